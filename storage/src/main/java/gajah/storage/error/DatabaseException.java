@@ -1,0 +1,123 @@
+package gajah.storage.error;
+
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An error or notice with PostgreSQL's SQLSTATE and fields. Has no stack trace, so that catching one is cheap. */
+public final class DatabaseException extends RuntimeException {
+    /** The optional fields of an ErrorResponse, each with its protocol letter. */
+    public enum Field {
+        DETAIL('D'),
+        HINT('H'),
+        POSITION('P'),
+        INTERNAL_POSITION('p'),
+        INTERNAL_QUERY('q'),
+        CONTEXT('W'),
+        SCHEMA('s'),
+        TABLE('t'),
+        COLUMN('c'),
+        DATA_TYPE('d'),
+        CONSTRAINT('n'),
+        ROUTINE('R');
+
+        private final char letter;
+
+        Field(char letter) {
+            this.letter = letter;
+        }
+
+        public char letter() {
+            return letter;
+        }
+    }
+
+    private final String code;
+    private final String message;
+    private final Map<Field, String> fields = new EnumMap<>(Field.class);
+    private boolean fatal;
+
+    public DatabaseException(SqlState state, String message) {
+        this(state.code(), message, null);
+    }
+
+    public DatabaseException(SqlState state, String message, Throwable cause) {
+        this(state.code(), message, cause);
+    }
+
+    /** For codes that users choose, as RAISE allows. */
+    public DatabaseException(String code, String message, @Nullable Throwable cause) {
+        super(message, cause, false, false);
+        this.code = code;
+        this.message = message;
+    }
+
+    /** 0A000, for what PostgreSQL has and Gajah does not. */
+    public static DatabaseException unsupported(String feature) {
+        return new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, feature + " is not supported");
+    }
+
+    @Override
+    public String getMessage() {
+        return message;
+    }
+
+    public String code() {
+        return code;
+    }
+
+    public boolean is(SqlState state) {
+        return code.equals(state.code());
+    }
+
+    public Map<Field, String> fields() {
+        return Collections.unmodifiableMap(fields);
+    }
+
+    public @Nullable String field(Field field) {
+        return fields.get(field);
+    }
+
+    /** Sets a field, or removes it when the value is null. */
+    public DatabaseException with(Field field, @Nullable String value) {
+        if (value == null) {
+            fields.remove(field);
+        } else {
+            fields.put(field, value);
+        }
+        return this;
+    }
+
+    public DatabaseException detail(String detail) {
+        return with(Field.DETAIL, detail);
+    }
+
+    public DatabaseException hint(String hint) {
+        return with(Field.HINT, hint);
+    }
+
+    /** Points at a character of the statement, counted from 1. Keeps an earlier position, and ignores 0. */
+    public DatabaseException at(int position) {
+        if (position > 0) {
+            fields.putIfAbsent(Field.POSITION, Integer.toString(position));
+        }
+        return this;
+    }
+
+    /** Adds a line below the context gathered so far; the innermost comes first. */
+    public DatabaseException context(String line) {
+        String inner = fields.get(Field.CONTEXT);
+        return with(Field.CONTEXT, inner == null ? line : inner + "\n" + line);
+    }
+
+    /** Marks an error that ends the session, and that no exception block may catch. */
+    public DatabaseException fatal() {
+        fatal = true;
+        return this;
+    }
+
+    public boolean isFatal() {
+        return fatal;
+    }
+}

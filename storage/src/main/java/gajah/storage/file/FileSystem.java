@@ -1,0 +1,38 @@
+package gajah.storage.file;
+
+import java.util.List;
+
+/** One data directory. Paths are relative and use '/'. Failures are {@code DatabaseException}s (58030, 53100). */
+public interface FileSystem extends AutoCloseable {
+    /** Opens the file, creating it and its directories if need be. */
+    RandomFile open(String path);
+
+    boolean exists(String path);
+
+    /** The names in a directory; empty if there is no such directory. */
+    List<String> list(String directory);
+
+    /** Does nothing if there is no such file. */
+    void delete(String path);
+
+    /** Atomic, replacing the target. */
+    void rename(String from, String to);
+
+    /** Makes the creations, renames and deletions in a directory durable; "" is the root. */
+    void syncDirectory(String directory);
+
+    /** False when nothing outlives the process, so that nothing needs to be kept for recovery. */
+    boolean isDurable();
+
+    /** A file for spilled data, which is deleted on close or at the next start. */
+    RandomFile createTemporary();
+
+    /** Replaces a small file, with a checksum: after a crash it has the old or the new content, whole. */
+    void writeAtomically(String path, byte[] content);
+
+    /** Reads what {@link #writeAtomically} wrote, and fails with XX001 if it is damaged. */
+    byte[] readVerified(String path);
+
+    @Override
+    void close();
+}

@@ -1,0 +1,13 @@
+package gajah.storage.lock;
+
+/** What a lock's key names. Locks in different spaces or databases never conflict. */
+public enum LockSpace {
+    /** A table, index or sequence, by OID. Weak modes take the fast path. */
+    RELATION,
+    /** Any other catalog object, by OID. */
+    OBJECT,
+    /** A hash of a name that DDL is about to create. */
+    NAME,
+    /** A key that the application chose. */
+    ADVISORY
+}
