@@ -1,0 +1,36 @@
+package gajah.sql.syntax.tree;
+
+import gajah.storage.lock.LockMode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Commands that define nothing. */
+public sealed interface Utility extends Statement {
+    record Explain(List<Option> options, Statement statement) implements Utility {}
+
+    record Do(String language, String body) implements Utility {}
+
+    record Call(Expression.FunctionCall call) implements Utility {}
+
+    /** Has either a table or a query. A null file means STDIN or STDOUT. */
+    record Copy(
+            @Nullable QualifiedName table,
+            List<Identifier> columns,
+            @Nullable Statement query,
+            boolean from,
+            @Nullable String file,
+            List<Option> options,
+            @Nullable Expression where)
+            implements Utility {}
+
+    record Truncate(List<QualifiedName> tables, boolean restartIdentity, boolean cascade) implements Utility {}
+
+    /** VACUUM, or ANALYZE alone when vacuum is false. No targets means every table. */
+    record Vacuum(boolean vacuum, List<Option> options, List<Target> targets) implements Utility {
+        public record Target(QualifiedName table, List<Identifier> columns) {}
+    }
+
+    record Checkpoint() implements Utility {}
+
+    record LockTables(List<QualifiedName> tables, LockMode mode, boolean nowait) implements Utility {}
+}
