@@ -1,24 +1,117 @@
 package gajah.storage.lock;
 
 import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One session's way to block, and others' way to stop it. It belongs to the session, not to a thread. Every sleep
- * and lock wait goes through it.
+ * and lock wait goes through it. A Java interrupt does not end a wait; the thread keeps its flag for its own code.
  */
-public interface Waiter {
+public final class Waiter {
+    public static final long FOREVER = Long.MAX_VALUE;
+
+    private final AtomicReference<@Nullable DatabaseException> pending = new AtomicReference<>();
+    private volatile @Nullable Thread parked;
+    private volatile boolean yielding;
+    private long lockTimeoutNanos = FOREVER;
+    private long deadlockTimeoutNanos = TimeUnit.SECONDS.toNanos(1);
+
     /** Throws a pending cancel or termination. One volatile read, so loops call it for each page or row. */
-    void checkInterrupt();
+    public void checkInterrupt() {
+        DatabaseException reason = pending.get();
+        if (reason != null) {
+            if (!reason.isFatal()) {
+                pending.compareAndSet(reason, null);
+            }
+            throw reason;
+        }
+    }
 
     /** From any thread: makes the session's current or next check or wait throw this error. A fatal one stays. */
-    void interrupt(DatabaseException reason);
+    public void interrupt(DatabaseException reason) {
+        DatabaseException earlier;
+        do {
+            earlier = pending.get();
+        } while ((earlier == null || !earlier.isFatal()) && !pending.compareAndSet(earlier, reason));
+        wake();
+    }
 
     /** Forgets a cancel that arrived while no statement ran. */
-    void clearCancel();
+    public void clearCancel() {
+        DatabaseException reason = pending.get();
+        if (reason != null && !reason.isFatal()) {
+            pending.compareAndSet(reason, null);
+        }
+    }
 
     /** Sleeps, unless interrupted. */
-    void sleep(long nanos);
+    public void sleep(long nanos) {
+        await(() -> false, nanos);
+    }
 
     /** A lock wait fails with 55P03 after {@code lockTimeoutMillis} (0: never). */
-    void setTimeouts(long lockTimeoutMillis, long deadlockTimeoutMillis);
+    public void setTimeouts(long lockTimeoutMillis, long deadlockTimeoutMillis) {
+        lockTimeoutNanos = lockTimeoutMillis == 0 ? FOREVER : TimeUnit.MILLISECONDS.toNanos(lockTimeoutMillis);
+        deadlockTimeoutNanos = TimeUnit.MILLISECONDS.toNanos(deadlockTimeoutMillis);
+    }
+
+    /** For background work: the session is cancelled as soon as another has to wait for one of its locks. */
+    public void yieldToOthers() {
+        yielding = true;
+    }
+
+    /**
+     * Blocks until the condition holds, and returns false if the time runs out first. Whoever makes the condition
+     * true does so with a volatile write and then calls {@link #wake}.
+     */
+    public boolean await(BooleanSupplier condition, long nanos) {
+        long start = System.nanoTime();
+        boolean threadInterrupted = false;
+        parked = Thread.currentThread();
+        try {
+            while (!condition.getAsBoolean()) {
+                checkInterrupt();
+                long left = nanos - (System.nanoTime() - start);
+                if (left <= 0) {
+                    return false;
+                }
+                // Parking returns at once while the flag is set.
+                threadInterrupted |= Thread.interrupted();
+                LockSupport.parkNanos(this, nanos == FOREVER ? 0x7FFF_FFFF_FFFFL : left);
+            }
+            return true;
+        } finally {
+            parked = null;
+            if (threadInterrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** From any thread: makes {@link #await} test its condition again. */
+    public void wake() {
+        Thread thread = parked;
+        if (thread != null) {
+            LockSupport.unpark(thread);
+        }
+    }
+
+    void noteBlocksAnother() {
+        if (yielding) {
+            interrupt(new DatabaseException(SqlState.QUERY_CANCELED, "canceling autovacuum task"));
+        }
+    }
+
+    long lockTimeoutNanos() {
+        return lockTimeoutNanos;
+    }
+
+    long deadlockTimeoutNanos() {
+        return deadlockTimeoutNanos;
+    }
 }
