@@ -4,6 +4,9 @@ import java.util.List;
 
 /** One data directory. Paths are relative and use '/'. Failures are {@code DatabaseException}s (58030, 53100). */
 public interface FileSystem extends AutoCloseable {
+    /** Ends the name of a file that {@link #writeAtomically} has not finished. A crash may leave one behind. */
+    String DRAFT_SUFFIX = ".new";
+
     /** Opens the file, creating it and its directories if need be. */
     RandomFile open(String path);
 
@@ -28,10 +31,14 @@ public interface FileSystem extends AutoCloseable {
     RandomFile createTemporary();
 
     /** Replaces a small file, with a checksum: after a crash it has the old or the new content, whole. */
-    void writeAtomically(String path, byte[] content);
+    default void writeAtomically(String path, byte[] content) {
+        VerifiedFiles.write(this, path, content);
+    }
 
     /** Reads what {@link #writeAtomically} wrote, and fails with XX001 if it is damaged. */
-    byte[] readVerified(String path);
+    default byte[] readVerified(String path) {
+        return VerifiedFiles.read(this, path);
+    }
 
     @Override
     void close();

@@ -1,0 +1,96 @@
+package gajah.storage.buffer;
+
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
+import java.util.Arrays;
+import java.util.zip.CRC32C;
+
+/**
+ * The header that all pages share. A page that was never written is all zeros.
+ *
+ * <pre>
+ *  0 u64 end of the last record that changed the page
+ *  8 u32 CRC32C, set only in the copy that is written
+ * 12 u16 start of the hole
+ * 14 u16 end of the hole
+ * </pre>
+ *
+ * The hole is the owner's free space. Page images leave it out, and redo fills it with zeros. An owner that has none
+ * leaves both fields 0.
+ */
+public final class Page {
+    public static final int SIZE = 8192;
+    public static final int HEADER_BYTES = 16;
+
+    private static final int CHECKSUM = 8;
+    private static final int HOLE_START = 12;
+    private static final int HOLE_END = 14;
+
+    private Page() {}
+
+    public static long lsn(byte[] page) {
+        return Bytes.getLong(page, 0);
+    }
+
+    static void setLsn(byte[] page, long lsn) {
+        Bytes.putLong(page, 0, lsn);
+    }
+
+    public static int holeStart(byte[] page) {
+        return Bytes.getUnsignedShort(page, HOLE_START);
+    }
+
+    public static int holeEnd(byte[] page) {
+        return Bytes.getUnsignedShort(page, HOLE_END);
+    }
+
+    public static void setHoleStart(byte[] page, int offset) {
+        Bytes.putShort(page, HOLE_START, offset);
+    }
+
+    public static void setHoleEnd(byte[] page, int offset) {
+        Bytes.putShort(page, HOLE_END, offset);
+    }
+
+    static int imageLength(byte[] page) {
+        return SIZE - (holeEnd(page) - holeStart(page));
+    }
+
+    static void appendImage(byte[] page, ByteSink sink) {
+        int start = holeStart(page);
+        int end = holeEnd(page);
+        assert end == 0 ? start == 0 : HEADER_BYTES <= start && start <= end && end <= SIZE;
+        sink.put(page, 0, start).put(page, end, SIZE - end);
+    }
+
+    /** Fills a page of zeros from an image. */
+    static void restoreImage(byte[] image, int offset, byte[] page) {
+        int start = Bytes.getUnsignedShort(image, offset + HOLE_START);
+        int end = Bytes.getUnsignedShort(image, offset + HOLE_END);
+        System.arraycopy(image, offset, page, 0, start);
+        System.arraycopy(image, offset + start, page, end, SIZE - end);
+    }
+
+    /** Leaves a blank page blank, so that a torn write cannot damage a page that no record describes. */
+    static void seal(byte[] page, long fileId, int pageNumber) {
+        if (!isBlank(page)) {
+            Bytes.putInt(page, CHECKSUM, checksum(page, fileId, pageNumber));
+        }
+    }
+
+    static boolean isIntact(byte[] page, long fileId, int pageNumber) {
+        return Bytes.getInt(page, CHECKSUM) == checksum(page, fileId, pageNumber) || isBlank(page);
+    }
+
+    /** Covers the page's address too, which exposes a write that went to the wrong place. */
+    private static int checksum(byte[] page, long fileId, int pageNumber) {
+        CRC32C crc = new CRC32C();
+        crc.update(page, 0, CHECKSUM);
+        crc.update(page, HOLE_START, SIZE - HOLE_START);
+        return (int) crc.getValue() ^ Long.hashCode(fileId * 0x9E3779B97F4A7C15L) ^ pageNumber;
+    }
+
+    private static boolean isBlank(byte[] page) {
+        return page[0] == 0 && Arrays.equals(page, 0, SIZE - 1, page, 1, SIZE);
+    }
+}

@@ -1,0 +1,17 @@
+package gajah.storage.buffer;
+
+/** What a file's pages hold. */
+public enum PageKind {
+    HEAP,
+    INDEX,
+    STATUS,
+    SUBTRANSACTION;
+
+    /**
+     * Whether there is one such file, addressed by transaction id. Its pages get no images: redo of their changes is
+     * idempotent, and so mends a torn one.
+     */
+    boolean isTransactionMap() {
+        return this == STATUS || this == SUBTRANSACTION;
+    }
+}

@@ -1,0 +1,126 @@
+package gajah.storage.wal;
+
+import gajah.storage.bytes.Bytes;
+import java.util.Arrays;
+
+/** A view of one record inside a reader's buffer, valid until that reader moves. Fields are decoded on demand. */
+public final class WalRecord {
+    private byte[] bytes = Bytes.EMPTY;
+    private int offset;
+    private int length;
+    private long lsn;
+
+    WalRecord() {}
+
+    void pointAt(byte[] buffer, int start, int recordLength, long position) {
+        // Storing a reference costs a GC barrier, and the buffer seldom changes.
+        if (bytes != buffer) {
+            bytes = buffer;
+        }
+        offset = start;
+        length = recordLength;
+        lsn = position;
+    }
+
+    public long lsn() {
+        return lsn;
+    }
+
+    public long endLsn() {
+        return lsn + length;
+    }
+
+    public int kind() {
+        return bytes[offset + RecordFormat.KIND] & 0xFF;
+    }
+
+    /** The top-level transaction's id, or 0. */
+    public long topXid() {
+        return (flags() & RecordFormat.HAS_XID) == 0 ? 0 : Bytes.getLong(bytes, offset + RecordFormat.HEADER_BYTES);
+    }
+
+    /** The id of the level that wrote the record, which at the top level is {@link #topXid}. */
+    public long ownXid() {
+        return (flags() & RecordFormat.HAS_SUBTRANSACTION) == 0
+                ? topXid()
+                : Bytes.getLong(bytes, offset + RecordFormat.HEADER_BYTES + Long.BYTES);
+    }
+
+    /** The array that the offsets refer to. Read-only. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int payloadOffset() {
+        int flags = flags();
+        return offset
+                + RecordFormat.HEADER_BYTES
+                + (flags & RecordFormat.HAS_XID) * Long.BYTES
+                + (flags & RecordFormat.HAS_SUBTRANSACTION) * (Long.BYTES / 2);
+    }
+
+    /** The offset just past the payload. */
+    public int payloadEnd() {
+        return imageOffset(0);
+    }
+
+    public int payloadLength() {
+        return payloadEnd() - payloadOffset();
+    }
+
+    public byte[] copyPayload() {
+        return Arrays.copyOfRange(bytes, payloadOffset(), payloadEnd());
+    }
+
+    public int pageCount() {
+        return flags() >>> RecordFormat.PAGE_COUNT_SHIFT;
+    }
+
+    public long fileId(int page) {
+        return Bytes.getLong(bytes, reference(page)) >>> 16;
+    }
+
+    public int pageNumber(int page) {
+        return Bytes.getInt(bytes, reference(page) + Long.BYTES);
+    }
+
+    /** Whether redo builds the page from zeros. */
+    public boolean isNewPage(int page) {
+        return Bytes.getUnsignedShort(bytes, reference(page)) == RecordFormat.PAGE_NEW;
+    }
+
+    /** 0 if the record has no image of the page. */
+    public int imageLength(int page) {
+        int mode = Bytes.getUnsignedShort(bytes, reference(page));
+        return mode > RecordFormat.PAGE_NEW ? mode : 0;
+    }
+
+    public int imageOffset(int page) {
+        int at = reference(0);
+        for (int later = pageCount() - 1; later >= page; later--) {
+            at -= imageLength(later);
+        }
+        return at;
+    }
+
+    /** A position that the log was flushed to when this record was appended. */
+    long flushedLsn() {
+        int unflushed = Bytes.getInt(bytes, offset + RecordFormat.UNFLUSHED);
+        return unflushed == RecordFormat.UNKNOWN ? 0 : lsn - unflushed;
+    }
+
+    boolean hasValidChecksum() {
+        int body = RecordFormat.bodyChecksum(bytes, offset, length);
+        int unflushed = Bytes.getInt(bytes, offset + RecordFormat.UNFLUSHED);
+        return Bytes.getInt(bytes, offset + RecordFormat.CHECKSUM)
+                == RecordFormat.checksum(body, lsn, length, unflushed);
+    }
+
+    private int flags() {
+        return bytes[offset + RecordFormat.FLAGS] & 0xFF;
+    }
+
+    private int reference(int page) {
+        return offset + length - (pageCount() - page) * RecordFormat.PAGE_REFERENCE_BYTES;
+    }
+}
