@@ -1,0 +1,78 @@
+package gajah.sql.context;
+
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.SessionCatalog;
+import gajah.sql.query.Variables;
+import gajah.sql.routine.Invoker;
+import gajah.sql.routine.Routine;
+import gajah.sql.setting.Settings;
+import gajah.sql.syntax.tree.Statement;
+import gajah.sql.type.Environment;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.transaction.ReadView;
+import gajah.storage.transaction.Transaction;
+import java.util.function.Supplier;
+
+/** The session, as a running statement sees it. A transaction is always open while one runs. */
+public interface Context extends Environment {
+    enum Severity {
+        DEBUG,
+        LOG,
+        INFO,
+        NOTICE,
+        WARNING
+    }
+
+    Instance instance();
+
+    /** What clients know as the backend's process id. */
+    int sessionId();
+
+    String userName();
+
+    String databaseName();
+
+    int databaseOid();
+
+    Settings settings();
+
+    SessionCatalog sessionCatalog();
+
+    default Catalog catalog() {
+        return sessionCatalog().current();
+    }
+
+    /** State that must be undone with a savepoint or exception block registers with its {@code onRollback}. */
+    Transaction transaction();
+
+    /** The view of the innermost running statement. */
+    ReadView view();
+
+    /** Fails with 25006 in a read-only transaction. */
+    void requireWritable(String command);
+
+    /** Fails with 25001 inside a transaction block, a pipeline or a routine. */
+    void requireOwnTransaction(String command);
+
+    /** Commits what a command such as VACUUM has done so far, and begins again. Only after requireOwnTransaction. */
+    void commitAndBegin();
+
+    void notice(Severity severity, DatabaseException notice);
+
+    /** Any statement but transaction control. Positions in the tree refer to {@code source}. */
+    Prepared prepare(Statement statement, String source, Variables variables);
+
+    /** This session's way to call a user's routine; the same object until the routine is redefined. */
+    Invoker invoker(Routine routine);
+
+    /**
+     * Counts one more level of routine recursion, failing with 54001 past the limit. If it returns true, this
+     * thread's stack may be running out, and the caller goes on through {@link #onDeepStack}.
+     */
+    boolean enterRoutine();
+
+    void leaveRoutine();
+
+    /** Runs the work on an engine thread with a large stack, and waits for it. */
+    <T> T onDeepStack(Supplier<T> work);
+}

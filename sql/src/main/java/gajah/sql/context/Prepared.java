@@ -1,0 +1,13 @@
+package gajah.sql.context;
+
+import gajah.sql.type.Values;
+
+/** One session's statement, planned on first use and again after DDL. It may be open several times at once. */
+public interface Prepared {
+    /**
+     * Takes the statement's table locks and its view. The parameters are copied.
+     *
+     * @param readOnly for the body of a stable or immutable routine: uses the caller's view, and refuses writes
+     */
+    Cursor open(Values parameters, boolean readOnly);
+}

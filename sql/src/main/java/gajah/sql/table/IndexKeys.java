@@ -1,0 +1,41 @@
+package gajah.sql.table;
+
+import gajah.sql.catalog.Index;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+
+/** The bytes of one column of an index key or sort key: a marker that places NULLs, then the type's key. */
+public final class IndexKeys {
+    private static final int NULL_FIRST = 0;
+    private static final int NOT_NULL = 1;
+    private static final int NULL_LAST = 2;
+
+    private IndexKeys() {}
+
+    public static void append(Index.Key key, Type type, Values values, int slot, ByteSink out) {
+        append(type, key.descending(), key.nullsFirst(), values, slot, out);
+    }
+
+    public static void append(
+            Type type, boolean descending, boolean nullsFirst, Values values, int slot, ByteSink out) {
+        if (values.nulls[slot]) {
+            out.put(nullsFirst ? NULL_FIRST : NULL_LAST);
+            return;
+        }
+        appendNotNull(out);
+        int start = out.length();
+        type.appendKey(values, slot, out);
+        if (descending) {
+            byte[] bytes = out.array();
+            for (int at = start; at < out.length(); at++) {
+                bytes[at] = (byte) ~bytes[at];
+            }
+        }
+    }
+
+    /** The prefix of all values but NULL: the inclusive bound at a range's open end. */
+    public static void appendNotNull(ByteSink out) {
+        out.put(NOT_NULL);
+    }
+}

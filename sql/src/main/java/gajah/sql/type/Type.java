@@ -1,0 +1,129 @@
+package gajah.sql.type;
+
+import gajah.storage.bytes.ByteSink;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A SQL type and all that can be done with its values without knowing which type it is. Built-in types are
+ * singletons. No method is called for a NULL.
+ *
+ * <p>Passed by value, in a {@code long}: bool (0 or 1), integers, oid, xid, pg_lsn, date (days since 2000), time and
+ * timestamps (microseconds), and both floats (the bits of a {@code double}). The rest are immutable objects: UTF-8
+ * {@code byte[]} for text, varchar, char, name and unknown, {@code byte[]} for bytea, and classes of their own.
+ */
+public abstract class Type {
+    public static final int NO_TYPMOD = -1;
+
+    private final int oid;
+    private final String name;
+    private final String displayName;
+    private final char category;
+    private final int storedLength;
+    private final boolean byValue;
+
+    protected Type(int oid, String name, String displayName, char category, int storedLength, boolean byValue) {
+        this.oid = oid;
+        this.name = name;
+        this.displayName = displayName;
+        this.category = category;
+        this.storedLength = storedLength;
+        this.byValue = byValue;
+    }
+
+    public final int oid() {
+        return oid;
+    }
+
+    /** As in {@code pg_type}: int4. */
+    public final String name() {
+        return name;
+    }
+
+    /** As in messages: integer. */
+    public final String displayName() {
+        return displayName;
+    }
+
+    /** As {@code format_type} prints it: numeric(12,2). */
+    public String displayName(int typmod) {
+        return displayName;
+    }
+
+    /** PostgreSQL's {@code typcategory}. */
+    public final char category() {
+        return category;
+    }
+
+    public boolean isPreferred() {
+        return false;
+    }
+
+    /** PostgreSQL's {@code typlen}, which clients are told. */
+    public int declaredLength() {
+        return storedLength;
+    }
+
+    /** How many bytes {@link #store} writes, or -1 if that varies. */
+    public final int storedLength() {
+        return storedLength;
+    }
+
+    public final boolean byValue() {
+        return byValue;
+    }
+
+    /** Null unless this is an array type. */
+    public @Nullable Type elementType() {
+        return null;
+    }
+
+    public abstract @Nullable Type arrayType();
+
+    /** Checks the modifiers of a type name, such as (12, 2), and packs them as PostgreSQL does. */
+    public abstract int typmod(int[] modifiers);
+
+    /** Text input. The bytes are valid UTF-8, and are not kept. */
+    public abstract void parse(
+            byte[] text, int offset, int length, int typmod, Environment environment, Values out, int slot);
+
+    /** Text output. */
+    public abstract void format(Values in, int slot, Environment environment, ByteSink out);
+
+    /** Binary input. */
+    public abstract void receive(byte[] bytes, int offset, int length, int typmod, Values out, int slot);
+
+    /** Binary output. */
+    public abstract void send(Values in, int slot, ByteSink out);
+
+    /**
+     * The stored form, with no length. Integer-like values are little-endian and sign-extend, unless {@link #load}
+     * says otherwise; text and bytea are their bytes.
+     */
+    public abstract void store(Values in, int slot, ByteSink out);
+
+    public abstract void load(byte[] bytes, int offset, int length, Values out, int slot);
+
+    /** Text output straight from the stored form; the common types create no object. */
+    public abstract void formatStored(byte[] bytes, int offset, int length, Environment environment, ByteSink out);
+
+    /** Whether compare, hash and appendKey work. */
+    public boolean isOrdered() {
+        return true;
+    }
+
+    public abstract int compare(Values left, int leftSlot, Values right, int rightSlot);
+
+    /** Equal for values that compare equal. */
+    public abstract int hash(Values in, int slot);
+
+    /**
+     * Bytes whose unsigned order is the type's order. Equal values give equal bytes, and no key is a prefix of
+     * another, so keys can be joined, and inverted for descending order.
+     */
+    public abstract void appendKey(Values in, int slot, ByteSink out);
+
+    @Override
+    public final String toString() {
+        return displayName;
+    }
+}
