@@ -1,25 +1,41 @@
 package gajah.storage.btree;
 
+import gajah.storage.buffer.PagedFile;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.lock.Waiter;
 import java.util.function.LongPredicate;
 
 /**
  * Entries of a key and a row address, in unsigned byte order of the key and then by address. No key is a proper
- * prefix of another. Shared by all sessions; entries are not transactional.
+ * prefix of another. Shared by all sessions; entries are not transactional. A file has one such object.
  */
-public interface BTree {
-    int MAX_KEY_BYTES = 2700;
+public final class BTree {
+    public static final int MAX_KEY_BYTES = 2700;
+
+    private static final int KEY_MONITOR_BITS = 5;
 
     /** Takes entries in ascending order. */
-    interface Builder {
+    public interface Builder {
         void add(byte[] key, int offset, int length, long address);
 
         void finish();
     }
 
+    /** Reusable, for one thread. Remembers the rightmost leaf, so that ascending keys need no descent. */
+    public interface Writer {
+        /** Does nothing if the very same entry is there. */
+        void insert(byte[] key, int offset, int length, long address);
+
+        /**
+         * Inserts unless an entry with an equal key is in the way, atomically among callers of this method. Returns
+         * that entry's address, or 0 once inserted. The predicate may read heap pages, and must not wait for
+         * transactions.
+         */
+        long insertUnique(byte[] key, int offset, int length, long address, LongPredicate inTheWay);
+    }
+
     /** A reusable position for one thread. Holds no latch or pin between calls, so it needs no closing. */
-    interface Cursor {
+    public interface Cursor {
         /**
          * Sets the range. A bound is compared with as many leading bytes of each key as it has, so an empty,
          * inclusive bound is no bound. The sinks must stay unchanged until the scan is over.
@@ -30,27 +46,73 @@ public interface BTree {
 
         long address();
 
-        /** Notes that the current entry leads to no kept version, so that later scans need not pass it. */
+        /** A copy of the current entry's key. */
+        byte[] key();
+
+        /** The current entry leads to no kept version: removes it, unless its leaf changed since it was read. */
         void markGone();
     }
 
-    long fileId();
+    final Structure structure;
+    private final PagedFile file;
 
-    int pageCount();
+    /** Equal keys may lie in several leaves, so no one latch can make a unique check atomic. */
+    private final Object[] keyMonitors = new Object[1 << KEY_MONITOR_BITS];
 
-    void insert(byte[] key, int offset, int length, long address);
+    /** Reads and writes nothing; a file with no pages is an empty tree. */
+    public BTree(PagedFile file) {
+        this.file = file;
+        this.structure = new Structure(file);
+        for (int monitor = 0; monitor < keyMonitors.length; monitor++) {
+            keyMonitors[monitor] = new Object();
+        }
+    }
 
-    /**
-     * Inserts unless an entry with an equal key is in the way, atomically. Returns that entry's address, or 0 once
-     * inserted. The predicate runs under an index latch: it may read heap pages, and must not wait for transactions.
-     */
-    long insertUnique(byte[] key, int offset, int length, long address, LongPredicate inTheWay);
+    public long fileId() {
+        return file.id();
+    }
 
-    Cursor cursor();
+    public int pageCount() {
+        return file.pageCount();
+    }
 
-    /** Fills the tree, which must be empty. */
-    Builder builder();
+    public Writer writer() {
+        return new TreeWriter(this, file);
+    }
 
-    /** Removes every entry whose address matches, and recycles emptied pages. */
-    void removeIf(LongPredicate dead, Waiter waiter);
+    /** {@link Writer#insert}, for a single entry. */
+    public void insert(byte[] key, int offset, int length, long address) {
+        writer().insert(key, offset, length, address);
+    }
+
+    public Cursor cursor() {
+        return new TreeCursor(this, file);
+    }
+
+    /** Fills the tree, which must be empty and in no one else's use. */
+    public Builder builder() {
+        return new BulkBuilder(file, structure);
+    }
+
+    /** Removes every entry whose address matches, and recycles emptied pages. The predicate runs under a latch. */
+    public void removeIf(LongPredicate dead, Waiter waiter) {
+        if (file.pageCount() > 0) {
+            new Sweep(file, structure, dead).run(waiter);
+        }
+    }
+
+    /** Returns the number of entries, or fails with XX002 if the tree is malformed. */
+    public long check() {
+        synchronized (structure) {
+            return file.pageCount() == 0 ? 0 : new TreeCheck(file, structure).countEntries();
+        }
+    }
+
+    Object keyMonitor(byte[] key, int offset, int length) {
+        int hash = 0;
+        for (int at = offset + Math.max(0, length - Long.BYTES); at < offset + length; at++) {
+            hash = 31 * hash + key[at];
+        }
+        return keyMonitors[hash * 0x9E37_79B9 >>> (Integer.SIZE - KEY_MONITOR_BITS)];
+    }
 }

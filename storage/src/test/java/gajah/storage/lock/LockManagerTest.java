@@ -1,10 +1,5 @@
 package gajah.storage.lock;
 
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import java.util.Random;
-import gajah.storage.error.DatabaseException;
-import java.util.ArrayList;
 import static gajah.storage.lock.LockMode.ACCESS_EXCLUSIVE;
 import static gajah.storage.lock.LockMode.ACCESS_SHARE;
 import static gajah.storage.lock.LockMode.EXCLUSIVE;
@@ -15,9 +10,14 @@ import static gajah.storage.lock.LockSpace.RELATION;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import gajah.storage.error.DatabaseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(60)
@@ -43,12 +43,14 @@ class LockManagerTest {
 
     private static void assertFails(String code, Runnable action) {
         assertThatThrownBy(action::run)
-                .isInstanceOfSatisfying(DatabaseException.class, e -> assertThat(e.code()).isEqualTo(code));
+                .isInstanceOfSatisfying(
+                        DatabaseException.class, e -> assertThat(e.code()).isEqualTo(code));
     }
 
     @Test
     void modesConflictAsInPostgres() {
-        String[] table = {".......X", "......XX", "....XXXX", "...XXXXX", "..XX.XXX", "..XXXXXX", ".XXXXXXX", "XXXXXXXX"};
+        String[] table = {".......X", "......XX", "....XXXX", "...XXXXX", "..XX.XXX", "..XXXXXX", ".XXXXXXX", "XXXXXXXX"
+        };
         for (LockMode held : LockMode.values()) {
             for (LockMode wanted : LockMode.values()) {
                 a.lock(RELATION, 7, held);
@@ -73,7 +75,8 @@ class LockManagerTest {
         a.releaseTo(mark);
         assertThat(b.tryLock(RELATION, 300, SHARE)).isTrue();
         assertThat(b.tryLock(RELATION, 1, SHARE)).isFalse();
-        assertThat(manager.newOwner(4, 6).tryLock(RELATION, 1, ACCESS_EXCLUSIVE)).isTrue();
+        assertThat(manager.newOwner(4, 6).tryLock(RELATION, 1, ACCESS_EXCLUSIVE))
+                .isTrue();
     }
 
     @Test
@@ -169,7 +172,8 @@ class LockManagerTest {
                         holders.incrementAndGet(key * 8 + mode.ordinal());
                         for (LockMode other : LockMode.values()) {
                             if (mode.conflictsWith(other)) {
-                                assertThat(holders.get(key * 8 + other.ordinal())).isEqualTo(other == mode ? 1 : 0);
+                                assertThat(holders.get(key * 8 + other.ordinal()))
+                                        .isEqualTo(other == mode ? 1 : 0);
                             }
                         }
                         holders.decrementAndGet(key * 8 + mode.ordinal());

@@ -1,0 +1,137 @@
+package gajah.storage.btree;
+
+import gajah.storage.buffer.Frame;
+import gajah.storage.buffer.PageLogger;
+import gajah.storage.buffer.PagedFile;
+import gajah.storage.bytes.ByteSink;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Steps through a leaf while its stamp holds, and otherwise descends again from the last entry that it returned. */
+final class TreeCursor implements BTree.Cursor {
+    private final BTree tree;
+    private final PagedFile file;
+    private final Descent descent;
+
+    /** One holds the last entry or fence passed; the other receives the next, which may turn out torn. */
+    private final ByteSink[] items = {new ByteSink(32), new ByteSink(32)};
+
+    private int current;
+    private ByteSink start = items[0];
+    private ByteSink stop = items[0];
+    private int stopRule;
+    private int resumeRule;
+    private boolean atStart;
+    private boolean backward;
+    private boolean positioned;
+    private boolean finished = true;
+    private int slot;
+    private @Nullable PageLogger logger;
+
+    TreeCursor(BTree tree, PagedFile file) {
+        this.tree = tree;
+        this.file = file;
+        this.descent = new Descent(file);
+    }
+
+    @Override
+    public void seek(ByteSink lower, boolean lowerInclusive, ByteSink upper, boolean upperInclusive, boolean backward) {
+        int lowerRule = lowerInclusive ? Node.LESS : Node.LESS_OR_PREFIXED;
+        int upperRule = upperInclusive ? Node.LESS_OR_PREFIXED : Node.LESS;
+        this.backward = backward;
+        start = backward ? upper : lower;
+        stop = backward ? lower : upper;
+        resumeRule = backward ? upperRule : lowerRule;
+        stopRule = backward ? lowerRule : upperRule;
+        atStart = true;
+        positioned = false;
+        finished = file.pageCount() == 0;
+    }
+
+    @Override
+    public boolean next() {
+        while (!finished) {
+            if (positioned) {
+                slot += backward ? -1 : 1;
+            } else {
+                descend();
+            }
+            Frame leaf = descent.leaf();
+            long stamp = descent.leafStamp();
+            ByteSink item = items[current ^ 1];
+            if (slot >= 0 && slot < Node.count(leaf.bytes())) {
+                positioned = descent.copyItem(leaf, stamp, slot, item);
+                if (positioned) {
+                    return pass(item, backward ? Node.LESS : Node.LESS_OR_PREFIXED);
+                }
+            } else {
+                positioned = false;
+                if (leaf.validate(stamp)) {
+                    if (!descent.hasFence()) {
+                        finished = true;
+                    } else if (descent.copyFence(item)) {
+                        pass(item, Node.LESS);
+                    }
+                }
+            }
+        }
+        return false;
+    }
+
+    private void descend() {
+        ByteSink from = atStart ? start : items[current];
+        Frame leaf = descent.toLeaf(from.array(), from.length(), resumeRule, backward);
+        try {
+            slot = Node.search(leaf.bytes(), from.array(), from.length(), resumeRule) - (backward ? 1 : 0);
+        } catch (IndexOutOfBoundsException e) {
+            descent.failUnlessTorn(leaf, descent.leafStamp(), e);
+        }
+    }
+
+    /** Makes the item the point to resume from, and returns whether it is within the range. */
+    private boolean pass(ByteSink item, int rule) {
+        current ^= 1;
+        atStart = false;
+        resumeRule = rule;
+        finished = Node.precedes(item.array(), 0, item.length(), stop.array(), stop.length(), stopRule) == backward;
+        return !finished;
+    }
+
+    @Override
+    public long address() {
+        ByteSink entry = items[current];
+        return Node.address(entry.array(), entry.length());
+    }
+
+    @Override
+    public byte[] key() {
+        ByteSink entry = items[current];
+        return Arrays.copyOf(entry.array(), entry.length() - Node.ADDRESS_BYTES);
+    }
+
+    @Override
+    public void markGone() {
+        if (logger == null) {
+            logger = new PageLogger(file.pool());
+        }
+        // Only an unchanged leaf proves that this is still the entry that was judged. Otherwise vacuum may have
+        // removed it and freed its heap slot, and a new row with the same key may have taken that slot.
+        Frame leaf = descent.leaf();
+        if (!positioned || finished || !leaf.tryLatch(descent.leafStamp())) {
+            return;
+        }
+        positioned = false;
+        boolean emptied;
+        try {
+            ByteSink record = logger.begin(BTreeRedo.REMOVE, 0, 0).putShort(slot);
+            Node.remove(leaf.bytes(), record.array(), record.length() - Short.BYTES, record.length());
+            logger.page(leaf).append();
+            emptied = Structure.isRemovable(leaf.bytes());
+        } finally {
+            leaf.unlatch();
+        }
+        if (emptied) {
+            tree.structure.unlinkIfEmpty(items[current]);
+        }
+    }
+}
