@@ -2,6 +2,7 @@ package gajah.sql.routine;
 
 import gajah.sql.type.Type;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The signature of a function, built in or defined by a user. Operators and casts are routines too. */
 public interface Routine {
@@ -45,4 +46,23 @@ public interface Routine {
     boolean isStrict();
 
     Volatility volatility();
+
+    /** The symbol of the operator that this routine implements, if any. */
+    default @Nullable String operator() {
+        return null;
+    }
+
+    /** Which comparison of a total order this is, if any. Such a routine is strict. */
+    default @Nullable Comparison comparison() {
+        return null;
+    }
+
+    /**
+     * Whether this is a comparison whose two sides are held and ordered alike, as with int4 and int8, or text and name.
+     * Then {@code compare}, {@code hash} and {@code appendKey} of either side's type serve the values of both and agree
+     * with this routine, so it can drive an index scan or a hash join.
+     */
+    default boolean sharesOrdering() {
+        return false;
+    }
 }

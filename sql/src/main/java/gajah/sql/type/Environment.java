@@ -1,5 +1,8 @@
 package gajah.sql.type;
 
+import gajah.storage.error.DatabaseException;
+import org.jspecify.annotations.Nullable;
+
 /** What types and pure functions may know of the session. */
 public interface Environment {
     Formats formats();
@@ -11,4 +14,14 @@ public interface Environment {
 
     /** Throws if the statement was cancelled. Long loops call it. */
     void checkInterrupt();
+
+    /** The OID of the object that a regclass or regtype literal names. Fails if there is none. */
+    default int objectOid(Type aliasType, String name) {
+        throw DatabaseException.unsupported("input of type " + aliasType);
+    }
+
+    /** How a regclass or regtype value prints; null if no object has the OID. */
+    default @Nullable String objectName(Type aliasType, int oid) {
+        return null;
+    }
 }

@@ -1,6 +1,7 @@
 package gajah.sql.type;
 
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 
 /** The settings that decide how values read and print. */
 public record Formats(
@@ -10,6 +11,10 @@ public record Formats(
         IntervalStyle intervalStyle,
         int extraFloatDigits,
         boolean byteaHex) {
+    /** PostgreSQL's defaults, in UTC. */
+    public static final Formats DEFAULT =
+            new Formats(ZoneOffset.UTC, DateStyle.ISO, DateOrder.MDY, IntervalStyle.POSTGRES, 1, true);
+
     public enum DateStyle {
         ISO,
         POSTGRES,

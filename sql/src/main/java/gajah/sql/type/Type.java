@@ -1,6 +1,8 @@
 package gajah.sql.type;
 
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,14 +22,18 @@ public abstract class Type {
     private final char category;
     private final int storedLength;
     private final boolean byValue;
+    private final @Nullable Type arrayType;
 
-    protected Type(int oid, String name, String displayName, char category, int storedLength, boolean byValue) {
+    /** An {@code arrayOid} of 0 makes a type that has no array type. */
+    protected Type(
+            int oid, int arrayOid, String name, String displayName, char category, int storedLength, boolean byValue) {
         this.oid = oid;
         this.name = name;
         this.displayName = displayName;
         this.category = category;
         this.storedLength = storedLength;
         this.byValue = byValue;
+        this.arrayType = arrayOid == 0 ? null : new ArrayType(arrayOid, this);
     }
 
     public final int oid() {
@@ -77,10 +83,22 @@ public abstract class Type {
         return null;
     }
 
-    public abstract @Nullable Type arrayType();
+    public final @Nullable Type arrayType() {
+        return arrayType;
+    }
+
+    /** Whether this is anyelement or one of its kin, which a call resolves to a real type. Not true of "any". */
+    public boolean isPolymorphic() {
+        return false;
+    }
 
     /** Checks the modifiers of a type name, such as (12, 2), and packs them as PostgreSQL does. */
-    public abstract int typmod(int[] modifiers);
+    public int typmod(int[] modifiers) {
+        if (modifiers.length == 0) {
+            return NO_TYPMOD;
+        }
+        throw new DatabaseException(SqlState.SYNTAX_ERROR, "type modifier is not allowed for type \"" + name + "\"");
+    }
 
     /** Text input. The bytes are valid UTF-8, and are not kept. */
     public abstract void parse(
@@ -104,7 +122,28 @@ public abstract class Type {
     public abstract void load(byte[] bytes, int offset, int length, Values out, int slot);
 
     /** Text output straight from the stored form; the common types create no object. */
-    public abstract void formatStored(byte[] bytes, int offset, int length, Environment environment, ByteSink out);
+    public void formatStored(byte[] bytes, int offset, int length, Environment environment, ByteSink out) {
+        Values value = new Values(1);
+        load(bytes, offset, length, value, 0);
+        format(value, 0, environment, out);
+    }
+
+    /** Text input for cold paths. The result is boxed as by {@link Values#boxed}. */
+    public final Object parseBoxed(String text, int typmod, Environment environment) {
+        Values value = new Values(1);
+        byte[] bytes = Utf8.encode(text);
+        parse(bytes, 0, bytes.length, typmod, environment, value, 0);
+        return byValue ? Long.valueOf(value.longs[0]) : value.object(0);
+    }
+
+    /** Text output for cold paths. */
+    public final String formatBoxed(Object boxed, Environment environment) {
+        Values value = new Values(1);
+        value.setBoxed(0, boxed);
+        ByteSink text = new ByteSink();
+        format(value, 0, environment, text);
+        return text.toString();
+    }
 
     /** Whether compare, hash and appendKey work. */
     public boolean isOrdered() {

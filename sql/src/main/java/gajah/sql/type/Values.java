@@ -65,4 +65,42 @@ public class Values {
             setObject(slot, value);
         }
     }
+
+    /** For cold paths: also takes a String as text, a Boolean, a Character as "char", and any box of a number. */
+    public final void setJava(int slot, @Nullable Object value) {
+        if (value instanceof String text) {
+            setObject(slot, Utf8.encode(text));
+        } else if (value instanceof Boolean truth) {
+            setLong(slot, truth ? 1 : 0);
+        } else if (value instanceof Character letter) {
+            setLong(slot, letter);
+        } else if (value instanceof Double || value instanceof Float) {
+            setDouble(slot, ((Number) value).doubleValue());
+        } else if (value instanceof Number number) {
+            setLong(slot, number.longValue());
+        } else {
+            setObject(slot, value);
+        }
+    }
+
+    public final double getDouble(int slot) {
+        return Double.longBitsToDouble(longs[slot]);
+    }
+
+    public final void setDouble(int slot, double value) {
+        setLong(slot, Double.doubleToRawLongBits(value));
+    }
+
+    public final void copy(int firstSlot, Values source, int firstSourceSlot, int count) {
+        System.arraycopy(source.longs, firstSourceSlot, longs, firstSlot, count);
+        System.arraycopy(source.objects, firstSourceSlot, objects, firstSlot, count);
+        System.arraycopy(source.nulls, firstSourceSlot, nulls, firstSlot, count);
+    }
+
+    /** A copy that is cut short, or filled up with NULLs. */
+    public final Values resized(int size) {
+        Values copy = new Values(size);
+        copy.copy(0, this, 0, Math.min(size, size()));
+        return copy;
+    }
 }

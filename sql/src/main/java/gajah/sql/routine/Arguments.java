@@ -1,0 +1,43 @@
+package gajah.sql.routine;
+
+import gajah.sql.type.Environment;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import org.jspecify.annotations.Nullable;
+
+/** The arguments of a {@code variadic any} parameter, counted from 0. Valid only during the call. */
+public final class Arguments {
+    private final Values values;
+    private final int[] slots;
+    private final CallTypes types;
+    private final int first;
+
+    public Arguments(Values values, int[] slots, CallTypes types, int first) {
+        this.values = values;
+        this.slots = slots;
+        this.types = types;
+        this.first = first;
+    }
+
+    public int count() {
+        return slots.length - first;
+    }
+
+    public Type type(int index) {
+        return types.argument(first + index);
+    }
+
+    public boolean isNull(int index) {
+        return values.nulls[slots[first + index]];
+    }
+
+    public @Nullable Object boxed(int index) {
+        return values.boxed(slots[first + index], type(index));
+    }
+
+    /** Appends the text form of an argument that is not NULL. */
+    public void format(int index, Environment environment, ByteSink out) {
+        type(index).format(values, slots[first + index], environment, out);
+    }
+}

@@ -1,0 +1,131 @@
+package gajah.sql.routine;
+
+import gajah.sql.type.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the built-ins of several modules. Thread-safe. Each routine is one object, made when it is first asked for. */
+public final class Builtins {
+    private final List<BuiltinIndex> indexes;
+    private final Map<Integer, BuiltinRoutine> byOid = new ConcurrentHashMap<>();
+    /** Holds only keys that were found, so that users cannot grow it. */
+    private final Map<String, List<BuiltinRoutine>> byKey = new ConcurrentHashMap<>();
+
+    public Builtins(List<BuiltinIndex> indexes) {
+        this.indexes = List.copyOf(indexes);
+    }
+
+    /** The functions and aggregates of this name. */
+    public List<BuiltinRoutine> functions(String name) {
+        return routines("f " + name);
+    }
+
+    /** The operators of this symbol: prefix ones have one parameter, infix ones two. */
+    public List<BuiltinRoutine> operators(String symbol) {
+        return routines("o " + symbol);
+    }
+
+    /** The function with exactly these parameter types. */
+    public @Nullable BuiltinRoutine function(String name, Type... parameterTypes) {
+        return exactly(functions(name), parameterTypes);
+    }
+
+    /** The operator with exactly these operand types. */
+    public @Nullable BuiltinRoutine operator(String symbol, Type... operandTypes) {
+        return exactly(operators(symbol), operandTypes);
+    }
+
+    public @Nullable BuiltinRoutine view(String name) {
+        List<BuiltinRoutine> found = routines("v " + name);
+        return found.isEmpty() ? null : found.getFirst();
+    }
+
+    /** The declared cast between two different types. Casts through text and between arrays are the analyzer's. */
+    public @Nullable Cast cast(Type source, Type target) {
+        return source.oid() == target.oid() ? null : declaredCast(source, target);
+    }
+
+    /** The routine that applies a typmod to a value of the type, called as a {@link Cast}'s routine is. */
+    public @Nullable BuiltinRoutine lengthCoercion(Type type) {
+        Cast cast = declaredCast(type, type);
+        return cast == null ? null : cast.routine();
+    }
+
+    public @Nullable BuiltinRoutine byOid(int oid) {
+        BuiltinRoutine routine = byOid.get(oid);
+        for (int i = 0; routine == null && i < indexes.size(); i++) {
+            String entry = indexes.get(i).find("r " + oid);
+            if (entry != null) {
+                byOid.putIfAbsent(oid, new IndexedRoutine(indexes.get(i), oid, entry));
+                routine = byOid.get(oid);
+            }
+        }
+        return routine;
+    }
+
+    /** Every routine and view, by OID. Reads all indexes in full. */
+    public List<BuiltinRoutine> all() {
+        List<BuiltinRoutine> all = new ArrayList<>();
+        for (BuiltinIndex index : indexes) {
+            for (String oid : index.keys("r ")) {
+                all.add(listed(oid));
+            }
+        }
+        all.sort(Comparator.comparingInt(Routine::oid));
+        return all;
+    }
+
+    private BuiltinRoutine listed(String oid) {
+        return Objects.requireNonNull(byOid(Integer.parseInt(oid)));
+    }
+
+    private @Nullable Cast declaredCast(Type source, Type target) {
+        for (BuiltinIndex index : indexes) {
+            String entry = index.find("c " + source.name() + " " + target.name());
+            if (entry != null) {
+                String[] fields = entry.split(" ", -1);
+                Cast.Context context = Cast.Context.values()[Integer.parseInt(fields[0])];
+                return new Cast(source, target, context, fields.length == 1 ? null : listed(fields[1]));
+            }
+        }
+        return null;
+    }
+
+    private List<BuiltinRoutine> routines(String key) {
+        List<BuiltinRoutine> known = byKey.get(key);
+        if (known != null) {
+            return known;
+        }
+        List<BuiltinRoutine> found = new ArrayList<>();
+        // A quoted name may hold the separators of the index.
+        if (key.indexOf('\t') < 0) {
+            for (BuiltinIndex index : indexes) {
+                String oids = index.find(key);
+                for (String oid : oids == null ? new String[0] : oids.split(" ", -1)) {
+                    found.add(listed(oid));
+                }
+            }
+        }
+        List<BuiltinRoutine> result = List.copyOf(found);
+        if (!result.isEmpty()) {
+            byKey.put(key, result);
+        }
+        return result;
+    }
+
+    private static @Nullable BuiltinRoutine exactly(List<BuiltinRoutine> candidates, Type[] types) {
+        List<Type> wanted = Arrays.asList(types);
+        for (BuiltinRoutine candidate : candidates) {
+            if (candidate.parameterTypes().equals(wanted)) {
+                return candidate;
+            }
+        }
+        return null;
+    }
+}

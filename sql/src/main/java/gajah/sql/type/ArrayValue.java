@@ -1,0 +1,180 @@
+package gajah.sql.type;
+
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable array of any number of dimensions. Its elements lie in row-major order; an empty one has no dimension. */
+public final class ArrayValue {
+    public static final int MAX_DIMENSIONS = 6;
+    /** PostgreSQL's limit. */
+    public static final int MAX_SIZE = 134_217_727;
+
+    private static final int[] NO_DIMENSIONS = {};
+
+    private final Type elementType;
+    private final Values elements;
+    private final int[] lengths;
+    private final int[] lowerBounds;
+
+    /** Keeps its arguments, which nobody may change afterwards. */
+    public ArrayValue(Type elementType, Values elements, int[] lengths, int[] lowerBounds) {
+        for (int i = 0; i < lengths.length; i++) {
+            if ((long) lowerBounds[i] + lengths[i] > Integer.MAX_VALUE) {
+                throw new DatabaseException(
+                        SqlState.PROGRAM_LIMIT_EXCEEDED, "array lower bound is too large: " + lowerBounds[i]);
+            }
+        }
+        this.elementType = elementType;
+        this.elements = elements;
+        this.lengths = elements.size() == 0 ? NO_DIMENSIONS : lengths;
+        this.lowerBounds = elements.size() == 0 ? NO_DIMENSIONS : lowerBounds;
+    }
+
+    /** One dimension, counted from 1. Keeps the elements. */
+    public static ArrayValue of(Type elementType, Values elements) {
+        return new ArrayValue(elementType, elements, new int[] {elements.size()}, new int[] {1});
+    }
+
+    /** One dimension, from plain Java values as {@link Values#setJava} takes them. */
+    public static ArrayValue of(Type elementType, List<? extends @Nullable Object> items) {
+        Values elements = new Values(items.size());
+        int slot = 0;
+        for (Object item : items) {
+            elements.setJava(slot++, item);
+        }
+        return of(elementType, elements);
+    }
+
+    public static ArrayValue empty(Type elementType) {
+        return of(elementType, new Values(0));
+    }
+
+    /** ARRAY[a, b, ...] of arrays: one more dimension than the parts, which must all have the same shape. */
+    public static ArrayValue stack(Type elementType, Values parts) {
+        ArrayValue first = null;
+        boolean anyEmpty = false;
+        for (int i = 0; i < parts.size(); i++) {
+            if (parts.nulls[i] || ((ArrayValue) parts.object(i)).size() == 0) {
+                anyEmpty = true;
+            } else if (first == null) {
+                first = (ArrayValue) parts.object(i);
+            } else if (!first.hasShapeOf((ArrayValue) parts.object(i))) {
+                throw mismatchedParts();
+            }
+        }
+        if (first == null) {
+            return empty(elementType);
+        }
+        if (anyEmpty) {
+            throw mismatchedParts();
+        }
+        checkDimensions(first.dimensions() + 1);
+        Values elements = new Values(checkSize((long) first.size() * parts.size()));
+        for (int i = 0; i < parts.size(); i++) {
+            elements.copy(i * first.size(), ((ArrayValue) parts.object(i)).elements, 0, first.size());
+        }
+        return new ArrayValue(
+                elementType, elements, prepend(parts.size(), first.lengths), prepend(1, first.lowerBounds));
+    }
+
+    private static DatabaseException mismatchedParts() {
+        return new DatabaseException(
+                SqlState.ARRAY_ELEMENT_ERROR,
+                "multidimensional arrays must have array expressions with matching dimensions");
+    }
+
+    private static int[] prepend(int first, int[] rest) {
+        int[] all = new int[rest.length + 1];
+        all[0] = first;
+        System.arraycopy(rest, 0, all, 1, rest.length);
+        return all;
+    }
+
+    public static int checkSize(long size) {
+        if (size < 0 || size > MAX_SIZE) {
+            throw new DatabaseException(
+                    SqlState.PROGRAM_LIMIT_EXCEEDED, "array size exceeds the maximum allowed (" + MAX_SIZE + ")");
+        }
+        return (int) size;
+    }
+
+    public static void checkDimensions(int count) {
+        if (count > MAX_DIMENSIONS) {
+            throw new DatabaseException(
+                    SqlState.PROGRAM_LIMIT_EXCEEDED,
+                    "number of array dimensions (" + count + ") exceeds the maximum allowed (" + MAX_DIMENSIONS + ")");
+        }
+    }
+
+    /** The same shape with other elements, which it keeps. */
+    public ArrayValue withElements(Type newElementType, Values newElements) {
+        assert newElements.size() == size();
+        return new ArrayValue(newElementType, newElements, lengths, lowerBounds);
+    }
+
+    public Type elementType() {
+        return elementType;
+    }
+
+    /** Only for reading. */
+    public Values elements() {
+        return elements;
+    }
+
+    /** The number of elements, over all dimensions. */
+    public int size() {
+        return elements.size();
+    }
+
+    public int dimensions() {
+        return lengths.length;
+    }
+
+    /** Dimensions count from 0. */
+    public int length(int dimension) {
+        return lengths[dimension];
+    }
+
+    public int lowerBound(int dimension) {
+        return lowerBounds[dimension];
+    }
+
+    public int upperBound(int dimension) {
+        return lowerBounds[dimension] + lengths[dimension] - 1;
+    }
+
+    public int[] lengths() {
+        return lengths.clone();
+    }
+
+    public int[] lowerBounds() {
+        return lowerBounds.clone();
+    }
+
+    public boolean hasShapeOf(ArrayValue other) {
+        return Arrays.equals(lengths, other.lengths) && Arrays.equals(lowerBounds, other.lowerBounds);
+    }
+
+    /** Identity of content, not SQL's equality: 1.0 differs from 1.00. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        if (!(other instanceof ArrayValue that) || elementType.oid() != that.elementType.oid() || !hasShapeOf(that)) {
+            return false;
+        }
+        for (int i = 0; i < size(); i++) {
+            if (!Objects.deepEquals(elements.boxed(i, elementType), that.elements.boxed(i, elementType))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * elementType.oid() + size();
+    }
+}
