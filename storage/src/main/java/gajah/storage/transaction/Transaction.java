@@ -1,78 +1,406 @@
 package gajah.storage.transaction;
 
+import gajah.storage.buffer.PageLogger;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
+import gajah.storage.lock.LockOwner;
 import gajah.storage.lock.LockSpace;
 import gajah.storage.lock.Waiter;
+import gajah.storage.wal.RecordBuilder;
+import gajah.storage.wal.Wal;
+import java.lang.invoke.VarHandle;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One session's current transaction; the object is reused for the next. Any thread may drive it, one at a time.
  * Level 0 is the top level; savepoints and exception blocks are the levels above it.
  */
-public interface Transaction extends AutoCloseable {
-    Waiter waiter();
+public final class Transaction implements AutoCloseable {
+    // A level is one row of longs: its id or 0, and how far each of the transaction's lists had come when it began.
+    private static final int OWN_ID = 0;
+    private static final int ID_MARK = 1;
+    private static final int VIEW_MARK = 2;
+    private static final int LOG_MARK = 3;
+    private static final int LOCK_MARK = 4;
+    private static final int ACTION_MARK = 5;
+    private static final int LEVEL_LONGS = 6;
+    private static final int INITIAL_LEVELS = 4;
+    private static final int KEPT_LEVELS = 1024;
+
+    private record Action(Runnable work, boolean atCommit) {}
+
+    private final Transactions manager;
+    private final OpenTransactions open;
+    private final StatusLog statuses;
+    private final Wal wal;
+    private final LockOwner locks;
+    private final int databaseId;
+    private final SubtransactionIds subtransactionIds;
+    private final PageLogger pageLogger;
+    private final RecordBuilder record = new RecordBuilder();
+    private final Commit commit = new Commit();
+    private final List<Action> actions = new ArrayList<>();
+
+    private boolean active;
+    private Isolation isolation = Isolation.READ_COMMITTED;
+    private long xid;
+    private long[] levels = new long[INITIAL_LEVELS * LEVEL_LONGS];
+    private int level;
+    private int command;
+    private long viewsOpened;
+    private @Nullable ReadView newestView;
+    private @Nullable Snapshot keptSnapshot;
+
+    /** The end of the transaction's last record, or 0. */
+    private long loggedLsn;
+
+    Transaction(Transactions manager, LockOwner locks, int databaseId) {
+        this.manager = manager;
+        this.open = manager.open;
+        this.statuses = manager.statuses;
+        this.wal = manager.pool().wal();
+        this.locks = locks;
+        this.databaseId = databaseId;
+        this.subtransactionIds = new SubtransactionIds(open, statuses);
+        this.pageLogger = new PageLogger(manager.pool());
+    }
+
+    public Transactions manager() {
+        return manager;
+    }
+
+    public Waiter waiter() {
+        return locks.waiter();
+    }
+
+    public LockOwner locks() {
+        return locks;
+    }
 
     /** Touches nothing shared. */
-    void begin(Isolation isolation);
+    public void begin(Isolation newIsolation) {
+        assert !active;
+        active = true;
+        isolation = newIsolation;
+    }
 
-    boolean isActive();
+    public boolean isActive() {
+        return active;
+    }
 
-    Isolation isolation();
+    public Isolation isolation() {
+        return isolation;
+    }
 
     /** Allowed until the first view is opened. */
-    void setIsolation(Isolation isolation);
+    public void setIsolation(Isolation newIsolation) {
+        isolation = newIsolation;
+    }
 
-    boolean hasOpenedView();
+    public boolean hasOpenedView() {
+        return viewsOpened > 0;
+    }
 
     /** The top-level id, assigned now if there is none yet. */
-    long xid();
+    public long xid() {
+        if (xid == 0) {
+            assert active;
+            xid = open.begin(locks);
+        }
+        return xid;
+    }
 
     /** The top-level id, or 0 if there is none yet. */
-    long xidIfAssigned();
+    public long xidIfAssigned() {
+        return xid;
+    }
+
+    /** The current level's id, assigned now if there is none yet. The levels between it and the top get none. */
+    public long levelXid() {
+        if (level == 0) {
+            return xid();
+        }
+        int at = level * LEVEL_LONGS + OWN_ID;
+        if (levels[at] == 0) {
+            levels[at] = subtransactionIds.take(xid());
+        }
+        return levels[at];
+    }
+
+    /** Whether the {@link Stamp} names this transaction or any of its levels, rolled back or not. */
+    public boolean owns(long stamp) {
+        return xid != 0 && Stamp.id(stamp) >= xid && statuses.topOfStamp(stamp) == xid;
+    }
 
     /** Opens a level and returns its number. Costs a few stores. */
-    int beginLevel();
+    public int beginLevel() {
+        int at = (level + 1) * LEVEL_LONGS;
+        if (at == levels.length) {
+            levels = Arrays.copyOf(levels, 2 * at);
+        }
+        long[] row = levels;
+        row[at + OWN_ID] = 0;
+        row[at + ID_MARK] = subtransactionIds.mark();
+        row[at + VIEW_MARK] = viewsOpened;
+        row[at + LOG_MARK] = loggedLsn;
+        row[at + LOCK_MARK] = locks.mark();
+        row[at + ACTION_MARK] = actions.size();
+        return ++level;
+    }
 
-    int level();
+    public int level() {
+        return level;
+    }
 
     /** Merges this level and those above it into the one below. */
-    void releaseLevel(int level);
+    public void releaseLevel(int released) {
+        assert released > 0 && released <= level;
+        level = released - 1;
+    }
 
     /** Undoes this level and those above it, and frees their locks. The level itself stays open, and empty. */
-    void rollBackLevel(int level);
+    public void rollBackLevel(int undone) {
+        assert undone > 0 && undone <= level;
+        int at = undone * LEVEL_LONGS;
+        level = undone;
+        levels[at + OWN_ID] = 0;
+        closeViewsSince(levels[at + VIEW_MARK]);
+        if (subtransactionIds.hasAnySince(levels[at + ID_MARK])) {
+            long cutLsn = levels[at + LOG_MARK];
+            ByteSink payload = record.begin(TransactionRecords.LEVEL_ROLLBACK, xid, xid);
+            subtransactionIds.abortSince(levels[at + ID_MARK], payload.putLong(cutLsn));
+            if (loggedLsn != cutLsn) {
+                loggedLsn = wal.append(record);
+                levels[at + LOG_MARK] = loggedLsn;
+            }
+            // Waiters read the status page optimistically, after announcing themselves.
+            VarHandle.fullFence();
+            locks.wakeWaiters();
+        }
+        try {
+            undoActionsSince((int) levels[at + ACTION_MARK]);
+        } finally {
+            locks.releaseTo((int) levels[at + LOCK_MARK]);
+        }
+    }
 
     /** Runs the action if the current level's work is ever rolled back; the newest action runs first. */
-    void onRollback(Runnable action);
+    public void onRollback(Runnable action) {
+        actions.add(new Action(action, false));
+    }
 
     /** Runs the action after the commit, before locks are freed, unless the current level is rolled back. */
-    void onCommit(Runnable action);
+    public void onCommit(Runnable action) {
+        actions.add(new Action(action, true));
+    }
+
+    private void undoActionsSince(int mark) {
+        while (actions.size() > mark) {
+            Action action = actions.removeLast();
+            if (!action.atCommit()) {
+                action.work().run();
+            }
+        }
+    }
 
     /**
      * Starts a command and returns its view, which sees all that this transaction wrote so far, and none of what
      * is written from now on. Read committed takes the newest snapshot; repeatable read keeps its first.
      */
-    ReadView openView();
+    public ReadView openView() {
+        return openView(isolation == Isolation.READ_COMMITTED);
+    }
 
     /** As {@link #openView}, but with the newest snapshot at any isolation level: for DDL that holds its lock. */
-    ReadView openLatestView();
+    public ReadView openLatestView() {
+        return openView(true);
+    }
+
+    private ReadView openView(boolean latest) {
+        assert active;
+        if (command == Integer.MAX_VALUE) {
+            throw new DatabaseException(
+                    SqlState.PROGRAM_LIMIT_EXCEEDED, "cannot have more than 2^31-1 commands in a transaction");
+        }
+        Snapshot snapshot = latest ? open.retainNewest() : retainKeptSnapshot();
+        ReadView view = new ReadView(this, statuses, snapshot, ++command, viewsOpened++);
+        view.older = newestView;
+        if (newestView != null) {
+            newestView.newer = view;
+        }
+        newestView = view;
+        return view;
+    }
+
+    private Snapshot retainKeptSnapshot() {
+        if (keptSnapshot == null) {
+            keptSnapshot = open.retainNewest();
+        }
+        boolean retained = keptSnapshot.tryRetain();
+        assert retained;
+        return keptSnapshot;
+    }
+
+    void viewClosed(ReadView view) {
+        if (view.older != null) {
+            view.older.newer = view.newer;
+        }
+        if (view.newer != null) {
+            view.newer.older = view.older;
+        } else {
+            newestView = view.older;
+        }
+        view.older = null;
+        view.newer = null;
+        if (!view.hasWritten && view.command() == command) {
+            command--;
+        }
+    }
+
+    private void closeViewsSince(long mark) {
+        while (newestView != null && newestView.serial >= mark) {
+            newestView.close();
+        }
+    }
 
     /** Waits for the lock, which is held until the transaction ends or the current level is rolled back. */
-    void lock(LockSpace space, long key, LockMode mode);
+    public void lock(LockSpace space, long key, LockMode mode) {
+        locks.lock(space, key, mode);
+    }
 
-    boolean tryLock(LockSpace space, long key, LockMode mode);
+    public boolean tryLock(LockSpace space, long key, LockMode mode) {
+        return locks.tryLock(space, key, mode);
+    }
+
+    /** Waits until the other transaction's level that this {@link Stamp} names has ended or was rolled back. */
+    public void awaitWriter(long stamp) {
+        long top = statuses.topOfStamp(stamp);
+        OpenTransactions.Entry holder = open.find(top);
+        if (holder != null && top != xid) {
+            locks.awaitTransaction(holder.owner(), top, () -> manager.statusOf(stamp) != TransactionStatus.RUNNING);
+        }
+    }
+
+    /** Waits until every other transaction that has an id now has ended. */
+    public void awaitOpenWriters() {
+        for (OpenTransactions.Entry writer : open.list()) {
+            awaitWriter(writer.xid());
+        }
+    }
 
     /** Logs a client record under the current level's id, for decoding to read. Returns its position. */
-    long log(byte[] payload);
+    public long log(byte[] payload) {
+        record.begin(TransactionRecords.CLIENT, xid(), levelXid()).put(payload);
+        loggedLsn = wal.append(record);
+        return loggedLsn - record.length();
+    }
+
+    /** Starts a record of changed pages under the current level's id, which must have been taken. */
+    public ByteSink beginPageRecord(int kind) {
+        return pageLogger.begin(kind, xid, levelXid());
+    }
+
+    /** Names the pages of the record that was begun. */
+    public PageLogger pageLogger() {
+        return pageLogger;
+    }
+
+    public void appendPageRecord() {
+        loggedLsn = Math.max(loggedLsn, pageLogger.append());
+    }
 
     /**
      * Commits. The attachment travels in the commit record and reaches the storage client, in WAL order, just
      * before the commit becomes visible; and again in recovery.
      */
-    void commit(boolean synchronous, byte @Nullable [] attachment);
+    public void commit(boolean synchronous, byte @Nullable [] attachment) {
+        assert active;
+        releaseSnapshots();
+        if (loggedLsn != 0 || attachment != null || (xid != 0 && !actions.isEmpty())) {
+            logCommit(synchronous, attachment);
+        } else if (xid != 0) {
+            manager.endUnlogged(xid, StatusLog.COMMITTED);
+        }
+        try {
+            for (int i = 0; i < actions.size(); i++) {
+                if (actions.get(i).atCommit()) {
+                    actions.get(i).work().run();
+                }
+            }
+        } finally {
+            finish();
+        }
+    }
 
-    void abort();
+    private void logCommit(boolean synchronous, byte @Nullable [] attachment) {
+        Instant now = Instant.now();
+        ByteSink payload = record.begin(TransactionRecords.COMMIT, xid(), xid);
+        payload.putInt(databaseId).putLong(now.getEpochSecond() * 1_000_000 + now.getNano() / 1000);
+        payload.put(attachment == null ? 0 : 1);
+        if (attachment != null) {
+            payload.put(attachment);
+        }
+        commit.xid = xid;
+        commit.attachment = attachment;
+        wal.commit(record, synchronous, commit);
+        commit.attachment = null;
+    }
+
+    /** Does nothing if no transaction is active. */
+    public void abort() {
+        if (!active) {
+            return;
+        }
+        try {
+            releaseSnapshots();
+            if (xid != 0) {
+                manager.abort(xid, loggedLsn == 0 ? null : record);
+            }
+            undoActionsSince(0);
+        } finally {
+            finish();
+        }
+    }
+
+    private void releaseSnapshots() {
+        closeViewsSince(0);
+        if (keptSnapshot != null) {
+            keptSnapshot.release();
+            keptSnapshot = null;
+        }
+    }
+
+    private void finish() {
+        locks.releaseTo(0);
+        if (xid != 0) {
+            locks.wakeWaiters();
+            subtransactionIds.clear();
+        }
+        if (levels.length > KEPT_LEVELS * LEVEL_LONGS) {
+            levels = new long[INITIAL_LEVELS * LEVEL_LONGS];
+        }
+        actions.clear();
+        active = false;
+        xid = 0;
+        level = 0;
+        command = 0;
+        viewsOpened = 0;
+        loggedLsn = 0;
+    }
 
     /** Ends the session, aborting an open transaction. */
     @Override
-    void close();
+    public void close() {
+        try {
+            abort();
+        } finally {
+            locks.close();
+        }
+    }
 }

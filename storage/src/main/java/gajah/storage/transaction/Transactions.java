@@ -1,0 +1,216 @@
+package gajah.storage.transaction;
+
+import gajah.storage.buffer.BufferPool;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
+import gajah.storage.lock.LockManager;
+import gajah.storage.recovery.TransactionRecovery;
+import gajah.storage.wal.PendingCommit;
+import gajah.storage.wal.RecordBuilder;
+import gajah.storage.wal.WalRecord;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a data directory's transactions share: ids, outcomes and snapshots. */
+public final class Transactions implements TransactionRecovery {
+    final OpenTransactions open;
+    final StatusLog statuses;
+
+    private final BufferPool pool;
+    private final LockManager locks;
+    private final ObjLongConsumer<byte[]> attachments;
+    private final StatusRetention retention;
+
+    /** The publisher's scratch. */
+    private long[] published = new long[16];
+
+    // Used in recovery only.
+    private final Set<Long> unfinished = new TreeSet<>();
+    private long lastObservedTop;
+    private long recoveredNextId = OpenTransactions.FIRST_ID;
+
+    /** {@code attachments} gets each commit's attachment and the end of its record, in WAL order, also in redo. */
+    public Transactions(BufferPool pool, LockManager locks, ObjLongConsumer<byte[]> attachments) {
+        this.pool = pool;
+        this.locks = locks;
+        this.attachments = attachments;
+        this.open = new OpenTransactions(pool.wal());
+        this.statuses = new StatusLog(pool);
+        this.retention = new StatusRetention(statuses, open);
+        pool.wal().setCommitPublisher(this::publish);
+    }
+
+    public Transaction newTransaction(int sessionId, int databaseId) {
+        return new Transaction(this, locks.newOwner(sessionId, databaseId), databaseId);
+    }
+
+    public BufferPool pool() {
+        return pool;
+    }
+
+    public LiveSnapshots liveSnapshots() {
+        return open.live();
+    }
+
+    /** No id from this one on has been handed out. */
+    public long nextId() {
+        return open.nextId();
+    }
+
+    public DecodingPosition decodingPosition() {
+        return open.decodingPosition();
+    }
+
+    /** The outcome so far of any id, top-level or not. A commit counts once it is visible. */
+    public TransactionStatus status(long id) {
+        return retention.status(id, this);
+    }
+
+    /** As {@link #status}, for a {@link Stamp} from a row, read under a latch or an open view. Never FORGOTTEN. */
+    public TransactionStatus statusOf(long stamp) {
+        if (Stamp.isKnownCommitted(stamp)) {
+            return TransactionStatus.COMMITTED;
+        }
+        return statusOf(stamp, topOf(stamp), open.live().newest());
+    }
+
+    /** The outcome as of a snapshot, though a level's rollback counts at once. */
+    public TransactionStatus statusOf(long stamp, long topXid, Snapshot snapshot) {
+        boolean running = snapshot.isRunning(topXid);
+        if (!Stamp.isKnownCommitted(stamp)
+                && (statuses.isRolledBack(stamp) || (!running && !statuses.isCommitted(topXid)))) {
+            return TransactionStatus.ABORTED;
+        }
+        return running ? TransactionStatus.RUNNING : TransactionStatus.COMMITTED;
+    }
+
+    public long topOf(long stamp) {
+        return statuses.topOfStamp(stamp);
+    }
+
+    /** Below this id statuses are forgotten. */
+    public long forgottenBelow() {
+        return statuses.floor();
+    }
+
+    /** Tells that every snapshot sees the ids below this one, and that no row names one of them that aborted. */
+    public void allowForgetting(long belowId) {
+        // The records that removed those rows must outlive the statuses.
+        pool.wal().flush(pool.wal().insertLsn());
+        retention.allowForgetting(belowId);
+    }
+
+    /** Drops the pages that the checkpoint's state no longer needs. */
+    public void checkpointCompleted() {
+        retention.dropSaved();
+    }
+
+    private void publish(List<PendingCommit> group) {
+        int size = group.size();
+        if (published.length < size) {
+            published = new long[2 * size];
+        }
+        long endLsn = 0;
+        for (int i = 0; i < size; i++) {
+            Commit commit = (Commit) group.get(i);
+            endLsn = commit.endLsn();
+            statuses.setOutcome(commit.xid, commit.xid + 1, StatusLog.COMMITTED, endLsn);
+            if (commit.attachment != null) {
+                attachments.accept(commit.attachment, endLsn);
+            }
+            published[i] = commit.xid;
+        }
+        open.end(published, size, endLsn);
+    }
+
+    /** Ends a transaction that left nothing for recovery or decoding to find. */
+    void endUnlogged(long xid, int outcome) {
+        statuses.setOutcome(xid, xid + 1, outcome, 0);
+        open.end(new long[] {xid}, 1, 0);
+    }
+
+    /** Logs the abort if it is given a builder. The transaction ends even if the disk fails. */
+    void abort(long xid, @Nullable RecordBuilder record) {
+        try {
+            statuses.setOutcome(xid, xid + 1, StatusLog.ABORTED, 0);
+            if (record != null) {
+                record.begin(TransactionRecords.ABORT, xid, xid);
+                pool.wal().append(record);
+            }
+        } finally {
+            open.end(new long[] {xid}, 1, 0);
+        }
+    }
+
+    /** u64 the floor of the statuses, u64 the next id, then u64 for each open transaction. */
+    @Override
+    public byte[] saveState() {
+        List<OpenTransactions.Entry> entries = open.list();
+        ByteSink state = new ByteSink().putLong(retention.saveFloor()).putLong(open.nextId());
+        for (OpenTransactions.Entry entry : entries) {
+            state.putLong(entry.xid());
+        }
+        return state.toByteArray();
+    }
+
+    @Override
+    public void restoreState(byte[] state) {
+        statuses.setFloor(Bytes.getLong(state, 0));
+        recoveredNextId = Bytes.getLong(state, Long.BYTES);
+        for (int at = 2 * Long.BYTES; at < state.length; at += Long.BYTES) {
+            unfinished.add(Bytes.getLong(state, at));
+        }
+    }
+
+    @Override
+    public void observe(long topXid, long ownXid) {
+        recoveredNextId = Math.max(recoveredNextId, ownXid + 1);
+        if (topXid != lastObservedTop) {
+            lastObservedTop = topXid;
+            unfinished.add(topXid);
+        }
+        if (ownXid != topXid) {
+            statuses.setTop(ownXid, ownXid + 1, topXid);
+        }
+    }
+
+    @Override
+    public void redo(WalRecord record) {
+        long xid = record.topXid();
+        switch (record.kind()) {
+            case TransactionRecords.COMMIT -> {
+                statuses.setOutcome(xid, xid + 1, StatusLog.COMMITTED, 0);
+                unfinished.remove(xid);
+                if (TransactionRecords.hasAttachment(record)) {
+                    attachments.accept(TransactionRecords.copyAttachment(record), record.endLsn());
+                }
+            }
+            case TransactionRecords.ABORT -> {
+                statuses.setOutcome(xid, xid + 1, StatusLog.ABORTED, 0);
+                unfinished.remove(xid);
+            }
+            case TransactionRecords.LEVEL_ROLLBACK -> {
+                for (int run = 0; run < TransactionRecords.runCount(record); run++) {
+                    long end = TransactionRecords.runEnd(record, run);
+                    statuses.setOutcome(TransactionRecords.runStart(record, run), end, StatusLog.ABORTED, 0);
+                }
+            }
+            default -> {
+                assert record.kind() == TransactionRecords.CLIENT;
+            }
+        }
+    }
+
+    @Override
+    public void finishRecovery() {
+        RecordBuilder record = new RecordBuilder();
+        for (long xid : unfinished) {
+            abort(xid, record);
+        }
+        unfinished.clear();
+        open.startAt(statuses.firstUnused(recoveredNextId));
+    }
+}
