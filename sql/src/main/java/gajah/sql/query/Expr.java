@@ -46,7 +46,10 @@ public sealed interface Expr {
             FUNCTION,
             OPERATOR,
             EXPLICIT_CAST,
-            IMPLICIT_CAST
+            IMPLICIT_CAST,
+            /** CURRENT_DATE and its kin. */
+            KEYWORD,
+            SUBSCRIPT
         }
     }
 
@@ -84,7 +87,19 @@ public sealed interface Expr {
      * Computes a value once for the {@link Bound} nodes of the same id in the body. Simple CASE, NULLIF and IS
      * DISTINCT FROM are written with it.
      */
-    record Let(int id, Expr value, Expr body) implements Expr {
+    record Let(int id, Expr value, Expr body, Origin origin) implements Expr {
+        /** What the user wrote, so that it can be printed. */
+        public enum Origin {
+            SIMPLE_CASE,
+            NULLIF,
+            IS_DISTINCT,
+            OTHER
+        }
+
+        public Let(int id, Expr value, Expr body) {
+            this(id, value, body, Origin.OTHER);
+        }
+
         @Override
         public Type type() {
             return body.type();
@@ -106,4 +121,31 @@ public sealed interface Expr {
 
     /** ANY or ALL, and IN lists: {@code test} reads each element as the {@link Bound} of this id. */
     record ArrayTest(int id, Expr array, Expr test, boolean all, Type type) implements Expr {}
+
+    /**
+     * An aggregate call.
+     *
+     * @param owner the id of the select that computes it; inside a subquery that may be an outer one
+     */
+    record Aggregate(
+            int owner,
+            Routine routine,
+            List<Expr> arguments,
+            boolean distinct,
+            List<SortKey> orderBy,
+            @Nullable Expr filter,
+            Type type)
+            implements Expr {}
+
+    /** A scalar or ARRAY subquery has exactly one column. */
+    record Subquery(Kind kind, QueryTree.Select query, Type type, int typmod) implements Expr {
+        public enum Kind {
+            SCALAR,
+            EXISTS,
+            ARRAY
+        }
+    }
+
+    /** IN, ANY or ALL over a subquery, whose columns {@code test} reads as those of the source {@code rows}. */
+    record Quantified(Source.Derived rows, Expr test, boolean all, Type type) implements Expr {}
 }

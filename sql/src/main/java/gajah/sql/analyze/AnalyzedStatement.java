@@ -1,0 +1,43 @@
+package gajah.sql.analyze;
+
+import gajah.sql.context.Context;
+import gajah.sql.query.QueryTree;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.type.Type;
+import gajah.storage.lock.LockMode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement that is ready to be planned.
+ *
+ * @param parameterTypes those of $1 and so on; empty for a routine's statement
+ * @param literals the literals that became parameters; the first has the index {@code parameterTypes.size()}
+ * @param locks to take before each run, and before asking {@link #isCurrent}
+ * @param writeCommand what a read-only transaction refuses it as, such as SELECT FOR UPDATE; null if it only reads
+ */
+public record AnalyzedStatement(
+        QueryTree query,
+        List<Type> parameterTypes,
+        List<SharedLiteral> literals,
+        List<TableLock> locks,
+        @Nullable String writeCommand,
+        Lookups lookups) {
+    /** Its value is the type's input of the literal's text, with a minus in front if it is negated. */
+    public record SharedLiteral(int position, Type type, int typmod, boolean negated) {}
+
+    public record TableLock(int tableOid, LockMode mode) {}
+
+    public List<ResultColumn> columns() {
+        return query.columns();
+    }
+
+    /** A select returns rows even when it has no columns. */
+    public boolean returnsRows() {
+        return query instanceof QueryTree.Select || !query.targets().isEmpty();
+    }
+
+    public boolean isCurrent(Context context) {
+        return lookups.isCurrent(context);
+    }
+}
