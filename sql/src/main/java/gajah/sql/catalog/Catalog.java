@@ -1,11 +1,312 @@
 package gajah.sql.catalog;
 
-import org.jspecify.annotations.Nullable;
-
 /** One database's objects at one moment. Immutable, so the same object means that nothing has changed. */
-public interface Catalog {
-    @Nullable
-    Table table(int oid);
+public final class Catalog {
+    /** Stands for a database's OID in the catalog that holds the databases and roles. */
+    public static final int SHARED = 0;
 
-    String schemaName(int schemaOid);
+    /** The lowest OID of an object that a user made. */
+    public static final int FIRST_USER_OID = 16384;
+
+    private enum Space {
+        SCHEMA,
+        RELATION,
+        ROUTINE,
+        PUBLICATION,
+        DATABASE,
+        ROLE
+    }
+
+    private record Name(Space space, int schemaOid, String name) {
+        // Written out because the generated methods cost a bootstrap at start-up.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Name that
+                    && space == that.space
+                    && schemaOid == that.schemaOid
+                    && name.equals(that.name);
+        }
+
+        @Override
+        public int hashCode() {
+            return (name.hashCode() * 31 + schemaOid) * 31 + space.ordinal();
+        }
+    }
+
+    private final int databaseOid;
+
+    // These are assigned only while a copy is being made, before anyone else sees it.
+    private PersistentMap<Integer, CatalogObject> objects = new PersistentMap<>();
+    private PersistentMap<Name, List<Integer>> oidsByName = new PersistentMap<>();
+    private PersistentMap<Integer, TableIndex> indexes = new PersistentMap<>();
+    private PersistentMap<Long, Table> tablesByFile = new PersistentMap<>();
+    private PersistentMap<Integer, Publication> publications = new PersistentMap<>();
+    private PersistentMap<Integer, PersistentMap<Integer, Integer>> dependentsByOid = new PersistentMap<>();
+
+    /** A catalog that holds nothing, not even the built-in schemas. */
+    Catalog(int databaseOid) {
+        this.databaseOid = databaseOid;
+    }
+
+    /** What a new database holds. */
+    public static Catalog initial(int databaseOid) {
+        return new Catalog(databaseOid)
+                .with(new Schema(Schema.PG_CATALOG_OID, "pg_catalog"))
+                .with(new Schema(Schema.PUBLIC_OID, "public"));
+    }
+
+    /** Reads what {@link #encode} wrote. */
+    public static Catalog decode(byte[] bytes, int offset, int length) {
+        return new CatalogReader(bytes, offset, length).catalog();
+    }
+
+    public byte[] encode() {
+        return new CatalogWriter().catalog(this).toByteArray();
+    }
+
+    public int databaseOid() {
+        return databaseOid;
+    }
+
+    public @Nullable CatalogObject object(int oid) {
+        return objects.get(oid);
+    }
+
+    /** All objects of one kind, in order of OID. Takes time in proportion to the whole catalog. */
+    public <T extends CatalogObject> List<T> all(Class<T> kind) {
+        List<T> found = new ArrayList<>();
+        for (CatalogObject object : objects.values()) {
+            if (kind.isInstance(object)) {
+                found.add(kind.cast(object));
+            }
+        }
+        found.sort(Comparator.comparingInt(CatalogObject::oid));
+        return found;
+    }
+
+    /** The objects whose {@link CatalogObject#references} hold the OID, in order of their own. */
+    public List<CatalogObject> dependents(int oid) {
+        List<CatalogObject> found = new ArrayList<>();
+        PersistentMap<Integer, Integer> dependents = dependentsByOid.get(oid);
+        if (dependents != null) {
+            for (int dependent : dependents.values()) {
+                found.add(Objects.requireNonNull(object(dependent)));
+            }
+            found.sort(Comparator.comparingInt(CatalogObject::oid));
+        }
+        return found;
+    }
+
+    public @Nullable Schema schema(String name) {
+        return (Schema) named(Space.SCHEMA, name);
+    }
+
+    public String schemaName(int schemaOid) {
+        return Objects.requireNonNull(object(schemaOid)).name();
+    }
+
+    /** The OIDs of the named schemas that exist, after pg_catalog unless the names say where that goes. */
+    public int[] searchPath(List<String> schemaNames) {
+        int[] path = new int[schemaNames.size() + 1];
+        int length = 0;
+        if (!schemaNames.contains("pg_catalog")) {
+            path[length++] = Schema.PG_CATALOG_OID;
+        }
+        for (int n = 0; n < schemaNames.size(); n++) {
+            Schema schema = schema(schemaNames.get(n));
+            if (schema != null && schemaNames.indexOf(schema.name()) == n) {
+                path[length++] = schema.oid();
+            }
+        }
+        return Arrays.copyOf(path, length);
+    }
+
+    public @Nullable Relation relation(int oid) {
+        return objects.get(oid) instanceof Relation relation ? relation : indexes.get(oid);
+    }
+
+    /** System views are not here: they are built-in routines. */
+    public @Nullable Relation relation(int schemaOid, String name) {
+        List<Integer> oids = oids(new Name(Space.RELATION, schemaOid, name));
+        return oids.isEmpty() ? null : relation(oids.getFirst());
+    }
+
+    /** The first relation of that name along the path. */
+    public @Nullable Relation relation(int[] searchPath, String name) {
+        for (int schemaOid : searchPath) {
+            Relation relation = relation(schemaOid, name);
+            if (relation != null) {
+                return relation;
+            }
+        }
+        return null;
+    }
+
+    public @Nullable Table table(int oid) {
+        return objects.get(oid) instanceof Table table ? table : null;
+    }
+
+    /** The table whose rows, or whose large values, are in the file. */
+    public @Nullable Table tableByFile(long fileId) {
+        return tablesByFile.get(fileId);
+    }
+
+    public @Nullable Sequence sequence(int oid) {
+        return objects.get(oid) instanceof Sequence sequence ? sequence : null;
+    }
+
+    public @Nullable UserRoutine routine(int oid) {
+        return objects.get(oid) instanceof UserRoutine routine ? routine : null;
+    }
+
+    /** The overloads in one schema. */
+    public List<UserRoutine> routines(int schemaOid, String name) {
+        List<UserRoutine> found = new ArrayList<>();
+        for (int oid : oids(new Name(Space.ROUTINE, schemaOid, name))) {
+            found.add(Objects.requireNonNull(routine(oid)));
+        }
+        return found;
+    }
+
+    /** The overloads along the path, without those hidden by an earlier one with the same parameter types. */
+    public List<UserRoutine> routines(int[] searchPath, String name) {
+        Map<List<Type>, UserRoutine> found = new LinkedHashMap<>();
+        for (int schemaOid : searchPath) {
+            for (UserRoutine routine : routines(schemaOid, name)) {
+                found.putIfAbsent(routine.parameterTypes(), routine);
+            }
+        }
+        return List.copyOf(found.values());
+    }
+
+    public @Nullable Publication publication(String name) {
+        return (Publication) named(Space.PUBLICATION, name);
+    }
+
+    /** In no particular order. */
+    public List<Publication> publications() {
+        return publications.values();
+    }
+
+    /** Only in the shared catalog. */
+    public @Nullable Database database(String name) {
+        return (Database) named(Space.DATABASE, name);
+    }
+
+    /** Only in the shared catalog. */
+    public @Nullable Role role(String name) {
+        return (Role) named(Space.ROLE, name);
+    }
+
+    /** Applies a logged difference or a commit's attachment, leaving out what concerns other databases. */
+    public Catalog apply(byte[] differences, int offset, int length) {
+        Catalog result = this;
+        for (Difference difference : Difference.decode(differences, offset, length)) {
+            result = result.apply(difference);
+        }
+        return result;
+    }
+
+    /** Ignores a difference of another database. */
+    public Catalog apply(Difference difference) {
+        if (difference.databaseOid() != databaseOid) {
+            return this;
+        }
+        if (difference instanceof Difference.Put put) {
+            return with(put.object());
+        }
+        if (difference instanceof Difference.Remove remove) {
+            return replace(remove.oid(), null);
+        }
+        if (difference instanceof Difference.AddIndex add && object(add.tableOid()) instanceof Table table) {
+            return with(table.withIndex(add.index()));
+        }
+        return this;
+    }
+
+    /** This catalog with the object added, or in place of the one with its OID. */
+    public Catalog with(CatalogObject object) {
+        return replace(object.oid(), object);
+    }
+
+    private Catalog replace(int oid, @Nullable CatalogObject object) {
+        Catalog copy = new Catalog(databaseOid);
+        copy.objects = objects.with(oid, object);
+        copy.oidsByName = oidsByName;
+        copy.indexes = indexes;
+        copy.tablesByFile = tablesByFile;
+        copy.publications = publications;
+        copy.dependentsByOid = dependentsByOid;
+        CatalogObject old = objects.get(oid);
+        if (old != null) {
+            copy.list(old, false);
+        }
+        if (object != null) {
+            copy.list(object, true);
+        }
+        return copy;
+    }
+
+    /** Enters the object in the secondary maps, or takes it out of them. */
+    private void list(CatalogObject object, boolean present) {
+        listName(nameOf(object), object.oid(), present);
+        for (int reference : object.references()) {
+            PersistentMap<Integer, Integer> dependents = dependentsByOid.get(reference);
+            if (dependents == null) {
+                dependents = new PersistentMap<>();
+            }
+            dependents = dependents.with(object.oid(), present ? object.oid() : null);
+            dependentsByOid = dependentsByOid.with(reference, dependents.isEmpty() ? null : dependents);
+        }
+        if (object instanceof Publication publication) {
+            publications = publications.with(object.oid(), present ? publication : null);
+        }
+        if (object instanceof Table table) {
+            tablesByFile = tablesByFile.with(table.fileId(), present ? table : null);
+            if (table.largeValueFileId() != 0) {
+                tablesByFile = tablesByFile.with(table.largeValueFileId(), present ? table : null);
+            }
+            for (Index index : table.indexes()) {
+                indexes = indexes.with(index.oid(), present ? new TableIndex(table, index) : null);
+                listName(new Name(Space.RELATION, table.schemaOid(), index.name()), index.oid(), present);
+            }
+        }
+    }
+
+    private void listName(Name name, Integer oid, boolean present) {
+        List<Integer> oids = new ArrayList<>(oids(name));
+        if (present) {
+            oids.add(oid);
+        } else {
+            oids.remove(oid);
+        }
+        oidsByName = oidsByName.with(name, oids.isEmpty() ? null : List.copyOf(oids));
+    }
+
+    private List<Integer> oids(Name name) {
+        List<Integer> oids = oidsByName.get(name);
+        return oids == null ? List.of() : oids;
+    }
+
+    private @Nullable CatalogObject named(Space space, String name) {
+        List<Integer> oids = oids(new Name(space, 0, name));
+        return oids.isEmpty() ? null : object(oids.getFirst());
+    }
+
+    // Not a switch over types, whose bootstrap would be on the start-up path.
+    private static Name nameOf(CatalogObject object) {
+        if (object instanceof Relation relation) {
+            return new Name(Space.RELATION, relation.schemaOid(), object.name());
+        }
+        if (object instanceof UserRoutine routine) {
+            return new Name(Space.ROUTINE, routine.schemaOid(), object.name());
+        }
+        if (object instanceof Schema) {
+            return new Name(Space.SCHEMA, 0, object.name());
+        }
+        if (object instanceof Publication) {
+            return new Name(Space.PUBLICATION, 0, object.name());
+        }
+        return new Name(object instanceof Database ? Space.DATABASE : Space.ROLE, 0, object.name());
+    }
 }

@@ -1,15 +1,90 @@
 package gajah.sql.catalog;
 
-import org.jspecify.annotations.Nullable;
-
 /** What one session sees: the latest committed catalog, and its own transaction's differences. */
-public interface SessionCatalog {
+public final class SessionCatalog {
+    private final CatalogStore store;
+    private final int databaseOid;
+    private final Transaction transaction;
+    private final List<Difference> differences = new ArrayList<>();
+    private final SessionSequences sequences = new SessionSequences();
+
+    /** The committed state that the view was made from. */
+    private Cluster base;
+
+    private Cluster view;
+    private Catalog current;
+
+    public SessionCatalog(CatalogStore store, int databaseOid, Transaction transaction) {
+        this.store = store;
+        this.databaseOid = databaseOid;
+        this.transaction = transaction;
+        base = store.committed();
+        view = base;
+        current = base.catalog(databaseOid);
+    }
+
     /** A load or two when nothing has changed. */
-    Catalog current();
+    public Catalog current() {
+        catchUp();
+        return current;
+    }
+
+    /** The databases and roles, and the other databases' catalogs. */
+    public Cluster cluster() {
+        catchUp();
+        return view;
+    }
+
+    public SessionSequences sequences() {
+        return sequences;
+    }
+
+    public void put(CatalogObject object) {
+        boolean shared = object instanceof Database || object instanceof Role;
+        change(new Difference.Put(shared ? Catalog.SHARED : databaseOid, object));
+    }
+
+    public void remove(int oid) {
+        change(new Difference.Remove(databaseOid, oid));
+    }
+
+    /** Logs the difference and applies it, until the current level is rolled back. */
+    public void change(Difference difference) {
+        transaction.log(Difference.encode(List.of(difference)));
+        catchUp();
+        Cluster oldBase = base;
+        Cluster oldView = view;
+        differences.add(difference);
+        show(base, view.apply(difference));
+        transaction.onRollback(() -> {
+            differences.removeLast();
+            show(oldBase, oldView);
+        });
+    }
 
     /** The differences to put in the commit record; null if there are none. */
-    byte @Nullable [] attachment();
+    public byte @Nullable [] attachment() {
+        return differences.isEmpty() ? null : Difference.encode(differences);
+    }
 
     /** After a commit or an abort. */
-    void endTransaction();
+    public void endTransaction() {
+        if (!differences.isEmpty()) {
+            differences.clear();
+            show(base, base);
+        }
+    }
+
+    private void catchUp() {
+        Cluster committed = store.committed();
+        if (committed != base) {
+            show(committed, committed.apply(differences, committed.lsn()));
+        }
+    }
+
+    private void show(Cluster newBase, Cluster newView) {
+        base = newBase;
+        view = newView;
+        current = newView.catalog(databaseOid);
+    }
 }

@@ -1,0 +1,13 @@
+package gajah.sql.catalog;
+
+/** Something that a catalog holds under its OID. */
+public sealed interface CatalogObject permits Schema, Table, Sequence, UserRoutine, Publication, Database, Role {
+    int oid();
+
+    String name();
+
+    /** The OIDs of the objects that this one, or a part of it, depends on. */
+    default List<Integer> references() {
+        return List.of();
+    }
+}

@@ -1,0 +1,116 @@
+package gajah.sql.catalog;
+
+import gajah.storage.Storage;
+
+/** The committed catalogs of a data directory, and the state beside them that checkpoints and the WAL keep. */
+public final class CatalogStore implements StorageClient {
+    static final byte SEQUENCE_RECORD = 'S';
+    private static final byte OID_RECORD = 'O';
+    private static final int OIDS_LOGGED_AHEAD = 1024;
+
+    private final SequenceValues sequences = new SequenceValues();
+    private final Statistics statistics = new Statistics();
+    private final Connections connections = new Connections(this);
+    private volatile Cluster committed = Cluster.initial();
+
+    /** Guarded by this object's monitor. */
+    private int nextOid = Catalog.FIRST_USER_OID;
+
+    /** No OID from here on has been handed out. Volatile, so that a checkpoint reads it without the monitor. */
+    private volatile int oidLimit = Catalog.FIRST_USER_OID;
+
+    /** The latest committed catalogs, with the WAL position that they reflect. */
+    public Cluster committed() {
+        return committed;
+    }
+
+    public SequenceValues sequences() {
+        return sequences;
+    }
+
+    public Statistics statistics() {
+        return statistics;
+    }
+
+    public Connections connections() {
+        return connections;
+    }
+
+    /** The reservation needs no flush: whatever makes the OID's use durable comes later in the WAL. */
+    public synchronized int newOid(Storage storage) {
+        if (nextOid == oidLimit) {
+            if (nextOid > Integer.MAX_VALUE - OIDS_LOGGED_AHEAD) {
+                throw new DatabaseException(SqlState.PROGRAM_LIMIT_EXCEEDED, "the data directory has used up its OIDs");
+            }
+            oidLimit = nextOid + OIDS_LOGGED_AHEAD;
+            storage.logState(new CatalogWriter().tag(OID_RECORD).int32(oidLimit).toByteArray());
+        }
+        return nextOid++;
+    }
+
+    /** Call this after the last session and before closing the storage, so that sequences resume without a gap. */
+    public void beforeClose() {
+        sequences.settle();
+    }
+
+    @Override
+    public byte[] saveState() {
+        Cluster cluster = committed;
+        CatalogWriter out = new CatalogWriter().int64(cluster.lsn()).int32(oidLimit);
+        out.list(cluster.catalogs(), out::catalog);
+        sequences.save(out);
+        statistics.save(out);
+        return out.toByteArray();
+    }
+
+    @Override
+    public void restoreState(byte[] state) {
+        CatalogReader in = new CatalogReader(state, 0, state.length);
+        long lsn = in.int64();
+        skipOidsBelow(in.int32());
+        committed = Cluster.of(in.list(in::catalog), lsn);
+        sequences.restore(in);
+        statistics.restore(in);
+    }
+
+    @Override
+    @SuppressWarnings("NonAtomicVolatileUpdate") // storage delivers commits one at a time
+    public void committed(byte[] attachment, long commitEndLsn) {
+        committed = committed.apply(Difference.decode(attachment, 0, attachment.length), commitEndLsn);
+    }
+
+    @Override
+    public void redoState(byte[] payload) {
+        CatalogReader in = new CatalogReader(payload, 0, payload.length);
+        int tag = in.tag();
+        switch (tag) {
+            case OID_RECORD -> skipOidsBelow(in.int32());
+            case SEQUENCE_RECORD -> sequences.redo(in);
+            default -> throw CatalogReader.unknown("kind of record", tag);
+        }
+    }
+
+    /** Also forgets the values and statistics of what did not survive. */
+    @Override
+    public Set<Long> liveFiles() {
+        Set<Long> files = new HashSet<>();
+        Set<Integer> valueIds = new HashSet<>();
+        for (Catalog catalog : committed.catalogs()) {
+            for (CatalogObject object : catalog.all(CatalogObject.class)) {
+                if (object instanceof Table table) {
+                    files.addAll(table.fileIds());
+                } else if (object instanceof Sequence sequence) {
+                    valueIds.add(sequence.valueId());
+                }
+            }
+        }
+        sequences.retainOnly(valueIds);
+        statistics.retainOnly(files);
+        return files;
+    }
+
+    private synchronized void skipOidsBelow(int limit) {
+        nextOid = Math.max(nextOid, limit);
+        oidLimit = nextOid;
+    }
+}

@@ -1,0 +1,171 @@
+package gajah.sql.catalog;
+
+import gajah.sql.type.Type;
+import java.util.function.Consumer;
+
+/**
+ * The stored form of catalogs and differences, which {@link CatalogReader} reads.
+ *
+ * <p>It starts with a version byte. Numbers are little-endian. A list has an int count; bytes and UTF-8 strings have an
+ * int length, -1 for null. An object or difference is a tag byte and then its components in order. A type is its OID
+ * and an enum constant its name, so that reordering code cannot change the format.
+ */
+final class CatalogWriter {
+    static final int VERSION = 1;
+
+    static final byte PUT = 'P';
+    static final byte REMOVE = 'R';
+    static final byte ADD_INDEX = 'I';
+    static final byte TRUNCATE = 'T';
+
+    static final byte SCHEMA = 'n';
+    static final byte TABLE = 't';
+    static final byte SEQUENCE = 's';
+    static final byte ROUTINE = 'f';
+    static final byte PUBLICATION = 'p';
+    static final byte DATABASE = 'd';
+    static final byte ROLE = 'r';
+
+    private final ByteSink out = new ByteSink(256).put(VERSION);
+
+    byte[] toByteArray() {
+        return out.toByteArray();
+    }
+
+    CatalogWriter differences(List<Difference> differences) {
+        return list(differences, this::difference);
+    }
+
+    CatalogWriter catalog(Catalog catalog) {
+        return int32(catalog.databaseOid()).list(catalog.all(CatalogObject.class), this::object);
+    }
+
+    private void difference(Difference difference) {
+        int32(difference.databaseOid());
+        switch (difference) {
+            case Difference.Put put -> tag(PUT).object(put.object());
+            case Difference.Remove remove -> tag(REMOVE).int32(remove.oid());
+            case Difference.AddIndex add -> tag(ADD_INDEX).int32(add.tableOid()).index(add.index());
+            case Difference.Truncate truncate ->
+                tag(TRUNCATE).ints(truncate.tableOids()).flag(truncate.cascade()).flag(truncate.restartIdentity());
+        }
+    }
+
+    private void object(CatalogObject object) {
+        int32(object.oid()).string(object.name());
+        switch (object) {
+            case Schema schema -> tag(SCHEMA);
+            case Table table -> tag(TABLE).table(table);
+            case Sequence sequence -> tag(SEQUENCE).sequence(sequence);
+            case UserRoutine routine -> tag(ROUTINE).routine(routine);
+            case Publication publication -> tag(PUBLICATION).publication(publication);
+            case Database database ->
+                tag(DATABASE).flag(database.isTemplate()).flag(database.allowsConnections()).int32(database.connectionLimit());
+            case Role role -> tag(ROLE).string(role.scramVerifier());
+        }
+    }
+
+    private void table(Table table) {
+        int32(table.schemaOid()).int64(table.fileId()).int64(table.largeValueFileId()).flag(table.logged());
+        list(table.columns(), this::column).list(table.indexes(), this::index);
+        list(table.checks(), check -> string(check.name()).expression(check.condition()));
+        constant(table.replicaIdentity()).int32(table.identityIndexOid()).list(table.options(), this::string);
+    }
+
+    private void column(Column column) {
+        string(column.name()).type(column.type()).int32(column.typmod()).string(column.notNullName());
+        flag(column.defaultValue() != null);
+        if (column.defaultValue() != null) {
+            expression(column.defaultValue());
+        }
+        bytes(column.missingValue()).constant(column.storage()).flag(column.dropped());
+    }
+
+    private void expression(StoredExpression expression) {
+        string(expression.sql()).ints(expression.columns()).ints(expression.references());
+    }
+
+    private void index(Index index) {
+        int32(index.oid()).string(index.name()).int64(index.fileId());
+        list(index.keys(), key -> int32(key.column()).flag(key.descending()).flag(key.nullsFirst()));
+        flag(index.unique()).constant(index.purpose()).list(index.options(), this::string);
+    }
+
+    private void sequence(Sequence sequence) {
+        Sequence.Range range = sequence.range();
+        int32(sequence.schemaOid()).int32(sequence.valueId()).type(sequence.type());
+        int64(range.start()).int64(range.increment()).int64(range.min()).int64(range.max());
+        int64(range.cache()).flag(range.cycles());
+        flag(sequence.logged()).int32(sequence.ownerTableOid()).int32(sequence.ownerColumn());
+    }
+
+    private void routine(UserRoutine routine) {
+        int32(routine.schemaOid()).constant(routine.kind()).list(routine.parameters(), this::parameter);
+        type(routine.resultType()).flag(routine.returnsSet()).flag(routine.isStrict());
+        constant(routine.volatility()).string(routine.language()).string(routine.body());
+    }
+
+    private void parameter(UserRoutine.Parameter parameter) {
+        string(parameter.name()).constant(parameter.mode()).type(parameter.type());
+        string(parameter.defaultSql());
+    }
+
+    private void publication(Publication publication) {
+        flag(publication.allTables()).ints(publication.tableOids()).ints(publication.schemaOids());
+        flag(publication.inserts()).flag(publication.updates());
+        flag(publication.deletes()).flag(publication.truncates());
+    }
+
+    <T> CatalogWriter list(List<T> items, Consumer<T> writer) {
+        int32(items.size());
+        items.forEach(writer);
+        return this;
+    }
+
+    private CatalogWriter ints(List<Integer> values) {
+        return list(values, this::int32);
+    }
+
+    CatalogWriter type(Type type) {
+        return int32(type.oid());
+    }
+
+    private CatalogWriter constant(Enum<?> constant) {
+        return string(constant.name());
+    }
+
+    private CatalogWriter string(@Nullable String text) {
+        return bytes(text == null ? null : text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    CatalogWriter bytes(byte @Nullable [] bytes) {
+        if (bytes == null) {
+            return int32(-1);
+        }
+        out.putInt(bytes.length).put(bytes);
+        return this;
+    }
+
+    CatalogWriter flag(boolean value) {
+        return tag(value ? 1 : 0);
+    }
+
+    CatalogWriter tag(int value) {
+        out.put(value);
+        return this;
+    }
+
+    CatalogWriter int32(int value) {
+        out.putInt(value);
+        return this;
+    }
+
+    CatalogWriter int64(long value) {
+        out.putLong(value);
+        return this;
+    }
+
+    CatalogWriter float64(double value) {
+        return int64(Double.doubleToRawLongBits(value));
+    }
+}

@@ -1,0 +1,28 @@
+package gajah.sql.catalog;
+
+/** One change of one catalog. Applying it twice in a row is the same as applying it once. */
+public sealed interface Difference {
+    /** The database whose catalog changes; {@link Catalog#SHARED} for databases and roles. */
+    int databaseOid();
+
+    /** Creates the object, or replaces the one with its OID. */
+    record Put(int databaseOid, CatalogObject object) implements Difference {}
+
+    record Remove(int databaseOid, int oid) implements Difference {}
+
+    /** Apart from {@link Put}, because several transactions may index one table at once. */
+    record AddIndex(int databaseOid, int tableOid, Index index) implements Difference {}
+
+    /** Tells logical decoding of a TRUNCATE. Changes nothing itself: the tables' new files were put just before. */
+    record Truncate(int databaseOid, List<Integer> tableOids, boolean cascade, boolean restartIdentity)
+            implements Difference {}
+
+    /** Reads a logged difference, or a commit's attachment. */
+    static List<Difference> decode(byte[] bytes, int offset, int length) {
+        return new CatalogReader(bytes, offset, length).differences();
+    }
+
+    static byte[] encode(List<Difference> differences) {
+        return new CatalogWriter().differences(differences).toByteArray();
+    }
+}

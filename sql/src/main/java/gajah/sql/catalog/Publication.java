@@ -1,0 +1,36 @@
+package gajah.sql.catalog;
+
+/** Which changes logical replication sends: those of all tables, or of the listed tables and schemas. */
+public record Publication(
+        int oid,
+        String name,
+        boolean allTables,
+        List<Integer> tableOids,
+        List<Integer> schemaOids,
+        boolean inserts,
+        boolean updates,
+        boolean deletes,
+        boolean truncates)
+        implements CatalogObject {
+    public boolean includes(Table table) {
+        return table.logged()
+                && (allTables || tableOids.contains(table.oid()) || schemaOids.contains(table.schemaOid()));
+    }
+
+    @Override
+    public List<Integer> references() {
+        List<Integer> references = new ArrayList<>(tableOids);
+        references.addAll(schemaOids);
+        return references;
+    }
+
+    /** This publication without the table or schema. */
+    public Publication without(int memberOid) {
+        List<Integer> tables = new ArrayList<>(tableOids);
+        List<Integer> schemas = new ArrayList<>(schemaOids);
+        tables.remove(Integer.valueOf(memberOid));
+        schemas.remove(Integer.valueOf(memberOid));
+        return new Publication(
+                oid, name, allTables, List.copyOf(tables), List.copyOf(schemas), inserts, updates, deletes, truncates);
+    }
+}

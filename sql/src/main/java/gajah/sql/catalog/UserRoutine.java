@@ -1,0 +1,124 @@
+package gajah.sql.catalog;
+
+import gajah.sql.type.Type;
+
+/**
+ * A function or procedure that a user defined. Replacing it makes a new object with the same OID.
+ *
+ * @param parameters all of them in the order written, the output ones too
+ * @param language "plpgsql" or "sql"
+ */
+public record UserRoutine(
+        int oid,
+        int schemaOid,
+        String name,
+        Routine.Kind kind,
+        List<Parameter> parameters,
+        Type resultType,
+        boolean returnsSet,
+        boolean isStrict,
+        Volatility volatility,
+        String language,
+        String body)
+        implements CatalogObject, Routine {
+    /** The name is "" for an unnamed one. */
+    public record Parameter(String name, Mode mode, Type type, @Nullable String defaultSql) {}
+
+    public enum Mode {
+        IN,
+        OUT,
+        INOUT,
+        VARIADIC,
+        TABLE;
+
+        public boolean isInput() {
+            return this == IN || this == INOUT || this == VARIADIC;
+        }
+
+        public boolean isOutput() {
+            return this == OUT || this == INOUT || this == TABLE;
+        }
+    }
+
+    @Override
+    public List<Integer> references() {
+        return List.of(schemaOid);
+    }
+
+    public List<Parameter> inputs() {
+        List<Parameter> inputs = new ArrayList<>();
+        for (Parameter parameter : parameters) {
+            if (parameter.mode().isInput()) {
+                inputs.add(parameter);
+            }
+        }
+        return inputs;
+    }
+
+    @Override
+    public List<Type> parameterTypes() {
+        List<Type> types = new ArrayList<>();
+        for (Parameter input : inputs()) {
+            types.add(input.type());
+        }
+        return types;
+    }
+
+    @Override
+    public List<String> parameterNames() {
+        List<String> names = new ArrayList<>();
+        for (Parameter input : inputs()) {
+            names.add(input.name());
+        }
+        return names;
+    }
+
+    @Override
+    public List<String> parameterDefaults() {
+        List<String> defaults = new ArrayList<>();
+        for (Parameter input : inputs()) {
+            if (input.defaultSql() != null) {
+                defaults.add(input.defaultSql());
+            }
+        }
+        return defaults;
+    }
+
+    @Override
+    public boolean isVariadic() {
+        List<Parameter> inputs = inputs();
+        return !inputs.isEmpty() && inputs.getLast().mode() == Mode.VARIADIC;
+    }
+
+    @Override
+    public List<Routine.Output> outputs() {
+        List<Routine.Output> outputs = new ArrayList<>();
+        for (Parameter parameter : parameters) {
+            if (parameter.mode().isOutput()) {
+                String column = parameter.name().isEmpty() ? "column" + (outputs.size() + 1) : parameter.name();
+                outputs.add(new Routine.Output(column, parameter.type()));
+            }
+        }
+        return outputs;
+    }
+
+    /** The input types as messages show them: {@code (integer,text)}. */
+    public String describeParameters() {
+        StringJoiner types = new StringJoiner(",", "(", ")");
+        for (Type type : parameterTypes()) {
+            types.add(type.displayName());
+        }
+        return types.toString();
+    }
+
+    // Calls are compared by their routine while planning, and a body can be long.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return oid;
+    }
+}

@@ -1,0 +1,27 @@
+package gajah.sql.setting;
+
+/** The values that a setting can take. */
+public sealed interface Domain {
+    /** On or off. */
+    record Switch() implements Domain {}
+
+    /** An integer. */
+    record Count(Unit unit, long min, long max) implements Domain {}
+
+    /** One of some words. */
+    record Choice(List<String> words) implements Domain {
+        Choice(String... words) {
+            this(List.of(words));
+        }
+    }
+
+    /** A string. */
+    enum Text implements Domain {
+        ANY,
+        PRINTABLE_NAME,
+        ENCODING,
+        DATE_STYLE,
+        TIME_ZONE,
+        SCHEMA_LIST
+    }
+}

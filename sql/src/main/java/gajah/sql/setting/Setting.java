@@ -1,0 +1,177 @@
+package gajah.sql.setting;
+
+import static gajah.sql.setting.Setting.Scope.INTERNAL;
+import static gajah.sql.setting.Setting.Scope.POSTMASTER;
+import static gajah.sql.setting.Setting.Scope.SIGHUP;
+import static gajah.sql.setting.Setting.Scope.SUPERUSER;
+import static gajah.sql.setting.Setting.Scope.USER;
+import static gajah.sql.setting.Setting.Trait.DEFAULT_ONLY;
+import static gajah.sql.setting.Setting.Trait.OF_TRANSACTION;
+import static gajah.sql.setting.Setting.Trait.REPORTED;
+
+import gajah.sql.setting.Domain.Choice;
+import gajah.sql.setting.Domain.Count;
+import gajah.sql.setting.Domain.Switch;
+import gajah.sql.setting.Domain.Text;
+
+/** The built-in settings. A setting's name is its constant's, in lower case, unless {@link #sqlName} says otherwise. */
+@SuppressWarnings("ImmutableEnumChecker") // domains and lists of traits are immutable
+public enum Setting {
+    LISTEN_ADDRESSES(POSTMASTER, Text.ANY, "localhost", "Host names or addresses to listen on."),
+    PORT(POSTMASTER, new Count(Unit.NONE, 0, 65535), "5432", "TCP port to listen on."),
+    MAX_CONNECTIONS(POSTMASTER, new Count(Unit.NONE, 1, 262143), "100", "Most sessions at once."),
+    AUTHENTICATION_TIMEOUT(SIGHUP, new Count(Unit.SECONDS, 1, 600), "60", "Time that a client has to log in."),
+    SHARED_BUFFERS(POSTMASTER, new Count(Unit.PAGES, 16, 1073741823), "128MB", "Size of the buffer pool."),
+    MAX_WAL_SIZE(SIGHUP, atLeast(2, Unit.MEGABYTES), "1GB", "Amount of WAL that starts a checkpoint."),
+    CHECKPOINT_TIMEOUT(SIGHUP, new Count(Unit.SECONDS, 30, 86400), "300", "Longest time between checkpoints."),
+    FSYNC(SIGHUP, new Switch(), "on", "Whether writes are synced to the disk."),
+    WAL_LEVEL(POSTMASTER, new Choice("minimal", "replica", "logical"), "logical", "Logical slots need logical."),
+    MAX_REPLICATION_SLOTS(POSTMASTER, new Count(Unit.NONE, 0, 262143), "10", "Most replication slots."),
+    MAX_WAL_SENDERS(POSTMASTER, new Count(Unit.NONE, 0, 262143), "10", "Most replication connections."),
+    MAX_PREPARED_TRANSACTIONS(POSTMASTER, new Count(Unit.NONE, 0, 262143), "0", "Most prepared transactions."),
+
+    SYNCHRONOUS_COMMIT(USER, new Choice("local", "remote_write", "remote_apply", "on", "off"), "on", "Whether a commit waits for its flush."),
+    WORK_MEM(USER, atLeast(64, Unit.KILOBYTES), "4MB", "Memory for a sort or hash before it spills."),
+    MAINTENANCE_WORK_MEM(USER, atLeast(64, Unit.KILOBYTES), "64MB", "Memory for an index build before it spills."),
+    LOGICAL_DECODING_WORK_MEM(USER, atLeast(64, Unit.KILOBYTES), "64MB", "Memory for decoded changes before they are evicted."),
+    DEFAULT_STATISTICS_TARGET(USER, new Count(Unit.NONE, 1, 10000), "100", "How detailed ANALYZE's statistics are."),
+    STATEMENT_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest time for a statement; 0 is no limit."),
+    LOCK_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest wait for a lock; 0 is no limit."),
+    DEADLOCK_TIMEOUT(SUPERUSER, atLeast(1, Unit.MILLISECONDS), "1s", "Wait for a lock before looking for a deadlock."),
+    CHECK_FUNCTION_BODIES(USER, new Switch(), "on", "Whether CREATE FUNCTION checks the body."),
+    CLIENT_MIN_MESSAGES(USER, new Choice("debug5", "debug4", "debug3", "debug2", "debug1", "log", "notice", "warning", "error"), "notice", "Least severe notice that the client gets."),
+    SCRAM_ITERATIONS(USER, atLeast(1, Unit.NONE), "4096", "Iterations in new password verifiers.", REPORTED),
+    SEARCH_PATH(USER, Text.SCHEMA_LIST, "\"$user\", public", "Schemas to look in for unqualified names.", REPORTED),
+    APPLICATION_NAME(USER, Text.PRINTABLE_NAME, "", "What the client calls itself.", REPORTED),
+
+    TIME_ZONE(USER, Text.TIME_ZONE, "UTC", "Zone in which timestamps are read and shown.", REPORTED),
+    DATE_STYLE(USER, Text.DATE_STYLE, "ISO, MDY", "How dates are shown, and the order of their fields.", REPORTED),
+    INTERVAL_STYLE(USER, new Choice("postgres", "postgres_verbose", "sql_standard", "iso_8601"), "postgres", "How intervals are shown.", REPORTED),
+    EXTRA_FLOAT_DIGITS(USER, new Count(Unit.NONE, -15, 3), "1", "Digits of floats; above 0, the shortest exact text."),
+    BYTEA_OUTPUT(USER, new Choice("escape", "hex"), "hex", "How bytea is shown."),
+    CLIENT_ENCODING(USER, Text.ENCODING, "UTF8", "The client's character encoding.", REPORTED),
+
+    DEFAULT_TRANSACTION_ISOLATION(USER, isolationLevels(), "read committed", "Isolation level of new transactions."),
+    DEFAULT_TRANSACTION_READ_ONLY(USER, new Switch(), "off", "Whether new transactions are read-only.", REPORTED),
+    DEFAULT_TRANSACTION_DEFERRABLE(USER, new Switch(), "off", "Whether new transactions are deferrable."),
+    TRANSACTION_ISOLATION(USER, isolationLevels(), "read committed", "This transaction's isolation level.", OF_TRANSACTION),
+    TRANSACTION_READ_ONLY(USER, new Switch(), "off", "Whether this transaction is read-only.", OF_TRANSACTION),
+    TRANSACTION_DEFERRABLE(USER, new Switch(), "off", "Whether this transaction is deferrable.", OF_TRANSACTION),
+
+    STANDARD_CONFORMING_STRINGS(USER, new Switch(), "on", "Backslashes in plain strings are literal.", REPORTED, DEFAULT_ONLY),
+    IDLE_IN_TRANSACTION_SESSION_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest pause in a transaction.", DEFAULT_ONLY),
+    IDLE_SESSION_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest pause between transactions.", DEFAULT_ONLY),
+    TRANSACTION_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest time for a transaction.", DEFAULT_ONLY),
+    DEFAULT_TABLESPACE(USER, Text.ANY, "", "Tablespace of new relations.", DEFAULT_ONLY),
+    DEFAULT_TABLE_ACCESS_METHOD(USER, Text.ANY, "heap", "Access method of new tables.", DEFAULT_ONLY),
+    PASSWORD_ENCRYPTION(USER, new Choice("md5", "scram-sha-256"), "scram-sha-256", "How passwords are stored.", DEFAULT_ONLY),
+    SESSION_AUTHORIZATION(USER, Text.ANY, "", "The session's user.", REPORTED, DEFAULT_ONLY),
+    ROLE(USER, Text.ANY, "none", "The role taken with SET ROLE.", DEFAULT_ONLY),
+    LC_MESSAGES(SUPERUSER, Text.ANY, "C", "Language of messages.", DEFAULT_ONLY),
+    LC_MONETARY(USER, Text.ANY, "C", "Locale for amounts of money.", DEFAULT_ONLY),
+    LC_NUMERIC(USER, Text.ANY, "C", "Locale for numbers.", DEFAULT_ONLY),
+    LC_TIME(USER, Text.ANY, "C", "Locale for dates and times.", DEFAULT_ONLY),
+
+    // Clients send these, and no value of theirs could change a result.
+    ROW_SECURITY(USER, new Switch(), "on", "No effect: there are no row security policies."),
+    XMLOPTION(USER, new Choice("content", "document"), "content", "No effect: there is no xml type."),
+    ESCAPE_STRING_WARNING(USER, new Switch(), "on", "No effect: strings always conform to the standard."),
+    SYNCHRONIZE_SEQSCANS(USER, new Switch(), "on", "No effect: scans always start at the first page."),
+    JIT(USER, new Switch(), "on", "No effect: hot expressions always become bytecode."),
+
+    SERVER_VERSION(INTERNAL, Text.ANY, "18.6", "The PostgreSQL version that Gajah follows.", REPORTED),
+    SERVER_VERSION_NUM(INTERNAL, exactly(180006), "180006", "That version as a number."),
+    SERVER_ENCODING(INTERNAL, Text.ANY, "UTF8", "The encoding of stored text.", REPORTED),
+    INTEGER_DATETIMES(INTERNAL, new Switch(), "on", "Timestamps are integers.", REPORTED),
+    IN_HOT_STANDBY(INTERNAL, new Switch(), "off", "Whether this is a standby.", REPORTED),
+    IS_SUPERUSER(INTERNAL, new Switch(), "on", "Whether the user is a superuser.", REPORTED),
+    DATA_CHECKSUMS(INTERNAL, new Switch(), "on", "Pages are checksummed."),
+    BLOCK_SIZE(INTERNAL, exactly(8192), "8192", "Bytes in a page."),
+    MAX_IDENTIFIER_LENGTH(INTERNAL, exactly(63), "63", "Most bytes in a name."),
+    MAX_INDEX_KEYS(INTERNAL, exactly(32), "32", "Most columns in an index."),
+    MAX_FUNCTION_ARGS(INTERNAL, exactly(100), "100", "Most arguments of a function.");
+
+    /** When a setting may change; what {@code pg_settings} calls its context. */
+    public enum Scope {
+        INTERNAL,
+        POSTMASTER,
+        SIGHUP,
+        SUPERUSER,
+        USER
+    }
+
+    /** What sets a setting apart. */
+    public enum Trait {
+        /** The client is told of each change. */
+        REPORTED,
+        /** Any other value asks for something that is not built, and is refused. */
+        DEFAULT_ONLY,
+        /** The value is the open transaction's state, behind {@link TransactionSettings}. */
+        OF_TRANSACTION
+    }
+
+    private final Scope scope;
+    private final Domain domain;
+    private final String defaultText;
+    private final String description;
+    private final List<Trait> traits;
+
+    Setting(Scope scope, Domain domain, String defaultText, String description, Trait... traits) {
+        this.scope = scope;
+        this.domain = domain;
+        this.defaultText = defaultText;
+        this.description = description;
+        this.traits = List.of(traits);
+    }
+
+    private static Domain atLeast(long min, Unit unit) {
+        return new Count(unit, min, Integer.MAX_VALUE);
+    }
+
+    private static Domain exactly(long value) {
+        return new Count(Unit.NONE, value, value);
+    }
+
+    private static Domain isolationLevels() {
+        return new Choice("serializable", "repeatable read", "read committed", "read uncommitted");
+    }
+
+    public String sqlName() {
+        return switch (this) {
+            case TIME_ZONE -> "TimeZone";
+            case DATE_STYLE -> "DateStyle";
+            case INTERVAL_STYLE -> "IntervalStyle";
+            default -> name().toLowerCase(Locale.ROOT);
+        };
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    public Domain domain() {
+        return domain;
+    }
+
+    public String description() {
+        return description;
+    }
+
+    public boolean is(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    /** Whether SHOW ALL and {@code pg_settings} list it. */
+    public boolean isListed() {
+        return this != IS_SUPERUSER && this != SESSION_AUTHORIZATION && this != ROLE;
+    }
+
+    String defaultText() {
+        return defaultText;
+    }
+
+    /** The bytes or microseconds in one of its units. */
+    long unitSize() {
+        return ((Count) domain).unit().size();
+    }
+}

@@ -1,0 +1,22 @@
+package gajah.sql.setting;
+
+/**
+ * A setting's value.
+ *
+ * @param number an integer in the setting's unit, 0 or 1 for a switch, or the position of a choice
+ * @param text as SHOW prints it
+ * @param parsed what a structured string stands for, such as a time zone
+ */
+record SettingValue(long number, String text, @Nullable Object parsed, Settings.Source source) {
+    SettingValue(long number, String text, @Nullable Object parsed) {
+        this(number, text, parsed, Settings.Source.DEFAULT);
+    }
+
+    SettingValue from(Settings.Source newSource) {
+        return new SettingValue(number, text, parsed, newSource);
+    }
+
+    <T> T parsed(Class<T> kind) {
+        return kind.cast(Objects.requireNonNull(parsed));
+    }
+}
