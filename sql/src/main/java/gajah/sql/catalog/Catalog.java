@@ -1,5 +1,15 @@
 package gajah.sql.catalog;
 
+import gajah.sql.type.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** One database's objects at one moment. Immutable, so the same object means that nothing has changed. */
 public final class Catalog {
     /** Stands for a database's OID in the catalog that holds the databases and roles. */

@@ -1,5 +1,7 @@
 package gajah.sql.catalog;
 
+import java.util.List;
+
 /** Something that a catalog holds under its OID. */
 public sealed interface CatalogObject permits Schema, Table, Sequence, UserRoutine, Publication, Database, Role {
     int oid();

@@ -1,9 +1,19 @@
 package gajah.sql.catalog;
 
+import gajah.sql.routine.Routine;
+import gajah.sql.routine.Volatility;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link CatalogWriter} wrote. The WAL or the file that held the bytes has already verified them. */
 final class CatalogReader {
@@ -60,12 +70,31 @@ final class CatalogReader {
     }
 
     private Table table(int oid, String name) {
-        return new Table(oid, int32(), name, int64(), int64(), flag(), list(this::column), list(this::index),
-                list(() -> new Table.Check(string(), expression())), Table.ReplicaIdentity.valueOf(string()), int32(), list(this::string));
+        return new Table(
+                oid,
+                int32(),
+                name,
+                int64(),
+                int64(),
+                flag(),
+                list(this::column),
+                list(this::index),
+                list(() -> new Table.Check(string(), expression())),
+                Table.ReplicaIdentity.valueOf(string()),
+                int32(),
+                list(this::string));
     }
 
     private Column column() {
-        return new Column(string(), type(), int32(), optionalString(), flag() ? expression() : null, bytes(), Column.Storage.valueOf(string()), flag());
+        return new Column(
+                string(),
+                type(),
+                int32(),
+                optionalString(),
+                flag() ? expression() : null,
+                bytes(),
+                Column.Storage.valueOf(string()),
+                flag());
     }
 
     private StoredExpression expression() {
@@ -73,7 +102,14 @@ final class CatalogReader {
     }
 
     private Index index() {
-        return new Index(int32(), string(), int64(), list(() -> new Index.Key(int32(), flag(), flag())), flag(), Index.Purpose.valueOf(string()), list(this::string));
+        return new Index(
+                int32(),
+                string(),
+                int64(),
+                list(() -> new Index.Key(int32(), flag(), flag())),
+                flag(),
+                Index.Purpose.valueOf(string()),
+                list(this::string));
     }
 
     private Sequence.Range range() {
@@ -81,7 +117,18 @@ final class CatalogReader {
     }
 
     private UserRoutine routine(int oid, String name) {
-        return new UserRoutine(oid, int32(), name, Routine.Kind.valueOf(string()), list(this::parameter), type(), flag(), flag(), Volatility.valueOf(string()), string(), string());
+        return new UserRoutine(
+                oid,
+                int32(),
+                name,
+                Routine.Kind.valueOf(string()),
+                list(this::parameter),
+                type(),
+                flag(),
+                flag(),
+                Volatility.valueOf(string()),
+                string(),
+                string());
     }
 
     private UserRoutine.Parameter parameter() {
@@ -149,7 +196,8 @@ final class CatalogReader {
     }
 
     static DatabaseException unknown(String what, int value) {
-        return new DatabaseException(SqlState.DATA_CORRUPTED, "the stored catalog has an unknown " + what + ": " + value)
+        return new DatabaseException(
+                        SqlState.DATA_CORRUPTED, "the stored catalog has an unknown " + what + ": " + value)
                 .hint("The data directory may have been written by a newer version of Gajah.");
     }
 }

@@ -1,6 +1,11 @@
 package gajah.sql.catalog;
 
 import gajah.storage.Storage;
+import gajah.storage.StorageClient;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.HashSet;
+import java.util.Set;
 
 /** The committed catalogs of a data directory, and the state beside them that checkpoints and the WAL keep. */
 public final class CatalogStore implements StorageClient {

@@ -1,7 +1,11 @@
 package gajah.sql.catalog;
 
 import gajah.sql.type.Type;
+import gajah.storage.bytes.ByteSink;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The stored form of catalogs and differences, which {@link CatalogReader} reads.
@@ -47,7 +51,10 @@ final class CatalogWriter {
             case Difference.Remove remove -> tag(REMOVE).int32(remove.oid());
             case Difference.AddIndex add -> tag(ADD_INDEX).int32(add.tableOid()).index(add.index());
             case Difference.Truncate truncate ->
-                tag(TRUNCATE).ints(truncate.tableOids()).flag(truncate.cascade()).flag(truncate.restartIdentity());
+                tag(TRUNCATE)
+                        .ints(truncate.tableOids())
+                        .flag(truncate.cascade())
+                        .flag(truncate.restartIdentity());
         }
     }
 
@@ -60,13 +67,19 @@ final class CatalogWriter {
             case UserRoutine routine -> tag(ROUTINE).routine(routine);
             case Publication publication -> tag(PUBLICATION).publication(publication);
             case Database database ->
-                tag(DATABASE).flag(database.isTemplate()).flag(database.allowsConnections()).int32(database.connectionLimit());
+                tag(DATABASE)
+                        .flag(database.isTemplate())
+                        .flag(database.allowsConnections())
+                        .int32(database.connectionLimit());
             case Role role -> tag(ROLE).string(role.scramVerifier());
         }
     }
 
     private void table(Table table) {
-        int32(table.schemaOid()).int64(table.fileId()).int64(table.largeValueFileId()).flag(table.logged());
+        int32(table.schemaOid())
+                .int64(table.fileId())
+                .int64(table.largeValueFileId())
+                .flag(table.logged());
         list(table.columns(), this::column).list(table.indexes(), this::index);
         list(table.checks(), check -> string(check.name()).expression(check.condition()));
         constant(table.replicaIdentity()).int32(table.identityIndexOid()).list(table.options(), this::string);

@@ -1,5 +1,7 @@
 package gajah.sql.catalog;
 
+import java.util.List;
+
 /** The catalogs of all databases, and the shared one that lists the databases and roles. Immutable. */
 public final class Cluster {
     private final PersistentMap<Integer, Catalog> catalogs;

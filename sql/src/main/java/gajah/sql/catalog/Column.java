@@ -1,6 +1,7 @@
 package gajah.sql.catalog;
 
 import gajah.sql.type.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table's column. A dropped one keeps its place and type, because stored rows still have it.

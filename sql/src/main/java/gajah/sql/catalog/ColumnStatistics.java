@@ -1,6 +1,8 @@
 package gajah.sql.catalog;
 
 import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import java.util.List;
 
 /**
  * What ANALYZE found in a sample of one column.

@@ -1,5 +1,15 @@
 package gajah.sql.catalog;
 
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.Waiter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /**
  * Which sessions are connected to which database. A database is dropped or copied only while it is reserved, and
  * nobody connects to it meanwhile.
@@ -23,7 +33,9 @@ public final class Connections {
             database = store.committed().shared().database(databaseName);
         }
         if (database == null) {
-            throw new DatabaseException(SqlState.INVALID_CATALOG_NAME, "database \"" + databaseName + "\" does not exist").fatal();
+            throw new DatabaseException(
+                            SqlState.INVALID_CATALOG_NAME, "database \"" + databaseName + "\" does not exist")
+                    .fatal();
         }
         if (!database.allowsConnections()) {
             throw new DatabaseException(

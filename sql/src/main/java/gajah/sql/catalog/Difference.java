@@ -1,5 +1,7 @@
 package gajah.sql.catalog;
 
+import java.util.List;
+
 /** One change of one catalog. Applying it twice in a row is the same as applying it once. */
 public sealed interface Difference {
     /** The database whose catalog changes; {@link Catalog#SHARED} for databases and roles. */

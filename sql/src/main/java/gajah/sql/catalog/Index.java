@@ -1,5 +1,7 @@
 package gajah.sql.catalog;
 
+import java.util.List;
+
 /**
  * A B+tree over some of a table's columns.
  *

@@ -1,5 +1,8 @@
 package gajah.sql.catalog;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An immutable hash trie. An update copies only the path to its key. Iteration order is unspecified. */
 final class PersistentMap<K, V> {
@@ -8,7 +11,8 @@ final class PersistentMap<K, V> {
     private sealed interface Node<K, V> {}
 
     /** Keys with the same hash are chained. */
-    private record Leaf<K, V>(int hash, K key, V value, @Nullable Leaf<K, V> next) implements Node<K, V> {}
+    private record Leaf<K, V>(
+            int hash, K key, V value, @Nullable Leaf<K, V> next) implements Node<K, V> {}
 
     /** Has one child for each set bit. */
     private record Branch<K, V>(int bitmap, List<Node<K, V>> children) implements Node<K, V> {

@@ -1,5 +1,8 @@
 package gajah.sql.catalog;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** Which changes logical replication sends: those of all tables, or of the listed tables and schemas. */
 public record Publication(
         int oid,

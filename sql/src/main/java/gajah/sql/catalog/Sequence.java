@@ -1,6 +1,7 @@
 package gajah.sql.catalog;
 
 import gajah.sql.type.Type;
+import java.util.List;
 
 /**
  * A sequence's definition. Its value is in {@link SequenceValues}.

@@ -1,6 +1,13 @@
 package gajah.sql.catalog;
 
 import gajah.storage.Storage;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.transaction.Transaction;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The values of all sequences. A value some steps ahead is logged before any up to it is handed out, so a crash skips

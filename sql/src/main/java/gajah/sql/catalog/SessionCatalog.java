@@ -1,5 +1,10 @@
 package gajah.sql.catalog;
 
+import gajah.storage.transaction.Transaction;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** What one session sees: the latest committed catalog, and its own transaction's differences. */
 public final class SessionCatalog {
     private final CatalogStore store;

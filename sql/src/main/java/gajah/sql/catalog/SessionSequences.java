@@ -1,5 +1,9 @@
 package gajah.sql.catalog;
 
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** What {@code currval} and {@code lastval} remember for one session. */
 public final class SessionSequences {
     /** The last value that this session got from one sequence. */

@@ -1,6 +1,16 @@
 package gajah.sql.catalog;
 
 import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Column statistics for the planner. Not transactional and not logged: a checkpoint saves them as they are. */
 public final class Statistics {
@@ -48,7 +58,9 @@ public final class Statistics {
         List<Entry> entries = new ArrayList<>();
         byFile.forEach((fileId, columns) ->
                 columns.forEach((column, statistics) -> entries.add(new Entry(fileId, column, statistics))));
-        out.list(entries, entry -> write(entry.statistics(), out.int64(entry.fileId()).int32(entry.column())));
+        out.list(
+                entries,
+                entry -> write(entry.statistics(), out.int64(entry.fileId()).int32(entry.column())));
     }
 
     void restore(CatalogReader in) {
@@ -68,7 +80,15 @@ public final class Statistics {
 
     private static ColumnStatistics read(CatalogReader in) {
         Type type = in.type();
-        return new ColumnStatistics(type, in.float64(), in.float64(), in.int32(), readValues(type, in), in.list(in::float64), readValues(type, in), in.float64());
+        return new ColumnStatistics(
+                type,
+                in.float64(),
+                in.float64(),
+                in.int32(),
+                readValues(type, in),
+                in.list(in::float64),
+                readValues(type, in),
+                in.float64());
     }
 
     private static void writeValues(Type type, Values values, CatalogWriter out) {

@@ -1,5 +1,7 @@
 package gajah.sql.catalog;
 
+import java.util.List;
+
 /**
  * A default or a check.
  *

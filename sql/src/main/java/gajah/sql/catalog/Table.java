@@ -1,5 +1,10 @@
 package gajah.sql.catalog;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A table with its indexes. Any change makes a new object, so a plan is current while it holds the same one.
  *
@@ -45,7 +50,18 @@ public record Table(
     /** A table with no files, columns or constraints yet. */
     public static Table empty(int oid, int schemaOid, String name, boolean logged) {
         return new Table(
-                oid, schemaOid, name, 0, 0, logged, List.of(), List.of(), List.of(), ReplicaIdentity.DEFAULT, 0, List.of());
+                oid,
+                schemaOid,
+                name,
+                0,
+                0,
+                logged,
+                List.of(),
+                List.of(),
+                List.of(),
+                ReplicaIdentity.DEFAULT,
+                0,
+                List.of());
     }
 
     /** The position of the column with that name, from 0; -1 if there is none. */
@@ -109,19 +125,67 @@ public record Table(
     }
 
     public Table withName(int newSchemaOid, String newName) {
-        return new Table(oid, newSchemaOid, newName, fileId, largeValueFileId, logged, columns, indexes, checks, replicaIdentity, identityIndexOid, options);
+        return new Table(
+                oid,
+                newSchemaOid,
+                newName,
+                fileId,
+                largeValueFileId,
+                logged,
+                columns,
+                indexes,
+                checks,
+                replicaIdentity,
+                identityIndexOid,
+                options);
     }
 
     public Table withFiles(long rows, long largeValues) {
-        return new Table(oid, schemaOid, name, rows, largeValues, logged, columns, indexes, checks, replicaIdentity, identityIndexOid, options);
+        return new Table(
+                oid,
+                schemaOid,
+                name,
+                rows,
+                largeValues,
+                logged,
+                columns,
+                indexes,
+                checks,
+                replicaIdentity,
+                identityIndexOid,
+                options);
     }
 
     public Table withReplicaIdentity(ReplicaIdentity identity, int indexOid) {
-        return new Table(oid, schemaOid, name, fileId, largeValueFileId, logged, columns, indexes, checks, identity, indexOid, options);
+        return new Table(
+                oid,
+                schemaOid,
+                name,
+                fileId,
+                largeValueFileId,
+                logged,
+                columns,
+                indexes,
+                checks,
+                identity,
+                indexOid,
+                options);
     }
 
     public Table withOptions(List<String> newOptions) {
-        return new Table(oid, schemaOid, name, fileId, largeValueFileId, logged, columns, indexes, checks, replicaIdentity, identityIndexOid, newOptions);
+        return new Table(
+                oid,
+                schemaOid,
+                name,
+                fileId,
+                largeValueFileId,
+                logged,
+                columns,
+                indexes,
+                checks,
+                replicaIdentity,
+                identityIndexOid,
+                newOptions);
     }
 
     public Table withColumns(List<Column> newColumns) {
@@ -172,6 +236,18 @@ public record Table(
     }
 
     private Table withParts(List<Column> newColumns, List<Index> newIndexes, List<Check> newChecks) {
-        return new Table(oid, schemaOid, name, fileId, largeValueFileId, logged, newColumns, newIndexes, newChecks, replicaIdentity, identityIndexOid, options);
+        return new Table(
+                oid,
+                schemaOid,
+                name,
+                fileId,
+                largeValueFileId,
+                logged,
+                newColumns,
+                newIndexes,
+                newChecks,
+                replicaIdentity,
+                identityIndexOid,
+                options);
     }
 }

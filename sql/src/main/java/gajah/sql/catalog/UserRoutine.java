@@ -1,6 +1,12 @@
 package gajah.sql.catalog;
 
+import gajah.sql.routine.Routine;
+import gajah.sql.routine.Volatility;
 import gajah.sql.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A function or procedure that a user defined. Replacing it makes a new object with the same OID.
@@ -22,7 +28,8 @@ public record UserRoutine(
         String body)
         implements CatalogObject, Routine {
     /** The name is "" for an unnamed one. */
-    public record Parameter(String name, Mode mode, Type type, @Nullable String defaultSql) {}
+    public record Parameter(
+            String name, Mode mode, Type type, @Nullable String defaultSql) {}
 
     public enum Mode {
         IN,

@@ -1,5 +1,7 @@
 package gajah.sql.setting;
 
+import java.util.List;
+
 /** The values that a setting can take. */
 public sealed interface Domain {
     /** On or off. */

@@ -1,9 +1,25 @@
 package gajah.sql.setting;
 
+import gajah.storage.error.DatabaseException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The names of character encodings. Text is always UTF-8 here, so only those that need no conversion work. */
 public final class Encodings {
     private static final List<String> OTHER_FAMILIES = List.of(
-            "LATIN", "ISO8859", "WIN", "EUC", "KOI8", "SJIS", "SHIFTJIS", "BIG5", "GBK", "GB18030", "UHC", "JOHAB", "MULE");
+            "LATIN",
+            "ISO8859",
+            "WIN",
+            "EUC",
+            "KOI8",
+            "SJIS",
+            "SHIFTJIS",
+            "BIG5",
+            "GBK",
+            "GB18030",
+            "UHC",
+            "JOHAB",
+            "MULE");
 
     private Encodings() {}
 

@@ -1,5 +1,9 @@
 package gajah.sql.setting;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Names inside a string, as in {@code search_path} or a {@code regclass} literal. */
 public final class NameList {
     private NameList() {}

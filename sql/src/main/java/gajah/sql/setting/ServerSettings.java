@@ -1,5 +1,14 @@
 package gajah.sql.setting;
 
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** The values that a server starts with, and that its sessions start from. Immutable. */
 public final class ServerSettings extends SettingValues {
     private final Map<String, Setting> byName = new HashMap<>();
@@ -64,7 +73,8 @@ public final class ServerSettings extends SettingValues {
         }
         for (String part : name.split("\\.", -1)) {
             if (!isIdentifier(part)) {
-                throw new DatabaseException(SqlState.INVALID_NAME, "invalid configuration parameter name \"" + name + "\"")
+                throw new DatabaseException(
+                                SqlState.INVALID_NAME, "invalid configuration parameter name \"" + name + "\"")
                         .detail("Custom parameter names must be two or more simple identifiers separated by dots.");
             }
         }
@@ -83,7 +93,8 @@ public final class ServerSettings extends SettingValues {
     }
 
     static DatabaseException unrecognized(String name) {
-        return new DatabaseException(SqlState.UNDEFINED_OBJECT, "unrecognized configuration parameter \"" + name + "\"");
+        return new DatabaseException(
+                SqlState.UNDEFINED_OBJECT, "unrecognized configuration parameter \"" + name + "\"");
     }
 
     static DatabaseException cannotChange(Setting setting, String when) {

@@ -13,6 +13,8 @@ import gajah.sql.setting.Domain.Choice;
 import gajah.sql.setting.Domain.Count;
 import gajah.sql.setting.Domain.Switch;
 import gajah.sql.setting.Domain.Text;
+import java.util.List;
+import java.util.Locale;
 
 /** The built-in settings. A setting's name is its constant's, in lower case, unless {@link #sqlName} says otherwise. */
 @SuppressWarnings("ImmutableEnumChecker") // domains and lists of traits are immutable
@@ -30,23 +32,37 @@ public enum Setting {
     MAX_WAL_SENDERS(POSTMASTER, new Count(Unit.NONE, 0, 262143), "10", "Most replication connections."),
     MAX_PREPARED_TRANSACTIONS(POSTMASTER, new Count(Unit.NONE, 0, 262143), "0", "Most prepared transactions."),
 
-    SYNCHRONOUS_COMMIT(USER, new Choice("local", "remote_write", "remote_apply", "on", "off"), "on", "Whether a commit waits for its flush."),
+    SYNCHRONOUS_COMMIT(
+            USER,
+            new Choice("local", "remote_write", "remote_apply", "on", "off"),
+            "on",
+            "Whether a commit waits for its flush."),
     WORK_MEM(USER, atLeast(64, Unit.KILOBYTES), "4MB", "Memory for a sort or hash before it spills."),
     MAINTENANCE_WORK_MEM(USER, atLeast(64, Unit.KILOBYTES), "64MB", "Memory for an index build before it spills."),
-    LOGICAL_DECODING_WORK_MEM(USER, atLeast(64, Unit.KILOBYTES), "64MB", "Memory for decoded changes before they are evicted."),
+    LOGICAL_DECODING_WORK_MEM(
+            USER, atLeast(64, Unit.KILOBYTES), "64MB", "Memory for decoded changes before they are evicted."),
     DEFAULT_STATISTICS_TARGET(USER, new Count(Unit.NONE, 1, 10000), "100", "How detailed ANALYZE's statistics are."),
     STATEMENT_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest time for a statement; 0 is no limit."),
     LOCK_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest wait for a lock; 0 is no limit."),
     DEADLOCK_TIMEOUT(SUPERUSER, atLeast(1, Unit.MILLISECONDS), "1s", "Wait for a lock before looking for a deadlock."),
     CHECK_FUNCTION_BODIES(USER, new Switch(), "on", "Whether CREATE FUNCTION checks the body."),
-    CLIENT_MIN_MESSAGES(USER, new Choice("debug5", "debug4", "debug3", "debug2", "debug1", "log", "notice", "warning", "error"), "notice", "Least severe notice that the client gets."),
+    CLIENT_MIN_MESSAGES(
+            USER,
+            new Choice("debug5", "debug4", "debug3", "debug2", "debug1", "log", "notice", "warning", "error"),
+            "notice",
+            "Least severe notice that the client gets."),
     SCRAM_ITERATIONS(USER, atLeast(1, Unit.NONE), "4096", "Iterations in new password verifiers.", REPORTED),
     SEARCH_PATH(USER, Text.SCHEMA_LIST, "\"$user\", public", "Schemas to look in for unqualified names.", REPORTED),
     APPLICATION_NAME(USER, Text.PRINTABLE_NAME, "", "What the client calls itself.", REPORTED),
 
     TIME_ZONE(USER, Text.TIME_ZONE, "UTC", "Zone in which timestamps are read and shown.", REPORTED),
     DATE_STYLE(USER, Text.DATE_STYLE, "ISO, MDY", "How dates are shown, and the order of their fields.", REPORTED),
-    INTERVAL_STYLE(USER, new Choice("postgres", "postgres_verbose", "sql_standard", "iso_8601"), "postgres", "How intervals are shown.", REPORTED),
+    INTERVAL_STYLE(
+            USER,
+            new Choice("postgres", "postgres_verbose", "sql_standard", "iso_8601"),
+            "postgres",
+            "How intervals are shown.",
+            REPORTED),
     EXTRA_FLOAT_DIGITS(USER, new Count(Unit.NONE, -15, 3), "1", "Digits of floats; above 0, the shortest exact text."),
     BYTEA_OUTPUT(USER, new Choice("escape", "hex"), "hex", "How bytea is shown."),
     CLIENT_ENCODING(USER, Text.ENCODING, "UTF8", "The client's character encoding.", REPORTED),
@@ -54,17 +70,21 @@ public enum Setting {
     DEFAULT_TRANSACTION_ISOLATION(USER, isolationLevels(), "read committed", "Isolation level of new transactions."),
     DEFAULT_TRANSACTION_READ_ONLY(USER, new Switch(), "off", "Whether new transactions are read-only.", REPORTED),
     DEFAULT_TRANSACTION_DEFERRABLE(USER, new Switch(), "off", "Whether new transactions are deferrable."),
-    TRANSACTION_ISOLATION(USER, isolationLevels(), "read committed", "This transaction's isolation level.", OF_TRANSACTION),
+    TRANSACTION_ISOLATION(
+            USER, isolationLevels(), "read committed", "This transaction's isolation level.", OF_TRANSACTION),
     TRANSACTION_READ_ONLY(USER, new Switch(), "off", "Whether this transaction is read-only.", OF_TRANSACTION),
     TRANSACTION_DEFERRABLE(USER, new Switch(), "off", "Whether this transaction is deferrable.", OF_TRANSACTION),
 
-    STANDARD_CONFORMING_STRINGS(USER, new Switch(), "on", "Backslashes in plain strings are literal.", REPORTED, DEFAULT_ONLY),
-    IDLE_IN_TRANSACTION_SESSION_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest pause in a transaction.", DEFAULT_ONLY),
+    STANDARD_CONFORMING_STRINGS(
+            USER, new Switch(), "on", "Backslashes in plain strings are literal.", REPORTED, DEFAULT_ONLY),
+    IDLE_IN_TRANSACTION_SESSION_TIMEOUT(
+            USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest pause in a transaction.", DEFAULT_ONLY),
     IDLE_SESSION_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest pause between transactions.", DEFAULT_ONLY),
     TRANSACTION_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest time for a transaction.", DEFAULT_ONLY),
     DEFAULT_TABLESPACE(USER, Text.ANY, "", "Tablespace of new relations.", DEFAULT_ONLY),
     DEFAULT_TABLE_ACCESS_METHOD(USER, Text.ANY, "heap", "Access method of new tables.", DEFAULT_ONLY),
-    PASSWORD_ENCRYPTION(USER, new Choice("md5", "scram-sha-256"), "scram-sha-256", "How passwords are stored.", DEFAULT_ONLY),
+    PASSWORD_ENCRYPTION(
+            USER, new Choice("md5", "scram-sha-256"), "scram-sha-256", "How passwords are stored.", DEFAULT_ONLY),
     SESSION_AUTHORIZATION(USER, Text.ANY, "", "The session's user.", REPORTED, DEFAULT_ONLY),
     ROLE(USER, Text.ANY, "none", "The role taken with SET ROLE.", DEFAULT_ONLY),
     LC_MESSAGES(SUPERUSER, Text.ANY, "C", "Language of messages.", DEFAULT_ONLY),

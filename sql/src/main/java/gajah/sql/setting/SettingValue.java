@@ -1,5 +1,8 @@
 package gajah.sql.setting;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A setting's value.
  *

@@ -1,5 +1,8 @@
 package gajah.sql.setting;
 
+import gajah.sql.type.Formats;
+import java.time.ZoneId;
+
 /** Typed access to a value for each built-in setting. */
 public abstract sealed class SettingValues permits ServerSettings, Settings {
     /** By ordinal. Never written once it is here, so sessions can share it. */
@@ -41,7 +44,9 @@ public abstract sealed class SettingValues permits ServerSettings, Settings {
 
     /** As {@code pg_settings} has it: an integer comes bare, in the setting's own unit. */
     public final String rawText(Setting setting) {
-        return setting.domain() instanceof Domain.Count ? Long.toString(value(setting).number()) : text(setting);
+        return setting.domain() instanceof Domain.Count
+                ? Long.toString(value(setting).number())
+                : text(setting);
     }
 
     final Formats buildFormats() {

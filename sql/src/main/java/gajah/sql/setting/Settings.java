@@ -1,6 +1,17 @@
 package gajah.sql.setting;
 
+import gajah.sql.type.Formats;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.transaction.Transaction;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** One session's settings. */
 public final class Settings extends SettingValues {
@@ -51,7 +62,10 @@ public final class Settings extends SettingValues {
 
     /** {@code startup} has the settings of the start-up packet, those inside its {@code options} too, in order. */
     public Settings(
-            ServerSettings server, String userName, Map<String, String> startup, TransactionSettings transactionSettings) {
+            ServerSettings server,
+            String userName,
+            Map<String, String> startup,
+            TransactionSettings transactionSettings) {
         super(server.values);
         this.server = server;
         this.transactionSettings = transactionSettings;
@@ -61,7 +75,8 @@ public final class Settings extends SettingValues {
             Setting setting = server.find(entry.getKey());
             state = setting == null
                     ? state.withCustom(ServerSettings.customKey(entry.getKey()), entry.getValue())
-                    : state.with(setting, parse(setting, entry.getValue(), state).from(Source.CLIENT));
+                    : state.with(
+                            setting, parse(setting, entry.getValue(), state).from(Source.CLIENT));
         }
         initial = state;
         current = state;

@@ -1,5 +1,7 @@
 package gajah.sql.setting;
 
+import java.util.List;
+
 /** What an integer setting counts. */
 public enum Unit {
     NONE("", 1),

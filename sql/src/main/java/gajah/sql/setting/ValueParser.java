@@ -1,8 +1,17 @@
 package gajah.sql.setting;
 
+import gajah.sql.type.Formats;
+import gajah.sql.type.TimeZones;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.nio.charset.StandardCharsets;
+import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.DateTimeException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the text of a setting's value. */
 public final class ValueParser {
@@ -48,7 +57,8 @@ public final class ValueParser {
         Boolean on = parseSwitch(text);
         if (on == null) {
             throw new DatabaseException(
-                    SqlState.INVALID_PARAMETER_VALUE, "parameter \"" + setting.sqlName() + "\" requires a Boolean value");
+                    SqlState.INVALID_PARAMETER_VALUE,
+                    "parameter \"" + setting.sqlName() + "\" requires a Boolean value");
         }
         return new SettingValue(on ? 1 : 0, on ? "on" : "off", null);
     }
@@ -87,7 +97,9 @@ public final class ValueParser {
                 return suffix.size();
             }
         }
-        throw unit == Unit.NONE ? invalid(setting, text) : invalid(setting, text).hint(unit.hint());
+        throw unit == Unit.NONE
+                ? invalid(setting, text)
+                : invalid(setting, text).hint(unit.hint());
     }
 
     /** NaN unless the text is a number. */
@@ -169,7 +181,8 @@ public final class ValueParser {
             order = style == Formats.DateStyle.GERMAN ? Formats.DateOrder.DMY : old.order();
         }
         DateFormat format = new DateFormat(style == null ? old.style() : style, order);
-        String shown = List.of("ISO", "Postgres", "SQL", "German").get(format.style().ordinal());
+        String shown =
+                List.of("ISO", "Postgres", "SQL", "German").get(format.style().ordinal());
         return new SettingValue(0, String.join(", ", shown, order.name()), format);
     }
 
@@ -202,10 +215,9 @@ public final class ValueParser {
                 ZoneOffset offset = ZoneOffset.ofTotalSeconds((int) (hoursEast * 3600));
                 return new SettingValue(0, posixName(offset), offset);
             }
-            ZoneId zone = TimeZones.find(text);
+            ZoneId zone = TimeZones.parse(text);
             if (zone != null) {
-                String shown = zone.getId().equalsIgnoreCase(text) ? zone.getId() : text.toUpperCase(Locale.ROOT);
-                return new SettingValue(0, shown, zone);
+                return new SettingValue(0, TimeZones.canonicalName(text), zone);
             }
         } catch (DateTimeException e) {
             throw invalid(setting, text).detail("UTC timezone offset is out of range.");
