@@ -1,0 +1,93 @@
+package gajah.sql.spill;
+
+import gajah.storage.bytes.ByteSink;
+import java.util.Arrays;
+
+/** Records end to end in a few large arrays. A pointer is a chunk number and an offset, and grows with each record. */
+public final class RecordArena {
+    /** Chunks stay below the size that a small heap's collector treats as huge. */
+    private static final int OFFSET_BITS = 17;
+
+    private static final int CHUNK_BYTES = 1 << OFFSET_BITS;
+    private static final int FIRST_CHUNK_BYTES = 1 << 10;
+
+    private byte[][] chunks = {new byte[FIRST_CHUNK_BYTES]};
+    private int[] ends = new int[1];
+    private int last;
+    private long sizeBytes;
+    private int count;
+
+    public int add(ByteSink key, ByteSink payload) {
+        int pointer = allocate(RecordView.size(key, payload));
+        RecordView.write(key, payload, chunks[last], offset(pointer));
+        return pointer;
+    }
+
+    public int add(RecordView record) {
+        int pointer = allocate(record.size());
+        record.copyTo(chunks[last], offset(pointer));
+        return pointer;
+    }
+
+    private int allocate(int size) {
+        if (size > chunks[last].length - ends[last]) {
+            addChunk(size);
+        }
+        int offset = ends[last];
+        ends[last] = offset + size;
+        sizeBytes += size;
+        count++;
+        return last << OFFSET_BITS | offset;
+    }
+
+    private void addChunk(int size) {
+        int length = Math.max(size, (int) Math.min(CHUNK_BYTES, 2L * chunks[last].length));
+        sizeBytes += chunks[last].length - ends[last];
+        if (++last == chunks.length) {
+            chunks = Arrays.copyOf(chunks, 2 * last);
+            ends = Arrays.copyOf(ends, 2 * last);
+        }
+        chunks[last] = new byte[length];
+    }
+
+    private static int offset(int pointer) {
+        return pointer & (CHUNK_BYTES - 1);
+    }
+
+    public void read(int pointer, RecordView into) {
+        into.point(chunks[pointer >>> OFFSET_BITS], offset(pointer));
+    }
+
+    /** Every record's pointer, in the order of adding. */
+    int[] pointers() {
+        int[] pointers = new int[count];
+        RecordView record = new RecordView();
+        int next = 0;
+        for (int chunk = 0; chunk <= last; chunk++) {
+            for (int offset = 0; offset < ends[chunk]; offset += record.size()) {
+                record.point(chunks[chunk], offset);
+                pointers[next++] = chunk << OFFSET_BITS | offset;
+            }
+        }
+        return pointers;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    public long sizeBytes() {
+        return sizeBytes;
+    }
+
+    public void clear() {
+        if (last > 0) {
+            chunks = new byte[][] {chunks[0]};
+            ends = new int[1];
+            last = 0;
+        }
+        ends[0] = 0;
+        sizeBytes = 0;
+        count = 0;
+    }
+}

@@ -1,0 +1,99 @@
+package gajah.sql.spill;
+
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
+import java.util.Arrays;
+
+/** A view of one record, valid until its owner moves on or changes. */
+public final class RecordView {
+    static final int HEADER_BYTES = 8;
+
+    private byte[] bytes = Bytes.EMPTY;
+    private int keyOffset;
+    private int keyLength;
+    private int payloadLength;
+
+    void point(byte[] source, int offset) {
+        bytes = source;
+        keyLength = Bytes.getInt(source, offset);
+        payloadLength = Bytes.getInt(source, offset + Integer.BYTES);
+        keyOffset = offset + HEADER_BYTES;
+    }
+
+    void forget() {
+        bytes = Bytes.EMPTY;
+    }
+
+    static int size(ByteSink key, ByteSink payload) {
+        return HEADER_BYTES + key.length() + payload.length();
+    }
+
+    static void write(ByteSink key, ByteSink payload, byte[] target, int offset) {
+        Bytes.putInt(target, offset, key.length());
+        Bytes.putInt(target, offset + Integer.BYTES, payload.length());
+        System.arraycopy(key.array(), 0, target, offset + HEADER_BYTES, key.length());
+        System.arraycopy(payload.array(), 0, target, offset + HEADER_BYTES + key.length(), payload.length());
+    }
+
+    void copyTo(byte[] target, int offset) {
+        System.arraycopy(bytes, keyOffset - HEADER_BYTES, target, offset, size());
+    }
+
+    int size() {
+        return HEADER_BYTES + keyLength + payloadLength;
+    }
+
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int keyOffset() {
+        return keyOffset;
+    }
+
+    public int keyLength() {
+        return keyLength;
+    }
+
+    public int payloadOffset() {
+        return keyOffset + keyLength;
+    }
+
+    public int payloadLength() {
+        return payloadLength;
+    }
+
+    /** Replaces the sink's content with the key. */
+    public void copyKey(ByteSink out) {
+        out.clear();
+        out.put(bytes, keyOffset, keyLength);
+    }
+
+    public boolean hasKey(ByteSink key) {
+        return Arrays.equals(bytes, keyOffset, keyOffset + keyLength, key.array(), 0, key.length());
+    }
+
+    int compareKey(RecordView other, int from) {
+        return Arrays.compareUnsigned(
+                bytes,
+                keyOffset + Math.min(from, keyLength),
+                keyOffset + keyLength,
+                other.bytes,
+                other.keyOffset + Math.min(from, other.keyLength),
+                other.keyOffset + other.keyLength);
+    }
+
+    /** Eight bytes of the key, padded with zeros, as a number whose signed order is their unsigned order. */
+    long prefix(int from) {
+        int left = keyLength - from;
+        long bits = 0;
+        if (left >= Long.BYTES) {
+            bits = Bytes.getLongBigEndian(bytes, keyOffset + from);
+        } else {
+            for (int i = 0; i < left; i++) {
+                bits |= (bytes[keyOffset + from + i] & 0xFFL) << (56 - 8 * i);
+            }
+        }
+        return bits ^ Long.MIN_VALUE;
+    }
+}

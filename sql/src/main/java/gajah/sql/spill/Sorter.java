@@ -1,0 +1,170 @@
+package gajah.sql.spill;
+
+import gajah.storage.bytes.ByteSink;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stable external sort of records by the unsigned order of their keys. No key may be a proper prefix of another.
+ *
+ * <pre>
+ * sorter.add(key, payload); ...
+ * sorter.sort();
+ * while (sorter.next()) { use(sorter.record()); }
+ * sorter.close();
+ * </pre>
+ */
+public final class Sorter implements AutoCloseable {
+    private static final int[] NO_POINTERS = {};
+    private static final int MIN_MERGE_WIDTH = 8;
+    private static final int MIN_SURPLUS = 256;
+
+    private final Workspace workspace;
+    private final MemoryGrant grant;
+    private final List<RunMerge.Run> runs = new ArrayList<>();
+    private final RecordView inMemory = new RecordView();
+    private RecordArena arena = new RecordArena();
+    private Spool spool;
+    private int largestRecordBytes;
+    private long limit = Long.MAX_VALUE;
+    /** Once enough records are known, the key of the last that can still be wanted. */
+    private byte @Nullable [] cutoff;
+
+    private int[] order = NO_POINTERS;
+    private @Nullable RunMerge merge;
+    private long returned;
+
+    public Sorter(Workspace workspace) {
+        this.workspace = workspace;
+        this.grant = new MemoryGrant(workspace);
+        this.spool = Spool.overflow(workspace);
+    }
+
+    /** Keeps only the first so many records. Call it before adding any; it lasts until {@link #close}. */
+    public void limit(long count) {
+        limit = Math.max(1, count);
+    }
+
+    /** True if a record whose key starts like this is certain to fall past the limit, so need not be made. */
+    public boolean rejects(ByteSink keyStart) {
+        byte[] last = cutoff;
+        if (last == null) {
+            return false;
+        }
+        int length = Math.min(last.length, keyStart.length());
+        int comparison = Arrays.compareUnsigned(keyStart.array(), 0, length, last, 0, length);
+        return comparison > 0 || (comparison == 0 && length == last.length);
+    }
+
+    public void add(ByteSink key, ByteSink payload) {
+        if (rejects(key)) {
+            return;
+        }
+        arena.add(key, payload);
+        largestRecordBytes = Math.max(largestRecordBytes, RecordView.size(key, payload));
+        long surplus = arena.count() - limit;
+        if (!grant.allows(arena.sizeBytes() + (long) arena.count() * PrefixSort.BYTES_PER_RECORD)) {
+            if (surplus > limit / 4) {
+                dropSurplus();
+            } else {
+                writeRun();
+            }
+        } else if (surplus >= Math.max(limit, MIN_SURPLUS)) {
+            dropSurplus();
+        }
+    }
+
+    private int[] sortArena() {
+        int[] sorted = PrefixSort.sort(arena, workspace.waiter());
+        if (sorted.length < limit) {
+            return sorted;
+        }
+        arena.read(sorted[(int) limit - 1], inMemory);
+        cutoff = Arrays.copyOfRange(inMemory.bytes(), inMemory.keyOffset(), inMemory.payloadOffset());
+        return Arrays.copyOf(sorted, (int) limit);
+    }
+
+    private void dropSurplus() {
+        RecordArena kept = new RecordArena();
+        for (int pointer : sortArena()) {
+            arena.read(pointer, inMemory);
+            kept.add(inMemory);
+        }
+        arena = kept;
+    }
+
+    private void writeRun() {
+        long start = spool.sizeBytes();
+        for (int pointer : sortArena()) {
+            arena.read(pointer, inMemory);
+            spool.add(inMemory);
+        }
+        runs.add(new RunMerge.Run(start, spool.sizeBytes()));
+        arena.clear();
+    }
+
+    /** Ends the input. */
+    public void sort() {
+        if (runs.isEmpty()) {
+            order = sortArena();
+            return;
+        }
+        writeRun();
+        int blockBytes = Math.max(Spool.BLOCK_BYTES, largestRecordBytes);
+        int width = (int) Math.max(MIN_MERGE_WIDTH, grant.allowedBytes() / blockBytes);
+        while (runs.size() > width) {
+            mergePass(width);
+        }
+        merge = new RunMerge(spool, runs);
+    }
+
+    private void mergePass(int width) {
+        List<RunMerge.Run> inputs = List.copyOf(runs);
+        runs.clear();
+        try (Spool source = spool) {
+            spool = Spool.overflow(workspace);
+            for (int first = 0; first < inputs.size(); first += width) {
+                RunMerge group = new RunMerge(source, inputs.subList(first, Math.min(inputs.size(), first + width)));
+                long start = spool.sizeBytes();
+                for (long count = 0; count < limit && group.next(); count++) {
+                    spool.add(group.record());
+                }
+                runs.add(new RunMerge.Run(start, spool.sizeBytes()));
+            }
+        }
+    }
+
+    public boolean next() {
+        workspace.waiter().checkInterrupt();
+        if (merge != null) {
+            return returned++ < limit && merge.next();
+        }
+        if (returned == order.length) {
+            return false;
+        }
+        arena.read(order[(int) returned++], inMemory);
+        return true;
+    }
+
+    /** Ask again after each {@link #next}. */
+    public RecordView record() {
+        return merge != null ? merge.record() : inMemory;
+    }
+
+    @Override
+    public void close() {
+        arena.clear();
+        inMemory.forget();
+        runs.clear();
+        order = NO_POINTERS;
+        merge = null;
+        cutoff = null;
+        limit = Long.MAX_VALUE;
+        returned = 0;
+        largestRecordBytes = 0;
+        grant.release();
+        spool.close();
+    }
+}
