@@ -1,8 +1,12 @@
 package gajah.sql.syntax;
 
 import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TypeName;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** The entry points of the parser. */
 public final class Parser {
@@ -10,14 +14,53 @@ public final class Parser {
 
     /** Parses statements separated by semicolons, leaving out empty ones. */
     public static List<ParsedStatement> parseScript(String text) {
-        throw new UnsupportedOperationException();
+        return parse(text, Parser::script);
     }
 
     public static Expression parseExpression(String text) {
-        throw new UnsupportedOperationException();
+        return parse(text, ExpressionParser::expression);
     }
 
     public static TypeName parseTypeName(String text) {
-        throw new UnsupportedOperationException();
+        return parse(text, TypeParser::typeName);
+    }
+
+    /** Parses what follows the word SELECT, which is the form that PL/pgSQL's expressions take. */
+    public static Query parseSelectTail(String text) {
+        return parse(text, QueryParser::selectTail);
+    }
+
+    /** Reads a type, or a column's name with %TYPE, for a language that embeds SQL. */
+    public static TypeName readVariableType(TokenStream in) {
+        return TypeParser.parameterType(in);
+    }
+
+    private static <T> T parse(String text, Function<TokenStream, T> rule) {
+        try {
+            TokenStream in = new TokenStream(text);
+            T result = rule.apply(in);
+            if (!in.atEnd()) {
+                throw in.syntaxError();
+            }
+            return result;
+        } catch (StackOverflowError smallStack) {
+            // The parser shares nothing and holds no lock, so a caller's small stack does no harm.
+            throw TokenStream.tooDeep();
+        }
+    }
+
+    private static List<ParsedStatement> script(TokenStream in) {
+        List<ParsedStatement> statements = new ArrayList<>(1);
+        while (!in.atEnd()) {
+            if (!in.accept(";")) {
+                Token first = in.peek();
+                Statement statement = StatementParser.statement(in);
+                if (!in.atStatementEnd()) {
+                    throw in.syntaxError();
+                }
+                statements.add(in.finish(statement, first));
+            }
+        }
+        return statements;
     }
 }

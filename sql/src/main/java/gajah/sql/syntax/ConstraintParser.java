@@ -1,0 +1,250 @@
+package gajah.sql.syntax;
+
+import gajah.sql.syntax.tree.ConstraintDefinition;
+import gajah.sql.syntax.tree.ConstraintDefinition.Action;
+import gajah.sql.syntax.tree.ConstraintDefinition.Attributes;
+import gajah.sql.syntax.tree.ConstraintDefinition.Check;
+import gajah.sql.syntax.tree.ConstraintDefinition.ForeignKey;
+import gajah.sql.syntax.tree.ConstraintDefinition.NotNull;
+import gajah.sql.syntax.tree.ConstraintDefinition.Rule;
+import gajah.sql.syntax.tree.ConstraintDefinition.Unique;
+import gajah.sql.syntax.tree.Identifier;
+import gajah.sql.syntax.tree.Option;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.SourceExpression;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The constraints of columns and tables. */
+final class ConstraintParser {
+    private ConstraintParser() {}
+
+    static boolean atColumnConstraint(TokenStream in) {
+        return switch (in.peek().symbol()) {
+            case "constraint", "not", "null", "unique", "primary", "check", "default", "generated", "references" ->
+                true;
+            default -> false;
+        };
+    }
+
+    static boolean atTableConstraint(TokenStream in) {
+        return switch (in.peek().symbol()) {
+            case "constraint", "not", "unique", "primary", "check", "foreign" -> true;
+            case "exclude" -> in.peek(1).is("(") || in.peek(1).is("using");
+            default -> false;
+        };
+    }
+
+    static ConstraintDefinition ofColumn(TokenStream in, Identifier column) {
+        int position = in.position();
+        String name = in.accept("constraint") ? in.name() : null;
+        Rule rule;
+        if (in.acceptPhrase("not", "null")) {
+            rule = new NotNull(column.name());
+        } else if (in.accept("null")) {
+            rule = new ConstraintDefinition.AllowNull();
+        } else if (in.accept("default")) {
+            Token first = in.peek();
+            rule = new ConstraintDefinition.DefaultValue(
+                    new SourceExpression(ExpressionParser.restricted(in), in.textFrom(first)));
+        } else if (in.accept("generated")) {
+            rule = generated(in);
+        } else if (in.accept("check")) {
+            rule = new Check(ExpressionParser.parenthesizedWithSource(in));
+        } else if (in.at("references")) {
+            rule = references(in, List.of(column));
+        } else {
+            rule = unique(in, column);
+        }
+        return new ConstraintDefinition(name, rule, attributes(in, rule, true), position);
+    }
+
+    static ConstraintDefinition ofTable(TokenStream in) {
+        int position = in.position();
+        String name = in.accept("constraint") ? in.name() : null;
+        in.refuse("exclude", "an exclusion constraint");
+        Rule rule;
+        if (in.acceptPhrase("not", "null")) {
+            rule = new NotNull(in.name());
+        } else if (in.accept("check")) {
+            rule = new Check(ExpressionParser.parenthesizedWithSource(in));
+        } else if (in.acceptPhrase("foreign", "key")) {
+            rule = references(in, in.parenthesized(ConstraintParser::keyColumn));
+        } else {
+            rule = unique(in, null);
+        }
+        return new ConstraintDefinition(name, rule, attributes(in, rule, false), position);
+    }
+
+    private static Identifier keyColumn(TokenStream in) {
+        if (in.at("period") && in.peek(1).isName()) {
+            throw in.unsupported("a foreign key with PERIOD");
+        }
+        Identifier column = in.identifier();
+        in.refuse("without", "WITHOUT OVERLAPS");
+        return column;
+    }
+
+    private static Rule generated(TokenStream in) {
+        int position = in.position();
+        boolean always = !in.acceptPhrase("by", "default");
+        if (always) {
+            in.expect("always");
+        }
+        in.expect("as");
+        if (in.accept("identity")) {
+            SequenceOptions sequence = new SequenceOptions();
+            if (in.accept("(")) {
+                sequence.read(in, true);
+                in.expect(")");
+            }
+            return new ConstraintDefinition.Identity(always, sequence.type(), sequence.options());
+        }
+        SourceExpression value = ExpressionParser.parenthesizedWithSource(in);
+        if (!always) {
+            throw TokenStream.invalid("for a generated column, GENERATED ALWAYS must be specified", position);
+        }
+        return new ConstraintDefinition.Generated(value, !in.accept("virtual") && in.accept("stored"));
+    }
+
+    private static Rule unique(TokenStream in, @Nullable Identifier column) {
+        boolean primary = in.acceptPhrase("primary", "key");
+        if (!primary) {
+            in.expect("unique");
+        }
+        if (column == null && in.acceptPhrase("using", "index")) {
+            return new Unique(primary, List.of(), List.of(), false, List.of(), in.name());
+        }
+        boolean nullsNotDistinct = !primary && IndexParser.nullsNotDistinct(in);
+        List<Identifier> columns = column != null ? List.of(column) : in.parenthesized(ConstraintParser::keyColumn);
+        List<Identifier> include = column != null ? List.of() : IndexParser.include(in);
+        List<Option> parameters = OptionParser.with(in);
+        if (in.acceptPhrase("using", "index")) {
+            if (!in.at("tablespace")) {
+                throw in.syntaxError();
+            }
+            TableParser.tablespace(in);
+        }
+        return new Unique(primary, columns, include, nullsNotDistinct, parameters, null);
+    }
+
+    private static Rule references(TokenStream in, List<Identifier> columns) {
+        in.expect("references");
+        QualifiedName table = in.qualifiedName();
+        List<Identifier> referenced = in.at("(") ? in.parenthesized(ConstraintParser::keyColumn) : List.of();
+        boolean matchFull = false;
+        if (in.accept("match")) {
+            in.refuse("partial", "MATCH PARTIAL");
+            matchFull = in.expectOneOf("full", "simple").equals("full");
+        }
+        Action onUpdate = null;
+        Action onDelete = null;
+        List<Identifier> onDeleteColumns = List.of();
+        while (in.accept("on")) {
+            if (onUpdate == null && in.accept("update")) {
+                onUpdate = action(in);
+                in.refuse("(", "a column list in ON UPDATE");
+            } else {
+                in.take(onDelete == null && in.at("delete"));
+                onDelete = action(in);
+                if (onDelete == Action.SET_NULL || onDelete == Action.SET_DEFAULT) {
+                    onDeleteColumns = in.optionalIdentifiers();
+                }
+            }
+        }
+        return new ForeignKey(
+                columns,
+                table,
+                referenced,
+                matchFull,
+                onUpdate == null ? Action.NO_ACTION : onUpdate,
+                onDelete == null ? Action.NO_ACTION : onDelete,
+                onDeleteColumns);
+    }
+
+    private static Action action(TokenStream in) {
+        if (in.acceptPhrase("no", "action")) {
+            return Action.NO_ACTION;
+        }
+        if (in.accept("set")) {
+            return in.expectOneOf("null", "default").equals("null") ? Action.SET_NULL : Action.SET_DEFAULT;
+        }
+        return in.expectOneOf("restrict", "cascade").equals("cascade") ? Action.CASCADE : Action.RESTRICT;
+    }
+
+    private static Attributes attributes(TokenStream in, Rule rule, boolean ofColumn) {
+        Set<String> given = new HashSet<>();
+        int position = in.position();
+        for (String attribute = attribute(in, ofColumn); attribute != null; attribute = attribute(in, ofColumn)) {
+            if (!allows(rule, attribute)) {
+                boolean harmless = attribute.equals("NOT DEFERRABLE") || attribute.equals("INITIALLY IMMEDIATE");
+                if (ofColumn) {
+                    throw TokenStream.invalid("misplaced " + attribute + " clause", position);
+                } else if (!harmless) {
+                    String message = kindName(rule) + " constraints cannot be marked " + attribute;
+                    throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, message).at(position);
+                }
+            }
+            given.add(attribute);
+            if (both(given, "NOT DEFERRABLE", "INITIALLY DEFERRED")) {
+                throw TokenStream.invalid("constraint declared INITIALLY DEFERRED must be DEFERRABLE", position);
+            }
+            if (both(given, "DEFERRABLE", "NOT DEFERRABLE")
+                    || both(given, "INITIALLY IMMEDIATE", "INITIALLY DEFERRED")
+                    || both(given, "ENFORCED", "NOT ENFORCED")) {
+                throw TokenStream.invalid("conflicting constraint properties", position);
+            }
+            position = in.position();
+        }
+        boolean deferred = given.contains("INITIALLY DEFERRED");
+        return new Attributes(
+                deferred || given.contains("DEFERRABLE"),
+                deferred,
+                given.contains("NOT VALID"),
+                given.contains("NO INHERIT"),
+                given.contains("NOT ENFORCED"));
+    }
+
+    private static @Nullable String attribute(TokenStream in, boolean ofColumn) {
+        if (in.at("deferrable") || in.at("enforced")) {
+            return in.next().symbol().toUpperCase(Locale.ROOT);
+        }
+        if (in.accept("initially")) {
+            return "INITIALLY " + in.expectOneOf("deferred", "immediate").toUpperCase(Locale.ROOT);
+        }
+        if (in.at("not", "deferrable")
+                || in.at("not", "enforced")
+                || in.at("no", "inherit")
+                || (!ofColumn && in.at("not", "valid"))) {
+            return (in.next().symbol() + " " + in.next().symbol()).toUpperCase(Locale.ROOT);
+        }
+        return null;
+    }
+
+    private static boolean allows(Rule rule, String attribute) {
+        return switch (attribute) {
+            case "ENFORCED", "NOT ENFORCED" -> rule instanceof Check || rule instanceof ForeignKey;
+            case "NO INHERIT" -> rule instanceof Check || rule instanceof NotNull;
+            case "NOT VALID" -> !(rule instanceof Unique);
+            default -> rule instanceof Unique || rule instanceof ForeignKey;
+        };
+    }
+
+    private static String kindName(Rule rule) {
+        return switch (rule) {
+            case Unique unique -> unique.primary() ? "PRIMARY KEY" : "UNIQUE";
+            case ForeignKey key -> "FOREIGN KEY";
+            case Check check -> "CHECK";
+            default -> "NOT NULL";
+        };
+    }
+
+    private static boolean both(Set<String> given, String first, String second) {
+        return given.contains(first) && given.contains(second);
+    }
+}
