@@ -31,6 +31,11 @@
       <artifactId>lz4-java</artifactId>
       <version>1.14.1</version>
     </dependency>
+    <dependency>
+      <groupId>com.ongres.stringprep</groupId>
+      <artifactId>saslprep</artifactId>
+      <version>2.2</version>
+    </dependency>
   </dependencies>
 
   <build>

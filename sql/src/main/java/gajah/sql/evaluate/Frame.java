@@ -11,4 +11,13 @@ public final class Frame extends Values {
         super(size);
         this.context = context;
     }
+
+    boolean anyNull(int[] slots) {
+        for (int slot : slots) {
+            if (nulls[slot]) {
+                return true;
+            }
+        }
+        return false;
+    }
 }

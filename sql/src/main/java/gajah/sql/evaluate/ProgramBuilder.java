@@ -1,23 +1,42 @@
 package gajah.sql.evaluate;
 
+import gajah.sql.evaluate.CoreStep.Condition;
 import gajah.sql.query.Expr;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Collects a program's conditions and computations, which run in the order given. */
 public final class ProgramBuilder {
-    public ProgramBuilder(FrameLayout layout, Bindings bindings) {}
+    private final Bindings bindings;
+    private final Lowering lowering;
+    private final List<Condition> conditions = new ArrayList<>();
+
+    public ProgramBuilder(FrameLayout layout, Bindings bindings) {
+        this.bindings = bindings;
+        this.lowering = new Lowering(layout, bindings);
+    }
 
     public ProgramBuilder require(Expr condition) {
-        throw new UnsupportedOperationException();
+        if (condition instanceof Expr.And and && bindings.slotOf(and) < 0) {
+            for (Expr operand : and.operands()) {
+                require(operand);
+            }
+        } else {
+            int slot = lowering.lower(condition);
+            conditions.add(new Condition(lowering.take(), slot, Expr.Test.Outcome.TRUE, false));
+        }
+        return this;
     }
 
     /** Returns the slot that will hold the value: for a constant or a bound expression, its own, at no cost. */
     public int compute(Expr expr) {
-        throw new UnsupportedOperationException();
+        return lowering.lowerShared(expr);
     }
 
     /** The slot is written only once the value is known, so the expression may read it. */
     public ProgramBuilder computeInto(Expr expr, int slot) {
-        throw new UnsupportedOperationException();
+        lowering.lowerInto(expr, slot);
+        return this;
     }
 
     /**
@@ -25,10 +44,10 @@ public final class ProgramBuilder {
      * rows.
      */
     public int open(Expr.Call call) {
-        throw new UnsupportedOperationException();
+        return lowering.call(call);
     }
 
     public Program build() {
-        throw new UnsupportedOperationException();
+        return new Program(conditions.toArray(new Condition[0]), lowering.take(), lowering.use());
     }
 }

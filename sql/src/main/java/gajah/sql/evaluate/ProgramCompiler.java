@@ -1,0 +1,232 @@
+package gajah.sql.evaluate;
+
+import static org.objectweb.asm.Opcodes.AALOAD;
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.D2F;
+import static org.objectweb.asm.Opcodes.F2D;
+import static org.objectweb.asm.Opcodes.GETFIELD;
+import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.I2L;
+import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.ICONST_1;
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFNE;
+import static org.objectweb.asm.Opcodes.IFNULL;
+import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.INVOKESTATIC;
+import static org.objectweb.asm.Opcodes.IRETURN;
+import static org.objectweb.asm.Opcodes.L2I;
+import static org.objectweb.asm.Opcodes.RETURN;
+import static org.objectweb.asm.Opcodes.V21;
+
+import gajah.sql.context.Context;
+import gajah.sql.evaluate.CoreStep.Branch;
+import gajah.sql.evaluate.CoreStep.Condition;
+import gajah.sql.query.Expr.Test.Outcome;
+import gajah.sql.routine.BuiltinRoutine.DirectCall;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
+
+/** Writes a program's steps as one method of a hidden class, which is unloaded with its plan. */
+final class ProgramCompiler {
+    private static final String BASE = Type.getInternalName(Program.Compiled.class);
+    private static final String FRAME = Type.getDescriptor(Frame.class);
+    private static final String STEPS = Type.getDescriptor(Step[].class);
+
+    private final MethodVisitor code;
+    private final SlotCode slots;
+    private final List<Step> opaque = new ArrayList<>();
+
+    private ProgramCompiler(MethodVisitor code, SlotUse use) {
+        this.code = code;
+        this.slots = new SlotCode(code, use);
+    }
+
+    static Program.Compiled compile(Condition[] conditions, Step rest, SlotUse use) {
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
+            @Override
+            protected String getCommonSuperClass(String left, String right) {
+                // Every object is cast where it is used, so no class need be loaded to merge two.
+                return "java/lang/Object";
+            }
+        };
+        writer.visit(V21, ACC_FINAL, Type.getInternalName(Program.class) + "Code", null, BASE, null);
+        MethodVisitor constructor = writer.visitMethod(0, "<init>", "(" + STEPS + ")V", null, null);
+        constructor.visitVarInsn(ALOAD, 0);
+        constructor.visitVarInsn(ALOAD, 1);
+        constructor.visitMethodInsn(INVOKESPECIAL, BASE, "<init>", "(" + STEPS + ")V", false);
+        constructor.visitInsn(RETURN);
+        constructor.visitMaxs(0, 0);
+
+        ProgramCompiler compiler =
+                new ProgramCompiler(writer.visitMethod(0, "run", "(" + FRAME + ")Z", null, null), use);
+        compiler.body(conditions, rest);
+        try {
+            return MethodHandles.lookup()
+                    .defineHiddenClass(writer.toByteArray(), true)
+                    .lookupClass()
+                    .asSubclass(Program.Compiled.class)
+                    .getDeclaredConstructor(Step[].class)
+                    .newInstance((Object) compiler.opaque.toArray(new Step[0]));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("generated code does not load", e);
+        }
+    }
+
+    private void body(Condition[] conditions, Step rest) {
+        Label failed = new Label();
+        for (Condition condition : conditions) {
+            jumpUnless(condition, failed);
+        }
+        emit(rest);
+        code.visitInsn(ICONST_1);
+        code.visitInsn(IRETURN);
+        code.visitLabel(failed);
+        code.visitInsn(ICONST_0);
+        code.visitInsn(IRETURN);
+        code.visitMaxs(0, 0);
+    }
+
+    private void emit(Step step) {
+        switch (step) {
+            case CoreStep.Block block -> {
+                for (Step inner : block.steps()) {
+                    emit(inner);
+                }
+            }
+            case CoreStep.Move move -> move(move);
+            case CoreStep.FirstOf choice -> firstOf(choice);
+            case CoreStep.Invoke call when call.direct() != null -> invoke(call, Objects.requireNonNull(call.direct()));
+            default -> {
+                code.visitVarInsn(ALOAD, 0);
+                code.visitFieldInsn(GETFIELD, BASE, "opaque", STEPS);
+                code.visitLdcInsn(opaque.size());
+                code.visitInsn(AALOAD);
+                code.visitVarInsn(ALOAD, SlotCode.FRAME);
+                code.visitMethodInsn(
+                        INVOKEINTERFACE, Type.getInternalName(Step.class), "run", "(" + FRAME + ")V", true);
+                opaque.add(step);
+            }
+        }
+    }
+
+    private void move(CoreStep.Move move) {
+        if (move.byValue()) {
+            slots.loadLong(move.from());
+            slots.storeLong(move.to());
+        } else {
+            slots.loadObject(move.from());
+            slots.storeObject(move.to());
+        }
+        slots.loadNull(move.from());
+        slots.storeNull(move.to());
+    }
+
+    private void firstOf(CoreStep.FirstOf choice) {
+        Label end = new Label();
+        for (Branch branch : choice.branches()) {
+            Label next = new Label();
+            jumpUnless(branch.condition(), next);
+            emit(branch.action());
+            code.visitJumpInsn(GOTO, end);
+            code.visitLabel(next);
+        }
+        emit(choice.otherwise());
+        code.visitLabel(end);
+    }
+
+    private void jumpUnless(Condition condition, Label failed) {
+        emit(condition.prepare());
+        Label mismatch = condition.negated() ? new Label() : failed;
+        slots.loadNull(condition.slot());
+        if (condition.outcome() == Outcome.NULL) {
+            code.visitJumpInsn(IFEQ, mismatch);
+        } else {
+            code.visitJumpInsn(IFNE, mismatch);
+            slots.loadLong(condition.slot());
+            code.visitInsn(L2I);
+            code.visitJumpInsn(condition.outcome() == Outcome.TRUE ? IFEQ : IFNE, mismatch);
+        }
+        if (condition.negated()) {
+            code.visitJumpInsn(GOTO, failed);
+            code.visitLabel(mismatch);
+        }
+    }
+
+    private void invoke(CoreStep.Invoke call, DirectCall direct) {
+        Label isNull = new Label();
+        Label end = new Label();
+        for (int argument : call.arguments()) {
+            slots.loadNull(argument);
+            code.visitJumpInsn(IFNE, isNull);
+        }
+        Type[] parameters = Type.getArgumentTypes(direct.descriptor());
+        int next = 0;
+        if (direct.takesEnvironment()) {
+            code.visitVarInsn(ALOAD, SlotCode.FRAME);
+            code.visitFieldInsn(
+                    GETFIELD, Type.getInternalName(Frame.class), "context", Type.getDescriptor(Context.class));
+            next++;
+        }
+        for (int argument : call.arguments()) {
+            load(argument, parameters[next++]);
+        }
+        code.visitMethodInsn(INVOKESTATIC, direct.ownerInternalName(), direct.methodName(), direct.descriptor(), false);
+        Type result = Type.getReturnType(direct.descriptor());
+        if (result.getSort() >= Type.ARRAY) {
+            slots.storeObject(call.result());
+            slots.loadObject(call.result());
+            code.visitJumpInsn(IFNULL, isNull);
+        } else {
+            widen(result);
+            slots.storeLong(call.result());
+        }
+        code.visitInsn(ICONST_0);
+        code.visitJumpInsn(GOTO, end);
+        code.visitLabel(isNull);
+        code.visitInsn(ICONST_1);
+        code.visitLabel(end);
+        slots.storeNull(call.result());
+    }
+
+    private void load(int slot, Type parameter) {
+        if (parameter.getSort() >= Type.ARRAY) {
+            slots.loadObject(slot);
+            code.visitTypeInsn(CHECKCAST, parameter.getInternalName());
+            return;
+        }
+        slots.loadLong(slot);
+        switch (parameter.getSort()) {
+            case Type.LONG -> {}
+            case Type.FLOAT, Type.DOUBLE -> {
+                code.visitMethodInsn(INVOKESTATIC, "java/lang/Double", "longBitsToDouble", "(J)D", false);
+                if (parameter.getSort() == Type.FLOAT) {
+                    code.visitInsn(D2F);
+                }
+            }
+            default -> code.visitInsn(L2I);
+        }
+    }
+
+    private void widen(Type result) {
+        switch (result.getSort()) {
+            case Type.LONG -> {}
+            case Type.FLOAT, Type.DOUBLE -> {
+                if (result.getSort() == Type.FLOAT) {
+                    code.visitInsn(F2D);
+                }
+                code.visitMethodInsn(INVOKESTATIC, "java/lang/Double", "doubleToRawLongBits", "(D)J", false);
+            }
+            default -> code.visitInsn(I2L);
+        }
+    }
+}
