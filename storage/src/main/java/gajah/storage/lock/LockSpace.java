@@ -9,5 +9,7 @@ public enum LockSpace {
     /** A hash of a name that DDL is about to create. */
     NAME,
     /** A key that the application chose. */
-    ADVISORY
+    ADVISORY,
+    /** The queue of writers that wait for one row. */
+    ROW
 }

@@ -9,6 +9,7 @@ public record LockTag(LockSpace space, int databaseId, long key) {
             case RELATION -> "relation " + key + " of database " + databaseId;
             case OBJECT -> "object " + key + " of database " + databaseId;
             case NAME -> "a name in database " + databaseId;
+            case ROW -> "a tuple in database " + databaseId;
             case ADVISORY -> "advisory lock [" + databaseId + "," + (key >>> 32) + "," + (key & 0xFFFF_FFFFL) + ",1]";
         };
     }
