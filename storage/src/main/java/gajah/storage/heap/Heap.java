@@ -1,23 +1,32 @@
 package gajah.storage.heap;
 
 import gajah.storage.btree.BTree;
+import gajah.storage.buffer.Frame;
+import gajah.storage.buffer.Page;
+import gajah.storage.buffer.PagedFile;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.lock.RowLockMode;
 import gajah.storage.lock.Waiter;
+import gajah.storage.transaction.LiveSnapshots;
 import gajah.storage.transaction.ReadView;
+import gajah.storage.transaction.Stamp;
+import gajah.storage.transaction.Transactions;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A file of row versions with opaque payloads, shared by all sessions. Writes belong to the view's transaction and
  * command, and wait for conflicting writers and lockers. The caller holds a table lock.
  */
-public interface Heap {
+public final class Heap {
     /** The largest payload; the caller moves large values out of line. */
-    int MAX_PAYLOAD_BYTES = 8000;
+    public static final int MAX_PAYLOAD_BYTES = 8000;
+
+    private static final int SAMPLED_PAGES = 16;
 
     /** Whether a version reached from an index entry stands in the way of an equal key. */
-    enum Liveness {
+    public enum Liveness {
         /** No version that anyone can see remains, so the entry may be removed. */
         GONE,
         /** Deleted or rolled back, though an old snapshot may see it. */
@@ -28,7 +37,7 @@ public interface Heap {
     }
 
     /** What a lookup from an index entry found. */
-    enum Lookup {
+    public enum Lookup {
         FOUND,
         INVISIBLE,
         /** No version that anyone can see remains, so the entry may be removed. */
@@ -36,17 +45,50 @@ public interface Heap {
     }
 
     /** Receives the versions that a new index must cover. */
-    interface IndexFeed {
+    public interface IndexFeed {
         /** {@code root} is the address for the entry; only {@code live} versions count for uniqueness. */
         void accept(long root, boolean live, byte[] bytes, int offset, int length);
     }
 
-    long fileId();
+    final Heaps heaps;
+    final Transactions transactions;
+    final PagedFile file;
+    final RowLocks rowLocks;
+    final PageMap pages = new PageMap();
+    final HeapActivity activity;
 
-    int pageCount();
+    private final RowWriter writer;
+    private final ChainReader chains;
+    private final AtomicLong reuseEpoch = new AtomicLong();
+
+    /** No row names an aborted writer below this id. */
+    private volatile long settledBelow;
+
+    Heap(Heaps heaps, PagedFile file, long settledBelow) {
+        this.heaps = heaps;
+        this.transactions = heaps.transactions;
+        this.file = file;
+        this.settledBelow = settledBelow;
+        this.rowLocks = new RowLocks(transactions);
+        this.activity = new HeapActivity(file.pageCount() == 0);
+        this.writer = new RowWriter(this);
+        this.chains = new ChainReader(this);
+    }
+
+    public long fileId() {
+        return file.id();
+    }
+
+    public int pageCount() {
+        return file.pageCount();
+    }
 
     /** Inserts all rows, logging each page's share in one record, and fills in their addresses. */
-    void insert(ReadView view, RowBatch rows, boolean decodable);
+    public void insert(ReadView view, RowBatch rows, boolean decodable) {
+        if (rows.count() > 0) {
+            writer.insert(view, rows, decodable);
+        }
+    }
 
     /**
      * Replaces the version at the address.
@@ -56,50 +98,136 @@ public interface Heap {
      * @param oldIdentity the replica identity's old values, logged for decoding
      * @param placed gets the new version's address on success, and whether the indexes need entries for it
      */
-    WriteResult update(
+    public WriteResult update(
             ReadView view,
             long address,
             ByteSink payload,
             boolean indexedChanged,
             boolean keyChanged,
             @Nullable ByteSink oldIdentity,
-            Placement placed);
+            Placement placed) {
+        return writer.update(
+                new RowWriter.Update(view, address, payload, indexedChanged, keyChanged, oldIdentity, placed));
+    }
 
-    WriteResult delete(ReadView view, long address, @Nullable ByteSink oldIdentity);
+    public WriteResult delete(ReadView view, long address, @Nullable ByteSink oldIdentity) {
+        return writer.delete(view, address, oldIdentity);
+    }
 
     /** Locks exactly this version; and with it the newer ones, where the mode does not conflict with their updates. */
-    WriteResult lock(ReadView view, long address, RowLockMode mode, boolean wait);
+    public WriteResult lock(ReadView view, long address, RowLockMode mode, boolean wait) {
+        try (RowClaim claim = new RowClaim(this, view, mode)) {
+            return claim.conclude(claim.lock(address, false, wait, null), address);
+        }
+    }
 
     /**
      * For read committed after {@code UPDATED}: follows the row from the version that the view sees to its newest,
      * locks that and copies it out. Returns DONE, DELETED, WOULD_BLOCK or a change by this transaction.
      */
-    WriteResult lockNewest(ReadView view, long address, RowLockMode mode, boolean wait, RowBuffer newest);
+    public WriteResult lockNewest(ReadView view, long address, RowLockMode mode, boolean wait, RowBuffer newest) {
+        try (RowClaim claim = new RowClaim(this, view, mode)) {
+            return claim.lock(address, true, wait, newest);
+        }
+    }
 
     /** Scans pages from {@code firstPage} up to, not including, {@code endPage}. */
-    HeapScan scan(ReadView view, int firstPage, int endPage);
+    public HeapScan scan(ReadView view, int firstPage, int endPage) {
+        return new HeapScan(this, view, firstPage, endPage);
+    }
 
     /** Copies out the version that the view sees among those that an index entry leads to. */
-    Lookup lookUp(ReadView view, long root, RowBuffer row);
+    public Lookup lookUp(ReadView view, long root, RowBuffer row) {
+        return chains.lookUp(view, root, row);
+    }
 
     /** Copies out exactly this version, visible or not. False if the slot holds none. */
-    boolean read(long address, RowBuffer row);
+    public boolean read(long address, RowBuffer row) {
+        return chains.read(address, row);
+    }
 
     /** Never waits, so it may be called under an index latch. */
-    Liveness liveness(ReadView view, long root);
+    public Liveness liveness(ReadView view, long root) {
+        return chains.liveness(view, root);
+    }
 
     /** Waits for the transaction that made {@link #liveness} answer IN_DOUBT. */
-    void awaitOutcome(ReadView view, long root);
+    public void awaitOutcome(ReadView view, long root) {
+        chains.awaitOutcome(view, root);
+    }
 
     /** Feeds an index build. The caller's lock keeps other writers out. */
-    void feedIndex(ReadView view, IndexFeed feed);
+    public void feedIndex(ReadView view, IndexFeed feed) {
+        chains.feedIndex(view, feed);
+    }
 
     /** Whether enough has changed that {@link #vacuum} is worth its cost. */
-    boolean needsVacuum();
+    public boolean needsVacuum() {
+        rowLocks.sweep();
+        LiveSnapshots snapshots = transactions.liveSnapshots();
+        return snapshots.oldest().xmin() - settledBelow > heaps.maxUnsettledIds
+                || activity.isVacuumDue(snapshots, this::sampleRows);
+    }
 
     /** Prunes, removes the dead versions' entries from all the heap's indexes, frees their slots, stamps outcomes. */
-    void vacuum(List<BTree> indexes, Waiter waiter);
+    public void vacuum(List<BTree> indexes, Waiter waiter) {
+        vacuum(indexes, waiter, Vacuum.ROOTS_PER_ROUND);
+    }
 
     /** An estimate for the planner, kept up as rows come and go. */
-    long estimatedRows();
+    public long estimatedRows() {
+        return activity.estimatedRows(this::sampleRows);
+    }
+
+    synchronized void vacuum(List<BTree> indexes, Waiter waiter, int rootsPerRound) {
+        long horizon = transactions.liveSnapshots().oldest().xmin();
+        HeapActivity.Baseline start = activity.beginVacuum();
+        long unsettled = new Vacuum(this, indexes, waiter, rootsPerRound).run();
+        activity.endVacuum(start, pages.liveRows(), unsettled, transactions.nextId());
+        settledBelow = horizon;
+        heaps.forgetSettledIds(horizon);
+    }
+
+    long settledBelow() {
+        return settledBelow;
+    }
+
+    /** Changes before vacuum frees slots, which tells a writer between two pages that its link may be stale. */
+    long reuseEpoch() {
+        return reuseEpoch.get();
+    }
+
+    void beginReuse() {
+        reuseEpoch.incrementAndGet();
+    }
+
+    void copyPage(int pageNumber, byte[] target) {
+        Frame frame = file.frameForScan(pageNumber);
+        long readStamp = frame.beginRead(file, pageNumber);
+        System.arraycopy(frame.bytes(), 0, target, 0, Page.SIZE);
+        if (!frame.validate(readStamp)) {
+            frame = file.latchShared(pageNumber);
+            System.arraycopy(frame.bytes(), 0, target, 0, Page.SIZE);
+            frame.unlatchShared();
+        }
+    }
+
+    /** Row counts are not stored, so after a restart the first estimate reads a few pages. */
+    private long sampleRows() {
+        int pageCount = pageCount();
+        int samples = Math.min(pageCount, SAMPLED_PAGES);
+        byte[] page = new byte[Page.SIZE];
+        long rows = 0;
+        for (int sample = 0; sample < samples; sample++) {
+            copyPage((int) ((long) sample * pageCount / samples), page);
+            for (int slot = HeapPage.slotCount(page); slot > 0; slot--) {
+                int entry = HeapPage.entryInRange(page, slot);
+                if (HeapPage.kind(entry) == HeapPage.VERSION
+                        && HeapPage.deleter(page, HeapPage.offset(entry)) == Stamp.NONE) {
+                    rows++;
+                }
+            }
+        }
+        return samples == 0 ? 0 : rows * pageCount / samples;
+    }
 }

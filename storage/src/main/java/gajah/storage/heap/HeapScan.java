@@ -1,5 +1,13 @@
 package gajah.storage.heap;
 
+import gajah.storage.buffer.Frame;
+import gajah.storage.buffer.Page;
+import gajah.storage.buffer.PagedFile;
+import gajah.storage.bytes.Bytes;
+import gajah.storage.transaction.ReadView;
+import gajah.storage.transaction.Stamp;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads a heap a page at a time, with no pin and no latch.
  *
@@ -10,31 +18,139 @@ package gajah.storage.heap;
  * }
  * </pre>
  */
-public interface HeapScan {
+public final class HeapScan {
+    private static final int PRUNE_AT_DEAD_BYTES = Page.SIZE / 8;
+
+    private final Heap heap;
+    private final PagedFile file;
+    private final ReadView view;
+    private final int endPage;
+    private int pageNumber;
+    private byte[] page = Bytes.EMPTY;
+    private VisibleRows rows = VisibleRows.NONE;
+
+    /** Null while the page is a private copy. */
+    private @Nullable Frame frame;
+
+    private long readStamp;
+    private @Nullable Object attachment;
+    private byte @Nullable [] copy;
+    private @Nullable VisibleRowsBuilder builder;
+
+    HeapScan(Heap heap, ReadView view, int firstPage, int endPage) {
+        this.heap = heap;
+        this.file = heap.file;
+        this.view = view;
+        this.pageNumber = firstPage - 1;
+        this.endPage = Math.min(endPage, file.pageCount());
+    }
+
     /** Moves to the next page that has a visible row. */
-    boolean nextPage();
+    public boolean nextPage() {
+        while (pageNumber + 1 < endPage) {
+            pageNumber++;
+            attachment = null;
+            Frame found = file.frameForScan(pageNumber);
+            frame = found;
+            page = found.bytes();
+            readStamp = found.beginRead(file, pageNumber);
+            if (attachment instanceof VisibleRows known
+                    && known.readStamp == readStamp
+                    && known.holdsFor(view.snapshot(), view.transaction().xidIfAssigned())) {
+                rows = known;
+            } else {
+                examine(found, true);
+            }
+            if (count() > 0) {
+                return true;
+            }
+        }
+        return false;
+    }
 
-    byte[] page();
+    private void examine(Frame found, boolean mayPrune) {
+        if (readStamp != 0) {
+            rows = builder().build(page, found, readStamp);
+        }
+        if (!found.validate(readStamp)) {
+            stabilize();
+            return;
+        }
+        boolean isOutdone = attachment instanceof VisibleRows known
+                && known.readStamp == readStamp
+                && known.snapshotSequence >= rows.snapshotSequence;
+        if (rows.readStamp == 0 || isOutdone) {
+            return;
+        }
+        if (mayPrune && builder().deadBytes >= PRUNE_AT_DEAD_BYTES && Pruner.tryPrune(heap, found, readStamp)) {
+            readStamp = found.beginRead(file, pageNumber);
+            examine(found, false);
+        } else {
+            attachment = rows;
+        }
+    }
 
-    int pageNumber();
+    public byte[] page() {
+        return page;
+    }
+
+    public int pageNumber() {
+        return pageNumber;
+    }
 
     /** How many versions on the page the view sees; they are numbered in slot order. */
-    int count();
+    public int count() {
+        return rows.payloadOffsets.length;
+    }
 
     /** Where each visible version's payload starts in {@link #page}. Read-only, valid until the next move. */
-    int[] payloadOffsets();
+    public int[] payloadOffsets() {
+        return rows.payloadOffsets;
+    }
 
-    int payloadLength(int row);
+    public int payloadLength(int row) {
+        return HeapPage.payloadLength(HeapPage.entryInRange(page, rows.slots[row]));
+    }
 
-    long address(int row);
+    /** Reads nothing from the page, so it stays true when the page changes. */
+    public long address(int row) {
+        return RowAddress.of(pageNumber, rows.slots[row]);
+    }
 
-    long xmin(int row);
+    public long xmin(int row) {
+        return Stamp.id(HeapPage.creator(page, rows.payloadOffsets[row] - HeapPage.VERSION_HEADER_BYTES));
+    }
 
-    long xmax(int row);
+    public long xmax(int row) {
+        return Stamp.id(HeapPage.deleter(page, rows.payloadOffsets[row] - HeapPage.VERSION_HEADER_BYTES));
+    }
 
     /** Whether all that was read since the last move is true. */
-    boolean validate();
+    public boolean validate() {
+        return frame == null || frame.validate(readStamp);
+    }
 
     /** Reads the page again, into a private copy that needs no validation. The count and offsets may change. */
-    void stabilize();
+    public void stabilize() {
+        if (frame == null) {
+            return;
+        }
+        if (!validate()) {
+            heap.heaps.countRetry();
+        }
+        if (copy == null) {
+            copy = new byte[Page.SIZE];
+        }
+        heap.copyPage(pageNumber, copy);
+        frame = null;
+        page = copy;
+        rows = builder().build(page, null, 0);
+    }
+
+    private VisibleRowsBuilder builder() {
+        if (builder == null) {
+            builder = new VisibleRowsBuilder(view);
+        }
+        return builder;
+    }
 }

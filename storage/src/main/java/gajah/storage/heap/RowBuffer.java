@@ -1,6 +1,7 @@
 package gajah.storage.heap;
 
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.transaction.Stamp;
 
 /** A private, reusable copy of one row version. */
 public final class RowBuffer {
@@ -8,4 +9,14 @@ public final class RowBuffer {
     public long address;
     public long xmin;
     public long xmax;
+
+    /** The slot's entry must be a true one; the page may have changed since. */
+    void copy(byte[] page, int entry, long versionAddress) {
+        int at = HeapPage.offset(entry);
+        address = versionAddress;
+        xmin = Stamp.id(HeapPage.creator(page, at));
+        xmax = Stamp.id(HeapPage.deleter(page, at));
+        payload.clear();
+        payload.put(page, at + HeapPage.VERSION_HEADER_BYTES, HeapPage.payloadLength(entry));
+    }
 }
