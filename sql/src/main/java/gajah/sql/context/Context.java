@@ -48,6 +48,9 @@ public interface Context extends Environment {
     /** The view of the innermost running statement. */
     ReadView view();
 
+    /** False for a lone statement, after which a lock or a local setting would end at once. */
+    boolean inTransactionBlock();
+
     /** Fails with 25006 in a read-only transaction. */
     void requireWritable(String command);
 

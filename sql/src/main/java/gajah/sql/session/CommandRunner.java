@@ -1,0 +1,109 @@
+package gajah.sql.session;
+
+import gajah.storage.error.SqlState;
+import gajah.storage.transaction.ReadView;
+import gajah.sql.syntax.tree.Utility;
+import gajah.sql.syntax.tree.TransactionControl;
+import gajah.sql.context.Copy;
+import gajah.sql.command.Commands;
+import gajah.sql.query.Expr;
+import gajah.sql.syntax.tree.SessionCommand;
+import java.util.List;
+import gajah.sql.query.Variables;
+import gajah.sql.context.Cursor;
+import gajah.sql.query.ResultColumn;
+import gajah.storage.error.DatabaseException;
+import gajah.sql.type.Values;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.syntax.tree.Statement;
+
+/** Runs a statement that has no plan of its own. */
+record CommandRunner(SessionContext context, Statement statement, String source, Variables variables)
+        implements Runner {
+    static final Variables NO_VARIABLES = new Variables() {
+        @Override
+        public @Nullable Expr named(List<String> name) {
+            return null;
+        }
+
+        @Override
+        public @Nullable Expr numbered(int number) {
+            return null;
+        }
+
+        @Override
+        public boolean conflictsAreErrors() {
+            return false;
+        }
+    };
+
+    static DatabaseException notAllowedInStableRoutine(String command) {
+        return new DatabaseException(
+                SqlState.FEATURE_NOT_SUPPORTED, command + " is not allowed in a non-volatile function");
+    }
+
+    @Override
+    public @Nullable List<ResultColumn> describe() {
+        return switch (statement) {
+            case TransactionControl control -> null;
+            case SessionCommand.Execute execute -> context.statements().get(execute.name()).describe();
+            case SessionCommand.Prepare prepare -> null;
+            case SessionCommand.Deallocate deallocate -> null;
+            case SessionCommand.Discard discard -> null;
+            case Utility.Do block -> null;
+            case Utility.Call call -> null;
+            default -> Commands.describe(statement, context);
+        };
+    }
+
+    @Override
+    public Cursor open(Values parameters, boolean readOnly) {
+        if (readOnly) {
+            throw notAllowedInStableRoutine("this command");
+        }
+        if (statement instanceof TransactionControl control) {
+            return context.block().execute(control);
+        }
+        ReadView outer = context.enterView(null);
+        Cursor cursor = null;
+        try {
+            cursor = execute(parameters);
+            return cursor;
+        } finally {
+            ReadView opened = context.enterView(outer);
+            // A COPY goes on after this; its view ends with the transaction.
+            if (opened != null && !(cursor instanceof Copy)) {
+                opened.close();
+            }
+        }
+    }
+
+    private Cursor execute(Values parameters) {
+        return switch (statement) {
+            case SessionCommand.Prepare prepare -> context.statements().prepare(prepare, source);
+            case SessionCommand.Execute execute -> context.statements().execute(execute);
+            case SessionCommand.Deallocate deallocate -> context.statements().deallocate(deallocate.name());
+            case SessionCommand.Discard discard -> discard(discard.target());
+            case Utility.Do block -> {
+                context.runDo(block);
+                yield new Done("DO");
+            }
+            case Utility.Call call -> throw DatabaseException.unsupported("CALL");
+            default -> Commands.execute(statement, source, variables, parameters, context);
+        };
+    }
+
+    /** Plans check themselves, and there are no temporary tables, so those two have nothing to discard. */
+    private Cursor discard(SessionCommand.Discard.Target target) {
+        if (target == SessionCommand.Discard.Target.ALL) {
+            context.requireOwnTransaction("DISCARD ALL");
+            context.settings().resetAll(context.transaction());
+            context.statements().deallocate(null);
+            context.transaction().locks().unlockAllForSession();
+        }
+        if (target == SessionCommand.Discard.Target.ALL || target == SessionCommand.Discard.Target.SEQUENCES) {
+            context.sessionCatalog().sequences().clear();
+        }
+        return new Done("DISCARD " + target);
+    }
+}

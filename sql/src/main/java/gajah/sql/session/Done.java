@@ -1,0 +1,33 @@
+package gajah.sql.session;
+
+import org.jspecify.annotations.Nullable;
+import gajah.sql.context.Cursor;
+import java.util.List;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.type.Values;
+/** A statement that has finished, and has no more rows. */
+record Done(String tag, long rowCount, @Nullable List<ResultColumn> columns) implements Cursor {
+    private static final int[] NO_SLOTS = {};
+
+    Done(String tag) {
+        this(tag, -1, null);
+    }
+
+    @Override
+    public boolean next() {
+        return false;
+    }
+
+    @Override
+    public Values values() {
+        return Portal.NO_PARAMETERS;
+    }
+
+    @Override
+    public int[] slots() {
+        return NO_SLOTS;
+    }
+
+    @Override
+    public void close() {}
+}

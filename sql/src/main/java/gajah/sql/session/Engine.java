@@ -1,0 +1,207 @@
+package gajah.sql.session;
+
+import gajah.sql.spill.MemoryBudget;
+import java.util.Objects;
+import gajah.sql.routine.Builtins;
+import java.util.ArrayList;
+import java.util.HashMap;
+import gajah.storage.error.SqlState;
+import gajah.sql.routine.BuiltinIndex;
+import gajah.sql.catalog.Role;
+import gajah.sql.setting.Setting;
+import gajah.sql.context.Cursor;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.catalog.CatalogStore;
+import gajah.sql.context.Instance;
+import gajah.sql.setting.ServerSettings;
+import java.util.Map;
+import gajah.storage.error.DatabaseException;
+import java.util.concurrent.Future;
+import java.util.List;
+import gajah.sql.catalog.ScramVerifier;
+import gajah.storage.Storage;
+import gajah.storage.file.FileSystem;
+import java.security.SecureRandom;
+
+/** An open data directory with all that its sessions share. */
+public final class Engine implements Instance, AutoCloseable {
+    private final ServerSettings settings;
+    private final CatalogStore catalogs = new CatalogStore();
+    private final Storage storage;
+    private final Map<Class<?>, Object> services = new HashMap<>();
+    private final List<Extension.Service> extensions = new ArrayList<>();
+    private final PlanCache plans = new PlanCache();
+    private final Workers workers = new Workers();
+
+    // Guarded by this object's monitor.
+    private int sessionCount;
+    private int lastSessionId;
+    private boolean closed;
+    private byte @Nullable [] decoySecret;
+
+    /** Recovers, if need be. The file system is closed with the engine, or at once if opening fails. */
+    public Engine(FileSystem files, ServerSettings settings, List<Extension> added) {
+        this.settings = settings;
+        Storage.Options options = new Storage.Options(
+                settings.bytes(Setting.SHARED_BUFFERS),
+                settings.bytes(Setting.MAX_WAL_SIZE),
+                settings.millis(Setting.CHECKPOINT_TIMEOUT),
+                settings.isOn(Setting.FSYNC));
+        try {
+            storage = Storage.open(files, options, catalogs);
+        } catch (RuntimeException e) {
+            files.close();
+            throw e;
+        }
+        List<BuiltinIndex> indexes = new ArrayList<>(List.of(new SqlBuiltins()));
+        for (Extension extension : added) {
+            indexes.add(extension.builtins());
+        }
+        services.put(Builtins.class, new Builtins(indexes));
+        services.put(CatalogStore.class, catalogs);
+        services.put(MemoryBudget.class, new MemoryBudget());
+        try {
+            for (Extension extension : added) {
+                Extension.Service service = extension.open(this, settings);
+                extensions.add(service);
+                services.put(service.getClass(), service);
+            }
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    @Override
+    public Storage storage() {
+        return storage;
+    }
+
+    @Override
+    public <T> T service(Class<T> kind) {
+        return kind.cast(Objects.requireNonNull(services.get(kind), kind.getName()));
+    }
+
+    public ServerSettings settings() {
+        return settings;
+    }
+
+    public int maxConnections() {
+        return settings.integer(Setting.MAX_CONNECTIONS);
+    }
+
+    /** Starts a session for a user who is already authenticated. */
+    public Session connect(String user, String database, Map<String, String> startupSettings, Session.Client client) {
+        if (catalogs.committed().shared().role(user) == null) {
+            throw new DatabaseException(
+                    SqlState.INVALID_AUTHORIZATION_SPECIFICATION, "role \"" + user + "\" does not exist");
+        }
+        int id = admit();
+        try {
+            return new Session(new SessionContext(this, id, user, database, startupSettings, client));
+        } catch (RuntimeException e) {
+            ended(id);
+            throw e;
+        }
+    }
+
+    private synchronized int admit() {
+        if (closed) {
+            throw shuttingDown();
+        }
+        if (sessionCount >= maxConnections()) {
+            throw new DatabaseException(SqlState.TOO_MANY_CONNECTIONS, "sorry, too many clients already");
+        }
+        sessionCount++;
+        lastSessionId = lastSessionId % Integer.MAX_VALUE + 1;
+        return lastSessionId;
+    }
+
+    static DatabaseException shuttingDown() {
+        return new DatabaseException(SqlState.CANNOT_CONNECT_NOW, "the database system is shutting down").fatal();
+    }
+
+    void ended(int sessionId) {
+        for (Extension.Service extension : extensions) {
+            extension.sessionEnded(sessionId);
+        }
+        synchronized (this) {
+            sessionCount--;
+        }
+    }
+
+    /** Runs a script in a session of its own, on the database {@code template1}, and discards its rows. */
+    public void run(String user, String text) {
+        try (Session session = connect(user, "template1", Map.of(), Session.Client.SILENT)) {
+            Script script = session.script(text);
+            for (Portal portal = script.next(); portal != null; portal = script.next()) {
+                Cursor cursor = portal.execute();
+                while (cursor != null && cursor.next()) {
+                    // Only the statement's effect is wanted.
+                }
+                portal.complete();
+            }
+        }
+    }
+
+    public boolean hasPassword(String user) {
+        return storedVerifier(user) != null;
+    }
+
+    /** The role's verifier; or, so that a stranger cannot tell which roles exist, one that nothing matches. */
+    public ScramVerifier passwordVerifier(String user) {
+        ScramVerifier stored = storedVerifier(user);
+        return stored != null ? stored : ScramVerifier.unmatchable(decoySecret(), user);
+    }
+
+    private @Nullable ScramVerifier storedVerifier(String user) {
+        Role role = catalogs.committed().shared().role(user);
+        String text = role == null ? null : role.scramVerifier();
+        return text == null ? null : ScramVerifier.parse(text);
+    }
+
+    private synchronized byte[] decoySecret() {
+        if (decoySecret == null) {
+            decoySecret = new byte[32];
+            new SecureRandom().nextBytes(decoySecret);
+        }
+        return decoySecret;
+    }
+
+    /** Runs a brief action on the timer's thread. */
+    public Future<?> schedule(Runnable action, long delayMillis) {
+        return workers.schedule(action, delayMillis);
+    }
+
+    /** Runs the action on an {@link EngineThread}. */
+    public void execute(Runnable action) {
+        workers.execute(action);
+    }
+
+    CatalogStore catalogs() {
+        return catalogs;
+    }
+
+    PlanCache plans() {
+        return plans;
+    }
+
+    /** Checkpoints and ends the engine's threads. The caller has closed its sessions. */
+    @Override
+    public void close() {
+        synchronized (this) {
+            if (closed) {
+                return;
+            }
+            closed = true;
+        }
+        try (FileSystem files = storage.files();
+                storage) {
+            workers.close();
+            for (Extension.Service extension : extensions) {
+                extension.close();
+            }
+            catalogs.beforeClose();
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package gajah.sql.session;
+
+/** A thread with room for the deepest recursion that a session allows. The stack is only reserved, not used. */
+public final class EngineThread extends Thread {
+    private static final long STACK_BYTES = 32L << 20;
+
+    public EngineThread(Runnable work, String name) {
+        super(null, work, name, STACK_BYTES, false);
+        setDaemon(true);
+    }
+
+    /** Waits for the thread (0: with no limit), and leaves an interrupt for the caller's own code. */
+    public static void join(Thread thread, long millis) {
+        boolean interrupted = false;
+        while (true) {
+            try {
+                thread.join(millis);
+                break;
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

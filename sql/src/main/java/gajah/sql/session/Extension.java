@@ -1,0 +1,21 @@
+package gajah.sql.session;
+
+import gajah.sql.setting.ServerSettings;
+import gajah.sql.routine.BuiltinIndex;
+import gajah.sql.context.Instance;
+/** A module that adds built-ins and shared state to the engine. */
+public interface Extension {
+    BuiltinIndex builtins();
+
+    /** Called once storage has recovered. The result becomes a service, and is closed before storage is. */
+    Service open(Instance instance, ServerSettings settings);
+
+    /** An extension's state, found by {@code Instance.service} under its own class. */
+    interface Service extends AutoCloseable {
+        /** Frees what the session held, such as temporary slots. */
+        void sessionEnded(int sessionId);
+
+        @Override
+        void close();
+    }
+}

@@ -1,0 +1,107 @@
+package gajah.sql.session;
+
+import java.util.Objects;
+import gajah.storage.error.DatabaseException;
+import gajah.sql.analyze.Analyzer;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import gajah.sql.context.Cursor;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.type.Type;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.type.Values;
+import java.util.List;
+import gajah.sql.syntax.tree.Statement;
+
+/** A client's statement with parameters. Its parameter and result types never change. */
+public final class PreparedStatement {
+    private final SessionContext context;
+
+    /** Null for an empty query, as the runner then is. */
+    final @Nullable Statement statement;
+
+    final @Nullable Runner runner;
+
+    private List<Type> parameterTypes;
+    private @Nullable List<ResultColumn> columns;
+
+    /** {@code sharedText} identifies the statement in the plan cache; null keeps it out. */
+    PreparedStatement(
+            SessionContext context,
+            @Nullable Statement statement,
+            String source,
+            @Nullable String sharedText,
+            List<Type> declaredTypes) {
+        this.context = context;
+        this.statement = statement;
+        this.parameterTypes = declaredTypes;
+        if (statement != null && SessionContext.isQuery(statement)) {
+            QueryRunner query = new QueryRunner(context, () -> plan(statement, sharedText));
+            SharedPlan first = query.validate();
+            parameterTypes = first.analyzed.parameterTypes();
+            columns = first.columns;
+            runner = query;
+        } else {
+            runner = statement == null ? null : new CommandRunner(context, statement, source, CommandRunner.NO_VARIABLES);
+        }
+    }
+
+    private SharedPlan plan(Statement query, @Nullable String sharedText) {
+        PlanCache.Key key = sharedText == null ? null : context.planKey(sharedText, parameterTypes);
+        SharedPlan plan = key == null ? null : context.engine().plans().get(key);
+        if (plan == null || !plan.analyzed.isCurrent(context)) {
+            plan = new SharedPlan(Analyzer.statement(context, query, parameterTypes, false), null);
+            if (key != null) {
+                context.engine().plans().put(key, plan);
+            }
+        }
+        return plan;
+    }
+
+    public List<Type> parameterTypes() {
+        return parameterTypes;
+    }
+
+    /** Null if it returns no rows. */
+    public @Nullable List<ResultColumn> describe() {
+        if (runner instanceof QueryRunner query) {
+            return validate(query).columns;
+        }
+        return runner == null ? null : runner.describe();
+    }
+
+    @Nullable
+    Cursor open(Values parameters) {
+        if (runner instanceof QueryRunner query) {
+            return query.run(validate(query), parameters, false);
+        }
+        return runner == null ? null : runner.open(parameters, false);
+    }
+
+    /** Whether a new statement with this text would be just the same. */
+    boolean isCurrent() {
+        return !(runner instanceof QueryRunner query) || query.lockCurrent() instanceof SharedPlan plan && plan.columns == columns;
+    }
+
+    private SharedPlan validate(QueryRunner query) {
+        SharedPlan plan = query.validate();
+        if (plan.columns != columns) {
+            if (!shape(plan.columns).equals(shape(columns))) {
+                // The JDBC driver prepares the statement again when it sees this routine name.
+                throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cached plan must not change result type")
+                        .with(DatabaseException.Field.ROUTINE, "RevalidateCachedQuery");
+            }
+            columns = plan.columns;
+        }
+        return plan;
+    }
+
+    /** The columns without their origins, which may change. */
+    private static List<ResultColumn> shape(@Nullable List<ResultColumn> columns) {
+        List<ResultColumn> shape = new ArrayList<>();
+        for (ResultColumn column : Objects.requireNonNullElse(columns, List.<ResultColumn>of())) {
+            shape.add(new ResultColumn(column.name(), column.type(), column.typmod(), 0, 0));
+        }
+        return shape;
+    }
+}

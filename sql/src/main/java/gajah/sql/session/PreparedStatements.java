@@ -1,0 +1,148 @@
+package gajah.sql.session;
+
+import gajah.sql.syntax.ParsedStatement;
+import java.util.Objects;
+import gajah.sql.analyze.SizedType;
+import gajah.sql.type.Type;
+import java.util.Set;
+import gajah.sql.analyze.Conversion;
+import gajah.storage.error.DatabaseException;
+import gajah.sql.evaluate.FrameLayout;
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.query.Exprs;
+import gajah.sql.evaluate.ProgramBuilder;
+import gajah.sql.query.Expr;
+import java.util.HashMap;
+import gajah.sql.type.Types;
+import gajah.storage.error.SqlState;
+import gajah.sql.evaluate.Program;
+import java.util.ArrayList;
+import gajah.sql.syntax.tree.TypeName;
+import gajah.sql.syntax.tree.SessionCommand;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import gajah.sql.context.Cursor;
+import gajah.sql.syntax.tree.Statement;
+
+/** A session's named statements, whether the protocol or PREPARE made them. "" names the unnamed one. */
+final class PreparedStatements {
+    private static final int RECENT_STATEMENTS = 256;
+
+    private record Text(String text, List<Integer> typeOids) {}
+
+    private final SessionContext context;
+    private final Map<String, PreparedStatement> named = new HashMap<>();
+
+    /** Drivers send the same text again and again before they name it, and some never do. */
+    private final Map<Text, PreparedStatement> recent = new Recent<>(RECENT_STATEMENTS);
+
+    PreparedStatements(SessionContext context) {
+        this.context = context;
+    }
+
+    PreparedStatement get(String name) {
+        PreparedStatement statement = named.get(name);
+        if (statement == null) {
+            throw new DatabaseException(
+                    SqlState.INVALID_SQL_STATEMENT_NAME,
+                    name.isEmpty()
+                            ? "unnamed prepared statement does not exist"
+                            : "prepared statement \"" + name + "\" does not exist");
+        }
+        return statement;
+    }
+
+    void remove(String name) {
+        named.remove(name);
+    }
+
+    void parse(String name, String text, List<Integer> typeOids) {
+        named.remove("");
+        Text key = new Text(text, typeOids);
+        PreparedStatement prepared = recent.get(key);
+        if (prepared != null) {
+            context.block().requireUsable(prepared.statement);
+        }
+        if (prepared == null || !prepared.isCurrent()) {
+            prepared = parse(text, typeOids);
+            if (text.length() <= PlanCache.MAX_TEXT_LENGTH) {
+                recent.put(key, prepared);
+            }
+        }
+        add(name, prepared);
+    }
+
+    private PreparedStatement parse(String text, List<Integer> typeOids) {
+        List<ParsedStatement> parsed = context.parse(text);
+        if (parsed.size() > 1) {
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "cannot insert multiple commands into a prepared statement");
+        }
+        Statement statement = parsed.isEmpty() ? null : parsed.getFirst().statement();
+        context.block().requireUsable(statement);
+        List<Type> types = new ArrayList<>();
+        for (int oid : typeOids) {
+            Type type = oid == 0 ? Types.UNKNOWN : Types.byOid(oid);
+            if (type == null) {
+                throw DatabaseException.unsupported("the type with OID " + Integer.toUnsignedString(oid));
+            }
+            types.add(type);
+        }
+        return new PreparedStatement(context, statement, text, text, types);
+    }
+
+    private void add(String name, PreparedStatement statement) {
+        if (named.putIfAbsent(name, statement) != null) {
+            throw new DatabaseException(
+                    SqlState.DUPLICATE_PSTATEMENT, "prepared statement \"" + name + "\" already exists");
+        }
+    }
+
+    Cursor prepare(SessionCommand.Prepare prepare, String source) {
+        List<Type> types = new ArrayList<>();
+        for (TypeName name : prepare.parameterTypes()) {
+            types.add(Analyzer.type(context, name).type());
+        }
+        add(prepare.name(), new PreparedStatement(context, prepare.statement(), source, null, types));
+        return new Done("PREPARE");
+    }
+
+    Cursor execute(SessionCommand.Execute execute) {
+        PreparedStatement statement = get(execute.name());
+        List<Type> types = statement.parameterTypes();
+        if (!types.isEmpty() && types.size() != execute.arguments().size()) {
+            throw new DatabaseException(
+                            SqlState.SYNTAX_ERROR,
+                            "wrong number of parameters for prepared statement \"" + execute.name() + "\"")
+                    .detail("Expected %d parameters but got %d.".formatted(types.size(), execute.arguments().size()));
+        }
+        FrameLayout layout = new FrameLayout();
+        layout.allocate(types.size());
+        ProgramBuilder arguments = new ProgramBuilder(layout, expr -> -1);
+        for (int i = 0; i < types.size(); i++) {
+            SizedType target = new SizedType(types.get(i), Type.NO_TYPMOD);
+            Expr argument = Analyzer.expression(
+                            context, execute.arguments().get(i), CommandRunner.NO_VARIABLES, target, Conversion.ASSIGNMENT)
+                    .expr();
+            if (Exprs.contains(argument, expr -> expr instanceof Expr.Subquery || expr instanceof Expr.Quantified)) {
+                throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot use subquery in EXECUTE parameter");
+            }
+            arguments.computeInto(argument, i);
+        }
+        Program program = arguments.build();
+        gajah.sql.evaluate.Frame frame = layout.newFrame(context);
+        program.run(frame);
+        return Objects.requireNonNull(statement.open(frame));
+    }
+
+    /** Null means all. */
+    Cursor deallocate(@Nullable String name) {
+        if (name == null) {
+            named.keySet().retainAll(Set.of(""));
+            return new Done("DEALLOCATE ALL");
+        }
+        get(name);
+        named.remove(name);
+        return new Done("DEALLOCATE");
+    }
+}

@@ -1,0 +1,341 @@
+package gajah.sql.session;
+
+import gajah.sql.catalog.Connections;
+import java.util.concurrent.CompletableFuture;
+import gajah.sql.setting.Setting;
+import java.util.Locale;
+import gajah.sql.syntax.tree.Modification;
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.syntax.tree.TransactionControl;
+import gajah.sql.syntax.Parser;
+import gajah.storage.error.SqlState;
+import gajah.sql.plpgsql.Languages;
+import gajah.storage.transaction.Transaction;
+import gajah.sql.context.Instance;
+import gajah.storage.error.DatabaseException;
+import gajah.sql.routine.Invoker;
+import gajah.sql.type.Formats;
+import gajah.sql.setting.Settings;
+import org.jspecify.annotations.Nullable;
+import gajah.storage.transaction.ReadView;
+import gajah.sql.syntax.ParsedStatement;
+import gajah.sql.type.Type;
+import gajah.sql.context.Context;
+import gajah.sql.routine.Routine;
+import java.util.List;
+import gajah.storage.lock.Waiter;
+import java.util.Map;
+import java.util.function.Supplier;
+import gajah.sql.syntax.tree.Utility;
+import gajah.sql.catalog.SessionCatalog;
+import gajah.sql.query.Variables;
+import gajah.sql.syntax.tree.Statement;
+import gajah.sql.syntax.tree.Query;
+import gajah.sql.catalog.Database;
+import java.util.concurrent.CompletionException;
+
+/** A session's state, as its statements and its own parts see it. */
+final class SessionContext implements Context {
+    private static final int MAX_ROUTINE_DEPTH = 3000;
+
+    /** An application's thread may have a small stack, much of it in use. */
+    private static final int MAX_ROUTINE_DEPTH_ON_CALLERS_STACK = 48;
+
+    private final Engine engine;
+    private final int id;
+    private final String user;
+    private final Database database;
+    private final Session.Client client;
+    private final Transaction transaction;
+    private final Waiter waiter;
+    private final Settings settings;
+    private final SessionCatalog catalog;
+    private final TransactionModes modes;
+    private final TransactionBlock block;
+    private final StatementClock clock = new StatementClock(this);
+    private final Portals portals = new Portals();
+    private final PreparedStatements statements = new PreparedStatements(this);
+
+    private @Nullable Languages languages;
+    private @Nullable ReadView view;
+    private int routineDepth;
+    private int appliedSettings = -1;
+    private boolean idle = true;
+
+    SessionContext(
+            Engine engine, int id, String user, String databaseName, Map<String, String> startup, Session.Client client) {
+        this.engine = engine;
+        this.id = id;
+        this.user = user;
+        this.client = client;
+        Connections connections = engine.catalogs().connections();
+        Database found = engine.catalogs().committed().shared().database(databaseName);
+        transaction = engine.storage().newTransaction(id, found == null ? 0 : found.oid());
+        waiter = transaction.waiter();
+        try {
+            database = connections.connect(databaseName, waiter);
+            if (found == null || found.oid() != database.oid()) {
+                throw new DatabaseException(
+                        SqlState.INVALID_CATALOG_NAME, "database \"" + databaseName + "\" has just been dropped or created");
+            }
+            modes = new TransactionModes(this, transaction);
+            settings = new Settings(engine.settings(), user, startup, modes);
+        } catch (RuntimeException e) {
+            connections.disconnect(waiter);
+            transaction.close();
+            throw e;
+        }
+        catalog = new SessionCatalog(engine.catalogs(), database.oid(), transaction);
+        block = new TransactionBlock(this, transaction, modes);
+    }
+
+    static boolean isQuery(Statement statement) {
+        return statement instanceof Query || statement instanceof Modification;
+    }
+
+    /** Before a message that needs a transaction. */
+    void startCommand() {
+        if (idle) {
+            idle = false;
+            waiter.clearCancel();
+        }
+        if (appliedSettings != settings.version()) {
+            appliedSettings = settings.version();
+            waiter.setTimeouts(settings.millis(Setting.LOCK_TIMEOUT), settings.millis(Setting.DEADLOCK_TIMEOUT));
+        }
+        clock.startStatement();
+        block.ensureStarted();
+        waiter.checkInterrupt();
+    }
+
+    void endStatement() {
+        clock.endStatement();
+        portals.running(null);
+        routineDepth = 0;
+        ReadView leftOver = enterView(null);
+        if (leftOver != null) {
+            leftOver.close();
+        }
+    }
+
+    /** A cancel that arrives from now until the next command is too late, and is dropped. */
+    void becomeIdle() {
+        idle = true;
+        clock.endStatement();
+    }
+
+    void close() {
+        try {
+            clock.endStatement();
+            block.end(false);
+        } finally {
+            transaction.close();
+            engine.catalogs().connections().disconnect(waiter);
+            engine.ended(id);
+        }
+    }
+
+    List<ParsedStatement> parse(String text) {
+        List<ParsedStatement> parsed = Parser.parseScript(text);
+        for (ParsedStatement statement : parsed) {
+            for (DatabaseException notice : statement.notices()) {
+                notice(Severity.NOTICE, notice);
+            }
+        }
+        return parsed;
+    }
+
+    PlanCache.Key planKey(String text, @Nullable List<Type> parameterTypes) {
+        return new PlanCache.Key(database.oid(), settings.searchPath(), text, parameterTypes);
+    }
+
+    /** Returns the view that was current, for the caller to put back. */
+    @Nullable
+    ReadView enterView(@Nullable ReadView inner) {
+        ReadView outer = view;
+        view = inner;
+        return outer;
+    }
+
+    @Nullable
+    ReadView viewIfAny() {
+        return view;
+    }
+
+    void runDo(Utility.Do statement) {
+        languages().runDo(statement);
+    }
+
+    private Languages languages() {
+        if (languages == null) {
+            languages = new Languages(this);
+        }
+        return languages;
+    }
+
+    Engine engine() {
+        return engine;
+    }
+
+    Session.Client client() {
+        return client;
+    }
+
+    TransactionBlock block() {
+        return block;
+    }
+
+    StatementClock clock() {
+        return clock;
+    }
+
+    Portals portals() {
+        return portals;
+    }
+
+    PreparedStatements statements() {
+        return statements;
+    }
+
+    @Override
+    public Formats formats() {
+        return settings.formats();
+    }
+
+    @Override
+    public long transactionTimestamp() {
+        return block.timestamp();
+    }
+
+    @Override
+    public long statementTimestamp() {
+        return clock.statementTimestamp();
+    }
+
+    @Override
+    public void checkInterrupt() {
+        waiter.checkInterrupt();
+    }
+
+    @Override
+    public Instance instance() {
+        return engine;
+    }
+
+    @Override
+    public int sessionId() {
+        return id;
+    }
+
+    @Override
+    public String userName() {
+        return user;
+    }
+
+    @Override
+    public String databaseName() {
+        return database.name();
+    }
+
+    @Override
+    public int databaseOid() {
+        return database.oid();
+    }
+
+    @Override
+    public Settings settings() {
+        return settings;
+    }
+
+    @Override
+    public SessionCatalog sessionCatalog() {
+        return catalog;
+    }
+
+    @Override
+    public Transaction transaction() {
+        return transaction;
+    }
+
+    @Override
+    public ReadView view() {
+        if (view == null) {
+            view = transaction.openView();
+        }
+        return view;
+    }
+
+    @Override
+    public boolean inTransactionBlock() {
+        return block.isBlock() || routineDepth > 0;
+    }
+
+    @Override
+    public void requireWritable(String command) {
+        if (modes.isReadOnly()) {
+            throw new DatabaseException(
+                    SqlState.READ_ONLY_SQL_TRANSACTION, "cannot execute " + command + " in a read-only transaction");
+        }
+    }
+
+    @Override
+    public void requireOwnTransaction(String command) {
+        if (routineDepth > 0 && !block.isBlock()) {
+            throw new DatabaseException(SqlState.ACTIVE_SQL_TRANSACTION, command + " cannot be executed from a function");
+        }
+        block.requireOwnTransaction(command);
+    }
+
+    @Override
+    public void commitAndBegin() {
+        block.commitAndBegin();
+    }
+
+    @Override
+    public void notice(Severity severity, DatabaseException notice) {
+        if (settings.sendsNotice(severity == Severity.DEBUG ? "debug1" : severity.name().toLowerCase(Locale.ROOT))) {
+            client.notice(severity, notice);
+        }
+    }
+
+    @Override
+    public Runner prepare(Statement statement, String source, Variables variables) {
+        if (isQuery(statement)) {
+            return new QueryRunner(this, () -> new SharedPlan(Analyzer.statement(this, statement, variables), null));
+        }
+        if (routineDepth > 0 && statement instanceof TransactionControl && !(statement instanceof TransactionControl.SetTransaction)) {
+            throw DatabaseException.unsupported("transaction control in a routine");
+        }
+        return new CommandRunner(this, statement, source, variables);
+    }
+
+    @Override
+    public Invoker invoker(Routine routine) {
+        return languages().invoker(routine);
+    }
+
+    @Override
+    public boolean enterRoutine() {
+        if (routineDepth == MAX_ROUTINE_DEPTH) {
+            throw Session.stackTooDeep();
+        }
+        return ++routineDepth >= MAX_ROUTINE_DEPTH_ON_CALLERS_STACK && !(Thread.currentThread() instanceof EngineThread);
+    }
+
+    @Override
+    public void leaveRoutine() {
+        routineDepth--;
+    }
+
+    @Override
+    public <T> T onDeepStack(Supplier<T> work) {
+        try {
+            return CompletableFuture.supplyAsync(work, engine::execute).join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package gajah.sql.session;
+
+import gajah.sql.plan.Planner;
+import gajah.storage.lock.LockSpace;
+import gajah.sql.query.QueryTree;
+import gajah.sql.plan.Plan;
+import gajah.storage.transaction.Transaction;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.analyze.AnalyzedStatement;
+import java.util.List;
+import gajah.sql.context.Context;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.type.Values;
+/** An analyzed statement and its plan, which is made on the first run and again when its tables' sizes change. */
+final class SharedPlan {
+    final AnalyzedStatement analyzed;
+    final @Nullable List<ResultColumn> columns;
+    final String tag;
+
+    /** Null unless the statement's literals became parameters. */
+    final @Nullable LiteralMap literals;
+
+    private final AnalyzedStatement.TableLock[] locks;
+    private volatile @Nullable Plan plan;
+
+    SharedPlan(AnalyzedStatement analyzed, @Nullable LiteralMap literals) {
+        this.analyzed = analyzed;
+        this.literals = literals;
+        this.columns = analyzed.returnsRows() ? analyzed.columns() : null;
+        this.locks = analyzed.locks().toArray(new AnalyzedStatement.TableLock[0]);
+        this.tag = switch (analyzed.query()) {
+            case QueryTree.Select select -> "SELECT";
+            case QueryTree.Insert insert -> "INSERT 0";
+            case QueryTree.Update update -> "UPDATE";
+            case QueryTree.Delete delete -> "DELETE";
+        };
+    }
+
+    void lockTables(Transaction transaction) {
+        for (AnalyzedStatement.TableLock lock : locks) {
+            transaction.lock(LockSpace.RELATION, lock.tableOid(), lock.mode());
+        }
+    }
+
+    Plan plan(Context context, Values hints) {
+        Plan current = plan;
+        if (current == null || current.isStale()) {
+            current = Planner.plan(context, analyzed.query(), hints);
+            plan = current;
+        }
+        return current;
+    }
+}

@@ -1,0 +1,95 @@
+package gajah.sql.session;
+
+import java.util.Objects;
+import java.util.List;
+import gajah.sql.analyze.AnalyzedStatement;
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.type.Values;
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import gajah.sql.syntax.StatementShape;
+import gajah.sql.syntax.ParsedStatement;
+import gajah.sql.syntax.tree.Statement;
+
+/** Lets single statements that differ only in their literals skip parsing, analysis and planning. */
+final class SimpleQueries {
+    private static final int RECENT_SHAPES = 256;
+
+    private record Entry(Statement statement, Runner runner) {}
+
+    private final SessionContext context;
+    private final StatementShape shape = new StatementShape();
+    private final Map<String, Entry> recent = new Recent<>(RECENT_SHAPES);
+
+    /** The key of the text last given to {@link #find}; null if it has no shape. */
+    private @Nullable String key;
+
+    SimpleQueries(SessionContext context) {
+        this.context = context;
+    }
+
+    @Nullable
+    Portal find(String text) {
+        key = text.length() <= PlanCache.MAX_TEXT_LENGTH && shape.scan(text) ? shape.key() : null;
+        Entry entry = key == null ? null : recent.get(key);
+        if (entry == null) {
+            return null;
+        }
+        context.block().requireUsable(entry.statement());
+        if (!(entry.runner() instanceof QueryRunner query)) {
+            return portal(entry.statement(), entry.runner(), true);
+        }
+        SharedPlan plan = query.lockCurrent();
+        return plan != null && fits(plan) ? portal(entry.statement(), query, plan) : null;
+    }
+
+    /** After {@link #find} has failed for this text. */
+    Portal add(ParsedStatement parsed, String text) {
+        Statement statement = parsed.statement();
+        String shapeKey = key;
+        if (shapeKey == null || parsed.highestParameter() > 0 || !parsed.notices().isEmpty()) {
+            return unshared(statement, text, true);
+        }
+        if (!SessionContext.isQuery(statement)) {
+            Runner command = context.prepare(statement, text, CommandRunner.NO_VARIABLES);
+            if (shape.literalCount() == 0) {
+                recent.put(shapeKey, new Entry(statement, command));
+            }
+            return portal(statement, command, true);
+        }
+        context.block().requireUsable(statement);
+        // Only this call validates, so the source never runs with another text's literals in the shape.
+        QueryRunner query = new QueryRunner(context, () -> plan(statement, shapeKey));
+        SharedPlan plan = query.validate();
+        recent.put(shapeKey, new Entry(statement, query));
+        return portal(statement, query, plan);
+    }
+
+    Portal unshared(Statement statement, String text, boolean last) {
+        return portal(statement, context.prepare(statement, text, CommandRunner.NO_VARIABLES), last);
+    }
+
+    private SharedPlan plan(Statement statement, String shapeKey) {
+        PlanCache.Key sharedKey = context.planKey(shapeKey, null);
+        SharedPlan plan = context.engine().plans().get(sharedKey);
+        if (plan == null || !fits(plan) || !plan.analyzed.isCurrent(context)) {
+            AnalyzedStatement analyzed = Analyzer.statement(context, statement, List.of(), true);
+            plan = new SharedPlan(analyzed, new LiteralMap(analyzed, shape));
+            context.engine().plans().put(sharedKey, plan);
+        }
+        return plan;
+    }
+
+    private boolean fits(SharedPlan plan) {
+        return Objects.requireNonNull(plan.literals).fits(shape);
+    }
+
+    private Portal portal(Statement statement, Runner runner, boolean last) {
+        return Portal.ofScript(context, statement, () -> runner.open(Portal.NO_PARAMETERS, false), last);
+    }
+
+    private Portal portal(Statement statement, QueryRunner query, SharedPlan plan) {
+        Values parameters = Objects.requireNonNull(plan.literals).parameters(shape, context);
+        return Portal.ofScript(context, statement, () -> query.run(plan, parameters, false), true);
+    }
+}

@@ -1,0 +1,250 @@
+package gajah.sql.session;
+
+import gajah.sql.context.Context;
+import gajah.storage.error.DatabaseException;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.context.Cursor;
+import gajah.storage.error.SqlState;
+import java.util.List;
+import gajah.storage.transaction.Transaction;
+import gajah.sql.syntax.tree.TransactionControl;
+import gajah.sql.syntax.tree.Statement;
+
+/** BEGIN, COMMIT, savepoints, and the implicit transactions between them. */
+final class TransactionBlock {
+    private static final Done BEGIN = new Done("BEGIN");
+    private static final Done COMMIT = new Done("COMMIT");
+    private static final Done ROLLBACK = new Done("ROLLBACK");
+    private static final Done SAVEPOINT = new Done("SAVEPOINT");
+    private static final Done RELEASE = new Done("RELEASE");
+
+    private enum State {
+        NONE,
+        /** Around one statement. */
+        SINGLE,
+        /** Around the statements of one simple query, or up to a Sync. */
+        IMPLICIT,
+        EXPLICIT,
+        FAILED
+    }
+
+    private record Savepoint(String name, long portalMark) {}
+
+    private final SessionContext context;
+    private final Transaction transaction;
+    private final TransactionModes modes;
+
+    /** The n-th, from 1, is the transaction's level n. */
+    private final List<Savepoint> savepoints = new ArrayList<>();
+
+    private State state = State.NONE;
+    private boolean commitAfterStatement;
+    private long timestamp;
+
+    TransactionBlock(SessionContext context, Transaction transaction, TransactionModes modes) {
+        this.context = context;
+        this.transaction = transaction;
+        this.modes = modes;
+    }
+
+    /** As ReadyForQuery has it. */
+    char status() {
+        return state == State.FAILED ? 'E' : state == State.EXPLICIT ? 'T' : 'I';
+    }
+
+    long timestamp() {
+        return timestamp;
+    }
+
+    boolean isBlock() {
+        return state != State.SINGLE;
+    }
+
+    void ensureStarted() {
+        if (state == State.NONE) {
+            modes.beginWithDefaults();
+            started(State.SINGLE);
+        }
+    }
+
+    private void started(State newState) {
+        state = newState;
+        timestamp = context.statementTimestamp();
+    }
+
+    void joinImplicitBlock() {
+        if (state == State.SINGLE) {
+            state = State.IMPLICIT;
+        }
+    }
+
+    /** In a failed block, only a way out of it or an empty query may run. */
+    void requireUsable(@Nullable Statement statement) {
+        if (state == State.FAILED
+                && !(statement == null
+                        || statement instanceof TransactionControl.Commit
+                        || statement instanceof TransactionControl.Rollback
+                        || statement instanceof TransactionControl.RollbackTo)) {
+            throw new DatabaseException(
+                    SqlState.IN_FAILED_SQL_TRANSACTION,
+                    "current transaction is aborted, commands ignored until end of transaction block");
+        }
+    }
+
+    void requireOwnTransaction(String command) {
+        if (isBlock()) {
+            throw new DatabaseException(SqlState.ACTIVE_SQL_TRANSACTION, command + " cannot run inside a transaction block");
+        }
+        commitAfterStatement = true;
+    }
+
+    void statementCompleted(boolean endsScript) {
+        if (endsScript || commitAfterStatement) {
+            sync();
+        } else {
+            joinImplicitBlock();
+        }
+    }
+
+    /** Commits an implicit transaction. */
+    void sync() {
+        if (state == State.SINGLE || state == State.IMPLICIT) {
+            end(true);
+        }
+    }
+
+    /** For a command that works in several transactions; its portal stays. */
+    void commitAndBegin() {
+        finish(true);
+        modes.beginWithDefaults();
+    }
+
+    /** Undoes the innermost level at once, so that its locks do not outlast the error. */
+    void fail() {
+        if (state == State.NONE) {
+            return;
+        }
+        boolean explicit = state == State.EXPLICIT || state == State.FAILED;
+        if (savepoints.isEmpty()) {
+            end(false);
+        } else {
+            rollBackTo(savepoints.size());
+        }
+        state = explicit ? State.FAILED : State.NONE;
+    }
+
+    /** If a commit fails, the error leaves no transaction behind. */
+    void end(boolean commit) {
+        context.portals().closeSince(0);
+        savepoints.clear();
+        commitAfterStatement = false;
+        state = State.NONE;
+        finish(commit);
+    }
+
+    private void finish(boolean commit) {
+        context.enterView(null);
+        try {
+            if (commit) {
+                transaction.commit(context.settings().synchronousCommit(), context.sessionCatalog().attachment());
+            }
+        } finally {
+            if (transaction.isActive()) {
+                transaction.abort();
+            }
+            context.sessionCatalog().endTransaction();
+        }
+    }
+
+    Cursor execute(TransactionControl control) {
+        return switch (control) {
+            case TransactionControl.Begin begin -> begin(begin);
+            case TransactionControl.Commit commit -> endBlock(state != State.FAILED, commit.chain(), "COMMIT");
+            case TransactionControl.Rollback rollback -> endBlock(false, rollback.chain(), "ROLLBACK");
+            case TransactionControl.Savepoint savepoint -> {
+                requireExplicit("SAVEPOINT");
+                transaction.beginLevel();
+                savepoints.add(new Savepoint(savepoint.name(), context.portals().mark()));
+                yield SAVEPOINT;
+            }
+            case TransactionControl.Release release -> {
+                int level = levelOf(release.name(), "RELEASE SAVEPOINT");
+                transaction.releaseLevel(level);
+                savepoints.subList(level - 1, savepoints.size()).clear();
+                yield RELEASE;
+            }
+            case TransactionControl.RollbackTo rollback -> {
+                rollBackTo(levelOf(rollback.name(), "ROLLBACK TO SAVEPOINT"));
+                state = State.EXPLICIT;
+                yield ROLLBACK;
+            }
+            case TransactionControl.SetTransaction set -> setTransaction(set);
+            case TransactionControl.SetSnapshot snapshot -> throw DatabaseException.unsupported("SET TRANSACTION SNAPSHOT");
+            case TransactionControl.PrepareTransaction prepare -> throw DatabaseException.unsupported("two-phase commit");
+            case TransactionControl.FinishPrepared finish -> throw DatabaseException.unsupported("two-phase commit");
+        };
+    }
+
+    private Cursor begin(TransactionControl.Begin begin) {
+        if (state == State.EXPLICIT) {
+            warn(SqlState.ACTIVE_SQL_TRANSACTION, "there is already a transaction in progress");
+        }
+        modes.apply(begin.modes());
+        state = State.EXPLICIT;
+        return begin.start() ? new Done("START TRANSACTION") : BEGIN;
+    }
+
+    private Cursor endBlock(boolean commit, boolean chain, String command) {
+        if (chain) {
+            requireExplicit(command + " AND CHAIN");
+        } else if (state != State.EXPLICIT && state != State.FAILED) {
+            warn(SqlState.NO_ACTIVE_SQL_TRANSACTION, "there is no transaction in progress");
+        }
+        end(commit);
+        if (chain) {
+            modes.beginAsBefore();
+            started(State.EXPLICIT);
+        }
+        return commit ? COMMIT : ROLLBACK;
+    }
+
+    private Cursor setTransaction(TransactionControl.SetTransaction set) {
+        if (set.forSession()) {
+            modes.applyAsDefaults(set.modes());
+        } else {
+            if (!isBlock()) {
+                warn(SqlState.NO_ACTIVE_SQL_TRANSACTION, "SET TRANSACTION can only be used in transaction blocks");
+            }
+            modes.apply(set.modes());
+        }
+        return new Done("SET");
+    }
+
+    private int levelOf(String name, String command) {
+        requireExplicit(command);
+        for (int level = savepoints.size(); level > 0; level--) {
+            if (savepoints.get(level - 1).name().equals(name)) {
+                return level;
+            }
+        }
+        throw new DatabaseException(SqlState.S_E_INVALID_SPECIFICATION, "savepoint \"" + name + "\" does not exist");
+    }
+
+    private void rollBackTo(int level) {
+        context.portals().closeSince(savepoints.get(level - 1).portalMark());
+        savepoints.subList(level, savepoints.size()).clear();
+        transaction.rollBackLevel(level);
+    }
+
+    private void requireExplicit(String command) {
+        if (state != State.EXPLICIT && state != State.FAILED) {
+            throw new DatabaseException(
+                    SqlState.NO_ACTIVE_SQL_TRANSACTION, command + " can only be used in transaction blocks");
+        }
+    }
+
+    private void warn(SqlState sqlState, String message) {
+        context.notice(Context.Severity.WARNING, new DatabaseException(sqlState, message));
+    }
+}
