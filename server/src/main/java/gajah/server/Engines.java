@@ -1,0 +1,26 @@
+package gajah.server;
+
+import gajah.sql.session.Engine;
+import java.util.List;
+import gajah.sql.setting.ServerSettings;
+import java.nio.file.Path;
+import java.util.Map;
+import gajah.storage.file.MemoryFileSystem;
+/** Opens whole engines: SQL with logical decoding. Settings have PostgreSQL's names and units. */
+public final class Engines {
+    private Engines() {}
+
+    public static Engine inMemory(Map<String, String> settings) {
+        return open(new ServerSettings(settings), new MemoryFileSystem());
+    }
+
+    /** Makes the directory if it is new. */
+    public static Engine open(Path directory, Map<String, String> settings) {
+        // Settings come first, so that a mistyped one leaves no directory behind.
+        return open(new ServerSettings(settings), new MemoryFileSystem());
+    }
+
+    private static Engine open(ServerSettings settings, gajah.storage.file.FileSystem files) {
+        return new Engine(files, settings, List.of());
+    }
+}

@@ -1,0 +1,106 @@
+package gajah.server.listener;
+
+import java.util.concurrent.TimeUnit;
+import gajah.storage.error.SqlState;
+import java.util.Set;
+import gajah.storage.error.DatabaseException;
+import java.io.IOException;
+import java.util.concurrent.ConcurrentHashMap;
+import gajah.sql.session.EngineThread;
+import gajah.server.auth.Authentication;
+import java.util.concurrent.locks.LockSupport;
+import gajah.sql.session.Engine;
+import gajah.server.wire.Endpoint;
+import java.net.InetSocketAddress;
+import java.net.StandardSocketOptions;
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+
+/** Accepts connections on one address until it is closed. */
+public final class Listener implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(Listener.class.getName());
+    private static final int BACKLOG = 4096;
+    private static final long SHUTDOWN_GRACE_MILLIS = 2000;
+    private static final long ACCEPT_RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+    private final Endpoint endpoint;
+    private final ServerSocketChannel socket;
+    private final Set<SocketConnection> connections = ConcurrentHashMap.newKeySet();
+    private final Thread acceptor = new Thread(this::acceptAll, "gajah-listener");
+
+    private Listener(Endpoint endpoint, ServerSocketChannel socket) {
+        this.endpoint = endpoint;
+        this.socket = socket;
+    }
+
+    /** Port 0 picks a free one. Trust is refused anywhere but on loopback. */
+    public static Listener start(Engine engine, InetSocketAddress address, Authentication authentication) {
+        if (address.isUnresolved()) {
+            throw new DatabaseException(SqlState.CONFIG_FILE_ERROR, "unknown host \"" + address.getHostString() + "\"");
+        }
+        if (authentication != Authentication.SCRAM && !address.getAddress().isLoopbackAddress()) {
+            throw new DatabaseException(
+                    SqlState.CONFIG_FILE_ERROR, "trust authentication is allowed only on a loopback address");
+        }
+        try {
+            ServerSocketChannel socket = ServerSocketChannel.open();
+            try {
+                socket.bind(address, BACKLOG);
+            } catch (IOException e) {
+                socket.close();
+                throw e;
+            }
+            Listener listener = new Listener(new Endpoint(engine, authentication), socket);
+            listener.acceptor.start();
+            return listener;
+        } catch (IOException e) {
+            throw new DatabaseException(
+                    SqlState.IO_ERROR,
+                    "could not listen on %s port %d: %s".formatted(address.getHostString(), address.getPort(), e.getMessage()),
+                    e);
+        }
+    }
+
+    public int port() {
+        return socket.socket().getLocalPort();
+    }
+
+    private void acceptAll() {
+        // Room beyond max_connections for cancel requests, and for telling a client why it is refused.
+        int limit = 2 * endpoint.engine().maxConnections() + 16;
+        while (true) {
+            try {
+                SocketChannel channel = socket.accept();
+                if (connections.size() >= limit) {
+                    channel.close();
+                    continue;
+                }
+                SocketConnection connection = new SocketConnection(endpoint, channel, connections::remove);
+                connections.add(connection);
+                connection.start();
+            } catch (ClosedChannelException e) {
+                return;
+            } catch (IOException e) {
+                LOG.log(System.Logger.Level.WARNING, "could not accept a connection: {0}", e.getMessage());
+                LockSupport.parkNanos(ACCEPT_RETRY_NANOS);
+            }
+        }
+    }
+
+    /** Stops accepting, ends every connection with 57P01, and waits for their threads. */
+    @Override
+    public void close() {
+        try {
+            socket.close();
+        } catch (IOException e) {
+            LOG.log(System.Logger.Level.WARNING, "could not close the listening socket", e);
+        }
+        EngineThread.join(acceptor, 0);
+        connections.forEach(SocketConnection::terminate);
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(SHUTDOWN_GRACE_MILLIS);
+        for (SocketConnection connection : connections) {
+            connection.awaitEnd(Math.max(1, TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime())));
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Puts the engine together with its extensions. */
+package gajah.server;

@@ -1,0 +1,27 @@
+package gajah.server.wire;
+
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+/** A Bind message's choice of text or binary: none for all text, one for all, or one each. */
+final class FormatCodes {
+    static final boolean[] ALL_TEXT = {};
+
+    private FormatCodes() {}
+
+    static boolean[] read(Inbox in) {
+        int count = in.readUnsignedShort();
+        boolean[] binary = count == 0 ? ALL_TEXT : new boolean[count];
+        for (int i = 0; i < count; i++) {
+            int code = in.readUnsignedShort();
+            if (code > 1) {
+                throw new DatabaseException(SqlState.INVALID_PARAMETER_VALUE, "unsupported format code: " + code);
+            }
+            binary[i] = code == 1;
+        }
+        return binary;
+    }
+
+    static boolean isBinary(boolean[] codes, int index) {
+        return codes.length != 0 && codes[codes.length == 1 ? 0 : index];
+    }
+}

@@ -1,0 +1,141 @@
+package gajah.server.wire;
+
+import gajah.storage.bytes.Bytes;
+import gajah.storage.error.DatabaseException;
+import org.jspecify.annotations.Nullable;
+import gajah.server.auth.Authentication;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.List;
+import gajah.server.auth.ScramExchange;
+import java.util.LinkedHashMap;
+import java.nio.charset.StandardCharsets;
+import gajah.storage.error.SqlState;
+import gajah.sql.session.Session;
+/** A connection up to its session: encryption and cancel requests, the start-up packet, authentication. */
+final class Handshake {
+    private static final int MAX_PACKET_BYTES = 10_000;
+    private static final int CANCEL_REQUEST = 1234 << 16 | 5678;
+    private static final int SSL_REQUEST = 1234 << 16 | 5679;
+    private static final int GSS_REQUEST = 1234 << 16 | 5680;
+    private static final int AUTHENTICATION_OK = 0;
+    private static final int AUTHENTICATION_SASL = 10;
+    private static final int AUTHENTICATION_SASL_CONTINUE = 11;
+    private static final int AUTHENTICATION_SASL_FINAL = 12;
+
+    enum Progress {
+        NEEDS_INPUT,
+        AUTHENTICATED,
+        CANCELLED
+    }
+
+    private final Endpoint endpoint;
+    private final Inbox in;
+    private final Outbox out;
+    private final Map<String, String> settings = new LinkedHashMap<>();
+    private String user = "";
+    private String database = "";
+    private int encryptionRequests;
+    private @Nullable ScramExchange scram;
+
+    Handshake(Endpoint endpoint, Inbox in, Outbox out) {
+        this.endpoint = endpoint;
+        this.in = in;
+        this.out = out;
+    }
+
+    Progress advance() {
+        while (scram == null) {
+            if (!in.nextMessage(false, MAX_PACKET_BYTES)) {
+                return Progress.NEEDS_INPUT;
+            }
+            int code = in.readInt();
+            if (code == CANCEL_REQUEST) {
+                endpoint.cancelKeys.cancel(in.readInt(), in.readInt());
+                return Progress.CANCELLED;
+            } else if ((code == SSL_REQUEST || code == GSS_REQUEST) && ++encryptionRequests <= 2) {
+                out.bytes().put('N');
+                continue;
+            }
+            readStartup(code);
+            if (endpoint.authentication != Authentication.SCRAM) {
+                return authenticated();
+            }
+            scram = new ScramExchange(user, endpoint.engine.passwordVerifier(user));
+            out.authentication(AUTHENTICATION_SASL, (ScramExchange.MECHANISM + "\0\0").getBytes(StandardCharsets.UTF_8));
+        }
+        return exchange(scram);
+    }
+
+    Session connect(Session.Client client) {
+        return endpoint.engine.connect(user, database.isEmpty() ? user : database, settings, client);
+    }
+
+    private void readStartup(int version) {
+        int major = version >>> 16;
+        int minor = version & 0xFFFF;
+        if (major != 3) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "unsupported frontend protocol " + major + "." + minor + ": server supports 3.0 to 3.0");
+        }
+        List<String> extensions = new ArrayList<>();
+        Map<String, String> named = new LinkedHashMap<>();
+        for (String name = in.readString(); !name.isEmpty(); name = in.readString()) {
+            String value = in.readString();
+            switch (name) {
+                case "user" -> user = value;
+                case "database" -> database = value;
+                case "options" -> StartupOptions.parse(value, settings);
+                case "replication" -> {
+                    if (!List.of("false", "off", "no", "0").contains(value)) {
+                        throw DatabaseException.unsupported("the replication protocol");
+                    }
+                }
+                default -> {
+                    if (name.startsWith("_pq_.")) {
+                        extensions.add(name);
+                    } else {
+                        named.put(name, value);
+                    }
+                }
+            }
+        }
+        in.expectEnd();
+        settings.putAll(named);
+        if (user.isEmpty()) {
+            throw new DatabaseException(
+                    SqlState.INVALID_AUTHORIZATION_SPECIFICATION, "no PostgreSQL user name specified in startup packet");
+        }
+        if (minor > 0 || !extensions.isEmpty()) {
+            out.begin('v').putIntBigEndian(3 << 16).putIntBigEndian(extensions.size());
+            extensions.forEach(out::string);
+            out.end();
+        }
+    }
+
+    private Progress exchange(ScramExchange exchange) {
+        for (int type = in.peekType(); type >= 0; type = in.peekType()) {
+            if (type != 'p') {
+                throw Inbox.violation("expected SASL response, got message type " + type);
+            }
+            if (!in.nextMessage(true, MAX_PACKET_BYTES)) {
+                break;
+            }
+            if (exchange.hasChallenged()) {
+                out.authentication(AUTHENTICATION_SASL_FINAL, exchange.verify(in.readText(in.remaining())));
+                return authenticated();
+            }
+            if (!in.readString().equals(ScramExchange.MECHANISM)) {
+                throw Inbox.violation("client selected an invalid SASL authentication mechanism");
+            }
+            out.authentication(AUTHENTICATION_SASL_CONTINUE, exchange.challenge(in.readText(in.readInt())));
+        }
+        return Progress.NEEDS_INPUT;
+    }
+
+    private Progress authenticated() {
+        out.authentication(AUTHENTICATION_OK, Bytes.EMPTY);
+        return Progress.AUTHENTICATED;
+    }
+}

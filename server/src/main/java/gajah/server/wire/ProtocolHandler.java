@@ -1,0 +1,119 @@
+package gajah.server.wire;
+
+import org.jspecify.annotations.Nullable;
+import gajah.storage.bytes.ByteSink;
+import gajah.sql.context.Context;
+import gajah.storage.error.DatabaseException;
+import gajah.sql.session.Session;
+/** One client's connection. The transport fills {@link #input}, calls {@link #run} and sends {@link #output}. */
+public final class ProtocolHandler implements AutoCloseable {
+    /** How much output a transport usually lets gather before it sends. */
+    public static final int OUTPUT_BATCH_BYTES = 64 * 1024;
+
+    /** Why {@link #run} returned. */
+    public enum Yield {
+        /** Read more. The output may wait. */
+        NEEDS_INPUT,
+        /** Send the output, then run again. */
+        SEND,
+        /** Send the output, then close. */
+        FINISHED
+    }
+
+    private final Endpoint endpoint;
+    private final Runnable sendEarly;
+    private final Inbox in = new Inbox();
+    private final Outbox out = new Outbox();
+    private final Handshake handshake;
+    private volatile @Nullable Conversation conversation;
+    private boolean finished;
+
+    /** {@code sendEarly} may send and clear the output in the middle of a statement, so that notices arrive. */
+    public ProtocolHandler(Endpoint endpoint, Runnable sendEarly) {
+        this.endpoint = endpoint;
+        this.sendEarly = sendEarly;
+        this.handshake = new Handshake(endpoint, in, out);
+    }
+
+    public Inbox input() {
+        return in;
+    }
+
+    /** The transport clears it after sending. */
+    public ByteSink output() {
+        return out.bytes();
+    }
+
+    public boolean isAuthenticated() {
+        return conversation != null;
+    }
+
+    /** Works until the input runs out, a reply is due, or the output has reached the limit. */
+    public Yield run(int outputLimitBytes) {
+        if (finished) {
+            return Yield.FINISHED;
+        }
+        Yield result;
+        try {
+            Conversation current = conversation;
+            result = current != null ? current.run(outputLimitBytes) : start();
+        } catch (DatabaseException error) {
+            out.abandon();
+            out.report('E', "FATAL", error);
+            result = Yield.FINISHED;
+        }
+        if (result == Yield.FINISHED) {
+            close();
+        }
+        return result;
+    }
+
+    private Yield start() {
+        return switch (handshake.advance()) {
+            case NEEDS_INPUT -> out.bytes().length() > 0 ? Yield.SEND : Yield.NEEDS_INPUT;
+            case CANCELLED -> Yield.FINISHED;
+            case AUTHENTICATED -> {
+                Session session = handshake.connect(new Notifier());
+                conversation = new Conversation(session, in, out);
+                session.becomeReady();
+                int secret = endpoint.cancelKeys.register(session, endpoint.authentication);
+                out.begin('K').putIntBigEndian(session.id()).putIntBigEndian(secret);
+                out.end();
+                out.readyForQuery(session.status());
+                yield Yield.SEND;
+            }
+        };
+    }
+
+    /** From any thread: fails the running statement, and makes the next {@link #run} finish with 57P01. */
+    public void terminate() {
+        Conversation current = conversation;
+        if (current != null) {
+            current.session().terminate();
+        }
+    }
+
+    /** Ends the session. Not while {@link #run} runs. */
+    @Override
+    public void close() {
+        Conversation current = conversation;
+        if (!finished && current != null) {
+            endpoint.cancelKeys.remove(current.session());
+            current.session().close();
+        }
+        finished = true;
+    }
+
+    private final class Notifier implements Session.Client {
+        @Override
+        public void notice(Context.Severity severity, DatabaseException notice) {
+            out.report('N', severity.name(), notice);
+            sendEarly.run();
+        }
+
+        @Override
+        public void settingChanged(String name, String value) {
+            out.parameterStatus(name, value);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package gajah.server.wire;
+
+import gajah.sql.query.ResultColumn;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.context.Copy;
+import gajah.sql.session.Portal;
+import java.util.List;
+import gajah.storage.bytes.ByteSink;
+import java.util.Objects;
+import gajah.sql.session.Session;
+import gajah.sql.context.Cursor;
+
+/** Carries one portal's rows or COPY data, in pieces that fit the output. */
+final class ResultStream {
+    private static final int KEPT_COPY_ROW_BYTES = 64 * 1024;
+
+    private final Session session;
+    private final Outbox out;
+    // Making a row may raise a notice, which must not land inside the row's message.
+    private final ByteSink copyRow = new ByteSink();
+
+    private @Nullable Portal portal;
+    private @Nullable Cursor cursor;
+    private boolean receiving;
+    private boolean justStarted;
+    private long maxRows;
+    private long sentRows;
+
+    ResultStream(Session session, Outbox out) {
+        this.session = session;
+        this.out = out;
+    }
+
+    boolean isSending() {
+        return cursor != null && (!receiving || justStarted);
+    }
+
+    boolean isReceiving() {
+        return receiving;
+    }
+
+    void start(Portal started, int rowLimit, boolean describe) {
+        Cursor opened = started.execute();
+        if (opened == null) {
+            started.complete();
+            out.empty('I');
+            return;
+        }
+        portal = started;
+        cursor = opened;
+        maxRows = rowLimit > 0 ? rowLimit : Long.MAX_VALUE;
+        sentRows = 0;
+        if (opened instanceof Copy copy) {
+            receiving = copy instanceof Copy.In;
+            justStarted = true;
+            out.copyResponse(receiving ? 'G' : 'H', copy);
+        } else if (describe && opened.columns() != null) {
+            out.rowDescription(opened.columns(), FormatCodes.ALL_TEXT);
+        }
+    }
+
+    void send(int outputLimitBytes) {
+        Cursor source = Objects.requireNonNull(cursor);
+        justStarted = false;
+        if (source instanceof Copy.Out copy) {
+            sendCopy(copy, outputLimitBytes);
+        } else if (!receiving) {
+            sendRows(source, outputLimitBytes);
+        }
+    }
+
+    private void sendRows(Cursor source, int outputLimitBytes) {
+        List<ResultColumn> columns = source.columns();
+        boolean[] binary = Objects.requireNonNull(portal).binaryColumns();
+        while (out.bytes().length() < outputLimitBytes) {
+            if (sentRows == maxRows) {
+                Objects.requireNonNull(portal).suspend();
+                out.empty('s');
+                abandon();
+                return;
+            }
+            if (!source.next()) {
+                long count = source.rowCount();
+                complete(source.tag(), columns != null && count >= 0 && source.tag().equals("SELECT") ? sentRows : count);
+                return;
+            }
+            if (columns != null) {
+                out.dataRow(columns, binary, source.values(), source.slots(), session.environment());
+                sentRows++;
+            }
+        }
+    }
+
+    private void sendCopy(Copy.Out copy, int outputLimitBytes) {
+        while (out.bytes().length() < outputLimitBytes) {
+            copyRow.clearAndTrim(KEPT_COPY_ROW_BYTES);
+            if (!copy.read(copyRow)) {
+                out.empty('c');
+                complete(copy.tag(), copy.rowCount());
+                return;
+            }
+            out.begin('d').put(copyRow.array(), 0, copyRow.length());
+            out.end();
+        }
+    }
+
+    void receive(byte[] data, int offset, int length) {
+        ((Copy.In) Objects.requireNonNull(cursor)).write(data, offset, length);
+    }
+
+    void finishReceiving() {
+        Copy.In copy = (Copy.In) Objects.requireNonNull(cursor);
+        copy.finish();
+        complete(copy.tag(), copy.rowCount());
+    }
+
+    private void complete(String tag, long count) {
+        // This may commit, and a failed commit must not follow a tag that claims success.
+        Objects.requireNonNull(portal).complete();
+        out.commandComplete(tag, count);
+        abandon();
+    }
+
+    /** Forgets the portal; the session closes it. */
+    void abandon() {
+        portal = null;
+        cursor = null;
+        receiving = false;
+    }
+}
