@@ -1,11 +1,12 @@
 package gajah.server;
 
 import gajah.sql.session.Engine;
-import java.util.List;
 import gajah.sql.setting.ServerSettings;
-import java.nio.file.Path;
-import java.util.Map;
 import gajah.storage.file.MemoryFileSystem;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
 /** Opens whole engines: SQL with logical decoding. Settings have PostgreSQL's names and units. */
 public final class Engines {
     private Engines() {}

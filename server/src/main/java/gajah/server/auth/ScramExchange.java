@@ -1,12 +1,12 @@
 package gajah.server.auth;
 
-import gajah.storage.error.SqlState;
-import gajah.storage.error.DatabaseException;
-import java.util.Base64;
-import java.nio.charset.StandardCharsets;
 import gajah.sql.catalog.ScramVerifier;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
+import java.util.Base64;
 
 /** The server's side of one SCRAM-SHA-256 login (RFC 5802 and 7677), without channel binding. */
 public final class ScramExchange {

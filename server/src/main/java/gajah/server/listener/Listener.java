@@ -1,21 +1,20 @@
 package gajah.server.listener;
 
-import java.util.concurrent.TimeUnit;
-import gajah.storage.error.SqlState;
-import java.util.Set;
-import gajah.storage.error.DatabaseException;
-import java.io.IOException;
-import java.util.concurrent.ConcurrentHashMap;
-import gajah.sql.session.EngineThread;
 import gajah.server.auth.Authentication;
-import java.util.concurrent.locks.LockSupport;
-import gajah.sql.session.Engine;
 import gajah.server.wire.Endpoint;
+import gajah.sql.session.Engine;
+import gajah.sql.session.EngineThread;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.net.StandardSocketOptions;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** Accepts connections on one address until it is closed. */
 public final class Listener implements AutoCloseable {
@@ -57,7 +56,8 @@ public final class Listener implements AutoCloseable {
         } catch (IOException e) {
             throw new DatabaseException(
                     SqlState.IO_ERROR,
-                    "could not listen on %s port %d: %s".formatted(address.getHostString(), address.getPort(), e.getMessage()),
+                    "could not listen on %s port %d: %s"
+                            .formatted(address.getHostString(), address.getPort(), e.getMessage()),
                     e);
         }
     }

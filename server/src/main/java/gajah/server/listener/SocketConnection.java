@@ -1,19 +1,19 @@
 package gajah.server.listener;
 
-import java.io.IOException;
-import gajah.sql.session.EngineThread;
-import gajah.sql.session.Engine;
 import gajah.server.wire.Endpoint;
-import java.nio.ByteBuffer;
-import gajah.storage.bytes.ByteSink;
-import java.util.function.Consumer;
 import gajah.server.wire.Inbox;
-import gajah.storage.error.SqlState;
 import gajah.server.wire.ProtocolHandler;
+import gajah.sql.session.Engine;
+import gajah.sql.session.EngineThread;
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
-import java.util.concurrent.Future;
+import gajah.storage.error.SqlState;
+import java.io.IOException;
 import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
 
 /** Moves bytes between one socket and its protocol handler. */
 final class SocketConnection {
@@ -86,7 +86,8 @@ final class SocketConnection {
         ByteSink out = handler.output();
         int sent = 0;
         while (sent < out.length()) {
-            sent += channel.write(ByteBuffer.wrap(out.array(), sent, Math.min(out.length() - sent, MAX_TRANSFER_BYTES)));
+            sent += channel.write(
+                    ByteBuffer.wrap(out.array(), sent, Math.min(out.length() - sent, MAX_TRANSFER_BYTES)));
         }
         out.clearAndTrim(MAX_TRANSFER_BYTES);
     }

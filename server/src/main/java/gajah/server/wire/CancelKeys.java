@@ -1,10 +1,10 @@
 package gajah.server.wire;
 
-import java.util.Map;
-import gajah.sql.session.Session;
-import java.util.concurrent.ConcurrentHashMap;
 import gajah.server.auth.Authentication;
+import gajah.sql.session.Session;
 import java.security.SecureRandom;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The secrets with which a new connection may cancel a session's statement. */
 final class CancelKeys {

@@ -1,13 +1,13 @@
 package gajah.server.wire;
 
-import org.jspecify.annotations.Nullable;
-import gajah.sql.session.Script;
-import gajah.storage.error.SqlState;
-import gajah.sql.session.Portal;
-import gajah.storage.bytes.ByteSink;
-import gajah.sql.session.Session;
-import gajah.storage.error.DatabaseException;
 import gajah.server.wire.ProtocolHandler.Yield;
+import gajah.sql.session.Portal;
+import gajah.sql.session.Script;
+import gajah.sql.session.Session;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import org.jspecify.annotations.Nullable;
 
 /** The simple and extended query protocols, once a session exists. */
 final class Conversation {
@@ -79,7 +79,8 @@ final class Conversation {
         return switch (type) {
             case 'Q', 'P', 'B', 'd', 'F' -> ByteSink.MAX_LENGTH;
             case 'D', 'E', 'C', 'S', 'H', 'X', 'c', 'f' -> MAX_SMALL_MESSAGE_BYTES;
-            default -> throw Inbox.violation("invalid frontend message type " + type).fatal();
+            default ->
+                throw Inbox.violation("invalid frontend message type " + type).fatal();
         };
     }
 
@@ -133,12 +134,14 @@ final class Conversation {
                 results.receive(in.array(), in.take(length), length);
             }
             case 'c' -> results.finishReceiving();
-            case 'f' -> throw new DatabaseException(SqlState.QUERY_CANCELED, "COPY from stdin failed: " + in.readString());
+            case 'f' ->
+                throw new DatabaseException(SqlState.QUERY_CANCELED, "COPY from stdin failed: " + in.readString());
             case 'H', 'S' -> {
                 // Clients send these before they learn that the statement is a COPY.
             }
             default ->
-                throw Inbox.violation("unexpected message type 0x%02X during COPY from stdin".formatted(type)).fatal();
+                throw Inbox.violation("unexpected message type 0x%02X during COPY from stdin".formatted(type))
+                        .fatal();
         }
     }
 

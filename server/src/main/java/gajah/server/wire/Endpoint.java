@@ -1,7 +1,8 @@
 package gajah.server.wire;
 
-import gajah.sql.session.Engine;
 import gajah.server.auth.Authentication;
+import gajah.sql.session.Engine;
+
 /** One way into an engine, such as a port or the embedded pipe. A cancel must come in by the same way. */
 public final class Endpoint {
     final Engine engine;

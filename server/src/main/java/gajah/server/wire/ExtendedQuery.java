@@ -1,14 +1,14 @@
 package gajah.server.wire;
 
-import gajah.sql.session.Session;
-import gajah.sql.type.Values;
 import gajah.sql.query.ResultColumn;
-import gajah.sql.type.Type;
-import java.util.ArrayList;
 import gajah.sql.session.Portal;
-import java.util.List;
 import gajah.sql.session.PreparedStatement;
+import gajah.sql.session.Session;
+import gajah.sql.type.Type;
 import gajah.sql.type.Utf8;
+import gajah.sql.type.Values;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The Parse, Bind, Describe and Close messages. */
 final class ExtendedQuery {
@@ -42,7 +42,8 @@ final class ExtendedQuery {
         Values parameters = readParameters(statementName, statement.parameterTypes());
         boolean[] binary = FormatCodes.read(in);
         in.expectEnd();
-        List<ResultColumn> columns = session.bind(portalName, statement, parameters, binary).columns();
+        List<ResultColumn> columns =
+                session.bind(portalName, statement, parameters, binary).columns();
         if (columns != null && binary.length > 1 && binary.length != columns.size()) {
             throw Inbox.violation("bind message has %d result formats but query has %d columns"
                     .formatted(binary.length, columns.size()));

@@ -2,6 +2,7 @@ package gajah.server.wire;
 
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+
 /** A Bind message's choice of text or binary: none for all text, one for all, or one each. */
 final class FormatCodes {
     static final boolean[] ALL_TEXT = {};

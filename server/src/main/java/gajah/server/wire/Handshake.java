@@ -1,17 +1,18 @@
 package gajah.server.wire;
 
+import gajah.server.auth.Authentication;
+import gajah.server.auth.ScramExchange;
+import gajah.sql.session.Session;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
-import org.jspecify.annotations.Nullable;
-import gajah.server.auth.Authentication;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.List;
-import gajah.server.auth.ScramExchange;
-import java.util.LinkedHashMap;
-import java.nio.charset.StandardCharsets;
 import gajah.storage.error.SqlState;
-import gajah.sql.session.Session;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** A connection up to its session: encryption and cancel requests, the start-up packet, authentication. */
 final class Handshake {
     private static final int MAX_PACKET_BYTES = 10_000;
@@ -62,7 +63,8 @@ final class Handshake {
                 return authenticated();
             }
             scram = new ScramExchange(user, endpoint.engine.passwordVerifier(user));
-            out.authentication(AUTHENTICATION_SASL, (ScramExchange.MECHANISM + "\0\0").getBytes(StandardCharsets.UTF_8));
+            out.authentication(
+                    AUTHENTICATION_SASL, (ScramExchange.MECHANISM + "\0\0").getBytes(StandardCharsets.UTF_8));
         }
         return exchange(scram);
     }
@@ -105,7 +107,8 @@ final class Handshake {
         settings.putAll(named);
         if (user.isEmpty()) {
             throw new DatabaseException(
-                    SqlState.INVALID_AUTHORIZATION_SPECIFICATION, "no PostgreSQL user name specified in startup packet");
+                    SqlState.INVALID_AUTHORIZATION_SPECIFICATION,
+                    "no PostgreSQL user name specified in startup packet");
         }
         if (minor > 0 || !extensions.isEmpty()) {
             out.begin('v').putIntBigEndian(3 << 16).putIntBigEndian(extensions.size());

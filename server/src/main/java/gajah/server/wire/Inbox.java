@@ -1,11 +1,11 @@
 package gajah.server.wire;
 
+import gajah.sql.type.Utf8;
 import gajah.storage.bytes.ByteSink;
-import java.nio.charset.StandardCharsets;
-import gajah.storage.error.SqlState;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
-import gajah.sql.type.Utf8;
+import gajah.storage.error.SqlState;
+import java.nio.charset.StandardCharsets;
 
 /** The bytes from the client, and a position in the current message. */
 public final class Inbox {
@@ -67,7 +67,8 @@ public final class Inbox {
         }
         int length = Bytes.getIntBigEndian(bytes, lengthAt);
         if (length < Integer.BYTES || length > maxLength) {
-            throw violation(typed ? "invalid message length" : "invalid length of startup packet").fatal();
+            throw violation(typed ? "invalid message length" : "invalid length of startup packet")
+                    .fatal();
         }
         if (filled - lengthAt < length) {
             return false;

@@ -1,16 +1,17 @@
 package gajah.server.wire;
 
-import gajah.storage.bytes.ByteSink;
-import gajah.sql.type.Environment;
-import java.util.List;
-import gajah.storage.bytes.Bytes;
 import gajah.sql.context.Copy;
 import gajah.sql.query.ResultColumn;
-import gajah.sql.type.Values;
-import org.jspecify.annotations.Nullable;
-import gajah.storage.error.DatabaseException;
-import java.util.Map;
+import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
+import gajah.storage.error.DatabaseException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** Writes the server's messages. */
 final class Outbox {
     private static final int NO_MESSAGE = -1;

@@ -1,10 +1,11 @@
 package gajah.server.wire;
 
-import org.jspecify.annotations.Nullable;
-import gajah.storage.bytes.ByteSink;
 import gajah.sql.context.Context;
-import gajah.storage.error.DatabaseException;
 import gajah.sql.session.Session;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import org.jspecify.annotations.Nullable;
+
 /** One client's connection. The transport fills {@link #input}, calls {@link #run} and sends {@link #output}. */
 public final class ProtocolHandler implements AutoCloseable {
     /** How much output a transport usually lets gather before it sends. */

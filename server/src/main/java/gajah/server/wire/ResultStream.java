@@ -1,14 +1,14 @@
 package gajah.server.wire;
 
-import gajah.sql.query.ResultColumn;
-import org.jspecify.annotations.Nullable;
 import gajah.sql.context.Copy;
-import gajah.sql.session.Portal;
-import java.util.List;
-import gajah.storage.bytes.ByteSink;
-import java.util.Objects;
-import gajah.sql.session.Session;
 import gajah.sql.context.Cursor;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.session.Portal;
+import gajah.sql.session.Session;
+import gajah.storage.bytes.ByteSink;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Carries one portal's rows or COPY data, in pieces that fit the output. */
 final class ResultStream {
@@ -81,7 +81,9 @@ final class ResultStream {
             }
             if (!source.next()) {
                 long count = source.rowCount();
-                complete(source.tag(), columns != null && count >= 0 && source.tag().equals("SELECT") ? sentRows : count);
+                complete(
+                        source.tag(),
+                        columns != null && count >= 0 && source.tag().equals("SELECT") ? sentRows : count);
                 return;
             }
             if (columns != null) {

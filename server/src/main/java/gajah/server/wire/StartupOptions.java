@@ -1,11 +1,12 @@
 package gajah.server.wire;
 
-import gajah.storage.error.SqlState;
 import gajah.storage.error.DatabaseException;
-import java.util.Iterator;
+import gajah.storage.error.SqlState;
 import java.util.ArrayList;
-import java.util.Map;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+
 /** Reads the start-up packet's {@code options}: words split at spaces that no backslash precedes. */
 final class StartupOptions {
     private StartupOptions() {}

@@ -1,10 +1,11 @@
 package gajah.sql.plpgsql;
 
-import gajah.storage.error.DatabaseException;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Invoker;
-import gajah.sql.syntax.tree.Utility;
 import gajah.sql.routine.Routine;
+import gajah.sql.syntax.tree.Utility;
+import gajah.storage.error.DatabaseException;
+
 /** One session's routines and DO blocks. */
 public final class Languages {
     public Languages(Context context) {}

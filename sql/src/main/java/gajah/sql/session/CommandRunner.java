@@ -1,21 +1,21 @@
 package gajah.sql.session;
 
+import gajah.sql.command.Commands;
+import gajah.sql.context.Copy;
+import gajah.sql.context.Cursor;
+import gajah.sql.query.Expr;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.query.Variables;
+import gajah.sql.syntax.tree.SessionCommand;
+import gajah.sql.syntax.tree.Statement;
+import gajah.sql.syntax.tree.TransactionControl;
+import gajah.sql.syntax.tree.Utility;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.transaction.ReadView;
-import gajah.sql.syntax.tree.Utility;
-import gajah.sql.syntax.tree.TransactionControl;
-import gajah.sql.context.Copy;
-import gajah.sql.command.Commands;
-import gajah.sql.query.Expr;
-import gajah.sql.syntax.tree.SessionCommand;
 import java.util.List;
-import gajah.sql.query.Variables;
-import gajah.sql.context.Cursor;
-import gajah.sql.query.ResultColumn;
-import gajah.storage.error.DatabaseException;
-import gajah.sql.type.Values;
 import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Statement;
 
 /** Runs a statement that has no plan of its own. */
 record CommandRunner(SessionContext context, Statement statement, String source, Variables variables)
@@ -46,7 +46,8 @@ record CommandRunner(SessionContext context, Statement statement, String source,
     public @Nullable List<ResultColumn> describe() {
         return switch (statement) {
             case TransactionControl control -> null;
-            case SessionCommand.Execute execute -> context.statements().get(execute.name()).describe();
+            case SessionCommand.Execute execute ->
+                context.statements().get(execute.name()).describe();
             case SessionCommand.Prepare prepare -> null;
             case SessionCommand.Deallocate deallocate -> null;
             case SessionCommand.Discard discard -> null;

@@ -1,10 +1,11 @@
 package gajah.sql.session;
 
-import org.jspecify.annotations.Nullable;
 import gajah.sql.context.Cursor;
-import java.util.List;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.type.Values;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A statement that has finished, and has no more rows. */
 record Done(String tag, long rowCount, @Nullable List<ResultColumn> columns) implements Cursor {
     private static final int[] NO_SLOTS = {};

@@ -1,27 +1,27 @@
 package gajah.sql.session;
 
-import gajah.sql.spill.MemoryBudget;
-import java.util.Objects;
-import gajah.sql.routine.Builtins;
-import java.util.ArrayList;
-import java.util.HashMap;
-import gajah.storage.error.SqlState;
-import gajah.sql.routine.BuiltinIndex;
-import gajah.sql.catalog.Role;
-import gajah.sql.setting.Setting;
-import gajah.sql.context.Cursor;
-import org.jspecify.annotations.Nullable;
 import gajah.sql.catalog.CatalogStore;
-import gajah.sql.context.Instance;
-import gajah.sql.setting.ServerSettings;
-import java.util.Map;
-import gajah.storage.error.DatabaseException;
-import java.util.concurrent.Future;
-import java.util.List;
+import gajah.sql.catalog.Role;
 import gajah.sql.catalog.ScramVerifier;
+import gajah.sql.context.Cursor;
+import gajah.sql.context.Instance;
+import gajah.sql.routine.BuiltinIndex;
+import gajah.sql.routine.Builtins;
+import gajah.sql.setting.ServerSettings;
+import gajah.sql.setting.Setting;
+import gajah.sql.spill.MemoryBudget;
 import gajah.storage.Storage;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import gajah.storage.file.FileSystem;
 import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 
 /** An open data directory with all that its sessions share. */
 public final class Engine implements Instance, AutoCloseable {

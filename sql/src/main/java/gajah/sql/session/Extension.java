@@ -1,8 +1,9 @@
 package gajah.sql.session;
 
-import gajah.sql.setting.ServerSettings;
-import gajah.sql.routine.BuiltinIndex;
 import gajah.sql.context.Instance;
+import gajah.sql.routine.BuiltinIndex;
+import gajah.sql.setting.ServerSettings;
+
 /** A module that adds built-ins and shared state to the engine. */
 public interface Extension {
     BuiltinIndex builtins();

@@ -1,19 +1,19 @@
 package gajah.sql.session;
 
-import gajah.storage.error.DatabaseException;
-import gajah.sql.type.Utf8;
-import gajah.sql.type.Type;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.type.Types;
-import java.util.HashMap;
-import java.util.Objects;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.type.Environment;
-import gajah.sql.type.Values;
 import gajah.sql.analyze.AnalyzedStatement;
-import gajah.sql.syntax.StatementShape;
 import gajah.sql.analyze.AnalyzedStatement.SharedLiteral;
+import gajah.sql.syntax.StatementShape;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.type.Utf8;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** For each literal of a statement's shape: the parameters that it feeds, or else the text that it must have. */
 final class LiteralMap {

@@ -1,9 +1,10 @@
 package gajah.sql.session;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import gajah.sql.type.Type;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** The plans that sessions share. An entry may be out of date: whoever takes one checks it. */
 final class PlanCache {
     /** Longer statements are seldom repeated, and their plans are large. */
@@ -12,7 +13,11 @@ final class PlanCache {
     private static final int MAX_ENTRIES = 2000;
 
     /** {@code text} is a statement's shape if {@code parameterTypes} is null. */
-    record Key(int databaseOid, List<String> searchPath, String text, @Nullable List<Type> parameterTypes) {}
+    record Key(
+            int databaseOid,
+            List<String> searchPath,
+            String text,
+            @Nullable List<Type> parameterTypes) {}
 
     private final Map<Key, SharedPlan> entries = new Recent<>(MAX_ENTRIES);
 

@@ -1,13 +1,13 @@
 package gajah.sql.session;
 
+import gajah.sql.context.Cursor;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.syntax.tree.Statement;
+import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.type.Values;
 import java.util.List;
-import gajah.sql.query.ResultColumn;
-import gajah.sql.context.Cursor;
-import gajah.sql.syntax.tree.Statement;
+import org.jspecify.annotations.Nullable;
 
 /** A statement with its parameters: ready to run, running, or done. It ends with its transaction. */
 public final class Portal {

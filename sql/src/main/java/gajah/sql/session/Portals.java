@@ -1,11 +1,12 @@
 package gajah.sql.session;
 
-import java.util.Iterator;
+import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.HashMap;
-import gajah.storage.error.DatabaseException;
-import org.jspecify.annotations.Nullable;
+import java.util.Iterator;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** A session's open portals. "" names the unnamed one. */
 final class Portals {
     private final Map<String, Portal> named = new HashMap<>();

@@ -1,17 +1,17 @@
 package gajah.sql.session;
 
-import java.util.Objects;
-import gajah.storage.error.DatabaseException;
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.context.Cursor;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.syntax.tree.Statement;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
-import gajah.sql.context.Cursor;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.type.Type;
-import gajah.sql.query.ResultColumn;
-import gajah.sql.type.Values;
 import java.util.List;
-import gajah.sql.syntax.tree.Statement;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A client's statement with parameters. Its parameter and result types never change. */
 public final class PreparedStatement {
@@ -42,7 +42,9 @@ public final class PreparedStatement {
             columns = first.columns;
             runner = query;
         } else {
-            runner = statement == null ? null : new CommandRunner(context, statement, source, CommandRunner.NO_VARIABLES);
+            runner = statement == null
+                    ? null
+                    : new CommandRunner(context, statement, source, CommandRunner.NO_VARIABLES);
         }
     }
 
@@ -80,7 +82,8 @@ public final class PreparedStatement {
 
     /** Whether a new statement with this text would be just the same. */
     boolean isCurrent() {
-        return !(runner instanceof QueryRunner query) || query.lockCurrent() instanceof SharedPlan plan && plan.columns == columns;
+        return !(runner instanceof QueryRunner query)
+                || query.lockCurrent() instanceof SharedPlan plan && plan.columns == columns;
     }
 
     private SharedPlan validate(QueryRunner query) {

@@ -1,29 +1,29 @@
 package gajah.sql.session;
 
-import gajah.sql.syntax.ParsedStatement;
-import java.util.Objects;
-import gajah.sql.analyze.SizedType;
-import gajah.sql.type.Type;
-import java.util.Set;
-import gajah.sql.analyze.Conversion;
-import gajah.storage.error.DatabaseException;
-import gajah.sql.evaluate.FrameLayout;
 import gajah.sql.analyze.Analyzer;
-import gajah.sql.query.Exprs;
+import gajah.sql.analyze.Conversion;
+import gajah.sql.analyze.SizedType;
+import gajah.sql.context.Cursor;
+import gajah.sql.evaluate.FrameLayout;
+import gajah.sql.evaluate.Program;
 import gajah.sql.evaluate.ProgramBuilder;
 import gajah.sql.query.Expr;
-import java.util.HashMap;
-import gajah.sql.type.Types;
-import gajah.storage.error.SqlState;
-import gajah.sql.evaluate.Program;
-import java.util.ArrayList;
-import gajah.sql.syntax.tree.TypeName;
+import gajah.sql.query.Exprs;
+import gajah.sql.syntax.ParsedStatement;
 import gajah.sql.syntax.tree.SessionCommand;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import gajah.sql.context.Cursor;
 import gajah.sql.syntax.tree.Statement;
+import gajah.sql.syntax.tree.TypeName;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A session's named statements, whether the protocol or PREPARE made them. "" names the unnamed one. */
 final class PreparedStatements {
@@ -76,7 +76,8 @@ final class PreparedStatements {
     private PreparedStatement parse(String text, List<Integer> typeOids) {
         List<ParsedStatement> parsed = context.parse(text);
         if (parsed.size() > 1) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "cannot insert multiple commands into a prepared statement");
+            throw new DatabaseException(
+                    SqlState.SYNTAX_ERROR, "cannot insert multiple commands into a prepared statement");
         }
         Statement statement = parsed.isEmpty() ? null : parsed.getFirst().statement();
         context.block().requireUsable(statement);
@@ -114,7 +115,8 @@ final class PreparedStatements {
             throw new DatabaseException(
                             SqlState.SYNTAX_ERROR,
                             "wrong number of parameters for prepared statement \"" + execute.name() + "\"")
-                    .detail("Expected %d parameters but got %d.".formatted(types.size(), execute.arguments().size()));
+                    .detail("Expected %d parameters but got %d."
+                            .formatted(types.size(), execute.arguments().size()));
         }
         FrameLayout layout = new FrameLayout();
         layout.allocate(types.size());
@@ -122,7 +124,11 @@ final class PreparedStatements {
         for (int i = 0; i < types.size(); i++) {
             SizedType target = new SizedType(types.get(i), Type.NO_TYPMOD);
             Expr argument = Analyzer.expression(
-                            context, execute.arguments().get(i), CommandRunner.NO_VARIABLES, target, Conversion.ASSIGNMENT)
+                            context,
+                            execute.arguments().get(i),
+                            CommandRunner.NO_VARIABLES,
+                            target,
+                            Conversion.ASSIGNMENT)
                     .expr();
             if (Exprs.contains(argument, expr -> expr instanceof Expr.Subquery || expr instanceof Expr.Quantified)) {
                 throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot use subquery in EXECUTE parameter");

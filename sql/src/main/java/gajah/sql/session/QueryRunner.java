@@ -1,14 +1,15 @@
 package gajah.sql.session;
 
-import org.jspecify.annotations.Nullable;
-import gajah.sql.query.ResultColumn;
-import gajah.sql.type.Values;
-import gajah.sql.plan.Plan;
-import java.util.List;
-import gajah.storage.transaction.ReadView;
-import gajah.sql.execute.Execution;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.context.Cursor;
+import gajah.sql.execute.Execution;
+import gajah.sql.plan.Plan;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.type.Values;
+import gajah.storage.transaction.ReadView;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Keeps a query's plan current, and its executions for reuse. */
 final class QueryRunner implements Runner {
     /** Where plans come from. */

@@ -1,7 +1,8 @@
 package gajah.sql.session;
 
-import java.util.Map;
 import java.util.LinkedHashMap;
+import java.util.Map;
+
 /** A map that forgets its least recently used entry when it is full. */
 final class Recent<K, V> extends LinkedHashMap<K, V> {
     private final int capacity;

@@ -1,9 +1,10 @@
 package gajah.sql.session;
 
-import org.jspecify.annotations.Nullable;
 import gajah.sql.context.Prepared;
-import java.util.List;
 import gajah.sql.query.ResultColumn;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** One session's way to run one statement. */
 interface Runner extends Prepared {
     /** The columns that a run would now give; null if it returns no rows. */

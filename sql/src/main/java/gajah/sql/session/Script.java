@@ -1,8 +1,9 @@
 package gajah.sql.session;
 
-import org.jspecify.annotations.Nullable;
 import gajah.sql.syntax.ParsedStatement;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The statements of one simple query. Several run in one transaction, unless they say otherwise. */
 public final class Script {
     private final SessionContext context;

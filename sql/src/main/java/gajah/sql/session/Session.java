@@ -1,11 +1,11 @@
 package gajah.sql.session;
 
+import gajah.sql.context.Context;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
-import gajah.sql.context.Context;
-import gajah.sql.type.Values;
-import gajah.sql.type.Environment;
-import gajah.storage.error.DatabaseException;
 import java.util.function.BiConsumer;
 
 /** One client's session, in the terms of the protocol. Only cancel and terminate may come from other threads. */
@@ -150,7 +150,8 @@ public final class Session implements AutoCloseable {
     }
 
     private static DatabaseException termination() {
-        return new DatabaseException(SqlState.ADMIN_SHUTDOWN, "terminating connection due to administrator command").fatal();
+        return new DatabaseException(SqlState.ADMIN_SHUTDOWN, "terminating connection due to administrator command")
+                .fatal();
     }
 
     /** Rolls back an open transaction. */

@@ -1,38 +1,38 @@
 package gajah.sql.session;
 
-import gajah.sql.catalog.Connections;
-import java.util.concurrent.CompletableFuture;
-import gajah.sql.setting.Setting;
-import java.util.Locale;
-import gajah.sql.syntax.tree.Modification;
 import gajah.sql.analyze.Analyzer;
-import gajah.sql.syntax.tree.TransactionControl;
-import gajah.sql.syntax.Parser;
-import gajah.storage.error.SqlState;
-import gajah.sql.plpgsql.Languages;
-import gajah.storage.transaction.Transaction;
-import gajah.sql.context.Instance;
-import gajah.storage.error.DatabaseException;
-import gajah.sql.routine.Invoker;
-import gajah.sql.type.Formats;
-import gajah.sql.setting.Settings;
-import org.jspecify.annotations.Nullable;
-import gajah.storage.transaction.ReadView;
-import gajah.sql.syntax.ParsedStatement;
-import gajah.sql.type.Type;
-import gajah.sql.context.Context;
-import gajah.sql.routine.Routine;
-import java.util.List;
-import gajah.storage.lock.Waiter;
-import java.util.Map;
-import java.util.function.Supplier;
-import gajah.sql.syntax.tree.Utility;
-import gajah.sql.catalog.SessionCatalog;
-import gajah.sql.query.Variables;
-import gajah.sql.syntax.tree.Statement;
-import gajah.sql.syntax.tree.Query;
+import gajah.sql.catalog.Connections;
 import gajah.sql.catalog.Database;
+import gajah.sql.catalog.SessionCatalog;
+import gajah.sql.context.Context;
+import gajah.sql.context.Instance;
+import gajah.sql.plpgsql.Languages;
+import gajah.sql.query.Variables;
+import gajah.sql.routine.Invoker;
+import gajah.sql.routine.Routine;
+import gajah.sql.setting.Setting;
+import gajah.sql.setting.Settings;
+import gajah.sql.syntax.ParsedStatement;
+import gajah.sql.syntax.Parser;
+import gajah.sql.syntax.tree.Modification;
+import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.tree.Statement;
+import gajah.sql.syntax.tree.TransactionControl;
+import gajah.sql.syntax.tree.Utility;
+import gajah.sql.type.Formats;
+import gajah.sql.type.Type;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.Waiter;
+import gajah.storage.transaction.ReadView;
+import gajah.storage.transaction.Transaction;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A session's state, as its statements and its own parts see it. */
 final class SessionContext implements Context {
@@ -63,7 +63,12 @@ final class SessionContext implements Context {
     private boolean idle = true;
 
     SessionContext(
-            Engine engine, int id, String user, String databaseName, Map<String, String> startup, Session.Client client) {
+            Engine engine,
+            int id,
+            String user,
+            String databaseName,
+            Map<String, String> startup,
+            Session.Client client) {
         this.engine = engine;
         this.id = id;
         this.user = user;
@@ -76,7 +81,8 @@ final class SessionContext implements Context {
             database = connections.connect(databaseName, waiter);
             if (found == null || found.oid() != database.oid()) {
                 throw new DatabaseException(
-                        SqlState.INVALID_CATALOG_NAME, "database \"" + databaseName + "\" has just been dropped or created");
+                        SqlState.INVALID_CATALOG_NAME,
+                        "database \"" + databaseName + "\" has just been dropped or created");
             }
             modes = new TransactionModes(this, transaction);
             settings = new Settings(engine.settings(), user, startup, modes);
@@ -281,7 +287,8 @@ final class SessionContext implements Context {
     @Override
     public void requireOwnTransaction(String command) {
         if (routineDepth > 0 && !block.isBlock()) {
-            throw new DatabaseException(SqlState.ACTIVE_SQL_TRANSACTION, command + " cannot be executed from a function");
+            throw new DatabaseException(
+                    SqlState.ACTIVE_SQL_TRANSACTION, command + " cannot be executed from a function");
         }
         block.requireOwnTransaction(command);
     }
@@ -293,7 +300,8 @@ final class SessionContext implements Context {
 
     @Override
     public void notice(Severity severity, DatabaseException notice) {
-        if (settings.sendsNotice(severity == Severity.DEBUG ? "debug1" : severity.name().toLowerCase(Locale.ROOT))) {
+        if (settings.sendsNotice(
+                severity == Severity.DEBUG ? "debug1" : severity.name().toLowerCase(Locale.ROOT))) {
             client.notice(severity, notice);
         }
     }
@@ -303,7 +311,9 @@ final class SessionContext implements Context {
         if (isQuery(statement)) {
             return new QueryRunner(this, () -> new SharedPlan(Analyzer.statement(this, statement, variables), null));
         }
-        if (routineDepth > 0 && statement instanceof TransactionControl && !(statement instanceof TransactionControl.SetTransaction)) {
+        if (routineDepth > 0
+                && statement instanceof TransactionControl
+                && !(statement instanceof TransactionControl.SetTransaction)) {
             throw DatabaseException.unsupported("transaction control in a routine");
         }
         return new CommandRunner(this, statement, source, variables);
@@ -319,7 +329,8 @@ final class SessionContext implements Context {
         if (routineDepth == MAX_ROUTINE_DEPTH) {
             throw Session.stackTooDeep();
         }
-        return ++routineDepth >= MAX_ROUTINE_DEPTH_ON_CALLERS_STACK && !(Thread.currentThread() instanceof EngineThread);
+        return ++routineDepth >= MAX_ROUTINE_DEPTH_ON_CALLERS_STACK
+                && !(Thread.currentThread() instanceof EngineThread);
     }
 
     @Override

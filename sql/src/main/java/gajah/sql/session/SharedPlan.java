@@ -1,16 +1,17 @@
 package gajah.sql.session;
 
-import gajah.sql.plan.Planner;
-import gajah.storage.lock.LockSpace;
-import gajah.sql.query.QueryTree;
-import gajah.sql.plan.Plan;
-import gajah.storage.transaction.Transaction;
-import org.jspecify.annotations.Nullable;
 import gajah.sql.analyze.AnalyzedStatement;
-import java.util.List;
 import gajah.sql.context.Context;
+import gajah.sql.plan.Plan;
+import gajah.sql.plan.Planner;
+import gajah.sql.query.QueryTree;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.type.Values;
+import gajah.storage.lock.LockSpace;
+import gajah.storage.transaction.Transaction;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** An analyzed statement and its plan, which is made on the first run and again when its tables' sizes change. */
 final class SharedPlan {
     final AnalyzedStatement analyzed;

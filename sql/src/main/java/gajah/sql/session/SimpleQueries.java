@@ -1,15 +1,15 @@
 package gajah.sql.session;
 
-import java.util.Objects;
-import java.util.List;
 import gajah.sql.analyze.AnalyzedStatement;
 import gajah.sql.analyze.Analyzer;
-import gajah.sql.type.Values;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import gajah.sql.syntax.StatementShape;
 import gajah.sql.syntax.ParsedStatement;
+import gajah.sql.syntax.StatementShape;
 import gajah.sql.syntax.tree.Statement;
+import gajah.sql.type.Values;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Lets single statements that differ only in their literals skip parsing, analysis and planning. */
 final class SimpleQueries {
@@ -47,7 +47,9 @@ final class SimpleQueries {
     Portal add(ParsedStatement parsed, String text) {
         Statement statement = parsed.statement();
         String shapeKey = key;
-        if (shapeKey == null || parsed.highestParameter() > 0 || !parsed.notices().isEmpty()) {
+        if (shapeKey == null
+                || parsed.highestParameter() > 0
+                || !parsed.notices().isEmpty()) {
             return unshared(statement, text, true);
         }
         if (!SessionContext.isQuery(statement)) {

@@ -1,11 +1,12 @@
 package gajah.sql.session;
 
+import gajah.sql.setting.Setting;
+import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.time.Instant;
-import gajah.storage.error.DatabaseException;
-import gajah.sql.setting.Setting;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
 /** A session's timestamps, and its statement_timeout. */
 final class StatementClock {
     private static final long SECONDS_FROM_1970_TO_2000 = 946_684_800L;

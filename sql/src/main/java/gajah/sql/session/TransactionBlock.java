@@ -1,15 +1,15 @@
 package gajah.sql.session;
 
 import gajah.sql.context.Context;
-import gajah.storage.error.DatabaseException;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 import gajah.sql.context.Cursor;
-import gajah.storage.error.SqlState;
-import java.util.List;
-import gajah.storage.transaction.Transaction;
-import gajah.sql.syntax.tree.TransactionControl;
 import gajah.sql.syntax.tree.Statement;
+import gajah.sql.syntax.tree.TransactionControl;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.transaction.Transaction;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** BEGIN, COMMIT, savepoints, and the implicit transactions between them. */
 final class TransactionBlock {
@@ -94,7 +94,8 @@ final class TransactionBlock {
 
     void requireOwnTransaction(String command) {
         if (isBlock()) {
-            throw new DatabaseException(SqlState.ACTIVE_SQL_TRANSACTION, command + " cannot run inside a transaction block");
+            throw new DatabaseException(
+                    SqlState.ACTIVE_SQL_TRANSACTION, command + " cannot run inside a transaction block");
         }
         commitAfterStatement = true;
     }
@@ -147,7 +148,9 @@ final class TransactionBlock {
         context.enterView(null);
         try {
             if (commit) {
-                transaction.commit(context.settings().synchronousCommit(), context.sessionCatalog().attachment());
+                transaction.commit(
+                        context.settings().synchronousCommit(),
+                        context.sessionCatalog().attachment());
             }
         } finally {
             if (transaction.isActive()) {
@@ -180,8 +183,10 @@ final class TransactionBlock {
                 yield ROLLBACK;
             }
             case TransactionControl.SetTransaction set -> setTransaction(set);
-            case TransactionControl.SetSnapshot snapshot -> throw DatabaseException.unsupported("SET TRANSACTION SNAPSHOT");
-            case TransactionControl.PrepareTransaction prepare -> throw DatabaseException.unsupported("two-phase commit");
+            case TransactionControl.SetSnapshot snapshot ->
+                throw DatabaseException.unsupported("SET TRANSACTION SNAPSHOT");
+            case TransactionControl.PrepareTransaction prepare ->
+                throw DatabaseException.unsupported("two-phase commit");
             case TransactionControl.FinishPrepared finish -> throw DatabaseException.unsupported("two-phase commit");
         };
     }

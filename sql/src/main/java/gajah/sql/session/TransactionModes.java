@@ -1,14 +1,15 @@
 package gajah.sql.session;
 
-import gajah.sql.setting.Settings;
-import gajah.storage.error.SqlState;
-import org.jspecify.annotations.Nullable;
 import gajah.sql.setting.Setting;
-import gajah.storage.transaction.Isolation;
-import gajah.storage.transaction.Transaction;
-import gajah.storage.error.DatabaseException;
+import gajah.sql.setting.Settings;
 import gajah.sql.setting.TransactionSettings;
 import gajah.sql.syntax.tree.TransactionControl;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.transaction.Isolation;
+import gajah.storage.transaction.Transaction;
+import org.jspecify.annotations.Nullable;
+
 /** The current transaction's isolation level, and whether it is read-only or deferrable. */
 final class TransactionModes implements TransactionSettings {
     private final SessionContext context;

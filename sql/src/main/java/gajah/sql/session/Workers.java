@@ -1,12 +1,11 @@
 package gajah.sql.session;
 
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.Executors;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** An engine's timer and deep-stack threads, each started on first use. */
 final class Workers {
