@@ -35,6 +35,10 @@ public record Index(
         return new Index(oid, newName, fileId, keys, unique, purpose, options);
     }
 
+    public Index withOptions(List<String> newOptions) {
+        return new Index(oid, name, fileId, keys, unique, purpose, newOptions);
+    }
+
     public Index withFile(long newFileId) {
         return new Index(oid, name, newFileId, keys, unique, purpose, options);
     }

@@ -1,21 +1,15 @@
 package gajah.sql.command;
 
-import gajah.sql.context.Context;
-import gajah.sql.context.Cursor;
-import gajah.sql.query.ResultColumn;
-import gajah.sql.query.Variables;
-import gajah.sql.syntax.tree.Statement;
-import gajah.sql.type.Values;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 /** The entry point for every {@link Definition} and {@link Utility} but DO and CALL, and for SET, RESET and SHOW. */
 public final class Commands {
     private Commands() {}
 
     /** The columns of the statement's result; null if it returns no rows. Needs no open transaction. */
     public static @Nullable List<ResultColumn> describe(Statement statement, Context context) {
-        throw new UnsupportedOperationException();
+        if (statement instanceof SessionCommand.Show show) {
+            return SettingCommands.describe(context, show);
+        }
+        return statement instanceof Utility.Explain ? ExplainCommand.COLUMNS : null;
     }
 
     /**
@@ -24,8 +18,106 @@ public final class Commands {
      * @param source the text that the tree's positions refer to
      * @param variables what a query inside EXPLAIN or CREATE TABLE AS may use, with its values in {@code parameters}
      */
-    public static Cursor execute(
-            Statement statement, String source, Variables variables, Values parameters, Context context) {
-        throw new UnsupportedOperationException();
+    public static Cursor execute(Statement statement, String source, Variables variables, Values parameters, Context context) {
+        if (statement instanceof SessionCommand command) {
+            return configure(command, context);
+        }
+        if (statement instanceof Definition.CreateTableAs create) {
+            context.requireWritable("CREATE TABLE AS");
+            return new CreateTableCommand(context).createAs(create, source, variables, parameters);
+        }
+        if (statement instanceof Definition definition) {
+            return define(definition, context);
+        }
+        Maintenance maintenance = new Maintenance(context);
+        return switch ((Utility) statement) {
+            case Utility.Copy copy -> CopyCommand.start(context, copy, source, variables, parameters);
+            case Utility.Explain explain -> ExplainCommand.run(context, explain, variables, parameters);
+            case Utility.Truncate truncate -> write(context, "TRUNCATE TABLE", () -> maintenance.truncate(truncate));
+            case Utility.Vacuum vacuum -> run(vacuum.vacuum() ? "VACUUM" : "ANALYZE", () -> maintenance.vacuum(vacuum));
+            case Utility.LockTables lock -> run("LOCK TABLE", () -> maintenance.lock(lock));
+            case Utility.Checkpoint checkpoint ->
+                run("CHECKPOINT", () -> context.instance().storage().checkpoint(context.transaction().waiter()));
+            case Utility.Do block -> throw new AssertionError("the session runs DO");
+            case Utility.Call call -> throw new AssertionError("the session runs CALL");
+        };
+    }
+
+    // Not a switch over types, whose bootstrap would delay a client's first SET.
+    private static Cursor configure(SessionCommand command, Context context) {
+        if (command instanceof SessionCommand.Show show) {
+            return SettingCommands.show(context, show);
+        }
+        if (command instanceof SessionCommand.Reset reset) {
+            SettingCommands.reset(context, reset);
+            return Result.of("RESET");
+        }
+        if (command instanceof SessionCommand.SetVariable set) {
+            SettingCommands.set(context, set);
+        } else {
+            SettingCommands.setFromCurrent(context, (SessionCommand.SetFromCurrent) command);
+        }
+        return Result.of("SET");
+    }
+
+    private static Cursor define(Definition definition, Context context) {
+        return switch (definition) {
+            case Definition.CreateTable create -> write(context, "CREATE TABLE", () -> new CreateTableCommand(context).create(create));
+            case Definition.CreateIndex create -> write(context, "CREATE INDEX", () -> new Indexes(context).create(create));
+            case Definition.CreateSequence create -> write(context, "CREATE SEQUENCE", () -> new Sequences(context).create(create));
+            case Definition.AlterSequence alter -> write(context, "ALTER SEQUENCE", () -> new Sequences(context).alter(alter));
+            case Definition.CreateFunction create ->
+                write(context, create.procedure() ? "CREATE PROCEDURE" : "CREATE FUNCTION", () -> new Routines(context).create(create));
+            case Definition.CreateSchema create -> write(context, "CREATE SCHEMA", () -> createSchema(context, create));
+            case Definition.CreatePublication create -> write(context, "CREATE PUBLICATION", () -> Publications.create(context, create));
+            case Definition.CreateDatabase create -> write(context, "CREATE DATABASE", () -> new Databases(context).create(create));
+            case Definition.DropDatabase drop -> write(context, "DROP DATABASE", () -> new Databases(context).drop(drop));
+            case Definition.AlterTable alter -> write(context, "ALTER " + alter.kind(), () -> AlterTableCommand.run(context, alter));
+            case Definition.AlterRolePassword alter -> write(context, "ALTER ROLE", () -> setPassword(context, alter));
+            case Definition.Drop drop -> write(context, "DROP " + drop.kind(), () -> new DropCommand(context, drop).run());
+            case Definition.DropFunction drop -> write(context, "DROP " + drop.kind(), () -> new Routines(context).drop(drop));
+            case Definition.CreateView create -> throw DatabaseException.unsupported("CREATE VIEW");
+            case Definition.CreateTableAs create -> throw new AssertionError("has a result of its own");
+        };
+    }
+
+    private static Cursor write(Context context, String tag, Runnable command) {
+        context.requireWritable(tag);
+        return run(tag, command);
+    }
+
+    private static Cursor run(String tag, Runnable command) {
+        command.run();
+        return Result.of(tag);
+    }
+
+    private static void createSchema(Context context, Definition.CreateSchema create) {
+        Names names = new Names(context);
+        Role owner = names.role(create.owner());
+        String name = create.name() == null ? owner.name() : create.name();
+        if (name.startsWith("pg_")) {
+            throw new DatabaseException(SqlState.RESERVED_NAME, "unacceptable schema name " + Errors.quote(name))
+                    .detail("The prefix \"pg_\" is reserved for system schemas.");
+        }
+        if (context.catalog().schema(name) == null) {
+            names.reserve(Names.SCHEMAS, name);
+        }
+        if (context.catalog().schema(name) == null) {
+            context.sessionCatalog().put(new Schema(names.newOid(), name));
+        } else {
+            Errors.failOrSkip(context, create.ifNotExists(), Errors.duplicate(SqlState.DUPLICATE_SCHEMA, "schema", name));
+        }
+    }
+
+    private static void setPassword(Context context, Definition.AlterRolePassword alter) {
+        Role role = new Names(context).role(alter.role());
+        String password = alter.password();
+        String verifier = null;
+        if (password != null && password.isEmpty()) {
+            context.notice(Context.Severity.NOTICE, Errors.notice("empty string is not a valid password, clearing password"));
+        } else if (password != null) {
+            verifier = verifierOf(context, password);
+        }
+        context.sessionCatalog().put(new Role(role.oid(), role.name(), verifier));
     }
 }

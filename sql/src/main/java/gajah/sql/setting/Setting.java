@@ -181,9 +181,12 @@ public enum Setting {
         return traits.contains(trait);
     }
 
-    /** Whether SHOW ALL and {@code pg_settings} list it. */
-    public boolean isListed() {
-        return this != IS_SUPERUSER && this != SESSION_AUTHORIZATION && this != ROLE;
+    /** Those that SHOW ALL and {@code pg_settings} list, in order of name. */
+    public static List<Setting> listed() {
+        List<Setting> listed = new ArrayList<>(List.of(values()));
+        listed.removeAll(List.of(IS_SUPERUSER, SESSION_AUTHORIZATION, ROLE));
+        listed.sort(Comparator.comparing(Setting::sqlName, String.CASE_INSENSITIVE_ORDER));
+        return listed;
     }
 
     String defaultText() {

@@ -70,7 +70,7 @@ public final class ValueParser {
         while (numberEnd > 0 && Character.isLetter(trimmed.charAt(numberEnd - 1))) {
             numberEnd--;
         }
-        double amount = number(trimmed.substring(0, numberEnd).strip());
+        double amount = parseNumber(trimmed.substring(0, numberEnd).strip());
         if (Double.isNaN(amount)) {
             throw invalid(setting, text);
         }
@@ -103,7 +103,7 @@ public final class ValueParser {
     }
 
     /** NaN unless the text is a number. */
-    private static double number(String text) {
+    public static double parseNumber(String text) {
         if (text.isEmpty() || Character.isLetter(text.charAt(text.length() - 1))) {
             return Double.NaN;
         }
@@ -209,7 +209,7 @@ public final class ValueParser {
         if (text.equalsIgnoreCase("UTC")) {
             return new SettingValue(0, "UTC", ZoneOffset.UTC);
         }
-        double hoursEast = number(text);
+        double hoursEast = parseNumber(text);
         try {
             if (!Double.isNaN(hoursEast)) {
                 ZoneOffset offset = ZoneOffset.ofTotalSeconds((int) (hoursEast * 3600));

@@ -1,0 +1,118 @@
+package gajah.sql.command;
+
+/** CREATE TABLE, from definitions or from a query. */
+final class CreateTableCommand {
+    private final Context context;
+    private final Names names;
+
+    CreateTableCommand(Context context) {
+        this.context = context;
+        names = new Names(context);
+    }
+
+    void create(Definition.CreateTable create) {
+        TableEditor editor = begin(create.header());
+        if (editor == null) {
+            return;
+        }
+        List<ConstraintDefinition> constraints = new ArrayList<>();
+        for (Definition.TableElement element : create.elements()) {
+            switch (element) {
+                case ColumnDefinition column -> constraints.addAll(editor.addColumn(column));
+                case ConstraintDefinition constraint -> constraints.add(constraint);
+            }
+        }
+        editor.replace(TableFiles.create(context, editor.table()));
+        for (ConstraintDefinition constraint : inOrderOfCreation(constraints)) {
+            editor.addConstraint(constraint);
+        }
+        context.sessionCatalog().put(editor.table());
+    }
+
+    Result createAs(Definition.CreateTableAs create, String source, Variables variables, Values parameters) {
+        TableEditor editor = begin(create.header());
+        if (editor == null) {
+            return Result.of("CREATE TABLE AS");
+        }
+        if (!create.withData()) {
+            define(editor, create.columns(), Analyzer.statement(context, create.query(), variables).columns());
+            return Result.of("CREATE TABLE AS");
+        }
+        long rows = 0;
+        try (Cursor query = context.prepare(create.query(), source, variables).open(parameters, false);
+                ReadView view = context.transaction().openView()) {
+            TableWriter writer = TableWriter.of(context, define(editor, create.columns(), Objects.requireNonNull(query.columns())));
+            writer.begin(view);
+            for (; query.next(); rows++) {
+                writer.insert(query.values(), query.slots());
+            }
+            writer.flush();
+        }
+        return Result.counted("SELECT", rows);
+    }
+
+    private Table define(TableEditor editor, List<String> givenNames, List<ResultColumn> columns) {
+        if (givenNames.size() > columns.size()) {
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "too many column names were specified");
+        }
+        for (int n = 0; n < columns.size(); n++) {
+            ResultColumn column = columns.get(n);
+            editor.addColumn(n < givenNames.size() ? givenNames.get(n) : column.name(), column.type(), column.typmod());
+        }
+        Table table = TableFiles.create(context, editor.table());
+        context.sessionCatalog().put(table);
+        return table;
+    }
+
+    /** Null if the table exists and the statement allows that. */
+    private @Nullable TableEditor begin(Definition.TableHeader header) {
+        Errors.refuseIf(header.persistence() == Definition.Persistence.TEMPORARY, "a temporary table");
+        if (header.onCommit() != null) {
+            throw new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, "ON COMMIT can only be used on temporary tables");
+        }
+        int schemaOid = names.creationSchema(header.name());
+        if (!names.claimRelationName(schemaOid, header.name().name(), header.ifNotExists())) {
+            return null;
+        }
+        List<String> options = StorageParameters.set(List.of(), header.parameters(), false);
+        int oid = names.newOid();
+        // Others see the catalog's change an instant before the rows; the lock covers that instant.
+        context.transaction().lock(LockSpace.RELATION, oid, LockMode.ACCESS_EXCLUSIVE);
+        boolean logged = header.persistence() == Definition.Persistence.PERMANENT;
+        return new TableEditor(context, Table.empty(oid, schemaOid, header.name().name(), logged).withOptions(options));
+    }
+
+    /** Other constraints, the primary key, then the unique ones; a key that repeats an earlier one only lends its name. */
+    static List<ConstraintDefinition> inOrderOfCreation(List<ConstraintDefinition> constraints) {
+        List<ConstraintDefinition> sorted = new ArrayList<>(constraints);
+        sorted.sort(Comparator.comparingInt(CreateTableCommand::rank));
+        List<ConstraintDefinition> result = new ArrayList<>();
+        Map<List<String>, Integer> placeOfKey = new HashMap<>();
+        for (ConstraintDefinition constraint : sorted) {
+            if (constraint.rule() instanceof ConstraintDefinition.Unique key && isPlain(constraint, key)) {
+                List<String> columns = key.columns().stream().map(Identifier::name).toList();
+                Integer place = placeOfKey.putIfAbsent(columns, result.size());
+                if (place != null && !key.primary()) {
+                    ConstraintDefinition first = result.get(place);
+                    if (first.name() == null) {
+                        result.set(place, new ConstraintDefinition(constraint.name(), first.rule(), first.attributes(), first.position()));
+                    }
+                    continue;
+                }
+            }
+            result.add(constraint);
+        }
+        return result;
+    }
+
+    private static boolean isPlain(ConstraintDefinition constraint, ConstraintDefinition.Unique key) {
+        return !constraint.attributes().deferrable() && key.include().isEmpty() && !key.nullsNotDistinct();
+    }
+
+    private static int rank(ConstraintDefinition constraint) {
+        if (constraint.rule() instanceof ConstraintDefinition.Unique key) {
+            return key.primary() ? 1 : 2;
+        }
+        return 0;
+    }
+}

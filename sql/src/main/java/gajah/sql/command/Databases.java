@@ -1,0 +1,157 @@
+package gajah.sql.command;
+
+import gajah.sql.type.Type;
+import java.util.concurrent.TimeUnit;
+
+/** CREATE and DROP DATABASE. Each is a transaction of its own, and they run one at a time. */
+final class Databases {
+    /** A session that has said goodbye may need a moment to go. */
+    private static final long PATIENCE_MILLIS = 5000;
+
+    private static final long POLL_MILLIS = 5;
+
+    private final Context context;
+    private final Connections connections;
+    private final Waiter waiter;
+
+    Databases(Context context) {
+        this.context = context;
+        connections = context.instance().service(CatalogStore.class).connections();
+        waiter = context.transaction().waiter();
+    }
+
+    void create(Definition.CreateDatabase create) {
+        context.requireOwnTransaction("CREATE DATABASE");
+        Map<String, Option> options = Errors.distinct(create.options());
+        options.values().forEach(this::check);
+        reserve(Catalog.SHARED, Long.MAX_VALUE);
+        String templateName = text(options, "template", "template1");
+        Database template = shared().database(templateName);
+        if (template == null) {
+            throw Errors.missing(SqlState.INVALID_CATALOG_NAME, "template database", templateName);
+        }
+        if (shared().database(create.name()) != null) {
+            throw Errors.duplicate(SqlState.DUPLICATE_DATABASE, "database", create.name());
+        }
+        int limit = ((Long) Types.INT4.parseBoxed(text(options, "connection_limit", "-1"), Type.NO_TYPMOD, context)).intValue();
+        if (limit < -1) {
+            throw Errors.invalidValue("invalid connection limit: " + limit);
+        }
+        reserveOrFail(template, "source database");
+        Database database = new Database(
+                new Names(context).newOid(), create.name(), flag(options, "is_template", false), flag(options, "allow_connections", true), limit);
+        context.sessionCatalog().put(database);
+        for (CatalogObject object : lockContents(template)) {
+            CatalogObject copy = switch (object) {
+                case Table table -> TableFiles.copy(context, table);
+                case Sequence sequence -> new Sequences(context).copy(sequence);
+                default -> object;
+            };
+            context.sessionCatalog().change(new Difference.Put(database.oid(), copy));
+        }
+        context.commitAndBegin();
+    }
+
+    void drop(Definition.DropDatabase drop) {
+        context.requireOwnTransaction("DROP DATABASE");
+        reserve(Catalog.SHARED, Long.MAX_VALUE);
+        Database database = shared().database(drop.name());
+        if (database == null) {
+            Errors.failOrSkip(context, drop.ifExists(), Errors.missing(SqlState.INVALID_CATALOG_NAME, "database", drop.name()));
+            return;
+        }
+        if (database.isTemplate()) {
+            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot drop a template database");
+        }
+        if (database.oid() == context.databaseOid()) {
+            throw new DatabaseException(SqlState.OBJECT_IN_USE, "cannot drop the currently open database");
+        }
+        if (drop.force()) {
+            for (Runnable terminate : connections.terminators(database.oid())) {
+                terminate.run();
+            }
+        }
+        reserveOrFail(database, "database");
+        for (CatalogObject object : lockContents(database)) {
+            Removal.release(context, object);
+        }
+        context.sessionCatalog().change(new Difference.Remove(Catalog.SHARED, database.oid()));
+        context.commitAndBegin();
+    }
+
+    private Catalog shared() {
+        return context.sessionCatalog().cluster().shared();
+    }
+
+    /** No session is there, but the background cleanup may be. Locks belong to a database, so a stand-in takes them. */
+    private List<CatalogObject> lockContents(Database database) {
+        Catalog catalog = context.sessionCatalog().cluster().catalog(database.oid());
+        Transaction standIn = context.instance().storage().newTransaction(context.sessionId(), database.oid());
+        atEnd(standIn::close);
+        standIn.begin(Isolation.READ_COMMITTED);
+        for (Table table : catalog.all(Table.class)) {
+            standIn.lock(LockSpace.RELATION, table.oid(), LockMode.ACCESS_EXCLUSIVE);
+        }
+        return catalog.all(CatalogObject.class);
+    }
+
+    private void reserveOrFail(Database database, String kind) {
+        if (!reserve(database.oid(), PATIENCE_MILLIS)) {
+            int others = connections.countOthers(database.oid(), waiter);
+            throw new DatabaseException(SqlState.OBJECT_IN_USE, kind + " " + Errors.quote(database.name()) + " is being accessed by other users")
+                    .detail(others == 1 ? "There is 1 other session using the database." : "There are " + others + " other sessions using the database.");
+        }
+    }
+
+    private boolean reserve(int databaseOid, long patienceMillis) {
+        for (long waited = 0; !connections.tryReserve(databaseOid, waiter); waited += POLL_MILLIS) {
+            if (waited >= patienceMillis) {
+                return false;
+            }
+            waiter.sleep(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
+        }
+        atEnd(() -> connections.release(databaseOid));
+        return true;
+    }
+
+    private void atEnd(Runnable action) {
+        context.transaction().onCommit(action);
+        context.transaction().onRollback(action);
+    }
+
+    private void check(Option option) {
+        String value = option.value();
+        if (value == null) {
+            return;
+        }
+        switch (option.name()) {
+            case "template", "connection_limit", "is_template", "allow_connections", "strategy" -> {}
+            case "owner" -> new Names(context).role(value);
+            case "encoding" -> {
+                String encoding = value.equals("6") ? "UTF8" : Encodings.canonicalName(value);
+                if (encoding == null) {
+                    throw new DatabaseException(SqlState.UNDEFINED_OBJECT, value + " is not a valid encoding name");
+                }
+                Errors.refuseIf(!encoding.equals("UTF8"), "a database encoding other than UTF8");
+            }
+            case "locale", "lc_collate", "lc_ctype", "builtin_locale" ->
+                Errors.refuseIf(!List.of("C", "POSIX", "C.UTF-8", "C.utf8").contains(value), "the locale " + Errors.quote(value));
+            case "locale_provider" -> Errors.refuseIf(!List.of("libc", "builtin").contains(value), "the locale provider " + value);
+            case "tablespace" -> Errors.refuseIf(!value.equals("pg_default"), "a tablespace");
+            case "oid", "icu_locale", "icu_rules", "collation_version" ->
+                throw DatabaseException.unsupported("the option " + Errors.quote(option.name()));
+            default ->
+                throw new DatabaseException(SqlState.SYNTAX_ERROR, "option " + Errors.quote(option.name()) + " not recognized").at(option.position());
+        }
+    }
+
+    private static String text(Map<String, Option> options, String name, String otherwise) {
+        Option option = options.get(name);
+        return option == null || option.value() == null ? otherwise : option.value();
+    }
+
+    private static boolean flag(Map<String, Option> options, String name, boolean otherwise) {
+        Option option = options.get(name);
+        return option == null || option.value() == null ? otherwise : option.asBoolean();
+    }
+}

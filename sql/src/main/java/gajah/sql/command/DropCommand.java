@@ -1,0 +1,83 @@
+package gajah.sql.command;
+
+/** DROP of tables, indexes, sequences, schemas and publications. */
+final class DropCommand {
+    private final Context context;
+    private final Names names;
+    private final Definition.Drop drop;
+    private final String kind;
+
+    DropCommand(Context context, Definition.Drop drop) {
+        this.context = context;
+        this.drop = drop;
+        names = new Names(context);
+        kind = drop.kind().name().toLowerCase(Locale.ROOT);
+    }
+
+    void run() {
+        Errors.refuseIf(drop.concurrently(), "DROP INDEX CONCURRENTLY");
+        List<Integer> oids = new ArrayList<>();
+        for (QualifiedName name : drop.names()) {
+            int oid = switch (drop.kind()) {
+                case SCHEMA -> lockSchema(name.name());
+                case PUBLICATION -> lockPublication(name.name());
+                default -> lockRelation(name);
+            };
+            if (oid != 0) {
+                oids.add(oid);
+            }
+        }
+        Removal.drop(context, oids, drop.cascade());
+    }
+
+    private int skip(DatabaseException missing) {
+        Errors.failOrSkip(context, drop.ifExists(), missing);
+        return 0;
+    }
+
+    private int lockSchema(String name) {
+        Schema schema = names.findAndLockSchema(name, LockMode.ACCESS_EXCLUSIVE);
+        if (schema == null) {
+            return skip(Errors.missingSchema(name));
+        }
+        if (schema.oid() == Schema.PG_CATALOG_OID) {
+            throw new DatabaseException(
+                    SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+                    "cannot drop schema pg_catalog because it is required by the database system");
+        }
+        return schema.oid();
+    }
+
+    private int lockPublication(String name) {
+        Publication publication = context.catalog().publication(name);
+        if (publication == null || !names.lock(publication.oid(), LockMode.ACCESS_EXCLUSIVE)) {
+            return skip(Errors.missing(SqlState.UNDEFINED_OBJECT, kind, name));
+        }
+        return publication.oid();
+    }
+
+    private int lockRelation(QualifiedName name) {
+        Relation relation = names.findAndLock(name, LockMode.ACCESS_EXCLUSIVE);
+        if (relation == null) {
+            boolean index = drop.kind() == Definition.ObjectKind.INDEX;
+            return skip(names.missing(name, index ? SqlState.UNDEFINED_OBJECT : SqlState.UNDEFINED_TABLE, kind, name.name()));
+        }
+        String actual = ObjectDescriptions.kindOf(relation);
+        if (!actual.equals(kind)) {
+            throw Errors.isNot(name.name(), withArticle(kind))
+                    .hint("Use DROP " + actual.toUpperCase(Locale.ROOT) + " to remove " + withArticle(actual) + ".");
+        }
+        if (relation instanceof TableIndex(Table table, Index index) && index.purpose() != Index.Purpose.INDEX) {
+            String constraint = "constraint " + index.name() + " on " + ObjectDescriptions.describe(context, table.oid());
+            throw new DatabaseException(
+                            SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+                            "cannot drop " + ObjectDescriptions.describe(context, index.oid()) + " because " + constraint + " requires it")
+                    .hint("You can drop " + constraint + " instead.");
+        }
+        return relation.oid();
+    }
+
+    static String withArticle(String kind) {
+        return (kind.equals("index") ? "an " : "a ") + kind;
+    }
+}

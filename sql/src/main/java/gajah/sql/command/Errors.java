@@ -1,0 +1,70 @@
+package gajah.sql.command;
+
+/** The errors and notices that several commands share. */
+final class Errors {
+    private Errors() {}
+
+    static String quote(Object name) {
+        return "\"" + name + "\"";
+    }
+
+    /** Throws the error, unless the statement said IF EXISTS or IF NOT EXISTS; then the client is only told. */
+    static void failOrSkip(Context context, boolean skip, DatabaseException error) {
+        if (!skip) {
+            throw error;
+        }
+        // PostgreSQL's notices keep the code of a duplicate, but not that of something missing.
+        String code = error.getMessage().endsWith("already exists") ? error.code() : SqlState.SUCCESSFUL_COMPLETION.code();
+        context.notice(Context.Severity.NOTICE, new DatabaseException(code, error.getMessage() + ", skipping", null));
+    }
+
+    static DatabaseException notice(String message) {
+        return new DatabaseException(SqlState.SUCCESSFUL_COMPLETION, message);
+    }
+
+    static DatabaseException missing(SqlState state, String kind, Object name) {
+        return new DatabaseException(state, kind + " " + quote(name) + " does not exist");
+    }
+
+    static DatabaseException duplicate(SqlState state, String kind, String name) {
+        return new DatabaseException(state, kind + " " + quote(name) + " already exists");
+    }
+
+    static DatabaseException missingSchema(String name) {
+        return missing(SqlState.INVALID_SCHEMA_NAME, "schema", name);
+    }
+
+    static DatabaseException missingColumn(Table table, String column) {
+        return missing(SqlState.UNDEFINED_COLUMN, "column " + quote(column) + " of relation", table.name());
+    }
+
+    static DatabaseException repeatedColumn(String column) {
+        return new DatabaseException(SqlState.DUPLICATE_COLUMN, "column " + quote(column) + " specified more than once");
+    }
+
+    /** The kind comes with its article. */
+    static DatabaseException isNot(String name, String kind) {
+        return new DatabaseException(SqlState.WRONG_OBJECT_TYPE, quote(name) + " is not " + kind);
+    }
+
+    static DatabaseException invalidValue(String message) {
+        return new DatabaseException(SqlState.INVALID_PARAMETER_VALUE, message);
+    }
+
+    static void refuseIf(boolean asked, String feature) {
+        if (asked) {
+            throw DatabaseException.unsupported(feature);
+        }
+    }
+
+    /** The options by name, in the order given; each may be given only once. */
+    static Map<String, Option> distinct(List<Option> options) {
+        Map<String, Option> byName = new LinkedHashMap<>();
+        for (Option option : options) {
+            if (byName.put(option.name(), option) != null) {
+                throw new DatabaseException(SqlState.SYNTAX_ERROR, "conflicting or redundant options").at(option.position());
+            }
+        }
+        return byName;
+    }
+}

@@ -1,0 +1,209 @@
+package gajah.sql.command;
+
+import java.util.function.Predicate;
+
+/** Finds and locks what a command names, and reserves the names that it creates. */
+final class Names {
+    private static final int MAX_NAME_BYTES = 63;
+
+    /** Stand for a schema's OID when the name is not in a schema. */
+    static final int SCHEMAS = -1;
+
+    static final int PUBLICATIONS = -2;
+
+    private final Context context;
+
+    Names(Context context) {
+        this.context = context;
+    }
+
+    /** The schemas in which to look for the name; none if it names a schema that does not exist. */
+    int[] schemasFor(QualifiedName name) {
+        if (name.database() != null && !name.database().equals(context.databaseName())) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED, "cross-database references are not implemented: " + Errors.quote(name));
+        }
+        if (name.schema() == null) {
+            return context.catalog().searchPath(context.settings().searchPath());
+        }
+        Schema schema = context.catalog().schema(name.schema());
+        return schema == null ? new int[0] : new int[] {schema.oid()};
+    }
+
+    boolean namesSystemView(QualifiedName name) {
+        for (int schemaOid : schemasFor(name)) {
+            if (schemaOid == Schema.PG_CATALOG_OID
+                    && context.instance().service(Builtins.class).view(name.name()) != null) {
+                return true;
+            }
+            if (context.catalog().relation(schemaOid, name.name()) != null) {
+                return false;
+            }
+        }
+        return false;
+    }
+
+    /** Takes no lock. */
+    @Nullable
+    Relation find(QualifiedName name) {
+        if (namesSystemView(name)) {
+            throw new DatabaseException(
+                    SqlState.INSUFFICIENT_PRIVILEGE, "permission denied: " + Errors.quote(name.name()) + " is a system catalog");
+        }
+        return context.catalog().relation(schemasFor(name), name.name());
+    }
+
+    /** The relation that has the name once its lock is held; null if there is none. An index has its table's lock. */
+    @Nullable
+    Relation findAndLock(QualifiedName name, LockMode mode) {
+        int lockedOid = 0;
+        while (true) {
+            Relation relation = find(name);
+            if (relation == null || relation.oid() == lockedOid) {
+                return relation;
+            }
+            lock(relation, mode);
+            lockedOid = relation.oid();
+        }
+    }
+
+    Table lockTable(QualifiedName name, LockMode mode) {
+        Relation relation = findAndLock(name, mode);
+        if (relation == null) {
+            throw missingRelation(name);
+        }
+        if (relation instanceof Table table) {
+            return table;
+        }
+        throw Errors.isNot(name.name(), "a table");
+    }
+
+    DatabaseException missingRelation(QualifiedName name) {
+        return missing(name, SqlState.UNDEFINED_TABLE, "relation", name.toString());
+    }
+
+    /** Blames the schema if that is what is missing. */
+    DatabaseException missing(QualifiedName name, SqlState state, String kind, String shownName) {
+        if (name.schema() != null && context.catalog().schema(name.schema()) == null) {
+            return Errors.missingSchema(name.schema());
+        }
+        return Errors.missing(state, kind, shownName);
+    }
+
+    /** Locks any object or index. False if it is gone by then. */
+    boolean lock(int oid, LockMode mode) {
+        Relation relation = context.catalog().relation(oid);
+        if (relation != null) {
+            lock(relation, mode);
+            return context.catalog().relation(oid) != null;
+        }
+        context.transaction().lock(LockSpace.OBJECT, oid, mode);
+        return context.catalog().object(oid) != null;
+    }
+
+    private void lock(Relation relation, LockMode mode) {
+        int oid = relation instanceof TableIndex index ? index.table().oid() : relation.oid();
+        context.transaction().lock(LockSpace.RELATION, oid, mode);
+    }
+
+    @Nullable
+    Schema findAndLockSchema(String name, LockMode mode) {
+        int lockedOid = 0;
+        while (true) {
+            Schema schema = context.catalog().schema(name);
+            if (schema == null || schema.oid() == lockedOid) {
+                return schema;
+            }
+            lockedOid = schema.oid();
+            lock(lockedOid, mode);
+        }
+    }
+
+    /** The OID of the schema that a new object goes to, locked against being dropped. */
+    int creationSchema(QualifiedName name) {
+        schemasFor(name);
+        if (name.schema() != null) {
+            return creationSchema(name.schema(), name.name());
+        }
+        for (String schemaName : context.settings().searchPath()) {
+            if (context.catalog().schema(schemaName) != null) {
+                return creationSchema(schemaName, name.name());
+            }
+        }
+        throw new DatabaseException(SqlState.INVALID_SCHEMA_NAME, "no schema has been selected to create in").at(name.position());
+    }
+
+    int creationSchema(String schemaName, String objectName) {
+        Errors.refuseIf(schemaName.equals("pg_temp"), "the temporary schema");
+        Schema schema = findAndLockSchema(schemaName, LockMode.ACCESS_SHARE);
+        if (schema == null) {
+            throw Errors.missingSchema(schemaName);
+        }
+        if (schema.oid() == Schema.PG_CATALOG_OID) {
+            throw new DatabaseException(
+                            SqlState.INSUFFICIENT_PRIVILEGE, "permission denied to create " + Errors.quote("pg_catalog." + objectName))
+                    .detail("System catalog modifications are currently disallowed.");
+        }
+        return schema.oid();
+    }
+
+    /** Waits for any other transaction that is creating the name, and keeps the rest from doing so. */
+    void reserve(int schemaOid, String name) {
+        // FNV-1a: String.hashCode collides too easily for names such as t1_a and t0_b.
+        long hash = 0xCBF2_9CE4_8422_2325L ^ schemaOid;
+        for (int at = 0; at < name.length(); at++) {
+            hash = hash * 0x100_0000_01B3L ^ name.charAt(at);
+        }
+        context.transaction().lock(LockSpace.NAME, hash, LockMode.EXCLUSIVE);
+    }
+
+    /** Reserves a relation's name. False, after a notice, if it is taken and the statement said IF NOT EXISTS. */
+    boolean claimRelationName(int schemaOid, String name, boolean ifNotExists) {
+        if (tryClaimRelationName(schemaOid, name)) {
+            return true;
+        }
+        Errors.failOrSkip(context, ifNotExists, Errors.duplicate(SqlState.DUPLICATE_TABLE, "relation", name));
+        return false;
+    }
+
+    boolean tryClaimRelationName(int schemaOid, String name) {
+        if (context.catalog().relation(schemaOid, name) != null) {
+            return false;
+        }
+        reserve(schemaOid, name);
+        return context.catalog().relation(schemaOid, name) == null;
+    }
+
+    /** PostgreSQL's default name, {@code table_columns_label}: cut to fit, and numbered until one is accepted. */
+    static String choose(String table, List<String> columns, String label, Predicate<String> accepted) {
+        byte[] first = Utf8.encode(table);
+        byte[] second = Utf8.encode(String.join("_", columns));
+        for (int attempt = 0; ; attempt++) {
+            String ending = "_" + label + (attempt == 0 ? "" : Integer.toString(attempt));
+            int room = MAX_NAME_BYTES - ending.length() - (columns.isEmpty() ? 0 : 1);
+            int secondLength = Math.min(second.length, Math.max(room / 2, room - first.length));
+            String name = clip(first, room - secondLength) + (columns.isEmpty() ? "" : "_" + clip(second, secondLength)) + ending;
+            if (accepted.test(name)) {
+                return name;
+            }
+        }
+    }
+
+    private static String clip(byte[] text, int maxBytes) {
+        return Utf8.decode(text, 0, Utf8.clip(text, 0, text.length, maxBytes));
+    }
+
+    int newOid() {
+        return context.instance().service(CatalogStore.class).newOid(context.instance().storage());
+    }
+
+    /** There is one role so far, so naming another is the only thing that an OWNER clause can get wrong. */
+    Role role(@Nullable String name) {
+        String roleName = name == null ? context.userName() : name;
+        Role role = context.sessionCatalog().cluster().shared().role(roleName);
+        if (role == null) {
+            throw Errors.missing(SqlState.UNDEFINED_OBJECT, "role", roleName);
+        }
+        return role;
+    }
+}

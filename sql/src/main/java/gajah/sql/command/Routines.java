@@ -1,0 +1,251 @@
+package gajah.sql.command;
+
+import gajah.sql.type.Type;
+
+/** CREATE and DROP of functions and procedures. */
+final class Routines {
+    private static final int MAX_PARAMETERS = 100;
+
+    private final Context context;
+    private final Names names;
+
+    Routines(Context context) {
+        this.context = context;
+        names = new Names(context);
+    }
+
+    void create(Definition.CreateFunction create) {
+        Errors.refuseIf(!create.settings().isEmpty(), "a routine's SET clause");
+        int schemaOid = names.creationSchema(create.name());
+        requireLanguage(create.language());
+        List<UserRoutine.Parameter> parameters = parameters(create);
+        Type resultType = resultType(create, parameters);
+        String name = create.name().name();
+        names.reserve(schemaOid, name + "()");
+        UserRoutine old = lockExisting(schemaOid, name, inputTypes(parameters));
+        if (old != null && !create.orReplace()) {
+            throw new DatabaseException(
+                    SqlState.DUPLICATE_FUNCTION, "function " + Errors.quote(name) + " already exists with same argument types");
+        }
+        Map<String, Option> options = Errors.distinct(create.options());
+        Option strict = options.get("strict");
+        Option volatility = options.get("volatility");
+        UserRoutine routine = new UserRoutine(
+                old == null ? names.newOid() : old.oid(),
+                schemaOid,
+                name,
+                create.procedure() ? Routine.Kind.PROCEDURE : Routine.Kind.FUNCTION,
+                parameters,
+                resultType,
+                create.returns() != null && create.returns().setOf(),
+                strict != null && strict.asBoolean(),
+                volatility == null ? Volatility.VOLATILE : Volatility.valueOf(volatility.asString().toUpperCase(Locale.ROOT)),
+                create.language(),
+                create.body());
+        if (old != null) {
+            requireCompatible(old, routine);
+        }
+        context.sessionCatalog().put(routine);
+        if (context.settings().isOn(Setting.CHECK_FUNCTION_BODIES)) {
+            context.instance().service(RoutineChecker.class).check(context, routine);
+        }
+    }
+
+    void drop(Definition.DropFunction drop) {
+        String kind = drop.kind().name().toLowerCase(Locale.ROOT);
+        List<Integer> oids = new ArrayList<>();
+        for (Definition.Signature signature : drop.functions()) {
+            List<Type> types = signature.parameters() == null ? null : declaredInputTypes(signature.parameters());
+            UserRoutine routine = find(signature.name(), types, kind);
+            if (routine == null || !names.lock(routine.oid(), LockMode.ACCESS_EXCLUSIVE)) {
+                Errors.failOrSkip(context, drop.ifExists(), missing(signature.name(), types, kind, drop.ifExists()));
+                continue;
+            }
+            if (drop.kind() != Definition.ObjectKind.ROUTINE && !routine.kind().name().equals(drop.kind().name())) {
+                throw new DatabaseException(
+                        SqlState.WRONG_OBJECT_TYPE, signature.name() + list(routine.parameterTypes(), ", ") + " is not a " + kind);
+            }
+            oids.add(routine.oid());
+        }
+        Removal.drop(context, oids, drop.cascade());
+    }
+
+    private @Nullable UserRoutine find(QualifiedName name, @Nullable List<Type> types, String kind) {
+        int[] schemas = names.schemasFor(name);
+        List<UserRoutine> found = new ArrayList<>(context.catalog().routines(schemas, name.name()));
+        if (types != null) {
+            found.removeIf(routine -> !routine.parameterTypes().equals(types));
+        }
+        if (found.size() > 1) {
+            throw new DatabaseException(SqlState.AMBIGUOUS_FUNCTION, kind + " name " + Errors.quote(name) + " is not unique")
+                    .hint("Specify the argument list to select the " + kind + " unambiguously.");
+        }
+        if (found.isEmpty() && types != null && Arrays.stream(schemas).anyMatch(oid -> oid == Schema.PG_CATALOG_OID)
+                && context.instance().service(Builtins.class).function(name.name(), types.toArray(Type[]::new)) != null) {
+            throw new DatabaseException(
+                    SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+                    "cannot drop function " + name.name() + list(types, ",") + " because it is required by the database system");
+        }
+        return found.isEmpty() ? null : found.getFirst();
+    }
+
+    private DatabaseException missing(QualifiedName name, @Nullable List<Type> types, String kind, boolean forNotice) {
+        if (name.schema() != null && context.catalog().schema(name.schema()) == null) {
+            return Errors.missingSchema(name.schema());
+        }
+        String message = types == null && !forNotice
+                ? "could not find a " + kind + " named " + Errors.quote(name)
+                : kind + " " + name + list(types == null ? List.of() : types, forNotice ? "," : ", ") + " does not exist";
+        return new DatabaseException(SqlState.UNDEFINED_FUNCTION, message);
+    }
+
+    private static String list(List<Type> types, String separator) {
+        StringJoiner text = new StringJoiner(separator, "(", ")");
+        types.forEach(type -> text.add(type.displayName()));
+        return text.toString();
+    }
+
+    private List<Type> declaredInputTypes(List<Definition.FunctionParameter> parameters) {
+        List<Type> types = new ArrayList<>();
+        for (Definition.FunctionParameter parameter : parameters) {
+            if (modeOf(parameter).isInput()) {
+                types.add(Analyzer.type(context, parameter.type()).type());
+            }
+        }
+        return types;
+    }
+
+    private @Nullable UserRoutine lockExisting(int schemaOid, String name, List<Type> types) {
+        for (UserRoutine routine : context.catalog().routines(schemaOid, name)) {
+            // Keeps out a DROP, but not those who only depend on it.
+            if (routine.parameterTypes().equals(types) && names.lock(routine.oid(), LockMode.EXCLUSIVE)) {
+                return routine;
+            }
+        }
+        return null;
+    }
+
+    private static void requireLanguage(String language) {
+        Errors.refuseIf(language.equals("c") || language.equals("internal"), "the language " + language);
+        if (!language.equals("plpgsql") && !language.equals("sql")) {
+            throw Errors.missing(SqlState.UNDEFINED_OBJECT, "language", language);
+        }
+    }
+
+    private List<UserRoutine.Parameter> parameters(Definition.CreateFunction create) {
+        List<UserRoutine.Parameter> parameters = new ArrayList<>();
+        for (Definition.FunctionParameter written : create.parameters()) {
+            if (written.type().setOf()) {
+                throw invalid("functions cannot accept set arguments").at(written.position());
+            }
+            Type type = Analyzer.type(context, written.type()).type();
+            UserRoutine.Parameter parameter = new UserRoutine.Parameter(
+                    written.name() == null ? "" : written.name(), modeOf(written), type, defaultSql(written, type));
+            String problem = problemWith(parameter, parameters);
+            if (problem != null) {
+                throw invalid(problem).at(written.position());
+            }
+            parameters.add(parameter);
+            if (parameters.size() > MAX_PARAMETERS && inputTypes(parameters).size() > MAX_PARAMETERS) {
+                throw new DatabaseException(
+                        SqlState.TOO_MANY_ARGUMENTS, "functions cannot have more than " + MAX_PARAMETERS + " arguments");
+            }
+        }
+        return List.copyOf(parameters);
+    }
+
+    private static UserRoutine.Mode modeOf(Definition.FunctionParameter parameter) {
+        return UserRoutine.Mode.valueOf(parameter.mode().name());
+    }
+
+    private @Nullable String defaultSql(Definition.FunctionParameter parameter, Type type) {
+        SourceExpression value = parameter.defaultValue();
+        if (value == null) {
+            return null;
+        }
+        if (type.isPolymorphic()) {
+            return value.text();
+        }
+        String name = parameter.name() == null ? "" : parameter.name();
+        Expr expr = Analyzer.columnDefault(context, value.expression(), name, new SizedType(type, Type.NO_TYPMOD)).expr();
+        return Deparser.stored(context, expr, null);
+    }
+
+    private static @Nullable String problemWith(UserRoutine.Parameter parameter, List<UserRoutine.Parameter> earlier) {
+        UserRoutine.Mode mode = parameter.mode();
+        if (mode == UserRoutine.Mode.VARIADIC && parameter.type().elementType() == null && !parameter.type().name().endsWith("array")) {
+            return "VARIADIC parameter must be an array";
+        }
+        if (!mode.isInput() && parameter.defaultSql() != null) {
+            return "only input parameters can have default values";
+        }
+        for (UserRoutine.Parameter other : earlier) {
+            boolean bothInput = mode.isInput() && other.mode().isInput();
+            if (bothInput && other.mode() == UserRoutine.Mode.VARIADIC) {
+                return "VARIADIC parameter must be the last input parameter";
+            }
+            if (bothInput && other.defaultSql() != null && parameter.defaultSql() == null) {
+                return "input parameters after one with a default value must also have defaults";
+            }
+            boolean sameSide = bothInput || (mode.isOutput() && other.mode().isOutput());
+            if (sameSide && !parameter.name().isEmpty() && parameter.name().equals(other.name())) {
+                return "parameter name " + Errors.quote(parameter.name()) + " used more than once";
+            }
+        }
+        return null;
+    }
+
+    private static List<Type> inputTypes(List<UserRoutine.Parameter> parameters) {
+        return parameters.stream().filter(each -> each.mode().isInput()).map(UserRoutine.Parameter::type).toList();
+    }
+
+    private Type resultType(Definition.CreateFunction create, List<UserRoutine.Parameter> parameters) {
+        List<Type> outputs = parameters.stream().filter(each -> each.mode().isOutput()).map(UserRoutine.Parameter::type).toList();
+        if (create.procedure()) {
+            return outputs.isEmpty() ? Types.VOID : Types.RECORD;
+        }
+        Type result = outputs.size() == 1 ? outputs.getFirst() : Types.RECORD;
+        if (create.returns() != null) {
+            Type declared = Analyzer.type(context, create.returns()).type();
+            if (!outputs.isEmpty() && declared.oid() != result.oid()) {
+                throw invalid("function result type must be " + result + " because of OUT parameters");
+            }
+            result = declared;
+        } else if (outputs.isEmpty()) {
+            throw invalid("function result type must be specified");
+        }
+        boolean polymorphicResult = result.isPolymorphic() || outputs.stream().anyMatch(Type::isPolymorphic);
+        if (polymorphicResult && inputTypes(parameters).stream().noneMatch(Type::isPolymorphic)) {
+            throw invalid("cannot determine result data type");
+        }
+        return result;
+    }
+
+    /** Stored expressions and plans that call the old routine must still make sense with the new one. */
+    private static void requireCompatible(UserRoutine old, UserRoutine routine) {
+        if (old.kind() != routine.kind()) {
+            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot change routine kind");
+        }
+        String hint = "Use DROP " + old.kind() + " " + old.name() + old.describeParameters() + " first.";
+        boolean isRecord = old.resultType().oid() == Types.RECORD.oid();
+        if (old.resultType().oid() != routine.resultType().oid()
+                || old.returnsSet() != routine.returnsSet()
+                || (isRecord && !old.outputs().equals(routine.outputs()))) {
+            throw invalid("cannot change return type of existing function").hint(hint);
+        }
+        List<String> oldNames = old.parameterNames();
+        List<String> newNames = routine.parameterNames();
+        for (int n = 0; n < oldNames.size(); n++) {
+            if (!oldNames.get(n).isEmpty() && !oldNames.get(n).equals(newNames.get(n))) {
+                throw invalid("cannot change name of input parameter " + Errors.quote(oldNames.get(n))).hint(hint);
+            }
+        }
+        if (routine.parameterDefaults().size() < old.parameterDefaults().size()) {
+            throw invalid("cannot remove parameter defaults from existing function").hint(hint);
+        }
+    }
+
+    private static DatabaseException invalid(String message) {
+        return new DatabaseException(SqlState.INVALID_FUNCTION_DEFINITION, message);
+    }
+}

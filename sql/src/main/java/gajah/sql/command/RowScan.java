@@ -1,0 +1,94 @@
+package gajah.sql.command;
+
+import gajah.sql.evaluate.Frame;
+
+/** Goes through the rows of a table that a command has locked, computing expressions that read them as source 0. */
+final class RowScan implements AutoCloseable {
+    private final Context context;
+    private final ReadView view;
+    private final HeapScan scan;
+    private final RowReader reader;
+    private final int[] columns;
+    private final int firstColumnSlot;
+    private final int[] resultSlots;
+    private final Program program;
+    private final Frame frame;
+    private int row;
+    private int rowsOnPage;
+
+    /** Sees all committed rows, whatever the isolation level. */
+    RowScan(Context context, Table table, List<Expr> expressions) {
+        this.context = context;
+        FrameLayout layout = new FrameLayout();
+        int firstSlot = layout.allocate(table.columns().size());
+        BitSet used = new BitSet();
+        ProgramBuilder builder = new ProgramBuilder(layout, expr -> {
+            if (!(expr instanceof Expr.ColumnRef reference)) {
+                return -1;
+            }
+            Errors.refuseIf(reference.column() < 0, "a system column here");
+            used.set(reference.column());
+            return firstSlot + reference.column();
+        });
+        resultSlots = expressions.stream().mapToInt(builder::compute).toArray();
+        program = builder.build();
+        frame = layout.newFrame(context);
+        firstColumnSlot = firstSlot;
+        columns = used.stream().toArray();
+        reader = RowReader.of(context.instance().storage(), table, columns);
+        Heap heap = context.instance().storage().heap(table.fileId());
+        view = context.transaction().openLatestView();
+        scan = heap.scan(view, 0, heap.pageCount());
+    }
+
+    static Expr column(Table table, int position) {
+        return new Expr.ColumnRef(0, position, table.columns().get(position).type(), table.columns().get(position).typmod());
+    }
+
+    /** The value, in stored form, of an expression that reads no column; null for NULL. */
+    static byte @Nullable [] storedValue(Context context, Expr constant) {
+        FrameLayout layout = new FrameLayout();
+        ProgramBuilder builder = new ProgramBuilder(layout, expr -> -1);
+        int slot = builder.compute(constant);
+        Program program = builder.build();
+        Frame frame = layout.newFrame(context);
+        program.run(frame);
+        if (frame.nulls[slot]) {
+            return null;
+        }
+        ByteSink stored = new ByteSink();
+        constant.type().store(frame, slot, stored);
+        return stored.toByteArray();
+    }
+
+    boolean next() {
+        while (row == rowsOnPage) {
+            context.checkInterrupt();
+            if (!scan.nextPage()) {
+                return false;
+            }
+            rowsOnPage = reader.readPage(scan, false);
+            row = 0;
+        }
+        for (int n = 0; n < columns.length; n++) {
+            frame.copy(firstColumnSlot + columns[n], reader.column(n), row);
+        }
+        row++;
+        program.run(frame);
+        return true;
+    }
+
+    Values values() {
+        return frame;
+    }
+
+    /** Where each expression's value is. */
+    int[] slots() {
+        return resultSlots;
+    }
+
+    @Override
+    public void close() {
+        view.close();
+    }
+}

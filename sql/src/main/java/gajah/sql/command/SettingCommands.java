@@ -1,0 +1,56 @@
+package gajah.sql.command;
+
+/** SET, RESET and SHOW. */
+final class SettingCommands {
+    private SettingCommands() {}
+
+    static void set(Context context, SessionCommand.SetVariable set) {
+        String text = set.values().isEmpty() ? null : join(context.settings().server().find(set.name()), set);
+        context.settings().set(set.name(), text, set.local(), context.transaction());
+    }
+
+    static void setFromCurrent(Context context, SessionCommand.SetFromCurrent set) {
+        context.settings().set(set.name(), context.settings().show(set.name()), set.local(), context.transaction());
+    }
+
+    static void reset(Context context, SessionCommand.Reset reset) {
+        if (reset.name() == null) {
+            context.settings().resetAll(context.transaction());
+        } else {
+            context.settings().set(reset.name(), null, false, context.transaction());
+        }
+    }
+
+    static List<ResultColumn> describe(Context context, SessionCommand.Show show) {
+        if (show.name() == null) {
+            return List.of(new ResultColumn("name", Types.TEXT), new ResultColumn("setting", Types.TEXT), new ResultColumn("description", Types.TEXT));
+        }
+        Setting setting = context.settings().server().find(show.name());
+        return List.of(new ResultColumn(setting == null ? show.name() : setting.sqlName(), Types.TEXT));
+    }
+
+    static Result show(Context context, SessionCommand.Show show) {
+        Settings settings = context.settings();
+        List<List<String>> rows = new ArrayList<>();
+        if (show.name() != null) {
+            rows.add(List.of(settings.show(show.name())));
+        } else {
+            for (Setting setting : Setting.listed()) {
+                rows.add(List.of(setting.sqlName(), settings.text(setting), setting.description()));
+            }
+        }
+        return Result.rows("SHOW", describe(context, show), rows);
+    }
+
+    private static String join(@Nullable Setting setting, SessionCommand.SetVariable set) {
+        if (set.values().size() > 1 && setting != Setting.SEARCH_PATH && setting != Setting.DATE_STYLE) {
+            throw Errors.invalidValue("SET " + set.name() + " takes only one argument");
+        }
+        StringJoiner text = new StringJoiner(", ");
+        for (Expression.Literal value : set.values()) {
+            boolean isName = setting == Setting.SEARCH_PATH && !value.isNumber();
+            text.add(isName ? Keywords.quoteIdentifier(value.text()) : value.text());
+        }
+        return text.toString();
+    }
+}

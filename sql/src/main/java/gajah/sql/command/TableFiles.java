@@ -1,0 +1,53 @@
+package gajah.sql.command;
+
+import gajah.sql.catalog.Column;
+import gajah.storage.Storage;
+
+/** Makes and drops the files behind tables. A new file goes away if its level is rolled back. */
+final class TableFiles {
+    private TableFiles() {}
+
+    /** The table with new, empty files for its rows, its large values and its indexes. */
+    static Table create(Context context, Table table) {
+        List<Index> indexes = new ArrayList<>();
+        for (Index index : table.indexes()) {
+            indexes.add(index.withFile(createIndexFile(context, table)));
+        }
+        return withRoomForLargeValues(context, table.withFiles(createHeap(context, table), 0).withIndexes(indexes));
+    }
+
+    /** Adds the file for large values, if a column may need it and the table has none yet. */
+    static Table withRoomForLargeValues(Context context, Table table) {
+        for (Column column : table.columns()) {
+            if (table.largeValueFileId() == 0 && !column.dropped() && column.type().storedLength() < 0) {
+                return table.withFiles(table.fileId(), createHeap(context, table));
+            }
+        }
+        return table;
+    }
+
+    static long createIndexFile(Context context, Table table) {
+        return context.instance().storage().createBTree(context.transaction(), table.logged()).fileId();
+    }
+
+    static void dropAtCommit(Context context, Table table) {
+        Storage storage = context.instance().storage();
+        for (long fileId : table.fileIds()) {
+            storage.dropAtCommit(context.transaction(), fileId);
+        }
+        Statistics statistics = context.instance().service(CatalogStore.class).statistics();
+        context.transaction().onCommit(() -> statistics.forget(table.fileId()));
+    }
+
+    /** The table with new files that hold the same rows, and no dead ones. The caller keeps all others out. */
+    static Table copy(Context context, Table table) {
+        Table copy = create(context, table);
+        TableAccess.copyRows(context, table, copy);
+        context.instance().service(CatalogStore.class).statistics().copy(table.fileId(), copy.fileId());
+        return copy;
+    }
+
+    private static long createHeap(Context context, Table table) {
+        return context.instance().storage().createHeap(context.transaction(), table.logged()).fileId();
+    }
+}

@@ -1,0 +1,76 @@
+package gajah.sql.command;
+
+import gajah.sql.catalog.Column;
+
+/** Makes an exclusively locked table's rows agree with its new definition, or finds that they cannot. */
+final class TableRows {
+    private final Context context;
+
+    TableRows(Context context) {
+        this.context = context;
+    }
+
+    void requireNoNulls(Table table, int position) {
+        try (RowScan scan = new RowScan(context, table, List.of(RowScan.column(table, position)))) {
+            while (scan.next()) {
+                if (scan.values().nulls[scan.slots()[0]]) {
+                    throw containsNulls(table, position);
+                }
+            }
+        }
+    }
+
+    void requireSatisfied(Table table, Table.Check check) {
+        Expr condition = new StoredExpressions(context).analyzeCheck(check, table).expr();
+        try (RowScan scan = new RowScan(context, table, List.of(condition))) {
+            int slot = scan.slots()[0];
+            while (scan.next()) {
+                if (!scan.values().nulls[slot] && scan.values().longs[slot] == 0) {
+                    String message = "check constraint " + Errors.quote(check.name()) + " of relation " + Errors.quote(table.name()) + " is violated by some row";
+                    throw about(table, new DatabaseException(SqlState.CHECK_VIOLATION, message))
+                            .with(DatabaseException.Field.CONSTRAINT, check.name());
+                }
+            }
+        }
+    }
+
+    /** Returns the new definition with new files, which hold the old rows with one column computed anew. */
+    Table rewrite(Table before, Table after, int position, Expr value) {
+        List<Expr> row = new ArrayList<>();
+        for (int n = 0; n < after.columns().size(); n++) {
+            Column column = after.columns().get(n);
+            Expr kept = column.dropped() ? new Expr.Constant(column.type(), column.typmod(), null) : RowScan.column(after, n);
+            row.add(n == position ? value : kept);
+        }
+        Table target = TableFiles.create(context, after);
+        TableWriter writer = TableAccess.undecodedWriter(context, target.withIndexes(List.of()));
+        boolean notNull = after.columns().get(position).notNull();
+        try (RowScan scan = new RowScan(context, before, row);
+                ReadView view = context.transaction().openLatestView()) {
+            writer.begin(view);
+            while (scan.next()) {
+                if (notNull && scan.values().nulls[scan.slots()[position]]) {
+                    throw containsNulls(after, position);
+                }
+                writer.insert(scan.values(), scan.slots());
+            }
+            writer.flush();
+        }
+        for (Index index : target.indexes()) {
+            TableAccess.buildIndex(context, target, index);
+        }
+        TableFiles.dropAtCommit(context, after);
+        return target;
+    }
+
+    private DatabaseException containsNulls(Table table, int position) {
+        String column = table.columns().get(position).name();
+        String message = "column " + Errors.quote(column) + " of relation " + Errors.quote(table.name()) + " contains null values";
+        return about(table, new DatabaseException(SqlState.NOT_NULL_VIOLATION, message)).with(DatabaseException.Field.COLUMN, column);
+    }
+
+    private DatabaseException about(Table table, DatabaseException error) {
+        return error.with(DatabaseException.Field.SCHEMA, context.catalog().schemaName(table.schemaOid()))
+                .with(DatabaseException.Field.TABLE, table.name());
+    }
+}

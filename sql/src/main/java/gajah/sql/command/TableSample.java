@@ -1,0 +1,108 @@
+package gajah.sql.command;
+
+import gajah.sql.type.Type;
+import java.util.SplittableRandom;
+
+/** ANALYZE of one table: draws a sample of its rows, and keeps statistics on each column. */
+final class TableSample {
+    /** Enough for each part of the histogram to be right within a few percent. */
+    private static final int ROWS_PER_TARGET = 100;
+
+    /** The sample is spread over this many pages for each unit of the target, so that clustering shows. */
+    private static final int PAGES_PER_TARGET = 10;
+
+    /** Values of more bytes only count as present and different, so that the sample stays small. */
+    private static final int MAX_WIDTH_BYTES = 1024;
+
+    private final Context context;
+    private final Table table;
+    private final int[] columns;
+    private final int target;
+    private final Values[] samples;
+    private final int[][] widths;
+
+    /** Where in the scan each sampled row was. */
+    private final long[] ranks;
+
+    private final ByteSink stored = new ByteSink();
+    private long rowsSeen;
+
+    TableSample(Context context, Table table, List<Integer> columns) {
+        this.context = context;
+        this.table = table;
+        this.columns = columns.stream().mapToInt(Integer::intValue).sorted().toArray();
+        target = context.settings().integer(Setting.DEFAULT_STATISTICS_TARGET);
+        long mostRows = (long) heap().pageCount() * (Heap.MAX_PAYLOAD_BYTES / Long.BYTES);
+        int capacity = (int) Math.min(mostRows, (long) target * ROWS_PER_TARGET);
+        ranks = new long[capacity];
+        samples = new Values[this.columns.length];
+        Arrays.setAll(samples, n -> new Values(capacity));
+        widths = new int[samples.length][capacity];
+    }
+
+    private Heap heap() {
+        return context.instance().storage().heap(table.fileId());
+    }
+
+    void analyze() {
+        double totalRows = draw();
+        int count = (int) Math.min(rowsSeen, ranks.length);
+        Statistics statistics = context.instance().service(CatalogStore.class).statistics();
+        for (int n = 0; n < columns.length && count > 0; n++) {
+            context.checkInterrupt();
+            ColumnSample sample = new ColumnSample(typeOf(n), samples[n], widths[n], ranks, count);
+            statistics.put(table.fileId(), columns[n], sample.summarize(totalRows, target));
+        }
+    }
+
+    /** Reads one page from each of many equal stretches into a reservoir. Returns the estimated number of rows. */
+    private double draw() {
+        Heap heap = heap();
+        int pages = heap.pageCount();
+        int stretches = Math.min(pages, target * PAGES_PER_TARGET);
+        // A fixed seed gives the same plans for the same rows.
+        SplittableRandom random = new SplittableRandom(0);
+        RowReader reader = RowReader.of(context.instance().storage(), table, columns);
+        try (ReadView view = context.transaction().openLatestView()) {
+            for (long stretch = 0; stretch < stretches; stretch++) {
+                context.checkInterrupt();
+                int page = (int) random.nextLong(stretch * pages / stretches, (stretch + 1) * pages / stretches);
+                HeapScan scan = heap.scan(view, page, page + 1);
+                int rows = scan.nextPage() ? reader.readPage(scan, false) : 0;
+                for (int row = 0; row < rows; row++, rowsSeen++) {
+                    long slot = rowsSeen < ranks.length ? rowsSeen : random.nextLong(rowsSeen + 1);
+                    if (slot < ranks.length) {
+                        keep(reader, row, (int) slot);
+                    }
+                }
+            }
+        }
+        return stretches == 0 ? 0 : (double) rowsSeen * pages / stretches;
+    }
+
+    private void keep(RowReader reader, int row, int slot) {
+        ranks[slot] = rowsSeen;
+        for (int n = 0; n < columns.length; n++) {
+            Values column = reader.column(n);
+            int width = column.nulls[row] ? -1 : width(typeOf(n), column, row);
+            widths[n][slot] = width;
+            samples[n].copy(slot, column, row);
+            if (width > MAX_WIDTH_BYTES) {
+                samples[n].setObject(slot, null);
+            }
+        }
+    }
+
+    private int width(Type type, Values column, int row) {
+        if (type.storedLength() >= 0) {
+            return type.storedLength();
+        }
+        stored.clear();
+        type.store(column, row, stored);
+        return stored.length();
+    }
+
+    private Type typeOf(int n) {
+        return table.columns().get(columns[n]).type();
+    }
+}
