@@ -116,7 +116,7 @@ public final class Commands {
         if (password != null && password.isEmpty()) {
             context.notice(Context.Severity.NOTICE, Errors.notice("empty string is not a valid password, clearing password"));
         } else if (password != null) {
-            verifier = verifierOf(context, password);
+            verifier = ScramVerifier.encrypt(password);
         }
         context.sessionCatalog().put(new Role(role.oid(), role.name(), verifier));
     }

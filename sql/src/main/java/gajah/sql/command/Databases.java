@@ -67,9 +67,7 @@ final class Databases {
             throw new DatabaseException(SqlState.OBJECT_IN_USE, "cannot drop the currently open database");
         }
         if (drop.force()) {
-            for (Runnable terminate : connections.terminators(database.oid())) {
-                terminate.run();
-            }
+            connections.terminateAll(database.oid());
         }
         reserveOrFail(database, "database");
         for (CatalogObject object : lockContents(database)) {
@@ -97,14 +95,14 @@ final class Databases {
 
     private void reserveOrFail(Database database, String kind) {
         if (!reserve(database.oid(), PATIENCE_MILLIS)) {
-            int others = connections.countOthers(database.oid(), waiter);
+            int others = connections.count(database.oid()) - ownSessions(database.oid());
             throw new DatabaseException(SqlState.OBJECT_IN_USE, kind + " " + Errors.quote(database.name()) + " is being accessed by other users")
                     .detail(others == 1 ? "There is 1 other session using the database." : "There are " + others + " other sessions using the database.");
         }
     }
 
     private boolean reserve(int databaseOid, long patienceMillis) {
-        for (long waited = 0; !connections.tryReserve(databaseOid, waiter); waited += POLL_MILLIS) {
+        for (long waited = 0; !connections.tryReserve(databaseOid, ownSessions(databaseOid)); waited += POLL_MILLIS) {
             if (waited >= patienceMillis) {
                 return false;
             }
@@ -112,6 +110,10 @@ final class Databases {
         }
         atEnd(() -> connections.release(databaseOid));
         return true;
+    }
+
+    private int ownSessions(int databaseOid) {
+        return databaseOid == context.databaseOid() ? 1 : 0;
     }
 
     private void atEnd(Runnable action) {

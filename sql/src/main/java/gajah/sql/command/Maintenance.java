@@ -1,6 +1,5 @@
 package gajah.sql.command;
 
-import java.util.function.Consumer;
 
 /** TRUNCATE, LOCK, VACUUM and ANALYZE. */
 final class Maintenance {
@@ -121,7 +120,7 @@ final class Maintenance {
                 throw new DatabaseException(
                         SqlState.FEATURE_NOT_SUPPORTED, "ANALYZE option must be specified when a column list is provided");
             }
-            if (names.namesSystemView(target.table())) {
+            if (names.systemView(target.table()) != null) {
                 continue;
             }
             Relation relation = names.find(target.table());

@@ -3,7 +3,7 @@ package gajah.sql.command;
 import java.util.function.Predicate;
 
 /** Finds and locks what a command names, and reserves the names that it creates. */
-final class Names {
+public final class Names {
     private static final int MAX_NAME_BYTES = 63;
 
     /** Stand for a schema's OID when the name is not in a schema. */
@@ -13,8 +13,18 @@ final class Names {
 
     private final Context context;
 
-    Names(Context context) {
+    public Names(Context context) {
         this.context = context;
+    }
+
+    /** From the parts of a dotted name, of which there is at least one. */
+    public static QualifiedName qualified(List<String> parts) {
+        int count = parts.size();
+        if (count > 3) {
+            throw new DatabaseException(
+                    SqlState.SYNTAX_ERROR, "improper relation name (too many dotted names): " + String.join(".", parts));
+        }
+        return new QualifiedName(count > 2 ? parts.getFirst() : null, count > 1 ? parts.get(count - 2) : null, parts.getLast(), 0);
     }
 
     /** The schemas in which to look for the name; none if it names a schema that does not exist. */
@@ -30,23 +40,23 @@ final class Names {
         return schema == null ? new int[0] : new int[] {schema.oid()};
     }
 
-    boolean namesSystemView(QualifiedName name) {
-        for (int schemaOid : schemasFor(name)) {
-            if (schemaOid == Schema.PG_CATALOG_OID
-                    && context.instance().service(Builtins.class).view(name.name()) != null) {
-                return true;
+    /** Null unless the name denotes a relation of pg_catalog. */
+    public @Nullable Routine systemView(QualifiedName name) {
+        Routine view = context.instance().service(Builtins.class).view(name.name());
+        for (int schemaOid : view == null ? new int[0] : schemasFor(name)) {
+            if (schemaOid == Schema.PG_CATALOG_OID) {
+                return view;
             }
             if (context.catalog().relation(schemaOid, name.name()) != null) {
-                return false;
+                break;
             }
         }
-        return false;
+        return null;
     }
 
     /** Takes no lock. */
-    @Nullable
-    Relation find(QualifiedName name) {
-        if (namesSystemView(name)) {
+    public @Nullable Relation find(QualifiedName name) {
+        if (systemView(name) != null) {
             throw new DatabaseException(
                     SqlState.INSUFFICIENT_PRIVILEGE, "permission denied: " + Errors.quote(name.name()) + " is a system catalog");
         }
@@ -78,7 +88,7 @@ final class Names {
         throw Errors.isNot(name.name(), "a table");
     }
 
-    DatabaseException missingRelation(QualifiedName name) {
+    public DatabaseException missingRelation(QualifiedName name) {
         return missing(name, SqlState.UNDEFINED_TABLE, "relation", name.toString());
     }
 
@@ -91,7 +101,7 @@ final class Names {
     }
 
     /** Locks any object or index. False if it is gone by then. */
-    boolean lock(int oid, LockMode mode) {
+    public boolean lock(int oid, LockMode mode) {
         Relation relation = context.catalog().relation(oid);
         if (relation != null) {
             lock(relation, mode);

@@ -114,12 +114,11 @@ final class Sequences {
             return sequence.withOwner(0, 0);
         }
         int count = parts.size();
-        if (count < 2 || count > 4) {
+        if (count < 2) {
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "invalid OWNED BY option")
                     .hint("Specify OWNED BY table.column or OWNED BY NONE.");
         }
-        QualifiedName name = new QualifiedName(
-                count > 3 ? parts.getFirst() : null, count > 2 ? parts.get(count - 3) : null, parts.get(count - 2), 0);
+        QualifiedName name = Names.qualified(parts.subList(0, count - 1));
         Table table = names.lockTable(name, LockMode.ACCESS_SHARE);
         if (table.schemaOid() != sequence.schemaOid()) {
             throw new DatabaseException(

@@ -1,0 +1,119 @@
+package gajah.sql.command;
+
+import gajah.sql.context.Copy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.AccessDeniedException;
+import java.io.InputStream;
+import java.io.OutputStream;
+
+/** Starts a COPY, and runs it to the end if its other side is a file. */
+final class CopyCommand {
+    private static final int FILE_CHUNK_BYTES = 64 << 10;
+
+    private CopyCommand() {}
+
+    static Cursor start(Context context, Utility.Copy copy, String source, Variables variables, Values parameters) {
+        Errors.refuseIf(copy.where() != null, "COPY with WHERE");
+        CopyOptions options = new CopyOptions(copy.options(), copy.from());
+        Path file = copy.file() == null ? null : path(context, copy.file());
+        if (copy.from()) {
+            CopyIn in = startInput(context, copy, options);
+            return file == null ? in : readFile(file, in);
+        }
+        Statement statement = copy.query() == null ? selectFrom(context, copy) : copy.query();
+        boolean returnsRows = statement instanceof Query || (statement instanceof Modification change && change.returning() != null);
+        if (!returnsRows) {
+            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "COPY query must have a RETURNING clause");
+        }
+        Cursor rows = context.prepare(statement, source, variables).open(parameters, false);
+        CopyOut out;
+        try {
+            out = new CopyOut(context, rows, options);
+        } catch (RuntimeException e) {
+            rows.close();
+            throw e;
+        }
+        return file == null ? out : writeFile(file, out);
+    }
+
+    private static CopyIn startInput(Context context, Utility.Copy copy, CopyOptions options) {
+        Table table = new Names(context).lockTable(Objects.requireNonNull(copy.table()), LockMode.ROW_EXCLUSIVE);
+        context.requireWritable("COPY FROM");
+        // Rows never need freezing here, but a script that works here should work on PostgreSQL too.
+        Catalog committed = context.instance().service(CatalogStore.class).committed().catalog(context.databaseOid());
+        if (options.freeze && committed.tableByFile(table.fileId()) != null) {
+            throw new DatabaseException(
+                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "cannot perform COPY FREEZE because the table was not created or truncated in the current subtransaction");
+        }
+        return new CopyIn(context, table, Maintenance.columns(table, copy.columns()), options);
+    }
+
+    private static Query selectFrom(Context context, Utility.Copy copy) {
+        QualifiedName name = Objects.requireNonNull(copy.table());
+        Table table = new Names(context).lockTable(name, LockMode.ACCESS_SHARE);
+        List<SelectItem> items = new ArrayList<>();
+        for (int position : Maintenance.columns(table, copy.columns())) {
+            items.add(new SelectItem(new Expression.ColumnReference(List.of(table.columns().get(position).name()), 0), null, 0));
+        }
+        return Query.of(Query.Select.of(items, List.of(new FromItem.Relation(name, true, null))));
+    }
+
+    private static Path path(Context context, String name) {
+        if (!context.settings().isOn(Setting.IS_SUPERUSER)) {
+            throw new DatabaseException(SqlState.INSUFFICIENT_PRIVILEGE, "permission denied to COPY to or from a file");
+        }
+        try {
+            Path path = Path.of(name);
+            if (path.isAbsolute()) {
+                return path;
+            }
+        } catch (InvalidPathException e) {
+            throw new DatabaseException(SqlState.INVALID_NAME, "invalid file name " + Errors.quote(name), e);
+        }
+        throw new DatabaseException(SqlState.INVALID_NAME, "relative path not allowed for COPY with a file");
+    }
+
+    private static Result readFile(Path file, Copy.In copy) {
+        try (copy;
+                InputStream in = Files.newInputStream(file)) {
+            byte[] chunk = new byte[FILE_CHUNK_BYTES];
+            for (int length = in.read(chunk); length >= 0; length = in.read(chunk)) {
+                copy.write(chunk, 0, length);
+            }
+            copy.finish();
+            return Result.counted(copy.tag(), copy.rowCount());
+        } catch (IOException e) {
+            throw fileError("read", file, e);
+        }
+    }
+
+    private static Result writeFile(Path file, Copy.Out copy) {
+        try (copy;
+                OutputStream out = Files.newOutputStream(file)) {
+            ByteSink chunk = new ByteSink(FILE_CHUNK_BYTES);
+            for (boolean more = true; more; ) {
+                more = copy.read(chunk);
+                if (!more || chunk.length() >= FILE_CHUNK_BYTES) {
+                    out.write(chunk.array(), 0, chunk.length());
+                    chunk.clear();
+                }
+            }
+            return Result.counted(copy.tag(), copy.rowCount());
+        } catch (IOException e) {
+            throw fileError("write", file, e);
+        }
+    }
+
+    private static DatabaseException fileError(String verb, Path file, IOException cause) {
+        String start = "could not " + verb + " file " + Errors.quote(file) + ": ";
+        return switch (cause) {
+            case NoSuchFileException e -> new DatabaseException(SqlState.UNDEFINED_FILE, start + "No such file or directory", e);
+            case AccessDeniedException e -> new DatabaseException(SqlState.INSUFFICIENT_PRIVILEGE, start + "Permission denied", e);
+            default -> new DatabaseException(SqlState.IO_ERROR, start + cause.getMessage(), cause);
+        };
+    }
+}

@@ -1,0 +1,73 @@
+package gajah.sql.command;
+
+import gajah.sql.context.Copy;
+
+/** COPY FROM. Gathers data, and runs an INSERT on the complete rows whenever there are enough of them. */
+final class CopyIn extends CopyCursor implements Copy.In {
+    /** Many clients send one row at a time; this spreads the cost of a run, and still fits the processor's cache. */
+    private static final int BATCH_BYTES = 128 << 10;
+
+    private final Context context;
+    private final CopyParser parser;
+    private final Execution insert;
+    private final Values parameters = new Values(1);
+    private final ReadView view;
+    private final ByteSink pending = new ByteSink(1024);
+    private long runAtBytes = BATCH_BYTES;
+
+    CopyIn(Context context, Table table, List<Integer> columns, CopyOptions options) {
+        super(options, columns.size());
+        this.context = context;
+        parser = switch (options.format) {
+            case TEXT -> new TextCopyParser(context, table, columns, options);
+            case CSV -> new CsvCopyParser(context, table, columns, options);
+            case BINARY -> new BinaryCopyParser(table, columns);
+        };
+        parameters.setObject(0, parser);
+        QueryTree query = Analyzer.insertSupplied(context, table, columns).query();
+        insert = new Execution(Planner.plan(context, query, null), context);
+        view = context.transaction().openView();
+    }
+
+    @Override
+    public void write(byte[] data, int offset, int length) {
+        pending.put(data, offset, length);
+        if (pending.length() >= runAtBytes) {
+            insertPending(false);
+        }
+    }
+
+    @Override
+    public void finish() {
+        insertPending(true);
+        if (parser instanceof LineCopyParser lines && lines.rejected() > 0 && !options.silent) {
+            String subject = lines.rejected() == 1 ? "1 row was" : lines.rejected() + " rows were";
+            context.notice(Context.Severity.NOTICE, Errors.notice(subject + " skipped due to data type incompatibility"));
+        }
+    }
+
+    private void insertPending(boolean last) {
+        context.checkInterrupt();
+        parser.supply(pending.array(), pending.length(), last);
+        try {
+            insert.start(view, parameters);
+            boolean returnedRow = insert.next();
+            assert !returnedRow;
+            rows += insert.rowCount();
+        } catch (DatabaseException e) {
+            throw e.context(parser.describePlace());
+        } finally {
+            insert.close();
+        }
+        int left = pending.length() - parser.consumed();
+        System.arraycopy(pending.array(), parser.consumed(), pending.array(), 0, left);
+        pending.truncate(left);
+        // A row longer than a batch is looked at again only when there is twice as much of it.
+        runAtBytes = Math.max(BATCH_BYTES, 2L * left);
+    }
+
+    @Override
+    public void close() {
+        view.close();
+    }
+}

@@ -1,0 +1,71 @@
+package gajah.sql.command;
+
+/** EXPLAIN, in the text format. With ANALYZE it counts the rows of the whole plan only. */
+final class ExplainCommand {
+    static final List<ResultColumn> COLUMNS = List.of(new ResultColumn("QUERY PLAN", Types.TEXT));
+
+    private ExplainCommand() {}
+
+    static Result run(Context context, Utility.Explain explain, Variables variables, Values parameters) {
+        Map<String, Boolean> switches = switches(explain.options());
+        boolean analyze = switches.getOrDefault("analyze", false);
+        Statement statement = explain.statement();
+        Errors.refuseIf(!(statement instanceof Query || statement instanceof Modification), "EXPLAIN of this statement");
+        long start = System.nanoTime();
+        AnalyzedStatement analyzed;
+        do {
+            analyzed = Analyzer.statement(context, statement, variables);
+            for (AnalyzedStatement.TableLock lock : analyzed.locks()) {
+                context.transaction().lock(LockSpace.RELATION, lock.tableOid(), lock.mode());
+            }
+        } while (!analyzed.isCurrent(context));
+        Plan plan = Planner.plan(context, analyzed.query(), parameters);
+        List<String> summary = new ArrayList<>(List.of(timeSince(start, "Planning")));
+        List<String> lines = new ArrayList<>(plan.explain(context, switches.getOrDefault("costs", true)));
+        if (analyze) {
+            if (analyzed.writeCommand() != null) {
+                context.requireWritable(analyzed.writeCommand());
+            }
+            start = System.nanoTime();
+            lines.set(0, lines.getFirst() + " (actual rows=" + countRows(context, plan, parameters) + ".00 loops=1)");
+            summary.add(timeSince(start, "Execution"));
+        }
+        if (switches.getOrDefault("summary", analyze)) {
+            lines.addAll(summary);
+        }
+        return Result.rows("EXPLAIN", COLUMNS, lines.stream().map(List::of).toList());
+    }
+
+    private static long countRows(Context context, Plan plan, Values parameters) {
+        long rows = 0;
+        try (ReadView view = context.transaction().openView();
+                Execution execution = new Execution(plan, context)) {
+            execution.start(view, parameters);
+            while (execution.next()) {
+                rows++;
+            }
+        }
+        return rows;
+    }
+
+    private static String timeSince(long startNanos, String phase) {
+        return String.format(Locale.ROOT, "%s Time: %.3f ms", phase, (System.nanoTime() - startNanos) / 1e6);
+    }
+
+    private static Map<String, Boolean> switches(List<Option> options) {
+        Map<String, Boolean> switches = new HashMap<>();
+        for (Option option : options) {
+            switch (option.name()) {
+                case "analyze", "costs", "summary" -> switches.put(option.name(), option.asBoolean());
+                case "format" -> Errors.refuseIf(!option.asString().equals("text"), "EXPLAIN's format " + option.asString());
+                case "verbose", "timing", "buffers", "wal", "settings", "memory", "generic_plan" ->
+                    Errors.refuseIf(option.asBoolean(), "EXPLAIN's option " + Errors.quote(option.name()));
+                case "serialize" -> throw DatabaseException.unsupported("EXPLAIN's option \"serialize\"");
+                default ->
+                    throw new DatabaseException(SqlState.SYNTAX_ERROR, "unrecognized EXPLAIN option " + Errors.quote(option.name()))
+                            .at(option.position());
+            }
+        }
+        return switches;
+    }
+}

@@ -1,0 +1,195 @@
+package gajah.sql.command;
+
+/** What the text and CSV formats share: a row is a line, which is split into fields and then decoded in place. */
+abstract class LineCopyParser extends CopyParser {
+    /** From {@link #split}: the line's end has not arrived yet. */
+    static final int INCOMPLETE = -1;
+
+    /** From {@link #decode}. */
+    static final int NULL = -1;
+
+    private static final int MAX_SHOWN_BYTES = 100;
+
+    private enum Newline {
+        UNKNOWN,
+        LF,
+        CR,
+        CRLF
+    }
+
+    final CopyOptions options;
+
+    /** By unsigned value: the bytes at which a scan has to stop and look. */
+    final boolean[] special = new boolean[256];
+
+    /** Whether the current line has only ASCII with no zero. */
+    boolean ascii;
+
+    /** Whether the current line has anything to unescape or unquote. */
+    boolean encoded;
+
+    private final Environment environment;
+    private final int[] fieldEnds;
+    private int fieldCount;
+    private Newline newline = Newline.UNKNOWN;
+    private boolean headerPending;
+    private long rejected;
+
+    LineCopyParser(Environment environment, Table table, List<Integer> columns, CopyOptions options) {
+        super(table, columns);
+        this.environment = environment;
+        this.options = options;
+        fieldEnds = new int[types.length + 1];
+        headerPending = options.header != CopyOptions.Header.NONE;
+        Arrays.fill(special, 0x80, special.length, true);
+        special[0] = true;
+        special['\n'] = true;
+        special['\r'] = true;
+        special[options.delimiter] = true;
+    }
+
+    /** Calls {@link #endField} at each delimiter of the line at {@link #at}, and returns where the line's text ends. */
+    abstract int split();
+
+    /** Turns a field into its value, in place, and returns the value's end. The field is -1 for a header's. */
+    abstract int decode(int field, int start, int fieldEnd);
+
+    final long rejected() {
+        return rejected;
+    }
+
+    final void endField(int position) {
+        if (fieldCount < fieldEnds.length) {
+            fieldEnds[fieldCount] = position;
+        }
+        fieldCount++;
+    }
+
+    final boolean isNullText(int start, int fieldEnd) {
+        byte[] text = options.nullText;
+        return fieldEnd - start == text.length && Arrays.equals(data, start, fieldEnd, text, 0, text.length);
+    }
+
+    @Override
+    public final boolean next(Values out, int firstSlot) {
+        while (at < end && !finished) {
+            int start = at;
+            if (!readLine()) {
+                return false;
+            }
+            if (headerPending) {
+                readHeader(start);
+            } else if (!finished && parseFields(start, out, firstSlot)) {
+                return true;
+            }
+        }
+        at = end;
+        return false;
+    }
+
+    private boolean readLine() {
+        fieldCount = 0;
+        ascii = true;
+        encoded = false;
+        line++;
+        int lineEnd = split();
+        // After a carriage return, a line feed may still come.
+        if (lineEnd == INCOMPLETE || (!last && lineEnd == end - 1 && data[lineEnd] == '\r')) {
+            line--;
+            return false;
+        }
+        endField(lineEnd);
+        if (!ascii) {
+            errorPlace = "";
+            Utf8.validate(data, at, lineEnd - at);
+            errorPlace = null;
+        }
+        at = lineEnd == end ? end : skipNewline(lineEnd);
+        return true;
+    }
+
+    /** All lines must end as the first does. */
+    private int skipNewline(int position) {
+        Newline found = Newline.LF;
+        if (data[position] == '\r') {
+            found = position + 1 < end && data[position + 1] == '\n' ? Newline.CRLF : Newline.CR;
+        }
+        if (found != newline && newline != Newline.UNKNOWN) {
+            String kind = options.format == CopyOptions.Format.CSV ? "unquoted " : "literal ";
+            throw malformed(kind + (found == Newline.LF ? "newline" : "carriage return") + " found in data");
+        }
+        newline = found;
+        return position + (found == Newline.CRLF ? 2 : 1);
+    }
+
+    private void readHeader(int lineStart) {
+        headerPending = false;
+        if (options.header != CopyOptions.Header.MATCH) {
+            return;
+        }
+        if (fieldCount != types.length) {
+            throw malformed("wrong number of fields in header line: got " + fieldCount + ", expected " + types.length);
+        }
+        for (int n = 0, start = lineStart; n < types.length; start = fieldEnds[n++] + 1) {
+            int valueEnd = decode(-1, start, fieldEnds[n]);
+            String found = valueEnd == NULL ? "null value" : Errors.quote(Utf8.decode(data, start, valueEnd - start));
+            String expected = Errors.quote(names.get(n));
+            if (!found.equals(expected)) {
+                throw malformed("column name mismatch in header line field " + (n + 1) + ": got " + found + ", expected " + expected);
+            }
+        }
+    }
+
+    /** False if the row is skipped. */
+    private boolean parseFields(int lineStart, Values out, int firstSlot) {
+        if (fieldCount != types.length) {
+            requireNoFields(lineStart);
+        }
+        for (int n = 0, start = lineStart; n < types.length; start = fieldEnds[n++] + 1) {
+            int valueEnd = decode(n, start, fieldEnds[n]);
+            if (valueEnd == NULL) {
+                out.setNull(firstSlot + n);
+                continue;
+            }
+            try {
+                types[n].parse(data, start, valueEnd - start, typmods[n], environment, out, firstSlot + n);
+            } catch (DatabaseException e) {
+                reject(e, ", column " + names.get(n) + shown(start, valueEnd));
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The wrong number of fields is right only for an empty line of a table with no columns. */
+    private void requireNoFields(int lineStart) {
+        int shownEnd = fieldEnds[Math.min(fieldCount, fieldEnds.length) - 1];
+        if (types.length == 0 && fieldCount == 1 && shownEnd == lineStart) {
+            return;
+        }
+        errorPlace = shown(lineStart, shownEnd);
+        throw malformed(
+                fieldCount > types.length
+                        ? "extra data after last expected column"
+                        : "missing data for column " + Errors.quote(names.get(fieldCount)));
+    }
+
+    private void reject(DatabaseException error, String place) {
+        boolean skippable = options.rejectLimit > 0 && error.code().startsWith("22");
+        if (skippable && ++rejected <= options.rejectLimit) {
+            return;
+        }
+        errorPlace = place;
+        if (skippable) {
+            throw new DatabaseException(
+                    SqlState.INVALID_TEXT_REPRESENTATION,
+                    "skipped more than REJECT_LIMIT (" + options.rejectLimit + ") rows due to data type incompatibility");
+        }
+        throw error;
+    }
+
+    private String shown(int start, int textEnd) {
+        int length = Utf8.clip(data, start, textEnd - start, MAX_SHOWN_BYTES);
+        return ": " + Errors.quote(Utf8.decode(data, start, length) + (start + length < textEnd ? "..." : ""));
+    }
+}

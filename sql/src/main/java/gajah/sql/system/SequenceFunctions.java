@@ -1,0 +1,93 @@
+package gajah.sql.system;
+
+/** nextval and its kin. */
+public final class SequenceFunctions {
+    private SequenceFunctions() {}
+
+    @Builtin("nextval(regclass) #1574")
+    public static long next(Context context, int oid) {
+        Sequence sequence = lock(context, oid);
+        context.requireWritable("nextval()");
+        long value = values(context).next(sequence, context.instance().storage(), context.transaction());
+        context.sessionCatalog().sequences().advanced(oid, value);
+        return value;
+    }
+
+    @Builtin("currval(regclass) #1575")
+    public static long current(Context context, int oid) {
+        Sequence sequence = lock(context, oid);
+        SessionSequences.Latest latest = context.sessionCatalog().sequences().of(oid);
+        if (latest == null) {
+            throw undefined("currval of sequence \"" + sequence.name() + "\"");
+        }
+        return latest.value();
+    }
+
+    @Builtin("lastval #2559")
+    public static long last(Context context) {
+        SessionSequences.Latest latest = context.sessionCatalog().sequences().lastAdvanced();
+        if (latest == null || context.catalog().sequence(latest.sequenceOid()) == null) {
+            throw undefined("lastval");
+        }
+        return latest.value();
+    }
+
+    @Builtin("setval(regclass, int8) #1576")
+    public static long set(Context context, int oid, long value) {
+        return setWithState(context, oid, value, true);
+    }
+
+    @Builtin("setval(regclass, int8, bool) #1765")
+    public static long setWithState(Context context, int oid, long value, boolean called) {
+        Sequence sequence = lock(context, oid);
+        context.requireWritable("setval()");
+        Sequence.Range range = sequence.range();
+        if (value < range.min() || value > range.max()) {
+            throw new DatabaseException(
+                    SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
+                    "setval: value " + value + " is out of bounds for sequence \"" + sequence.name() + "\" (" + range.min() + ".." + range.max() + ")");
+        }
+        values(context).set(sequence, new SequenceValues.Position(value, called), context.instance().storage(), context.transaction());
+        if (called) {
+            context.sessionCatalog().sequences().set(oid, value);
+        }
+        return value;
+    }
+
+    @Builtin(value = "pg_get_serial_sequence #1665", volatility = Volatility.STABLE)
+    public static @Nullable String serialSequence(Context context, String tableName, String columnName) {
+        Catalog catalog = context.catalog();
+        Table table = catalog.table(ObjectNames.regclass(context, tableName));
+        int column = table == null ? -1 : table.columnPosition(columnName);
+        if (table == null || column < 0) {
+            throw new DatabaseException(
+                    SqlState.UNDEFINED_COLUMN, "column \"" + columnName + "\" of relation \"" + tableName + "\" does not exist");
+        }
+        for (CatalogObject dependent : catalog.dependents(table.oid())) {
+            if (dependent instanceof Sequence sequence && sequence.ownerColumn() == column) {
+                return Keywords.quoteIdentifier(catalog.schemaName(sequence.schemaOid())) + "." + Keywords.quoteIdentifier(sequence.name());
+            }
+        }
+        return null;
+    }
+
+    private static Sequence lock(Context context, int oid) {
+        context.transaction().lock(LockSpace.RELATION, oid, LockMode.ROW_EXCLUSIVE);
+        Relation relation = context.catalog().relation(oid);
+        if (relation instanceof Sequence sequence) {
+            return sequence;
+        }
+        if (relation == null) {
+            throw new DatabaseException(SqlState.UNDEFINED_TABLE, "could not open relation with OID " + Integer.toUnsignedString(oid));
+        }
+        throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "\"" + relation.name() + "\" is not a sequence");
+    }
+
+    private static SequenceValues values(Context context) {
+        return context.instance().service(CatalogStore.class).sequences();
+    }
+
+    private static DatabaseException undefined(String what) {
+        return new DatabaseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, what + " is not yet defined in this session");
+    }
+}

@@ -1,0 +1,95 @@
+package gajah.sql.system;
+
+/** Databases, schemas, roles, settings and the storage's counters. */
+public final class ServerViews {
+    private static final int UTF8_ENCODING = 6;
+    private static final int DEFAULT_TABLESPACE_OID = 1663;
+
+    private ServerViews() {}
+
+    @SystemView("pg_namespace(oid oid, nspname name, nspowner oid, nspacl text[]) #2615")
+    public static RowSource schemas(Context context) {
+        Rows rows = new Rows();
+        for (Schema schema : context.catalog().all(Schema.class)) {
+            rows.add(schema.oid(), schema.name(), Role.SUPERUSER_OID, null);
+        }
+        return rows;
+    }
+
+    @SystemView("pg_database(oid oid, datname name, datdba oid, encoding int4, datlocprovider char, datistemplate bool,"
+            + " datallowconn bool, dathasloginevt bool, datconnlimit int4, datfrozenxid xid, datminmxid xid,"
+            + " dattablespace oid, datcollate text, datctype text, datlocale text, daticurules text,"
+            + " datcollversion text, datacl text[]) #1262")
+    public static RowSource databases(Context context) {
+        Rows rows = new Rows();
+        for (Database database : context.sessionCatalog().cluster().shared().all(Database.class)) {
+            rows.add(database.oid(), database.name(), Role.SUPERUSER_OID, UTF8_ENCODING, 'b', database.isTemplate(),
+                    database.allowsConnections(), false, database.connectionLimit(), 0, 0,
+                    DEFAULT_TABLESPACE_OID, "C", "C", "C.UTF-8", null, null, null);
+        }
+        return rows;
+    }
+
+    @SystemView("pg_roles(rolname name, rolsuper bool, rolinherit bool, rolcreaterole bool, rolcreatedb bool,"
+            + " rolcanlogin bool, rolreplication bool, rolconnlimit int4, rolpassword text, rolvaliduntil timestamptz,"
+            + " rolbypassrls bool, rolconfig text[], oid oid) #12000")
+    public static RowSource roles(Context context) {
+        Rows rows = new Rows();
+        for (Role role : context.sessionCatalog().cluster().shared().all(Role.class)) {
+            rows.add(role.name(), true, true, true, true, true, true, -1, "********", null, true, null, role.oid());
+        }
+        return rows;
+    }
+
+    @SystemView("pg_settings(name text, setting text, unit text, category text, short_desc text, extra_desc text,"
+            + " context text, vartype text, source text, min_val text, max_val text, enumvals text[], boot_val text,"
+            + " reset_val text, sourcefile text, sourceline int4, pending_restart bool) #12104")
+    public static RowSource settings(Context context) {
+        Settings settings = context.settings();
+        Rows rows = new Rows();
+        for (Setting setting : Setting.listed()) {
+            Domain.Count count = setting.domain() instanceof Domain.Count own ? own : null;
+            ArrayValue words = setting.domain() instanceof Domain.Choice choice ? ArrayValue.of(Types.TEXT, choice.words()) : null;
+            rows.add(setting.sqlName(), settings.rawText(setting), count == null || count.unit() == Unit.NONE ? null : count.unit().label(), null, setting.description(), null,
+                    words(setting.scope()), typeName(setting.domain()), words(settings.source(setting)),
+                    count == null ? null : Long.toString(count.min()), count == null ? null : Long.toString(count.max()), words, Settings.rawDefault(setting),
+                    settings.rawResetText(setting), null, null, false);
+        }
+        return rows;
+    }
+
+    private static String words(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+
+    private static String typeName(Domain domain) {
+        return switch (domain) {
+            case Domain.Switch onOrOff -> "bool";
+            case Domain.Count count -> "integer";
+            case Domain.Choice choice -> "enum";
+            case Domain.Text text -> "string";
+        };
+    }
+
+    /** What PostgreSQL keeps in small caches of their own is in the buffer pool here. What is not counted is NULL. */
+    @SystemView("pg_stat_slru(name text, blks_zeroed int8, blks_hit int8, blks_read int8, blks_written int8,"
+            + " blks_exists int8, flushes int8, truncates int8, stats_reset timestamptz) #12236")
+    public static RowSource transactionCaches(Context context) {
+        Map<String, Long> counters = context.instance().storage().counters();
+        Rows rows = new Rows();
+        addCache(rows, "subtransaction", "pool_subtransaction", counters);
+        addCache(rows, "transaction", "pool_status", counters);
+        return rows;
+    }
+
+    private static void addCache(Rows rows, String name, String prefix, Map<String, Long> counters) {
+        rows.add(name, null, counters.get(prefix + "_hits"), counters.get(prefix + "_reads"), counters.get(prefix + "_writes"), null, null, null, null);
+    }
+
+    @SystemView("gajah_stat_storage(name text, value int8)")
+    public static RowSource storageCounters(Context context) {
+        Rows rows = new Rows();
+        new TreeMap<>(context.instance().storage().counters()).forEach((name, value) -> rows.add(name, value));
+        return rows;
+    }
+}

@@ -1,0 +1,81 @@
+package gajah.sql.system;
+
+import static gajah.sql.routine.Volatility.STABLE;
+
+/** Who and where the session is, and its settings. */
+public final class SessionFunctions {
+    /** Parking a thread takes longer than this. */
+    private static final long SHORTEST_SLEEP_NANOS = 1000;
+
+    private SessionFunctions() {}
+
+    @Builtin(value = "version #89", volatility = STABLE)
+    public static String version(Context context) {
+        return "PostgreSQL " + context.settings().text(Setting.SERVER_VERSION) + " (Gajah) on " + System.getProperty("os.arch") + ", Java " + Runtime.version().feature() + ", 64-bit";
+    }
+
+    @Builtin(value = {"current_user() -> name #745", "session_user() -> name #746"}, volatility = STABLE)
+    public static String user(Context context) {
+        return context.userName();
+    }
+
+    @Builtin(value = "current_database() -> name #861", volatility = STABLE)
+    public static String database(Context context) {
+        return context.databaseName();
+    }
+
+    @Builtin(value = "current_schema() -> name #1402", volatility = STABLE)
+    public static @Nullable String schema(Context context) {
+        List<String> names = schemaNames(context, false);
+        return names.isEmpty() ? null : names.getFirst();
+    }
+
+    @Builtin(value = "current_schemas(bool) -> name[] #1403", volatility = STABLE)
+    public static ArrayValue schemas(Context context, boolean includeImplicit) {
+        return ArrayValue.of(Types.NAME, schemaNames(context, includeImplicit));
+    }
+
+    private static List<String> schemaNames(Context context, boolean includeImplicit) {
+        List<String> written = context.settings().searchPath();
+        Catalog catalog = context.catalog();
+        List<String> names = new ArrayList<>();
+        for (int oid : catalog.searchPath(written)) {
+            if (includeImplicit || written.contains(catalog.schemaName(oid))) {
+                names.add(catalog.schemaName(oid));
+            }
+        }
+        return names;
+    }
+
+    @Builtin(value = "pg_backend_pid #2026", volatility = STABLE)
+    public static int backendPid(Context context) {
+        return context.sessionId();
+    }
+
+    @Builtin(value = "current_setting #2077", volatility = STABLE)
+    public static String setting(Context context, String name) {
+        return context.settings().show(name);
+    }
+
+    @Builtin(value = "current_setting #3294", volatility = STABLE)
+    public static @Nullable String settingIfAny(Context context, String name, boolean missingOk) {
+        return missingOk ? context.settings().find(name) : setting(context, name);
+    }
+
+    @Builtin("set_config #2078")
+    public static String setConfig(Context context, @Nullable String name, @Nullable String value, @Nullable Boolean local) {
+        if (name == null) {
+            throw new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "SET requires parameter name");
+        }
+        context.settings().set(name, value, local != null && local, context.transaction());
+        return setting(context, name);
+    }
+
+    @Builtin("pg_sleep #2626")
+    public static void sleep(Context context, double seconds) {
+        long nanos = (long) (seconds * 1e9);
+        if (nanos >= SHORTEST_SLEEP_NANOS) {
+            context.transaction().waiter().sleep(nanos);
+        }
+    }
+}
