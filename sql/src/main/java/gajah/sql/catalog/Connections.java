@@ -1,51 +1,41 @@
 package gajah.sql.catalog;
 
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.Waiter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /**
  * Which sessions are connected to which database. A database is dropped or copied only while it is reserved, and
  * nobody connects to it meanwhile.
  */
 public final class Connections {
-    /** One session's connection to a database. */
-    public final class Ticket implements AutoCloseable {
-        private final Database database;
-        private final Runnable terminate;
-
-        private Ticket(Database database, Runnable terminate) {
-            this.database = database;
-            this.terminate = terminate;
-        }
-
-        public Database database() {
-            return database;
-        }
-
-        @Override
-        public void close() {
-            synchronized (Connections.this) {
-                tickets.remove(this);
-            }
-        }
-    }
-
     private final CatalogStore store;
 
     // Both guarded by this object's monitor.
-    private final Set<Ticket> tickets = new HashSet<>();
+    private final Map<Waiter, Integer> databaseBySession = new HashMap<>();
     private final Set<Integer> reserved = new HashSet<>();
 
     Connections(CatalogStore store) {
         this.store = store;
     }
 
-    /** Its errors are fatal. {@code terminate} may be run on any thread, to end the session. */
-    public synchronized Ticket connect(String databaseName, Runnable terminate) {
+    /** Finds the database and counts the session, known by its waiter, as connected. Its errors are fatal. */
+    public synchronized Database connect(String databaseName, Waiter session) {
         Database database = store.committed().shared().database(databaseName);
         while (database != null && reserved.contains(database.oid())) {
-            awaitRelease();
+            awaitChange();
             database = store.committed().shared().database(databaseName);
         }
         if (database == null) {
-            throw new DatabaseException(SqlState.INVALID_CATALOG_NAME, "database \"" + databaseName + "\" does not exist").fatal();
+            throw new DatabaseException(
+                            SqlState.INVALID_CATALOG_NAME, "database \"" + databaseName + "\" does not exist")
+                    .fatal();
         }
         if (!database.allowsConnections()) {
             throw new DatabaseException(
@@ -53,24 +43,28 @@ public final class Connections {
                             "database \"" + databaseName + "\" is not currently accepting connections")
                     .fatal();
         }
-        Ticket ticket = new Ticket(database, terminate);
-        tickets.add(ticket);
-        return ticket;
+        databaseBySession.put(session, database.oid());
+        return database;
     }
 
-    public int count(int databaseOid) {
-        return ticketsFor(databaseOid).size();
+    public synchronized void disconnect(Waiter session) {
+        databaseBySession.remove(session);
     }
 
-    public void terminateAll(int databaseOid) {
-        for (Ticket ticket : ticketsFor(databaseOid)) {
-            ticket.terminate.run();
-        }
+    /** The sessions on the database, apart from the given one. */
+    public synchronized List<Waiter> others(int databaseOid, Waiter session) {
+        List<Waiter> others = new ArrayList<>();
+        databaseBySession.forEach((other, oid) -> {
+            if (oid == databaseOid && other != session) {
+                others.add(other);
+            }
+        });
+        return others;
     }
 
-    /** Keeps new sessions out until {@link #release}. Fails if it is reserved, or has more sessions than allowed. */
-    public synchronized boolean tryReserve(int databaseOid, int sessionsAllowed) {
-        return count(databaseOid) <= sessionsAllowed && reserved.add(databaseOid);
+    /** Keeps new sessions out until {@link #release}. Fails if another session is connected or has reserved it. */
+    public synchronized boolean tryReserve(int databaseOid, Waiter session) {
+        return others(databaseOid, session).isEmpty() && reserved.add(databaseOid);
     }
 
     public synchronized void release(int databaseOid) {
@@ -78,12 +72,8 @@ public final class Connections {
         notifyAll();
     }
 
-    private synchronized List<Ticket> ticketsFor(int databaseOid) {
-        return tickets.stream().filter(ticket -> ticket.database.oid() == databaseOid).toList();
-    }
-
     @SuppressWarnings("WaitNotInLoop") // the caller loops
-    private void awaitRelease() {
+    private void awaitChange() {
         try {
             wait();
         } catch (InterruptedException e) {

@@ -1,6 +1,31 @@
 package gajah.sql.command;
 
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Sequence;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
+import gajah.sql.context.Context;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.routine.Volatility;
+import gajah.sql.syntax.Parser;
+import gajah.sql.syntax.tree.AlterAction;
+import gajah.sql.syntax.tree.ConstraintDefinition;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.SourceExpression;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 
 /**
  * The actions of ALTER TABLE on one locked table. Each is carried out in full before the next, so the catalog and the
@@ -20,7 +45,8 @@ final class AlterTableCommand {
     static void run(Context context, Definition.AlterTable alter) {
         Names names = new Names(context);
         boolean onlyParameters = alter.actions().stream().allMatch(AlterAction.SetParameters.class::isInstance);
-        Relation relation = names.findAndLock(alter.name(), onlyParameters ? LockMode.SHARE_UPDATE_EXCLUSIVE : LockMode.ACCESS_EXCLUSIVE);
+        Relation relation = names.findAndLock(
+                alter.name(), onlyParameters ? LockMode.SHARE_UPDATE_EXCLUSIVE : LockMode.ACCESS_EXCLUSIVE);
         if (relation == null) {
             Errors.failOrSkip(context, alter.ifExists(), names.missingRelation(alter.name()));
             return;
@@ -56,7 +82,8 @@ final class AlterTableCommand {
             new Renames(context).move(relation, schema);
         } else if (relation instanceof Table table) {
             new AlterTableCommand(context, table).apply(action);
-        } else if (relation instanceof TableIndex(Table table, Index index) && action instanceof AlterAction.SetParameters set) {
+        } else if (relation instanceof TableIndex(Table table, Index index)
+                && action instanceof AlterAction.SetParameters set) {
             context.sessionCatalog().put(table.withIndex(index.withOptions(options(index.options(), set, true))));
         } else {
             throw Errors.isNot(relation.name(), "a table");
@@ -83,7 +110,8 @@ final class AlterTableCommand {
             case AlterAction.DropConstraint drop -> dropConstraint(drop);
             case AlterAction.RenameConstraint rename -> renameConstraint(rename);
             case AlterAction.SetReplicaIdentity set -> setReplicaIdentity(set);
-            case AlterAction.SetParameters set -> editor.replace(table().withOptions(options(table().options(), set, false)));
+            case AlterAction.SetParameters set ->
+                editor.replace(table().withOptions(options(table().options(), set, false)));
             case AlterAction.Rename rename -> throw new AssertionError("not only for tables");
             case AlterAction.SetSchema set -> throw new AssertionError("not only for tables");
         }
@@ -111,14 +139,17 @@ final class AlterTableCommand {
     private void addColumn(AlterAction.AddColumn add) {
         Table before = table();
         if (before.columnPosition(add.column().name()) >= 0) {
-            Errors.failOrSkip(context, add.ifNotExists(), duplicateColumn(add.column().name()));
+            Errors.failOrSkip(
+                    context, add.ifNotExists(), duplicateColumn(add.column().name()));
             return;
         }
         List<ConstraintDefinition> constraints = editor.addColumn(add.column());
         editor.replace(TableFiles.withRoomForLargeValues(context, table()));
         int position = before.columns().size();
         Column column = editor.column(position);
-        Expr value = column.defaultValue() == null ? null : expressions.analyzeDefault(column.defaultValue(), column).expr();
+        Expr value = column.defaultValue() == null
+                ? null
+                : expressions.analyzeDefault(column.defaultValue(), column).expr();
         if (value != null && Exprs.volatility(value) == Volatility.VOLATILE) {
             editor.replace(new TableRows(context).rewrite(before, table(), position, value));
         } else {
@@ -132,7 +163,8 @@ final class AlterTableCommand {
     }
 
     private DatabaseException duplicateColumn(String name) {
-        return Errors.duplicate(SqlState.DUPLICATE_COLUMN, "column " + Errors.quote(name) + " of relation", table().name());
+        return Errors.duplicate(
+                SqlState.DUPLICATE_COLUMN, "column " + Errors.quote(name) + " of relation", table().name());
     }
 
     private void dropColumn(AlterAction.DropColumn drop) {
@@ -171,7 +203,8 @@ final class AlterTableCommand {
             throw duplicateColumn(rename.newName());
         }
         Table renamed = table().withColumn(position, editor.column(position).withName(rename.newName()));
-        inCatalog(() -> expressions.renaming(List.of(renamed.oid()), () -> context.sessionCatalog().put(renamed)));
+        inCatalog(() -> expressions.renaming(
+                List.of(renamed.oid()), () -> context.sessionCatalog().put(renamed)));
     }
 
     private void setNotNull(int position, boolean notNull) {
@@ -186,7 +219,8 @@ final class AlterTableCommand {
             if (index.covers(position) && (primary || index.oid() == table().identityIndexOid())) {
                 throw new DatabaseException(
                         SqlState.INVALID_TABLE_DEFINITION,
-                        "column " + Errors.quote(column.name()) + " is in " + (primary ? "a primary key" : "index used as replica identity"));
+                        "column " + Errors.quote(column.name()) + " is in "
+                                + (primary ? "a primary key" : "index used as replica identity"));
             }
         }
         editor.setColumn(position, column.withNotNull(null));
@@ -200,8 +234,10 @@ final class AlterTableCommand {
         TableEditor.requireStorable(old.name(), type.type());
         TableEditor.checkCollation(set.collation(), type.type());
         Expression using = set.using() == null ? null : set.using().expression();
-        Expr conversion = Analyzer.columnConversion(context, using, before, position, type).expr();
-        editor.setColumn(position, Column.of(old.name(), type.type(), type.typmod()).withNotNull(old.notNullName()));
+        Expr conversion = Analyzer.columnConversion(context, using, before, position, type)
+                .expr();
+        editor.setColumn(
+                position, Column.of(old.name(), type.type(), type.typmod()).withNotNull(old.notNullName()));
         if (old.defaultSql() != null) {
             editor.setDefault(position, Parser.parseExpression(old.defaultSql()));
         }
@@ -212,7 +248,8 @@ final class AlterTableCommand {
         editor.replace(rows.rewrite(before, table(), position, conversion));
         for (Table.Check check : before.checks()) {
             if (check.condition().columns().contains(position)) {
-                Table.Check restated = new Table.Check(check.name(), expressions.store(expressions.analyzeCheck(check, table()), table()));
+                Table.Check restated = new Table.Check(
+                        check.name(), expressions.store(expressions.analyzeCheck(check, table()), table()));
                 editor.replace(table().withCheck(restated));
                 rows.requireSatisfied(table(), restated);
             }
@@ -229,7 +266,8 @@ final class AlterTableCommand {
             }
         }
         for (int position = 0; position < before.columns().size(); position++) {
-            if (editor.column(position).notNull() && !before.columns().get(position).notNull()) {
+            if (editor.column(position).notNull()
+                    && !before.columns().get(position).notNull()) {
                 rows.requireNoNulls(table(), position);
             }
         }
@@ -262,7 +300,8 @@ final class AlterTableCommand {
             inCatalog(() -> new Renames(context).rename(new TableIndex(table(), key), rename.newName()));
         } else if (check != null) {
             editor.requireFreeConstraintName(rename.newName());
-            editor.replace(table().withoutCheck(check.name()).withCheck(new Table.Check(rename.newName(), check.condition())));
+            editor.replace(
+                    table().withoutCheck(check.name()).withCheck(new Table.Check(rename.newName(), check.condition())));
         } else if (notNullColumn >= 0) {
             editor.requireFreeConstraintName(rename.newName());
             editor.setColumn(notNullColumn, editor.column(notNullColumn).withNotNull(rename.newName()));
@@ -272,18 +311,21 @@ final class AlterTableCommand {
     }
 
     private DatabaseException missingConstraint(String name, String connective) {
-        return Errors.missing(SqlState.UNDEFINED_OBJECT, "constraint " + Errors.quote(name) + " " + connective, table().name());
+        return Errors.missing(
+                SqlState.UNDEFINED_OBJECT, "constraint " + Errors.quote(name) + " " + connective, table().name());
     }
 
     private void setReplicaIdentity(AlterAction.SetReplicaIdentity set) {
         int indexOid = set.index() == null ? 0 : identityIndex(set.index()).oid();
-        editor.replace(table().withReplicaIdentity(Table.ReplicaIdentity.valueOf(set.kind().name()), indexOid));
+        editor.replace(table().withReplicaIdentity(
+                        Table.ReplicaIdentity.valueOf(set.kind().name()), indexOid));
     }
 
     private Index identityIndex(String name) {
         Relation relation = context.catalog().relation(table().schemaOid(), name);
         if (relation == null) {
-            throw Errors.missing(SqlState.UNDEFINED_OBJECT, "index " + Errors.quote(name) + " for table", table().name());
+            throw Errors.missing(
+                    SqlState.UNDEFINED_OBJECT, "index " + Errors.quote(name) + " for table", table().name());
         }
         Index index = table().index(relation.oid());
         if (index == null) {
@@ -291,14 +333,16 @@ final class AlterTableCommand {
         }
         if (!index.unique()) {
             throw new DatabaseException(
-                    SqlState.WRONG_OBJECT_TYPE, "cannot use non-unique index " + Errors.quote(name) + " as replica identity");
+                    SqlState.WRONG_OBJECT_TYPE,
+                    "cannot use non-unique index " + Errors.quote(name) + " as replica identity");
         }
         for (Index.Key key : index.keys()) {
             Column column = editor.column(key.column());
             if (!column.notNull()) {
                 throw new DatabaseException(
                         SqlState.WRONG_OBJECT_TYPE,
-                        "index " + Errors.quote(name) + " cannot be used as replica identity because column " + Errors.quote(column.name()) + " is nullable");
+                        "index " + Errors.quote(name) + " cannot be used as replica identity because column "
+                                + Errors.quote(column.name()) + " is nullable");
             }
         }
         return index;

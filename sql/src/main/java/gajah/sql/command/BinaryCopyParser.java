@@ -1,5 +1,13 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Table;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
+import gajah.storage.error.DatabaseException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
 /** COPY's binary format: a header; for each row a count, and each field's length and bytes; then a count of -1. */
 final class BinaryCopyParser extends CopyParser {
     private static final int SIGNATURE_BYTES = CopyCursor.BINARY_SIGNATURE.length();
@@ -41,7 +49,8 @@ final class BinaryCopyParser extends CopyParser {
             return false;
         }
         if (end < HEADER_BYTES
-                || !new String(data, 0, SIGNATURE_BYTES, StandardCharsets.ISO_8859_1).equals(CopyCursor.BINARY_SIGNATURE)) {
+                || !new String(data, 0, SIGNATURE_BYTES, StandardCharsets.ISO_8859_1)
+                        .equals(CopyCursor.BINARY_SIGNATURE)) {
             throw malformed("COPY file signature not recognized");
         }
         if (Bytes.getIntBigEndian(data, SIGNATURE_BYTES) >>> 16 != 0) {
@@ -70,7 +79,8 @@ final class BinaryCopyParser extends CopyParser {
         }
         long next = at + Short.BYTES;
         if (next <= end && Bytes.getShortBigEndian(data, at) != types.length) {
-            throw malformedRow("row field count is " + Bytes.getShortBigEndian(data, at) + ", expected " + types.length);
+            throw malformedRow(
+                    "row field count is " + Bytes.getShortBigEndian(data, at) + ", expected " + types.length);
         }
         for (int n = 0; n < types.length && next <= end; n++) {
             int length = next + Integer.BYTES <= end ? Bytes.getIntBigEndian(data, (int) next) : 0;

@@ -1,6 +1,12 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.ColumnStatistics;
 import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
 
 /** Turns one column of a sample into statistics. */
 final class ColumnSample {
@@ -82,7 +88,8 @@ final class ColumnSample {
             return 0;
         }
         double uncompared = present - sorted.size();
-        double once = uncompared + (double) runs.stream().filter(run -> run.length() == 1).count();
+        double once = uncompared
+                + (double) runs.stream().filter(run -> run.length() == 1).count();
         double seen = uncompared + runs.size();
         return Math.rint(present * seen / (present - once + once * present / presentRows));
     }
@@ -109,7 +116,8 @@ final class ColumnSample {
         int[] places = rest.stream().toArray();
         Values histogram = new Values(bounds);
         for (int bound = 0; bound < bounds; bound++) {
-            histogram.copy(bound, values, sorted.get(places[(int) ((long) bound * (places.length - 1) / (bounds - 1))]));
+            histogram.copy(
+                    bound, values, sorted.get(places[(int) ((long) bound * (places.length - 1) / (bounds - 1))]));
         }
         return histogram;
     }

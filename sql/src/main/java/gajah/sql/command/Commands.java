@@ -1,5 +1,22 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Role;
+import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.ScramVerifier;
+import gajah.sql.context.Context;
+import gajah.sql.context.Cursor;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.query.Variables;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.SessionCommand;
+import gajah.sql.syntax.tree.Statement;
+import gajah.sql.syntax.tree.Utility;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The entry point for every {@link Definition} and {@link Utility} but DO and CALL, and for SET, RESET and SHOW. */
 public final class Commands {
     private Commands() {}
@@ -18,7 +35,8 @@ public final class Commands {
      * @param source the text that the tree's positions refer to
      * @param variables what a query inside EXPLAIN or CREATE TABLE AS may use, with its values in {@code parameters}
      */
-    public static Cursor execute(Statement statement, String source, Variables variables, Values parameters, Context context) {
+    public static Cursor execute(
+            Statement statement, String source, Variables variables, Values parameters, Context context) {
         if (statement instanceof SessionCommand command) {
             return configure(command, context);
         }
@@ -37,7 +55,11 @@ public final class Commands {
             case Utility.Vacuum vacuum -> run(vacuum.vacuum() ? "VACUUM" : "ANALYZE", () -> maintenance.vacuum(vacuum));
             case Utility.LockTables lock -> run("LOCK TABLE", () -> maintenance.lock(lock));
             case Utility.Checkpoint checkpoint ->
-                run("CHECKPOINT", () -> context.instance().storage().checkpoint(context.transaction().waiter()));
+                run(
+                        "CHECKPOINT",
+                        () -> context.instance()
+                                .storage()
+                                .checkpoint(context.transaction().waiter()));
             case Utility.Do block -> throw new AssertionError("the session runs DO");
             case Utility.Call call -> throw new AssertionError("the session runs CALL");
         };
@@ -62,20 +84,33 @@ public final class Commands {
 
     private static Cursor define(Definition definition, Context context) {
         return switch (definition) {
-            case Definition.CreateTable create -> write(context, "CREATE TABLE", () -> new CreateTableCommand(context).create(create));
-            case Definition.CreateIndex create -> write(context, "CREATE INDEX", () -> new Indexes(context).create(create));
-            case Definition.CreateSequence create -> write(context, "CREATE SEQUENCE", () -> new Sequences(context).create(create));
-            case Definition.AlterSequence alter -> write(context, "ALTER SEQUENCE", () -> new Sequences(context).alter(alter));
+            case Definition.CreateTable create ->
+                write(context, "CREATE TABLE", () -> new CreateTableCommand(context).create(create));
+            case Definition.CreateIndex create ->
+                write(context, "CREATE INDEX", () -> new Indexes(context).create(create));
+            case Definition.CreateSequence create ->
+                write(context, "CREATE SEQUENCE", () -> new Sequences(context).create(create));
+            case Definition.AlterSequence alter ->
+                write(context, "ALTER SEQUENCE", () -> new Sequences(context).alter(alter));
             case Definition.CreateFunction create ->
-                write(context, create.procedure() ? "CREATE PROCEDURE" : "CREATE FUNCTION", () -> new Routines(context).create(create));
+                write(
+                        context,
+                        create.procedure() ? "CREATE PROCEDURE" : "CREATE FUNCTION",
+                        () -> new Routines(context).create(create));
             case Definition.CreateSchema create -> write(context, "CREATE SCHEMA", () -> createSchema(context, create));
-            case Definition.CreatePublication create -> write(context, "CREATE PUBLICATION", () -> Publications.create(context, create));
-            case Definition.CreateDatabase create -> write(context, "CREATE DATABASE", () -> new Databases(context).create(create));
-            case Definition.DropDatabase drop -> write(context, "DROP DATABASE", () -> new Databases(context).drop(drop));
-            case Definition.AlterTable alter -> write(context, "ALTER " + alter.kind(), () -> AlterTableCommand.run(context, alter));
+            case Definition.CreatePublication create ->
+                write(context, "CREATE PUBLICATION", () -> Publications.create(context, create));
+            case Definition.CreateDatabase create ->
+                write(context, "CREATE DATABASE", () -> new Databases(context).create(create));
+            case Definition.DropDatabase drop ->
+                write(context, "DROP DATABASE", () -> new Databases(context).drop(drop));
+            case Definition.AlterTable alter ->
+                write(context, "ALTER " + alter.kind(), () -> AlterTableCommand.run(context, alter));
             case Definition.AlterRolePassword alter -> write(context, "ALTER ROLE", () -> setPassword(context, alter));
-            case Definition.Drop drop -> write(context, "DROP " + drop.kind(), () -> new DropCommand(context, drop).run());
-            case Definition.DropFunction drop -> write(context, "DROP " + drop.kind(), () -> new Routines(context).drop(drop));
+            case Definition.Drop drop ->
+                write(context, "DROP " + drop.kind(), () -> new DropCommand(context, drop).run());
+            case Definition.DropFunction drop ->
+                write(context, "DROP " + drop.kind(), () -> new Routines(context).drop(drop));
             case Definition.CreateView create -> throw DatabaseException.unsupported("CREATE VIEW");
             case Definition.CreateTableAs create -> throw new AssertionError("has a result of its own");
         };
@@ -105,7 +140,8 @@ public final class Commands {
         if (context.catalog().schema(name) == null) {
             context.sessionCatalog().put(new Schema(names.newOid(), name));
         } else {
-            Errors.failOrSkip(context, create.ifNotExists(), Errors.duplicate(SqlState.DUPLICATE_SCHEMA, "schema", name));
+            Errors.failOrSkip(
+                    context, create.ifNotExists(), Errors.duplicate(SqlState.DUPLICATE_SCHEMA, "schema", name));
         }
     }
 
@@ -114,7 +150,8 @@ public final class Commands {
         String password = alter.password();
         String verifier = null;
         if (password != null && password.isEmpty()) {
-            context.notice(Context.Severity.NOTICE, Errors.notice("empty string is not a valid password, clearing password"));
+            context.notice(
+                    Context.Severity.NOTICE, Errors.notice("empty string is not a valid password, clearing password"));
         } else if (password != null) {
             verifier = ScramVerifier.encrypt(password);
         }

@@ -1,13 +1,37 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
 import gajah.sql.context.Copy;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.AccessDeniedException;
+import gajah.sql.context.Cursor;
+import gajah.sql.query.Variables;
+import gajah.sql.setting.Setting;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.FromItem;
+import gajah.sql.syntax.tree.Modification;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.tree.SelectItem;
+import gajah.sql.syntax.tree.Statement;
+import gajah.sql.syntax.tree.Utility;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 
 /** Starts a COPY, and runs it to the end if its other side is a file. */
 final class CopyCommand {
@@ -24,7 +48,8 @@ final class CopyCommand {
             return file == null ? in : readFile(file, in);
         }
         Statement statement = copy.query() == null ? selectFrom(context, copy) : copy.query();
-        boolean returnsRows = statement instanceof Query || (statement instanceof Modification change && change.returning() != null);
+        boolean returnsRows =
+                statement instanceof Query || (statement instanceof Modification change && change.returning() != null);
         if (!returnsRows) {
             throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "COPY query must have a RETURNING clause");
         }
@@ -43,7 +68,8 @@ final class CopyCommand {
         Table table = new Names(context).lockTable(Objects.requireNonNull(copy.table()), LockMode.ROW_EXCLUSIVE);
         context.requireWritable("COPY FROM");
         // Rows never need freezing here, but a script that works here should work on PostgreSQL too.
-        Catalog committed = context.instance().service(CatalogStore.class).committed().catalog(context.databaseOid());
+        Catalog committed =
+                context.instance().service(CatalogStore.class).committed().catalog(context.databaseOid());
         if (options.freeze && committed.tableByFile(table.fileId()) != null) {
             throw new DatabaseException(
                     SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
@@ -57,7 +83,11 @@ final class CopyCommand {
         Table table = new Names(context).lockTable(name, LockMode.ACCESS_SHARE);
         List<SelectItem> items = new ArrayList<>();
         for (int position : Maintenance.columns(table, copy.columns())) {
-            items.add(new SelectItem(new Expression.ColumnReference(List.of(table.columns().get(position).name()), 0), null, 0));
+            items.add(new SelectItem(
+                    new Expression.ColumnReference(
+                            List.of(table.columns().get(position).name()), 0),
+                    null,
+                    0));
         }
         return Query.of(Query.Select.of(items, List.of(new FromItem.Relation(name, true, null))));
     }
@@ -111,8 +141,10 @@ final class CopyCommand {
     private static DatabaseException fileError(String verb, Path file, IOException cause) {
         String start = "could not " + verb + " file " + Errors.quote(file) + ": ";
         return switch (cause) {
-            case NoSuchFileException e -> new DatabaseException(SqlState.UNDEFINED_FILE, start + "No such file or directory", e);
-            case AccessDeniedException e -> new DatabaseException(SqlState.INSUFFICIENT_PRIVILEGE, start + "Permission denied", e);
+            case NoSuchFileException e ->
+                new DatabaseException(SqlState.UNDEFINED_FILE, start + "No such file or directory", e);
+            case AccessDeniedException e ->
+                new DatabaseException(SqlState.INSUFFICIENT_PRIVILEGE, start + "Permission denied", e);
             default -> new DatabaseException(SqlState.IO_ERROR, start + cause.getMessage(), cause);
         };
     }

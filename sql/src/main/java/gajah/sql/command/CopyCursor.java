@@ -1,6 +1,10 @@
 package gajah.sql.command;
 
 import gajah.sql.context.Copy;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.type.Values;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What both directions of COPY share as cursors: they give no rows, only a count. */
 abstract class CopyCursor implements Copy {

@@ -1,6 +1,17 @@
 package gajah.sql.command;
 
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
 import gajah.sql.context.Copy;
+import gajah.sql.execute.Execution;
+import gajah.sql.plan.Planner;
+import gajah.sql.query.QueryTree;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.transaction.ReadView;
+import java.util.List;
 
 /** COPY FROM. Gathers data, and runs an INSERT on the complete rows whenever there are enough of them. */
 final class CopyIn extends CopyCursor implements Copy.In {
@@ -42,7 +53,8 @@ final class CopyIn extends CopyCursor implements Copy.In {
         insertPending(true);
         if (parser instanceof LineCopyParser lines && lines.rejected() > 0 && !options.silent) {
             String subject = lines.rejected() == 1 ? "1 row was" : lines.rejected() + " rows were";
-            context.notice(Context.Severity.NOTICE, Errors.notice(subject + " skipped due to data type incompatibility"));
+            context.notice(
+                    Context.Severity.NOTICE, Errors.notice(subject + " skipped due to data type incompatibility"));
         }
     }
 

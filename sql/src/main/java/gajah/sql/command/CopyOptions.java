@@ -1,5 +1,17 @@
 package gajah.sql.command;
 
+import gajah.sql.setting.Encodings;
+import gajah.sql.setting.ValueParser;
+import gajah.sql.syntax.tree.Option;
+import gajah.sql.type.Utf8;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** The checked options of one COPY. */
 final class CopyOptions {
     enum Format {
@@ -14,9 +26,12 @@ final class CopyOptions {
         MATCH
     }
 
-    private static final List<String> CSV_ONLY = List.of("quote", "escape", "force_quote", "force_not_null", "force_null");
-    private static final List<String> INPUT_ONLY = List.of("force_not_null", "force_null", "freeze", "on_error", "reject_limit");
-    private static final List<String> OTHERS = List.of("format", "delimiter", "null", "header", "encoding", "log_verbosity");
+    private static final List<String> CSV_ONLY =
+            List.of("quote", "escape", "force_quote", "force_not_null", "force_null");
+    private static final List<String> INPUT_ONLY =
+            List.of("force_not_null", "force_null", "freeze", "on_error", "reject_limit");
+    private static final List<String> OTHERS =
+            List.of("format", "delimiter", "null", "header", "encoding", "log_verbosity");
 
     final Format format;
     final Header header;
@@ -61,13 +76,15 @@ final class CopyOptions {
             return listed;
         }
         if (option.list().isEmpty() && !"*".equals(option.value())) {
-            throw Errors.invalidValue("argument to option " + Errors.quote(optionName) + " must be a list of column names");
+            throw Errors.invalidValue(
+                    "argument to option " + Errors.quote(optionName) + " must be a list of column names");
         }
         Arrays.fill(listed, option.list().isEmpty());
         for (String name : option.list()) {
             if (!columns.contains(name)) {
                 throw new DatabaseException(
-                        SqlState.INVALID_COLUMN_REFERENCE, upper(optionName) + " column " + Errors.quote(name) + " not referenced by COPY");
+                        SqlState.INVALID_COLUMN_REFERENCE,
+                        upper(optionName) + " column " + Errors.quote(name) + " not referenced by COPY");
             }
             listed[columns.indexOf(name)] = true;
         }
@@ -87,7 +104,8 @@ final class CopyOptions {
         Errors.refuseIf(name.equals("default"), "COPY's option \"default\"");
         Errors.refuseIf(name.equals("log_verbosity") && "verbose".equals(option.value()), "LOG_VERBOSITY verbose");
         if (!CSV_ONLY.contains(name) && !INPUT_ONLY.contains(name) && !OTHERS.contains(name)) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "option " + Errors.quote(name) + " not recognized").at(option.position());
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "option " + Errors.quote(name) + " not recognized")
+                    .at(option.position());
         }
         if (format == Format.BINARY && (name.equals("delimiter") || name.equals("null"))) {
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "cannot specify " + upper(name) + " in BINARY mode");
@@ -143,7 +161,11 @@ final class CopyOptions {
             throw Errors.invalidValue("COPY null representation cannot use newline or carriage return");
         }
         // After a backslash these mean something else, so they could not be escaped.
-        if (!csv && (delimiter == '\\' || delimiter == '.' || Character.isLowerCase(delimiter) || Character.isDigit(delimiter))) {
+        if (!csv
+                && (delimiter == '\\'
+                        || delimiter == '.'
+                        || Character.isLowerCase(delimiter)
+                        || Character.isDigit(delimiter))) {
             throw Errors.invalidValue("COPY delimiter cannot be " + Errors.quote((char) delimiter));
         }
         if (csv && delimiter == quote) {
@@ -160,7 +182,8 @@ final class CopyOptions {
     private byte character(String name, byte otherwise) {
         byte[] bytes = Utf8.encode(text(name, Character.toString(otherwise)));
         if (bytes.length != 1) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "COPY " + name + " must be a single one-byte character");
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED, "COPY " + name + " must be a single one-byte character");
         }
         return bytes[0];
     }

@@ -1,7 +1,18 @@
 package gajah.sql.command;
 
 import gajah.sql.context.Copy;
+import gajah.sql.context.Cursor;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 
 /** COPY TO. Each value is formatted straight into the output, and written again only if it needs escaping. */
 final class CopyOut extends CopyCursor implements Copy.Out {
@@ -47,7 +58,18 @@ final class CopyOut extends CopyCursor implements Copy.Out {
             Arrays.fill(special, '\b', '\r' + 1, true);
         }
         boolean usualPunctuation = ",\t|;".indexOf(options.delimiter) >= 0 && options.quote == '"';
-        List<Type> plain = List.of(Types.INT2, Types.INT4, Types.INT8, Types.FLOAT4, Types.FLOAT8, Types.NUMERIC, Types.BOOL, Types.DATE, Types.TIMESTAMP, Types.TIMESTAMPTZ, Types.UUID);
+        List<Type> plain = List.of(
+                Types.INT2,
+                Types.INT4,
+                Types.INT8,
+                Types.FLOAT4,
+                Types.FLOAT8,
+                Types.NUMERIC,
+                Types.BOOL,
+                Types.DATE,
+                Types.TIMESTAMP,
+                Types.TIMESTAMPTZ,
+                Types.UUID);
         harmless = new boolean[types.length];
         for (int n = 0; n < types.length; n++) {
             harmless[n] = usualPunctuation && plain.contains(types[n]);
@@ -64,7 +86,9 @@ final class CopyOut extends CopyCursor implements Copy.Out {
             }
             if (isBinary()) {
                 // It shares a message with what follows, as clients of PostgreSQL expect.
-                out.put(BINARY_SIGNATURE.getBytes(StandardCharsets.ISO_8859_1)).putInt(0).putInt(0);
+                out.put(BINARY_SIGNATURE.getBytes(StandardCharsets.ISO_8859_1))
+                        .putInt(0)
+                        .putInt(0);
             }
         }
         if (stage == Stage.DONE) {

@@ -1,7 +1,15 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Table;
+import gajah.sql.routine.RowSource;
 import gajah.sql.type.Type;
+import gajah.storage.bytes.Bytes;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads rows from a buffer that may end in the middle of one. It may overwrite what it has consumed. */
 abstract class CopyParser implements RowSource {
@@ -54,7 +62,8 @@ abstract class CopyParser implements RowSource {
 
     /** The context of an error. Rows are written in batches, so only an error in the input has an exact line. */
     final String describePlace() {
-        return "COPY " + tableName + (errorPlace == null ? ", at or before line " + line : ", line " + line + errorPlace);
+        return "COPY " + tableName
+                + (errorPlace == null ? ", at or before line " + line : ", line " + line + errorPlace);
     }
 
     final DatabaseException malformed(String message) {

@@ -1,5 +1,30 @@
 package gajah.sql.command;
 
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.context.Cursor;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.query.Variables;
+import gajah.sql.syntax.tree.ColumnDefinition;
+import gajah.sql.syntax.tree.ConstraintDefinition;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.Identifier;
+import gajah.sql.table.TableWriter;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import gajah.storage.lock.LockSpace;
+import gajah.storage.transaction.ReadView;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** CREATE TABLE, from definitions or from a query. */
 final class CreateTableCommand {
     private final Context context;
@@ -35,13 +60,17 @@ final class CreateTableCommand {
             return Result.of("CREATE TABLE AS");
         }
         if (!create.withData()) {
-            define(editor, create.columns(), Analyzer.statement(context, create.query(), variables).columns());
+            define(
+                    editor,
+                    create.columns(),
+                    Analyzer.statement(context, create.query(), variables).columns());
             return Result.of("CREATE TABLE AS");
         }
         long rows = 0;
         try (Cursor query = context.prepare(create.query(), source, variables).open(parameters, false);
                 ReadView view = context.transaction().openView()) {
-            TableWriter writer = TableWriter.of(context, define(editor, create.columns(), Objects.requireNonNull(query.columns())));
+            TableWriter writer =
+                    TableWriter.of(context, define(editor, create.columns(), Objects.requireNonNull(query.columns())));
             writer.begin(view);
             for (; query.next(); rows++) {
                 writer.insert(query.values(), query.slots());
@@ -68,7 +97,8 @@ final class CreateTableCommand {
     private @Nullable TableEditor begin(Definition.TableHeader header) {
         Errors.refuseIf(header.persistence() == Definition.Persistence.TEMPORARY, "a temporary table");
         if (header.onCommit() != null) {
-            throw new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, "ON COMMIT can only be used on temporary tables");
+            throw new DatabaseException(
+                    SqlState.INVALID_TABLE_DEFINITION, "ON COMMIT can only be used on temporary tables");
         }
         int schemaOid = names.creationSchema(header.name());
         if (!names.claimRelationName(schemaOid, header.name().name(), header.ifNotExists())) {
@@ -79,7 +109,9 @@ final class CreateTableCommand {
         // Others see the catalog's change an instant before the rows; the lock covers that instant.
         context.transaction().lock(LockSpace.RELATION, oid, LockMode.ACCESS_EXCLUSIVE);
         boolean logged = header.persistence() == Definition.Persistence.PERMANENT;
-        return new TableEditor(context, Table.empty(oid, schemaOid, header.name().name(), logged).withOptions(options));
+        return new TableEditor(
+                context,
+                Table.empty(oid, schemaOid, header.name().name(), logged).withOptions(options));
     }
 
     /** Other constraints, the primary key, then the unique ones; a key that repeats an earlier one only lends its name. */
@@ -90,12 +122,16 @@ final class CreateTableCommand {
         Map<List<String>, Integer> placeOfKey = new HashMap<>();
         for (ConstraintDefinition constraint : sorted) {
             if (constraint.rule() instanceof ConstraintDefinition.Unique key && isPlain(constraint, key)) {
-                List<String> columns = key.columns().stream().map(Identifier::name).toList();
+                List<String> columns =
+                        key.columns().stream().map(Identifier::name).toList();
                 Integer place = placeOfKey.putIfAbsent(columns, result.size());
                 if (place != null && !key.primary()) {
                     ConstraintDefinition first = result.get(place);
                     if (first.name() == null) {
-                        result.set(place, new ConstraintDefinition(constraint.name(), first.rule(), first.attributes(), first.position()));
+                        result.set(
+                                place,
+                                new ConstraintDefinition(
+                                        constraint.name(), first.rule(), first.attributes(), first.position()));
                     }
                     continue;
                 }

@@ -1,5 +1,9 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Table;
+import gajah.sql.type.Environment;
+import java.util.List;
+
 /** COPY's CSV format. Quotes may open and close anywhere in a field, and only an unquoted field can be NULL. */
 final class CsvCopyParser extends LineCopyParser {
     private final boolean[] forceNull;

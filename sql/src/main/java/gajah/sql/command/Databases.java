@@ -1,6 +1,28 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.Connections;
+import gajah.sql.catalog.Database;
+import gajah.sql.catalog.Difference;
+import gajah.sql.catalog.Sequence;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.setting.Encodings;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.Option;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import gajah.storage.lock.LockSpace;
+import gajah.storage.lock.Waiter;
+import gajah.storage.transaction.Isolation;
+import gajah.storage.transaction.Transaction;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** CREATE and DROP DATABASE. Each is a transaction of its own, and they run one at a time. */
@@ -33,13 +55,18 @@ final class Databases {
         if (shared().database(create.name()) != null) {
             throw Errors.duplicate(SqlState.DUPLICATE_DATABASE, "database", create.name());
         }
-        int limit = ((Long) Types.INT4.parseBoxed(text(options, "connection_limit", "-1"), Type.NO_TYPMOD, context)).intValue();
+        int limit = ((Long) Types.INT4.parseBoxed(text(options, "connection_limit", "-1"), Type.NO_TYPMOD, context))
+                .intValue();
         if (limit < -1) {
             throw Errors.invalidValue("invalid connection limit: " + limit);
         }
         reserveOrFail(template, "source database");
         Database database = new Database(
-                new Names(context).newOid(), create.name(), flag(options, "is_template", false), flag(options, "allow_connections", true), limit);
+                new Names(context).newOid(),
+                create.name(),
+                flag(options, "is_template", false),
+                flag(options, "allow_connections", true),
+                limit);
         context.sessionCatalog().put(database);
         for (CatalogObject object : lockContents(template)) {
             CatalogObject copy = switch (object) {
@@ -57,7 +84,8 @@ final class Databases {
         reserve(Catalog.SHARED, Long.MAX_VALUE);
         Database database = shared().database(drop.name());
         if (database == null) {
-            Errors.failOrSkip(context, drop.ifExists(), Errors.missing(SqlState.INVALID_CATALOG_NAME, "database", drop.name()));
+            Errors.failOrSkip(
+                    context, drop.ifExists(), Errors.missing(SqlState.INVALID_CATALOG_NAME, "database", drop.name()));
             return;
         }
         if (database.isTemplate()) {
@@ -67,7 +95,11 @@ final class Databases {
             throw new DatabaseException(SqlState.OBJECT_IN_USE, "cannot drop the currently open database");
         }
         if (drop.force()) {
-            connections.terminateAll(database.oid());
+            for (Waiter other : connections.others(database.oid(), waiter)) {
+                other.interrupt(new DatabaseException(
+                                SqlState.ADMIN_SHUTDOWN, "terminating connection due to administrator command")
+                        .fatal());
+            }
         }
         reserveOrFail(database, "database");
         for (CatalogObject object : lockContents(database)) {
@@ -95,14 +127,19 @@ final class Databases {
 
     private void reserveOrFail(Database database, String kind) {
         if (!reserve(database.oid(), PATIENCE_MILLIS)) {
-            int others = connections.count(database.oid()) - ownSessions(database.oid());
-            throw new DatabaseException(SqlState.OBJECT_IN_USE, kind + " " + Errors.quote(database.name()) + " is being accessed by other users")
-                    .detail(others == 1 ? "There is 1 other session using the database." : "There are " + others + " other sessions using the database.");
+            int others = connections.others(database.oid(), waiter).size();
+            throw new DatabaseException(
+                            SqlState.OBJECT_IN_USE,
+                            kind + " " + Errors.quote(database.name()) + " is being accessed by other users")
+                    .detail(
+                            others == 1
+                                    ? "There is 1 other session using the database."
+                                    : "There are " + others + " other sessions using the database.");
         }
     }
 
     private boolean reserve(int databaseOid, long patienceMillis) {
-        for (long waited = 0; !connections.tryReserve(databaseOid, ownSessions(databaseOid)); waited += POLL_MILLIS) {
+        for (long waited = 0; !connections.tryReserve(databaseOid, waiter); waited += POLL_MILLIS) {
             if (waited >= patienceMillis) {
                 return false;
             }
@@ -110,10 +147,6 @@ final class Databases {
         }
         atEnd(() -> connections.release(databaseOid));
         return true;
-    }
-
-    private int ownSessions(int databaseOid) {
-        return databaseOid == context.databaseOid() ? 1 : 0;
     }
 
     private void atEnd(Runnable action) {
@@ -137,13 +170,18 @@ final class Databases {
                 Errors.refuseIf(!encoding.equals("UTF8"), "a database encoding other than UTF8");
             }
             case "locale", "lc_collate", "lc_ctype", "builtin_locale" ->
-                Errors.refuseIf(!List.of("C", "POSIX", "C.UTF-8", "C.utf8").contains(value), "the locale " + Errors.quote(value));
-            case "locale_provider" -> Errors.refuseIf(!List.of("libc", "builtin").contains(value), "the locale provider " + value);
+                Errors.refuseIf(
+                        !List.of("C", "POSIX", "C.UTF-8", "C.utf8").contains(value),
+                        "the locale " + Errors.quote(value));
+            case "locale_provider" ->
+                Errors.refuseIf(!List.of("libc", "builtin").contains(value), "the locale provider " + value);
             case "tablespace" -> Errors.refuseIf(!value.equals("pg_default"), "a tablespace");
             case "oid", "icu_locale", "icu_rules", "collation_version" ->
                 throw DatabaseException.unsupported("the option " + Errors.quote(option.name()));
             default ->
-                throw new DatabaseException(SqlState.SYNTAX_ERROR, "option " + Errors.quote(option.name()) + " not recognized").at(option.position());
+                throw new DatabaseException(
+                                SqlState.SYNTAX_ERROR, "option " + Errors.quote(option.name()) + " not recognized")
+                        .at(option.position());
         }
     }
 

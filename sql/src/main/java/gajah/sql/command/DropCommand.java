@@ -1,5 +1,21 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Publication;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
+import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
 /** DROP of tables, indexes, sequences, schemas and publications. */
 final class DropCommand {
     private final Context context;
@@ -60,7 +76,8 @@ final class DropCommand {
         Relation relation = names.findAndLock(name, LockMode.ACCESS_EXCLUSIVE);
         if (relation == null) {
             boolean index = drop.kind() == Definition.ObjectKind.INDEX;
-            return skip(names.missing(name, index ? SqlState.UNDEFINED_OBJECT : SqlState.UNDEFINED_TABLE, kind, name.name()));
+            return skip(names.missing(
+                    name, index ? SqlState.UNDEFINED_OBJECT : SqlState.UNDEFINED_TABLE, kind, name.name()));
         }
         String actual = ObjectDescriptions.kindOf(relation);
         if (!actual.equals(kind)) {
@@ -68,10 +85,12 @@ final class DropCommand {
                     .hint("Use DROP " + actual.toUpperCase(Locale.ROOT) + " to remove " + withArticle(actual) + ".");
         }
         if (relation instanceof TableIndex(Table table, Index index) && index.purpose() != Index.Purpose.INDEX) {
-            String constraint = "constraint " + index.name() + " on " + ObjectDescriptions.describe(context, table.oid());
+            String constraint =
+                    "constraint " + index.name() + " on " + ObjectDescriptions.describe(context, table.oid());
             throw new DatabaseException(
                             SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                            "cannot drop " + ObjectDescriptions.describe(context, index.oid()) + " because " + constraint + " requires it")
+                            "cannot drop " + ObjectDescriptions.describe(context, index.oid()) + " because "
+                                    + constraint + " requires it")
                     .hint("You can drop " + constraint + " instead.");
         }
         return relation.oid();

@@ -1,5 +1,14 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.Option;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /** The errors and notices that several commands share. */
 final class Errors {
     private Errors() {}
@@ -14,7 +23,8 @@ final class Errors {
             throw error;
         }
         // PostgreSQL's notices keep the code of a duplicate, but not that of something missing.
-        String code = error.getMessage().endsWith("already exists") ? error.code() : SqlState.SUCCESSFUL_COMPLETION.code();
+        String code =
+                error.getMessage().endsWith("already exists") ? error.code() : SqlState.SUCCESSFUL_COMPLETION.code();
         context.notice(Context.Severity.NOTICE, new DatabaseException(code, error.getMessage() + ", skipping", null));
     }
 
@@ -39,7 +49,8 @@ final class Errors {
     }
 
     static DatabaseException repeatedColumn(String column) {
-        return new DatabaseException(SqlState.DUPLICATE_COLUMN, "column " + quote(column) + " specified more than once");
+        return new DatabaseException(
+                SqlState.DUPLICATE_COLUMN, "column " + quote(column) + " specified more than once");
     }
 
     /** The kind comes with its article. */
@@ -62,7 +73,8 @@ final class Errors {
         Map<String, Option> byName = new LinkedHashMap<>();
         for (Option option : options) {
             if (byName.put(option.name(), option) != null) {
-                throw new DatabaseException(SqlState.SYNTAX_ERROR, "conflicting or redundant options").at(option.position());
+                throw new DatabaseException(SqlState.SYNTAX_ERROR, "conflicting or redundant options")
+                        .at(option.position());
             }
         }
         return byName;

@@ -1,5 +1,30 @@
 package gajah.sql.command;
 
+import gajah.sql.analyze.AnalyzedStatement;
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.context.Context;
+import gajah.sql.execute.Execution;
+import gajah.sql.plan.Plan;
+import gajah.sql.plan.Planner;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.query.Variables;
+import gajah.sql.syntax.tree.Modification;
+import gajah.sql.syntax.tree.Option;
+import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.tree.Statement;
+import gajah.sql.syntax.tree.Utility;
+import gajah.sql.type.Types;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockSpace;
+import gajah.storage.transaction.ReadView;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
 /** EXPLAIN, in the text format. With ANALYZE it counts the rows of the whole plan only. */
 final class ExplainCommand {
     static final List<ResultColumn> COLUMNS = List.of(new ResultColumn("QUERY PLAN", Types.TEXT));
@@ -10,7 +35,8 @@ final class ExplainCommand {
         Map<String, Boolean> switches = switches(explain.options());
         boolean analyze = switches.getOrDefault("analyze", false);
         Statement statement = explain.statement();
-        Errors.refuseIf(!(statement instanceof Query || statement instanceof Modification), "EXPLAIN of this statement");
+        Errors.refuseIf(
+                !(statement instanceof Query || statement instanceof Modification), "EXPLAIN of this statement");
         long start = System.nanoTime();
         AnalyzedStatement analyzed;
         do {
@@ -57,12 +83,14 @@ final class ExplainCommand {
         for (Option option : options) {
             switch (option.name()) {
                 case "analyze", "costs", "summary" -> switches.put(option.name(), option.asBoolean());
-                case "format" -> Errors.refuseIf(!option.asString().equals("text"), "EXPLAIN's format " + option.asString());
+                case "format" ->
+                    Errors.refuseIf(!option.asString().equals("text"), "EXPLAIN's format " + option.asString());
                 case "verbose", "timing", "buffers", "wal", "settings", "memory", "generic_plan" ->
                     Errors.refuseIf(option.asBoolean(), "EXPLAIN's option " + Errors.quote(option.name()));
                 case "serialize" -> throw DatabaseException.unsupported("EXPLAIN's option \"serialize\"");
                 default ->
-                    throw new DatabaseException(SqlState.SYNTAX_ERROR, "unrecognized EXPLAIN option " + Errors.quote(option.name()))
+                    throw new DatabaseException(
+                                    SqlState.SYNTAX_ERROR, "unrecognized EXPLAIN option " + Errors.quote(option.name()))
                             .at(option.position());
             }
         }

@@ -1,6 +1,19 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Difference;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.IndexElement;
+import gajah.sql.syntax.tree.Option;
 import gajah.sql.type.Type;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
+import java.util.List;
 
 /** CREATE INDEX, and the indexes behind UNIQUE and PRIMARY KEY. */
 final class Indexes {
@@ -37,21 +50,36 @@ final class Indexes {
     }
 
     /** A new index with an empty file. */
-    Index define(Table table, String name, List<Index.Key> keys, boolean unique, Index.Purpose purpose, List<Option> parameters) {
+    Index define(
+            Table table,
+            String name,
+            List<Index.Key> keys,
+            boolean unique,
+            Index.Purpose purpose,
+            List<Option> parameters) {
         if (keys.size() > MAX_KEYS) {
-            throw new DatabaseException(SqlState.TOO_MANY_COLUMNS, "cannot use more than " + MAX_KEYS + " columns in an index");
+            throw new DatabaseException(
+                    SqlState.TOO_MANY_COLUMNS, "cannot use more than " + MAX_KEYS + " columns in an index");
         }
         for (Index.Key key : keys) {
             requireOrdered(table.columns().get(key.column()).type());
         }
         List<String> options = StorageParameters.set(List.of(), parameters, true);
-        return new Index(names.newOid(), name, TableFiles.createIndexFile(context, table), List.copyOf(keys), unique, purpose, options);
+        return new Index(
+                names.newOid(),
+                name,
+                TableFiles.createIndexFile(context, table),
+                List.copyOf(keys),
+                unique,
+                purpose,
+                options);
     }
 
     static void requireOrdered(Type type) {
         if (!type.isOrdered()) {
             throw new DatabaseException(
-                    SqlState.UNDEFINED_OBJECT, "data type " + type + " has no default operator class for access method \"btree\"");
+                    SqlState.UNDEFINED_OBJECT,
+                    "data type " + type + " has no default operator class for access method \"btree\"");
         }
     }
 
@@ -80,7 +108,8 @@ final class Indexes {
     }
 
     private static void requireBTree(String method) {
-        Errors.refuseIf(List.of("hash", "gin", "gist", "spgist", "brin").contains(method), "the index method " + method);
+        Errors.refuseIf(
+                List.of("hash", "gin", "gist", "spgist", "brin").contains(method), "the index method " + method);
         if (!method.equals("btree")) {
             throw Errors.missing(SqlState.UNDEFINED_OBJECT, "access method", method);
         }
@@ -102,7 +131,8 @@ final class Indexes {
         if (position < 0) {
             throw Errors.missing(SqlState.UNDEFINED_COLUMN, "column", column);
         }
-        TableEditor.checkCollation(element.collation(), table.columns().get(position).type());
+        TableEditor.checkCollation(
+                element.collation(), table.columns().get(position).type());
         return new Index.Key(position, element.descending(), element.nullsFirst());
     }
 }

@@ -1,5 +1,14 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Table;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Utf8;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.Arrays;
+import java.util.List;
+
 /** What the text and CSV formats share: a row is a line, which is split into fields and then decoded in place. */
 abstract class LineCopyParser extends CopyParser {
     /** From {@link #split}: the line's end has not arrived yet. */
@@ -135,7 +144,8 @@ abstract class LineCopyParser extends CopyParser {
             String found = valueEnd == NULL ? "null value" : Errors.quote(Utf8.decode(data, start, valueEnd - start));
             String expected = Errors.quote(names.get(n));
             if (!found.equals(expected)) {
-                throw malformed("column name mismatch in header line field " + (n + 1) + ": got " + found + ", expected " + expected);
+                throw malformed("column name mismatch in header line field " + (n + 1) + ": got " + found
+                        + ", expected " + expected);
             }
         }
     }
@@ -183,7 +193,8 @@ abstract class LineCopyParser extends CopyParser {
         if (skippable) {
             throw new DatabaseException(
                     SqlState.INVALID_TEXT_REPRESENTATION,
-                    "skipped more than REJECT_LIMIT (" + options.rejectLimit + ") rows due to data type incompatibility");
+                    "skipped more than REJECT_LIMIT (" + options.rejectLimit
+                            + ") rows due to data type incompatibility");
         }
         throw error;
     }

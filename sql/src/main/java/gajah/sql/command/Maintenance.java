@@ -1,5 +1,26 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Difference;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.Identifier;
+import gajah.sql.syntax.tree.Option;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.Utility;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import gajah.storage.lock.LockSpace;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** TRUNCATE, LOCK, VACUUM and ANALYZE. */
 final class Maintenance {
@@ -30,14 +51,21 @@ final class Maintenance {
             }
         }
         if (!logged.isEmpty()) {
-            context.sessionCatalog().change(new Difference.Truncate(context.databaseOid(), logged, truncate.cascade(), truncate.restartIdentity()));
+            context.sessionCatalog()
+                    .change(new Difference.Truncate(
+                            context.databaseOid(), logged, truncate.cascade(), truncate.restartIdentity()));
         }
     }
 
     void lock(Utility.LockTables lock) {
+        if (!context.inTransactionBlock()) {
+            throw new DatabaseException(
+                    SqlState.NO_ACTIVE_SQL_TRANSACTION, "LOCK TABLE can only be used in transaction blocks");
+        }
         for (QualifiedName name : lock.tables()) {
             if (lock.nowait() && names.find(name) instanceof Table table && !tryLock(table, lock.mode())) {
-                throw new DatabaseException(SqlState.LOCK_NOT_AVAILABLE, "could not obtain lock on relation " + Errors.quote(name));
+                throw new DatabaseException(
+                        SqlState.LOCK_NOT_AVAILABLE, "could not obtain lock on relation " + Errors.quote(name));
             }
             names.lockTable(name, lock.mode());
         }
@@ -56,7 +84,8 @@ final class Maintenance {
             context.requireOwnTransaction("VACUUM");
         }
         LockMode mode = full ? LockMode.ACCESS_EXCLUSIVE : LockMode.SHARE_UPDATE_EXCLUSIVE;
-        for (Map.Entry<Integer, List<Identifier>> target : targets(command, analyze).entrySet()) {
+        for (Map.Entry<Integer, List<Identifier>> target :
+                targets(command, analyze).entrySet()) {
             Table table = lockUnlessSkipped(target.getKey(), mode, switches.contains("skip_locked"), command.vacuum());
             if (table == null) {
                 continue;
@@ -81,7 +110,8 @@ final class Maintenance {
     private @Nullable Table lockUnlessSkipped(int oid, LockMode mode, boolean skipLocked, boolean vacuum) {
         Table table = context.catalog().table(oid);
         if (table != null && skipLocked && !tryLock(table, mode)) {
-            String message = "skipping " + (vacuum ? "vacuum" : "analyze") + " of " + Errors.quote(table.name()) + " --- lock not available";
+            String message = "skipping " + (vacuum ? "vacuum" : "analyze") + " of " + Errors.quote(table.name())
+                    + " --- lock not available";
             context.notice(Context.Severity.WARNING, new DatabaseException(SqlState.LOCK_NOT_AVAILABLE, message));
             return null;
         }
@@ -91,18 +121,32 @@ final class Maintenance {
     /** The options that are on. Those not acted on ask for what always happens, or for more or less effort. */
     private static Set<String> switches(Utility.Vacuum command) {
         List<String> known = command.vacuum()
-                ? List.of("analyze", "full", "skip_locked", "verbose", "freeze", "disable_page_skipping", "truncate", "process_toast", "skip_database_stats")
+                ? List.of(
+                        "analyze",
+                        "full",
+                        "skip_locked",
+                        "verbose",
+                        "freeze",
+                        "disable_page_skipping",
+                        "truncate",
+                        "process_toast",
+                        "skip_database_stats")
                 : List.of("skip_locked", "verbose");
-        List<String> tuning = command.vacuum() ? List.of("index_cleanup", "parallel", "buffer_usage_limit") : List.of("buffer_usage_limit");
+        List<String> tuning = command.vacuum()
+                ? List.of("index_cleanup", "parallel", "buffer_usage_limit")
+                : List.of("buffer_usage_limit");
         Set<String> on = new HashSet<>();
         for (Option option : command.options()) {
-            Errors.refuseIf(List.of("process_main", "only_database_stats").contains(option.name()), "the option " + Errors.quote(option.name()));
+            Errors.refuseIf(
+                    List.of("process_main", "only_database_stats").contains(option.name()),
+                    "the option " + Errors.quote(option.name()));
             if (known.contains(option.name())) {
                 if (option.asBoolean()) {
                     on.add(option.name());
                 }
             } else if (!tuning.contains(option.name())) {
-                String message = "unrecognized " + (command.vacuum() ? "VACUUM" : "ANALYZE") + " option " + Errors.quote(option.name());
+                String message = "unrecognized " + (command.vacuum() ? "VACUUM" : "ANALYZE") + " option "
+                        + Errors.quote(option.name());
                 throw new DatabaseException(SqlState.SYNTAX_ERROR, message).at(option.position());
             }
         }
@@ -118,7 +162,8 @@ final class Maintenance {
         for (Utility.Vacuum.Target target : command.targets()) {
             if (!analyze && !target.columns().isEmpty()) {
                 throw new DatabaseException(
-                        SqlState.FEATURE_NOT_SUPPORTED, "ANALYZE option must be specified when a column list is provided");
+                        SqlState.FEATURE_NOT_SUPPORTED,
+                        "ANALYZE option must be specified when a column list is provided");
             }
             if (names.systemView(target.table()) != null) {
                 continue;
@@ -130,7 +175,8 @@ final class Maintenance {
             if (relation instanceof Table) {
                 targets.put(relation.oid(), target.columns());
             } else {
-                String message = "skipping " + Errors.quote(relation.name()) + " --- cannot " + (command.vacuum() ? "vacuum" : "analyze") + " non-tables or special system tables";
+                String message = "skipping " + Errors.quote(relation.name()) + " --- cannot "
+                        + (command.vacuum() ? "vacuum" : "analyze") + " non-tables or special system tables";
                 context.notice(Context.Severity.WARNING, new DatabaseException(SqlState.WARNING, message));
             }
         }

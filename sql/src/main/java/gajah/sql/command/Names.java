@@ -1,6 +1,23 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Role;
+import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
+import gajah.sql.context.Context;
+import gajah.sql.routine.Builtins;
+import gajah.sql.routine.Routine;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.type.Utf8;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import gajah.storage.lock.LockSpace;
+import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Finds and locks what a command names, and reserves the names that it creates. */
 public final class Names {
@@ -22,16 +39,19 @@ public final class Names {
         int count = parts.size();
         if (count > 3) {
             throw new DatabaseException(
-                    SqlState.SYNTAX_ERROR, "improper relation name (too many dotted names): " + String.join(".", parts));
+                    SqlState.SYNTAX_ERROR,
+                    "improper relation name (too many dotted names): " + String.join(".", parts));
         }
-        return new QualifiedName(count > 2 ? parts.getFirst() : null, count > 1 ? parts.get(count - 2) : null, parts.getLast(), 0);
+        return new QualifiedName(
+                count > 2 ? parts.getFirst() : null, count > 1 ? parts.get(count - 2) : null, parts.getLast(), 0);
     }
 
     /** The schemas in which to look for the name; none if it names a schema that does not exist. */
     int[] schemasFor(QualifiedName name) {
         if (name.database() != null && !name.database().equals(context.databaseName())) {
             throw new DatabaseException(
-                    SqlState.FEATURE_NOT_SUPPORTED, "cross-database references are not implemented: " + Errors.quote(name));
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "cross-database references are not implemented: " + Errors.quote(name));
         }
         if (name.schema() == null) {
             return context.catalog().searchPath(context.settings().searchPath());
@@ -58,7 +78,8 @@ public final class Names {
     public @Nullable Relation find(QualifiedName name) {
         if (systemView(name) != null) {
             throw new DatabaseException(
-                    SqlState.INSUFFICIENT_PRIVILEGE, "permission denied: " + Errors.quote(name.name()) + " is a system catalog");
+                    SqlState.INSUFFICIENT_PRIVILEGE,
+                    "permission denied: " + Errors.quote(name.name()) + " is a system catalog");
         }
         return context.catalog().relation(schemasFor(name), name.name());
     }
@@ -140,7 +161,8 @@ public final class Names {
                 return creationSchema(schemaName, name.name());
             }
         }
-        throw new DatabaseException(SqlState.INVALID_SCHEMA_NAME, "no schema has been selected to create in").at(name.position());
+        throw new DatabaseException(SqlState.INVALID_SCHEMA_NAME, "no schema has been selected to create in")
+                .at(name.position());
     }
 
     int creationSchema(String schemaName, String objectName) {
@@ -151,7 +173,8 @@ public final class Names {
         }
         if (schema.oid() == Schema.PG_CATALOG_OID) {
             throw new DatabaseException(
-                            SqlState.INSUFFICIENT_PRIVILEGE, "permission denied to create " + Errors.quote("pg_catalog." + objectName))
+                            SqlState.INSUFFICIENT_PRIVILEGE,
+                            "permission denied to create " + Errors.quote("pg_catalog." + objectName))
                     .detail("System catalog modifications are currently disallowed.");
         }
         return schema.oid();
@@ -192,7 +215,9 @@ public final class Names {
             String ending = "_" + label + (attempt == 0 ? "" : Integer.toString(attempt));
             int room = MAX_NAME_BYTES - ending.length() - (columns.isEmpty() ? 0 : 1);
             int secondLength = Math.min(second.length, Math.max(room / 2, room - first.length));
-            String name = clip(first, room - secondLength) + (columns.isEmpty() ? "" : "_" + clip(second, secondLength)) + ending;
+            String name = clip(first, room - secondLength)
+                    + (columns.isEmpty() ? "" : "_" + clip(second, secondLength))
+                    + ending;
             if (accepted.test(name)) {
                 return name;
             }
@@ -204,7 +229,9 @@ public final class Names {
     }
 
     int newOid() {
-        return context.instance().service(CatalogStore.class).newOid(context.instance().storage());
+        return context.instance()
+                .service(CatalogStore.class)
+                .newOid(context.instance().storage());
     }
 
     /** There is one role so far, so naming another is the only thing that an OWNER clause can get wrong. */

@@ -1,5 +1,19 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Publication;
+import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.setting.NameList;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.Option;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
 /** CREATE PUBLICATION. */
 final class Publications {
     private static final List<String> ACTIONS = List.of("insert", "update", "delete", "truncate");
@@ -32,8 +46,17 @@ final class Publications {
             }
             schemas.add(schema.oid());
         }
-        context.sessionCatalog().put(new Publication(names.newOid(), create.name(), create.allTables(), List.copyOf(tables), List.copyOf(schemas),
-                actions.contains("insert"), actions.contains("update"), actions.contains("delete"), actions.contains("truncate")));
+        context.sessionCatalog()
+                .put(new Publication(
+                        names.newOid(),
+                        create.name(),
+                        create.allTables(),
+                        List.copyOf(tables),
+                        List.copyOf(schemas),
+                        actions.contains("insert"),
+                        actions.contains("update"),
+                        actions.contains("delete"),
+                        actions.contains("truncate")));
     }
 
     private static List<String> actions(List<Option> options) {
@@ -46,7 +69,8 @@ final class Publications {
                 case "publish_generated_columns" -> option.asString();
                 default ->
                     throw new DatabaseException(
-                            SqlState.SYNTAX_ERROR, "unrecognized publication parameter: " + Errors.quote(option.name()));
+                            SqlState.SYNTAX_ERROR,
+                            "unrecognized publication parameter: " + Errors.quote(option.name()));
             }
         }
         return actions;
@@ -60,7 +84,8 @@ final class Publications {
         for (String action : actions) {
             if (!ACTIONS.contains(action)) {
                 throw new DatabaseException(
-                        SqlState.SYNTAX_ERROR, "unrecognized value for publication option \"publish\": " + Errors.quote(action));
+                        SqlState.SYNTAX_ERROR,
+                        "unrecognized value for publication option \"publish\": " + Errors.quote(action));
             }
         }
         return actions;

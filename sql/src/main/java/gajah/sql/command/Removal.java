@@ -1,6 +1,29 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Publication;
+import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Sequence;
+import gajah.sql.catalog.SequenceValues;
+import gajah.sql.catalog.SessionCatalog;
+import gajah.sql.catalog.StoredExpression;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
+import gajah.sql.context.Context;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Drops objects along with what depends on them. */
 final class Removal {
@@ -105,7 +128,10 @@ final class Removal {
         }
         StringJoiner lines = new StringJoiner("\n");
         for (Casualty casualty : casualties.subList(0, Math.min(MAX_LISTED, casualties.size()))) {
-            lines.add(cascade ? "drop cascades to " + casualty.description() : casualty.description() + " depends on " + casualty.cause());
+            lines.add(
+                    cascade
+                            ? "drop cascades to " + casualty.description()
+                            : casualty.description() + " depends on " + casualty.cause());
         }
         if (casualties.size() > MAX_LISTED) {
             lines.add("and " + (casualties.size() - MAX_LISTED) + " other objects");
@@ -122,7 +148,8 @@ final class Removal {
                 Context.Severity.NOTICE,
                 casualties.size() == 1
                         ? Errors.notice(lines.toString())
-                        : Errors.notice("drop cascades to " + casualties.size() + " other objects").detail(lines.toString()));
+                        : Errors.notice("drop cascades to " + casualties.size() + " other objects")
+                                .detail(lines.toString()));
     }
 
     private void remove(int oid) {
@@ -154,7 +181,8 @@ final class Removal {
         if (object instanceof Table table) {
             TableFiles.dropAtCommit(context, table);
         } else if (object instanceof Sequence sequence) {
-            SequenceValues values = context.instance().service(CatalogStore.class).sequences();
+            SequenceValues values =
+                    context.instance().service(CatalogStore.class).sequences();
             context.transaction().onCommit(() -> values.forget(sequence.valueId()));
         }
     }

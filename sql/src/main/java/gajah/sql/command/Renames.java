@@ -1,5 +1,17 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Sequence;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
+import gajah.sql.context.Context;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+
 /** RENAME TO and SET SCHEMA of an exclusively locked relation. */
 final class Renames {
     private final Context context;
@@ -15,17 +27,21 @@ final class Renames {
         if (relation instanceof TableIndex(Table table, Index index) && index.purpose() != Index.Purpose.INDEX) {
             new TableEditor(context, table).requireFreeConstraintName(name);
         }
-        new StoredExpressions(context).renaming(List.of(relation.oid()), () -> put(relation, relation.schemaOid(), name));
+        new StoredExpressions(context)
+                .renaming(List.of(relation.oid()), () -> put(relation, relation.schemaOid(), name));
     }
 
     /** A table takes its indexes and its sequences along. */
     void move(Relation relation, String schemaName) {
         if (relation instanceof TableIndex) {
-            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot change schema of index " + Errors.quote(relation.name()))
+            throw new DatabaseException(
+                            SqlState.WRONG_OBJECT_TYPE,
+                            "cannot change schema of index " + Errors.quote(relation.name()))
                     .hint("Change the schema of the table instead.");
         }
         if (relation instanceof Sequence sequence && sequence.ownerTableOid() != 0) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot move an owned sequence into another schema");
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED, "cannot move an owned sequence into another schema");
         }
         int schemaOid = names.creationSchema(schemaName, relation.name());
         if (schemaOid == relation.schemaOid()) {
@@ -40,16 +56,18 @@ final class Renames {
             if (!names.tryClaimRelationName(schemaOid, each.name())) {
                 throw new DatabaseException(
                         SqlState.DUPLICATE_TABLE,
-                        "relation " + Errors.quote(each.name()) + " already exists in schema " + Errors.quote(schemaName));
+                        "relation " + Errors.quote(each.name()) + " already exists in schema "
+                                + Errors.quote(schemaName));
             }
         }
-        new StoredExpressions(context).renaming(moved.stream().map(Relation::oid).toList(), () -> {
-            for (Relation each : moved) {
-                if (!(each instanceof TableIndex)) {
-                    put(each, schemaOid, each.name());
-                }
-            }
-        });
+        new StoredExpressions(context)
+                .renaming(moved.stream().map(Relation::oid).toList(), () -> {
+                    for (Relation each : moved) {
+                        if (!(each instanceof TableIndex)) {
+                            put(each, schemaOid, each.name());
+                        }
+                    }
+                });
     }
 
     private void put(Relation relation, int schemaOid, String name) {

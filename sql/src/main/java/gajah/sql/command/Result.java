@@ -1,5 +1,13 @@
 package gajah.sql.command;
 
+import gajah.sql.context.Cursor;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.type.Values;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The outcome of a command that has already run: its tag, and any rows of text. */
 final class Result implements Cursor {
     private final String tag;

@@ -1,6 +1,32 @@
 package gajah.sql.command;
 
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.Deparser;
+import gajah.sql.analyze.SizedType;
+import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.UserRoutine;
+import gajah.sql.context.Context;
+import gajah.sql.query.Expr;
+import gajah.sql.routine.Builtins;
+import gajah.sql.routine.Routine;
+import gajah.sql.routine.Volatility;
+import gajah.sql.setting.Setting;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.Option;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.SourceExpression;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** CREATE and DROP of functions and procedures. */
 final class Routines {
@@ -25,7 +51,8 @@ final class Routines {
         UserRoutine old = lockExisting(schemaOid, name, inputTypes(parameters));
         if (old != null && !create.orReplace()) {
             throw new DatabaseException(
-                    SqlState.DUPLICATE_FUNCTION, "function " + Errors.quote(name) + " already exists with same argument types");
+                    SqlState.DUPLICATE_FUNCTION,
+                    "function " + Errors.quote(name) + " already exists with same argument types");
         }
         Map<String, Option> options = Errors.distinct(create.options());
         Option strict = options.get("strict");
@@ -39,7 +66,9 @@ final class Routines {
                 resultType,
                 create.returns() != null && create.returns().setOf(),
                 strict != null && strict.asBoolean(),
-                volatility == null ? Volatility.VOLATILE : Volatility.valueOf(volatility.asString().toUpperCase(Locale.ROOT)),
+                volatility == null
+                        ? Volatility.VOLATILE
+                        : Volatility.valueOf(volatility.asString().toUpperCase(Locale.ROOT)),
                 create.language(),
                 create.body());
         if (old != null) {
@@ -61,9 +90,11 @@ final class Routines {
                 Errors.failOrSkip(context, drop.ifExists(), missing(signature.name(), types, kind, drop.ifExists()));
                 continue;
             }
-            if (drop.kind() != Definition.ObjectKind.ROUTINE && !routine.kind().name().equals(drop.kind().name())) {
+            if (drop.kind() != Definition.ObjectKind.ROUTINE
+                    && !routine.kind().name().equals(drop.kind().name())) {
                 throw new DatabaseException(
-                        SqlState.WRONG_OBJECT_TYPE, signature.name() + list(routine.parameterTypes(), ", ") + " is not a " + kind);
+                        SqlState.WRONG_OBJECT_TYPE,
+                        signature.name() + list(routine.parameterTypes(), ", ") + " is not a " + kind);
             }
             oids.add(routine.oid());
         }
@@ -77,14 +108,19 @@ final class Routines {
             found.removeIf(routine -> !routine.parameterTypes().equals(types));
         }
         if (found.size() > 1) {
-            throw new DatabaseException(SqlState.AMBIGUOUS_FUNCTION, kind + " name " + Errors.quote(name) + " is not unique")
+            throw new DatabaseException(
+                            SqlState.AMBIGUOUS_FUNCTION, kind + " name " + Errors.quote(name) + " is not unique")
                     .hint("Specify the argument list to select the " + kind + " unambiguously.");
         }
-        if (found.isEmpty() && types != null && Arrays.stream(schemas).anyMatch(oid -> oid == Schema.PG_CATALOG_OID)
-                && context.instance().service(Builtins.class).function(name.name(), types.toArray(Type[]::new)) != null) {
+        if (found.isEmpty()
+                && types != null
+                && Arrays.stream(schemas).anyMatch(oid -> oid == Schema.PG_CATALOG_OID)
+                && context.instance().service(Builtins.class).function(name.name(), types.toArray(Type[]::new))
+                        != null) {
             throw new DatabaseException(
                     SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                    "cannot drop function " + name.name() + list(types, ",") + " because it is required by the database system");
+                    "cannot drop function " + name.name() + list(types, ",")
+                            + " because it is required by the database system");
         }
         return found.isEmpty() ? null : found.getFirst();
     }
@@ -95,7 +131,8 @@ final class Routines {
         }
         String message = types == null && !forNotice
                 ? "could not find a " + kind + " named " + Errors.quote(name)
-                : kind + " " + name + list(types == null ? List.of() : types, forNotice ? "," : ", ") + " does not exist";
+                : kind + " " + name + list(types == null ? List.of() : types, forNotice ? "," : ", ")
+                        + " does not exist";
         return new DatabaseException(SqlState.UNDEFINED_FUNCTION, message);
     }
 
@@ -148,7 +185,8 @@ final class Routines {
             parameters.add(parameter);
             if (parameters.size() > MAX_PARAMETERS && inputTypes(parameters).size() > MAX_PARAMETERS) {
                 throw new DatabaseException(
-                        SqlState.TOO_MANY_ARGUMENTS, "functions cannot have more than " + MAX_PARAMETERS + " arguments");
+                        SqlState.TOO_MANY_ARGUMENTS,
+                        "functions cannot have more than " + MAX_PARAMETERS + " arguments");
             }
         }
         return List.copyOf(parameters);
@@ -167,13 +205,16 @@ final class Routines {
             return value.text();
         }
         String name = parameter.name() == null ? "" : parameter.name();
-        Expr expr = Analyzer.columnDefault(context, value.expression(), name, new SizedType(type, Type.NO_TYPMOD)).expr();
+        Expr expr = Analyzer.columnDefault(context, value.expression(), name, new SizedType(type, Type.NO_TYPMOD))
+                .expr();
         return Deparser.stored(context, expr, null);
     }
 
     private static @Nullable String problemWith(UserRoutine.Parameter parameter, List<UserRoutine.Parameter> earlier) {
         UserRoutine.Mode mode = parameter.mode();
-        if (mode == UserRoutine.Mode.VARIADIC && parameter.type().elementType() == null && !parameter.type().name().endsWith("array")) {
+        if (mode == UserRoutine.Mode.VARIADIC
+                && parameter.type().elementType() == null
+                && !parameter.type().name().endsWith("array")) {
             return "VARIADIC parameter must be an array";
         }
         if (!mode.isInput() && parameter.defaultSql() != null) {
@@ -196,11 +237,17 @@ final class Routines {
     }
 
     private static List<Type> inputTypes(List<UserRoutine.Parameter> parameters) {
-        return parameters.stream().filter(each -> each.mode().isInput()).map(UserRoutine.Parameter::type).toList();
+        return parameters.stream()
+                .filter(each -> each.mode().isInput())
+                .map(UserRoutine.Parameter::type)
+                .toList();
     }
 
     private Type resultType(Definition.CreateFunction create, List<UserRoutine.Parameter> parameters) {
-        List<Type> outputs = parameters.stream().filter(each -> each.mode().isOutput()).map(UserRoutine.Parameter::type).toList();
+        List<Type> outputs = parameters.stream()
+                .filter(each -> each.mode().isOutput())
+                .map(UserRoutine.Parameter::type)
+                .toList();
         if (create.procedure()) {
             return outputs.isEmpty() ? Types.VOID : Types.RECORD;
         }
@@ -237,11 +284,13 @@ final class Routines {
         List<String> newNames = routine.parameterNames();
         for (int n = 0; n < oldNames.size(); n++) {
             if (!oldNames.get(n).isEmpty() && !oldNames.get(n).equals(newNames.get(n))) {
-                throw invalid("cannot change name of input parameter " + Errors.quote(oldNames.get(n))).hint(hint);
+                throw invalid("cannot change name of input parameter " + Errors.quote(oldNames.get(n)))
+                        .hint(hint);
             }
         }
         if (routine.parameterDefaults().size() < old.parameterDefaults().size()) {
-            throw invalid("cannot remove parameter defaults from existing function").hint(hint);
+            throw invalid("cannot remove parameter defaults from existing function")
+                    .hint(hint);
         }
     }
 

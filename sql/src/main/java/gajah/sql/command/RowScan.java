@@ -1,6 +1,21 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
 import gajah.sql.evaluate.Frame;
+import gajah.sql.evaluate.FrameLayout;
+import gajah.sql.evaluate.Program;
+import gajah.sql.evaluate.ProgramBuilder;
+import gajah.sql.query.Expr;
+import gajah.sql.table.RowReader;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.heap.Heap;
+import gajah.storage.heap.HeapScan;
+import gajah.storage.transaction.ReadView;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Goes through the rows of a table that a command has locked, computing expressions that read them as source 0. */
 final class RowScan implements AutoCloseable {
@@ -42,7 +57,11 @@ final class RowScan implements AutoCloseable {
     }
 
     static Expr column(Table table, int position) {
-        return new Expr.ColumnRef(0, position, table.columns().get(position).type(), table.columns().get(position).typmod());
+        return new Expr.ColumnRef(
+                0,
+                position,
+                table.columns().get(position).type(),
+                table.columns().get(position).typmod());
     }
 
     /** The value, in stored form, of an expression that reads no column; null for NULL. */

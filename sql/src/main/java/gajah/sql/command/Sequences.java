@@ -1,6 +1,27 @@
 package gajah.sql.command;
 
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Sequence;
+import gajah.sql.catalog.SequenceValues;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.Option;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import gajah.storage.lock.LockSpace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** CREATE and ALTER SEQUENCE, and the sequences of serial columns. */
 final class Sequences {
@@ -30,7 +51,10 @@ final class Sequences {
     /** The sequence of a serial column; the table may not be in the catalog yet. */
     Sequence createFor(Table table, int position, String columnName, Type type) {
         String name = Names.choose(
-                table.name(), List.of(columnName), "seq", candidate -> names.tryClaimRelationName(table.schemaOid(), candidate));
+                table.name(),
+                List.of(columnName),
+                "seq",
+                candidate -> names.tryClaimRelationName(table.schemaOid(), candidate));
         Sequence sequence = newSequence(table.schemaOid(), name, type, range(type, Map.of(), null), table.logged())
                 .withOwner(table.oid(), position);
         context.sessionCatalog().put(sequence);
@@ -48,7 +72,16 @@ final class Sequences {
         }
         Map<String, Option> options = Errors.distinct(alter.options());
         Type type = alter.type() == null ? old.type() : integerType(alter.type());
-        Sequence changed = new Sequence(old.oid(), old.schemaOid(), old.name(), newValueId(), type, range(type, options, old), old.logged(), old.ownerTableOid(), old.ownerColumn());
+        Sequence changed = new Sequence(
+                old.oid(),
+                old.schemaOid(),
+                old.name(),
+                newValueId(),
+                type,
+                range(type, options, old),
+                old.logged(),
+                old.ownerTableOid(),
+                old.ownerColumn());
         Removal.release(context, old);
         finish(changed, options, values.position(old));
     }
@@ -99,8 +132,9 @@ final class Sequences {
 
     private void finish(Sequence sequence, Map<String, Option> options, SequenceValues.@Nullable Position kept) {
         Option restart = options.get("restart");
-        SequenceValues.Position position =
-                restart == null ? kept : new SequenceValues.Position(number(restart, sequence.range().start()), false);
+        SequenceValues.Position position = restart == null
+                ? kept
+                : new SequenceValues.Position(number(restart, sequence.range().start()), false);
         if (position != null) {
             requireWithin("RESTART", position.last(), sequence.range());
             values.set(sequence, position, context.instance().storage(), context.transaction());
@@ -122,7 +156,8 @@ final class Sequences {
         Table table = names.lockTable(name, LockMode.ACCESS_SHARE);
         if (table.schemaOid() != sequence.schemaOid()) {
             throw new DatabaseException(
-                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "sequence must be in same schema as table it is linked to");
+                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "sequence must be in same schema as table it is linked to");
         }
         int column = table.columnPosition(parts.getLast());
         if (column < 0) {
@@ -140,7 +175,8 @@ final class Sequences {
     }
 
     private Sequence.Range range(Type type, Map<String, Option> options, @Nullable Sequence old) {
-        long increment = number(options.get("increment"), old == null ? 1 : old.range().increment());
+        long increment =
+                number(options.get("increment"), old == null ? 1 : old.range().increment());
         if (increment == 0) {
             throw Errors.invalidValue("INCREMENT must not be zero");
         }
@@ -149,10 +185,14 @@ final class Sequences {
         long min = number(options.get("minvalue"), increment > 0 ? 1 : ~typeMax);
         // A bound that was the old type's own follows the type.
         if (old != null && !options.containsKey("maxvalue")) {
-            max = old.range().max() == largest(old.type()) ? typeMax : old.range().max();
+            max = old.range().max() == largest(old.type())
+                    ? typeMax
+                    : old.range().max();
         }
         if (old != null && !options.containsKey("minvalue")) {
-            min = old.range().min() == ~largest(old.type()) ? ~typeMax : old.range().min();
+            min = old.range().min() == ~largest(old.type())
+                    ? ~typeMax
+                    : old.range().min();
         }
         requireFits("MAXVALUE", max, type);
         requireFits("MINVALUE", min, type);
@@ -160,7 +200,8 @@ final class Sequences {
             throw Errors.invalidValue("MINVALUE (" + min + ") must be less than MAXVALUE (" + max + ")");
         }
         long firstValue = increment > 0 ? min : max;
-        long start = number(options.get("start"), old == null ? firstValue : old.range().start());
+        long start = number(
+                options.get("start"), old == null ? firstValue : old.range().start());
         long cache = number(options.get("cache"), old == null ? 1 : old.range().cache());
         if (cache <= 0) {
             throw Errors.invalidValue("CACHE (" + cache + ") must be greater than zero");
@@ -184,10 +225,12 @@ final class Sequences {
 
     private static void requireWithin(String what, long value, Sequence.Range range) {
         if (value < range.min()) {
-            throw Errors.invalidValue(what + " value (" + value + ") cannot be less than MINVALUE (" + range.min() + ")");
+            throw Errors.invalidValue(
+                    what + " value (" + value + ") cannot be less than MINVALUE (" + range.min() + ")");
         }
         if (value > range.max()) {
-            throw Errors.invalidValue(what + " value (" + value + ") cannot be greater than MAXVALUE (" + range.max() + ")");
+            throw Errors.invalidValue(
+                    what + " value (" + value + ") cannot be greater than MAXVALUE (" + range.max() + ")");
         }
     }
 

@@ -1,11 +1,25 @@
 package gajah.sql.command;
 
+import gajah.sql.context.Context;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.setting.Setting;
+import gajah.sql.setting.Settings;
+import gajah.sql.syntax.Keywords;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.SessionCommand;
+import gajah.sql.type.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
 /** SET, RESET and SHOW. */
 final class SettingCommands {
     private SettingCommands() {}
 
     static void set(Context context, SessionCommand.SetVariable set) {
-        String text = set.values().isEmpty() ? null : join(context.settings().server().find(set.name()), set);
+        String text =
+                set.values().isEmpty() ? null : join(context.settings().server().find(set.name()), set);
         context.settings().set(set.name(), text, set.local(), context.transaction());
     }
 
@@ -23,7 +37,10 @@ final class SettingCommands {
 
     static List<ResultColumn> describe(Context context, SessionCommand.Show show) {
         if (show.name() == null) {
-            return List.of(new ResultColumn("name", Types.TEXT), new ResultColumn("setting", Types.TEXT), new ResultColumn("description", Types.TEXT));
+            return List.of(
+                    new ResultColumn("name", Types.TEXT),
+                    new ResultColumn("setting", Types.TEXT),
+                    new ResultColumn("description", Types.TEXT));
         }
         Setting setting = context.settings().server().find(show.name());
         return List.of(new ResultColumn(setting == null ? show.name() : setting.sqlName(), Types.TEXT));

@@ -1,5 +1,13 @@
 package gajah.sql.command;
 
+import gajah.sql.setting.ValueParser;
+import gajah.sql.syntax.tree.Option;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Checks the WITH options of tables and indexes. They tune PostgreSQL's storage and change no result, so they are kept
  * for {@code reloptions}, and Gajah's storage goes its own way.
@@ -51,11 +59,13 @@ final class StorageParameters {
         }
         double value = parse(text, range);
         if (Double.isNaN(value)) {
-            throw Errors.invalidValue("invalid value for " + range.type() + " option " + Errors.quote(name) + ": " + text);
+            throw Errors.invalidValue(
+                    "invalid value for " + range.type() + " option " + Errors.quote(name) + ": " + text);
         }
         if (value < range.min() || value > range.max()) {
             throw Errors.invalidValue("value " + text + " out of bounds for option " + Errors.quote(name))
-                    .detail("Valid values are between " + Errors.quote((long) range.min()) + " and " + Errors.quote((long) range.max()) + ".");
+                    .detail("Valid values are between " + Errors.quote((long) range.min()) + " and "
+                            + Errors.quote((long) range.max()) + ".");
         }
     }
 
@@ -89,8 +99,9 @@ final class StorageParameters {
         return switch (name) {
             case "autovacuum_enabled", "vacuum_truncate" -> SWITCH;
             case "autovacuum_vacuum_threshold", "autovacuum_analyze_threshold" -> Range.integer(0, Integer.MAX_VALUE);
-            case "autovacuum_vacuum_insert_threshold", "autovacuum_vacuum_max_threshold", "log_autovacuum_min_duration" ->
-                Range.integer(-1, Integer.MAX_VALUE);
+            case "autovacuum_vacuum_insert_threshold",
+                    "autovacuum_vacuum_max_threshold",
+                    "log_autovacuum_min_duration" -> Range.integer(-1, Integer.MAX_VALUE);
             case "autovacuum_vacuum_cost_limit" -> Range.integer(1, 10_000);
             case "autovacuum_freeze_min_age", "autovacuum_freeze_table_age", "autovacuum_freeze_max_age" ->
                 Range.integer(0, 2_000_000_000);

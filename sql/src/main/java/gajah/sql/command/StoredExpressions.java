@@ -1,6 +1,28 @@
 package gajah.sql.command;
 
+import gajah.sql.analyze.AnalyzedExpression;
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.Deparser;
+import gajah.sql.analyze.SizedType;
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.StoredExpression;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.routine.Builtins;
+import gajah.sql.syntax.Parser;
+import gajah.sql.syntax.tree.Expression;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** Turns defaults and checks into their stored form and back. */
 final class StoredExpressions {
@@ -29,16 +51,19 @@ final class StoredExpressions {
         for (int oid : analyzed.dependencies()) {
             if (isUserObject(oid)) {
                 if (!names.lock(oid, LockMode.ACCESS_SHARE)) {
-                    throw new DatabaseException(SqlState.UNDEFINED_OBJECT, "object with OID " + oid + " does not exist");
+                    throw new DatabaseException(
+                            SqlState.UNDEFINED_OBJECT, "object with OID " + oid + " does not exist");
                 }
                 references.add(oid);
             }
         }
-        return new StoredExpression(Deparser.stored(context, analyzed.expr(), table), analyzed.columns(), List.copyOf(references));
+        return new StoredExpression(
+                Deparser.stored(context, analyzed.expr(), table), analyzed.columns(), List.copyOf(references));
     }
 
     private boolean isUserObject(int oid) {
-        return oid >= Catalog.FIRST_USER_OID && context.instance().service(Builtins.class).byOid(oid) == null;
+        return oid >= Catalog.FIRST_USER_OID
+                && context.instance().service(Builtins.class).byOid(oid) == null;
     }
 
     /** Runs a change of the relations' names, or of their columns', and rewrites the stored SQL that mentions them. */
@@ -67,7 +92,8 @@ final class StoredExpressions {
         Map<Integer, AnalyzedExpression> defaults = new HashMap<>();
         for (int position = 0; position < before.columns().size(); position++) {
             Column column = before.columns().get(position);
-            if (column.defaultValue() != null && !column.defaultValue().references().isEmpty()) {
+            if (column.defaultValue() != null
+                    && !column.defaultValue().references().isEmpty()) {
                 defaults.put(position, analyzeDefault(column.defaultValue(), column));
             }
         }

@@ -1,7 +1,31 @@
 package gajah.sql.command;
 
+import gajah.sql.analyze.AnalyzedExpression;
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Sequence;
+import gajah.sql.catalog.StoredExpression;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.query.Expr;
+import gajah.sql.syntax.Keywords;
+import gajah.sql.syntax.tree.ColumnDefinition;
+import gajah.sql.syntax.tree.ConstraintDefinition;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Identifier;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.SourceExpression;
+import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The table that CREATE or ALTER TABLE is working on, and the changes that both can make. It changes the definition
@@ -35,7 +59,8 @@ final class TableEditor {
     static void requireUserColumnName(String name) {
         if (isSystemColumn(name)) {
             throw new DatabaseException(
-                    SqlState.DUPLICATE_COLUMN, "column name " + Errors.quote(name) + " conflicts with a system column name");
+                    SqlState.DUPLICATE_COLUMN,
+                    "column name " + Errors.quote(name) + " conflicts with a system column name");
         }
     }
 
@@ -46,9 +71,11 @@ final class TableEditor {
         }
         Type element = type.elementType() == null ? type : type.elementType();
         if (element.category() != 'S') {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "collations are not supported by type " + type).at(collation.position());
+            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "collations are not supported by type " + type)
+                    .at(collation.position());
         }
-        boolean codePoints = List.of("default", "C", "POSIX", "ucs_basic", "pg_c_utf8").contains(collation.name());
+        boolean codePoints =
+                List.of("default", "C", "POSIX", "ucs_basic", "pg_c_utf8").contains(collation.name());
         Errors.refuseIf(!codePoints, "the collation " + Errors.quote(collation.name()));
     }
 
@@ -85,7 +112,8 @@ final class TableEditor {
         requireStorable(name, type);
         int position = table.columns().size();
         if (position == MAX_COLUMNS) {
-            throw new DatabaseException(SqlState.TOO_MANY_COLUMNS, "tables can have at most " + MAX_COLUMNS + " columns");
+            throw new DatabaseException(
+                    SqlState.TOO_MANY_COLUMNS, "tables can have at most " + MAX_COLUMNS + " columns");
         }
         setColumn(position, Column.of(name, type, typmod));
         return position;
@@ -95,10 +123,12 @@ final class TableEditor {
     List<ConstraintDefinition> addColumn(ColumnDefinition definition) {
         if (definition.type().setOf()) {
             throw new DatabaseException(
-                    SqlState.INVALID_TABLE_DEFINITION, "column " + Errors.quote(definition.name()) + " cannot be declared SETOF");
+                    SqlState.INVALID_TABLE_DEFINITION,
+                    "column " + Errors.quote(definition.name()) + " cannot be declared SETOF");
         }
         Type serial = serialType(definition.type());
-        SizedType type = serial == null ? Analyzer.type(context, definition.type()) : new SizedType(serial, Type.NO_TYPMOD);
+        SizedType type =
+                serial == null ? Analyzer.type(context, definition.type()) : new SizedType(serial, Type.NO_TYPMOD);
         checkCollation(definition.collation(), type.type());
         checkCompression(definition.compression());
         int position = addColumn(definition.name(), type.type(), type.typmod());
@@ -111,7 +141,8 @@ final class TableEditor {
         return applyColumnConstraints(definition, position, serial != null);
     }
 
-    private List<ConstraintDefinition> applyColumnConstraints(ColumnDefinition definition, int position, boolean serial) {
+    private List<ConstraintDefinition> applyColumnConstraints(
+            ColumnDefinition definition, int position, boolean serial) {
         List<ConstraintDefinition> others = new ArrayList<>();
         boolean hasDefault = serial;
         boolean allowsNull = false;
@@ -138,7 +169,8 @@ final class TableEditor {
     private DatabaseException conflict(String problem, ColumnDefinition column, ConstraintDefinition constraint) {
         return new DatabaseException(
                         SqlState.SYNTAX_ERROR,
-                        problem + " for column " + Errors.quote(column.name()) + " of table " + Errors.quote(table.name()))
+                        problem + " for column " + Errors.quote(column.name()) + " of table "
+                                + Errors.quote(table.name()))
                 .at(constraint.position());
     }
 
@@ -186,7 +218,8 @@ final class TableEditor {
         };
         if (usual == Column.Storage.PLAIN && storage != usual) {
             throw new DatabaseException(
-                    SqlState.FEATURE_NOT_SUPPORTED, "column data type " + column.type() + " can only have storage PLAIN");
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "column data type " + column.type() + " can only have storage PLAIN");
         }
         setColumn(position, column.withStorage(storage));
     }
@@ -229,7 +262,9 @@ final class TableEditor {
 
     private void addCheck(@Nullable String name, SourceExpression condition) {
         StoredExpression stored = expressions.store(Analyzer.check(context, condition.expression(), table), table);
-        List<String> columns = stored.columns().size() == 1 ? List.of(column(stored.columns().getFirst()).name()) : List.of();
+        List<String> columns = stored.columns().size() == 1
+                ? List.of(column(stored.columns().getFirst()).name())
+                : List.of();
         table = table.withCheck(new Table.Check(constraintName(name, columns, "check"), stored));
     }
 
@@ -247,7 +282,9 @@ final class TableEditor {
         Indexes indexes = new Indexes(context);
         String name = constraint.name();
         if (name == null) {
-            name = unique.primary() ? indexes.chooseName(table, List.of(), "pkey") : indexes.chooseName(table, keys, "key");
+            name = unique.primary()
+                    ? indexes.chooseName(table, List.of(), "pkey")
+                    : indexes.chooseName(table, keys, "key");
         } else if (!indexes.tryClaimName(table, name)) {
             throw Errors.duplicate(SqlState.DUPLICATE_TABLE, "relation", name);
         }
@@ -266,11 +303,14 @@ final class TableEditor {
             Index.Key key = new Index.Key(table.columnPosition(column.name()), false, false);
             String named = "column " + Errors.quote(column.name());
             if (key.column() < 0) {
-                throw new DatabaseException(SqlState.UNDEFINED_COLUMN, named + " named in key does not exist").at(errorPosition);
+                throw new DatabaseException(SqlState.UNDEFINED_COLUMN, named + " named in key does not exist")
+                        .at(errorPosition);
             }
             if (keys.contains(key)) {
                 String kind = unique.primary() ? "primary key" : "unique";
-                throw new DatabaseException(SqlState.DUPLICATE_COLUMN, named + " appears twice in " + kind + " constraint").at(errorPosition);
+                throw new DatabaseException(
+                                SqlState.DUPLICATE_COLUMN, named + " appears twice in " + kind + " constraint")
+                        .at(errorPosition);
             }
             keys.add(key);
         }
@@ -287,7 +327,8 @@ final class TableEditor {
 
     void requireFreeConstraintName(String name) {
         if (hasConstraint(name)) {
-            throw Errors.duplicate(SqlState.DUPLICATE_OBJECT, "constraint " + Errors.quote(name) + " for relation", table.name());
+            throw Errors.duplicate(
+                    SqlState.DUPLICATE_OBJECT, "constraint " + Errors.quote(name) + " for relation", table.name());
         }
     }
 

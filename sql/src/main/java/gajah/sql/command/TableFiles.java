@@ -1,7 +1,14 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Statistics;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
 import gajah.storage.Storage;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Makes and drops the files behind tables. A new file goes away if its level is rolled back. */
 final class TableFiles {
@@ -13,13 +20,16 @@ final class TableFiles {
         for (Index index : table.indexes()) {
             indexes.add(index.withFile(createIndexFile(context, table)));
         }
-        return withRoomForLargeValues(context, table.withFiles(createHeap(context, table), 0).withIndexes(indexes));
+        return withRoomForLargeValues(
+                context, table.withFiles(createHeap(context, table), 0).withIndexes(indexes));
     }
 
     /** Adds the file for large values, if a column may need it and the table has none yet. */
     static Table withRoomForLargeValues(Context context, Table table) {
         for (Column column : table.columns()) {
-            if (table.largeValueFileId() == 0 && !column.dropped() && column.type().storedLength() < 0) {
+            if (table.largeValueFileId() == 0
+                    && !column.dropped()
+                    && column.type().storedLength() < 0) {
                 return table.withFiles(table.fileId(), createHeap(context, table));
             }
         }
@@ -27,7 +37,10 @@ final class TableFiles {
     }
 
     static long createIndexFile(Context context, Table table) {
-        return context.instance().storage().createBTree(context.transaction(), table.logged()).fileId();
+        return context.instance()
+                .storage()
+                .createBTree(context.transaction(), table.logged())
+                .fileId();
     }
 
     static void dropAtCommit(Context context, Table table) {
@@ -48,6 +61,9 @@ final class TableFiles {
     }
 
     private static long createHeap(Context context, Table table) {
-        return context.instance().storage().createHeap(context.transaction(), table.logged()).fileId();
+        return context.instance()
+                .storage()
+                .createHeap(context.transaction(), table.logged())
+                .fileId();
     }
 }

@@ -1,6 +1,16 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.query.Expr;
+import gajah.sql.table.TableWriter;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.transaction.ReadView;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Makes an exclusively locked table's rows agree with its new definition, or finds that they cannot. */
 final class TableRows {
@@ -21,12 +31,14 @@ final class TableRows {
     }
 
     void requireSatisfied(Table table, Table.Check check) {
-        Expr condition = new StoredExpressions(context).analyzeCheck(check, table).expr();
+        Expr condition =
+                new StoredExpressions(context).analyzeCheck(check, table).expr();
         try (RowScan scan = new RowScan(context, table, List.of(condition))) {
             int slot = scan.slots()[0];
             while (scan.next()) {
                 if (!scan.values().nulls[slot] && scan.values().longs[slot] == 0) {
-                    String message = "check constraint " + Errors.quote(check.name()) + " of relation " + Errors.quote(table.name()) + " is violated by some row";
+                    String message = "check constraint " + Errors.quote(check.name()) + " of relation "
+                            + Errors.quote(table.name()) + " is violated by some row";
                     throw about(table, new DatabaseException(SqlState.CHECK_VIOLATION, message))
                             .with(DatabaseException.Field.CONSTRAINT, check.name());
                 }
@@ -39,7 +51,9 @@ final class TableRows {
         List<Expr> row = new ArrayList<>();
         for (int n = 0; n < after.columns().size(); n++) {
             Column column = after.columns().get(n);
-            Expr kept = column.dropped() ? new Expr.Constant(column.type(), column.typmod(), null) : RowScan.column(after, n);
+            Expr kept = column.dropped()
+                    ? new Expr.Constant(column.type(), column.typmod(), null)
+                    : RowScan.column(after, n);
             row.add(n == position ? value : kept);
         }
         Table target = TableFiles.create(context, after);
@@ -65,8 +79,10 @@ final class TableRows {
 
     private DatabaseException containsNulls(Table table, int position) {
         String column = table.columns().get(position).name();
-        String message = "column " + Errors.quote(column) + " of relation " + Errors.quote(table.name()) + " contains null values";
-        return about(table, new DatabaseException(SqlState.NOT_NULL_VIOLATION, message)).with(DatabaseException.Field.COLUMN, column);
+        String message = "column " + Errors.quote(column) + " of relation " + Errors.quote(table.name())
+                + " contains null values";
+        return about(table, new DatabaseException(SqlState.NOT_NULL_VIOLATION, message))
+                .with(DatabaseException.Field.COLUMN, column);
     }
 
     private DatabaseException about(Table table, DatabaseException error) {

@@ -1,6 +1,19 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.Statistics;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.setting.Setting;
+import gajah.sql.table.RowReader;
 import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.heap.Heap;
+import gajah.storage.heap.HeapScan;
+import gajah.storage.transaction.ReadView;
+import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /** ANALYZE of one table: draws a sample of its rows, and keeps statistics on each column. */

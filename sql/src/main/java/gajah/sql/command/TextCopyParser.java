@@ -1,5 +1,10 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Table;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Utf8;
+import java.util.List;
+
 /** COPY's text format, in which a backslash escapes. */
 final class TextCopyParser extends LineCopyParser {
     TextCopyParser(Environment environment, Table table, List<Integer> columns, CopyOptions options) {

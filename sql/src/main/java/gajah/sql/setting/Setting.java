@@ -13,6 +13,8 @@ import gajah.sql.setting.Domain.Choice;
 import gajah.sql.setting.Domain.Count;
 import gajah.sql.setting.Domain.Switch;
 import gajah.sql.setting.Domain.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 
@@ -51,7 +53,8 @@ public enum Setting {
             new Choice("debug5", "debug4", "debug3", "debug2", "debug1", "log", "notice", "warning", "error"),
             "notice",
             "Least severe notice that the client gets."),
-    SCRAM_ITERATIONS(USER, atLeast(1, Unit.NONE), "4096", "Iterations in new password verifiers.", REPORTED, DEFAULT_ONLY),
+    SCRAM_ITERATIONS(
+            USER, atLeast(1, Unit.NONE), "4096", "Iterations in new password verifiers.", REPORTED, DEFAULT_ONLY),
     SEARCH_PATH(USER, Text.SCHEMA_LIST, "\"$user\", public", "Schemas to look in for unqualified names.", REPORTED),
     APPLICATION_NAME(USER, Text.PRINTABLE_NAME, "", "What the client calls itself.", REPORTED),
 

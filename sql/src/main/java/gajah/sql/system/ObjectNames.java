@@ -2,7 +2,24 @@ package gajah.sql.system;
 
 import static gajah.sql.routine.Volatility.STABLE;
 
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.catalog.Relation;
+import gajah.sql.command.Names;
+import gajah.sql.command.ObjectDescriptions;
+import gajah.sql.context.Context;
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.Builtins;
+import gajah.sql.routine.Cast;
+import gajah.sql.routine.Routine;
+import gajah.sql.setting.NameList;
+import gajah.sql.syntax.Parser;
+import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Between the names of relations and types, and their OIDs. */
 public final class ObjectNames {
@@ -30,7 +47,10 @@ public final class ObjectNames {
         return view == null ? null : view.name();
     }
 
-    @Builtin(value = {"regclass(text) -> regclass #1079", "regclass(varchar) -> regclass"}, cast = Cast.Context.IMPLICIT, volatility = STABLE)
+    @Builtin(
+            value = {"regclass(text) -> regclass #1079", "regclass(varchar) -> regclass"},
+            cast = Cast.Context.IMPLICIT,
+            volatility = STABLE)
     public static int regclass(Context context, String text) {
         QualifiedName name = parse(text);
         int oid = find(context, name);

@@ -1,9 +1,31 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Role;
+import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Sequence;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
+import gajah.sql.context.Context;
+import gajah.sql.routine.Builtins;
+import gajah.sql.routine.Routine;
+import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
+import gajah.sql.routine.SystemView;
+import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.type.Values;
 import gajah.storage.Storage;
+import gajah.storage.error.DatabaseException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The catalogs of relations and their columns. */
 public final class RelationViews {
@@ -11,7 +33,13 @@ public final class RelationViews {
     private static final int BTREE_METHOD_OID = 403;
 
     /** What both catalogs need to know of a relation of any kind; a system view has no {@code relation}. */
-    private record Entry(int oid, int schemaOid, String name, char kind, List<Column> columns, @Nullable Relation relation) {}
+    private record Entry(
+            int oid,
+            int schemaOid,
+            String name,
+            char kind,
+            List<Column> columns,
+            @Nullable Relation relation) {}
 
     private RelationViews() {}
 
@@ -27,13 +55,44 @@ public final class RelationViews {
         for (Entry entry : entries(context)) {
             Table table = entry.relation() instanceof Table own ? own : null;
             Stored stored = Stored.of(context.instance().storage(), entry.relation());
-            rows.add(entry.oid(), entry.name(), entry.schemaOid(), 0, 0, Role.SUPERUSER_OID, stored.methodOid(),
-                    stored.fileId(), 0, stored.pages(), (float) stored.rows(), 0,
-                    0, 0, table != null && !table.indexes().isEmpty(), false, stored.logged() ? 'p' : 'u',
-                    entry.kind(), entry.columns().size(), table == null ? 0 : table.checks().size(), false, false,
-                    false, false, false, true,
-                    table == null ? 'n' : Character.toLowerCase(table.replicaIdentity().name().charAt(0)), false, 0, 0, 0,
-                    null, stored.options().isEmpty() ? null : ArrayValue.of(Types.TEXT, stored.options()), null);
+            rows.add(
+                    entry.oid(),
+                    entry.name(),
+                    entry.schemaOid(),
+                    0,
+                    0,
+                    Role.SUPERUSER_OID,
+                    stored.methodOid(),
+                    stored.fileId(),
+                    0,
+                    stored.pages(),
+                    (float) stored.rows(),
+                    0,
+                    0,
+                    0,
+                    table != null && !table.indexes().isEmpty(),
+                    false,
+                    stored.logged() ? 'p' : 'u',
+                    entry.kind(),
+                    entry.columns().size(),
+                    table == null ? 0 : table.checks().size(),
+                    false,
+                    false,
+                    false,
+                    false,
+                    false,
+                    true,
+                    table == null
+                            ? 'n'
+                            : Character.toLowerCase(
+                                    table.replicaIdentity().name().charAt(0)),
+                    false,
+                    0,
+                    0,
+                    0,
+                    null,
+                    stored.options().isEmpty() ? null : ArrayValue.of(Types.TEXT, stored.options()),
+                    null);
         }
         return rows;
     }
@@ -43,16 +102,19 @@ public final class RelationViews {
         static Stored of(Storage storage, @Nullable Relation relation) {
             return switch (relation) {
                 case Table table -> of(storage, table, table, HEAP_METHOD_OID, table.fileId(), table.options());
-                case TableIndex(Table table, Index index) -> of(storage, relation, table, BTREE_METHOD_OID, index.fileId(), index.options());
+                case TableIndex(Table table, Index index) ->
+                    of(storage, relation, table, BTREE_METHOD_OID, index.fileId(), index.options());
                 case Sequence sequence -> new Stored(0, 0, 0, 1, sequence.logged(), List.of());
                 case null -> new Stored(0, 0, 0, -1, true, List.of());
             };
         }
 
-        private static Stored of(Storage storage, Relation relation, Table table, int methodOid, long fileId, List<String> options) {
+        private static Stored of(
+                Storage storage, Relation relation, Table table, int methodOid, long fileId, List<String> options) {
             try {
                 long rows = storage.heap(table.fileId()).estimatedRows();
-                return new Stored(methodOid, fileId, SizeFunctions.mainPages(storage, relation), rows, table.logged(), options);
+                return new Stored(
+                        methodOid, fileId, SizeFunctions.mainPages(storage, relation), rows, table.logged(), options);
             } catch (DatabaseException dropped) {
                 // Reading the catalog takes no locks, so the file may have gone since.
                 return new Stored(methodOid, fileId, 0, -1, table.logged(), options);
@@ -67,8 +129,12 @@ public final class RelationViews {
             + " attoptions text[], attfdwoptions text[], attmissingval text) #1249")
     public static RowSource attributes(Context context) {
         List<Column> systemColumns = List.of(
-                required("ctid", Types.TID), required("xmin", Types.XID), required("cmin", Types.CID),
-                required("xmax", Types.XID), required("cmax", Types.CID), required("tableoid", Types.OID));
+                required("ctid", Types.TID),
+                required("xmin", Types.XID),
+                required("cmin", Types.CID),
+                required("xmax", Types.XID),
+                required("cmax", Types.CID),
+                required("tableoid", Types.OID));
         Rows rows = new Rows();
         for (Entry entry : entries(context)) {
             for (int n = 0; n < entry.columns().size(); n++) {
@@ -83,11 +149,32 @@ public final class RelationViews {
 
     private static void addAttribute(Rows rows, int relationOid, int number, Column column, Context context) {
         Type type = column.type();
-        rows.add(relationOid, column.name(), column.dropped() ? 0 : type.oid(), type.declaredLength(), number, column.typmod(),
-                type.elementType() == null ? 0 : 1, TypeViews.isPassedByValue(type), TypeViews.alignment(type), TypeViews.letter(column.storage()), '\0', column.notNull(),
-                column.defaultValue() != null, column.missingValue() != null, '\0', '\0', column.dropped(),
-                true, 0, TypeViews.collationOid(type), null, null,
-                null, null, missingValue(column, context));
+        rows.add(
+                relationOid,
+                column.name(),
+                column.dropped() ? 0 : type.oid(),
+                type.declaredLength(),
+                number,
+                column.typmod(),
+                type.elementType() == null ? 0 : 1,
+                TypeViews.isPassedByValue(type),
+                TypeViews.alignment(type),
+                TypeViews.letter(column.storage()),
+                '\0',
+                column.notNull(),
+                column.defaultValue() != null,
+                column.missingValue() != null,
+                '\0',
+                '\0',
+                column.dropped(),
+                true,
+                0,
+                TypeViews.collationOid(type),
+                null,
+                null,
+                null,
+                null,
+                missingValue(column, context));
     }
 
     /** As an array of one element prints. */
@@ -112,15 +199,32 @@ public final class RelationViews {
         for (Table table : context.catalog().all(Table.class)) {
             for (Index index : table.indexes()) {
                 List<Index.Key> keys = index.keys();
-                rows.add(index.oid(), table.oid(), keys.size(), keys.size(), index.unique(),
-                        false, index.purpose() == Index.Purpose.PRIMARY_KEY, false, true,
-                        false, true, false, true, true,
+                rows.add(
+                        index.oid(),
+                        table.oid(),
+                        keys.size(),
+                        keys.size(),
+                        index.unique(),
+                        false,
+                        index.purpose() == Index.Purpose.PRIMARY_KEY,
+                        false,
+                        true,
+                        false,
+                        true,
+                        false,
+                        true,
+                        true,
                         index.oid() == table.identityIndexOid(),
                         vector(Types.INT2, keys, key -> key.column() + 1),
-                        vector(Types.OID, keys, key -> TypeViews.collationOid(table.columns().get(key.column()).type())),
+                        vector(
+                                Types.OID,
+                                keys,
+                                key -> TypeViews.collationOid(
+                                        table.columns().get(key.column()).type())),
                         vector(Types.OID, keys, key -> 0),
                         vector(Types.INT2, keys, key -> (key.descending() ? 1 : 0) | (key.nullsFirst() ? 2 : 0)),
-                        null, null);
+                        null,
+                        null);
             }
         }
         return rows;
@@ -141,7 +245,15 @@ public final class RelationViews {
         Catalog catalog = context.catalog();
         Rows rows = new Rows();
         for (Table table : catalog.all(Table.class)) {
-            rows.add(catalog.schemaName(table.schemaOid()), table.name(), Role.SUPERUSER_NAME, null, !table.indexes().isEmpty(), false, false, false);
+            rows.add(
+                    catalog.schemaName(table.schemaOid()),
+                    table.name(),
+                    Role.SUPERUSER_NAME,
+                    null,
+                    !table.indexes().isEmpty(),
+                    false,
+                    false,
+                    false);
         }
         return rows;
     }
@@ -161,7 +273,10 @@ public final class RelationViews {
 
     private static List<Entry> entries(Context context) {
         List<Entry> entries = new ArrayList<>();
-        for (Routine view : context.instance().service(Builtins.class).views()) {
+        for (Routine view : context.instance().service(Builtins.class).all()) {
+            if (view.kind() != Routine.Kind.VIEW) {
+                continue;
+            }
             List<Column> columns = new ArrayList<>();
             view.outputs().forEach(output -> columns.add(Column.of(output.name(), output.type(), Type.NO_TYPMOD)));
             // PostgreSQL's catalogs that are tables have their OIDs below this.
@@ -170,10 +285,18 @@ public final class RelationViews {
         }
         for (CatalogObject object : context.catalog().all(CatalogObject.class)) {
             if (object instanceof Sequence sequence) {
-                entries.add(entry(sequence, 'S', List.of(required("last_value", Types.INT8), required("log_cnt", Types.INT8), required("is_called", Types.BOOL))));
+                entries.add(entry(
+                        sequence,
+                        'S',
+                        List.of(
+                                required("last_value", Types.INT8),
+                                required("log_cnt", Types.INT8),
+                                required("is_called", Types.BOOL))));
             } else if (object instanceof Table table) {
                 entries.add(entry(table, 'r', table.columns()));
-                table.indexes().forEach(index -> entries.add(entry(new TableIndex(table, index), 'i', keyColumns(table, index))));
+                table.indexes()
+                        .forEach(index ->
+                                entries.add(entry(new TableIndex(table, index), 'i', keyColumns(table, index))));
             }
         }
         return entries;

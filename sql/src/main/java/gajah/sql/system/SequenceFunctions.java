@@ -1,5 +1,23 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Sequence;
+import gajah.sql.catalog.SequenceValues;
+import gajah.sql.catalog.SessionSequences;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.Volatility;
+import gajah.sql.syntax.Keywords;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import gajah.storage.lock.LockSpace;
+import org.jspecify.annotations.Nullable;
+
 /** nextval and its kin. */
 public final class SequenceFunctions {
     private SequenceFunctions() {}
@@ -45,9 +63,15 @@ public final class SequenceFunctions {
         if (value < range.min() || value > range.max()) {
             throw new DatabaseException(
                     SqlState.NUMERIC_VALUE_OUT_OF_RANGE,
-                    "setval: value " + value + " is out of bounds for sequence \"" + sequence.name() + "\" (" + range.min() + ".." + range.max() + ")");
+                    "setval: value " + value + " is out of bounds for sequence \"" + sequence.name() + "\" ("
+                            + range.min() + ".." + range.max() + ")");
         }
-        values(context).set(sequence, new SequenceValues.Position(value, called), context.instance().storage(), context.transaction());
+        values(context)
+                .set(
+                        sequence,
+                        new SequenceValues.Position(value, called),
+                        context.instance().storage(),
+                        context.transaction());
         if (called) {
             context.sessionCatalog().sequences().set(oid, value);
         }
@@ -61,11 +85,13 @@ public final class SequenceFunctions {
         int column = table == null ? -1 : table.columnPosition(columnName);
         if (table == null || column < 0) {
             throw new DatabaseException(
-                    SqlState.UNDEFINED_COLUMN, "column \"" + columnName + "\" of relation \"" + tableName + "\" does not exist");
+                    SqlState.UNDEFINED_COLUMN,
+                    "column \"" + columnName + "\" of relation \"" + tableName + "\" does not exist");
         }
         for (CatalogObject dependent : catalog.dependents(table.oid())) {
             if (dependent instanceof Sequence sequence && sequence.ownerColumn() == column) {
-                return Keywords.quoteIdentifier(catalog.schemaName(sequence.schemaOid())) + "." + Keywords.quoteIdentifier(sequence.name());
+                return Keywords.quoteIdentifier(catalog.schemaName(sequence.schemaOid())) + "."
+                        + Keywords.quoteIdentifier(sequence.name());
             }
         }
         return null;
@@ -78,7 +104,8 @@ public final class SequenceFunctions {
             return sequence;
         }
         if (relation == null) {
-            throw new DatabaseException(SqlState.UNDEFINED_TABLE, "could not open relation with OID " + Integer.toUnsignedString(oid));
+            throw new DatabaseException(
+                    SqlState.UNDEFINED_TABLE, "could not open relation with OID " + Integer.toUnsignedString(oid));
         }
         throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "\"" + relation.name() + "\" is not a sequence");
     }
@@ -88,6 +115,7 @@ public final class SequenceFunctions {
     }
 
     private static DatabaseException undefined(String what) {
-        return new DatabaseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, what + " is not yet defined in this session");
+        return new DatabaseException(
+                SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, what + " is not yet defined in this session");
     }
 }

@@ -1,5 +1,22 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.Database;
+import gajah.sql.catalog.Role;
+import gajah.sql.catalog.Schema;
+import gajah.sql.context.Context;
+import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
+import gajah.sql.routine.SystemView;
+import gajah.sql.setting.Domain;
+import gajah.sql.setting.Setting;
+import gajah.sql.setting.Settings;
+import gajah.sql.setting.Unit;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Types;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
 /** Databases, schemas, roles, settings and the storage's counters. */
 public final class ServerViews {
     private static final int UTF8_ENCODING = 6;
@@ -23,9 +40,25 @@ public final class ServerViews {
     public static RowSource databases(Context context) {
         Rows rows = new Rows();
         for (Database database : context.sessionCatalog().cluster().shared().all(Database.class)) {
-            rows.add(database.oid(), database.name(), Role.SUPERUSER_OID, UTF8_ENCODING, 'b', database.isTemplate(),
-                    database.allowsConnections(), false, database.connectionLimit(), 0, 0,
-                    DEFAULT_TABLESPACE_OID, "C", "C", "C.UTF-8", null, null, null);
+            rows.add(
+                    database.oid(),
+                    database.name(),
+                    Role.SUPERUSER_OID,
+                    UTF8_ENCODING,
+                    'b',
+                    database.isTemplate(),
+                    database.allowsConnections(),
+                    false,
+                    database.connectionLimit(),
+                    0,
+                    0,
+                    DEFAULT_TABLESPACE_OID,
+                    "C",
+                    "C",
+                    "C.UTF-8",
+                    null,
+                    null,
+                    null);
         }
         return rows;
     }
@@ -49,11 +82,28 @@ public final class ServerViews {
         Rows rows = new Rows();
         for (Setting setting : Setting.listed()) {
             Domain.Count count = setting.domain() instanceof Domain.Count own ? own : null;
-            ArrayValue words = setting.domain() instanceof Domain.Choice choice ? ArrayValue.of(Types.TEXT, choice.words()) : null;
-            rows.add(setting.sqlName(), settings.rawText(setting), count == null || count.unit() == Unit.NONE ? null : count.unit().label(), null, setting.description(), null,
-                    words(setting.scope()), typeName(setting.domain()), words(settings.source(setting)),
-                    count == null ? null : Long.toString(count.min()), count == null ? null : Long.toString(count.max()), words, Settings.rawDefault(setting),
-                    settings.rawResetText(setting), null, null, false);
+            ArrayValue words =
+                    setting.domain() instanceof Domain.Choice choice ? ArrayValue.of(Types.TEXT, choice.words()) : null;
+            rows.add(
+                    setting.sqlName(),
+                    settings.rawText(setting),
+                    count == null || count.unit() == Unit.NONE
+                            ? null
+                            : count.unit().label(),
+                    null,
+                    setting.description(),
+                    null,
+                    words(setting.scope()),
+                    typeName(setting.domain()),
+                    words(settings.source(setting)),
+                    count == null ? null : Long.toString(count.min()),
+                    count == null ? null : Long.toString(count.max()),
+                    words,
+                    Settings.rawDefault(setting),
+                    settings.rawResetText(setting),
+                    null,
+                    null,
+                    false);
         }
         return rows;
     }
@@ -83,7 +133,16 @@ public final class ServerViews {
     }
 
     private static void addCache(Rows rows, String name, String prefix, Map<String, Long> counters) {
-        rows.add(name, null, counters.get(prefix + "_hits"), counters.get(prefix + "_reads"), counters.get(prefix + "_writes"), null, null, null, null);
+        rows.add(
+                name,
+                null,
+                counters.get(prefix + "_hits"),
+                counters.get(prefix + "_reads"),
+                counters.get(prefix + "_writes"),
+                null,
+                null,
+                null,
+                null);
     }
 
     @SystemView("gajah_stat_storage(name text, value int8)")

@@ -2,6 +2,18 @@ package gajah.sql.system;
 
 import static gajah.sql.routine.Volatility.STABLE;
 
+import gajah.sql.catalog.Catalog;
+import gajah.sql.context.Context;
+import gajah.sql.routine.Builtin;
+import gajah.sql.setting.Setting;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Who and where the session is, and its settings. */
 public final class SessionFunctions {
     /** Parking a thread takes longer than this. */
@@ -11,10 +23,13 @@ public final class SessionFunctions {
 
     @Builtin(value = "version #89", volatility = STABLE)
     public static String version(Context context) {
-        return "PostgreSQL " + context.settings().text(Setting.SERVER_VERSION) + " (Gajah) on " + System.getProperty("os.arch") + ", Java " + Runtime.version().feature() + ", 64-bit";
+        return "PostgreSQL " + context.settings().text(Setting.SERVER_VERSION) + " (Gajah) on "
+                + System.getProperty("os.arch") + ", Java " + Runtime.version().feature() + ", 64-bit";
     }
 
-    @Builtin(value = {"current_user() -> name #745", "session_user() -> name #746"}, volatility = STABLE)
+    @Builtin(
+            value = {"current_user() -> name #745", "session_user() -> name #746"},
+            volatility = STABLE)
     public static String user(Context context) {
         return context.userName();
     }
@@ -63,7 +78,8 @@ public final class SessionFunctions {
     }
 
     @Builtin("set_config #2078")
-    public static String setConfig(Context context, @Nullable String name, @Nullable String value, @Nullable Boolean local) {
+    public static String setConfig(
+            Context context, @Nullable String name, @Nullable String value, @Nullable Boolean local) {
         if (name == null) {
             throw new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "SET requires parameter name");
         }

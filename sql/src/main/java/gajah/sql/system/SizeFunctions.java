@@ -1,7 +1,20 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Sequence;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
+import gajah.sql.command.Names;
+import gajah.sql.context.Context;
+import gajah.sql.routine.Builtin;
+import gajah.sql.setting.Setting;
 import gajah.storage.Storage;
+import gajah.storage.lock.LockMode;
+import gajah.storage.lock.LockOwner;
+import java.util.List;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** How many bytes relations take. Each is NULL for an OID that no relation has. */
 public final class SizeFunctions {
@@ -34,7 +47,9 @@ public final class SizeFunctions {
         int mark = locks.mark();
         new Names(context).lock(oid, LockMode.ACCESS_SHARE);
         Relation relation = context.catalog().relation(oid);
-        Long bytes = relation == null ? null : pages.applyAsLong(relation) * context.settings().integer(Setting.BLOCK_SIZE);
+        Long bytes = relation == null
+                ? null
+                : pages.applyAsLong(relation) * context.settings().integer(Setting.BLOCK_SIZE);
         locks.releaseTo(mark);
         return bytes;
     }
@@ -49,7 +64,8 @@ public final class SizeFunctions {
 
     private static long tablePages(Storage storage, Relation relation) {
         long largeValues = relation instanceof Table table ? table.largeValueFileId() : 0;
-        return mainPages(storage, relation) + (largeValues == 0 ? 0 : storage.heap(largeValues).pageCount());
+        return mainPages(storage, relation)
+                + (largeValues == 0 ? 0 : storage.heap(largeValues).pageCount());
     }
 
     private static long indexPages(Storage storage, Relation relation) {

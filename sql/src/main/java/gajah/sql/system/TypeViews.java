@@ -1,7 +1,14 @@
 package gajah.sql.system;
 
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Role;
+import gajah.sql.catalog.Schema;
+import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
+import gajah.sql.routine.SystemView;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import java.util.List;
 
 /** {@code pg_type}, and the facts of PostgreSQL's own storage that clients read there. */
 public final class TypeViews {
@@ -23,12 +30,39 @@ public final class TypeViews {
             Type array = type.arrayType();
             boolean pseudo = type.category() == 'P' || type.category() == 'X';
             String io = functionPrefix(type);
-            rows.add(type.oid(), type.name(), Schema.PG_CATALOG_OID, Role.SUPERUSER_OID, type.declaredLength(), isPassedByValue(type),
-                    pseudo ? 'p' : 'b', type.category(), type.isPreferred(), true, ',', 0,
-                    element == null ? "-" : "array_subscript_handler", element == null ? 0 : element.oid(), array == null ? 0 : array.oid(), io + "in", io + "out", io + "recv",
-                    io + "send", "-", "-", "-", alignment(type), letter(Column.Storage.defaultFor(type)),
-                    false, 0, Type.NO_TYPMOD, 0, collationOid(type),
-                    null, null, null);
+            rows.add(
+                    type.oid(),
+                    type.name(),
+                    Schema.PG_CATALOG_OID,
+                    Role.SUPERUSER_OID,
+                    type.declaredLength(),
+                    isPassedByValue(type),
+                    pseudo ? 'p' : 'b',
+                    type.category(),
+                    type.isPreferred(),
+                    true,
+                    ',',
+                    0,
+                    element == null ? "-" : "array_subscript_handler",
+                    element == null ? 0 : element.oid(),
+                    array == null ? 0 : array.oid(),
+                    io + "in",
+                    io + "out",
+                    io + "recv",
+                    io + "send",
+                    "-",
+                    "-",
+                    "-",
+                    alignment(type),
+                    letter(Column.Storage.defaultFor(type)),
+                    false,
+                    0,
+                    Type.NO_TYPMOD,
+                    0,
+                    collationOid(type),
+                    null,
+                    null,
+                    null);
         }
         return rows;
     }
@@ -38,7 +72,8 @@ public final class TypeViews {
         if (type.elementType() != null) {
             return "array_";
         }
-        boolean underscore = "DTP".indexOf(type.category()) >= 0 || List.of(Types.NUMERIC, Types.UUID, Types.PG_LSN).contains(type);
+        boolean underscore = "DTP".indexOf(type.category()) >= 0
+                || List.of(Types.NUMERIC, Types.UUID, Types.PG_LSN).contains(type);
         return underscore ? type.name() + "_" : type.name();
     }
 
