@@ -20,7 +20,7 @@ public final class IndexKeys {
     public static void append(
             Type type, boolean descending, boolean nullsFirst, Values values, int slot, ByteSink out) {
         if (values.nulls[slot]) {
-            out.put(nullsFirst ? NULL_FIRST : NULL_LAST);
+            appendNull(nullsFirst, out);
             return;
         }
         appendNotNull(out);
@@ -32,6 +32,10 @@ public final class IndexKeys {
                 bytes[at] = (byte) ~bytes[at];
             }
         }
+    }
+
+    public static void appendNull(boolean nullsFirst, ByteSink out) {
+        out.put(nullsFirst ? NULL_FIRST : NULL_LAST);
     }
 
     /** The prefix of all values but NULL: the inclusive bound at a range's open end. */

@@ -1,28 +1,292 @@
 package gajah.sql.table;
 
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
+import gajah.sql.type.Type;
 import gajah.sql.type.Values;
+import gajah.storage.Storage;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.heap.Heap;
+import gajah.storage.heap.Placement;
+import gajah.storage.heap.RowBatch;
+import gajah.storage.heap.RowBuffer;
 import gajah.storage.heap.WriteResult;
+import gajah.storage.lock.RowLockMode;
 import gajah.storage.transaction.ReadView;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Changes a table's rows, keeping NOT NULL, its indexes and its large values right. Reused by one session. */
-public interface TableWriter {
-    static TableWriter of(Context context, Table table) {
-        throw new UnsupportedOperationException();
+public final class TableWriter {
+    private static final int BATCH_BYTES = 32 * 1024;
+    private static final int BATCH_ROWS = 1024;
+    private static final int KEPT_BYTES = 4 * BATCH_BYTES;
+
+    private final Context context;
+    private final Table table;
+    private final boolean decodable;
+    private final Heap heap;
+    private final Cleaner cleaner;
+    private final Column[] definitions;
+    private final IndexWriter[] indexes;
+    private final BitSet indexedColumns = new BitSet();
+    private final BitSet uniqueColumns = new BitSet();
+    private final LargeValues largeValues;
+    private final OldIdentity identity;
+
+    private final RowBatch batch = new RowBatch();
+    private final RowBuilder batchBuilder;
+
+    private final RowBuffer oldRow = new RowBuffer();
+    private final RowFields oldFields;
+    private final ByteSink newRow = new ByteSink(128);
+    private final RowBuilder newBuilder;
+    private final RowFields newFields;
+    private final BitSet changedColumns = new BitSet();
+    private final Placement placement = new Placement();
+    private @Nullable ReadView view;
+
+    private TableWriter(Context context, Table table, List<Index> keptUp, boolean decodable) {
+        Storage storage = context.instance().storage();
+        Type[] types = RowFormat.types(table);
+        this.context = context;
+        this.table = table;
+        this.decodable = decodable;
+        this.heap = storage.heap(table.fileId());
+        this.cleaner = context.instance().service(Cleaner.class);
+        this.definitions = table.columns().toArray(new Column[0]);
+        this.largeValues = new LargeValues(storage, table);
+        this.identity = new OldIdentity(table, types, largeValues);
+        this.batchBuilder = new RowBuilder(types, batch.payloads());
+        this.newBuilder = new RowBuilder(types, newRow);
+        this.oldFields = new RowFields(table);
+        this.newFields = new RowFields(table);
+        this.indexes = new IndexWriter[keptUp.size()];
+        for (int n = 0; n < indexes.length; n++) {
+            Index index = keptUp.get(n);
+            indexes[n] = new IndexWriter(context, table, index, heap);
+            for (Index.Key key : index.keys()) {
+                indexedColumns.set(key.column());
+                if (index.unique()) {
+                    uniqueColumns.set(key.column());
+                }
+            }
+        }
+    }
+
+    public static TableWriter of(Context context, Table table) {
+        return new TableWriter(context, table, table.indexes(), true);
+    }
+
+    /** For filling a table's new files: the inserts are not decoded, and the indexes are left to be built. */
+    public static TableWriter forRewrite(Context context, Table table) {
+        return new TableWriter(context, table, List.of(), false);
     }
 
     /** Starts a statement, forgetting rows that a failed one left unflushed. */
-    void begin(ReadView view);
+    public void begin(ReadView statementView) {
+        view = statementView;
+        batch.clear();
+        for (IndexWriter index : indexes) {
+            index.begin(statementView);
+        }
+    }
 
     /** Queues a row, with one slot for each of the table's columns (-1: NULL). A full batch is flushed. */
-    void insert(Values row, int[] slots);
+    public void insert(Values row, int[] slots) {
+        ByteSink payloads = batch.payloads();
+        int start = payloads.length();
+        batchBuilder.begin();
+        for (int column = 0; column < definitions.length; column++) {
+            int slot = slots[column];
+            if (slot >= 0 && !row.nulls[slot]) {
+                batchBuilder.add(row, slot);
+            } else if (definitions[column].notNull()) {
+                // A duplicate key in an earlier row is the error to report.
+                payloads.truncate(start);
+                flush();
+                throw RowErrors.nullViolation(context, table, column, row, slots);
+            } else {
+                batchBuilder.addNull();
+            }
+        }
+        for (IndexWriter index : indexes) {
+            index.queue(batch.count(), row, slots);
+        }
+        boolean full = payloads.length() >= BATCH_BYTES || batch.count() + 1 == BATCH_ROWS;
+        if (payloads.length() - start > RowShrinker.TARGET_BYTES) {
+            shrink(payloads, start);
+            // A decoder holds chunks in memory until their row comes.
+            full |= RowFormat.hasLarge(payloads.array(), start);
+        }
+        batch.endRow();
+        if (full) {
+            flush();
+        }
+    }
 
     /** Writes the queued rows: at the statement's end, and before anything that could look for them. */
-    void flush();
+    public void flush() {
+        if (batch.count() == 0) {
+            return;
+        }
+        try {
+            cleaner.noteWrite();
+            heap.insert(view(), batch, decodable);
+            for (int row = 0; indexes.length > 0 && row < batch.count(); row++) {
+                for (IndexWriter index : indexes) {
+                    index.insertQueued(batch, row);
+                }
+            }
+        } finally {
+            batch.clear();
+            batch.payloads().clearAndTrim(KEPT_BYTES);
+        }
+    }
 
     /** Sets the given columns, ascending, of the version at the address; the others are copied undecoded. */
-    WriteResult update(long address, int[] columns, Values row, int[] slots);
+    public WriteResult update(long address, int[] columns, Values row, int[] slots) {
+        flush();
+        readOld(address);
+        buildUpdated(columns, row, slots);
+        findChanges(columns);
+        boolean keyChanged = uniqueColumns.intersects(changedColumns);
+        if (newRow.length() > RowShrinker.TARGET_BYTES) {
+            // Chunks are written first, so the update must be sure to succeed.
+            RowLockMode mode = keyChanged ? RowLockMode.UPDATE : RowLockMode.NO_KEY_UPDATE;
+            WriteResult locked = heap.lock(view(), address, mode, true);
+            if (locked != WriteResult.DONE) {
+                return locked;
+            }
+            shrink(newRow, 0);
+        }
+        ByteSink oldIdentity = identity.ofUpdate(oldFields, changedColumns);
+        WriteResult result =
+                heap.update(view(), address, newRow, !changedColumns.isEmpty(), keyChanged, oldIdentity, placement);
+        if (result == WriteResult.DONE) {
+            if (placement.needsIndexEntries) {
+                for (IndexWriter index : indexes) {
+                    index.insertUpdated(newRow, placement.address, changedColumns);
+                }
+            }
+            deleteLargeValues(columns);
+        }
+        newRow.clearAndTrim(KEPT_BYTES);
+        return result;
+    }
 
-    WriteResult delete(long address);
+    /** Where the last successful {@link #update} put the new version. */
+    public long updatedAddress() {
+        return placement.address;
+    }
+
+    public WriteResult delete(long address) {
+        flush();
+        readOld(address);
+        WriteResult result = heap.delete(view(), address, identity.ofDelete(oldFields));
+        if (result == WriteResult.DONE) {
+            deleteLargeValues(null);
+        }
+        return result;
+    }
+
+    private void readOld(long address) {
+        cleaner.noteWrite();
+        if (!heap.read(address, oldRow)) {
+            throw new AssertionError("a version that is visible or locked was pruned");
+        }
+        oldFields.parse(oldRow.payload.array(), 0);
+    }
+
+    private void buildUpdated(int[] columns, Values row, int[] slots) {
+        int nullColumn = -1;
+        newRow.clear();
+        newBuilder.begin();
+        for (int column = 0, n = 0; column < definitions.length; column++) {
+            if (n < columns.length && columns[n] == column) {
+                int slot = slots[n++];
+                if (slot >= 0 && !row.nulls[slot]) {
+                    newBuilder.add(row, slot);
+                } else {
+                    newBuilder.addNull();
+                    nullColumn = nullColumn < 0 && definitions[column].notNull() ? column : nullColumn;
+                }
+            } else if (definitions[column].dropped()) {
+                newBuilder.addNull();
+            } else {
+                newBuilder.copy(oldFields);
+            }
+        }
+        if (nullColumn >= 0) {
+            int[] all = new int[definitions.length];
+            Arrays.setAll(all, column -> column);
+            Values failing = new Values(all.length);
+            RowReader.of(context.instance().storage(), table, all).read(newRow.array(), 0, failing, all);
+            throw RowErrors.nullViolation(context, table, nullColumn, failing, all);
+        }
+    }
+
+    /** Finds the indexed columns whose stored bytes differ. */
+    private void findChanges(int[] assigned) {
+        changedColumns.clear();
+        boolean parsed = false;
+        for (int column : assigned) {
+            if (indexedColumns.get(column)) {
+                if (!parsed) {
+                    newFields.parse(newRow.array(), 0);
+                    parsed = true;
+                }
+                changedColumns.set(column, !isUnchanged(column));
+            }
+        }
+    }
+
+    private boolean isUnchanged(int column) {
+        if (oldFields.isNull(column) || newFields.isNull(column)) {
+            return oldFields.isNull(column) == newFields.isNull(column);
+        }
+        boolean plain = oldFields.isPlain(column);
+        byte[] old = plain ? oldFields.bytes(column) : largeValues.expand(oldFields, column);
+        int from = plain ? oldFields.offset(column) : 0;
+        int to = plain ? from + oldFields.length(column) : old.length;
+        int offset = newFields.offset(column);
+        return Arrays.equals(old, from, to, newRow.array(), offset, offset + newFields.length(column));
+    }
+
+    /** Deletes the old row's out-of-line values: all, or those that an update of these columns left behind. */
+    private void deleteLargeValues(int @Nullable [] assigned) {
+        if (!RowFormat.hasLarge(oldRow.payload.array(), 0)) {
+            return;
+        }
+        for (int column = 0; column < definitions.length; column++) {
+            if (oldFields.form(column) == RowFields.Form.EXTERNAL
+                    && (assigned == null
+                            || definitions[column].dropped()
+                            || Arrays.binarySearch(assigned, column) >= 0)) {
+                largeValues.delete(view(), oldFields.bytes(column), oldFields.offset(column));
+            }
+        }
+    }
+
+    private void shrink(ByteSink sink, int start) {
+        RowBatch single = new RowBatch();
+        new RowShrinker(table, chunk -> {
+                    context.checkInterrupt();
+                    single.clear();
+                    single.payloads().put(chunk.array(), 0, chunk.length());
+                    single.endRow();
+                    largeValues.heap().insert(view(), single, decodable);
+                    return single.address(0);
+                })
+                .shrink(sink, start);
+    }
+
+    private ReadView view() {
+        return Objects.requireNonNull(view);
+    }
 }

@@ -32,6 +32,9 @@ public final class BTree {
          * transactions.
          */
         long insertUnique(byte[] key, int offset, int length, long address, LongPredicate inTheWay);
+
+        /** In a unique index, inserts for a row that already owns the key: atomically as above, but with no check. */
+        void insertSuccessor(byte[] key, int offset, int length, long address);
     }
 
     /** A reusable position for one thread. Holds no latch or pin between calls, so it needs no closing. */

@@ -109,6 +109,11 @@ final class TreeCursor implements BTree.Cursor {
         return Arrays.copyOf(entry.array(), entry.length() - Node.ADDRESS_BYTES);
     }
 
+    /** Whether the current entry's leaf is as it was when the entry was read. */
+    boolean isUnchanged() {
+        return descent.leaf().validate(descent.leafStamp());
+    }
+
     @Override
     public void markGone() {
         if (logger == null) {

@@ -48,12 +48,23 @@ final class TreeWriter implements BTree.Writer {
             while (equalKeys.next()) {
                 long other = equalKeys.address();
                 if (other != address && inTheWay.test(other)) {
-                    return other;
+                    if (equalKeys.isUnchanged()) {
+                        return other;
+                    }
+                    // The entry may be gone, and the predicate may have seen another row in its heap slot.
+                    equalKeys.seek(entry, true, entry, true, false);
                 }
             }
             Node.setEntry(entry, key, offset, length, address);
             insertEntry(false);
             return 0;
+        }
+    }
+
+    @Override
+    public void insertSuccessor(byte[] key, int offset, int length, long address) {
+        synchronized (tree.keyMonitor(key, offset, length)) {
+            insert(key, offset, length, address);
         }
     }
 

@@ -1,0 +1,197 @@
+package gajah.sql.table;
+
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.Cluster;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Table;
+import gajah.storage.Storage;
+import gajah.storage.btree.BTree;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.heap.Heap;
+import gajah.storage.lock.LockMode;
+import gajah.storage.lock.LockSpace;
+import gajah.storage.lock.Waiter;
+import gajah.storage.transaction.Isolation;
+import gajah.storage.transaction.Transaction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Vacuums tables in the background. Its thread starts at the first write, looks often while writes go on, and less
+ * and less often once they stop. It never waits for a table lock, and gives one up as soon as someone needs it.
+ */
+public final class Cleaner implements AutoCloseable {
+    private static final long BUSY_NAP_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final long IDLE_NAP_NANOS = TimeUnit.MINUTES.toNanos(1);
+    private static final long MAX_REST_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    /** No client has this id. */
+    private static final int SESSION_ID = 0;
+
+    private record Candidate(int databaseOid, int tableOid, long fileId, long largeValueFileId) {}
+
+    private final Storage storage;
+    private final CatalogStore catalogs;
+    private final Waiter sleeper = new Waiter();
+    private volatile boolean written;
+    private volatile boolean closed;
+
+    // Guarded by this object's monitor.
+    private @Nullable Thread thread;
+    private @Nullable Waiter worker;
+
+    // Private to the thread.
+    private List<Candidate> candidates = List.of();
+    private @Nullable Cluster listed;
+
+    public Cleaner(Storage storage, CatalogStore catalogs) {
+        this.storage = storage;
+        this.catalogs = catalogs;
+    }
+
+    /** Vacuums the table and its large values now. The caller holds SHARE UPDATE EXCLUSIVE on it. */
+    public static void vacuum(Storage storage, Table table, Waiter waiter) {
+        vacuum(storage, table, waiter, true);
+    }
+
+    @Override
+    public void close() {
+        Thread running;
+        synchronized (this) {
+            closed = true;
+            running = thread;
+            if (worker != null) {
+                worker.interrupt(new DatabaseException(SqlState.QUERY_CANCELED, "canceling autovacuum task"));
+            }
+        }
+        sleeper.wake();
+        boolean interrupted = false;
+        while (running != null && running.isAlive()) {
+            try {
+                running.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** One volatile read, but for the first write in each round. */
+    void noteWrite() {
+        if (!written) {
+            written = true;
+            ensureStarted();
+            sleeper.wake();
+        }
+    }
+
+    private synchronized void ensureStarted() {
+        if (thread == null && !closed) {
+            thread = new Thread(this::run, "gajah-cleaner");
+            thread.setDaemon(true);
+            thread.start();
+        }
+    }
+
+    private void run() {
+        long restNanos = 0;
+        long idleNanos = BUSY_NAP_NANOS;
+        while (!sleeper.await(() -> closed, BUSY_NAP_NANOS + restNanos)) {
+            written = false;
+            long start = System.nanoTime();
+            cleanAll();
+            // Resting for as long as it worked leaves most of a small machine to the clients.
+            restNanos = Math.min(MAX_REST_NANOS, System.nanoTime() - start);
+            // Rows can die with no write, when a transaction or an old snapshot ends, so it never sleeps for good.
+            boolean busy = sleeper.await(() -> written || closed, idleNanos);
+            idleNanos = busy ? BUSY_NAP_NANOS : Math.min(IDLE_NAP_NANOS, 4 * idleNanos);
+        }
+    }
+
+    private void cleanAll() {
+        for (Candidate candidate : candidates()) {
+            try {
+                if (needsVacuum(candidate.fileId) || needsVacuum(candidate.largeValueFileId)) {
+                    clean(candidate);
+                }
+            } catch (RuntimeException e) {
+                boolean cancelled = e instanceof DatabaseException error && error.is(SqlState.QUERY_CANCELED);
+                Table table = committedTable(candidate);
+                if (!cancelled && table != null && table.fileId() == candidate.fileId) {
+                    System.getLogger(Cleaner.class.getName())
+                            .log(
+                                    System.Logger.Level.WARNING,
+                                    "automatic vacuum of table " + table.oid() + " failed",
+                                    e);
+                }
+            }
+        }
+    }
+
+    private boolean needsVacuum(long fileId) {
+        return fileId != 0 && storage.heap(fileId).needsVacuum();
+    }
+
+    private void clean(Candidate candidate) {
+        try (Transaction transaction = storage.newTransaction(SESSION_ID, candidate.databaseOid)) {
+            transaction.waiter().yieldToOthers();
+            transaction.begin(Isolation.READ_COMMITTED);
+            if (workAs(transaction.waiter())
+                    && transaction.tryLock(LockSpace.RELATION, candidate.tableOid, LockMode.SHARE_UPDATE_EXCLUSIVE)) {
+                // Only the definition read under the lock is sure to list every index.
+                Table table = committedTable(candidate);
+                if (table != null) {
+                    vacuum(storage, table, transaction.waiter(), false);
+                }
+            }
+        }
+    }
+
+    private static void vacuum(Storage storage, Table table, Waiter waiter, boolean always) {
+        Heap rows = storage.heap(table.fileId());
+        if (always || rows.needsVacuum()) {
+            List<BTree> indexes = new ArrayList<>();
+            for (Index index : table.indexes()) {
+                indexes.add(storage.btree(index.fileId()));
+            }
+            rows.vacuum(indexes, waiter);
+        }
+        if (table.largeValueFileId() != 0) {
+            Heap chunks = storage.heap(table.largeValueFileId());
+            if (always || chunks.needsVacuum()) {
+                chunks.vacuum(List.of(), waiter);
+            }
+        }
+    }
+
+    private @Nullable Table committedTable(Candidate candidate) {
+        return catalogs.committed().catalog(candidate.databaseOid).table(candidate.tableOid);
+    }
+
+    private List<Candidate> candidates() {
+        Cluster cluster = catalogs.committed();
+        if (cluster != listed) {
+            listed = cluster;
+            candidates = new ArrayList<>();
+            for (Catalog catalog : cluster.catalogs()) {
+                for (Table table : catalog.all(Table.class)) {
+                    candidates.add(new Candidate(
+                            catalog.databaseOid(), table.oid(), table.fileId(), table.largeValueFileId()));
+                }
+            }
+        }
+        return candidates;
+    }
+
+    /** Returns false if the cleaner is closing. */
+    private synchronized boolean workAs(Waiter waiter) {
+        worker = waiter;
+        return !closed;
+    }
+}

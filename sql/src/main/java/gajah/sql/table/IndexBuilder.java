@@ -1,0 +1,129 @@
+package gajah.sql.table;
+
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.setting.Setting;
+import gajah.sql.spill.RecordView;
+import gajah.sql.spill.Sorter;
+import gajah.sql.spill.Workspace;
+import gajah.storage.Storage;
+import gajah.storage.btree.BTree;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.heap.Heap;
+import gajah.storage.heap.RowAddress;
+import gajah.storage.heap.RowBuffer;
+import gajah.storage.transaction.ReadView;
+import java.util.Arrays;
+
+/** Fills a new index by sorting its entries. The caller's table lock keeps writers out. */
+public final class IndexBuilder {
+    /** A sort key is the index key, then the address in six bytes, then whether the key must be unique. */
+    private static final int SUFFIX_BYTES = 7;
+
+    private final Context context;
+    private final Table table;
+    private final Index index;
+    private final Storage storage;
+    private final Heap heap;
+    private final RowKeys keys;
+
+    private IndexBuilder(Context context, Table table, Index index) {
+        this.context = context;
+        this.table = table;
+        this.index = index;
+        this.storage = context.instance().storage();
+        this.heap = storage.heap(table.fileId());
+        this.keys = new RowKeys(storage, table, index);
+    }
+
+    /** The index's file must be empty. Fails with 23505 if it is unique and the rows are not. */
+    public static void build(Context context, Table table, Index index) {
+        new IndexBuilder(context, table, index).run();
+    }
+
+    public static void buildAll(Context context, Table table) {
+        for (Index index : table.indexes()) {
+            build(context, table, index);
+        }
+    }
+
+    private void run() {
+        if (heap.pageCount() == 0) {
+            return;
+        }
+        Workspace workspace = Workspace.of(context, () -> context.settings().bytes(Setting.MAINTENANCE_WORK_MEM));
+        try (ReadView view = context.transaction().openLatestView();
+                Sorter sorter = new Sorter(workspace)) {
+            collect(view, sorter);
+            sorter.sort();
+            fill(view, sorter);
+        }
+    }
+
+    private void collect(ReadView view, Sorter sorter) {
+        ByteSink key = new ByteSink();
+        ByteSink noPayload = new ByteSink(0);
+        heap.feedIndex(view, (root, live, bytes, offset, length) -> {
+            context.checkInterrupt();
+            key.clear();
+            boolean unique;
+            try {
+                unique = keys.appendOfStored(bytes, offset, key) && live;
+            } catch (DatabaseException e) {
+                // The last snapshot that saw a dead version may have ended since, letting its chunks go.
+                if (!live && e.is(SqlState.DATA_CORRUPTED) && RowFormat.hasLarge(bytes, offset)) {
+                    return;
+                }
+                throw e;
+            }
+            key.putIntBigEndian(RowAddress.page(root)).putShortBigEndian(RowAddress.slot(root));
+            sorter.add(key.put(unique ? 1 : 0), noPayload);
+        });
+    }
+
+    private void fill(ReadView view, Sorter sorter) {
+        BTree.Builder builder = storage.btree(index.fileId()).builder();
+        ByteSink lastKey = new ByteSink();
+        long lastRoot = RowAddress.NONE;
+        boolean keyTaken = false;
+        while (sorter.next()) {
+            RecordView record = sorter.record();
+            byte[] bytes = record.bytes();
+            int start = record.keyOffset();
+            int end = start + record.keyLength() - SUFFIX_BYTES;
+            long root = RowAddress.of(
+                    Bytes.getIntBigEndian(bytes, end), Bytes.getShortBigEndian(bytes, end + Integer.BYTES) & 0xFFFF);
+            if (!Arrays.equals(bytes, start, end, lastKey.array(), 0, lastKey.length())) {
+                lastKey.clear();
+                lastKey.put(bytes, start, end - start);
+                lastRoot = RowAddress.NONE;
+                keyTaken = false;
+            }
+            if (bytes[end + SUFFIX_BYTES - 1] != 0) {
+                if (keyTaken) {
+                    throw duplicate(view, root);
+                }
+                keyTaken = true;
+            }
+            // Several versions of one row may share a key and a root.
+            if (root != lastRoot) {
+                builder.add(bytes, start, end - start, root);
+                lastRoot = root;
+            }
+        }
+        builder.finish();
+    }
+
+    private DatabaseException duplicate(ReadView view, long root) {
+        RowBuffer row = new RowBuffer();
+        String key = heap.lookUp(view, root, row) == Heap.Lookup.FOUND
+                ? keys.describe(context, table, row.payload.array(), 0)
+                : "A key";
+        return RowErrors.uniqueViolation(
+                context, table, index, "could not create unique index", key + " is duplicated.");
+    }
+}
