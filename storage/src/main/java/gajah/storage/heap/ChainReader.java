@@ -187,8 +187,7 @@ final class ChainReader {
                 }
             }
             long deleter = HeapPage.deleter(page, at);
-            TransactionStatus deleted =
-                    deleter == Stamp.NONE ? TransactionStatus.ABORTED : transactions.statusOf(deleter);
+            TransactionStatus deleted = transactions.statusOf(deleter);
             if (deleted == TransactionStatus.ABORTED) {
                 return new Tail(Liveness.LIVE, entry, Stamp.NONE);
             }

@@ -50,6 +50,11 @@ public final class Heap {
         void accept(long root, boolean live, byte[] bytes, int offset, int length);
     }
 
+    /** Receives the versions that a rewrite must keep. */
+    public interface VersionFeed {
+        void accept(Lifetime lifetime, byte[] bytes, int offset, int length);
+    }
+
     final Heaps heaps;
     final Transactions transactions;
     final PagedFile file;
@@ -159,6 +164,16 @@ public final class Heap {
     /** Feeds an index build. The caller's lock keeps other writers out. */
     public void feedIndex(ReadView view, IndexFeed feed) {
         chains.feedIndex(view, feed);
+    }
+
+    /** Feeds a rewrite every version that a snapshot may still see. The caller's lock keeps everyone else out. */
+    public void feedVersions(ReadView view, VersionFeed feed) {
+        VersionCopier.feed(this, view, feed);
+    }
+
+    /** Adds a version that the same views see as one from {@link #feedVersions}. Decoding does not see it. */
+    public long insertCopy(ReadView view, Lifetime lifetime, byte[] bytes, int offset, int length) {
+        return writer.insertCopy(view, lifetime, bytes, offset, length);
     }
 
     /** Whether enough has changed that {@link #vacuum} is worth its cost. */

@@ -14,8 +14,10 @@ public final class HeapRedo implements Redo {
         if (pages == null) {
             return;
         }
-        if (record.kind() != RowRecord.PRUNE) {
+        if (RowRecord.isRowChange(record.kind())) {
             redoRows(record, pages[0], pages[record.pageCount() - 1]);
+        } else if (pages[0] != null && record.kind() == RowRecord.COPY) {
+            VersionCopier.apply(pages[0], record.bytes(), record.payloadOffset(), record.payloadEnd());
         } else if (pages[0] != null) {
             PageEdits.apply(pages[0], record.bytes(), record.payloadOffset(), record.payloadEnd());
         }

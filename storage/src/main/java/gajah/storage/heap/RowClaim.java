@@ -57,7 +57,7 @@ final class RowClaim implements AutoCloseable {
         }
         int at = HeapPage.offset(entry);
         long deleter = HeapPage.deleter(page, at);
-        TransactionStatus status = statusOf(deleter);
+        TransactionStatus status = heap.transactions.statusOf(deleter);
         hasSuccessor = status != TransactionStatus.ABORTED;
         if (hasSuccessor) {
             if (status == TransactionStatus.RUNNING && transaction.owns(deleter)) {
@@ -138,7 +138,8 @@ final class RowClaim implements AutoCloseable {
                     }
                     int at = HeapPage.offset(entry);
                     long link = HeapPage.link(page, at);
-                    if (kind == HeapPage.STUB || statusOf(HeapPage.deleter(page, at)) == TransactionStatus.COMMITTED) {
+                    if (kind == HeapPage.STUB
+                            || heap.transactions.statusOf(HeapPage.deleter(page, at)) == TransactionStatus.COMMITTED) {
                         boolean passes = newest && !locked
                                 ? Link.next(link) != RowAddress.NONE
                                 : mode == RowLockMode.KEY_SHARE && !Link.has(link, Link.KEY_CHANGED);
@@ -168,10 +169,6 @@ final class RowClaim implements AutoCloseable {
                 frame.unlatch();
             }
         }
-    }
-
-    private TransactionStatus statusOf(long deleter) {
-        return deleter == Stamp.NONE ? TransactionStatus.ABORTED : heap.transactions.statusOf(deleter);
     }
 
     private static WriteResult fate(long link) {

@@ -33,6 +33,7 @@ public final class RowRecord {
     public static final int DELETE = RecordKind.HEAP + 2;
 
     static final int PRUNE = RecordKind.HEAP + 3;
+    static final int COPY = RecordKind.HEAP + 4;
 
     private static final int NOT_DECODABLE = 1;
     private static final int HAS_IDENTITY = 2;

@@ -8,6 +8,7 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.RowLockMode;
 import gajah.storage.transaction.ReadView;
+import gajah.storage.transaction.Stamp;
 import gajah.storage.transaction.Transaction;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +80,27 @@ final class RowWriter {
         name(transaction.pageLogger(), frame, wasEmpty);
         transaction.appendPageRecord();
         return end;
+    }
+
+    long insertCopy(ReadView view, Lifetime lifetime, byte[] bytes, int offset, int length) {
+        checkLength(length);
+        Transaction transaction = view.transaction();
+        transaction.levelXid();
+        Frame frame = targets.latchForInsert(transaction.locks().sessionId(), HeapPage.footprint(length));
+        try {
+            boolean wasEmpty = HeapPage.slotCount(frame.bytes()) == 0;
+            heap.pages.markChanged(frame.pageNumber());
+            int slot = VersionCopier.place(transaction, frame, lifetime, bytes, offset, length);
+            name(transaction.pageLogger(), frame, wasEmpty);
+            transaction.appendPageRecord();
+            heap.activity.inserted(1, transaction.xid());
+            if (lifetime.deleter != Stamp.NONE) {
+                heap.activity.deleted();
+            }
+            return RowAddress.of(frame.pageNumber(), slot);
+        } finally {
+            frame.unlatch();
+        }
     }
 
     WriteResult update(Update update) {

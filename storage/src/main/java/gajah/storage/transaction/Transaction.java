@@ -46,6 +46,7 @@ public final class Transaction implements AutoCloseable {
     private final RecordBuilder record = new RecordBuilder();
     private final Commit commit = new Commit();
     private final List<Action> actions = new ArrayList<>();
+    private final List<Snapshot> exported = new ArrayList<>();
 
     private boolean active;
     private Isolation isolation = Isolation.READ_COMMITTED;
@@ -59,6 +60,8 @@ public final class Transaction implements AutoCloseable {
 
     /** The end of the transaction's last record, or 0. */
     private long loggedLsn;
+
+    private boolean needsCommitRecord;
 
     Transaction(Transactions manager, LockOwner locks, int databaseId) {
         this.manager = manager;
@@ -222,6 +225,25 @@ public final class Transaction implements AutoCloseable {
         return openView(true);
     }
 
+    /** Keeps the view's snapshot for others to import, until this transaction ends. */
+    public Snapshot exportSnapshot(ReadView view) {
+        Snapshot snapshot = view.snapshot();
+        boolean retained = snapshot.tryRetain();
+        assert retained;
+        exported.add(snapshot);
+        return snapshot;
+    }
+
+    /** For repeatable read, before the first view. False if nobody has kept the snapshot, so that it is useless. */
+    public boolean importSnapshot(Snapshot snapshot) {
+        assert active && keptSnapshot == null;
+        if (!snapshot.tryRetain()) {
+            return false;
+        }
+        keptSnapshot = snapshot;
+        return true;
+    }
+
     private ReadView openView(boolean latest) {
         assert active;
         if (command == Integer.MAX_VALUE) {
@@ -301,6 +323,11 @@ public final class Transaction implements AutoCloseable {
         return loggedLsn - record.length();
     }
 
+    /** Makes the commit wait for the log, for the sake of a record that belongs to no transaction. */
+    public void requireCommitRecord() {
+        needsCommitRecord = true;
+    }
+
     /** Starts a record of changed pages under the current level's id, which must have been taken. */
     public ByteSink beginPageRecord(int kind) {
         return pageLogger.begin(kind, xid, levelXid());
@@ -322,7 +349,7 @@ public final class Transaction implements AutoCloseable {
     public void commit(boolean synchronous, byte @Nullable [] attachment) {
         assert active;
         releaseSnapshots();
-        if (loggedLsn != 0 || attachment != null || (xid != 0 && !actions.isEmpty())) {
+        if (needsCommitRecord || loggedLsn != 0 || attachment != null || (xid != 0 && !actions.isEmpty())) {
             logCommit(synchronous, attachment);
         } else if (xid != 0) {
             manager.endUnlogged(xid, StatusLog.COMMITTED);
@@ -374,6 +401,9 @@ public final class Transaction implements AutoCloseable {
             keptSnapshot.release();
             keptSnapshot = null;
         }
+        while (!exported.isEmpty()) {
+            exported.removeLast().release();
+        }
     }
 
     private void finish() {
@@ -391,6 +421,7 @@ public final class Transaction implements AutoCloseable {
         level = 0;
         command = 0;
         viewsOpened = 0;
+        needsCommitRecord = false;
         loggedLsn = 0;
     }
 

@@ -69,8 +69,14 @@ public final class Transactions implements TransactionRecovery {
         return retention.status(id, this);
     }
 
-    /** As {@link #status}, for a {@link Stamp} from a row, read under a latch or an open view. Never FORGOTTEN. */
+    /**
+     * As {@link #status}, for a {@link Stamp} from a row, read under a latch or an open view. Never FORGOTTEN, and
+     * ABORTED for the stamp of nobody.
+     */
     public TransactionStatus statusOf(long stamp) {
+        if (stamp == Stamp.NONE) {
+            return TransactionStatus.ABORTED;
+        }
         if (Stamp.isKnownCommitted(stamp)) {
             return TransactionStatus.COMMITTED;
         }
