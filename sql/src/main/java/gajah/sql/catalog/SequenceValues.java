@@ -48,7 +48,6 @@ public final class SequenceValues {
         Counter counter = counter(sequence);
         Sequence.Range range = sequence.range();
         long value;
-        long loggedLsn = 0;
         synchronized (counter) {
             value = counter.last;
             if (counter.called && isAtEnd(range, value)) {
@@ -65,28 +64,23 @@ public final class SequenceValues {
                 for (; steps < STEPS_LOGGED_AHEAD && !isAtEnd(range, ahead); steps++) {
                     ahead += range.increment();
                 }
-                loggedLsn = log(counter, new Position(ahead, true), storage);
+                log(counter, new Position(ahead, true), storage, transaction);
                 counter.loggedStepsLeft = steps;
             }
             counter.last = value;
             counter.called = true;
-        }
-        if (loggedLsn != 0) {
-            flushWithCommit(loggedLsn, storage, transaction);
         }
         return value;
     }
 
     public void set(Sequence sequence, Position position, Storage storage, Transaction transaction) {
         Counter counter = counter(sequence);
-        long loggedLsn;
         synchronized (counter) {
-            loggedLsn = log(counter, position, storage);
+            log(counter, position, storage, transaction);
             counter.last = position.last();
             counter.called = position.called();
             counter.loggedStepsLeft = 0;
         }
-        flushWithCommit(loggedLsn, storage, transaction);
     }
 
     public Position position(Sequence sequence) {
@@ -99,17 +93,6 @@ public final class SequenceValues {
     /** Once no catalog can have a sequence with this value id again. */
     public void forget(int valueId) {
         counters.remove(valueId);
-    }
-
-    /** A transaction that has an id will flush its commit record, and with it all before. */
-    private static void flushWithCommit(long lsn, Storage storage, Transaction transaction) {
-        if (transaction.xidIfAssigned() == 0) {
-            transaction.onCommit(() -> {
-                if (transaction.xidIfAssigned() == 0) {
-                    storage.flush(lsn);
-                }
-            });
-        }
     }
 
     private Counter counter(Sequence sequence) {
@@ -141,12 +124,14 @@ public final class SequenceValues {
     }
 
     /** Sets the durable state first, so that a checkpoint that starts after the record has it. */
-    private static long log(Counter counter, Position position, Storage storage) {
+    private static void log(Counter counter, Position position, Storage storage, Transaction transaction) {
+        // The commit then flushes the record, even if the transaction writes nothing else.
+        transaction.requireCommitRecord();
         Durable durable = new Durable(counter.durable.valueId(), counter.durable.version() + 1, position);
         counter.durable = durable;
         CatalogWriter record = new CatalogWriter().tag(CatalogStore.SEQUENCE_RECORD);
         durable.write(record);
-        return storage.logState(record.toByteArray());
+        storage.logState(record.toByteArray());
     }
 
     void redo(CatalogReader in) {

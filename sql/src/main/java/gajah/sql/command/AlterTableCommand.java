@@ -18,6 +18,7 @@ import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.SourceExpression;
+import gajah.sql.table.IndexBuilder;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -262,7 +263,7 @@ final class AlterTableCommand {
         TableRows rows = new TableRows(context);
         for (Index index : table().indexes()) {
             if (before.index(index.oid()) == null) {
-                TableAccess.buildIndex(context, table(), index);
+                IndexBuilder.build(context, table(), index);
             }
         }
         for (int position = 0; position < before.columns().size(); position++) {

@@ -8,12 +8,8 @@ import gajah.sql.context.Copy;
 import gajah.sql.context.Cursor;
 import gajah.sql.query.Variables;
 import gajah.sql.setting.Setting;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.Modification;
-import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Query;
-import gajah.sql.syntax.tree.SelectItem;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.Utility;
 import gajah.sql.type.Values;
@@ -29,8 +25,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 
 /** Starts a COPY, and runs it to the end if its other side is a file. */
@@ -47,13 +41,7 @@ final class CopyCommand {
             CopyIn in = startInput(context, copy, options);
             return file == null ? in : readFile(file, in);
         }
-        Statement statement = copy.query() == null ? selectFrom(context, copy) : copy.query();
-        boolean returnsRows =
-                statement instanceof Query || (statement instanceof Modification change && change.returning() != null);
-        if (!returnsRows) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "COPY query must have a RETURNING clause");
-        }
-        Cursor rows = context.prepare(statement, source, variables).open(parameters, false);
+        CopySource rows = openSource(context, copy, source, variables, parameters);
         CopyOut out;
         try {
             out = new CopyOut(context, rows, options);
@@ -78,18 +66,17 @@ final class CopyCommand {
         return new CopyIn(context, table, Maintenance.columns(table, copy.columns()), options);
     }
 
-    private static Query selectFrom(Context context, Utility.Copy copy) {
-        QualifiedName name = Objects.requireNonNull(copy.table());
-        Table table = new Names(context).lockTable(name, LockMode.ACCESS_SHARE);
-        List<SelectItem> items = new ArrayList<>();
-        for (int position : Maintenance.columns(table, copy.columns())) {
-            items.add(new SelectItem(
-                    new Expression.ColumnReference(
-                            List.of(table.columns().get(position).name()), 0),
-                    null,
-                    0));
+    private static CopySource openSource(
+            Context context, Utility.Copy copy, String source, Variables variables, Values parameters) {
+        Statement query = copy.query();
+        if (query == null) {
+            Table table = new Names(context).lockTable(Objects.requireNonNull(copy.table()), LockMode.ACCESS_SHARE);
+            return new CopySource.OfTable(context, table, Maintenance.columns(table, copy.columns()));
         }
-        return Query.of(Query.Select.of(items, List.of(new FromItem.Relation(name, true, null))));
+        if (!(query instanceof Query || (query instanceof Modification change && change.returning() != null))) {
+            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "COPY query must have a RETURNING clause");
+        }
+        return new CopySource.OfCursor(context.prepare(query, source, variables).open(parameters, false));
     }
 
     private static Path path(Context context, String name) {

@@ -1,18 +1,15 @@
 package gajah.sql.command;
 
 import gajah.sql.context.Copy;
-import gajah.sql.context.Cursor;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 
 /** COPY TO. Each value is formatted straight into the output, and written again only if it needs escaping. */
 final class CopyOut extends CopyCursor implements Copy.Out {
@@ -26,7 +23,7 @@ final class CopyOut extends CopyCursor implements Copy.Out {
     }
 
     private final Environment environment;
-    private final Cursor source;
+    private final CopySource source;
     private final List<String> names;
     private final Type[] types;
     private final boolean[] forceQuote;
@@ -40,11 +37,11 @@ final class CopyOut extends CopyCursor implements Copy.Out {
     private final ByteSink scratch = new ByteSink();
     private Stage stage = Stage.HEADER;
 
-    CopyOut(Environment environment, Cursor source, CopyOptions options) {
-        super(options, Objects.requireNonNull(source.columns()).size());
+    CopyOut(Environment environment, CopySource source, CopyOptions options) {
+        super(options, source.columns().size());
         this.environment = environment;
         this.source = source;
-        List<ResultColumn> columns = Objects.requireNonNull(source.columns());
+        List<ResultColumn> columns = source.columns();
         names = columns.stream().map(ResultColumn::name).toList();
         types = columns.stream().map(ResultColumn::type).toArray(Type[]::new);
         forceQuote = options.listed("force_quote", names);
@@ -94,7 +91,7 @@ final class CopyOut extends CopyCursor implements Copy.Out {
         if (stage == Stage.DONE) {
             return false;
         }
-        if (!source.next()) {
+        if (!source.nextRow()) {
             stage = Stage.DONE;
             if (isBinary()) {
                 out.putShortBigEndian(-1);
@@ -103,20 +100,20 @@ final class CopyOut extends CopyCursor implements Copy.Out {
         }
         rows++;
         if (isBinary()) {
-            writeBinary(source.values(), source.slots(), out);
+            writeBinary(out);
         } else {
-            writeLine(source.values(), source.slots(), out);
+            writeLine(out);
         }
         return true;
     }
 
-    private void writeBinary(Values values, int[] slots, ByteSink out) {
+    private void writeBinary(ByteSink out) {
         out.putShortBigEndian(types.length);
         for (int n = 0; n < types.length; n++) {
             int lengthOffset = out.reserve(Integer.BYTES);
             int length = -1;
-            if (!values.nulls[slots[n]]) {
-                types[n].send(values, slots[n], out);
+            if (source.select(n)) {
+                source.send(types[n], out);
                 length = out.length() - lengthOffset - Integer.BYTES;
             }
             Bytes.putIntBigEndian(out.array(), lengthOffset, length);
@@ -134,16 +131,16 @@ final class CopyOut extends CopyCursor implements Copy.Out {
         out.put('\n');
     }
 
-    private void writeLine(Values values, int[] slots, ByteSink out) {
+    private void writeLine(ByteSink out) {
         for (int n = 0; n < types.length; n++) {
             if (n > 0) {
                 out.put(options.delimiter);
             }
-            if (values.nulls[slots[n]]) {
+            if (!source.select(n)) {
                 out.put(options.nullText);
             } else {
                 int start = out.length();
-                types[n].format(values, slots[n], environment, out);
+                source.format(types[n], environment, out);
                 protect(out, start, harmless[n], forceQuote[n]);
             }
         }

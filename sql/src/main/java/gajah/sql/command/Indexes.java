@@ -8,6 +8,7 @@ import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.IndexElement;
 import gajah.sql.syntax.tree.Option;
+import gajah.sql.table.IndexBuilder;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -45,7 +46,7 @@ final class Indexes {
             return;
         }
         Index index = define(table, name, keys, create.unique(), Index.Purpose.INDEX, create.parameters());
-        TableAccess.buildIndex(context, table, index);
+        IndexBuilder.build(context, table, index);
         context.sessionCatalog().change(new Difference.AddIndex(context.databaseOid(), table.oid(), index));
     }
 

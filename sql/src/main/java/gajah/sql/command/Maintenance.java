@@ -8,6 +8,7 @@ import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Utility;
+import gajah.sql.table.Cleaner;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -96,7 +97,10 @@ final class Maintenance {
                 table = TableFiles.copy(context, table);
                 context.sessionCatalog().put(table);
             } else if (command.vacuum()) {
-                TableAccess.vacuum(context, table);
+                Cleaner.vacuum(
+                        context.instance().storage(),
+                        table,
+                        context.transaction().waiter());
             }
             if (analyze) {
                 new TableSample(context, table, columns).analyze();

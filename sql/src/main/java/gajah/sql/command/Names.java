@@ -109,7 +109,7 @@ public final class Names {
         throw Errors.isNot(name.name(), "a table");
     }
 
-    public DatabaseException missingRelation(QualifiedName name) {
+    DatabaseException missingRelation(QualifiedName name) {
         return missing(name, SqlState.UNDEFINED_TABLE, "relation", name.toString());
     }
 

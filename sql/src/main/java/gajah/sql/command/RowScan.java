@@ -29,7 +29,7 @@ final class RowScan implements AutoCloseable {
     private final Program program;
     private final Frame frame;
     private int row;
-    private int rowsOnPage;
+    private int rowsInBatch;
 
     /** Sees all committed rows, whatever the isolation level. */
     RowScan(Context context, Table table, List<Expr> expressions) {
@@ -81,13 +81,13 @@ final class RowScan implements AutoCloseable {
     }
 
     boolean next() {
-        while (row == rowsOnPage) {
+        if (row == rowsInBatch) {
             context.checkInterrupt();
-            if (!scan.nextPage()) {
+            rowsInBatch = reader.nextBatch(scan, false);
+            row = 0;
+            if (rowsInBatch == 0) {
                 return false;
             }
-            rowsOnPage = reader.readPage(scan, false);
-            row = 0;
         }
         for (int n = 0; n < columns.length; n++) {
             frame.copy(firstColumnSlot + columns[n], reader.column(n), row);

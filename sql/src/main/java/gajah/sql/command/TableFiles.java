@@ -6,6 +6,7 @@ import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Statistics;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
+import gajah.sql.table.TableCopier;
 import gajah.storage.Storage;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +56,7 @@ final class TableFiles {
     /** The table with new files that hold the same rows, and no dead ones. The caller keeps all others out. */
     static Table copy(Context context, Table table) {
         Table copy = create(context, table);
-        TableAccess.copyRows(context, table, copy);
+        TableCopier.copy(context, table, copy);
         context.instance().service(CatalogStore.class).statistics().copy(table.fileId(), copy.fileId());
         return copy;
     }

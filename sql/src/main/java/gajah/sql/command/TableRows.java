@@ -1,10 +1,10 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Column;
-import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
+import gajah.sql.table.IndexBuilder;
 import gajah.sql.table.TableWriter;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -57,7 +57,7 @@ final class TableRows {
             row.add(n == position ? value : kept);
         }
         Table target = TableFiles.create(context, after);
-        TableWriter writer = TableAccess.undecodedWriter(context, target.withIndexes(List.of()));
+        TableWriter writer = TableWriter.forRewrite(context, target);
         boolean notNull = after.columns().get(position).notNull();
         try (RowScan scan = new RowScan(context, before, row);
                 ReadView view = context.transaction().openLatestView()) {
@@ -70,9 +70,7 @@ final class TableRows {
             }
             writer.flush();
         }
-        for (Index index : target.indexes()) {
-            TableAccess.buildIndex(context, target, index);
-        }
+        IndexBuilder.buildAll(context, target);
         TableFiles.dropAtCommit(context, after);
         return target;
     }

@@ -81,16 +81,21 @@ final class TableSample {
                 context.checkInterrupt();
                 int page = (int) random.nextLong(stretch * pages / stretches, (stretch + 1) * pages / stretches);
                 HeapScan scan = heap.scan(view, page, page + 1);
-                int rows = scan.nextPage() ? reader.readPage(scan, false) : 0;
-                for (int row = 0; row < rows; row++, rowsSeen++) {
-                    long slot = rowsSeen < ranks.length ? rowsSeen : random.nextLong(rowsSeen + 1);
-                    if (slot < ranks.length) {
-                        keep(reader, row, (int) slot);
-                    }
+                for (int rows = reader.nextBatch(scan, false); rows > 0; rows = reader.nextBatch(scan, false)) {
+                    offer(reader, rows, random);
                 }
             }
         }
         return stretches == 0 ? 0 : (double) rowsSeen * pages / stretches;
+    }
+
+    private void offer(RowReader reader, int rows, SplittableRandom random) {
+        for (int row = 0; row < rows; row++, rowsSeen++) {
+            long slot = rowsSeen < ranks.length ? rowsSeen : random.nextLong(rowsSeen + 1);
+            if (slot < ranks.length) {
+                keep(reader, row, (int) slot);
+            }
+        }
     }
 
     private void keep(RowReader reader, int row, int slot) {

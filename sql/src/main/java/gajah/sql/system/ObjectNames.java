@@ -55,7 +55,7 @@ public final class ObjectNames {
         QualifiedName name = parse(text);
         int oid = find(context, name);
         if (oid == 0) {
-            throw new Names(context).missingRelation(name);
+            throw new DatabaseException(SqlState.UNDEFINED_TABLE, "relation \"" + name + "\" does not exist");
         }
         return oid;
     }
