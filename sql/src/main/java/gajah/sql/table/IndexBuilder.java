@@ -42,7 +42,12 @@ public final class IndexBuilder {
 
     /** The index's file must be empty. Fails with 23505 if it is unique and the rows are not. */
     public static void build(Context context, Table table, Index index) {
-        new IndexBuilder(context, table, index).run();
+        new IndexBuilder(context, table, index).run(false);
+    }
+
+    /** For a heap in which each version stands alone and gets its own entry, so that old snapshots can use them. */
+    static void buildOverCopies(Context context, Table table, Index index) {
+        new IndexBuilder(context, table, index).run(true);
     }
 
     public static void buildAll(Context context, Table table) {
@@ -51,7 +56,7 @@ public final class IndexBuilder {
         }
     }
 
-    private void run() {
+    private void run(boolean coversEveryVersion) {
         if (heap.pageCount() == 0) {
             return;
         }
@@ -61,6 +66,7 @@ public final class IndexBuilder {
             collect(view, sorter);
             sorter.sort();
             fill(view, sorter);
+            storage.btree(index.fileId()).setBuiltAtLsn(coversEveryVersion ? 0 : view.lsn());
         }
     }
 
@@ -74,7 +80,7 @@ public final class IndexBuilder {
             try {
                 unique = keys.appendOfStored(bytes, offset, key) && live;
             } catch (DatabaseException e) {
-                // The last snapshot that saw a dead version may have ended since, letting its chunks go.
+                // A dead version that no snapshot sees may have lost its chunks already.
                 if (!live && e.is(SqlState.DATA_CORRUPTED) && RowFormat.hasLarge(bytes, offset)) {
                     return;
                 }
@@ -88,7 +94,6 @@ public final class IndexBuilder {
     private void fill(ReadView view, Sorter sorter) {
         BTree.Builder builder = storage.btree(index.fileId()).builder();
         ByteSink lastKey = new ByteSink();
-        long lastRoot = RowAddress.NONE;
         boolean keyTaken = false;
         while (sorter.next()) {
             RecordView record = sorter.record();
@@ -100,7 +105,6 @@ public final class IndexBuilder {
             if (!Arrays.equals(bytes, start, end, lastKey.array(), 0, lastKey.length())) {
                 lastKey.clear();
                 lastKey.put(bytes, start, end - start);
-                lastRoot = RowAddress.NONE;
                 keyTaken = false;
             }
             if (bytes[end + SUFFIX_BYTES - 1] != 0) {
@@ -109,11 +113,7 @@ public final class IndexBuilder {
                 }
                 keyTaken = true;
             }
-            // Several versions of one row may share a key and a root.
-            if (root != lastRoot) {
-                builder.add(bytes, start, end - start, root);
-                lastRoot = root;
-            }
+            builder.add(bytes, start, end - start, root);
         }
         builder.finish();
     }

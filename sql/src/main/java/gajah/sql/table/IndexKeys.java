@@ -27,10 +27,15 @@ public final class IndexKeys {
         int start = out.length();
         type.appendKey(values, slot, out);
         if (descending) {
-            byte[] bytes = out.array();
-            for (int at = start; at < out.length(); at++) {
-                bytes[at] = (byte) ~bytes[at];
-            }
+            invert(out, start);
+        }
+    }
+
+    /** Reverses the order of the key that starts there. */
+    static void invert(ByteSink key, int start) {
+        byte[] bytes = key.array();
+        for (int at = start; at < key.length(); at++) {
+            bytes[at] = (byte) ~bytes[at];
         }
     }
 

@@ -1,48 +1,94 @@
 package gajah.sql.table;
 
+import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
-import gajah.sql.type.Values;
 import gajah.storage.Storage;
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.heap.Heap;
-import gajah.storage.heap.HeapScan;
+import gajah.storage.heap.Lifetime;
 import gajah.storage.transaction.ReadView;
-import java.util.Arrays;
 
-/** Copies a table into new, tightly packed files. The caller's lock keeps writers out. */
+/**
+ * Copies a table into new, tightly packed files. Every version that some snapshot sees is copied with its lifetime,
+ * so all snapshots see in the copy what they saw in the original. The caller's lock keeps writers out.
+ */
 public final class TableCopier {
-    private TableCopier() {}
+    private final Storage storage;
+    private final Table target;
+    private final ReadView view;
+    private final Heap rows;
+    private final boolean[] dropped;
+    private final boolean anyDropped;
+    private final LargeValues sourceValues;
+    private final RowFields fields;
+    private final ByteSink row = new ByteSink();
+    private final RowBuilder builder;
 
-    /** The target has the source's columns, and empty files; its indexes are built too. The copy is not decoded. */
+    private TableCopier(Storage storage, Table source, Table target, ReadView view) {
+        this.storage = storage;
+        this.target = target;
+        this.view = view;
+        this.rows = storage.heap(target.fileId());
+        this.sourceValues = new LargeValues(storage, source);
+        this.fields = new RowFields(source);
+        this.builder = new RowBuilder(RowFormat.types(source), row);
+        this.dropped = new boolean[source.columns().size()];
+        boolean any = false;
+        for (int column = 0; column < dropped.length; column++) {
+            dropped[column] = source.columns().get(column).dropped();
+            any |= dropped[column];
+        }
+        this.anyDropped = any;
+    }
+
+    /**
+     * The target has the source's columns with their missing values, and empty files; its indexes are built too. The
+     * copy is not decoded.
+     */
     public static void copy(Context context, Table source, Table target) {
         Storage storage = context.instance().storage();
-        int[] columns = new int[source.columns().size()];
-        int[] slots = new int[columns.length];
-        int count = 0;
-        for (int column = 0; column < columns.length; column++) {
-            slots[column] = source.columns().get(column).dropped() ? -1 : count;
-            if (slots[column] >= 0) {
-                columns[count++] = column;
-            }
-        }
-        RowReader reader = RowReader.of(storage, source, Arrays.copyOf(columns, count));
-        TableWriter writer = TableWriter.forRewrite(context, target);
-        Heap heap = storage.heap(source.fileId());
-        Values row = new Values(count);
         try (ReadView view = context.transaction().openLatestView()) {
-            writer.begin(view);
-            HeapScan scan = heap.scan(view, 0, heap.pageCount());
-            for (int rows = reader.nextBatch(scan, false); rows > 0; rows = reader.nextBatch(scan, false)) {
-                context.checkInterrupt();
-                for (int n = 0; n < rows; n++) {
-                    for (int slot = 0; slot < count; slot++) {
-                        row.copy(slot, reader.column(slot), n);
-                    }
-                    writer.insert(row, slots);
-                }
-            }
-            writer.flush();
+            storage.heap(source.fileId())
+                    .feedVersions(view, new TableCopier(storage, source, target, view)::copyVersion);
         }
-        IndexBuilder.buildAll(context, target);
+        for (Index index : target.indexes()) {
+            IndexBuilder.buildOverCopies(context, target, index);
+        }
+    }
+
+    private void copyVersion(Lifetime lifetime, byte[] bytes, int offset, int length) {
+        if (!anyDropped && !RowFormat.hasLarge(bytes, offset)) {
+            rows.insertCopy(view, lifetime, bytes, offset, length);
+            return;
+        }
+        fields.parse(bytes, offset);
+        row.clear();
+        builder.begin();
+        for (int column = 0; column < dropped.length; column++) {
+            if (dropped[column]) {
+                builder.addNull();
+            } else if (fields.form(column) != RowFields.Form.EXTERNAL) {
+                builder.copy(fields);
+            } else {
+                copyLargeValue(lifetime, bytes, fields.offset(column));
+            }
+        }
+        if (row.length() > RowShrinker.TARGET_BYTES) {
+            new RowShrinker(target, chunk -> insertChunk(lifetime, chunk)).shrink(row, 0);
+        }
+        rows.insertCopy(view, lifetime, row.array(), 0, row.length());
+    }
+
+    private void copyLargeValue(Lifetime lifetime, byte[] pointer, int offset) {
+        byte[] body = sourceValues.fetch(pointer, offset);
+        boolean compressed = LargeValues.pointsToCompressed(pointer, offset);
+        builder.add(
+                RowFields.Form.EXTERNAL,
+                LargeValues.store(body, 0, body.length, compressed, chunk -> insertChunk(lifetime, chunk)));
+    }
+
+    private long insertChunk(Lifetime lifetime, ByteSink chunk) {
+        return storage.heap(target.largeValueFileId()).insertCopy(view, lifetime, chunk.array(), 0, chunk.length());
     }
 }

@@ -62,6 +62,8 @@ public final class BTree {
     /** Equal keys may lie in several leaves, so no one latch can make a unique check atomic. */
     private final Object[] keyMonitors = new Object[1 << KEY_MONITOR_BITS];
 
+    private volatile long builtAtLsn;
+
     /** Reads and writes nothing; a file with no pages is an empty tree. */
     public BTree(PagedFile file) {
         this.file = file;
@@ -77,6 +79,15 @@ public final class BTree {
 
     public int pageCount() {
         return file.pageCount();
+    }
+
+    /** Snapshots older than this position must not use the tree. Not stored, because none outlives a restart. */
+    public long builtAtLsn() {
+        return builtAtLsn;
+    }
+
+    public void setBuiltAtLsn(long lsn) {
+        builtAtLsn = lsn;
     }
 
     public Writer writer() {

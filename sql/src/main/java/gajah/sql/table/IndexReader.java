@@ -1,0 +1,126 @@
+package gajah.sql.table;
+
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.spill.RecordView;
+import gajah.sql.spill.Sorter;
+import gajah.sql.spill.Workspace;
+import gajah.storage.Storage;
+import gajah.storage.btree.BTree;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
+import gajah.storage.heap.Heap;
+import gajah.storage.heap.HeapScan;
+import gajah.storage.heap.RowBuffer;
+import gajah.storage.transaction.ReadView;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the rows that a view sees in a range of an index, in the index's order. Reusable, for one thread. */
+public final class IndexReader implements AutoCloseable {
+    private final Context context;
+    private final Table table;
+    private final Index index;
+    private final Heap heap;
+    private final BTree tree;
+    private final BTree.Cursor cursor;
+    private @Nullable ReadView view;
+
+    /** Stands in for the index while the view is too old for it. */
+    private @Nullable Sorter sortedAddresses;
+
+    public IndexReader(Context context, Table table, Index index) {
+        Storage storage = context.instance().storage();
+        this.context = context;
+        this.table = table;
+        this.index = index;
+        this.heap = storage.heap(table.fileId());
+        this.tree = storage.btree(index.fileId());
+        this.cursor = tree.cursor();
+    }
+
+    /** The bounds are those of {@link BTree.Cursor#seek}. */
+    public void seek(
+            ReadView scanView,
+            ByteSink lower,
+            boolean lowerInclusive,
+            ByteSink upper,
+            boolean upperInclusive,
+            boolean backward) {
+        close();
+        view = scanView;
+        if (scanView.lsn() >= tree.builtAtLsn()) {
+            cursor.seek(lower, lowerInclusive, upper, upperInclusive, backward);
+        } else {
+            sortFromHeap(scanView, new Bound(lower, lowerInclusive), new Bound(upper, upperInclusive), backward);
+        }
+    }
+
+    /** Copies out the next row; false at the end. */
+    public boolean next(RowBuffer row) {
+        if (sortedAddresses != null) {
+            return sortedAddresses.next() && heap.read(address(sortedAddresses.record()), row);
+        }
+        ReadView scanView = Objects.requireNonNull(view);
+        while (cursor.next()) {
+            Heap.Lookup lookup = heap.lookUp(scanView, cursor.address(), row);
+            if (lookup == Heap.Lookup.FOUND) {
+                return true;
+            }
+            if (lookup == Heap.Lookup.GONE) {
+                cursor.markGone();
+            }
+            scanView.transaction().waiter().checkInterrupt();
+        }
+        return false;
+    }
+
+    /** Ends a scan; another may follow. */
+    @Override
+    public void close() {
+        if (sortedAddresses != null) {
+            sortedAddresses.close();
+            sortedAddresses = null;
+        }
+    }
+
+    private record Bound(ByteSink prefix, boolean inclusive) {
+        /** {@code side} is 1 for a lower bound and -1 for an upper one. */
+        boolean admits(ByteSink key, int side) {
+            int length = Math.min(key.length(), prefix.length());
+            int order = Arrays.compareUnsigned(key.array(), 0, length, prefix.array(), 0, prefix.length());
+            return order == 0 ? inclusive : Integer.signum(order) == side;
+        }
+    }
+
+    /** An index has only the key that each row had when it was built, and an older snapshot may see another. */
+    private void sortFromHeap(ReadView scanView, Bound lower, Bound upper, boolean backward) {
+        Sorter sorter = new Sorter(Workspace.of(context));
+        sortedAddresses = sorter;
+        RowKeys keys = new RowKeys(context.instance().storage(), table, index);
+        ByteSink key = new ByteSink();
+        ByteSink address = new ByteSink();
+        for (HeapScan scan = heap.scan(scanView, 0, heap.pageCount()); scan.nextPage(); ) {
+            context.checkInterrupt();
+            scan.stabilize();
+            for (int row = 0; row < scan.count(); row++) {
+                key.clear();
+                keys.appendOfStored(scan.page(), scan.payloadOffsets()[row], key);
+                if (lower.admits(key, 1) && upper.admits(key, -1)) {
+                    if (backward) {
+                        IndexKeys.invert(key, 0);
+                    }
+                    address.clear();
+                    sorter.add(key, address.putLong(scan.address(row)));
+                }
+            }
+        }
+        sorter.sort();
+    }
+
+    private static long address(RecordView record) {
+        return Bytes.getLong(record.bytes(), record.payloadOffset());
+    }
+}
