@@ -30,6 +30,19 @@ final class Lexer {
         countedCharacters = 0;
     }
 
+    /** Starts in the middle of a text, for a caller that needs no positions. */
+    void resume(String newText, int from) {
+        text = newText;
+        length = newText.length();
+        end = from;
+        hasSurrogatePairs = false;
+    }
+
+    /** Whether the current token is this word or symbol. */
+    boolean is(String symbol) {
+        return end - start == symbol.length() && text.regionMatches(true, start, symbol, 0, end - start);
+    }
+
     int start() {
         return start;
     }
@@ -398,7 +411,9 @@ final class Lexer {
         return end - start == 2 && text.startsWith("=>", start) ? Kind.PUNCTUATION : Kind.OPERATOR;
     }
 
+    /** Also steps past the bad token, for a caller that carries on. */
     private DatabaseException error(String problem, int stop) {
+        end = stop;
         return new DatabaseException(
                         SqlState.SYNTAX_ERROR, problem + " at or near \"" + text.substring(start, stop) + '"')
                 .at(position());

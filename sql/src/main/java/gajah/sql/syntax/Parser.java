@@ -30,6 +30,14 @@ public final class Parser {
         return parse(text, QueryParser::selectTail);
     }
 
+    /**
+     * The index just past the next semicolon outside parentheses and BEGIN ATOMIC, or the script's length. Never fails,
+     * whatever the text.
+     */
+    public static int statementEnd(String script, int from) {
+        return ScriptSplitter.statementEnd(script, from);
+    }
+
     /** Reads a type, or a column's name with %TYPE, for a language that embeds SQL. */
     public static TypeName readVariableType(TokenStream in) {
         return TypeParser.parameterType(in);

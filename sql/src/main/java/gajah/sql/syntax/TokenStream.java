@@ -148,7 +148,7 @@ public final class TokenStream {
         return take(current.isNonReservedWord() || current.isString());
     }
 
-    int integer() {
+    public int integer() {
         return Integer.parseInt(take(current.kind() == Kind.INTEGER));
     }
 

@@ -1,0 +1,85 @@
+package gajah.sql.plpgsql;
+
+import gajah.sql.context.Context;
+import gajah.sql.evaluate.Frame;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.DatabaseException.Field;
+
+/** The state of one running call. It is reused for later calls at the same depth of recursion. */
+final class Activation {
+    final Interpreter routine;
+    final Context context;
+    private final int foundSlot;
+
+    Frame frame;
+    int place;
+    long rowCount;
+    @Nullable Activation caller;
+
+    /** The type of the value that an expression with no declared type last gave. */
+    Type valueType = Types.TEXT;
+
+    /** The error whose handler is running. */
+    @Nullable DatabaseException handling;
+
+    /** The last error that was told of this call, so that raising it again adds no second line. */
+    @Nullable DatabaseException described;
+
+    /** The rows so far of a routine that returns a set. */
+    @Nullable RowStore rows;
+
+    Activation(Interpreter routine, Context context) {
+        this.routine = routine;
+        this.context = context;
+        foundSlot = routine.body.found().slot();
+        frame = routine.layout.newFrame(context);
+    }
+
+    /** Makes room for the slots that were allocated since the frame was made. */
+    void growFrame() {
+        if (frame.size() < routine.layout.size()) {
+            Frame larger = routine.layout.newFrame(context);
+            larger.copy(0, frame, 0, frame.size());
+            frame = larger;
+        }
+    }
+
+    void setFound(boolean found) {
+        frame.setLong(foundSlot, found ? 1 : 0);
+    }
+
+    /** Adds this call's place to the error's context. */
+    DatabaseException describe(DatabaseException error) {
+        if (error != described) {
+            described = error;
+            ErrorContext.add(ErrorContext.inside(error, ""), routine.body.places().get(place).description());
+        }
+        return error;
+    }
+
+    /** The places of this call and those that wait for it, innermost first. */
+    String stack() {
+        return routine.body.places().get(place).description() + callers();
+    }
+
+    /** The lines of the waiting calls, each after a line break. */
+    String callers() {
+        StringBuilder lines = new StringBuilder();
+        for (Activation call = caller; call != null && lines.length() < ErrorContext.MAX_CHARS; call = call.caller) {
+            Body.Place at = call.routine.body.places().get(call.place);
+            if (at.sql() != null) {
+                lines.append('\n').append(ErrorContext.statementLine(at.sql()));
+            }
+            lines.append('\n').append(at.description());
+        }
+        return lines.toString();
+    }
+
+    /** Adds the context of a statement that failed: its position if it has one, and otherwise its text. */
+    DatabaseException failedIn(DatabaseException error, String text, String kind) {
+        if (error.field(Field.POSITION) != null || text.isEmpty() || !routine.procedural) {
+            return ErrorContext.inside(error, text);
+        }
+        return ErrorContext.add(error, kind + " \"" + text + '"');
+    }
+}

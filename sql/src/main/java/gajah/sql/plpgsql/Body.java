@@ -1,0 +1,27 @@
+package gajah.sql.plpgsql;
+
+/**
+ * A parsed routine or DO block.
+ *
+ * @param inputs the slots that the arguments go to
+ * @param outputs the variables that make up a row of the result; none for void
+ * @param slots how many the variables take, from 0
+ * @param mustReturn whether reaching the end is an error
+ * @param conflictsAreErrors whether a name may not be both a variable and a column
+ */
+record Body(
+        Instruction root,
+        List<Variable> inputs,
+        List<Variable> outputs,
+        Variable found,
+        int slots,
+        List<Place> places,
+        boolean mustReturn,
+        boolean conflictsAreErrors) {
+    /**
+     * A point that errors name in their context. Place 0 is the routine as a whole.
+     *
+     * @param sql the statement that runs here, if the context shows it
+     */
+    record Place(String description, @Nullable String sql) {}
+}

@@ -1,0 +1,92 @@
+package gajah.sql.plpgsql;
+
+import gajah.sql.catalog.UserRoutine;
+
+/** Hands out the slots, places and labels of a body, and declares its routine's parameters. */
+final class BodyBuilder {
+    private final List<Variable> inputs = new ArrayList<>();
+    private final List<Variable> outputs = new ArrayList<>();
+    private final List<Body.Place> places = new ArrayList<>();
+    private final Variable found;
+    private final boolean returnsValue;
+    private int slots;
+    private int labels;
+
+    /** The names that are visible at the point being parsed. */
+    Namespace names;
+
+    /** The routine is null for a DO block. A body in SQL sees neither FOUND nor the output parameters. */
+    BodyBuilder(@Nullable UserRoutine routine, boolean procedural, String description) {
+        places.add(new Body.Place(description, null));
+        names = Namespace.root(routine == null ? "inline_code_block" : routine.name());
+        if (routine != null) {
+            declareParameters(routine, procedural);
+        }
+        returnsValue = routine != null && outputs.isEmpty() && routine.resultType() != Types.VOID;
+        if (routine != null && returnsValue) {
+            outputs.add(variable("", supported(routine.resultType(), "result")));
+        }
+        found = variable("found", Types.BOOL);
+        if (procedural) {
+            names = names.with("found", found);
+        }
+    }
+
+    private void declareParameters(UserRoutine routine, boolean procedural) {
+        int number = 0;
+        for (UserRoutine.Parameter parameter : routine.parameters()) {
+            Variable variable = variable(parameter.name(), supported(parameter.type(), "parameter"));
+            if (parameter.mode().isInput()) {
+                inputs.add(variable);
+            }
+            if (parameter.mode().isOutput()) {
+                outputs.add(variable);
+            }
+            if (procedural || parameter.mode().isInput()) {
+                if (!parameter.name().isEmpty() && names.declaresInInnermostLevel(parameter.name())) {
+                    throw new DatabaseException(
+                            SqlState.INVALID_FUNCTION_DEFINITION, "parameter name \"" + parameter.name() + "\" used more than once");
+                }
+                names = names.with("$" + ++number, variable).with(parameter.name(), variable);
+            }
+        }
+    }
+
+    private static Type supported(Type type, String role) {
+        if (type.category() == 'P') {
+            throw DatabaseException.unsupported("a routine with a " + role + " of type " + type);
+        }
+        return type;
+    }
+
+    int slot() {
+        return slots++;
+    }
+
+    Variable variable(String name, Type type) {
+        return new Variable(name, slot(), type);
+    }
+
+    int label() {
+        return ++labels;
+    }
+
+    /** Adds a place, described by what follows the routine's own description. */
+    int place(String where, @Nullable String sql) {
+        places.add(new Body.Place(places.getFirst().description() + " " + where, sql));
+        return places.size() - 1;
+    }
+
+    List<Variable> outputs() {
+        return outputs;
+    }
+
+    /** Whether RETURN takes an expression: the result is neither void nor made of output parameters. */
+    boolean returnsValue() {
+        return returnsValue;
+    }
+
+    Body build(Instruction root, boolean mustReturn, boolean conflictsAreErrors) {
+        return new Body(root, List.copyOf(inputs), List.copyOf(outputs), found, slots, List.copyOf(places), mustReturn, conflictsAreErrors);
+    }
+}

@@ -1,0 +1,195 @@
+package gajah.sql.plpgsql;
+
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.Conversion;
+import gajah.sql.catalog.Catalog;
+import gajah.sql.context.Context;
+import gajah.sql.context.Cursor;
+import gajah.sql.evaluate.Program;
+import gajah.sql.query.Expr;
+import gajah.sql.syntax.tree.Expression;
+
+/** An expression of a body. A simple one runs on the call's frame; any other runs as a query. */
+final class Computation {
+    static final int ANY_SLOT = -1;
+
+    /** Each analysis takes new slots in every frame, so an expression that keeps going stale becomes a query. */
+    private static final int MAX_ANALYSES = 32;
+
+    private final Fragment fragment;
+    private final @Nullable Expression expression;
+    private final @Nullable SizedType type;
+    private final int preferredSlot;
+    private final boolean usesFields;
+    private final StaticStatement query;
+
+    private @Nullable Direct direct;
+    private boolean simple;
+    private int analyses;
+    private int querySlot;
+
+    /** One analysis of a simple expression. A recursive call may replace it while an outer call still runs it. */
+    static final class Direct {
+        final Program program;
+        final int slot;
+        final Type type;
+        private final AnalyzedExpression analyzed;
+        private final FragmentVariables variables;
+        private final int frameSize;
+        private @Nullable Catalog checkedCatalog;
+        private int checkedSettings;
+
+        private Direct(Program program, int slot, AnalyzedExpression analyzed, FragmentVariables variables, int frameSize) {
+            this.program = program;
+            this.slot = slot;
+            this.type = analyzed.expr().type();
+            this.analyzed = analyzed;
+            this.variables = variables;
+            this.frameSize = frameSize;
+        }
+    }
+
+    /** An expression whose value keeps its own type. */
+    Computation(Fragment fragment) {
+        this(fragment, null, ANY_SLOT);
+    }
+
+    Computation(Fragment fragment, Type type) {
+        this(fragment, new SizedType(type), ANY_SLOT);
+    }
+
+    /** The value is converted to the type, and the slot is written only once that has succeeded. */
+    Computation(Fragment fragment, @Nullable SizedType type, int slot) {
+        this.fragment = fragment;
+        this.type = type;
+        expression = fragment.loneExpression();
+        preferredSlot = slot;
+        querySlot = slot;
+        usesFields = !fragment.fields().isEmpty();
+        simple = expression != null;
+        query = new StaticStatement(fragment);
+    }
+
+    static int slotOf(Expr expr) {
+        return expr instanceof Expr.Parameter variable ? variable.index() : -1;
+    }
+
+    /** Returns the slot of the call's frame that holds the value. */
+    int evaluate(Activation call) {
+        Direct bound = bind(call);
+        if (bound == null) {
+            return evaluateQuery(call);
+        }
+        bound.program.run(call.frame);
+        if (type == null) {
+            call.valueType = bound.type;
+        }
+        return bound.slot;
+    }
+
+    boolean isTrue(Activation call) {
+        int slot = evaluate(call);
+        return !call.frame.nulls[slot] && call.frame.longs[slot] != 0;
+    }
+
+    /** The value as its type prints it, or null. */
+    @Nullable String text(Activation call) {
+        int slot = evaluate(call);
+        Type valueType = type == null ? call.valueType : type.type();
+        Object value = call.frame.boxed(slot, valueType);
+        return value == null ? null : valueType.formatBoxed(value, call.context);
+    }
+
+    /** Readies the frame for the expression's program; null if it is not simple. */
+    @Nullable Direct bind(Activation call) {
+        Direct bound = direct;
+        Context context = call.context;
+        if (bound != null
+                && bound.checkedCatalog == context.catalog()
+                && bound.checkedSettings == context.settings().version()
+                && bound.frameSize <= call.frame.size()
+                && !usesFields) {
+            return bound;
+        }
+        return simple ? refresh(call) : null;
+    }
+
+    private @Nullable Direct refresh(Activation call) {
+        Catalog catalog = call.context.catalog();
+        int settings = call.context.settings().version();
+        Direct bound = direct;
+        direct = null;
+        if (bound == null
+                || ((bound.checkedCatalog != catalog || bound.checkedSettings != settings) && !bound.analyzed.isCurrent(call.context))
+                || !bound.variables.loadFields(call.frame)) {
+            bound = analyze(call);
+            if (bound == null) {
+                simple = false;
+                return null;
+            }
+        }
+        bound.checkedCatalog = catalog;
+        bound.checkedSettings = settings;
+        call.growFrame();
+        direct = bound;
+        return bound;
+    }
+
+    private @Nullable Direct analyze(Activation call) {
+        if (expression == null || analyses == MAX_ANALYSES) {
+            return null;
+        }
+        FragmentVariables variables = new FragmentVariables(fragment, call.routine.body.conflictsAreErrors(), call.frame);
+        variables.loadFields(call.frame);
+        AnalyzedExpression analyzed;
+        try {
+            analyzed = type == null
+                    ? Analyzer.expression(call.context, expression, variables)
+                    : Analyzer.expression(call.context, expression, variables, type, Conversion.VARIABLE);
+        } catch (DatabaseException e) {
+            throw ErrorContext.inside(e, fragment.text());
+        }
+        if (!analyzed.simple()) {
+            return null;
+        }
+        analyses++;
+        ProgramBuilder builder = new ProgramBuilder(call.routine.layout, Computation::slotOf);
+        int slot = preferredSlot;
+        if (slot == ANY_SLOT) {
+            slot = builder.compute(analyzed.expr());
+        } else {
+            builder.computeInto(analyzed.expr(), slot);
+        }
+        return new Direct(builder.build(), slot, analyzed, variables, call.routine.layout.size());
+    }
+
+    private int evaluateQuery(Activation call) {
+        if (querySlot == ANY_SLOT) {
+            querySlot = call.routine.layout.allocate();
+        }
+        call.growFrame();
+        Values value = new Values(1);
+        List<ResultColumn> columns;
+        boolean several;
+        try (Cursor cursor = query.open(call)) {
+            columns = Objects.requireNonNull(cursor.columns());
+            boolean found = columns.size() == 1 && cursor.next();
+            if (found) {
+                value.copy(0, cursor.values(), cursor.slots()[0]);
+            }
+            several = found && cursor.next();
+        } catch (DatabaseException e) {
+            throw call.failedIn(e, fragment.text(), "PL/pgSQL expression");
+        }
+        if (columns.size() != 1 || several) {
+            throw (several
+                            ? new DatabaseException(SqlState.CARDINALITY_VIOLATION, "query returned more than one row")
+                            : new DatabaseException(SqlState.SYNTAX_ERROR, "query returned " + columns.size() + " columns"))
+                    .context("query: " + fragment.text());
+        }
+        call.valueType = columns.getFirst().type();
+        SizedType target = type == null ? new SizedType(call.valueType) : type;
+        call.routine.session.converters.between(call.valueType, target).convert(value, 0, call.frame, querySlot);
+        return querySlot;
+    }
+}

@@ -1,0 +1,62 @@
+package gajah.sql.plpgsql;
+
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.Conversion;
+import gajah.sql.context.Context;
+import gajah.sql.evaluate.Frame;
+import gajah.sql.evaluate.Program;
+import gajah.sql.query.Expr;
+
+/** One session's conversions for values whose type is known only when they arrive. */
+final class Converters {
+    private static final int MAX_KEPT = 256;
+
+    /** Converts a value to a variable's type, as assignment does. */
+    interface Converter {
+        void convert(Values from, int fromSlot, Values to, int toSlot);
+    }
+
+    private record Key(Type source, SizedType target) {}
+
+    private final Context context;
+    private final Map<Key, Converter> converters = new HashMap<>();
+
+    Converters(Context context) {
+        this.context = context;
+    }
+
+    Converter between(Type source, SizedType target) {
+        if (source == target.type() && target.typmod() == Type.NO_TYPMOD) {
+            return (from, fromSlot, to, toSlot) -> to.copy(toSlot, from, fromSlot);
+        }
+        if (converters.size() > MAX_KEPT) {
+            converters.clear();
+        }
+        return converters.computeIfAbsent(new Key(source, target), this::build);
+    }
+
+    /** Whether SQL itself would assign the one type to the other, without going through text. */
+    boolean isAssignable(Type source, SizedType target) {
+        try {
+            Analyzer.convert(context, new Expr.Parameter(0, source, Type.NO_TYPMOD), target, Conversion.ASSIGNMENT);
+            return true;
+        } catch (DatabaseException noCast) {
+            return false;
+        }
+    }
+
+    private Converter build(Key key) {
+        FrameLayout layout = new FrameLayout();
+        int input = layout.allocate();
+        Expr value = new Expr.Parameter(input, key.source(), Type.NO_TYPMOD);
+        ProgramBuilder builder = new ProgramBuilder(layout, Computation::slotOf);
+        int output = builder.compute(Analyzer.convert(context, value, key.target(), Conversion.VARIABLE));
+        Program program = builder.build();
+        Frame frame = layout.newFrame(context);
+        return (from, fromSlot, to, toSlot) -> {
+            frame.copy(input, from, fromSlot);
+            program.run(frame);
+            to.copy(toSlot, frame, output);
+        };
+    }
+}

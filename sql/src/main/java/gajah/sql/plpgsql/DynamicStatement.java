@@ -1,0 +1,66 @@
+package gajah.sql.plpgsql;
+
+import gajah.sql.context.Cursor;
+import gajah.sql.query.Expr;
+import gajah.sql.syntax.Parser;
+
+/** EXECUTE: a string of statements, of which the last gives the result. */
+final class DynamicStatement implements EmbeddedStatement {
+    private final Computation text;
+    private final List<Computation> parameters = new ArrayList<>();
+
+    DynamicStatement(Instruction.DynamicSql sql) {
+        text = new Computation(sql.text());
+        for (Fragment parameter : sql.parameters()) {
+            parameters.add(new Computation(parameter));
+        }
+    }
+
+    @Override
+    public Ready ready(Activation call) {
+        String script = text.text(call);
+        if (script == null) {
+            throw new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "query string argument of EXECUTE is null");
+        }
+        Values values = new Values(parameters.size());
+        List<Type> types = new ArrayList<>();
+        for (Computation parameter : parameters) {
+            int slot = parameter.evaluate(call);
+            values.copy(types.size(), call.frame, slot);
+            types.add(call.valueType);
+        }
+        return new Script(script, values, types);
+    }
+
+    private record Script(String text, Values values, List<Type> types) implements Ready, Variables {
+        @Override
+        public @Nullable Cursor open(Activation call) {
+            Cursor last = null;
+            for (ParsedStatement parsed : Parser.parseScript(text)) {
+                if (last != null) {
+                    try (Cursor earlier = last) {
+                        SqlActions.drain(earlier);
+                    }
+                }
+                EmbeddedStatement.checkAllowed(parsed.statement());
+                last = call.context.prepare(parsed.statement(), text, this).open(values, call.routine.readOnly);
+            }
+            return last;
+        }
+
+        @Override
+        public @Nullable Expr named(List<String> name) {
+            return null;
+        }
+
+        @Override
+        public @Nullable Expr numbered(int number) {
+            return number < 1 || number > types.size() ? null : new Expr.Parameter(number - 1, types.get(number - 1), Type.NO_TYPMOD);
+        }
+
+        @Override
+        public boolean conflictsAreErrors() {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package gajah.sql.plpgsql;
+
+import gajah.sql.context.Copy;
+import gajah.sql.context.Cursor;
+import gajah.sql.syntax.tree.Utility;
+
+/** SQL that a body runs. */
+sealed interface EmbeddedStatement permits StaticStatement, DynamicStatement {
+    /** A statement with its parameters computed, about to start. */
+    interface Ready {
+        /** Null if there turns out to be no statement at all. */
+        @Nullable Cursor open(Activation call);
+
+        String text();
+    }
+
+    static EmbeddedStatement of(Instruction.Sql sql) {
+        return switch (sql) {
+            case Instruction.StaticSql fixed -> new StaticStatement(fixed.statement());
+            case Instruction.DynamicSql dynamic -> new DynamicStatement(dynamic);
+        };
+    }
+
+    Ready ready(Activation call);
+
+    static void checkAllowed(Statement statement) {
+        if (statement instanceof TransactionControl) {
+            throw DatabaseException.unsupported("transaction control in a routine");
+        }
+        if (statement instanceof Utility.Copy copy && copy.file() == null) {
+            throw DatabaseException.unsupported("COPY to or from the client in a routine");
+        }
+    }
+}

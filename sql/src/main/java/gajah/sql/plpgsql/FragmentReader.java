@@ -1,0 +1,191 @@
+package gajah.sql.plpgsql;
+
+import gajah.sql.plpgsql.Instruction.Into;
+import gajah.sql.plpgsql.Namespace.Reference;
+import gajah.sql.syntax.Parser;
+import gajah.sql.syntax.Token;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.DatabaseException.Field;
+
+/** Cuts the SQL out of a PL/pgSQL body, and has it parsed. Also reads the names that statements assign to. */
+final class FragmentReader {
+    /** A statement, and the INTO clause that was taken out of it. */
+    record Embedded(Fragment fragment, @Nullable Into into) {}
+
+    private final TokenStream in;
+    private final BodyBuilder builder;
+    private final List<Fragment.FieldUse> fields = new ArrayList<>();
+
+    FragmentReader(TokenStream in, BodyBuilder builder) {
+        this.in = in;
+        this.builder = builder;
+    }
+
+    /** Reads an expression up to one of the symbols, which is left for the caller. */
+    Fragment expression(String... ends) {
+        Token first = in.peek();
+        skipTo(ends);
+        if (in.peek() == first) {
+            throw in.errorNear("missing expression", first);
+        }
+        return fragment(in.textFrom(first), first.position() - 1, true);
+    }
+
+    Fragment query(String end) {
+        Token first = in.peek();
+        skipTo(end);
+        if (in.peek() == first) {
+            throw in.errorNear("missing SQL statement", first);
+        }
+        return fragment(in.textFrom(first), first.position() - 1, false);
+    }
+
+    Fragment perform() {
+        Token keyword = in.next();
+        skipTo(";");
+        return fragment("SELECT" + in.textFrom(keyword).substring("perform".length()), keyword.position(), false);
+    }
+
+    /** Reads a statement up to its semicolon. */
+    Embedded statement() {
+        Token first = in.peek();
+        boolean mayHaveInto = !first.is("import") && !first.is("create");
+        Into into = null;
+        int intoStart = 0;
+        int intoEnd = 0;
+        while (true) {
+            Token previous = skipTo(";", "into", "atomic");
+            if (in.at(";")) {
+                break;
+            }
+            Token word = in.next();
+            if (word.is("atomic") && previous.is("begin")) {
+                skipAtomicBody();
+            } else if (word.is("into") && mayHaveInto && !previous.is("insert") && !previous.is("merge")) {
+                if (into != null) {
+                    throw in.errorNear("INTO specified more than once", word);
+                }
+                into = into();
+                intoStart = word.start() - first.start();
+                intoEnd = intoStart + in.textFrom(word).length();
+            }
+        }
+        String text = in.textFrom(first);
+        text = text.substring(0, intoStart) + " ".repeat(intoEnd - intoStart) + text.substring(intoEnd);
+        return new Embedded(fragment(text.stripTrailing(), first.position() - 1, false), into);
+    }
+
+    private void skipAtomicBody() {
+        for (int open = 1; open > 0 && !in.atEnd(); in.next()) {
+            open += in.at("case") ? 1 : in.at("end") ? -1 : 0;
+        }
+    }
+
+    /** Skips to one of the symbols outside all brackets, noting the fields of records. Returns the token before it. */
+    private Token skipTo(String... ends) {
+        List<String> stops = List.of(ends);
+        Token previous = in.peek();
+        int open = 0;
+        while (open > 0 || !stops.contains(in.peek().symbol())) {
+            open += in.at("(") || in.at("[") ? 1 : in.at(")") || in.at("]") ? -1 : 0;
+            if (open < 0 || (open > 0 && in.atStatementEnd())) {
+                throw in.errorNear("mismatched parentheses", in.peek());
+            }
+            if (in.atStatementEnd()) {
+                throw stops.contains(";")
+                        ? in.errorNear("unexpected end of function definition", in.peek())
+                        : TokenStream.invalid(
+                                "missing \"" + ends[0].toUpperCase(Locale.ROOT) + "\" at end of SQL expression", in.position());
+            }
+            if (!previous.is(".") && in.peek(1).is(".")) {
+                noteField();
+            }
+            previous = in.next();
+        }
+        return previous;
+    }
+
+    private void noteField() {
+        Reference found = builder.names.find(nameAhead());
+        if (found != null && found.field() != null) {
+            for (Fragment.FieldUse use : fields) {
+                if (use.record() == found.variable() && use.field().equals(found.field())) {
+                    return;
+                }
+            }
+            fields.add(new Fragment.FieldUse(found.variable(), found.field(), builder.slot()));
+        }
+    }
+
+    private Fragment fragment(String text, int offset, boolean expression) {
+        try {
+            Statement statement = expression ? Parser.parseSelectTail(text) : Parser.parseScript(text).getFirst().statement();
+            return new Fragment(statement, text, builder.names, List.copyOf(fields));
+        } catch (DatabaseException e) {
+            String position = e.field(Field.POSITION);
+            throw position == null ? e : e.with(Field.POSITION, Integer.toString(offset + Integer.parseInt(position)));
+        } finally {
+            fields.clear();
+        }
+    }
+
+    /** The dotted name that starts here, without taking it. A parameter's name is $n. */
+    List<String> nameAhead() {
+        Token first = in.peek();
+        List<String> parts = new ArrayList<>(3);
+        parts.add(first.kind() == Token.Kind.PARAMETER ? "$" + first.value() : first.isLabel() ? first.value() : "?");
+        for (int ahead = 1; in.peek(ahead).is(".") && in.peek(ahead + 1).isLabel(); ahead += 2) {
+            parts.add(in.peek(ahead + 1).value());
+        }
+        return parts;
+    }
+
+    /** The token after the dotted name that starts here. */
+    Token afterName() {
+        return in.peek(2 * nameAhead().size() - 1);
+    }
+
+    Reference reference() {
+        List<String> parts = nameAhead();
+        Reference found = builder.names.find(parts);
+        if (found == null) {
+            throw in.peek().isLabel()
+                    ? TokenStream.invalid('"' + String.join(".", parts) + "\" is not a known variable", in.position())
+                    : in.syntaxError();
+        }
+        for (int i = 1; i < 2 * parts.size(); i++) {
+            in.next();
+        }
+        return found;
+    }
+
+    Reference target() {
+        int position = in.position();
+        Reference target = reference();
+        if (target.variable().constant()) {
+            throw new DatabaseException(
+                            SqlState.ERROR_IN_ASSIGNMENT, "variable \"" + target.variable().name() + "\" is declared CONSTANT")
+                    .at(position);
+        }
+        return target;
+    }
+
+    /** What follows the word INTO. */
+    Into into() {
+        boolean strict = in.accept("strict");
+        return new Into(targets(), strict ? Into.Mode.STRICT : Into.Mode.PLAIN);
+    }
+
+    List<Reference> targets() {
+        List<Reference> targets = new ArrayList<>();
+        do {
+            int position = in.position();
+            Reference target = target();
+            if (target.field() == null && target.variable().isRecord() && (in.at(",") || !targets.isEmpty())) {
+                throw TokenStream.invalid("record variable cannot be part of multiple-item INTO list", position);
+            }
+            targets.add(target);
+        } while (in.accept(","));
+        return List.copyOf(targets);
+    }
+}

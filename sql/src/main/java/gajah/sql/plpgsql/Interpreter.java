@@ -1,0 +1,172 @@
+package gajah.sql.plpgsql;
+
+import gajah.sql.catalog.UserRoutine;
+import gajah.sql.context.Context;
+import gajah.sql.routine.Invoker;
+import gajah.sql.spill.Spool;
+
+/** Calls one routine for one session: takes a frame, passes the arguments, runs the body and hands back the result. */
+final class Interpreter implements Invoker {
+    private static final int MAX_POOLED_CALLS = 256;
+
+    final Languages session;
+    final @Nullable UserRoutine definition;
+    final Body body;
+    final FrameLayout layout = new FrameLayout();
+    final boolean procedural;
+    final boolean readOnly;
+    final int[] outputSlots;
+
+    private final Context context;
+    private final int[] inputSlots;
+    private final boolean returnsSet;
+    private final Action root;
+    private @Nullable Activation[] pool = new Activation[4];
+    private int depth;
+
+    /** The definition is null for a DO block. */
+    Interpreter(Languages session, Context context, @Nullable UserRoutine definition, Body body) {
+        this.session = session;
+        this.context = context;
+        this.definition = definition;
+        this.body = body;
+        procedural = definition == null || !definition.language().equals("sql");
+        readOnly = definition != null && definition.volatility() != Volatility.VOLATILE;
+        returnsSet = definition != null && definition.returnsSet();
+        inputSlots = slotsOf(body.inputs());
+        outputSlots = slotsOf(body.outputs());
+        layout.allocate(body.slots());
+        root = new Linker(body).link(body.root());
+    }
+
+    private static int[] slotsOf(List<Variable> variables) {
+        int[] slots = new int[variables.size()];
+        for (int i = 0; i < slots.length; i++) {
+            slots[i] = variables.get(i).slot();
+        }
+        return slots;
+    }
+
+    @Override
+    public void invoke(Environment environment, Values values, int[] argumentSlots, int resultSlot) {
+        context.checkInterrupt();
+        boolean deep = context.enterRoutine();
+        try {
+            if (deep) {
+                context.onDeepStack(() -> {
+                    call(values, argumentSlots, resultSlot);
+                    return values;
+                });
+            } else {
+                call(values, argumentSlots, resultSlot);
+            }
+        } finally {
+            context.leaveRoutine();
+        }
+    }
+
+    private void call(Values values, int[] argumentSlots, int resultSlot) {
+        Activation call = acquire();
+        Activation caller = session.running;
+        call.caller = caller;
+        session.running = call;
+        try {
+            start(call, values, argumentSlots);
+            if (root.run(call) != Action.RETURN && body.mustReturn()) {
+                call.place = 0;
+                throw new DatabaseException(
+                        SqlState.S_R_E_FUNCTION_EXECUTED_NO_RETURN_STATEMENT, "control reached end of function without RETURN");
+            }
+            deliver(call, values, resultSlot);
+        } catch (DatabaseException e) {
+            throw call.describe(e);
+        } finally {
+            depth--;
+            session.running = caller;
+            call.described = null;
+            if (call.rows != null) {
+                call.rows.close();
+                call.rows = null;
+            }
+        }
+    }
+
+    private Activation acquire() {
+        Activation call = depth < pool.length ? pool[depth] : null;
+        if (call == null) {
+            call = new Activation(this, context);
+            if (depth < MAX_POOLED_CALLS) {
+                pool = depth < pool.length ? pool : Arrays.copyOf(pool, 2 * depth);
+                pool[depth] = call;
+            }
+        }
+        depth++;
+        return call;
+    }
+
+    private void start(Activation call, Values values, int[] argumentSlots) {
+        Values frame = call.frame;
+        for (int slot : outputSlots) {
+            frame.setNull(slot);
+        }
+        for (int i = 0; i < inputSlots.length; i++) {
+            frame.copy(inputSlots[i], values, argumentSlots[i]);
+        }
+        call.setFound(false);
+        call.place = 0;
+        call.rowCount = 0;
+    }
+
+    private void deliver(Activation call, Values values, int resultSlot) {
+        if (returnsSet || outputSlots.length > 1) {
+            if (!returnsSet) {
+                rowsOf(call).add(call.frame, outputSlots);
+            }
+            values.setObject(resultSlot, new StoredRows(rowsOf(call), outputSlots.length));
+            call.rows = null;
+        } else if (outputSlots.length == 1) {
+            values.copy(resultSlot, call.frame, outputSlots[0]);
+        } else if (procedural) {
+            values.setLong(resultSlot, 0);
+        } else {
+            values.setNull(resultSlot);
+        }
+    }
+
+    /** Where the call gathers the rows of its result. */
+    RowStore rowsOf(Activation call) {
+        if (call.rows == null) {
+            List<Type> types = new ArrayList<>();
+            for (Variable output : body.outputs()) {
+                types.add(output.type().type());
+            }
+            call.rows = new RowStore(Workspace.of(context), types);
+        }
+        return call.rows;
+    }
+
+    private static final class StoredRows implements RowSource {
+        private final RowStore store;
+        private final Spool.Reader reader;
+        private final int[] slots;
+
+        StoredRows(RowStore store, int columns) {
+            this.store = store;
+            reader = store.reader();
+            slots = new int[columns];
+        }
+
+        @Override
+        public boolean next(Values out, int firstSlot) {
+            for (int i = 0; i < slots.length; i++) {
+                slots[i] = firstSlot + i;
+            }
+            return store.next(reader, out, slots);
+        }
+
+        @Override
+        public void close() {
+            store.close();
+        }
+    }
+}

@@ -1,0 +1,212 @@
+package gajah.sql.plpgsql;
+
+import gajah.sql.plpgsql.Namespace.Reference;
+
+/** Turns instructions into actions. Blocks, assignments and branches are here; the other families have their own files. */
+final class Linker {
+    private final Body body;
+
+    Linker(Body body) {
+        this.body = body;
+    }
+
+    Action link(Instruction instruction) {
+        return switch (instruction) {
+            case Instruction.Block block -> block(block);
+            case Instruction.Assign assign -> assignment(assign.place(), assign.target(), assign.value());
+            case Instruction.If choice -> conditional(choice);
+            case Instruction.Choose choice -> choice(choice);
+            case Instruction.CaseNotFound missing -> call -> {
+                call.place = missing.place();
+                throw new DatabaseException(SqlState.CASE_NOT_FOUND, "case not found").hint("The CASE has no ELSE.");
+            };
+            case Instruction.Loop loop -> LoopActions.loop(loop, sequence(loop.body()));
+            case Instruction.ForRange loop -> LoopActions.range(loop, sequence(loop.body()));
+            case Instruction.ForRows loop -> LoopActions.rows(loop, sequence(loop.body()));
+            case Instruction.ForElements loop -> LoopActions.elements(loop, sequence(loop.body()));
+            case Instruction.Jump jump -> LoopActions.jump(jump);
+            case Instruction.Return done -> result(done.place(), done.value(), call -> Action.RETURN);
+            case Instruction.ReturnNext next -> result(next.place(), next.value(), call -> {
+                call.routine.rowsOf(call).add(call.frame, call.routine.outputSlots);
+                return Action.NEXT;
+            });
+            case Instruction.ReturnQuery query -> SqlActions.returnQuery(query);
+            case Instruction.Perform perform -> SqlActions.perform(perform);
+            case Instruction.Run run -> SqlActions.run(run);
+            case Instruction.GetDiagnostics diagnostics -> ReportActions.diagnostics(diagnostics);
+            case Instruction.Raise raise -> ReportActions.raise(raise);
+            case Instruction.Reraise raise -> ReportActions.reraise(raise);
+            case Instruction.Assert assertion -> ReportActions.assertion(assertion);
+        };
+    }
+
+    private Action sequence(List<Instruction> instructions) {
+        List<Action> actions = new ArrayList<>();
+        for (Instruction instruction : instructions) {
+            actions.add(link(instruction));
+        }
+        return inTurn(actions);
+    }
+
+    private static Action inTurn(List<Action> list) {
+        if (list.size() == 1) {
+            return list.getFirst();
+        }
+        Action[] actions = list.toArray(new Action[0]);
+        return call -> {
+            for (Action action : actions) {
+                int signal = action.run(call);
+                if (signal != Action.NEXT) {
+                    return signal;
+                }
+            }
+            return Action.NEXT;
+        };
+    }
+
+    private Action block(Instruction.Block block) {
+        List<Action> actions = new ArrayList<>();
+        for (Instruction.Declaration declaration : block.declarations()) {
+            actions.add(initialization(declaration));
+        }
+        Action statements = sequence(block.body());
+        Instruction.Handlers handlers = block.handlers();
+        if (handlers == null) {
+            actions.add(statements);
+        } else {
+            List<Action> bodies = new ArrayList<>();
+            for (Instruction.Handler handler : handlers.handlers()) {
+                bodies.add(sequence(handler.body()));
+            }
+            actions.add(new GuardedBlock(statements, handlers, bodies));
+        }
+        Action whole = inTurn(actions);
+        if (block.label() == Instruction.NO_LABEL) {
+            return whole;
+        }
+        int exit = Action.exit(block.label());
+        return call -> {
+            int signal = whole.run(call);
+            return signal == exit ? Action.NEXT : signal;
+        };
+    }
+
+    private static Action initialization(Instruction.Declaration declaration) {
+        Fragment value = declaration.value();
+        if (value != null) {
+            return assignment(declaration.place(), new Reference(declaration.variable(), null), value);
+        }
+        int slot = declaration.variable().slot();
+        return call -> {
+            call.frame.setNull(slot);
+            return Action.NEXT;
+        };
+    }
+
+    private static Action assignment(int place, Reference target, Fragment value) {
+        Variable variable = target.variable();
+        if (variable.isRecord()) {
+            return target.field() == null ? recordAssignment(place, target, value) : fieldAssignment(place, target, value);
+        }
+        if (variable.notNull()) {
+            Computation computation = new Computation(value, variable.type(), Computation.ANY_SLOT);
+            return call -> {
+                call.place = place;
+                int slot = computation.evaluate(call);
+                RowTarget.checkNotNull(variable, call.frame.nulls[slot]);
+                call.frame.copy(variable.slot(), call.frame, slot);
+                return Action.NEXT;
+            };
+        }
+        Computation computation = new Computation(value, variable.type(), variable.slot());
+        return call -> {
+            call.place = place;
+            computation.evaluate(call);
+            return Action.NEXT;
+        };
+    }
+
+    private static Action fieldAssignment(int place, Reference target, Fragment value) {
+        Computation computation = new Computation(value);
+        RowTarget field = new RowTarget(target);
+        return call -> {
+            call.place = place;
+            int slot = computation.evaluate(call);
+            field.assign(call, call.valueType, call.frame, slot);
+            return Action.NEXT;
+        };
+    }
+
+    /** A record takes another record, a row constructor, or NULL. */
+    private static Action recordAssignment(int place, Reference target, Fragment value) {
+        Variable variable = target.variable();
+        Fragment fields = value.rowFields();
+        if (fields != null) {
+            return SqlActions.rowAssignment(place, fields, new RowTarget(target));
+        }
+        Variable source = value.wholeRecord();
+        Computation other = new Computation(value);
+        RowTarget record = new RowTarget(target);
+        return call -> {
+            call.place = place;
+            int slot = source == null ? other.evaluate(call) : source.slot();
+            if (call.frame.nulls[slot]) {
+                RowTarget.checkNotNull(variable, true);
+                call.frame.setNull(variable.slot());
+            } else if (source != null) {
+                record.assign(call, RecordRow.of(source, call.frame));
+            } else {
+                throw DatabaseException.unsupported("assignment of a value of type " + call.valueType + " to a record");
+            }
+            return Action.NEXT;
+        };
+    }
+
+    private Action result(int place, @Nullable Fragment value, Action then) {
+        if (value == null) {
+            return then;
+        }
+        Variable output = body.outputs().getFirst();
+        Computation computation = new Computation(value, output.type(), output.slot());
+        return call -> {
+            call.place = place;
+            computation.evaluate(call);
+            return then.run(call);
+        };
+    }
+
+    private Action conditional(Instruction.If choice) {
+        int place = choice.place();
+        int count = choice.branches().size();
+        Computation[] conditions = new Computation[count];
+        Action[] branches = new Action[count];
+        for (int i = 0; i < count; i++) {
+            conditions[i] = new Computation(choice.branches().get(i).condition(), Types.BOOL);
+            branches[i] = sequence(choice.branches().get(i).body());
+        }
+        Action otherwise = sequence(choice.otherwise());
+        return call -> {
+            call.place = place;
+            for (int i = 0; i < conditions.length; i++) {
+                if (conditions[i].isTrue(call)) {
+                    return branches[i].run(call);
+                }
+            }
+            return otherwise.run(call);
+        };
+    }
+
+    private Action choice(Instruction.Choose choice) {
+        Computation selector = new Computation(choice.selector(), Types.INT4);
+        List<Action> branches = new ArrayList<>();
+        for (List<Instruction> branch : choice.branches()) {
+            branches.add(sequence(branch));
+        }
+        Action otherwise = sequence(choice.otherwise());
+        return call -> {
+            call.place = choice.place();
+            int slot = selector.evaluate(call);
+            return (call.frame.nulls[slot] ? otherwise : branches.get((int) call.frame.longs[slot])).run(call);
+        };
+    }
+}
