@@ -2,8 +2,12 @@ package gajah.sql.plpgsql;
 
 import gajah.sql.context.Context;
 import gajah.sql.evaluate.Frame;
+import gajah.sql.spill.RowStore;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.DatabaseException.Field;
+import org.jspecify.annotations.Nullable;
 
 /** The state of one running call. It is reused for later calls at the same depth of recursion. */
 final class Activation {
@@ -14,19 +18,24 @@ final class Activation {
     Frame frame;
     int place;
     long rowCount;
-    @Nullable Activation caller;
+
+    @Nullable
+    Activation caller;
 
     /** The type of the value that an expression with no declared type last gave. */
     Type valueType = Types.TEXT;
 
     /** The error whose handler is running. */
-    @Nullable DatabaseException handling;
+    @Nullable
+    DatabaseException handling;
 
     /** The last error that was told of this call, so that raising it again adds no second line. */
-    @Nullable DatabaseException described;
+    @Nullable
+    DatabaseException described;
 
     /** The rows so far of a routine that returns a set. */
-    @Nullable RowStore rows;
+    @Nullable
+    RowStore rows;
 
     Activation(Interpreter routine, Context context) {
         this.routine = routine;
@@ -52,7 +61,9 @@ final class Activation {
     DatabaseException describe(DatabaseException error) {
         if (error != described) {
             described = error;
-            ErrorContext.add(ErrorContext.inside(error, ""), routine.body.places().get(place).description());
+            ErrorContext.add(
+                    ErrorContext.inside(error, ""),
+                    routine.body.places().get(place).description());
         }
         return error;
     }

@@ -1,8 +1,16 @@
 package gajah.sql.plpgsql;
 
+import gajah.sql.analyze.SizedType;
 import gajah.sql.plpgsql.Namespace.Reference;
+import gajah.sql.syntax.TokenStream;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Assignment to a variable, a field or an array's element. */
 final class AssignmentParser {
@@ -32,12 +40,18 @@ final class AssignmentParser {
 
     /** Converts each operand by assigning it to a variable of its own, and then replaces the array. */
     private static Instruction toElement(
-            BodyBuilder builder, int place, List<String> name, Reference target, List<Fragment> subscripts, Fragment value) {
+            BodyBuilder builder,
+            int place,
+            List<String> name,
+            Reference target,
+            List<Fragment> subscripts,
+            Fragment value) {
         SizedType array = target.variable().type();
         Type element = array.type().elementType();
         if (element == null) {
             throw new DatabaseException(
-                    SqlState.DATATYPE_MISMATCH, "cannot subscript type " + array.type() + " because it does not support subscripting");
+                    SqlState.DATATYPE_MISMATCH,
+                    "cannot subscript type " + array.type() + " because it does not support subscripting");
         }
         List<Instruction> steps = new ArrayList<>();
         List<Expression> arguments = new ArrayList<>(List.of(new Expression.ColumnReference(name, 0)));
@@ -48,9 +62,11 @@ final class AssignmentParser {
             Variable operand = new Variable("\0" + i, builder.slot(), type, false, false, null);
             names = names.with(operand.name(), operand);
             arguments.add(new Expression.ColumnReference(List.of(operand.name()), 0));
-            steps.add(new Instruction.Assign(place, new Reference(operand, null), i == 0 ? value : subscripts.get(i - 1)));
+            steps.add(new Instruction.Assign(
+                    place, new Reference(operand, null), i == 0 ? value : subscripts.get(i - 1)));
         }
-        Expression call = Expression.FunctionCall.plain(QualifiedName.system("array_assign", 0), List.copyOf(arguments));
+        Expression call =
+                Expression.FunctionCall.plain(QualifiedName.system("array_assign", 0), List.copyOf(arguments));
         steps.add(new Instruction.Assign(place, target, Fragment.combining(call, names, List.of())));
         return new Instruction.Block(Instruction.NO_LABEL, List.of(), List.copyOf(steps), null);
     }

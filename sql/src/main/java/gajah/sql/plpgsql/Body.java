@@ -1,5 +1,8 @@
 package gajah.sql.plpgsql;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A parsed routine or DO block.
  *

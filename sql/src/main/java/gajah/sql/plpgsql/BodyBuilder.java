@@ -1,6 +1,13 @@
 package gajah.sql.plpgsql;
 
 import gajah.sql.catalog.UserRoutine;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Hands out the slots, places and labels of a body, and declares its routine's parameters. */
 final class BodyBuilder {
@@ -45,7 +52,8 @@ final class BodyBuilder {
             if (procedural || parameter.mode().isInput()) {
                 if (!parameter.name().isEmpty() && names.declaresInInnermostLevel(parameter.name())) {
                     throw new DatabaseException(
-                            SqlState.INVALID_FUNCTION_DEFINITION, "parameter name \"" + parameter.name() + "\" used more than once");
+                            SqlState.INVALID_FUNCTION_DEFINITION,
+                            "parameter name \"" + parameter.name() + "\" used more than once");
                 }
                 names = names.with("$" + ++number, variable).with(parameter.name(), variable);
             }
@@ -87,6 +95,14 @@ final class BodyBuilder {
     }
 
     Body build(Instruction root, boolean mustReturn, boolean conflictsAreErrors) {
-        return new Body(root, List.copyOf(inputs), List.copyOf(outputs), found, slots, List.copyOf(places), mustReturn, conflictsAreErrors);
+        return new Body(
+                root,
+                List.copyOf(inputs),
+                List.copyOf(outputs),
+                found,
+                slots,
+                List.copyOf(places),
+                mustReturn,
+                conflictsAreErrors);
     }
 }

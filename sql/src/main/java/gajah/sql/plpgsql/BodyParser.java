@@ -1,10 +1,20 @@
 package gajah.sql.plpgsql;
 
+import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
 import gajah.sql.plpgsql.Instruction.Into;
+import gajah.sql.routine.Routine;
+import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.Token;
+import gajah.sql.syntax.TokenStream;
 import gajah.sql.syntax.tree.Expression;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Parses a body in PL/pgSQL. */
 final class BodyParser {
@@ -120,7 +130,8 @@ final class BodyParser {
         List<Instruction.Declaration> declared = new ArrayList<>();
         while (in.accept("declare")) {
             while (!in.at("begin") && !in.at("declare")) {
-                int place = builder.place("line " + line() + " during statement block local variable initialization", null);
+                int place =
+                        builder.place("line " + line() + " during statement block local variable initialization", null);
                 Instruction.Declaration declaration = declarations.declaration(place);
                 if (declaration != null) {
                     declared.add(declaration);
@@ -207,7 +218,8 @@ final class BodyParser {
             case "exit", "continue" -> jump();
             case "return" -> returnStatement();
             case "raise" -> reports.raise(place("RAISE"));
-            case "get" -> reports.diagnostics(place(in.peek(1).is("stacked") ? "GET STACKED DIAGNOSTICS" : "GET DIAGNOSTICS"));
+            case "get" ->
+                reports.diagnostics(place(in.peek(1).is("stacked") ? "GET STACKED DIAGNOSTICS" : "GET DIAGNOSTICS"));
             case "assert" -> assertion();
             case "execute" -> execute();
             case "perform" -> {
@@ -229,7 +241,8 @@ final class BodyParser {
         String what = in.at("call") ? "CALL" : in.at("do") ? "DO" : "SQL statement";
         FragmentReader.Embedded statement = sql.statement();
         Fragment fragment = statement.fragment();
-        return new Instruction.Run(place(atLine, what, fragment.text()), new Instruction.StaticSql(fragment), statement.into());
+        return new Instruction.Run(
+                place(atLine, what, fragment.text()), new Instruction.StaticSql(fragment), statement.into());
     }
 
     private Instruction conditional() {
@@ -256,7 +269,8 @@ final class BodyParser {
         List<List<Instruction>> bodies = new ArrayList<>();
         do {
             in.expect("when");
-            Expression number = new Expression.Literal(Expression.Literal.Kind.INTEGER, Integer.toString(bodies.size()), 0);
+            Expression number =
+                    new Expression.Literal(Expression.Literal.Kind.INTEGER, Integer.toString(bodies.size()), 0);
             do {
                 parts.add(operand == null ? sql.expression("then") : sql.expression("then", ","));
                 whens.add(new Expression.Case.When(parts.getLast().asOperand(), number, 0));
@@ -272,7 +286,8 @@ final class BodyParser {
         }
         parts.add(operand);
         Expression selector = new Expression.Case(operand.asOperand(), List.copyOf(whens), null, 0);
-        return new Instruction.Choose(place, Fragment.combining(selector, builder.names, parts), List.copyOf(bodies), otherwise);
+        return new Instruction.Choose(
+                place, Fragment.combining(selector, builder.names, parts), List.copyOf(bodies), otherwise);
     }
 
     private List<Instruction> loopBody() {
@@ -299,7 +314,8 @@ final class BodyParser {
         }
         if (builder.names.find(sql.nameAhead()) == null) {
             throw TokenStream.invalid(
-                    "loop variable of loop over rows must be a record variable or list of scalar variables", in.position());
+                    "loop variable of loop over rows must be a record variable or list of scalar variables",
+                    in.position());
         }
         Into into = new Into(sql.targets(), Into.Mode.PLAIN);
         in.expect("in");
@@ -384,9 +400,11 @@ final class BodyParser {
         for (Enclosing target : enclosing.reversed()) {
             if (name == null ? target.loop() : name.value().equals(target.name())) {
                 if (name != null && goesOn && !target.loop()) {
-                    throw TokenStream.invalid("block label \"" + name.value() + "\" cannot be used in CONTINUE", name.position());
+                    throw TokenStream.invalid(
+                            "block label \"" + name.value() + "\" cannot be used in CONTINUE", name.position());
                 }
-                return new Instruction.Jump(place, target.label(), goesOn, in.accept("when") ? sql.expression(";") : null);
+                return new Instruction.Jump(
+                        place, target.label(), goesOn, in.accept("when") ? sql.expression(";") : null);
             }
         }
         if (name != null) {
@@ -395,7 +413,9 @@ final class BodyParser {
                     name.position());
         }
         throw TokenStream.invalid(
-                goesOn ? "CONTINUE cannot be used outside a loop" : "EXIT cannot be used outside a loop, unless it has a label",
+                goesOn
+                        ? "CONTINUE cannot be used outside a loop"
+                        : "EXIT cannot be used outside a loop, unless it has a label",
                 position);
     }
 
@@ -407,7 +427,8 @@ final class BodyParser {
             return new Instruction.Return(place, returnedValue(what, builder.returnsValue() && !returnsSet()));
         }
         if (!returnsSet()) {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "cannot use " + what + " in a non-SETOF function").at(position);
+            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "cannot use " + what + " in a non-SETOF function")
+                    .at(position);
         }
         return in.next().is("next")
                 ? new Instruction.ReturnNext(place, returnedValue(what, builder.returnsValue()))
@@ -431,7 +452,8 @@ final class BodyParser {
             where = builder.outputs().isEmpty() ? "function returning void" : "function with OUT parameters";
         }
         throw new DatabaseException(
-                        procedure ? SqlState.SYNTAX_ERROR : SqlState.DATATYPE_MISMATCH, what + " cannot have a parameter in " + where)
+                        procedure ? SqlState.SYNTAX_ERROR : SqlState.DATATYPE_MISMATCH,
+                        what + " cannot have a parameter in " + where)
                 .at(in.position());
     }
 

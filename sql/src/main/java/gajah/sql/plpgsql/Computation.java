@@ -1,13 +1,24 @@
 package gajah.sql.plpgsql;
 
+import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.Conversion;
+import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.evaluate.Program;
+import gajah.sql.evaluate.ProgramBuilder;
 import gajah.sql.query.Expr;
+import gajah.sql.query.ResultColumn;
 import gajah.sql.syntax.tree.Expression;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** An expression of a body. A simple one runs on the call's frame; any other runs as a query. */
 final class Computation {
@@ -39,7 +50,8 @@ final class Computation {
         private @Nullable Catalog checkedCatalog;
         private int checkedSettings;
 
-        private Direct(Program program, int slot, AnalyzedExpression analyzed, FragmentVariables variables, int frameSize) {
+        private Direct(
+                Program program, int slot, AnalyzedExpression analyzed, FragmentVariables variables, int frameSize) {
             this.program = program;
             this.slot = slot;
             this.type = analyzed.expr().type();
@@ -93,7 +105,8 @@ final class Computation {
     }
 
     /** The value as its type prints it, or null. */
-    @Nullable String text(Activation call) {
+    @Nullable
+    String text(Activation call) {
         int slot = evaluate(call);
         Type valueType = type == null ? call.valueType : type.type();
         Object value = call.frame.boxed(slot, valueType);
@@ -101,7 +114,8 @@ final class Computation {
     }
 
     /** Readies the frame for the expression's program; null if it is not simple. */
-    @Nullable Direct bind(Activation call) {
+    @Nullable
+    Direct bind(Activation call) {
         Direct bound = direct;
         Context context = call.context;
         if (bound != null
@@ -120,7 +134,8 @@ final class Computation {
         Direct bound = direct;
         direct = null;
         if (bound == null
-                || ((bound.checkedCatalog != catalog || bound.checkedSettings != settings) && !bound.analyzed.isCurrent(call.context))
+                || ((bound.checkedCatalog != catalog || bound.checkedSettings != settings)
+                        && !bound.analyzed.isCurrent(call.context))
                 || !bound.variables.loadFields(call.frame)) {
             bound = analyze(call);
             if (bound == null) {
@@ -139,7 +154,8 @@ final class Computation {
         if (expression == null || analyses == MAX_ANALYSES) {
             return null;
         }
-        FragmentVariables variables = new FragmentVariables(fragment, call.routine.body.conflictsAreErrors(), call.frame);
+        FragmentVariables variables =
+                new FragmentVariables(fragment, call.routine.body.conflictsAreErrors(), call.frame);
         variables.loadFields(call.frame);
         AnalyzedExpression analyzed;
         try {
@@ -184,7 +200,8 @@ final class Computation {
         if (columns.size() != 1 || several) {
             throw (several
                             ? new DatabaseException(SqlState.CARDINALITY_VIOLATION, "query returned more than one row")
-                            : new DatabaseException(SqlState.SYNTAX_ERROR, "query returned " + columns.size() + " columns"))
+                            : new DatabaseException(
+                                    SqlState.SYNTAX_ERROR, "query returned " + columns.size() + " columns"))
                     .context("query: " + fragment.text());
         }
         call.valueType = columns.getFirst().type();

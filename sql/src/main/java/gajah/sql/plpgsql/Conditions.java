@@ -1,6 +1,9 @@
 package gajah.sql.plpgsql;
 
+import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The names and codes of error conditions. */
 final class Conditions {
@@ -27,7 +30,8 @@ final class Conditions {
             }
         }
         if (codes.isEmpty()) {
-            throw new DatabaseException(SqlState.UNDEFINED_OBJECT, "unrecognized exception condition \"" + condition + '"');
+            throw new DatabaseException(
+                    SqlState.UNDEFINED_OBJECT, "unrecognized exception condition \"" + condition + '"');
         }
         return codes;
     }

@@ -2,10 +2,18 @@ package gajah.sql.plpgsql;
 
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.Conversion;
+import gajah.sql.analyze.SizedType;
 import gajah.sql.context.Context;
 import gajah.sql.evaluate.Frame;
+import gajah.sql.evaluate.FrameLayout;
 import gajah.sql.evaluate.Program;
+import gajah.sql.evaluate.ProgramBuilder;
 import gajah.sql.query.Expr;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import java.util.HashMap;
+import java.util.Map;
 
 /** One session's conversions for values whose type is known only when they arrive. */
 final class Converters {

@@ -1,11 +1,22 @@
 package gajah.sql.plpgsql;
 
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
+import gajah.sql.query.ResultColumn;
 import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.Token;
+import gajah.sql.syntax.TokenStream;
+import gajah.sql.syntax.tree.TypeName;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The entries of a DECLARE section. Their types are resolved at once. */
 final class DeclarationParser {
@@ -62,7 +73,8 @@ final class DeclarationParser {
         List<String> name = sql.nameAhead();
         Namespace.Reference found = builder.names.find(name);
         if (found == null || found.field() != null) {
-            throw new DatabaseException(SqlState.UNDEFINED_OBJECT, "variable \"" + String.join(".", name) + "\" does not exist")
+            throw new DatabaseException(
+                            SqlState.UNDEFINED_OBJECT, "variable \"" + String.join(".", name) + "\" does not exist")
                     .at(in.position());
         }
         return sql.reference().variable();
@@ -70,7 +82,9 @@ final class DeclarationParser {
 
     private Declared type(String variable) {
         Namespace.Reference like = sql.afterName().is("%") ? builder.names.find(sql.nameAhead()) : null;
-        if (like != null && like.field() == null && in.peek(2 * sql.nameAhead().size()).is("type")) {
+        if (like != null
+                && like.field() == null
+                && in.peek(2 * sql.nameAhead().size()).is("type")) {
             Variable model = sql.reference().variable();
             in.expect("%", "type");
             return withArrayBounds(new Declared(model.type(), model.rowType()));
@@ -79,11 +93,14 @@ final class DeclarationParser {
         if (in.accept("%", "rowtype")) {
             Table table = table(name);
             if (table == null) {
-                throw new DatabaseException(SqlState.UNDEFINED_TABLE, "relation \"" + name + "\" does not exist").at(name.position());
+                throw new DatabaseException(SqlState.UNDEFINED_TABLE, "relation \"" + name + "\" does not exist")
+                        .at(name.position());
             }
             return withArrayBounds(rowOf(table));
         }
-        boolean mayBeTable = !name.columnReference() && name.arrayDimensions() == 0 && Types.byName(name.name().name()) == null;
+        boolean mayBeTable = !name.columnReference()
+                && name.arrayDimensions() == 0
+                && Types.byName(name.name().name()) == null;
         Table table = mayBeTable ? table(name) : null;
         if (table != null) {
             return rowOf(table);
@@ -117,7 +134,8 @@ final class DeclarationParser {
 
     private @Nullable Table table(TypeName name) {
         String schema = name.name().schema();
-        int[] path = context.catalog().searchPath(schema == null ? context.settings().searchPath() : List.of(schema));
+        int[] path =
+                context.catalog().searchPath(schema == null ? context.settings().searchPath() : List.of(schema));
         return context.catalog().relation(path, name.name().name()) instanceof Table table ? table : null;
     }
 

@@ -2,7 +2,16 @@ package gajah.sql.plpgsql;
 
 import gajah.sql.context.Cursor;
 import gajah.sql.query.Expr;
+import gajah.sql.query.Variables;
+import gajah.sql.syntax.ParsedStatement;
 import gajah.sql.syntax.Parser;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** EXECUTE: a string of statements, of which the last gives the result. */
 final class DynamicStatement implements EmbeddedStatement {
@@ -55,7 +64,9 @@ final class DynamicStatement implements EmbeddedStatement {
 
         @Override
         public @Nullable Expr numbered(int number) {
-            return number < 1 || number > types.size() ? null : new Expr.Parameter(number - 1, types.get(number - 1), Type.NO_TYPMOD);
+            return number < 1 || number > types.size()
+                    ? null
+                    : new Expr.Parameter(number - 1, types.get(number - 1), Type.NO_TYPMOD);
         }
 
         @Override

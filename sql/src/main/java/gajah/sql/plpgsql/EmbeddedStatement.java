@@ -1,15 +1,19 @@
 package gajah.sql.plpgsql;
 
-import gajah.sql.context.Copy;
 import gajah.sql.context.Cursor;
+import gajah.sql.syntax.tree.Statement;
+import gajah.sql.syntax.tree.TransactionControl;
 import gajah.sql.syntax.tree.Utility;
+import gajah.storage.error.DatabaseException;
+import org.jspecify.annotations.Nullable;
 
 /** SQL that a body runs. */
 sealed interface EmbeddedStatement permits StaticStatement, DynamicStatement {
     /** A statement with its parameters computed, about to start. */
     interface Ready {
         /** Null if there turns out to be no statement at all. */
-        @Nullable Cursor open(Activation call);
+        @Nullable
+        Cursor open(Activation call);
 
         String text();
     }

@@ -2,6 +2,11 @@ package gajah.sql.plpgsql;
 
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.tree.SelectItem;
+import gajah.sql.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A piece of SQL in a body. An expression is a query with one column.
@@ -24,12 +29,22 @@ record Fragment(Statement statement, String text, Namespace names, List<FieldUse
     }
 
     /** The expression, if the statement selects one and has no other clause. */
-    @Nullable Expression loneExpression() {
-        if (statement instanceof Query query && query.body() instanceof Query.Select select && select.items().size() == 1) {
+    @Nullable
+    Expression loneExpression() {
+        if (statement instanceof Query query
+                && query.body() instanceof Query.Select select
+                && select.items().size() == 1) {
             Expression expression = select.items().getFirst().expression();
-            boolean bare = query.with() == null && query.orderBy().isEmpty() && query.limit() == null
-                    && query.offset() == null && query.locking().isEmpty() && !select.distinct() && select.from().isEmpty()
-                    && select.where() == null && select.groupBy().isEmpty() && select.having() == null
+            boolean bare = query.with() == null
+                    && query.orderBy().isEmpty()
+                    && query.limit() == null
+                    && query.offset() == null
+                    && query.locking().isEmpty()
+                    && !select.distinct()
+                    && select.from().isEmpty()
+                    && select.where() == null
+                    && select.groupBy().isEmpty()
+                    && select.having() == null
                     && select.windows().isEmpty();
             return bare && !(expression instanceof Expression.Star) ? expression : null;
         }
@@ -43,7 +58,8 @@ record Fragment(Statement statement, String text, Namespace names, List<FieldUse
     }
 
     /** A query for the fields, if the expression is a row constructor. */
-    @Nullable Fragment rowFields() {
+    @Nullable
+    Fragment rowFields() {
         if (!(loneExpression() instanceof Expression.RowConstructor row)) {
             return null;
         }
@@ -55,7 +71,8 @@ record Fragment(Statement statement, String text, Namespace names, List<FieldUse
     }
 
     /** The record variable, if the expression is nothing but one. */
-    @Nullable Variable wholeRecord() {
+    @Nullable
+    Variable wholeRecord() {
         Namespace.Reference found =
                 loneExpression() instanceof Expression.ColumnReference name ? names.find(name.names()) : null;
         return found != null && found.field() == null && found.variable().isRecord() ? found.variable() : null;

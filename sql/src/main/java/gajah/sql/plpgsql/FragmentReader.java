@@ -4,8 +4,15 @@ import gajah.sql.plpgsql.Instruction.Into;
 import gajah.sql.plpgsql.Namespace.Reference;
 import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.Token;
+import gajah.sql.syntax.TokenStream;
+import gajah.sql.syntax.tree.Statement;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.DatabaseException.Field;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts the SQL out of a PL/pgSQL body, and has it parsed. Also reads the names that statements assign to. */
 final class FragmentReader {
@@ -95,7 +102,8 @@ final class FragmentReader {
                 throw stops.contains(";")
                         ? in.errorNear("unexpected end of function definition", in.peek())
                         : TokenStream.invalid(
-                                "missing \"" + ends[0].toUpperCase(Locale.ROOT) + "\" at end of SQL expression", in.position());
+                                "missing \"" + ends[0].toUpperCase(Locale.ROOT) + "\" at end of SQL expression",
+                                in.position());
             }
             if (!previous.is(".") && in.peek(1).is(".")) {
                 noteField();
@@ -119,7 +127,9 @@ final class FragmentReader {
 
     private Fragment fragment(String text, int offset, boolean expression) {
         try {
-            Statement statement = expression ? Parser.parseSelectTail(text) : Parser.parseScript(text).getFirst().statement();
+            Statement statement = expression
+                    ? Parser.parseSelectTail(text)
+                    : Parser.parseScript(text).getFirst().statement();
             return new Fragment(statement, text, builder.names, List.copyOf(fields));
         } catch (DatabaseException e) {
             String position = e.field(Field.POSITION);
@@ -164,7 +174,8 @@ final class FragmentReader {
         Reference target = reference();
         if (target.variable().constant()) {
             throw new DatabaseException(
-                            SqlState.ERROR_IN_ASSIGNMENT, "variable \"" + target.variable().name() + "\" is declared CONSTANT")
+                            SqlState.ERROR_IN_ASSIGNMENT,
+                            "variable \"" + target.variable().name() + "\" is declared CONSTANT")
                     .at(position);
         }
         return target;

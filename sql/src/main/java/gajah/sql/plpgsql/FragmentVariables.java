@@ -1,6 +1,13 @@
 package gajah.sql.plpgsql;
 
 import gajah.sql.query.Expr;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.query.Variables;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Shows a fragment's variables to the analyzer, as parameters whose indexes are their slots. */
 final class FragmentVariables implements Variables {
@@ -50,7 +57,8 @@ final class FragmentVariables implements Variables {
         }
         Variable variable = found.variable();
         if (!variable.isRecord()) {
-            return new Expr.Parameter(variable.slot(), variable.type().type(), variable.type().typmod());
+            return new Expr.Parameter(
+                    variable.slot(), variable.type().type(), variable.type().typmod());
         }
         for (int i = 0; i < indexes.length; i++) {
             Fragment.FieldUse use = fragment.fields().get(i);

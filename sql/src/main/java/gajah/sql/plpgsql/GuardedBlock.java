@@ -1,6 +1,8 @@
 package gajah.sql.plpgsql;
 
+import gajah.storage.error.DatabaseException;
 import gajah.storage.transaction.Transaction;
+import java.util.List;
 
 /** The statements of a block that has handlers. They run in a transaction level of their own. */
 record GuardedBlock(Action statements, Instruction.Handlers handlers, List<Action> bodies) implements Action {

@@ -1,7 +1,8 @@
 package gajah.sql.plpgsql;
 
 import gajah.sql.context.Context;
-import gajah.storage.error.DatabaseException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A statement of a body, with its variables resolved. A place is an index into {@link Body#places}, and a label is
@@ -11,8 +12,11 @@ sealed interface Instruction {
     /** The label of a block that nothing can leave by name. */
     int NO_LABEL = 0;
 
-    record Block(int label, List<Declaration> declarations, List<Instruction> body, @Nullable Handlers handlers)
-            implements Instruction {}
+    record Block(
+            int label,
+            List<Declaration> declarations,
+            List<Instruction> body,
+            @Nullable Handlers handlers) implements Instruction {}
 
     record Assign(int place, Namespace.Reference target, Fragment value) implements Instruction {}
 
@@ -28,8 +32,16 @@ sealed interface Instruction {
     /** LOOP, or WHILE when it has a condition. */
     record Loop(int place, int label, @Nullable Fragment condition, List<Instruction> body) implements Instruction {}
 
-    record ForRange(int place, int label, Variable counter, boolean reverse, Fragment from, Fragment to,
-            @Nullable Fragment step, List<Instruction> body) implements Instruction {}
+    record ForRange(
+            int place,
+            int label,
+            Variable counter,
+            boolean reverse,
+            Fragment from,
+            Fragment to,
+            @Nullable Fragment step,
+            List<Instruction> body)
+            implements Instruction {}
 
     record ForRows(int place, int label, Into into, Sql source, List<Instruction> body) implements Instruction {}
 
@@ -37,7 +49,8 @@ sealed interface Instruction {
             implements Instruction {}
 
     /** EXIT, or CONTINUE when it goes on. */
-    record Jump(int place, int label, boolean goesOn, @Nullable Fragment condition) implements Instruction {}
+    record Jump(
+            int place, int label, boolean goesOn, @Nullable Fragment condition) implements Instruction {}
 
     record Return(int place, @Nullable Fragment value) implements Instruction {}
 
@@ -58,14 +71,21 @@ sealed interface Instruction {
      * @param condition a condition's name or an SQLSTATE
      * @param format the message's text before, between and after the arguments; empty if there is no message
      */
-    record Raise(int place, Context.@Nullable Severity severity, @Nullable String condition, List<String> format,
-            List<Fragment> arguments, List<RaiseOption> options) implements Instruction {}
+    record Raise(
+            int place,
+            Context.@Nullable Severity severity,
+            @Nullable String condition,
+            List<String> format,
+            List<Fragment> arguments,
+            List<RaiseOption> options)
+            implements Instruction {}
 
     record Reraise(int place) implements Instruction {}
 
     record Assert(int place, Fragment condition, @Nullable Fragment message) implements Instruction {}
 
-    record Declaration(int place, Variable variable, @Nullable Fragment value) {}
+    record Declaration(
+            int place, Variable variable, @Nullable Fragment value) {}
 
     record Handlers(Variable sqlstate, Variable sqlerrm, List<Handler> handlers) {}
 

@@ -2,8 +2,22 @@ package gajah.sql.plpgsql;
 
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
+import gajah.sql.evaluate.FrameLayout;
 import gajah.sql.routine.Invoker;
+import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Volatility;
+import gajah.sql.spill.RowStore;
 import gajah.sql.spill.Spool;
+import gajah.sql.spill.Workspace;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Calls one routine for one session: takes a frame, passes the arguments, runs the body and hands back the result. */
 final class Interpreter implements Invoker {
@@ -75,7 +89,8 @@ final class Interpreter implements Invoker {
             if (root.run(call) != Action.RETURN && body.mustReturn()) {
                 call.place = 0;
                 throw new DatabaseException(
-                        SqlState.S_R_E_FUNCTION_EXECUTED_NO_RETURN_STATEMENT, "control reached end of function without RETURN");
+                        SqlState.S_R_E_FUNCTION_EXECUTED_NO_RETURN_STATEMENT,
+                        "control reached end of function without RETURN");
             }
             deliver(call, values, resultSlot);
         } catch (DatabaseException e) {

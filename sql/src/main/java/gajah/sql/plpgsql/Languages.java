@@ -5,6 +5,12 @@ import gajah.sql.context.Context;
 import gajah.sql.routine.Invoker;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.Utility;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One session's routines in PL/pgSQL and SQL. */
 public final class Languages {
@@ -13,7 +19,8 @@ public final class Languages {
     final Converters converters;
 
     /** The innermost running call. */
-    @Nullable Activation running;
+    @Nullable
+    Activation running;
 
     private final Context context;
     private final Map<Integer, Interpreter> routines = new HashMap<>();
@@ -57,11 +64,16 @@ public final class Languages {
 
     public void runDo(Utility.Do block) {
         switch (block.language()) {
-            case "plpgsql" -> new Interpreter(this, context, null, BodyParser.parse(context, null, block.body()))
-                    .invoke(context, new Values(1), new int[0], 0);
-            case "sql", "c", "internal" -> throw new DatabaseException(
-                    SqlState.FEATURE_NOT_SUPPORTED, "language \"" + block.language() + "\" does not support inline code execution");
-            default -> throw new DatabaseException(SqlState.UNDEFINED_OBJECT, "language \"" + block.language() + "\" does not exist");
+            case "plpgsql" ->
+                new Interpreter(this, context, null, BodyParser.parse(context, null, block.body()))
+                        .invoke(context, new Values(1), new int[0], 0);
+            case "sql", "c", "internal" ->
+                throw new DatabaseException(
+                        SqlState.FEATURE_NOT_SUPPORTED,
+                        "language \"" + block.language() + "\" does not support inline code execution");
+            default ->
+                throw new DatabaseException(
+                        SqlState.UNDEFINED_OBJECT, "language \"" + block.language() + "\" does not exist");
         }
     }
 }

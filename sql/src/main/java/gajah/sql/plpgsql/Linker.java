@@ -1,6 +1,12 @@
 package gajah.sql.plpgsql;
 
 import gajah.sql.plpgsql.Namespace.Reference;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Turns instructions into actions. Blocks, assignments and branches are here; the other families have their own files. */
 final class Linker {
@@ -16,20 +22,23 @@ final class Linker {
             case Instruction.Assign assign -> assignment(assign.place(), assign.target(), assign.value());
             case Instruction.If choice -> conditional(choice);
             case Instruction.Choose choice -> choice(choice);
-            case Instruction.CaseNotFound missing -> call -> {
-                call.place = missing.place();
-                throw new DatabaseException(SqlState.CASE_NOT_FOUND, "case not found").hint("The CASE has no ELSE.");
-            };
+            case Instruction.CaseNotFound missing ->
+                call -> {
+                    call.place = missing.place();
+                    throw new DatabaseException(SqlState.CASE_NOT_FOUND, "case not found")
+                            .hint("The CASE has no ELSE.");
+                };
             case Instruction.Loop loop -> LoopActions.loop(loop, sequence(loop.body()));
             case Instruction.ForRange loop -> LoopActions.range(loop, sequence(loop.body()));
             case Instruction.ForRows loop -> LoopActions.rows(loop, sequence(loop.body()));
             case Instruction.ForElements loop -> LoopActions.elements(loop, sequence(loop.body()));
             case Instruction.Jump jump -> LoopActions.jump(jump);
             case Instruction.Return done -> result(done.place(), done.value(), call -> Action.RETURN);
-            case Instruction.ReturnNext next -> result(next.place(), next.value(), call -> {
-                call.routine.rowsOf(call).add(call.frame, call.routine.outputSlots);
-                return Action.NEXT;
-            });
+            case Instruction.ReturnNext next ->
+                result(next.place(), next.value(), call -> {
+                    call.routine.rowsOf(call).add(call.frame, call.routine.outputSlots);
+                    return Action.NEXT;
+                });
             case Instruction.ReturnQuery query -> SqlActions.returnQuery(query);
             case Instruction.Perform perform -> SqlActions.perform(perform);
             case Instruction.Run run -> SqlActions.run(run);
@@ -106,7 +115,9 @@ final class Linker {
     private static Action assignment(int place, Reference target, Fragment value) {
         Variable variable = target.variable();
         if (variable.isRecord()) {
-            return target.field() == null ? recordAssignment(place, target, value) : fieldAssignment(place, target, value);
+            return target.field() == null
+                    ? recordAssignment(place, target, value)
+                    : fieldAssignment(place, target, value);
         }
         if (variable.notNull()) {
             Computation computation = new Computation(value, variable.type(), Computation.ANY_SLOT);

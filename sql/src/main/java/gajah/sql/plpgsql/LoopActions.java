@@ -1,6 +1,16 @@
 package gajah.sql.plpgsql;
 
 import gajah.sql.context.Cursor;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 
 /** Loops, EXIT and CONTINUE. */
 final class LoopActions {
@@ -53,7 +63,8 @@ final class LoopActions {
             long last = bound(call, to, "upper bound");
             long step = by == null ? 1 : bound(call, by, "BY value");
             if (step <= 0) {
-                throw new DatabaseException(SqlState.INVALID_PARAMETER_VALUE, "BY value of FOR loop must be greater than zero");
+                throw new DatabaseException(
+                        SqlState.INVALID_PARAMETER_VALUE, "BY value of FOR loop must be greater than zero");
             }
             long rounds = Math.floorDiv(loop.reverse() ? first - last : last - first, step) + 1;
             int signal = count(call, loop, body, first, loop.reverse() ? -step : step, rounds);
@@ -62,7 +73,8 @@ final class LoopActions {
         };
     }
 
-    private static int count(Activation call, Instruction.ForRange loop, Action body, long first, long step, long rounds) {
+    private static int count(
+            Activation call, Instruction.ForRange loop, Action body, long first, long step, long rounds) {
         int counter = loop.counter().slot();
         int label = loop.label();
         long value = first;
@@ -144,12 +156,13 @@ final class LoopActions {
             throw new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "FOREACH expression must not be null");
         }
         if (type.elementType() == null) {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "FOREACH expression must yield an array, not type " + type);
+            throw new DatabaseException(
+                    SqlState.DATATYPE_MISMATCH, "FOREACH expression must yield an array, not type " + type);
         }
         ArrayValue array = (ArrayValue) frame.object(slot);
         if (loop.slice() > array.dimensions()) {
             throw new DatabaseException(
-                    SqlState.ARRAY_SUBSCRIPT_ERROR,
+                    SqlState.ARRAY_ELEMENT_ERROR,
                     "slice dimension (" + loop.slice() + ") is out of the valid range 0.." + array.dimensions());
         }
         boolean takesArrays = loop.element().type().type().elementType() != null;
@@ -168,11 +181,13 @@ final class LoopActions {
         elements.copy(0, array.elements(), first, size);
         int all = array.dimensions();
         Values slice = new Values(1);
-        slice.setObject(0, new ArrayValue(
-                array.elementType(),
-                elements,
-                Arrays.copyOfRange(array.lengths(), all - dimensions, all),
-                Arrays.copyOfRange(array.lowerBounds(), all - dimensions, all)));
+        slice.setObject(
+                0,
+                new ArrayValue(
+                        array.elementType(),
+                        elements,
+                        Arrays.copyOfRange(array.lengths(), all - dimensions, all),
+                        Arrays.copyOfRange(array.lowerBounds(), all - dimensions, all)));
         return slice;
     }
 }

@@ -1,10 +1,16 @@
 package gajah.sql.plpgsql;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The names that one point of a body can see, newest first. An entry with no variable opens a level, and its name is
  * the level's label.
  */
-record Namespace(@Nullable Namespace outer, @Nullable String name, @Nullable Variable variable) {
+record Namespace(
+        @Nullable Namespace outer,
+        @Nullable String name,
+        @Nullable Variable variable) {
     /** What a dotted name denotes: a variable, or a field of one. */
     record Reference(Variable variable, @Nullable String field) {}
 
@@ -30,7 +36,8 @@ record Namespace(@Nullable Namespace outer, @Nullable String name, @Nullable Var
     }
 
     /** Resolves {@code variable}, {@code record.field}, {@code label.variable} or {@code label.record.field}. */
-    @Nullable Reference find(List<String> parts) {
+    @Nullable
+    Reference find(List<String> parts) {
         int count = parts.size();
         Variable underLabel = null;
         for (Namespace entry = this; entry != null; entry = entry.outer) {

@@ -1,5 +1,14 @@
 package gajah.sql.plpgsql;
 
+import gajah.sql.query.ResultColumn;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.List;
+import java.util.StringJoiner;
+
 /** The value of a record variable. Never changed, so variables may share one. */
 record RecordRow(List<ResultColumn> columns, Values fields) {
     /** The record's value; one with fixed columns that is NULL reads as a row of NULLs. */
@@ -10,7 +19,8 @@ record RecordRow(List<ResultColumn> columns, Values fields) {
         List<ResultColumn> rowType = record.rowType();
         if (rowType == null) {
             throw new DatabaseException(
-                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "record \"" + record.name() + "\" is not assigned yet")
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            "record \"" + record.name() + "\" is not assigned yet")
                     .detail("A record has no columns until a row is assigned to it.");
         }
         return new RecordRow(rowType, new Values(rowType.size()));

@@ -1,8 +1,20 @@
 package gajah.sql.plpgsql;
 
 import gajah.sql.context.Context;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.DatabaseException.Field;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** RAISE, ASSERT and GET DIAGNOSTICS. */
 final class ReportActions {
@@ -14,11 +26,14 @@ final class ReportActions {
             this(fragment.wholeRecord(), new Computation(fragment));
         }
 
-        @Nullable String text(Activation call) {
+        @Nullable
+        String text(Activation call) {
             if (record == null) {
                 return value.text(call);
             }
-            return call.frame.nulls[record.slot()] ? null : RecordRow.of(record, call.frame).format(call.context);
+            return call.frame.nulls[record.slot()]
+                    ? null
+                    : RecordRow.of(record, call.frame).format(call.context);
         }
     }
 
@@ -58,7 +73,8 @@ final class ReportActions {
     private static String message(Activation call, List<String> format, List<Printed> arguments) {
         StringBuilder message = new StringBuilder(format.getFirst());
         for (int i = 0; i < arguments.size(); i++) {
-            message.append(Objects.requireNonNullElse(arguments.get(i).text(call), "<NULL>")).append(format.get(i + 1));
+            message.append(Objects.requireNonNullElse(arguments.get(i).text(call), "<NULL>"))
+                    .append(format.get(i + 1));
         }
         return message.toString();
     }
@@ -68,7 +84,8 @@ final class ReportActions {
             throw new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "RAISE statement option cannot be null");
         }
         if (parts.put(name, value) != null) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "RAISE option already specified: " + name.toUpperCase(Locale.ROOT));
+            throw new DatabaseException(
+                    SqlState.SYNTAX_ERROR, "RAISE option already specified: " + name.toUpperCase(Locale.ROOT));
         }
     }
 
@@ -137,7 +154,8 @@ final class ReportActions {
                     type = Types.OID;
                     value.setLong(0, call.routine.definition == null ? 0 : call.routine.definition.oid());
                 } else {
-                    value.setJava(0, error == null || item.equals("pg_context") ? call.stack() : stacked(call, error, item));
+                    value.setJava(
+                            0, error == null || item.equals("pg_context") ? call.stack() : stacked(call, error, item));
                 }
                 targets.get(i).assign(call, type, value, 0);
             }

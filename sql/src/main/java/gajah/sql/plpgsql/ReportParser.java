@@ -2,6 +2,10 @@ package gajah.sql.plpgsql;
 
 import gajah.sql.context.Context.Severity;
 import gajah.sql.syntax.Token;
+import gajah.sql.syntax.TokenStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 
 /** RAISE and GET DIAGNOSTICS, and the conditions that handlers name. */
 final class ReportParser {
@@ -31,7 +35,8 @@ final class ReportParser {
             return new Instruction.Reraise(place);
         }
         Severity severity = switch (in.peek().symbol()) {
-            case "debug", "log", "info", "notice", "warning" -> Severity.valueOf(in.next().symbol().toUpperCase(Locale.ROOT));
+            case "debug", "log", "info", "notice", "warning" ->
+                Severity.valueOf(in.next().symbol().toUpperCase(Locale.ROOT));
             default -> {
                 in.accept("exception");
                 yield null;
@@ -100,8 +105,15 @@ final class ReportParser {
             boolean allowed = switch (item.symbol()) {
                 case "pg_context" -> true;
                 case "row_count", "pg_routine_oid" -> !stacked;
-                case "returned_sqlstate", "message_text", "pg_exception_detail", "pg_exception_hint",
-                        "pg_exception_context", "column_name", "constraint_name", "pg_datatype_name", "table_name",
+                case "returned_sqlstate",
+                        "message_text",
+                        "pg_exception_detail",
+                        "pg_exception_hint",
+                        "pg_exception_context",
+                        "column_name",
+                        "constraint_name",
+                        "pg_datatype_name",
+                        "table_name",
                         "schema_name" -> stacked;
                 default -> throw in.errorNear("unrecognized GET DIAGNOSTICS item", item);
             };

@@ -1,8 +1,16 @@
 package gajah.sql.plpgsql;
 
+import gajah.sql.analyze.SizedType;
 import gajah.sql.plpgsql.Converters.Converter;
 import gajah.sql.plpgsql.Instruction.Into;
 import gajah.sql.plpgsql.Namespace.Reference;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Assigns rows to a record, or column by column to variables and fields. Extra columns are dropped, and missing ones are NULL. */
 final class RowTarget {
@@ -64,7 +72,8 @@ final class RowTarget {
             String field = targets.get(i).field();
             boolean missing = i >= slots.length;
             if (field != null) {
-                assignField(call, variable, field, missing ? null : columns.get(i).type(), row, missing ? 0 : slots[i]);
+                assignField(
+                        call, variable, field, missing ? null : columns.get(i).type(), row, missing ? 0 : slots[i]);
                 continue;
             }
             checkNotNull(variable, missing || row.nulls[slots[i]]);
@@ -76,14 +85,19 @@ final class RowTarget {
         }
     }
 
-    private static void assignField(Activation call, Variable owner, String field, @Nullable Type type, Values row, int slot) {
+    private static void assignField(
+            Activation call, Variable owner, String field, @Nullable Type type, Values row, int slot) {
         RecordRow old = RecordRow.of(owner, call.frame);
         int index = old.indexOf(owner, field);
         Values fields = old.fields().resized(old.fields().size());
         if (type == null) {
             fields.setNull(index);
         } else {
-            call.routine.session.converters.between(type, sized(old.columns().get(index))).convert(row, slot, fields, index);
+            call.routine
+                    .session
+                    .converters
+                    .between(type, sized(old.columns().get(index)))
+                    .convert(row, slot, fields, index);
         }
         call.frame.setObject(owner.slot(), new RecordRow(old.columns(), fields));
     }

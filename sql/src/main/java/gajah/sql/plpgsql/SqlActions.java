@@ -1,8 +1,18 @@
 package gajah.sql.plpgsql;
 
 import gajah.sql.context.Cursor;
-import gajah.sql.syntax.tree.Utility;
 import gajah.sql.plpgsql.Instruction.Into;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.syntax.tree.Modification;
+import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.tree.Utility;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The statements that run SQL once: PERFORM, EXECUTE, RETURN QUERY and plain SQL, with or without INTO. */
 final class SqlActions {
@@ -45,7 +55,8 @@ final class SqlActions {
     static Action run(Instruction.Run run) {
         EmbeddedStatement statement = EmbeddedStatement.of(run.source());
         Fragment fragment = run.source() instanceof Instruction.StaticSql fixed ? fixed.statement() : null;
-        boolean setsFound = fragment != null && (fragment.statement() instanceof Query || fragment.statement() instanceof Modification);
+        boolean setsFound = fragment != null
+                && (fragment.statement() instanceof Query || fragment.statement() instanceof Modification);
         Into into = run.into();
         if (into == null) {
             return call -> {
@@ -68,7 +79,9 @@ final class SqlActions {
             }
             return Action.NEXT;
         };
-        boolean oneValue = fragment != null && fragment.loneExpression() != null && !into.targets().getFirst().variable().isRecord();
+        boolean oneValue = fragment != null
+                && fragment.loneExpression() != null
+                && !into.targets().getFirst().variable().isRecord();
         return fragment != null && oneValue ? expressionInto(run.place(), fragment, target, general) : general;
     }
 
@@ -167,7 +180,8 @@ final class SqlActions {
         if (cursor != null) {
             cursor.close();
         }
-        throw new DatabaseException(SqlState.INVALID_CURSOR_DEFINITION, "cannot open a query that returns no rows as a cursor");
+        throw new DatabaseException(
+                SqlState.INVALID_CURSOR_DEFINITION, "cannot open a query that returns no rows as a cursor");
     }
 
     static Action returnQuery(Instruction.ReturnQuery query) {
@@ -189,17 +203,21 @@ final class SqlActions {
 
     private static void checkStructure(List<ResultColumn> columns, List<Variable> outputs) {
         if (columns.size() != outputs.size()) {
-            throw wrongStructure("The query has " + columns.size() + " columns, and the result " + outputs.size() + ".");
+            throw wrongStructure(
+                    "The query has " + columns.size() + " columns, and the result " + outputs.size() + ".");
         }
         for (int i = 0; i < columns.size(); i++) {
             Type expected = outputs.get(i).type().type();
             if (columns.get(i).type() != expected) {
-                throw wrongStructure("Column " + (i + 1) + " has the type " + columns.get(i).type() + ", not " + expected + ".");
+                throw wrongStructure(
+                        "Column " + (i + 1) + " has the type " + columns.get(i).type() + ", not " + expected + ".");
             }
         }
     }
 
     private static DatabaseException wrongStructure(String detail) {
-        return new DatabaseException(SqlState.DATATYPE_MISMATCH, "structure of query does not match function result type").detail(detail);
+        return new DatabaseException(
+                        SqlState.DATATYPE_MISMATCH, "structure of query does not match function result type")
+                .detail(detail);
     }
 }

@@ -1,10 +1,23 @@
 package gajah.sql.plpgsql;
 
+import gajah.sql.analyze.AnalyzedStatement;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
 import gajah.sql.plpgsql.Instruction.Into;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.syntax.ParsedStatement;
 import gajah.sql.syntax.Parser;
+import gajah.sql.syntax.tree.Modification;
+import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.tree.Statement;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A body in LANGUAGE sql, expressed in the instructions of PL/pgSQL. */
 final class SqlBody {
@@ -25,7 +38,8 @@ final class SqlBody {
                 columns = null;
                 if (statement instanceof Query || statement instanceof Modification) {
                     Fragment fragment = new Fragment(statement, routine.body(), builder.names, List.of());
-                    AnalyzedStatement analyzed = Analyzer.statement(context, statement, new FragmentVariables(fragment, false));
+                    AnalyzedStatement analyzed =
+                            Analyzer.statement(context, statement, new FragmentVariables(fragment, false));
                     columns = analyzed.returnsRows() ? analyzed.columns() : null;
                 }
             }
@@ -43,7 +57,8 @@ final class SqlBody {
             throw mismatch(outputs, "The last statement must be a query, or have RETURNING.");
         }
         if (columns.size() != outputs.size()) {
-            throw mismatch(outputs, "The last statement returns " + columns.size() + " columns, not " + outputs.size() + ".");
+            throw mismatch(
+                    outputs, "The last statement returns " + columns.size() + " columns, not " + outputs.size() + ".");
         }
         for (int i = 0; i < columns.size(); i++) {
             Type actual = columns.get(i).type();
@@ -56,7 +71,8 @@ final class SqlBody {
     private static DatabaseException mismatch(List<Variable> outputs, String detail) {
         Type declared = outputs.size() == 1 ? outputs.getFirst().type().type() : Types.RECORD;
         return new DatabaseException(
-                        SqlState.INVALID_FUNCTION_DEFINITION, "return type mismatch in function declared to return " + declared)
+                        SqlState.INVALID_FUNCTION_DEFINITION,
+                        "return type mismatch in function declared to return " + declared)
                 .detail(detail);
     }
 
@@ -89,11 +105,13 @@ final class SqlBody {
             if (body.size() < statements.size() - 1 || targets.isEmpty()) {
                 body.add(new Instruction.Perform(place, fragment));
             } else if (routine.returnsSet()) {
-                body.add(new Instruction.ForRows(place, builder.label(), result, sql, List.of(new Instruction.ReturnNext(place, null))));
+                body.add(new Instruction.ForRows(
+                        place, builder.label(), result, sql, List.of(new Instruction.ReturnNext(place, null))));
             } else {
                 body.add(new Instruction.Run(place, sql, result));
             }
         }
-        return builder.build(new Instruction.Block(Instruction.NO_LABEL, List.of(), List.copyOf(body), null), false, false);
+        return builder.build(
+                new Instruction.Block(Instruction.NO_LABEL, List.of(), List.copyOf(body), null), false, false);
     }
 }

@@ -2,6 +2,7 @@ package gajah.sql.plpgsql;
 
 import gajah.sql.context.Cursor;
 import gajah.sql.context.Prepared;
+import org.jspecify.annotations.Nullable;
 
 /** A statement written in the body. It is prepared when it first runs, and again if a record that it reads changes columns. */
 final class StaticStatement implements EmbeddedStatement, EmbeddedStatement.Ready {

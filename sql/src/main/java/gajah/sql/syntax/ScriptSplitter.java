@@ -1,5 +1,7 @@
 package gajah.sql.syntax;
 
+import gajah.storage.error.DatabaseException;
+
 /** Finds where statements end without parsing them, so that a script can go on after one that is malformed. */
 final class ScriptSplitter {
     private ScriptSplitter() {}
