@@ -10,6 +10,7 @@ import gajah.sql.routine.Builtins;
 import gajah.sql.setting.ServerSettings;
 import gajah.sql.setting.Setting;
 import gajah.sql.spill.MemoryBudget;
+import gajah.sql.table.Cleaner;
 import gajah.storage.Storage;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -59,6 +60,7 @@ public final class Engine implements Instance, AutoCloseable {
         }
         services.put(Builtins.class, new Builtins(indexes));
         services.put(CatalogStore.class, catalogs);
+        services.put(Cleaner.class, new Cleaner(storage, catalogs));
         services.put(MemoryBudget.class, new MemoryBudget());
         try {
             for (Extension extension : added) {
@@ -197,6 +199,7 @@ public final class Engine implements Instance, AutoCloseable {
         }
         try (FileSystem files = storage.files();
                 storage) {
+            service(Cleaner.class).close();
             workers.close();
             for (Extension.Service extension : extensions) {
                 extension.close();

@@ -28,8 +28,7 @@ public final class RowErrors {
                 .detail(failingRow(context, table, row, slots));
     }
 
-    public static DatabaseException checkViolation(
-            Context context, Table table, String check, Values row, int[] slots) {
+    static DatabaseException checkViolation(Context context, Table table, String check, Values row, int[] slots) {
         String message = "new row for relation \"" + table.name() + "\" violates check constraint \"" + check + "\"";
         return about(context, table, SqlState.CHECK_VIOLATION, message)
                 .with(Field.CONSTRAINT, check)

@@ -8,6 +8,7 @@ import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.Storage;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
 import gajah.storage.heap.Heap;
 import gajah.storage.heap.Placement;
 import gajah.storage.heap.RowBatch;
@@ -138,6 +139,7 @@ public final class TableWriter {
         try {
             cleaner.noteWrite();
             heap.insert(view(), batch, decodable);
+            placement.address = batch.address(batch.count() - 1);
             for (int row = 0; indexes.length > 0 && row < batch.count(); row++) {
                 for (IndexWriter index : indexes) {
                     index.insertQueued(batch, row);
@@ -180,9 +182,27 @@ public final class TableWriter {
         return result;
     }
 
-    /** Where the last successful {@link #update} put the new version. */
-    public long updatedAddress() {
+    /** Where the last update, or the last flushed insert, put its row. */
+    public long lastAddress() {
         return placement.address;
+    }
+
+    /** The error for a row to be inserted that fails the check; an earlier row's fault or a NULL comes first. */
+    public DatabaseException checkViolation(String check, Values row, int[] slots) {
+        flush();
+        for (int column = 0; column < definitions.length; column++) {
+            if (definitions[column].notNull() && (slots[column] < 0 || row.nulls[slots[column]])) {
+                return RowErrors.nullViolation(context, table, column, row, slots);
+            }
+        }
+        return RowErrors.checkViolation(context, table, check, row, slots);
+    }
+
+    /** The same for the row that {@link #update} would make. */
+    public DatabaseException checkViolation(String check, long address, int[] columns, Values row, int[] slots) {
+        readOld(address);
+        buildUpdated(columns, row, slots);
+        return checkViolation(check, decodeUpdated(), allColumns());
     }
 
     public WriteResult delete(long address) {
@@ -223,12 +243,20 @@ public final class TableWriter {
             }
         }
         if (nullColumn >= 0) {
-            int[] all = new int[definitions.length];
-            Arrays.setAll(all, column -> column);
-            Values failing = new Values(all.length);
-            RowReader.of(context.instance().storage(), table, all).read(newRow.array(), 0, failing, all);
-            throw RowErrors.nullViolation(context, table, nullColumn, failing, all);
+            throw RowErrors.nullViolation(context, table, nullColumn, decodeUpdated(), allColumns());
         }
+    }
+
+    private Values decodeUpdated() {
+        Values row = new Values(definitions.length);
+        RowReader.of(context.instance().storage(), table, allColumns()).read(newRow.array(), 0, row, allColumns());
+        return row;
+    }
+
+    private int[] allColumns() {
+        int[] columns = new int[definitions.length];
+        Arrays.setAll(columns, column -> column);
+        return columns;
     }
 
     /** Finds the indexed columns whose stored bytes differ. */
