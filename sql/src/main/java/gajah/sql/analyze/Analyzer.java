@@ -1,18 +1,27 @@
 package gajah.sql.analyze;
 
-import gajah.sql.catalog.Table;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.TypeName;
+import gajah.sql.syntax.tree.Statement;
+import gajah.sql.syntax.Keywords;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.query.QueryTree;
 import gajah.sql.query.Variables;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.Modification;
-import gajah.sql.syntax.tree.Query;
-import gajah.sql.syntax.tree.Statement;
-import gajah.sql.syntax.tree.TypeName;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.UserRoutine;
 import gajah.sql.type.Type;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
+import gajah.sql.type.Types;
+import gajah.sql.routine.Routine;
+import gajah.sql.routine.Volatility;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 /** The entry points of analysis. A statement is a {@link Query} or a {@link Modification}. */
 public final class Analyzer {
     private Analyzer() {}
@@ -25,53 +34,134 @@ public final class Analyzer {
      */
     public static AnalyzedStatement statement(
             Context context, Statement statement, List<Type> declaredTypes, boolean shareLiterals) {
-        throw new UnsupportedOperationException();
+        if (!shareLiterals) {
+            return statement(context, statement, Inputs.parameters(declaredTypes));
+        }
+        Inputs inputs = Inputs.literals(declaredTypes);
+        AnalyzedStatement shared = statement(context, statement, inputs);
+        return inputs.isPartlyShared() ? statement(context, statement, declaredTypes, false) : shared;
     }
 
     /** A routine's statement. */
     public static AnalyzedStatement statement(Context context, Statement statement, Variables variables) {
-        throw new UnsupportedOperationException();
+        return statement(context, statement, Inputs.of(variables));
+    }
+
+    private static AnalyzedStatement statement(Context context, Statement statement, Inputs inputs) {
+        Scope scope = newScope(context, inputs);
+        try {
+            return result(scope.analysis, Writes.statement(scope, statement));
+        } catch (StackOverflowError e) {
+            throw Analysis.tooDeep();
+        }
     }
 
     /** An INSERT of the rows of a {@code RowSource} passed as parameter 0, which has the types of these columns. */
     public static AnalyzedStatement insertSupplied(Context context, Table table, List<Integer> columns) {
-        throw new UnsupportedOperationException();
+        Scope scope = newScope(context, Inputs.none());
+        return result(scope.analysis, Writes.insertSupplied(scope, table, columns));
+    }
+
+    private static AnalyzedStatement result(Analysis analysis, QueryTree query) {
+        return new AnalyzedStatement(query, analysis.inputs.parameterTypes(), analysis.inputs.sharedLiterals(),
+                analysis.resolver.locks(), analysis.writeCommand, analysis.resolver.lookups());
     }
 
     /** A lone expression, in which a literal of unknown type is text. */
     public static AnalyzedExpression expression(Context context, Expression expression, Variables variables) {
-        throw new UnsupportedOperationException();
+        Scope scope = newScope(context, Inputs.of(variables));
+        return result(scope.analysis, scope.analysis.coercion.resolved(lone(scope, expression, Clause.SELECT_LIST)));
     }
 
     public static AnalyzedExpression expression(
             Context context, Expression expression, Variables variables, SizedType target, Conversion conversion) {
-        throw new UnsupportedOperationException();
+        Scope scope = newScope(context, Inputs.of(variables));
+        Expr value = lone(scope, expression, Clause.SELECT_LIST);
+        return result(scope.analysis, scope.analysis.coercion.convert(value, target.type(), target.typmod(), conversion, Written.start(expression)));
     }
 
     /** Converts a value that has been analyzed already, such as a parameter; fails with 42846 if it cannot be. */
     public static Expr convert(Context context, Expr value, SizedType target, Conversion conversion) {
-        throw new UnsupportedOperationException();
+        return new Analysis(context, Inputs.none()).coercion.convert(value, target.type(), target.typmod(), conversion, 0);
     }
 
     /** A column's default, converted to its type. */
     public static AnalyzedExpression columnDefault(
             Context context, Expression expression, String column, SizedType type) {
-        throw new UnsupportedOperationException();
+        Scope scope = definitionScope(context, null);
+        Expr value = lone(scope, expression, Clause.DEFAULT);
+        if (!type.type().isPolymorphic() || value.type() != Types.UNKNOWN) {
+            value = scope.analysis.coercion.assign(value, column, type.type(), type.typmod(), "default expression");
+        }
+        return result(scope.analysis, value);
     }
 
     /** A CHECK condition, which reads the table's columns as source 0. The table need not be in the catalog yet. */
     public static AnalyzedExpression check(Context context, Expression expression, Table table) {
-        throw new UnsupportedOperationException();
+        Scope scope = definitionScope(context, table);
+        return result(scope.analysis, scope.analysis.coercion.require(lone(scope, expression, Clause.CHECK), Types.BOOL, "CHECK"));
     }
 
     /** ALTER COLUMN's USING, or with no expression the column itself, over source 0 and converted to the type. */
     public static AnalyzedExpression columnConversion(
             Context context, @Nullable Expression using, Table table, int column, SizedType type) {
-        throw new UnsupportedOperationException();
+        Scope scope = definitionScope(context, table);
+        Column old = table.columns().get(column);
+        Expr value = using == null ? new Expr.ColumnRef(0, column, old.type(), old.typmod()) : lone(scope, using, Clause.TRANSFORM);
+        Expr converted = scope.analysis.coercion.attempt(value, type.type(), type.typmod(), Conversion.ASSIGNMENT);
+        if (converted == null) {
+            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, (using == null ? "" : "result of USING clause for ") + "column \"" + old.name()
+                            + "\" cannot be cast automatically to type " + type.type())
+                    .hint(using == null
+                            ? "You might need to specify \"USING " + Keywords.quoteIdentifier(old.name()) + "::" + Deparser.typeName(type.type(), type.typmod()) + "\"."
+                            : "You might need to add an explicit cast.");
+        }
+        return result(scope.analysis, converted);
     }
 
     /** Also resolves {@code table.column%TYPE}. */
     public static SizedType type(Context context, TypeName name) {
-        throw new UnsupportedOperationException();
+        return TypeNames.resolve(new Resolver(context), name);
+    }
+
+    private static Scope newScope(Context context, Inputs inputs) {
+        return new Scope(new Analysis(context, inputs), null);
+    }
+
+    private static Scope definitionScope(Context context, @Nullable Table table) {
+        Scope scope = newScope(context, Inputs.none());
+        scope.analysis.coercion.freezesClock = true;
+        if (table != null) {
+            scope.visible = List.of(new Scope.Visible(scope.add(Range.of(scope, table, scope.analysis.newId()))));
+        }
+        return scope;
+    }
+
+    private static Expr lone(Scope scope, Expression expression, Clause clause) {
+        try {
+            return scope.expression(expression, clause);
+        } catch (StackOverflowError e) {
+            throw Analysis.tooDeep();
+        }
+    }
+
+    private static AnalyzedExpression result(Analysis analysis, Expr expr) {
+        Set<Integer> columns = new TreeSet<>();
+        for (Expr.ColumnRef column : Exprs.outerReferences(expr)) {
+            if (column.column() >= 0) {
+                columns.add(column.column());
+            }
+        }
+        boolean simple = !Exprs.contains(expr, Analyzer::needsPlan);
+        return new AnalyzedExpression(expr, simple, List.copyOf(columns), analysis.resolver.dependencies(), analysis.resolver.lookups());
+    }
+
+    /** A stable user routine reads through its caller's view, which only a statement takes. */
+    private static boolean needsPlan(Expr expr) {
+        if (expr instanceof Expr.Call call) {
+            Routine routine = call.routine();
+            return routine.returnsSet() || (routine instanceof UserRoutine && routine.volatility() == Volatility.STABLE);
+        }
+        return expr instanceof Expr.Subquery || expr instanceof Expr.Quantified || expr instanceof Expr.Aggregate;
     }
 }

@@ -1,11 +1,53 @@
 package gajah.sql.analyze;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import gajah.sql.context.Context;
-
-/** The answers that the catalog gave to one analysis. */
+import gajah.sql.catalog.Catalog;
+import gajah.sql.type.Formats;
+/** The answers that the catalog gave to one analysis. Thread-safe. */
 public final class Lookups {
-    /** Whether every name still denotes the same object for this session. */
+    /** A question that can be put to another catalog. */
+    record Lookup(Question question, @Nullable Object answer) {}
+
+    interface Question {
+        @Nullable Object ask(Catalog catalog, int[] searchPath);
+    }
+
+    private record Verified(Catalog catalog, List<String> searchPath) {}
+
+    private final Lookup[] lookups;
+    private final @Nullable Formats formats;
+
+    /** The last state in which all the answers held, so that the usual check is two comparisons. */
+    private volatile @Nullable Verified verified;
+
+    /** The formats are null unless a literal's value depended on them. */
+    Lookups(List<Lookup> lookups, @Nullable Formats formats) {
+        this.lookups = lookups.toArray(new Lookup[0]);
+        this.formats = formats;
+    }
+
+    /** Whether every name still denotes the same object for this session, and every literal the same value. */
     public boolean isCurrent(Context context) {
-        throw new UnsupportedOperationException();
+        if (formats != null && formats != context.formats() && !formats.equals(context.formats())) {
+            return false;
+        }
+        Catalog catalog = context.catalog();
+        List<String> schemas = context.settings().searchPath();
+        Verified last = verified;
+        if (last != null && last.catalog() == catalog && last.searchPath().equals(schemas)) {
+            return true;
+        }
+        int[] searchPath = catalog.searchPath(schemas);
+        for (Lookup lookup : lookups) {
+            Object answer = lookup.question().ask(catalog, searchPath);
+            // A list holds routines, which are equal only to themselves.
+            if (answer != lookup.answer() && !(answer instanceof List<?> list && list.equals(lookup.answer()))) {
+                return false;
+            }
+        }
+        verified = new Verified(catalog, schemas);
+        return true;
     }
 }

@@ -2,6 +2,7 @@ package gajah.sql.query;
 
 import gajah.sql.routine.Routine;
 import gajah.sql.type.Type;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,7 @@ public sealed interface Expr {
 
         @Override
         public int hashCode() {
-            return type.oid();
+            return 31 * type.oid() + (value instanceof byte[] bytes ? Arrays.hashCode(bytes) : Objects.hashCode(value));
         }
     }
 

@@ -69,23 +69,10 @@ public sealed interface QueryTree {
                     locks);
         }
 
-        public Select withLocks(@Nullable Source newFrom, List<Source.RowLock> newLocks) {
+        public Select withOrder(List<SortKey> keys) {
             return new Select(
-                    id,
-                    with,
-                    newFrom,
-                    where,
-                    grouped,
-                    groupBy,
-                    having,
-                    targets,
-                    columns,
-                    distinctOn,
-                    orderBy,
-                    offset,
-                    limit,
-                    withTies,
-                    newLocks);
+                    id, with, from, where, grouped, groupBy, having, targets, columns, distinctOn, keys, offset,
+                    limit, withTies, locks);
         }
     }
 

@@ -1,0 +1,92 @@
+package gajah.sql.analyze;
+
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Set;
+import java.util.HashSet;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.SortItem;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.query.SortKey;
+import gajah.sql.type.Type;
+import gajah.sql.routine.Routine;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+/** The rules that are particular to calls of aggregates. */
+final class Aggregates {
+    private Aggregates() {}
+
+    static Expr analyze(Scope scope, Expression.FunctionCall call, Routine routine, List<Expr> given, Type type) {
+        Analysis analysis = scope.analysis;
+        if (given.isEmpty() && !call.star()) {
+            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, call.name() + "(*) must be used to call a parameterless aggregate function").at(call.position());
+        }
+        List<Expr> arguments = new ArrayList<>();
+        for (Expr argument : given) {
+            arguments.add(call.distinct() ? Orderings.groupable(analysis, argument) : argument);
+        }
+        List<SortKey> orderBy = new ArrayList<>();
+        List<Expr> inputs = new ArrayList<>(arguments);
+        for (SortItem item : call.orderBy()) {
+            SortKey key = Orderings.key(analysis, Expressions.analyze(scope, item.expression()), item);
+            if (call.distinct() && !arguments.contains(key.expr())) {
+                throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, "in an aggregate with DISTINCT, ORDER BY expressions must appear in argument list")
+                        .at(Written.start(item.expression()));
+            }
+            orderBy.add(key);
+            inputs.add(key.expr());
+        }
+        Expr filter = call.filter() == null ? null : scope.condition(call.filter(), Clause.FILTER, "FILTER");
+        if (filter != null) {
+            inputs.add(filter);
+        }
+        Scope owner = owner(scope, inputs);
+        for (Expr input : inputs) {
+            checkInput(analysis, input, owner);
+        }
+        owner.clause.checkAggregate(call.position());
+        owner.hasAggregates = true;
+        return new Expr.Aggregate(owner.id(), routine, List.copyOf(arguments), call.distinct(), List.copyOf(orderBy), filter, type);
+    }
+
+    /** The innermost query whose columns the aggregate reads; where it is written, if it reads none. */
+    private static Scope owner(Scope scope, List<Expr> inputs) {
+        if (scope.parent == null) {
+            return scope;
+        }
+        Set<Scope> read = new HashSet<>();
+        for (Expr input : inputs) {
+            for (Expr.ColumnRef column : Exprs.outerReferences(input)) {
+                Range range = scope.analysis.rangeOf(column);
+                if (range != null) {
+                    read.add(range.scope());
+                }
+            }
+        }
+        for (Scope level = scope; level != null; level = level.parent) {
+            if (read.contains(level)) {
+                return level;
+            }
+        }
+        return scope;
+    }
+
+    private static void checkInput(Analysis analysis, Expr input, Scope owner) {
+        Exprs.walk(input, node -> {
+            if (node instanceof Expr.Aggregate inner && inner.owner() == owner.id()) {
+                throw new DatabaseException(SqlState.GROUPING_ERROR, "aggregate function calls cannot be nested").at(analysis.position(inner));
+            }
+            return true;
+        });
+        Expressions.refuseSets(analysis, input, "aggregate function calls cannot contain set-returning function calls");
+    }
+
+    /** For a call of something that is not an aggregate. */
+    static void refuseClauses(Expression.FunctionCall call) {
+        if (!call.isPlain()) {
+            String clause = call.star() ? call.name() + "(*)" : call.distinct() ? "DISTINCT" : call.orderBy().isEmpty() ? "FILTER" : "ORDER BY";
+            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, clause + " specified, but " + call.name() + " is not an aggregate function").at(call.position());
+        }
+    }
+}

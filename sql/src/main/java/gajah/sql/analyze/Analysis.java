@@ -1,0 +1,122 @@
+package gajah.sql.analyze;
+
+import java.util.List;
+import java.util.Map;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.Parser;
+import gajah.sql.context.Context;
+import gajah.sql.query.Expr;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+/** The state of one run of the analyzer. */
+final class Analysis {
+    /** Later passes recurse over the tree too, on a stack whose size we do not choose. */
+    private static final int MAX_DEPTH = 1000;
+
+    private static final int NODES_BETWEEN_INTERRUPT_CHECKS = 1024;
+
+    final Context context;
+    final Resolver resolver;
+    final Inputs inputs;
+    final Coercion coercion = new Coercion(this);
+    final Binders binders = new Binders();
+
+    /** What a read-only transaction refuses the statement as. */
+    @Nullable String writeCommand;
+
+    /** Spares the search for calls that return sets in the many statements that have none. */
+    boolean sawSetCall;
+
+    private final Map<Expr, Expression> syntax = new IdentityHashMap<>();
+    private final Map<Query, String> subqueryNames = new IdentityHashMap<>(2);
+    private final Map<Integer, Range> ranges = new HashMap<>();
+    private int nextId;
+    private int depth;
+    private int nodes;
+
+    Analysis(Context context, Inputs inputs) {
+        this.context = context;
+        this.inputs = inputs;
+        resolver = new Resolver(context);
+    }
+
+    int newId() {
+        return nextId++;
+    }
+
+    /** Counts a level of nesting. A failed analysis is thrown away, so nothing needs to leave after an error. */
+    void enter() {
+        if (++depth > MAX_DEPTH) {
+            throw tooDeep();
+        }
+        if (++nodes % NODES_BETWEEN_INTERRUPT_CHECKS == 0) {
+            context.checkInterrupt();
+        }
+    }
+
+    void leave() {
+        depth--;
+    }
+
+    static DatabaseException tooDeep() {
+        return new DatabaseException(SqlState.STATEMENT_TOO_COMPLEX, "stack depth limit exceeded");
+    }
+
+    /** Remembers what the user wrote for a node, for the positions of errors. */
+    Expr written(Expr expr, Expression expression) {
+        if (!resolver.inStoredText) {
+            syntax.put(expr, expression);
+        }
+        return expr;
+    }
+
+    /** Gives a node the position of the one that it was made from. */
+    Expr derived(Expr expr, Expr original) {
+        Expression expression = syntax.get(original);
+        return expression == null ? expr : written(expr, expression);
+    }
+
+    /** Where the node starts in the statement; 0 if the user did not write it. */
+    int position(Expr expr) {
+        Expression expression = syntax.get(expr);
+        return expression == null ? 0 : Written.start(expression);
+    }
+
+    void register(Range range) {
+        ranges.put(range.source(), range);
+    }
+
+    /** Null for a source that no name refers to. */
+    @Nullable Range rangeOf(Expr.ColumnRef column) {
+        return ranges.get(column.source());
+    }
+
+    void nameSubquery(Query query, String columnName) {
+        subqueryNames.put(query, columnName);
+    }
+
+    @Nullable String subqueryName(Query query) {
+        return subqueryNames.get(query);
+    }
+
+    /** Analyzes an expression that the catalog stores as text, whose positions mean nothing to the user. */
+    Expr stored(String sql, @Nullable Range row) {
+        boolean outer = resolver.inStoredText;
+        resolver.inStoredText = true;
+        Scope scope = new Scope(this, null);
+        if (row != null) {
+            scope.visible = List.of(new Scope.Visible(row));
+        }
+        try {
+            return scope.expression(Parser.parseExpression(sql), Clause.CHECK);
+        } catch (DatabaseException e) {
+            throw e.with(DatabaseException.Field.POSITION, null);
+        } finally {
+            resolver.inStoredText = outer;
+        }
+    }
+}

@@ -1,0 +1,216 @@
+package gajah.sql.analyze;
+
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.query.Expr;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.routine.Routine;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+/** Calls of functions and aggregates: picks the routine, and puts its arguments in order. */
+final class Calls {
+    private static final int MAX_ARGUMENTS = 100;
+
+    private final Scope scope;
+    private final Analysis analysis;
+    private final Expression.FunctionCall call;
+    private final List<Expr> arguments = new ArrayList<>();
+    private final List<String> names = new ArrayList<>();
+
+    private Calls(Scope scope, Expression.FunctionCall call) {
+        this.scope = scope;
+        this.call = call;
+        analysis = scope.analysis;
+    }
+
+    /** A routine with several output columns comes back as it is, for the caller to make a source of. */
+    static Expr analyze(Scope scope, Expression.FunctionCall call) {
+        return new Calls(scope, call).analyze();
+    }
+
+    /** A call that syntax stands for. The arguments have the right types already. */
+    static Expr.Call builtin(Analysis analysis, String name, List<Expr> arguments, Type type, int typmod, Expr.Call.Form form) {
+        Routine routine = analysis.resolver.builtins().functions(name).getFirst();
+        return new Expr.Call(routine, List.copyOf(arguments), type, typmod, form);
+    }
+
+    /** The types of the output columns of a call. */
+    static List<Type> outputTypes(Analysis analysis, Expr.Call call) {
+        List<Type> declared = call.routine().parameterTypes();
+        int fixed = Math.min(declared.size(), call.arguments().size());
+        List<Type> actual = Overloads.typesOf(call.arguments().subList(0, fixed));
+        Polymorphism bound = Objects.requireNonNull(Polymorphism.bind(analysis.coercion, actual, declared));
+        List<Type> types = new ArrayList<>();
+        for (Routine.Output output : call.routine().outputs()) {
+            types.add(bound.resolve(output.type()));
+        }
+        return types;
+    }
+
+    private Expr analyze() {
+        if (call.over() != null) {
+            throw DatabaseException.unsupported("a window function").at(call.position());
+        }
+        if (call.withinGroup()) {
+            throw DatabaseException.unsupported("WITHIN GROUP").at(call.position());
+        }
+        readArguments();
+        List<Type> types = Overloads.typesOf(arguments);
+        List<Candidate> candidates = Candidate.of(analysis.resolver.routines(call.name()), types.size(), names, !call.variadic());
+        Candidate chosen = Overloads.exact(candidates, types);
+        if (chosen == null) {
+            Type castTarget = castTarget();
+            if (castTarget != null) {
+                Aggregates.refuseClauses(call);
+                return analysis.coercion.convert(arguments.getFirst(), castTarget, Type.NO_TYPMOD, Conversion.EXPLICIT, call.position());
+            }
+            List<Candidate> best = Overloads.best(analysis.coercion, candidates, types);
+            if (best.size() != 1) {
+                throw best.isEmpty() ? missing() : ambiguous();
+            }
+            chosen = best.getFirst();
+        }
+        if (chosen.ambiguous()) {
+            throw ambiguous();
+        }
+        return build(chosen);
+    }
+
+    private void readArguments() {
+        for (Expression argument : call.arguments()) {
+            Expression value = argument;
+            if (argument instanceof Expression.NamedArgument named) {
+                if (names.contains(named.name())) {
+                    throw new DatabaseException(SqlState.SYNTAX_ERROR, "argument name \"" + named.name() + "\" used more than once").at(named.position());
+                }
+                names.add(named.name());
+                value = named.value();
+            } else if (!names.isEmpty()) {
+                throw new DatabaseException(SqlState.SYNTAX_ERROR, "positional argument cannot follow named argument").at(Written.start(argument));
+            }
+            Expr expr = Expressions.analyze(scope, value);
+            // Drivers send a void parameter in the place of a function's output.
+            if (!(value == argument && value instanceof Expression.Parameter && expr.type() == Types.VOID)) {
+                arguments.add(expr);
+            }
+        }
+        if (arguments.size() > MAX_ARGUMENTS) {
+            throw new DatabaseException(SqlState.TOO_MANY_ARGUMENTS, "cannot pass more than " + MAX_ARGUMENTS + " arguments to a function").at(call.position());
+        }
+    }
+
+    /** The type, if this is a cast written as a call of the type's name. */
+    private @Nullable Type castTarget() {
+        if (arguments.size() != 1 || !names.isEmpty() || !analysis.resolver.allowsBuiltin(call.name())) {
+            return null;
+        }
+        Type type = Types.byName(call.name().name());
+        Type source = arguments.getFirst().type();
+        return type != null && (source == Types.UNKNOWN || analysis.coercion.isTrivial(source, type)) ? type : null;
+    }
+
+    private Expr build(Candidate chosen) {
+        Routine routine = chosen.routine();
+        if (routine.kind() == Routine.Kind.PROCEDURE) {
+            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, signature() + " is a procedure").hint("To call a procedure, use CALL.").at(call.position());
+        }
+        if (routine.kind() == Routine.Kind.WINDOW) {
+            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "window function " + call.name() + " requires an OVER clause").at(call.position());
+        }
+        analysis.resolver.dependOn(routine);
+        List<Expr> values = new ArrayList<>();
+        List<Type> declared = new ArrayList<>();
+        arrange(chosen, values, declared);
+        Polymorphism bound = Polymorphism.bind(analysis.coercion, Overloads.typesOf(values), declared);
+        if (bound == null) {
+            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "arguments declared \"anyelement\" are not all alike");
+        }
+        for (int i = 0; i < values.size(); i++) {
+            values.set(i, analysis.coercion.implicit(values.get(i), bound.resolve(declared.get(i))));
+        }
+        if (routine.isVariadic()) {
+            gather(chosen, values);
+        }
+        Type type = bound.resolve(routine.resultType());
+        if (routine.kind() == Routine.Kind.AGGREGATE) {
+            if (!names.isEmpty()) {
+                throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "aggregates cannot use named arguments").at(call.position());
+            }
+            return Aggregates.analyze(scope, call, routine, List.copyOf(values), type);
+        }
+        Aggregates.refuseClauses(call);
+        if (routine.returnsSet()) {
+            scope.clause.checkSetCall(call.position());
+            analysis.sawSetCall = true;
+        }
+        return new Expr.Call(routine, List.copyOf(values), type, Type.NO_TYPMOD, Expr.Call.Form.FUNCTION);
+    }
+
+    /** Lists the arguments in the order of the parameters, with defaults for those left out. */
+    private void arrange(Candidate chosen, List<Expr> values, List<Type> declared) {
+        if (chosen.gathers()) {
+            values.addAll(arguments);
+            declared.addAll(chosen.types());
+            return;
+        }
+        declared.addAll(chosen.routine().parameterTypes());
+        List<String> defaults = chosen.routine().parameterDefaults();
+        for (int parameter = 0; parameter < declared.size(); parameter++) {
+            int argument = chosen.parameters().indexOf(parameter);
+            if (argument >= 0) {
+                values.add(arguments.get(argument));
+                continue;
+            }
+            Expr value = analysis.stored(defaults.get(parameter - declared.size() + defaults.size()), null);
+            Type type = declared.get(parameter);
+            values.add(type.isPolymorphic() ? value : analysis.coercion.convert(value, type, Type.NO_TYPMOD, Conversion.ASSIGNMENT, 0));
+        }
+    }
+
+    private void gather(Candidate chosen, List<Expr> values) {
+        List<Type> parameters = chosen.routine().parameterTypes();
+        List<Expr> rest = values.subList(parameters.size() - 1, values.size());
+        if (parameters.getLast() != Types.ANY) {
+            if (chosen.gathers()) {
+                Expr array = new Expr.ArrayOf(List.copyOf(rest), Types.arrayOf(rest.getFirst().type()));
+                rest.clear();
+                values.add(array);
+            }
+        } else if (call.variadic()) {
+            if (values.getLast().type().elementType() == null) {
+                throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "VARIADIC argument must be an array").at(analysis.position(values.getLast()));
+            }
+            if (!(values.getLast() instanceof Expr.ArrayOf array) || ArrayExpressions.isNested(array)) {
+                throw DatabaseException.unsupported("passing an array as the VARIADIC arguments of " + call.name()).at(call.position());
+            }
+            rest.clear();
+            values.addAll(array.elements());
+        }
+    }
+
+    private DatabaseException missing() {
+        return new DatabaseException(SqlState.UNDEFINED_FUNCTION, "function " + signature() + " does not exist")
+                .hint("No function matches the given name and argument types. You might need to add explicit type casts.")
+                .at(call.position());
+    }
+
+    private DatabaseException ambiguous() {
+        return new DatabaseException(SqlState.AMBIGUOUS_FUNCTION, "function " + signature() + " is not unique")
+                .hint("Could not choose a best candidate function. You might need to add explicit type casts.")
+                .at(call.position());
+    }
+
+    private String signature() {
+        StringJoiner text = new StringJoiner(", ", call.name() + "(", ")");
+        int positional = arguments.size() - names.size();
+        for (int i = 0; i < arguments.size(); i++) {
+            text.add((i < positional ? "" : names.get(i - positional) + " => ") + arguments.get(i).type());
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,251 @@
+package gajah.sql.analyze;
+
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.routine.Routine;
+import gajah.sql.routine.Cast;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+/** Converts values between types, and finds the type that several values can share. */
+final class Coercion {
+    private enum Route {
+        NONE,
+        DECLARED,
+        ELEMENTS,
+        TEXT
+    }
+
+    private final Analysis analysis;
+
+    /** Whether a literal such as 'now' is read once, as for a default, or each time that the statement runs. */
+    boolean freezesClock;
+
+    Coercion(Analysis analysis) {
+        this.analysis = analysis;
+    }
+
+    /** The target is not polymorphic. */
+    boolean allows(Type source, Type target, Conversion conversion) {
+        return source == target || source == Types.UNKNOWN || target == Types.ANY || route(source, target, conversion) != Route.NONE;
+    }
+
+    /** Whether an explicit cast needs no routine, so that a call of the type's name means that cast. */
+    boolean isTrivial(Type source, Type target) {
+        Cast cast = analysis.resolver.builtins().cast(source, target);
+        return source == target
+                || (cast != null ? cast.routine() == null : source != Types.RECORD && route(source, target, Conversion.EXPLICIT) == Route.TEXT);
+    }
+
+    private Route route(Type source, Type target, Conversion conversion) {
+        Cast cast = analysis.resolver.builtins().cast(source, target);
+        Type from = source.elementType();
+        Type to = target.elementType();
+        if (cast != null) {
+            if (cast.isAllowedIn(place(conversion))) {
+                return Route.DECLARED;
+            }
+        } else if (from != null && to != null && allows(from, to, conversion)) {
+            return Route.ELEMENTS;
+        } else if ((target.category() == 'S' && conversion != Conversion.IMPLICIT)
+                || (source.category() == 'S' && conversion == Conversion.EXPLICIT)) {
+            return Route.TEXT;
+        }
+        return conversion == Conversion.VARIABLE ? Route.TEXT : Route.NONE;
+    }
+
+    private static Cast.Context place(Conversion conversion) {
+        return switch (conversion) {
+            case IMPLICIT -> Cast.Context.IMPLICIT;
+            case ASSIGNMENT, VARIABLE -> Cast.Context.ASSIGNMENT;
+            case EXPLICIT -> Cast.Context.EXPLICIT;
+        };
+    }
+
+    /** Null if the conversion is not allowed. */
+    @Nullable Expr attempt(Expr value, Type type, int typmod, Conversion conversion) {
+        if (type == Types.ANY || (type.isPolymorphic() && value.type() != Types.UNKNOWN && Polymorphism.accepts(type, value.type()))) {
+            return value;
+        }
+        if (!allows(value.type(), type, conversion)) {
+            return null;
+        }
+        Expr result = limit(retype(value, type, typmod, conversion), typmod, conversion);
+        return result == value ? value : analysis.derived(result, value);
+    }
+
+    Expr convert(Expr value, Type type, int typmod, Conversion conversion, int position) {
+        Expr result = attempt(value, type, typmod, conversion);
+        if (result == null) {
+            throw new DatabaseException(SqlState.CANNOT_COERCE, "cannot cast type " + value.type() + " to " + type).at(position);
+        }
+        return result;
+    }
+
+    /** For a conversion that resolution has found to be possible. */
+    Expr implicit(Expr value, Type type) {
+        return value.type() == type ? value : convert(value, type, Type.NO_TYPMOD, Conversion.IMPLICIT, 0);
+    }
+
+    /** A value whose type nothing else decides is text. */
+    Expr resolved(Expr value) {
+        return value.type() == Types.UNKNOWN ? implicit(value, Types.TEXT) : value;
+    }
+
+    /** For the operand of a construct, such as WHERE, that takes one type. */
+    Expr require(Expr value, Type type, String construct) {
+        Expr result = attempt(value, type, Type.NO_TYPMOD, Conversion.ASSIGNMENT);
+        if (result == null) {
+            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "argument of " + construct + " must be type " + type + ", not type " + value.type())
+                    .at(analysis.position(value));
+        }
+        if (analysis.sawSetCall && Exprs.returnsSet(result)) {
+            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "argument of " + construct + " must not return a set").at(analysis.position(value));
+        }
+        return result;
+    }
+
+    /** The subject is what the message calls the value: "expression" or "default expression". */
+    Expr assign(Expr value, String column, Type type, int typmod, String subject) {
+        Expr result = attempt(value, type, typmod, Conversion.ASSIGNMENT);
+        if (result == null) {
+            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "column \"" + column + "\" is of type " + type + " but " + subject + " is of type " + value.type())
+                    .hint("You will need to rewrite or cast the expression.")
+                    .at(analysis.position(value));
+        }
+        return result;
+    }
+
+    private Expr retype(Expr value, Type type, int typmod, Conversion conversion) {
+        Type source = value.type();
+        if (source == type) {
+            return value;
+        }
+        if (source == Types.UNKNOWN) {
+            return switch (value) {
+                case Expr.Constant constant -> Literals.typed(analysis, constant, type, typmod);
+                case Expr.Parameter parameter when analysis.inputs.variables() == null -> analysis.inputs.infer(parameter, type);
+                default -> new Expr.TextCast(value, type);
+            };
+        }
+        return switch (route(source, type, conversion)) {
+            case DECLARED -> {
+                Routine routine = Objects.requireNonNull(analysis.resolver.builtins().cast(source, type)).routine();
+                yield routine == null ? new Expr.Relabel(value, type, Type.NO_TYPMOD) : call(routine, value, type, typmod, conversion);
+            }
+            case ELEMENTS -> eachElement(value, type, typmod, conversion);
+            case TEXT -> new Expr.TextCast(value, type);
+            case NONE -> throw new AssertionError("no cast from " + source + " to " + type);
+        };
+    }
+
+    /** Applies a length or a precision. */
+    private Expr limit(Expr value, int typmod, Conversion conversion) {
+        Type type = value.type();
+        if (typmod == value.typmod() || (typmod == Type.NO_TYPMOD && conversion != Conversion.EXPLICIT)) {
+            return value;
+        }
+        if (value instanceof Expr.Constant constant && constant.value() == null) {
+            return new Expr.Constant(type, typmod, null);
+        }
+        if (typmod != Type.NO_TYPMOD && type.elementType() != null) {
+            return eachElement(value, type, typmod, conversion);
+        }
+        Routine routine = typmod == Type.NO_TYPMOD ? null : analysis.resolver.builtins().lengthCoercion(type);
+        return routine == null ? new Expr.Relabel(value, type, typmod) : call(routine, value, type, typmod, conversion);
+    }
+
+    private Expr eachElement(Expr array, Type type, int typmod, Conversion conversion) {
+        int id = analysis.newId();
+        Expr element = new Expr.Bound(id, Objects.requireNonNull(array.type().elementType()), array.typmod());
+        Expr converted = convert(element, Objects.requireNonNull(type.elementType()), typmod, conversion, 0);
+        return analysis.binders.unify(new Expr.ArrayMap(id, array, converted, type, typmod));
+    }
+
+    private static Expr call(Routine cast, Expr value, Type type, int typmod, Conversion conversion) {
+        boolean explicit = conversion == Conversion.EXPLICIT;
+        int count = cast.parameterTypes().size();
+        List<Expr> arguments = List.of(value, Literals.int4(typmod), Literals.bool(explicit)).subList(0, count);
+        return new Expr.Call(cast, List.copyOf(arguments), type, count > 1 ? typmod : Type.NO_TYPMOD,
+                explicit ? Expr.Call.Form.EXPLICIT_CAST : Expr.Call.Form.IMPLICIT_CAST);
+    }
+
+    /** The type that the values of a construct such as UNION or CASE all take. */
+    Type commonType(List<Expr> values, String construct) {
+        Type common = Types.UNKNOWN;
+        for (Expr value : values) {
+            Type wider = wider(common, value.type());
+            if (wider == null) {
+                throw new DatabaseException(SqlState.DATATYPE_MISMATCH, construct + " types " + common + " and " + value.type() + " cannot be matched")
+                        .at(analysis.position(value));
+            }
+            common = wider;
+        }
+        return common == Types.UNKNOWN ? Types.TEXT : common;
+    }
+
+    /** Null unless all of them convert to one type implicitly. */
+    @Nullable Type commonType(List<Type> types) {
+        Type common = Types.UNKNOWN;
+        for (Type type : types) {
+            common = wider(common, type);
+            if (common == null) {
+                return null;
+            }
+        }
+        for (Type type : types) {
+            if (!allows(type, common, Conversion.IMPLICIT)) {
+                return null;
+            }
+        }
+        return common == Types.UNKNOWN ? Types.TEXT : common;
+    }
+
+    private @Nullable Type wider(Type soFar, Type next) {
+        if (next == Types.UNKNOWN || next == soFar) {
+            return soFar;
+        }
+        if (soFar == Types.UNKNOWN) {
+            return next;
+        }
+        if (soFar.category() != next.category()) {
+            return null;
+        }
+        boolean widens = !soFar.isPreferred() && allows(soFar, next, Conversion.IMPLICIT) && !allows(next, soFar, Conversion.IMPLICIT);
+        return widens ? next : soFar;
+    }
+
+    Expr toCommon(Expr value, Type type, String construct) {
+        Expr result = attempt(value, type, Type.NO_TYPMOD, Conversion.IMPLICIT);
+        if (result == null) {
+            throw new DatabaseException(SqlState.CANNOT_COERCE, construct + " could not convert type " + value.type() + " to " + type).at(analysis.position(value));
+        }
+        return result;
+    }
+
+    /** Converts the values to their common type. */
+    List<Expr> unify(List<Expr> values, String construct) {
+        Type type = commonType(values, construct);
+        List<Expr> converted = new ArrayList<>();
+        for (Expr value : values) {
+            converted.add(toCommon(value, type, construct));
+        }
+        return List.copyOf(converted);
+    }
+
+    /** The typmod of values of one type, if they all have the same. */
+    static int commonTypmod(List<Expr> values) {
+        int typmod = values.getFirst().typmod();
+        for (Expr value : values) {
+            if (value.typmod() != typmod) {
+                return Type.NO_TYPMOD;
+            }
+        }
+        return typmod;
+    }
+}

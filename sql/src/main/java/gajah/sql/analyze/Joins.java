@@ -1,0 +1,113 @@
+package gajah.sql.analyze;
+
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Set;
+import java.util.HashSet;
+import gajah.sql.syntax.tree.FromItem;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Source;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.type.Type;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+/** The condition and the columns of a JOIN. */
+final class Joins {
+    private Joins() {}
+
+    static FromClause.Item analyze(Scope scope, FromItem.Join join, FromClause.Item left, FromClause.Item right) {
+        List<Scope.Visible> inputs = FromClause.concat(left.names(), right.names());
+        List<Range.Field> leftFields = ColumnReferences.columnsOf(left.names());
+        List<Range.Field> rightFields = ColumnReferences.columnsOf(right.names());
+        List<String> using = join.natural() ? commonNames(leftFields, rightFields) : join.using();
+        List<Expr> conditions = new ArrayList<>();
+        List<Range.Field> merged = new ArrayList<>();
+        for (String name : using) {
+            if (using.indexOf(name) < merged.size()) {
+                throw new DatabaseException(SqlState.DUPLICATE_COLUMN, "column name \"" + name + "\" appears more than once in USING clause");
+            }
+            Expr leftValue = take(leftFields, name, "left");
+            Expr rightValue = take(rightFields, name, "right");
+            Expr value = merge(scope.analysis, join.kind(), leftValue, rightValue);
+            merged.add(new Range.Field(new ResultColumn(name, value.type(), value.typmod(), 0, 0), value));
+            conditions.add(Operators.apply(scope.analysis, "=", leftValue, rightValue, 0));
+        }
+        if (join.on() != null) {
+            scope.visible = inputs;
+            conditions.add(scope.condition(join.on(), Clause.JOIN_CONDITION, "JOIN/ON"));
+        }
+        List<Range.Field> fields = new ArrayList<>(merged);
+        fields.addAll(leftFields);
+        fields.addAll(rightFields);
+        List<Scope.Visible> names = new ArrayList<>();
+        if (join.alias() == null) {
+            for (Scope.Visible input : inputs) {
+                if (input.range().name() != null) {
+                    names.add(Scope.Visible.byNameOnly(input.range()));
+                }
+            }
+            if (join.usingAlias() != null) {
+                Scope.Visible alias = Scope.Visible.byNameOnly(Range.over(scope, join.usingAlias(), merged));
+                FromClause.checkConflicts(names, List.of(alias));
+                names.add(alias);
+            }
+        }
+        names.add(new Scope.Visible(scope.add(Range.over(scope, null, fields).aliased(join.alias()))));
+        Expr condition = conditions.isEmpty() ? null : Predicates.and(conditions);
+        return new FromClause.Item(new Source.Join(kindOf(join), left.source(), right.source(), condition), names);
+    }
+
+    private static Source.Join.Kind kindOf(FromItem.Join join) {
+        return switch (join.kind()) {
+            case INNER -> Source.Join.Kind.INNER;
+            case LEFT -> Source.Join.Kind.LEFT;
+            case RIGHT -> Source.Join.Kind.RIGHT;
+            case FULL -> Source.Join.Kind.FULL;
+        };
+    }
+
+    private static List<String> commonNames(List<Range.Field> left, List<Range.Field> right) {
+        Set<String> rightNames = new HashSet<>();
+        for (Range.Field field : right) {
+            rightNames.add(field.name());
+        }
+        List<String> common = new ArrayList<>();
+        for (Range.Field field : left) {
+            if (rightNames.contains(field.name())) {
+                common.add(field.name());
+            }
+        }
+        return common;
+    }
+
+    /** Removes a USING column from one side's columns. */
+    private static Expr take(List<Range.Field> fields, String name, String side) {
+        int found = -1;
+        for (int i = 0; i < fields.size(); i++) {
+            if (fields.get(i).name().equals(name)) {
+                if (found >= 0) {
+                    throw new DatabaseException(SqlState.AMBIGUOUS_COLUMN, "common column name \"" + name + "\" appears more than once in " + side + " table");
+                }
+                found = i;
+            }
+        }
+        if (found < 0) {
+            throw new DatabaseException(SqlState.UNDEFINED_COLUMN, "column \"" + name + "\" specified in USING clause does not exist in " + side + " table");
+        }
+        return fields.remove(found).value();
+    }
+
+    /** The value of a USING column comes from the side that is never filled with NULLs. */
+    private static Expr merge(Analysis analysis, FromItem.Join.Kind kind, Expr left, Expr right) {
+        List<Expr> sides = new ArrayList<>(analysis.coercion.unify(List.of(left, right), "JOIN/USING"));
+        Type type = sides.getFirst().type();
+        int typmod = Coercion.commonTypmod(sides);
+        sides.replaceAll(side -> side.typmod() == typmod ? side : new Expr.Relabel(side, type, typmod));
+        return switch (kind) {
+            case INNER -> sides.getFirst() != left && sides.getLast() == right ? right : sides.getFirst();
+            case LEFT -> sides.getFirst();
+            case RIGHT -> sides.getLast();
+            case FULL -> new Expr.Coalesce(List.copyOf(sides), type, typmod);
+        };
+    }
+}

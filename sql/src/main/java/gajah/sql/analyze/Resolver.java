@@ -1,0 +1,228 @@
+package gajah.sql.analyze;
+
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.HashMap;
+import java.util.Set;
+import java.util.LinkedHashSet;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.context.Context;
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.UserRoutine;
+import gajah.sql.type.Formats;
+import gajah.sql.routine.Routine;
+import gajah.sql.routine.Builtins;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import gajah.storage.lock.LockSpace;
+/** Looks up one analysis's names, locks its tables, and records both. */
+final class Resolver {
+    private static final int[] SYSTEM_PATH = {Schema.PG_CATALOG_OID};
+
+    private final Context context;
+    private final Builtins builtins;
+    private final List<Lookups.Lookup> lookups = new ArrayList<>();
+    private final Map<String, List<Routine>> routinesByName = new HashMap<>();
+    private final List<AnalyzedStatement.TableLock> locks = new ArrayList<>();
+    private final Set<Integer> dependencies = new LinkedHashSet<>();
+    private @Nullable Formats formats;
+
+    /** Set while reading SQL that the catalog stores, in which only built-in names are unqualified. */
+    boolean inStoredText;
+
+    Resolver(Context context) {
+        this.context = context;
+        builtins = context.instance().service(Builtins.class);
+    }
+
+    Builtins builtins() {
+        return builtins;
+    }
+
+    Lookups lookups() {
+        return new Lookups(lookups, formats);
+    }
+
+    List<AnalyzedStatement.TableLock> locks() {
+        return List.copyOf(locks);
+    }
+
+    List<Integer> dependencies() {
+        return List.copyOf(dependencies);
+    }
+
+    int integer(String text) {
+        return ((Long) Types.INT4.parseBoxed(text, Type.NO_TYPMOD, context)).intValue();
+    }
+
+    void dependOnFormats() {
+        formats = context.formats();
+    }
+
+    void dependOn(Routine routine) {
+        if (routine instanceof UserRoutine) {
+            dependencies.add(routine.oid());
+        }
+    }
+
+    /** For a regclass literal: its text must go on naming this relation. */
+    void dependOnRelation(int oid) {
+        Relation relation = context.catalog().relation(oid);
+        if (relation != null) {
+            dependencies.add(oid);
+            record((catalog, path) -> catalog.relation(oid));
+            if (!inStoredText) {
+                String name = relation.name();
+                record((catalog, path) -> catalog.relation(path, name));
+            }
+        }
+    }
+
+    /** Returns a {@link Relation}, locked if it is a table, or else the {@link Routine} of a system view. */
+    Object relation(QualifiedName name, LockMode mode) {
+        checkDatabase(name, "\"" + name + "\"");
+        Lookups.Question question = relationNamed(name);
+        Object found = ask(question);
+        while (found instanceof Table table) {
+            lock(table, mode);
+            // The lock may have waited for DDL that dropped, renamed or changed the table.
+            found = ask(question);
+            if (found instanceof Table again && again.oid() == table.oid()) {
+                listLock(table, mode);
+                break;
+            }
+        }
+        if (found == null) {
+            String schema = name.schema() == null ? "" : name.schema() + ".";
+            throw new DatabaseException(SqlState.UNDEFINED_TABLE, "relation \"" + schema + name.name() + "\" does not exist").at(name.position());
+        }
+        lookups.add(new Lookups.Lookup(question, found));
+        return found;
+    }
+
+    /** Locks a table that the caller has resolved already. */
+    void use(Table table, LockMode mode) {
+        lock(table, mode);
+        listLock(table, mode);
+        int oid = table.oid();
+        lookups.add(new Lookups.Lookup((catalog, path) -> catalog.table(oid), table));
+    }
+
+    private void lock(Table table, LockMode mode) {
+        context.transaction().lock(LockSpace.RELATION, table.oid(), mode);
+    }
+
+    private void listLock(Table table, LockMode mode) {
+        for (AnalyzedStatement.TableLock lock : locks) {
+            if (lock.tableOid() == table.oid() && lock.mode() == mode) {
+                return;
+            }
+        }
+        locks.add(new AnalyzedStatement.TableLock(table.oid(), mode));
+    }
+
+    private Lookups.Question relationNamed(QualifiedName name) {
+        // Copied, because the question outlives this session and must not hold on to it.
+        Builtins views = builtins;
+        return (catalog, path) -> {
+            for (int schemaOid : schemas(catalog, path, name.schema())) {
+                Object found = schemaOid == Schema.PG_CATALOG_OID ? views.view(name.name()) : null;
+                if (found == null) {
+                    found = catalog.relation(schemaOid, name.name());
+                }
+                if (found != null) {
+                    return found;
+                }
+            }
+            return null;
+        };
+    }
+
+    /** The routines of a name, in the order of the search path. */
+    List<Routine> routines(QualifiedName name) {
+        checkSchema(name);
+        String schema = inStoredText && name.schema() == null ? "pg_catalog" : name.schema();
+        String key = (schema == null ? "" : schema) + '\0' + name.name();
+        List<Routine> known = routinesByName.get(key);
+        if (known != null) {
+            return known;
+        }
+        Builtins functions = builtins;
+        String routineName = name.name();
+        Catalog current = context.catalog();
+        List<Routine> found = routines(functions, current, schemas(current, path(current), schema), routineName);
+        lookups.add(new Lookups.Lookup(
+                (catalog, path) -> routines(functions, catalog, schemas(catalog, path, schema), routineName), found));
+        routinesByName.put(key, found);
+        return found;
+    }
+
+    private static List<Routine> routines(Builtins builtins, Catalog catalog, int[] schemas, String name) {
+        List<Routine> found = new ArrayList<>();
+        for (int schemaOid : schemas) {
+            if (schemaOid == Schema.PG_CATALOG_OID) {
+                found.addAll(builtins.functions(name));
+            }
+            found.addAll(catalog.routines(schemaOid, name));
+        }
+        return found;
+    }
+
+    /** Whether the name may denote a built-in. Fails if its schema does not exist. */
+    boolean allowsBuiltin(QualifiedName name) {
+        checkSchema(name);
+        return name.schema() == null || name.schema().equals("pg_catalog");
+    }
+
+    /** Whether a reference qualified by this schema may denote the table. */
+    boolean isInSchema(int schemaOid, String schemaName) {
+        return record((catalog, path) -> catalog.schema(schemaName)) instanceof Schema schema && schema.oid() == schemaOid;
+    }
+
+    private void checkSchema(QualifiedName name) {
+        checkDatabase(name, name.toString());
+        if (name.schema() != null && context.catalog().schema(name.schema()) == null) {
+            throw new DatabaseException(SqlState.INVALID_SCHEMA_NAME, "schema \"" + name.schema() + "\" does not exist").at(name.position());
+        }
+    }
+
+    void checkDatabase(QualifiedName name, String shown) {
+        if (name.database() != null && !name.database().equals(context.databaseName())) {
+            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cross-database references are not implemented: " + shown).at(name.position());
+        }
+    }
+
+    private static int[] schemas(Catalog catalog, int[] path, @Nullable String schemaName) {
+        if (schemaName == null) {
+            return path;
+        }
+        if (schemaName.equals("pg_catalog")) {
+            return SYSTEM_PATH;
+        }
+        Schema schema = catalog.schema(schemaName);
+        return schema == null ? new int[0] : new int[] {schema.oid()};
+    }
+
+    private int[] path(Catalog catalog) {
+        return catalog.searchPath(context.settings().searchPath());
+    }
+
+    private @Nullable Object ask(Lookups.Question question) {
+        Catalog catalog = context.catalog();
+        return question.ask(catalog, path(catalog));
+    }
+
+    private @Nullable Object record(Lookups.Question question) {
+        Object answer = ask(question);
+        lookups.add(new Lookups.Lookup(question, answer));
+        return answer;
+    }
+}

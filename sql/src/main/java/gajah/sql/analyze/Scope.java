@@ -1,0 +1,96 @@
+package gajah.sql.analyze;
+
+import java.util.List;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.query.Expr;
+import gajah.sql.type.Types;
+/** One level of a query, and the names that its expressions can see. */
+final class Scope {
+    /**
+     * A range as seen from some place.
+     *
+     * @param byColumn whether its columns are found without its name
+     * @param usable false where LATERAL can see the range but may not refer to it
+     */
+    record Visible(Range range, boolean byColumn, boolean usable) {
+        Visible(Range range) {
+            this(range, true, true);
+        }
+
+        static Visible byNameOnly(Range range) {
+            return new Visible(range, false, true);
+        }
+    }
+
+    final Analysis analysis;
+    final @Nullable Scope parent;
+
+    /** All of this level's ranges, seen or not, so that errors can tell a hidden one from a missing one. */
+    final List<Range> ranges = new ArrayList<>();
+
+    List<Visible> visible = List.of();
+    @Nullable CommonTables commonTables;
+    Clause clause = Clause.FROM_SUBQUERY;
+    boolean hasAggregates;
+
+    /** Whether the literals of the expression being analyzed may become parameters. */
+    boolean sharesLiterals;
+
+    private int id = -1;
+
+    Scope(Analysis analysis, @Nullable Scope parent) {
+        this.analysis = analysis;
+        this.parent = parent;
+    }
+
+    Scope child() {
+        return new Scope(analysis, this);
+    }
+
+    /** The id of this level's select. */
+    int id() {
+        if (id < 0) {
+            id = analysis.newId();
+        }
+        return id;
+    }
+
+    /** Makes a range known to this level; it is not visible yet. */
+    Range add(Range range) {
+        ranges.add(range);
+        analysis.register(range);
+        return range;
+    }
+
+    Expr expression(Expression expression, Clause place) {
+        return expression(expression, place, false);
+    }
+
+    /** The caller may share literals only where no expression is compared with another. */
+    Expr expression(Expression expression, Clause place, boolean shareLiterals) {
+        Clause outerClause = clause;
+        boolean outerSharing = sharesLiterals;
+        clause = place;
+        sharesLiterals = shareLiterals && analysis.inputs.sharesLiterals();
+        Expr expr = Expressions.analyze(this, expression);
+        clause = outerClause;
+        sharesLiterals = outerSharing;
+        return expr;
+    }
+
+    Expr condition(Expression expression, Clause place, String construct) {
+        boolean share = place == Clause.WHERE || place == Clause.JOIN_CONDITION;
+        return analysis.coercion.require(expression(expression, place, share), Types.BOOL, construct);
+    }
+
+    @Nullable Expr where(@Nullable Expression condition) {
+        return condition == null ? null : condition(condition, Clause.WHERE, "WHERE");
+    }
+
+    /** Gives a node that binds a value the id of its like in another clause. */
+    Expr binder(Expr expr) {
+        return clause.isMatched() ? analysis.binders.unify(expr) : expr;
+    }
+}
