@@ -1,18 +1,19 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.HashSet;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.SortItem;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.SortKey;
-import gajah.sql.type.Type;
 import gajah.sql.routine.Routine;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.SortItem;
+import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /** The rules that are particular to calls of aggregates. */
 final class Aggregates {
     private Aggregates() {}
@@ -20,7 +21,10 @@ final class Aggregates {
     static Expr analyze(Scope scope, Expression.FunctionCall call, Routine routine, List<Expr> given, Type type) {
         Analysis analysis = scope.analysis;
         if (given.isEmpty() && !call.star()) {
-            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, call.name() + "(*) must be used to call a parameterless aggregate function").at(call.position());
+            throw new DatabaseException(
+                            SqlState.WRONG_OBJECT_TYPE,
+                            call.name() + "(*) must be used to call a parameterless aggregate function")
+                    .at(call.position());
         }
         List<Expr> arguments = new ArrayList<>();
         for (Expr argument : given) {
@@ -31,7 +35,9 @@ final class Aggregates {
         for (SortItem item : call.orderBy()) {
             SortKey key = Orderings.key(analysis, Expressions.analyze(scope, item.expression()), item);
             if (call.distinct() && !arguments.contains(key.expr())) {
-                throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, "in an aggregate with DISTINCT, ORDER BY expressions must appear in argument list")
+                throw new DatabaseException(
+                                SqlState.INVALID_COLUMN_REFERENCE,
+                                "in an aggregate with DISTINCT, ORDER BY expressions must appear in argument list")
                         .at(Written.start(item.expression()));
             }
             orderBy.add(key);
@@ -47,7 +53,8 @@ final class Aggregates {
         }
         owner.clause.checkAggregate(call.position());
         owner.hasAggregates = true;
-        return new Expr.Aggregate(owner.id(), routine, List.copyOf(arguments), call.distinct(), List.copyOf(orderBy), filter, type);
+        return new Expr.Aggregate(
+                owner.id(), routine, List.copyOf(arguments), call.distinct(), List.copyOf(orderBy), filter, type);
     }
 
     /** The innermost query whose columns the aggregate reads; where it is written, if it reads none. */
@@ -75,7 +82,8 @@ final class Aggregates {
     private static void checkInput(Analysis analysis, Expr input, Scope owner) {
         Exprs.walk(input, node -> {
             if (node instanceof Expr.Aggregate inner && inner.owner() == owner.id()) {
-                throw new DatabaseException(SqlState.GROUPING_ERROR, "aggregate function calls cannot be nested").at(analysis.position(inner));
+                throw new DatabaseException(SqlState.GROUPING_ERROR, "aggregate function calls cannot be nested")
+                        .at(analysis.position(inner));
             }
             return true;
         });
@@ -85,8 +93,13 @@ final class Aggregates {
     /** For a call of something that is not an aggregate. */
     static void refuseClauses(Expression.FunctionCall call) {
         if (!call.isPlain()) {
-            String clause = call.star() ? call.name() + "(*)" : call.distinct() ? "DISTINCT" : call.orderBy().isEmpty() ? "FILTER" : "ORDER BY";
-            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, clause + " specified, but " + call.name() + " is not an aggregate function").at(call.position());
+            String clause = call.star()
+                    ? call.name() + "(*)"
+                    : call.distinct() ? "DISTINCT" : call.orderBy().isEmpty() ? "FILTER" : "ORDER BY";
+            throw new DatabaseException(
+                            SqlState.WRONG_OBJECT_TYPE,
+                            clause + " specified, but " + call.name() + " is not an aggregate function")
+                    .at(call.position());
         }
     }
 }

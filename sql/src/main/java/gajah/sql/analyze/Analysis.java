@@ -1,17 +1,18 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.Query;
-import gajah.sql.syntax.Parser;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
+import gajah.sql.syntax.Parser;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Query;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** The state of one run of the analyzer. */
 final class Analysis {
     /** Later passes recurse over the tree too, on a stack whose size we do not choose. */
@@ -26,7 +27,8 @@ final class Analysis {
     final Binders binders = new Binders();
 
     /** What a read-only transaction refuses the statement as. */
-    @Nullable String writeCommand;
+    @Nullable
+    String writeCommand;
 
     /** Spares the search for calls that return sets in the many statements that have none. */
     boolean sawSetCall;
@@ -91,7 +93,8 @@ final class Analysis {
     }
 
     /** Null for a source that no name refers to. */
-    @Nullable Range rangeOf(Expr.ColumnRef column) {
+    @Nullable
+    Range rangeOf(Expr.ColumnRef column) {
         return ranges.get(column.source());
     }
 
@@ -99,7 +102,8 @@ final class Analysis {
         subqueryNames.put(query, columnName);
     }
 
-    @Nullable String subqueryName(Query query) {
+    @Nullable
+    String subqueryName(Query query) {
         return subqueryNames.get(query);
     }
 

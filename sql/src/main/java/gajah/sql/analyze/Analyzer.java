@@ -1,27 +1,28 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.TypeName;
-import gajah.sql.syntax.tree.Statement;
-import gajah.sql.syntax.Keywords;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Variables;
-import gajah.sql.catalog.Table;
-import gajah.sql.catalog.Column;
-import gajah.sql.catalog.UserRoutine;
-import gajah.sql.type.Type;
-import gajah.sql.type.Types;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
+import gajah.sql.syntax.Keywords;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Statement;
+import gajah.sql.syntax.tree.TypeName;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
 /** The entry points of analysis. A statement is a {@link Query} or a {@link Modification}. */
 public final class Analyzer {
     private Analyzer() {}
@@ -63,8 +64,13 @@ public final class Analyzer {
     }
 
     private static AnalyzedStatement result(Analysis analysis, QueryTree query) {
-        return new AnalyzedStatement(query, analysis.inputs.parameterTypes(), analysis.inputs.sharedLiterals(),
-                analysis.resolver.locks(), analysis.writeCommand, analysis.resolver.lookups());
+        return new AnalyzedStatement(
+                query,
+                analysis.inputs.parameterTypes(),
+                analysis.inputs.sharedLiterals(),
+                analysis.resolver.locks(),
+                analysis.writeCommand,
+                analysis.resolver.lookups());
     }
 
     /** A lone expression, in which a literal of unknown type is text. */
@@ -77,12 +83,16 @@ public final class Analyzer {
             Context context, Expression expression, Variables variables, SizedType target, Conversion conversion) {
         Scope scope = newScope(context, Inputs.of(variables));
         Expr value = lone(scope, expression, Clause.SELECT_LIST);
-        return result(scope.analysis, scope.analysis.coercion.convert(value, target.type(), target.typmod(), conversion, Written.start(expression)));
+        return result(
+                scope.analysis,
+                scope.analysis.coercion.convert(
+                        value, target.type(), target.typmod(), conversion, Written.start(expression)));
     }
 
     /** Converts a value that has been analyzed already, such as a parameter; fails with 42846 if it cannot be. */
     public static Expr convert(Context context, Expr value, SizedType target, Conversion conversion) {
-        return new Analysis(context, Inputs.none()).coercion.convert(value, target.type(), target.typmod(), conversion, 0);
+        return new Analysis(context, Inputs.none())
+                .coercion.convert(value, target.type(), target.typmod(), conversion, 0);
     }
 
     /** A column's default, converted to its type. */
@@ -99,7 +109,9 @@ public final class Analyzer {
     /** A CHECK condition, which reads the table's columns as source 0. The table need not be in the catalog yet. */
     public static AnalyzedExpression check(Context context, Expression expression, Table table) {
         Scope scope = definitionScope(context, table);
-        return result(scope.analysis, scope.analysis.coercion.require(lone(scope, expression, Clause.CHECK), Types.BOOL, "CHECK"));
+        return result(
+                scope.analysis,
+                scope.analysis.coercion.require(lone(scope, expression, Clause.CHECK), Types.BOOL, "CHECK"));
     }
 
     /** ALTER COLUMN's USING, or with no expression the column itself, over source 0 and converted to the type. */
@@ -107,14 +119,20 @@ public final class Analyzer {
             Context context, @Nullable Expression using, Table table, int column, SizedType type) {
         Scope scope = definitionScope(context, table);
         Column old = table.columns().get(column);
-        Expr value = using == null ? new Expr.ColumnRef(0, column, old.type(), old.typmod()) : lone(scope, using, Clause.TRANSFORM);
+        Expr value = using == null
+                ? new Expr.ColumnRef(0, column, old.type(), old.typmod())
+                : lone(scope, using, Clause.TRANSFORM);
         Expr converted = scope.analysis.coercion.attempt(value, type.type(), type.typmod(), Conversion.ASSIGNMENT);
         if (converted == null) {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, (using == null ? "" : "result of USING clause for ") + "column \"" + old.name()
-                            + "\" cannot be cast automatically to type " + type.type())
-                    .hint(using == null
-                            ? "You might need to specify \"USING " + Keywords.quoteIdentifier(old.name()) + "::" + Deparser.typeName(type.type(), type.typmod()) + "\"."
-                            : "You might need to add an explicit cast.");
+            throw new DatabaseException(
+                            SqlState.DATATYPE_MISMATCH,
+                            (using == null ? "" : "result of USING clause for ") + "column \"" + old.name()
+                                    + "\" cannot be cast automatically to type " + type.type())
+                    .hint(
+                            using == null
+                                    ? "You might need to specify \"USING " + Keywords.quoteIdentifier(old.name()) + "::"
+                                            + Deparser.typeName(type.type(), type.typmod()) + "\"."
+                                    : "You might need to add an explicit cast.");
         }
         return result(scope.analysis, converted);
     }
@@ -153,14 +171,16 @@ public final class Analyzer {
             }
         }
         boolean simple = !Exprs.contains(expr, Analyzer::needsPlan);
-        return new AnalyzedExpression(expr, simple, List.copyOf(columns), analysis.resolver.dependencies(), analysis.resolver.lookups());
+        return new AnalyzedExpression(
+                expr, simple, List.copyOf(columns), analysis.resolver.dependencies(), analysis.resolver.lookups());
     }
 
     /** A stable user routine reads through its caller's view, which only a statement takes. */
     private static boolean needsPlan(Expr expr) {
         if (expr instanceof Expr.Call call) {
             Routine routine = call.routine();
-            return routine.returnsSet() || (routine instanceof UserRoutine && routine.volatility() == Volatility.STABLE);
+            return routine.returnsSet()
+                    || (routine instanceof UserRoutine && routine.volatility() == Volatility.STABLE);
         }
         return expr instanceof Expr.Subquery || expr instanceof Expr.Quantified || expr instanceof Expr.Aggregate;
     }

@@ -1,18 +1,19 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import gajah.sql.query.Expr;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Indirection;
 import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.query.Expr;
+import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.type.ArrayValue;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Array constructors, subscripts, and ANY or ALL over an array. */
 final class ArrayExpressions {
     private ArrayExpressions() {}
@@ -28,15 +29,19 @@ final class ArrayExpressions {
         List<Expr> elements = new ArrayList<>();
         boolean nested = false;
         for (Expression element : constructor.elements()) {
-            elements.add(element instanceof Expression.ArrayConstructor inner
-                    ? analysis.written(constructor(scope, inner, target), inner)
-                    : Expressions.analyze(scope, element));
+            elements.add(
+                    element instanceof Expression.ArrayConstructor inner
+                            ? analysis.written(constructor(scope, inner, target), inner)
+                            : Expressions.analyze(scope, element));
             nested |= elements.getLast().type().elementType() != null;
         }
         analysis.leave();
         if (target != null) {
-            Type type = nested ? target.type() : Objects.requireNonNull(target.type().elementType());
-            elements.replaceAll(element -> analysis.coercion.convert(element, type, Type.NO_TYPMOD, Conversion.EXPLICIT, analysis.position(element)));
+            Type type = nested
+                    ? target.type()
+                    : Objects.requireNonNull(target.type().elementType());
+            elements.replaceAll(element -> analysis.coercion.convert(
+                    element, type, Type.NO_TYPMOD, Conversion.EXPLICIT, analysis.position(element)));
             return new Expr.ArrayOf(List.copyOf(elements), target.type());
         }
         if (elements.isEmpty()) {
@@ -55,14 +60,22 @@ final class ArrayExpressions {
         List<Expr> arguments = indexes(scope, subscript.indexes());
         arguments.addFirst(array);
         boolean slice = isSlice(subscript.indexes());
-        return Calls.builtin(scope.analysis, slice ? "array_slice" : "array_subscript", arguments,
-                slice ? array.type() : element, array.typmod(), Expr.Call.Form.SUBSCRIPT);
+        return Calls.builtin(
+                scope.analysis,
+                slice ? "array_slice" : "array_subscript",
+                arguments,
+                slice ? array.type() : element,
+                array.typmod(),
+                Expr.Call.Form.SUBSCRIPT);
     }
 
     static Type elementType(Type array, int position) {
         Type element = array.elementType();
         if (element == null) {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "cannot subscript type " + array + " because it does not support subscripting").at(position);
+            throw new DatabaseException(
+                            SqlState.DATATYPE_MISMATCH,
+                            "cannot subscript type " + array + " because it does not support subscripting")
+                    .at(position);
         }
         return element;
     }
@@ -94,9 +107,11 @@ final class ArrayExpressions {
         if (index == null) {
             return Literals.int4(omitted);
         }
-        Expr value = scope.analysis.coercion.attempt(Expressions.analyze(scope, index), Types.INT4, Type.NO_TYPMOD, Conversion.ASSIGNMENT);
+        Expr value = scope.analysis.coercion.attempt(
+                Expressions.analyze(scope, index), Types.INT4, Type.NO_TYPMOD, Conversion.ASSIGNMENT);
         if (value == null) {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "array subscript must have type integer").at(Written.start(index));
+            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "array subscript must have type integer")
+                    .at(Written.start(index));
         }
         return value;
     }
@@ -105,15 +120,20 @@ final class ArrayExpressions {
         Analysis analysis = scope.analysis;
         Expr left = Expressions.analyze(scope, quantified.left());
         Expr array = Expressions.analyze(scope, quantified.array());
-        Type element = array.type() == Types.UNKNOWN ? Types.UNKNOWN : array.type().elementType();
+        Type element =
+                array.type() == Types.UNKNOWN ? Types.UNKNOWN : array.type().elementType();
         if (element == null) {
-            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "op ANY/ALL (array) requires array on right side").at(quantified.position());
+            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "op ANY/ALL (array) requires array on right side")
+                    .at(quantified.position());
         }
         Operators operator = Operators.resolve(analysis, quantified.operator(), List.of(left.type(), element));
         if (operator.resultType() != Types.BOOL) {
-            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "op ANY/ALL (array) requires operator to yield boolean").at(quantified.position());
+            throw new DatabaseException(
+                            SqlState.WRONG_OBJECT_TYPE, "op ANY/ALL (array) requires operator to yield boolean")
+                    .at(quantified.position());
         }
-        Expr converted = analysis.coercion.implicit(array, Types.arrayOf(operator.operandTypes().getLast()));
+        Expr converted = analysis.coercion.implicit(
+                array, Types.arrayOf(operator.operandTypes().getLast()));
         return test(scope, operator, left, converted, quantified.all());
     }
 
@@ -134,7 +154,8 @@ final class ArrayExpressions {
         Expr value = analysis.coercion.implicit(left, operator.operandTypes().getFirst());
         // A column stays in sight for the planner. Anything costlier is computed once, not for each element.
         Expr.Bound once = isLeaf(value) ? null : Predicates.bound(analysis, value);
-        Expr.Bound element = new Expr.Bound(analysis.newId(), operator.operandTypes().getLast(), Type.NO_TYPMOD);
+        Expr.Bound element =
+                new Expr.Bound(analysis.newId(), operator.operandTypes().getLast(), Type.NO_TYPMOD);
         Expr comparison = operator.call(analysis, List.of(once == null ? value : once, element));
         Expr test = new Expr.ArrayTest(element.id(), array, comparison, all, Types.BOOL);
         return scope.binder(once == null ? test : new Expr.Let(once.id(), value, test));

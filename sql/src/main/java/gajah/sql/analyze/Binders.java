@@ -1,9 +1,10 @@
 package gajah.sql.analyze;
 
-import java.util.Map;
-import java.util.HashMap;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
+import java.util.HashMap;
+import java.util.Map;
+
 /**
  * Gives equal ids to nodes that bind a value and are otherwise the same, so that an expression written in both the
  * select list and GROUP BY comes out equal. No node contains itself, so such ids never nest.
@@ -20,8 +21,10 @@ final class Binders {
     private static Expr shape(Expr expr, Map<Integer, Integer> numbers) {
         Expr renumbered = switch (expr) {
             case Expr.Let e -> new Expr.Let(number(e.id(), numbers), e.value(), e.body(), e.origin());
-            case Expr.ArrayMap e -> new Expr.ArrayMap(number(e.id(), numbers), e.array(), e.conversion(), e.type(), e.typmod());
-            case Expr.ArrayTest e -> new Expr.ArrayTest(number(e.id(), numbers), e.array(), e.test(), e.all(), e.type());
+            case Expr.ArrayMap e ->
+                new Expr.ArrayMap(number(e.id(), numbers), e.array(), e.conversion(), e.type(), e.typmod());
+            case Expr.ArrayTest e ->
+                new Expr.ArrayTest(number(e.id(), numbers), e.array(), e.test(), e.all(), e.type());
             case Expr.Bound e -> new Expr.Bound(numbers.getOrDefault(e.id(), e.id()), e.type(), e.typmod());
             default -> expr;
         };

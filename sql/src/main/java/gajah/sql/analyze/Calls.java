@@ -1,17 +1,18 @@
 package gajah.sql.analyze;
 
-import java.util.List;
+import gajah.sql.query.Expr;
+import gajah.sql.routine.Routine;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.query.Expr;
-import gajah.sql.type.Type;
-import gajah.sql.type.Types;
-import gajah.sql.routine.Routine;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
+
 /** Calls of functions and aggregates: picks the routine, and puts its arguments in order. */
 final class Calls {
     private static final int MAX_ARGUMENTS = 100;
@@ -34,7 +35,8 @@ final class Calls {
     }
 
     /** A call that syntax stands for. The arguments have the right types already. */
-    static Expr.Call builtin(Analysis analysis, String name, List<Expr> arguments, Type type, int typmod, Expr.Call.Form form) {
+    static Expr.Call builtin(
+            Analysis analysis, String name, List<Expr> arguments, Type type, int typmod, Expr.Call.Form form) {
         Routine routine = analysis.resolver.builtins().functions(name).getFirst();
         return new Expr.Call(routine, List.copyOf(arguments), type, typmod, form);
     }
@@ -61,13 +63,15 @@ final class Calls {
         }
         readArguments();
         List<Type> types = Overloads.typesOf(arguments);
-        List<Candidate> candidates = Candidate.of(analysis.resolver.routines(call.name()), types.size(), names, !call.variadic());
+        List<Candidate> candidates =
+                Candidate.of(analysis.resolver.routines(call.name()), types.size(), names, !call.variadic());
         Candidate chosen = Overloads.exact(candidates, types);
         if (chosen == null) {
             Type castTarget = castTarget();
             if (castTarget != null) {
                 Aggregates.refuseClauses(call);
-                return analysis.coercion.convert(arguments.getFirst(), castTarget, Type.NO_TYPMOD, Conversion.EXPLICIT, call.position());
+                return analysis.coercion.convert(
+                        arguments.getFirst(), castTarget, Type.NO_TYPMOD, Conversion.EXPLICIT, call.position());
             }
             List<Candidate> best = Overloads.best(analysis.coercion, candidates, types);
             if (best.size() != 1) {
@@ -86,12 +90,15 @@ final class Calls {
             Expression value = argument;
             if (argument instanceof Expression.NamedArgument named) {
                 if (names.contains(named.name())) {
-                    throw new DatabaseException(SqlState.SYNTAX_ERROR, "argument name \"" + named.name() + "\" used more than once").at(named.position());
+                    throw new DatabaseException(
+                                    SqlState.SYNTAX_ERROR, "argument name \"" + named.name() + "\" used more than once")
+                            .at(named.position());
                 }
                 names.add(named.name());
                 value = named.value();
             } else if (!names.isEmpty()) {
-                throw new DatabaseException(SqlState.SYNTAX_ERROR, "positional argument cannot follow named argument").at(Written.start(argument));
+                throw new DatabaseException(SqlState.SYNTAX_ERROR, "positional argument cannot follow named argument")
+                        .at(Written.start(argument));
             }
             Expr expr = Expressions.analyze(scope, value);
             // Drivers send a void parameter in the place of a function's output.
@@ -100,7 +107,10 @@ final class Calls {
             }
         }
         if (arguments.size() > MAX_ARGUMENTS) {
-            throw new DatabaseException(SqlState.TOO_MANY_ARGUMENTS, "cannot pass more than " + MAX_ARGUMENTS + " arguments to a function").at(call.position());
+            throw new DatabaseException(
+                            SqlState.TOO_MANY_ARGUMENTS,
+                            "cannot pass more than " + MAX_ARGUMENTS + " arguments to a function")
+                    .at(call.position());
         }
     }
 
@@ -117,10 +127,14 @@ final class Calls {
     private Expr build(Candidate chosen) {
         Routine routine = chosen.routine();
         if (routine.kind() == Routine.Kind.PROCEDURE) {
-            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, signature() + " is a procedure").hint("To call a procedure, use CALL.").at(call.position());
+            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, signature() + " is a procedure")
+                    .hint("To call a procedure, use CALL.")
+                    .at(call.position());
         }
         if (routine.kind() == Routine.Kind.WINDOW) {
-            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "window function " + call.name() + " requires an OVER clause").at(call.position());
+            throw new DatabaseException(
+                            SqlState.WRONG_OBJECT_TYPE, "window function " + call.name() + " requires an OVER clause")
+                    .at(call.position());
         }
         analysis.resolver.dependOn(routine);
         List<Expr> values = new ArrayList<>();
@@ -128,7 +142,8 @@ final class Calls {
         arrange(chosen, values, declared);
         Polymorphism bound = Polymorphism.bind(analysis.coercion, Overloads.typesOf(values), declared);
         if (bound == null) {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "arguments declared \"anyelement\" are not all alike");
+            throw new DatabaseException(
+                    SqlState.DATATYPE_MISMATCH, "arguments declared \"anyelement\" are not all alike");
         }
         for (int i = 0; i < values.size(); i++) {
             values.set(i, analysis.coercion.implicit(values.get(i), bound.resolve(declared.get(i))));
@@ -139,7 +154,8 @@ final class Calls {
         Type type = bound.resolve(routine.resultType());
         if (routine.kind() == Routine.Kind.AGGREGATE) {
             if (!names.isEmpty()) {
-                throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "aggregates cannot use named arguments").at(call.position());
+                throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "aggregates cannot use named arguments")
+                        .at(call.position());
             }
             return Aggregates.analyze(scope, call, routine, List.copyOf(values), type);
         }
@@ -168,7 +184,10 @@ final class Calls {
             }
             Expr value = analysis.stored(defaults.get(parameter - declared.size() + defaults.size()), null);
             Type type = declared.get(parameter);
-            values.add(type.isPolymorphic() ? value : analysis.coercion.convert(value, type, Type.NO_TYPMOD, Conversion.ASSIGNMENT, 0));
+            values.add(
+                    type.isPolymorphic()
+                            ? value
+                            : analysis.coercion.convert(value, type, Type.NO_TYPMOD, Conversion.ASSIGNMENT, 0));
         }
     }
 
@@ -177,16 +196,19 @@ final class Calls {
         List<Expr> rest = values.subList(parameters.size() - 1, values.size());
         if (parameters.getLast() != Types.ANY) {
             if (chosen.gathers()) {
-                Expr array = new Expr.ArrayOf(List.copyOf(rest), Types.arrayOf(rest.getFirst().type()));
+                Expr array = new Expr.ArrayOf(
+                        List.copyOf(rest), Types.arrayOf(rest.getFirst().type()));
                 rest.clear();
                 values.add(array);
             }
         } else if (call.variadic()) {
             if (values.getLast().type().elementType() == null) {
-                throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "VARIADIC argument must be an array").at(analysis.position(values.getLast()));
+                throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "VARIADIC argument must be an array")
+                        .at(analysis.position(values.getLast()));
             }
             if (!(values.getLast() instanceof Expr.ArrayOf array) || ArrayExpressions.isNested(array)) {
-                throw DatabaseException.unsupported("passing an array as the VARIADIC arguments of " + call.name()).at(call.position());
+                throw DatabaseException.unsupported("passing an array as the VARIADIC arguments of " + call.name())
+                        .at(call.position());
             }
             rest.clear();
             values.addAll(array.elements());
@@ -195,7 +217,8 @@ final class Calls {
 
     private DatabaseException missing() {
         return new DatabaseException(SqlState.UNDEFINED_FUNCTION, "function " + signature() + " does not exist")
-                .hint("No function matches the given name and argument types. You might need to add explicit type casts.")
+                .hint(
+                        "No function matches the given name and argument types. You might need to add explicit type casts.")
                 .at(call.position());
     }
 
@@ -209,7 +232,8 @@ final class Calls {
         StringJoiner text = new StringJoiner(", ", call.name() + "(", ")");
         int positional = arguments.size() - names.size();
         for (int i = 0; i < arguments.size(); i++) {
-            text.add((i < positional ? "" : names.get(i - positional) + " => ") + arguments.get(i).type());
+            text.add((i < positional ? "" : names.get(i - positional) + " => ")
+                    + arguments.get(i).type());
         }
         return text.toString();
     }

@@ -1,12 +1,13 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.UserRoutine;
-import gajah.sql.type.Type;
 import gajah.sql.routine.Routine;
+import gajah.sql.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A routine as one call would use it.
  *
@@ -48,7 +49,9 @@ record Candidate(Routine routine, List<Type> types, List<Integer> parameters, bo
         List<Type> types = new ArrayList<>();
         List<Integer> parameters = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            int parameter = i < positional ? Math.min(i, last) : routine.parameterNames().indexOf(names.get(i - positional));
+            int parameter = i < positional
+                    ? Math.min(i, last)
+                    : routine.parameterNames().indexOf(names.get(i - positional));
             if (i >= positional && (parameter < positional || (spread && routine.isVariadic() && parameter == last))) {
                 return null;
             }

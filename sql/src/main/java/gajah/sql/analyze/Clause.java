@@ -2,6 +2,7 @@ package gajah.sql.analyze;
 
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+
 /** Where an expression stands, which decides what it may contain. */
 enum Clause {
     SELECT_LIST("SELECT", true, true),
@@ -45,13 +46,16 @@ enum Clause {
 
     void checkAggregate(int position) {
         if (!allowsAggregates) {
-            throw new DatabaseException(SqlState.GROUPING_ERROR, "aggregate functions are not allowed in " + label).at(position);
+            throw new DatabaseException(SqlState.GROUPING_ERROR, "aggregate functions are not allowed in " + label)
+                    .at(position);
         }
     }
 
     void checkSetCall(int position) {
         if (!allowsSets) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "set-returning functions are not allowed in " + label).at(position);
+            throw new DatabaseException(
+                            SqlState.FEATURE_NOT_SUPPORTED, "set-returning functions are not allowed in " + label)
+                    .at(position);
         }
     }
 

@@ -1,17 +1,18 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
+import gajah.sql.routine.Cast;
+import gajah.sql.routine.Routine;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.routine.Routine;
-import gajah.sql.routine.Cast;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Converts values between types, and finds the type that several values can share. */
 final class Coercion {
     private enum Route {
@@ -32,14 +33,19 @@ final class Coercion {
 
     /** The target is not polymorphic. */
     boolean allows(Type source, Type target, Conversion conversion) {
-        return source == target || source == Types.UNKNOWN || target == Types.ANY || route(source, target, conversion) != Route.NONE;
+        return source == target
+                || source == Types.UNKNOWN
+                || target == Types.ANY
+                || route(source, target, conversion) != Route.NONE;
     }
 
     /** Whether an explicit cast needs no routine, so that a call of the type's name means that cast. */
     boolean isTrivial(Type source, Type target) {
         Cast cast = analysis.resolver.builtins().cast(source, target);
         return source == target
-                || (cast != null ? cast.routine() == null : source != Types.RECORD && route(source, target, Conversion.EXPLICIT) == Route.TEXT);
+                || (cast != null
+                        ? cast.routine() == null
+                        : source != Types.RECORD && route(source, target, Conversion.EXPLICIT) == Route.TEXT);
     }
 
     private Route route(Type source, Type target, Conversion conversion) {
@@ -68,8 +74,12 @@ final class Coercion {
     }
 
     /** Null if the conversion is not allowed. */
-    @Nullable Expr attempt(Expr value, Type type, int typmod, Conversion conversion) {
-        if (type == Types.ANY || (type.isPolymorphic() && value.type() != Types.UNKNOWN && Polymorphism.accepts(type, value.type()))) {
+    @Nullable
+    Expr attempt(Expr value, Type type, int typmod, Conversion conversion) {
+        if (type == Types.ANY
+                || (type.isPolymorphic()
+                        && value.type() != Types.UNKNOWN
+                        && Polymorphism.accepts(type, value.type()))) {
             return value;
         }
         if (!allows(value.type(), type, conversion)) {
@@ -82,7 +92,8 @@ final class Coercion {
     Expr convert(Expr value, Type type, int typmod, Conversion conversion, int position) {
         Expr result = attempt(value, type, typmod, conversion);
         if (result == null) {
-            throw new DatabaseException(SqlState.CANNOT_COERCE, "cannot cast type " + value.type() + " to " + type).at(position);
+            throw new DatabaseException(SqlState.CANNOT_COERCE, "cannot cast type " + value.type() + " to " + type)
+                    .at(position);
         }
         return result;
     }
@@ -101,11 +112,15 @@ final class Coercion {
     Expr require(Expr value, Type type, String construct) {
         Expr result = attempt(value, type, Type.NO_TYPMOD, Conversion.ASSIGNMENT);
         if (result == null) {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "argument of " + construct + " must be type " + type + ", not type " + value.type())
+            throw new DatabaseException(
+                            SqlState.DATATYPE_MISMATCH,
+                            "argument of " + construct + " must be type " + type + ", not type " + value.type())
                     .at(analysis.position(value));
         }
         if (analysis.sawSetCall && Exprs.returnsSet(result)) {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "argument of " + construct + " must not return a set").at(analysis.position(value));
+            throw new DatabaseException(
+                            SqlState.DATATYPE_MISMATCH, "argument of " + construct + " must not return a set")
+                    .at(analysis.position(value));
         }
         return result;
     }
@@ -114,7 +129,10 @@ final class Coercion {
     Expr assign(Expr value, String column, Type type, int typmod, String subject) {
         Expr result = attempt(value, type, typmod, Conversion.ASSIGNMENT);
         if (result == null) {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "column \"" + column + "\" is of type " + type + " but " + subject + " is of type " + value.type())
+            throw new DatabaseException(
+                            SqlState.DATATYPE_MISMATCH,
+                            "column \"" + column + "\" is of type " + type + " but " + subject + " is of type "
+                                    + value.type())
                     .hint("You will need to rewrite or cast the expression.")
                     .at(analysis.position(value));
         }
@@ -129,14 +147,19 @@ final class Coercion {
         if (source == Types.UNKNOWN) {
             return switch (value) {
                 case Expr.Constant constant -> Literals.typed(analysis, constant, type, typmod);
-                case Expr.Parameter parameter when analysis.inputs.variables() == null -> analysis.inputs.infer(parameter, type);
+                case Expr.Parameter parameter
+                when analysis.inputs.variables() == null -> analysis.inputs.infer(parameter, type);
                 default -> new Expr.TextCast(value, type);
             };
         }
         return switch (route(source, type, conversion)) {
             case DECLARED -> {
-                Routine routine = Objects.requireNonNull(analysis.resolver.builtins().cast(source, type)).routine();
-                yield routine == null ? new Expr.Relabel(value, type, Type.NO_TYPMOD) : call(routine, value, type, typmod, conversion);
+                Routine routine = Objects.requireNonNull(
+                                analysis.resolver.builtins().cast(source, type))
+                        .routine();
+                yield routine == null
+                        ? new Expr.Relabel(value, type, Type.NO_TYPMOD)
+                        : call(routine, value, type, typmod, conversion);
             }
             case ELEMENTS -> eachElement(value, type, typmod, conversion);
             case TEXT -> new Expr.TextCast(value, type);
@@ -156,7 +179,8 @@ final class Coercion {
         if (typmod != Type.NO_TYPMOD && type.elementType() != null) {
             return eachElement(value, type, typmod, conversion);
         }
-        Routine routine = typmod == Type.NO_TYPMOD ? null : analysis.resolver.builtins().lengthCoercion(type);
+        Routine routine =
+                typmod == Type.NO_TYPMOD ? null : analysis.resolver.builtins().lengthCoercion(type);
         return routine == null ? new Expr.Relabel(value, type, typmod) : call(routine, value, type, typmod, conversion);
     }
 
@@ -170,8 +194,13 @@ final class Coercion {
     private static Expr call(Routine cast, Expr value, Type type, int typmod, Conversion conversion) {
         boolean explicit = conversion == Conversion.EXPLICIT;
         int count = cast.parameterTypes().size();
-        List<Expr> arguments = List.of(value, Literals.int4(typmod), Literals.bool(explicit)).subList(0, count);
-        return new Expr.Call(cast, List.copyOf(arguments), type, count > 1 ? typmod : Type.NO_TYPMOD,
+        List<Expr> arguments =
+                List.of(value, Literals.int4(typmod), Literals.bool(explicit)).subList(0, count);
+        return new Expr.Call(
+                cast,
+                List.copyOf(arguments),
+                type,
+                count > 1 ? typmod : Type.NO_TYPMOD,
                 explicit ? Expr.Call.Form.EXPLICIT_CAST : Expr.Call.Form.IMPLICIT_CAST);
     }
 
@@ -181,7 +210,9 @@ final class Coercion {
         for (Expr value : values) {
             Type wider = wider(common, value.type());
             if (wider == null) {
-                throw new DatabaseException(SqlState.DATATYPE_MISMATCH, construct + " types " + common + " and " + value.type() + " cannot be matched")
+                throw new DatabaseException(
+                                SqlState.DATATYPE_MISMATCH,
+                                construct + " types " + common + " and " + value.type() + " cannot be matched")
                         .at(analysis.position(value));
             }
             common = wider;
@@ -190,7 +221,8 @@ final class Coercion {
     }
 
     /** Null unless all of them convert to one type implicitly. */
-    @Nullable Type commonType(List<Type> types) {
+    @Nullable
+    Type commonType(List<Type> types) {
         Type common = Types.UNKNOWN;
         for (Type type : types) {
             common = wider(common, type);
@@ -216,14 +248,19 @@ final class Coercion {
         if (soFar.category() != next.category()) {
             return null;
         }
-        boolean widens = !soFar.isPreferred() && allows(soFar, next, Conversion.IMPLICIT) && !allows(next, soFar, Conversion.IMPLICIT);
+        boolean widens = !soFar.isPreferred()
+                && allows(soFar, next, Conversion.IMPLICIT)
+                && !allows(next, soFar, Conversion.IMPLICIT);
         return widens ? next : soFar;
     }
 
     Expr toCommon(Expr value, Type type, String construct) {
         Expr result = attempt(value, type, Type.NO_TYPMOD, Conversion.IMPLICIT);
         if (result == null) {
-            throw new DatabaseException(SqlState.CANNOT_COERCE, construct + " could not convert type " + value.type() + " to " + type).at(analysis.position(value));
+            throw new DatabaseException(
+                            SqlState.CANNOT_COERCE,
+                            construct + " could not convert type " + value.type() + " to " + type)
+                    .at(analysis.position(value));
         }
         return result;
     }

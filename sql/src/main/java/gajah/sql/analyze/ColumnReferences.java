@@ -1,15 +1,16 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.query.Expr;
 import gajah.sql.query.SystemColumn;
 import gajah.sql.query.Variables;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.QualifiedName;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Finds what the names in an expression denote: columns, whole rows or a routine's variables. */
 final class ColumnReferences {
     private static final int MAX_QUALIFIERS = 3;
@@ -20,7 +21,9 @@ final class ColumnReferences {
         List<String> names = reference.names();
         int position = reference.position();
         if (scope.clause == Clause.DEFAULT) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot use column reference in DEFAULT expression").at(position);
+            throw new DatabaseException(
+                            SqlState.FEATURE_NOT_SUPPORTED, "cannot use column reference in DEFAULT expression")
+                    .at(position);
         }
         List<String> qualifier = names.subList(0, names.size() - 1);
         Range range = qualifier.isEmpty() ? null : findRange(scope, qualifier, names.getLast(), position);
@@ -43,7 +46,10 @@ final class ColumnReferences {
         }
         throw range == null
                 ? missingRange(scope, qualifier.getLast(), position)
-                : new DatabaseException(SqlState.UNDEFINED_COLUMN, "column " + qualifier.getLast() + "." + names.getLast() + " does not exist").at(position);
+                : new DatabaseException(
+                                SqlState.UNDEFINED_COLUMN,
+                                "column " + qualifier.getLast() + "." + names.getLast() + " does not exist")
+                        .at(position);
     }
 
     private static @Nullable Expr variable(Scope scope, Expression.ColumnReference reference, boolean isColumn) {
@@ -65,7 +71,10 @@ final class ColumnReferences {
             return field.value();
         }
         if (scope.clause == Clause.CHECK && column.column() < 0 && column.column() != SystemColumn.TABLEOID.number()) {
-            throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, "system column \"" + field.name() + "\" reference in check constraint is invalid").at(position);
+            throw new DatabaseException(
+                            SqlState.INVALID_COLUMN_REFERENCE,
+                            "system column \"" + field.name() + "\" reference in check constraint is invalid")
+                    .at(position);
         }
         return new Expr.ColumnRef(column.source(), column.column(), column.type(), column.typmod());
     }
@@ -83,7 +92,8 @@ final class ColumnReferences {
             return rangeOf(scope, star).fields();
         }
         if (scope.visible.isEmpty()) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "SELECT * with no tables specified is not valid").at(star.position());
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "SELECT * with no tables specified is not valid")
+                    .at(star.position());
         }
         return columnsOf(scope.visible);
     }
@@ -136,7 +146,11 @@ final class ColumnReferences {
         int size = qualifier.size();
         Resolver resolver = scope.analysis.resolver;
         if (size > MAX_QUALIFIERS) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "improper qualified name (too many dotted names): " + String.join(".", qualifier) + "." + member).at(position);
+            throw new DatabaseException(
+                            SqlState.SYNTAX_ERROR,
+                            "improper qualified name (too many dotted names): " + String.join(".", qualifier) + "."
+                                    + member)
+                    .at(position);
         }
         if (size == MAX_QUALIFIERS) {
             QualifiedName name = new QualifiedName(qualifier.get(0), qualifier.get(1), qualifier.get(2), position);
@@ -146,9 +160,13 @@ final class ColumnReferences {
         for (Scope level = scope; level != null && found == null; level = level.parent) {
             for (Scope.Visible visible : level.visible) {
                 Range range = visible.range();
-                if (qualifier.getLast().equals(range.name()) && (size == 1 || resolver.isInSchema(range.schemaOid(), qualifier.get(size - 2)))) {
+                if (qualifier.getLast().equals(range.name())
+                        && (size == 1 || resolver.isInSchema(range.schemaOid(), qualifier.get(size - 2)))) {
                     if (found != null) {
-                        throw new DatabaseException(SqlState.AMBIGUOUS_ALIAS, "table reference \"" + range.name() + "\" is ambiguous").at(position);
+                        throw new DatabaseException(
+                                        SqlState.AMBIGUOUS_ALIAS,
+                                        "table reference \"" + range.name() + "\" is ambiguous")
+                                .at(position);
                     }
                     checkUsable(visible, position);
                     found = range;
@@ -160,16 +178,20 @@ final class ColumnReferences {
 
     private static void checkUsable(Scope.Visible visible, int position) {
         if (!visible.usable()) {
-            throw invalidReference(SqlState.INVALID_COLUMN_REFERENCE, visible.range().shownName()).at(position);
+            throw invalidReference(
+                            SqlState.INVALID_COLUMN_REFERENCE, visible.range().shownName())
+                    .at(position);
         }
     }
 
     static DatabaseException ambiguous(String column, int position) {
-        return new DatabaseException(SqlState.AMBIGUOUS_COLUMN, "column reference \"" + column + "\" is ambiguous").at(position);
+        return new DatabaseException(SqlState.AMBIGUOUS_COLUMN, "column reference \"" + column + "\" is ambiguous")
+                .at(position);
     }
 
     private static DatabaseException missingColumn(Scope scope, String name, int position) {
-        DatabaseException error = new DatabaseException(SqlState.UNDEFINED_COLUMN, "column \"" + name + "\" does not exist").at(position);
+        DatabaseException error =
+                new DatabaseException(SqlState.UNDEFINED_COLUMN, "column \"" + name + "\" does not exist").at(position);
         for (Scope level = scope; level != null; level = level.parent) {
             for (Range range : level.ranges) {
                 for (Range.Field field : range.fields()) {
@@ -188,7 +210,8 @@ final class ColumnReferences {
             for (Range range : level.ranges) {
                 if (name.equals(range.name())) {
                     return invalidReference(SqlState.UNDEFINED_TABLE, name)
-                            .detail("There is an entry for table \"" + name + "\", but it cannot be referenced from this part of the query.")
+                            .detail("There is an entry for table \"" + name
+                                    + "\", but it cannot be referenced from this part of the query.")
                             .at(position);
                 }
                 if (range.table() != null && range.table().name().equals(name)) {
@@ -198,7 +221,8 @@ final class ColumnReferences {
                 }
             }
         }
-        return new DatabaseException(SqlState.UNDEFINED_TABLE, "missing FROM-clause entry for table \"" + name + "\"").at(position);
+        return new DatabaseException(SqlState.UNDEFINED_TABLE, "missing FROM-clause entry for table \"" + name + "\"")
+                .at(position);
     }
 
     private static DatabaseException invalidReference(SqlState state, String table) {

@@ -1,27 +1,28 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Query;
-import gajah.sql.syntax.tree.Modification;
-import gajah.sql.syntax.tree.FromItem;
-import gajah.sql.syntax.tree.WithClause;
-import gajah.sql.syntax.tree.Statement;
+import gajah.sql.query.CommonTable;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
-import gajah.sql.query.Source;
-import gajah.sql.query.CommonTable;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.query.Source;
+import gajah.sql.routine.Volatility;
+import gajah.sql.syntax.tree.FromItem;
+import gajah.sql.syntax.tree.Modification;
+import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.tree.Statement;
+import gajah.sql.syntax.tree.WithClause;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.routine.Volatility;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** The entries of one WITH clause. Under RECURSIVE an entry is analyzed when it is first needed. */
 final class CommonTables {
     private enum State {
@@ -36,7 +37,10 @@ final class CommonTables {
         final int id;
         State state = State.WAITING;
         List<ResultColumn> columns = List.of();
-        @Nullable QueryTree query;
+
+        @Nullable
+        QueryTree query;
+
         QueryTree.@Nullable Select recursiveTerm;
         int references;
         int selfReferences;
@@ -48,8 +52,11 @@ final class CommonTables {
         }
 
         Query.@Nullable SetOperation union() {
-            return written.statement() instanceof Query select && select.body() instanceof Query.SetOperation operation
-                    && operation.kind() == Query.SetOperation.Kind.UNION ? operation : null;
+            return written.statement() instanceof Query select
+                            && select.body() instanceof Query.SetOperation operation
+                            && operation.kind() == Query.SetOperation.Kind.UNION
+                    ? operation
+                    : null;
         }
     }
 
@@ -75,7 +82,10 @@ final class CommonTables {
         scope.commonTables = tables;
         for (WithClause.Entry written : with.entries()) {
             if (tables.entries.put(written.name(), new Entry(written, scope.analysis.newId())) != null) {
-                throw new DatabaseException(SqlState.DUPLICATE_ALIAS, "WITH query name \"" + written.name() + "\" specified more than once").at(written.position());
+                throw new DatabaseException(
+                                SqlState.DUPLICATE_ALIAS,
+                                "WITH query name \"" + written.name() + "\" specified more than once")
+                        .at(written.position());
             }
         }
         tables.entries.values().forEach(tables::analyze);
@@ -90,16 +100,21 @@ final class CommonTables {
         for (Entry entry : scope.commonTables.finished) {
             QueryTree query = Objects.requireNonNull(entry.query);
             Query.SetOperation union = entry.union();
-            boolean inline = entry.references <= 1 && entry.recursiveTerm == null
-                    && !Boolean.TRUE.equals(entry.written.materialized()) && hasNoEffects(query);
-            tables.add(new CommonTable(entry.id, entry.written.name(), query, entry.recursiveTerm, union != null && union.all(), inline));
+            boolean inline = entry.references <= 1
+                    && entry.recursiveTerm == null
+                    && !Boolean.TRUE.equals(entry.written.materialized())
+                    && hasNoEffects(query);
+            tables.add(new CommonTable(
+                    entry.id, entry.written.name(), query, entry.recursiveTerm, union != null && union.all(), inline));
         }
         return List.copyOf(tables);
     }
 
     private static boolean hasNoEffects(QueryTree query) {
-        return query instanceof QueryTree.Select select && select.locks().isEmpty()
-                && Exprs.volatility(new Expr.Subquery(Expr.Subquery.Kind.EXISTS, select, Types.BOOL, Type.NO_TYPMOD)) != Volatility.VOLATILE;
+        return query instanceof QueryTree.Select select
+                && select.locks().isEmpty()
+                && Exprs.volatility(new Expr.Subquery(Expr.Subquery.Kind.EXISTS, select, Types.BOOL, Type.NO_TYPMOD))
+                        != Volatility.VOLATILE;
     }
 
     /** Null if no WITH in sight has the name. */
@@ -110,7 +125,9 @@ final class CommonTables {
             Entry entry = tables == null ? null : tables.entries.get(name);
             if (tables != null && entry != null && (tables.recursive || entry.state == State.DONE)) {
                 Source.Leaf source = tables.read(entry, relation.name().position());
-                return new FromClause.Item(source, Range.of(scope, name, source.id(), entry.columns).aliased(relation.alias()));
+                return new FromClause.Item(
+                        source,
+                        Range.of(scope, name, source.id(), entry.columns).aliased(relation.alias()));
             }
         }
         return null;
@@ -122,22 +139,32 @@ final class CommonTables {
         int id = scope.analysis.newId();
         if (entry.state == State.DONE) {
             if (entry.query instanceof QueryTree.Write && entry.columns.isEmpty()) {
-                throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "WITH query \"" + name + "\" does not have a RETURNING clause").at(position);
+                throw new DatabaseException(
+                                SqlState.FEATURE_NOT_SUPPORTED,
+                                "WITH query \"" + name + "\" does not have a RETURNING clause")
+                        .at(position);
             }
             entry.references++;
             return new Source.CommonScan(id, entry.id, Selects.typesOf(entry.columns));
         }
         if (entry != current) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "mutual recursion between WITH items is not implemented").at(entry.written.position());
+            throw new DatabaseException(
+                            SqlState.FEATURE_NOT_SUPPORTED, "mutual recursion between WITH items is not implemented")
+                    .at(entry.written.position());
         }
         if (entry.union() == null) {
-            throw new DatabaseException(SqlState.INVALID_RECURSION, "recursive query \"" + name + "\" " + (entry.written.statement() instanceof Query
-                            ? "does not have the form non-recursive-term UNION [ALL] recursive-term"
-                            : "must not contain data-modifying statements"))
+            throw new DatabaseException(
+                            SqlState.INVALID_RECURSION,
+                            "recursive query \"" + name + "\" "
+                                    + (entry.written.statement() instanceof Query
+                                            ? "does not have the form non-recursive-term UNION [ALL] recursive-term"
+                                            : "must not contain data-modifying statements"))
                     .at(entry.written.position());
         }
         if (entry.state == State.STARTED || entry.selfReferences++ > 0) {
-            throw Recursion.misplaced(name, entry.state == State.STARTED ? "within its non-recursive term" : "more than once").at(position);
+            throw Recursion.misplaced(
+                            name, entry.state == State.STARTED ? "within its non-recursive term" : "more than once")
+                    .at(position);
         }
         entry.selfReferencePosition = position;
         return new Source.WorkTable(id, entry.id, Selects.typesOf(entry.columns));
@@ -152,7 +179,10 @@ final class CommonTables {
         entry.state = State.STARTED;
         Statement statement = entry.written.statement();
         if (statement instanceof Modification && scope.parent != null) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "WITH clause containing a data-modifying statement must be at the top level").at(entry.written.position());
+            throw new DatabaseException(
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            "WITH clause containing a data-modifying statement must be at the top level")
+                    .at(entry.written.position());
         }
         Query.SetOperation union = recursive ? entry.union() : null;
         QueryTree query = union == null ? null : recursiveUnion(entry, (Query) statement, union);
@@ -173,14 +203,16 @@ final class CommonTables {
         Scope inner = scope.child();
         declare(inner, whole.with());
         QueryTree.Select first = Selects.analyze(inner.child(), union.left(), List.of());
-        entry.columns = renamed(entry, SetOperations.retarget(first, first.targets()).columns());
+        entry.columns =
+                renamed(entry, SetOperations.retarget(first, first.targets()).columns());
         entry.state = State.IN_RECURSIVE_TERM;
         QueryTree.Select term = SetOperations.side(inner, union.right());
         if (entry.selfReferences == 0) {
             return null;
         }
         if (whole.with() != null) {
-            throw DatabaseException.unsupported("WITH directly inside a recursive query").at(whole.with().position());
+            throw DatabaseException.unsupported("WITH directly inside a recursive query")
+                    .at(whole.with().position());
         }
         Source.Combined both = SetOperations.combine(analysis, union, first, term);
         new Recursion(entry.id, name, entry.selfReferencePosition).check(whole, both.right());
@@ -189,8 +221,11 @@ final class CommonTables {
             ResultColumn start = entry.columns.get(i);
             ResultColumn end = overall.get(i);
             if (start.type() != end.type() || start.typmod() != end.typmod()) {
-                throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "recursive query \"" + name + "\" column " + (i + 1) + " has type " + start.type().displayName(start.typmod())
-                                + " in non-recursive term but type " + end.type().displayName(end.typmod()) + " overall")
+                throw new DatabaseException(
+                                SqlState.DATATYPE_MISMATCH,
+                                "recursive query \"" + name + "\" column " + (i + 1) + " has type "
+                                        + start.type().displayName(start.typmod()) + " in non-recursive term but type "
+                                        + end.type().displayName(end.typmod()) + " overall")
                         .hint("Cast the output of the non-recursive term to the correct type.")
                         .at(analysis.position(first.targets().get(i)));
             }
@@ -202,8 +237,10 @@ final class CommonTables {
     private static List<ResultColumn> renamed(Entry entry, List<ResultColumn> columns) {
         List<String> names = entry.written.columns();
         if (names.size() > columns.size()) {
-            throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, "WITH query \"" + entry.written.name() + "\" has " + columns.size()
-                            + " columns available but " + names.size() + " columns specified")
+            throw new DatabaseException(
+                            SqlState.INVALID_COLUMN_REFERENCE,
+                            "WITH query \"" + entry.written.name() + "\" has " + columns.size()
+                                    + " columns available but " + names.size() + " columns specified")
                     .at(entry.written.position());
         }
         List<ResultColumn> renamed = new ArrayList<>(columns);

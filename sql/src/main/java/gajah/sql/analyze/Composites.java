@@ -1,11 +1,12 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import gajah.sql.syntax.tree.Expression;
 import gajah.sql.query.Expr;
+import gajah.sql.syntax.tree.Expression;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Rows as values: constructors, the results of functions with several outputs, and their fields. */
 final class Composites {
     private Composites() {}
@@ -35,7 +36,8 @@ final class Composites {
 
     static Expr valueOfCall(Scope scope, Expr call, int position) {
         if (hasColumns(call)) {
-            throw DatabaseException.unsupported("calling a function with several output columns outside FROM").at(position);
+            throw DatabaseException.unsupported("calling a function with several output columns outside FROM")
+                    .at(position);
         }
         return call;
     }
@@ -46,7 +48,10 @@ final class Composites {
             throw DatabaseException.unsupported("row expansion via \"*\" here").at(selection.position());
         }
         Expr value = Expressions.analyze(scope, selection.value());
-        throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "column notation ." + name + " applied to type " + value.type() + ", which is not a composite type")
+        throw new DatabaseException(
+                        SqlState.WRONG_OBJECT_TYPE,
+                        "column notation ." + name + " applied to type " + value.type()
+                                + ", which is not a composite type")
                 .at(Written.start(selection));
     }
 }

@@ -1,16 +1,17 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Objects;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
 /** Analyzes an expression: hands each kind of node to the class that knows it, and does the simple ones itself. */
 final class Expressions {
     private static final int MAX_TIME_PRECISION = 6;
@@ -61,11 +62,17 @@ final class Expressions {
             case Expression.Collate e -> collate(scope, e);
             case Expression.Star e -> ColumnReferences.wholeRow(scope, ColumnReferences.rangeOf(scope, e), e);
             case Expression.FieldSelection e -> Composites.field(scope, e);
-            case Expression.RowConstructor e -> Composites.row(scope.analysis, Composites.fields(scope, e), e.position());
-            case Expression.Grouping e -> throw DatabaseException.unsupported("GROUPING").at(e.position());
-            case Expression.GroupingSet e -> throw DatabaseException.unsupported("a grouping set").at(e.position());
-            case Expression.NamedArgument e -> throw new DatabaseException(SqlState.SYNTAX_ERROR, "syntax error at or near \"=>\"").at(e.position());
-            case Expression.Default e -> throw new DatabaseException(SqlState.SYNTAX_ERROR, "DEFAULT is not allowed in this context").at(e.position());
+            case Expression.RowConstructor e ->
+                Composites.row(scope.analysis, Composites.fields(scope, e), e.position());
+            case Expression.Grouping e ->
+                throw DatabaseException.unsupported("GROUPING").at(e.position());
+            case Expression.GroupingSet e ->
+                throw DatabaseException.unsupported("a grouping set").at(e.position());
+            case Expression.NamedArgument e ->
+                throw new DatabaseException(SqlState.SYNTAX_ERROR, "syntax error at or near \"=>\"").at(e.position());
+            case Expression.Default e ->
+                throw new DatabaseException(SqlState.SYNTAX_ERROR, "DEFAULT is not allowed in this context")
+                        .at(e.position());
         };
     }
 
@@ -83,10 +90,12 @@ final class Expressions {
 
     private static Expr cast(Scope scope, Expression.Cast cast) {
         SizedType target = TypeNames.resolve(scope.analysis.resolver, cast.type());
-        Expr operand = cast.operand() instanceof Expression.ArrayConstructor array && target.type().elementType() != null
+        Expr operand = cast.operand() instanceof Expression.ArrayConstructor array
+                        && target.type().elementType() != null
                 ? ArrayExpressions.constructor(scope, array, target)
                 : analyze(scope, cast.operand());
-        return scope.analysis.coercion.convert(operand, target.type(), target.typmod(), Conversion.EXPLICIT, cast.position());
+        return scope.analysis.coercion.convert(
+                operand, target.type(), target.typmod(), Conversion.EXPLICIT, cast.position());
     }
 
     /** Text is always ordered by code point, so only the collations that say so are accepted. */
@@ -94,11 +103,17 @@ final class Expressions {
         Expr operand = analyze(scope, collate.operand());
         Type type = Objects.requireNonNullElse(operand.type().elementType(), operand.type());
         if (type != Types.UNKNOWN && type.category() != 'S') {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "collations are not supported by type " + operand.type()).at(collate.position());
+            throw new DatabaseException(
+                            SqlState.DATATYPE_MISMATCH, "collations are not supported by type " + operand.type())
+                    .at(collate.position());
         }
         QualifiedName name = collate.collation();
-        if (!scope.analysis.resolver.allowsBuiltin(name) || !List.of("default", "C", "POSIX", "ucs_basic", "pg_c_utf8").contains(name.name())) {
-            throw new DatabaseException(SqlState.UNDEFINED_OBJECT, "collation \"" + name + "\" for encoding \"UTF8\" does not exist").at(collate.position());
+        if (!scope.analysis.resolver.allowsBuiltin(name)
+                || !List.of("default", "C", "POSIX", "ucs_basic", "pg_c_utf8").contains(name.name())) {
+            throw new DatabaseException(
+                            SqlState.UNDEFINED_OBJECT,
+                            "collation \"" + name + "\" for encoding \"UTF8\" does not exist")
+                    .at(collate.position());
         }
         return operand;
     }
@@ -109,7 +124,8 @@ final class Expressions {
             case LOCALTIMESTAMP -> clock(analysis, Types.TIMESTAMP, function.precision());
             case LOCALTIME -> clock(analysis, Types.TIME, function.precision());
             case CURRENT_DATE -> clock(analysis, Types.DATE, function.precision());
-            case CURRENT_TIME -> throw DatabaseException.unsupported("type time with time zone").at(function.position());
+            case CURRENT_TIME ->
+                throw DatabaseException.unsupported("type time with time zone").at(function.position());
             case CURRENT_ROLE, CURRENT_USER, USER -> keywordCall(analysis, "current_user", Types.NAME);
             case SESSION_USER -> keywordCall(analysis, "session_user", Types.NAME);
             case CURRENT_CATALOG -> keywordCall(analysis, "current_database", Types.NAME);

@@ -1,20 +1,21 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Query;
-import gajah.sql.syntax.tree.FromItem;
-import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.catalog.Sequence;
+import gajah.sql.catalog.Table;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
-import gajah.sql.catalog.Table;
-import gajah.sql.catalog.Sequence;
 import gajah.sql.routine.Routine;
+import gajah.sql.syntax.tree.FromItem;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.Query;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Turns the items of FROM into sources, and makes their names visible. */
 final class FromClause {
     /** A source, and the names that it brings. */
@@ -40,7 +41,8 @@ final class FromClause {
      *
      * @param target the table that the statement changes, if it does, which the items may not refer to
      */
-    @Nullable Source analyze(List<FromItem> items, List<Scope.Visible> target) {
+    @Nullable
+    Source analyze(List<FromItem> items, List<Scope.Visible> target) {
         Source from = null;
         List<Scope.Visible> names = target;
         List<Scope.Visible> leftward = unusable(target);
@@ -94,7 +96,8 @@ final class FromClause {
         Object found = analysis.resolver.relation(name, locking.isEmpty() ? LockMode.ACCESS_SHARE : LockMode.ROW_SHARE);
         if (found instanceof Routine view) {
             if (!locking.isEmpty()) {
-                throw DatabaseException.unsupported("locking the rows of a system view").at(name.position());
+                throw DatabaseException.unsupported("locking the rows of a system view")
+                        .at(name.position());
             }
             return FunctionSources.systemView(scope, view, relation.alias());
         }
@@ -111,15 +114,20 @@ final class FromClause {
         }
         throw (relation instanceof Sequence
                         ? DatabaseException.unsupported("reading a sequence as a table")
-                        : new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot open relation \"" + name.name() + "\"").detail("This operation is not supported for indexes."))
+                        : new DatabaseException(
+                                        SqlState.WRONG_OBJECT_TYPE, "cannot open relation \"" + name.name() + "\"")
+                                .detail("This operation is not supported for indexes."))
                 .at(name.position());
     }
 
     private Item derived(FromItem.Derived derived) {
         FromItem.Alias alias = derived.alias();
-        QueryTree.Select select = Selects.analyze(scope.child(), derived.query(), locks.applyingTo(alias == null ? null : alias.name()));
+        QueryTree.Select select =
+                Selects.analyze(scope.child(), derived.query(), locks.applyingTo(alias == null ? null : alias.name()));
         int id = analysis.newId();
-        return new Item(new Source.Derived(id, select), Range.of(scope, null, id, select.columns()).aliased(alias));
+        return new Item(
+                new Source.Derived(id, select),
+                Range.of(scope, null, id, select.columns()).aliased(alias));
     }
 
     private Item join(FromItem.Join join, List<Scope.Visible> leftward) {
@@ -139,7 +147,8 @@ final class FromClause {
                 int rightSchema = right.range().schemaOid();
                 boolean inTwoSchemas = leftSchema != 0 && rightSchema != 0 && leftSchema != rightSchema;
                 if (Objects.equals(name, left.range().name()) && !inTwoSchemas) {
-                    throw new DatabaseException(SqlState.DUPLICATE_ALIAS, "table name \"" + name + "\" specified more than once");
+                    throw new DatabaseException(
+                            SqlState.DUPLICATE_ALIAS, "table name \"" + name + "\" specified more than once");
                 }
             }
         }

@@ -1,13 +1,14 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import gajah.sql.query.Expr;
-import gajah.sql.query.Exprs;
-import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Table;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.List;
+
 /** Checks that the expressions of a grouped select have one value for each group. */
 final class GroupingCheck {
     private final Scope scope;
@@ -52,9 +53,12 @@ final class GroupingCheck {
             return;
         }
         String name = "\"" + range.shownName() + "." + range.field(column).name() + "\"";
-        throw new DatabaseException(SqlState.GROUPING_ERROR, inSubquery
-                        ? "subquery uses ungrouped column " + name + " from outer query"
-                        : "column " + name + " must appear in the GROUP BY clause or be used in an aggregate function")
+        throw new DatabaseException(
+                        SqlState.GROUPING_ERROR,
+                        inSubquery
+                                ? "subquery uses ungrouped column " + name + " from outer query"
+                                : "column " + name
+                                        + " must appear in the GROUP BY clause or be used in an aggregate function")
                 .at(scope.analysis.position(column));
     }
 

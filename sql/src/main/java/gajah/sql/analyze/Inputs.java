@@ -1,19 +1,20 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.IdentityHashMap;
-import java.util.Set;
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Variables;
+import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** What a statement takes from outside: a client's parameters, a routine's variables, or its own shared literals. */
 final class Inputs {
     /** The protocol counts parameters in 16 bits. */
@@ -51,7 +52,8 @@ final class Inputs {
         return new Inputs(null, declared, false, true);
     }
 
-    @Nullable Variables variables() {
+    @Nullable
+    Variables variables() {
         return variables;
     }
 
@@ -62,7 +64,8 @@ final class Inputs {
             return variable;
         }
         if (number < 1 || number > (infersTypes ? MAX_PARAMETERS : types.size())) {
-            throw new DatabaseException(SqlState.UNDEFINED_PARAMETER, "there is no parameter $" + number).at(parameter.position());
+            throw new DatabaseException(SqlState.UNDEFINED_PARAMETER, "there is no parameter $" + number)
+                    .at(parameter.position());
         }
         while (types.size() < number) {
             types.add(Types.UNKNOWN);
@@ -79,7 +82,9 @@ final class Inputs {
         Integer position = untypedPositions.remove(parameter);
         Type known = types.set(parameter.index(), type);
         if (known != Types.UNKNOWN && known != type) {
-            throw new DatabaseException(SqlState.AMBIGUOUS_PARAMETER, "inconsistent types deduced for parameter $" + (parameter.index() + 1))
+            throw new DatabaseException(
+                            SqlState.AMBIGUOUS_PARAMETER,
+                            "inconsistent types deduced for parameter $" + (parameter.index() + 1))
                     .detail(known + " versus " + type)
                     .at(position == null ? 0 : position);
         }

@@ -1,16 +1,17 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.HashSet;
-import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.query.Expr;
-import gajah.sql.query.Source;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.query.Source;
+import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /** The condition and the columns of a JOIN. */
 final class Joins {
     private Joins() {}
@@ -24,7 +25,9 @@ final class Joins {
         List<Range.Field> merged = new ArrayList<>();
         for (String name : using) {
             if (using.indexOf(name) < merged.size()) {
-                throw new DatabaseException(SqlState.DUPLICATE_COLUMN, "column name \"" + name + "\" appears more than once in USING clause");
+                throw new DatabaseException(
+                        SqlState.DUPLICATE_COLUMN,
+                        "column name \"" + name + "\" appears more than once in USING clause");
             }
             Expr leftValue = take(leftFields, name, "left");
             Expr rightValue = take(rightFields, name, "right");
@@ -86,13 +89,17 @@ final class Joins {
         for (int i = 0; i < fields.size(); i++) {
             if (fields.get(i).name().equals(name)) {
                 if (found >= 0) {
-                    throw new DatabaseException(SqlState.AMBIGUOUS_COLUMN, "common column name \"" + name + "\" appears more than once in " + side + " table");
+                    throw new DatabaseException(
+                            SqlState.AMBIGUOUS_COLUMN,
+                            "common column name \"" + name + "\" appears more than once in " + side + " table");
                 }
                 found = i;
             }
         }
         if (found < 0) {
-            throw new DatabaseException(SqlState.UNDEFINED_COLUMN, "column \"" + name + "\" specified in USING clause does not exist in " + side + " table");
+            throw new DatabaseException(
+                    SqlState.UNDEFINED_COLUMN,
+                    "column \"" + name + "\" specified in USING clause does not exist in " + side + " table");
         }
         return fields.remove(found).value();
     }

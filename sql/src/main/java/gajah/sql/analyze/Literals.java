@@ -1,15 +1,16 @@
 package gajah.sql.analyze;
 
-import java.util.Objects;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
 import gajah.sql.query.Expr;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Utf8;
-import gajah.sql.type.ArrayValue;
 import gajah.storage.error.DatabaseException;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Gives literals their values, or turns them into parameters so that statements can share a plan. */
 final class Literals {
     private Literals() {}
@@ -42,7 +43,8 @@ final class Literals {
         Analysis analysis = scope.analysis;
         Object value = parse(analysis, literal.text(), type, Type.NO_TYPMOD, literal.position());
         // Without its minus the lowest integer is of a wider type, and that is the one in the plan's key.
-        boolean lowest = value instanceof Long bits && bits == (type == Types.INT4 ? Integer.MIN_VALUE : Long.MIN_VALUE);
+        boolean lowest =
+                value instanceof Long bits && bits == (type == Types.INT4 ? Integer.MIN_VALUE : Long.MIN_VALUE);
         if (scope.sharesLiterals && !lowest) {
             return analysis.inputs.share(literal, type, Type.NO_TYPMOD);
         }
@@ -110,6 +112,9 @@ final class Literals {
 
     private static boolean namesCurrentTime(String text) {
         String lower = text.toLowerCase(Locale.ROOT);
-        return lower.contains("now") || lower.contains("today") || lower.contains("tomorrow") || lower.contains("yesterday");
+        return lower.contains("now")
+                || lower.contains("today")
+                || lower.contains("tomorrow")
+                || lower.contains("yesterday");
     }
 }

@@ -1,17 +1,19 @@
 package gajah.sql.analyze;
 
+import gajah.sql.catalog.Catalog;
+import gajah.sql.context.Context;
+import gajah.sql.type.Formats;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import gajah.sql.context.Context;
-import gajah.sql.catalog.Catalog;
-import gajah.sql.type.Formats;
+
 /** The answers that the catalog gave to one analysis. Thread-safe. */
 public final class Lookups {
     /** A question that can be put to another catalog. */
     record Lookup(Question question, @Nullable Object answer) {}
 
     interface Question {
-        @Nullable Object ask(Catalog catalog, int[] searchPath);
+        @Nullable
+        Object ask(Catalog catalog, int[] searchPath);
     }
 
     private record Verified(Catalog catalog, List<String> searchPath) {}

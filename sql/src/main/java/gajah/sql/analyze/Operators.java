@@ -1,15 +1,16 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Objects;
-import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.query.Expr;
+import gajah.sql.routine.Routine;
+import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.routine.Routine;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
 /**
  * An operator that has been chosen for some operand types.
  *
@@ -50,7 +51,8 @@ record Operators(Routine routine, List<Type> operandTypes, Type resultType) {
             throw unresolved(name, types, best.isEmpty()).at(name.position());
         }
         Routine routine = best.getFirst().routine();
-        Polymorphism bound = Objects.requireNonNull(Polymorphism.bind(analysis.coercion, types, routine.parameterTypes()));
+        Polymorphism bound =
+                Objects.requireNonNull(Polymorphism.bind(analysis.coercion, types, routine.parameterTypes()));
         return new Operators(routine, bound.resolve(routine.parameterTypes()), bound.resolve(routine.resultType()));
     }
 
@@ -69,8 +71,9 @@ record Operators(Routine routine, List<Type> operandTypes, Type resultType) {
                     .hint("Could not choose a best candidate operator. You might need to add explicit type casts.");
         }
         return new DatabaseException(SqlState.UNDEFINED_FUNCTION, "operator does not exist: " + shown)
-                .hint(types.size() == 2
-                        ? "No operator matches the given name and argument types. You might need to add explicit type casts."
-                        : "No operator matches the given name and argument type. You might need to add an explicit type cast.");
+                .hint(
+                        types.size() == 2
+                                ? "No operator matches the given name and argument types. You might need to add explicit type casts."
+                                : "No operator matches the given name and argument type. You might need to add an explicit type cast.");
     }
 }

@@ -1,13 +1,14 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import gajah.sql.syntax.tree.SortItem;
-import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.query.Expr;
 import gajah.sql.query.SortKey;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.SortItem;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.List;
+
 /** Keys to sort or group by. */
 final class Orderings {
     private Orderings() {}
@@ -17,7 +18,9 @@ final class Orderings {
         QualifiedName using = item.using();
         if (using == null) {
             if (!expr.type().isOrdered()) {
-                throw new DatabaseException(SqlState.UNDEFINED_FUNCTION, "could not identify an ordering operator for type " + expr.type())
+                throw new DatabaseException(
+                                SqlState.UNDEFINED_FUNCTION,
+                                "could not identify an ordering operator for type " + expr.type())
                         .hint("Use an explicit ordering operator or modify the query.")
                         .at(Written.start(item.expression()));
             }
@@ -25,8 +28,12 @@ final class Orderings {
         }
         Operators operator = Operators.resolve(analysis, using, List.of(expr.type(), expr.type()));
         boolean descending = using.name().equals(">");
-        if (operator.routine().comparison() == null || !(descending || using.name().equals("<"))) {
-            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "operator " + using.name() + " is not a valid ordering operator").at(using.position());
+        if (operator.routine().comparison() == null
+                || !(descending || using.name().equals("<"))) {
+            throw new DatabaseException(
+                            SqlState.WRONG_OBJECT_TYPE,
+                            "operator " + using.name() + " is not a valid ordering operator")
+                    .at(using.position());
         }
         return new SortKey(expr, descending, item.nulls() == SortItem.Nulls.DEFAULT ? descending : item.nullsFirst());
     }
@@ -39,7 +46,9 @@ final class Orderings {
 
     static void checkEquality(Type type, int position) {
         if (!type.isOrdered()) {
-            throw new DatabaseException(SqlState.UNDEFINED_FUNCTION, "could not identify an equality operator for type " + type).at(position);
+            throw new DatabaseException(
+                            SqlState.UNDEFINED_FUNCTION, "could not identify an equality operator for type " + type)
+                    .at(position);
         }
     }
 }

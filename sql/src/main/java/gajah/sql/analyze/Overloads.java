@@ -1,14 +1,15 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Collections;
-import org.jspecify.annotations.Nullable;
 import gajah.sql.query.Expr;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Chooses among operators or functions when none matches exactly, by the steps of the manual's Type Conversion chapter. */
 final class Overloads {
     private Overloads() {}
@@ -60,7 +61,8 @@ final class Overloads {
         return !polymorphic || Polymorphism.bind(coercion, arguments, declared) != null;
     }
 
-    private static List<Candidate> mostMatches(List<Candidate> candidates, List<Type> arguments, boolean preferredCounts) {
+    private static List<Candidate> mostMatches(
+            List<Candidate> candidates, List<Type> arguments, boolean preferredCounts) {
         List<Candidate> best = new ArrayList<>();
         int most = 0;
         for (Candidate candidate : candidates) {
@@ -68,7 +70,8 @@ final class Overloads {
             for (int i = 0; i < arguments.size(); i++) {
                 Type argument = arguments.get(i);
                 Type declared = candidate.types().get(i);
-                boolean preferred = preferredCounts && declared.isPreferred() && declared.category() == argument.category();
+                boolean preferred =
+                        preferredCounts && declared.isPreferred() && declared.category() == argument.category();
                 if (argument != Types.UNKNOWN && (declared == argument || preferred)) {
                     matches++;
                 }
@@ -103,7 +106,8 @@ final class Overloads {
             if (categories.size() > 1 && !categories.contains('S')) {
                 return candidates;
             }
-            char category = categories.contains('S') ? 'S' : categories.iterator().next();
+            char category =
+                    categories.contains('S') ? 'S' : categories.iterator().next();
             int argument = i;
             kept.removeIf(candidate -> {
                 Type type = candidate.types().get(argument);

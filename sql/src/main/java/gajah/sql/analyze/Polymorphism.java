@@ -1,13 +1,14 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What the polymorphic types of one call stand for.
  *
@@ -42,7 +43,9 @@ record Polymorphism(@Nullable Type element, @Nullable Type compatible) {
         boolean fits = (compatibles.isEmpty() || compatible != null)
                 && !declared.contains(Types.ANYENUM)
                 && !(declared.contains(Types.ANYNONARRAY) && element != null && element.elementType() != null)
-                && !(declared.contains(Types.ANYCOMPATIBLENONARRAY) && compatible != null && compatible.elementType() != null);
+                && !(declared.contains(Types.ANYCOMPATIBLENONARRAY)
+                        && compatible != null
+                        && compatible.elementType() != null);
         return fits ? new Polymorphism(element, compatible) : null;
     }
 
@@ -78,7 +81,8 @@ record Polymorphism(@Nullable Type element, @Nullable Type compatible) {
         }
         Type bound = isCompatibleFamily(declared) ? compatible : element;
         if (bound == null) {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "could not determine polymorphic type because input has type unknown");
+            throw new DatabaseException(
+                    SqlState.DATATYPE_MISMATCH, "could not determine polymorphic type because input has type unknown");
         }
         return isArray(declared) ? Types.arrayOf(bound) : bound;
     }

@@ -1,15 +1,16 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Operators, and the conditions that are made of them: BETWEEN, IN, IS DISTINCT FROM and comparisons of rows. */
 final class Predicates {
     private Predicates() {}
@@ -19,12 +20,14 @@ final class Predicates {
     }
 
     static Expr and(List<Expr> conditions) {
-        return conditions.isEmpty() ? Literals.bool(true)
+        return conditions.isEmpty()
+                ? Literals.bool(true)
                 : conditions.size() == 1 ? conditions.getFirst() : new Expr.And(List.copyOf(conditions), Types.BOOL);
     }
 
     private static Expr or(List<Expr> conditions) {
-        return conditions.isEmpty() ? Literals.bool(false)
+        return conditions.isEmpty()
+                ? Literals.bool(false)
                 : conditions.size() == 1 ? conditions.getFirst() : new Expr.Or(List.copyOf(conditions), Types.BOOL);
     }
 
@@ -35,31 +38,43 @@ final class Predicates {
     static Expr operator(Scope scope, Expression.Operator operator) {
         Expression left = operator.left();
         if (left == null) {
-            return Operators.apply(scope.analysis, operator.operator(), List.of(Expressions.analyze(scope, operator.right())));
+            return Operators.apply(
+                    scope.analysis, operator.operator(), List.of(Expressions.analyze(scope, operator.right())));
         }
         if (left instanceof Expression.RowConstructor row) {
             if (operator.right() instanceof Expression.RowConstructor other) {
-                return compareRows(scope.analysis, operator.operator(), Composites.fields(scope, row), Composites.fields(scope, other));
+                return compareRows(
+                        scope.analysis,
+                        operator.operator(),
+                        Composites.fields(scope, row),
+                        Composites.fields(scope, other));
             }
-            if (operator.right() instanceof Expression.Subquery subquery && subquery.kind() == Expression.Subquery.Kind.SCALAR) {
+            if (operator.right() instanceof Expression.Subquery subquery
+                    && subquery.kind() == Expression.Subquery.Kind.SCALAR) {
                 return Subqueries.compareRow(scope, operator.operator(), Composites.fields(scope, row), subquery);
             }
         }
         return Operators.apply(
-                scope.analysis, operator.operator(), List.of(Expressions.analyze(scope, left), Expressions.analyze(scope, operator.right())));
+                scope.analysis,
+                operator.operator(),
+                List.of(Expressions.analyze(scope, left), Expressions.analyze(scope, operator.right())));
     }
 
     static Expr compareRows(Analysis analysis, QualifiedName operator, List<Expr> left, List<Expr> right) {
         int position = operator.position();
         checkLengths(left, right, position);
         if (left.isEmpty()) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot compare rows of zero length").at(position);
+            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot compare rows of zero length")
+                    .at(position);
         }
         List<Expr> pairs = new ArrayList<>();
         for (int i = 0; i < left.size(); i++) {
             Expr pair = Operators.apply(analysis, operator, List.of(left.get(i), right.get(i)));
             if (pair.type() != Types.BOOL) {
-                throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "row comparison operator must yield type boolean, not type " + pair.type()).at(position);
+                throw new DatabaseException(
+                                SqlState.DATATYPE_MISMATCH,
+                                "row comparison operator must yield type boolean, not type " + pair.type())
+                        .at(position);
             }
             pairs.add(pair);
         }
@@ -70,7 +85,11 @@ final class Predicates {
             case "=" -> and(pairs);
             case "<>" -> or(pairs);
             case "<", "<=", ">", ">=" -> orderRows(analysis, operator.name().substring(0, 1), pairs);
-            default -> throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "could not determine interpretation of row comparison operator " + operator.name()).at(position);
+            default ->
+                throw new DatabaseException(
+                                SqlState.FEATURE_NOT_SUPPORTED,
+                                "could not determine interpretation of row comparison operator " + operator.name())
+                        .at(position);
         };
     }
 
@@ -90,7 +109,8 @@ final class Predicates {
 
     private static void checkLengths(List<Expr> left, List<Expr> right, int position) {
         if (left.size() != right.size()) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "unequal number of entries in row expressions").at(position);
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "unequal number of entries in row expressions")
+                    .at(position);
         }
     }
 
@@ -104,11 +124,14 @@ final class Predicates {
 
     /** The fields of a row constructor, or else the one value. */
     static List<Expr> operands(Scope scope, Expression expression) {
-        return expression instanceof Expression.RowConstructor row ? Composites.fields(scope, row) : List.of(Expressions.analyze(scope, expression));
+        return expression instanceof Expression.RowConstructor row
+                ? Composites.fields(scope, row)
+                : List.of(Expressions.analyze(scope, expression));
     }
 
     static Expr isTruth(Scope scope, Expression.IsTruth test) {
-        Expr operand = Expressions.condition(scope, test.operand(), (test.negated() ? "IS NOT " : "IS ") + test.truth());
+        Expr operand =
+                Expressions.condition(scope, test.operand(), (test.negated() ? "IS NOT " : "IS ") + test.truth());
         Expr.Test.Outcome outcome = switch (test.truth()) {
             case TRUE -> Expr.Test.Outcome.TRUE;
             case FALSE -> Expr.Test.Outcome.FALSE;
@@ -119,9 +142,12 @@ final class Predicates {
 
     static Expr isDistinct(Scope scope, Expression.IsDistinct test) {
         if (isNullLiteral(test.left()) || isNullLiteral(test.right())) {
-            return nullTest(Expressions.analyze(scope, isNullLiteral(test.right()) ? test.left() : test.right()), !test.negated());
+            return nullTest(
+                    Expressions.analyze(scope, isNullLiteral(test.right()) ? test.left() : test.right()),
+                    !test.negated());
         }
-        boolean rows = test.left() instanceof Expression.RowConstructor && test.right() instanceof Expression.RowConstructor;
+        boolean rows =
+                test.left() instanceof Expression.RowConstructor && test.right() instanceof Expression.RowConstructor;
         List<Expr> left = rows ? operands(scope, test.left()) : List.of(Expressions.analyze(scope, test.left()));
         List<Expr> right = rows ? operands(scope, test.right()) : List.of(Expressions.analyze(scope, test.right()));
         checkLengths(left, right, test.position());
@@ -145,7 +171,9 @@ final class Predicates {
                 List.of(
                         new Expr.Case.When(nullTest(first, false), nullTest(second, true)),
                         new Expr.Case.When(nullTest(second, false), Literals.bool(true))),
-                not(Operators.apply(analysis, "=", first, second, position)), Types.BOOL, Type.NO_TYPMOD);
+                not(Operators.apply(analysis, "=", first, second, position)),
+                Types.BOOL,
+                Type.NO_TYPMOD);
         Expr inner = new Expr.Let(second.id(), operands.getLast(), body);
         return scope.binder(new Expr.Let(first.id(), operands.getFirst(), inner, Expr.Let.Origin.IS_DISTINCT));
     }
@@ -202,7 +230,9 @@ final class Predicates {
         }
         for (Expr value : asArray ? varying : values) {
             // An untyped literal or parameter takes its type anew for each comparison.
-            Expr left = operand.type() == Types.UNKNOWN && !tests.isEmpty() ? Expressions.analyze(scope, in.operand()) : operand;
+            Expr left = operand.type() == Types.UNKNOWN && !tests.isEmpty()
+                    ? Expressions.analyze(scope, in.operand())
+                    : operand;
             tests.add(Operators.apply(analysis, operator, List.of(left, value)));
         }
         return in.negated() ? and(tests) : or(tests);

@@ -1,19 +1,20 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.FromItem;
-import gajah.sql.query.Expr;
-import gajah.sql.query.SystemColumn;
-import gajah.sql.query.ResultColumn;
-import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Table;
+import gajah.sql.query.Expr;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.query.SystemColumn;
+import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A FROM item as names see it.
  *
@@ -23,7 +24,14 @@ import gajah.storage.error.SqlState;
  * @param schemaOid that of a relation with no alias, which may be qualified by it; otherwise 0
  * @param scalar whether it is a function with one plain result, which its name also denotes
  */
-record Range(Scope scope, @Nullable String name, int source, List<Field> fields, @Nullable Table table, int schemaOid, boolean scalar) {
+record Range(
+        Scope scope,
+        @Nullable String name,
+        int source,
+        List<Field> fields,
+        @Nullable Table table,
+        int schemaOid,
+        boolean scalar) {
     static final int NO_SOURCE = -1;
 
     /** A column, with what a client would be told of it. */
@@ -81,8 +89,10 @@ record Range(Scope scope, @Nullable String name, int source, List<Field> fields,
         }
         List<String> names = alias.columns();
         if (names.size() > fields.size()) {
-            throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, (source == NO_SOURCE ? "join expression \"" : "table \"") + alias.name() + "\" has " + fields.size()
-                    + " columns available but " + names.size() + " columns specified");
+            throw new DatabaseException(
+                    SqlState.INVALID_COLUMN_REFERENCE,
+                    (source == NO_SOURCE ? "join expression \"" : "table \"") + alias.name() + "\" has " + fields.size()
+                            + " columns available but " + names.size() + " columns specified");
         }
         List<Field> renamed = new ArrayList<>(fields);
         for (int i = 0; i < names.size(); i++) {
@@ -92,7 +102,8 @@ record Range(Scope scope, @Nullable String name, int source, List<Field> fields,
     }
 
     /** The column of that name, which may be a system column. Fails if there are several. */
-    @Nullable Field find(String columnName, int position) {
+    @Nullable
+    Field find(String columnName, int position) {
         Field found = null;
         for (Field field : fields) {
             if (field.name().equals(columnName)) {

@@ -1,14 +1,15 @@
 package gajah.sql.analyze;
 
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.Query;
+import gajah.sql.query.CommonTable;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
-import gajah.sql.query.CommonTable;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Query;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import org.jspecify.annotations.Nullable;
+
 /** The limits on what the recursive term of a common table may do with its own rows. */
 final class Recursion {
     private final int commonTable;
@@ -23,7 +24,8 @@ final class Recursion {
     }
 
     static DatabaseException misplaced(String name, String place) {
-        return new DatabaseException(SqlState.INVALID_RECURSION, "recursive reference to query \"" + name + "\" must not appear " + place);
+        return new DatabaseException(
+                SqlState.INVALID_RECURSION, "recursive reference to query \"" + name + "\" must not appear " + place);
     }
 
     void check(Query whole, QueryTree.Select term) {
@@ -31,7 +33,8 @@ final class Recursion {
         refuse(whole.offset(), "OFFSET");
         refuse(whole.limit(), "LIMIT");
         if (!whole.locking().isEmpty()) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "FOR UPDATE/SHARE in a recursive query is not implemented");
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED, "FOR UPDATE/SHARE in a recursive query is not implemented");
         }
         if (!reads(term)) {
             throw misplaced(name, "within a subquery").at(position);
@@ -40,7 +43,9 @@ final class Recursion {
 
     private static void refuse(@Nullable Expression clause, String label) {
         if (clause != null) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, label + " in a recursive query is not implemented").at(Written.start(clause));
+            throw new DatabaseException(
+                            SqlState.FEATURE_NOT_SUPPORTED, label + " in a recursive query is not implemented")
+                    .at(Written.start(clause));
         }
     }
 
@@ -57,9 +62,13 @@ final class Recursion {
 
     private boolean reads(Source source, QueryTree.Select owner) {
         return switch (source) {
-            case Source.WorkTable work when work.commonTable() == commonTable -> {
+            case Source.WorkTable work
+            when work.commonTable() == commonTable -> {
                 if (!Exprs.aggregates(owner).isEmpty()) {
-                    throw new DatabaseException(SqlState.INVALID_RECURSION, "aggregate functions are not allowed in a recursive query's recursive term").at(position);
+                    throw new DatabaseException(
+                                    SqlState.INVALID_RECURSION,
+                                    "aggregate functions are not allowed in a recursive query's recursive term")
+                            .at(position);
                 }
                 yield true;
             }
@@ -67,13 +76,19 @@ final class Recursion {
             case Source.Join join -> {
                 boolean full = join.kind() == Source.Join.Kind.FULL;
                 yield unless(full || join.kind() == Source.Join.Kind.RIGHT, reads(join.left(), owner), "an outer join")
-                        || unless(full || join.kind() == Source.Join.Kind.LEFT, reads(join.right(), owner), "an outer join");
+                        || unless(
+                                full || join.kind() == Source.Join.Kind.LEFT,
+                                reads(join.right(), owner),
+                                "an outer join");
             }
             case Source.Combined combined -> {
                 boolean counts = combined.all() && combined.kind() != Source.Combined.Kind.UNION;
                 String label = combined.kind().name();
                 yield unless(counts, reads(combined.left()), label)
-                        || unless(counts || combined.kind() == Source.Combined.Kind.EXCEPT, reads(combined.right()), label);
+                        || unless(
+                                counts || combined.kind() == Source.Combined.Kind.EXCEPT,
+                                reads(combined.right()),
+                                label);
             }
             default -> false;
         };

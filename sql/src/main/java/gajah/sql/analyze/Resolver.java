@@ -1,28 +1,29 @@
 package gajah.sql.analyze;
 
-import gajah.sql.type.Type;
-import gajah.sql.type.Types;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Set;
-import java.util.LinkedHashSet;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.context.Context;
 import gajah.sql.catalog.Catalog;
-import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Table;
 import gajah.sql.catalog.UserRoutine;
-import gajah.sql.type.Formats;
-import gajah.sql.routine.Routine;
+import gajah.sql.context.Context;
 import gajah.sql.routine.Builtins;
+import gajah.sql.routine.Routine;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.type.Formats;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockSpace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Looks up one analysis's names, locks its tables, and records both. */
 final class Resolver {
     private static final int[] SYSTEM_PATH = {Schema.PG_CATALOG_OID};
@@ -102,7 +103,9 @@ final class Resolver {
         }
         if (found == null) {
             String schema = name.schema() == null ? "" : name.schema() + ".";
-            throw new DatabaseException(SqlState.UNDEFINED_TABLE, "relation \"" + schema + name.name() + "\" does not exist").at(name.position());
+            throw new DatabaseException(
+                            SqlState.UNDEFINED_TABLE, "relation \"" + schema + name.name() + "\" does not exist")
+                    .at(name.position());
         }
         lookups.add(new Lookups.Lookup(question, found));
         return found;
@@ -184,19 +187,23 @@ final class Resolver {
 
     /** Whether a reference qualified by this schema may denote the table. */
     boolean isInSchema(int schemaOid, String schemaName) {
-        return record((catalog, path) -> catalog.schema(schemaName)) instanceof Schema schema && schema.oid() == schemaOid;
+        return record((catalog, path) -> catalog.schema(schemaName)) instanceof Schema schema
+                && schema.oid() == schemaOid;
     }
 
     private void checkSchema(QualifiedName name) {
         checkDatabase(name, name.toString());
         if (name.schema() != null && context.catalog().schema(name.schema()) == null) {
-            throw new DatabaseException(SqlState.INVALID_SCHEMA_NAME, "schema \"" + name.schema() + "\" does not exist").at(name.position());
+            throw new DatabaseException(SqlState.INVALID_SCHEMA_NAME, "schema \"" + name.schema() + "\" does not exist")
+                    .at(name.position());
         }
     }
 
     void checkDatabase(QualifiedName name, String shown) {
         if (name.database() != null && !name.database().equals(context.databaseName())) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cross-database references are not implemented: " + shown).at(name.position());
+            throw new DatabaseException(
+                            SqlState.FEATURE_NOT_SUPPORTED, "cross-database references are not implemented: " + shown)
+                    .at(name.position());
         }
     }
 

@@ -1,17 +1,18 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Collections;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Query;
-import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.query.Source;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.Query;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.RowLockMode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** One level's FOR UPDATE clauses, and the tables that they turn out to lock. */
 final class RowLocks {
     private final Scope scope;
@@ -67,7 +68,9 @@ final class RowLocks {
 
     void refuseIf(boolean present, String feature) {
         if (present && !clauses.isEmpty()) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, label(clauses.getFirst().mode()) + " is not allowed with " + feature);
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    label(clauses.getFirst().mode()) + " is not allowed with " + feature);
         }
     }
 
@@ -91,17 +94,22 @@ final class RowLocks {
 
     private void checkName(QualifiedName table, RowLockMode mode) {
         if (table.schema() != null) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, label(mode) + " must specify unqualified relation names").at(table.position());
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, label(mode) + " must specify unqualified relation names")
+                    .at(table.position());
         }
         if (lockableNames.contains(table.name())) {
             return;
         }
         for (Range range : scope.ranges) {
             if (table.name().equals(range.name())) {
-                throw cannotApply(mode, range.source() == Range.NO_SOURCE ? "a join" : "a function or a WITH query").at(table.position());
+                throw cannotApply(mode, range.source() == Range.NO_SOURCE ? "a join" : "a function or a WITH query")
+                        .at(table.position());
             }
         }
-        throw new DatabaseException(SqlState.UNDEFINED_TABLE, "relation \"" + table.name() + "\" in " + label(mode) + " clause not found in FROM clause").at(table.position());
+        throw new DatabaseException(
+                        SqlState.UNDEFINED_TABLE,
+                        "relation \"" + table.name() + "\" in " + label(mode) + " clause not found in FROM clause")
+                .at(table.position());
     }
 
     private void checkNotNullable(Source source, boolean nullable) {

@@ -1,11 +1,12 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
 import gajah.sql.query.Expr;
+import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.Types;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** One level of a query, and the names that its expressions can see. */
 final class Scope {
     /**
@@ -31,7 +32,10 @@ final class Scope {
     final List<Range> ranges = new ArrayList<>();
 
     List<Visible> visible = List.of();
-    @Nullable CommonTables commonTables;
+
+    @Nullable
+    CommonTables commonTables;
+
     Clause clause = Clause.FROM_SUBQUERY;
     boolean hasAggregates;
 
@@ -85,7 +89,8 @@ final class Scope {
         return analysis.coercion.require(expression(expression, place, share), Types.BOOL, construct);
     }
 
-    @Nullable Expr where(@Nullable Expression condition) {
+    @Nullable
+    Expr where(@Nullable Expression condition) {
         return condition == null ? null : condition(condition, Clause.WHERE, "WHERE");
     }
 

@@ -1,24 +1,25 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.Query;
-import gajah.sql.syntax.tree.SortItem;
-import gajah.sql.syntax.tree.SelectItem;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
-import gajah.sql.query.Source;
-import gajah.sql.query.SortKey;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.query.SortKey;
+import gajah.sql.query.Source;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.tree.SelectItem;
+import gajah.sql.syntax.tree.SortItem;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Analyzes one level of a query: a SELECT, a VALUES or a set operation, with the clauses on its whole result. */
 final class Selects {
     private final Scope scope;
@@ -65,8 +66,12 @@ final class Selects {
         }
         Expr offset = count(query.offset(), Clause.OFFSET);
         Expr limit = count(query.limit(), Clause.LIMIT);
-        if (query.withTies() && query.limit() instanceof Expression.Literal literal && literal.kind() == Expression.Literal.Kind.NULL) {
-            throw new DatabaseException(SqlState.INVALID_ROW_COUNT_IN_LIMIT_CLAUSE, "row count cannot be null in FETCH FIRST ... WITH TIES clause");
+        if (query.withTies()
+                && query.limit() instanceof Expression.Literal literal
+                && literal.kind() == Expression.Literal.Kind.NULL) {
+            throw new DatabaseException(
+                    SqlState.INVALID_ROW_COUNT_IN_LIMIT_CLAUSE,
+                    "row count cannot be null in FETCH FIRST ... WITH TIES clause");
         }
         if (resolveUnknowns) {
             targets.resolveUnknowns();
@@ -77,8 +82,21 @@ final class Selects {
         }
         analysis.leave();
         return new QueryTree.Select(
-                scope.id(), CommonTables.of(scope), from, where, grouped, List.copyOf(groupBy), having, values, targets.columns(),
-                List.copyOf(distinctOn), List.copyOf(orderBy), offset, limit, query.withTies(), locks.finish(from));
+                scope.id(),
+                CommonTables.of(scope),
+                from,
+                where,
+                grouped,
+                List.copyOf(groupBy),
+                having,
+                values,
+                targets.columns(),
+                List.copyOf(distinctOn),
+                List.copyOf(orderBy),
+                offset,
+                limit,
+                query.withTies(),
+                locks.finish(from));
     }
 
     private void select(Query.Select select) {
@@ -86,7 +104,9 @@ final class Selects {
             throw DatabaseException.unsupported("WINDOW");
         }
         from = new FromClause(scope, locks).analyze(select.from(), List.of());
-        boolean unmatched = !select.distinct() && select.groupBy().isEmpty() && query.orderBy().isEmpty();
+        boolean unmatched = !select.distinct()
+                && select.groupBy().isEmpty()
+                && query.orderBy().isEmpty();
         for (SelectItem item : select.items()) {
             // What is computed for many rows compiles better with its constants in sight.
             boolean share = unmatched && (from == null || item.expression() instanceof Expression.FunctionCall);
@@ -133,7 +153,8 @@ final class Selects {
             for (int row = 0; row < rows.size(); row++) {
                 rows.get(row).set(i, cells.get(row));
             }
-            columns.add(new ResultColumn("column" + (i + 1), cells.getFirst().type(), Coercion.commonTypmod(cells), 0, 0));
+            columns.add(
+                    new ResultColumn("column" + (i + 1), cells.getFirst().type(), Coercion.commonTypmod(cells), 0, 0));
         }
         rows.replaceAll(List::copyOf);
         selectAll(new Source.ValueRows(analysis.newId(), List.copyOf(rows), typesOf(columns)), "*VALUES*", columns);
@@ -141,7 +162,8 @@ final class Selects {
 
     static void checkWidth(List<Expression> row, int width) {
         if (row.size() != width) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "VALUES lists must all be the same length").at(Written.start(row.getFirst()));
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "VALUES lists must all be the same length")
+                    .at(Written.start(row.getFirst()));
         }
     }
 
@@ -159,7 +181,8 @@ final class Selects {
         selectAll(combined, null, SetOperations.columns(combined));
         for (int i = 0; i < orderBy.size(); i++) {
             if (!targets.values().contains(orderBy.get(i).expr())) {
-                throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "invalid UNION/INTERSECT/EXCEPT ORDER BY clause")
+                throw new DatabaseException(
+                                SqlState.FEATURE_NOT_SUPPORTED, "invalid UNION/INTERSECT/EXCEPT ORDER BY clause")
                         .detail("Only result column names can be used, not expressions or functions.")
                         .at(analysis.position(orderBy.get(i).expr()));
             }
@@ -190,7 +213,8 @@ final class Selects {
         for (Expression item : items) {
             if (item instanceof Expression.RowConstructor row && !row.explicit()) {
                 group(row.fields());
-            } else if (!(item instanceof Expression.GroupingSet set && set.kind() == Expression.GroupingSet.Kind.EMPTY)) {
+            } else if (!(item instanceof Expression.GroupingSet set
+                    && set.kind() == Expression.GroupingSet.Kind.EMPTY)) {
                 addOnce(groupBy, targets.item(item, Clause.GROUP_BY));
             }
         }
@@ -210,7 +234,10 @@ final class Selects {
         }
         for (SortKey key : orderBy) {
             if (!distinctOn.contains(key.expr())) {
-                throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, "for SELECT DISTINCT, ORDER BY expressions must appear in select list").at(analysis.position(key.expr()));
+                throw new DatabaseException(
+                                SqlState.INVALID_COLUMN_REFERENCE,
+                                "for SELECT DISTINCT, ORDER BY expressions must appear in select list")
+                        .at(analysis.position(key.expr()));
             }
         }
     }
@@ -222,7 +249,9 @@ final class Selects {
         List<Expr> unsorted = new ArrayList<>(distinctOn);
         for (SortKey key : orderBy) {
             if (!unsorted.remove(key.expr()) && !unsorted.isEmpty()) {
-                throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, "SELECT DISTINCT ON expressions must match initial ORDER BY expressions")
+                throw new DatabaseException(
+                                SqlState.INVALID_COLUMN_REFERENCE,
+                                "SELECT DISTINCT ON expressions must match initial ORDER BY expressions")
                         .at(analysis.position(unsorted.getFirst()));
             }
         }
@@ -233,10 +262,14 @@ final class Selects {
             return null;
         }
         Expr count = analysis.coercion.require(scope.expression(expression, clause), Types.INT8, clause.label());
-        for (Expr.ColumnRef column : count instanceof Expr.Constant ? Set.<Expr.ColumnRef>of() : Exprs.outerReferences(count)) {
+        for (Expr.ColumnRef column :
+                count instanceof Expr.Constant ? Set.<Expr.ColumnRef>of() : Exprs.outerReferences(count)) {
             Range range = analysis.rangeOf(column);
             if (range != null && range.scope() == scope) {
-                throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, "argument of " + clause.label() + " must not contain variables").at(analysis.position(column));
+                throw new DatabaseException(
+                                SqlState.INVALID_COLUMN_REFERENCE,
+                                "argument of " + clause.label() + " must not contain variables")
+                        .at(analysis.position(column));
             }
         }
         return count;

@@ -1,15 +1,16 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import gajah.sql.syntax.tree.Query;
 import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
-import gajah.sql.query.Source;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.query.Source;
+import gajah.sql.syntax.tree.Query;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+
 /** UNION, INTERSECT and EXCEPT. */
 final class SetOperations {
     private SetOperations() {}
@@ -25,16 +26,22 @@ final class SetOperations {
     }
 
     /** Converts each column of both sides to their common type. */
-    static Source.Combined combine(Analysis analysis, Query.SetOperation operation, QueryTree.Select left, QueryTree.Select right) {
+    static Source.Combined combine(
+            Analysis analysis, Query.SetOperation operation, QueryTree.Select left, QueryTree.Select right) {
         String construct = operation.kind().name();
         if (left.targets().size() != right.targets().size()) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "each " + construct + " query must have the same number of columns")
-                    .at(right.targets().isEmpty() ? 0 : analysis.position(right.targets().getFirst()));
+            throw new DatabaseException(
+                            SqlState.SYNTAX_ERROR, "each " + construct + " query must have the same number of columns")
+                    .at(
+                            right.targets().isEmpty()
+                                    ? 0
+                                    : analysis.position(right.targets().getFirst()));
         }
         List<Expr> leftValues = new ArrayList<>();
         List<Expr> rightValues = new ArrayList<>();
         for (int i = 0; i < left.targets().size(); i++) {
-            List<Expr> pair = analysis.coercion.unify(List.of(left.targets().get(i), right.targets().get(i)), construct);
+            List<Expr> pair = analysis.coercion.unify(
+                    List.of(left.targets().get(i), right.targets().get(i)), construct);
             if (operation.kind() != Query.SetOperation.Kind.UNION || !operation.all()) {
                 Orderings.checkEquality(pair.getFirst().type(), analysis.position(pair.getFirst()));
             }
@@ -46,14 +53,16 @@ final class SetOperations {
             case INTERSECT -> Source.Combined.Kind.INTERSECT;
             case EXCEPT -> Source.Combined.Kind.EXCEPT;
         };
-        return new Source.Combined(analysis.newId(), kind, operation.all(), retarget(left, leftValues), retarget(right, rightValues));
+        return new Source.Combined(
+                analysis.newId(), kind, operation.all(), retarget(left, leftValues), retarget(right, rightValues));
     }
 
     /** The select with its targets converted. */
     static QueryTree.Select retarget(QueryTree.Select select, List<Expr> values) {
         List<ResultColumn> columns = new ArrayList<>();
         for (Expr value : values) {
-            columns.add(new ResultColumn(select.columns().get(columns.size()).name(), value.type(), value.typmod(), 0, 0));
+            columns.add(
+                    new ResultColumn(select.columns().get(columns.size()).name(), value.type(), value.typmod(), 0, 0));
         }
         return select.withTargets(List.copyOf(values), List.copyOf(columns));
     }
@@ -62,7 +71,8 @@ final class SetOperations {
     static List<ResultColumn> columns(Source.Combined combined) {
         List<ResultColumn> columns = new ArrayList<>();
         for (ResultColumn left : combined.left().columns()) {
-            boolean sameTypmod = left.typmod() == combined.right().columns().get(columns.size()).typmod();
+            boolean sameTypmod = left.typmod()
+                    == combined.right().columns().get(columns.size()).typmod();
             columns.add(new ResultColumn(left.name(), left.type(), sameTypmod ? left.typmod() : Type.NO_TYPMOD, 0, 0));
         }
         return List.copyOf(columns);

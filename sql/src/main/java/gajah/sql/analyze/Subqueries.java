@@ -1,18 +1,19 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.Query;
-import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
-import gajah.sql.query.Source;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.query.Source;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.Query;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Subqueries in expressions. */
 final class Subqueries {
     private Subqueries() {}
@@ -23,7 +24,8 @@ final class Subqueries {
             return new Expr.Subquery(Expr.Subquery.Kind.EXISTS, select, Types.BOOL, Type.NO_TYPMOD);
         }
         if (select.columns().size() != 1) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "subquery must return only one column").at(subquery.position());
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "subquery must return only one column")
+                    .at(subquery.position());
         }
         ResultColumn column = select.columns().getFirst();
         if (subquery.kind() == Expression.Subquery.Kind.ARRAY) {
@@ -37,7 +39,11 @@ final class Subqueries {
     static Expr quantified(Scope scope, Expression.QuantifiedSubquery quantified) {
         Source.Derived rows = rows(scope, quantified.query(), quantified.position());
         List<Expr> left = Predicates.operands(scope, quantified.left());
-        return new Expr.Quantified(rows, test(scope, quantified.operator(), left, rows, quantified.position()), quantified.all(), Types.BOOL);
+        return new Expr.Quantified(
+                rows,
+                test(scope, quantified.operator(), left, rows, quantified.position()),
+                quantified.all(),
+                Types.BOOL);
     }
 
     /** {@code (a, b) = (SELECT ...)}, as a scalar subquery that makes the comparison. */
@@ -68,7 +74,10 @@ final class Subqueries {
     private static Expr test(Scope scope, QualifiedName operator, List<Expr> left, Source.Derived rows, int position) {
         List<Expr> right = columnsOf(rows);
         if (left.size() != right.size()) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "subquery has too " + (left.size() < right.size() ? "many" : "few") + " columns").at(position);
+            throw new DatabaseException(
+                            SqlState.SYNTAX_ERROR,
+                            "subquery has too " + (left.size() < right.size() ? "many" : "few") + " columns")
+                    .at(position);
         }
         return Predicates.compareRows(scope.analysis, operator, left, right);
     }

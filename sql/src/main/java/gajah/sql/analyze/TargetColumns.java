@@ -1,18 +1,19 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.BitSet;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.Modification;
-import gajah.sql.syntax.tree.Indirection;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Table;
 import gajah.sql.query.Expr;
 import gajah.sql.query.SystemColumn;
-import gajah.sql.catalog.Table;
-import gajah.sql.catalog.Column;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Indirection;
+import gajah.sql.syntax.tree.Modification;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
 /** The columns that a statement assigns to: finds them, converts values for them, and supplies their defaults. */
 final class TargetColumns {
     /** A column, or with indexes one element of it. */
@@ -41,7 +42,10 @@ final class TargetColumns {
         for (Modification.Target target : targets) {
             Part part = part(target, false);
             if ((part.indexes().isEmpty() ? named : whole).get(part.column())) {
-                throw new DatabaseException(SqlState.DUPLICATE_COLUMN, "column \"" + target.column() + "\" specified more than once").at(target.position());
+                throw new DatabaseException(
+                                SqlState.DUPLICATE_COLUMN,
+                                "column \"" + target.column() + "\" specified more than once")
+                        .at(target.position());
             }
             named.set(part.column());
             whole.set(part.column(), part.indexes().isEmpty());
@@ -63,14 +67,18 @@ final class TargetColumns {
         for (Indirection step : target.path()) {
             switch (step) {
                 case Indirection.Index index -> indexes.add(index);
-                case Indirection.Field field -> throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "cannot assign to field \"" + field.name() + "\" of column \""
-                                + target.column() + "\" because its type " + type + " is not a composite type")
-                        .at(target.position());
+                case Indirection.Field field ->
+                    throw new DatabaseException(
+                                    SqlState.DATATYPE_MISMATCH,
+                                    "cannot assign to field \"" + field.name() + "\" of column \"" + target.column()
+                                            + "\" because its type " + type + " is not a composite type")
+                            .at(target.position());
             }
         }
         Type element = ArrayExpressions.elementType(type, target.position());
         if (ArrayExpressions.isSlice(indexes)) {
-            throw DatabaseException.unsupported("assigning to a slice of an array").at(target.position());
+            throw DatabaseException.unsupported("assigning to a slice of an array")
+                    .at(target.position());
         }
         scope.clause = updating ? Clause.UPDATE : Clause.VALUES;
         return new Part(position, ArrayExpressions.indexes(scope, indexes), element);
@@ -79,10 +87,13 @@ final class TargetColumns {
     private DatabaseException missing(Modification.Target target, boolean updating) {
         for (SystemColumn system : SystemColumn.values()) {
             if (updating && system.label().equals(target.column())) {
-                return new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot assign to system column \"" + target.column() + "\"");
+                return new DatabaseException(
+                        SqlState.FEATURE_NOT_SUPPORTED, "cannot assign to system column \"" + target.column() + "\"");
             }
         }
-        return new DatabaseException(SqlState.UNDEFINED_COLUMN, "column \"" + target.column() + "\" of relation \"" + table.name() + "\" does not exist");
+        return new DatabaseException(
+                SqlState.UNDEFINED_COLUMN,
+                "column \"" + target.column() + "\" of relation \"" + table.name() + "\" does not exist");
     }
 
     /** An expression, or the word DEFAULT, as a value for the part. */
@@ -91,7 +102,8 @@ final class TargetColumns {
             return convert(part, scope.expression(expression, clause, shareLiterals));
         }
         if (!part.indexes().isEmpty()) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot set an array element to DEFAULT").at(expression.position());
+            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot set an array element to DEFAULT")
+                    .at(expression.position());
         }
         return defaultOf(part.column());
     }
@@ -99,8 +111,10 @@ final class TargetColumns {
     Expr convert(Part part, Expr value) {
         Column column = table.columns().get(part.column());
         if (!part.indexes().isEmpty() && !analysis.coercion.allows(value.type(), part.type(), Conversion.ASSIGNMENT)) {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "subscripted assignment to \"" + column.name() + "\" requires type " + part.type()
-                            + " but expression is of type " + value.type())
+            throw new DatabaseException(
+                            SqlState.DATATYPE_MISMATCH,
+                            "subscripted assignment to \"" + column.name() + "\" requires type " + part.type()
+                                    + " but expression is of type " + value.type())
                     .at(analysis.position(value));
         }
         return analysis.coercion.assign(value, column.name(), part.type(), column.typmod(), "expression");
@@ -113,7 +127,8 @@ final class TargetColumns {
         }
         List<Expr> arguments = new ArrayList<>(List.of(before, value));
         arguments.addAll(part.indexes());
-        return Calls.builtin(analysis, "array_assign", arguments, before.type(), before.typmod(), Expr.Call.Form.FUNCTION);
+        return Calls.builtin(
+                analysis, "array_assign", arguments, before.type(), before.typmod(), Expr.Call.Form.FUNCTION);
     }
 
     Expr nullOf(int position) {
@@ -126,6 +141,11 @@ final class TargetColumns {
         String sql = column.defaultSql();
         return sql == null
                 ? nullOf(position)
-                : analysis.coercion.assign(analysis.stored(sql, null), column.name(), column.type(), column.typmod(), "default expression");
+                : analysis.coercion.assign(
+                        analysis.stored(sql, null),
+                        column.name(),
+                        column.type(),
+                        column.typmod(),
+                        "default expression");
     }
 }

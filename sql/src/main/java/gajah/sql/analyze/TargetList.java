@@ -1,15 +1,16 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.SelectItem;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.SelectItem;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A select list or RETURNING, which later clauses may refer to by name or position. */
 final class TargetList {
     private static final int MAX_ENTRIES = 1664;
@@ -25,7 +26,9 @@ final class TargetList {
     void add(SelectItem item, Clause clause, boolean shareLiterals) {
         if (item.expression() instanceof Expression.Star star) {
             for (Range.Field field : ColumnReferences.expand(scope, star)) {
-                add(field.name(), scope.analysis.written(ColumnReferences.valueOf(scope, field, star.position()), star));
+                add(
+                        field.name(),
+                        scope.analysis.written(ColumnReferences.valueOf(scope, field, star.position()), star));
             }
             return;
         }
@@ -35,7 +38,8 @@ final class TargetList {
 
     void add(String name, Expr value) {
         if (values.size() == MAX_ENTRIES) {
-            throw new DatabaseException(SqlState.TOO_MANY_COLUMNS, "target lists can have at most " + MAX_ENTRIES + " entries");
+            throw new DatabaseException(
+                    SqlState.TOO_MANY_COLUMNS, "target lists can have at most " + MAX_ENTRIES + " entries");
         }
         names.add(name);
         values.add(value);
@@ -63,7 +67,11 @@ final class TargetList {
             Expr value = values.get(i);
             ResultColumn origin = origin(value);
             columns[i] = new ResultColumn(
-                    names.get(i), value.type(), value.typmod(), origin == null ? 0 : origin.tableOid(), origin == null ? 0 : origin.columnNumber());
+                    names.get(i),
+                    value.type(),
+                    value.typmod(),
+                    origin == null ? 0 : origin.tableOid(),
+                    origin == null ? 0 : origin.columnNumber());
         }
         return List.of(columns);
     }
@@ -79,7 +87,8 @@ final class TargetList {
     /** An item of ORDER BY, GROUP BY or DISTINCT ON: an output's name or position, or else an expression. */
     Expr item(Expression expression, Clause clause) {
         int index = switch (expression) {
-            case Expression.ColumnReference reference when reference.names().size() == 1 -> indexOfName(reference, clause);
+            case Expression.ColumnReference reference
+            when reference.names().size() == 1 -> indexOfName(reference, clause);
             case Expression.Literal literal -> indexOfPosition(literal, clause);
             default -> -1;
         };
@@ -107,7 +116,9 @@ final class TargetList {
         int first = names.indexOf(name);
         for (int i = first + 1; i < names.size(); i++) {
             if (names.get(i).equals(name) && !values.get(i).equals(values.get(first))) {
-                throw new DatabaseException(SqlState.AMBIGUOUS_COLUMN, clause.label() + " \"" + name + "\" is ambiguous").at(reference.position());
+                throw new DatabaseException(
+                                SqlState.AMBIGUOUS_COLUMN, clause.label() + " \"" + name + "\" is ambiguous")
+                        .at(reference.position());
             }
         }
         return first;
@@ -115,11 +126,15 @@ final class TargetList {
 
     private int indexOfPosition(Expression.Literal literal, Clause clause) {
         if (literal.kind() != Expression.Literal.Kind.INTEGER) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "non-integer constant in " + clause.label()).at(Written.start(literal));
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "non-integer constant in " + clause.label())
+                    .at(Written.start(literal));
         }
         int number = Integer.parseInt(literal.text());
         if (number < 1 || number > values.size()) {
-            throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, clause.label() + " position " + number + " is not in select list").at(Written.start(literal));
+            throw new DatabaseException(
+                            SqlState.INVALID_COLUMN_REFERENCE,
+                            clause.label() + " position " + number + " is not in select list")
+                    .at(Written.start(literal));
         }
         return number - 1;
     }

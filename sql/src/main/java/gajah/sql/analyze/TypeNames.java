@@ -1,21 +1,23 @@
 package gajah.sql.analyze;
 
-import gajah.sql.syntax.tree.TypeName;
-import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Table;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
+
 /** Resolves the names of types, with their modifiers. */
 final class TypeNames {
     private TypeNames() {}
 
     static SizedType resolve(Resolver resolver, TypeName name) {
         SizedType base = name.columnReference() ? ofColumn(resolver, name.name()) : named(resolver, name);
-        if (name.arrayDimensions() == 0 || (name.columnReference() && base.type().elementType() != null)) {
+        if (name.arrayDimensions() == 0
+                || (name.columnReference() && base.type().elementType() != null)) {
             return base;
         }
         Type array = base.type().arrayType();
@@ -29,7 +31,10 @@ final class TypeNames {
         boolean builtin = resolver.allowsBuiltin(name.name());
         Type type = builtin ? Types.byName(name.name().name()) : null;
         if (type == null) {
-            throw builtin && isInPostgres(name.name().name()) ? DatabaseException.unsupported("type " + name.name().name()).at(name.position()) : missing(name);
+            throw builtin && isInPostgres(name.name().name())
+                    ? DatabaseException.unsupported("type " + name.name().name())
+                            .at(name.position())
+                    : missing(name);
         }
         if (name.modifiers().isEmpty()) {
             return new SizedType(type);
@@ -48,7 +53,9 @@ final class TypeNames {
     /** The parts of the name are a schema, if there is one, a table and a column. */
     private static SizedType ofColumn(Resolver resolver, QualifiedName name) {
         if (name.schema() == null) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "improper %TYPE reference (too few dotted names): " + name).at(name.position());
+            throw new DatabaseException(
+                            SqlState.SYNTAX_ERROR, "improper %TYPE reference (too few dotted names): " + name)
+                    .at(name.position());
         }
         QualifiedName tableName = new QualifiedName(null, name.database(), name.schema(), name.position());
         if (resolver.relation(tableName, LockMode.ACCESS_SHARE) instanceof Table table) {
@@ -58,21 +65,68 @@ final class TypeNames {
                 return new SizedType(column.type(), column.typmod());
             }
         }
-        throw new DatabaseException(SqlState.UNDEFINED_COLUMN, "column \"" + name.name() + "\" of relation \"" + name.schema() + "\" does not exist").at(name.position());
+        throw new DatabaseException(
+                        SqlState.UNDEFINED_COLUMN,
+                        "column \"" + name.name() + "\" of relation \"" + name.schema() + "\" does not exist")
+                .at(name.position());
     }
 
     private static DatabaseException missing(TypeName name) {
-        return new DatabaseException(SqlState.UNDEFINED_OBJECT, "type \"" + name + "\" does not exist").at(name.position());
+        return new DatabaseException(SqlState.UNDEFINED_OBJECT, "type \"" + name + "\" does not exist")
+                .at(name.position());
     }
 
     private static boolean isInPostgres(String name) {
         return switch (name) {
-            case "json", "jsonb", "jsonpath", "xml", "bit", "varbit", "money", "timetz", "inet", "cidr", "macaddr", "macaddr8",
-                    "point", "line", "lseg", "box", "path", "polygon", "circle", "tsvector", "tsquery", "int4range",
-                    "int8range", "numrange", "tsrange", "tstzrange", "daterange", "int4multirange", "int8multirange",
-                    "nummultirange", "tsmultirange", "tstzmultirange", "datemultirange", "regproc", "regprocedure", "regoper",
-                    "regoperator", "regnamespace", "regrole", "regconfig", "regdictionary", "regcollation", "refcursor",
-                    "pg_snapshot", "txid_snapshot", "int2vector", "oidvector", "aclitem", "cstring" -> true;
+            case "json",
+                    "jsonb",
+                    "jsonpath",
+                    "xml",
+                    "bit",
+                    "varbit",
+                    "money",
+                    "timetz",
+                    "inet",
+                    "cidr",
+                    "macaddr",
+                    "macaddr8",
+                    "point",
+                    "line",
+                    "lseg",
+                    "box",
+                    "path",
+                    "polygon",
+                    "circle",
+                    "tsvector",
+                    "tsquery",
+                    "int4range",
+                    "int8range",
+                    "numrange",
+                    "tsrange",
+                    "tstzrange",
+                    "daterange",
+                    "int4multirange",
+                    "int8multirange",
+                    "nummultirange",
+                    "tsmultirange",
+                    "tstzmultirange",
+                    "datemultirange",
+                    "regproc",
+                    "regprocedure",
+                    "regoper",
+                    "regoperator",
+                    "regnamespace",
+                    "regrole",
+                    "regconfig",
+                    "regdictionary",
+                    "regcollation",
+                    "refcursor",
+                    "pg_snapshot",
+                    "txid_snapshot",
+                    "int2vector",
+                    "oidvector",
+                    "aclitem",
+                    "cstring" -> true;
             default -> false;
         };
     }

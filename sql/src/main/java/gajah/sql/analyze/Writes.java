@@ -1,35 +1,36 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Set;
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.Query;
-import gajah.sql.syntax.tree.Modification;
-import gajah.sql.syntax.tree.FromItem;
-import gajah.sql.syntax.tree.SelectItem;
-import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.syntax.tree.Statement;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Sequence;
+import gajah.sql.catalog.Table;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
-import gajah.sql.query.Source;
 import gajah.sql.query.ResultColumn;
-import gajah.sql.catalog.Table;
-import gajah.sql.catalog.Column;
-import gajah.sql.catalog.Sequence;
-import gajah.sql.type.Type;
-import gajah.sql.type.Types;
+import gajah.sql.query.Source;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.FromItem;
+import gajah.sql.syntax.tree.Modification;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.tree.SelectItem;
+import gajah.sql.syntax.tree.Statement;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** INSERT, UPDATE and DELETE. */
 final class Writes {
     /** Above this many values an INSERT is unlikely to come again in the same shape. */
@@ -56,7 +57,10 @@ final class Writes {
         }
         Modification modification = (Modification) statement;
         CommonTables.declare(scope, modification.with());
-        Writes writes = new Writes(scope, table(scope.analysis, modification.table().name()), modification.table().alias());
+        Writes writes = new Writes(
+                scope,
+                table(scope.analysis, modification.table().name()),
+                modification.table().alias());
         return switch (modification) {
             case Modification.Insert insert -> writes.insert(insert);
             case Modification.Update update -> writes.update(update);
@@ -91,15 +95,19 @@ final class Writes {
 
     private QueryTree insert(Modification.Insert insert) {
         if (insert.onConflict() != null) {
-            throw DatabaseException.unsupported("ON CONFLICT").at(insert.onConflict().position());
+            throw DatabaseException.unsupported("ON CONFLICT")
+                    .at(insert.onConflict().position());
         }
         Query source = insert.source();
         List<TargetColumns.Part> parts = columns.inserted(insert.columns());
         List<Expr> values = new ArrayList<>();
         Source from = null;
         if (source != null) {
-            boolean bare = source.with() == null && source.orderBy().isEmpty() && source.limit() == null
-                    && source.offset() == null && source.locking().isEmpty();
+            boolean bare = source.with() == null
+                    && source.orderBy().isEmpty()
+                    && source.limit() == null
+                    && source.offset() == null
+                    && source.locking().isEmpty();
             from = bare && source.body() instanceof Query.ValuesList list
                     ? valueRows(insert, list.rows(), parts, values)
                     : selectedRows(insert, source, parts, values);
@@ -107,12 +115,15 @@ final class Writes {
         Map<Integer, Expr> row = new HashMap<>();
         for (int i = 0; i < values.size(); i++) {
             TargetColumns.Part part = parts.get(i);
-            row.put(part.column(), columns.store(row.getOrDefault(part.column(), columns.nullOf(part.column())), part, values.get(i)));
+            row.put(
+                    part.column(),
+                    columns.store(row.getOrDefault(part.column(), columns.nullOf(part.column())), part, values.get(i)));
         }
         return insert(from, row, insert.returning());
     }
 
-    private QueryTree insert(@Nullable Source from, Map<Integer, Expr> given, Modification.@Nullable Returning returning) {
+    private QueryTree insert(
+            @Nullable Source from, Map<Integer, Expr> given, Modification.@Nullable Returning returning) {
         List<Expr> row = new ArrayList<>();
         for (int column = 0; column < target.table().columns().size(); column++) {
             Expr value = given.get(column);
@@ -121,15 +132,30 @@ final class Writes {
         scope.visible = List.of(new Scope.Visible(range));
         TargetList results = returning(returning, absentRow(), range);
         analysis.writeCommand = "INSERT";
-        return new QueryTree.Insert(CommonTables.of(scope), target, from, List.copyOf(row), checks(target.id()), results.values(), results.columns());
+        return new QueryTree.Insert(
+                CommonTables.of(scope),
+                target,
+                from,
+                List.copyOf(row),
+                checks(target.id()),
+                results.values(),
+                results.columns());
     }
 
     /** Adds to {@code values} what goes to each part. Returns null for a single row. */
-    private @Nullable Source valueRows(Modification.Insert insert, List<List<Expression>> written, List<TargetColumns.Part> parts, List<Expr> values) {
+    private @Nullable Source valueRows(
+            Modification.Insert insert,
+            List<List<Expression>> written,
+            List<TargetColumns.Part> parts,
+            List<Expr> values) {
         int width = written.getFirst().size();
         boolean single = written.size() == 1;
         boolean share = (long) written.size() * width <= MAX_SHARED_VALUES;
-        checkCount(insert, parts, width, width > parts.size() ? Written.start(written.getFirst().get(parts.size())) : 0);
+        checkCount(
+                insert,
+                parts,
+                width,
+                width > parts.size() ? Written.start(written.getFirst().get(parts.size())) : 0);
         List<List<Expr>> rows = new ArrayList<>();
         for (List<Expression> row : written) {
             Selects.checkWidth(row, width);
@@ -155,27 +181,37 @@ final class Writes {
                 : new Source.ValueRows(id, List.copyOf(rows), Selects.typesOf(shape));
     }
 
-    private Source selectedRows(Modification.Insert insert, Query query, List<TargetColumns.Part> parts, List<Expr> values) {
+    private Source selectedRows(
+            Modification.Insert insert, Query query, List<TargetColumns.Part> parts, List<Expr> values) {
         QueryTree.Select select = Selects.analyzeUntyped(scope.child(), query);
         List<Expr> targets = new ArrayList<>(select.targets());
-        checkCount(insert, parts, targets.size(), targets.size() > parts.size() ? analysis.position(targets.get(parts.size())) : 0);
+        checkCount(
+                insert,
+                parts,
+                targets.size(),
+                targets.size() > parts.size() ? analysis.position(targets.get(parts.size())) : 0);
         int id = analysis.newId();
         for (int i = 0; i < targets.size(); i++) {
             if (targets.get(i).type() == Types.UNKNOWN) {
                 targets.set(i, columns.convert(parts.get(i), targets.get(i)));
             }
             Expr selected = targets.get(i);
-            values.add(columns.convert(parts.get(i), analysis.derived(new Expr.ColumnRef(id, i, selected.type(), selected.typmod()), selected)));
+            values.add(columns.convert(
+                    parts.get(i),
+                    analysis.derived(new Expr.ColumnRef(id, i, selected.type(), selected.typmod()), selected)));
         }
         return new Source.Derived(id, SetOperations.retarget(select, targets));
     }
 
-    private static void checkCount(Modification.Insert insert, List<TargetColumns.Part> parts, int count, int surplusPosition) {
+    private static void checkCount(
+            Modification.Insert insert, List<TargetColumns.Part> parts, int count, int surplusPosition) {
         if (count > parts.size()) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "INSERT has more expressions than target columns").at(surplusPosition);
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "INSERT has more expressions than target columns")
+                    .at(surplusPosition);
         }
         if (count < insert.columns().size()) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "INSERT has more target columns than expressions").at(insert.columns().get(count).position());
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "INSERT has more target columns than expressions")
+                    .at(insert.columns().get(count).position());
         }
     }
 
@@ -186,13 +222,24 @@ final class Writes {
         int newRow = analysis.newId();
         TargetList results = new TargetList(scope);
         if (update.returning() != null) {
-            Range changed = Range.of(scope, target.table(), newRow).aliased(update.table().alias());
+            Range changed = Range.of(scope, target.table(), newRow)
+                    .aliased(update.table().alias());
             analysis.register(changed);
-            scope.visible = FromClause.concat(List.of(new Scope.Visible(changed)), scope.visible.subList(1, scope.visible.size()));
+            scope.visible = FromClause.concat(
+                    List.of(new Scope.Visible(changed)), scope.visible.subList(1, scope.visible.size()));
             results = returning(update.returning(), range, changed);
         }
         analysis.writeCommand = "UPDATE";
-        return new QueryTree.Update(CommonTables.of(scope), target, newRow, from, where, assignments, checks(newRow), results.values(), results.columns());
+        return new QueryTree.Update(
+                CommonTables.of(scope),
+                target,
+                newRow,
+                from,
+                where,
+                assignments,
+                checks(newRow),
+                results.values(),
+                results.columns());
     }
 
     private List<QueryTree.Assignment> assignments(List<Modification.SetClause> clauses) {
@@ -201,11 +248,14 @@ final class Writes {
         for (Modification.SetClause clause : clauses) {
             for (int i = 0; i < clause.targets().size(); i++) {
                 TargetColumns.Part part = columns.part(clause.targets().get(i), true);
-                Expr value = clause.multiple() ? member(clause, i, part) : columns.value(part, clause.value(), Clause.UPDATE, true);
+                Expr value = clause.multiple()
+                        ? member(clause, i, part)
+                        : columns.value(part, clause.value(), Clause.UPDATE, true);
                 int position = part.column();
                 Column column = target.table().columns().get(position);
                 if (part.indexes().isEmpty() ? values.containsKey(position) : whole.contains(position)) {
-                    throw new DatabaseException(SqlState.SYNTAX_ERROR, "multiple assignments to same column \"" + column.name() + "\"");
+                    throw new DatabaseException(
+                            SqlState.SYNTAX_ERROR, "multiple assignments to same column \"" + column.name() + "\"");
                 }
                 if (part.indexes().isEmpty()) {
                     whole.add(position);
@@ -228,8 +278,12 @@ final class Writes {
             checkMembers(clause, row.fields().size());
             return columns.value(part, row.fields().get(index), Clause.UPDATE, true);
         }
-        if (!(clause.value() instanceof Expression.Subquery subquery) || subquery.kind() != Expression.Subquery.Kind.SCALAR) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "source for a multiple-column UPDATE item must be a sub-SELECT or ROW() expression").at(position);
+        if (!(clause.value() instanceof Expression.Subquery subquery)
+                || subquery.kind() != Expression.Subquery.Kind.SCALAR) {
+            throw new DatabaseException(
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            "source for a multiple-column UPDATE item must be a sub-SELECT or ROW() expression")
+                    .at(position);
         }
         scope.clause = Clause.UPDATE;
         Source.Derived rows = Subqueries.rows(scope, subquery.query(), position);
@@ -238,14 +292,16 @@ final class Writes {
         Expr value = Subqueries.scalar(analysis, rows, members.get(index));
         // Each column runs the subquery for itself, which is right only if every run gives the same row.
         if (members.size() > 1 && Exprs.volatility(value) == Volatility.VOLATILE) {
-            throw DatabaseException.unsupported("assigning several columns from a volatile subquery").at(position);
+            throw DatabaseException.unsupported("assigning several columns from a volatile subquery")
+                    .at(position);
         }
         return columns.convert(part, analysis.written(value, subquery));
     }
 
     private static void checkMembers(Modification.SetClause clause, int count) {
         if (count != clause.targets().size()) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "number of columns does not match number of values").at(clause.value().position());
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "number of columns does not match number of values")
+                    .at(clause.value().position());
         }
     }
 
@@ -258,14 +314,17 @@ final class Writes {
     }
 
     private @Nullable Source from(List<FromItem> items) {
-        return new FromClause(scope, new RowLocks(scope, List.of(), List.of())).analyze(items, List.of(new Scope.Visible(range)));
+        return new FromClause(scope, new RowLocks(scope, List.of(), List.of()))
+                .analyze(items, List.of(new Scope.Visible(range)));
     }
 
     /** The old row of an INSERT, or the new row of a DELETE. */
     private Range absentRow() {
         List<Range.Field> fields = new ArrayList<>();
         for (Range.Field field : range.fields()) {
-            fields.add(new Range.Field(field.column(), new Expr.Constant(field.column().type(), field.column().typmod(), null)));
+            fields.add(new Range.Field(
+                    field.column(),
+                    new Expr.Constant(field.column().type(), field.column().typmod(), null)));
         }
         return Range.over(scope, null, fields);
     }
@@ -280,7 +339,8 @@ final class Writes {
             }
             results.resolveUnknowns();
             if (results.values().isEmpty()) {
-                throw new DatabaseException(SqlState.SYNTAX_ERROR, "RETURNING must have at least one column").at(returning.items().getFirst().position());
+                throw new DatabaseException(SqlState.SYNTAX_ERROR, "RETURNING must have at least one column")
+                        .at(returning.items().getFirst().position());
             }
         }
         return results;
@@ -288,7 +348,8 @@ final class Writes {
 
     /** The usual name gives way to a table that has it; one that the user chose must be free. */
     private void showVersion(Range version, @Nullable String alias, String usualName) {
-        List<Scope.Visible> named = List.of(Scope.Visible.byNameOnly(version.renamed(alias == null ? usualName : alias)));
+        List<Scope.Visible> named =
+                List.of(Scope.Visible.byNameOnly(version.renamed(alias == null ? usualName : alias)));
         for (Scope.Visible visible : scope.visible) {
             if (alias == null && usualName.equals(visible.range().name())) {
                 return;

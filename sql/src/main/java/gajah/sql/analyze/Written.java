@@ -1,8 +1,9 @@
 package gajah.sql.analyze;
 
+import gajah.sql.syntax.tree.Expression;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
+
 /** What follows from how an expression was written: where it starts, and what its column is called. */
 final class Written {
     private Written() {}
@@ -46,14 +47,17 @@ final class Written {
     private static @Nullable String name(Analysis analysis, Expression expression, boolean outermost) {
         return switch (expression) {
             case Expression.ColumnReference e -> e.names().getLast();
-            case Expression.Star e -> e.qualifier().isEmpty() ? null : e.qualifier().getLast();
+            case Expression.Star e ->
+                e.qualifier().isEmpty() ? null : e.qualifier().getLast();
             case Expression.FieldSelection e -> e.field();
             case Expression.Subscript e -> name(analysis, e.value(), outermost);
             case Expression.Collate e -> name(analysis, e.operand(), outermost);
             case Expression.FunctionCall e -> e.name().name();
-            case Expression.Cast e -> nameOr(analysis, e.operand(), outermost ? e.type().name().name() : null);
+            case Expression.Cast e ->
+                nameOr(analysis, e.operand(), outermost ? e.type().name().name() : null);
             case Expression.Case e -> nameOr(analysis, e.otherwise(), outermost ? "case" : null);
-            case Expression.Subquery e -> e.kind() == Expression.Subquery.Kind.SCALAR ? analysis.subqueryName(e.query()) : lower(e.kind());
+            case Expression.Subquery e ->
+                e.kind() == Expression.Subquery.Kind.SCALAR ? analysis.subqueryName(e.query()) : lower(e.kind());
             case Expression.ValueFunction e -> lower(e.kind());
             case Expression.Extreme e -> e.greatest() ? "greatest" : "least";
             case Expression.Coalesce e -> "coalesce";

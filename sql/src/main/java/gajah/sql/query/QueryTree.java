@@ -71,8 +71,21 @@ public sealed interface QueryTree {
 
         public Select withOrder(List<SortKey> keys) {
             return new Select(
-                    id, with, from, where, grouped, groupBy, having, targets, columns, distinctOn, keys, offset,
-                    limit, withTies, locks);
+                    id,
+                    with,
+                    from,
+                    where,
+                    grouped,
+                    groupBy,
+                    having,
+                    targets,
+                    columns,
+                    distinctOn,
+                    keys,
+                    offset,
+                    limit,
+                    withTies,
+                    locks);
         }
     }
 
