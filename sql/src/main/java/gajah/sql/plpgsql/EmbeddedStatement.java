@@ -2,7 +2,6 @@ package gajah.sql.plpgsql;
 
 import gajah.sql.context.Cursor;
 import gajah.sql.syntax.tree.Statement;
-import gajah.sql.syntax.tree.TransactionControl;
 import gajah.sql.syntax.tree.Utility;
 import gajah.storage.error.DatabaseException;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +27,6 @@ sealed interface EmbeddedStatement permits StaticStatement, DynamicStatement {
     Ready ready(Activation call);
 
     static void checkAllowed(Statement statement) {
-        if (statement instanceof TransactionControl) {
-            throw DatabaseException.unsupported("transaction control in a routine");
-        }
         if (statement instanceof Utility.Copy copy && copy.file() == null) {
             throw DatabaseException.unsupported("COPY to or from the client in a routine");
         }
