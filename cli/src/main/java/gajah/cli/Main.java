@@ -12,7 +12,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "gajah",
         description = "A PostgreSQL-compatible database in pure Java.",
-        subcommands = {ServeCommand.class, ClasspathCommand.class})
+        subcommands = {ServeCommand.class, SqlCommand.class, ClasspathCommand.class})
 public final class Main {
     @Option(names = "--help", usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help.")
     boolean help;

@@ -3,8 +3,10 @@ package gajah.sql.session;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.ScramVerifier;
+import gajah.sql.command.RoutineChecker;
 import gajah.sql.context.Cursor;
 import gajah.sql.context.Instance;
+import gajah.sql.plpgsql.Languages;
 import gajah.sql.routine.BuiltinIndex;
 import gajah.sql.routine.Builtins;
 import gajah.sql.setting.ServerSettings;
@@ -61,6 +63,7 @@ public final class Engine implements Instance, AutoCloseable {
         services.put(Builtins.class, new Builtins(indexes));
         services.put(CatalogStore.class, catalogs);
         services.put(Cleaner.class, new Cleaner(storage, catalogs));
+        services.put(RoutineChecker.class, (RoutineChecker) Languages::check);
         services.put(MemoryBudget.class, new MemoryBudget());
         try {
             for (Extension extension : added) {

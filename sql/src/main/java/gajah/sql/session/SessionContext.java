@@ -19,6 +19,7 @@ import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TransactionControl;
 import gajah.sql.syntax.tree.Utility;
+import gajah.sql.system.ObjectNames;
 import gajah.sql.type.Formats;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
@@ -221,6 +222,16 @@ final class SessionContext implements Context {
     @Override
     public void checkInterrupt() {
         waiter.checkInterrupt();
+    }
+
+    @Override
+    public int objectOid(Type aliasType, String name) {
+        return ObjectNames.oid(this, aliasType, name);
+    }
+
+    @Override
+    public @Nullable String objectName(Type aliasType, int oid) {
+        return ObjectNames.name(this, aliasType, oid);
     }
 
     @Override
