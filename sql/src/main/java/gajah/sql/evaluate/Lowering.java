@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Translates one program's expressions into steps. */
@@ -229,6 +230,24 @@ final class Lowering {
             branches.add(when(condition.step(), condition.slot(), Outcome.TRUE, action));
         }
         return firstOf(branches, defer(choice.otherwise(), result).step(), result);
+    }
+
+    void branch(List<Expr> conditions, IntConsumer body) {
+        List<Branch> branches = new ArrayList<>();
+        for (Expr test : conditions) {
+            Deferred condition = defer(test, ANY_SLOT);
+            branches.add(when(condition.step(), condition.slot(), Outcome.TRUE, collect(body, branches.size())));
+        }
+        firstOf(branches, collect(body, branches.size()), ANY_SLOT);
+    }
+
+    private Step collect(IntConsumer body, int number) {
+        List<Step> outer = steps;
+        steps = new ArrayList<>();
+        body.accept(number);
+        Step step = take();
+        steps = outer;
+        return step;
     }
 
     private int coalesce(Expr.Coalesce coalesce, int result) {

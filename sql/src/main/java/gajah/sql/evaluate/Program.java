@@ -60,6 +60,11 @@ public final class Program {
         return true;
     }
 
+    /** False if it is too large ever to become bytecode. */
+    public boolean isCompilable() {
+        return use.nodes() <= MAX_COMPILED_NODES;
+    }
+
     /** True if running it does nothing. */
     public boolean isEmpty() {
         return conditions.length == 0 && rest == CoreStep.NOTHING;

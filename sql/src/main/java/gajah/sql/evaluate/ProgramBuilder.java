@@ -4,6 +4,7 @@ import gajah.sql.evaluate.CoreStep.Condition;
 import gajah.sql.query.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /** Collects a program's conditions and computations, which run in the order given. */
 public final class ProgramBuilder {
@@ -45,6 +46,15 @@ public final class ProgramBuilder {
      */
     public int open(Expr.Call call) {
         return lowering.call(call);
+    }
+
+    /**
+     * Runs the branch of the first condition that is true, or else one more branch. The body is called with each
+     * branch's number to add its computations, and must require nothing.
+     */
+    public ProgramBuilder branch(List<Expr> tests, IntConsumer body) {
+        lowering.branch(tests, body);
+        return this;
     }
 
     public Program build() {

@@ -4,8 +4,6 @@ import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.Conversion;
 import gajah.sql.analyze.SizedType;
-import gajah.sql.catalog.Catalog;
-import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.evaluate.Program;
 import gajah.sql.evaluate.ProgramBuilder;
@@ -40,26 +38,7 @@ final class Computation {
     private int querySlot;
 
     /** One analysis of a simple expression. A recursive call may replace it while an outer call still runs it. */
-    static final class Direct {
-        final Program program;
-        final int slot;
-        final Type type;
-        private final AnalyzedExpression analyzed;
-        private final FragmentVariables variables;
-        private final int frameSize;
-        private @Nullable Catalog checkedCatalog;
-        private int checkedSettings;
-
-        private Direct(
-                Program program, int slot, AnalyzedExpression analyzed, FragmentVariables variables, int frameSize) {
-            this.program = program;
-            this.slot = slot;
-            this.type = analyzed.expr().type();
-            this.analyzed = analyzed;
-            this.variables = variables;
-            this.frameSize = frameSize;
-        }
-    }
+    record Direct(Program program, int slot, Type type, FragmentVariables variables, Validity validity) {}
 
     /** An expression whose value keeps its own type. */
     Computation(Fragment fragment) {
@@ -117,36 +96,21 @@ final class Computation {
     @Nullable
     Direct bind(Activation call) {
         Direct bound = direct;
-        Context context = call.context;
-        if (bound != null
-                && bound.checkedCatalog == context.catalog()
-                && bound.checkedSettings == context.settings().version()
-                && bound.frameSize <= call.frame.size()
-                && !usesFields) {
+        if (bound != null && !usesFields && bound.validity.isUnchanged(call)) {
             return bound;
         }
         return simple ? refresh(call) : null;
     }
 
     private @Nullable Direct refresh(Activation call) {
-        Catalog catalog = call.context.catalog();
-        int settings = call.context.settings().version();
         Direct bound = direct;
-        direct = null;
-        if (bound == null
-                || ((bound.checkedCatalog != catalog || bound.checkedSettings != settings)
-                        && !bound.analyzed.isCurrent(call.context))
-                || !bound.variables.loadFields(call.frame)) {
+        if (bound == null || !bound.validity.check(call) || !bound.variables.loadFields(call.frame)) {
+            direct = null;
             bound = analyze(call);
-            if (bound == null) {
-                simple = false;
-                return null;
-            }
+            direct = bound;
+            simple = bound != null;
+            call.growFrame();
         }
-        bound.checkedCatalog = catalog;
-        bound.checkedSettings = settings;
-        call.growFrame();
-        direct = bound;
         return bound;
     }
 
@@ -176,7 +140,8 @@ final class Computation {
         } else {
             builder.computeInto(analyzed.expr(), slot);
         }
-        return new Direct(builder.build(), slot, analyzed, variables, call.routine.layout.size());
+        Validity validity = new Validity(List.of(analyzed), call.routine.layout);
+        return new Direct(builder.build(), slot, analyzed.expr().type(), variables, validity);
     }
 
     private int evaluateQuery(Activation call) {

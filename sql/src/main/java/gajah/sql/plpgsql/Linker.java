@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns instructions into actions. Blocks, assignments and branches are here; the other families have their own files. */
 final class Linker {
+    /** Keeps fused programs small enough to be compiled. */
+    private static final int MAX_FUSED = 8;
+
     private final Body body;
 
     Linker(Body body) {
@@ -51,8 +54,23 @@ final class Linker {
 
     private Action sequence(List<Instruction> instructions) {
         List<Action> actions = new ArrayList<>();
-        for (Instruction instruction : instructions) {
-            actions.add(link(instruction));
+        int next = 0;
+        while (next < instructions.size()) {
+            int first = next++;
+            boolean fusable = FusedRun.accepts(instructions.get(first));
+            while (fusable
+                    && next < instructions.size()
+                    && next - first < MAX_FUSED
+                    && FusedRun.accepts(instructions.get(next))) {
+                next++;
+            }
+            List<Instruction> run = instructions.subList(first, next);
+            List<Action> parts = new ArrayList<>();
+            for (Instruction instruction : run) {
+                parts.add(link(instruction));
+            }
+            boolean worthFusing = fusable && (run.size() > 1 || run.getFirst() instanceof Instruction.If);
+            actions.add(worthFusing ? new FusedRun(run, inTurn(parts)) : parts.getFirst());
         }
         return inTurn(actions);
     }

@@ -37,7 +37,7 @@ final class SqlActions {
             Computation.Direct direct = expression.bind(call);
             try {
                 if (direct != null) {
-                    direct.program.run(call.frame);
+                    direct.program().run(call.frame);
                     call.rowCount = 1;
                 } else {
                     try (Cursor cursor = statement.open(call)) {
@@ -95,11 +95,11 @@ final class SqlActions {
                 return general.run(call);
             }
             try {
-                direct.program.run(call.frame);
+                direct.program().run(call.frame);
             } catch (DatabaseException e) {
                 throw call.failedIn(e, fragment.text(), STATEMENT);
             }
-            target.assign(call, direct.type, call.frame, direct.slot);
+            target.assign(call, direct.type(), call.frame, direct.slot());
             call.rowCount = 1;
             call.setFound(true);
             return Action.NEXT;

@@ -189,45 +189,41 @@ final class ExpressionParser {
 
     private static Expression infix(TokenStream in, Expression left, int level, Mode mode) {
         int position = in.position();
-        switch (level) {
+        return switch (level) {
             case OR, AND -> {
                 List<Expression> operands = new ArrayList<>(List.of(left));
                 while (in.accept(level == OR ? "or" : "and")) {
                     operands.add(above(in, level, mode));
                 }
-                return level == OR
+                yield level == OR
                         ? new Expression.Or(List.copyOf(operands), position)
                         : new Expression.And(List.copyOf(operands), position);
             }
-            case IS -> {
-                return test(in, left, mode);
-            }
-            case PATTERN -> {
-                return pattern(in, left);
-            }
+            case IS -> test(in, left, mode);
+            case PATTERN -> pattern(in, left);
             case AT -> {
                 in.next();
                 if (in.accept("local")) {
-                    return SpecialCallParser.call("timezone", position, left);
+                    yield SpecialCallParser.call("timezone", position, left);
                 }
                 in.expect("time", "zone");
-                return SpecialCallParser.call("timezone", position, above(in, AT, mode), left);
+                yield SpecialCallParser.call("timezone", position, above(in, AT, mode), left);
             }
             case COLLATE -> {
                 in.next();
-                return new Expression.Collate(left, in.qualifiedName(), position);
+                yield new Expression.Collate(left, in.qualifiedName(), position);
             }
             case CAST -> {
                 in.next();
-                return new Expression.Cast(left, TypeParser.typeName(in), position);
+                yield new Expression.Cast(left, TypeParser.typeName(in), position);
             }
             default -> {
                 QualifiedName operator = operator(in);
-                return mode == Mode.FULL && atQuantifier(in)
+                yield mode == Mode.FULL && atQuantifier(in)
                         ? quantified(in, left, operator)
                         : new Expression.Operator(operator, left, rightOperand(in, level, mode), position);
             }
-        }
+        };
     }
 
     private static Expression rightOperand(TokenStream in, int level, Mode mode) {

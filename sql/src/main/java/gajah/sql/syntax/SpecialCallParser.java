@@ -114,49 +114,42 @@ final class SpecialCallParser {
     }
 
     private static Expression inside(TokenStream in, String name, int position) {
-        switch (name) {
+        return switch (name) {
             case "cast", "treat" -> {
                 Expression operand = ExpressionParser.expression(in);
                 in.expect("as");
                 TypeName type = TypeParser.typeName(in);
-                return name.equals("cast")
+                yield name.equals("cast")
                         ? new Expression.Cast(operand, type, position)
                         : call(type.name().name(), position, operand);
             }
-            case "coalesce" -> {
-                return new Expression.Coalesce(PrimaryParser.expressions(in), position);
-            }
-            case "greatest", "least" -> {
-                return new Expression.Extreme(name.equals("greatest"), PrimaryParser.expressions(in), position);
-            }
+            case "coalesce" -> new Expression.Coalesce(PrimaryParser.expressions(in), position);
+            case "greatest", "least" ->
+                new Expression.Extreme(name.equals("greatest"), PrimaryParser.expressions(in), position);
             case "nullif" -> {
                 Expression left = ExpressionParser.expression(in);
                 in.expect(",");
-                return new Expression.NullIf(left, ExpressionParser.expression(in), position);
+                yield new Expression.NullIf(left, ExpressionParser.expression(in), position);
             }
             case "extract" -> {
                 Token field = in.peek();
                 in.take(field.isString() || (field.isName() && field.isTypeOrFunctionName()));
                 in.expect("from");
                 Literal unit = new Literal(Literal.Kind.STRING, field.value(), field.position());
-                return call(name, position, unit, ExpressionParser.expression(in));
+                yield call(name, position, unit, ExpressionParser.expression(in));
             }
             case "normalize" -> {
                 Expression text = ExpressionParser.expression(in);
-                return in.accept(",") ? call(name, position, text, normalForm(in)) : call(name, position, text);
+                yield in.accept(",") ? call(name, position, text, normalForm(in)) : call(name, position, text);
             }
             case "position" -> {
                 Expression sought = ExpressionParser.restricted(in);
                 in.expect("in");
-                return call(name, position, ExpressionParser.restricted(in), sought);
+                yield call(name, position, ExpressionParser.restricted(in), sought);
             }
-            case "trim" -> {
-                return trim(in, position);
-            }
-            default -> {
-                return substringOrOverlay(in, name, position);
-            }
-        }
+            case "trim" -> trim(in, position);
+            default -> substringOrOverlay(in, name, position);
+        };
     }
 
     static Literal normalForm(TokenStream in) {

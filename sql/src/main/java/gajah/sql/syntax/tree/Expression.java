@@ -16,7 +16,7 @@ public sealed interface Expression {
      * the position is that of the digits even so. A bit string's text starts with b or x, a boolean's is true or
      * false, and that of NULL is empty.
      */
-    record Literal(Kind kind, String text, int position) implements Expression {
+    record Literal(Literal.Kind kind, String text, int position) implements Expression {
         public enum Kind {
             INTEGER,
             BIGINT,
@@ -28,7 +28,7 @@ public sealed interface Expression {
         }
 
         public boolean isNumber() {
-            return kind == Kind.INTEGER || kind == Kind.BIGINT || kind == Kind.NUMERIC;
+            return kind == Literal.Kind.INTEGER || kind == Literal.Kind.BIGINT || kind == Literal.Kind.NUMERIC;
         }
 
         /** Whether this is a number with a folded minus, which the statement's shape lists without it. */
@@ -89,7 +89,7 @@ public sealed interface Expression {
     record QuantifiedSubquery(Expression left, QualifiedName operator, boolean all, Query query, int position)
             implements Expression {}
 
-    record Subquery(Kind kind, Query query, int position) implements Expression {
+    record Subquery(Subquery.Kind kind, Query query, int position) implements Expression {
         public enum Kind {
             SCALAR,
             EXISTS,
@@ -151,7 +151,7 @@ public sealed interface Expression {
     record Extreme(boolean greatest, List<Expression> operands, int position) implements Expression {}
 
     /** CURRENT_DATE and its kin; the precision is -1 when left out. */
-    record ValueFunction(Kind kind, int precision, int position) implements Expression {
+    record ValueFunction(ValueFunction.Kind kind, int precision, int position) implements Expression {
         public enum Kind {
             CURRENT_DATE,
             CURRENT_TIME,
@@ -177,7 +177,7 @@ public sealed interface Expression {
     record Grouping(List<Expression> operands, int position) implements Expression {}
 
     /** Only in GROUP BY. A member of several columns is a row constructor that is not explicit. */
-    record GroupingSet(Kind kind, List<Expression> members, int position) implements Expression {
+    record GroupingSet(GroupingSet.Kind kind, List<Expression> members, int position) implements Expression {
         public enum Kind {
             EMPTY,
             ROLLUP,

@@ -1,0 +1,167 @@
+package gajah.sql.plpgsql;
+
+import gajah.sql.analyze.AnalyzedExpression;
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.Conversion;
+import gajah.sql.analyze.SizedType;
+import gajah.sql.evaluate.FrameLayout;
+import gajah.sql.evaluate.Program;
+import gajah.sql.evaluate.ProgramBuilder;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.routine.Volatility;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Consecutive assignments and IFs. Once they are hot they become a single program, and so a single compiled method.
+ *
+ * <p>Only expressions that can change neither the catalog nor a setting are fused, so one check covers them all.
+ */
+final class FusedRun implements Action {
+    private static final int RUNS_BEFORE_FUSING = 1000;
+    private static final int MAX_ATTEMPTS = 8;
+
+    private record Fused(Program program, int placeSlot, Validity validity) {}
+
+    private final List<Instruction> instructions;
+    private final Action oneByOne;
+    private @Nullable Fused fused;
+    private int runs;
+    private int attempts;
+
+    FusedRun(List<Instruction> instructions, Action oneByOne) {
+        this.instructions = instructions;
+        this.oneByOne = oneByOne;
+    }
+
+    static boolean accepts(Instruction instruction) {
+        if (instruction instanceof Instruction.If choice) {
+            for (Instruction.Branch branch : choice.branches()) {
+                if (!accepts(branch.condition()) || !accepts(branch.body())) {
+                    return false;
+                }
+            }
+            return accepts(choice.otherwise());
+        }
+        return instruction instanceof Instruction.Assign assign
+                && !assign.target().variable().isRecord()
+                && !assign.target().variable().notNull()
+                && accepts(assign.value());
+    }
+
+    private static boolean accepts(List<Instruction> instructions) {
+        for (Instruction instruction : instructions) {
+            if (!accepts(instruction)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean accepts(Fragment fragment) {
+        return fragment.loneExpression() != null && fragment.fields().isEmpty();
+    }
+
+    @Override
+    public int run(Activation call) {
+        Fused code = fused;
+        if (code == null || !(code.validity.isUnchanged(call) || code.validity.check(call))) {
+            return runOneByOne(call);
+        }
+        try {
+            code.program.run(call.frame);
+        } catch (DatabaseException e) {
+            call.place = (int) call.frame.longs[code.placeSlot];
+            throw e;
+        }
+        return NEXT;
+    }
+
+    private int runOneByOne(Activation call) {
+        fused = null;
+        if (attempts < MAX_ATTEMPTS && ++runs == RUNS_BEFORE_FUSING) {
+            runs = 0;
+            attempts++;
+            fused = new Fuser(call).fuse(instructions);
+        }
+        return oneByOne.run(call);
+    }
+
+    private static final class Fuser {
+        private final Activation call;
+        private final FrameLayout layout;
+        private final ProgramBuilder builder;
+        private final List<AnalyzedExpression> expressions = new ArrayList<>();
+        private final int placeSlot;
+        private boolean fusable = true;
+
+        Fuser(Activation call) {
+            this.call = call;
+            layout = call.routine.layout;
+            builder = new ProgramBuilder(layout, Computation::slotOf);
+            placeSlot = layout.allocate();
+        }
+
+        @Nullable
+        Fused fuse(List<Instruction> instructions) {
+            try {
+                emit(instructions);
+            } catch (DatabaseException inBranchNotTaken) {
+                // It is an error only if the branch ever runs.
+                return null;
+            }
+            Program program = builder.build();
+            return fusable && program.isCompilable()
+                    ? new Fused(program, placeSlot, new Validity(expressions, layout))
+                    : null;
+        }
+
+        private void emit(List<Instruction> instructions) {
+            for (Instruction instruction : instructions) {
+                if (instruction instanceof Instruction.If choice) {
+                    emit(choice);
+                } else if (instruction instanceof Instruction.Assign assign) {
+                    Variable target = assign.target().variable();
+                    markPlace(assign.place());
+                    builder.computeInto(analyze(assign.value(), target.type()), target.slot());
+                }
+            }
+        }
+
+        private void emit(Instruction.If choice) {
+            List<Instruction.Branch> branches = choice.branches();
+            List<Expr> conditions = new ArrayList<>();
+            for (Instruction.Branch branch : branches) {
+                conditions.add(analyze(branch.condition(), new SizedType(Types.BOOL)));
+            }
+            markPlace(choice.place());
+            builder.branch(
+                    conditions,
+                    number ->
+                            emit(number < branches.size() ? branches.get(number).body() : choice.otherwise()));
+        }
+
+        private void markPlace(int place) {
+            builder.computeInto(new Expr.Constant(Types.INT4, Type.NO_TYPMOD, (long) place), placeSlot);
+        }
+
+        private Expr analyze(Fragment fragment, SizedType type) {
+            AnalyzedExpression analyzed = Analyzer.expression(
+                    call.context,
+                    fragment.asOperand(),
+                    new FragmentVariables(fragment, call.routine.body.conflictsAreErrors()),
+                    type,
+                    Conversion.VARIABLE);
+            expressions.add(analyzed);
+            fusable &= analyzed.simple()
+                    && analyzed.dependencies().isEmpty()
+                    && Exprs.volatility(analyzed.expr()) != Volatility.VOLATILE;
+            return fusable ? analyzed.expr() : new Expr.Constant(type.type(), Type.NO_TYPMOD, null);
+        }
+    }
+}
