@@ -102,6 +102,36 @@ public final class ArrayValue {
         return (int) size;
     }
 
+    /** The number of elements in an array of these lengths. */
+    public static int sizeOf(int[] lengths) {
+        int size = lengths.length == 0 ? 0 : 1;
+        for (int length : lengths) {
+            size = checkSize((long) size * checkSize(length));
+        }
+        return size;
+    }
+
+    /** The next capacity for elements that are being gathered. */
+    public static int grownSize(int size) {
+        return Math.max(checkSize(size + 1L), Math.min(2 * size, MAX_SIZE));
+    }
+
+    /** By elements, with NULL the largest; then by shape. */
+    public static int compare(ArrayValue left, ArrayValue right) {
+        for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
+            int order = left.elements.nulls[i] || right.elements.nulls[i]
+                    ? Boolean.compare(left.elements.nulls[i], right.elements.nulls[i])
+                    : left.elementType.compare(left.elements, i, right.elements, i);
+            if (order != 0) {
+                return order;
+            }
+        }
+        int order = Integer.compare(left.size(), right.size());
+        order = order != 0 ? order : Integer.compare(left.dimensions(), right.dimensions());
+        order = order != 0 ? order : Arrays.compare(left.lengths, right.lengths);
+        return order != 0 ? order : Arrays.compare(left.lowerBounds, right.lowerBounds);
+    }
+
     public static void checkDimensions(int count) {
         if (count > MAX_DIMENSIONS) {
             throw new DatabaseException(
@@ -153,6 +183,24 @@ public final class ArrayValue {
 
     public int[] lowerBounds() {
         return lowerBounds.clone();
+    }
+
+    /** As in [1:2][0:3]. */
+    public String boundsText() {
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < lengths.length; i++) {
+            text.append('[').append(lowerBound(i)).append(':').append(upperBound(i)).append(']');
+        }
+        return text.toString();
+    }
+
+    public boolean hasNulls() {
+        for (boolean isNull : elements.nulls) {
+            if (isNull) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public boolean hasShapeOf(ArrayValue other) {

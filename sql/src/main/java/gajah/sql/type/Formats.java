@@ -5,7 +5,7 @@ import java.time.ZoneOffset;
 
 /** The settings that decide how values read and print. */
 public record Formats(
-        ZoneId timeZone,
+        Zone zone,
         DateStyle dateStyle,
         DateOrder dateOrder,
         IntervalStyle intervalStyle,
@@ -14,6 +14,14 @@ public record Formats(
     /** PostgreSQL's defaults, in UTC. */
     public static final Formats DEFAULT =
             new Formats(ZoneOffset.UTC, DateStyle.ISO, DateOrder.MDY, IntervalStyle.POSTGRES, 1, true);
+
+    public Formats(ZoneId timeZone, DateStyle dateStyle, DateOrder dateOrder, IntervalStyle intervalStyle, int extraFloatDigits, boolean byteaHex) {
+        this(new Zone(timeZone), dateStyle, dateOrder, intervalStyle, extraFloatDigits, byteaHex);
+    }
+
+    public ZoneId timeZone() {
+        return zone.id();
+    }
 
     public enum DateStyle {
         ISO,

@@ -1,0 +1,33 @@
+package gajah.sql.type;
+
+/** regclass and its kin: an OID that reads and prints as the name of its object. */
+final class AliasType extends UnsignedType {
+    AliasType(int oid, int arrayOid, String name) {
+        super(oid, arrayOid, name, 'N', Integer.BYTES);
+    }
+
+    @Override
+    long parse(byte[] text, int offset, int length, int typmod, Environment environment) {
+        String written = Utf8.decode(text, offset, length);
+        if (written.equals("-")) {
+            return 0;
+        }
+        int digits = 0;
+        while (digits < length && Ascii.isDigit(text[offset + digits])) {
+            digits++;
+        }
+        return length > 0 && digits == length
+                ? super.parse(text, offset, length, typmod, environment)
+                : fromBits(environment.objectOid(this, written));
+    }
+
+    @Override
+    void format(long value, Environment environment, ByteSink out) {
+        String name = value == 0 ? "-" : environment.objectName(this, (int) value);
+        if (name == null) {
+            out.putDecimal(value);
+        } else {
+            out.putUtf8(name);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+package gajah.sql.type;
+
+/**
+ * The proleptic Gregorian calendar, over days and microseconds since 2000-01-01. Year 0 is 1 BC. The smallest and
+ * largest values of a date's 32 bits and a timestamp's 64 are the infinities.
+ */
+public final class Calendar {
+    public static final long MICROS_PER_SECOND = 1_000_000;
+    public static final long MICROS_PER_MINUTE = 60 * MICROS_PER_SECOND;
+    public static final long MICROS_PER_HOUR = 60 * MICROS_PER_MINUTE;
+    public static final long MICROS_PER_DAY = 24 * MICROS_PER_HOUR;
+    /** The Unix time of 2000-01-01. */
+    public static final long EPOCH_SECONDS = 946_684_800;
+    /** The Julian day of 2000-01-01. */
+    public static final int EPOCH_JULIAN_DAY = 2_451_545;
+
+    private static final long END_DATE = 2_147_483_494L - EPOCH_JULIAN_DAY;
+    private static final long END_TIMESTAMP = 9_223_371_331_200_000_000L;
+    private static final int DAYS_PER_400_YEARS = 146_097;
+    private static final int JANUARY_AND_FEBRUARY_2000 = 60;
+
+    /** A date by its parts, which count from 1. */
+    public record Day(int year, int month, int day) {
+        /** Counts in 400-year cycles of years that begin in March, so that a leap day comes last. */
+        public static Day of(long days) {
+            long shifted = days - JANUARY_AND_FEBRUARY_2000;
+            long cycle = Math.floorDiv(shifted, DAYS_PER_400_YEARS);
+            int dayOfCycle = (int) (shifted - cycle * DAYS_PER_400_YEARS);
+            int yearOfCycle = (dayOfCycle - dayOfCycle / 1460 + dayOfCycle / 36_524 - dayOfCycle / 146_096) / 365;
+            int dayOfYear = dayOfCycle - (365 * yearOfCycle + yearOfCycle / 4 - yearOfCycle / 100);
+            int fromMarch = (5 * dayOfYear + 2) / 153;
+            return new Day(
+                    (int) (2000 + cycle * 400 + yearOfCycle + (fromMarch < 10 ? 0 : 1)),
+                    fromMarch < 10 ? fromMarch + 3 : fromMarch - 9,
+                    dayOfYear - (153 * fromMarch + 2) / 5 + 1);
+        }
+    }
+
+    private Calendar() {}
+
+    public static long days(long year, int month, int day) {
+        long years = year - (month <= 2 ? 2001 : 2000);
+        long leapDays = (years >> 2) - Math.floorDiv(years, 100) + Math.floorDiv(years, 400);
+        int dayOfYear = (153 * (month <= 2 ? month + 9 : month - 3) + 2) / 5 + day - 1;
+        return years * 365 + leapDays + dayOfYear + JANUARY_AND_FEBRUARY_2000;
+    }
+
+    public static int daysInMonth(long year, int month) {
+        if (month == 2) {
+            return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 29 : 28;
+        }
+        return 30 + ((month + month / 8) & 1);
+    }
+
+    /** Sunday is 0. */
+    public static int dayOfWeek(long days) {
+        return Math.floorMod(days + 6, 7);
+    }
+
+    public static long dateOf(long timestamp) {
+        return Math.floorDiv(timestamp, MICROS_PER_DAY);
+    }
+
+    public static long timeOf(long timestamp) {
+        return Math.floorMod(timestamp, MICROS_PER_DAY);
+    }
+
+    public static long time(long hours, long minutes, long seconds) {
+        return hours * MICROS_PER_HOUR + minutes * MICROS_PER_MINUTE + seconds * MICROS_PER_SECOND;
+    }
+
+    /** Gives an infinity, which {@link #checkTimestamp} refuses, if the result does not fit. */
+    public static long timestamp(long days, long micros) {
+        try {
+            return Math.addExact(Math.multiplyExact(days, MICROS_PER_DAY), micros);
+        } catch (ArithmeticException overflow) {
+            return days < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+        }
+    }
+
+    public static boolean isInfiniteDate(long days) {
+        return days == Integer.MIN_VALUE || days == Integer.MAX_VALUE;
+    }
+
+    public static boolean isInfinite(long timestamp) {
+        return timestamp == Long.MIN_VALUE || timestamp == Long.MAX_VALUE;
+    }
+
+    public static boolean isValidDate(long days) {
+        return days >= -EPOCH_JULIAN_DAY && days < END_DATE;
+    }
+
+    public static boolean isValidTimestamp(long timestamp) {
+        return timestamp >= -EPOCH_JULIAN_DAY * MICROS_PER_DAY && timestamp < END_TIMESTAMP;
+    }
+
+    public static long checkDate(long days) {
+        if (!isValidDate(days)) {
+            throw DataErrors.dateTimeOverflow("date out of range");
+        }
+        return days;
+    }
+
+    public static long checkTimestamp(long timestamp) {
+        if (!isValidTimestamp(timestamp)) {
+            throw timestampOutOfRange();
+        }
+        return timestamp;
+    }
+
+    public static DatabaseException timestampOutOfRange() {
+        return DataErrors.dateTimeOverflow("timestamp out of range");
+    }
+
+    /** Keeps as many digits of a second as the precision says; all if it is negative. Halves go away from zero. */
+    public static long round(long micros, int precision) {
+        if (precision < 0 || precision >= 6 || isInfinite(micros)) {
+            return micros;
+        }
+        long unit = Numeric.powerOfTen(6 - precision);
+        long rest = micros % unit;
+        return micros - rest + rest * 2 / unit * unit;
+    }
+
+    /** The typmod of time(p) or timestamp(p). */
+    static int precisionTypmod(String typeName, int[] modifiers) {
+        if (modifiers.length == 0) {
+            return Type.NO_TYPMOD;
+        }
+        if (modifiers.length > 1) {
+            throw DataErrors.invalidParameter("invalid type modifier");
+        }
+        if (modifiers[0] < 0) {
+            throw DataErrors.invalidParameter(typeName + "(" + modifiers[0] + ") precision must not be negative");
+        }
+        return Math.min(modifiers[0], 6);
+    }
+}

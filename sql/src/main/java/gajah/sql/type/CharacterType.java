@@ -1,0 +1,97 @@
+package gajah.sql.type;
+
+/** varchar(n), and char(n), which is padded with spaces that comparisons ignore. The typmod is n + 4. */
+public final class CharacterType extends TextType {
+    private static final int TYPMOD_BASE = 4;
+    private static final int MAX_LENGTH = 10_485_760;
+
+    private final boolean padded;
+
+    CharacterType(int oid, int arrayOid, String name, String displayName, boolean padded) {
+        super(oid, arrayOid, name, displayName, 'S');
+        this.padded = padded;
+    }
+
+    @Override
+    public String displayName(int typmod) {
+        if (typmod < TYPMOD_BASE) {
+            // A bare "character" would read back as character(1).
+            return padded ? name() : displayName();
+        }
+        return displayName() + "(" + (typmod - TYPMOD_BASE) + ")";
+    }
+
+    @Override
+    public int typmod(int[] modifiers) {
+        if (modifiers.length == 0) {
+            return NO_TYPMOD;
+        }
+        if (modifiers.length > 1) {
+            throw DataErrors.invalidParameter("invalid type modifier");
+        }
+        if (modifiers[0] < 1 || modifiers[0] > MAX_LENGTH) {
+            throw DataErrors.invalidParameter("length for type " + (padded ? "char" : "varchar")
+                    + (modifiers[0] < 1 ? " must be at least 1" : " cannot exceed " + MAX_LENGTH));
+        }
+        return modifiers[0] + TYPMOD_BASE;
+    }
+
+    @Override
+    byte[] accept(byte[] text, int offset, int length, int typmod) {
+        return fit(Arrays.copyOfRange(text, offset, offset + length), typmod, false);
+    }
+
+    /** Applies the typmod. Only an explicit cast may cut off more than spaces. */
+    public byte[] fit(byte[] text, int typmod, boolean explicit) {
+        int limit = typmod - TYPMOD_BASE;
+        if (limit < 0 || (!padded && text.length <= limit)) {
+            return text;
+        }
+        int missing = limit - Utf8.characters(text, 0, text.length);
+        if (missing < 0) {
+            int end = Utf8.advance(text, 0, text.length, limit);
+            if (!explicit && unpaddedLength(text) > end) {
+                throw new DatabaseException(
+                        SqlState.STRING_DATA_RIGHT_TRUNCATION, "value too long for type " + displayName(typmod));
+            }
+            return Arrays.copyOf(text, end);
+        }
+        if (missing == 0 || !padded) {
+            return text;
+        }
+        byte[] longer = Arrays.copyOf(text, text.length + missing);
+        Arrays.fill(longer, text.length, longer.length, (byte) ' ');
+        return longer;
+    }
+
+    public static int unpaddedLength(byte[] text) {
+        int length = text.length;
+        while (length > 0 && text[length - 1] == ' ') {
+            length--;
+        }
+        return length;
+    }
+
+    private int significantLength(byte[] text) {
+        return padded ? unpaddedLength(text) : text.length;
+    }
+
+    @Override
+    public int compare(Values left, int leftSlot, Values right, int rightSlot) {
+        byte[] first = (byte[]) left.object(leftSlot);
+        byte[] second = (byte[]) right.object(rightSlot);
+        return Arrays.compareUnsigned(first, 0, significantLength(first), second, 0, significantLength(second));
+    }
+
+    @Override
+    public int hash(Values in, int slot) {
+        byte[] text = (byte[]) in.object(slot);
+        return Keys.hash(text, significantLength(text));
+    }
+
+    @Override
+    public void appendKey(Values in, int slot, ByteSink out) {
+        byte[] text = (byte[]) in.object(slot);
+        out.put(text, 0, significantLength(text)).put(0);
+    }
+}

@@ -1,0 +1,52 @@
+package gajah.sql.type;
+
+/** The errors that many types and functions share. */
+public final class DataErrors {
+    private DataErrors() {}
+
+    public static DatabaseException invalidText(String typeName, String text) {
+        return new DatabaseException(
+                SqlState.INVALID_TEXT_REPRESENTATION, "invalid input syntax for type " + typeName + ": \"" + text + "\"");
+    }
+
+    static DatabaseException textOutOfRange(String typeName, String text) {
+        return outOfRange("value \"" + text + "\" is out of range for type " + typeName);
+    }
+
+    public static DatabaseException outOfRange(String message) {
+        return new DatabaseException(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, message);
+    }
+
+    public static DatabaseException dateTimeOverflow(String message) {
+        return new DatabaseException(SqlState.DATETIME_FIELD_OVERFLOW, message);
+    }
+
+    public static DatabaseException divisionByZero() {
+        return new DatabaseException(SqlState.DIVISION_BY_ZERO, "division by zero");
+    }
+
+    public static DatabaseException invalidParameter(String message) {
+        return new DatabaseException(SqlState.INVALID_PARAMETER_VALUE, message);
+    }
+
+    static DatabaseException invalidBinary(String message) {
+        return new DatabaseException(SqlState.INVALID_BINARY_REPRESENTATION, message);
+    }
+
+    static void checkBinaryLength(int actual, int expected) {
+        if (actual < expected) {
+            throw new DatabaseException(SqlState.PROTOCOL_VIOLATION, "insufficient data left in message");
+        }
+        if (actual > expected) {
+            throw invalidBinary("incorrect binary data format");
+        }
+    }
+
+    /** Refuses a text or bytea value that would be too long, before any of it is made. */
+    public static int checkLength(long bytes) {
+        if (bytes > ByteSink.MAX_LENGTH - Integer.BYTES) {
+            throw new DatabaseException(SqlState.PROGRAM_LIMIT_EXCEEDED, "requested length too large");
+        }
+        return (int) bytes;
+    }
+}

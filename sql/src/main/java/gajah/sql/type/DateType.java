@@ -1,0 +1,26 @@
+package gajah.sql.type;
+
+/** date. */
+final class DateType extends LongType {
+    DateType() {
+        super(1082, 1182, "date", "date", 'D', Integer.BYTES);
+    }
+
+    @Override
+    long parse(byte[] text, int offset, int length, int typmod, Environment environment) {
+        long days = IsoInput.date(text, offset, length);
+        return days != IsoInput.OTHER_FORM
+                ? days
+                : new DateTimeParser(Utf8.decode(text, offset, length), name(), false, environment).date();
+    }
+
+    @Override
+    void format(long value, Environment environment, ByteSink out) {
+        DateTimeText.appendDate(value, environment.formats(), out);
+    }
+
+    @Override
+    long received(long value, int typmod) {
+        return Calendar.isInfiniteDate(value) ? value : Calendar.checkDate(value);
+    }
+}

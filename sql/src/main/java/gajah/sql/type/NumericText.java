@@ -1,0 +1,120 @@
+package gajah.sql.type;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+
+/** Numerics to and from text. */
+final class NumericText {
+    /** Past this, a run of digits is read by halves, because BigInteger takes quadratic time over it. */
+    private static final int MAX_DIRECT_DIGITS = 1000;
+    /** Rounding to a typmod cannot bring a longer run of digits into range. */
+    private static final int MAX_BITS = 4 * (Numeric.MAX_INTEGER_DIGITS + Numeric.MAX_SCALE);
+
+    private NumericText() {}
+
+    static Numeric parse(byte[] text, int offset, int length, int typmod) {
+        int end = offset + length;
+        boolean negative = length > 0 && text[offset] == '-';
+        int start = negative ? offset + 1 : offset;
+        if (end - start <= Numeric.MAX_POWER) {
+            long unscaled = 0;
+            int point = -1;
+            int at = start;
+            for (; at < end; at++) {
+                if (Ascii.isDigit(text[at])) {
+                    unscaled = unscaled * 10 + (text[at] - '0');
+                } else if (text[at] == '.' && point < 0) {
+                    point = at;
+                } else {
+                    break;
+                }
+            }
+            if (at == end && end - start > (point < 0 ? 0 : 1)) {
+                return Numeric.of(negative ? -unscaled : unscaled, point < 0 ? 0 : end - point - 1);
+            }
+        }
+        return parseAnyForm(Utf8.decode(text, offset, length), typmod);
+    }
+
+    private static Numeric parseAnyForm(String text, int typmod) {
+        NumberScanner scanner = new NumberScanner(text);
+        if (scanner.accept("nan")) {
+            return finish(scanner, text, Numeric.NAN);
+        }
+        int sign = scanner.sign() ? -1 : 1;
+        if (scanner.accept("infinity") || scanner.accept("inf")) {
+            return finish(scanner, text, Numeric.infinity(sign));
+        }
+        int radix = scanner.radix();
+        String whole = scanner.digits(radix);
+        String fraction = radix == 10 && scanner.accept(".") ? scanner.digits(10) : "";
+        String exponent = radix == 10 && scanner.accept("e") ? (scanner.sign() ? "-" : "+") + scanner.digits(10) : "+0";
+        if ((whole.isEmpty() && fraction.isEmpty()) || exponent.length() == 1 || !scanner.atEnd()) {
+            throw DataErrors.invalidText("numeric", text);
+        }
+        double scale = fraction.length() - Double.parseDouble(exponent);
+        if (Math.abs(scale) > Integer.MAX_VALUE / 2) {
+            throw Numeric.overflow();
+        }
+        String digits = whole + fraction;
+        if (typmod >= 0 && scale > Numeric.MAX_SCALE) {
+            // The typmod will round far before these digits.
+            digits = "0" + digits.substring(0, (int) Math.max(0, digits.length() - (scale - Numeric.MAX_SCALE)));
+            scale = Numeric.MAX_SCALE;
+        }
+        int start = 0;
+        while (start < digits.length() - 1 && digits.charAt(start) == '0') {
+            start++;
+        }
+        if (digits.length() - start > MAX_BITS) {
+            throw Numeric.overflow();
+        }
+        BigInteger unscaled = toInteger(digits.substring(start), radix);
+        return Numeric.of(new BigDecimal(sign < 0 ? unscaled.negate() : unscaled, (int) scale));
+    }
+
+    private static Numeric finish(NumberScanner scanner, String text, Numeric value) {
+        if (!scanner.atEnd()) {
+            throw DataErrors.invalidText("numeric", text);
+        }
+        return value;
+    }
+
+    static BigInteger toInteger(String digits, int radix) {
+        if (digits.length() <= MAX_DIRECT_DIGITS) {
+            return new BigInteger(digits, radix);
+        }
+        int half = digits.length() / 2;
+        return toInteger(digits.substring(0, half), radix)
+                .multiply(BigInteger.valueOf(radix).pow(digits.length() - half))
+                .add(toInteger(digits.substring(half), radix));
+    }
+
+    static void format(Numeric value, ByteSink out) {
+        if (value.isSmall()) {
+            format(value.unscaled(), value.scale(), out);
+        } else {
+            out.putUtf8(value.toString());
+        }
+    }
+
+    static void format(long unscaled, int scale, ByteSink out) {
+        if (unscaled < 0) {
+            out.put('-');
+        }
+        long rest = Math.abs(unscaled);
+        int digits = Math.max(Numeric.digitCount(rest), scale + 1);
+        int start = out.reserve(scale == 0 ? digits : digits + 1);
+        byte[] target = out.array();
+        int point = start + digits - scale;
+        for (int at = out.length() - 1; at >= start; at--) {
+            if (at == point) {
+                target[at] = '.';
+            } else {
+                long next = rest / 10;
+                target[at] = (byte) ('0' + rest - next * 10);
+                rest = next;
+            }
+        }
+    }
+}

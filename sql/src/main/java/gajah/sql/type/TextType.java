@@ -1,0 +1,49 @@
+package gajah.sql.type;
+
+/** text and unknown, and what the other string types share with them. */
+class TextType extends BytesType {
+    TextType(int oid, int arrayOid, String name, String displayName, char category) {
+        super(oid, arrayOid, name, displayName, category);
+    }
+
+    @Override
+    public final boolean isPreferred() {
+        return this == Types.TEXT;
+    }
+
+    @Override
+    public int declaredLength() {
+        return this == Types.UNKNOWN ? -2 : -1;
+    }
+
+    /** The value for input text. */
+    byte[] accept(byte[] text, int offset, int length, int typmod) {
+        return Arrays.copyOfRange(text, offset, offset + length);
+    }
+
+    @Override
+    public final void parse(byte[] text, int offset, int length, int typmod, Environment environment, Values out, int slot) {
+        out.setObject(slot, accept(text, offset, length, typmod));
+    }
+
+    @Override
+    public final void receive(byte[] bytes, int offset, int length, int typmod, Values out, int slot) {
+        Utf8.validate(bytes, offset, length);
+        out.setObject(slot, accept(bytes, offset, length, typmod));
+    }
+
+    @Override
+    public final void format(Values in, int slot, Environment environment, ByteSink out) {
+        out.put((byte[]) in.object(slot));
+    }
+
+    @Override
+    public final void formatStored(byte[] bytes, int offset, int length, Environment environment, ByteSink out) {
+        out.put(bytes, offset, length);
+    }
+
+    @Override
+    public void appendKey(Values in, int slot, ByteSink out) {
+        out.put((byte[]) in.object(slot)).put(0);
+    }
+}

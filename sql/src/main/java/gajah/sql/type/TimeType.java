@@ -1,0 +1,36 @@
+package gajah.sql.type;
+
+/** time: microseconds since midnight, up to 24:00:00. The typmod is the precision. */
+final class TimeType extends LongType {
+    TimeType() {
+        super(1083, 1183, "time", "time without time zone", 'D', Long.BYTES);
+    }
+
+    @Override
+    public String displayName(int typmod) {
+        return typmod < 0 ? displayName() : "time(" + typmod + ") without time zone";
+    }
+
+    @Override
+    public int typmod(int[] modifiers) {
+        return Calendar.precisionTypmod("TIME", modifiers);
+    }
+
+    @Override
+    long parse(byte[] text, int offset, int length, int typmod, Environment environment) {
+        return Calendar.round(new DateTimeParser(Utf8.decode(text, offset, length), name(), true, environment).time(), typmod);
+    }
+
+    @Override
+    void format(long value, Environment environment, ByteSink out) {
+        DateTimeText.appendTime(value, out);
+    }
+
+    @Override
+    long received(long value, int typmod) {
+        if (value < 0 || value > Calendar.MICROS_PER_DAY) {
+            throw DataErrors.dateTimeOverflow("time out of range");
+        }
+        return Calendar.round(value, typmod);
+    }
+}

@@ -1,0 +1,101 @@
+package gajah.sql.type;
+
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
+import java.util.TimeZone;
+
+/** A time zone that remembers the last stretch of time in which its offset stayed the same. Thread-safe. */
+public final class Zone {
+    private static final long SECONDS_PER_DAY = 86_400;
+
+    /** In seconds since 2000, the end excluded. Immutable, so threads may race to replace it. */
+    private record Stretch(long start, long end, int offsetSeconds) {}
+
+    private final ZoneId id;
+    private Stretch last;
+
+    public Zone(ZoneId id) {
+        this.id = id;
+        last = id instanceof ZoneOffset fixed
+                ? new Stretch(Long.MIN_VALUE, Long.MAX_VALUE, fixed.getTotalSeconds())
+                : new Stretch(0, 0, 0);
+    }
+
+    public ZoneId id() {
+        return id;
+    }
+
+    /** Seconds east of Greenwich at this moment. */
+    public int offsetAt(long timestamp) {
+        long second = Math.floorDiv(timestamp, Calendar.MICROS_PER_SECOND);
+        Stretch stretch = last;
+        return (second >= stretch.start() && second < stretch.end() ? stretch : find(second)).offsetSeconds();
+    }
+
+    private Stretch find(long second) {
+        ZoneRules rules = id.getRules();
+        Instant instant = Instant.ofEpochSecond(second + Calendar.EPOCH_SECONDS);
+        ZoneOffsetTransition before = rules.previousTransition(instant.plusSeconds(1));
+        ZoneOffsetTransition after = rules.nextTransition(instant);
+        Stretch stretch = new Stretch(
+                before == null ? Long.MIN_VALUE : before.toEpochSecond() - Calendar.EPOCH_SECONDS,
+                after == null ? Long.MAX_VALUE : after.toEpochSecond() - Calendar.EPOCH_SECONDS,
+                rules.getOffset(instant).getTotalSeconds());
+        last = stretch;
+        return stretch;
+    }
+
+    /** What this zone's clocks show at a finite moment. Not checked against the range of timestamps. */
+    public long toLocal(long timestamp) {
+        return timestamp + offsetAt(timestamp) * Calendar.MICROS_PER_SECOND;
+    }
+
+    /**
+     * The moment at which the clocks show this, unchecked. A time that they skip is read with the offset before the
+     * jump, and one that they show twice with the offset after it. Infinities stay.
+     */
+    public long fromLocal(long local) {
+        if (Math.abs(local / Calendar.MICROS_PER_DAY) >= Long.MAX_VALUE / Calendar.MICROS_PER_DAY) {
+            return local;
+        }
+        long second = Math.floorDiv(local, Calendar.MICROS_PER_SECOND);
+        Stretch stretch = last;
+        int offset = stretch.offsetSeconds();
+        if (second - SECONDS_PER_DAY < stretch.start() || second + SECONDS_PER_DAY >= stretch.end()) {
+            LocalDateTime time = LocalDateTime.ofEpochSecond(second + Calendar.EPOCH_SECONDS, 0, ZoneOffset.UTC);
+            ZoneOffsetTransition jump = id.getRules().getTransition(time);
+            offset = jump == null
+                    ? find(second - id.getRules().getOffset(time).getTotalSeconds()).offsetSeconds()
+                    : (jump.isGap() ? jump.getOffsetBefore() : jump.getOffsetAfter()).getTotalSeconds();
+        }
+        return local - offset * Calendar.MICROS_PER_SECOND;
+    }
+
+    /** Such as PST; null if the zone has none at this moment, and prints its offset instead. */
+    @Nullable
+    String abbreviationAt(long timestamp) {
+        if (id instanceof ZoneOffset) {
+            return id.equals(ZoneOffset.UTC) ? "UTC" : null;
+        }
+        Instant instant = Instant.ofEpochSecond(Math.floorDiv(timestamp, Calendar.MICROS_PER_SECOND) + Calendar.EPOCH_SECONDS);
+        if (!id.getRules().isFixedOffset() && id.getRules().previousTransition(instant.plusSeconds(1)) == null) {
+            return "LMT";
+        }
+        String name = TimeZone.getTimeZone(id).getDisplayName(id.getRules().isDaylightSavings(instant), TimeZone.SHORT, Locale.US);
+        return Ascii.isDigit(name.charAt(name.length() - 1)) ? null : name;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Zone that && id.equals(that.id);
+    }
+
+    @Override
+    public int hashCode() {
+        return id.hashCode();
+    }
+}
