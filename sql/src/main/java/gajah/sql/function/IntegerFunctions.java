@@ -4,6 +4,13 @@ import static gajah.sql.routine.Cast.Context.ASSIGNMENT;
 import static gajah.sql.routine.Cast.Context.EXPLICIT;
 import static gajah.sql.routine.Cast.Context.IMPLICIT;
 
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.Comparisons;
+import gajah.sql.type.DataErrors;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+
 /** Arithmetic on the integers. The narrow ones compute in 64 bits, and then check that the result fits. */
 public final class IntegerFunctions {
     private IntegerFunctions() {}
@@ -17,7 +24,9 @@ public final class IntegerFunctions {
         return Long.compare(left, right);
     }
 
-    @Builtin(value = {"int2(int4)", "int2(int8)"}, cast = ASSIGNMENT)
+    @Builtin(
+            value = {"int2(int4)", "int2(int8)"},
+            cast = ASSIGNMENT)
     public static short toInt2(long value) {
         if (value != (short) value) {
             throw outOfRange(Types.INT2);
@@ -34,9 +43,13 @@ public final class IntegerFunctions {
         return (int) value;
     }
 
-    @Builtin(value = {"int8(int2)", "int8(int4)"}, cast = IMPLICIT)
+    @Builtin(
+            value = {"int8(int2)", "int8(int4)"},
+            cast = IMPLICIT)
     @Builtin(value = "int4(bool) -> int4", cast = EXPLICIT)
-    @Builtin(value = {"int2up(int2) -> int2", "int4up(int4) -> int4", "int8up"}, operator = "+")
+    @Builtin(
+            value = {"int2up(int2) -> int2", "int4up(int4) -> int4", "int8up"},
+            operator = "+")
     public static long same(long value) {
         return value;
     }
@@ -50,12 +63,22 @@ public final class IntegerFunctions {
         return toInt2(left + right);
     }
 
-    @Builtin(value = {"int4pl", "int24pl(int2, int4)", "int42pl(int4, int2)"}, operator = "+")
+    @Builtin(
+            value = {"int4pl", "int24pl(int2, int4)", "int42pl(int4, int2)"},
+            operator = "+")
     public static int add(int left, int right) {
         return toInt4((long) left + right);
     }
 
-    @Builtin(value = {"int8pl", "int28pl(int2, int8)", "int48pl(int4, int8)", "int82pl(int8, int2)", "int84pl(int8, int4)"}, operator = "+")
+    @Builtin(
+            value = {
+                "int8pl",
+                "int28pl(int2, int8)",
+                "int48pl(int4, int8)",
+                "int82pl(int8, int2)",
+                "int84pl(int8, int4)"
+            },
+            operator = "+")
     public static long add(long left, long right) {
         long sum = left + right;
         if (((left ^ sum) & (right ^ sum)) < 0) {
@@ -69,12 +92,22 @@ public final class IntegerFunctions {
         return toInt2(left - right);
     }
 
-    @Builtin(value = {"int4mi", "int24mi(int2, int4)", "int42mi(int4, int2)"}, operator = "-")
+    @Builtin(
+            value = {"int4mi", "int24mi(int2, int4)", "int42mi(int4, int2)"},
+            operator = "-")
     public static int subtract(int left, int right) {
         return toInt4((long) left - right);
     }
 
-    @Builtin(value = {"int8mi", "int28mi(int2, int8)", "int48mi(int4, int8)", "int82mi(int8, int2)", "int84mi(int8, int4)"}, operator = "-")
+    @Builtin(
+            value = {
+                "int8mi",
+                "int28mi(int2, int8)",
+                "int48mi(int4, int8)",
+                "int82mi(int8, int2)",
+                "int84mi(int8, int4)"
+            },
+            operator = "-")
     public static long subtract(long left, long right) {
         long difference = left - right;
         if (((left ^ right) & (left ^ difference)) < 0) {
@@ -88,12 +121,22 @@ public final class IntegerFunctions {
         return toInt2((long) left * right);
     }
 
-    @Builtin(value = {"int4mul", "int24mul(int2, int4)", "int42mul(int4, int2)"}, operator = "*")
+    @Builtin(
+            value = {"int4mul", "int24mul(int2, int4)", "int42mul(int4, int2)"},
+            operator = "*")
     public static int multiply(int left, int right) {
         return toInt4((long) left * right);
     }
 
-    @Builtin(value = {"int8mul", "int28mul(int2, int8)", "int48mul(int4, int8)", "int82mul(int8, int2)", "int84mul(int8, int4)"}, operator = "*")
+    @Builtin(
+            value = {
+                "int8mul",
+                "int28mul(int2, int8)",
+                "int48mul(int4, int8)",
+                "int82mul(int8, int2)",
+                "int84mul(int8, int4)"
+            },
+            operator = "*")
     public static long multiply(long left, long right) {
         long product = left * right;
         if (Math.multiplyHigh(left, right) != product >> 63) {
@@ -107,19 +150,31 @@ public final class IntegerFunctions {
         return toInt2(divide((int) left, (int) right));
     }
 
-    @Builtin(value = {"int4div", "int24div(int2, int4)", "int42div(int4, int2)"}, operator = "/")
+    @Builtin(
+            value = {"int4div", "int24div(int2, int4)", "int42div(int4, int2)"},
+            operator = "/")
     public static int divide(int left, int right) {
         checkDivisor(right);
         return right == -1 ? negate(left) : left / right;
     }
 
-    @Builtin(value = {"int8div", "int28div(int2, int8)", "int48div(int4, int8)", "int82div(int8, int2)", "int84div(int8, int4)"}, operator = "/")
+    @Builtin(
+            value = {
+                "int8div",
+                "int28div(int2, int8)",
+                "int48div(int4, int8)",
+                "int82div(int8, int2)",
+                "int84div(int8, int4)"
+            },
+            operator = "/")
     public static long divide(long left, long right) {
         checkDivisor(right);
         return right == -1 ? negate(left) : left / right;
     }
 
-    @Builtin(value = {"int4mod", "int2mod(int2, int2) -> int2"}, operator = "%")
+    @Builtin(
+            value = {"int4mod", "int2mod(int2, int2) -> int2"},
+            operator = "%")
     @Builtin({"mod", "mod(int2, int2) -> int2"})
     public static int remainder(int left, int right) {
         checkDivisor(right);
@@ -172,22 +227,30 @@ public final class IntegerFunctions {
         return value < 0 ? negate(value) : value;
     }
 
-    @Builtin(value = {"int8and", "int4and(int4, int4) -> int4", "int2and(int2, int2) -> int2"}, operator = "&")
+    @Builtin(
+            value = {"int8and", "int4and(int4, int4) -> int4", "int2and(int2, int2) -> int2"},
+            operator = "&")
     public static long and(long left, long right) {
         return left & right;
     }
 
-    @Builtin(value = {"int8or", "int4or(int4, int4) -> int4", "int2or(int2, int2) -> int2"}, operator = "|")
+    @Builtin(
+            value = {"int8or", "int4or(int4, int4) -> int4", "int2or(int2, int2) -> int2"},
+            operator = "|")
     public static long or(long left, long right) {
         return left | right;
     }
 
-    @Builtin(value = {"int8xor", "int4xor(int4, int4) -> int4", "int2xor(int2, int2) -> int2"}, operator = "#")
+    @Builtin(
+            value = {"int8xor", "int4xor(int4, int4) -> int4", "int2xor(int2, int2) -> int2"},
+            operator = "#")
     public static long xor(long left, long right) {
         return left ^ right;
     }
 
-    @Builtin(value = {"int8not", "int4not(int4) -> int4", "int2not(int2) -> int2"}, operator = "~")
+    @Builtin(
+            value = {"int8not", "int4not(int4) -> int4", "int2not(int2) -> int2"},
+            operator = "~")
     public static long not(long value) {
         return ~value;
     }
@@ -207,7 +270,9 @@ public final class IntegerFunctions {
         return value << count;
     }
 
-    @Builtin(value = {"int4shr", "int2shr(int2, int4) -> int2"}, operator = ">>")
+    @Builtin(
+            value = {"int4shr", "int2shr(int2, int4) -> int2"},
+            operator = ">>")
     public static int shiftRight(int value, int count) {
         return value >> count;
     }

@@ -1,5 +1,10 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.Arrays;
+
 /** Reads one array literal: optional bounds such as {@code [0:1]=}, then elements in nested braces. */
 final class ArrayParser {
     private static final int END = -1;
@@ -13,6 +18,7 @@ final class ArrayParser {
     private final ByteSink item = new ByteSink();
     /** -1 until the bounds or the first list of that depth tell. */
     private final int[] lengths = new int[ArrayValue.MAX_DIMENSIONS];
+
     private final int[] lowerBounds = new int[ArrayValue.MAX_DIMENSIONS];
 
     private int at;
@@ -46,14 +52,20 @@ final class ArrayParser {
             throw malformed("Missing \"=\" after array dimensions.");
         }
         if (!acceptAfterSpace('{')) {
-            throw malformed(hasBounds ? "Array contents must start with \"{\"." : "Array value must start with \"{\" or dimension information.");
+            throw malformed(
+                    hasBounds
+                            ? "Array contents must start with \"{\"."
+                            : "Array value must start with \"{\" or dimension information.");
         }
         list(0);
         if (peekAfterSpace() != END) {
             throw malformed("Junk after closing right brace.");
         }
         return new ArrayValue(
-                elementType, elements.resized(count), Arrays.copyOf(lengths, dimensions), Arrays.copyOf(lowerBounds, dimensions));
+                elementType,
+                elements.resized(count),
+                Arrays.copyOf(lengths, dimensions),
+                Arrays.copyOf(lowerBounds, dimensions));
     }
 
     private void bounds() {
@@ -100,7 +112,8 @@ final class ArrayParser {
     private static void checkDepth(int depth) {
         if (depth == ArrayValue.MAX_DIMENSIONS) {
             throw new DatabaseException(
-                    SqlState.PROGRAM_LIMIT_EXCEEDED, "number of array dimensions exceeds the maximum allowed (" + depth + ")");
+                    SqlState.PROGRAM_LIMIT_EXCEEDED,
+                    "number of array dimensions exceeds the maximum allowed (" + depth + ")");
         }
     }
 
@@ -220,17 +233,19 @@ final class ArrayParser {
     }
 
     private DatabaseException unexpected() {
-        return malformed(switch (peek()) {
-            case END -> "Unexpected end of input.";
-            case '{', '}', ',' -> "Unexpected \"" + (char) peek() + "\" character.";
-            default -> "Unexpected array element.";
-        });
+        return malformed(
+                switch (peek()) {
+                    case END -> "Unexpected end of input.";
+                    case '{', '}', ',' -> "Unexpected \"" + (char) peek() + "\" character.";
+                    default -> "Unexpected array element.";
+                });
     }
 
     private DatabaseException unevenShape() {
-        return malformed(hasBounds
-                ? "Specified array dimensions do not match array contents."
-                : "Multidimensional arrays must have sub-arrays with matching dimensions.");
+        return malformed(
+                hasBounds
+                        ? "Specified array dimensions do not match array contents."
+                        : "Multidimensional arrays must have sub-arrays with matching dimensions.");
     }
 
     private DatabaseException malformed(String detail) {

@@ -1,6 +1,9 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 
 /**
  * The array type of any element type. Its typmod is its elements'. The stored form is a byte for the number of
@@ -11,7 +14,14 @@ final class ArrayType extends Type {
     private final Type element;
 
     ArrayType(int oid, Type element) {
-        super(oid, 0, "_" + element.name(), element.displayName() + "[]", element.category() == 'P' ? 'P' : 'A', -1, false);
+        super(
+                oid,
+                0,
+                "_" + element.name(),
+                element.displayName() + "[]",
+                element.category() == 'P' ? 'P' : 'A',
+                -1,
+                false);
         this.element = element;
     }
 
@@ -52,7 +62,8 @@ final class ArrayType extends Type {
     }
 
     /** Returns the index of the next element. */
-    private int formatDimension(ArrayValue array, int dimension, int first, Environment environment, ByteSink item, ByteSink out) {
+    private int formatDimension(
+            ArrayValue array, int dimension, int first, Environment environment, ByteSink item, ByteSink out) {
         int next = first;
         for (int i = 0; i < array.length(dimension); i++) {
             out.put(i == 0 ? '{' : ',');
@@ -105,7 +116,8 @@ final class ArrayType extends Type {
         if (elementOid != element.oid()) {
             throw new DatabaseException(
                     SqlState.DATATYPE_MISMATCH,
-                    "binary data has array element type " + elementOid + " instead of expected " + element.oid() + " (" + element + ")");
+                    "binary data has array element type " + elementOid + " instead of expected " + element.oid() + " ("
+                            + element + ")");
         }
         int at = offset + 12;
         int[] lengths = new int[dimensions];
@@ -146,7 +158,9 @@ final class ArrayType extends Type {
     @Override
     public void send(Values in, int slot, ByteSink out) {
         ArrayValue array = (ArrayValue) in.object(slot);
-        out.putIntBigEndian(array.dimensions()).putIntBigEndian(array.hasNulls() ? 1 : 0).putIntBigEndian(element.oid());
+        out.putIntBigEndian(array.dimensions())
+                .putIntBigEndian(array.hasNulls() ? 1 : 0)
+                .putIntBigEndian(element.oid());
         for (int i = 0; i < array.dimensions(); i++) {
             out.putIntBigEndian(array.length(i)).putIntBigEndian(array.lowerBound(i));
         }

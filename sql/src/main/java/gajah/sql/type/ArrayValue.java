@@ -189,7 +189,11 @@ public final class ArrayValue {
     public String boundsText() {
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < lengths.length; i++) {
-            text.append('[').append(lowerBound(i)).append(':').append(upperBound(i)).append(']');
+            text.append('[')
+                    .append(lowerBound(i))
+                    .append(':')
+                    .append(upperBound(i))
+                    .append(']');
         }
         return text.toString();
     }

@@ -1,5 +1,9 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+
 /** The hex and escape forms of binary data. */
 public final class BinaryText {
     private static final String HEX_DIGITS = "0123456789abcdef";
@@ -57,7 +61,10 @@ public final class BinaryText {
         for (int at = offset; at < offset + length; at++) {
             int value = bytes[at];
             if (value <= 0 || (controls && (value < ' ' || value > '~'))) {
-                out.put('\\').put('0' + (value >> 6 & 3)).put('0' + (value >> 3 & 7)).put('0' + (value & 7));
+                out.put('\\')
+                        .put('0' + (value >> 6 & 3))
+                        .put('0' + (value >> 3 & 7))
+                        .put('0' + (value & 7));
             } else if (value == '\\') {
                 out.put(value).put(value);
             } else {
@@ -77,10 +84,13 @@ public final class BinaryText {
                 at += 2;
             } else {
                 int value = at + 3 < end
-                        ? Ascii.digit(text[at + 1], 4) << 6 | Ascii.digit(text[at + 2], 8) << 3 | Ascii.digit(text[at + 3], 8)
+                        ? Ascii.digit(text[at + 1], 4) << 6
+                                | Ascii.digit(text[at + 2], 8) << 3
+                                | Ascii.digit(text[at + 3], 8)
                         : -1;
                 if (value < 0) {
-                    throw new DatabaseException(SqlState.INVALID_TEXT_REPRESENTATION, "invalid input syntax for type bytea");
+                    throw new DatabaseException(
+                            SqlState.INVALID_TEXT_REPRESENTATION, "invalid input syntax for type bytea");
                 }
                 out.put(value);
                 at += 4;

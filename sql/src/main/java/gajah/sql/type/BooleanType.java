@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+
 /** boolean. */
 final class BooleanType extends LongType {
     BooleanType() {

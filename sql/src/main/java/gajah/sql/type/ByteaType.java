@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+
 /** bytea. */
 final class ByteaType extends BytesType {
     ByteaType() {

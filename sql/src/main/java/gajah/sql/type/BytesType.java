@@ -1,5 +1,8 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+import java.util.Arrays;
+
 /** A type whose value, stored form and binary form are the same bytes, ordered as unsigned. */
 abstract class BytesType extends Type {
     BytesType(int oid, int arrayOid, String name, String displayName, char category) {

@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.storage.error.DatabaseException;
+
 /**
  * The proleptic Gregorian calendar, over days and microseconds since 2000-01-01. Year 0 is 1 BC. The smallest and
  * largest values of a date's 32 bits and a timestamp's 64 are the infinities.

@@ -1,5 +1,10 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.Arrays;
+
 /** varchar(n), and char(n), which is padded with spaces that comparisons ignore. The typmod is n + 4. */
 public final class CharacterType extends TextType {
     private static final int TYPMOD_BASE = 4;

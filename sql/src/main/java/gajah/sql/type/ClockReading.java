@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import org.jspecify.annotations.Nullable;
+
 /** A field with colons in it: hours:minutes[:seconds[.fraction]] or minutes:seconds.fraction. */
 record ClockReading(long hours, long minutes, long seconds, long micros) {
     /** Null if the field has some other form. The parts are not checked, and one that is too long is -1. */

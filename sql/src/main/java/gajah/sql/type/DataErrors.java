@@ -1,12 +1,17 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+
 /** The errors that many types and functions share. */
 public final class DataErrors {
     private DataErrors() {}
 
     public static DatabaseException invalidText(String typeName, String text) {
         return new DatabaseException(
-                SqlState.INVALID_TEXT_REPRESENTATION, "invalid input syntax for type " + typeName + ": \"" + text + "\"");
+                SqlState.INVALID_TEXT_REPRESENTATION,
+                "invalid input syntax for type " + typeName + ": \"" + text + "\"");
     }
 
     static DatabaseException textOutOfRange(String typeName, String text) {

@@ -1,5 +1,8 @@
 package gajah.sql.type;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts date, time and interval input into lower-case fields, whose shape hints at their meaning. */
 final class DateTimeLexer {
@@ -35,7 +38,9 @@ final class DateTimeLexer {
         int characters = 0;
         while (lexer.skipSeparators()) {
             Field field = lexer.field();
-            if (field == null || fields.size() == MAX_FIELDS || characters + field.text().length() > MAX_CHARACTERS) {
+            if (field == null
+                    || fields.size() == MAX_FIELDS
+                    || characters + field.text().length() > MAX_CHARACTERS) {
                 return List.of();
             }
             characters += field.text().length();
@@ -110,7 +115,8 @@ final class DateTimeLexer {
     private Shape word() {
         int start = at;
         skipLetters();
-        if (isAt("-/.") || ((peek() == '+' || Ascii.isDigit(peek())) && !DateTimeWords.isKeyword(text.substring(start, at)))) {
+        if (isAt("-/.")
+                || ((peek() == '+' || Ascii.isDigit(peek())) && !DateTimeWords.isKeyword(text.substring(start, at)))) {
             skipAlphanumerics("+-/_.:");
             return Shape.JOINED;
         }

@@ -2,8 +2,13 @@ package gajah.sql.type;
 
 import gajah.sql.type.DateTimeLexer.Field;
 import gajah.sql.type.DateTimeLexer.Shape;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one date, time or timestamp in any of PostgreSQL's styles. Each field fills some parts, chosen by its shape,
@@ -109,7 +114,10 @@ final class DateTimeParser {
             String field = fields.get(i).text();
             // A time may have a date before it, but only where nothing else would make sense.
             boolean mayBeDate = !timeOnly
-                    || (i == 0 && fields.size() > 1 && (fields.getLast().shape() == Shape.JOINED || fields.get(1).shape() == Shape.TIME));
+                    || (i == 0
+                            && fields.size() > 1
+                            && (fields.getLast().shape() == Shape.JOINED
+                                    || fields.get(1).shape() == Shape.TIME));
             switch (fields.get(i).shape()) {
                 case NUMBER -> number(field, mayBeDate);
                 case TIME -> clock(field);
@@ -201,7 +209,8 @@ final class DateTimeParser {
             }
             int start = at;
             boolean numeric = Ascii.isDigit(field.charAt(at));
-            while (at < field.length() && (numeric ? Ascii.isDigit(field.charAt(at)) : Ascii.isLetter(field.charAt(at)))) {
+            while (at < field.length()
+                    && (numeric ? Ascii.isDigit(field.charAt(at)) : Ascii.isLetter(field.charAt(at)))) {
                 at++;
             }
             if (numeric) {
@@ -341,7 +350,8 @@ final class DateTimeParser {
         for (int i = 0; i < Math.min(parts.length, values.length); i++) {
             for (int at = 0; at < parts[i].length() && !junk; at++) {
                 junk = !Ascii.isDigit(parts[i].charAt(at));
-                values[i] = junk ? values[i] : Math.min(Integer.MAX_VALUE, values[i] * 10 + (parts[i].charAt(at) - '0'));
+                values[i] =
+                        junk ? values[i] : Math.min(Integer.MAX_VALUE, values[i] * 10 + (parts[i].charAt(at) - '0'));
             }
         }
         if (parts.length == 1 && field.length() > 3 && !junk) {
@@ -350,7 +360,8 @@ final class DateTimeParser {
         }
         if (values[0] > 15 || values[1] > 59 || values[2] > 59) {
             throw new DatabaseException(
-                    SqlState.INVALID_TIME_ZONE_DISPLACEMENT_VALUE, "time zone displacement out of range: \"" + text + "\"");
+                    SqlState.INVALID_TIME_ZONE_DISPLACEMENT_VALUE,
+                    "time zone displacement out of range: \"" + text + "\"");
         }
         if (junk) {
             throw invalid();
@@ -390,7 +401,7 @@ final class DateTimeParser {
             default -> {
                 if (timeOnly || !dateWord(word)) {
                     ZoneId named = TimeZones.abbreviation(word);
-                    setZone(named != null ? named : TimeZones.named(word));
+                    setZone(named != null ? named : TimeZones.parse(word));
                 }
             }
         }

@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+
 /** Prints dates, times and timestamps in each DateStyle. */
 final class DateTimeText {
     private static final String MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec";

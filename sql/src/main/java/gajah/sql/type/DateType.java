@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+
 /** date. */
 final class DateType extends LongType {
     DateType() {

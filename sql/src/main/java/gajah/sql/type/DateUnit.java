@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import org.jspecify.annotations.Nullable;
+
 /** The units of interval input, and the fields of extract and date_trunc. */
 public enum DateUnit {
     MICROSECOND,

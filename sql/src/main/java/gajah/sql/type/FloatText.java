@@ -1,8 +1,10 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.List;
 
 /** Floats to and from decimal text. */
 public final class FloatText {
@@ -28,7 +30,8 @@ public final class FloatText {
             }
             String javaText = (radix == 16 ? "0x" : "") + mantissa + marker + exponent;
             magnitude = single ? Float.parseFloat(javaText) : Double.parseDouble(javaText);
-            if (Double.isInfinite(magnitude) || (magnitude == 0 && mantissa.replace("0", "").length() > 1)) {
+            if (Double.isInfinite(magnitude)
+                    || (magnitude == 0 && mantissa.replace("0", "").length() > 1)) {
                 throw DataErrors.outOfRange("\"" + Ascii.trim(text) + "\" is out of range for type " + typeName);
             }
         }
@@ -96,7 +99,9 @@ public final class FloatText {
         if (exponent >= -4 && exponent < fixedBelowExponent) {
             out.putUtf8(number.toPlainString());
         } else {
-            out.putUtf8(number.scaleByPowerOfTen(-exponent).toPlainString()).put('e').put(exponent < 0 ? '-' : '+');
+            out.putUtf8(number.scaleByPowerOfTen(-exponent).toPlainString())
+                    .put('e')
+                    .put(exponent < 0 ? '-' : '+');
             if (Math.abs(exponent) < 10) {
                 out.put('0');
             }

@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+
 /** real and double precision, both held as the bits of a double. NaN equals itself and is the largest; -0 equals 0. */
 final class FloatType extends LongType {
     private final boolean single;
@@ -43,6 +45,7 @@ final class FloatType extends LongType {
 
     @Override
     void format(long value, Environment environment, ByteSink out) {
-        FloatText.format(Double.longBitsToDouble(value), single, environment.formats().extraFloatDigits(), out);
+        FloatText.format(
+                Double.longBitsToDouble(value), single, environment.formats().extraFloatDigits(), out);
     }
 }

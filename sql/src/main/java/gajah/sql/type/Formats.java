@@ -15,7 +15,13 @@ public record Formats(
     public static final Formats DEFAULT =
             new Formats(ZoneOffset.UTC, DateStyle.ISO, DateOrder.MDY, IntervalStyle.POSTGRES, 1, true);
 
-    public Formats(ZoneId timeZone, DateStyle dateStyle, DateOrder dateOrder, IntervalStyle intervalStyle, int extraFloatDigits, boolean byteaHex) {
+    public Formats(
+            ZoneId timeZone,
+            DateStyle dateStyle,
+            DateOrder dateOrder,
+            IntervalStyle intervalStyle,
+            int extraFloatDigits,
+            boolean byteaHex) {
         this(new Zone(timeZone), dateStyle, dateOrder, intervalStyle, extraFloatDigits, byteaHex);
     }
 

@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+
 /** smallint, integer and bigint. */
 final class IntegerType extends LongType {
     private static final int MAX_SAFE_DIGITS = 18;

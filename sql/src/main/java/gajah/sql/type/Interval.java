@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.storage.error.DatabaseException;
+
 /**
  * An interval. Its three parts are kept apart, because months and days vary in length; comparisons take them as 30
  * days and 24 hours. All parts at their smallest or largest value make an infinity.

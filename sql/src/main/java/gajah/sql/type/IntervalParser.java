@@ -2,8 +2,14 @@ package gajah.sql.type;
 
 import gajah.sql.type.DateTimeLexer.Field;
 import gajah.sql.type.DateTimeLexer.Shape;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one interval: amounts with units, the SQL standard's form, or ISO 8601's. */
 final class IntervalParser {
@@ -97,7 +103,9 @@ final class IntervalParser {
 
     private void clock(String field, boolean pairIsMinutes) {
         boolean signed = field.startsWith("-") || field.startsWith("+");
-        ClockReading clock = Ascii.isLetter(field.charAt(0)) ? null : ClockReading.parse(field.substring(signed ? 1 : 0), pairIsMinutes);
+        ClockReading clock = Ascii.isLetter(field.charAt(0))
+                ? null
+                : ClockReading.parse(field.substring(signed ? 1 : 0), pairIsMinutes);
         if (clock == null || (signed && !clock.isInRange())) {
             throw invalid();
         }
@@ -121,7 +129,9 @@ final class IntervalParser {
         long whole = end == 0 ? 0 : integer(field.substring(0, end));
         double fraction = rest.isEmpty() ? 0 : ClockReading.fraction("." + rest.substring(1));
         DateUnit unit = rest.startsWith("-") ? DateUnit.MONTH : givenUnit;
-        if (unit == null || Double.isNaN(fraction) || !(rest.isEmpty() || rest.startsWith(".") || rest.startsWith("-"))) {
+        if (unit == null
+                || Double.isNaN(fraction)
+                || !(rest.isEmpty() || rest.startsWith(".") || rest.startsWith("-"))) {
             throw invalid();
         }
         if (rest.startsWith("-")) {
@@ -192,9 +202,17 @@ final class IntervalParser {
             throw invalid();
         }
         int time = text.indexOf('T');
-        isoHalf(text.substring(1, time < 0 ? text.length() : time), Iso.BASIC_DATE, Iso.DATE, "YMDW",
+        isoHalf(
+                text.substring(1, time < 0 ? text.length() : time),
+                Iso.BASIC_DATE,
+                Iso.DATE,
+                "YMDW",
                 List.of(DateUnit.YEAR, DateUnit.MONTH, DateUnit.DAY, DateUnit.WEEK));
-        isoHalf(time < 0 ? "" : text.substring(time + 1), Iso.BASIC_TIME, Iso.TIME, "HMS",
+        isoHalf(
+                time < 0 ? "" : text.substring(time + 1),
+                Iso.BASIC_TIME,
+                Iso.TIME,
+                "HMS",
                 List.of(DateUnit.HOUR, DateUnit.MINUTE, DateUnit.SECOND));
     }
 
@@ -224,10 +242,12 @@ final class IntervalParser {
     }
 
     private DatabaseException invalid() {
-        return new DatabaseException(SqlState.INVALID_DATETIME_FORMAT, "invalid input syntax for type interval: \"" + text + "\"");
+        return new DatabaseException(
+                SqlState.INVALID_DATETIME_FORMAT, "invalid input syntax for type interval: \"" + text + "\"");
     }
 
     private DatabaseException fieldOutOfRange() {
-        return new DatabaseException(SqlState.INTERVAL_FIELD_OVERFLOW, "interval field value out of range: \"" + text + "\"");
+        return new DatabaseException(
+                SqlState.INTERVAL_FIELD_OVERFLOW, "interval field value out of range: \"" + text + "\"");
     }
 }

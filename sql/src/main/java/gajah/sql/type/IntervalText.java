@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+
 /** Prints one interval in any IntervalStyle. */
 final class IntervalText {
     private final Interval value;
@@ -88,7 +90,11 @@ final class IntervalText {
         if ((anyNegative && anyPositive) || (value.months() != 0 && hasDayOrTime)) {
             out.put(value.months() < 0 ? '-' : '+');
             yearsAndMonths();
-            out.put(' ').put(value.days() < 0 ? '-' : '+').putDecimal(days).put(' ').put(value.micros() < 0 ? '-' : '+');
+            out.put(' ')
+                    .put(value.days() < 0 ? '-' : '+')
+                    .putDecimal(days)
+                    .put(' ')
+                    .put(value.micros() < 0 ? '-' : '+');
             clock("");
             return;
         }

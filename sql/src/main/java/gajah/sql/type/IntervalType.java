@@ -1,6 +1,9 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** interval. The typmod is a mask of the fields that it keeps, shifted left by 16, and the precision of its seconds. */
 public final class IntervalType extends Type {
@@ -57,7 +60,9 @@ public final class IntervalType extends Type {
     @Override
     public String displayName(int typmod) {
         int precision = typmod & FULL_PRECISION;
-        return typmod < 0 ? name() : name() + fieldWords(typmod >> 16) + (precision == FULL_PRECISION ? "" : "(" + precision + ")");
+        return typmod < 0
+                ? name()
+                : name() + fieldWords(typmod >> 16) + (precision == FULL_PRECISION ? "" : "(" + precision + ")");
     }
 
     /** The modifiers are the mask of fields, and perhaps the precision. */
@@ -69,7 +74,9 @@ public final class IntervalType extends Type {
         if (modifiers.length > 2 || fieldWords(modifiers[0]) == null) {
             throw DataErrors.invalidParameter("invalid INTERVAL type modifier");
         }
-        return modifiers[0] << 16 | (Calendar.precisionTypmod("INTERVAL", Arrays.copyOfRange(modifiers, 1, modifiers.length)) & FULL_PRECISION);
+        return modifiers[0] << 16
+                | (Calendar.precisionTypmod("INTERVAL", Arrays.copyOfRange(modifiers, 1, modifiers.length))
+                        & FULL_PRECISION);
     }
 
     /** Drops what lies below the typmod's last field, and rounds the seconds. */
@@ -105,7 +112,9 @@ public final class IntervalType extends Type {
     public void receive(byte[] bytes, int offset, int length, int typmod, Values out, int slot) {
         DataErrors.checkBinaryLength(length, LENGTH);
         Interval value = new Interval(
-                Bytes.getIntBigEndian(bytes, offset + 12), Bytes.getIntBigEndian(bytes, offset + 8), Bytes.getLongBigEndian(bytes, offset));
+                Bytes.getIntBigEndian(bytes, offset + 12),
+                Bytes.getIntBigEndian(bytes, offset + 8),
+                Bytes.getLongBigEndian(bytes, offset));
         out.setObject(slot, fit(value, typmod));
     }
 

@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import org.jspecify.annotations.Nullable;
+
 /** Reads the ISO form that dumps and drivers write, without making objects. Anything else is left to the parser. */
 final class IsoInput {
     static final long OTHER_FORM = Long.MIN_VALUE;
@@ -53,6 +55,8 @@ final class IsoInput {
 
     /** Two digits, or a number so far below zero that a year made with it is too. */
     private static int pair(byte[] text, int at) {
-        return Ascii.isDigit(text[at]) && Ascii.isDigit(text[at + 1]) ? (text[at] - '0') * 10 + text[at + 1] - '0' : -10_000;
+        return Ascii.isDigit(text[at]) && Ascii.isDigit(text[at + 1])
+                ? (text[at] - '0') * 10 + text[at + 1] - '0'
+                : -10_000;
     }
 }

@@ -1,5 +1,6 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 
 /** A type passed by value. Unless it says otherwise, it is held, stored, sent and ordered as a signed integer. */
@@ -27,7 +28,8 @@ abstract class LongType extends Type {
     }
 
     @Override
-    public final void parse(byte[] text, int offset, int length, int typmod, Environment environment, Values out, int slot) {
+    public final void parse(
+            byte[] text, int offset, int length, int typmod, Environment environment, Values out, int slot) {
         out.setLong(slot, parse(text, offset, length, typmod, environment));
     }
 
@@ -55,7 +57,8 @@ abstract class LongType extends Type {
     public void send(Values in, int slot, ByteSink out) {
         int length = declaredLength();
         int end = out.length() + length;
-        out.putLongBigEndian(toBits(in.longs[slot]) << (Long.SIZE - length * Byte.SIZE)).truncate(end);
+        out.putLongBigEndian(toBits(in.longs[slot]) << (Long.SIZE - length * Byte.SIZE))
+                .truncate(end);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
 import java.util.HexFormat;
 
 /** pg_lsn: an unsigned WAL position, written as two hexadecimal halves. */

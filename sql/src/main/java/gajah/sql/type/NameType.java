@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import java.util.Arrays;
+
 /** name: text that is cut to the length of an identifier. */
 public final class NameType extends TextType {
     public static final int MAX_BYTES = 63;

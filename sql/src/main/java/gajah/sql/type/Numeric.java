@@ -1,8 +1,11 @@
 package gajah.sql.type;
 
+import gajah.storage.error.DatabaseException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A numeric value. One whose digits fit a {@code long} is always held in one, and its everyday arithmetic never leaves
@@ -63,7 +66,9 @@ public final class Numeric implements Comparable<Numeric> {
         // A number has fewer digits than a third of its bits, and counting them exactly is slow.
         boolean mayBeTooLarge = value.unscaledValue().bitLength() / 3 + 1L - value.scale() > MAX_INTEGER_DIGITS;
         if (value.scale() > MAX_SCALE
-                || (mayBeTooLarge && value.signum() != 0 && (long) value.precision() - value.scale() > MAX_INTEGER_DIGITS)) {
+                || (mayBeTooLarge
+                        && value.signum() != 0
+                        && (long) value.precision() - value.scale() > MAX_INTEGER_DIGITS)) {
             throw overflow();
         }
         BigDecimal plain = value.scale() < 0 ? value.setScale(0) : value;
@@ -247,11 +252,15 @@ public final class Numeric implements Comparable<Numeric> {
             return isFinite() && !divisor.isNaN() ? this : NAN;
         }
         int common = Math.max(scale, divisor.scale);
-        if (big == null && divisor.big == null && unscaledAt(common) != TOO_LARGE && divisor.unscaledAt(common) != TOO_LARGE) {
+        if (big == null
+                && divisor.big == null
+                && unscaledAt(common) != TOO_LARGE
+                && divisor.unscaledAt(common) != TOO_LARGE) {
             return of(unscaledAt(common) % divisor.unscaledAt(common), common);
         }
         BigInteger dividend = toBigDecimal().setScale(common).unscaledValue();
-        return of(new BigDecimal(dividend.remainder(divisor.toBigDecimal().setScale(common).unscaledValue()), common));
+        return of(new BigDecimal(
+                dividend.remainder(divisor.toBigDecimal().setScale(common).unscaledValue()), common));
     }
 
     /** Halves go away from zero. A negative scale rounds before the point. */
@@ -295,7 +304,10 @@ public final class Numeric implements Comparable<Numeric> {
     /** Identity of content, not SQL's equality: 1.0 differs from 1.00. */
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Numeric that && unscaled == that.unscaled && scale == that.scale && Objects.equals(big, that.big);
+        return other instanceof Numeric that
+                && unscaled == that.unscaled
+                && scale == that.scale
+                && Objects.equals(big, that.big);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 

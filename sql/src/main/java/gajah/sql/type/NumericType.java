@@ -1,6 +1,8 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
+import gajah.storage.error.DatabaseException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
@@ -63,7 +65,8 @@ public final class NumericType extends Type {
             return value;
         }
         Numeric rounded = value.round(scaleOf(typmod));
-        if (!rounded.isFinite() || (rounded.signum() != 0 && rounded.magnitude() > precisionOf(typmod) - scaleOf(typmod))) {
+        if (!rounded.isFinite()
+                || (rounded.signum() != 0 && rounded.magnitude() > precisionOf(typmod) - scaleOf(typmod))) {
             throw fieldOverflow(rounded, precisionOf(typmod), scaleOf(typmod));
         }
         return rounded;
@@ -106,7 +109,9 @@ public final class NumericType extends Type {
             int end = out.length() + 2 + (Long.SIZE - Long.numberOfLeadingZeros(digits ^ digits >> 63)) / Byte.SIZE;
             out.put(value.scale()).putLong(digits).truncate(end);
         } else if (value.isFinite()) {
-            out.put(LONG_FORM).putShort(value.scale()).put(value.toBigDecimal().unscaledValue().toByteArray());
+            out.put(LONG_FORM)
+                    .putShort(value.scale())
+                    .put(value.toBigDecimal().unscaledValue().toByteArray());
         } else {
             out.put(value.isNaN() ? NAN : value.signum() > 0 ? INFINITY : NEGATIVE_INFINITY);
         }
@@ -130,7 +135,8 @@ public final class NumericType extends Type {
             return Numeric.of(shortFormDigits(bytes, offset, length), tag);
         }
         if (tag == LONG_FORM) {
-            return Numeric.of(new BigDecimal(new BigInteger(bytes, offset + 3, length - 3), Bytes.getShort(bytes, offset + 1)));
+            return Numeric.of(
+                    new BigDecimal(new BigInteger(bytes, offset + 3, length - 3), Bytes.getShort(bytes, offset + 1)));
         }
         return tag == NAN ? Numeric.NAN : Numeric.infinity(tag == INFINITY ? 1 : -1);
     }

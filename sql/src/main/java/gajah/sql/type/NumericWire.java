@@ -1,6 +1,8 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
+import gajah.storage.error.DatabaseException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
@@ -40,7 +42,8 @@ final class NumericWire {
             case INFINITY -> Numeric.INFINITY;
             case NEGATIVE_INFINITY -> Numeric.NEGATIVE_INFINITY;
             case POSITIVE, NEGATIVE -> {
-                BigDecimal value = new BigDecimal(NumericText.toInteger(Utf8.decode(digits), 10), 4 * (count - weight - 1));
+                BigDecimal value =
+                        new BigDecimal(NumericText.toInteger(Utf8.decode(digits), 10), 4 * (count - weight - 1));
                 yield Numeric.of((sign == NEGATIVE ? value.negate() : value).setScale(scale, RoundingMode.DOWN));
             }
             default -> throw invalid("sign");

@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+
 /** The catalogs' "char": one unsigned byte. */
 final class SingleByteType extends LongType {
     SingleByteType() {

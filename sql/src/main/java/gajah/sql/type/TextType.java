@@ -1,5 +1,8 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+import java.util.Arrays;
+
 /** text and unknown, and what the other string types share with them. */
 class TextType extends BytesType {
     TextType(int oid, int arrayOid, String name, String displayName, char category) {
@@ -22,7 +25,8 @@ class TextType extends BytesType {
     }
 
     @Override
-    public final void parse(byte[] text, int offset, int length, int typmod, Environment environment, Values out, int slot) {
+    public final void parse(
+            byte[] text, int offset, int length, int typmod, Environment environment, Values out, int slot) {
         out.setObject(slot, accept(text, offset, length, typmod));
     }
 

@@ -1,5 +1,6 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.heap.RowAddress;
 
 /** tid: a row address. */

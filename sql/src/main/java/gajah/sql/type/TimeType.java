@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+
 /** time: microseconds since midnight, up to 24:00:00. The typmod is the precision. */
 final class TimeType extends LongType {
     TimeType() {
@@ -18,7 +20,8 @@ final class TimeType extends LongType {
 
     @Override
     long parse(byte[] text, int offset, int length, int typmod, Environment environment) {
-        return Calendar.round(new DateTimeParser(Utf8.decode(text, offset, length), name(), true, environment).time(), typmod);
+        return Calendar.round(
+                new DateTimeParser(Utf8.decode(text, offset, length), name(), true, environment).time(), typmod);
     }
 
     @Override

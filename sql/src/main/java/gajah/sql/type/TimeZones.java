@@ -2,8 +2,10 @@ package gajah.sql.type;
 
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Time zones by name, whatever its case. The rules are the JDK's. */
 public final class TimeZones {
@@ -11,46 +13,32 @@ public final class TimeZones {
 
     /** Apart, so that a session in UTC compiles no pattern. */
     private static final class Patterns {
-        static final Pattern HOURS = Pattern.compile("[+-]?\\d+(\\.\\d*)?");
-        static final Pattern POSIX = Pattern.compile("(?:[A-Za-z]*|<[^>]*>)([+-]?)(\\d{1,3})(?::([0-5]?\\d)(?::([0-5]?\\d))?)?");
+        static final Pattern POSIX =
+                Pattern.compile("(?:[A-Za-z]*|<[^>]*>)([+-]?)(\\d{1,3})(?::([0-5]?\\d)(?::([0-5]?\\d))?)?");
 
         private Patterns() {}
     }
 
     private TimeZones() {}
 
-    /** A value of the TimeZone setting: a zone, or a number of hours east of Greenwich. Null if it is neither. */
-    public static @Nullable ZoneId parse(String name) {
-        return isHours(name) ? offset(Double.parseDouble(name) * 3600) : named(name);
-    }
-
     /** How SHOW prints a value that {@link #parse} accepts. */
     public static String canonicalName(String name) {
-        if (isHours(name) && parse(name) instanceof ZoneOffset offset) {
-            ByteSink east = new ByteSink();
-            DateTimeText.appendOffset(offset.getTotalSeconds(), east);
-            return "<" + east + ">" + (offset.getTotalSeconds() < 0 ? "+" : "-") + east.toString().substring(1);
-        }
         String region = name.equalsIgnoreCase("UTC") ? null : region(name);
         return region != null ? region : name.toUpperCase(Locale.ROOT);
-    }
-
-    private static boolean isHours(String name) {
-        return !name.isEmpty() && !Ascii.isLetter(name.charAt(0)) && Patterns.HOURS.matcher(name).matches();
     }
 
     /** A zone as AT TIME ZONE takes it, where abbreviations come first. Fails with 22023 if there is none. */
     public static ZoneId require(String name) {
         ZoneId zone = abbreviation(Ascii.toLower(name));
-        zone = zone != null ? zone : named(name);
+        zone = zone != null ? zone : parse(name);
         if (zone == null) {
             throw DataErrors.invalidParameter("time zone \"" + name + "\" not recognized");
         }
         return zone;
     }
 
-    /** A region, or a POSIX zone without summer time, whose offset counts west: UTC+3. */
-    static @Nullable ZoneId named(String name) {
+    /** A region, or a POSIX zone without summer time, whose offset counts west: UTC+3. Null if it is neither. */
+    public static @Nullable ZoneId parse(String name) {
         switch (Ascii.toLower(name)) {
             case "utc", "etc/utc" -> {
                 return ZoneOffset.UTC;

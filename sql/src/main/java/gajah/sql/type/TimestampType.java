@@ -1,5 +1,6 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 
 /** timestamp, and timestamptz, which is in UTC. The typmod is the precision. */
@@ -32,10 +33,12 @@ final class TimestampType extends LongType {
 
     @Override
     long parse(byte[] text, int offset, int length, int typmod, Environment environment) {
-        long value = IsoInput.timestamp(text, offset, length, withZone ? environment.formats().zone() : null);
+        long value = IsoInput.timestamp(
+                text, offset, length, withZone ? environment.formats().zone() : null);
         if (value == IsoInput.OTHER_FORM) {
             String written = Utf8.decode(text, offset, length);
-            value = new DateTimeParser(written, withZone ? displayName() : name(), false, environment).timestamp(withZone);
+            value = new DateTimeParser(written, withZone ? displayName() : name(), false, environment)
+                    .timestamp(withZone);
         }
         return Calendar.round(value, typmod);
     }

@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+
 /** oid, xid, cid and xid8. The 32-bit ones are held zero-extended. */
 class UnsignedType extends LongType {
     UnsignedType(int oid, int arrayOid, String name, char category, int length) {

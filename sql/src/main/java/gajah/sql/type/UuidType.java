@@ -1,5 +1,6 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import java.util.UUID;
 
@@ -64,7 +65,9 @@ public final class UuidType extends Type {
     /** Unlike {@link UUID#compareTo}, unsigned. */
     public static int compare(UUID left, UUID right) {
         int order = Long.compareUnsigned(left.getMostSignificantBits(), right.getMostSignificantBits());
-        return order != 0 ? order : Long.compareUnsigned(left.getLeastSignificantBits(), right.getLeastSignificantBits());
+        return order != 0
+                ? order
+                : Long.compareUnsigned(left.getLeastSignificantBits(), right.getLeastSignificantBits());
     }
 
     @Override

@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+
 /** The result of a function that returns nothing. It prints as an empty string. */
 final class VoidType extends PseudoType {
     VoidType() {

@@ -6,7 +6,9 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import java.util.Locale;
 import java.util.TimeZone;
+import org.jspecify.annotations.Nullable;
 
 /** A time zone that remembers the last stretch of time in which its offset stayed the same. Thread-safe. */
 public final class Zone {
@@ -69,7 +71,8 @@ public final class Zone {
             LocalDateTime time = LocalDateTime.ofEpochSecond(second + Calendar.EPOCH_SECONDS, 0, ZoneOffset.UTC);
             ZoneOffsetTransition jump = id.getRules().getTransition(time);
             offset = jump == null
-                    ? find(second - id.getRules().getOffset(time).getTotalSeconds()).offsetSeconds()
+                    ? find(second - id.getRules().getOffset(time).getTotalSeconds())
+                            .offsetSeconds()
                     : (jump.isGap() ? jump.getOffsetBefore() : jump.getOffsetAfter()).getTotalSeconds();
         }
         return local - offset * Calendar.MICROS_PER_SECOND;
@@ -81,11 +84,13 @@ public final class Zone {
         if (id instanceof ZoneOffset) {
             return id.equals(ZoneOffset.UTC) ? "UTC" : null;
         }
-        Instant instant = Instant.ofEpochSecond(Math.floorDiv(timestamp, Calendar.MICROS_PER_SECOND) + Calendar.EPOCH_SECONDS);
+        Instant instant =
+                Instant.ofEpochSecond(Math.floorDiv(timestamp, Calendar.MICROS_PER_SECOND) + Calendar.EPOCH_SECONDS);
         if (!id.getRules().isFixedOffset() && id.getRules().previousTransition(instant.plusSeconds(1)) == null) {
             return "LMT";
         }
-        String name = TimeZone.getTimeZone(id).getDisplayName(id.getRules().isDaylightSavings(instant), TimeZone.SHORT, Locale.US);
+        String name = TimeZone.getTimeZone(id)
+                .getDisplayName(id.getRules().isDaylightSavings(instant), TimeZone.SHORT, Locale.US);
         return Ascii.isDigit(name.charAt(name.length() - 1)) ? null : name;
     }
 
