@@ -1,0 +1,74 @@
+package gajah.sql.function;
+
+import gajah.sql.routine.Builtin;
+import gajah.sql.type.Ascii;
+import gajah.sql.type.DataErrors;
+import gajah.sql.type.Utf8;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+
+/** Case and code points. Case maps one character to one, by Unicode's simple rules. */
+public final class CharacterFunctions {
+    private CharacterFunctions() {}
+
+    @Builtin({"lower", "casefold"})
+    public static byte[] lower(byte[] text) {
+        return changeCase(text, false);
+    }
+
+    @Builtin("upper")
+    public static byte[] upper(byte[] text) {
+        return changeCase(text, true);
+    }
+
+    private static byte[] changeCase(byte[] text, boolean upper) {
+        if (Utf8.isAscii(text)) {
+            byte[] result = new byte[text.length];
+            int first = upper ? 'a' : 'A';
+            for (int i = 0; i < text.length; i++) {
+                result[i] = (byte) (text[i] >= first && text[i] < first + 26 ? text[i] ^ 0x20 : text[i]);
+            }
+            return result;
+        }
+        StringBuilder result = new StringBuilder(text.length);
+        for (int at = 0; at < text.length; at += Utf8.sequenceLength(text[at])) {
+            int character = Utf8.codePointAt(text, at);
+            result.appendCodePoint(upper ? Character.toUpperCase(character) : Character.toLowerCase(character));
+        }
+        return Utf8.encode(result.toString());
+    }
+
+    @Builtin("initcap")
+    public static String capitalize(byte[] text) {
+        StringBuilder result = new StringBuilder(text.length);
+        boolean inWord = false;
+        for (int at = 0; at < text.length; at += Utf8.sequenceLength(text[at])) {
+            int character = Utf8.codePointAt(text, at);
+            result.appendCodePoint(inWord ? Character.toLowerCase(character) : Character.toUpperCase(character));
+            inWord = Character.isAlphabetic(character) || Ascii.isDigit(character);
+        }
+        return result.toString();
+    }
+
+    @Builtin("ascii")
+    public static int firstCodePoint(byte[] text) {
+        return text.length == 0 ? 0 : Utf8.codePointAt(text, 0);
+    }
+
+    @Builtin("chr")
+    public static String character(int codePoint) {
+        if (codePoint < 0) {
+            throw DataErrors.invalidParameter("character number must be positive");
+        }
+        if (codePoint == 0) {
+            throw new DatabaseException(SqlState.PROGRAM_LIMIT_EXCEEDED, "null character not permitted");
+        }
+        boolean tooLarge = codePoint > Character.MAX_CODE_POINT;
+        if (tooLarge || Character.getType(codePoint) == Character.SURROGATE) {
+            throw new DatabaseException(
+                    SqlState.PROGRAM_LIMIT_EXCEEDED,
+                    "requested character " + (tooLarge ? "too large" : "not valid") + " for encoding: " + codePoint);
+        }
+        return Character.toString(codePoint);
+    }
+}

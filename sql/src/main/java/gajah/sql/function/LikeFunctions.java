@@ -1,0 +1,154 @@
+package gajah.sql.function;
+
+import gajah.sql.routine.Builtin;
+import gajah.sql.type.Utf8;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.Arrays;
+
+/** LIKE and ILIKE. The backslash escapes; {@code like_escape} rewrites a pattern that has some other escape. */
+public final class LikeFunctions {
+    private LikeFunctions() {}
+
+    @Builtin(
+            value = {"textlike", "bpcharlike(bpchar, text)", "namelike(name, text)"},
+            operator = "~~")
+    public static boolean like(byte[] text, byte[] pattern) {
+        return matches(text, pattern, true);
+    }
+
+    @Builtin(
+            value = {"textnlike", "bpcharnlike(bpchar, text)", "namenlike(name, text)"},
+            operator = "!~~")
+    public static boolean notLike(byte[] text, byte[] pattern) {
+        return !like(text, pattern);
+    }
+
+    @Builtin(
+            value = {"texticlike", "bpchariclike(bpchar, text)", "nameiclike(name, text)"},
+            operator = "~~*")
+    public static boolean likeAnyCase(byte[] text, byte[] pattern) {
+        return like(CharacterFunctions.lower(text), CharacterFunctions.lower(pattern));
+    }
+
+    @Builtin(
+            value = {"texticnlike", "bpcharicnlike(bpchar, text)", "nameicnlike(name, text)"},
+            operator = "!~~*")
+    public static boolean notLikeAnyCase(byte[] text, byte[] pattern) {
+        return !likeAnyCase(text, pattern);
+    }
+
+    @Builtin(value = "bytealike(bytea, bytea)", operator = "~~")
+    public static boolean bytesLike(byte[] bytes, byte[] pattern) {
+        return matches(bytes, pattern, false);
+    }
+
+    @Builtin(value = "byteanlike(bytea, bytea)", operator = "!~~")
+    public static boolean bytesNotLike(byte[] bytes, byte[] pattern) {
+        return !bytesLike(bytes, pattern);
+    }
+
+    /** After a mismatch only the latest % needs to take more, so there is no recursion and no exponential case. */
+    private static boolean matches(byte[] text, byte[] pattern, boolean utf8) {
+        int at = 0;
+        int next = 0;
+        int afterPercent = -1;
+        int percentEnd = 0;
+        while (at < text.length) {
+            if (next < pattern.length) {
+                byte symbol = pattern[next++];
+                if (symbol == '%') {
+                    if (next == pattern.length) {
+                        return true;
+                    }
+                    afterPercent = next;
+                    percentEnd = candidate(text, at, pattern[next]);
+                    at = percentEnd;
+                    continue;
+                }
+                if (symbol == '_') {
+                    at += utf8 ? Utf8.sequenceLength(text[at]) : 1;
+                    continue;
+                }
+                if (text[at++] == (symbol == '\\' ? escaped(pattern, next++) : symbol)) {
+                    continue;
+                }
+            }
+            if (afterPercent < 0) {
+                return false;
+            }
+            next = afterPercent;
+            percentEnd =
+                    candidate(text, percentEnd + (utf8 ? Utf8.sequenceLength(text[percentEnd]) : 1), pattern[next]);
+            at = percentEnd;
+        }
+        while (next < pattern.length && pattern[next] == '%') {
+            next++;
+        }
+        return next == pattern.length;
+    }
+
+    /** The first offset at which the pattern after a % could match, or the end. */
+    private static int candidate(byte[] text, int from, byte symbol) {
+        return symbol == '%' || symbol == '_' || symbol == '\\' ? from : indexOf(text, from, symbol);
+    }
+
+    private static int indexOf(byte[] text, int from, byte wanted) {
+        long everywhere = (wanted & 0xFFL) * 0x0101010101010101L;
+        int at = from;
+        for (; at <= text.length - Long.BYTES; at += Long.BYTES) {
+            long differences = Bytes.getLong(text, at) ^ everywhere;
+            long zeroBytes = (differences - 0x0101010101010101L) & ~differences & 0x8080808080808080L;
+            if (zeroBytes != 0) {
+                return at + Long.numberOfTrailingZeros(zeroBytes) / Byte.SIZE;
+            }
+        }
+        while (at < text.length && text[at] != wanted) {
+            at++;
+        }
+        return at;
+    }
+
+    private static byte escaped(byte[] pattern, int at) {
+        if (at == pattern.length) {
+            throw new DatabaseException(
+                    SqlState.INVALID_ESCAPE_SEQUENCE, "LIKE pattern must not end with escape character");
+        }
+        return pattern[at];
+    }
+
+    @Builtin("like_escape")
+    public static byte[] withEscape(byte[] pattern, byte[] escape) {
+        return rewrite(pattern, escape, TextFunctions.length(escape));
+    }
+
+    @Builtin("like_escape(bytea, bytea) -> bytea")
+    public static byte[] bytesWithEscape(byte[] pattern, byte[] escape) {
+        return rewrite(pattern, escape, escape.length);
+    }
+
+    private static byte[] rewrite(byte[] pattern, byte[] escape, int escapeCharacters) {
+        if (escapeCharacters > 1) {
+            throw new DatabaseException(SqlState.INVALID_ESCAPE_SEQUENCE, "invalid escape string")
+                    .hint("Escape string must be empty or one character.");
+        }
+        ByteSink out = new ByteSink();
+        boolean escaped = false;
+        int at = 0;
+        while (at < pattern.length) {
+            int end = Math.min(pattern.length, at + escape.length);
+            boolean isEscape = !escaped && end > at && Arrays.equals(pattern, at, end, escape, 0, escape.length);
+            if (isEscape || (pattern[at] == '\\' && !escaped)) {
+                out.put('\\');
+            }
+            if (!isEscape) {
+                out.put(pattern[at]);
+            }
+            at = isEscape ? end : at + 1;
+            escaped = isEscape;
+        }
+        return out.toByteArray();
+    }
+}

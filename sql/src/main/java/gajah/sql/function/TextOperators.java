@@ -1,0 +1,141 @@
+package gajah.sql.function;
+
+import static gajah.sql.routine.Cast.Context.ASSIGNMENT;
+import static gajah.sql.routine.Cast.Context.EXPLICIT;
+import static gajah.sql.routine.Cast.Context.IMPLICIT;
+
+import gajah.sql.routine.BinaryCasts;
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.CallTypes;
+import gajah.sql.routine.Comparisons;
+import gajah.sql.routine.Volatility;
+import gajah.sql.type.CharacterType;
+import gajah.sql.type.DataErrors;
+import gajah.sql.type.Environment;
+import gajah.sql.type.NameType;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.type.Utf8;
+import java.util.Arrays;
+
+/** Comparison, concatenation and casts of the string types and bytea. varchar uses the operators of text. */
+@BinaryCasts(
+        implicit = {"text -> varchar", "text -> bpchar", "varchar -> text", "varchar -> bpchar", "name -> text"},
+        assignment = {"name -> varchar", "name -> bpchar"})
+public final class TextOperators {
+    private TextOperators() {}
+
+    @Comparisons(
+            value = {
+                "text(text, text)",
+                "name(name, name)",
+                "nametext(name, text)",
+                "textname(text, name)",
+                "bytea(bytea, bytea)"
+            },
+            equality = "equal")
+    public static int compare(byte[] left, byte[] right) {
+        return Arrays.compareUnsigned(left, right);
+    }
+
+    public static boolean equal(byte[] left, byte[] right) {
+        return Arrays.equals(left, right);
+    }
+
+    @Comparisons("bpchar(bpchar, bpchar)")
+    public static int comparePadded(byte[] left, byte[] right) {
+        return Arrays.compareUnsigned(
+                left, 0, CharacterType.unpaddedLength(left), right, 0, CharacterType.unpaddedLength(right));
+    }
+
+    @Comparisons("char(char, char)")
+    public static int compareSingleBytes(long left, long right) {
+        return Long.compare(left, right);
+    }
+
+    @Builtin(
+            value = {"textcat", "byteacat(bytea, bytea) -> bytea"},
+            operator = "||")
+    public static byte[] join(byte[] left, byte[] right) {
+        byte[] joined = Arrays.copyOf(left, DataErrors.checkLength((long) left.length + right.length));
+        System.arraycopy(right, 0, joined, left.length, right.length);
+        return joined;
+    }
+
+    @Builtin(value = "textanycat(text, anynonarray)", operator = "||")
+    public static byte[] joinValue(Environment environment, CallTypes types, byte[] left, Object right) {
+        return join(left, castToText(right, types.argument(1), environment));
+    }
+
+    @Builtin(value = "anytextcat(anynonarray, text)", operator = "||")
+    public static byte[] joinToValue(Environment environment, CallTypes types, Object left, byte[] right) {
+        return join(castToText(left, types.argument(0), environment), right);
+    }
+
+    static byte[] castToText(Object value, Type type, Environment environment) {
+        if (type == Types.BPCHAR) {
+            return unpad((byte[]) value);
+        }
+        return Utf8.encode(
+                type == Types.BOOL ? BooleanFunctions.toText((Long) value != 0) : type.formatBoxed(value, environment));
+    }
+
+    @Builtin(
+            value = {"text(bpchar)", "varchar(bpchar) -> varchar"},
+            cast = IMPLICIT)
+    public static byte[] unpad(byte[] text) {
+        return TextFunctions.slice(text, 0, CharacterType.unpaddedLength(text));
+    }
+
+    @Builtin(
+            value = {"name(text) -> name", "name(varchar) -> name"},
+            cast = IMPLICIT)
+    public static byte[] toName(byte[] text) {
+        return TextFunctions.slice(text, 0, Utf8.clip(text, 0, text.length, NameType.MAX_BYTES));
+    }
+
+    @Builtin(value = "name(bpchar) -> name", cast = IMPLICIT)
+    public static byte[] paddedToName(byte[] text) {
+        return unpad(toName(text));
+    }
+
+    @Builtin(value = "varchar(varchar, int4, bool) -> varchar", cast = IMPLICIT)
+    public static byte[] fitVarchar(byte[] text, int typmod, boolean explicit) {
+        return ((CharacterType) Types.VARCHAR).fit(text, typmod, explicit);
+    }
+
+    @Builtin(value = "bpchar(bpchar, int4, bool) -> bpchar", cast = IMPLICIT)
+    public static byte[] fitPadded(byte[] text, int typmod, boolean explicit) {
+        return ((CharacterType) Types.BPCHAR).fit(text, typmod, explicit);
+    }
+
+    @Builtin(
+            value = {"char(text) -> char", "char(varchar) -> char", "char(bpchar) -> char"},
+            cast = ASSIGNMENT,
+            volatility = Volatility.IMMUTABLE)
+    public static long toSingleByte(Environment environment, String text) {
+        return (Long) Types.CHAR.parseBoxed(text, Type.NO_TYPMOD, environment);
+    }
+
+    @Builtin(value = "text(char)", cast = IMPLICIT, volatility = Volatility.IMMUTABLE)
+    @Builtin(
+            value = {"varchar(char) -> varchar", "bpchar(char) -> bpchar"},
+            cast = ASSIGNMENT,
+            volatility = Volatility.IMMUTABLE)
+    public static String fromSingleByte(Environment environment, long value) {
+        return Types.CHAR.formatBoxed(value, environment);
+    }
+
+    @Builtin(value = "int4(char)", cast = EXPLICIT)
+    public static int singleByteToInt4(long value) {
+        return (byte) value;
+    }
+
+    @Builtin(value = "char(int4) -> char", cast = EXPLICIT)
+    public static long int4ToSingleByte(int value) {
+        if (value != (byte) value) {
+            throw IntegerFunctions.outOfRange(Types.CHAR);
+        }
+        return value & 0xFF;
+    }
+}
