@@ -1,33 +1,195 @@
 package gajah.storage.buffer;
 
+import gajah.storage.error.DatabaseException;
 import gajah.storage.file.FileSystem;
+import gajah.storage.wal.RecordBuilder;
+import gajah.storage.wal.RecordKind;
 import gajah.storage.wal.Wal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.DoubleConsumer;
 
 /** The one cache of pages, and the files behind it. */
 public final class BufferPool implements AutoCloseable {
-    public BufferPool(FileSystem files, Wal wal, long sizeBytes) {}
+    private static final int MIN_FRAMES = 16;
+
+    /** The rest of the Java heap is for sessions, sorts and the collector's headroom. */
+    private static final double MAX_HEAP_SHARE = 0.4;
+
+    private record DirtyPage(PagedFile file, int number, Frame frame) implements Comparable<DirtyPage> {
+        @Override
+        public int compareTo(DirtyPage other) {
+            int byFile = Long.compare(file.id(), other.file.id());
+            return byFile != 0 ? byFile : Integer.compare(number, other.number);
+        }
+    }
+
+    private final FileSystem files;
+    private final Wal wal;
+    private final PoolStatistics statistics = new PoolStatistics();
+    private final PageWriter writer;
+    private final Frames frames;
+    private final int largeFilePages;
+    private final Map<Long, PagedFile> openFiles = new ConcurrentHashMap<>();
+    private final AtomicLong lastFileSerial = new AtomicLong();
+    private volatile boolean recovering;
+
+    public BufferPool(FileSystem files, Wal wal, long sizeBytes) {
+        this.files = files;
+        this.wal = wal;
+        long allowedBytes = Math.min(sizeBytes, (long) (Runtime.getRuntime().maxMemory() * MAX_HEAP_SHARE));
+        int capacity = Math.clamp(allowedBytes / Page.SIZE, MIN_FRAMES, 1 << 28);
+        writer = new PageWriter(wal, statistics);
+        frames = new Frames(capacity, writer, files.isDurable());
+        largeFilePages = capacity - capacity / 4;
+    }
 
     public Wal wal() {
-        throw new UnsupportedOperationException();
+        return wal;
     }
 
     /** Makes a heap or index file with no pages, and an id that was never used. */
     public PagedFile createFile(PageKind kind, boolean logged) {
-        throw new UnsupportedOperationException();
+        long fileId = FileId.of(lastFileSerial.incrementAndGet(), kind, logged);
+        RecordBuilder record = new RecordBuilder();
+        record.begin(RecordKind.FILE_CREATED).putLong(fileId);
+        wal.append(record);
+        PagedFile file = new PagedFile(this, fileId, new PageStore(files, fileId), 0);
+        openFiles.put(fileId, file);
+        return file;
     }
 
+    /** A file of which nothing is stored has no pages. */
     public PagedFile file(long fileId) {
-        throw new UnsupportedOperationException();
+        PagedFile file = openFiles.get(fileId);
+        return file != null ? file : openFiles.computeIfAbsent(fileId, this::open);
+    }
+
+    private PagedFile open(long fileId) {
+        PageStore store = new PageStore(files, fileId);
+        return new PagedFile(this, fileId, store, store.storedPages());
     }
 
     public PagedFile statusFile() {
-        throw new UnsupportedOperationException();
+        return file(FileId.STATUS);
     }
 
     public PagedFile subtransactionFile() {
-        throw new UnsupportedOperationException();
+        return file(FileId.SUBTRANSACTION);
     }
 
+    /** Removes a file that nobody uses any more, with its pages in the pool. A checkpoint may be under way. */
+    public void dropFile(long fileId) {
+        file(fileId).drop();
+        openFiles.remove(fileId);
+    }
+
+    /** The heap and index files that are stored or open. */
+    public Set<Long> fileIds() {
+        Set<Long> ids = new HashSet<>(openFiles.keySet());
+        ids.addAll(PageStore.numberedFiles(files, PageStore.DATA_DIRECTORY));
+        ids.removeIf(id -> id < 0 || FileId.kind(id).isTransactionMap());
+        return ids;
+    }
+
+    public long lastFileSerial() {
+        return lastFileSerial.get();
+    }
+
+    /** Notes that the serial numbers up to this one have been used. */
+    public void skipFileSerials(long serial) {
+        lastFileSerial.accumulateAndGet(serial, Math::max);
+    }
+
+    /** While set, a torn page of a transaction map is read as it is. */
+    public void setRecovering(boolean recovering) {
+        this.recovering = recovering;
+    }
+
+    /**
+     * Writes every page that is dirty now, in file order, and syncs the files. A failed sync stops the database: the
+     * kernel may have dropped the pages, and would not say so again.
+     *
+     * @param pace called after each page with the share that is done; it may sleep, or throw to give up
+     */
+    public void writeAll(boolean includeUnlogged, DoubleConsumer pace) {
+        List<DirtyPage> pages = dirtyPages(includeUnlogged);
+        Collections.sort(pages);
+        for (int i = 0; i < pages.size(); i++) {
+            DirtyPage page = pages.get(i);
+            writer.write(page.file, page.number, page.frame);
+            pace.accept((i + 1.0) / pages.size());
+        }
+        try {
+            syncFiles(includeUnlogged);
+        } catch (DatabaseException e) {
+            wal.stop(e);
+            wal.checkRunning();
+        }
+    }
+
+    private List<DirtyPage> dirtyPages(boolean includeUnlogged) {
+        List<DirtyPage> pages = new ArrayList<>();
+        for (Frame frame : frames.all()) {
+            PagedFile file = frame.file();
+            // An evictor that will find the frame dirty hides its file for a moment.
+            while (file == null && frame.isDirtyOrWriting()) {
+                Thread.yield();
+                file = frame.file();
+            }
+            if (file != null && frame.isDirtyOrWriting() && (includeUnlogged || file.isLogged())) {
+                pages.add(new DirtyPage(file, frame.pageNumber(), frame));
+            }
+        }
+        return pages;
+    }
+
+    private void syncFiles(boolean includeUnlogged) {
+        Set<String> directories = new HashSet<>();
+        for (PagedFile file : openFiles.values()) {
+            if ((includeUnlogged || file.isLogged()) && file.store().sync()) {
+                directories.add(file.store().directory());
+            }
+        }
+        for (String directory : directories) {
+            files.syncDirectory(directory);
+        }
+    }
+
+    /** Adds the pool's counters; resident pages are counted now. */
+    public void report(Map<String, Long> counters) {
+        counters.put("pool_capacity_pages", (long) frames.capacity());
+        statistics.report(frames.all(), counters);
+    }
+
+    boolean isRecovering() {
+        return recovering;
+    }
+
+    boolean isLarge(PagedFile file) {
+        return file.pageCount() > largeFilePages;
+    }
+
+    Frames frames() {
+        return frames;
+    }
+
+    PoolStatistics statistics() {
+        return statistics;
+    }
+
+    /** Writes nothing. */
     @Override
-    public void close() {}
+    public void close() {
+        frames.close();
+        for (PagedFile file : openFiles.values()) {
+            file.store().close();
+        }
+    }
 }

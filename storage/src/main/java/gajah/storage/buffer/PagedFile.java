@@ -1,66 +1,271 @@
 package gajah.storage.buffer;
 
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A file of pages, seen through the pool. Latches are not reentrant, and belong to no thread. */
 public final class PagedFile {
+    private final BufferPool pool;
+    private final long id;
+    private final PageKind kind;
+    private final boolean logged;
+    private final PageStore store;
+    private final PageTable table = new PageTable();
+
+    /** Raised under this object's monitor. */
+    private volatile int pageCount;
+
+    private volatile boolean dropped;
+
+    PagedFile(BufferPool pool, long id, PageStore store, int pageCount) {
+        this.pool = pool;
+        this.id = id;
+        this.kind = FileId.kind(id);
+        this.logged = FileId.isLogged(id);
+        this.store = store;
+        this.pageCount = pageCount;
+    }
+
     public long id() {
-        throw new UnsupportedOperationException();
+        return id;
     }
 
     public PageKind kind() {
-        throw new UnsupportedOperationException();
+        return kind;
     }
 
     public boolean isLogged() {
-        throw new UnsupportedOperationException();
+        return logged;
     }
 
     public BufferPool pool() {
-        throw new UnsupportedOperationException();
+        return pool;
     }
 
     public int pageCount() {
-        throw new UnsupportedOperationException();
+        return pageCount;
     }
 
     /** The frame that held the page a moment ago, for an optimistic read. The page number must be a validated one. */
     public Frame frame(int pageNumber) {
-        throw new UnsupportedOperationException();
+        Frame frame = table.get(pageNumber);
+        if (frame == null) {
+            frame = fetch(pageNumber, false);
+        }
+        frame.touch();
+        return frame;
     }
 
     /** As {@link #frame}, for a pass over the whole file, which should not push other pages out. */
     public Frame frameForScan(int pageNumber) {
-        throw new UnsupportedOperationException();
+        if (!pool.isLarge(this)) {
+            return frame(pageNumber);
+        }
+        Frame frame = table.get(pageNumber);
+        return frame != null ? frame : fetch(pageNumber, true);
+    }
+
+    private Frame fetch(int pageNumber, boolean bulk) {
+        while (true) {
+            Frame frame = load(pageNumber, bulk, true);
+            if (frame != null) {
+                frame.unlatch();
+                return frame;
+            }
+            frame = table.get(pageNumber);
+            if (frame != null) {
+                return frame;
+            }
+        }
     }
 
     /** Waits for the exclusive latch. A page past the end is added, as zeros. */
     public Frame latch(int pageNumber) {
-        throw new UnsupportedOperationException();
+        growTo(pageNumber);
+        return latchExclusively(pageNumber, true);
+    }
+
+    /** As {@link #latch}, but the page is set to zeros and not read: for redo, as the stored one may be torn. */
+    public Frame latchBlank(int pageNumber) {
+        growTo(pageNumber);
+        Frame frame = latchExclusively(pageNumber, false);
+        Arrays.fill(frame.bytes(), (byte) 0);
+        return frame;
+    }
+
+    private Frame latchExclusively(int pageNumber, boolean read) {
+        while (true) {
+            Frame frame = table.get(pageNumber);
+            if (frame == null) {
+                frame = load(pageNumber, false, read);
+            } else if (!frame.latchFor(this, pageNumber, true)) {
+                frame = null;
+                // Its evictor has yet to take it out of the table.
+                Thread.yield();
+            }
+            if (frame != null) {
+                frame.touch();
+                return frame;
+            }
+        }
     }
 
     /** The exclusive latch, or null if it is taken. */
     public @Nullable Frame tryLatch(int pageNumber) {
-        throw new UnsupportedOperationException();
+        Frame frame = table.get(pageNumber);
+        if (frame == null) {
+            return load(pageNumber, false, true);
+        }
+        return frame.tryLatchFor(this, pageNumber, true) ? frame : null;
     }
 
     /** Keeps writers and eviction out, and disturbs no optimistic reader. */
     public Frame latchShared(int pageNumber) {
-        throw new UnsupportedOperationException();
+        while (true) {
+            Frame frame = frame(pageNumber);
+            if (frame.latchFor(this, pageNumber, false)) {
+                return frame;
+            }
+            Thread.yield();
+        }
     }
 
     /** Adds a page of zeros, and returns it latched exclusively. Others may meet it blank, also after a crash. */
     public Frame extend() {
-        throw new UnsupportedOperationException();
+        if (pageCount >= Integer.MAX_VALUE - 1) {
+            throw new DatabaseException(
+                    SqlState.PROGRAM_LIMIT_EXCEEDED, "cannot extend file \"" + store.pathOf(0) + "\" beyond 16 TB");
+        }
+        boolean bulk = kind == PageKind.HEAP && pool.isLarge(this);
+        Frame frame = pool.frames().claim(bulk);
+        Arrays.fill(frame.bytes(), (byte) 0);
+        int pageNumber;
+        synchronized (this) {
+            pageNumber = pageCount;
+            frame.assign(this, pageNumber);
+            boolean installed = table.install(pageNumber, frame);
+            assert installed;
+            pageCount = pageNumber + 1;
+        }
+        frame.touch();
+        // The page before was busy only because it was being filled.
+        Frame filled = bulk ? table.get(pageNumber - 1) : null;
+        if (filled != null) {
+            filled.makeCold();
+        }
+        return frame;
+    }
+
+    private void growTo(int pageNumber) {
+        if (pageNumber >= pageCount) {
+            synchronized (this) {
+                pageCount = Math.max(pageCount, pageNumber + 1);
+            }
+        }
+    }
+
+    /** Gives the page a frame, and returns that latched; or null if another thread was first. */
+    private @Nullable Frame load(int pageNumber, boolean bulk, boolean read) {
+        checkExists(pageNumber);
+        Frame frame = pool.frames().claim(bulk);
+        boolean loaded = false;
+        try {
+            frame.assign(this, pageNumber);
+            if (table.install(pageNumber, frame)) {
+                if (read) {
+                    read(pageNumber, frame);
+                }
+                loaded = true;
+            }
+        } finally {
+            if (!loaded) {
+                discard(pageNumber, frame);
+            }
+        }
+        return loaded ? frame : null;
+    }
+
+    private void checkExists(int pageNumber) {
+        if (dropped) {
+            throw new DatabaseException(SqlState.UNDEFINED_FILE, "file \"" + store.pathOf(0) + "\" has been dropped");
+        }
+        if (pageNumber < 0 || (pageNumber >= pageCount && !kind.isTransactionMap())) {
+            throw new DatabaseException(
+                    SqlState.DATA_CORRUPTED,
+                    "block " + Integer.toUnsignedString(pageNumber) + " is past the end of file \"" + store.pathOf(0)
+                            + "\"");
+        }
+    }
+
+    private void read(int pageNumber, Frame frame) {
+        store.read(pageNumber, frame.bytes());
+        pool.statistics().of(kind).reads.increment();
+        if (!pool.wal().isDurable() || Page.isIntact(frame.bytes(), id, pageNumber)) {
+            return;
+        }
+        if (kind.isTransactionMap() && pool.isRecovering()) {
+            // Each sector of a torn page is old or new, and redo is about to set all that the old ones lack.
+            frame.markDirty(0);
+            return;
+        }
+        throw new DatabaseException(
+                        SqlState.DATA_CORRUPTED,
+                        "invalid page in block " + pageNumber + " of file \"" + store.pathOf(pageNumber) + "\"")
+                .detail("The page's checksum does not match its content.");
     }
 
     /** For the status and subtransaction files: gives up the pages before this one, in whole segments. */
     public void dropBefore(int pageNumber) {
-        throw new UnsupportedOperationException();
+        assert kind.isTransactionMap();
+        int endPage = store.segmentStart(pageNumber);
+        if (endPage > 0) {
+            remove(endPage);
+        }
+    }
+
+    void drop() {
+        dropped = true;
+        remove(Integer.MAX_VALUE);
+    }
+
+    private void remove(int endPage) {
+        // The records that make the pages needless must outlive them. Pages only in memory need no such care: they
+        // can be redone until a checkpoint ends, and that flushes the log.
+        if (logged && store.exists()) {
+            pool.wal().flush(pool.wal().insertLsn());
+        }
+        store.removeBefore(endPage);
+        for (Frame frame : table.framesBefore(endPage)) {
+            int pageNumber = frame.pageNumber();
+            if (pageNumber < endPage && frame.latchFor(this, pageNumber, true)) {
+                discard(pageNumber, frame);
+            }
+        }
+    }
+
+    private void discard(int pageNumber, Frame latched) {
+        table.remove(pageNumber, latched);
+        latched.clear();
+        latched.unlatch();
+        pool.frames().recycle(latched);
+    }
+
+    void forget(int pageNumber, Frame frame) {
+        table.remove(pageNumber, frame);
+    }
+
+    boolean isIn(int pageNumber, Frame frame) {
+        return table.get(pageNumber) == frame;
+    }
+
+    PageStore store() {
+        return store;
     }
 
     /** Lookups write nothing shared, so whoever makes them counts them privately and reports them here in bulk. */
     public void countLookups(long lookups) {
-        throw new UnsupportedOperationException();
+        pool.statistics().of(kind).lookups.add(lookups);
     }
 }

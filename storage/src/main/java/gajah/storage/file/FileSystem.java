@@ -7,6 +7,9 @@ public interface FileSystem extends AutoCloseable {
     /** Ends the name of a file that {@link #writeAtomically} has not finished. A crash may leave one behind. */
     String DRAFT_SUFFIX = ".new";
 
+    /** Begins the names of the files that keep a second user out of the directory. */
+    String LOCK_FILE = "gajah.lock";
+
     /** Opens the file, creating it and its directories if need be. */
     RandomFile open(String path);
 
@@ -29,6 +32,9 @@ public interface FileSystem extends AutoCloseable {
 
     /** A file for spilled data, which is deleted on close or at the next start. */
     RandomFile createTemporary();
+
+    /** Removes the temporary files that a crash left. Called at the start, before any is made. */
+    void removeTemporaries();
 
     /** Replaces a small file, with a checksum: after a crash it has the old or the new content, whole. */
     default void writeAtomically(String path, byte[] content) {

@@ -64,6 +64,9 @@ public final class MemoryFileSystem implements FileSystem {
     }
 
     @Override
+    public void removeTemporaries() {}
+
+    @Override
     public void close() {
         files.clear();
     }

@@ -14,10 +14,14 @@ final class VerifiedFiles {
     static void write(FileSystem files, String path, byte[] content) {
         byte[] sealed = Arrays.copyOf(content, content.length + Integer.BYTES);
         Bytes.putInt(sealed, content.length, checksum(content, content.length));
+        replace(files, path, sealed);
+    }
+
+    static void replace(FileSystem files, String path, byte[] bytes) {
         String draft = path + FileSystem.DRAFT_SUFFIX;
         try (RandomFile file = files.open(draft)) {
             file.truncate(0);
-            file.write(0, sealed, 0, sealed.length);
+            file.write(0, bytes, 0, bytes.length);
             file.sync();
         }
         files.rename(draft, path);

@@ -1,0 +1,208 @@
+package gajah.storage.buffer;
+
+import gajah.storage.background.BackgroundJob;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a frame for a page: a freed one, a new one while the pool may grow, or the clock's victim. A scan or load of a
+ * file that the pool cannot hold goes round a small ring of frames instead, and so leaves the other pages alone. A
+ * background writer cleans the frames that the clock and the ring will reach next.
+ */
+final class Frames implements AutoCloseable {
+    private static final int MAX_RING_FRAMES = 2048;
+    private static final int MAX_CLEANED_AHEAD = 1024;
+    private static final int MAX_RESIDENT_MAP_PAGES = 256;
+
+    /** So many dirty frames are passed over, and left to the background writer, before the caller writes one. */
+    private static final int DIRTY_FRAMES_PASSED = 16;
+
+    private static final long PATIENCE_NANOS = 10_000_000_000L;
+    private static final long RETRY_NANOS = 200_000;
+
+    private final int capacity;
+    private final int residentMapPages;
+    private final PageWriter writer;
+    private final boolean cleansInBackground;
+    private final BackgroundJob cleaner = new BackgroundJob("gajah-page-writer", this::cleanAhead);
+    private final AtomicReferenceArray<Frame> frames;
+    private final AtomicReferenceArray<Frame> ring;
+    private final ConcurrentLinkedQueue<Frame> freed = new ConcurrentLinkedQueue<>();
+    private final AtomicLong clockHand = new AtomicLong();
+    private final AtomicLong ringHand = new AtomicLong();
+
+    /** Raised under this object's monitor. */
+    private volatile int allocated;
+
+    private long ringHandAtLastCleaning;
+
+    Frames(int capacity, PageWriter writer, boolean cleansInBackground) {
+        this.capacity = capacity;
+        this.writer = writer;
+        this.cleansInBackground = cleansInBackground;
+        residentMapPages = Math.clamp(capacity / 64, 1, MAX_RESIDENT_MAP_PAGES);
+        frames = new AtomicReferenceArray<>(capacity);
+        ring = new AtomicReferenceArray<>(Math.min(capacity / 4, MAX_RING_FRAMES));
+    }
+
+    int capacity() {
+        return capacity;
+    }
+
+    List<Frame> all() {
+        int count = allocated;
+        List<Frame> all = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            all.add(frames.get(i));
+        }
+        return all;
+    }
+
+    /** Takes back a frame that holds no page. */
+    void recycle(Frame frame) {
+        freed.add(frame);
+    }
+
+    /** Returns a frame that holds no page, latched exclusively. */
+    Frame claim(boolean bulk) {
+        for (Frame frame = freed.poll(); frame != null; frame = freed.poll()) {
+            if (frame.file() == null && frame.tryClaim()) {
+                return frame;
+            }
+        }
+        Frame frame = allocated < capacity ? allocate() : null;
+        if (frame != null) {
+            return frame;
+        }
+        return bulk ? claimFromRing() : claimByClock();
+    }
+
+    private @Nullable Frame allocate() {
+        Frame frame = new Frame();
+        boolean claimed = frame.tryClaim();
+        assert claimed;
+        synchronized (this) {
+            int count = allocated;
+            if (count == capacity) {
+                return null;
+            }
+            frames.set(count, frame);
+            allocated = count + 1;
+        }
+        return frame;
+    }
+
+    private Frame claimFromRing() {
+        int slot = (int) (ringHand.getAndIncrement() % ring.length());
+        Frame frame = ring.get(slot);
+        if (frame != null && isEvictable(frame)) {
+            if (frame.isDirty()) {
+                requestCleaning();
+                writer.tryWrite(frame);
+            } else if (slot % (ring.length() / 4) == 0
+                    && isDirty(ring.get((slot + ring.length() / 2) % ring.length()))) {
+                requestCleaning();
+            }
+            if (frame.tryClaim()) {
+                return frame;
+            }
+        }
+        frame = claimByClock();
+        ring.set(slot, frame);
+        return frame;
+    }
+
+    private static boolean isDirty(@Nullable Frame frame) {
+        return frame != null && frame.isDirty();
+    }
+
+    private Frame claimByClock() {
+        long startNanos = 0;
+        int dirtyPassed = 0;
+        for (long step = 1; ; step++) {
+            Frame frame = frames.get((int) (clockHand.getAndIncrement() % capacity));
+            // Readers may renew usage counts as fast as we wear them down.
+            boolean desperate = step > 5L * capacity;
+            if (desperate || isEvictable(frame)) {
+                if (frame.isDirty()) {
+                    requestCleaning();
+                    dirtyPassed++;
+                    int patience = writer.needsFlush(frame) ? 4 * DIRTY_FRAMES_PASSED : DIRTY_FRAMES_PASSED;
+                    if (desperate || !cleansInBackground || dirtyPassed > patience) {
+                        writer.tryWrite(frame);
+                    }
+                }
+                if (frame.tryClaim()) {
+                    return frame;
+                }
+            } else {
+                frame.age();
+            }
+            if (desperate && step % capacity == 0) {
+                startNanos = pause(startNanos);
+            }
+        }
+    }
+
+    /** Every frame is latched. Returns when the wait began. */
+    private static long pause(long startNanos) {
+        long now = System.nanoTime();
+        if (startNanos != 0 && now - startNanos > PATIENCE_NANOS) {
+            throw new DatabaseException(SqlState.INSUFFICIENT_RESOURCES, "no unpinned buffers available")
+                    .hint("Increase \"shared_buffers\".");
+        }
+        LockSupport.parkNanos(RETRY_NANOS);
+        return startNanos == 0 ? now : startNanos;
+    }
+
+    /** The newest pages of the transaction maps stay, however seldom they are used. */
+    private boolean isEvictable(Frame frame) {
+        if (!frame.isCold()) {
+            return false;
+        }
+        PagedFile file = frame.file();
+        return file == null
+                || !file.kind().isTransactionMap()
+                || frame.pageNumber() < file.pageCount() - residentMapPages;
+    }
+
+    private void requestCleaning() {
+        if (cleansInBackground) {
+            cleaner.request();
+        }
+    }
+
+    private void cleanAhead() {
+        try {
+            long hand = ringHand.get();
+            if (hand != ringHandAtLastCleaning) {
+                ringHandAtLastCleaning = hand;
+                clean(ring, hand, ring.length() * 3 / 4);
+            }
+            clean(frames, clockHand.get(), Math.min(capacity / 4, MAX_CLEANED_AHEAD));
+        } catch (DatabaseException e) {
+            // The page stays dirty, so the session or checkpoint that must write it meets and reports the same error.
+        }
+    }
+
+    private void clean(AtomicReferenceArray<Frame> circle, long hand, int count) {
+        for (long position = hand; position < hand + count; position++) {
+            Frame frame = circle.get((int) (position % circle.length()));
+            if (isDirty(frame) && isEvictable(frame)) {
+                writer.tryWrite(frame);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        cleaner.close();
+    }
+}

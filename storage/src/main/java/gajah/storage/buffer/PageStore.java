@@ -1,0 +1,183 @@
+package gajah.storage.buffer;
+
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.file.FileSystem;
+import gajah.storage.file.RandomFile;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+
+/**
+ * The files behind one paged file, each made by its first write. A heap or index is one file, {@code data/ID}. A
+ * transaction map is a directory of numbered segments, so that its old pages can be removed.
+ */
+final class PageStore {
+    static final String DATA_DIRECTORY = "data";
+
+    private static final int MAP_SEGMENT_PAGES = 256;
+
+    private final FileSystem files;
+    private final long fileId;
+    private final boolean segmented;
+    private final int segmentPages;
+    private final String directory;
+    private final Map<Integer, RandomFile> open = new ConcurrentHashMap<>();
+    private final Set<Integer> unsynced = ConcurrentHashMap.newKeySet();
+
+    /** I/O shares it; removing or closing files takes it exclusively. */
+    private final ReentrantReadWriteLock lifetime = new ReentrantReadWriteLock();
+
+    private int firstKeptPage;
+    private boolean closed;
+
+    PageStore(FileSystem files, long fileId) {
+        this.files = files;
+        this.fileId = fileId;
+        PageKind kind = FileId.kind(fileId);
+        segmented = kind.isTransactionMap();
+        segmentPages = segmented ? MAP_SEGMENT_PAGES : Integer.MAX_VALUE;
+        directory = segmented ? kind.label() : DATA_DIRECTORY;
+    }
+
+    /** The names in a directory that are numbers. */
+    static List<Long> numberedFiles(FileSystem files, String directory) {
+        List<Long> numbers = new ArrayList<>();
+        for (String name : files.list(directory)) {
+            try {
+                numbers.add(Long.parseLong(name));
+            } catch (NumberFormatException notOurs) {
+                // File managers and backup tools leave their own files about.
+            }
+        }
+        return numbers;
+    }
+
+    String directory() {
+        return directory;
+    }
+
+    String pathOf(int pageNumber) {
+        return path(pageNumber / segmentPages);
+    }
+
+    private String path(int segment) {
+        return directory + "/" + (segmented ? segment : fileId);
+    }
+
+    private List<Long> segments() {
+        return segmented ? numberedFiles(files, directory) : files.exists(path(0)) ? List.of(0L) : List.of();
+    }
+
+    boolean exists() {
+        return !segments().isEmpty();
+    }
+
+    /** A torn last page counts. */
+    int storedPages() {
+        List<Long> segments = segments();
+        if (segments.isEmpty()) {
+            return 0;
+        }
+        int last = Collections.max(segments).intValue();
+        return Math.toIntExact(
+                (long) last * segmentPages + Math.ceilDiv(segment(last).size(), Page.SIZE));
+    }
+
+    private RandomFile segment(int number) {
+        if (closed) {
+            throw new DatabaseException(SqlState.ADMIN_SHUTDOWN, "the database is closed").fatal();
+        }
+        RandomFile file = open.get(number);
+        return file != null ? file : open.computeIfAbsent(number, absent -> files.open(path(number)));
+    }
+
+    /** What was never written reads as zeros. */
+    void read(int pageNumber, byte[] page) {
+        int count = 0;
+        lifetime.readLock().lock();
+        try {
+            int number = pageNumber / segmentPages;
+            if (open.containsKey(number) || files.exists(path(number))) {
+                count = segment(number).read(offset(pageNumber), page, 0, Page.SIZE);
+            }
+        } finally {
+            lifetime.readLock().unlock();
+        }
+        Arrays.fill(page, count, Page.SIZE, (byte) 0);
+    }
+
+    /** Does nothing for a page that has been removed meanwhile. */
+    void write(int pageNumber, byte[] page) {
+        lifetime.readLock().lock();
+        try {
+            if (pageNumber >= firstKeptPage) {
+                segment(pageNumber / segmentPages).write(offset(pageNumber), page, 0, Page.SIZE);
+                unsynced.add(pageNumber / segmentPages);
+            }
+        } finally {
+            lifetime.readLock().unlock();
+        }
+    }
+
+    private long offset(int pageNumber) {
+        return (long) (pageNumber % segmentPages) * Page.SIZE;
+    }
+
+    /** Syncs the writes that have returned, and tells whether there were any. One caller at a time. */
+    boolean sync() {
+        boolean synced = false;
+        lifetime.readLock().lock();
+        try {
+            for (int number : List.copyOf(unsynced)) {
+                unsynced.remove(number);
+                segment(number).sync();
+                synced = true;
+            }
+        } finally {
+            lifetime.readLock().unlock();
+        }
+        return synced;
+    }
+
+    int segmentStart(int pageNumber) {
+        return pageNumber - pageNumber % segmentPages;
+    }
+
+    /** Removes the segments before this page, which starts one. */
+    void removeBefore(int pageNumber) {
+        lifetime.writeLock().lock();
+        try {
+            firstKeptPage = Math.max(firstKeptPage, pageNumber);
+            for (long number : segments()) {
+                if (number < pageNumber / segmentPages) {
+                    unsynced.remove((int) number);
+                    RandomFile file = open.remove((int) number);
+                    if (file != null) {
+                        file.close();
+                    }
+                    files.delete(path((int) number));
+                }
+            }
+        } finally {
+            lifetime.writeLock().unlock();
+        }
+    }
+
+    void close() {
+        lifetime.writeLock().lock();
+        try {
+            closed = true;
+            for (RandomFile file : open.values()) {
+                file.close();
+            }
+        } finally {
+            lifetime.writeLock().unlock();
+        }
+    }
+}
