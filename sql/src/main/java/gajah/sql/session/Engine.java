@@ -72,6 +72,8 @@ public final class Engine implements Instance, AutoCloseable {
                 services.put(service.getClass(), service);
             }
         } catch (RuntimeException e) {
+            // A checkpoint could give up WAL that a slot has not yet claimed.
+            storage.abandon();
             close();
             throw e;
         }

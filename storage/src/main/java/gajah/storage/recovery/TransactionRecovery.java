@@ -25,4 +25,7 @@ public interface TransactionRecovery {
 
     /** Called on every open, once the log takes appends: aborts the transactions that are still open. */
     void finishRecovery();
+
+    /** The last saved state is durable. */
+    void checkpointCompleted();
 }

@@ -110,6 +110,7 @@ public final class Transactions implements TransactionRecovery {
     }
 
     /** Drops the pages that the checkpoint's state no longer needs. */
+    @Override
     public void checkpointCompleted() {
         retention.dropSaved();
     }

@@ -10,9 +10,8 @@ public final class WalRecord {
     private int length;
     private long lsn;
 
-    WalRecord() {}
-
-    void pointAt(byte[] buffer, int start, int recordLength, long position) {
+    /** Also for viewing a copy of a whole record. */
+    public void pointAt(byte[] buffer, int start, int recordLength, long position) {
         // Storing a reference costs a GC barrier, and the buffer seldom changes.
         if (bytes != buffer) {
             bytes = buffer;
@@ -20,6 +19,11 @@ public final class WalRecord {
         offset = start;
         length = recordLength;
         lsn = position;
+    }
+
+    /** Where the record starts in {@link #bytes}. */
+    public int offset() {
+        return offset;
     }
 
     public long lsn() {
