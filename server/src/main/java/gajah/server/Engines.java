@@ -1,5 +1,7 @@
 package gajah.server;
 
+import gajah.storage.file.DiskFileSystem;
+import gajah.decoding.DecodingExtension;
 import gajah.sql.session.Engine;
 import gajah.sql.setting.ServerSettings;
 import gajah.storage.file.MemoryFileSystem;
@@ -18,10 +20,10 @@ public final class Engines {
     /** Makes the directory if it is new. */
     public static Engine open(Path directory, Map<String, String> settings) {
         // Settings come first, so that a mistyped one leaves no directory behind.
-        return open(new ServerSettings(settings), new MemoryFileSystem());
+        return open(new ServerSettings(settings), new DiskFileSystem(directory));
     }
 
     private static Engine open(ServerSettings settings, gajah.storage.file.FileSystem files) {
-        return new Engine(files, settings, List.of());
+        return new Engine(files, settings, List.of(new DecodingExtension()));
     }
 }

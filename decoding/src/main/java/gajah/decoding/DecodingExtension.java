@@ -1,0 +1,23 @@
+package gajah.decoding;
+
+import gajah.sql.catalog.CatalogStore;
+import gajah.decoding.slot.Slots;
+import gajah.sql.setting.Setting;
+import gajah.sql.context.Instance;
+import gajah.sql.routine.BuiltinIndex;
+import gajah.sql.session.Extension;
+import gajah.sql.setting.ServerSettings;
+import gajah.sql.routine.IndexBuiltins;
+/** Adds logical decoding to an engine. */
+@IndexBuiltins("DecodingBuiltins")
+public final class DecodingExtension implements Extension {
+    @Override
+    public BuiltinIndex builtins() {
+        return new DecodingBuiltins();
+    }
+
+    @Override
+    public Service open(Instance instance, ServerSettings settings) {
+        return new Slots(instance.storage(), instance.service(CatalogStore.class), settings.integer(Setting.MAX_REPLICATION_SLOTS));
+    }
+}

@@ -1,0 +1,65 @@
+package gajah.decoding.output;
+
+import java.util.Objects;
+import gajah.sql.table.LargeValues;
+import gajah.sql.type.Type;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import gajah.sql.table.RowFields;
+import gajah.sql.catalog.Table;
+import gajah.sql.table.LargeValueAssembler;
+/** A view of one stored row, valid until the decoder moves on. Columns count as in the table, dropped ones too. */
+public final class Row {
+    private final RowFields fields;
+    private final byte[] @Nullable [] expanded;
+    private final boolean canBeLarge;
+
+    Row(Table table) {
+        fields = new RowFields(table);
+        expanded = new byte[table.columns().size()][];
+        canBeLarge = table.columns().stream().anyMatch(column -> column.type().storedLength() < 0);
+    }
+
+    /** Takes the row's new out-of-line values from the assembler. */
+    public Row wrap(byte[] bytes, int offset, LargeValueAssembler largeValues) {
+        fields.parse(bytes, offset);
+        for (int column = 0; canBeLarge && column < expanded.length; column++) {
+            if (!fields.isPlain(column) && !fields.isNull(column)) {
+                expanded[column] = fields.form(column) == RowFields.Form.EXTERNAL
+                        ? largeValues.take(bytes, fields.offset(column))
+                        : LargeValues.decompress(bytes, fields.offset(column), fields.length(column));
+            }
+        }
+        return this;
+    }
+
+    public boolean isNull(int column) {
+        return fields.isNull(column);
+    }
+
+    /** An out-of-line value that an update left alone is not in the WAL. */
+    public boolean isUnchanged(int column) {
+        return !fields.isPlain(column) && !fields.isNull(column) && expanded[column] == null;
+    }
+
+    /** Appends the text of a value that is neither NULL nor unchanged. */
+    public void format(int column, Type type, Environment environment, ByteSink out) {
+        if (fields.isPlain(column)) {
+            type.formatStored(fields.bytes(column), fields.offset(column), fields.length(column), environment, out);
+        } else {
+            byte[] value = Objects.requireNonNull(expanded[column]);
+            type.formatStored(value, 0, value.length, environment, out);
+        }
+    }
+
+    public void load(int column, Type type, Values out, int slot) {
+        if (fields.isPlain(column)) {
+            type.load(fields.bytes(column), fields.offset(column), fields.length(column), out, slot);
+        } else {
+            byte[] value = Objects.requireNonNull(expanded[column]);
+            type.load(value, 0, value.length, out, slot);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package gajah.decoding.reorder;
+
+import org.jspecify.annotations.Nullable;
+import gajah.sql.catalog.Catalog;
+/** The committed catalog from one WAL position on. Only open transactions keep older versions alive. */
+final class CatalogVersion {
+    final Catalog catalog;
+
+    /** The end of the commit that made it. */
+    final long lsn;
+
+    /** That commit's differences. */
+    final byte[] differences;
+
+    @Nullable
+    CatalogVersion next;
+
+    CatalogVersion(Catalog catalog, long lsn, byte[] differences) {
+        this.catalog = catalog;
+        this.lsn = lsn;
+        this.differences = differences;
+    }
+
+    CatalogVersion append(byte[] committed, long commitEndLsn) {
+        CatalogVersion later = new CatalogVersion(catalog.apply(committed, 0, committed.length), commitEndLsn, committed);
+        next = later;
+        return later;
+    }
+}

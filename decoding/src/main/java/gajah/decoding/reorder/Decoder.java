@@ -1,0 +1,275 @@
+package gajah.decoding.reorder;
+
+import gajah.storage.heap.RowRecord;
+import gajah.decoding.output.SourceTransaction;
+import gajah.storage.transaction.TransactionRecords;
+import gajah.storage.transaction.TransactionStatus;
+import gajah.storage.bytes.Bytes;
+import org.jspecify.annotations.Nullable;
+import gajah.storage.wal.WalReader;
+import gajah.storage.wal.WalRecord;
+import gajah.storage.transaction.Transactions;
+import gajah.decoding.output.OutputPlugin;
+import gajah.storage.Storage;
+
+/** Decodes the WAL from a resume point, a little at a time, so that its caller can take the output as it comes. */
+public final class Decoder implements AutoCloseable {
+    private static final long MICROS_FROM_1970_TO_2000 = 946_684_800_000_000L;
+
+    private enum Sending {
+        TRANSACTION,
+        BLOCK,
+        LAST_BLOCK
+    }
+
+    private final Transactions transactions;
+    private final ResumePoint from;
+    private final OutputPlugin plugin;
+    private final WalReader reader;
+    private final ReorderBuffer buffer;
+    private final Replay replay;
+    private final DecodingCounters counters = new DecodingCounters();
+    private CatalogVersion version;
+
+    /** The transaction being replayed, and as what. */
+    private @Nullable OpenTransaction replayed;
+
+    private Sending sending = Sending.TRANSACTION;
+
+    /** The last file that was found to belong to this database. */
+    private long knownFile;
+
+    /** The caller holds the WAL from the restart position. */
+    public Decoder(Storage storage, ResumePoint from, OutputPlugin plugin, long memoryBytes) {
+        this.transactions = storage.transactions();
+        this.from = from;
+        this.plugin = plugin;
+        this.reader = storage.wal().newReader();
+        this.buffer = new ReorderBuffer(storage.files(), memoryBytes);
+        this.replay = new Replay(plugin, storage.wal().newReader());
+        this.version = new CatalogVersion(from.catalog(), from.catalogLsn(), Bytes.EMPTY);
+        reader.seek(from.restartLsn());
+    }
+
+    /** Whether the plugin is between transactions and blocks, where decoding may stop. */
+    public boolean isAtBoundary() {
+        return replayed == null;
+    }
+
+    /** Handles one record. False when there is none left that starts before the limit, which must be flushed. */
+    public boolean step(long limitLsn) {
+        OpenTransaction transaction = replayed;
+        if (transaction != null) {
+            if (!replay.step(transaction)) {
+                finishReplay(transaction);
+            }
+        } else if (buffer.isOverLimit()) {
+            relieve(buffer.largest());
+        } else if (reader.next(limitLsn)) {
+            read(reader.record());
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    /** Where to go on, once the client has all that was sent. Only at a boundary. */
+    public ResumePoint resumePoint() {
+        long position = reader.position();
+        if (position <= from.confirmedLsn()) {
+            return from;
+        }
+        OpenTransaction oldest = buffer.oldest();
+        CatalogVersion start = oldest == null ? version : oldest.firstVersion;
+        return new ResumePoint(oldest == null ? position : oldest.source.firstLsn, position, start.catalog, start.lsn);
+    }
+
+    public DecodingCounters counters() {
+        return counters;
+    }
+
+    private void read(WalRecord record) {
+        int kind = record.kind();
+        if (RowRecord.isRowChange(kind) || kind == TransactionRecords.CLIENT) {
+            collect(record);
+            return;
+        }
+        // Even a record of no interest is checked: a damaged kind could hide a change.
+        reader.verify();
+        switch (kind) {
+            case TransactionRecords.COMMIT -> commit(record);
+            case TransactionRecords.ABORT -> abort(record);
+            case TransactionRecords.LEVEL_ROLLBACK -> rollBack(record);
+            default -> {}
+        }
+    }
+
+    private void collect(WalRecord record) {
+        long xid = record.topXid();
+        OpenTransaction transaction = buffer.find(xid);
+        if (transaction != null && transaction.aborted) {
+            counters.skippedBytes += record.endLsn() - record.lsn();
+            return;
+        }
+        reader.verify();
+        boolean isDifference = record.kind() == TransactionRecords.CLIENT;
+        if (!Replay.isQueued(record)
+                || !(isDifference || (transaction != null && transaction.hasDifferences) || isOurs(record))) {
+            return;
+        }
+        if (transaction == null) {
+            transaction = buffer.open(xid, record.lsn(), version);
+            if (discardIfAborted(transaction)) {
+                counters.skippedBytes += record.endLsn() - record.lsn();
+                return;
+            }
+        }
+        transaction.hasDifferences |= isDifference;
+        buffer.add(transaction, record, isDifference ? 1 : Math.max(1, RowRecord.rowCount(record)));
+    }
+
+    private boolean isOurs(WalRecord record) {
+        long file = RowRecord.fileId(record);
+        if (file != knownFile) {
+            if (version.catalog.tableByFile(file) == null) {
+                return false;
+            }
+            knownFile = file;
+        }
+        return true;
+    }
+
+    private boolean discardIfAborted(OpenTransaction transaction) {
+        if (transactions.status(transaction.source.xid) != TransactionStatus.ABORTED) {
+            return false;
+        }
+        transaction.aborted = true;
+        buffer.empty(transaction);
+        counters.skippedTransactions++;
+        return true;
+    }
+
+    private void relieve(OpenTransaction largest) {
+        if (discardIfAborted(largest)) {
+            return;
+        }
+        // Before the confirmed position a transaction may be one that the client already has.
+        if (plugin.streams() && reader.position() > from.confirmedLsn()) {
+            startReplay(largest, Sending.BLOCK);
+            return;
+        }
+        counters.spillTransactions += largest.hasSpilled ? 0 : 1;
+        counters.spillCount++;
+        counters.spillBytes += largest.size();
+        largest.hasSpilled = true;
+        buffer.evict(largest);
+    }
+
+    private void commit(WalRecord record) {
+        OpenTransaction transaction = buffer.find(record.topXid());
+        boolean wanted = record.endLsn() > from.confirmedLsn()
+                && TransactionRecords.databaseId(record) == version.catalog.databaseOid();
+        if (wanted && transaction == null) {
+            transaction = buffer.open(record.topXid(), record.lsn(), version);
+        }
+        if (TransactionRecords.hasAttachment(record) && record.endLsn() > version.lsn) {
+            version = version.append(TransactionRecords.copyAttachment(record), record.endLsn());
+        }
+        if (transaction == null) {
+            return;
+        }
+        if (!wanted) {
+            end(transaction, record);
+            return;
+        }
+        SourceTransaction source = transaction.source;
+        source.commitLsn = record.lsn();
+        source.endLsn = record.endLsn();
+        source.commitTime = TransactionRecords.commitTimeMicros(record) - MICROS_FROM_1970_TO_2000;
+        if (!transaction.isStreamed()) {
+            startReplay(transaction, Sending.TRANSACTION);
+        } else if (transaction.hasRecords()) {
+            startReplay(transaction, Sending.LAST_BLOCK);
+        } else {
+            plugin.streamCommit(source);
+            buffer.remove(transaction);
+        }
+    }
+
+    private void abort(WalRecord record) {
+        OpenTransaction transaction = buffer.find(record.topXid());
+        if (transaction != null) {
+            end(transaction, record);
+        }
+    }
+
+    /** Ends a transaction that the client must not apply. */
+    private void end(OpenTransaction transaction, WalRecord record) {
+        if (transaction.isStreamed()) {
+            plugin.streamAbort(transaction.source, transaction.source.xid, record.endLsn());
+        }
+        buffer.remove(transaction);
+    }
+
+    private void rollBack(WalRecord record) {
+        OpenTransaction transaction = buffer.find(record.topXid());
+        if (transaction == null || transaction.aborted) {
+            return;
+        }
+        long cutLsn = TransactionRecords.rollbackCutLsn(record);
+        buffer.cut(transaction, cutLsn, record.lsn());
+        if (cutLsn >= transaction.streamedLsn) {
+            return;
+        }
+        transaction.catalog.cut(cutLsn);
+        for (int run = 0; run < TransactionRecords.runCount(record); run++) {
+            long end = Math.min(TransactionRecords.runEnd(record, run), transaction.streamedLevelXid + 1);
+            for (long levelXid = TransactionRecords.runStart(record, run); levelXid < end; levelXid++) {
+                plugin.streamAbort(transaction.source, levelXid, record.endLsn());
+            }
+        }
+    }
+
+    private void startReplay(OpenTransaction transaction, Sending as) {
+        replayed = transaction;
+        sending = as;
+        replay.start(transaction);
+        long bytes = transaction.size() + transaction.evictedBytes;
+        counters.totalTransactions += transaction.isStreamed() ? 0 : 1;
+        counters.totalBytes += bytes;
+        if (as == Sending.TRANSACTION) {
+            plugin.begin(transaction.source);
+            return;
+        }
+        counters.streamTransactions += transaction.isStreamed() ? 0 : 1;
+        counters.streamCount++;
+        counters.streamBytes += bytes;
+        plugin.streamStart(
+                transaction.source, Math.max(transaction.source.firstLsn, transaction.streamedLsn), !transaction.isStreamed());
+    }
+
+    private void finishReplay(OpenTransaction transaction) {
+        replayed = null;
+        if (sending == Sending.TRANSACTION) {
+            plugin.commit(transaction.source);
+            buffer.remove(transaction);
+            return;
+        }
+        transaction.streamedLsn = Math.max(replay.lastLsn(), transaction.source.firstLsn);
+        plugin.streamStop(transaction.source, transaction.streamedLsn);
+        if (sending == Sending.BLOCK) {
+            buffer.empty(transaction);
+        } else {
+            plugin.streamCommit(transaction.source);
+            buffer.remove(transaction);
+        }
+    }
+
+    @Override
+    public void close() {
+        try (reader;
+                replay) {
+            buffer.close();
+        }
+    }
+}

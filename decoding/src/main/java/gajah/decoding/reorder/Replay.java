@@ -1,0 +1,181 @@
+package gajah.decoding.reorder;
+
+import gajah.storage.transaction.TransactionRecords;
+import gajah.decoding.output.Row;
+import java.util.List;
+import gajah.sql.table.LargeValueAssembler;
+import java.util.HashMap;
+import java.util.Objects;
+import gajah.decoding.output.SourceTransaction;
+import gajah.sql.catalog.Difference;
+import org.jspecify.annotations.Nullable;
+import gajah.decoding.output.OutputPlugin;
+import gajah.storage.wal.WalReader;
+import gajah.sql.catalog.Catalog;
+import java.util.Map;
+import gajah.decoding.output.SourceTable;
+import gajah.sql.catalog.Table;
+import gajah.storage.heap.RowRecord;
+import gajah.storage.wal.WalRecord;
+import gajah.decoding.output.OutputPlugin.Operation;
+
+/** Hands one transaction's queue to the plugin, a record at a time: first what was evicted, then the copies. */
+final class Replay implements AutoCloseable {
+    private final OutputPlugin plugin;
+    private final WalReader reader;
+    private final WalRecord copy = new WalRecord();
+    private final RowRecord rows = new RowRecord();
+    private final Map<Integer, SourceTable> tablesByOid = new HashMap<>();
+
+    // The table of the last file looked up; null if the file is none of this database's.
+    private @Nullable Catalog lookedUpIn;
+    private long lookedUpFile;
+    private @Nullable SourceTable lookedUp;
+
+    private @Nullable EvictedRanges ranges;
+    private long rangeEnd;
+    private int nextResident;
+    private long lastLsn;
+
+    Replay(OutputPlugin plugin, WalReader reader) {
+        this.plugin = plugin;
+        this.reader = reader;
+    }
+
+    /** Whether the record is one of those that a queue holds. */
+    static boolean isQueued(WalRecord record) {
+        int kind = record.kind();
+        return RowRecord.isRowChange(kind) ? RowRecord.isDecodable(record) : kind == TransactionRecords.CLIENT;
+    }
+
+    void start(OpenTransaction transaction) {
+        ranges = transaction.evicted;
+        rangeEnd = 0;
+        nextResident = 0;
+    }
+
+    /** The end of the last record sent. */
+    long lastLsn() {
+        return lastLsn;
+    }
+
+    /** Sends at most one record; false at the end of the queue. */
+    boolean step(OpenTransaction transaction) {
+        EvictedRanges evicted = ranges;
+        if (evicted != null) {
+            stepEvicted(transaction, evicted);
+            return true;
+        }
+        if (nextResident == transaction.resident.end()) {
+            return false;
+        }
+        nextResident = transaction.resident.read(nextResident, copy);
+        send(transaction, copy);
+        return true;
+    }
+
+    private void stepEvicted(OpenTransaction transaction, EvictedRanges evicted) {
+        if (reader.next(rangeEnd)) {
+            WalRecord record = reader.record();
+            if (record.topXid() == transaction.source.xid && isQueued(record) && !evicted.isCut(record.lsn())) {
+                reader.verify();
+                send(transaction, record);
+            }
+        } else if (evicted.next()) {
+            reader.seek(evicted.start());
+            rangeEnd = evicted.end();
+        } else {
+            ranges = null;
+        }
+    }
+
+    private void send(OpenTransaction transaction, WalRecord record) {
+        lastLsn = record.endLsn();
+        transaction.streamedLevelXid = Math.max(transaction.streamedLevelXid, record.ownXid());
+        if (record.kind() == TransactionRecords.CLIENT) {
+            sendDifferences(transaction, record);
+            return;
+        }
+        long file = RowRecord.fileId(record);
+        SourceTable table = tableOf(transaction.catalog.at(record.lsn()), file);
+        if (table == null) {
+            return;
+        }
+        rows.wrap(record);
+        if (file == table.table.fileId()) {
+            sendRows(transaction, record, table);
+        } else {
+            while (rows.nextRow()) {
+                transaction.largeValues.addChunk(record.bytes(), rows.rowOffset(), rows.rowLength());
+            }
+        }
+    }
+
+    private void sendRows(OpenTransaction transaction, WalRecord record, SourceTable table) {
+        byte[] bytes = record.bytes();
+        SourceTransaction source = transaction.source;
+        LargeValueAssembler largeValues = transaction.largeValues;
+        long levelXid = record.ownXid();
+        long lsn = record.lsn();
+        if (record.kind() == RowRecord.INSERT) {
+            // Each row has a position of its own inside the record, so that clients can tell them apart.
+            for (long rowLsn = lsn; rows.nextRow(); rowLsn++) {
+                Row row = table.newRow.wrap(bytes, rows.rowOffset(), largeValues);
+                plugin.change(source, levelXid, rowLsn, Operation.INSERT, table, null, row);
+            }
+            return;
+        }
+        Row oldRow = rows.hasOldIdentity() ? table.oldRow.wrap(bytes, rows.oldIdentityOffset(), largeValues) : null;
+        Row newRow = rows.nextRow() ? table.newRow.wrap(bytes, rows.rowOffset(), largeValues) : null;
+        plugin.change(source, levelXid, lsn, newRow == null ? Operation.DELETE : Operation.UPDATE, table, oldRow, newRow);
+    }
+
+    private void sendDifferences(OpenTransaction transaction, WalRecord record) {
+        for (Difference difference : Difference.decode(record.bytes(), record.payloadOffset(), record.payloadLength())) {
+            Catalog catalog = transaction.catalog.at(record.lsn());
+            if (difference.databaseOid() != catalog.databaseOid()) {
+                continue;
+            }
+            if (difference instanceof Difference.Truncate truncate) {
+                List<SourceTable> tables = truncate.tableOids().stream()
+                        .map(oid -> Objects.requireNonNull(catalog.table(oid)))
+                        .filter(Table::logged)
+                        .map(table -> source(catalog, table))
+                        .toList();
+                if (!tables.isEmpty()) {
+                    plugin.truncate(transaction.source, record.ownXid(), record.lsn(), tables, truncate);
+                }
+            } else {
+                transaction.catalog.apply(record.lsn(), difference);
+            }
+        }
+    }
+
+    private @Nullable SourceTable tableOf(Catalog catalog, long file) {
+        if (catalog != lookedUpIn || file != lookedUpFile) {
+            Table table = catalog.tableByFile(file);
+            lookedUp = table == null || !table.logged() ? null : source(catalog, table);
+            lookedUpIn = catalog;
+            lookedUpFile = file;
+        }
+        return lookedUp;
+    }
+
+    private SourceTable source(Catalog catalog, Table table) {
+        lookedUpIn = null;
+        SourceTable known = tablesByOid.get(table.oid());
+        if (known == null
+                || (known.table != table && !known.table.equals(table))
+                || (known.catalog != catalog && !known.schema.equals(catalog.schemaName(table.schemaOid())))) {
+            known = new SourceTable(catalog, table);
+            tablesByOid.put(table.oid(), known);
+        }
+        known.catalog = catalog;
+        return known;
+    }
+
+    @Override
+    public void close() {
+        reader.close();
+    }
+}
