@@ -1,14 +1,15 @@
 package gajah.decoding;
 
-import gajah.sql.setting.Setting;
-import gajah.sql.context.Context;
-import gajah.decoding.slot.Slots;
-import gajah.decoding.slot.Slot;
-import gajah.sql.type.Values;
-import gajah.sql.routine.RowSource;
 import gajah.decoding.output.Messages;
-import gajah.decoding.reorder.Decoder;
 import gajah.decoding.output.OutputPlugin;
+import gajah.decoding.reorder.Decoder;
+import gajah.decoding.slot.Slot;
+import gajah.decoding.slot.Slots;
+import gajah.sql.context.Context;
+import gajah.sql.routine.RowSource;
+import gajah.sql.setting.Setting;
+import gajah.sql.type.Values;
+
 /** A slot's messages as rows, decoded as they are asked for. A consuming read moves the slot after its last row. */
 final class ChangeRows implements RowSource {
     /** Enough to make the calls between batches cheap, and few enough to stay in the processor's cache. */
@@ -31,7 +32,13 @@ final class ChangeRows implements RowSource {
 
     /** Takes over an acquired slot. Stops at the first boundary at or past either limit. */
     ChangeRows(
-            Context context, Slot slot, OutputPlugin plugin, Messages messages, long uptoLsn, long uptoRows, boolean consume) {
+            Context context,
+            Slot slot,
+            OutputPlugin plugin,
+            Messages messages,
+            long uptoLsn,
+            long uptoRows,
+            boolean consume) {
         gajah.storage.Storage storage = context.instance().storage();
         this.context = context;
         this.slots = context.instance().service(Slots.class);
@@ -42,7 +49,8 @@ final class ChangeRows implements RowSource {
         this.limitLsn = Math.min(uptoLsn, storage.wal().flushedLsn());
         this.rowsLeft = uptoRows;
         this.consume = consume;
-        this.decoder = new Decoder(storage, slot.point(), plugin, context.settings().bytes(Setting.LOGICAL_DECODING_WORK_MEM));
+        this.decoder =
+                new Decoder(storage, slot.point(), plugin, context.settings().bytes(Setting.LOGICAL_DECODING_WORK_MEM));
     }
 
     @Override

@@ -1,24 +1,25 @@
 package gajah.decoding;
 
-import gajah.storage.error.SqlState;
-import java.util.ArrayList;
-import gajah.storage.wal.Wal;
 import gajah.decoding.output.Messages;
-import gajah.sql.setting.Setting;
-import gajah.storage.error.DatabaseException;
-import gajah.sql.routine.Rows;
-import gajah.decoding.reorder.DecodingCounters;
-import gajah.sql.type.Utf8;
-import gajah.sql.context.Context;
 import gajah.decoding.output.OutputPlugin;
-import java.util.List;
+import gajah.decoding.reorder.DecodingCounters;
 import gajah.decoding.slot.Slot;
 import gajah.decoding.slot.Slots;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
+import gajah.sql.setting.Setting;
 import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Utf8;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.wal.Wal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** The SQL functions that make, read, move and drop slots. */
 public final class SlotFunctions {
     private static final String READ =
@@ -35,7 +36,8 @@ public final class SlotFunctions {
         }
         if (!context.settings().text(Setting.WAL_LEVEL).equals("logical")) {
             throw new DatabaseException(
-                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "logical decoding requires \"wal_level\" >= \"logical\"");
+                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "logical decoding requires \"wal_level\" >= \"logical\"");
         }
         return new Rows().add(name, slots(context).create(context, name, plugin, temporary));
     }
@@ -47,25 +49,41 @@ public final class SlotFunctions {
 
     @Builtin("pg_logical_slot_peek_changes" + READ + "text)")
     public static RowSource peek(
-            Context context, @Nullable String slot, @Nullable Long lsn, @Nullable Integer rows, @Nullable ArrayValue options) {
+            Context context,
+            @Nullable String slot,
+            @Nullable Long lsn,
+            @Nullable Integer rows,
+            @Nullable ArrayValue options) {
         return read(context, slot, lsn, rows, options, false, false);
     }
 
     @Builtin("pg_logical_slot_get_changes" + READ + "text)")
     public static RowSource get(
-            Context context, @Nullable String slot, @Nullable Long lsn, @Nullable Integer rows, @Nullable ArrayValue options) {
+            Context context,
+            @Nullable String slot,
+            @Nullable Long lsn,
+            @Nullable Integer rows,
+            @Nullable ArrayValue options) {
         return read(context, slot, lsn, rows, options, false, true);
     }
 
     @Builtin("pg_logical_slot_peek_binary_changes" + READ + "bytea)")
     public static RowSource peekBinary(
-            Context context, @Nullable String slot, @Nullable Long lsn, @Nullable Integer rows, @Nullable ArrayValue options) {
+            Context context,
+            @Nullable String slot,
+            @Nullable Long lsn,
+            @Nullable Integer rows,
+            @Nullable ArrayValue options) {
         return read(context, slot, lsn, rows, options, true, false);
     }
 
     @Builtin("pg_logical_slot_get_binary_changes" + READ + "bytea)")
     public static RowSource getBinary(
-            Context context, @Nullable String slot, @Nullable Long lsn, @Nullable Integer rows, @Nullable ArrayValue options) {
+            Context context,
+            @Nullable String slot,
+            @Nullable Long lsn,
+            @Nullable Integer rows,
+            @Nullable ArrayValue options) {
         return read(context, slot, lsn, rows, options, true, true);
     }
 
@@ -79,9 +97,11 @@ public final class SlotFunctions {
             if (Long.compareUnsigned(lsn, confirmed) < 0) {
                 throw new DatabaseException(
                         SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                        "cannot advance replication slot to " + Wal.format(lsn) + ", minimum is " + Wal.format(confirmed));
+                        "cannot advance replication slot to " + Wal.format(lsn) + ", minimum is "
+                                + Wal.format(confirmed));
             }
-            return new ChangeRows(context, slot, new OutputPlugin() {}, new Messages(), limit(lsn), Long.MAX_VALUE, true);
+            return new ChangeRows(
+                    context, slot, new OutputPlugin() {}, new Messages(), limit(lsn), Long.MAX_VALUE, true);
         })) {
             rows.refill();
             return new Rows().add(name, rows.confirmedLsn());
@@ -98,7 +118,8 @@ public final class SlotFunctions {
             boolean consume) {
         if (name == null || options == null) {
             throw new DatabaseException(
-                    SqlState.NULL_VALUE_NOT_ALLOWED, (name == null ? "slot name" : "options array") + " must not be null");
+                    SqlState.NULL_VALUE_NOT_ALLOWED,
+                    (name == null ? "slot name" : "options array") + " must not be null");
         }
         List<OutputPlugin.Option> pairs = pairs(options);
         return withSlot(context, name, slot -> {

@@ -3,14 +3,14 @@ package gajah.decoding;
 import gajah.decoding.reorder.DecodingCounters;
 import gajah.decoding.reorder.ResumePoint;
 import gajah.decoding.slot.Slot;
-import gajah.sql.routine.Rows;
 import gajah.decoding.slot.Slots;
-import gajah.sql.routine.RowSource;
-import gajah.sql.context.Context;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.routine.SystemView;
-import gajah.sql.routine.Builtin;
 import gajah.sql.catalog.Database;
+import gajah.sql.context.Context;
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
+import gajah.sql.routine.SystemView;
+import org.jspecify.annotations.Nullable;
 
 /** What users can see of slots. */
 public final class SlotViews {

@@ -1,9 +1,9 @@
 package gajah.server;
 
-import gajah.storage.file.DiskFileSystem;
 import gajah.decoding.DecodingExtension;
 import gajah.sql.session.Engine;
 import gajah.sql.setting.ServerSettings;
+import gajah.storage.file.DiskFileSystem;
 import gajah.storage.file.MemoryFileSystem;
 import java.nio.file.Path;
 import java.util.List;

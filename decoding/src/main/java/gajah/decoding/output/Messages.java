@@ -1,7 +1,8 @@
 package gajah.decoding.output;
 
-import java.util.Arrays;
 import gajah.storage.bytes.ByteSink;
+import java.util.Arrays;
+
 /** A reusable batch of a plugin's messages, end to end in one buffer. */
 public final class Messages {
     private static final int KEPT_BYTES = 256 * 1024;

@@ -1,11 +1,12 @@
 package gajah.decoding.output;
 
+import gajah.sql.catalog.Difference;
+import gajah.sql.context.Context;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.catalog.Difference;
 import java.util.List;
-import gajah.sql.context.Context;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Turns changes into messages. It gets either a whole committed transaction, between {@link #begin} and {@link
  * #commit}, or, if it {@link #streams}, blocks of an open one, and later that one's outcome. By default it says nothing.
@@ -23,14 +24,17 @@ public interface OutputPlugin {
     /** Fails with 58P01 unless there is a plugin of this name. */
     static void requireKnown(String name) {
         if (!name.equals(TestDecoding.NAME) && !name.equals(PgOutput.NAME)) {
-            throw new DatabaseException(SqlState.UNDEFINED_FILE, "could not access file \"" + name + "\": no such output plugin")
+            throw new DatabaseException(
+                            SqlState.UNDEFINED_FILE, "could not access file \"" + name + "\": no such output plugin")
                     .hint("The output plugins are test_decoding and pgoutput.");
         }
     }
 
     static OutputPlugin create(String name, List<Option> options, Context context, Messages out) {
         requireKnown(name);
-        return name.equals(PgOutput.NAME) ? new PgOutput(options, context, out) : new TestDecoding(options, context, out);
+        return name.equals(PgOutput.NAME)
+                ? new PgOutput(options, context, out)
+                : new TestDecoding(options, context, out);
     }
 
     default boolean isBinary() {
@@ -56,7 +60,12 @@ public interface OutputPlugin {
             @Nullable Row oldRow,
             @Nullable Row newRow) {}
 
-    default void truncate(SourceTransaction transaction, long levelXid, long lsn, List<SourceTable> tables, Difference.Truncate how) {}
+    default void truncate(
+            SourceTransaction transaction,
+            long levelXid,
+            long lsn,
+            List<SourceTable> tables,
+            Difference.Truncate how) {}
 
     default void commit(SourceTransaction transaction) {}
 

@@ -1,23 +1,23 @@
 package gajah.decoding.output;
 
-import java.util.HashMap;
+import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Column;
-import gajah.storage.bytes.Bytes;
-import gajah.storage.error.DatabaseException;
+import gajah.sql.catalog.Difference;
+import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Publication;
 import gajah.sql.catalog.Table;
-import gajah.storage.error.SqlState;
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.catalog.Catalog;
-import gajah.sql.type.Values;
-import java.util.Set;
 import gajah.sql.context.Context;
-import gajah.sql.catalog.Difference;
-import java.util.Map;
+import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import gajah.sql.catalog.Index;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's logical replication messages, for the tables of some publications. Empty transactions are left out. */
 final class PgOutput implements OutputPlugin {
@@ -98,7 +98,8 @@ final class PgOutput implements OutputPlugin {
             context.notice(
                     Context.Severity.WARNING,
                     new DatabaseException(
-                                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "skipped loading publication \"" + name + "\"")
+                                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                                    "skipped loading publication \"" + name + "\"")
                             .detail("No publication had that name when the change was made."));
         }
     }
@@ -135,7 +136,8 @@ final class PgOutput implements OutputPlugin {
         out.putShortBigEndian(source.columns.length);
         for (int position : source.columns) {
             Column column = table.columns().get(position);
-            boolean identifies = table.replicaIdentity() == Table.ReplicaIdentity.FULL || (key != null && key.covers(position));
+            boolean identifies =
+                    table.replicaIdentity() == Table.ReplicaIdentity.FULL || (key != null && key.covers(position));
             out.put(identifies ? 1 : 0).putUtf8(column.name()).put(0);
             out.putIntBigEndian(column.type().oid()).putIntBigEndian(column.typmod());
         }
@@ -193,14 +195,17 @@ final class PgOutput implements OutputPlugin {
     @Override
     public void truncate(
             SourceTransaction transaction, long levelXid, long lsn, List<SourceTable> tables, Difference.Truncate how) {
-        List<SourceTable> sent = tables.stream().filter(table -> publishes(table, TRUNCATE_BIT)).toList();
+        List<SourceTable> sent =
+                tables.stream().filter(table -> publishes(table, TRUNCATE_BIT)).toList();
         if (sent.isEmpty()) {
             return;
         }
         for (SourceTable table : sent) {
             introduce(transaction, levelXid, lsn, table);
         }
-        start('T', levelXid).putIntBigEndian(sent.size()).put((how.cascade() ? 1 : 0) | (how.restartIdentity() ? 2 : 0));
+        start('T', levelXid)
+                .putIntBigEndian(sent.size())
+                .put((how.cascade() ? 1 : 0) | (how.restartIdentity() ? 2 : 0));
         for (SourceTable table : sent) {
             out.putIntBigEndian(table.table.oid());
         }

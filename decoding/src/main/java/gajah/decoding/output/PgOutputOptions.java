@@ -1,14 +1,14 @@
 package gajah.decoding.output;
 
-import java.util.HashMap;
-import java.util.Objects;
+import gajah.decoding.output.OutputPlugin.Option;
 import gajah.sql.setting.NameList;
 import gajah.sql.setting.ValueParser;
+import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import gajah.storage.error.DatabaseException;
-import gajah.decoding.output.OutputPlugin.Option;
+import java.util.Objects;
 
 /** The options of {@code pgoutput}, checked. */
 record PgOutputOptions(List<String> publications, boolean binary, boolean streaming, boolean parallel) {
@@ -45,7 +45,8 @@ record PgOutputOptions(List<String> publications, boolean binary, boolean stream
             throw invalid("unrecognized origin value: \"" + origin + "\"");
         }
         if (!given.isEmpty()) {
-            throw invalid("unrecognized pgoutput option: " + given.keySet().iterator().next());
+            throw invalid(
+                    "unrecognized pgoutput option: " + given.keySet().iterator().next());
         }
         return new PgOutputOptions(publications, binary, streaming, parallel);
     }

@@ -1,15 +1,16 @@
 package gajah.decoding.output;
 
-import java.util.Objects;
-import gajah.sql.table.LargeValues;
-import gajah.sql.type.Type;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.type.Environment;
-import gajah.sql.type.Values;
-import gajah.storage.bytes.ByteSink;
-import gajah.sql.table.RowFields;
 import gajah.sql.catalog.Table;
 import gajah.sql.table.LargeValueAssembler;
+import gajah.sql.table.LargeValues;
+import gajah.sql.table.RowFields;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** A view of one stored row, valid until the decoder moves on. Columns count as in the table, dropped ones too. */
 public final class Row {
     private final RowFields fields;

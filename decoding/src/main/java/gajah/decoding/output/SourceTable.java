@@ -1,12 +1,13 @@
 package gajah.decoding.output;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import gajah.sql.catalog.Column;
-import org.jspecify.annotations.Nullable;
 import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
 import gajah.sql.type.Type;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** A table as it was at a change. DDL on it makes a new object, so a plugin may keep what it derives in this one. */
 public final class SourceTable {
     public final Table table;
@@ -30,7 +31,9 @@ public final class SourceTable {
         this.table = table;
         this.schema = catalog.schemaName(table.schemaOid());
         List<Column> all = table.columns();
-        this.columns = IntStream.range(0, all.size()).filter(i -> !all.get(i).dropped()).toArray();
+        this.columns = IntStream.range(0, all.size())
+                .filter(i -> !all.get(i).dropped())
+                .toArray();
         this.types = all.stream().map(Column::type).toArray(Type[]::new);
         this.oldRow = new Row(table);
         this.newRow = new Row(table);

@@ -1,21 +1,22 @@
 package gajah.decoding.output;
 
-import gajah.sql.syntax.Keywords;
-import gajah.sql.type.Types;
-import gajah.sql.setting.ValueParser;
-import gajah.storage.error.SqlState;
-import gajah.sql.type.Values;
-import gajah.storage.error.DatabaseException;
-import java.util.Objects;
-import java.util.stream.Collectors;
-import gajah.sql.type.Utf8;
-import org.jspecify.annotations.Nullable;
 import gajah.sql.catalog.Difference;
-import java.util.List;
-import java.util.Set;
-import gajah.sql.type.Type;
+import gajah.sql.setting.ValueParser;
+import gajah.sql.syntax.Keywords;
 import gajah.sql.type.Environment;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.type.Utf8;
+import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** PostgreSQL's {@code test_decoding}: a line of text for each change. */
 final class TestDecoding implements OutputPlugin {
     static final String NAME = "test_decoding";
@@ -154,7 +155,8 @@ final class TestDecoding implements OutputPlugin {
             labels.operations()[operation.ordinal()] = Utf8.encode("table " + name(table) + ": " + operation + ":");
         }
         for (int column : table.columns) {
-            String name = Keywords.quoteIdentifier(table.table.columns().get(column).name());
+            String name =
+                    Keywords.quoteIdentifier(table.table.columns().get(column).name());
             labels.columns()[column] = Utf8.encode(" " + name + "[" + table.types[column].displayName() + "]:");
             labels.quoted()[column] = !UNQUOTED.contains(table.types[column]);
         }
@@ -224,7 +226,9 @@ final class TestDecoding implements OutputPlugin {
             streamedFor(transaction.xid);
         } else {
             String flags = (how.restartIdentity() ? " restart_seqs" : "") + (how.cascade() ? " cascade" : "");
-            out.putUtf8(tables.stream().map(TestDecoding::name).collect(Collectors.joining(", ", "table ", ": TRUNCATE:")))
+            out.putUtf8(tables.stream()
+                            .map(TestDecoding::name)
+                            .collect(Collectors.joining(", ", "table ", ": TRUNCATE:")))
                     .putUtf8(flags.isEmpty() ? " (no-flags)" : flags);
         }
         messages.end(lsn, transaction.xid);

@@ -1,7 +1,8 @@
 package gajah.decoding.reorder;
 
-import org.jspecify.annotations.Nullable;
 import gajah.sql.catalog.Catalog;
+import org.jspecify.annotations.Nullable;
+
 /** The committed catalog from one WAL position on. Only open transactions keep older versions alive. */
 final class CatalogVersion {
     final Catalog catalog;
@@ -22,7 +23,8 @@ final class CatalogVersion {
     }
 
     CatalogVersion append(byte[] committed, long commitEndLsn) {
-        CatalogVersion later = new CatalogVersion(catalog.apply(committed, 0, committed.length), commitEndLsn, committed);
+        CatalogVersion later =
+                new CatalogVersion(catalog.apply(committed, 0, committed.length), commitEndLsn, committed);
         next = later;
         return later;
     }

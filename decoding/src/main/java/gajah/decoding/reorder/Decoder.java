@@ -1,16 +1,16 @@
 package gajah.decoding.reorder;
 
-import gajah.storage.heap.RowRecord;
+import gajah.decoding.output.OutputPlugin;
 import gajah.decoding.output.SourceTransaction;
+import gajah.storage.Storage;
+import gajah.storage.bytes.Bytes;
+import gajah.storage.heap.RowRecord;
 import gajah.storage.transaction.TransactionRecords;
 import gajah.storage.transaction.TransactionStatus;
-import gajah.storage.bytes.Bytes;
-import org.jspecify.annotations.Nullable;
+import gajah.storage.transaction.Transactions;
 import gajah.storage.wal.WalReader;
 import gajah.storage.wal.WalRecord;
-import gajah.storage.transaction.Transactions;
-import gajah.decoding.output.OutputPlugin;
-import gajah.storage.Storage;
+import org.jspecify.annotations.Nullable;
 
 /** Decodes the WAL from a resume point, a little at a time, so that its caller can take the output as it comes. */
 public final class Decoder implements AutoCloseable {
@@ -245,7 +245,9 @@ public final class Decoder implements AutoCloseable {
         counters.streamCount++;
         counters.streamBytes += bytes;
         plugin.streamStart(
-                transaction.source, Math.max(transaction.source.firstLsn, transaction.streamedLsn), !transaction.isStreamed());
+                transaction.source,
+                Math.max(transaction.source.firstLsn, transaction.streamedLsn),
+                !transaction.isStreamed());
     }
 
     private void finishReplay(OpenTransaction transaction) {

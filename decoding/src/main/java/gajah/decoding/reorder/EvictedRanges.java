@@ -3,6 +3,7 @@ package gajah.decoding.reorder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+
 /**
  * Where in the WAL a transaction's evicted records are: ascending ranges, which may also hold records of others.
  * Each is two varints, its distance from the last and its length. A full block goes to a file; a zero length ends one.

@@ -1,8 +1,9 @@
 package gajah.decoding.reorder;
 
-import org.jspecify.annotations.Nullable;
 import gajah.decoding.output.SourceTransaction;
 import gajah.sql.table.LargeValueAssembler;
+import org.jspecify.annotations.Nullable;
+
 /** A transaction whose end the decoder has not reached. The object is reused for a later one. */
 final class OpenTransaction extends SizeHeap.Entry {
     final SourceTransaction source = new SourceTransaction();

@@ -1,10 +1,10 @@
 package gajah.decoding.reorder;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import gajah.storage.file.FileSystem;
 import gajah.storage.file.RandomFile;
 import java.util.BitSet;
-import gajah.storage.file.FileSystem;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A temporary file of equal blocks, made on first use, that all of one decoder's transactions share. */
 final class RangeFile implements AutoCloseable {

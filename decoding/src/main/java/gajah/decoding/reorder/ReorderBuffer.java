@@ -1,10 +1,11 @@
 package gajah.decoding.reorder;
 
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 import gajah.storage.wal.WalRecord;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The open transactions and their queues, within a memory limit. */
 final class ReorderBuffer implements AutoCloseable {
     /** As in PostgreSQL, a change counts as its row and about this much. */

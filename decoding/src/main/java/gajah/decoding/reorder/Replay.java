@@ -1,23 +1,23 @@
 package gajah.decoding.reorder;
 
-import gajah.storage.transaction.TransactionRecords;
-import gajah.decoding.output.Row;
-import java.util.List;
-import gajah.sql.table.LargeValueAssembler;
-import java.util.HashMap;
-import java.util.Objects;
-import gajah.decoding.output.SourceTransaction;
-import gajah.sql.catalog.Difference;
-import org.jspecify.annotations.Nullable;
 import gajah.decoding.output.OutputPlugin;
-import gajah.storage.wal.WalReader;
-import gajah.sql.catalog.Catalog;
-import java.util.Map;
-import gajah.decoding.output.SourceTable;
-import gajah.sql.catalog.Table;
-import gajah.storage.heap.RowRecord;
-import gajah.storage.wal.WalRecord;
 import gajah.decoding.output.OutputPlugin.Operation;
+import gajah.decoding.output.Row;
+import gajah.decoding.output.SourceTable;
+import gajah.decoding.output.SourceTransaction;
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.Difference;
+import gajah.sql.catalog.Table;
+import gajah.sql.table.LargeValueAssembler;
+import gajah.storage.heap.RowRecord;
+import gajah.storage.transaction.TransactionRecords;
+import gajah.storage.wal.WalReader;
+import gajah.storage.wal.WalRecord;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Hands one transaction's queue to the plugin, a record at a time: first what was evicted, then the copies. */
 final class Replay implements AutoCloseable {
@@ -127,11 +127,13 @@ final class Replay implements AutoCloseable {
         }
         Row oldRow = rows.hasOldIdentity() ? table.oldRow.wrap(bytes, rows.oldIdentityOffset(), largeValues) : null;
         Row newRow = rows.nextRow() ? table.newRow.wrap(bytes, rows.rowOffset(), largeValues) : null;
-        plugin.change(source, levelXid, lsn, newRow == null ? Operation.DELETE : Operation.UPDATE, table, oldRow, newRow);
+        plugin.change(
+                source, levelXid, lsn, newRow == null ? Operation.DELETE : Operation.UPDATE, table, oldRow, newRow);
     }
 
     private void sendDifferences(OpenTransaction transaction, WalRecord record) {
-        for (Difference difference : Difference.decode(record.bytes(), record.payloadOffset(), record.payloadLength())) {
+        for (Difference difference :
+                Difference.decode(record.bytes(), record.payloadOffset(), record.payloadLength())) {
             Catalog catalog = transaction.catalog.at(record.lsn());
             if (difference.databaseOid() != catalog.databaseOid()) {
                 continue;

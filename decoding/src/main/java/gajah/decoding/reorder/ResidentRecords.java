@@ -1,8 +1,9 @@
 package gajah.decoding.reorder;
 
-import gajah.storage.bytes.Bytes;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
 import gajah.storage.wal.WalRecord;
+
 /**
  * Copies of the newest part of a transaction's queue. An entry is: u64 position, u32 length, u8 whether a rollback
  * came just before it, the record, u32 its accounted size, u32 the length again, so that the tail can be cut.

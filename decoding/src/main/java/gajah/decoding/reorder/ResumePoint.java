@@ -1,6 +1,7 @@
 package gajah.decoding.reorder;
 
 import gajah.sql.catalog.Catalog;
+
 /**
  * All that is needed to go on decoding.
  *

@@ -2,6 +2,7 @@ package gajah.decoding.reorder;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** An indexed max-heap by size. A change only marks its entry, so entries that come and go between queries are free. */
 public final class SizeHeap<T extends SizeHeap.Entry> {
     private static final int NOWHERE = -1;

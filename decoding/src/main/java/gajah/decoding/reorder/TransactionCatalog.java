@@ -1,9 +1,10 @@
 package gajah.decoding.reorder;
 
-import java.util.ArrayList;
-import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.Difference;
+import java.util.ArrayList;
 import java.util.List;
+
 /** The catalog as one transaction saw it, moving forward with its changes. */
 final class TransactionCatalog {
     /** The state before one of the transaction's own differences. */

@@ -1,15 +1,16 @@
 package gajah.decoding.slot;
 
-import gajah.storage.bytes.ByteSink;
-import gajah.storage.bytes.Bytes;
-import gajah.storage.error.SqlState;
-import gajah.sql.type.Utf8;
-import gajah.sql.catalog.Catalog;
-import java.util.Objects;
-import gajah.storage.error.DatabaseException;
-import org.jspecify.annotations.Nullable;
 import gajah.decoding.reorder.DecodingCounters;
 import gajah.decoding.reorder.ResumePoint;
+import gajah.sql.catalog.Catalog;
+import gajah.sql.type.Utf8;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One logical slot. Its file, {@code slots/NAME}, is: u8 format version, u64 restart, confirmed and catalog
  * positions, u8 length and the plugin's name, the catalog.
@@ -29,7 +30,9 @@ public final class Slot {
     int activeSession;
     int uses;
     DecodingCounters counters = new DecodingCounters();
-    @Nullable Long resetTime;
+
+    @Nullable
+    Long resetTime;
 
     /** Null while the slot is being created. */
     volatile @Nullable ResumePoint point;
@@ -44,13 +47,17 @@ public final class Slot {
     static Slot decode(String name, byte[] bytes) {
         if (bytes[0] != FORMAT_VERSION) {
             throw new DatabaseException(
-                    SqlState.DATA_CORRUPTED, "replication slot \"" + name + "\" has the unknown format version " + bytes[0]);
+                    SqlState.DATA_CORRUPTED,
+                    "replication slot \"" + name + "\" has the unknown format version " + bytes[0]);
         }
         int catalogAt = PLUGIN_AT + 1 + bytes[PLUGIN_AT];
         Catalog catalog = Catalog.decode(bytes, catalogAt, bytes.length - catalogAt);
         Slot slot = new Slot(name, Utf8.decode(bytes, PLUGIN_AT + 1, bytes[PLUGIN_AT]), catalog.databaseOid(), 0);
         slot.point = new ResumePoint(
-                Bytes.getLong(bytes, 1), Bytes.getLong(bytes, 1 + Long.BYTES), catalog, Bytes.getLong(bytes, 1 + 2 * Long.BYTES));
+                Bytes.getLong(bytes, 1),
+                Bytes.getLong(bytes, 1 + Long.BYTES),
+                catalog,
+                Bytes.getLong(bytes, 1 + 2 * Long.BYTES));
         return slot;
     }
 

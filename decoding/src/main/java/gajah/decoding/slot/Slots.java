@@ -1,30 +1,36 @@
 package gajah.decoding.slot;
 
-import gajah.storage.error.SqlState;
-import gajah.sql.catalog.Cluster;
-import java.util.TreeMap;
-import java.util.ArrayList;
-import gajah.storage.transaction.DecodingPosition;
 import gajah.decoding.output.OutputPlugin;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import gajah.storage.wal.Wal;
+import gajah.decoding.reorder.DecodingCounters;
 import gajah.decoding.reorder.ResumePoint;
-import java.util.Map;
+import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.Cluster;
 import gajah.sql.context.Context;
 import gajah.sql.session.Extension;
-import gajah.decoding.reorder.DecodingCounters;
-import gajah.sql.catalog.CatalogStore;
-import gajah.storage.error.DatabaseException;
 import gajah.storage.Storage;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import gajah.storage.file.FileSystem;
+import gajah.storage.transaction.DecodingPosition;
+import gajah.storage.wal.Wal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** All the slots of a data directory. */
 public final class Slots implements Extension.Service {
     private static final String DIRECTORY = "slots";
 
     /** A slot at one moment. The active session is 0 if there is none, and the point null while it is created. */
-    public record Status(Slot slot, boolean temporary, int activeSession, @Nullable ResumePoint point, DecodingCounters counters, @Nullable Long resetTime) {}
+    public record Status(
+            Slot slot,
+            boolean temporary,
+            int activeSession,
+            @Nullable ResumePoint point,
+            DecodingCounters counters,
+            @Nullable Long resetTime) {}
 
     private final Storage storage;
     private final FileSystem files;
@@ -63,10 +69,13 @@ public final class Slots implements Extension.Service {
         if (name.isEmpty() || !hasValidCharacters(name)) {
             throw new DatabaseException(
                             SqlState.INVALID_NAME,
-                            "replication slot name \"" + name + (name.isEmpty() ? "\" is too short" : "\" contains invalid character"))
+                            "replication slot name \"" + name
+                                    + (name.isEmpty() ? "\" is too short" : "\" contains invalid character"))
                     .hint("Use only lower case letters, digits and underscores.");
         }
-        Slot slot = reserve(new Slot(name, plugin, context.databaseOid(), temporary ? context.sessionId() : 0), context.sessionId());
+        Slot slot = reserve(
+                new Slot(name, plugin, context.databaseOid(), temporary ? context.sessionId() : 0),
+                context.sessionId());
         try {
             OutputPlugin.requireKnown(plugin);
             if (context.transaction().xidIfAssigned() != 0) {
@@ -81,7 +90,9 @@ public final class Slots implements Extension.Service {
             Cluster cluster = catalogs.committed();
             long confirmed = Math.max(position.visibleLsn(), cluster.lsn());
             wal.flush(confirmed);
-            save(slot, new ResumePoint(position.restartLsn(), confirmed, cluster.catalog(slot.databaseOid()), confirmed));
+            save(
+                    slot,
+                    new ResumePoint(position.restartLsn(), confirmed, cluster.catalog(slot.databaseOid()), confirmed));
             release(slot, new DecodingCounters());
             return confirmed;
         } catch (RuntimeException e) {
@@ -92,7 +103,8 @@ public final class Slots implements Extension.Service {
 
     private synchronized Slot reserve(Slot slot, int sessionId) {
         if (byName.containsKey(slot.name())) {
-            throw new DatabaseException(SqlState.DUPLICATE_OBJECT, "replication slot \"" + slot.name() + "\" already exists");
+            throw new DatabaseException(
+                    SqlState.DUPLICATE_OBJECT, "replication slot \"" + slot.name() + "\" already exists");
         }
         if (byName.size() >= maxSlots) {
             throw new DatabaseException(SqlState.CONFIGURATION_LIMIT_EXCEEDED, "all replication slots are in use")
@@ -127,7 +139,8 @@ public final class Slots implements Extension.Service {
     }
 
     private static DatabaseException active(String name, int sessionId) {
-        return new DatabaseException(SqlState.OBJECT_IN_USE, "replication slot \"" + name + "\" is active for PID " + sessionId);
+        return new DatabaseException(
+                SqlState.OBJECT_IN_USE, "replication slot \"" + name + "\" is active for PID " + sessionId);
     }
 
     public synchronized void release(Slot slot, DecodingCounters done) {

@@ -1,13 +1,14 @@
 package gajah.decoding.reorder;
 
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import gajah.storage.file.MemoryFileSystem;
 import java.util.ArrayList;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.TreeSet;
+import java.util.List;
 import java.util.Random;
+import java.util.TreeSet;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EvictedRangesTest {
     @ParameterizedTest
@@ -34,7 +35,9 @@ class EvictedRangesTest {
             }
             List<Long> found = new ArrayList<>();
             while (ranges.next()) {
-                own.subSet(ranges.start(), ranges.end()).stream().filter(at -> !ranges.isCut(at)).forEach(found::add);
+                own.subSet(ranges.start(), ranges.end()).stream()
+                        .filter(at -> !ranges.isCut(at))
+                        .forEach(found::add);
             }
             assertThat(found).isEqualTo(List.copyOf(kept));
         }

@@ -1,14 +1,15 @@
 package gajah.decoding.reorder;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.stream.Stream;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Collections;
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SizeHeapTest {
     @ParameterizedTest
@@ -16,7 +17,9 @@ class SizeHeapTest {
     void agreesWithAScan(long seed) {
         Random random = new Random(seed);
         SizeHeap<SizeHeap.Entry> heap = new SizeHeap<>();
-        List<SizeHeap.Entry> all = Stream.generate(SizeHeap.Entry::new).limit(1 + random.nextInt(200)).toList();
+        List<SizeHeap.Entry> all = Stream.generate(SizeHeap.Entry::new)
+                .limit(1 + random.nextInt(200))
+                .toList();
         Map<SizeHeap.Entry, Long> model = new IdentityHashMap<>();
         for (int step = 0; step < 20_000; step++) {
             SizeHeap.Entry entry = all.get(random.nextInt(all.size()));
@@ -30,7 +33,9 @@ class SizeHeapTest {
                 model.remove(entry);
             } else if (!model.isEmpty()) {
                 assertThat(model.get(heap.largest())).isEqualTo(Collections.max(model.values()));
-                assertThat(heap.total()).isEqualTo(model.values().stream().mapToLong(size -> size).sum());
+                assertThat(heap.total())
+                        .isEqualTo(
+                                model.values().stream().mapToLong(size -> size).sum());
             }
         }
     }

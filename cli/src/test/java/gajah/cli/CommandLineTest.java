@@ -1,0 +1,62 @@
+package gajah.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(120)
+class CommandLineTest {
+    private static String run(Object... arguments) throws Exception {
+        try (GajahProcess gajah = new GajahProcess(arguments)) {
+            return gajah.finish();
+        }
+    }
+
+    @Test
+    void theTourShowsOnlyWhatWasKept() throws Exception {
+        assertThat(run("sql", "-f", "../examples/tour.sql"))
+                .contains("line 2 skipped", "line 4 skipped", "line 5 skipped")
+                .contains("UPDATE: name[text]:'Ayu' tonnes[numeric]:2.80", "DELETE: name[text]:'Eka'")
+                .doesNotContain("DELETE: name[text]:'Ayu'", "'Bima'")
+                .endsWith("exit 0");
+    }
+
+    @Test
+    void aScriptSavedOnWindowsRunsUpToItsFirstError(@TempDir Path directory) throws Exception {
+        Path script = Files.writeString(
+                directory.resolve("script.sql"),
+                "\uFEFFcreate table t (word text);\r\ncopy t from stdin;\r\nsemi;colon\r\n\\.\r\nselect * from t;\r\nselec;\r\nselect 'unreached';");
+        assertThat(run("sql", "-f", script))
+                .contains(" semi;colon\n(1 row)", "line 6: ", "42601")
+                .doesNotContain("unreached")
+                .endsWith("exit 1");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aServerAsksForItsPasswordKeepsOthersOutAndStopsCleanly(@TempDir Path data) throws Exception {
+        try (GajahProcess server = new GajahProcess("serve", "--data", data, "--port", 0)) {
+            assertThatThrownBy(() -> server.connect("guess")).hasMessageContaining("password authentication failed");
+            Path file = data.resolve("password");
+            assertThat(Files.getPosixFilePermissions(file)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+            try (Connection connection = server.connect(Files.readString(file).strip())) {
+                connection.createStatement().execute("create table kept as select 'still here' as word");
+                assertThat(run("serve", "--data", data, "--port", 0))
+                        .contains("in use")
+                        .endsWith("exit 1");
+                server.process.toHandle().destroy();
+                assertThat(server.finish()).endsWith("Gajah has shut down.\nexit 0");
+            }
+        }
+        assertThat(run("sql", "--data", data, "-c", "table kept")).contains("still here");
+    }
+}
