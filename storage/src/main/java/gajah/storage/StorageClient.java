@@ -1,21 +1,9 @@
 package gajah.storage;
 
-import java.util.Set;
+import gajah.storage.recovery.ClientState;
 
-/** The layer above, whose own state (the catalog, sequences) is made durable by checkpoints and the WAL. */
-public interface StorageClient {
-    /** The state for a checkpoint. Called while no commit is being published, so it matches one WAL position. */
-    byte[] saveState();
-
-    /** The first call on opening an existing directory. A new directory gets no call. */
-    void restoreState(byte[] state);
-
-    /** A commit's attachment, exactly once and in WAL order, live or in recovery. Must not fail. */
-    void committed(byte[] attachment, long commitEndLsn);
-
-    /** A record of {@link Storage#logState}, in recovery. The restored state may already include it. */
-    void redoState(byte[] payload);
-
-    /** After recovery: the files in use. The others are removed. */
-    Set<Long> liveFiles();
-}
+/**
+ * The layer above, whose own state (the catalog, sequences) is made durable by checkpoints, by commit attachments and
+ * by {@link Storage#logState}.
+ */
+public interface StorageClient extends ClientState {}

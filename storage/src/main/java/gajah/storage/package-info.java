@@ -1,2 +1,5 @@
-/** Durable, versioned bytes: puts the log, the pool, transactions, heaps and indexes together. Knows no SQL. */
+/**
+ * Durable, versioned bytes: the facade that opens a data directory and wires its log, pool, transactions, heaps and
+ * indexes together. Knows no SQL.
+ */
 package gajah.storage;

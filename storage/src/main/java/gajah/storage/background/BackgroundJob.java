@@ -28,6 +28,10 @@ public final class BackgroundJob implements AutoCloseable {
         submit(scheduled, delayMillis);
     }
 
+    public boolean isScheduled() {
+        return scheduled.get();
+    }
+
     private void submit(AtomicBoolean pending, long delayMillis) {
         if (!pending.get() && pending.compareAndSet(false, true)) {
             schedule(pending, delayMillis);

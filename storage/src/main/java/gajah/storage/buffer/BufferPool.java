@@ -151,7 +151,8 @@ public final class BufferPool implements AutoCloseable {
     }
 
     private void syncFiles(boolean includeUnlogged) {
-        Set<String> directories = new HashSet<>();
+        // Always this one, lest an unlogged file that recovery removed come back after a clean shutdown.
+        Set<String> directories = new HashSet<>(Set.of(PageStore.DATA_DIRECTORY));
         for (PagedFile file : openFiles.values()) {
             if ((includeUnlogged || file.isLogged()) && file.store().sync()) {
                 directories.add(file.store().directory());

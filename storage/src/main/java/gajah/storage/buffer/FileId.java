@@ -27,6 +27,10 @@ public final class FileId {
         return serial(fileId) == 0 || (fileId & UNLOGGED_BIT) == 0;
     }
 
+    public static boolean isHeap(long fileId) {
+        return serial(fileId) != 0 && kind(fileId) == PageKind.HEAP;
+    }
+
     public static PageKind kind(long fileId) {
         if (serial(fileId) == 0) {
             return fileId == STATUS ? PageKind.STATUS : PageKind.SUBTRANSACTION;

@@ -2,120 +2,175 @@ package gajah.storage.recovery;
 
 import gajah.storage.background.BackgroundJob;
 import gajah.storage.buffer.BufferPool;
-import gajah.storage.bytes.Bytes;
 import gajah.storage.file.FileSystem;
 import gajah.storage.wal.Wal;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.DoubleConsumer;
-import java.util.function.Supplier;
 
-/** Takes checkpoints: on request, and by itself as the log grows or time passes. */
-public final class Checkpointer implements AutoCloseable {
-    private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
-
-    /** A checkpoint starts when half of the allowed log is used, and aims to end within this share of the rest. */
+/**
+ * Takes checkpoints while work goes on. One begins when the log has grown by half its limit or the timeout has passed,
+ * and spreads its writes so that it ends well before the next is due. Where nothing is durable, a checkpoint only lets
+ * the transaction layer drop old statuses.
+ */
+public final class Checkpointer {
+    /** The share of the distance to the next checkpoint that the writes are spread over. */
     private static final double COMPLETION_TARGET = 0.8;
 
-    /** When checkpoints are due, and the size of the log's segments. */
-    public record Limits(long maxWalBytes, long timeoutMillis, int segmentBytes) {}
+    private static final long PAUSE_NANOS = 10_000_000;
 
     private final FileSystem files;
     private final BufferPool pool;
     private final Wal wal;
     private final TransactionRecovery transactions;
-    private final Supplier<byte[]> clientState;
-    private final Limits limits;
-    private final BackgroundJob job = new BackgroundJob("gajah-checkpointer", this::runIfNeeded);
-    private final ReentrantLock lock = new ReentrantLock();
-    private final LongAdder completed = new LongAdder();
-    private volatile boolean closing;
+    private final ClientState client;
+    private final long distanceBytes;
+    private final long timeoutMillis;
+    private final BackgroundJob job = new BackgroundJob("gajah-checkpointer", this::checkpointIfDue);
+    private final ReentrantLock running = new ReentrantLock(true);
+    private final AtomicInteger hurrying = new AtomicInteger();
+    private final AtomicLong completed = new AtomicLong();
+
+    // Written under the running lock.
+    private volatile long startLsn;
+    private volatile long startNanos;
+    private long openLsn;
 
     public Checkpointer(
             FileSystem files,
             BufferPool pool,
             TransactionRecovery transactions,
-            Supplier<byte[]> clientState,
-            Limits limits) {
+            ClientState client,
+            long maxWalBytes,
+            long timeoutMillis) {
         this.files = files;
         this.pool = pool;
         this.wal = pool.wal();
         this.transactions = transactions;
-        this.clientState = clientState;
-        this.limits = limits;
+        this.client = client;
+        this.distanceBytes = Math.max(1, maxWalBytes / 2);
+        this.timeoutMillis = Math.max(1, timeoutMillis);
     }
 
-    /** Starts the automatic ones, from the next flush on. */
+    /** Begins to watch the log, once recovery is over. */
     public void start() {
-        wal.setFlushListener(this::flushed);
+        openLsn = wal.insertLsn();
+        startLsn = openLsn;
+        startNanos = System.nanoTime();
+        wal.setProgressListener(this::logReached);
     }
 
-    private void flushed(long lsn) {
-        if (lsn - wal.redoLsn() > limits.maxWalBytes() / 2) {
+    private void logReached(long lsn) {
+        if (lsn - startLsn >= distanceBytes) {
             job.request();
-        } else {
-            job.requestAfter(limits.timeoutMillis());
+        } else if (files.isDurable() && !job.isScheduled()) {
+            job.requestAfter(timeoutMillis - elapsedMillis());
         }
     }
 
-    private void runIfNeeded() {
-        if (closing || wal.isStopped() || wal.insertLsn() == wal.redoLsn()) {
-            return;
-        }
-        long startNanos = System.nanoTime();
-        checkpoint(false, done -> {
-            while (!closing && !lock.hasQueuedThreads() && done * COMPLETION_TARGET > used(startNanos)) {
-                LockSupport.parkNanos(PAUSE_NANOS);
-            }
-        });
+    private long elapsedMillis() {
+        return TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
     }
 
-    /** The share of its log or its time that the running checkpoint has used. */
-    private double used(long startNanos) {
-        double log = (wal.insertLsn() - wal.redoLsn()) / (limits.maxWalBytes() / 2.0);
-        return Math.max(log, (System.nanoTime() - startNanos) / 1e6 / limits.timeoutMillis());
-    }
-
-    /** Hurries one that is under way, and then takes its own. {@code pace} may throw to give up. */
-    public void checkpoint(boolean last, DoubleConsumer pace) {
-        lock.lock();
+    private void checkpointIfDue() {
+        running.lock();
         try {
-            long redoLsn = wal.beginCheckpoint();
-            wal.flush(redoLsn);
-            ControlFile saved = wal.betweenCommits(lastCommitLsn -> new ControlFile(
-                    redoLsn,
-                    redoLsn,
-                    Math.max(redoLsn, lastCommitLsn),
-                    pool.lastFileSerial(),
-                    limits.segmentBytes(),
-                    last,
-                    transactions.saveState(),
-                    files.isDurable() ? clientState.get() : Bytes.EMPTY));
-            if (files.isDurable()) {
-                pool.writeAll(last, pace);
-                // The saved state may hold asynchronous commits and state changes after the redo point.
-                long endLsn = wal.insertLsn();
-                wal.flush(endLsn);
-                saved.flushedTo(endLsn).write(files);
-                wal.recycle(redoLsn, limits.maxWalBytes());
+            long grownBytes = wal.insertLsn() - startLsn;
+            if (wal.isStopped() || grownBytes == 0) {
+                return;
             }
-            transactions.checkpointCompleted();
-            completed.increment();
+            if (grownBytes >= distanceBytes || elapsedMillis() >= timeoutMillis) {
+                checkpoint(false, true, this::pace);
+            } else {
+                logReached(wal.insertLsn());
+            }
         } finally {
-            lock.unlock();
+            running.unlock();
         }
     }
 
-    public long completed() {
-        return completed.sum();
+    /** Sleeps while the writes are ahead of both the log and the clock. */
+    private void pace(double done) {
+        double due = done * COMPLETION_TARGET;
+        while (hurrying.get() == 0
+                && !wal.isStopped()
+                && wal.insertLsn() - startLsn < due * distanceBytes
+                && elapsedMillis() < due * timeoutMillis) {
+            LockSupport.parkNanos(PAUSE_NANOS);
+        }
     }
 
-    /** Ends the automatic ones. */
-    @Override
-    public void close() {
-        closing = true;
+    /** Takes a checkpoint at full speed, on the caller's thread. {@code checkInterrupt} may throw to give it up. */
+    public void checkpointNow(Runnable checkInterrupt) {
+        hurrying.incrementAndGet();
+        running.lock();
+        try {
+            checkpoint(false, true, done -> checkInterrupt.run());
+        } finally {
+            running.unlock();
+            hurrying.decrementAndGet();
+        }
+    }
+
+    void checkpointAtOpen() {
+        checkpoint(false, false, done -> {});
+    }
+
+    /** Ends the thread, and takes the checkpoint that spares the next open its recovery. */
+    public void shutDown() {
+        hurrying.incrementAndGet();
         job.close();
+        running.lock();
+        try {
+            if (files.isDurable() && !wal.isStopped()) {
+                // An open that is given up at once may not have got as far as taking its holds.
+                checkpoint(true, wal.insertLsn() != openLsn, done -> {});
+            }
+        } finally {
+            running.unlock();
+        }
+    }
+
+    private void checkpoint(boolean shutdown, boolean recycle, DoubleConsumer pace) {
+        wal.checkRunning();
+        long redoLsn = wal.beginCheckpoint();
+        startLsn = redoLsn;
+        startNanos = System.nanoTime();
+        if (files.isDurable()) {
+            // Commits reach the status pages and the client when they are published, which follows their flush.
+            wal.flush(redoLsn);
+            ControlFile control = wal.betweenCommits(publishedLsn -> saveState(redoLsn, publishedLsn));
+            pool.writeAll(shutdown, pace);
+            long endLsn = wal.insertLsn();
+            wal.flush(endLsn);
+            wal.checkRunning();
+            control.with(shutdown && endLsn == redoLsn, endLsn).write(files);
+            if (recycle) {
+                wal.recycle(redoLsn, shutdown ? 0 : distanceBytes);
+            }
+        } else {
+            wal.betweenCommits(publishedLsn -> transactions.saveState());
+        }
+        transactions.checkpointCompleted();
+        completed.incrementAndGet();
+    }
+
+    private ControlFile saveState(long redoLsn, long publishedLsn) {
+        return new ControlFile(
+                false,
+                wal.segmentBytes(),
+                redoLsn,
+                redoLsn,
+                Math.max(redoLsn, publishedLsn),
+                pool.lastFileSerial(),
+                transactions.saveState(),
+                client.saveState());
+    }
+
+    public long completedCount() {
+        return completed.get();
     }
 }

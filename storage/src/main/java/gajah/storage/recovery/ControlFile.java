@@ -3,70 +3,63 @@ package gajah.storage.recovery;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.file.FileSystem;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
+import java.nio.ByteOrder;
 
 /**
- * The newest checkpoint. Stored in this order, with a u32 length before the transaction state.
+ * The last checkpoint. Stored in the order of its fields, little-endian, each state after its u32 length.
  *
- * @param flushedLsn the log was flushed this far, so an end before it is damage
- * @param stateLsn the client's state includes the commits that end at or before this
- * @param clean whether the database was closed right after it
+ * @param clean whether the database was shut down and has not been opened since
+ * @param flushedLsn the log reaches at least this far
+ * @param clientLsn the client's state includes the commits that end at or before this position
  */
-public record ControlFile(
+@SuppressWarnings("ArrayRecordComponent") // The states are opaque, and never compared.
+record ControlFile(
+        boolean clean,
+        int segmentBytes,
         long redoLsn,
         long flushedLsn,
-        long stateLsn,
+        long clientLsn,
         long lastFileSerial,
-        int segmentBytes,
-        boolean clean,
         byte[] transactionState,
         byte[] clientState) {
-    private static final String PATH = "control";
+    static final String PATH = "control";
 
-    /** Null for a new directory. */
-    public static @Nullable ControlFile read(FileSystem files) {
-        if (!files.exists(PATH)) {
-            return null;
-        }
-        ByteBuffer in = ByteBuffer.wrap(files.readVerified(PATH)).order(java.nio.ByteOrder.LITTLE_ENDIAN);
+    static ControlFile read(FileSystem files) {
+        ByteBuffer in = ByteBuffer.wrap(files.readVerified(PATH)).order(ByteOrder.LITTLE_ENDIAN);
         return new ControlFile(
-                in.getLong(),
-                in.getLong(),
-                in.getLong(),
-                in.getLong(),
-                in.getInt(),
                 in.get() != 0,
-                take(in, in.getInt()),
-                take(in, in.remaining()));
+                in.getInt(),
+                in.getLong(),
+                in.getLong(),
+                in.getLong(),
+                in.getLong(),
+                state(in),
+                state(in));
     }
 
-    private static byte[] take(ByteBuffer in, int length) {
-        byte[] bytes = new byte[length];
-        in.get(bytes);
-        return bytes;
+    private static byte[] state(ByteBuffer in) {
+        byte[] state = new byte[in.getInt()];
+        in.get(state);
+        return state;
     }
 
-    public void write(FileSystem files) {
-        ByteSink out = new ByteSink()
-                .putLong(redoLsn)
-                .putLong(flushedLsn)
-                .putLong(stateLsn)
-                .putLong(lastFileSerial);
-        out.putInt(segmentBytes)
-                .put(clean ? 1 : 0)
-                .putInt(transactionState.length)
-                .put(transactionState)
-                .put(clientState);
+    void write(FileSystem files) {
+        ByteSink out = new ByteSink().put(clean ? 1 : 0).putInt(segmentBytes);
+        out.putLong(redoLsn).putLong(flushedLsn).putLong(clientLsn).putLong(lastFileSerial);
+        out.putInt(transactionState.length).put(transactionState);
+        out.putInt(clientState.length).put(clientState);
         files.writeAtomically(PATH, out.toByteArray());
     }
 
-    ControlFile flushedTo(long lsn) {
+    ControlFile with(boolean isClean, long newFlushedLsn) {
         return new ControlFile(
-                redoLsn, lsn, stateLsn, lastFileSerial, segmentBytes, clean, transactionState, clientState);
-    }
-
-    public ControlFile inUse() {
-        return new ControlFile(
-                redoLsn, flushedLsn, stateLsn, lastFileSerial, segmentBytes, false, transactionState, clientState);
+                isClean,
+                segmentBytes,
+                redoLsn,
+                newFlushedLsn,
+                clientLsn,
+                lastFileSerial,
+                transactionState,
+                clientState);
     }
 }

@@ -26,6 +26,6 @@ public interface TransactionRecovery {
     /** Called on every open, once the log takes appends: aborts the transactions that are still open. */
     void finishRecovery();
 
-    /** The last saved state is durable. */
+    /** The state last saved is durable now, so the pages that it does not need may go. */
     void checkpointCompleted();
 }

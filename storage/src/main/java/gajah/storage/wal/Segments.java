@@ -63,7 +63,7 @@ final class Segments implements AutoCloseable {
         return files.exists(path(number)) ? files.open(path(number)) : null;
     }
 
-    private List<Long> existing() {
+    List<Long> existing() {
         List<Long> numbers = new ArrayList<>();
         for (String name : files.list(DIRECTORY)) {
             if (isSegmentName(name)) {

@@ -25,6 +25,7 @@ public final class Wal implements AutoCloseable {
 
     public static final int MIN_SEGMENT_BYTES = 64 * 1024;
     public static final int MAX_SEGMENT_BYTES = 16 * 1024 * 1024;
+    public static final int MEMORY_SEGMENT_BYTES = 256 * 1024;
 
     private static final long ASYNCHRONOUS_FLUSH_MILLIS = 100;
 
@@ -38,7 +39,7 @@ public final class Wal implements AutoCloseable {
 
     private long oldestLsn;
     private volatile long redoLsn;
-    private volatile @Nullable LongConsumer flushListener;
+    private volatile @Nullable LongConsumer progressListener;
 
     /** Opens the files; {@link #resume} or {@link #recover} comes next. The segment size is a power of two. */
     public Wal(FileSystem files, int segmentBytes) {
@@ -52,7 +53,7 @@ public final class Wal implements AutoCloseable {
 
     /** An empty log, ready for appends. */
     public static Wal create(FileSystem files) {
-        Wal wal = new Wal(files, files.isDurable() ? MAX_SEGMENT_BYTES : 4 * MIN_SEGMENT_BYTES);
+        Wal wal = new Wal(files, files.isDurable() ? MAX_SEGMENT_BYTES : MEMORY_SEGMENT_BYTES);
         wal.resume(FIRST_LSN);
         return wal;
     }
@@ -83,6 +84,14 @@ public final class Wal implements AutoCloseable {
             }
         }
         segments.eraseFrom(endLsn);
+    }
+
+    public int segmentBytes() {
+        return segments.segmentBytes();
+    }
+
+    public boolean hasSegments() {
+        return !segments.existing().isEmpty();
     }
 
     public boolean isDurable() {
@@ -143,7 +152,9 @@ public final class Wal implements AutoCloseable {
             commits.add(commit);
         }
         commits.awaitPublished(commit);
-        if (!synchronous) {
+        if (!durable) {
+            reportProgress(commit.endLsn);
+        } else if (!synchronous) {
             flushSoon();
         }
         return commit.endLsn;
@@ -160,10 +171,14 @@ public final class Wal implements AutoCloseable {
     public void flush(long lsn) {
         if (buffer.flushedLsn() < lsn) {
             buffer.flush(lsn);
-            LongConsumer listener = flushListener;
-            if (listener != null) {
-                listener.accept(buffer.flushedLsn());
-            }
+            reportProgress(buffer.flushedLsn());
+        }
+    }
+
+    private void reportProgress(long lsn) {
+        LongConsumer listener = progressListener;
+        if (listener != null) {
+            listener.accept(lsn);
         }
     }
 
@@ -173,9 +188,12 @@ public final class Wal implements AutoCloseable {
         }
     }
 
-    /** The listener gets the flushed position after each flush, perhaps under a page latch, so it must not wait. */
-    public void setFlushListener(LongConsumer listener) {
-        flushListener = listener;
+    /**
+     * The listener gets the position after each flush, or each commit if the log is not durable. It may be called under
+     * a page latch, so it must not wait.
+     */
+    public void setProgressListener(LongConsumer listener) {
+        progressListener = listener;
     }
 
     public long insertLsn() {

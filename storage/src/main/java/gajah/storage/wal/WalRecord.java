@@ -10,7 +10,7 @@ public final class WalRecord {
     private int length;
     private long lsn;
 
-    /** Also for viewing a copy of a whole record. */
+    /** Views a whole record, which may be a copy. */
     public void pointAt(byte[] buffer, int start, int recordLength, long position) {
         // Storing a reference costs a GC barrier, and the buffer seldom changes.
         if (bytes != buffer) {

@@ -1,0 +1,126 @@
+package gajah.storage.recovery;
+
+import gajah.storage.buffer.BufferPool;
+import gajah.storage.buffer.FileId;
+import gajah.storage.buffer.PageReplayer;
+import gajah.storage.buffer.Redo;
+import gajah.storage.bytes.Bytes;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.file.DataFormat;
+import gajah.storage.file.FileSystem;
+import gajah.storage.wal.RecordKind;
+import gajah.storage.wal.Wal;
+import gajah.storage.wal.WalRecord;
+import java.util.Set;
+import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Brings a data directory, new, shut down or crashed, to a state in which it takes work. Used once. */
+public final class Recovery {
+    private final FileSystem files;
+    private final ClientState client;
+    private final @Nullable ControlFile control;
+    private final Wal wal;
+
+    /** Opens the log. A new directory gets segments that suit {@code maxWalBytes}, and keeps that size. */
+    public Recovery(FileSystem files, ClientState client, long maxWalBytes) {
+        this.files = files;
+        this.client = client;
+        DataFormat.claim(files);
+        files.removeTemporaries();
+        control = files.exists(ControlFile.PATH) ? ControlFile.read(files) : null;
+        int segmentBytes = files.isDurable()
+                ? Math.clamp(Long.highestOneBit(maxWalBytes / 4), Wal.MIN_SEGMENT_BYTES, Wal.MAX_SEGMENT_BYTES)
+                : Wal.MEMORY_SEGMENT_BYTES;
+        wal = new Wal(files, control != null ? control.segmentBytes() : segmentBytes);
+    }
+
+    public Wal wal() {
+        return wal;
+    }
+
+    /** Passes a commit's attachment on to the client, unless its restored state has it already. */
+    public ObjLongConsumer<byte[]> attachments() {
+        ClientState receiver = client;
+        long includedLsn = control == null ? 0 : control.clientLsn();
+        return (attachment, commitEndLsn) -> {
+            if (commitEndLsn > includedLsn) {
+                receiver.committed(attachment, commitEndLsn);
+            }
+        };
+    }
+
+    /** Returns the files that are in use. */
+    public Set<Long> run(
+            BufferPool pool, TransactionRecovery transactions, Redo heaps, Redo indexes, Checkpointer checkpointer) {
+        if (control == null) {
+            create(pool, transactions, checkpointer);
+            return Set.of();
+        }
+        client.restoreState(control.clientState());
+        transactions.restoreState(control.transactionState());
+        pool.skipFileSerials(control.lastFileSerial());
+        if (control.clean()) {
+            control.with(false, control.flushedLsn()).write(files);
+            wal.resume(control.redoLsn());
+        } else {
+            pool.setRecovering(true);
+            PageReplayer pages = new PageReplayer(pool);
+            wal.recover(control.redoLsn(), control.flushedLsn(), record -> {
+                if (record.topXid() != 0) {
+                    transactions.observe(record.topXid(), record.ownXid());
+                }
+                switch (RecordKind.owner(record.kind())) {
+                    case RecordKind.TRANSACTION -> transactions.redo(record);
+                    case RecordKind.HEAP -> pages.replay(record, heaps);
+                    case RecordKind.BTREE -> pages.replay(record, indexes);
+                    default -> redoOwn(record, pool);
+                }
+            });
+        }
+        transactions.finishRecovery();
+        Set<Long> live = client.liveFiles();
+        removeFiles(pool, live, control.clean());
+        if (!control.clean()) {
+            pool.setRecovering(false);
+            checkpointer.checkpointAtOpen();
+        }
+        return live;
+    }
+
+    private void create(BufferPool pool, TransactionRecovery transactions, Checkpointer checkpointer) {
+        if (wal.hasSegments() || !pool.fileIds().isEmpty()) {
+            throw new DatabaseException(
+                    SqlState.DATA_CORRUPTED,
+                    "data directory \"" + files + "\" has data but no \"" + ControlFile.PATH + "\" file");
+        }
+        wal.resume(Wal.FIRST_LSN);
+        transactions.finishRecovery();
+        if (files.isDurable()) {
+            checkpointer.checkpointAtOpen();
+        }
+    }
+
+    private void redoOwn(WalRecord record, BufferPool pool) {
+        switch (record.kind()) {
+            case RecordKind.FILE_CREATED ->
+                pool.skipFileSerials(FileId.serial(Bytes.getLong(record.bytes(), record.payloadOffset())));
+            case RecordKind.CLIENT_STATE -> client.redoState(record.copyPayload());
+            default ->
+                throw new DatabaseException(
+                        SqlState.DATA_CORRUPTED,
+                        "WAL record at " + Wal.format(record.lsn()) + " has unknown kind " + record.kind());
+        }
+    }
+
+    /** Removes the orphans and, after a crash, the unlogged files; those then read as empty. */
+    private static void removeFiles(BufferPool pool, Set<Long> live, boolean clean) {
+        for (long fileId : pool.fileIds()) {
+            pool.skipFileSerials(FileId.serial(fileId));
+            if (!live.contains(fileId) || (!clean && !FileId.isLogged(fileId))) {
+                pool.dropFile(fileId);
+            }
+        }
+    }
+}
