@@ -33,8 +33,8 @@ final class Analysis {
     /** Spares the search for calls that return sets in the many statements that have none. */
     boolean sawSetCall;
 
-    private final Map<Expr, Expression> syntax = new IdentityHashMap<>();
-    private final Map<Query, String> subqueryNames = new IdentityHashMap<>(2);
+    private final IdentityHashMap<Expr, Expression> syntax = new IdentityHashMap<>();
+    private final IdentityHashMap<Query, String> subqueryNames = new IdentityHashMap<>(2);
     private final Map<Integer, Range> ranges = new HashMap<>();
     private int nextId;
     private int depth;

@@ -61,6 +61,8 @@ final class Calls {
         if (call.withinGroup()) {
             throw DatabaseException.unsupported("WITHIN GROUP").at(call.position());
         }
+        // With DISTINCT the arguments are compared with the sort keys, and no two shared literals are equal.
+        scope.sharesLiterals &= !call.distinct();
         readArguments();
         List<Type> types = Overloads.typesOf(arguments);
         List<Candidate> candidates =

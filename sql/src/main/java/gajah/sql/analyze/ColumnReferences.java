@@ -39,7 +39,7 @@ final class ColumnReferences {
             return valueOf(scope, field, position);
         }
         if (whole != null) {
-            return wholeRow(scope, whole, reference);
+            return Composites.wholeRow(scope, whole, reference);
         }
         if (qualifier.isEmpty()) {
             throw missingColumn(scope, names.getLast(), position);
@@ -79,11 +79,16 @@ final class ColumnReferences {
         return new Expr.ColumnRef(column.source(), column.column(), column.type(), column.typmod());
     }
 
-    static Expr wholeRow(Scope scope, Range range, Expression written) {
-        if (range.scalar()) {
-            return valueOf(scope, range.fields().getFirst(), written.position());
-        }
-        throw DatabaseException.unsupported("a reference to a whole row").at(written.position());
+    /** The range, if the expression denotes a whole row of it. */
+    static @Nullable Range wholeRowOf(Scope scope, Expression expression) {
+        Range range = switch (expression) {
+            case Expression.Star star -> rangeOf(scope, star);
+            case Expression.ColumnReference reference when reference.names().size() == 1
+                    && findColumn(scope, reference.names().getFirst(), reference.position()) == null ->
+                findRange(scope, reference.names(), "*", reference.position());
+            default -> null;
+        };
+        return range == null || range.scalar() ? null : range;
     }
 
     /** The columns that {@code *} or {@code name.*} stands for. */

@@ -207,7 +207,8 @@ public final class Deparser {
                 "(" + (arguments.size() == 2 ? print(arguments.getFirst()) + " " : "")
                         + call.routine().operator() + " " + print(arguments.getLast()) + ")";
             case EXPLICIT_CAST, IMPLICIT_CAST -> cast(arguments.getFirst(), call);
-            case KEYWORD -> keyword(call);
+            case ROW -> "ROW(" + list(arguments, ", ") + ")";
+case KEYWORD -> keyword(call);
             case SUBSCRIPT -> subscript(call);
             case FUNCTION -> function(call.routine(), arguments);
         };

@@ -39,7 +39,7 @@ final class Expressions {
             case Expression.Parameter e -> scope.analysis.inputs.parameter(e);
             case Expression.ColumnReference e -> ColumnReferences.analyze(scope, e);
             case Expression.Operator e -> Predicates.operator(scope, e);
-            case Expression.FunctionCall e -> Composites.valueOfCall(scope, Calls.analyze(scope, e), e.position());
+            case Expression.FunctionCall e -> Composites.call(scope, e);
             case Expression.Cast e -> cast(scope, e);
             case Expression.And e -> new Expr.And(conditions(scope, e.operands(), "AND"), Types.BOOL);
             case Expression.Or e -> new Expr.Or(conditions(scope, e.operands(), "OR"), Types.BOOL);
@@ -60,10 +60,10 @@ final class Expressions {
             case Expression.ArrayConstructor e -> ArrayExpressions.constructor(scope, e, null);
             case Expression.Subscript e -> ArrayExpressions.subscript(scope, e);
             case Expression.Collate e -> collate(scope, e);
-            case Expression.Star e -> ColumnReferences.wholeRow(scope, ColumnReferences.rangeOf(scope, e), e);
+            case Expression.Star e -> Composites.wholeRow(scope, ColumnReferences.rangeOf(scope, e), e);
             case Expression.FieldSelection e -> Composites.field(scope, e);
             case Expression.RowConstructor e ->
-                Composites.row(scope.analysis, Composites.fields(scope, e), e.position());
+                Composites.row(scope.analysis, Composites.fields(scope, e));
             case Expression.Grouping e ->
                 throw DatabaseException.unsupported("GROUPING").at(e.position());
             case Expression.GroupingSet e ->

@@ -25,9 +25,9 @@ final class Inputs {
     private final boolean sharesLiterals;
     private final List<Type> types;
     private final List<AnalyzedStatement.SharedLiteral> literals = new ArrayList<>();
-    private final Map<Expr, Expression.Literal> shareableStrings = new IdentityHashMap<>(4);
+    private final IdentityHashMap<Expr, Expression.Literal> shareableStrings = new IdentityHashMap<>(4);
     private final Set<Integer> foldedPositions = new HashSet<>();
-    private final Map<Expr.Parameter, Integer> untypedPositions = new IdentityHashMap<>(4);
+    private final IdentityHashMap<Expr.Parameter, Integer> untypedPositions = new IdentityHashMap<>(4);
 
     private Inputs(@Nullable Variables variables, List<Type> declared, boolean infersTypes, boolean sharesLiterals) {
         this.variables = variables;

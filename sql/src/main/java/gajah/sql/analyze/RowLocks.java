@@ -80,15 +80,13 @@ final class RowLocks {
         }
     }
 
-    List<Source.RowLock> finish(@Nullable Source from) {
+    List<Source.RowLock> finish() {
         for (Query.Locking clause : clauses) {
             for (QualifiedName table : clause.tables()) {
                 checkName(table, clause.mode());
             }
         }
-        if (from != null && !clauses.isEmpty()) {
-            checkNotNullable(from, false);
-        }
+        for (Source.RowLock lock : locks) { if (scope.nullableSources.get(lock.source())) { throw cannotApply(lock.mode(), "the nullable side of an outer join"); } }
         return List.copyOf(locks);
     }
 
@@ -110,20 +108,6 @@ final class RowLocks {
                         SqlState.UNDEFINED_TABLE,
                         "relation \"" + table.name() + "\" in " + label(mode) + " clause not found in FROM clause")
                 .at(table.position());
-    }
-
-    private void checkNotNullable(Source source, boolean nullable) {
-        if (source instanceof Source.Join join) {
-            boolean full = join.kind() == Source.Join.Kind.FULL;
-            checkNotNullable(join.left(), nullable || full || join.kind() == Source.Join.Kind.RIGHT);
-            checkNotNullable(join.right(), nullable || full || join.kind() == Source.Join.Kind.LEFT);
-        } else if (nullable) {
-            for (Source.RowLock lock : locks) {
-                if (source instanceof Source.Stored table && table.id() == lock.source()) {
-                    throw cannotApply(lock.mode(), "the nullable side of an outer join");
-                }
-            }
-        }
     }
 
     private static DatabaseException cannotApply(RowLockMode mode, String what) {

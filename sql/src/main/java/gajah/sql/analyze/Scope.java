@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import java.util.BitSet;
 import gajah.sql.query.Expr;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.Types;
@@ -31,7 +32,10 @@ final class Scope {
     /** All of this level's ranges, seen or not, so that errors can tell a hidden one from a missing one. */
     final List<Range> ranges = new ArrayList<>();
 
-    List<Visible> visible = List.of();
+    /** The sources that an outer join may fill with NULLs. */
+final BitSet nullableSources = new BitSet();
+
+List<Visible> visible = List.of();
 
     @Nullable
     CommonTables commonTables;

@@ -96,7 +96,7 @@ final class Selects {
                 offset,
                 limit,
                 query.withTies(),
-                locks.finish(from));
+                locks.finish());
     }
 
     private void select(Query.Select select) {

@@ -32,6 +32,13 @@ final class TargetList {
             }
             return;
         }
+        if (item.expression() instanceof Expression.FieldSelection selection && selection.field() == null) {
+            scope.clause = clause;
+            for (Range.Field field : Composites.expand(scope, selection)) {
+                add(field.name(), field.value());
+            }
+            return;
+        }
         Expr value = scope.expression(item.expression(), clause, shareLiterals);
         add(item.alias() != null ? item.alias() : Written.columnName(scope.analysis, item.expression()), value);
     }

@@ -57,7 +57,9 @@ final class TypeNames {
                             SqlState.SYNTAX_ERROR, "improper %TYPE reference (too few dotted names): " + name)
                     .at(name.position());
         }
-        QualifiedName tableName = new QualifiedName(null, name.database(), name.schema(), name.position());
+        String schema = name.database();
+String relationName = name.schema();
+QualifiedName tableName = new QualifiedName(null, schema, relationName, name.position());
         if (resolver.relation(tableName, LockMode.ACCESS_SHARE) instanceof Table table) {
             int position = table.columnPosition(name.name());
             if (position >= 0) {
