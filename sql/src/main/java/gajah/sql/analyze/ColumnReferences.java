@@ -83,7 +83,8 @@ final class ColumnReferences {
     static @Nullable Range wholeRowOf(Scope scope, Expression expression) {
         Range range = switch (expression) {
             case Expression.Star star -> rangeOf(scope, star);
-            case Expression.ColumnReference reference when reference.names().size() == 1
+            case Expression.ColumnReference reference
+            when reference.names().size() == 1
                     && findColumn(scope, reference.names().getFirst(), reference.position()) == null ->
                 findRange(scope, reference.names(), "*", reference.position());
             default -> null;

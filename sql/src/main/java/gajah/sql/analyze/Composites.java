@@ -1,21 +1,22 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
+import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Source;
 import gajah.sql.query.SystemColumn;
-import gajah.sql.query.ResultColumn;
+import gajah.sql.routine.Volatility;
+import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.routine.Volatility;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Rows as values: constructors, whole rows of FROM items, the results of functions with several outputs, and fields. */
 final class Composites {
     private Composites() {}
@@ -55,14 +56,18 @@ final class Composites {
         }
         Expr row = row(scope.analysis, values);
         BitSet nullable = range.scope().nullableSources;
-        if (range.source() == Range.NO_SOURCE ? nullable.isEmpty() && range.scope().clause != Clause.RETURNING : !nullable.get(range.source())) {
+        if (range.source() == Range.NO_SOURCE
+                ? nullable.isEmpty() && range.scope().clause != Clause.RETURNING
+                : !nullable.get(range.source())) {
             return row;
         }
         if (range.table() == null) {
-            throw DatabaseException.unsupported("a reference to a whole row that may be absent").at(written.position());
+            throw DatabaseException.unsupported("a reference to a whole row that may be absent")
+                    .at(written.position());
         }
         Expr address = new Expr.ColumnRef(range.source(), SystemColumn.CTID.number(), Types.TID, Type.NO_TYPMOD);
-        Expr.Case.When present = new Expr.Case.When(new Expr.Test(address, Expr.Test.Outcome.NULL, true, Types.BOOL), row);
+        Expr.Case.When present =
+                new Expr.Case.When(new Expr.Test(address, Expr.Test.Outcome.NULL, true, Types.BOOL), row);
         return new Expr.Case(List.of(present), Literals.nullOf(Types.RECORD), Types.RECORD, Type.NO_TYPMOD);
     }
 
@@ -72,7 +77,9 @@ final class Composites {
 
     static Expr call(Scope scope, Expression.FunctionCall written) {
         Expr call = Calls.analyze(scope, written);
-        return hasColumns(call) ? fromOutputs(scope, (Expr.Call) call, written, outputs -> row(scope.analysis, outputs)) : call;
+        return hasColumns(call)
+                ? fromOutputs(scope, (Expr.Call) call, written, outputs -> row(scope.analysis, outputs))
+                : call;
     }
 
     /** Such a function runs only as a source of rows, so a value made of its outputs is a subquery. */
@@ -83,10 +90,15 @@ final class Composites {
             Expressions.refuseSets(analysis, argument, "set-returning functions must appear at top level of FROM");
         }
         // A subquery that reads no column would run once, not for each row.
-        if (!scope.visible.isEmpty() && Exprs.volatility(call) == Volatility.VOLATILE && Exprs.outerReferences(call).isEmpty()) {
-            throw DatabaseException.unsupported("repeating a volatile function with several output columns outside FROM").at(written.position());
+        if (!scope.visible.isEmpty()
+                && Exprs.volatility(call) == Volatility.VOLATILE
+                && Exprs.outerReferences(call).isEmpty()) {
+            throw DatabaseException.unsupported(
+                            "repeating a volatile function with several output columns outside FROM")
+                    .at(written.position());
         }
-        Source.FunctionRows rows = new Source.FunctionRows(analysis.newId(), call, List.copyOf(Calls.outputTypes(analysis, call)), false);
+        Source.FunctionRows rows =
+                new Source.FunctionRows(analysis.newId(), call, List.copyOf(Calls.outputTypes(analysis, call)), false);
         List<Expr> outputs = new ArrayList<>();
         for (Type type : rows.types()) {
             outputs.add(new Expr.ColumnRef(rows.id(), outputs.size(), type, Type.NO_TYPMOD));
@@ -96,21 +108,30 @@ final class Composites {
             return Subqueries.scalar(analysis, rows, value);
         }
         if (value.type().arrayType() == null) {
-            throw DatabaseException.unsupported("selecting a field of type " + value.type() + " from a set outside FROM").at(written.position());
+            throw DatabaseException.unsupported(
+                            "selecting a field of type " + value.type() + " from a set outside FROM")
+                    .at(written.position());
         }
-        Expr all = new Expr.Subquery(Expr.Subquery.Kind.ARRAY, Subqueries.selectOne(analysis, rows, value), Types.arrayOf(value.type()), Type.NO_TYPMOD);
+        Expr all = new Expr.Subquery(
+                Expr.Subquery.Kind.ARRAY,
+                Subqueries.selectOne(analysis, rows, value),
+                Types.arrayOf(value.type()),
+                Type.NO_TYPMOD);
         return Calls.builtin(analysis, "unnest", List.of(all), value.type(), Type.NO_TYPMOD, Expr.Call.Form.FUNCTION);
     }
 
     static Expr field(Scope scope, Expression.FieldSelection selection) {
         String name = selection.field();
         if (name == null) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "row expansion via \"*\" is not supported here").at(selection.position());
+            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "row expansion via \"*\" is not supported here")
+                    .at(selection.position());
         }
         int position = Written.start(selection);
         Range.Field field = Range.over(scope, null, expand(scope, selection)).find(name, position);
         if (field == null) {
-            throw new DatabaseException(SqlState.UNDEFINED_COLUMN, "could not identify column \"" + name + "\" in record data type").at(position);
+            throw new DatabaseException(
+                            SqlState.UNDEFINED_COLUMN, "could not identify column \"" + name + "\" in record data type")
+                    .at(position);
         }
         return field.value();
     }
@@ -126,14 +147,17 @@ final class Composites {
             }
             return fields;
         }
-        Expr value = written instanceof Expression.FunctionCall call ? Calls.analyze(scope, call) : Expressions.analyze(scope, written);
+        Expr value = written instanceof Expression.FunctionCall call
+                ? Calls.analyze(scope, call)
+                : Expressions.analyze(scope, written);
         if (value instanceof Expr.Call call && hasColumns(call)) {
             List<ResultColumn> columns = FunctionSources.outputs(scope.analysis, call);
-for (int i = 0; i < columns.size(); i++) {
-int index = i;
-ResultColumn output = columns.get(i);
+            for (int i = 0; i < columns.size(); i++) {
+                int index = i;
+                ResultColumn output = columns.get(i);
                 if (selection.field() == null || selection.field().equals(output.name())) {
-                    fields.add(new Range.Field(output, fromOutputs(scope, call, written, outputs -> outputs.get(index))));
+                    fields.add(
+                            new Range.Field(output, fromOutputs(scope, call, written, outputs -> outputs.get(index))));
                 }
             }
         } else if (value instanceof Expr.Call call && call.form() == Expr.Call.Form.ROW) {
@@ -150,8 +174,10 @@ ResultColumn output = columns.get(i);
         if (type == Types.RECORD) {
             return DatabaseException.unsupported("selecting a field of a computed row");
         }
-        return new DatabaseException(SqlState.WRONG_OBJECT_TYPE, field == null
-                ? "type " + type + " is not composite"
-                : "column notation ." + field + " applied to type " + type + ", which is not a composite type");
+        return new DatabaseException(
+                SqlState.WRONG_OBJECT_TYPE,
+                field == null
+                        ? "type " + type + " is not composite"
+                        : "column notation ." + field + " applied to type " + type + ", which is not a composite type");
     }
 }

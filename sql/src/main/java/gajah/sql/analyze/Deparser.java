@@ -208,7 +208,7 @@ public final class Deparser {
                         + call.routine().operator() + " " + print(arguments.getLast()) + ")";
             case EXPLICIT_CAST, IMPLICIT_CAST -> cast(arguments.getFirst(), call);
             case ROW -> "ROW(" + list(arguments, ", ") + ")";
-case KEYWORD -> keyword(call);
+            case KEYWORD -> keyword(call);
             case SUBSCRIPT -> subscript(call);
             case FUNCTION -> function(call.routine(), arguments);
         };

@@ -62,8 +62,7 @@ final class Expressions {
             case Expression.Collate e -> collate(scope, e);
             case Expression.Star e -> Composites.wholeRow(scope, ColumnReferences.rangeOf(scope, e), e);
             case Expression.FieldSelection e -> Composites.field(scope, e);
-            case Expression.RowConstructor e ->
-                Composites.row(scope.analysis, Composites.fields(scope, e));
+            case Expression.RowConstructor e -> Composites.row(scope.analysis, Composites.fields(scope, e));
             case Expression.Grouping e ->
                 throw DatabaseException.unsupported("GROUPING").at(e.position());
             case Expression.GroupingSet e ->

@@ -57,20 +57,27 @@ final class Joins {
         }
         names.add(new Scope.Visible(scope.add(Range.over(scope, null, fields).aliased(join.alias()))));
         boolean full = join.kind() == FromItem.Join.Kind.FULL;
-if (full || join.kind() == FromItem.Join.Kind.RIGHT) { markNullable(scope, left.source()); }
-if (full || join.kind() == FromItem.Join.Kind.LEFT) { markNullable(scope, right.source()); }
-Expr condition = conditions.isEmpty() ? null : Predicates.and(conditions);
+        if (full || join.kind() == FromItem.Join.Kind.RIGHT) {
+            markNullable(scope, left.source());
+        }
+        if (full || join.kind() == FromItem.Join.Kind.LEFT) {
+            markNullable(scope, right.source());
+        }
+        Expr condition = conditions.isEmpty() ? null : Predicates.and(conditions);
         return new FromClause.Item(new Source.Join(kindOf(join), left.source(), right.source(), condition), names);
     }
 
     private static void markNullable(Scope scope, Source source) {
-switch (source) {
-case Source.Leaf leaf -> scope.nullableSources.set(leaf.id());
-case Source.Join join -> { markNullable(scope, join.left()); markNullable(scope, join.right()); }
-}
-}
+        switch (source) {
+            case Source.Leaf leaf -> scope.nullableSources.set(leaf.id());
+            case Source.Join join -> {
+                markNullable(scope, join.left());
+                markNullable(scope, join.right());
+            }
+        }
+    }
 
-private static Source.Join.Kind kindOf(FromItem.Join join) {
+    private static Source.Join.Kind kindOf(FromItem.Join join) {
         return switch (join.kind()) {
             case INNER -> Source.Join.Kind.INNER;
             case LEFT -> Source.Join.Kind.LEFT;

@@ -117,10 +117,12 @@ final class Predicates {
     static Expr isNull(Scope scope, Expression.IsNull test) {
         List<Expr> tests = new ArrayList<>();
         Range row = ColumnReferences.wholeRowOf(scope, test.operand());
-for (Expr field : row == null ? operands(scope, test.operand()) : Composites.valuesOf(scope, row.fields(), test.operand())) {
-if (field.type() == Types.RECORD && row == null && !(test.operand() instanceof Expression.RowConstructor)) {
- throw DatabaseException.unsupported("IS NULL on a computed row").at(test.position());
-}
+        for (Expr field : row == null
+                ? operands(scope, test.operand())
+                : Composites.valuesOf(scope, row.fields(), test.operand())) {
+            if (field.type() == Types.RECORD && row == null && !(test.operand() instanceof Expression.RowConstructor)) {
+                throw DatabaseException.unsupported("IS NULL on a computed row").at(test.position());
+            }
             tests.add(nullTest(field, test.negated()));
         }
         return and(tests);

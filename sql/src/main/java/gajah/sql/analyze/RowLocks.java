@@ -86,7 +86,11 @@ final class RowLocks {
                 checkName(table, clause.mode());
             }
         }
-        for (Source.RowLock lock : locks) { if (scope.nullableSources.get(lock.source())) { throw cannotApply(lock.mode(), "the nullable side of an outer join"); } }
+        for (Source.RowLock lock : locks) {
+            if (scope.nullableSources.get(lock.source())) {
+                throw cannotApply(lock.mode(), "the nullable side of an outer join");
+            }
+        }
         return List.copyOf(locks);
     }
 

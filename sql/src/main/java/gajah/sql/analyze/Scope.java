@@ -1,10 +1,10 @@
 package gajah.sql.analyze;
 
-import java.util.BitSet;
 import gajah.sql.query.Expr;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +33,9 @@ final class Scope {
     final List<Range> ranges = new ArrayList<>();
 
     /** The sources that an outer join may fill with NULLs. */
-final BitSet nullableSources = new BitSet();
+    final BitSet nullableSources = new BitSet();
 
-List<Visible> visible = List.of();
+    List<Visible> visible = List.of();
 
     @Nullable
     CommonTables commonTables;

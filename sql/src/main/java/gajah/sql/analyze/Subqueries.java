@@ -54,12 +54,13 @@ final class Subqueries {
 
     /** The value for the source's only row, or NULL if it has none. */
     static Expr scalar(Analysis analysis, Source from, Expr value) {
-        return new Expr.Subquery(Expr.Subquery.Kind.SCALAR, selectOne(analysis, from, value), value.type(), value.typmod());
+        return new Expr.Subquery(
+                Expr.Subquery.Kind.SCALAR, selectOne(analysis, from, value), value.type(), value.typmod());
     }
 
     static QueryTree.Select selectOne(Analysis analysis, Source from, Expr value) {
-    ResultColumn column = new ResultColumn("?column?", value.type(), value.typmod(), 0, 0);
-    return QueryTree.Select.of(analysis.newId(), from, List.of(value), List.of(column));
+        ResultColumn column = new ResultColumn("?column?", value.type(), value.typmod(), 0, 0);
+        return QueryTree.Select.of(analysis.newId(), from, List.of(value), List.of(column));
     }
 
     static Source.Derived rows(Scope scope, Query query, int position) {

@@ -58,8 +58,8 @@ final class TypeNames {
                     .at(name.position());
         }
         String schema = name.database();
-String relationName = name.schema();
-QualifiedName tableName = new QualifiedName(null, schema, relationName, name.position());
+        String relationName = name.schema();
+        QualifiedName tableName = new QualifiedName(null, schema, relationName, name.position());
         if (resolver.relation(tableName, LockMode.ACCESS_SHARE) instanceof Table table) {
             int position = table.columnPosition(name.name());
             if (position >= 0) {

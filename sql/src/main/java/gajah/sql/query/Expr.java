@@ -50,7 +50,7 @@ public sealed interface Expr {
             IMPLICIT_CAST,
             /** CURRENT_DATE and its kin. */
             KEYWORD,
- ROW,
+            ROW,
             SUBSCRIPT
         }
     }

@@ -35,7 +35,8 @@ public sealed interface Source {
     record SuppliedRows(int id, List<Type> types) implements Leaf {}
 
     /** Both sides have the same column types. */
-    record Combined(int id, Combined.Kind kind, boolean all, QueryTree.Select left, QueryTree.Select right) implements Leaf {
+    record Combined(int id, Combined.Kind kind, boolean all, QueryTree.Select left, QueryTree.Select right)
+            implements Leaf {
         public enum Kind {
             UNION,
             INTERSECT,
@@ -51,7 +52,10 @@ public sealed interface Source {
 
     /** A comma or a cross join is an inner join with no condition. USING has become a condition. */
     record Join(
-            Join.Kind kind, Source left, Source right, @Nullable Expr condition) implements Source {
+            Join.Kind kind,
+            Source left,
+            Source right,
+            @Nullable Expr condition) implements Source {
         public enum Kind {
             INNER,
             LEFT,
