@@ -127,6 +127,6 @@ public final class BTree {
         for (int at = offset + Math.max(0, length - Long.BYTES); at < offset + length; at++) {
             hash = 31 * hash + key[at];
         }
-        return keyMonitors[hash * 0x9E37_79B9 >>> (Integer.SIZE - KEY_MONITOR_BITS)];
+        return keyMonitors[(hash * 0x9E37_79B9) >>> (Integer.SIZE - KEY_MONITOR_BITS)];
     }
 }

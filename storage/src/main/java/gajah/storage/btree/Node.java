@@ -103,7 +103,7 @@ final class Node {
 
     static long address(byte[] bytes, int entryEnd) {
         return Integer.toUnsignedLong(Bytes.getIntBigEndian(bytes, entryEnd - ADDRESS_BYTES)) << 16
-                | Bytes.getShortBigEndian(bytes, entryEnd - Short.BYTES) & 0xFFFF;
+                | Short.toUnsignedInt(Bytes.getShortBigEndian(bytes, entryEnd - Short.BYTES));
     }
 
     static long addressAt(byte[] page, int slot) {

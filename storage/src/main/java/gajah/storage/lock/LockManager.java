@@ -1,7 +1,9 @@
 package gajah.storage.lock;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -130,6 +132,9 @@ public final class LockManager {
 
     /** Throws 40P01 if the wait is part of a cycle that no reordering of queues can break. */
     synchronized void checkDeadlock(Wait wait) {
+        if (!mayBeInCycle(wait)) {
+            return;
+        }
         WaitCycle cycle = WaitCycle.through(wait, this, false);
         if (cycle != null) {
             // Ending the wait inside the monitor spares the other members of the cycle.
@@ -172,6 +177,42 @@ public final class LockManager {
                 yield blockers;
             }
         };
+    }
+
+    /** Follows whole locks, not places in queues, so that a crowd behind one slow holder is cleared in linear time. */
+    private boolean mayBeInCycle(Wait start) {
+        Set<Object> seen = new HashSet<>();
+        ArrayDeque<Wait> frontier = new ArrayDeque<>();
+        for (Wait wait = start; wait != null; wait = frontier.poll()) {
+            for (LockOwner holder : allHolders(wait)) {
+                Wait next = holder.currentWait();
+                if (next != null && target(next) == target(start)) {
+                    return true;
+                }
+                if (next != null && seen.add(target(next))) {
+                    frontier.add(next);
+                }
+            }
+        }
+        return false;
+    }
+
+    private static Object target(Wait wait) {
+        return wait instanceof Wait.ForLock request ? request.lock : ((Wait.ForTransaction) wait).holder;
+    }
+
+    private List<LockOwner> allHolders(Wait wait) {
+        if (!(wait instanceof Wait.ForLock request)) {
+            return blockers(wait, false);
+        }
+        List<LockOwner> holders = fastHolders(request.hold, LockMode.ACCESS_EXCLUSIVE);
+        if (request.hold.fastModes != 0) {
+            holders.add(request.owner);
+        }
+        for (Hold hold : request.lock.holders) {
+            holders.add(hold.owner);
+        }
+        return holders;
     }
 
     private void forget(SharedLock lock, LockMode mode) {

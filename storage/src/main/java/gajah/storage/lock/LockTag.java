@@ -20,7 +20,7 @@ public record LockTag(LockSpace space, int databaseId, long key) {
     }
 
     static int hash(long key) {
-        return (int) (key * 0x9E37_79B9_7F4A_7C15L >>> 33);
+        return (int) ((key * 0x9E37_79B9_7F4A_7C15L) >>> 33);
     }
 
     // Written out because the generated methods cost a bootstrap at start-up.

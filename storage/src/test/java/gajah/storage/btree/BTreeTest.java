@@ -13,6 +13,7 @@ import gajah.storage.lock.Waiter;
 import gajah.storage.wal.Wal;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.NavigableSet;
 import java.util.Random;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
@@ -128,7 +129,7 @@ class BTreeTest {
         }
     }
 
-    private void compareScan(Random random, int maxLength, TreeSet<Entry> model) {
+    private void compareScan(Random random, int maxLength, NavigableSet<Entry> model) {
         ByteSink lower = randomBound(random, maxLength);
         ByteSink upper = random.nextInt(4) == 0 ? lower : randomBound(random, maxLength);
         boolean lowerInclusive = random.nextInt(3) > 0;
@@ -234,7 +235,7 @@ class BTreeTest {
             inParallel(3, thread -> {
                 Random random = new Random(thread);
                 BTree.Writer writer = tree.writer();
-                long own = 2 + thread;
+                long own = 2L + thread;
                 for (int round = 0; round < 15; round++) {
                     int base = random.nextInt(permanent * 1100);
                     for (int added = 0; added < 600; added++) {

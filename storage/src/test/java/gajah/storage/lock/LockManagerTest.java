@@ -36,7 +36,7 @@ class LockManagerTest {
         CompletableFuture<Void> result = start(action);
         while (owner.currentWait() == null) {
             assertThat(result).isNotDone();
-            Thread.yield();
+            new Waiter().sleep(100_000);
         }
         return result;
     }
