@@ -1,35 +1,101 @@
 package gajah.sql.execute;
 
 import gajah.sql.context.Context;
+import gajah.sql.evaluate.Frame;
 import gajah.sql.plan.Plan;
 import gajah.sql.type.Values;
 import gajah.storage.transaction.ReadView;
+import java.util.Arrays;
 
 /** One session's operators and frame for a plan, reused from one run to the next. */
 public final class Execution implements AutoCloseable {
-    public Execution(Plan plan, Context context) {}
+    private enum State {
+        CLOSED,
+        STARTED,
+        RUNNING,
+        FINISHED
+    }
 
-    /** Copies the parameters that the plan uses. */
+    private final Executable executable;
+    private final Frame frame;
+    private final Run run;
+    private final Operator root;
+    private final CommonRows[] writers;
+    private State state = State.CLOSED;
+    private long returnedRows;
+
+    /** The session must hold the locks of the plan's tables. */
+    public Execution(Plan plan, Context context) {
+        executable = plan.executable(Executable.class, Executable::new);
+        frame = executable.layout.newFrame(context);
+        run = new Run(context, frame);
+        root = executable.root.build(run);
+        for (Compiler.Subquery subquery : executable.subqueries) {
+            frame.setObject(subquery.slot(), subquery.maker().apply(run));
+        }
+        writers = new CommonRows[executable.writers.size()];
+        Arrays.setAll(writers, i -> executable.writers.get(i).rows(run));
+    }
+
+    /** Copies the parameters that the plan uses. No work is done before the first {@link #next}. */
     public void start(ReadView view, Values parameters) {
-        throw new UnsupportedOperationException();
+        close();
+        int[] indexes = executable.parameterIndexes;
+        int[] slots = executable.parameterSlots;
+        for (int i = 0; i < indexes.length; i++) {
+            frame.copy(slots[i], parameters, indexes[i]);
+        }
+        run.begin(view);
+        returnedRows = 0;
+        state = State.STARTED;
     }
 
+    /** A statement that changes rows has changed them all when this first returns. */
     public boolean next() {
-        throw new UnsupportedOperationException();
+        boolean found = state == State.RUNNING ? root.next() : state == State.STARTED && first();
+        if (!found) {
+            state = state == State.CLOSED ? State.CLOSED : State.FINISHED;
+            return false;
+        }
+        executable.targets.run(frame);
+        returnedRows++;
+        return true;
     }
 
+    private boolean first() {
+        state = State.RUNNING;
+        root.open();
+        boolean found = root.next();
+        while (found && !executable.returnsRows) {
+            found = root.next();
+        }
+        // As in PostgreSQL, what nobody has read runs last, and the last declared runs first.
+        for (int i = writers.length - 1; i >= 0; i--) {
+            writers[i].finish();
+        }
+        return found;
+    }
+
+    /** Holds the current row, in {@link #slots}. */
     public Values values() {
-        throw new UnsupportedOperationException();
+        return frame;
     }
 
     public int[] slots() {
-        throw new UnsupportedOperationException();
+        return executable.targets.slots;
     }
 
+    /** The rows that a write changed, or that a select has returned so far. It stays after {@link #close}. */
     public long rowCount() {
-        throw new UnsupportedOperationException();
+        return executable.countsChanges ? run.changedRows : returnedRows;
     }
 
+    /** Frees files and memory, also after an error. Closing twice is harmless. */
     @Override
-    public void close() {}
+    public void close() {
+        if (state != State.CLOSED) {
+            state = State.CLOSED;
+            run.end();
+        }
+    }
 }

@@ -1,15 +1,86 @@
 package gajah.sql.plan;
 
+import gajah.sql.catalog.Statistics;
 import gajah.sql.context.Context;
+import gajah.sql.query.Expr;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** How to run a statement. Immutable, and shared by all sessions. */
 public final class Plan {
-    Plan() {}
+    private final Node root;
+    private final List<Expr> targets;
+    private final Node.@Nullable Write write;
+    private final List<CommonPlan> writers;
+    private final IdentityHashMap<Expr, Subplan> subplans;
+    private final TableFacts[] tables;
+    private final Statistics statistics;
+    private final long statisticsVersion;
+    private final boolean dependsOnHints;
+    private volatile @Nullable Object executable;
 
-    /** Whether a table has grown or shrunk so much that planning again is worthwhile. A few loads for each table. */
+    Plan(Planning planning, Rowset rows, Node.@Nullable Write write, long statisticsVersion) {
+        this.write = write;
+        this.statisticsVersion = statisticsVersion;
+        root = rows.node();
+        targets = List.copyOf(rows.targets());
+        writers = List.copyOf(planning.commonTables.writers());
+        subplans = planning.subplans.planned();
+        tables = planning.tables().toArray(new TableFacts[0]);
+        statistics = planning.statistics;
+        dependsOnHints = planning.dependsOnHints();
+    }
+
+    public Node root() {
+        return root;
+    }
+
+    /** The result's columns, to be computed for each row of the root. */
+    public List<Expr> targets() {
+        return targets;
+    }
+
+    /** The node whose rows the command tag counts; null for a select. */
+    public Node.@Nullable Write write() {
+        return write;
+    }
+
+    /** The entries of WITH that change rows. */
+    public List<CommonPlan> writers() {
+        return writers;
+    }
+
+    /** For a subquery that is part of one of this plan's expressions. */
+    public Subplan subplan(Expr subquery) {
+        return Objects.requireNonNull(subplans.get(subquery));
+    }
+
+    /** Whether sizes or statistics have changed so much that planning again is worthwhile. A few loads a table. */
     public boolean isStale() {
-        return false;
+        for (TableFacts table : tables) {
+            if (table.hasResized()) {
+                return true;
+            }
+        }
+        return tables.length > 0 && statistics.version() != statisticsVersion;
+    }
+
+    /** Whether a hinted value shaped an estimate for a large table, so that other values may deserve another plan. */
+    public boolean dependsOnHints() {
+        return dependsOnHints;
+    }
+
+    /** The executor's shared form of this plan, made on first use. Sessions that race may each make one. */
+    public <T> T executable(Class<T> kind, Function<Plan, T> compiler) {
+        Object known = executable;
+        if (known == null) {
+            known = compiler.apply(this);
+            executable = known;
+        }
+        return kind.cast(known);
     }
 
     /** The lines of EXPLAIN's text format. */

@@ -3,6 +3,7 @@ package gajah.sql.plan;
 import gajah.sql.context.Context;
 import gajah.sql.query.QueryTree;
 import gajah.sql.type.Values;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses how to run an analyzed statement. */
@@ -11,6 +12,25 @@ public final class Planner {
 
     /** The hints are likely values of the parameters. They guide estimates only: the plan is right for any values. */
     public static Plan plan(Context context, QueryTree query, @Nullable Values hints) {
-        throw new UnsupportedOperationException();
+        Planning planning = new Planning(context, hints);
+        long statisticsVersion = planning.statistics.version();
+        Rowset rows = plan(planning, query);
+        Node.Write write = rows.node() instanceof Node.Write top ? top : null;
+        boolean returnsRows = write == null || !rows.targets().isEmpty();
+        if (returnsRows && (write != null || !planning.commonTables.writers().isEmpty())) {
+            // All changes are made before the first row is returned.
+            int source = planning.newSource();
+            rows = new Rowset(Costs.materialize(rows.as(source)), List.copyOf(rows.columns(source)));
+        }
+        planning.subplans.planAll(rows.node());
+        planning.subplans.planAll(rows.targets());
+        return new Plan(planning, rows, write, statisticsVersion);
+    }
+
+    static Rowset plan(Planning planning, QueryTree query) {
+        return switch (query) {
+            case QueryTree.Select select -> SelectPlanner.plan(planning, select);
+            case QueryTree.Write write -> WritePlanner.plan(planning, write);
+        };
     }
 }

@@ -22,6 +22,10 @@ public final class KeyTable {
         return hash(key.array(), 0, key.length(), 0);
     }
 
+    public static int hash(RecordView record) {
+        return hash(record.bytes(), record.keyOffset(), record.keyLength(), 0);
+    }
+
     /** Different seeds give unrelated hashes. */
     static int hash(byte[] bytes, int offset, int length, int seed) {
         long hash = (seed + 1) * MULTIPLIER + length;

@@ -1,0 +1,68 @@
+package gajah.sql.execute;
+
+import gajah.sql.evaluate.Frame;
+import gajah.sql.evaluate.Program;
+import gajah.sql.table.IndexKeys;
+import gajah.sql.type.Type;
+import gajah.storage.bytes.ByteSink;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Expressions that are evaluated together, and the slots that then hold their values. */
+final class Computed {
+    final int[] slots;
+    private final Type[] types;
+    private final @Nullable Program program;
+
+    Computed(Program program, int[] slots, List<Type> types) {
+        this.program = program.isEmpty() ? null : program;
+        this.slots = slots;
+        this.types = types.toArray(new Type[0]);
+    }
+
+    void run(Frame frame) {
+        if (program != null) {
+            program.run(frame);
+        }
+    }
+
+    List<Type> types() {
+        return List.of(types);
+    }
+
+    /** Evaluates, and makes a key in which NULL equals NULL. */
+    void groupKey(Frame frame, ByteSink key) {
+        run(frame);
+        key.clear();
+        for (int i = 0; i < slots.length; i++) {
+            IndexKeys.append(types[i], false, false, frame, slots[i], key);
+        }
+    }
+
+    /** Evaluates, and makes a key that is empty exactly if a value is NULL, and so can equal nothing. */
+    boolean joinKey(Frame frame, ByteSink key) {
+        run(frame);
+        key.clear();
+        for (int i = 0; i < slots.length; i++) {
+            if (frame.nulls[slots[i]]) {
+                key.clear();
+                return false;
+            }
+            types[i].appendKey(frame, slots[i], key);
+        }
+        if (slots.length == 0) {
+            key.put(0);
+        }
+        return true;
+    }
+
+    static boolean sameKey(ByteSink left, ByteSink right) {
+        return Arrays.equals(left.array(), 0, left.length(), right.array(), 0, right.length());
+    }
+
+    static void copyKey(ByteSink from, ByteSink to) {
+        to.clear();
+        to.put(from.array(), 0, from.length());
+    }
+}

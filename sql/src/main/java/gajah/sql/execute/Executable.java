@@ -1,0 +1,43 @@
+package gajah.sql.execute;
+
+import gajah.sql.evaluate.FrameLayout;
+import gajah.sql.plan.CommonPlan;
+import gajah.sql.plan.Plan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** A plan compiled to slots and programs, shared by all sessions. */
+final class Executable {
+    final Blueprint root;
+    final Computed targets;
+    /** False for a write with no RETURNING. */
+    final boolean returnsRows;
+
+    final boolean countsChanges;
+    final List<CommonRows.Shape> writers = new ArrayList<>();
+    final List<Compiler.Subquery> subqueries;
+    final FrameLayout layout;
+    final int[] parameterIndexes;
+    final int[] parameterSlots;
+
+    Executable(Plan plan) {
+        Compiler compiler = new Compiler(plan);
+        root = compiler.compile(plan.root(), compiler.flow.reads(plan.targets()));
+        targets = compiler.compute(plan.targets());
+        countsChanges = plan.write() != null;
+        returnsRows = !countsChanges || !plan.targets().isEmpty();
+        for (CommonPlan writer : plan.writers()) {
+            writers.add(compiler.commonTable(writer));
+        }
+        subqueries = compiler.subqueries;
+        layout = compiler.layout;
+        parameterIndexes = new int[compiler.parameters.size()];
+        parameterSlots = new int[parameterIndexes.length];
+        int next = 0;
+        for (Map.Entry<Integer, Integer> parameter : compiler.parameters.entrySet()) {
+            parameterIndexes[next] = parameter.getKey();
+            parameterSlots[next++] = parameter.getValue();
+        }
+    }
+}

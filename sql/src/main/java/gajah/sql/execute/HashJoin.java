@@ -1,0 +1,226 @@
+package gajah.sql.execute;
+
+import gajah.sql.evaluate.Frame;
+import gajah.sql.evaluate.Program;
+import gajah.sql.plan.ColumnSet;
+import gajah.sql.plan.JoinKind;
+import gajah.sql.plan.Node;
+import gajah.sql.query.Expr;
+import gajah.sql.spill.KeyTable;
+import gajah.sql.spill.MemoryGrant;
+import gajah.sql.spill.Partitions;
+import gajah.sql.spill.RecordView;
+import gajah.sql.spill.Workspace;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.lock.Waiter;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Puts one side in a hash table, and looks up each row of the other. The table is kept while its side stays the same. */
+final class HashJoin extends Operator {
+    private record Side(Blueprint input, Computed keys, Saved columns) {}
+
+    private enum Phase {
+        NEXT_PROBE,
+        MATCHES,
+        UNMATCHED_BUILD_ROWS,
+        DONE
+    }
+
+    private final Frame frame;
+    private final Waiter waiter;
+    private final JoinKind kind;
+    private final Side probe;
+    private final Side build;
+    private final Operator probeInput;
+    private final Operator buildInput;
+    private final @Nullable Program test;
+    private final Freshness freshness;
+    private final Workspace workspace;
+    private final MemoryGrant grant;
+    private final JoinTable table = new JoinTable();
+    private final BitSet matchedBuildRows = new BitSet();
+    private final ByteSink key = new ByteSink();
+    private final ByteSink payload = new ByteSink();
+    private @Nullable JoinSpill spill;
+    private Phase phase = Phase.DONE;
+    private int hash;
+    /** The next row of the table to look at. */
+    private int candidate;
+
+    private boolean matched;
+
+    private HashJoin(Run run, JoinKind kind, Side probe, Side build, @Nullable Program test, Freshness.Inputs inputs) {
+        this.kind = kind;
+        this.probe = probe;
+        this.build = build;
+        this.test = test;
+        frame = run.frame;
+        waiter = run.waiter;
+        probeInput = probe.input().build(run);
+        buildInput = build.input().build(run);
+        freshness = new Freshness(run, inputs);
+        workspace = run.hashWorkspace();
+        grant = new MemoryGrant(workspace);
+        run.onEnd(this::release);
+    }
+
+    static Blueprint compile(Compiler compiler, Node.HashJoin node, ColumnSet needed) {
+        ColumnSet kept = needed.plus(compiler.flow.reads(node.keys().others()));
+        Side probe = side(compiler, node.probe(), node.keys().left(), kept);
+        Side build = side(compiler, node.build(), node.keys().right(), kept);
+        Program test = compiler.test(node.keys().others());
+        Freshness.Inputs inputs = compiler.inputs(node.build(), node.keys().right());
+        return run -> new HashJoin(run, node.kind(), probe, build, test, inputs);
+    }
+
+    private static Side side(Compiler compiler, Node node, List<Expr> keys, ColumnSet kept) {
+        Blueprint input = compiler.compile(node, kept.plus(compiler.flow.reads(keys)));
+        return new Side(input, compiler.compute(keys), compiler.saved(node, kept));
+    }
+
+    @Override
+    void open() {
+        if (freshness.renew() || spill != null) {
+            release();
+            buildTable();
+        }
+        matchedBuildRows.clear();
+        if (spill == null && table.count() == 0 && !kind.keepsUnmatchedLeft()) {
+            phase = Phase.DONE;
+            return;
+        }
+        phase = Phase.NEXT_PROBE;
+        probeInput.open();
+        if (spill != null) {
+            spill.buildRows().park();
+            divide(probeInput, probe, kind.keepsUnmatchedLeft(), spill.probeRows());
+            spill.endInput();
+        }
+    }
+
+    private void buildTable() {
+        buildInput.open();
+        while (buildInput.next()) {
+            if (build.keys().joinKey(frame, key) || kind.keepsUnmatchedRight()) {
+                table.add(key, build.columns().pack(frame, payload));
+                if (!grant.allows(table.sizeBytes())) {
+                    spill = new JoinSpill(workspace, kind, table, grant);
+                    spill.evictTable();
+                    divide(buildInput, build, kind.keepsUnmatchedRight(), spill.buildRows());
+                    break;
+                }
+            }
+        }
+        table.link();
+    }
+
+    private void divide(Operator input, Side side, boolean keepsUnmatched, Partitions parts) {
+        while (input.next()) {
+            if (side.keys().joinKey(frame, key) || keepsUnmatched) {
+                parts.add(key, side.columns().pack(frame, payload));
+            }
+        }
+    }
+
+    @Override
+    boolean next() {
+        while (phase != Phase.DONE) {
+            if (phase == Phase.NEXT_PROBE) {
+                startProbe();
+            }
+            if (phase == Phase.MATCHES ? nextForProbe() : nextUnmatchedBuildRow()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void startProbe() {
+        if (spill == null ? readProbe() : replayProbe(spill)) {
+            hash = KeyTable.hash(key);
+            candidate = table.first(hash);
+            phase = Phase.MATCHES;
+        } else {
+            candidate = 0;
+            phase = Phase.UNMATCHED_BUILD_ROWS;
+        }
+    }
+
+    private boolean readProbe() {
+        if (!probeInput.next()) {
+            return false;
+        }
+        probe.keys().joinKey(frame, key);
+        matched = false;
+        return true;
+    }
+
+    private boolean replayProbe(JoinSpill rows) {
+        for (RecordView row = rows.nextProbe(); row != null; row = rows.nextProbe()) {
+            matched = rows.matchedEarlier();
+            if (!matched || !kind.stopsAtFirstMatch()) {
+                row.copyKey(key);
+                probe.columns().restore(row, frame);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean nextForProbe() {
+        for (int row = table.find(candidate, key, hash); row != JoinTable.END; row = table.find(candidate, key, hash)) {
+            waiter.checkInterrupt();
+            candidate = table.after(row);
+            build.columns().restore(table.found(), frame);
+            if (test == null || test.run(frame)) {
+                noteMatch(row);
+                return kind != JoinKind.ANTI;
+            }
+        }
+        phase = Phase.NEXT_PROBE;
+        if (matched || !kind.keepsUnmatchedLeft() || (spill != null && !spill.isLastPiece())) {
+            return false;
+        }
+        build.columns().setNull(frame);
+        return true;
+    }
+
+    private void noteMatch(int row) {
+        matched = true;
+        if (spill != null) {
+            spill.noteMatch();
+        }
+        if (kind.keepsUnmatchedRight()) {
+            matchedBuildRows.set(row);
+        }
+        if (candidate == JoinTable.END || kind.stopsAtFirstMatch()) {
+            phase = Phase.NEXT_PROBE;
+        }
+    }
+
+    private boolean nextUnmatchedBuildRow() {
+        waiter.checkInterrupt();
+        int row = kind.keepsUnmatchedRight() ? matchedBuildRows.nextClearBit(candidate) : table.count();
+        if (row < table.count()) {
+            candidate = row + 1;
+            build.columns().restore(table.read(row), frame);
+            probe.columns().setNull(frame);
+            return true;
+        }
+        matchedBuildRows.clear();
+        phase = spill != null && spill.nextPiece() ? Phase.NEXT_PROBE : Phase.DONE;
+        return false;
+    }
+
+    private void release() {
+        table.clear();
+        grant.release();
+        JoinSpill files = spill;
+        spill = null;
+        if (files != null) {
+            files.close();
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package gajah.sql.execute;
+
+import gajah.sql.evaluate.Frame;
+import gajah.sql.evaluate.Program;
+import gajah.sql.plan.ColumnSet;
+import gajah.sql.plan.JoinKeys;
+import gajah.sql.plan.Subplan;
+import gajah.sql.spill.RowStore;
+import gajah.sql.spill.Spool;
+import gajah.storage.bytes.ByteSink;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * ANY or ALL over a subquery. One that reads nothing from outside is run once and stored; for IN its keys also go in
+ * a hash table, which answers all but the cases that NULLs make subtle.
+ */
+final class QuantifiedTest implements Subqueries.Evaluator {
+    private record Hashing(Computed operands, Computed rows) {}
+
+    private record Shape(
+            Blueprint rows,
+            Saved columns,
+            Freshness.Inputs inputs,
+            Program operands,
+            Computed test,
+            boolean all,
+            @Nullable Hashing hashing,
+            int resultSlot) {}
+
+    private final Frame frame;
+    private final Shape shape;
+    private final Operator rows;
+    private final boolean correlated;
+    private final Freshness freshness;
+    private final RowStore store;
+    private final KeySet keys;
+    private final ByteSink key = new ByteSink();
+    private boolean hashed;
+    private boolean hasNullKey;
+
+    private QuantifiedTest(Run run, Shape shape) {
+        this.shape = shape;
+        frame = run.frame;
+        rows = shape.rows().build(run);
+        correlated = shape.inputs().columns().slots.length > 0;
+        freshness = new Freshness(run, shape.inputs());
+        store = new RowStore(run.workspace(), shape.columns().types);
+        keys = new KeySet(run, run.unlimitedWorkspace());
+        run.onEnd(store::close);
+    }
+
+    static Function<Run, Subqueries.Evaluator> compile(Compiler compiler, Subplan.Test subplan, int resultSlot) {
+        JoinKeys keys = subplan.keys();
+        Shape shape = new Shape(
+                compiler.compile(subplan.root(), ColumnSet.of(subplan.columns())),
+                compiler.saved(subplan.columns()),
+                compiler.inputs(subplan.root()),
+                compiler.assign(subplan.operands()),
+                compiler.compute(List.of(subplan.test())),
+                subplan.all(),
+                keys == null ? null : new Hashing(compiler.compute(keys.left()), compiler.compute(keys.right())),
+                resultSlot);
+        return run -> new QuantifiedTest(run, shape);
+    }
+
+    @Override
+    public void evaluate() {
+        shape.operands().run(frame);
+        if (correlated) {
+            rows.open();
+            testEach(null);
+            return;
+        }
+        if (freshness.renew()) {
+            load();
+        }
+        Hashing hashing = shape.hashing();
+        if (hashing == null || !hashed || store.count() == 0 || !lookUp(hashing.operands())) {
+            testEach(store.reader());
+        }
+    }
+
+    private void load() {
+        Hashing hashing = shape.hashing();
+        hashed = true;
+        hasNullKey = false;
+        rows.open();
+        while (rows.next()) {
+            store.add(frame, shape.columns().slots);
+            if (hashing != null && hashed) {
+                if (!hashing.rows().joinKey(frame, key)) {
+                    hasNullKey = true;
+                } else if (keys.add(key) == KeySet.Outcome.FULL) {
+                    hashed = false;
+                    keys.clear();
+                }
+            }
+        }
+    }
+
+    /** Returns false if the table cannot tell: with several columns, a row with a NULL may still be unequal. */
+    private boolean lookUp(Computed operands) {
+        boolean complete = operands.joinKey(frame, key);
+        boolean found = complete && keys.contains(key);
+        if (found || (complete && !hasNullKey)) {
+            frame.setLong(shape.resultSlot(), found ? 1 : 0);
+            return true;
+        }
+        frame.setNull(shape.resultSlot());
+        return operands.slots.length == 1;
+    }
+
+    /** Reads the stored rows, or with no reader those of the subquery itself. */
+    private void testEach(Spool.@Nullable Reader reader) {
+        long undecided = shape.all() ? 1 : 0;
+        int slot = shape.test().slots[0];
+        boolean unknown = false;
+        while (reader == null ? rows.next() : store.next(reader, frame, shape.columns().slots)) {
+            frame.context.checkInterrupt();
+            shape.test().run(frame);
+            if (frame.nulls[slot]) {
+                unknown = true;
+            } else if (frame.longs[slot] != undecided) {
+                frame.setLong(shape.resultSlot(), 1 - undecided);
+                return;
+            }
+        }
+        frame.setLong(shape.resultSlot(), undecided);
+        frame.nulls[shape.resultSlot()] = unknown;
+    }
+}

@@ -1,0 +1,99 @@
+package gajah.sql.execute;
+
+import gajah.sql.evaluate.Frame;
+import gajah.sql.evaluate.Program;
+import gajah.sql.plan.ColumnSet;
+import gajah.sql.plan.Node;
+import gajah.sql.query.Expr;
+import gajah.sql.table.RowReader;
+import gajah.sql.type.Values;
+import gajah.storage.heap.Heap;
+import gajah.storage.heap.HeapScan;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a table a page at a time, as column vectors, and hands out the rows that pass its conditions. */
+final class SeqScan extends Operator {
+    private final Run run;
+    private final Frame frame;
+    private final TableSlots table;
+    private final @Nullable Program filter;
+    private final Heap heap;
+    private final RowReader reader;
+    private final int[] slots;
+    private final boolean[] byValue;
+    private final Values[] vectors;
+    private @Nullable HeapScan scan;
+    private int count;
+    private int next;
+
+    SeqScan(Run run, TableSlots table, @Nullable Program filter) {
+        this.run = run;
+        this.table = table;
+        this.filter = filter;
+        frame = run.frame;
+        heap = table.heap(run);
+        reader = table.reader(run);
+        slots = table.slots;
+        byValue = table.byValue;
+        vectors = new Values[slots.length];
+        run.onEnd(() -> scan = null);
+    }
+
+    static Blueprint compile(Compiler compiler, Node.SeqScan node, List<Expr> conditions, ColumnSet needed) {
+        TableSlots table = new TableSlots(compiler, node.source(), needed.plus(compiler.flow.reads(conditions)));
+        Program filter = compiler.test(conditions);
+        return run -> new SeqScan(run, table, filter);
+    }
+
+    @Override
+    void open() {
+        scan = heap.scan(run.view(), 0, heap.pageCount());
+        count = 0;
+        next = 0;
+    }
+
+    /** In the place of {@link #next}: decodes more rows, unfiltered, and returns their number; 0 at the end. */
+    int nextBatch() {
+        run.waiter.checkInterrupt();
+        next = 0;
+        count = reader.nextBatch(Objects.requireNonNull(scan), table.needsVersion);
+        for (int i = 0; count > 0 && i < vectors.length; i++) {
+            vectors[i] = reader.column(i);
+        }
+        return count;
+    }
+
+    /** The last batch's values of the column with this {@link TableSlots#numberOf number}. */
+    Values vector(int number) {
+        return vectors[number];
+    }
+
+    @Override
+    boolean next() {
+        while (next < count || nextBatch() > 0) {
+            load(next++);
+            if (filter == null || filter.run(frame)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void load(int row) {
+        for (int i = 0; i < slots.length; i++) {
+            Values vector = vectors[i];
+            int slot = slots[i];
+            frame.nulls[slot] = vector.nulls[row];
+            if (byValue[i]) {
+                frame.longs[slot] = vector.longs[row];
+            } else {
+                frame.objects[slot] = vector.objects[row];
+            }
+        }
+        if (table.needsVersion) {
+            table.setVersion(frame, reader.address(row), reader.xmin(row), reader.xmax(row));
+        }
+    }
+}

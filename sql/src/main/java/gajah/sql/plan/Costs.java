@@ -1,0 +1,155 @@
+package gajah.sql.plan;
+
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.query.SortKey;
+import gajah.sql.routine.BuiltinRoutine;
+import gajah.sql.type.Type;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Makes nodes with their estimates. The constants assume that pages are cached; a unit is under a microsecond. */
+final class Costs {
+    static final double PAGE = 1;
+    static final double ROW = 0.01;
+    static final double OPERATOR = 0.0025;
+    static final double INDEX_DESCENT = 0.4;
+    static final double ORDERED_FETCH = 0.08;
+    static final double RANDOM_FETCH = 0.25;
+
+    private static final double HASH_INSERT = 0.07;
+    private static final double HASH_PROBE = 0.03;
+    private static final double COMPARISON = 0.005;
+    private static final double SPILLED_ROW = 0.1;
+    private static final int HASH_ENTRY_BYTES = 40;
+    private static final int VARIABLE_WIDTH_BYTES = 32;
+    private static final int SUBQUERY_OPERATORS = 1000;
+    private static final int USER_ROUTINE_OPERATORS = 100;
+
+    private Costs() {}
+
+    static int width(Type type) {
+        return type.storedLength() > 0 ? type.storedLength() : VARIABLE_WIDTH_BYTES;
+    }
+
+    static int width(List<Type> types) {
+        int width = 0;
+        for (Type type : types) {
+            width += width(type);
+        }
+        return width;
+    }
+
+    static Estimate scan(double rows, List<Type> types) {
+        return new Estimate(0, rows * ROW, rows, width(types));
+    }
+
+    static Node oneRow() {
+        return new Node.OneRow(scan(1, List.of()));
+    }
+
+    /** Costly conditions go last; the rest keep the order in which they were written. */
+    static Node filter(Node input, List<Expr> conditions, double selectivity) {
+        if (conditions.isEmpty()) {
+            return input;
+        }
+        List<Expr> ordered = new ArrayList<>(conditions);
+        if (ordered.size() > 1) {
+            ordered.sort(Comparator.comparingInt(Costs::operators));
+        }
+        Estimate in = input.estimate();
+        return new Node.Filter(input, ordered, in.streamed(perRow(conditions), in.rows() * selectivity));
+    }
+
+    private static int operators(Expr condition) {
+        if (Expressions.hasSubquery(condition)) {
+            return Exprs.contains(
+                            condition,
+                            node -> Expressions.isSubquery(node)
+                                    && !Exprs.outerReferences(node).isEmpty())
+                    ? SUBQUERY_OPERATORS
+                    : 1;
+        }
+        return Exprs.contains(condition, Costs::isUserCall) ? USER_ROUTINE_OPERATORS : 1;
+    }
+
+    static boolean isUserCall(Expr expr) {
+        return expr instanceof Expr.Call call && !(call.routine() instanceof BuiltinRoutine);
+    }
+
+    private static double perRow(List<?> expressions) {
+        return expressions.size() * OPERATOR;
+    }
+
+    static Node project(Node input, List<Output> outputs) {
+        Estimate in = input.estimate();
+        return outputs.isEmpty() ? input : new Node.Project(input, outputs, in.streamed(perRow(outputs), in.rows()));
+    }
+
+    static Node materialize(Node input) {
+        Estimate in = input.estimate();
+        return new Node.Materialize(input, in.gathered(ROW, in.rows()));
+    }
+
+    /** Only the first {@code wantedRows} will be read. */
+    static Node sort(Node input, List<SortKey> keys, double wantedRows) {
+        if (keys.isEmpty()) {
+            return input;
+        }
+        Estimate in = input.estimate();
+        double keptShare = Math.min(1, 4 * wantedRows / in.rows());
+        double perRow = 2 * ROW + keptShare * (HASH_INSERT + COMPARISON * Math.log(in.rows()) / Math.log(2));
+        return new Node.Sort(input, keys, in.gathered(perRow, in.rows()));
+    }
+
+    static Node distinct(Node input, boolean hashed, List<Expr> keys, double groups) {
+        Estimate in = input.estimate();
+        return new Node.Distinct(input, hashed, keys, in.streamed(hashed ? HASH_INSERT : ROW, groups));
+    }
+
+    static Node aggregate(Node input, boolean hashed, List<Output> keys, List<Output> aggregates, double groups) {
+        double perRow = perRow(aggregates) + (hashed ? HASH_PROBE : perRow(keys));
+        return new Node.Aggregate(
+                input, hashed, keys, aggregates, input.estimate().gathered(perRow, groups));
+    }
+
+    static Node nestedLoop(JoinKind kind, Node outer, Node inner, List<Expr> conditions, double rows) {
+        Estimate left = outer.estimate();
+        Estimate right = inner.estimate();
+        double once = inner instanceof Node.Materialize ? right.startupCost() : 0;
+        double pass = right.totalCost() - once + right.rows() * perRow(conditions);
+        Estimate estimate = new Estimate(
+                left.startupCost() + right.startupCost(),
+                left.totalCost() + once + left.rows() * pass + rows * ROW,
+                rows,
+                left.widthBytes() + right.widthBytes());
+        return new Node.NestedLoop(kind, outer, inner, conditions, estimate);
+    }
+
+    static Node hashJoin(JoinKind kind, Node probe, Node build, JoinKeys keys, double rows, long memoryBytes) {
+        Estimate left = probe.estimate();
+        Estimate right = build.estimate();
+        boolean spills = right.rows() * (right.widthBytes() + HASH_ENTRY_BYTES) > memoryBytes;
+        double spill = spills ? SPILLED_ROW : 0;
+        double building = right.totalCost() + right.rows() * (HASH_INSERT + spill);
+        Estimate estimate = new Estimate(
+                building + left.startupCost(),
+                building + left.totalCost() + left.rows() * (HASH_PROBE + spill) + rows * ROW,
+                rows,
+                left.widthBytes() + right.widthBytes());
+        return new Node.HashJoin(kind, probe, build, keys, estimate);
+    }
+
+    /** For reading the inputs one after another. */
+    static Estimate sequence(List<Node> inputs) {
+        double cost = 0;
+        double rows = 0;
+        for (Node input : inputs) {
+            cost += input.estimate().totalCost();
+            rows += input.estimate().rows();
+        }
+        Estimate first = inputs.getFirst().estimate();
+        return new Estimate(first.startupCost(), cost, rows, first.widthBytes());
+    }
+}

@@ -1,0 +1,111 @@
+package gajah.sql.plan;
+
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.query.QueryTree;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.query.SortKey;
+import gajah.sql.query.Source;
+import gajah.sql.routine.BuiltinRoutine;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Answers min and max from the ends of indexes. */
+final class Extremes {
+    private Extremes() {}
+
+    /** The select with a subquery in the place of each aggregate, if that is possible and cheaper; else the same. */
+    static QueryTree.Select rewrite(Planning planning, QueryTree.Select select) {
+        if (!select.groupBy().isEmpty()
+                || !(select.from() instanceof Source.Stored table)
+                || table.table().indexes().isEmpty()
+                || !Expressions.allMovable(Expressions.optional(select.where()))) {
+            return select;
+        }
+        Map<Expr, Expr> subqueries = new HashMap<>();
+        double cost = 0;
+        for (Expr.Aggregate aggregate : Exprs.aggregates(select)) {
+            SortKey order = order(aggregate, table);
+            if (order == null) {
+                return select;
+            }
+            Expr notNull = new Expr.Test(order.expr(), Expr.Test.Outcome.NULL, true, Types.BOOL);
+            Expr where = Expressions.and(select.where(), List.of(notNull));
+            Node scan = scan(planning, table, where).ordered(List.of(order), 1);
+            if (scan == null) {
+                return select;
+            }
+            cost += scan.estimate().costOf(1);
+            QueryTree.Select first = first(select.id(), table, where, order);
+            subqueries.put(
+                    aggregate, new Expr.Subquery(Expr.Subquery.Kind.SCALAR, first, aggregate.type(), Type.NO_TYPMOD));
+        }
+        if (subqueries.isEmpty()
+                || cost
+                        > scan(planning, table, select.where())
+                                .cheapest()
+                                .estimate()
+                                .totalCost()) {
+            return select;
+        }
+        QueryTree.Select oneRow = new QueryTree.Select(
+                select.id(),
+                select.with(),
+                null,
+                select.having(),
+                false,
+                List.of(),
+                null,
+                select.targets(),
+                select.columns(),
+                select.distinctOn(),
+                select.orderBy(),
+                select.offset(),
+                select.limit(),
+                select.withTies(),
+                List.of());
+        return Exprs.mapExpressions(
+                oneRow,
+                expr -> Exprs.replace(
+                        expr, node -> node instanceof Expr.Aggregate ? subqueries.getOrDefault(node, node) : node));
+    }
+
+    private static @Nullable SortKey order(Expr.Aggregate aggregate, Source.Stored table) {
+        String name = aggregate.routine().name();
+        boolean max = name.equals("max");
+        if (!(aggregate.routine() instanceof BuiltinRoutine)
+                || !(max || name.equals("min"))
+                || aggregate.filter() != null
+                || Restriction.column(table.id(), aggregate.arguments().getFirst()) < 0) {
+            return null;
+        }
+        return new SortKey(aggregate.arguments().getFirst(), max, max);
+    }
+
+    private static ScanPlanner scan(Planning planning, Source.Stored table, @Nullable Expr where) {
+        return new ScanPlanner(planning, table, Expressions.map(Exprs.conjuncts(where), planning.folder::foldQuietly));
+    }
+
+    private static QueryTree.Select first(int id, Source.Stored table, @Nullable Expr where, SortKey order) {
+        return new QueryTree.Select(
+                id,
+                List.of(),
+                table,
+                where,
+                false,
+                List.of(),
+                null,
+                List.of(order.expr()),
+                List.of(new ResultColumn("", order.expr().type())),
+                List.of(),
+                List.of(order),
+                null,
+                new Expr.Constant(Types.INT8, Type.NO_TYPMOD, 1L),
+                false,
+                List.of());
+    }
+}

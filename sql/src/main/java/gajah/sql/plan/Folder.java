@@ -1,0 +1,179 @@
+package gajah.sql.plan;
+
+import gajah.sql.context.Context;
+import gajah.sql.evaluate.Frame;
+import gajah.sql.evaluate.FrameLayout;
+import gajah.sql.evaluate.Program;
+import gajah.sql.evaluate.ProgramBuilder;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.routine.BuiltinRoutine;
+import gajah.sql.routine.Volatility;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Computes at planning time what cannot change: immutable built-ins of constants, and the branches they decide. */
+final class Folder {
+    private final Context context;
+
+    Folder(Context context) {
+        this.context = context;
+    }
+
+    Expr fold(Expr expr) {
+        return fold(expr, true);
+    }
+
+    /** Leaves alone whatever fails. */
+    Expr foldQuietly(Expr expr) {
+        return fold(expr, false);
+    }
+
+    private Expr fold(Expr expr, boolean surelyReached) {
+        return switch (expr) {
+            case Expr.And and -> logic(and.operands(), false, surelyReached);
+            case Expr.Or or -> logic(or.operands(), true, surelyReached);
+            case Expr.Case choice -> choice(choice, surelyReached);
+            case Expr.Coalesce coalesce -> coalesce(coalesce, surelyReached);
+            case Expr.Let let -> let(let, surelyReached);
+            default -> compute(Expressions.mapLocalChildren(expr, child -> fold(child, surelyReached)), surelyReached);
+        };
+    }
+
+    private Expr logic(List<Expr> operands, boolean isOr, boolean surelyReached) {
+        List<Expr> kept = new ArrayList<>();
+        for (Expr operand : operands) {
+            Expr folded = fold(operand, surelyReached && kept.isEmpty());
+            if (folded instanceof Expr.Constant constant && constant.value() != null) {
+                if (isTrue(constant) == isOr) {
+                    return constant;
+                }
+            } else if (isOr && folded instanceof Expr.Or nested) {
+                kept.addAll(nested.operands());
+            } else {
+                kept.add(folded);
+            }
+        }
+        if (kept.size() <= 1) {
+            return !kept.isEmpty() ? kept.getFirst() : isOr ? Expressions.FALSE : Expressions.TRUE;
+        }
+        return isOr ? new Expr.Or(kept, Types.BOOL) : new Expr.And(kept, Types.BOOL);
+    }
+
+    static boolean isTrue(Expr expr) {
+        return expr instanceof Expr.Constant constant && constant.value() instanceof Long bits && bits != 0;
+    }
+
+    private Expr choice(Expr.Case choice, boolean surelyReached) {
+        List<Expr.Case.When> kept = new ArrayList<>();
+        Expr otherwise = choice.otherwise();
+        for (Expr.Case.When branch : choice.branches()) {
+            Expr condition = fold(branch.condition(), surelyReached && kept.isEmpty());
+            if (isTrue(condition)) {
+                otherwise = branch.result();
+                break;
+            }
+            if (!(condition instanceof Expr.Constant)) {
+                kept.add(new Expr.Case.When(condition, fold(branch.result(), false)));
+            }
+        }
+        otherwise = fold(otherwise, surelyReached && kept.isEmpty());
+        return kept.isEmpty() ? otherwise : new Expr.Case(kept, otherwise, choice.type(), choice.typmod());
+    }
+
+    private Expr coalesce(Expr.Coalesce coalesce, boolean surelyReached) {
+        List<Expr> kept = new ArrayList<>();
+        for (Expr operand : coalesce.operands()) {
+            Expr folded = fold(operand, surelyReached && kept.isEmpty());
+            if (!isNull(folded)) {
+                kept.add(folded);
+                if (folded instanceof Expr.Constant) {
+                    break;
+                }
+            }
+        }
+        if (kept.size() <= 1) {
+            return kept.isEmpty() ? nullOf(coalesce) : kept.getFirst();
+        }
+        return new Expr.Coalesce(kept, coalesce.type(), coalesce.typmod());
+    }
+
+    private Expr let(Expr.Let let, boolean surelyReached) {
+        Expr value = fold(let.value(), surelyReached);
+        if (value instanceof Expr.Constant) {
+            Expr body = Exprs.replace(
+                    let.body(), node -> node instanceof Expr.Bound bound && bound.id() == let.id() ? value : node);
+            return fold(body, surelyReached);
+        }
+        return new Expr.Let(let.id(), value, fold(let.body(), surelyReached), let.origin());
+    }
+
+    /** The node's children are folded already. */
+    private Expr compute(Expr expr, boolean surelyReached) {
+        List<Expr> operands;
+        switch (expr) {
+            case Expr.Call call
+            when !Nodes.yieldsRows(call) -> {
+                operands = call.arguments();
+                if (call.routine().isStrict() && anyNull(operands) && !Exprs.returnsSet(call)) {
+                    return nullOf(call);
+                }
+                if (!(call.routine() instanceof BuiltinRoutine)
+                        || call.routine().volatility() != Volatility.IMMUTABLE) {
+                    return expr;
+                }
+            }
+            case Expr.Relabel relabel -> operands = List.of(relabel.operand());
+            case Expr.Not not -> operands = List.of(not.operand());
+            case Expr.Test test -> operands = List.of(test.operand());
+            case Expr.Extreme extreme -> operands = extreme.operands();
+            case Expr.ArrayOf array -> operands = array.elements();
+            default -> {
+                return expr;
+            }
+        }
+        for (Expr operand : operands) {
+            if (!(operand instanceof Expr.Constant)) {
+                return expr;
+            }
+        }
+        try {
+            return evaluate(expr);
+        } catch (DatabaseException e) {
+            if (surelyReached || e.isFatal() || e.is(SqlState.QUERY_CANCELED)) {
+                throw e;
+            }
+            return expr;
+        }
+    }
+
+    private Expr evaluate(Expr expr) {
+        FrameLayout layout = new FrameLayout();
+        ProgramBuilder builder = new ProgramBuilder(layout, unbound -> -1);
+        int slot = builder.compute(expr);
+        Program program = builder.build();
+        Frame frame = layout.newFrame(context);
+        program.run(frame);
+        return new Expr.Constant(expr.type(), expr.typmod(), frame.boxed(slot, expr.type()));
+    }
+
+    private static boolean anyNull(List<Expr> operands) {
+        for (Expr operand : operands) {
+            if (isNull(operand)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isNull(Expr expr) {
+        return expr instanceof Expr.Constant constant && constant.value() == null;
+    }
+
+    static Expr nullOf(Expr expr) {
+        return new Expr.Constant(expr.type(), expr.typmod(), null);
+    }
+}

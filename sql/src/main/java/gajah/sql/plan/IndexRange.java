@@ -1,0 +1,44 @@
+package gajah.sql.plan;
+
+import gajah.sql.query.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The entries that an index scan visits.
+ *
+ * @param prefix one value for each leading key; at most one of them is a list
+ * @param lower bounds the next key's value, whichever way that key is ordered
+ * @param notNull whether the next key must not be NULL, as either bound implies
+ * @param conditions what all this stands for
+ */
+public record IndexRange(
+        List<Equal> prefix, @Nullable Bound lower, @Nullable Bound upper, boolean notNull, List<Expr> conditions) {
+    public enum Match {
+        VALUE,
+        /** Any element of an array. */
+        LIST,
+        /** The value is a NULL, which here matches NULLs. */
+        NULL
+    }
+
+    public record Equal(Match match, Expr value) {}
+
+    public record Bound(Expr value, boolean inclusive) {}
+
+    /** Those of the prefix, then of the bounds. */
+    public List<Expr> values() {
+        List<Expr> values = new ArrayList<>();
+        for (Equal equal : prefix) {
+            values.add(equal.value());
+        }
+        if (lower != null) {
+            values.add(lower.value());
+        }
+        if (upper != null) {
+            values.add(upper.value());
+        }
+        return values;
+    }
+}

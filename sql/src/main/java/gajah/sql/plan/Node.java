@@ -1,0 +1,140 @@
+package gajah.sql.plan;
+
+import gajah.sql.catalog.Index;
+import gajah.sql.query.Expr;
+import gajah.sql.query.QueryTree;
+import gajah.sql.query.SortKey;
+import gajah.sql.query.Source;
+import gajah.storage.lock.RowLockMode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One step of a plan. Lists of conditions are tested in order, and all must be true. */
+public sealed interface Node {
+    Estimate estimate();
+
+    default List<Node> inputs() {
+        return List.of();
+    }
+
+    /** A node with one input. */
+    sealed interface Unary extends Node {
+        Node input();
+
+        @Override
+        default List<Node> inputs() {
+            return List.of(input());
+        }
+    }
+
+    /** A node that returns the columns of one source. */
+    sealed interface Scan extends Node {
+        Source.Leaf source();
+    }
+
+    /** Returns a row for each one that it changes. */
+    sealed interface Write extends Unary {
+        Source.Stored table();
+    }
+
+    record OneRow(Estimate estimate) implements Node {}
+
+    record SeqScan(Source.Stored source, Estimate estimate) implements Scan {}
+
+    record IndexScan(Source.Stored source, Index index, IndexRange range, boolean backward, Estimate estimate)
+            implements Scan {}
+
+    record FunctionScan(Source.FunctionRows source, Estimate estimate) implements Scan {}
+
+    record ValuesScan(Source.ValueRows source, Estimate estimate) implements Scan {}
+
+    record SuppliedScan(Source.SuppliedRows source, Estimate estimate) implements Scan {}
+
+    record CommonScan(Source.CommonScan source, CommonPlan table, Estimate estimate) implements Scan {}
+
+    record WorkTableScan(Source.WorkTable source, String name, Estimate estimate) implements Scan {}
+
+    record Filter(Node input, List<Expr> conditions, Estimate estimate) implements Unary {}
+
+    /** Tests its conditions once, before it starts its input. */
+    record Gate(Node input, List<Expr> conditions, Estimate estimate) implements Unary {}
+
+    record Project(Node input, List<Output> outputs, Estimate estimate) implements Unary {}
+
+    /** Runs calls that return sets side by side, until the last has ended. */
+    record ProjectSet(Node input, List<Output> calls, Estimate estimate) implements Unary {}
+
+    /** Reads all its input first, and keeps it for later passes. */
+    record Materialize(Node input, Estimate estimate) implements Unary {}
+
+    record NestedLoop(JoinKind kind, Node outer, Node inner, List<Expr> conditions, Estimate estimate) implements Node {
+        @Override
+        public List<Node> inputs() {
+            return List.of(outer, inner);
+        }
+    }
+
+    record HashJoin(JoinKind kind, Node probe, Node build, JoinKeys keys, Estimate estimate) implements Node {
+        @Override
+        public List<Node> inputs() {
+            return List.of(probe, build);
+        }
+    }
+
+    /** Unless it is hashed, equal keys are adjacent in its input. With no keys it returns exactly one row. */
+    record Aggregate(Node input, boolean hashed, List<Output> keys, List<Output> aggregates, Estimate estimate)
+            implements Unary {}
+
+    record Sort(Node input, List<SortKey> keys, Estimate estimate) implements Unary {}
+
+    /** Keeps the first row with each key. Unless it is hashed, equal keys are adjacent in its input. */
+    record Distinct(Node input, boolean hashed, List<Expr> keys, Estimate estimate) implements Unary {}
+
+    /** With tie keys, it goes on past the count while they stay the same. */
+    record Limit(
+            Node input,
+            @Nullable Expr offset,
+            @Nullable Expr count,
+            @Nullable List<Expr> tieKeys,
+            Estimate estimate) implements Unary {}
+
+    /** Its inputs all compute the same columns, as do those of the next two nodes. */
+    record Append(List<Node> inputs, Estimate estimate) implements Node {}
+
+    /** INTERSECT or EXCEPT. */
+    record SetOperation(
+            boolean intersect, boolean all, List<Node> inputs, List<Expr.ColumnRef> columns, Estimate estimate)
+            implements Node {}
+
+    /** Returns its first input, then runs the second on each round's rows until there are none. */
+    record RecursiveUnion(
+            int commonTable, boolean all, List<Node> inputs, List<Expr.ColumnRef> columns, Estimate estimate)
+            implements Node {}
+
+    record LockRows(Node input, List<Lock> locks, Recheck recheck, Estimate estimate) implements Unary {
+        public record Lock(Source.Stored table, RowLockMode mode, Source.RowLock.Wait waitPolicy) {}
+    }
+
+    /** With {@code rowByRow}, each row is in the table before the next is computed. */
+    record Insert(
+            Node input,
+            Source.Stored table,
+            List<Output> row,
+            List<QueryTree.Check> checks,
+            boolean rowByRow,
+            Estimate estimate)
+            implements Write {}
+
+    /** The assignments are in column order. They and the new version's system columns belong to {@code newRow}. */
+    record Update(
+            Node input,
+            Source.Stored table,
+            int newRow,
+            List<Output> assignments,
+            List<QueryTree.Check> checks,
+            Recheck recheck,
+            Estimate estimate)
+            implements Write {}
+
+    record Delete(Node input, Source.Stored table, Recheck recheck, Estimate estimate) implements Write {}
+}

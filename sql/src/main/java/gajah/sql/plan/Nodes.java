@@ -1,0 +1,114 @@
+package gajah.sql.plan;
+
+import gajah.sql.query.Expr;
+import gajah.sql.query.SystemColumn;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** The one place that knows what each node evaluates and what it defines. */
+public final class Nodes {
+    private Nodes() {}
+
+    /** The column that holds where a table's current row is stored. */
+    public static Expr.ColumnRef address(int source) {
+        return new Expr.ColumnRef(source, SystemColumn.CTID.number(), Types.TID, Type.NO_TYPMOD);
+    }
+
+    /** A column that changes with each round of a recursive query, so that nothing read from its rows is reused. */
+    public static Expr.ColumnRef round(int commonTable) {
+        return new Expr.ColumnRef(commonTable, 0, Types.INT8, Type.NO_TYPMOD);
+    }
+
+    /** Whether a function in FROM answers with a {@code RowSource}, and not with one value. */
+    public static boolean yieldsRows(Expr expr) {
+        return expr instanceof Expr.Call call
+                && (call.routine().returnsSet() || call.routine().outputs().size() > 1);
+    }
+
+    /** What the node itself evaluates or reads. */
+    static List<Expr> expressions(Node node) {
+        List<Expr> all = new ArrayList<>();
+        switch (node) {
+            case Node.OneRow n -> {}
+            case Node.SeqScan n -> {}
+            case Node.SuppliedScan n -> {}
+            case Node.CommonScan n -> {}
+            case Node.Materialize n -> {}
+            case Node.Append n -> {}
+            case Node.IndexScan n -> all.addAll(n.range().values());
+            case Node.FunctionScan n -> all.add(n.source().call());
+            case Node.ValuesScan n -> n.source().rows().forEach(all::addAll);
+            case Node.WorkTableScan n -> all.add(round(n.source().commonTable()));
+            case Node.Filter n -> all.addAll(n.conditions());
+            case Node.Gate n -> all.addAll(n.conditions());
+            case Node.Project n -> all.addAll(Output.values(n.outputs()));
+            case Node.ProjectSet n -> all.addAll(Output.values(n.calls()));
+            case Node.NestedLoop n -> all.addAll(n.conditions());
+            case Node.HashJoin n -> {
+                all.addAll(n.keys().left());
+                all.addAll(n.keys().right());
+                all.addAll(n.keys().others());
+            }
+            case Node.Aggregate n -> {
+                all.addAll(Output.values(n.keys()));
+                all.addAll(Output.values(n.aggregates()));
+            }
+            case Node.Sort n -> all.addAll(Expressions.ofKeys(n.keys()));
+            case Node.Distinct n -> all.addAll(n.keys());
+            case Node.Limit n -> {
+                all.addAll(Expressions.optional(n.offset()));
+                all.addAll(Expressions.optional(n.count()));
+                all.addAll(Objects.requireNonNullElse(n.tieKeys(), List.of()));
+            }
+            case Node.SetOperation n -> all.addAll(n.columns());
+            case Node.RecursiveUnion n -> all.addAll(n.columns());
+            case Node.LockRows n -> {
+                all.addAll(n.recheck().expressions());
+                n.locks().forEach(lock -> all.add(address(lock.table().id())));
+            }
+            case Node.Insert n -> {
+                all.addAll(Output.values(n.row()));
+                n.checks().forEach(check -> all.add(check.condition()));
+            }
+            case Node.Update n -> {
+                all.add(address(n.table().id()));
+                all.addAll(Output.values(n.assignments()));
+                all.addAll(n.recheck().expressions());
+                n.checks().forEach(check -> all.add(check.condition()));
+            }
+            case Node.Delete n -> {
+                all.add(address(n.table().id()));
+                all.addAll(n.recheck().expressions());
+            }
+        }
+        return all;
+    }
+
+    /** The columns that the node computes by expressions. */
+    static List<Output> outputs(Node node) {
+        return switch (node) {
+            case Node.Project n -> n.outputs();
+            case Node.ProjectSet n -> n.calls();
+            case Node.Aggregate n -> Expressions.concat(n.keys(), n.aggregates());
+            default -> List.of();
+        };
+    }
+
+    /** Adds the sources whose columns the node itself sets. */
+    static void addSources(Node node, Set<Integer> sources) {
+        for (Output output : outputs(node)) {
+            sources.add(output.column().source());
+        }
+        switch (node) {
+            case Node.Scan n -> sources.add(n.source().id());
+            case Node.RecursiveUnion n -> sources.add(n.commonTable());
+            case Node.Insert n -> sources.add(n.table().id());
+            case Node.Update n -> sources.add(n.newRow());
+            default -> {}
+        }
+    }
+}

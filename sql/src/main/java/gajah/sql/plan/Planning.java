@@ -1,0 +1,140 @@
+package gajah.sql.plan;
+
+import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.Statistics;
+import gajah.sql.context.Context;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.query.Source;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import gajah.storage.heap.Heap;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What all parts of one statement's planning share. */
+final class Planning {
+    /** Far above the ids that the analyzer gives out. */
+    private static final int FIRST_OWN_SOURCE = 1 << 30;
+
+    /** Below this size any plan is quick, so one serves all values. */
+    private static final int LARGE_TABLE_ROWS = 10_000;
+
+    final Context context;
+    final Folder folder;
+    final Selectivity selectivity = new Selectivity(this);
+    final CommonTables commonTables = new CommonTables(this);
+    final Subplans subplans = new Subplans(this);
+    final Statistics statistics;
+
+    private final @Nullable Values hints;
+    private final Map<Integer, TableFacts> tables = new HashMap<>();
+    private final Map<Integer, Double> sourceRows = new HashMap<>();
+    private final Map<Expr, Set<Integer>> sourcesRead = new IdentityHashMap<>();
+    private int nextSource = FIRST_OWN_SOURCE;
+    private boolean dependsOnHints;
+
+    Planning(Context context, @Nullable Values hints) {
+        this.context = context;
+        this.hints = hints;
+        folder = new Folder(context);
+        statistics = context.instance().service(CatalogStore.class).statistics();
+    }
+
+    int newSource() {
+        return nextSource++;
+    }
+
+    /** A new column for the value. */
+    Output output(Expr value) {
+        return new Output(new Expr.ColumnRef(newSource(), 0, value.type(), value.typmod()), value);
+    }
+
+    TableFacts facts(Source.Stored source) {
+        TableFacts facts = tables.get(source.id());
+        if (facts == null) {
+            Heap heap = context.instance().storage().heap(source.table().fileId());
+            facts = new TableFacts(source.table(), heap, statistics);
+            tables.put(source.id(), facts);
+        }
+        return facts;
+    }
+
+    @Nullable
+    TableFacts table(int source) {
+        return tables.get(source);
+    }
+
+    Collection<TableFacts> tables() {
+        return tables.values();
+    }
+
+    void noteRows(int source, double rows) {
+        sourceRows.put(source, rows);
+    }
+
+    double rows(int source, double otherwise) {
+        return sourceRows.getOrDefault(source, otherwise);
+    }
+
+    /** The sources that the expression reads, apart from those of its own subqueries. */
+    Set<Integer> sources(Expr expr) {
+        Set<Integer> sources = sourcesRead.get(expr);
+        if (sources == null) {
+            sources = Expressions.sources(Exprs.outerReferences(expr));
+            sourcesRead.put(expr, sources);
+        }
+        return sources;
+    }
+
+    boolean reads(Expr expr, Set<Integer> sources) {
+        return !Collections.disjoint(sources, sources(expr));
+    }
+
+    /** The boxed value that the expression has with the hinted parameters; null if it is NULL or unknown. */
+    @Nullable
+    Object likelyValue(Expr expr) {
+        Expr bound = Exprs.replace(expr, node -> {
+            if (node instanceof Expr.Parameter(int index, Type type, int typmod)
+                    && hints != null
+                    && index < hints.size()) {
+                return new Expr.Constant(type, typmod, hints.boxed(index, type));
+            }
+            return node;
+        });
+        return folder.foldQuietly(bound) instanceof Expr.Constant constant ? constant.value() : null;
+    }
+
+    /** The same, in slot 0. */
+    @Nullable
+    Values likelySlot(Expr expr) {
+        Object value = likelyValue(expr);
+        if (value == null) {
+            return null;
+        }
+        Values slot = new Values(1);
+        slot.setBoxed(0, value);
+        return slot;
+    }
+
+    double likelyCount(@Nullable Expr count, double otherwise) {
+        return count != null && likelyValue(count) instanceof Long value ? Math.max(0, value) : otherwise;
+    }
+
+    /** Notes that an estimate for the column rests on the value. */
+    void noteValueMatters(Expr column, Expr value) {
+        if (column instanceof Expr.ColumnRef reference && !(value instanceof Expr.Constant)) {
+            TableFacts table = tables.get(reference.source());
+            dependsOnHints |= table != null && table.rows() >= LARGE_TABLE_ROWS;
+        }
+    }
+
+    boolean dependsOnHints() {
+        return dependsOnHints;
+    }
+}

@@ -1,0 +1,212 @@
+package gajah.sql.plan;
+
+import gajah.sql.catalog.ColumnStatistics;
+import gajah.sql.catalog.Index;
+import gajah.sql.plan.Restriction.Kind;
+import gajah.sql.query.Expr;
+import gajah.sql.query.SortKey;
+import gajah.sql.query.Source;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses how to read the rows of one table that pass some conditions. */
+final class ScanPlanner {
+    private final Planning planning;
+    private final Source.Stored source;
+    private final TableFacts facts;
+    private final List<Expr> conditions;
+    private final List<Restriction> restrictions = new ArrayList<>();
+
+    ScanPlanner(Planning planning, Source.Stored source, List<Expr> conditions) {
+        this.planning = planning;
+        this.source = source;
+        this.conditions = conditions;
+        facts = planning.facts(source);
+        if (!source.table().indexes().isEmpty()) {
+            for (Expr condition : conditions) {
+                Restriction restriction = Restriction.of(planning, source.id(), condition);
+                if (restriction != null) {
+                    restrictions.add(restriction);
+                }
+            }
+        }
+    }
+
+    Node cheapest() {
+        double cost = facts.pages() * Costs.PAGE + facts.rows() * Costs.ROW;
+        Node best =
+                filter(new Node.SeqScan(source, new Estimate(0, cost, facts.rows(), facts.widthBytes())), conditions);
+        for (Index index : source.table().indexes()) {
+            IndexRange range = range(index);
+            if (!range.conditions().isEmpty()) {
+                best = cheaper(best, indexScan(index, range, false), Double.MAX_VALUE);
+            }
+        }
+        return best;
+    }
+
+    /** An index scan that answers one of these join conditions, and tests the others; null if there is none. */
+    @Nullable
+    Node lookup(List<Expr> joinConditions) {
+        if (joinConditions.isEmpty() || source.table().indexes().isEmpty()) {
+            return null;
+        }
+        ScanPlanner joined = new ScanPlanner(planning, source, Expressions.concat(conditions, joinConditions));
+        Node best = null;
+        for (Index index : source.table().indexes()) {
+            IndexRange range = joined.range(index);
+            if (without(joinConditions, range.conditions()).size() < joinConditions.size()) {
+                best = cheaper(best, joined.indexScan(index, range, false), Double.MAX_VALUE);
+            }
+        }
+        return best;
+    }
+
+    /** An index scan that returns rows in this order; null if there is none. */
+    @Nullable
+    Node ordered(List<SortKey> order, double wantedRows) {
+        Node best = null;
+        for (Index index : source.table().indexes()) {
+            for (boolean backward : new boolean[] {false, true}) {
+                if (hasOrder(index, backward, order)) {
+                    best = cheaper(best, indexScan(index, range(index), backward), wantedRows);
+                }
+            }
+        }
+        return best;
+    }
+
+    private boolean hasOrder(Index index, boolean backward, List<SortKey> order) {
+        List<Index.Key> keys = new ArrayList<>(index.keys());
+        keys.removeIf(key -> isFixed(key.column()));
+        int next = 0;
+        for (SortKey wanted : order) {
+            int column = Restriction.column(source.id(), wanted.expr());
+            if (column < 0) {
+                return false;
+            }
+            if (isFixed(column)) {
+                continue;
+            }
+            if (next == keys.size()) {
+                return false;
+            }
+            Index.Key key = keys.get(next++);
+            if (key.column() != column
+                    || (key.descending() != backward) != wanted.descending()
+                    || ((key.nullsFirst() != backward) != wanted.nullsFirst() && mayBeNull(column))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean isFixed(int column) {
+        return find(column, Kind.EQUAL, Kind.NULL) != null;
+    }
+
+    private boolean mayBeNull(int column) {
+        return !source.table().columns().get(column).notNull() && find(column, Kind.values()) == null;
+    }
+
+    /** Prefers the kinds in the order given. */
+    private @Nullable Restriction find(int column, Kind... kinds) {
+        for (Kind kind : kinds) {
+            for (Restriction restriction : restrictions) {
+                if (restriction.column() == column && restriction.kind() == kind) {
+                    return restriction;
+                }
+            }
+        }
+        return null;
+    }
+
+    private IndexRange range(Index index) {
+        List<IndexRange.Equal> prefix = new ArrayList<>();
+        List<Expr> used = new ArrayList<>();
+        boolean hasList = false;
+        for (Index.Key key : index.keys()) {
+            Restriction equal = find(key.column(), Kind.EQUAL, Kind.NULL);
+            if (equal == null && !hasList) {
+                equal = find(key.column(), Kind.LIST);
+                hasList = true;
+            }
+            if (equal == null) {
+                int before = used.size();
+                IndexRange.Bound lower = bound(find(key.column(), Kind.ABOVE, Kind.AT_LEAST), used);
+                IndexRange.Bound upper = bound(find(key.column(), Kind.BELOW, Kind.AT_MOST), used);
+                Restriction notNull = find(key.column(), Kind.NOT_NULL);
+                if (notNull != null) {
+                    used.add(notNull.condition());
+                }
+                return new IndexRange(prefix, lower, upper, used.size() > before, used);
+            }
+            IndexRange.Match match = switch (equal.kind()) {
+                case LIST -> IndexRange.Match.LIST;
+                case NULL -> IndexRange.Match.NULL;
+                default -> IndexRange.Match.VALUE;
+            };
+            prefix.add(new IndexRange.Equal(match, equal.value()));
+            used.add(equal.condition());
+        }
+        return new IndexRange(prefix, null, null, false, used);
+    }
+
+    private static IndexRange.@Nullable Bound bound(@Nullable Restriction restriction, List<Expr> used) {
+        if (restriction == null) {
+            return null;
+        }
+        used.add(restriction.condition());
+        return new IndexRange.Bound(
+                restriction.value(), restriction.kind() == Kind.AT_LEAST || restriction.kind() == Kind.AT_MOST);
+    }
+
+    private Node indexScan(Index index, IndexRange range, boolean backward) {
+        double descents = 1;
+        boolean unique = index.unique() && range.prefix().size() == index.keys().size();
+        for (IndexRange.Equal equal : range.prefix()) {
+            unique &= equal.match() != IndexRange.Match.NULL;
+            if (equal.match() == IndexRange.Match.LIST) {
+                descents = planning.selectivity.listLength(equal.value());
+            }
+        }
+        // Where estimates tie, a unique index wins, as its estimate cannot be wrong.
+        double rows = unique ? descents : Math.max(1.01, facts.rows() * selectivity(range.conditions()));
+        ColumnStatistics leading = facts.statistics(index.keys().getFirst().column());
+        double clustered = leading == null ? 0 : leading.correlation() * leading.correlation();
+        double fetch = clustered * Costs.ORDERED_FETCH + (1 - clustered) * Costs.RANDOM_FETCH;
+        double cost = descents * Costs.INDEX_DESCENT + Costs.RANDOM_FETCH + Math.max(0, rows - 1) * fetch;
+        Estimate estimate =
+                new Estimate(Costs.INDEX_DESCENT, Math.max(cost, Costs.INDEX_DESCENT), rows, facts.widthBytes());
+        return filter(
+                new Node.IndexScan(source, index, range, backward, estimate), without(conditions, range.conditions()));
+    }
+
+    private static List<Expr> without(List<Expr> all, List<Expr> unwanted) {
+        Set<Expr> rest = Collections.newSetFromMap(new IdentityHashMap<>());
+        rest.addAll(unwanted);
+        List<Expr> kept = new ArrayList<>(all);
+        kept.removeIf(rest::contains);
+        return kept;
+    }
+
+    private Node filter(Node scan, List<Expr> tests) {
+        return Costs.filter(scan, tests, selectivity(tests));
+    }
+
+    private double selectivity(List<Expr> tests) {
+        return planning.selectivity.of(tests, id -> id == source.id());
+    }
+
+    private static Node cheaper(@Nullable Node known, Node other, double wantedRows) {
+        return known == null
+                        || other.estimate().costOf(wantedRows)
+                                < known.estimate().costOf(wantedRows)
+                ? other
+                : known;
+    }
+}

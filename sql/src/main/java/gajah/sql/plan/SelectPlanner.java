@@ -1,0 +1,178 @@
+package gajah.sql.plan;
+
+import gajah.sql.query.Expr;
+import gajah.sql.query.QueryTree;
+import gajah.sql.query.SortKey;
+import gajah.sql.query.Source;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Plans one select, stacking its clauses on its joins: grouping, DISTINCT, order, row locks, sets and the limit. */
+final class SelectPlanner {
+    /** What an unknown limit or offset is taken to be. */
+    private static final double DEFAULT_LIMIT = 100;
+
+    private final Planning planning;
+    private final QueryTree.Select select;
+    private final Flattener flattener;
+    private final @Nullable Grouping grouping;
+    private final JoinGroup joins;
+    private final boolean plainDistinct;
+    // These three are rewritten in place, as nodes come to compute their parts.
+    private final List<Expr> targets;
+    private final List<Expr> distinctKeys;
+    private final List<Expr> sortKeys;
+
+    private SelectPlanner(Planning planning, QueryTree.Select select) {
+        this.planning = planning;
+        this.select = select;
+        grouping = select.grouped() ? new Grouping(planning, select) : null;
+        flattener = new Flattener(planning).from(select.from());
+        joins = flattener.where(
+                Expressions.and(select.where(), grouping == null ? List.of() : grouping.rowConditions()));
+        plainDistinct = !select.distinctOn().isEmpty() && select.distinctOn().equals(select.targets());
+        targets = Expressions.map(select.targets(), this::resolve);
+        distinctKeys = Expressions.map(select.distinctOn(), this::resolve);
+        sortKeys = Expressions.map(Expressions.ofKeys(select.orderBy()), this::resolve);
+    }
+
+    static Rowset plan(Planning planning, QueryTree.Select select) {
+        planning.context.checkInterrupt();
+        planning.commonTables.declare(select.with());
+        Rowset rows =
+                new SelectPlanner(planning, select.grouped() ? Extremes.rewrite(planning, select) : select).plan();
+        if (!select.with().isEmpty()) {
+            planning.subplans.planAll(rows.node());
+            planning.subplans.planAll(rows.targets());
+        }
+        return rows;
+    }
+
+    private Expr resolve(Expr expr) {
+        return flattener.resolve(grouping == null ? expr : grouping.rewrite(expr));
+    }
+
+    private Rowset plan() {
+        JoinSearch search = new JoinSearch(planning, joins);
+        Node node = search.cheapest();
+        if (grouping != null) {
+            node = grouping.plan(node, flattener::resolve);
+        }
+        if (!distinctKeys.isEmpty() || !sortKeys.isEmpty()) {
+            node = arrange(node, search);
+        }
+        node = SetCalls.lift(planning, lock(node), List.of(targets));
+        return new Rowset(limit(node), targets);
+    }
+
+    private double offsetRows() {
+        return select.offset() == null ? 0 : planning.likelyCount(select.offset(), DEFAULT_LIMIT);
+    }
+
+    private double wantedRows() {
+        return select.limit() == null
+                ? Double.MAX_VALUE
+                : offsetRows() + planning.likelyCount(select.limit(), DEFAULT_LIMIT);
+    }
+
+    /** Applies DISTINCT and ORDER BY. */
+    private Node arrange(Node input, JoinSearch search) {
+        Node node = input;
+        boolean keysReturnSets = Expressions.anyReturnsSet(distinctKeys) || Expressions.anyReturnsSet(sortKeys);
+        if (keysReturnSets) {
+            node = SetCalls.lift(planning, node, List.of(targets, distinctKeys, sortKeys));
+        }
+        double wanted = distinctKeys.isEmpty() ? wantedRows() : Double.MAX_VALUE;
+        Node indexed = grouping == null && !keysReturnSets && !plainDistinct ? search.ordered(order(), wanted) : null;
+        KeyColumns keys = new KeyColumns(planning);
+        computeKeys(keys);
+        node = keys.project(node);
+        if (plainDistinct) {
+            node = Costs.distinct(node, true, List.copyOf(targets), planning.selectivity.groups(targets, node));
+            return Costs.sort(node, order(), wantedRows());
+        }
+        node = Costs.sort(node, order(), wanted);
+        if (indexed != null
+                && indexed.estimate().costOf(wanted) < node.estimate().costOf(wanted)) {
+            node = keys.project(indexed);
+        }
+        return distinctKeys.isEmpty()
+                ? node
+                : Costs.distinct(
+                        node, false, List.copyOf(distinctKeys), planning.selectivity.groups(distinctKeys, node));
+    }
+
+    /** ORDER BY, and then the other keys of DISTINCT ON. */
+    private List<SortKey> order() {
+        List<SortKey> order = new ArrayList<>();
+        for (SortKey key : select.orderBy()) {
+            order.add(new SortKey(sortKeys.get(order.size()), key.descending(), key.nullsFirst()));
+        }
+        if (!plainDistinct) {
+            List<Expr> others = new ArrayList<>(distinctKeys);
+            others.removeAll(sortKeys);
+            order.addAll(KeyColumns.ascending(others));
+        }
+        return order;
+    }
+
+    /**
+     * A target that is also a key is computed with it. The rest wait until after the sort: then a volatile one runs in
+     * the order of the result, none runs for a row past the limit, and all see the version of a row that was locked.
+     */
+    private void computeKeys(KeyColumns keys) {
+        if (plainDistinct) {
+            targets.replaceAll(keys::newColumn);
+        } else {
+            List<Expr> unclaimed = Expressions.concat(sortKeys, distinctKeys);
+            for (int i = 0; i < targets.size(); i++) {
+                Expr target = targets.get(i);
+                if (!(target instanceof Expr.ColumnRef)
+                        && (select.locks().isEmpty() || Expressions.isVolatile(target))
+                        && unclaimed.removeIf(target::equals)) {
+                    targets.set(i, keys.columnFor(target));
+                }
+            }
+            distinctKeys.replaceAll(keys::columnFor);
+        }
+        sortKeys.replaceAll(keys::columnFor);
+    }
+
+    private Node lock(Node input) {
+        if (select.locks().isEmpty()) {
+            return input;
+        }
+        List<Node.LockRows.Lock> locks = new ArrayList<>();
+        Set<Integer> tables = new HashSet<>();
+        for (Source.RowLock lock : select.locks()) {
+            locks.add(new Node.LockRows.Lock(joins.table(lock.source()), lock.mode(), lock.waitPolicy()));
+            tables.add(lock.source());
+        }
+        Estimate in = input.estimate();
+        return new Node.LockRows(input, locks, joins.recheck(tables), in.streamed(Costs.RANDOM_FETCH, in.rows()));
+    }
+
+    private Node limit(Node input) {
+        if (select.limit() == null && select.offset() == null) {
+            return input;
+        }
+        Node node = input;
+        if (select.offset() != null) {
+            // Skipped rows have their side effects too.
+            KeyColumns early = new KeyColumns(planning);
+            targets.replaceAll(target -> Expressions.isVolatile(target) ? early.newColumn(target) : target);
+            node = early.project(node);
+        }
+        Estimate in = node.estimate();
+        double rows = Math.min(wantedRows(), in.rows()) - offsetRows();
+        return new Node.Limit(
+                node,
+                select.offset() == null ? null : flattener.resolve(select.offset()),
+                select.limit() == null ? null : flattener.resolve(select.limit()),
+                select.withTies() ? List.copyOf(sortKeys) : null,
+                new Estimate(in.costOf(offsetRows()), in.costOf(wantedRows()), rows, in.widthBytes()));
+    }
+}

@@ -1,0 +1,172 @@
+package gajah.sql.plan;
+
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.query.QueryTree;
+import gajah.sql.query.Source;
+import gajah.sql.routine.BuiltinRoutine;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+
+/** Plans a source with the conditions on it alone, which go inside a subquery where that keeps its meaning. */
+final class SourcePlanner {
+    private static final double DEFAULT_SET_ROWS = 1000;
+
+    private SourcePlanner() {}
+
+    static Node plan(Planning planning, Source.Leaf source, List<Expr> conditions) {
+        List<Expr> movable = new ArrayList<>();
+        List<Expr> fixed = new ArrayList<>();
+        for (Expr condition : conditions) {
+            (Expressions.isMovable(condition) ? movable : fixed).add(condition);
+        }
+        return switch (source) {
+            case Source.Stored table -> new ScanPlanner(planning, table, conditions).cheapest();
+            case Source.Derived derived ->
+                filter(planning, source, subquery(planning, derived.id(), derived.query(), movable), fixed);
+            case Source.Combined combined -> filter(planning, source, combined(planning, combined, movable), fixed);
+            case Source.FunctionRows function -> filter(planning, source, function(planning, function), conditions);
+            case Source.ValueRows values -> {
+                Source.ValueRows folded = (Source.ValueRows) Exprs.mapExpressions(values, planning.folder::fold);
+                Node scan = new Node.ValuesScan(folded, Costs.scan(values.rows().size(), values.types()));
+                yield filter(planning, source, scan, conditions);
+            }
+            case Source.SuppliedRows supplied -> {
+                Node scan = new Node.SuppliedScan(supplied, Costs.scan(DEFAULT_SET_ROWS, supplied.types()));
+                yield filter(planning, source, scan, conditions);
+            }
+            case Source.CommonScan scan -> filter(planning, source, planning.commonTables.scan(scan), conditions);
+            case Source.WorkTable scan -> filter(planning, source, planning.commonTables.scan(scan), conditions);
+        };
+    }
+
+    private static Node filter(Planning planning, Source.Leaf source, Node node, List<Expr> conditions) {
+        planning.noteRows(source.id(), node.estimate().rows());
+        return Costs.filter(node, conditions, planning.selectivity.of(conditions, id -> id == source.id()));
+    }
+
+    private static Node function(Planning planning, Source.FunctionRows function) {
+        Expr call = planning.folder.fold(function.call());
+        if (Exprs.contains(call, node -> node != call && Exprs.returnsSet(node)) && !Expressions.hasSubquery(call)) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED, "set-returning functions must appear at top level of FROM");
+        }
+        return new Node.FunctionScan(
+                new Source.FunctionRows(function.id(), call, function.types(), function.ordinality()),
+                Costs.scan(setRows(planning, call), function.types()));
+    }
+
+    /** How many rows a call is likely to return. */
+    static double setRows(Planning planning, Expr expr) {
+        if (!(expr instanceof Expr.Call call) || !call.routine().returnsSet()) {
+            return 1;
+        }
+        List<Expr> arguments = call.arguments();
+        if (call.routine() instanceof BuiltinRoutine builtin) {
+            if (builtin.name().equals("unnest")) {
+                return planning.selectivity.listLength(arguments.getFirst());
+            }
+            if (builtin.name().equals("generate_series")
+                    && (call.type() == Types.INT4 || call.type() == Types.INT8)
+                    && planning.likelyValue(arguments.get(0)) instanceof Long first
+                    && planning.likelyValue(arguments.get(1)) instanceof Long last) {
+                double step = arguments.size() > 2 && planning.likelyValue(arguments.get(2)) instanceof Long given
+                        ? given.doubleValue()
+                        : 1;
+                return step == 0 ? 1 : Math.max(1, (last.doubleValue() - first.doubleValue()) / step + 1);
+            }
+        }
+        return DEFAULT_SET_ROWS;
+    }
+
+    private static Node subquery(Planning planning, int source, QueryTree.Select query, List<Expr> conditions) {
+        if (conditions.isEmpty() || !acceptsConditions(query)) {
+            Node node = SelectPlanner.plan(planning, query).as(source);
+            return Costs.filter(node, conditions, planning.selectivity.of(conditions, id -> id == source));
+        }
+        Map<Integer, List<Expr>> targets = Map.of(source, query.targets());
+        List<Expr> inner = Expressions.map(conditions, condition -> Expressions.substitute(condition, targets));
+        QueryTree.Select restricted = new QueryTree.Select(
+                query.id(),
+                query.with(),
+                query.from(),
+                query.grouped() ? query.where() : Expressions.and(query.where(), inner),
+                query.grouped(),
+                query.groupBy(),
+                query.grouped() ? Expressions.and(query.having(), inner) : query.having(),
+                query.targets(),
+                query.columns(),
+                query.distinctOn(),
+                query.orderBy(),
+                null,
+                null,
+                false,
+                query.locks());
+        return SelectPlanner.plan(planning, restricted).as(source);
+    }
+
+    private static boolean acceptsConditions(QueryTree.Select query) {
+        return query.limit() == null
+                && query.offset() == null
+                && Expressions.allMovable(query.targets())
+                && (query.distinctOn().isEmpty() || query.distinctOn().equals(query.targets()));
+    }
+
+    private static Node combined(Planning planning, Source.Combined combined, List<Expr> conditions) {
+        List<Node> inputs = new ArrayList<>();
+        for (QueryTree.Select side : sides(combined)) {
+            inputs.add(subquery(planning, combined.id(), side, conditions));
+        }
+        Estimate both = Costs.sequence(inputs);
+        List<Expr.ColumnRef> columns =
+                new Rowset(inputs.getFirst(), combined.left().targets()).columns(combined.id());
+        if (combined.kind() != Source.Combined.Kind.UNION) {
+            boolean intersect = combined.kind() == Source.Combined.Kind.INTERSECT;
+            Estimate estimate = both.gathered(
+                    Costs.ORDERED_FETCH, inputs.getFirst().estimate().rows());
+            return new Node.SetOperation(intersect, combined.all(), inputs, columns, estimate);
+        }
+        Node append = new Node.Append(inputs, both);
+        return combined.all() ? append : Costs.distinct(append, true, List.copyOf(columns), both.rows());
+    }
+
+    /** A chain of unions is one node, however long. */
+    private static List<QueryTree.Select> sides(Source.Combined combined) {
+        Deque<QueryTree.Select> sides = new ArrayDeque<>();
+        Source.Combined last = combined;
+        while (combined.kind() == Source.Combined.Kind.UNION
+                && last.left().from() instanceof Source.Combined inner
+                && inner.kind() == Source.Combined.Kind.UNION
+                && (inner.all() || !combined.all())
+                && onlyRepeats(last.left(), inner)) {
+            sides.addFirst(last.right());
+            last = inner;
+        }
+        sides.addFirst(last.right());
+        sides.addFirst(last.left());
+        return List.copyOf(sides);
+    }
+
+    private static boolean onlyRepeats(QueryTree.Select query, Source.Combined source) {
+        List<Expr> targets = query.targets();
+        for (int i = 0; i < targets.size(); i++) {
+            if (Restriction.column(source.id(), targets.get(i)) != i) {
+                return false;
+            }
+        }
+        return query.with().isEmpty()
+                && query.orderBy().isEmpty()
+                && query.limit() == null
+                && query.offset() == null
+                && query.where() == null
+                && !query.grouped()
+                && query.distinctOn().isEmpty()
+                && targets.size() == source.left().targets().size();
+    }
+}

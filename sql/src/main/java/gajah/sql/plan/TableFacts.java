@@ -1,0 +1,70 @@
+package gajah.sql.plan;
+
+import gajah.sql.catalog.ColumnStatistics;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Statistics;
+import gajah.sql.catalog.Table;
+import gajah.sql.query.SystemColumn;
+import gajah.storage.heap.Heap;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of a table's size and values when a plan is made. */
+final class TableFacts {
+    /** A plan outlives the moment, so no table is taken to be tiny. */
+    private static final int MIN_ROWS = 100;
+
+    private static final int SLACK_PAGES = 2;
+
+    private final Table table;
+    private final Heap heap;
+    private final Statistics statistics;
+    private final int pages;
+    private final double rows;
+
+    TableFacts(Table table, Heap heap, Statistics statistics) {
+        this.table = table;
+        this.heap = heap;
+        this.statistics = statistics;
+        pages = heap.pageCount();
+        rows = Math.max(MIN_ROWS, Math.max(pages, heap.estimatedRows()));
+    }
+
+    int pages() {
+        return Math.max(1, pages);
+    }
+
+    double rows() {
+        return rows;
+    }
+
+    boolean hasResized() {
+        long now = heap.pageCount();
+        return now > 2L * pages + SLACK_PAGES || pages > 4 * now + SLACK_PAGES;
+    }
+
+    /** Null for a system column, and for one that has not been analyzed. */
+    @Nullable
+    ColumnStatistics statistics(int column) {
+        return column < 0 ? null : statistics.column(table, column);
+    }
+
+    boolean isUnique(int column) {
+        for (Index index : table.indexes()) {
+            if (index.unique() && index.keys().size() == 1 && index.covers(column)) {
+                return true;
+            }
+        }
+        return column == SystemColumn.CTID.number();
+    }
+
+    int widthBytes() {
+        int width = 0;
+        for (int column = 0; column < table.columns().size(); column++) {
+            ColumnStatistics known = statistics(column);
+            width += known != null
+                    ? known.averageWidthBytes()
+                    : Costs.width(table.columns().get(column).type());
+        }
+        return width;
+    }
+}

@@ -1,0 +1,12 @@
+/**
+ * Turns analyzed statements into trees of {@link gajah.sql.plan.Node}s, choosing among them by estimated cost.
+ *
+ * <ul>
+ *   <li>Every value that passes between nodes is a {@code ColumnRef}. A node adds columns and hides none, unless it
+ *       groups; the executor works out which are needed.
+ *   <li>A node that reads a column from outside its own subtree is run again for each new value of it. That one rule
+ *       serves index nested loops, LATERAL, correlated subqueries and recursion.
+ *   <li>A plan is right for any parameter values and any table contents. Hints and statistics affect only its speed.
+ * </ul>
+ */
+package gajah.sql.plan;
