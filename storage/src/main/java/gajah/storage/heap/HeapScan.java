@@ -33,7 +33,6 @@ public final class HeapScan {
     private @Nullable Frame frame;
 
     private long readStamp;
-    private @Nullable Object attachment;
     private byte @Nullable [] copy;
     private @Nullable VisibleRowsBuilder builder;
 
@@ -49,12 +48,11 @@ public final class HeapScan {
     public boolean nextPage() {
         while (pageNumber + 1 < endPage) {
             pageNumber++;
-            attachment = null;
             Frame found = file.frameForScan(pageNumber);
             frame = found;
             page = found.bytes();
             readStamp = found.beginRead(file, pageNumber);
-            if (attachment instanceof VisibleRows known
+            if (found.attachment instanceof VisibleRows known
                     && known.readStamp == readStamp
                     && known.holdsFor(view.snapshot(), view.transaction().xidIfAssigned())) {
                 rows = known;
@@ -76,7 +74,7 @@ public final class HeapScan {
             stabilize();
             return;
         }
-        boolean isOutdone = attachment instanceof VisibleRows known
+        boolean isOutdone = found.attachment instanceof VisibleRows known
                 && known.readStamp == readStamp
                 && known.snapshotSequence >= rows.snapshotSequence;
         if (rows.readStamp == 0 || isOutdone) {
@@ -86,7 +84,7 @@ public final class HeapScan {
             readStamp = found.beginRead(file, pageNumber);
             examine(found, false);
         } else {
-            attachment = rows;
+            found.attachment = rows;
         }
     }
 

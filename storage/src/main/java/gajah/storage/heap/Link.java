@@ -40,6 +40,6 @@ final class Link {
 
     /** Keeps what the link says of its own version, and takes what the other says of the next. */
     static long redirected(long link, long other) {
-        return link & OWN_FLAGS | other & ~OWN_FLAGS;
+        return (link & OWN_FLAGS) | (other & ~OWN_FLAGS);
     }
 }

@@ -140,7 +140,7 @@ final class RowClaim implements AutoCloseable {
                     long link = HeapPage.link(page, at);
                     if (kind == HeapPage.STUB
                             || heap.transactions.statusOf(HeapPage.deleter(page, at)) == TransactionStatus.COMMITTED) {
-                        boolean passes = newest && !locked
+                        boolean passes = (newest && !locked)
                                 ? Link.next(link) != RowAddress.NONE
                                 : mode == RowLockMode.KEY_SHARE && !Link.has(link, Link.KEY_CHANGED);
                         if (!passes) {

@@ -109,9 +109,9 @@ public final class Snapshot {
     /** The slot that holds the id, or the empty one where it belongs. */
     private static int find(long[] slots, long xid) {
         int mask = slots.length - 1;
-        int slot = (int) (xid * 0x9E3779B97F4A7C15L >>> 32) & mask;
+        int slot = (int) ((xid * 0x9E3779B97F4A7C15L) >>> 32) & mask;
         while (slots[slot] != xid && slots[slot] != 0) {
-            slot = slot + 1 & mask;
+            slot = (slot + 1) & mask;
         }
         return slot;
     }

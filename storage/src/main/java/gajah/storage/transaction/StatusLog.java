@@ -66,7 +66,8 @@ final class StatusLog {
             Frame frame = outcomes.latch(id / IDS_PER_WORD);
             for (; id < stop; id++) {
                 long word = id / IDS_PER_WORD;
-                IdPages.write(frame, word, IdPages.read(frame, word) & ~(3 << shift(id)) | outcome << shift(id));
+                int others = IdPages.read(frame, word) & ~(3 << shift(id));
+                IdPages.write(frame, word, others | (outcome << shift(id)));
             }
             IdPages.finish(frame, lsn);
         }
