@@ -62,10 +62,9 @@ final class RowKeys {
         }
         if (out.length() - start > BTree.MAX_KEY_BYTES) {
             throw new DatabaseException(
-                            SqlState.PROGRAM_LIMIT_EXCEEDED,
-                            "index row size " + (out.length() - start) + " exceeds maximum " + BTree.MAX_KEY_BYTES
-                                    + " for index \"" + index.name() + "\"")
-                    .hint("Index a hash or a prefix of the value instead.");
+                    SqlState.PROGRAM_LIMIT_EXCEEDED,
+                    "index row size " + (out.length() - start) + " exceeds maximum " + BTree.MAX_KEY_BYTES
+                            + " for index \"" + index.name() + "\"");
         }
         return index.unique() && !hasNull;
     }
