@@ -72,6 +72,22 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+          <executions>
+            <execution>
+              <id>libraries</id>
+              <phase>none</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <stripVersion>true</stripVersion>
+                <overWriteSnapshots>true</overWriteSnapshots>
+                <overWriteReleases>true</overWriteReleases>
+                <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>

@@ -34,17 +34,8 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
+            <id>libraries</id>
             <phase>package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <stripVersion>true</stripVersion>
-              <overWriteSnapshots>true</overWriteSnapshots>
-              <overWriteReleases>true</overWriteReleases>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
-            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -114,6 +114,7 @@ final class Pipe extends Socket {
     }
 
     /** Like a socket's read, this ignores interrupts. Returns the time left. */
+    @SuppressWarnings("WaitNotInLoop") // the caller loops
     private long await(long nanosLeft) throws SocketTimeoutException {
         if (timeoutMillis == 0) {
             changed.awaitUninterruptibly();

@@ -48,6 +48,8 @@ public interface OutputPlugin {
     default void begin(SourceTransaction transaction) {}
 
     /**
+     * One row's change.
+     *
      * @param levelXid the id of the subtransaction that made the change, or the transaction's own
      * @param oldRow the replica identity's old values, if they were logged
      */

@@ -3,7 +3,7 @@ package gajah.decoding.reorder;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -20,7 +20,7 @@ class SizeHeapTest {
         List<SizeHeap.Entry> all = Stream.generate(SizeHeap.Entry::new)
                 .limit(1 + random.nextInt(200))
                 .toList();
-        Map<SizeHeap.Entry, Long> model = new IdentityHashMap<>();
+        Map<SizeHeap.Entry, Long> model = new HashMap<>();
         for (int step = 0; step < 20_000; step++) {
             SizeHeap.Entry entry = all.get(random.nextInt(all.size()));
             int choice = random.nextInt(10);

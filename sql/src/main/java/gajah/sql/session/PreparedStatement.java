@@ -82,8 +82,11 @@ public final class PreparedStatement {
 
     /** Whether a new statement with this text would be just the same. */
     boolean isCurrent() {
-        return !(runner instanceof QueryRunner query)
-                || query.lockCurrent() instanceof SharedPlan plan && plan.columns == columns;
+        if (!(runner instanceof QueryRunner query)) {
+            return true;
+        }
+        SharedPlan plan = query.lockCurrent();
+        return plan != null && plan.columns == columns;
     }
 
     private SharedPlan validate(QueryRunner query) {

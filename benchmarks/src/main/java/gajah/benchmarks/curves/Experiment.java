@@ -1,0 +1,17 @@
+package gajah.benchmarks.curves;
+
+/** One chart, and how to measure a server's lines in it. */
+interface Experiment {
+    /** A new, empty chart. */
+    Chart chart();
+
+    /** Throws if the server gives a wrong answer. */
+    void measure(Target target, Chart chart) throws Exception;
+
+    /** Holds Gajah's lines against the goals. */
+    void judge(Chart chart);
+
+    default String jvmOptions() {
+        return "";
+    }
+}
