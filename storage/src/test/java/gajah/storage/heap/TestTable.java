@@ -168,7 +168,7 @@ final class TestTable {
         }
     }
 
-    private void addEntry(int key, long address) {
+    void addEntry(int key, long address) {
         index.insert(keyOf(key).array(), 0, Integer.BYTES, address);
     }
 
