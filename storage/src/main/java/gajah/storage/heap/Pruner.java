@@ -5,10 +5,12 @@ import gajah.storage.bytes.Bytes;
 import gajah.storage.transaction.LiveSnapshots;
 import gajah.storage.transaction.Snapshot;
 import gajah.storage.transaction.Stamp;
+import gajah.storage.transaction.Transaction;
 import gajah.storage.transaction.TransactionStatus;
 import gajah.storage.transaction.Transactions;
 import java.util.Arrays;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One pass over one exclusively latched page. It removes the versions that no snapshot sees, wherever they are in
@@ -17,6 +19,7 @@ import java.util.BitSet;
 final class Pruner {
     private final Heap heap;
     private final Transactions transactions;
+    private final @Nullable Transaction caller;
     private final LiveSnapshots snapshots;
     private final Snapshot oldest;
     private final byte[] page;
@@ -41,7 +44,8 @@ final class Pruner {
 
     boolean hasHeapOnlyVersions;
 
-    private Pruner(Heap heap, Frame frame) {
+    private Pruner(Heap heap, Frame frame, @Nullable Transaction caller) {
+        this.caller = caller;
         this.heap = heap;
         this.transactions = heap.transactions;
         this.snapshots = transactions.liveSnapshots();
@@ -52,7 +56,12 @@ final class Pruner {
     }
 
     static Pruner prune(Heap heap, Frame frame) {
-        Pruner pruner = new Pruner(heap, frame);
+        return prune(heap, frame, null);
+    }
+
+    /** Only the caller's own thread knows which of its uncommitted versions it no longer needs. */
+    static Pruner prune(Heap heap, Frame frame, @Nullable Transaction caller) {
+        Pruner pruner = new Pruner(heap, frame, caller);
         pruner.run(frame);
         return pruner;
     }
@@ -131,6 +140,10 @@ final class Pruner {
                     edits.free(slot);
                 }
                 skipped = true;
+            } else if (deleted == TransactionStatus.RUNNING && slot != first && isSuperseded(at)) {
+                remove(slot);
+                edits.free(slot);
+                skipped = true;
             } else {
                 if (lastKept == 0) {
                     firstKept = slot;
@@ -158,6 +171,17 @@ final class Pruner {
         if (firstKept != 0 && firstKept != first) {
             edits.redirect(root, firstKept);
         }
+    }
+
+    /** Limited to the middle of a chain, which is nobody's way in or out, and changes no key. */
+    private boolean isSuperseded(int at) {
+        return caller != null
+                && Link.has(HeapPage.link(page, at), Link.NEXT_IN_CHAIN)
+                && caller.hasSuperseded(
+                        HeapPage.creator(page, at),
+                        HeapPage.creatorCommand(page, at),
+                        HeapPage.deleter(page, at),
+                        HeapPage.deleterCommand(page, at));
     }
 
     /** The chain's last version is removed, so what it knew of the row's fate must be kept for those who ask. */

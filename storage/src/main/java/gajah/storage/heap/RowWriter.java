@@ -166,7 +166,7 @@ final class RowWriter {
         if (attempt == futilePrune) {
             return false;
         }
-        Pruner.prune(heap, frame);
+        Pruner.prune(heap, frame, view.transaction());
         if (HeapPage.freeBytes(frame.bytes()) >= footprint) {
             return true;
         }

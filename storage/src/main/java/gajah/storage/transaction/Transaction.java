@@ -141,6 +141,37 @@ public final class Transaction implements AutoCloseable {
         return xid != 0 && Stamp.id(stamp) >= xid && statuses.topOfStamp(stamp) == xid;
     }
 
+    /**
+     * Whether this transaction both wrote and replaced a version, and can never see it again: no open view lies
+     * between the two commands, and no rollback can undo the second write without the first.
+     */
+    public boolean hasSuperseded(long creator, int creatorCommand, long deleter, int deleterCommand) {
+        if (!owns(creator) || !owns(deleter) || levelOf(creator) != levelOf(deleter)) {
+            return false;
+        }
+        for (ReadView view = newestView; view != null && view.command() >= creatorCommand; view = view.older) {
+            if (view.command() <= deleterCommand) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The innermost open level whose rollback would undo this transaction's write. */
+    private int levelOf(long stamp) {
+        int low = 0;
+        int high = Stamp.isSubtransaction(stamp) ? level : 0;
+        while (low < high) {
+            int middle = (low + high + 1) >>> 1;
+            if (levels[middle * LEVEL_LONGS + ID_MARK] <= Stamp.id(stamp)) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return low;
+    }
+
     /** Opens a level and returns its number. Costs a few stores. */
     public int beginLevel() {
         int at = (level + 1) * LEVEL_LONGS;

@@ -1,23 +1,27 @@
 package gajah.storage.heap;
 
-import gajah.storage.transaction.Isolation;
-import gajah.storage.Storage;
-import gajah.storage.file.DiskFileSystem;
-import gajah.storage.transaction.Transaction;
-import java.util.HashSet;
-import java.util.List;
-import java.util.HashMap;
-import org.junit.jupiter.api.Test;
-import java.util.Map;
-import gajah.storage.StorageClient;
-import gajah.storage.transaction.ReadView;
-import java.util.Random;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gajah.storage.Storage;
+import gajah.storage.StorageClient;
 import gajah.storage.buffer.Page;
+import gajah.storage.file.DiskFileSystem;
 import gajah.storage.heap.TestTable.Row;
+import gajah.storage.transaction.Isolation;
+import gajah.storage.transaction.ReadView;
+import gajah.storage.transaction.Transaction;
+import gajah.storage.transaction.TransactionStatus;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Crashes again and again amid savepoints, pruning, vacuum and checkpoints, with pages evicted at any time. */
@@ -81,13 +85,63 @@ class HeapRecoveryTest {
                 }
                 if (life % 4 == 3) {
                     table = rewrite(storage, table, writer);
-heapId = table.heap.fileId();
-indexId = table.index.fileId();
+                    heapId = table.heap.fileId();
+                    indexId = table.index.fileId();
                 }
                 work(storage, table, writer);
                 storage.flush(storage.insertLsn());
                 storage.abandon();
             }
+        }
+    }
+
+    @Test
+    void oldStatusFilesGoAndTheirRowsStayRight(@TempDir Path directory) throws IOException {
+        long[] fileIds = new long[2];
+        long aborted;
+        try (DiskFileSystem files = new DiskFileSystem(directory)) {
+            Storage storage = Storage.open(files, OPTIONS, client);
+            Transaction writer = storage.newTransaction(1, 1);
+            writer.begin(Isolation.READ_COMMITTED);
+            TestTable table = new TestTable(storage.createHeap(writer, true), storage.createBTree(writer, true));
+            fileIds[0] = table.heap.fileId();
+            fileIds[1] = table.index.fileId();
+            client.liveFiles().addAll(List.of(fileIds[0], fileIds[1]));
+            int level = writer.beginLevel();
+            table.insert(writer.openView(), 1, 1, 0);
+            aborted = writer.levelXid();
+            writer.rollBackLevel(level);
+            table.insert(writer.openView(), 2, 2, 0);
+            while (writer.levelXid() < Heaps.MAX_UNSETTLED_IDS + 100_000) {
+                writer.releaseLevel(level);
+                writer.beginLevel();
+            }
+            writer.commit(true, null);
+            storage.checkpoint(writer.waiter());
+            long before = sizeOf(directory);
+            assertThat(table.heap.needsVacuum()).isTrue();
+            table.vacuum();
+            writer.begin(Isolation.READ_COMMITTED);
+            writer.beginLevel();
+            table.insert(writer.openView(), 3, 3, 0);
+            writer.commit(true, null);
+            storage.checkpoint(writer.waiter());
+            assertThat(sizeOf(directory)).isLessThan(before / 2);
+            storage.abandon();
+        }
+        try (DiskFileSystem files = new DiskFileSystem(directory);
+                Storage storage = Storage.open(files, OPTIONS, client);
+                Transaction reader = storage.newTransaction(1, 1)) {
+            reader.begin(Isolation.READ_COMMITTED);
+            TestTable table = new TestTable(storage.heap(fileIds[0]), storage.btree(fileIds[1]));
+            assertThat(TestTable.values(table.scan(reader.openView()))).isEqualTo(Map.of(2, 2L, 3, 3L));
+            assertThat(storage.transactions().status(aborted)).isEqualTo(TransactionStatus.FORGOTTEN);
+        }
+    }
+
+    private static long sizeOf(Path directory) throws IOException {
+        try (Stream<Path> paths = Files.walk(directory)) {
+            return paths.mapToLong(path -> path.toFile().length()).sum();
         }
     }
 
@@ -134,7 +188,7 @@ indexId = table.index.fileId();
     }
 
     private TestTable rewrite(Storage storage, TestTable table, Transaction writer) {
-writer.begin(Isolation.READ_COMMITTED);
+        writer.begin(Isolation.READ_COMMITTED);
         TestTable copy = new TestTable(storage.createHeap(writer, true), storage.createBTree(writer, true));
         ReadView view = writer.openView();
         table.heap.feedVersions(view, (life, bytes, at, length) -> {

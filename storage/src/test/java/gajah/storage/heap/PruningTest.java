@@ -187,6 +187,30 @@ class PruningTest {
         assertThat(copy.slots(HeapPage.VERSION)).isEqualTo(4);
     }
 
+    @Test
+    void aTransactionThatUpdatesOneRowInALoopKeepsOnlyWhatItCanStillSee() {
+        table.load(engine, 3);
+        writer.begin(Isolation.READ_COMMITTED);
+        List<ReadView> cursors = new ArrayList<>();
+        for (int savepoint = 0; savepoint < 3; savepoint++) {
+            writer.beginLevel();
+            for (int update = 0; update < 1000; update++) {
+                int block = writer.beginLevel();
+                table.add(writer, 0, 1, false);
+                writer.releaseLevel(block);
+                if (update == 499) {
+                    cursors.add(writer.openView());
+                }
+            }
+        }
+        assertThat(table.heap.pageCount()).isOne();
+        assertThat(cursors).extracting(view -> table.get(view, 0).value()).containsExactly(500L, 1500L, 2500L);
+        for (int level = 3; level > 0; level--) {
+            writer.rollBackLevel(level);
+            assertThat(TestTable.values(table.scan(writer.openView()))).containsEntry(0, 1000L * (level - 1));
+        }
+    }
+
     private void increment(int key, boolean indexed) {
         writer.begin(Isolation.READ_COMMITTED);
         writer.beginLevel();
