@@ -288,7 +288,7 @@ public final class Catalog {
         if (present) {
             oids.add(oid);
         } else {
-            oids.remove(oid);
+            oids.removeIf(oid::equals);
         }
         oidsByName = oidsByName.with(name, oids.isEmpty() ? null : List.copyOf(oids));
     }

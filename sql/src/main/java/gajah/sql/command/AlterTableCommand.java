@@ -56,6 +56,7 @@ final class AlterTableCommand {
         if (alter.kind() != Definition.ObjectKind.TABLE && !kind.equals(ObjectDescriptions.kindOf(relation))) {
             throw Errors.isNot(relation.name(), DropCommand.withArticle(kind));
         }
+        names.requireNotInUse(relation, "ALTER TABLE");
         List<AlterAction> actions = new ArrayList<>(alter.actions());
         actions.sort(Comparator.comparingInt(AlterTableCommand::pass));
         for (AlterAction action : actions) {

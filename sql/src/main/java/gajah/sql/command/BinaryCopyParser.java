@@ -77,7 +77,7 @@ final class BinaryCopyParser extends CopyParser {
         if (finished) {
             throw malformedRow("received copy data after EOF marker");
         }
-        long next = at + Short.BYTES;
+        long next = (long) at + Short.BYTES;
         if (next <= end && Bytes.getShortBigEndian(data, at) != types.length) {
             throw malformedRow(
                     "row field count is " + Bytes.getShortBigEndian(data, at) + ", expected " + types.length);

@@ -38,6 +38,7 @@ final class CopyIn extends CopyCursor implements Copy.In {
         QueryTree query = Analyzer.insertSupplied(context, table, columns).query();
         insert = new Execution(Planner.plan(context, query, null), context);
         view = context.transaction().openView();
+        view.declareRelations(new int[] {table.oid()});
     }
 
     @Override

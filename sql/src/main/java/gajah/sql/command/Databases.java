@@ -192,6 +192,6 @@ final class Databases {
 
     private static boolean flag(Map<String, Option> options, String name, boolean otherwise) {
         Option option = options.get(name);
-        return option == null || option.value() == null ? otherwise : option.asBoolean();
+        return (option == null || option.value() == null) ? otherwise : option.asBoolean();
     }
 }

@@ -53,7 +53,10 @@ final class ExplainCommand {
                 context.requireWritable(analyzed.writeCommand());
             }
             start = System.nanoTime();
-            lines.set(0, lines.getFirst() + " (actual rows=" + countRows(context, plan, parameters) + ".00 loops=1)");
+            lines.set(
+                    0,
+                    lines.getFirst() + " (actual rows=" + countRows(context, analyzed, plan, parameters)
+                            + ".00 loops=1)");
             summary.add(timeSince(start, "Execution"));
         }
         if (switches.getOrDefault("summary", analyze)) {
@@ -62,10 +65,13 @@ final class ExplainCommand {
         return Result.rows("EXPLAIN", COLUMNS, lines.stream().map(List::of).toList());
     }
 
-    private static long countRows(Context context, Plan plan, Values parameters) {
+    private static long countRows(Context context, AnalyzedStatement analyzed, Plan plan, Values parameters) {
         long rows = 0;
         try (ReadView view = context.transaction().openView();
                 Execution execution = new Execution(plan, context)) {
+            view.declareRelations(analyzed.locks().stream()
+                    .mapToInt(AnalyzedStatement.TableLock::tableOid)
+                    .toArray());
             execution.start(view, parameters);
             while (execution.next()) {
                 rows++;

@@ -34,6 +34,7 @@ final class Indexes {
         Errors.refuseIf(!create.include().isEmpty(), "INCLUDE");
         Errors.refuseIf(create.nullsNotDistinct(), "NULLS NOT DISTINCT");
         Table table = names.lockTable(create.table(), LockMode.SHARE);
+        names.requireNotInUse(table, "CREATE INDEX");
         requireBTree(create.method());
         List<Index.Key> keys = new ArrayList<>();
         for (IndexElement element : create.keys()) {

@@ -41,6 +41,7 @@ final class Maintenance {
         List<Integer> logged = new ArrayList<>();
         for (int oid : oids) {
             Table table = Objects.requireNonNull(context.catalog().table(oid));
+            names.requireNotInUse(table, "TRUNCATE");
             TableFiles.dropAtCommit(context, table);
             context.sessionCatalog().put(TableFiles.create(context, table));
             if (truncate.restartIdentity()) {

@@ -228,6 +228,17 @@ public final class Names {
         return Utf8.decode(text, 0, Utf8.clip(text, 0, text.length, maxBytes));
     }
 
+    /** A statement of this session that is still running would go on with the relation's old definition. */
+    void requireNotInUse(Relation relation, String command) {
+        Relation used = relation instanceof TableIndex index ? index.table() : relation;
+        if (context.transaction().isUsing(used.oid())) {
+            throw new DatabaseException(
+                    SqlState.OBJECT_IN_USE,
+                    "cannot " + command + " " + Errors.quote(relation.name())
+                            + " because it is being used by active queries in this session");
+        }
+    }
+
     int newOid() {
         return context.instance()
                 .service(CatalogStore.class)

@@ -5,6 +5,7 @@ import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Publication;
+import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.SequenceValues;
@@ -19,6 +20,7 @@ import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -154,7 +156,12 @@ final class Removal {
 
     private void remove(int oid) {
         SessionCatalog catalog = context.sessionCatalog();
-        if (catalog.current().relation(oid) instanceof TableIndex(Table table, Index index)) {
+        Relation relation = catalog.current().relation(oid);
+        if (relation != null) {
+            names.requireNotInUse(
+                    relation, "DROP " + ObjectDescriptions.kindOf(relation).toUpperCase(Locale.ROOT));
+        }
+        if (relation instanceof TableIndex(Table table, Index index)) {
             if (!doomed.contains(table.oid())) {
                 context.instance().storage().dropAtCommit(context.transaction(), index.fileId());
                 catalog.put(table.withoutIndex(oid));

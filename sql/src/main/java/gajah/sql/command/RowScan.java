@@ -53,6 +53,7 @@ final class RowScan implements AutoCloseable {
         reader = RowReader.of(context.instance().storage(), table, columns);
         Heap heap = context.instance().storage().heap(table.fileId());
         view = context.transaction().openLatestView();
+        view.declareRelations(new int[] {table.oid()});
         scan = heap.scan(view, 0, heap.pageCount());
     }
 

@@ -21,8 +21,10 @@ final class TableFiles {
         for (Index index : table.indexes()) {
             indexes.add(index.withFile(createIndexFile(context, table)));
         }
-        return withRoomForLargeValues(
-                context, table.withFiles(createHeap(context, table), 0).withIndexes(indexes));
+        long fileId = createHeap(context, table);
+        Statistics statistics = statistics(context);
+        context.transaction().onRollback(() -> statistics.forget(fileId));
+        return withRoomForLargeValues(context, table.withFiles(fileId, 0).withIndexes(indexes));
     }
 
     /** Adds the file for large values, if a column may need it and the table has none yet. */
@@ -49,7 +51,7 @@ final class TableFiles {
         for (long fileId : table.fileIds()) {
             storage.dropAtCommit(context.transaction(), fileId);
         }
-        Statistics statistics = context.instance().service(CatalogStore.class).statistics();
+        Statistics statistics = statistics(context);
         context.transaction().onCommit(() -> statistics.forget(table.fileId()));
     }
 
@@ -57,8 +59,12 @@ final class TableFiles {
     static Table copy(Context context, Table table) {
         Table copy = create(context, table);
         TableCopier.copy(context, table, copy);
-        context.instance().service(CatalogStore.class).statistics().copy(table.fileId(), copy.fileId());
+        statistics(context).copy(table.fileId(), copy.fileId());
         return copy;
+    }
+
+    private static Statistics statistics(Context context) {
+        return context.instance().service(CatalogStore.class).statistics();
     }
 
     private static long createHeap(Context context, Table table) {

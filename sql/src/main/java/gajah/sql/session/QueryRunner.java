@@ -114,6 +114,9 @@ final class QueryRunner implements Runner {
         void start(Values parameters, @Nullable ReadView callersView) {
             ownsView = callersView == null;
             ReadView started = callersView == null ? context.transaction().openView() : callersView;
+            if (ownsView) {
+                started.declareRelations(shared.tableOids);
+            }
             view = started;
             ReadView outer = context.enterView(started);
             try {

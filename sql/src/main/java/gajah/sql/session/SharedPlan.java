@@ -21,6 +21,7 @@ final class SharedPlan {
     /** Null unless the statement's literals became parameters. */
     final @Nullable LiteralMap literals;
 
+    final int[] tableOids;
     private final AnalyzedStatement.TableLock[] locks;
     private volatile @Nullable Plan plan;
 
@@ -29,6 +30,10 @@ final class SharedPlan {
         this.literals = literals;
         this.columns = analyzed.returnsRows() ? analyzed.columns() : null;
         this.locks = analyzed.locks().toArray(new AnalyzedStatement.TableLock[0]);
+        this.tableOids = new int[locks.length];
+        for (int i = 0; i < locks.length; i++) {
+            tableOids[i] = locks[i].tableOid();
+        }
         this.tag = switch (analyzed.query()) {
             case QueryTree.Select select -> "SELECT";
             case QueryTree.Insert insert -> "INSERT 0";

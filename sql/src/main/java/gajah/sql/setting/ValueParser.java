@@ -32,7 +32,7 @@ public final class ValueParser {
             return true;
         }
         boolean off = "false".startsWith(word) || "no".startsWith(word) || word.equals("0");
-        return off || word.equals("of") || word.equals("off") ? Boolean.FALSE : null;
+        return (off || word.equals("of") || word.equals("off")) ? Boolean.FALSE : null;
     }
 
     /** A DateStyle that gives only one of its parts keeps the other from the current value. */

@@ -103,7 +103,7 @@ public final class RelationViews {
             return switch (relation) {
                 case Table table -> of(storage, table, table, HEAP_METHOD_OID, table.fileId(), table.options());
                 case TableIndex(Table table, Index index) ->
-                    of(storage, relation, table, BTREE_METHOD_OID, index.fileId(), index.options());
+                    of(storage, new TableIndex(table, index), table, BTREE_METHOD_OID, index.fileId(), index.options());
                 case Sequence sequence -> new Stored(0, 0, 0, 1, sequence.logged(), List.of());
                 case null -> new Stored(0, 0, 0, -1, true, List.of());
             };

@@ -23,6 +23,8 @@ public final class ReadView implements AutoCloseable {
     @Nullable
     ReadView newer;
 
+    int @Nullable [] relationIds;
+
     boolean hasWritten;
     private boolean closed;
 
@@ -37,6 +39,11 @@ public final class ReadView implements AutoCloseable {
         this.snapshot = snapshot;
         this.command = command;
         this.serial = serial;
+    }
+
+    /** Names what the view's statement reads or writes, for {@link Transaction#isUsing}. Keeps the array. */
+    public void declareRelations(int[] ids) {
+        relationIds = ids;
     }
 
     public Transaction transaction() {

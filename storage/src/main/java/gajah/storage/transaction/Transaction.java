@@ -300,6 +300,18 @@ public final class Transaction implements AutoCloseable {
         return keptSnapshot;
     }
 
+    /** Whether a statement that is still open has declared the relation. Its locks do not stop its own session. */
+    public boolean isUsing(int relationId) {
+        for (ReadView view = newestView; view != null; view = view.older) {
+            for (int i = 0; view.relationIds != null && i < view.relationIds.length; i++) {
+                if (view.relationIds[i] == relationId) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     void viewClosed(ReadView view) {
         if (view.older != null) {
             view.older.newer = view.newer;

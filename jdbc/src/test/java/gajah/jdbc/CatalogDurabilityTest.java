@@ -1,0 +1,120 @@
+package gajah.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Properties;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CatalogDurabilityTest {
+    @Test
+    void aCleanRestartKeepsDefinitionsAndExactSequenceValues(@TempDir Path directory) throws Exception {
+        try (Gajah database = Gajah.open(directory);
+                Connection connection = database.connect()) {
+            run(
+                    connection,
+                    "create table t (id serial primary key, n int check (n > 0)); insert into t (n) values (1)");
+            run(connection, "alter table t add note text default 'old'; analyze t");
+        }
+        try (Gajah database = Gajah.open(directory);
+                Connection connection = database.connect()) {
+            assertThat(run(connection, "insert into t (n) values (2) returning id"))
+                    .isEqualTo("2");
+            assertThat(run(connection, "select note from t where id = 1")).isEqualTo("old");
+            assertThatThrownBy(() -> run(connection, "insert into t (n) values (0)"))
+                    .hasFieldOrPropertyWithValue("SQLState", "23514");
+        }
+    }
+
+    @Test
+    void aCrashLosesOpenDdlAndRepeatsNoOidOrSequenceValue(@TempDir Path directory) throws Exception {
+        Path crashed = directory.resolve("crashed");
+        long lostOid;
+        long lastValue;
+        try (Gajah database = Gajah.open(directory.resolve("live"));
+                Connection connection = database.connect();
+                Connection open = database.connect()) {
+            run(connection, "create sequence s; create table before_checkpoint as select nextval('s') as n");
+            run(connection, "checkpoint");
+            run(open, "begin; create table lost (n int); alter sequence s restart");
+            lostOid = Long.parseLong(run(open, "select 'lost'::regclass::oid"));
+            run(open, "rollback; begin; create table lost (n int); truncate before_checkpoint");
+            run(connection, "create table after_checkpoint as select 7 as n");
+            lastValue = Long.parseLong(run(
+                    connection,
+                    "select max(n), txid_current() from (select nextval('s') n from generate_series(1, 100)) q"));
+            copyFiles(directory.resolve("live"), crashed);
+        }
+        try (Gajah database = Gajah.open(crashed);
+                Connection connection = database.connect()) {
+            assertThat(run(connection, "select to_regclass('lost')")).isNull();
+            assertThat(run(connection, "select b.n + a.n from before_checkpoint b, after_checkpoint a"))
+                    .isEqualTo("8");
+            assertThat(Long.parseLong(run(connection, "select nextval('s')"))).isGreaterThan(lastValue);
+            run(connection, "create table later (n int)");
+            assertThat(Long.parseLong(run(connection, "select 'later'::regclass::oid")))
+                    .isGreaterThan(lostOid);
+        }
+    }
+
+    @Test
+    void aDatabaseIsAnIndependentCopyOfItsTemplate(@TempDir Path directory) throws Exception {
+        try (Gajah database = Gajah.open(directory);
+                Connection admin = database.connect()) {
+            run(admin, "create database model");
+            try (Connection model = connect(database, "model")) {
+                run(
+                        model,
+                        "create table t (id serial primary key, note text); insert into t (note) values (repeat('long', 9000))");
+            }
+            run(admin, "create database copy template model");
+            assertThatThrownBy(() -> run(admin, "create database copy"))
+                    .hasFieldOrPropertyWithValue("SQLState", "42P04");
+            assertThatThrownBy(() -> run(admin, "drop database postgres"))
+                    .hasFieldOrPropertyWithValue("SQLState", "55006");
+            assertThat(run(admin, "select to_regclass('t')")).isNull();
+            run(admin, "drop database model");
+            assertThatThrownBy(() -> connect(database, "model")).hasFieldOrPropertyWithValue("SQLState", "3D000");
+        }
+        try (Gajah database = Gajah.open(directory);
+                Connection copy = connect(database, "copy")) {
+            assertThat(run(copy, "insert into t default values returning id")).isEqualTo("2");
+            assertThat(run(copy, "select length(note) from t where id = 1")).isEqualTo("36000");
+        }
+    }
+
+    private static Connection connect(Gajah database, String name) throws SQLException {
+        Properties properties = new Properties();
+        properties.setProperty("database", name);
+        return database.connect(properties);
+    }
+
+    /** What a crash would leave: all that was written, and no shutdown. */
+    private static void copyFiles(Path from, Path to) throws IOException {
+        try (Stream<Path> files = Files.walk(from)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, to.resolve(from.relativize(file)));
+            }
+        }
+    }
+
+    /** Returns the first value of the result, if there is one. */
+    private static String run(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            if (!statement.execute(sql)) {
+                return null;
+            }
+            ResultSet rows = statement.getResultSet();
+            return rows.next() ? rows.getString(1) : null;
+        }
+    }
+}
