@@ -18,6 +18,10 @@ final class Analysis {
     /** Later passes recurse over the tree too, on a stack whose size we do not choose. */
     private static final int MAX_DEPTH = 1000;
 
+    /** BETWEEN and IN repeat their operands, so nesting them could make a huge tree of a short text. */
+    private static final int MAX_NODES_PER_CHARACTER = 64;
+
+    private static final int FREE_NODES = 100_000;
     private static final int NODES_BETWEEN_INTERRUPT_CHECKS = 1024;
 
     final Context context;
@@ -38,7 +42,8 @@ final class Analysis {
     private final Map<Integer, Range> ranges = new HashMap<>();
     private int nextId;
     private int depth;
-    private int nodes;
+    private long nodes;
+    private long furthestPosition;
 
     Analysis(Context context, Inputs inputs) {
         this.context = context;
@@ -57,6 +62,9 @@ final class Analysis {
         }
         if (++nodes % NODES_BETWEEN_INTERRUPT_CHECKS == 0) {
             context.checkInterrupt();
+            if (nodes > FREE_NODES + MAX_NODES_PER_CHARACTER * furthestPosition) {
+                throw new DatabaseException(SqlState.STATEMENT_TOO_COMPLEX, "statement is too complex");
+            }
         }
     }
 
@@ -72,6 +80,7 @@ final class Analysis {
     Expr written(Expr expr, Expression expression) {
         if (!resolver.inStoredText) {
             syntax.put(expr, expression);
+            furthestPosition = Math.max(furthestPosition, expression.position());
         }
         return expr;
     }

@@ -49,6 +49,7 @@ final class ColumnReferences {
                 : new DatabaseException(
                                 SqlState.UNDEFINED_COLUMN,
                                 "column " + qualifier.getLast() + "." + names.getLast() + " does not exist")
+                        .with(DatabaseException.Field.HINT, Misspellings.hint(List.of(range), names.getLast()))
                         .at(position);
     }
 
@@ -198,7 +199,9 @@ final class ColumnReferences {
     private static DatabaseException missingColumn(Scope scope, String name, int position) {
         DatabaseException error =
                 new DatabaseException(SqlState.UNDEFINED_COLUMN, "column \"" + name + "\" does not exist").at(position);
+        List<Range> ranges = new ArrayList<>();
         for (Scope level = scope; level != null; level = level.parent) {
+            ranges.addAll(level.ranges);
             for (Range range : level.ranges) {
                 for (Range.Field field : range.fields()) {
                     if (field.name().equals(name)) {
@@ -208,7 +211,7 @@ final class ColumnReferences {
                 }
             }
         }
-        return error;
+        return error.with(DatabaseException.Field.HINT, Misspellings.hint(ranges, name));
     }
 
     private static DatabaseException missingRange(Scope scope, String name, int position) {

@@ -31,9 +31,9 @@ final class Joins {
             }
             Expr leftValue = take(leftFields, name, "left");
             Expr rightValue = take(rightFields, name, "right");
+            conditions.add(Operators.apply(scope.analysis, "=", leftValue, rightValue, 0));
             Expr value = merge(scope.analysis, join.kind(), leftValue, rightValue);
             merged.add(new Range.Field(new ResultColumn(name, value.type(), value.typmod(), 0, 0), value));
-            conditions.add(Operators.apply(scope.analysis, "=", leftValue, rightValue, 0));
         }
         if (join.on() != null) {
             scope.visible = inputs;

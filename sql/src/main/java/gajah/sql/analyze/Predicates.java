@@ -235,10 +235,8 @@ final class Predicates {
             tests.add(ArrayExpressions.amongValues(scope, operator, operand, fixed, common, in.negated()));
         }
         for (Expr value : asArray ? varying : values) {
-            // An untyped literal or parameter takes its type anew for each comparison.
-            Expr left = operand.type() == Types.UNKNOWN && !tests.isEmpty()
-                    ? Expressions.analyze(scope, in.operand())
-                    : operand;
+            // Each comparison gets its own operand, since an untyped one may take another type each time.
+            Expr left = tests.isEmpty() ? operand : Expressions.analyze(scope, in.operand());
             tests.add(Operators.apply(analysis, operator, List.of(left, value)));
         }
         return in.negated() ? and(tests) : or(tests);

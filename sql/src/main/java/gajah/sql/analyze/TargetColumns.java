@@ -98,8 +98,12 @@ final class TargetColumns {
 
     /** An expression, or the word DEFAULT, as a value for the part. */
     Expr value(Part part, Expression expression, Clause clause, boolean shareLiterals) {
+        return convert(part, unconverted(part, expression, clause, shareLiterals));
+    }
+
+    Expr unconverted(Part part, Expression expression, Clause clause, boolean shareLiterals) {
         if (!(expression instanceof Expression.Default)) {
-            return convert(part, scope.expression(expression, clause, shareLiterals));
+            return scope.expression(expression, clause, shareLiterals);
         }
         if (!part.indexes().isEmpty()) {
             throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot set an array element to DEFAULT")

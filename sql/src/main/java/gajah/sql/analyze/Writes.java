@@ -161,7 +161,12 @@ final class Writes {
             Selects.checkWidth(row, width);
             Expr[] cells = new Expr[width];
             for (int i = 0; i < width; i++) {
-                cells[i] = columns.value(parts.get(i), row.get(i), single ? Clause.INSERTED_ROW : Clause.VALUES, share);
+                cells[i] = columns.unconverted(
+                        parts.get(i), row.get(i), single ? Clause.INSERTED_ROW : Clause.VALUES, share);
+            }
+            // Only now, so that a parameter in two places must suit both.
+            for (int i = 0; i < width; i++) {
+                cells[i] = columns.convert(parts.get(i), cells[i]);
             }
             rows.add(List.of(cells));
         }
