@@ -113,3 +113,31 @@ alter table v set (fillfactor = 50, autovacuum_enabled = false);
 alter table v reset (fillfactor);
 select relreplident, reloptions from pg_class where relname = 'v';
 --> i|{autovacuum_enabled=false}
+
+-- Each USING reads the row as it was before the statement.
+create table w (a int, b int, c text, d varchar(3) default 'abc');
+insert into w values (1, 2, 'three');
+alter table w alter a type text using b || c, alter b type bigint using a * 10, drop c, alter d type text;
+insert into w (a) values ('new');
+select * from w order by b;
+--> 2three|10|abc
+--> new|NULL|abc
+alter table w alter b type int, alter b type bigint;
+--> ERROR 0A000
+
+-- NOT NULL constraints have names too.
+create table x (a int not null, b serial constraint mine not null, constraint x_a_not_null check (a > 0));
+alter table x add constraint again not null a;
+--> ERROR 55000
+alter table x drop constraint x_a_not_null1, drop constraint mine;
+insert into x values (null, null);
+
+-- Stored expressions survive odd names and another search path.
+create table "Odd ""Name" ("it's" serial, "B" text default 'a''b\' check ("B" <> 'x''y' and tableoid::regclass::text <> 'nothing'));
+alter table "Odd ""Name" rename "B" to "select";
+set search_path = '';
+insert into public."Odd ""Name" default values returning *;
+--> 1|a'b\
+insert into public."Odd ""Name" ("select") values ('x''y');
+--> ERROR 23514
+reset search_path;

@@ -1,7 +1,5 @@
 package gajah.sql.command;
 
-import gajah.sql.analyze.Analyzer;
-import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
@@ -12,20 +10,18 @@ import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.routine.Volatility;
-import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.Definition;
-import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.SourceExpression;
 import gajah.sql.table.IndexBuilder;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -33,6 +29,13 @@ import java.util.Objects;
  * rows agree between any two.
  */
 final class AlterTableCommand {
+    private enum Pass {
+        DROP,
+        CHANGE_TYPES,
+        ADD_COLUMNS,
+        OTHER
+    }
+
     private final Context context;
     private final StoredExpressions expressions;
     private final TableEditor editor;
@@ -57,23 +60,31 @@ final class AlterTableCommand {
             throw Errors.isNot(relation.name(), DropCommand.withArticle(kind));
         }
         names.requireNotInUse(relation, "ALTER TABLE");
-        List<AlterAction> actions = new ArrayList<>(alter.actions());
-        actions.sort(Comparator.comparingInt(AlterTableCommand::pass));
-        for (AlterAction action : actions) {
-            apply(context, Objects.requireNonNull(context.catalog().relation(relation.oid())), action);
+        // As in PostgreSQL: first what is dropped, then all changes of type at once, then new columns, then the rest.
+        TypeChanges typeChanges =
+                relation instanceof Table table ? new TypeChanges(context, table, alter.actions()) : null;
+        for (Pass pass : Pass.values()) {
+            if (pass == Pass.CHANGE_TYPES && typeChanges != null) {
+                typeChanges.apply();
+                continue;
+            }
+            for (AlterAction action : alter.actions()) {
+                if (passOf(action) == pass) {
+                    apply(context, Objects.requireNonNull(context.catalog().relation(relation.oid())), action);
+                }
+            }
         }
     }
 
-    /** As in PostgreSQL: first what is dropped, then changes of type, then new columns, then the rest. */
-    private static int pass(AlterAction action) {
+    private static Pass passOf(AlterAction action) {
         return switch (action) {
-            case AlterAction.DropColumn drop -> 0;
-            case AlterAction.DropConstraint drop -> 0;
-            case AlterAction.SetDefault set when set.value() == null -> 0;
-            case AlterAction.SetNotNull set when !set.notNull() -> 0;
-            case AlterAction.SetType set -> 1;
-            case AlterAction.AddColumn add -> 2;
-            default -> 3;
+            case AlterAction.DropColumn drop -> Pass.DROP;
+            case AlterAction.DropConstraint drop -> Pass.DROP;
+            case AlterAction.SetDefault set when set.value() == null -> Pass.DROP;
+            case AlterAction.SetNotNull set when !set.notNull() -> Pass.DROP;
+            case AlterAction.SetType set -> Pass.CHANGE_TYPES;
+            case AlterAction.AddColumn add -> Pass.ADD_COLUMNS;
+            default -> Pass.OTHER;
         };
     }
 
@@ -106,7 +117,7 @@ final class AlterTableCommand {
             case AlterAction.SetDefault(String column, SourceExpression value) ->
                 editor.setDefault(editor.position(column), value == null ? null : value.expression());
             case AlterAction.SetNotNull set -> setNotNull(editor.position(set.column()), set.notNull());
-            case AlterAction.SetType set -> setType(set);
+            case AlterAction.SetType set -> throw new AssertionError("has a pass of its own");
             case AlterAction.SetStorage set -> editor.setStorage(editor.position(set.column()), set.storage());
             case AlterAction.AddConstraint add -> addConstraint(add.constraint());
             case AlterAction.DropConstraint drop -> dropConstraint(drop);
@@ -153,7 +164,7 @@ final class AlterTableCommand {
                 ? null
                 : expressions.analyzeDefault(column.defaultValue(), column).expr();
         if (value != null && Exprs.volatility(value) == Volatility.VOLATILE) {
-            editor.replace(new TableRows(context).rewrite(before, table(), position, value));
+            editor.replace(new TableRows(context).rewrite(before, table(), Map.of(position, value)));
         } else {
             byte[] missingValue = value == null ? null : RowScan.storedValue(context, value);
             editor.setColumn(position, column.withMissingValue(missingValue));
@@ -226,36 +237,6 @@ final class AlterTableCommand {
             }
         }
         editor.setColumn(position, column.withNotNull(null));
-    }
-
-    private void setType(AlterAction.SetType set) {
-        Table before = table();
-        int position = editor.position(set.column());
-        Column old = editor.column(position);
-        SizedType type = Analyzer.type(context, set.type());
-        TableEditor.requireStorable(old.name(), type.type());
-        TableEditor.checkCollation(set.collation(), type.type());
-        Expression using = set.using() == null ? null : set.using().expression();
-        Expr conversion = Analyzer.columnConversion(context, using, before, position, type)
-                .expr();
-        editor.setColumn(
-                position, Column.of(old.name(), type.type(), type.typmod()).withNotNull(old.notNullName()));
-        if (old.defaultSql() != null) {
-            editor.setDefault(position, Parser.parseExpression(old.defaultSql()));
-        }
-        if (before.indexes().stream().anyMatch(index -> index.covers(position))) {
-            Indexes.requireOrdered(type.type());
-        }
-        TableRows rows = new TableRows(context);
-        editor.replace(rows.rewrite(before, table(), position, conversion));
-        for (Table.Check check : before.checks()) {
-            if (check.condition().columns().contains(position)) {
-                Table.Check restated = new Table.Check(
-                        check.name(), expressions.store(expressions.analyzeCheck(check, table()), table()));
-                editor.replace(table().withCheck(restated));
-                rows.requireSatisfied(table(), restated);
-            }
-        }
     }
 
     private void addConstraint(ConstraintDefinition constraint) {

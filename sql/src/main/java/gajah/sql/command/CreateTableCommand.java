@@ -40,6 +40,12 @@ final class CreateTableCommand {
         if (editor == null) {
             return;
         }
+        for (Definition.TableElement element : create.elements()) {
+            switch (element) {
+                case ColumnDefinition column -> column.constraints().forEach(editor::reserveNameOf);
+                case ConstraintDefinition constraint -> editor.reserveNameOf(constraint);
+            }
+        }
         List<ConstraintDefinition> constraints = new ArrayList<>();
         for (Definition.TableElement element : create.elements()) {
             switch (element) {

@@ -152,10 +152,14 @@ abstract class LineCopyParser extends CopyParser {
 
     /** False if the row is skipped. */
     private boolean parseFields(int lineStart, Values out, int firstSlot) {
-        if (fieldCount != types.length) {
-            requireNoFields(lineStart);
+        // An empty line is one field, or none for a table with no columns.
+        if (fieldCount > types.length && (types.length > 0 || fieldCount > 1 || fieldEnds[0] > lineStart)) {
+            throw malformed("extra data after last expected column");
         }
         for (int n = 0, start = lineStart; n < types.length; start = fieldEnds[n++] + 1) {
+            if (n == fieldCount) {
+                throw malformed("missing data for column " + Errors.quote(names.get(n)));
+            }
             int valueEnd = decode(n, start, fieldEnds[n]);
             if (valueEnd == NULL) {
                 out.setNull(firstSlot + n);
@@ -169,19 +173,6 @@ abstract class LineCopyParser extends CopyParser {
             }
         }
         return true;
-    }
-
-    /** The wrong number of fields is right only for an empty line of a table with no columns. */
-    private void requireNoFields(int lineStart) {
-        int shownEnd = fieldEnds[Math.min(fieldCount, fieldEnds.length) - 1];
-        if (types.length == 0 && fieldCount == 1 && shownEnd == lineStart) {
-            return;
-        }
-        errorPlace = shown(lineStart, shownEnd);
-        throw malformed(
-                fieldCount > types.length
-                        ? "extra data after last expected column"
-                        : "missing data for column " + Errors.quote(names.get(fieldCount)));
     }
 
     private void reject(DatabaseException error, String place) {

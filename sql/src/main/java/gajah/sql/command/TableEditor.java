@@ -23,8 +23,11 @@ import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +39,10 @@ final class TableEditor {
 
     private final Context context;
     private final StoredExpressions expressions;
+
+    /** The names that constraints still to be added were given; no default name may take one. */
+    private final Set<String> reservedNames = new HashSet<>();
+
     private Table table;
 
     TableEditor(Context context, Table table) {
@@ -50,6 +57,12 @@ final class TableEditor {
 
     void replace(Table changed) {
         table = changed;
+    }
+
+    void reserveNameOf(ConstraintDefinition constraint) {
+        if (constraint.name() != null) {
+            reservedNames.add(constraint.name());
+        }
     }
 
     static boolean isSystemColumn(String name) {
@@ -159,9 +172,12 @@ final class TableEditor {
                 case ConstraintDefinition.NotNull notNull -> addConstraint(constraint);
                 default -> others.add(constraint);
             }
-            if (allowsNull && column(position).notNull()) {
+            if (allowsNull && (serial || column(position).notNull())) {
                 throw conflict("conflicting NULL/NOT NULL declarations", definition, constraint);
             }
+        }
+        if (serial) {
+            setNotNull(position, null);
         }
         return others;
     }
@@ -195,7 +211,6 @@ final class TableEditor {
         Expression literal = new Expression.Literal(Expression.Literal.Kind.STRING, name, 0);
         Expression argument = new Expression.Cast(literal, TypeName.system("regclass", 0), 0);
         setDefault(position, Expression.FunctionCall.plain(QualifiedName.system("nextval", 0), List.of(argument)));
-        setNotNull(position, null);
     }
 
     /** The method is how values are stored, which no query can tell. */
@@ -239,6 +254,13 @@ final class TableEditor {
         Column column = column(position);
         if (!column.notNull()) {
             setColumn(position, column.withNotNull(constraintName(name, List.of(column.name()), "not_null")));
+        } else if (name != null && !name.equals(column.notNullName())) {
+            throw new DatabaseException(
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            "cannot create not-null constraint " + Errors.quote(name) + " on column "
+                                    + Errors.quote(column.name()) + " of table " + Errors.quote(table.name()))
+                    .detail("The column already has the not-null constraint "
+                            + Errors.quote(Objects.requireNonNull(column.notNullName())) + ".");
         }
     }
 
@@ -319,7 +341,8 @@ final class TableEditor {
 
     private String constraintName(@Nullable String given, List<String> columns, String label) {
         if (given == null) {
-            return Names.choose(table.name(), columns, label, name -> !hasConstraint(name));
+            return Names.choose(
+                    table.name(), columns, label, name -> !hasConstraint(name) && !reservedNames.contains(name));
         }
         requireFreeConstraintName(given);
         return given;

@@ -11,6 +11,7 @@ import gajah.storage.error.SqlState;
 import gajah.storage.transaction.ReadView;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Makes an exclusively locked table's rows agree with its new definition, or finds that they cannot. */
 final class TableRows {
@@ -46,25 +47,30 @@ final class TableRows {
         }
     }
 
-    /** Returns the new definition with new files, which hold the old rows with one column computed anew. */
-    Table rewrite(Table before, Table after, int position, Expr value) {
+    /** Returns the new definition with new files, which hold the old rows with some columns computed anew. */
+    Table rewrite(Table before, Table after, Map<Integer, Expr> computed) {
         List<Expr> row = new ArrayList<>();
         for (int n = 0; n < after.columns().size(); n++) {
             Column column = after.columns().get(n);
             Expr kept = column.dropped()
                     ? new Expr.Constant(column.type(), column.typmod(), null)
                     : RowScan.column(after, n);
-            row.add(n == position ? value : kept);
+            row.add(computed.getOrDefault(n, kept));
         }
         Table target = TableFiles.create(context, after);
         TableWriter writer = TableWriter.forRewrite(context, target);
-        boolean notNull = after.columns().get(position).notNull();
+        int[] required = computed.keySet().stream()
+                .mapToInt(Integer::intValue)
+                .filter(n -> after.columns().get(n).notNull())
+                .toArray();
         try (RowScan scan = new RowScan(context, before, row);
                 ReadView view = context.transaction().openLatestView()) {
             writer.begin(view);
             while (scan.next()) {
-                if (notNull && scan.values().nulls[scan.slots()[position]]) {
-                    throw containsNulls(after, position);
+                for (int position : required) {
+                    if (scan.values().nulls[scan.slots()[position]]) {
+                        throw containsNulls(after, position);
+                    }
                 }
                 writer.insert(scan.values(), scan.slots());
             }

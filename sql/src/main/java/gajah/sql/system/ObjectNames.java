@@ -4,6 +4,7 @@ import static gajah.sql.routine.Volatility.STABLE;
 
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Role;
 import gajah.sql.command.Names;
 import gajah.sql.command.ObjectDescriptions;
 import gajah.sql.context.Context;
@@ -85,6 +86,13 @@ public final class ObjectNames {
         }
         // "character" alone would read back as character(1).
         return oid == Types.BPCHAR.oid() && typmod < 0 ? type.name() : type.displayName(typmod);
+    }
+
+    @Builtin(value = "pg_get_userbyid(oid) -> name #1642", volatility = STABLE)
+    public static String roleName(Context context, int oid) {
+        return context.sessionCatalog().cluster().shared().object(oid) instanceof Role role
+                ? role.name()
+                : "unknown (OID=" + Integer.toUnsignedString(oid) + ")";
     }
 
     /** Zero if there is no such relation. */

@@ -24,7 +24,6 @@ import gajah.storage.Storage;
 import gajah.storage.error.DatabaseException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The catalogs of relations and their columns. */
@@ -189,54 +188,11 @@ public final class RelationViews {
         return arrayType.formatBoxed(ArrayValue.of(column.type(), value), context);
     }
 
-    @SystemView("pg_index(indexrelid oid, indrelid oid, indnatts int2, indnkeyatts int2, indisunique bool,"
-            + " indnullsnotdistinct bool, indisprimary bool, indisexclusion bool, indimmediate bool,"
-            + " indisclustered bool, indisvalid bool, indcheckxmin bool, indisready bool, indislive bool,"
-            + " indisreplident bool, indkey int2[], indcollation oid[], indclass oid[], indoption int2[],"
-            + " indexprs text, indpred text) #2610")
-    public static RowSource indexes(Context context) {
-        Rows rows = new Rows();
-        for (Table table : context.catalog().all(Table.class)) {
-            for (Index index : table.indexes()) {
-                List<Index.Key> keys = index.keys();
-                rows.add(
-                        index.oid(),
-                        table.oid(),
-                        keys.size(),
-                        keys.size(),
-                        index.unique(),
-                        false,
-                        index.purpose() == Index.Purpose.PRIMARY_KEY,
-                        false,
-                        true,
-                        false,
-                        true,
-                        false,
-                        true,
-                        true,
-                        index.oid() == table.identityIndexOid(),
-                        vector(Types.INT2, keys, key -> key.column() + 1),
-                        vector(
-                                Types.OID,
-                                keys,
-                                key -> TypeViews.collationOid(
-                                        table.columns().get(key.column()).type())),
-                        vector(Types.OID, keys, key -> 0),
-                        vector(Types.INT2, keys, key -> (key.descending() ? 1 : 0) | (key.nullsFirst() ? 2 : 0)),
-                        null,
-                        null);
-            }
-        }
-        return rows;
-    }
-
-    /** Subscripted from 0, as PostgreSQL's vectors are. */
-    private static ArrayValue vector(Type elementType, List<Index.Key> keys, ToIntFunction<Index.Key> element) {
-        Values elements = new Values(keys.size());
-        for (int n = 0; n < keys.size(); n++) {
-            elements.setLong(n, element.applyAsInt(keys.get(n)));
-        }
-        return new ArrayValue(elementType, elements, new int[] {keys.size()}, new int[] {0});
+    @SystemView("pg_am(oid oid, amname name, amhandler text, amtype char) #2601")
+    public static RowSource accessMethods() {
+        return new Rows()
+                .add(HEAP_METHOD_OID, "heap", "heap_tableam_handler", 't')
+                .add(BTREE_METHOD_OID, "btree", "bthandler", 'i');
     }
 
     @SystemView("pg_tables(schemaname name, tablename name, tableowner name, tablespace name, hasindexes bool,"
