@@ -1,15 +1,15 @@
 package gajah.storage;
 
-import java.util.Map;
-import gajah.storage.transaction.Transaction;
-import gajah.storage.transaction.ReadView;
-import java.util.List;
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import gajah.storage.error.DatabaseException;
 import gajah.storage.file.FaultyFileSystem;
 import gajah.storage.transaction.Isolation;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import gajah.storage.transaction.ReadView;
+import gajah.storage.transaction.Transaction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -47,7 +47,8 @@ class CrashTest {
         for (int crash = 0; crash < CRASHES; crash++) {
             if (random.nextInt(3) == 0) {
                 files.failAfter(random.nextInt(40));
-                untilTheDiskFails(() -> Storage.open(files, OPTIONS, new Ledger()).abandon());
+                untilTheDiskFails(
+                        () -> Storage.open(files, OPTIONS, new Ledger()).abandon());
                 restart(random);
             }
             Storage storage = openAndVerify();
@@ -115,7 +116,8 @@ class CrashTest {
             }
             assertThat(storage.btree(indexFile).check()).isGreaterThanOrEqualTo(scanned.size());
         }
-        assertThat(ledger.files).containsAll(files.list("data").stream().map(Long::valueOf).toList());
+        assertThat(ledger.files)
+                .containsAll(files.list("data").stream().map(Long::valueOf).toList());
         return storage;
     }
 }

@@ -1,10 +1,10 @@
 package gajah.storage;
 
-import java.util.Arrays;
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Set;
-import gajah.storage.bytes.ByteSink;
 import java.util.TreeSet;
 
 /** A client whose state is the set of live files, and how many commits each writer has made. */
@@ -14,7 +14,11 @@ final class Ledger implements StorageClient {
 
     /** A file id of 0 is none. */
     static byte[] attachment(int writer, long createdFile, long droppedFile) {
-        return new ByteSink().put(writer).putLong(createdFile).putLong(droppedFile).toByteArray();
+        return new ByteSink()
+                .put(writer)
+                .putLong(createdFile)
+                .putLong(droppedFile)
+                .toByteArray();
     }
 
     @Override

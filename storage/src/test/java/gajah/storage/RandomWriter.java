@@ -1,28 +1,28 @@
 package gajah.storage;
 
-import gajah.storage.heap.WriteResult;
-import gajah.storage.heap.RowBuffer;
-import gajah.storage.heap.HeapScan;
-import gajah.storage.transaction.ReadView;
-import java.util.Map;
-import gajah.storage.transaction.Transaction;
-import java.util.TreeMap;
-import java.util.List;
-import gajah.storage.heap.Placement;
-import gajah.storage.error.DatabaseException;
-import java.util.ArrayList;
-import gajah.storage.heap.RowBatch;
-import gajah.storage.heap.Heap;
-import gajah.storage.error.SqlState;
-import java.util.HashMap;
-import gajah.storage.bytes.Bytes;
-import gajah.storage.btree.BTree;
-import gajah.storage.transaction.Isolation;
-import gajah.storage.bytes.ByteSink;
-import java.util.Arrays;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gajah.storage.btree.BTree;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.heap.Heap;
+import gajah.storage.heap.HeapScan;
+import gajah.storage.heap.Placement;
+import gajah.storage.heap.RowBatch;
+import gajah.storage.heap.RowBuffer;
+import gajah.storage.heap.WriteResult;
+import gajah.storage.transaction.Isolation;
+import gajah.storage.transaction.ReadView;
+import gajah.storage.transaction.Transaction;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 
 /** Runs random transactions on its own keys of a shared, indexed heap, and knows what a recovery may show of them. */
 final class RandomWriter {
@@ -137,7 +137,8 @@ final class RandomWriter {
         Heap heap = storage.heap(heapFile);
         try (ReadView view = transaction.openView()) {
             RowBuffer found = find(view, key);
-            assertThat(found == null ? null : Bytes.getInt(found.payload.array(), 4)).isEqualTo(rows.get(key));
+            assertThat(found == null ? null : Bytes.getInt(found.payload.array(), 4))
+                    .isEqualTo(rows.get(key));
             if (found == null) {
                 index(key, insert(heap, view, row(key, value)));
                 rows.put(key, value);

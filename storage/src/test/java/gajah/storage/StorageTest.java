@@ -1,19 +1,20 @@
 package gajah.storage;
 
-import gajah.storage.wal.WalReader;
-import gajah.storage.bytes.ByteSink;
-import gajah.storage.transaction.Transaction;
-import gajah.storage.file.FileSystem;
-import gajah.storage.heap.Heap;
-import gajah.storage.file.MemoryFileSystem;
-import gajah.storage.transaction.ReadView;
-import gajah.storage.lock.Waiter;
-import gajah.storage.file.FaultyFileSystem;
-import gajah.storage.file.DiskFileSystem;
-import gajah.storage.transaction.Isolation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.file.DiskFileSystem;
+import gajah.storage.file.FaultyFileSystem;
+import gajah.storage.file.FileSystem;
+import gajah.storage.file.MemoryFileSystem;
+import gajah.storage.heap.Heap;
+import gajah.storage.lock.Waiter;
+import gajah.storage.transaction.Isolation;
+import gajah.storage.transaction.ReadView;
+import gajah.storage.transaction.Transaction;
+import gajah.storage.transaction.TransactionStatus;
+import gajah.storage.wal.WalReader;
 import java.nio.file.Path;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -46,7 +47,8 @@ class StorageTest {
     private static int countRows(Storage storage, long fileId) {
         try (Transaction transaction = storage.newTransaction(1, 1)) {
             transaction.begin(Isolation.READ_COMMITTED);
-            return RandomWriter.scan(storage.heap(fileId), transaction.openView()).size();
+            return RandomWriter.scan(storage.heap(fileId), transaction.openView())
+                    .size();
         }
     }
 
@@ -146,6 +148,25 @@ class StorageTest {
                 reader.verify();
             }
             assertThat(reader.position()).isEqualTo(storage.insertLsn());
+        }
+    }
+
+    @Test
+    void aTornStatusPageThatNoRecordNamesIsMended() {
+        Storage crashing = open();
+        Transaction transaction = crashing.newTransaction(1, 1);
+        for (int i = 0; i < 70_000; i++) {
+            transaction.begin(Isolation.READ_COMMITTED);
+            transaction.xid();
+            transaction.commit(true, null);
+        }
+        crashing.transactions().pool().writeAll(false, done -> {});
+        crashing.abandon();
+        // A new first sector with old later ones looks like this: the checksum does not fit the content.
+        files.damage("status/0", 8192 + 8);
+        open().close();
+        try (Storage storage = open()) {
+            assertThat(storage.transactions().status(40_000)).isEqualTo(TransactionStatus.COMMITTED);
         }
     }
 

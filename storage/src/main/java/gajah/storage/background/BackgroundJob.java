@@ -1,5 +1,6 @@
 package gajah.storage.background;
 
+import gajah.storage.error.DatabaseException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -56,7 +57,10 @@ public final class BackgroundJob implements AutoCloseable {
         try {
             task.run();
         } catch (RuntimeException | Error e) {
-            System.getLogger("gajah").log(System.Logger.Level.WARNING, name + " failed", e);
+            // A fatal error has stopped the database, and every session reports it.
+            if (!(e instanceof DatabaseException error && error.isFatal())) {
+                System.getLogger("gajah").log(System.Logger.Level.WARNING, name + " failed", e);
+            }
         }
     }
 

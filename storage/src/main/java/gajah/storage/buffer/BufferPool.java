@@ -140,7 +140,7 @@ public final class BufferPool implements AutoCloseable {
             PagedFile file = frame.file();
             // An evictor that will find the frame dirty hides its file for a moment.
             while (file == null && frame.isDirtyOrWriting()) {
-                Thread.yield();
+                Frame.awaitEvictor();
                 file = frame.file();
             }
             if (file != null && frame.isDirtyOrWriting() && (includeUnlogged || file.isLogged())) {

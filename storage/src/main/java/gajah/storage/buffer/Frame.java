@@ -1,6 +1,7 @@
 package gajah.storage.buffer;
 
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.StampedLock;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ public final class Frame {
     /** The rest of the state counts the threads that wait for the latch. */
     private static final int WAITER = 4;
 
-    /** The page owner's cache. It outlives the page, so it must be keyed by a stamp; a frame's stamps never repeat. */
+    /** The page owner's cache. It may outlive the page, so it must be keyed by a stamp; a frame's stamps never repeat. */
     public @Nullable Object attachment;
 
     private final StampedLock latch = new StampedLock();
@@ -181,9 +182,15 @@ public final class Frame {
         return true;
     }
 
+    /** Lets a thread that lost its core in the middle of {@link #tryClaim} finish it. */
+    static void awaitEvictor() {
+        LockSupport.parkNanos(1000);
+    }
+
     void assign(PagedFile owner, int number) {
         pageNumber = number;
         usage = 0;
+        attachment = null;
         file = owner;
     }
 
@@ -210,6 +217,6 @@ public final class Frame {
     }
 
     void endWrite(boolean succeeded) {
-        state.updateAndGet(bits -> bits & ~WRITING | (succeeded ? 0 : DIRTY));
+        state.updateAndGet(bits -> (bits & ~WRITING) | (succeeded ? 0 : DIRTY));
     }
 }

@@ -102,8 +102,7 @@ public final class PagedFile {
                 frame = load(pageNumber, false, read);
             } else if (!frame.latchFor(this, pageNumber, true)) {
                 frame = null;
-                // Its evictor has yet to take it out of the table.
-                Thread.yield();
+                Frame.awaitEvictor();
             }
             if (frame != null) {
                 frame.touch();
@@ -128,7 +127,7 @@ public final class PagedFile {
             if (frame.latchFor(this, pageNumber, false)) {
                 return frame;
             }
-            Thread.yield();
+            Frame.awaitEvictor();
         }
     }
 
@@ -202,12 +201,13 @@ public final class PagedFile {
     private void read(int pageNumber, Frame frame) {
         store.read(pageNumber, frame.bytes());
         pool.statistics().of(kind).reads.increment();
-        if (!pool.wal().isDurable() || Page.isIntact(frame.bytes(), id, pageNumber)) {
+        if (kind.isTransactionMap() && pool.isRecovering()) {
+            // Each sector of a torn page is old or new, and redo is about to set all that the old ones lack. A whole
+            // page is written again too, as a killed process may have left it unsynced.
+            frame.markDirty(0);
             return;
         }
-        if (kind.isTransactionMap() && pool.isRecovering()) {
-            // Each sector of a torn page is old or new, and redo is about to set all that the old ones lack.
-            frame.markDirty(0);
+        if (!pool.wal().isDurable() || Page.isIntact(frame.bytes(), id, pageNumber)) {
             return;
         }
         throw new DatabaseException(

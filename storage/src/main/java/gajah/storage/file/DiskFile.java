@@ -68,7 +68,7 @@ final class DiskFile implements RandomFile {
             while (buffer.hasRemaining() && count >= 0) {
                 count = open.read(buffer, position + buffer.position() - start);
             }
-            return buffer.position() - start;
+            return (long) buffer.position() - start;
         });
     }
 

@@ -58,6 +58,7 @@ public final class Recovery {
             create(pool, transactions, checkpointer);
             return Set.of();
         }
+        pool.setRecovering(!control.clean());
         client.restoreState(control.clientState());
         transactions.restoreState(control.transactionState());
         pool.skipFileSerials(control.lastFileSerial());
@@ -65,7 +66,6 @@ public final class Recovery {
             control.with(false, control.flushedLsn()).write(files);
             wal.resume(control.redoLsn());
         } else {
-            pool.setRecovering(true);
             PageReplayer pages = new PageReplayer(pool);
             wal.recover(control.redoLsn(), control.flushedLsn(), record -> {
                 if (record.topXid() != 0) {

@@ -14,7 +14,10 @@ public interface TransactionRecovery {
      */
     byte[] saveState();
 
-    /** The first call on opening an existing directory. */
+    /**
+     * The first call on opening an existing directory. Between them, this and redo must read every status and
+     * subtransaction page that may have changed since the checkpoint began: only now does the pool accept a torn one.
+     */
     void restoreState(byte[] state);
 
     /** Called in recovery for every record that has a transaction id, whoever owns it, before its redo. */

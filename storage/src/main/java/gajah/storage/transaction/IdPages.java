@@ -68,6 +68,12 @@ final class IdPages {
         return -1;
     }
 
+    void loadFrom(long word) {
+        for (int page = pageOf(word); page < file.pageCount(); page++) {
+            file.frame(page);
+        }
+    }
+
     void dropBefore(long word) {
         file.dropBefore(pageOf(word));
     }

@@ -101,6 +101,12 @@ final class StatusLog {
         return Math.max(unused, word * IDS_PER_WORD + (bits + 1) / 2);
     }
 
+    /** Reads the pages of the ids from this one on. */
+    void loadFrom(long id) {
+        outcomes.loadFrom(id / IDS_PER_WORD);
+        distances.loadFrom(id);
+    }
+
     void dropBefore(long id) {
         outcomes.dropBefore(id / IDS_PER_WORD);
         distances.dropBefore(id);

@@ -8,6 +8,7 @@ import gajah.storage.recovery.TransactionRecovery;
 import gajah.storage.wal.PendingCommit;
 import gajah.storage.wal.RecordBuilder;
 import gajah.storage.wal.WalRecord;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -170,6 +171,8 @@ public final class Transactions implements TransactionRecovery {
         for (int at = 2 * Long.BYTES; at < state.length; at += Long.BYTES) {
             unfinished.add(Bytes.getLong(state, at));
         }
+        // Some entries are set with no record, so redo alone would not meet every page that a crash may have torn.
+        statuses.loadFrom(unfinished.isEmpty() ? recoveredNextId : Collections.min(unfinished));
     }
 
     @Override

@@ -74,6 +74,6 @@ final class BlockCache {
     }
 
     private static int firstSlot(long start) {
-        return (int) (start / BLOCK_BYTES * 0x9E3779B97F4A7C15L >>> Long.SIZE - SET_BITS) * WAYS;
+        return (int) ((start / BLOCK_BYTES * RecordFormat.GOLDEN_RATIO) >>> (Long.SIZE - SET_BITS)) * WAYS;
     }
 }

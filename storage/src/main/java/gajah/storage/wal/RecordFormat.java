@@ -39,7 +39,8 @@ final class RecordFormat {
     /** The unflushed count when the true one does not fit. */
     static final int UNKNOWN = Integer.MAX_VALUE;
 
-    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+    /** Multiplying by it spreads a number over the high bits. */
+    static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     private RecordFormat() {}
 
@@ -56,7 +57,7 @@ final class RecordFormat {
     }
 
     static int tag(long lsn) {
-        return (int) (lsn * GOLDEN_RATIO >>> 48);
+        return (int) ((lsn * GOLDEN_RATIO) >>> 48);
     }
 
     /** Whether the header at the offset could be that of a record at this position. */

@@ -1,16 +1,16 @@
 package gajah.storage.buffer;
 
-import gajah.storage.file.FaultyFileSystem;
-import gajah.storage.wal.Wal;
-import java.util.HashMap;
-import gajah.storage.bytes.Bytes;
-import gajah.storage.wal.RecordKind;
-import java.util.Map;
-import java.util.List;
-import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import gajah.storage.bytes.Bytes;
+import gajah.storage.file.FaultyFileSystem;
+import gajah.storage.wal.RecordKind;
+import gajah.storage.wal.Wal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -38,10 +38,13 @@ class BufferPoolTest {
     }
 
     private PagedFile fill(PageKind kind, int pages) {
-        PagedFile file = pool.createFile(kind, true);
+        return fill(pool.createFile(kind, true), pages);
+    }
+
+    private PagedFile fill(PagedFile file, int pages) {
         for (int i = 0; i < pages; i++) {
             Frame frame = file.extend();
-            Bytes.putInt(frame.bytes(), NUMBER, i);
+            Bytes.putInt(frame.bytes(), NUMBER, frame.pageNumber());
             PageLogger logger = new PageLogger(pool);
             logger.begin(RecordKind.HEAP, 0, 0);
             logger.newPage(frame).append();
@@ -83,7 +86,8 @@ class BufferPoolTest {
                     long stamp = frame.beginRead(file, page);
                     int number = Bytes.getInt(frame.bytes(), NUMBER);
                     int difference = Bytes.getInt(frame.bytes(), COUNT) - Bytes.getInt(frame.bytes(), COUNT_AGAIN);
-                    assertThat(!frame.validate(stamp) || (number == page && difference == 0)).isTrue();
+                    assertThat(!frame.validate(stamp) || (number == page && difference == 0))
+                            .isTrue();
                 }
                 return null;
             });
@@ -113,6 +117,7 @@ class BufferPoolTest {
         for (int page = 0; page < 3 * large.pageCount(); page++) {
             large.frameForScan(page % large.pageCount());
         }
+        fill(large, 5 * FRAMES);
         assertThat(counter("pool_index_pages")).isEqualTo(resident).isEqualTo(FRAMES / 4);
     }
 

@@ -1,16 +1,17 @@
 package gajah.storage.file;
 
 import gajah.storage.error.DatabaseException;
-import java.util.TreeMap;
-import java.util.ArrayList;
-import java.util.List;
 import gajah.storage.error.SqlState;
-import java.util.Set;
-import java.util.Objects;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.locks.LockSupport;
 
 /** A disk in memory that promises only what a real one does: at a crash, what was not synced is kept, torn or lost. */
 public final class FaultyFileSystem implements FileSystem {
@@ -252,7 +253,7 @@ public final class FaultyFileSystem implements FileSystem {
         @Override
         public void sync() {
             // A real sync takes long enough for others to run.
-            Thread.yield();
+            LockSupport.parkNanos(1000);
             synchronized (FaultyFileSystem.this) {
                 assert !closed;
                 admit(path, failingSyncs);

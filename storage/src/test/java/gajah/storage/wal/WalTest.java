@@ -1,16 +1,16 @@
 package gajah.storage.wal;
 
-import java.util.Arrays;
-import gajah.storage.file.FileSystem;
-import java.util.Collections;
-import gajah.storage.file.MemoryFileSystem;
-import gajah.storage.error.DatabaseException;
-import java.util.ArrayList;
-import java.util.List;
-import gajah.storage.file.FaultyFileSystem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import gajah.storage.error.DatabaseException;
+import gajah.storage.file.FaultyFileSystem;
+import gajah.storage.file.FileSystem;
+import gajah.storage.file.MemoryFileSystem;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -137,7 +137,8 @@ class WalTest {
                 ExecutorService threads = Executors.newCachedThreadPool()) {
             wal.setCommitPublisher(group -> {
                 for (PendingCommit commit : group) {
-                    assertThat(!commit.needsFlush || wal.isFlushed(commit.endLsn())).isTrue();
+                    assertThat(!commit.needsFlush || wal.isFlushed(commit.endLsn()))
+                            .isTrue();
                     published.add(commit.endLsn());
                 }
             });
@@ -183,7 +184,9 @@ class WalTest {
             files.mend();
             assertThatThrownBy(() -> wal.flush(wal.insertLsn())).hasMessageContaining("the database has stopped");
             assertThatThrownBy(() -> wal.commit(record(2, new byte[1]), false, new PendingCommit()))
-                    .isInstanceOfSatisfying(DatabaseException.class, e -> assertThat(e.isFatal()).isTrue());
+                    .isInstanceOfSatisfying(
+                            DatabaseException.class,
+                            e -> assertThat(e.isFatal()).isTrue());
             assertThat(published).isEmpty();
         }
     }
