@@ -66,11 +66,9 @@ record Decoding(Kind kind) implements Experiment {
                 for (long rows : target.isGajah()
                         ? new long[] {500_000, 50_000, 150_000, 500_000, 5 * MILLION}
                         : new long[] {50_000, 150_000}) {
-                    String block =
-                            "do $$ begin for n in 1..%d loop begin insert into events values (n); exception when others then raise; end; end loop; end $$";
-                    line.put(
-                            rows,
-                            nanos(target, "4MB", rows + 2, () -> target.run(block.formatted(rows))) / (double) rows);
+                    String block = "do $$ begin for n in 1.." + rows + " loop begin insert into events values (n);"
+                            + " exception when others then raise; end; end loop; end $$";
+                    line.put(rows, nanos(target, "4MB", rows + 2, () -> target.run(block)) / (double) rows);
                 }
             }
             case INTERLEAVED -> {

@@ -35,8 +35,7 @@ final class SavepointCost implements Experiment {
                         throw e;
                     }
                     connection.rollback();
-                    chart.note(target.name + " at " + each + ": "
-                            + e.getMessage().lines().findFirst().orElse(""));
+                    chart.note(target.name + " at " + each + ": " + "failed with SQLSTATE " + e.getSQLState());
                 }
             }
         }

@@ -30,10 +30,8 @@ record PgOutputOptions(List<String> publications, boolean binary, boolean stream
         boolean parallel = "parallel".equalsIgnoreCase(given.get("streaming")) && given.remove("streaming") != null;
         boolean streaming = parallel || isOn(given, "streaming");
         if (streaming && version < (parallel ? 4 : 2)) {
-            throw new DatabaseException(
-                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                    "requested proto_version=%d does not support %sstreaming, need %d or higher"
-                            .formatted(version, parallel ? "parallel " : "", parallel ? 4 : 2));
+            throw invalid("requested proto_version=%d does not support %sstreaming, need %d or higher"
+                    .formatted(version, parallel ? "parallel " : "", parallel ? 4 : 2));
         }
         if (isOn(given, "two_phase")) {
             throw DatabaseException.unsupported("two-phase decoding");

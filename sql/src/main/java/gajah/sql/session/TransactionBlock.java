@@ -128,6 +128,7 @@ final class TransactionBlock {
         }
         boolean explicit = state == State.EXPLICIT || state == State.FAILED;
         if (savepoints.isEmpty()) {
+            modes.revert();
             end(false);
         } else {
             rollBackTo(savepoints.size());

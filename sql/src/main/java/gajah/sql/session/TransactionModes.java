@@ -17,6 +17,9 @@ final class TransactionModes implements TransactionSettings {
     private String isolation = "read committed";
     private boolean readOnly;
     private boolean deferrable;
+    private String firstIsolation = isolation;
+    private boolean firstReadOnly;
+    private boolean firstDeferrable;
 
     TransactionModes(SessionContext context, Transaction transaction) {
         this.context = context;
@@ -37,6 +40,16 @@ final class TransactionModes implements TransactionSettings {
 
     void beginAsBefore() {
         transaction.begin(level(isolation));
+        firstIsolation = isolation;
+        firstReadOnly = readOnly;
+        firstDeferrable = deferrable;
+    }
+
+    /** An error undoes what BEGIN and SET TRANSACTION chose, which shows when the failed block is chained. */
+    void revert() {
+        isolation = firstIsolation;
+        readOnly = firstReadOnly;
+        deferrable = firstDeferrable;
     }
 
     private static Isolation level(String name) {
