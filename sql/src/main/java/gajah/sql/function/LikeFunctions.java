@@ -95,7 +95,8 @@ public final class LikeFunctions {
         return symbol == '%' || symbol == '_' || symbol == '\\' ? from : indexOf(text, from, symbol);
     }
 
-    private static int indexOf(byte[] text, int from, byte wanted) {
+    /** Gives the length if the byte does not occur. */
+    static int indexOf(byte[] text, int from, byte wanted) {
         long everywhere = (wanted & 0xFFL) * 0x0101010101010101L;
         int at = from;
         for (; at <= text.length - Long.BYTES; at += Long.BYTES) {

@@ -2,8 +2,10 @@ package gajah.sql.routine;
 
 import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of a {@code variadic any} parameter, counted from 0. Valid only during the call. */
@@ -18,6 +20,10 @@ public final class Arguments {
         this.slots = slots;
         this.types = types;
         this.first = first;
+    }
+
+    public static Arguments none() {
+        return new Arguments(new Values(0), new int[0], new CallTypes(List.of(), Types.VOID), 0);
     }
 
     public int count() {

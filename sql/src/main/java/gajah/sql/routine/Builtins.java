@@ -81,6 +81,18 @@ public final class Builtins {
         return all;
     }
 
+    /** Every system view, by name. */
+    public List<BuiltinRoutine> views() {
+        List<BuiltinRoutine> views = new ArrayList<>();
+        for (BuiltinIndex index : indexes) {
+            for (String name : index.keys("v ")) {
+                views.addAll(routines("v " + name));
+            }
+        }
+        views.sort(Comparator.comparing(Routine::name));
+        return views;
+    }
+
     private BuiltinRoutine listed(String oid) {
         return Objects.requireNonNull(byOid(Integer.parseInt(oid)));
     }

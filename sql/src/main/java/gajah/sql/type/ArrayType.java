@@ -74,31 +74,11 @@ final class ArrayType extends Type {
             } else {
                 item.clear();
                 element.format(array.elements(), next - 1, environment, item);
-                appendQuoted(item, out);
+                ItemText.appendElement(item, out);
             }
         }
         out.put('}');
         return next;
-    }
-
-    private static void appendQuoted(ByteSink item, ByteSink out) {
-        byte[] text = item.array();
-        boolean quoted = item.length() == 0 || ArrayParser.isNullWord(item);
-        for (int i = 0; i < item.length() && !quoted; i++) {
-            quoted = "\"\\{},".indexOf(text[i]) >= 0 || Ascii.isSpace(text[i]);
-        }
-        if (!quoted) {
-            out.put(text, 0, item.length());
-            return;
-        }
-        out.put('"');
-        for (int i = 0; i < item.length(); i++) {
-            if (text[i] == '"' || text[i] == '\\') {
-                out.put('\\');
-            }
-            out.put(text[i]);
-        }
-        out.put('"');
     }
 
     @Override
@@ -165,11 +145,7 @@ final class ArrayType extends Type {
             out.putIntBigEndian(array.length(i)).putIntBigEndian(array.lowerBound(i));
         }
         for (int i = 0; i < array.size(); i++) {
-            int start = out.putInt(-1).length();
-            if (!array.elements().nulls[i]) {
-                element.send(array.elements(), i, out);
-                Bytes.putIntBigEndian(out.array(), start - Integer.BYTES, out.length() - start);
-            }
+            element.writeItem(array.elements(), i, true, out);
         }
     }
 
@@ -181,11 +157,7 @@ final class ArrayType extends Type {
             out.putInt(array.length(i)).putInt(array.lowerBound(i));
         }
         for (int i = 0; i < array.size(); i++) {
-            int start = out.putInt(-1).length();
-            if (!array.elements().nulls[i]) {
-                element.store(array.elements(), i, out);
-                Bytes.putInt(out.array(), start - Integer.BYTES, out.length() - start);
-            }
+            element.writeItem(array.elements(), i, false, out);
         }
     }
 
@@ -200,12 +172,7 @@ final class ArrayType extends Type {
         }
         Values elements = new Values(ArrayValue.sizeOf(lengths));
         for (int i = 0; i < elements.size(); i++) {
-            int itemLength = Bytes.getInt(bytes, at);
-            at += Integer.BYTES;
-            if (itemLength >= 0) {
-                element.load(bytes, at, itemLength, elements, i);
-                at += itemLength;
-            }
+            at = element.loadItem(bytes, at, elements, i);
         }
         out.setObject(slot, new ArrayValue(element, elements, lengths, lowerBounds));
     }
@@ -230,16 +197,12 @@ final class ArrayType extends Type {
         return hash;
     }
 
-    /** Each element as 1 and its key, or as 2 for NULL; then 0, and the shape. */
+    /** The elements, and then the shape. */
     @Override
     public void appendKey(Values in, int slot, ByteSink out) {
         ArrayValue array = (ArrayValue) in.object(slot);
         for (int i = 0; i < array.size(); i++) {
-            if (array.elements().nulls[i]) {
-                out.put(2);
-            } else {
-                element.appendKey(array.elements(), i, out.put(1));
-            }
+            element.appendItemKey(array.elements(), i, out);
         }
         out.put(0).put(array.dimensions());
         for (int i = 0; i < array.dimensions(); i++) {

@@ -22,6 +22,7 @@ public final class ArrayValue {
 
     /** Keeps its arguments, which nobody may change afterwards. */
     public ArrayValue(Type elementType, Values elements, int[] lengths, int[] lowerBounds) {
+        checkDimensions(lengths.length);
         for (int i = 0; i < lengths.length; i++) {
             if ((long) lowerBounds[i] + lengths[i] > Integer.MAX_VALUE) {
                 throw new DatabaseException(
@@ -36,7 +37,11 @@ public final class ArrayValue {
 
     /** One dimension, counted from 1. Keeps the elements. */
     public static ArrayValue of(Type elementType, Values elements) {
-        return new ArrayValue(elementType, elements, new int[] {elements.size()}, new int[] {1});
+        return of(elementType, elements, 1);
+    }
+
+    public static ArrayValue of(Type elementType, Values elements, int lowerBound) {
+        return new ArrayValue(elementType, elements, new int[] {elements.size()}, new int[] {lowerBound});
     }
 
     /** One dimension, from plain Java values as {@link Values#setJava} takes them. */
@@ -72,7 +77,6 @@ public final class ArrayValue {
         if (anyEmpty) {
             throw mismatchedParts();
         }
-        checkDimensions(first.dimensions() + 1);
         Values elements = new Values(checkSize((long) first.size() * parts.size()));
         for (int i = 0; i < parts.size(); i++) {
             elements.copy(i * first.size(), ((ArrayValue) parts.object(i)).elements, 0, first.size());
@@ -119,9 +123,7 @@ public final class ArrayValue {
     /** By elements, with NULL the largest; then by shape. */
     public static int compare(ArrayValue left, ArrayValue right) {
         for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
-            int order = left.elements.nulls[i] || right.elements.nulls[i]
-                    ? Boolean.compare(left.elements.nulls[i], right.elements.nulls[i])
-                    : left.elementType.compare(left.elements, i, right.elements, i);
+            int order = left.elementType.compareNullsLast(left.elements, i, right.elements, i);
             if (order != 0) {
                 return order;
             }
@@ -153,6 +155,11 @@ public final class ArrayValue {
     /** Only for reading. */
     public Values elements() {
         return elements;
+    }
+
+    /** An element by its offset from 0, as {@link Values#boxed} gives it. */
+    public @Nullable Object boxed(int offset) {
+        return elements.boxed(offset, elementType);
     }
 
     /** The number of elements, over all dimensions. */
@@ -218,7 +225,7 @@ public final class ArrayValue {
             return false;
         }
         for (int i = 0; i < size(); i++) {
-            if (!Objects.deepEquals(elements.boxed(i, elementType), that.elements.boxed(i, elementType))) {
+            if (!Objects.deepEquals(boxed(i), that.boxed(i))) {
                 return false;
             }
         }

@@ -35,9 +35,7 @@ public final class RecordValue {
                         "cannot compare dissimilar column types " + type + " and " + right.types.get(i)
                                 + " at record column " + (i + 1));
             }
-            int order = left.fields.nulls[i] || right.fields.nulls[i]
-                    ? Boolean.compare(left.fields.nulls[i], right.fields.nulls[i])
-                    : type.compare(left.fields, i, right.fields, i);
+            int order = type.compareNullsLast(left.fields, i, right.fields, i);
             if (order != 0) {
                 return order;
             }

@@ -1,6 +1,7 @@
 package gajah.sql.type;
 
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import org.jspecify.annotations.Nullable;
@@ -138,10 +139,8 @@ public abstract class Type {
 
     /** Text output for cold paths. */
     public final String formatBoxed(Object boxed, Environment environment) {
-        Values value = new Values(1);
-        value.setBoxed(0, boxed);
         ByteSink text = new ByteSink();
-        format(value, 0, environment, text);
+        format(Values.ofBoxed(boxed), 0, environment, text);
         return text.toString();
     }
 
@@ -160,6 +159,45 @@ public abstract class Type {
      * another, so keys can be joined, and inverted for descending order.
      */
     public abstract void appendKey(Values in, int slot, ByteSink out);
+
+    /** Unlike the other methods, takes NULLs: they equal each other, and follow every value. */
+    public final int compareNullsLast(Values left, int leftSlot, Values right, int rightSlot) {
+        return left.nulls[leftSlot] || right.nulls[rightSlot]
+                ? Boolean.compare(left.nulls[leftSlot], right.nulls[rightSlot])
+                : compare(left, leftSlot, right, rightSlot);
+    }
+
+    /** The key of an element or field: 1 and the value's key, or 2 for NULL. That leaves 0 to end a list of them. */
+    final void appendItemKey(Values in, int slot, ByteSink out) {
+        if (in.nulls[slot]) {
+            out.put(2);
+        } else {
+            appendKey(in, slot, out.put(1));
+        }
+    }
+
+    /** An element or field in its binary or stored form, after its big-endian length, which is -1 for NULL. */
+    final void writeItem(Values in, int slot, boolean binary, ByteSink out) {
+        int start = out.putInt(-1).length();
+        if (in.nulls[slot]) {
+            return;
+        }
+        if (binary) {
+            send(in, slot, out);
+        } else {
+            store(in, slot, out);
+        }
+        Bytes.putIntBigEndian(out.array(), start - Integer.BYTES, out.length() - start);
+    }
+
+    /** Reads a stored item into a slot that is NULL so far, and returns the offset after it. */
+    final int loadItem(byte[] bytes, int offset, Values out, int slot) {
+        int length = Bytes.getIntBigEndian(bytes, offset);
+        if (length >= 0) {
+            load(bytes, offset + Integer.BYTES, length, out, slot);
+        }
+        return offset + Integer.BYTES + Math.max(0, length);
+    }
 
     @Override
     public final String toString() {

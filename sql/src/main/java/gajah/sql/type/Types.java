@@ -35,7 +35,7 @@ public final class Types {
     public static final Type NUMERIC = new NumericType();
     public static final Type REGCLASS = new AliasType(2205, 2210, "regclass");
     public static final Type REGTYPE = new AliasType(2206, 2211, "regtype");
-    public static final Type RECORD = new RecordType(2249, 2287);
+    public static final Type RECORD = new RecordType();
     public static final Type ANY = new PseudoType(2276, 0, "any", true);
     public static final Type VOID = new VoidType();
     public static final Type TRIGGER = new PseudoType(2279, 0, "trigger", true);

@@ -20,6 +20,13 @@ public class Values {
         Arrays.fill(nulls, true);
     }
 
+    /** One slot, with a value as {@link #boxed} gives it. */
+    public static Values ofBoxed(@Nullable Object value) {
+        Values values = new Values(1);
+        values.setBoxed(0, value);
+        return values;
+    }
+
     public final int size() {
         return nulls.length;
     }
