@@ -2,6 +2,7 @@ package gajah.sql.plan;
 
 import gajah.sql.query.CommonTable;
 import gajah.sql.query.QueryTree;
+import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -56,7 +57,12 @@ final class CommonTables {
 
     Node scan(Source.WorkTable scan) {
         Estimate estimate = Costs.scan(planning.rows(scan.commonTable(), 1), scan.types());
-        return new Node.WorkTableScan(scan, table(scan.commonTable()).name(), estimate);
+        CommonTable table = table(scan.commonTable());
+        return new Node.WorkTableScan(scan, table.name(), columnNames(table), estimate);
+    }
+
+    private static List<String> columnNames(CommonTable table) {
+        return table.columns().stream().map(ResultColumn::name).toList();
     }
 
     private CommonTable table(int id) {
@@ -78,7 +84,7 @@ final class CommonTables {
                 Estimate estimate = round.streamed(LIKELY_ROUNDS * Costs.ROW, LIKELY_ROUNDS * round.rows());
                 root = new Node.RecursiveUnion(table.id(), table.unionAll(), inputs, rows.columns(source), estimate);
             }
-            plan = new CommonPlan(table.id(), table.name(), root, rows.columns(source));
+            plan = new CommonPlan(table.id(), table.name(), root, rows.columns(source), columnNames(table));
             planned.put(table.id(), plan);
             planning.subplans.planAll(root);
         }

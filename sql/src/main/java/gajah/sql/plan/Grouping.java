@@ -70,7 +70,7 @@ final class Grouping {
         List<Expr> values = Expressions.map(List.copyOf(keys.keySet()), resolve);
         Node input = SetCalls.lift(planning, rows, List.of(values));
         List<Output> calls = new ArrayList<>();
-        boolean hashed = !values.isEmpty();
+        boolean hashed = !values.isEmpty() && planning.allows(Method.HASH_AGGREGATE);
         for (Output output : aggregates.values()) {
             Expr.Aggregate call = (Expr.Aggregate) resolve.apply(output.value());
             calls.add(new Output(output.column(), call));

@@ -264,7 +264,7 @@ final class JoinSearch {
         }
         JoinKeys keys = keys(tests, partial.members(), item.member().sources());
         Node best;
-        if (keepOrder || keys.equalities().isEmpty()) {
+        if (keepOrder || keys.equalities().isEmpty() || !planning.allows(Method.HASH_JOIN)) {
             best = Costs.nestedLoop(kind, outer, Costs.materialize(inner), tests, rows);
         } else {
             best = hashJoin(kind, outer, inner, keys, rows);
@@ -275,7 +275,11 @@ final class JoinSearch {
         }
         Node lookup =
                 item.table() != null && inner == item.node() ? item.table().lookup(tests) : null;
-        return lookup == null ? best : cheaper(best, Costs.nestedLoop(kind, outer, lookup, List.of(), rows));
+        if (lookup == null || (best instanceof Node.HashJoin && !planning.allows(Method.NESTED_LOOP))) {
+            return best;
+        }
+        Node looped = Costs.nestedLoop(kind, outer, lookup, List.of(), rows);
+        return planning.allows(Method.SEQ_SCAN) && best instanceof Node.HashJoin ? cheaper(best, looped) : looped;
     }
 
     private JoinKeys keys(List<Expr> tests, BitSet leftMembers, Set<Integer> rightSources) {

@@ -52,7 +52,8 @@ public sealed interface Node {
 
     record CommonScan(Source.CommonScan source, CommonPlan table, Estimate estimate) implements Scan {}
 
-    record WorkTableScan(Source.WorkTable source, String name, Estimate estimate) implements Scan {}
+    record WorkTableScan(Source.WorkTable source, String name, List<String> columnNames, Estimate estimate)
+            implements Scan {}
 
     record Filter(Node input, List<Expr> conditions, Estimate estimate) implements Unary {}
 

@@ -3,6 +3,7 @@ package gajah.sql.plan;
 import gajah.sql.catalog.Statistics;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
+import gajah.sql.type.Values;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -19,7 +20,8 @@ public final class Plan {
     private final TableFacts[] tables;
     private final Statistics statistics;
     private final long statisticsVersion;
-    private final boolean dependsOnHints;
+    private final Assumption[] assumptions;
+    private final int enabledMethods;
     private volatile @Nullable Object executable;
 
     Plan(Planning planning, Rowset rows, Node.@Nullable Write write, long statisticsVersion) {
@@ -31,7 +33,8 @@ public final class Plan {
         subplans = planning.subplans.planned();
         tables = planning.tables().toArray(new TableFacts[0]);
         statistics = planning.statistics;
-        dependsOnHints = planning.dependsOnHints();
+        assumptions = planning.assumptions.toArray(new Assumption[0]);
+        enabledMethods = Method.enabled(planning.context);
     }
 
     public Node root() {
@@ -58,19 +61,23 @@ public final class Plan {
         return Objects.requireNonNull(subplans.get(subquery));
     }
 
-    /** Whether sizes or statistics have changed so much that planning again is worthwhile. A few loads a table. */
-    public boolean isStale() {
+    /**
+     * Whether planning again is unlikely to be worthwhile: the tables' sizes and statistics, the planner's settings and
+     * the share of rows that the parameters select are all about as they were. Usually a few loads.
+     */
+    public boolean suits(Context context, Values parameters) {
         for (TableFacts table : tables) {
             if (table.hasResized()) {
-                return true;
+                return false;
             }
         }
-        return tables.length > 0 && statistics.version() != statisticsVersion;
-    }
-
-    /** Whether a hinted value shaped an estimate for a large table, so that other values may deserve another plan. */
-    public boolean dependsOnHints() {
-        return dependsOnHints;
+        for (Assumption assumption : assumptions) {
+            if (!assumption.holdsFor(parameters)) {
+                return false;
+            }
+        }
+        return enabledMethods == Method.enabled(context)
+                && (tables.length == 0 || statistics.version() == statisticsVersion);
     }
 
     /** The executor's shared form of this plan, made on first use. Sessions that race may each make one. */
@@ -85,6 +92,6 @@ public final class Plan {
 
     /** The lines of EXPLAIN's text format. */
     public List<String> explain(Context context, boolean costs) {
-        throw new UnsupportedOperationException();
+        return Explainer.explain(context, this, costs);
     }
 }

@@ -13,6 +13,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -22,22 +23,19 @@ final class Planning {
     /** Far above the ids that the analyzer gives out. */
     private static final int FIRST_OWN_SOURCE = 1 << 30;
 
-    /** Below this size any plan is quick, so one serves all values. */
-    private static final int LARGE_TABLE_ROWS = 10_000;
-
     final Context context;
     final Folder folder;
     final Selectivity selectivity = new Selectivity(this);
     final CommonTables commonTables = new CommonTables(this);
     final Subplans subplans = new Subplans(this);
     final Statistics statistics;
+    final Set<Assumption> assumptions = new LinkedHashSet<>();
 
     private final @Nullable Values hints;
     private final Map<Integer, TableFacts> tables = new HashMap<>();
     private final Map<Integer, Double> sourceRows = new HashMap<>();
     private final Map<Expr, Set<Integer>> sourcesRead = new IdentityHashMap<>();
     private int nextSource = FIRST_OWN_SOURCE;
-    private boolean dependsOnHints;
 
     Planning(Context context, @Nullable Values hints) {
         this.context = context;
@@ -126,15 +124,7 @@ final class Planning {
         return count != null && likelyValue(count) instanceof Long value ? Math.max(0, value) : otherwise;
     }
 
-    /** Notes that an estimate for the column rests on the value. */
-    void noteValueMatters(Expr column, Expr value) {
-        if (column instanceof Expr.ColumnRef reference && !(value instanceof Expr.Constant)) {
-            TableFacts table = tables.get(reference.source());
-            dependsOnHints |= table != null && table.rows() >= LARGE_TABLE_ROWS;
-        }
-    }
-
-    boolean dependsOnHints() {
-        return dependsOnHints;
+    boolean allows(Method method) {
+        return method.isEnabled(context);
     }
 }

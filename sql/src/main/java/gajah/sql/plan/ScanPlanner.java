@@ -18,6 +18,7 @@ final class ScanPlanner {
     private final Planning planning;
     private final Source.Stored source;
     private final TableFacts facts;
+    private final List<Index> indexes;
     private final List<Expr> conditions;
     private final List<Restriction> restrictions = new ArrayList<>();
 
@@ -26,7 +27,8 @@ final class ScanPlanner {
         this.source = source;
         this.conditions = conditions;
         facts = planning.facts(source);
-        if (!source.table().indexes().isEmpty()) {
+        indexes = planning.allows(Method.INDEX_SCAN) ? source.table().indexes() : List.of();
+        if (!indexes.isEmpty()) {
             for (Expr condition : conditions) {
                 Restriction restriction = Restriction.of(planning, source.id(), condition);
                 if (restriction != null) {
@@ -37,27 +39,30 @@ final class ScanPlanner {
     }
 
     Node cheapest() {
-        double cost = facts.pages() * Costs.PAGE + facts.rows() * Costs.ROW;
-        Node best =
-                filter(new Node.SeqScan(source, new Estimate(0, cost, facts.rows(), facts.widthBytes())), conditions);
-        for (Index index : source.table().indexes()) {
+        Node best = planning.allows(Method.SEQ_SCAN) ? seqScan() : null;
+        for (Index index : indexes) {
             IndexRange range = range(index);
             if (!range.conditions().isEmpty()) {
                 best = cheaper(best, indexScan(index, range, false), Double.MAX_VALUE);
             }
         }
-        return best;
+        return best == null ? seqScan() : best;
+    }
+
+    private Node seqScan() {
+        double cost = facts.pages() * Costs.PAGE + facts.rows() * Costs.ROW;
+        return filter(new Node.SeqScan(source, new Estimate(0, cost, facts.rows(), facts.widthBytes())), conditions);
     }
 
     /** An index scan that answers one of these join conditions, and tests the others; null if there is none. */
     @Nullable
     Node lookup(List<Expr> joinConditions) {
-        if (joinConditions.isEmpty() || source.table().indexes().isEmpty()) {
+        if (joinConditions.isEmpty() || indexes.isEmpty()) {
             return null;
         }
         ScanPlanner joined = new ScanPlanner(planning, source, Expressions.concat(conditions, joinConditions));
         Node best = null;
-        for (Index index : source.table().indexes()) {
+        for (Index index : indexes) {
             IndexRange range = joined.range(index);
             if (without(joinConditions, range.conditions()).size() < joinConditions.size()) {
                 best = cheaper(best, joined.indexScan(index, range, false), Double.MAX_VALUE);
@@ -70,7 +75,7 @@ final class ScanPlanner {
     @Nullable
     Node ordered(List<SortKey> order, double wantedRows) {
         Node best = null;
-        for (Index index : source.table().indexes()) {
+        for (Index index : indexes) {
             for (boolean backward : new boolean[] {false, true}) {
                 if (hasOrder(index, backward, order)) {
                     best = cheaper(best, indexScan(index, range(index), backward), wantedRows);

@@ -95,8 +95,10 @@ final class SelectPlanner {
             return Costs.sort(node, order(), wantedRows());
         }
         node = Costs.sort(node, order(), wanted);
+        boolean maySort = planning.allows(Method.SORT) && planning.allows(Method.SEQ_SCAN);
         if (indexed != null
-                && indexed.estimate().costOf(wanted) < node.estimate().costOf(wanted)) {
+                && (!maySort
+                        || indexed.estimate().costOf(wanted) < node.estimate().costOf(wanted))) {
             node = keys.project(indexed);
         }
         return distinctKeys.isEmpty()

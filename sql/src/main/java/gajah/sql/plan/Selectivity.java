@@ -3,13 +3,13 @@ package gajah.sql.plan;
 import gajah.sql.catalog.ColumnStatistics;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
+import gajah.sql.routine.Comparison;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -43,14 +43,14 @@ final class Selectivity {
                 Compared other = unpaired.putIfAbsent(ColumnSet.key(column), bound);
                 if (other != null && other.isLowerBound() != bound.isLowerBound()) {
                     unpaired.remove(ColumnSet.key(column));
-                    product *= between(column, other, bound);
+                    product *= measured(List.of(other, bound), DEFAULT_NARROW);
                 }
             } else {
                 product *= Math.clamp(of(condition, varying), 0, 1);
             }
         }
         for (Compared bound : unpaired.values()) {
-            product *= inequality(bound).orElse(DEFAULT_INEQUALITY);
+            product *= measured(List.of(bound), DEFAULT_INEQUALITY);
         }
         return product;
     }
@@ -61,7 +61,7 @@ final class Selectivity {
             return switch (compared.comparison()) {
                 case EQUAL -> equality(compared, varying);
                 case NOT_EQUAL -> 1 - equality(compared, varying);
-                default -> inequality(compared).orElse(DEFAULT_INEQUALITY);
+                default -> measured(List.of(compared), DEFAULT_INEQUALITY);
             };
         }
         return switch (condition) {
@@ -117,76 +117,37 @@ final class Selectivity {
             return 1 / Math.max(distinct, distinct(compared.right()));
         }
         ColumnStatistics known = statistics(compared.left());
+        double average = (known == null ? 1 : 1 - known.nullFraction()) / distinct;
+        return known == null || known.commonFractions().isEmpty()
+                ? average
+                : measured(List.of(new Compared(compared.left(), Comparison.EQUAL, compared.right())), average);
+    }
+
+    /** For one comparison of a column with a value, or two that bound it: from statistics, if the values are known. */
+    private double measured(List<Compared> comparisons, double otherwise) {
+        Expr left = comparisons.getFirst().left();
+        ColumnStatistics known = statistics(left);
         if (known == null) {
-            return 1 / distinct;
+            return otherwise;
         }
-        Values value = planning.likelySlot(compared.right());
-        if (value == null || known.commonFractions().isEmpty()) {
-            return (1 - known.nullFraction()) / distinct;
-        }
-        double rest = 1 - known.nullFraction();
-        for (int i = 0; i < known.commonFractions().size(); i++) {
-            if (known.type().compare(known.commonValues(), i, value, 0) == 0) {
-                planning.noteValueMatters(compared.left(), compared.right());
-                return known.commonFractions().get(i);
+        Distribution distribution = new Distribution(known, distinct(left));
+        double share = 0;
+        for (int i = 0; i < comparisons.size(); i++) {
+            Values value = planning.likelySlot(comparisons.get(i).right());
+            if (value == null) {
+                return otherwise;
             }
-            rest -= known.commonFractions().get(i);
+            double one = distribution.share(comparisons.get(i).comparison(), value, 0);
+            share = i == 0 ? one : distribution.overlap(share, one);
         }
-        planning.noteValueMatters(compared.left(), compared.right());
-        return Math.max(0, rest)
-                / Math.max(1, distinct - known.commonFractions().size());
-    }
-
-    private double between(Expr.ColumnRef column, Compared first, Compared second) {
-        OptionalDouble one = inequality(first);
-        OptionalDouble other = inequality(second);
-        ColumnStatistics known = statistics(column);
-        if (one.isEmpty() || other.isEmpty() || known == null) {
-            return DEFAULT_NARROW;
-        }
-        return Math.max(1 / distinct(column), one.getAsDouble() + other.getAsDouble() - 1 + known.nullFraction());
-    }
-
-    private OptionalDouble inequality(Compared compared) {
-        ColumnStatistics known = statistics(compared.left());
-        Values value = known == null ? null : planning.likelySlot(compared.right());
-        if (known == null || value == null) {
-            return OptionalDouble.empty();
-        }
-        planning.noteValueMatters(compared.left(), compared.right());
-        double passing = 0;
-        double rest = 1 - known.nullFraction();
-        for (int i = 0; i < known.commonFractions().size(); i++) {
-            double fraction = known.commonFractions().get(i);
-            rest -= fraction;
-            if (compared.comparison().holds(known.type().compare(known.commonValues(), i, value, 0))) {
-                passing += fraction;
+        Assumption assumption = Assumption.of(distribution, comparisons, share);
+        if (assumption != null && left instanceof Expr.ColumnRef column) {
+            TableFacts table = planning.table(column.source());
+            if (table != null && table.isSensitiveTo(column.column())) {
+                planning.assumptions.add(assumption);
             }
         }
-        double below = shareBelow(known, value);
-        return OptionalDouble.of(passing + Math.max(0, rest) * (compared.isUpperBound() ? below : 1 - below));
-    }
-
-    private static double shareBelow(ColumnStatistics known, Values value) {
-        Values bounds = known.histogram();
-        if (bounds.size() < 2) {
-            return DEFAULT_OTHER;
-        }
-        int above = 0;
-        while (above < bounds.size() && known.type().compare(bounds, above, value, 0) <= 0) {
-            above++;
-        }
-        if (above == 0 || above == bounds.size()) {
-            return above == 0 ? 0 : 1;
-        }
-        double within = 0.5;
-        if (known.type().byValue()) {
-            // A float's bits grow with it nearly enough, within one bucket.
-            double low = (double) bounds.longs[above - 1];
-            double span = (double) bounds.longs[above] - low;
-            within = span == 0 ? within : Math.clamp(((double) value.longs[0] - low) / span, 0, 1);
-        }
-        return (above - 1 + within) / (bounds.size() - 1);
+        return share;
     }
 
     private @Nullable ColumnStatistics statistics(Expr expr) {

@@ -13,6 +13,9 @@ final class TableFacts {
     /** A plan outlives the moment, so no table is taken to be tiny. */
     private static final int MIN_ROWS = 100;
 
+    /** Below this size any plan is quick. */
+    private static final int LARGE_ROWS = 10_000;
+
     private static final int SLACK_PAGES = 2;
 
     private final Table table;
@@ -55,6 +58,11 @@ final class TableFacts {
             }
         }
         return column == SystemColumn.CTID.number();
+    }
+
+    /** Whether the best plan may depend on how many rows a condition on the column selects. */
+    boolean isSensitiveTo(int column) {
+        return rows >= LARGE_ROWS && table.indexes().stream().anyMatch(index -> index.covers(column));
     }
 
     int widthBytes() {

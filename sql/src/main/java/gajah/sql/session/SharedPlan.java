@@ -12,7 +12,7 @@ import gajah.storage.transaction.Transaction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An analyzed statement and its plan, which is made on the first run and again when its tables' sizes change. */
+/** An analyzed statement and its plan, which is made on the first run and again when it no longer suits. */
 final class SharedPlan {
     final AnalyzedStatement analyzed;
     final @Nullable List<ResultColumn> columns;
@@ -50,7 +50,7 @@ final class SharedPlan {
 
     Plan plan(Context context, Values hints) {
         Plan current = plan;
-        if (current == null || current.isStale()) {
+        if (current == null || !current.suits(context, hints)) {
             current = Planner.plan(context, analyzed.query(), hints);
             plan = current;
         }

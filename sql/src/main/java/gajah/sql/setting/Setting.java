@@ -43,6 +43,12 @@ public enum Setting {
     MAINTENANCE_WORK_MEM(USER, atLeast(64, Unit.KILOBYTES), "64MB", "Memory for an index build before it spills."),
     LOGICAL_DECODING_WORK_MEM(
             USER, atLeast(64, Unit.KILOBYTES), "64MB", "Memory for decoded changes before they are evicted."),
+    ENABLE_SEQSCAN(USER, new Switch(), "on", "Whether a table is read in full where an index would do."),
+    ENABLE_INDEXSCAN(USER, new Switch(), "on", "Whether plans use indexes."),
+    ENABLE_NESTLOOP(USER, new Switch(), "on", "Whether plans use nested loops where a hash join would do."),
+    ENABLE_HASHJOIN(USER, new Switch(), "on", "Whether plans use hash joins where a nested loop would do."),
+    ENABLE_HASHAGG(USER, new Switch(), "on", "Whether GROUP BY uses a hash table."),
+    ENABLE_SORT(USER, new Switch(), "on", "Whether plans sort where an index has the order."),
     DEFAULT_STATISTICS_TARGET(USER, new Count(Unit.NONE, 1, 10000), "100", "How detailed ANALYZE's statistics are."),
     STATEMENT_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest time for a statement; 0 is no limit."),
     LOCK_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest wait for a lock; 0 is no limit."),
