@@ -42,10 +42,10 @@ final class Literals {
     private static Expr number(Scope scope, Expression.Literal literal, Type type) {
         Analysis analysis = scope.analysis;
         Object value = parse(analysis, literal.text(), type, Type.NO_TYPMOD, literal.position());
-        // Without its minus the lowest integer is of a wider type, and that is the one in the plan's key.
-        boolean lowest =
-                value instanceof Long bits && bits == (type == Types.INT4 ? Integer.MIN_VALUE : Long.MIN_VALUE);
-        if (scope.sharesLiterals && !lowest) {
+        // A minus changes the type of these two, so a statement's shape keeps them.
+        boolean borderline =
+                literal.text().endsWith("2147483648") || literal.text().endsWith("9223372036854775808");
+        if (scope.sharesLiterals && !borderline) {
             return analysis.inputs.share(literal, type, Type.NO_TYPMOD);
         }
         analysis.inputs.folded(literal);
