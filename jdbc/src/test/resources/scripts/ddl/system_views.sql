@@ -5,12 +5,12 @@ create table items (id int);
 -- The catalogs are ordinary relations: they join, group and take functions.
 select n.nspname, place.n, count(i.inhparent), max(p.partnatts)
 from pg_class c join pg_namespace n on n.oid = c.relnamespace
-cross join lateral (select n.nspname = any (current_schemas(true))) as place(n)
+cross join lateral (select array_position(current_schemas(true), n.nspname)) as place(n)
 left join pg_partitioned_table p on p.partrelid = c.oid
 left join pg_inherits i on i.inhparent = c.oid
 where c.relname = 'items' group by 1, 2 order by 1;
---> other|f|0|NULL
---> public|t|0|NULL
+--> other|NULL|0|NULL
+--> public|2|0|NULL
 select a.attname, t.typname, t.typlen, t.typcategory, format_type(t.oid, a.atttypmod), format_type(t.oid, null)
 from pg_attribute a join pg_type t on t.oid = a.atttypid
 where a.attrelid = 'other.items'::regclass and a.attnum > 0 order by a.attnum;

@@ -229,10 +229,7 @@ public final class RelationViews {
 
     private static List<Entry> entries(Context context) {
         List<Entry> entries = new ArrayList<>();
-        for (Routine view : context.instance().service(Builtins.class).all()) {
-            if (view.kind() != Routine.Kind.VIEW) {
-                continue;
-            }
+        for (Routine view : context.instance().service(Builtins.class).views()) {
             List<Column> columns = new ArrayList<>();
             view.outputs().forEach(output -> columns.add(Column.of(output.name(), output.type(), Type.NO_TYPMOD)));
             // PostgreSQL's catalogs that are tables have their OIDs below this.
