@@ -140,6 +140,8 @@ public final class Deparser {
                 "ARRAY[" + list(e.elements(), ", ")
                         + (e.elements().isEmpty() ? "]::" + typeName(e.type(), e.typmod()) : "]");
             case Expr.ArrayTest e -> quantified(e);
+            case Expr.WindowCall e -> throw DatabaseException.unsupported("printing a window");
+            case Expr.Grouping e -> "GROUPING(" + list(e.arguments(), ", ") + ")";
             case Expr.Aggregate e -> aggregate(e);
             case Expr.Subquery e -> throw DatabaseException.unsupported("printing a subquery");
             case Expr.Quantified e -> throw DatabaseException.unsupported("printing a subquery");

@@ -137,7 +137,10 @@ final class Writes {
                 target,
                 from,
                 List.copyOf(row),
+                null,
+                List.of(),
                 checks(target.id()),
+                List.of(),
                 results.values(),
                 results.columns());
     }
@@ -242,7 +245,9 @@ final class Writes {
                 from,
                 where,
                 assignments,
+                List.of(),
                 checks(newRow),
+                List.of(),
                 results.values(),
                 results.columns());
     }

@@ -5,6 +5,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.routine.Volatility;
+import gajah.storage.error.DatabaseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ final class WritePlanner {
         planning.commonTables.declare(write.with());
         WritePlanner planner = new WritePlanner(planning);
         return switch (write) {
+            case QueryTree.Merge merge -> throw DatabaseException.unsupported("MERGE");
             case QueryTree.Insert insert -> planner.insert(insert);
             case QueryTree.Update update -> planner.update(update);
             case QueryTree.Delete delete -> planner.delete(delete);

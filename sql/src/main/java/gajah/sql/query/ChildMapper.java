@@ -55,6 +55,10 @@ class ChildMapper {
                         keys(e.orderBy()),
                         optional(e.filter()),
                         e.type());
+            case Expr.WindowCall e ->
+                new Expr.WindowCall(
+                        e.routine(), all(e.arguments()), optional(e.filter()), window(e.window()), e.type());
+            case Expr.Grouping e -> new Expr.Grouping(e.owner(), all(e.arguments()), e.type());
             case Expr.Subquery e -> new Expr.Subquery(e.kind(), select(e.query()), e.type(), e.typmod());
             case Expr.Quantified e ->
                 new Expr.Quantified((Source.Derived) source(e.rows()), map(e.test()), e.all(), e.type());
@@ -71,7 +75,10 @@ class ChildMapper {
                         q.table(),
                         from(q.from()),
                         all(q.row()),
+                        onConflict(q.onConflict()),
+                        assignments(q.generated()),
                         checks(q.checks()),
+                        checks(q.viewChecks()),
                         all(q.targets()),
                         q.columns());
             case QueryTree.Update q ->
@@ -81,8 +88,31 @@ class ChildMapper {
                         q.newRow(),
                         from(q.from()),
                         optional(q.where()),
-                        each(q.assignments(), set -> new QueryTree.Assignment(set.column(), map(set.value()))),
+                        assignments(q.assignments()),
+                        assignments(q.generated()),
                         checks(q.checks()),
+                        checks(q.viewChecks()),
+                        all(q.targets()),
+                        q.columns());
+            case QueryTree.Merge q ->
+                new QueryTree.Merge(
+                        with(q),
+                        q.table(),
+                        q.newRow(),
+                        q.action(),
+                        source(q.from()),
+                        map(q.on()),
+                        optional(q.visible()),
+                        each(
+                                q.whens(),
+                                when -> new QueryTree.Merge.When(
+                                        when.match(),
+                                        optional(when.condition()),
+                                        when.action(),
+                                        assignments(when.assignments()))),
+                        assignments(q.generated()),
+                        checks(q.checks()),
+                        checks(q.viewChecks()),
                         all(q.targets()),
                         q.columns());
             case QueryTree.Delete q ->
@@ -99,6 +129,7 @@ class ChildMapper {
                 optional(q.where()),
                 q.grouped(),
                 all(q.groupBy()),
+                q.groupingSets(),
                 optional(q.having()),
                 all(q.targets()),
                 q.columns(),
@@ -137,6 +168,35 @@ class ChildMapper {
                     table.unionAll(),
                     table.inline());
         });
+    }
+
+    private Window window(Window window) {
+        return new Window(
+                all(window.partitionBy()),
+                keys(window.orderBy()),
+                window.unit(),
+                bound(window.start()),
+                bound(window.end()),
+                window.exclusion());
+    }
+
+    private Window.Bound bound(Window.Bound bound) {
+        return new Window.Bound(bound.side(), optional(bound.offset()));
+    }
+
+    private QueryTree.@Nullable OnConflict onConflict(QueryTree.@Nullable OnConflict clause) {
+        return clause == null
+                ? null
+                : new QueryTree.OnConflict(
+                        clause.arbiters(),
+                        clause.existing(),
+                        clause.excluded(),
+                        assignments(clause.assignments()),
+                        optional(clause.where()));
+    }
+
+    private List<QueryTree.Assignment> assignments(List<QueryTree.Assignment> assignments) {
+        return each(assignments, set -> new QueryTree.Assignment(set.column(), map(set.value())));
     }
 
     private List<QueryTree.Check> checks(List<QueryTree.Check> checks) {

@@ -139,6 +139,13 @@ public sealed interface Expr {
             Type type)
             implements Expr {}
 
+    /** A window function, or an aggregate over a window. It belongs to the select that it is written in. */
+    record WindowCall(
+            Routine routine, List<Expr> arguments, @Nullable Expr filter, Window window, Type type) implements Expr {}
+
+    /** GROUPING: a bit for each argument, the last one lowest, set where the row's grouping set leaves it out. */
+    record Grouping(int owner, List<Expr> arguments, Type type) implements Expr {}
+
     /** A scalar or ARRAY subquery has exactly one column. */
     record Subquery(Kind kind, QueryTree.Select query, Type type, int typmod) implements Expr {
         public enum Kind {

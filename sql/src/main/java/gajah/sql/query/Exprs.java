@@ -103,14 +103,10 @@ public final class Exprs {
     /** Whether it calls a routine that returns a set, outside of any subquery. */
     public static boolean returnsSet(Expr expr) {
         boolean[] found = {false};
-        walk(expr, node -> {
-            if (node instanceof Expr.Quantified quantified) {
-                found[0] |= returnsSet(quantified.test());
-                return false;
-            }
-            found[0] |= node instanceof Expr.Call call && call.routine().returnsSet();
-            return !(node instanceof Expr.Subquery);
-        });
+        walkLevel(
+                expr,
+                node -> found[0] |=
+                        node instanceof Expr.Call call && call.routine().returnsSet());
         return found[0];
     }
 
@@ -127,6 +123,29 @@ public final class Exprs {
                     return true;
                 }));
         return List.copyOf(found);
+    }
+
+    /** The different window calls in the expressions, outside of any subquery. */
+    public static List<Expr.WindowCall> windowCalls(List<Expr> exprs) {
+        Set<Expr.WindowCall> found = new LinkedHashSet<>();
+        for (Expr expr : exprs) {
+            walkLevel(expr, node -> {
+                if (node instanceof Expr.WindowCall call) {
+                    found.add(call);
+                }
+            });
+        }
+        return List.copyOf(found);
+    }
+
+    /** Visits the nodes that are not inside a subquery, outermost first. */
+    public static void walkLevel(Expr expr, Consumer<Expr> visitor) {
+        visitor.accept(expr);
+        if (expr instanceof Expr.Quantified quantified) {
+            walkLevel(quantified.test(), visitor);
+        } else if (!(expr instanceof Expr.Subquery)) {
+            forEachChild(expr, child -> walkLevel(child, visitor));
+        }
     }
 
     /** The columns that it reads of sources that are not inside it. */

@@ -1,5 +1,6 @@
 package gajah.sql.query;
 
+import gajah.sql.catalog.Index;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ public sealed interface QueryTree {
      *
      * @param from null for one row with no columns
      * @param grouped whether it has GROUP BY, HAVING or aggregates
+     * @param groupingSets empty for plain grouping; or else each set, as positions in groupBy
      * @param distinctOn empty for no DISTINCT; the targets for a plain one. The leading keys of orderBy are among them
      *     until all of them are used up.
      * @param limit a bigint, as the offset is; a NULL value means none
@@ -33,6 +35,7 @@ public sealed interface QueryTree {
             @Nullable Expr where,
             boolean grouped,
             List<Expr> groupBy,
+            List<List<Integer>> groupingSets,
             @Nullable Expr having,
             List<Expr> targets,
             List<ResultColumn> columns,
@@ -43,6 +46,42 @@ public sealed interface QueryTree {
             boolean withTies,
             List<Source.RowLock> locks)
             implements QueryTree {
+        /** A select with no grouping sets. */
+        public Select(
+                int id,
+                List<CommonTable> with,
+                @Nullable Source from,
+                @Nullable Expr where,
+                boolean grouped,
+                List<Expr> groupBy,
+                @Nullable Expr having,
+                List<Expr> targets,
+                List<ResultColumn> columns,
+                List<Expr> distinctOn,
+                List<SortKey> orderBy,
+                @Nullable Expr offset,
+                @Nullable Expr limit,
+                boolean withTies,
+                List<Source.RowLock> locks) {
+            this(
+                    id,
+                    with,
+                    from,
+                    where,
+                    grouped,
+                    groupBy,
+                    List.of(),
+                    having,
+                    targets,
+                    columns,
+                    distinctOn,
+                    orderBy,
+                    offset,
+                    limit,
+                    withTies,
+                    locks);
+        }
+
         /** A select with no clause but FROM. */
         public static Select of(int id, @Nullable Source from, List<Expr> targets, List<ResultColumn> columns) {
             return new Select(
@@ -58,6 +97,7 @@ public sealed interface QueryTree {
                     where,
                     grouped,
                     groupBy,
+                    groupingSets,
                     having,
                     newTargets,
                     newColumns,
@@ -77,6 +117,7 @@ public sealed interface QueryTree {
                     where,
                     grouped,
                     groupBy,
+                    groupingSets,
                     having,
                     targets,
                     columns,
@@ -89,7 +130,13 @@ public sealed interface QueryTree {
         }
     }
 
-    /** INSERT, UPDATE or DELETE. It returns rows if it has targets. */
+    /**
+     * A change to a table. It returns rows if it has targets.
+     *
+     * <p>A new row passes through, in order: BEFORE triggers, {@code generated} (the generated columns, computed from
+     * the new row), NOT NULL, {@code checks}, the write, and {@code viewChecks}. Those are the conditions of views WITH
+     * CHECK OPTION, each named as its view; a row fails one unless it is true.
+     */
     sealed interface Write extends QueryTree {
         Source.Stored table();
     }
@@ -105,7 +152,10 @@ public sealed interface QueryTree {
             Source.Stored table,
             @Nullable Source from,
             List<Expr> row,
+            @Nullable OnConflict onConflict,
+            List<Assignment> generated,
             List<Check> checks,
+            List<Check> viewChecks,
             List<Expr> targets,
             List<ResultColumn> columns)
             implements Write {}
@@ -123,7 +173,9 @@ public sealed interface QueryTree {
             @Nullable Source from,
             @Nullable Expr where,
             List<Assignment> assignments,
+            List<Assignment> generated,
             List<Check> checks,
+            List<Check> viewChecks,
             List<Expr> targets,
             List<ResultColumn> columns)
             implements Write {}
@@ -136,6 +188,60 @@ public sealed interface QueryTree {
             List<Expr> targets,
             List<ResultColumn> columns)
             implements Write {}
+
+    /**
+     * DO NOTHING if there are no assignments. They and the condition read the row that is in the table as the source
+     * {@code existing} and the proposed one as {@code excluded}. RETURNING reads {@code existing} too, as NULLs where the
+     * row was inserted. The row that results is the insert's {@code table} in both cases.
+     *
+     * @param arbiters the unique indexes whose conflicts count; may be empty for DO NOTHING
+     */
+    record OnConflict(
+            List<Index> arbiters,
+            int existing,
+            int excluded,
+            List<Assignment> assignments,
+            @Nullable Expr where) {}
+
+    /**
+     * The columns of {@code table} are the old row and those of {@code newRow} the new one; RETURNING reads NULLs for
+     * the one that an action lacks.
+     *
+     * @param action a source id whose one text column is INSERT, UPDATE or DELETE, for RETURNING
+     * @param on joins {@code from} to the table
+     * @param visible a condition on the table's rows, if it is changed through a view; the others take no part at all
+     */
+    record Merge(
+            List<CommonTable> with,
+            Source.Stored table,
+            int newRow,
+            int action,
+            Source from,
+            Expr on,
+            @Nullable Expr visible,
+            List<When> whens,
+            List<Assignment> generated,
+            List<Check> checks,
+            List<Check> viewChecks,
+            List<Expr> targets,
+            List<ResultColumn> columns)
+            implements Write {
+        /** The assignments of an INSERT cover every column of the table, in order. */
+        public record When(Match match, @Nullable Expr condition, Action action, List<Assignment> assignments) {}
+
+        public enum Match {
+            MATCHED,
+            NOT_MATCHED_BY_TARGET,
+            NOT_MATCHED_BY_SOURCE
+        }
+
+        public enum Action {
+            INSERT,
+            UPDATE,
+            DELETE,
+            NOTHING
+        }
+    }
 
     /** The value already has the column's type and length. */
     record Assignment(int column, Expr value) {}
