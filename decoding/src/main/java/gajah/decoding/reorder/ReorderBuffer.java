@@ -11,6 +11,9 @@ final class ReorderBuffer implements AutoCloseable {
     /** As in PostgreSQL, a change counts as its row and about this much. */
     private static final int CHANGE_OVERHEAD_BYTES = 100;
 
+    /** Copies beyond the processor's cache cost more than reading the WAL again. They still count toward the limit. */
+    private static final int MAX_COPIED_BYTES = 100 * 1024;
+
     private static final int SPARE_TRANSACTIONS = 64;
 
     private final long limitBytes;
@@ -68,6 +71,9 @@ final class ReorderBuffer implements AutoCloseable {
         transaction.resident.add(record, accounted);
         residentBytes += transaction.resident.end();
         sizes.resize(transaction, transaction.size() + accounted);
+        if (transaction.resident.end() > MAX_COPIED_BYTES) {
+            keepPositionsOnly(transaction);
+        }
     }
 
     /** Undoes the transaction's records between the two positions, which are its newest. */
@@ -90,6 +96,13 @@ final class ReorderBuffer implements AutoCloseable {
 
     /** Keeps only where the transaction's records are. */
     void evict(OpenTransaction transaction) {
+        keepPositionsOnly(transaction);
+        transaction.resident.trim();
+        transaction.evictedBytes += transaction.size();
+        sizes.resize(transaction, 0);
+    }
+
+    private void keepPositionsOnly(OpenTransaction transaction) {
         EvictedRanges ranges = transaction.evicted;
         if (ranges == null) {
             ranges = new EvictedRanges(rangeFile);
@@ -97,8 +110,6 @@ final class ReorderBuffer implements AutoCloseable {
         }
         residentBytes -= transaction.resident.end();
         transaction.resident.evictTo(ranges);
-        transaction.evictedBytes += transaction.size();
-        sizes.resize(transaction, 0);
     }
 
     /** Forgets the transaction's records, once they are sent or known to be aborted. */

@@ -68,11 +68,16 @@ final class ResidentRecords {
             ranges.add(lsn, lsn + length, bytes[at + AFTER_CUT] != 0);
             at += HEADER_BYTES + length + TRAILER_BYTES;
         }
+        entries.clear();
+    }
+
+    /** Empties the buffer, and lets go of it if it is large. */
+    void trim() {
         entries.clearAndTrim(KEPT_BYTES);
     }
 
     void clear() {
-        entries.clearAndTrim(KEPT_BYTES);
+        trim();
         afterCut = false;
     }
 }
