@@ -19,7 +19,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * A socket with the protocol handler at its other end. Writing only queues; the statement runs when the client reads,
  * on its thread. With a read timeout it runs on an engine thread instead, so that the read can give up.
  */
-final class Pipe extends Socket {
+final class Pipe extends Socket implements ProtocolHandler.Transport {
     /** Writing past this runs the handler, so that a long COPY or batch is not held in memory. */
     private static final int INPUT_BATCH_BYTES = 8 * 1024;
 
@@ -44,12 +44,34 @@ final class Pipe extends Socket {
 
     Pipe(Endpoint endpoint, Set<Pipe> openPipes) {
         this.engine = endpoint.engine();
-        this.handler = new ProtocolHandler(endpoint, Pipe::keepOutput);
+        this.handler = new ProtocolHandler(endpoint, this);
         this.openPipes = openPipes;
     }
 
-    private static void keepOutput() {
+    @Override
+    public void sendEarly() {
         // The only thread that could read a notice early is running the statement.
+    }
+
+    @Override
+    public void wakeToFinish() {
+        engine.execute(() -> {
+            lock.lock();
+            try {
+                awaitForeground();
+                runUntilInputEnds();
+                changed.signalAll();
+            } finally {
+                lock.unlock();
+            }
+        });
+    }
+
+    /** The client is not reading, so the output has to grow. */
+    private void runUntilInputEnds() {
+        do {
+            last = handler.run(Integer.MAX_VALUE);
+        } while (last == ProtocolHandler.Yield.SEND);
     }
 
     private int readable() {
@@ -145,10 +167,7 @@ final class Pipe extends Socket {
             Inbox in = handler.input();
             for (int written = 0; written < length && last != ProtocolHandler.Yield.FINISHED; ) {
                 if (in.unread() >= INPUT_BATCH_BYTES) {
-                    // The client is not reading yet, so the output has to grow.
-                    do {
-                        last = handler.run(Integer.MAX_VALUE);
-                    } while (last == ProtocolHandler.Yield.SEND);
+                    runUntilInputEnds();
                 }
                 int count = Math.min(in.makeRoom(), length - written);
                 System.arraycopy(source, offset + written, in.array(), in.filled(), count);

@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Timestamp;
 import java.util.List;
+import java.util.Properties;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -167,6 +168,19 @@ class EmbeddedTest {
             assertThat(connection.isValid(5)).isTrue();
             connection.setNetworkTimeout(Runnable::run, 50);
             assertFails("08006", () -> run(connection, "select pg_sleep(600)"));
+        }
+    }
+
+    @Test
+    void aForcedDropEndsIdleConnections() throws SQLException {
+        try (Gajah database = Gajah.inMemory();
+                Connection admin = database.connect()) {
+            run(admin, "create database doomed");
+            Properties properties = new Properties();
+            properties.setProperty("database", "doomed");
+            Connection idle = database.connect(properties);
+            run(admin, "drop database doomed with (force)");
+            assertFails("57P01", () -> one(idle, "select 1"));
         }
     }
 

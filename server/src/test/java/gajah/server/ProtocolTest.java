@@ -179,6 +179,15 @@ class ProtocolTest {
     }
 
     @Test
+    void aForcedDropEndsIdleConnections() throws IOException {
+        engine.run("postgres", "create database doomed");
+        try (Client idle = new Client(3 << 16, "database\0doomed\0")) {
+            engine.run("postgres", "drop database doomed with (force)");
+            assertThat(idle.replies()).isEqualTo("E57P01 closed");
+        }
+    }
+
+    @Test
     void aCancelRequestStopsASleep() throws Exception {
         try (Client client = new Client()) {
             client.send('Q', "select pg_sleep(600)\0");

@@ -5,6 +5,7 @@ import gajah.server.wire.Inbox;
 import gajah.server.wire.ProtocolHandler;
 import gajah.sql.session.Engine;
 import gajah.sql.session.EngineThread;
+import gajah.sql.setting.Setting;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -16,9 +17,8 @@ import java.util.concurrent.Future;
 import java.util.function.Consumer;
 
 /** Moves bytes between one socket and its protocol handler. */
-final class SocketConnection {
+final class SocketConnection implements ProtocolHandler.Transport {
     private static final System.Logger LOG = System.getLogger(SocketConnection.class.getName());
-    private static final long LOGIN_TIMEOUT_MILLIS = 60_000;
 
     /** The JDK keeps, for each thread, a native buffer as large as its largest transfer. */
     private static final int MAX_TRANSFER_BYTES = 2 * ProtocolHandler.OUTPUT_BATCH_BYTES;
@@ -32,7 +32,7 @@ final class SocketConnection {
     SocketConnection(Endpoint endpoint, SocketChannel channel, Consumer<SocketConnection> onEnd) {
         this.engine = endpoint.engine();
         this.channel = channel;
-        this.handler = new ProtocolHandler(endpoint, this::sendEarly);
+        this.handler = new ProtocolHandler(endpoint, this);
         this.onEnd = onEnd;
     }
 
@@ -41,7 +41,8 @@ final class SocketConnection {
     }
 
     private void serve() {
-        Future<?> loginTimeout = engine.schedule(this::disconnect, LOGIN_TIMEOUT_MILLIS);
+        Future<?> loginTimeout =
+                engine.schedule(this::disconnect, engine.settings().millis(Setting.AUTHENTICATION_TIMEOUT));
         try (channel;
                 handler) {
             channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
@@ -92,7 +93,8 @@ final class SocketConnection {
         out.clearAndTrim(MAX_TRANSFER_BYTES);
     }
 
-    private void sendEarly() {
+    @Override
+    public void sendEarly() {
         try {
             send();
         } catch (IOException e) {
@@ -103,6 +105,11 @@ final class SocketConnection {
     /** From any thread. */
     void terminate() {
         handler.terminate();
+        wakeToFinish();
+    }
+
+    @Override
+    public void wakeToFinish() {
         try {
             channel.shutdownInput();
         } catch (IOException e) {

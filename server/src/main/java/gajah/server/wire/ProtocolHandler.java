@@ -21,18 +21,26 @@ public final class ProtocolHandler implements AutoCloseable {
         FINISHED
     }
 
+    /** What the handler asks of whoever moves its bytes. */
+    public interface Transport {
+        /** May send and clear the output in the middle of a statement, so that notices arrive. */
+        void sendEarly();
+
+        /** From any thread: run the handler soon, even if no input comes. */
+        void wakeToFinish();
+    }
+
     private final Endpoint endpoint;
-    private final Runnable sendEarly;
+    private final Transport transport;
     private final Inbox in = new Inbox();
     private final Outbox out = new Outbox();
     private final Handshake handshake;
     private volatile @Nullable Conversation conversation;
     private boolean finished;
 
-    /** {@code sendEarly} may send and clear the output in the middle of a statement, so that notices arrive. */
-    public ProtocolHandler(Endpoint endpoint, Runnable sendEarly) {
+    public ProtocolHandler(Endpoint endpoint, Transport transport) {
         this.endpoint = endpoint;
-        this.sendEarly = sendEarly;
+        this.transport = transport;
         this.handshake = new Handshake(endpoint, in, out);
     }
 
@@ -109,7 +117,12 @@ public final class ProtocolHandler implements AutoCloseable {
         @Override
         public void notice(Context.Severity severity, DatabaseException notice) {
             out.report('N', severity.name(), notice);
-            sendEarly.run();
+            transport.sendEarly();
+        }
+
+        @Override
+        public void terminatedByOther() {
+            transport.wakeToFinish();
         }
 
         @Override

@@ -10,6 +10,7 @@ import gajah.sql.type.Types;
 import gajah.sql.type.Utf8;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -34,6 +35,20 @@ final class LiteralMap {
             literalOfParameter[i] = Objects.requireNonNull(byPosition.get(parameters[i].position()));
             pinned[literalOfParameter[i]] = null;
         }
+    }
+
+    /** False if the shape has kept a parameter's literal in its key, as it does one whose type depends on its sign. */
+    static boolean covers(AnalyzedStatement analyzed, StatementShape shape) {
+        BitSet positions = new BitSet();
+        for (int i = 0; i < shape.literalCount(); i++) {
+            positions.set(shape.position(i));
+        }
+        for (SharedLiteral literal : analyzed.literals()) {
+            if (!positions.get(literal.position())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Whether another statement of the same shape has the same pinned literals. */

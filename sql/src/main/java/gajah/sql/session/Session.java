@@ -23,6 +23,9 @@ public final class Session implements AutoCloseable {
         void notice(Context.Severity severity, DatabaseException notice);
 
         void settingChanged(String name, String value);
+
+        /** From any thread: another session has ended this one, which its driver should now resume. */
+        default void terminatedByOther() {}
     }
 
     private final SessionContext context;
@@ -34,6 +37,14 @@ public final class Session implements AutoCloseable {
         this.context = context;
         this.simpleQueries = new SimpleQueries(context);
         this.reporter = context.client()::settingChanged;
+        context.transaction().waiter().onFatalInterrupt(this::noteTermination);
+    }
+
+    private void noteTermination() {
+        if (!terminated) {
+            terminated = true;
+            context.client().terminatedByOther();
+        }
     }
 
     public int id() {

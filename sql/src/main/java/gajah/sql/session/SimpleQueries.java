@@ -76,6 +76,9 @@ final class SimpleQueries {
         SharedPlan plan = context.engine().plans().get(sharedKey);
         if (plan == null || !fits(plan) || !plan.analyzed.isCurrent(context)) {
             AnalyzedStatement analyzed = Analyzer.statement(context, statement, List.of(), true);
+            if (!LiteralMap.covers(analyzed, shape)) {
+                analyzed = Analyzer.statement(context, statement, List.of(), false);
+            }
             plan = new SharedPlan(analyzed, new LiteralMap(analyzed, shape));
             context.engine().plans().put(sharedKey, plan);
         }

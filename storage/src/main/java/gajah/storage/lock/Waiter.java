@@ -17,6 +17,7 @@ public final class Waiter {
 
     private final AtomicReference<@Nullable DatabaseException> pending = new AtomicReference<>();
     private volatile @Nullable Thread parked;
+    private volatile @Nullable Runnable fatalListener;
     private volatile boolean yielding;
     private long lockTimeoutNanos = FOREVER;
     private long deadlockTimeoutNanos = TimeUnit.SECONDS.toNanos(1);
@@ -39,6 +40,15 @@ public final class Waiter {
             earlier = pending.get();
         } while ((earlier == null || !earlier.isFatal()) && !pending.compareAndSet(earlier, reason));
         wake();
+        Runnable listener = fatalListener;
+        if (reason.isFatal() && listener != null) {
+            listener.run();
+        }
+    }
+
+    /** For a session that may be idle, and so makes no check. The listener runs on the interrupting thread. */
+    public void onFatalInterrupt(Runnable listener) {
+        fatalListener = listener;
     }
 
     /** Forgets a cancel that arrived while no statement ran. */
