@@ -19,16 +19,21 @@ import org.jspecify.annotations.Nullable;
 final class Frames implements AutoCloseable {
     private static final int MAX_RING_FRAMES = 2048;
     private static final int MAX_CLEANED_AHEAD = 1024;
+    private static final int MAX_DIRTY_PASSED = 16;
     private static final int MAX_RESIDENT_MAP_PAGES = 256;
-
-    /** So many dirty frames are passed over, and left to the background writer, before the caller writes one. */
-    private static final int DIRTY_FRAMES_PASSED = 16;
 
     private static final long PATIENCE_NANOS = 10_000_000_000L;
     private static final long RETRY_NANOS = 200_000;
 
     private final int capacity;
     private final int residentMapPages;
+
+    /**
+     * So many dirty frames are left to the background writer before the caller writes one. A small share of the pool:
+     * else, while writes fail, one clean frame would be evicted for ever, and nobody would meet the error.
+     */
+    private final int maxDirtyPassed;
+
     private final PageWriter writer;
     private final boolean cleansInBackground;
     private final BackgroundJob cleaner = new BackgroundJob("gajah-page-writer", this::cleanAhead);
@@ -48,6 +53,7 @@ final class Frames implements AutoCloseable {
         this.writer = writer;
         this.cleansInBackground = cleansInBackground;
         residentMapPages = Math.clamp(capacity / 64, 1, MAX_RESIDENT_MAP_PAGES);
+        maxDirtyPassed = Math.min(capacity / 16, MAX_DIRTY_PASSED);
         frames = new AtomicReferenceArray<>(capacity);
         ring = new AtomicReferenceArray<>(Math.min(capacity / 4, MAX_RING_FRAMES));
     }
@@ -134,7 +140,7 @@ final class Frames implements AutoCloseable {
                 if (frame.isDirty()) {
                     requestCleaning();
                     dirtyPassed++;
-                    int patience = writer.needsFlush(frame) ? 4 * DIRTY_FRAMES_PASSED : DIRTY_FRAMES_PASSED;
+                    int patience = writer.needsFlush(frame) ? 4 * maxDirtyPassed : maxDirtyPassed;
                     if (desperate || !cleansInBackground || dirtyPassed > patience) {
                         writer.tryWrite(frame);
                     }

@@ -159,6 +159,25 @@ class BufferPoolTest {
     }
 
     @Test
+    void whileWritesFailALoneCleanFrameIsNotEvictedForEver() {
+        PagedFile file = fill(PageKind.INDEX, 20);
+        pool.writeAll(false, done -> {});
+        files.failWrites("data/");
+        try (BufferPool tiny = new BufferPool(files, wal, 16 * Page.SIZE)) {
+            PagedFile reopened = tiny.file(file.id());
+            for (int page = 0; page < 15; page++) {
+                increment(reopened, page);
+            }
+            assertThatThrownBy(() -> {
+                        for (int i = 0; i < 100; i++) {
+                            reopened.frame(15 + i % 2);
+                        }
+                    })
+                    .hasMessageContaining("injected");
+        }
+    }
+
+    @Test
     void aDamagedPageIsRefused() {
         PagedFile file = fill(PageKind.HEAP, 2);
         pool.writeAll(false, done -> {});
