@@ -2,16 +2,16 @@ package gajah.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import java.util.ArrayList;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 class PlanEquivalenceTest {
     private static final long SEED = 20_270_102;
@@ -36,7 +36,8 @@ class PlanEquivalenceTest {
                 answers.put(query, rows(statement, query));
                 assertThat(statement.execute("explain " + query)).isTrue();
             }
-            assertThat(answers.values().stream().filter(rows -> rows.size() > 1)).hasSizeGreaterThan(QUERIES / 3);
+            assertThat(answers.values().stream().filter(rows -> rows.size() > 1))
+                    .hasSizeGreaterThan(QUERIES / 3);
             for (String method : METHODS) {
                 statement.execute("reset all; " + method);
                 for (Map.Entry<String, List<String>> answer : answers.entrySet()) {

@@ -1,9 +1,10 @@
 package gajah.jdbc;
 
-import java.util.Random;
-import java.util.List;
-import java.util.Collections;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+
 /** Writes random queries over three tables with the columns a, b and c. Each has one right answer, in one order. */
 final class RandomQueries {
     private static final int TABLES = 3;
@@ -80,10 +81,12 @@ final class RandomQueries {
         List<String> visible = random.nextInt(4) == 0 ? both(scope, outer) : scope;
         return switch (random.nextInt(8)) {
             case 0 ->
-                "select " + column(scope) + " as a, count(*) as b, max(" + column(scope) + ") as c" + from + " group by 1";
+                "select " + column(scope) + " as a, count(*) as b, max(" + column(scope) + ") as c" + from
+                        + " group by 1";
             case 1 -> {
                 String column = column(scope);
-                yield "select min(" + column + ") as a, max(" + column + ") as b, min(" + column(scope) + ") as c" + from;
+                yield "select min(" + column + ") as a, max(" + column + ") as b, min(" + column(scope) + ") as c"
+                        + from;
             }
             default ->
                 "select " + pick("", "", "", "distinct ") + expression(visible) + " as a, " + expression(visible)
@@ -100,12 +103,17 @@ final class RandomQueries {
             String join = pick("inner", "inner", "left", "left", "right", "full");
             boolean lateral = (join.equals("inner") || join.equals("left")) && random.nextInt(3) == 0;
             String text = source(outer, left, depth - 1) + " " + join + " join "
-                    + source(lateral ? both(outer, left) : outer, right, depth - 1);
+                    + (lateral ? leaf(3, both(outer, left), right, depth) : source(outer, right, depth - 1));
             scope.addAll(both(left, right));
             String equal = column(left) + " = " + column(right);
             String other = condition(both(left, right), outer, depth - 1);
-            return "(" + text + " on " + (join.equals("full") ? equal : pick(equal, equal, equal + " and " + other, other)) + ")";
+            return "(" + text + " on "
+                    + (join.equals("full") ? equal : pick(equal, equal, equal + " and " + other, other)) + ")";
         }
+        return leaf(kind, outer, scope, depth);
+    }
+
+    private String leaf(int kind, List<String> outer, List<String> scope, int depth) {
         String alias = "s" + aliases++;
         scope.add(alias);
         return switch (kind) {

@@ -72,3 +72,16 @@ update account set balance = 9;
 update account set balance = 1;
 --> ERROR 40001
 rollback;
+-- A subquery that was computed before the wait keeps its value.
+create sequence pick start 2;
+--! session a
+begin;
+update account set balance = 10;
+--> changed 1
+--! session b
+--! blocks
+update account set balance = balance + 1 where id = (select nextval('pick')) returning id, balance;
+--! session a
+commit;
+--! await b
+--> 2|11

@@ -20,9 +20,9 @@ explain (costs off) update track set day = 1 where id = 7;
 --> Update on track
 -->   ->  Index Scan using track_pkey on track
 -->         Index Cond: (id = 7)
-explain (costs off) select b.spot from track a join track b on b.id = a.id + 1 where a.id = 7;
+explain (costs off) select a.spot, b.spot from track a join track b on b.id = a.id + 1 where a.id = 7;
 --> Nested Loop
--->   ->  Index Only Scan using track_pkey on track a
+-->   ->  Index Scan using track_pkey on track a
 -->         Index Cond: (id = 7)
 -->   ->  Index Scan using track_pkey on track b
 -->         Index Cond: (id = (a.id + 1))
@@ -75,3 +75,8 @@ select count(*) from track where id > 19999;
 --> 1
 select count(*) from track where id > 1;
 --> 19999
+explain (costs off) select * from (select id, spot, random() from track) s where id = 7;
+--> Index Scan using track_pkey on track
+-->   Index Cond: (id = 7)
+select count(*) from (select a.id from track a join track b on b.id = a.day limit 3) s;
+--> 3

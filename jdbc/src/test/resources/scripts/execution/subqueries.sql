@@ -130,3 +130,28 @@ select * from (select id, park from herd union all select 9, 'east') u where id 
 --> 9|east
 select count(*) from (select from herd union select from herd) s;
 --> 1
+select n, n in (1, 2, 3, 4, 5, 6, 7, 8, 9, 9), n not in (1, 2, 3, 4, 5, 6, 7, 8, 9), n in (1, 2, 3, 4, 5, 6, 7, 8, null), n not in (1, 2, 3, 4, 5, 6, 7, 8, null)
+    from unnest(array[1, 10, null]) n;
+--> 1|t|f|t|f
+--> 10|f|t|NULL|NULL
+--> NULL|NULL|NULL|NULL|NULL
+select id from herd where id in (1, 12, 13, 14, 15, 16, 17, 18, 19) or size = 10 + 10 order by 1;
+--> 1
+--> 2
+--> 4
+select id from herd where id in (3, 12, 13, 14, 15, 16, 17, 18, 19) or size = 5 + 5 order by 1;
+--> 1
+--> 3
+select * from (select id, generate_series(1, 2) as n, (select h.id * 2) as twice from herd h) s where id < 3 and n = 2 and twice = 4;
+--> 2|2|4
+select * from (select distinct on (park) park, id from herd order by park, id desc) s where park = 'south';
+--> south|4
+create function halve(n int, out half int) language sql as 'select n / 2';
+create function split(n int, out half int, out rest int) strict language sql as 'select n / 2, n % 2';
+select halve(9), * from halve(7);
+--> 4|3
+select * from herd, split(size + id) order by id;
+--> 1|10|north|5|1
+--> 2|20|north|11|0
+--> 3|NULL|south|NULL|NULL
+--> 4|20|south|12|0

@@ -42,10 +42,11 @@ final class AggregateCall {
             filteredArguments = null;
             argumentSlots = new int[call.arguments().size()];
             for (int i = 0; i < argumentSlots.length; i++) {
-                argumentSlots[i] = everyRow.compute(call.arguments().get(i));
+                argumentSlots[i] =
+                        everyRow.compute(compiler.perRow(call.arguments().get(i)));
             }
         } else {
-            filterSlot = everyRow.compute(call.filter());
+            filterSlot = everyRow.compute(compiler.perRow(call.filter()));
             filteredArguments = compiler.compute(call.arguments());
             argumentSlots = filteredArguments.slots;
         }

@@ -11,6 +11,7 @@ import gajah.sql.plan.DataFlow;
 import gajah.sql.plan.Node;
 import gajah.sql.plan.Output;
 import gajah.sql.plan.Plan;
+import gajah.sql.plan.Subplan;
 import gajah.sql.query.Expr;
 import gajah.sql.type.Type;
 import java.util.ArrayList;
@@ -34,14 +35,18 @@ final class Compiler implements Bindings {
     /** Slots by the parameter's index. */
     final Map<Integer, Integer> parameters = new TreeMap<>();
 
-    final List<Subquery> subqueries = new ArrayList<>();
+    final Map<Subplan, Subquery> subqueries = new IdentityHashMap<>();
+    final Invariants invariants;
 
+    private final boolean hasManyRows;
     private final Map<Long, Integer> slots = new HashMap<>();
     private final Map<CommonPlan, CommonRows.Shape> commonTables = new IdentityHashMap<>();
 
     Compiler(Plan plan) {
         this.plan = plan;
         flow = new DataFlow(plan);
+        invariants = new Invariants(this);
+        hasManyRows = hasManyRows(plan.root()) || plan.hasSubplans();
     }
 
     /** The node's operator must set those of the needed columns that are its own. */
@@ -138,17 +143,41 @@ final class Compiler implements Bindings {
     @Override
     public int slotOf(Expr expr) {
         if (expr instanceof Expr.ColumnRef column) {
-            return slot(column);
+            return column.source() == Invariants.SOURCE ? -1 : slot(column);
         }
         return expr instanceof Expr.Parameter parameter ? parameterSlot(parameter.index()) : -1;
     }
 
     @Override
     public Step stepFor(Expr expr, int resultSlot) {
-        int slot = layout.allocate();
-        Subquery subquery = new Subquery(slot, Subqueries.compile(this, plan.subplan(expr), resultSlot));
-        subqueries.add(subquery);
-        return frame -> ((Subqueries.Evaluator) frame.object(slot)).evaluate();
+        if (expr instanceof Expr.ColumnRef standIn) {
+            return invariants.stepFor(standIn, resultSlot);
+        }
+        int slot = subquerySlot(plan.subplan(expr));
+        return frame -> ((Subqueries.Evaluator) frame.object(slot)).evaluate(resultSlot);
+    }
+
+    /** A condition that is tested again after a lock wait must find the value that its subquery had before. */
+    private int subquerySlot(Subplan subplan) {
+        Subquery subquery = subqueries.get(subplan);
+        if (subquery == null) {
+            subquery = new Subquery(layout.allocate(), Subqueries.compile(this, subplan));
+            subqueries.put(subplan, subquery);
+        }
+        return subquery.slot();
+    }
+
+    /** The expression as it is best evaluated for each row. */
+    Expr perRow(Expr expr) {
+        return hasManyRows ? invariants.lift(expr) : expr;
+    }
+
+    private static boolean hasManyRows(Node node) {
+        boolean many = node.estimate().rows() > 1 && !(node instanceof Node.ValuesScan || node instanceof Node.Unary);
+        for (Node input : node.inputs()) {
+            many |= hasManyRows(input);
+        }
+        return many || node instanceof Node.ProjectSet;
     }
 
     ProgramBuilder builder() {
@@ -162,21 +191,23 @@ final class Compiler implements Bindings {
             return null;
         }
         ProgramBuilder builder = builder();
-        conditions.forEach(builder::require);
+        for (Expr condition : conditions) {
+            builder.require(perRow(condition));
+        }
         return builder.build();
     }
 
     Computed compute(List<? extends Expr> expressions) {
         ProgramBuilder builder = builder();
         int[] results = new int[expressions.size()];
-        Arrays.setAll(results, i -> builder.compute(expressions.get(i)));
+        Arrays.setAll(results, i -> builder.compute(perRow(expressions.get(i))));
         return new Computed(builder.build(), results, types(expressions));
     }
 
     Program assign(List<Output> outputs) {
         ProgramBuilder builder = builder();
         for (Output output : outputs) {
-            builder.computeInto(output.value(), slot(output.column()));
+            builder.computeInto(perRow(output.value()), slot(output.column()));
         }
         return builder.build();
     }

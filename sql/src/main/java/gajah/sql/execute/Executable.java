@@ -18,6 +18,7 @@ final class Executable {
     final List<CommonRows.Shape> writers = new ArrayList<>();
     final List<Compiler.Subquery> subqueries;
     final FrameLayout layout;
+    final int runSlot;
     final int[] parameterIndexes;
     final int[] parameterSlots;
 
@@ -30,7 +31,8 @@ final class Executable {
         for (CommonPlan writer : plan.writers()) {
             writers.add(compiler.commonTable(writer));
         }
-        subqueries = compiler.subqueries;
+        subqueries = List.copyOf(compiler.subqueries.values());
+        runSlot = compiler.invariants.runSlot;
         layout = compiler.layout;
         parameterIndexes = new int[compiler.parameters.size()];
         parameterSlots = new int[parameterIndexes.length];

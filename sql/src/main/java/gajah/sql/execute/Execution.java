@@ -45,6 +45,7 @@ public final class Execution implements AutoCloseable {
         for (int i = 0; i < indexes.length; i++) {
             frame.copy(slots[i], parameters, indexes[i]);
         }
+        frame.longs[executable.runSlot]++;
         run.begin(view);
         returnedRows = 0;
         state = State.STARTED;

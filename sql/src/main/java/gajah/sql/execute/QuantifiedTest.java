@@ -26,8 +26,7 @@ final class QuantifiedTest implements Subqueries.Evaluator {
             Program operands,
             Computed test,
             boolean all,
-            @Nullable Hashing hashing,
-            int resultSlot) {}
+            @Nullable Hashing hashing) {}
 
     private final Frame frame;
     private final Shape shape;
@@ -51,7 +50,7 @@ final class QuantifiedTest implements Subqueries.Evaluator {
         run.onEnd(store::close);
     }
 
-    static Function<Run, Subqueries.Evaluator> compile(Compiler compiler, Subplan.Test subplan, int resultSlot) {
+    static Function<Run, Subqueries.Evaluator> compile(Compiler compiler, Subplan.Test subplan) {
         JoinKeys keys = subplan.keys();
         Shape shape = new Shape(
                 compiler.compile(subplan.root(), ColumnSet.of(subplan.columns())),
@@ -60,25 +59,24 @@ final class QuantifiedTest implements Subqueries.Evaluator {
                 compiler.assign(subplan.operands()),
                 compiler.compute(List.of(subplan.test())),
                 subplan.all(),
-                keys == null ? null : new Hashing(compiler.compute(keys.left()), compiler.compute(keys.right())),
-                resultSlot);
+                keys == null ? null : new Hashing(compiler.compute(keys.left()), compiler.compute(keys.right())));
         return run -> new QuantifiedTest(run, shape);
     }
 
     @Override
-    public void evaluate() {
+    public void evaluate(int resultSlot) {
         shape.operands().run(frame);
         if (correlated) {
             rows.open();
-            testEach(null);
+            testEach(null, resultSlot);
             return;
         }
         if (freshness.renew()) {
             load();
         }
         Hashing hashing = shape.hashing();
-        if (hashing == null || !hashed || store.count() == 0 || !lookUp(hashing.operands())) {
-            testEach(store.reader());
+        if (hashing == null || !hashed || store.count() == 0 || !lookUp(hashing.operands(), resultSlot)) {
+            testEach(store.reader(), resultSlot);
         }
     }
 
@@ -101,19 +99,19 @@ final class QuantifiedTest implements Subqueries.Evaluator {
     }
 
     /** Returns false if the table cannot tell: with several columns, a row with a NULL may still be unequal. */
-    private boolean lookUp(Computed operands) {
+    private boolean lookUp(Computed operands, int resultSlot) {
         boolean complete = operands.joinKey(frame, key);
         boolean found = complete && keys.contains(key);
         if (found || (complete && !hasNullKey)) {
-            frame.setLong(shape.resultSlot(), found ? 1 : 0);
+            frame.setLong(resultSlot, found ? 1 : 0);
             return true;
         }
-        frame.setNull(shape.resultSlot());
+        frame.setNull(resultSlot);
         return operands.slots.length == 1;
     }
 
     /** Reads the stored rows, or with no reader those of the subquery itself. */
-    private void testEach(Spool.@Nullable Reader reader) {
+    private void testEach(Spool.@Nullable Reader reader, int resultSlot) {
         long undecided = shape.all() ? 1 : 0;
         int slot = shape.test().slots[0];
         boolean unknown = false;
@@ -123,11 +121,11 @@ final class QuantifiedTest implements Subqueries.Evaluator {
             if (frame.nulls[slot]) {
                 unknown = true;
             } else if (frame.longs[slot] != undecided) {
-                frame.setLong(shape.resultSlot(), 1 - undecided);
+                frame.setLong(resultSlot, 1 - undecided);
                 return;
             }
         }
-        frame.setLong(shape.resultSlot(), undecided);
-        frame.nulls[shape.resultSlot()] = unknown;
+        frame.setLong(resultSlot, undecided);
+        frame.nulls[resultSlot] = unknown;
     }
 }

@@ -19,20 +19,20 @@ final class Subqueries {
     /** One session's state for one subquery. */
     interface Evaluator {
         /** Puts the value in the result's slot. */
-        void evaluate();
+        void evaluate(int resultSlot);
     }
 
     private Subqueries() {}
 
-    static Function<Run, Evaluator> compile(Compiler compiler, Subplan subplan, int resultSlot) {
+    static Function<Run, Evaluator> compile(Compiler compiler, Subplan subplan) {
         return switch (subplan) {
             case Subplan.Value value -> {
                 Blueprint rows = compiler.compile(value.root(), ColumnSet.of(value.columns()));
                 Saved column = compiler.saved(value.columns());
                 Freshness.Inputs inputs = compiler.inputs(value.root());
-                yield run -> new Value(run, value.kind(), rows.build(run), column, inputs, resultSlot);
+                yield run -> new Value(run, value.kind(), rows.build(run), column, inputs);
             }
-            case Subplan.Test test -> QuantifiedTest.compile(compiler, test, resultSlot);
+            case Subplan.Test test -> QuantifiedTest.compile(compiler, test);
         };
     }
 
@@ -43,20 +43,18 @@ final class Subqueries {
         private final Operator rows;
         private final Saved column;
         private final Freshness freshness;
-        private final int resultSlot;
         private final Values value = new Values(1);
 
-        Value(Run run, Expr.Subquery.Kind kind, Operator rows, Saved column, Freshness.Inputs inputs, int resultSlot) {
+        Value(Run run, Expr.Subquery.Kind kind, Operator rows, Saved column, Freshness.Inputs inputs) {
             this.kind = kind;
             this.rows = rows;
             this.column = column;
-            this.resultSlot = resultSlot;
             frame = run.frame;
             freshness = new Freshness(run, inputs);
         }
 
         @Override
-        public void evaluate() {
+        public void evaluate(int resultSlot) {
             if (freshness.renew()) {
                 rows.open();
                 switch (kind) {

@@ -5,8 +5,8 @@ import gajah.sql.routine.Comparison;
 import org.jspecify.annotations.Nullable;
 
 /** A comparison whose sides have the same keys, so that indexes, hashes and statistics agree with it. */
-record Compared(Expr left, Comparison comparison, Expr right) {
-    static @Nullable Compared of(Expr condition) {
+public record Compared(Expr left, Comparison comparison, Expr right) {
+    public static @Nullable Compared of(Expr condition) {
         if (!(condition instanceof Expr.Call call) || !call.routine().sharesOrdering()) {
             return null;
         }

@@ -163,6 +163,20 @@ final class JoinSearch {
         if (items.isEmpty()) {
             return gated(Costs.oneRow());
         }
+        return search(starts(), false);
+    }
+
+    /** The best way to get only the first rows, for which building a hash table may not pay. */
+    Node cheapest(double wantedRows) {
+        Node whole = cheapest();
+        if (items.size() < 2 || wantedRows >= whole.estimate().rows() || !planning.allows(Method.NESTED_LOOP)) {
+            return whole;
+        }
+        Node prompt = search(starts(), true);
+        return prompt.estimate().costOf(wantedRows) < whole.estimate().costOf(wantedRows) ? prompt : whole;
+    }
+
+    private List<Partial> starts() {
         List<Partial> starts = new ArrayList<>();
         for (int number = 0; number < items.size(); number++) {
             Item item = items.get(number);
@@ -171,7 +185,7 @@ final class JoinSearch {
                 starts.add(new Partial(with(new BitSet(), number), start));
             }
         }
-        return search(starts, false);
+        return starts;
     }
 
     /** The best way to get the first rows in this order without sorting; null if there is none. */

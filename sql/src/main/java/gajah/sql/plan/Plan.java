@@ -56,6 +56,10 @@ public final class Plan {
         return writers;
     }
 
+    public boolean hasSubplans() {
+        return !subplans.isEmpty();
+    }
+
     /** For a subquery that is part of one of this plan's expressions. */
     public Subplan subplan(Expr subquery) {
         return Objects.requireNonNull(subplans.get(subquery));

@@ -57,11 +57,12 @@ final class SelectPlanner {
 
     private Rowset plan() {
         JoinSearch search = new JoinSearch(planning, joins);
-        Node node = search.cheapest();
+        boolean arranged = !distinctKeys.isEmpty() || !sortKeys.isEmpty();
+        Node node = search.cheapest(grouping != null || arranged ? Double.MAX_VALUE : wantedRows());
         if (grouping != null) {
             node = grouping.plan(node, flattener::resolve);
         }
-        if (!distinctKeys.isEmpty() || !sortKeys.isEmpty()) {
+        if (arranged) {
             node = arrange(node, search);
         }
         node = SetCalls.lift(planning, lock(node), List.of(targets));

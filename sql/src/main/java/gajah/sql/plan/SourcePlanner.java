@@ -86,13 +86,23 @@ final class SourcePlanner {
     }
 
     private static Node subquery(Planning planning, int source, QueryTree.Select query, List<Expr> conditions) {
-        if (conditions.isEmpty() || !acceptsConditions(query)) {
-            Node node = SelectPlanner.plan(planning, query).as(source);
-            return Costs.filter(node, conditions, planning.selectivity.of(conditions, id -> id == source));
-        }
         Map<Integer, List<Expr>> targets = Map.of(source, query.targets());
-        List<Expr> inner = Expressions.map(conditions, condition -> Expressions.substitute(condition, targets));
-        QueryTree.Select restricted = new QueryTree.Select(
+        List<Expr> inner = new ArrayList<>();
+        List<Expr> outer = new ArrayList<>();
+        for (Expr condition : conditions) {
+            if (accepts(query, source, condition)) {
+                inner.add(Expressions.substitute(condition, targets));
+            } else {
+                outer.add(condition);
+            }
+        }
+        Node node = SelectPlanner.plan(planning, inner.isEmpty() ? query : restricted(query, inner))
+                .as(source);
+        return Costs.filter(node, outer, planning.selectivity.of(outer, id -> id == source));
+    }
+
+    private static QueryTree.Select restricted(QueryTree.Select query, List<Expr> inner) {
+        return new QueryTree.Select(
                 query.id(),
                 query.with(),
                 query.from(),
@@ -108,14 +118,20 @@ final class SourcePlanner {
                 null,
                 false,
                 query.locks());
-        return SelectPlanner.plan(planning, restricted).as(source);
     }
 
-    private static boolean acceptsConditions(QueryTree.Select query) {
-        return query.limit() == null
-                && query.offset() == null
-                && Expressions.allMovable(query.targets())
-                && (query.distinctOn().isEmpty() || query.distinctOn().equals(query.targets()));
+    /** Whether the subquery's result is the same if it tests the condition on its targets itself. */
+    private static boolean accepts(QueryTree.Select query, int source, Expr condition) {
+        for (Expr.ColumnRef column : Exprs.outerReferences(condition)) {
+            if (column.source() == source) {
+                Expr target = query.targets().get(column.column());
+                if (!Expressions.isMovable(target)
+                        || !(query.distinctOn().isEmpty() || query.distinctOn().contains(target))) {
+                    return false;
+                }
+            }
+        }
+        return query.limit() == null && query.offset() == null;
     }
 
     private static Node combined(Planning planning, Source.Combined combined, List<Expr> conditions) {

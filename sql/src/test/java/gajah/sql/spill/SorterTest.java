@@ -1,21 +1,21 @@
 package gajah.sql.spill;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.util.Random;
-import gajah.storage.file.MemoryFileSystem;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import java.util.ArrayList;
-import gajah.storage.error.SqlState;
 import gajah.storage.bytes.ByteSink;
-import gajah.storage.error.DatabaseException;
-import java.util.Arrays;
-import gajah.storage.lock.Waiter;
 import gajah.storage.bytes.Bytes;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.file.MemoryFileSystem;
+import gajah.storage.lock.Waiter;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
 class SorterTest {
     private static final long BUDGET_BYTES = 1 << 20;
 
@@ -56,7 +56,8 @@ class SorterTest {
                 entries.sort(Comparator.comparing(Entry::key, Arrays::compareUnsigned));
                 assertThat(drain(sorter))
                         .as("seed %d", seed)
-                        .isEqualTo(entries.stream().limit(limit).map(Entry::number).toList());
+                        .isEqualTo(
+                                entries.stream().limit(limit).map(Entry::number).toList());
                 sorter.close();
                 assertThat(budget.freeBytes()).isEqualTo(BUDGET_BYTES);
             }
