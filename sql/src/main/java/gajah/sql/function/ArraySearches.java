@@ -51,6 +51,7 @@ public final class ArraySearches {
 
     /** The offset of the next element that is not distinct from the value, or the array's size. */
     private static int find(ArrayValue array, int from, Values wanted, int slot) {
+        array.elementType().requireOrdered();
         int at = from;
         while (at < array.size() && array.elementType().compareNullsLast(array.elements(), at, wanted, slot) != 0) {
             at++;

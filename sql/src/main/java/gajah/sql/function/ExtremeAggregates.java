@@ -21,6 +21,7 @@ public final class ExtremeAggregates {
         "min(time) -> time",
         "min(timestamp) -> timestamp",
         "min(timestamptz) -> timestamptz",
+        "min(anyenum) -> anyenum",
         "bool_and(bool) -> bool",
         "every(bool) -> bool"
     })
@@ -38,6 +39,7 @@ public final class ExtremeAggregates {
         "max(time) -> time",
         "max(timestamp) -> timestamp",
         "max(timestamptz) -> timestamptz",
+        "max(anyenum) -> anyenum",
         "bool_or(bool) -> bool"
     })
     public static Accumulator maxSigned() {

@@ -34,6 +34,19 @@ public final class Arguments {
         return types.argument(first + index);
     }
 
+    public List<Type> types() {
+        return types.arguments().subList(first, slots.length);
+    }
+
+    /** The values, in slots of their own that outlive the call. */
+    public Values copy() {
+        Values copy = new Values(count());
+        for (int i = 0; i < copy.size(); i++) {
+            copy.copy(i, values, slots[first + i]);
+        }
+        return copy;
+    }
+
     public boolean isNull(int index) {
         return values.nulls[slots[first + index]];
     }

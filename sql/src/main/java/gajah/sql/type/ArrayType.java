@@ -1,14 +1,11 @@
 package gajah.sql.type;
 
 import gajah.storage.bytes.ByteSink;
-import gajah.storage.bytes.Bytes;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
 
 /**
  * The array type of any element type. Its typmod is its elements'. The stored form is a byte for the number of
  * dimensions, the length and lower bound of each, and then each element's length (-1 for NULL) and stored form; all
- * lengths and bounds have 32 bits.
+ * lengths and bounds have 32 bits, and are big-endian.
  */
 final class ArrayType extends Type {
     private final Type element;
@@ -83,56 +80,37 @@ final class ArrayType extends Type {
 
     @Override
     public void receive(byte[] bytes, int offset, int length, int typmod, Values out, int slot) {
-        int end = offset + length;
-        int dimensions = receiveInt(bytes, offset, end);
+        ByteReader in = new ByteReader(bytes, offset, length);
+        int dimensions = in.nextInt();
         if (dimensions < 0) {
             throw DataErrors.invalidBinary("invalid number of dimensions: " + dimensions);
         }
         ArrayValue.checkDimensions(dimensions);
-        if ((receiveInt(bytes, offset + 4, end) & ~1) != 0) {
+        if ((in.nextInt() & ~1) != 0) {
             throw DataErrors.invalidBinary("invalid array flags");
         }
-        int elementOid = receiveInt(bytes, offset + 8, end);
-        if (elementOid != element.oid()) {
-            throw new DatabaseException(
-                    SqlState.DATATYPE_MISMATCH,
-                    "binary data has array element type " + elementOid + " instead of expected " + element.oid() + " ("
-                            + element + ")");
+        DataErrors.checkBinaryType(in.nextInt(), element);
+        ArrayValue array = readShape(in, dimensions);
+        for (int i = 0; i < array.size(); i++) {
+            in.receiveItem(element, typmod, array.elements(), i);
         }
-        int at = offset + 12;
+        in.expectEnd();
+        out.setObject(slot, array);
+    }
+
+    /** An array whose elements are still to be read. */
+    private ArrayValue readShape(ByteReader in, int dimensions) {
         int[] lengths = new int[dimensions];
         int[] lowerBounds = new int[dimensions];
-        for (int i = 0; i < dimensions; i++, at += 8) {
-            lengths[i] = receiveInt(bytes, at, end);
-            lowerBounds[i] = receiveInt(bytes, at + 4, end);
+        for (int i = 0; i < dimensions; i++) {
+            lengths[i] = in.nextInt();
+            lowerBounds[i] = in.nextInt();
         }
         int size = ArrayValue.sizeOf(lengths);
-        if (size > (end - at) / Integer.BYTES) {
-            throw truncated();
+        if (size > in.remaining() / Integer.BYTES) {
+            throw DataErrors.invalidBinary("insufficient data left in message");
         }
-        Values elements = new Values(size);
-        for (int i = 0; i < size; i++) {
-            int itemLength = receiveInt(bytes, at, end);
-            at += Integer.BYTES;
-            if (itemLength < -1 || itemLength > end - at) {
-                throw truncated();
-            }
-            if (itemLength >= 0) {
-                element.receive(bytes, at, itemLength, typmod, elements, i);
-                at += itemLength;
-            }
-        }
-        DataErrors.checkBinaryLength(length, at - offset);
-        out.setObject(slot, new ArrayValue(element, elements, lengths, lowerBounds));
-    }
-
-    private static int receiveInt(byte[] bytes, int at, int end) {
-        DataErrors.checkBinaryLength(Math.min(end - at, Integer.BYTES), Integer.BYTES);
-        return Bytes.getIntBigEndian(bytes, at);
-    }
-
-    private static DatabaseException truncated() {
-        return DataErrors.invalidBinary("insufficient data left in message");
+        return new ArrayValue(element, new Values(size), lengths, lowerBounds);
     }
 
     @Override
@@ -141,40 +119,47 @@ final class ArrayType extends Type {
         out.putIntBigEndian(array.dimensions())
                 .putIntBigEndian(array.hasNulls() ? 1 : 0)
                 .putIntBigEndian(element.oid());
-        for (int i = 0; i < array.dimensions(); i++) {
-            out.putIntBigEndian(array.length(i)).putIntBigEndian(array.lowerBound(i));
-        }
-        for (int i = 0; i < array.size(); i++) {
-            element.writeItem(array.elements(), i, true, out);
-        }
+        write(array, true, out);
     }
 
     @Override
     public void store(Values in, int slot, ByteSink out) {
         ArrayValue array = (ArrayValue) in.object(slot);
-        out.put(array.dimensions());
+        write(array, false, out.put(array.dimensions()));
+    }
+
+    private void write(ArrayValue array, boolean binary, ByteSink out) {
         for (int i = 0; i < array.dimensions(); i++) {
-            out.putInt(array.length(i)).putInt(array.lowerBound(i));
+            out.putIntBigEndian(array.length(i)).putIntBigEndian(array.lowerBound(i));
         }
         for (int i = 0; i < array.size(); i++) {
-            element.writeItem(array.elements(), i, false, out);
+            element.writeItem(array.elements(), i, binary, out);
         }
     }
 
     @Override
     public void load(byte[] bytes, int offset, int length, Values out, int slot) {
-        int[] lengths = new int[bytes[offset]];
-        int[] lowerBounds = new int[lengths.length];
-        int at = offset + 1;
-        for (int i = 0; i < lengths.length; i++, at += 8) {
-            lengths[i] = Bytes.getInt(bytes, at);
-            lowerBounds[i] = Bytes.getInt(bytes, at + 4);
+        ByteReader in = new ByteReader(bytes, offset, length);
+        ArrayValue array = readShape(in, in.nextByte());
+        for (int i = 0; i < array.size(); i++) {
+            in.loadItem(element, array.elements(), i);
         }
-        Values elements = new Values(ArrayValue.sizeOf(lengths));
-        for (int i = 0; i < elements.size(); i++) {
-            at = element.loadItem(bytes, at, elements, i);
+        out.setObject(slot, array);
+    }
+
+    @Override
+    public boolean containsDomain() {
+        return element.containsDomain();
+    }
+
+    @Override
+    public void checkDomains(Values in, int slot, Environment environment) {
+        if (!in.nulls[slot] && containsDomain()) {
+            Values elements = ((ArrayValue) in.object(slot)).elements();
+            for (int i = 0; i < elements.size(); i++) {
+                element.checkDomains(elements, i, environment);
+            }
         }
-        out.setObject(slot, new ArrayValue(element, elements, lengths, lowerBounds));
     }
 
     @Override

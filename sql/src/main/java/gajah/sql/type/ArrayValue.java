@@ -122,6 +122,7 @@ public final class ArrayValue {
 
     /** By elements, with NULL the largest; then by shape. */
     public static int compare(ArrayValue left, ArrayValue right) {
+        left.elementType.requireOrdered();
         for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
             int order = left.elementType.compareNullsLast(left.elements, i, right.elements, i);
             if (order != 0) {

@@ -6,6 +6,8 @@ import gajah.storage.error.SqlState;
 
 /** The errors that many types and functions share. */
 public final class DataErrors {
+    private static final int FIRST_VARYING_OID = 10_000;
+
     private DataErrors() {}
 
     public static DatabaseException invalidText(String typeName, String text) {
@@ -44,6 +46,17 @@ public final class DataErrors {
         }
         if (actual > expected) {
             throw invalidBinary("incorrect binary data format");
+        }
+    }
+
+    /** Only built-in types are compared, because the OIDs of others differ between databases. */
+    static void checkBinaryType(int oid, Type expected) {
+        if (oid != expected.oid()
+                && Integer.compareUnsigned(oid, FIRST_VARYING_OID) < 0
+                && expected.oid() < FIRST_VARYING_OID) {
+            throw new DatabaseException(
+                    SqlState.DATATYPE_MISMATCH,
+                    "binary data has type " + oid + " instead of expected " + expected.oid() + " (" + expected + ")");
         }
     }
 

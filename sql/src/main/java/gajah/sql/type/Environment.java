@@ -24,4 +24,9 @@ public interface Environment {
     default @Nullable String objectName(Type aliasType, int oid) {
         return null;
     }
+
+    /** Fails if the value, which may be NULL, breaks a constraint of the domain or of a domain under it. */
+    default void checkDomain(DomainType domain, Values in, int slot) {
+        throw DatabaseException.unsupported("a value of domain " + domain + " in this place");
+    }
 }

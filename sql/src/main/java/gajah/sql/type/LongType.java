@@ -44,7 +44,7 @@ abstract class LongType extends Type {
     }
 
     @Override
-    public final void receive(byte[] bytes, int offset, int length, int typmod, Values out, int slot) {
+    public void receive(byte[] bytes, int offset, int length, int typmod, Values out, int slot) {
         DataErrors.checkBinaryLength(length, declaredLength());
         long bits = bytes[offset];
         for (int i = 1; i < length; i++) {

@@ -93,6 +93,24 @@ public abstract class Type {
         return false;
     }
 
+    /** This type, or for a domain the first type under it that is no domain. */
+    public Type baseType() {
+        return this;
+    }
+
+    /** The typmod that goes with {@link #baseType}, given this type's. */
+    public int baseTypmod(int typmod) {
+        return typmod;
+    }
+
+    /** Whether this is a domain, or has one among its elements or fields at any depth. */
+    public boolean containsDomain() {
+        return false;
+    }
+
+    /** Checks a value, which may be NULL, against each domain that the type contains. Whoever reads input calls it. */
+    public void checkDomains(Values in, int slot, Environment environment) {}
+
     /** Checks the modifiers of a type name, such as (12, 2), and packs them as PostgreSQL does. */
     public int typmod(int[] modifiers) {
         if (modifiers.length == 0) {
@@ -149,6 +167,14 @@ public abstract class Type {
         return true;
     }
 
+    /** Fails with 42883 unless the type is ordered. */
+    public final void requireOrdered() {
+        if (!isOrdered()) {
+            throw new DatabaseException(
+                    SqlState.UNDEFINED_FUNCTION, "could not identify a comparison function for type " + displayName);
+        }
+    }
+
     public abstract int compare(Values left, int leftSlot, Values right, int rightSlot);
 
     /** Equal for values that compare equal. */
@@ -188,15 +214,6 @@ public abstract class Type {
             store(in, slot, out);
         }
         Bytes.putIntBigEndian(out.array(), start - Integer.BYTES, out.length() - start);
-    }
-
-    /** Reads a stored item into a slot that is NULL so far, and returns the offset after it. */
-    final int loadItem(byte[] bytes, int offset, Values out, int slot) {
-        int length = Bytes.getIntBigEndian(bytes, offset);
-        if (length >= 0) {
-            load(bytes, offset + Integer.BYTES, length, out, slot);
-        }
-        return offset + Integer.BYTES + Math.max(0, length);
     }
 
     @Override

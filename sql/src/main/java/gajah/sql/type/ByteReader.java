@@ -1,0 +1,71 @@
+package gajah.sql.type;
+
+import gajah.storage.bytes.Bytes;
+import java.util.Arrays;
+
+/** Reads the big-endian parts of a binary or stored value in order, and never past its end. */
+final class ByteReader {
+    private final byte[] bytes;
+    private final int end;
+    private int at;
+
+    ByteReader(byte[] bytes, int offset, int length) {
+        this.bytes = bytes;
+        this.at = offset;
+        this.end = offset + length;
+    }
+
+    int remaining() {
+        return end - at;
+    }
+
+    /** Steps over some bytes, and returns their offset. */
+    private int take(int count) {
+        DataErrors.checkBinaryLength(Math.min(count, remaining()), count);
+        at += count;
+        return at - count;
+    }
+
+    int nextByte() {
+        return bytes[take(1)] & 0xFF;
+    }
+
+    int nextInt() {
+        return Bytes.getIntBigEndian(bytes, take(Integer.BYTES));
+    }
+
+    long nextLong() {
+        return Bytes.getLongBigEndian(bytes, take(Long.BYTES));
+    }
+
+    byte[] nextBytes(int count) {
+        int start = take(count);
+        return Arrays.copyOfRange(bytes, start, at);
+    }
+
+    /** Reads what {@link Type#writeItem} stored, into a slot that is NULL so far. */
+    void loadItem(Type type, Values out, int slot) {
+        int length = nextInt();
+        if (length >= 0) {
+            type.load(bytes, take(length), length, out, slot);
+        }
+    }
+
+    void skipItem() {
+        take(Math.max(0, nextInt()));
+    }
+
+    void receiveItem(Type type, int typmod, Values out, int slot) {
+        int length = nextInt();
+        if (length < -1 || length > remaining()) {
+            throw DataErrors.invalidBinary("insufficient data left in message");
+        }
+        if (length >= 0) {
+            type.receive(bytes, take(length), length, typmod, out, slot);
+        }
+    }
+
+    void expectEnd() {
+        DataErrors.checkBinaryLength(remaining(), 0);
+    }
+}
