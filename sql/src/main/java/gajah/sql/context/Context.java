@@ -2,16 +2,19 @@ package gajah.sql.context;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.SessionCatalog;
+import gajah.sql.catalog.UserRoutine;
 import gajah.sql.query.Variables;
 import gajah.sql.routine.Invoker;
 import gajah.sql.routine.Routine;
 import gajah.sql.setting.Settings;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.type.Environment;
+import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.transaction.ReadView;
 import gajah.storage.transaction.Transaction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The session, as a running statement sees it. A transaction is always open while one runs. */
 public interface Context extends Environment {
@@ -64,6 +67,14 @@ public interface Context extends Environment {
 
     /** Any statement but transaction control. Positions in the tree refer to {@code source}. */
     Prepared prepare(Statement statement, String source, Variables variables);
+
+    /** Runs a trigger function, and returns the row that it gave back, if any. */
+    default @Nullable Values callTrigger(UserRoutine function, TriggerCall call) {
+        throw DatabaseException.unsupported("trigger functions");
+    }
+
+    /** State that the session keeps for a package that this one cannot name. */
+    <T> T sessionState(Class<T> kind);
 
     /** This session's way to call a user's routine; the same object until the routine is redefined. */
     Invoker invoker(Routine routine);

@@ -6,6 +6,7 @@ import gajah.sql.catalog.Database;
 import gajah.sql.catalog.SessionCatalog;
 import gajah.sql.context.Context;
 import gajah.sql.context.Instance;
+import gajah.sql.integrity.PendingEvents;
 import gajah.sql.plpgsql.Languages;
 import gajah.sql.query.Variables;
 import gajah.sql.routine.Invoker;
@@ -58,6 +59,7 @@ final class SessionContext implements Context {
     private final PreparedStatements statements = new PreparedStatements(this);
 
     private @Nullable Languages languages;
+    private @Nullable PendingEvents pendingEvents;
     private @Nullable ReadView view;
     private int routineDepth;
     private int appliedSettings = -1;
@@ -178,6 +180,20 @@ final class SessionContext implements Context {
             languages = new Languages(this);
         }
         return languages;
+    }
+
+    @Override
+    public <T> T sessionState(Class<T> kind) {
+        if (pendingEvents == null) {
+            pendingEvents = new PendingEvents(this);
+        }
+        return kind.cast(pendingEvents);
+    }
+
+    /** Null in a session that has met no trigger, foreign key or deferrable constraint. */
+    @Nullable
+    PendingEvents pendingEventsIfAny() {
+        return pendingEvents;
     }
 
     Engine engine() {

@@ -2,6 +2,7 @@ package gajah.sql.session;
 
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
+import gajah.sql.integrity.PendingEvents;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TransactionControl;
 import gajah.storage.error.DatabaseException;
@@ -149,6 +150,10 @@ final class TransactionBlock {
         context.enterView(null);
         try {
             if (commit) {
+                PendingEvents pending = context.pendingEventsIfAny();
+                if (pending != null) {
+                    pending.beforeCommit();
+                }
                 transaction.commit(
                         context.settings().synchronousCommit(),
                         context.sessionCatalog().attachment());

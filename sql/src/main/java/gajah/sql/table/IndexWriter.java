@@ -23,6 +23,7 @@ final class IndexWriter implements LongPredicate {
     private final Table table;
     private final Index index;
     private final Heap heap;
+    private final BTree shared;
     private final BTree.Writer tree;
     private final RowKeys keys;
     private final ByteSink queuedKeys = new ByteSink();
@@ -37,7 +38,8 @@ final class IndexWriter implements LongPredicate {
         this.table = table;
         this.index = index;
         this.heap = heap;
-        this.tree = storage.btree(index.fileId()).writer();
+        this.shared = storage.btree(index.fileId());
+        this.tree = shared.writer();
         this.keys = new RowKeys(storage, table, index);
     }
 
@@ -64,6 +66,25 @@ final class IndexWriter implements LongPredicate {
         } else {
             tree.insert(queuedKeys.array(), start, length, batch.address(number));
         }
+    }
+
+    int oid() {
+        return index.oid();
+    }
+
+    /** The monitor that keeps the first queued key from others; null if that key conflicts with none. */
+    @Nullable
+    Object monitorOfFirst() {
+        return mustBeUnique[0] ? shared.keyMonitor(queuedKeys.array(), 0, keyEnds[0]) : null;
+    }
+
+    long findObstacleToFirst(LongPredicate inTheWay) {
+        return tree.findObstacle(queuedKeys.array(), 0, keyEnds[0], inTheWay);
+    }
+
+    /** The caller holds the key's monitor, and has found no obstacle. */
+    void insertFirstUnchecked(long address) {
+        tree.insert(queuedKeys.array(), 0, keyEnds[0], address);
     }
 
     /** Adds the entry of an updated row. Nothing may be queued. */

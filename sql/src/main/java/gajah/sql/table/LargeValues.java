@@ -117,6 +117,32 @@ public final class LargeValues {
         return pointsToCompressed(bytes, offset) ? decompress(body, 0, body.length) : body;
     }
 
+    /** Whether two rows have the same bytes in the column, however each stores them. */
+    boolean areSame(RowFields left, RowFields right, int column) {
+        if (left.isNull(column) || right.isNull(column)) {
+            return left.isNull(column) == right.isNull(column);
+        }
+        if (!left.isPlain(column) || !right.isPlain(column)) {
+            return Arrays.equals(plainBytes(left, column), plainBytes(right, column));
+        }
+        int leftAt = left.offset(column);
+        int rightAt = right.offset(column);
+        return Arrays.equals(
+                left.bytes(column),
+                leftAt,
+                leftAt + left.length(column),
+                right.bytes(column),
+                rightAt,
+                rightAt + right.length(column));
+    }
+
+    private byte[] plainBytes(RowFields row, int column) {
+        int at = row.offset(column);
+        return row.isPlain(column)
+                ? Arrays.copyOfRange(row.bytes(column), at, at + row.length(column))
+                : expand(row, column);
+    }
+
     /** Joins the chunks. Fails with XX001 if one is gone. */
     byte[] fetch(byte[] pointer, int offset) {
         byte[] whole = new byte[Bytes.getInt(pointer, offset + POINTER_LENGTH)];

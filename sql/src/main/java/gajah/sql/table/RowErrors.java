@@ -11,6 +11,8 @@ import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.DatabaseException.Field;
 import gajah.storage.error.SqlState;
+import gajah.storage.transaction.Isolation;
+import gajah.storage.transaction.ReadView;
 import java.util.StringJoiner;
 
 /** The errors of rows that break a constraint. Rows are given with a slot for each column (-1: NULL). */
@@ -39,6 +41,14 @@ public final class RowErrors {
         return about(context, table, SqlState.UNIQUE_VIOLATION, lead + " \"" + index.name() + "\"")
                 .with(Field.CONSTRAINT, index.name())
                 .detail(detail);
+    }
+
+    /** Fails with 40001 at the higher isolation levels, which cannot follow a concurrent update or delete. */
+    public static void requireReadCommitted(ReadView view, String change) {
+        if (view.transaction().isolation() != Isolation.READ_COMMITTED) {
+            throw new DatabaseException(
+                    SqlState.T_R_SERIALIZATION_FAILURE, "could not serialize access due to concurrent " + change);
+        }
     }
 
     static ByteSink text(Context context, Type type, Values row, int slot) {

@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Changes a table's rows, keeping NOT NULL, its indexes and its large values right. Reused by one session. */
@@ -51,6 +52,11 @@ public final class TableWriter {
     private final BitSet changedColumns = new BitSet();
     private final Placement placement = new Placement();
     private @Nullable ReadView view;
+
+    private @Nullable RowChange change;
+    private @Nullable Consumer<RowChange> insertObserver;
+    private @Nullable Consumer<RowChange> updateObserver;
+    private @Nullable Consumer<RowChange> deleteObserver;
 
     private TableWriter(Context context, Table table, List<Index> keptUp, boolean decodable) {
         Storage storage = context.instance().storage();
@@ -98,10 +104,42 @@ public final class TableWriter {
         }
     }
 
+    /** Tells the observer of each change of this kind, once the row and its index entries are written. */
+    public void observe(RowChange.Kind kind, Consumer<RowChange> observer) {
+        if (change == null) {
+            change = new RowChange(table, largeValues);
+        }
+        switch (kind) {
+            case INSERT -> insertObserver = observer;
+            case UPDATE -> updateObserver = observer;
+            case DELETE -> deleteObserver = observer;
+        }
+    }
+
+    /** The lock that an update of these columns may need. */
+    public RowLockMode lockMode(int[] columns) {
+        for (int column : columns) {
+            if (uniqueColumns.get(column)) {
+                return RowLockMode.UPDATE;
+            }
+        }
+        return RowLockMode.NO_KEY_UPDATE;
+    }
+
     /** Queues a row, with one slot for each of the table's columns (-1: NULL). A full batch is flushed. */
     public void insert(Values row, int[] slots) {
-        ByteSink payloads = batch.payloads();
-        int start = payloads.length();
+        int start = batch.payloads().length();
+        build(row, slots);
+        for (IndexWriter index : indexes) {
+            index.queue(batch.count(), row, slots);
+        }
+        if (endRow(start)) {
+            flush();
+        }
+    }
+
+    private void build(Values row, int[] slots) {
+        int start = batch.payloads().length();
         batchBuilder.begin();
         for (int column = 0; column < definitions.length; column++) {
             int slot = slots[column];
@@ -109,16 +147,18 @@ public final class TableWriter {
                 batchBuilder.add(row, slot);
             } else if (definitions[column].notNull()) {
                 // A duplicate key in an earlier row is the error to report.
-                payloads.truncate(start);
+                batch.payloads().truncate(start);
                 flush();
                 throw RowErrors.nullViolation(context, table, column, row, slots);
             } else {
                 batchBuilder.addNull();
             }
         }
-        for (IndexWriter index : indexes) {
-            index.queue(batch.count(), row, slots);
-        }
+    }
+
+    /** Returns whether the batch is full. */
+    private boolean endRow(int start) {
+        ByteSink payloads = batch.payloads();
         boolean full = payloads.length() >= BATCH_BYTES || batch.count() + 1 == BATCH_ROWS;
         if (payloads.length() - start > RowShrinker.TARGET_BYTES) {
             shrink(payloads, start);
@@ -126,9 +166,7 @@ public final class TableWriter {
             full |= RowFormat.hasLarge(payloads.array(), start);
         }
         batch.endRow();
-        if (full) {
-            flush();
-        }
+        return full;
     }
 
     /** Writes the queued rows: at the statement's end, and before anything that could look for them. */
@@ -137,18 +175,73 @@ public final class TableWriter {
             return;
         }
         try {
-            cleaner.noteWrite();
-            heap.insert(view(), batch, decodable);
-            placement.address = batch.address(batch.count() - 1);
-            for (int row = 0; indexes.length > 0 && row < batch.count(); row++) {
-                for (IndexWriter index : indexes) {
-                    index.insertQueued(batch, row);
-                }
-            }
+            writeBatch();
+            indexBatch(indexes);
         } finally {
-            batch.clear();
-            batch.payloads().clearAndTrim(KEPT_BYTES);
+            clearBatch();
         }
+    }
+
+    private void writeBatch() {
+        cleaner.noteWrite();
+        heap.insert(view(), batch, decodable);
+        placement.address = batch.address(batch.count() - 1);
+    }
+
+    private void indexBatch(IndexWriter[] pending) {
+        Consumer<RowChange> observer = insertObserver;
+        for (int row = 0; (pending.length > 0 || observer != null) && row < batch.count(); row++) {
+            for (IndexWriter index : pending) {
+                index.insertQueued(batch, row);
+            }
+            if (observer != null) {
+                observer.accept(change().ofInsert(batch, row));
+            }
+        }
+    }
+
+    private void clearBatch() {
+        batch.clear();
+        batch.payloads().clearAndTrim(KEPT_BYTES);
+    }
+
+    /** Puts one row in the heap only. Nothing may be queued, and {@link #finishAlone} must follow. */
+    long writeAlone(Values row, int[] slots) {
+        build(row, slots);
+        endRow(0);
+        writeBatch();
+        return placement.address;
+    }
+
+    void finishAlone(IndexWriter[] pending, Values row, int[] slots) {
+        try {
+            for (IndexWriter index : pending) {
+                index.queue(0, row, slots);
+            }
+            indexBatch(pending);
+        } finally {
+            clearBatch();
+        }
+    }
+
+    void requireNoNulls(Values row, int[] slots) {
+        for (int column = 0; column < definitions.length; column++) {
+            if (definitions[column].notNull() && (slots[column] < 0 || row.nulls[slots[column]])) {
+                throw RowErrors.nullViolation(context, table, column, row, slots);
+            }
+        }
+    }
+
+    List<IndexWriter> indexes() {
+        return List.of(indexes);
+    }
+
+    Heap heap() {
+        return heap;
+    }
+
+    private RowChange change() {
+        return Objects.requireNonNull(change);
     }
 
     /** Sets the given columns, ascending, of the version at the address; the others are copied undecoded. */
@@ -176,6 +269,9 @@ public final class TableWriter {
                     index.insertUpdated(newRow, placement.address, changedColumns);
                 }
             }
+            if (updateObserver != null) {
+                updateObserver.accept(change().ofUpdate(oldRow, newRow, placement.address));
+            }
             deleteLargeValues(columns);
         }
         newRow.clearAndTrim(KEPT_BYTES);
@@ -187,14 +283,10 @@ public final class TableWriter {
         return placement.address;
     }
 
-    /** The error for a row to be inserted that fails the check; an earlier row's fault or a NULL comes first. */
+    /** The error for a row to be inserted that fails the check; an earlier row's fault or a NULL is thrown first. */
     public DatabaseException checkViolation(String check, Values row, int[] slots) {
         flush();
-        for (int column = 0; column < definitions.length; column++) {
-            if (definitions[column].notNull() && (slots[column] < 0 || row.nulls[slots[column]])) {
-                return RowErrors.nullViolation(context, table, column, row, slots);
-            }
-        }
+        requireNoNulls(row, slots);
         return RowErrors.checkViolation(context, table, check, row, slots);
     }
 
@@ -210,6 +302,9 @@ public final class TableWriter {
         readOld(address);
         WriteResult result = heap.delete(view(), address, identity.ofDelete(oldFields));
         if (result == WriteResult.DONE) {
+            if (deleteObserver != null) {
+                deleteObserver.accept(change().ofDelete(oldRow));
+            }
             deleteLargeValues(null);
         }
         return result;
@@ -269,21 +364,9 @@ public final class TableWriter {
                     newFields.parse(newRow.array(), 0);
                     parsed = true;
                 }
-                changedColumns.set(column, !isUnchanged(column));
+                changedColumns.set(column, !largeValues.areSame(oldFields, newFields, column));
             }
         }
-    }
-
-    private boolean isUnchanged(int column) {
-        if (oldFields.isNull(column) || newFields.isNull(column)) {
-            return oldFields.isNull(column) == newFields.isNull(column);
-        }
-        boolean plain = oldFields.isPlain(column);
-        byte[] old = plain ? oldFields.bytes(column) : largeValues.expand(oldFields, column);
-        int from = plain ? oldFields.offset(column) : 0;
-        int to = plain ? from + oldFields.length(column) : old.length;
-        int offset = newFields.offset(column);
-        return Arrays.equals(old, from, to, newRow.array(), offset, offset + newFields.length(column));
     }
 
     /** Deletes the old row's out-of-line values: all, or those that an update of these columns left behind. */
@@ -314,7 +397,7 @@ public final class TableWriter {
                 .shrink(sink, start);
     }
 
-    private ReadView view() {
+    ReadView view() {
         return Objects.requireNonNull(view);
     }
 }

@@ -33,6 +33,9 @@ public final class BTree {
          */
         long insertUnique(byte[] key, int offset, int length, long address, LongPredicate inTheWay);
 
+        /** The address of an entry with this key that is in the way, or 0. Holds until the key's monitor is left. */
+        long findObstacle(byte[] key, int offset, int length, LongPredicate inTheWay);
+
         /** In a unique index, inserts for a row that already owns the key: atomically as above, but with no check. */
         void insertSuccessor(byte[] key, int offset, int length, long address);
     }
@@ -122,7 +125,11 @@ public final class BTree {
         }
     }
 
-    Object keyMonitor(byte[] key, int offset, int length) {
+    /**
+     * Whoever holds this keeps checked inserts of the key out. The holder may latch pages but must not wait for a
+     * transaction, and takes the monitors of several trees in one fixed order.
+     */
+    public Object keyMonitor(byte[] key, int offset, int length) {
         int hash = 0;
         for (int at = offset + Math.max(0, length - Long.BYTES); at < offset + length; at++) {
             hash = 31 * hash + key[at];

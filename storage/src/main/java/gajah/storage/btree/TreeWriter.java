@@ -40,25 +40,38 @@ final class TreeWriter implements BTree.Writer {
             if (insertEntry(true)) {
                 return 0;
             }
-            if (equalKeys == null) {
-                equalKeys = new TreeCursor(tree, file);
+            long obstacle = findObstacle(length, address, inTheWay);
+            if (obstacle == 0) {
+                insert(key, offset, length, address);
             }
-            entry.truncate(length);
-            equalKeys.seek(entry, true, entry, true, false);
-            while (equalKeys.next()) {
-                long other = equalKeys.address();
-                if (other != address && inTheWay.test(other)) {
-                    if (equalKeys.isUnchanged()) {
-                        return other;
-                    }
-                    // The entry may be gone, and the predicate may have seen another row in its heap slot.
-                    equalKeys.seek(entry, true, entry, true, false);
-                }
-            }
-            Node.setEntry(entry, key, offset, length, address);
-            insertEntry(false);
-            return 0;
+            return obstacle;
         }
+    }
+
+    @Override
+    public long findObstacle(byte[] key, int offset, int length, LongPredicate inTheWay) {
+        Node.setEntry(entry, key, offset, length, 0);
+        return findObstacle(length, 0, inTheWay);
+    }
+
+    /** The key is the start of {@link #entry}. */
+    private long findObstacle(int length, long ownAddress, LongPredicate inTheWay) {
+        if (equalKeys == null) {
+            equalKeys = new TreeCursor(tree, file);
+        }
+        entry.truncate(length);
+        equalKeys.seek(entry, true, entry, true, false);
+        while (equalKeys.next()) {
+            long other = equalKeys.address();
+            if (other != ownAddress && inTheWay.test(other)) {
+                if (equalKeys.isUnchanged()) {
+                    return other;
+                }
+                // The entry may be gone, and the predicate may have seen another row in its heap slot.
+                equalKeys.seek(entry, true, entry, true, false);
+            }
+        }
+        return 0;
     }
 
     @Override

@@ -20,12 +20,12 @@ final class ChainReader {
     private static final int LONG_CHAIN = 12;
 
     /** The end of a chain: its last version that was not aborted, and what that means for an equal key. */
-    private record Tail(Liveness liveness, int entry, long undecidedStamp) {}
+    private record Tail(Liveness liveness, int slot, long undecidedStamp) {}
 
-    private static final Tail GONE = new Tail(Liveness.GONE, HeapPage.UNUSED, Stamp.NONE);
+    private static final Tail GONE = new Tail(Liveness.GONE, 0, Stamp.NONE);
 
     /** The slot was freed after the caller read the index entry, so the entry is no longer the caller's to remove. */
-    private static final Tail NO_ROOT = new Tail(Liveness.DEAD, HeapPage.UNUSED, Stamp.NONE);
+    private static final Tail NO_ROOT = new Tail(Liveness.DEAD, 0, Stamp.NONE);
 
     private final Heap heap;
     private final PagedFile file;
@@ -116,6 +116,39 @@ final class ChainReader {
         return latchedTail(view, root).liveness();
     }
 
+    Liveness readLive(ReadView view, long root, RowBuffer row) {
+        int pageNumber = RowAddress.page(root);
+        Frame frame = file.latchShared(pageNumber);
+        try {
+            byte[] page = frame.bytes();
+            Tail tail = tail(page, RowAddress.slot(root), view);
+            if (tail.liveness() == Liveness.LIVE) {
+                row.copy(page, HeapPage.entry(page, tail.slot()), RowAddress.of(pageNumber, tail.slot()));
+            }
+            return tail.liveness();
+        } finally {
+            frame.unlatchShared();
+        }
+    }
+
+    boolean readVisible(ReadView view, long address, RowBuffer row) {
+        Frame frame = file.latchShared(RowAddress.page(address));
+        try {
+            byte[] page = frame.bytes();
+            int entry = HeapPage.entry(page, RowAddress.slot(address));
+            if (HeapPage.kind(entry) != HeapPage.VERSION) {
+                return false;
+            }
+            row.copy(page, entry, address);
+            int at = HeapPage.offset(entry);
+            long deleter = HeapPage.deleter(page, at);
+            return row.isCreationVisibleTo(view)
+                    && (deleter == Stamp.NONE || !view.seesWrite(deleter, HeapPage.deleterCommand(page, at)));
+        } finally {
+            frame.unlatchShared();
+        }
+    }
+
     void awaitOutcome(ReadView view, long root) {
         Tail tail = latchedTail(view, root);
         if (tail.liveness() == Liveness.IN_DOUBT) {
@@ -142,7 +175,7 @@ final class ChainReader {
                 // Rows that were loaded together share one answer.
                 if (!isUntouched || creator != settled) {
                     Tail tail = tail(page, root, view);
-                    entry = tail.entry();
+                    entry = tail.slot() == 0 ? HeapPage.UNUSED : HeapPage.entryInRange(page, tail.slot());
                     live = tail.liveness() == Liveness.LIVE;
                     settled = isUntouched && live ? creator : settled;
                 }
@@ -183,21 +216,21 @@ final class ChainReader {
                     return GONE;
                 }
                 if (created == TransactionStatus.RUNNING && !transaction.owns(creator)) {
-                    return new Tail(Liveness.IN_DOUBT, entry, creator);
+                    return new Tail(Liveness.IN_DOUBT, slot, creator);
                 }
             }
             long deleter = HeapPage.deleter(page, at);
             TransactionStatus deleted = transactions.statusOf(deleter);
             if (deleted == TransactionStatus.ABORTED) {
-                return new Tail(Liveness.LIVE, entry, Stamp.NONE);
+                return new Tail(Liveness.LIVE, slot, Stamp.NONE);
             }
             if (deleted == TransactionStatus.RUNNING && !transaction.owns(deleter)) {
-                return new Tail(Liveness.IN_DOUBT, entry, deleter);
+                return new Tail(Liveness.IN_DOUBT, slot, deleter);
             }
             anyKept = anyKept || Pruner.isKept(transactions, snapshots, creator, deleter);
             long link = HeapPage.link(page, at);
             if (!Link.has(link, Link.NEXT_IN_CHAIN)) {
-                return anyKept ? new Tail(Liveness.DEAD, entry, Stamp.NONE) : GONE;
+                return anyKept ? new Tail(Liveness.DEAD, slot, Stamp.NONE) : GONE;
             }
             slot = RowAddress.slot(Link.next(link));
         }

@@ -156,6 +156,16 @@ public final class Heap {
         return chains.liveness(view, root);
     }
 
+    /** As {@link #liveness}, and copies out the version if it is LIVE, whether or not the view sees it. */
+    public Liveness readLive(ReadView view, long root, RowBuffer row) {
+        return chains.readLive(view, root, row);
+    }
+
+    /** Copies out the version at an address that once held one. False if it is gone, or the view does not see it. */
+    public boolean readVisible(ReadView view, long address, RowBuffer row) {
+        return chains.readVisible(view, address, row);
+    }
+
     /** Waits for the transaction that made {@link #liveness} answer IN_DOUBT. */
     public void awaitOutcome(ReadView view, long root) {
         chains.awaitOutcome(view, root);

@@ -1,0 +1,2 @@
+/** Triggers, foreign keys and deferred constraints. */
+package gajah.sql.integrity;

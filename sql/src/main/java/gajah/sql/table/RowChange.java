@@ -1,0 +1,141 @@
+package gajah.sql.table;
+
+import gajah.sql.catalog.Table;
+import gajah.sql.type.Type;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
+import gajah.storage.heap.RowBatch;
+import gajah.storage.heap.RowBuffer;
+import gajah.storage.transaction.Transaction;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** One row that a {@link TableWriter} has just written. Reused, so valid only while the observer runs. */
+public final class RowChange {
+    public enum Kind {
+        INSERT,
+        UPDATE,
+        DELETE
+    }
+
+    /** The row before or after the change, in stored form. */
+    public final class Version {
+        private final RowFields fields;
+        private byte[] bytes = Bytes.EMPTY;
+        private int offset;
+        private int length;
+        private boolean parsed;
+
+        private Version(Table table) {
+            fields = new RowFields(table);
+        }
+
+        public byte[] bytes() {
+            return bytes;
+        }
+
+        public int offset() {
+            return offset;
+        }
+
+        public boolean isNull(int column) {
+            return fields().isNull(column);
+        }
+
+        /** Appends a stored row that has at least these columns, and stays readable when the version is gone. */
+        public void appendImage(BitSet columns, ByteSink out) {
+            if (!RowFormat.hasLarge(bytes, offset)) {
+                out.put(bytes, offset, length);
+                return;
+            }
+            RowBuilder builder = new RowBuilder(types, out);
+            builder.begin();
+            for (int column = 0; column < types.length; column++) {
+                if (!columns.get(column)) {
+                    builder.addNull();
+                } else if (fields().form(column) == RowFields.Form.EXTERNAL) {
+                    builder.add(RowFields.Form.PLAIN, largeValues.expand(fields, column));
+                } else {
+                    builder.copy(fields);
+                }
+            }
+        }
+
+        private void point(byte[] rowBytes, int rowOffset, int rowLength) {
+            bytes = rowBytes;
+            offset = rowOffset;
+            length = rowLength;
+            parsed = false;
+        }
+
+        private RowFields fields() {
+            if (!parsed) {
+                fields.parse(bytes, offset);
+                parsed = true;
+            }
+            return fields;
+        }
+    }
+
+    private final Type[] types;
+    private final LargeValues largeValues;
+    private final Version before;
+    private final Version after;
+    private @Nullable RowBuffer oldRow;
+    private long address;
+
+    RowChange(Table table, LargeValues largeValues) {
+        this.types = RowFormat.types(table);
+        this.largeValues = largeValues;
+        this.before = new Version(table);
+        this.after = new Version(table);
+    }
+
+    /** Not for an insert. */
+    public Version before() {
+        return before;
+    }
+
+    /** Not for a delete. */
+    public Version after() {
+        return after;
+    }
+
+    /** Where the new version is. */
+    public long address() {
+        return address;
+    }
+
+    public boolean replacesRowOf(Transaction transaction) {
+        return oldRow != null && oldRow.isWrittenBy(transaction);
+    }
+
+    /** Whether an update left the stored bytes of these columns as they were. */
+    public boolean keeps(int[] columns) {
+        for (int column : columns) {
+            if (!largeValues.areSame(before.fields(), after.fields(), column)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    RowChange ofInsert(RowBatch batch, int row) {
+        oldRow = null;
+        after.point(batch.payloads().array(), batch.start(row), batch.length(row));
+        address = batch.address(row);
+        return this;
+    }
+
+    RowChange ofUpdate(RowBuffer old, ByteSink row, long newAddress) {
+        after.point(row.array(), 0, row.length());
+        address = newAddress;
+        return ofDelete(old);
+    }
+
+    RowChange ofDelete(RowBuffer old) {
+        oldRow = old;
+        before.point(old.payload.array(), 0, old.payload.length());
+        return this;
+    }
+}
