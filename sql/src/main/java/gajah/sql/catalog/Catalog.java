@@ -1,6 +1,7 @@
 package gajah.sql.catalog;
 
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -22,6 +23,8 @@ public final class Catalog {
         SCHEMA,
         RELATION,
         ROUTINE,
+        TYPE,
+        COMMENT,
         PUBLICATION,
         DATABASE,
         ROLE
@@ -49,6 +52,7 @@ public final class Catalog {
     private PersistentMap<Integer, CatalogObject> objects = new PersistentMap<>();
     private PersistentMap<Name, List<Integer>> oidsByName = new PersistentMap<>();
     private PersistentMap<Integer, TableIndex> indexes = new PersistentMap<>();
+    private PersistentMap<Integer, CatalogObject> definersByType = new PersistentMap<>();
     private PersistentMap<Long, Table> tablesByFile = new PersistentMap<>();
     private PersistentMap<Integer, Publication> publications = new PersistentMap<>();
     private PersistentMap<Integer, PersistentMap<Integer, Integer>> dependentsByOid = new PersistentMap<>();
@@ -165,6 +169,77 @@ public final class Catalog {
         return objects.get(oid) instanceof Sequence sequence ? sequence : null;
     }
 
+    /** The user's type, table or view that defines the type with this OID, or its element type. */
+    public @Nullable CatalogObject definer(int typeOid) {
+        return definersByType.get(typeOid);
+    }
+
+    /** Any type: a built-in one, a user's, a row type, or an array of one. */
+    public @Nullable Type type(int oid) {
+        Type type = typeOf(definer(oid));
+        if (type == null) {
+            return Types.byOid(oid);
+        }
+        return type.oid() == oid ? type : type.arrayType();
+    }
+
+    /** By its name in {@code pg_type}, where an array type has an underscore before its element's. */
+    public @Nullable Type type(int schemaOid, String name) {
+        Type type = schemaOid == Schema.PG_CATALOG_OID ? Types.byName(name) : null;
+        if (type == null) {
+            type = typeOf(definer(schemaOid, name));
+        }
+        if (type == null && name.startsWith("_")) {
+            Type element = typeOf(definer(schemaOid, name.substring(1)));
+            return element == null ? null : element.arrayType();
+        }
+        return type;
+    }
+
+    /** The first type of that name along the path. */
+    public @Nullable Type type(int[] searchPath, String name) {
+        for (int schemaOid : searchPath) {
+            Type type = type(schemaOid, name);
+            if (type != null) {
+                return type;
+            }
+        }
+        return null;
+    }
+
+    /** The user's type, table or view that defines the type of that name. */
+    public @Nullable CatalogObject definer(int schemaOid, String typeName) {
+        List<Integer> oids = oids(new Name(Space.TYPE, schemaOid, typeName));
+        if (!oids.isEmpty()) {
+            return object(oids.getFirst());
+        }
+        return relation(schemaOid, typeName) instanceof Tabular relation ? relation : null;
+    }
+
+    /** The schema that a type is in. */
+    public int schemaOf(Type type) {
+        CatalogObject definer = definer(type.oid());
+        if (definer instanceof Tabular relation) {
+            return relation.schemaOid();
+        }
+        return definer instanceof UserType defined ? defined.schemaOid() : Schema.PG_CATALOG_OID;
+    }
+
+    /** A domain's own default and constraints, without those of a domain under it. Other types have none. */
+    public UserType.Rules rules(Type type) {
+        return object(type.oid()) instanceof UserType defined ? defined.rules() : UserType.Rules.NONE;
+    }
+
+    /** The column is counted from 1, and is 0 for the subject as a whole. */
+    public @Nullable Comment comment(int subjectOid, int column) {
+        List<Integer> oids = oids(new Name(Space.COMMENT, subjectOid, Integer.toString(column)));
+        return oids.isEmpty() ? null : (Comment) object(oids.getFirst());
+    }
+
+    public boolean isTemporary(int schemaOid) {
+        return object(schemaOid) instanceof Schema schema && schema.isTemporary();
+    }
+
     public @Nullable UserRoutine routine(int oid) {
         return objects.get(oid) instanceof UserRoutine routine ? routine : null;
     }
@@ -226,7 +301,7 @@ public final class Catalog {
             return with(put.object());
         }
         if (difference instanceof Difference.Remove remove) {
-            return replace(remove.oid(), null);
+            return replace(remove.oid(), null).relinkAround(object(remove.oid()), null);
         }
         if (difference instanceof Difference.AddIndex add && object(add.tableOid()) instanceof Table table) {
             return with(table.withIndex(add.index()));
@@ -236,7 +311,48 @@ public final class Catalog {
 
     /** This catalog with the object added, or in place of the one with its OID. */
     public Catalog with(CatalogObject object) {
-        return replace(object.oid(), object);
+        CatalogObject linked = Links.link(object, this);
+        return replace(object.oid(), linked).relinkAround(object(object.oid()), linked);
+    }
+
+    /** Brings up to date what holds the changed object's type, and the tables that its foreign keys point to. */
+    private Catalog relinkAround(@Nullable CatalogObject before, @Nullable CatalogObject after) {
+        Catalog result = relinkTargets(before).relinkTargets(after);
+        Type type = typeOf(after);
+        if (type != null && type != typeOf(before)) {
+            for (CatalogObject dependent : dependents(type.oid())) {
+                result = result.relink(dependent.oid());
+            }
+        }
+        return result;
+    }
+
+    private Catalog relinkTargets(@Nullable CatalogObject object) {
+        Catalog result = this;
+        if (object instanceof Table table) {
+            for (ForeignKey key : table.foreignKeys()) {
+                result = result.relink(key.referencedTableOid());
+            }
+        }
+        return result;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private Catalog relink(int oid) {
+        CatalogObject object = object(oid);
+        if (object == null) {
+            return this;
+        }
+        CatalogObject linked = Links.link(object, this);
+        return linked == object ? this : replace(oid, linked).relinkAround(object, linked);
+    }
+
+    /** The type that the object defines, if it is a type, a table or a view. */
+    public static @Nullable Type typeOf(@Nullable CatalogObject object) {
+        if (object instanceof Tabular relation) {
+            return relation.rowType();
+        }
+        return object instanceof UserType defined ? defined.type() : null;
     }
 
     private Catalog replace(int oid, @Nullable CatalogObject object) {
@@ -244,6 +360,7 @@ public final class Catalog {
         copy.objects = objects.with(oid, object);
         copy.oidsByName = oidsByName;
         copy.indexes = indexes;
+        copy.definersByType = definersByType;
         copy.tablesByFile = tablesByFile;
         copy.publications = publications;
         copy.dependentsByOid = dependentsByOid;
@@ -267,6 +384,11 @@ public final class Catalog {
             }
             dependents = dependents.with(object.oid(), present ? object.oid() : null);
             dependentsByOid = dependentsByOid.with(reference, dependents.isEmpty() ? null : dependents);
+        }
+        Type type = typeOf(object);
+        if (type != null) {
+            definersByType = definersByType.with(type.oid(), present ? object : null);
+            definersByType = definersByType.with(type.oid() + 1, present ? object : null);
         }
         if (object instanceof Publication publication) {
             publications = publications.with(object.oid(), present ? publication : null);
@@ -310,6 +432,12 @@ public final class Catalog {
         }
         if (object instanceof UserRoutine routine) {
             return new Name(Space.ROUTINE, routine.schemaOid(), object.name());
+        }
+        if (object instanceof UserType defined) {
+            return new Name(Space.TYPE, defined.schemaOid(), object.name());
+        }
+        if (object instanceof Comment comment) {
+            return new Name(Space.COMMENT, comment.subjectOid(), object.name());
         }
         if (object instanceof Schema) {
             return new Name(Space.SCHEMA, 0, object.name());

@@ -3,12 +3,13 @@ package gajah.sql.catalog;
 import java.util.List;
 
 /** Something that a catalog holds under its OID. */
-public sealed interface CatalogObject permits Schema, Table, Sequence, UserRoutine, Publication, Database, Role {
+public sealed interface CatalogObject
+        permits Schema, Tabular, Sequence, UserType, UserRoutine, Publication, Comment, Database, Role {
     int oid();
 
     String name();
 
-    /** The OIDs of the objects that this one, or a part of it, depends on. */
+    /** The OIDs of the objects and row types that this one, or a part of it, depends on. */
     default List<Integer> references() {
         return List.of();
     }

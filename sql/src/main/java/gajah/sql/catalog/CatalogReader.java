@@ -2,6 +2,9 @@ package gajah.sql.catalog;
 
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
+import gajah.sql.type.CompositeType;
+import gajah.sql.type.DomainType;
+import gajah.sql.type.EnumType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
@@ -12,6 +15,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +62,15 @@ final class CatalogReader {
         return switch (tag) {
             case CatalogWriter.SCHEMA -> new Schema(oid, name);
             case CatalogWriter.TABLE -> table(oid, name);
+            case CatalogWriter.VIEW ->
+                View.of(oid, int32(), name, list(this::column), query())
+                        .withTriggers(list(this::trigger))
+                        .withOptions(list(this::string));
+            case CatalogWriter.ENUM -> userType(new EnumType(UserType.identity(oid, name), list(this::label)));
+            case CatalogWriter.DOMAIN -> userType(new DomainType(UserType.identity(oid, name), type(), int32()));
+            case CatalogWriter.COMPOSITE ->
+                userType(new CompositeType(UserType.identity(oid, name), list(this::attribute)));
+            case CatalogWriter.COMMENT -> new Comment(oid, int32(), int32(), int32(), string());
             case CatalogWriter.SEQUENCE ->
                 new Sequence(oid, int32(), name, int32(), type(), range(), flag(), int32(), int32());
             case CatalogWriter.ROUTINE -> routine(oid, name);
@@ -70,19 +83,22 @@ final class CatalogReader {
     }
 
     private Table table(int oid, String name) {
-        return new Table(
-                oid,
-                int32(),
-                name,
-                int64(),
-                int64(),
-                flag(),
-                list(this::column),
-                list(this::index),
-                list(() -> new Table.Check(string(), expression())),
-                Table.ReplicaIdentity.valueOf(string()),
-                int32(),
-                list(this::string));
+        Table table = Table.empty(oid, int32(), name, flag())
+                .withFiles(int64(), int64())
+                .withColumns(list(this::column))
+                .withIndexes(list(this::index))
+                .withChecks(list(this::check))
+                .withForeignKeys(list(this::foreignKey))
+                .withTriggers(list(this::trigger))
+                .withReplicaIdentity(Table.ReplicaIdentity.valueOf(string()), int32())
+                .withClusterIndex(int32())
+                .withOptions(list(this::string))
+                .withPopulated(flag());
+        return flag() ? table.withQuery(query()) : table;
+    }
+
+    private StoredQuery query() {
+        return new StoredQuery(string(), ints(), list(() -> new StoredQuery.ColumnUse(int32(), int32())));
     }
 
     private Column column() {
@@ -90,15 +106,29 @@ final class CatalogReader {
                 string(),
                 type(),
                 int32(),
-                optionalString(),
-                flag() ? expression() : null,
+                notNull(),
+                optionalExpression(),
+                Column.Generation.valueOf(string()),
                 bytes(),
                 Column.Storage.valueOf(string()),
+                int32(),
                 flag());
+    }
+
+    private Column.@Nullable NotNull notNull() {
+        return flag() ? new Column.NotNull(int32(), string()) : null;
+    }
+
+    private Table.Check check() {
+        return new Table.Check(int32(), string(), expression(), flag(), flag(), flag());
     }
 
     private StoredExpression expression() {
         return new StoredExpression(string(), ints(), ints());
+    }
+
+    private @Nullable StoredExpression optionalExpression() {
+        return flag() ? expression() : null;
     }
 
     private Index index() {
@@ -106,10 +136,68 @@ final class CatalogReader {
                 int32(),
                 string(),
                 int64(),
-                list(() -> new Index.Key(int32(), flag(), flag())),
+                list(this::key),
                 flag(),
                 Index.Purpose.valueOf(string()),
+                ints(),
+                optionalExpression(),
+                flag(),
+                Deferral.valueOf(string()),
+                flag(),
                 list(this::string));
+    }
+
+    private Index.Key key() {
+        return new Index.Key(int32(), flag(), flag(), optionalExpression(), flag() ? type() : null, optionalString());
+    }
+
+    private ForeignKey foreignKey() {
+        return new ForeignKey(
+                int32(),
+                string(),
+                int32(),
+                ints(),
+                int32(),
+                ints(),
+                int32(),
+                flag(),
+                ForeignKey.Action.valueOf(string()),
+                ForeignKey.Action.valueOf(string()),
+                ints(),
+                Deferral.valueOf(string()),
+                flag(),
+                flag());
+    }
+
+    private Trigger trigger() {
+        return new Trigger(
+                int32(),
+                string(),
+                Trigger.Timing.valueOf(string()),
+                Set.copyOf(list(() -> Trigger.Event.valueOf(string()))),
+                flag(),
+                ints(),
+                optionalExpression(),
+                int32(),
+                list(this::string),
+                optionalString(),
+                optionalString(),
+                Trigger.Firing.valueOf(string()),
+                flag(),
+                Deferral.valueOf(string()),
+                int32());
+    }
+
+    private UserType userType(Type type) {
+        return new UserType(int32(), type, new UserType.Rules(optionalExpression(), notNull(), list(this::check)));
+    }
+
+    private EnumType.Label label() {
+        return new EnumType.Label(string(), int64(), int32(), false);
+    }
+
+    private CompositeType.Attribute attribute() {
+        return new CompositeType.Attribute(string(), type(), int32(), flag());
     }
 
     private Sequence.Range range() {
@@ -149,7 +237,10 @@ final class CatalogReader {
 
     Type type() {
         int oid = int32();
-        Type type = Types.byOid(oid);
+        if (oid < 0) {
+            return Types.arrayOf(Links.placeholder(-oid));
+        }
+        Type type = oid >= Catalog.FIRST_USER_OID ? Links.placeholder(oid) : Types.byOid(oid);
         if (type == null) {
             throw unknown("type", oid);
         }

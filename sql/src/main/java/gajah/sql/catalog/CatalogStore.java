@@ -41,16 +41,24 @@ public final class CatalogStore implements StorageClient {
         return connections;
     }
 
-    /** The reservation needs no flush: whatever makes the OID's use durable comes later in the WAL. */
-    public synchronized int newOid(Storage storage) {
-        if (nextOid == oidLimit) {
+    public int newOid(Storage storage) {
+        return newOids(storage, 1);
+    }
+
+    /**
+     * The first of some OIDs in a row. The reservation needs no flush: whatever makes their use durable comes later in
+     * the WAL.
+     */
+    public synchronized int newOids(Storage storage, int count) {
+        if (count > oidLimit - nextOid) {
             if (nextOid > Integer.MAX_VALUE - OIDS_LOGGED_AHEAD) {
                 throw new DatabaseException(SqlState.PROGRAM_LIMIT_EXCEEDED, "the data directory has used up its OIDs");
             }
             oidLimit = nextOid + OIDS_LOGGED_AHEAD;
             storage.logState(new CatalogWriter().tag(OID_RECORD).int32(oidLimit).toByteArray());
         }
-        return nextOid++;
+        nextOid += count;
+        return nextOid - count;
     }
 
     /** Call this after the last session and before closing the storage, so that sequences resume without a gap. */

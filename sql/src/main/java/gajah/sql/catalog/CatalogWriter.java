@@ -1,9 +1,13 @@
 package gajah.sql.catalog;
 
+import gajah.sql.type.CompositeType;
+import gajah.sql.type.DomainType;
+import gajah.sql.type.EnumType;
 import gajah.sql.type.Type;
 import gajah.storage.bytes.ByteSink;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It starts with a version byte. Numbers are little-endian. A list has an int count; bytes and UTF-8 strings have an
  * int length, -1 for null. An object or difference is a tag byte and then its components in order. A type is its OID
- * and an enum constant its name, so that reordering code cannot change the format.
+ * (an array of a user's type is its element's, negated), and an enum constant its name, so that reordering code cannot change the format.
  */
 final class CatalogWriter {
     static final int VERSION = 1;
@@ -24,6 +28,11 @@ final class CatalogWriter {
 
     static final byte SCHEMA = 'n';
     static final byte TABLE = 't';
+    static final byte VIEW = 'v';
+    static final byte ENUM = 'e';
+    static final byte DOMAIN = 'o';
+    static final byte COMPOSITE = 'c';
+    static final byte COMMENT = 'm';
     static final byte SEQUENCE = 's';
     static final byte ROUTINE = 'f';
     static final byte PUBLICATION = 'p';
@@ -63,6 +72,14 @@ final class CatalogWriter {
         switch (object) {
             case Schema schema -> tag(SCHEMA);
             case Table table -> tag(TABLE).table(table);
+            case View view -> tag(VIEW).view(view);
+            case UserType defined -> userType(defined);
+            case Comment comment ->
+                tag(COMMENT)
+                        .int32(comment.holderOid())
+                        .int32(comment.subjectOid())
+                        .int32(comment.column())
+                        .string(comment.text());
             case Sequence sequence -> tag(SEQUENCE).sequence(sequence);
             case UserRoutine routine -> tag(ROUTINE).routine(routine);
             case Publication publication -> tag(PUBLICATION).publication(publication);
@@ -76,22 +93,37 @@ final class CatalogWriter {
     }
 
     private void table(Table table) {
-        int32(table.schemaOid())
-                .int64(table.fileId())
-                .int64(table.largeValueFileId())
-                .flag(table.logged());
-        list(table.columns(), this::column).list(table.indexes(), this::index);
-        list(table.checks(), check -> string(check.name()).expression(check.condition()));
-        constant(table.replicaIdentity()).int32(table.identityIndexOid()).list(table.options(), this::string);
+        int32(table.schemaOid()).flag(table.logged()).int64(table.fileId()).int64(table.largeValueFileId());
+        list(table.columns(), this::column).list(table.indexes(), this::index).list(table.checks(), this::check);
+        list(table.foreignKeys(), this::foreignKey).list(table.triggers(), this::trigger);
+        constant(table.replicaIdentity()).int32(table.identityIndexOid()).int32(table.clusterIndexOid());
+        list(table.options(), this::string).flag(table.populated()).optional(table.query(), this::query);
+    }
+
+    private void view(View view) {
+        int32(view.schemaOid()).list(view.columns(), this::column).query(view.query());
+        list(view.triggers(), this::trigger).list(view.options(), this::string);
+    }
+
+    private void query(StoredQuery query) {
+        string(query.sql()).ints(query.references());
+        list(query.columns(), use -> int32(use.relationOid()).int32(use.position()));
     }
 
     private void column(Column column) {
-        string(column.name()).type(column.type()).int32(column.typmod()).string(column.notNullName());
-        flag(column.defaultValue() != null);
-        if (column.defaultValue() != null) {
-            expression(column.defaultValue());
-        }
-        bytes(column.missingValue()).constant(column.storage()).flag(column.dropped());
+        string(column.name()).type(column.type()).int32(column.typmod());
+        optional(column.notNullConstraint(), this::notNull).optional(column.defaultValue(), this::expression);
+        constant(column.generation()).bytes(column.missingValue()).constant(column.storage());
+        int32(column.statisticsTarget()).flag(column.dropped());
+    }
+
+    private void notNull(Column.NotNull constraint) {
+        int32(constraint.oid()).string(constraint.name());
+    }
+
+    private void check(Table.Check check) {
+        int32(check.oid()).string(check.name()).expression(check.condition());
+        flag(check.validated()).flag(check.enforced()).flag(check.noInherit());
     }
 
     private void expression(StoredExpression expression) {
@@ -99,9 +131,68 @@ final class CatalogWriter {
     }
 
     private void index(Index index) {
-        int32(index.oid()).string(index.name()).int64(index.fileId());
-        list(index.keys(), key -> int32(key.column()).flag(key.descending()).flag(key.nullsFirst()));
-        flag(index.unique()).constant(index.purpose()).list(index.options(), this::string);
+        int32(index.oid()).string(index.name()).int64(index.fileId()).list(index.keys(), this::key);
+        flag(index.unique()).constant(index.purpose()).ints(index.included());
+        optional(index.predicate(), this::expression)
+                .flag(index.nullsNotDistinct())
+                .constant(index.deferral());
+        flag(index.hash()).list(index.options(), this::string);
+    }
+
+    private void key(Index.Key key) {
+        int32(key.column()).flag(key.descending()).flag(key.nullsFirst());
+        optional(key.expression(), this::expression).optional(key.expressionType(), this::type);
+        string(key.operatorClass());
+    }
+
+    private void foreignKey(ForeignKey key) {
+        int32(key.oid()).string(key.name()).int32(key.tableOid()).ints(key.columns());
+        int32(key.referencedTableOid())
+                .ints(key.referencedColumns())
+                .int32(key.indexOid())
+                .flag(key.matchFull());
+        constant(key.onUpdate()).constant(key.onDelete()).ints(key.onDeleteColumns());
+        constant(key.deferral()).flag(key.validated()).flag(key.enforced());
+    }
+
+    private void trigger(Trigger trigger) {
+        int32(trigger.oid()).string(trigger.name()).constant(trigger.timing());
+        list(List.copyOf(new TreeSet<>(trigger.events())), this::constant).flag(trigger.forEachRow());
+        ints(trigger.updateColumns()).optional(trigger.when(), this::expression).int32(trigger.routineOid());
+        list(trigger.arguments(), this::string).string(trigger.oldTable()).string(trigger.newTable());
+        constant(trigger.firing()).flag(trigger.constraint()).constant(trigger.deferral());
+        int32(trigger.fromTableOid());
+    }
+
+    /** That a label is uncommitted is left out: whoever reads this comes after the commit. */
+    private void userType(UserType defined) {
+        switch (defined.type()) {
+            case EnumType type ->
+                tag(ENUM)
+                        .list(
+                                type.labels(),
+                                label -> string(label.name()).int64(label.key()).int32(label.oid()));
+            case DomainType type -> tag(DOMAIN).type(type.underlying()).int32(type.underlyingTypmod());
+            default -> tag(COMPOSITE).list(((CompositeType) defined.type()).attributes(), this::attribute);
+        }
+        UserType.Rules rules = defined.rules();
+        int32(defined.schemaOid()).optional(rules.defaultValue(), this::expression);
+        optional(rules.notNull(), this::notNull).list(rules.checks(), this::check);
+    }
+
+    private void attribute(CompositeType.Attribute attribute) {
+        string(attribute.name())
+                .type(attribute.type())
+                .int32(attribute.typmod())
+                .flag(attribute.dropped());
+    }
+
+    private <T> CatalogWriter optional(@Nullable T item, Consumer<T> writer) {
+        flag(item != null);
+        if (item != null) {
+            writer.accept(item);
+        }
+        return this;
     }
 
     private void sequence(Sequence sequence) {
@@ -140,7 +231,8 @@ final class CatalogWriter {
     }
 
     CatalogWriter type(Type type) {
-        return int32(type.oid());
+        int element = UserType.userOid(type);
+        return int32(element == 0 || element == type.oid() ? type.oid() : -element);
     }
 
     private CatalogWriter constant(Enum<?> constant) {

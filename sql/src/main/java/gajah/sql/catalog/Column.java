@@ -1,24 +1,41 @@
 package gajah.sql.catalog;
 
+import gajah.sql.type.EnumType;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table's column. A dropped one keeps its place and type, because stored rows still have it.
+ * A column of a table or view. A dropped one keeps its place and width, because stored rows still have it.
  *
- * @param notNullName the name of its NOT NULL constraint, if it has one
+ * @param defaultValue for an identity column the call of its sequence, and for a generated one its expression
  * @param missingValue in stored form: the value in rows written before the column was added
+ * @param statisticsTarget -1 for the default
  */
 @SuppressWarnings("ArrayRecordComponent") // never written, and columns are not compared
 public record Column(
         String name,
         Type type,
         int typmod,
-        @Nullable String notNullName,
+        @Nullable NotNull notNullConstraint,
         @Nullable StoredExpression defaultValue,
+        Generation generation,
         byte @Nullable [] missingValue,
         Storage storage,
+        int statisticsTarget,
         boolean dropped) {
+    public record NotNull(int oid, String name) {}
+
+    /** Where the values come from, if not from the statement. */
+    public enum Generation {
+        NONE,
+        IDENTITY_ALWAYS,
+        IDENTITY_BY_DEFAULT,
+        STORED,
+        /** Computed and kept just as a stored one is. */
+        VIRTUAL
+    }
+
     /** What may be done to a large value. */
     public enum Storage {
         PLAIN,
@@ -36,11 +53,37 @@ public record Column(
 
     /** A column with no constraint and no default. */
     public static Column of(String name, Type type, int typmod) {
-        return new Column(name, type, typmod, null, null, null, Storage.defaultFor(type), false);
+        return new Column(name, type, typmod, null, null, Generation.NONE, null, Storage.defaultFor(type), -1, false);
+    }
+
+    /** A built-in type whose values take the same room, so that what was dropped keeps no user's type alive. */
+    public static Type remainsOf(Type type) {
+        Type base = type.baseType();
+        if (UserType.userOid(base) == 0) {
+            return base;
+        }
+        return base instanceof EnumType ? Types.INT8 : Types.BYTEA;
+    }
+
+    public static String droppedName(int position) {
+        return "........pg.dropped." + (position + 1) + "........";
     }
 
     public boolean notNull() {
-        return notNullName != null;
+        return notNullConstraint != null;
+    }
+
+    public @Nullable String notNullName() {
+        return notNullConstraint == null ? null : notNullConstraint.name();
+    }
+
+    public boolean isIdentity() {
+        return generation == Generation.IDENTITY_ALWAYS || generation == Generation.IDENTITY_BY_DEFAULT;
+    }
+
+    /** Whether {@link #defaultValue} computes it from the row's other columns. */
+    public boolean isGenerated() {
+        return generation == Generation.STORED || generation == Generation.VIRTUAL;
     }
 
     /** The default as SQL with qualified names. */
@@ -49,28 +92,101 @@ public record Column(
     }
 
     public Column withName(String newName) {
-        return new Column(newName, type, typmod, notNullName, defaultValue, missingValue, storage, dropped);
+        return new Column(
+                newName,
+                type,
+                typmod,
+                notNullConstraint,
+                defaultValue,
+                generation,
+                missingValue,
+                storage,
+                statisticsTarget,
+                dropped);
     }
 
-    public Column withNotNull(@Nullable String constraintName) {
-        return new Column(name, type, typmod, constraintName, defaultValue, missingValue, storage, dropped);
+    public Column withType(Type newType, int newTypmod) {
+        return new Column(
+                name,
+                newType,
+                newTypmod,
+                notNullConstraint,
+                defaultValue,
+                generation,
+                missingValue,
+                storage,
+                statisticsTarget,
+                dropped);
+    }
+
+    public Column withNotNull(@Nullable NotNull constraint) {
+        return new Column(
+                name,
+                type,
+                typmod,
+                constraint,
+                defaultValue,
+                generation,
+                missingValue,
+                storage,
+                statisticsTarget,
+                dropped);
     }
 
     public Column withDefault(@Nullable StoredExpression value) {
-        return new Column(name, type, typmod, notNullName, value, missingValue, storage, dropped);
+        return withGeneration(generation, value);
+    }
+
+    public Column withGeneration(Generation kind, @Nullable StoredExpression value) {
+        return new Column(
+                name, type, typmod, notNullConstraint, value, kind, missingValue, storage, statisticsTarget, dropped);
     }
 
     public Column withMissingValue(byte @Nullable [] value) {
-        return new Column(name, type, typmod, notNullName, defaultValue, value, storage, dropped);
+        return new Column(
+                name,
+                type,
+                typmod,
+                notNullConstraint,
+                defaultValue,
+                generation,
+                value,
+                storage,
+                statisticsTarget,
+                dropped);
     }
 
     public Column withStorage(Storage newStorage) {
-        return new Column(name, type, typmod, notNullName, defaultValue, missingValue, newStorage, dropped);
+        return new Column(
+                name,
+                type,
+                typmod,
+                notNullConstraint,
+                defaultValue,
+                generation,
+                missingValue,
+                newStorage,
+                statisticsTarget,
+                dropped);
+    }
+
+    public Column withStatisticsTarget(int target) {
+        return new Column(
+                name,
+                type,
+                typmod,
+                notNullConstraint,
+                defaultValue,
+                generation,
+                missingValue,
+                storage,
+                target,
+                dropped);
     }
 
     /** The remains of this column once it is dropped from the position, counted from 0. */
     public Column asDropped(int position) {
-        String placeholder = "........pg.dropped." + (position + 1) + "........";
-        return new Column(placeholder, type, typmod, null, null, null, storage, true);
+        return new Column(
+                droppedName(position), remainsOf(type), typmod, null, null, Generation.NONE, null, storage, -1, true);
     }
 }

@@ -1,16 +1,54 @@
 package gajah.sql.catalog;
 
+import gajah.sql.type.Type;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A B+tree over some of a table's columns.
+ * A B+tree over some of a table's columns, or over expressions of them.
  *
+ * @param included the positions of the INCLUDE columns, which the tree does not hold
+ * @param predicate which rows a partial index has
+ * @param hash whether it was declared USING hash; it is a B+tree all the same
  * @param options the storage parameters, each as {@code name=value}
  */
 public record Index(
-        int oid, String name, long fileId, List<Key> keys, boolean unique, Purpose purpose, List<String> options) {
-    /** The column is a position in {@link Table#columns}, from 0. */
-    public record Key(int column, boolean descending, boolean nullsFirst) {}
+        int oid,
+        String name,
+        long fileId,
+        List<Key> keys,
+        boolean unique,
+        Purpose purpose,
+        List<Integer> included,
+        @Nullable StoredExpression predicate,
+        boolean nullsNotDistinct,
+        Deferral deferral,
+        boolean hash,
+        List<String> options) {
+    /**
+     * @param column a position in {@link Table#columns}, from 0; -1 for an expression
+     * @param operatorClass as written, unless it is the type's default; all that are accepted order alike
+     */
+    public record Key(
+            int column,
+            boolean descending,
+            boolean nullsFirst,
+            @Nullable StoredExpression expression,
+            @Nullable Type expressionType,
+            @Nullable String operatorClass) {
+        public Key(int column, boolean descending, boolean nullsFirst) {
+            this(column, descending, nullsFirst, null, null, null);
+        }
+
+        public Type type(Table table) {
+            return expressionType == null ? table.columns().get(column).type() : expressionType;
+        }
+
+        public Key withExpression(StoredExpression value, Type type) {
+            return new Key(-1, descending, nullsFirst, value, type, operatorClass);
+        }
+    }
 
     public enum Purpose {
         INDEX,
@@ -18,28 +56,162 @@ public record Index(
         PRIMARY_KEY
     }
 
-    public Index(int oid, String name, long fileId, List<Key> keys, boolean unique, Purpose purpose) {
-        this(oid, name, fileId, keys, unique, purpose, List.of());
+    /** An index takes two OIDs in a row: its own and its constraint's. */
+    public static final int OIDS = 2;
+
+    public Index {
+        keys = List.copyOf(keys);
     }
 
+    public Index(int oid, String name, long fileId, List<Key> keys, boolean unique, Purpose purpose) {
+        this(
+                oid,
+                name,
+                fileId,
+                keys,
+                unique,
+                purpose,
+                List.of(),
+                null,
+                false,
+                Deferral.NOT_DEFERRABLE,
+                false,
+                List.of());
+    }
+
+    /** Its entry in {@code pg_constraint}, unless its purpose is {@link Purpose#INDEX}. */
+    public int constraintOid() {
+        return oid + 1;
+    }
+
+    /** Whether it has an entry for every row, made of columns alone. */
+    public boolean isPlain() {
+        for (Key key : keys) {
+            if (key.expression() != null) {
+                return false;
+            }
+        }
+        return predicate == null;
+    }
+
+    /** Those of the keys, and the predicate. */
+    public List<StoredExpression> expressions() {
+        List<StoredExpression> expressions = new ArrayList<>();
+        for (Key key : keys) {
+            if (key.expression() != null) {
+                expressions.add(key.expression());
+            }
+        }
+        if (predicate != null) {
+            expressions.add(predicate);
+        }
+        return expressions;
+    }
+
+    /** Whether a row's entry depends on the column, through a key or the predicate. */
     public boolean covers(int column) {
         for (Key key : keys) {
-            if (key.column() == column) {
+            if (key.column() == column
+                    || (key.expression() != null && key.expression().columns().contains(column))) {
                 return true;
             }
         }
-        return false;
+        return predicate != null && predicate.columns().contains(column);
     }
 
     public Index withName(String newName) {
-        return new Index(oid, newName, fileId, keys, unique, purpose, options);
+        return new Index(
+                oid,
+                newName,
+                fileId,
+                keys,
+                unique,
+                purpose,
+                included,
+                predicate,
+                nullsNotDistinct,
+                deferral,
+                hash,
+                options);
     }
 
     public Index withOptions(List<String> newOptions) {
-        return new Index(oid, name, fileId, keys, unique, purpose, newOptions);
+        return new Index(
+                oid,
+                name,
+                fileId,
+                keys,
+                unique,
+                purpose,
+                included,
+                predicate,
+                nullsNotDistinct,
+                deferral,
+                hash,
+                newOptions);
     }
 
     public Index withFile(long newFileId) {
-        return new Index(oid, name, newFileId, keys, unique, purpose, options);
+        return new Index(
+                oid,
+                name,
+                newFileId,
+                keys,
+                unique,
+                purpose,
+                included,
+                predicate,
+                nullsNotDistinct,
+                deferral,
+                hash,
+                options);
+    }
+
+    public Index withKeys(List<Key> newKeys) {
+        return new Index(
+                oid,
+                name,
+                fileId,
+                newKeys,
+                unique,
+                purpose,
+                included,
+                predicate,
+                nullsNotDistinct,
+                deferral,
+                hash,
+                options);
+    }
+
+    public Index withPredicate(StoredExpression condition) {
+        return new Index(
+                oid,
+                name,
+                fileId,
+                keys,
+                unique,
+                purpose,
+                included,
+                condition,
+                nullsNotDistinct,
+                deferral,
+                hash,
+                options);
+    }
+
+    public Index withPurpose(Purpose newPurpose, Deferral newDeferral) {
+        return new Index(
+                oid,
+                name,
+                fileId,
+                keys,
+                unique,
+                newPurpose,
+                included,
+                predicate,
+                nullsNotDistinct,
+                newDeferral,
+                hash,
+                options);
     }
 }

@@ -17,6 +17,7 @@ public record Publication(
         implements CatalogObject {
     public boolean includes(Table table) {
         return table.logged()
+                && !table.isMaterializedView()
                 && (allTables || tableOids.contains(table.oid()) || schemaOids.contains(table.schemaOid()));
     }
 

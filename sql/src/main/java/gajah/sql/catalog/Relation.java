@@ -1,7 +1,7 @@
 package gajah.sql.catalog;
 
-/** Tables, indexes and sequences, which share one space of names in each schema. */
-public sealed interface Relation permits Table, TableIndex, Sequence {
+/** Tables, views, indexes and sequences, which share one space of names in each schema. */
+public sealed interface Relation permits Tabular, TableIndex, Sequence {
     int oid();
 
     int schemaOid();

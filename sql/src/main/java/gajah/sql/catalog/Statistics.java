@@ -58,6 +58,8 @@ public final class Statistics {
         List<Entry> entries = new ArrayList<>();
         byFile.forEach((fileId, columns) ->
                 columns.forEach((column, statistics) -> entries.add(new Entry(fileId, column, statistics))));
+        // Values of a user's type cannot be read without the catalog. The next ANALYZE finds them again.
+        entries.removeIf(entry -> UserType.userOid(entry.statistics().type()) != 0);
         out.list(
                 entries,
                 entry -> write(entry.statistics(), out.int64(entry.fileId()).int32(entry.column())));

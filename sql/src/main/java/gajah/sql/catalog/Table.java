@@ -1,16 +1,22 @@
 package gajah.sql.catalog;
 
+import gajah.sql.type.CompositeType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table with its indexes. Any change makes a new object, so a plan is current while it holds the same one.
+ * A table or a materialized view, with its indexes. Any change makes a new object, so a plan is current while it holds
+ * the same one.
  *
  * @param largeValueFileId the heap for out-of-line values; 0 if no column can have one
+ * @param foreignKeys in order of OID
+ * @param inboundKeys the foreign keys that point to this table, its own too, in order of OID; the catalog fills it in
  * @param identityIndexOid for {@link ReplicaIdentity#INDEX}
- * @param options the storage parameters, each as {@code name=value}
+ * @param clusterIndexOid the index that CLUSTER uses, or 0
+ * @param query a materialized view's
+ * @param populated false for a materialized view WITH NO DATA, which cannot be read
  */
 public record Table(
         int oid,
@@ -22,15 +28,40 @@ public record Table(
         List<Column> columns,
         List<Index> indexes,
         List<Check> checks,
+        List<ForeignKey> foreignKeys,
+        List<ForeignKey> inboundKeys,
+        List<Trigger> triggers,
         ReplicaIdentity replicaIdentity,
         int identityIndexOid,
-        List<String> options)
-        implements CatalogObject, Relation {
-    /** A CHECK constraint. A table keeps them in order of name, which is the order that they are tested in. */
-    public record Check(String name, StoredExpression condition) {
+        int clusterIndexOid,
+        List<String> options,
+        @Nullable StoredQuery query,
+        boolean populated,
+        CompositeType rowType)
+        implements Tabular {
+    /**
+     * A CHECK constraint. A table keeps them in order of name, which is the order that they are tested in.
+     *
+     * @param validated false if older rows may break it
+     * @param enforced false if it is never tested
+     */
+    public record Check(
+            int oid, String name, StoredExpression condition, boolean validated, boolean enforced, boolean noInherit) {
         /** The condition as SQL with qualified names. */
         public String sql() {
             return condition.sql();
+        }
+
+        public Check withName(String newName) {
+            return new Check(oid, newName, condition, validated, enforced, noInherit);
+        }
+
+        public Check withCondition(StoredExpression newCondition) {
+            return new Check(oid, name, newCondition, validated, enforced, noInherit);
+        }
+
+        public Check asValidated() {
+            return new Check(oid, name, condition, true, enforced, noInherit);
         }
     }
 
@@ -45,6 +76,10 @@ public record Table(
         columns = List.copyOf(columns);
         indexes = List.copyOf(indexes);
         checks = List.copyOf(checks);
+        foreignKeys = List.copyOf(foreignKeys);
+        inboundKeys = List.copyOf(inboundKeys);
+        triggers = List.copyOf(triggers);
+        rowType = Parts.rowType(oid, name, columns, rowType);
     }
 
     /** A table with no files, columns or constraints yet. */
@@ -59,20 +94,20 @@ public record Table(
                 List.of(),
                 List.of(),
                 List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
                 ReplicaIdentity.DEFAULT,
                 0,
-                List.of());
+                0,
+                List.of(),
+                null,
+                true,
+                Parts.rowType(oid, name, List.of(), null));
     }
 
-    /** The position of the column with that name, from 0; -1 if there is none. */
-    public int columnPosition(String columnName) {
-        for (int position = 0; position < columns.size(); position++) {
-            Column column = columns.get(position);
-            if (!column.dropped() && column.name().equals(columnName)) {
-                return position;
-            }
-        }
-        return -1;
+    public boolean isMaterializedView() {
+        return query != null;
     }
 
     public @Nullable Index index(int indexOid) {
@@ -95,7 +130,11 @@ public record Table(
 
     /** The index whose columns identify a row to logical decoding, if the replica identity is one. */
     public @Nullable Index identityIndex() {
-        return replicaIdentity == ReplicaIdentity.DEFAULT ? primaryKey() : index(identityIndexOid);
+        if (replicaIdentity != ReplicaIdentity.DEFAULT) {
+            return index(identityIndexOid);
+        }
+        Index key = primaryKey();
+        return key == null || key.deferral().isDeferrable() ? null : key;
     }
 
     /** The files of the rows, the large values and the indexes. */
@@ -112,142 +151,222 @@ public record Table(
 
     @Override
     public List<Integer> references() {
-        List<Integer> references = new ArrayList<>(List.of(schemaOid));
-        for (Column column : columns) {
-            if (column.defaultValue() != null) {
-                references.addAll(column.defaultValue().references());
-            }
-        }
+        List<Integer> references = Parts.references(this);
         for (Check check : checks) {
             references.addAll(check.condition().references());
+        }
+        for (Index index : indexes) {
+            for (StoredExpression expression : index.expressions()) {
+                references.addAll(expression.references());
+            }
+            for (Index.Key key : index.keys()) {
+                UserType.addReference(key.type(this), references);
+            }
+        }
+        for (ForeignKey key : foreignKeys) {
+            references.add(key.referencedTableOid());
         }
         return references;
     }
 
+    @Override
     public Table withName(int newSchemaOid, String newName) {
-        return new Table(
-                oid,
-                newSchemaOid,
-                newName,
-                fileId,
-                largeValueFileId,
-                logged,
-                columns,
-                indexes,
-                checks,
-                replicaIdentity,
-                identityIndexOid,
-                options);
+        Draft draft = new Draft(this);
+        draft.schemaOid = newSchemaOid;
+        draft.name = newName;
+        return draft.table();
     }
 
     public Table withFiles(long rows, long largeValues) {
-        return new Table(
-                oid,
-                schemaOid,
-                name,
-                rows,
-                largeValues,
-                logged,
-                columns,
-                indexes,
-                checks,
-                replicaIdentity,
-                identityIndexOid,
-                options);
+        Draft draft = new Draft(this);
+        draft.fileId = rows;
+        draft.largeValueFileId = largeValues;
+        return draft.table();
+    }
+
+    public Table withLogged(boolean isLogged) {
+        Draft draft = new Draft(this);
+        draft.logged = isLogged;
+        return draft.table();
     }
 
     public Table withReplicaIdentity(ReplicaIdentity identity, int indexOid) {
-        return new Table(
-                oid,
-                schemaOid,
-                name,
-                fileId,
-                largeValueFileId,
-                logged,
-                columns,
-                indexes,
-                checks,
-                identity,
-                indexOid,
-                options);
+        Draft draft = new Draft(this);
+        draft.replicaIdentity = identity;
+        draft.identityIndexOid = indexOid;
+        return draft.table();
     }
 
+    public Table withClusterIndex(int indexOid) {
+        Draft draft = new Draft(this);
+        draft.clusterIndexOid = indexOid;
+        return draft.table();
+    }
+
+    @Override
     public Table withOptions(List<String> newOptions) {
-        return new Table(
-                oid,
-                schemaOid,
-                name,
-                fileId,
-                largeValueFileId,
-                logged,
-                columns,
-                indexes,
-                checks,
-                replicaIdentity,
-                identityIndexOid,
-                newOptions);
+        Draft draft = new Draft(this);
+        draft.options = newOptions;
+        return draft.table();
     }
 
+    @Override
+    public Table withQuery(StoredQuery newQuery) {
+        Draft draft = new Draft(this);
+        draft.query = newQuery;
+        return draft.table();
+    }
+
+    public Table withPopulated(boolean isPopulated) {
+        Draft draft = new Draft(this);
+        draft.populated = isPopulated;
+        return draft.table();
+    }
+
+    @Override
     public Table withColumns(List<Column> newColumns) {
-        return withParts(newColumns, indexes, checks);
+        Draft draft = new Draft(this);
+        draft.columns = newColumns;
+        return draft.table();
     }
 
-    /** Replaces the column at the position, or adds one after the last. */
+    @Override
     public Table withColumn(int position, Column column) {
-        List<Column> changed = new ArrayList<>(columns);
-        if (position == changed.size()) {
-            changed.add(column);
-        } else {
-            changed.set(position, column);
-        }
-        return withColumns(changed);
+        return withColumns(Parts.set(columns, position, column));
+    }
+
+    @Override
+    public Table withTriggers(List<Trigger> newTriggers) {
+        Draft draft = new Draft(this);
+        draft.triggers = newTriggers;
+        return draft.table();
     }
 
     public Table withIndexes(List<Index> newIndexes) {
-        return withParts(columns, newIndexes, checks);
+        Draft draft = new Draft(this);
+        draft.indexes = newIndexes;
+        return draft.table();
     }
 
     /** Adds the index, or replaces the one with its OID. */
     public Table withIndex(Index index) {
-        List<Index> changed = new ArrayList<>(withoutIndex(index.oid()).indexes);
-        changed.add(index);
-        changed.sort(Comparator.comparingInt(Index::oid));
-        return withIndexes(changed);
+        return withIndexes(Parts.put(indexes, index, Index::oid, Comparator.comparingInt(Index::oid)));
     }
 
     public Table withoutIndex(int indexOid) {
-        List<Index> changed = new ArrayList<>(indexes);
-        changed.removeIf(index -> index.oid() == indexOid);
-        return withIndexes(changed);
+        return withIndexes(Parts.without(indexes, indexOid, Index::oid));
     }
 
-    /** Adds the check, or replaces the one with its name. */
+    /** Adds the check, or replaces the one with its OID. */
     public Table withCheck(Check check) {
-        List<Check> changed = new ArrayList<>(withoutCheck(check.name()).checks);
-        changed.add(check);
-        changed.sort(Comparator.comparing(Check::name));
-        return withParts(columns, indexes, changed);
+        return withChecks(Parts.put(checks, check, Check::oid, Comparator.comparing(Check::name)));
     }
 
-    public Table withoutCheck(String checkName) {
-        List<Check> changed = new ArrayList<>(checks);
-        changed.removeIf(check -> check.name().equals(checkName));
-        return withParts(columns, indexes, changed);
+    public Table withoutCheck(int checkOid) {
+        return withChecks(Parts.without(checks, checkOid, Check::oid));
     }
 
-    private Table withParts(List<Column> newColumns, List<Index> newIndexes, List<Check> newChecks) {
-        return new Table(
-                oid,
-                schemaOid,
-                name,
-                fileId,
-                largeValueFileId,
-                logged,
-                newColumns,
-                newIndexes,
-                newChecks,
-                replicaIdentity,
-                identityIndexOid,
-                options);
+    public Table withChecks(List<Check> newChecks) {
+        Draft draft = new Draft(this);
+        draft.checks = newChecks;
+        return draft.table();
+    }
+
+    /** Adds the key, or replaces the one with its OID. */
+    public Table withForeignKey(ForeignKey key) {
+        return withForeignKeys(Parts.put(foreignKeys, key, ForeignKey::oid, Comparator.comparingInt(ForeignKey::oid)));
+    }
+
+    public Table withoutForeignKey(int keyOid) {
+        return withForeignKeys(Parts.without(foreignKeys, keyOid, ForeignKey::oid));
+    }
+
+    Table withForeignKeys(List<ForeignKey> keys) {
+        Draft draft = new Draft(this);
+        draft.foreignKeys = keys;
+        return draft.table();
+    }
+
+    Table withInboundKeys(List<ForeignKey> keys) {
+        Draft draft = new Draft(this);
+        draft.inboundKeys = keys;
+        return draft.table();
+    }
+
+    Table withRowType(CompositeType type) {
+        Draft draft = new Draft(this);
+        draft.rowType = type;
+        return draft.table();
+    }
+
+    /** A copy to change. */
+    private static final class Draft {
+        final int oid;
+        int schemaOid;
+        String name;
+        long fileId;
+        long largeValueFileId;
+        boolean logged;
+        List<Column> columns;
+        List<Index> indexes;
+        List<Check> checks;
+        List<ForeignKey> foreignKeys;
+        List<ForeignKey> inboundKeys;
+        List<Trigger> triggers;
+        ReplicaIdentity replicaIdentity;
+        int identityIndexOid;
+        int clusterIndexOid;
+        List<String> options;
+
+        @Nullable
+        StoredQuery query;
+
+        boolean populated;
+        CompositeType rowType;
+
+        Draft(Table table) {
+            oid = table.oid;
+            rowType = table.rowType;
+            schemaOid = table.schemaOid;
+            name = table.name;
+            fileId = table.fileId;
+            largeValueFileId = table.largeValueFileId;
+            logged = table.logged;
+            columns = table.columns;
+            indexes = table.indexes;
+            checks = table.checks;
+            foreignKeys = table.foreignKeys;
+            inboundKeys = table.inboundKeys;
+            triggers = table.triggers;
+            replicaIdentity = table.replicaIdentity;
+            identityIndexOid = table.identityIndexOid;
+            clusterIndexOid = table.clusterIndexOid;
+            options = table.options;
+            query = table.query;
+            populated = table.populated;
+        }
+
+        Table table() {
+            return new Table(
+                    oid,
+                    schemaOid,
+                    name,
+                    fileId,
+                    largeValueFileId,
+                    logged,
+                    columns,
+                    indexes,
+                    checks,
+                    foreignKeys,
+                    inboundKeys,
+                    triggers,
+                    replicaIdentity,
+                    identityIndexOid,
+                    clusterIndexOid,
+                    options,
+                    query,
+                    populated,
+                    rowType);
+        }
     }
 }

@@ -6,6 +6,7 @@ import gajah.sql.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +50,12 @@ public record UserRoutine(
 
     @Override
     public List<Integer> references() {
-        return List.of(schemaOid);
+        List<Integer> references = new ArrayList<>(List.of(schemaOid));
+        UserType.addReference(resultType, references);
+        for (Parameter parameter : parameters) {
+            UserType.addReference(parameter.type(), references);
+        }
+        return references;
     }
 
     public List<Parameter> inputs() {
@@ -127,5 +133,25 @@ public record UserRoutine(
     @Override
     public int hashCode() {
         return oid;
+    }
+
+    /** This routine with each of its types replaced. */
+    UserRoutine withTypes(UnaryOperator<Type> replacement) {
+        List<Parameter> replaced = new ArrayList<>();
+        for (Parameter old : parameters) {
+            replaced.add(new Parameter(old.name(), old.mode(), replacement.apply(old.type()), old.defaultSql()));
+        }
+        return new UserRoutine(
+                oid,
+                schemaOid,
+                name,
+                kind,
+                List.copyOf(replaced),
+                replacement.apply(resultType),
+                returnsSet,
+                isStrict,
+                volatility,
+                language,
+                body);
     }
 }

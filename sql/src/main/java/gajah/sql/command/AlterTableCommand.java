@@ -189,7 +189,7 @@ final class AlterTableCommand {
         editor.setColumn(position, editor.column(position).asDropped(position));
         for (Table.Check check : table().checks()) {
             if (check.condition().columns().contains(position)) {
-                editor.replace(table().withoutCheck(check.name()));
+                editor.replace(table().withoutCheck(check.oid()));
             }
         }
         List<Integer> attached = new ArrayList<>();
@@ -269,7 +269,7 @@ final class AlterTableCommand {
         } else if (notNullColumn >= 0) {
             setNotNull(notNullColumn, false);
         } else if (editor.checkNamed(drop.name()) != null) {
-            editor.replace(table().withoutCheck(drop.name()));
+            editor.replace(table().withoutCheck(editor.checkNamed(drop.name()).oid()));
         } else {
             Errors.failOrSkip(context, drop.ifExists(), missingConstraint(drop.name(), "of relation"));
         }
@@ -283,11 +283,17 @@ final class AlterTableCommand {
             inCatalog(() -> new Renames(context).rename(new TableIndex(table(), key), rename.newName()));
         } else if (check != null) {
             editor.requireFreeConstraintName(rename.newName());
-            editor.replace(
-                    table().withoutCheck(check.name()).withCheck(new Table.Check(rename.newName(), check.condition())));
+            editor.replace(table().withCheck(check.withName(rename.newName())));
         } else if (notNullColumn >= 0) {
             editor.requireFreeConstraintName(rename.newName());
-            editor.setColumn(notNullColumn, editor.column(notNullColumn).withNotNull(rename.newName()));
+            editor.setColumn(
+                    notNullColumn,
+                    editor.column(notNullColumn)
+                            .withNotNull(new Column.NotNull(
+                                    Objects.requireNonNull(
+                                                    editor.column(notNullColumn).notNullConstraint())
+                                            .oid(),
+                                    rename.newName())));
         } else {
             throw missingConstraint(rename.name(), "for table");
         }

@@ -2,6 +2,7 @@ package gajah.sql.command;
 
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Tabular;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.query.ResultColumn;
@@ -111,7 +112,7 @@ final class CreateTableCommand {
             return null;
         }
         List<String> options = StorageParameters.set(List.of(), header.parameters(), false);
-        int oid = names.newOid();
+        int oid = names.newOids(Tabular.OIDS);
         // Others see the catalog's change an instant before the rows; the lock covers that instant.
         context.transaction().lock(LockSpace.RELATION, oid, LockMode.ACCESS_EXCLUSIVE);
         boolean logged = header.persistence() == Definition.Persistence.PERMANENT;

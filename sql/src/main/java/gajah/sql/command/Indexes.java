@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Deferral;
 import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
@@ -68,12 +69,17 @@ final class Indexes {
         }
         List<String> options = StorageParameters.set(List.of(), parameters, true);
         return new Index(
-                names.newOid(),
+                names.newOids(Index.OIDS),
                 name,
                 TableFiles.createIndexFile(context, table),
                 List.copyOf(keys),
                 unique,
                 purpose,
+                List.of(),
+                null,
+                false,
+                Deferral.NOT_DEFERRABLE,
+                false,
                 options);
     }
 

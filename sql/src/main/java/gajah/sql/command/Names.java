@@ -254,4 +254,10 @@ public final class Names {
         }
         return role;
     }
+
+    int newOids(int count) {
+        return context.instance()
+                .service(CatalogStore.class)
+                .newOids(context.instance().storage(), count);
+    }
 }

@@ -8,6 +8,7 @@ import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.UserRoutine;
+import gajah.sql.catalog.View;
 import gajah.sql.context.Context;
 import gajah.sql.syntax.Keywords;
 import java.util.Objects;
@@ -42,7 +43,8 @@ public final class ObjectDescriptions {
 
     static String kindOf(Relation relation) {
         return switch (relation) {
-            case Table table -> "table";
+            case Table table -> table.isMaterializedView() ? "materialized view" : "table";
+            case View view -> "view";
             case TableIndex index -> "index";
             case Sequence sequence -> "sequence";
         };

@@ -106,7 +106,7 @@ final class Removal {
             }
             for (Table.Check check : table.checks()) {
                 if (isCasualty(check.condition(), "constraint " + check.name() + " on ", oid)) {
-                    table = table.withoutCheck(check.name());
+                    table = table.withoutCheck(check.oid());
                 }
             }
             trimmed.add(table);

@@ -6,6 +6,7 @@ import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
+import gajah.sql.catalog.Tabular;
 import gajah.sql.context.Context;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -72,7 +73,7 @@ final class Renames {
 
     private void put(Relation relation, int schemaOid, String name) {
         CatalogObject renamed = switch (relation) {
-            case Table table -> table.withName(schemaOid, name);
+            case Tabular table -> table.withName(schemaOid, name);
             case Sequence sequence -> sequence.withName(schemaOid, name);
             case TableIndex(Table table, Index index) -> table.withIndex(index.withName(name));
         };

@@ -97,9 +97,9 @@ final class StoredExpressions {
                 defaults.put(position, analyzeDefault(column.defaultValue(), column));
             }
         }
-        Map<String, AnalyzedExpression> checks = new HashMap<>();
+        Map<Table.Check, AnalyzedExpression> checks = new HashMap<>();
         for (Table.Check check : before.checks()) {
-            checks.put(check.name(), analyzeCheck(check, before));
+            checks.put(check, analyzeCheck(check, before));
         }
         return () -> {
             Table table = Objects.requireNonNull(context.catalog().table(before.oid()));
@@ -107,8 +107,8 @@ final class StoredExpressions {
                 Column column = table.columns().get(entry.getKey());
                 table = table.withColumn(entry.getKey(), column.withDefault(store(entry.getValue(), table)));
             }
-            for (Map.Entry<String, AnalyzedExpression> entry : checks.entrySet()) {
-                table = table.withCheck(new Table.Check(entry.getKey(), store(entry.getValue(), table)));
+            for (Map.Entry<Table.Check, AnalyzedExpression> entry : checks.entrySet()) {
+                table = table.withCheck(entry.getKey().withCondition(store(entry.getValue(), table)));
             }
             if (!defaults.isEmpty() || !checks.isEmpty()) {
                 context.sessionCatalog().put(table);

@@ -253,7 +253,10 @@ final class TableEditor {
     void setNotNull(int position, @Nullable String name) {
         Column column = column(position);
         if (!column.notNull()) {
-            setColumn(position, column.withNotNull(constraintName(name, List.of(column.name()), "not_null")));
+            setColumn(
+                    position,
+                    column.withNotNull(new Column.NotNull(
+                            new Names(context).newOid(), constraintName(name, List.of(column.name()), "not_null"))));
         } else if (name != null && !name.equals(column.notNullName())) {
             throw new DatabaseException(
                             SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
@@ -287,7 +290,8 @@ final class TableEditor {
         List<String> columns = stored.columns().size() == 1
                 ? List.of(column(stored.columns().getFirst()).name())
                 : List.of();
-        table = table.withCheck(new Table.Check(constraintName(name, columns, "check"), stored));
+        table = table.withCheck(new Table.Check(
+                new Names(context).newOid(), constraintName(name, columns, "check"), stored, true, true, false));
     }
 
     private void addKey(ConstraintDefinition constraint, ConstraintDefinition.Unique unique) {

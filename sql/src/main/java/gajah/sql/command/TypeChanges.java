@@ -71,8 +71,7 @@ final class TypeChanges {
         Table table = rows.rewrite(original, editor.table(), conversions);
         for (Table.Check old : table.checks()) {
             if (!Collections.disjoint(old.condition().columns(), byPosition.keySet())) {
-                Table.Check check =
-                        new Table.Check(old.name(), expressions.store(expressions.analyzeCheck(old, table), table));
+                Table.Check check = old.withCondition(expressions.store(expressions.analyzeCheck(old, table), table));
                 table = table.withCheck(check);
                 rows.requireSatisfied(table, check);
             }
@@ -85,7 +84,7 @@ final class TypeChanges {
         Column old = editor.column(position);
         SizedType type = change.type();
         editor.setColumn(
-                position, Column.of(old.name(), type.type(), type.typmod()).withNotNull(old.notNullName()));
+                position, Column.of(old.name(), type.type(), type.typmod()).withNotNull(old.notNullConstraint()));
         if (old.defaultSql() != null) {
             editor.setDefault(position, Parser.parseExpression(old.defaultSql()));
         }

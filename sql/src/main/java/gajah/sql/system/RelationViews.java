@@ -10,6 +10,7 @@ import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
+import gajah.sql.catalog.View;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
@@ -104,6 +105,7 @@ public final class RelationViews {
                 case TableIndex(Table table, Index index) ->
                     of(storage, new TableIndex(table, index), table, BTREE_METHOD_OID, index.fileId(), index.options());
                 case Sequence sequence -> new Stored(0, 0, 0, 1, sequence.logged(), List.of());
+                case View view -> new Stored(0, 0, 0, -1, true, view.options());
                 case null -> new Stored(0, 0, 0, -1, true, List.of());
             };
         }
@@ -269,6 +271,6 @@ public final class RelationViews {
     }
 
     private static Column required(String name, Type type) {
-        return Column.of(name, type, Type.NO_TYPMOD).withNotNull(name);
+        return Column.of(name, type, Type.NO_TYPMOD).withNotNull(new Column.NotNull(0, name));
     }
 }

@@ -5,6 +5,7 @@ import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
+import gajah.sql.catalog.View;
 import gajah.sql.command.Names;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
@@ -59,6 +60,7 @@ public final class SizeFunctions {
             case Table table -> storage.heap(table.fileId()).pageCount();
             case TableIndex index -> storage.btree(index.index().fileId()).pageCount();
             case Sequence sequence -> 0;
+            case View view -> 0;
         };
     }
 

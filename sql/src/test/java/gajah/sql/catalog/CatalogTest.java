@@ -18,22 +18,18 @@ class CatalogTest {
     private final Sequence sequence = new Sequence(
             20_001, PUBLIC, "ids", 20_009, Types.INT4, new Sequence.Range(5, -2, -7, 9, 3, true), false, 20_000, 1);
     private final Index index = new Index(
-            20_002,
-            "by_id",
-            13,
-            List.of(new Index.Key(0, true, false)),
-            true,
-            Index.Purpose.PRIMARY_KEY,
-            List.of("fillfactor=50"));
+                    20_002, "by_id", 13, List.of(new Index.Key(0, true, false)), true, Index.Purpose.PRIMARY_KEY)
+            .withOptions(List.of("fillfactor=50"));
     private final Table table = Table.empty(20_000, PUBLIC, "gajah 🐘", true)
             .withFiles(11, 12)
             .withColumn(
                     0,
                     Column.of("id", Types.INT4, Type.NO_TYPMOD)
-                            .withNotNull("id_required")
+                            .withNotNull(new Column.NotNull(20_010, "id_required"))
                             .withDefault(new StoredExpression("nextval('ids')", List.of(), List.of(20_001))))
             .withColumn(1, Column.of("name", Types.VARCHAR, 14).withMissingValue(new byte[] {1, 2}))
-            .withCheck(new Table.Check("positive", new StoredExpression("id > 0", List.of(0), List.of())))
+            .withCheck(new Table.Check(
+                    20_011, "positive", new StoredExpression("id > 0", List.of(0), List.of()), true, true, false))
             .withIndex(index)
             .withReplicaIdentity(Table.ReplicaIdentity.INDEX, 20_002);
     private final UserRoutine routine = new UserRoutine(

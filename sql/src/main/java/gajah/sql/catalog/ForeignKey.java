@@ -1,0 +1,59 @@
+package gajah.sql.catalog;
+
+import java.util.List;
+
+/**
+ * A foreign key of the table {@code tableOid}. Columns are positions, from 0.
+ *
+ * @param indexOid the referenced table's unique index
+ * @param onDeleteColumns what ON DELETE SET NULL or SET DEFAULT sets; empty for all of the key
+ */
+public record ForeignKey(
+        int oid,
+        String name,
+        int tableOid,
+        List<Integer> columns,
+        int referencedTableOid,
+        List<Integer> referencedColumns,
+        int indexOid,
+        boolean matchFull,
+        Action onUpdate,
+        Action onDelete,
+        List<Integer> onDeleteColumns,
+        Deferral deferral,
+        boolean validated,
+        boolean enforced) {
+    public enum Action {
+        NO_ACTION,
+        RESTRICT,
+        CASCADE,
+        SET_NULL,
+        SET_DEFAULT
+    }
+
+    public ForeignKey withName(String newName) {
+        return with(newName, deferral, validated, enforced);
+    }
+
+    public ForeignKey withState(Deferral newDeferral, boolean isValidated, boolean isEnforced) {
+        return with(name, newDeferral, isValidated, isEnforced);
+    }
+
+    private ForeignKey with(String newName, Deferral newDeferral, boolean isValidated, boolean isEnforced) {
+        return new ForeignKey(
+                oid,
+                newName,
+                tableOid,
+                columns,
+                referencedTableOid,
+                referencedColumns,
+                indexOid,
+                matchFull,
+                onUpdate,
+                onDelete,
+                onDeleteColumns,
+                newDeferral,
+                isValidated,
+                isEnforced);
+    }
+}

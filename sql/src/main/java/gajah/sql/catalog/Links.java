@@ -1,0 +1,130 @@
+package gajah.sql.catalog;
+
+import gajah.sql.type.CompositeType;
+import gajah.sql.type.DomainType;
+import gajah.sql.type.Type;
+import gajah.sql.type.TypeIdentity;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Makes an object agree with a catalog: it gets that catalog's {@link Type} objects, so that types can be compared by
+ * identity, and a table gets the foreign keys that point to it. Neither is stored.
+ */
+final class Links {
+    private final Catalog catalog;
+    private boolean changed;
+
+    private Links(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    /** Stands for a user's type in what was just read, until a catalog that has the type takes the object in. */
+    static Type placeholder(int oid) {
+        return new CompositeType(UserType.identity(oid, Integer.toString(oid)), List.of());
+    }
+
+    /** The same object if it agrees already. */
+    static CatalogObject link(CatalogObject object, Catalog catalog) {
+        return new Links(catalog).link(object);
+    }
+
+    private CatalogObject link(CatalogObject object) {
+        if (object instanceof Tabular relation) {
+            Tabular linked = keepRowType(linkColumns(relation));
+            return linked instanceof Table table ? linkKeys(table) : linked;
+        }
+        if (object instanceof UserType defined) {
+            Type type = linkInside(defined.type());
+            return changed ? defined.withType(type) : defined;
+        }
+        if (object instanceof UserRoutine routine) {
+            UserRoutine linked = routine.withTypes(this::current);
+            return changed ? linked : routine;
+        }
+        return object;
+    }
+
+    private Tabular linkColumns(Tabular relation) {
+        List<Column> columns = new ArrayList<>();
+        for (Column column : relation.columns()) {
+            Type type = current(column.type());
+            columns.add(type == column.type() ? column : column.withType(type, column.typmod()));
+        }
+        return changed ? relation.withColumns(columns) : relation;
+    }
+
+    /** A relation that was read from the WAL has a row type of its own, even if nothing changed in that. */
+    private Tabular keepRowType(Tabular relation) {
+        if (catalog.object(relation.oid()) instanceof Tabular old
+                && old.rowType() != relation.rowType()
+                && Parts.fits(old.rowType(), relation.name(), relation.columns())) {
+            return relation instanceof Table table
+                    ? table.withRowType(old.rowType())
+                    : ((View) relation).withRowType(old.rowType());
+        }
+        return relation;
+    }
+
+    private Table linkKeys(Table table) {
+        changed = false;
+        List<Index> indexes = new ArrayList<>();
+        for (Index index : table.indexes()) {
+            List<Index.Key> keys = new ArrayList<>();
+            for (Index.Key key : index.keys()) {
+                Type type = key.expressionType();
+                keys.add(
+                        key.expression() == null || type == null
+                                ? key
+                                : key.withExpression(key.expression(), current(type)));
+            }
+            indexes.add(index.withKeys(keys));
+        }
+        List<ForeignKey> inbound = new ArrayList<>();
+        addKeysTo(table.oid(), table, inbound);
+        for (CatalogObject dependent : catalog.dependents(table.oid())) {
+            if (dependent instanceof Table other && other.oid() != table.oid()) {
+                addKeysTo(table.oid(), other, inbound);
+            }
+        }
+        if (inbound.size() > 1) {
+            inbound.sort(Comparator.comparingInt(ForeignKey::oid));
+        }
+        Table linked = changed ? table.withIndexes(indexes) : table;
+        return inbound.equals(table.inboundKeys()) ? linked : linked.withInboundKeys(inbound);
+    }
+
+    private static void addKeysTo(int tableOid, Table from, List<ForeignKey> found) {
+        for (ForeignKey key : from.foreignKeys()) {
+            if (key.referencedTableOid() == tableOid) {
+                found.add(key);
+            }
+        }
+    }
+
+    private Type linkInside(Type type) {
+        TypeIdentity identity = UserType.identity(type.oid(), type.name());
+        if (type instanceof DomainType domain) {
+            return new DomainType(identity, current(domain.underlying()), domain.underlyingTypmod());
+        }
+        if (type instanceof CompositeType composite) {
+            List<CompositeType.Attribute> attributes = new ArrayList<>();
+            for (CompositeType.Attribute old : composite.attributes()) {
+                attributes.add(
+                        new CompositeType.Attribute(old.name(), current(old.type()), old.typmod(), old.dropped()));
+            }
+            return new CompositeType(identity, attributes);
+        }
+        return type;
+    }
+
+    private Type current(Type type) {
+        Type found = type.oid() < Catalog.FIRST_USER_OID ? null : catalog.type(type.oid());
+        if (found == null) {
+            return type;
+        }
+        changed |= found != type;
+        return found;
+    }
+}
