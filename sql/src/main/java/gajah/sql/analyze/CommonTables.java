@@ -81,6 +81,9 @@ final class CommonTables {
         CommonTables tables = new CommonTables(scope, with.recursive());
         scope.commonTables = tables;
         for (WithClause.Entry written : with.entries()) {
+            if (written.search() != null || written.cycle() != null) {
+                throw DatabaseException.unsupported("SEARCH or CYCLE").at(written.position());
+            }
             if (tables.entries.put(written.name(), new Entry(written, scope.analysis.newId())) != null) {
                 throw new DatabaseException(
                                 SqlState.DUPLICATE_ALIAS,

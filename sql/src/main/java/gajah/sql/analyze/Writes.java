@@ -65,6 +65,7 @@ final class Writes {
             case Modification.Insert insert -> writes.insert(insert);
             case Modification.Update update -> writes.update(update);
             case Modification.Delete delete -> writes.delete(delete);
+            case Modification.Merge merge -> throw DatabaseException.unsupported("MERGE");
         };
     }
 

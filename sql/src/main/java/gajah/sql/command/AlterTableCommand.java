@@ -127,6 +127,7 @@ final class AlterTableCommand {
                 editor.replace(table().withOptions(options(table().options(), set, false)));
             case AlterAction.Rename rename -> throw new AssertionError("not only for tables");
             case AlterAction.SetSchema set -> throw new AssertionError("not only for tables");
+            default -> throw DatabaseException.unsupported("this action of ALTER TABLE");
         }
         save();
     }

@@ -60,6 +60,9 @@ public final class Commands {
                         () -> context.instance()
                                 .storage()
                                 .checkpoint(context.transaction().waiter()));
+            case Utility.Reindex reindex -> throw DatabaseException.unsupported("REINDEX");
+            case Utility.ClusterTable cluster -> throw DatabaseException.unsupported("CLUSTER");
+            case Utility.RefreshView refresh -> throw DatabaseException.unsupported("REFRESH MATERIALIZED VIEW");
             case Utility.Do block -> throw new AssertionError("the session runs DO");
             case Utility.Call call -> throw new AssertionError("the session runs CALL");
         };
@@ -84,6 +87,8 @@ public final class Commands {
 
     private static Cursor define(Definition definition, Context context) {
         return switch (definition) {
+            case Definition.CreateTable create
+            when !create.parents().isEmpty() -> throw DatabaseException.unsupported("table inheritance");
             case Definition.CreateTable create ->
                 write(context, "CREATE TABLE", () -> new CreateTableCommand(context).create(create));
             case Definition.CreateIndex create ->
@@ -112,6 +117,21 @@ public final class Commands {
             case Definition.DropFunction drop ->
                 write(context, "DROP " + drop.kind(), () -> new Routines(context).drop(drop));
             case Definition.CreateView create -> throw DatabaseException.unsupported("CREATE VIEW");
+            case Definition.CreateMaterializedView statement ->
+                throw DatabaseException.unsupported("CREATE MATERIALIZED VIEW");
+            case Definition.CreateEnum statement -> throw DatabaseException.unsupported("CREATE TYPE");
+            case Definition.CreateComposite statement -> throw DatabaseException.unsupported("CREATE TYPE");
+            case Definition.CreateDomain statement -> throw DatabaseException.unsupported("CREATE DOMAIN");
+            case Definition.AddEnumLabel statement -> throw DatabaseException.unsupported("ALTER TYPE");
+            case Definition.RenameEnumLabel statement -> throw DatabaseException.unsupported("ALTER TYPE");
+            case Definition.AlterType statement -> throw DatabaseException.unsupported("ALTER TYPE");
+            case Definition.DropType statement -> throw DatabaseException.unsupported("DROP TYPE");
+            case Definition.AlterSchema statement -> throw DatabaseException.unsupported("ALTER SCHEMA");
+            case Definition.Comment statement -> throw DatabaseException.unsupported("COMMENT");
+            case Definition.AlterFunction statement -> throw DatabaseException.unsupported("ALTER FUNCTION");
+            case Definition.CreateTrigger statement -> throw DatabaseException.unsupported("CREATE TRIGGER");
+            case Definition.RenameTrigger statement -> throw DatabaseException.unsupported("ALTER TRIGGER");
+            case Definition.DropTrigger statement -> throw DatabaseException.unsupported("DROP TRIGGER");
             case Definition.CreateTableAs create -> throw new AssertionError("has a result of its own");
         };
     }

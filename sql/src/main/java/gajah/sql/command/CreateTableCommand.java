@@ -43,6 +43,7 @@ final class CreateTableCommand {
         }
         for (Definition.TableElement element : create.elements()) {
             switch (element) {
+                case Definition.LikeTable like -> throw DatabaseException.unsupported("CREATE TABLE (LIKE ...)");
                 case ColumnDefinition column -> column.constraints().forEach(editor::reserveNameOf);
                 case ConstraintDefinition constraint -> editor.reserveNameOf(constraint);
             }
@@ -50,6 +51,7 @@ final class CreateTableCommand {
         List<ConstraintDefinition> constraints = new ArrayList<>();
         for (Definition.TableElement element : create.elements()) {
             switch (element) {
+                case Definition.LikeTable like -> throw DatabaseException.unsupported("CREATE TABLE (LIKE ...)");
                 case ColumnDefinition column -> constraints.addAll(editor.addColumn(column));
                 case ConstraintDefinition constraint -> constraints.add(constraint);
             }

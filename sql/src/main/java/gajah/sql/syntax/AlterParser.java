@@ -2,14 +2,19 @@ package gajah.sql.syntax;
 
 import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.AlterAction.SetReplicaIdentity;
+import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Definition.ObjectKind;
+import gajah.sql.syntax.tree.FromItem;
+import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.storage.error.DatabaseException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** ALTER of tables, indexes, views, sequences and roles. */
+/** ALTER, and the actions on tables and their kin. */
 final class AlterParser {
     private AlterParser() {}
 
@@ -18,17 +23,43 @@ final class AlterParser {
         if (in.at("role") || (in.at("user") && !in.peek(1).is("mapping"))) {
             return role(in);
         }
-        ObjectKind kind = DefinitionParser.objectKind(in.peek());
-        if (kind != ObjectKind.TABLE
-                && kind != ObjectKind.INDEX
-                && kind != ObjectKind.VIEW
-                && kind != ObjectKind.SEQUENCE) {
-            throw StatementParser.otherObject(in, "ALTER");
+        ObjectKind kind = DefinitionParser.objectKind(in, "ALTER");
+        return switch (kind) {
+            case TYPE -> UserTypeParser.alterType(in);
+            case DOMAIN -> UserTypeParser.alterDomain(in);
+            case TRIGGER -> TriggerParser.alter(in);
+            case FUNCTION, PROCEDURE, ROUTINE -> FunctionParser.alter(in, kind);
+            case SCHEMA -> schema(in);
+            case DATABASE, PUBLICATION -> throw in.unsupported("ALTER " + kind);
+            default -> relation(in, kind);
+        };
+    }
+
+    /** RENAME TO, SET SCHEMA or OWNER TO, which most objects take; null if none of them is here. */
+    static @Nullable AlterAction objectAction(TokenStream in) {
+        if (in.accept("rename", "to")) {
+            return new AlterAction.Rename(in.name());
         }
-        in.next();
+        if (in.accept("set", "schema")) {
+            return new AlterAction.SetSchema(in.name());
+        }
+        return in.accept("owner", "to") ? new AlterAction.SetOwner(DefinitionParser.role(in)) : null;
+    }
+
+    private static Definition schema(TokenStream in) {
+        String name = in.name();
+        AlterAction action = in.at("set") ? null : objectAction(in);
+        if (action == null) {
+            throw in.syntaxError();
+        }
+        return new Definition.AlterSchema(name, action);
+    }
+
+    private static Definition relation(TokenStream in, ObjectKind kind) {
         in.refuse("all", "ALTER " + kind + " ALL IN TABLESPACE");
         boolean ifExists = in.ifExists();
-        QualifiedName name = FromParser.relationName(in);
+        FromItem.Relation relation = FromParser.relation(in);
+        QualifiedName name = relation.name();
         List<AlterAction> actions;
         if (in.accept("rename")) {
             actions = List.of(rename(in));
@@ -41,7 +72,7 @@ final class AlterParser {
         } else {
             actions = in.list(list -> action(list, kind));
         }
-        return new Definition.AlterTable(kind, name, ifExists, actions);
+        return new Definition.AlterTable(kind, name, ifExists, actions, relation.only());
     }
 
     private static Definition role(TokenStream in) {
@@ -88,7 +119,9 @@ final class AlterParser {
                     : new AlterAction.DropColumn(in.name(), ifExists, in.cascade());
         }
         if (in.accept("alter")) {
-            in.refuse("constraint", "ALTER CONSTRAINT");
+            if (in.accept("constraint")) {
+                return ConstraintParser.alteration(in);
+            }
             in.accept("column");
             if (in.peek().isNumber()) {
                 throw in.unsupported("ALTER COLUMN by number");
@@ -106,20 +139,33 @@ final class AlterParser {
             boolean reset = in.next().is("reset");
             return new AlterAction.SetParameters(OptionParser.parameters(in), reset);
         }
+        if (in.at("enable") || in.at("disable")) {
+            return TriggerParser.firing(in);
+        }
+        if (in.acceptPhrase("validate", "constraint")) {
+            return new AlterAction.ValidateConstraint(in.name());
+        }
+        if (in.acceptPhrase("owner", "to")) {
+            return new AlterAction.SetOwner(DefinitionParser.role(in));
+        }
+        if (in.accept("set", "logged") || in.at("set", "unlogged")) {
+            return new AlterAction.SetLogged(!in.accept("set", "unlogged"));
+        }
+        if (in.acceptPhrase("cluster", "on")) {
+            return new AlterAction.ClusterOn(in.name());
+        }
+        if (in.peek(2).is("cluster") && in.accept("set", "without")) {
+            in.next();
+            return new AlterAction.ClusterOn(null);
+        }
+        if (in.at("inherit") || in.at("no", "inherit")) {
+            boolean inherit = !in.accept("no");
+            in.next();
+            return new AlterAction.SetParent(in.qualifiedName(), inherit);
+        }
         throw switch (in.peek().symbol()) {
-            case "attach",
-                    "cluster",
-                    "depends",
-                    "detach",
-                    "disable",
-                    "enable",
-                    "force",
-                    "no",
-                    "not",
-                    "owner",
-                    "set",
-                    "validate" -> otherAction(in, "ALTER " + kind, 2);
-            case "inherit", "of", "options" -> otherAction(in, "ALTER " + kind, 1);
+            case "attach", "depends", "detach", "force", "no", "not", "set" -> otherAction(in, "ALTER " + kind, 2);
+            case "of", "options" -> otherAction(in, "ALTER " + kind, 1);
             default -> in.syntaxError();
         };
     }
@@ -147,11 +193,53 @@ final class AlterParser {
                     TableParser.collation(in),
                     in.accept("using") ? ExpressionParser.withSource(in) : null);
         }
-        throw switch (in.peek().symbol()) {
-            case "add", "drop", "set" -> otherAction(in, "ALTER COLUMN", 2);
-            case "options", "reset", "restart" -> otherAction(in, "ALTER COLUMN", 1);
-            default -> in.syntaxError();
-        };
+        if (in.accept("set", "statistics")) {
+            return new AlterAction.SetStatistics(column, in.accept("default") ? -1 : CursorParser.signedInteger(in));
+        }
+        if (in.accept("set", "compression")) {
+            return new AlterAction.SetCompression(column, TableParser.nameOrDefault(in));
+        }
+        if (in.at("set", "(") || in.at("reset", "(")) {
+            boolean reset = in.next().is("reset");
+            return new AlterAction.SetColumnParameters(column, OptionParser.parameters(in), reset);
+        }
+        in.refuse("options", "ALTER COLUMN ... OPTIONS");
+        return generationAction(in, column);
+    }
+
+    /** The actions on identity and generated columns. */
+    private static AlterAction generationAction(TokenStream in, String column) {
+        if (in.accept("set", "expression")) {
+            in.expect("as");
+            return new AlterAction.SetExpression(column, ExpressionParser.parenthesizedWithSource(in));
+        }
+        if (in.accept("drop")) {
+            return in.expectOneOf("expression", "identity").equals("identity")
+                    ? new AlterAction.DropIdentity(column, in.ifExists())
+                    : new AlterAction.DropExpression(column, in.ifExists());
+        }
+        if (in.acceptPhrase("add", "generated")) {
+            if (ConstraintParser.generated(in) instanceof ConstraintDefinition.Identity identity) {
+                return new AlterAction.AddIdentity(column, identity);
+            }
+            throw in.syntaxError();
+        }
+        Boolean always = null;
+        List<Option> options = new ArrayList<>();
+        do {
+            if (!in.at("restart")) {
+                in.expect("set");
+            }
+            if (in.accept("generated")) {
+                always = !in.acceptPhrase("by", "default");
+                if (always) {
+                    in.expect("always");
+                }
+            } else {
+                OptionParser.addOnce(options, SequenceOptions.option(in));
+            }
+        } while (in.at("set") || in.at("restart"));
+        return new AlterAction.SetIdentity(column, always, List.copyOf(options));
     }
 
     private static DatabaseException otherAction(TokenStream in, String statement, int words) {

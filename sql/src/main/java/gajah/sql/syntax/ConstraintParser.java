@@ -1,5 +1,6 @@
 package gajah.sql.syntax;
 
+import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.ConstraintDefinition.Action;
 import gajah.sql.syntax.tree.ConstraintDefinition.Attributes;
@@ -8,6 +9,7 @@ import gajah.sql.syntax.tree.ConstraintDefinition.ForeignKey;
 import gajah.sql.syntax.tree.ConstraintDefinition.NotNull;
 import gajah.sql.syntax.tree.ConstraintDefinition.Rule;
 import gajah.sql.syntax.tree.ConstraintDefinition.Unique;
+import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
@@ -18,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The constraints of columns and tables. */
@@ -81,6 +84,42 @@ final class ConstraintParser {
         return new ConstraintDefinition(name, rule, attributes(in, rule, false), position);
     }
 
+    /** What follows ADD in ALTER DOMAIN. */
+    static ConstraintDefinition ofDomain(TokenStream in) {
+        int position = in.position();
+        String name = in.accept("constraint") ? in.name() : null;
+        Rule rule = new NotNull(Definition.DOMAIN_VALUE);
+        if (!in.acceptPhrase("not", "null")) {
+            in.expect("check");
+            rule = new Check(ExpressionParser.parenthesizedWithSource(in));
+        }
+        return new ConstraintDefinition(name, rule, attributes(in, rule, false), position);
+    }
+
+    /** What follows ALTER CONSTRAINT. */
+    static AlterAction alteration(TokenStream in) {
+        String name = in.name();
+        if (in.accept("inherit")) {
+            return new AlterAction.AlterConstraint(name, null, null, null, false);
+        }
+        Set<String> given = given(in, "FOREIGN KEY", attribute -> !attribute.equals("NOT VALID"), false);
+        Attributes set = attributes(given);
+        boolean deferral =
+                set.deferrable() || given.contains("NOT DEFERRABLE") || given.contains("INITIALLY IMMEDIATE");
+        return new AlterAction.AlterConstraint(
+                name,
+                deferral ? set.deferrable() : null,
+                deferral ? set.initiallyDeferred() : null,
+                set.notEnforced() || given.contains("ENFORCED") ? !set.notEnforced() : null,
+                set.noInherit() ? true : null);
+    }
+
+    /** Attributes of which only those about deferring are allowed. */
+    static Attributes deferral(TokenStream in, String kind) {
+        return attributes(given(
+                in, kind, attribute -> attribute.endsWith("DEFERRABLE") || attribute.startsWith("INITIALLY"), false));
+    }
+
     private static Identifier keyColumn(TokenStream in) {
         if (in.at("period") && in.peek(1).isName()) {
             throw in.unsupported("a foreign key with PERIOD");
@@ -90,7 +129,7 @@ final class ConstraintParser {
         return column;
     }
 
-    private static Rule generated(TokenStream in) {
+    static Rule generated(TokenStream in) {
         int position = in.position();
         boolean always = !in.acceptPhrase("by", "default");
         if (always) {
@@ -178,15 +217,19 @@ final class ConstraintParser {
     }
 
     private static Attributes attributes(TokenStream in, Rule rule, boolean ofColumn) {
+        return attributes(given(in, kindName(rule), attribute -> allows(rule, attribute), ofColumn));
+    }
+
+    private static Set<String> given(TokenStream in, String kind, Predicate<String> allowed, boolean ofColumn) {
         Set<String> given = new HashSet<>();
         int position = in.position();
         for (String attribute = attribute(in, ofColumn); attribute != null; attribute = attribute(in, ofColumn)) {
-            if (!allows(rule, attribute)) {
+            if (!allowed.test(attribute)) {
                 boolean harmless = attribute.equals("NOT DEFERRABLE") || attribute.equals("INITIALLY IMMEDIATE");
                 if (ofColumn) {
                     throw TokenStream.invalid("misplaced " + attribute + " clause", position);
                 } else if (!harmless) {
-                    String message = kindName(rule) + " constraints cannot be marked " + attribute;
+                    String message = kind + " constraints cannot be marked " + attribute;
                     throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, message).at(position);
                 }
             }
@@ -201,6 +244,10 @@ final class ConstraintParser {
             }
             position = in.position();
         }
+        return given;
+    }
+
+    private static Attributes attributes(Set<String> given) {
         boolean deferred = given.contains("INITIALLY DEFERRED");
         return new Attributes(
                 deferred || given.contains("DEFERRABLE"),

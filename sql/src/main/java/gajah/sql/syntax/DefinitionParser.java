@@ -4,12 +4,17 @@ import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Definition.ObjectKind;
 import gajah.sql.syntax.tree.Definition.Persistence;
 import gajah.sql.syntax.tree.Definition.PublishedTable;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.tree.SelectItem;
+import gajah.sql.syntax.tree.WithClause;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE of databases, schemas, sequences, views and publications, and every DROP. */
@@ -58,22 +63,30 @@ final class DefinitionParser {
     }
 
     static Definition view(TokenStream in, boolean orReplace, Persistence persistence) {
-        in.refuse("recursive", "CREATE RECURSIVE VIEW");
+        boolean recursive = in.accept("recursive");
         in.expect("view");
         QualifiedName name = in.qualifiedName();
-        List<String> columns = in.optionalNames();
+        List<String> columns = recursive ? in.parenthesized(TokenStream::name) : in.optionalNames();
         List<Option> parameters = new ArrayList<>(OptionParser.with(in));
         in.expect("as");
-        Token first = in.peek();
         Query query = QueryParser.query(in);
-        String text = in.textFrom(first);
+
+        if (recursive) {
+            in.refuse("with", "WITH CHECK OPTION on a recursive view");
+            WithClause.Entry entry =
+                    new WithClause.Entry(name.name(), columns, null, query, null, null, name.position());
+            Query.Select all = Query.Select.of(
+                    List.of(new SelectItem(new Expression.Star(List.of(), 0), null, 0)),
+                    List.of(new FromItem.Relation(QualifiedName.of(name.name(), 0), false, null)));
+            query = new Query(new WithClause(true, List.of(entry), 0), all, List.of(), null, null, false, List.of());
+        }
         int position = in.position();
         if (in.accept("with")) {
             String scope = !in.accept("cascaded") && in.accept("local") ? "local" : "cascaded";
             in.expect("check", "option");
             parameters.add(new Option("check_option", scope, position));
         }
-        return new Definition.CreateView(name, orReplace, persistence, columns, List.copyOf(parameters), query, text);
+        return new Definition.CreateView(name, orReplace, persistence, columns, List.copyOf(parameters), query);
     }
 
     static Definition publication(TokenStream in) {
@@ -117,33 +130,79 @@ final class DefinitionParser {
 
     static Definition drop(TokenStream in) {
         in.expect("drop");
-        if (in.accept("database")) {
-            return dropDatabase(in);
+        ObjectKind kind = objectKind(in, "DROP");
+        if (kind == ObjectKind.DATABASE || kind == ObjectKind.TRIGGER) {
+            return kind == ObjectKind.TRIGGER ? TriggerParser.drop(in) : dropDatabase(in);
         }
-        ObjectKind kind = objectKind(in.peek());
-        if (kind == null) {
-            throw StatementParser.otherObject(in, "DROP");
-        }
-        in.next();
         boolean concurrently = kind == ObjectKind.INDEX && in.accept("concurrently");
         boolean ifExists = in.ifExists();
         return switch (kind) {
             case FUNCTION, PROCEDURE, ROUTINE ->
                 new Definition.DropFunction(kind, in.list(FunctionParser::signature), ifExists, in.cascade());
+            case TYPE, DOMAIN -> new Definition.DropType(kind, in.list(TypeParser::typeName), ifExists, in.cascade());
             case SCHEMA, PUBLICATION ->
                 new Definition.Drop(kind, in.list(DefinitionParser::unqualified), ifExists, in.cascade(), false);
-            case TABLE, INDEX, SEQUENCE, VIEW ->
+            default ->
                 new Definition.Drop(kind, in.list(TokenStream::qualifiedName), ifExists, in.cascade(), concurrently);
         };
     }
 
-    static @Nullable ObjectKind objectKind(Token word) {
-        for (ObjectKind kind : ObjectKind.values()) {
-            if (kind.name().equalsIgnoreCase(word.symbol())) {
-                return kind;
-            }
+    /** Takes the words for a kind of object that stands by itself, or a trigger. */
+    static ObjectKind objectKind(TokenStream in, String verb) {
+        if (in.acceptPhrase("materialized", "view")) {
+            return ObjectKind.MATERIALIZED_VIEW;
         }
-        return null;
+        return switch (in.peek().symbol()) {
+            case "schema",
+                    "table",
+                    "index",
+                    "sequence",
+                    "view",
+                    "publication",
+                    "function",
+                    "procedure",
+                    "routine",
+                    "type",
+                    "domain",
+                    "trigger",
+                    "database" -> ObjectKind.valueOf(in.next().symbol().toUpperCase(Locale.ROOT));
+            default -> throw StatementParser.otherObject(in, verb);
+        };
+    }
+
+    static Definition comment(TokenStream in) {
+        in.expect("comment", "on");
+        ObjectKind kind = in.accept("column")
+                ? ObjectKind.COLUMN
+                : in.accept("constraint") ? ObjectKind.CONSTRAINT : objectKind(in, "COMMENT ON");
+        int position = in.position();
+        String member = null;
+        Definition.Signature object;
+        switch (kind) {
+            case FUNCTION, PROCEDURE, ROUTINE -> object = FunctionParser.signature(in);
+            case TYPE, DOMAIN ->
+                object = new Definition.Signature(TypeParser.typeName(in).name(), null);
+            case COLUMN -> {
+                List<String> parts = in.dottedName();
+                member = parts.removeLast();
+                if (parts.isEmpty()) {
+                    throw TokenStream.invalid("column name must be qualified", 0);
+                }
+                object = new Definition.Signature(TokenStream.qualify(parts, position), null);
+            }
+            case CONSTRAINT, TRIGGER -> {
+                member = in.name();
+                in.expect("on");
+                if (kind == ObjectKind.CONSTRAINT && in.peek(1).isName() && in.accept("domain")) {
+                    kind = ObjectKind.DOMAIN_CONSTRAINT;
+                }
+                object = new Definition.Signature(in.qualifiedName(), null);
+            }
+            default -> object = new Definition.Signature(in.qualifiedName(), null);
+        }
+        in.expect("is");
+        return new Definition.Comment(
+                kind, object.name(), member, object.parameters(), in.accept("null") ? null : in.string());
     }
 
     private static QualifiedName unqualified(TokenStream in) {

@@ -158,7 +158,7 @@ final class FromParser {
         return new Functions.Call(call, in.accept("as") ? in.parenthesized(FromParser::resultColumn) : List.of());
     }
 
-    private static ColumnDefinition resultColumn(TokenStream in) {
+    static ColumnDefinition resultColumn(TokenStream in) {
         Identifier name = in.identifier();
         TypeName type = TypeParser.typeName(in);
         return new ColumnDefinition(

@@ -1,5 +1,6 @@
 package gajah.sql.syntax;
 
+import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Definition.FunctionParameter;
 import gajah.sql.syntax.tree.Definition.FunctionParameter.Mode;
@@ -57,6 +58,22 @@ final class FunctionParser {
                 clauses.body,
                 List.copyOf(clauses.options),
                 List.copyOf(clauses.settings));
+    }
+
+    static Definition alter(TokenStream in, Definition.ObjectKind kind) {
+        Definition.Signature function = signature(in);
+        AlterAction action = AlterParser.objectAction(in);
+        FunctionParser clauses = new FunctionParser(in);
+        if (action == null) {
+            do {
+                if (in.at("as") || in.at("language")) {
+                    throw in.syntaxError();
+                }
+                clauses.clause();
+            } while (!in.atStatementEnd() && !in.accept("restrict"));
+        }
+        return new Definition.AlterFunction(
+                kind, function, action, List.copyOf(clauses.options), List.copyOf(clauses.settings));
     }
 
     static Definition.Signature signature(TokenStream in) {

@@ -32,12 +32,7 @@ final class ModificationParser {
         List<Target> columns = in.at("(") && !QueryParser.atParenthesizedQuery(in)
                 ? in.parenthesized(ModificationParser::target)
                 : List.of();
-        Overriding overriding = Overriding.NONE;
-        if (in.accept("overriding")) {
-            overriding =
-                    in.expectOneOf("system", "user").equals("user") ? Overriding.USER_VALUE : Overriding.SYSTEM_VALUE;
-            in.expect("value");
-        }
+        Overriding overriding = overriding(in);
         boolean defaults = columns.isEmpty() && overriding == Overriding.NONE && in.acceptPhrase("default", "values");
         Query source = defaults ? null : QueryParser.query(in);
         return new Modification.Insert(
@@ -48,6 +43,15 @@ final class ModificationParser {
                 source,
                 onConflict(in),
                 returning(in));
+    }
+
+    static Overriding overriding(TokenStream in) {
+        if (!in.accept("overriding")) {
+            return Overriding.NONE;
+        }
+        boolean user = in.expectOneOf("system", "user").equals("user");
+        in.expect("value");
+        return user ? Overriding.USER_VALUE : Overriding.SYSTEM_VALUE;
     }
 
     static Modification update(TokenStream in, @Nullable WithClause with) {
@@ -66,7 +70,7 @@ final class ModificationParser {
         return new Modification.Delete(with, table, using, where(in), returning(in));
     }
 
-    private static FromItem.Relation table(TokenStream in) {
+    static FromItem.Relation table(TokenStream in) {
         FromItem.Relation table = FromParser.relation(in);
         return in.accept("as") || (in.peek().isName() && !in.at("set"))
                 ? new FromItem.Relation(table.name(), table.only(), new FromItem.Alias(in.name(), List.of()))
@@ -80,7 +84,7 @@ final class ModificationParser {
         return ExpressionParser.after(in, "where");
     }
 
-    private static Target target(TokenStream in) {
+    static Target target(TokenStream in) {
         Identifier column = in.identifier();
         List<Indirection> path = new ArrayList<>();
         while (in.at(".") || in.at("[")) {
@@ -92,7 +96,7 @@ final class ModificationParser {
         return new Target(column.name(), List.copyOf(path), column.position());
     }
 
-    private static SetClause setClause(TokenStream in) {
+    static SetClause setClause(TokenStream in) {
         boolean multiple = in.at("(");
         List<Target> targets = multiple ? in.parenthesized(ModificationParser::target) : List.of(target(in));
         in.expect("=");
@@ -118,7 +122,7 @@ final class ModificationParser {
                 arbiter, arbiterWhere, constraint, assignments, ExpressionParser.after(in, "where"), position);
     }
 
-    private static @Nullable Returning returning(TokenStream in) {
+    static @Nullable Returning returning(TokenStream in) {
         if (!in.accept("returning")) {
             return null;
         }

@@ -34,6 +34,16 @@ final class PrimaryParser {
         };
     }
 
+    /** A literal, which may have its type's name before it. */
+    static Expression constant(TokenStream in) {
+        Token first = in.peek();
+        Expression value = primary(in);
+        if (value instanceof Literal || (value instanceof Expression.Cast cast && cast.operand() instanceof Literal)) {
+            return value;
+        }
+        throw in.errorNear("syntax error", first);
+    }
+
     static Literal number(TokenStream in) {
         Token token = in.peek();
         Literal.Kind kind = switch (token.kind()) {

@@ -120,9 +120,39 @@ final class QueryParser {
         in.expect("(");
         Statement statement = StatementParser.preparable(in, false);
         in.expect(")");
-        in.refuse("search", "the SEARCH clause");
-        in.refuse("cycle", "the CYCLE clause");
-        return new WithClause.Entry(name.name(), columns, materialized, statement, name.position());
+        return new WithClause.Entry(
+                name.name(), columns, materialized, statement, search(in), cycle(in), name.position());
+    }
+
+    private static WithClause.@Nullable Search search(TokenStream in) {
+        int position = in.position();
+        if (!in.accept("search")) {
+            return null;
+        }
+        boolean breadthFirst = in.expectOneOf("breadth", "depth").equals("breadth");
+        in.expect("first", "by");
+        List<String> columns = in.list(TokenStream::name);
+        in.expect("set");
+        return new WithClause.Search(breadthFirst, columns, in.name(), position);
+    }
+
+    private static WithClause.@Nullable Cycle cycle(TokenStream in) {
+        int position = in.position();
+        if (!in.accept("cycle")) {
+            return null;
+        }
+        List<String> columns = in.list(TokenStream::name);
+        in.expect("set");
+        String markColumn = in.name();
+        Expression cycleMark = new Literal(Literal.Kind.BOOLEAN, "true", 0);
+        Expression defaultMark = new Literal(Literal.Kind.BOOLEAN, "false", 0);
+        if (in.accept("to")) {
+            cycleMark = PrimaryParser.constant(in);
+            in.expect("default");
+            defaultMark = PrimaryParser.constant(in);
+        }
+        in.expect("using");
+        return new WithClause.Cycle(columns, markColumn, cycleMark, defaultMark, in.name(), position);
     }
 
     private Query inParentheses() {

@@ -33,7 +33,7 @@ final class SequenceOptions {
         return List.copyOf(options);
     }
 
-    private static Option option(TokenStream in) {
+    static Option option(TokenStream in) {
         int position = in.position();
         in.refuse("sequence", "SEQUENCE NAME");
         in.refuse("logged", "the sequence option LOGGED");

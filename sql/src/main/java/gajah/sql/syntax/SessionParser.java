@@ -2,6 +2,7 @@ package gajah.sql.syntax;
 
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Expression.Literal;
+import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.SessionCommand;
 import gajah.sql.syntax.tree.SessionCommand.Discard;
 import gajah.sql.syntax.tree.SessionCommand.SetVariable;
@@ -21,7 +22,11 @@ final class SessionParser {
                 !atSettingName(in) && !in.at("session", "authorization") && !in.at("session", "characteristics");
         boolean local = scoped && !in.accept("session") && in.accept("local");
         if (!atSettingName(in)) {
-            in.refuse("constraints", "SET CONSTRAINTS");
+            if (in.accept("constraints")) {
+                List<QualifiedName> names = in.accept("all") ? List.of() : in.list(TokenStream::qualifiedName);
+                return new SessionCommand.SetConstraints(
+                        names, in.expectOneOf("deferred", "immediate").equals("deferred"));
+            }
             if (in.accept("transaction")) {
                 return in.accept("snapshot")
                         ? new TransactionControl.SetSnapshot(in.string())

@@ -68,6 +68,11 @@ final class SpecialCallParser {
                 yield result;
             }
             case "json_object" -> jsonObject(in);
+            case "merge_action" -> {
+                int position = in.next().position();
+                in.expect("(", ")");
+                yield call(name, position);
+            }
             case "json",
                     "json_array",
                     "json_arrayagg",
@@ -78,7 +83,6 @@ final class SpecialCallParser {
                     "json_serialize",
                     "json_table",
                     "json_value",
-                    "merge_action",
                     "xmlconcat",
                     "xmlelement",
                     "xmlexists",

@@ -40,22 +40,18 @@ final class StatementParser {
             case "create" -> create(in);
             case "alter" -> AlterParser.alter(in);
             case "drop" -> DefinitionParser.drop(in);
-            case "close",
-                    "cluster",
-                    "comment",
-                    "declare",
-                    "fetch",
-                    "grant",
-                    "listen",
-                    "load",
-                    "move",
-                    "notify",
-                    "reindex",
-                    "revoke",
-                    "unlisten" -> throw in.unsupported(first.toUpperCase(Locale.ROOT));
+            case "declare" -> CursorParser.declare(in);
+            case "fetch", "move" -> CursorParser.fetch(in);
+            case "close" -> CursorParser.close(in);
+            case "cluster" -> UtilityParser.cluster(in);
+            case "reindex" -> UtilityParser.reindex(in);
+            case "refresh" -> UtilityParser.refresh(in);
+            case "comment" -> DefinitionParser.comment(in);
+            case "grant", "listen", "load", "notify", "revoke", "unlisten" ->
+                throw in.unsupported(first.toUpperCase(Locale.ROOT));
             case "import" -> throw in.unsupported("IMPORT FOREIGN SCHEMA");
             case "reassign" -> throw in.unsupported("REASSIGN OWNED");
-            case "refresh" -> throw in.unsupported("REFRESH MATERIALIZED VIEW");
+
             case "security" -> throw in.unsupported("SECURITY LABEL");
             default -> throw in.syntaxError();
         };
@@ -68,7 +64,7 @@ final class StatementParser {
             case "insert" -> ModificationParser.insert(in, with);
             case "update" -> ModificationParser.update(in, with);
             case "delete" -> ModificationParser.delete(in, with);
-            case "merge" -> throw in.unsupported("MERGE");
+            case "merge" -> MergeParser.merge(in, with);
             default -> QueryParser.statement(in, with, allowInto);
         };
     }
@@ -86,13 +82,21 @@ final class StatementParser {
         if (!orReplace && in.accept("sequence")) {
             return DefinitionParser.sequence(in, persistence);
         }
-        if (persistence != Persistence.PERMANENT && !in.at("materialized")) {
+        if (!orReplace && persistence != Persistence.TEMPORARY && in.acceptPhrase("materialized", "view")) {
+            return TableParser.materializedView(in, persistence);
+        }
+        if (persistence != Persistence.PERMANENT) {
             throw in.syntaxError();
         }
         if (in.at("function") || in.at("procedure")) {
             return FunctionParser.create(in, orReplace);
         }
+        if (in.at("trigger") || in.at("constraint")) {
+            return TriggerParser.create(in, orReplace);
+        }
         return switch (orReplace ? "" : in.peek().symbol()) {
+            case "type" -> UserTypeParser.createType(in);
+            case "domain" -> UserTypeParser.createDomain(in);
             case "unique", "index" -> IndexParser.create(in);
             case "database" -> DefinitionParser.database(in);
             case "schema" -> DefinitionParser.schema(in);

@@ -10,10 +10,11 @@ import gajah.sql.syntax.tree.Definition.TableHeader;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.TypeName;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE TABLE and its columns. */
@@ -38,21 +39,34 @@ final class TableParser {
                 in.peek(1).isName() && (in.peek(2).is(",") || in.peek(2).is(")"));
         if (in.at("(") && !namesOnly) {
             List<TableElement> elements = in.parenthesizedOrEmpty(TableParser::element);
-            in.refuse("inherits", "table inheritance");
+            List<QualifiedName> parents =
+                    in.accept("inherits") ? in.parenthesized(TokenStream::qualifiedName) : List.of();
             in.refuse("partition", "table partitioning");
-            return new Definition.CreateTable(header(in, name, persistence, ifNotExists), elements);
+            return new Definition.CreateTable(header(in, name, persistence, ifNotExists), elements, parents);
         }
         List<String> columns = in.optionalNames();
         TableHeader header = header(in, name, persistence, ifNotExists);
         in.expect("as");
         in.refuse("execute", "CREATE TABLE AS EXECUTE");
-        Query query = QueryParser.query(in);
-        boolean withData = true;
-        if (in.accept("with")) {
-            withData = !in.accept("no");
-            in.expect("data");
+        return new Definition.CreateTableAs(header, columns, QueryParser.query(in), withData(in));
+    }
+
+    static Definition materializedView(TokenStream in, Persistence persistence) {
+        boolean ifNotExists = in.ifNotExists();
+        QualifiedName name = in.qualifiedName();
+        List<String> columns = in.optionalNames();
+        TableHeader header = header(in, name, persistence, ifNotExists);
+        in.expect("as");
+        return new Definition.CreateMaterializedView(header, columns, QueryParser.query(in), withData(in));
+    }
+
+    static boolean withData(TokenStream in) {
+        if (!in.accept("with")) {
+            return true;
         }
-        return new Definition.CreateTableAs(header, columns, query, withData);
+        boolean withData = !in.accept("no");
+        in.expect("data");
+        return withData;
     }
 
     private static TableHeader header(
@@ -84,12 +98,44 @@ final class TableParser {
     }
 
     private static TableElement element(TokenStream in) {
-        in.refuse("like", "CREATE TABLE (LIKE ...)");
+        if (in.accept("like")) {
+            return like(in);
+        }
         return ConstraintParser.atTableConstraint(in) ? ConstraintParser.ofTable(in) : column(in);
     }
 
+    private static TableElement like(TokenStream in) {
+        String[] parts = {
+            "comments",
+            "compression",
+            "constraints",
+            "defaults",
+            "generated",
+            "identity",
+            "indexes",
+            "statistics",
+            "storage"
+        };
+        QualifiedName table = in.qualifiedName();
+        Set<String> including = new HashSet<>();
+        while (in.at("including") || in.at("excluding")) {
+            boolean included = in.next().is("including");
+            List<String> named = in.accept("all") ? List.of(parts) : List.of(in.expectOneOf(parts));
+            if (included) {
+                including.addAll(named);
+            } else {
+                named.forEach(including::remove);
+            }
+        }
+        return new Definition.LikeTable(table, Set.copyOf(including));
+    }
+
     static ColumnDefinition column(TokenStream in) {
-        Identifier name = in.identifier();
+        return column(in, in.identifier());
+    }
+
+    /** What follows a column's name. */
+    static ColumnDefinition column(TokenStream in, Identifier name) {
         TypeName type = TypeParser.typeName(in);
         String storage = in.accept("storage") ? nameOrDefault(in) : null;
         String compression = in.accept("compression") ? nameOrDefault(in) : null;

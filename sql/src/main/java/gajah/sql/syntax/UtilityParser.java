@@ -9,6 +9,7 @@ import gajah.sql.syntax.tree.Utility.Vacuum;
 import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** EXPLAIN, DO, CALL, TRUNCATE, VACUUM, ANALYZE and LOCK. */
 final class UtilityParser {
@@ -24,7 +25,9 @@ final class UtilityParser {
             case "execute", "create", "declare", "refresh" -> StatementParser.statement(in);
             default -> StatementParser.preparable(in, true);
         };
-        if (statement instanceof Definition && !(statement instanceof Definition.CreateTableAs)) {
+        if (statement instanceof Definition
+                && !(statement instanceof Definition.CreateTableAs)
+                && !(statement instanceof Definition.CreateMaterializedView)) {
             throw in.errorNear("syntax error", first);
         }
         return new Utility.Explain(options, statement);
@@ -85,6 +88,36 @@ final class UtilityParser {
 
     private static Vacuum.Target vacuumTarget(TokenStream in) {
         return new Vacuum.Target(FromParser.relationName(in), in.optionalIdentifiers());
+    }
+
+    static Utility reindex(TokenStream in) {
+        in.expect("reindex");
+        List<Option> options = new ArrayList<>(in.at("(") ? OptionParser.utilityOptions(in) : List.of());
+        String scope = in.expectOneOf("index", "table", "schema", "database", "system");
+        options.addAll(flags(in, "concurrently"));
+        boolean unnamed = (scope.equals("database") || scope.equals("system")) && in.atStatementEnd();
+        return new Utility.Reindex(
+                Utility.Reindex.Scope.valueOf(scope.toUpperCase(Locale.ROOT)),
+                unnamed ? null : in.qualifiedName(),
+                List.copyOf(options));
+    }
+
+    static Utility cluster(TokenStream in) {
+        in.expect("cluster");
+        List<Option> options = in.at("(") ? OptionParser.utilityOptions(in) : flags(in, "verbose");
+        if (in.peek(1).is("on")) {
+            String index = in.name();
+            in.next();
+            return new Utility.ClusterTable(in.qualifiedName(), index, options);
+        }
+        return new Utility.ClusterTable(
+                in.atStatementEnd() ? null : in.qualifiedName(), in.accept("using") ? in.name() : null, options);
+    }
+
+    static Utility refresh(TokenStream in) {
+        in.acceptPhrase("refresh", "materialized", "view");
+        boolean concurrently = in.accept("concurrently");
+        return new Utility.RefreshView(in.qualifiedName(), concurrently, TableParser.withData(in));
     }
 
     static Utility lock(TokenStream in) {

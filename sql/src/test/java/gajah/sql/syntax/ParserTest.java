@@ -83,9 +83,9 @@ class ParserTest {
     void whatPostgresHasIsRefusedByName() {
         Map.of(
                         "grant all on t to u", "GRANT",
-                        "create materialized view v as select 1", "CREATE MATERIALIZED VIEW",
-                        "with c as (select 1) merge into t", "MERGE",
-                        "alter table t owner to u", "ALTER TABLE ... OWNER TO",
+                        "create event trigger t", "CREATE EVENT TRIGGER",
+                        "select from t tablesample system (1)", "TABLESAMPLE",
+                        "alter table t set tablespace s", "ALTER TABLE ... SET TABLESPACE",
                         "create table t (a int) partition by range (a)", "table partitioning",
                         "select xmlelement(name a)", "XMLELEMENT")
                 .forEach((text, feature) -> {

@@ -46,4 +46,54 @@ public sealed interface AlterAction {
     record Rename(String newName) implements AlterAction {}
 
     record SetSchema(String schema) implements AlterAction {}
+
+    record ValidateConstraint(String name) implements AlterAction {}
+
+    /** Each property is null unless it is given; deferrable and initiallyDeferred are given together. */
+    record AlterConstraint(
+            String name,
+            @Nullable Boolean deferrable,
+            @Nullable Boolean initiallyDeferred,
+            @Nullable Boolean enforced,
+            @Nullable Boolean noInherit)
+            implements AlterAction {}
+
+    /** ENABLE or DISABLE TRIGGER. A null name means ALL, or USER when it is for the user's triggers only. */
+    record SetFiring(@Nullable String trigger, boolean userOnly, Firing firing) implements AlterAction {
+        public enum Firing {
+            ORIGIN,
+            REPLICA,
+            ALWAYS,
+            DISABLED
+        }
+    }
+
+    record AddIdentity(String column, ConstraintDefinition.Identity identity) implements AlterAction {}
+
+    /** Always is null unless SET GENERATED is given. The options are those of a sequence. */
+    record SetIdentity(String column, @Nullable Boolean always, List<Option> options) implements AlterAction {}
+
+    record DropIdentity(String column, boolean ifExists) implements AlterAction {}
+
+    record SetExpression(String column, SourceExpression value) implements AlterAction {}
+
+    record DropExpression(String column, boolean ifExists) implements AlterAction {}
+
+    /** DEFAULT is -1. */
+    record SetStatistics(String column, int target) implements AlterAction {}
+
+    record SetColumnParameters(String column, List<Option> parameters, boolean reset) implements AlterAction {}
+
+    record SetCompression(String column, String method) implements AlterAction {}
+
+    record SetLogged(boolean logged) implements AlterAction {}
+
+    /** A null role is the current one. */
+    record SetOwner(@Nullable String role) implements AlterAction {}
+
+    /** SET WITHOUT CLUSTER when the index is null. */
+    record ClusterOn(@Nullable String index) implements AlterAction {}
+
+    /** INHERIT, or NO INHERIT. */
+    record SetParent(QualifiedName parent, boolean inherit) implements AlterAction {}
 }

@@ -1,10 +1,14 @@
 package gajah.sql.syntax.tree;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE, ALTER and DROP. */
 public sealed interface Definition extends Statement {
+    /** The column that a domain's default and constraints are said to be on. */
+    String DOMAIN_VALUE = "value";
+
     /** The options include owner, template, encoding, locale and connection_limit; DEFAULT is a null value. */
     record CreateDatabase(String name, List<Option> options) implements Definition {}
 
@@ -13,7 +17,8 @@ public sealed interface Definition extends Statement {
     /** The name is null for {@code AUTHORIZATION CURRENT_USER} alone; a null owner is the current user. */
     record CreateSchema(@Nullable String name, @Nullable String owner, boolean ifNotExists) implements Definition {}
 
-    record CreateTable(TableHeader header, List<TableElement> elements) implements Definition {}
+    record CreateTable(TableHeader header, List<TableElement> elements, List<QualifiedName> parents)
+            implements Definition {}
 
     /** Also SELECT INTO. */
     record CreateTableAs(TableHeader header, List<String> columns, Query query, boolean withData)
@@ -56,8 +61,7 @@ public sealed interface Definition extends Statement {
             Persistence persistence,
             List<String> columns,
             List<Option> parameters,
-            Query query,
-            String queryText)
+            Query query)
             implements Definition {}
 
     /**
@@ -81,8 +85,8 @@ public sealed interface Definition extends Statement {
             String name, boolean allTables, List<PublishedTable> tables, List<String> schemas, List<Option> options)
             implements Definition {}
 
-    /** ALTER TABLE, or the forms of ALTER INDEX, SEQUENCE and VIEW that it shares. */
-    record AlterTable(ObjectKind kind, QualifiedName name, boolean ifExists, List<AlterAction> actions)
+    /** ALTER TABLE, or the forms of ALTER INDEX, SEQUENCE, VIEW and MATERIALIZED VIEW that it shares. */
+    record AlterTable(ObjectKind kind, QualifiedName name, boolean ifExists, List<AlterAction> actions, boolean only)
             implements Definition {}
 
     /** A null role is the current one, and a null password removes it. */
@@ -96,8 +100,102 @@ public sealed interface Definition extends Statement {
     record DropFunction(ObjectKind kind, List<Signature> functions, boolean ifExists, boolean cascade)
             implements Definition {}
 
+    record CreateMaterializedView(TableHeader header, List<String> columns, Query query, boolean withData)
+            implements Definition {}
+
+    record CreateEnum(QualifiedName name, List<String> labels) implements Definition {}
+
+    record CreateComposite(QualifiedName name, List<ColumnDefinition> fields) implements Definition {}
+
+    /** The base type, default and constraints are those of a column named {@link #DOMAIN_VALUE}. */
+    record CreateDomain(QualifiedName name, ColumnDefinition value) implements Definition {}
+
+    /** The label goes last when it has no neighbor. */
+    record AddEnumLabel(
+            QualifiedName type,
+            String label,
+            boolean ifNotExists,
+            @Nullable String neighbor,
+            boolean before) implements Definition {}
+
+    record RenameEnumLabel(QualifiedName type, String label, String newLabel) implements Definition {}
+
+    /** ALTER TYPE or DOMAIN. A composite type's attributes are columns here. */
+    record AlterType(ObjectKind kind, QualifiedName name, List<AlterAction> actions) implements Definition {}
+
+    /** DROP TYPE or DOMAIN. */
+    record DropType(ObjectKind kind, List<TypeName> types, boolean ifExists, boolean cascade) implements Definition {}
+
+    /** Only a constraint trigger has attributes, or a table that it comes from. */
+    record CreateTrigger(
+            String name,
+            QualifiedName table,
+            boolean orReplace,
+            Timing timing,
+            Set<Event> events,
+            List<Identifier> updateColumns,
+            boolean forEachRow,
+            List<Transition> transitions,
+            @Nullable SourceExpression when,
+            QualifiedName function,
+            List<String> arguments,
+            boolean constraint,
+            @Nullable QualifiedName from,
+            ConstraintDefinition.Attributes attributes)
+            implements Definition {
+        public enum Timing {
+            BEFORE,
+            AFTER,
+            INSTEAD_OF
+        }
+
+        public enum Event {
+            INSERT,
+            UPDATE,
+            DELETE,
+            TRUNCATE
+        }
+
+        /** OLD TABLE or NEW TABLE. */
+        public record Transition(boolean isNew, String name) {}
+    }
+
+    record RenameTrigger(String name, QualifiedName table, String newName) implements Definition {}
+
+    record DropTrigger(String name, QualifiedName table, boolean ifExists, boolean cascade) implements Definition {}
+
+    /** Has either an action (a new name, schema or owner), or options and settings as {@link CreateFunction} does. */
+    record AlterFunction(
+            ObjectKind kind,
+            Signature function,
+            @Nullable AlterAction action,
+            List<Option> options,
+            List<SessionCommand> settings)
+            implements Definition {}
+
+    /** The action is a new name or owner. */
+    record AlterSchema(String name, AlterAction action) implements Definition {}
+
+    /**
+     * COMMENT ON. A null text removes the comment.
+     *
+     * @param name the object, or the table or domain that it belongs to
+     * @param member the name of a column, a constraint or a trigger
+     * @param parameters those of a routine, if they are given
+     */
+    record Comment(
+            ObjectKind kind,
+            QualifiedName name,
+            @Nullable String member,
+            @Nullable List<FunctionParameter> parameters,
+            @Nullable String text)
+            implements Definition {}
+
+    /** LIKE. What it includes is named in lower case, as "defaults" is, with ALL spelled out. */
+    record LikeTable(QualifiedName table, Set<String> including) implements TableElement {}
+
     /** A column or a constraint of the table, in the order written. */
-    sealed interface TableElement permits ColumnDefinition, ConstraintDefinition {}
+    sealed interface TableElement permits ColumnDefinition, ConstraintDefinition, LikeTable {}
 
     /** The action on commit is null unless it is given. */
     record TableHeader(
@@ -139,7 +237,21 @@ public sealed interface Definition extends Statement {
         PUBLICATION,
         FUNCTION,
         PROCEDURE,
-        ROUTINE
+        ROUTINE,
+        MATERIALIZED_VIEW,
+        TYPE,
+        DOMAIN,
+        TRIGGER,
+        DATABASE,
+        COLUMN,
+        CONSTRAINT,
+        DOMAIN_CONSTRAINT;
+
+        /** As SQL spells it. */
+        @Override
+        public String toString() {
+            return name().replace('_', ' ');
+        }
     }
 
     enum Persistence {

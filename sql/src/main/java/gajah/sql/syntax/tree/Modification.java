@@ -3,7 +3,7 @@ package gajah.sql.syntax.tree;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** INSERT, UPDATE or DELETE. */
+/** INSERT, UPDATE, DELETE or MERGE. */
 public sealed interface Modification extends Statement {
     @Nullable
     WithClause with();
@@ -40,6 +40,36 @@ public sealed interface Modification extends Statement {
             @Nullable Expression where,
             @Nullable Returning returning)
             implements Modification {}
+
+    /** MERGE_ACTION() arrives as a call of pg_catalog.merge_action. */
+    record Merge(
+            @Nullable WithClause with,
+            FromItem.Relation table,
+            FromItem source,
+            Expression on,
+            List<When> whens,
+            @Nullable Returning returning)
+            implements Modification {
+        public record When(Match match, @Nullable Expression condition, Action action, int position) {}
+
+        public enum Match {
+            MATCHED,
+            NOT_MATCHED_BY_TARGET,
+            NOT_MATCHED_BY_SOURCE
+        }
+
+        public sealed interface Action {}
+
+        /** No values means DEFAULT VALUES. */
+        public record InsertRow(List<Target> columns, Overriding overriding, List<Expression> values)
+                implements Action {}
+
+        public record UpdateRow(List<SetClause> assignments) implements Action {}
+
+        public record DeleteRow() implements Action {}
+
+        public record DoNothing() implements Action {}
+    }
 
     /** A column that is assigned to, or a part of one. */
     record Target(String column, List<Indirection> path, int position) {}

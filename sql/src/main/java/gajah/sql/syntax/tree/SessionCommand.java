@@ -35,4 +35,27 @@ public sealed interface SessionCommand extends Statement {
 
     /** A null name means ALL. */
     record Deallocate(@Nullable String name) implements SessionCommand {}
+
+    /** No names means ALL. */
+    record SetConstraints(List<QualifiedName> names, boolean deferred) implements SessionCommand {}
+
+    /** Scroll is null when neither SCROLL nor NO SCROLL is given. */
+    record DeclareCursor(
+            String name, boolean binary, @Nullable Boolean scroll, boolean hold, Query query)
+            implements SessionCommand {}
+
+    /** FETCH, or MOVE. */
+    record Fetch(String cursor, Direction direction, long count, boolean move) implements SessionCommand {
+        public static final long ALL = Long.MAX_VALUE;
+
+        public enum Direction {
+            FORWARD,
+            BACKWARD,
+            ABSOLUTE,
+            RELATIVE
+        }
+    }
+
+    /** A null name means ALL. */
+    record CloseCursor(@Nullable String name) implements SessionCommand {}
 }

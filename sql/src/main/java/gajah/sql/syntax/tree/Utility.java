@@ -33,4 +33,21 @@ public sealed interface Utility extends Statement {
     record Checkpoint() implements Utility {}
 
     record LockTables(List<QualifiedName> tables, LockMode mode, boolean nowait) implements Utility {}
+
+    /** The name is null for the current database. CONCURRENTLY arrives as an option. */
+    record Reindex(Scope scope, @Nullable QualifiedName name, List<Option> options) implements Utility {
+        public enum Scope {
+            INDEX,
+            TABLE,
+            SCHEMA,
+            DATABASE,
+            SYSTEM
+        }
+    }
+
+    /** CLUSTER. A null table means every table that has been clustered. */
+    record ClusterTable(
+            @Nullable QualifiedName table, @Nullable String index, List<Option> options) implements Utility {}
+
+    record RefreshView(QualifiedName view, boolean concurrently, boolean withData) implements Utility {}
 }
