@@ -48,7 +48,8 @@ public final class Program {
         if (left > 0) {
             runsLeft = left - 1;
             if (left == 1) {
-                compiled = ProgramCompiler.compile(conditions, rest, use);
+                compiled = ProgramCompiler.compile(
+                        conditions, rest, use, frame.context.instance().service(CodeCache.class));
             }
         }
         for (Condition condition : conditions) {

@@ -27,7 +27,6 @@ import gajah.sql.evaluate.CoreStep.Branch;
 import gajah.sql.evaluate.CoreStep.Condition;
 import gajah.sql.query.Expr.Test.Outcome;
 import gajah.sql.routine.BuiltinRoutine.DirectCall;
-import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -36,7 +35,7 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 
-/** Writes a program's steps as one method of a hidden class, which is unloaded with its plan. */
+/** Writes a program's steps as one method of a class. */
 final class ProgramCompiler {
     private static final String BASE = Type.getInternalName(Program.Compiled.class);
     private static final String FRAME = Type.getDescriptor(Frame.class);
@@ -51,7 +50,7 @@ final class ProgramCompiler {
         this.slots = new SlotCode(code, use);
     }
 
-    static Program.Compiled compile(Condition[] conditions, Step rest, SlotUse use) {
+    static Program.Compiled compile(Condition[] conditions, Step rest, SlotUse use, CodeCache cache) {
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
             @Override
             protected String getCommonSuperClass(String left, String right) {
@@ -70,16 +69,7 @@ final class ProgramCompiler {
         ProgramCompiler compiler =
                 new ProgramCompiler(writer.visitMethod(0, "run", "(" + FRAME + ")Z", null, null), use);
         compiler.body(conditions, rest);
-        try {
-            return MethodHandles.lookup()
-                    .defineHiddenClass(writer.toByteArray(), true)
-                    .lookupClass()
-                    .asSubclass(Program.Compiled.class)
-                    .getDeclaredConstructor(Step[].class)
-                    .newInstance((Object) compiler.opaque.toArray(new Step[0]));
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("generated code does not load", e);
-        }
+        return cache.instantiate(writer.toByteArray(), compiler.opaque.toArray(new Step[0]));
     }
 
     private void body(Condition[] conditions, Step rest) {

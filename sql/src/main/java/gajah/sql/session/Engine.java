@@ -6,6 +6,7 @@ import gajah.sql.catalog.ScramVerifier;
 import gajah.sql.command.RoutineChecker;
 import gajah.sql.context.Cursor;
 import gajah.sql.context.Instance;
+import gajah.sql.evaluate.CodeCache;
 import gajah.sql.plpgsql.Languages;
 import gajah.sql.routine.BuiltinIndex;
 import gajah.sql.routine.Builtins;
@@ -64,6 +65,7 @@ public final class Engine implements Instance, AutoCloseable {
         services.put(CatalogStore.class, catalogs);
         services.put(Cleaner.class, new Cleaner(storage, catalogs));
         services.put(RoutineChecker.class, (RoutineChecker) Languages::check);
+        services.put(CodeCache.class, new CodeCache());
         services.put(MemoryBudget.class, new MemoryBudget());
         try {
             for (Extension extension : added) {

@@ -1,0 +1,37 @@
+package gajah.sql.evaluate;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Constructor;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * An engine's generated classes, by their bytes. Equal programs of different sessions or plans get one class, which
+ * the JIT then compiles once. The classes are hidden, so they are unloaded when nothing uses them.
+ */
+public final class CodeCache {
+    private static final int MAX_CLASSES = 4096;
+
+    private final Map<ByteBuffer, Constructor<? extends Program.Compiled>> classes = new HashMap<>();
+
+    synchronized Program.Compiled instantiate(byte[] bytecode, Step[] opaque) {
+        try {
+            Constructor<? extends Program.Compiled> constructor = classes.get(ByteBuffer.wrap(bytecode));
+            if (constructor == null) {
+                if (classes.size() == MAX_CLASSES) {
+                    classes.clear();
+                }
+                constructor = MethodHandles.lookup()
+                        .defineHiddenClass(bytecode, true)
+                        .lookupClass()
+                        .asSubclass(Program.Compiled.class)
+                        .getDeclaredConstructor(Step[].class);
+                classes.put(ByteBuffer.wrap(bytecode), constructor);
+            }
+            return constructor.newInstance((Object) opaque);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("generated code does not load", e);
+        }
+    }
+}
