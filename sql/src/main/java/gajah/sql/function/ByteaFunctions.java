@@ -24,24 +24,24 @@ public final class ByteaFunctions {
 
     private ByteaFunctions() {}
 
-    @Builtin({"substring(bytea, int4) -> bytea", "substr(bytea, int4) -> bytea"})
+    @Builtin({"substring(bytea, int4) -> bytea", "substr(bytea, int4) -> bytea", "substring(bit, int4) -> bit"})
     public static byte[] substring(byte[] bytes, int position) {
         return TextFunctions.slice(bytes, Math.clamp(position - 1L, 0, bytes.length), bytes.length);
     }
 
-    @Builtin({"substring(bytea, int4, int4) -> bytea", "substr(bytea, int4, int4) -> bytea"})
+    @Builtin({"substring(bytea, int4, int4) -> bytea", "substr(bytea, int4, int4) -> bytea", "substring(bit, int4, int4) -> bit"})
     public static byte[] substring(byte[] bytes, int position, int count) {
         int start = Math.clamp(position - 1L, 0, bytes.length);
         return TextFunctions.slice(
                 bytes, start, (int) Math.min(bytes.length, start + TextFunctions.countFromFirst(position, count)));
     }
 
-    @Builtin("overlay(bytea, bytea, int4) -> bytea")
+    @Builtin({"overlay(bytea, bytea, int4) -> bytea", "overlay(bit, bit, int4) -> bit"})
     public static byte[] overlay(byte[] bytes, byte[] replacement, int position) {
         return overlay(bytes, replacement, position, replacement.length);
     }
 
-    @Builtin("overlay(bytea, bytea, int4, int4) -> bytea")
+    @Builtin({"overlay(bytea, bytea, int4, int4) -> bytea", "overlay(bit, bit, int4, int4) -> bit"})
     public static byte[] overlay(byte[] bytes, byte[] replacement, int position, int count) {
         byte[] head = substring(bytes, 1, Math.max(position, 0) - 1);
         return TextOperators.join(

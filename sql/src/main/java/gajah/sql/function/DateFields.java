@@ -1,5 +1,6 @@
 package gajah.sql.function;
 
+import gajah.sql.type.ZonedTimeType;
 import static gajah.sql.type.Calendar.MICROS_PER_DAY;
 import static gajah.sql.type.Calendar.MICROS_PER_HOUR;
 import static gajah.sql.type.Calendar.MICROS_PER_MINUTE;
@@ -74,6 +75,16 @@ public final class DateFields {
         return request.unit() == DateUnit.EPOCH ? Numeric.of(time, 6) : clockField(request, time);
     }
 
+    @Builtin("extract(text, timetz)")
+    public static Numeric ofZonedTime(String field, long value) {
+        Request request = Request.of(field, Types.TIMETZ);
+        return switch (request.unit()) {
+            case EPOCH -> Numeric.of(ZonedTimeType.timeInUtc(value), 6);
+            case TIMEZONE, TIMEZONE_HOUR, TIMEZONE_MINUTE -> zoneField(request, ZonedTimeType.offset(value));
+            default -> clockField(request, ZonedTimeType.time(value));
+        };
+    }
+
     @Builtin("extract(text, timestamp)")
     public static @Nullable Numeric ofTimestamp(String field, long timestamp) {
         return ofMoment(Request.of(field, Types.TIMESTAMP), Formats.DEFAULT.zone(), timestamp);
@@ -145,7 +156,7 @@ public final class DateFields {
     }
 
     private static Numeric zoneField(Request request, int offsetSeconds) {
-        if (request.type() != Types.TIMESTAMPTZ) {
+        if (request.type() == Types.TIMESTAMP) {
             throw request.unsupported();
         }
         return Numeric.of(
@@ -195,6 +206,11 @@ public final class DateFields {
     @Builtin("date_part(text, time)")
     public static @Nullable Double partOfTime(String field, long time) {
         return approximate(ofTime(field, time));
+    }
+
+    @Builtin("date_part(text, timetz)")
+    public static @Nullable Double partOfZonedTime(String field, long value) {
+        return approximate(ofZonedTime(field, value));
     }
 
     @Builtin("date_part(text, timestamp)")

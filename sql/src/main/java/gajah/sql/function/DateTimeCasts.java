@@ -20,7 +20,7 @@ public final class DateTimeCasts {
 
     @Comparisons({
         "date_(date, date)",
-        "time_(time, time)",
+        "time_(time, time)", "timetz_(timetz, timetz)",
         "timestamp_(timestamp, timestamp)",
         "timestamptz_(timestamptz, timestamptz)"
     })
@@ -140,7 +140,7 @@ public final class DateTimeCasts {
         return TimestampFunctions.add(moment, wholeSeconds(offset));
     }
 
-    private static Interval wholeSeconds(Interval offset) {
+    static Interval wholeSeconds(Interval offset) {
         if (offset.months() != 0 || offset.days() != 0) {
             throw DataErrors.invalidParameter("interval time zone must be finite and must not include months or days");
         }

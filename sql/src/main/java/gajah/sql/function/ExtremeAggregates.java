@@ -7,7 +7,7 @@ import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import java.util.function.LongBinaryOperator;
 
-/** min and max, and the boolean and bitwise aggregates. */
+/** min and max, and the other aggregates whose state is one value. */
 public final class ExtremeAggregates {
     private ExtremeAggregates() {}
 
@@ -21,7 +21,7 @@ public final class ExtremeAggregates {
         "min(time) -> time",
         "min(timestamp) -> timestamp",
         "min(timestamptz) -> timestamptz",
-        "min(anyenum) -> anyenum",
+        "min(timetz) -> timetz", "min(money) -> money", "min(anyenum) -> anyenum",
         "bool_and(bool) -> bool",
         "every(bool) -> bool"
     })
@@ -39,7 +39,7 @@ public final class ExtremeAggregates {
         "max(time) -> time",
         "max(timestamp) -> timestamp",
         "max(timestamptz) -> timestamptz",
-        "max(anyenum) -> anyenum",
+        "max(timetz) -> timetz", "max(money) -> money", "max(anyenum) -> anyenum",
         "bool_or(bool) -> bool"
     })
     public static Accumulator maxSigned() {
@@ -49,7 +49,7 @@ public final class ExtremeAggregates {
     @Builtin({
         "min(float4) -> float4", "min(float8) -> float8", "min(numeric) -> numeric", "min(text) -> text",
         "min(bpchar) -> bpchar", "min(bytea) -> bytea", "min(interval) -> interval", "min(pg_lsn) -> pg_lsn",
-        "min(xid8) -> xid8", "min(anyarray) -> anyarray", "min(record) -> record"
+        "min(xid8) -> xid8", "min(inet) -> inet", "min(anyarray) -> anyarray", "min(record) -> record"
     })
     public static Accumulator min(CallTypes types) {
         return new Chosen(types.result(), -1);
@@ -58,7 +58,7 @@ public final class ExtremeAggregates {
     @Builtin({
         "max(float4) -> float4", "max(float8) -> float8", "max(numeric) -> numeric", "max(text) -> text",
         "max(bpchar) -> bpchar", "max(bytea) -> bytea", "max(interval) -> interval", "max(pg_lsn) -> pg_lsn",
-        "max(xid8) -> xid8", "max(anyarray) -> anyarray", "max(record) -> record"
+        "max(xid8) -> xid8", "max(inet) -> inet", "max(anyarray) -> anyarray", "max(record) -> record"
     })
     public static Accumulator max(CallTypes types) {
         return new Chosen(types.result(), 1);
@@ -82,6 +82,26 @@ public final class ExtremeAggregates {
     @Builtin({"bit_xor(int2) -> int2", "bit_xor(int4) -> int4", "bit_xor(int8) -> int8"})
     public static Accumulator bitXor() {
         return new Folded((left, right) -> left ^ right);
+    }
+
+    @Builtin("bit_and(bit) -> bit")
+    public static Accumulator bitStringAnd() {
+        return new Reduction<>(byte[].class, BitFunctions::and);
+    }
+
+    @Builtin("bit_or(bit) -> bit")
+    public static Accumulator bitStringOr() {
+        return new Reduction<>(byte[].class, BitFunctions::or);
+    }
+
+    @Builtin("bit_xor(bit) -> bit")
+    public static Accumulator bitStringXor() {
+        return new Reduction<>(byte[].class, BitFunctions::xor);
+    }
+
+    @Builtin("sum(money) -> money")
+    public static Accumulator sumMoney() {
+        return new Folded(MoneyFunctions::add);
     }
 
     /** Finds a minimum as the maximum of the inverted values. */

@@ -155,7 +155,7 @@ public final class FloatFunctions {
         return toInteger(value, 0x1p63, Types.INT8);
     }
 
-    private static long toInteger(double value, double limit, Type type) {
+    static long toInteger(double value, double limit, Type type) {
         double rounded = Math.rint(value);
         if (rounded >= -limit && rounded < limit) {
             return (long) rounded;

@@ -51,7 +51,7 @@ public final class TextFunctions {
         return Utf8.characters(text, 0, CharacterType.unpaddedLength(text));
     }
 
-    @Builtin({"octet_length", "octet_length(bpchar)", "octet_length(bytea)", "length(bytea)"})
+    @Builtin({"octet_length", "octet_length(bpchar)", "octet_length(bytea)", "length(bytea)", "length(bit)", "bit_length(bit)"})
     public static int octetLength(byte[] bytes) {
         return bytes.length;
     }

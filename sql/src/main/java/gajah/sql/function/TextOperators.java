@@ -31,7 +31,7 @@ public final class TextOperators {
                 "name(name, name)",
                 "nametext(name, text)",
                 "textname(text, name)",
-                "bytea(bytea, bytea)"
+                "bytea(bytea, bytea)", "bit(bit, bit)", "varbit(varbit, varbit)"
             },
             equality = "equal")
     public static int compare(byte[] left, byte[] right) {
@@ -54,7 +54,7 @@ public final class TextOperators {
     }
 
     @Builtin(
-            value = {"textcat", "byteacat(bytea, bytea) -> bytea"},
+            value = {"textcat", "byteacat(bytea, bytea) -> bytea", "bitcat(varbit, varbit) -> varbit"},
             operator = "||")
     public static byte[] join(byte[] left, byte[] right) {
         byte[] joined = Arrays.copyOf(left, DataErrors.checkLength((long) left.length + right.length));

@@ -28,17 +28,7 @@ public final class CharacterType extends TextType {
 
     @Override
     public int typmod(int[] modifiers) {
-        if (modifiers.length == 0) {
-            return NO_TYPMOD;
-        }
-        if (modifiers.length > 1) {
-            throw DataErrors.invalidParameter("invalid type modifier");
-        }
-        if (modifiers[0] < 1 || modifiers[0] > MAX_LENGTH) {
-            throw DataErrors.invalidParameter("length for type " + (padded ? "char" : "varchar")
-                    + (modifiers[0] < 1 ? " must be at least 1" : " cannot exceed " + MAX_LENGTH));
-        }
-        return modifiers[0] + TYPMOD_BASE;
+        return modifiers.length == 0 ? NO_TYPMOD : DataErrors.checkLengthModifier(modifiers, padded ? "char" : "varchar", MAX_LENGTH) + TYPMOD_BASE;
     }
 
     @Override

@@ -60,6 +60,16 @@ public final class DataErrors {
         }
     }
 
+    static int checkLengthModifier(int[] modifiers, String typeName, int max) {
+        if (modifiers.length > 1) {
+            throw invalidParameter("invalid type modifier");
+        }
+        if (modifiers[0] < 1 || modifiers[0] > max) {
+            throw invalidParameter("length for type " + typeName + (modifiers[0] < 1 ? " must be at least 1" : " cannot exceed " + max));
+        }
+        return modifiers[0];
+    }
+
     /** Refuses a text or bytea value that would be too long, before any of it is made. */
     public static int checkLength(long bytes) {
         if (bytes > ByteSink.MAX_LENGTH - Integer.BYTES) {

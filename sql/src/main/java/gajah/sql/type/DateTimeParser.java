@@ -85,6 +85,16 @@ final class DateTimeParser {
         return microsOfDay();
     }
 
+    long zonedTime() {
+        long time = time();
+        long local = Calendar.timestamp(has(DATE) ? days() : Calendar.dateOf(localNow()), time);
+        return ZonedTimeType.of(time, zone().offsetOfLocal(local));
+    }
+
+    private Zone zone() {
+        return zone == null ? environment.formats().zone() : new Zone(zone);
+    }
+
     long timestamp(boolean withZone) {
         read();
         if (infinity != 0) {
@@ -92,7 +102,7 @@ final class DateTimeParser {
         }
         long timestamp = Calendar.timestamp(days(), microsOfDay());
         if (withZone) {
-            timestamp = (zone == null ? environment.formats().zone() : new Zone(zone)).fromLocal(timestamp);
+            timestamp = zone().fromLocal(timestamp);
         }
         if (!Calendar.isValidTimestamp(timestamp)) {
             throw outOfRange("timestamp");

@@ -81,7 +81,7 @@ final class TextReader {
         return item.toByteArray();
     }
 
-    private int next() {
+    int next() {
         if (at == end) {
             throw malformed("Unexpected end of input.");
         }

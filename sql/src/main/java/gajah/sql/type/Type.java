@@ -170,9 +170,12 @@ public abstract class Type {
     /** Fails with 42883 unless the type is ordered. */
     public final void requireOrdered() {
         if (!isOrdered()) {
-            throw new DatabaseException(
-                    SqlState.UNDEFINED_FUNCTION, "could not identify a comparison function for type " + displayName);
+            throw unordered();
         }
+    }
+
+    final DatabaseException unordered() {
+        return new DatabaseException(SqlState.UNDEFINED_FUNCTION, "could not identify a comparison function for type " + displayName);
     }
 
     public abstract int compare(Values left, int leftSlot, Values right, int rightSlot);

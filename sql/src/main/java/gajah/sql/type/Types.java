@@ -35,6 +35,13 @@ public final class Types {
     public static final Type NUMERIC = new NumericType();
     public static final Type REGCLASS = new AliasType(2205, 2210, "regclass");
     public static final Type REGTYPE = new AliasType(2206, 2211, "regtype");
+    public static final Type TIMETZ = new ZonedTimeType();
+    public static final Type BIT = new BitType(TypeIdentity.builtin(1560, 1561, "bit"), false);
+    public static final Type VARBIT = new BitType(new TypeIdentity(1562, 1563, "varbit", "bit varying"), true);
+    public static final Type MONEY = new MoneyType();
+    public static final Type INET = new InetType(TypeIdentity.builtin(869, 1041, "inet"), false);
+    public static final Type CIDR = new InetType(TypeIdentity.builtin(650, 651, "cidr"), true);
+    public static final Type POINT = new PointType();
     public static final Type RECORD = new RecordType();
     public static final Type ANY = new PseudoType(2276, 0, "any", true);
     public static final Type VOID = new VoidType();
@@ -73,7 +80,7 @@ public final class Types {
             TIMESTAMP,
             TIMESTAMPTZ,
             INTERVAL,
-            NUMERIC,
+            NUMERIC, TIMETZ, BIT, VARBIT, MONEY, INET, CIDR, POINT,
             REGCLASS,
             REGTYPE,
             RECORD,

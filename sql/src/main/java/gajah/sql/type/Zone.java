@@ -78,6 +78,11 @@ public final class Zone {
         return local - offset * Calendar.MICROS_PER_SECOND;
     }
 
+    /** The offset with which {@link #fromLocal} reads a finite time. */
+    public int offsetOfLocal(long local) {
+        return (int) ((local - fromLocal(local)) / Calendar.MICROS_PER_SECOND);
+    }
+
     /** Such as PST; null if the zone has none at this moment, and prints its offset instead. */
     @Nullable
     String abbreviationAt(long timestamp) {
