@@ -1,15 +1,15 @@
 package gajah.sql.function;
 
-import gajah.storage.error.SqlState;
-import gajah.storage.error.DatabaseException;
-import gajah.sql.type.BitType;
-import gajah.sql.type.Types;
-import gajah.sql.routine.Builtin;
-import gajah.sql.routine.BinaryCasts;
-import gajah.sql.type.Type;
 import static gajah.sql.routine.Cast.Context.EXPLICIT;
 import static gajah.sql.routine.Cast.Context.IMPLICIT;
 
+import gajah.sql.routine.BinaryCasts;
+import gajah.sql.routine.Builtin;
+import gajah.sql.type.BitType;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.function.IntBinaryOperator;
 
 /** Bit strings, which are held as their text. What they share with bytea is declared there. */
@@ -28,7 +28,9 @@ public final class BitFunctions {
     }
 
     /** The low bits of the number, which goes on to the left with its sign. */
-    @Builtin(value = {"bit(int4, int4) -> bit", "bit(int8, int4) -> bit"}, cast = EXPLICIT)
+    @Builtin(
+            value = {"bit(int4, int4) -> bit", "bit(int8, int4) -> bit"},
+            cast = EXPLICIT)
     public static byte[] fromInteger(long value, int typmod) {
         byte[] bits = new byte[BitType.checkLength(Math.max(typmod, 1))];
         for (int i = 0; i < bits.length; i++) {
@@ -80,7 +82,8 @@ public final class BitFunctions {
 
     private static byte[] combine(byte[] left, byte[] right, String verb, IntBinaryOperator operator) {
         if (left.length != right.length) {
-            throw new DatabaseException(SqlState.STRING_DATA_LENGTH_MISMATCH, "cannot " + verb + " bit strings of different sizes");
+            throw new DatabaseException(
+                    SqlState.STRING_DATA_LENGTH_MISMATCH, "cannot " + verb + " bit strings of different sizes");
         }
         byte[] result = new byte[left.length];
         for (int i = 0; i < result.length; i++) {

@@ -29,7 +29,11 @@ public final class ByteaFunctions {
         return TextFunctions.slice(bytes, Math.clamp(position - 1L, 0, bytes.length), bytes.length);
     }
 
-    @Builtin({"substring(bytea, int4, int4) -> bytea", "substr(bytea, int4, int4) -> bytea", "substring(bit, int4, int4) -> bit"})
+    @Builtin({
+        "substring(bytea, int4, int4) -> bytea",
+        "substr(bytea, int4, int4) -> bytea",
+        "substring(bit, int4, int4) -> bit"
+    })
     public static byte[] substring(byte[] bytes, int position, int count) {
         int start = Math.clamp(position - 1L, 0, bytes.length);
         return TextFunctions.slice(

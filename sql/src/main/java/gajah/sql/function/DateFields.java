@@ -1,6 +1,5 @@
 package gajah.sql.function;
 
-import gajah.sql.type.ZonedTimeType;
 import static gajah.sql.type.Calendar.MICROS_PER_DAY;
 import static gajah.sql.type.Calendar.MICROS_PER_HOUR;
 import static gajah.sql.type.Calendar.MICROS_PER_MINUTE;
@@ -17,6 +16,7 @@ import gajah.sql.type.Numeric;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Zone;
+import gajah.sql.type.ZonedTimeType;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import org.jspecify.annotations.Nullable;

@@ -20,7 +20,8 @@ public final class DateTimeCasts {
 
     @Comparisons({
         "date_(date, date)",
-        "time_(time, time)", "timetz_(timetz, timetz)",
+        "time_(time, time)",
+        "timetz_(timetz, timetz)",
         "timestamp_(timestamp, timestamp)",
         "timestamptz_(timestamptz, timestamptz)"
     })

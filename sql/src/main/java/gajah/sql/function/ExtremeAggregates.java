@@ -21,7 +21,9 @@ public final class ExtremeAggregates {
         "min(time) -> time",
         "min(timestamp) -> timestamp",
         "min(timestamptz) -> timestamptz",
-        "min(timetz) -> timetz", "min(money) -> money", "min(anyenum) -> anyenum",
+        "min(timetz) -> timetz",
+        "min(money) -> money",
+        "min(anyenum) -> anyenum",
         "bool_and(bool) -> bool",
         "every(bool) -> bool"
     })
@@ -39,7 +41,9 @@ public final class ExtremeAggregates {
         "max(time) -> time",
         "max(timestamp) -> timestamp",
         "max(timestamptz) -> timestamptz",
-        "max(timetz) -> timetz", "max(money) -> money", "max(anyenum) -> anyenum",
+        "max(timetz) -> timetz",
+        "max(money) -> money",
+        "max(anyenum) -> anyenum",
         "bool_or(bool) -> bool"
     })
     public static Accumulator maxSigned() {

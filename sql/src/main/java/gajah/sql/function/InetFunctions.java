@@ -1,12 +1,12 @@
 package gajah.sql.function;
 
-import gajah.sql.type.DataErrors;
-import gajah.sql.routine.Comparisons;
-import gajah.sql.routine.BinaryCasts;
-import gajah.sql.type.Inet;
-import gajah.sql.routine.Builtin;
 import static gajah.sql.routine.Cast.Context.ASSIGNMENT;
 
+import gajah.sql.routine.BinaryCasts;
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.Comparisons;
+import gajah.sql.type.DataErrors;
+import gajah.sql.type.Inet;
 import java.math.BigInteger;
 
 /** Network addresses. cidr uses the operators of inet. */
@@ -74,7 +74,14 @@ public final class InetFunctions {
     }
 
     @Builtin(
-            value = {"text(inet)", "varchar(inet) -> varchar", "bpchar(inet) -> bpchar", "text(cidr)", "varchar(cidr) -> varchar", "bpchar(cidr) -> bpchar"},
+            value = {
+                "text(inet)",
+                "varchar(inet) -> varchar",
+                "bpchar(inet) -> bpchar",
+                "text(cidr)",
+                "varchar(cidr) -> varchar",
+                "bpchar(cidr) -> bpchar"
+            },
             cast = ASSIGNMENT)
     public static String toText(Inet value) {
         return value.host() + "/" + value.prefix();

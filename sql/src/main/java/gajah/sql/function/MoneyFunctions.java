@@ -1,20 +1,41 @@
 package gajah.sql.function;
 
-import gajah.sql.type.Types;
-import gajah.sql.routine.Builtin;
-import java.util.List;
-import gajah.sql.routine.Volatility;
-import gajah.sql.routine.Comparisons;
-import gajah.sql.type.Numeric;
 import static gajah.sql.routine.Cast.Context.ASSIGNMENT;
+
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.Comparisons;
+import gajah.sql.routine.Volatility;
+import gajah.sql.type.Numeric;
+import gajah.sql.type.Types;
+import java.util.List;
 
 /** Arithmetic and casts of money, which counts cents. */
 public final class MoneyFunctions {
     private static final List<String> SMALL_NUMBERS = List.of(
-            "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
-            "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen");
-    private static final List<String> TENS = List.of("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety");
-    private static final List<String> THOUSANDS = List.of("", " thousand ", " million ", " billion ", " trillion ", " quadrillion ");
+            "zero",
+            "one",
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "eleven",
+            "twelve",
+            "thirteen",
+            "fourteen",
+            "fifteen",
+            "sixteen",
+            "seventeen",
+            "eighteen",
+            "nineteen");
+    private static final List<String> TENS =
+            List.of("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety");
+    private static final List<String> THOUSANDS =
+            List.of("", " thousand ", " million ", " billion ", " trillion ", " quadrillion ");
 
     private MoneyFunctions() {}
 
@@ -42,30 +63,44 @@ public final class MoneyFunctions {
 
     @Builtin(
             value = {
-                "cash_mul_int2(money, int2) -> money", "cash_mul_int4(money, int4) -> money", "cash_mul_int8(money, int8) -> money",
-                "int2_mul_cash(int2, money) -> money", "int4_mul_cash(int4, money) -> money", "int8_mul_cash(int8, money) -> money"
+                "cash_mul_int2(money, int2) -> money", "cash_mul_int4(money, int4) -> money",
+                        "cash_mul_int8(money, int8) -> money",
+                "int2_mul_cash(int2, money) -> money", "int4_mul_cash(int4, money) -> money",
+                        "int8_mul_cash(int8, money) -> money"
             },
             operator = "*")
     public static long multiply(long left, long right) {
         return checked(Numeric.of(left).multiply(Numeric.of(right)));
     }
 
-    @Builtin(value = {"cash_mul_flt4(money, float4) -> money", "cash_mul_flt8(money, float8) -> money"}, operator = "*")
+    @Builtin(
+            value = {"cash_mul_flt4(money, float4) -> money", "cash_mul_flt8(money, float8) -> money"},
+            operator = "*")
     public static long scale(long cents, double factor) {
         return FloatFunctions.toInteger(FloatFunctions.multiply((double) cents, factor), 0x1p63, Types.MONEY);
     }
 
-    @Builtin(value = {"flt4_mul_cash(float4, money) -> money", "flt8_mul_cash(float8, money) -> money"}, operator = "*")
+    @Builtin(
+            value = {"flt4_mul_cash(float4, money) -> money", "flt8_mul_cash(float8, money) -> money"},
+            operator = "*")
     public static long scale(double factor, long cents) {
         return scale(cents, factor);
     }
 
-    @Builtin(value = {"cash_div_int2(money, int2) -> money", "cash_div_int4(money, int4) -> money", "cash_div_int8(money, int8) -> money"}, operator = "/")
+    @Builtin(
+            value = {
+                "cash_div_int2(money, int2) -> money",
+                "cash_div_int4(money, int4) -> money",
+                "cash_div_int8(money, int8) -> money"
+            },
+            operator = "/")
     public static long divide(long cents, long divisor) {
         return divisor == -1 ? subtract(0, cents) : IntegerFunctions.divide(cents, divisor);
     }
 
-    @Builtin(value = {"cash_div_flt4(money, float4) -> money", "cash_div_flt8(money, float8) -> money"}, operator = "/")
+    @Builtin(
+            value = {"cash_div_flt4(money, float4) -> money", "cash_div_flt8(money, float8) -> money"},
+            operator = "/")
     public static long divideByFloat(long cents, double divisor) {
         return FloatFunctions.toInteger(FloatFunctions.divide((double) cents, divisor), 0x1p63, Types.MONEY);
     }
@@ -85,7 +120,10 @@ public final class MoneyFunctions {
         return NumericFunctions.toInt8(amount.multiply(Numeric.of(100)));
     }
 
-    @Builtin(value = {"money(int4) -> money", "money(int8) -> money"}, cast = ASSIGNMENT, volatility = Volatility.STABLE)
+    @Builtin(
+            value = {"money(int4) -> money", "money(int8) -> money"},
+            cast = ASSIGNMENT,
+            volatility = Volatility.STABLE)
     public static long fromInteger(long amount) {
         return IntegerFunctions.multiply(amount, 100);
     }
@@ -111,7 +149,9 @@ public final class MoneyFunctions {
                 text.append(belowThousand(group)).append(THOUSANDS.get(power));
             }
         }
-        text.append(dollars == 1 ? " dollar and " : " dollars and ").append(belowThousand(cents)).append(cents == 1 ? " cent" : " cents");
+        text.append(dollars == 1 ? " dollar and " : " dollars and ")
+                .append(belowThousand(cents))
+                .append(cents == 1 ? " cent" : " cents");
         text.setCharAt(0, Character.toUpperCase(text.charAt(0)));
         return text.toString();
     }
@@ -119,8 +159,11 @@ public final class MoneyFunctions {
     private static String belowThousand(int number) {
         int rest = number % 100;
         if (number >= 100) {
-            return SMALL_NUMBERS.get(number / 100) + " hundred" + (rest == 0 ? "" : (rest < 20 ? " and " : " ") + belowThousand(rest));
+            return SMALL_NUMBERS.get(number / 100) + " hundred"
+                    + (rest == 0 ? "" : (rest < 20 ? " and " : " ") + belowThousand(rest));
         }
-        return rest < 20 ? SMALL_NUMBERS.get(rest) : TENS.get(rest / 10 - 2) + (rest % 10 == 0 ? "" : " " + SMALL_NUMBERS.get(rest % 10));
+        return rest < 20
+                ? SMALL_NUMBERS.get(rest)
+                : TENS.get(rest / 10 - 2) + (rest % 10 == 0 ? "" : " " + SMALL_NUMBERS.get(rest % 10));
     }
 }

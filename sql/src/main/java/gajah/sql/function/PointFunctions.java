@@ -1,8 +1,9 @@
 package gajah.sql.function;
 
 import gajah.sql.routine.Builtin;
-import org.jspecify.annotations.Nullable;
 import gajah.sql.type.Point;
+import org.jspecify.annotations.Nullable;
+
 /** Points. They multiply and divide as complex numbers, and coordinates that are very close count as equal. */
 public final class PointFunctions {
     private static final double TOLERANCE = 1e-6;

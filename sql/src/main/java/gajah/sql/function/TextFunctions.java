@@ -51,7 +51,14 @@ public final class TextFunctions {
         return Utf8.characters(text, 0, CharacterType.unpaddedLength(text));
     }
 
-    @Builtin({"octet_length", "octet_length(bpchar)", "octet_length(bytea)", "length(bytea)", "length(bit)", "bit_length(bit)"})
+    @Builtin({
+        "octet_length",
+        "octet_length(bpchar)",
+        "octet_length(bytea)",
+        "length(bytea)",
+        "length(bit)",
+        "bit_length(bit)"
+    })
     public static int octetLength(byte[] bytes) {
         return bytes.length;
     }

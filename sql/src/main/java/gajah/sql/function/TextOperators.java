@@ -31,7 +31,9 @@ public final class TextOperators {
                 "name(name, name)",
                 "nametext(name, text)",
                 "textname(text, name)",
-                "bytea(bytea, bytea)", "bit(bit, bit)", "varbit(varbit, varbit)"
+                "bytea(bytea, bytea)",
+                "bit(bit, bit)",
+                "varbit(varbit, varbit)"
             },
             equality = "equal")
     public static int compare(byte[] left, byte[] right) {

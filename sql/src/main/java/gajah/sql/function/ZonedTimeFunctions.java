@@ -1,15 +1,15 @@
 package gajah.sql.function;
 
-import gajah.sql.type.Zone;
-import gajah.sql.type.ZonedTimeType;
-import gajah.sql.routine.Builtin;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.type.Environment;
-import gajah.sql.type.Interval;
 import static gajah.sql.routine.Cast.Context.ASSIGNMENT;
 import static gajah.sql.routine.Cast.Context.IMPLICIT;
 
+import gajah.sql.routine.Builtin;
 import gajah.sql.type.Calendar;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Interval;
+import gajah.sql.type.Zone;
+import gajah.sql.type.ZonedTimeType;
+import org.jspecify.annotations.Nullable;
 
 /** Casts and arithmetic of time with time zone. Where a zone's offset varies, the current date decides. */
 public final class ZonedTimeFunctions {
@@ -34,7 +34,9 @@ public final class ZonedTimeFunctions {
 
     @Builtin(value = "timetz(timestamptz) -> timetz", cast = ASSIGNMENT)
     public static @Nullable Long fromMoment(Environment environment, long moment) {
-        return Calendar.isInfinite(moment) ? null : shown(moment, environment.formats().zone().offsetAt(moment));
+        return Calendar.isInfinite(moment)
+                ? null
+                : shown(moment, environment.formats().zone().offsetAt(moment));
     }
 
     /** What a clock at this offset shows. */
@@ -44,17 +46,22 @@ public final class ZonedTimeFunctions {
 
     @Builtin("timezone(timetz) -> timetz")
     public static long atLocal(Environment environment, long value) {
-        return shown(ZonedTimeType.timeInUtc(value), environment.formats().zone().offsetAt(environment.transactionTimestamp()));
+        return shown(
+                ZonedTimeType.timeInUtc(value),
+                environment.formats().zone().offsetAt(environment.transactionTimestamp()));
     }
 
     @Builtin("timezone(text, timetz) -> timetz")
     public static long atZone(Environment environment, String zone, long value) {
-        return shown(ZonedTimeType.timeInUtc(value), DateTimeCasts.zone(zone).offsetAt(environment.transactionTimestamp()));
+        return shown(
+                ZonedTimeType.timeInUtc(value), DateTimeCasts.zone(zone).offsetAt(environment.transactionTimestamp()));
     }
 
     @Builtin("timezone(interval, timetz) -> timetz")
     public static long atOffset(Interval offset, long value) {
-        return shown(ZonedTimeType.timeInUtc(value), DateTimeCasts.wholeSeconds(offset).micros() / Calendar.MICROS_PER_SECOND);
+        return shown(
+                ZonedTimeType.timeInUtc(value),
+                DateTimeCasts.wholeSeconds(offset).micros() / Calendar.MICROS_PER_SECOND);
     }
 
     @Builtin(value = "timetz_pl_interval(timetz, interval) -> timetz", operator = "+")

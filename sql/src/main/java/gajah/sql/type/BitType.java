@@ -1,9 +1,10 @@
 package gajah.sql.type;
 
-import java.util.Arrays;
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import gajah.storage.bytes.ByteSink;
+import java.util.Arrays;
+
 /**
  * bit(n) and bit varying(n), whose typmod is n. A value is its text, a byte of '0' or '1' for each bit, so that it
  * shares its order and most functions with bytea. The stored and binary forms are packed.
@@ -44,7 +45,9 @@ public final class BitType extends ObjectType<byte[]> {
         }
         if (!explicit) {
             throw varying
-                    ? new DatabaseException(SqlState.STRING_DATA_RIGHT_TRUNCATION, "bit string too long for type " + displayName(typmod))
+                    ? new DatabaseException(
+                            SqlState.STRING_DATA_RIGHT_TRUNCATION,
+                            "bit string too long for type " + displayName(typmod))
                     : new DatabaseException(
                             SqlState.STRING_DATA_LENGTH_MISMATCH,
                             "bit string length " + bits.length + " does not match type " + displayName(typmod));
@@ -56,7 +59,9 @@ public final class BitType extends ObjectType<byte[]> {
 
     public static int checkLength(long bits) {
         if (bits > MAX_BITS) {
-            throw new DatabaseException(SqlState.PROGRAM_LIMIT_EXCEEDED, "bit string length exceeds the maximum allowed (" + MAX_BITS + ")");
+            throw new DatabaseException(
+                    SqlState.PROGRAM_LIMIT_EXCEEDED,
+                    "bit string length exceeds the maximum allowed (" + MAX_BITS + ")");
         }
         return (int) bits;
     }
@@ -72,7 +77,8 @@ public final class BitType extends ObjectType<byte[]> {
             if (digit < 0) {
                 throw new DatabaseException(
                         SqlState.INVALID_TEXT_REPRESENTATION,
-                        "\"" + Character.toString(text.codePointAt(at)) + "\" is not a valid " + (width == 1 ? "binary" : "hexadecimal") + " digit");
+                        "\"" + Character.toString(text.codePointAt(at)) + "\" is not a valid "
+                                + (width == 1 ? "binary" : "hexadecimal") + " digit");
             }
             for (int shift = width - 1; shift >= 0; shift--) {
                 bits.put('0' + (digit >> shift & 1));

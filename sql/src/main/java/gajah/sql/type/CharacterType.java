@@ -28,7 +28,9 @@ public final class CharacterType extends TextType {
 
     @Override
     public int typmod(int[] modifiers) {
-        return modifiers.length == 0 ? NO_TYPMOD : DataErrors.checkLengthModifier(modifiers, padded ? "char" : "varchar", MAX_LENGTH) + TYPMOD_BASE;
+        return modifiers.length == 0
+                ? NO_TYPMOD
+                : DataErrors.checkLengthModifier(modifiers, padded ? "char" : "varchar", MAX_LENGTH) + TYPMOD_BASE;
     }
 
     @Override

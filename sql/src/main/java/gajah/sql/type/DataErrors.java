@@ -65,7 +65,8 @@ public final class DataErrors {
             throw invalidParameter("invalid type modifier");
         }
         if (modifiers[0] < 1 || modifiers[0] > max) {
-            throw invalidParameter("length for type " + typeName + (modifiers[0] < 1 ? " must be at least 1" : " cannot exceed " + max));
+            throw invalidParameter("length for type " + typeName
+                    + (modifiers[0] < 1 ? " must be at least 1" : " cannot exceed " + max));
         }
         return modifiers[0];
     }

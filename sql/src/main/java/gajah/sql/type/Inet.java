@@ -1,7 +1,7 @@
 package gajah.sql.type;
 
-import java.util.StringJoiner;
 import java.math.BigInteger;
+import java.util.StringJoiner;
 
 /**
  * An inet or cidr value. They sort by family, then by network, with a wider one first, and then by host.

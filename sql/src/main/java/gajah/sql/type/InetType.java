@@ -1,10 +1,10 @@
 package gajah.sql.type;
 
-import gajah.storage.error.SqlState;
-import java.util.Arrays;
-import gajah.storage.error.DatabaseException;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.math.BigInteger;
+import java.util.Arrays;
 
 /** inet, and cidr, which has no bit set past its prefix. */
 final class InetType extends ObjectType<Inet> {
@@ -59,7 +59,8 @@ final class InetType extends ObjectType<Inet> {
     /** Trailing octets may be left out of a cidr, and of an inet whose prefix does not cover them. */
     private Inet parseV4(String text, int givenPrefix) {
         String[] octets = (!cidr && text.endsWith(".") ? text.substring(0, text.length() - 1) : text).split("\\.", -1);
-        require(octets.length <= 4 && (cidr || octets.length >= (givenPrefix == NO_PREFIX ? 4 : givenPrefix / Byte.SIZE)));
+        require(octets.length <= 4
+                && (cidr || octets.length >= (givenPrefix == NO_PREFIX ? 4 : givenPrefix / Byte.SIZE)));
         long address = octets(octets);
         int prefix = givenPrefix;
         if (prefix == NO_PREFIX) {
@@ -129,7 +130,9 @@ final class InetType extends ObjectType<Inet> {
 
     @Override
     void send(Inet value, ByteSink out) {
-        out.put(value.width() == Inet.V4 ? FAMILY_V4 : FAMILY_V6).put(value.prefix()).put(cidr ? 1 : 0);
+        out.put(value.width() == Inet.V4 ? FAMILY_V4 : FAMILY_V6)
+                .put(value.prefix())
+                .put(cidr ? 1 : 0);
         appendAddress(value, out.put(value.width() / Byte.SIZE));
     }
 

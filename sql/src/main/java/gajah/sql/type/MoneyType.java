@@ -1,6 +1,7 @@
 package gajah.sql.type;
 
 import gajah.storage.bytes.ByteSink;
+
 /** money: a count of cents, written as in the C locale. */
 final class MoneyType extends LongType {
     MoneyType() {

@@ -1,12 +1,20 @@
 package gajah.sql.type;
 
 import gajah.storage.bytes.ByteSink;
+
 /** A type off the hot paths whose values are of one class. It stores its binary form, and hashes its key. */
 abstract class ObjectType<T> extends Type {
     private final Class<T> valueClass;
 
     ObjectType(Class<T> valueClass, TypeIdentity identity, char category, int storedLength) {
-        super(identity.oid(), identity.arrayOid(), identity.name(), identity.displayName(), category, storedLength, false);
+        super(
+                identity.oid(),
+                identity.arrayOid(),
+                identity.name(),
+                identity.displayName(),
+                category,
+                storedLength,
+                false);
         this.valueClass = valueClass;
     }
 
@@ -27,7 +35,8 @@ abstract class ObjectType<T> extends Type {
     }
 
     @Override
-    public final void parse(byte[] text, int offset, int length, int typmod, Environment environment, Values out, int slot) {
+    public final void parse(
+            byte[] text, int offset, int length, int typmod, Environment environment, Values out, int slot) {
         out.setObject(slot, parse(Utf8.decode(text, offset, length), typmod, environment));
     }
 

@@ -1,8 +1,9 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import gajah.storage.bytes.ByteSink;
+
 /** point, which has no order. */
 final class PointType extends ObjectType<Point> {
     PointType() {
@@ -17,7 +18,9 @@ final class PointType extends ObjectType<Point> {
         }
         int comma = pair.indexOf(',');
         try {
-            return new Point(FloatText.parse(pair.substring(0, Math.max(comma, 0)), false), FloatText.parse(pair.substring(comma + 1), false));
+            return new Point(
+                    FloatText.parse(pair.substring(0, Math.max(comma, 0)), false),
+                    FloatText.parse(pair.substring(comma + 1), false));
         } catch (DatabaseException e) {
             throw e.is(SqlState.INVALID_TEXT_REPRESENTATION) ? DataErrors.invalidText(name(), text) : e;
         }

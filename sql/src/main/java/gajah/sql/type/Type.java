@@ -175,7 +175,8 @@ public abstract class Type {
     }
 
     final DatabaseException unordered() {
-        return new DatabaseException(SqlState.UNDEFINED_FUNCTION, "could not identify a comparison function for type " + displayName);
+        return new DatabaseException(
+                SqlState.UNDEFINED_FUNCTION, "could not identify a comparison function for type " + displayName);
     }
 
     public abstract int compare(Values left, int leftSlot, Values right, int rightSlot);

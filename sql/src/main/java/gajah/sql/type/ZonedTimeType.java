@@ -1,9 +1,10 @@
 package gajah.sql.type;
 
-import gajah.storage.error.SqlState;
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
-import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.SqlState;
+
 /**
  * time with time zone. A value packs the time in UTC, not wrapped at midnight, above 17 bits of offset, so that it
  * sorts as a signed number: by the moment, and then from east to west.
@@ -26,7 +27,8 @@ public final class ZonedTimeType extends LongType {
     }
 
     private static DatabaseException offsetOutOfRange() {
-        return new DatabaseException(SqlState.INVALID_TIME_ZONE_DISPLACEMENT_VALUE, "time zone displacement out of range");
+        return new DatabaseException(
+                SqlState.INVALID_TIME_ZONE_DISPLACEMENT_VALUE, "time zone displacement out of range");
     }
 
     public static int offset(long value) {
@@ -63,7 +65,9 @@ public final class ZonedTimeType extends LongType {
 
     @Override
     long parse(byte[] text, int offset, int length, int typmod, Environment environment) {
-        return fit(new DateTimeParser(Utf8.decode(text, offset, length), displayName(), true, environment).zonedTime(), typmod);
+        return fit(
+                new DateTimeParser(Utf8.decode(text, offset, length), displayName(), true, environment).zonedTime(),
+                typmod);
     }
 
     @Override
