@@ -107,6 +107,12 @@ final class Resolver {
                             SqlState.UNDEFINED_TABLE, "relation \"" + schema + name.name() + "\" does not exist")
                     .at(name.position());
         }
+        if (found instanceof Relation relation
+                && context.catalog().object(relation.schemaOid()) instanceof Schema schema
+                && schema.belongsToOtherThan(context.sessionId())) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED, "cannot access temporary tables of other sessions");
+        }
         lookups.add(new Lookups.Lookup(question, found));
         return found;
     }
@@ -161,11 +167,18 @@ final class Resolver {
         Builtins functions = builtins;
         String routineName = name.name();
         Catalog current = context.catalog();
-        List<Routine> found = routines(functions, current, schemas(current, path(current), schema), routineName);
+        List<Routine> found = routines(
+                functions, current, schemas(current, routinePath(current, path(current), schema), schema), routineName);
         lookups.add(new Lookups.Lookup(
-                (catalog, path) -> routines(functions, catalog, schemas(catalog, path, schema), routineName), found));
+                (catalog, path) -> routines(
+                        functions, catalog, schemas(catalog, routinePath(catalog, path, schema), schema), routineName),
+                found));
         routinesByName.put(key, found);
         return found;
+    }
+
+    private static int[] routinePath(Catalog catalog, int[] path, @Nullable String schemaName) {
+        return schemaName == null ? catalog.withoutTemporary(path) : path;
     }
 
     private static List<Routine> routines(Builtins builtins, Catalog catalog, int[] schemas, String name) {
@@ -187,13 +200,13 @@ final class Resolver {
 
     /** Whether a reference qualified by this schema may denote the table. */
     boolean isInSchema(int schemaOid, String schemaName) {
-        return record((catalog, path) -> catalog.schema(schemaName)) instanceof Schema schema
+        return record((catalog, path) -> catalog.schema(path, schemaName)) instanceof Schema schema
                 && schema.oid() == schemaOid;
     }
 
     private void checkSchema(QualifiedName name) {
         checkDatabase(name, name.toString());
-        if (name.schema() != null && context.catalog().schema(name.schema()) == null) {
+        if (name.schema() != null && context.schema(name.schema()) == null) {
             throw new DatabaseException(SqlState.INVALID_SCHEMA_NAME, "schema \"" + name.schema() + "\" does not exist")
                     .at(name.position());
         }
@@ -214,7 +227,7 @@ final class Resolver {
         if (schemaName.equals("pg_catalog")) {
             return SYSTEM_PATH;
         }
-        Schema schema = catalog.schema(schemaName);
+        Schema schema = catalog.schema(path, schemaName);
         return schema == null ? new int[0] : new int[] {schema.oid()};
     }
 

@@ -119,18 +119,39 @@ public final class Catalog {
         return Objects.requireNonNull(object(schemaOid)).name();
     }
 
-    /** The OIDs of the named schemas that exist, after pg_catalog unless the names say where that goes. */
+    /** As {@link #schema(String)}, but pg_temp is the temporary schema on the path. */
+    public @Nullable Schema schema(int[] searchPath, String name) {
+        if (!name.equals(Schema.TEMPORARY_ALIAS)) {
+            return schema(name);
+        }
+        for (int oid : searchPath) {
+            if (object(oid) instanceof Schema schema && schema.isTemporary()) {
+                return schema;
+            }
+        }
+        return null;
+    }
+
+    /**
+     * The OIDs of the named schemas that exist. Unless the names say where pg_catalog goes, only a temporary schema
+     * comes before it.
+     */
     public int[] searchPath(List<String> schemaNames) {
         int[] path = new int[schemaNames.size() + 1];
         int length = 0;
-        if (!schemaNames.contains("pg_catalog")) {
-            path[length++] = Schema.PG_CATALOG_OID;
-        }
+        boolean systemPlaced = schemaNames.contains("pg_catalog");
         for (int n = 0; n < schemaNames.size(); n++) {
             Schema schema = schema(schemaNames.get(n));
             if (schema != null && schemaNames.indexOf(schema.name()) == n) {
+                if (!systemPlaced && !schema.isTemporary()) {
+                    path[length++] = Schema.PG_CATALOG_OID;
+                    systemPlaced = true;
+                }
                 path[length++] = schema.oid();
             }
+        }
+        if (!systemPlaced) {
+            path[length++] = Schema.PG_CATALOG_OID;
         }
         return Arrays.copyOf(path, length);
     }
@@ -236,6 +257,18 @@ public final class Catalog {
         return oids.isEmpty() ? null : (Comment) object(oids.getFirst());
     }
 
+    /** A temporary routine is found only by its qualified name. */
+    public int[] withoutTemporary(int[] searchPath) {
+        int[] path = new int[searchPath.length];
+        int length = 0;
+        for (int oid : searchPath) {
+            if (!isTemporary(oid)) {
+                path[length++] = oid;
+            }
+        }
+        return Arrays.copyOf(path, length);
+    }
+
     public boolean isTemporary(int schemaOid) {
         return object(schemaOid) instanceof Schema schema && schema.isTemporary();
     }
@@ -256,7 +289,7 @@ public final class Catalog {
     /** The overloads along the path, without those hidden by an earlier one with the same parameter types. */
     public List<UserRoutine> routines(int[] searchPath, String name) {
         Map<List<Type>, UserRoutine> found = new LinkedHashMap<>();
-        for (int schemaOid : searchPath) {
+        for (int schemaOid : withoutTemporary(searchPath)) {
             for (UserRoutine routine : routines(schemaOid, name)) {
                 found.putIfAbsent(routine.parameterTypes(), routine);
             }

@@ -22,4 +22,8 @@ public record Schema(int oid, String name) implements CatalogObject {
     public boolean isTemporary() {
         return isTemporary(name);
     }
+
+    public boolean belongsToOtherThan(int sessionId) {
+        return isTemporary() && !name.equals(temporaryName(sessionId));
+    }
 }

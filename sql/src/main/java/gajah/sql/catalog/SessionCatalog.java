@@ -13,6 +13,8 @@ public final class SessionCatalog {
     private final List<Difference> differences = new ArrayList<>();
     private final SessionSequences sequences = new SessionSequences();
 
+    private final SessionTemporaries temporaries = new SessionTemporaries();
+
     /** The committed state that the view was made from. */
     private Cluster base;
 
@@ -42,6 +44,10 @@ public final class SessionCatalog {
 
     public SessionSequences sequences() {
         return sequences;
+    }
+
+    public SessionTemporaries temporaries() {
+        return temporaries;
     }
 
     public void put(CatalogObject object) {

@@ -3,7 +3,6 @@ package gajah.sql.command;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
-import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.context.Context;
@@ -18,7 +17,6 @@ import gajah.sql.table.IndexBuilder;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -187,24 +185,8 @@ final class AlterTableCommand {
             return;
         }
         int position = editor.position(drop.column());
-        editor.setColumn(position, editor.column(position).asDropped(position));
-        for (Table.Check check : table().checks()) {
-            if (check.condition().columns().contains(position)) {
-                editor.replace(table().withoutCheck(check.oid()));
-            }
-        }
-        List<Integer> attached = new ArrayList<>();
-        for (Index index : table().indexes()) {
-            if (index.covers(position)) {
-                attached.add(index.oid());
-            }
-        }
-        for (Sequence sequence : new Sequences(context).lockOwnedBy(table())) {
-            if (sequence.ownerColumn() == position) {
-                attached.add(sequence.oid());
-            }
-        }
-        inCatalog(() -> Removal.drop(context, attached, drop.cascade()));
+        inCatalog(() -> Removal.dropParts(
+                context, List.of(new Part(table().oid(), Part.Kind.COLUMN, position)), drop.cascade()));
     }
 
     private void renameColumn(AlterAction.RenameColumn rename) {

@@ -1,6 +1,7 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Table;
+import gajah.sql.type.Environment;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
@@ -15,12 +16,12 @@ final class BinaryCopyParser extends CopyParser {
 
     private boolean headerRead;
 
-    BinaryCopyParser(Table table, List<Integer> columns) {
-        super(table, columns);
+    BinaryCopyParser(Environment environment, Table table, List<Integer> columns) {
+        super(environment, table, columns);
     }
 
     @Override
-    public boolean next(Values out, int firstSlot) {
+    boolean nextRow(Values out, int firstSlot) {
         if ((!headerRead && !readHeader()) || !hasRow()) {
             return false;
         }
@@ -29,17 +30,18 @@ final class BinaryCopyParser extends CopyParser {
         for (int n = 0; n < types.length; n++) {
             int length = Bytes.getIntBigEndian(data, at);
             at += Integer.BYTES;
-            if (length < 0) {
-                out.setNull(firstSlot + n);
-                continue;
-            }
             try {
-                types[n].receive(data, at, length, typmods[n], out, firstSlot + n);
+                if (length < 0) {
+                    out.setNull(firstSlot + n);
+                } else {
+                    types[n].receive(data, at, length, typmods[n], out, firstSlot + n);
+                }
+                checkDomains(n, out, firstSlot + n);
             } catch (DatabaseException e) {
                 errorPlace = ", column " + names.get(n);
                 throw e;
             }
-            at += length;
+            at += Math.max(0, length);
         }
         return true;
     }

@@ -2,6 +2,7 @@ package gajah.sql.command;
 
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
 import gajah.sql.context.Copy;
 import gajah.sql.execute.Execution;
@@ -19,6 +20,11 @@ final class CopyIn extends CopyCursor implements Copy.In {
     private static final int BATCH_BYTES = 128 << 10;
 
     private final Context context;
+    private final Table table;
+
+    /** Else a trigger may skip rows, and each is written before the next is read. */
+    private final boolean writesInBatches;
+
     private final CopyParser parser;
     private final Execution insert;
     private final Values parameters = new Values(1);
@@ -29,10 +35,15 @@ final class CopyIn extends CopyCursor implements Copy.In {
     CopyIn(Context context, Table table, List<Integer> columns, CopyOptions options) {
         super(options, columns.size());
         this.context = context;
+        this.table = table;
+        writesInBatches = table.triggers().stream()
+                .noneMatch(trigger -> trigger.forEachRow()
+                        && trigger.timing() == Trigger.Timing.BEFORE
+                        && trigger.events().contains(Trigger.Event.INSERT));
         parser = switch (options.format) {
             case TEXT -> new TextCopyParser(context, table, columns, options);
             case CSV -> new CsvCopyParser(context, table, columns, options);
-            case BINARY -> new BinaryCopyParser(table, columns);
+            case BINARY -> new BinaryCopyParser(context, table, columns);
         };
         parameters.setObject(0, parser);
         QueryTree query = Analyzer.insertSupplied(context, table, columns).query();
@@ -68,7 +79,8 @@ final class CopyIn extends CopyCursor implements Copy.In {
             assert !returnedRow;
             rows += insert.rowCount();
         } catch (DatabaseException e) {
-            throw e.context(parser.describePlace());
+            throw e.context(parser.describePlace(
+                    writesInBatches && table.name().equals(e.field(DatabaseException.Field.TABLE)) ? e.row() : -1));
         } finally {
             insert.close();
         }

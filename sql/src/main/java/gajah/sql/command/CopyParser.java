@@ -3,11 +3,14 @@ package gajah.sql.command;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
 import gajah.sql.routine.RowSource;
+import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
+import gajah.sql.type.Values;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +19,11 @@ abstract class CopyParser implements RowSource {
     final Type[] types;
     final int[] typmods;
     final List<String> names = new ArrayList<>();
+    final Environment environment;
     private final String tableName;
+    private final boolean[] hasDomain;
+    private long[] lineOfRow = new long[16];
+    private int rowsRead;
 
     byte[] data = Bytes.EMPTY;
 
@@ -37,13 +44,16 @@ abstract class CopyParser implements RowSource {
     @Nullable
     String errorPlace;
 
-    CopyParser(Table table, List<Integer> columns) {
+    CopyParser(Environment environment, Table table, List<Integer> columns) {
+        this.environment = environment;
+        hasDomain = new boolean[columns.size()];
         tableName = table.name();
         types = new Type[columns.size()];
         typmods = new int[columns.size()];
         for (int n = 0; n < types.length; n++) {
             Column column = table.columns().get(columns.get(n));
             types[n] = column.type();
+            hasDomain[n] = column.type().containsDomain();
             typmods[n] = column.typmod();
             names.add(column.name());
         }
@@ -52,6 +62,7 @@ abstract class CopyParser implements RowSource {
     final void supply(byte[] bytes, int length, boolean isLast) {
         data = bytes;
         at = 0;
+        rowsRead = 0;
         end = length;
         last = isLast;
     }
@@ -60,10 +71,34 @@ abstract class CopyParser implements RowSource {
         return at;
     }
 
-    /** The context of an error. Rows are written in batches, so only an error in the input has an exact line. */
-    final String describePlace() {
-        return "COPY " + tableName
-                + (errorPlace == null ? ", at or before line " + line : ", line " + line + errorPlace);
+    /** Reads the next row into slots from the given one on; false if there is no complete row. */
+    abstract boolean nextRow(Values out, int firstSlot);
+
+    @Override
+    public final boolean next(Values out, int firstSlot) {
+        if (!nextRow(out, firstSlot)) {
+            return false;
+        }
+        if (rowsRead == lineOfRow.length) {
+            lineOfRow = Arrays.copyOf(lineOfRow, 2 * rowsRead);
+        }
+        lineOfRow[rowsRead++] = line;
+        return true;
+    }
+
+    /** The context of an error in the given row since {@link #supply}; for -1, in the current line. */
+    final String describePlace(long row) {
+        if (row >= 0 && row < rowsRead) {
+            return "COPY " + tableName + ", line " + lineOfRow[(int) row];
+        }
+        return "COPY " + tableName + ", line " + line + (errorPlace == null ? "" : errorPlace);
+    }
+
+    /** Input does not test a domain's constraints. */
+    final void checkDomains(int field, Values out, int slot) {
+        if (hasDomain[field]) {
+            types[field].checkDomains(out, slot, environment);
+        }
     }
 
     final DatabaseException malformed(String message) {

@@ -1,8 +1,8 @@
 package gajah.sql.command;
 
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.catalog.SessionTemporaries;
 import gajah.sql.catalog.Table;
-import gajah.sql.catalog.Tabular;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.query.ResultColumn;
@@ -15,8 +15,6 @@ import gajah.sql.table.TableWriter;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import gajah.storage.lock.LockMode;
-import gajah.storage.lock.LockSpace;
 import gajah.storage.transaction.ReadView;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -104,23 +102,27 @@ final class CreateTableCommand {
 
     /** Null if the table exists and the statement allows that. */
     private @Nullable TableEditor begin(Definition.TableHeader header) {
-        Errors.refuseIf(header.persistence() == Definition.Persistence.TEMPORARY, "a temporary table");
-        if (header.onCommit() != null) {
+        int schemaOid = names.creationSchema(header.name(), header.persistence());
+        Definition.OnCommit onCommit = header.onCommit();
+        if (onCommit != null && !context.catalog().isTemporary(schemaOid)) {
             throw new DatabaseException(
                     SqlState.INVALID_TABLE_DEFINITION, "ON COMMIT can only be used on temporary tables");
         }
-        int schemaOid = names.creationSchema(header.name());
-        if (!names.claimRelationName(schemaOid, header.name().name(), header.ifNotExists())) {
+        String name = header.name().name();
+        if (!names.claimRelationName(schemaOid, name, header.ifNotExists())) {
             return null;
         }
         List<String> options = StorageParameters.set(List.of(), header.parameters(), false);
-        int oid = names.newOids(Tabular.OIDS);
-        // Others see the catalog's change an instant before the rows; the lock covers that instant.
-        context.transaction().lock(LockSpace.RELATION, oid, LockMode.ACCESS_EXCLUSIVE);
-        boolean logged = header.persistence() == Definition.Persistence.PERMANENT;
+        int oid = names.newTabularOid(schemaOid, name);
+        if (onCommit != null && onCommit != Definition.OnCommit.PRESERVE_ROWS) {
+            context.sessionCatalog()
+                    .temporaries()
+                    .actions()
+                    .put(oid, SessionTemporaries.AtCommit.valueOf(onCommit.name()));
+        }
+        boolean logged = names.isLogged(schemaOid, header.persistence());
         return new TableEditor(
-                context,
-                Table.empty(oid, schemaOid, header.name().name(), logged).withOptions(options));
+                context, Table.empty(oid, schemaOid, name, logged).withOptions(options));
     }
 
     /** Other constraints, the primary key, then the unique ones; a key that repeats an earlier one only lends its name. */

@@ -6,6 +6,7 @@ import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Connections;
 import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Difference;
+import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
@@ -61,6 +62,13 @@ final class Databases {
             throw Errors.invalidValue("invalid connection limit: " + limit);
         }
         reserveOrFail(template, "source database");
+        if (template.oid() == context.databaseOid() && context.schema(Schema.TEMPORARY_ALIAS) != null) {
+            throw new DatabaseException(
+                            SqlState.OBJECT_IN_USE,
+                            "source database " + Errors.quote(template.name())
+                                    + " has this session's temporary objects")
+                    .hint("Run DISCARD TEMP first.");
+        }
         Database database = new Database(
                 new Names(context).newOid(),
                 create.name(),
@@ -105,6 +113,7 @@ final class Databases {
         for (CatalogObject object : lockContents(database)) {
             Removal.release(context, object);
         }
+        context.instance().service(DropDatabaseHook.class).dropping(database.oid(), database.name());
         context.sessionCatalog().change(new Difference.Remove(Catalog.SHARED, database.oid()));
         context.commitAndBegin();
     }

@@ -37,7 +37,6 @@ abstract class LineCopyParser extends CopyParser {
     /** Whether the current line has anything to unescape or unquote. */
     boolean encoded;
 
-    private final Environment environment;
     private final int[] fieldEnds;
     private int fieldCount;
     private Newline newline = Newline.UNKNOWN;
@@ -45,8 +44,7 @@ abstract class LineCopyParser extends CopyParser {
     private long rejected;
 
     LineCopyParser(Environment environment, Table table, List<Integer> columns, CopyOptions options) {
-        super(table, columns);
-        this.environment = environment;
+        super(environment, table, columns);
         this.options = options;
         fieldEnds = new int[types.length + 1];
         headerPending = options.header != CopyOptions.Header.NONE;
@@ -80,7 +78,7 @@ abstract class LineCopyParser extends CopyParser {
     }
 
     @Override
-    public final boolean next(Values out, int firstSlot) {
+    final boolean nextRow(Values out, int firstSlot) {
         while (at < end && !finished) {
             int start = at;
             if (!readLine()) {
@@ -161,14 +159,15 @@ abstract class LineCopyParser extends CopyParser {
                 throw malformed("missing data for column " + Errors.quote(names.get(n)));
             }
             int valueEnd = decode(n, start, fieldEnds[n]);
-            if (valueEnd == NULL) {
-                out.setNull(firstSlot + n);
-                continue;
-            }
             try {
-                types[n].parse(data, start, valueEnd - start, typmods[n], environment, out, firstSlot + n);
+                if (valueEnd == NULL) {
+                    out.setNull(firstSlot + n);
+                } else {
+                    types[n].parse(data, start, valueEnd - start, typmods[n], environment, out, firstSlot + n);
+                }
+                checkDomains(n, out, firstSlot + n);
             } catch (DatabaseException e) {
-                reject(e, ", column " + names.get(n) + shown(start, valueEnd));
+                reject(e, ", column " + names.get(n) + (valueEnd == NULL ? ": null input" : shown(start, valueEnd)));
                 return false;
             }
         }

@@ -42,8 +42,7 @@ final class Maintenance {
         for (int oid : oids) {
             Table table = Objects.requireNonNull(context.catalog().table(oid));
             names.requireNotInUse(table, "TRUNCATE");
-            TableFiles.dropAtCommit(context, table);
-            context.sessionCatalog().put(TableFiles.create(context, table));
+            TableFiles.empty(context, table);
             if (truncate.restartIdentity()) {
                 Sequences sequences = new Sequences(context);
                 sequences.lockOwnedBy(table).forEach(sequences::restart);
@@ -162,7 +161,11 @@ final class Maintenance {
     private Map<Integer, List<Identifier>> targets(Utility.Vacuum command, boolean analyze) {
         Map<Integer, List<Identifier>> targets = new LinkedHashMap<>();
         if (command.targets().isEmpty()) {
-            context.catalog().all(Table.class).forEach(table -> targets.put(table.oid(), List.of()));
+            for (Table table : context.catalog().all(Table.class)) {
+                if (!Temporaries.belongsToOther(context, table.schemaOid())) {
+                    targets.put(table.oid(), List.of());
+                }
+            }
         }
         for (Utility.Vacuum.Target target : command.targets()) {
             if (!analyze && !target.columns().isEmpty()) {

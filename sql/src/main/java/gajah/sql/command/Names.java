@@ -1,21 +1,29 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
+import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.type.CompositeType;
+import gajah.sql.type.Type;
 import gajah.sql.type.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockSpace;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +64,7 @@ public final class Names {
         if (name.schema() == null) {
             return context.catalog().searchPath(context.settings().searchPath());
         }
-        Schema schema = context.catalog().schema(name.schema());
+        Schema schema = context.schema(name.schema());
         return schema == null ? new int[0] : new int[] {schema.oid()};
     }
 
@@ -93,17 +101,25 @@ public final class Names {
             if (relation == null || relation.oid() == lockedOid) {
                 return relation;
             }
+            if (Temporaries.belongsToOther(context, relation.schemaOid())) {
+                throw new DatabaseException(
+                        SqlState.FEATURE_NOT_SUPPORTED, "cannot access temporary tables of other sessions");
+            }
             lock(relation, mode);
             lockedOid = relation.oid();
         }
     }
 
-    Table lockTable(QualifiedName name, LockMode mode) {
+    Relation lockRelation(QualifiedName name, LockMode mode) {
         Relation relation = findAndLock(name, mode);
         if (relation == null) {
             throw missingRelation(name);
         }
-        if (relation instanceof Table table) {
+        return relation;
+    }
+
+    Table lockTable(QualifiedName name, LockMode mode) {
+        if (lockRelation(name, mode) instanceof Table table && !table.isMaterializedView()) {
             return table;
         }
         throw Errors.isNot(name.name(), "a table");
@@ -115,7 +131,7 @@ public final class Names {
 
     /** Blames the schema if that is what is missing. */
     DatabaseException missing(QualifiedName name, SqlState state, String kind, String shownName) {
-        if (name.schema() != null && context.catalog().schema(name.schema()) == null) {
+        if (name.schema() != null && context.schema(name.schema()) == null) {
             return Errors.missingSchema(name.schema());
         }
         return Errors.missing(state, kind, shownName);
@@ -156,8 +172,8 @@ public final class Names {
         if (name.schema() != null) {
             return creationSchema(name.schema(), name.name());
         }
-        for (String schemaName : context.settings().searchPath()) {
-            if (context.catalog().schema(schemaName) != null) {
+        for (String schemaName : context.settings().writtenSearchPath()) {
+            if (schemaName.equals(Schema.TEMPORARY_ALIAS) || context.catalog().schema(schemaName) != null) {
                 return creationSchema(schemaName, name.name());
             }
         }
@@ -165,11 +181,38 @@ public final class Names {
                 .at(name.position());
     }
 
+    int creationSchema(QualifiedName name, Definition.Persistence persistence) {
+        boolean temporary = persistence == Definition.Persistence.TEMPORARY;
+        int schemaOid = temporary && name.schema() == null ? Temporaries.schemaOid(context) : creationSchema(name);
+        if (persistence != Definition.Persistence.PERMANENT
+                && temporary != context.catalog().isTemporary(schemaOid)) {
+            throw new DatabaseException(
+                            SqlState.INVALID_TABLE_DEFINITION,
+                            temporary
+                                    ? "cannot create temporary relation in non-temporary schema"
+                                    : "only temporary relations may be created in temporary schemas")
+                    .at(name.position());
+        }
+        return schemaOid;
+    }
+
+    boolean isLogged(int schemaOid, Definition.Persistence persistence) {
+        return persistence == Definition.Persistence.PERMANENT
+                && !context.catalog().isTemporary(schemaOid);
+    }
+
     int creationSchema(String schemaName, String objectName) {
-        Errors.refuseIf(schemaName.equals("pg_temp"), "the temporary schema");
+        if (schemaName.equals(Schema.TEMPORARY_ALIAS)) {
+            return Temporaries.schemaOid(context);
+        }
         Schema schema = findAndLockSchema(schemaName, LockMode.ACCESS_SHARE);
         if (schema == null) {
             throw Errors.missingSchema(schemaName);
+        }
+        if (schema.belongsToOtherThan(context.sessionId())) {
+            throw new DatabaseException(
+                    SqlState.INVALID_TABLE_DEFINITION,
+                    "cannot create relations in temporary schemas of other sessions");
         }
         if (schema.oid() == Schema.PG_CATALOG_OID) {
             throw new DatabaseException(
@@ -200,11 +243,51 @@ public final class Names {
     }
 
     boolean tryClaimRelationName(int schemaOid, String name) {
-        if (context.catalog().relation(schemaOid, name) != null) {
+        if (hasRelation(schemaOid, name)) {
             return false;
         }
         reserve(schemaOid, name);
-        return context.catalog().relation(schemaOid, name) == null;
+        return !hasRelation(schemaOid, name);
+    }
+
+    /** A composite type counts as a relation. */
+    private boolean hasRelation(int schemaOid, String name) {
+        return context.catalog().relation(schemaOid, name) != null
+                || Catalog.typeOf(context.catalog().definer(schemaOid, name)) instanceof CompositeType;
+    }
+
+    /** Reserves a type's name, which may be that of a table or view. */
+    void claimTypeName(int schemaOid, String name) {
+        reserve(schemaOid, name);
+        if (context.catalog().definer(schemaOid, name) != null) {
+            throw Errors.duplicate(SqlState.DUPLICATE_OBJECT, "type", name);
+        }
+    }
+
+    /** The OID of a new table or view, whose name is claimed as a relation's already. */
+    int newTabularOid(int schemaOid, String name) {
+        claimTypeName(schemaOid, name);
+        int oid = newOids(Tabular.OIDS);
+        // Others see the catalog's change an instant before the rows; the lock covers that instant.
+        context.transaction().lock(LockSpace.RELATION, oid, LockMode.ACCESS_EXCLUSIVE);
+        return oid;
+    }
+
+    /** Keeps an object, or a type's definer, from being dropped or changed before we commit. */
+    void lockReferenced(int oid) {
+        CatalogObject definer = context.catalog().definer(oid);
+        if (!lock(definer == null ? oid : definer.oid(), LockMode.ACCESS_SHARE)) {
+            throw new DatabaseException(SqlState.UNDEFINED_OBJECT, "object with OID " + oid + " does not exist");
+        }
+    }
+
+    /** Does so for a user's type, and returns the type as it is then. */
+    Type lockType(Type type) {
+        if (UserType.userOid(type) == 0) {
+            return type;
+        }
+        lockReferenced(type.oid());
+        return Objects.requireNonNull(context.catalog().type(type.oid()));
     }
 
     /** PostgreSQL's default name, {@code table_columns_label}: cut to fit, and numbered until one is accepted. */

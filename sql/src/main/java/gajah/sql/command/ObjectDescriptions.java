@@ -2,15 +2,21 @@ package gajah.sql.command;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.Trigger;
 import gajah.sql.catalog.UserRoutine;
+import gajah.sql.catalog.UserType;
 import gajah.sql.catalog.View;
 import gajah.sql.context.Context;
 import gajah.sql.syntax.Keywords;
+import gajah.sql.type.CompositeType;
+import gajah.sql.type.Type;
 import java.util.Objects;
 
 /** Objects' names as SQL and messages show them: quoted where needed, and qualified if the search path hides them. */
@@ -24,12 +30,22 @@ public final class ObjectDescriptions {
         return name(catalog, visible != null && visible.oid() == relation.oid(), relation.schemaOid(), relation.name());
     }
 
-    /** With its kind, as in {@code table orders}. The OID is that of an object or an index. */
+    public static String typeName(Context context, Type type) {
+        Catalog catalog = context.catalog();
+        Type visible = catalog.type(catalog.searchPath(context.settings().searchPath()), type.name());
+        return name(catalog, visible != null && visible.oid() == type.oid(), catalog.schemaOf(type), type.name());
+    }
+
+    /** With its kind, as in {@code table orders}. The OID is that of an object, an index or a row type. */
     static String describe(Context context, int oid) {
         Catalog catalog = context.catalog();
         Relation relation = catalog.relation(oid);
         if (relation != null) {
             return kindOf(relation) + " " + relationName(context, relation);
+        }
+        Type type = Catalog.typeOf(catalog.definer(oid));
+        if (type != null) {
+            return "type " + typeName(context, type);
         }
         CatalogObject object = Objects.requireNonNull(catalog.object(oid));
         if (object instanceof UserRoutine routine) {
@@ -39,6 +55,38 @@ public final class ObjectDescriptions {
                     + routine.describeParameters();
         }
         return (object instanceof Schema ? "schema " : "publication ") + object.name();
+    }
+
+    static String describe(Context context, Part part) {
+        CatalogObject holder = Objects.requireNonNull(context.catalog().object(part.holderOid()));
+        String whole = describe(context, holder.oid());
+        return switch (part.kind()) {
+            case OBJECT -> whole;
+            case COLUMN -> describeColumn(holder, part.id(), whole);
+            case DEFAULT -> "default value for " + describeColumn(holder, part.id(), whole);
+            case INDEX -> {
+                Index index = Objects.requireNonNull(((Table) holder).index(part.id()));
+                yield index.purpose() == Index.Purpose.INDEX
+                        ? describe(context, index.oid())
+                        : "constraint " + index.name() + " on " + whole;
+            }
+            case CHECK, FOREIGN_KEY ->
+                "constraint " + Constraints.nameOf(holder, part.id()) + (holder instanceof Table ? " on " + whole : "");
+            case TRIGGER -> {
+                Trigger trigger = ((Tabular) holder)
+                        .triggers().stream()
+                                .filter(each -> each.oid() == part.id())
+                                .findAny()
+                                .orElseThrow();
+                yield "trigger " + trigger.name() + " on " + whole;
+            }
+        };
+    }
+
+    private static String describeColumn(CatalogObject holder, int position, String whole) {
+        CompositeType row = (CompositeType) Objects.requireNonNull(Catalog.typeOf(holder));
+        return "column " + row.attributes().get(position).name() + " of "
+                + (holder instanceof UserType ? "composite " : "") + whole;
     }
 
     static String kindOf(Relation relation) {

@@ -2,7 +2,8 @@ package gajah.sql.command;
 
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.CatalogStore;
-import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Comment;
+import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Publication;
 import gajah.sql.catalog.Relation;
@@ -11,136 +12,244 @@ import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.SequenceValues;
 import gajah.sql.catalog.SessionCatalog;
 import gajah.sql.catalog.StoredExpression;
+import gajah.sql.catalog.StoredQuery;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Drops objects along with what depends on them. */
+/** Drops objects, or pieces of them, along with what depends on them. */
 final class Removal {
     /** PostgreSQL lists no more than this many dependents. */
     private static final int MAX_LISTED = 100;
 
-    /** Something that goes only with CASCADE, and what it depends on. */
-    private record Casualty(String description, String cause) {}
-
     private final Context context;
     private final Names names;
-    private final Set<Integer> doomed = new LinkedHashSet<>();
-    private final Set<Integer> dependentTables = new TreeSet<>();
-    private final List<Casualty> casualties = new ArrayList<>();
+    private final Set<Part> doomed = new LinkedHashSet<>();
 
-    private Removal(Context context) {
+    /** What goes only with CASCADE, and what it depends on. */
+    private final Map<Part, String> causes = new LinkedHashMap<>();
+
+    private Removal(Context context, List<Part> targets) {
         this.context = context;
         names = new Names(context);
+        doomed.addAll(targets);
+        for (Part target : List.copyOf(doomed)) {
+            findDependents(target);
+        }
     }
 
     /** The OIDs are those of objects or indexes that the caller has locked exclusively. */
     static void drop(Context context, List<Integer> oids, boolean cascade) {
-        Removal removal = new Removal(context);
-        removal.doomed.addAll(oids);
-        for (int oid : List.copyOf(removal.doomed)) {
-            removal.findDependents(oid);
+        dropParts(context, parts(context, oids), cascade);
+    }
+
+    /** The caller has locked the parts' holders exclusively. */
+    static void dropParts(Context context, List<Part> targets, boolean cascade) {
+        Removal removal = new Removal(context, targets);
+        removal.report(targets, cascade);
+        removal.removeAll();
+    }
+
+    /** As with CASCADE, but with no notice. */
+    static void dropQuietly(Context context, List<Integer> oids) {
+        new Removal(context, parts(context, oids)).removeAll();
+    }
+
+    private static List<Part> parts(Context context, List<Integer> oids) {
+        return oids.stream().map(oid -> Part.of(context.catalog(), oid)).toList();
+    }
+
+    private CatalogObject holder(Part part) {
+        return Objects.requireNonNull(context.catalog().object(part.holderOid()));
+    }
+
+    /** A null cause means that the part goes without being asked about. */
+    private void add(Part part, @Nullable String cause) {
+        if (cause == null) {
+            causes.remove(part);
         }
-        List<Table> trimmed = removal.trimDependentTables();
-        removal.report(oids, cascade);
-        trimmed.forEach(context.sessionCatalog()::put);
-        for (int oid : List.copyOf(removal.doomed).reversed()) {
-            removal.remove(oid);
+        if (doomed.add(part)) {
+            if (cause != null) {
+                causes.put(part, cause);
+            }
+            findDependents(part);
         }
     }
 
-    private void findDependents(int oid) {
-        if (context.catalog().object(oid) instanceof Table table) {
+    private void findDependents(Part part) {
+        context.checkInterrupt();
+        CatalogObject holder = holder(part);
+        switch (part.kind()) {
+            case OBJECT -> findDependentsOfObject(holder);
+            case COLUMN -> {
+                if (holder instanceof Table table) {
+                    findDependentsOfColumn(table, part);
+                }
+                findViewsReading(holder, part);
+            }
+            case INDEX -> {
+                for (ForeignKey key : ((Table) holder).inboundKeys()) {
+                    if (key.indexOid() == part.id()) {
+                        addKey(key, ObjectDescriptions.describe(context, part.id()));
+                    }
+                }
+                findReferrers(part.id());
+            }
+            case FOREIGN_KEY -> lockReferencedTables((Table) holder, key -> key.oid() == part.id());
+            case DEFAULT, CHECK, TRIGGER -> {}
+        }
+    }
+
+    private void findDependentsOfObject(CatalogObject object) {
+        if (object instanceof Tabular relation) {
+            findReferrers(relation.rowType().oid());
+        }
+        if (object instanceof Table table) {
+            lockReferencedTables(table, key -> true);
             for (Index index : table.indexes()) {
-                doomed.add(index.oid());
-                findDependents(index.oid());
+                findReferrers(index.oid());
             }
         }
-        boolean isSchema = context.catalog().object(oid) instanceof Schema;
+        findReferrers(object.oid());
+    }
+
+    /** Their running statements may be about to look at the key. */
+    private void lockReferencedTables(Table table, Predicate<ForeignKey> dropped) {
+        for (ForeignKey key : table.foreignKeys()) {
+            if (dropped.test(key)) {
+                names.lock(key.referencedTableOid(), LockMode.ACCESS_EXCLUSIVE);
+            }
+        }
+    }
+
+    private void findReferrers(int oid) {
         for (CatalogObject listed : context.catalog().dependents(oid)) {
-            if (doomed.contains(listed.oid()) || !names.lock(listed.oid(), LockMode.ACCESS_EXCLUSIVE)) {
+            if (listed instanceof Publication || !names.lock(listed.oid(), LockMode.ACCESS_EXCLUSIVE)) {
                 continue;
             }
             // It may have changed while we waited for its lock.
-            CatalogObject dependent = Objects.requireNonNull(context.catalog().object(listed.oid()));
-            if (!dependent.references().contains(oid) || dependent instanceof Publication) {
-                continue;
-            }
-            if (dependent instanceof Table && !isSchema) {
-                dependentTables.add(dependent.oid());
-            } else if (!(isSchema && dependent instanceof Sequence sequence && sequence.ownerTableOid() != 0)) {
-                if (isSchema) {
-                    casualties.add(new Casualty(describe(dependent.oid()), describe(oid)));
-                }
-                doomed.add(dependent.oid());
-                findDependents(dependent.oid());
+            CatalogObject dependent = holder(Part.object(listed.oid()));
+            boolean owned = dependent instanceof Comment
+                    || (dependent instanceof Sequence sequence && sequence.ownerTableOid() == oid);
+            for (Part part : Part.referringTo(oid, dependent)) {
+                add(part, owned ? null : ObjectDescriptions.describe(context, oid));
             }
         }
     }
 
-    /** The surviving tables, without their defaults and checks that name something doomed. */
-    private List<Table> trimDependentTables() {
-        List<Table> trimmed = new ArrayList<>();
-        for (int oid : dependentTables) {
-            if (doomed.contains(oid)) {
-                continue;
-            }
-            Table table = Objects.requireNonNull(context.catalog().table(oid));
-            for (int position = 0; position < table.columns().size(); position++) {
-                Column column = table.columns().get(position);
-                if (isCasualty(column.defaultValue(), "default value for column " + column.name() + " of ", oid)) {
-                    table = table.withColumn(position, column.withDefault(null));
-                }
-            }
-            for (Table.Check check : table.checks()) {
-                if (isCasualty(check.condition(), "constraint " + check.name() + " on ", oid)) {
-                    table = table.withoutCheck(check.oid());
-                }
-            }
-            trimmed.add(table);
-        }
-        return trimmed;
-    }
-
-    private boolean isCasualty(@Nullable StoredExpression expression, String part, int tableOid) {
-        for (int reference : expression == null ? List.<Integer>of() : expression.references()) {
-            if (doomed.contains(reference)) {
-                casualties.add(new Casualty(part + describe(tableOid), describe(reference)));
-                return true;
+    private void findDependentsOfColumn(Table table, Part column) {
+        int position = column.id();
+        String cause = ObjectDescriptions.describe(context, column);
+        for (Index index : table.indexes()) {
+            if (index.covers(position) || index.included().contains(position)) {
+                add(new Part(table.oid(), Part.Kind.INDEX, index.oid()), null);
             }
         }
-        return false;
+        for (Table.Check check : table.checks()) {
+            if (check.condition().columns().contains(position)) {
+                add(new Part(table.oid(), Part.Kind.CHECK, check.oid()), null);
+            }
+        }
+        for (ForeignKey key : table.foreignKeys()) {
+            if (key.columns().contains(position)) {
+                addKey(key, null);
+            }
+        }
+        for (ForeignKey key : table.inboundKeys()) {
+            if (key.referencedColumns().contains(position)) {
+                causes.computeIfPresent(
+                        new Part(key.tableOid(), Part.Kind.FOREIGN_KEY, key.oid()), (part, index) -> cause);
+            }
+        }
+        for (int other = 0; other < table.columns().size(); other++) {
+            StoredExpression value = table.columns().get(other).defaultValue();
+            if (value != null && value.columns().contains(position)) {
+                add(new Part(table.oid(), Part.Kind.COLUMN, other), cause);
+            }
+        }
+        for (Trigger trigger : table.triggers()) {
+            if (trigger.usesColumn(position)) {
+                add(new Part(table.oid(), Part.Kind.TRIGGER, trigger.oid()), cause);
+            }
+        }
+        for (Sequence sequence : new Sequences(context).lockOwnedBy(table)) {
+            if (sequence.ownerColumn() == position) {
+                add(Part.object(sequence.oid()), null);
+            }
+        }
     }
 
-    private void report(List<Integer> oids, boolean cascade) {
+    private void findViewsReading(CatalogObject holder, Part column) {
+        for (Tabular view : viewsReading(context, holder.oid(), column.id())) {
+            if (names.lock(view.oid(), LockMode.ACCESS_EXCLUSIVE)) {
+                add(Part.object(view.oid()), ObjectDescriptions.describe(context, column));
+            }
+        }
+    }
+
+    static List<Tabular> viewsReading(Context context, int relationOid, int position) {
+        List<Tabular> views = new ArrayList<>();
+        StoredQuery.ColumnUse use = new StoredQuery.ColumnUse(relationOid, position);
+        for (CatalogObject dependent : context.catalog().dependents(relationOid)) {
+            if (dependent instanceof Tabular view
+                    && view.query() instanceof StoredQuery query
+                    && query.columns().contains(use)) {
+                views.add(view);
+            }
+        }
+        return views;
+    }
+
+    private void addKey(ForeignKey key, @Nullable String cause) {
+        if (names.lock(key.tableOid(), LockMode.ACCESS_EXCLUSIVE)
+                && holder(Part.object(key.tableOid())) instanceof Table table
+                && table.foreignKeys().stream().anyMatch(other -> other.oid() == key.oid())) {
+            add(new Part(key.tableOid(), Part.Kind.FOREIGN_KEY, key.oid()), cause);
+        }
+    }
+
+    /** Whether the part goes anyway, inside something larger. */
+    private boolean isInsideDoomed(Part part) {
+        return (part.kind() != Part.Kind.OBJECT && doomed.contains(Part.object(part.holderOid())))
+                || (part.kind() == Part.Kind.DEFAULT
+                        && doomed.contains(new Part(part.holderOid(), Part.Kind.COLUMN, part.id())));
+    }
+
+    private void report(List<Part> targets, boolean cascade) {
+        List<Part> casualties =
+                causes.keySet().stream().filter(part -> !isInsideDoomed(part)).toList();
         if (casualties.isEmpty()) {
             return;
         }
         StringJoiner lines = new StringJoiner("\n");
-        for (Casualty casualty : casualties.subList(0, Math.min(MAX_LISTED, casualties.size()))) {
+        for (Part casualty : casualties.subList(0, Math.min(MAX_LISTED, casualties.size()))) {
+            String description = ObjectDescriptions.describe(context, casualty);
             lines.add(
-                    cascade
-                            ? "drop cascades to " + casualty.description()
-                            : casualty.description() + " depends on " + casualty.cause());
+                    cascade ? "drop cascades to " + description : description + " depends on " + causes.get(casualty));
         }
         if (casualties.size() > MAX_LISTED) {
             lines.add("and " + (casualties.size() - MAX_LISTED) + " other objects");
         }
         if (!cascade) {
-            String message = oids.size() == 1
-                    ? "cannot drop " + describe(oids.getFirst()) + " because other objects depend on it"
+            String message = targets.size() == 1
+                    ? "cannot drop " + ObjectDescriptions.describe(context, targets.getFirst())
+                            + " because other objects depend on it"
                     : "cannot drop desired object(s) because other objects depend on them";
             throw new DatabaseException(SqlState.DEPENDENT_OBJECTS_STILL_EXIST, message)
                     .detail(lines.toString())
@@ -154,33 +263,48 @@ final class Removal {
                                 .detail(lines.toString()));
     }
 
-    private void remove(int oid) {
+    private void removeAll() {
+        List<Part> parts = List.copyOf(doomed).reversed();
+        for (Part part : parts) {
+            if (part.kind() != Part.Kind.OBJECT && !isInsideDoomed(part)) {
+                removePiece(part);
+            }
+        }
+        for (Part part : parts) {
+            if (part.kind() == Part.Kind.OBJECT) {
+                remove(holder(part));
+            }
+        }
+    }
+
+    private void removePiece(Part part) {
+        CatalogObject holder = holder(part);
+        if (holder instanceof Table table && part.kind() == Part.Kind.INDEX) {
+            Index index = Objects.requireNonNull(table.index(part.id()));
+            names.requireNotInUse(new TableIndex(table, index), "DROP INDEX");
+            context.instance().storage().dropAtCommit(context.transaction(), index.fileId());
+        } else if (holder instanceof Table table && part.kind() == Part.Kind.COLUMN) {
+            names.requireNotInUse(table, "ALTER TABLE");
+        }
+        context.sessionCatalog().put(part.removeFrom(holder));
+        Comments.removeOrphans(context, holder.oid());
+    }
+
+    private void remove(CatalogObject object) {
         SessionCatalog catalog = context.sessionCatalog();
-        Relation relation = catalog.current().relation(oid);
-        if (relation != null) {
+        if (object instanceof Relation relation) {
             names.requireNotInUse(
                     relation, "DROP " + ObjectDescriptions.kindOf(relation).toUpperCase(Locale.ROOT));
         }
-        if (relation instanceof TableIndex(Table table, Index index)) {
-            if (!doomed.contains(table.oid())) {
-                context.instance().storage().dropAtCommit(context.transaction(), index.fileId());
-                catalog.put(table.withoutIndex(oid));
-            }
-            return;
-        }
-        CatalogObject object = catalog.current().object(oid);
-        if (object == null) {
-            return;
-        }
         if (object instanceof Table || object instanceof Schema) {
             for (Publication publication : catalog.current().publications()) {
-                if (publication.references().contains(oid)) {
-                    catalog.put(publication.without(oid));
+                if (publication.references().contains(object.oid())) {
+                    catalog.put(publication.without(object.oid()));
                 }
             }
         }
         release(context, object);
-        catalog.remove(oid);
+        catalog.remove(object.oid());
     }
 
     /** Frees, at commit, what the object has outside of the catalog. */
@@ -192,9 +316,5 @@ final class Removal {
                     context.instance().service(CatalogStore.class).sequences();
             context.transaction().onCommit(() -> values.forget(sequence.valueId()));
         }
-    }
-
-    private String describe(int oid) {
-        return ObjectDescriptions.describe(context, oid);
     }
 }

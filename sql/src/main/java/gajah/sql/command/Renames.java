@@ -45,6 +45,10 @@ final class Renames {
                     SqlState.FEATURE_NOT_SUPPORTED, "cannot move an owned sequence into another schema");
         }
         int schemaOid = names.creationSchema(schemaName, relation.name());
+        if (context.catalog().isTemporary(schemaOid) || context.catalog().isTemporary(relation.schemaOid())) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED, "cannot move objects into or out of temporary schemas");
+        }
         if (schemaOid == relation.schemaOid()) {
             return;
         }

@@ -126,7 +126,7 @@ final class Routines {
     }
 
     private DatabaseException missing(QualifiedName name, @Nullable List<Type> types, String kind, boolean forNotice) {
-        if (name.schema() != null && context.catalog().schema(name.schema()) == null) {
+        if (name.schema() != null && context.schema(name.schema()) == null) {
             return Errors.missingSchema(name.schema());
         }
         String message = types == null && !forNotice

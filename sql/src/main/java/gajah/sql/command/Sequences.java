@@ -36,14 +36,13 @@ final class Sequences {
     }
 
     void create(Definition.CreateSequence create) {
-        Errors.refuseIf(create.persistence() == Definition.Persistence.TEMPORARY, "a temporary sequence");
-        int schemaOid = names.creationSchema(create.name());
+        int schemaOid = names.creationSchema(create.name(), create.persistence());
         if (!names.claimRelationName(schemaOid, create.name().name(), create.ifNotExists())) {
             return;
         }
         Map<String, Option> options = Errors.distinct(create.options());
         Type type = create.type() == null ? Types.INT8 : integerType(create.type());
-        boolean logged = create.persistence() == Definition.Persistence.PERMANENT;
+        boolean logged = names.isLogged(schemaOid, create.persistence());
         Sequence sequence = newSequence(schemaOid, create.name().name(), type, range(type, options, null), logged);
         finish(sequence, options, null);
     }

@@ -55,6 +55,14 @@ final class TableFiles {
         context.transaction().onCommit(() -> statistics.forget(table.fileId()));
     }
 
+    /** Gives an exclusively locked table new, empty files. */
+    static Table empty(Context context, Table table) {
+        dropAtCommit(context, table);
+        Table emptied = create(context, table);
+        context.sessionCatalog().put(emptied);
+        return emptied;
+    }
+
     /** The table with new files that hold the same rows, and no dead ones. The caller keeps all others out. */
     static Table copy(Context context, Table table) {
         Table copy = create(context, table);

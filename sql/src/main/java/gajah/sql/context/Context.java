@@ -1,6 +1,7 @@
 package gajah.sql.context;
 
 import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.SessionCatalog;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.query.Variables;
@@ -43,6 +44,11 @@ public interface Context extends Environment {
 
     default Catalog catalog() {
         return sessionCatalog().current();
+    }
+
+    /** The schema of that name, where pg_temp is this session's temporary one. */
+    default @Nullable Schema schema(String name) {
+        return catalog().schema(name.equals(Schema.TEMPORARY_ALIAS) ? Schema.temporaryName(sessionId()) : name);
     }
 
     /** State that must be undone with a savepoint or exception block registers with its {@code onRollback}. */

@@ -1,6 +1,8 @@
 package gajah.sql.session;
 
+import gajah.sql.catalog.Schema;
 import gajah.sql.command.Commands;
+import gajah.sql.command.Temporaries;
 import gajah.sql.context.Copy;
 import gajah.sql.context.Cursor;
 import gajah.sql.query.Expr;
@@ -98,7 +100,7 @@ record CommandRunner(SessionContext context, Statement statement, String source,
         };
     }
 
-    /** Plans check themselves, and there are no temporary tables, so those two have nothing to discard. */
+    /** Plans check themselves, so there are none to discard. */
     private Cursor discard(SessionCommand.Discard.Target target) {
         if (target == SessionCommand.Discard.Target.ALL) {
             context.requireOwnTransaction("DISCARD ALL");
@@ -108,6 +110,9 @@ record CommandRunner(SessionContext context, Statement statement, String source,
         }
         if (target == SessionCommand.Discard.Target.ALL || target == SessionCommand.Discard.Target.SEQUENCES) {
             context.sessionCatalog().sequences().clear();
+        }
+        if (target == SessionCommand.Discard.Target.ALL || target == SessionCommand.Discard.Target.TEMP) {
+            Temporaries.drop(context, Schema.temporaryName(context.sessionId()));
         }
         return new Done("DISCARD " + target);
     }

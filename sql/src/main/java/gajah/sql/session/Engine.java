@@ -1,8 +1,12 @@
 package gajah.sql.session;
 
 import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.Cluster;
+import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Role;
+import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.ScramVerifier;
+import gajah.sql.command.DropDatabaseHook;
 import gajah.sql.command.RoutineChecker;
 import gajah.sql.context.Cursor;
 import gajah.sql.context.Instance;
@@ -66,6 +70,7 @@ public final class Engine implements Instance, AutoCloseable {
         services.put(Cleaner.class, new Cleaner(storage, catalogs));
         services.put(RoutineChecker.class, (RoutineChecker) Languages::check);
         services.put(CodeCache.class, new CodeCache());
+        services.put(DropDatabaseHook.class, new ExtensionHooks(extensions));
         services.put(MemoryBudget.class, new MemoryBudget());
         try {
             for (Extension extension : added) {
@@ -73,11 +78,35 @@ public final class Engine implements Instance, AutoCloseable {
                 extensions.add(service);
                 services.put(service.getClass(), service);
             }
+            dropLeftOverTemporaries();
         } catch (RuntimeException e) {
             // A checkpoint could give up WAL that a slot has not yet claimed.
             storage.abandon();
             close();
             throw e;
+        }
+    }
+
+    private record ExtensionHooks(List<Extension.Service> services) implements DropDatabaseHook {
+        @Override
+        public void dropping(int databaseOid, String databaseName) {
+            for (Extension.Service service : services) {
+                service.droppingDatabase(databaseOid, databaseName);
+            }
+        }
+    }
+
+    /** Those of sessions that ended in a crash. */
+    private void dropLeftOverTemporaries() {
+        Cluster cluster = catalogs.committed();
+        for (Database database : cluster.shared().all(Database.class)) {
+            for (Schema schema : cluster.catalog(database.oid()).all(Schema.class)) {
+                if (schema.isTemporary()) {
+                    SessionContext context = new SessionContext(
+                            this, admit(), Role.SUPERUSER_NAME, database.name(), Map.of(), Session.Client.SILENT);
+                    context.closeDropping(schema.name());
+                }
+            }
         }
     }
 

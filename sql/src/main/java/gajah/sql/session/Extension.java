@@ -16,6 +16,9 @@ public interface Extension {
         /** Frees what the session held, such as temporary slots. */
         void sessionEnded(int sessionId);
 
+        /** As {@link gajah.sql.command.DropDatabaseHook#dropping}. */
+        default void droppingDatabase(int databaseOid, String databaseName) {}
+
         @Override
         void close();
     }

@@ -3,7 +3,9 @@ package gajah.sql.session;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Connections;
 import gajah.sql.catalog.Database;
+import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.SessionCatalog;
+import gajah.sql.command.Temporaries;
 import gajah.sql.context.Context;
 import gajah.sql.context.Instance;
 import gajah.sql.integrity.PendingEvents;
@@ -134,13 +136,34 @@ final class SessionContext implements Context {
     }
 
     void close() {
+        closeDropping(catalog.temporaries().isUsed() ? Schema.temporaryName(id) : null);
+    }
+
+    void closeDropping(@Nullable String temporarySchema) {
         try {
             clock.endStatement();
             block.end(false);
+            if (temporarySchema != null) {
+                dropTemporarySchema(temporarySchema);
+            }
         } finally {
             transaction.close();
             engine.catalogs().connections().disconnect(waiter);
             engine.ended(id);
+        }
+    }
+
+    private void dropTemporarySchema(String name) {
+        waiter.clearInterrupt();
+        waiter.setTimeouts(0, settings.millis(Setting.DEADLOCK_TIMEOUT));
+        try {
+            block.ensureStarted();
+            Temporaries.drop(this, name);
+            block.end(true);
+        } catch (DatabaseException e) {
+            block.end(false);
+            System.getLogger(SessionContext.class.getName())
+                    .log(System.Logger.Level.WARNING, "schema " + name + " stays until the next start", e);
         }
     }
 

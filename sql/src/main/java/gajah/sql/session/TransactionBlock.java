@@ -1,5 +1,6 @@
 package gajah.sql.session;
 
+import gajah.sql.command.Temporaries;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.integrity.PendingEvents;
@@ -154,6 +155,7 @@ final class TransactionBlock {
                 if (pending != null) {
                     pending.beforeCommit();
                 }
+                Temporaries.beforeCommit(context);
                 transaction.commit(
                         context.settings().synchronousCommit(),
                         context.sessionCatalog().attachment());

@@ -55,6 +55,8 @@ public final class Settings extends SettingValues {
 
     private Formats formats;
     private List<String> searchPath = List.of();
+    private List<String> writtenSearchPath = List.of();
+    private @Nullable String temporarySchema;
     private @Nullable SettingValue searchPathValue;
     private boolean synchronousCommit;
     private int version;
@@ -102,7 +104,20 @@ public final class Settings extends SettingValues {
         return synchronousCommit;
     }
 
-    /** Schema names, with the user's in place of {@code $user}. The same object until the setting changes. */
+    /** Schema names as the setting lists them, with the user's in place of {@code $user}. */
+    public List<String> writtenSearchPath() {
+        return writtenSearchPath;
+    }
+
+    /** From now on the search path has this schema: in place of pg_temp, or else first. */
+    public void useTemporarySchema(String name) {
+        temporarySchema = name;
+        searchPathValue = null;
+        derive();
+        version++;
+    }
+
+    /** The written path with the temporary schema, if there is one. The same object until it changes. */
     public List<String> searchPath() {
         return searchPath;
     }
@@ -228,6 +243,11 @@ public final class Settings extends SettingValues {
                 names.add(name.equals("$user") ? text(Setting.SESSION_AUTHORIZATION) : (String) name);
             }
             searchPathValue = path;
+            writtenSearchPath = List.copyOf(names);
+            int place = names.indexOf("pg_temp");
+            if (temporarySchema != null) {
+                names.add(Math.max(0, place), temporarySchema);
+            }
             searchPath = List.copyOf(names);
         }
     }

@@ -3,6 +3,7 @@ package gajah.sql.system;
 import static gajah.sql.routine.Volatility.STABLE;
 
 import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.Schema;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.sql.setting.Setting;
@@ -51,11 +52,12 @@ public final class SessionFunctions {
     }
 
     private static List<String> schemaNames(Context context, boolean includeImplicit) {
-        List<String> written = context.settings().searchPath();
+        List<String> written = context.settings().writtenSearchPath();
         Catalog catalog = context.catalog();
         List<String> names = new ArrayList<>();
-        for (int oid : catalog.searchPath(written)) {
-            if (includeImplicit || written.contains(catalog.schemaName(oid))) {
+        for (int oid : catalog.searchPath(context.settings().searchPath())) {
+            if (includeImplicit
+                    || written.contains(catalog.isTemporary(oid) ? Schema.TEMPORARY_ALIAS : catalog.schemaName(oid))) {
                 names.add(catalog.schemaName(oid));
             }
         }

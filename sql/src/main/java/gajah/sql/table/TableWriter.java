@@ -51,6 +51,7 @@ public final class TableWriter {
     private final RowFields newFields;
     private final BitSet changedColumns = new BitSet();
     private final Placement placement = new Placement();
+    private long flushedRows;
     private @Nullable ReadView view;
 
     private @Nullable RowChange change;
@@ -98,6 +99,7 @@ public final class TableWriter {
     /** Starts a statement, forgetting rows that a failed one left unflushed. */
     public void begin(ReadView statementView) {
         view = statementView;
+        flushedRows = 0;
         batch.clear();
         for (IndexWriter index : indexes) {
             index.begin(statementView);
@@ -177,6 +179,7 @@ public final class TableWriter {
         try {
             writeBatch();
             indexBatch(indexes);
+            flushedRows += batch.count();
         } finally {
             clearBatch();
         }
@@ -192,7 +195,11 @@ public final class TableWriter {
         Consumer<RowChange> observer = insertObserver;
         for (int row = 0; (pending.length > 0 || observer != null) && row < batch.count(); row++) {
             for (IndexWriter index : pending) {
-                index.insertQueued(batch, row);
+                try {
+                    index.insertQueued(batch, row);
+                } catch (DatabaseException e) {
+                    throw e.inRow(flushedRows + row);
+                }
             }
             if (observer != null) {
                 observer.accept(change().ofInsert(batch, row));

@@ -37,6 +37,7 @@ public final class DatabaseException extends RuntimeException {
     private final String message;
     private final Map<Field, String> fields = new EnumMap<>(Field.class);
     private boolean fatal;
+    private long row = -1;
 
     public DatabaseException(SqlState state, String message) {
         this(state.code(), message, null);
@@ -109,6 +110,17 @@ public final class DatabaseException extends RuntimeException {
     public DatabaseException context(String line) {
         String inner = fields.get(Field.CONTEXT);
         return with(Field.CONTEXT, inner == null ? line : inner + "\n" + line);
+    }
+
+    /** Says which of a statement's new rows, counted from 0, is at fault. Rows are written some time after they are read. */
+    public DatabaseException inRow(long number) {
+        row = number;
+        return this;
+    }
+
+    /** -1 unless {@link #inRow} was called. */
+    public long row() {
+        return row;
     }
 
     /** Marks an error that ends the session, and that no exception block may catch. */

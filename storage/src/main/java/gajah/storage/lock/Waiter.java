@@ -59,6 +59,11 @@ public final class Waiter {
         }
     }
 
+    /** Forgets even a termination, so that a session that is ending can clean up. */
+    public void clearInterrupt() {
+        pending.set(null);
+    }
+
     /** Sleeps, unless interrupted. */
     public void sleep(long nanos) {
         await(() -> false, nanos);
