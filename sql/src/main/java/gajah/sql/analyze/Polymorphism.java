@@ -1,62 +1,91 @@
 package gajah.sql.analyze;
 
-import gajah.sql.type.Type;
-import gajah.sql.type.Types;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
+import gajah.sql.type.MultirangeType;
+import java.util.ArrayList;
+import gajah.storage.error.SqlState;
+import java.util.Collections;
+import gajah.sql.type.EnumType;
+import gajah.storage.error.DatabaseException;
+import gajah.sql.type.Types;
+import gajah.sql.type.RangeType;
 import org.jspecify.annotations.Nullable;
-
+import java.util.List;
+import gajah.sql.type.Type;
 /**
- * What the polymorphic types of one call stand for.
- *
- * @param element the type of anyelement; null if no argument tells
- * @param compatible the type of anycompatible; null if the call has none
+ * What the polymorphic types of one call stand for. The parameters of one family agree on an element type: exactly for
+ * anyelement and its kin, and after conversion for anycompatible and its kin.
  */
-record Polymorphism(@Nullable Type element, @Nullable Type compatible) {
+record Polymorphism(Binding exact, Binding compatible) {
+    /** Either part is null if no argument tells. */
+    record Binding(@Nullable Type element, @Nullable RangeType range) {}
+
     /** Null if the arguments do not fit the polymorphic parameters, or disagree with each other. */
     static @Nullable Polymorphism bind(Coercion coercion, List<Type> actual, List<Type> declared) {
-        Type element = null;
-        List<Type> compatibles = new ArrayList<>();
+        Binding exact = bind(coercion, actual, declared, false);
+        Binding compatible = bind(coercion, actual, declared, true);
+        return exact == null || compatible == null ? null : new Polymorphism(exact, compatible);
+    }
+
+    private static @Nullable Binding bind(Coercion coercion, List<Type> actual, List<Type> declared, boolean converting) {
+        List<Type> elements = new ArrayList<>();
+        RangeType range = null;
         for (int i = 0; i < actual.size(); i++) {
             Type parameter = declared.get(i);
             Type argument = actual.get(i);
-            if (!parameter.isPolymorphic()) {
+            if (!parameter.isPolymorphic() || isCompatibleFamily(parameter) != converting) {
                 continue;
             }
-            if (argument != Types.UNKNOWN && !accepts(parameter, argument)) {
+            if (argument == Types.UNKNOWN) {
+                if (converting) {
+                    elements.add(argument);
+                }
+            } else if (!accepts(parameter, argument)) {
                 return null;
-            }
-            Type given = isArray(parameter) ? Objects.requireNonNullElse(argument.elementType(), argument) : argument;
-            if (isCompatibleFamily(parameter)) {
-                compatibles.add(given);
-            } else if (given != Types.UNKNOWN) {
-                if (element != null && element != given) {
+            } else if (isRange(parameter) || isMultirange(parameter)) {
+                Type base = argument.baseType();
+                RangeType given = base instanceof MultirangeType multirange ? multirange.range() : (RangeType) base;
+                if (range != null && range != given) {
                     return null;
                 }
-                element = given;
+                range = given;
+                elements.add(given.subtype());
+            } else {
+                elements.add(isArray(parameter) ? Objects.requireNonNull(argument.baseType().elementType()) : argument);
             }
         }
-        Type compatible = compatibles.isEmpty() ? null : coercion.commonType(compatibles);
-        boolean fits = (compatibles.isEmpty() || compatible != null)
-                && !declared.contains(Types.ANYENUM)
-                && !(declared.contains(Types.ANYNONARRAY) && element != null && element.elementType() != null)
-                && !(declared.contains(Types.ANYCOMPATIBLENONARRAY)
-                        && compatible != null
-                        && compatible.elementType() != null);
-        return fits ? new Polymorphism(element, compatible) : null;
+        if (elements.isEmpty()) {
+            return !converting && declared.contains(Types.ANYENUM) ? null : new Binding(null, null);
+        }
+        Type element = converting ? coercion.commonType(elements) : only(elements);
+        if (element == null || (range != null && range.subtype() != element)) {
+            return null;
+        }
+        for (Type restriction : converting ? List.of(Types.ANYCOMPATIBLENONARRAY) : List.of(Types.ANYNONARRAY, Types.ANYENUM)) {
+            if (declared.contains(restriction) && !accepts(restriction, element)) {
+                return null;
+            }
+        }
+        return new Binding(element, range);
     }
 
+    private static @Nullable Type only(List<Type> types) {
+        return Collections.frequency(types, types.getFirst()) == types.size() ? types.getFirst() : null;
+    }
+
+    /** A domain counts as its base type, except that one over an enum is no enum. */
     static boolean accepts(Type polymorphic, Type actual) {
+        Type base = actual.baseType();
         if (isArray(polymorphic)) {
-            return actual.elementType() != null;
+            return base.elementType() != null;
         }
         if (polymorphic == Types.ANYNONARRAY || polymorphic == Types.ANYCOMPATIBLENONARRAY) {
-            return actual.elementType() == null;
+            return base.elementType() == null;
         }
-        return polymorphic != Types.ANYENUM;
+        if (isRange(polymorphic) || isMultirange(polymorphic)) {
+            return isRange(polymorphic) ? base instanceof RangeType : base instanceof MultirangeType;
+        }
+        return polymorphic != Types.ANYENUM || actual instanceof EnumType;
     }
 
     /** The type of one of a variadic parameter's arguments. */
@@ -79,10 +108,14 @@ record Polymorphism(@Nullable Type element, @Nullable Type compatible) {
         if (!declared.isPolymorphic()) {
             return declared;
         }
-        Type bound = isCompatibleFamily(declared) ? compatible : element;
+        Binding binding = isCompatibleFamily(declared) ? compatible : exact;
+        Type bound = isRange(declared) || isMultirange(declared) ? binding.range() : binding.element();
         if (bound == null) {
             throw new DatabaseException(
                     SqlState.DATATYPE_MISMATCH, "could not determine polymorphic type because input has type unknown");
+        }
+        if (isMultirange(declared)) {
+            return ((RangeType) bound).multirange();
         }
         return isArray(declared) ? Types.arrayOf(bound) : bound;
     }
@@ -91,7 +124,15 @@ record Polymorphism(@Nullable Type element, @Nullable Type compatible) {
         return type == Types.ANYARRAY || type == Types.ANYCOMPATIBLEARRAY;
     }
 
+    private static boolean isRange(Type type) {
+        return type == Types.ANYRANGE || type == Types.ANYCOMPATIBLERANGE;
+    }
+
+    private static boolean isMultirange(Type type) {
+        return type == Types.ANYMULTIRANGE || type == Types.ANYCOMPATIBLEMULTIRANGE;
+    }
+
     private static boolean isCompatibleFamily(Type type) {
-        return type == Types.ANYCOMPATIBLE || type == Types.ANYCOMPATIBLEARRAY || type == Types.ANYCOMPATIBLENONARRAY;
+        return type.name().startsWith("anycompatible");
     }
 }

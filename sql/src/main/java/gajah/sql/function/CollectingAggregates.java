@@ -22,7 +22,7 @@ public final class CollectingAggregates {
 
     @Builtin({"array_agg(anynonarray) -> anyarray", "array_agg(anyarray) -> anyarray"})
     public static Accumulator gather(CallTypes types) {
-        return new Gathered(types.resultElement(), types.argument(0).elementType() != null);
+        return new Gathered(types);
     }
 
     private static final class Joined implements Accumulator {
@@ -41,11 +41,6 @@ public final class CollectingAggregates {
         }
 
         @Override
-        public void addColumn(Values column, int count) {
-            throw new AssertionError("string_agg has two arguments");
-        }
-
-        @Override
         public void result(Values out, int slot) {
             out.setObject(slot, empty ? null : text.toByteArray());
         }
@@ -57,67 +52,45 @@ public final class CollectingAggregates {
     }
 
     private static final class Gathered implements Accumulator {
-        private static final int BYTES_PER_SLOT = 16;
-
         private final Type elementType;
         private final boolean ofArrays;
-        private Values items = new Values(4);
-        private int size;
-        private long objectBytes;
+        private final ValueList items;
 
-        Gathered(Type elementType, boolean ofArrays) {
-            this.elementType = elementType;
-            this.ofArrays = ofArrays;
+        Gathered(CallTypes types) {
+            elementType = types.resultElement();
+            ofArrays = types.argument(0).elementType() != null;
+            items = new ValueList(types.argument(0));
         }
 
         @Override
         public void add(Values row, int[] argumentSlots) {
-            add(row, argumentSlots[0]);
-        }
-
-        @Override
-        public void addColumn(Values column, int count) {
-            for (int i = 0; i < count; i++) {
-                add(column, i);
-            }
-        }
-
-        private void add(Values values, int slot) {
+            int slot = argumentSlots[0];
             if (ofArrays) {
-                checkPart(values.nulls[slot] ? null : (ArrayValue) values.object(slot));
-            } else if (!elementType.byValue() && !values.nulls[slot]) {
-                objectBytes += values.object(slot) instanceof byte[] bytes ? 16 + bytes.length : 32;
+                checkPart(row.nulls[slot] ? null : (ArrayValue) row.object(slot));
             }
-            if (size == items.size()) {
-                items = items.resized(ArrayValue.grownSize(size));
-            }
-            items.copy(size++, values, slot);
+            items.add(row, slot);
         }
 
         private void checkPart(@Nullable ArrayValue part) {
             if (part == null) {
                 throw new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "cannot accumulate null arrays");
             }
-            if (size == 0 ? part.size() == 0 : !part.hasShapeOf((ArrayValue) items.object(0))) {
+            boolean first = items.size() == 0;
+            if (first ? part.size() == 0 : !part.hasShapeOf((ArrayValue) items.values().object(0))) {
                 throw ArrayFunctions.subscriptError(
-                        size == 0
-                                ? "cannot accumulate empty arrays"
-                                : "cannot accumulate arrays of different dimensionality");
+                        first ? "cannot accumulate empty arrays" : "cannot accumulate arrays of different dimensionality");
             }
-            objectBytes += 128 + (long) BYTES_PER_SLOT * part.size();
         }
 
         @Override
         public void result(Values out, int slot) {
-            Values all = items.resized(size);
-            out.setObject(
-                    slot,
-                    size == 0 ? null : ofArrays ? ArrayValue.stack(elementType, all) : ArrayValue.of(elementType, all));
+            Values all = items.values().resized(items.size());
+            out.setObject(slot, all.size() == 0 ? null : ofArrays ? ArrayValue.stack(elementType, all) : ArrayValue.of(elementType, all));
         }
 
         @Override
         public int sizeBytes() {
-            return (int) Math.min(Integer.MAX_VALUE, 128 + objectBytes + (long) BYTES_PER_SLOT * items.size());
+            return items.sizeBytes();
         }
     }
 }

@@ -35,7 +35,10 @@ public final class NumericMath {
         if (!value.isFinite()) {
             return value;
         }
-        int scale = scaleFor(2 * value.groupWeight() + 1, value, value);
+        return squareRoot(value, scaleFor(2 * value.groupWeight() + 1, value, value));
+    }
+
+    static Numeric squareRoot(Numeric value, int scale) {
         BigInteger digits =
                 value.toBigDecimal().scaleByPowerOfTen(2 * (scale + 1)).toBigInteger();
         return rounded(new BigDecimal(digits.sqrt(), scale + 1), scale);

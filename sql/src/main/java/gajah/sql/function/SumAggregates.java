@@ -83,6 +83,12 @@ public final class SumAggregates {
         }
 
         @Override
+        public boolean remove(Values row, int[] argumentSlots) {
+            rows--;
+            return true;
+        }
+
+        @Override
         public void addColumn(Values column, int count) {
             rows += count;
         }
@@ -99,6 +105,12 @@ public final class SumAggregates {
         @Override
         void addValue(Values values, int slot) {
             rows++;
+        }
+
+        @Override
+        boolean removeValue(Values values, int slot) {
+            rows--;
+            return true;
         }
 
         @Override
@@ -151,6 +163,13 @@ public final class SumAggregates {
         }
 
         @Override
+        boolean removeValue(Values values, int slot) {
+            sum -= values.longs[slot];
+            rows--;
+            return true;
+        }
+
+        @Override
         void addValues(Values column, int count) {
             long[] values = column.longs;
             long part = 0;
@@ -192,6 +211,18 @@ public final class SumAggregates {
         }
 
         @Override
+        boolean removeValue(Values values, int slot) {
+            long value = values.longs[slot];
+            long difference = low - value;
+            if (((low ^ value) & (low ^ difference)) < 0) {
+                wraps -= Long.signum(value);
+            }
+            low = difference;
+            rows--;
+            return true;
+        }
+
+        @Override
         void addValues(Values column, int count) {
             for (int i = 0; i < count; i++) {
                 addValue(column, i);
@@ -213,6 +244,7 @@ public final class SumAggregates {
     private static final class NumericSum extends Sum {
         private long unscaled;
         private int scale;
+        private int newestScale;
         private Numeric rest = Numeric.ZERO;
 
         NumericSum(boolean average) {
@@ -232,7 +264,20 @@ public final class SumAggregates {
                 unscaled = value.unscaled();
                 scale = value.scale();
             }
+            newestScale = value.scale();
             rows++;
+        }
+
+        /** The sum shows as many decimals as the longest value, so that one may only go while an equal one stays. */
+        @Override
+        boolean removeValue(Values values, int slot) {
+            Numeric value = (Numeric) values.object(slot);
+            if (!value.isFinite() || rows == 1 || (value.scale() != newestScale && value.scale() == total().scale())) {
+                return false;
+            }
+            rest = rest.subtract(value);
+            rows--;
+            return true;
         }
 
         private Numeric total() {
@@ -284,6 +329,16 @@ public final class SumAggregates {
         void addValue(Values values, int slot) {
             sum = IntervalFunctions.add(sum, (Interval) values.object(slot));
             rows++;
+        }
+
+        @Override
+        boolean removeValue(Values values, int slot) {
+            if (sum.infinitySign() != 0) {
+                return false;
+            }
+            sum = IntervalFunctions.subtract(sum, (Interval) values.object(slot));
+            rows--;
+            return true;
         }
 
         @Override

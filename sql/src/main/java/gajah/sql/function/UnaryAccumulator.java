@@ -16,6 +16,16 @@ abstract class UnaryAccumulator implements Accumulator {
         }
     }
 
+    /** As {@link #remove}, for a value that is not NULL. */
+    boolean removeValue(Values values, int slot) {
+        return false;
+    }
+
+    @Override
+    public boolean remove(Values row, int[] argumentSlots) {
+        return row.nulls[argumentSlots[0]] || removeValue(row, argumentSlots[0]);
+    }
+
     @Override
     public void add(Values row, int[] argumentSlots) {
         if (!row.nulls[argumentSlots[0]]) {

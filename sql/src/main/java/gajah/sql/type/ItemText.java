@@ -2,7 +2,7 @@ package gajah.sql.type;
 
 import gajah.storage.bytes.ByteSink;
 
-/** Quotes the text of an array's element or a row's field, where it could be misread. */
+/** Quotes the text of an array's element, a row's field or a range's bound, where it could be misread. */
 final class ItemText {
     private ItemText() {}
 
@@ -12,6 +12,10 @@ final class ItemText {
 
     static void appendField(ByteSink item, ByteSink out) {
         append(item, needsQuotes(item, "\"\\(),"), '"', out);
+    }
+
+    static void appendBound(ByteSink item, ByteSink out) {
+        append(item, needsQuotes(item, "\"\\()[],"), '"', out);
     }
 
     private static boolean needsQuotes(ByteSink item, String special) {

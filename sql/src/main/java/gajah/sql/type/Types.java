@@ -42,6 +42,18 @@ public final class Types {
     public static final Type INET = new InetType(TypeIdentity.builtin(869, 1041, "inet"), false);
     public static final Type CIDR = new InetType(TypeIdentity.builtin(650, 651, "cidr"), true);
     public static final Type POINT = new PointType();
+    public static final RangeType INT4RANGE = range("int4", 3904, 4451, 6150, INT4);
+    public static final Type INT4MULTIRANGE = INT4RANGE.multirange();
+    public static final RangeType INT8RANGE = range("int8", 3926, 4536, 6157, INT8);
+    public static final Type INT8MULTIRANGE = INT8RANGE.multirange();
+    public static final RangeType NUMRANGE = range("num", 3906, 4532, 6151, NUMERIC);
+    public static final Type NUMMULTIRANGE = NUMRANGE.multirange();
+    public static final RangeType DATERANGE = range("date", 3912, 4535, 6155, DATE);
+    public static final Type DATEMULTIRANGE = DATERANGE.multirange();
+    public static final RangeType TSRANGE = range("ts", 3908, 4533, 6152, TIMESTAMP);
+    public static final Type TSMULTIRANGE = TSRANGE.multirange();
+    public static final RangeType TSTZRANGE = range("tstz", 3910, 4534, 6153, TIMESTAMPTZ);
+    public static final Type TSTZMULTIRANGE = TSTZRANGE.multirange();
     public static final Type RECORD = new RecordType();
     public static final Type ANY = new PseudoType(2276, 0, "any", true);
     public static final Type VOID = new VoidType();
@@ -52,6 +64,10 @@ public final class Types {
     public static final Type ANYARRAY = new PseudoType(2277, 0, "anyarray", false);
     public static final Type ANYELEMENT = new PseudoType(2283, 0, "anyelement", false);
     public static final Type ANYNONARRAY = new PseudoType(2776, 0, "anynonarray", false);
+    public static final Type ANYRANGE = new PseudoType(3831, 0, "anyrange", false);
+    public static final Type ANYMULTIRANGE = new PseudoType(4537, 0, "anymultirange", false);
+    public static final Type ANYCOMPATIBLERANGE = new PseudoType(5080, 0, "anycompatiblerange", false);
+    public static final Type ANYCOMPATIBLEMULTIRANGE = new PseudoType(4538, 0, "anycompatiblemultirange", false);
     public static final Type ANYENUM = new PseudoType(3500, 0, "anyenum", false);
     public static final Type ANYCOMPATIBLE = new PseudoType(5077, 0, "anycompatible", false);
     public static final Type ANYCOMPATIBLEARRAY = new PseudoType(5078, 0, "anycompatiblearray", false);
@@ -88,6 +104,16 @@ public final class Types {
             INET,
             CIDR,
             POINT,
+INT4RANGE, INT4MULTIRANGE,
+INT8RANGE, INT8MULTIRANGE,
+NUMRANGE, NUMMULTIRANGE,
+DATERANGE, DATEMULTIRANGE,
+TSRANGE, TSMULTIRANGE,
+TSTZRANGE, TSTZMULTIRANGE,
+ANYRANGE,
+ANYMULTIRANGE,
+ANYCOMPATIBLERANGE,
+ANYCOMPATIBLEMULTIRANGE,
             REGCLASS,
             REGTYPE,
             RECORD,
@@ -115,6 +141,13 @@ public final class Types {
     }
 
     private Types() {}
+
+    private static RangeType range(String prefix, int oid, int multirangeOid, int multirangeArrayOid, Type subtype) {
+        return new RangeType(
+                TypeIdentity.builtin(oid, oid + 1, prefix + "range"),
+                TypeIdentity.builtin(multirangeOid, multirangeArrayOid, prefix + "multirange"),
+                subtype);
+    }
 
     private static List<Type> withArrays(Type... scalars) {
         List<Type> all = new ArrayList<>();

@@ -1,0 +1,168 @@
+package gajah.sql.function;
+
+import java.util.List;
+import gajah.sql.type.Values;
+import gajah.sql.type.RangeType;
+import gajah.storage.error.DatabaseException;
+import java.util.ArrayList;
+import gajah.storage.error.SqlState;
+import gajah.sql.routine.Rows;
+import gajah.sql.routine.RowSource;
+import gajah.sql.type.Ranges;
+import gajah.sql.routine.CallTypes;
+import gajah.sql.routine.Accumulator;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.routine.Builtin;
+import org.jspecify.annotations.Nullable;
+import static gajah.sql.routine.Cast.Context.EXPLICIT;
+
+/** Making ranges and multiranges, and taking them apart. */
+public final class RangeFunctions {
+    private RangeFunctions() {}
+
+    @Builtin({
+        "int4range(int4, int4) -> int4range", "int8range(int8, int8) -> int8range", "numrange(numeric, numeric) -> numrange",
+        "daterange(date, date) -> daterange", "tsrange(timestamp, timestamp) -> tsrange", "tstzrange(timestamptz, timestamptz) -> tstzrange"
+    })
+    public static Ranges range(CallTypes types, @Nullable Object lower, @Nullable Object upper) {
+        return range(types, lower, upper, "[)");
+    }
+
+    @Builtin({
+        "int4range(int4, int4, text) -> int4range", "int8range(int8, int8, text) -> int8range",
+        "numrange(numeric, numeric, text) -> numrange", "daterange(date, date, text) -> daterange",
+        "tsrange(timestamp, timestamp, text) -> tsrange", "tstzrange(timestamptz, timestamptz, text) -> tstzrange"
+    })
+    public static Ranges range(CallTypes types, @Nullable Object lower, @Nullable Object upper, @Nullable String brackets) {
+        if (brackets == null) {
+            throw new DatabaseException(SqlState.DATA_EXCEPTION, "range constructor flags argument must not be null");
+        }
+        if (!List.of("[)", "[]", "(]", "()").contains(brackets)) {
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "invalid range bound flags")
+                    .hint("Valid values are \"[]\", \"[)\", \"(]\", and \"()\".");
+        }
+        return ((RangeType) types.result()).range(lower, brackets.startsWith("["), upper, brackets.endsWith("]"));
+    }
+
+    @Builtin({
+        "int4multirange -> int4multirange", "int8multirange -> int8multirange", "nummultirange -> nummultirange",
+        "datemultirange -> datemultirange", "tsmultirange -> tsmultirange", "tstzmultirange -> tstzmultirange"
+    })
+    public static Ranges emptyMultirange() {
+        return Ranges.EMPTY;
+    }
+
+    @Builtin(
+            value = {
+                "int4multirange(int4range) -> int4multirange", "int8multirange(int8range) -> int8multirange",
+                "nummultirange(numrange) -> nummultirange", "datemultirange(daterange) -> datemultirange",
+                "tsmultirange(tsrange) -> tsmultirange", "tstzmultirange(tstzrange) -> tstzmultirange"
+            },
+            cast = EXPLICIT)
+    @Builtin("multirange(anyrange) -> anymultirange")
+    public static Ranges multirange(Ranges range) {
+        return range;
+    }
+
+    @Builtin({
+        "int4multirange(variadic int4range[]) -> int4multirange", "int8multirange(variadic int8range[]) -> int8multirange",
+        "nummultirange(variadic numrange[]) -> nummultirange", "datemultirange(variadic daterange[]) -> datemultirange",
+        "tsmultirange(variadic tsrange[]) -> tsmultirange", "tstzmultirange(variadic tstzrange[]) -> tstzmultirange"
+    })
+    public static Ranges multirange(ArrayValue ranges) {
+        if (ranges.dimensions() > 1) {
+            throw new DatabaseException(SqlState.CARDINALITY_VIOLATION, "multiranges cannot be constructed from multidimensional arrays");
+        }
+        if (ranges.hasNulls()) {
+            throw new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "multirange values cannot contain null members");
+        }
+        List<Ranges.Span> spans = new ArrayList<>();
+        for (int i = 0; i < ranges.size(); i++) {
+            spans.addAll(((Ranges) ranges.elements().object(i)).spans());
+        }
+        return Ranges.union(spans);
+    }
+
+    @Builtin({"lower(anyrange) -> anyelement", "lower(anymultirange) -> anyelement"})
+    public static @Nullable Object lower(Ranges value) {
+        return value.isEmpty() ? null : value.lower().boxed();
+    }
+
+    @Builtin({"upper(anyrange) -> anyelement", "upper(anymultirange) -> anyelement"})
+    public static @Nullable Object upper(Ranges value) {
+        return value.isEmpty() ? null : value.upper().boxed();
+    }
+
+    @Builtin({"isempty(anyrange)", "isempty(anymultirange)"})
+    public static boolean isEmpty(Ranges value) {
+        return value.isEmpty();
+    }
+
+    @Builtin({"lower_inc(anyrange)", "lower_inc(anymultirange)"})
+    public static boolean includesLower(Ranges value) {
+        return !value.isEmpty() && value.lower().isInclusive();
+    }
+
+    @Builtin({"upper_inc(anyrange)", "upper_inc(anymultirange)"})
+    public static boolean includesUpper(Ranges value) {
+        return !value.isEmpty() && value.upper().isInclusive();
+    }
+
+    @Builtin({"lower_inf(anyrange)", "lower_inf(anymultirange)"})
+    public static boolean lacksLower(Ranges value) {
+        return !value.isEmpty() && value.lower().isInfinite();
+    }
+
+    @Builtin({"upper_inf(anyrange)", "upper_inf(anymultirange)"})
+    public static boolean lacksUpper(Ranges value) {
+        return !value.isEmpty() && value.upper().isInfinite();
+    }
+
+    @Builtin("range_merge(anymultirange) -> anyrange")
+    public static Ranges hull(Ranges value) {
+        return value.isEmpty() ? value : Ranges.between(value.lower(), value.upper());
+    }
+
+    @Builtin("range_merge(anyrange, anyrange) -> anyrange")
+    public static Ranges hull(Ranges left, Ranges right) {
+        return hull(left.plus(right));
+    }
+
+    @Builtin("unnest(anymultirange) -> setof anyrange")
+    public static RowSource unnest(Ranges value) {
+        Rows rows = new Rows();
+        value.spans().forEach(span -> rows.add(new Ranges(List.of(span))));
+        return rows;
+    }
+
+    @Builtin({"range_intersect_agg(anyrange) -> anyrange", "range_intersect_agg(anymultirange) -> anymultirange"})
+    public static Accumulator intersectAll() {
+        return new Reduction<>(Ranges.class, Ranges::intersect);
+    }
+
+    @Builtin({"range_agg(anyrange) -> anymultirange", "range_agg(anymultirange) -> anymultirange"})
+    public static Accumulator uniteAll() {
+        return new UnaryAccumulator() {
+            private static final int BYTES_PER_SPAN = 400;
+
+            private final List<Ranges.Span> spans = new ArrayList<>();
+            private boolean empty = true;
+
+            @Override
+            void addValue(Values values, int slot) {
+                spans.addAll(((Ranges) values.object(slot)).spans());
+                empty = false;
+            }
+
+            @Override
+            public void result(Values out, int slot) {
+                out.setObject(slot, empty ? null : Ranges.union(spans));
+            }
+
+            @Override
+            public int sizeBytes() {
+                return Math.clamp((spans.size() + 1L) * BYTES_PER_SPAN, 0, Integer.MAX_VALUE);
+            }
+        };
+    }
+}
