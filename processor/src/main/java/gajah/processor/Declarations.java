@@ -16,6 +16,7 @@ final class Declarations {
     // Ordinals of Routine.Kind, Volatility and Cast.Context.
     private static final int FUNCTION = 0;
     private static final int AGGREGATE = 1;
+    private static final int WINDOW = 2;
     private static final int VIEW = 4;
     private static final int IMMUTABLE = 0;
     private static final int STABLE = 1;
@@ -55,7 +56,7 @@ final class Declarations {
     }
 
     void addBuiltin(JavaMethod method, Attributes annotation) {
-        int kind = method.isAggregate() ? AGGREGATE : FUNCTION;
+        int kind = method.result().is(JavaType.WINDOW_FUNCTION) ? WINDOW : method.isFactory() ? AGGREGATE : FUNCTION;
         Traits traits = new Traits(kind, annotation.ordinal("volatility"), annotation.string("operator"), "", false);
         int castContext = annotation.ordinal("cast");
         for (String text : annotation.strings("value")) {
@@ -166,7 +167,7 @@ final class Declarations {
         signature.outputs().forEach(output -> checkType(output.type()));
         checkType(signature.result());
         if (method.arguments().size()
-                != (method.isAggregate() ? 0 : signature.parameters().size())) {
+                != (method.isFactory() ? 0 : signature.parameters().size())) {
             throw new DeclarationException("the method's parameters do not match " + signature.identity());
         }
         if (method.result().is(JavaType.ROW_SOURCE)

@@ -45,12 +45,13 @@ record JavaMethod(
                 .toList();
     }
 
-    boolean isAggregate() {
-        return result.is(JavaType.ACCUMULATOR);
+    /** Whether it makes the state of an aggregate or window function, and so takes none of the arguments. */
+    boolean isFactory() {
+        return result.is(JavaType.ACCUMULATOR) || result.is(JavaType.WINDOW_FUNCTION);
     }
 
     boolean isStrict() {
-        return !isAggregate() && arguments.stream().noneMatch(type -> type.nullable() || type.is(JavaType.ARGUMENTS));
+        return !isFactory() && arguments.stream().noneMatch(type -> type.nullable() || type.is(JavaType.ARGUMENTS));
     }
 
     boolean isDirect(Signature signature) {

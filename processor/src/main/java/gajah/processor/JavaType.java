@@ -11,6 +11,7 @@ import javax.lang.model.type.TypeMirror;
 record JavaType(String name, boolean nullable) {
     static final String ROW_SOURCE = "gajah.sql.routine.RowSource";
     static final String ACCUMULATOR = "gajah.sql.routine.Accumulator";
+    static final String WINDOW_FUNCTION = "gajah.sql.execute.WindowFunction";
     static final String ARGUMENTS = "gajah.sql.routine.Arguments";
     static final String CALL_TYPES = "gajah.sql.routine.CallTypes";
     private static final String STRING = "java.lang.String";

@@ -1,17 +1,18 @@
 package gajah.sql.analyze;
 
-import java.util.Objects;
-import gajah.sql.type.MultirangeType;
-import java.util.ArrayList;
-import gajah.storage.error.SqlState;
-import java.util.Collections;
 import gajah.sql.type.EnumType;
-import gajah.storage.error.DatabaseException;
-import gajah.sql.type.Types;
+import gajah.sql.type.MultirangeType;
 import gajah.sql.type.RangeType;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What the polymorphic types of one call stand for. The parameters of one family agree on an element type: exactly for
  * anyelement and its kin, and after conversion for anycompatible and its kin.
@@ -27,7 +28,8 @@ record Polymorphism(Binding exact, Binding compatible) {
         return exact == null || compatible == null ? null : new Polymorphism(exact, compatible);
     }
 
-    private static @Nullable Binding bind(Coercion coercion, List<Type> actual, List<Type> declared, boolean converting) {
+    private static @Nullable Binding bind(
+            Coercion coercion, List<Type> actual, List<Type> declared, boolean converting) {
         List<Type> elements = new ArrayList<>();
         RangeType range = null;
         for (int i = 0; i < actual.size(); i++) {
@@ -51,7 +53,10 @@ record Polymorphism(Binding exact, Binding compatible) {
                 range = given;
                 elements.add(given.subtype());
             } else {
-                elements.add(isArray(parameter) ? Objects.requireNonNull(argument.baseType().elementType()) : argument);
+                elements.add(
+                        isArray(parameter)
+                                ? Objects.requireNonNull(argument.baseType().elementType())
+                                : argument);
             }
         }
         if (elements.isEmpty()) {
@@ -61,7 +66,8 @@ record Polymorphism(Binding exact, Binding compatible) {
         if (element == null || (range != null && range.subtype() != element)) {
             return null;
         }
-        for (Type restriction : converting ? List.of(Types.ANYCOMPATIBLENONARRAY) : List.of(Types.ANYNONARRAY, Types.ANYENUM)) {
+        for (Type restriction :
+                converting ? List.of(Types.ANYCOMPATIBLENONARRAY) : List.of(Types.ANYNONARRAY, Types.ANYENUM)) {
             if (declared.contains(restriction) && !accepts(restriction, element)) {
                 return null;
             }

@@ -76,16 +76,24 @@ public final class CollectingAggregates {
                 throw new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "cannot accumulate null arrays");
             }
             boolean first = items.size() == 0;
-            if (first ? part.size() == 0 : !part.hasShapeOf((ArrayValue) items.values().object(0))) {
+            if (first
+                    ? part.size() == 0
+                    : !part.hasShapeOf((ArrayValue) items.values().object(0))) {
                 throw ArrayFunctions.subscriptError(
-                        first ? "cannot accumulate empty arrays" : "cannot accumulate arrays of different dimensionality");
+                        first
+                                ? "cannot accumulate empty arrays"
+                                : "cannot accumulate arrays of different dimensionality");
             }
         }
 
         @Override
         public void result(Values out, int slot) {
             Values all = items.values().resized(items.size());
-            out.setObject(slot, all.size() == 0 ? null : ofArrays ? ArrayValue.stack(elementType, all) : ArrayValue.of(elementType, all));
+            out.setObject(
+                    slot,
+                    all.size() == 0
+                            ? null
+                            : ofArrays ? ArrayValue.stack(elementType, all) : ArrayValue.of(elementType, all));
         }
 
         @Override

@@ -1,15 +1,16 @@
 package gajah.sql.function;
 
-import gajah.sql.type.Types;
-import gajah.sql.type.DataErrors;
-import gajah.sql.type.ArrayValue;
-import gajah.sql.type.Interval;
-import gajah.sql.type.Values;
-import gajah.sql.routine.CallTypes;
-import gajah.sql.type.Type;
 import gajah.sql.routine.Accumulator;
 import gajah.sql.routine.Builtin;
+import gajah.sql.routine.CallTypes;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.DataErrors;
+import gajah.sql.type.Interval;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.type.Values;
 import org.jspecify.annotations.Nullable;
+
 /** The aggregates of WITHIN GROUP. They get their rows sorted, each with the direct argument before the value. */
 public final class OrderedSetAggregates {
     private OrderedSetAggregates() {}

@@ -1,28 +1,31 @@
 package gajah.sql.function;
 
-import java.util.List;
-import gajah.sql.type.Values;
-import gajah.sql.type.RangeType;
-import gajah.storage.error.DatabaseException;
-import java.util.ArrayList;
-import gajah.storage.error.SqlState;
-import gajah.sql.routine.Rows;
-import gajah.sql.routine.RowSource;
-import gajah.sql.type.Ranges;
-import gajah.sql.routine.CallTypes;
-import gajah.sql.routine.Accumulator;
-import gajah.sql.type.ArrayValue;
-import gajah.sql.routine.Builtin;
-import org.jspecify.annotations.Nullable;
 import static gajah.sql.routine.Cast.Context.EXPLICIT;
+
+import gajah.sql.routine.Accumulator;
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.CallTypes;
+import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.RangeType;
+import gajah.sql.type.Ranges;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Making ranges and multiranges, and taking them apart. */
 public final class RangeFunctions {
     private RangeFunctions() {}
 
     @Builtin({
-        "int4range(int4, int4) -> int4range", "int8range(int8, int8) -> int8range", "numrange(numeric, numeric) -> numrange",
-        "daterange(date, date) -> daterange", "tsrange(timestamp, timestamp) -> tsrange", "tstzrange(timestamptz, timestamptz) -> tstzrange"
+        "int4range(int4, int4) -> int4range", "int8range(int8, int8) -> int8range",
+                "numrange(numeric, numeric) -> numrange",
+        "daterange(date, date) -> daterange", "tsrange(timestamp, timestamp) -> tsrange",
+                "tstzrange(timestamptz, timestamptz) -> tstzrange"
     })
     public static Ranges range(CallTypes types, @Nullable Object lower, @Nullable Object upper) {
         return range(types, lower, upper, "[)");
@@ -33,7 +36,8 @@ public final class RangeFunctions {
         "numrange(numeric, numeric, text) -> numrange", "daterange(date, date, text) -> daterange",
         "tsrange(timestamp, timestamp, text) -> tsrange", "tstzrange(timestamptz, timestamptz, text) -> tstzrange"
     })
-    public static Ranges range(CallTypes types, @Nullable Object lower, @Nullable Object upper, @Nullable String brackets) {
+    public static Ranges range(
+            CallTypes types, @Nullable Object lower, @Nullable Object upper, @Nullable String brackets) {
         if (brackets == null) {
             throw new DatabaseException(SqlState.DATA_EXCEPTION, "range constructor flags argument must not be null");
         }
@@ -65,16 +69,19 @@ public final class RangeFunctions {
     }
 
     @Builtin({
-        "int4multirange(variadic int4range[]) -> int4multirange", "int8multirange(variadic int8range[]) -> int8multirange",
+        "int4multirange(variadic int4range[]) -> int4multirange",
+                "int8multirange(variadic int8range[]) -> int8multirange",
         "nummultirange(variadic numrange[]) -> nummultirange", "datemultirange(variadic daterange[]) -> datemultirange",
         "tsmultirange(variadic tsrange[]) -> tsmultirange", "tstzmultirange(variadic tstzrange[]) -> tstzmultirange"
     })
     public static Ranges multirange(ArrayValue ranges) {
         if (ranges.dimensions() > 1) {
-            throw new DatabaseException(SqlState.CARDINALITY_VIOLATION, "multiranges cannot be constructed from multidimensional arrays");
+            throw new DatabaseException(
+                    SqlState.CARDINALITY_VIOLATION, "multiranges cannot be constructed from multidimensional arrays");
         }
         if (ranges.hasNulls()) {
-            throw new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "multirange values cannot contain null members");
+            throw new DatabaseException(
+                    SqlState.NULL_VALUE_NOT_ALLOWED, "multirange values cannot contain null members");
         }
         List<Ranges.Span> spans = new ArrayList<>();
         for (int i = 0; i < ranges.size(); i++) {

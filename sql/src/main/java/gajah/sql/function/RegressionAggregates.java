@@ -1,10 +1,10 @@
 package gajah.sql.function;
 
+import gajah.sql.routine.Accumulator;
 import gajah.sql.routine.Builtin;
 import gajah.sql.type.Values;
-import gajah.sql.routine.Accumulator;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Covariance, correlation and the least-squares line. The arguments are y and then x; a row with a NULL is left out. */
 public final class RegressionAggregates {
@@ -52,14 +52,17 @@ public final class RegressionAggregates {
 
     @Builtin("corr(float8, float8) -> float8")
     public static Accumulator correlation() {
-        return new Pairs(1, pairs -> pairs.x.squares() == 0 || pairs.y.squares() == 0
-                ? null
-                : pairs.products / Math.sqrt(pairs.x.squares() * pairs.y.squares()));
+        return new Pairs(
+                1,
+                pairs -> pairs.x.squares() == 0 || pairs.y.squares() == 0
+                        ? null
+                        : pairs.products / Math.sqrt(pairs.x.squares() * pairs.y.squares()));
     }
 
     @Builtin("regr_r2(float8, float8) -> float8")
     public static Accumulator determination() {
-        return line(pairs -> pairs.y.squares() == 0 ? 1 : pairs.products * pairs.products / (pairs.x.squares() * pairs.y.squares()));
+        return line(pairs ->
+                pairs.y.squares() == 0 ? 1 : pairs.products * pairs.products / (pairs.x.squares() * pairs.y.squares()));
     }
 
     @Builtin("regr_slope(float8, float8) -> float8")

@@ -1,8 +1,9 @@
 package gajah.sql.function;
 
 import gajah.sql.type.ArrayValue;
-import gajah.sql.type.Values;
 import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+
 /** A growing list of values of one type, which knows roughly how much memory it holds. */
 final class ValueList {
     private static final int BYTES_PER_SLOT = 16;

@@ -1,38 +1,81 @@
 package gajah.sql.function;
 
-import gajah.sql.type.Types;
-import gajah.sql.routine.Builtin;
-import gajah.sql.type.Numeric;
 import gajah.sql.routine.Accumulator;
-import gajah.sql.type.Values;
+import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
+import gajah.sql.type.Numeric;
+import gajah.sql.type.Types;
+import gajah.sql.type.Values;
+
 /** Variance and standard deviation: exact for integers and numeric, and by Youngs and Cramer's method for floats. */
 public final class VarianceAggregates {
     private VarianceAggregates() {}
 
-    @Builtin({"var_pop(int2) -> numeric", "var_pop(int4) -> numeric", "var_pop(int8) -> numeric", "var_pop(numeric) -> numeric", "var_pop(float4) -> float8", "var_pop(float8) -> float8"})
+    @Builtin({
+        "var_pop(int2) -> numeric",
+        "var_pop(int4) -> numeric",
+        "var_pop(int8) -> numeric",
+        "var_pop(numeric) -> numeric",
+        "var_pop(float4) -> float8",
+        "var_pop(float8) -> float8"
+    })
     public static Accumulator populationVariance(CallTypes types) {
         return of(types, 0, false);
     }
 
-    @Builtin({"var_samp(int2) -> numeric", "var_samp(int4) -> numeric", "var_samp(int8) -> numeric", "var_samp(numeric) -> numeric", "var_samp(float4) -> float8", "var_samp(float8) -> float8", "variance(int2) -> numeric", "variance(int4) -> numeric", "variance(int8) -> numeric", "variance(numeric) -> numeric", "variance(float4) -> float8", "variance(float8) -> float8"})
+    @Builtin({
+        "var_samp(int2) -> numeric",
+        "var_samp(int4) -> numeric",
+        "var_samp(int8) -> numeric",
+        "var_samp(numeric) -> numeric",
+        "var_samp(float4) -> float8",
+        "var_samp(float8) -> float8",
+        "variance(int2) -> numeric",
+        "variance(int4) -> numeric",
+        "variance(int8) -> numeric",
+        "variance(numeric) -> numeric",
+        "variance(float4) -> float8",
+        "variance(float8) -> float8"
+    })
     public static Accumulator sampleVariance(CallTypes types) {
         return of(types, 1, false);
     }
 
-    @Builtin({"stddev_pop(int2) -> numeric", "stddev_pop(int4) -> numeric", "stddev_pop(int8) -> numeric", "stddev_pop(numeric) -> numeric", "stddev_pop(float4) -> float8", "stddev_pop(float8) -> float8"})
+    @Builtin({
+        "stddev_pop(int2) -> numeric",
+        "stddev_pop(int4) -> numeric",
+        "stddev_pop(int8) -> numeric",
+        "stddev_pop(numeric) -> numeric",
+        "stddev_pop(float4) -> float8",
+        "stddev_pop(float8) -> float8"
+    })
     public static Accumulator populationDeviation(CallTypes types) {
         return of(types, 0, true);
     }
 
-    @Builtin({"stddev_samp(int2) -> numeric", "stddev_samp(int4) -> numeric", "stddev_samp(int8) -> numeric", "stddev_samp(numeric) -> numeric", "stddev_samp(float4) -> float8", "stddev_samp(float8) -> float8", "stddev(int2) -> numeric", "stddev(int4) -> numeric", "stddev(int8) -> numeric", "stddev(numeric) -> numeric", "stddev(float4) -> float8", "stddev(float8) -> float8"})
+    @Builtin({
+        "stddev_samp(int2) -> numeric",
+        "stddev_samp(int4) -> numeric",
+        "stddev_samp(int8) -> numeric",
+        "stddev_samp(numeric) -> numeric",
+        "stddev_samp(float4) -> float8",
+        "stddev_samp(float8) -> float8",
+        "stddev(int2) -> numeric",
+        "stddev(int4) -> numeric",
+        "stddev(int8) -> numeric",
+        "stddev(numeric) -> numeric",
+        "stddev(float4) -> float8",
+        "stddev(float8) -> float8"
+    })
     public static Accumulator sampleDeviation(CallTypes types) {
         return of(types, 1, true);
     }
 
     /** The sum of squares is divided by the number of rows less {@code correction}. */
     private static Accumulator of(CallTypes types, int correction, boolean root) {
-        return types.result() == Types.NUMERIC ? new Exact(types.argument(0).byValue(), correction, root) : new Approximate(correction, root);
+        return types.result() == Types.NUMERIC
+                ? new Exact(types.argument(0).byValue(), correction, root)
+                : new Approximate(correction, root);
     }
 
     private static final class Exact extends UnaryAccumulator {

@@ -1,17 +1,18 @@
 package gajah.sql.system;
 
+import static gajah.sql.routine.Volatility.STABLE;
+
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.SizedType;
+import gajah.sql.context.Context;
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.syntax.Parser;
-import gajah.sql.analyze.SizedType;
 import gajah.sql.type.Values;
-import java.util.Set;
-import gajah.sql.routine.Builtin;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.context.Context;
 import gajah.storage.error.DatabaseException;
-import gajah.sql.routine.RowSource;
-import static gajah.sql.routine.Volatility.STABLE;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Tests whether text is valid input for a type, without failing the statement. */
 public final class InputFunctions {
@@ -23,13 +24,19 @@ public final class InputFunctions {
     }
 
     @Builtin(
-            value = "pg_input_error_info(value text, type_name text) -> record(message text, detail text, hint text, sql_error_code text)",
+            value =
+                    "pg_input_error_info(value text, type_name text) -> record(message text, detail text, hint text, sql_error_code text)",
             volatility = STABLE)
     public static RowSource errorInfo(Context context, byte[] text, String typeName) {
         DatabaseException error = refusal(context, text, typeName);
         return error == null
                 ? new Rows().add(null, null, null, null)
-                : new Rows().add(error.getMessage(), error.field(DatabaseException.Field.DETAIL), error.field(DatabaseException.Field.HINT), error.code());
+                : new Rows()
+                        .add(
+                                error.getMessage(),
+                                error.field(DatabaseException.Field.DETAIL),
+                                error.field(DatabaseException.Field.HINT),
+                                error.code());
     }
 
     private static @Nullable DatabaseException refusal(Context context, byte[] text, String typeName) {

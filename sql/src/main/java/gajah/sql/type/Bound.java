@@ -2,6 +2,7 @@ package gajah.sql.type;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+
 /** One end of a range: a value, or none for no limit. Bounds of one subtype are ordered by where they cut it. */
 public final class Bound {
     private final Type subtype;
@@ -59,7 +60,10 @@ public final class Bound {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Bound that && inclusive == that.inclusive && lower == that.lower && Objects.deepEquals(boxed(), that.boxed());
+        return other instanceof Bound that
+                && inclusive == that.inclusive
+                && lower == that.lower
+                && Objects.deepEquals(boxed(), that.boxed());
     }
 
     @Override

@@ -1,8 +1,9 @@
 package gajah.sql.type;
 
-import java.util.List;
-import java.util.ArrayList;
 import gajah.storage.bytes.ByteSink;
+import java.util.ArrayList;
+import java.util.List;
+
 /** The multirange type that goes with a range type. */
 public final class MultirangeType extends RangesType {
     private final RangeType range;

@@ -1,10 +1,11 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.bytes.ByteSink;
 import org.jspecify.annotations.Nullable;
+
 /** A range type. One over integers or dates always includes its lower bound and excludes its upper one. */
 public final class RangeType extends RangesType {
     private static final int EMPTY = 1;
@@ -25,12 +26,17 @@ public final class RangeType extends RangesType {
     }
 
     /** Checks the bounds, which are boxed or null for no limit, and brings them into the canonical form. */
-    public Ranges range(@Nullable Object lower, boolean lowerInclusive, @Nullable Object upper, boolean upperInclusive) {
+    public Ranges range(
+            @Nullable Object lower, boolean lowerInclusive, @Nullable Object upper, boolean upperInclusive) {
         if (new Bound(subtype(), lower, true, true).compareTo(new Bound(subtype(), upper, true, false)) > 0) {
-            throw new DatabaseException(SqlState.DATA_EXCEPTION, "range lower bound must be less than or equal to range upper bound");
+            throw new DatabaseException(
+                    SqlState.DATA_EXCEPTION, "range lower bound must be less than or equal to range upper bound");
         }
-        Ranges written = Ranges.between(new Bound(subtype(), lower, lowerInclusive, true), new Bound(subtype(), upper, upperInclusive, false));
-        return written.isEmpty() ? written : Ranges.between(canonical(written.lower(), true), canonical(written.upper(), false));
+        Ranges written = Ranges.between(
+                new Bound(subtype(), lower, lowerInclusive, true), new Bound(subtype(), upper, upperInclusive, false));
+        return written.isEmpty()
+                ? written
+                : Ranges.between(canonical(written.lower(), true), canonical(written.upper(), false));
     }
 
     private Bound canonical(Bound bound, boolean lower) {
@@ -115,7 +121,11 @@ public final class RangeType extends RangesType {
         if ((flags & UPPER_INFINITE) == 0) {
             in.receiveItem(subtype(), NO_TYPMOD, bounds, 1);
         }
-        return range(bounds.boxed(0, subtype()), (flags & LOWER_INCLUSIVE) != 0, bounds.boxed(1, subtype()), (flags & UPPER_INCLUSIVE) != 0);
+        return range(
+                bounds.boxed(0, subtype()),
+                (flags & LOWER_INCLUSIVE) != 0,
+                bounds.boxed(1, subtype()),
+                (flags & UPPER_INCLUSIVE) != 0);
     }
 
     @Override

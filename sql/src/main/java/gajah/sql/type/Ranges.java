@@ -2,6 +2,7 @@ package gajah.sql.type;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /**
  * The value of a range or a multirange: spans in order, none of them empty, with a gap between each two. A range has at
  * most one. Sharing the class lets each operator be written once for both.
@@ -77,7 +78,9 @@ public record Ranges(List<Span> spans) implements Comparable<Ranges> {
             gaps.addAll(between(lower(), other.lower().opposite()).spans);
         }
         for (int i = 1; i < other.spans.size(); i++) {
-            gaps.add(new Span(other.spans.get(i - 1).upper.opposite(), other.spans.get(i).lower.opposite()));
+            gaps.add(new Span(
+                    other.spans.get(i - 1).upper.opposite(),
+                    other.spans.get(i).lower.opposite()));
         }
         if (!other.upper().isInfinite()) {
             gaps.addAll(between(other.upper().opposite(), upper()).spans);

@@ -1,6 +1,7 @@
 package gajah.sql.type;
 
 import gajah.storage.bytes.ByteSink;
+
 /** What range and multirange types share. */
 abstract class RangesType extends ObjectType<Ranges> {
     private final Type subtype;
