@@ -166,7 +166,9 @@ final class CatalogReader {
                 ints(),
                 Deferral.valueOf(string()),
                 flag(),
-                flag());
+                flag(),
+                Trigger.Firing.valueOf(string()),
+                Trigger.Firing.valueOf(string()));
     }
 
     private Trigger trigger() {

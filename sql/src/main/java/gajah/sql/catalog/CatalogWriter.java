@@ -153,6 +153,7 @@ final class CatalogWriter {
                 .flag(key.matchFull());
         constant(key.onUpdate()).constant(key.onDelete()).ints(key.onDeleteColumns());
         constant(key.deferral()).flag(key.validated()).flag(key.enforced());
+        constant(key.checkFiring()).constant(key.actionFiring());
     }
 
     private void trigger(Trigger trigger) {

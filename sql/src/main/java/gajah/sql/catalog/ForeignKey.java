@@ -7,6 +7,8 @@ import java.util.List;
  *
  * @param indexOid the referenced table's unique index
  * @param onDeleteColumns what ON DELETE SET NULL or SET DEFAULT sets; empty for all of the key
+ * @param checkFiring what ENABLE or DISABLE TRIGGER ALL last said of the referencing table
+ * @param actionFiring the same of the referenced table
  */
 public record ForeignKey(
         int oid,
@@ -22,7 +24,9 @@ public record ForeignKey(
         List<Integer> onDeleteColumns,
         Deferral deferral,
         boolean validated,
-        boolean enforced) {
+        boolean enforced,
+        Trigger.Firing checkFiring,
+        Trigger.Firing actionFiring) {
     public enum Action {
         NO_ACTION,
         RESTRICT,
@@ -32,14 +36,24 @@ public record ForeignKey(
     }
 
     public ForeignKey withName(String newName) {
-        return with(newName, deferral, validated, enforced);
+        return with(newName, deferral, validated, enforced, checkFiring, actionFiring);
     }
 
     public ForeignKey withState(Deferral newDeferral, boolean isValidated, boolean isEnforced) {
-        return with(name, newDeferral, isValidated, isEnforced);
+        return with(name, newDeferral, isValidated, isEnforced, checkFiring, actionFiring);
     }
 
-    private ForeignKey with(String newName, Deferral newDeferral, boolean isValidated, boolean isEnforced) {
+    public ForeignKey withFiring(Trigger.Firing checks, Trigger.Firing actions) {
+        return with(name, deferral, validated, enforced, checks, actions);
+    }
+
+    private ForeignKey with(
+            String newName,
+            Deferral newDeferral,
+            boolean isValidated,
+            boolean isEnforced,
+            Trigger.Firing checks,
+            Trigger.Firing actions) {
         return new ForeignKey(
                 oid,
                 newName,
@@ -54,6 +68,8 @@ public record ForeignKey(
                 onDeleteColumns,
                 newDeferral,
                 isValidated,
-                isEnforced);
+                isEnforced,
+                checks,
+                actions);
     }
 }

@@ -77,6 +77,10 @@ public final class Commands {
             SettingCommands.reset(context, reset);
             return Result.of("RESET");
         }
+        if (command instanceof SessionCommand.SetConstraints set) {
+            SetConstraints.run(context, set);
+            return Result.of("SET CONSTRAINTS");
+        }
         if (command instanceof SessionCommand.SetVariable set) {
             SettingCommands.set(context, set);
         } else {

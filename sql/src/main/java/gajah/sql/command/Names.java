@@ -11,6 +11,7 @@ import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
+import gajah.sql.integrity.PendingEvents;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.Definition;
@@ -320,6 +321,7 @@ public final class Names {
                     "cannot " + command + " " + Errors.quote(relation.name())
                             + " because it is being used by active queries in this session");
         }
+        PendingEvents.of(context).requireNone(used, command);
     }
 
     int newOid() {

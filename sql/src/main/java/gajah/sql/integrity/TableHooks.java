@@ -1,30 +1,154 @@
 package gajah.sql.integrity;
 
+import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
 import gajah.sql.table.RowChange;
 import gajah.sql.table.TableWriter;
 import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.heap.RowBuffer;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What one kind of write to one relation sets off. Rows are given with a slot for each column. */
 public final class TableHooks {
-    private TableHooks() {}
+    private static final int KEPT_BYTES = 16 << 10;
+
+    private final PendingEvents session;
+    private final StatementEvents statement;
+    private final Tabular relation;
+    private final Trigger.Event event;
+    private final int[] assigned;
+    private final int width;
+    private final BitSet allColumns = new BitSet();
+    private final ByteSink note = new ByteSink();
+    private final RowBuffer oldVersion = new RowBuffer();
+
+    private long generation = -1;
+    private List<TriggerReaction> beforeStatement = List.of();
+    private List<TriggerReaction> beforeRow = List.of();
+    private List<Reaction> afterRow = List.of();
+    private List<TriggerReaction> afterStatement = List.of();
+    private boolean keepsOldRows;
+    private boolean keepsNewRows;
+
+    private @Nullable TableWriter writer;
+
+    /** Who takes the events; null unless the write is under way. */
+    private @Nullable StatementEvents owner;
+
+    /** Null if there is no statement trigger or transition table. */
+    private @Nullable Changes changes;
+
+    TableHooks(
+            PendingEvents session, StatementEvents statement, Tabular relation, Trigger.Event event, int[] assigned) {
+        this.session = session;
+        this.statement = statement;
+        this.relation = relation;
+        this.event = event;
+        this.assigned = assigned;
+        width = relation.columns().size();
+        for (int column : TriggerReaction.liveColumns(relation)) {
+            allColumns.set(column);
+        }
+    }
 
     /** False if the write sets off nothing. The answer holds as long as a plan over the relation does. */
     public static boolean areNeeded(Context context, Relation relation, RowChange.Kind kind) {
-        return false;
+        for (Trigger trigger : ((Tabular) relation).triggers()) {
+            if (trigger.events().contains(event(kind))) {
+                return true;
+            }
+        }
+        if (!(relation instanceof Table table)) {
+            return false;
+        }
+        boolean addsKeys = !table.foreignKeys().isEmpty();
+        for (Index index : table.indexes()) {
+            addsKeys |= index.deferral().isDeferrable();
+        }
+        return (addsKeys && kind != RowChange.Kind.DELETE)
+                || (!table.inboundKeys().isEmpty() && kind != RowChange.Kind.INSERT);
     }
 
     /** Whether there are BEFORE or INSTEAD OF row triggers, so that the plan must call for them. */
     public static boolean hasRowTriggers(Relation relation, RowChange.Kind kind) {
+        for (Trigger trigger : ((Tabular) relation).triggers()) {
+            if (trigger.forEachRow()
+                    && trigger.timing() != Trigger.Timing.AFTER
+                    && trigger.events().contains(event(kind))) {
+                return true;
+            }
+        }
         return false;
     }
 
-    /** Queues checks and AFTER triggers for the rows that the writer changes. Call it once. */
-    public void watch(TableWriter writer) {}
+    static Trigger.Event event(RowChange.Kind kind) {
+        return switch (kind) {
+            case INSERT -> Trigger.Event.INSERT;
+            case UPDATE -> Trigger.Event.UPDATE;
+            case DELETE -> Trigger.Event.DELETE;
+        };
+    }
 
-    /** When the operator opens: runs BEFORE STATEMENT triggers. */
-    public void begin() {}
+    /** Queues checks and AFTER triggers for the rows that the writer changes. Call it once. */
+    public void watch(TableWriter watched) {
+        writer = watched;
+        watched.observe(RowChange.Kind.valueOf(event.name()), this::changed);
+    }
+
+    /** When the operator opens: runs BEFORE STATEMENT triggers. Does nothing while the write is under way. */
+    public void begin() {
+        if (owner != null) {
+            return;
+        }
+        if (generation != session.reactions.generation()) {
+            select();
+        }
+        owner = statement.enlist(this, relation.oid());
+        if (keepsOldRows || keepsNewRows || !beforeStatement.isEmpty() || !afterStatement.isEmpty()) {
+            Changes joined = owner.changesOf(relation, event);
+            changes = joined;
+            if (!joined.begun) {
+                joined.begun = true;
+                for (TriggerReaction trigger : beforeStatement) {
+                    trigger.runBeforeStatement();
+                }
+            }
+        }
+    }
+
+    private void select() {
+        Reactions.Group group = session.reactions.of(relation, event);
+        generation = session.reactions.generation();
+        beforeStatement = concerned(group.beforeStatement());
+        beforeRow = concerned(group.beforeRow());
+        afterRow = concerned(group.afterRow());
+        afterStatement = concerned(group.afterStatement());
+        keepsOldRows = false;
+        keepsNewRows = false;
+        for (Trigger trigger : relation.triggers()) {
+            keepsOldRows |= trigger.oldTable() != null && trigger.events().contains(event);
+            keepsNewRows |= trigger.newTable() != null && trigger.events().contains(event);
+        }
+    }
+
+    private <T extends Reaction> List<T> concerned(List<T> all) {
+        List<T> chosen = new ArrayList<>();
+        for (T reaction : all) {
+            if (event != Trigger.Event.UPDATE || reaction.concerns(assigned)) {
+                chosen.add(reaction);
+            }
+        }
+        return chosen;
+    }
 
     /**
      * Runs BEFORE ROW triggers, which may change any column of the new row in place. False to skip the row.
@@ -33,11 +157,93 @@ public final class TableHooks {
      * @param newSlots ignored for a delete
      */
     public boolean beforeRow(long address, Values row, int[] newSlots) {
-        return true;
+        if (beforeRow.isEmpty()) {
+            return true;
+        }
+        TableWriter watched = Objects.requireNonNull(writer);
+        watched.flush();
+        Values old = null;
+        if (event != Trigger.Event.INSERT) {
+            watched.read(address, oldVersion);
+            old = beforeRow.getFirst().decode(oldVersion.payload.array(), 0);
+        }
+        return runRowTriggers(old, row, newSlots);
     }
 
     /** Runs a view's INSTEAD OF triggers, which may change the new row in place. False if the row does not count. */
     public boolean insteadOf(Values row, int[] oldSlots, int[] newSlots) {
+        return runRowTriggers(event == Trigger.Event.INSERT ? null : gather(row, oldSlots), row, newSlots);
+    }
+
+    private boolean runRowTriggers(@Nullable Values old, Values row, int[] newSlots) {
+        Values proposed = event == Trigger.Event.DELETE ? null : gather(row, newSlots);
+        for (int n = 0; n < beforeRow.size(); n++) {
+            TriggerReaction trigger = beforeRow.get(n);
+            if (trigger.applies(old, proposed)) {
+                Values returned = trigger.call(old, proposed, List.of());
+                if (returned == null) {
+                    return false;
+                }
+                if (proposed != null) {
+                    proposed.copy(0, returned, 0, width);
+                }
+            }
+        }
+        for (int column = 0; proposed != null && column < width; column++) {
+            if (allColumns.get(column)) {
+                row.copy(newSlots[column], proposed, column);
+            }
+        }
         return true;
+    }
+
+    private Values gather(Values row, int[] slots) {
+        Values gathered = new Values(width);
+        for (int column = 0; column < width; column++) {
+            if (allColumns.get(column) && slots[column] >= 0) {
+                gathered.copy(column, row, slots[column]);
+            }
+        }
+        return gathered;
+    }
+
+    private void changed(RowChange change) {
+        Changes kept = changes;
+        if (kept != null && keepsOldRows) {
+            kept.keepOld(change.before(), allColumns);
+        }
+        if (kept != null && keepsNewRows) {
+            kept.keepNew(change.after(), allColumns);
+        }
+        StatementEvents taker = Objects.requireNonNull(owner);
+        for (int n = 0; n < afterRow.size(); n++) {
+            Reaction reaction = afterRow.get(n);
+            note.clearAndTrim(KEPT_BYTES);
+            if (reaction instanceof TriggerReaction) {
+                note.putInt(kept == null ? -1 : kept.number);
+            }
+            if (reaction.capture(change, note)) {
+                taker.add(reaction, note);
+            }
+        }
+    }
+
+    /** After the operator's last write: queues AFTER STATEMENT triggers. The statement's end implies it. */
+    public void end() {
+        if (owner != null && changes != null) {
+            changes.endings++;
+            for (TriggerReaction trigger : afterStatement) {
+                if (trigger.applies(null, null)) {
+                    note.clear();
+                    owner.add(trigger, note.putInt(changes.number).putInt(changes.endings));
+                }
+            }
+        }
+        abandon();
+    }
+
+    void abandon() {
+        owner = null;
+        changes = null;
     }
 }

@@ -92,7 +92,6 @@ record CommandRunner(SessionContext context, Statement statement, String source,
                 yield new Done("DO");
             }
             case Utility.Call call -> throw DatabaseException.unsupported("CALL");
-            case SessionCommand.SetConstraints set -> throw DatabaseException.unsupported("SET CONSTRAINTS");
             case SessionCommand.DeclareCursor declare -> throw DatabaseException.unsupported("DECLARE");
             case SessionCommand.Fetch fetch -> throw DatabaseException.unsupported("FETCH");
             case SessionCommand.CloseCursor close -> throw DatabaseException.unsupported("CLOSE");

@@ -79,6 +79,8 @@ public enum Setting {
     DEFAULT_TRANSACTION_ISOLATION(USER, isolationLevels(), "read committed", "Isolation level of new transactions."),
     DEFAULT_TRANSACTION_READ_ONLY(USER, new Switch(), "off", "Whether new transactions are read-only.", REPORTED),
     DEFAULT_TRANSACTION_DEFERRABLE(USER, new Switch(), "off", "Whether new transactions are deferrable."),
+    SESSION_REPLICATION_ROLE(
+            USER, new Choice("origin", "replica", "local"), "origin", "Which triggers and foreign keys fire."),
     TRANSACTION_ISOLATION(
             USER, isolationLevels(), "read committed", "This transaction's isolation level.", OF_TRANSACTION),
     TRANSACTION_READ_ONLY(USER, new Switch(), "off", "Whether this transaction is read-only.", OF_TRANSACTION),

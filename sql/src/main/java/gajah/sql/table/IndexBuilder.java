@@ -37,7 +37,7 @@ public final class IndexBuilder {
         this.index = index;
         this.storage = context.instance().storage();
         this.heap = storage.heap(table.fileId());
-        this.keys = new RowKeys(storage, table, index);
+        this.keys = new RowKeys(context, table, index);
     }
 
     /** The index's file must be empty. Fails with 23505 if it is unique and the rows are not. */
@@ -76,9 +76,9 @@ public final class IndexBuilder {
         heap.feedIndex(view, (root, live, bytes, offset, length) -> {
             context.checkInterrupt();
             key.clear();
-            boolean unique;
+            RowKeys.Entry entry;
             try {
-                unique = keys.appendOfStored(bytes, offset, key) && live;
+                entry = keys.appendOfStored(bytes, offset, key);
             } catch (DatabaseException e) {
                 // A dead version that no snapshot sees may have lost its chunks already.
                 if (!live && e.is(SqlState.DATA_CORRUPTED) && RowFormat.hasLarge(bytes, offset)) {
@@ -86,8 +86,10 @@ public final class IndexBuilder {
                 }
                 throw e;
             }
-            key.putIntBigEndian(RowAddress.page(root)).putShortBigEndian(RowAddress.slot(root));
-            sorter.add(key.put(unique ? 1 : 0), noPayload);
+            if (entry != RowKeys.Entry.NONE) {
+                key.putIntBigEndian(RowAddress.page(root)).putShortBigEndian(RowAddress.slot(root));
+                sorter.add(key.put(entry == RowKeys.Entry.UNIQUE && live ? 1 : 0), noPayload);
+            }
         });
     }
 
@@ -120,9 +122,8 @@ public final class IndexBuilder {
 
     private DatabaseException duplicate(ReadView view, long root) {
         RowBuffer row = new RowBuffer();
-        String key = heap.lookUp(view, root, row) == Heap.Lookup.FOUND
-                ? keys.describe(context, table, row.payload.array(), 0)
-                : "A key";
+        String key =
+                heap.lookUp(view, root, row) == Heap.Lookup.FOUND ? keys.describe(row.payload.array(), 0) : "A key";
         return RowErrors.uniqueViolation(
                 context, table, index, "could not create unique index", key + " is duplicated.");
     }

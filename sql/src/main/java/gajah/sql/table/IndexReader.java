@@ -99,7 +99,7 @@ public final class IndexReader implements AutoCloseable {
     private void sortFromHeap(ReadView scanView, Bound lower, Bound upper, boolean backward) {
         Sorter sorter = new Sorter(Workspace.of(context));
         sortedAddresses = sorter;
-        RowKeys keys = new RowKeys(context.instance().storage(), table, index);
+        RowKeys keys = new RowKeys(context, table, index);
         ByteSink key = new ByteSink();
         ByteSink address = new ByteSink();
         for (HeapScan scan = heap.scan(scanView, 0, heap.pageCount()); scan.nextPage(); ) {
@@ -107,8 +107,8 @@ public final class IndexReader implements AutoCloseable {
             scan.stabilize();
             for (int row = 0; row < scan.count(); row++) {
                 key.clear();
-                keys.appendOfStored(scan.page(), scan.payloadOffsets()[row], key);
-                if (lower.admits(key, 1) && upper.admits(key, -1)) {
+                RowKeys.Entry entry = keys.appendOfStored(scan.page(), scan.payloadOffsets()[row], key);
+                if (entry != RowKeys.Entry.NONE && lower.admits(key, 1) && upper.admits(key, -1)) {
                     if (backward) {
                         IndexKeys.invert(key, 0);
                     }

@@ -4,7 +4,6 @@ import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.type.Values;
-import gajah.storage.Storage;
 import gajah.storage.btree.BTree;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.heap.Heap;
@@ -26,50 +25,56 @@ final class IndexWriter implements LongPredicate {
     private final BTree shared;
     private final BTree.Writer tree;
     private final RowKeys keys;
+
     private final ByteSink queuedKeys = new ByteSink();
     private int[] keyEnds = new int[4];
     private boolean[] mustBeUnique = new boolean[4];
+
     private @Nullable ReadView view;
     private boolean obstacleInDoubt;
 
+    /** The last row whose key went in although it may be a duplicate. */
+    private long suspect = RowAddress.NONE;
+
     IndexWriter(Context context, Table table, Index index, Heap heap) {
-        Storage storage = context.instance().storage();
         this.context = context;
         this.table = table;
         this.index = index;
         this.heap = heap;
-        this.shared = storage.btree(index.fileId());
+        this.shared = context.instance().storage().btree(index.fileId());
         this.tree = shared.writer();
-        this.keys = new RowKeys(storage, table, index);
+        this.keys = new RowKeys(context, table, index);
+    }
+
+    int oid() {
+        return index.oid();
     }
 
     void begin(ReadView statementView) {
         view = statementView;
+        keys.refresh();
     }
 
-    /** Notes the key of the batch's row with this number; the rows before it must be queued. */
+    /** Notes the key of the batch's row with this number; the rows before it must be queued. No entry is no bytes. */
     void queue(int number, Values row, int[] slots) {
         if (number == keyEnds.length) {
             keyEnds = Arrays.copyOf(keyEnds, 2 * number);
             mustBeUnique = Arrays.copyOf(mustBeUnique, 2 * number);
         }
         queuedKeys.truncate(keyStart(number));
-        mustBeUnique[number] = keys.append(row, slots, queuedKeys);
+        mustBeUnique[number] = keys.append(row, slots, queuedKeys) == RowKeys.Entry.UNIQUE;
         keyEnds[number] = queuedKeys.length();
     }
 
-    void insertQueued(RowBatch batch, int number) {
+    /** With {@code observed}, someone will ask {@link #isSuspect}, so a deferrable check can wait. */
+    void insertQueued(RowBatch batch, int number, boolean observed) {
         int start = keyStart(number);
         int length = keyEnds[number] - start;
         if (mustBeUnique[number]) {
-            insertUnique(start, length, batch.address(number), batch.payloads().array(), batch.start(number));
-        } else {
+            insertUnique(start, length, batch.address(number), batch.payloads(), batch.start(number), observed);
+        } else if (length > 0) {
             tree.insert(queuedKeys.array(), start, length, batch.address(number));
         }
-    }
-
-    int oid() {
-        return index.oid();
     }
 
     /** The monitor that keeps the first queued key from others; null if that key conflicts with none. */
@@ -84,19 +89,26 @@ final class IndexWriter implements LongPredicate {
 
     /** The caller holds the key's monitor, and has found no obstacle. */
     void insertFirstUnchecked(long address) {
-        tree.insert(queuedKeys.array(), 0, keyEnds[0], address);
+        if (keyEnds[0] > 0) {
+            tree.insert(queuedKeys.array(), 0, keyEnds[0], address);
+        }
     }
 
     /** Adds the entry of an updated row. Nothing may be queued. */
-    void insertUpdated(ByteSink row, long address, BitSet changedColumns) {
+    void insertUpdated(ByteSink row, long address, BitSet changedColumns, boolean observed) {
         queuedKeys.clear();
-        if (!keys.appendOfStored(row.array(), 0, queuedKeys)) {
+        RowKeys.Entry entry = keys.appendOfStored(row.array(), 0, queuedKeys);
+        if (entry == RowKeys.Entry.SHARED) {
             tree.insert(queuedKeys.array(), 0, queuedKeys.length(), address);
-        } else if (coversAny(changedColumns)) {
-            insertUnique(0, queuedKeys.length(), address, row.array(), 0);
-        } else {
+        } else if (entry == RowKeys.Entry.UNIQUE && coversAny(changedColumns)) {
+            insertUnique(0, queuedKeys.length(), address, row, 0, observed);
+        } else if (entry == RowKeys.Entry.UNIQUE) {
             tree.insertSuccessor(queuedKeys.array(), 0, queuedKeys.length(), address);
         }
+    }
+
+    boolean isSuspect(long address) {
+        return suspect == address;
     }
 
     /** Whether the entry with this address keeps an equal key out. */
@@ -107,24 +119,24 @@ final class IndexWriter implements LongPredicate {
         return obstacleInDoubt || liveness == Heap.Liveness.LIVE;
     }
 
-    private void insertUnique(int start, int length, long address, byte[] row, int rowOffset) {
+    private void insertUnique(int start, int length, long address, ByteSink rows, int rowOffset, boolean observed) {
         long obstacle;
         while ((obstacle = tree.insertUnique(queuedKeys.array(), start, length, address, this)) != RowAddress.NONE) {
+            if (observed && index.deferral().isDeferrable()) {
+                tree.insertSuccessor(queuedKeys.array(), start, length, address);
+                suspect = address;
+                return;
+            }
             if (!obstacleInDoubt) {
-                throw RowErrors.uniqueViolation(
-                        context,
-                        table,
-                        index,
-                        "duplicate key value violates unique constraint",
-                        keys.describe(context, table, row, rowOffset) + " already exists.");
+                throw RowErrors.duplicateKey(context, table, index, keys.describe(rows.array(), rowOffset));
             }
             heap.awaitOutcome(Objects.requireNonNull(view), obstacle);
         }
     }
 
     private boolean coversAny(BitSet columns) {
-        for (Index.Key key : index.keys()) {
-            if (columns.get(key.column())) {
+        for (int column = columns.nextSetBit(0); column >= 0; column = columns.nextSetBit(column + 1)) {
+            if (index.covers(column)) {
                 return true;
             }
         }

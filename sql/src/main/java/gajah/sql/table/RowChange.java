@@ -1,5 +1,6 @@
 package gajah.sql.table;
 
+import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
 import gajah.sql.type.Type;
 import gajah.storage.bytes.ByteSink;
@@ -79,12 +80,14 @@ public final class RowChange {
 
     private final Type[] types;
     private final LargeValues largeValues;
+    private final IndexWriter[] indexes;
     private final Version before;
     private final Version after;
     private @Nullable RowBuffer oldRow;
     private long address;
 
-    RowChange(Table table, LargeValues largeValues) {
+    RowChange(Table table, LargeValues largeValues, IndexWriter[] indexes) {
+        this.indexes = indexes;
         this.types = RowFormat.types(table);
         this.largeValues = largeValues;
         this.before = new Version(table);
@@ -108,6 +111,16 @@ public final class RowChange {
 
     public boolean replacesRowOf(Transaction transaction) {
         return oldRow != null && oldRow.isWrittenBy(transaction);
+    }
+
+    /** Whether the new version's key went into a deferrable unique index beside an equal one. */
+    public boolean mayDuplicateKeyOf(Index index) {
+        for (IndexWriter writer : indexes) {
+            if (writer.oid() == index.oid()) {
+                return writer.isSuspect(address);
+            }
+        }
+        return false;
     }
 
     /** Whether an update left the stored bytes of these columns as they were. */

@@ -43,6 +43,11 @@ public final class RowErrors {
                 .detail(detail);
     }
 
+    static DatabaseException duplicateKey(Context context, Table table, Index index, String key) {
+        return uniqueViolation(
+                context, table, index, "duplicate key value violates unique constraint", key + " already exists.");
+    }
+
     /** Fails with 40001 at the higher isolation levels, which cannot follow a concurrent update or delete. */
     public static void requireReadCommitted(ReadView view, String change) {
         if (view.transaction().isolation() != Isolation.READ_COMMITTED) {
@@ -51,7 +56,7 @@ public final class RowErrors {
         }
     }
 
-    static ByteSink text(Context context, Type type, Values row, int slot) {
+    public static ByteSink text(Context context, Type type, Values row, int slot) {
         ByteSink text = new ByteSink();
         if (slot < 0 || row.nulls[slot]) {
             return text.putUtf8("null");
@@ -60,7 +65,7 @@ public final class RowErrors {
         return text;
     }
 
-    private static DatabaseException about(Context context, Table table, SqlState state, String message) {
+    public static DatabaseException about(Context context, Table table, SqlState state, String message) {
         CatalogObject schema = context.catalog().object(table.schemaOid());
         return new DatabaseException(state, message)
                 .with(Field.SCHEMA, schema == null ? null : schema.name())

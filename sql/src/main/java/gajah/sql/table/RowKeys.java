@@ -1,27 +1,45 @@
 package gajah.sql.table;
 
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.Deparser;
+import gajah.sql.analyze.SizedType;
+import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
-import gajah.sql.syntax.Keywords;
+import gajah.sql.query.Expr;
+import gajah.sql.syntax.Parser;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
-import gajah.storage.Storage;
 import gajah.storage.btree.BTree;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** Makes one index's keys, from values or from stored rows. For one thread. */
 final class RowKeys {
+    /** What a row has in the index. */
+    enum Entry {
+        /** It fails the predicate. */
+        NONE,
+        SHARED,
+        UNIQUE
+    }
+
+    private final Context context;
+    private final Table table;
     private final Index index;
     private final Index.Key[] keys;
-    private final Type[] types;
+    private final Type[] keyTypes;
     private final RowReader reader;
 
-    /** The index's columns, ascending and each once. They also serve as the slots in {@link #values}. */
+    /** The columns that an entry depends on, ascending. They also serve as the slots in {@link #values}. */
     private final int[] columns;
 
     private final Values values;
@@ -29,35 +47,89 @@ final class RowKeys {
     /** Maps each column to the slot with the same number. */
     private final int[] ownSlots;
 
-    RowKeys(Storage storage, Table table, Index index) {
+    /** Where each key is: its column, or in a program the slot of its result. */
+    private int[] places;
+
+    /** Null for a plain index. */
+    private @Nullable RowProgram program;
+
+    private @Nullable Catalog compiledFor;
+
+    RowKeys(Context context, Table table, Index index) {
+        this.context = context;
+        this.table = table;
         this.index = index;
-        this.keys = index.keys().toArray(new Index.Key[0]);
-        this.types = RowFormat.types(table);
-        int[] covered = new int[keys.length];
+        keys = index.keys().toArray(new Index.Key[0]);
+        keyTypes = new Type[keys.length];
+        places = new int[keys.length];
+        for (int n = 0; n < keys.length; n++) {
+            keyTypes[n] = keys[n].type(table);
+            places[n] = keys[n].column();
+        }
+        ownSlots = new int[table.columns().size()];
+        int[] covered = new int[ownSlots.length];
         int count = 0;
-        ownSlots = new int[types.length];
-        for (int column = 0; column < types.length; column++) {
+        for (int column = 0; column < ownSlots.length; column++) {
             ownSlots[column] = column;
             if (index.covers(column)) {
                 covered[count++] = column;
             }
         }
-        this.columns = Arrays.copyOf(covered, count);
-        this.reader = RowReader.of(storage, table, columns);
-        this.values = new Values(types.length);
+        columns = Arrays.copyOf(covered, count);
+        reader = RowReader.of(context.instance().storage(), table, columns);
+        values = new Values(ownSlots.length);
+        if (!index.isPlain()) {
+            compile();
+        }
     }
 
-    /** Appends the key of a row that has a slot for each column (-1: NULL). Returns whether it must be unique. */
-    boolean append(Values row, int[] slots, ByteSink out) {
+    /** Between statements: follows functions that were replaced. */
+    void refresh() {
+        if (program != null && context.catalog() != compiledFor) {
+            compile();
+        }
+    }
+
+    private void compile() {
+        compiledFor = context.catalog();
+        List<Expr> results = new ArrayList<>();
+        for (Index.Key key : keys) {
+            results.add(expression(key));
+        }
+        StoredExpression predicate = index.predicate();
+        Expr condition = predicate == null
+                ? null
+                : Analyzer.check(context, Parser.parseExpression(predicate.sql()), table)
+                        .expr();
+        program = new RowProgram(context, table, condition, results);
+        places = program.resultSlots();
+    }
+
+    private Expr expression(Index.Key key) {
+        StoredExpression stored = key.expression();
+        return stored == null
+                ? new Expr.ColumnRef(0, key.column(), key.type(table), Type.NO_TYPMOD)
+                : Analyzer.columnConversion(
+                                context, Parser.parseExpression(stored.sql()), table, 0, new SizedType(key.type(table)))
+                        .expr();
+    }
+
+    /** Appends the key, if any, of a row that has a slot for each column (-1: NULL). */
+    Entry append(Values row, int[] slots, ByteSink out) {
+        RowProgram computed = program;
+        if (computed != null && !compute(computed, row, slots)) {
+            return Entry.NONE;
+        }
+        Values source = computed == null ? row : computed.values();
         int start = out.length();
         boolean hasNull = false;
-        for (Index.Key key : keys) {
-            int slot = slots[key.column()];
-            if (slot < 0 || row.nulls[slot]) {
-                IndexKeys.appendNull(key.nullsFirst(), out);
+        for (int n = 0; n < keys.length; n++) {
+            int slot = computed == null ? slots[places[n]] : places[n];
+            if (slot < 0 || source.nulls[slot]) {
+                IndexKeys.appendNull(keys[n].nullsFirst(), out);
                 hasNull = true;
             } else {
-                IndexKeys.append(key, types[key.column()], row, slot, out);
+                IndexKeys.append(keys[n], keyTypes[n], source, slot, out);
             }
         }
         if (out.length() - start > BTree.MAX_KEY_BYTES) {
@@ -66,24 +138,40 @@ final class RowKeys {
                     "index row size " + (out.length() - start) + " exceeds maximum " + BTree.MAX_KEY_BYTES
                             + " for index \"" + index.name() + "\"");
         }
-        return index.unique() && !hasNull;
+        return index.unique() && (!hasNull || index.nullsNotDistinct()) ? Entry.UNIQUE : Entry.SHARED;
     }
 
-    boolean appendOfStored(byte[] row, int offset, ByteSink out) {
+    private boolean compute(RowProgram computed, Values row, int[] slots) {
+        for (int column : columns) {
+            if (slots[column] < 0) {
+                computed.values().setNull(column);
+            } else {
+                computed.values().copy(column, row, slots[column]);
+            }
+        }
+        return computed.run();
+    }
+
+    Entry appendOfStored(byte[] row, int offset, ByteSink out) {
         reader.read(row, offset, values, columns);
         return append(values, ownSlots, out);
     }
 
-    /** As in error details: Key (a, b)=(1, 2). */
-    String describe(Context context, Table table, byte[] row, int offset) {
-        reader.read(row, offset, values, columns);
+    /** As in error details: Key (a, b)=(1, 2). The row must have an entry. */
+    String describe(byte[] row, int offset) {
+        appendOfStored(row, offset, new ByteSink());
+        Values source = program == null ? values : program.values();
         StringJoiner names = new StringJoiner(", ", "Key (", ")=");
         StringJoiner texts = new StringJoiner(", ", "(", ")");
-        for (Index.Key key : keys) {
-            names.add(Keywords.quoteIdentifier(table.columns().get(key.column()).name()));
-            texts.add(RowErrors.text(context, types[key.column()], values, key.column())
-                    .toString());
+        for (int n = 0; n < keys.length; n++) {
+            names.add(name(keys[n]));
+            texts.add(RowErrors.text(context, keyTypes[n], source, places[n]).toString());
         }
         return names.toString() + texts;
+    }
+
+    private String name(Index.Key key) {
+        Expr expr = expression(key);
+        return Deparser.display(context, expr, table);
     }
 }

@@ -78,10 +78,13 @@ public final class TableWriter {
         for (int n = 0; n < indexes.length; n++) {
             Index index = keptUp.get(n);
             indexes[n] = new IndexWriter(context, table, index, heap);
-            for (Index.Key key : index.keys()) {
-                indexedColumns.set(key.column());
-                if (index.unique()) {
-                    uniqueColumns.set(key.column());
+            for (int column = 0; column < definitions.length; column++) {
+                if (index.covers(column)) {
+                    indexedColumns.set(column);
+                    // Only these can be referenced, so only their change must wait for key-share locks.
+                    if (index.unique() && index.isPlain()) {
+                        uniqueColumns.set(column);
+                    }
                 }
             }
         }
@@ -109,7 +112,7 @@ public final class TableWriter {
     /** Tells the observer of each change of this kind, once the row and its index entries are written. */
     public void observe(RowChange.Kind kind, Consumer<RowChange> observer) {
         if (change == null) {
-            change = new RowChange(table, largeValues);
+            change = new RowChange(table, largeValues, indexes);
         }
         switch (kind) {
             case INSERT -> insertObserver = observer;
@@ -196,7 +199,7 @@ public final class TableWriter {
         for (int row = 0; (pending.length > 0 || observer != null) && row < batch.count(); row++) {
             for (IndexWriter index : pending) {
                 try {
-                    index.insertQueued(batch, row);
+                    index.insertQueued(batch, row, observer != null);
                 } catch (DatabaseException e) {
                     throw e.inRow(flushedRows + row);
                 }
@@ -273,7 +276,7 @@ public final class TableWriter {
         if (result == WriteResult.DONE) {
             if (placement.needsIndexEntries) {
                 for (IndexWriter index : indexes) {
-                    index.insertUpdated(newRow, placement.address, changedColumns);
+                    index.insertUpdated(newRow, placement.address, changedColumns, updateObserver != null);
                 }
             }
             if (updateObserver != null) {
@@ -317,11 +320,16 @@ public final class TableWriter {
         return result;
     }
 
-    private void readOld(long address) {
-        cleaner.noteWrite();
-        if (!heap.read(address, oldRow)) {
+    /** Copies out a version that the statement sees or has locked. */
+    public void read(long address, RowBuffer row) {
+        if (!heap.read(address, row)) {
             throw new AssertionError("a version that is visible or locked was pruned");
         }
+    }
+
+    private void readOld(long address) {
+        cleaner.noteWrite();
+        read(address, oldRow);
         oldFields.parse(oldRow.payload.array(), 0);
     }
 
