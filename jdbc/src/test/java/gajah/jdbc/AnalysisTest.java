@@ -82,8 +82,8 @@ class AnalysisTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "select count(*) over () from t",
-                "select 1 from t group by cube (id)",
+                
+                
                 "select '1'::jsonb",
                 "insert into t values (1) on conflict do nothing"
             })

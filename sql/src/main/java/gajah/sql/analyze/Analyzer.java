@@ -182,6 +182,6 @@ public final class Analyzer {
             return routine.returnsSet()
                     || (routine instanceof UserRoutine && routine.volatility() == Volatility.STABLE);
         }
-        return expr instanceof Expr.Subquery || expr instanceof Expr.Quantified || expr instanceof Expr.Aggregate;
+        return expr instanceof Expr.WindowCall || expr instanceof Expr.Grouping || expr instanceof Expr.Subquery || expr instanceof Expr.Quantified || expr instanceof Expr.Aggregate;
     }
 }

@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.syntax.tree.SortItem;
 import gajah.sql.query.Expr;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.Expression;
@@ -55,14 +56,11 @@ final class Calls {
     }
 
     private Expr analyze() {
-        if (call.over() != null) {
-            throw DatabaseException.unsupported("a window function").at(call.position());
-        }
-        if (call.withinGroup()) {
-            throw DatabaseException.unsupported("WITHIN GROUP").at(call.position());
-        }
+if (OrderedSets.isHypothetical(analysis, call)) {
+scope.sharesLiterals = false;
+return OrderedSets.hypothetical(scope, call); }
         // With DISTINCT the arguments are compared with the sort keys, and no two shared literals are equal.
-        scope.sharesLiterals &= !call.distinct();
+        scope.sharesLiterals &= !call.distinct() && !call.withinGroup();
         readArguments();
         List<Type> types = Overloads.typesOf(arguments);
         List<Candidate> candidates =
@@ -108,7 +106,8 @@ final class Calls {
                 arguments.add(expr);
             }
         }
-        if (arguments.size() > MAX_ARGUMENTS) {
+        for (SortItem item : call.withinGroup() ? call.orderBy() : List.<SortItem>of()) { arguments.add(Expressions.analyze(scope, item.expression())); }
+if (arguments.size() > MAX_ARGUMENTS) {
             throw new DatabaseException(
                             SqlState.TOO_MANY_ARGUMENTS,
                             "cannot pass more than " + MAX_ARGUMENTS + " arguments to a function")
@@ -133,12 +132,13 @@ final class Calls {
                     .hint("To call a procedure, use CALL.")
                     .at(call.position());
         }
-        if (routine.kind() == Routine.Kind.WINDOW) {
+        if (routine.kind() == Routine.Kind.WINDOW && call.over() == null) {
             throw new DatabaseException(
                             SqlState.WRONG_OBJECT_TYPE, "window function " + call.name() + " requires an OVER clause")
                     .at(call.position());
         }
-        analysis.resolver.dependOn(routine);
+        checkWithinGroup(routine);
+analysis.resolver.dependOn(routine);
         List<Expr> values = new ArrayList<>();
         List<Type> declared = new ArrayList<>();
         arrange(chosen, values, declared);
@@ -154,7 +154,8 @@ final class Calls {
             gather(chosen, values);
         }
         Type type = bound.resolve(routine.resultType());
-        if (routine.kind() == Routine.Kind.AGGREGATE) {
+        if (call.over() != null) { return scope.windows().call(call, call.over(), routine, List.copyOf(values), type); }
+if (routine.kind() == Routine.Kind.AGGREGATE) {
             if (!names.isEmpty()) {
                 throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "aggregates cannot use named arguments")
                         .at(call.position());
@@ -169,7 +170,18 @@ final class Calls {
         return new Expr.Call(routine, List.copyOf(values), type, Type.NO_TYPMOD, Expr.Call.Form.FUNCTION);
     }
 
-    /** Lists the arguments in the order of the parameters, with defaults for those left out. */
+    private void checkWithinGroup(Routine routine) {
+if (OrderedSets.isOrderedSet(routine)) {
+ if (!call.withinGroup()) { throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "WITHIN GROUP is required for ordered-set aggregate " + call.name()).at(call.position()); }
+ OrderedSets.refuseOver(call);
+ if (call.orderBy().size() != 1) { throw missing(); }
+} else if (call.withinGroup()) {
+ throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, routine.kind() == Routine.Kind.AGGREGATE ? call.name() + " is not an ordered-set aggregate, so it cannot have WITHIN GROUP"
+ : "WITHIN GROUP specified, but " + call.name() + " is not an aggregate function").at(call.position());
+}
+}
+
+/** Lists the arguments in the order of the parameters, with defaults for those left out. */
     private void arrange(Candidate chosen, List<Expr> values, List<Type> declared) {
         if (chosen.gathers()) {
             values.addAll(arguments);

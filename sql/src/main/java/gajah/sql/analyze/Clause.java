@@ -15,7 +15,13 @@ enum Clause {
     JOIN_CONDITION("JOIN conditions", false, false),
     FROM_SUBQUERY("FROM clause of their own query level", false, false),
     FROM_FUNCTION("functions in FROM", false, true),
-    LIMIT("LIMIT", false, false),
+    WINDOW("window definitions", true, false),
+FRAME("window frames", false, false),
+MERGE_WHEN("MERGE WHEN conditions", false, false),
+INDEX_EXPRESSION("index expressions", false, false),
+INDEX_PREDICATE("index predicates", false, false),
+GENERATED("column generation expressions", false, false),
+LIMIT("LIMIT", false, false),
     OFFSET("OFFSET", false, false),
     VALUES("VALUES", false, false),
     INSERTED_ROW("VALUES", false, true),
@@ -41,7 +47,7 @@ enum Clause {
 
     /** Whether its expressions may be compared with those of another clause. */
     boolean isMatched() {
-        return allowsAggregates || this == GROUP_BY;
+        return allowsAggregates || this == GROUP_BY || this == INDEX_EXPRESSION || this == INDEX_PREDICATE;
     }
 
     void checkAggregate(int position) {
@@ -51,7 +57,15 @@ enum Clause {
         }
     }
 
-    void checkSetCall(int position) {
+    void checkGrouping(int position) {
+if (!allowsAggregates) { throw new DatabaseException(SqlState.GROUPING_ERROR, "grouping operations are not allowed in " + label).at(position); }
+}
+
+void checkWindow(int position) {
+if (this != SELECT_LIST && this != ORDER_BY && this != DISTINCT_ON) { throw new DatabaseException(SqlState.WINDOWING_ERROR, "window functions are not allowed in " + label).at(position); }
+}
+
+void checkSetCall(int position) {
         if (!allowsSets) {
             throw new DatabaseException(
                             SqlState.FEATURE_NOT_SUPPORTED, "set-returning functions are not allowed in " + label)
@@ -63,7 +77,10 @@ enum Clause {
         String place = switch (this) {
             case CHECK -> "check constraint";
             case DEFAULT -> "DEFAULT expression";
-            case TRANSFORM -> "transform expression";
+            case INDEX_EXPRESSION -> "index expression";
+case INDEX_PREDICATE -> "index predicate";
+case GENERATED -> "column generation expression";
+case TRANSFORM -> "transform expression";
             default -> null;
         };
         if (place != null) {

@@ -64,9 +64,9 @@ final class Expressions {
             case Expression.FieldSelection e -> Composites.field(scope, e);
             case Expression.RowConstructor e -> Composites.row(scope.analysis, Composites.fields(scope, e));
             case Expression.Grouping e ->
-                throw DatabaseException.unsupported("GROUPING").at(e.position());
+                GroupBy.grouping(scope, e);
             case Expression.GroupingSet e ->
-                throw DatabaseException.unsupported("a grouping set").at(e.position());
+                throw new AssertionError("a grouping set outside GROUP BY");
             case Expression.NamedArgument e ->
                 throw new DatabaseException(SqlState.SYNTAX_ERROR, "syntax error at or near \"=>\"").at(e.position());
             case Expression.Default e ->

@@ -12,14 +12,12 @@ import java.util.List;
 /** Checks that the expressions of a grouped select have one value for each group. */
 final class GroupingCheck {
     private final Scope scope;
-    private final List<Expr> groupBy;
-    private final List<Expr> written;
+private final GroupBy groupBy;
 
     /** Adds to {@code groupBy} the columns that are used and that a grouped primary key determines. */
-    GroupingCheck(Scope scope, List<Expr> groupBy) {
+    GroupingCheck(Scope scope, GroupBy groupBy) {
         this.scope = scope;
         this.groupBy = groupBy;
-        written = List.copyOf(groupBy);
     }
 
     void verify(Expr expr) {
@@ -30,12 +28,16 @@ final class GroupingCheck {
         if (expr instanceof Expr.Aggregate aggregate && aggregate.owner() == scope.id()) {
             return;
         }
-        if ((!inSubquery || expr instanceof Expr.ColumnRef) && groupBy.contains(expr)) {
+        if ((!inSubquery || expr instanceof Expr.ColumnRef) && groupBy.isKey(expr)) {
             return;
         }
         switch (expr) {
             case Expr.ColumnRef column -> verifyColumn(column, inSubquery);
-            case Expr.Quantified quantified -> {
+            case Expr.Grouping grouping when grouping.owner() == scope.id() -> {
+for (Expr argument : grouping.arguments()) {
+if (!groupBy.isKey(argument)) { throw new DatabaseException(SqlState.GROUPING_ERROR, "arguments to GROUPING must be grouping expressions of the associated query level").at(scope.analysis.position(argument)); }
+}}
+case Expr.Quantified quantified -> {
                 Exprs.forEachExpression(quantified.rows(), child -> verify(child, true));
                 verify(quantified.test(), inSubquery);
             }
@@ -49,7 +51,7 @@ final class GroupingCheck {
             return;
         }
         if (isPrimaryKeyGrouped(range)) {
-            groupBy.add(column);
+            groupBy.addDependent(column);
             return;
         }
         String name = "\"" + range.shownName() + "." + range.field(column).name() + "\"";
@@ -70,7 +72,7 @@ final class GroupingCheck {
         }
         for (Index.Key key : primaryKey.keys()) {
             Column column = table.columns().get(key.column());
-            if (!written.contains(new Expr.ColumnRef(range.source(), key.column(), column.type(), column.typmod()))) {
+            if (!groupBy.isInEverySet(new Expr.ColumnRef(range.source(), key.column(), column.type(), column.typmod()))) {
                 return false;
             }
         }

@@ -1,5 +1,9 @@
 package gajah.sql.analyze;
 
+import java.util.Set;
+import gajah.sql.query.Exprs;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import gajah.sql.query.Expr;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.Types;
@@ -42,11 +46,16 @@ final class Scope {
 
     Clause clause = Clause.FROM_SUBQUERY;
     boolean hasAggregates;
+boolean callsGrouping;
+
+/** Those of ordered-set aggregates, which must have one value for each group. */
+final List<Expr> directArguments = new ArrayList<>();
 
     /** Whether the literals of the expression being analyzed may become parameters. */
     boolean sharesLiterals;
 
     private int id = -1;
+private @Nullable Windows windows;
 
     Scope(Analysis analysis, @Nullable Scope parent) {
         this.analysis = analysis;
@@ -65,7 +74,22 @@ final class Scope {
         return id;
     }
 
-    /** Makes a range known to this level; it is not visible yet. */
+    Windows windows() {
+if (windows == null) { windows = new Windows(this); }
+return windows;
+}
+
+/** For a limit or an offset, which is computed before any row is read. */
+void refuseColumns(Expr count, String construct) {
+for (Expr.ColumnRef column : count instanceof Expr.Constant ? Set.<Expr.ColumnRef>of() : Exprs.outerReferences(count)) {
+            Range range = analysis.rangeOf(column);
+            if (range != null && range.scope() == this) {
+                throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, "argument of " + construct + " must not contain variables").at(analysis.position(column));
+            }
+        }
+}
+
+/** Makes a range known to this level; it is not visible yet. */
     Range add(Range range) {
         ranges.add(range);
         analysis.register(range);

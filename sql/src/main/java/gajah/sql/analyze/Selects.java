@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.syntax.tree.WindowDefinition;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
@@ -28,7 +29,7 @@ final class Selects {
     private final TargetList targets;
     private final RowLocks locks;
     private final List<SortKey> orderBy = new ArrayList<>();
-    private final List<Expr> groupBy = new ArrayList<>();
+    private final GroupBy groupBy;
     private final List<Expr> distinctOn = new ArrayList<>();
     private @Nullable Source from;
     private @Nullable Expr where;
@@ -40,6 +41,7 @@ final class Selects {
         this.query = query;
         analysis = scope.analysis;
         targets = new TargetList(scope);
+groupBy = new GroupBy(scope, targets);
         locks = new RowLocks(scope, query.locking(), inherited);
     }
 
@@ -87,7 +89,7 @@ final class Selects {
                 from,
                 where,
                 grouped,
-                List.copyOf(groupBy),
+                groupBy.keys(), groupBy.sets(),
                 having,
                 values,
                 targets.columns(),
@@ -100,11 +102,10 @@ final class Selects {
     }
 
     private void select(Query.Select select) {
-        if (!select.windows().isEmpty()) {
-            throw DatabaseException.unsupported("WINDOW");
-        }
+        
         from = new FromClause(scope, locks).analyze(select.from(), List.of());
-        boolean unmatched = !select.distinct()
+        for (WindowDefinition window : select.windows()) { scope.windows().declare(window); }
+boolean unmatched = !select.distinct()
                 && select.groupBy().isEmpty()
                 && query.orderBy().isEmpty();
         for (SelectItem item : select.items()) {
@@ -115,7 +116,7 @@ final class Selects {
         where = scope.where(select.where());
         having = select.having() == null ? null : scope.condition(select.having(), Clause.HAVING, "HAVING");
         sort();
-        group(select.groupBy());
+        groupBy.analyze(select.groupBy(), select.groupDistinct());
         grouped = !select.groupBy().isEmpty() || having != null;
         if (!select.distinctOn().isEmpty()) {
             distinctOn(select.distinctOn());
@@ -126,6 +127,7 @@ final class Selects {
         locks.refuseIf(!select.groupBy().isEmpty(), "GROUP BY clause");
         locks.refuseIf(having != null, "HAVING clause");
         locks.refuseIf(scope.hasAggregates, "aggregate functions");
+locks.refuseIf(scope.windows().areCalled(), "window functions");
         for (Expr target : analysis.sawSetCall ? targets.values() : List.<Expr>of()) {
             locks.refuseIf(Exprs.returnsSet(target), "set-returning functions in the target list");
         }
@@ -209,17 +211,6 @@ final class Selects {
         }
     }
 
-    private void group(List<Expression> items) {
-        for (Expression item : items) {
-            if (item instanceof Expression.RowConstructor row && !row.explicit()) {
-                group(row.fields());
-            } else if (!(item instanceof Expression.GroupingSet set
-                    && set.kind() == Expression.GroupingSet.Kind.EMPTY)) {
-                addOnce(groupBy, targets.item(item, Clause.GROUP_BY));
-            }
-        }
-    }
-
     private void addOnce(List<Expr> keys, Expr value) {
         Expr key = Orderings.groupable(analysis, value);
         if (!keys.contains(key)) {
@@ -262,16 +253,7 @@ final class Selects {
             return null;
         }
         Expr count = analysis.coercion.require(scope.expression(expression, clause), Types.INT8, clause.label());
-        for (Expr.ColumnRef column :
-                count instanceof Expr.Constant ? Set.<Expr.ColumnRef>of() : Exprs.outerReferences(count)) {
-            Range range = analysis.rangeOf(column);
-            if (range != null && range.scope() == scope) {
-                throw new DatabaseException(
-                                SqlState.INVALID_COLUMN_REFERENCE,
-                                "argument of " + clause.label() + " must not contain variables")
-                        .at(analysis.position(column));
-            }
-        }
+scope.refuseColumns(count, clause.label());
         return count;
     }
 
@@ -283,6 +265,7 @@ final class Selects {
             check.verify(key.expr());
         }
         distinctOn.forEach(check::verify);
+scope.directArguments.forEach(check::verify);
         if (having != null) {
             check.verify(having);
         }

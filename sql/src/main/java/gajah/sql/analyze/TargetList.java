@@ -108,9 +108,9 @@ final class TargetList {
                 if (node instanceof Expr.Aggregate aggregate && aggregate.owner() == scope.id()) {
                     clause.checkAggregate(scope.analysis.position(aggregate));
                 }
-                return true;
-            });
-        }
+                if (node instanceof Expr.Grouping grouping && grouping.owner() == scope.id()) { clause.checkGrouping(scope.analysis.position(grouping)); }
+return true; });
+Windows.refuseIn(scope, value, SqlState.WINDOWING_ERROR, "window functions are not allowed in GROUP BY"); }
         return value;
     }
 

@@ -61,7 +61,8 @@ final class Written {
             case Expression.ValueFunction e -> lower(e.kind());
             case Expression.Extreme e -> e.greatest() ? "greatest" : "least";
             case Expression.Coalesce e -> "coalesce";
-            case Expression.NullIf e -> "nullif";
+            case Expression.Grouping e -> "grouping";
+case Expression.NullIf e -> "nullif";
             case Expression.ArrayConstructor e -> "array";
             case Expression.RowConstructor e -> "row";
             default -> null;

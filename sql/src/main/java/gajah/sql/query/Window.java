@@ -6,7 +6,12 @@ import org.jspecify.annotations.Nullable;
 /** What OVER says, with any named window filled in. */
 public record Window(
         List<Expr> partitionBy, List<SortKey> orderBy, Unit unit, Bound start, Bound end, Exclusion exclusion) {
-    public enum Unit {
+    /** With the default frame: up to the current row's last peer. */
+public static Window of(List<Expr> partitionBy, List<SortKey> orderBy) {
+return new Window(partitionBy, orderBy, Unit.RANGE, new Bound(Side.UNBOUNDED_PRECEDING, null), new Bound(Side.CURRENT_ROW, null), Exclusion.NO_OTHERS);
+}
+
+public enum Unit {
         RANGE,
         ROWS,
         GROUPS

@@ -35,7 +35,7 @@ final class SharedPlan {
             tableOids[i] = locks[i].tableOid();
         }
         this.tag = switch (analyzed.query()) {
-            case QueryTree.Merge merge -> "MERGE ";
+            case QueryTree.Merge merge -> "MERGE";
             case QueryTree.Select select -> "SELECT";
             case QueryTree.Insert insert -> "INSERT 0";
             case QueryTree.Update update -> "UPDATE";
