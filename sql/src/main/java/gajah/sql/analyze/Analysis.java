@@ -1,5 +1,8 @@
 package gajah.sql.analyze;
 
+import java.util.function.Supplier;
+import gajah.sql.query.Variables;
+import gajah.sql.catalog.Tabular;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.syntax.Parser;
@@ -29,12 +32,16 @@ final class Analysis {
     final Inputs inputs;
     final Coercion coercion = new Coercion(this);
     final Binders binders = new Binders();
+final Origins origins = new Origins();
 
     /** What a read-only transaction refuses the statement as. */
     @Nullable
     String writeCommand;
 
-    /** Spares the search for calls that return sets in the many statements that have none. */
+    /** Whether the result goes to the catalog and is not run, so that a literal such as 'now' is read at once. */
+boolean isDefinition;
+
+/** Spares the search for calls that return sets in the many statements that have none. */
     boolean sawSetCall;
 
     private final IdentityHashMap<Expr, Expression> syntax = new IdentityHashMap<>();
@@ -98,8 +105,14 @@ final class Analysis {
     }
 
     void register(Range range) {
-        ranges.put(range.source(), range);
-    }
+        ranges.put(range.source(), range); }
+
+@Nullable Range range(int source) { return ranges.get(source); }
+
+void addRelation(int source, Tabular relation) { origins.addRelation(source, relation, resolver.openViews.isEmpty()); }
+
+/** Stored text does not see those of the routine that uses it. */
+@Nullable Variables variables() { return resolver.inStoredText ? null : inputs.variables(); }
 
     /** Null for a source that no name refers to. */
     @Nullable
@@ -116,20 +129,18 @@ final class Analysis {
         return subqueryNames.get(query);
     }
 
-    /** Analyzes an expression that the catalog stores as text, whose positions mean nothing to the user. */
-    Expr stored(String sql, @Nullable Range row) {
-        boolean outer = resolver.inStoredText;
-        resolver.inStoredText = true;
-        Scope scope = new Scope(this, null);
-        if (row != null) {
-            scope.visible = List.of(new Scope.Visible(row));
-        }
-        try {
-            return scope.expression(Parser.parseExpression(sql), Clause.CHECK);
-        } catch (DatabaseException e) {
-            throw e.with(DatabaseException.Field.POSITION, null);
-        } finally {
-            resolver.inStoredText = outer;
-        }
-    }
+/** An expression that the catalog stores as text. */
+Expr stored(String sql, @Nullable Range row) {
+Scope scope = new Scope(this, null);
+if (row != null) { scope.visible = List.of(new Scope.Visible(row)); }
+return inStoredText(sql, () -> scope.expression(Parser.parseExpression(sql), Clause.CHECK));
+}
+
+/** Such text has no literals to share, and its positions mean nothing to the user. */
+<T> T inStoredText(String sql, Supplier<T> work) {
+boolean outer = resolver.inStoredText;
+resolver.inStoredText = true;
+furthestPosition += sql.length();
+try { return work.get(); } catch (DatabaseException e) { throw e.with(DatabaseException.Field.POSITION, null); } finally { resolver.inStoredText = outer; }
+}
 }

@@ -55,19 +55,16 @@ final class ArrayExpressions {
     }
 
     static Expr subscript(Scope scope, Expression.Subscript subscript) {
-        Expr array = Expressions.analyze(scope, subscript.value());
-        Type element = elementType(array.type(), Written.start(subscript));
-        List<Expr> arguments = indexes(scope, subscript.indexes());
-        arguments.addFirst(array);
-        boolean slice = isSlice(subscript.indexes());
-        return Calls.builtin(
-                scope.analysis,
-                slice ? "array_slice" : "array_subscript",
-                arguments,
-                slice ? array.type() : element,
-                array.typmod(),
-                Expr.Call.Form.SUBSCRIPT);
-    }
+Expr array = Coercion.toBase(Expressions.analyze(scope, subscript.value()));
+elementType(array.type(), Written.start(subscript));
+return subscripted(scope.analysis, array, indexes(scope, subscript.indexes()), isSlice(subscript.indexes()));
+}
+
+static Expr subscripted(Analysis analysis, Expr array, List<Expr> indexes, boolean slice) {
+List<Expr> arguments = new ArrayList<>(indexes);
+arguments.addFirst(array);
+return Calls.builtin(analysis, slice ? "array_slice" : "array_subscript", arguments, slice ? array.type() : elementType(array.type(), 0), array.typmod(), Expr.Call.Form.SUBSCRIPT);
+}
 
     static Type elementType(Type array, int position) {
         Type element = array.elementType();
@@ -119,7 +116,7 @@ final class ArrayExpressions {
     static Expr quantified(Scope scope, Expression.QuantifiedArray quantified) {
         Analysis analysis = scope.analysis;
         Expr left = Expressions.analyze(scope, quantified.left());
-        Expr array = Expressions.analyze(scope, quantified.array());
+        Expr array = Coercion.toBase(Expressions.analyze(scope, quantified.array()));
         Type element =
                 array.type() == Types.UNKNOWN ? Types.UNKNOWN : array.type().elementType();
         if (element == null) {
@@ -132,8 +129,8 @@ final class ArrayExpressions {
                             SqlState.WRONG_OBJECT_TYPE, "op ANY/ALL (array) requires operator to yield boolean")
                     .at(quantified.position());
         }
-        Expr converted = analysis.coercion.implicit(
-                array, Types.arrayOf(operator.operandTypes().getLast()));
+        Type wanted = operator.operandTypes().getLast();
+Expr converted = wanted == Types.RECORD && element != Types.UNKNOWN ? array : analysis.coercion.implicit(array, Types.arrayOf(wanted));
         return test(scope, operator, left, converted, quantified.all());
     }
 

@@ -1,5 +1,7 @@
 package gajah.sql.analyze;
 
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.type.CompositeType;
 import gajah.sql.syntax.tree.SortItem;
 import gajah.sql.query.Expr;
 import gajah.sql.routine.Routine;
@@ -56,6 +58,7 @@ final class Calls {
     }
 
     private Expr analyze() {
+if (call.name().name().equals("merge_action") && call.arguments().isEmpty() && "pg_catalog".equals(call.name().schema())) { return Merges.action(scope, call.position()); }
 if (OrderedSets.isHypothetical(analysis, call)) {
 scope.sharesLiterals = false;
 return OrderedSets.hypothetical(scope, call); }
@@ -74,7 +77,9 @@ return OrderedSets.hypothetical(scope, call); }
                         arguments.getFirst(), castTarget, Type.NO_TYPMOD, Conversion.EXPLICIT, call.position());
             }
             List<Candidate> best = Overloads.best(analysis.coercion, candidates, types);
-            if (best.size() != 1) {
+            Range.Field field = best.isEmpty() ? fieldOfArgument() : null;
+if (field != null) { return field.value(); }
+if (best.size() != 1) {
                 throw best.isEmpty() ? missing() : ambiguous();
             }
             chosen = best.getFirst();
@@ -115,14 +120,29 @@ if (arguments.size() > MAX_ARGUMENTS) {
         }
     }
 
-    /** The type, if this is a cast written as a call of the type's name. */
+    /** {@code name(row)} may mean {@code (row).name}. */
+private Range.@Nullable Field fieldOfArgument() {
+boolean possible = arguments.size() == 1 && names.isEmpty() && call.isPlain() && call.name().schema() == null;
+List<Range.Field> fields = possible ? Fields.of(analysis, arguments.getFirst()) : null;
+return fields == null ? null : Range.over(scope, null, fields).find(call.name().name(), call.position());
+}
+
+/** {@code (value).name} may mean {@code name(value)}. Null if there is no such function. */
+static @Nullable Expr asField(Scope scope, String name, Expression value, int position) {
+QualifiedName function = QualifiedName.of(name, position);
+List<Candidate> candidates = Candidate.of(scope.analysis.resolver.routines(function), 1, List.of(), true);
+if (candidates.isEmpty() || Overloads.best(scope.analysis.coercion, candidates, List.of(Expressions.analyze(scope, value).type())).isEmpty()) { return null; }
+return Composites.call(scope, Expression.FunctionCall.plain(function, List.of(value)));
+}
+
+/** The type, if this is a cast written as a call of the type's name. */
     private @Nullable Type castTarget() {
-        if (arguments.size() != 1 || !names.isEmpty() || !analysis.resolver.allowsBuiltin(call.name())) {
+        if (arguments.size() != 1 || !names.isEmpty()) {
             return null;
         }
-        Type type = Types.byName(call.name().name());
+        Type type = analysis.resolver.type(call.name());
         Type source = arguments.getFirst().type();
-        return type != null && (source == Types.UNKNOWN || analysis.coercion.isTrivial(source, type)) ? type : null;
+        return type != null && !(type instanceof CompositeType) && (source == Types.UNKNOWN || analysis.coercion.isTrivial(source, type)) ? type : null;
     }
 
     private Expr build(Candidate chosen) {

@@ -17,6 +17,7 @@ enum Clause {
     FROM_FUNCTION("functions in FROM", false, true),
     WINDOW("window definitions", true, false),
 FRAME("window frames", false, false),
+TRIGGER_WHEN("trigger WHEN conditions", false, false),
 MERGE_WHEN("MERGE WHEN conditions", false, false),
 INDEX_EXPRESSION("index expressions", false, false),
 INDEX_PREDICATE("index predicates", false, false),
@@ -47,7 +48,7 @@ LIMIT("LIMIT", false, false),
 
     /** Whether its expressions may be compared with those of another clause. */
     boolean isMatched() {
-        return allowsAggregates || this == GROUP_BY || this == INDEX_EXPRESSION || this == INDEX_PREDICATE;
+        return allowsAggregates || this == GROUP_BY || this == CHECK || this == INDEX_EXPRESSION || this == INDEX_PREDICATE;
     }
 
     void checkAggregate(int position) {
@@ -80,6 +81,7 @@ void checkSetCall(int position) {
             case INDEX_EXPRESSION -> "index expression";
 case INDEX_PREDICATE -> "index predicate";
 case GENERATED -> "column generation expression";
+case TRIGGER_WHEN -> "trigger WHEN condition";
 case TRANSFORM -> "transform expression";
             default -> null;
         };

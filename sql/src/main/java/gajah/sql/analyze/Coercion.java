@@ -1,5 +1,8 @@
 package gajah.sql.analyze;
 
+import java.util.Collections;
+import gajah.sql.type.CompositeType;
+import gajah.sql.type.DomainType;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.routine.Cast;
@@ -17,15 +20,11 @@ import org.jspecify.annotations.Nullable;
 final class Coercion {
     private enum Route {
         NONE,
-        DECLARED,
-        ELEMENTS,
+        SAME, DECLARED, FIELDS, ELEMENTS,
         TEXT
     }
 
     private final Analysis analysis;
-
-    /** Whether a literal such as 'now' is read once, as for a default, or each time that the statement runs. */
-    boolean freezesClock;
 
     Coercion(Analysis analysis) {
         this.analysis = analysis;
@@ -36,19 +35,33 @@ final class Coercion {
         return source == target
                 || source == Types.UNKNOWN
                 || target == Types.ANY
-                || route(source, target, conversion) != Route.NONE;
+                || route(source.baseType(), target.baseType(), conversion) != Route.NONE;
     }
 
     /** Whether an explicit cast needs no routine, so that a call of the type's name means that cast. */
     boolean isTrivial(Type source, Type target) {
-        Cast cast = analysis.resolver.builtins().cast(source, target);
-        return source == target
-                || (cast != null
-                        ? cast.routine() == null
-                        : source != Types.RECORD && route(source, target, Conversion.EXPLICIT) == Route.TEXT);
-    }
+Route route = route(source.baseType(), target.baseType(), Conversion.EXPLICIT);
+Cast cast = analysis.resolver.builtins().cast(source.baseType(), target.baseType());
+return cast != null ? cast.routine() == null : route == Route.SAME || (route == Route.TEXT && !Composites.isRow(source));
+}
 
+/** The value of a domain as one of its base type. */
+static Expr toBase(Expr value) {
+Type type = value.type();
+return type instanceof DomainType ? new Expr.Relabel(value, type.baseType(), type.baseTypmod(value.typmod())) : value;
+}
+
+/** Checks a value against the domains in its type, if there are any. */
+Expr checked(Expr value, Conversion conversion) {
+return value.type().containsDomain() ? Calls.builtin(analysis, "check_domains", List.of(value), value.type(), value.typmod(), formOf(conversion)) : value;
+}
+
+private static Expr.Call.Form formOf(Conversion conversion) { return conversion == Conversion.EXPLICIT ? Expr.Call.Form.EXPLICIT_CAST : Expr.Call.Form.IMPLICIT_CAST; }
+
+/** Neither type is a domain. */
     private Route route(Type source, Type target, Conversion conversion) {
+if (source == target || (source instanceof CompositeType && target == Types.RECORD)) { return Route.SAME; }
+if (source == Types.RECORD && target instanceof CompositeType) { return Route.FIELDS; }
         Cast cast = analysis.resolver.builtins().cast(source, target);
         Type from = source.elementType();
         Type to = target.elementType();
@@ -82,9 +95,8 @@ final class Coercion {
                         && Polymorphism.accepts(type, value.type()))) {
             return value;
         }
-        if (!allows(value.type(), type, conversion)) {
-            return null;
-        }
+        if (!allows(value.type(), type, conversion)) { return null; }
+if (type == Types.RECORD && Composites.isRow(value.type())) { return value; }
         Expr result = limit(retype(value, type, typmod, conversion), typmod, conversion);
         return result == value ? value : analysis.derived(result, value);
     }
@@ -144,15 +156,21 @@ final class Coercion {
         if (source == type) {
             return value;
         }
-        if (source == Types.UNKNOWN) {
-            return switch (value) {
-                case Expr.Constant constant -> Literals.typed(analysis, constant, type, typmod);
-                case Expr.Parameter parameter
-                when analysis.inputs.variables() == null -> analysis.inputs.infer(parameter, type);
-                default -> new Expr.TextCast(value, type);
-            };
-        }
-        return switch (route(source, type, conversion)) {
+if (source == Types.UNKNOWN && value instanceof Expr.Parameter parameter && analysis.inputs.variables() == null) {
+return checked(analysis.inputs.infer(parameter, type), conversion);
+}
+if (type instanceof DomainType) {
+int baseTypmod = type.baseTypmod(Type.NO_TYPMOD);
+Expr base = limit(retype(value, type.baseType(), baseTypmod, conversion), baseTypmod, conversion);
+return checked(new Expr.Relabel(base, type, Type.NO_TYPMOD), conversion);
+}
+if (source instanceof DomainType) { return retype(toBase(value), type, typmod, conversion); }
+if (source == Types.UNKNOWN) {
+return checked(value instanceof Expr.Constant constant ? Literals.typed(analysis, constant, type, typmod) : new Expr.TextCast(value, type), conversion);
+}
+return switch (route(source, type, conversion)) {
+case SAME -> new Expr.Relabel(value, type, Type.NO_TYPMOD);
+case FIELDS -> eachField(value, (CompositeType) type, conversion);
             case DECLARED -> {
                 Routine routine = Objects.requireNonNull(
                                 analysis.resolver.builtins().cast(source, type))
@@ -162,7 +180,7 @@ final class Coercion {
                         : call(routine, value, type, typmod, conversion);
             }
             case ELEMENTS -> eachElement(value, type, typmod, conversion);
-            case TEXT -> new Expr.TextCast(value, type);
+            case TEXT -> checked(new Expr.TextCast(value, type), conversion);
             case NONE -> throw new AssertionError("no cast from " + source + " to " + type);
         };
     }
@@ -184,7 +202,24 @@ final class Coercion {
         return routine == null ? new Expr.Relabel(value, type, typmod) : call(routine, value, type, typmod, conversion);
     }
 
-    private Expr eachElement(Expr array, Type type, int typmod, Conversion conversion) {
+    /** A row whose fields are not known until it is computed goes through text. */
+private Expr eachField(Expr row, CompositeType type, Conversion conversion) {
+List<Range.Field> given = Fields.of(analysis, row);
+if (given == null || !Composites.isConstructor(row)) { return checked(new Expr.TextCast(row, type), conversion); }
+List<CompositeType.Attribute> wanted = type.fields();
+DatabaseException refusal = new DatabaseException(SqlState.CANNOT_COERCE, "cannot cast type record to " + type).at(analysis.position(row));
+if (given.size() != wanted.size()) { throw refusal.detail("Input has too " + (given.size() < wanted.size() ? "few" : "many") + " columns."); }
+List<Expr> members = new ArrayList<>();
+for (CompositeType.Attribute field : wanted) {
+Expr value = given.get(members.size()).value();
+Expr member = attempt(value, field.type(), field.typmod(), conversion);
+if (member == null) { throw refusal.detail("Cannot cast type " + value.type() + " to " + field.type() + " in column " + (members.size() + 1) + "."); }
+members.add(member);
+}
+return Composites.row(analysis, members, type);
+}
+
+private Expr eachElement(Expr array, Type type, int typmod, Conversion conversion) {
         int id = analysis.newId();
         Expr element = new Expr.Bound(id, Objects.requireNonNull(array.type().elementType()), array.typmod());
         Expr converted = convert(element, Objects.requireNonNull(type.elementType()), typmod, conversion, 0);
@@ -201,14 +236,13 @@ final class Coercion {
                 List.copyOf(arguments),
                 type,
                 count > 1 ? typmod : Type.NO_TYPMOD,
-                explicit ? Expr.Call.Form.EXPLICIT_CAST : Expr.Call.Form.IMPLICIT_CAST);
+                formOf(conversion));
     }
 
     /** The type that the values of a construct such as UNION or CASE all take. */
-    Type commonType(List<Expr> values, String construct) {
-        Type common = Types.UNKNOWN;
-        for (Expr value : values) {
-            Type wider = wider(common, value.type());
+    Type commonType(List<Expr> values, String construct) { Type common = Types.UNKNOWN;
+if (areOneDomain(Overloads.typesOf(values))) { return values.getFirst().type(); }
+for (Expr value : values) { Type wider = wider(common, value.type().baseType());
             if (wider == null) {
                 throw new DatabaseException(
                                 SqlState.DATATYPE_MISMATCH,
@@ -224,8 +258,8 @@ final class Coercion {
     @Nullable
     Type commonType(List<Type> types) {
         Type common = Types.UNKNOWN;
-        for (Type type : types) {
-            common = wider(common, type);
+if (areOneDomain(types)) { return types.getFirst(); }
+for (Type type : types) { common = wider(common, type.baseType());
             if (common == null) {
                 return null;
             }
@@ -238,7 +272,11 @@ final class Coercion {
         return common == Types.UNKNOWN ? Types.TEXT : common;
     }
 
-    private @Nullable Type wider(Type soFar, Type next) {
+    private static boolean areOneDomain(List<Type> types) {
+return types.getFirst() instanceof DomainType && Collections.frequency(types, types.getFirst()) == types.size();
+}
+
+private @Nullable Type wider(Type soFar, Type next) {
         if (next == Types.UNKNOWN || next == soFar) {
             return soFar;
         }

@@ -41,8 +41,9 @@ final class ColumnReferences {
         if (whole != null) {
             return Composites.wholeRow(scope, whole, reference);
         }
-        if (qualifier.isEmpty()) {
-            throw missingColumn(scope, names.getLast(), position);
+        Expr call = range == null ? null : Calls.asField(scope, names.getLast(), new Expression.Star(qualifier, position), position);
+if (call != null) { return call; }
+if (qualifier.isEmpty()) { throw missingColumn(scope, names.getLast(), position);
         }
         throw range == null
                 ? missingRange(scope, qualifier.getLast(), position)
@@ -54,7 +55,7 @@ final class ColumnReferences {
     }
 
     private static @Nullable Expr variable(Scope scope, Expression.ColumnReference reference, boolean isColumn) {
-        Variables variables = scope.analysis.resolver.inStoredText ? null : scope.analysis.inputs.variables();
+        Variables variables = scope.analysis.variables();
         if (variables == null || (isColumn && !variables.conflictsAreErrors())) {
             return null;
         }
@@ -71,27 +72,38 @@ final class ColumnReferences {
         if (!(field.value() instanceof Expr.ColumnRef column)) {
             return field.value();
         }
-        if (scope.clause == Clause.CHECK && column.column() < 0 && column.column() != SystemColumn.TABLEOID.number()) {
+        if ((scope.clause == Clause.CHECK || scope.clause == Clause.GENERATED) && column.column() < 0 && column.column() != SystemColumn.TABLEOID.number()) {
             throw new DatabaseException(
                             SqlState.INVALID_COLUMN_REFERENCE,
-                            "system column \"" + field.name() + "\" reference in check constraint is invalid")
+                            scope.clause == Clause.CHECK ? "system column \"" + field.name() + "\" reference in check constraint is invalid" : "cannot use system column \"" + field.name() + "\" in column generation expression")
                     .at(position);
         }
         return new Expr.ColumnRef(column.source(), column.column(), column.type(), column.typmod());
     }
 
-    /** The range, if the expression denotes a whole row of it. */
-    static @Nullable Range wholeRowOf(Scope scope, Expression expression) {
-        Range range = switch (expression) {
-            case Expression.Star star -> rangeOf(scope, star);
-            case Expression.ColumnReference reference
-            when reference.names().size() == 1
-                    && findColumn(scope, reference.names().getFirst(), reference.position()) == null ->
-                findRange(scope, reference.names(), "*", reference.position());
-            default -> null;
-        };
-        return range == null || range.scalar() ? null : range;
-    }
+/** {@code name.*} as one value. */
+static Expr star(Scope scope, Expression.Star star) {
+Variables variables = scope.analysis.variables();
+Expr variable = variables == null || star.qualifier().isEmpty() || isInQuery(scope, star.qualifier(), star.position()) ? null : variables.named(star.qualifier());
+return variable != null ? variable : Composites.wholeRow(scope, rangeOf(scope, star), star);
+}
+
+/** Whether the name denotes a FROM item or a column. */
+static boolean isInQuery(Scope scope, List<String> name, int position) {
+return findRange(scope, name, "*", position) != null || (name.size() == 1 ? findColumn(scope, name.getFirst(), position) != null
+ : findRange(scope, name.subList(0, name.size() - 1), name.getLast(), position) != null);
+}
+
+/** The range, if the expression denotes a whole row of it. */
+static @Nullable Range wholeRowOf(Scope scope, Expression expression) {
+Range range = switch (expression) {
+ case Expression.Star star when !star.qualifier().isEmpty() -> findRange(scope, star.qualifier(), "*", star.position());
+ case Expression.ColumnReference reference when reference.names().size() == 1 && findColumn(scope, reference.names().getFirst(), reference.position()) == null ->
+   findRange(scope, reference.names(), "*", reference.position());
+ default -> null;
+};
+return range == null || range.rowType() == null ? null : range;
+}
 
     /** The columns that {@code *} or {@code name.*} stands for. */
     static List<Range.Field> expand(Scope scope, Expression.Star star) {

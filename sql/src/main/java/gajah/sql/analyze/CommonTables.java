@@ -148,6 +148,7 @@ final class CommonTables {
                         .at(position);
             }
             entry.references++;
+scope.analysis.origins.addTargets(id, Objects.requireNonNull(entry.query).targets());
             return new Source.CommonScan(id, entry.id, Selects.typesOf(entry.columns));
         }
         if (entry != current) {
@@ -194,7 +195,8 @@ final class CommonTables {
             entry.columns = renamed(entry, query.columns());
         }
         entry.query = query;
-        entry.state = State.DONE;
+        scope.analysis.origins.addCommonColumns(entry.id, entry.columns);
+entry.state = State.DONE;
         finished.add(entry);
         current = outer;
     }

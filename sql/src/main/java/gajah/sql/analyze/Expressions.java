@@ -60,9 +60,9 @@ final class Expressions {
             case Expression.ArrayConstructor e -> ArrayExpressions.constructor(scope, e, null);
             case Expression.Subscript e -> ArrayExpressions.subscript(scope, e);
             case Expression.Collate e -> collate(scope, e);
-            case Expression.Star e -> Composites.wholeRow(scope, ColumnReferences.rangeOf(scope, e), e);
-            case Expression.FieldSelection e -> Composites.field(scope, e);
-            case Expression.RowConstructor e -> Composites.row(scope.analysis, Composites.fields(scope, e));
+            case Expression.Star e -> ColumnReferences.star(scope, e);
+            case Expression.FieldSelection e -> Fields.select(scope, e);
+            case Expression.RowConstructor e -> Composites.row(scope.analysis, Composites.fields(scope, e), Types.RECORD);
             case Expression.Grouping e ->
                 GroupBy.grouping(scope, e);
             case Expression.GroupingSet e ->
@@ -90,8 +90,7 @@ final class Expressions {
     private static Expr cast(Scope scope, Expression.Cast cast) {
         SizedType target = TypeNames.resolve(scope.analysis.resolver, cast.type());
         Expr operand = cast.operand() instanceof Expression.ArrayConstructor array
-                        && target.type().elementType() != null
-                ? ArrayExpressions.constructor(scope, array, target)
+                        && target.type().baseType().elementType() != null ? ArrayExpressions.constructor(scope, array, new SizedType(target.type().baseType()))
                 : analyze(scope, cast.operand());
         return scope.analysis.coercion.convert(
                 operand, target.type(), target.typmod(), Conversion.EXPLICIT, cast.position());
@@ -100,7 +99,7 @@ final class Expressions {
     /** Text is always ordered by code point, so only the collations that say so are accepted. */
     private static Expr collate(Scope scope, Expression.Collate collate) {
         Expr operand = analyze(scope, collate.operand());
-        Type type = Objects.requireNonNullElse(operand.type().elementType(), operand.type());
+        Type type = Objects.requireNonNullElse(operand.type().baseType().elementType(), operand.type());
         if (type != Types.UNKNOWN && type.category() != 'S') {
             throw new DatabaseException(
                             SqlState.DATATYPE_MISMATCH, "collations are not supported by type " + operand.type())

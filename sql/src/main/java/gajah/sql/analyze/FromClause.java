@@ -1,5 +1,8 @@
 package gajah.sql.analyze;
 
+import gajah.sql.query.Variables;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.View;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
 import gajah.sql.query.QueryTree;
@@ -91,7 +94,10 @@ final class FromClause {
         if (common != null) {
             return common;
         }
-        String alias = relation.alias() == null ? name.name() : relation.alias().name();
+        Variables variables = analysis.variables();
+Routine transitionTable = variables == null || name.schema() != null ? null : variables.table(name.name());
+if (transitionTable != null) { return FunctionSources.systemView(scope, transitionTable, relation.alias()); }
+String alias = relation.alias() == null ? name.name() : relation.alias().name();
         List<Query.Locking> locking = locks.applyingTo(alias);
         Object found = analysis.resolver.relation(name, locking.isEmpty() ? LockMode.ACCESS_SHARE : LockMode.ROW_SHARE);
         if (found instanceof Routine view) {
@@ -101,15 +107,24 @@ final class FromClause {
             }
             return FunctionSources.systemView(scope, view, relation.alias());
         }
-        Source.Stored table = new Source.Stored(analysis.newId(), asTable(found, name), alias);
+        if (asTabular(found, name) instanceof View view) { return Views.reference(scope, view, relation.alias(), locking); }
+Source.Stored table = new Source.Stored(analysis.newId(), (Table) found, alias);
+analysis.addRelation(table.id(), table.table());
+if (table.table().isMaterializedView()) { checkMaterialized(table.table(), !locking.isEmpty()); }
         if (!locking.isEmpty()) {
             locks.lock(table, locking);
         }
         return new Item(table, Range.of(scope, table.table(), table.id()).aliased(relation.alias()));
     }
 
-    static Table asTable(Object relation, QualifiedName name) {
-        if (relation instanceof Table table) {
+    private void checkMaterialized(Table view, boolean locked) {
+if (locked) { throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot lock rows in materialized view \"" + view.name() + "\""); }
+if (!view.populated() && !analysis.isDefinition) {
+throw new DatabaseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "materialized view \"" + view.name() + "\" has not been populated").hint("Use the REFRESH MATERIALIZED VIEW command.");
+}
+}
+
+static Tabular asTabular(Object relation, QualifiedName name) { if (relation instanceof Tabular table) {
             return table;
         }
         throw (relation instanceof Sequence
@@ -125,8 +140,8 @@ final class FromClause {
         QueryTree.Select select =
                 Selects.analyze(scope.child(), derived.query(), locks.applyingTo(alias == null ? null : alias.name()));
         int id = analysis.newId();
-        return new Item(
-                new Source.Derived(id, select),
+        analysis.origins.addTargets(id, select.targets());
+return new Item(new Source.Derived(id, select),
                 Range.of(scope, null, id, select.columns()).aliased(alias));
     }
 

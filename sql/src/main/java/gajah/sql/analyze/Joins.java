@@ -33,7 +33,7 @@ final class Joins {
             Expr rightValue = take(rightFields, name, "right");
             conditions.add(Operators.apply(scope.analysis, "=", leftValue, rightValue, 0));
             Expr value = merge(scope.analysis, join.kind(), leftValue, rightValue);
-            merged.add(new Range.Field(new ResultColumn(name, value.type(), value.typmod(), 0, 0), value));
+            merged.add(new Range.Field(name, value));
         }
         if (join.on() != null) {
             scope.visible = inputs;
@@ -67,7 +67,7 @@ final class Joins {
         return new FromClause.Item(new Source.Join(kindOf(join), left.source(), right.source(), condition), names);
     }
 
-    private static void markNullable(Scope scope, Source source) {
+    static void markNullable(Scope scope, Source source) {
         switch (source) {
             case Source.Leaf leaf -> scope.nullableSources.set(leaf.id());
             case Source.Join join -> {

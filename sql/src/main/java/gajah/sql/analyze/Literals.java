@@ -80,7 +80,7 @@ final class Literals {
             }
             analysis.inputs.folded(shareable);
         }
-        if (readsClock && !analysis.coercion.freezesClock) {
+        if (readsClock && !analysis.isDefinition) {
             return new Expr.TextCast(new Expr.Constant(Types.TEXT, Type.NO_TYPMOD, bytes), type);
         }
         if (element.category() == 'D' || element.category() == 'T') {

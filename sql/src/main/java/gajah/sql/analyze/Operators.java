@@ -59,7 +59,7 @@ record Operators(Routine routine, List<Type> operandTypes, Type resultType) {
     private static List<Type> assumeUnknownLikeOther(List<Type> types) {
         if (types.size() == 2 && types.contains(Types.UNKNOWN)) {
             Type other = types.get(types.getFirst() == Types.UNKNOWN ? 1 : 0);
-            return List.of(other, other);
+            return List.of(other.baseType(), other.baseType());
         }
         return types;
     }

@@ -116,17 +116,14 @@ final class Predicates {
 
     static Expr isNull(Scope scope, Expression.IsNull test) {
         List<Expr> tests = new ArrayList<>();
-        Range row = ColumnReferences.wholeRowOf(scope, test.operand());
-        for (Expr field : row == null
-                ? operands(scope, test.operand())
-                : Composites.valuesOf(scope, row.fields(), test.operand())) {
-            if (field.type() == Types.RECORD && row == null && !(test.operand() instanceof Expression.RowConstructor)) {
-                throw DatabaseException.unsupported("IS NULL on a computed row").at(test.position());
-            }
-            tests.add(nullTest(field, test.negated()));
-        }
-        return and(tests);
-    }
+boolean constructed = test.operand() instanceof Expression.RowConstructor;
+for (Expr value : operands(scope, test.operand())) {
+tests.add(!constructed && Composites.isRow(value.type())
+ ? Calls.builtin(scope.analysis, test.negated() ? "record_is_not_null" : "record_is_null", List.of(value), Types.BOOL, Type.NO_TYPMOD, Expr.Call.Form.FUNCTION)
+ : nullTest(value, test.negated()));
+}
+return and(tests);
+}
 
     /** The fields of a row constructor, or else the one value. */
     static List<Expr> operands(Scope scope, Expression expression) {
@@ -230,7 +227,7 @@ final class Predicates {
         List<Type> types = new ArrayList<>(Overloads.typesOf(fixed));
         types.addFirst(operand.type());
         Type common = fixed.size() > 1 ? analysis.coercion.commonType(types) : null;
-        boolean asArray = common != null && common.arrayType() != null && common != Types.RECORD;
+        boolean asArray = common != null && common.arrayType() != null && !Composites.isRow(common);
         if (common != null && asArray) {
             tests.add(ArrayExpressions.amongValues(scope, operator, operand, fixed, common, in.negated()));
         }

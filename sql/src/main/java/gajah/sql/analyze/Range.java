@@ -1,20 +1,20 @@
 package gajah.sql.analyze;
 
-import gajah.sql.catalog.Column;
-import gajah.sql.catalog.Table;
-import gajah.sql.query.Expr;
-import gajah.sql.query.ResultColumn;
-import gajah.sql.query.SystemColumn;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import gajah.sql.syntax.tree.FromItem;
+import gajah.sql.query.Expr;
+import gajah.sql.query.SystemColumn;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Column;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-
 /**
  * A FROM item as names see it.
  *
@@ -22,20 +22,19 @@ import org.jspecify.annotations.Nullable;
  * @param source the id of its source; -1 if it only stands for the columns of others
  * @param table set if it is a table, and so has system columns
  * @param schemaOid that of a relation with no alias, which may be qualified by it; otherwise 0
- * @param scalar whether it is a function with one plain result, which its name also denotes
+ * @param rowType that of its name as a value; null for a function with one plain result, which its name denotes
+ * @param witness set if the row may be absent by itself, as OLD is: a value that is NULL exactly then
  */
-record Range(
-        Scope scope,
-        @Nullable String name,
-        int source,
-        List<Field> fields,
-        @Nullable Table table,
-        int schemaOid,
-        boolean scalar) {
+record Range(Scope scope, @Nullable String name, int source, List<Field> fields, @Nullable Table table, int schemaOid,
+        @Nullable Type rowType, @Nullable Expr witness) {
     static final int NO_SOURCE = -1;
 
     /** A column, with what a client would be told of it. */
     record Field(ResultColumn column, Expr value) {
+        Field(String name, Expr value) {
+            this(new ResultColumn(name, value.type(), value.typmod(), 0, 0), value);
+        }
+
         String name() {
             return column.name();
         }
@@ -47,7 +46,7 @@ record Range(
 
     /** Other ranges' columns under a new name, as for a join. */
     static Range over(Scope scope, @Nullable String name, List<Field> fields) {
-        return new Range(scope, name, NO_SOURCE, fields, null, 0, false);
+        return new Range(scope, name, NO_SOURCE, fields, null, 0, Types.RECORD, null);
     }
 
     static Range of(Scope scope, @Nullable String name, int source, List<ResultColumn> columns) {
@@ -55,32 +54,61 @@ record Range(
         for (ResultColumn column : columns) {
             fields.add(new Field(column, new Expr.ColumnRef(source, fields.size(), column.type(), column.typmod())));
         }
-        return new Range(scope, name, source, fields, null, 0, false);
+        return new Range(scope, name, source, fields, null, 0, Types.RECORD, null);
     }
 
-    static Range of(Scope scope, Table table, int source) {
+    static Range of(Scope scope, Tabular relation, int source) {
         List<Field> fields = new ArrayList<>();
-        for (int i = 0; i < table.columns().size(); i++) {
-            Column column = table.columns().get(i);
+        for (int i = 0; i < relation.columns().size(); i++) {
+            Column column = relation.columns().get(i);
             if (!column.dropped()) {
                 fields.add(new Field(
-                        new ResultColumn(column.name(), column.type(), column.typmod(), table.oid(), i + 1),
+                        new ResultColumn(column.name(), column.type(), column.typmod(), relation.oid(), i + 1),
                         new Expr.ColumnRef(source, i, column.type(), column.typmod())));
             }
         }
-        return new Range(scope, table.name(), source, fields, table, table.schemaOid(), false);
+        return new Range(scope, relation.name(), source, fields, relation instanceof Table table ? table : null, relation.schemaOid(), relation.rowType(), null);
+    }
+
+    static Expr address(int source) {
+        return new Expr.ColumnRef(source, SystemColumn.CTID.number(), Types.TID, Type.NO_TYPMOD);
     }
 
     Range inSchema(int oid) {
-        return new Range(scope, name, source, fields, table, oid, scalar);
+        return new Range(scope, name, source, fields, table, oid, rowType, witness);
     }
 
-    Range asScalar() {
-        return new Range(scope, name, source, fields, table, schemaOid, true);
+    Range withoutSystemColumns() { return new Range(scope, name, source, fields, null, schemaOid, rowType, witness); }
+
+Range withRowType(@Nullable Type type) {
+        return new Range(scope, name, source, fields, table, schemaOid, type, witness);
     }
 
     Range renamed(String newName) {
-        return new Range(scope, newName, source, fields, table, 0, scalar);
+        return new Range(scope, newName, source, fields, table, 0, rowType, witness);
+    }
+
+    /** With each column's value computed from others'. */
+    Range computed(List<Expr> values) {
+        List<Field> changed = new ArrayList<>();
+        for (Field field : fields) {
+            changed.add(new Field(field.column(), values.get(changed.size())));
+        }
+        return new Range(scope, name, NO_SOURCE, changed, null, schemaOid, rowType, witness);
+    }
+
+    /** A row that is absent whenever the table row of that source is. */
+    Range absentWith(int tableSource) {
+        return new Range(scope, name, source, fields, table, schemaOid, rowType, address(tableSource));
+    }
+
+    /** The old row of an INSERT, or the new row of a DELETE. */
+    Range absent() {
+        List<Field> nulls = new ArrayList<>();
+        for (Field field : fields) {
+            nulls.add(new Field(field.column(), new Expr.Constant(field.column().type(), field.column().typmod(), null)));
+        }
+        return new Range(scope, name, NO_SOURCE, nulls, table, schemaOid, rowType, Literals.nullOf(Types.TID));
     }
 
     Range aliased(FromItem.@Nullable Alias alias) {
@@ -89,21 +117,18 @@ record Range(
         }
         List<String> names = alias.columns();
         if (names.size() > fields.size()) {
-            throw new DatabaseException(
-                    SqlState.INVALID_COLUMN_REFERENCE,
-                    (source == NO_SOURCE ? "join expression \"" : "table \"") + alias.name() + "\" has " + fields.size()
-                            + " columns available but " + names.size() + " columns specified");
+            throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, (source == NO_SOURCE ? "join expression \"" : "table \"") + alias.name() + "\" has " + fields.size()
+                    + " columns available but " + names.size() + " columns specified");
         }
         List<Field> renamed = new ArrayList<>(fields);
         for (int i = 0; i < names.size(); i++) {
             renamed.set(i, fields.get(i).renamed(names.get(i)));
         }
-        return new Range(scope, alias.name(), source, renamed, table, 0, scalar);
+        return new Range(scope, alias.name(), source, renamed, table, 0, rowType, witness);
     }
 
     /** The column of that name, which may be a system column. Fails if there are several. */
-    @Nullable
-    Field find(String columnName, int position) {
+    @Nullable Field find(String columnName, int position) {
         Field found = null;
         for (Field field : fields) {
             if (field.name().equals(columnName)) {
@@ -144,7 +169,7 @@ record Range(
         };
         return new Field(
                 new ResultColumn(system.label(), type, Type.NO_TYPMOD, owner.oid(), system.number()),
-                new Expr.ColumnRef(source, system.number(), type, Type.NO_TYPMOD));
+                source == NO_SOURCE ? Literals.nullOf(type) : new Expr.ColumnRef(source, system.number(), type, Type.NO_TYPMOD));
     }
 
     String shownName() {

@@ -1,5 +1,8 @@
 package gajah.sql.analyze;
 
+import java.util.HashSet;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.UserType;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
@@ -39,6 +42,9 @@ final class Resolver {
     /** Set while reading SQL that the catalog stores, in which only built-in names are unqualified. */
     boolean inStoredText;
 
+/** The OIDs of the views being expanded. */
+final Set<Integer> openViews = new HashSet<>();
+
     Resolver(Context context) {
         this.context = context;
         builtins = context.instance().service(Builtins.class);
@@ -70,16 +76,29 @@ final class Resolver {
 
     void dependOn(Routine routine) {
         if (routine instanceof UserRoutine) {
-            dependencies.add(routine.oid());
-        }
-    }
+            dependOn(routine.oid()); } }
+
+private void dependOn(int oid) { if (openViews.isEmpty()) { dependencies.add(oid); } }
+
+/** Null if there is no such type. */
+@Nullable Type type(QualifiedName name) {
+checkSchema(name);
+String schema = schemaOf(name);
+String typeName = name.name();
+if ("pg_catalog".equals(schema)) { return Types.byName(typeName); }
+Type type = (Type) record((catalog, path) -> catalog.type(schemas(catalog, path, schema), typeName));
+if (type != null && UserType.userOid(type) != 0) { dependOn(UserType.userOid(type)); }
+return type;
+}
+
+private @Nullable String schemaOf(QualifiedName name) { return inStoredText && name.schema() == null ? "pg_catalog" : name.schema(); }
 
     /** For a regclass literal: its text must go on naming this relation. */
     void dependOnRelation(int oid) {
         Relation relation = context.catalog().relation(oid);
         if (relation != null) {
-            dependencies.add(oid);
-            record((catalog, path) -> catalog.relation(oid));
+            dependOn(oid);
+record((catalog, path) -> catalog.relation(oid));
             if (!inStoredText) {
                 String name = relation.name();
                 record((catalog, path) -> catalog.relation(path, name));
@@ -87,18 +106,19 @@ final class Resolver {
         }
     }
 
-    /** Returns a {@link Relation}, locked if it is a table, or else the {@link Routine} of a system view. */
+    /** Returns a {@link Relation}, locked if it is a table or view, or else the {@link Routine} of a system view. */
     Object relation(QualifiedName name, LockMode mode) {
         checkDatabase(name, "\"" + name + "\"");
         Lookups.Question question = relationNamed(name);
         Object found = ask(question);
-        while (found instanceof Table table) {
+        while (found instanceof Tabular table) {
             lock(table, mode);
             // The lock may have waited for DDL that dropped, renamed or changed the table.
             found = ask(question);
-            if (found instanceof Table again && again.oid() == table.oid()) {
+            if (found instanceof Tabular again && again.oid() == table.oid()) {
                 listLock(table, mode);
-                break;
+dependOn(table.oid());
+break;
             }
         }
         if (found == null) {
@@ -118,18 +138,18 @@ final class Resolver {
     }
 
     /** Locks a table that the caller has resolved already. */
-    void use(Table table, LockMode mode) {
+    void use(Tabular table, LockMode mode) {
         lock(table, mode);
         listLock(table, mode);
         int oid = table.oid();
-        lookups.add(new Lookups.Lookup((catalog, path) -> catalog.table(oid), table));
+        lookups.add(new Lookups.Lookup((catalog, path) -> catalog.relation(oid), table));
     }
 
-    private void lock(Table table, LockMode mode) {
+    private void lock(Tabular table, LockMode mode) {
         context.transaction().lock(LockSpace.RELATION, table.oid(), mode);
     }
 
-    private void listLock(Table table, LockMode mode) {
+    private void listLock(Tabular table, LockMode mode) {
         for (AnalyzedStatement.TableLock lock : locks) {
             if (lock.tableOid() == table.oid() && lock.mode() == mode) {
                 return;
@@ -141,8 +161,9 @@ final class Resolver {
     private Lookups.Question relationNamed(QualifiedName name) {
         // Copied, because the question outlives this session and must not hold on to it.
         Builtins views = builtins;
+String schema = schemaOf(name);
         return (catalog, path) -> {
-            for (int schemaOid : schemas(catalog, path, name.schema())) {
+            for (int schemaOid : schemas(catalog, path, schema)) {
                 Object found = schemaOid == Schema.PG_CATALOG_OID ? views.view(name.name()) : null;
                 if (found == null) {
                     found = catalog.relation(schemaOid, name.name());
@@ -158,7 +179,7 @@ final class Resolver {
     /** The routines of a name, in the order of the search path. */
     List<Routine> routines(QualifiedName name) {
         checkSchema(name);
-        String schema = inStoredText && name.schema() == null ? "pg_catalog" : name.schema();
+        String schema = schemaOf(name);
         String key = (schema == null ? "" : schema) + '\0' + name.name();
         List<Routine> known = routinesByName.get(key);
         if (known != null) {

@@ -85,8 +85,7 @@ groupBy = new GroupBy(scope, targets);
         analysis.leave();
         return new QueryTree.Select(
                 scope.id(),
-                CommonTables.of(scope),
-                from,
+                CommonTables.of(scope), scope.withWitnesses(from),
                 where,
                 grouped,
                 groupBy.keys(), groupBy.sets(),
@@ -135,16 +134,14 @@ locks.refuseIf(scope.windows().areCalled(), "window functions");
 
     private void values(Query.ValuesList values) {
         RowLocks.refuseOnValues(query.locking());
-        int width = values.rows().getFirst().size();
-        List<List<Expr>> rows = new ArrayList<>();
-        for (List<Expression> row : values.rows()) {
-            checkWidth(row, width);
-            List<Expr> cells = new ArrayList<>();
-            for (Expression cell : row) {
-                cells.add(scope.expression(cell, Clause.VALUES));
-            }
-            rows.add(cells);
-        }
+List<List<Expr>> rows = new ArrayList<>();
+for (List<Expression> row : values.rows()) {
+List<Expr> cells = new ArrayList<>();
+for (Expression cell : row) { cells.addAll(scope.expanded(cell, Clause.VALUES, false)); }
+rows.add(cells);
+checkWidth(cells.size(), rows.getFirst().size(), row);
+}
+int width = rows.getFirst().size();
         List<ResultColumn> columns = new ArrayList<>();
         for (int i = 0; i < width; i++) {
             List<Expr> cells = new ArrayList<>();
@@ -162,8 +159,7 @@ locks.refuseIf(scope.windows().areCalled(), "window functions");
         selectAll(new Source.ValueRows(analysis.newId(), List.copyOf(rows), typesOf(columns)), "*VALUES*", columns);
     }
 
-    static void checkWidth(List<Expression> row, int width) {
-        if (row.size() != width) {
+    static void checkWidth(int width, int wanted, List<Expression> row) { if (width != wanted) {
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "VALUES lists must all be the same length")
                     .at(Written.start(row.getFirst()));
         }

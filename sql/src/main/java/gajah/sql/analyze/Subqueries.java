@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import org.jspecify.annotations.Nullable;
 import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.ResultColumn;
@@ -58,7 +59,7 @@ final class Subqueries {
                 Expr.Subquery.Kind.SCALAR, selectOne(analysis, from, value), value.type(), value.typmod());
     }
 
-    static QueryTree.Select selectOne(Analysis analysis, Source from, Expr value) {
+    static QueryTree.Select selectOne(Analysis analysis, @Nullable Source from, Expr value) {
         ResultColumn column = new ResultColumn("?column?", value.type(), value.typmod(), 0, 0);
         return QueryTree.Select.of(analysis.newId(), from, List.of(value), List.of(column));
     }

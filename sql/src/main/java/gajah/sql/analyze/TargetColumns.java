@@ -1,155 +1,214 @@
 package gajah.sql.analyze;
 
-import gajah.sql.catalog.Column;
-import gajah.sql.catalog.Table;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.LinkedHashMap;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Modification;
+import gajah.sql.syntax.tree.Indirection;
 import gajah.sql.query.Expr;
 import gajah.sql.query.SystemColumn;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.Indirection;
-import gajah.sql.syntax.tree.Modification;
+import gajah.sql.catalog.UserType;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Column;
+import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.List;
-
 /** The columns that a statement assigns to: finds them, converts values for them, and supplies their defaults. */
 final class TargetColumns {
-    /** A column, or with indexes one element of it. */
-    record Part(int column, List<Expr> indexes, Type type) {}
+    /** A column of the table, or with a path a part of one. The name is what the statement calls the column. */
+    record Part(int column, String name, Path path, boolean endsInField) {}
 
     private final Scope scope;
     private final Analysis analysis;
-    private final Table table;
+    private final WriteTarget target;
+    private final List<Column> columns;
 
-    TargetColumns(Scope scope, Table table) {
+    TargetColumns(Scope scope, WriteTarget target) {
         this.scope = scope;
-        this.table = table;
+        this.target = target;
         analysis = scope.analysis;
+        columns = target.table().table().columns();
     }
 
-    /** The targets of an INSERT: all columns if it lists none. */
-    List<Part> inserted(List<Modification.Target> targets) {
+    /** How many columns the relation has. */
+int count() { return target.relation().rowType().fields().size(); }
+
+/** The targets of an INSERT of so many values. If it lists none, they are the first columns. */
+    List<Part> inserted(List<Modification.Target> targets, int count, int surplusPosition) {
         List<Part> parts = new ArrayList<>();
-        for (int i = 0; targets.isEmpty() && i < table.columns().size(); i++) {
-            if (!table.columns().get(i).dropped()) {
-                parts.add(new Part(i, List.of(), table.columns().get(i).type()));
+        List<Column> all = target.relation().columns();
+        for (int i = 0; targets.isEmpty() && i < all.size() && parts.size() < count; i++) {
+            if (!all.get(i).dropped()) {
+                parts.add(part(i, new Modification.Target(all.get(i).name(), List.of(), 0), false));
             }
         }
-        BitSet named = new BitSet();
-        BitSet whole = new BitSet();
-        for (Modification.Target target : targets) {
-            Part part = part(target, false);
-            if ((part.indexes().isEmpty() ? named : whole).get(part.column())) {
-                throw new DatabaseException(
-                                SqlState.DUPLICATE_COLUMN,
-                                "column \"" + target.column() + "\" specified more than once")
-                        .at(target.position());
+        Set<String> named = new HashSet<>();
+        Set<String> whole = new HashSet<>();
+        for (Modification.Target written : targets) {
+            parts.add(part(written, false));
+            if ((written.path().isEmpty() ? named : whole).contains(written.column())) {
+                throw new DatabaseException(SqlState.DUPLICATE_COLUMN, "column \"" + written.column() + "\" specified more than once").at(written.position());
             }
-            named.set(part.column());
-            whole.set(part.column(), part.indexes().isEmpty());
-            parts.add(part);
+            named.add(written.column());
+            if (written.path().isEmpty()) {
+                whole.add(written.column());
+            }
+        }
+        if (count > parts.size()) {
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "INSERT has more expressions than target columns").at(surplusPosition);
+        }
+        if (count < parts.size()) {
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "INSERT has more target columns than expressions").at(targets.get(count).position());
         }
         return parts;
     }
 
-    Part part(Modification.Target target, boolean updating) {
-        int position = table.columnPosition(target.column());
+    Part part(Modification.Target written, boolean updating) {
+        int position = target.relation().columnPosition(written.column());
         if (position < 0) {
-            throw missing(target, updating).at(target.position());
+            throw missing(written, updating).at(written.position());
         }
-        Type type = table.columns().get(position).type();
-        if (target.path().isEmpty()) {
-            return new Part(position, List.of(), type);
+        return part(position, written, updating);
+    }
+
+    private Part part(int position, Modification.Target written, boolean updating) {
+        int tableColumn = target.tableColumn(position);
+        if (tableColumn < 0) {
+            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot " + (updating ? "update" : "insert into") + " column \"" + written.column()
+                            + "\" of view \"" + target.relation().name() + "\"")
+                    .detail("View columns that are not columns of their base relation are not updatable.");
         }
-        List<Indirection.Index> indexes = new ArrayList<>();
-        for (Indirection step : target.path()) {
-            switch (step) {
-                case Indirection.Index index -> indexes.add(index);
-                case Indirection.Field field ->
-                    throw new DatabaseException(
-                                    SqlState.DATATYPE_MISMATCH,
-                                    "cannot assign to field \"" + field.name() + "\" of column \"" + target.column()
-                                            + "\" because its type " + type + " is not a composite type")
-                            .at(target.position());
-            }
-        }
-        Type element = ArrayExpressions.elementType(type, target.position());
-        if (ArrayExpressions.isSlice(indexes)) {
-            throw DatabaseException.unsupported("assigning to a slice of an array")
-                    .at(target.position());
-        }
+        Column column = columns.get(tableColumn);
         scope.clause = updating ? Clause.UPDATE : Clause.VALUES;
-        return new Part(position, ArrayExpressions.indexes(scope, indexes), element);
+        Path path = Path.of(scope, written.column(), new SizedType(column.type(), column.typmod()), written.path(), written.position());
+        boolean endsInField = !path.isEmpty() && written.path().getLast() instanceof Indirection.Field;
+        return new Part(tableColumn, endsInField ? ((Indirection.Field) written.path().getLast()).name() : written.column(), path, endsInField);
     }
 
-    private DatabaseException missing(Modification.Target target, boolean updating) {
+    private DatabaseException missing(Modification.Target written, boolean updating) {
         for (SystemColumn system : SystemColumn.values()) {
-            if (updating && system.label().equals(target.column())) {
-                return new DatabaseException(
-                        SqlState.FEATURE_NOT_SUPPORTED, "cannot assign to system column \"" + target.column() + "\"");
+            if (updating && system.label().equals(written.column()) && target.relation() instanceof Table) {
+                return new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot assign to system column \"" + written.column() + "\"");
             }
         }
-        return new DatabaseException(
-                SqlState.UNDEFINED_COLUMN,
-                "column \"" + target.column() + "\" of relation \"" + table.name() + "\" does not exist");
+        return new DatabaseException(SqlState.UNDEFINED_COLUMN, "column \"" + written.column() + "\" of relation \"" + target.relation().name() + "\" does not exist");
     }
 
-    /** An expression, or the word DEFAULT, as a value for the part. */
-    Expr value(Part part, Expression expression, Clause clause, boolean shareLiterals) {
-        return convert(part, unconverted(part, expression, clause, shareLiterals));
-    }
-
-    Expr unconverted(Part part, Expression expression, Clause clause, boolean shareLiterals) {
+    /** Null for the word DEFAULT. */
+    @Nullable Expr analyze(Part part, Expression expression, Clause clause, boolean shareLiterals) {
         if (!(expression instanceof Expression.Default)) {
             return scope.expression(expression, clause, shareLiterals);
         }
-        if (!part.indexes().isEmpty()) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot set an array element to DEFAULT")
-                    .at(expression.position());
+        if (!part.path().isEmpty()) {
+            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot set " + (part.endsInField() ? "a subfield" : "an array element") + " to DEFAULT").at(expression.position());
         }
-        return defaultOf(part.column());
+        return null;
+    }
+
+    /** What an INSERT stores for a value, or for DEFAULT if it is null. */
+    Expr inserted(Part part, @Nullable Expr value, Modification.Overriding overriding) {
+        if (value == null) {
+            return defaultOf(part.column());
+        }
+        Column column = columns.get(part.column());
+        Expr converted = convert(part, value);
+        if (column.isIdentity() && overriding == Modification.Overriding.USER_VALUE) {
+            return defaultOf(part.column());
+        }
+        if (column.isGenerated() || (column.generation() == Column.Generation.IDENTITY_ALWAYS && overriding == Modification.Overriding.NONE)) {
+            throw generated(column, "cannot insert a non-DEFAULT value into column \"" + column.name() + "\"")
+                    .with(DatabaseException.Field.HINT, column.isIdentity() ? "Use OVERRIDING SYSTEM VALUE to override." : null);
+        }
+        return converted;
+    }
+
+    /** What an UPDATE stores for a value, or for DEFAULT if it is null. */
+    Expr updated(Part part, @Nullable Expr value) {
+        if (value == null) {
+            return defaultOf(part.column());
+        }
+        Column column = columns.get(part.column());
+        Expr converted = convert(part, value);
+        if (column.isGenerated() || column.generation() == Column.Generation.IDENTITY_ALWAYS) {
+            throw generated(column, "column \"" + column.name() + "\" can only be updated to DEFAULT");
+        }
+        return converted;
+    }
+
+    private static DatabaseException generated(Column column, String message) {
+        return new DatabaseException(SqlState.GENERATED_ALWAYS, message)
+                .detail("Column \"" + column.name() + "\" is " + (column.isIdentity() ? "an identity column defined as GENERATED ALWAYS." : "a generated column."));
     }
 
     Expr convert(Part part, Expr value) {
-        Column column = table.columns().get(part.column());
-        if (!part.indexes().isEmpty() && !analysis.coercion.allows(value.type(), part.type(), Conversion.ASSIGNMENT)) {
-            throw new DatabaseException(
-                            SqlState.DATATYPE_MISMATCH,
-                            "subscripted assignment to \"" + column.name() + "\" requires type " + part.type()
-                                    + " but expression is of type " + value.type())
+        SizedType leaf = part.path().leaf();
+        if (!part.path().isEmpty() && !analysis.coercion.allows(value.type(), leaf.type(), Conversion.ASSIGNMENT)) {
+            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, (part.endsInField() ? "subfield \"" + part.name() + "\" is of type " : "subscripted assignment to \"" + part.name() + "\" requires type ")
+                            + leaf.type() + " but expression is of type " + value.type())
                     .at(analysis.position(value));
         }
-        return analysis.coercion.assign(value, column.name(), part.type(), column.typmod(), "expression");
+        return analysis.coercion.assign(value, part.name(), leaf.type(), leaf.typmod(), "expression");
     }
 
-    /** The column's value once the part has been given a converted one. */
-    Expr store(Expr before, Part part, Expr value) {
-        if (part.indexes().isEmpty()) {
-            return value;
+    /**
+     * The new values of the columns that the parts belong to.
+     *
+     * @param oldRow the source whose columns the parts are stored into; -1 for a new row
+     */
+    Map<Integer, Expr> store(List<Part> parts, List<Expr> values, int oldRow) {
+        Map<Integer, Expr> row = new LinkedHashMap<>();
+        BitSet whole = new BitSet();
+        for (int i = 0; i < parts.size(); i++) {
+            Part part = parts.get(i);
+            Column column = columns.get(part.column());
+            Expr before = row.get(part.column());
+            if (before != null && (part.path().isEmpty() || whole.get(part.column()))) {
+                throw new DatabaseException(SqlState.SYNTAX_ERROR, "multiple assignments to same column \"" + column.name() + "\"");
+            }
+            if (before == null) {
+                before = oldRow < 0 ? nullOf(column) : new Expr.ColumnRef(oldRow, part.column(), column.type(), column.typmod());
+            }
+            whole.set(part.column(), part.path().isEmpty());
+            row.put(part.column(), part.path().store(analysis, before, values.get(i)));
         }
-        List<Expr> arguments = new ArrayList<>(List.of(before, value));
-        arguments.addAll(part.indexes());
-        return Calls.builtin(
-                analysis, "array_assign", arguments, before.type(), before.typmod(), Expr.Call.Form.FUNCTION);
+        row.replaceAll((column, value) -> analysis.coercion.implicit(value, columns.get(column).type()));
+        return row;
     }
 
-    Expr nullOf(int position) {
-        Column column = table.columns().get(position);
+    /** A value for every column of the table. */
+    List<Expr> completed(Map<Integer, Expr> given) {
+        Expr[] row = new Expr[columns.size()];
+        for (int column = 0; column < row.length; column++) {
+            Expr value = given.get(column);
+            row[column] = value != null ? value : defaultOf(column);
+        }
+        return List.of(row);
+    }
+
+    private static Expr nullOf(Column column) {
         return new Expr.Constant(column.type(), column.typmod(), null);
     }
 
-    Expr defaultOf(int position) {
-        Column column = table.columns().get(position);
-        String sql = column.defaultSql();
-        return sql == null
-                ? nullOf(position)
-                : analysis.coercion.assign(
-                        analysis.stored(sql, null),
-                        column.name(),
-                        column.type(),
-                        column.typmod(),
-                        "default expression");
+    /** A generated column is NULL until the rest of the row is known. */
+    private Expr defaultOf(int position) {
+        Column column = columns.get(position);
+        if (column.dropped() || column.isGenerated()) {
+            return nullOf(column);
+        }
+        String sql = target.defaulting(position).defaultSql();
+        for (Type type = column.type(); sql == null && type instanceof DomainType domain; type = domain.underlying()) {
+            UserType.Rules rules = analysis.context.catalog().rules(domain);
+            sql = rules.defaultValue() == null ? null : rules.defaultValue().sql();
+        }
+        Expr value = sql == null ? Literals.nullOf(Types.UNKNOWN) : analysis.stored(sql, null);
+        return analysis.coercion.assign(value, column.name(), column.type(), column.typmod(), "default expression");
     }
 }

@@ -24,21 +24,12 @@ final class TargetList {
     }
 
     void add(SelectItem item, Clause clause, boolean shareLiterals) {
-        if (item.expression() instanceof Expression.Star star) {
-            for (Range.Field field : ColumnReferences.expand(scope, star)) {
-                add(
-                        field.name(),
-                        scope.analysis.written(ColumnReferences.valueOf(scope, field, star.position()), star));
-            }
-            return;
-        }
-        if (item.expression() instanceof Expression.FieldSelection selection && selection.field() == null) {
-            scope.clause = clause;
-            for (Range.Field field : Composites.expand(scope, selection)) {
-                add(field.name(), field.value());
-            }
-            return;
-        }
+List<Range.Field> fields = scope.fields(item.expression(), clause);
+if (fields != null) {
+List<Expr> expanded = Composites.valuesOf(scope, fields, item.expression());
+for (int i = 0; i < fields.size(); i++) { add(fields.get(i).name(), expanded.get(i)); }
+return;
+}
         Expr value = scope.expression(item.expression(), clause, shareLiterals);
         add(item.alias() != null ? item.alias() : Written.columnName(scope.analysis, item.expression()), value);
     }

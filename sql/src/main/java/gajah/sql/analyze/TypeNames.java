@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
 import gajah.sql.syntax.tree.QualifiedName;
@@ -28,14 +29,8 @@ final class TypeNames {
     }
 
     private static SizedType named(Resolver resolver, TypeName name) {
-        boolean builtin = resolver.allowsBuiltin(name.name());
-        Type type = builtin ? Types.byName(name.name().name()) : null;
-        if (type == null) {
-            throw builtin && isInPostgres(name.name().name())
-                    ? DatabaseException.unsupported("type " + name.name().name())
-                            .at(name.position())
-                    : missing(name);
-        }
+Type type = resolver.type(name.name());
+if (type == null) { throw resolver.allowsBuiltin(name.name()) && isInPostgres(name.name().name()) ? DatabaseException.unsupported("type " + name.name().name()).at(name.position()) : missing(name); }
         if (name.modifiers().isEmpty()) {
             return new SizedType(type);
         }
@@ -60,7 +55,7 @@ final class TypeNames {
         String schema = name.database();
         String relationName = name.schema();
         QualifiedName tableName = new QualifiedName(null, schema, relationName, name.position());
-        if (resolver.relation(tableName, LockMode.ACCESS_SHARE) instanceof Table table) {
+        if (resolver.relation(tableName, LockMode.ACCESS_SHARE) instanceof Tabular table) {
             int position = table.columnPosition(name.name());
             if (position >= 0) {
                 Column column = table.columns().get(position);

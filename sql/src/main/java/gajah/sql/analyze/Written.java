@@ -8,7 +8,11 @@ import org.jspecify.annotations.Nullable;
 final class Written {
     private Written() {}
 
-    static int start(Expression expression) {
+    static boolean isStar(Expression expression) {
+return expression instanceof Expression.Star || (expression instanceof Expression.FieldSelection selection && selection.field() == null);
+}
+
+static int start(Expression expression) {
         int start = Integer.MAX_VALUE;
         for (Expression node = expression; node != null; node = firstOperand(node)) {
             boolean negated = node instanceof Expression.Literal literal && literal.isNegated();

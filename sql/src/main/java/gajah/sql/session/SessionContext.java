@@ -1,6 +1,9 @@
 package gajah.sql.session;
 
+import gajah.sql.type.Values;
+import gajah.sql.type.DomainType;
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.DomainChecks;
 import gajah.sql.catalog.Connections;
 import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Schema;
@@ -45,6 +48,7 @@ final class SessionContext implements Context {
     /** An application's thread may have a small stack, much of it in use. */
     private static final int MAX_ROUTINE_DEPTH_ON_CALLERS_STACK = 48;
 
+    private final DomainChecks domainChecks = new DomainChecks(this);
     private final Engine engine;
     private final int id;
     private final String user;
@@ -264,7 +268,9 @@ final class SessionContext implements Context {
     }
 
     @Override
-    public int objectOid(Type aliasType, String name) {
+public void checkDomain(DomainType domain, Values values, int slot) { domainChecks.check(domain, values, slot); }
+
+@Override public int objectOid(Type aliasType, String name) {
         return ObjectNames.oid(this, aliasType, name);
     }
 

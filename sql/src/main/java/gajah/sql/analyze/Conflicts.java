@@ -1,0 +1,123 @@
+package gajah.sql.analyze;
+
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.Objects;
+import gajah.sql.syntax.tree.IndexElement;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Modification;
+import gajah.sql.syntax.tree.SortItem;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.query.QueryTree;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Index;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+/** ON CONFLICT: finds the unique indexes that it means, and analyzes its action. */
+final class Conflicts {
+    private final Scope scope;
+    private final WriteTarget target;
+    private final Table table;
+    private final int existing;
+
+    Conflicts(Scope scope, WriteTarget target) {
+        this.scope = scope;
+        this.target = target;
+        table = target.table().table();
+        existing = scope.analysis.newId();
+    }
+
+    QueryTree.OnConflict analyze(Modification.OnConflict clause, TargetColumns columns) {
+        boolean inferred = !clause.arbiter().isEmpty();
+        if (!inferred && clause.constraint() == null && !clause.assignments().isEmpty()) {
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "ON CONFLICT DO UPDATE requires inference specification or constraint name")
+                    .hint("For example, ON CONFLICT (column_name).")
+                    .at(clause.position());
+        }
+        int excluded = scope.analysis.newId();
+        Scope.Visible present = new Scope.Visible(target.row(existing));
+        Range proposed = target.row(excluded).renamed("excluded").withoutSystemColumns();
+        scope.ranges.add(proposed);
+        scope.visible = List.of(present);
+        List<Index> arbiters = inferred ? infer(clause) : clause.constraint() == null ? allUnique() : List.of(named(clause.constraint()));
+        scope.visible = List.of(present, new Scope.Visible(proposed));
+        List<QueryTree.Assignment> assignments = SetClauses.analyze(scope, columns, clause.assignments(), existing);
+        Expr where = scope.where(clause.where());
+        for (Index index : arbiters) {
+            if (index.deferral().isDeferrable()) {
+                throw new DatabaseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "ON CONFLICT does not support deferrable unique constraints/exclusion constraints as arbiters");
+            }
+        }
+        return new QueryTree.OnConflict(arbiters, existing, excluded, assignments, where);
+    }
+
+    private List<Index> allUnique() {
+        return table.indexes().stream().filter(Index::unique).toList();
+    }
+
+    private Index named(String constraint) {
+        for (Index index : table.indexes()) {
+            if (index.purpose() != Index.Purpose.INDEX && index.name().equals(constraint)) {
+                return index;
+            }
+        }
+        boolean other = table.checks().stream().anyMatch(check -> check.name().equals(constraint))
+                || table.foreignKeys().stream().anyMatch(key -> key.name().equals(constraint));
+        throw other
+                ? new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "constraint in ON CONFLICT clause has no associated index")
+                : new DatabaseException(SqlState.UNDEFINED_OBJECT, "constraint \"" + constraint + "\" for table \"" + table.name() + "\" does not exist");
+    }
+
+    /** The unique indexes that have just these keys, in any order, and that hold every row that meets the condition. */
+    private List<Index> infer(Modification.OnConflict clause) {
+        Set<Expr> keys = new HashSet<>();
+        for (IndexElement element : clause.arbiter()) {
+            keys.add(key(element));
+        }
+        List<Expr> known = clause.arbiterWhere() == null ? List.of() : Exprs.conjuncts(scope.condition(clause.arbiterWhere(), Clause.INDEX_PREDICATE, "WHERE"));
+        List<Index> found = new ArrayList<>();
+        for (Index index : allUnique()) {
+            if (keysOf(index).equals(keys) && (index.predicate() == null || implies(known, target.stored(index.predicate().sql(), existing)))) {
+                found.add(index);
+            }
+        }
+        if (found.isEmpty()) {
+            throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, "there is no unique or exclusion constraint matching the ON CONFLICT specification");
+        }
+        return List.copyOf(found);
+    }
+
+    private Expr key(IndexElement element) {
+        if (element.descending() || element.nulls() != SortItem.Nulls.DEFAULT) {
+            throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, (element.descending() ? "ASC/DESC" : "NULLS FIRST/LAST") + " is not allowed in ON CONFLICT clause").at(element.position());
+        }
+        Expression written = element.expression() != null
+                ? element.expression().expression()
+                : new Expression.ColumnReference(List.of(Objects.requireNonNull(element.column())), element.position());
+        return Exprs.withoutForms(scope.expression(written, Clause.INDEX_EXPRESSION));
+    }
+
+    private Set<Expr> keysOf(Index index) {
+        Set<Expr> keys = new HashSet<>();
+        for (Index.Key key : index.keys()) {
+            keys.add(key.expression() != null
+                    ? Exprs.withoutForms(target.stored(key.expression().sql(), existing))
+                    : new Expr.ColumnRef(existing, key.column(), key.type(table), table.columns().get(key.column()).typmod()));
+        }
+        return keys;
+    }
+
+    private static boolean implies(List<Expr> known, Expr condition) {
+        if (known.stream().anyMatch(fact -> Exprs.withoutForms(fact).equals(Exprs.withoutForms(condition)))) {
+            return true;
+        }
+        return switch (condition) {
+            case Expr.And and -> and.operands().stream().allMatch(operand -> implies(known, operand));
+            case Expr.Or or -> or.operands().stream().anyMatch(operand -> implies(known, operand));
+            default -> false;
+        };
+    }
+}

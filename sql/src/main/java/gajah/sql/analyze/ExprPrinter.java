@@ -1,0 +1,321 @@
+package gajah.sql.analyze;
+
+import java.util.List;
+import java.util.Map;
+import java.util.HashMap;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.syntax.Keywords;
+import gajah.sql.query.Window;
+import gajah.sql.query.Expr;
+import gajah.sql.query.SortKey;
+import gajah.sql.type.CompositeType;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.routine.Routine;
+import gajah.storage.error.DatabaseException;
+/** Prints an expression in the forms, and with the parentheses, that PostgreSQL uses. */
+final class ExprPrinter {
+    private final SqlNames names;
+    private final boolean pretty;
+    private final Function<Expr, @Nullable String> leaves;
+    private final Map<Integer, Expr> boundValues = new HashMap<>();
+
+    /** What a CASE starts its lines with. */
+    String indent = "";
+
+    /** {@code leaves} is asked about each node first, and must answer for columns and subqueries. */
+    ExprPrinter(SqlNames names, SqlStyle style, Function<Expr, @Nullable String> leaves) {
+        this.names = names;
+        this.leaves = leaves;
+        pretty = style == SqlStyle.PRETTY;
+    }
+
+    String print(Expr expr) {
+        String leaf = leaves.apply(expr);
+        if (leaf != null) {
+            return leaf;
+        }
+        return switch (expr) {
+            case Expr.Constant e -> constant(e);
+            case Expr.Parameter e -> "$" + (e.index() + 1);
+            case Expr.Call e -> call(e);
+            case Expr.Relabel e -> cast(e.operand(), e);
+            case Expr.TextCast e -> cast(e.operand(), e);
+            case Expr.ArrayMap e -> cast(e.array(), e);
+            case Expr.And e -> operation(operands(e.operands(), " AND ", e));
+            case Expr.Or e -> operation(operands(e.operands(), " OR ", e));
+            case Expr.Not e -> operation("NOT " + operand(e.operand(), e, true));
+            case Expr.Test e -> operation(operand(e.operand(), e, true) + (e.negated() ? " IS NOT " : " IS ") + e.outcome());
+            case Expr.Case e -> choice(e, null);
+            case Expr.Coalesce e -> "COALESCE(" + list(e.operands()) + ")";
+            case Expr.Extreme e -> (e.greatest() ? "GREATEST(" : "LEAST(") + list(e.operands()) + ")";
+            case Expr.Let e -> let(e);
+            case Expr.Bound e -> print(resolved(e));
+            case Expr.ArrayOf e -> "ARRAY[" + list(e.elements()) + (e.elements().isEmpty() ? "]::" + names.type(e.type(), e.typmod()) : "]");
+            case Expr.ArrayTest e -> quantified(e);
+            case Expr.Aggregate e -> aggregate(e);
+            case Expr.WindowCall e -> windowCall(e);
+            case Expr.Grouping e -> "GROUPING(" + list(e.arguments()) + ")";
+            case Expr.ColumnRef e -> throw new AssertionError("nobody names " + e);
+            case Expr.Subquery e -> throw new AssertionError("nobody prints " + e);
+            case Expr.Quantified e -> throw new AssertionError("nobody prints " + e);
+        };
+    }
+
+    String list(List<Expr> exprs) {
+        StringJoiner text = new StringJoiner(", ");
+        for (Expr expr : exprs) {
+            text.add(print(expr));
+        }
+        return text.toString();
+    }
+
+    private String operation(String text) {
+        return pretty ? text : "(" + text + ")";
+    }
+
+    private String operands(List<Expr> operands, String separator, Expr parent) {
+        StringJoiner text = new StringJoiner(separator);
+        for (Expr operand : operands) {
+            text.add(operand(operand, parent, true));
+        }
+        return text.toString();
+    }
+
+    String operand(Expr operand, Expr parent, boolean first) {
+        return pretty && !standsAlone(resolved(operand), parent, first) ? "(" + print(operand) + ")" : print(operand);
+    }
+
+    private Expr resolved(Expr expr) {
+        return expr instanceof Expr.Bound bound ? Objects.requireNonNull(boundValues.get(bound.id())) : expr;
+    }
+
+    private static boolean standsAlone(Expr operand, Expr parent, boolean first) {
+        boolean inLogic = parent instanceof Expr.And || parent instanceof Expr.Or || parent instanceof Expr.Not;
+        return switch (operand) {
+            case Expr.Relabel e -> standsAlone(e.operand(), e, true);
+            case Expr.TextCast e -> standsAlone(e.operand(), e, true);
+            case Expr.Call e when e.form() == Expr.Call.Form.OPERATOR -> {
+                int own = precedence(e);
+                int outer = precedence(parent);
+                yield inLogic || (own > 0 && outer > 0 && (own > outer || (own == outer && first)));
+            }
+            case Expr.And e -> inLogic && !(parent instanceof Expr.Not);
+            case Expr.Not e -> inLogic && !(parent instanceof Expr.Not);
+            case Expr.Or e -> parent instanceof Expr.Or;
+            case Expr.Test e -> inLogic;
+            case Expr.ArrayTest e -> false;
+            case Expr.Let e -> e.origin() != Expr.Let.Origin.OTHER && (inLogic || e.origin() != Expr.Let.Origin.IS_DISTINCT);
+            default -> true;
+        };
+    }
+
+    /** 0 for anything but arithmetic. */
+    private static int precedence(Expr expr) {
+        if (!(expr instanceof Expr.Call call) || call.form() != Expr.Call.Form.OPERATOR || call.arguments().size() != 2) {
+            return 0;
+        }
+        return switch (Objects.requireNonNull(call.routine().operator())) {
+            case "+", "-" -> 1;
+            case "*", "/", "%" -> 2;
+            default -> 0;
+        };
+    }
+
+    /** The type is left out where the bare literal has it. */
+    private String constant(Expr.Constant constant) {
+        Type type = constant.type();
+        String literal = literal(constant);
+        boolean bare = type == Types.UNKNOWN || (constant.value() != null && literal.charAt(0) != '\'');
+        return bare ? literal : literal + "::" + names.type(type, constant.typmod());
+    }
+
+    private String literal(Expr.Constant constant) {
+        Type type = constant.type();
+        Object value = constant.value();
+        if (value == null) {
+            return "NULL";
+        }
+        if (type == Types.BOOL) {
+            return value.equals(0L) ? "false" : "true";
+        }
+        String text = names.text(type, value);
+        boolean number = (type == Types.INT4 || (type == Types.NUMERIC && text.contains("."))) && Character.isDigit(text.charAt(0));
+        return number ? text : "'" + text.replace("'", "''") + "'";
+    }
+
+    private String cast(Expr operand, Expr result) {
+        String type = "::" + names.type(result.type(), result.typmod());
+        Expr source = operand;
+        // A cast to a domain, or to a type with a length, takes two steps and prints as one.
+        if (operand.type() == result.type() && operand.typmod() == Type.NO_TYPMOD) {
+            if (operand instanceof Expr.Constant constant) {
+                return literal(constant) + type;
+            }
+            source = switch (operand) {
+                case Expr.Relabel e -> e.operand();
+                case Expr.TextCast e -> e.operand();
+                case Expr.Call e when e.form() == Expr.Call.Form.EXPLICIT_CAST -> e.arguments().getFirst();
+                default -> operand;
+            };
+        }
+        return (pretty ? operand(source, result, true) : "(" + print(source) + ")") + type;
+    }
+
+    private String call(Expr.Call call) {
+        List<Expr> arguments = call.arguments();
+        return switch (call.form()) {
+            case OPERATOR -> operation((arguments.size() == 2 ? operand(arguments.getFirst(), call, true) + " " : "")
+                    + call.routine().operator() + " " + operand(arguments.getLast(), call, false));
+            case EXPLICIT_CAST, IMPLICIT_CAST -> cast(arguments.getFirst(), call);
+            case ROW, WHOLE_ROW -> "ROW(" + list(Composites.membersOf(call)) + (call.type() == Types.RECORD ? ")" : ")::" + names.type(call.type(), Type.NO_TYPMOD));
+            case FIELD -> field(call);
+            case KEYWORD -> keyword(call);
+            case SUBSCRIPT -> subscript(call);
+            case FUNCTION -> names.routine(call.routine()) + "(" + arguments(call.routine(), arguments) + ")";
+        };
+    }
+
+    private String arguments(Routine routine, List<Expr> arguments) {
+        if (!routine.isVariadic() || routine.parameterTypes().getLast() == Types.ANY) {
+            return list(arguments);
+        }
+        String fixed = list(arguments.subList(0, arguments.size() - 1));
+        return (fixed.isEmpty() ? "" : fixed + ", ") + "VARIADIC " + print(arguments.getLast());
+    }
+
+    private String field(Expr.Call call) {
+        Expr row = call.arguments().getFirst();
+        int number = ((Long) Objects.requireNonNull(((Expr.Constant) call.arguments().getLast()).value())).intValue();
+        if (!(row.type().baseType() instanceof CompositeType composite) || composite.oid() == Types.RECORD.oid()) {
+            throw DatabaseException.unsupported("storing an expression that selects a field of an anonymous row");
+        }
+        boolean chained = row instanceof Expr.Call inner && (inner.form() == Expr.Call.Form.FIELD || inner.form() == Expr.Call.Form.SUBSCRIPT);
+        return (chained ? print(row) : "(" + print(row) + ")") + "." + Keywords.quoteIdentifier(names.field(composite, number));
+    }
+
+    private String aggregate(Expr.Aggregate call) {
+        List<Expr> arguments = call.arguments();
+        String order = call.orderBy().isEmpty() ? "" : "ORDER BY " + keys(call.orderBy(), this::print);
+        String inside = OrderedSets.isOrderedSet(call.routine())
+                ? list(arguments.subList(0, arguments.size() - 1)) + ") WITHIN GROUP (" + order
+                : (call.distinct() ? "DISTINCT " : "") + (arguments.isEmpty() ? "*" : arguments(call.routine(), arguments)) + (order.isEmpty() ? "" : " " + order);
+        return names.routine(call.routine()) + "(" + inside + ")" + filter(call.filter());
+    }
+
+    private String filter(@Nullable Expr filter) {
+        return filter == null ? "" : " FILTER (WHERE " + print(filter) + ")";
+    }
+
+    static String keys(List<SortKey> keys, Function<Expr, String> printer) {
+        StringJoiner text = new StringJoiner(", ");
+        for (SortKey key : keys) {
+            String nulls = key.nullsFirst() == key.descending() ? "" : key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
+            text.add(printer.apply(key.expr()) + (key.descending() ? " DESC" : "") + nulls);
+        }
+        return text.toString();
+    }
+
+    private String windowCall(Expr.WindowCall call) {
+        Window window = call.window();
+        StringJoiner over = new StringJoiner(" ", " OVER (", ")");
+        if (!window.partitionBy().isEmpty()) {
+            over.add("PARTITION BY " + list(window.partitionBy()));
+        }
+        if (!window.orderBy().isEmpty()) {
+            over.add("ORDER BY " + keys(window.orderBy(), this::print));
+        }
+        if (!window.equals(Window.of(window.partitionBy(), window.orderBy()))) {
+            over.add(window.unit() + " BETWEEN " + frameBound(window.start()) + " AND " + frameBound(window.end()));
+        }
+        if (window.exclusion() != Window.Exclusion.NO_OTHERS) {
+            over.add("EXCLUDE " + words(window.exclusion()));
+        }
+        boolean star = call.arguments().isEmpty() && call.routine().kind() == Routine.Kind.AGGREGATE;
+        return names.routine(call.routine()) + "(" + (star ? "*" : arguments(call.routine(), call.arguments())) + ")" + filter(call.filter()) + over;
+    }
+
+    private String frameBound(Window.Bound bound) {
+        return (bound.offset() == null ? "" : print(Deparser.withoutAssignmentCasts(bound.offset())) + " ") + words(bound.side());
+    }
+
+    static String words(Enum<?> keyword) {
+        return keyword.name().replace('_', ' ');
+    }
+
+    private static String keyword(Expr.Call call) {
+        String word = switch (call.type().name()) {
+            case "date" -> "CURRENT_DATE";
+            case "time" -> "LOCALTIME";
+            case "timetz" -> "CURRENT_TIME";
+            case "timestamp" -> "LOCALTIMESTAMP";
+            case "timestamptz" -> "CURRENT_TIMESTAMP";
+            default -> call.routine().name().replace("database", "catalog").toUpperCase(Locale.ROOT);
+        };
+        return call.typmod() == Type.NO_TYPMOD ? word : word + "(" + call.typmod() + ")";
+    }
+
+    private String subscript(Expr.Call call) {
+        List<Expr> arguments = call.arguments();
+        Expr array = arguments.getFirst();
+        boolean bare = array instanceof Expr.ColumnRef || (array instanceof Expr.Call inner && inner.form() == Expr.Call.Form.FIELD);
+        StringBuilder text = new StringBuilder(bare ? print(array) : "(" + print(array) + ")");
+        boolean slice = call.routine().name().equals("array_slice");
+        for (int i = 1; i < arguments.size(); i += slice ? 2 : 1) {
+            text.append('[');
+            text.append(slice ? sliceBound(arguments.get(i), Integer.MIN_VALUE) + ":" + sliceBound(arguments.get(i + 1), Integer.MAX_VALUE) : print(arguments.get(i)));
+            text.append(']');
+        }
+        return text.toString();
+    }
+
+    private String sliceBound(Expr index, int omitted) {
+        return index.equals(Literals.int4(omitted)) ? "" : print(index);
+    }
+
+    private String quantified(Expr.ArrayTest test) {
+        Expr.Call comparison = (Expr.Call) test.test();
+        return operation(operand(comparison.arguments().getFirst(), test, true) + " " + comparison.routine().operator()
+                + (test.all() ? " ALL (" : " ANY (") + arrayOperand(test.array()) + ")");
+    }
+
+    /** Without a cast, a subquery here would be read as the rows to compare with. */
+    private String arrayOperand(Expr array) {
+        return array instanceof Expr.Subquery subquery && subquery.kind() == Expr.Subquery.Kind.SCALAR
+                ? print(array) + "::" + names.type(array.type(), array.typmod())
+                : print(array);
+    }
+
+    private String let(Expr.Let let) {
+        return switch (let.origin()) {
+            case SIMPLE_CASE -> choice((Expr.Case) let.body(), let.value());
+            case NULLIF -> "NULLIF(" + print(let.value()) + ", " + print(comparand(((Expr.Case) let.body()).branches().getFirst())) + ")";
+            case IS_DISTINCT -> operation(operand(let.value(), let, true) + " IS DISTINCT FROM " + operand(((Expr.Let) let.body()).value(), let, false));
+            case OTHER -> {
+                boundValues.put(let.id(), let.value());
+                yield print(let.body());
+            }
+        };
+    }
+
+    private static Expr comparand(Expr.Case.When branch) {
+        return ((Expr.Call) branch.condition()).arguments().getLast();
+    }
+
+    private String choice(Expr.Case choice, @Nullable Expr operand) {
+        String outer = indent;
+        StringBuilder text = new StringBuilder("\n" + outer + (operand == null ? "CASE" : "CASE " + print(operand)));
+        indent = outer + "    ";
+        for (Expr.Case.When branch : choice.branches()) {
+            text.append('\n').append(indent).append("WHEN ").append(print(operand == null ? branch.condition() : comparand(branch)));
+            text.append(" THEN ").append(print(branch.result()));
+        }
+        text.append('\n').append(indent).append("ELSE ").append(print(choice.otherwise()));
+        indent = outer;
+        return text.append('\n').append(outer).append("END").toString();
+    }
+}

@@ -1,0 +1,24 @@
+package gajah.sql.analyze;
+
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.type.Type;
+import gajah.sql.routine.Volatility;
+/** Tells whether an expression may be stored in an index or a generated column. */
+final class Mutability {
+    private Mutability() {}
+
+    static boolean isImmutable(Expr expr) {
+        return !Exprs.contains(expr, node -> switch (node) {
+            // A domain's constraints may fail, but cannot change the value.
+            case Expr.Call call -> call.routine().volatility() != Volatility.IMMUTABLE && !call.routine().name().equals("check_domains");
+            case Expr.TextCast cast -> dependsOnSettings(cast.type()) || dependsOnSettings(cast.operand().type());
+            default -> false;
+        });
+    }
+
+    /** Whether the type's text form may differ between sessions, or over time. */
+    private static boolean dependsOnSettings(Type type) {
+        return "DTACEPR".indexOf(type.category()) >= 0 || type.name().startsWith("reg");
+    }
+}

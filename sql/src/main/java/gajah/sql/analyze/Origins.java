@@ -1,0 +1,67 @@
+package gajah.sql.analyze;
+
+import java.util.List;
+import java.util.Map;
+import java.util.HashMap;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.query.Expr;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.catalog.Tabular;
+/** What the user wrote for the sources of one analysis, which the tree does not keep. */
+final class Origins {
+    /** One function, or those of ROWS FROM. */
+    record Functions(List<Expr> calls, boolean ordinality) {}
+
+    private final Map<Integer, Tabular> relations = new HashMap<>();
+    private final Set<Integer> direct = new HashSet<>();
+    private final Map<Integer, Functions> functions = new HashMap<>();
+    private final Map<Integer, List<String>> commonColumns = new HashMap<>();
+    private final Map<Integer, List<Expr>> targets = new HashMap<>();
+
+    /** A relation is direct if the statement names it, and not one of its views. */
+    void addRelation(int source, Tabular relation, boolean isDirect) {
+        relations.put(source, relation);
+        if (isDirect) {
+            direct.add(source);
+        }
+    }
+
+    @Nullable Tabular relation(int source) {
+        return relations.get(source);
+    }
+
+    /** 0 unless the source is a table or view that the statement names. */
+    int relationOid(int source) {
+        Tabular relation = relations.get(source);
+        return relation != null && direct.contains(source) ? relation.oid() : 0;
+    }
+
+    void addFunctions(int source, Functions written) {
+        functions.put(source, written);
+    }
+
+    @Nullable Functions functions(int source) {
+        return functions.get(source);
+    }
+
+    void addCommonColumns(int commonTable, List<ResultColumn> columns) {
+        commonColumns.put(commonTable, columns.stream().map(ResultColumn::name).toList());
+    }
+
+    List<String> commonColumns(int commonTable) {
+        return Objects.requireNonNull(commonColumns.get(commonTable));
+    }
+
+    void addTargets(int source, List<Expr> values) {
+        targets.put(source, values);
+    }
+
+    /** What a subquery or common table computes for the column. */
+    @Nullable Expr definition(Expr.ColumnRef column) {
+        List<Expr> values = targets.get(column.source());
+        return values == null || column.column() >= values.size() ? null : values.get(column.column());
+    }
+}

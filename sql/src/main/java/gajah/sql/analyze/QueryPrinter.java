@@ -1,0 +1,284 @@
+package gajah.sql.analyze;
+
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.LinkedHashMap;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.syntax.Keywords;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.query.QueryTree;
+import gajah.sql.query.Source;
+import gajah.sql.query.CommonTable;
+import gajah.sql.query.SortKey;
+import gajah.sql.query.ResultColumn;
+/** Prints a query, laid out as {@code pg_get_viewdef} does. Every source gets an alias that hides no other. */
+final class QueryPrinter {
+    private static final String LEVEL = "        ";
+
+    private final SqlStyle style;
+    private final ExprPrinter exprs;
+    private final SourcePrinter sources;
+
+    /** What the lines of the select being printed start with. */
+    private String margin = "";
+
+    private int depth;
+
+    /** Whether columns go without their table's name, as they do in an outermost select with one source. */
+    private boolean bareColumns;
+
+    QueryPrinter(Analysis analysis, SqlNames names, SqlStyle style) {
+        this.style = style;
+        exprs = new ExprPrinter(names, style, this::leaf);
+        sources = new SourcePrinter(analysis, names, style, exprs, this);
+    }
+
+    String margin() {
+        return margin;
+    }
+
+    /** A query inside another, one level further in. */
+    String nested(QueryTree.Select select) {
+        String outer = margin;
+        margin += LEVEL;
+        String text = print(select, namesOf(select));
+        margin = outer;
+        exprs.indent = margin + LEVEL;
+        return text;
+    }
+
+    static List<String> namesOf(QueryTree query) {
+        List<String> names = new ArrayList<>();
+        for (ResultColumn column : query.columns()) {
+            names.add(column.name());
+        }
+        return names;
+    }
+
+    String print(QueryTree.Select select, List<String> columnNames) {
+        boolean outerBare = bareColumns;
+        depth++;
+        StringBuilder text = new StringBuilder(with(select.with()));
+        int mark = sources.enter(select.from());
+        boolean whole = isWhole(select);
+        bareColumns = style != SqlStyle.PORTABLE && depth == 1 && select.from() instanceof Source.Leaf && select.with().isEmpty();
+        exprs.indent = margin + LEVEL;
+        if (whole && select.from() instanceof Source.Combined combined) {
+            text.append(combination(combined, columnNames));
+        } else if (whole && select.from() instanceof Source.ValueRows rows && columnNames.equals(namesOf(select))) {
+            text.append(values(rows));
+        } else {
+            whole = false;
+            body(select, columnNames, text);
+        }
+        tail(select, columnNames, whole, text);
+        sources.leave(mark);
+        depth--;
+        bareColumns = outerBare;
+        return text.toString();
+    }
+
+    /** Whether the select does no more than order and limit a set operation or VALUES. */
+    private boolean isWhole(QueryTree.Select select) {
+        if (!(select.from() instanceof Source.Combined || select.from() instanceof Source.ValueRows)) {
+            return false;
+        }
+        for (SortKey key : select.orderBy()) {
+            if (!select.targets().contains(key.expr())) {
+                return false;
+            }
+        }
+        for (Expr target : select.targets()) {
+            if (!(Deparser.withoutAssignmentCasts(target) instanceof Expr.ColumnRef)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private String with(List<CommonTable> tables) {
+        if (tables.isEmpty()) {
+            return "";
+        }
+        boolean recursive = false;
+        for (CommonTable table : tables) {
+            recursive |= table.recursiveTerm() != null;
+            sources.declare(table);
+        }
+        StringJoiner text = new StringJoiner(", ", recursive ? " WITH RECURSIVE " : " WITH ", "\n" + margin);
+        String inner = "\n" + margin + LEVEL;
+        for (CommonTable table : tables) {
+            QueryTree.Select term = table.recursiveTerm();
+            QueryTree.Select first = (QueryTree.Select) table.query();
+            String query = term == null ? nested(first) : side(first) + inner + (table.unionAll() ? "UNION ALL" : "UNION") + inner + side(term);
+            text.add(sources.heading(table) + " AS (" + inner + query + inner + ")");
+        }
+        return text.toString();
+    }
+
+    private String side(QueryTree.Select select) {
+        return needsParentheses(select) ? "(" + nested(select) + ")" : nested(select);
+    }
+
+    private static boolean needsParentheses(QueryTree.Select select) {
+        return select.from() instanceof Source.Combined || hasOwnClauses(select);
+    }
+
+    private static boolean hasOwnClauses(QueryTree.Select select) {
+        return !select.with().isEmpty() || !select.orderBy().isEmpty() || select.limit() != null || select.offset() != null;
+    }
+
+    String combination(Source.Combined combined, List<String> columnNames) {
+        QueryTree.Select left = combined.left();
+        boolean chained = left.from() instanceof Source.Combined inner && inner.kind() == combined.kind() && inner.all() == combined.all() && !hasOwnClauses(left);
+        String first = print(left, columnNames);
+        String second = print(combined.right(), columnNames);
+        return (needsParentheses(left) && !chained ? "(" + first + ")" : first)
+                + "\n" + margin + combined.kind() + (combined.all() ? " ALL" : "") + "\n" + margin
+                + (needsParentheses(combined.right()) ? "(" + second + ")" : second);
+    }
+
+    String values(Source.ValueRows rows) {
+        StringJoiner text = new StringJoiner(", ", " VALUES ", "");
+        for (List<Expr> row : rows.rows()) {
+            StringJoiner cells = new StringJoiner(",", "(", ")");
+            for (Expr cell : row) {
+                cells.add(exprs.print(cell));
+            }
+            text.add(cells.toString());
+        }
+        return text.toString();
+    }
+
+    private void body(QueryTree.Select select, List<String> columnNames, StringBuilder text) {
+        text.append(" SELECT");
+        if (!select.distinctOn().isEmpty()) {
+            text.append(" DISTINCT");
+            if (!select.distinctOn().equals(select.targets())) {
+                text.append(" ON (").append(items(select, columnNames, select.distinctOn())).append(')');
+            }
+        }
+        for (int i = 0; i < select.targets().size(); i++) {
+            Expr target = select.targets().get(i);
+            String value = exprs.print(target);
+            String name = columnNames.get(i);
+            text.append(i == 0 ? "" : ",").append(value.startsWith("\n") ? "" : i == 0 ? " " : "\n" + margin + "    ").append(value);
+            if (!(target instanceof Expr.ColumnRef column && sources.columnName(column).equals(name))) {
+                text.append(" AS ").append(Keywords.quoteIdentifier(name));
+            }
+        }
+        if (select.from() != null) {
+            line(text, "   FROM " + sources.print(select.from()));
+        }
+        if (select.where() != null) {
+            line(text, "  WHERE " + exprs.print(select.where()));
+        }
+        if (!select.groupingSets().isEmpty()) {
+            line(text, "  GROUP BY " + groupingSets(select, columnNames));
+        } else if (!select.groupBy().isEmpty()) {
+            line(text, "  GROUP BY " + items(select, columnNames, select.groupBy()));
+        } else if (select.grouped() && select.having() == null && Exprs.aggregates(select).isEmpty()) {
+            line(text, "  GROUP BY ()");
+        }
+        if (select.having() != null) {
+            line(text, " HAVING " + exprs.print(select.having()));
+        }
+    }
+
+    private String groupingSets(QueryTree.Select select, List<String> columnNames) {
+        StringJoiner text = new StringJoiner(", ", "GROUPING SETS (", ")");
+        for (List<Integer> set : select.groupingSets()) {
+            text.add("(" + items(select, columnNames, set.stream().map(select.groupBy()::get).toList()) + ")");
+        }
+        return text.toString();
+    }
+
+    private void tail(QueryTree.Select select, List<String> columnNames, boolean byPosition, StringBuilder text) {
+        if (!select.orderBy().isEmpty()) {
+            line(text, "  ORDER BY " + ExprPrinter.keys(select.orderBy(), key -> item(select, columnNames, key, byPosition)));
+        }
+        if (select.offset() != null) {
+            line(text, " OFFSET " + exprs.print(Deparser.withoutAssignmentCasts(select.offset())));
+        }
+        if (select.limit() != null) {
+            String count = exprs.print(Deparser.withoutAssignmentCasts(select.limit()));
+            line(text, select.withTies() ? " FETCH FIRST (" + count + ") ROWS WITH TIES" : " LIMIT " + count);
+        }
+        for (Source.RowLock lock : select.locks()) {
+            String waiting = lock.waitPolicy() == Source.RowLock.Wait.WAIT ? "" : " " + ExprPrinter.words(lock.waitPolicy());
+            line(text, " FOR " + ExprPrinter.words(lock.mode()) + " OF " + sources.alias(lock.source()) + waiting);
+        }
+    }
+
+    private void line(StringBuilder text, String line) {
+        text.append('\n').append(margin).append(line);
+    }
+
+    private String items(QueryTree.Select select, List<String> columnNames, List<Expr> items) {
+        StringJoiner text = new StringJoiner(", ");
+        for (Expr item : items) {
+            text.add(item(select, columnNames, item, false));
+        }
+        return text.toString();
+    }
+
+    /** An item of ORDER BY or GROUP BY, where a bare name or number would mean an output column. */
+    private String item(QueryTree.Select select, List<String> columnNames, Expr item, boolean byPosition) {
+        int position = select.targets().indexOf(item);
+        if (position >= 0 && (byPosition || Exprs.contains(item, node -> node instanceof Expr.Subquery || node instanceof Expr.Quantified))) {
+            return Integer.toString(position + 1);
+        }
+        if (item instanceof Expr.ColumnRef column) {
+            int namesake = columnNames.indexOf(sources.columnName(column));
+            return column(column, bareColumns && (namesake < 0 || namesake == position));
+        }
+        String text = exprs.print(item);
+        if (item instanceof Expr.Constant) {
+            return text.contains("::") ? text : text + "::" + item.type().displayName();
+        }
+        return style == SqlStyle.PRETTY || item instanceof Expr.Call || item instanceof Expr.Aggregate ? "(" + text + ")" : text;
+    }
+
+    private String column(Expr.ColumnRef column, boolean bare) {
+        return (bare ? "" : sources.alias(column.source()) + ".") + Keywords.quoteIdentifier(sources.columnName(column));
+    }
+
+    private @Nullable String leaf(Expr node) {
+        return switch (node) {
+            case Expr.ColumnRef column -> column(column, bareColumns);
+            case Expr.Call call when call.form() == Expr.Call.Form.WHOLE_ROW -> {
+                String alias = sources.wholeRowAlias(call);
+                // Bare in a select list, the star would be expanded.
+                yield alias == null ? null : alias + ".*::" + sources.typeName(call.type());
+            }
+            case Expr.Subquery subquery -> switch (subquery.kind()) {
+                case SCALAR -> "(" + nested(subquery.query()) + ")";
+                case EXISTS -> "(EXISTS (" + nested(subquery.query()) + "))";
+                case ARRAY -> "ARRAY(" + nested(subquery.query()) + ")";
+            };
+            case Expr.Quantified quantified -> quantified(quantified);
+            default -> null;
+        };
+    }
+
+    /** Recovers the left operands from the comparisons that the test is made of. */
+    private String quantified(Expr.Quantified quantified) {
+        Map<Integer, Expr> left = new LinkedHashMap<>();
+        List<String> symbols = new ArrayList<>();
+        Exprs.walk(quantified.test(), node -> {
+            if (node instanceof Expr.Call comparison) {
+                left.putIfAbsent(Exprs.outerReferences(comparison.arguments().getLast()).iterator().next().column(), comparison.arguments().getFirst());
+                symbols.add(comparison.routine().operator());
+            }
+            return !(node instanceof Expr.Call);
+        });
+        List<Expr> operands = List.copyOf(left.values());
+        String subject = operands.size() == 1 ? exprs.operand(operands.getFirst(), quantified, true) : "(" + exprs.list(operands) + ")";
+        String symbol = symbols.getLast();
+        String operator = quantified.all() ? symbol + " ALL" : symbol.equals("=") ? "IN" : symbol + " ANY";
+        return "(" + subject + " " + operator + " (" + nested(quantified.rows().query()) + "))";
+    }
+}

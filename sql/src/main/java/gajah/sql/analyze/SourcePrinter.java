@@ -1,0 +1,249 @@
+package gajah.sql.analyze;
+
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.HashMap;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Collections;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.syntax.Keywords;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.query.Source;
+import gajah.sql.query.CommonTable;
+import gajah.sql.query.SystemColumn;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.Column;
+import gajah.sql.type.CompositeType;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.type.Utf8;
+import gajah.sql.routine.Routine;
+/** Prints the FROM clauses of one query, and chooses the names of their sources and columns. */
+final class SourcePrinter {
+    private final Analysis analysis;
+    private final SqlNames names;
+    private final boolean pretty;
+    private final ExprPrinter exprs;
+    private final QueryPrinter queries;
+    private final Map<Integer, String> aliases = new HashMap<>();
+    private final Map<Integer, List<String>> columns = new HashMap<>();
+    private final Map<Integer, CommonTable> commonTables = new HashMap<>();
+
+    /** Those of the select being printed and of the selects around it. */
+    private final List<String> aliasesInSight = new ArrayList<>();
+
+    SourcePrinter(Analysis analysis, SqlNames names, SqlStyle style, ExprPrinter exprs, QueryPrinter queries) {
+        this.analysis = analysis;
+        this.names = names;
+        this.exprs = exprs;
+        this.queries = queries;
+        pretty = style == SqlStyle.PRETTY;
+    }
+
+    void declare(CommonTable table) {
+        commonTables.put(table.id(), table);
+    }
+
+    String heading(CommonTable table) {
+        List<String> own = analysis.origins.commonColumns(table.id());
+        return Keywords.quoteIdentifier(table.name()) + (own.equals(QueryPrinter.namesOf(table.query())) ? "" : list(own));
+    }
+
+    /** Names the sources of a select; returns what to pass to {@link #leave}. */
+    int enter(@Nullable Source from) {
+        int mark = aliasesInSight.size();
+        if (from != null) {
+            name(from);
+        }
+        return mark;
+    }
+
+    void leave(int mark) {
+        aliasesInSight.subList(mark, aliasesInSight.size()).clear();
+    }
+
+    private void name(Source source) {
+        if (source instanceof Source.Join join) {
+            name(join.left());
+            name(join.right());
+            return;
+        }
+        Source.Leaf leaf = (Source.Leaf) source;
+        Range range = analysis.range(leaf.id());
+        Tabular relation = relation(leaf);
+        String wanted = relation != null && range != null && range.schemaOid() != 0 ? relation.name()
+                : range == null ? "unnamed_subquery" : range.shownName();
+        aliases.put(leaf.id(), addUnique(aliasesInSight, wanted));
+        List<String> unique = new ArrayList<>();
+        for (String column : relation != null || range == null ? naturalColumns(leaf) : range.fields().stream().map(Range.Field::name).toList()) {
+            addUnique(unique, column);
+        }
+        columns.put(leaf.id(), unique);
+    }
+
+    private static String addUnique(List<String> taken, String wanted) {
+        String name = wanted;
+        for (int suffix = 1; taken.contains(name); suffix++) {
+            name = shortened(wanted) + "_" + suffix;
+        }
+        taken.add(name);
+        return name;
+    }
+
+    /** Leaves room for a suffix within the 63 bytes of a name. */
+    private static String shortened(String name) {
+        byte[] bytes = Utf8.encode(name);
+        return Utf8.decode(bytes, 0, Utf8.clip(bytes, 0, bytes.length, 56));
+    }
+
+    /** The table or view as it is now. */
+    private @Nullable Tabular relation(Source.Leaf leaf) {
+        int oid = analysis.origins.relationOid(leaf.id());
+        return oid == 0 ? null : (Tabular) names.catalog().relation(oid);
+    }
+
+    /** What the columns are called if the alias does not say; made up where there is no telling. */
+    private List<String> naturalColumns(Source.Leaf leaf) {
+        Tabular relation = relation(leaf);
+        if (relation != null) {
+            return relation.columns().stream().map(Column::name).toList();
+        }
+        return switch (leaf) {
+            case Source.Derived derived -> QueryPrinter.namesOf(derived.query());
+            case Source.Combined combined -> QueryPrinter.namesOf(combined.left());
+            case Source.CommonScan scan -> analysis.origins.commonColumns(scan.commonTable());
+            case Source.WorkTable work -> analysis.origins.commonColumns(work.commonTable());
+            case Source.FunctionRows function when isSystemView(function) ->
+                ((Expr.Call) function.call()).routine().outputs().stream().map(Routine.Output::name).toList();
+            case Source.FunctionRows function -> Collections.nCopies(function.types().size(), "column");
+            default -> List.of();
+        };
+    }
+
+    private static boolean isSystemView(Source.FunctionRows function) {
+        return function.call() instanceof Expr.Call call && call.routine().kind() == Routine.Kind.VIEW;
+    }
+
+    String alias(int source) {
+        return Keywords.quoteIdentifier(Objects.requireNonNull(aliases.get(source)));
+    }
+
+    String columnName(Expr.ColumnRef column) {
+        return column.column() < 0 ? SystemColumn.of(column.column()).label() : Objects.requireNonNull(columns.get(column.source())).get(column.column());
+    }
+
+    /** Null if the row is not that of one source, as for a join. */
+    @Nullable String wholeRowAlias(Expr.Call row) {
+        Set<Integer> sources = new HashSet<>();
+        for (Expr member : Composites.membersOf(row)) {
+            sources.add(member instanceof Expr.ColumnRef column ? column.source() : -1);
+        }
+        return sources.size() == 1 && !sources.contains(-1) ? alias(sources.iterator().next()) : null;
+    }
+
+    String typeName(Type type) {
+        return names.type(type, Type.NO_TYPMOD);
+    }
+
+    String print(Source from) {
+        if (from instanceof Source.Join join && isCross(join)) {
+            return print(join.left()) + ",\n" + queries.margin() + "    " + item(join.right(), false);
+        }
+        return item(from, false);
+    }
+
+    private static boolean isCross(Source.Join join) {
+        return join.kind() == Source.Join.Kind.INNER && join.condition() == null;
+    }
+
+    private String item(Source source, boolean nestedOnRight) {
+        if (!(source instanceof Source.Join join)) {
+            return leaf((Source.Leaf) source);
+        }
+        String kind = isCross(join) ? "CROSS " : join.kind() == Source.Join.Kind.INNER ? "" : join.kind() + " ";
+        String text = item(join.left(), false) + "\n" + queries.margin() + "     " + kind + "JOIN " + item(join.right(), true);
+        if (!isCross(join)) {
+            String condition = join.condition() == null ? "TRUE" : exprs.print(join.condition());
+            text += pretty ? " ON " + condition : " ON (" + condition + ")";
+        }
+        return pretty && !nestedOnRight ? text : "(" + text + ")";
+    }
+
+    private String leaf(Source.Leaf leaf) {
+        Tabular relation = relation(leaf);
+        if (relation != null) {
+            return named(leaf, names.relation(relation.oid()), relation.name());
+        }
+        String lateral = isLateral(leaf) ? "LATERAL " : "";
+        Origins.Functions functions = analysis.origins.functions(leaf.id());
+        if (functions != null) {
+            return lateral + functions(leaf, functions);
+        }
+        return switch (leaf) {
+            case Source.Derived derived -> named(leaf, lateral + "(" + queries.nested(derived.query()) + ")", null);
+            case Source.ValueRows rows -> named(leaf, "(" + queries.values(rows) + ")", null);
+            case Source.Combined combined -> named(leaf, "(" + queries.combination(combined, naturalColumns(leaf)) + ")", null);
+            case Source.CommonScan scan -> common(leaf, scan.commonTable());
+            case Source.WorkTable work -> common(leaf, work.commonTable());
+            case Source.FunctionRows function when isSystemView(function) -> {
+                String name = ((Expr.Call) function.call()).routine().name();
+                yield named(leaf, name, name);
+            }
+            case Source.FunctionRows function -> named(leaf, lateral + exprs.print(function.call()), null);
+            default -> throw new AssertionError("cannot print " + leaf);
+        };
+    }
+
+    /** The keyword does no harm where the columns are those of an outer query. */
+    private static boolean isLateral(Source.Leaf leaf) {
+        return !Exprs.outerReferences(leaf).isEmpty();
+    }
+
+    private String common(Source.Leaf leaf, int commonTable) {
+        String name = Objects.requireNonNull(commonTables.get(commonTable)).name();
+        return named(leaf, Keywords.quoteIdentifier(name), name);
+    }
+
+    private String functions(Source.Leaf leaf, Origins.Functions functions) {
+        List<String> calls = new ArrayList<>();
+        boolean defined = false;
+        for (Expr call : functions.calls()) {
+            boolean functional = call instanceof Expr.Coalesce || call instanceof Expr.Extreme
+                    || (call instanceof Expr.Call routine && (routine.form() == Expr.Call.Form.FUNCTION || routine.form() == Expr.Call.Form.KEYWORD));
+            String text = functional ? exprs.print(call) : "CAST(" + exprs.print(call) + " AS " + names.type(call.type(), call.typmod()) + ")";
+            if (call.type() instanceof CompositeType row && row.oid() == Types.RECORD.oid()) {
+                StringJoiner definitions = new StringJoiner(", ", " AS (", ")");
+                for (CompositeType.Attribute field : row.fields()) {
+                    definitions.add(Keywords.quoteIdentifier(field.name()) + " " + names.type(field.type(), field.typmod()));
+                }
+                text += definitions;
+                defined = true;
+            }
+            calls.add(text);
+        }
+        String text = calls.size() == 1 && !defined ? calls.getFirst() : "ROWS FROM(" + String.join(", ", calls) + ")";
+        return text + (functions.ordinality() ? " WITH ORDINALITY " : " ") + alias(leaf.id()) + list(Objects.requireNonNull(columns.get(leaf.id())));
+    }
+
+    /** Adds the alias and the column names, where they differ from those that the source has by itself. */
+    private String named(Source.Leaf leaf, String text, @Nullable String naturalName) {
+        List<String> chosen = Objects.requireNonNull(columns.get(leaf.id()));
+        if (!chosen.equals(naturalColumns(leaf)) || (leaf instanceof Source.FunctionRows && naturalName == null)) {
+            return text + " " + alias(leaf.id()) + list(chosen);
+        }
+        return Objects.equals(aliases.get(leaf.id()), naturalName) ? text : text + " " + alias(leaf.id());
+    }
+
+    private static String list(List<String> columnNames) {
+        StringJoiner text = new StringJoiner(", ", "(", ")").setEmptyValue("");
+        for (String name : columnNames) {
+            text.add(Keywords.quoteIdentifier(name));
+        }
+        return text.toString();
+    }
+}

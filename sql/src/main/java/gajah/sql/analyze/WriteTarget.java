@@ -1,0 +1,221 @@
+package gajah.sql.analyze;
+
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.HashMap;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.syntax.tree.FromItem;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.query.QueryTree;
+import gajah.sql.query.Source;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.View;
+import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Sequence;
+import gajah.sql.type.Types;
+import gajah.sql.routine.Routine;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+/** The relation that a statement changes, and the table underneath if that is an updatable view. */
+final class WriteTarget {
+    /** One view on the way to the table. Its condition reads the table's columns. */
+    private record Layer(View view, @Nullable Expr condition) {}
+
+    private final Scope scope;
+    private final Tabular relation;
+    private final FromItem.@Nullable Alias alias;
+    private final Source.Stored table;
+
+    /** Outermost first. */
+    private final List<Layer> layers = new ArrayList<>();
+
+    /** For each view column that has a default, outermost first, by the table's column. */
+    private final Map<Integer, Column> viewDefaults = new HashMap<>();
+
+    /** The relation's columns in terms of the table's; empty if it is the table. */
+    private List<Expr> values = List.of();
+
+    /** The verb is what errors call the change: "insert into", "update", "delete from" or "merge into". */
+    WriteTarget(Scope scope, Tabular relation, FromItem.@Nullable Alias alias, String verb) {
+        this.scope = scope;
+        this.relation = relation;
+        this.alias = alias;
+        Analysis analysis = scope.analysis;
+        table = switch (relation) {
+            case Table own -> new Source.Stored(analysis.newId(), own, alias == null ? own.name() : alias.name());
+            case View view -> unwrap(view, Views.expand(analysis, view, List.of()), verb);
+        };
+        
+    }
+
+    static Tabular resolve(Analysis analysis, QualifiedName name) {
+        Object found = analysis.resolver.relation(name, LockMode.ROW_EXCLUSIVE);
+        if (found instanceof Routine) {
+            throw DatabaseException.unsupported("changing the system relation \"" + name.name() + "\"");
+        }
+        if (found instanceof Table table && table.isMaterializedView()) { throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot change materialized view \"" + name.name() + "\""); }
+if (found instanceof Sequence) {
+            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot change sequence \"" + name.name() + "\"");
+        }
+        return FromClause.asTabular(found, name);
+    }
+
+    private Source.Stored unwrap(View view, QueryTree.Select query, String verb) {
+        Analysis analysis = scope.analysis;
+        for (Trigger trigger : view.triggers()) {
+            if (trigger.timing() == Trigger.Timing.INSTEAD_OF) {
+                throw DatabaseException.unsupported("changing a view that has INSTEAD OF triggers");
+            }
+        }
+        String obstacle = obstacle(analysis, query, !verb.startsWith("delete"));
+        if (obstacle != null) {
+            throw new DatabaseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "cannot " + verb + " view \"" + view.name() + "\"").detail(obstacle);
+        }
+        Source.Leaf from = (Source.Leaf) Objects.requireNonNull(query.from());
+        Tabular under = Objects.requireNonNull(analysis.origins.relation(from.id()));
+        analysis.resolver.use(under, LockMode.ROW_EXCLUSIVE);
+        Source.Stored stored = from instanceof Source.Derived derived ? unwrap((View) under, derived.query(), verb) : (Source.Stored) from;
+        List<Expr> inner = values;
+        UnaryOperator<Expr> overTable = expr -> from == stored ? expr : Exprs.replace(expr,
+                node -> node instanceof Expr.ColumnRef column && column.source() == from.id() ? inner.get(column.column()) : node);
+        values = query.targets().stream().map(overTable).toList();
+        layers.addFirst(new Layer(view, query.where() == null ? null : overTable.apply(query.where())));
+        for (int i = 0; i < values.size(); i++) {
+            if (values.get(i) instanceof Expr.ColumnRef column && view.columns().get(i).defaultValue() != null) {
+                viewDefaults.put(column.column(), view.columns().get(i));
+            }
+        }
+        return stored;
+    }
+
+    /** Why a view with this query cannot be changed directly; null if it can. */
+    static @Nullable String obstacle(Analysis analysis, QueryTree.Select query, boolean needsColumn) {
+        Tabular under = query.from() instanceof Source.Leaf leaf ? analysis.origins.relation(leaf.id()) : null;
+        String views;
+        if (!query.distinctOn().isEmpty()) {
+            views = "containing DISTINCT";
+        } else if (!query.groupBy().isEmpty() || query.having() != null) {
+            views = query.groupBy().isEmpty() ? "containing HAVING" : "containing GROUP BY";
+        } else if (query.from() instanceof Source.Combined) {
+            views = "containing UNION, INTERSECT, or EXCEPT";
+        } else if (!query.with().isEmpty()) {
+            views = "containing WITH";
+        } else if (query.limit() != null || query.offset() != null) {
+            views = "containing LIMIT or OFFSET";
+        } else if (query.grouped()) {
+            views = "that return aggregate functions";
+        } else if (!Exprs.windowCalls(query.targets()).isEmpty()) {
+            views = "that return window functions";
+        } else if (query.targets().stream().anyMatch(Exprs::returnsSet)) {
+            views = "that return set-returning functions";
+        } else if (under == null || (under instanceof Table table && table.isMaterializedView())) {
+            views = "that do not select from a single table or view";
+        } else if (needsColumn && query.targets().stream().noneMatch(value -> value instanceof Expr.ColumnRef column && column.column() >= 0)) {
+            views = "that have no updatable columns";
+        } else {
+            return null;
+        }
+        return "Views " + views + " are not automatically updatable.";
+    }
+
+    Tabular relation() {
+        return relation;
+    }
+
+    Source.Stored table() {
+        return table;
+    }
+
+    /** The table's column behind one of the relation's; -1 if it is computed. */
+    int tableColumn(int column) {
+        if (layers.isEmpty()) {
+            return column;
+        }
+        return values.get(column) instanceof Expr.ColumnRef base ? Math.max(base.column(), -1) : -1;
+    }
+
+    /** The column whose default counts for one of the table's: a view's, if one has a default for it. */
+    Column defaulting(int tableColumn) {
+        return viewDefaults.getOrDefault(tableColumn, table.table().columns().get(tableColumn));
+    }
+
+    /** The relation's row, when the table's row is the source of that id. */
+    Range row(int source) {
+        Range range = Range.of(scope, relation, source).aliased(alias);
+        if (layers.isEmpty()) {
+            scope.analysis.register(range);
+            return range;
+        }
+        scope.analysis.register(Range.of(scope, table.table(), source));
+        return range.computed(values.stream().map(value -> readingFrom(source, value)).toList());
+    }
+
+    private Expr readingFrom(int source, Expr expr) {
+        return Exprs.replace(expr, node -> node instanceof Expr.ColumnRef column && column.source() == table.id()
+                ? new Expr.ColumnRef(source, column.column(), column.type(), column.typmod()) : node);
+    }
+
+    /** Adds the views' own conditions to one on the table's rows. */
+    @Nullable Expr restrict(@Nullable Expr where) {
+        List<Expr> conditions = new ArrayList<>();
+        for (Layer layer : layers.reversed()) {
+            if (layer.condition() != null) {
+                conditions.add(layer.condition());
+            }
+        }
+        if (where != null) {
+            conditions.add(where);
+        }
+        return conditions.isEmpty() ? null : Predicates.and(conditions);
+    }
+
+    /** Innermost first. */
+    List<QueryTree.Check> viewChecks(int source) {
+        List<QueryTree.Check> checks = new ArrayList<>();
+        boolean cascaded = false;
+        for (Layer layer : layers) {
+            View.CheckOption option = layer.view().checkOption();
+            cascaded |= option == View.CheckOption.CASCADED;
+            if (layer.condition() != null && (cascaded || option == View.CheckOption.LOCAL)) {
+                checks.addFirst(new QueryTree.Check(layer.view().name(), readingFrom(source, layer.condition())));
+            }
+        }
+        return List.copyOf(checks);
+    }
+
+    List<QueryTree.Check> checks(int source) {
+        List<QueryTree.Check> checks = new ArrayList<>();
+        for (Table.Check check : table.table().checks()) {
+            if (check.enforced()) {
+                checks.add(new QueryTree.Check(check.name(), scope.analysis.coercion.require(stored(check.sql(), source), Types.BOOL, "CHECK")));
+            }
+        }
+        return List.copyOf(checks);
+    }
+
+    List<QueryTree.Assignment> generated(int source) {
+        List<QueryTree.Assignment> assignments = new ArrayList<>();
+        List<Column> columns = table.table().columns();
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
+            if (column.isGenerated()) {
+                Expr value = stored(Objects.requireNonNull(column.defaultSql()), source);
+                assignments.add(new QueryTree.Assignment(i, scope.analysis.coercion.assign(value, column.name(), column.type(), column.typmod(), "expression")));
+            }
+        }
+        return List.copyOf(assignments);
+    }
+
+    /** An expression that the catalog keeps for the table. */
+    Expr stored(String sql, int source) {
+        return scope.analysis.stored(sql, Range.of(scope, table.table(), source));
+    }
+}
