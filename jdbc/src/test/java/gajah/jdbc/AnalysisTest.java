@@ -82,10 +82,7 @@ class AnalysisTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                
-                
-                "select '1'::jsonb",
-                "insert into t values (1) on conflict do nothing"
+                "select '1'::xml",
             })
     void refusesWhatIsNotBuilt(String sql) {
         assertThat(failure(sql).getSQLState()).isEqualTo("0A000");

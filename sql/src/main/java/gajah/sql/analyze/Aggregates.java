@@ -20,7 +20,7 @@ final class Aggregates {
 
     static Expr analyze(Scope scope, Expression.FunctionCall call, Routine routine, List<Expr> given, Type type) {
         Analysis analysis = scope.analysis;
-checkStar(call, given);
+        checkStar(call, given);
         List<Expr> arguments = new ArrayList<>();
         for (Expr argument : given) {
             arguments.add(call.distinct() ? Orderings.groupable(analysis, argument) : argument);
@@ -28,7 +28,10 @@ checkStar(call, given);
         List<SortKey> orderBy = new ArrayList<>();
         List<Expr> inputs = new ArrayList<>(arguments);
         for (SortItem item : call.orderBy()) {
-            SortKey key = Orderings.key(analysis, call.withinGroup() ? arguments.getLast() : Expressions.analyze(scope, item.expression()), item);
+            SortKey key = Orderings.key(
+                    analysis,
+                    call.withinGroup() ? arguments.getLast() : Expressions.analyze(scope, item.expression()),
+                    item);
             if (call.distinct() && !arguments.contains(key.expr())) {
                 throw new DatabaseException(
                                 SqlState.INVALID_COLUMN_REFERENCE,
@@ -45,23 +48,32 @@ checkStar(call, given);
         Scope owner = owner(scope, inputs);
         for (Expr input : inputs) {
             checkInput(analysis, input, owner);
-Windows.refuseIn(scope, input, SqlState.GROUPING_ERROR, "aggregate function calls cannot contain window function calls");
+            Windows.refuseIn(
+                    scope,
+                    input,
+                    SqlState.GROUPING_ERROR,
+                    "aggregate function calls cannot contain window function calls");
         }
         owner.clause.checkAggregate(call.position());
         owner.hasAggregates = true;
-if (call.withinGroup()) { owner.directArguments.addAll(arguments.subList(0, arguments.size() - 1)); }
+        if (call.withinGroup()) {
+            owner.directArguments.addAll(arguments.subList(0, arguments.size() - 1));
+        }
         return new Expr.Aggregate(
                 owner.id(), routine, List.copyOf(arguments), call.distinct(), List.copyOf(orderBy), filter, type);
     }
 
     static void checkStar(Expression.FunctionCall call, List<Expr> arguments) {
-if (arguments.isEmpty() && !call.star()) {
-            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, call.name() + "(*) must be used to call a parameterless aggregate function").at(call.position());
+        if (arguments.isEmpty() && !call.star()) {
+            throw new DatabaseException(
+                            SqlState.WRONG_OBJECT_TYPE,
+                            call.name() + "(*) must be used to call a parameterless aggregate function")
+                    .at(call.position());
         }
-}
+    }
 
-/** The innermost query whose columns the aggregate reads; where it is written, if it reads none. */
-static Scope owner(Scope scope, List<Expr> inputs) {
+    /** The innermost query whose columns the aggregate reads; where it is written, if it reads none. */
+    static Scope owner(Scope scope, List<Expr> inputs) {
         if (scope.parent == null) {
             return scope;
         }
@@ -84,7 +96,8 @@ static Scope owner(Scope scope, List<Expr> inputs) {
 
     private static void checkInput(Analysis analysis, Expr input, Scope owner) {
         Exprs.walk(input, node -> {
-            if ((node instanceof Expr.Aggregate inner && inner.owner() == owner.id()) || (node instanceof Expr.Grouping grouping && grouping.owner() == owner.id())) {
+            if ((node instanceof Expr.Aggregate inner && inner.owner() == owner.id())
+                    || (node instanceof Expr.Grouping grouping && grouping.owner() == owner.id())) {
                 throw new DatabaseException(SqlState.GROUPING_ERROR, "aggregate function calls cannot be nested")
                         .at(analysis.position(node));
             }
@@ -98,7 +111,9 @@ static Scope owner(Scope scope, List<Expr> inputs) {
         if (!call.isPlain()) {
             String clause = call.star()
                     ? call.name() + "(*)"
-                    : call.distinct() ? "DISTINCT" : !call.orderBy().isEmpty() ? "ORDER BY" : call.filter() != null ? "FILTER" : "OVER";
+                    : call.distinct()
+                            ? "DISTINCT"
+                            : !call.orderBy().isEmpty() ? "ORDER BY" : call.filter() != null ? "FILTER" : "OVER";
             throw new DatabaseException(
                             SqlState.WRONG_OBJECT_TYPE,
                             clause + " specified, but " + call.name() + " is not an aggregate function")

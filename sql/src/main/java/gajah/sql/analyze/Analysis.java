@@ -1,10 +1,9 @@
 package gajah.sql.analyze;
 
-import java.util.function.Supplier;
-import gajah.sql.query.Variables;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
+import gajah.sql.query.Variables;
 import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Query;
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one run of the analyzer. */
@@ -32,16 +32,16 @@ final class Analysis {
     final Inputs inputs;
     final Coercion coercion = new Coercion(this);
     final Binders binders = new Binders();
-final Origins origins = new Origins();
+    final Origins origins = new Origins();
 
     /** What a read-only transaction refuses the statement as. */
     @Nullable
     String writeCommand;
 
     /** Whether the result goes to the catalog and is not run, so that a literal such as 'now' is read at once. */
-boolean isDefinition;
+    boolean isDefinition;
 
-/** Spares the search for calls that return sets in the many statements that have none. */
+    /** Spares the search for calls that return sets in the many statements that have none. */
     boolean sawSetCall;
 
     private final IdentityHashMap<Expr, Expression> syntax = new IdentityHashMap<>();
@@ -105,14 +105,23 @@ boolean isDefinition;
     }
 
     void register(Range range) {
-        ranges.put(range.source(), range); }
+        ranges.put(range.source(), range);
+    }
 
-@Nullable Range range(int source) { return ranges.get(source); }
+    @Nullable
+    Range range(int source) {
+        return ranges.get(source);
+    }
 
-void addRelation(int source, Tabular relation) { origins.addRelation(source, relation, resolver.openViews.isEmpty()); }
+    void addRelation(int source, Tabular relation) {
+        origins.addRelation(source, relation, resolver.openViews.isEmpty());
+    }
 
-/** Stored text does not see those of the routine that uses it. */
-@Nullable Variables variables() { return resolver.inStoredText ? null : inputs.variables(); }
+    /** Stored text does not see those of the routine that uses it. */
+    @Nullable
+    Variables variables() {
+        return resolver.inStoredText ? null : inputs.variables();
+    }
 
     /** Null for a source that no name refers to. */
     @Nullable
@@ -129,18 +138,26 @@ void addRelation(int source, Tabular relation) { origins.addRelation(source, rel
         return subqueryNames.get(query);
     }
 
-/** An expression that the catalog stores as text. */
-Expr stored(String sql, @Nullable Range row) {
-Scope scope = new Scope(this, null);
-if (row != null) { scope.visible = List.of(new Scope.Visible(row)); }
-return inStoredText(sql, () -> scope.expression(Parser.parseExpression(sql), Clause.CHECK));
-}
+    /** An expression that the catalog stores as text. */
+    Expr stored(String sql, @Nullable Range row) {
+        Scope scope = new Scope(this, null);
+        if (row != null) {
+            scope.visible = List.of(new Scope.Visible(row));
+        }
+        return inStoredText(sql, () -> scope.expression(Parser.parseExpression(sql), Clause.CHECK));
+    }
 
-/** Such text has no literals to share, and its positions mean nothing to the user. */
-<T> T inStoredText(String sql, Supplier<T> work) {
-boolean outer = resolver.inStoredText;
-resolver.inStoredText = true;
-furthestPosition += sql.length();
-try { return work.get(); } catch (DatabaseException e) { throw e.with(DatabaseException.Field.POSITION, null); } finally { resolver.inStoredText = outer; }
-}
+    /** Such text has no literals to share, and its positions mean nothing to the user. */
+    <T> T inStoredText(String sql, Supplier<T> work) {
+        boolean outer = resolver.inStoredText;
+        resolver.inStoredText = true;
+        furthestPosition += sql.length();
+        try {
+            return work.get();
+        } catch (DatabaseException e) {
+            throw e.with(DatabaseException.Field.POSITION, null);
+        } finally {
+            resolver.inStoredText = outer;
+        }
+    }
 }

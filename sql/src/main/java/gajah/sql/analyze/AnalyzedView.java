@@ -1,15 +1,16 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.Set;
-import java.util.LinkedHashSet;
-import org.jspecify.annotations.Nullable;
+import gajah.sql.catalog.StoredQuery;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.ResultColumn;
-import gajah.sql.catalog.StoredQuery;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** The query of a view. It can be printed after the objects in it have been renamed, since it knows them by OID. */
 public final class AnalyzedView {
     private final Analysis analysis;
@@ -27,19 +28,28 @@ public final class AnalyzedView {
     }
 
     /** The OIDs of the relations, routines and types that it names. */
-public List<Integer> dependencies() { return analysis.resolver.dependencies(); }
+    public List<Integer> dependencies() {
+        return analysis.resolver.dependencies();
+    }
 
-/** With qualified names, for the catalog to keep. */
-public String sql(Context context) { return print(context, SqlStyle.PORTABLE); }
+    /** With qualified names, for the catalog to keep. */
+    public String sql(Context context) {
+        return print(context, SqlStyle.PORTABLE);
+    }
 
-public List<StoredQuery.ColumnUse> columnUses() {
+    public List<StoredQuery.ColumnUse> columnUses() {
         Set<StoredQuery.ColumnUse> uses = new LinkedHashSet<>();
-        Exprs.forEachExpression(query, expr -> Exprs.walk(expr, node -> {
-            if (node instanceof Expr.ColumnRef column && column.column() >= 0 && analysis.origins.relationOid(column.source()) != 0) {
-                uses.add(new StoredQuery.ColumnUse(analysis.origins.relationOid(column.source()), column.column()));
-            }
-            return true;
-        }));
+        Exprs.forEachExpression(
+                query,
+                expr -> Exprs.walk(expr, node -> {
+                    if (node instanceof Expr.ColumnRef column
+                            && column.column() >= 0
+                            && analysis.origins.relationOid(column.source()) != 0) {
+                        uses.add(new StoredQuery.ColumnUse(
+                                analysis.origins.relationOid(column.source()), column.column()));
+                    }
+                    return true;
+                }));
         return List.copyOf(uses);
     }
 
@@ -55,10 +65,13 @@ public List<StoredQuery.ColumnUse> columnUses() {
 
     /** Whether the column, from 0, is one of the relation underneath. */
     public boolean isUpdatable(int column) {
-        return WriteTarget.obstacle(analysis, query, false) == null && query.targets().get(column) instanceof Expr.ColumnRef base && base.column() >= 0;
+        return WriteTarget.obstacle(analysis, query, false) == null
+                && query.targets().get(column) instanceof Expr.ColumnRef base
+                && base.column() >= 0;
     }
 
     private String print(Context context, SqlStyle style) {
-        return new QueryPrinter(analysis, new SqlNames(context, style == SqlStyle.PORTABLE), style).print(query, columnNames);
+        return new QueryPrinter(analysis, new SqlNames(context, style == SqlStyle.PORTABLE), style)
+                .print(query, columnNames);
     }
 }

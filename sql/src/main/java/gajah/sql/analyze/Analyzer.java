@@ -1,14 +1,11 @@
 package gajah.sql.analyze;
 
-import java.util.Objects;
-import gajah.sql.syntax.tree.Query;
-import gajah.sql.syntax.tree.Indirection;
-import gajah.sql.query.CommonTable;
-import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
+import gajah.sql.query.CommonTable;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
@@ -17,6 +14,8 @@ import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Indirection;
+import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.Type;
@@ -24,6 +23,7 @@ import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -143,86 +143,131 @@ public final class Analyzer {
     }
 
     /** A key of an index, over source 0. It is immutable. */
-public static AnalyzedExpression indexExpression(Context context, Expression expression, Table table) {
-Scope scope = definitionScope(context, table);
-Expr value = scope.analysis.coercion.resolved(lone(scope, expression, Clause.INDEX_EXPRESSION));
-return immutable(scope, value, "functions in index expression must be marked IMMUTABLE");
-}
+    public static AnalyzedExpression indexExpression(Context context, Expression expression, Table table) {
+        Scope scope = definitionScope(context, table);
+        Expr value = scope.analysis.coercion.resolved(lone(scope, expression, Clause.INDEX_EXPRESSION));
+        return immutable(scope, value, "functions in index expression must be marked IMMUTABLE");
+    }
 
-public static AnalyzedExpression indexPredicate(Context context, Expression expression, Table table) {
-Scope scope = definitionScope(context, table);
-Expr condition = scope.analysis.coercion.require(lone(scope, expression, Clause.INDEX_PREDICATE), Types.BOOL, "WHERE");
-return immutable(scope, condition, "functions in index predicate must be marked IMMUTABLE");
-}
+    public static AnalyzedExpression indexPredicate(Context context, Expression expression, Table table) {
+        Scope scope = definitionScope(context, table);
+        Expr condition =
+                scope.analysis.coercion.require(lone(scope, expression, Clause.INDEX_PREDICATE), Types.BOOL, "WHERE");
+        return immutable(scope, condition, "functions in index predicate must be marked IMMUTABLE");
+    }
 
-/** The expression of a generated column, over source 0 and converted to the column's type. */
-public static AnalyzedExpression generated(Context context, Expression expression, Table table, int column) {
-Scope scope = definitionScope(context, table);
-Expr value = lone(scope, expression, Clause.GENERATED);
-Exprs.walk(value, node -> {
-if (node instanceof Expr.Call call && call.form() == Expr.Call.Form.WHOLE_ROW) { throw new DatabaseException(SqlState.INVALID_OBJECT_DEFINITION, "cannot use whole-row variable in column generation expression"); }
-if (node instanceof Expr.ColumnRef read && read.column() >= 0 && (read.column() == column || table.columns().get(read.column()).isGenerated())) {
-throw new DatabaseException(SqlState.INVALID_OBJECT_DEFINITION, "cannot use generated column \"" + table.columns().get(read.column()).name() + "\" in column generation expression").at(scope.analysis.position(read));
-}
-return true; });
-if (!Mutability.isImmutable(value)) { throw new DatabaseException(SqlState.INVALID_OBJECT_DEFINITION, "generation expression is not immutable"); }
-Column target = table.columns().get(column);
-return result(scope.analysis, scope.analysis.coercion.assign(value, target.name(), target.type(), target.typmod(), "default expression"));
-}
+    /** The expression of a generated column, over source 0 and converted to the column's type. */
+    public static AnalyzedExpression generated(Context context, Expression expression, Table table, int column) {
+        Scope scope = definitionScope(context, table);
+        Expr value = lone(scope, expression, Clause.GENERATED);
+        Exprs.walk(value, node -> {
+            if (node instanceof Expr.Call call && call.form() == Expr.Call.Form.WHOLE_ROW) {
+                throw new DatabaseException(
+                        SqlState.INVALID_OBJECT_DEFINITION,
+                        "cannot use whole-row variable in column generation expression");
+            }
+            if (node instanceof Expr.ColumnRef read
+                    && read.column() >= 0
+                    && (read.column() == column
+                            || table.columns().get(read.column()).isGenerated())) {
+                throw new DatabaseException(
+                                SqlState.INVALID_OBJECT_DEFINITION,
+                                "cannot use generated column \""
+                                        + table.columns().get(read.column()).name()
+                                        + "\" in column generation expression")
+                        .at(scope.analysis.position(read));
+            }
+            return true;
+        });
+        if (!Mutability.isImmutable(value)) {
+            throw new DatabaseException(SqlState.INVALID_OBJECT_DEFINITION, "generation expression is not immutable");
+        }
+        Column target = table.columns().get(column);
+        return result(
+                scope.analysis,
+                scope.analysis.coercion.assign(
+                        value, target.name(), target.type(), target.typmod(), "default expression"));
+    }
 
-private static AnalyzedExpression immutable(Scope scope, Expr expr, String refusal) {
-if (!Mutability.isImmutable(expr)) { throw new DatabaseException(SqlState.INVALID_OBJECT_DEFINITION, refusal); }
-for (Expr.ColumnRef column : Exprs.outerReferences(expr)) {
-if (column.column() < 0) { throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "index creation on system columns is not supported"); }
-}
-return result(scope.analysis, expr);
-}
+    private static AnalyzedExpression immutable(Scope scope, Expr expr, String refusal) {
+        if (!Mutability.isImmutable(expr)) {
+            throw new DatabaseException(SqlState.INVALID_OBJECT_DEFINITION, refusal);
+        }
+        for (Expr.ColumnRef column : Exprs.outerReferences(expr)) {
+            if (column.column() < 0) {
+                throw new DatabaseException(
+                        SqlState.FEATURE_NOT_SUPPORTED, "index creation on system columns is not supported");
+            }
+        }
+        return result(scope.analysis, expr);
+    }
 
-/** A domain's CHECK, which reads VALUE as parameter 0. The type is the one that the domain is declared over. */
-public static AnalyzedExpression domainCheck(Context context, Expression expression, SizedType underlying) {
-Scope scope = definitionScope(context, null);
-Range.Field value = new Range.Field("value", new Expr.Parameter(0, underlying.type(), underlying.typmod()));
-scope.visible = List.of(new Scope.Visible(Range.over(scope, null, List.of(value))));
-return result(scope.analysis, scope.analysis.coercion.require(lone(scope, expression, Clause.CHECK), Types.BOOL, "CHECK"));
-}
+    /** A domain's CHECK, which reads VALUE as parameter 0. The type is the one that the domain is declared over. */
+    public static AnalyzedExpression domainCheck(Context context, Expression expression, SizedType underlying) {
+        Scope scope = definitionScope(context, null);
+        Range.Field value = new Range.Field("value", new Expr.Parameter(0, underlying.type(), underlying.typmod()));
+        scope.visible = List.of(new Scope.Visible(Range.over(scope, null, List.of(value))));
+        return result(
+                scope.analysis,
+                scope.analysis.coercion.require(lone(scope, expression, Clause.CHECK), Types.BOOL, "CHECK"));
+    }
 
-/** A trigger's WHEN, which reads OLD as source 0 and NEW as source 1. */
-public static AnalyzedExpression triggerCondition(Context context, Expression expression, Tabular relation) {
-Scope scope = definitionScope(context, null);
-Range oldRow = scope.add(Range.of(scope, relation, scope.analysis.newId()).renamed("old"));
-Range newRow = scope.add(Range.of(scope, relation, scope.analysis.newId()).renamed("new"));
-scope.visible = List.of(new Scope.Visible(oldRow), new Scope.Visible(newRow));
-return result(scope.analysis, scope.analysis.coercion.require(lone(scope, expression, Clause.TRIGGER_WHEN), Types.BOOL, "WHEN"));
-}
+    /** A trigger's WHEN, which reads OLD as source 0 and NEW as source 1. */
+    public static AnalyzedExpression triggerCondition(Context context, Expression expression, Tabular relation) {
+        Scope scope = definitionScope(context, null);
+        Range oldRow =
+                scope.add(Range.of(scope, relation, scope.analysis.newId()).renamed("old"));
+        Range newRow =
+                scope.add(Range.of(scope, relation, scope.analysis.newId()).renamed("new"));
+        scope.visible = List.of(new Scope.Visible(oldRow), new Scope.Visible(newRow));
+        return result(
+                scope.analysis,
+                scope.analysis.coercion.require(lone(scope, expression, Clause.TRIGGER_WHEN), Types.BOOL, "WHEN"));
+    }
 
-/** A variable's whole new value after {@code name[1].b := value}, where {@code before} reads the variable. */
-public static AnalyzedExpression assignment(Context context, String name, Expr before, List<Indirection> written, Expression value, Variables variables) {
-Scope scope = newScope(context, Inputs.of(variables));
-Coercion coercion = scope.analysis.coercion;
-scope.clause = Clause.SELECT_LIST;
-Path path = Path.of(scope, name, new SizedType(before.type(), before.typmod()), written, 0);
-Expr part = coercion.convert(lone(scope, value, Clause.SELECT_LIST), path.leaf().type(), path.leaf().typmod(), Conversion.VARIABLE, 0);
-return result(scope.analysis, coercion.implicit(path.store(scope.analysis, before, part), before.type()));
-}
+    /** A variable's whole new value after {@code name[1].b := value}, where {@code before} reads the variable. */
+    public static AnalyzedExpression assignment(
+            Context context,
+            String name,
+            Expr before,
+            List<Indirection> written,
+            Expression value,
+            Variables variables) {
+        Scope scope = newScope(context, Inputs.of(variables));
+        Coercion coercion = scope.analysis.coercion;
+        scope.clause = Clause.SELECT_LIST;
+        Path path = Path.of(scope, name, new SizedType(before.type(), before.typmod()), written, 0);
+        Expr part = coercion.convert(
+                lone(scope, value, Clause.SELECT_LIST),
+                path.leaf().type(),
+                path.leaf().typmod(),
+                Conversion.VARIABLE,
+                0);
+        return result(scope.analysis, coercion.implicit(path.store(scope.analysis, before, part), before.type()));
+    }
 
-/** The query of a view that is being defined. */
-public static AnalyzedView view(Context context, Query query) {
-Scope scope = definitionScope(context, null);
-QueryTree.Select select = Selects.analyze(scope, query, List.of());
-for (CommonTable table : select.with()) {
-if (table.query() instanceof QueryTree.Write) { throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "views must not contain data-modifying statements in WITH"); }
-}
-return new AnalyzedView(scope.analysis, select, QueryPrinter.namesOf(select));
-}
+    /** The query of a view that is being defined. */
+    public static AnalyzedView view(Context context, Query query) {
+        Scope scope = definitionScope(context, null);
+        QueryTree.Select select = Selects.analyze(scope, query, List.of());
+        for (CommonTable table : select.with()) {
+            if (table.query() instanceof QueryTree.Write) {
+                throw new DatabaseException(
+                        SqlState.FEATURE_NOT_SUPPORTED, "views must not contain data-modifying statements in WITH");
+            }
+        }
+        return new AnalyzedView(scope.analysis, select, QueryPrinter.namesOf(select));
+    }
 
-/** The stored query of a view or materialized view, under the names that its columns have now. */
-public static AnalyzedView view(Context context, Tabular view) {
-Analysis analysis = definitionScope(context, null).analysis;
-QueryTree.Select select = Views.analyze(analysis, Objects.requireNonNull(view.query()), List.of());
-return new AnalyzedView(analysis, select, view.columns().stream().map(Column::name).toList());
-}
+    /** The stored query of a view or materialized view, under the names that its columns have now. */
+    public static AnalyzedView view(Context context, Tabular view) {
+        Analysis analysis = definitionScope(context, null).analysis;
+        QueryTree.Select select = Views.analyze(analysis, Objects.requireNonNull(view.query()), List.of());
+        return new AnalyzedView(
+                analysis, select, view.columns().stream().map(Column::name).toList());
+    }
 
-/** Also resolves {@code table.column%TYPE}. */
+    /** Also resolves {@code table.column%TYPE}. */
     public static SizedType type(Context context, TypeName name) {
         return TypeNames.resolve(new Resolver(context), name);
     }
@@ -267,6 +312,10 @@ return new AnalyzedView(analysis, select, view.columns().stream().map(Column::na
             return routine.returnsSet()
                     || (routine instanceof UserRoutine && routine.volatility() == Volatility.STABLE);
         }
-        return expr instanceof Expr.WindowCall || expr instanceof Expr.Grouping || expr instanceof Expr.Subquery || expr instanceof Expr.Quantified || expr instanceof Expr.Aggregate;
+        return expr instanceof Expr.WindowCall
+                || expr instanceof Expr.Grouping
+                || expr instanceof Expr.Subquery
+                || expr instanceof Expr.Quantified
+                || expr instanceof Expr.Aggregate;
     }
 }

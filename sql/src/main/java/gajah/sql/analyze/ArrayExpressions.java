@@ -55,16 +55,33 @@ final class ArrayExpressions {
     }
 
     static Expr subscript(Scope scope, Expression.Subscript subscript) {
-Expr array = Coercion.toBase(Expressions.analyze(scope, subscript.value()));
-elementType(array.type(), Written.start(subscript));
-return subscripted(scope.analysis, array, indexes(scope, subscript.indexes()), isSlice(subscript.indexes()));
-}
+        Expr array = Coercion.toBase(Expressions.analyze(scope, subscript.value()));
+        if (array.type() == Types.POINT && subscript.indexes().size() == 1 && !isSlice(subscript.indexes())) {
+            List<Expr> arguments =
+                    List.of(array, indexes(scope, subscript.indexes()).getFirst());
+            return Calls.builtin(
+                    scope.analysis,
+                    "point_subscript",
+                    arguments,
+                    Types.FLOAT8,
+                    Type.NO_TYPMOD,
+                    Expr.Call.Form.SUBSCRIPT);
+        }
+        elementType(array.type(), Written.start(subscript));
+        return subscripted(scope.analysis, array, indexes(scope, subscript.indexes()), isSlice(subscript.indexes()));
+    }
 
-static Expr subscripted(Analysis analysis, Expr array, List<Expr> indexes, boolean slice) {
-List<Expr> arguments = new ArrayList<>(indexes);
-arguments.addFirst(array);
-return Calls.builtin(analysis, slice ? "array_slice" : "array_subscript", arguments, slice ? array.type() : elementType(array.type(), 0), array.typmod(), Expr.Call.Form.SUBSCRIPT);
-}
+    static Expr subscripted(Analysis analysis, Expr array, List<Expr> indexes, boolean slice) {
+        List<Expr> arguments = new ArrayList<>(indexes);
+        arguments.addFirst(array);
+        return Calls.builtin(
+                analysis,
+                slice ? "array_slice" : "array_subscript",
+                arguments,
+                slice ? array.type() : elementType(array.type(), 0),
+                array.typmod(),
+                Expr.Call.Form.SUBSCRIPT);
+    }
 
     static Type elementType(Type array, int position) {
         Type element = array.elementType();
@@ -130,7 +147,9 @@ return Calls.builtin(analysis, slice ? "array_slice" : "array_subscript", argume
                     .at(quantified.position());
         }
         Type wanted = operator.operandTypes().getLast();
-Expr converted = wanted == Types.RECORD && element != Types.UNKNOWN ? array : analysis.coercion.implicit(array, Types.arrayOf(wanted));
+        Expr converted = wanted == Types.RECORD && element != Types.UNKNOWN
+                ? array
+                : analysis.coercion.implicit(array, Types.arrayOf(wanted));
         return test(scope, operator, left, converted, quantified.all());
     }
 

@@ -1,11 +1,11 @@
 package gajah.sql.analyze;
 
-import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.type.CompositeType;
-import gajah.sql.syntax.tree.SortItem;
 import gajah.sql.query.Expr;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.SortItem;
+import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
@@ -58,10 +58,15 @@ final class Calls {
     }
 
     private Expr analyze() {
-if (call.name().name().equals("merge_action") && call.arguments().isEmpty() && "pg_catalog".equals(call.name().schema())) { return Merges.action(scope, call.position()); }
-if (OrderedSets.isHypothetical(analysis, call)) {
-scope.sharesLiterals = false;
-return OrderedSets.hypothetical(scope, call); }
+        if (call.name().name().equals("merge_action")
+                && call.arguments().isEmpty()
+                && "pg_catalog".equals(call.name().schema())) {
+            return Merges.action(scope, call.position());
+        }
+        if (OrderedSets.isHypothetical(analysis, call)) {
+            scope.sharesLiterals = false;
+            return OrderedSets.hypothetical(scope, call);
+        }
         // With DISTINCT the arguments are compared with the sort keys, and no two shared literals are equal.
         scope.sharesLiterals &= !call.distinct() && !call.withinGroup();
         readArguments();
@@ -78,8 +83,10 @@ return OrderedSets.hypothetical(scope, call); }
             }
             List<Candidate> best = Overloads.best(analysis.coercion, candidates, types);
             Range.Field field = best.isEmpty() ? fieldOfArgument() : null;
-if (field != null) { return field.value(); }
-if (best.size() != 1) {
+            if (field != null) {
+                return field.value();
+            }
+            if (best.size() != 1) {
                 throw best.isEmpty() ? missing() : ambiguous();
             }
             chosen = best.getFirst();
@@ -111,8 +118,10 @@ if (best.size() != 1) {
                 arguments.add(expr);
             }
         }
-        for (SortItem item : call.withinGroup() ? call.orderBy() : List.<SortItem>of()) { arguments.add(Expressions.analyze(scope, item.expression())); }
-if (arguments.size() > MAX_ARGUMENTS) {
+        for (SortItem item : call.withinGroup() ? call.orderBy() : List.<SortItem>of()) {
+            arguments.add(Expressions.analyze(scope, item.expression()));
+        }
+        if (arguments.size() > MAX_ARGUMENTS) {
             throw new DatabaseException(
                             SqlState.TOO_MANY_ARGUMENTS,
                             "cannot pass more than " + MAX_ARGUMENTS + " arguments to a function")
@@ -121,28 +130,44 @@ if (arguments.size() > MAX_ARGUMENTS) {
     }
 
     /** {@code name(row)} may mean {@code (row).name}. */
-private Range.@Nullable Field fieldOfArgument() {
-boolean possible = arguments.size() == 1 && names.isEmpty() && call.isPlain() && call.name().schema() == null;
-List<Range.Field> fields = possible ? Fields.of(analysis, arguments.getFirst()) : null;
-return fields == null ? null : Range.over(scope, null, fields).find(call.name().name(), call.position());
-}
+    private Range.@Nullable Field fieldOfArgument() {
+        boolean possible = arguments.size() == 1
+                && names.isEmpty()
+                && call.isPlain()
+                && call.name().schema() == null;
+        List<Range.Field> fields = possible ? Fields.of(analysis, arguments.getFirst()) : null;
+        return fields == null
+                ? null
+                : Range.over(scope, null, fields).find(call.name().name(), call.position());
+    }
 
-/** {@code (value).name} may mean {@code name(value)}. Null if there is no such function. */
-static @Nullable Expr asField(Scope scope, String name, Expression value, int position) {
-QualifiedName function = QualifiedName.of(name, position);
-List<Candidate> candidates = Candidate.of(scope.analysis.resolver.routines(function), 1, List.of(), true);
-if (candidates.isEmpty() || Overloads.best(scope.analysis.coercion, candidates, List.of(Expressions.analyze(scope, value).type())).isEmpty()) { return null; }
-return Composites.call(scope, Expression.FunctionCall.plain(function, List.of(value)));
-}
+    /** {@code (value).name} may mean {@code name(value)}. Null if there is no such function. */
+    static @Nullable Expr asField(Scope scope, String name, Expression value, int position) {
+        QualifiedName function = QualifiedName.of(name, position);
+        List<Candidate> candidates = Candidate.of(scope.analysis.resolver.routines(function), 1, List.of(), true);
+        if (candidates.isEmpty()
+                || Overloads.best(
+                                scope.analysis.coercion,
+                                candidates,
+                                List.of(Expressions.analyze(scope, value).type()))
+                        .isEmpty()) {
+            return null;
+        }
+        return Composites.call(scope, Expression.FunctionCall.plain(function, List.of(value)));
+    }
 
-/** The type, if this is a cast written as a call of the type's name. */
+    /** The type, if this is a cast written as a call of the type's name. */
     private @Nullable Type castTarget() {
         if (arguments.size() != 1 || !names.isEmpty()) {
             return null;
         }
         Type type = analysis.resolver.type(call.name());
         Type source = arguments.getFirst().type();
-        return type != null && !(type instanceof CompositeType) && (source == Types.UNKNOWN || analysis.coercion.isTrivial(source, type)) ? type : null;
+        return type != null
+                        && !(type instanceof CompositeType)
+                        && (source == Types.UNKNOWN || analysis.coercion.isTrivial(source, type))
+                ? type
+                : null;
     }
 
     private Expr build(Candidate chosen) {
@@ -158,7 +183,7 @@ return Composites.call(scope, Expression.FunctionCall.plain(function, List.of(va
                     .at(call.position());
         }
         checkWithinGroup(routine);
-analysis.resolver.dependOn(routine);
+        analysis.resolver.dependOn(routine);
         List<Expr> values = new ArrayList<>();
         List<Type> declared = new ArrayList<>();
         arrange(chosen, values, declared);
@@ -174,8 +199,10 @@ analysis.resolver.dependOn(routine);
             gather(chosen, values);
         }
         Type type = bound.resolve(routine.resultType());
-        if (call.over() != null) { return scope.windows().call(call, call.over(), routine, List.copyOf(values), type); }
-if (routine.kind() == Routine.Kind.AGGREGATE) {
+        if (call.over() != null) {
+            return scope.windows().call(call, call.over(), routine, List.copyOf(values), type);
+        }
+        if (routine.kind() == Routine.Kind.AGGREGATE) {
             if (!names.isEmpty()) {
                 throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "aggregates cannot use named arguments")
                         .at(call.position());
@@ -191,17 +218,28 @@ if (routine.kind() == Routine.Kind.AGGREGATE) {
     }
 
     private void checkWithinGroup(Routine routine) {
-if (OrderedSets.isOrderedSet(routine)) {
- if (!call.withinGroup()) { throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "WITHIN GROUP is required for ordered-set aggregate " + call.name()).at(call.position()); }
- OrderedSets.refuseOver(call);
- if (call.orderBy().size() != 1) { throw missing(); }
-} else if (call.withinGroup()) {
- throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, routine.kind() == Routine.Kind.AGGREGATE ? call.name() + " is not an ordered-set aggregate, so it cannot have WITHIN GROUP"
- : "WITHIN GROUP specified, but " + call.name() + " is not an aggregate function").at(call.position());
-}
-}
+        if (OrderedSets.isOrderedSet(routine)) {
+            if (!call.withinGroup()) {
+                throw new DatabaseException(
+                                SqlState.WRONG_OBJECT_TYPE,
+                                "WITHIN GROUP is required for ordered-set aggregate " + call.name())
+                        .at(call.position());
+            }
+            OrderedSets.refuseOver(call);
+            if (call.orderBy().size() != 1) {
+                throw missing();
+            }
+        } else if (call.withinGroup()) {
+            throw new DatabaseException(
+                            SqlState.WRONG_OBJECT_TYPE,
+                            routine.kind() == Routine.Kind.AGGREGATE
+                                    ? call.name() + " is not an ordered-set aggregate, so it cannot have WITHIN GROUP"
+                                    : "WITHIN GROUP specified, but " + call.name() + " is not an aggregate function")
+                    .at(call.position());
+        }
+    }
 
-/** Lists the arguments in the order of the parameters, with defaults for those left out. */
+    /** Lists the arguments in the order of the parameters, with defaults for those left out. */
     private void arrange(Candidate chosen, List<Expr> values, List<Type> declared) {
         if (chosen.gathers()) {
             values.addAll(arguments);

@@ -16,13 +16,13 @@ enum Clause {
     FROM_SUBQUERY("FROM clause of their own query level", false, false),
     FROM_FUNCTION("functions in FROM", false, true),
     WINDOW("window definitions", true, false),
-FRAME("window frames", false, false),
-TRIGGER_WHEN("trigger WHEN conditions", false, false),
-MERGE_WHEN("MERGE WHEN conditions", false, false),
-INDEX_EXPRESSION("index expressions", false, false),
-INDEX_PREDICATE("index predicates", false, false),
-GENERATED("column generation expressions", false, false),
-LIMIT("LIMIT", false, false),
+    FRAME("window frames", false, false),
+    TRIGGER_WHEN("trigger WHEN conditions", false, false),
+    MERGE_WHEN("MERGE WHEN conditions", false, false),
+    INDEX_EXPRESSION("index expressions", false, false),
+    INDEX_PREDICATE("index predicates", false, false),
+    GENERATED("column generation expressions", false, false),
+    LIMIT("LIMIT", false, false),
     OFFSET("OFFSET", false, false),
     VALUES("VALUES", false, false),
     INSERTED_ROW("VALUES", false, true),
@@ -48,7 +48,11 @@ LIMIT("LIMIT", false, false),
 
     /** Whether its expressions may be compared with those of another clause. */
     boolean isMatched() {
-        return allowsAggregates || this == GROUP_BY || this == CHECK || this == INDEX_EXPRESSION || this == INDEX_PREDICATE;
+        return allowsAggregates
+                || this == GROUP_BY
+                || this == CHECK
+                || this == INDEX_EXPRESSION
+                || this == INDEX_PREDICATE;
     }
 
     void checkAggregate(int position) {
@@ -59,14 +63,20 @@ LIMIT("LIMIT", false, false),
     }
 
     void checkGrouping(int position) {
-if (!allowsAggregates) { throw new DatabaseException(SqlState.GROUPING_ERROR, "grouping operations are not allowed in " + label).at(position); }
-}
+        if (!allowsAggregates) {
+            throw new DatabaseException(SqlState.GROUPING_ERROR, "grouping operations are not allowed in " + label)
+                    .at(position);
+        }
+    }
 
-void checkWindow(int position) {
-if (this != SELECT_LIST && this != ORDER_BY && this != DISTINCT_ON) { throw new DatabaseException(SqlState.WINDOWING_ERROR, "window functions are not allowed in " + label).at(position); }
-}
+    void checkWindow(int position) {
+        if (this != SELECT_LIST && this != ORDER_BY && this != DISTINCT_ON) {
+            throw new DatabaseException(SqlState.WINDOWING_ERROR, "window functions are not allowed in " + label)
+                    .at(position);
+        }
+    }
 
-void checkSetCall(int position) {
+    void checkSetCall(int position) {
         if (!allowsSets) {
             throw new DatabaseException(
                             SqlState.FEATURE_NOT_SUPPORTED, "set-returning functions are not allowed in " + label)
@@ -79,10 +89,10 @@ void checkSetCall(int position) {
             case CHECK -> "check constraint";
             case DEFAULT -> "DEFAULT expression";
             case INDEX_EXPRESSION -> "index expression";
-case INDEX_PREDICATE -> "index predicate";
-case GENERATED -> "column generation expression";
-case TRIGGER_WHEN -> "trigger WHEN condition";
-case TRANSFORM -> "transform expression";
+            case INDEX_PREDICATE -> "index predicate";
+            case GENERATED -> "column generation expression";
+            case TRIGGER_WHEN -> "trigger WHEN condition";
+            case TRANSFORM -> "transform expression";
             default -> null;
         };
         if (place != null) {

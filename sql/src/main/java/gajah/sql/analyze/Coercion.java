@@ -1,17 +1,17 @@
 package gajah.sql.analyze;
 
-import java.util.Collections;
-import gajah.sql.type.CompositeType;
-import gajah.sql.type.DomainType;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.routine.Cast;
 import gajah.sql.routine.Routine;
+import gajah.sql.type.CompositeType;
+import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 final class Coercion {
     private enum Route {
         NONE,
-        SAME, DECLARED, FIELDS, ELEMENTS,
+        SAME,
+        DECLARED,
+        FIELDS,
+        ELEMENTS,
         TEXT
     }
 
@@ -40,28 +43,41 @@ final class Coercion {
 
     /** Whether an explicit cast needs no routine, so that a call of the type's name means that cast. */
     boolean isTrivial(Type source, Type target) {
-Route route = route(source.baseType(), target.baseType(), Conversion.EXPLICIT);
-Cast cast = analysis.resolver.builtins().cast(source.baseType(), target.baseType());
-return cast != null ? cast.routine() == null : route == Route.SAME || (route == Route.TEXT && !Composites.isRow(source));
-}
+        Route route = route(source.baseType(), target.baseType(), Conversion.EXPLICIT);
+        Cast cast = analysis.resolver.builtins().cast(source.baseType(), target.baseType());
+        return cast != null
+                ? cast.routine() == null
+                : route == Route.SAME || (route == Route.TEXT && !Composites.isRow(source));
+    }
 
-/** The value of a domain as one of its base type. */
-static Expr toBase(Expr value) {
-Type type = value.type();
-return type instanceof DomainType ? new Expr.Relabel(value, type.baseType(), type.baseTypmod(value.typmod())) : value;
-}
+    /** The value of a domain as one of its base type. */
+    static Expr toBase(Expr value) {
+        Type type = value.type();
+        return type instanceof DomainType
+                ? new Expr.Relabel(value, type.baseType(), type.baseTypmod(value.typmod()))
+                : value;
+    }
 
-/** Checks a value against the domains in its type, if there are any. */
-Expr checked(Expr value, Conversion conversion) {
-return value.type().containsDomain() ? Calls.builtin(analysis, "check_domains", List.of(value), value.type(), value.typmod(), formOf(conversion)) : value;
-}
+    /** Checks a value against the domains in its type, if there are any. */
+    Expr checked(Expr value, Conversion conversion) {
+        return value.type().containsDomain()
+                ? Calls.builtin(
+                        analysis, "check_domains", List.of(value), value.type(), value.typmod(), formOf(conversion))
+                : value;
+    }
 
-private static Expr.Call.Form formOf(Conversion conversion) { return conversion == Conversion.EXPLICIT ? Expr.Call.Form.EXPLICIT_CAST : Expr.Call.Form.IMPLICIT_CAST; }
+    private static Expr.Call.Form formOf(Conversion conversion) {
+        return conversion == Conversion.EXPLICIT ? Expr.Call.Form.EXPLICIT_CAST : Expr.Call.Form.IMPLICIT_CAST;
+    }
 
-/** Neither type is a domain. */
+    /** Neither type is a domain. */
     private Route route(Type source, Type target, Conversion conversion) {
-if (source == target || (source instanceof CompositeType && target == Types.RECORD)) { return Route.SAME; }
-if (source == Types.RECORD && target instanceof CompositeType) { return Route.FIELDS; }
+        if (source == target || (source instanceof CompositeType && target == Types.RECORD)) {
+            return Route.SAME;
+        }
+        if (source == Types.RECORD && target instanceof CompositeType) {
+            return Route.FIELDS;
+        }
         Cast cast = analysis.resolver.builtins().cast(source, target);
         Type from = source.elementType();
         Type to = target.elementType();
@@ -95,8 +111,12 @@ if (source == Types.RECORD && target instanceof CompositeType) { return Route.FI
                         && Polymorphism.accepts(type, value.type()))) {
             return value;
         }
-        if (!allows(value.type(), type, conversion)) { return null; }
-if (type == Types.RECORD && Composites.isRow(value.type())) { return value; }
+        if (!allows(value.type(), type, conversion)) {
+            return null;
+        }
+        if (type == Types.RECORD && Composites.isRow(value.type())) {
+            return value;
+        }
         Expr result = limit(retype(value, type, typmod, conversion), typmod, conversion);
         return result == value ? value : analysis.derived(result, value);
     }
@@ -156,21 +176,29 @@ if (type == Types.RECORD && Composites.isRow(value.type())) { return value; }
         if (source == type) {
             return value;
         }
-if (source == Types.UNKNOWN && value instanceof Expr.Parameter parameter && analysis.inputs.variables() == null) {
-return checked(analysis.inputs.infer(parameter, type), conversion);
-}
-if (type instanceof DomainType) {
-int baseTypmod = type.baseTypmod(Type.NO_TYPMOD);
-Expr base = limit(retype(value, type.baseType(), baseTypmod, conversion), baseTypmod, conversion);
-return checked(new Expr.Relabel(base, type, Type.NO_TYPMOD), conversion);
-}
-if (source instanceof DomainType) { return retype(toBase(value), type, typmod, conversion); }
-if (source == Types.UNKNOWN) {
-return checked(value instanceof Expr.Constant constant ? Literals.typed(analysis, constant, type, typmod) : new Expr.TextCast(value, type), conversion);
-}
-return switch (route(source, type, conversion)) {
-case SAME -> new Expr.Relabel(value, type, Type.NO_TYPMOD);
-case FIELDS -> eachField(value, (CompositeType) type, conversion);
+        if (source == Types.UNKNOWN
+                && value instanceof Expr.Parameter parameter
+                && analysis.inputs.variables() == null) {
+            return checked(analysis.inputs.infer(parameter, type), conversion);
+        }
+        if (type instanceof DomainType) {
+            int baseTypmod = type.baseTypmod(Type.NO_TYPMOD);
+            Expr base = limit(retype(value, type.baseType(), baseTypmod, conversion), baseTypmod, conversion);
+            return checked(new Expr.Relabel(base, type, Type.NO_TYPMOD), conversion);
+        }
+        if (source instanceof DomainType) {
+            return retype(toBase(value), type, typmod, conversion);
+        }
+        if (source == Types.UNKNOWN) {
+            return checked(
+                    value instanceof Expr.Constant constant
+                            ? Literals.typed(analysis, constant, type, typmod)
+                            : new Expr.TextCast(value, type),
+                    conversion);
+        }
+        return switch (route(source, type, conversion)) {
+            case SAME -> new Expr.Relabel(value, type, Type.NO_TYPMOD);
+            case FIELDS -> eachField(value, (CompositeType) type, conversion);
             case DECLARED -> {
                 Routine routine = Objects.requireNonNull(
                                 analysis.resolver.builtins().cast(source, type))
@@ -203,23 +231,31 @@ case FIELDS -> eachField(value, (CompositeType) type, conversion);
     }
 
     /** A row whose fields are not known until it is computed goes through text. */
-private Expr eachField(Expr row, CompositeType type, Conversion conversion) {
-List<Range.Field> given = Fields.of(analysis, row);
-if (given == null || !Composites.isConstructor(row)) { return checked(new Expr.TextCast(row, type), conversion); }
-List<CompositeType.Attribute> wanted = type.fields();
-DatabaseException refusal = new DatabaseException(SqlState.CANNOT_COERCE, "cannot cast type record to " + type).at(analysis.position(row));
-if (given.size() != wanted.size()) { throw refusal.detail("Input has too " + (given.size() < wanted.size() ? "few" : "many") + " columns."); }
-List<Expr> members = new ArrayList<>();
-for (CompositeType.Attribute field : wanted) {
-Expr value = given.get(members.size()).value();
-Expr member = attempt(value, field.type(), field.typmod(), conversion);
-if (member == null) { throw refusal.detail("Cannot cast type " + value.type() + " to " + field.type() + " in column " + (members.size() + 1) + "."); }
-members.add(member);
-}
-return Composites.row(analysis, members, type);
-}
+    private Expr eachField(Expr row, CompositeType type, Conversion conversion) {
+        List<Range.Field> given = Fields.of(analysis, row);
+        if (given == null || !Composites.isConstructor(row)) {
+            return checked(new Expr.TextCast(row, type), conversion);
+        }
+        List<CompositeType.Attribute> wanted = type.fields();
+        DatabaseException refusal = new DatabaseException(SqlState.CANNOT_COERCE, "cannot cast type record to " + type)
+                .at(analysis.position(row));
+        if (given.size() != wanted.size()) {
+            throw refusal.detail("Input has too " + (given.size() < wanted.size() ? "few" : "many") + " columns.");
+        }
+        List<Expr> members = new ArrayList<>();
+        for (CompositeType.Attribute field : wanted) {
+            Expr value = given.get(members.size()).value();
+            Expr member = attempt(value, field.type(), field.typmod(), conversion);
+            if (member == null) {
+                throw refusal.detail("Cannot cast type " + value.type() + " to " + field.type() + " in column "
+                        + (members.size() + 1) + ".");
+            }
+            members.add(member);
+        }
+        return Composites.row(analysis, members, type);
+    }
 
-private Expr eachElement(Expr array, Type type, int typmod, Conversion conversion) {
+    private Expr eachElement(Expr array, Type type, int typmod, Conversion conversion) {
         int id = analysis.newId();
         Expr element = new Expr.Bound(id, Objects.requireNonNull(array.type().elementType()), array.typmod());
         Expr converted = convert(element, Objects.requireNonNull(type.elementType()), typmod, conversion, 0);
@@ -232,17 +268,17 @@ private Expr eachElement(Expr array, Type type, int typmod, Conversion conversio
         List<Expr> arguments =
                 List.of(value, Literals.int4(typmod), Literals.bool(explicit)).subList(0, count);
         return new Expr.Call(
-                cast,
-                List.copyOf(arguments),
-                type,
-                count > 1 ? typmod : Type.NO_TYPMOD,
-                formOf(conversion));
+                cast, List.copyOf(arguments), type, count > 1 ? typmod : Type.NO_TYPMOD, formOf(conversion));
     }
 
     /** The type that the values of a construct such as UNION or CASE all take. */
-    Type commonType(List<Expr> values, String construct) { Type common = Types.UNKNOWN;
-if (areOneDomain(Overloads.typesOf(values))) { return values.getFirst().type(); }
-for (Expr value : values) { Type wider = wider(common, value.type().baseType());
+    Type commonType(List<Expr> values, String construct) {
+        Type common = Types.UNKNOWN;
+        if (areOneDomain(Overloads.typesOf(values))) {
+            return values.getFirst().type();
+        }
+        for (Expr value : values) {
+            Type wider = wider(common, value.type().baseType());
             if (wider == null) {
                 throw new DatabaseException(
                                 SqlState.DATATYPE_MISMATCH,
@@ -258,8 +294,11 @@ for (Expr value : values) { Type wider = wider(common, value.type().baseType());
     @Nullable
     Type commonType(List<Type> types) {
         Type common = Types.UNKNOWN;
-if (areOneDomain(types)) { return types.getFirst(); }
-for (Type type : types) { common = wider(common, type.baseType());
+        if (areOneDomain(types)) {
+            return types.getFirst();
+        }
+        for (Type type : types) {
+            common = wider(common, type.baseType());
             if (common == null) {
                 return null;
             }
@@ -273,10 +312,10 @@ for (Type type : types) { common = wider(common, type.baseType());
     }
 
     private static boolean areOneDomain(List<Type> types) {
-return types.getFirst() instanceof DomainType && Collections.frequency(types, types.getFirst()) == types.size();
-}
+        return types.getFirst() instanceof DomainType && Collections.frequency(types, types.getFirst()) == types.size();
+    }
 
-private @Nullable Type wider(Type soFar, Type next) {
+    private @Nullable Type wider(Type soFar, Type next) {
         if (next == Types.UNKNOWN || next == soFar) {
             return soFar;
         }

@@ -41,9 +41,14 @@ final class ColumnReferences {
         if (whole != null) {
             return Composites.wholeRow(scope, whole, reference);
         }
-        Expr call = range == null ? null : Calls.asField(scope, names.getLast(), new Expression.Star(qualifier, position), position);
-if (call != null) { return call; }
-if (qualifier.isEmpty()) { throw missingColumn(scope, names.getLast(), position);
+        Expr call = range == null
+                ? null
+                : Calls.asField(scope, names.getLast(), new Expression.Star(qualifier, position), position);
+        if (call != null) {
+            return call;
+        }
+        if (qualifier.isEmpty()) {
+            throw missingColumn(scope, names.getLast(), position);
         }
         throw range == null
                 ? missingRange(scope, qualifier.getLast(), position)
@@ -72,38 +77,51 @@ if (qualifier.isEmpty()) { throw missingColumn(scope, names.getLast(), position)
         if (!(field.value() instanceof Expr.ColumnRef column)) {
             return field.value();
         }
-        if ((scope.clause == Clause.CHECK || scope.clause == Clause.GENERATED) && column.column() < 0 && column.column() != SystemColumn.TABLEOID.number()) {
+        if ((scope.clause == Clause.CHECK || scope.clause == Clause.GENERATED)
+                && column.column() < 0
+                && column.column() != SystemColumn.TABLEOID.number()) {
             throw new DatabaseException(
                             SqlState.INVALID_COLUMN_REFERENCE,
-                            scope.clause == Clause.CHECK ? "system column \"" + field.name() + "\" reference in check constraint is invalid" : "cannot use system column \"" + field.name() + "\" in column generation expression")
+                            scope.clause == Clause.CHECK
+                                    ? "system column \"" + field.name() + "\" reference in check constraint is invalid"
+                                    : "cannot use system column \"" + field.name()
+                                            + "\" in column generation expression")
                     .at(position);
         }
         return new Expr.ColumnRef(column.source(), column.column(), column.type(), column.typmod());
     }
 
-/** {@code name.*} as one value. */
-static Expr star(Scope scope, Expression.Star star) {
-Variables variables = scope.analysis.variables();
-Expr variable = variables == null || star.qualifier().isEmpty() || isInQuery(scope, star.qualifier(), star.position()) ? null : variables.named(star.qualifier());
-return variable != null ? variable : Composites.wholeRow(scope, rangeOf(scope, star), star);
-}
+    /** {@code name.*} as one value. */
+    static Expr star(Scope scope, Expression.Star star) {
+        Variables variables = scope.analysis.variables();
+        Expr variable =
+                variables == null || star.qualifier().isEmpty() || isInQuery(scope, star.qualifier(), star.position())
+                        ? null
+                        : variables.named(star.qualifier());
+        return variable != null ? variable : Composites.wholeRow(scope, rangeOf(scope, star), star);
+    }
 
-/** Whether the name denotes a FROM item or a column. */
-static boolean isInQuery(Scope scope, List<String> name, int position) {
-return findRange(scope, name, "*", position) != null || (name.size() == 1 ? findColumn(scope, name.getFirst(), position) != null
- : findRange(scope, name.subList(0, name.size() - 1), name.getLast(), position) != null);
-}
+    /** Whether the name denotes a FROM item or a column. */
+    static boolean isInQuery(Scope scope, List<String> name, int position) {
+        return findRange(scope, name, "*", position) != null
+                || (name.size() == 1
+                        ? findColumn(scope, name.getFirst(), position) != null
+                        : findRange(scope, name.subList(0, name.size() - 1), name.getLast(), position) != null);
+    }
 
-/** The range, if the expression denotes a whole row of it. */
-static @Nullable Range wholeRowOf(Scope scope, Expression expression) {
-Range range = switch (expression) {
- case Expression.Star star when !star.qualifier().isEmpty() -> findRange(scope, star.qualifier(), "*", star.position());
- case Expression.ColumnReference reference when reference.names().size() == 1 && findColumn(scope, reference.names().getFirst(), reference.position()) == null ->
-   findRange(scope, reference.names(), "*", reference.position());
- default -> null;
-};
-return range == null || range.rowType() == null ? null : range;
-}
+    /** The range, if the expression denotes a whole row of it. */
+    static @Nullable Range wholeRowOf(Scope scope, Expression expression) {
+        Range range = switch (expression) {
+            case Expression.Star star
+            when !star.qualifier().isEmpty() -> findRange(scope, star.qualifier(), "*", star.position());
+            case Expression.ColumnReference reference
+            when reference.names().size() == 1
+                    && findColumn(scope, reference.names().getFirst(), reference.position()) == null ->
+                findRange(scope, reference.names(), "*", reference.position());
+            default -> null;
+        };
+        return range == null || range.rowType() == null ? null : range;
+    }
 
     /** The columns that {@code *} or {@code name.*} stands for. */
     static List<Range.Field> expand(Scope scope, Expression.Star star) {

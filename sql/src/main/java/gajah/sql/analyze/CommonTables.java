@@ -148,7 +148,8 @@ final class CommonTables {
                         .at(position);
             }
             entry.references++;
-scope.analysis.origins.addTargets(id, Objects.requireNonNull(entry.query).targets());
+            scope.analysis.origins.addTargets(
+                    id, Objects.requireNonNull(entry.query).targets());
             return new Source.CommonScan(id, entry.id, Selects.typesOf(entry.columns));
         }
         if (entry != current) {
@@ -196,7 +197,7 @@ scope.analysis.origins.addTargets(id, Objects.requireNonNull(entry.query).target
         }
         entry.query = query;
         scope.analysis.origins.addCommonColumns(entry.id, entry.columns);
-entry.state = State.DONE;
+        entry.state = State.DONE;
         finished.add(entry);
         current = outer;
     }

@@ -1,22 +1,23 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Objects;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
-import gajah.sql.query.Source;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.query.Source;
+import gajah.sql.routine.Routine;
+import gajah.sql.routine.Volatility;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.type.ArrayValue;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.type.ArrayValue;
-import gajah.sql.routine.Routine;
-import gajah.sql.routine.Volatility;
 import gajah.storage.error.DatabaseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Rows as values: constructors, whole rows of FROM items, and the results of functions with several outputs. */
 final class Composites {
     private Composites() {}
@@ -27,7 +28,8 @@ final class Composites {
 
     /** Whether the node builds a row, whose members are then at hand. */
     static boolean isConstructor(Expr expr) {
-        return expr instanceof Expr.Call call && (call.form() == Expr.Call.Form.ROW || call.form() == Expr.Call.Form.WHOLE_ROW);
+        return expr instanceof Expr.Call call
+                && (call.form() == Expr.Call.Form.ROW || call.form() == Expr.Call.Form.WHOLE_ROW);
     }
 
     static List<Expr> membersOf(Expr.Call constructor) {
@@ -37,7 +39,9 @@ final class Composites {
 
     /** The names of the fields of an anonymous row that has them. */
     static @Nullable ArrayValue namesOf(Expr.Call constructor) {
-        return constructor.routine().name().equals("make_named_row") ? (ArrayValue) ((Expr.Constant) constructor.arguments().getFirst()).value() : null;
+        return constructor.routine().name().equals("make_named_row")
+                ? (ArrayValue) ((Expr.Constant) constructor.arguments().getFirst()).value()
+                : null;
     }
 
     /** The fields of a row constructor, in which {@code name.*} stands for several. */
@@ -69,7 +73,8 @@ final class Composites {
 
     private static Expr namedRow(Analysis analysis, List<String> names, List<Expr> members, Expr.Call.Form form) {
         List<Expr> arguments = new ArrayList<>(members);
-        arguments.addFirst(new Expr.Constant(Types.arrayOf(Types.TEXT), Type.NO_TYPMOD, ArrayValue.of(Types.TEXT, names)));
+        arguments.addFirst(
+                new Expr.Constant(Types.arrayOf(Types.TEXT), Type.NO_TYPMOD, ArrayValue.of(Types.TEXT, names)));
         return Calls.builtin(analysis, "make_named_row", arguments, Types.RECORD, Type.NO_TYPMOD, form);
     }
 
@@ -82,13 +87,18 @@ final class Composites {
             return values.getFirst();
         }
         Expr row = type == Types.RECORD
-                ? namedRow(analysis, range.fields().stream().map(Range.Field::name).toList(), values, Expr.Call.Form.WHOLE_ROW)
+                ? namedRow(
+                        analysis,
+                        range.fields().stream().map(Range.Field::name).toList(),
+                        values,
+                        Expr.Call.Form.WHOLE_ROW)
                 : Calls.builtin(analysis, "make_row", values, type, Type.NO_TYPMOD, Expr.Call.Form.WHOLE_ROW);
         Expr witness = range.witness() != null ? range.witness() : range.scope().witnessOf(range, written.position());
         if (witness == null) {
             return row;
         }
-        Expr.Case.When present = new Expr.Case.When(new Expr.Test(witness, Expr.Test.Outcome.NULL, true, Types.BOOL), row);
+        Expr.Case.When present =
+                new Expr.Case.When(new Expr.Test(witness, Expr.Test.Outcome.NULL, true, Types.BOOL), row);
         return new Expr.Case(List.of(present), Literals.nullOf(type), type, Type.NO_TYPMOD);
     }
 
@@ -104,8 +114,10 @@ final class Composites {
         if (!(result instanceof Expr.Call call && hasColumns(call))) {
             return result;
         }
-        List<String> names = call.routine().outputs().stream().map(Routine.Output::name).toList();
-        return fromOutputs(scope, call, written, outputs -> namedRow(scope.analysis, names, outputs, Expr.Call.Form.ROW));
+        List<String> names =
+                call.routine().outputs().stream().map(Routine.Output::name).toList();
+        return fromOutputs(
+                scope, call, written, outputs -> namedRow(scope.analysis, names, outputs, Expr.Call.Form.ROW));
     }
 
     /** Such a function runs only as a source of rows, so a value made of its outputs is a subquery. */
@@ -116,8 +128,12 @@ final class Composites {
             Expressions.refuseSets(analysis, argument, "set-returning functions must appear at top level of FROM");
         }
         // A subquery that reads no column would run once, not for each row.
-        if (!scope.visible.isEmpty() && Exprs.volatility(call) == Volatility.VOLATILE && Exprs.outerReferences(call).isEmpty()) {
-            throw DatabaseException.unsupported("repeating a volatile function with several output columns outside FROM").at(written.position());
+        if (!scope.visible.isEmpty()
+                && Exprs.volatility(call) == Volatility.VOLATILE
+                && Exprs.outerReferences(call).isEmpty()) {
+            throw DatabaseException.unsupported(
+                            "repeating a volatile function with several output columns outside FROM")
+                    .at(written.position());
         }
         List<ResultColumn> columns = FunctionSources.outputs(analysis, call);
         Source.FunctionRows rows = new Source.FunctionRows(analysis.newId(), call, Selects.typesOf(columns), false);
@@ -128,9 +144,15 @@ final class Composites {
             return Subqueries.scalar(analysis, rows, value);
         }
         if (value.type().arrayType() == null) {
-            throw DatabaseException.unsupported("selecting a field of type " + value.type() + " from a set outside FROM").at(written.position());
+            throw DatabaseException.unsupported(
+                            "selecting a field of type " + value.type() + " from a set outside FROM")
+                    .at(written.position());
         }
-        Expr all = new Expr.Subquery(Expr.Subquery.Kind.ARRAY, Subqueries.selectOne(analysis, rows, value), Types.arrayOf(value.type()), Type.NO_TYPMOD);
+        Expr all = new Expr.Subquery(
+                Expr.Subquery.Kind.ARRAY,
+                Subqueries.selectOne(analysis, rows, value),
+                Types.arrayOf(value.type()),
+                Type.NO_TYPMOD);
         Routine unnest = Objects.requireNonNull(analysis.resolver.builtins().function("unnest", Types.ANYARRAY));
         return new Expr.Call(unnest, List.of(all), value.type(), Type.NO_TYPMOD, Expr.Call.Form.FUNCTION);
     }

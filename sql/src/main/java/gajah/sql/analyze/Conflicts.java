@@ -1,21 +1,22 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Objects;
-import gajah.sql.syntax.tree.IndexElement;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.Modification;
-import gajah.sql.syntax.tree.SortItem;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Table;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
-import gajah.sql.catalog.Table;
-import gajah.sql.catalog.Index;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.IndexElement;
+import gajah.sql.syntax.tree.Modification;
+import gajah.sql.syntax.tree.SortItem;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
 /** ON CONFLICT: finds the unique indexes that it means, and analyzes its action. */
 final class Conflicts {
     private final Scope scope;
@@ -33,7 +34,9 @@ final class Conflicts {
     QueryTree.OnConflict analyze(Modification.OnConflict clause, TargetColumns columns) {
         boolean inferred = !clause.arbiter().isEmpty();
         if (!inferred && clause.constraint() == null && !clause.assignments().isEmpty()) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "ON CONFLICT DO UPDATE requires inference specification or constraint name")
+            throw new DatabaseException(
+                            SqlState.SYNTAX_ERROR,
+                            "ON CONFLICT DO UPDATE requires inference specification or constraint name")
                     .hint("For example, ON CONFLICT (column_name).")
                     .at(clause.position());
         }
@@ -42,13 +45,17 @@ final class Conflicts {
         Range proposed = target.row(excluded).renamed("excluded").withoutSystemColumns();
         scope.ranges.add(proposed);
         scope.visible = List.of(present);
-        List<Index> arbiters = inferred ? infer(clause) : clause.constraint() == null ? allUnique() : List.of(named(clause.constraint()));
+        List<Index> arbiters = inferred
+                ? infer(clause)
+                : clause.constraint() == null ? allUnique() : List.of(named(clause.constraint()));
         scope.visible = List.of(present, new Scope.Visible(proposed));
         List<QueryTree.Assignment> assignments = SetClauses.analyze(scope, columns, clause.assignments(), existing);
         Expr where = scope.where(clause.where());
         for (Index index : arbiters) {
             if (index.deferral().isDeferrable()) {
-                throw new DatabaseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "ON CONFLICT does not support deferrable unique constraints/exclusion constraints as arbiters");
+                throw new DatabaseException(
+                        SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                        "ON CONFLICT does not support deferrable unique constraints/exclusion constraints as arbiters");
             }
         }
         return new QueryTree.OnConflict(arbiters, existing, excluded, assignments, where);
@@ -67,8 +74,11 @@ final class Conflicts {
         boolean other = table.checks().stream().anyMatch(check -> check.name().equals(constraint))
                 || table.foreignKeys().stream().anyMatch(key -> key.name().equals(constraint));
         throw other
-                ? new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "constraint in ON CONFLICT clause has no associated index")
-                : new DatabaseException(SqlState.UNDEFINED_OBJECT, "constraint \"" + constraint + "\" for table \"" + table.name() + "\" does not exist");
+                ? new DatabaseException(
+                        SqlState.WRONG_OBJECT_TYPE, "constraint in ON CONFLICT clause has no associated index")
+                : new DatabaseException(
+                        SqlState.UNDEFINED_OBJECT,
+                        "constraint \"" + constraint + "\" for table \"" + table.name() + "\" does not exist");
     }
 
     /** The unique indexes that have just these keys, in any order, and that hold every row that meets the condition. */
@@ -77,22 +87,32 @@ final class Conflicts {
         for (IndexElement element : clause.arbiter()) {
             keys.add(key(element));
         }
-        List<Expr> known = clause.arbiterWhere() == null ? List.of() : Exprs.conjuncts(scope.condition(clause.arbiterWhere(), Clause.INDEX_PREDICATE, "WHERE"));
+        List<Expr> known = clause.arbiterWhere() == null
+                ? List.of()
+                : Exprs.conjuncts(scope.condition(clause.arbiterWhere(), Clause.INDEX_PREDICATE, "WHERE"));
         List<Index> found = new ArrayList<>();
         for (Index index : allUnique()) {
-            if (keysOf(index).equals(keys) && (index.predicate() == null || implies(known, target.stored(index.predicate().sql(), existing)))) {
+            if (keysOf(index).equals(keys)
+                    && (index.predicate() == null
+                            || implies(known, target.stored(index.predicate().sql(), existing)))) {
                 found.add(index);
             }
         }
         if (found.isEmpty()) {
-            throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, "there is no unique or exclusion constraint matching the ON CONFLICT specification");
+            throw new DatabaseException(
+                    SqlState.INVALID_COLUMN_REFERENCE,
+                    "there is no unique or exclusion constraint matching the ON CONFLICT specification");
         }
         return List.copyOf(found);
     }
 
     private Expr key(IndexElement element) {
         if (element.descending() || element.nulls() != SortItem.Nulls.DEFAULT) {
-            throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, (element.descending() ? "ASC/DESC" : "NULLS FIRST/LAST") + " is not allowed in ON CONFLICT clause").at(element.position());
+            throw new DatabaseException(
+                            SqlState.INVALID_COLUMN_REFERENCE,
+                            (element.descending() ? "ASC/DESC" : "NULLS FIRST/LAST")
+                                    + " is not allowed in ON CONFLICT clause")
+                    .at(element.position());
         }
         Expression written = element.expression() != null
                 ? element.expression().expression()
@@ -103,9 +123,14 @@ final class Conflicts {
     private Set<Expr> keysOf(Index index) {
         Set<Expr> keys = new HashSet<>();
         for (Index.Key key : index.keys()) {
-            keys.add(key.expression() != null
-                    ? Exprs.withoutForms(target.stored(key.expression().sql(), existing))
-                    : new Expr.ColumnRef(existing, key.column(), key.type(table), table.columns().get(key.column()).typmod()));
+            keys.add(
+                    key.expression() != null
+                            ? Exprs.withoutForms(target.stored(key.expression().sql(), existing))
+                            : new Expr.ColumnRef(
+                                    existing,
+                                    key.column(),
+                                    key.type(table),
+                                    table.columns().get(key.column()).typmod()));
         }
         return keys;
     }

@@ -1,14 +1,15 @@
 package gajah.sql.analyze;
 
-import java.util.Objects;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.Keywords;
+import gajah.sql.catalog.Tabular;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.query.SystemColumn;
-import gajah.sql.catalog.Tabular;
+import gajah.sql.syntax.Keywords;
 import gajah.sql.type.DomainType;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Prints expressions as SQL. The relation is the one whose columns an expression reads, if it reads any. */
 public final class Deparser {
     private Deparser() {}
@@ -42,19 +43,26 @@ public final class Deparser {
     }
 
     private static String print(Context context, Expr expr, SqlStyle style, Function<Expr, @Nullable String> names) {
-        return new ExprPrinter(new SqlNames(context, style == SqlStyle.PORTABLE), style, names).print(withoutAssignmentCasts(expr));
+        return new ExprPrinter(new SqlNames(context, style == SqlStyle.PORTABLE), style, names)
+                .print(withoutAssignmentCasts(expr));
     }
 
     /** The only parameter that the catalog stores is a domain's VALUE. */
     private static @Nullable String leaf(Expr node, @Nullable Tabular relation, boolean inTrigger) {
-        if (node instanceof Expr.Call call && call.form() == Expr.Call.Form.WHOLE_ROW && relation != null
-                && !call.arguments().isEmpty() && call.arguments().getFirst() instanceof Expr.ColumnRef first) {
+        if (node instanceof Expr.Call call
+                && call.form() == Expr.Call.Form.WHOLE_ROW
+                && relation != null
+                && !call.arguments().isEmpty()
+                && call.arguments().getFirst() instanceof Expr.ColumnRef first) {
             return inTrigger ? version(first) + "*" : Keywords.quoteIdentifier(relation.name()) + ".*";
         }
         if (node instanceof Expr.ColumnRef column) {
             String name = column.column() < 0
                     ? SystemColumn.of(column.column()).label()
-                    : Objects.requireNonNull(relation).columns().get(column.column()).name();
+                    : Objects.requireNonNull(relation)
+                            .columns()
+                            .get(column.column())
+                            .name();
             return (inTrigger ? version(column) : "") + Keywords.quoteIdentifier(name);
         }
         return node instanceof Expr.Parameter ? "VALUE" : null;
@@ -67,10 +75,14 @@ public final class Deparser {
     /** Whoever reads the text converts it to the column's type again, and not as leniently as a written cast would. */
     static Expr withoutAssignmentCasts(Expr expr) {
         return switch (expr) {
-            case Expr.Call e when e.form() == Expr.Call.Form.IMPLICIT_CAST -> withoutAssignmentCasts(e.arguments().getFirst());
-            case Expr.ArrayMap e when withoutAssignmentCasts(e.conversion()) instanceof Expr.Bound -> withoutAssignmentCasts(e.array());
+            case Expr.Call e
+            when e.form() == Expr.Call.Form.IMPLICIT_CAST ->
+                withoutAssignmentCasts(e.arguments().getFirst());
+            case Expr.ArrayMap e
+            when withoutAssignmentCasts(e.conversion()) instanceof Expr.Bound -> withoutAssignmentCasts(e.array());
             case Expr.Relabel e when e.type() instanceof DomainType -> withoutAssignmentCasts(e.operand());
-            case Expr.Relabel e when e.type().category() == 'S' && e.operand().type().category() == 'S' -> e.operand();
+            case Expr.Relabel e
+            when e.type().category() == 'S' && e.operand().type().category() == 'S' -> e.operand();
             default -> expr;
         };
     }

@@ -1,25 +1,26 @@
 package gajah.sql.analyze;
 
-import gajah.sql.evaluate.ProgramBuilder;
-import gajah.sql.evaluate.FrameLayout;
-import gajah.sql.evaluate.Program;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.HashMap;
-import gajah.sql.syntax.Parser;
-import gajah.sql.context.Context;
-import gajah.sql.evaluate.Frame;
-import gajah.sql.query.Expr;
-import gajah.sql.catalog.UserType;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.UserType;
+import gajah.sql.context.Context;
+import gajah.sql.evaluate.Frame;
+import gajah.sql.evaluate.FrameLayout;
+import gajah.sql.evaluate.Program;
+import gajah.sql.evaluate.ProgramBuilder;
+import gajah.sql.query.Expr;
+import gajah.sql.syntax.Parser;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** One session's compiled constraints of domains. */
 public final class DomainChecks {
     private record Constraint(String name, Program program, FrameLayout layout) {}
@@ -44,7 +45,11 @@ public final class DomainChecks {
             Frame frame = constraint.layout().newFrame(context);
             frame.copy(0, values, slot);
             if (constraint.program().run(frame)) {
-                throw violation(SqlState.CHECK_VIOLATION, domain, "value for domain " + domain + " violates check constraint \"" + constraint.name() + "\"")
+                throw violation(
+                                SqlState.CHECK_VIOLATION,
+                                domain,
+                                "value for domain " + domain + " violates check constraint \"" + constraint.name()
+                                        + "\"")
                         .with(DatabaseException.Field.CONSTRAINT, constraint.name());
             }
         }
@@ -79,7 +84,10 @@ public final class DomainChecks {
             UserType.Rules rules = context.catalog().rules(domain);
             notNull |= rules.notNull() != null;
             for (Table.Check check : rules.checks().reversed()) {
-                AnalyzedExpression condition = Analyzer.domainCheck(context, Parser.parseExpression(check.sql()), new SizedType(domain.underlying(), domain.underlyingTypmod()));
+                AnalyzedExpression condition = Analyzer.domainCheck(
+                        context,
+                        Parser.parseExpression(check.sql()),
+                        new SizedType(domain.underlying(), domain.underlyingTypmod()));
                 FrameLayout layout = new FrameLayout();
                 layout.allocate(1);
                 ProgramBuilder builder = new ProgramBuilder(layout, node -> node instanceof Expr.Parameter ? 0 : -1);

@@ -1,22 +1,23 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Objects;
-import java.util.StringJoiner;
-import java.util.Locale;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.Keywords;
-import gajah.sql.query.Window;
 import gajah.sql.query.Expr;
 import gajah.sql.query.SortKey;
+import gajah.sql.query.Window;
+import gajah.sql.routine.Routine;
+import gajah.sql.syntax.Keywords;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.routine.Routine;
 import gajah.storage.error.DatabaseException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Prints an expression in the forms, and with the parentheses, that PostgreSQL uses. */
 final class ExprPrinter {
     private final SqlNames names;
@@ -49,13 +50,16 @@ final class ExprPrinter {
             case Expr.And e -> operation(operands(e.operands(), " AND ", e));
             case Expr.Or e -> operation(operands(e.operands(), " OR ", e));
             case Expr.Not e -> operation("NOT " + operand(e.operand(), e, true));
-            case Expr.Test e -> operation(operand(e.operand(), e, true) + (e.negated() ? " IS NOT " : " IS ") + e.outcome());
+            case Expr.Test e ->
+                operation(operand(e.operand(), e, true) + (e.negated() ? " IS NOT " : " IS ") + e.outcome());
             case Expr.Case e -> choice(e, null);
             case Expr.Coalesce e -> "COALESCE(" + list(e.operands()) + ")";
             case Expr.Extreme e -> (e.greatest() ? "GREATEST(" : "LEAST(") + list(e.operands()) + ")";
             case Expr.Let e -> let(e);
             case Expr.Bound e -> print(resolved(e));
-            case Expr.ArrayOf e -> "ARRAY[" + list(e.elements()) + (e.elements().isEmpty() ? "]::" + names.type(e.type(), e.typmod()) : "]");
+            case Expr.ArrayOf e ->
+                "ARRAY[" + list(e.elements())
+                        + (e.elements().isEmpty() ? "]::" + names.type(e.type(), e.typmod()) : "]");
             case Expr.ArrayTest e -> quantified(e);
             case Expr.Aggregate e -> aggregate(e);
             case Expr.WindowCall e -> windowCall(e);
@@ -99,7 +103,8 @@ final class ExprPrinter {
         return switch (operand) {
             case Expr.Relabel e -> standsAlone(e.operand(), e, true);
             case Expr.TextCast e -> standsAlone(e.operand(), e, true);
-            case Expr.Call e when e.form() == Expr.Call.Form.OPERATOR -> {
+            case Expr.Call e
+            when e.form() == Expr.Call.Form.OPERATOR -> {
                 int own = precedence(e);
                 int outer = precedence(parent);
                 yield inLogic || (own > 0 && outer > 0 && (own > outer || (own == outer && first)));
@@ -109,14 +114,17 @@ final class ExprPrinter {
             case Expr.Or e -> parent instanceof Expr.Or;
             case Expr.Test e -> inLogic;
             case Expr.ArrayTest e -> false;
-            case Expr.Let e -> e.origin() != Expr.Let.Origin.OTHER && (inLogic || e.origin() != Expr.Let.Origin.IS_DISTINCT);
+            case Expr.Let e ->
+                e.origin() != Expr.Let.Origin.OTHER && (inLogic || e.origin() != Expr.Let.Origin.IS_DISTINCT);
             default -> true;
         };
     }
 
     /** 0 for anything but arithmetic. */
     private static int precedence(Expr expr) {
-        if (!(expr instanceof Expr.Call call) || call.form() != Expr.Call.Form.OPERATOR || call.arguments().size() != 2) {
+        if (!(expr instanceof Expr.Call call)
+                || call.form() != Expr.Call.Form.OPERATOR
+                || call.arguments().size() != 2) {
             return 0;
         }
         return switch (Objects.requireNonNull(call.routine().operator())) {
@@ -144,7 +152,8 @@ final class ExprPrinter {
             return value.equals(0L) ? "false" : "true";
         }
         String text = names.text(type, value);
-        boolean number = (type == Types.INT4 || (type == Types.NUMERIC && text.contains("."))) && Character.isDigit(text.charAt(0));
+        boolean number = (type == Types.INT4 || (type == Types.NUMERIC && text.contains(".")))
+                && Character.isDigit(text.charAt(0));
         return number ? text : "'" + text.replace("'", "''") + "'";
     }
 
@@ -159,7 +168,8 @@ final class ExprPrinter {
             source = switch (operand) {
                 case Expr.Relabel e -> e.operand();
                 case Expr.TextCast e -> e.operand();
-                case Expr.Call e when e.form() == Expr.Call.Form.EXPLICIT_CAST -> e.arguments().getFirst();
+                case Expr.Call e
+                when e.form() == Expr.Call.Form.EXPLICIT_CAST -> e.arguments().getFirst();
                 default -> operand;
             };
         }
@@ -169,10 +179,13 @@ final class ExprPrinter {
     private String call(Expr.Call call) {
         List<Expr> arguments = call.arguments();
         return switch (call.form()) {
-            case OPERATOR -> operation((arguments.size() == 2 ? operand(arguments.getFirst(), call, true) + " " : "")
-                    + call.routine().operator() + " " + operand(arguments.getLast(), call, false));
+            case OPERATOR ->
+                operation((arguments.size() == 2 ? operand(arguments.getFirst(), call, true) + " " : "")
+                        + call.routine().operator() + " " + operand(arguments.getLast(), call, false));
             case EXPLICIT_CAST, IMPLICIT_CAST -> cast(arguments.getFirst(), call);
-            case ROW, WHOLE_ROW -> "ROW(" + list(Composites.membersOf(call)) + (call.type() == Types.RECORD ? ")" : ")::" + names.type(call.type(), Type.NO_TYPMOD));
+            case ROW, WHOLE_ROW ->
+                "ROW(" + list(Composites.membersOf(call))
+                        + (call.type() == Types.RECORD ? ")" : ")::" + names.type(call.type(), Type.NO_TYPMOD));
             case FIELD -> field(call);
             case KEYWORD -> keyword(call);
             case SUBSCRIPT -> subscript(call);
@@ -190,12 +203,15 @@ final class ExprPrinter {
 
     private String field(Expr.Call call) {
         Expr row = call.arguments().getFirst();
-        int number = ((Long) Objects.requireNonNull(((Expr.Constant) call.arguments().getLast()).value())).intValue();
+        int number =
+                ((Long) Objects.requireNonNull(((Expr.Constant) call.arguments().getLast()).value())).intValue();
         if (!(row.type().baseType() instanceof CompositeType composite) || composite.oid() == Types.RECORD.oid()) {
             throw DatabaseException.unsupported("storing an expression that selects a field of an anonymous row");
         }
-        boolean chained = row instanceof Expr.Call inner && (inner.form() == Expr.Call.Form.FIELD || inner.form() == Expr.Call.Form.SUBSCRIPT);
-        return (chained ? print(row) : "(" + print(row) + ")") + "." + Keywords.quoteIdentifier(names.field(composite, number));
+        boolean chained = row instanceof Expr.Call inner
+                && (inner.form() == Expr.Call.Form.FIELD || inner.form() == Expr.Call.Form.SUBSCRIPT);
+        return (chained ? print(row) : "(" + print(row) + ")") + "."
+                + Keywords.quoteIdentifier(names.field(composite, number));
     }
 
     private String aggregate(Expr.Aggregate call) {
@@ -203,7 +219,9 @@ final class ExprPrinter {
         String order = call.orderBy().isEmpty() ? "" : "ORDER BY " + keys(call.orderBy(), this::print);
         String inside = OrderedSets.isOrderedSet(call.routine())
                 ? list(arguments.subList(0, arguments.size() - 1)) + ") WITHIN GROUP (" + order
-                : (call.distinct() ? "DISTINCT " : "") + (arguments.isEmpty() ? "*" : arguments(call.routine(), arguments)) + (order.isEmpty() ? "" : " " + order);
+                : (call.distinct() ? "DISTINCT " : "")
+                        + (arguments.isEmpty() ? "*" : arguments(call.routine(), arguments))
+                        + (order.isEmpty() ? "" : " " + order);
         return names.routine(call.routine()) + "(" + inside + ")" + filter(call.filter());
     }
 
@@ -214,7 +232,8 @@ final class ExprPrinter {
     static String keys(List<SortKey> keys, Function<Expr, String> printer) {
         StringJoiner text = new StringJoiner(", ");
         for (SortKey key : keys) {
-            String nulls = key.nullsFirst() == key.descending() ? "" : key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
+            String nulls =
+                    key.nullsFirst() == key.descending() ? "" : key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
             text.add(printer.apply(key.expr()) + (key.descending() ? " DESC" : "") + nulls);
         }
         return text.toString();
@@ -236,11 +255,13 @@ final class ExprPrinter {
             over.add("EXCLUDE " + words(window.exclusion()));
         }
         boolean star = call.arguments().isEmpty() && call.routine().kind() == Routine.Kind.AGGREGATE;
-        return names.routine(call.routine()) + "(" + (star ? "*" : arguments(call.routine(), call.arguments())) + ")" + filter(call.filter()) + over;
+        return names.routine(call.routine()) + "(" + (star ? "*" : arguments(call.routine(), call.arguments())) + ")"
+                + filter(call.filter()) + over;
     }
 
     private String frameBound(Window.Bound bound) {
-        return (bound.offset() == null ? "" : print(Deparser.withoutAssignmentCasts(bound.offset())) + " ") + words(bound.side());
+        return (bound.offset() == null ? "" : print(Deparser.withoutAssignmentCasts(bound.offset())) + " ")
+                + words(bound.side());
     }
 
     static String words(Enum<?> keyword) {
@@ -262,12 +283,17 @@ final class ExprPrinter {
     private String subscript(Expr.Call call) {
         List<Expr> arguments = call.arguments();
         Expr array = arguments.getFirst();
-        boolean bare = array instanceof Expr.ColumnRef || (array instanceof Expr.Call inner && inner.form() == Expr.Call.Form.FIELD);
+        boolean bare = array instanceof Expr.ColumnRef
+                || (array instanceof Expr.Call inner && inner.form() == Expr.Call.Form.FIELD);
         StringBuilder text = new StringBuilder(bare ? print(array) : "(" + print(array) + ")");
         boolean slice = call.routine().name().equals("array_slice");
         for (int i = 1; i < arguments.size(); i += slice ? 2 : 1) {
             text.append('[');
-            text.append(slice ? sliceBound(arguments.get(i), Integer.MIN_VALUE) + ":" + sliceBound(arguments.get(i + 1), Integer.MAX_VALUE) : print(arguments.get(i)));
+            text.append(
+                    slice
+                            ? sliceBound(arguments.get(i), Integer.MIN_VALUE) + ":"
+                                    + sliceBound(arguments.get(i + 1), Integer.MAX_VALUE)
+                            : print(arguments.get(i)));
             text.append(']');
         }
         return text.toString();
@@ -279,8 +305,9 @@ final class ExprPrinter {
 
     private String quantified(Expr.ArrayTest test) {
         Expr.Call comparison = (Expr.Call) test.test();
-        return operation(operand(comparison.arguments().getFirst(), test, true) + " " + comparison.routine().operator()
-                + (test.all() ? " ALL (" : " ANY (") + arrayOperand(test.array()) + ")");
+        return operation(operand(comparison.arguments().getFirst(), test, true) + " "
+                + comparison.routine().operator() + (test.all() ? " ALL (" : " ANY (") + arrayOperand(test.array())
+                + ")");
     }
 
     /** Without a cast, a subquery here would be read as the rows to compare with. */
@@ -293,8 +320,12 @@ final class ExprPrinter {
     private String let(Expr.Let let) {
         return switch (let.origin()) {
             case SIMPLE_CASE -> choice((Expr.Case) let.body(), let.value());
-            case NULLIF -> "NULLIF(" + print(let.value()) + ", " + print(comparand(((Expr.Case) let.body()).branches().getFirst())) + ")";
-            case IS_DISTINCT -> operation(operand(let.value(), let, true) + " IS DISTINCT FROM " + operand(((Expr.Let) let.body()).value(), let, false));
+            case NULLIF ->
+                "NULLIF(" + print(let.value()) + ", "
+                        + print(comparand(((Expr.Case) let.body()).branches().getFirst())) + ")";
+            case IS_DISTINCT ->
+                operation(operand(let.value(), let, true) + " IS DISTINCT FROM "
+                        + operand(((Expr.Let) let.body()).value(), let, false));
             case OTHER -> {
                 boundValues.put(let.id(), let.value());
                 yield print(let.body());
@@ -311,7 +342,10 @@ final class ExprPrinter {
         StringBuilder text = new StringBuilder("\n" + outer + (operand == null ? "CASE" : "CASE " + print(operand)));
         indent = outer + "    ";
         for (Expr.Case.When branch : choice.branches()) {
-            text.append('\n').append(indent).append("WHEN ").append(print(operand == null ? branch.condition() : comparand(branch)));
+            text.append('\n')
+                    .append(indent)
+                    .append("WHEN ")
+                    .append(print(operand == null ? branch.condition() : comparand(branch)));
             text.append(" THEN ").append(print(branch.result()));
         }
         text.append('\n').append(indent).append("ELSE ").append(print(choice.otherwise()));

@@ -62,11 +62,10 @@ final class Expressions {
             case Expression.Collate e -> collate(scope, e);
             case Expression.Star e -> ColumnReferences.star(scope, e);
             case Expression.FieldSelection e -> Fields.select(scope, e);
-            case Expression.RowConstructor e -> Composites.row(scope.analysis, Composites.fields(scope, e), Types.RECORD);
-            case Expression.Grouping e ->
-                GroupBy.grouping(scope, e);
-            case Expression.GroupingSet e ->
-                throw new AssertionError("a grouping set outside GROUP BY");
+            case Expression.RowConstructor e ->
+                Composites.row(scope.analysis, Composites.fields(scope, e), Types.RECORD);
+            case Expression.Grouping e -> GroupBy.grouping(scope, e);
+            case Expression.GroupingSet e -> throw new AssertionError("a grouping set outside GROUP BY");
             case Expression.NamedArgument e ->
                 throw new DatabaseException(SqlState.SYNTAX_ERROR, "syntax error at or near \"=>\"").at(e.position());
             case Expression.Default e ->
@@ -90,7 +89,9 @@ final class Expressions {
     private static Expr cast(Scope scope, Expression.Cast cast) {
         SizedType target = TypeNames.resolve(scope.analysis.resolver, cast.type());
         Expr operand = cast.operand() instanceof Expression.ArrayConstructor array
-                        && target.type().baseType().elementType() != null ? ArrayExpressions.constructor(scope, array, new SizedType(target.type().baseType()))
+                        && target.type().baseType().elementType() != null
+                ? ArrayExpressions.constructor(
+                        scope, array, new SizedType(target.type().baseType()))
                 : analyze(scope, cast.operand());
         return scope.analysis.coercion.convert(
                 operand, target.type(), target.typmod(), Conversion.EXPLICIT, cast.position());
@@ -122,8 +123,7 @@ final class Expressions {
             case LOCALTIMESTAMP -> clock(analysis, Types.TIMESTAMP, function.precision());
             case LOCALTIME -> clock(analysis, Types.TIME, function.precision());
             case CURRENT_DATE -> clock(analysis, Types.DATE, function.precision());
-            case CURRENT_TIME ->
-                throw DatabaseException.unsupported("type time with time zone").at(function.position());
+            case CURRENT_TIME -> clock(analysis, Types.TIMETZ, function.precision());
             case CURRENT_ROLE, CURRENT_USER, USER -> keywordCall(analysis, "current_user", Types.NAME);
             case SESSION_USER -> keywordCall(analysis, "session_user", Types.NAME);
             case CURRENT_CATALOG -> keywordCall(analysis, "current_database", Types.NAME);

@@ -1,21 +1,22 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
 import gajah.sql.query.Expr;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Variables;
+import gajah.sql.routine.Routine;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.type.ArrayValue;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Utf8;
-import gajah.sql.type.ArrayValue;
-import gajah.sql.routine.Routine;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Selects the fields of rows. */
 final class Fields {
     private Fields() {}
@@ -24,11 +25,14 @@ final class Fields {
         String name = selection.field();
         int position = Written.start(selection);
         if (name == null) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "row expansion via \"*\" is not supported here").at(selection.position());
+            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "row expansion via \"*\" is not supported here")
+                    .at(selection.position());
         }
         Range range = ColumnReferences.wholeRowOf(scope, selection.value());
         List<Range.Field> fields = range == null ? fieldsOf(scope, selection.value(), name) : null;
-        Range.Field field = range != null ? range.find(name, position) : fields == null ? null : Range.over(scope, null, fields).find(name, position);
+        Range.Field field = range != null
+                ? range.find(name, position)
+                : fields == null ? null : Range.over(scope, null, fields).find(name, position);
         if (field != null) {
             return ColumnReferences.valueOf(scope, field, position);
         }
@@ -38,11 +42,18 @@ final class Fields {
         }
         Type type = Expressions.analyze(scope, selection.value()).type();
         if (!Composites.isRow(type)) {
-            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "column notation ." + name + " applied to type " + type + ", which is not a composite type").at(position);
+            throw new DatabaseException(
+                            SqlState.WRONG_OBJECT_TYPE,
+                            "column notation ." + name + " applied to type " + type + ", which is not a composite type")
+                    .at(position);
         }
-        throw new DatabaseException(SqlState.UNDEFINED_COLUMN, range != null ? "column " + range.shownName() + "." + name + " does not exist"
-                        : type == Types.RECORD ? "could not identify column \"" + name + "\" in record data type"
-                        : "column \"" + name + "\" not found in data type " + type)
+        throw new DatabaseException(
+                        SqlState.UNDEFINED_COLUMN,
+                        range != null
+                                ? "column " + range.shownName() + "." + name + " does not exist"
+                                : type == Types.RECORD
+                                        ? "could not identify column \"" + name + "\" in record data type"
+                                        : "column \"" + name + "\" not found in data type " + type)
                 .at(position);
     }
 
@@ -59,7 +70,11 @@ final class Fields {
         List<Range.Field> fields = range != null ? range.fields() : fieldsOf(scope, selection.value(), null);
         if (fields == null) {
             Type type = Expressions.analyze(scope, selection.value()).type();
-            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, type == Types.RECORD ? "record type has not been registered" : "type " + type + " is not composite");
+            throw new DatabaseException(
+                    SqlState.WRONG_OBJECT_TYPE,
+                    type == Types.RECORD
+                            ? "record type has not been registered"
+                            : "type " + type + " is not composite");
         }
         return fields;
     }
@@ -70,7 +85,9 @@ final class Fields {
         if (ofVariable != null) {
             return ofVariable;
         }
-        Expr value = written instanceof Expression.FunctionCall call ? Calls.analyze(scope, call) : Expressions.analyze(scope, written);
+        Expr value = written instanceof Expression.FunctionCall call
+                ? Calls.analyze(scope, call)
+                : Expressions.analyze(scope, written);
         if (!(value instanceof Expr.Call call && Composites.hasColumns(call))) {
             return of(scope.analysis, value);
         }
@@ -79,7 +96,9 @@ final class Fields {
         for (int i = 0; i < outputs.size(); i++) {
             int index = i;
             if (wanted == null || wanted.equals(outputs.get(i).name())) {
-                fields.add(new Range.Field(outputs.get(i).name(), Composites.fromOutputs(scope, call, written, values -> values.get(index))));
+                fields.add(new Range.Field(
+                        outputs.get(i).name(),
+                        Composites.fromOutputs(scope, call, written, values -> values.get(index))));
             }
         }
         return fields;
@@ -88,7 +107,8 @@ final class Fields {
     /** The fields of a routine's variable, if the expression names one and no table or column. */
     private static @Nullable List<Range.Field> ofVariable(Scope scope, Expression written) {
         Variables variables = scope.analysis.variables();
-        List<String> name = written instanceof Expression.Star star ? star.qualifier()
+        List<String> name = written instanceof Expression.Star star
+                ? star.qualifier()
                 : written instanceof Expression.ColumnReference reference ? reference.names() : List.of();
         if (variables == null || name.isEmpty() || ColumnReferences.isInQuery(scope, name, written.position())) {
             return null;
@@ -115,15 +135,18 @@ final class Fields {
         }
         List<Range.Field> fields = new ArrayList<>();
         for (ResultColumn column : shape) {
-            fields.add(new Range.Field(column, Composites.isConstructor(row)
-                    ? Composites.membersOf((Expr.Call) row).get(fields.size())
-                    : field(analysis, row, fields.size(), column.type(), column.typmod())));
+            fields.add(new Range.Field(
+                    column,
+                    Composites.isConstructor(row)
+                            ? Composites.membersOf((Expr.Call) row).get(fields.size())
+                            : field(analysis, row, fields.size(), column.type(), column.typmod())));
         }
         return fields;
     }
 
     static Expr field(Analysis analysis, Expr row, int number, Type type, int typmod) {
-        return Calls.builtin(analysis, "record_field", List.of(row, Literals.int4(number)), type, typmod, Expr.Call.Form.FIELD);
+        return Calls.builtin(
+                analysis, "record_field", List.of(row, Literals.int4(number)), type, typmod, Expr.Call.Form.FIELD);
     }
 
     /** An anonymous row has known fields if it can be traced back to its constructor. */
@@ -138,20 +161,26 @@ final class Fields {
         if (row instanceof Expr.Call call && Composites.isConstructor(call)) {
             ArrayValue names = Composites.namesOf(call);
             for (Expr member : Composites.membersOf(call)) {
-                String name = names == null ? "f" + (shape.size() + 1) : Utf8.decode((byte[]) names.elements().object(shape.size()));
+                String name = names == null
+                        ? "f" + (shape.size() + 1)
+                        : Utf8.decode((byte[]) names.elements().object(shape.size()));
                 shape.add(new ResultColumn(name, member.type(), member.typmod(), 0, 0));
             }
             return shape;
         }
-        Expr origin = row.type() != Types.RECORD ? null : switch (row) {
-            case Expr.ColumnRef column -> analysis.origins.definition(column);
-            case Expr.Subquery subquery -> subquery.query().targets().getFirst();
-            case Expr.Case choice -> choice.branches().getFirst().result();
-            case Expr.Relabel relabel -> relabel.operand();
-            case Expr.Call call when call.routine().name().equals("unnest") && call.arguments().getFirst() instanceof Expr.Subquery rows ->
-                rows.query().targets().getFirst();
-            default -> null;
-        };
+        Expr origin = row.type() != Types.RECORD
+                ? null
+                : switch (row) {
+                    case Expr.ColumnRef column -> analysis.origins.definition(column);
+                    case Expr.Subquery subquery -> subquery.query().targets().getFirst();
+                    case Expr.Case choice -> choice.branches().getFirst().result();
+                    case Expr.Relabel relabel -> relabel.operand();
+                    case Expr.Call call
+                    when call.routine().name().equals("unnest")
+                            && call.arguments().getFirst() instanceof Expr.Subquery rows ->
+                        rows.query().targets().getFirst();
+                    default -> null;
+                };
         return origin == null ? null : shapeOf(analysis, origin);
     }
 }

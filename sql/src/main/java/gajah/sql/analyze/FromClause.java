@@ -1,12 +1,12 @@
 package gajah.sql.analyze;
 
-import gajah.sql.query.Variables;
-import gajah.sql.catalog.Tabular;
-import gajah.sql.catalog.View;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.View;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
+import gajah.sql.query.Variables;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.QualifiedName;
@@ -95,9 +95,11 @@ final class FromClause {
             return common;
         }
         Variables variables = analysis.variables();
-Routine transitionTable = variables == null || name.schema() != null ? null : variables.table(name.name());
-if (transitionTable != null) { return FunctionSources.systemView(scope, transitionTable, relation.alias()); }
-String alias = relation.alias() == null ? name.name() : relation.alias().name();
+        Routine transitionTable = variables == null || name.schema() != null ? null : variables.table(name.name());
+        if (transitionTable != null) {
+            return FunctionSources.systemView(scope, transitionTable, relation.alias());
+        }
+        String alias = relation.alias() == null ? name.name() : relation.alias().name();
         List<Query.Locking> locking = locks.applyingTo(alias);
         Object found = analysis.resolver.relation(name, locking.isEmpty() ? LockMode.ACCESS_SHARE : LockMode.ROW_SHARE);
         if (found instanceof Routine view) {
@@ -107,10 +109,14 @@ String alias = relation.alias() == null ? name.name() : relation.alias().name();
             }
             return FunctionSources.systemView(scope, view, relation.alias());
         }
-        if (asTabular(found, name) instanceof View view) { return Views.reference(scope, view, relation.alias(), locking); }
-Source.Stored table = new Source.Stored(analysis.newId(), (Table) found, alias);
-analysis.addRelation(table.id(), table.table());
-if (table.table().isMaterializedView()) { checkMaterialized(table.table(), !locking.isEmpty()); }
+        if (asTabular(found, name) instanceof View view) {
+            return Views.reference(scope, view, relation.alias(), locking);
+        }
+        Source.Stored table = new Source.Stored(analysis.newId(), (Table) found, alias);
+        analysis.addRelation(table.id(), table.table());
+        if (table.table().isMaterializedView()) {
+            checkMaterialized(table.table(), !locking.isEmpty());
+        }
         if (!locking.isEmpty()) {
             locks.lock(table, locking);
         }
@@ -118,13 +124,20 @@ if (table.table().isMaterializedView()) { checkMaterialized(table.table(), !lock
     }
 
     private void checkMaterialized(Table view, boolean locked) {
-if (locked) { throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot lock rows in materialized view \"" + view.name() + "\""); }
-if (!view.populated() && !analysis.isDefinition) {
-throw new DatabaseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "materialized view \"" + view.name() + "\" has not been populated").hint("Use the REFRESH MATERIALIZED VIEW command.");
-}
-}
+        if (locked) {
+            throw new DatabaseException(
+                    SqlState.WRONG_OBJECT_TYPE, "cannot lock rows in materialized view \"" + view.name() + "\"");
+        }
+        if (!view.populated() && !analysis.isDefinition) {
+            throw new DatabaseException(
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            "materialized view \"" + view.name() + "\" has not been populated")
+                    .hint("Use the REFRESH MATERIALIZED VIEW command.");
+        }
+    }
 
-static Tabular asTabular(Object relation, QualifiedName name) { if (relation instanceof Tabular table) {
+    static Tabular asTabular(Object relation, QualifiedName name) {
+        if (relation instanceof Tabular table) {
             return table;
         }
         throw (relation instanceof Sequence
@@ -141,7 +154,8 @@ static Tabular asTabular(Object relation, QualifiedName name) { if (relation ins
                 Selects.analyze(scope.child(), derived.query(), locks.applyingTo(alias == null ? null : alias.name()));
         int id = analysis.newId();
         analysis.origins.addTargets(id, select.targets());
-return new Item(new Source.Derived(id, select),
+        return new Item(
+                new Source.Derived(id, select),
                 Range.of(scope, null, id, select.columns()).aliased(alias));
     }
 

@@ -1,14 +1,15 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
-import java.util.BitSet;
-import gajah.sql.syntax.tree.Expression;
 import gajah.sql.query.Expr;
+import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+
 /** One select's GROUP BY, with ROLLUP, CUBE and GROUPING SETS multiplied out. */
 final class GroupBy {
     private static final int MAX_SETS = 4096;
@@ -28,7 +29,8 @@ final class GroupBy {
     /** A call of GROUPING, whose arguments are checked once the keys are known. */
     static Expr grouping(Scope scope, Expression.Grouping grouping) {
         if (grouping.operands().size() > MAX_GROUPING_ARGUMENTS) {
-            throw new DatabaseException(SqlState.TOO_MANY_ARGUMENTS, "GROUPING must have fewer than 32 arguments").at(grouping.position());
+            throw new DatabaseException(SqlState.TOO_MANY_ARGUMENTS, "GROUPING must have fewer than 32 arguments")
+                    .at(grouping.position());
         }
         List<Expr> arguments = List.copyOf(Expressions.analyze(scope, grouping.operands()));
         Scope owner = Aggregates.owner(scope, arguments);
@@ -97,9 +99,12 @@ final class GroupBy {
         if (!(item instanceof Expression.GroupingSet set)) {
             return List.of(keysOf(item));
         }
-        List<BitSet> found = new ArrayList<>(set.kind() == Expression.GroupingSet.Kind.SETS ? List.of() : List.of(new BitSet()));
+        List<BitSet> found =
+                new ArrayList<>(set.kind() == Expression.GroupingSet.Kind.SETS ? List.of() : List.of(new BitSet()));
         if (set.kind() == Expression.GroupingSet.Kind.CUBE && set.members().size() > MAX_CUBE_ELEMENTS) {
-            throw new DatabaseException(SqlState.TOO_MANY_COLUMNS, "CUBE is limited to " + MAX_CUBE_ELEMENTS + " elements").at(set.position());
+            throw new DatabaseException(
+                            SqlState.TOO_MANY_COLUMNS, "CUBE is limited to " + MAX_CUBE_ELEMENTS + " elements")
+                    .at(set.position());
         }
         for (Expression member : set.members()) {
             switch (set.kind()) {
@@ -141,7 +146,9 @@ final class GroupBy {
 
     private static void checkCount(long count, Expression item) {
         if (count > MAX_SETS) {
-            throw new DatabaseException(SqlState.STATEMENT_TOO_COMPLEX, "too many grouping sets present (maximum " + MAX_SETS + ")").at(Written.start(item));
+            throw new DatabaseException(
+                            SqlState.STATEMENT_TOO_COMPLEX, "too many grouping sets present (maximum " + MAX_SETS + ")")
+                    .at(Written.start(item));
         }
     }
 }

@@ -7,12 +7,11 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import java.util.List;
 
 /** Checks that the expressions of a grouped select have one value for each group. */
 final class GroupingCheck {
     private final Scope scope;
-private final GroupBy groupBy;
+    private final GroupBy groupBy;
 
     /** Adds to {@code groupBy} the columns that are used and that a grouped primary key determines. */
     GroupingCheck(Scope scope, GroupBy groupBy) {
@@ -33,11 +32,18 @@ private final GroupBy groupBy;
         }
         switch (expr) {
             case Expr.ColumnRef column -> verifyColumn(column, inSubquery);
-            case Expr.Grouping grouping when grouping.owner() == scope.id() -> {
-for (Expr argument : grouping.arguments()) {
-if (!groupBy.isKey(argument)) { throw new DatabaseException(SqlState.GROUPING_ERROR, "arguments to GROUPING must be grouping expressions of the associated query level").at(scope.analysis.position(argument)); }
-}}
-case Expr.Quantified quantified -> {
+            case Expr.Grouping grouping
+            when grouping.owner() == scope.id() -> {
+                for (Expr argument : grouping.arguments()) {
+                    if (!groupBy.isKey(argument)) {
+                        throw new DatabaseException(
+                                        SqlState.GROUPING_ERROR,
+                                        "arguments to GROUPING must be grouping expressions of the associated query level")
+                                .at(scope.analysis.position(argument));
+                    }
+                }
+            }
+            case Expr.Quantified quantified -> {
                 Exprs.forEachExpression(quantified.rows(), child -> verify(child, true));
                 verify(quantified.test(), inSubquery);
             }
@@ -72,7 +78,8 @@ case Expr.Quantified quantified -> {
         }
         for (Index.Key key : primaryKey.keys()) {
             Column column = table.columns().get(key.column());
-            if (!groupBy.isInEverySet(new Expr.ColumnRef(range.source(), key.column(), column.type(), column.typmod()))) {
+            if (!groupBy.isInEverySet(
+                    new Expr.ColumnRef(range.source(), key.column(), column.type(), column.typmod()))) {
                 return false;
             }
         }

@@ -1,23 +1,24 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Collections;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.Query;
-import gajah.sql.syntax.tree.Modification;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Table;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
-import gajah.sql.query.Source;
 import gajah.sql.query.ResultColumn;
-import gajah.sql.catalog.Table;
-import gajah.sql.catalog.Column;
+import gajah.sql.query.Source;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Modification;
+import gajah.sql.syntax.tree.Query;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What an INSERT stores.
  *
@@ -33,14 +34,29 @@ record InsertedRows(@Nullable Source from, List<Expr> row) {
         if (source == null) {
             return new InsertedRows(null, columns.completed(Map.of()));
         }
-        boolean bare = source.with() == null && source.orderBy().isEmpty() && source.limit() == null && source.offset() == null && source.locking().isEmpty();
+        boolean bare = source.with() == null
+                && source.orderBy().isEmpty()
+                && source.limit() == null
+                && source.offset() == null
+                && source.locking().isEmpty();
         return bare && source.body() instanceof Query.ValuesList list
-                ? values(scope, columns, insert.columns(), insert.overriding(), list.rows(), list.rows().size() == 1 ? Clause.INSERTED_ROW : Clause.VALUES)
+                ? values(
+                        scope,
+                        columns,
+                        insert.columns(),
+                        insert.overriding(),
+                        list.rows(),
+                        list.rows().size() == 1 ? Clause.INSERTED_ROW : Clause.VALUES)
                 : selected(scope, columns, insert, source);
     }
 
-    static InsertedRows values(Scope scope, TargetColumns columns, List<Modification.Target> targets, Modification.Overriding overriding,
-            List<List<Expression>> written, Clause clause) {
+    static InsertedRows values(
+            Scope scope,
+            TargetColumns columns,
+            List<Modification.Target> targets,
+            Modification.Overriding overriding,
+            List<List<Expression>> written,
+            Clause clause) {
         Analysis analysis = scope.analysis;
         boolean share = (long) written.size() * written.getFirst().size() <= MAX_SHARED_VALUES;
         List<TargetColumns.Part> parts = List.of();
@@ -51,13 +67,17 @@ record InsertedRows(@Nullable Source from, List<Expr> row) {
             List<@Nullable Expr> cells = cells(scope, row, clause, share, places);
             if (rows.isEmpty()) {
                 int room = targets.isEmpty() ? columns.count() : targets.size();
-                parts = columns.inserted(targets, cells.size(), cells.size() > room ? Written.start(places.get(room)) : 0);
+                parts = columns.inserted(
+                        targets, cells.size(), cells.size() > room ? Written.start(places.get(room)) : 0);
             }
             Selects.checkWidth(cells.size(), parts.size(), row);
             Expr[] converted = new Expr[cells.size()];
             for (int i = 0; i < converted.length; i++) {
                 Expr cell = cells.get(i);
-                converted[i] = columns.inserted(parts.get(i), cell != null ? cell : columns.analyze(parts.get(i), places.get(i), clause, share), overriding);
+                converted[i] = columns.inserted(
+                        parts.get(i),
+                        cell != null ? cell : columns.analyze(parts.get(i), places.get(i), clause, share),
+                        overriding);
             }
             rows.add(List.of(converted));
         }
@@ -79,7 +99,8 @@ record InsertedRows(@Nullable Source from, List<Expr> row) {
     }
 
     /** The values of one row of VALUES, with null for DEFAULT. Adds what was written for each to {@code places}. */
-    private static List<@Nullable Expr> cells(Scope scope, List<Expression> row, Clause clause, boolean share, List<Expression> places) {
+    private static List<@Nullable Expr> cells(
+            Scope scope, List<Expression> row, Clause clause, boolean share, List<Expression> places) {
         List<@Nullable Expr> cells = new ArrayList<>();
         for (Expression cell : row) {
             if (cell instanceof Expression.Default) {
@@ -96,20 +117,25 @@ record InsertedRows(@Nullable Source from, List<Expr> row) {
         Analysis analysis = scope.analysis;
         QueryTree.Select select = Selects.analyzeUntyped(scope.child(), query);
         List<Expr> targets = new ArrayList<>(select.targets());
-        int room = insert.columns().isEmpty() ? columns.count() : insert.columns().size();
-        List<TargetColumns.Part> parts = columns.inserted(insert.columns(), targets.size(), targets.size() > room ? analysis.position(targets.get(room)) : 0);
+        int room =
+                insert.columns().isEmpty() ? columns.count() : insert.columns().size();
+        List<TargetColumns.Part> parts = columns.inserted(
+                insert.columns(), targets.size(), targets.size() > room ? analysis.position(targets.get(room)) : 0);
         int id = analysis.newId();
         List<Expr> values = new ArrayList<>();
         for (int i = 0; i < targets.size(); i++) {
             // Only in the select list itself can a literal or a row constructor still take the column's type.
-            if (targets.get(i).type() == Types.UNKNOWN || (targets.get(i).type() == Types.RECORD && Composites.isConstructor(targets.get(i)))) {
+            if (targets.get(i).type() == Types.UNKNOWN
+                    || (targets.get(i).type() == Types.RECORD && Composites.isConstructor(targets.get(i)))) {
                 targets.set(i, columns.convert(parts.get(i), targets.get(i)));
             }
             Expr selected = targets.get(i);
             Expr reference = analysis.derived(new Expr.ColumnRef(id, i, selected.type(), selected.typmod()), selected);
             values.add(columns.inserted(parts.get(i), reference, insert.overriding()));
         }
-        return new InsertedRows(new Source.Derived(id, SetOperations.retarget(select, targets)), columns.completed(columns.store(parts, values, -1)));
+        return new InsertedRows(
+                new Source.Derived(id, SetOperations.retarget(select, targets)),
+                columns.completed(columns.store(parts, values, -1)));
     }
 
     /** The caller's rows have the types of these columns, but have not been checked against domains. */
@@ -119,7 +145,10 @@ record InsertedRows(@Nullable Source from, List<Expr> row) {
         Map<Integer, Expr> values = new HashMap<>();
         for (int position : positions) {
             Column column = table.columns().get(position);
-            values.put(position, analysis.coercion.checked(new Expr.ColumnRef(id, types.size(), column.type(), column.typmod()), Conversion.IMPLICIT));
+            values.put(
+                    position,
+                    analysis.coercion.checked(
+                            new Expr.ColumnRef(id, types.size(), column.type(), column.typmod()), Conversion.IMPLICIT));
             types.add(column.type());
         }
         return new InsertedRows(new Source.SuppliedRows(id, List.copyOf(types)), columns.completed(values));

@@ -1,7 +1,6 @@
 package gajah.sql.analyze;
 
 import gajah.sql.query.Expr;
-import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Source;
 import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.type.Type;

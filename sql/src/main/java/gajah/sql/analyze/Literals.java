@@ -35,7 +35,11 @@ final class Literals {
             case BIGINT -> number(scope, literal, Types.INT8);
             case NUMERIC -> number(scope, literal, Types.NUMERIC);
             case STRING -> string(scope, literal);
-            case BIT_STRING -> throw DatabaseException.unsupported("type bit").at(literal.position());
+            case BIT_STRING ->
+                new Expr.Constant(
+                        Types.BIT,
+                        Type.NO_TYPMOD,
+                        parse(scope.analysis, literal.text(), Types.BIT, Type.NO_TYPMOD, literal.position()));
         };
     }
 

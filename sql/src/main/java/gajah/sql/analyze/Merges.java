@@ -1,19 +1,20 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Objects;
-import gajah.sql.syntax.tree.Modification;
 import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
+import gajah.sql.syntax.tree.Modification;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
 /** MERGE. Each kind of WHEN sees only the rows that exist for it. */
 final class Merges {
     private final Scope scope;
@@ -37,7 +38,10 @@ final class Merges {
                 return level.mergeAction;
             }
         }
-        throw new DatabaseException(SqlState.SYNTAX_ERROR, "MERGE_ACTION() can only be used in the RETURNING list of a MERGE command").at(position);
+        throw new DatabaseException(
+                        SqlState.SYNTAX_ERROR,
+                        "MERGE_ACTION() can only be used in the RETURNING list of a MERGE command")
+                .at(position);
     }
 
     QueryTree analyze(Modification.Merge merge) {
@@ -48,10 +52,12 @@ final class Merges {
         Range range = target.row(oldRow);
         scope.ranges.add(range);
         List<Scope.Visible> table = List.of(new Scope.Visible(range));
-        Source from = Objects.requireNonNull(new FromClause(scope, new RowLocks(scope, List.of(), List.of())).analyze(List.of(merge.source()), List.of()));
+        Source from = Objects.requireNonNull(new FromClause(scope, new RowLocks(scope, List.of(), List.of()))
+                .analyze(List.of(merge.source()), List.of()));
         List<Scope.Visible> source = scope.visible;
         if (source.stream().anyMatch(visible -> Objects.equals(visible.range().name(), range.name()))) {
-            throw new DatabaseException(SqlState.DUPLICATE_ALIAS, "name \"" + range.name() + "\" specified more than once")
+            throw new DatabaseException(
+                            SqlState.DUPLICATE_ALIAS, "name \"" + range.name() + "\" specified more than once")
                     .detail("The name is used both as MERGE target table and data source.");
         }
         List<Scope.Visible> both = FromClause.concat(source, table);
@@ -73,19 +79,41 @@ final class Merges {
         int action = analysis.newId();
         scope.visible = source;
         scope.mergeAction = new Expr.ColumnRef(action, 0, Types.TEXT, Type.NO_TYPMOD);
-        Expr deleted = Operators.apply(analysis, "=", scope.mergeAction, new Expr.Constant(Types.TEXT, Type.NO_TYPMOD, Utf8.encode("DELETE")), 0);
-        TargetList results = Returning.analyze(scope, merge.returning(), () -> affected(range, target.row(newRow), deleted),
-                () -> range.absentWith(oldRow), () -> target.row(newRow).absentWith(newRow));
+        Expr deleted = Operators.apply(
+                analysis,
+                "=",
+                scope.mergeAction,
+                new Expr.Constant(Types.TEXT, Type.NO_TYPMOD, Utf8.encode("DELETE")),
+                0);
+        TargetList results = Returning.analyze(
+                scope,
+                merge.returning(),
+                () -> affected(range, target.row(newRow), deleted),
+                () -> range.absentWith(oldRow),
+                () -> target.row(newRow).absentWith(newRow));
         analysis.writeCommand = "MERGE";
-        return new QueryTree.Merge(CommonTables.of(scope), target.table(), newRow, action, scope.witnessed(from), on, target.restrict(null), List.copyOf(whens),
-                target.generated(newRow), target.checks(newRow), target.viewChecks(newRow), results.values(), results.columns());
+        return new QueryTree.Merge(
+                CommonTables.of(scope),
+                target.table(),
+                newRow,
+                action,
+                scope.witnessed(from),
+                on,
+                target.restrict(null),
+                List.copyOf(whens),
+                target.generated(newRow),
+                target.checks(newRow),
+                target.viewChecks(newRow),
+                results.values(),
+                results.columns());
     }
 
     private static void checkReachable(List<Modification.Merge.When> whens) {
         Set<Modification.Merge.Match> exhausted = new HashSet<>();
         for (Modification.Merge.When when : whens) {
             if (exhausted.contains(when.match())) {
-                throw new DatabaseException(SqlState.SYNTAX_ERROR, "unreachable WHEN clause specified after unconditional WHEN clause");
+                throw new DatabaseException(
+                        SqlState.SYNTAX_ERROR, "unreachable WHEN clause specified after unconditional WHEN clause");
             }
             if (when.condition() == null) {
                 exhausted.add(when.match());
@@ -97,17 +125,26 @@ final class Merges {
         QueryTree.Merge.Match match = QueryTree.Merge.Match.valueOf(when.match().name());
         Expr condition = when.condition() == null ? null : scope.condition(when.condition(), Clause.MERGE_WHEN, "WHEN");
         return switch (when.action()) {
-            case Modification.Merge.InsertRow insert -> new QueryTree.Merge.When(match, condition, QueryTree.Merge.Action.INSERT, inserted(insert));
+            case Modification.Merge.InsertRow insert ->
+                new QueryTree.Merge.When(match, condition, QueryTree.Merge.Action.INSERT, inserted(insert));
             case Modification.Merge.UpdateRow update ->
-                new QueryTree.Merge.When(match, condition, QueryTree.Merge.Action.UPDATE, SetClauses.analyze(scope, columns, update.assignments(), oldRow));
-            case Modification.Merge.DeleteRow delete -> new QueryTree.Merge.When(match, condition, QueryTree.Merge.Action.DELETE, List.of());
-            case Modification.Merge.DoNothing nothing -> new QueryTree.Merge.When(match, condition, QueryTree.Merge.Action.NOTHING, List.of());
+                new QueryTree.Merge.When(
+                        match,
+                        condition,
+                        QueryTree.Merge.Action.UPDATE,
+                        SetClauses.analyze(scope, columns, update.assignments(), oldRow));
+            case Modification.Merge.DeleteRow delete ->
+                new QueryTree.Merge.When(match, condition, QueryTree.Merge.Action.DELETE, List.of());
+            case Modification.Merge.DoNothing nothing ->
+                new QueryTree.Merge.When(match, condition, QueryTree.Merge.Action.NOTHING, List.of());
         };
     }
 
     private List<QueryTree.Assignment> inserted(Modification.Merge.InsertRow insert) {
         List<QueryTree.Assignment> assignments = new ArrayList<>();
-        for (Expr value : InsertedRows.values(scope, columns, insert.columns(), insert.overriding(), List.of(insert.values()), Clause.VALUES).row()) {
+        for (Expr value : InsertedRows.values(
+                        scope, columns, insert.columns(), insert.overriding(), List.of(insert.values()), Clause.VALUES)
+                .row()) {
             assignments.add(new QueryTree.Assignment(assignments.size(), value));
         }
         return List.copyOf(assignments);
@@ -118,7 +155,11 @@ final class Merges {
         List<Expr> values = new ArrayList<>();
         for (Range.Field field : before.fields()) {
             Expr old = field.value();
-            values.add(new Expr.Case(List.of(new Expr.Case.When(deleted, old)), after.fields().get(values.size()).value(), old.type(), old.typmod()));
+            values.add(new Expr.Case(
+                    List.of(new Expr.Case.When(deleted, old)),
+                    after.fields().get(values.size()).value(),
+                    old.type(),
+                    old.typmod()));
         }
         return before.computed(values);
     }

@@ -2,8 +2,9 @@ package gajah.sql.analyze;
 
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
-import gajah.sql.type.Type;
 import gajah.sql.routine.Volatility;
+import gajah.sql.type.Type;
+
 /** Tells whether an expression may be stored in an index or a generated column. */
 final class Mutability {
     private Mutability() {}
@@ -11,8 +12,12 @@ final class Mutability {
     static boolean isImmutable(Expr expr) {
         return !Exprs.contains(expr, node -> switch (node) {
             // A domain's constraints may fail, but cannot change the value.
-            case Expr.Call call -> call.routine().volatility() != Volatility.IMMUTABLE && !call.routine().name().equals("check_domains");
-            case Expr.TextCast cast -> dependsOnSettings(cast.type()) || dependsOnSettings(cast.operand().type());
+            case Expr.Call call ->
+                call.routine().volatility() != Volatility.IMMUTABLE
+                        && !call.routine().name().equals("check_domains");
+            case Expr.TextCast cast ->
+                dependsOnSettings(cast.type())
+                        || dependsOnSettings(cast.operand().type());
             default -> false;
         });
     }

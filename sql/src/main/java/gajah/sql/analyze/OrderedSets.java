@@ -1,17 +1,18 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
+import gajah.sql.query.Expr;
+import gajah.sql.routine.BuiltinRoutine;
+import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.SortItem;
 import gajah.sql.syntax.tree.TypeName;
-import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.query.Expr;
-import gajah.sql.routine.Routine;
-import gajah.sql.routine.BuiltinRoutine;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Aggregates with WITHIN GROUP. A percentile is an ordinary aggregate over sorted input that takes its direct arguments
  * first. The rank of a hypothetical row is a count of the rows before it, which needs no sort.
@@ -26,29 +27,41 @@ final class OrderedSets {
     }
 
     static boolean isOrderedSet(Routine routine) {
-        return routine instanceof BuiltinRoutine && (routine.name().startsWith("percentile_") || routine.name().equals("mode"));
+        return routine instanceof BuiltinRoutine
+                && (routine.name().startsWith("percentile_") || routine.name().equals("mode"));
     }
 
     static boolean isHypothetical(Analysis analysis, Expression.FunctionCall call) {
-        return call.withinGroup() && analysis.resolver.allowsBuiltin(call.name())
-                && List.of("rank", "dense_rank", "percent_rank", "cume_dist").contains(call.name().name());
+        return call.withinGroup()
+                && analysis.resolver.allowsBuiltin(call.name())
+                && List.of("rank", "dense_rank", "percent_rank", "cume_dist")
+                        .contains(call.name().name());
     }
 
     static void refuseOver(Expression.FunctionCall call) {
         if (call.over() != null) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "OVER is not supported for ordered-set aggregate " + call.name()).at(call.position());
+            throw new DatabaseException(
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            "OVER is not supported for ordered-set aggregate " + call.name())
+                    .at(call.position());
         }
     }
 
     static Expr hypothetical(Scope scope, Expression.FunctionCall call) {
         refuseOver(call);
         if (call.arguments().size() != call.orderBy().size()) {
-            throw new DatabaseException(SqlState.UNDEFINED_FUNCTION, "function " + call.name() + " needs as many direct arguments as ordering columns").at(call.position());
+            throw new DatabaseException(
+                            SqlState.UNDEFINED_FUNCTION,
+                            "function " + call.name() + " needs as many direct arguments as ordering columns")
+                    .at(call.position());
         }
         for (int i = 0; i < call.arguments().size(); i++) {
             Expr direct = Expressions.analyze(scope, call.arguments().get(i));
             Expr key = Expressions.analyze(scope, call.orderBy().get(i).expression());
-            scope.directArguments.add(scope.analysis.coercion.unify(List.of(key, direct), "WITHIN GROUP").getLast());
+            scope.directArguments.add(scope.analysis
+                    .coercion
+                    .unify(List.of(key, direct), "WITHIN GROUP")
+                    .getLast());
         }
         return Expressions.analyze(scope, new OrderedSets(call).asCounts());
     }
@@ -62,10 +75,19 @@ final class OrderedSets {
                 for (SortItem item : call.orderBy()) {
                     keys.add(item.expression());
                 }
-                yield operator("+", count(precedes(0, false), List.of(new Expression.RowConstructor(keys, true, position))), one);
+                yield operator(
+                        "+",
+                        count(precedes(0, false), List.of(new Expression.RowConstructor(keys, true, position))),
+                        one);
             }
-            case "percent_rank" -> ratio(count(precedes(0, false), List.of()), new Expression.Extreme(true, List.of(count(null, List.of()), one), position));
-            default -> ratio(operator("+", count(precedes(0, true), List.of()), one), operator("+", count(null, List.of()), one));
+            case "percent_rank" ->
+                ratio(
+                        count(precedes(0, false), List.of()),
+                        new Expression.Extreme(true, List.of(count(null, List.of()), one), position));
+            default ->
+                ratio(
+                        operator("+", count(precedes(0, true), List.of()), one),
+                        operator("+", count(null, List.of()), one));
         };
     }
 
@@ -74,11 +96,13 @@ final class OrderedSets {
         SortItem item = call.orderBy().get(index);
         Expression key = item.expression();
         Expression value = call.arguments().get(index);
-        boolean descending = item.using() == null ? item.descending() : item.using().name().equals(">");
+        boolean descending =
+                item.using() == null ? item.descending() : item.using().name().equals(">");
         boolean nullsFirst = item.nulls() == SortItem.Nulls.DEFAULT ? descending : item.nullsFirst();
         List<Expression> cases = new ArrayList<>();
         cases.add(operator(descending ? ">" : "<", key, value));
-        cases.add(and(new Expression.IsNull(key, !nullsFirst, position), new Expression.IsNull(value, nullsFirst, position)));
+        cases.add(and(
+                new Expression.IsNull(key, !nullsFirst, position), new Expression.IsNull(value, nullsFirst, position)));
         Expression tie = new Expression.IsDistinct(key, value, true, position);
         if (index + 1 < call.orderBy().size()) {
             cases.add(and(tie, precedes(index + 1, orTies)));
@@ -91,8 +115,17 @@ final class OrderedSets {
     private Expression count(@Nullable Expression condition, List<Expression> distinct) {
         Expression written = call.filter();
         Expression filter = condition == null ? written : written == null ? condition : and(written, condition);
-        return new Expression.FunctionCall(QualifiedName.system("count", position), distinct, distinct.isEmpty(), !distinct.isEmpty(),
-                false, List.of(), false, filter, null, position);
+        return new Expression.FunctionCall(
+                QualifiedName.system("count", position),
+                distinct,
+                distinct.isEmpty(),
+                !distinct.isEmpty(),
+                false,
+                List.of(),
+                false,
+                filter,
+                null,
+                position);
     }
 
     private Expression ratio(Expression dividend, Expression divisor) {

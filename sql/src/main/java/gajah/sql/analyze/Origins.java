@@ -1,15 +1,16 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import gajah.sql.catalog.Tabular;
 import gajah.sql.query.Expr;
 import gajah.sql.query.ResultColumn;
-import gajah.sql.catalog.Tabular;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** What the user wrote for the sources of one analysis, which the tree does not keep. */
 final class Origins {
     /** One function, or those of ROWS FROM. */
@@ -29,7 +30,8 @@ final class Origins {
         }
     }
 
-    @Nullable Tabular relation(int source) {
+    @Nullable
+    Tabular relation(int source) {
         return relations.get(source);
     }
 
@@ -43,7 +45,8 @@ final class Origins {
         functions.put(source, written);
     }
 
-    @Nullable Functions functions(int source) {
+    @Nullable
+    Functions functions(int source) {
         return functions.get(source);
     }
 
@@ -60,7 +63,8 @@ final class Origins {
     }
 
     /** What a subquery or common table computes for the column. */
-    @Nullable Expr definition(Expr.ColumnRef column) {
+    @Nullable
+    Expr definition(Expr.ColumnRef column) {
         List<Expr> values = targets.get(column.source());
         return values == null || column.column() >= values.size() ? null : values.get(column.column());
     }

@@ -26,8 +26,8 @@ final class Overloads {
     /** Returns none if no candidate fits, and several if the call is ambiguous. */
     static List<Candidate> best(Coercion coercion, List<Candidate> candidates, List<Type> given) {
         List<Candidate> left = fitting(coercion, candidates, given);
-List<Type> arguments = new ArrayList<>(given);
-arguments.replaceAll(Type::baseType);
+        List<Type> arguments = new ArrayList<>(given);
+        arguments.replaceAll(Type::baseType);
         left = mostMatches(left, arguments, false);
         left = mostMatches(left, arguments, true);
         if (left.size() > 1 && arguments.contains(Types.UNKNOWN)) {

@@ -1,13 +1,14 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import gajah.sql.syntax.tree.Indirection;
 import gajah.sql.query.Expr;
+import gajah.sql.syntax.tree.Indirection;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * The way from a column or variable to the part of it that is assigned to, as in {@code a[1].b = 2}.
  *
@@ -35,7 +36,15 @@ record Path(List<Step> steps, SizedType leaf) {
                 }
                 Type element = ArrayExpressions.elementType(base, position);
                 boolean slice = ArrayExpressions.isSlice(indexes);
-                steps.add(new Step(-1, ArrayExpressions.indexes(scope, indexes), slice, new SizedType(slice ? base : element, typmod)));
+                if (slice) {
+                    throw DatabaseException.unsupported("assigning to a slice of an array")
+                            .at(position);
+                }
+                steps.add(new Step(
+                        -1,
+                        ArrayExpressions.indexes(scope, indexes),
+                        slice,
+                        new SizedType(slice ? base : element, typmod)));
             }
             current = steps.getLast().result();
         }
@@ -45,11 +54,15 @@ record Path(List<Step> steps, SizedType leaf) {
     private static Step field(Type base, String name, String container, Type declared, int position) {
         String refusal = "cannot assign to field \"" + name + "\" of column \"" + container + "\" because ";
         if (!(base instanceof CompositeType composite)) {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, refusal + "its type " + declared + " is not a composite type").at(position);
+            throw new DatabaseException(
+                            SqlState.DATATYPE_MISMATCH, refusal + "its type " + declared + " is not a composite type")
+                    .at(position);
         }
         int number = composite.fieldNumber(name);
         if (number < 0) {
-            throw new DatabaseException(SqlState.UNDEFINED_COLUMN, refusal + "there is no such column in data type " + declared).at(position);
+            throw new DatabaseException(
+                            SqlState.UNDEFINED_COLUMN, refusal + "there is no such column in data type " + declared)
+                    .at(position);
         }
         CompositeType.Attribute field = composite.fields().get(number);
         return new Step(number, List.of(), false, new SizedType(field.type(), field.typmod()));
@@ -78,7 +91,8 @@ record Path(List<Step> steps, SizedType leaf) {
                 ? Fields.field(analysis, base, step.field(), type, step.result().typmod())
                 : ArrayExpressions.subscripted(analysis, base, step.indexes(), step.slice());
         Expr part = analysis.coercion.implicit(store(analysis, old, index + 1, value), type);
-        List<Expr> arguments = new ArrayList<>(step.field() >= 0 ? List.of(base, Literals.int4(step.field()), part) : List.of(base, part));
+        List<Expr> arguments = new ArrayList<>(
+                step.field() >= 0 ? List.of(base, Literals.int4(step.field()), part) : List.of(base, part));
         arguments.addAll(step.indexes());
         String function = step.field() >= 0 ? "record_assign" : step.slice() ? "array_assign_slice" : "array_assign";
         return Calls.builtin(analysis, function, arguments, base.type(), base.typmod(), Expr.Call.Form.FUNCTION);

@@ -116,14 +116,21 @@ final class Predicates {
 
     static Expr isNull(Scope scope, Expression.IsNull test) {
         List<Expr> tests = new ArrayList<>();
-boolean constructed = test.operand() instanceof Expression.RowConstructor;
-for (Expr value : operands(scope, test.operand())) {
-tests.add(!constructed && Composites.isRow(value.type())
- ? Calls.builtin(scope.analysis, test.negated() ? "record_is_not_null" : "record_is_null", List.of(value), Types.BOOL, Type.NO_TYPMOD, Expr.Call.Form.FUNCTION)
- : nullTest(value, test.negated()));
-}
-return and(tests);
-}
+        boolean constructed = test.operand() instanceof Expression.RowConstructor;
+        for (Expr value : operands(scope, test.operand())) {
+            tests.add(
+                    !constructed && Composites.isRow(value.type())
+                            ? Calls.builtin(
+                                    scope.analysis,
+                                    test.negated() ? "record_is_not_null" : "record_is_null",
+                                    List.of(value),
+                                    Types.BOOL,
+                                    Type.NO_TYPMOD,
+                                    Expr.Call.Form.FUNCTION)
+                            : nullTest(value, test.negated()));
+        }
+        return and(tests);
+    }
 
     /** The fields of a row constructor, or else the one value. */
     static List<Expr> operands(Scope scope, Expression expression) {

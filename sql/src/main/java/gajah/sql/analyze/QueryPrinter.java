@@ -1,19 +1,20 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.Keywords;
+import gajah.sql.query.CommonTable;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
-import gajah.sql.query.Source;
-import gajah.sql.query.CommonTable;
-import gajah.sql.query.SortKey;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.query.SortKey;
+import gajah.sql.query.Source;
+import gajah.sql.syntax.Keywords;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
 /** Prints a query, laid out as {@code pg_get_viewdef} does. Every source gets an alias that hides no other. */
 final class QueryPrinter {
     private static final String LEVEL = "        ";
@@ -64,7 +65,10 @@ final class QueryPrinter {
         StringBuilder text = new StringBuilder(with(select.with()));
         int mark = sources.enter(select.from());
         boolean whole = isWhole(select);
-        bareColumns = style != SqlStyle.PORTABLE && depth == 1 && select.from() instanceof Source.Leaf && select.with().isEmpty();
+        bareColumns = style != SqlStyle.PORTABLE
+                && depth == 1
+                && select.from() instanceof Source.Leaf
+                && select.with().isEmpty();
         exprs.indent = margin + LEVEL;
         if (whole && select.from() instanceof Source.Combined combined) {
             text.append(combination(combined, columnNames));
@@ -113,7 +117,9 @@ final class QueryPrinter {
         for (CommonTable table : tables) {
             QueryTree.Select term = table.recursiveTerm();
             QueryTree.Select first = (QueryTree.Select) table.query();
-            String query = term == null ? nested(first) : side(first) + inner + (table.unionAll() ? "UNION ALL" : "UNION") + inner + side(term);
+            String query = term == null
+                    ? nested(first)
+                    : side(first) + inner + (table.unionAll() ? "UNION ALL" : "UNION") + inner + side(term);
             text.add(sources.heading(table) + " AS (" + inner + query + inner + ")");
         }
         return text.toString();
@@ -128,12 +134,18 @@ final class QueryPrinter {
     }
 
     private static boolean hasOwnClauses(QueryTree.Select select) {
-        return !select.with().isEmpty() || !select.orderBy().isEmpty() || select.limit() != null || select.offset() != null;
+        return !select.with().isEmpty()
+                || !select.orderBy().isEmpty()
+                || select.limit() != null
+                || select.offset() != null;
     }
 
     String combination(Source.Combined combined, List<String> columnNames) {
         QueryTree.Select left = combined.left();
-        boolean chained = left.from() instanceof Source.Combined inner && inner.kind() == combined.kind() && inner.all() == combined.all() && !hasOwnClauses(left);
+        boolean chained = left.from() instanceof Source.Combined inner
+                && inner.kind() == combined.kind()
+                && inner.all() == combined.all()
+                && !hasOwnClauses(left);
         String first = print(left, columnNames);
         String second = print(combined.right(), columnNames);
         return (needsParentheses(left) && !chained ? "(" + first + ")" : first)
@@ -158,15 +170,20 @@ final class QueryPrinter {
         if (!select.distinctOn().isEmpty()) {
             text.append(" DISTINCT");
             if (!select.distinctOn().equals(select.targets())) {
-                text.append(" ON (").append(items(select, columnNames, select.distinctOn())).append(')');
+                text.append(" ON (")
+                        .append(items(select, columnNames, select.distinctOn()))
+                        .append(')');
             }
         }
         for (int i = 0; i < select.targets().size(); i++) {
             Expr target = select.targets().get(i);
             String value = exprs.print(target);
             String name = columnNames.get(i);
-            text.append(i == 0 ? "" : ",").append(value.startsWith("\n") ? "" : i == 0 ? " " : "\n" + margin + "    ").append(value);
-            if (!(target instanceof Expr.ColumnRef column && sources.columnName(column).equals(name))) {
+            text.append(i == 0 ? "" : ",")
+                    .append(value.startsWith("\n") ? "" : i == 0 ? " " : "\n" + margin + "    ")
+                    .append(value);
+            if (!(target instanceof Expr.ColumnRef column
+                    && sources.columnName(column).equals(name))) {
                 text.append(" AS ").append(Keywords.quoteIdentifier(name));
             }
         }
@@ -180,7 +197,9 @@ final class QueryPrinter {
             line(text, "  GROUP BY " + groupingSets(select, columnNames));
         } else if (!select.groupBy().isEmpty()) {
             line(text, "  GROUP BY " + items(select, columnNames, select.groupBy()));
-        } else if (select.grouped() && select.having() == null && Exprs.aggregates(select).isEmpty()) {
+        } else if (select.grouped()
+                && select.having() == null
+                && Exprs.aggregates(select).isEmpty()) {
             line(text, "  GROUP BY ()");
         }
         if (select.having() != null) {
@@ -191,14 +210,21 @@ final class QueryPrinter {
     private String groupingSets(QueryTree.Select select, List<String> columnNames) {
         StringJoiner text = new StringJoiner(", ", "GROUPING SETS (", ")");
         for (List<Integer> set : select.groupingSets()) {
-            text.add("(" + items(select, columnNames, set.stream().map(select.groupBy()::get).toList()) + ")");
+            text.add("("
+                    + items(
+                            select,
+                            columnNames,
+                            set.stream().map(select.groupBy()::get).toList()) + ")");
         }
         return text.toString();
     }
 
     private void tail(QueryTree.Select select, List<String> columnNames, boolean byPosition, StringBuilder text) {
         if (!select.orderBy().isEmpty()) {
-            line(text, "  ORDER BY " + ExprPrinter.keys(select.orderBy(), key -> item(select, columnNames, key, byPosition)));
+            line(
+                    text,
+                    "  ORDER BY "
+                            + ExprPrinter.keys(select.orderBy(), key -> item(select, columnNames, key, byPosition)));
         }
         if (select.offset() != null) {
             line(text, " OFFSET " + exprs.print(Deparser.withoutAssignmentCasts(select.offset())));
@@ -208,7 +234,8 @@ final class QueryPrinter {
             line(text, select.withTies() ? " FETCH FIRST (" + count + ") ROWS WITH TIES" : " LIMIT " + count);
         }
         for (Source.RowLock lock : select.locks()) {
-            String waiting = lock.waitPolicy() == Source.RowLock.Wait.WAIT ? "" : " " + ExprPrinter.words(lock.waitPolicy());
+            String waiting =
+                    lock.waitPolicy() == Source.RowLock.Wait.WAIT ? "" : " " + ExprPrinter.words(lock.waitPolicy());
             line(text, " FOR " + ExprPrinter.words(lock.mode()) + " OF " + sources.alias(lock.source()) + waiting);
         }
     }
@@ -228,7 +255,10 @@ final class QueryPrinter {
     /** An item of ORDER BY or GROUP BY, where a bare name or number would mean an output column. */
     private String item(QueryTree.Select select, List<String> columnNames, Expr item, boolean byPosition) {
         int position = select.targets().indexOf(item);
-        if (position >= 0 && (byPosition || Exprs.contains(item, node -> node instanceof Expr.Subquery || node instanceof Expr.Quantified))) {
+        if (position >= 0
+                && (byPosition
+                        || Exprs.contains(
+                                item, node -> node instanceof Expr.Subquery || node instanceof Expr.Quantified))) {
             return Integer.toString(position + 1);
         }
         if (item instanceof Expr.ColumnRef column) {
@@ -239,26 +269,31 @@ final class QueryPrinter {
         if (item instanceof Expr.Constant) {
             return text.contains("::") ? text : text + "::" + item.type().displayName();
         }
-        return style == SqlStyle.PRETTY || item instanceof Expr.Call || item instanceof Expr.Aggregate ? "(" + text + ")" : text;
+        return style == SqlStyle.PRETTY || item instanceof Expr.Call || item instanceof Expr.Aggregate
+                ? "(" + text + ")"
+                : text;
     }
 
     private String column(Expr.ColumnRef column, boolean bare) {
-        return (bare ? "" : sources.alias(column.source()) + ".") + Keywords.quoteIdentifier(sources.columnName(column));
+        return (bare ? "" : sources.alias(column.source()) + ".")
+                + Keywords.quoteIdentifier(sources.columnName(column));
     }
 
     private @Nullable String leaf(Expr node) {
         return switch (node) {
             case Expr.ColumnRef column -> column(column, bareColumns);
-            case Expr.Call call when call.form() == Expr.Call.Form.WHOLE_ROW -> {
+            case Expr.Call call
+            when call.form() == Expr.Call.Form.WHOLE_ROW -> {
                 String alias = sources.wholeRowAlias(call);
                 // Bare in a select list, the star would be expanded.
                 yield alias == null ? null : alias + ".*::" + sources.typeName(call.type());
             }
-            case Expr.Subquery subquery -> switch (subquery.kind()) {
-                case SCALAR -> "(" + nested(subquery.query()) + ")";
-                case EXISTS -> "(EXISTS (" + nested(subquery.query()) + "))";
-                case ARRAY -> "ARRAY(" + nested(subquery.query()) + ")";
-            };
+            case Expr.Subquery subquery ->
+                switch (subquery.kind()) {
+                    case SCALAR -> "(" + nested(subquery.query()) + ")";
+                    case EXISTS -> "(EXISTS (" + nested(subquery.query()) + "))";
+                    case ARRAY -> "ARRAY(" + nested(subquery.query()) + ")";
+                };
             case Expr.Quantified quantified -> quantified(quantified);
             default -> null;
         };
@@ -270,13 +305,20 @@ final class QueryPrinter {
         List<String> symbols = new ArrayList<>();
         Exprs.walk(quantified.test(), node -> {
             if (node instanceof Expr.Call comparison) {
-                left.putIfAbsent(Exprs.outerReferences(comparison.arguments().getLast()).iterator().next().column(), comparison.arguments().getFirst());
+                left.putIfAbsent(
+                        Exprs.outerReferences(comparison.arguments().getLast())
+                                .iterator()
+                                .next()
+                                .column(),
+                        comparison.arguments().getFirst());
                 symbols.add(comparison.routine().operator());
             }
             return !(node instanceof Expr.Call);
         });
         List<Expr> operands = List.copyOf(left.values());
-        String subject = operands.size() == 1 ? exprs.operand(operands.getFirst(), quantified, true) : "(" + exprs.list(operands) + ")";
+        String subject = operands.size() == 1
+                ? exprs.operand(operands.getFirst(), quantified, true)
+                : "(" + exprs.list(operands) + ")";
         String symbol = symbols.getLast();
         String operator = quantified.all() ? symbol + " ALL" : symbol.equals("=") ? "IN" : symbol + " ANY";
         return "(" + subject + " " + operator + " (" + nested(quantified.rows().query()) + "))";

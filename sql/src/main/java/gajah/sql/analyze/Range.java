@@ -1,20 +1,21 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.FromItem;
-import gajah.sql.query.Expr;
-import gajah.sql.query.SystemColumn;
-import gajah.sql.query.ResultColumn;
-import gajah.sql.catalog.Tabular;
-import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.query.Expr;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.query.SystemColumn;
+import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A FROM item as names see it.
  *
@@ -25,8 +26,15 @@ import gajah.storage.error.SqlState;
  * @param rowType that of its name as a value; null for a function with one plain result, which its name denotes
  * @param witness set if the row may be absent by itself, as OLD is: a value that is NULL exactly then
  */
-record Range(Scope scope, @Nullable String name, int source, List<Field> fields, @Nullable Table table, int schemaOid,
-        @Nullable Type rowType, @Nullable Expr witness) {
+record Range(
+        Scope scope,
+        @Nullable String name,
+        int source,
+        List<Field> fields,
+        @Nullable Table table,
+        int schemaOid,
+        @Nullable Type rowType,
+        @Nullable Expr witness) {
     static final int NO_SOURCE = -1;
 
     /** A column, with what a client would be told of it. */
@@ -67,7 +75,15 @@ record Range(Scope scope, @Nullable String name, int source, List<Field> fields,
                         new Expr.ColumnRef(source, i, column.type(), column.typmod())));
             }
         }
-        return new Range(scope, relation.name(), source, fields, relation instanceof Table table ? table : null, relation.schemaOid(), relation.rowType(), null);
+        return new Range(
+                scope,
+                relation.name(),
+                source,
+                fields,
+                relation instanceof Table table ? table : null,
+                relation.schemaOid(),
+                relation.rowType(),
+                null);
     }
 
     static Expr address(int source) {
@@ -78,9 +94,11 @@ record Range(Scope scope, @Nullable String name, int source, List<Field> fields,
         return new Range(scope, name, source, fields, table, oid, rowType, witness);
     }
 
-    Range withoutSystemColumns() { return new Range(scope, name, source, fields, null, schemaOid, rowType, witness); }
+    Range withoutSystemColumns() {
+        return new Range(scope, name, source, fields, null, schemaOid, rowType, witness);
+    }
 
-Range withRowType(@Nullable Type type) {
+    Range withRowType(@Nullable Type type) {
         return new Range(scope, name, source, fields, table, schemaOid, type, witness);
     }
 
@@ -106,7 +124,9 @@ Range withRowType(@Nullable Type type) {
     Range absent() {
         List<Field> nulls = new ArrayList<>();
         for (Field field : fields) {
-            nulls.add(new Field(field.column(), new Expr.Constant(field.column().type(), field.column().typmod(), null)));
+            nulls.add(new Field(
+                    field.column(),
+                    new Expr.Constant(field.column().type(), field.column().typmod(), null)));
         }
         return new Range(scope, name, NO_SOURCE, nulls, table, schemaOid, rowType, Literals.nullOf(Types.TID));
     }
@@ -117,8 +137,10 @@ Range withRowType(@Nullable Type type) {
         }
         List<String> names = alias.columns();
         if (names.size() > fields.size()) {
-            throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, (source == NO_SOURCE ? "join expression \"" : "table \"") + alias.name() + "\" has " + fields.size()
-                    + " columns available but " + names.size() + " columns specified");
+            throw new DatabaseException(
+                    SqlState.INVALID_COLUMN_REFERENCE,
+                    (source == NO_SOURCE ? "join expression \"" : "table \"") + alias.name() + "\" has " + fields.size()
+                            + " columns available but " + names.size() + " columns specified");
         }
         List<Field> renamed = new ArrayList<>(fields);
         for (int i = 0; i < names.size(); i++) {
@@ -128,7 +150,8 @@ Range withRowType(@Nullable Type type) {
     }
 
     /** The column of that name, which may be a system column. Fails if there are several. */
-    @Nullable Field find(String columnName, int position) {
+    @Nullable
+    Field find(String columnName, int position) {
         Field found = null;
         for (Field field : fields) {
             if (field.name().equals(columnName)) {
@@ -169,7 +192,9 @@ Range withRowType(@Nullable Type type) {
         };
         return new Field(
                 new ResultColumn(system.label(), type, Type.NO_TYPMOD, owner.oid(), system.number()),
-                source == NO_SOURCE ? Literals.nullOf(type) : new Expr.ColumnRef(source, system.number(), type, Type.NO_TYPMOD));
+                source == NO_SOURCE
+                        ? Literals.nullOf(type)
+                        : new Expr.ColumnRef(source, system.number(), type, Type.NO_TYPMOD));
     }
 
     String shownName() {

@@ -1,13 +1,11 @@
 package gajah.sql.analyze;
 
-import java.util.HashSet;
-import gajah.sql.catalog.Tabular;
-import gajah.sql.catalog.UserType;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
-import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.UserRoutine;
+import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
@@ -21,6 +19,7 @@ import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockSpace;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -42,8 +41,8 @@ final class Resolver {
     /** Set while reading SQL that the catalog stores, in which only built-in names are unqualified. */
     boolean inStoredText;
 
-/** The OIDs of the views being expanded. */
-final Set<Integer> openViews = new HashSet<>();
+    /** The OIDs of the views being expanded. */
+    final Set<Integer> openViews = new HashSet<>();
 
     Resolver(Context context) {
         this.context = context;
@@ -76,29 +75,42 @@ final Set<Integer> openViews = new HashSet<>();
 
     void dependOn(Routine routine) {
         if (routine instanceof UserRoutine) {
-            dependOn(routine.oid()); } }
+            dependOn(routine.oid());
+        }
+    }
 
-private void dependOn(int oid) { if (openViews.isEmpty()) { dependencies.add(oid); } }
+    private void dependOn(int oid) {
+        if (openViews.isEmpty()) {
+            dependencies.add(oid);
+        }
+    }
 
-/** Null if there is no such type. */
-@Nullable Type type(QualifiedName name) {
-checkSchema(name);
-String schema = schemaOf(name);
-String typeName = name.name();
-if ("pg_catalog".equals(schema)) { return Types.byName(typeName); }
-Type type = (Type) record((catalog, path) -> catalog.type(schemas(catalog, path, schema), typeName));
-if (type != null && UserType.userOid(type) != 0) { dependOn(UserType.userOid(type)); }
-return type;
-}
+    /** Null if there is no such type. */
+    @Nullable
+    Type type(QualifiedName name) {
+        checkSchema(name);
+        String schema = schemaOf(name);
+        String typeName = name.name();
+        if ("pg_catalog".equals(schema)) {
+            return Types.byName(typeName);
+        }
+        Type type = (Type) record((catalog, path) -> catalog.type(schemas(catalog, path, schema), typeName));
+        if (type != null && UserType.userOid(type) != 0) {
+            dependOn(UserType.userOid(type));
+        }
+        return type;
+    }
 
-private @Nullable String schemaOf(QualifiedName name) { return inStoredText && name.schema() == null ? "pg_catalog" : name.schema(); }
+    private @Nullable String schemaOf(QualifiedName name) {
+        return inStoredText && name.schema() == null ? "pg_catalog" : name.schema();
+    }
 
     /** For a regclass literal: its text must go on naming this relation. */
     void dependOnRelation(int oid) {
         Relation relation = context.catalog().relation(oid);
         if (relation != null) {
             dependOn(oid);
-record((catalog, path) -> catalog.relation(oid));
+            record((catalog, path) -> catalog.relation(oid));
             if (!inStoredText) {
                 String name = relation.name();
                 record((catalog, path) -> catalog.relation(path, name));
@@ -117,8 +129,8 @@ record((catalog, path) -> catalog.relation(oid));
             found = ask(question);
             if (found instanceof Tabular again && again.oid() == table.oid()) {
                 listLock(table, mode);
-dependOn(table.oid());
-break;
+                dependOn(table.oid());
+                break;
             }
         }
         if (found == null) {
@@ -161,7 +173,7 @@ break;
     private Lookups.Question relationNamed(QualifiedName name) {
         // Copied, because the question outlives this session and must not hold on to it.
         Builtins views = builtins;
-String schema = schemaOf(name);
+        String schema = schemaOf(name);
         return (catalog, path) -> {
             for (int schemaOid : schemas(catalog, path, schema)) {
                 Object found = schemaOid == Schema.PG_CATALOG_OID ? views.view(name.name()) : null;

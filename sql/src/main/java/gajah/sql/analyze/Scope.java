@@ -1,21 +1,21 @@
 package gajah.sql.analyze;
 
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Objects;
-import java.util.function.Supplier;
-import gajah.sql.query.Source;
-import gajah.sql.type.Type;
-import java.util.Set;
+import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
+import gajah.sql.query.Source;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import gajah.sql.query.Expr;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One level of a query, and the names that its expressions can see. */
@@ -52,20 +52,21 @@ final class Scope {
 
     Clause clause = Clause.FROM_SUBQUERY;
     boolean hasAggregates;
-boolean callsGrouping;
+    boolean callsGrouping;
 
-/** Set in the RETURNING list of a MERGE. */
-@Nullable Expr mergeAction;
+    /** Set in the RETURNING list of a MERGE. */
+    @Nullable
+    Expr mergeAction;
 
-/** Those of ordered-set aggregates, which must have one value for each group. */
-final List<Expr> directArguments = new ArrayList<>();
+    /** Those of ordered-set aggregates, which must have one value for each group. */
+    final List<Expr> directArguments = new ArrayList<>();
 
     /** Whether the literals of the expression being analyzed may become parameters. */
     boolean sharesLiterals;
 
     private final Map<Integer, Source.Derived> witnesses = new HashMap<>();
-private int id = -1;
-private @Nullable Windows windows;
+    private int id = -1;
+    private @Nullable Windows windows;
 
     Scope(Analysis analysis, @Nullable Scope parent) {
         this.analysis = analysis;
@@ -85,21 +86,27 @@ private @Nullable Windows windows;
     }
 
     Windows windows() {
-if (windows == null) { windows = new Windows(this); }
-return windows;
-}
+        if (windows == null) {
+            windows = new Windows(this);
+        }
+        return windows;
+    }
 
-/** For a limit or an offset, which is computed before any row is read. */
-void refuseColumns(Expr count, String construct) {
-for (Expr.ColumnRef column : count instanceof Expr.Constant ? Set.<Expr.ColumnRef>of() : Exprs.outerReferences(count)) {
+    /** For a limit or an offset, which is computed before any row is read. */
+    void refuseColumns(Expr count, String construct) {
+        for (Expr.ColumnRef column :
+                count instanceof Expr.Constant ? Set.<Expr.ColumnRef>of() : Exprs.outerReferences(count)) {
             Range range = analysis.rangeOf(column);
             if (range != null && range.scope() == this) {
-                throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, "argument of " + construct + " must not contain variables").at(analysis.position(column));
+                throw new DatabaseException(
+                                SqlState.INVALID_COLUMN_REFERENCE,
+                                "argument of " + construct + " must not contain variables")
+                        .at(analysis.position(column));
             }
         }
-}
+    }
 
-/** Makes a range known to this level; it is not visible yet. */
+    /** Makes a range known to this level; it is not visible yet. */
     Range add(Range range) {
         ranges.add(range);
         analysis.register(range);
@@ -111,54 +118,75 @@ for (Expr.ColumnRef column : count instanceof Expr.Constant ? Set.<Expr.ColumnRe
     }
 
     /** The caller may share literals only where no expression is compared with another. */
-Expr expression(Expression expression, Clause place, boolean shareLiterals) {
-return within(place, shareLiterals, () -> Expressions.analyze(this, expression));
-}
+    Expr expression(Expression expression, Clause place, boolean shareLiterals) {
+        return within(place, shareLiterals, () -> Expressions.analyze(this, expression));
+    }
 
-/** As {@link #expression}, but a star stands for several values. */
-List<Expr> expanded(Expression expression, Clause place, boolean shareLiterals) {
-List<Range.Field> fields = fields(expression, place);
-return fields == null ? List.of(expression(expression, place, shareLiterals)) : Composites.valuesOf(this, fields, expression);
-}
+    /** As {@link #expression}, but a star stands for several values. */
+    List<Expr> expanded(Expression expression, Clause place, boolean shareLiterals) {
+        List<Range.Field> fields = fields(expression, place);
+        return fields == null
+                ? List.of(expression(expression, place, shareLiterals))
+                : Composites.valuesOf(this, fields, expression);
+    }
 
-/** Null unless the expression ends in a star. */
-@Nullable List<Range.Field> fields(Expression expression, Clause place) {
-return Written.isStar(expression) ? within(place, false, () -> Objects.requireNonNull(Fields.expand(this, expression))) : null;
-}
+    /** Null unless the expression ends in a star. */
+    @Nullable
+    List<Range.Field> fields(Expression expression, Clause place) {
+        return Written.isStar(expression)
+                ? within(place, false, () -> Objects.requireNonNull(Fields.expand(this, expression)))
+                : null;
+    }
 
-private <T> T within(Clause place, boolean shareLiterals, Supplier<T> work) {
-Clause outerClause = clause;
-boolean outerSharing = sharesLiterals;
-clause = place;
-sharesLiterals = shareLiterals && analysis.inputs.sharesLiterals() && !analysis.resolver.inStoredText;
-T result = work.get();
-clause = outerClause;
-sharesLiterals = outerSharing;
-return result;
-}
+    private <T> T within(Clause place, boolean shareLiterals, Supplier<T> work) {
+        Clause outerClause = clause;
+        boolean outerSharing = sharesLiterals;
+        clause = place;
+        sharesLiterals = shareLiterals && analysis.inputs.sharesLiterals() && !analysis.resolver.inStoredText;
+        T result = work.get();
+        clause = outerClause;
+        sharesLiterals = outerSharing;
+        return result;
+    }
 
-/** A value that is NULL exactly where an outer join has no row of the range; null if it always has one. */
-@Nullable Expr witnessOf(Range range, int position) {
-if (range.source() == Range.NO_SOURCE) {
-for (Range.Field field : range.fields()) {
- if (!(field.value() instanceof Expr.ColumnRef column && nullableSources.get(column.source()))) { return null; }
-}
-throw DatabaseException.unsupported("a reference to the whole row of an outer join").at(position);
-}
-if (!nullableSources.get(range.source())) { return null; }
-if (range.table() != null) { return Range.address(range.source()); }
-Source.Derived marker = witnesses.computeIfAbsent(range.source(), source -> new Source.Derived(analysis.newId(), Subqueries.selectOne(analysis, null, Literals.bool(true))));
-return new Expr.ColumnRef(marker.id(), 0, Types.BOOL, Type.NO_TYPMOD);
-}
+    /** A value that is NULL exactly where an outer join has no row of the range; null if it always has one. */
+    @Nullable
+    Expr witnessOf(Range range, int position) {
+        if (range.source() == Range.NO_SOURCE) {
+            for (Range.Field field : range.fields()) {
+                if (!(field.value() instanceof Expr.ColumnRef column && nullableSources.get(column.source()))) {
+                    return null;
+                }
+            }
+            throw DatabaseException.unsupported("a reference to the whole row of an outer join")
+                    .at(position);
+        }
+        if (!nullableSources.get(range.source())) {
+            return null;
+        }
+        if (range.table() != null) {
+            return Range.address(range.source());
+        }
+        Source.Derived marker = witnesses.computeIfAbsent(
+                range.source(),
+                source -> new Source.Derived(
+                        analysis.newId(), Subqueries.selectOne(analysis, null, Literals.bool(true))));
+        return new Expr.ColumnRef(marker.id(), 0, Types.BOOL, Type.NO_TYPMOD);
+    }
 
-/** Joins each source that needs a witness to a row that provides it. */
-@Nullable Source withWitnesses(@Nullable Source from) { return from == null || witnesses.isEmpty() ? from : witnessed(from); }
+    /** Joins each source that needs a witness to a row that provides it. */
+    @Nullable
+    Source withWitnesses(@Nullable Source from) {
+        return from == null || witnesses.isEmpty() ? from : witnessed(from);
+    }
 
-Source witnessed(Source source) {
-if (source instanceof Source.Join join) { return new Source.Join(join.kind(), witnessed(join.left()), witnessed(join.right()), join.condition()); }
-Source marker = witnesses.get(((Source.Leaf) source).id());
-return marker == null ? source : new Source.Join(Source.Join.Kind.INNER, source, marker, null);
-}
+    Source witnessed(Source source) {
+        if (source instanceof Source.Join join) {
+            return new Source.Join(join.kind(), witnessed(join.left()), witnessed(join.right()), join.condition());
+        }
+        Source marker = witnesses.get(((Source.Leaf) source).id());
+        return marker == null ? source : new Source.Join(Source.Join.Kind.INNER, source, marker, null);
+    }
 
     Expr condition(Expression expression, Clause place, String construct) {
         boolean share = place == Clause.WHERE || place == Clause.JOIN_CONDITION;

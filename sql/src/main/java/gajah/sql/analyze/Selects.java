@@ -1,6 +1,5 @@
 package gajah.sql.analyze;
 
-import gajah.sql.syntax.tree.WindowDefinition;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
@@ -11,6 +10,7 @@ import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.SelectItem;
 import gajah.sql.syntax.tree.SortItem;
+import gajah.sql.syntax.tree.WindowDefinition;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
@@ -41,7 +41,7 @@ final class Selects {
         this.query = query;
         analysis = scope.analysis;
         targets = new TargetList(scope);
-groupBy = new GroupBy(scope, targets);
+        groupBy = new GroupBy(scope, targets);
         locks = new RowLocks(scope, query.locking(), inherited);
     }
 
@@ -85,10 +85,12 @@ groupBy = new GroupBy(scope, targets);
         analysis.leave();
         return new QueryTree.Select(
                 scope.id(),
-                CommonTables.of(scope), scope.withWitnesses(from),
+                CommonTables.of(scope),
+                scope.withWitnesses(from),
                 where,
                 grouped,
-                groupBy.keys(), groupBy.sets(),
+                groupBy.keys(),
+                groupBy.sets(),
                 having,
                 values,
                 targets.columns(),
@@ -101,10 +103,12 @@ groupBy = new GroupBy(scope, targets);
     }
 
     private void select(Query.Select select) {
-        
+
         from = new FromClause(scope, locks).analyze(select.from(), List.of());
-        for (WindowDefinition window : select.windows()) { scope.windows().declare(window); }
-boolean unmatched = !select.distinct()
+        for (WindowDefinition window : select.windows()) {
+            scope.windows().declare(window);
+        }
+        boolean unmatched = !select.distinct()
                 && select.groupBy().isEmpty()
                 && query.orderBy().isEmpty();
         for (SelectItem item : select.items()) {
@@ -126,7 +130,7 @@ boolean unmatched = !select.distinct()
         locks.refuseIf(!select.groupBy().isEmpty(), "GROUP BY clause");
         locks.refuseIf(having != null, "HAVING clause");
         locks.refuseIf(scope.hasAggregates, "aggregate functions");
-locks.refuseIf(scope.windows().areCalled(), "window functions");
+        locks.refuseIf(scope.windows().areCalled(), "window functions");
         for (Expr target : analysis.sawSetCall ? targets.values() : List.<Expr>of()) {
             locks.refuseIf(Exprs.returnsSet(target), "set-returning functions in the target list");
         }
@@ -134,14 +138,16 @@ locks.refuseIf(scope.windows().areCalled(), "window functions");
 
     private void values(Query.ValuesList values) {
         RowLocks.refuseOnValues(query.locking());
-List<List<Expr>> rows = new ArrayList<>();
-for (List<Expression> row : values.rows()) {
-List<Expr> cells = new ArrayList<>();
-for (Expression cell : row) { cells.addAll(scope.expanded(cell, Clause.VALUES, false)); }
-rows.add(cells);
-checkWidth(cells.size(), rows.getFirst().size(), row);
-}
-int width = rows.getFirst().size();
+        List<List<Expr>> rows = new ArrayList<>();
+        for (List<Expression> row : values.rows()) {
+            List<Expr> cells = new ArrayList<>();
+            for (Expression cell : row) {
+                cells.addAll(scope.expanded(cell, Clause.VALUES, false));
+            }
+            rows.add(cells);
+            checkWidth(cells.size(), rows.getFirst().size(), row);
+        }
+        int width = rows.getFirst().size();
         List<ResultColumn> columns = new ArrayList<>();
         for (int i = 0; i < width; i++) {
             List<Expr> cells = new ArrayList<>();
@@ -159,7 +165,8 @@ int width = rows.getFirst().size();
         selectAll(new Source.ValueRows(analysis.newId(), List.copyOf(rows), typesOf(columns)), "*VALUES*", columns);
     }
 
-    static void checkWidth(int width, int wanted, List<Expression> row) { if (width != wanted) {
+    static void checkWidth(int width, int wanted, List<Expression> row) {
+        if (width != wanted) {
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "VALUES lists must all be the same length")
                     .at(Written.start(row.getFirst()));
         }
@@ -249,7 +256,7 @@ int width = rows.getFirst().size();
             return null;
         }
         Expr count = analysis.coercion.require(scope.expression(expression, clause), Types.INT8, clause.label());
-scope.refuseColumns(count, clause.label());
+        scope.refuseColumns(count, clause.label());
         return count;
     }
 
@@ -261,7 +268,7 @@ scope.refuseColumns(count, clause.label());
             check.verify(key.expr());
         }
         distinctOn.forEach(check::verify);
-scope.directArguments.forEach(check::verify);
+        scope.directArguments.forEach(check::verify);
         if (having != null) {
             check.verify(having);
         }

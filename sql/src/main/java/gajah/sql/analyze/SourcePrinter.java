@@ -1,28 +1,29 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Objects;
-import java.util.Collections;
-import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.Keywords;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.query.CommonTable;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.Source;
-import gajah.sql.query.CommonTable;
 import gajah.sql.query.SystemColumn;
-import gajah.sql.catalog.Tabular;
-import gajah.sql.catalog.Column;
+import gajah.sql.routine.Routine;
+import gajah.sql.syntax.Keywords;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Utf8;
-import gajah.sql.routine.Routine;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
 /** Prints the FROM clauses of one query, and chooses the names of their sources and columns. */
 final class SourcePrinter {
     private final Analysis analysis;
@@ -51,7 +52,8 @@ final class SourcePrinter {
 
     String heading(CommonTable table) {
         List<String> own = analysis.origins.commonColumns(table.id());
-        return Keywords.quoteIdentifier(table.name()) + (own.equals(QueryPrinter.namesOf(table.query())) ? "" : list(own));
+        return Keywords.quoteIdentifier(table.name())
+                + (own.equals(QueryPrinter.namesOf(table.query())) ? "" : list(own));
     }
 
     /** Names the sources of a select; returns what to pass to {@link #leave}. */
@@ -76,11 +78,14 @@ final class SourcePrinter {
         Source.Leaf leaf = (Source.Leaf) source;
         Range range = analysis.range(leaf.id());
         Tabular relation = relation(leaf);
-        String wanted = relation != null && range != null && range.schemaOid() != 0 ? relation.name()
+        String wanted = relation != null && range != null && range.schemaOid() != 0
+                ? relation.name()
                 : range == null ? "unnamed_subquery" : range.shownName();
         aliases.put(leaf.id(), addUnique(aliasesInSight, wanted));
         List<String> unique = new ArrayList<>();
-        for (String column : relation != null || range == null ? naturalColumns(leaf) : range.fields().stream().map(Range.Field::name).toList()) {
+        for (String column : relation != null || range == null
+                ? naturalColumns(leaf)
+                : range.fields().stream().map(Range.Field::name).toList()) {
             addUnique(unique, column);
         }
         columns.put(leaf.id(), unique);
@@ -118,9 +123,12 @@ final class SourcePrinter {
             case Source.Combined combined -> QueryPrinter.namesOf(combined.left());
             case Source.CommonScan scan -> analysis.origins.commonColumns(scan.commonTable());
             case Source.WorkTable work -> analysis.origins.commonColumns(work.commonTable());
-            case Source.FunctionRows function when isSystemView(function) ->
-                ((Expr.Call) function.call()).routine().outputs().stream().map(Routine.Output::name).toList();
-            case Source.FunctionRows function -> Collections.nCopies(function.types().size(), "column");
+            case Source.FunctionRows function
+            when isSystemView(function) ->
+                ((Expr.Call) function.call())
+                        .routine().outputs().stream().map(Routine.Output::name).toList();
+            case Source.FunctionRows function ->
+                Collections.nCopies(function.types().size(), "column");
             default -> List.of();
         };
     }
@@ -134,16 +142,21 @@ final class SourcePrinter {
     }
 
     String columnName(Expr.ColumnRef column) {
-        return column.column() < 0 ? SystemColumn.of(column.column()).label() : Objects.requireNonNull(columns.get(column.source())).get(column.column());
+        return column.column() < 0
+                ? SystemColumn.of(column.column()).label()
+                : Objects.requireNonNull(columns.get(column.source())).get(column.column());
     }
 
     /** Null if the row is not that of one source, as for a join. */
-    @Nullable String wholeRowAlias(Expr.Call row) {
+    @Nullable
+    String wholeRowAlias(Expr.Call row) {
         Set<Integer> sources = new HashSet<>();
         for (Expr member : Composites.membersOf(row)) {
             sources.add(member instanceof Expr.ColumnRef column ? column.source() : -1);
         }
-        return sources.size() == 1 && !sources.contains(-1) ? alias(sources.iterator().next()) : null;
+        return sources.size() == 1 && !sources.contains(-1)
+                ? alias(sources.iterator().next())
+                : null;
     }
 
     String typeName(Type type) {
@@ -166,7 +179,8 @@ final class SourcePrinter {
             return leaf((Source.Leaf) source);
         }
         String kind = isCross(join) ? "CROSS " : join.kind() == Source.Join.Kind.INNER ? "" : join.kind() + " ";
-        String text = item(join.left(), false) + "\n" + queries.margin() + "     " + kind + "JOIN " + item(join.right(), true);
+        String text = item(join.left(), false) + "\n" + queries.margin() + "     " + kind + "JOIN "
+                + item(join.right(), true);
         if (!isCross(join)) {
             String condition = join.condition() == null ? "TRUE" : exprs.print(join.condition());
             text += pretty ? " ON " + condition : " ON (" + condition + ")";
@@ -187,10 +201,12 @@ final class SourcePrinter {
         return switch (leaf) {
             case Source.Derived derived -> named(leaf, lateral + "(" + queries.nested(derived.query()) + ")", null);
             case Source.ValueRows rows -> named(leaf, "(" + queries.values(rows) + ")", null);
-            case Source.Combined combined -> named(leaf, "(" + queries.combination(combined, naturalColumns(leaf)) + ")", null);
+            case Source.Combined combined ->
+                named(leaf, "(" + queries.combination(combined, naturalColumns(leaf)) + ")", null);
             case Source.CommonScan scan -> common(leaf, scan.commonTable());
             case Source.WorkTable work -> common(leaf, work.commonTable());
-            case Source.FunctionRows function when isSystemView(function) -> {
+            case Source.FunctionRows function
+            when isSystemView(function) -> {
                 String name = ((Expr.Call) function.call()).routine().name();
                 yield named(leaf, name, name);
             }
@@ -213,13 +229,18 @@ final class SourcePrinter {
         List<String> calls = new ArrayList<>();
         boolean defined = false;
         for (Expr call : functions.calls()) {
-            boolean functional = call instanceof Expr.Coalesce || call instanceof Expr.Extreme
-                    || (call instanceof Expr.Call routine && (routine.form() == Expr.Call.Form.FUNCTION || routine.form() == Expr.Call.Form.KEYWORD));
-            String text = functional ? exprs.print(call) : "CAST(" + exprs.print(call) + " AS " + names.type(call.type(), call.typmod()) + ")";
+            boolean functional = call instanceof Expr.Coalesce
+                    || call instanceof Expr.Extreme
+                    || (call instanceof Expr.Call routine
+                            && (routine.form() == Expr.Call.Form.FUNCTION || routine.form() == Expr.Call.Form.KEYWORD));
+            String text = functional
+                    ? exprs.print(call)
+                    : "CAST(" + exprs.print(call) + " AS " + names.type(call.type(), call.typmod()) + ")";
             if (call.type() instanceof CompositeType row && row.oid() == Types.RECORD.oid()) {
                 StringJoiner definitions = new StringJoiner(", ", " AS (", ")");
                 for (CompositeType.Attribute field : row.fields()) {
-                    definitions.add(Keywords.quoteIdentifier(field.name()) + " " + names.type(field.type(), field.typmod()));
+                    definitions.add(
+                            Keywords.quoteIdentifier(field.name()) + " " + names.type(field.type(), field.typmod()));
                 }
                 text += definitions;
                 defined = true;
@@ -227,7 +248,10 @@ final class SourcePrinter {
             calls.add(text);
         }
         String text = calls.size() == 1 && !defined ? calls.getFirst() : "ROWS FROM(" + String.join(", ", calls) + ")";
-        return text + (functions.ordinality() ? " WITH ORDINALITY " : " ") + alias(leaf.id()) + list(Objects.requireNonNull(columns.get(leaf.id())));
+        return text
+                + (functions.ordinality() ? " WITH ORDINALITY " : " ")
+                + alias(leaf.id())
+                + list(Objects.requireNonNull(columns.get(leaf.id())));
     }
 
     /** Adds the alias and the column names, where they differ from those that the source has by itself. */

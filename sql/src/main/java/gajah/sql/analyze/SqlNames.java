@@ -1,21 +1,22 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.Keywords;
-import gajah.sql.context.Context;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.UserRoutine;
+import gajah.sql.context.Context;
+import gajah.sql.routine.Routine;
+import gajah.sql.syntax.Keywords;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.EnumType;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Formats;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.type.Formats;
-import gajah.sql.type.Environment;
-import gajah.sql.routine.Routine;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Prints the names that objects have now, and literals. */
 final class SqlNames {
     private final Context context;
@@ -47,7 +48,9 @@ final class SqlNames {
 
         @Override
         public @Nullable String objectName(Type aliasType, int oid) {
-            return aliasType == Types.REGCLASS && catalog.relation(oid) != null ? relation(oid) : context.objectName(aliasType, oid);
+            return aliasType == Types.REGCLASS && catalog.relation(oid) != null
+                    ? relation(oid)
+                    : context.objectName(aliasType, oid);
         }
     }
 
@@ -55,7 +58,9 @@ final class SqlNames {
     SqlNames(Context context, boolean portable) {
         this.context = context;
         catalog = context.catalog();
-        searchPath = portable ? new int[] {Schema.PG_CATALOG_OID} : catalog.searchPath(context.settings().searchPath());
+        searchPath = portable
+                ? new int[] {Schema.PG_CATALOG_OID}
+                : catalog.searchPath(context.settings().searchPath());
         environment = portable ? new DefaultFormats() : context;
     }
 
@@ -97,7 +102,9 @@ final class SqlNames {
         // The type may have been renamed, or a field of it, since the expression was analyzed.
         List<CompositeType.Attribute> attributes = type.attributes();
         int place = attributes.indexOf(type.fields().get(number));
-        return (catalog.type(type.oid()) instanceof CompositeType current ? current.attributes() : attributes).get(place).name();
+        return (catalog.type(type.oid()) instanceof CompositeType current ? current.attributes() : attributes)
+                .get(place)
+                .name();
     }
 
     String text(Type type, Object value) {
@@ -106,6 +113,7 @@ final class SqlNames {
     }
 
     private String name(boolean visible, int schemaOid, String name) {
-        return (visible ? "" : Keywords.quoteIdentifier(catalog.schemaName(schemaOid)) + ".") + Keywords.quoteIdentifier(name);
+        return (visible ? "" : Keywords.quoteIdentifier(catalog.schemaName(schemaOid)) + ".")
+                + Keywords.quoteIdentifier(name);
     }
 }

@@ -1,6 +1,5 @@
 package gajah.sql.analyze;
 
-import org.jspecify.annotations.Nullable;
 import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.ResultColumn;
@@ -14,6 +13,7 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Subqueries in expressions. */
 final class Subqueries {

@@ -1,26 +1,27 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.Modification;
-import gajah.sql.syntax.tree.Indirection;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.UserType;
 import gajah.sql.query.Expr;
 import gajah.sql.query.SystemColumn;
-import gajah.sql.catalog.UserType;
-import gajah.sql.catalog.Table;
-import gajah.sql.catalog.Column;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Indirection;
+import gajah.sql.syntax.tree.Modification;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** The columns that a statement assigns to: finds them, converts values for them, and supplies their defaults. */
 final class TargetColumns {
     /** A column of the table, or with a path a part of one. The name is what the statement calls the column. */
@@ -39,9 +40,11 @@ final class TargetColumns {
     }
 
     /** How many columns the relation has. */
-int count() { return target.relation().rowType().fields().size(); }
+    int count() {
+        return target.relation().rowType().fields().size();
+    }
 
-/** The targets of an INSERT of so many values. If it lists none, they are the first columns. */
+    /** The targets of an INSERT of so many values. If it lists none, they are the first columns. */
     List<Part> inserted(List<Modification.Target> targets, int count, int surplusPosition) {
         List<Part> parts = new ArrayList<>();
         List<Column> all = target.relation().columns();
@@ -55,7 +58,10 @@ int count() { return target.relation().rowType().fields().size(); }
         for (Modification.Target written : targets) {
             parts.add(part(written, false));
             if ((written.path().isEmpty() ? named : whole).contains(written.column())) {
-                throw new DatabaseException(SqlState.DUPLICATE_COLUMN, "column \"" + written.column() + "\" specified more than once").at(written.position());
+                throw new DatabaseException(
+                                SqlState.DUPLICATE_COLUMN,
+                                "column \"" + written.column() + "\" specified more than once")
+                        .at(written.position());
             }
             named.add(written.column());
             if (written.path().isEmpty()) {
@@ -63,10 +69,12 @@ int count() { return target.relation().rowType().fields().size(); }
             }
         }
         if (count > parts.size()) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "INSERT has more expressions than target columns").at(surplusPosition);
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "INSERT has more expressions than target columns")
+                    .at(surplusPosition);
         }
         if (count < parts.size()) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "INSERT has more target columns than expressions").at(targets.get(count).position());
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "INSERT has more target columns than expressions")
+                    .at(targets.get(count).position());
         }
         return parts;
     }
@@ -82,33 +90,52 @@ int count() { return target.relation().rowType().fields().size(); }
     private Part part(int position, Modification.Target written, boolean updating) {
         int tableColumn = target.tableColumn(position);
         if (tableColumn < 0) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot " + (updating ? "update" : "insert into") + " column \"" + written.column()
-                            + "\" of view \"" + target.relation().name() + "\"")
+            throw new DatabaseException(
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            "cannot " + (updating ? "update" : "insert into") + " column \"" + written.column()
+                                    + "\" of view \"" + target.relation().name() + "\"")
                     .detail("View columns that are not columns of their base relation are not updatable.");
         }
         Column column = columns.get(tableColumn);
         scope.clause = updating ? Clause.UPDATE : Clause.VALUES;
-        Path path = Path.of(scope, written.column(), new SizedType(column.type(), column.typmod()), written.path(), written.position());
+        Path path = Path.of(
+                scope,
+                written.column(),
+                new SizedType(column.type(), column.typmod()),
+                written.path(),
+                written.position());
         boolean endsInField = !path.isEmpty() && written.path().getLast() instanceof Indirection.Field;
-        return new Part(tableColumn, endsInField ? ((Indirection.Field) written.path().getLast()).name() : written.column(), path, endsInField);
+        return new Part(
+                tableColumn,
+                endsInField ? ((Indirection.Field) written.path().getLast()).name() : written.column(),
+                path,
+                endsInField);
     }
 
     private DatabaseException missing(Modification.Target written, boolean updating) {
         for (SystemColumn system : SystemColumn.values()) {
             if (updating && system.label().equals(written.column()) && target.relation() instanceof Table) {
-                return new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot assign to system column \"" + written.column() + "\"");
+                return new DatabaseException(
+                        SqlState.FEATURE_NOT_SUPPORTED, "cannot assign to system column \"" + written.column() + "\"");
             }
         }
-        return new DatabaseException(SqlState.UNDEFINED_COLUMN, "column \"" + written.column() + "\" of relation \"" + target.relation().name() + "\" does not exist");
+        return new DatabaseException(
+                SqlState.UNDEFINED_COLUMN,
+                "column \"" + written.column() + "\" of relation \""
+                        + target.relation().name() + "\" does not exist");
     }
 
     /** Null for the word DEFAULT. */
-    @Nullable Expr analyze(Part part, Expression expression, Clause clause, boolean shareLiterals) {
+    @Nullable
+    Expr analyze(Part part, Expression expression, Clause clause, boolean shareLiterals) {
         if (!(expression instanceof Expression.Default)) {
             return scope.expression(expression, clause, shareLiterals);
         }
         if (!part.path().isEmpty()) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot set " + (part.endsInField() ? "a subfield" : "an array element") + " to DEFAULT").at(expression.position());
+            throw new DatabaseException(
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            "cannot set " + (part.endsInField() ? "a subfield" : "an array element") + " to DEFAULT")
+                    .at(expression.position());
         }
         return null;
     }
@@ -123,9 +150,13 @@ int count() { return target.relation().rowType().fields().size(); }
         if (column.isIdentity() && overriding == Modification.Overriding.USER_VALUE) {
             return defaultOf(part.column());
         }
-        if (column.isGenerated() || (column.generation() == Column.Generation.IDENTITY_ALWAYS && overriding == Modification.Overriding.NONE)) {
+        if (column.isGenerated()
+                || (column.generation() == Column.Generation.IDENTITY_ALWAYS
+                        && overriding == Modification.Overriding.NONE)) {
             throw generated(column, "cannot insert a non-DEFAULT value into column \"" + column.name() + "\"")
-                    .with(DatabaseException.Field.HINT, column.isIdentity() ? "Use OVERRIDING SYSTEM VALUE to override." : null);
+                    .with(
+                            DatabaseException.Field.HINT,
+                            column.isIdentity() ? "Use OVERRIDING SYSTEM VALUE to override." : null);
         }
         return converted;
     }
@@ -145,14 +176,21 @@ int count() { return target.relation().rowType().fields().size(); }
 
     private static DatabaseException generated(Column column, String message) {
         return new DatabaseException(SqlState.GENERATED_ALWAYS, message)
-                .detail("Column \"" + column.name() + "\" is " + (column.isIdentity() ? "an identity column defined as GENERATED ALWAYS." : "a generated column."));
+                .detail("Column \"" + column.name() + "\" is "
+                        + (column.isIdentity()
+                                ? "an identity column defined as GENERATED ALWAYS."
+                                : "a generated column."));
     }
 
     Expr convert(Part part, Expr value) {
         SizedType leaf = part.path().leaf();
         if (!part.path().isEmpty() && !analysis.coercion.allows(value.type(), leaf.type(), Conversion.ASSIGNMENT)) {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, (part.endsInField() ? "subfield \"" + part.name() + "\" is of type " : "subscripted assignment to \"" + part.name() + "\" requires type ")
-                            + leaf.type() + " but expression is of type " + value.type())
+            throw new DatabaseException(
+                            SqlState.DATATYPE_MISMATCH,
+                            (part.endsInField()
+                                            ? "subfield \"" + part.name() + "\" is of type "
+                                            : "subscripted assignment to \"" + part.name() + "\" requires type ")
+                                    + leaf.type() + " but expression is of type " + value.type())
                     .at(analysis.position(value));
         }
         return analysis.coercion.assign(value, part.name(), leaf.type(), leaf.typmod(), "expression");
@@ -171,15 +209,19 @@ int count() { return target.relation().rowType().fields().size(); }
             Column column = columns.get(part.column());
             Expr before = row.get(part.column());
             if (before != null && (part.path().isEmpty() || whole.get(part.column()))) {
-                throw new DatabaseException(SqlState.SYNTAX_ERROR, "multiple assignments to same column \"" + column.name() + "\"");
+                throw new DatabaseException(
+                        SqlState.SYNTAX_ERROR, "multiple assignments to same column \"" + column.name() + "\"");
             }
             if (before == null) {
-                before = oldRow < 0 ? nullOf(column) : new Expr.ColumnRef(oldRow, part.column(), column.type(), column.typmod());
+                before = oldRow < 0
+                        ? nullOf(column)
+                        : new Expr.ColumnRef(oldRow, part.column(), column.type(), column.typmod());
             }
             whole.set(part.column(), part.path().isEmpty());
             row.put(part.column(), part.path().store(analysis, before, values.get(i)));
         }
-        row.replaceAll((column, value) -> analysis.coercion.implicit(value, columns.get(column).type()));
+        row.replaceAll((column, value) ->
+                analysis.coercion.implicit(value, columns.get(column).type()));
         return row;
     }
 

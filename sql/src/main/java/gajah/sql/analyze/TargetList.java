@@ -24,12 +24,14 @@ final class TargetList {
     }
 
     void add(SelectItem item, Clause clause, boolean shareLiterals) {
-List<Range.Field> fields = scope.fields(item.expression(), clause);
-if (fields != null) {
-List<Expr> expanded = Composites.valuesOf(scope, fields, item.expression());
-for (int i = 0; i < fields.size(); i++) { add(fields.get(i).name(), expanded.get(i)); }
-return;
-}
+        List<Range.Field> fields = scope.fields(item.expression(), clause);
+        if (fields != null) {
+            List<Expr> expanded = Composites.valuesOf(scope, fields, item.expression());
+            for (int i = 0; i < fields.size(); i++) {
+                add(fields.get(i).name(), expanded.get(i));
+            }
+            return;
+        }
         Expr value = scope.expression(item.expression(), clause, shareLiterals);
         add(item.alias() != null ? item.alias() : Written.columnName(scope.analysis, item.expression()), value);
     }
@@ -99,9 +101,13 @@ return;
                 if (node instanceof Expr.Aggregate aggregate && aggregate.owner() == scope.id()) {
                     clause.checkAggregate(scope.analysis.position(aggregate));
                 }
-                if (node instanceof Expr.Grouping grouping && grouping.owner() == scope.id()) { clause.checkGrouping(scope.analysis.position(grouping)); }
-return true; });
-Windows.refuseIn(scope, value, SqlState.WINDOWING_ERROR, "window functions are not allowed in GROUP BY"); }
+                if (node instanceof Expr.Grouping grouping && grouping.owner() == scope.id()) {
+                    clause.checkGrouping(scope.analysis.position(grouping));
+                }
+                return true;
+            });
+            Windows.refuseIn(scope, value, SqlState.WINDOWING_ERROR, "window functions are not allowed in GROUP BY");
+        }
         return value;
     }
 

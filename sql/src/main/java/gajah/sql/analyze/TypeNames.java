@@ -1,12 +1,10 @@
 package gajah.sql.analyze;
 
-import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Column;
-import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Tabular;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.Type;
-import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -29,8 +27,14 @@ final class TypeNames {
     }
 
     private static SizedType named(Resolver resolver, TypeName name) {
-Type type = resolver.type(name.name());
-if (type == null) { throw resolver.allowsBuiltin(name.name()) && isInPostgres(name.name().name()) ? DatabaseException.unsupported("type " + name.name().name()).at(name.position()) : missing(name); }
+        Type type = resolver.type(name.name());
+        if (type == null) {
+            throw resolver.allowsBuiltin(name.name())
+                            && isInPostgres(name.name().name())
+                    ? DatabaseException.unsupported("type " + name.name().name())
+                            .at(name.position())
+                    : missing(name);
+        }
         if (name.modifiers().isEmpty()) {
             return new SizedType(type);
         }
@@ -79,15 +83,8 @@ if (type == null) { throw resolver.allowsBuiltin(name.name()) && isInPostgres(na
                     "jsonb",
                     "jsonpath",
                     "xml",
-                    "bit",
-                    "varbit",
-                    "money",
-                    "timetz",
-                    "inet",
-                    "cidr",
                     "macaddr",
                     "macaddr8",
-                    "point",
                     "line",
                     "lseg",
                     "box",
@@ -96,18 +93,6 @@ if (type == null) { throw resolver.allowsBuiltin(name.name()) && isInPostgres(na
                     "circle",
                     "tsvector",
                     "tsquery",
-                    "int4range",
-                    "int8range",
-                    "numrange",
-                    "tsrange",
-                    "tstzrange",
-                    "daterange",
-                    "int4multirange",
-                    "int8multirange",
-                    "nummultirange",
-                    "tsmultirange",
-                    "tstzmultirange",
-                    "datemultirange",
                     "regproc",
                     "regprocedure",
                     "regoper",

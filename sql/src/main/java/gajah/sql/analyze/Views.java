@@ -1,21 +1,23 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Query;
-import gajah.sql.syntax.tree.FromItem;
-import gajah.sql.syntax.Parser;
+import gajah.sql.catalog.StoredQuery;
+import gajah.sql.catalog.View;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
-import gajah.sql.catalog.View;
-import gajah.sql.catalog.StoredQuery;
+import gajah.sql.syntax.Parser;
+import gajah.sql.syntax.tree.FromItem;
+import gajah.sql.syntax.tree.Query;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Expands views into the queries that define them. */
 final class Views {
     private Views() {}
 
-    static FromClause.Item reference(Scope scope, View view, FromItem.@Nullable Alias alias, List<Query.Locking> locking) {
+    static FromClause.Item reference(
+            Scope scope, View view, FromItem.@Nullable Alias alias, List<Query.Locking> locking) {
         Analysis analysis = scope.analysis;
         Source.Derived source = new Source.Derived(analysis.newId(), expand(analysis, view, locking));
         analysis.addRelation(source.id(), view);
@@ -25,7 +27,9 @@ final class Views {
     /** What the view's query names is no dependency of the statement's own. */
     static QueryTree.Select expand(Analysis analysis, View view, List<Query.Locking> locking) {
         if (!analysis.resolver.openViews.add(view.oid())) {
-            throw new DatabaseException(SqlState.INVALID_OBJECT_DEFINITION, "infinite recursion detected in rules for relation \"" + view.name() + "\"");
+            throw new DatabaseException(
+                    SqlState.INVALID_OBJECT_DEFINITION,
+                    "infinite recursion detected in rules for relation \"" + view.name() + "\"");
         }
         QueryTree.Select query = analyze(analysis, view.query(), locking);
         analysis.resolver.openViews.remove(view.oid());

@@ -1,29 +1,30 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Objects;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.FromItem;
-import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Sequence;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.View;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
-import gajah.sql.catalog.Tabular;
-import gajah.sql.catalog.View;
-import gajah.sql.catalog.Trigger;
-import gajah.sql.catalog.Table;
-import gajah.sql.catalog.Column;
-import gajah.sql.catalog.Sequence;
-import gajah.sql.type.Types;
 import gajah.sql.routine.Routine;
+import gajah.sql.syntax.tree.FromItem;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /** The relation that a statement changes, and the table underneath if that is an updatable view. */
 final class WriteTarget {
     /** One view on the way to the table. Its condition reads the table's columns. */
@@ -53,7 +54,6 @@ final class WriteTarget {
             case Table own -> new Source.Stored(analysis.newId(), own, alias == null ? own.name() : alias.name());
             case View view -> unwrap(view, Views.expand(analysis, view, List.of()), verb);
         };
-        
     }
 
     static Tabular resolve(Analysis analysis, QualifiedName name) {
@@ -61,8 +61,11 @@ final class WriteTarget {
         if (found instanceof Routine) {
             throw DatabaseException.unsupported("changing the system relation \"" + name.name() + "\"");
         }
-        if (found instanceof Table table && table.isMaterializedView()) { throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot change materialized view \"" + name.name() + "\""); }
-if (found instanceof Sequence) {
+        if (found instanceof Table table && table.isMaterializedView()) {
+            throw new DatabaseException(
+                    SqlState.WRONG_OBJECT_TYPE, "cannot change materialized view \"" + name.name() + "\"");
+        }
+        if (found instanceof Sequence) {
             throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot change sequence \"" + name.name() + "\"");
         }
         return FromClause.asTabular(found, name);
@@ -77,19 +80,30 @@ if (found instanceof Sequence) {
         }
         String obstacle = obstacle(analysis, query, !verb.startsWith("delete"));
         if (obstacle != null) {
-            throw new DatabaseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "cannot " + verb + " view \"" + view.name() + "\"").detail(obstacle);
+            throw new DatabaseException(
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            "cannot " + verb + " view \"" + view.name() + "\"")
+                    .detail(obstacle);
         }
         Source.Leaf from = (Source.Leaf) Objects.requireNonNull(query.from());
         Tabular under = Objects.requireNonNull(analysis.origins.relation(from.id()));
         analysis.resolver.use(under, LockMode.ROW_EXCLUSIVE);
-        Source.Stored stored = from instanceof Source.Derived derived ? unwrap((View) under, derived.query(), verb) : (Source.Stored) from;
+        Source.Stored stored = from instanceof Source.Derived derived
+                ? unwrap((View) under, derived.query(), verb)
+                : (Source.Stored) from;
         List<Expr> inner = values;
-        UnaryOperator<Expr> overTable = expr -> from == stored ? expr : Exprs.replace(expr,
-                node -> node instanceof Expr.ColumnRef column && column.source() == from.id() ? inner.get(column.column()) : node);
+        UnaryOperator<Expr> overTable = expr -> from == stored
+                ? expr
+                : Exprs.replace(
+                        expr,
+                        node -> node instanceof Expr.ColumnRef column && column.source() == from.id()
+                                ? inner.get(column.column())
+                                : node);
         values = query.targets().stream().map(overTable).toList();
         layers.addFirst(new Layer(view, query.where() == null ? null : overTable.apply(query.where())));
         for (int i = 0; i < values.size(); i++) {
-            if (values.get(i) instanceof Expr.ColumnRef column && view.columns().get(i).defaultValue() != null) {
+            if (values.get(i) instanceof Expr.ColumnRef column
+                    && view.columns().get(i).defaultValue() != null) {
                 viewDefaults.put(column.column(), view.columns().get(i));
             }
         }
@@ -118,7 +132,9 @@ if (found instanceof Sequence) {
             views = "that return set-returning functions";
         } else if (under == null || (under instanceof Table table && table.isMaterializedView())) {
             views = "that do not select from a single table or view";
-        } else if (needsColumn && query.targets().stream().noneMatch(value -> value instanceof Expr.ColumnRef column && column.column() >= 0)) {
+        } else if (needsColumn
+                && query.targets().stream()
+                        .noneMatch(value -> value instanceof Expr.ColumnRef column && column.column() >= 0)) {
             views = "that have no updatable columns";
         } else {
             return null;
@@ -155,16 +171,21 @@ if (found instanceof Sequence) {
             return range;
         }
         scope.analysis.register(Range.of(scope, table.table(), source));
-        return range.computed(values.stream().map(value -> readingFrom(source, value)).toList());
+        return range.computed(
+                values.stream().map(value -> readingFrom(source, value)).toList());
     }
 
     private Expr readingFrom(int source, Expr expr) {
-        return Exprs.replace(expr, node -> node instanceof Expr.ColumnRef column && column.source() == table.id()
-                ? new Expr.ColumnRef(source, column.column(), column.type(), column.typmod()) : node);
+        return Exprs.replace(
+                expr,
+                node -> node instanceof Expr.ColumnRef column && column.source() == table.id()
+                        ? new Expr.ColumnRef(source, column.column(), column.type(), column.typmod())
+                        : node);
     }
 
     /** Adds the views' own conditions to one on the table's rows. */
-    @Nullable Expr restrict(@Nullable Expr where) {
+    @Nullable
+    Expr restrict(@Nullable Expr where) {
         List<Expr> conditions = new ArrayList<>();
         for (Layer layer : layers.reversed()) {
             if (layer.condition() != null) {
@@ -195,7 +216,9 @@ if (found instanceof Sequence) {
         List<QueryTree.Check> checks = new ArrayList<>();
         for (Table.Check check : table.table().checks()) {
             if (check.enforced()) {
-                checks.add(new QueryTree.Check(check.name(), scope.analysis.coercion.require(stored(check.sql(), source), Types.BOOL, "CHECK")));
+                checks.add(new QueryTree.Check(
+                        check.name(),
+                        scope.analysis.coercion.require(stored(check.sql(), source), Types.BOOL, "CHECK")));
             }
         }
         return List.copyOf(checks);
@@ -208,7 +231,10 @@ if (found instanceof Sequence) {
             Column column = columns.get(i);
             if (column.isGenerated()) {
                 Expr value = stored(Objects.requireNonNull(column.defaultSql()), source);
-                assignments.add(new QueryTree.Assignment(i, scope.analysis.coercion.assign(value, column.name(), column.type(), column.typmod(), "expression")));
+                assignments.add(new QueryTree.Assignment(
+                        i,
+                        scope.analysis.coercion.assign(
+                                value, column.name(), column.type(), column.typmod(), "expression")));
             }
         }
         return List.copyOf(assignments);

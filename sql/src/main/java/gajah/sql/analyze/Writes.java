@@ -1,19 +1,20 @@
 package gajah.sql.analyze;
 
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.query.Expr;
+import gajah.sql.query.QueryTree;
+import gajah.sql.query.Source;
+import gajah.sql.syntax.tree.FromItem;
+import gajah.sql.syntax.tree.Modification;
+import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.tree.Statement;
+import gajah.storage.lock.LockMode;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Query;
-import gajah.sql.syntax.tree.Modification;
-import gajah.sql.syntax.tree.FromItem;
-import gajah.sql.syntax.tree.Statement;
-import gajah.sql.query.Expr;
-import gajah.sql.query.QueryTree;
-import gajah.sql.query.Source;
-import gajah.sql.catalog.Tabular;
-import gajah.sql.catalog.Table;
-import gajah.storage.lock.LockMode;
+
 /** INSERT, UPDATE and DELETE. */
 final class Writes {
     private final Scope scope;
@@ -40,8 +41,10 @@ final class Writes {
         }
         Modification modification = (Modification) statement;
         CommonTables.declare(scope, modification.with());
-        Tabular relation = WriteTarget.resolve(scope.analysis, modification.table().name());
-        Function<String, WriteTarget> target = verb -> new WriteTarget(scope, relation, modification.table().alias(), verb);
+        Tabular relation =
+                WriteTarget.resolve(scope.analysis, modification.table().name());
+        Function<String, WriteTarget> target =
+                verb -> new WriteTarget(scope, relation, modification.table().alias(), verb);
         return switch (modification) {
             case Modification.Insert insert -> new Writes(scope, target.apply("insert into")).insert(insert);
             case Modification.Update update -> new Writes(scope, target.apply("update")).update(update);
@@ -60,18 +63,31 @@ final class Writes {
     private QueryTree insert(Modification.Insert insert) {
         InsertedRows rows = InsertedRows.of(scope, columns, insert);
         Modification.OnConflict onConflict = insert.onConflict();
-        return insert(rows, onConflict == null ? null : new Conflicts(scope, target).analyze(onConflict, columns), insert.returning());
+        return insert(
+                rows,
+                onConflict == null ? null : new Conflicts(scope, target).analyze(onConflict, columns),
+                insert.returning());
     }
 
-    private QueryTree insert(InsertedRows rows, QueryTree.@Nullable OnConflict onConflict, Modification.@Nullable Returning returning) {
+    private QueryTree insert(
+            InsertedRows rows, QueryTree.@Nullable OnConflict onConflict, Modification.@Nullable Returning returning) {
         scope.visible = List.of();
         Supplier<Range> oldRow = onConflict == null || onConflict.assignments().isEmpty()
                 ? range::absent
                 : () -> target.row(onConflict.existing()).absentWith(onConflict.existing());
         TargetList results = Returning.analyze(scope, returning, () -> range, oldRow, () -> range);
         analysis.writeCommand = "INSERT";
-        return new QueryTree.Insert(CommonTables.of(scope), target.table(), rows.from(), rows.row(), onConflict, target.generated(tableRow),
-                target.checks(tableRow), target.viewChecks(tableRow), results.values(), results.columns());
+        return new QueryTree.Insert(
+                CommonTables.of(scope),
+                target.table(),
+                rows.from(),
+                rows.row(),
+                onConflict,
+                target.generated(tableRow),
+                target.checks(tableRow),
+                target.viewChecks(tableRow),
+                results.values(),
+                results.columns());
     }
 
     private QueryTree update(Modification.Update update) {
@@ -81,8 +97,18 @@ final class Writes {
         int newRow = analysis.newId();
         TargetList results = returning(update.returning(), () -> target.row(newRow), () -> target.row(newRow));
         analysis.writeCommand = "UPDATE";
-        return new QueryTree.Update(CommonTables.of(scope), target.table(), newRow, scope.withWitnesses(from), where, assignments, target.generated(newRow),
-                target.checks(newRow), target.viewChecks(newRow), results.values(), results.columns());
+        return new QueryTree.Update(
+                CommonTables.of(scope),
+                target.table(),
+                newRow,
+                scope.withWitnesses(from),
+                where,
+                assignments,
+                target.generated(newRow),
+                target.checks(newRow),
+                target.viewChecks(newRow),
+                results.values(),
+                results.columns());
     }
 
     private QueryTree delete(Modification.Delete delete) {
@@ -90,14 +116,22 @@ final class Writes {
         Expr where = target.restrict(scope.where(delete.where()));
         TargetList results = returning(delete.returning(), () -> range, range::absent);
         analysis.writeCommand = "DELETE";
-        return new QueryTree.Delete(CommonTables.of(scope), target.table(), scope.withWitnesses(from), where, results.values(), results.columns());
+        return new QueryTree.Delete(
+                CommonTables.of(scope),
+                target.table(),
+                scope.withWitnesses(from),
+                where,
+                results.values(),
+                results.columns());
     }
 
     private @Nullable Source from(List<FromItem> items) {
-        return new FromClause(scope, new RowLocks(scope, List.of(), List.of())).analyze(items, List.of(new Scope.Visible(range)));
+        return new FromClause(scope, new RowLocks(scope, List.of(), List.of()))
+                .analyze(items, List.of(new Scope.Visible(range)));
     }
 
-    private TargetList returning(Modification.@Nullable Returning returning, Supplier<Range> row, Supplier<Range> newRow) {
+    private TargetList returning(
+            Modification.@Nullable Returning returning, Supplier<Range> row, Supplier<Range> newRow) {
         scope.visible = scope.visible.subList(1, scope.visible.size());
         return Returning.analyze(scope, returning, row, () -> range, newRow);
     }

@@ -9,10 +9,11 @@ final class Written {
     private Written() {}
 
     static boolean isStar(Expression expression) {
-return expression instanceof Expression.Star || (expression instanceof Expression.FieldSelection selection && selection.field() == null);
-}
+        return expression instanceof Expression.Star
+                || (expression instanceof Expression.FieldSelection selection && selection.field() == null);
+    }
 
-static int start(Expression expression) {
+    static int start(Expression expression) {
         int start = Integer.MAX_VALUE;
         for (Expression node = expression; node != null; node = firstOperand(node)) {
             boolean negated = node instanceof Expression.Literal literal && literal.isNegated();
@@ -66,7 +67,7 @@ static int start(Expression expression) {
             case Expression.Extreme e -> e.greatest() ? "greatest" : "least";
             case Expression.Coalesce e -> "coalesce";
             case Expression.Grouping e -> "grouping";
-case Expression.NullIf e -> "nullif";
+            case Expression.NullIf e -> "nullif";
             case Expression.ArrayConstructor e -> "array";
             case Expression.RowConstructor e -> "row";
             default -> null;

@@ -51,9 +51,9 @@ public sealed interface Expr {
             /** CURRENT_DATE and its kin. */
             KEYWORD,
             ROW,
-/** The row of a FROM item, built from its columns. */
-WHOLE_ROW,
-FIELD,
+            /** The row of a FROM item, built from its columns. */
+            WHOLE_ROW,
+            FIELD,
             SUBSCRIPT
         }
     }

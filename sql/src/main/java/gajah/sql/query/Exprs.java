@@ -75,12 +75,14 @@ public final class Exprs {
     }
 
     /** For comparing with stored text, in which every cast is written out: all calls look like plain ones. */
-public static Expr withoutForms(Expr expr) {
-Expr plain = mapChildren(expr, Exprs::withoutForms);
-return plain instanceof Expr.Call call ? new Expr.Call(call.routine(), call.arguments(), call.type(), call.typmod(), Expr.Call.Form.FUNCTION) : plain;
-}
+    public static Expr withoutForms(Expr expr) {
+        Expr plain = mapChildren(expr, Exprs::withoutForms);
+        return plain instanceof Expr.Call call
+                ? new Expr.Call(call.routine(), call.arguments(), call.type(), call.typmod(), Expr.Call.Form.FUNCTION)
+                : plain;
+    }
 
-/** The operands of nested ANDs; none for null. */
+    /** The operands of nested ANDs; none for null. */
     public static List<Expr> conjuncts(@Nullable Expr condition) {
         List<Expr> parts = new ArrayList<>();
         if (condition instanceof Expr.And and) {

@@ -17,9 +17,13 @@ public interface Variables {
     /** Whether a name that is also a column is an error, as in PL/pgSQL; otherwise the column wins. */
     boolean conflictsAreErrors();
 
-/** The fields that a record variable has now, each of which {@link #named} knows; null if it is no such variable. */
-default @Nullable List<String> fieldNames(List<String> name) { return null; }
+    /** The fields that a record variable has now, each of which {@link #named} knows; null if it is no such variable. */
+    default @Nullable List<String> fieldNames(List<String> name) {
+        return null;
+    }
 
-/** A transition table, as a routine that runs like a system view; null if there is none of that name. */
-default @Nullable Routine table(String name) { return null; }
+    /** A transition table, as a routine that runs like a system view; null if there is none of that name. */
+    default @Nullable Routine table(String name) {
+        return null;
+    }
 }

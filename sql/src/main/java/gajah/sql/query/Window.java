@@ -7,11 +7,17 @@ import org.jspecify.annotations.Nullable;
 public record Window(
         List<Expr> partitionBy, List<SortKey> orderBy, Unit unit, Bound start, Bound end, Exclusion exclusion) {
     /** With the default frame: up to the current row's last peer. */
-public static Window of(List<Expr> partitionBy, List<SortKey> orderBy) {
-return new Window(partitionBy, orderBy, Unit.RANGE, new Bound(Side.UNBOUNDED_PRECEDING, null), new Bound(Side.CURRENT_ROW, null), Exclusion.NO_OTHERS);
-}
+    public static Window of(List<Expr> partitionBy, List<SortKey> orderBy) {
+        return new Window(
+                partitionBy,
+                orderBy,
+                Unit.RANGE,
+                new Bound(Side.UNBOUNDED_PRECEDING, null),
+                new Bound(Side.CURRENT_ROW, null),
+                Exclusion.NO_OTHERS);
+    }
 
-public enum Unit {
+    public enum Unit {
         RANGE,
         ROWS,
         GROUPS

@@ -1,7 +1,5 @@
 package gajah.sql.session;
 
-import gajah.sql.type.Values;
-import gajah.sql.type.DomainType;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.DomainChecks;
 import gajah.sql.catalog.Connections;
@@ -26,8 +24,10 @@ import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TransactionControl;
 import gajah.sql.syntax.tree.Utility;
 import gajah.sql.system.ObjectNames;
+import gajah.sql.type.DomainType;
 import gajah.sql.type.Formats;
 import gajah.sql.type.Type;
+import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.Waiter;
@@ -268,9 +268,12 @@ final class SessionContext implements Context {
     }
 
     @Override
-public void checkDomain(DomainType domain, Values values, int slot) { domainChecks.check(domain, values, slot); }
+    public void checkDomain(DomainType domain, Values values, int slot) {
+        domainChecks.check(domain, values, slot);
+    }
 
-@Override public int objectOid(Type aliasType, String name) {
+    @Override
+    public int objectOid(Type aliasType, String name) {
         return ObjectNames.oid(this, aliasType, name);
     }
 
