@@ -36,6 +36,11 @@
       <artifactId>saslprep</artifactId>
       <version>2.2</version>
     </dependency>
+    <dependency>
+      <groupId>org.jruby.joni</groupId>
+      <artifactId>joni</artifactId>
+      <version>2.2.10</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -24,6 +24,7 @@ import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TransactionControl;
 import gajah.sql.syntax.tree.Utility;
 import gajah.sql.system.ObjectNames;
+import gajah.sql.type.CompiledCache;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.Formats;
 import gajah.sql.type.Type;
@@ -50,6 +51,7 @@ final class SessionContext implements Context {
 
     private final DomainChecks domainChecks = new DomainChecks(this);
     private final Engine engine;
+    private final CompiledCache compiled = new CompiledCache();
     private final int id;
     private final String user;
     private final Database database;
@@ -221,6 +223,11 @@ final class SessionContext implements Context {
     @Nullable
     PendingEvents pendingEventsIfAny() {
         return pendingEvents;
+    }
+
+    @Override
+    public CompiledCache compiled() {
+        return compiled;
     }
 
     Engine engine() {

@@ -15,6 +15,11 @@ public interface Environment {
     /** Throws if the statement was cancelled. Long loops call it. */
     void checkInterrupt();
 
+    /** Without a session nothing is kept. */
+    default CompiledCache compiled() {
+        return new CompiledCache();
+    }
+
     /** The OID of the object that a regclass or regtype literal names. Fails if there is none. */
     default int objectOid(Type aliasType, String name) {
         throw DatabaseException.unsupported("input of type " + aliasType);
