@@ -71,11 +71,9 @@ final class Declarations {
     }
 
     void addView(JavaMethod method, Attributes annotation) {
-        add(
-                Signature.parseView(annotation.string("value"), method),
-                method,
-                owner(method),
-                new Traits(VIEW, -1, "", "", false));
+        for (String text : annotation.strings("value")) {
+            add(Signature.parseView(text, method), method, owner(method), new Traits(VIEW, -1, "", "", false));
+        }
     }
 
     void addComparisons(JavaMethod method, Attributes annotation) {

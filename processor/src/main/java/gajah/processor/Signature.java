@@ -15,7 +15,7 @@ record Signature(
     record Parameter(String name, String type, boolean variadic, String defaultValue) {}
 
     private static final Pattern WHOLE =
-            Pattern.compile("(\\w+)\\s*(?:\\((.*?)\\))?\\s*(?:->\\s*(.+?))?\\s*(?:#(\\d+))?", Pattern.DOTALL);
+            Pattern.compile("([\\w.]+)\\s*(?:\\((.*?)\\))?\\s*(?:->\\s*(.+?))?\\s*(?:#(\\d+))?", Pattern.DOTALL);
     private static final Pattern PARAMETER =
             Pattern.compile("(variadic\\s+)?(?:(\\w+)\\s+)?(\\w+(?:\\[])?)(?:\\s*=\\s*(.+))?");
     private static final Pattern COLUMNS = Pattern.compile("(table|record)\\s*\\((.*)\\)", Pattern.DOTALL);

@@ -1,7 +1,5 @@
 package gajah.sql.analyze;
 
-import gajah.sql.catalog.Schema;
-import gajah.sql.catalog.UserRoutine;
 import gajah.sql.routine.Routine;
 import gajah.sql.type.Type;
 import java.util.ArrayList;
@@ -83,6 +81,6 @@ record Candidate(Routine routine, List<Type> types, List<Integer> parameters, bo
     }
 
     private int schemaOid() {
-        return routine instanceof UserRoutine user ? user.schemaOid() : Schema.PG_CATALOG_OID;
+        return routine.schemaOid();
     }
 }

@@ -1,6 +1,5 @@
 package gajah.sql.analyze;
 
-import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
@@ -35,7 +34,7 @@ final class FunctionSources {
         return new FromClause.Item(
                 new Source.FunctionRows(id, call, Selects.typesOf(columns), false),
                 Range.of(scope, view.name(), id, columns)
-                        .inSchema(Schema.PG_CATALOG_OID)
+                        .inSchema(view.schemaOid())
                         .aliased(alias));
     }
 

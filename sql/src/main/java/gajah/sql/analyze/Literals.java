@@ -2,6 +2,7 @@ package gajah.sql.analyze;
 
 import gajah.sql.query.Expr;
 import gajah.sql.syntax.tree.Expression;
+import gajah.sql.type.AliasType;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -79,7 +80,7 @@ final class Literals {
         boolean readsClock = element.category() == 'D' && namesCurrentTime(text);
         Expression.Literal shareable = analysis.inputs.take(unknown);
         if (shareable != null) {
-            if (!readsClock && element != Types.REGCLASS && element != Types.REGTYPE) {
+            if (!readsClock && !(element instanceof AliasType)) {
                 return analysis.inputs.share(shareable, type, inputTypmod);
             }
             analysis.inputs.folded(shareable);

@@ -176,7 +176,7 @@ final class Resolver {
         String schema = schemaOf(name);
         return (catalog, path) -> {
             for (int schemaOid : schemas(catalog, path, schema)) {
-                Object found = schemaOid == Schema.PG_CATALOG_OID ? views.view(name.name()) : null;
+                Object found = views.view(schemaOid, name.name());
                 if (found == null) {
                     found = catalog.relation(schemaOid, name.name());
                 }
@@ -217,9 +217,7 @@ final class Resolver {
     private static List<Routine> routines(Builtins builtins, Catalog catalog, int[] schemas, String name) {
         List<Routine> found = new ArrayList<>();
         for (int schemaOid : schemas) {
-            if (schemaOid == Schema.PG_CATALOG_OID) {
-                found.addAll(builtins.functions(name));
-            }
+            found.addAll(builtins.functions(schemaOid, name));
             found.addAll(catalog.routines(schemaOid, name));
         }
         return found;

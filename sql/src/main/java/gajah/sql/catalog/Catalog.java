@@ -66,6 +66,7 @@ public final class Catalog {
     public static Catalog initial(int databaseOid) {
         return new Catalog(databaseOid)
                 .with(new Schema(Schema.PG_CATALOG_OID, "pg_catalog"))
+                .with(new Schema(Schema.INFORMATION_SCHEMA_OID, "information_schema"))
                 .with(new Schema(Schema.PUBLIC_OID, "public"));
     }
 

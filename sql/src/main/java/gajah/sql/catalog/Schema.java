@@ -1,8 +1,11 @@
 package gajah.sql.catalog;
 
+import gajah.sql.routine.Builtins;
+
 /** A namespace. A session's temporary objects are in one of its own, made when it first needs it. */
 public record Schema(int oid, String name) implements CatalogObject {
-    public static final int PG_CATALOG_OID = 11;
+    public static final int PG_CATALOG_OID = Builtins.PG_CATALOG_OID;
+    public static final int INFORMATION_SCHEMA_OID = Builtins.INFORMATION_SCHEMA_OID;
     public static final int PUBLIC_OID = 2200;
 
     /** What a session calls its own temporary schema. */
@@ -17,6 +20,11 @@ public record Schema(int oid, String name) implements CatalogObject {
     /** Users cannot name a schema like this. */
     public static boolean isTemporary(String name) {
         return name.startsWith(TEMPORARY_PREFIX);
+    }
+
+    /** Whether it holds built-in objects, and no others. */
+    public boolean isSystem() {
+        return oid == PG_CATALOG_OID || oid == INFORMATION_SCHEMA_OID;
     }
 
     public boolean isTemporary() {

@@ -71,9 +71,14 @@ public final class Names {
 
     /** Null unless the name denotes a relation of pg_catalog. */
     public @Nullable Routine systemView(QualifiedName name) {
-        Routine view = context.instance().service(Builtins.class).view(name.name());
-        for (int schemaOid : view == null ? new int[0] : schemasFor(name)) {
-            if (schemaOid == Schema.PG_CATALOG_OID) {
+        Builtins builtins = context.instance().service(Builtins.class);
+        if (builtins.view(Schema.PG_CATALOG_OID, name.name()) == null
+                && builtins.view(Schema.INFORMATION_SCHEMA_OID, name.name()) == null) {
+            return null;
+        }
+        for (int schemaOid : schemasFor(name)) {
+            Routine view = builtins.view(schemaOid, name.name());
+            if (view != null) {
                 return view;
             }
             if (context.catalog().relation(schemaOid, name.name()) != null) {
@@ -215,10 +220,10 @@ public final class Names {
                     SqlState.INVALID_TABLE_DEFINITION,
                     "cannot create relations in temporary schemas of other sessions");
         }
-        if (schema.oid() == Schema.PG_CATALOG_OID) {
+        if (schema.isSystem()) {
             throw new DatabaseException(
                             SqlState.INSUFFICIENT_PRIVILEGE,
-                            "permission denied to create " + Errors.quote("pg_catalog." + objectName))
+                            "permission denied to create " + Errors.quote(schema.name() + "." + objectName))
                     .detail("System catalog modifications are currently disallowed.");
         }
         return schema.oid();

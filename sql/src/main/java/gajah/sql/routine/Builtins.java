@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the built-ins of several modules. Thread-safe. Each routine is one object, made when it is first asked for. */
 public final class Builtins {
+    public static final int PG_CATALOG_OID = 11;
+    public static final int INFORMATION_SCHEMA_OID = 13328;
+
     private final List<BuiltinIndex> indexes;
     private final Map<Integer, BuiltinRoutine> byOid = new ConcurrentHashMap<>();
     /** Holds only keys that were found, so that users cannot grow it. */
@@ -23,7 +26,19 @@ public final class Builtins {
 
     /** The functions and aggregates of this name. */
     public List<BuiltinRoutine> functions(String name) {
-        return routines("f " + name);
+        return functions(PG_CATALOG_OID, name);
+    }
+
+    /** Only the two system schemas have any. */
+    public List<BuiltinRoutine> functions(int schemaOid, String name) {
+        return inSchema("f ", schemaOid, name);
+    }
+
+    private List<BuiltinRoutine> inSchema(String kind, int schemaOid, String name) {
+        if (schemaOid == PG_CATALOG_OID && name.indexOf('.') < 0) {
+            return routines(kind + name);
+        }
+        return schemaOid == INFORMATION_SCHEMA_OID ? routines(kind + "information_schema." + name) : List.of();
     }
 
     /** The operators of this symbol: prefix ones have one parameter, infix ones two. */
@@ -41,8 +56,8 @@ public final class Builtins {
         return exactly(operators(symbol), operandTypes);
     }
 
-    public @Nullable BuiltinRoutine view(String name) {
-        List<BuiltinRoutine> found = routines("v " + name);
+    public @Nullable BuiltinRoutine view(int schemaOid, String name) {
+        List<BuiltinRoutine> found = inSchema("v ", schemaOid, name);
         return found.isEmpty() ? null : found.getFirst();
     }
 
@@ -91,6 +106,19 @@ public final class Builtins {
         }
         views.sort(Comparator.comparing(Routine::name));
         return views;
+    }
+
+    /** Every declared cast, those that apply a typmod too. */
+    public List<Cast> casts() {
+        List<Cast> casts = new ArrayList<>();
+        for (BuiltinIndex index : indexes) {
+            for (String pair : index.keys("c ")) {
+                String[] names = pair.split(" ", -1);
+                casts.add(Objects.requireNonNull(
+                        declaredCast(IndexedRoutine.type(names[0]), IndexedRoutine.type(names[1]))));
+            }
+        }
+        return casts;
     }
 
     private BuiltinRoutine listed(String oid) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class IndexedRoutine implements BuiltinRoutine {
     private final BuiltinIndex index;
     private final int oid;
+    private final int schemaOid;
     private final String name;
     private final Kind kind;
     private final Volatility volatility;
@@ -34,7 +35,8 @@ final class IndexedRoutine implements BuiltinRoutine {
         String[] fields = entry.split("\t", -1);
         this.index = index;
         this.oid = oid;
-        name = fields[0];
+        name = fields[0].substring(fields[0].indexOf('.') + 1);
+        schemaOid = name.equals(fields[0]) ? Builtins.PG_CATALOG_OID : Builtins.INFORMATION_SCHEMA_OID;
         kind = Kind.values()[Integer.parseInt(fields[1])];
         volatility = Volatility.values()[Integer.parseInt(fields[2])];
         flags = fields[3];
@@ -91,6 +93,11 @@ final class IndexedRoutine implements BuiltinRoutine {
     @Override
     public int oid() {
         return oid;
+    }
+
+    @Override
+    public int schemaOid() {
+        return schemaOid;
     }
 
     @Override

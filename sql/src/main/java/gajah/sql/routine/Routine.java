@@ -20,6 +20,10 @@ public interface Routine {
 
     int oid();
 
+    default int schemaOid() {
+        return Builtins.PG_CATALOG_OID;
+    }
+
     String name();
 
     Kind kind();

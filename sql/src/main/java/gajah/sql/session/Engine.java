@@ -17,6 +17,7 @@ import gajah.sql.routine.Builtins;
 import gajah.sql.setting.ServerSettings;
 import gajah.sql.setting.Setting;
 import gajah.sql.spill.MemoryBudget;
+import gajah.sql.system.CatalogCache;
 import gajah.sql.table.Cleaner;
 import gajah.storage.Storage;
 import gajah.storage.error.DatabaseException;
@@ -69,6 +70,7 @@ public final class Engine implements Instance, AutoCloseable {
         services.put(CatalogStore.class, catalogs);
         services.put(Cleaner.class, new Cleaner(storage, catalogs));
         services.put(RoutineChecker.class, (RoutineChecker) Languages::check);
+        services.put(CatalogCache.class, new CatalogCache());
         services.put(CodeCache.class, new CodeCache());
         services.put(DropDatabaseHook.class, new ExtensionHooks(extensions));
         services.put(MemoryBudget.class, new MemoryBudget());

@@ -3,7 +3,7 @@ package gajah.sql.type;
 import gajah.storage.bytes.ByteSink;
 
 /** regclass and its kin: an OID that reads and prints as the name of its object. */
-final class AliasType extends UnsignedType {
+public final class AliasType extends UnsignedType {
     AliasType(int oid, int arrayOid, String name) {
         super(oid, arrayOid, name, 'N', Integer.BYTES);
     }

@@ -7,7 +7,7 @@ import gajah.storage.bytes.ByteSink;
  * dimensions, the length and lower bound of each, and then each element's length (-1 for NULL) and stored form; all
  * lengths and bounds have 32 bits, and are big-endian.
  */
-final class ArrayType extends Type {
+class ArrayType extends Type {
     private final Type element;
 
     ArrayType(int oid, Type element) {
@@ -19,6 +19,12 @@ final class ArrayType extends Type {
                 element.category() == 'P' ? 'P' : 'A',
                 -1,
                 false);
+        this.element = element;
+    }
+
+    /** For an array type that has a name of its own. */
+    ArrayType(int oid, String name, Type element) {
+        super(oid, 0, name, name, 'A', -1, false);
         this.element = element;
     }
 

@@ -35,6 +35,20 @@ public final class Types {
     public static final Type NUMERIC = new NumericType();
     public static final Type REGCLASS = new AliasType(2205, 2210, "regclass");
     public static final Type REGTYPE = new AliasType(2206, 2211, "regtype");
+    public static final Type REGPROC = new AliasType(24, 1008, "regproc");
+    public static final Type REGPROCEDURE = new AliasType(2202, 2207, "regprocedure");
+    public static final Type REGOPER = new AliasType(2203, 2208, "regoper");
+    public static final Type REGOPERATOR = new AliasType(2204, 2209, "regoperator");
+    public static final Type REGNAMESPACE = new AliasType(4089, 4090, "regnamespace");
+    public static final Type REGROLE = new AliasType(4096, 4097, "regrole");
+    public static final Type REGCOLLATION = new AliasType(4191, 4192, "regcollation");
+    public static final Type INT2VECTOR = new VectorType(22, "int2vector", INT2);
+    public static final Type OIDVECTOR = new VectorType(30, "oidvector", OID);
+    public static final Type PG_NODE_TREE = new NodeTreeType();
+    public static final Type ACLITEM = new AclItemType();
+    public static final Type PG_SNAPSHOT = new SnapshotType(TypeIdentity.builtin(5038, 5039, "pg_snapshot"));
+    public static final Type TXID_SNAPSHOT = new SnapshotType(TypeIdentity.builtin(2970, 2949, "txid_snapshot"));
+    public static final Type INTERNAL = new PseudoType(2281, 0, "internal", true);
     public static final Type TIMETZ = new ZonedTimeType();
     public static final Type BIT = new BitType(TypeIdentity.builtin(1560, 1561, "bit"), false);
     public static final Type VARBIT = new BitType(new TypeIdentity(1562, 1563, "varbit", "bit varying"), true);
@@ -122,6 +136,20 @@ public final class Types {
             ANYCOMPATIBLEMULTIRANGE,
             REGCLASS,
             REGTYPE,
+            REGPROC,
+            REGPROCEDURE,
+            REGOPER,
+            REGOPERATOR,
+            REGNAMESPACE,
+            REGROLE,
+            REGCOLLATION,
+            INT2VECTOR,
+            OIDVECTOR,
+            PG_NODE_TREE,
+            ACLITEM,
+            PG_SNAPSHOT,
+            TXID_SNAPSHOT,
+            INTERNAL,
             RECORD,
             ANY,
             VOID,

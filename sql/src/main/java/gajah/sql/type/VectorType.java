@@ -1,0 +1,51 @@
+package gajah.sql.type;
+
+import gajah.storage.bytes.ByteSink;
+import java.util.ArrayList;
+import java.util.List;
+
+/** int2vector and oidvector: arrays of one dimension, counted from 0, that are written with spaces between. */
+final class VectorType extends ArrayType {
+    private final Type element;
+
+    VectorType(int oid, String name, Type element) {
+        super(oid, name, element);
+        this.element = element;
+    }
+
+    @Override
+    public String displayName(int typmod) {
+        return displayName();
+    }
+
+    @Override
+    public void parse(byte[] text, int offset, int length, int typmod, Environment environment, Values out, int slot) {
+        List<Object> items = new ArrayList<>();
+        for (String word : Utf8.decode(text, offset, length).split("\\s", -1)) {
+            if (!word.isEmpty()) {
+                items.add(element.parseBoxed(word, NO_TYPMOD, environment));
+            }
+        }
+        out.setObject(slot, ArrayValue.of(element, ArrayValue.of(element, items).elements(), 0));
+    }
+
+    @Override
+    public void format(Values in, int slot, Environment environment, ByteSink out) {
+        Values items = ((ArrayValue) in.object(slot)).elements();
+        for (int i = 0; i < items.size(); i++) {
+            if (i > 0) {
+                out.put(' ');
+            }
+            element.format(items, i, environment, out);
+        }
+    }
+
+    @Override
+    public void receive(byte[] bytes, int offset, int length, int typmod, Values out, int slot) {
+        super.receive(bytes, offset, length, typmod, out, slot);
+        ArrayValue array = (ArrayValue) out.object(slot);
+        if (array.size() > 0 && (array.dimensions() != 1 || array.lowerBound(0) != 0 || array.hasNulls())) {
+            throw DataErrors.invalidBinary("invalid " + name() + " data");
+        }
+    }
+}
