@@ -74,15 +74,13 @@ final class CopyIn extends CopyCursor implements Copy.In {
         context.checkInterrupt();
         parser.supply(pending.array(), pending.length(), last);
         try {
-            insert.start(view, parameters);
+            insert.startPart(view, parameters, last);
             boolean returnedRow = insert.next();
             assert !returnedRow;
             rows += insert.rowCount();
         } catch (DatabaseException e) {
             throw e.context(parser.describePlace(
                     writesInBatches && table.name().equals(e.field(DatabaseException.Field.TABLE)) ? e.row() : -1));
-        } finally {
-            insert.close();
         }
         int left = pending.length() - parser.consumed();
         System.arraycopy(pending.array(), parser.consumed(), pending.array(), 0, left);
@@ -93,6 +91,7 @@ final class CopyIn extends CopyCursor implements Copy.In {
 
     @Override
     public void close() {
+        insert.close();
         view.close();
     }
 }

@@ -4,6 +4,9 @@ import gajah.sql.analyze.AnalyzedStatement;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.context.Context;
 import gajah.sql.execute.Execution;
+import gajah.sql.plan.ExplainOptions;
+import gajah.sql.plan.Measurement;
+import gajah.sql.plan.Node;
 import gajah.sql.plan.Plan;
 import gajah.sql.plan.Planner;
 import gajah.sql.query.ResultColumn;
@@ -21,11 +24,12 @@ import gajah.storage.lock.LockSpace;
 import gajah.storage.transaction.ReadView;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** EXPLAIN, in the text format. With ANALYZE it counts the rows of the whole plan only. */
+/** EXPLAIN, in the text format.  */
 final class ExplainCommand {
     static final List<ResultColumn> COLUMNS = List.of(new ResultColumn("QUERY PLAN", Types.TEXT));
 
@@ -47,37 +51,34 @@ final class ExplainCommand {
         } while (!analyzed.isCurrent(context));
         Plan plan = Planner.plan(context, analyzed.query(), parameters);
         List<String> summary = new ArrayList<>(List.of(timeSince(start, "Planning")));
-        List<String> lines = new ArrayList<>(plan.explain(context, switches.getOrDefault("costs", true)));
+        IdentityHashMap<Node, Measurement> measurements = new IdentityHashMap<>();
         if (analyze) {
             if (analyzed.writeCommand() != null) {
                 context.requireWritable(analyzed.writeCommand());
             }
             start = System.nanoTime();
-            lines.set(
-                    0,
-                    lines.getFirst() + " (actual rows=" + countRows(context, analyzed, plan, parameters)
-                            + ".00 loops=1)");
+            measure(context, Execution.measured(plan, context, measurements), parameters);
             summary.add(timeSince(start, "Execution"));
         }
+        ExplainOptions options = new ExplainOptions(
+                switches.getOrDefault("costs", true),
+                switches.getOrDefault("timing", true),
+                analyze ? measurements : null);
+        List<String> lines = new ArrayList<>(plan.explain(context, options));
         if (switches.getOrDefault("summary", analyze)) {
             lines.addAll(summary);
         }
         return Result.rows("EXPLAIN", COLUMNS, lines.stream().map(List::of).toList());
     }
 
-    private static long countRows(Context context, AnalyzedStatement analyzed, Plan plan, Values parameters) {
-        long rows = 0;
+    private static void measure(Context context, Execution measured, Values parameters) {
         try (ReadView view = context.transaction().openView();
-                Execution execution = new Execution(plan, context)) {
-            view.declareRelations(analyzed.locks().stream()
-                    .mapToInt(AnalyzedStatement.TableLock::tableOid)
-                    .toArray());
+                Execution execution = measured) {
             execution.start(view, parameters);
             while (execution.next()) {
-                rows++;
+                context.checkInterrupt();
             }
         }
-        return rows;
     }
 
     private static String timeSince(long startNanos, String phase) {
@@ -88,10 +89,10 @@ final class ExplainCommand {
         Map<String, Boolean> switches = new HashMap<>();
         for (Option option : options) {
             switch (option.name()) {
-                case "analyze", "costs", "summary" -> switches.put(option.name(), option.asBoolean());
+                case "analyze", "costs", "summary", "timing" -> switches.put(option.name(), option.asBoolean());
                 case "format" ->
                     Errors.refuseIf(!option.asString().equals("text"), "EXPLAIN's format " + option.asString());
-                case "verbose", "timing", "buffers", "wal", "settings", "memory", "generic_plan" ->
+                case "verbose", "buffers", "wal", "settings", "memory", "generic_plan" ->
                     Errors.refuseIf(option.asBoolean(), "EXPLAIN's option " + Errors.quote(option.name()));
                 case "serialize" -> throw DatabaseException.unsupported("EXPLAIN's option \"serialize\"");
                 default ->

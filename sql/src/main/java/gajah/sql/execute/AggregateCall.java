@@ -8,6 +8,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.routine.Accumulator;
 import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Invoker;
+import gajah.sql.routine.Routine;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
@@ -33,10 +34,7 @@ final class AggregateCall {
     private AggregateCall(Compiler compiler, Output output, ProgramBuilder everyRow) {
         call = (Expr.Aggregate) output.value();
         resultSlot = compiler.slot(output.column());
-        if (!(call.routine() instanceof BuiltinRoutine builtin)) {
-            throw DatabaseException.unsupported("a user-defined aggregate");
-        }
-        maker = builtin.invoker(Compiler.types(call.arguments()), call.type());
+        maker = maker(call.routine(), call.arguments(), call.type());
         if (call.filter() == null) {
             filterSlot = -1;
             filteredArguments = null;
@@ -50,6 +48,14 @@ final class AggregateCall {
             filteredArguments = compiler.compute(call.arguments());
             argumentSlots = filteredArguments.slots;
         }
+    }
+
+    /** What makes the state of an aggregate or of a window function. */
+    static Invoker maker(Routine routine, List<Expr> arguments, Type result) {
+        if (!(routine instanceof BuiltinRoutine builtin)) {
+            throw DatabaseException.unsupported("a user-defined aggregate");
+        }
+        return builtin.invoker(Compiler.types(arguments), result);
     }
 
     /** All the aggregates of a node. */

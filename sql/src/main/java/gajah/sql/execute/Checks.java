@@ -8,18 +8,24 @@ import gajah.sql.type.Types;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A table's CHECK constraints, over the new row in the frame. */
+/** Named conditions on the new row in the frame. */
 final class Checks {
     private final String[] names;
     private final Program[] passes;
 
-    Checks(Compiler compiler, List<QueryTree.Check> checks) {
+    /** A CHECK constraint lets NULL pass, and a view's condition does not. */
+    Checks(Compiler compiler, List<QueryTree.Check> checks, boolean nullPasses) {
         names = new String[checks.size()];
         passes = new Program[names.length];
         for (int i = 0; i < names.length; i++) {
             names[i] = checks.get(i).name();
-            Expr notFalse = new Expr.Test(checks.get(i).condition(), Expr.Test.Outcome.FALSE, true, Types.BOOL);
-            passes[i] = compiler.builder().require(notFalse).build();
+            Expr condition = checks.get(i).condition();
+            passes[i] = compiler.builder()
+                    .require(
+                            nullPasses
+                                    ? new Expr.Test(condition, Expr.Test.Outcome.FALSE, true, Types.BOOL)
+                                    : condition)
+                    .build();
         }
     }
 

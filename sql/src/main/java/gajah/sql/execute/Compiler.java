@@ -8,6 +8,7 @@ import gajah.sql.evaluate.Step;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.CommonPlan;
 import gajah.sql.plan.DataFlow;
+import gajah.sql.plan.Measurement;
 import gajah.sql.plan.Node;
 import gajah.sql.plan.Output;
 import gajah.sql.plan.Plan;
@@ -35,14 +36,17 @@ final class Compiler implements Bindings {
     /** Slots by the parameter's index. */
     final Map<Integer, Integer> parameters = new TreeMap<>();
 
-    final Map<Subplan, Subquery> subqueries = new IdentityHashMap<>();
+    final IdentityHashMap<Subplan, Subquery> subqueries = new IdentityHashMap<>();
     final Invariants invariants;
 
     private final boolean hasManyRows;
+    private final @Nullable IdentityHashMap<Node, Measurement> measurements;
     private final Map<Long, Integer> slots = new HashMap<>();
-    private final Map<CommonPlan, CommonRows.Shape> commonTables = new IdentityHashMap<>();
+    private final IdentityHashMap<CommonPlan, CommonRows.Shape> commonTables = new IdentityHashMap<>();
 
-    Compiler(Plan plan) {
+    /** With measurements, the operators fill them in, and so are for one session only. */
+    Compiler(Plan plan, @Nullable IdentityHashMap<Node, Measurement> measurements) {
+        this.measurements = measurements;
         this.plan = plan;
         flow = new DataFlow(plan);
         invariants = new Invariants(this);
@@ -51,6 +55,15 @@ final class Compiler implements Bindings {
 
     /** The node's operator must set those of the needed columns that are its own. */
     Blueprint compile(Node node, ColumnSet needed) {
+        Blueprint blueprint = blueprint(node, needed);
+        if (measurements == null) {
+            return blueprint;
+        }
+        Measurement measurement = measurements.computeIfAbsent(node, key -> new Measurement());
+        return run -> new Meter(blueprint.build(run), measurement);
+    }
+
+    private Blueprint blueprint(Node node, ColumnSet needed) {
         return switch (node) {
             case Node.OneRow n -> ValuesScan.oneRow(this);
             case Node.SeqScan n -> SeqScan.compile(this, n, List.of(), needed);
@@ -72,6 +85,7 @@ final class Compiler implements Bindings {
             case Node.NestedLoop n -> NestedLoop.compile(this, n, needed);
             case Node.HashJoin n -> HashJoin.compile(this, n, needed);
             case Node.Aggregate n -> aggregate(n);
+            case Node.WindowAggregate n -> WindowAggregate.compile(this, n, needed);
             case Node.Sort n -> Sort.compile(this, n, needed);
             case Node.Distinct n ->
                 n.hashed() ? HashDistinct.compile(this, n, needed) : Unique.compile(this, n, needed);
@@ -81,7 +95,7 @@ final class Compiler implements Bindings {
             case Node.LockRows n -> LockRows.compile(this, n, needed);
             case Node.Insert n -> Insert.compile(this, n, needed);
             case Node.Update n -> Update.compile(this, n, needed);
-            case Node.Delete n -> Delete.compile(this, n, needed);
+            case Node.Merge n -> Merge.compile(this, n, needed);
         };
     }
 
@@ -89,7 +103,10 @@ final class Compiler implements Bindings {
         if (node.hashed()) {
             return HashAggregate.compile(this, node);
         }
-        return ColumnAggregate.suits(node) ? ColumnAggregate.compile(this, node) : SortedAggregate.compile(this, node);
+        // A scan that hands over whole vectors would pass its meter by.
+        return measurements == null && ColumnAggregate.suits(node)
+                ? ColumnAggregate.compile(this, node)
+                : SortedAggregate.compile(this, node);
     }
 
     /** Compiles the input of a node that passes its rows on. */

@@ -2,10 +2,14 @@ package gajah.sql.execute;
 
 import gajah.sql.evaluate.FrameLayout;
 import gajah.sql.plan.CommonPlan;
+import gajah.sql.plan.Measurement;
+import gajah.sql.plan.Node;
 import gajah.sql.plan.Plan;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A plan compiled to slots and programs, shared by all sessions. */
 final class Executable {
@@ -22,8 +26,8 @@ final class Executable {
     final int[] parameterIndexes;
     final int[] parameterSlots;
 
-    Executable(Plan plan) {
-        Compiler compiler = new Compiler(plan);
+    Executable(Plan plan, @Nullable IdentityHashMap<Node, Measurement> measurements) {
+        Compiler compiler = new Compiler(plan, measurements);
         root = compiler.compile(plan.root(), compiler.flow.reads(plan.targets()));
         targets = compiler.compute(plan.targets());
         countsChanges = plan.write() != null;

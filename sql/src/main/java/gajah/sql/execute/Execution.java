@@ -2,10 +2,13 @@ package gajah.sql.execute;
 
 import gajah.sql.context.Context;
 import gajah.sql.evaluate.Frame;
+import gajah.sql.plan.Measurement;
+import gajah.sql.plan.Node;
 import gajah.sql.plan.Plan;
 import gajah.sql.type.Values;
 import gajah.storage.transaction.ReadView;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 
 /** One session's operators and frame for a plan, reused from one run to the next. */
 public final class Execution implements AutoCloseable {
@@ -26,7 +29,16 @@ public final class Execution implements AutoCloseable {
 
     /** The session must hold the locks of the plan's tables. */
     public Execution(Plan plan, Context context) {
-        executable = plan.executable(Executable.class, Executable::new);
+        this(plan.executable(Executable.class, shared -> new Executable(shared, null)), context);
+    }
+
+    /** An execution that notes what each node does, for EXPLAIN ANALYZE. */
+    public static Execution measured(Plan plan, Context context, IdentityHashMap<Node, Measurement> measurements) {
+        return new Execution(new Executable(plan, measurements), context);
+    }
+
+    private Execution(Executable executable, Context context) {
+        this.executable = executable;
         frame = executable.layout.newFrame(context);
         run = new Run(context, frame);
         root = executable.root.build(run);
@@ -39,7 +51,20 @@ public final class Execution implements AutoCloseable {
 
     /** Copies the parameters that the plan uses. No work is done before the first {@link #next}. */
     public void start(ReadView view, Values parameters) {
-        close();
+        startPart(view, parameters, true);
+    }
+
+    /**
+     * Starts one of several runs that count as one statement: foreign keys and AFTER triggers wait for the last. Do
+     * not close between them.
+     */
+    public void startPart(ReadView view, Values parameters, boolean last) {
+        if (state == State.FINISHED && run.continues) {
+            run.end();
+        } else {
+            close();
+        }
+        run.continues = !last;
         int[] indexes = executable.parameterIndexes;
         int[] slots = executable.parameterSlots;
         for (int i = 0; i < indexes.length; i++) {
@@ -74,6 +99,7 @@ public final class Execution implements AutoCloseable {
         for (int i = writers.length - 1; i >= 0; i--) {
             writers[i].finish();
         }
+        run.finishEvents();
         return found;
     }
 
@@ -96,6 +122,7 @@ public final class Execution implements AutoCloseable {
     public void close() {
         if (state != State.CLOSED) {
             state = State.CLOSED;
+            run.closeEvents();
             run.end();
         }
     }

@@ -44,9 +44,7 @@ final class IndexBounds {
         Arrays.setAll(matches, i -> range.prefix().get(i).match());
         keys = node.index().keys().toArray(new Index.Key[0]);
         types = new Type[keys.length];
-        Arrays.setAll(
-                types,
-                i -> node.source().table().columns().get(keys[i].column()).type());
+        Arrays.setAll(types, i -> keys[i].type(node.source().table()));
     }
 
     void start() {

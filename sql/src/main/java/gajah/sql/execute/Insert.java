@@ -1,74 +1,52 @@
 package gajah.sql.execute;
 
-import gajah.sql.catalog.Table;
-import gajah.sql.evaluate.Frame;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
-import gajah.sql.plan.Output;
-import gajah.sql.table.TableWriter;
+import java.util.List;
 
 /** Inserts each input row. Rows go to the table in batches, the last when the input ends. */
 final class Insert extends Operator {
-    private record Shape(Computed row, Checks checks, TableSlots newVersion, boolean rowByRow, int countStep) {}
-
-    private final Run run;
-    private final Frame frame;
     private final Operator input;
-    private final Shape shape;
-    private final TableWriter writer;
+    private final Target target;
+    private final ChangeShape shape;
+    private final boolean rowByRow;
 
-    private Insert(Run run, Operator input, Shape shape) {
-        this.run = run;
+    private Insert(Operator input, Target target, ChangeShape shape, boolean rowByRow) {
         this.input = input;
+        this.target = target;
         this.shape = shape;
-        frame = run.frame;
-        writer = TableWriter.of(run.context, shape.newVersion().table);
+        this.rowByRow = rowByRow;
     }
 
     static Blueprint compile(Compiler compiler, Node.Insert node, ColumnSet needed) {
-        Table table = node.table().table();
-        Blueprint input = compiler.input(node, ColumnSet.EMPTY);
-        Computed row = compiler.compute(Output.values(node.row()));
-        for (int column = 0; column < row.slots.length; column++) {
-            compiler.alias(node.row().get(column).column(), row.slots[column]);
+        Node.Insert.Conflict conflict = node.conflict();
+        if (conflict != null) {
+            return Upsert.compile(compiler, node, conflict, needed);
         }
-        TableSlots newVersion =
-                TableSlots.ofNewVersion(compiler, table, node.table().id(), needed);
-        Shape shape = new Shape(
-                row,
-                new Checks(compiler, node.checks()),
-                newVersion,
-                node.rowByRow() || newVersion.needsVersion,
-                compiler.countStep(node));
-        return run -> new Insert(run, input.build(run), shape);
+        ChangeShape.Draft draft = new ChangeShape.Draft(compiler, node.change(), needed);
+        Blueprint input = compiler.compile(node.input(), draft.reads());
+        ChangeShape shape = draft.finish(true);
+        int countStep = compiler.countStep(node);
+        return run -> new Insert(
+                input.build(run),
+                new Target(run, node.table().table(), List.of(shape), countStep),
+                shape,
+                node.rowByRow());
     }
 
     @Override
     void open() {
-        writer.begin(run.view());
+        target.begin();
         input.open();
     }
 
     @Override
     boolean next() {
-        if (!input.next()) {
-            writer.flush();
-            return false;
-        }
-        Computed row = shape.row();
-        row.run(frame);
-        String failed = shape.checks().firstFailed(frame);
-        if (failed != null) {
-            throw writer.checkViolation(failed, frame, row.slots);
-        }
-        writer.insert(frame, row.slots);
-        if (shape.rowByRow()) {
-            writer.flush();
-            if (shape.newVersion().needsVersion) {
-                shape.newVersion().loadVersion(run, writer.lastAddress());
+        while (input.next()) {
+            if (target.insert(shape, rowByRow)) {
+                return true;
             }
         }
-        run.changedRows += shape.countStep();
-        return true;
+        return target.end();
     }
 }

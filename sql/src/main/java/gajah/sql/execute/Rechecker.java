@@ -6,6 +6,7 @@ import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Nodes;
 import gajah.sql.plan.Recheck;
 import gajah.sql.query.Source;
+import gajah.sql.table.RowErrors;
 import gajah.sql.table.RowReader;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
@@ -14,7 +15,6 @@ import gajah.storage.heap.Heap;
 import gajah.storage.heap.RowBuffer;
 import gajah.storage.heap.WriteResult;
 import gajah.storage.lock.RowLockMode;
-import gajah.storage.transaction.Isolation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -78,6 +78,11 @@ final class Rechecker {
         original = new Values(shape.overwritten.length);
     }
 
+    /** What the input must provide for a recheck of the table. */
+    static ColumnSet reads(Compiler compiler, Source.Stored table, Recheck recheck) {
+        return compiler.flow.reads(recheck.expressions()).plus(ColumnSet.of(List.of(Nodes.address(table.id()))));
+    }
+
     Heap heap(int table) {
         return heaps[table];
     }
@@ -100,15 +105,34 @@ final class Rechecker {
         overwritten = false;
     }
 
-    /** After an update or delete of table 0 that was not done: returns whether to try it on the frame's new row. */
-    boolean retry(WriteResult failure, RowLockMode mode, String verb) {
+    boolean hasRow(int table) {
+        return !frame.nulls[shape.addressSlots[table]];
+    }
+
+    /** Makes the tables' columns NULL, until {@link #restore}. */
+    void dropRow() {
+        keepOriginal();
+        for (int slot : shape.overwritten) {
+            frame.setNull(slot);
+        }
+    }
+
+    /** As {@link #follow}, after an update or delete of table 0 that was not done. */
+    WriteResult followForChange(WriteResult failure, RowLockMode mode, String verb) {
         WriteResult result = follow(0, failure, mode, true, failure == WriteResult.DELETED ? "delete" : "update");
+        refuseChangeByRoutine(result, verb);
+        return result;
+    }
+
+    static void refuseChangeByRoutine(@Nullable WriteResult result, String verb) {
         if (result == WriteResult.CHANGED_BY_LATER_COMMAND) {
             throw new DatabaseException(
-                    SqlState.TRIGGERED_DATA_CHANGE_VIOLATION,
-                    "tuple to be " + verb + " was already modified by an operation triggered by the current command");
+                            SqlState.TRIGGERED_DATA_CHANGE_VIOLATION,
+                            "tuple to be " + verb
+                                    + " was already modified by an operation triggered by the current command")
+                    .hint(
+                            "Consider using an AFTER trigger instead of a BEFORE trigger to propagate changes to other rows.");
         }
-        return result == WriteResult.DONE && stillQualifies();
     }
 
     /** Goes on from a failed attempt on a version. On DONE the newest one is locked, and in the frame. */
@@ -116,10 +140,7 @@ final class Rechecker {
         if (failure != WriteResult.UPDATED && failure != WriteResult.DELETED) {
             return failure;
         }
-        if (run.context.transaction().isolation() != Isolation.READ_COMMITTED) {
-            throw new DatabaseException(
-                    SqlState.T_R_SERIALIZATION_FAILURE, "could not serialize access due to concurrent " + change);
-        }
+        RowErrors.requireReadCommitted(run.view(), change);
         if (failure == WriteResult.DELETED) {
             return failure;
         }
@@ -130,11 +151,15 @@ final class Rechecker {
         return result;
     }
 
-    private void load(int table) {
+    private void keepOriginal() {
         for (int i = 0; !overwritten && i < shape.overwritten.length; i++) {
             original.copy(i, frame, shape.overwritten[i]);
         }
         overwritten = true;
+    }
+
+    private void load(int table) {
+        keepOriginal();
         TableSlots slots = shape.tables.get(table);
         RowReader reader = readers[table];
         if (reader == null) {

@@ -2,6 +2,7 @@ package gajah.sql.execute;
 
 import gajah.sql.context.Context;
 import gajah.sql.evaluate.Frame;
+import gajah.sql.integrity.StatementEvents;
 import gajah.sql.spill.Workspace;
 import gajah.storage.Storage;
 import gajah.storage.error.DatabaseException;
@@ -25,10 +26,13 @@ final class Run {
     final Waiter waiter;
     final Storage storage;
     long changedRows;
+    /** Whether the statement goes on in another run, so that nothing that follows it may happen yet. */
+    boolean continues;
 
     private final List<Runnable> releases = new ArrayList<>();
     private final Map<Object, Object> shared = new HashMap<>();
     private @Nullable ReadView view;
+    private @Nullable StatementEvents events;
 
     Run(Context context, Frame frame) {
         this.context = context;
@@ -44,6 +48,27 @@ final class Run {
 
     ReadView view() {
         return Objects.requireNonNull(view);
+    }
+
+    /** Made only for a statement that sets something off. */
+    StatementEvents events() {
+        if (events == null) {
+            events = new StatementEvents(context);
+        }
+        return events;
+    }
+
+    /** After the last write: runs foreign key checks and AFTER triggers. */
+    void finishEvents() {
+        if (events != null && !continues) {
+            events.finish();
+        }
+    }
+
+    void closeEvents() {
+        if (events != null) {
+            events.close();
+        }
     }
 
     Workspace workspace() {

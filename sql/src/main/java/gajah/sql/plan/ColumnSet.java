@@ -3,6 +3,7 @@ package gajah.sql.plan;
 import gajah.sql.query.Expr;
 import java.util.Collection;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 
@@ -10,9 +11,9 @@ import java.util.function.IntPredicate;
 public final class ColumnSet {
     public static final ColumnSet EMPTY = new ColumnSet(new TreeMap<>());
 
-    private final TreeMap<Long, Expr.ColumnRef> columns;
+    private final SortedMap<Long, Expr.ColumnRef> columns;
 
-    private ColumnSet(TreeMap<Long, Expr.ColumnRef> columns) {
+    private ColumnSet(SortedMap<Long, Expr.ColumnRef> columns) {
         this.columns = columns;
     }
 
@@ -52,6 +53,12 @@ public final class ColumnSet {
             }
         }
         return new ColumnSet(kept);
+    }
+
+    public ColumnSet minus(Expr.ColumnRef column) {
+        TreeMap<Long, Expr.ColumnRef> rest = new TreeMap<>(columns);
+        rest.remove(key(column));
+        return new ColumnSet(rest);
     }
 
     public ColumnSet ofSource(int source) {

@@ -21,7 +21,7 @@ public record Compared(Expr left, Comparison comparison, Expr right) {
     }
 
     Compared commuted() {
-        return new Compared(right, comparison.commuted(), left);
+        return new Compared(/* left= */ right, comparison.commuted(), /* right= */ left);
     }
 
     boolean isLowerBound() {

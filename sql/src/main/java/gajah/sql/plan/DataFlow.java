@@ -6,14 +6,13 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Works out which columns the parts of a finished plan read and set. For one thread. */
 public final class DataFlow {
     private final Plan plan;
-    private final Map<Node, Set<Integer>> sources = new IdentityHashMap<>();
-    private final Map<Node, ColumnSet> outerColumns = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Set<Integer>> sources = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, ColumnSet> outerColumns = new IdentityHashMap<>();
 
     public DataFlow(Plan plan) {
         this.plan = plan;

@@ -26,7 +26,7 @@ final class ExplainNames {
     private final Plan plan;
     private final Map<Integer, Relation> relations = new HashMap<>();
     private final Map<Long, Expr> definitions = new HashMap<>();
-    private final Map<Subplan, String> subplans = new IdentityHashMap<>();
+    private final IdentityHashMap<Subplan, String> subplans = new IdentityHashMap<>();
     private final List<CommonPlan> commonTables = new ArrayList<>();
     private final DataFlow flow;
 
@@ -56,11 +56,10 @@ final class ExplainNames {
             relations.put(scan.source().id(), relation(scan));
         } else if (node instanceof Node.Write write) {
             Relation table = relation(write.table());
-            relations.put(
-                    write instanceof Node.Update update
-                            ? update.newRow()
-                            : write.table().id(),
-                    table);
+            Nodes.rowSources(write).forEach(source -> relations.put(source, table));
+            if (write instanceof Node.Insert insert && insert.conflict() != null) {
+                relations.put(insert.conflict().excluded(), new Relation("excluded", table.columns()));
+            }
         }
         learn(Nodes.expressions(node));
     }

@@ -1,29 +1,32 @@
 package gajah.sql.plan;
 
+import gajah.sql.catalog.Index;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
 import gajah.sql.syntax.Keywords;
+import gajah.sql.table.RowChange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 
 /** Writes a plan in the text format of EXPLAIN. As in PostgreSQL, filters and projections belong to the node below. */
 final class Explainer {
     private static final String ARROW = "->  ";
 
     private final ExplainNames names;
-    private final boolean costs;
+    private final ExplainOptions options;
     private final List<String> lines = new ArrayList<>();
 
-    private Explainer(ExplainNames names, boolean costs) {
+    private Explainer(ExplainNames names, ExplainOptions options) {
         this.names = names;
-        this.costs = costs;
+        this.options = options;
     }
 
-    static List<String> explain(Context context, Plan plan, boolean costs) {
-        Explainer explainer = new Explainer(new ExplainNames(context, plan), costs);
+    static List<String> explain(Context context, Plan plan, ExplainOptions options) {
+        Explainer explainer = new Explainer(new ExplainNames(context, plan), options);
         Node root = plan.root();
         // The rows of RETURNING are buffered, which is no step of its own to a reader.
         explainer.node(root instanceof Node.Materialize buffer ? buffer.input() : root, 0, plan.targets());
@@ -43,7 +46,7 @@ final class Explainer {
             node = node.inputs().getFirst();
         }
         expressions.addAll(Nodes.expressions(node));
-        int inner = heading(title(node), top.estimate(), indent);
+        int inner = heading(title(node), top, indent);
         int scanned = node instanceof Node.Scan scan ? scan.source().id() : ExplainNames.NO_SOURCE;
         details(node, inner);
         conditions("Filter", filters, scanned, inner);
@@ -58,7 +61,8 @@ final class Explainer {
     }
 
     /** Returns the indent of what belongs to it. */
-    private int heading(String title, Estimate estimate, int indent) {
+    private int heading(String title, Node node, int indent) {
+        Estimate estimate = node.estimate();
         String arrow = indent == 0 ? "" : ARROW;
         String figures = String.format(
                 Locale.ROOT,
@@ -67,8 +71,28 @@ final class Explainer {
                 estimate.totalCost(),
                 estimate.rows(),
                 estimate.widthBytes());
-        line(indent, arrow + title + (costs ? figures : ""));
+        line(indent, arrow + title + (options.costs() ? figures : "") + actual(node));
         return indent + arrow.length() + 2;
+    }
+
+    /** As averages for one loop. */
+    private String actual(Node node) {
+        if (options.measurements() == null) {
+            return "";
+        }
+        Measurement actual = options.measurements().get(node);
+        if (actual == null || actual.loops == 0) {
+            return " (never executed)";
+        }
+        double loops = (double) actual.loops;
+        String time = String.format(
+                Locale.ROOT, "time=%.3f..%.3f ", actual.firstRowNanos / 1e6 / loops, actual.totalNanos / 1e6 / loops);
+        return String.format(
+                Locale.ROOT,
+                " (actual %srows=%.2f loops=%d)",
+                options.timing() ? time : "",
+                actual.rows / loops,
+                actual.loops);
     }
 
     private void line(int indent, String text) {
@@ -91,7 +115,7 @@ final class Explainer {
     private void inputs(Node node, int indent) {
         if (node instanceof Node.HashJoin join) {
             node(join.probe(), indent, List.of());
-            node(join.build(), heading("Hash", join.build().estimate(), indent), List.of());
+            node(join.build(), heading("Hash", join.build(), indent), List.of());
         } else if (!(node instanceof Node.Gate gate && gate.input() instanceof Node.OneRow)) {
             for (Node input : node.inputs()) {
                 node(input, indent, List.of());
@@ -119,6 +143,7 @@ final class Explainer {
             case Node.NestedLoop n -> n.kind() == JoinKind.INNER ? "Nested Loop" : "Nested Loop" + join(n.kind());
             case Node.HashJoin n -> "Hash" + join(n.kind());
             case Node.Aggregate n -> n.hashed() ? "HashAggregate" : n.keys().isEmpty() ? "Aggregate" : "GroupAggregate";
+            case Node.WindowAggregate n -> "WindowAgg";
             case Node.Sort n -> "Sort";
             case Node.Distinct n -> n.hashed() ? "HashAggregate" : "Unique";
             case Node.Limit n -> "Limit";
@@ -127,8 +152,8 @@ final class Explainer {
             case Node.RecursiveUnion n -> "Recursive Union";
             case Node.LockRows n -> "LockRows";
             case Node.Insert n -> "Insert" + on(n.table());
-            case Node.Update n -> "Update" + on(n.table());
-            case Node.Delete n -> "Delete" + on(n.table());
+            case Node.Update n -> (n.change().kind() == RowChange.Kind.DELETE ? "Delete" : "Update") + on(n.table());
+            case Node.Merge n -> "Merge" + on(n.table());
         };
     }
 
@@ -161,9 +186,25 @@ final class Explainer {
             }
             case Node.Aggregate n -> keys("Group Key", KeyColumns.ascending(Output.values(n.keys())), indent);
             case Node.Distinct n when n.hashed() -> keys("Group Key", KeyColumns.ascending(n.keys()), indent);
+            case Node.Insert n when n.conflict() != null -> conflict(Objects.requireNonNull(n.conflict()), indent);
             case Node.Sort n -> keys("Sort Key", n.keys(), indent);
             default -> {}
         }
+    }
+
+    private void conflict(Node.Insert.Conflict conflict, int indent) {
+        line(indent, "Conflict Resolution: " + (conflict.update() == null ? "NOTHING" : "UPDATE"));
+        if (!conflict.arbiters().isEmpty()) {
+            line(
+                    indent,
+                    "Conflict Arbiter Indexes: "
+                            + String.join(
+                                    ", ",
+                                    conflict.arbiters().stream()
+                                            .map(Index::name)
+                                            .toList()));
+        }
+        conditions("Conflict Filter", conflict.conditions(), ExplainNames.NO_SOURCE, indent);
     }
 
     private void conditions(String label, List<Expr> conditions, int scannedSource, int indent) {

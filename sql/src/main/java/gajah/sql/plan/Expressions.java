@@ -63,7 +63,9 @@ final class Expressions {
 
     /** Whether it may be evaluated anywhere, any number of times. */
     static boolean isMovable(Expr expr) {
-        return !hasSubquery(expr) && !isVolatile(expr) && !Exprs.returnsSet(expr);
+        return !Exprs.contains(expr, node -> isSubquery(node) || node instanceof Expr.WindowCall)
+                && !isVolatile(expr)
+                && !Exprs.returnsSet(expr);
     }
 
     static boolean allMovable(List<Expr> expressions) {

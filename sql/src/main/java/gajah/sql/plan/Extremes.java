@@ -21,6 +21,7 @@ final class Extremes {
     /** The select with a subquery in the place of each aggregate, if that is possible and cheaper; else the same. */
     static QueryTree.Select rewrite(Planning planning, QueryTree.Select select) {
         if (!select.groupBy().isEmpty()
+                || !select.groupingSets().isEmpty()
                 || !(select.from() instanceof Source.Stored table)
                 || table.table().indexes().isEmpty()
                 || !Expressions.allMovable(Expressions.optional(select.where()))) {
@@ -29,7 +30,7 @@ final class Extremes {
         Map<Expr, Expr> subqueries = new HashMap<>();
         double cost = 0;
         for (Expr.Aggregate aggregate : Exprs.aggregates(select)) {
-            SortKey order = order(aggregate, table);
+            SortKey order = order(aggregate);
             if (order == null) {
                 return select;
             }
@@ -74,13 +75,13 @@ final class Extremes {
                         expr, node -> node instanceof Expr.Aggregate ? subqueries.getOrDefault(node, node) : node));
     }
 
-    private static @Nullable SortKey order(Expr.Aggregate aggregate, Source.Stored table) {
+    private static @Nullable SortKey order(Expr.Aggregate aggregate) {
         String name = aggregate.routine().name();
         boolean max = name.equals("max");
         if (!(aggregate.routine() instanceof BuiltinRoutine)
                 || !(max || name.equals("min"))
                 || aggregate.filter() != null
-                || Restriction.column(table.id(), aggregate.arguments().getFirst()) < 0) {
+                || !Expressions.allMovable(aggregate.arguments())) {
             return null;
         }
         return new SortKey(aggregate.arguments().getFirst(), max, max);

@@ -4,22 +4,33 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
+import gajah.sql.type.Type;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** A select's GROUP BY, aggregates and HAVING. Above them, keys and aggregates are read as new columns. */
+/**
+ * A select's GROUP BY, aggregates and HAVING. Above them, keys and aggregates are read as new columns. Grouping sets
+ * store their input once, and group it once for each set.
+ */
 final class Grouping {
     private final Planning planning;
+    private final QueryTree.Select select;
     private final Map<Expr, Output> keys = new LinkedHashMap<>();
     private final Map<Expr, Output> aggregates = new LinkedHashMap<>();
+    /** The calls of GROUPING. */
+    private final Map<Expr, Output> masks = new LinkedHashMap<>();
+
     private final List<Expr> rowConditions = new ArrayList<>();
     private final List<Expr> groupConditions = new ArrayList<>();
 
     Grouping(Planning planning, QueryTree.Select select) {
         this.planning = planning;
+        this.select = select;
         for (Expr key : select.groupBy()) {
             keys.computeIfAbsent(key, planning::output);
         }
@@ -28,8 +39,10 @@ final class Grouping {
         }
         for (Expr condition : Exprs.conjuncts(select.having())) {
             if (!keys.isEmpty()
+                    && select.groupingSets().isEmpty()
                     && Expressions.isMovable(condition)
-                    && !Exprs.contains(condition, node -> node instanceof Expr.Aggregate)) {
+                    && !Exprs.contains(
+                            condition, node -> node instanceof Expr.Aggregate || node instanceof Expr.Grouping)) {
                 rowConditions.add(condition);
             } else {
                 groupConditions.add(rewrite(condition));
@@ -42,12 +55,15 @@ final class Grouping {
         return rowConditions;
     }
 
-    /** The expression in terms of the groups' columns. */
+    /** The expression in terms of the groups' columns. Call it for all of them before {@link #plan}. */
     Expr rewrite(Expr expr) {
         return rewrite(expr, false);
     }
 
     private Expr rewrite(Expr expr, boolean inSubquery) {
+        if (expr instanceof Expr.Grouping mask && mask.owner() == select.id()) {
+            return masks.computeIfAbsent(mask, planning::output).column();
+        }
         Output output = expr instanceof Expr.Aggregate ? aggregates.get(expr) : keys.get(expr);
         // In a subquery, a call such as random() is its own even if a key looks the same.
         if (output != null
@@ -63,33 +79,98 @@ final class Grouping {
                     quantified.all(),
                     quantified.type());
         }
-        return Exprs.mapChildren(expr, child -> rewrite(child, inSubquery || expr instanceof Expr.Subquery));
+        // A constant that is only part of an expression must not become NULL with a key that equals it.
+        return Exprs.mapChildren(
+                expr,
+                child -> child instanceof Expr.Constant || child instanceof Expr.Parameter
+                        ? child
+                        : rewrite(child, inSubquery || expr instanceof Expr.Subquery));
     }
 
-    Node plan(Node rows, UnaryOperator<Expr> resolve) {
+    /** The sources are those of the rows. */
+    Node plan(Node rows, Set<Integer> sources, UnaryOperator<Expr> resolve) {
         List<Expr> values = Expressions.map(List.copyOf(keys.keySet()), resolve);
         Node input = SetCalls.lift(planning, rows, List.of(values));
-        List<Output> calls = new ArrayList<>();
-        boolean hashed = !values.isEmpty() && planning.allows(Method.HASH_AGGREGATE);
+        List<Expr> calls = Expressions.map(List.copyOf(aggregates.keySet()), resolve);
+        Node groups = select.groupingSets().isEmpty()
+                ? group(input, values, calls, keys.keySet())
+                : groupEachSet(input, sources, values, calls);
+        List<Expr> having = Expressions.map(groupConditions, resolve);
+        return Costs.filter(groups, having, planning.selectivity.of(having, source -> true));
+    }
+
+    private Node groupEachSet(Node input, Set<Integer> sources, List<Expr> values, List<Expr> calls) {
+        int storedSource = planning.newSource();
+        int readSource = planning.newSource();
+        List<Expr> stored = new ArrayList<>(values);
+        for (Expr call : calls) {
+            for (Expr.ColumnRef column : Exprs.outerReferences(call)) {
+                if (sources.contains(column.source()) && !stored.contains(column)) {
+                    stored.add(column);
+                }
+            }
+        }
+        Rowset rows = new Rowset(input, stored);
+        List<Expr.ColumnRef> read = rows.columns(readSource);
+        List<Expr> readCalls = Expressions.map(
+                calls,
+                call -> Exprs.replace(
+                        call,
+                        node -> node instanceof Expr.ColumnRef && stored.contains(node)
+                                ? read.get(stored.indexOf(node))
+                                : node));
+        CommonPlan table =
+                new CommonPlan(storedSource, "*GROUPED*", rows.as(storedSource), rows.columns(storedSource), List.of());
+        planning.subplans.planAll(table.root());
+        Source.CommonScan source = new Source.CommonScan(
+                readSource, storedSource, stored.stream().map(Expr::type).toList());
+        Node scan = new Node.CommonScan(source, table, input.estimate());
+        List<Node> sets = new ArrayList<>();
+        for (List<Integer> positions : select.groupingSets()) {
+            Set<Expr> set = new HashSet<>();
+            positions.forEach(position -> set.add(select.groupBy().get(position)));
+            sets.add(group(scan, List.copyOf(read.subList(0, values.size())), readCalls, set));
+        }
+        return new Node.Append(sets, Costs.sequence(sets));
+    }
+
+    /** Groups by those keys that are in the set. The values and calls are in the order of the keys and aggregates. */
+    private Node group(Node rows, List<Expr> values, List<Expr> calls, Set<Expr> set) {
+        boolean hashed = !set.isEmpty() && planning.allows(Method.HASH_AGGREGATE);
+        List<Output> results = new ArrayList<>();
         for (Output output : aggregates.values()) {
-            Expr.Aggregate call = (Expr.Aggregate) resolve.apply(output.value());
-            calls.add(new Output(output.column(), call));
+            Expr.Aggregate call = (Expr.Aggregate) calls.get(results.size());
+            results.add(new Output(output.column(), call));
             hashed &= !call.distinct() && call.orderBy().isEmpty();
         }
-        double groups = planning.selectivity.groups(values, input);
-        if (!hashed && !values.isEmpty()) {
-            KeyColumns computed = new KeyColumns(planning);
-            values.replaceAll(computed::columnFor);
-            input = Costs.sort(computed.project(input), KeyColumns.ascending(values), Double.MAX_VALUE);
-        }
-        List<Output> outputs = new ArrayList<>();
+        KeyColumns computed = new KeyColumns(planning);
+        List<Output> grouped = new ArrayList<>();
+        List<Output> fixed = new ArrayList<>();
+        List<Expr> groupedValues = new ArrayList<>();
         for (Output key : keys.values()) {
-            outputs.add(new Output(key.column(), values.get(outputs.size())));
+            Expr value = values.get(grouped.size() + fixed.size());
+            if (set.contains(key.value())) {
+                groupedValues.add(value);
+                grouped.add(new Output(key.column(), hashed ? value : computed.columnFor(value)));
+            } else {
+                fixed.add(new Output(key.column(), Folder.nullOf(value)));
+            }
         }
-        List<Expr> having = Expressions.map(groupConditions, resolve);
-        return Costs.filter(
-                Costs.aggregate(input, hashed, outputs, calls, groups),
-                having,
-                planning.selectivity.of(having, source -> true));
+        for (Output mask : masks.values()) {
+            fixed.add(new Output(mask.column(), mask((Expr.Grouping) mask.value(), set)));
+        }
+        double groups = planning.selectivity.groups(groupedValues, rows);
+        Node input = hashed
+                ? rows
+                : Costs.sort(computed.project(rows), KeyColumns.ascending(Output.values(grouped)), Double.MAX_VALUE);
+        return Costs.project(Costs.aggregate(input, hashed, grouped, results, groups), fixed);
+    }
+
+    private static Expr mask(Expr.Grouping call, Set<Expr> set) {
+        long bits = 0;
+        for (Expr argument : call.arguments()) {
+            bits = 2 * bits + (set.contains(argument) ? 0 : 1);
+        }
+        return new Expr.Constant(call.type(), Type.NO_TYPMOD, bits);
     }
 }

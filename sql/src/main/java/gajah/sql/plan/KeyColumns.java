@@ -42,6 +42,12 @@ final class KeyColumns {
     }
 
     Node project(Node input) {
-        return Costs.project(input, outputs);
+        List<Expr> values = Output.values(outputs);
+        Node rows = SetCalls.lift(planning, input, List.of(values));
+        List<Output> lifted = new ArrayList<>();
+        for (Output output : outputs) {
+            lifted.add(new Output(output.column(), values.get(lifted.size())));
+        }
+        return Costs.project(rows, lifted);
     }
 }

@@ -86,6 +86,11 @@ public sealed interface Node {
     record Aggregate(Node input, boolean hashed, List<Output> keys, List<Output> aggregates, Estimate estimate)
             implements Unary {}
 
+    /** Its input is sorted by the partition keys and then by the order keys. */
+    record WindowAggregate(
+            Node input, List<Expr> partitionKeys, List<Expr> orderKeys, List<Output> calls, Estimate estimate)
+            implements Unary {}
+
     record Sort(Node input, List<SortKey> keys, Estimate estimate) implements Unary {}
 
     /** Keeps the first row with each key. Unless it is hashed, equal keys are adjacent in its input. */
@@ -117,25 +122,46 @@ public sealed interface Node {
     }
 
     /** With {@code rowByRow}, each row is in the table before the next is computed. */
-    record Insert(
-            Node input,
-            Source.Stored table,
-            List<Output> row,
-            List<QueryTree.Check> checks,
-            boolean rowByRow,
-            Estimate estimate)
-            implements Write {}
+    record Insert(Node input, Change change, @Nullable Conflict conflict, boolean rowByRow, Estimate estimate)
+            implements Write {
+        /** ON CONFLICT, as in {@link QueryTree.OnConflict}. With no update it does nothing. */
+        public record Conflict(
+                List<Index> arbiters,
+                int existing,
+                int excluded,
+                List<Expr> conditions,
+                @Nullable Change update) {}
 
-    /** The assignments are in column order. They and the new version's system columns belong to {@code newRow}. */
-    record Update(
+        @Override
+        public Source.Stored table() {
+            return change.table();
+        }
+    }
+
+    /** UPDATE or DELETE. */
+    record Update(Node input, Change change, Recheck recheck, Estimate estimate) implements Write {
+        @Override
+        public Source.Stored table() {
+            return change.table();
+        }
+    }
+
+    /** An input row has a target row if its address is not NULL. The recheck is the join's condition. */
+    record Merge(
             Node input,
             Source.Stored table,
             int newRow,
-            List<Output> assignments,
-            List<QueryTree.Check> checks,
+            int action,
+            Expr hasSource,
+            List<Clause> clauses,
             Recheck recheck,
+            boolean rowByRow,
             Estimate estimate)
-            implements Write {}
-
-    record Delete(Node input, Source.Stored table, Recheck recheck, Estimate estimate) implements Write {}
+            implements Write {
+        /** With no change it does nothing. */
+        public record Clause(
+                QueryTree.Merge.Match match,
+                List<Expr> conditions,
+                @Nullable Change change) {}
+    }
 }

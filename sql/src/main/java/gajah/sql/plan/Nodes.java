@@ -57,6 +57,7 @@ public final class Nodes {
                 all.addAll(Output.values(n.keys()));
                 all.addAll(Output.values(n.aggregates()));
             }
+            case Node.WindowAggregate n -> all.addAll(Output.values(n.calls()));
             case Node.Sort n -> all.addAll(Expressions.ofKeys(n.keys()));
             case Node.Distinct n -> all.addAll(n.keys());
             case Node.Limit n -> {
@@ -71,18 +72,26 @@ public final class Nodes {
                 n.locks().forEach(lock -> all.add(address(lock.table().id())));
             }
             case Node.Insert n -> {
-                all.addAll(Output.values(n.row()));
-                n.checks().forEach(check -> all.add(check.condition()));
+                all.addAll(n.change().expressions());
+                Node.Insert.Conflict conflict = n.conflict();
+                if (conflict != null && conflict.update() != null) {
+                    all.addAll(conflict.conditions());
+                    all.addAll(conflict.update().expressions());
+                }
             }
             case Node.Update n -> {
-                all.add(address(n.table().id()));
-                all.addAll(Output.values(n.assignments()));
+                all.addAll(n.change().expressions());
                 all.addAll(n.recheck().expressions());
-                n.checks().forEach(check -> all.add(check.condition()));
             }
-            case Node.Delete n -> {
-                all.add(address(n.table().id()));
+            case Node.Merge n -> {
                 all.addAll(n.recheck().expressions());
+                for (Node.Merge.Clause clause : n.clauses()) {
+                    all.addAll(clause.conditions());
+                    all.addAll(
+                            clause.change() == null
+                                    ? List.of()
+                                    : clause.change().expressions());
+                }
             }
         }
         return all;
@@ -93,8 +102,24 @@ public final class Nodes {
         return switch (node) {
             case Node.Project n -> n.outputs();
             case Node.ProjectSet n -> n.calls();
+            case Node.WindowAggregate n -> n.calls();
             case Node.Aggregate n -> Expressions.concat(n.keys(), n.aggregates());
             default -> List.of();
+        };
+    }
+
+    /** The sources that a write sets to rows of its table. */
+    static List<Integer> rowSources(Node.Write node) {
+        return switch (node) {
+            case Node.Insert n ->
+                n.conflict() == null
+                        ? List.of(n.table().id())
+                        : List.of(
+                                n.table().id(),
+                                n.conflict().existing(),
+                                n.conflict().excluded());
+            case Node.Update n -> List.of(n.change().newRow());
+            case Node.Merge n -> List.of(n.newRow(), n.action());
         };
     }
 
@@ -106,8 +131,7 @@ public final class Nodes {
         switch (node) {
             case Node.Scan n -> sources.add(n.source().id());
             case Node.RecursiveUnion n -> sources.add(n.commonTable());
-            case Node.Insert n -> sources.add(n.table().id());
-            case Node.Update n -> sources.add(n.newRow());
+            case Node.Write n -> sources.addAll(rowSources(n));
             default -> {}
         }
     }

@@ -6,6 +6,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.type.Values;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public final class Plan {
     private final long statisticsVersion;
     private final Assumption[] assumptions;
     private final int enabledMethods;
+    private final Map<Expr.Parameter, Expr.Constant> fixedParameters;
     private volatile @Nullable Object executable;
 
     Plan(Planning planning, Rowset rows, Node.@Nullable Write write, long statisticsVersion) {
@@ -35,6 +37,7 @@ public final class Plan {
         statistics = planning.statistics;
         assumptions = planning.assumptions.toArray(new Assumption[0]);
         enabledMethods = Method.enabled(planning.context);
+        fixedParameters = planning.fixedParameters;
     }
 
     public Node root() {
@@ -67,7 +70,8 @@ public final class Plan {
 
     /**
      * Whether planning again is unlikely to be worthwhile: the tables' sizes and statistics, the planner's settings and
-     * the share of rows that the parameters select are all about as they were. Usually a few loads.
+     * the share of rows that the parameters select are all about as they were. Usually a few loads. It must be asked
+     * before running a plan with values other than its hints, since those may have allowed a partial or expression index.
      */
     public boolean suits(Context context, Values parameters) {
         for (TableFacts table : tables) {
@@ -80,8 +84,20 @@ public final class Plan {
                 return false;
             }
         }
-        return enabledMethods == Method.enabled(context)
+        return (fixedParameters.isEmpty() || hasFixedValues(parameters))
+                && enabledMethods == Method.enabled(context)
                 && (tables.length == 0 || statistics.version() == statisticsVersion);
+    }
+
+    private boolean hasFixedValues(Values parameters) {
+        for (Map.Entry<Expr.Parameter, Expr.Constant> fixed : fixedParameters.entrySet()) {
+            if (!Objects.deepEquals(
+                    fixed.getValue().value(),
+                    parameters.boxed(fixed.getKey().index(), fixed.getKey().type()))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The executor's shared form of this plan, made on first use. Sessions that race may each make one. */
@@ -95,7 +111,7 @@ public final class Plan {
     }
 
     /** The lines of EXPLAIN's text format. */
-    public List<String> explain(Context context, boolean costs) {
-        return Explainer.explain(context, this, costs);
+    public List<String> explain(Context context, ExplainOptions options) {
+        return Explainer.explain(context, this, options);
     }
 }

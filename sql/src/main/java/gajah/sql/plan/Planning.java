@@ -6,7 +6,6 @@ import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.Source;
-import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.heap.Heap;
 import java.util.Collection;
@@ -29,12 +28,16 @@ final class Planning {
     final CommonTables commonTables = new CommonTables(this);
     final Subplans subplans = new Subplans(this);
     final Statistics statistics;
+    /** The parameters whose hinted values the plan rests on. */
+    final Map<Expr.Parameter, Expr.Constant> fixedParameters = new HashMap<>();
+
     final Set<Assumption> assumptions = new LinkedHashSet<>();
 
     private final @Nullable Values hints;
     private final Map<Integer, TableFacts> tables = new HashMap<>();
     private final Map<Integer, Double> sourceRows = new HashMap<>();
-    private final Map<Expr, Set<Integer>> sourcesRead = new IdentityHashMap<>();
+    private final IdentityHashMap<Expr, Set<Integer>> sourcesRead = new IdentityHashMap<>();
+    private final Map<Integer, IndexTerms> terms = new HashMap<>();
     private int nextSource = FIRST_OWN_SOURCE;
 
     Planning(Context context, @Nullable Values hints) {
@@ -61,6 +64,10 @@ final class Planning {
             tables.put(source.id(), facts);
         }
         return facts;
+    }
+
+    IndexTerms terms(Source.Stored source) {
+        return terms.computeIfAbsent(source.id(), id -> new IndexTerms(this, source));
     }
 
     @Nullable
@@ -97,15 +104,26 @@ final class Planning {
     /** The boxed value that the expression has with the hinted parameters; null if it is NULL or unknown. */
     @Nullable
     Object likelyValue(Expr expr) {
-        Expr bound = Exprs.replace(expr, node -> {
-            if (node instanceof Expr.Parameter(int index, Type type, int typmod)
-                    && hints != null
-                    && index < hints.size()) {
-                return new Expr.Constant(type, typmod, hints.boxed(index, type));
+        return bind(expr, false) instanceof Expr.Constant constant ? constant.value() : null;
+    }
+
+    /** The expression with the hinted parameters in it. The plan will then suit no other values of those. */
+    Expr withValues(Expr expr) {
+        return bind(expr, true);
+    }
+
+    private Expr bind(Expr expr, boolean fix) {
+        return folder.foldQuietly(Exprs.replace(expr, node -> {
+            if (!(node instanceof Expr.Parameter parameter) || hints == null || parameter.index() >= hints.size()) {
+                return node;
             }
-            return node;
-        });
-        return folder.foldQuietly(bound) instanceof Expr.Constant constant ? constant.value() : null;
+            Expr.Constant value =
+                    new Expr.Constant(node.type(), node.typmod(), hints.boxed(parameter.index(), node.type()));
+            if (fix) {
+                fixedParameters.put(parameter, value);
+            }
+            return value;
+        }));
     }
 
     /** The same, in slot 0. */

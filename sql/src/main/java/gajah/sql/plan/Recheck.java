@@ -13,7 +13,7 @@ public record Recheck(List<OuterJoin> outerJoins, List<Expr> conditions) {
     /** The columns of the sources become NULL unless the conditions still hold. */
     public record OuterJoin(List<Expr> conditions, Set<Integer> sources) {}
 
-    List<Expr> expressions() {
+    public List<Expr> expressions() {
         List<Expr> all = new ArrayList<>(conditions);
         for (OuterJoin join : outerJoins) {
             all.addAll(join.conditions());

@@ -1,5 +1,6 @@
 package gajah.sql.plan;
 
+import gajah.sql.catalog.Column;
 import gajah.sql.catalog.ColumnStatistics;
 import gajah.sql.catalog.Index;
 import gajah.sql.plan.Restriction.Kind;
@@ -8,8 +9,10 @@ import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +21,11 @@ final class ScanPlanner {
     private final Planning planning;
     private final Source.Stored source;
     private final TableFacts facts;
-    private final List<Index> indexes;
+    private final IndexTerms terms;
+    private final List<Index> indexes = new ArrayList<>();
+    /** By the index's OID: the conditions that its predicate makes needless. */
+    private final Map<Integer, List<Expr>> answered = new HashMap<>();
+
     private final List<Expr> conditions;
     private final List<Restriction> restrictions = new ArrayList<>();
 
@@ -27,10 +34,18 @@ final class ScanPlanner {
         this.source = source;
         this.conditions = conditions;
         facts = planning.facts(source);
-        indexes = planning.allows(Method.INDEX_SCAN) ? source.table().indexes() : List.of();
+        terms = planning.terms(source);
+        for (Index index : source.table().indexes()) {
+            List<Expr> needless =
+                    planning.allows(Method.INDEX_SCAN) ? terms.answeredByPredicate(index, conditions) : null;
+            if (needless != null) {
+                indexes.add(index);
+                answered.put(index.oid(), needless);
+            }
+        }
         if (!indexes.isEmpty()) {
             for (Expr condition : conditions) {
-                Restriction restriction = Restriction.of(planning, source.id(), condition);
+                Restriction restriction = Restriction.of(planning, terms, condition);
                 if (restriction != null) {
                     restrictions.add(restriction);
                 }
@@ -42,7 +57,7 @@ final class ScanPlanner {
         Node best = planning.allows(Method.SEQ_SCAN) ? seqScan() : null;
         for (Index index : indexes) {
             IndexRange range = range(index);
-            if (!range.conditions().isEmpty()) {
+            if (!range.conditions().isEmpty() || index.predicate() != null) {
                 best = cheaper(best, indexScan(index, range, false), Double.MAX_VALUE);
             }
         }
@@ -57,12 +72,12 @@ final class ScanPlanner {
     /** An index scan that answers one of these join conditions, and tests the others; null if there is none. */
     @Nullable
     Node lookup(List<Expr> joinConditions) {
-        if (joinConditions.isEmpty() || indexes.isEmpty()) {
+        if (joinConditions.isEmpty() || source.table().indexes().isEmpty()) {
             return null;
         }
         ScanPlanner joined = new ScanPlanner(planning, source, Expressions.concat(conditions, joinConditions));
         Node best = null;
-        for (Index index : indexes) {
+        for (Index index : joined.indexes) {
             IndexRange range = joined.range(index);
             if (without(joinConditions, range.conditions()).size() < joinConditions.size()) {
                 best = cheaper(best, joined.indexScan(index, range, false), Double.MAX_VALUE);
@@ -87,42 +102,43 @@ final class ScanPlanner {
 
     private boolean hasOrder(Index index, boolean backward, List<SortKey> order) {
         List<Index.Key> keys = new ArrayList<>(index.keys());
-        keys.removeIf(key -> isFixed(key.column()));
+        keys.removeIf(key -> isFixed(terms.of(key)));
         int next = 0;
         for (SortKey wanted : order) {
-            int column = Restriction.column(source.id(), wanted.expr());
-            if (column < 0) {
+            int term = terms.of(wanted.expr());
+            if (term < 0) {
                 return false;
             }
-            if (isFixed(column)) {
+            if (isFixed(term)) {
                 continue;
             }
             if (next == keys.size()) {
                 return false;
             }
             Index.Key key = keys.get(next++);
-            if (key.column() != column
+            if (terms.of(key) != term
                     || (key.descending() != backward) != wanted.descending()
-                    || ((key.nullsFirst() != backward) != wanted.nullsFirst() && mayBeNull(column))) {
+                    || ((key.nullsFirst() != backward) != wanted.nullsFirst() && mayBeNull(term))) {
                 return false;
             }
         }
         return true;
     }
 
-    private boolean isFixed(int column) {
-        return find(column, Kind.EQUAL, Kind.NULL) != null;
+    private boolean isFixed(int term) {
+        return find(term, Kind.EQUAL, Kind.NULL) != null;
     }
 
-    private boolean mayBeNull(int column) {
-        return !source.table().columns().get(column).notNull() && find(column, Kind.values()) == null;
+    private boolean mayBeNull(int term) {
+        List<Column> columns = source.table().columns();
+        return (term >= columns.size() || !columns.get(term).notNull()) && find(term, Kind.values()) == null;
     }
 
     /** Prefers the kinds in the order given. */
-    private @Nullable Restriction find(int column, Kind... kinds) {
+    private @Nullable Restriction find(int term, Kind... kinds) {
         for (Kind kind : kinds) {
             for (Restriction restriction : restrictions) {
-                if (restriction.column() == column && restriction.kind() == kind) {
+                if (restriction.term() == term && restriction.kind() == kind) {
                     return restriction;
                 }
             }
@@ -135,16 +151,16 @@ final class ScanPlanner {
         List<Expr> used = new ArrayList<>();
         boolean hasList = false;
         for (Index.Key key : index.keys()) {
-            Restriction equal = find(key.column(), Kind.EQUAL, Kind.NULL);
+            Restriction equal = find(terms.of(key), Kind.EQUAL, Kind.NULL);
             if (equal == null && !hasList) {
-                equal = find(key.column(), Kind.LIST);
+                equal = find(terms.of(key), Kind.LIST);
                 hasList = true;
             }
             if (equal == null) {
                 int before = used.size();
-                IndexRange.Bound lower = bound(find(key.column(), Kind.ABOVE, Kind.AT_LEAST), used);
-                IndexRange.Bound upper = bound(find(key.column(), Kind.BELOW, Kind.AT_MOST), used);
-                Restriction notNull = find(key.column(), Kind.NOT_NULL);
+                IndexRange.Bound lower = bound(find(terms.of(key), Kind.ABOVE, Kind.AT_LEAST), used);
+                IndexRange.Bound upper = bound(find(terms.of(key), Kind.BELOW, Kind.AT_MOST), used);
+                Restriction notNull = find(terms.of(key), Kind.NOT_NULL);
                 if (notNull != null) {
                     used.add(notNull.condition());
                 }
@@ -180,7 +196,11 @@ final class ScanPlanner {
             }
         }
         // Where estimates tie, a unique index wins, as its estimate cannot be wrong.
-        double rows = unique ? descents : Math.max(1.01, facts.rows() * selectivity(range.conditions()));
+        double rows = unique
+                ? descents
+                : Math.max(
+                        1.01,
+                        facts.rows() * selectivity(Expressions.concat(range.conditions(), terms.predicate(index))));
         ColumnStatistics leading = facts.statistics(index.keys().getFirst().column());
         double clustered = leading == null ? 0 : leading.correlation() * leading.correlation();
         double fetch = clustered * Costs.ORDERED_FETCH + (1 - clustered) * Costs.RANDOM_FETCH;
@@ -188,7 +208,10 @@ final class ScanPlanner {
         Estimate estimate =
                 new Estimate(Costs.INDEX_DESCENT, Math.max(cost, Costs.INDEX_DESCENT), rows, facts.widthBytes());
         return filter(
-                new Node.IndexScan(source, index, range, backward, estimate), without(conditions, range.conditions()));
+                new Node.IndexScan(source, index, range, backward, estimate),
+                without(
+                        conditions,
+                        Expressions.concat(range.conditions(), answered.getOrDefault(index.oid(), List.of()))));
     }
 
     private static List<Expr> without(List<Expr> all, List<Expr> unwanted) {

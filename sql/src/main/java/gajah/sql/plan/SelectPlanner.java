@@ -21,6 +21,7 @@ final class SelectPlanner {
     private final @Nullable Grouping grouping;
     private final JoinGroup joins;
     private final boolean plainDistinct;
+    private final boolean windowed;
     // These three are rewritten in place, as nodes come to compute their parts.
     private final List<Expr> targets;
     private final List<Expr> distinctKeys;
@@ -34,6 +35,7 @@ final class SelectPlanner {
         joins = flattener.where(
                 Expressions.and(select.where(), grouping == null ? List.of() : grouping.rowConditions()));
         plainDistinct = !select.distinctOn().isEmpty() && select.distinctOn().equals(select.targets());
+        windowed = !Windows.calls(select).isEmpty();
         targets = Expressions.map(select.targets(), this::resolve);
         distinctKeys = Expressions.map(select.distinctOn(), this::resolve);
         sortKeys = Expressions.map(Expressions.ofKeys(select.orderBy()), this::resolve);
@@ -58,9 +60,12 @@ final class SelectPlanner {
     private Rowset plan() {
         JoinSearch search = new JoinSearch(planning, joins);
         boolean arranged = !distinctKeys.isEmpty() || !sortKeys.isEmpty();
-        Node node = search.cheapest(grouping != null || arranged ? Double.MAX_VALUE : wantedRows());
+        Node node = search.cheapest(grouping != null || arranged || windowed ? Double.MAX_VALUE : wantedRows());
         if (grouping != null) {
-            node = grouping.plan(node, flattener::resolve);
+            node = grouping.plan(node, joins.sources, flattener::resolve);
+        }
+        if (windowed) {
+            node = Windows.lift(planning, node, List.of(targets, distinctKeys, sortKeys), List.copyOf(sortKeys));
         }
         if (arranged) {
             node = arrange(node, search);
@@ -87,7 +92,9 @@ final class SelectPlanner {
             node = SetCalls.lift(planning, node, List.of(targets, distinctKeys, sortKeys));
         }
         double wanted = distinctKeys.isEmpty() ? wantedRows() : Double.MAX_VALUE;
-        Node indexed = grouping == null && !keysReturnSets && !plainDistinct ? search.ordered(order(), wanted) : null;
+        Node indexed = grouping == null && !windowed && !keysReturnSets && !plainDistinct
+                ? search.ordered(order(), wanted)
+                : null;
         KeyColumns keys = new KeyColumns(planning);
         computeKeys(keys);
         node = keys.project(node);

@@ -109,6 +109,7 @@ final class SourcePlanner {
                 query.grouped() ? query.where() : Expressions.and(query.where(), inner),
                 query.grouped(),
                 query.groupBy(),
+                query.groupingSets(),
                 query.grouped() ? Expressions.and(query.having(), inner) : query.having(),
                 query.targets(),
                 query.columns(),
@@ -122,10 +123,13 @@ final class SourcePlanner {
 
     /** Whether the subquery's result is the same if it tests the condition on its targets itself. */
     private static boolean accepts(QueryTree.Select query, int source, Expr condition) {
+        List<Expr.WindowCall> windows = Windows.calls(query);
         for (Expr.ColumnRef column : Exprs.outerReferences(condition)) {
             if (column.source() == source) {
                 Expr target = query.targets().get(column.column());
                 if (!Expressions.isMovable(target)
+                        || !windows.stream()
+                                .allMatch(call -> call.window().partitionBy().contains(target))
                         || !(query.distinctOn().isEmpty() || query.distinctOn().contains(target))) {
                     return false;
                 }
@@ -172,7 +176,9 @@ final class SourcePlanner {
     private static boolean onlyRepeats(QueryTree.Select query, Source.Combined source) {
         List<Expr> targets = query.targets();
         for (int i = 0; i < targets.size(); i++) {
-            if (Restriction.column(source.id(), targets.get(i)) != i) {
+            if (!(targets.get(i) instanceof Expr.ColumnRef column)
+                    || column.source() != source.id()
+                    || column.column() != i) {
                 return false;
             }
         }

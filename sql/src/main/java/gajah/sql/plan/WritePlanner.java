@@ -4,61 +4,77 @@ import gajah.sql.catalog.Column;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.query.Source;
+import gajah.sql.query.SystemColumn;
 import gajah.sql.routine.Volatility;
-import gajah.storage.error.DatabaseException;
+import gajah.sql.table.RowChange;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
-/** Plans INSERT, UPDATE and DELETE. The targets are those of RETURNING. */
+/** Plans INSERT, UPDATE, DELETE and MERGE. The targets are those of RETURNING. */
 final class WritePlanner {
     private static final double WRITTEN_ROW = 1;
 
+    /** What a new row must pass through. */
+    private record Rules(
+            int newRow,
+            List<QueryTree.Assignment> generated,
+            List<QueryTree.Check> checks,
+            List<QueryTree.Check> viewChecks) {}
+
     private final Planning planning;
     private final Flattener flattener;
+    private final QueryTree.Write write;
+    private final Source.Stored table;
 
-    private WritePlanner(Planning planning) {
+    private WritePlanner(Planning planning, QueryTree.Write write) {
         this.planning = planning;
+        this.write = write;
         flattener = new Flattener(planning);
+        table = write.table();
     }
 
     static Rowset plan(Planning planning, QueryTree.Write write) {
         planning.commonTables.declare(write.with());
-        WritePlanner planner = new WritePlanner(planning);
-        return switch (write) {
-            case QueryTree.Merge merge -> throw DatabaseException.unsupported("MERGE");
+        WritePlanner planner = new WritePlanner(planning, write);
+        Node node = switch (write) {
             case QueryTree.Insert insert -> planner.insert(insert);
             case QueryTree.Update update -> planner.update(update);
             case QueryTree.Delete delete -> planner.delete(delete);
+            case QueryTree.Merge merge -> planner.merge(merge);
         };
+        return new Rowset(node, Expressions.map(write.targets(), planner.flattener::resolve));
     }
 
-    private Rowset insert(QueryTree.Insert insert) {
+    private Node insert(QueryTree.Insert insert) {
         Node input = new JoinSearch(planning, flattener.from(insert.from()).where(null)).cheapest();
         List<Expr> values = Expressions.map(insert.row(), flattener::resolve);
         input = SetCalls.lift(planning, input, List.of(values));
-        List<Output> row = new ArrayList<>();
-        for (Expr value : values) {
-            row.add(new Output(column(insert, insert.table().id(), row.size()), value));
-        }
-        Node node = new Node.Insert(
-                input,
-                insert.table(),
-                row,
-                checks(insert.checks(), flattener::resolve),
-                mayLook(insert),
-                written(input));
-        return new Rowset(node, Expressions.map(insert.targets(), flattener::resolve));
+        Rules rules = new Rules(table.id(), insert.generated(), insert.checks(), insert.viewChecks());
+        Change change = change(RowChange.Kind.INSERT, rules, values, List.of());
+        QueryTree.OnConflict clause = insert.onConflict();
+        Node.Insert.Conflict conflict = clause == null
+                ? null
+                : new Node.Insert.Conflict(
+                        clause.arbiters(),
+                        clause.existing(),
+                        clause.excluded(),
+                        conditions(clause.where()),
+                        clause.assignments().isEmpty() ? null : update(rules, clause.existing(), clause.assignments()));
+        return new Node.Insert(input, change, conflict, mayLook(), written(input));
     }
 
     /** Whether the statement calls a routine that could see the rows inserted so far. */
-    private static boolean mayLook(QueryTree.Insert insert) {
+    private boolean mayLook() {
         boolean[] found = {false};
         Exprs.forEachExpression(
-                insert,
+                write,
                 expr -> found[0] |= Exprs.contains(
                         expr,
                         node -> Costs.isUserCall(node)
@@ -66,51 +82,145 @@ final class WritePlanner {
         return found[0];
     }
 
-    private Rowset update(QueryTree.Update update) {
-        JoinGroup joins = flattener.from(update.table()).from(update.from()).where(update.where());
+    private Node update(QueryTree.Update update) {
+        JoinGroup joins = flattener.from(table).from(update.from()).where(update.where());
         Node input = new JoinSearch(planning, joins).cheapest();
-        Map<Integer, Output> assigned = new TreeMap<>();
-        for (QueryTree.Assignment assignment : update.assignments()) {
-            Expr.ColumnRef column = column(update, update.newRow(), assignment.column());
-            assigned.put(assignment.column(), new Output(column, flattener.resolve(assignment.value())));
+        Rules rules = new Rules(update.newRow(), update.generated(), update.checks(), update.viewChecks());
+        Change change = update(rules, table.id(), update.assignments());
+        return new Node.Update(input, change, joins.recheck(Set.of(table.id())), written(input));
+    }
+
+    private Node delete(QueryTree.Delete delete) {
+        JoinGroup joins = flattener.from(table).from(delete.from()).where(delete.where());
+        Node input = new JoinSearch(planning, joins).cheapest();
+        return new Node.Update(input, deletion(), joins.recheck(Set.of(table.id())), written(input));
+    }
+
+    private Change deletion() {
+        return new Change(
+                RowChange.Kind.DELETE,
+                table,
+                planning.newSource(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of());
+    }
+
+    private Node merge(QueryTree.Merge merge) {
+        boolean keepsSource = hasClause(merge, QueryTree.Merge.Match.NOT_MATCHED_BY_TARGET);
+        boolean keepsTarget = hasClause(merge, QueryTree.Merge.Match.NOT_MATCHED_BY_SOURCE);
+        Source.Join.Kind kind = keepsSource
+                ? (keepsTarget ? Source.Join.Kind.FULL : Source.Join.Kind.LEFT)
+                : (keepsTarget ? Source.Join.Kind.RIGHT : Source.Join.Kind.INNER);
+        Source source = merge.from();
+        Expr hasSource = Expressions.TRUE;
+        Expr where = null;
+        if (keepsTarget) {
+            // A second column beside the action's, which the outer join makes NULL along with the source.
+            ResultColumn unnamed = new ResultColumn("", Types.BOOL);
+            QueryTree.Select marker = QueryTree.Select.of(
+                    merge.action(), null, List.of(Expressions.TRUE, Expressions.TRUE), List.of(unnamed, unnamed));
+            source = new Source.Join(Source.Join.Kind.INNER, source, new Source.Derived(merge.action(), marker), null);
+            hasSource = new Expr.ColumnRef(merge.action(), 1, Types.BOOL, Type.NO_TYPMOD);
+            if (merge.visible() != null) {
+                Expr noTarget = new Expr.Test(Nodes.address(table.id()), Expr.Test.Outcome.NULL, false, Types.BOOL);
+                where = new Expr.Or(List.of(noTarget, merge.visible()), Types.BOOL);
+            }
         }
-        UnaryOperator<Expr> resolve = expr -> flattener.resolve(Exprs.replace(
+        Expr on = Expressions.and(merge.on(), Expressions.optional(merge.visible()));
+        JoinGroup joins =
+                flattener.from(new Source.Join(kind, source, table, on)).where(where);
+        Node input = new JoinSearch(planning, joins).cheapest();
+        Rules rules = new Rules(merge.newRow(), merge.generated(), merge.checks(), merge.viewChecks());
+        List<Node.Merge.Clause> clauses = new ArrayList<>();
+        for (QueryTree.Merge.When when : merge.whens()) {
+            Change change = switch (when.action()) {
+                case INSERT ->
+                    change(
+                            RowChange.Kind.INSERT,
+                            rules,
+                            when.assignments().stream()
+                                    .map(set -> flattener.resolve(set.value()))
+                                    .toList(),
+                            List.of());
+                case UPDATE -> update(rules, table.id(), when.assignments());
+                case DELETE -> deletion();
+                case NOTHING -> null;
+            };
+            clauses.add(new Node.Merge.Clause(when.match(), conditions(when.condition()), change));
+        }
+        Recheck recheck = new Recheck(List.of(), conditions(on));
+        return new Node.Merge(
+                input, table, merge.newRow(), merge.action(), hasSource, clauses, recheck, mayLook(), written(input));
+    }
+
+    private static boolean hasClause(QueryTree.Merge merge, QueryTree.Merge.Match match) {
+        return merge.whens().stream().anyMatch(when -> when.match() == match);
+    }
+
+    private List<Expr> conditions(@Nullable Expr condition) {
+        return condition == null ? List.of() : Exprs.conjuncts(flattener.resolve(condition));
+    }
+
+    private Change update(Rules rules, int oldRow, List<QueryTree.Assignment> assignments) {
+        List<Expr> values = new ArrayList<>();
+        for (int position = 0; position < table.table().columns().size(); position++) {
+            Expr old = column(oldRow, position);
+            values.add(table.table().columns().get(position).dropped() ? Folder.nullOf(old) : old);
+        }
+        Set<Integer> assigned = new TreeSet<>();
+        for (QueryTree.Assignment assignment : assignments) {
+            values.set(assignment.column(), flattener.resolve(assignment.value()));
+            assigned.add(assignment.column());
+        }
+        return change(RowChange.Kind.UPDATE, rules, values, List.copyOf(assigned));
+    }
+
+    private Change change(RowChange.Kind kind, Rules rules, List<Expr> values, List<Integer> assigned) {
+        List<Output> row = new ArrayList<>();
+        for (Expr value : values) {
+            row.add(new Output(column(rules.newRow(), row.size()), value));
+        }
+        List<Output> generated = new ArrayList<>();
+        for (QueryTree.Assignment assignment : rules.generated()) {
+            generated.add(new Output(column(rules.newRow(), assignment.column()), rule(rules, assignment.value())));
+        }
+        return new Change(
+                kind,
+                table,
+                rules.newRow(),
+                row,
+                assigned,
+                generated,
+                checks(rules, rules.checks()),
+                checks(rules, rules.viewChecks()));
+    }
+
+    /** A row knows its table before it is written. */
+    private Expr rule(Rules rules, Expr expr) {
+        return flattener.resolve(Exprs.replace(
                 expr,
                 node -> node instanceof Expr.ColumnRef column
-                                && column.source() == update.newRow()
-                                && column.column() >= 0
-                                && !assigned.containsKey(column.column())
-                        ? column(update, update.table().id(), column.column())
+                                && column.source() == rules.newRow()
+                                && column.column() == SystemColumn.TABLEOID.number()
+                        ? new Expr.Constant(
+                                Types.OID,
+                                Type.NO_TYPMOD,
+                                Integer.toUnsignedLong(table.table().oid()))
                         : node));
-        Node node = new Node.Update(
-                input,
-                update.table(),
-                update.newRow(),
-                List.copyOf(assigned.values()),
-                checks(update.checks(), resolve),
-                joins.recheck(Set.of(update.table().id())),
-                written(input));
-        return new Rowset(node, Expressions.map(update.targets(), resolve));
     }
 
-    private Rowset delete(QueryTree.Delete delete) {
-        JoinGroup joins = flattener.from(delete.table()).from(delete.from()).where(delete.where());
-        Node input = new JoinSearch(planning, joins).cheapest();
-        Recheck recheck = joins.recheck(Set.of(delete.table().id()));
-        return new Rowset(
-                new Node.Delete(input, delete.table(), recheck, written(input)),
-                Expressions.map(delete.targets(), flattener::resolve));
-    }
-
-    private static Expr.ColumnRef column(QueryTree.Write write, int source, int position) {
-        Column column = write.table().table().columns().get(position);
+    private Expr.ColumnRef column(int source, int position) {
+        Column column = table.table().columns().get(position);
         return new Expr.ColumnRef(source, position, column.type(), column.typmod());
     }
 
-    private static List<QueryTree.Check> checks(List<QueryTree.Check> checks, UnaryOperator<Expr> resolve) {
+    private List<QueryTree.Check> checks(Rules rules, List<QueryTree.Check> checks) {
         List<QueryTree.Check> resolved = new ArrayList<>();
         for (QueryTree.Check check : checks) {
-            resolved.add(new QueryTree.Check(check.name(), resolve.apply(check.condition())));
+            resolved.add(new QueryTree.Check(check.name(), rule(rules, check.condition())));
         }
         return resolved;
     }

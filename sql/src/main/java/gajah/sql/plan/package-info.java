@@ -6,7 +6,7 @@
  *       groups; the executor works out which are needed.
  *   <li>A node that reads a column from outside its own subtree is run again for each new value of it. That one rule
  *       serves index nested loops, LATERAL, correlated subqueries and recursion.
- *   <li>A plan is right for any parameter values and any table contents. Hints and statistics affect only its speed.
+ *   <li>A plan is right for any table contents, and for any parameter values that it says it suits.
  * </ul>
  */
 package gajah.sql.plan;

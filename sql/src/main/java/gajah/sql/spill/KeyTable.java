@@ -42,7 +42,7 @@ public final class KeyTable {
             }
             hash = mix(hash ^ bits);
         }
-        return (int) (hash * MULTIPLIER >>> Integer.SIZE);
+        return (int) ((hash * MULTIPLIER) >>> Integer.SIZE);
     }
 
     private static long mix(long bits) {

@@ -27,6 +27,11 @@ public final class RowStore implements AutoCloseable {
         count++;
     }
 
+    /** Also the position of the next row to be added. */
+    public long sizeBytes() {
+        return spool.sizeBytes();
+    }
+
     public long count() {
         return count;
     }

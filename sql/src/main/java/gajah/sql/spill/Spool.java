@@ -117,6 +117,11 @@ public final class Spool implements AutoCloseable {
             record.forget();
         }
 
+        /** Keeps what was read, as the position may be near. */
+        public void moveTo(long newPosition) {
+            position = newPosition;
+        }
+
         public long position() {
             return position;
         }
@@ -139,7 +144,7 @@ public final class Spool implements AutoCloseable {
         }
 
         private void load(int size) {
-            if (position + size <= blockStart + blockLength) {
+            if (position >= blockStart && position + size <= blockStart + blockLength) {
                 return;
             }
             workspace.waiter().checkInterrupt();

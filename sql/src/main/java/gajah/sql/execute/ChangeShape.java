@@ -1,0 +1,104 @@
+package gajah.sql.execute;
+
+import gajah.sql.evaluate.Program;
+import gajah.sql.integrity.TableHooks;
+import gajah.sql.plan.Change;
+import gajah.sql.plan.ColumnSet;
+import gajah.sql.plan.Output;
+import gajah.sql.query.Expr;
+import gajah.sql.table.RowChange;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Change}, compiled. Shared by all sessions. */
+final class ChangeShape {
+    /** The first half of compiling a change, which tells what its input must provide. */
+    static final class Draft {
+        private final Compiler compiler;
+        private final Change change;
+        private final ColumnSet needed;
+        private final boolean rowTriggers;
+        private final Set<Integer> written = new TreeSet<>();
+        /** An update leaves alone the columns that it neither writes nor looks at. */
+        private final List<Output> computed = new ArrayList<>();
+
+        Draft(Compiler compiler, Change change, ColumnSet needed) {
+            this.compiler = compiler;
+            this.change = change;
+            this.needed = needed;
+            rowTriggers = TableHooks.hasRowTriggers(change.table().table(), change.kind());
+            written.addAll(change.assigned());
+            for (Output output : change.generated()) {
+                written.add(output.column().column());
+            }
+            ColumnSet read = needed.plus(compiler.flow.reads(change.rules()));
+            for (Output output : change.row()) {
+                int position = output.column().column();
+                if (rowTriggers || change.kind() == RowChange.Kind.INSERT) {
+                    written.add(position);
+                }
+                if (written.contains(position)
+                        || read.contains(output.column())
+                        || !change.viewChecks().isEmpty()) {
+                    computed.add(output);
+                }
+            }
+        }
+
+        ColumnSet reads() {
+            return compiler.flow.reads(Output.values(computed)).plus(compiler.flow.reads(change.rules()));
+        }
+
+        /** Call it once the input is compiled. {@code alone} says that nothing else sets the new row. */
+        ChangeShape finish(boolean alone) {
+            return new ChangeShape(
+                    this, alone && !rowTriggers && change.generated().isEmpty());
+        }
+    }
+
+    final Change change;
+    final boolean rowTriggers;
+    final Computed values;
+    final @Nullable Program generate;
+    /** The columns to write, and their slots. */
+    final int[] columns;
+
+    final int[] slots;
+    /** A slot for every column, if there are view checks. */
+    final int[] rowSlots;
+
+    final Checks checks;
+    final Checks viewChecks;
+    final TableSlots newVersion;
+
+    /** With {@code inPlace} the new row's columns are the very slots of their values, so nothing is copied. */
+    private ChangeShape(Draft draft, boolean inPlace) {
+        Compiler compiler = draft.compiler;
+        change = draft.change;
+        rowTriggers = draft.rowTriggers;
+        List<Expr.ColumnRef> targets = Output.columns(draft.computed);
+        if (inPlace) {
+            values = compiler.compute(Output.values(draft.computed));
+            for (int i = 0; i < targets.size(); i++) {
+                compiler.alias(targets.get(i), values.slots[i]);
+            }
+        } else {
+            values = new Computed(compiler.assign(draft.computed), compiler.slots(targets), Compiler.types(targets));
+        }
+        rowSlots = values.slots;
+        generate = change.generated().isEmpty() ? null : compiler.assign(change.generated());
+        columns = new int[draft.written.size()];
+        slots = new int[columns.length];
+        int next = 0;
+        for (int position : draft.written) {
+            columns[next] = position;
+            slots[next++] = compiler.slot(change.newRow(), position);
+        }
+        checks = new Checks(compiler, change.checks(), true);
+        viewChecks = new Checks(compiler, change.viewChecks(), false);
+        newVersion = TableSlots.ofNewVersion(compiler, change.table().table(), change.newRow(), draft.needed);
+    }
+}

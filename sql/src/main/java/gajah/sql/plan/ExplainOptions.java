@@ -1,0 +1,12 @@
+package gajah.sql.plan;
+
+import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What EXPLAIN shows.
+ *
+ * @param measurements null if the plan was not run
+ */
+public record ExplainOptions(
+        boolean costs, boolean timing, @Nullable IdentityHashMap<Node, Measurement> measurements) {}

@@ -1,0 +1,129 @@
+package gajah.sql.plan;
+
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.query.QueryTree;
+import gajah.sql.query.SortKey;
+import gajah.sql.query.Window;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Lifts window calls out of a select's expressions, into one node for each way of partitioning and ordering. */
+final class Windows {
+    private record Arrangement(List<Expr> partition, List<SortKey> order) {
+        List<SortKey> sortKeys() {
+            List<SortKey> keys = new ArrayList<>();
+            for (Expr key : partition) {
+                // Any order of a partition key will do, so it takes the one that is asked of it.
+                keys.add(order.stream()
+                        .filter(written -> written.expr().equals(key))
+                        .findFirst()
+                        .orElse(new SortKey(key, false, false)));
+            }
+            order.stream().filter(key -> !keys.contains(key)).forEach(keys::add);
+            return keys;
+        }
+    }
+
+    private final Planning planning;
+    private final KeyColumns keys;
+    private final Map<Expr, Output> calls = new HashMap<>();
+    private final Map<Arrangement, List<Output>> nodes = new LinkedHashMap<>();
+    /** The keys, in the order of their first mention. */
+    private final List<Expr> mentioned = new ArrayList<>();
+
+    private Windows(Planning planning) {
+        this.planning = planning;
+        keys = new KeyColumns(planning);
+    }
+
+    static List<Expr.WindowCall> calls(QueryTree.Select select) {
+        return Exprs.windowCalls(Expressions.concat(
+                select.targets(), Expressions.concat(select.distinctOn(), Expressions.ofKeys(select.orderBy()))));
+    }
+
+    /** Rewrites the lists in place to read the new nodes' columns. The result is to be sorted by {@code finalKeys}. */
+    static Node lift(Planning planning, Node input, List<List<Expr>> lists, List<Expr> finalKeys) {
+        Windows windows = new Windows(planning);
+        windows.mentioned.addAll(finalKeys);
+        for (List<Expr> list : lists) {
+            list.replaceAll(windows::replace);
+        }
+        return windows.plan(input);
+    }
+
+    private Expr replace(Expr expr) {
+        if (!(expr instanceof Expr.WindowCall call)) {
+            return Expressions.mapLocalChildren(expr, this::replace);
+        }
+        Output output = calls.get(call);
+        if (output == null) {
+            output = planning.output(withKeyColumns(call));
+            calls.put(call, output);
+            Window window = ((Expr.WindowCall) output.value()).window();
+            nodes.computeIfAbsent(new Arrangement(window.partitionBy(), window.orderBy()), key -> new ArrayList<>())
+                    .add(output);
+        }
+        return output.column();
+    }
+
+    private Expr withKeyColumns(Expr.WindowCall call) {
+        Window written = call.window();
+        List<SortKey> order = new ArrayList<>();
+        for (SortKey key : written.orderBy()) {
+            order.add(new SortKey(column(key.expr()), key.descending(), key.nullsFirst()));
+        }
+        List<Expr> partition = Expressions.map(written.partitionBy(), this::column);
+        Window window =
+                new Window(partition, order, written.unit(), written.start(), written.end(), written.exclusion());
+        return new Expr.WindowCall(call.routine(), call.arguments(), call.filter(), window, call.type());
+    }
+
+    private Expr column(Expr key) {
+        mentioned.add(keys.columnFor(key));
+        return mentioned.getLast();
+    }
+
+    private Node plan(Node input) {
+        Node node = keys.project(input);
+        List<Arrangement> arrangements = new ArrayList<>(nodes.keySet());
+        arrangements.sort((left, right) -> compare(right.sortKeys(), left.sortKeys()));
+        List<SortKey> sorted = List.of();
+        for (Arrangement arrangement : arrangements) {
+            List<SortKey> wanted = arrangement.sortKeys();
+            if (wanted.size() > sorted.size()
+                    || !sorted.subList(0, wanted.size()).equals(wanted)) {
+                node = Costs.sort(node, wanted, Double.MAX_VALUE);
+                sorted = wanted;
+            }
+            List<Output> outputs = Objects.requireNonNull(nodes.get(arrangement));
+            Estimate in = node.estimate();
+            node = new Node.WindowAggregate(
+                    node,
+                    arrangement.partition(),
+                    Expressions.ofKeys(arrangement.order()),
+                    outputs,
+                    in.streamed(Costs.ORDERED_FETCH * outputs.size(), in.rows()));
+        }
+        return node;
+    }
+
+    /** The greatest runs first: so an order serves those that are its prefixes, and the result's own order comes last. */
+    private int compare(List<SortKey> left, List<SortKey> right) {
+        for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
+            int order = Integer.compare(rank(left.get(i)), rank(right.get(i)));
+            if (order != 0) {
+                return order;
+            }
+        }
+        return Integer.compare(left.size(), right.size());
+    }
+
+    private int rank(SortKey key) {
+        return 4 * mentioned.indexOf(key.expr()) + (key.descending() ? 2 : 0) + (key.nullsFirst() ? 1 : 0);
+    }
+}
