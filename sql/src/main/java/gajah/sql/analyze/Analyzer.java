@@ -318,4 +318,9 @@ public final class Analyzer {
                 || expr instanceof Expr.Quantified
                 || expr instanceof Expr.Aggregate;
     }
+
+    /** The name that a select list would give the expression. */
+    public static String columnName(Context context, Expression expression) {
+        return Written.columnName(new Analysis(context, Inputs.none()), expression);
+    }
 }

@@ -19,6 +19,9 @@ public final class Statistics {
     /** Keyed by the file of the rows, so that they end with a TRUNCATE and come back with its rollback. */
     private final Map<Long, Map<Integer, ColumnStatistics>> byFile = new ConcurrentHashMap<>();
 
+    /** Not saved. */
+    private final Map<Long, Long> analyzedRows = new ConcurrentHashMap<>();
+
     private final AtomicLong version = new AtomicLong();
 
     Statistics() {}
@@ -41,6 +44,16 @@ public final class Statistics {
         version.incrementAndGet();
     }
 
+    /** The table's size when it was last analyzed; 0 if never. After a restart, the size that it is first seen with. */
+    public long analyzedRows(long fileId, long currentRows) {
+        Long rows = byFile.containsKey(fileId) ? analyzedRows.computeIfAbsent(fileId, id -> currentRows) : analyzedRows.get(fileId);
+        return rows == null ? 0 : rows;
+    }
+
+    public void setAnalyzedRows(long fileId, long rows) {
+        analyzedRows.put(fileId, rows);
+    }
+
     /** For a table whose rows were copied to another file. */
     public void copy(long fromFileId, long toFileId) {
         byFile.getOrDefault(fromFileId, Map.of()).forEach((column, statistics) -> put(toFileId, column, statistics));
@@ -48,6 +61,7 @@ public final class Statistics {
 
     public void forget(long fileId) {
         byFile.remove(fileId);
+ analyzedRows.remove(fileId);
     }
 
     void retainOnly(Set<Long> fileIds) {

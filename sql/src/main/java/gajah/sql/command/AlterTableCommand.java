@@ -1,66 +1,69 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Column;
+import gajah.storage.error.SqlState;
+import gajah.sql.catalog.Catalog;
+import java.util.Objects;
+import gajah.sql.catalog.ForeignKey;
+import gajah.sql.catalog.Tabular;
+import gajah.storage.error.DatabaseException;
+import gajah.sql.catalog.View;
+import gajah.sql.catalog.Sequence;
+import gajah.sql.type.CompositeType;
+import java.util.Locale;
+import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Table;
-import gajah.sql.catalog.TableIndex;
-import gajah.sql.context.Context;
-import gajah.sql.query.Expr;
-import gajah.sql.query.Exprs;
-import gajah.sql.routine.Volatility;
 import gajah.sql.syntax.tree.AlterAction;
-import gajah.sql.syntax.tree.ConstraintDefinition;
-import gajah.sql.syntax.tree.Definition;
-import gajah.sql.syntax.tree.SourceExpression;
-import gajah.sql.table.IndexBuilder;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
-
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.context.Context;
 /**
- * The actions of ALTER TABLE on one locked table. Each is carried out in full before the next, so the catalog and the
- * rows agree between any two.
+ * ALTER TABLE, and ALTER of the other relations. Each action is carried out in full before the next, so the catalog
+ * and the rows agree between any two.
  */
 final class AlterTableCommand {
+    /** As in PostgreSQL: first what is dropped, then all changes of type at once, then new columns, then the rest. */
     private enum Pass {
         DROP,
         CHANGE_TYPES,
         ADD_COLUMNS,
+        ADD_KEYS,
         OTHER
     }
 
     private final Context context;
-    private final StoredExpressions expressions;
     private final TableEditor editor;
+    private final ColumnActions columns;
+    private final ConstraintActions constraints;
 
     private AlterTableCommand(Context context, Table table) {
         this.context = context;
-        expressions = new StoredExpressions(context);
         editor = new TableEditor(context, table);
+        constraints = new ConstraintActions(context, editor);
+        columns = new ColumnActions(context, editor, constraints);
     }
 
     static void run(Context context, Definition.AlterTable alter) {
         Names names = new Names(context);
-        boolean onlyParameters = alter.actions().stream().allMatch(AlterAction.SetParameters.class::isInstance);
-        Relation relation = names.findAndLock(
-                alter.name(), onlyParameters ? LockMode.SHARE_UPDATE_EXCLUSIVE : LockMode.ACCESS_EXCLUSIVE);
+        Relation relation = names.findAndLock(alter.name(), lockMode(alter.actions()));
         if (relation == null) {
+            if (Catalog.typeOf(names.findAndLockType(alter.name(), LockMode.ACCESS_SHARE)) instanceof CompositeType) {
+                throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, Errors.quote(alter.name().name()) + " is a composite type")
+                        .hint("Use ALTER TYPE instead.");
+            }
             Errors.failOrSkip(context, alter.ifExists(), names.missingRelation(alter.name()));
             return;
         }
-        String kind = alter.kind().name().toLowerCase(Locale.ROOT);
+        String kind = alter.kind().toString().toLowerCase(Locale.ROOT);
         if (alter.kind() != Definition.ObjectKind.TABLE && !kind.equals(ObjectDescriptions.kindOf(relation))) {
             throw Errors.isNot(relation.name(), DropCommand.withArticle(kind));
         }
         names.requireNotInUse(relation, "ALTER TABLE");
-        // As in PostgreSQL: first what is dropped, then all changes of type at once, then new columns, then the rest.
-        TypeChanges typeChanges =
-                relation instanceof Table table ? new TypeChanges(context, table, alter.actions()) : null;
+        TypeChanges typeChanges = relation instanceof Table table && !table.isMaterializedView() ? new TypeChanges(context, table, alter.actions()) : null;
         for (Pass pass : Pass.values()) {
             if (pass == Pass.CHANGE_TYPES && typeChanges != null) {
                 typeChanges.apply();
@@ -74,247 +77,158 @@ final class AlterTableCommand {
         }
     }
 
+    /** Each of these modes keeps out all others who change the definition, CREATE INDEX too. */
+    private static LockMode lockMode(List<AlterAction> actions) {
+        LockMode strongest = LockMode.SHARE_UPDATE_EXCLUSIVE;
+        for (AlterAction action : actions) {
+            LockMode mode = switch (action) {
+                case AlterAction.SetParameters set -> LockMode.SHARE_UPDATE_EXCLUSIVE;
+                case AlterAction.SetStatistics set -> LockMode.SHARE_UPDATE_EXCLUSIVE;
+                case AlterAction.ClusterOn cluster -> LockMode.SHARE_UPDATE_EXCLUSIVE;
+                case AlterAction.ValidateConstraint validate -> LockMode.SHARE_UPDATE_EXCLUSIVE;
+                case AlterAction.SetFiring set -> LockMode.SHARE_ROW_EXCLUSIVE;
+                case AlterAction.AddConstraint add when add.constraint().rule() instanceof ConstraintDefinition.ForeignKey -> LockMode.SHARE_ROW_EXCLUSIVE;
+                default -> LockMode.ACCESS_EXCLUSIVE;
+            };
+            strongest = mode.compareTo(strongest) > 0 ? mode : strongest;
+        }
+        return strongest;
+    }
+
     private static Pass passOf(AlterAction action) {
         return switch (action) {
             case AlterAction.DropColumn drop -> Pass.DROP;
             case AlterAction.DropConstraint drop -> Pass.DROP;
+            case AlterAction.DropIdentity drop -> Pass.DROP;
+            case AlterAction.DropExpression drop -> Pass.DROP;
             case AlterAction.SetDefault set when set.value() == null -> Pass.DROP;
-            case AlterAction.SetNotNull set when !set.notNull() -> Pass.DROP;
+            case AlterAction.SetNotNull set -> set.notNull() ? Pass.ADD_KEYS : Pass.DROP;
             case AlterAction.SetType set -> Pass.CHANGE_TYPES;
             case AlterAction.AddColumn add -> Pass.ADD_COLUMNS;
+            case AlterAction.AddConstraint add when add.constraint().rule() instanceof ConstraintDefinition.Unique -> Pass.ADD_KEYS;
             default -> Pass.OTHER;
         };
     }
 
+    /** The actions that more than tables take. */
     private static void apply(Context context, Relation relation, AlterAction action) {
-        if (action instanceof AlterAction.Rename(String name)) {
-            new Renames(context).rename(relation, name);
-        } else if (action instanceof AlterAction.SetSchema(String schema)) {
-            new Renames(context).move(relation, schema);
-        } else if (relation instanceof Table table) {
-            new AlterTableCommand(context, table).apply(action);
-        } else if (relation instanceof TableIndex(Table table, Index index)
-                && action instanceof AlterAction.SetParameters set) {
-            context.sessionCatalog().put(table.withIndex(index.withOptions(options(index.options(), set, true))));
-        } else {
-            throw Errors.isNot(relation.name(), "a table");
+        switch (action) {
+            case AlterAction.Rename(String name) -> new Renames(context).rename(relation, name);
+            case AlterAction.SetSchema(String schema) -> new Renames(context).move(relation, schema);
+            case AlterAction.SetOwner owner -> new Names(context).role(owner.role());
+            case AlterAction.RenameColumn rename when relation instanceof Tabular tabular ->
+                new Renames(context).renameColumn(tabular, rename.column(), rename.newName());
+            case AlterAction.SetParameters set when relation instanceof TableIndex(Table table, Index index) ->
+                context.sessionCatalog().put(table.withIndex(index.withOptions(options(index.options(), set, StorageParameters.Owner.INDEX))));
+            case AlterAction.SetParameters set when relation instanceof View view ->
+                new Views(context).setOptions(view, options(view.options(), set, StorageParameters.Owner.VIEW));
+            case AlterAction.SetDefault set when relation instanceof View view -> new Views(context).setDefault(view, set);
+            case AlterAction.SetLogged set when relation instanceof Sequence sequence -> new Sequences(context).setLogged(sequence, set.logged());
+            default -> {
+                if (!(relation instanceof Table table) || (table.isMaterializedView() && !isAboutStorage(action))) {
+                    throw Errors.notFor("this ALTER action cannot be performed on relation " + Errors.quote(relation.name()), relation);
+                }
+                new AlterTableCommand(context, table).apply(action);
+            }
         }
     }
 
-    private static List<String> options(List<String> existing, AlterAction.SetParameters set, boolean forIndex) {
-        return set.reset()
-                ? StorageParameters.reset(existing, set.parameters())
-                : StorageParameters.set(existing, set.parameters(), forIndex);
+    private static boolean isAboutStorage(AlterAction action) {
+        return action instanceof AlterAction.SetParameters
+                || action instanceof AlterAction.SetStatistics
+                || action instanceof AlterAction.SetStorage
+                || action instanceof AlterAction.SetCompression
+                || action instanceof AlterAction.SetReplicaIdentity
+                || action instanceof AlterAction.ClusterOn;
+    }
+
+    private static List<String> options(List<String> existing, AlterAction.SetParameters set, StorageParameters.Owner owner) {
+        return set.reset() ? StorageParameters.reset(existing, set.parameters()) : StorageParameters.set(existing, set.parameters(), owner);
     }
 
     private void apply(AlterAction action) {
         switch (action) {
-            case AlterAction.AddColumn add -> addColumn(add);
-            case AlterAction.DropColumn drop -> dropColumn(drop);
-            case AlterAction.RenameColumn rename -> renameColumn(rename);
-            case AlterAction.SetDefault(String column, SourceExpression value) ->
-                editor.setDefault(editor.position(column), value == null ? null : value.expression());
-            case AlterAction.SetNotNull set -> setNotNull(editor.position(set.column()), set.notNull());
-            case AlterAction.SetType set -> throw new AssertionError("has a pass of its own");
+            case AlterAction.AddColumn add -> columns.add(add);
+            case AlterAction.DropColumn drop -> columns.drop(drop);
+            case AlterAction.SetDefault set -> columns.setDefault(set);
+            case AlterAction.AddIdentity add -> columns.addIdentity(add);
+            case AlterAction.SetIdentity set -> columns.setIdentity(set);
+            case AlterAction.DropIdentity drop -> columns.dropIdentity(drop);
+            case AlterAction.SetExpression set -> columns.setExpression(set);
+            case AlterAction.DropExpression drop -> columns.dropExpression(drop);
+            case AlterAction.SetStatistics set -> columns.setStatistics(set);
             case AlterAction.SetStorage set -> editor.setStorage(editor.position(set.column()), set.storage());
-            case AlterAction.AddConstraint add -> addConstraint(add.constraint());
-            case AlterAction.DropConstraint drop -> dropConstraint(drop);
-            case AlterAction.RenameConstraint rename -> renameConstraint(rename);
+            case AlterAction.SetCompression set -> TableEditor.checkCompression(set.method(), editor.column(editor.position(set.column())).type());
+            case AlterAction.SetColumnParameters set -> throw DatabaseException.unsupported("setting a column's options");
+            case AlterAction.SetNotNull set -> constraints.setNotNull(editor.position(set.column()), set.notNull());
+            case AlterAction.AddConstraint add -> constraints.add(add.constraint());
+            case AlterAction.DropConstraint drop -> constraints.drop(drop);
+            case AlterAction.RenameConstraint rename -> constraints.rename(rename);
+            case AlterAction.ValidateConstraint validate -> constraints.validate(validate.name());
+            case AlterAction.AlterConstraint alter -> constraints.alter(alter);
+            case AlterAction.SetFiring set -> throw DatabaseException.unsupported("ENABLE or DISABLE TRIGGER");
             case AlterAction.SetReplicaIdentity set -> setReplicaIdentity(set);
-            case AlterAction.SetParameters set ->
-                editor.replace(table().withOptions(options(table().options(), set, false)));
+            case AlterAction.SetParameters set -> editor.replace(table().withOptions(options(table().options(), set, StorageParameters.Owner.TABLE)));
+            case AlterAction.SetLogged set -> setLogged(set.logged());
+            case AlterAction.ClusterOn cluster ->
+                editor.replace(table().withClusterIndex(cluster.index() == null ? 0 : Rebuilds.clusterIndex(context, table(), cluster.index()).oid()));
+            case AlterAction.SetParent set -> throw DatabaseException.unsupported("table inheritance");
+            case AlterAction.SetType set -> throw new AssertionError("has a pass of its own");
+            case AlterAction.RenameColumn rename -> throw new AssertionError("not only for tables");
             case AlterAction.Rename rename -> throw new AssertionError("not only for tables");
             case AlterAction.SetSchema set -> throw new AssertionError("not only for tables");
-            default -> throw DatabaseException.unsupported("this action of ALTER TABLE");
+            case AlterAction.SetOwner set -> throw new AssertionError("not only for tables");
         }
-        save();
+        editor.save();
     }
 
     private Table table() {
         return editor.table();
     }
 
-    @SuppressWarnings("ReferenceEquality")
-    private void save() {
-        if (context.catalog().table(table().oid()) != table()) {
-            context.sessionCatalog().put(table());
+    private void setLogged(boolean logged) {
+        Table table = table();
+        String name = Errors.quote(table.name());
+        if (context.catalog().isTemporary(table.schemaOid())) {
+            throw new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, "cannot change logged status of table " + name + " because it is temporary");
         }
-    }
-
-    /** Runs a change that works on the catalog, and not on the editor's copy. */
-    private void inCatalog(Runnable change) {
-        save();
-        change.run();
-        editor.replace(Objects.requireNonNull(context.catalog().table(table().oid())));
-    }
-
-    private void addColumn(AlterAction.AddColumn add) {
-        Table before = table();
-        if (before.columnPosition(add.column().name()) >= 0) {
-            Errors.failOrSkip(
-                    context, add.ifNotExists(), duplicateColumn(add.column().name()));
+        if (table.logged() == logged) {
             return;
         }
-        List<ConstraintDefinition> constraints = editor.addColumn(add.column());
-        editor.replace(TableFiles.withRoomForLargeValues(context, table()));
-        int position = before.columns().size();
-        Column column = editor.column(position);
-        Expr value = column.defaultValue() == null
-                ? null
-                : expressions.analyzeDefault(column.defaultValue(), column).expr();
-        if (value != null && Exprs.volatility(value) == Volatility.VOLATILE) {
-            editor.replace(new TableRows(context).rewrite(before, table(), Map.of(position, value)));
-        } else {
-            byte[] missingValue = value == null ? null : RowScan.storedValue(context, value);
-            editor.setColumn(position, column.withMissingValue(missingValue));
-            if (missingValue == null && column.notNull()) {
-                new TableRows(context).requireNoNulls(table(), position);
+        if (!logged && context.catalog().publications().stream().anyMatch(publication -> publication.tableOids().contains(table.oid()))) {
+            throw new DatabaseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "cannot change table " + name + " to unlogged because it is part of a publication");
+        }
+        // A logged table must not refer to rows that a crash takes away.
+        for (ForeignKey key : logged ? table.foreignKeys() : table.inboundKeys()) {
+            Table other = Objects.requireNonNull(context.catalog().table(logged ? key.referencedTableOid() : key.tableOid()));
+            if (other.oid() != table.oid() && other.logged() != logged) {
+                throw new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, "could not change table " + name + " to "
+                        + (logged ? "logged because it references unlogged" : "unlogged because it references logged") + " table " + Errors.quote(other.name()));
             }
         }
-        CreateTableCommand.inOrderOfCreation(constraints).forEach(this::addConstraint);
-    }
-
-    private DatabaseException duplicateColumn(String name) {
-        return Errors.duplicate(
-                SqlState.DUPLICATE_COLUMN, "column " + Errors.quote(name) + " of relation", table().name());
-    }
-
-    private void dropColumn(AlterAction.DropColumn drop) {
-        if (table().columnPosition(drop.column()) < 0 && !TableEditor.isSystemColumn(drop.column())) {
-            Errors.failOrSkip(context, drop.ifExists(), Errors.missingColumn(table(), drop.column()));
-            return;
-        }
-        int position = editor.position(drop.column());
-        inCatalog(() -> Removal.dropParts(
-                context, List.of(new Part(table().oid(), Part.Kind.COLUMN, position)), drop.cascade()));
-    }
-
-    private void renameColumn(AlterAction.RenameColumn rename) {
-        if (table().columnPosition(rename.column()) < 0 && !TableEditor.isSystemColumn(rename.column())) {
-            throw Errors.missing(SqlState.UNDEFINED_COLUMN, "column", rename.column());
-        }
-        int position = editor.position(rename.column());
-        TableEditor.requireUserColumnName(rename.newName());
-        if (table().columnPosition(rename.newName()) >= 0) {
-            throw duplicateColumn(rename.newName());
-        }
-        Table renamed = table().withColumn(position, editor.column(position).withName(rename.newName()));
-        inCatalog(() -> expressions.renaming(
-                List.of(renamed.oid()), () -> context.sessionCatalog().put(renamed)));
-    }
-
-    private void setNotNull(int position, boolean notNull) {
-        Column column = editor.column(position);
-        if (notNull) {
-            new TableRows(context).requireNoNulls(table(), position);
-            editor.setNotNull(position, null);
-            return;
-        }
-        for (Index index : table().indexes()) {
-            boolean primary = index.purpose() == Index.Purpose.PRIMARY_KEY;
-            if (index.covers(position) && (primary || index.oid() == table().identityIndexOid())) {
-                throw new DatabaseException(
-                        SqlState.INVALID_TABLE_DEFINITION,
-                        "column " + Errors.quote(column.name()) + " is in "
-                                + (primary ? "a primary key" : "index used as replica identity"));
-            }
-        }
-        editor.setColumn(position, column.withNotNull(null));
-    }
-
-    private void addConstraint(ConstraintDefinition constraint) {
-        Table before = table();
-        editor.addConstraint(constraint);
-        TableRows rows = new TableRows(context);
-        for (Index index : table().indexes()) {
-            if (before.index(index.oid()) == null) {
-                IndexBuilder.build(context, table(), index);
-            }
-        }
-        for (int position = 0; position < before.columns().size(); position++) {
-            if (editor.column(position).notNull()
-                    && !before.columns().get(position).notNull()) {
-                rows.requireNoNulls(table(), position);
-            }
-        }
-        for (Table.Check check : table().checks()) {
-            if (!before.checks().contains(check)) {
-                rows.requireSatisfied(table(), check);
-            }
-        }
-    }
-
-    private void dropConstraint(AlterAction.DropConstraint drop) {
-        Index key = editor.keyNamed(drop.name());
-        int notNullColumn = editor.notNullNamed(drop.name());
-        if (key != null) {
-            inCatalog(() -> Removal.drop(context, List.of(key.oid()), drop.cascade()));
-        } else if (notNullColumn >= 0) {
-            setNotNull(notNullColumn, false);
-        } else if (editor.checkNamed(drop.name()) != null) {
-            editor.replace(table().withoutCheck(editor.checkNamed(drop.name()).oid()));
-        } else {
-            Errors.failOrSkip(context, drop.ifExists(), missingConstraint(drop.name(), "of relation"));
-        }
-    }
-
-    private void renameConstraint(AlterAction.RenameConstraint rename) {
-        Index key = editor.keyNamed(rename.name());
-        Table.Check check = editor.checkNamed(rename.name());
-        int notNullColumn = editor.notNullNamed(rename.name());
-        if (key != null) {
-            inCatalog(() -> new Renames(context).rename(new TableIndex(table(), key), rename.newName()));
-        } else if (check != null) {
-            editor.requireFreeConstraintName(rename.newName());
-            editor.replace(table().withCheck(check.withName(rename.newName())));
-        } else if (notNullColumn >= 0) {
-            editor.requireFreeConstraintName(rename.newName());
-            editor.setColumn(
-                    notNullColumn,
-                    editor.column(notNullColumn)
-                            .withNotNull(new Column.NotNull(
-                                    Objects.requireNonNull(
-                                                    editor.column(notNullColumn).notNullConstraint())
-                                            .oid(),
-                                    rename.newName())));
-        } else {
-            throw missingConstraint(rename.name(), "for table");
-        }
-    }
-
-    private DatabaseException missingConstraint(String name, String connective) {
-        return Errors.missing(
-                SqlState.UNDEFINED_OBJECT, "constraint " + Errors.quote(name) + " " + connective, table().name());
+        TableFiles.dropAtCommit(context, table);
+        editor.replace(TableFiles.copy(context, table.withLogged(logged)));
+        Sequences sequences = new Sequences(context);
+        sequences.lockOwnedBy(table).forEach(sequence -> sequences.setLogged(sequence, logged));
     }
 
     private void setReplicaIdentity(AlterAction.SetReplicaIdentity set) {
         int indexOid = set.index() == null ? 0 : identityIndex(set.index()).oid();
-        editor.replace(table().withReplicaIdentity(
-                        Table.ReplicaIdentity.valueOf(set.kind().name()), indexOid));
+        editor.replace(table().withReplicaIdentity(Table.ReplicaIdentity.valueOf(set.kind().name()), indexOid));
     }
 
     private Index identityIndex(String name) {
-        Relation relation = context.catalog().relation(table().schemaOid(), name);
-        if (relation == null) {
-            throw Errors.missing(
-                    SqlState.UNDEFINED_OBJECT, "index " + Errors.quote(name) + " for table", table().name());
-        }
-        Index index = table().index(relation.oid());
-        if (index == null) {
-            throw Errors.isNot(name, "an index for table " + Errors.quote(table().name()));
-        }
+        Index index = new Names(context).indexOf(table(), name);
         if (!index.unique()) {
-            throw new DatabaseException(
-                    SqlState.WRONG_OBJECT_TYPE,
-                    "cannot use non-unique index " + Errors.quote(name) + " as replica identity");
+            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot use non-unique index " + Errors.quote(name) + " as replica identity");
         }
+        Errors.refuseIf(!index.isPlain() || index.deferral().isDeferrable(), "a partial, deferrable or expression index as replica identity");
         for (Index.Key key : index.keys()) {
             Column column = editor.column(key.column());
             if (!column.notNull()) {
-                throw new DatabaseException(
-                        SqlState.WRONG_OBJECT_TYPE,
-                        "index " + Errors.quote(name) + " cannot be used as replica identity because column "
-                                + Errors.quote(column.name()) + " is nullable");
+                throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE,
+                        "index " + Errors.quote(name) + " cannot be used as replica identity because column " + Errors.quote(column.name()) + " is nullable");
             }
         }
         return index;

@@ -60,9 +60,9 @@ public final class Commands {
                         () -> context.instance()
                                 .storage()
                                 .checkpoint(context.transaction().waiter()));
-            case Utility.Reindex reindex -> throw DatabaseException.unsupported("REINDEX");
-            case Utility.ClusterTable cluster -> throw DatabaseException.unsupported("CLUSTER");
-            case Utility.RefreshView refresh -> throw DatabaseException.unsupported("REFRESH MATERIALIZED VIEW");
+            case Utility.Reindex reindex -> run("REINDEX", () -> new Rebuilds(context).reindex(reindex));
+            case Utility.ClusterTable cluster -> run("CLUSTER", () -> new Rebuilds(context).cluster(cluster));
+            case Utility.RefreshView refresh -> write(context, "REFRESH MATERIALIZED VIEW", () -> new MaterializedViews(context).refresh(refresh));
             case Utility.Do block -> throw new AssertionError("the session runs DO");
             case Utility.Call call -> throw new AssertionError("the session runs CALL");
         };
@@ -106,7 +106,7 @@ public final class Commands {
                         context,
                         create.procedure() ? "CREATE PROCEDURE" : "CREATE FUNCTION",
                         () -> new Routines(context).create(create));
-            case Definition.CreateSchema create -> write(context, "CREATE SCHEMA", () -> createSchema(context, create));
+            case Definition.CreateSchema create -> write(context, "CREATE SCHEMA", () -> new Schemas(context).create(create));
             case Definition.CreatePublication create ->
                 write(context, "CREATE PUBLICATION", () -> Publications.create(context, create));
             case Definition.CreateDatabase create ->
@@ -120,18 +120,17 @@ public final class Commands {
                 write(context, "DROP " + drop.kind(), () -> new DropCommand(context, drop).run());
             case Definition.DropFunction drop ->
                 write(context, "DROP " + drop.kind(), () -> new Routines(context).drop(drop));
-            case Definition.CreateView create -> throw DatabaseException.unsupported("CREATE VIEW");
-            case Definition.CreateMaterializedView statement ->
-                throw DatabaseException.unsupported("CREATE MATERIALIZED VIEW");
-            case Definition.CreateEnum statement -> throw DatabaseException.unsupported("CREATE TYPE");
-            case Definition.CreateComposite statement -> throw DatabaseException.unsupported("CREATE TYPE");
-            case Definition.CreateDomain statement -> throw DatabaseException.unsupported("CREATE DOMAIN");
-            case Definition.AddEnumLabel statement -> throw DatabaseException.unsupported("ALTER TYPE");
-            case Definition.RenameEnumLabel statement -> throw DatabaseException.unsupported("ALTER TYPE");
-            case Definition.AlterType statement -> throw DatabaseException.unsupported("ALTER TYPE");
-            case Definition.DropType statement -> throw DatabaseException.unsupported("DROP TYPE");
-            case Definition.AlterSchema statement -> throw DatabaseException.unsupported("ALTER SCHEMA");
-            case Definition.Comment statement -> throw DatabaseException.unsupported("COMMENT");
+            case Definition.CreateView create -> write(context, "CREATE VIEW", () -> new Views(context).create(create));
+            case Definition.CreateMaterializedView create -> { context.requireWritable("CREATE MATERIALIZED VIEW"); yield new MaterializedViews(context).create(create); }
+            case Definition.CreateEnum create -> write(context, "CREATE TYPE", () -> new UserTypes(context).createEnum(create));
+            case Definition.CreateComposite create -> write(context, "CREATE TYPE", () -> new UserTypes(context).createComposite(create));
+            case Definition.CreateDomain create -> write(context, "CREATE DOMAIN", () -> new Domains(context).create(create));
+            case Definition.AddEnumLabel add -> write(context, "ALTER TYPE", () -> new UserTypes(context).addLabel(add));
+            case Definition.RenameEnumLabel rename -> write(context, "ALTER TYPE", () -> new UserTypes(context).renameLabel(rename));
+            case Definition.AlterType alter -> write(context, "ALTER " + alter.kind(), () -> new UserTypes(context).alter(alter));
+            case Definition.DropType drop -> write(context, "DROP " + drop.kind(), () -> new UserTypes(context).drop(drop));
+            case Definition.AlterSchema alter -> write(context, "ALTER SCHEMA", () -> new Schemas(context).alter(alter));
+            case Definition.Comment comment -> write(context, "COMMENT", () -> new Comments(context, comment).run());
             case Definition.AlterFunction statement -> throw DatabaseException.unsupported("ALTER FUNCTION");
             case Definition.CreateTrigger statement -> throw DatabaseException.unsupported("CREATE TRIGGER");
             case Definition.RenameTrigger statement -> throw DatabaseException.unsupported("ALTER TRIGGER");
@@ -148,25 +147,6 @@ public final class Commands {
     private static Cursor run(String tag, Runnable command) {
         command.run();
         return Result.of(tag);
-    }
-
-    private static void createSchema(Context context, Definition.CreateSchema create) {
-        Names names = new Names(context);
-        Role owner = names.role(create.owner());
-        String name = create.name() == null ? owner.name() : create.name();
-        if (name.startsWith("pg_")) {
-            throw new DatabaseException(SqlState.RESERVED_NAME, "unacceptable schema name " + Errors.quote(name))
-                    .detail("The prefix \"pg_\" is reserved for system schemas.");
-        }
-        if (context.catalog().schema(name) == null) {
-            names.reserve(Names.SCHEMAS, name);
-        }
-        if (context.catalog().schema(name) == null) {
-            context.sessionCatalog().put(new Schema(names.newOid(), name));
-        } else {
-            Errors.failOrSkip(
-                    context, create.ifNotExists(), Errors.duplicate(SqlState.DUPLICATE_SCHEMA, "schema", name));
-        }
     }
 
     private static void setPassword(Context context, Definition.AlterRolePassword alter) {

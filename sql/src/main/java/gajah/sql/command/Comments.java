@@ -1,5 +1,20 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Publication;
+import gajah.sql.catalog.SessionCatalog;
+import gajah.sql.type.DomainType;
+import gajah.sql.catalog.Trigger;
+import gajah.sql.type.Type;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.UserType;
+import gajah.storage.error.SqlState;
+import java.util.Locale;
+import gajah.sql.catalog.Difference;
+import gajah.sql.catalog.Database;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.syntax.tree.Definition;
+import gajah.storage.lock.LockMode;
+import gajah.storage.error.DatabaseException;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Comment;
@@ -11,7 +26,123 @@ import java.util.Objects;
 
 /** COMMENT ON. */
 final class Comments {
-    private Comments() {}
+    private record Subject(int holderOid, int oid, int column) {
+        Subject(CatalogObject whole) {
+            this(whole.oid(), whole.oid(), 0);
+        }
+    }
+
+    private static final LockMode MODE = LockMode.SHARE_UPDATE_EXCLUSIVE;
+
+    private final Context context;
+    private final Names names;
+    private final Definition.Comment comment;
+    private final String kind;
+
+    Comments(Context context, Definition.Comment comment) {
+        this.context = context;
+        this.comment = comment;
+        names = new Names(context);
+        kind = comment.kind().toString().toLowerCase(Locale.ROOT);
+    }
+
+    void run() {
+        Subject subject = lockSubject();
+        int databaseOid = comment.kind() == Definition.ObjectKind.DATABASE ? Catalog.SHARED : context.databaseOid();
+        SessionCatalog catalog = context.sessionCatalog();
+        Comment old = catalog.cluster().catalog(databaseOid).comment(subject.oid(), subject.column());
+        String text = comment.text();
+        if (text != null && !text.isEmpty()) {
+            int oid = old == null ? names.newOid() : old.oid();
+            catalog.change(new Difference.Put(databaseOid, new Comment(oid, subject.holderOid(), subject.oid(), subject.column(), text)));
+        } else if (old != null) {
+            catalog.change(new Difference.Remove(databaseOid, old.oid()));
+        }
+    }
+
+    private Subject lockSubject() {
+        String name = comment.name().name();
+        return switch (comment.kind()) {
+            case SCHEMA -> new Subject(require(names.findAndLockSchema(name, MODE), Errors.missingSchema(name)));
+            case DATABASE -> {
+                names.reserve(Names.DATABASES, name);
+                Database database = context.sessionCatalog().cluster().shared().database(name);
+                yield new Subject(require(database, Errors.missing(SqlState.INVALID_CATALOG_NAME, kind, name)));
+            }
+            case PUBLICATION -> {
+                Publication found = context.catalog().publication(name);
+                yield new Subject(require(found != null && names.lock(found.oid(), MODE) ? found : null, Errors.missing(SqlState.UNDEFINED_OBJECT, kind, name)));
+            }
+            case FUNCTION, PROCEDURE, ROUTINE ->
+                throw DatabaseException.unsupported("COMMENT ON a routine");
+            case TYPE, DOMAIN -> {
+                CatalogObject definer = lockType();
+                yield new Subject(definer.oid(), Objects.requireNonNull(Catalog.typeOf(definer)).oid(), 0);
+            }
+            case DOMAIN_CONSTRAINT -> constraint(lockType(), "domain");
+            case CONSTRAINT -> constraint(lockTabular(), "table");
+            case TRIGGER -> {
+                Tabular relation = lockTabular();
+                Trigger trigger = require(relation.trigger(member()), missingMember("trigger", "table"));
+                yield new Subject(relation.oid(), trigger.oid(), 0);
+            }
+            case COLUMN -> {
+                CatalogObject holder = names.find(comment.name()) == null
+                                && names.findAndLockType(comment.name(), MODE) instanceof UserType defined && defined.type() instanceof CompositeType
+                        ? defined
+                        : lockTabular();
+                CompositeType row = (CompositeType) Objects.requireNonNull(Catalog.typeOf(holder));
+                yield new Subject(holder.oid(), relationOid(holder), UserTypes.position(row, member()) + 1);
+            }
+            case TABLE, INDEX, SEQUENCE, VIEW, MATERIALIZED_VIEW -> {
+                Relation relation = names.lockRelation(comment.name(), MODE);
+                if (!ObjectDescriptions.kindOf(relation).equals(kind)) {
+                    throw Errors.isNot(name, DropCommand.withArticle(kind));
+                }
+                yield new Subject(Part.of(context.catalog(), relation.oid()).holderOid(), relation.oid(), 0);
+            }
+        };
+    }
+
+    /** The OID that the columns of a table, a view or a composite type go by. */
+    static int relationOid(CatalogObject holder) {
+        return holder instanceof UserType defined ? defined.relationOid() : holder.oid();
+    }
+
+    private Tabular lockTabular() {
+        if (names.lockRelation(comment.name(), MODE) instanceof Tabular relation) {
+            return relation;
+        }
+        throw Errors.isNot(comment.name().name(), "a table or view");
+    }
+
+    private CatalogObject lockType() {
+        CatalogObject definer = names.findAndLockType(comment.name(), MODE);
+        Type type = names.type(comment.name());
+        if (comment.kind() != Definition.ObjectKind.TYPE && !(type instanceof DomainType)) {
+            throw Errors.isNot(type.name(), "a domain");
+        }
+        return require(definer, DatabaseException.unsupported("a comment on a built-in or array type"));
+    }
+
+    private Subject constraint(CatalogObject holder, String holderKind) {
+        return new Subject(holder.oid(), require(Constraints.of(holder).get(member()), missingMember("constraint", holderKind)), 0);
+    }
+
+    private String member() {
+        return Objects.requireNonNull(comment.member());
+    }
+
+    private DatabaseException missingMember(String memberKind, String holderKind) {
+        return Errors.missing(SqlState.UNDEFINED_OBJECT, memberKind + " " + Errors.quote(member()) + " for " + holderKind, comment.name().name());
+    }
+
+    private static <T> T require(@Nullable T found, DatabaseException missing) {
+        if (found == null) {
+            throw missing;
+        }
+        return found;
+    }
 
     /** Drops the comments on pieces that the object has lost. */
     static void removeOrphans(Context context, int holderOid) {
@@ -30,6 +161,7 @@ final class Comments {
                     && row.attributes().get(comment.column() - 1).dropped());
         }
         return oid == holder.oid()
+ || (holder instanceof Tabular owner && oid == owner.rowType().oid())
                 || Constraints.of(holder).containsValue(oid)
                 || (holder instanceof Table table && table.index(oid) != null)
                 || (holder instanceof Tabular relation

@@ -1,5 +1,9 @@
 package gajah.sql.command;
 
+import java.util.ArrayList;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Relation;
+import java.util.List;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Table;
@@ -34,7 +38,6 @@ final class CopyCommand {
     private CopyCommand() {}
 
     static Cursor start(Context context, Utility.Copy copy, String source, Variables variables, Values parameters) {
-        Errors.refuseIf(copy.where() != null, "COPY with WHERE");
         CopyOptions options = new CopyOptions(copy.options(), copy.from());
         Path file = copy.file() == null ? null : path(context, copy.file());
         if (copy.from()) {
@@ -63,20 +66,39 @@ final class CopyCommand {
                     SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
                     "cannot perform COPY FREEZE because the table was not created or truncated in the current subtransaction");
         }
-        return new CopyIn(context, table, Maintenance.columns(table, copy.columns()), options);
+        return new CopyIn(context, table, columns(table, copy), options, copy.where());
     }
 
     private static CopySource openSource(
             Context context, Utility.Copy copy, String source, Variables variables, Values parameters) {
         Statement query = copy.query();
         if (query == null) {
-            Table table = new Names(context).lockTable(Objects.requireNonNull(copy.table()), LockMode.ACCESS_SHARE);
-            return new CopySource.OfTable(context, table, Maintenance.columns(table, copy.columns()));
+            Relation relation = new Names(context).lockRelation(Objects.requireNonNull(copy.table()), LockMode.ACCESS_SHARE);
+            String described = ObjectDescriptions.kindOf(relation) + " " + Errors.quote(relation.name());
+            if (!(relation instanceof Table table)) {
+                throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot copy from " + described).hint("Try the COPY (SELECT ...) TO variant.");
+            }
+            Errors.refuseIf(!table.populated(), "copying from the unpopulated " + described);
+            return new CopySource.OfTable(context, table, columns(table, copy));
         }
         if (!(query instanceof Query || (query instanceof Modification change && change.returning() != null))) {
             throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "COPY query must have a RETURNING clause");
         }
         return new CopySource.OfCursor(context.prepare(query, source, variables).open(parameters, false));
+    }
+
+    private static List<Integer> columns(Table table, Utility.Copy copy) {
+        List<Integer> positions = new ArrayList<>();
+        for (int position : Maintenance.columns(table, copy.columns())) {
+            Column column = table.columns().get(position);
+            if (!column.isGenerated()) {
+                positions.add(position);
+            } else if (!copy.columns().isEmpty()) {
+                throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, "column " + Errors.quote(column.name()) + " is a generated column")
+                        .detail("Generated columns cannot be used in COPY.");
+            }
+        }
+        return positions;
     }
 
     private static Path path(Context context, String name) {

@@ -1,5 +1,7 @@
 package gajah.sql.command;
 
+import org.jspecify.annotations.Nullable;
+import gajah.sql.syntax.tree.Expression;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Trigger;
@@ -32,7 +34,7 @@ final class CopyIn extends CopyCursor implements Copy.In {
     private final ByteSink pending = new ByteSink(1024);
     private long runAtBytes = BATCH_BYTES;
 
-    CopyIn(Context context, Table table, List<Integer> columns, CopyOptions options) {
+    CopyIn(Context context, Table table, List<Integer> columns, CopyOptions options, @Nullable Expression where) {
         super(options, columns.size());
         this.context = context;
         this.table = table;
@@ -45,6 +47,7 @@ final class CopyIn extends CopyCursor implements Copy.In {
             case CSV -> new CsvCopyParser(context, table, columns, options);
             case BINARY -> new BinaryCopyParser(context, table, columns);
         };
+        parser.filter = where == null ? null : new CopyFilter(context, table, columns, where);
         parameters.setObject(0, parser);
         QueryTree query = Analyzer.insertSupplied(context, table, columns).query();
         insert = new Execution(Planner.plan(context, query, null), context);

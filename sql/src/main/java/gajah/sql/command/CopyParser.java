@@ -40,6 +40,8 @@ abstract class CopyParser implements RowSource {
 
     long line;
 
+    @Nullable CopyFilter filter;
+
     /** What to add to the line's number if the current row fails; null between batches. */
     @Nullable
     String errorPlace;
@@ -76,9 +78,11 @@ abstract class CopyParser implements RowSource {
 
     @Override
     public final boolean next(Values out, int firstSlot) {
-        if (!nextRow(out, firstSlot)) {
-            return false;
-        }
+        do {
+            if (!nextRow(out, firstSlot)) {
+                return false;
+            }
+        } while (filter != null && !filter.accepts(out, firstSlot));
         if (rowsRead == lineOfRow.length) {
             lineOfRow = Arrays.copyOf(lineOfRow, 2 * rowsRead);
         }

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** CREATE TABLE, from definitions or from a query. */
 final class CreateTableCommand {
+    private static final int FOREIGN_KEY_RANK = 3;
+
     private final Context context;
     private final Names names;
 
@@ -40,25 +42,32 @@ final class CreateTableCommand {
             return;
         }
         for (Definition.TableElement element : create.elements()) {
-            switch (element) {
-                case Definition.LikeTable like -> throw DatabaseException.unsupported("CREATE TABLE (LIKE ...)");
-                case ColumnDefinition column -> column.constraints().forEach(editor::reserveNameOf);
-                case ConstraintDefinition constraint -> editor.reserveNameOf(constraint);
+            if (element instanceof ColumnDefinition column) {
+                column.constraints().forEach(editor::reserveNameOf);
+            } else if (element instanceof ConstraintDefinition constraint) {
+                editor.reserveNameOf(constraint);
             }
         }
         List<ConstraintDefinition> constraints = new ArrayList<>();
+        List<LikeClause> likes = new ArrayList<>();
         for (Definition.TableElement element : create.elements()) {
             switch (element) {
-                case Definition.LikeTable like -> throw DatabaseException.unsupported("CREATE TABLE (LIKE ...)");
                 case ColumnDefinition column -> constraints.addAll(editor.addColumn(column));
                 case ConstraintDefinition constraint -> constraints.add(constraint);
+                case Definition.LikeTable like -> {
+                    likes.add(new LikeClause(context, editor, like));
+                    likes.getLast().addColumns();
+                }
             }
         }
+        editor.finishColumns();
         editor.replace(TableFiles.create(context, editor.table()));
-        for (ConstraintDefinition constraint : inOrderOfCreation(constraints)) {
-            editor.addConstraint(constraint);
-        }
-        context.sessionCatalog().put(editor.table());
+        List<ConstraintDefinition> ordered = inOrderOfCreation(constraints);
+        ordered.stream().filter(constraint -> rank(constraint) < FOREIGN_KEY_RANK).forEach(editor::addConstraint);
+        likes.forEach(LikeClause::addConstraints);
+        ordered.stream().filter(constraint -> rank(constraint) == FOREIGN_KEY_RANK).forEach(editor::addConstraint);
+        editor.save();
+        likes.forEach(LikeClause::addComments);
     }
 
     Result createAs(Definition.CreateTableAs create, String source, Variables variables, Values parameters) {
@@ -73,21 +82,26 @@ final class CreateTableCommand {
                     Analyzer.statement(context, create.query(), variables).columns());
             return Result.of("CREATE TABLE AS");
         }
+        try (Cursor query = context.prepare(create.query(), source, variables).open(parameters, false)) {
+            Table table = define(editor, create.columns(), Objects.requireNonNull(query.columns()));
+            return Result.counted("SELECT", insertAll(context, query, TableWriter.of(context, table)));
+        }
+    }
+
+    /** Returns the number of rows. */
+    static long insertAll(Context context, Cursor query, TableWriter writer) {
         long rows = 0;
-        try (Cursor query = context.prepare(create.query(), source, variables).open(parameters, false);
-                ReadView view = context.transaction().openView()) {
-            TableWriter writer =
-                    TableWriter.of(context, define(editor, create.columns(), Objects.requireNonNull(query.columns())));
+        try (ReadView view = context.transaction().openView()) {
             writer.begin(view);
             for (; query.next(); rows++) {
                 writer.insert(query.values(), query.slots());
             }
             writer.flush();
         }
-        return Result.counted("SELECT", rows);
+        return rows;
     }
 
-    private Table define(TableEditor editor, List<String> givenNames, List<ResultColumn> columns) {
+    Table define(TableEditor editor, List<String> givenNames, List<ResultColumn> columns) {
         if (givenNames.size() > columns.size()) {
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "too many column names were specified");
         }
@@ -101,7 +115,7 @@ final class CreateTableCommand {
     }
 
     /** Null if the table exists and the statement allows that. */
-    private @Nullable TableEditor begin(Definition.TableHeader header) {
+    @Nullable TableEditor begin(Definition.TableHeader header) {
         int schemaOid = names.creationSchema(header.name(), header.persistence());
         Definition.OnCommit onCommit = header.onCommit();
         if (onCommit != null && !context.catalog().isTemporary(schemaOid)) {
@@ -112,7 +126,7 @@ final class CreateTableCommand {
         if (!names.claimRelationName(schemaOid, name, header.ifNotExists())) {
             return null;
         }
-        List<String> options = StorageParameters.set(List.of(), header.parameters(), false);
+        List<String> options = StorageParameters.set(List.of(), header.parameters(), StorageParameters.Owner.TABLE);
         int oid = names.newTabularOid(schemaOid, name);
         if (onCommit != null && onCommit != Definition.OnCommit.PRESERVE_ROWS) {
             context.sessionCatalog()
@@ -125,7 +139,7 @@ final class CreateTableCommand {
                 context, Table.empty(oid, schemaOid, name, logged).withOptions(options));
     }
 
-    /** Other constraints, the primary key, then the unique ones; a key that repeats an earlier one only lends its name. */
+    /** Checks, the primary key, unique keys, foreign keys. A key that repeats an earlier one only lends its name. */
     static List<ConstraintDefinition> inOrderOfCreation(List<ConstraintDefinition> constraints) {
         List<ConstraintDefinition> sorted = new ArrayList<>(constraints);
         sorted.sort(Comparator.comparingInt(CreateTableCommand::rank));
@@ -160,6 +174,6 @@ final class CreateTableCommand {
         if (constraint.rule() instanceof ConstraintDefinition.Unique key) {
             return key.primary() ? 1 : 2;
         }
-        return 0;
+        return constraint.rule() instanceof ConstraintDefinition.ForeignKey ? FOREIGN_KEY_RANK : 0;
     }
 }

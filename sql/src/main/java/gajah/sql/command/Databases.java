@@ -114,6 +114,9 @@ final class Databases {
             Removal.release(context, object);
         }
         context.instance().service(DropDatabaseHook.class).dropping(database.oid(), database.name());
+        for (CatalogObject comment : shared().dependents(database.oid())) {
+            context.sessionCatalog().change(new Difference.Remove(Catalog.SHARED, comment.oid()));
+        }
         context.sessionCatalog().change(new Difference.Remove(Catalog.SHARED, database.oid()));
         context.commitAndBegin();
     }

@@ -1,5 +1,8 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Catalog;
+import gajah.sql.type.CompositeType;
+import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Publication;
 import gajah.sql.catalog.Relation;
@@ -16,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** DROP of tables, indexes, sequences, schemas and publications. */
+/** DROP of relations, schemas and publications. */
 final class DropCommand {
     private final Context context;
     private final Names names;
@@ -27,11 +30,14 @@ final class DropCommand {
         this.context = context;
         this.drop = drop;
         names = new Names(context);
-        kind = drop.kind().name().toLowerCase(Locale.ROOT);
+        kind = drop.kind().toString().toLowerCase(Locale.ROOT);
     }
 
     void run() {
-        Errors.refuseIf(drop.concurrently(), "DROP INDEX CONCURRENTLY");
+        if (drop.concurrently()) {
+            Errors.refuseIf(drop.names().size() > 1 || drop.cascade(), "DROP INDEX CONCURRENTLY of several indexes or with CASCADE");
+            context.requireOwnTransaction("DROP INDEX CONCURRENTLY");
+        }
         List<Integer> oids = new ArrayList<>();
         for (QualifiedName name : drop.names()) {
             int oid = switch (drop.kind()) {
@@ -75,6 +81,9 @@ final class DropCommand {
     private int lockRelation(QualifiedName name) {
         Relation relation = names.findAndLock(name, LockMode.ACCESS_EXCLUSIVE);
         if (relation == null) {
+            if (Catalog.typeOf(names.findAndLockType(name, LockMode.ACCESS_SHARE)) instanceof CompositeType) {
+                throw Errors.isNot(name.name(), withArticle(kind)).hint("Use DROP TYPE to remove a type.");
+            }
             boolean index = drop.kind() == Definition.ObjectKind.INDEX;
             return skip(names.missing(
                     name, index ? SqlState.UNDEFINED_OBJECT : SqlState.UNDEFINED_TABLE, kind, name.name()));
@@ -85,15 +94,19 @@ final class DropCommand {
                     .hint("Use DROP " + actual.toUpperCase(Locale.ROOT) + " to remove " + withArticle(actual) + ".");
         }
         if (relation instanceof TableIndex(Table table, Index index) && index.purpose() != Index.Purpose.INDEX) {
-            String constraint =
-                    "constraint " + index.name() + " on " + ObjectDescriptions.describe(context, table.oid());
-            throw new DatabaseException(
-                            SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                            "cannot drop " + ObjectDescriptions.describe(context, index.oid()) + " because "
-                                    + constraint + " requires it")
-                    .hint("You can drop " + constraint + " instead.");
+            throw requiredBy(relation, Part.of(context.catalog(), index.oid()));
+        }
+        if (relation instanceof Sequence sequence && new Sequences(context).isIdentity(sequence)) {
+            throw requiredBy(relation, new Part(sequence.ownerTableOid(), Part.Kind.COLUMN, sequence.ownerColumn()));
         }
         return relation.oid();
+    }
+
+    private DatabaseException requiredBy(Relation relation, Part owner) {
+        String user = ObjectDescriptions.describe(context, owner);
+        return new DatabaseException(SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+                        "cannot drop " + ObjectDescriptions.describe(context, relation.oid()) + " because " + user + " requires it")
+                .hint("You can drop " + user + " instead.");
     }
 
     static String withArticle(String kind) {

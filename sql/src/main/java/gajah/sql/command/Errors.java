@@ -1,5 +1,7 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.TableIndex;
+import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.syntax.tree.Option;
@@ -44,8 +46,22 @@ final class Errors {
         return missing(SqlState.INVALID_SCHEMA_NAME, "schema", name);
     }
 
-    static DatabaseException missingColumn(Table table, String column) {
-        return missing(SqlState.UNDEFINED_COLUMN, "column " + quote(column) + " of relation", table.name());
+    static DatabaseException missingColumn(Relation relation, String column) {
+        return aboutColumn(SqlState.UNDEFINED_COLUMN, relation.name(), column, "does not exist");
+    }
+
+    static DatabaseException duplicateColumn(String relation, String column) {
+        return aboutColumn(SqlState.DUPLICATE_COLUMN, relation, column, "already exists");
+    }
+
+    static DatabaseException aboutColumn(SqlState state, String relation, String column, String problem) {
+        return new DatabaseException(state, "column " + quote(column) + " of relation " + quote(relation) + " " + problem);
+    }
+
+    /** For a command that this kind of relation does not take. */
+    static DatabaseException notFor(String message, Relation relation) {
+        String kinds = ObjectDescriptions.kindOf(relation) + (relation instanceof TableIndex ? "es" : "s");
+        return new DatabaseException(SqlState.WRONG_OBJECT_TYPE, message).detail("This operation is not supported for " + kinds + ".");
     }
 
     static DatabaseException repeatedColumn(String column) {

@@ -1,146 +1,204 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.Deferral;
-import gajah.sql.catalog.Difference;
-import gajah.sql.catalog.Index;
-import gajah.sql.catalog.Table;
-import gajah.sql.context.Context;
-import gajah.sql.syntax.tree.Definition;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.IndexElement;
-import gajah.sql.syntax.tree.Option;
-import gajah.sql.table.IndexBuilder;
-import gajah.sql.type.Type;
+import gajah.sql.catalog.Column;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
+import gajah.sql.catalog.StoredExpression;
 import gajah.storage.error.SqlState;
+import java.util.Objects;
+import gajah.sql.catalog.Difference;
+import gajah.sql.table.IndexBuilder;
+import gajah.sql.syntax.tree.SortItem;
+import gajah.sql.syntax.tree.Identifier;
+import gajah.sql.catalog.Relation;
+import gajah.sql.query.Exprs;
 import gajah.storage.lock.LockMode;
+import gajah.sql.query.Expr;
+import gajah.sql.analyze.Analyzer;
+import java.util.Set;
+import gajah.sql.analyze.AnalyzedExpression;
+import gajah.sql.catalog.Deferral;
 import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 import java.util.List;
-
+import gajah.sql.syntax.tree.IndexElement;
+import gajah.sql.catalog.Table;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.context.Context;
+import gajah.sql.type.Type;
+import gajah.sql.catalog.Index;
+import gajah.sql.syntax.tree.Definition;
 /** CREATE INDEX, and the indexes behind UNIQUE and PRIMARY KEY. */
 final class Indexes {
-    private static final int MAX_KEYS = 32;
+    private static final int MAX_COLUMNS = 32;
 
     private final Context context;
     private final Names names;
+    private final StoredExpressions expressions;
 
     Indexes(Context context) {
         this.context = context;
         names = new Names(context);
+        expressions = new StoredExpressions(context);
     }
 
+    /** CONCURRENTLY builds it in one step too, so writers wait. */
     void create(Definition.CreateIndex create) {
-        Errors.refuseIf(create.concurrently(), "CREATE INDEX CONCURRENTLY");
-        Errors.refuseIf(create.where() != null, "a partial index");
-        Errors.refuseIf(!create.include().isEmpty(), "INCLUDE");
-        Errors.refuseIf(create.nullsNotDistinct(), "NULLS NOT DISTINCT");
-        Table table = names.lockTable(create.table(), LockMode.SHARE);
+        if (create.concurrently()) {
+            context.requireOwnTransaction("CREATE INDEX CONCURRENTLY");
+        }
+        Relation relation = names.lockRelation(create.table(), LockMode.SHARE);
+        if (!(relation instanceof Table table)) {
+            throw Errors.notFor("cannot create index on relation " + Errors.quote(relation.name()), relation);
+        }
         names.requireNotInUse(table, "CREATE INDEX");
-        requireBTree(create.method());
+        boolean hash = isHash(create);
+        StoredExpression predicate = create.where() == null
+                ? null
+                : expressions.store(Analyzer.indexPredicate(context, create.where().expression(), table), table);
         List<Index.Key> keys = new ArrayList<>();
+        List<String> nameParts = new ArrayList<>();
         for (IndexElement element : create.keys()) {
             keys.add(key(table, element));
+            nameParts.add(element.expression() == null ? Objects.requireNonNull(element.column()) : nameOf(element.expression().expression()));
+        }
+        List<Integer> included = new ArrayList<>();
+        for (Identifier column : create.include()) {
+            included.add(position(table, column.name()));
+            nameParts.add(column.name());
         }
         String name = create.name();
         if (name == null) {
-            name = chooseName(table, keys, "idx");
+            name = chooseName(table, nameParts, "idx");
         } else if (!names.claimRelationName(table.schemaOid(), name, create.ifNotExists())) {
             return;
         }
-        Index index = define(table, name, keys, create.unique(), Index.Purpose.INDEX, create.parameters());
+        Index index = withEmptyFile(table, new Index(names.newOids(Index.OIDS), name, 0, keys, create.unique(), Index.Purpose.INDEX,
+                List.copyOf(included), predicate, create.nullsNotDistinct(), Deferral.NOT_DEFERRABLE, hash,
+                StorageParameters.set(List.of(), create.parameters(), StorageParameters.Owner.INDEX)));
         IndexBuilder.build(context, table, index);
         context.sessionCatalog().change(new Difference.AddIndex(context.databaseOid(), table.oid(), index));
     }
 
-    /** A new index with an empty file. */
-    Index define(
-            Table table,
-            String name,
-            List<Index.Key> keys,
-            boolean unique,
-            Index.Purpose purpose,
-            List<Option> parameters) {
-        if (keys.size() > MAX_KEYS) {
-            throw new DatabaseException(
-                    SqlState.TOO_MANY_COLUMNS, "cannot use more than " + MAX_KEYS + " columns in an index");
-        }
-        for (Index.Key key : keys) {
-            requireOrdered(table.columns().get(key.column()).type());
-        }
-        List<String> options = StorageParameters.set(List.of(), parameters, true);
-        return new Index(
-                names.newOids(Index.OIDS),
-                name,
-                TableFiles.createIndexFile(context, table),
-                List.copyOf(keys),
-                unique,
-                purpose,
-                List.of(),
-                null,
-                false,
-                Deferral.NOT_DEFERRABLE,
-                false,
-                options);
+    String nameOf(Expression expression) {
+        String name = Analyzer.columnName(context, expression);
+        return name.equals("?column?") ? "expr" : name;
     }
 
-    static void requireOrdered(Type type) {
-        if (!type.isOrdered()) {
-            throw new DatabaseException(
-                    SqlState.UNDEFINED_OBJECT,
-                    "data type " + type + " has no default operator class for access method \"btree\"");
+    /** Checks a new index, and makes its file. */
+    Index withEmptyFile(Table table, Index index) {
+        if (index.keys().size() + index.included().size() > MAX_COLUMNS) {
+            throw new DatabaseException(SqlState.TOO_MANY_COLUMNS, "cannot use more than " + MAX_COLUMNS + " columns in an index");
+        }
+        requireOrdered(table, index);
+        for (int position = 0; position < table.columns().size(); position++) {
+            Errors.refuseIf(
+                    table.columns().get(position).generation() == Column.Generation.VIRTUAL && (index.covers(position) || index.included().contains(position)),
+                    "an index on a virtual generated column");
+        }
+        return index.withFile(TableFiles.createIndexFile(context, table));
+    }
+
+    static void requireOrdered(Table table, Index index) {
+        for (Index.Key key : index.keys()) {
+            Type type = key.type(table);
+            if (!type.isOrdered()) {
+                throw new DatabaseException(SqlState.UNDEFINED_OBJECT,
+                        "data type " + type + " has no default operator class for access method " + Errors.quote(index.hash() ? "hash" : "btree"));
+            }
+            TableEditor.requireStorable(index.name(), type);
         }
     }
 
-    /** Claims a default name made of the table's, those of the keys and the label. */
-    String chooseName(Table table, List<Index.Key> keys, String label) {
-        List<String> columns = new ArrayList<>();
-        for (Index.Key key : keys) {
-            String column = table.columns().get(key.column()).name();
+    /** Claims a default name made of the table's, those of the columns and the label. */
+    String chooseName(Table table, List<String> columns, String label) {
+        List<String> distinct = new ArrayList<>();
+        for (String column : columns) {
             String unique = column;
-            for (int number = 1; columns.contains(unique); number++) {
+            for (int number = 1; distinct.contains(unique); number++) {
                 unique = column + number;
             }
-            columns.add(unique);
+            distinct.add(unique);
         }
-        return Names.choose(table.name(), columns, label, name -> tryClaimName(table, name));
+        Set<String> constraints = Constraints.of(table).keySet();
+        return Names.choose(table.name(), distinct, label, name -> !constraints.contains(name) && tryClaimName(table, name));
     }
 
-    /** The table may have indexes that the catalog does not list yet. */
+    /** The table may have indexes that the catalog does not list yet, or not be listed itself. */
     boolean tryClaimName(Table table, String name) {
-        for (Index index : table.indexes()) {
-            if (index.name().equals(name)) {
-                return false;
-            }
-        }
-        return names.tryClaimRelationName(table.schemaOid(), name);
+        return !table.name().equals(name)
+                && table.indexes().stream().noneMatch(index -> index.name().equals(name))
+                && names.tryClaimRelationName(table.schemaOid(), name);
     }
 
-    private static void requireBTree(String method) {
-        Errors.refuseIf(
-                List.of("hash", "gin", "gist", "spgist", "brin").contains(method), "the index method " + method);
-        if (!method.equals("btree")) {
+    private static boolean isHash(Definition.CreateIndex create) {
+        String method = create.method();
+        Errors.refuseIf(List.of("gin", "gist", "spgist", "brin").contains(method), "the index method " + method);
+        if (method.equals("btree")) {
+            return false;
+        }
+        if (!method.equals("hash")) {
             throw Errors.missing(SqlState.UNDEFINED_OBJECT, "access method", method);
         }
+        IndexElement first = create.keys().getFirst();
+        refuseForHash(create.unique(), "unique indexes");
+        refuseForHash(!create.include().isEmpty(), "included columns");
+        refuseForHash(create.keys().size() > 1, "multicolumn indexes");
+        refuseForHash(first.descending(), "ASC/DESC options");
+        refuseForHash(first.nulls() != SortItem.Nulls.DEFAULT, "NULLS FIRST/LAST options");
+        return true;
     }
 
-    private static Index.Key key(Table table, IndexElement element) {
-        String column = element.column();
-        if (element.expression() != null
-                && element.expression().expression() instanceof Expression.ColumnReference reference
-                && reference.names().size() == 1) {
-            column = reference.names().getFirst();
+    private static void refuseForHash(boolean asked, String feature) {
+        if (asked) {
+            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "access method \"hash\" does not support " + feature);
         }
-        if (column == null) {
-            throw DatabaseException.unsupported("an index on an expression");
+    }
+
+    private Index.Key key(Table table, IndexElement element) {
+        Index.Key key;
+        if (element.expression() == null) {
+            key = new Index.Key(position(table, Objects.requireNonNull(element.column())), element.descending(), element.nullsFirst());
+        } else {
+            AnalyzedExpression analyzed = Analyzer.indexExpression(context, element.expression().expression(), table);
+            Expr expr = analyzed.expr();
+            Errors.refuseIf(Exprs.outerReferences(expr).stream().anyMatch(column -> column.column() < 0), "index creation on system columns");
+            key = expr instanceof Expr.ColumnRef column
+                    ? new Index.Key(column.column(), element.descending(), element.nullsFirst())
+                    : new Index.Key(-1, element.descending(), element.nullsFirst(), expressions.store(analyzed, table), expr.type(), null);
         }
-        Errors.refuseIf(element.operatorClass() != null, "choosing an operator class");
+        TableEditor.checkCollation(element.collation(), key.type(table));
+        String operatorClass = element.operatorClass() == null ? null : operatorClass(element.operatorClass().name(), key.type(table).baseType());
+        return new Index.Key(key.column(), key.descending(), key.nullsFirst(), key.expression(), key.expressionType(), operatorClass);
+    }
+
+    /** Null for the type's default. Text is in code-point order already, which is all that the pattern classes ask for. */
+    private static @Nullable String operatorClass(String name, Type type) {
+        String family = name.replaceFirst("(_pattern)?_ops$", "");
+        String own = type.elementType() != null ? "array" : switch (type.category()) {
+            case 'E' -> "enum";
+            case 'C' -> "record";
+            default -> type == Types.VARCHAR ? "text" : type.name();
+        };
+        if (name.equals(own + "_ops")) {
+            return null;
+        }
+        boolean forText = List.of("text", "varchar", "bpchar").contains(family);
+        if (family.equals(name) || !(forText || (Types.byName(family) != null && name.equals(family + "_ops")))) {
+            throw new DatabaseException(SqlState.UNDEFINED_OBJECT, "operator class " + Errors.quote(name) + " does not exist for access method \"btree\"");
+        }
+        if (!forText || !(family.equals("bpchar") ? type == Types.BPCHAR : own.equals("text"))) {
+            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "operator class " + Errors.quote(name) + " does not accept data type " + type);
+        }
+        return name;
+    }
+
+    private static int position(Table table, String column) {
         Errors.refuseIf(TableEditor.isSystemColumn(column), "index creation on system columns");
         int position = table.columnPosition(column);
         if (position < 0) {
             throw Errors.missing(SqlState.UNDEFINED_COLUMN, "column", column);
         }
-        TableEditor.checkCollation(
-                element.collation(), table.columns().get(position).type());
-        return new Index.Key(position, element.descending(), element.nullsFirst());
+        return position;
     }
 }

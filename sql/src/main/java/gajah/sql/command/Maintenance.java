@@ -1,5 +1,11 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.View;
+import gajah.sql.integrity.StatementEvents;
+import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.ForeignKey;
+import gajah.sql.setting.Setting;
+import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Table;
@@ -38,10 +44,20 @@ final class Maintenance {
         for (QualifiedName name : truncate.tables()) {
             oids.add(names.lockTable(name, LockMode.ACCESS_EXCLUSIVE).oid());
         }
+        addReferrers(oids, truncate.cascade());
+        List<Table> tables = oids.stream().map(oid -> Objects.requireNonNull(context.catalog().table(oid))).toList();
+        tables.forEach(table -> names.requireNotInUse(table, "TRUNCATE"));
+        StatementEvents.aroundTruncate(context, tables, () -> empty(oids, truncate));
+    }
+
+    private void empty(Set<Integer> oids, Utility.Truncate truncate) {
         List<Integer> logged = new ArrayList<>();
         for (int oid : oids) {
-            Table table = Objects.requireNonNull(context.catalog().table(oid));
-            names.requireNotInUse(table, "TRUNCATE");
+            // A trigger may have changed or dropped it.
+            Table table = context.catalog().table(oid);
+            if (table == null) {
+                continue;
+            }
             TableFiles.empty(context, table);
             if (truncate.restartIdentity()) {
                 Sequences sequences = new Sequences(context);
@@ -58,21 +74,66 @@ final class Maintenance {
         }
     }
 
+    /** A table's rows may go only with those that refer to them. */
+    private void addReferrers(Set<Integer> oids, boolean cascade) {
+        List<Integer> queue = new ArrayList<>(oids);
+        for (int next = 0; next < queue.size(); next++) {
+            Table table = Objects.requireNonNull(context.catalog().table(queue.get(next)));
+            for (ForeignKey key : table.inboundKeys()) {
+                if (oids.contains(key.tableOid()) || !names.lock(key.tableOid(), cascade ? LockMode.ACCESS_EXCLUSIVE : LockMode.ACCESS_SHARE)) {
+                    continue;
+                }
+                String referrer = Errors.quote(Objects.requireNonNull(context.catalog().table(key.tableOid())).name());
+                if (!cascade) {
+                    throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot truncate a table referenced in a foreign key constraint")
+                            .detail("Table " + referrer + " references " + Errors.quote(table.name()) + ".")
+                            .hint("Truncate table " + referrer + " at the same time, or use TRUNCATE ... CASCADE.");
+                }
+                context.notice(Context.Severity.NOTICE, Errors.notice("truncate cascades to table " + referrer));
+                oids.add(key.tableOid());
+                queue.add(key.tableOid());
+            }
+        }
+    }
+
     void lock(Utility.LockTables lock) {
         if (!context.inTransactionBlock()) {
             throw new DatabaseException(
                     SqlState.NO_ACTIVE_SQL_TRANSACTION, "LOCK TABLE can only be used in transaction blocks");
         }
         for (QualifiedName name : lock.tables()) {
-            if (lock.nowait() && names.find(name) instanceof Table table && !tryLock(table, lock.mode())) {
-                throw new DatabaseException(
-                        SqlState.LOCK_NOT_AVAILABLE, "could not obtain lock on relation " + Errors.quote(name));
+            if (names.find(name) instanceof Tabular found) {
+                requireAvailable(found, lock);
             }
-            names.lockTable(name, lock.mode());
+            Relation relation = names.lockRelation(name, lock.mode());
+            if (!isLockable(relation)) {
+                throw Errors.notFor("cannot lock relation " + Errors.quote(relation.name()), relation);
+            }
+            lockWhatViewReads(relation, lock, new HashSet<>());
         }
     }
 
-    private boolean tryLock(Table table, LockMode mode) {
+    private static boolean isLockable(@Nullable Relation relation) {
+        return relation instanceof View || (relation instanceof Table table && !table.isMaterializedView());
+    }
+
+    private void lockWhatViewReads(@Nullable Relation relation, Utility.LockTables lock, Set<Integer> seen) {
+        for (int oid : relation instanceof View view ? view.query().references() : List.<Integer>of()) {
+            if (context.catalog().relation(oid) instanceof Tabular read && isLockable(read) && seen.add(oid)) {
+                requireAvailable(read, lock);
+                names.lock(oid, lock.mode());
+                lockWhatViewReads(context.catalog().relation(oid), lock, seen);
+            }
+        }
+    }
+
+    private void requireAvailable(Tabular relation, Utility.LockTables lock) {
+        if (lock.nowait() && !tryLock(relation, lock.mode())) {
+            throw new DatabaseException(SqlState.LOCK_NOT_AVAILABLE, "could not obtain lock on relation " + Errors.quote(relation.name()));
+        }
+    }
+
+    private boolean tryLock(Tabular table, LockMode mode) {
         return context.transaction().tryLock(LockSpace.RELATION, table.oid(), mode);
     }
 
@@ -103,7 +164,9 @@ final class Maintenance {
                         context.transaction().waiter());
             }
             if (analyze) {
-                new TableSample(context, table, columns).analyze();
+                int detail = context.settings().integer(Setting.DEFAULT_STATISTICS_TARGET);
+                new TableSample(context.instance().storage(), context.transaction(), table, columns, detail)
+                        .analyze(context.instance().service(CatalogStore.class).statistics());
             }
             if (command.vacuum()) {
                 context.commitAndBegin();

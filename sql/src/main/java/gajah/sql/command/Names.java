@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.CatalogStore;
@@ -36,6 +37,7 @@ public final class Names {
     static final int SCHEMAS = -1;
 
     static final int PUBLICATIONS = -2;
+    static final int DATABASES = -3;
 
     private final Context context;
 
@@ -129,6 +131,49 @@ public final class Names {
             return table;
         }
         throw Errors.isNot(name.name(), "a table");
+    }
+
+    /** The user's type, table or view that defines the named type, once its lock is held; else null. */
+    @Nullable
+    CatalogObject findAndLockType(QualifiedName name, LockMode mode) {
+        int lockedOid = 0;
+        while (true) {
+            Type type = context.catalog().type(schemasFor(name), name.name());
+            CatalogObject definer = type == null ? null : context.catalog().definer(type.oid());
+            if (definer == null || Catalog.typeOf(definer) != type) {
+                return null;
+            }
+            if (definer.oid() == lockedOid) {
+                return definer;
+            }
+            lockedOid = definer.oid();
+            lock(lockedOid, mode);
+        }
+    }
+
+    /** Takes no lock. */
+    Type type(QualifiedName name) {
+        Type type = context.catalog().type(schemasFor(name), name.name());
+        if (type == null) {
+            throw missingType(name);
+        }
+        return type;
+    }
+
+    DatabaseException missingType(QualifiedName name) {
+        return missing(name, SqlState.UNDEFINED_OBJECT, "type", name.toString());
+    }
+
+    Index indexOf(Table table, String name) {
+        Relation relation = context.catalog().relation(table.schemaOid(), name);
+        if (relation == null) {
+            throw Errors.missing(SqlState.UNDEFINED_OBJECT, "index " + Errors.quote(name) + " for table", table.name());
+        }
+        Index index = table.index(relation.oid());
+        if (index == null) {
+            throw Errors.isNot(name, "an index for table " + Errors.quote(table.name()));
+        }
+        return index;
     }
 
     DatabaseException missingRelation(QualifiedName name) {

@@ -1,5 +1,9 @@
 package gajah.sql.command;
 
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.query.Exprs;
+import gajah.sql.query.SystemColumn;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.evaluate.Frame;
@@ -45,7 +49,7 @@ final class RowScan implements AutoCloseable {
             used.set(reference.column());
             return firstSlot + reference.column();
         });
-        resultSlots = expressions.stream().mapToInt(builder::compute).toArray();
+        resultSlots = expressions.stream().map(expr -> withTableOid(expr, table)).mapToInt(builder::compute).toArray();
         program = builder.build();
         frame = layout.newFrame(context);
         firstColumnSlot = firstSlot;
@@ -55,6 +59,12 @@ final class RowScan implements AutoCloseable {
         view = context.transaction().openLatestView();
         view.declareRelations(new int[] {table.oid()});
         scan = heap.scan(view, 0, heap.pageCount());
+    }
+
+    private static Expr withTableOid(Expr whole, Table table) {
+        return Exprs.replace(whole, expr -> expr instanceof Expr.ColumnRef column && column.column() == SystemColumn.TABLEOID.number()
+                ? new Expr.Constant(Types.OID, Type.NO_TYPMOD, (long) table.oid())
+                : expr);
     }
 
     static Expr column(Table table, int position) {

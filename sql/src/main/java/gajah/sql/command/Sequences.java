@@ -1,5 +1,7 @@
 package gajah.sql.command;
 
+import java.util.Objects;
+import gajah.sql.catalog.Column;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.CatalogStore;
@@ -41,23 +43,69 @@ final class Sequences {
             return;
         }
         Map<String, Option> options = Errors.distinct(create.options());
+        requireUnnamed(options);
         Type type = create.type() == null ? Types.INT8 : integerType(create.type());
         boolean logged = names.isLogged(schemaOid, create.persistence());
         Sequence sequence = newSequence(schemaOid, create.name().name(), type, range(type, options, null), logged);
         finish(sequence, options, null);
     }
 
-    /** The sequence of a serial column; the table may not be in the catalog yet. */
-    Sequence createFor(Table table, int position, String columnName, Type type) {
-        String name = Names.choose(
-                table.name(),
-                List.of(columnName),
-                "seq",
-                candidate -> names.tryClaimRelationName(table.schemaOid(), candidate));
-        Sequence sequence = newSequence(table.schemaOid(), name, type, range(type, Map.of(), null), table.logged())
+    /** The sequence of a serial or identity column; the table may not be in the catalog yet. */
+    Sequence createFor(Table table, int position, List<Option> given) {
+        Column column = table.columns().get(position);
+        Map<String, Option> options = Errors.distinct(given);
+        Option named = options.get("sequence_name");
+        String name = named == null
+                ? Names.choose(table.name(), List.of(column.name()), "seq", candidate -> names.tryClaimRelationName(table.schemaOid(), candidate))
+                : claimGiven(Names.qualified(named.list()), table);
+        Sequence sequence = newSequence(table.schemaOid(), name, column.type(), range(column.type(), options, null), table.logged())
                 .withOwner(table.oid(), position);
-        context.sessionCatalog().put(sequence);
+        Errors.refuseIf(options.containsKey("owned_by"), "OWNED BY for an identity column");
+        finish(sequence, options, null);
         return sequence;
+    }
+
+    private static void requireUnnamed(Map<String, Option> options) {
+        if (options.containsKey("sequence_name")) {
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "invalid sequence option SEQUENCE NAME");
+        }
+    }
+
+    private String claimGiven(QualifiedName name, Table table) {
+        if (name.schema() != null && names.creationSchema(name) != table.schemaOid()) {
+            throw inOtherSchema();
+        }
+        names.claimRelationName(table.schemaOid(), name.name(), false);
+        return name.name();
+    }
+
+    private static DatabaseException inOtherSchema() {
+        return new DatabaseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "sequence must be in same schema as table it is linked to");
+    }
+
+    /** The options that make a sequence like this one. */
+    static List<Option> optionsOf(Sequence sequence) {
+        Sequence.Range range = sequence.range();
+        Map<String, Object> values = Map.of("start", range.start(), "increment", range.increment(), "minvalue", range.min(),
+                "maxvalue", range.max(), "cache", range.cache(), "cycle", range.cycles());
+        return values.entrySet().stream().map(value -> new Option(value.getKey(), value.getValue().toString(), 0)).toList();
+    }
+
+    Sequence ofIdentity(Column column) {
+        int oid = Objects.requireNonNull(column.defaultValue()).references().getFirst();
+        return Objects.requireNonNull(context.catalog().sequence(oid));
+    }
+
+    Sequence lockOfIdentity(Column column) {
+        names.lock(ofIdentity(column).oid(), LockMode.ACCESS_EXCLUSIVE);
+        return ofIdentity(column);
+    }
+
+    /** Whether it is part of an identity column, and so cannot be dropped or given away. */
+    boolean isIdentity(Sequence sequence) {
+        Table owner = context.catalog().table(sequence.ownerTableOid());
+        Column column = owner == null ? null : owner.columns().get(sequence.ownerColumn());
+        return column != null && column.isIdentity() && ofIdentity(column).oid() == sequence.oid();
     }
 
     void alter(Definition.AlterSequence alter) {
@@ -69,18 +117,27 @@ final class Sequences {
         if (!(relation instanceof Sequence old)) {
             throw Errors.isNot(relation.name(), "a sequence");
         }
-        Map<String, Option> options = Errors.distinct(alter.options());
-        Type type = alter.type() == null ? old.type() : integerType(alter.type());
-        Sequence changed = new Sequence(
-                old.oid(),
-                old.schemaOid(),
-                old.name(),
-                newValueId(),
-                type,
-                range(type, options, old),
-                old.logged(),
-                old.ownerTableOid(),
-                old.ownerColumn());
+        alter(old, alter.type() == null ? old.type() : integerType(alter.type()), alter.options());
+    }
+
+    void alter(Sequence old, Type type, List<Option> given) {
+        Map<String, Option> options = Errors.distinct(given);
+        requireUnnamed(options);
+        Errors.refuseIf(options.containsKey("owned_by") && isIdentity(old), "changing the ownership of an identity sequence");
+        replace(old, type, old.logged(), options);
+    }
+
+    void setLogged(Sequence sequence, boolean logged) {
+        if (context.catalog().isTemporary(sequence.schemaOid())) {
+            throw new DatabaseException(SqlState.INVALID_TABLE_DEFINITION,
+                    "cannot change logged status of table " + Errors.quote(sequence.name()) + " because it is temporary");
+        }
+        replace(sequence, sequence.type(), logged, Map.of());
+    }
+
+    private void replace(Sequence old, Type type, boolean logged, Map<String, Option> options) {
+        Sequence changed = new Sequence(old.oid(), old.schemaOid(), old.name(), newValueId(), type, range(type, options, old), logged,
+                old.ownerTableOid(), old.ownerColumn());
         Removal.release(context, old);
         finish(changed, options, values.position(old));
     }
@@ -154,9 +211,7 @@ final class Sequences {
         QualifiedName name = Names.qualified(parts.subList(0, count - 1));
         Table table = names.lockTable(name, LockMode.ACCESS_SHARE);
         if (table.schemaOid() != sequence.schemaOid()) {
-            throw new DatabaseException(
-                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                    "sequence must be in same schema as table it is linked to");
+throw inOtherSchema();
         }
         int column = table.columnPosition(parts.getLast());
         if (column < 0) {

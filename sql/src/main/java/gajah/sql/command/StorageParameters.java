@@ -9,10 +9,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks the WITH options of tables and indexes. They tune PostgreSQL's storage and change no result, so they are kept
+ * Checks the WITH options of tables, indexes and views. Most tune PostgreSQL's storage and change no result, so they are kept
  * for {@code reloptions}, and Gajah's storage goes its own way.
  */
 final class StorageParameters {
+    enum Owner {
+ TABLE, INDEX, VIEW
+ }
+
     /** The values that a parameter takes. */
     private record Range(String type, double min, double max) {
         static Range integer(int min, int max) {
@@ -25,7 +29,7 @@ final class StorageParameters {
     private StorageParameters() {}
 
     /** The existing options, each {@code name=value}, with the given ones set. */
-    static List<String> set(List<String> existing, List<Option> given, boolean forIndex) {
+    static List<String> set(List<String> existing, List<Option> given, Owner owner) {
         List<String> options = new ArrayList<>(reset(existing, given));
         Set<String> seen = new HashSet<>();
         for (Option option : given) {
@@ -33,11 +37,17 @@ final class StorageParameters {
             if (!seen.add(option.name())) {
                 throw Errors.invalidValue("parameter " + Errors.quote(option.name()) + " specified more than once");
             }
-            if (option.name().equals("oids") && !forIndex) {
+            if (option.name().equals("oids") && owner == Owner.TABLE) {
                 Errors.refuseIf(option.asBoolean(), "a table declared WITH OIDS");
                 continue;
             }
-            check(option.name(), value, forIndex ? indexRange(option.name()) : tableRange(option.name()));
+            if (option.name().equals("check_option") && owner == Owner.VIEW) {
+                if (!value.equalsIgnoreCase("local") && !value.equalsIgnoreCase("cascaded")) {
+                    throw Errors.invalidValue("invalid value for enum option \"check_option\": " + value);
+                }
+            } else {
+                check(option.name(), value, range(owner, option.name()));
+            }
             if (!option.name().startsWith("toast.")) {
                 options.add(option.name() + "=" + value);
             }
@@ -75,6 +85,14 @@ final class StorageParameters {
         }
         double value = ValueParser.parseNumber(text);
         return range.type().equals("integer") ? Math.rint(value) : value;
+    }
+
+    private static @Nullable Range range(Owner owner, String name) {
+        return switch (owner) {
+            case TABLE -> tableRange(name);
+            case INDEX -> indexRange(name);
+            case VIEW -> name.equals("security_barrier") || name.equals("security_invoker") ? SWITCH : null;
+        };
     }
 
     private static @Nullable Range indexRange(String name) {

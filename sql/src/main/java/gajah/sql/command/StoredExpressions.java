@@ -1,30 +1,27 @@
 package gajah.sql.command;
 
-import gajah.sql.analyze.AnalyzedExpression;
-import gajah.sql.analyze.Analyzer;
-import gajah.sql.analyze.Deparser;
 import gajah.sql.analyze.SizedType;
-import gajah.sql.catalog.Catalog;
-import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Column;
-import gajah.sql.catalog.StoredExpression;
-import gajah.sql.catalog.Table;
-import gajah.sql.context.Context;
-import gajah.sql.routine.Builtins;
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.catalog.Catalog;
 import gajah.sql.syntax.Parser;
-import gajah.sql.syntax.tree.Expression;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
-import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
-import java.util.HashMap;
+import gajah.sql.routine.Builtins;
+import gajah.sql.query.Expr;
+import gajah.sql.analyze.Deparser;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.context.Context;
+import gajah.sql.analyze.AnalyzedView;
+import gajah.sql.catalog.StoredQuery;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.StoredExpression;
+import gajah.sql.analyze.AnalyzedExpression;
+import gajah.sql.syntax.tree.Query;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
-
-/** Turns defaults and checks into their stored form and back. */
+import gajah.sql.type.DomainType;
+/** Turns expressions and queries into their stored form and back. */
 final class StoredExpressions {
     private final Context context;
 
@@ -32,87 +29,70 @@ final class StoredExpressions {
         this.context = context;
     }
 
-    AnalyzedExpression analyzeDefault(Expression value, Column column) {
-        return Analyzer.columnDefault(context, value, column.name(), new SizedType(column.type(), column.typmod()));
+    static Expression parse(StoredExpression stored) {
+        return Parser.parseExpression(stored.sql());
     }
 
-    AnalyzedExpression analyzeDefault(StoredExpression stored, Column column) {
-        return analyzeDefault(Parser.parseExpression(stored.sql()), column);
+    static Query parse(StoredQuery stored) {
+        return (Query) Parser.parseScript(stored.sql()).getFirst().statement();
+    }
+
+    /** A column's default, or its generation expression. */
+    AnalyzedExpression analyzeValue(Expression value, Tabular relation, int position) {
+        Column column = relation.columns().get(position);
+        return column.isGenerated()
+                ? Analyzer.generated(context, value, (Table) relation, position)
+                : Analyzer.columnDefault(context, value, column.name(), new SizedType(column.type(), column.typmod()));
+    }
+
+    /** Null for a default that is plainly NULL, unless it overrides a domain's. */
+    @Nullable
+    StoredExpression storeValue(Expression value, Tabular relation, int position) {
+        Column column = relation.columns().get(position);
+        AnalyzedExpression analyzed = analyzeValue(value, relation, position);
+        boolean isNull = analyzed.expr() instanceof Expr.Constant constant && constant.value() == null;
+        return isNull && !column.isGenerated() && !(column.type() instanceof DomainType) ? null : store(analyzed, relation);
     }
 
     AnalyzedExpression analyzeCheck(Table.Check check, Table table) {
-        return Analyzer.check(context, Parser.parseExpression(check.sql()), table);
+        return Analyzer.check(context, parse(check.condition()), table);
+    }
+
+    AnalyzedExpression analyzeDomainDefault(Expression value, DomainType domain) {
+        return Analyzer.columnDefault(context, value, domain.name(), new SizedType(domain.underlying(), domain.underlyingTypmod()));
+    }
+
+    AnalyzedExpression analyzeDomainCheck(Expression condition, DomainType domain) {
+        return Analyzer.domainCheck(context, condition, new SizedType(domain.underlying(), domain.underlyingTypmod()));
     }
 
     /** Locks what the expression names, so that it is neither dropped nor renamed before we commit. */
-    StoredExpression store(AnalyzedExpression analyzed, Table table) {
+    StoredExpression store(AnalyzedExpression analyzed, @Nullable Tabular relation) {
+        List<Integer> references = lockAll(analyzed.dependencies(), relation);
+        return new StoredExpression(Deparser.stored(context, analyzed.expr(), relation), analyzed.columns(), references);
+    }
+
+    StoredExpression storeTriggerCondition(AnalyzedExpression analyzed, Tabular relation) {
+        List<Integer> references = lockAll(analyzed.dependencies(), relation);
+        return new StoredExpression(Deparser.storedTriggerCondition(context, analyzed.expr(), relation), analyzed.columns(), references);
+    }
+
+    StoredQuery store(AnalyzedView analyzed) {
+        List<Integer> references = lockAll(analyzed.dependencies(), null);
+        return new StoredQuery(analyzed.sql(context), references, analyzed.columnUses());
+    }
+
+    /** Leaves out what is built in, and the holder itself, which may not be in the catalog yet. */
+    private List<Integer> lockAll(List<Integer> oids, @Nullable Tabular holder) {
         Names names = new Names(context);
         List<Integer> references = new ArrayList<>();
-        for (int oid : analyzed.dependencies()) {
-            if (isUserObject(oid)) {
-                if (!names.lock(oid, LockMode.ACCESS_SHARE)) {
-                    throw new DatabaseException(
-                            SqlState.UNDEFINED_OBJECT, "object with OID " + oid + " does not exist");
-                }
+        for (int oid : oids) {
+            boolean own = holder != null && (oid == holder.oid() || oid == holder.rowType().oid());
+            if (!own && oid >= Catalog.FIRST_USER_OID && context.instance().service(Builtins.class).byOid(oid) == null) {
+                names.lockReferenced(oid);
                 references.add(oid);
             }
         }
-        return new StoredExpression(
-                Deparser.stored(context, analyzed.expr(), table), analyzed.columns(), List.copyOf(references));
-    }
-
-    private boolean isUserObject(int oid) {
-        return oid >= Catalog.FIRST_USER_OID
-                && context.instance().service(Builtins.class).byOid(oid) == null;
-    }
-
-    /** Runs a change of the relations' names, or of their columns', and rewrites the stored SQL that mentions them. */
-    void renaming(List<Integer> relationOids, Runnable rename) {
-        Set<Integer> tableOids = new TreeSet<>();
-        for (int oid : relationOids) {
-            tableOids.add(oid);
-            for (CatalogObject dependent : context.catalog().dependents(oid)) {
-                if (dependent instanceof Table && new Names(context).lock(dependent.oid(), LockMode.ACCESS_EXCLUSIVE)) {
-                    tableOids.add(dependent.oid());
-                }
-            }
-        }
-        List<Runnable> rewrites = new ArrayList<>();
-        for (int oid : tableOids) {
-            if (context.catalog().object(oid) instanceof Table table) {
-                rewrites.add(prepareRewrite(table));
-            }
-        }
-        rename.run();
-        rewrites.forEach(Runnable::run);
-    }
-
-    /** Analyzes under the present names; the result stores the expressions again under the names of its time. */
-    private Runnable prepareRewrite(Table before) {
-        Map<Integer, AnalyzedExpression> defaults = new HashMap<>();
-        for (int position = 0; position < before.columns().size(); position++) {
-            Column column = before.columns().get(position);
-            if (column.defaultValue() != null
-                    && !column.defaultValue().references().isEmpty()) {
-                defaults.put(position, analyzeDefault(column.defaultValue(), column));
-            }
-        }
-        Map<Table.Check, AnalyzedExpression> checks = new HashMap<>();
-        for (Table.Check check : before.checks()) {
-            checks.put(check, analyzeCheck(check, before));
-        }
-        return () -> {
-            Table table = Objects.requireNonNull(context.catalog().table(before.oid()));
-            for (Map.Entry<Integer, AnalyzedExpression> entry : defaults.entrySet()) {
-                Column column = table.columns().get(entry.getKey());
-                table = table.withColumn(entry.getKey(), column.withDefault(store(entry.getValue(), table)));
-            }
-            for (Map.Entry<Table.Check, AnalyzedExpression> entry : checks.entrySet()) {
-                table = table.withCheck(entry.getKey().withCondition(store(entry.getValue(), table)));
-            }
-            if (!defaults.isEmpty() || !checks.isEmpty()) {
-                context.sessionCatalog().put(table);
-            }
-        };
+        return List.copyOf(references);
     }
 }

@@ -1,5 +1,8 @@
 package gajah.sql.command;
 
+import java.util.TreeMap;
+import gajah.sql.syntax.tree.Option;
+import java.util.Map;
 import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.SizedType;
@@ -43,6 +46,9 @@ final class TableEditor {
     /** The names that constraints still to be added were given; no default name may take one. */
     private final Set<String> reservedNames = new HashSet<>();
 
+    /** Generation expressions wait until all columns are there. By position. */
+    private final Map<Integer, Expression> pendingExpressions = new TreeMap<>();
+
     private Table table;
 
     TableEditor(Context context, Table table) {
@@ -57,6 +63,25 @@ final class TableEditor {
 
     void replace(Table changed) {
         table = changed;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    void save() {
+        if (context.catalog().table(table.oid()) != table) {
+            context.sessionCatalog().put(table);
+            table = Objects.requireNonNull(context.catalog().table(table.oid()));
+        }
+    }
+
+    /** Runs a change that works on the catalog, and not on this copy. */
+    void inCatalog(Runnable change) {
+        save();
+        change.run();
+        table = Objects.requireNonNull(context.catalog().table(table.oid()));
+    }
+
+    void dropPart(Part.Kind kind, int id, boolean cascade) {
+        inCatalog(() -> Removal.dropParts(context, List.of(new Part(table.oid(), kind, id)), cascade));
     }
 
     void reserveNameOf(ConstraintDefinition constraint) {
@@ -82,7 +107,7 @@ final class TableEditor {
         if (collation == null) {
             return;
         }
-        Type element = type.elementType() == null ? type : type.elementType();
+        Type element = type.baseType().elementType() instanceof Type inner ? inner : type;
         if (element.category() != 'S') {
             throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "collations are not supported by type " + type)
                     .at(collation.position());
@@ -96,6 +121,20 @@ final class TableEditor {
         if (type.category() == 'P' || type.category() == 'X') {
             throw new DatabaseException(
                     SqlState.INVALID_TABLE_DEFINITION, "column " + Errors.quote(column) + " has pseudo-type " + type);
+        }
+    }
+
+    /** Checks and locks the type of a column or attribute of the row type, and returns it as it is then. */
+    static Type memberType(Context context, Type row, String column, Type type) {
+        requireStorable(column, type);
+        Type locked = new Names(context).lockType(type);
+        TypeUses.requireNotInside(row, locked);
+        return locked;
+    }
+
+    static void requireRoomForColumn(int position) {
+        if (position == MAX_COLUMNS) {
+            throw new DatabaseException(SqlState.TOO_MANY_COLUMNS, "tables can have at most " + MAX_COLUMNS + " columns");
         }
     }
 
@@ -122,13 +161,9 @@ final class TableEditor {
             throw Errors.repeatedColumn(name);
         }
         requireUserColumnName(name);
-        requireStorable(name, type);
         int position = table.columns().size();
-        if (position == MAX_COLUMNS) {
-            throw new DatabaseException(
-                    SqlState.TOO_MANY_COLUMNS, "tables can have at most " + MAX_COLUMNS + " columns");
-        }
-        setColumn(position, Column.of(name, type, typmod));
+        requireRoomForColumn(position);
+        setColumn(position, Column.of(name, memberType(context, table.rowType(), name, type), typmod));
         return position;
     }
 
@@ -143,43 +178,92 @@ final class TableEditor {
         SizedType type =
                 serial == null ? Analyzer.type(context, definition.type()) : new SizedType(serial, Type.NO_TYPMOD);
         checkCollation(definition.collation(), type.type());
-        checkCompression(definition.compression());
+        checkCompression(definition.compression(), type.type());
         int position = addColumn(definition.name(), type.type(), type.typmod());
         if (definition.storage() != null) {
             setStorage(position, definition.storage());
         }
         if (serial != null) {
-            makeSerial(position);
+            useSequence(position, List.of());
         }
         return applyColumnConstraints(definition, position, serial != null);
     }
 
-    private List<ConstraintDefinition> applyColumnConstraints(
-            ColumnDefinition definition, int position, boolean serial) {
+    private List<ConstraintDefinition> applyColumnConstraints(ColumnDefinition definition, int position, boolean serial) {
         List<ConstraintDefinition> others = new ArrayList<>();
-        boolean hasDefault = serial;
+        String source = serial ? "default" : null;
+        boolean required = serial;
         boolean allowsNull = false;
         for (ConstraintDefinition constraint : definition.constraints()) {
             switch (constraint.rule()) {
                 case ConstraintDefinition.DefaultValue(SourceExpression value) -> {
-                    if (hasDefault) {
-                        throw conflict("multiple default values specified", definition, constraint);
-                    }
-                    hasDefault = true;
+                    source = soleSource(source, "default", definition, constraint);
                     setDefault(position, value.expression());
+                }
+                case ConstraintDefinition.Identity identity -> {
+                    source = soleSource(source, "identity", definition, constraint);
+                    required = true;
+                    makeIdentity(position, identity);
+                }
+                case ConstraintDefinition.Generated generated -> {
+                    source = soleSource(source, "generation expression", definition, constraint);
+                    generateLater(position, generated.stored() ? Column.Generation.STORED : Column.Generation.VIRTUAL, generated.value().expression());
                 }
                 case ConstraintDefinition.AllowNull allowNull -> allowsNull = true;
                 case ConstraintDefinition.NotNull notNull -> addConstraint(constraint);
                 default -> others.add(constraint);
             }
-            if (allowsNull && (serial || column(position).notNull())) {
+            if (allowsNull && (required || column(position).notNull())) {
                 throw conflict("conflicting NULL/NOT NULL declarations", definition, constraint);
             }
         }
-        if (serial) {
+        if (required) {
             setNotNull(position, null);
         }
         return others;
+    }
+
+    /** A column gets its values from a default, an identity or an expression, but only from one. */
+    private String soleSource(@Nullable String earlier, String source, ColumnDefinition column, ConstraintDefinition constraint) {
+        if (earlier == null) {
+            return source;
+        }
+        String problem = earlier.equals(source) ? "multiple " + source + " values specified" : "both " + earlier + " and " + source + " specified";
+        throw conflict(problem, column, constraint);
+    }
+
+    static Column.Generation identity(boolean always) {
+        return always ? Column.Generation.IDENTITY_ALWAYS : Column.Generation.IDENTITY_BY_DEFAULT;
+    }
+
+    static void requireIdentityType(Type type) {
+        if (!List.of(Types.INT2, Types.INT4, Types.INT8).contains(type)) {
+            throw Errors.invalidValue("identity column type must be smallint, integer, or bigint");
+        }
+    }
+
+    void makeIdentity(int position, ConstraintDefinition.Identity identity) {
+        if (identity.type() != null) {
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "conflicting or redundant options");
+        }
+        makeIdentity(position, identity(identity.always()), identity.options());
+    }
+
+    void makeIdentity(int position, Column.Generation kind, List<Option> options) {
+        requireIdentityType(column(position).type());
+        setColumn(position, column(position).withGeneration(kind, null));
+        useSequence(position, options);
+    }
+
+    /** {@link #finishColumns} must follow. */
+    void generateLater(int position, Column.Generation kind, Expression value) {
+        setColumn(position, column(position).withGeneration(kind, null));
+        pendingExpressions.put(position, value);
+    }
+
+    void finishColumns() {
+        pendingExpressions.forEach(this::setDefault);
+        pendingExpressions.clear();
     }
 
     private DatabaseException conflict(String problem, ColumnDefinition column, ConstraintDefinition constraint) {
@@ -203,9 +287,8 @@ final class TableEditor {
         return type;
     }
 
-    private void makeSerial(int position) {
-        Column column = column(position);
-        Sequence sequence = new Sequences(context).createFor(table, position, column.name(), column.type());
+    private void useSequence(int position, List<Option> options) {
+        Sequence sequence = new Sequences(context).createFor(table, position, options);
         String name = Keywords.quoteIdentifier(context.catalog().schemaName(sequence.schemaOid())) + "."
                 + Keywords.quoteIdentifier(sequence.name());
         Expression literal = new Expression.Literal(Expression.Literal.Kind.STRING, name, 0);
@@ -214,7 +297,8 @@ final class TableEditor {
     }
 
     /** The method is how values are stored, which no query can tell. */
-    private static void checkCompression(@Nullable String method) {
+    static void checkCompression(@Nullable String method, Type type) {
+        Errors.refuseIf(method != null && !method.equals("default") && type.storedLength() > 0, "compression of the data type " + type);
         if (method != null && !List.of("default", "lz4", "pglz").contains(method)) {
             throw Errors.invalidValue("invalid compression method " + Errors.quote(method));
         }
@@ -240,14 +324,8 @@ final class TableEditor {
     }
 
     void setDefault(int position, @Nullable Expression value) {
-        Column column = column(position);
-        StoredExpression stored = null;
-        if (value != null) {
-            AnalyzedExpression analyzed = expressions.analyzeDefault(value, column);
-            boolean isNull = analyzed.expr() instanceof Expr.Constant constant && constant.value() == null;
-            stored = isNull ? null : expressions.store(analyzed, table);
-        }
-        setColumn(position, column.withDefault(stored));
+        StoredExpression stored = value == null ? null : expressions.storeValue(value, table, position);
+        setColumn(position, column(position).withDefault(stored));
     }
 
     void setNotNull(int position, @Nullable String name) {
@@ -270,83 +348,34 @@ final class TableEditor {
     /** A new index is left empty. */
     void addConstraint(ConstraintDefinition constraint) {
         ConstraintDefinition.Attributes attributes = constraint.attributes();
-        Errors.refuseIf(attributes.deferrable() || attributes.initiallyDeferred(), "a deferrable constraint");
-        Errors.refuseIf(attributes.notValid(), "NOT VALID");
-        Errors.refuseIf(attributes.notEnforced(), "NOT ENFORCED");
         switch (constraint.rule()) {
-            case ConstraintDefinition.NotNull(String column) -> setNotNull(position(column), constraint.name());
-            case ConstraintDefinition.Check(SourceExpression condition) -> addCheck(constraint.name(), condition);
-            case ConstraintDefinition.Unique unique -> addKey(constraint, unique);
+            case ConstraintDefinition.NotNull(String column) -> {
+                Errors.refuseIf(attributes.notValid(), "a NOT VALID not-null constraint");
+                setNotNull(position(column), constraint.name());
+            }
+            case ConstraintDefinition.Check(SourceExpression condition) -> addCheck(constraint.name(), condition.expression(), attributes);
+            case ConstraintDefinition.Unique unique -> new KeyConstraints(context, this).add(constraint, unique);
             case ConstraintDefinition.ForeignKey key -> throw DatabaseException.unsupported("a foreign key");
-            case ConstraintDefinition.Identity identity -> throw DatabaseException.unsupported("an identity column");
-            case ConstraintDefinition.Generated generated -> throw DatabaseException.unsupported("a generated column");
-            case ConstraintDefinition.AllowNull rule -> throw new AssertionError("only a column has " + rule);
-            case ConstraintDefinition.DefaultValue rule -> throw new AssertionError("only a column has " + rule);
+            default -> throw new AssertionError("only a column has " + constraint.rule());
         }
     }
 
-    private void addCheck(@Nullable String name, SourceExpression condition) {
-        StoredExpression stored = expressions.store(Analyzer.check(context, condition.expression(), table), table);
-        List<String> columns = stored.columns().size() == 1
-                ? List.of(column(stored.columns().getFirst()).name())
-                : List.of();
-        table = table.withCheck(new Table.Check(
-                new Names(context).newOid(), constraintName(name, columns, "check"), stored, true, true, false));
+    Table.Check addCheck(@Nullable String name, Expression condition, ConstraintDefinition.Attributes attributes) {
+        StoredExpression stored = expressions.store(Analyzer.check(context, condition, table), table);
+        List<String> columns = stored.columns().size() == 1 ? List.of(column(stored.columns().getFirst()).name()) : List.of();
+        // A new table has no rows that could break it.
+        boolean validated = !attributes.notEnforced() && (!attributes.notValid() || context.catalog().table(table.oid()) == null);
+        Table.Check check = new Table.Check(new Names(context).newOid(), constraintName(name, columns, "check"), stored, validated,
+                !attributes.notEnforced(), attributes.noInherit());
+        table = table.withCheck(check);
+        return check;
     }
 
-    private void addKey(ConstraintDefinition constraint, ConstraintDefinition.Unique unique) {
-        Errors.refuseIf(unique.existingIndex() != null, "USING INDEX");
-        Errors.refuseIf(!unique.include().isEmpty(), "INCLUDE");
-        Errors.refuseIf(unique.nullsNotDistinct(), "NULLS NOT DISTINCT");
-        if (unique.primary() && table.primaryKey() != null) {
-            throw new DatabaseException(
-                            SqlState.INVALID_TABLE_DEFINITION,
-                            "multiple primary keys for table " + Errors.quote(table.name()) + " are not allowed")
-                    .at(constraint.position());
-        }
-        List<Index.Key> keys = keys(unique, constraint.position());
-        Indexes indexes = new Indexes(context);
-        String name = constraint.name();
-        if (name == null) {
-            name = unique.primary()
-                    ? indexes.chooseName(table, List.of(), "pkey")
-                    : indexes.chooseName(table, keys, "key");
-        } else if (!indexes.tryClaimName(table, name)) {
-            throw Errors.duplicate(SqlState.DUPLICATE_TABLE, "relation", name);
-        }
-        requireFreeConstraintName(name);
-        Index.Purpose purpose = unique.primary() ? Index.Purpose.PRIMARY_KEY : Index.Purpose.UNIQUE_CONSTRAINT;
-        table = table.withIndex(indexes.define(table, name, keys, true, purpose, unique.parameters()));
-        if (unique.primary()) {
-            keys.forEach(key -> setNotNull(key.column(), null));
-        }
-    }
-
-    private List<Index.Key> keys(ConstraintDefinition.Unique unique, int errorPosition) {
-        List<Index.Key> keys = new ArrayList<>();
-        for (Identifier column : unique.columns()) {
-            Errors.refuseIf(isSystemColumn(column.name()), "index creation on system columns");
-            Index.Key key = new Index.Key(table.columnPosition(column.name()), false, false);
-            String named = "column " + Errors.quote(column.name());
-            if (key.column() < 0) {
-                throw new DatabaseException(SqlState.UNDEFINED_COLUMN, named + " named in key does not exist")
-                        .at(errorPosition);
-            }
-            if (keys.contains(key)) {
-                String kind = unique.primary() ? "primary key" : "unique";
-                throw new DatabaseException(
-                                SqlState.DUPLICATE_COLUMN, named + " appears twice in " + kind + " constraint")
-                        .at(errorPosition);
-            }
-            keys.add(key);
-        }
-        return keys;
-    }
-
-    private String constraintName(@Nullable String given, List<String> columns, String label) {
+    /** The given name if it is free, or a default one. */
+    String constraintName(@Nullable String given, List<String> columns, String label) {
         if (given == null) {
-            return Names.choose(
-                    table.name(), columns, label, name -> !hasConstraint(name) && !reservedNames.contains(name));
+            Set<String> taken = Constraints.of(table).keySet();
+            return Names.choose(table.name(), columns, label, name -> !taken.contains(name) && !reservedNames.contains(name));
         }
         requireFreeConstraintName(given);
         return given;
@@ -360,35 +389,6 @@ final class TableEditor {
     }
 
     private boolean hasConstraint(String name) {
-        return checkNamed(name) != null || keyNamed(name) != null || notNullNamed(name) >= 0;
-    }
-
-    Table.@Nullable Check checkNamed(String name) {
-        for (Table.Check check : table.checks()) {
-            if (check.name().equals(name)) {
-                return check;
-            }
-        }
-        return null;
-    }
-
-    @Nullable
-    Index keyNamed(String name) {
-        for (Index index : table.indexes()) {
-            if (index.purpose() != Index.Purpose.INDEX && index.name().equals(name)) {
-                return index;
-            }
-        }
-        return null;
-    }
-
-    /** The position of the column whose NOT NULL constraint has the name, or -1. */
-    int notNullNamed(String name) {
-        for (int position = 0; position < table.columns().size(); position++) {
-            if (name.equals(column(position).notNullName())) {
-                return position;
-            }
-        }
-        return -1;
+        return Constraints.of(table).containsKey(name);
     }
 }

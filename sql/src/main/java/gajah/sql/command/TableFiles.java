@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import org.jspecify.annotations.Nullable;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
@@ -65,8 +66,13 @@ final class TableFiles {
 
     /** The table with new files that hold the same rows, and no dead ones. The caller keeps all others out. */
     static Table copy(Context context, Table table) {
+        return copy(context, table, null);
+    }
+
+    /** The same, with the rows in the order of an index. */
+    static Table copy(Context context, Table table, @Nullable Index order) {
         Table copy = create(context, table);
-        TableCopier.copy(context, table, copy);
+        TableCopier.copy(context, table, copy, order);
         statistics(context).copy(table.fileId(), copy.fileId());
         return copy;
     }

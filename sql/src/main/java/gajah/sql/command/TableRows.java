@@ -1,5 +1,7 @@
 package gajah.sql.command;
 
+import java.util.Collections;
+import java.util.Set;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
@@ -32,17 +34,29 @@ final class TableRows {
     }
 
     void requireSatisfied(Table table, Table.Check check) {
-        Expr condition =
-                new StoredExpressions(context).analyzeCheck(check, table).expr();
+        if (isFalseForSome(table, new StoredExpressions(context).analyzeCheck(check, table).expr())) {
+            String message = "check constraint " + Errors.quote(check.name()) + " of relation " + Errors.quote(table.name()) + " is violated by some row";
+            throw about(table, new DatabaseException(SqlState.CHECK_VIOLATION, message)).with(DatabaseException.Field.CONSTRAINT, check.name());
+        }
+    }
+
+    boolean isFalseForSome(Table table, Expr condition) {
         try (RowScan scan = new RowScan(context, table, List.of(condition))) {
             int slot = scan.slots()[0];
             while (scan.next()) {
                 if (!scan.values().nulls[slot] && scan.values().longs[slot] == 0) {
-                    String message = "check constraint " + Errors.quote(check.name()) + " of relation "
-                            + Errors.quote(table.name()) + " is violated by some row";
-                    throw about(table, new DatabaseException(SqlState.CHECK_VIOLATION, message))
-                            .with(DatabaseException.Field.CONSTRAINT, check.name());
+                    return true;
                 }
+            }
+        }
+        return false;
+    }
+
+    /** Tests again the constraints on columns that have new values. The table is in the catalog as it is given. */
+    void requireConstraintsHold(Table table, Set<Integer> changed) {
+        for (Table.Check check : table.checks()) {
+            if (check.validated() && !Collections.disjoint(check.condition().columns(), changed)) {
+                requireSatisfied(table, check);
             }
         }
     }

@@ -1,5 +1,7 @@
 package gajah.sql.command;
 
+import gajah.storage.Storage;
+import gajah.storage.transaction.Transaction;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Statistics;
 import gajah.sql.catalog.Table;
@@ -27,9 +29,13 @@ final class TableSample {
     /** Values of more bytes only count as present and different, so that the sample stays small. */
     private static final int MAX_WIDTH_BYTES = 1024;
 
-    private final Context context;
+    private final Storage storage;
+    private final Transaction transaction;
     private final Table table;
     private final int[] columns;
+    private final int defaultTarget;
+
+    /** The largest of the columns' targets. */
     private final int target;
     private final Values[] samples;
     private final int[][] widths;
@@ -40,11 +46,13 @@ final class TableSample {
     private final ByteSink stored = new ByteSink();
     private long rowsSeen;
 
-    TableSample(Context context, Table table, List<Integer> columns) {
-        this.context = context;
+    TableSample(Storage storage, Transaction transaction, Table table, List<Integer> columns, int defaultTarget) {
+        this.storage = storage;
+        this.transaction = transaction;
+        this.defaultTarget = defaultTarget;
         this.table = table;
-        this.columns = columns.stream().mapToInt(Integer::intValue).sorted().toArray();
-        target = context.settings().integer(Setting.DEFAULT_STATISTICS_TARGET);
+        this.columns = columns.stream().mapToInt(Integer::intValue).filter(column -> targetOf(column) > 0).sorted().toArray();
+        target = Arrays.stream(this.columns).map(this::targetOf).max().orElse(0);
         long mostRows = (long) heap().pageCount() * (Heap.MAX_PAYLOAD_BYTES / Long.BYTES);
         int capacity = (int) Math.min(mostRows, (long) target * ROWS_PER_TARGET);
         ranks = new long[capacity];
@@ -53,18 +61,23 @@ final class TableSample {
         widths = new int[samples.length][capacity];
     }
 
-    private Heap heap() {
-        return context.instance().storage().heap(table.fileId());
+    private int targetOf(int column) {
+        int own = table.columns().get(column).statisticsTarget();
+        return own < 0 ? defaultTarget : own;
     }
 
-    void analyze() {
+    private Heap heap() {
+        return storage.heap(table.fileId());
+    }
+
+    void analyze(Statistics statistics) {
+ statistics.setAnalyzedRows(table.fileId(), heap().estimatedRows());
         double totalRows = draw();
         int count = (int) Math.min(rowsSeen, ranks.length);
-        Statistics statistics = context.instance().service(CatalogStore.class).statistics();
         for (int n = 0; n < columns.length && count > 0; n++) {
-            context.checkInterrupt();
+            transaction.waiter().checkInterrupt();
             ColumnSample sample = new ColumnSample(typeOf(n), samples[n], widths[n], ranks, count);
-            statistics.put(table.fileId(), columns[n], sample.summarize(totalRows, target));
+            statistics.put(table.fileId(), columns[n], sample.summarize(totalRows, targetOf(columns[n])));
         }
     }
 
@@ -75,10 +88,10 @@ final class TableSample {
         int stretches = Math.min(pages, target * PAGES_PER_TARGET);
         // A fixed seed gives the same plans for the same rows.
         SplittableRandom random = new SplittableRandom(0);
-        RowReader reader = RowReader.of(context.instance().storage(), table, columns);
-        try (ReadView view = context.transaction().openLatestView()) {
+        RowReader reader = RowReader.of(storage, table, columns);
+        try (ReadView view = transaction.openLatestView()) {
             for (long stretch = 0; stretch < stretches; stretch++) {
-                context.checkInterrupt();
+                transaction.waiter().checkInterrupt();
                 int page = (int) random.nextLong(stretch * pages / stretches, (stretch + 1) * pages / stretches);
                 HeapScan scan = heap.scan(view, page, page + 1);
                 for (int rows = reader.nextBatch(scan, false); rows > 0; rows = reader.nextBatch(scan, false)) {

@@ -1,29 +1,34 @@
 package gajah.sql.command;
 
-import gajah.sql.analyze.Analyzer;
-import gajah.sql.analyze.SizedType;
-import gajah.sql.catalog.Column;
-import gajah.sql.catalog.Table;
-import gajah.sql.context.Context;
-import gajah.sql.query.Expr;
-import gajah.sql.syntax.Parser;
-import gajah.sql.syntax.tree.AlterAction;
+import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.Tabular;
+import java.util.TreeMap;
+import gajah.sql.type.Types;
 import gajah.sql.syntax.tree.Expression;
-import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.Collections;
+import gajah.sql.analyze.Analyzer;
+import java.util.Objects;
 import java.util.HashMap;
+import gajah.storage.error.DatabaseException;
+import org.jspecify.annotations.Nullable;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
-
+import gajah.sql.analyze.SizedType;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Table;
+import gajah.sql.syntax.tree.AlterAction;
+import gajah.sql.catalog.Column;
+import gajah.sql.query.Expr;
+import gajah.sql.context.Context;
+import gajah.sql.type.Type;
 /**
  * The ALTER COLUMN TYPE actions of one statement. They share one rewrite, in which each USING reads the row as it was
  * before the statement, even the columns that the statement drops.
  */
 final class TypeChanges {
-    private record Change(String column, SizedType type, Expr conversion) {}
+    /** The conversion is null if the stored values are right as they are. */
+    private record Change(String column, SizedType type, @Nullable Expr conversion) {}
 
     private final Context context;
     private final Table original;
@@ -41,17 +46,32 @@ final class TypeChanges {
 
     private void add(AlterAction.SetType set) {
         int position = new TableEditor(context, original).position(set.column());
+        Column old = original.columns().get(position);
+        if (old.isGenerated() && set.using() != null) {
+            throw new DatabaseException(SqlState.INVALID_COLUMN_DEFINITION, "cannot specify USING when altering type of generated column");
+        }
         SizedType type = Analyzer.type(context, set.type());
-        TableEditor.requireStorable(set.column(), type.type());
+        type = new SizedType(TableEditor.memberType(context, original.rowType(), set.column(), type.type()), type.typmod());
         TableEditor.checkCollation(set.collation(), type.type());
         Expression using = set.using() == null ? null : set.using().expression();
-        Expr conversion = Analyzer.columnConversion(context, using, original, position, type)
-                .expr();
-        if (byPosition.put(position, new Change(set.column(), type, conversion)) != null) {
-            throw new DatabaseException(
-                    SqlState.FEATURE_NOT_SUPPORTED,
-                    "cannot alter type of column " + Errors.quote(set.column()) + " twice");
+        Expr conversion = Analyzer.columnConversion(context, using, original, position, type).expr();
+        boolean kept = using == null && holdsEveryValue(type, old);
+        if (byPosition.put(position, new Change(set.column(), type, kept ? null : conversion)) != null) {
+            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot alter type of column " + Errors.quote(set.column()) + " twice");
         }
+    }
+
+    /** Whether the old column's values are values of the new type, in the same stored form and order. */
+    private static boolean holdsEveryValue(SizedType type, Column old) {
+        boolean unlimited = type.typmod() == Type.NO_TYPMOD;
+        if (isText(type.type()) && isText(old.type())) {
+            return unlimited || (old.typmod() != Type.NO_TYPMOD && old.typmod() <= type.typmod());
+        }
+        return type.type() == old.type() && (unlimited || type.typmod() == old.typmod());
+    }
+
+    private static boolean isText(Type type) {
+        return type == Types.TEXT || type == Types.VARCHAR;
     }
 
     /** The table must still have its original files. */
@@ -59,37 +79,83 @@ final class TypeChanges {
         if (byPosition.isEmpty()) {
             return;
         }
-        TableEditor editor = new TableEditor(
-                context, Objects.requireNonNull(context.catalog().table(original.oid())));
+        TableEditor editor = new TableEditor(context, Objects.requireNonNull(context.catalog().table(original.oid())));
+        TypeUses.requireNotStored(context, editor.table().rowType(), "table");
         Map<Integer, Expr> conversions = new HashMap<>();
         byPosition.forEach((position, change) -> {
             redefine(editor, change);
-            conversions.put(position, change.conversion());
-        });
-        TableRows rows = new TableRows(context);
-        StoredExpressions expressions = new StoredExpressions(context);
-        Table table = rows.rewrite(original, editor.table(), conversions);
-        for (Table.Check old : table.checks()) {
-            if (!Collections.disjoint(old.condition().columns(), byPosition.keySet())) {
-                Table.Check check = old.withCondition(expressions.store(expressions.analyzeCheck(old, table), table));
-                table = table.withCheck(check);
-                rows.requireSatisfied(table, check);
+            if (change.conversion() != null) {
+                conversions.put(position, change.conversion());
             }
+        });
+        Table table = withExpressionsRetyped(editor.table());
+        TableRows rows = new TableRows(context);
+        boolean computedKeys = table.indexes().stream().anyMatch(index -> !index.isPlain() && isAffected(index));
+        if (!conversions.isEmpty() || computedKeys) {
+            table = rows.rewrite(original, table, conversions);
         }
         context.sessionCatalog().put(table);
+        rows.requireConstraintsHold(Objects.requireNonNull(context.catalog().table(table.oid())), byPosition.keySet());
     }
 
-    private static void redefine(TableEditor editor, Change change) {
+    private boolean isAffected(Index index) {
+        return byPosition.keySet().stream().anyMatch(index::covers);
+    }
+
+    private Table withExpressionsRetyped(Table redefined) {
+        StoredExpressions expressions = new StoredExpressions(context);
+        Table table = redefined;
+        for (Index index : redefined.indexes()) {
+            if (isAffected(index)) {
+                Index retyped = new IndexExpressions(context, redefined, index).store(redefined, index);
+                Indexes.requireOrdered(redefined, retyped);
+                table = table.withIndex(retyped);
+            }
+        }
+        for (Table.Check check : redefined.checks()) {
+            if (!Collections.disjoint(check.condition().columns(), byPosition.keySet())) {
+                table = table.withCheck(check.withCondition(expressions.store(expressions.analyzeCheck(check, redefined), redefined)));
+            }
+        }
+        return table;
+    }
+
+    private void redefine(TableEditor editor, Change change) {
         int position = editor.position(change.column());
+        requireUnused(editor.table(), position);
         Column old = editor.column(position);
-        SizedType type = change.type();
-        editor.setColumn(
-                position, Column.of(old.name(), type.type(), type.typmod()).withNotNull(old.notNullConstraint()));
-        if (old.defaultSql() != null) {
-            editor.setDefault(position, Parser.parseExpression(old.defaultSql()));
+        Type type = change.type().type();
+        Column column = old.withType(type, change.type().typmod()).withStorage(Column.Storage.defaultFor(type));
+        editor.setColumn(position, change.conversion() == null ? column : column.withMissingValue(null));
+        if (old.isIdentity()) {
+            TableEditor.requireIdentityType(type);
+            Sequences sequences = new Sequences(context);
+            sequences.alter(sequences.lockOfIdentity(old), type, List.of());
         }
-        if (editor.table().indexes().stream().anyMatch(index -> index.covers(position))) {
-            Indexes.requireOrdered(type.type());
+        if (old.defaultValue() != null) {
+            editor.setDefault(position, StoredExpressions.parse(old.defaultValue()));
         }
+    }
+
+    private void requireUnused(Table table, int position) {
+        String name = Errors.quote(table.columns().get(position).name());
+        for (Tabular view : Removal.viewsReading(context, table.oid(), position)) {
+            throw used("by a view or rule", "rule _RETURN on " + ObjectDescriptions.describe(context, view.oid()) + " depends on column " + name);
+        }
+        for (Trigger trigger : table.triggers()) {
+            if (trigger.usesColumn(position)) {
+                Part part = new Part(table.oid(), Part.Kind.TRIGGER, trigger.oid());
+                throw used("in a trigger definition", ObjectDescriptions.describe(context, part) + " depends on column " + name);
+            }
+        }
+        for (Column other : table.columns()) {
+            if (other.defaultValue() != null && other.defaultValue().columns().contains(position)) {
+                throw used("by a generated column", "Column " + name + " is used by generated column " + Errors.quote(other.name()) + ".");
+            }
+        }
+    }
+
+    private static DatabaseException used(String where, String detail) {
+        return new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot alter type of a column used " + where).detail(detail);
     }
 }

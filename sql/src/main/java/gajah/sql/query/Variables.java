@@ -6,6 +6,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The parameters and named variables that a routine's statement may use. */
 public interface Variables {
+    Variables NONE = new Variables() {
+        @Override
+        public @Nullable Expr named(List<String> name) {
+            return null;
+        }
+
+        @Override
+        public @Nullable Expr numbered(int number) {
+            return null;
+        }
+
+        @Override
+        public boolean conflictsAreErrors() {
+            return false;
+        }
+    };
+
     /** The variable that a dotted name denotes, as an {@link Expr.Parameter}; null if there is none. */
     @Nullable
     Expr named(List<String> name);

@@ -1,5 +1,6 @@
 package gajah.sql.session;
 
+import gajah.sql.command.AutomaticAnalysis;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Cluster;
 import gajah.sql.catalog.Database;
@@ -68,7 +69,7 @@ public final class Engine implements Instance, AutoCloseable {
         }
         services.put(Builtins.class, new Builtins(indexes));
         services.put(CatalogStore.class, catalogs);
-        services.put(Cleaner.class, new Cleaner(storage, catalogs));
+        services.put(Cleaner.class, new Cleaner(storage, catalogs, new AutomaticAnalysis(storage, catalogs.statistics(), settings.integer(Setting.DEFAULT_STATISTICS_TARGET), System::nanoTime)));
         services.put(RoutineChecker.class, (RoutineChecker) Languages::check);
         services.put(CatalogCache.class, new CatalogCache());
         services.put(CodeCache.class, new CodeCache());

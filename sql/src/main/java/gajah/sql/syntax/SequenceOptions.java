@@ -35,7 +35,9 @@ final class SequenceOptions {
 
     static Option option(TokenStream in) {
         int position = in.position();
-        in.refuse("sequence", "SEQUENCE NAME");
+        if (in.acceptPhrase("sequence", "name")) {
+            return new Option("sequence_name", null, List.copyOf(in.dottedName()), position);
+        }
         in.refuse("logged", "the sequence option LOGGED");
         in.refuse("unlogged", "the sequence option UNLOGGED");
         if (in.accept("no")) {

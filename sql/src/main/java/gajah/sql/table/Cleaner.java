@@ -1,5 +1,7 @@
 package gajah.sql.table;
 
+import java.util.HashSet;
+import java.util.Set;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Cluster;
@@ -32,10 +34,23 @@ public final class Cleaner implements AutoCloseable {
     /** No client has this id. */
     private static final int SESSION_ID = 0;
 
+    /** Other upkeep of tables. It is called on the cleaner's thread alone. */
+    public interface Chore {
+        /** {@code churned} says that many of the file's rows have just been found dead. */
+        boolean isDue(long fileId, boolean churned);
+
+        /** The transaction holds SHARE UPDATE EXCLUSIVE on the table. */
+        void run(Table table, Transaction transaction);
+
+        /** Lets it forget tables that are gone. */
+        void retainOnly(Set<Long> fileIds);
+    }
+
     private record Candidate(int databaseOid, int tableOid, long fileId, long largeValueFileId) {}
 
     private final Storage storage;
     private final CatalogStore catalogs;
+    private final Chore chore;
     private final Waiter sleeper = new Waiter();
     private volatile boolean written;
     private volatile boolean closed;
@@ -48,7 +63,8 @@ public final class Cleaner implements AutoCloseable {
     private List<Candidate> candidates = List.of();
     private @Nullable Cluster listed;
 
-    public Cleaner(Storage storage, CatalogStore catalogs) {
+    public Cleaner(Storage storage, CatalogStore catalogs, Chore chore) {
+ this.chore = chore;
         this.storage = storage;
         this.catalogs = catalogs;
     }
@@ -117,8 +133,10 @@ public final class Cleaner implements AutoCloseable {
     private void cleanAll() {
         for (Candidate candidate : candidates()) {
             try {
-                if (needsVacuum(candidate.fileId) || needsVacuum(candidate.largeValueFileId)) {
-                    clean(candidate);
+                boolean churned = needsVacuum(candidate.fileId);
+                boolean due = chore.isDue(candidate.fileId, churned);
+                if (churned || due || needsVacuum(candidate.largeValueFileId)) {
+                    clean(candidate, due);
                 }
             } catch (RuntimeException e) {
                 boolean cancelled = e instanceof DatabaseException error && error.is(SqlState.QUERY_CANCELED);
@@ -138,7 +156,7 @@ public final class Cleaner implements AutoCloseable {
         return fileId != 0 && storage.heap(fileId).needsVacuum();
     }
 
-    private void clean(Candidate candidate) {
+    private void clean(Candidate candidate, boolean choreIsDue) {
         try (Transaction transaction = storage.newTransaction(SESSION_ID, candidate.databaseOid)) {
             transaction.waiter().yieldToOthers();
             transaction.begin(Isolation.READ_COMMITTED);
@@ -148,6 +166,7 @@ public final class Cleaner implements AutoCloseable {
                 Table table = committedTable(candidate);
                 if (table != null) {
                     vacuum(storage, table, transaction.waiter(), false);
+ if (choreIsDue) { chore.run(table, transaction); }
                 }
             }
         }
@@ -179,12 +198,15 @@ public final class Cleaner implements AutoCloseable {
         if (cluster != listed) {
             listed = cluster;
             candidates = new ArrayList<>();
+ Set<Long> fileIds = new HashSet<>();
             for (Catalog catalog : cluster.catalogs()) {
                 for (Table table : catalog.all(Table.class)) {
                     candidates.add(new Candidate(
                             catalog.databaseOid(), table.oid(), table.fileId(), table.largeValueFileId()));
+                    fileIds.add(table.fileId());
                 }
             }
+            chore.retainOnly(fileIds);
         }
         return candidates;
     }

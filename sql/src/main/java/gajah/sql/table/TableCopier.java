@@ -1,5 +1,10 @@
 package gajah.sql.table;
 
+import gajah.sql.spill.Sorter;
+import gajah.sql.setting.Setting;
+import gajah.sql.spill.Workspace;
+import gajah.sql.spill.RecordView;
+import org.jspecify.annotations.Nullable;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
@@ -44,16 +49,41 @@ public final class TableCopier {
 
     /**
      * The target has the source's columns with their missing values, and empty files; its indexes are built too. The
-     * copy is not decoded.
+     * copy is not decoded. The rows keep their order, unless an index gives one.
      */
-    public static void copy(Context context, Table source, Table target) {
+    public static void copy(Context context, Table source, Table target, @Nullable Index order) {
         Storage storage = context.instance().storage();
         try (ReadView view = context.transaction().openLatestView()) {
-            storage.heap(source.fileId())
-                    .feedVersions(view, new TableCopier(storage, source, target, view)::copyVersion);
+            TableCopier copier = new TableCopier(storage, source, target, view);
+            if (order == null) {
+                storage.heap(source.fileId()).feedVersions(view, copier::copyVersion);
+            } else {
+                copier.copySorted(context, source, new RowKeys(context, source, order));
+            }
         }
         for (Index index : target.indexes()) {
             IndexBuilder.buildOverCopies(context, target, index);
+        }
+    }
+
+    private void copySorted(Context context, Table source, RowKeys keys) {
+        ByteSink key = new ByteSink();
+        ByteSink payload = new ByteSink();
+        try (Sorter sorter = new Sorter(Workspace.of(context, () -> context.settings().bytes(Setting.MAINTENANCE_WORK_MEM)))) {
+            storage.heap(source.fileId()).feedVersions(view, (lifetime, bytes, offset, length) -> {
+                key.clear();
+                keys.appendOfStored(bytes, offset, key);
+                payload.clear();
+                lifetime.writeTo(payload);
+                sorter.add(key, payload.put(bytes, offset, length));
+            });
+            sorter.sort();
+            while (sorter.next()) {
+                context.checkInterrupt();
+                RecordView record = sorter.record();
+                int start = record.payloadOffset();
+                copyVersion(Lifetime.read(record.bytes(), start), record.bytes(), start + Lifetime.BYTES, record.payloadLength() - Lifetime.BYTES);
+            }
         }
     }
 

@@ -35,7 +35,7 @@ class CleanerTest {
     private final Storage storage =
             Storage.open(new MemoryFileSystem(), new Storage.Options(1 << 22, 1 << 26, 600_000, false), catalogs);
     private final Transaction transaction = storage.newTransaction(1, Database.POSTGRES_OID);
-    private final Cleaner cleaner = new Cleaner(storage, catalogs);
+    private final Cleaner cleaner = new Cleaner(storage, catalogs, new AutomaticAnalysis(storage, catalogs.statistics(), 100, () -> 0));
 
     @AfterEach
     void close() {

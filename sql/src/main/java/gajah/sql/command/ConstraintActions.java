@@ -1,0 +1,166 @@
+package gajah.sql.command;
+
+import gajah.storage.error.SqlState;
+import java.util.Objects;
+import gajah.sql.catalog.TableIndex;
+import gajah.sql.catalog.ForeignKey;
+import gajah.sql.table.IndexBuilder;
+import java.util.Map;
+import java.util.HashMap;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Index;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.syntax.tree.AlterAction;
+import gajah.sql.context.Context;
+import gajah.storage.error.DatabaseException;
+import gajah.sql.syntax.tree.ConstraintDefinition;
+import gajah.sql.catalog.Table;
+/** The actions of ALTER TABLE on constraints. */
+final class ConstraintActions {
+    private final Context context;
+    private final TableEditor editor;
+    private final TableRows rows;
+
+    ConstraintActions(Context context, TableEditor editor) {
+        this.context = context;
+        this.editor = editor;
+        rows = new TableRows(context);
+    }
+
+    private Table table() {
+        return editor.table();
+    }
+
+    void setNotNull(int position, boolean notNull) {
+        Column column = editor.column(position);
+        if (notNull) {
+            rows.requireNoNulls(table(), position);
+            editor.setNotNull(position, null);
+            return;
+        }
+        if (column.isIdentity()) {
+            throw Errors.aboutColumn(SqlState.SYNTAX_ERROR, table().name(), column.name(), "is an identity column");
+        }
+        for (Index index : table().indexes()) {
+            boolean primary = index.purpose() == Index.Purpose.PRIMARY_KEY;
+            if (index.covers(position) && (primary || index.oid() == table().identityIndexOid())) {
+                throw new DatabaseException(SqlState.INVALID_TABLE_DEFINITION,
+                        "column " + Errors.quote(column.name()) + " is in " + (primary ? "a primary key" : "index used as replica identity"));
+            }
+        }
+        editor.setColumn(position, column.withNotNull(null));
+        editor.inCatalog(() -> Comments.removeOrphans(context, table().oid()));
+    }
+
+    /** Adds it, and tests the rows against whatever came with it. */
+    void add(ConstraintDefinition constraint) {
+        Table before = table();
+        editor.addConstraint(constraint);
+        for (Index index : table().indexes()) {
+            if (before.index(index.oid()) == null) {
+                IndexBuilder.build(context, table(), index);
+            }
+        }
+        for (int position = 0; position < before.columns().size(); position++) {
+            if (editor.column(position).notNull() && !before.columns().get(position).notNull()) {
+                rows.requireNoNulls(table(), position);
+            }
+        }
+        for (Table.Check check : table().checks()) {
+            if (check.validated() && !before.checks().contains(check)) {
+                rows.requireSatisfied(table(), check);
+            }
+        }
+    }
+
+    void drop(AlterAction.DropConstraint drop) {
+        switch (find(drop.name())) {
+            case Index key -> editor.dropPart(Part.Kind.INDEX, key.oid(), drop.cascade());
+            case Table.Check check -> editor.dropPart(Part.Kind.CHECK, check.oid(), drop.cascade());
+            case ForeignKey key -> editor.dropPart(Part.Kind.FOREIGN_KEY, key.oid(), drop.cascade());
+            case Integer position -> setNotNull(position, false);
+            case null, default -> Errors.failOrSkip(context, drop.ifExists(), missing(drop.name(), "of relation"));
+        }
+    }
+
+    void rename(AlterAction.RenameConstraint rename) {
+        Object found = find(rename.name());
+        if (found == null) {
+            throw missing(rename.name(), "for table");
+        }
+        String name = rename.newName();
+        if (found instanceof Index key) {
+            editor.inCatalog(() -> new Renames(context).rename(new TableIndex(table(), key), name));
+            return;
+        }
+        editor.requireFreeConstraintName(name);
+        switch (found) {
+            case Table.Check check -> editor.replace(table().withCheck(check.withName(name)));
+            case ForeignKey key -> editor.replace(table().withForeignKey(key.withName(name)));
+            default -> {
+                Column column = editor.column((Integer) found);
+                editor.setColumn((Integer) found, column.withNotNull(new Column.NotNull(Objects.requireNonNull(column.notNullConstraint()).oid(), name)));
+            }
+        }
+    }
+
+    void validate(String name) {
+        switch (require(name)) {
+            case Table.Check check when !check.enforced() ->
+                throw new DatabaseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "cannot validate NOT ENFORCED constraint");
+            case Table.Check check -> {
+                if (!check.validated()) {
+                    rows.requireSatisfied(table(), check);
+                    editor.replace(table().withCheck(check.asValidated()));
+                }
+            }
+            case ForeignKey key -> throw DatabaseException.unsupported("validating a foreign key");
+            case Index key -> throw wrongKind(name, "a foreign key, check or not-null");
+            default -> {}
+        }
+    }
+
+    void alter(AlterAction.AlterConstraint alter) {
+        Object found = require(alter.name());
+        Errors.refuseIf(alter.noInherit() != null && found instanceof Integer, "changing INHERIT of a constraint");
+        if (!(found instanceof ForeignKey key) || alter.noInherit() != null) {
+            throw wrongKind(alter.name(), alter.noInherit() == null ? "a foreign key" : "a not-null");
+        }
+        throw DatabaseException.unsupported("altering the foreign key " + key.name());
+    }
+
+    private DatabaseException wrongKind(String name, String kind) {
+        return new DatabaseException(SqlState.WRONG_OBJECT_TYPE,
+                "constraint " + Errors.quote(name) + " of relation " + Errors.quote(table().name()) + " is not " + kind + " constraint");
+    }
+
+    private Object require(String name) {
+        Object found = find(name);
+        if (found == null) {
+            throw missing(name, "of relation");
+        }
+        return found;
+    }
+
+    /** An index, a check, a foreign key, or for NOT NULL its column's position. */
+    private @Nullable Object find(String name) {
+        Map<String, Object> byName = new HashMap<>();
+        table().checks().forEach(check -> byName.put(check.name(), check));
+        table().foreignKeys().forEach(key -> byName.put(key.name(), key));
+        for (Index index : table().indexes()) {
+            if (index.purpose() != Index.Purpose.INDEX) {
+                byName.put(index.name(), index);
+            }
+        }
+        for (int position = 0; position < table().columns().size(); position++) {
+            if (name.equals(editor.column(position).notNullName())) {
+                return position;
+            }
+        }
+        return byName.get(name);
+    }
+
+    private DatabaseException missing(String name, String connective) {
+        return Errors.missing(SqlState.UNDEFINED_OBJECT, "constraint " + Errors.quote(name) + " " + connective, table().name());
+    }
+}

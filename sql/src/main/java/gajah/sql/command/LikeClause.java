@@ -1,0 +1,151 @@
+package gajah.sql.command;
+
+import gajah.sql.catalog.Comment;
+import java.util.ArrayList;
+import gajah.sql.syntax.tree.ConstraintDefinition;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.StoredExpression;
+import java.util.LinkedHashMap;
+import gajah.sql.catalog.Relation;
+import gajah.storage.lock.LockMode;
+import java.util.Objects;
+import gajah.sql.type.CompositeType;
+import java.util.List;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Column;
+import java.util.Map;
+import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.catalog.CatalogObject;
+import java.util.Set;
+/** LIKE in CREATE TABLE. Stored SQL names columns, so it is analyzed again wherever they now are. */
+final class LikeClause {
+    private final Context context;
+    private final TableEditor editor;
+    private final Set<String> including;
+    private final CatalogObject source;
+
+    /** The subjects of comments: the copy's OID by the original's. */
+    private final Map<Integer, Integer> copies = new LinkedHashMap<>();
+
+    private final Map<Integer, Integer> newPositions = new LinkedHashMap<>();
+
+    LikeClause(Context context, TableEditor editor, Definition.LikeTable like) {
+        this.context = context;
+        this.editor = editor;
+        including = like.including();
+        Names names = new Names(context);
+        Relation relation = names.findAndLock(like.table(), LockMode.ACCESS_SHARE);
+        CatalogObject found = relation == null ? names.findAndLockType(like.table(), LockMode.ACCESS_SHARE) : context.catalog().object(relation.oid());
+        if (found == null || !(Catalog.typeOf(found) instanceof CompositeType)) {
+            throw (relation == null ? names.missingRelation(like.table())
+                    : Errors.notFor("relation " + Errors.quote(relation.name()) + " is invalid in LIKE clause", relation)).at(like.table().position());
+        }
+        source = found;
+    }
+
+    void addColumns() {
+        List<CompositeType.Attribute> attributes = ((CompositeType) Objects.requireNonNull(Catalog.typeOf(source))).attributes();
+        for (int old = 0; old < attributes.size(); old++) {
+            CompositeType.Attribute attribute = attributes.get(old);
+            if (!attribute.dropped()) {
+                int position = editor.addColumn(attribute.name(), attribute.type(), attribute.typmod());
+                newPositions.put(old, position);
+                if (source instanceof Tabular relation) {
+                    copyRules(relation.columns().get(old), position);
+                }
+            }
+        }
+    }
+
+    private void copyRules(Column original, int position) {
+        Column.NotNull notNull = original.notNullConstraint();
+        if (notNull != null) {
+            editor.setNotNull(position, Constraints.of(editor.table()).containsKey(notNull.name()) ? null : notNull.name());
+            copies.put(notNull.oid(), Objects.requireNonNull(editor.column(position).notNullConstraint()).oid());
+        }
+        if (including.contains("storage")) {
+            editor.setColumn(position, editor.column(position).withStorage(original.storage()));
+        }
+        StoredExpression value = original.defaultValue();
+        if (value == null) {
+            return;
+        }
+        if (original.isIdentity()) {
+            if (including.contains("identity")) {
+                Sequences sequences = new Sequences(context);
+                editor.makeIdentity(position, original.generation(), Sequences.optionsOf(sequences.ofIdentity(original)));
+            }
+        } else if (original.isGenerated()) {
+            if (including.contains("generated")) {
+                editor.generateLater(position, original.generation(), StoredExpressions.parse(value));
+            }
+        } else if (including.contains("defaults")) {
+            editor.setDefault(position, StoredExpressions.parse(value));
+        }
+    }
+
+    /** Once the new table has its own constraints. */
+    void addConstraints() {
+        if (!(source instanceof Table original)) {
+            return;
+        }
+        for (Table.Check check : including.contains("constraints") ? original.checks() : List.<Table.Check>of()) {
+            ConstraintDefinition.Attributes attributes = new ConstraintDefinition.Attributes(false, false, false, check.noInherit(), !check.enforced());
+            copies.put(check.oid(), editor.addCheck(check.name(), StoredExpressions.parse(check.condition()), attributes).oid());
+        }
+        for (Index index : including.contains("indexes") ? original.indexes() : List.<Index>of()) {
+            copyIndex(original, index);
+        }
+    }
+
+    private void copyIndex(Table original, Index index) {
+        Table table = editor.table();
+        Indexes indexes = new Indexes(context);
+        List<Index.Key> keys = new ArrayList<>();
+        List<String> nameParts = new ArrayList<>();
+        for (Index.Key key : index.keys()) {
+            StoredExpression expression = key.expression();
+            keys.add(expression != null ? key : new Index.Key(newPosition(key.column()), key.descending(), key.nullsFirst(), null, null, key.operatorClass()));
+            nameParts.add(expression != null ? indexes.nameOf(StoredExpressions.parse(expression)) : original.columns().get(key.column()).name());
+        }
+        index.included().forEach(position -> nameParts.add(original.columns().get(position).name()));
+        String name = switch (index.purpose()) {
+            case INDEX -> indexes.chooseName(table, nameParts, "idx");
+            case UNIQUE_CONSTRAINT -> indexes.chooseName(table, nameParts, "key");
+            case PRIMARY_KEY -> {
+                new KeyConstraints(context, editor).requireNoPrimaryKey(0);
+                yield indexes.chooseName(table, List.of(), "pkey");
+            }
+        };
+        Index copy = new Index(new Names(context).newOids(Index.OIDS), name, 0, keys, index.unique(), index.purpose(),
+                index.included().stream().map(this::newPosition).toList(), index.predicate(), index.nullsNotDistinct(), index.deferral(),
+                index.hash(), index.options());
+        copy = new IndexExpressions(context, table, copy).store(table, copy);
+        editor.replace(table.withIndex(indexes.withEmptyFile(table, copy)));
+        copies.put(index.oid(), copy.oid());
+        copies.put(index.constraintOid(), copy.constraintOid());
+    }
+
+    private int newPosition(int old) {
+        return Objects.requireNonNull(newPositions.get(old));
+    }
+
+    /** Once the new table is in the catalog. */
+    void addComments() {
+        if (including.contains("comments")) {
+            int tableOid = editor.table().oid();
+            newPositions.forEach((old, position) -> copyComment(Comments.relationOid(source), old + 1, tableOid, position + 1));
+            copies.forEach((old, copy) -> copyComment(old, 0, copy, 0));
+        }
+    }
+
+    private void copyComment(int oldSubject, int oldColumn, int subject, int column) {
+        Comment comment = context.catalog().comment(oldSubject, oldColumn);
+        if (comment != null) {
+            context.sessionCatalog().put(new Comment(new Names(context).newOid(), editor.table().oid(), subject, column, comment.text()));
+        }
+    }
+}

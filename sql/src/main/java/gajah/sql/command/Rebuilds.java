@@ -1,0 +1,152 @@
+package gajah.sql.command;
+
+import gajah.sql.table.IndexBuilder;
+import gajah.storage.lock.LockMode;
+import java.util.HashSet;
+import gajah.sql.catalog.Schema;
+import gajah.storage.error.SqlState;
+import java.util.Objects;
+import gajah.sql.catalog.TableIndex;
+import gajah.storage.error.DatabaseException;
+import java.util.Set;
+import gajah.sql.catalog.Index;
+import java.util.function.Consumer;
+import gajah.sql.syntax.tree.Option;
+import gajah.sql.type.Type;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.Utility;
+import java.util.function.Predicate;
+import java.util.List;
+/** REINDEX and CLUSTER. */
+final class Rebuilds {
+    private final Context context;
+    private final Names names;
+
+    Rebuilds(Context context) {
+        this.context = context;
+        names = new Names(context);
+    }
+
+    /** The old file goes at commit, so even CONCURRENTLY keeps readers out. */
+    void reindex(Utility.Reindex reindex) {
+        if (switches(reindex.options(), List.of("concurrently", "verbose"), "REINDEX").contains("concurrently")) {
+            context.requireOwnTransaction("REINDEX CONCURRENTLY");
+        }
+        QualifiedName name = reindex.name();
+        switch (reindex.scope()) {
+            case INDEX -> {
+                if (!(names.lockRelation(Objects.requireNonNull(name), LockMode.ACCESS_EXCLUSIVE) instanceof TableIndex(Table table, Index index))) {
+                    throw Errors.isNot(name.name(), "an index");
+                }
+                rebuild(table, List.of(index));
+            }
+            case TABLE -> {
+                Table table = lockStored(Objects.requireNonNull(name));
+                if (table.indexes().isEmpty()) {
+                    context.notice(Context.Severity.NOTICE, Errors.notice("table " + Errors.quote(table.name()) + " has no indexes to reindex"));
+                }
+                rebuild(table, table.indexes());
+            }
+            case SCHEMA -> {
+                Schema schema = context.schema(Objects.requireNonNull(name).name());
+                if (schema == null) {
+                    throw Errors.missingSchema(name.name());
+                }
+                forEachTable("REINDEX SCHEMA", table -> table.schemaOid() == schema.oid(), table -> rebuild(table, table.indexes()));
+            }
+            case DATABASE, SYSTEM -> {
+                Errors.refuseIf(name != null && !name.name().equals(context.databaseName()), "reindexing another database");
+                // The system catalogs have no indexes.
+                boolean all = reindex.scope() == Utility.Reindex.Scope.DATABASE;
+                forEachTable("REINDEX " + reindex.scope(), table -> all, table -> rebuild(table, table.indexes()));
+            }
+        }
+    }
+
+    /** Rebuilds the indexes that may have values of a row type in their keys. */
+    void reindexHolders(Type row) {
+        for (TypeUses.Use use : TypeUses.columnsHolding(context.catalog(), row)) {
+            boolean indexed = use.table().indexes().stream().anyMatch(index -> index.covers(use.position()));
+            if (indexed && names.lock(use.table().oid(), LockMode.ACCESS_EXCLUSIVE)) {
+                Table table = Objects.requireNonNull(context.catalog().table(use.table().oid()));
+                rebuild(table, table.indexes().stream().filter(index -> index.covers(use.position())).toList());
+            }
+        }
+    }
+
+    private void rebuild(Table table, List<Index> indexes) {
+        names.requireNotInUse(table, "REINDEX");
+        Table rebuilt = table;
+        for (Index old : indexes) {
+            Index index = old.withFile(TableFiles.createIndexFile(context, table));
+            IndexBuilder.build(context, table, index);
+            context.instance().storage().dropAtCommit(context.transaction(), old.fileId());
+            rebuilt = rebuilt.withIndex(index);
+        }
+        context.sessionCatalog().put(rebuilt);
+    }
+
+    void cluster(Utility.ClusterTable cluster) {
+        switches(cluster.options(), List.of("verbose"), "CLUSTER");
+        if (cluster.table() == null) {
+            forEachTable("CLUSTER", table -> table.index(table.clusterIndexOid()) != null,
+                    table -> cluster(table, Objects.requireNonNull(table.index(table.clusterIndexOid()))));
+            return;
+        }
+        Table table = lockStored(cluster.table());
+        Index index = cluster.index() == null ? table.index(table.clusterIndexOid()) : clusterIndex(context, table, cluster.index());
+        if (index == null) {
+            throw new DatabaseException(SqlState.UNDEFINED_OBJECT, "there is no previously clustered index for table " + Errors.quote(table.name()));
+        }
+        cluster(table, index);
+    }
+
+    static Index clusterIndex(Context context, Table table, String name) {
+        Index index = new Names(context).indexOf(table, name);
+        Errors.refuseIf(index.hash() || index.predicate() != null, "clustering on a hash or partial index");
+        return index;
+    }
+
+    private void cluster(Table table, Index index) {
+        names.requireNotInUse(table, "CLUSTER");
+        TableFiles.dropAtCommit(context, table);
+        context.sessionCatalog().put(TableFiles.copy(context, table, index).withClusterIndex(index.oid()));
+    }
+
+    private Table lockStored(QualifiedName name) {
+        if (names.lockRelation(name, LockMode.ACCESS_EXCLUSIVE) instanceof Table table) {
+            return table;
+        }
+        throw Errors.isNot(name.name(), "a table or materialized view");
+    }
+
+    /** Each in a transaction of its own, so that one lock is held at a time. */
+    private void forEachTable(String command, Predicate<Table> wanted, Consumer<Table> work) {
+        context.requireOwnTransaction(command);
+        for (Table listed : context.catalog().all(Table.class)) {
+            if (wanted.test(listed) && !Temporaries.belongsToOther(context, listed.schemaOid())) {
+                names.lock(listed.oid(), LockMode.ACCESS_EXCLUSIVE);
+                if (context.catalog().table(listed.oid()) instanceof Table table && wanted.test(table)) {
+                    work.accept(table);
+                }
+                context.commitAndBegin();
+            }
+        }
+    }
+
+    private static Set<String> switches(List<Option> options, List<String> known, String command) {
+        Set<String> on = new HashSet<>();
+        for (Option option : options) {
+            Errors.refuseIf(option.name().equals("tablespace"), "a tablespace");
+            if (!known.contains(option.name())) {
+                throw new DatabaseException(SqlState.SYNTAX_ERROR, "unrecognized " + command + " option " + Errors.quote(option.name())).at(option.position());
+            }
+            if (option.asBoolean()) {
+                on.add(option.name());
+            }
+        }
+        return on;
+    }
+}

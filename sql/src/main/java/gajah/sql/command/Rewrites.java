@@ -1,0 +1,181 @@
+package gajah.sql.command;
+
+import gajah.sql.catalog.StoredExpression;
+import gajah.sql.type.Type;
+import gajah.storage.error.SqlState;
+import java.util.LinkedHashMap;
+import java.util.Objects;
+import gajah.sql.analyze.AnalyzedExpression;
+import gajah.storage.lock.LockMode;
+import gajah.sql.analyze.Analyzer;
+import java.util.HashSet;
+import gajah.sql.analyze.AnalyzedView;
+import gajah.sql.catalog.Trigger;
+import java.util.ArrayList;
+import java.util.TreeSet;
+import java.util.Map;
+import gajah.sql.catalog.Index;
+import gajah.storage.error.DatabaseException;
+import gajah.sql.type.DomainType;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.catalog.CatalogObject;
+import java.util.List;
+import java.util.Set;
+import gajah.sql.catalog.UserType;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.context.Context;
+import gajah.sql.catalog.Catalog;
+import java.util.function.UnaryOperator;
+
+/**
+ * Keeps stored SQL right across a change of names. The SQL is analyzed before the change, which leaves only OIDs and
+ * positions, and printed again after it.
+ */
+final class Rewrites {
+    private record Step(int holderOid, UnaryOperator<CatalogObject> change) {}
+
+    private final Context context;
+    private final StoredExpressions expressions;
+    private final List<Step> steps = new ArrayList<>();
+
+    private Rewrites(Context context) {
+        this.context = context;
+        expressions = new StoredExpressions(context);
+    }
+
+    /** Runs a change of the names, schemas, columns' names or labels of these locked objects or indexes. */
+    static void around(Context context, List<Integer> oids, Runnable rename) {
+        Rewrites rewrites = new Rewrites(context);
+        for (int oid : affected(context.catalog(), oids)) {
+            if (hasSql(context.catalog().object(oid)) && new Names(context).lock(oid, LockMode.ACCESS_EXCLUSIVE)) {
+                rewrites.prepare(Objects.requireNonNull(context.catalog().object(oid)));
+            }
+        }
+        rename.run();
+        rewrites.finish();
+    }
+
+    /** Fails if stored SQL relies on what a change of this type's fields has taken away. */
+    static void requireValid(Context context, int typeOid) {
+        try {
+            around(context, List.of(typeOid), () -> {});
+        } catch (DatabaseException e) {
+            if (!e.code().startsWith("42")) {
+                throw e;
+            }
+            throw new DatabaseException(SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+                    "cannot alter " + ObjectDescriptions.describe(context, typeOid) + " because other objects depend on it").detail(e.getMessage());
+        }
+    }
+
+    private static Set<Integer> affected(Catalog catalog, List<Integer> oids) {
+        Set<Integer> affected = new TreeSet<>(oids);
+        Set<Integer> throughTypes = new HashSet<>();
+        for (int oid : oids) {
+            catalog.dependents(oid).forEach(dependent -> affected.add(dependent.oid()));
+            addUsersOfType(catalog, catalog.object(oid), throughTypes);
+        }
+        affected.addAll(throughTypes);
+        return affected;
+    }
+
+    /** A value of a type can reach a query, and be printed there, through any chain of columns and routines. */
+    private static void addUsersOfType(Catalog catalog, @Nullable CatalogObject definer, Set<Integer> users) {
+        Type type = Catalog.typeOf(definer);
+        for (CatalogObject user : type == null ? List.<CatalogObject>of() : catalog.dependents(type.oid())) {
+            addWithDependents(catalog, user, users);
+        }
+    }
+
+    private static void addWithDependents(Catalog catalog, CatalogObject user, Set<Integer> users) {
+        if (users.add(user.oid())) {
+            addUsersOfType(catalog, user, users);
+            for (CatalogObject dependent : catalog.dependents(user.oid())) {
+                if (!(dependent instanceof Table table) || table.isMaterializedView() || !(user instanceof Table)) {
+                    addWithDependents(catalog, dependent, users);
+                }
+            }
+        }
+    }
+
+    private static boolean hasSql(@Nullable CatalogObject object) {
+        if (object instanceof Table table && table.query() == null) {
+            return !table.checks().isEmpty()
+                    || table.columns().stream().anyMatch(column -> column.defaultValue() != null)
+                    || table.indexes().stream().anyMatch(index -> !index.isPlain())
+                    || table.triggers().stream().anyMatch(trigger -> trigger.when() != null);
+        }
+        return object instanceof Tabular || (object instanceof UserType defined && defined.type() instanceof DomainType);
+    }
+
+    private void finish() {
+        Map<Integer, CatalogObject> changed = new LinkedHashMap<>();
+        for (Step step : steps) {
+            CatalogObject holder = changed.getOrDefault(step.holderOid(), context.catalog().object(step.holderOid()));
+            changed.put(step.holderOid(), step.change().apply(Objects.requireNonNull(holder)));
+        }
+        changed.values().forEach(context.sessionCatalog()::put);
+    }
+
+    private <T extends CatalogObject> void later(T holder, Class<T> kind, UnaryOperator<T> change) {
+        steps.add(new Step(holder.oid(), current -> change.apply(kind.cast(current))));
+    }
+
+    private void prepare(CatalogObject holder) {
+        if (holder instanceof UserType domain) {
+            prepareDomain(domain, (DomainType) domain.type());
+            return;
+        }
+        Tabular relation = (Tabular) holder;
+        for (int position = 0; position < relation.columns().size(); position++) {
+            prepareColumn(relation, position);
+        }
+        for (Trigger trigger : relation.triggers()) {
+            if (trigger.when() != null) {
+                AnalyzedExpression when = Analyzer.triggerCondition(context, StoredExpressions.parse(trigger.when()), relation);
+                later(relation, Tabular.class, now -> now.withTrigger(trigger.withWhen(expressions.storeTriggerCondition(when, now))));
+            }
+        }
+        if (relation.query() != null) {
+            AnalyzedView query = Analyzer.view(context, relation);
+            later(relation, Tabular.class, now -> now.withQuery(expressions.store(query)));
+        }
+        if (relation instanceof Table table) {
+            prepareTable(table);
+        }
+    }
+
+    private void prepareColumn(Tabular relation, int position) {
+        StoredExpression stored = relation.columns().get(position).defaultValue();
+        if (stored != null) {
+            AnalyzedExpression value = expressions.analyzeValue(StoredExpressions.parse(stored), relation, position);
+            later(relation, Tabular.class, now -> now.withColumn(position, now.columns().get(position).withDefault(expressions.store(value, now))));
+        }
+    }
+
+    private void prepareTable(Table table) {
+        for (Table.Check check : table.checks()) {
+            AnalyzedExpression condition = expressions.analyzeCheck(check, table);
+            later(table, Table.class, now -> now.withCheck(check.withCondition(expressions.store(condition, now))));
+        }
+        for (Index index : table.indexes()) {
+            if (!index.isPlain()) {
+                IndexExpressions analyzed = new IndexExpressions(context, table, index);
+                later(table, Table.class, now -> now.withIndex(analyzed.store(now, Objects.requireNonNull(now.index(index.oid())))));
+            }
+        }
+    }
+
+    private void prepareDomain(UserType domain, DomainType type) {
+        StoredExpression stored = domain.rules().defaultValue();
+        if (stored != null) {
+            AnalyzedExpression value = expressions.analyzeDomainDefault(StoredExpressions.parse(stored), type);
+            later(domain, UserType.class, now -> now.withRules(now.rules().withDefault(expressions.store(value, null))));
+        }
+        for (Table.Check check : domain.rules().checks()) {
+            AnalyzedExpression condition = expressions.analyzeDomainCheck(StoredExpressions.parse(check.condition()), type);
+            later(domain, UserType.class, now -> now.withRules(now.rules().withCheck(check.withCondition(expressions.store(condition, null)))));
+        }
+    }
+}

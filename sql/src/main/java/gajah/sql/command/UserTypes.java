@@ -1,0 +1,255 @@
+package gajah.sql.command;
+
+import gajah.sql.analyze.SizedType;
+import java.util.Objects;
+import gajah.sql.catalog.CatalogObject;
+import gajah.storage.error.SqlState;
+import gajah.sql.type.DomainType;
+import java.util.Map;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import gajah.sql.syntax.tree.ColumnDefinition;
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.catalog.CatalogStore;
+import gajah.sql.type.Utf8;
+import gajah.storage.lock.LockMode;
+import gajah.sql.type.TypeIdentity;
+import gajah.sql.type.Type;
+import java.util.List;
+import gajah.sql.syntax.tree.Definition;
+import gajah.storage.error.DatabaseException;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.syntax.tree.TypeName;
+import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.catalog.UserType;
+import gajah.sql.type.EnumType;
+import gajah.sql.syntax.tree.AlterAction;
+import gajah.sql.type.CompositeType;
+/** CREATE, ALTER and DROP TYPE: enums, composite types, and what domains share with them. */
+final class UserTypes {
+    private static final int MAX_LABEL_BYTES = 63;
+
+    private final Context context;
+    private final Names names;
+
+    UserTypes(Context context) {
+        this.context = context;
+        names = new Names(context);
+    }
+
+    /** Claims the name, and takes the OIDs. */
+    TypeIdentity newIdentity(int schemaOid, String name) {
+        names.claimTypeName(schemaOid, name);
+        return UserType.identity(names.newOids(UserType.OIDS), name);
+    }
+
+    void createEnum(Definition.CreateEnum create) {
+        int schemaOid = names.creationSchema(create.name());
+        TypeIdentity identity = newIdentity(schemaOid, create.name().name());
+        Map<String, EnumType.Label> labels = new LinkedHashMap<>();
+        for (String label : create.labels()) {
+            requireValidLabel(label);
+            if (labels.put(label, new EnumType.Label(label, EnumType.initialKey(labels.size()), names.newOid(), false)) != null) {
+                throw new DatabaseException(SqlState.UNIQUE_VIOLATION, "enum label " + Errors.quote(label) + " is given more than once");
+            }
+        }
+        context.sessionCatalog().put(new UserType(schemaOid, new EnumType(identity, List.copyOf(labels.values())), UserType.Rules.NONE));
+    }
+
+    void addLabel(Definition.AddEnumLabel add) {
+        UserType defined = lockEnum(add.type(), LockMode.EXCLUSIVE);
+        EnumType type = (EnumType) defined.type();
+        requireValidLabel(add.label());
+        if (type.label(add.label()) != null) {
+            Errors.failOrSkip(context, add.ifNotExists(), Errors.duplicate(SqlState.DUPLICATE_OBJECT, "enum label", add.label()));
+            return;
+        }
+        List<EnumType.Label> labels = new ArrayList<>(type.labels());
+        int place = add.neighbor() == null ? labels.size() : labels.indexOf(existing(type, add.neighbor())) + (add.before() ? 0 : 1);
+        // An index could keep the key of a label that was rolled back, unless the type goes with it.
+        boolean older = context.instance().service(CatalogStore.class).committed().catalog(context.databaseOid()).object(type.oid()) != null;
+        labels.add(new EnumType.Label(add.label(), type.keyForInsertion(place), names.newOid(), older));
+        putLabels(defined, labels);
+    }
+
+    void renameLabel(Definition.RenameEnumLabel rename) {
+        UserType defined = lockEnum(rename.type(), LockMode.ACCESS_EXCLUSIVE);
+        EnumType type = (EnumType) defined.type();
+        requireValidLabel(rename.newLabel());
+        EnumType.Label old = existing(type, rename.label());
+        if (type.label(rename.newLabel()) != null) {
+            throw Errors.duplicate(SqlState.DUPLICATE_OBJECT, "enum label", rename.newLabel());
+        }
+        List<EnumType.Label> labels = new ArrayList<>(type.labels());
+        labels.set(labels.indexOf(old), new EnumType.Label(rename.newLabel(), old.key(), old.oid(), old.uncommitted()));
+        Rewrites.around(context, List.of(defined.oid()), () -> putLabels(defined, labels));
+    }
+
+    private void putLabels(UserType defined, List<EnumType.Label> labels) {
+        context.sessionCatalog().put(defined.withType(new EnumType(UserType.identity(defined.oid(), defined.name()), labels)));
+    }
+
+    private static EnumType.Label existing(EnumType type, String name) {
+        EnumType.Label label = type.label(name);
+        if (label == null) {
+            throw Errors.invalidValue(Errors.quote(name) + " is not an existing enum label");
+        }
+        return label;
+    }
+
+    private static void requireValidLabel(String label) {
+        if (Utf8.encode(label).length > MAX_LABEL_BYTES) {
+            throw new DatabaseException(SqlState.INVALID_NAME, "invalid enum label " + Errors.quote(label))
+                    .detail("Labels must be " + MAX_LABEL_BYTES + " bytes or less.");
+        }
+    }
+
+    private UserType lockEnum(QualifiedName name, LockMode mode) {
+        if (names.findAndLockType(name, mode) instanceof UserType defined && defined.type() instanceof EnumType) {
+            return defined;
+        }
+        throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, names.type(name) + " is not an enum");
+    }
+
+    void createComposite(Definition.CreateComposite create) {
+        int schemaOid = names.creationSchema(create.name());
+        TypeIdentity identity = newIdentity(schemaOid, create.name().name());
+        names.claimRelationName(schemaOid, identity.name(), false);
+        CompositeType empty = new CompositeType(identity, List.of());
+        List<CompositeType.Attribute> attributes = new ArrayList<>();
+        for (ColumnDefinition field : create.fields()) {
+            if (attributes.stream().anyMatch(earlier -> earlier.name().equals(field.name()))) {
+                throw Errors.repeatedColumn(field.name());
+            }
+            TableEditor.requireRoomForColumn(attributes.size());
+            attributes.add(attribute(empty, field.name(), field.type(), field.collation()));
+        }
+        context.sessionCatalog().put(new UserType(schemaOid, new CompositeType(identity, attributes), UserType.Rules.NONE));
+    }
+
+    private CompositeType.Attribute attribute(Type row, String name, TypeName typeName, @Nullable QualifiedName collation) {
+        SizedType type = Analyzer.type(context, typeName);
+        TableEditor.checkCollation(collation, type.type());
+        return new CompositeType.Attribute(name, TableEditor.memberType(context, row, name, type.type()), type.typmod(), false);
+    }
+
+    /** ALTER TYPE or DOMAIN. */
+    void alter(Definition.AlterType alter) {
+        CatalogObject found = names.findAndLockType(alter.name(), LockMode.ACCESS_EXCLUSIVE);
+        Type type = names.type(alter.name());
+        if (alter.kind() == Definition.ObjectKind.DOMAIN && !(type instanceof DomainType)) {
+            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, type + " is not a domain");
+        }
+        if (!(found instanceof UserType)) {
+            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, found == null ? "cannot alter type " + type : type + " is a table's row type")
+                    .hint(found == null ? "Only a type made by CREATE TYPE or DOMAIN can be altered." : "Use ALTER TABLE instead.");
+        }
+        for (AlterAction action : alter.actions()) {
+            UserType defined = (UserType) Objects.requireNonNull(context.catalog().object(found.oid()));
+            switch (action) {
+                case AlterAction.Rename(String name) -> new Renames(context).rename(defined, defined.schemaOid(), name);
+                case AlterAction.SetSchema(String schema) -> new Renames(context).move(defined, schema);
+                case AlterAction.SetOwner owner -> names.role(owner.role());
+                default -> {
+                    if (alter.kind() == Definition.ObjectKind.DOMAIN) {
+                        new Domains(context).alter(defined, action);
+                    } else if (defined.type() instanceof CompositeType row) {
+                        alterAttribute(defined, row, action);
+                    } else {
+                        throw Errors.missing(SqlState.UNDEFINED_TABLE, "relation", defined.name());
+                    }
+                }
+            }
+        }
+    }
+
+    private void alterAttribute(UserType defined, CompositeType row, AlterAction action) {
+        switch (action) {
+            case AlterAction.AddColumn(ColumnDefinition field, boolean ifNotExists) -> {
+                requireFreeName(row, field.name());
+                TableEditor.requireRoomForColumn(row.attributes().size());
+                putAttribute(defined, row.attributes().size(), attribute(row, field.name(), field.type(), field.collation()));
+                reindexUsers(row);
+            }
+            case AlterAction.DropColumn drop -> {
+                if (row.fieldNumber(drop.column()) < 0) {
+                    Errors.failOrSkip(context, drop.ifExists(), missingAttribute(row, drop.column()));
+                } else {
+                    Removal.dropParts(context, List.of(new Part(row.oid(), Part.Kind.COLUMN, position(row, drop.column()))), drop.cascade());
+                    Rewrites.requireValid(context, row.oid());
+                    reindexUsers(row);
+                }
+            }
+            case AlterAction.RenameColumn rename -> {
+                int position = position(row, rename.column());
+                requireFreeName(row, rename.newName());
+                CompositeType.Attribute old = row.attributes().get(position);
+                Rewrites.around(context, List.of(row.oid()),
+                        () -> putAttribute(defined, position, new CompositeType.Attribute(rename.newName(), old.type(), old.typmod(), false)));
+            }
+            case AlterAction.SetType set -> {
+                int position = position(row, set.column());
+                TypeUses.requireNotStored(context, row, "type");
+                putAttribute(defined, position, attribute(row, set.column(), set.type(), set.collation()));
+                Rewrites.requireValid(context, row.oid());
+            }
+            default -> throw new AssertionError("not an action on attributes: " + action);
+        }
+    }
+
+    /** An index key has an item for each field, so keys made before a change of the fields would not match later ones. */
+    private void reindexUsers(Type row) {
+        new Rebuilds(context).reindexHolders(row);
+    }
+
+    private void putAttribute(UserType defined, int position, CompositeType.Attribute attribute) {
+        List<CompositeType.Attribute> attributes = new ArrayList<>(((CompositeType) defined.type()).attributes());
+        if (position == attributes.size()) {
+            attributes.add(attribute);
+        } else {
+            attributes.set(position, attribute);
+        }
+        context.sessionCatalog().put(defined.withType(new CompositeType(UserType.identity(defined.oid(), defined.name()), attributes)));
+    }
+
+    private static void requireFreeName(CompositeType row, String name) {
+        if (row.fieldNumber(name) >= 0) {
+            throw Errors.duplicateColumn(row.name(), name);
+        }
+    }
+
+    static int position(CompositeType row, String name) {
+        if (row.fieldNumber(name) < 0) {
+            throw missingAttribute(row, name);
+        }
+        return row.attributes().indexOf(row.fields().get(row.fieldNumber(name)));
+    }
+
+    private static DatabaseException missingAttribute(CompositeType row, String name) {
+        return Errors.aboutColumn(SqlState.UNDEFINED_COLUMN, row.name(), name, "does not exist");
+    }
+
+    /** DROP TYPE or DOMAIN. */
+    void drop(Definition.DropType drop) {
+        List<Integer> oids = new ArrayList<>();
+        for (TypeName name : drop.types()) {
+            CatalogObject found = names.findAndLockType(name.name(), LockMode.ACCESS_EXCLUSIVE);
+            if (context.catalog().type(names.schemasFor(name.name()), name.name().name()) == null) {
+                Errors.failOrSkip(context, drop.ifExists(), names.missingType(name.name()));
+                continue;
+            }
+            Type type = Analyzer.type(context, name).type();
+            if (drop.kind() == Definition.ObjectKind.DOMAIN && !(type instanceof DomainType)) {
+                throw Errors.isNot(name.name().name(), "a domain");
+            }
+            if (!(found instanceof UserType) || found.oid() != type.oid()) {
+                CatalogObject definer = context.catalog().definer(type.oid());
+                String reason = definer == null ? "it is required by the database system" : ObjectDescriptions.describe(context, definer.oid()) + " requires it";
+                throw new DatabaseException(SqlState.DEPENDENT_OBJECTS_STILL_EXIST, "cannot drop type " + type + " because " + reason);
+            }
+            oids.add(found.oid());
+        }
+        Removal.drop(context, oids, drop.cascade());
+    }
+}
