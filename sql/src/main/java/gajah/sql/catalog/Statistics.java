@@ -46,7 +46,9 @@ public final class Statistics {
 
     /** The table's size when it was last analyzed; 0 if never. After a restart, the size that it is first seen with. */
     public long analyzedRows(long fileId, long currentRows) {
-        Long rows = byFile.containsKey(fileId) ? analyzedRows.computeIfAbsent(fileId, id -> currentRows) : analyzedRows.get(fileId);
+        Long rows = byFile.containsKey(fileId)
+                ? analyzedRows.computeIfAbsent(fileId, id -> currentRows)
+                : analyzedRows.get(fileId);
         return rows == null ? 0 : rows;
     }
 
@@ -61,7 +63,7 @@ public final class Statistics {
 
     public void forget(long fileId) {
         byFile.remove(fileId);
- analyzedRows.remove(fileId);
+        analyzedRows.remove(fileId);
     }
 
     void retainOnly(Set<Long> fileIds) {

@@ -1,26 +1,27 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.TableIndex;
-import gajah.sql.catalog.Column;
-import gajah.storage.error.SqlState;
 import gajah.sql.catalog.Catalog;
-import java.util.Objects;
+import gajah.sql.catalog.Column;
 import gajah.sql.catalog.ForeignKey;
-import gajah.sql.catalog.Tabular;
-import gajah.storage.error.DatabaseException;
-import gajah.sql.catalog.View;
-import gajah.sql.catalog.Sequence;
-import gajah.sql.type.CompositeType;
-import java.util.Locale;
-import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.View;
+import gajah.sql.context.Context;
 import gajah.sql.syntax.tree.AlterAction;
+import gajah.sql.syntax.tree.ConstraintDefinition;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.type.CompositeType;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import java.util.List;
-import gajah.sql.syntax.tree.Definition;
-import gajah.sql.context.Context;
+import java.util.Locale;
+import java.util.Objects;
+
 /**
  * ALTER TABLE, and ALTER of the other relations. Each action is carried out in full before the next, so the catalog
  * and the rows agree between any two.
@@ -52,7 +53,9 @@ final class AlterTableCommand {
         Relation relation = names.findAndLock(alter.name(), lockMode(alter.actions()));
         if (relation == null) {
             if (Catalog.typeOf(names.findAndLockType(alter.name(), LockMode.ACCESS_SHARE)) instanceof CompositeType) {
-                throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, Errors.quote(alter.name().name()) + " is a composite type")
+                throw new DatabaseException(
+                                SqlState.WRONG_OBJECT_TYPE,
+                                Errors.quote(alter.name().name()) + " is a composite type")
                         .hint("Use ALTER TYPE instead.");
             }
             Errors.failOrSkip(context, alter.ifExists(), names.missingRelation(alter.name()));
@@ -63,7 +66,9 @@ final class AlterTableCommand {
             throw Errors.isNot(relation.name(), DropCommand.withArticle(kind));
         }
         names.requireNotInUse(relation, "ALTER TABLE");
-        TypeChanges typeChanges = relation instanceof Table table && !table.isMaterializedView() ? new TypeChanges(context, table, alter.actions()) : null;
+        TypeChanges typeChanges = relation instanceof Table table && !table.isMaterializedView()
+                ? new TypeChanges(context, table, alter.actions())
+                : null;
         for (Pass pass : Pass.values()) {
             if (pass == Pass.CHANGE_TYPES && typeChanges != null) {
                 typeChanges.apply();
@@ -87,7 +92,8 @@ final class AlterTableCommand {
                 case AlterAction.ClusterOn cluster -> LockMode.SHARE_UPDATE_EXCLUSIVE;
                 case AlterAction.ValidateConstraint validate -> LockMode.SHARE_UPDATE_EXCLUSIVE;
                 case AlterAction.SetFiring set -> LockMode.SHARE_ROW_EXCLUSIVE;
-                case AlterAction.AddConstraint add when add.constraint().rule() instanceof ConstraintDefinition.ForeignKey -> LockMode.SHARE_ROW_EXCLUSIVE;
+                case AlterAction.AddConstraint add
+                when add.constraint().rule() instanceof ConstraintDefinition.ForeignKey -> LockMode.SHARE_ROW_EXCLUSIVE;
                 default -> LockMode.ACCESS_EXCLUSIVE;
             };
             strongest = mode.compareTo(strongest) > 0 ? mode : strongest;
@@ -105,7 +111,8 @@ final class AlterTableCommand {
             case AlterAction.SetNotNull set -> set.notNull() ? Pass.ADD_KEYS : Pass.DROP;
             case AlterAction.SetType set -> Pass.CHANGE_TYPES;
             case AlterAction.AddColumn add -> Pass.ADD_COLUMNS;
-            case AlterAction.AddConstraint add when add.constraint().rule() instanceof ConstraintDefinition.Unique -> Pass.ADD_KEYS;
+            case AlterAction.AddConstraint add
+            when add.constraint().rule() instanceof ConstraintDefinition.Unique -> Pass.ADD_KEYS;
             default -> Pass.OTHER;
         };
     }
@@ -116,17 +123,26 @@ final class AlterTableCommand {
             case AlterAction.Rename(String name) -> new Renames(context).rename(relation, name);
             case AlterAction.SetSchema(String schema) -> new Renames(context).move(relation, schema);
             case AlterAction.SetOwner owner -> new Names(context).role(owner.role());
-            case AlterAction.RenameColumn rename when relation instanceof Tabular tabular ->
+            case AlterAction.RenameColumn rename
+            when relation instanceof Tabular tabular ->
                 new Renames(context).renameColumn(tabular, rename.column(), rename.newName());
-            case AlterAction.SetParameters set when relation instanceof TableIndex(Table table, Index index) ->
-                context.sessionCatalog().put(table.withIndex(index.withOptions(options(index.options(), set, StorageParameters.Owner.INDEX))));
-            case AlterAction.SetParameters set when relation instanceof View view ->
+            case AlterAction.SetParameters set
+            when relation instanceof TableIndex(Table table, Index index) ->
+                context.sessionCatalog()
+                        .put(table.withIndex(
+                                index.withOptions(options(index.options(), set, StorageParameters.Owner.INDEX))));
+            case AlterAction.SetParameters set
+            when relation instanceof View view ->
                 new Views(context).setOptions(view, options(view.options(), set, StorageParameters.Owner.VIEW));
-            case AlterAction.SetDefault set when relation instanceof View view -> new Views(context).setDefault(view, set);
-            case AlterAction.SetLogged set when relation instanceof Sequence sequence -> new Sequences(context).setLogged(sequence, set.logged());
+            case AlterAction.SetDefault set
+            when relation instanceof View view -> new Views(context).setDefault(view, set);
+            case AlterAction.SetLogged set
+            when relation instanceof Sequence sequence -> new Sequences(context).setLogged(sequence, set.logged());
             default -> {
                 if (!(relation instanceof Table table) || (table.isMaterializedView() && !isAboutStorage(action))) {
-                    throw Errors.notFor("this ALTER action cannot be performed on relation " + Errors.quote(relation.name()), relation);
+                    throw Errors.notFor(
+                            "this ALTER action cannot be performed on relation " + Errors.quote(relation.name()),
+                            relation);
                 }
                 new AlterTableCommand(context, table).apply(action);
             }
@@ -142,8 +158,11 @@ final class AlterTableCommand {
                 || action instanceof AlterAction.ClusterOn;
     }
 
-    private static List<String> options(List<String> existing, AlterAction.SetParameters set, StorageParameters.Owner owner) {
-        return set.reset() ? StorageParameters.reset(existing, set.parameters()) : StorageParameters.set(existing, set.parameters(), owner);
+    private static List<String> options(
+            List<String> existing, AlterAction.SetParameters set, StorageParameters.Owner owner) {
+        return set.reset()
+                ? StorageParameters.reset(existing, set.parameters())
+                : StorageParameters.set(existing, set.parameters(), owner);
     }
 
     private void apply(AlterAction action) {
@@ -158,8 +177,12 @@ final class AlterTableCommand {
             case AlterAction.DropExpression drop -> columns.dropExpression(drop);
             case AlterAction.SetStatistics set -> columns.setStatistics(set);
             case AlterAction.SetStorage set -> editor.setStorage(editor.position(set.column()), set.storage());
-            case AlterAction.SetCompression set -> TableEditor.checkCompression(set.method(), editor.column(editor.position(set.column())).type());
-            case AlterAction.SetColumnParameters set -> throw DatabaseException.unsupported("setting a column's options");
+            case AlterAction.SetCompression set ->
+                TableEditor.checkCompression(
+                        set.method(),
+                        editor.column(editor.position(set.column())).type());
+            case AlterAction.SetColumnParameters set ->
+                throw DatabaseException.unsupported("setting a column's options");
             case AlterAction.SetNotNull set -> constraints.setNotNull(editor.position(set.column()), set.notNull());
             case AlterAction.AddConstraint add -> constraints.add(add.constraint());
             case AlterAction.DropConstraint drop -> constraints.drop(drop);
@@ -168,10 +191,15 @@ final class AlterTableCommand {
             case AlterAction.AlterConstraint alter -> constraints.alter(alter);
             case AlterAction.SetFiring set -> throw DatabaseException.unsupported("ENABLE or DISABLE TRIGGER");
             case AlterAction.SetReplicaIdentity set -> setReplicaIdentity(set);
-            case AlterAction.SetParameters set -> editor.replace(table().withOptions(options(table().options(), set, StorageParameters.Owner.TABLE)));
+            case AlterAction.SetParameters set ->
+                editor.replace(table().withOptions(options(table().options(), set, StorageParameters.Owner.TABLE)));
             case AlterAction.SetLogged set -> setLogged(set.logged());
             case AlterAction.ClusterOn cluster ->
-                editor.replace(table().withClusterIndex(cluster.index() == null ? 0 : Rebuilds.clusterIndex(context, table(), cluster.index()).oid()));
+                editor.replace(table().withClusterIndex(
+                                cluster.index() == null
+                                        ? 0
+                                        : Rebuilds.clusterIndex(context, table(), cluster.index())
+                                                .oid()));
             case AlterAction.SetParent set -> throw DatabaseException.unsupported("table inheritance");
             case AlterAction.SetType set -> throw new AssertionError("has a pass of its own");
             case AlterAction.RenameColumn rename -> throw new AssertionError("not only for tables");
@@ -190,21 +218,32 @@ final class AlterTableCommand {
         Table table = table();
         String name = Errors.quote(table.name());
         if (context.catalog().isTemporary(table.schemaOid())) {
-            throw new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, "cannot change logged status of table " + name + " because it is temporary");
+            throw new DatabaseException(
+                    SqlState.INVALID_TABLE_DEFINITION,
+                    "cannot change logged status of table " + name + " because it is temporary");
         }
         if (table.logged() == logged) {
             return;
         }
-        if (!logged && context.catalog().publications().stream().anyMatch(publication -> publication.tableOids().contains(table.oid()))) {
-            throw new DatabaseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+        if (!logged
+                && context.catalog().publications().stream()
+                        .anyMatch(publication -> publication.tableOids().contains(table.oid()))) {
+            throw new DatabaseException(
+                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
                     "cannot change table " + name + " to unlogged because it is part of a publication");
         }
         // A logged table must not refer to rows that a crash takes away.
         for (ForeignKey key : logged ? table.foreignKeys() : table.inboundKeys()) {
-            Table other = Objects.requireNonNull(context.catalog().table(logged ? key.referencedTableOid() : key.tableOid()));
+            Table other =
+                    Objects.requireNonNull(context.catalog().table(logged ? key.referencedTableOid() : key.tableOid()));
             if (other.oid() != table.oid() && other.logged() != logged) {
-                throw new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, "could not change table " + name + " to "
-                        + (logged ? "logged because it references unlogged" : "unlogged because it references logged") + " table " + Errors.quote(other.name()));
+                throw new DatabaseException(
+                        SqlState.INVALID_TABLE_DEFINITION,
+                        "could not change table " + name + " to "
+                                + (logged
+                                        ? "logged because it references unlogged"
+                                        : "unlogged because it references logged")
+                                + " table " + Errors.quote(other.name()));
             }
         }
         TableFiles.dropAtCommit(context, table);
@@ -215,20 +254,27 @@ final class AlterTableCommand {
 
     private void setReplicaIdentity(AlterAction.SetReplicaIdentity set) {
         int indexOid = set.index() == null ? 0 : identityIndex(set.index()).oid();
-        editor.replace(table().withReplicaIdentity(Table.ReplicaIdentity.valueOf(set.kind().name()), indexOid));
+        editor.replace(table().withReplicaIdentity(
+                        Table.ReplicaIdentity.valueOf(set.kind().name()), indexOid));
     }
 
     private Index identityIndex(String name) {
         Index index = new Names(context).indexOf(table(), name);
         if (!index.unique()) {
-            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot use non-unique index " + Errors.quote(name) + " as replica identity");
+            throw new DatabaseException(
+                    SqlState.WRONG_OBJECT_TYPE,
+                    "cannot use non-unique index " + Errors.quote(name) + " as replica identity");
         }
-        Errors.refuseIf(!index.isPlain() || index.deferral().isDeferrable(), "a partial, deferrable or expression index as replica identity");
+        Errors.refuseIf(
+                !index.isPlain() || index.deferral().isDeferrable(),
+                "a partial, deferrable or expression index as replica identity");
         for (Index.Key key : index.keys()) {
             Column column = editor.column(key.column());
             if (!column.notNull()) {
-                throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE,
-                        "index " + Errors.quote(name) + " cannot be used as replica identity because column " + Errors.quote(column.name()) + " is nullable");
+                throw new DatabaseException(
+                        SqlState.WRONG_OBJECT_TYPE,
+                        "index " + Errors.quote(name) + " cannot be used as replica identity because column "
+                                + Errors.quote(column.name()) + " is nullable");
             }
         }
         return index;

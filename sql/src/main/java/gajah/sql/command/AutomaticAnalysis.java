@@ -1,16 +1,16 @@
 package gajah.sql.command;
 
-import java.util.concurrent.TimeUnit;
+import gajah.sql.catalog.Statistics;
+import gajah.sql.catalog.Table;
 import gajah.sql.setting.ValueParser;
+import gajah.sql.table.Cleaner;
+import gajah.storage.Storage;
+import gajah.storage.transaction.Transaction;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
-import gajah.sql.catalog.Statistics;
 import java.util.Map;
-import gajah.storage.Storage;
-import gajah.sql.catalog.Table;
-import gajah.storage.transaction.Transaction;
-import gajah.sql.table.Cleaner;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
 /**
@@ -62,9 +62,11 @@ public final class AutomaticAnalysis implements Cleaner.Chore {
         waits.remove(table.fileId());
         String enabled = table.option("autovacuum_enabled");
         if (enabled == null || Boolean.TRUE.equals(ValueParser.parseSwitch(enabled))) {
-            new TableSample(storage, transaction, table, Maintenance.columns(table, List.of()), defaultTarget).analyze(statistics);
+            new TableSample(storage, transaction, table, Maintenance.columns(table, List.of()), defaultTarget)
+                    .analyze(statistics);
         } else {
-            statistics.setAnalyzedRows(table.fileId(), storage.heap(table.fileId()).estimatedRows());
+            statistics.setAnalyzedRows(
+                    table.fileId(), storage.heap(table.fileId()).estimatedRows());
         }
     }
 

@@ -1,25 +1,26 @@
 package gajah.sql.command;
 
-import gajah.sql.syntax.tree.Expression;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.StoredExpression;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
+import gajah.sql.routine.Volatility;
+import gajah.sql.syntax.Parser;
+import gajah.sql.syntax.tree.AlterAction;
+import gajah.sql.syntax.tree.ConstraintDefinition;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.type.DomainType;
+import gajah.sql.type.Type;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import gajah.sql.catalog.StoredExpression;
-import gajah.sql.type.Type;
-import gajah.sql.syntax.tree.ConstraintDefinition;
-import gajah.sql.syntax.Parser;
-import java.util.List;
-import gajah.sql.type.DomainType;
-import java.util.Map;
-import gajah.sql.routine.Volatility;
 import org.jspecify.annotations.Nullable;
-import gajah.sql.catalog.Table;
-import gajah.sql.syntax.tree.AlterAction;
-import gajah.sql.query.Expr;
-import gajah.sql.context.Context;
-import gajah.storage.error.DatabaseException;
-import gajah.sql.catalog.Column;
-import gajah.storage.error.SqlState;
+
 /** The actions of ALTER TABLE on columns, apart from changes of name and type. */
 final class ColumnActions {
     private static final int MAX_STATISTICS_TARGET = 10_000;
@@ -41,7 +42,10 @@ final class ColumnActions {
     void add(AlterAction.AddColumn add) {
         Table before = table();
         if (before.columnPosition(add.column().name()) >= 0) {
-            Errors.failOrSkip(context, add.ifNotExists(), Errors.duplicateColumn(before.name(), add.column().name()));
+            Errors.failOrSkip(
+                    context,
+                    add.ifNotExists(),
+                    Errors.duplicateColumn(before.name(), add.column().name()));
             return;
         }
         List<ConstraintDefinition> others = editor.addColumn(add.column());
@@ -54,7 +58,10 @@ final class ColumnActions {
             TypeUses.requireNotStored(context, before.rowType(), "table");
         }
         // A domain's constraints must be tested only if there is a row.
-        if (value != null && (column.isGenerated() || column.type().containsDomain() || Exprs.volatility(value) == Volatility.VOLATILE)) {
+        if (value != null
+                && (column.isGenerated()
+                        || column.type().containsDomain()
+                        || Exprs.volatility(value) == Volatility.VOLATILE)) {
             editor.replace(new TableRows(context).rewrite(before, table(), Map.of(position, value)));
         } else {
             byte[] missingValue = value == null ? null : RowScan.storedValue(context, value);
@@ -70,14 +77,18 @@ final class ColumnActions {
     private @Nullable Expr valueOf(int position) {
         Column column = editor.column(position);
         StoredExpression stored = column.defaultValue();
-        for (Type type = column.type(); stored == null && type instanceof DomainType domain; type = domain.underlying()) {
+        for (Type type = column.type();
+                stored == null && type instanceof DomainType domain;
+                type = domain.underlying()) {
             stored = context.catalog().rules(domain).defaultValue();
         }
         if (stored == null && !(column.type() instanceof DomainType)) {
             return null;
         }
         Expression value = stored == null ? Parser.parseExpression("NULL") : StoredExpressions.parse(stored);
-        return new StoredExpressions(context).analyzeValue(value, table(), position).expr();
+        return new StoredExpressions(context)
+                .analyzeValue(value, table(), position)
+                .expr();
     }
 
     void drop(AlterAction.DropColumn drop) {
@@ -92,7 +103,10 @@ final class ColumnActions {
         int position = editor.position(set.column());
         Column column = editor.column(position);
         if (column.generation() != Column.Generation.NONE) {
-            throw problem(SqlState.SYNTAX_ERROR, column, column.isIdentity() ? "is an identity column" : "is a generated column");
+            throw problem(
+                    SqlState.SYNTAX_ERROR,
+                    column,
+                    column.isIdentity() ? "is an identity column" : "is a generated column");
         }
         editor.setDefault(position, set.value() == null ? null : set.value().expression());
     }
@@ -105,7 +119,8 @@ final class ColumnActions {
             throw notReady(column, "must be declared NOT NULL before identity can be added");
         }
         if (column.defaultValue() != null) {
-            throw notReady(column, column.isIdentity() ? "is already an identity column" : "already has a default value");
+            throw notReady(
+                    column, column.isIdentity() ? "is already an identity column" : "already has a default value");
         }
         editor.makeIdentity(position, add.identity());
     }
@@ -117,7 +132,8 @@ final class ColumnActions {
             throw notReady(column, "is not an identity column");
         }
         if (set.always() != null) {
-            editor.setColumn(position, column.withGeneration(TableEditor.identity(set.always()), column.defaultValue()));
+            editor.setColumn(
+                    position, column.withGeneration(TableEditor.identity(set.always()), column.defaultValue()));
         }
         if (!set.options().isEmpty()) {
             Sequences sequences = new Sequences(context);
@@ -152,7 +168,8 @@ final class ColumnActions {
     void dropExpression(AlterAction.DropExpression drop) {
         int position = editor.position(drop.column());
         Column column = editor.column(position);
-        Errors.refuseIf(column.generation() == Column.Generation.VIRTUAL, "DROP EXPRESSION for a virtual generated column");
+        Errors.refuseIf(
+                column.generation() == Column.Generation.VIRTUAL, "DROP EXPRESSION for a virtual generated column");
         if (column.isGenerated()) {
             editor.setColumn(position, column.withGeneration(Column.Generation.NONE, null));
         } else {
@@ -165,10 +182,13 @@ final class ColumnActions {
             throw Errors.invalidValue("statistics target " + set.target() + " is too low");
         }
         if (set.target() > MAX_STATISTICS_TARGET) {
-            context.notice(Context.Severity.WARNING, Errors.invalidValue("lowering statistics target to " + MAX_STATISTICS_TARGET));
+            context.notice(
+                    Context.Severity.WARNING,
+                    Errors.invalidValue("lowering statistics target to " + MAX_STATISTICS_TARGET));
         }
         int position = editor.position(set.column());
-        editor.setColumn(position, editor.column(position).withStatisticsTarget(Math.min(set.target(), MAX_STATISTICS_TARGET)));
+        editor.setColumn(
+                position, editor.column(position).withStatisticsTarget(Math.min(set.target(), MAX_STATISTICS_TARGET)));
     }
 
     private DatabaseException notReady(Column column, String text) {

@@ -1,7 +1,6 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Role;
-import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.ScramVerifier;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
@@ -13,7 +12,6 @@ import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.Utility;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +60,8 @@ public final class Commands {
                                 .checkpoint(context.transaction().waiter()));
             case Utility.Reindex reindex -> run("REINDEX", () -> new Rebuilds(context).reindex(reindex));
             case Utility.ClusterTable cluster -> run("CLUSTER", () -> new Rebuilds(context).cluster(cluster));
-            case Utility.RefreshView refresh -> write(context, "REFRESH MATERIALIZED VIEW", () -> new MaterializedViews(context).refresh(refresh));
+            case Utility.RefreshView refresh ->
+                write(context, "REFRESH MATERIALIZED VIEW", () -> new MaterializedViews(context).refresh(refresh));
             case Utility.Do block -> throw new AssertionError("the session runs DO");
             case Utility.Call call -> throw new AssertionError("the session runs CALL");
         };
@@ -106,7 +105,8 @@ public final class Commands {
                         context,
                         create.procedure() ? "CREATE PROCEDURE" : "CREATE FUNCTION",
                         () -> new Routines(context).create(create));
-            case Definition.CreateSchema create -> write(context, "CREATE SCHEMA", () -> new Schemas(context).create(create));
+            case Definition.CreateSchema create ->
+                write(context, "CREATE SCHEMA", () -> new Schemas(context).create(create));
             case Definition.CreatePublication create ->
                 write(context, "CREATE PUBLICATION", () -> Publications.create(context, create));
             case Definition.CreateDatabase create ->
@@ -121,15 +121,26 @@ public final class Commands {
             case Definition.DropFunction drop ->
                 write(context, "DROP " + drop.kind(), () -> new Routines(context).drop(drop));
             case Definition.CreateView create -> write(context, "CREATE VIEW", () -> new Views(context).create(create));
-            case Definition.CreateMaterializedView create -> { context.requireWritable("CREATE MATERIALIZED VIEW"); yield new MaterializedViews(context).create(create); }
-            case Definition.CreateEnum create -> write(context, "CREATE TYPE", () -> new UserTypes(context).createEnum(create));
-            case Definition.CreateComposite create -> write(context, "CREATE TYPE", () -> new UserTypes(context).createComposite(create));
-            case Definition.CreateDomain create -> write(context, "CREATE DOMAIN", () -> new Domains(context).create(create));
-            case Definition.AddEnumLabel add -> write(context, "ALTER TYPE", () -> new UserTypes(context).addLabel(add));
-            case Definition.RenameEnumLabel rename -> write(context, "ALTER TYPE", () -> new UserTypes(context).renameLabel(rename));
-            case Definition.AlterType alter -> write(context, "ALTER " + alter.kind(), () -> new UserTypes(context).alter(alter));
-            case Definition.DropType drop -> write(context, "DROP " + drop.kind(), () -> new UserTypes(context).drop(drop));
-            case Definition.AlterSchema alter -> write(context, "ALTER SCHEMA", () -> new Schemas(context).alter(alter));
+            case Definition.CreateMaterializedView create -> {
+                context.requireWritable("CREATE MATERIALIZED VIEW");
+                yield new MaterializedViews(context).create(create);
+            }
+            case Definition.CreateEnum create ->
+                write(context, "CREATE TYPE", () -> new UserTypes(context).createEnum(create));
+            case Definition.CreateComposite create ->
+                write(context, "CREATE TYPE", () -> new UserTypes(context).createComposite(create));
+            case Definition.CreateDomain create ->
+                write(context, "CREATE DOMAIN", () -> new Domains(context).create(create));
+            case Definition.AddEnumLabel add ->
+                write(context, "ALTER TYPE", () -> new UserTypes(context).addLabel(add));
+            case Definition.RenameEnumLabel rename ->
+                write(context, "ALTER TYPE", () -> new UserTypes(context).renameLabel(rename));
+            case Definition.AlterType alter ->
+                write(context, "ALTER " + alter.kind(), () -> new UserTypes(context).alter(alter));
+            case Definition.DropType drop ->
+                write(context, "DROP " + drop.kind(), () -> new UserTypes(context).drop(drop));
+            case Definition.AlterSchema alter ->
+                write(context, "ALTER SCHEMA", () -> new Schemas(context).alter(alter));
             case Definition.Comment comment -> write(context, "COMMENT", () -> new Comments(context, comment).run());
             case Definition.AlterFunction statement -> throw DatabaseException.unsupported("ALTER FUNCTION");
             case Definition.CreateTrigger statement -> throw DatabaseException.unsupported("CREATE TRIGGER");

@@ -1,28 +1,28 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.Publication;
-import gajah.sql.catalog.SessionCatalog;
-import gajah.sql.type.DomainType;
-import gajah.sql.catalog.Trigger;
-import gajah.sql.type.Type;
-import gajah.sql.catalog.Relation;
-import gajah.sql.catalog.UserType;
-import gajah.storage.error.SqlState;
-import java.util.Locale;
-import gajah.sql.catalog.Difference;
-import gajah.sql.catalog.Database;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Definition;
-import gajah.storage.lock.LockMode;
-import gajah.storage.error.DatabaseException;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Comment;
+import gajah.sql.catalog.Database;
+import gajah.sql.catalog.Difference;
+import gajah.sql.catalog.Publication;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.SessionCatalog;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.Definition;
 import gajah.sql.type.CompositeType;
+import gajah.sql.type.DomainType;
+import gajah.sql.type.Type;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import java.util.Locale;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** COMMENT ON. */
 final class Comments {
@@ -54,7 +54,8 @@ final class Comments {
         String text = comment.text();
         if (text != null && !text.isEmpty()) {
             int oid = old == null ? names.newOid() : old.oid();
-            catalog.change(new Difference.Put(databaseOid, new Comment(oid, subject.holderOid(), subject.oid(), subject.column(), text)));
+            catalog.change(new Difference.Put(
+                    databaseOid, new Comment(oid, subject.holderOid(), subject.oid(), subject.column(), text)));
         } else if (old != null) {
             catalog.change(new Difference.Remove(databaseOid, old.oid()));
         }
@@ -71,13 +72,17 @@ final class Comments {
             }
             case PUBLICATION -> {
                 Publication found = context.catalog().publication(name);
-                yield new Subject(require(found != null && names.lock(found.oid(), MODE) ? found : null, Errors.missing(SqlState.UNDEFINED_OBJECT, kind, name)));
+                yield new Subject(require(
+                        found != null && names.lock(found.oid(), MODE) ? found : null,
+                        Errors.missing(SqlState.UNDEFINED_OBJECT, kind, name)));
             }
-            case FUNCTION, PROCEDURE, ROUTINE ->
-                throw DatabaseException.unsupported("COMMENT ON a routine");
+            case FUNCTION, PROCEDURE, ROUTINE -> throw DatabaseException.unsupported("COMMENT ON a routine");
             case TYPE, DOMAIN -> {
                 CatalogObject definer = lockType();
-                yield new Subject(definer.oid(), Objects.requireNonNull(Catalog.typeOf(definer)).oid(), 0);
+                yield new Subject(
+                        definer.oid(),
+                        Objects.requireNonNull(Catalog.typeOf(definer)).oid(),
+                        0);
             }
             case DOMAIN_CONSTRAINT -> constraint(lockType(), "domain");
             case CONSTRAINT -> constraint(lockTabular(), "table");
@@ -88,7 +93,8 @@ final class Comments {
             }
             case COLUMN -> {
                 CatalogObject holder = names.find(comment.name()) == null
-                                && names.findAndLockType(comment.name(), MODE) instanceof UserType defined && defined.type() instanceof CompositeType
+                                && names.findAndLockType(comment.name(), MODE) instanceof UserType defined
+                                && defined.type() instanceof CompositeType
                         ? defined
                         : lockTabular();
                 CompositeType row = (CompositeType) Objects.requireNonNull(Catalog.typeOf(holder));
@@ -126,7 +132,10 @@ final class Comments {
     }
 
     private Subject constraint(CatalogObject holder, String holderKind) {
-        return new Subject(holder.oid(), require(Constraints.of(holder).get(member()), missingMember("constraint", holderKind)), 0);
+        return new Subject(
+                holder.oid(),
+                require(Constraints.of(holder).get(member()), missingMember("constraint", holderKind)),
+                0);
     }
 
     private String member() {
@@ -134,7 +143,10 @@ final class Comments {
     }
 
     private DatabaseException missingMember(String memberKind, String holderKind) {
-        return Errors.missing(SqlState.UNDEFINED_OBJECT, memberKind + " " + Errors.quote(member()) + " for " + holderKind, comment.name().name());
+        return Errors.missing(
+                SqlState.UNDEFINED_OBJECT,
+                memberKind + " " + Errors.quote(member()) + " for " + holderKind,
+                comment.name().name());
     }
 
     private static <T> T require(@Nullable T found, DatabaseException missing) {
@@ -161,7 +173,7 @@ final class Comments {
                     && row.attributes().get(comment.column() - 1).dropped());
         }
         return oid == holder.oid()
- || (holder instanceof Tabular owner && oid == owner.rowType().oid())
+                || (holder instanceof Tabular owner && oid == owner.rowType().oid())
                 || Constraints.of(holder).containsValue(oid)
                 || (holder instanceof Table table && table.index(oid) != null)
                 || (holder instanceof Tabular relation

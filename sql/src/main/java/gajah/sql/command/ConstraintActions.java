@@ -1,20 +1,21 @@
 package gajah.sql.command;
 
-import gajah.storage.error.SqlState;
-import java.util.Objects;
-import gajah.sql.catalog.TableIndex;
-import gajah.sql.catalog.ForeignKey;
-import gajah.sql.table.IndexBuilder;
-import java.util.Map;
-import java.util.HashMap;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.AlterAction;
-import gajah.sql.context.Context;
-import gajah.storage.error.DatabaseException;
-import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
+import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.AlterAction;
+import gajah.sql.syntax.tree.ConstraintDefinition;
+import gajah.sql.table.IndexBuilder;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** The actions of ALTER TABLE on constraints. */
 final class ConstraintActions {
     private final Context context;
@@ -44,8 +45,10 @@ final class ConstraintActions {
         for (Index index : table().indexes()) {
             boolean primary = index.purpose() == Index.Purpose.PRIMARY_KEY;
             if (index.covers(position) && (primary || index.oid() == table().identityIndexOid())) {
-                throw new DatabaseException(SqlState.INVALID_TABLE_DEFINITION,
-                        "column " + Errors.quote(column.name()) + " is in " + (primary ? "a primary key" : "index used as replica identity"));
+                throw new DatabaseException(
+                        SqlState.INVALID_TABLE_DEFINITION,
+                        "column " + Errors.quote(column.name()) + " is in "
+                                + (primary ? "a primary key" : "index used as replica identity"));
             }
         }
         editor.setColumn(position, column.withNotNull(null));
@@ -62,7 +65,8 @@ final class ConstraintActions {
             }
         }
         for (int position = 0; position < before.columns().size(); position++) {
-            if (editor.column(position).notNull() && !before.columns().get(position).notNull()) {
+            if (editor.column(position).notNull()
+                    && !before.columns().get(position).notNull()) {
                 rows.requireNoNulls(table(), position);
             }
         }
@@ -99,15 +103,22 @@ final class ConstraintActions {
             case ForeignKey key -> editor.replace(table().withForeignKey(key.withName(name)));
             default -> {
                 Column column = editor.column((Integer) found);
-                editor.setColumn((Integer) found, column.withNotNull(new Column.NotNull(Objects.requireNonNull(column.notNullConstraint()).oid(), name)));
+                editor.setColumn(
+                        (Integer) found,
+                        column.withNotNull(new Column.NotNull(
+                                Objects.requireNonNull(column.notNullConstraint())
+                                        .oid(),
+                                name)));
             }
         }
     }
 
     void validate(String name) {
         switch (require(name)) {
-            case Table.Check check when !check.enforced() ->
-                throw new DatabaseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "cannot validate NOT ENFORCED constraint");
+            case Table.Check check
+            when !check.enforced() ->
+                throw new DatabaseException(
+                        SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "cannot validate NOT ENFORCED constraint");
             case Table.Check check -> {
                 if (!check.validated()) {
                     rows.requireSatisfied(table(), check);
@@ -130,8 +141,10 @@ final class ConstraintActions {
     }
 
     private DatabaseException wrongKind(String name, String kind) {
-        return new DatabaseException(SqlState.WRONG_OBJECT_TYPE,
-                "constraint " + Errors.quote(name) + " of relation " + Errors.quote(table().name()) + " is not " + kind + " constraint");
+        return new DatabaseException(
+                SqlState.WRONG_OBJECT_TYPE,
+                "constraint " + Errors.quote(name) + " of relation " + Errors.quote(table().name()) + " is not " + kind
+                        + " constraint");
     }
 
     private Object require(String name) {
@@ -161,6 +174,7 @@ final class ConstraintActions {
     }
 
     private DatabaseException missing(String name, String connective) {
-        return Errors.missing(SqlState.UNDEFINED_OBJECT, "constraint " + Errors.quote(name) + " " + connective, table().name());
+        return Errors.missing(
+                SqlState.UNDEFINED_OBJECT, "constraint " + Errors.quote(name) + " " + connective, table().name());
     }
 }

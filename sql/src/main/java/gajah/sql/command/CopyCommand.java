@@ -1,11 +1,9 @@
 package gajah.sql.command;
 
-import java.util.ArrayList;
-import gajah.sql.catalog.Column;
-import gajah.sql.catalog.Relation;
-import java.util.List;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.context.Copy;
@@ -29,6 +27,8 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 
 /** Starts a COPY, and runs it to the end if its other side is a file. */
@@ -73,10 +73,12 @@ final class CopyCommand {
             Context context, Utility.Copy copy, String source, Variables variables, Values parameters) {
         Statement query = copy.query();
         if (query == null) {
-            Relation relation = new Names(context).lockRelation(Objects.requireNonNull(copy.table()), LockMode.ACCESS_SHARE);
+            Relation relation =
+                    new Names(context).lockRelation(Objects.requireNonNull(copy.table()), LockMode.ACCESS_SHARE);
             String described = ObjectDescriptions.kindOf(relation) + " " + Errors.quote(relation.name());
             if (!(relation instanceof Table table)) {
-                throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot copy from " + described).hint("Try the COPY (SELECT ...) TO variant.");
+                throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot copy from " + described)
+                        .hint("Try the COPY (SELECT ...) TO variant.");
             }
             Errors.refuseIf(!table.populated(), "copying from the unpopulated " + described);
             return new CopySource.OfTable(context, table, columns(table, copy));
@@ -94,7 +96,9 @@ final class CopyCommand {
             if (!column.isGenerated()) {
                 positions.add(position);
             } else if (!copy.columns().isEmpty()) {
-                throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, "column " + Errors.quote(column.name()) + " is a generated column")
+                throw new DatabaseException(
+                                SqlState.INVALID_COLUMN_REFERENCE,
+                                "column " + Errors.quote(column.name()) + " is a generated column")
                         .detail("Generated columns cannot be used in COPY.");
             }
         }

@@ -1,16 +1,17 @@
 package gajah.sql.command;
 
-import gajah.sql.query.Expr;
-import gajah.sql.evaluate.ProgramBuilder;
-import gajah.sql.evaluate.FrameLayout;
 import gajah.sql.analyze.Analyzer;
-import gajah.sql.evaluate.Frame;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.type.Values;
-import gajah.sql.evaluate.Program;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
+import gajah.sql.evaluate.Frame;
+import gajah.sql.evaluate.FrameLayout;
+import gajah.sql.evaluate.Program;
+import gajah.sql.evaluate.ProgramBuilder;
+import gajah.sql.query.Expr;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.type.Values;
 import java.util.List;
+
 /** The WHERE of COPY FROM. */
 final class CopyFilter {
     private final int fields;
@@ -27,7 +28,8 @@ final class CopyFilter {
             if (!(expr instanceof Expr.ColumnRef reference)) {
                 return -1;
             }
-            Errors.refuseIf(!columns.contains(reference.column()), "a COPY FROM condition on a column that is not copied");
+            Errors.refuseIf(
+                    !columns.contains(reference.column()), "a COPY FROM condition on a column that is not copied");
             return firstSlot + columns.indexOf(reference.column());
         });
         firstFieldSlot = firstSlot;

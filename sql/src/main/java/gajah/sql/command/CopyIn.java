@@ -1,7 +1,5 @@
 package gajah.sql.command;
 
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Trigger;
@@ -10,11 +8,13 @@ import gajah.sql.context.Copy;
 import gajah.sql.execute.Execution;
 import gajah.sql.plan.Planner;
 import gajah.sql.query.QueryTree;
+import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.transaction.ReadView;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** COPY FROM. Gathers data, and runs an INSERT on the complete rows whenever there are enough of them. */
 final class CopyIn extends CopyCursor implements Copy.In {

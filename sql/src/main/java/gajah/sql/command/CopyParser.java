@@ -40,7 +40,8 @@ abstract class CopyParser implements RowSource {
 
     long line;
 
-    @Nullable CopyFilter filter;
+    @Nullable
+    CopyFilter filter;
 
     /** What to add to the line's number if the current row fails; null between batches. */
     @Nullable

@@ -63,9 +63,13 @@ final class CreateTableCommand {
         editor.finishColumns();
         editor.replace(TableFiles.create(context, editor.table()));
         List<ConstraintDefinition> ordered = inOrderOfCreation(constraints);
-        ordered.stream().filter(constraint -> rank(constraint) < FOREIGN_KEY_RANK).forEach(editor::addConstraint);
+        ordered.stream()
+                .filter(constraint -> rank(constraint) < FOREIGN_KEY_RANK)
+                .forEach(editor::addConstraint);
         likes.forEach(LikeClause::addConstraints);
-        ordered.stream().filter(constraint -> rank(constraint) == FOREIGN_KEY_RANK).forEach(editor::addConstraint);
+        ordered.stream()
+                .filter(constraint -> rank(constraint) == FOREIGN_KEY_RANK)
+                .forEach(editor::addConstraint);
         editor.save();
         likes.forEach(LikeClause::addComments);
     }
@@ -115,7 +119,8 @@ final class CreateTableCommand {
     }
 
     /** Null if the table exists and the statement allows that. */
-    @Nullable TableEditor begin(Definition.TableHeader header) {
+    @Nullable
+    TableEditor begin(Definition.TableHeader header) {
         int schemaOid = names.creationSchema(header.name(), header.persistence());
         Definition.OnCommit onCommit = header.onCommit();
         if (onCommit != null && !context.catalog().isTemporary(schemaOid)) {

@@ -1,29 +1,30 @@
 package gajah.sql.command;
 
-import java.util.HashSet;
 import gajah.sql.analyze.AnalyzedExpression;
-import gajah.sql.type.TypeIdentity;
-import gajah.sql.analyze.SizedType;
-import gajah.sql.query.Expr;
 import gajah.sql.analyze.Analyzer;
-import java.util.Set;
+import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.StoredExpression;
-import gajah.storage.error.SqlState;
-import gajah.sql.query.Exprs;
-import gajah.storage.lock.LockMode;
-import java.util.Objects;
-import java.util.List;
-import gajah.sql.type.DomainType;
-import gajah.sql.syntax.tree.Definition;
-import gajah.sql.syntax.tree.ConstraintDefinition;
-import gajah.storage.error.DatabaseException;
 import gajah.sql.catalog.Table;
-import gajah.sql.context.Context;
 import gajah.sql.catalog.UserType;
-import gajah.sql.syntax.tree.SourceExpression;
-import org.jspecify.annotations.Nullable;
+import gajah.sql.context.Context;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
 import gajah.sql.syntax.tree.AlterAction;
+import gajah.sql.syntax.tree.ConstraintDefinition;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.SourceExpression;
+import gajah.sql.type.DomainType;
+import gajah.sql.type.TypeIdentity;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** CREATE DOMAIN, and the changes of a domain's default and constraints. */
 final class Domains {
     private final Context context;
@@ -38,22 +39,29 @@ final class Domains {
 
     void create(Definition.CreateDomain create) {
         int schemaOid = names.creationSchema(create.name());
-        TypeIdentity identity = new UserTypes(context).newIdentity(schemaOid, create.name().name());
+        TypeIdentity identity =
+                new UserTypes(context).newIdentity(schemaOid, create.name().name());
         SizedType base = Analyzer.type(context, create.value().type());
         if (base.type().category() == 'P' || base.type().category() == 'X') {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, Errors.quote(base.type()) + " is not a valid base type for a domain");
+            throw new DatabaseException(
+                    SqlState.DATATYPE_MISMATCH, Errors.quote(base.type()) + " is not a valid base type for a domain");
         }
         TableEditor.checkCollation(create.value().collation(), base.type());
         DomainType type = new DomainType(identity, names.lockType(base.type()), base.typmod());
         // The default is copied from the domain underneath, so later changes there do not reach it.
-        UserType domain = new UserType(schemaOid, type, UserType.Rules.NONE.withDefault(context.catalog().rules(base.type()).defaultValue()));
+        UserType domain = new UserType(
+                schemaOid,
+                type,
+                UserType.Rules.NONE.withDefault(
+                        context.catalog().rules(base.type()).defaultValue()));
         Set<Class<?>> seen = new HashSet<>();
         for (ConstraintDefinition constraint : create.value().constraints()) {
             ConstraintDefinition.Rule rule = constraint.rule();
             if (!seen.add(rule.getClass()) && rule instanceof ConstraintDefinition.DefaultValue) {
                 throw syntaxError("multiple default expressions", constraint);
             }
-            if (seen.contains(ConstraintDefinition.AllowNull.class) && seen.contains(ConstraintDefinition.NotNull.class)) {
+            if (seen.contains(ConstraintDefinition.AllowNull.class)
+                    && seen.contains(ConstraintDefinition.NotNull.class)) {
                 throw syntaxError("conflicting NULL/NOT NULL constraints", constraint);
             }
             domain = with(domain, constraint);
@@ -63,10 +71,15 @@ final class Domains {
 
     private UserType with(UserType domain, ConstraintDefinition constraint) {
         ConstraintDefinition.Attributes attributes = constraint.attributes();
-        Errors.refuseIf(attributes.deferrable() || attributes.initiallyDeferred(), "specifying constraint deferrability for domains");
+        Errors.refuseIf(
+                attributes.deferrable() || attributes.initiallyDeferred(),
+                "specifying constraint deferrability for domains");
         if (attributes.noInherit() || attributes.notEnforced()) {
-            throw new DatabaseException(SqlState.INVALID_OBJECT_DEFINITION,
-                    "constraints for domains cannot be marked " + (attributes.noInherit() ? "NO INHERIT" : "NOT ENFORCED")).at(constraint.position());
+            throw new DatabaseException(
+                            SqlState.INVALID_OBJECT_DEFINITION,
+                            "constraints for domains cannot be marked "
+                                    + (attributes.noInherit() ? "NO INHERIT" : "NOT ENFORCED"))
+                    .at(constraint.position());
         }
         return switch (constraint.rule()) {
             case ConstraintDefinition.DefaultValue(SourceExpression value) -> withDefault(domain, value);
@@ -74,11 +87,17 @@ final class Domains {
             case ConstraintDefinition.NotNull notNull -> withNotNull(domain, constraint.name());
             case ConstraintDefinition.Check(SourceExpression condition) -> {
                 String name = constraintName(domain, constraint.name(), "check");
-                StoredExpression stored = expressions.store(expressions.analyzeDomainCheck(condition.expression(), (DomainType) domain.type()), null);
-                yield domain.withRules(domain.rules().withCheck(new Table.Check(names.newOid(), name, stored, !attributes.notValid(), true, false)));
+                StoredExpression stored = expressions.store(
+                        expressions.analyzeDomainCheck(condition.expression(), (DomainType) domain.type()), null);
+                yield domain.withRules(domain.rules()
+                        .withCheck(new Table.Check(names.newOid(), name, stored, !attributes.notValid(), true, false)));
             }
-            case ConstraintDefinition.Unique key -> throw syntaxError((key.primary() ? "primary key" : "unique") + " constraints not possible for domains", constraint);
-            case ConstraintDefinition.ForeignKey key -> throw syntaxError("foreign key constraints not possible for domains", constraint);
+            case ConstraintDefinition.Unique key ->
+                throw syntaxError(
+                        (key.primary() ? "primary key" : "unique") + " constraints not possible for domains",
+                        constraint);
+            case ConstraintDefinition.ForeignKey key ->
+                throw syntaxError("foreign key constraints not possible for domains", constraint);
             default -> throw DatabaseException.unsupported("specifying GENERATED for domains");
         };
     }
@@ -88,15 +107,19 @@ final class Domains {
     }
 
     private UserType withDefault(UserType domain, @Nullable SourceExpression value) {
-        AnalyzedExpression analyzed = value == null ? null : expressions.analyzeDomainDefault(value.expression(), (DomainType) domain.type());
-        boolean isNull = analyzed == null || (analyzed.expr() instanceof Expr.Constant constant && constant.value() == null);
-        return domain.withRules(domain.rules().withDefault(isNull ? null : expressions.store(Objects.requireNonNull(analyzed), null)));
+        AnalyzedExpression analyzed =
+                value == null ? null : expressions.analyzeDomainDefault(value.expression(), (DomainType) domain.type());
+        boolean isNull =
+                analyzed == null || (analyzed.expr() instanceof Expr.Constant constant && constant.value() == null);
+        return domain.withRules(
+                domain.rules().withDefault(isNull ? null : expressions.store(Objects.requireNonNull(analyzed), null)));
     }
 
     private UserType withNotNull(UserType domain, @Nullable String name) {
         return domain.rules().notNull() != null
                 ? domain
-                : domain.withRules(domain.rules().withNotNull(new Column.NotNull(names.newOid(), constraintName(domain, name, "not_null"))));
+                : domain.withRules(domain.rules()
+                        .withNotNull(new Column.NotNull(names.newOid(), constraintName(domain, name, "not_null"))));
     }
 
     private static String constraintName(UserType domain, @Nullable String given, String label) {
@@ -105,7 +128,8 @@ final class Domains {
             return Names.choose(domain.name(), List.of(), label, name -> !taken.contains(name));
         }
         if (taken.contains(given)) {
-            throw Errors.duplicate(SqlState.DUPLICATE_OBJECT, "constraint " + Errors.quote(given) + " for domain", domain.name());
+            throw Errors.duplicate(
+                    SqlState.DUPLICATE_OBJECT, "constraint " + Errors.quote(given) + " for domain", domain.name());
         }
         return given;
     }
@@ -113,14 +137,19 @@ final class Domains {
     void alter(UserType domain, AlterAction action) {
         UserType changed = switch (action) {
             case AlterAction.SetDefault set -> withDefault(domain, set.value());
-            case AlterAction.SetNotNull set -> set.notNull() ? withNotNull(domain, null) : domain.withRules(domain.rules().withNotNull(null));
+            case AlterAction.SetNotNull set ->
+                set.notNull()
+                        ? withNotNull(domain, null)
+                        : domain.withRules(domain.rules().withNotNull(null));
             case AlterAction.AddConstraint add -> with(domain, add.constraint());
             case AlterAction.DropConstraint drop -> without(domain, drop);
             case AlterAction.RenameConstraint rename -> renamed(domain, rename);
             case AlterAction.ValidateConstraint(String name) -> {
                 Table.Check check = check(domain, name);
                 if (check == null) {
-                    throw Constraints.of(domain).containsKey(name) ? Errors.isNot(name, "a check constraint") : missing(domain, name);
+                    throw Constraints.of(domain).containsKey(name)
+                            ? Errors.isNot(name, "a check constraint")
+                            : missing(domain, name);
                 }
                 yield domain.withRules(domain.rules().withCheck(check.asValidated()));
             }
@@ -137,7 +166,10 @@ final class Domains {
             Errors.failOrSkip(context, drop.ifExists(), missing(domain, drop.name()));
             return domain;
         }
-        return domain.withRules(check(domain, drop.name()) == null ? domain.rules().withNotNull(null) : domain.rules().withoutCheck(oid));
+        return domain.withRules(
+                check(domain, drop.name()) == null
+                        ? domain.rules().withNotNull(null)
+                        : domain.rules().withoutCheck(oid));
     }
 
     private static UserType renamed(UserType domain, AlterAction.RenameConstraint rename) {
@@ -147,15 +179,22 @@ final class Domains {
         }
         String name = constraintName(domain, rename.newName(), "");
         Table.Check check = check(domain, rename.name());
-        return domain.withRules(check == null ? domain.rules().withNotNull(new Column.NotNull(oid, name)) : domain.rules().withCheck(check.withName(name)));
+        return domain.withRules(
+                check == null
+                        ? domain.rules().withNotNull(new Column.NotNull(oid, name))
+                        : domain.rules().withCheck(check.withName(name)));
     }
 
     private static Table.@Nullable Check check(UserType domain, String name) {
-        return domain.rules().checks().stream().filter(check -> check.name().equals(name)).findAny().orElse(null);
+        return domain.rules().checks().stream()
+                .filter(check -> check.name().equals(name))
+                .findAny()
+                .orElse(null);
     }
 
     private static DatabaseException missing(UserType domain, String name) {
-        return Errors.missing(SqlState.UNDEFINED_OBJECT, "constraint " + Errors.quote(name) + " of domain", domain.name());
+        return Errors.missing(
+                SqlState.UNDEFINED_OBJECT, "constraint " + Errors.quote(name) + " of domain", domain.name());
     }
 
     /** Tests the stored values against the constraints that were not known to hold. */
@@ -167,7 +206,8 @@ final class Domains {
             }
         }
         for (Table.Check check : after.rules().checks()) {
-            if (check.validated() && before.rules().checks().stream().noneMatch(old -> old.oid() == check.oid() && old.validated())) {
+            if (check.validated()
+                    && before.rules().checks().stream().noneMatch(old -> old.oid() == check.oid() && old.validated())) {
                 lockUses(type).forEach(use -> requireSatisfied(type, check, use));
             }
         }
@@ -185,14 +225,20 @@ final class Domains {
 
     private void requireSatisfied(DomainType type, Table.Check check, TypeUses.Use use) {
         // The condition is analyzed as that of a table whose only column is VALUE.
-        Table alone = Table.empty(use.table().oid(), use.table().schemaOid(), use.table().name(), false)
+        Table alone = Table.empty(
+                        use.table().oid(), use.table().schemaOid(), use.table().name(), false)
                 .withColumn(0, Column.of(Definition.DOMAIN_VALUE, type.underlying(), type.underlyingTypmod()));
-        Expr condition = Exprs.replace(expressions.analyzeCheck(check, alone).expr(),
-                expr -> expr instanceof Expr.ColumnRef value ? new Expr.ColumnRef(0, use.position(), value.type(), value.typmod()) : expr);
+        Expr condition = Exprs.replace(
+                expressions.analyzeCheck(check, alone).expr(),
+                expr -> expr instanceof Expr.ColumnRef value
+                        ? new Expr.ColumnRef(0, use.position(), value.type(), value.typmod())
+                        : expr);
         if (new TableRows(context).isFalseForSome(use.table(), condition)) {
             String column = use.table().columns().get(use.position()).name();
-            throw new DatabaseException(SqlState.CHECK_VIOLATION, "column " + Errors.quote(column) + " of table "
-                    + Errors.quote(use.table().name()) + " contains values that violate the new constraint");
+            throw new DatabaseException(
+                    SqlState.CHECK_VIOLATION,
+                    "column " + Errors.quote(column) + " of table "
+                            + Errors.quote(use.table().name()) + " contains values that violate the new constraint");
         }
     }
 }

@@ -1,17 +1,17 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Catalog;
-import gajah.sql.type.CompositeType;
-import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Publication;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.context.Context;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.type.CompositeType;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -35,7 +35,9 @@ final class DropCommand {
 
     void run() {
         if (drop.concurrently()) {
-            Errors.refuseIf(drop.names().size() > 1 || drop.cascade(), "DROP INDEX CONCURRENTLY of several indexes or with CASCADE");
+            Errors.refuseIf(
+                    drop.names().size() > 1 || drop.cascade(),
+                    "DROP INDEX CONCURRENTLY of several indexes or with CASCADE");
             context.requireOwnTransaction("DROP INDEX CONCURRENTLY");
         }
         List<Integer> oids = new ArrayList<>();
@@ -104,8 +106,10 @@ final class DropCommand {
 
     private DatabaseException requiredBy(Relation relation, Part owner) {
         String user = ObjectDescriptions.describe(context, owner);
-        return new DatabaseException(SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                        "cannot drop " + ObjectDescriptions.describe(context, relation.oid()) + " because " + user + " requires it")
+        return new DatabaseException(
+                        SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+                        "cannot drop " + ObjectDescriptions.describe(context, relation.oid()) + " because " + user
+                                + " requires it")
                 .hint("You can drop " + user + " instead.");
     }
 

@@ -1,8 +1,7 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Relation;
-import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
 import gajah.sql.context.Context;
 import gajah.sql.syntax.tree.Option;
 import gajah.storage.error.DatabaseException;
@@ -55,13 +54,15 @@ final class Errors {
     }
 
     static DatabaseException aboutColumn(SqlState state, String relation, String column, String problem) {
-        return new DatabaseException(state, "column " + quote(column) + " of relation " + quote(relation) + " " + problem);
+        return new DatabaseException(
+                state, "column " + quote(column) + " of relation " + quote(relation) + " " + problem);
     }
 
     /** For a command that this kind of relation does not take. */
     static DatabaseException notFor(String message, Relation relation) {
         String kinds = ObjectDescriptions.kindOf(relation) + (relation instanceof TableIndex ? "es" : "s");
-        return new DatabaseException(SqlState.WRONG_OBJECT_TYPE, message).detail("This operation is not supported for " + kinds + ".");
+        return new DatabaseException(SqlState.WRONG_OBJECT_TYPE, message)
+                .detail("This operation is not supported for " + kinds + ".");
     }
 
     static DatabaseException repeatedColumn(String column) {

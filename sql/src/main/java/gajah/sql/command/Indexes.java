@@ -1,33 +1,34 @@
 package gajah.sql.command;
 
+import gajah.sql.analyze.AnalyzedExpression;
+import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Deferral;
+import gajah.sql.catalog.Difference;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.StoredExpression;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Identifier;
+import gajah.sql.syntax.tree.IndexElement;
+import gajah.sql.syntax.tree.SortItem;
+import gajah.sql.table.IndexBuilder;
+import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
-import gajah.sql.catalog.StoredExpression;
 import gajah.storage.error.SqlState;
-import java.util.Objects;
-import gajah.sql.catalog.Difference;
-import gajah.sql.table.IndexBuilder;
-import gajah.sql.syntax.tree.SortItem;
-import gajah.sql.syntax.tree.Identifier;
-import gajah.sql.catalog.Relation;
-import gajah.sql.query.Exprs;
 import gajah.storage.lock.LockMode;
-import gajah.sql.query.Expr;
-import gajah.sql.analyze.Analyzer;
-import java.util.Set;
-import gajah.sql.analyze.AnalyzedExpression;
-import gajah.sql.catalog.Deferral;
 import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
-import gajah.sql.syntax.tree.IndexElement;
-import gajah.sql.catalog.Table;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.context.Context;
-import gajah.sql.type.Type;
-import gajah.sql.catalog.Index;
-import gajah.sql.syntax.tree.Definition;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** CREATE INDEX, and the indexes behind UNIQUE and PRIMARY KEY. */
 final class Indexes {
     private static final int MAX_COLUMNS = 32;
@@ -55,12 +56,16 @@ final class Indexes {
         boolean hash = isHash(create);
         StoredExpression predicate = create.where() == null
                 ? null
-                : expressions.store(Analyzer.indexPredicate(context, create.where().expression(), table), table);
+                : expressions.store(
+                        Analyzer.indexPredicate(context, create.where().expression(), table), table);
         List<Index.Key> keys = new ArrayList<>();
         List<String> nameParts = new ArrayList<>();
         for (IndexElement element : create.keys()) {
             keys.add(key(table, element));
-            nameParts.add(element.expression() == null ? Objects.requireNonNull(element.column()) : nameOf(element.expression().expression()));
+            nameParts.add(
+                    element.expression() == null
+                            ? Objects.requireNonNull(element.column())
+                            : nameOf(element.expression().expression()));
         }
         List<Integer> included = new ArrayList<>();
         for (Identifier column : create.include()) {
@@ -73,9 +78,21 @@ final class Indexes {
         } else if (!names.claimRelationName(table.schemaOid(), name, create.ifNotExists())) {
             return;
         }
-        Index index = withEmptyFile(table, new Index(names.newOids(Index.OIDS), name, 0, keys, create.unique(), Index.Purpose.INDEX,
-                List.copyOf(included), predicate, create.nullsNotDistinct(), Deferral.NOT_DEFERRABLE, hash,
-                StorageParameters.set(List.of(), create.parameters(), StorageParameters.Owner.INDEX)));
+        Index index = withEmptyFile(
+                table,
+                new Index(
+                        names.newOids(Index.OIDS),
+                        name,
+                        0,
+                        keys,
+                        create.unique(),
+                        Index.Purpose.INDEX,
+                        List.copyOf(included),
+                        predicate,
+                        create.nullsNotDistinct(),
+                        Deferral.NOT_DEFERRABLE,
+                        hash,
+                        StorageParameters.set(List.of(), create.parameters(), StorageParameters.Owner.INDEX)));
         IndexBuilder.build(context, table, index);
         context.sessionCatalog().change(new Difference.AddIndex(context.databaseOid(), table.oid(), index));
     }
@@ -88,12 +105,14 @@ final class Indexes {
     /** Checks a new index, and makes its file. */
     Index withEmptyFile(Table table, Index index) {
         if (index.keys().size() + index.included().size() > MAX_COLUMNS) {
-            throw new DatabaseException(SqlState.TOO_MANY_COLUMNS, "cannot use more than " + MAX_COLUMNS + " columns in an index");
+            throw new DatabaseException(
+                    SqlState.TOO_MANY_COLUMNS, "cannot use more than " + MAX_COLUMNS + " columns in an index");
         }
         requireOrdered(table, index);
         for (int position = 0; position < table.columns().size(); position++) {
             Errors.refuseIf(
-                    table.columns().get(position).generation() == Column.Generation.VIRTUAL && (index.covers(position) || index.included().contains(position)),
+                    table.columns().get(position).generation() == Column.Generation.VIRTUAL
+                            && (index.covers(position) || index.included().contains(position)),
                     "an index on a virtual generated column");
         }
         return index.withFile(TableFiles.createIndexFile(context, table));
@@ -103,8 +122,10 @@ final class Indexes {
         for (Index.Key key : index.keys()) {
             Type type = key.type(table);
             if (!type.isOrdered()) {
-                throw new DatabaseException(SqlState.UNDEFINED_OBJECT,
-                        "data type " + type + " has no default operator class for access method " + Errors.quote(index.hash() ? "hash" : "btree"));
+                throw new DatabaseException(
+                        SqlState.UNDEFINED_OBJECT,
+                        "data type " + type + " has no default operator class for access method "
+                                + Errors.quote(index.hash() ? "hash" : "btree"));
             }
             TableEditor.requireStorable(index.name(), type);
         }
@@ -121,7 +142,8 @@ final class Indexes {
             distinct.add(unique);
         }
         Set<String> constraints = Constraints.of(table).keySet();
-        return Names.choose(table.name(), distinct, label, name -> !constraints.contains(name) && tryClaimName(table, name));
+        return Names.choose(
+                table.name(), distinct, label, name -> !constraints.contains(name) && tryClaimName(table, name));
     }
 
     /** The table may have indexes that the catalog does not list yet, or not be listed itself. */
@@ -151,44 +173,71 @@ final class Indexes {
 
     private static void refuseForHash(boolean asked, String feature) {
         if (asked) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "access method \"hash\" does not support " + feature);
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED, "access method \"hash\" does not support " + feature);
         }
     }
 
     private Index.Key key(Table table, IndexElement element) {
         Index.Key key;
         if (element.expression() == null) {
-            key = new Index.Key(position(table, Objects.requireNonNull(element.column())), element.descending(), element.nullsFirst());
+            key = new Index.Key(
+                    position(table, Objects.requireNonNull(element.column())),
+                    element.descending(),
+                    element.nullsFirst());
         } else {
-            AnalyzedExpression analyzed = Analyzer.indexExpression(context, element.expression().expression(), table);
+            AnalyzedExpression analyzed =
+                    Analyzer.indexExpression(context, element.expression().expression(), table);
             Expr expr = analyzed.expr();
-            Errors.refuseIf(Exprs.outerReferences(expr).stream().anyMatch(column -> column.column() < 0), "index creation on system columns");
+            Errors.refuseIf(
+                    Exprs.outerReferences(expr).stream().anyMatch(column -> column.column() < 0),
+                    "index creation on system columns");
             key = expr instanceof Expr.ColumnRef column
                     ? new Index.Key(column.column(), element.descending(), element.nullsFirst())
-                    : new Index.Key(-1, element.descending(), element.nullsFirst(), expressions.store(analyzed, table), expr.type(), null);
+                    : new Index.Key(
+                            -1,
+                            element.descending(),
+                            element.nullsFirst(),
+                            expressions.store(analyzed, table),
+                            expr.type(),
+                            null);
         }
         TableEditor.checkCollation(element.collation(), key.type(table));
-        String operatorClass = element.operatorClass() == null ? null : operatorClass(element.operatorClass().name(), key.type(table).baseType());
-        return new Index.Key(key.column(), key.descending(), key.nullsFirst(), key.expression(), key.expressionType(), operatorClass);
+        String operatorClass = element.operatorClass() == null
+                ? null
+                : operatorClass(element.operatorClass().name(), key.type(table).baseType());
+        return new Index.Key(
+                key.column(),
+                key.descending(),
+                key.nullsFirst(),
+                key.expression(),
+                key.expressionType(),
+                operatorClass);
     }
 
     /** Null for the type's default. Text is in code-point order already, which is all that the pattern classes ask for. */
     private static @Nullable String operatorClass(String name, Type type) {
         String family = name.replaceFirst("(_pattern)?_ops$", "");
-        String own = type.elementType() != null ? "array" : switch (type.category()) {
-            case 'E' -> "enum";
-            case 'C' -> "record";
-            default -> type == Types.VARCHAR ? "text" : type.name();
-        };
+        String own = type.elementType() != null
+                ? "array"
+                : switch (type.category()) {
+                    case 'E' -> "enum";
+                    case 'C' -> "record";
+                    default -> type == Types.VARCHAR ? "text" : type.name();
+                };
         if (name.equals(own + "_ops")) {
             return null;
         }
         boolean forText = List.of("text", "varchar", "bpchar").contains(family);
         if (family.equals(name) || !(forText || (Types.byName(family) != null && name.equals(family + "_ops")))) {
-            throw new DatabaseException(SqlState.UNDEFINED_OBJECT, "operator class " + Errors.quote(name) + " does not exist for access method \"btree\"");
+            throw new DatabaseException(
+                    SqlState.UNDEFINED_OBJECT,
+                    "operator class " + Errors.quote(name) + " does not exist for access method \"btree\"");
         }
         if (!forText || !(family.equals("bpchar") ? type == Types.BPCHAR : own.equals("text"))) {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "operator class " + Errors.quote(name) + " does not accept data type " + type);
+            throw new DatabaseException(
+                    SqlState.DATATYPE_MISMATCH,
+                    "operator class " + Errors.quote(name) + " does not accept data type " + type);
         }
         return name;
     }

@@ -1,18 +1,19 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Deferral;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
+import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.ConstraintDefinition;
+import gajah.sql.syntax.tree.Identifier;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import gajah.sql.catalog.Relation;
-import gajah.sql.catalog.TableIndex;
-import gajah.sql.catalog.Deferral;
 import java.util.ArrayList;
 import java.util.List;
-import gajah.sql.catalog.Table;
 import org.jspecify.annotations.Nullable;
-import gajah.sql.catalog.Index;
-import gajah.sql.syntax.tree.ConstraintDefinition;
-import gajah.sql.context.Context;
-import gajah.sql.syntax.tree.Identifier;
+
 /** Adds UNIQUE and PRIMARY KEY constraints to a table that is being edited. */
 final class KeyConstraints {
     private final Context context;
@@ -31,7 +32,8 @@ final class KeyConstraints {
             requireNoPrimaryKey(constraint.position());
         }
         Index.Purpose purpose = unique.primary() ? Index.Purpose.PRIMARY_KEY : Index.Purpose.UNIQUE_CONSTRAINT;
-        Deferral deferral = Deferral.of(constraint.attributes().deferrable(), constraint.attributes().initiallyDeferred());
+        Deferral deferral = Deferral.of(
+                constraint.attributes().deferrable(), constraint.attributes().initiallyDeferred());
         Index index = unique.existingIndex() == null
                 ? define(constraint, unique)
                 : adopt(unique.existingIndex(), constraint.name(), unique.primary(), constraint.position());
@@ -43,8 +45,11 @@ final class KeyConstraints {
 
     void requireNoPrimaryKey(int errorPosition) {
         if (editor.table().primaryKey() != null) {
-            throw new DatabaseException(SqlState.INVALID_TABLE_DEFINITION,
-                    "multiple primary keys for table " + Errors.quote(editor.table().name()) + " are not allowed").at(errorPosition);
+            throw new DatabaseException(
+                            SqlState.INVALID_TABLE_DEFINITION,
+                            "multiple primary keys for table "
+                                    + Errors.quote(editor.table().name()) + " are not allowed")
+                    .at(errorPosition);
         }
     }
 
@@ -56,23 +61,41 @@ final class KeyConstraints {
             keys.add(new Index.Key(position(column, constraint), false, false));
             if (nameParts.contains(column.name())) {
                 String kind = unique.primary() ? "primary key" : "unique";
-                throw new DatabaseException(SqlState.DUPLICATE_COLUMN,
-                        "column " + Errors.quote(column.name()) + " appears twice in " + kind + " constraint").at(constraint.position());
+                throw new DatabaseException(
+                                SqlState.DUPLICATE_COLUMN,
+                                "column " + Errors.quote(column.name()) + " appears twice in " + kind + " constraint")
+                        .at(constraint.position());
             }
             nameParts.add(column.name());
         }
-        List<Integer> included = unique.include().stream().map(column -> position(column, constraint)).toList();
+        List<Integer> included = unique.include().stream()
+                .map(column -> position(column, constraint))
+                .toList();
         unique.include().forEach(column -> nameParts.add(column.name()));
         String name = constraint.name();
         if (name == null) {
-            name = unique.primary() ? indexes.chooseName(table, List.of(), "pkey") : indexes.chooseName(table, nameParts, "key");
+            name = unique.primary()
+                    ? indexes.chooseName(table, List.of(), "pkey")
+                    : indexes.chooseName(table, nameParts, "key");
         } else {
             claimName(name);
         }
         editor.requireFreeConstraintName(name);
-        return indexes.withEmptyFile(table, new Index(new Names(context).newOids(Index.OIDS), name, 0, keys, true, Index.Purpose.INDEX,
-                included, null, unique.nullsNotDistinct(), Deferral.NOT_DEFERRABLE, false,
-                StorageParameters.set(List.of(), unique.parameters(), StorageParameters.Owner.INDEX)));
+        return indexes.withEmptyFile(
+                table,
+                new Index(
+                        new Names(context).newOids(Index.OIDS),
+                        name,
+                        0,
+                        keys,
+                        true,
+                        Index.Purpose.INDEX,
+                        included,
+                        null,
+                        unique.nullsNotDistinct(),
+                        Deferral.NOT_DEFERRABLE,
+                        false,
+                        StorageParameters.set(List.of(), unique.parameters(), StorageParameters.Owner.INDEX)));
     }
 
     private void claimName(String name) {
@@ -85,7 +108,9 @@ final class KeyConstraints {
         Errors.refuseIf(TableEditor.isSystemColumn(column.name()), "index creation on system columns");
         int position = editor.table().columnPosition(column.name());
         if (position < 0) {
-            throw new DatabaseException(SqlState.UNDEFINED_COLUMN, "column " + Errors.quote(column.name()) + " named in key does not exist")
+            throw new DatabaseException(
+                            SqlState.UNDEFINED_COLUMN,
+                            "column " + Errors.quote(column.name()) + " named in key does not exist")
                     .at(constraint.position());
         }
         return position;
@@ -104,24 +129,34 @@ final class KeyConstraints {
         }
         Index index = table.index(found.oid());
         if (index == null || index.purpose() != Index.Purpose.INDEX) {
-            String problem = index == null ? " does not belong to table " + Errors.quote(table.name()) : " is already associated with a constraint";
-            throw new DatabaseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "index " + Errors.quote(indexName) + problem).at(errorPosition);
+            String problem = index == null
+                    ? " does not belong to table " + Errors.quote(table.name())
+                    : " is already associated with a constraint";
+            throw new DatabaseException(
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "index " + Errors.quote(indexName) + problem)
+                    .at(errorPosition);
         }
-        if (!index.unique() || !index.isPlain()
-                || index.keys().stream().anyMatch(key -> key.descending() || key.nullsFirst() || key.operatorClass() != null)) {
+        if (!index.unique()
+                || !index.isPlain()
+                || index.keys().stream()
+                        .anyMatch(key -> key.descending() || key.nullsFirst() || key.operatorClass() != null)) {
             throw Errors.isNot(indexName, "a unique index on plain columns in their default order")
-                    .detail("Cannot create a primary key or unique constraint using such an index.").at(errorPosition);
+                    .detail("Cannot create a primary key or unique constraint using such an index.")
+                    .at(errorPosition);
         }
         if (primary && index.nullsNotDistinct()) {
-            throw new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, "primary keys cannot use NULLS NOT DISTINCT indexes");
+            throw new DatabaseException(
+                    SqlState.INVALID_TABLE_DEFINITION, "primary keys cannot use NULLS NOT DISTINCT indexes");
         }
         editor.requireFreeConstraintName(name == null ? indexName : name);
         if (name == null || name.equals(indexName)) {
             return index;
         }
         claimName(name);
-        context.notice(Context.Severity.NOTICE, Errors.notice(
-                "ALTER TABLE / ADD CONSTRAINT USING INDEX will rename index " + Errors.quote(indexName) + " to " + Errors.quote(name)));
+        context.notice(
+                Context.Severity.NOTICE,
+                Errors.notice("ALTER TABLE / ADD CONSTRAINT USING INDEX will rename index " + Errors.quote(indexName)
+                        + " to " + Errors.quote(name)));
         return index.withName(name);
     }
 }

@@ -1,25 +1,26 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.Comment;
-import java.util.ArrayList;
-import gajah.sql.syntax.tree.ConstraintDefinition;
-import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Catalog;
-import gajah.sql.catalog.StoredExpression;
-import java.util.LinkedHashMap;
-import gajah.sql.catalog.Relation;
-import gajah.storage.lock.LockMode;
-import java.util.Objects;
-import gajah.sql.type.CompositeType;
-import java.util.List;
-import gajah.sql.catalog.Index;
-import gajah.sql.catalog.Table;
-import gajah.sql.catalog.Column;
-import java.util.Map;
-import gajah.sql.context.Context;
-import gajah.sql.syntax.tree.Definition;
 import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Comment;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.StoredExpression;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.ConstraintDefinition;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.type.CompositeType;
+import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+
 /** LIKE in CREATE TABLE. Stored SQL names columns, so it is analyzed again wherever they now are. */
 final class LikeClause {
     private final Context context;
@@ -38,16 +39,23 @@ final class LikeClause {
         including = like.including();
         Names names = new Names(context);
         Relation relation = names.findAndLock(like.table(), LockMode.ACCESS_SHARE);
-        CatalogObject found = relation == null ? names.findAndLockType(like.table(), LockMode.ACCESS_SHARE) : context.catalog().object(relation.oid());
+        CatalogObject found = relation == null
+                ? names.findAndLockType(like.table(), LockMode.ACCESS_SHARE)
+                : context.catalog().object(relation.oid());
         if (found == null || !(Catalog.typeOf(found) instanceof CompositeType)) {
-            throw (relation == null ? names.missingRelation(like.table())
-                    : Errors.notFor("relation " + Errors.quote(relation.name()) + " is invalid in LIKE clause", relation)).at(like.table().position());
+            throw (relation == null
+                            ? names.missingRelation(like.table())
+                            : Errors.notFor(
+                                    "relation " + Errors.quote(relation.name()) + " is invalid in LIKE clause",
+                                    relation))
+                    .at(like.table().position());
         }
         source = found;
     }
 
     void addColumns() {
-        List<CompositeType.Attribute> attributes = ((CompositeType) Objects.requireNonNull(Catalog.typeOf(source))).attributes();
+        List<CompositeType.Attribute> attributes =
+                ((CompositeType) Objects.requireNonNull(Catalog.typeOf(source))).attributes();
         for (int old = 0; old < attributes.size(); old++) {
             CompositeType.Attribute attribute = attributes.get(old);
             if (!attribute.dropped()) {
@@ -63,8 +71,12 @@ final class LikeClause {
     private void copyRules(Column original, int position) {
         Column.NotNull notNull = original.notNullConstraint();
         if (notNull != null) {
-            editor.setNotNull(position, Constraints.of(editor.table()).containsKey(notNull.name()) ? null : notNull.name());
-            copies.put(notNull.oid(), Objects.requireNonNull(editor.column(position).notNullConstraint()).oid());
+            editor.setNotNull(
+                    position, Constraints.of(editor.table()).containsKey(notNull.name()) ? null : notNull.name());
+            copies.put(
+                    notNull.oid(),
+                    Objects.requireNonNull(editor.column(position).notNullConstraint())
+                            .oid());
         }
         if (including.contains("storage")) {
             editor.setColumn(position, editor.column(position).withStorage(original.storage()));
@@ -76,7 +88,8 @@ final class LikeClause {
         if (original.isIdentity()) {
             if (including.contains("identity")) {
                 Sequences sequences = new Sequences(context);
-                editor.makeIdentity(position, original.generation(), Sequences.optionsOf(sequences.ofIdentity(original)));
+                editor.makeIdentity(
+                        position, original.generation(), Sequences.optionsOf(sequences.ofIdentity(original)));
             }
         } else if (original.isGenerated()) {
             if (including.contains("generated")) {
@@ -93,8 +106,12 @@ final class LikeClause {
             return;
         }
         for (Table.Check check : including.contains("constraints") ? original.checks() : List.<Table.Check>of()) {
-            ConstraintDefinition.Attributes attributes = new ConstraintDefinition.Attributes(false, false, false, check.noInherit(), !check.enforced());
-            copies.put(check.oid(), editor.addCheck(check.name(), StoredExpressions.parse(check.condition()), attributes).oid());
+            ConstraintDefinition.Attributes attributes =
+                    new ConstraintDefinition.Attributes(false, false, false, check.noInherit(), !check.enforced());
+            copies.put(
+                    check.oid(),
+                    editor.addCheck(check.name(), StoredExpressions.parse(check.condition()), attributes)
+                            .oid());
         }
         for (Index index : including.contains("indexes") ? original.indexes() : List.<Index>of()) {
             copyIndex(original, index);
@@ -108,10 +125,24 @@ final class LikeClause {
         List<String> nameParts = new ArrayList<>();
         for (Index.Key key : index.keys()) {
             StoredExpression expression = key.expression();
-            keys.add(expression != null ? key : new Index.Key(newPosition(key.column()), key.descending(), key.nullsFirst(), null, null, key.operatorClass()));
-            nameParts.add(expression != null ? indexes.nameOf(StoredExpressions.parse(expression)) : original.columns().get(key.column()).name());
+            keys.add(
+                    expression != null
+                            ? key
+                            : new Index.Key(
+                                    newPosition(key.column()),
+                                    key.descending(),
+                                    key.nullsFirst(),
+                                    null,
+                                    null,
+                                    key.operatorClass()));
+            nameParts.add(
+                    expression != null
+                            ? indexes.nameOf(StoredExpressions.parse(expression))
+                            : original.columns().get(key.column()).name());
         }
-        index.included().forEach(position -> nameParts.add(original.columns().get(position).name()));
+        index.included()
+                .forEach(position ->
+                        nameParts.add(original.columns().get(position).name()));
         String name = switch (index.purpose()) {
             case INDEX -> indexes.chooseName(table, nameParts, "idx");
             case UNIQUE_CONSTRAINT -> indexes.chooseName(table, nameParts, "key");
@@ -120,9 +151,19 @@ final class LikeClause {
                 yield indexes.chooseName(table, List.of(), "pkey");
             }
         };
-        Index copy = new Index(new Names(context).newOids(Index.OIDS), name, 0, keys, index.unique(), index.purpose(),
-                index.included().stream().map(this::newPosition).toList(), index.predicate(), index.nullsNotDistinct(), index.deferral(),
-                index.hash(), index.options());
+        Index copy = new Index(
+                new Names(context).newOids(Index.OIDS),
+                name,
+                0,
+                keys,
+                index.unique(),
+                index.purpose(),
+                index.included().stream().map(this::newPosition).toList(),
+                index.predicate(),
+                index.nullsNotDistinct(),
+                index.deferral(),
+                index.hash(),
+                index.options());
         copy = new IndexExpressions(context, table, copy).store(table, copy);
         editor.replace(table.withIndex(indexes.withEmptyFile(table, copy)));
         copies.put(index.oid(), copy.oid());
@@ -137,7 +178,8 @@ final class LikeClause {
     void addComments() {
         if (including.contains("comments")) {
             int tableOid = editor.table().oid();
-            newPositions.forEach((old, position) -> copyComment(Comments.relationOid(source), old + 1, tableOid, position + 1));
+            newPositions.forEach(
+                    (old, position) -> copyComment(Comments.relationOid(source), old + 1, tableOid, position + 1));
             copies.forEach((old, copy) -> copyComment(old, 0, copy, 0));
         }
     }
@@ -145,7 +187,9 @@ final class LikeClause {
     private void copyComment(int oldSubject, int oldColumn, int subject, int column) {
         Comment comment = context.catalog().comment(oldSubject, oldColumn);
         if (comment != null) {
-            context.sessionCatalog().put(new Comment(new Names(context).newOid(), editor.table().oid(), subject, column, comment.text()));
+            context.sessionCatalog()
+                    .put(new Comment(
+                            new Names(context).newOid(), editor.table().oid(), subject, column, comment.text()));
         }
     }
 }

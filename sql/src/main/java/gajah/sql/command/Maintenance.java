@@ -1,15 +1,15 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.View;
-import gajah.sql.integrity.StatementEvents;
 import gajah.sql.catalog.CatalogStore;
-import gajah.sql.catalog.ForeignKey;
-import gajah.sql.setting.Setting;
-import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Difference;
+import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.View;
 import gajah.sql.context.Context;
+import gajah.sql.integrity.StatementEvents;
+import gajah.sql.setting.Setting;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
@@ -45,7 +45,9 @@ final class Maintenance {
             oids.add(names.lockTable(name, LockMode.ACCESS_EXCLUSIVE).oid());
         }
         addReferrers(oids, truncate.cascade());
-        List<Table> tables = oids.stream().map(oid -> Objects.requireNonNull(context.catalog().table(oid))).toList();
+        List<Table> tables = oids.stream()
+                .map(oid -> Objects.requireNonNull(context.catalog().table(oid)))
+                .toList();
         tables.forEach(table -> names.requireNotInUse(table, "TRUNCATE"));
         StatementEvents.aroundTruncate(context, tables, () -> empty(oids, truncate));
     }
@@ -80,12 +82,17 @@ final class Maintenance {
         for (int next = 0; next < queue.size(); next++) {
             Table table = Objects.requireNonNull(context.catalog().table(queue.get(next)));
             for (ForeignKey key : table.inboundKeys()) {
-                if (oids.contains(key.tableOid()) || !names.lock(key.tableOid(), cascade ? LockMode.ACCESS_EXCLUSIVE : LockMode.ACCESS_SHARE)) {
+                if (oids.contains(key.tableOid())
+                        || !names.lock(key.tableOid(), cascade ? LockMode.ACCESS_EXCLUSIVE : LockMode.ACCESS_SHARE)) {
                     continue;
                 }
-                String referrer = Errors.quote(Objects.requireNonNull(context.catalog().table(key.tableOid())).name());
+                String referrer =
+                        Errors.quote(Objects.requireNonNull(context.catalog().table(key.tableOid()))
+                                .name());
                 if (!cascade) {
-                    throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot truncate a table referenced in a foreign key constraint")
+                    throw new DatabaseException(
+                                    SqlState.FEATURE_NOT_SUPPORTED,
+                                    "cannot truncate a table referenced in a foreign key constraint")
                             .detail("Table " + referrer + " references " + Errors.quote(table.name()) + ".")
                             .hint("Truncate table " + referrer + " at the same time, or use TRUNCATE ... CASCADE.");
                 }
@@ -129,7 +136,8 @@ final class Maintenance {
 
     private void requireAvailable(Tabular relation, Utility.LockTables lock) {
         if (lock.nowait() && !tryLock(relation, lock.mode())) {
-            throw new DatabaseException(SqlState.LOCK_NOT_AVAILABLE, "could not obtain lock on relation " + Errors.quote(relation.name()));
+            throw new DatabaseException(
+                    SqlState.LOCK_NOT_AVAILABLE, "could not obtain lock on relation " + Errors.quote(relation.name()));
         }
     }
 

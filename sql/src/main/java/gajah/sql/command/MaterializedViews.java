@@ -1,26 +1,27 @@
 package gajah.sql.command;
 
-import java.util.Objects;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.lock.LockMode;
-import gajah.sql.analyze.Analyzer;
-import gajah.storage.transaction.ReadView;
-import gajah.sql.type.Values;
-import gajah.sql.catalog.StoredQuery;
-import gajah.sql.query.Variables;
-import gajah.sql.table.IndexBuilder;
 import gajah.sql.analyze.AnalyzedView;
-import gajah.storage.heap.Heap;
-import gajah.storage.heap.HeapScan;
-import gajah.storage.error.SqlState;
-import gajah.sql.context.Cursor;
+import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Relation;
-import gajah.sql.table.RowReader;
-import gajah.sql.syntax.tree.Definition;
-import gajah.sql.syntax.tree.Utility;
-import gajah.sql.table.TableWriter;
+import gajah.sql.catalog.StoredQuery;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
+import gajah.sql.context.Cursor;
+import gajah.sql.query.Variables;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.Utility;
+import gajah.sql.table.IndexBuilder;
+import gajah.sql.table.RowReader;
+import gajah.sql.table.TableWriter;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.heap.Heap;
+import gajah.storage.heap.HeapScan;
+import gajah.storage.lock.LockMode;
+import gajah.storage.transaction.ReadView;
+import java.util.Objects;
+
 /** CREATE and REFRESH MATERIALIZED VIEW. */
 final class MaterializedViews {
     private final Context context;
@@ -32,11 +33,14 @@ final class MaterializedViews {
     }
 
     Result create(Definition.CreateMaterializedView create) {
-        Errors.refuseIf(create.header().persistence() != Definition.Persistence.PERMANENT, "an unlogged or temporary materialized view");
+        Errors.refuseIf(
+                create.header().persistence() != Definition.Persistence.PERMANENT,
+                "an unlogged or temporary materialized view");
         AnalyzedView analyzed = Analyzer.view(context, create.query());
         StoredQuery query = new StoredExpressions(context).store(analyzed);
         if (Views.usesTemporaryRelation(context, query)) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "materialized views must not use temporary tables or views");
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED, "materialized views must not use temporary tables or views");
         }
         CreateTableCommand tables = new CreateTableCommand(context);
         TableEditor editor = tables.begin(create.header());
@@ -45,14 +49,19 @@ final class MaterializedViews {
         }
         editor.replace(editor.table().withQuery(query).withPopulated(create.withData()));
         Table view = tables.define(editor, create.columns(), analyzed.columns());
-        return create.withData() ? Result.counted("SELECT", fill(view, TableWriter.forRewrite(context, view))) : Result.of("CREATE MATERIALIZED VIEW");
+        return create.withData()
+                ? Result.counted("SELECT", fill(view, TableWriter.forRewrite(context, view)))
+                : Result.of("CREATE MATERIALIZED VIEW");
     }
 
     void refresh(Utility.RefreshView refresh) {
-        Relation relation = names.lockRelation(refresh.view(), refresh.concurrently() ? LockMode.EXCLUSIVE : LockMode.ACCESS_EXCLUSIVE);
+        Relation relation = names.lockRelation(
+                refresh.view(), refresh.concurrently() ? LockMode.EXCLUSIVE : LockMode.ACCESS_EXCLUSIVE);
         if (!(relation instanceof Table view && view.isMaterializedView())) {
-            String message = Errors.quote(relation.name()) + " is not a " + (relation instanceof Table ? "" : "table or ") + "materialized view";
-            throw new DatabaseException(relation instanceof Table ? SqlState.FEATURE_NOT_SUPPORTED : SqlState.WRONG_OBJECT_TYPE, message);
+            String message = Errors.quote(relation.name()) + " is not a "
+                    + (relation instanceof Table ? "" : "table or ") + "materialized view";
+            throw new DatabaseException(
+                    relation instanceof Table ? SqlState.FEATURE_NOT_SUPPORTED : SqlState.WRONG_OBJECT_TYPE, message);
         }
         names.requireNotInUse(view, "REFRESH MATERIALIZED VIEW");
         if (refresh.concurrently()) {
@@ -71,15 +80,21 @@ final class MaterializedViews {
 
     private void requireConcurrent(Table view, boolean withData) {
         if (!view.populated()) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "CONCURRENTLY cannot be used when the materialized view is not populated");
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "CONCURRENTLY cannot be used when the materialized view is not populated");
         }
         if (!withData) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "REFRESH options CONCURRENTLY and WITH NO DATA cannot be used together");
+            throw new DatabaseException(
+                    SqlState.SYNTAX_ERROR, "REFRESH options CONCURRENTLY and WITH NO DATA cannot be used together");
         }
         if (view.indexes().stream().noneMatch(index -> index.unique() && index.isPlain())) {
             String name = context.catalog().schemaName(view.schemaOid()) + "." + view.name();
-            throw new DatabaseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "cannot refresh materialized view " + Errors.quote(name) + " concurrently")
-                    .hint("Create a unique index with no WHERE clause on one or more columns of the materialized view.");
+            throw new DatabaseException(
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            "cannot refresh materialized view " + Errors.quote(name) + " concurrently")
+                    .hint(
+                            "Create a unique index with no WHERE clause on one or more columns of the materialized view.");
         }
     }
 
@@ -103,7 +118,8 @@ final class MaterializedViews {
 
     private long fill(Table view, TableWriter writer) {
         StoredQuery query = Objects.requireNonNull(view.query());
-        try (Cursor rows = context.prepare(StoredExpressions.parse(query), query.sql(), Variables.NONE).open(new Values(0), false)) {
+        try (Cursor rows = context.prepare(StoredExpressions.parse(query), query.sql(), Variables.NONE)
+                .open(new Values(0), false)) {
             return CreateTableCommand.insertAll(context, rows, writer);
         }
     }

@@ -1,9 +1,9 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;

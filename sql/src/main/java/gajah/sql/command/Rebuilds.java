@@ -1,24 +1,25 @@
 package gajah.sql.command;
 
-import gajah.sql.table.IndexBuilder;
-import gajah.storage.lock.LockMode;
-import java.util.HashSet;
-import gajah.sql.catalog.Schema;
-import gajah.storage.error.SqlState;
-import java.util.Objects;
-import gajah.sql.catalog.TableIndex;
-import gajah.storage.error.DatabaseException;
-import java.util.Set;
 import gajah.sql.catalog.Index;
-import java.util.function.Consumer;
-import gajah.sql.syntax.tree.Option;
-import gajah.sql.type.Type;
+import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
 import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Utility;
-import java.util.function.Predicate;
+import gajah.sql.table.IndexBuilder;
+import gajah.sql.type.Type;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
 /** REINDEX and CLUSTER. */
 final class Rebuilds {
     private final Context context;
@@ -31,13 +32,15 @@ final class Rebuilds {
 
     /** The old file goes at commit, so even CONCURRENTLY keeps readers out. */
     void reindex(Utility.Reindex reindex) {
-        if (switches(reindex.options(), List.of("concurrently", "verbose"), "REINDEX").contains("concurrently")) {
+        if (switches(reindex.options(), List.of("concurrently", "verbose"), "REINDEX")
+                .contains("concurrently")) {
             context.requireOwnTransaction("REINDEX CONCURRENTLY");
         }
         QualifiedName name = reindex.name();
         switch (reindex.scope()) {
             case INDEX -> {
-                if (!(names.lockRelation(Objects.requireNonNull(name), LockMode.ACCESS_EXCLUSIVE) instanceof TableIndex(Table table, Index index))) {
+                if (!(names.lockRelation(Objects.requireNonNull(name), LockMode.ACCESS_EXCLUSIVE)
+                        instanceof TableIndex(Table table, Index index))) {
                     throw Errors.isNot(name.name(), "an index");
                 }
                 rebuild(table, List.of(index));
@@ -45,7 +48,9 @@ final class Rebuilds {
             case TABLE -> {
                 Table table = lockStored(Objects.requireNonNull(name));
                 if (table.indexes().isEmpty()) {
-                    context.notice(Context.Severity.NOTICE, Errors.notice("table " + Errors.quote(table.name()) + " has no indexes to reindex"));
+                    context.notice(
+                            Context.Severity.NOTICE,
+                            Errors.notice("table " + Errors.quote(table.name()) + " has no indexes to reindex"));
                 }
                 rebuild(table, table.indexes());
             }
@@ -54,10 +59,14 @@ final class Rebuilds {
                 if (schema == null) {
                     throw Errors.missingSchema(name.name());
                 }
-                forEachTable("REINDEX SCHEMA", table -> table.schemaOid() == schema.oid(), table -> rebuild(table, table.indexes()));
+                forEachTable(
+                        "REINDEX SCHEMA",
+                        table -> table.schemaOid() == schema.oid(),
+                        table -> rebuild(table, table.indexes()));
             }
             case DATABASE, SYSTEM -> {
-                Errors.refuseIf(name != null && !name.name().equals(context.databaseName()), "reindexing another database");
+                Errors.refuseIf(
+                        name != null && !name.name().equals(context.databaseName()), "reindexing another database");
                 // The system catalogs have no indexes.
                 boolean all = reindex.scope() == Utility.Reindex.Scope.DATABASE;
                 forEachTable("REINDEX " + reindex.scope(), table -> all, table -> rebuild(table, table.indexes()));
@@ -70,8 +79,13 @@ final class Rebuilds {
         for (TypeUses.Use use : TypeUses.columnsHolding(context.catalog(), row)) {
             boolean indexed = use.table().indexes().stream().anyMatch(index -> index.covers(use.position()));
             if (indexed && names.lock(use.table().oid(), LockMode.ACCESS_EXCLUSIVE)) {
-                Table table = Objects.requireNonNull(context.catalog().table(use.table().oid()));
-                rebuild(table, table.indexes().stream().filter(index -> index.covers(use.position())).toList());
+                Table table = Objects.requireNonNull(
+                        context.catalog().table(use.table().oid()));
+                rebuild(
+                        table,
+                        table.indexes().stream()
+                                .filter(index -> index.covers(use.position()))
+                                .toList());
             }
         }
     }
@@ -91,14 +105,20 @@ final class Rebuilds {
     void cluster(Utility.ClusterTable cluster) {
         switches(cluster.options(), List.of("verbose"), "CLUSTER");
         if (cluster.table() == null) {
-            forEachTable("CLUSTER", table -> table.index(table.clusterIndexOid()) != null,
+            forEachTable(
+                    "CLUSTER",
+                    table -> table.index(table.clusterIndexOid()) != null,
                     table -> cluster(table, Objects.requireNonNull(table.index(table.clusterIndexOid()))));
             return;
         }
         Table table = lockStored(cluster.table());
-        Index index = cluster.index() == null ? table.index(table.clusterIndexOid()) : clusterIndex(context, table, cluster.index());
+        Index index = cluster.index() == null
+                ? table.index(table.clusterIndexOid())
+                : clusterIndex(context, table, cluster.index());
         if (index == null) {
-            throw new DatabaseException(SqlState.UNDEFINED_OBJECT, "there is no previously clustered index for table " + Errors.quote(table.name()));
+            throw new DatabaseException(
+                    SqlState.UNDEFINED_OBJECT,
+                    "there is no previously clustered index for table " + Errors.quote(table.name()));
         }
         cluster(table, index);
     }
@@ -141,7 +161,10 @@ final class Rebuilds {
         for (Option option : options) {
             Errors.refuseIf(option.name().equals("tablespace"), "a tablespace");
             if (!known.contains(option.name())) {
-                throw new DatabaseException(SqlState.SYNTAX_ERROR, "unrecognized " + command + " option " + Errors.quote(option.name())).at(option.position());
+                throw new DatabaseException(
+                                SqlState.SYNTAX_ERROR,
+                                "unrecognized " + command + " option " + Errors.quote(option.name()))
+                        .at(option.position());
             }
             if (option.asBoolean()) {
                 on.add(option.name());

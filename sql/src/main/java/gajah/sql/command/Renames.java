@@ -1,19 +1,20 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.Table;
-import gajah.storage.error.SqlState;
-import gajah.sql.catalog.TableIndex;
-import gajah.sql.catalog.Index;
 import gajah.sql.catalog.CatalogObject;
-import gajah.storage.error.DatabaseException;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Sequence;
-import gajah.sql.type.CompositeType;
-import java.util.ArrayList;
-import java.util.List;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
-import gajah.sql.catalog.Relation;
+import gajah.sql.type.CompositeType;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.List;
+
 /** New names and schemas for objects that the caller has locked exclusively. */
 final class Renames {
     private final Context context;
@@ -41,13 +42,16 @@ final class Renames {
             names.claimRelationName(schemaOid, name, false);
         }
         names.claimTypeName(schemaOid, name);
-        Rewrites.around(context, List.of(defined.oid()), () -> context.sessionCatalog().put(defined.withName(schemaOid, name)));
+        Rewrites.around(
+                context, List.of(defined.oid()), () -> context.sessionCatalog().put(defined.withName(schemaOid, name)));
     }
 
     void renameColumn(Tabular relation, String column, String name) {
         int position = relation.columnPosition(column);
         if (position < 0) {
-            Errors.refuseIf(relation instanceof Table && TableEditor.isSystemColumn(column), "renaming the system column " + Errors.quote(column));
+            Errors.refuseIf(
+                    relation instanceof Table && TableEditor.isSystemColumn(column),
+                    "renaming the system column " + Errors.quote(column));
             throw Errors.missing(SqlState.UNDEFINED_COLUMN, "column", column);
         }
         if (relation instanceof Table) {
@@ -56,8 +60,10 @@ final class Renames {
         if (relation.columnPosition(name) >= 0) {
             throw Errors.duplicateColumn(relation.name(), name);
         }
-        Tabular renamed = relation.withColumn(position, relation.columns().get(position).withName(name));
-        Rewrites.around(context, List.of(relation.oid()), () -> context.sessionCatalog().put(renamed));
+        Tabular renamed =
+                relation.withColumn(position, relation.columns().get(position).withName(name));
+        Rewrites.around(
+                context, List.of(relation.oid()), () -> context.sessionCatalog().put(renamed));
     }
 
     void move(UserType defined, String schemaName) {
@@ -70,11 +76,14 @@ final class Renames {
     /** A table takes its indexes and its sequences along. */
     void move(Relation relation, String schemaName) {
         if (relation instanceof TableIndex) {
-            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot change schema of index " + Errors.quote(relation.name()))
+            throw new DatabaseException(
+                            SqlState.WRONG_OBJECT_TYPE,
+                            "cannot change schema of index " + Errors.quote(relation.name()))
                     .hint("Change the schema of the table instead.");
         }
         if (relation instanceof Sequence sequence && sequence.ownerTableOid() != 0) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot move an owned sequence into another schema");
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED, "cannot move an owned sequence into another schema");
         }
         int schemaOid = destination(relation.schemaOid(), schemaName, relation.name());
         if (schemaOid == relation.schemaOid()) {
@@ -87,8 +96,10 @@ final class Renames {
         }
         for (Relation each : moved) {
             if (!names.tryClaimRelationName(schemaOid, each.name())) {
-                throw new DatabaseException(SqlState.DUPLICATE_TABLE,
-                        "relation " + Errors.quote(each.name()) + " already exists in schema " + Errors.quote(schemaName));
+                throw new DatabaseException(
+                        SqlState.DUPLICATE_TABLE,
+                        "relation " + Errors.quote(each.name()) + " already exists in schema "
+                                + Errors.quote(schemaName));
             }
         }
         if (relation instanceof Tabular) {
@@ -107,7 +118,8 @@ final class Renames {
     int destination(int oldSchemaOid, String schemaName, String objectName) {
         int schemaOid = names.creationSchema(schemaName, objectName);
         if (context.catalog().isTemporary(schemaOid) || context.catalog().isTemporary(oldSchemaOid)) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot move objects into or out of temporary schemas");
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED, "cannot move objects into or out of temporary schemas");
         }
         return schemaOid;
     }

@@ -1,32 +1,32 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.StoredExpression;
-import gajah.sql.type.Type;
-import gajah.storage.error.SqlState;
-import java.util.LinkedHashMap;
-import java.util.Objects;
 import gajah.sql.analyze.AnalyzedExpression;
-import gajah.storage.lock.LockMode;
-import gajah.sql.analyze.Analyzer;
-import java.util.HashSet;
 import gajah.sql.analyze.AnalyzedView;
-import gajah.sql.catalog.Trigger;
-import java.util.ArrayList;
-import java.util.TreeSet;
-import java.util.Map;
-import gajah.sql.catalog.Index;
-import gajah.storage.error.DatabaseException;
-import gajah.sql.type.DomainType;
-import org.jspecify.annotations.Nullable;
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
-import java.util.List;
-import java.util.Set;
-import gajah.sql.catalog.UserType;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
-import gajah.sql.catalog.Catalog;
+import gajah.sql.type.DomainType;
+import gajah.sql.type.Type;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps stored SQL right across a change of names. The SQL is analyzed before the change, which leaves only OIDs and
@@ -64,8 +64,11 @@ final class Rewrites {
             if (!e.code().startsWith("42")) {
                 throw e;
             }
-            throw new DatabaseException(SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                    "cannot alter " + ObjectDescriptions.describe(context, typeOid) + " because other objects depend on it").detail(e.getMessage());
+            throw new DatabaseException(
+                            SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+                            "cannot alter " + ObjectDescriptions.describe(context, typeOid)
+                                    + " because other objects depend on it")
+                    .detail(e.getMessage());
         }
     }
 
@@ -106,13 +109,15 @@ final class Rewrites {
                     || table.indexes().stream().anyMatch(index -> !index.isPlain())
                     || table.triggers().stream().anyMatch(trigger -> trigger.when() != null);
         }
-        return object instanceof Tabular || (object instanceof UserType defined && defined.type() instanceof DomainType);
+        return object instanceof Tabular
+                || (object instanceof UserType defined && defined.type() instanceof DomainType);
     }
 
     private void finish() {
         Map<Integer, CatalogObject> changed = new LinkedHashMap<>();
         for (Step step : steps) {
-            CatalogObject holder = changed.getOrDefault(step.holderOid(), context.catalog().object(step.holderOid()));
+            CatalogObject holder =
+                    changed.getOrDefault(step.holderOid(), context.catalog().object(step.holderOid()));
             changed.put(step.holderOid(), step.change().apply(Objects.requireNonNull(holder)));
         }
         changed.values().forEach(context.sessionCatalog()::put);
@@ -133,8 +138,12 @@ final class Rewrites {
         }
         for (Trigger trigger : relation.triggers()) {
             if (trigger.when() != null) {
-                AnalyzedExpression when = Analyzer.triggerCondition(context, StoredExpressions.parse(trigger.when()), relation);
-                later(relation, Tabular.class, now -> now.withTrigger(trigger.withWhen(expressions.storeTriggerCondition(when, now))));
+                AnalyzedExpression when =
+                        Analyzer.triggerCondition(context, StoredExpressions.parse(trigger.when()), relation);
+                later(
+                        relation,
+                        Tabular.class,
+                        now -> now.withTrigger(trigger.withWhen(expressions.storeTriggerCondition(when, now))));
             }
         }
         if (relation.query() != null) {
@@ -150,7 +159,11 @@ final class Rewrites {
         StoredExpression stored = relation.columns().get(position).defaultValue();
         if (stored != null) {
             AnalyzedExpression value = expressions.analyzeValue(StoredExpressions.parse(stored), relation, position);
-            later(relation, Tabular.class, now -> now.withColumn(position, now.columns().get(position).withDefault(expressions.store(value, now))));
+            later(
+                    relation,
+                    Tabular.class,
+                    now -> now.withColumn(
+                            position, now.columns().get(position).withDefault(expressions.store(value, now))));
         }
     }
 
@@ -162,7 +175,10 @@ final class Rewrites {
         for (Index index : table.indexes()) {
             if (!index.isPlain()) {
                 IndexExpressions analyzed = new IndexExpressions(context, table, index);
-                later(table, Table.class, now -> now.withIndex(analyzed.store(now, Objects.requireNonNull(now.index(index.oid())))));
+                later(
+                        table,
+                        Table.class,
+                        now -> now.withIndex(analyzed.store(now, Objects.requireNonNull(now.index(index.oid())))));
             }
         }
     }
@@ -171,11 +187,19 @@ final class Rewrites {
         StoredExpression stored = domain.rules().defaultValue();
         if (stored != null) {
             AnalyzedExpression value = expressions.analyzeDomainDefault(StoredExpressions.parse(stored), type);
-            later(domain, UserType.class, now -> now.withRules(now.rules().withDefault(expressions.store(value, null))));
+            later(
+                    domain,
+                    UserType.class,
+                    now -> now.withRules(now.rules().withDefault(expressions.store(value, null))));
         }
         for (Table.Check check : domain.rules().checks()) {
-            AnalyzedExpression condition = expressions.analyzeDomainCheck(StoredExpressions.parse(check.condition()), type);
-            later(domain, UserType.class, now -> now.withRules(now.rules().withCheck(check.withCondition(expressions.store(condition, null)))));
+            AnalyzedExpression condition =
+                    expressions.analyzeDomainCheck(StoredExpressions.parse(check.condition()), type);
+            later(
+                    domain,
+                    UserType.class,
+                    now -> now.withRules(
+                            now.rules().withCheck(check.withCondition(expressions.store(condition, null)))));
         }
     }
 }

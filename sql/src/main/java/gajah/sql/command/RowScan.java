@@ -1,9 +1,5 @@
 package gajah.sql.command;
 
-import gajah.sql.type.Type;
-import gajah.sql.type.Types;
-import gajah.sql.query.Exprs;
-import gajah.sql.query.SystemColumn;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.evaluate.Frame;
@@ -11,7 +7,11 @@ import gajah.sql.evaluate.FrameLayout;
 import gajah.sql.evaluate.Program;
 import gajah.sql.evaluate.ProgramBuilder;
 import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.query.SystemColumn;
 import gajah.sql.table.RowReader;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.heap.Heap;
@@ -49,7 +49,10 @@ final class RowScan implements AutoCloseable {
             used.set(reference.column());
             return firstSlot + reference.column();
         });
-        resultSlots = expressions.stream().map(expr -> withTableOid(expr, table)).mapToInt(builder::compute).toArray();
+        resultSlots = expressions.stream()
+                .map(expr -> withTableOid(expr, table))
+                .mapToInt(builder::compute)
+                .toArray();
         program = builder.build();
         frame = layout.newFrame(context);
         firstColumnSlot = firstSlot;
@@ -62,9 +65,11 @@ final class RowScan implements AutoCloseable {
     }
 
     private static Expr withTableOid(Expr whole, Table table) {
-        return Exprs.replace(whole, expr -> expr instanceof Expr.ColumnRef column && column.column() == SystemColumn.TABLEOID.number()
-                ? new Expr.Constant(Types.OID, Type.NO_TYPMOD, (long) table.oid())
-                : expr);
+        return Exprs.replace(
+                whole,
+                expr -> expr instanceof Expr.ColumnRef column && column.column() == SystemColumn.TABLEOID.number()
+                        ? new Expr.Constant(Types.OID, Type.NO_TYPMOD, (long) table.oid())
+                        : expr);
     }
 
     static Expr column(Table table, int position) {

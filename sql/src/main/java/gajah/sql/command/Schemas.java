@@ -2,16 +2,17 @@ package gajah.sql.command;
 
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Role;
-import gajah.storage.lock.LockMode;
-import java.util.ArrayList;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Table;
-import gajah.storage.error.DatabaseException;
-import gajah.sql.syntax.tree.AlterAction;
-import gajah.storage.error.SqlState;
-import java.util.List;
-import gajah.sql.syntax.tree.Definition;
 import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.AlterAction;
+import gajah.sql.syntax.tree.Definition;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
+import java.util.List;
+
 /** CREATE and ALTER SCHEMA. */
 final class Schemas {
     private final Context context;

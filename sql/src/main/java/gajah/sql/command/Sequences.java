@@ -1,10 +1,9 @@
 package gajah.sql.command;
 
-import java.util.Objects;
-import gajah.sql.catalog.Column;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.SequenceValues;
@@ -23,6 +22,7 @@ import gajah.storage.lock.LockSpace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE and ALTER SEQUENCE, and the sequences of serial columns. */
@@ -56,9 +56,14 @@ final class Sequences {
         Map<String, Option> options = Errors.distinct(given);
         Option named = options.get("sequence_name");
         String name = named == null
-                ? Names.choose(table.name(), List.of(column.name()), "seq", candidate -> names.tryClaimRelationName(table.schemaOid(), candidate))
+                ? Names.choose(
+                        table.name(),
+                        List.of(column.name()),
+                        "seq",
+                        candidate -> names.tryClaimRelationName(table.schemaOid(), candidate))
                 : claimGiven(Names.qualified(named.list()), table);
-        Sequence sequence = newSequence(table.schemaOid(), name, column.type(), range(column.type(), options, null), table.logged())
+        Sequence sequence = newSequence(
+                        table.schemaOid(), name, column.type(), range(column.type(), options, null), table.logged())
                 .withOwner(table.oid(), position);
         Errors.refuseIf(options.containsKey("owned_by"), "OWNED BY for an identity column");
         finish(sequence, options, null);
@@ -80,15 +85,29 @@ final class Sequences {
     }
 
     private static DatabaseException inOtherSchema() {
-        return new DatabaseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "sequence must be in same schema as table it is linked to");
+        return new DatabaseException(
+                SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "sequence must be in same schema as table it is linked to");
     }
 
     /** The options that make a sequence like this one. */
     static List<Option> optionsOf(Sequence sequence) {
         Sequence.Range range = sequence.range();
-        Map<String, Object> values = Map.of("start", range.start(), "increment", range.increment(), "minvalue", range.min(),
-                "maxvalue", range.max(), "cache", range.cache(), "cycle", range.cycles());
-        return values.entrySet().stream().map(value -> new Option(value.getKey(), value.getValue().toString(), 0)).toList();
+        Map<String, Object> values = Map.of(
+                "start",
+                range.start(),
+                "increment",
+                range.increment(),
+                "minvalue",
+                range.min(),
+                "maxvalue",
+                range.max(),
+                "cache",
+                range.cache(),
+                "cycle",
+                range.cycles());
+        return values.entrySet().stream()
+                .map(value -> new Option(value.getKey(), value.getValue().toString(), 0))
+                .toList();
     }
 
     Sequence ofIdentity(Column column) {
@@ -123,21 +142,32 @@ final class Sequences {
     void alter(Sequence old, Type type, List<Option> given) {
         Map<String, Option> options = Errors.distinct(given);
         requireUnnamed(options);
-        Errors.refuseIf(options.containsKey("owned_by") && isIdentity(old), "changing the ownership of an identity sequence");
+        Errors.refuseIf(
+                options.containsKey("owned_by") && isIdentity(old), "changing the ownership of an identity sequence");
         replace(old, type, old.logged(), options);
     }
 
     void setLogged(Sequence sequence, boolean logged) {
         if (context.catalog().isTemporary(sequence.schemaOid())) {
-            throw new DatabaseException(SqlState.INVALID_TABLE_DEFINITION,
-                    "cannot change logged status of table " + Errors.quote(sequence.name()) + " because it is temporary");
+            throw new DatabaseException(
+                    SqlState.INVALID_TABLE_DEFINITION,
+                    "cannot change logged status of table " + Errors.quote(sequence.name())
+                            + " because it is temporary");
         }
         replace(sequence, sequence.type(), logged, Map.of());
     }
 
     private void replace(Sequence old, Type type, boolean logged, Map<String, Option> options) {
-        Sequence changed = new Sequence(old.oid(), old.schemaOid(), old.name(), newValueId(), type, range(type, options, old), logged,
-                old.ownerTableOid(), old.ownerColumn());
+        Sequence changed = new Sequence(
+                old.oid(),
+                old.schemaOid(),
+                old.name(),
+                newValueId(),
+                type,
+                range(type, options, old),
+                logged,
+                old.ownerTableOid(),
+                old.ownerColumn());
         Removal.release(context, old);
         finish(changed, options, values.position(old));
     }
@@ -211,7 +241,7 @@ final class Sequences {
         QualifiedName name = Names.qualified(parts.subList(0, count - 1));
         Table table = names.lockTable(name, LockMode.ACCESS_SHARE);
         if (table.schemaOid() != sequence.schemaOid()) {
-throw inOtherSchema();
+            throw inOtherSchema();
         }
         int column = table.columnPosition(parts.getLast());
         if (column < 0) {

@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class StorageParameters {
     enum Owner {
- TABLE, INDEX, VIEW
- }
+        TABLE,
+        INDEX,
+        VIEW
+    }
 
     /** The values that a parameter takes. */
     private record Range(String type, double min, double max) {

@@ -1,26 +1,27 @@
 package gajah.sql.command;
 
-import gajah.sql.analyze.SizedType;
-import gajah.sql.catalog.Column;
-import gajah.sql.analyze.Analyzer;
-import gajah.sql.catalog.Catalog;
-import gajah.sql.syntax.Parser;
-import java.util.ArrayList;
-import gajah.sql.routine.Builtins;
-import gajah.sql.query.Expr;
-import gajah.sql.analyze.Deparser;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.catalog.Tabular;
-import gajah.sql.context.Context;
+import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.AnalyzedView;
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.Deparser;
+import gajah.sql.analyze.SizedType;
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.StoredQuery;
 import gajah.sql.catalog.Table;
-import gajah.sql.catalog.StoredExpression;
-import gajah.sql.analyze.AnalyzedExpression;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.context.Context;
+import gajah.sql.query.Expr;
+import gajah.sql.routine.Builtins;
+import gajah.sql.syntax.Parser;
+import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Query;
-import java.util.List;
 import gajah.sql.type.DomainType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Turns expressions and queries into their stored form and back. */
 final class StoredExpressions {
     private final Context context;
@@ -51,7 +52,9 @@ final class StoredExpressions {
         Column column = relation.columns().get(position);
         AnalyzedExpression analyzed = analyzeValue(value, relation, position);
         boolean isNull = analyzed.expr() instanceof Expr.Constant constant && constant.value() == null;
-        return isNull && !column.isGenerated() && !(column.type() instanceof DomainType) ? null : store(analyzed, relation);
+        return isNull && !column.isGenerated() && !(column.type() instanceof DomainType)
+                ? null
+                : store(analyzed, relation);
     }
 
     AnalyzedExpression analyzeCheck(Table.Check check, Table table) {
@@ -59,7 +62,8 @@ final class StoredExpressions {
     }
 
     AnalyzedExpression analyzeDomainDefault(Expression value, DomainType domain) {
-        return Analyzer.columnDefault(context, value, domain.name(), new SizedType(domain.underlying(), domain.underlyingTypmod()));
+        return Analyzer.columnDefault(
+                context, value, domain.name(), new SizedType(domain.underlying(), domain.underlyingTypmod()));
     }
 
     AnalyzedExpression analyzeDomainCheck(Expression condition, DomainType domain) {
@@ -69,12 +73,14 @@ final class StoredExpressions {
     /** Locks what the expression names, so that it is neither dropped nor renamed before we commit. */
     StoredExpression store(AnalyzedExpression analyzed, @Nullable Tabular relation) {
         List<Integer> references = lockAll(analyzed.dependencies(), relation);
-        return new StoredExpression(Deparser.stored(context, analyzed.expr(), relation), analyzed.columns(), references);
+        return new StoredExpression(
+                Deparser.stored(context, analyzed.expr(), relation), analyzed.columns(), references);
     }
 
     StoredExpression storeTriggerCondition(AnalyzedExpression analyzed, Tabular relation) {
         List<Integer> references = lockAll(analyzed.dependencies(), relation);
-        return new StoredExpression(Deparser.storedTriggerCondition(context, analyzed.expr(), relation), analyzed.columns(), references);
+        return new StoredExpression(
+                Deparser.storedTriggerCondition(context, analyzed.expr(), relation), analyzed.columns(), references);
     }
 
     StoredQuery store(AnalyzedView analyzed) {
@@ -87,8 +93,11 @@ final class StoredExpressions {
         Names names = new Names(context);
         List<Integer> references = new ArrayList<>();
         for (int oid : oids) {
-            boolean own = holder != null && (oid == holder.oid() || oid == holder.rowType().oid());
-            if (!own && oid >= Catalog.FIRST_USER_OID && context.instance().service(Builtins.class).byOid(oid) == null) {
+            boolean own = holder != null
+                    && (oid == holder.oid() || oid == holder.rowType().oid());
+            if (!own
+                    && oid >= Catalog.FIRST_USER_OID
+                    && context.instance().service(Builtins.class).byOid(oid) == null) {
                 names.lockReferenced(oid);
                 references.add(oid);
             }

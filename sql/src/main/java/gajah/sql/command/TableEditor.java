@@ -1,23 +1,17 @@
 package gajah.sql.command;
 
-import java.util.TreeMap;
-import gajah.sql.syntax.tree.Option;
-import java.util.Map;
-import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Column;
-import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
-import gajah.sql.query.Expr;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.tree.ColumnDefinition;
 import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.Identifier;
+import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.SourceExpression;
 import gajah.sql.syntax.tree.TypeName;
@@ -29,8 +23,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -134,7 +130,8 @@ final class TableEditor {
 
     static void requireRoomForColumn(int position) {
         if (position == MAX_COLUMNS) {
-            throw new DatabaseException(SqlState.TOO_MANY_COLUMNS, "tables can have at most " + MAX_COLUMNS + " columns");
+            throw new DatabaseException(
+                    SqlState.TOO_MANY_COLUMNS, "tables can have at most " + MAX_COLUMNS + " columns");
         }
     }
 
@@ -189,7 +186,8 @@ final class TableEditor {
         return applyColumnConstraints(definition, position, serial != null);
     }
 
-    private List<ConstraintDefinition> applyColumnConstraints(ColumnDefinition definition, int position, boolean serial) {
+    private List<ConstraintDefinition> applyColumnConstraints(
+            ColumnDefinition definition, int position, boolean serial) {
         List<ConstraintDefinition> others = new ArrayList<>();
         String source = serial ? "default" : null;
         boolean required = serial;
@@ -207,7 +205,10 @@ final class TableEditor {
                 }
                 case ConstraintDefinition.Generated generated -> {
                     source = soleSource(source, "generation expression", definition, constraint);
-                    generateLater(position, generated.stored() ? Column.Generation.STORED : Column.Generation.VIRTUAL, generated.value().expression());
+                    generateLater(
+                            position,
+                            generated.stored() ? Column.Generation.STORED : Column.Generation.VIRTUAL,
+                            generated.value().expression());
                 }
                 case ConstraintDefinition.AllowNull allowNull -> allowsNull = true;
                 case ConstraintDefinition.NotNull notNull -> addConstraint(constraint);
@@ -224,11 +225,14 @@ final class TableEditor {
     }
 
     /** A column gets its values from a default, an identity or an expression, but only from one. */
-    private String soleSource(@Nullable String earlier, String source, ColumnDefinition column, ConstraintDefinition constraint) {
+    private String soleSource(
+            @Nullable String earlier, String source, ColumnDefinition column, ConstraintDefinition constraint) {
         if (earlier == null) {
             return source;
         }
-        String problem = earlier.equals(source) ? "multiple " + source + " values specified" : "both " + earlier + " and " + source + " specified";
+        String problem = earlier.equals(source)
+                ? "multiple " + source + " values specified"
+                : "both " + earlier + " and " + source + " specified";
         throw conflict(problem, column, constraint);
     }
 
@@ -298,7 +302,9 @@ final class TableEditor {
 
     /** The method is how values are stored, which no query can tell. */
     static void checkCompression(@Nullable String method, Type type) {
-        Errors.refuseIf(method != null && !method.equals("default") && type.storedLength() > 0, "compression of the data type " + type);
+        Errors.refuseIf(
+                method != null && !method.equals("default") && type.storedLength() > 0,
+                "compression of the data type " + type);
         if (method != null && !List.of("default", "lz4", "pglz").contains(method)) {
             throw Errors.invalidValue("invalid compression method " + Errors.quote(method));
         }
@@ -353,7 +359,8 @@ final class TableEditor {
                 Errors.refuseIf(attributes.notValid(), "a NOT VALID not-null constraint");
                 setNotNull(position(column), constraint.name());
             }
-            case ConstraintDefinition.Check(SourceExpression condition) -> addCheck(constraint.name(), condition.expression(), attributes);
+            case ConstraintDefinition.Check(SourceExpression condition) ->
+                addCheck(constraint.name(), condition.expression(), attributes);
             case ConstraintDefinition.Unique unique -> new KeyConstraints(context, this).add(constraint, unique);
             case ConstraintDefinition.ForeignKey key -> throw DatabaseException.unsupported("a foreign key");
             default -> throw new AssertionError("only a column has " + constraint.rule());
@@ -362,11 +369,19 @@ final class TableEditor {
 
     Table.Check addCheck(@Nullable String name, Expression condition, ConstraintDefinition.Attributes attributes) {
         StoredExpression stored = expressions.store(Analyzer.check(context, condition, table), table);
-        List<String> columns = stored.columns().size() == 1 ? List.of(column(stored.columns().getFirst()).name()) : List.of();
+        List<String> columns = stored.columns().size() == 1
+                ? List.of(column(stored.columns().getFirst()).name())
+                : List.of();
         // A new table has no rows that could break it.
-        boolean validated = !attributes.notEnforced() && (!attributes.notValid() || context.catalog().table(table.oid()) == null);
-        Table.Check check = new Table.Check(new Names(context).newOid(), constraintName(name, columns, "check"), stored, validated,
-                !attributes.notEnforced(), attributes.noInherit());
+        boolean validated = !attributes.notEnforced()
+                && (!attributes.notValid() || context.catalog().table(table.oid()) == null);
+        Table.Check check = new Table.Check(
+                new Names(context).newOid(),
+                constraintName(name, columns, "check"),
+                stored,
+                validated,
+                !attributes.notEnforced(),
+                attributes.noInherit());
         table = table.withCheck(check);
         return check;
     }
@@ -375,7 +390,8 @@ final class TableEditor {
     String constraintName(@Nullable String given, List<String> columns, String label) {
         if (given == null) {
             Set<String> taken = Constraints.of(table).keySet();
-            return Names.choose(table.name(), columns, label, name -> !taken.contains(name) && !reservedNames.contains(name));
+            return Names.choose(
+                    table.name(), columns, label, name -> !taken.contains(name) && !reservedNames.contains(name));
         }
         requireFreeConstraintName(given);
         return given;

@@ -1,6 +1,5 @@
 package gajah.sql.command;
 
-import org.jspecify.annotations.Nullable;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
@@ -11,6 +10,7 @@ import gajah.sql.table.TableCopier;
 import gajah.storage.Storage;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Makes and drops the files behind tables. A new file goes away if its level is rolled back. */
 final class TableFiles {

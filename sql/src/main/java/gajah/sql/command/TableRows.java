@@ -1,7 +1,5 @@
 package gajah.sql.command;
 
-import java.util.Collections;
-import java.util.Set;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
@@ -12,8 +10,10 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.transaction.ReadView;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Makes an exclusively locked table's rows agree with its new definition, or finds that they cannot. */
 final class TableRows {
@@ -34,9 +34,12 @@ final class TableRows {
     }
 
     void requireSatisfied(Table table, Table.Check check) {
-        if (isFalseForSome(table, new StoredExpressions(context).analyzeCheck(check, table).expr())) {
-            String message = "check constraint " + Errors.quote(check.name()) + " of relation " + Errors.quote(table.name()) + " is violated by some row";
-            throw about(table, new DatabaseException(SqlState.CHECK_VIOLATION, message)).with(DatabaseException.Field.CONSTRAINT, check.name());
+        if (isFalseForSome(
+                table, new StoredExpressions(context).analyzeCheck(check, table).expr())) {
+            String message = "check constraint " + Errors.quote(check.name()) + " of relation "
+                    + Errors.quote(table.name()) + " is violated by some row";
+            throw about(table, new DatabaseException(SqlState.CHECK_VIOLATION, message))
+                    .with(DatabaseException.Field.CONSTRAINT, check.name());
         }
     }
 

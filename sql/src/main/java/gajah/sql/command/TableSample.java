@@ -1,19 +1,16 @@
 package gajah.sql.command;
 
-import gajah.storage.Storage;
-import gajah.storage.transaction.Transaction;
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Statistics;
 import gajah.sql.catalog.Table;
-import gajah.sql.context.Context;
-import gajah.sql.setting.Setting;
 import gajah.sql.table.RowReader;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
+import gajah.storage.Storage;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.heap.Heap;
 import gajah.storage.heap.HeapScan;
 import gajah.storage.transaction.ReadView;
+import gajah.storage.transaction.Transaction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -37,6 +34,7 @@ final class TableSample {
 
     /** The largest of the columns' targets. */
     private final int target;
+
     private final Values[] samples;
     private final int[][] widths;
 
@@ -51,7 +49,11 @@ final class TableSample {
         this.transaction = transaction;
         this.defaultTarget = defaultTarget;
         this.table = table;
-        this.columns = columns.stream().mapToInt(Integer::intValue).filter(column -> targetOf(column) > 0).sorted().toArray();
+        this.columns = columns.stream()
+                .mapToInt(Integer::intValue)
+                .filter(column -> targetOf(column) > 0)
+                .sorted()
+                .toArray();
         target = Arrays.stream(this.columns).map(this::targetOf).max().orElse(0);
         long mostRows = (long) heap().pageCount() * (Heap.MAX_PAYLOAD_BYTES / Long.BYTES);
         int capacity = (int) Math.min(mostRows, (long) target * ROWS_PER_TARGET);
@@ -71,7 +73,7 @@ final class TableSample {
     }
 
     void analyze(Statistics statistics) {
- statistics.setAnalyzedRows(table.fileId(), heap().estimatedRows());
+        statistics.setAnalyzedRows(table.fileId(), heap().estimatedRows());
         double totalRows = draw();
         int count = (int) Math.min(rowsSeen, ranks.length);
         for (int n = 0; n < columns.length && count > 0; n++) {

@@ -1,34 +1,36 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.Trigger;
-import gajah.sql.catalog.Tabular;
-import java.util.TreeMap;
-import gajah.sql.type.Types;
-import gajah.sql.syntax.tree.Expression;
-import gajah.storage.error.SqlState;
-import java.util.Collections;
 import gajah.sql.analyze.Analyzer;
-import java.util.Objects;
-import java.util.HashMap;
-import gajah.storage.error.DatabaseException;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.Map;
 import gajah.sql.analyze.SizedType;
+import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
-import gajah.sql.syntax.tree.AlterAction;
-import gajah.sql.catalog.Column;
-import gajah.sql.query.Expr;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
+import gajah.sql.query.Expr;
+import gajah.sql.syntax.tree.AlterAction;
+import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The ALTER COLUMN TYPE actions of one statement. They share one rewrite, in which each USING reads the row as it was
  * before the statement, even the columns that the statement drops.
  */
 final class TypeChanges {
     /** The conversion is null if the stored values are right as they are. */
-    private record Change(String column, SizedType type, @Nullable Expr conversion) {}
+    private record Change(
+            String column, SizedType type, @Nullable Expr conversion) {}
 
     private final Context context;
     private final Table original;
@@ -48,16 +50,21 @@ final class TypeChanges {
         int position = new TableEditor(context, original).position(set.column());
         Column old = original.columns().get(position);
         if (old.isGenerated() && set.using() != null) {
-            throw new DatabaseException(SqlState.INVALID_COLUMN_DEFINITION, "cannot specify USING when altering type of generated column");
+            throw new DatabaseException(
+                    SqlState.INVALID_COLUMN_DEFINITION, "cannot specify USING when altering type of generated column");
         }
         SizedType type = Analyzer.type(context, set.type());
-        type = new SizedType(TableEditor.memberType(context, original.rowType(), set.column(), type.type()), type.typmod());
+        type = new SizedType(
+                TableEditor.memberType(context, original.rowType(), set.column(), type.type()), type.typmod());
         TableEditor.checkCollation(set.collation(), type.type());
         Expression using = set.using() == null ? null : set.using().expression();
-        Expr conversion = Analyzer.columnConversion(context, using, original, position, type).expr();
+        Expr conversion = Analyzer.columnConversion(context, using, original, position, type)
+                .expr();
         boolean kept = using == null && holdsEveryValue(type, old);
         if (byPosition.put(position, new Change(set.column(), type, kept ? null : conversion)) != null) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot alter type of column " + Errors.quote(set.column()) + " twice");
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "cannot alter type of column " + Errors.quote(set.column()) + " twice");
         }
     }
 
@@ -79,7 +86,8 @@ final class TypeChanges {
         if (byPosition.isEmpty()) {
             return;
         }
-        TableEditor editor = new TableEditor(context, Objects.requireNonNull(context.catalog().table(original.oid())));
+        TableEditor editor = new TableEditor(
+                context, Objects.requireNonNull(context.catalog().table(original.oid())));
         TypeUses.requireNotStored(context, editor.table().rowType(), "table");
         Map<Integer, Expr> conversions = new HashMap<>();
         byPosition.forEach((position, change) -> {
@@ -114,7 +122,8 @@ final class TypeChanges {
         }
         for (Table.Check check : redefined.checks()) {
             if (!Collections.disjoint(check.condition().columns(), byPosition.keySet())) {
-                table = table.withCheck(check.withCondition(expressions.store(expressions.analyzeCheck(check, redefined), redefined)));
+                table = table.withCheck(
+                        check.withCondition(expressions.store(expressions.analyzeCheck(check, redefined), redefined)));
             }
         }
         return table;
@@ -140,22 +149,30 @@ final class TypeChanges {
     private void requireUnused(Table table, int position) {
         String name = Errors.quote(table.columns().get(position).name());
         for (Tabular view : Removal.viewsReading(context, table.oid(), position)) {
-            throw used("by a view or rule", "rule _RETURN on " + ObjectDescriptions.describe(context, view.oid()) + " depends on column " + name);
+            throw used(
+                    "by a view or rule",
+                    "rule _RETURN on " + ObjectDescriptions.describe(context, view.oid()) + " depends on column "
+                            + name);
         }
         for (Trigger trigger : table.triggers()) {
             if (trigger.usesColumn(position)) {
                 Part part = new Part(table.oid(), Part.Kind.TRIGGER, trigger.oid());
-                throw used("in a trigger definition", ObjectDescriptions.describe(context, part) + " depends on column " + name);
+                throw used(
+                        "in a trigger definition",
+                        ObjectDescriptions.describe(context, part) + " depends on column " + name);
             }
         }
         for (Column other : table.columns()) {
             if (other.defaultValue() != null && other.defaultValue().columns().contains(position)) {
-                throw used("by a generated column", "Column " + name + " is used by generated column " + Errors.quote(other.name()) + ".");
+                throw used(
+                        "by a generated column",
+                        "Column " + name + " is used by generated column " + Errors.quote(other.name()) + ".");
             }
         }
     }
 
     private static DatabaseException used(String where, String detail) {
-        return new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot alter type of a column used " + where).detail(detail);
+        return new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot alter type of a column used " + where)
+                .detail(detail);
     }
 }

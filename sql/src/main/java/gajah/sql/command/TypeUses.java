@@ -1,19 +1,20 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.UserType;
-import java.util.HashSet;
-import gajah.sql.catalog.CatalogObject;
-import gajah.sql.type.CompositeType;
-import java.util.ArrayList;
-import gajah.storage.error.SqlState;
-import gajah.sql.type.DomainType;
-import gajah.sql.catalog.Table;
-import gajah.sql.context.Context;
-import gajah.sql.type.Type;
 import gajah.sql.catalog.Catalog;
-import java.util.Set;
-import java.util.List;
+import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.UserType;
+import gajah.sql.context.Context;
+import gajah.sql.type.CompositeType;
+import gajah.sql.type.DomainType;
+import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /** Finds where values of a user's type are kept. */
 final class TypeUses {
     /** A table's column that holds the type; directly if it is of the type or of a domain over it. */
@@ -55,16 +56,20 @@ final class TypeUses {
     }
 
     static DatabaseException inTheWay(Type type, String kind, Use use) {
-        String column = use.table().name() + "." + use.table().columns().get(use.position()).name();
-        return new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot alter " + kind + " " + Errors.quote(type.name())
-                + " because column " + Errors.quote(column) + " uses " + (kind.equals("table") ? "its row type" : "it"));
+        String column = use.table().name() + "."
+                + use.table().columns().get(use.position()).name();
+        return new DatabaseException(
+                SqlState.FEATURE_NOT_SUPPORTED,
+                "cannot alter " + kind + " " + Errors.quote(type.name()) + " because column " + Errors.quote(column)
+                        + " uses " + (kind.equals("table") ? "its row type" : "it"));
     }
 
     /** A row type must not contain itself. */
     static void requireNotInside(Type row, Type member) {
         Type inner = member.baseType();
         if (inner.oid() == row.oid()) {
-            throw new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, "composite type " + row + " cannot be made a member of itself");
+            throw new DatabaseException(
+                    SqlState.INVALID_TABLE_DEFINITION, "composite type " + row + " cannot be made a member of itself");
         }
         if (inner.elementType() instanceof Type element) {
             requireNotInside(row, element);

@@ -1,31 +1,32 @@
 package gajah.sql.command;
 
+import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.SizedType;
-import java.util.Objects;
 import gajah.sql.catalog.CatalogObject;
-import gajah.storage.error.SqlState;
+import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.UserType;
+import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.AlterAction;
+import gajah.sql.syntax.tree.ColumnDefinition;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.TypeName;
+import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
-import java.util.Map;
+import gajah.sql.type.EnumType;
+import gajah.sql.type.Type;
+import gajah.sql.type.TypeIdentity;
+import gajah.sql.type.Utf8;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import gajah.sql.syntax.tree.ColumnDefinition;
-import gajah.sql.analyze.Analyzer;
-import gajah.sql.catalog.CatalogStore;
-import gajah.sql.type.Utf8;
-import gajah.storage.lock.LockMode;
-import gajah.sql.type.TypeIdentity;
-import gajah.sql.type.Type;
 import java.util.List;
-import gajah.sql.syntax.tree.Definition;
-import gajah.storage.error.DatabaseException;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.TypeName;
-import gajah.sql.context.Context;
-import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.catalog.UserType;
-import gajah.sql.type.EnumType;
-import gajah.sql.syntax.tree.AlterAction;
-import gajah.sql.type.CompositeType;
+
 /** CREATE, ALTER and DROP TYPE: enums, composite types, and what domains share with them. */
 final class UserTypes {
     private static final int MAX_LABEL_BYTES = 63;
@@ -50,11 +51,15 @@ final class UserTypes {
         Map<String, EnumType.Label> labels = new LinkedHashMap<>();
         for (String label : create.labels()) {
             requireValidLabel(label);
-            if (labels.put(label, new EnumType.Label(label, EnumType.initialKey(labels.size()), names.newOid(), false)) != null) {
-                throw new DatabaseException(SqlState.UNIQUE_VIOLATION, "enum label " + Errors.quote(label) + " is given more than once");
+            if (labels.put(label, new EnumType.Label(label, EnumType.initialKey(labels.size()), names.newOid(), false))
+                    != null) {
+                throw new DatabaseException(
+                        SqlState.UNIQUE_VIOLATION, "enum label " + Errors.quote(label) + " is given more than once");
             }
         }
-        context.sessionCatalog().put(new UserType(schemaOid, new EnumType(identity, List.copyOf(labels.values())), UserType.Rules.NONE));
+        context.sessionCatalog()
+                .put(new UserType(
+                        schemaOid, new EnumType(identity, List.copyOf(labels.values())), UserType.Rules.NONE));
     }
 
     void addLabel(Definition.AddEnumLabel add) {
@@ -62,13 +67,21 @@ final class UserTypes {
         EnumType type = (EnumType) defined.type();
         requireValidLabel(add.label());
         if (type.label(add.label()) != null) {
-            Errors.failOrSkip(context, add.ifNotExists(), Errors.duplicate(SqlState.DUPLICATE_OBJECT, "enum label", add.label()));
+            Errors.failOrSkip(
+                    context, add.ifNotExists(), Errors.duplicate(SqlState.DUPLICATE_OBJECT, "enum label", add.label()));
             return;
         }
         List<EnumType.Label> labels = new ArrayList<>(type.labels());
-        int place = add.neighbor() == null ? labels.size() : labels.indexOf(existing(type, add.neighbor())) + (add.before() ? 0 : 1);
+        int place = add.neighbor() == null
+                ? labels.size()
+                : labels.indexOf(existing(type, add.neighbor())) + (add.before() ? 0 : 1);
         // An index could keep the key of a label that was rolled back, unless the type goes with it.
-        boolean older = context.instance().service(CatalogStore.class).committed().catalog(context.databaseOid()).object(type.oid()) != null;
+        boolean older = context.instance()
+                        .service(CatalogStore.class)
+                        .committed()
+                        .catalog(context.databaseOid())
+                        .object(type.oid())
+                != null;
         labels.add(new EnumType.Label(add.label(), type.keyForInsertion(place), names.newOid(), older));
         putLabels(defined, labels);
     }
@@ -87,7 +100,8 @@ final class UserTypes {
     }
 
     private void putLabels(UserType defined, List<EnumType.Label> labels) {
-        context.sessionCatalog().put(defined.withType(new EnumType(UserType.identity(defined.oid(), defined.name()), labels)));
+        context.sessionCatalog()
+                .put(defined.withType(new EnumType(UserType.identity(defined.oid(), defined.name()), labels)));
     }
 
     private static EnumType.Label existing(EnumType type, String name) {
@@ -125,13 +139,16 @@ final class UserTypes {
             TableEditor.requireRoomForColumn(attributes.size());
             attributes.add(attribute(empty, field.name(), field.type(), field.collation()));
         }
-        context.sessionCatalog().put(new UserType(schemaOid, new CompositeType(identity, attributes), UserType.Rules.NONE));
+        context.sessionCatalog()
+                .put(new UserType(schemaOid, new CompositeType(identity, attributes), UserType.Rules.NONE));
     }
 
-    private CompositeType.Attribute attribute(Type row, String name, TypeName typeName, @Nullable QualifiedName collation) {
+    private CompositeType.Attribute attribute(
+            Type row, String name, TypeName typeName, @Nullable QualifiedName collation) {
         SizedType type = Analyzer.type(context, typeName);
         TableEditor.checkCollation(collation, type.type());
-        return new CompositeType.Attribute(name, TableEditor.memberType(context, row, name, type.type()), type.typmod(), false);
+        return new CompositeType.Attribute(
+                name, TableEditor.memberType(context, row, name, type.type()), type.typmod(), false);
     }
 
     /** ALTER TYPE or DOMAIN. */
@@ -142,11 +159,17 @@ final class UserTypes {
             throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, type + " is not a domain");
         }
         if (!(found instanceof UserType)) {
-            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, found == null ? "cannot alter type " + type : type + " is a table's row type")
-                    .hint(found == null ? "Only a type made by CREATE TYPE or DOMAIN can be altered." : "Use ALTER TABLE instead.");
+            throw new DatabaseException(
+                            SqlState.WRONG_OBJECT_TYPE,
+                            found == null ? "cannot alter type " + type : type + " is a table's row type")
+                    .hint(
+                            found == null
+                                    ? "Only a type made by CREATE TYPE or DOMAIN can be altered."
+                                    : "Use ALTER TABLE instead.");
         }
         for (AlterAction action : alter.actions()) {
-            UserType defined = (UserType) Objects.requireNonNull(context.catalog().object(found.oid()));
+            UserType defined =
+                    (UserType) Objects.requireNonNull(context.catalog().object(found.oid()));
             switch (action) {
                 case AlterAction.Rename(String name) -> new Renames(context).rename(defined, defined.schemaOid(), name);
                 case AlterAction.SetSchema(String schema) -> new Renames(context).move(defined, schema);
@@ -169,14 +192,20 @@ final class UserTypes {
             case AlterAction.AddColumn(ColumnDefinition field, boolean ifNotExists) -> {
                 requireFreeName(row, field.name());
                 TableEditor.requireRoomForColumn(row.attributes().size());
-                putAttribute(defined, row.attributes().size(), attribute(row, field.name(), field.type(), field.collation()));
+                putAttribute(
+                        defined,
+                        row.attributes().size(),
+                        attribute(row, field.name(), field.type(), field.collation()));
                 reindexUsers(row);
             }
             case AlterAction.DropColumn drop -> {
                 if (row.fieldNumber(drop.column()) < 0) {
                     Errors.failOrSkip(context, drop.ifExists(), missingAttribute(row, drop.column()));
                 } else {
-                    Removal.dropParts(context, List.of(new Part(row.oid(), Part.Kind.COLUMN, position(row, drop.column()))), drop.cascade());
+                    Removal.dropParts(
+                            context,
+                            List.of(new Part(row.oid(), Part.Kind.COLUMN, position(row, drop.column()))),
+                            drop.cascade());
                     Rewrites.requireValid(context, row.oid());
                     reindexUsers(row);
                 }
@@ -185,8 +214,13 @@ final class UserTypes {
                 int position = position(row, rename.column());
                 requireFreeName(row, rename.newName());
                 CompositeType.Attribute old = row.attributes().get(position);
-                Rewrites.around(context, List.of(row.oid()),
-                        () -> putAttribute(defined, position, new CompositeType.Attribute(rename.newName(), old.type(), old.typmod(), false)));
+                Rewrites.around(
+                        context,
+                        List.of(row.oid()),
+                        () -> putAttribute(
+                                defined,
+                                position,
+                                new CompositeType.Attribute(rename.newName(), old.type(), old.typmod(), false)));
             }
             case AlterAction.SetType set -> {
                 int position = position(row, set.column());
@@ -210,7 +244,8 @@ final class UserTypes {
         } else {
             attributes.set(position, attribute);
         }
-        context.sessionCatalog().put(defined.withType(new CompositeType(UserType.identity(defined.oid(), defined.name()), attributes)));
+        context.sessionCatalog()
+                .put(defined.withType(new CompositeType(UserType.identity(defined.oid(), defined.name()), attributes)));
     }
 
     private static void requireFreeName(CompositeType row, String name) {
@@ -235,7 +270,9 @@ final class UserTypes {
         List<Integer> oids = new ArrayList<>();
         for (TypeName name : drop.types()) {
             CatalogObject found = names.findAndLockType(name.name(), LockMode.ACCESS_EXCLUSIVE);
-            if (context.catalog().type(names.schemasFor(name.name()), name.name().name()) == null) {
+            if (context.catalog()
+                            .type(names.schemasFor(name.name()), name.name().name())
+                    == null) {
                 Errors.failOrSkip(context, drop.ifExists(), names.missingType(name.name()));
                 continue;
             }
@@ -245,8 +282,11 @@ final class UserTypes {
             }
             if (!(found instanceof UserType) || found.oid() != type.oid()) {
                 CatalogObject definer = context.catalog().definer(type.oid());
-                String reason = definer == null ? "it is required by the database system" : ObjectDescriptions.describe(context, definer.oid()) + " requires it";
-                throw new DatabaseException(SqlState.DEPENDENT_OBJECTS_STILL_EXIST, "cannot drop type " + type + " because " + reason);
+                String reason = definer == null
+                        ? "it is required by the database system"
+                        : ObjectDescriptions.describe(context, definer.oid()) + " requires it";
+                throw new DatabaseException(
+                        SqlState.DEPENDENT_OBJECTS_STILL_EXIST, "cannot drop type " + type + " because " + reason);
             }
             oids.add(found.oid());
         }

@@ -1,25 +1,26 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.StoredExpression;
-import java.util.ArrayList;
-import gajah.storage.lock.LockMode;
+import gajah.sql.analyze.AnalyzedView;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Catalog;
-import gajah.sql.syntax.tree.QualifiedName;
-import java.util.HashSet;
-import java.util.Set;
-import gajah.storage.error.SqlState;
-import gajah.storage.error.DatabaseException;
 import gajah.sql.catalog.Column;
-import gajah.sql.query.ResultColumn;
-import java.util.List;
-import gajah.sql.syntax.tree.Definition;
-import gajah.sql.context.Context;
-import gajah.sql.catalog.View;
-import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.catalog.Relation;
-import gajah.sql.analyze.AnalyzedView;
+import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.StoredQuery;
+import gajah.sql.catalog.View;
+import gajah.sql.context.Context;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.syntax.tree.AlterAction;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /** CREATE VIEW, and the ALTER actions that only views take. */
 final class Views {
     private final Context context;
@@ -32,7 +33,8 @@ final class Views {
 
     void create(Definition.CreateView create) {
         if (create.persistence() == Definition.Persistence.UNLOGGED) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "views cannot be unlogged because they do not have storage");
+            throw new DatabaseException(
+                    SqlState.SYNTAX_ERROR, "views cannot be unlogged because they do not have storage");
         }
         String name = create.name().name();
         AnalyzedView analyzed = Analyzer.view(context, create.query());
@@ -42,7 +44,8 @@ final class Views {
         StoredQuery query = new StoredExpressions(context).store(analyzed);
         Definition.Persistence persistence = create.persistence();
         if (persistence == Definition.Persistence.PERMANENT && usesTemporaryRelation(context, query)) {
-            context.notice(Context.Severity.NOTICE, Errors.notice("view " + Errors.quote(name) + " will be a temporary view"));
+            context.notice(
+                    Context.Severity.NOTICE, Errors.notice("view " + Errors.quote(name) + " will be a temporary view"));
             persistence = Definition.Persistence.TEMPORARY;
         }
         int schemaOid = names.creationSchema(create.name(), persistence);
@@ -51,15 +54,21 @@ final class Views {
             if (!create.orReplace() || context.catalog().relation(schemaOid, name) == null) {
                 throw Errors.duplicate(SqlState.DUPLICATE_TABLE, "relation", name);
             }
-            existing = names.findAndLock(new QualifiedName(null, context.catalog().schemaName(schemaOid), name, 0), LockMode.ACCESS_EXCLUSIVE);
+            existing = names.findAndLock(
+                    new QualifiedName(null, context.catalog().schemaName(schemaOid), name, 0),
+                    LockMode.ACCESS_EXCLUSIVE);
         }
-        View view = existing == null ? View.of(names.newTabularOid(schemaOid, name), schemaOid, name, columns, query) : replace(existing, columns, query);
+        View view = existing == null
+                ? View.of(names.newTabularOid(schemaOid, name), schemaOid, name, columns, query)
+                : replace(existing, columns, query);
         context.sessionCatalog().put(view.withOptions(options));
     }
 
     static boolean usesTemporaryRelation(Context context, StoredQuery query) {
         Catalog catalog = context.catalog();
-        return query.references().stream().anyMatch(oid -> catalog.relation(oid) instanceof Relation relation && catalog.isTemporary(relation.schemaOid()));
+        return query.references().stream()
+                .anyMatch(oid -> catalog.relation(oid) instanceof Relation relation
+                        && catalog.isTemporary(relation.schemaOid()));
     }
 
     private List<Column> columns(List<ResultColumn> results, List<String> givenNames) {
@@ -103,12 +112,14 @@ final class Views {
 
     private static void requireSame(Column old, Column column) {
         if (!old.name().equals(column.name())) {
-            throw invalid("cannot change name of view column " + Errors.quote(old.name()) + " to " + Errors.quote(column.name()))
+            throw invalid("cannot change name of view column " + Errors.quote(old.name()) + " to "
+                            + Errors.quote(column.name()))
                     .hint("Use ALTER VIEW ... RENAME COLUMN ... to change name of view column instead.");
         }
         if (old.type().oid() != column.type().oid() || old.typmod() != column.typmod()) {
             throw invalid("cannot change data type of view column " + Errors.quote(old.name()) + " from "
-                    + old.type().displayName(old.typmod()) + " to " + column.type().displayName(column.typmod()));
+                    + old.type().displayName(old.typmod()) + " to "
+                    + column.type().displayName(column.typmod()));
         }
     }
 
@@ -117,9 +128,14 @@ final class Views {
     }
 
     private static void requireCheckable(AnalyzedView analyzed, List<String> options) {
-        String obstacle = options.stream().anyMatch(option -> option.startsWith("check_option=")) ? analyzed.whyNotUpdatable() : null;
+        String obstacle = options.stream().anyMatch(option -> option.startsWith("check_option="))
+                ? analyzed.whyNotUpdatable()
+                : null;
         if (obstacle != null) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "WITH CHECK OPTION is supported only on automatically updatable views").hint(obstacle);
+            throw new DatabaseException(
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            "WITH CHECK OPTION is supported only on automatically updatable views")
+                    .hint(obstacle);
         }
     }
 
@@ -133,7 +149,10 @@ final class Views {
         if (position < 0) {
             throw Errors.missingColumn(view, set.column());
         }
-        StoredExpression value = set.value() == null ? null : new StoredExpressions(context).storeValue(set.value().expression(), view, position);
-        context.sessionCatalog().put(view.withColumn(position, view.columns().get(position).withDefault(value)));
+        StoredExpression value = set.value() == null
+                ? null
+                : new StoredExpressions(context).storeValue(set.value().expression(), view, position);
+        context.sessionCatalog()
+                .put(view.withColumn(position, view.columns().get(position).withDefault(value)));
     }
 }

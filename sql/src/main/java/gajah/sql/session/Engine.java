@@ -1,12 +1,12 @@
 package gajah.sql.session;
 
-import gajah.sql.command.AutomaticAnalysis;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Cluster;
 import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.ScramVerifier;
+import gajah.sql.command.AutomaticAnalysis;
 import gajah.sql.command.DropDatabaseHook;
 import gajah.sql.command.RoutineChecker;
 import gajah.sql.context.Cursor;
@@ -69,7 +69,16 @@ public final class Engine implements Instance, AutoCloseable {
         }
         services.put(Builtins.class, new Builtins(indexes));
         services.put(CatalogStore.class, catalogs);
-        services.put(Cleaner.class, new Cleaner(storage, catalogs, new AutomaticAnalysis(storage, catalogs.statistics(), settings.integer(Setting.DEFAULT_STATISTICS_TARGET), System::nanoTime)));
+        services.put(
+                Cleaner.class,
+                new Cleaner(
+                        storage,
+                        catalogs,
+                        new AutomaticAnalysis(
+                                storage,
+                                catalogs.statistics(),
+                                settings.integer(Setting.DEFAULT_STATISTICS_TARGET),
+                                System::nanoTime)));
         services.put(RoutineChecker.class, (RoutineChecker) Languages::check);
         services.put(CatalogCache.class, new CatalogCache());
         services.put(CodeCache.class, new CodeCache());

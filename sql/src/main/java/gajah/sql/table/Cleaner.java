@@ -1,7 +1,5 @@
 package gajah.sql.table;
 
-import java.util.HashSet;
-import java.util.Set;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Cluster;
@@ -18,7 +16,9 @@ import gajah.storage.lock.Waiter;
 import gajah.storage.transaction.Isolation;
 import gajah.storage.transaction.Transaction;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +64,7 @@ public final class Cleaner implements AutoCloseable {
     private @Nullable Cluster listed;
 
     public Cleaner(Storage storage, CatalogStore catalogs, Chore chore) {
- this.chore = chore;
+        this.chore = chore;
         this.storage = storage;
         this.catalogs = catalogs;
     }
@@ -166,7 +166,9 @@ public final class Cleaner implements AutoCloseable {
                 Table table = committedTable(candidate);
                 if (table != null) {
                     vacuum(storage, table, transaction.waiter(), false);
- if (choreIsDue) { chore.run(table, transaction); }
+                    if (choreIsDue) {
+                        chore.run(table, transaction);
+                    }
                 }
             }
         }
@@ -198,7 +200,7 @@ public final class Cleaner implements AutoCloseable {
         if (cluster != listed) {
             listed = cluster;
             candidates = new ArrayList<>();
- Set<Long> fileIds = new HashSet<>();
+            Set<Long> fileIds = new HashSet<>();
             for (Catalog catalog : cluster.catalogs()) {
                 for (Table table : catalog.all(Table.class)) {
                     candidates.add(new Candidate(

@@ -1,18 +1,18 @@
 package gajah.sql.table;
 
-import gajah.sql.spill.Sorter;
-import gajah.sql.setting.Setting;
-import gajah.sql.spill.Workspace;
-import gajah.sql.spill.RecordView;
-import org.jspecify.annotations.Nullable;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
+import gajah.sql.setting.Setting;
+import gajah.sql.spill.RecordView;
+import gajah.sql.spill.Sorter;
+import gajah.sql.spill.Workspace;
 import gajah.storage.Storage;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.heap.Heap;
 import gajah.storage.heap.Lifetime;
 import gajah.storage.transaction.ReadView;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Copies a table into new, tightly packed files. Every version that some snapshot sees is copied with its lifetime,
@@ -69,7 +69,8 @@ public final class TableCopier {
     private void copySorted(Context context, Table source, RowKeys keys) {
         ByteSink key = new ByteSink();
         ByteSink payload = new ByteSink();
-        try (Sorter sorter = new Sorter(Workspace.of(context, () -> context.settings().bytes(Setting.MAINTENANCE_WORK_MEM)))) {
+        try (Sorter sorter =
+                new Sorter(Workspace.of(context, () -> context.settings().bytes(Setting.MAINTENANCE_WORK_MEM)))) {
             storage.heap(source.fileId()).feedVersions(view, (lifetime, bytes, offset, length) -> {
                 key.clear();
                 keys.appendOfStored(bytes, offset, key);
@@ -82,7 +83,11 @@ public final class TableCopier {
                 context.checkInterrupt();
                 RecordView record = sorter.record();
                 int start = record.payloadOffset();
-                copyVersion(Lifetime.read(record.bytes(), start), record.bytes(), start + Lifetime.BYTES, record.payloadLength() - Lifetime.BYTES);
+                copyVersion(
+                        Lifetime.read(record.bytes(), start),
+                        record.bytes(),
+                        start + Lifetime.BYTES,
+                        record.payloadLength() - Lifetime.BYTES);
             }
         }
     }

@@ -1,5 +1,23 @@
 package gajah.sql.command;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Database;
+import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Table;
+import gajah.sql.type.Types;
+import gajah.storage.Storage;
+import gajah.storage.file.MemoryFileSystem;
+import gajah.storage.heap.RowBatch;
+import gajah.storage.transaction.Isolation;
+import gajah.storage.transaction.ReadView;
+import gajah.storage.transaction.Transaction;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
 class AutomaticAnalysisTest {
     private final CatalogStore catalogs = new CatalogStore();
     private final Storage storage =

@@ -9,6 +9,7 @@ import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.SessionCatalog;
 import gajah.sql.catalog.Table;
+import gajah.sql.command.AutomaticAnalysis;
 import gajah.sql.type.Types;
 import gajah.storage.Storage;
 import gajah.storage.btree.BTree;
@@ -35,7 +36,8 @@ class CleanerTest {
     private final Storage storage =
             Storage.open(new MemoryFileSystem(), new Storage.Options(1 << 22, 1 << 26, 600_000, false), catalogs);
     private final Transaction transaction = storage.newTransaction(1, Database.POSTGRES_OID);
-    private final Cleaner cleaner = new Cleaner(storage, catalogs, new AutomaticAnalysis(storage, catalogs.statistics(), 100, () -> 0));
+    private final Cleaner cleaner =
+            new Cleaner(storage, catalogs, new AutomaticAnalysis(storage, catalogs.statistics(), 100, () -> 0));
 
     @AfterEach
     void close() {

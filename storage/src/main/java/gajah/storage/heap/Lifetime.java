@@ -1,7 +1,8 @@
 package gajah.storage.heap;
 
-import gajah.storage.bytes.Bytes;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
+
 /** Who created and who deleted a version, and in which commands: what a copy needs to be seen by the same views. */
 public final class Lifetime {
     public static final int BYTES = 24;
@@ -20,7 +21,11 @@ public final class Lifetime {
 
     /** Reads what {@link #writeTo} wrote. */
     public static Lifetime read(byte[] bytes, int offset) {
-        return new Lifetime(Bytes.getLong(bytes, offset), Bytes.getInt(bytes, offset + 8), Bytes.getLong(bytes, offset + 12), Bytes.getInt(bytes, offset + 20));
+        return new Lifetime(
+                Bytes.getLong(bytes, offset),
+                Bytes.getInt(bytes, offset + 8),
+                Bytes.getLong(bytes, offset + 12),
+                Bytes.getInt(bytes, offset + 20));
     }
 
     /** For a sort; {@link #BYTES} long. */
