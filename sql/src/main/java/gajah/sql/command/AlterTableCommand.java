@@ -189,7 +189,8 @@ final class AlterTableCommand {
             case AlterAction.RenameConstraint rename -> constraints.rename(rename);
             case AlterAction.ValidateConstraint validate -> constraints.validate(validate.name());
             case AlterAction.AlterConstraint alter -> constraints.alter(alter);
-            case AlterAction.SetFiring set -> throw DatabaseException.unsupported("ENABLE or DISABLE TRIGGER");
+            case AlterAction.SetFiring set ->
+                editor.inCatalog(() -> new Triggers(context).setFiring(table().oid(), set));
             case AlterAction.SetReplicaIdentity set -> setReplicaIdentity(set);
             case AlterAction.SetParameters set ->
                 editor.replace(table().withOptions(options(table().options(), set, StorageParameters.Owner.TABLE)));

@@ -143,9 +143,11 @@ public final class Commands {
                 write(context, "ALTER SCHEMA", () -> new Schemas(context).alter(alter));
             case Definition.Comment comment -> write(context, "COMMENT", () -> new Comments(context, comment).run());
             case Definition.AlterFunction statement -> throw DatabaseException.unsupported("ALTER FUNCTION");
-            case Definition.CreateTrigger statement -> throw DatabaseException.unsupported("CREATE TRIGGER");
-            case Definition.RenameTrigger statement -> throw DatabaseException.unsupported("ALTER TRIGGER");
-            case Definition.DropTrigger statement -> throw DatabaseException.unsupported("DROP TRIGGER");
+            case Definition.CreateTrigger create ->
+                write(context, "CREATE TRIGGER", () -> new Triggers(context).create(create));
+            case Definition.RenameTrigger rename ->
+                write(context, "ALTER TRIGGER", () -> new Triggers(context).rename(rename));
+            case Definition.DropTrigger drop -> write(context, "DROP TRIGGER", () -> new Triggers(context).drop(drop));
             case Definition.CreateTableAs create -> throw new AssertionError("has a result of its own");
         };
     }

@@ -125,7 +125,7 @@ final class ConstraintActions {
                     editor.replace(table().withCheck(check.asValidated()));
                 }
             }
-            case ForeignKey key -> throw DatabaseException.unsupported("validating a foreign key");
+            case ForeignKey key -> editor.inCatalog(() -> new ForeignKeys(context).validate(key));
             case Index key -> throw wrongKind(name, "a foreign key, check or not-null");
             default -> {}
         }
@@ -137,7 +137,7 @@ final class ConstraintActions {
         if (!(found instanceof ForeignKey key) || alter.noInherit() != null) {
             throw wrongKind(alter.name(), alter.noInherit() == null ? "a foreign key" : "a not-null");
         }
-        throw DatabaseException.unsupported("altering the foreign key " + key.name());
+        editor.inCatalog(() -> new ForeignKeys(context).alter(key, alter));
     }
 
     private DatabaseException wrongKind(String name, String kind) {

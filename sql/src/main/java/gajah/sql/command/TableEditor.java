@@ -11,6 +11,7 @@ import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.tree.ColumnDefinition;
 import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.SourceExpression;
@@ -38,6 +39,7 @@ final class TableEditor {
 
     private final Context context;
     private final StoredExpressions expressions;
+    private final boolean isNew;
 
     /** The names that constraints still to be added were given; no default name may take one. */
     private final Set<String> reservedNames = new HashSet<>();
@@ -50,6 +52,7 @@ final class TableEditor {
     TableEditor(Context context, Table table) {
         this.context = context;
         this.table = table;
+        isNew = context.catalog().table(table.oid()) == null;
         expressions = new StoredExpressions(context);
     }
 
@@ -362,7 +365,12 @@ final class TableEditor {
             case ConstraintDefinition.Check(SourceExpression condition) ->
                 addCheck(constraint.name(), condition.expression(), attributes);
             case ConstraintDefinition.Unique unique -> new KeyConstraints(context, this).add(constraint, unique);
-            case ConstraintDefinition.ForeignKey key -> throw DatabaseException.unsupported("a foreign key");
+            case ConstraintDefinition.ForeignKey key -> {
+                List<String> columns =
+                        key.columns().stream().map(Identifier::name).toList();
+                String name = constraintName(constraint.name(), columns, "fkey");
+                inCatalog(() -> new ForeignKeys(context).add(table.oid(), name, constraint, isNew));
+            }
             default -> throw new AssertionError("only a column has " + constraint.rule());
         }
     }

@@ -62,6 +62,7 @@ final class TableRows {
                 requireSatisfied(table, check);
             }
         }
+        new ForeignKeys(context).revalidate(table.oid(), changed);
     }
 
     /** Returns the new definition with new files, which hold the old rows with some columns computed anew. */

@@ -135,7 +135,7 @@ final class TriggerReaction extends Reaction {
         RowProgram condition = idleCondition;
         idleCondition = null;
         if (condition == null) {
-            Expr expr = Analyzer.check(context, Parser.parseExpression(when.sql()), (Table) relation)
+            Expr expr = Analyzer.triggerCondition(context, Parser.parseExpression(when.sql()), relation)
                     .expr();
             condition = new RowProgram(context, relation, expr, List.of());
         }

@@ -72,7 +72,7 @@ public final class RowErrors {
                 .with(Field.TABLE, table.name());
     }
 
-    private static String failingRow(Context context, Table table, Values row, int[] slots) {
+    public static String failingRow(Context context, Table table, Values row, int[] slots) {
         StringJoiner values = new StringJoiner(", ", "Failing row contains (", ").");
         for (int column = 0; column < table.columns().size(); column++) {
             Column definition = table.columns().get(column);

@@ -2,7 +2,6 @@ package gajah.sql.table;
 
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.Deparser;
-import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.StoredExpression;
@@ -99,7 +98,7 @@ final class RowKeys {
         StoredExpression predicate = index.predicate();
         Expr condition = predicate == null
                 ? null
-                : Analyzer.check(context, Parser.parseExpression(predicate.sql()), table)
+                : Analyzer.indexPredicate(context, Parser.parseExpression(predicate.sql()), table)
                         .expr();
         program = new RowProgram(context, table, condition, results);
         places = program.resultSlots();
@@ -109,8 +108,7 @@ final class RowKeys {
         StoredExpression stored = key.expression();
         return stored == null
                 ? new Expr.ColumnRef(0, key.column(), key.type(table), Type.NO_TYPMOD)
-                : Analyzer.columnConversion(
-                                context, Parser.parseExpression(stored.sql()), table, 0, new SizedType(key.type(table)))
+                : Analyzer.indexExpression(context, Parser.parseExpression(stored.sql()), table)
                         .expr();
     }
 
