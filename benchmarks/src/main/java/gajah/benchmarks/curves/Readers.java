@@ -6,13 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Eight clients sum a table of 10,000 rows beside writers that stay open. Each writer has updated one of its rows,
- * in the last of its subtransactions; the others inserted elsewhere, so that the table read is the same at every size.
- * One more client keeps committing updates of the table, so that snapshots and pages keep changing.
+ * Eight clients sum a table of 10,000 rows beside writers that stay open. At every size the writers have updated the
+ * same rows; only how they are shared among transactions and subtransactions varies. One more client keeps committing
+ * updates of the other rows, so that snapshots and pages keep changing.
  */
 record Readers(boolean variesWriters) implements Experiment {
     private static final int ROWS = 10_000;
-    private static final int USUAL_WRITERS = 16;
+    private static final int USUAL_WRITERS = 8;
+    private static final int UPDATED_ROWS = 8000;
     private static final int ROUNDS = 3;
 
     static Readers bySubtransactions() {
@@ -29,7 +30,7 @@ record Readers(boolean variesWriters) implements Experiment {
                 ? new Chart("readers-writers", "Scans beside open writers", "open writers", "scans a second", true)
                 : new Chart(
                         "readers-subtransactions",
-                        "Scans beside 16 open writers",
+                        "Scans beside 8 open writers",
                         "subtransactions in each writer",
                         "scans a second",
                         true);
@@ -37,10 +38,9 @@ record Readers(boolean variesWriters) implements Experiment {
 
     @Override
     public void measure(Target target, Chart chart) throws Exception {
-        target.run(
-                "create table ledger (id int primary key, amount int, pad char(84) default ''); create table side (n int);"
-                        + "insert into ledger select n, 1 from generate_series(0, " + (ROWS - 1) + ") n");
-        int[] sizes = variesWriters ? new int[] {16, 100, 300, 1000} : new int[] {1, 10, 64, 100, 500, 1000};
+        target.run("create table ledger (id int primary key, amount int, pad char(84) default '');"
+                + "insert into ledger select n, 1 from generate_series(0, " + (ROWS - 1) + ") n");
+        int[] sizes = variesWriters ? new int[] {16, 100, 400, 1000} : new int[] {1, 10, 50, 100, 500, 1000};
         // The machine's speed drifts, so the sizes take turns. Round 0 warms up.
         for (int round = 0; round <= ROUNDS; round++) {
             for (int size : round == 0 ? new int[] {sizes[0], sizes[1]} : sizes) {
@@ -51,26 +51,30 @@ record Readers(boolean variesWriters) implements Experiment {
     }
 
     private static double rate(Target target, int writers, int subtransactions) throws Exception {
-        target.run("vacuum analyze");
+        target.run("vacuum full analyze ledger");
         List<Connection> open = new ArrayList<>();
         for (int writer = 0; writer < writers; writer++) {
             Connection connection = target.connect();
             open.add(connection);
+            int each = UPDATED_ROWS / writers / subtransactions;
             Target.run(connection, """
                     begin;
                     do $$ begin
-                        for n in 2..%d loop
-                            begin insert into side values (n); exception when others then raise; end;
+                        for low in %d..%d by %d loop
+                            begin
+                                update ledger set amount = 2 where id >= low and id < low + %d;
+                            exception when others then raise;
+                            end;
                         end loop;
-                        begin update ledger set amount = 2 where id = %d; exception when others then raise; end;
-                    end $$""".formatted(subtransactions, writer * (ROWS / 2 / writers) * 2));
+                    end $$""".formatted(
+                            writer * UPDATED_ROWS / writers, (writer + 1) * UPDATED_ROWS / writers - 1, each, each));
         }
         Load ticker = new Load(
                 target,
                 1,
                 "update ledger set amount = 1 where id = ?; select pg_sleep(0.002)",
                 (statement, client, random) -> {
-                    statement.setInt(1, 1 + 2 * random.nextInt(ROWS / 2));
+                    statement.setInt(1, random.nextInt(UPDATED_ROWS, ROWS));
                     statement.execute();
                 });
         Load readers = new Load(target, 8, "select sum(amount) from ledger", (statement, client, random) -> {

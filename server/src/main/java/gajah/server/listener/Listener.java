@@ -11,8 +11,11 @@ import java.net.InetSocketAddress;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
@@ -28,9 +31,17 @@ public final class Listener implements AutoCloseable {
     private final Set<SocketConnection> connections = ConcurrentHashMap.newKeySet();
     private final Thread acceptor = new Thread(this::acceptAll, "gajah-listener");
 
-    private Listener(Endpoint endpoint, ServerSocketChannel socket) {
+    private final List<EventLoop> loops = new ArrayList<>();
+    private final Watchdog watchdog = new Watchdog(loops);
+
+    private int admitted;
+
+    private Listener(Endpoint endpoint, ServerSocketChannel socket) throws IOException {
         this.endpoint = endpoint;
         this.socket = socket;
+        for (int i = 0; i < Runtime.getRuntime().availableProcessors(); i++) {
+            loops.add(new EventLoop(endpoint.engine(), watchdog));
+        }
     }
 
     /** Port 0 picks a free one. Trust is refused anywhere but on loopback. */
@@ -51,6 +62,8 @@ public final class Listener implements AutoCloseable {
                 throw e;
             }
             Listener listener = new Listener(new Endpoint(engine, authentication), socket);
+            listener.loops.forEach(EventLoop::start);
+            listener.watchdog.start();
             listener.acceptor.start();
             return listener;
         } catch (IOException e) {
@@ -76,9 +89,7 @@ public final class Listener implements AutoCloseable {
                     channel.close();
                     continue;
                 }
-                SocketConnection connection = new SocketConnection(endpoint, channel, connections::remove);
-                connections.add(connection);
-                connection.start();
+                admit(channel);
             } catch (ClosedChannelException e) {
                 return;
             } catch (IOException e) {
@@ -88,7 +99,21 @@ public final class Listener implements AutoCloseable {
         }
     }
 
-    /** Stops accepting, ends every connection with 57P01, and waits for their threads. */
+    @SuppressWarnings("FutureReturnValueIgnored") // removing cannot fail
+    private void admit(SocketChannel channel) throws IOException {
+        SocketConnection connection;
+        try {
+            connection = new SocketConnection(endpoint, channel, loops.get(Math.floorMod(admitted++, loops.size())));
+        } catch (IOException e) {
+            channel.close();
+            throw e;
+        }
+        connections.add(connection);
+        connection.ended().thenRun(() -> connections.remove(connection));
+        connection.start();
+    }
+
+    /** Stops accepting, ends every connection with 57P01, and waits for their statements. */
     @Override
     public void close() {
         try {
@@ -98,9 +123,14 @@ public final class Listener implements AutoCloseable {
         }
         EngineThread.join(acceptor, 0);
         connections.forEach(SocketConnection::terminate);
-        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(SHUTDOWN_GRACE_MILLIS);
+        // A client that does not read its last message in time is cut off.
+        Future<?> cutOff = endpoint.engine()
+                .schedule(() -> connections.forEach(SocketConnection::disconnect), SHUTDOWN_GRACE_MILLIS);
         for (SocketConnection connection : connections) {
-            connection.awaitEnd(Math.max(1, TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime())));
+            connection.ended().join();
         }
+        cutOff.cancel(false);
+        watchdog.stop();
+        loops.forEach(EventLoop::stop);
     }
 }

@@ -3,8 +3,8 @@ package gajah.server.listener;
 import gajah.server.wire.Endpoint;
 import gajah.server.wire.Inbox;
 import gajah.server.wire.ProtocolHandler;
+import gajah.server.wire.ProtocolHandler.Yield;
 import gajah.sql.session.Engine;
-import gajah.sql.session.EngineThread;
 import gajah.sql.setting.Setting;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
@@ -12,83 +12,124 @@ import gajah.storage.error.SqlState;
 import java.io.IOException;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import java.util.function.Consumer;
 
-/** Moves bytes between one socket and its protocol handler. */
+/** Moves bytes between one socket and its protocol handler: on an event loop, or on a thread of its own while it tends to wait. */
 final class SocketConnection implements ProtocolHandler.Transport {
     private static final System.Logger LOG = System.getLogger(SocketConnection.class.getName());
 
     /** The JDK keeps, for each thread, a native buffer as large as its largest transfer. */
     private static final int MAX_TRANSFER_BYTES = 2 * ProtocolHandler.OUTPUT_BATCH_BYTES;
 
-    private final Engine engine;
+    /** Moving to a thread and back costs as much as a few turns. */
+    private static final int CALM_TURNS_TO_REJOIN = 64;
+
+    private final EventLoop loop;
     private final SocketChannel channel;
     private final ProtocolHandler handler;
-    private final Consumer<SocketConnection> onEnd;
-    private final Thread thread = new EngineThread(this::serve, "gajah-connection");
+    private final Future<?> loginTimeout;
+    private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
-    SocketConnection(Endpoint endpoint, SocketChannel channel, Consumer<SocketConnection> onEnd) {
-        this.engine = endpoint.engine();
+    private int calmTurns;
+    private boolean loggedIn;
+
+    SocketConnection(Endpoint endpoint, SocketChannel channel, EventLoop loop) throws IOException {
+        this.loop = loop;
         this.channel = channel;
         this.handler = new ProtocolHandler(endpoint, this);
-        this.onEnd = onEnd;
+        channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
+        channel.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
+        Engine engine = endpoint.engine();
+        this.loginTimeout = engine.schedule(this::disconnect, engine.settings().millis(Setting.AUTHENTICATION_TIMEOUT));
     }
 
     void start() {
-        thread.start();
-    }
-
-    private void serve() {
-        Future<?> loginTimeout =
-                engine.schedule(this::disconnect, engine.settings().millis(Setting.AUTHENTICATION_TIMEOUT));
-        try (channel;
-                handler) {
-            channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
-            channel.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
-            boolean open = true;
-            while (open && !handler.isAuthenticated()) {
-                open = exchange();
-            }
-            loginTimeout.cancel(false);
-            while (open) {
-                open = exchange();
-            }
+        try {
+            loop.adopt(this, channel);
         } catch (IOException e) {
-            LOG.log(System.Logger.Level.DEBUG, "connection lost", e);
-        } finally {
-            loginTimeout.cancel(false);
-            onEnd.accept(this);
+            lose(e);
         }
     }
 
-    private boolean exchange() throws IOException {
-        ProtocolHandler.Yield reason = handler.run(ProtocolHandler.OUTPUT_BATCH_BYTES);
-        if (reason != ProtocolHandler.Yield.NEEDS_INPUT) {
-            send();
-            return reason == ProtocolHandler.Yield.SEND;
+    CompletableFuture<Boolean> ended() {
+        return ended;
+    }
+
+    /** From any thread, while a turn runs. */
+    void leave(Selector selector) {
+        SelectionKey key = channel.keyFor(selector);
+        if (key != null) {
+            key.cancel();
         }
-        Inbox in = handler.input();
-        int room = Math.min(in.makeRoom(), MAX_TRANSFER_BYTES);
-        int count = channel.read(ByteBuffer.wrap(in.array(), in.filled(), room));
-        if (count >= 0) {
-            in.received(count);
-            return true;
+    }
+
+    /** Serves it on this thread until it ends, or has not waited for a while and goes back to its loop. */
+    void serveAlone() {
+        try {
+            channel.configureBlocking(true);
+            calmTurns = 0;
+            // It stays registered until the loop has noticed that it left.
+            while (++calmTurns <= CALM_TURNS_TO_REJOIN || channel.isRegistered()) {
+                if (!serveTurn()) {
+                    return;
+                }
+            }
+            start();
+        } catch (IOException e) {
+            lose(e);
         }
-        // After terminate() this puts the reason in the output.
-        if (handler.run(ProtocolHandler.OUTPUT_BATCH_BYTES) == ProtocolHandler.Yield.FINISHED) {
-            send();
+    }
+
+    /** Reads once, and answers all that came. Returns whether the connection is still open. */
+    boolean serveTurn() {
+        try {
+            if (exchange()) {
+                return true;
+            }
+            end();
+        } catch (IOException e) {
+            lose(e);
+        } catch (RuntimeException | Error e) {
+            LOG.log(System.Logger.Level.ERROR, "connection failed", e);
+            end();
         }
         return false;
     }
 
+    private boolean exchange() throws IOException {
+        Inbox in = handler.input();
+        int room = Math.min(in.makeRoom(), MAX_TRANSFER_BYTES);
+        int count = channel.read(ByteBuffer.wrap(in.array(), in.filled(), room));
+        in.received(Math.max(count, 0));
+        // It runs even at the end of the input: after terminate() that puts the reason in the output.
+        Yield reason;
+        do {
+            reason = handler.run(ProtocolHandler.OUTPUT_BATCH_BYTES);
+            if (!loggedIn && handler.isAuthenticated()) {
+                loggedIn = true;
+                loginTimeout.cancel(false);
+            }
+            if (reason != Yield.NEEDS_INPUT) {
+                send();
+            }
+        } while (reason == Yield.SEND);
+        return reason == Yield.NEEDS_INPUT && count >= 0;
+    }
+
     private void send() throws IOException {
         ByteSink out = handler.output();
-        int sent = 0;
-        while (sent < out.length()) {
-            sent += channel.write(
+        for (int sent = 0; sent < out.length(); ) {
+            int count = channel.write(
                     ByteBuffer.wrap(out.array(), sent, Math.min(out.length() - sent, MAX_TRANSFER_BYTES)));
+            if (count == 0) {
+                aboutToWait();
+                channel.configureBlocking(true);
+            }
+            sent += count;
         }
         out.clearAndTrim(MAX_TRANSFER_BYTES);
     }
@@ -99,6 +140,14 @@ final class SocketConnection implements ProtocolHandler.Transport {
             send();
         } catch (IOException e) {
             throw new DatabaseException(SqlState.CONNECTION_FAILURE, "connection to client lost", e).fatal();
+        }
+    }
+
+    @Override
+    public void aboutToWait() {
+        calmTurns = 0;
+        if (!channel.isBlocking()) {
+            loop.relieve(this);
         }
     }
 
@@ -117,18 +166,29 @@ final class SocketConnection implements ProtocolHandler.Transport {
         }
     }
 
-    /** A client that does not read its last message in time is cut off. */
-    void awaitEnd(long graceMillis) {
-        EngineThread.join(thread, graceMillis);
-        disconnect();
-        EngineThread.join(thread, 0);
+    /** From any thread: makes the socket ready and its next write fail, so that a turn ends the connection. */
+    void disconnect() {
+        wakeToFinish();
+        try {
+            channel.shutdownOutput();
+        } catch (IOException e) {
+            LOG.log(System.Logger.Level.DEBUG, "connection already closed", e);
+        }
     }
 
-    private void disconnect() {
-        try {
-            channel.close();
-        } catch (IOException e) {
-            LOG.log(System.Logger.Level.DEBUG, "could not close a connection", e);
+    private void lose(IOException cause) {
+        LOG.log(System.Logger.Level.DEBUG, "connection lost", cause);
+        end();
+    }
+
+    private void end() {
+        loginTimeout.cancel(false);
+        try (channel) {
+            handler.close();
+        } catch (IOException | RuntimeException e) {
+            LOG.log(System.Logger.Level.WARNING, "could not end a connection cleanly", e);
+        } finally {
+            ended.complete(true);
         }
     }
 }

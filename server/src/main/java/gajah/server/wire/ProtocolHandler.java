@@ -28,6 +28,9 @@ public final class ProtocolHandler implements AutoCloseable {
 
         /** From any thread: run the handler soon, even if no input comes. */
         void wakeToFinish();
+
+        /** The statement is about to sleep, or to wait for a lock or a flush. */
+        default void aboutToWait() {}
     }
 
     private final Endpoint endpoint;
@@ -118,6 +121,11 @@ public final class ProtocolHandler implements AutoCloseable {
         public void notice(Context.Severity severity, DatabaseException notice) {
             out.report('N', severity.name(), notice);
             transport.sendEarly();
+        }
+
+        @Override
+        public void aboutToWait() {
+            transport.aboutToWait();
         }
 
         @Override

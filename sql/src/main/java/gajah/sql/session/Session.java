@@ -26,6 +26,8 @@ public final class Session implements AutoCloseable {
 
         /** From any thread: another session has ended this one, which its driver should now resume. */
         default void terminatedByOther() {}
+
+        default void aboutToWait() {}
     }
 
     private final SessionContext context;
@@ -38,6 +40,7 @@ public final class Session implements AutoCloseable {
         this.simpleQueries = new SimpleQueries(context);
         this.reporter = context.client()::settingChanged;
         context.transaction().waiter().onFatalInterrupt(this::noteTermination);
+        context.transaction().waiter().beforeWaiting(context.client()::aboutToWait);
     }
 
     private void noteTermination() {

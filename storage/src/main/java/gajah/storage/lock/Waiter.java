@@ -18,6 +18,7 @@ public final class Waiter {
     private final AtomicReference<@Nullable DatabaseException> pending = new AtomicReference<>();
     private volatile @Nullable Thread parked;
     private volatile @Nullable Runnable fatalListener;
+    private @Nullable Runnable waitListener;
     private volatile boolean yielding;
     private long lockTimeoutNanos = FOREVER;
     private long deadlockTimeoutNanos = TimeUnit.SECONDS.toNanos(1);
@@ -49,6 +50,18 @@ public final class Waiter {
     /** For a session that may be idle, and so makes no check. The listener runs on the interrupting thread. */
     public void onFatalInterrupt(Runnable listener) {
         fatalListener = listener;
+    }
+
+    /** The listener runs on the session's thread, before each wait. */
+    public void beforeWaiting(Runnable listener) {
+        waitListener = listener;
+    }
+
+    /** For a wait that does not go through {@link #await}. */
+    public void announceWait() {
+        if (waitListener != null) {
+            waitListener.run();
+        }
     }
 
     /** Forgets a cancel that arrived while no statement ran. */
@@ -86,6 +99,7 @@ public final class Waiter {
      */
     public boolean await(BooleanSupplier condition, long nanos) {
         long start = System.nanoTime();
+        announceWait();
         boolean threadInterrupted = false;
         parked = Thread.currentThread();
         try {

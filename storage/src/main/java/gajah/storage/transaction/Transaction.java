@@ -418,6 +418,9 @@ public final class Transaction implements AutoCloseable {
         }
         commit.xid = xid;
         commit.attachment = attachment;
+        if (synchronous && wal.isDurable()) {
+            waiter().announceWait();
+        }
         wal.commit(record, synchronous, commit);
         commit.attachment = null;
     }

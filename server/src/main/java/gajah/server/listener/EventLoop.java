@@ -1,0 +1,117 @@
+package gajah.server.listener;
+
+import gajah.sql.session.Engine;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.SocketChannel;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Gives turns to its ready connections, with no context switch between them. One thread leads it at a time. */
+final class EventLoop {
+    private final Engine engine;
+    private final Watchdog watchdog;
+    private final Selector selector;
+    private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
+
+    /** Only the leader uses it. */
+    private final Deque<SocketConnection> ready = new ArrayDeque<>();
+
+    // Written under this object's monitor.
+    private @Nullable SocketConnection running;
+    private long turns;
+
+    private long turnsAtLastCheck;
+    private volatile boolean stopping;
+
+    EventLoop(Engine engine, Watchdog watchdog) throws IOException {
+        this.engine = engine;
+        this.watchdog = watchdog;
+        this.selector = Selector.open();
+    }
+
+    void start() {
+        engine.execute(this::lead);
+    }
+
+    /** From any thread. */
+    void adopt(SocketConnection connection, SocketChannel channel) throws IOException {
+        channel.configureBlocking(false);
+        channel.register(selector, SelectionKey.OP_READ, connection);
+        selector.wakeup();
+    }
+
+    private void lead() {
+        synchronized (this) {
+            // Waits until whoever started this thread has let go of the last turn.
+            assert running == null;
+        }
+        try {
+            Consumer<SelectionKey> enqueue = key -> ready.add((SocketConnection) key.attachment());
+            while (!stopping) {
+                SocketConnection connection = ready.poll();
+                if (connection == null) {
+                    selector.select(enqueue);
+                } else if (!takeTurn(connection)) {
+                    return;
+                }
+            }
+            selector.close();
+            stopped.complete(true);
+        } catch (IOException e) {
+            stopped.completeExceptionally(e);
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Returns whether this thread still leads. */
+    private boolean takeTurn(SocketConnection connection) {
+        synchronized (this) {
+            running = connection;
+            turns++;
+        }
+        watchdog.noteActivity();
+        boolean open = connection.serveTurn();
+        synchronized (this) {
+            if (running == connection) {
+                running = null;
+                return true;
+            }
+        }
+        if (open) {
+            connection.serveAlone();
+        }
+        return false;
+    }
+
+    /** If the connection's turn is holding up the loop, leaves it this thread and starts another leader. */
+    synchronized void relieve(SocketConnection connection) {
+        if (running == connection) {
+            engine.execute(this::lead);
+            connection.leave(selector);
+            running = null;
+        }
+    }
+
+    /** Relieves a turn that was already running at the last check. Returns whether the loop has been busy. */
+    synchronized boolean check() {
+        if (running != null && turns == turnsAtLastCheck) {
+            relieve(running);
+        }
+        boolean busy = running != null || turns != turnsAtLastCheck;
+        turnsAtLastCheck = turns;
+        return busy;
+    }
+
+    /** Once it has no connections. */
+    void stop() {
+        stopping = true;
+        selector.wakeup();
+        stopped.join();
+    }
+}
