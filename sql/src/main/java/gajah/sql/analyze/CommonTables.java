@@ -45,13 +45,21 @@ final class CommonTables {
         int references;
         int selfReferences;
         int selfReferencePosition;
+int workTable;
+@Nullable Traversal traversal;
 
         Entry(WithClause.Entry written, int id) {
             this.written = written;
             this.id = id;
         }
 
-        Query.@Nullable SetOperation union() {
+        List<ResultColumn> allColumns() {
+List<ResultColumn> all = new ArrayList<>(columns);
+if (traversal != null) { all.addAll(traversal.added()); }
+return all;
+}
+
+Query.@Nullable SetOperation union() {
             return written.statement() instanceof Query select
                             && select.body() instanceof Query.SetOperation operation
                             && operation.kind() == Query.SetOperation.Kind.UNION
@@ -81,9 +89,7 @@ final class CommonTables {
         CommonTables tables = new CommonTables(scope, with.recursive());
         scope.commonTables = tables;
         for (WithClause.Entry written : with.entries()) {
-            if (written.search() != null || written.cycle() != null) {
-                throw DatabaseException.unsupported("SEARCH or CYCLE").at(written.position());
-            }
+            
             if (tables.entries.put(written.name(), new Entry(written, scope.analysis.newId())) != null) {
                 throw new DatabaseException(
                                 SqlState.DUPLICATE_ALIAS,
@@ -172,7 +178,8 @@ final class CommonTables {
                     .at(position);
         }
         entry.selfReferencePosition = position;
-        return new Source.WorkTable(id, entry.id, Selects.typesOf(entry.columns));
+        entry.workTable = id;
+return new Source.WorkTable(id, entry.id, Selects.typesOf(entry.allColumns()));
     }
 
     private void analyze(Entry entry) {
@@ -192,6 +199,7 @@ final class CommonTables {
         Query.SetOperation union = recursive ? entry.union() : null;
         QueryTree query = union == null ? null : recursiveUnion(entry, (Query) statement, union);
         if (query == null) {
+if (Traversal.isWritten(entry.written)) { throw new DatabaseException(SqlState.SYNTAX_ERROR, "WITH query is not recursive").at(entry.written.position()); }
             query = Writes.statement(scope.child(), statement);
             entry.columns = renamed(entry, query.columns());
         }
@@ -211,15 +219,14 @@ final class CommonTables {
         QueryTree.Select first = Selects.analyze(inner.child(), union.left(), List.of());
         entry.columns =
                 renamed(entry, SetOperations.retarget(first, first.targets()).columns());
-        entry.state = State.IN_RECURSIVE_TERM;
+        Traversal traversal = Traversal.isWritten(entry.written) ? new Traversal(inner, entry.written, entry.columns) : null;
+entry.traversal = traversal;
+entry.state = State.IN_RECURSIVE_TERM;
         QueryTree.Select term = SetOperations.side(inner, union.right());
         if (entry.selfReferences == 0) {
             return null;
         }
-        if (whole.with() != null) {
-            throw DatabaseException.unsupported("WITH directly inside a recursive query")
-                    .at(whole.with().position());
-        }
+        
         Source.Combined both = SetOperations.combine(analysis, union, first, term);
         new Recursion(entry.id, name, entry.selfReferencePosition).check(whole, both.right());
         List<ResultColumn> overall = SetOperations.columns(both);
@@ -236,8 +243,19 @@ final class CommonTables {
                         .at(analysis.position(first.targets().get(i)));
             }
         }
-        entry.recursiveTerm = both.right();
-        return both.left();
+        if (traversal == null) { entry.recursiveTerm = both.right(); return both.left(); }
+if (union.left().body() instanceof Query.SetOperation || union.right().body() instanceof Query.SetOperation) {
+throw new DatabaseException(SqlState.SYNTAX_ERROR, "with a SEARCH or CYCLE clause, each side of the UNION must be a SELECT");
+}
+
+Range self = analysis.range(entry.workTable);
+if (self == null || self.scope().id() != term.id()) {
+throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "with a SEARCH or CYCLE clause, the recursive reference to WITH query \"" + name + "\" must be at the top level of its right-hand SELECT");
+}
+entry.columns = entry.allColumns();
+analysis.register(Range.of(self.scope(), self.name(), entry.workTable, entry.columns));
+entry.recursiveTerm = traversal.recursiveTerm(both.right(), entry.workTable);
+return traversal.firstTerm(both.left());
     }
 
     private static List<ResultColumn> renamed(Entry entry, List<ResultColumn> columns) {

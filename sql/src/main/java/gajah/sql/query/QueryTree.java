@@ -109,7 +109,11 @@ public sealed interface QueryTree {
                     locks);
         }
 
-        public Select withOrder(List<SortKey> keys) {
+        public Select withWhere(@Nullable Expr condition) {
+return new Select(id, with, from, condition, grouped, groupBy, groupingSets, having, targets, columns, distinctOn, orderBy, offset, limit, withTies, locks);
+}
+
+public Select withOrder(List<SortKey> keys) {
             return new Select(
                     id,
                     with,
