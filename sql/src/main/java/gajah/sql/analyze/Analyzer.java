@@ -63,7 +63,7 @@ public final class Analyzer {
     }
 
     /** An INSERT of the rows of a {@code RowSource} passed as parameter 0, which has the types of these columns. */
-    public static AnalyzedStatement insertSupplied(Context context, Table table, List<Integer> columns) {
+    public static AnalyzedStatement insertSupplied(Context context, Tabular table, List<Integer> columns) {
         Scope scope = newScope(context, Inputs.none());
         return result(scope.analysis, Writes.insertSupplied(scope, table, columns));
     }

@@ -45,8 +45,10 @@ final class CommonTables {
         int references;
         int selfReferences;
         int selfReferencePosition;
-int workTable;
-@Nullable Traversal traversal;
+        int workTable;
+
+        @Nullable
+        Traversal traversal;
 
         Entry(WithClause.Entry written, int id) {
             this.written = written;
@@ -54,12 +56,14 @@ int workTable;
         }
 
         List<ResultColumn> allColumns() {
-List<ResultColumn> all = new ArrayList<>(columns);
-if (traversal != null) { all.addAll(traversal.added()); }
-return all;
-}
+            List<ResultColumn> all = new ArrayList<>(columns);
+            if (traversal != null) {
+                all.addAll(traversal.added());
+            }
+            return all;
+        }
 
-Query.@Nullable SetOperation union() {
+        Query.@Nullable SetOperation union() {
             return written.statement() instanceof Query select
                             && select.body() instanceof Query.SetOperation operation
                             && operation.kind() == Query.SetOperation.Kind.UNION
@@ -89,7 +93,7 @@ Query.@Nullable SetOperation union() {
         CommonTables tables = new CommonTables(scope, with.recursive());
         scope.commonTables = tables;
         for (WithClause.Entry written : with.entries()) {
-            
+
             if (tables.entries.put(written.name(), new Entry(written, scope.analysis.newId())) != null) {
                 throw new DatabaseException(
                                 SqlState.DUPLICATE_ALIAS,
@@ -179,7 +183,7 @@ Query.@Nullable SetOperation union() {
         }
         entry.selfReferencePosition = position;
         entry.workTable = id;
-return new Source.WorkTable(id, entry.id, Selects.typesOf(entry.allColumns()));
+        return new Source.WorkTable(id, entry.id, Selects.typesOf(entry.allColumns()));
     }
 
     private void analyze(Entry entry) {
@@ -199,7 +203,10 @@ return new Source.WorkTable(id, entry.id, Selects.typesOf(entry.allColumns()));
         Query.SetOperation union = recursive ? entry.union() : null;
         QueryTree query = union == null ? null : recursiveUnion(entry, (Query) statement, union);
         if (query == null) {
-if (Traversal.isWritten(entry.written)) { throw new DatabaseException(SqlState.SYNTAX_ERROR, "WITH query is not recursive").at(entry.written.position()); }
+            if (Traversal.isWritten(entry.written)) {
+                throw new DatabaseException(SqlState.SYNTAX_ERROR, "WITH query is not recursive")
+                        .at(entry.written.position());
+            }
             query = Writes.statement(scope.child(), statement);
             entry.columns = renamed(entry, query.columns());
         }
@@ -214,19 +221,18 @@ if (Traversal.isWritten(entry.written)) { throw new DatabaseException(SqlState.S
     private QueryTree.@Nullable Select recursiveUnion(Entry entry, Query whole, Query.SetOperation union) {
         Analysis analysis = scope.analysis;
         String name = entry.written.name();
-        Scope inner = scope.child();
-        declare(inner, whole.with());
-        QueryTree.Select first = Selects.analyze(inner.child(), union.left(), List.of());
+        QueryTree.Select first = Selects.analyze(scope.child(), underWith(whole, union.left()), List.of());
         entry.columns =
                 renamed(entry, SetOperations.retarget(first, first.targets()).columns());
-        Traversal traversal = Traversal.isWritten(entry.written) ? new Traversal(inner, entry.written, entry.columns) : null;
-entry.traversal = traversal;
-entry.state = State.IN_RECURSIVE_TERM;
-        QueryTree.Select term = SetOperations.side(inner, union.right());
+        Traversal traversal =
+                Traversal.isWritten(entry.written) ? new Traversal(scope, entry.written, entry.columns) : null;
+        entry.traversal = traversal;
+        entry.state = State.IN_RECURSIVE_TERM;
+        QueryTree.Select term = SetOperations.side(scope, underWith(whole, union.right()));
         if (entry.selfReferences == 0) {
             return null;
         }
-        
+
         Source.Combined both = SetOperations.combine(analysis, union, first, term);
         new Recursion(entry.id, name, entry.selfReferencePosition).check(whole, both.right());
         List<ResultColumn> overall = SetOperations.columns(both);
@@ -243,19 +249,45 @@ entry.state = State.IN_RECURSIVE_TERM;
                         .at(analysis.position(first.targets().get(i)));
             }
         }
-        if (traversal == null) { entry.recursiveTerm = both.right(); return both.left(); }
-if (union.left().body() instanceof Query.SetOperation || union.right().body() instanceof Query.SetOperation) {
-throw new DatabaseException(SqlState.SYNTAX_ERROR, "with a SEARCH or CYCLE clause, each side of the UNION must be a SELECT");
-}
+        if (traversal == null) {
+            entry.recursiveTerm = both.right();
+            return both.left();
+        }
+        if (union.left().body() instanceof Query.SetOperation || union.right().body() instanceof Query.SetOperation) {
+            throw new DatabaseException(
+                    SqlState.SYNTAX_ERROR, "with a SEARCH or CYCLE clause, each side of the UNION must be a SELECT");
+        }
 
-Range self = analysis.range(entry.workTable);
-if (self == null || self.scope().id() != term.id()) {
-throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "with a SEARCH or CYCLE clause, the recursive reference to WITH query \"" + name + "\" must be at the top level of its right-hand SELECT");
-}
-entry.columns = entry.allColumns();
-analysis.register(Range.of(self.scope(), self.name(), entry.workTable, entry.columns));
-entry.recursiveTerm = traversal.recursiveTerm(both.right(), entry.workTable);
-return traversal.firstTerm(both.left());
+        Range self = analysis.range(entry.workTable);
+        if (self == null || self.scope().id() != term.id()) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "with a SEARCH or CYCLE clause, the recursive reference to WITH query \"" + name
+                            + "\" must be at the top level of its right-hand SELECT");
+        }
+        entry.columns = entry.allColumns();
+        analysis.register(Range.of(self.scope(), self.name(), entry.workTable, entry.columns));
+        entry.recursiveTerm = traversal.recursiveTerm(both.right(), entry.workTable);
+        return traversal.firstTerm(both.left());
+    }
+
+    /** Each term gets its own copy of a WITH that stands before both. */
+    private static Query underWith(Query whole, Query term) {
+        if (whole.with() == null) {
+            return term;
+        }
+        if (term.with() != null) {
+            throw DatabaseException.unsupported("WITH on both a recursive query and one of its terms")
+                    .at(term.with().position());
+        }
+        return new Query(
+                whole.with(),
+                term.body(),
+                term.orderBy(),
+                term.limit(),
+                term.offset(),
+                term.withTies(),
+                term.locking());
     }
 
     private static List<ResultColumn> renamed(Entry entry, List<ResultColumn> columns) {

@@ -1,7 +1,7 @@
 package gajah.sql.analyze;
 
 import gajah.sql.catalog.Column;
-import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Tabular;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
@@ -139,7 +139,7 @@ record InsertedRows(@Nullable Source from, List<Expr> row) {
     }
 
     /** The caller's rows have the types of these columns, but have not been checked against domains. */
-    static InsertedRows supplied(Analysis analysis, TargetColumns columns, Table table, List<Integer> positions) {
+    static InsertedRows supplied(Analysis analysis, TargetColumns columns, Tabular table, List<Integer> positions) {
         int id = analysis.newId();
         List<Type> types = new ArrayList<>();
         Map<Integer, Expr> values = new HashMap<>();

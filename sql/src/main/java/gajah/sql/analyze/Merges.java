@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.catalog.Trigger;
 import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
@@ -29,6 +30,19 @@ final class Merges {
         analysis = scope.analysis;
         columns = new TargetColumns(scope, target);
         oldRow = target.table().id();
+    }
+
+    static List<Trigger.Event> eventsOf(Modification.Merge merge) {
+        List<Trigger.Event> events = new ArrayList<>();
+        for (Modification.Merge.When when : merge.whens()) {
+            switch (when.action()) {
+                case Modification.Merge.InsertRow insert -> events.add(Trigger.Event.INSERT);
+                case Modification.Merge.UpdateRow update -> events.add(Trigger.Event.UPDATE);
+                case Modification.Merge.DeleteRow delete -> events.add(Trigger.Event.DELETE);
+                case Modification.Merge.DoNothing nothing -> {}
+            }
+        }
+        return events;
     }
 
     /** A call of MERGE_ACTION(). */

@@ -1,19 +1,20 @@
 package gajah.sql.analyze;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Collections;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.WithClause;
-import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
-import gajah.sql.query.Source;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.query.Source;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.WithClause;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** SEARCH and CYCLE, as further columns that both terms of a recursive query compute. */
 final class Traversal {
     private final Analysis analysis;
@@ -33,11 +34,19 @@ final class Traversal {
         Type path = Types.arrayOf(Types.RECORD);
         if (search != null) {
             checkColumns("search", search.columns(), search.position());
-            add("search sequence", search.sequenceColumn(), search.breadthFirst() ? Types.RECORD : path, search.position());
+            add(
+                    "search sequence",
+                    search.sequenceColumn(),
+                    search.breadthFirst() ? Types.RECORD : path,
+                    search.position());
         }
         if (cycle != null) {
             checkColumns("cycle", cycle.columns(), cycle.position());
-            marks = analysis.coercion.unify(List.of(scope.expression(cycle.cycleMark(), Clause.VALUES), scope.expression(cycle.defaultMark(), Clause.VALUES)), "CYCLE");
+            marks = analysis.coercion.unify(
+                    List.of(
+                            scope.expression(cycle.cycleMark(), Clause.VALUES),
+                            scope.expression(cycle.defaultMark(), Clause.VALUES)),
+                    "CYCLE");
             Orderings.checkEquality(marks.getFirst().type(), 0);
             add("cycle mark", cycle.markColumn(), marks.getFirst().type(), cycle.position());
             add("cycle path", cycle.pathColumn(), path, cycle.position());
@@ -51,17 +60,27 @@ final class Traversal {
     private void checkColumns(String clause, List<String> columns, int position) {
         for (String column : columns) {
             if (!names.contains(column)) {
-                throw new DatabaseException(SqlState.SYNTAX_ERROR, clause + " column \"" + column + "\" not in WITH query column list").at(position);
+                throw new DatabaseException(
+                                SqlState.SYNTAX_ERROR,
+                                clause + " column \"" + column + "\" not in WITH query column list")
+                        .at(position);
             }
             if (Collections.frequency(columns, column) > 1) {
-                throw new DatabaseException(SqlState.DUPLICATE_COLUMN, clause + " column \"" + column + "\" specified more than once").at(position);
+                throw new DatabaseException(
+                                SqlState.DUPLICATE_COLUMN,
+                                clause + " column \"" + column + "\" specified more than once")
+                        .at(position);
             }
         }
     }
 
     private void add(String role, String name, Type type, int position) {
-        if (names.contains(name) || added.stream().anyMatch(column -> column.name().equals(name))) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, role + " column name \"" + name + "\" already used in WITH query column list").at(position);
+        if (names.contains(name)
+                || added.stream().anyMatch(column -> column.name().equals(name))) {
+            throw new DatabaseException(
+                            SqlState.SYNTAX_ERROR,
+                            role + " column name \"" + name + "\" already used in WITH query column list")
+                    .at(position);
         }
         added.add(new ResultColumn(name, type));
     }
@@ -92,14 +111,23 @@ final class Traversal {
             carried.add(new Expr.ColumnRef(workTable, columns.size(), column.type(), Type.NO_TYPMOD));
             columns.add(column);
         }
-        Source.Derived rows = new Source.Derived(analysis.newId(), term.withTargets(List.copyOf(carried), List.copyOf(columns)));
+        Source.Derived rows =
+                new Source.Derived(analysis.newId(), term.withTargets(List.copyOf(carried), List.copyOf(columns)));
         List<Expr> values = Subqueries.columnsOf(rows);
         int at = names.size();
         if (search != null) {
             Expr previous = values.get(at);
-            values.set(at++, search.breadthFirst()
-                    ? key(operator("+", Fields.field(analysis, previous, 0, Types.INT8, Type.NO_TYPMOD), Literals.int4(1)), search.columns(), values)
-                    : operator("||", previous, step(search.columns(), values)));
+            values.set(
+                    at++,
+                    search.breadthFirst()
+                            ? key(
+                                    operator(
+                                            "+",
+                                            Fields.field(analysis, previous, 0, Types.INT8, Type.NO_TYPMOD),
+                                            Literals.int4(1)),
+                                    search.columns(),
+                                    values)
+                            : operator("||", previous, step(search.columns(), values)));
         }
         if (cycle == null) {
             return select(rows, null, values);
@@ -107,8 +135,15 @@ final class Traversal {
         Expr notYetCyclic = operator("<>", values.get(at), marks.getFirst());
         Expr path = values.get(at + 1);
         Expr.Bound visited = new Expr.Bound(analysis.newId(), Types.RECORD, Type.NO_TYPMOD);
-        Expr again = new Expr.ArrayTest(visited.id(), path, operator("=", key(null, cycle.columns(), values), visited), false, Types.BOOL);
-        values.set(at, new Expr.Case(List.of(new Expr.Case.When(again, marks.getFirst())), marks.getLast(), marks.getFirst().type(), Type.NO_TYPMOD));
+        Expr again = new Expr.ArrayTest(
+                visited.id(), path, operator("=", key(null, cycle.columns(), values), visited), false, Types.BOOL);
+        values.set(
+                at,
+                new Expr.Case(
+                        List.of(new Expr.Case.When(again, marks.getFirst())),
+                        marks.getLast(),
+                        marks.getFirst().type(),
+                        Type.NO_TYPMOD));
         values.set(at + 1, operator("||", path, step(cycle.columns(), values)));
         return select(rows, notYetCyclic, values);
     }
@@ -132,6 +167,7 @@ final class Traversal {
     private QueryTree.Select select(Source.Derived rows, @Nullable Expr where, List<Expr> values) {
         List<ResultColumn> columns = new ArrayList<>(rows.query().columns().subList(0, names.size()));
         columns.addAll(added);
-        return QueryTree.Select.of(analysis.newId(), rows, List.copyOf(values), List.copyOf(columns)).withWhere(where);
+        return QueryTree.Select.of(analysis.newId(), rows, List.copyOf(values), List.copyOf(columns))
+                .withWhere(where);
     }
 }

@@ -41,18 +41,18 @@ final class WriteTarget {
     /** For each view column that has a default, outermost first, by the table's column. */
     private final Map<Integer, Column> viewDefaults = new HashMap<>();
 
-    /** The relation's columns in terms of the table's; empty if it is the table. */
+    /** The relation's columns in terms of the table's; empty if it is a table. */
     private List<Expr> values = List.of();
 
-    /** The verb is what errors call the change: "insert into", "update", "delete from" or "merge into". */
-    WriteTarget(Scope scope, Tabular relation, FromItem.@Nullable Alias alias, String verb) {
+    /** The events are the kinds of change that the statement makes; MERGE may make several, or none. */
+    WriteTarget(Scope scope, Tabular relation, FromItem.@Nullable Alias alias, List<Trigger.Event> events) {
         this.scope = scope;
         this.relation = relation;
         this.alias = alias;
         Analysis analysis = scope.analysis;
         table = switch (relation) {
             case Table own -> new Source.Stored(analysis.newId(), own, alias == null ? own.name() : alias.name());
-            case View view -> unwrap(view, Views.expand(analysis, view, List.of()), verb);
+            case View view -> unwrap(view, Views.expand(analysis, view, List.of()), events);
         };
     }
 
@@ -71,25 +71,45 @@ final class WriteTarget {
         return FromClause.asTabular(found, name);
     }
 
-    private Source.Stored unwrap(View view, QueryTree.Select query, String verb) {
+    private Source.Stored unwrap(View view, QueryTree.Select query, List<Trigger.Event> events) {
         Analysis analysis = scope.analysis;
+        List<Trigger.Event> untriggered = new ArrayList<>(events);
         for (Trigger trigger : view.triggers()) {
             if (trigger.timing() == Trigger.Timing.INSTEAD_OF) {
-                throw DatabaseException.unsupported("changing a view that has INSTEAD OF triggers");
+                untriggered.removeAll(trigger.events());
             }
         }
-        String obstacle = obstacle(analysis, query, !verb.startsWith("delete"));
+        if (untriggered.isEmpty()
+                && (!events.isEmpty()
+                        || view.triggers().stream()
+                                .anyMatch(trigger -> trigger.timing() == Trigger.Timing.INSTEAD_OF))) {
+            return triggered(view, query);
+        }
+        String obstacle = obstacle(
+                analysis, query, events.contains(Trigger.Event.INSERT) || events.contains(Trigger.Event.UPDATE));
         if (obstacle != null) {
+            String verb = untriggered.isEmpty()
+                    ? "merge into"
+                    : switch (untriggered.getFirst()) {
+                        case INSERT -> "insert into";
+                        case UPDATE -> "update";
+                        case DELETE, TRUNCATE -> "delete from";
+                    };
             throw new DatabaseException(
                             SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
                             "cannot " + verb + " view \"" + view.name() + "\"")
                     .detail(obstacle);
         }
+        if (untriggered.size() < events.size()) {
+            throw new DatabaseException(
+                            SqlState.FEATURE_NOT_SUPPORTED, "cannot merge into view \"" + view.name() + "\"")
+                    .detail("The view has INSTEAD OF triggers for some of the actions only.");
+        }
         Source.Leaf from = (Source.Leaf) Objects.requireNonNull(query.from());
         Tabular under = Objects.requireNonNull(analysis.origins.relation(from.id()));
         analysis.resolver.use(under, LockMode.ROW_EXCLUSIVE);
         Source.Stored stored = from instanceof Source.Derived derived
-                ? unwrap((View) under, derived.query(), verb)
+                ? unwrap((View) under, derived.query(), events)
                 : (Source.Stored) from;
         List<Expr> inner = values;
         UnaryOperator<Expr> overTable = expr -> from == stored
@@ -107,6 +127,17 @@ final class WriteTarget {
                 viewDefaults.put(column.column(), view.columns().get(i));
             }
         }
+        return stored;
+    }
+
+    private Source.Stored triggered(View view, QueryTree.Select query) {
+        Table standIn =
+                Table.empty(view.oid(), view.schemaOid(), view.name(), true).withColumns(view.columns());
+        Source.Stored stored =
+                new Source.Stored(scope.analysis.newId(), standIn, view.name(), new Source.Instead(view, query));
+        values = Range.of(scope, view, stored.id()).fields().stream()
+                .map(Range.Field::value)
+                .toList();
         return stored;
     }
 

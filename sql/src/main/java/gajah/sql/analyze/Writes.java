@@ -1,7 +1,7 @@
 package gajah.sql.analyze;
 
-import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.Trigger;
 import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
@@ -11,7 +11,6 @@ import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.Statement;
 import gajah.storage.lock.LockMode;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -43,20 +42,29 @@ final class Writes {
         CommonTables.declare(scope, modification.with());
         Tabular relation =
                 WriteTarget.resolve(scope.analysis, modification.table().name());
-        Function<String, WriteTarget> target =
-                verb -> new WriteTarget(scope, relation, modification.table().alias(), verb);
+        WriteTarget target =
+                new WriteTarget(scope, relation, modification.table().alias(), eventsOf(modification));
         return switch (modification) {
-            case Modification.Insert insert -> new Writes(scope, target.apply("insert into")).insert(insert);
-            case Modification.Update update -> new Writes(scope, target.apply("update")).update(update);
-            case Modification.Delete delete -> new Writes(scope, target.apply("delete from")).delete(delete);
-            case Modification.Merge merge -> new Merges(scope, target.apply("merge into")).analyze(merge);
+            case Modification.Insert insert -> new Writes(scope, target).insert(insert);
+            case Modification.Update update -> new Writes(scope, target).update(update);
+            case Modification.Delete delete -> new Writes(scope, target).delete(delete);
+            case Modification.Merge merge -> new Merges(scope, target).analyze(merge);
+        };
+    }
+
+    private static List<Trigger.Event> eventsOf(Modification modification) {
+        return switch (modification) {
+            case Modification.Insert insert -> List.of(Trigger.Event.INSERT);
+            case Modification.Update update -> List.of(Trigger.Event.UPDATE);
+            case Modification.Delete delete -> List.of(Trigger.Event.DELETE);
+            case Modification.Merge merge -> Merges.eventsOf(merge);
         };
     }
 
     /** A materialized view is filled this way too. */
-    static QueryTree insertSupplied(Scope scope, Table table, List<Integer> positions) {
+    static QueryTree insertSupplied(Scope scope, Tabular table, List<Integer> positions) {
         scope.analysis.resolver.use(table, LockMode.ROW_EXCLUSIVE);
-        Writes writes = new Writes(scope, new WriteTarget(scope, table, null, "insert into"));
+        Writes writes = new Writes(scope, new WriteTarget(scope, table, null, List.of(Trigger.Event.INSERT)));
         return writes.insert(InsertedRows.supplied(scope.analysis, writes.columns, table, positions), null, null);
     }
 

@@ -11,6 +11,7 @@ import gajah.sql.routine.Volatility;
 import gajah.sql.table.RowChange;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -41,6 +42,9 @@ final class WritePlanner {
     }
 
     static Rowset plan(Planning planning, QueryTree.Write write) {
+        if (write.table().instead() != null) {
+            throw DatabaseException.unsupported("changing a view that has INSTEAD OF triggers");
+        }
         planning.commonTables.declare(write.with());
         WritePlanner planner = new WritePlanner(planning, write);
         Node node = switch (write) {

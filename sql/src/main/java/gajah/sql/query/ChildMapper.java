@@ -72,7 +72,7 @@ class ChildMapper {
             case QueryTree.Insert q ->
                 new QueryTree.Insert(
                         with(q),
-                        q.table(),
+                        target(q.table()),
                         from(q.from()),
                         all(q.row()),
                         onConflict(q.onConflict()),
@@ -84,7 +84,7 @@ class ChildMapper {
             case QueryTree.Update q ->
                 new QueryTree.Update(
                         with(q),
-                        q.table(),
+                        target(q.table()),
                         q.newRow(),
                         from(q.from()),
                         optional(q.where()),
@@ -97,7 +97,7 @@ class ChildMapper {
             case QueryTree.Merge q ->
                 new QueryTree.Merge(
                         with(q),
-                        q.table(),
+                        target(q.table()),
                         q.newRow(),
                         q.action(),
                         source(q.from()),
@@ -117,7 +117,7 @@ class ChildMapper {
                         q.columns());
             case QueryTree.Delete q ->
                 new QueryTree.Delete(
-                        with(q), q.table(), from(q.from()), optional(q.where()), all(q.targets()), q.columns());
+                        with(q), target(q.table()), from(q.from()), optional(q.where()), all(q.targets()), q.columns());
         };
     }
 
@@ -155,6 +155,17 @@ class ChildMapper {
             case Source.Join s ->
                 new Source.Join(s.kind(), source(s.left()), source(s.right()), optional(s.condition()));
         };
+    }
+
+    private Source.Stored target(Source.Stored table) {
+        Source.Instead instead = table.instead();
+        return instead == null
+                ? table
+                : new Source.Stored(
+                        table.id(),
+                        table.table(),
+                        table.alias(),
+                        new Source.Instead(instead.view(), select(instead.rows())));
     }
 
     private List<CommonTable> with(QueryTree query) {

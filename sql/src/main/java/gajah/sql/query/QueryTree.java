@@ -110,10 +110,26 @@ public sealed interface QueryTree {
         }
 
         public Select withWhere(@Nullable Expr condition) {
-return new Select(id, with, from, condition, grouped, groupBy, groupingSets, having, targets, columns, distinctOn, orderBy, offset, limit, withTies, locks);
-}
+            return new Select(
+                    id,
+                    with,
+                    from,
+                    condition,
+                    grouped,
+                    groupBy,
+                    groupingSets,
+                    having,
+                    targets,
+                    columns,
+                    distinctOn,
+                    orderBy,
+                    offset,
+                    limit,
+                    withTies,
+                    locks);
+        }
 
-public Select withOrder(List<SortKey> keys) {
+        public Select withOrder(List<SortKey> keys) {
             return new Select(
                     id,
                     with,

@@ -1,6 +1,7 @@
 package gajah.sql.query;
 
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.View;
 import gajah.sql.type.Type;
 import gajah.storage.lock.RowLockMode;
 import java.util.List;
@@ -17,7 +18,18 @@ public sealed interface Source {
     }
 
     /** A table. Its columns are numbered as in {@link Table#columns}, dropped ones included. */
-    record Stored(int id, Table table, String alias) implements Leaf {}
+    record Stored(
+            int id, Table table, String alias, @Nullable Instead instead) implements Leaf {
+        public Stored(int id, Table table, String alias) {
+            this(id, table, alias, null);
+        }
+    }
+
+    /**
+     * Set only on the target of a write that goes to a view's INSTEAD OF triggers. The table then has the view's OID, name
+     * and columns but no file, and its rows are those of the query.
+     */
+    record Instead(View view, QueryTree.Select rows) {}
 
     /** A subquery or a view. */
     record Derived(int id, QueryTree.Select query) implements Leaf {}
