@@ -1,6 +1,9 @@
 package gajah.sql.analyze;
 
+import gajah.sql.catalog.UserRoutine;
 import gajah.sql.query.Expr;
+import gajah.sql.query.QueryTree;
+import gajah.sql.query.ResultColumn;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.QualifiedName;
@@ -25,6 +28,7 @@ final class Calls {
     private final Expression.FunctionCall call;
     private final List<Expr> arguments = new ArrayList<>();
     private final List<String> names = new ArrayList<>();
+    private boolean callsProcedure;
 
     private Calls(Scope scope, Expression.FunctionCall call) {
         this.scope = scope;
@@ -35,6 +39,27 @@ final class Calls {
     /** A routine with several output columns comes back as it is, for the caller to make a source of. */
     static Expr analyze(Scope scope, Expression.FunctionCall call) {
         return new Calls(scope, call).analyze();
+    }
+
+    /** CALL, as a query for the procedure's OID and then an argument for each of its parameters. */
+    static QueryTree procedure(Scope scope, Expression.FunctionCall call) {
+        scope.clause = Clause.CALL_ARGUMENT;
+        Calls calls = new Calls(scope, call);
+        calls.callsProcedure = true;
+        if (!(calls.analyze() instanceof Expr.Call resolved)
+                || resolved.routine().kind() != Routine.Kind.PROCEDURE) {
+            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, calls.signature() + " is not a procedure")
+                    .hint("To call a function, use SELECT.")
+                    .at(call.position());
+        }
+        List<Expr> targets = new ArrayList<>(resolved.arguments());
+        targets.addFirst(new Expr.Constant(
+                Types.OID, Type.NO_TYPMOD, (long) resolved.routine().oid()));
+        List<ResultColumn> columns = new ArrayList<>();
+        for (Expr target : targets) {
+            columns.add(new ResultColumn("?column?", target.type()));
+        }
+        return QueryTree.Select.of(scope.analysis.newId(), null, List.copyOf(targets), List.copyOf(columns));
     }
 
     /** A call that syntax stands for. The arguments have the right types already. */
@@ -71,8 +96,10 @@ final class Calls {
         scope.sharesLiterals &= !call.distinct() && !call.withinGroup();
         readArguments();
         List<Type> types = Overloads.typesOf(arguments);
-        List<Candidate> candidates =
-                Candidate.of(analysis.resolver.routines(call.name()), types.size(), names, !call.variadic());
+        List<Routine> routines = new ArrayList<>(analysis.resolver.routines(call.name()));
+        routines.replaceAll(
+                routine -> callsProcedure && routine instanceof UserRoutine user ? user.asCalled() : routine);
+        List<Candidate> candidates = Candidate.of(routines, types.size(), names, !call.variadic());
         Candidate chosen = Overloads.exact(candidates, types);
         if (chosen == null) {
             Type castTarget = castTarget();
@@ -172,7 +199,7 @@ final class Calls {
 
     private Expr build(Candidate chosen) {
         Routine routine = chosen.routine();
-        if (routine.kind() == Routine.Kind.PROCEDURE) {
+        if (routine.kind() == Routine.Kind.PROCEDURE && !callsProcedure) {
             throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, signature() + " is a procedure")
                     .hint("To call a procedure, use CALL.")
                     .at(call.position());
@@ -288,7 +315,9 @@ final class Calls {
     }
 
     private DatabaseException missing() {
-        return new DatabaseException(SqlState.UNDEFINED_FUNCTION, "function " + signature() + " does not exist")
+        return new DatabaseException(
+                        SqlState.UNDEFINED_FUNCTION,
+                        (callsProcedure ? "procedure " : "function ") + signature() + " does not exist")
                 .hint(
                         "No function matches the given name and argument types. You might need to add explicit type casts.")
                 .at(call.position());

@@ -28,6 +28,7 @@ enum Clause {
     INSERTED_ROW("VALUES", false, true),
     UPDATE("UPDATE", false, false),
     RETURNING("RETURNING", false, false),
+    CALL_ARGUMENT("CALL arguments", false, false),
     CHECK("check constraints", false, false),
     DEFAULT("DEFAULT expressions", false, false),
     TRANSFORM("transform expressions", false, false);

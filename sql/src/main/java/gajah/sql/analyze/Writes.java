@@ -9,6 +9,7 @@ import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.Modification;
 import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.Statement;
+import gajah.sql.syntax.tree.Utility;
 import gajah.storage.lock.LockMode;
 import java.util.List;
 import java.util.function.Supplier;
@@ -37,6 +38,9 @@ final class Writes {
     static QueryTree statement(Scope scope, Statement statement) {
         if (statement instanceof Query query) {
             return Selects.analyze(scope, query, List.of());
+        }
+        if (statement instanceof Utility.Call call) {
+            return Calls.procedure(scope, call.call());
         }
         Modification modification = (Modification) statement;
         CommonTables.declare(scope, modification.with());

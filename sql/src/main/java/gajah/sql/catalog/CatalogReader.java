@@ -218,7 +218,14 @@ final class CatalogReader {
                 flag(),
                 Volatility.valueOf(string()),
                 string(),
-                string());
+                string(),
+                new UserRoutine.Traits(
+                        flag(),
+                        flag(),
+                        Float.intBitsToFloat(int32()),
+                        Float.intBitsToFloat(int32()),
+                        string(),
+                        list(() -> new UserRoutine.LocalSetting(string(), string()))));
     }
 
     private UserRoutine.Parameter parameter() {

@@ -208,6 +208,12 @@ final class CatalogWriter {
         int32(routine.schemaOid()).constant(routine.kind()).list(routine.parameters(), this::parameter);
         type(routine.resultType()).flag(routine.returnsSet()).flag(routine.isStrict());
         constant(routine.volatility()).string(routine.language()).string(routine.body());
+        UserRoutine.Traits traits = routine.traits();
+        flag(traits.securityDefiner()).flag(traits.leakproof());
+        int32(Float.floatToIntBits(traits.cost()))
+                .int32(Float.floatToIntBits(traits.rows()))
+                .string(traits.parallel());
+        list(traits.settings(), setting -> string(setting.name()).string(setting.value()));
     }
 
     private void parameter(UserRoutine.Parameter parameter) {

@@ -26,8 +26,22 @@ public record UserRoutine(
         boolean isStrict,
         Volatility volatility,
         String language,
-        String body)
+        String body,
+        Traits traits)
         implements CatalogObject, Routine {
+    /** What is declared about a routine apart from its signature. The settings hold while it runs. */
+    public record Traits(
+            boolean securityDefiner,
+            boolean leakproof,
+            float cost,
+            float rows,
+            String parallel,
+            List<LocalSetting> settings) {
+        public static final Traits DEFAULT = new Traits(false, false, 100, 1000, "unsafe", List.of());
+    }
+
+    public record LocalSetting(String name, String value) {}
+
     /** The name is "" for an unnamed one. */
     public record Parameter(
             String name, Mode mode, Type type, @Nullable String defaultSql) {}
@@ -136,22 +150,68 @@ public record UserRoutine(
     }
 
     /** This routine with each of its types replaced. */
-    UserRoutine withTypes(UnaryOperator<Type> replacement) {
+    public UserRoutine withTypes(UnaryOperator<Type> replacement) {
         List<Parameter> replaced = new ArrayList<>();
         for (Parameter old : parameters) {
             replaced.add(new Parameter(old.name(), old.mode(), replacement.apply(old.type()), old.defaultSql()));
         }
+        return withSignature(replaced, replacement.apply(resultType));
+    }
+
+    /** A procedure as CALL sees it: with an argument for each parameter, the output ones too. */
+    public UserRoutine asCalled() {
+        List<Parameter> all = new ArrayList<>();
+        for (Parameter old : parameters) {
+            all.add(old.mode() == Mode.OUT ? new Parameter(old.name(), Mode.INOUT, old.type(), null) : old);
+        }
+        return withSignature(all, resultType);
+    }
+
+    public UserRoutine withSignature(List<Parameter> newParameters, Type newResult) {
         return new UserRoutine(
                 oid,
                 schemaOid,
                 name,
                 kind,
-                List.copyOf(replaced),
-                replacement.apply(resultType),
+                List.copyOf(newParameters),
+                newResult,
                 returnsSet,
                 isStrict,
                 volatility,
                 language,
-                body);
+                body,
+                traits);
+    }
+
+    public UserRoutine withName(int newSchemaOid, String newName) {
+        return new UserRoutine(
+                oid,
+                newSchemaOid,
+                newName,
+                kind,
+                parameters,
+                resultType,
+                returnsSet,
+                isStrict,
+                volatility,
+                language,
+                body,
+                traits);
+    }
+
+    public UserRoutine with(boolean strict, Volatility newVolatility, Traits newTraits) {
+        return new UserRoutine(
+                oid,
+                schemaOid,
+                name,
+                kind,
+                parameters,
+                resultType,
+                returnsSet,
+                strict,
+                newVolatility,
+                language,
+                body,
+                newTraits);
     }
 }

@@ -142,7 +142,8 @@ public final class Commands {
             case Definition.AlterSchema alter ->
                 write(context, "ALTER SCHEMA", () -> new Schemas(context).alter(alter));
             case Definition.Comment comment -> write(context, "COMMENT", () -> new Comments(context, comment).run());
-            case Definition.AlterFunction statement -> throw DatabaseException.unsupported("ALTER FUNCTION");
+            case Definition.AlterFunction alter ->
+                write(context, "ALTER " + alter.kind(), () -> new Routines(context).alter(alter));
             case Definition.CreateTrigger create ->
                 write(context, "CREATE TRIGGER", () -> new Triggers(context).create(create));
             case Definition.RenameTrigger rename ->

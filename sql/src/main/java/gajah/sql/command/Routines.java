@@ -11,8 +11,8 @@ import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
 import gajah.sql.setting.Setting;
+import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.Definition;
-import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.SourceExpression;
 import gajah.sql.type.Type;
@@ -24,11 +24,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** CREATE and DROP of functions and procedures. */
+/** CREATE, ALTER and DROP of functions and procedures. */
 final class Routines {
     private static final int MAX_PARAMETERS = 100;
 
@@ -41,7 +40,7 @@ final class Routines {
     }
 
     void create(Definition.CreateFunction create) {
-        Errors.refuseIf(!create.settings().isEmpty(), "a routine's SET clause");
+
         int schemaOid = names.creationSchema(create.name());
         requireLanguage(create.language());
         List<UserRoutine.Parameter> parameters = parameters(create);
@@ -54,10 +53,7 @@ final class Routines {
                     SqlState.DUPLICATE_FUNCTION,
                     "function " + Errors.quote(name) + " already exists with same argument types");
         }
-        Map<String, Option> options = Errors.distinct(create.options());
-        Option strict = options.get("strict");
-        Option volatility = options.get("volatility");
-        UserRoutine routine = new UserRoutine(
+        UserRoutine plain = new UserRoutine(
                 old == null ? names.newOid() : old.oid(),
                 schemaOid,
                 name,
@@ -65,19 +61,72 @@ final class Routines {
                 parameters,
                 resultType,
                 create.returns() != null && create.returns().setOf(),
-                strict != null && strict.asBoolean(),
-                volatility == null
-                        ? Volatility.VOLATILE
-                        : Volatility.valueOf(volatility.asString().toUpperCase(Locale.ROOT)),
+                false,
+                Volatility.VOLATILE,
                 create.language(),
-                create.body());
+                create.body(),
+                UserRoutine.Traits.DEFAULT);
+        UserRoutine routine = RoutineOptions.apply(context, plain, create.options(), create.settings());
         if (old != null) {
             requireCompatible(old, routine);
         }
         context.sessionCatalog().put(routine);
-        if (context.settings().isOn(Setting.CHECK_FUNCTION_BODIES)) {
+        // A body in SQL is analyzed by its check, and may mean something else under its own settings.
+        boolean checkable =
+                routine.traits().settings().isEmpty() || !routine.language().equals("sql");
+        if (checkable && context.settings().isOn(Setting.CHECK_FUNCTION_BODIES)) {
             context.instance().service(RoutineChecker.class).check(context, routine);
         }
+    }
+
+    void alter(Definition.AlterFunction alter) {
+        UserRoutine routine = lock(alter.kind(), alter.function());
+        switch (alter.action()) {
+            case null ->
+                context.sessionCatalog().put(RoutineOptions.apply(context, routine, alter.options(), alter.settings()));
+            case AlterAction.Rename rename -> rename(routine, routine.schemaOid(), rename.newName());
+            case AlterAction.SetSchema move ->
+                rename(routine, names.creationSchema(move.schema(), routine.name()), routine.name());
+            // There is one role, which owns everything.
+            case AlterAction.SetOwner owner -> names.role(owner.role());
+            default -> throw new AssertionError(alter.action());
+        }
+    }
+
+    /** Finds the routine, which must exist and be of that kind. */
+    UserRoutine lock(Definition.ObjectKind kind, Definition.Signature signature) {
+        String word = kind.name().toLowerCase(Locale.ROOT);
+        List<Type> types = signature.parameters() == null ? null : declaredInputTypes(signature.parameters());
+        UserRoutine found = find(signature.name(), types, word);
+        UserRoutine routine = found != null && names.lock(found.oid(), LockMode.EXCLUSIVE)
+                ? context.catalog().routine(found.oid())
+                : null;
+        if (routine == null) {
+            throw missing(signature.name(), types, word, false);
+        }
+        requireKind(routine, kind, signature);
+        return routine;
+    }
+
+    private static void requireKind(UserRoutine routine, Definition.ObjectKind kind, Definition.Signature signature) {
+        if (kind != Definition.ObjectKind.ROUTINE && !routine.kind().name().equals(kind.name())) {
+            throw new DatabaseException(
+                    SqlState.WRONG_OBJECT_TYPE,
+                    signature.name() + list(routine.parameterTypes(), ", ") + " is not a "
+                            + kind.name().toLowerCase(Locale.ROOT));
+        }
+    }
+
+    private void rename(UserRoutine routine, int schemaOid, String name) {
+        names.reserve(schemaOid, name + "()");
+        if (lockExisting(schemaOid, name, routine.parameterTypes()) != null) {
+            throw new DatabaseException(
+                    SqlState.DUPLICATE_FUNCTION,
+                    "function " + name + list(routine.parameterTypes(), ", ") + " already exists in schema "
+                            + Errors.quote(context.catalog().schemaName(schemaOid)));
+        }
+        Rewrites.around(
+                context, List.of(routine.oid()), () -> context.sessionCatalog().put(routine.withName(schemaOid, name)));
     }
 
     void drop(Definition.DropFunction drop) {
@@ -90,12 +139,7 @@ final class Routines {
                 Errors.failOrSkip(context, drop.ifExists(), missing(signature.name(), types, kind, drop.ifExists()));
                 continue;
             }
-            if (drop.kind() != Definition.ObjectKind.ROUTINE
-                    && !routine.kind().name().equals(drop.kind().name())) {
-                throw new DatabaseException(
-                        SqlState.WRONG_OBJECT_TYPE,
-                        signature.name() + list(routine.parameterTypes(), ", ") + " is not a " + kind);
-            }
+            requireKind(routine, drop.kind(), signature);
             oids.add(routine.oid());
         }
         Removal.drop(context, oids, drop.cascade());
@@ -178,7 +222,7 @@ final class Routines {
             Type type = Analyzer.type(context, written.type()).type();
             UserRoutine.Parameter parameter = new UserRoutine.Parameter(
                     written.name() == null ? "" : written.name(), modeOf(written), type, defaultSql(written, type));
-            String problem = problemWith(parameter, parameters);
+            String problem = problemWith(parameter, parameters, create.procedure());
             if (problem != null) {
                 throw invalid(problem).at(written.position());
             }
@@ -210,7 +254,8 @@ final class Routines {
         return Deparser.stored(context, expr, null);
     }
 
-    private static @Nullable String problemWith(UserRoutine.Parameter parameter, List<UserRoutine.Parameter> earlier) {
+    private static @Nullable String problemWith(
+            UserRoutine.Parameter parameter, List<UserRoutine.Parameter> earlier, boolean procedure) {
         UserRoutine.Mode mode = parameter.mode();
         if (mode == UserRoutine.Mode.VARIADIC
                 && parameter.type().elementType() == null
@@ -221,6 +266,12 @@ final class Routines {
             return "only input parameters can have default values";
         }
         for (UserRoutine.Parameter other : earlier) {
+            if (procedure && mode == UserRoutine.Mode.OUT && other.mode() == UserRoutine.Mode.VARIADIC) {
+                return "VARIADIC parameter must be the last parameter";
+            }
+            if (procedure && mode == UserRoutine.Mode.OUT && other.defaultSql() != null) {
+                return "procedure OUT parameters cannot appear after one with a default value";
+            }
             boolean bothInput = mode.isInput() && other.mode().isInput();
             if (bothInput && other.mode() == UserRoutine.Mode.VARIADIC) {
                 return "VARIADIC parameter must be the last input parameter";

@@ -5,6 +5,7 @@ import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.SessionCatalog;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.query.Variables;
+import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.Invoker;
 import gajah.sql.routine.Routine;
 import gajah.sql.setting.Settings;
@@ -69,21 +70,23 @@ public interface Context extends Environment {
     /** Commits what a command such as VACUUM has done so far, and begins again. Only after requireOwnTransaction. */
     void commitAndBegin();
 
+    /** COMMIT or ROLLBACK in a procedure. With chain, the new transaction has the modes of the old one. */
+    void restartTransaction(boolean commit, boolean chain);
+
     void notice(Severity severity, DatabaseException notice);
 
     /** Any statement but transaction control. Positions in the tree refer to {@code source}. */
     Prepared prepare(Statement statement, String source, Variables variables);
 
     /** Runs a trigger function, and returns the row that it gave back, if any. */
-    default @Nullable Values callTrigger(UserRoutine function, TriggerCall call) {
-        throw DatabaseException.unsupported("trigger functions");
-    }
+    @Nullable
+    Values callTrigger(UserRoutine function, TriggerCall call);
 
     /** State that the session keeps for a package that this one cannot name. */
     <T> T sessionState(Class<T> kind);
 
     /** This session's way to call a user's routine; the same object until the routine is redefined. */
-    Invoker invoker(Routine routine);
+    Invoker invoker(Routine routine, CallTypes types);
 
     /**
      * Counts one more level of routine recursion, failing with 54001 past the limit. If it returns true, this

@@ -16,6 +16,15 @@ public interface Cursor extends AutoCloseable {
 
     boolean next();
 
+    /** Runs to the end, dropping any rows, and returns the row count, or 0 if there is none. */
+    default long drain() {
+        boolean more;
+        do {
+            more = next();
+        } while (more);
+        return Math.max(0, rowCount());
+    }
+
     /** Holds the current row, in {@link #slots}, until the next call. */
     Values values();
 

@@ -5,6 +5,7 @@ import gajah.sql.evaluate.CoreStep.Condition;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Expr.Test.Outcome;
 import gajah.sql.routine.BuiltinRoutine;
+import gajah.sql.routine.CallTypes;
 import gajah.sql.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -155,13 +156,14 @@ final class Lowering {
         int[] arguments = lowerAll(call.arguments(), direct == null);
         // Only a direct call is known to read all its arguments before it writes its result.
         int result = direct == null ? layout.allocate() : result(preferred);
-        if (builtin == null) {
-            steps.add(new ValueSteps.UserCall(call.routine(), layout.allocate(), arguments, result));
-            return result;
-        }
         List<Type> types = new ArrayList<>();
         for (Expr argument : call.arguments()) {
             types.add(argument.type());
+        }
+        if (builtin == null) {
+            steps.add(new ValueSteps.UserCall(
+                    call.routine(), new CallTypes(types, call.type()), layout.allocate(), arguments, result));
+            return result;
         }
         steps.add(new CoreStep.Invoke(
                 builtin.invoker(types, call.type()), direct, builtin.isStrict(), arguments, result));

@@ -1,5 +1,6 @@
 package gajah.sql.evaluate;
 
+import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.Invoker;
 import gajah.sql.routine.Routine;
 import gajah.sql.type.Type;
@@ -10,7 +11,7 @@ final class ValueSteps {
     private ValueSteps() {}
 
     /** Keeps the session's invoker in a slot; redefining the routine makes a new plan, and so a new frame. */
-    record UserCall(Routine routine, int invokerSlot, int[] arguments, int result) implements Step {
+    record UserCall(Routine routine, CallTypes types, int invokerSlot, int[] arguments, int result) implements Step {
         @Override
         public void run(Frame frame) {
             if (routine.isStrict() && frame.anyNull(arguments)) {
@@ -18,7 +19,7 @@ final class ValueSteps {
                 return;
             }
             if (frame.nulls[invokerSlot]) {
-                frame.setObject(invokerSlot, frame.context.invoker(routine));
+                frame.setObject(invokerSlot, frame.context.invoker(routine, types));
             }
             ((Invoker) frame.object(invokerSlot)).invoke(frame.context, frame, arguments, result);
         }

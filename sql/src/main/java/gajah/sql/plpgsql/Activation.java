@@ -1,6 +1,7 @@
 package gajah.sql.plpgsql;
 
 import gajah.sql.context.Context;
+import gajah.sql.context.TriggerCall;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.spill.RowStore;
 import gajah.sql.type.Type;
@@ -32,6 +33,15 @@ final class Activation {
     /** The last error that was told of this call, so that raising it again adds no second line. */
     @Nullable
     DatabaseException described;
+
+    /** Why it was called, if it is a trigger's function. */
+    @Nullable
+    TriggerCall trigger;
+
+    boolean mayEndTransactions;
+
+    /** Whether the statement that it is running is CALL or DO. */
+    boolean inCallOrDo;
 
     /** The rows so far of a routine that returns a set. */
     @Nullable

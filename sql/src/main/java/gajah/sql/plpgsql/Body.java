@@ -1,5 +1,6 @@
 package gajah.sql.plpgsql;
 
+import gajah.sql.type.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param inputs the slots that the arguments go to
  * @param outputs the variables that make up a row of the result; none for void
  * @param slots how many the variables take, from 0
+ * @param userTypes those of its variables that ALTER can change
  * @param mustReturn whether reaching the end is an error
  * @param conflictsAreErrors whether a name may not be both a variable and a column
  */
@@ -19,6 +21,7 @@ record Body(
         Variable found,
         int slots,
         List<Place> places,
+        List<Type> userTypes,
         boolean mustReturn,
         boolean conflictsAreErrors) {
     /**

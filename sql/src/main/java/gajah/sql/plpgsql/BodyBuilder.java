@@ -1,5 +1,6 @@
 package gajah.sql.plpgsql;
 
+import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -14,6 +15,7 @@ final class BodyBuilder {
     private final List<Variable> inputs = new ArrayList<>();
     private final List<Variable> outputs = new ArrayList<>();
     private final List<Body.Place> places = new ArrayList<>();
+    private final List<Type> userTypes = new ArrayList<>();
     private final Variable found;
     private final boolean returnsValue;
     private int slots;
@@ -23,7 +25,7 @@ final class BodyBuilder {
     Namespace names;
 
     /** The routine is null for a DO block. A body in SQL sees neither FOUND nor the output parameters. */
-    BodyBuilder(@Nullable UserRoutine routine, boolean procedural, String description) {
+    BodyBuilder(@Nullable UserRoutine routine, boolean procedural, String description, Type triggerRow) {
         places.add(new Body.Place(description, null));
         names = Namespace.root(routine == null ? "inline_code_block" : routine.name());
         if (routine != null) {
@@ -31,7 +33,12 @@ final class BodyBuilder {
         }
         returnsValue = routine != null && outputs.isEmpty() && routine.resultType() != Types.VOID;
         if (routine != null && returnsValue) {
-            outputs.add(variable("", supported(routine.resultType(), "result")));
+            boolean trigger = procedural && routine.resultType() == Types.TRIGGER;
+            outputs.add(variable("$0", trigger ? Types.RECORD : supported(routine.resultType(), "result")));
+            names = names.with("$0", outputs.getFirst());
+            if (trigger) {
+                declareTriggerVariables(triggerRow);
+            }
         }
         found = variable("found", Types.BOOL);
         if (procedural) {
@@ -60,8 +67,30 @@ final class BodyBuilder {
         }
     }
 
+    private void declareTriggerVariables(Type row) {
+        if (!inputs.isEmpty()) {
+            throw new DatabaseException(
+                            SqlState.INVALID_FUNCTION_DEFINITION, "trigger functions cannot have declared arguments")
+                    .hint("Use TG_NARGS and TG_ARGV.");
+        }
+        inputs.addAll(List.of(variable("new", row), variable("old", row)));
+        for (int i = 0; i < TriggerFunction.NAMES.size(); i++) {
+            inputs.add(variable(TriggerFunction.NAMES.get(i), TriggerFunction.TYPES.get(i)));
+        }
+        for (Variable input : inputs) {
+            names = names.with(input.name(), input);
+        }
+    }
+
+    /** Notes a type that a variable was declared with. */
+    void uses(Type type) {
+        if (type.oid() >= Catalog.FIRST_USER_OID && !userTypes.contains(type)) {
+            userTypes.add(type);
+        }
+    }
+
     private static Type supported(Type type, String role) {
-        if (type.category() == 'P') {
+        if (type.category() == 'P' && type != Types.RECORD && type.elementType() == null) {
             throw DatabaseException.unsupported("a routine with a " + role + " of type " + type);
         }
         return type;
@@ -102,6 +131,7 @@ final class BodyBuilder {
                 found,
                 slots,
                 List.copyOf(places),
+                List.copyOf(userTypes),
                 mustReturn,
                 conflictsAreErrors);
     }

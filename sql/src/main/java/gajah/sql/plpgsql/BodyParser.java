@@ -9,6 +9,8 @@ import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.Token;
 import gajah.sql.syntax.TokenStream;
 import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Utility;
+import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -28,27 +30,29 @@ final class BodyParser {
     private final FragmentReader sql;
     private final DeclarationParser declarations;
     private final ReportParser reports;
+    private final CursorParser cursors;
     private final List<Enclosing> enclosing = new ArrayList<>();
     private int line = 1;
     private int linesCountedTo;
 
-    private BodyParser(Context context, @Nullable UserRoutine routine, String source) {
+    private BodyParser(Context context, @Nullable UserRoutine routine, String source, Type triggerRow) {
         this.source = source;
         this.routine = routine;
         String signature = routine == null
                 ? "inline_code_block"
                 : Keywords.quoteIdentifier(routine.name()) + routine.describeParameters();
         in = new TokenStream(source);
-        builder = new BodyBuilder(routine, true, "PL/pgSQL function " + signature);
+        builder = new BodyBuilder(routine, true, "PL/pgSQL function " + signature, triggerRow);
         sql = new FragmentReader(in, builder);
-        declarations = new DeclarationParser(context, in, builder, sql);
+        cursors = new CursorParser(in, builder, sql);
+        declarations = new DeclarationParser(context, in, builder, sql, cursors);
         reports = new ReportParser(in, sql);
     }
 
-    /** The routine is null for a DO block. */
-    static Body parse(Context context, @Nullable UserRoutine routine, String source) {
+    /** The routine is null for a DO block. In a trigger function, NEW and OLD have the given type. */
+    static Body parse(Context context, @Nullable UserRoutine routine, String source, Type triggerRow) {
         try {
-            return new BodyParser(context, routine, source).body();
+            return new BodyParser(context, routine, source, triggerRow).body();
         } catch (DatabaseException e) {
             throw ErrorContext.inside(e, source);
         } catch (StackOverflowError smallStack) {
@@ -146,8 +150,8 @@ final class BodyParser {
     }
 
     private Instruction.Handlers handlers() {
-        Variable sqlstate = new Variable("sqlstate", builder.slot(), new SizedType(Types.TEXT), true, false, null);
-        Variable sqlerrm = new Variable("sqlerrm", builder.slot(), new SizedType(Types.TEXT), true, false, null);
+        Variable sqlstate = new Variable("sqlstate", builder.slot(), new SizedType(Types.TEXT), true, false);
+        Variable sqlerrm = new Variable("sqlerrm", builder.slot(), new SizedType(Types.TEXT), true, false);
         builder.names = builder.names.with("sqlstate", sqlstate).with("sqlerrm", sqlerrm);
         List<Instruction.Handler> handlers = new ArrayList<>();
         do {
@@ -196,7 +200,7 @@ final class BodyParser {
 
     private Instruction statement() {
         if (atAssignment()) {
-            return AssignmentParser.assignment(in, builder, sql, place("assignment"));
+            return sql.assignment(place("assignment"));
         }
         String label = label();
         Instruction labelled = switch (in.peek().symbol()) {
@@ -227,10 +231,44 @@ final class BodyParser {
                 Fragment query = sql.perform();
                 yield new Instruction.Perform(place(atLine, "PERFORM", query.text()), query);
             }
-            case "open", "fetch", "move", "close" -> throw in.unsupported("a cursor in PL/pgSQL");
-            case "commit", "rollback" -> throw in.unsupported("transaction control in PL/pgSQL");
+            case "open" -> cursors.open(place("OPEN"));
+            case "fetch", "move" -> cursors.fetch(place(in.at("move") ? "MOVE" : "FETCH"));
+            case "close" -> cursors.close(place("CLOSE"));
+            case "commit", "rollback" -> endTransaction();
+            case "call", "do" -> invocation();
             default -> embedded();
         };
+    }
+
+    private Instruction endTransaction() {
+        boolean commit = in.at("commit");
+        int place = place(commit ? "COMMIT" : "ROLLBACK");
+        in.next();
+        boolean chain = false;
+        if (in.accept("and")) {
+            chain = !in.accept("no");
+            in.expect("chain");
+        }
+        return new Instruction.EndTransaction(place, commit, chain);
+    }
+
+    private Instruction invocation() {
+        int atLine = line();
+        String what = in.at("call") ? "CALL" : "DO";
+        Fragment statement = sql.query(";");
+        List<Namespace.@Nullable Reference> targets = new ArrayList<>();
+        if (statement.statement() instanceof Utility.Call call) {
+            for (Expression argument : call.call().arguments()) {
+                Expression value = argument instanceof Expression.NamedArgument named ? named.value() : argument;
+                List<String> name = value instanceof Expression.ColumnReference reference
+                        ? reference.names()
+                        : value instanceof Expression.Parameter parameter
+                                ? List.of("$" + parameter.number())
+                                : List.of("?");
+                targets.add(builder.names.find(name));
+            }
+        }
+        return new Instruction.Invoke(place(atLine, what, statement.text()), statement, targets);
     }
 
     private Instruction embedded() {
@@ -238,11 +276,11 @@ final class BodyParser {
             throw in.syntaxError();
         }
         int atLine = line();
-        String what = in.at("call") ? "CALL" : in.at("do") ? "DO" : "SQL statement";
+
         FragmentReader.Embedded statement = sql.statement();
         Fragment fragment = statement.fragment();
         return new Instruction.Run(
-                place(atLine, what, fragment.text()), new Instruction.StaticSql(fragment), statement.into());
+                place(atLine, "SQL statement", fragment.text()), new Instruction.StaticSql(fragment), statement.into());
     }
 
     private Instruction conditional() {
@@ -284,10 +322,10 @@ final class BodyParser {
         if (operand == null) {
             return new Instruction.If(place, List.copyOf(searched), otherwise);
         }
-        parts.add(operand);
+
         Expression selector = new Expression.Case(operand.asOperand(), List.copyOf(whens), null, 0);
         return new Instruction.Choose(
-                place, Fragment.combining(selector, builder.names, parts), List.copyOf(bodies), otherwise);
+                place, Fragment.combined(selector, builder.names), List.copyOf(bodies), otherwise);
     }
 
     private List<Instruction> loopBody() {
@@ -312,6 +350,9 @@ final class BodyParser {
         if (atRange()) {
             return forRange(place(atLine, "FOR with integer loop variable", null), outer);
         }
+        if (in.peek(1).is("in") && cursors.isCursor(in.peek(2))) {
+            return forCursor(place(atLine, "FOR over cursor", null), outer);
+        }
         if (builder.names.find(sql.nameAhead()) == null) {
             throw TokenStream.invalid(
                     "loop variable of loop over rows must be a record variable or list of scalar variables",
@@ -320,9 +361,22 @@ final class BodyParser {
         Into into = new Into(sql.targets(), Into.Mode.PLAIN);
         in.expect("in");
         int place = place(atLine, in.at("execute") ? "FOR over EXECUTE statement" : "FOR over SELECT rows", null);
-        Instruction.Sql rows = rows("loop");
+        Instruction.Sql rows = sql.rows("loop");
         List<Instruction> body = loopBody();
-        return new Instruction.ForRows(place, close(outer), into, rows, body);
+        return new Instruction.ForRows(place, close(outer), into, null, rows, body);
+    }
+
+    private Instruction forCursor(int place, Namespace outer) {
+        Variable row = builder.variable(in.label(), Types.RECORD);
+        in.next();
+        Variable cursor = cursors.cursor();
+        List<Instruction> steps = cursors.arguments(place, cursor);
+        builder.names = builder.names.with(row.name(), row);
+        List<Instruction> body = loopBody();
+        Into into = new Into(List.of(new Namespace.Reference(row, null)), Into.Mode.PLAIN);
+        steps.add(new Instruction.ForRows(
+                place, close(outer), into, cursors.opening(cursor), cursors.query(cursor), body));
+        return Instruction.Block.of(steps);
     }
 
     private boolean atRange() {
@@ -351,33 +405,12 @@ final class BodyParser {
         int place = place("FOREACH over array");
         in.next();
         Namespace outer = open(name, true);
-        Namespace.Reference element = sql.target();
-        if (in.at(",") || element.variable().isRecord()) {
-            throw in.unsupported("FOREACH into a record or a list of variables");
-        }
+        Into element = new Into(sql.targets(), Into.Mode.VALUES);
         int slice = in.accept("slice") ? in.integer() : 0;
         in.expect("in", "array");
         Fragment array = sql.expression("loop");
         List<Instruction> body = loopBody();
-        return new Instruction.ForElements(place, close(outer), element.variable(), slice, array, body);
-    }
-
-    /** A query, or EXECUTE with its parameters. */
-    private Instruction.Sql rows(String end) {
-        if (in.accept("execute")) {
-            Fragment text = sql.expression(end, "using");
-            return new Instruction.DynamicSql(text, in.at("using") ? using(end) : List.of());
-        }
-        return new Instruction.StaticSql(sql.query(end));
-    }
-
-    private List<Fragment> using(String end) {
-        List<Fragment> parameters = new ArrayList<>();
-        do {
-            in.next();
-            parameters.add(sql.expression(end, ",", "into"));
-        } while (in.at(","));
-        return List.copyOf(parameters);
+        return new Instruction.ForElements(place, close(outer), element, slice, array, body);
     }
 
     private Instruction execute() {
@@ -385,7 +418,7 @@ final class BodyParser {
         in.next();
         Fragment text = sql.expression(";", "into", "using");
         Into into = in.accept("into") ? sql.into() : null;
-        List<Fragment> parameters = in.at("using") ? using(";") : List.of();
+        List<Fragment> parameters = sql.using(";");
         if (into == null && in.accept("into")) {
             into = sql.into();
         }
@@ -432,7 +465,7 @@ final class BodyParser {
         }
         return in.next().is("next")
                 ? new Instruction.ReturnNext(place, returnedValue(what, builder.returnsValue()))
-                : new Instruction.ReturnQuery(place, rows(";"));
+                : new Instruction.ReturnQuery(place, sql.rows(";"));
     }
 
     private @Nullable Fragment returnedValue(String what, boolean required) {

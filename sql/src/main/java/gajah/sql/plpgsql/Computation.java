@@ -29,7 +29,7 @@ final class Computation {
     private final @Nullable Expression expression;
     private final @Nullable SizedType type;
     private final int preferredSlot;
-    private final boolean usesFields;
+
     private final StaticStatement query;
 
     private @Nullable Direct direct;
@@ -38,7 +38,12 @@ final class Computation {
     private int querySlot;
 
     /** One analysis of a simple expression. A recursive call may replace it while an outer call still runs it. */
-    record Direct(Program program, int slot, Type type, FragmentVariables variables, Validity validity) {}
+    record Direct(
+            Program program, int slot, Type type, @Nullable FragmentVariables fields, Validity validity) {
+        boolean suits(Activation call) {
+            return fields == null || fields.suit(call);
+        }
+    }
 
     /** An expression whose value keeps its own type. */
     Computation(Fragment fragment) {
@@ -56,7 +61,7 @@ final class Computation {
         expression = fragment.loneExpression();
         preferredSlot = slot;
         querySlot = slot;
-        usesFields = !fragment.fields().isEmpty();
+
         simple = expression != null;
         query = new StaticStatement(fragment);
     }
@@ -96,7 +101,7 @@ final class Computation {
     @Nullable
     Direct bind(Activation call) {
         Direct bound = direct;
-        if (bound != null && !usesFields && bound.validity.isUnchanged(call)) {
+        if (bound != null && bound.validity.isUnchanged(call) && bound.suits(call)) {
             return bound;
         }
         return simple ? refresh(call) : null;
@@ -104,7 +109,7 @@ final class Computation {
 
     private @Nullable Direct refresh(Activation call) {
         Direct bound = direct;
-        if (bound == null || !bound.validity.check(call) || !bound.variables.loadFields(call.frame)) {
+        if (bound == null || !bound.validity.check(call) || !bound.suits(call)) {
             direct = null;
             bound = analyze(call);
             direct = bound;
@@ -118,9 +123,7 @@ final class Computation {
         if (expression == null || analyses == MAX_ANALYSES) {
             return null;
         }
-        FragmentVariables variables =
-                new FragmentVariables(fragment, call.routine.body.conflictsAreErrors(), call.frame);
-        variables.loadFields(call.frame);
+        FragmentVariables variables = new FragmentVariables(fragment, call);
         AnalyzedExpression analyzed;
         try {
             analyzed = type == null
@@ -141,7 +144,8 @@ final class Computation {
             builder.computeInto(analyzed.expr(), slot);
         }
         Validity validity = new Validity(List.of(analyzed), call.routine.layout);
-        return new Direct(builder.build(), slot, analyzed.expr().type(), variables, validity);
+        return new Direct(
+                builder.build(), slot, analyzed.expr().type(), variables.readsFields() ? variables : null, validity);
     }
 
     private int evaluateQuery(Activation call) {

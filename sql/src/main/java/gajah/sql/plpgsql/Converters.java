@@ -9,7 +9,11 @@ import gajah.sql.evaluate.FrameLayout;
 import gajah.sql.evaluate.Program;
 import gajah.sql.evaluate.ProgramBuilder;
 import gajah.sql.query.Expr;
+import gajah.sql.type.CompositeType;
+import gajah.sql.type.DomainType;
+import gajah.sql.type.RecordValue;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import java.util.HashMap;
@@ -34,13 +38,45 @@ final class Converters {
     }
 
     Converter between(Type source, SizedType target) {
+        if (source == Types.UNKNOWN) {
+            return between(Types.TEXT, target);
+        }
         if (source == target.type() && target.typmod() == Type.NO_TYPMOD) {
             return (from, fromSlot, to, toSlot) -> to.copy(toSlot, from, fromSlot);
+        }
+        if (RowValues.isRow(source) && RowValues.isRow(target.type())) {
+            return betweenRows(target.type());
         }
         if (converters.size() > MAX_KEPT) {
             converters.clear();
         }
         return converters.computeIfAbsent(new Key(source, target), this::build);
+    }
+
+    /** Converts field by field, in order. */
+    private Converter betweenRows(Type target) {
+        return (from, fromSlot, to, toSlot) -> {
+            Values result = new Values(1);
+            result.copy(0, from, fromSlot);
+            if (!result.nulls[0] && target.baseType() instanceof CompositeType composite) {
+                RecordValue row = (RecordValue) result.object(0);
+                Values fields = new Values(composite.fields().size());
+                for (int i = 0; i < fields.size(); i++) {
+                    CompositeType.Attribute field = composite.fields().get(i);
+                    if (i < row.size()) {
+                        between(row.types().get(i), new SizedType(field.type(), field.typmod()))
+                                .convert(row.fields(), i, fields, i);
+                    } else {
+                        field.type().checkDomains(fields, i, context);
+                    }
+                }
+                result.setObject(0, composite.row(fields));
+            }
+            if (target instanceof DomainType domain) {
+                context.checkDomain(domain, result, 0);
+            }
+            to.copy(toSlot, result, 0);
+        };
     }
 
     /** Whether SQL itself would assign the one type to the other, without going through text. */

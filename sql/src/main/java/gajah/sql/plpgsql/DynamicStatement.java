@@ -3,6 +3,7 @@ package gajah.sql.plpgsql;
 import gajah.sql.context.Cursor;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Variables;
+import gajah.sql.routine.Routine;
 import gajah.sql.syntax.ParsedStatement;
 import gajah.sql.syntax.Parser;
 import gajah.sql.type.Type;
@@ -38,17 +39,17 @@ final class DynamicStatement implements EmbeddedStatement {
             values.copy(types.size(), call.frame, slot);
             types.add(call.valueType);
         }
-        return new Script(script, values, types);
+        return new Script(script, values, types, call);
     }
 
-    private record Script(String text, Values values, List<Type> types) implements Ready, Variables {
+    private record Script(String text, Values values, List<Type> types, Activation caller) implements Ready, Variables {
         @Override
         public @Nullable Cursor open(Activation call) {
             Cursor last = null;
             for (ParsedStatement parsed : Parser.parseScript(text)) {
                 if (last != null) {
                     try (Cursor earlier = last) {
-                        SqlActions.drain(earlier);
+                        earlier.drain();
                     }
                 }
                 EmbeddedStatement.checkAllowed(parsed.statement());
@@ -67,6 +68,11 @@ final class DynamicStatement implements EmbeddedStatement {
             return number < 1 || number > types.size()
                     ? null
                     : new Expr.Parameter(number - 1, types.get(number - 1), Type.NO_TYPMOD);
+        }
+
+        @Override
+        public @Nullable Routine table(String name) {
+            return TransitionRows.find(caller, name);
         }
 
         @Override

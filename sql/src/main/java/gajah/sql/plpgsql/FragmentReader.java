@@ -21,7 +21,6 @@ final class FragmentReader {
 
     private final TokenStream in;
     private final BodyBuilder builder;
-    private final List<Fragment.FieldUse> fields = new ArrayList<>();
 
     FragmentReader(TokenStream in, BodyBuilder builder) {
         this.in = in;
@@ -88,7 +87,7 @@ final class FragmentReader {
         }
     }
 
-    /** Skips to one of the symbols outside all brackets, noting the fields of records. Returns the token before it. */
+    /** Skips to one of the symbols outside all brackets. Returns the token before it. */
     private Token skipTo(String... ends) {
         List<String> stops = List.of(ends);
         Token previous = in.peek();
@@ -105,24 +104,56 @@ final class FragmentReader {
                                 "missing \"" + ends[0].toUpperCase(Locale.ROOT) + "\" at end of SQL expression",
                                 in.position());
             }
-            if (!previous.is(".") && in.peek(1).is(".")) {
-                noteField();
-            }
             previous = in.next();
         }
         return previous;
     }
 
-    private void noteField() {
-        Reference found = builder.names.find(nameAhead());
-        if (found != null && found.field() != null) {
-            for (Fragment.FieldUse use : fields) {
-                if (use.record() == found.variable() && use.field().equals(found.field())) {
-                    return;
-                }
-            }
-            fields.add(new Fragment.FieldUse(found.variable(), found.field(), builder.slot()));
+    /** A query, or EXECUTE with its parameters. */
+    Instruction.Sql rows(String end) {
+        if (in.accept("execute")) {
+            Fragment text = expression(end, "using");
+            return new Instruction.DynamicSql(text, using(end));
         }
+        return new Instruction.StaticSql(query(end));
+    }
+
+    List<Fragment> using(String end) {
+        List<Fragment> parameters = new ArrayList<>();
+        for (boolean more = in.accept("using"); more; more = in.accept(",")) {
+            parameters.add(expression(end, ",", "into"));
+        }
+        return List.copyOf(parameters);
+    }
+
+    Instruction assignment(int place) {
+        List<String> name = nameAhead();
+        int known = name.size();
+        while (known > 1 && builder.names.find(name.subList(0, known)) == null) {
+            known--;
+        }
+        Reference target = assignable(
+                in.position(),
+                reference(builder.names.find(name.subList(0, known)) == null ? name : name.subList(0, known)));
+        List<Instruction.Part> path = new ArrayList<>();
+        if (target.field() != null) {
+            path.add(new Instruction.Part(target.field()));
+        }
+        while (in.at(".") || in.at("[")) {
+            path.add(in.accept(".") ? new Instruction.Part(in.label()) : subscript());
+        }
+        in.expectOneOf(":=", "=");
+        return new Instruction.Assign(place, target.variable(), List.copyOf(path), expression(";"));
+    }
+
+    private Instruction.Part subscript() {
+        in.expect("[");
+        Fragment first = in.at(":") ? null : expression("]", ":");
+        Instruction.Part part = in.accept(":")
+                ? new Instruction.Part(null, first, in.at("]") ? null : expression("]"), true)
+                : new Instruction.Part(null, null, first, false);
+        in.expect("]");
+        return part;
     }
 
     private Fragment fragment(String text, int offset, boolean expression) {
@@ -130,12 +161,10 @@ final class FragmentReader {
             Statement statement = expression
                     ? Parser.parseSelectTail(text)
                     : Parser.parseScript(text).getFirst().statement();
-            return new Fragment(statement, text, builder.names, List.copyOf(fields));
+            return new Fragment(statement, text, builder.names);
         } catch (DatabaseException e) {
             String position = e.field(Field.POSITION);
             throw position == null ? e : e.with(Field.POSITION, Integer.toString(offset + Integer.parseInt(position)));
-        } finally {
-            fields.clear();
         }
     }
 
@@ -156,7 +185,10 @@ final class FragmentReader {
     }
 
     Reference reference() {
-        List<String> parts = nameAhead();
+        return reference(nameAhead());
+    }
+
+    private Reference reference(List<String> parts) {
         Reference found = builder.names.find(parts);
         if (found == null) {
             throw in.peek().isLabel()
@@ -170,8 +202,10 @@ final class FragmentReader {
     }
 
     Reference target() {
-        int position = in.position();
-        Reference target = reference();
+        return assignable(in.position(), reference());
+    }
+
+    static Reference assignable(int position, Reference target) {
         if (target.variable().constant()) {
             throw new DatabaseException(
                             SqlState.ERROR_IN_ASSIGNMENT,

@@ -1,73 +1,97 @@
 package gajah.sql.plpgsql;
 
+import gajah.sql.analyze.SizedType;
 import gajah.sql.query.Expr;
-import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Variables;
-import gajah.sql.type.Values;
-import gajah.storage.error.DatabaseException;
+import gajah.sql.routine.Builtins;
+import gajah.sql.routine.Routine;
+import gajah.sql.type.RecordValue;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a fragment's variables to the analyzer, as parameters whose indexes are their slots. */
 final class FragmentVariables implements Variables {
-    private final Fragment fragment;
-    private final boolean conflictsAreErrors;
+    /** What an analysis took for granted about a record, whose fields can change from one row to the next. */
+    private record Assumption(Variable record, int index, String name, Type type, int size) {}
 
-    /** For each field that the fragment uses: the columns that its record had when these variables were made. */
-    private final List<List<ResultColumn>> shapes = new ArrayList<>();
+    private final Namespace names;
+    private final List<Assumption> assumptions = new ArrayList<>(0);
+    private Activation call;
 
-    private final int[] indexes;
-
-    /** For a fragment that uses no records. */
-    FragmentVariables(Fragment fragment, boolean conflictsAreErrors) {
-        this(fragment, conflictsAreErrors, new Values(0));
+    FragmentVariables(Fragment fragment, Activation call) {
+        names = fragment.names();
+        this.call = call;
     }
 
-    FragmentVariables(Fragment fragment, boolean conflictsAreErrors, Values frame) {
-        this.fragment = fragment;
-        this.conflictsAreErrors = conflictsAreErrors;
-        indexes = new int[fragment.fields().size()];
-        for (int i = 0; i < indexes.length; i++) {
-            Fragment.FieldUse use = fragment.fields().get(i);
-            RecordRow row = RecordRow.of(use.record(), frame);
-            shapes.add(row.columns());
-            indexes[i] = row.indexOf(use.record(), use.field());
+    boolean readsFields() {
+        return !assumptions.isEmpty();
+    }
+
+    /** Whether what was analyzed suits this call's records. Later analyses look at this call. */
+    boolean suit(Activation current) {
+        if (call != current) {
+            call = current;
         }
-    }
-
-    /** Copies the fields to their slots. Returns false if a record's columns have changed. */
-    boolean loadFields(Values frame) {
-        for (int i = 0; i < indexes.length; i++) {
-            Fragment.FieldUse use = fragment.fields().get(i);
-            RecordRow row = RecordRow.of(use.record(), frame);
-            if (row.columns() != shapes.get(i) && !row.columns().equals(shapes.set(i, row.columns()))) {
+        for (int i = 0; i < assumptions.size(); i++) {
+            Assumption assumed = assumptions.get(i);
+            RecordValue row = RowValues.of(assumed.record, current.frame);
+            if (row.size() != assumed.size
+                    || row.types().get(assumed.index) != assumed.type
+                    || !row.name(assumed.index).equals(assumed.name)) {
                 return false;
             }
-            frame.copy(use.slot(), row.fields(), indexes[i]);
         }
         return true;
     }
 
     @Override
     public @Nullable Expr named(List<String> name) {
-        Namespace.Reference found = fragment.names().find(name);
+        Namespace.Reference found = names.find(name);
         if (found == null) {
             return null;
         }
         Variable variable = found.variable();
-        if (!variable.isRecord()) {
-            return new Expr.Parameter(
-                    variable.slot(), variable.type().type(), variable.type().typmod());
+        Expr value = new Expr.Parameter(
+                variable.slot(), variable.type().type(), variable.type().typmod());
+        if (found.field() == null) {
+            return value;
         }
-        for (int i = 0; i < indexes.length; i++) {
-            Fragment.FieldUse use = fragment.fields().get(i);
-            if (use.record() == variable && use.field().equals(found.field())) {
-                ResultColumn column = shapes.get(i).get(indexes[i]);
-                return new Expr.Parameter(use.slot(), column.type(), column.typmod());
-            }
+        RecordValue row = RowValues.of(variable, call.frame);
+        int index = RowValues.indexOf(row, variable.name(), found.field());
+        SizedType type = RowValues.fieldType(variable.type().type(), row, index);
+        Assumption assumption = new Assumption(variable, index, found.field(), type.type(), row.size());
+        if (!assumptions.contains(assumption)) {
+            assumptions.add(assumption);
         }
-        throw DatabaseException.unsupported("a whole record as a value in SQL");
+        Routine field = call.context
+                .instance()
+                .service(Builtins.class)
+                .functions("record_field")
+                .getFirst();
+        Expr number = new Expr.Constant(Types.INT4, Type.NO_TYPMOD, (long) index);
+        return new Expr.Call(field, List.of(value, number), type.type(), type.typmod(), Expr.Call.Form.FUNCTION);
+    }
+
+    @Override
+    public @Nullable List<String> fieldNames(List<String> name) {
+        Namespace.Reference found = names.find(name);
+        if (found == null || found.field() != null || !found.variable().isRecord()) {
+            return null;
+        }
+        RecordValue row = RowValues.of(found.variable(), call.frame);
+        List<String> fields = new ArrayList<>();
+        for (int i = 0; i < row.size(); i++) {
+            fields.add(row.name(i));
+        }
+        return fields;
+    }
+
+    @Override
+    public @Nullable Routine table(String name) {
+        return TransitionRows.find(call, name);
     }
 
     @Override
@@ -77,6 +101,6 @@ final class FragmentVariables implements Variables {
 
     @Override
     public boolean conflictsAreErrors() {
-        return conflictsAreErrors;
+        return call.routine.body.conflictsAreErrors();
     }
 }

@@ -49,8 +49,9 @@ final class FusedRun implements Action {
             return accepts(choice.otherwise());
         }
         return instruction instanceof Instruction.Assign assign
-                && !assign.target().variable().isRecord()
-                && !assign.target().variable().notNull()
+                && assign.path().isEmpty()
+                && !assign.target().isRecord()
+                && !assign.target().notNull()
                 && accepts(assign.value());
     }
 
@@ -64,7 +65,7 @@ final class FusedRun implements Action {
     }
 
     private static boolean accepts(Fragment fragment) {
-        return fragment.loneExpression() != null && fragment.fields().isEmpty();
+        return fragment.loneExpression() != null;
     }
 
     @Override
@@ -126,7 +127,7 @@ final class FusedRun implements Action {
                 if (instruction instanceof Instruction.If choice) {
                     emit(choice);
                 } else if (instruction instanceof Instruction.Assign assign) {
-                    Variable target = assign.target().variable();
+                    Variable target = assign.target();
                     markPlace(assign.place());
                     builder.computeInto(analyze(assign.value(), target.type()), target.slot());
                 }
@@ -151,14 +152,12 @@ final class FusedRun implements Action {
         }
 
         private Expr analyze(Fragment fragment, SizedType type) {
-            AnalyzedExpression analyzed = Analyzer.expression(
-                    call.context,
-                    fragment.asOperand(),
-                    new FragmentVariables(fragment, call.routine.body.conflictsAreErrors()),
-                    type,
-                    Conversion.VARIABLE);
+            FragmentVariables variables = new FragmentVariables(fragment, call);
+            AnalyzedExpression analyzed =
+                    Analyzer.expression(call.context, fragment.asOperand(), variables, type, Conversion.VARIABLE);
             expressions.add(analyzed);
             fusable &= analyzed.simple()
+                    && !variables.readsFields()
                     && analyzed.dependencies().isEmpty()
                     && Exprs.volatility(analyzed.expr()) != Volatility.VOLATILE;
             return fusable ? analyzed.expr() : new Expr.Constant(type.type(), Type.NO_TYPMOD, null);

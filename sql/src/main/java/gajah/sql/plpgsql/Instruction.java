@@ -1,6 +1,7 @@
 package gajah.sql.plpgsql;
 
 import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.SessionCommand;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +17,13 @@ sealed interface Instruction {
             int label,
             List<Declaration> declarations,
             List<Instruction> body,
-            @Nullable Handlers handlers) implements Instruction {}
+            @Nullable Handlers handlers) implements Instruction {
+        static Block of(List<Instruction> body) {
+            return new Block(NO_LABEL, List.of(), List.copyOf(body), null);
+        }
+    }
 
-    record Assign(int place, Namespace.Reference target, Fragment value) implements Instruction {}
+    record Assign(int place, Variable target, List<Part> path, Fragment value) implements Instruction {}
 
     record If(int place, List<Branch> branches, List<Instruction> otherwise) implements Instruction {}
 
@@ -43,9 +48,12 @@ sealed interface Instruction {
             List<Instruction> body)
             implements Instruction {}
 
-    record ForRows(int place, int label, Into into, Sql source, List<Instruction> body) implements Instruction {}
+    /** A loop over a query, which a cursor variable names if there is one. */
+    record ForRows(
+            int place, int label, Into into, @Nullable Opening cursor, Sql source, List<Instruction> body)
+            implements Instruction {}
 
-    record ForElements(int place, int label, Variable element, int slice, Fragment array, List<Instruction> body)
+    record ForElements(int place, int label, Into element, int slice, Fragment array, List<Instruction> body)
             implements Instruction {}
 
     /** EXIT, or CONTINUE when it goes on. */
@@ -84,6 +92,39 @@ sealed interface Instruction {
 
     record Assert(int place, Fragment condition, @Nullable Fragment message) implements Instruction {}
 
+    record Open(int place, Opening cursor, Sql source) implements Instruction {}
+
+    /** FETCH, or MOVE when there is no target. The fixed count applies unless one is computed. */
+    record FetchRow(
+            int place,
+            Variable cursor,
+            SessionCommand.Fetch.Direction direction,
+            long fixedCount,
+            @Nullable Fragment count,
+            @Nullable Into into)
+            implements Instruction {}
+
+    record Close(int place, Variable cursor) implements Instruction {}
+
+    /** CALL or DO, which may end transactions if this body may. The targets are the arguments that are variables, or null. */
+    record Invoke(int place, Fragment statement, List<Namespace.@Nullable Reference> targets) implements Instruction {}
+
+    record EndTransaction(int place, boolean commit, boolean chain) implements Instruction {}
+
+    /** Scroll is null unless it is given. */
+    record Opening(Variable variable, @Nullable Boolean scroll) {}
+
+    /** A step into a value: a field, or else {@code [upper]} or the slice {@code [lower:upper]}. */
+    record Part(
+            @Nullable String field,
+            @Nullable Fragment lower,
+            @Nullable Fragment upper,
+            boolean slice) {
+        Part(String field) {
+            this(field, null, null, false);
+        }
+    }
+
     record Declaration(
             int place, Variable variable, @Nullable Fragment value) {}
 
@@ -103,6 +144,8 @@ sealed interface Instruction {
         enum Mode {
             PLAIN,
             STRICT,
+            /** Each target takes one column, even if it is a record. */
+            VALUES,
             /** The result of a routine in SQL, whose columns must fit. */
             RESULT
         }

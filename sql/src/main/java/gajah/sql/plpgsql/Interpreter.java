@@ -2,14 +2,13 @@ package gajah.sql.plpgsql;
 
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
+import gajah.sql.context.TriggerCall;
 import gajah.sql.evaluate.FrameLayout;
-import gajah.sql.routine.Invoker;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Volatility;
 import gajah.sql.spill.RowStore;
 import gajah.sql.spill.Spool;
 import gajah.sql.spill.Workspace;
-import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
@@ -17,10 +16,11 @@ import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Calls one routine for one session: takes a frame, passes the arguments, runs the body and hands back the result. */
-final class Interpreter implements Invoker {
+final class Interpreter {
     private static final int MAX_POOLED_CALLS = 256;
 
     final Languages session;
@@ -35,6 +35,8 @@ final class Interpreter implements Invoker {
     private final int[] inputSlots;
     private final boolean returnsSet;
     private final Action root;
+    private final List<UserRoutine.LocalSetting> settings;
+    private final boolean hasUserTypes;
     private @Nullable Activation[] pool = new Activation[4];
     private int depth;
 
@@ -49,6 +51,8 @@ final class Interpreter implements Invoker {
         returnsSet = definition != null && definition.returnsSet();
         inputSlots = slotsOf(body.inputs());
         outputSlots = slotsOf(body.outputs());
+        settings = definition == null ? List.of() : definition.traits().settings();
+        hasUserTypes = !body.userTypes().isEmpty();
         layout.allocate(body.slots());
         root = new Linker(body).link(body.root());
     }
@@ -61,26 +65,64 @@ final class Interpreter implements Invoker {
         return slots;
     }
 
-    @Override
-    public void invoke(Environment environment, Values values, int[] argumentSlots, int resultSlot) {
+    /** False once a type that a variable was declared with has been altered. */
+    boolean isCurrent() {
+        for (int i = 0; hasUserTypes && i < body.userTypes().size(); i++) {
+            Type type = body.userTypes().get(i);
+            if (context.catalog().type(type.oid()) != type) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    void invoke(
+            Values values,
+            int[] argumentSlots,
+            int resultSlot,
+            @Nullable TriggerCall trigger,
+            boolean mayEndTransactions) {
         context.checkInterrupt();
         boolean deep = context.enterRoutine();
         try {
+            List<UserRoutine.LocalSetting> outer = settings.isEmpty() ? settings : apply(settings);
             if (deep) {
                 context.onDeepStack(() -> {
-                    call(values, argumentSlots, resultSlot);
+                    call(values, argumentSlots, resultSlot, trigger, mayEndTransactions);
                     return values;
                 });
             } else {
-                call(values, argumentSlots, resultSlot);
+                call(values, argumentSlots, resultSlot, trigger, mayEndTransactions);
+            }
+            if (!outer.isEmpty()) {
+                apply(outer);
             }
         } finally {
             context.leaveRoutine();
         }
     }
 
-    private void call(Values values, int[] argumentSlots, int resultSlot) {
+    /** Returns the values that it replaced. After an error, the rollback restores them. */
+    private List<UserRoutine.LocalSetting> apply(List<UserRoutine.LocalSetting> overrides) {
+        List<UserRoutine.LocalSetting> replaced = new ArrayList<>();
+        for (UserRoutine.LocalSetting override : overrides) {
+            replaced.add(new UserRoutine.LocalSetting(
+                    override.name(),
+                    Objects.requireNonNullElse(context.settings().find(override.name()), "")));
+            context.settings().set(override.name(), override.value(), true, context.transaction());
+        }
+        return replaced;
+    }
+
+    private void call(
+            Values values,
+            int[] argumentSlots,
+            int resultSlot,
+            @Nullable TriggerCall trigger,
+            boolean mayEndTransactions) {
         Activation call = acquire();
+        call.trigger = trigger;
+        call.mayEndTransactions = mayEndTransactions;
         Activation caller = session.running;
         call.caller = caller;
         session.running = call;
@@ -90,7 +132,8 @@ final class Interpreter implements Invoker {
                 call.place = 0;
                 throw new DatabaseException(
                         SqlState.S_R_E_FUNCTION_EXECUTED_NO_RETURN_STATEMENT,
-                        "control reached end of function without RETURN");
+                        "control reached end of " + (trigger == null ? "function" : "trigger procedure")
+                                + " without RETURN");
             }
             deliver(call, values, resultSlot);
         } catch (DatabaseException e) {
@@ -99,6 +142,7 @@ final class Interpreter implements Invoker {
             depth--;
             session.running = caller;
             call.described = null;
+            call.trigger = null;
             if (call.rows != null) {
                 call.rows.close();
                 call.rows = null;

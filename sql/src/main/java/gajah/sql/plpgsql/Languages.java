@@ -2,19 +2,29 @@ package gajah.sql.plpgsql;
 
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
+import gajah.sql.context.TriggerCall;
+import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.Invoker;
 import gajah.sql.routine.Routine;
+import gajah.sql.routine.RowSource;
 import gajah.sql.syntax.tree.Utility;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One session's routines in PL/pgSQL and SQL. */
 public final class Languages {
-    private static final int MIN_KEPT_ROUTINES = 64;
+    private static final int MAX_KEPT_ROUTINES = 1024;
+
+    /** A routine is compiled once for each set of actual types, and a trigger's function once for each trigger. */
+    private record Use(int routineOid, @Nullable CallTypes types, int triggerOid) {}
 
     final Converters converters;
 
@@ -23,8 +33,7 @@ public final class Languages {
     Activation running;
 
     private final Context context;
-    private final Map<Integer, Interpreter> routines = new HashMap<>();
-    private int sweepAt = MIN_KEPT_ROUTINES;
+    private final Map<Use, Compiled> routines = new HashMap<>();
 
     public Languages(Context context) {
         this.context = context;
@@ -34,39 +43,48 @@ public final class Languages {
     /** Fails if the routine's body is malformed, or needs what is not supported. */
     public static void check(Context context, UserRoutine routine) {
         if (routine.language().equals("sql")) {
-            SqlBody.check(context, routine, new Converters(context));
+            SqlBody.check(new Languages(context), context, routine);
         } else {
-            BodyParser.parse(context, routine, routine.body());
+            BodyParser.parse(context, Specialization.sample(routine), routine.body(), Types.RECORD);
         }
     }
 
     /** The same object until the routine is redefined. */
-    public Invoker invoker(Routine routine) {
-        UserRoutine definition = (UserRoutine) routine;
-        Interpreter interpreter = routines.get(definition.oid());
-        if (interpreter == null || interpreter.definition != definition) {
-            Body body = definition.language().equals("sql")
-                    ? SqlBody.parse(definition)
-                    : BodyParser.parse(context, definition, definition.body());
-            interpreter = new Interpreter(this, context, definition, body);
-            forgetDropped();
-            routines.put(definition.oid(), interpreter);
+    public Invoker invoker(Routine routine, CallTypes types) {
+        if (routine instanceof TransitionRows rows) {
+            return rows;
         }
-        return interpreter;
+        if (routine.resultType() == Types.TRIGGER) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED, "trigger functions can only be called as triggers");
+        }
+        return compiled((UserRoutine) routine, types, 0, Types.RECORD);
     }
 
-    private void forgetDropped() {
-        if (routines.size() >= sweepAt) {
-            routines.keySet().removeIf(oid -> context.catalog().routine(oid) == null);
-            sweepAt = Math.max(MIN_KEPT_ROUTINES, 2 * routines.size());
+    public @Nullable Values callTrigger(UserRoutine function, TriggerCall trigger) {
+        Compiled compiled = compiled(function, null, trigger.triggerOid(), TriggerFunction.rowType(trigger));
+        return TriggerFunction.call(context, compiled.interpreter(), trigger);
+    }
+
+    private Compiled compiled(UserRoutine routine, @Nullable CallTypes types, int triggerOid, Type triggerRow) {
+        CallTypes actual = Specialization.isPolymorphic(routine) ? types : null;
+        Use use = new Use(routine.oid(), actual, triggerOid);
+        Compiled compiled = routines.get(use);
+        if (compiled == null || compiled.routine != routine || compiled.triggerRow != triggerRow) {
+            if (routines.size() == MAX_KEPT_ROUTINES) {
+                routines.clear();
+            }
+            compiled = new Compiled(routine, actual, triggerRow);
+            routines.put(use, compiled);
         }
+        return compiled;
     }
 
     public void runDo(Utility.Do block) {
         switch (block.language()) {
             case "plpgsql" ->
-                new Interpreter(this, context, null, BodyParser.parse(context, null, block.body()))
-                        .invoke(context, new Values(1), new int[0], 0);
+                new Interpreter(this, context, null, BodyParser.parse(context, null, block.body(), Types.RECORD))
+                        .invoke(new Values(1), new int[0], 0, null, mayEndTransactions());
             case "sql", "c", "internal" ->
                 throw new DatabaseException(
                         SqlState.FEATURE_NOT_SUPPORTED,
@@ -74,6 +92,65 @@ public final class Languages {
             default ->
                 throw new DatabaseException(
                         SqlState.UNDEFINED_OBJECT, "language \"" + block.language() + "\" does not exist");
+        }
+    }
+
+    /** Runs a procedure, and returns its output parameters. */
+    public Values call(UserRoutine procedure, CallTypes types, Values arguments) {
+        int count = arguments.size();
+        int[] slots = new int[count];
+        Arrays.setAll(slots, slot -> slot);
+        Values values = arguments.resized(count + 1);
+        boolean mayEnd = mayEndTransactions()
+                && procedure.traits().settings().isEmpty()
+                && !procedure.traits().securityDefiner();
+        compiled(procedure, types, 0, Types.RECORD).interpreter().invoke(values, slots, count, null, mayEnd);
+        Values outputs = new Values(procedure.outputs().size());
+        if (outputs.size() == 1) {
+            outputs.copy(0, values, count);
+        } else if (outputs.size() > 1) {
+            try (RowSource row = (RowSource) values.object(count)) {
+                row.next(outputs, 0);
+            }
+        }
+        return outputs;
+    }
+
+    /** Only an unbroken chain of CALL and DO from the client, outside any transaction block, may commit. */
+    private boolean mayEndTransactions() {
+        return running == null ? !context.inTransactionBlock() : running.mayEndTransactions && running.inCallOrDo;
+    }
+
+    /** Compiles a routine when it is first called, and again once a type that its variables have is altered. */
+    private final class Compiled implements Invoker {
+        final UserRoutine routine;
+        final Type triggerRow;
+        private final @Nullable CallTypes types;
+        private @Nullable Interpreter interpreter;
+
+        Compiled(UserRoutine routine, @Nullable CallTypes types, Type triggerRow) {
+            this.routine = routine;
+            this.types = types;
+            this.triggerRow = triggerRow;
+        }
+
+        Interpreter interpreter() {
+            Interpreter current = interpreter;
+            return current != null && current.isCurrent() ? current : compile();
+        }
+
+        private Interpreter compile() {
+            UserRoutine actual = types == null ? routine : Specialization.of(routine, types);
+            Body body = actual.language().equals("sql")
+                    ? SqlBody.parse(actual)
+                    : BodyParser.parse(context, actual, actual.body(), triggerRow);
+            interpreter = new Interpreter(Languages.this, context, actual, body);
+            return interpreter;
+        }
+
+        @Override
+        public void invoke(Environment environment, Values values, int[] argumentSlots, int resultSlot) {
+            interpreter().invoke(values, argumentSlots, resultSlot, null, false);
         }
     }
 }

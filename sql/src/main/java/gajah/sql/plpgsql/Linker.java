@@ -1,6 +1,8 @@
 package gajah.sql.plpgsql;
 
-import gajah.sql.plpgsql.Namespace.Reference;
+import gajah.sql.type.CompositeType;
+import gajah.sql.type.DomainType;
+import gajah.sql.type.RecordValue;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -22,7 +24,8 @@ final class Linker {
     Action link(Instruction instruction) {
         return switch (instruction) {
             case Instruction.Block block -> block(block);
-            case Instruction.Assign assign -> assignment(assign.place(), assign.target(), assign.value());
+            case Instruction.Assign assign ->
+                assignment(assign.place(), assign.target(), assign.path(), assign.value());
             case Instruction.If choice -> conditional(choice);
             case Instruction.Choose choice -> choice(choice);
             case Instruction.CaseNotFound missing ->
@@ -42,9 +45,14 @@ final class Linker {
                     call.routine.rowsOf(call).add(call.frame, call.routine.outputSlots);
                     return Action.NEXT;
                 });
-            case Instruction.ReturnQuery query -> SqlActions.returnQuery(query);
+            case Instruction.ReturnQuery query -> SqlActions.returnQuery(query, body.outputs());
             case Instruction.Perform perform -> SqlActions.perform(perform);
             case Instruction.Run run -> SqlActions.run(run);
+            case Instruction.Open open -> CursorActions.open(open);
+            case Instruction.FetchRow fetch -> CursorActions.fetch(fetch);
+            case Instruction.Close close -> CursorActions.close(close);
+            case Instruction.Invoke invoke -> SqlActions.invoke(invoke);
+            case Instruction.EndTransaction end -> SqlActions.endTransaction(end);
             case Instruction.GetDiagnostics diagnostics -> ReportActions.diagnostics(diagnostics);
             case Instruction.Raise raise -> ReportActions.raise(raise);
             case Instruction.Reraise raise -> ReportActions.reraise(raise);
@@ -121,21 +129,23 @@ final class Linker {
     private static Action initialization(Instruction.Declaration declaration) {
         Fragment value = declaration.value();
         if (value != null) {
-            return assignment(declaration.place(), new Reference(declaration.variable(), null), value);
+            return assignment(declaration.place(), declaration.variable(), List.of(), value);
         }
         int slot = declaration.variable().slot();
+        DomainType domain = declaration.variable().type().type() instanceof DomainType constrained ? constrained : null;
         return call -> {
             call.frame.setNull(slot);
+            if (domain != null) {
+                call.place = declaration.place();
+                call.context.checkDomain(domain, call.frame, slot);
+            }
             return Action.NEXT;
         };
     }
 
-    private static Action assignment(int place, Reference target, Fragment value) {
-        Variable variable = target.variable();
-        if (variable.isRecord()) {
-            return target.field() == null
-                    ? recordAssignment(place, target, value)
-                    : fieldAssignment(place, target, value);
+    private static Action assignment(int place, Variable variable, List<Instruction.Part> path, Fragment value) {
+        if (!path.isEmpty() || variable.isRecord()) {
+            return structuredAssignment(place, variable, path, value);
         }
         if (variable.notNull()) {
             Computation computation = new Computation(value, variable.type(), Computation.ANY_SLOT);
@@ -155,39 +165,44 @@ final class Linker {
         };
     }
 
-    private static Action fieldAssignment(int place, Reference target, Fragment value) {
+    /** The types of records and of their parts are known only when the value arrives. */
+    private static Action structuredAssignment(
+            int place, Variable variable, List<Instruction.Part> path, Fragment value) {
         Computation computation = new Computation(value);
-        RowTarget field = new RowTarget(target);
+        PartAssignment target = new PartAssignment(variable, path);
         return call -> {
             call.place = place;
             int slot = computation.evaluate(call);
-            field.assign(call, call.valueType, call.frame, slot);
+            RowTarget.checkNotNull(variable, path.isEmpty() && call.frame.nulls[slot]);
+            target.assign(call, call.valueType, call.frame, slot);
             return Action.NEXT;
         };
     }
 
-    /** A record takes another record, a row constructor, or NULL. */
-    private static Action recordAssignment(int place, Reference target, Fragment value) {
-        Variable variable = target.variable();
-        Fragment fields = value.rowFields();
-        if (fields != null) {
-            return SqlActions.rowAssignment(place, fields, new RowTarget(target));
-        }
-        Variable source = value.wholeRecord();
-        Computation other = new Computation(value);
-        RowTarget record = new RowTarget(target);
+    private static Action rowResult(int place, Variable output, Fragment value, Action then) {
+        Computation computation = new Computation(value);
         return call -> {
             call.place = place;
-            int slot = source == null ? other.evaluate(call) : source.slot();
-            if (call.frame.nulls[slot]) {
-                RowTarget.checkNotNull(variable, true);
-                call.frame.setNull(variable.slot());
-            } else if (source != null) {
-                record.assign(call, RecordRow.of(source, call.frame));
-            } else {
-                throw DatabaseException.unsupported("assignment of a value of type " + call.valueType + " to a record");
+            int slot = computation.evaluate(call);
+            if (!call.frame.nulls[slot]) {
+                if (!(RowValues.isRow(call.valueType) && call.frame.object(slot) instanceof RecordValue row)) {
+                    throw new DatabaseException(
+                            SqlState.DATATYPE_MISMATCH,
+                            "cannot return non-composite value from function returning composite type");
+                }
+                if (output.type().type().baseType() instanceof CompositeType composite) {
+                    RowValues.requireStructure(
+                            row.types(),
+                            RowValues.fieldTypes(composite),
+                            "returned record type does not match expected record type");
+                }
             }
-            return Action.NEXT;
+            call.routine
+                    .session
+                    .converters
+                    .between(Types.RECORD, output.type())
+                    .convert(call.frame, slot, call.frame, output.slot());
+            return then.run(call);
         };
     }
 
@@ -196,6 +211,9 @@ final class Linker {
             return then;
         }
         Variable output = body.outputs().getFirst();
+        if (output.isRecord()) {
+            return rowResult(place, output, value, then);
+        }
         Computation computation = new Computation(value, output.type(), output.slot());
         return call -> {
             call.place = place;

@@ -1,7 +1,7 @@
 package gajah.sql.plpgsql;
 
-import gajah.sql.context.Cursor;
-import gajah.sql.query.ResultColumn;
+import gajah.sql.cursor.Cursors;
+import gajah.sql.cursor.OpenCursor;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -9,8 +9,6 @@ import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
 
 /** Loops, EXIT and CONTINUE. */
 final class LoopActions {
@@ -106,17 +104,33 @@ final class LoopActions {
             call.place = loop.place();
             int signal = Action.NEXT;
             boolean found = false;
-            try (Cursor cursor = SqlActions.openQuery(call, source.ready(call))) {
-                List<ResultColumn> columns = Objects.requireNonNull(cursor.columns());
+            Instruction.Opening named = loop.cursor();
+            boolean wasUnnamed =
+                    named != null && call.frame.nulls[named.variable().slot()];
+            EmbeddedStatement.Ready query = source.ready(call);
+            OpenCursor.Declaration declaration =
+                    named == null ? null : CursorActions.declare(call, named, query.text());
+            Cursors cursors = Cursors.of(call.context);
+            OpenCursor cursor = cursors.beginLoop(declaration, SqlActions.openQuery(call, query));
+            try {
+                if (named != null) {
+                    call.frame.setJava(
+                            named.variable().slot(), cursor.declaration().name());
+                }
                 while (!ends(signal, loop.label()) && cursor.next()) {
                     found = true;
-                    target.assign(call, columns, cursor.values(), cursor.slots());
+                    target.assign(call, cursor.columns(), cursor.values(), cursor.slots());
                     signal = body.run(call);
                     call.place = loop.place();
                 }
                 if (!found) {
-                    target.assign(call, new RecordRow(columns, new Values(columns.size())));
+                    target.assignNulls(call, cursor.columns());
                 }
+            } finally {
+                cursors.endLoop();
+            }
+            if (named != null && wasUnnamed) {
+                call.frame.setNull(named.variable().slot());
             }
             call.setFound(found);
             return after(signal, loop.label());
@@ -125,11 +139,12 @@ final class LoopActions {
 
     static Action elements(Instruction.ForElements loop, Action body) {
         Computation source = new Computation(loop.array());
-        RowTarget target = new RowTarget(new Namespace.Reference(loop.element(), null));
+        RowTarget target = new RowTarget(loop.element());
+        boolean spreads = loop.element().targets().size() > 1;
         return call -> {
             call.place = loop.place();
             int slot = source.evaluate(call);
-            Type type = call.valueType;
+            Type type = call.valueType.baseType();
             ArrayValue array = checkedArray(loop, type, call.frame, slot);
             int stride = 1;
             for (int i = array.dimensions() - loop.slice(); i < array.dimensions(); i++) {
@@ -139,7 +154,12 @@ final class LoopActions {
             for (int i = 0; i < array.size() && !ends(signal, loop.label()); i += stride) {
                 call.place = loop.place();
                 call.context.checkInterrupt();
-                if (loop.slice() == 0) {
+                if (spreads && RowValues.isRow(array.elementType())) {
+                    target.assignFields(
+                            call,
+                            RowValues.of(
+                                    "", array.elementType(), array.elements().boxed(i, array.elementType())));
+                } else if (loop.slice() == 0) {
                     target.assign(call, array.elementType(), array.elements(), i);
                 } else {
                     target.assign(call, type, slice(array, loop.slice(), i, stride), 0);
@@ -165,7 +185,15 @@ final class LoopActions {
                     SqlState.ARRAY_ELEMENT_ERROR,
                     "slice dimension (" + loop.slice() + ") is out of the valid range 0.." + array.dimensions());
         }
-        boolean takesArrays = loop.element().type().type().elementType() != null;
+        boolean takesArrays = loop.element()
+                        .targets()
+                        .getFirst()
+                        .variable()
+                        .type()
+                        .type()
+                        .baseType()
+                        .elementType()
+                != null;
         if (takesArrays != (loop.slice() > 0)) {
             throw new DatabaseException(
                     SqlState.DATATYPE_MISMATCH,

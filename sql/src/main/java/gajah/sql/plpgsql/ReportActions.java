@@ -20,33 +20,16 @@ import org.jspecify.annotations.Nullable;
 final class ReportActions {
     private static final Set<String> OFF = Set.of("off", "false", "no", "0", "f", "n");
 
-    /** An expression that is only ever printed, and so may be a whole record. */
-    private record Printed(@Nullable Variable record, Computation value) {
-        Printed(Fragment fragment) {
-            this(fragment.wholeRecord(), new Computation(fragment));
-        }
-
-        @Nullable
-        String text(Activation call) {
-            if (record == null) {
-                return value.text(call);
-            }
-            return call.frame.nulls[record.slot()]
-                    ? null
-                    : RecordRow.of(record, call.frame).format(call.context);
-        }
-    }
-
     private ReportActions() {}
 
     static Action raise(Instruction.Raise raise) {
-        List<Printed> arguments = new ArrayList<>();
+        List<Computation> arguments = new ArrayList<>();
         for (Fragment argument : raise.arguments()) {
-            arguments.add(new Printed(argument));
+            arguments.add(new Computation(argument));
         }
-        List<Printed> options = new ArrayList<>();
+        List<Computation> options = new ArrayList<>();
         for (Instruction.RaiseOption option : raise.options()) {
-            options.add(new Printed(option.value()));
+            options.add(new Computation(option.value()));
         }
         return call -> {
             call.place = raise.place();
@@ -70,7 +53,7 @@ final class ReportActions {
         };
     }
 
-    private static String message(Activation call, List<String> format, List<Printed> arguments) {
+    private static String message(Activation call, List<String> format, List<Computation> arguments) {
         StringBuilder message = new StringBuilder(format.getFirst());
         for (int i = 0; i < arguments.size(); i++) {
             message.append(Objects.requireNonNullElse(arguments.get(i).text(call), "<NULL>"))
@@ -123,7 +106,7 @@ final class ReportActions {
 
     static Action assertion(Instruction.Assert assertion) {
         Computation condition = new Computation(assertion.condition(), Types.BOOL);
-        Printed message = assertion.message() == null ? null : new Printed(assertion.message());
+        Computation message = assertion.message() == null ? null : new Computation(assertion.message());
         return call -> {
             call.place = assertion.place();
             String setting = call.context.settings().find("plpgsql.check_asserts");

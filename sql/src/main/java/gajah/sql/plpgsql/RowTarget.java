@@ -5,10 +5,13 @@ import gajah.sql.plpgsql.Converters.Converter;
 import gajah.sql.plpgsql.Instruction.Into;
 import gajah.sql.plpgsql.Namespace.Reference;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.type.RecordValue;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,22 +19,35 @@ import org.jspecify.annotations.Nullable;
 final class RowTarget {
     private static final int[] ONLY_SLOT = {0};
 
-    private final List<Reference> targets;
-    private final boolean isResult;
-    private final @Nullable Variable record;
+    private final Variable[] variables;
+    private final @Nullable PartAssignment[] fields;
+    private final Into.Mode mode;
     private final Values scratch = new Values(1);
+
     private @Nullable List<ResultColumn> knownColumns;
+    private List<String> names = List.of();
+    private List<Type> types = List.of();
     private Converter[] converters = new Converter[0];
 
+    /** Whether the columns become the fields of the one target. */
+    private boolean gathers;
+
     RowTarget(Into into) {
-        targets = into.targets();
-        isResult = into.mode() == Into.Mode.RESULT;
-        Reference first = targets.getFirst();
-        record = first.field() == null && first.variable().isRecord() ? first.variable() : null;
+        mode = into.mode();
+        variables = new Variable[into.targets().size()];
+        fields = new PartAssignment[variables.length];
+        for (int i = 0; i < variables.length; i++) {
+            Reference target = into.targets().get(i);
+            variables[i] = target.variable();
+            fields[i] = target.field() == null
+                    ? null
+                    : new PartAssignment(target.variable(), List.of(new Instruction.Part(target.field())));
+        }
     }
 
+    /** A target for single values. */
     RowTarget(Reference target) {
-        this(new Into(List.of(target), Into.Mode.PLAIN));
+        this(new Into(List.of(target), Into.Mode.VALUES));
     }
 
     static void checkNotNull(Variable variable, boolean isNull) {
@@ -42,11 +58,7 @@ final class RowTarget {
         }
     }
 
-    void assign(Activation call, RecordRow row) {
-        assign(call, row.columns(), row.fields(), row.slots());
-    }
-
-    /** Assigns a single value. */
+    /** Assigns a row of one column. */
     void assign(Activation call, Type type, Values source, int slot) {
         List<ResultColumn> columns = knownColumns;
         if (columns == null || columns.size() != 1 || columns.getFirst().type() != type) {
@@ -56,50 +68,50 @@ final class RowTarget {
         assign(call, columns, scratch, ONLY_SLOT);
     }
 
-    void assign(Activation call, List<ResultColumn> columns, Values row, int[] slots) {
-        learn(call, columns);
-        if (record != null) {
-            List<ResultColumn> shape = record.rowType() == null ? columns : record.rowType();
-            Values fields = new Values(shape.size());
-            for (int i = 0; i < converters.length; i++) {
-                converters[i].convert(row, slots[i], fields, i);
-            }
-            call.frame.setObject(record.slot(), new RecordRow(shape, fields));
-            return;
+    void assignFields(Activation call, RecordValue row) {
+        List<ResultColumn> columns = new ArrayList<>();
+        int[] slots = new int[row.size()];
+        for (int i = 0; i < slots.length; i++) {
+            columns.add(new ResultColumn(row.name(i), row.types().get(i)));
+            slots[i] = i;
         }
-        for (int i = 0; i < targets.size(); i++) {
-            Variable variable = targets.get(i).variable();
-            String field = targets.get(i).field();
-            boolean missing = i >= slots.length;
-            if (field != null) {
-                assignField(
-                        call, variable, field, missing ? null : columns.get(i).type(), row, missing ? 0 : slots[i]);
-                continue;
-            }
-            checkNotNull(variable, missing || row.nulls[slots[i]]);
-            if (missing) {
+        assign(call, columns, row.fields(), slots);
+    }
+
+    void assignNulls(Activation call, List<ResultColumn> columns) {
+        if (mode == Into.Mode.RESULT) {
+            learn(call, columns);
+            for (Variable variable : variables) {
                 call.frame.setNull(variable.slot());
-            } else {
-                converters[i].convert(row, slots[i], call.frame, variable.slot());
             }
+        } else {
+            assign(call, columns, new Values(1), new int[columns.size()]);
         }
     }
 
-    private static void assignField(
-            Activation call, Variable owner, String field, @Nullable Type type, Values row, int slot) {
-        RecordRow old = RecordRow.of(owner, call.frame);
-        int index = old.indexOf(owner, field);
-        Values fields = old.fields().resized(old.fields().size());
-        if (type == null) {
-            fields.setNull(index);
-        } else {
-            call.routine
-                    .session
-                    .converters
-                    .between(type, sized(old.columns().get(index)))
-                    .convert(row, slot, fields, index);
+    void assign(Activation call, List<ResultColumn> columns, Values row, int[] slots) {
+        learn(call, columns);
+        if (gathers) {
+            Values copy = new Values(slots.length);
+            for (int i = 0; i < slots.length; i++) {
+                copy.copy(i, row, slots[i]);
+            }
+            scratch.setObject(0, new RecordValue(names, types, copy));
+            converters[0].convert(scratch, 0, call.frame, variables[0].slot());
+            return;
         }
-        call.frame.setObject(owner.slot(), new RecordRow(old.columns(), fields));
+        for (int i = 0; i < variables.length; i++) {
+            boolean missing = i >= slots.length;
+            Values source = missing ? new Values(1) : row;
+            int slot = missing ? 0 : slots[i];
+            PartAssignment field = fields[i];
+            if (field != null) {
+                field.assign(call, missing ? Types.TEXT : types.get(i), source, slot);
+            } else {
+                checkNotNull(variables[i], source.nulls[slot]);
+                converters[i].convert(source, slot, call.frame, variables[i].slot());
+            }
+        }
     }
 
     /** Finds the conversions for rows of these columns. */
@@ -108,27 +120,21 @@ final class RowTarget {
             return;
         }
         Converters available = call.routine.session.converters;
-        if (isResult) {
-            SqlBody.checkResult(columns, call.routine.body.outputs(), available);
+        knownColumns = null;
+        gathers = variables.length == 1 && variables[0].isRecord() && fields[0] == null && mode != Into.Mode.VALUES;
+        if (mode == Into.Mode.RESULT) {
+            gathers = SqlBody.checkResult(columns, call.routine.body.outputs(), available);
         }
-        List<ResultColumn> rowType = record == null ? null : record.rowType();
-        int wanted = record == null ? targets.size() : rowType == null ? columns.size() : rowType.size();
-        Converter[] found = new Converter[Math.min(wanted, columns.size())];
-        for (int i = 0; i < found.length; i++) {
-            Type source = columns.get(i).type();
-            SizedType target = new SizedType(source);
-            if (rowType != null) {
-                target = sized(rowType.get(i));
-            } else if (record == null && targets.get(i).field() == null) {
-                target = targets.get(i).variable().type();
-            }
-            found[i] = available.between(source, target);
+        types = RowValues.typesOf(columns);
+        names = new ArrayList<>();
+        for (ResultColumn column : columns) {
+            names.add(column.name());
         }
-        converters = found;
+        converters = new Converter[variables.length];
+        for (int i = 0; i < variables.length; i++) {
+            Type source = gathers ? Types.RECORD : i < types.size() ? types.get(i) : Types.TEXT;
+            converters[i] = available.between(source, fields[i] == null ? variables[i].type() : new SizedType(source));
+        }
         knownColumns = columns;
-    }
-
-    private static SizedType sized(ResultColumn column) {
-        return new SizedType(column.type(), column.typmod());
     }
 }

@@ -1,15 +1,19 @@
 package gajah.sql.plpgsql;
 
 import gajah.sql.context.Cursor;
+import gajah.sql.context.ProcedureCall;
+import gajah.sql.cursor.Cursors;
 import gajah.sql.plpgsql.Instruction.Into;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.syntax.tree.Modification;
 import gajah.sql.syntax.tree.Query;
-import gajah.sql.syntax.tree.Utility;
+import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,14 +23,6 @@ final class SqlActions {
     private static final String STATEMENT = "SQL statement";
 
     private SqlActions() {}
-
-    static long drain(Cursor cursor) {
-        boolean more;
-        do {
-            more = cursor.next();
-        } while (more);
-        return Math.max(0, cursor.rowCount());
-    }
 
     static Action perform(Instruction.Perform perform) {
         Computation expression = new Computation(perform.statement());
@@ -41,7 +37,7 @@ final class SqlActions {
                     call.rowCount = 1;
                 } else {
                     try (Cursor cursor = statement.open(call)) {
-                        call.rowCount = drain(cursor);
+                        call.rowCount = cursor.drain();
                     }
                 }
             } catch (DatabaseException e) {
@@ -106,14 +102,65 @@ final class SqlActions {
         };
     }
 
-    /** Assigns the one row of a query to a record, leaving FOUND and the row count alone. */
-    static Action rowAssignment(int place, Fragment fields, RowTarget target) {
-        StaticStatement statement = new StaticStatement(fields);
+    static Action invoke(Instruction.Invoke invoke) {
+        StaticStatement statement = new StaticStatement(invoke.statement());
         return call -> {
-            call.place = place;
-            long rowCount = call.rowCount;
-            intoTarget(call, statement, target, Into.Mode.PLAIN, true);
-            call.rowCount = rowCount;
+            call.place = invoke.place();
+            RowTarget target =
+                    statement.prepared(call) instanceof ProcedureCall procedure ? outputsOf(procedure, invoke) : null;
+            call.inCallOrDo = true;
+            Cursor result;
+            try {
+                result = statement.open(call);
+            } catch (DatabaseException e) {
+                throw call.failedIn(e, statement.text(), STATEMENT);
+            } finally {
+                call.inCallOrDo = false;
+            }
+            try (result) {
+                if (target != null && result.next()) {
+                    target.assign(call, Objects.requireNonNull(result.columns()), result.values(), result.slots());
+                }
+            }
+            call.rowCount = 0;
+            return Action.NEXT;
+        };
+    }
+
+    private static @Nullable RowTarget outputsOf(ProcedureCall procedure, Instruction.Invoke invoke) {
+        List<Namespace.Reference> targets = new ArrayList<>();
+        try {
+            for (ProcedureCall.Output output : procedure.outputs()) {
+                Namespace.Reference target =
+                        output.argument() < 0 ? null : invoke.targets().get(output.argument());
+                if (target == null) {
+                    throw new DatabaseException(
+                            SqlState.SYNTAX_ERROR,
+                            "procedure parameter \"" + output.name()
+                                    + "\" is an output parameter but corresponding argument is not writable");
+                }
+                targets.add(FragmentReader.assignable(0, target));
+            }
+        } catch (DatabaseException e) {
+            throw ErrorContext.inside(e, invoke.statement().text());
+        }
+        return targets.isEmpty() ? null : new RowTarget(new Into(targets, Into.Mode.VALUES));
+    }
+
+    static Action endTransaction(Instruction.EndTransaction end) {
+        return call -> {
+            call.place = end.place();
+            if (!call.mayEndTransactions) {
+                throw new DatabaseException(
+                        SqlState.INVALID_TRANSACTION_TERMINATION, "invalid transaction termination");
+            }
+            if (call.context.transaction().level() > 0) {
+                throw new DatabaseException(
+                        SqlState.INVALID_TRANSACTION_TERMINATION,
+                        "cannot " + (end.commit() ? "commit" : "roll back") + " while a subtransaction is active");
+            }
+            Cursors.of(call.context).detachLoops();
+            call.context.restartTransaction(end.commit(), end.chain());
             return Action.NEXT;
         };
     }
@@ -122,14 +169,11 @@ final class SqlActions {
         boolean hasRows;
         try (Cursor cursor = statement.open(call)) {
             hasRows = cursor != null && cursor.columns() != null;
-            call.rowCount = cursor == null ? 0 : drain(cursor);
+            call.rowCount = cursor == null ? 0 : cursor.drain();
         } catch (DatabaseException e) {
             throw call.failedIn(e, statement.text(), STATEMENT);
         }
         if (hasRows && fragment != null) {
-            if (fragment.statement() instanceof Utility.Call) {
-                throw DatabaseException.unsupported("CALL of a procedure with output parameters in PL/pgSQL");
-            }
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "query has no destination for result data")
                     .hint("Add INTO, or use PERFORM to discard the rows.");
         }
@@ -137,23 +181,25 @@ final class SqlActions {
 
     private static void intoTarget(
             Activation call, EmbeddedStatement.Ready statement, RowTarget target, Into.Mode mode, boolean atMostOne) {
-        RecordRow row = null;
+        List<ResultColumn> columns;
+        Values row = null;
+        int[] slots = {};
         long count = 0;
         try (Cursor cursor = statement.open(call)) {
-            List<ResultColumn> columns = cursor == null ? null : cursor.columns();
-            if (cursor != null && columns != null) {
-                row = new RecordRow(columns, new Values(columns.size()));
-                if (cursor.next()) {
-                    for (int i = 0; i < columns.size(); i++) {
-                        row.fields().copy(i, cursor.values(), cursor.slots()[i]);
-                    }
-                    count = atMostOne && cursor.next() ? 2 : 1;
+            columns = cursor == null ? null : cursor.columns();
+            if (cursor != null && columns != null && cursor.next()) {
+                row = new Values(columns.size());
+                slots = new int[columns.size()];
+                for (int i = 0; i < slots.length; i++) {
+                    slots[i] = i;
+                    row.copy(i, cursor.values(), cursor.slots()[i]);
                 }
+                count = atMostOne && cursor.next() ? 2 : 1;
             }
         } catch (DatabaseException e) {
             throw call.failedIn(e, statement.text(), STATEMENT);
         }
-        if (row == null) {
+        if (columns == null) {
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "INTO used with a command that cannot return data");
         }
         if (count == 0 && mode == Into.Mode.STRICT) {
@@ -163,7 +209,11 @@ final class SqlActions {
             throw new DatabaseException(SqlState.TOO_MANY_ROWS, "query returned more than one row");
         }
         call.rowCount = count;
-        target.assign(call, row);
+        if (row == null) {
+            target.assignNulls(call, columns);
+        } else {
+            target.assign(call, columns, row, slots);
+        }
     }
 
     /** Opens a statement that must return rows. */
@@ -184,40 +234,42 @@ final class SqlActions {
                 SqlState.INVALID_CURSOR_DEFINITION, "cannot open a query that returns no rows as a cursor");
     }
 
-    static Action returnQuery(Instruction.ReturnQuery query) {
+    static Action returnQuery(Instruction.ReturnQuery query, List<Variable> outputs) {
         EmbeddedStatement source = EmbeddedStatement.of(query.source());
+        Variable first = outputs.getFirst();
+        RowTarget row = outputs.size() == 1 && first.isRecord()
+                ? new RowTarget(new Into(List.of(new Namespace.Reference(first, null)), Into.Mode.PLAIN))
+                : null;
+        List<Type> expected = new ArrayList<>();
+        for (Variable output : outputs) {
+            expected.add(output.type().type());
+        }
+        List<Type> structure = row != null && first.type().type().baseType() instanceof CompositeType composite
+                ? RowValues.fieldTypes(composite)
+                : expected;
         return call -> {
             call.place = query.place();
             long count = 0;
             try (Cursor cursor = openQuery(call, source.ready(call))) {
-                checkStructure(Objects.requireNonNull(cursor.columns()), call.routine.body.outputs());
+                List<ResultColumn> columns = Objects.requireNonNull(cursor.columns());
+                if (row == null || first.type().type() != Types.RECORD) {
+                    RowValues.requireStructure(
+                            RowValues.typesOf(columns),
+                            structure,
+                            "structure of query does not match function result type");
+                }
                 for (; cursor.next(); count++) {
-                    call.routine.rowsOf(call).add(cursor.values(), cursor.slots());
+                    if (row == null) {
+                        call.routine.rowsOf(call).add(cursor.values(), cursor.slots());
+                    } else {
+                        row.assign(call, columns, cursor.values(), cursor.slots());
+                        call.routine.rowsOf(call).add(call.frame, call.routine.outputSlots);
+                    }
                 }
             }
             call.rowCount = count;
             call.setFound(count > 0);
             return Action.NEXT;
         };
-    }
-
-    private static void checkStructure(List<ResultColumn> columns, List<Variable> outputs) {
-        if (columns.size() != outputs.size()) {
-            throw wrongStructure(
-                    "The query has " + columns.size() + " columns, and the result " + outputs.size() + ".");
-        }
-        for (int i = 0; i < columns.size(); i++) {
-            Type expected = outputs.get(i).type().type();
-            if (columns.get(i).type() != expected) {
-                throw wrongStructure(
-                        "Column " + (i + 1) + " has the type " + columns.get(i).type() + ", not " + expected + ".");
-            }
-        }
-    }
-
-    private static DatabaseException wrongStructure(String detail) {
-        return new DatabaseException(
-                        SqlState.DATATYPE_MISMATCH, "structure of query does not match function result type")
-                .detail(detail);
     }
 }

@@ -2,6 +2,7 @@ package gajah.sql.plpgsql;
 
 import gajah.sql.analyze.AnalyzedStatement;
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
 import gajah.sql.plpgsql.Instruction.Into;
@@ -11,6 +12,8 @@ import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.Modification;
 import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.Statement;
+import gajah.sql.type.CompositeType;
+import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
@@ -27,19 +30,24 @@ final class SqlBody {
         return build(routine, builder(routine), statements(routine));
     }
 
-    /** Analyzes the statements, so that mistakes show when the routine is created. */
-    static void check(Context context, UserRoutine routine, Converters converters) {
-        BodyBuilder builder = builder(routine);
+    /** Analyzes the statements, so that mistakes show when the routine is created. Without actual types it can only parse them. */
+    static void check(Languages session, Context context, UserRoutine routine) {
         List<ParsedStatement> statements = statements(routine);
+        if (Specialization.isPolymorphic(routine)) {
+            return;
+        }
+        BodyBuilder builder = builder(routine);
+        Activation call = new Activation(
+                new Interpreter(session, context, routine, build(routine, builder, statements)), context);
         List<ResultColumn> columns = null;
         try {
             for (ParsedStatement parsed : statements) {
                 Statement statement = parsed.statement();
                 columns = null;
                 if (statement instanceof Query || statement instanceof Modification) {
-                    Fragment fragment = new Fragment(statement, routine.body(), builder.names, List.of());
+                    Fragment fragment = new Fragment(statement, routine.body(), builder.names);
                     AnalyzedStatement analyzed =
-                            Analyzer.statement(context, statement, new FragmentVariables(fragment, false));
+                            Analyzer.statement(context, statement, new FragmentVariables(fragment, call));
                     columns = analyzed.returnsRows() ? analyzed.columns() : null;
                 }
             }
@@ -47,25 +55,49 @@ final class SqlBody {
             throw ErrorContext.inside(e, routine.body());
         }
         if (!builder.outputs().isEmpty()) {
-            checkResult(columns, builder.outputs(), converters);
+            checkResult(columns, builder.outputs(), session.converters);
         }
     }
 
-    /** Fails unless the last statement's columns can be assigned to the result's. */
-    static void checkResult(@Nullable List<ResultColumn> columns, List<Variable> outputs, Converters converters) {
+    /** Fails unless the last statement's columns can be assigned to the result. Returns whether they are the fields of its one value. */
+    static boolean checkResult(@Nullable List<ResultColumn> columns, List<Variable> outputs, Converters converters) {
         if (columns == null) {
             throw mismatch(outputs, "The last statement must be a query, or have RETURNING.");
         }
-        if (columns.size() != outputs.size()) {
+        List<SizedType> expected = new ArrayList<>();
+        for (Variable output : outputs) {
+            expected.add(output.type());
+        }
+        Type result = expected.getFirst().type();
+        boolean gathers = outputs.size() == 1 && !(result instanceof DomainType) && RowValues.isRow(result);
+        if (gathers && columns.size() == 1) {
+            Type given = columns.getFirst().type();
+            gathers = !RowValues.isRow(given)
+                    || !(given == Types.RECORD || converters.isAssignable(given, expected.getFirst()));
+            if (!gathers) {
+                return false;
+            }
+        }
+        if (gathers) {
+            if (!(result instanceof CompositeType composite)) {
+                return true;
+            }
+            expected.clear();
+            for (Type field : RowValues.fieldTypes(composite)) {
+                expected.add(new SizedType(field));
+            }
+        }
+        if (columns.size() != expected.size()) {
             throw mismatch(
-                    outputs, "The last statement returns " + columns.size() + " columns, not " + outputs.size() + ".");
+                    outputs, "The last statement returns " + columns.size() + " columns, not " + expected.size() + ".");
         }
         for (int i = 0; i < columns.size(); i++) {
             Type actual = columns.get(i).type();
-            if (!converters.isAssignable(actual, outputs.get(i).type())) {
+            if (!converters.isAssignable(actual, expected.get(i))) {
                 throw mismatch(outputs, "Column " + (i + 1) + " of the last statement has the type " + actual + ".");
             }
         }
+        return gathers;
     }
 
     private static DatabaseException mismatch(List<Variable> outputs, String detail) {
@@ -77,7 +109,7 @@ final class SqlBody {
     }
 
     private static BodyBuilder builder(UserRoutine routine) {
-        return new BodyBuilder(routine, false, "SQL function \"" + routine.name() + '"');
+        return new BodyBuilder(routine, false, "SQL function \"" + routine.name() + '"', Types.RECORD);
     }
 
     private static List<ParsedStatement> statements(UserRoutine routine) {
@@ -100,18 +132,17 @@ final class SqlBody {
         List<Instruction> body = new ArrayList<>();
         for (ParsedStatement parsed : statements) {
             int place = builder.place("statement " + (body.size() + 1), null);
-            Fragment fragment = new Fragment(parsed.statement(), routine.body(), builder.names, List.of());
+            Fragment fragment = new Fragment(parsed.statement(), routine.body(), builder.names);
             Instruction.Sql sql = new Instruction.StaticSql(fragment);
             if (body.size() < statements.size() - 1 || targets.isEmpty()) {
                 body.add(new Instruction.Perform(place, fragment));
             } else if (routine.returnsSet()) {
                 body.add(new Instruction.ForRows(
-                        place, builder.label(), result, sql, List.of(new Instruction.ReturnNext(place, null))));
+                        place, builder.label(), result, null, sql, List.of(new Instruction.ReturnNext(place, null))));
             } else {
                 body.add(new Instruction.Run(place, sql, result));
             }
         }
-        return builder.build(
-                new Instruction.Block(Instruction.NO_LABEL, List.of(), List.copyOf(body), null), false, false);
+        return builder.build(Instruction.Block.of(body), false, false);
     }
 }

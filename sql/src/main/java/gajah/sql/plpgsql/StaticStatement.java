@@ -21,16 +21,17 @@ final class StaticStatement implements EmbeddedStatement, EmbeddedStatement.Read
 
     @Override
     public Cursor open(Activation call) {
-        Prepared current = prepared;
-        prepared = null;
-        if (current == null || variables == null || !variables.loadFields(call.frame)) {
+        return prepared(call).open(call.frame, call.routine.readOnly);
+    }
+
+    Prepared prepared(Activation call) {
+        if (prepared == null || variables == null || !variables.suit(call)) {
             EmbeddedStatement.checkAllowed(fragment.statement());
-            variables = new FragmentVariables(fragment, call.routine.body.conflictsAreErrors(), call.frame);
-            variables.loadFields(call.frame);
-            current = call.context.prepare(fragment.statement(), fragment.text(), variables);
+            FragmentVariables fresh = new FragmentVariables(fragment, call);
+            prepared = call.context.prepare(fragment.statement(), fragment.text(), fresh);
+            variables = fresh;
         }
-        prepared = current;
-        return current.open(call.frame, call.routine.readOnly);
+        return prepared;
     }
 
     @Override

@@ -54,7 +54,7 @@ record CommandRunner(SessionContext context, Statement statement, String source,
             case SessionCommand.Deallocate deallocate -> null;
             case SessionCommand.Discard discard -> null;
             case Utility.Do block -> null;
-            case Utility.Call call -> null;
+            case SessionCommand.Fetch fetch -> CursorCommands.describe(context, fetch);
             default -> Commands.describe(statement, context);
         };
     }
@@ -88,13 +88,14 @@ record CommandRunner(SessionContext context, Statement statement, String source,
             case SessionCommand.Deallocate deallocate -> context.statements().deallocate(deallocate.name());
             case SessionCommand.Discard discard -> discard(discard.target());
             case Utility.Do block -> {
-                context.runDo(block);
+                context.languages().runDo(block);
                 yield new Done("DO");
             }
-            case Utility.Call call -> throw DatabaseException.unsupported("CALL");
-            case SessionCommand.DeclareCursor declare -> throw DatabaseException.unsupported("DECLARE");
-            case SessionCommand.Fetch fetch -> throw DatabaseException.unsupported("FETCH");
-            case SessionCommand.CloseCursor close -> throw DatabaseException.unsupported("CLOSE");
+
+            case SessionCommand.DeclareCursor declare ->
+                CursorCommands.declare(context, declare, source, variables, parameters);
+            case SessionCommand.Fetch fetch -> CursorCommands.fetch(context, fetch);
+            case SessionCommand.CloseCursor close -> CursorCommands.close(context, close.name());
             default -> Commands.execute(statement, source, variables, parameters, context);
         };
     }
@@ -105,6 +106,7 @@ record CommandRunner(SessionContext context, Statement statement, String source,
             context.requireOwnTransaction("DISCARD ALL");
             context.settings().resetAll(context.transaction());
             context.statements().deallocate(null);
+            CursorCommands.close(context, null);
             context.transaction().locks().unlockAllForSession();
         }
         if (target == SessionCommand.Discard.Target.ALL || target == SessionCommand.Discard.Target.SEQUENCES) {

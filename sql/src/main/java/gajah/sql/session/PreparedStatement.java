@@ -4,6 +4,7 @@ import gajah.sql.analyze.Analyzer;
 import gajah.sql.context.Cursor;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.syntax.tree.Statement;
+import gajah.sql.syntax.tree.Utility;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
@@ -35,12 +36,12 @@ public final class PreparedStatement {
         this.context = context;
         this.statement = statement;
         this.parameterTypes = declaredTypes;
-        if (statement != null && SessionContext.isQuery(statement)) {
+        if (statement != null && (SessionContext.isQuery(statement) || statement instanceof Utility.Call)) {
             QueryRunner query = new QueryRunner(context, () -> plan(statement, sharedText));
             SharedPlan first = query.validate();
             parameterTypes = first.analyzed.parameterTypes();
             columns = first.columns;
-            runner = query;
+            runner = statement instanceof Utility.Call call ? new CallRunner(context, call, query) : query;
         } else {
             runner = statement == null
                     ? null

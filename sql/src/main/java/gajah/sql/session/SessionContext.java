@@ -6,12 +6,16 @@ import gajah.sql.catalog.Connections;
 import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.SessionCatalog;
+import gajah.sql.catalog.UserRoutine;
 import gajah.sql.command.Temporaries;
 import gajah.sql.context.Context;
 import gajah.sql.context.Instance;
+import gajah.sql.context.TriggerCall;
+import gajah.sql.cursor.Cursors;
 import gajah.sql.integrity.PendingEvents;
 import gajah.sql.plpgsql.Languages;
 import gajah.sql.query.Variables;
+import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.Invoker;
 import gajah.sql.routine.Routine;
 import gajah.sql.setting.Setting;
@@ -67,6 +71,7 @@ final class SessionContext implements Context {
     private final PreparedStatements statements = new PreparedStatements(this);
 
     private @Nullable Languages languages;
+    private @Nullable Cursors cursors;
     private @Nullable PendingEvents pendingEvents;
     private @Nullable ReadView view;
     private int routineDepth;
@@ -149,6 +154,9 @@ final class SessionContext implements Context {
         try {
             clock.endStatement();
             block.end(false);
+            if (cursors != null) {
+                cursors.closeAll();
+            }
             if (temporarySchema != null) {
                 dropTemporarySchema(temporarySchema);
             }
@@ -200,11 +208,7 @@ final class SessionContext implements Context {
         return view;
     }
 
-    void runDo(Utility.Do statement) {
-        languages().runDo(statement);
-    }
-
-    private Languages languages() {
+    Languages languages() {
         if (languages == null) {
             languages = new Languages(this);
         }
@@ -213,6 +217,10 @@ final class SessionContext implements Context {
 
     @Override
     public <T> T sessionState(Class<T> kind) {
+        if (kind == Cursors.class) {
+            cursors = cursors == null ? new Cursors(this) : cursors;
+            return kind.cast(cursors);
+        }
         if (pendingEvents == null) {
             pendingEvents = new PendingEvents(this);
         }
@@ -223,6 +231,11 @@ final class SessionContext implements Context {
     @Nullable
     PendingEvents pendingEventsIfAny() {
         return pendingEvents;
+    }
+
+    @Nullable
+    Cursors cursorsIfAny() {
+        return cursors;
     }
 
     @Override
@@ -374,8 +387,10 @@ final class SessionContext implements Context {
 
     @Override
     public Runner prepare(Statement statement, String source, Variables variables) {
-        if (isQuery(statement)) {
-            return new QueryRunner(this, () -> new SharedPlan(Analyzer.statement(this, statement, variables), null));
+        if (isQuery(statement) || statement instanceof Utility.Call) {
+            QueryRunner query =
+                    new QueryRunner(this, () -> new SharedPlan(Analyzer.statement(this, statement, variables), null));
+            return statement instanceof Utility.Call call ? new CallRunner(this, call, query) : query;
         }
         if (routineDepth > 0
                 && statement instanceof TransactionControl
@@ -386,8 +401,18 @@ final class SessionContext implements Context {
     }
 
     @Override
-    public Invoker invoker(Routine routine) {
-        return languages().invoker(routine);
+    public Invoker invoker(Routine routine, CallTypes types) {
+        return languages().invoker(routine, types);
+    }
+
+    @Override
+    public @Nullable Values callTrigger(UserRoutine function, TriggerCall call) {
+        return languages().callTrigger(function, call);
+    }
+
+    @Override
+    public void restartTransaction(boolean commit, boolean chain) {
+        block.restart(commit, chain);
     }
 
     @Override

@@ -20,6 +20,11 @@ final class StatementClock {
         this.context = context;
     }
 
+    static long now() {
+        Instant now = Instant.now();
+        return (now.getEpochSecond() - SECONDS_FROM_1970_TO_2000) * 1_000_000 + now.getNano() / 1000;
+    }
+
     long statementTimestamp() {
         return statementTimestamp;
     }
@@ -30,8 +35,7 @@ final class StatementClock {
             return;
         }
         running = true;
-        Instant now = Instant.now();
-        statementTimestamp = (now.getEpochSecond() - SECONDS_FROM_1970_TO_2000) * 1_000_000 + now.getNano() / 1000;
+        statementTimestamp = now();
         long limitMillis = context.settings().millis(Setting.STATEMENT_TIMEOUT);
         if (limitMillis > 0) {
             timeout = new Timeout(limitMillis);

@@ -3,6 +3,7 @@ package gajah.sql.session;
 import gajah.sql.command.Temporaries;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
+import gajah.sql.cursor.Cursors;
 import gajah.sql.integrity.PendingEvents;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TransactionControl;
@@ -123,6 +124,17 @@ final class TransactionBlock {
         modes.beginWithDefaults();
     }
 
+    /** For a procedure; its portal stays. */
+    void restart(boolean commit, boolean chain) {
+        finish(commit);
+        if (chain) {
+            modes.beginAsBefore();
+        } else {
+            modes.beginWithDefaults();
+        }
+        timestamp = StatementClock.now();
+    }
+
     /** Undoes the innermost level at once, so that its locks do not outlast the error. */
     void fail() {
         if (state == State.NONE) {
@@ -151,6 +163,10 @@ final class TransactionBlock {
         context.enterView(null);
         try {
             if (commit) {
+                Cursors cursors = context.cursorsIfAny();
+                if (cursors != null) {
+                    cursors.beforeCommit();
+                }
                 PendingEvents pending = context.pendingEventsIfAny();
                 if (pending != null) {
                     pending.beforeCommit();
@@ -226,7 +242,7 @@ final class TransactionBlock {
         if (set.forSession()) {
             modes.applyAsDefaults(set.modes());
         } else {
-            if (!isBlock()) {
+            if (!context.inTransactionBlock()) {
                 warn(SqlState.NO_ACTIVE_SQL_TRANSACTION, "SET TRANSACTION can only be used in transaction blocks");
             }
             modes.apply(set.modes());

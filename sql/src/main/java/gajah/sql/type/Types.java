@@ -26,6 +26,7 @@ public final class Types {
     public static final Type FLOAT8 = new FloatType(701, 1022, "float8", "double precision", 8);
     public static final Type UNKNOWN = new TextType(705, 0, "unknown", "unknown", 'X');
     public static final Type BPCHAR = new CharacterType(1042, 1014, "bpchar", "character", true);
+    public static final Type REFCURSOR = new TextType(1790, 2201, "refcursor", "refcursor", 'U');
     public static final Type VARCHAR = new CharacterType(1043, 1015, "varchar", "character varying", false);
     public static final Type DATE = new DateType();
     public static final Type TIME = new TimeType();
@@ -96,6 +97,7 @@ public final class Types {
             INT2,
             INT4,
             TEXT,
+            REFCURSOR,
             OID,
             TID,
             XID,

@@ -43,7 +43,8 @@ class CatalogTest {
             false,
             Volatility.STABLE,
             "sql",
-            "select a");
+            "select a",
+            UserRoutine.Traits.DEFAULT);
     private final Publication publication =
             new Publication(20_004, "news", false, List.of(20_000), List.of(), true, false, true, false);
     private final Catalog catalog =
