@@ -103,7 +103,10 @@ public final class NumericType extends Type {
 
     @Override
     public void store(Values in, int slot, ByteSink out) {
-        Numeric value = (Numeric) in.object(slot);
+        store((Numeric) in.object(slot), out);
+    }
+
+    static void store(Numeric value, ByteSink out) {
         if (value.isSmall() && value.scale() < LONG_FORM) {
             long digits = value.unscaled();
             int end = out.length() + 2 + (Long.SIZE - Long.numberOfLeadingZeros(digits ^ digits >> 63)) / Byte.SIZE;
@@ -129,7 +132,7 @@ public final class NumericType extends Type {
         return digits;
     }
 
-    private static Numeric load(byte[] bytes, int offset, int length) {
+    static Numeric load(byte[] bytes, int offset, int length) {
         int tag = bytes[offset] & 0xFF;
         if (tag < LONG_FORM) {
             return Numeric.of(shortFormDigits(bytes, offset, length), tag);

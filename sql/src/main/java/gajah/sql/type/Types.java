@@ -69,6 +69,8 @@ public final class Types {
     public static final Type TSMULTIRANGE = TSRANGE.multirange();
     public static final RangeType TSTZRANGE = range("tstz", 3910, 4534, 6153, TIMESTAMPTZ);
     public static final Type TSTZMULTIRANGE = TSTZRANGE.multirange();
+    public static final Type JSON = new JsonType();
+    public static final Type JSONB = new JsonbType();
     public static final Type RECORD = new RecordType();
     public static final Type ANY = new PseudoType(2276, 0, "any", true);
     public static final Type VOID = new VoidType();
@@ -120,6 +122,8 @@ public final class Types {
             INET,
             CIDR,
             POINT,
+            JSON,
+            JSONB,
             INT4RANGE,
             INT4MULTIRANGE,
             INT8RANGE,

@@ -1,0 +1,127 @@
+package gajah.sql.function.json;
+
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Types;
+import gajah.sql.type.RecordValue;
+import gajah.sql.type.DataErrors;
+import java.util.HashSet;
+import gajah.storage.error.SqlState;
+import gajah.sql.type.Utf8;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.routine.CallTypes;
+import gajah.sql.type.Environment;
+import gajah.storage.bytes.ByteSink;
+import gajah.sql.routine.Accumulator;
+import gajah.storage.error.DatabaseException;
+import java.util.Set;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+/** Gathers an array's elements or an object's members, for an aggregate or a constructor. */
+final class JsonCollector implements Accumulator {
+    /** The punctuation, in which PostgreSQL's functions differ. An array has no colon. */
+    enum Layout {
+        ARRAY("[", "", "]"),
+        AGGREGATED_ARRAY("[", "", "]"),
+        OBJECT("{", " : ", "}"),
+        AGGREGATED_OBJECT("{ ", " : ", " }");
+
+        private final String opening;
+        private final String colon;
+        private final String closing;
+
+        Layout(String opening, String colon, String closing) {
+            this.opening = opening;
+            this.colon = colon;
+            this.closing = closing;
+        }
+    }
+
+    private static final int BYTES_PER_KEY = 80;
+
+    private final ByteSink text = new ByteSink(32);
+    private final JsonEncoder encoder;
+    private final CallTypes types;
+    private final Layout layout;
+    private final boolean skipsNulls;
+    private final @Nullable Set<String> keys;
+    private boolean anyRow;
+
+    JsonCollector(Environment environment, CallTypes types, Layout layout, boolean skipsNulls, boolean unique) {
+        this.encoder = new JsonEncoder(environment, text);
+        this.types = types;
+        this.layout = layout;
+        this.skipsNulls = skipsNulls;
+        this.keys = unique ? new HashSet<>() : null;
+    }
+
+    static DatabaseException duplicateKey(String key) {
+        return new DatabaseException(
+                SqlState.DUPLICATE_JSON_OBJECT_KEY_VALUE, "duplicate JSON object key value: \"" + key + "\"");
+    }
+
+    void addElement(Values in, int slot, Type type) {
+        anyRow = true;
+        if (in.nulls[slot] && skipsNulls) {
+            return;
+        }
+        if (text.length() > 0) {
+            Object value = type.byValue() ? null : in.boxed(slot, type);
+            boolean structured = value instanceof RecordValue || value instanceof ArrayValue;
+            text.putUtf8(layout == Layout.AGGREGATED_ARRAY && structured ? ", \n " : ", ");
+        }
+        encoder.value(in, slot, type, ",");
+    }
+
+    void addMember(Values in, int keySlot, Type keyType, int slot, Type type) {
+        anyRow = true;
+        if (in.nulls[keySlot]) {
+            throw types.result() == Types.JSONB
+                    ? DataErrors.invalidParameter("key must not be null")
+                    : new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "null value not allowed for object key");
+        }
+        int start = text.length();
+        text.putUtf8(start > 0 ? ", " : "");
+        byte[] key = encoder.key(in, keySlot, keyType);
+        if (keys != null && !keys.add(Utf8.decode(key))) {
+            throw duplicateKey(Utf8.decode(key));
+        }
+        if (in.nulls[slot] && skipsNulls) {
+            text.truncate(start);
+        } else {
+            text.putUtf8(layout.colon);
+            encoder.value(in, slot, type, ",");
+        }
+    }
+
+    byte[] finish() {
+        ByteSink whole = new ByteSink(text.length() + 4).putUtf8(layout.opening);
+        whole.put(text.array(), 0, text.length()).putUtf8(layout.closing);
+        return JsonEncoder.finish(whole.toByteArray(), types.result());
+    }
+
+    @Override
+    public void add(Values row, int[] slots) {
+        if (layout.colon.isEmpty()) {
+            addElement(row, slots[0], types.argument(0));
+        } else {
+            addMember(row, slots[0], types.argument(0), slots[1], types.argument(1));
+        }
+    }
+
+    @Override
+    public void addColumn(Values column, int count) {
+        for (int i = 0; i < count; i++) {
+            addElement(column, i, types.argument(0));
+        }
+    }
+
+    @Override
+    public void result(Values out, int slot) {
+        out.setObject(slot, anyRow ? finish() : null);
+    }
+
+    @Override
+    public int sizeBytes() {
+        return 128 + text.array().length + (keys == null ? 0 : keys.size() * BYTES_PER_KEY);
+    }
+}

@@ -1,0 +1,257 @@
+package gajah.sql.function.json;
+
+import gajah.storage.error.DatabaseException;
+import gajah.sql.type.DataErrors;
+import java.util.Set;
+import gajah.storage.error.SqlState;
+import gajah.sql.type.JsonNode;
+import java.util.Collections;
+import gajah.sql.type.Utf8;
+import java.util.TreeSet;
+import gajah.sql.type.Types;
+import java.util.ArrayList;
+import gajah.sql.routine.Builtin;
+import gajah.sql.type.Jsonb;
+import gajah.sql.type.Values;
+import gajah.sql.routine.Arguments;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.JsonNode.Kind;
+
+/** Changed copies of jsonb values. An instance is one change at the end of a path. */
+public final class JsonbEditor {
+    /** How many nulls one assignment may put before its element. */
+    private static final int MAX_GAP = 1 << 24;
+
+    private enum Change {
+        DELETE,
+        REPLACE,
+        SET,
+        INSERT_BEFORE,
+        INSERT_AFTER,
+        /** Also makes what is missing along the path. */
+        ASSIGN
+    }
+
+    private final Change change;
+    private final Values path;
+    private final Jsonb value;
+
+    private JsonbEditor(Change change, Values path, Jsonb value) {
+        this.change = change;
+        this.path = path;
+        this.value = value;
+    }
+
+    @Builtin(value = "jsonb_concat(jsonb, jsonb) -> jsonb", operator = "||")
+    public static byte[] concatenate(byte[] left, byte[] right) {
+        List<Jsonb> sides = List.of(Jsonb.of(left), Jsonb.of(right));
+        Kind kind = sides.getFirst().kind() == Kind.OBJECT && sides.getLast().kind() == Kind.OBJECT ? Kind.OBJECT : Kind.ARRAY;
+        List<Jsonb> items = new ArrayList<>();
+        for (Jsonb side : sides) {
+            items.addAll(side.kind() == kind ? side.items() : List.of(nestable(side, 1)));
+        }
+        return Jsonb.of(kind, items).toValue();
+    }
+
+    /** Checks that a value may go inside so many containers. */
+    static Jsonb nestable(Jsonb value, int levels) {
+        JsonNode.checkDepth(levels + value.depth());
+        return value;
+    }
+
+    private static Jsonb container(byte[] jsonb, String action) {
+        Jsonb value = Jsonb.of(jsonb);
+        if (value.isScalar()) {
+            throw DataErrors.invalidParameter("cannot " + action + " scalar");
+        }
+        return value;
+    }
+
+    private static Values flat(ArrayValue array) {
+        if (array.dimensions() > 1) {
+            throw new DatabaseException(SqlState.ARRAY_ELEMENT_ERROR, "wrong number of array subscripts");
+        }
+        return array.elements();
+    }
+
+    @Builtin(value = "jsonb_delete(jsonb, text) -> jsonb", operator = "-")
+    public static byte[] deleteKey(byte[] jsonb, byte[] key) {
+        return deleteKeys(jsonb, ArrayValue.of(Types.TEXT, Values.ofBoxed(key)));
+    }
+
+    @Builtin(value = "jsonb_delete_keys(jsonb, text[]) -> jsonb", operator = "-")
+    @Builtin("jsonb_delete(from_json jsonb, variadic path_elems text[]) -> jsonb")
+    public static byte[] deleteKeys(byte[] jsonb, ArrayValue keys) {
+        Set<Jsonb> unwanted = new TreeSet<>();
+        for (int i = 0; i < flat(keys).size(); i++) {
+            if (keys.boxed(i) instanceof byte[] key) {
+                unwanted.add(Jsonb.ofString(key));
+            }
+        }
+        Jsonb from = container(jsonb, "delete from");
+        int step = from.kind() == Kind.OBJECT ? 2 : 1;
+        List<Jsonb> kept = new ArrayList<>();
+        for (int i = 0; i < from.count(); i += step) {
+            if (!unwanted.contains(from.item(i))) {
+                kept.addAll(from.items().subList(i, i + step));
+            }
+        }
+        return Jsonb.of(from.kind(), kept).toValue();
+    }
+
+    @Builtin(value = "jsonb_delete(jsonb, int4) -> jsonb", operator = "-")
+    public static byte[] deleteElement(byte[] jsonb, int index) {
+        if (container(jsonb, "delete from").kind() == Kind.OBJECT) {
+            throw DataErrors.invalidParameter("cannot delete from object using integer index");
+        }
+        return deletePath(jsonb, ArrayValue.of(Types.TEXT, List.of(Integer.toString(index))));
+    }
+
+    @Builtin(value = "jsonb_delete_path(jsonb, text[]) -> jsonb", operator = "#-")
+    public static byte[] deletePath(byte[] jsonb, ArrayValue path) {
+        return new JsonbEditor(Change.DELETE, flat(path), Jsonb.NULL).apply(container(jsonb, "delete path in"));
+    }
+
+    @Builtin("jsonb_set(jsonb_in jsonb, path text[], replacement jsonb, create_if_missing bool = true) -> jsonb")
+    public static byte[] set(byte[] jsonb, ArrayValue path, byte[] value, boolean create) {
+        return new JsonbEditor(create ? Change.SET : Change.REPLACE, flat(path), Jsonb.of(value))
+                .apply(container(jsonb, "set path in"));
+    }
+
+    @Builtin("jsonb_set_lax(jsonb_in jsonb, path text[], replacement jsonb, create_if_missing bool = true, null_value_treatment text = 'use_json_null') -> jsonb")
+    public static byte[] setLax(byte[] jsonb, ArrayValue path, byte @Nullable [] value, boolean create, @Nullable String onNull) {
+        if (value != null && onNull != null) {
+            return set(jsonb, path, value, create);
+        }
+        return switch (String.valueOf(onNull)) {
+            case "use_json_null" -> set(jsonb, path, Jsonb.NULL.toValue(), create);
+            case "delete_key" -> deletePath(jsonb, path);
+            case "return_target" -> jsonb;
+            case "raise_exception" -> throw new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "JSON value must not be null");
+            default -> throw DataErrors.invalidParameter("null_value_treatment must be \"delete_key\", \"return_target\", \"use_json_null\", or \"raise_exception\"");
+        };
+    }
+
+    @Builtin("jsonb_insert(jsonb_in jsonb, path text[], replacement jsonb, insert_after bool = false) -> jsonb")
+    public static byte[] insert(byte[] jsonb, ArrayValue path, byte[] value, boolean after) {
+        return new JsonbEditor(after ? Change.INSERT_AFTER : Change.INSERT_BEFORE, flat(path), Jsonb.of(value))
+                .apply(container(jsonb, "set path in"));
+    }
+
+    /** What the analyzer makes of an assignment to {@code target[a][b]}. */
+    @Builtin("jsonb_assign(jsonb, jsonb, variadic any) -> jsonb")
+    public static byte[] assign(byte @Nullable [] target, byte @Nullable [] value, Arguments subscripts) {
+        for (int i = 0; i < subscripts.count(); i++) {
+            if (subscripts.isNull(i)) {
+                throw new DatabaseException(
+                        SqlState.NULL_VALUE_NOT_ALLOWED, "jsonb subscript in assignment must not be null");
+            }
+        }
+        return new JsonbEditor(Change.ASSIGN, JsonAccess.pathOf(subscripts), value == null ? Jsonb.NULL : Jsonb.of(value))
+                .apply(target == null ? empty(subscripts.type(0).byValue()) : Jsonb.of(target));
+    }
+
+    private static Jsonb empty(boolean array) {
+        return Jsonb.of(array ? Kind.ARRAY : Kind.OBJECT, List.of());
+    }
+
+    private byte[] apply(Jsonb root) {
+        if (path.size() == 0 || (root.count() == 0 && !adds())) {
+            return root.toValue();
+        }
+        nestable(value, path.size());
+        return edit(root, 0).toValue();
+    }
+
+    private boolean adds() {
+        return change != Change.DELETE && change != Change.REPLACE;
+    }
+
+    private boolean inserts() {
+        return change == Change.INSERT_BEFORE || change == Change.INSERT_AFTER;
+    }
+
+    private Jsonb edit(Jsonb node, int level) {
+        if (path.nulls[level]) {
+            throw new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, describe(level) + " is null");
+        }
+        if (node.isScalar()) {
+            if (change == Change.ASSIGN) {
+                throw DataErrors.invalidParameter("cannot replace existing key").detail("The path leads through a scalar.");
+            }
+            return node;
+        }
+        List<Jsonb> items = new ArrayList<>(node.items());
+        if (node.kind() == Kind.OBJECT) {
+            editObject(items, (byte[]) path.object(level), level);
+        } else {
+            editArray(items, (byte[]) path.object(level), level);
+        }
+        return Jsonb.of(node.kind(), items);
+    }
+
+    private static String describe(int level) {
+        return "path element at position " + (level + 1);
+    }
+
+    private boolean isLast(int level) {
+        return level == path.size() - 1;
+    }
+
+    private void editObject(List<Jsonb> items, byte[] key, int level) {
+        int at = 0;
+        while (at < items.size() && !items.get(at).isString(key)) {
+            at += 2;
+        }
+        if (at == items.size()) {
+            if (isLast(level) ? adds() : change == Change.ASSIGN) {
+                items.add(Jsonb.ofString(key));
+                items.add(created(level));
+            }
+        } else if (!isLast(level)) {
+            items.set(at + 1, edit(items.get(at + 1), level + 1));
+        } else if (inserts()) {
+            throw DataErrors.invalidParameter("cannot replace existing key").hint("jsonb_set replaces a key's value.");
+        } else if (change == Change.DELETE) {
+            items.subList(at, at + 2).clear();
+        } else {
+            items.set(at + 1, value);
+        }
+    }
+
+    private void editArray(List<Jsonb> items, byte[] step, int level) {
+        Integer index = JsonAccess.indexOf(step);
+        if (index == null) {
+            throw new DatabaseException(
+                    SqlState.INVALID_TEXT_REPRESENTATION,
+                    describe(level) + " is not an integer: \"" + Utf8.decode(step) + "\"");
+        }
+        int at = index < 0 ? index + items.size() : index;
+        if (at >= 0 && at < items.size()) {
+            if (!isLast(level)) {
+                items.set(at, edit(items.get(at), level + 1));
+            } else if (inserts()) {
+                items.add(change == Change.INSERT_AFTER ? at + 1 : at, value);
+            } else if (change == Change.DELETE) {
+                items.remove(at);
+            } else {
+                items.set(at, value);
+            }
+        } else if (change == Change.ASSIGN) {
+            if (at < 0 || at - items.size() > MAX_GAP) {
+                throw DataErrors.invalidParameter(describe(level) + " is out of range: " + index);
+            }
+            items.addAll(Collections.nCopies(at - items.size(), Jsonb.NULL));
+            items.add(created(level));
+        } else if (isLast(level) && adds()) {
+            items.add(at < 0 ? 0 : items.size(), value);
+        }
+    }
+
+    /** What goes where a step of the path finds nothing. */
+    private Jsonb created(int level) {
+        return isLast(level) ? value : edit(empty(JsonAccess.indexOf((byte[]) path.object(level + 1)) != null), level + 1);
+    }
+}

@@ -1,0 +1,158 @@
+package gajah.sql.function.json;
+
+import java.util.TreeSet;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import gajah.sql.type.JsonParser;
+import gajah.sql.type.DataErrors;
+import java.util.Set;
+import gajah.sql.type.Type;
+import gajah.sql.type.Numeric;
+import gajah.sql.type.Types;
+import gajah.sql.routine.Builtin;
+import org.jspecify.annotations.Nullable;
+import gajah.sql.routine.Comparisons;
+import gajah.sql.routine.Volatility;
+import gajah.sql.routine.CallTypes;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Jsonb;
+import static gajah.sql.routine.Cast.Context.ASSIGNMENT;
+import static gajah.sql.routine.Cast.Context.EXPLICIT;
+
+import gajah.sql.type.JsonNode.Kind;
+
+/** Comparing, searching, printing and casting jsonb. */
+public final class JsonbOperators {
+    /** Past this many pairs, sorting an array's scalars costs less than scanning it for each. */
+    private static final int MAX_SCANNED_PAIRS = 4096;
+
+    private JsonbOperators() {}
+
+    @Comparisons("jsonb_(jsonb, jsonb)")
+    @Builtin("jsonb_cmp(jsonb, jsonb)")
+    public static int compare(byte[] left, byte[] right) {
+        return Integer.signum(Jsonb.compare(left, right));
+    }
+
+    @Builtin("jsonb_hash(jsonb)")
+    public static int hash(byte[] jsonb) {
+        return Types.JSONB.hash(Values.ofBoxed(jsonb), 0);
+    }
+
+    @Builtin(value = "jsonb_contains(jsonb, jsonb)", operator = "@>")
+    public static boolean contains(byte[] whole, byte[] part) {
+        Jsonb outer = Jsonb.of(whole);
+        Jsonb inner = Jsonb.of(part);
+        return outer.kind() == Kind.ARRAY && inner.isScalar() ? anyContains(outer, inner) : contains(outer, inner);
+    }
+
+    @Builtin(value = "jsonb_contained(jsonb, jsonb)", operator = "<@")
+    public static boolean isContained(byte[] part, byte[] whole) {
+        return contains(whole, part);
+    }
+
+    private static boolean contains(Jsonb whole, Jsonb part) {
+        if (whole.kind() != part.kind() || part.isScalar()) {
+            return whole.compareTo(part) == 0;
+        }
+        if (part.kind() == Kind.OBJECT) {
+            for (int i = 0; i < part.count(); i += 2) {
+                Jsonb value = whole.field(part.item(i));
+                if (value == null || !contains(value, part.item(i + 1))) {
+                    return false;
+                }
+            }
+            return true;
+        }
+        Set<Jsonb> sorted = (long) whole.count() * part.count() > MAX_SCANNED_PAIRS && part.count() > 8 ? new TreeSet<>(whole.items()) : null;
+        for (Jsonb element : part.items()) {
+            if ((sorted == null || !sorted.contains(element)) && !anyContains(whole, element)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean anyContains(Jsonb array, Jsonb part) {
+        for (int i = 0, count = array.count(); i < count; i++) {
+            if (contains(array.item(i), part)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Builtin(value = "jsonb_exists(jsonb, text)", operator = "?")
+    public static boolean has(byte[] jsonb, byte[] key) {
+        Jsonb value = Jsonb.of(jsonb);
+        return value.kind() == Kind.ARRAY
+                ? anyContains(value, Jsonb.ofString(key))
+                : value.field(key) != null || value.isString(key);
+    }
+
+    @Builtin(value = "jsonb_exists_any(jsonb, text[])", operator = "?|")
+    public static boolean hasAny(byte[] jsonb, ArrayValue keys) {
+        return anyAnswers(true, jsonb, keys);
+    }
+
+    @Builtin(value = "jsonb_exists_all(jsonb, text[])", operator = "?&")
+    public static boolean hasAll(byte[] jsonb, ArrayValue keys) {
+        return !anyAnswers(false, jsonb, keys);
+    }
+
+    private static boolean anyAnswers(boolean answer, byte[] jsonb, ArrayValue keys) {
+        for (int i = 0; i < keys.size(); i++) {
+            if (keys.boxed(i) instanceof byte[] key && has(jsonb, key) == answer) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Builtin("jsonb_pretty(jsonb)")
+    public static byte[] pretty(byte[] jsonb) {
+        ByteSink out = new ByteSink();
+        Jsonb.of(jsonb).format(0, out);
+        return out.toByteArray();
+    }
+
+    @Builtin(value = "jsonb(json) -> jsonb", cast = ASSIGNMENT)
+    public static byte[] fromJson(byte[] json) {
+        return JsonParser.toJsonb(json);
+    }
+
+    @Builtin(value = "json(jsonb) -> json", cast = ASSIGNMENT)
+    public static byte[] toJson(byte[] jsonb) {
+        return Jsonb.of(jsonb).toJson();
+    }
+
+    @Builtin(
+            value = {
+                "bool(jsonb) -> bool",
+                "numeric(jsonb) -> numeric",
+                "int2(jsonb) -> int2",
+                "int4(jsonb) -> int4",
+                "int8(jsonb) -> int8",
+                "float4(jsonb) -> float4",
+                "float8(jsonb) -> float8"
+            },
+            cast = EXPLICIT,
+            volatility = Volatility.IMMUTABLE)
+    public static @Nullable Object toScalar(Environment environment, CallTypes types, byte[] jsonb) {
+        Jsonb value = Jsonb.of(jsonb);
+        Type type = types.result();
+        if (value.kind() == Kind.NULL) {
+            return null;
+        }
+        if (value.kind() != (type == Types.BOOL ? Kind.BOOLEAN : Kind.NUMBER)) {
+            throw DataErrors.invalidParameter("cannot cast jsonb "
+                    + (value.kind() == Kind.NUMBER ? "numeric" : value.kind().label()) + " to type " + type);
+        }
+        if (type == Types.BOOL) {
+            return value.truth() ? 1L : 0L;
+        }
+        Numeric number = type == Types.INT2 || type == Types.INT4 || type == Types.INT8 ? value.number().round(0) : value.number();
+        return type == Types.NUMERIC ? number : type.parseBoxed(number.toString(), Type.NO_TYPMOD, environment);
+    }
+}
