@@ -56,6 +56,10 @@ final class ArrayExpressions {
 
     static Expr subscript(Scope scope, Expression.Subscript subscript) {
         Expr array = Coercion.toBase(Expressions.analyze(scope, subscript.value()));
+        if (array.type() == Types.JSONB) {
+            List<Expr> path = JsonbSubscripts.indexes(scope, subscript.indexes(), Written.start(subscript));
+            return subscripted(scope.analysis, array, path, false);
+        }
         if (array.type() == Types.POINT && subscript.indexes().size() == 1 && !isSlice(subscript.indexes())) {
             List<Expr> arguments =
                     List.of(array, indexes(scope, subscript.indexes()).getFirst());
@@ -74,11 +78,12 @@ final class ArrayExpressions {
     static Expr subscripted(Analysis analysis, Expr array, List<Expr> indexes, boolean slice) {
         List<Expr> arguments = new ArrayList<>(indexes);
         arguments.addFirst(array);
+        boolean jsonb = array.type() == Types.JSONB;
         return Calls.builtin(
                 analysis,
-                slice ? "array_slice" : "array_subscript",
+                jsonb ? "jsonb_subscript" : slice ? "array_slice" : "array_subscript",
                 arguments,
-                slice ? array.type() : elementType(array.type(), 0),
+                slice || jsonb ? array.type() : elementType(array.type(), 0),
                 array.typmod(),
                 Expr.Call.Form.SUBSCRIPT);
     }

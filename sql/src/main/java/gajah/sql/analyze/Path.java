@@ -4,6 +4,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.syntax.tree.Indirection;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -33,6 +34,11 @@ record Path(List<Step> steps, SizedType leaf) {
                 List<Indirection.Index> indexes = new ArrayList<>();
                 for (; i < written.size() && written.get(i) instanceof Indirection.Index index; i++) {
                     indexes.add(index);
+                }
+                if (base == Types.JSONB) {
+                    current = new SizedType(base);
+                    steps.add(new Step(-1, JsonbSubscripts.indexes(scope, indexes, position), false, current));
+                    continue;
                 }
                 Type element = ArrayExpressions.elementType(base, position);
                 boolean slice = ArrayExpressions.isSlice(indexes);
@@ -95,6 +101,7 @@ record Path(List<Step> steps, SizedType leaf) {
                 step.field() >= 0 ? List.of(base, Literals.int4(step.field()), part) : List.of(base, part));
         arguments.addAll(step.indexes());
         String function = step.field() >= 0 ? "record_assign" : step.slice() ? "array_assign_slice" : "array_assign";
+        function = base.type() == Types.JSONB ? "jsonb_assign" : function;
         return Calls.builtin(analysis, function, arguments, base.type(), base.typmod(), Expr.Call.Form.FUNCTION);
     }
 }

@@ -79,9 +79,7 @@ final class TypeNames {
 
     private static boolean isInPostgres(String name) {
         return switch (name) {
-            case "json",
-                    "jsonb",
-                    "jsonpath",
+            case "jsonpath",
                     "xml",
                     "macaddr",
                     "macaddr8",

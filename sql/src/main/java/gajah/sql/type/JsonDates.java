@@ -1,7 +1,8 @@
 package gajah.sql.type;
 
-import org.jspecify.annotations.Nullable;
 import gajah.storage.bytes.ByteSink;
+import org.jspecify.annotations.Nullable;
+
 /** Dates and timestamps as JSON has them: in ISO 8601's form, whatever the date style. */
 public final class JsonDates {
     private JsonDates() {}

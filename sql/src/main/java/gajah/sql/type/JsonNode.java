@@ -1,10 +1,11 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
-import gajah.storage.bytes.ByteSink;
 import org.jspecify.annotations.Nullable;
+
 /** A view of a json or jsonb value, or of a part of one. The parts of a node are in the same form as the node. */
 public sealed interface JsonNode permits Jsonb, JsonText {
     /** How deep arrays and objects may nest, which bounds every recursion over a value. */

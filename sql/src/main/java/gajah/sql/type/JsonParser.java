@@ -1,10 +1,10 @@
 package gajah.sql.type;
 
+import gajah.sql.type.JsonNode.Kind;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import org.jspecify.annotations.Nullable;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.bytes.ByteSink;
-import gajah.sql.type.JsonNode.Kind;
 
 /** Checks JSON text, and on request writes it as jsonb. Only then must its escapes stand for valid text. */
 public final class JsonParser {

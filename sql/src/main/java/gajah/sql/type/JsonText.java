@@ -1,10 +1,11 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.ByteSink;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
-import gajah.storage.bytes.ByteSink;
+import org.jspecify.annotations.Nullable;
+
 /** A stretch of valid JSON text, without white space around it. Its parts keep their spelling and duplicate keys. */
 public final class JsonText implements JsonNode {
     private final byte[] text;

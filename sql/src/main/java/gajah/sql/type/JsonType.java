@@ -1,6 +1,7 @@
 package gajah.sql.type;
 
 import gajah.storage.bytes.ByteSink;
+
 /** json: valid JSON text, kept as it was written. */
 final class JsonType extends BytesType {
     JsonType() {

@@ -1,12 +1,12 @@
 package gajah.sql.type;
 
-import java.util.AbstractList;
-
-import gajah.storage.bytes.Bytes;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
+import java.util.AbstractList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A jsonb value, read where it lies. Its length is known from outside.
  *
@@ -51,7 +51,10 @@ public final class Jsonb implements JsonNode, Comparable<Jsonb> {
     }
 
     public static Jsonb ofString(byte[] string) {
-        return of(new ByteSink(string.length + 1).put(Kind.STRING.ordinal()).put(string).toByteArray());
+        return of(new ByteSink(string.length + 1)
+                .put(Kind.STRING.ordinal())
+                .put(string)
+                .toByteArray());
     }
 
     /** An array or an object. Of equal keys the last one counts. */

@@ -1,6 +1,7 @@
 package gajah.sql.type;
 
 import gajah.storage.bytes.ByteSink;
+
 /** jsonb, whose values are the bytes that {@link Jsonb} reads. */
 final class JsonbType extends VersionedTextType {
     JsonbType() {

@@ -1,9 +1,10 @@
 package gajah.sql.type;
 
-import java.util.List;
+import gajah.storage.bytes.ByteSink;
 import java.util.ArrayList;
 import java.util.Arrays;
-import gajah.storage.bytes.ByteSink;
+import java.util.List;
+
 /** Writes the form that {@link Jsonb} reads, in one pass unless an object's keys come out of order. */
 final class JsonbWriter {
     private final ByteSink out = new ByteSink();
@@ -86,7 +87,8 @@ final class JsonbWriter {
             int key = keys.get(i);
             if (i + 1 == keys.size() || compareKeys(key, keys.get(i + 1)) != 0) {
                 items.add(new Jsonb(copy, starts[key] - base, starts[key + 1] - base));
-                items.add(new Jsonb(copy, starts[key + 1] - base, key + 2 < size ? starts[key + 2] - base : copy.length));
+                items.add(
+                        new Jsonb(copy, starts[key + 1] - base, key + 2 < size ? starts[key + 2] - base : copy.length));
             }
         }
         out.truncate(base);

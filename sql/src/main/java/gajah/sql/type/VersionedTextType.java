@@ -1,7 +1,8 @@
 package gajah.sql.type;
 
-import java.util.Arrays;
 import gajah.storage.bytes.ByteSink;
+import java.util.Arrays;
+
 /** A type whose value is its stored bytes, and whose binary form is a version number and then its text. */
 abstract class VersionedTextType extends Type {
     private static final int VERSION = 1;

@@ -1,22 +1,22 @@
 package gajah.sql.function.json;
 
-import gajah.sql.routine.Rows;
-import java.util.Iterator;
-import gajah.sql.type.JsonText;
-import gajah.sql.type.DataErrors;
-import gajah.sql.type.JsonParser;
-import gajah.sql.type.Utf8;
-import gajah.sql.type.Jsonb;
-import gajah.sql.routine.Builtin;
-import gajah.storage.bytes.ByteSink;
-import gajah.sql.routine.RowSource;
-import gajah.sql.type.JsonNode;
-import gajah.sql.type.Values;
 import gajah.sql.routine.Arguments;
-import org.jspecify.annotations.Nullable;
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
 import gajah.sql.type.ArrayValue;
-import java.util.List;
+import gajah.sql.type.DataErrors;
+import gajah.sql.type.JsonNode;
 import gajah.sql.type.JsonNode.Kind;
+import gajah.sql.type.JsonParser;
+import gajah.sql.type.JsonText;
+import gajah.sql.type.Jsonb;
+import gajah.sql.type.Utf8;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Taking json and jsonb apart. */
 public final class JsonAccess {
@@ -30,22 +30,42 @@ public final class JsonAccess {
         return node == null ? null : node.toText();
     }
 
-    @Builtin(value = {"json_object_field(from_json json, field_name text) -> json", "jsonb_object_field(from_json jsonb, field_name text) -> jsonb"}, operator = "->")
+    @Builtin(
+            value = {
+                "json_object_field(from_json json, field_name text) -> json",
+                "jsonb_object_field(from_json jsonb, field_name text) -> jsonb"
+            },
+            operator = "->")
     public static byte @Nullable [] field(byte[] json, byte[] key) {
         return valueOf(JsonNode.of(json).field(key));
     }
 
-    @Builtin(value = {"json_object_field_text(from_json json, field_name text)", "jsonb_object_field_text(from_json jsonb, field_name text)"}, operator = "->>")
+    @Builtin(
+            value = {
+                "json_object_field_text(from_json json, field_name text)",
+                "jsonb_object_field_text(from_json jsonb, field_name text)"
+            },
+            operator = "->>")
     public static byte @Nullable [] fieldText(byte[] json, byte[] key) {
         return textOf(JsonNode.of(json).field(key));
     }
 
-    @Builtin(value = {"json_array_element(from_json json, element_index int4) -> json", "jsonb_array_element(from_json jsonb, element_index int4) -> jsonb"}, operator = "->")
+    @Builtin(
+            value = {
+                "json_array_element(from_json json, element_index int4) -> json",
+                "jsonb_array_element(from_json jsonb, element_index int4) -> jsonb"
+            },
+            operator = "->")
     public static byte @Nullable [] element(byte[] json, int index) {
         return valueOf(elementOf(json, index));
     }
 
-    @Builtin(value = {"json_array_element_text(from_json json, element_index int4)", "jsonb_array_element_text(from_json jsonb, element_index int4)"}, operator = "->>")
+    @Builtin(
+            value = {
+                "json_array_element_text(from_json json, element_index int4)",
+                "jsonb_array_element_text(from_json jsonb, element_index int4)"
+            },
+            operator = "->>")
     public static byte @Nullable [] elementText(byte[] json, int index) {
         return textOf(elementOf(json, index));
     }
@@ -56,14 +76,24 @@ public final class JsonAccess {
         return node instanceof Jsonb && node.isScalar() && (index == 0 || index == -1) ? node : node.element(index);
     }
 
-    @Builtin({"json_extract_path(from_json json, variadic path_elems text[]) -> json", "jsonb_extract_path(from_json jsonb, variadic path_elems text[]) -> jsonb"})
-    @Builtin(value = {"json_at_path(json, text[]) -> json", "jsonb_at_path(jsonb, text[]) -> jsonb"}, operator = "#>")
+    @Builtin({
+        "json_extract_path(from_json json, variadic path_elems text[]) -> json",
+        "jsonb_extract_path(from_json jsonb, variadic path_elems text[]) -> jsonb"
+    })
+    @Builtin(
+            value = {"json_at_path(json, text[]) -> json", "jsonb_at_path(jsonb, text[]) -> jsonb"},
+            operator = "#>")
     public static byte @Nullable [] atPath(byte[] json, ArrayValue path) {
         return valueOf(follow(json, path.elements()));
     }
 
-    @Builtin({"json_extract_path_text(from_json json, variadic path_elems text[])", "jsonb_extract_path_text(from_json jsonb, variadic path_elems text[])"})
-    @Builtin(value = {"json_text_at_path(json, text[])", "jsonb_text_at_path(jsonb, text[])"}, operator = "#>>")
+    @Builtin({
+        "json_extract_path_text(from_json json, variadic path_elems text[])",
+        "jsonb_extract_path_text(from_json jsonb, variadic path_elems text[])"
+    })
+    @Builtin(
+            value = {"json_text_at_path(json, text[])", "jsonb_text_at_path(jsonb, text[])"},
+            operator = "#>>")
     public static byte @Nullable [] textAtPath(byte[] json, ArrayValue path) {
         return textOf(follow(json, path.elements()));
     }
@@ -125,30 +155,43 @@ public final class JsonAccess {
         return node.items();
     }
 
-    @Builtin({"json_array_elements(from_json json) -> table(value json)", "jsonb_array_elements(from_json jsonb) -> table(value jsonb)"})
+    @Builtin({
+        "json_array_elements(from_json json) -> table(value json)",
+        "jsonb_array_elements(from_json jsonb) -> table(value jsonb)"
+    })
     public static RowSource elements(byte[] json) {
         return rows(json, Kind.ARRAY, false);
     }
 
-    @Builtin({"json_array_elements_text(from_json json) -> table(value text)", "jsonb_array_elements_text(from_json jsonb) -> table(value text)"})
+    @Builtin({
+        "json_array_elements_text(from_json json) -> table(value text)",
+        "jsonb_array_elements_text(from_json jsonb) -> table(value text)"
+    })
     public static RowSource elementTexts(byte[] json) {
         return rows(json, Kind.ARRAY, true);
     }
 
-    @Builtin({"json_each(from_json json) -> table(key text, value json)", "jsonb_each(from_json jsonb) -> table(key text, value jsonb)"})
+    @Builtin({
+        "json_each(from_json json) -> table(key text, value json)",
+        "jsonb_each(from_json jsonb) -> table(key text, value jsonb)"
+    })
     public static RowSource members(byte[] json) {
         return rows(json, Kind.OBJECT, false);
     }
 
-    @Builtin({"json_each_text(from_json json) -> table(key text, value text)", "jsonb_each_text(from_json jsonb) -> table(key text, value text)"})
+    @Builtin({
+        "json_each_text(from_json json) -> table(key text, value text)",
+        "jsonb_each_text(from_json jsonb) -> table(key text, value text)"
+    })
     public static RowSource memberTexts(byte[] json) {
         return rows(json, Kind.OBJECT, true);
     }
 
     private static RowSource rows(byte[] json, Kind kind, boolean asText) {
         boolean keyed = kind == Kind.OBJECT;
-        Iterator<? extends JsonNode> items =
-                itemsOf(json, kind, keyed ? "extract members from" : "extract elements from").iterator();
+        Iterator<? extends JsonNode> items = itemsOf(
+                        json, kind, keyed ? "extract members from" : "extract elements from")
+                .iterator();
         return (out, slot) -> {
             if (!items.hasNext()) {
                 return false;

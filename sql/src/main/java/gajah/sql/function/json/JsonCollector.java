@@ -1,21 +1,22 @@
 package gajah.sql.function.json;
 
-import gajah.sql.type.ArrayValue;
-import gajah.sql.type.Types;
-import gajah.sql.type.RecordValue;
-import gajah.sql.type.DataErrors;
-import java.util.HashSet;
-import gajah.storage.error.SqlState;
-import gajah.sql.type.Utf8;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.routine.CallTypes;
-import gajah.sql.type.Environment;
-import gajah.storage.bytes.ByteSink;
 import gajah.sql.routine.Accumulator;
-import gajah.storage.error.DatabaseException;
-import java.util.Set;
+import gajah.sql.routine.CallTypes;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.DataErrors;
+import gajah.sql.type.Environment;
+import gajah.sql.type.RecordValue;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.type.Utf8;
 import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Gathers an array's elements or an object's members, for an aggregate or a constructor. */
 final class JsonCollector implements Accumulator {
     /** The punctuation, in which PostgreSQL's functions differ. An array has no colon. */

@@ -1,25 +1,30 @@
 package gajah.sql.function.json;
 
-import gajah.sql.type.Types;
-import gajah.storage.bytes.ByteSink;
-import gajah.storage.error.DatabaseException;
-import gajah.sql.type.DataErrors;
-import gajah.storage.error.SqlState;
-import gajah.sql.type.Values;
-import gajah.sql.routine.Volatility;
-import gajah.sql.routine.Builtin;
-import gajah.sql.type.ArrayValue;
-import gajah.sql.type.Environment;
+import gajah.sql.function.json.JsonCollector.Layout;
 import gajah.sql.routine.Accumulator;
 import gajah.sql.routine.Arguments;
+import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
-import gajah.sql.function.json.JsonCollector.Layout;
+import gajah.sql.routine.Volatility;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.DataErrors;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Types;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 
 /** Making json and jsonb from SQL values. */
 public final class JsonConstructors {
     private JsonConstructors() {}
 
-    @Builtin({"to_json(anyelement) -> json", "to_jsonb(anyelement) -> jsonb", "array_to_json(anyarray) -> json", "row_to_json(record) -> json"})
+    @Builtin({
+        "to_json(anyelement) -> json",
+        "to_jsonb(anyelement) -> jsonb",
+        "array_to_json(anyarray) -> json",
+        "row_to_json(record) -> json"
+    })
     public static byte[] convert(Environment environment, CallTypes types, Object value) {
         return convert(environment, types, value, false);
     }
@@ -60,7 +65,8 @@ public final class JsonConstructors {
         return object(environment, types, false, false, members);
     }
 
-    static byte[] object(Environment environment, CallTypes types, boolean skipsNulls, boolean unique, Arguments members) {
+    static byte[] object(
+            Environment environment, CallTypes types, boolean skipsNulls, boolean unique, Arguments members) {
         if (members.count() % 2 != 0) {
             throw DataErrors.invalidParameter("argument list must have even number of elements")
                     .hint("Give keys and values in turn.");
@@ -73,7 +79,9 @@ public final class JsonConstructors {
         return object.finish();
     }
 
-    @Builtin(value = {"json_object(text[]) -> json", "jsonb_object(text[]) -> jsonb"}, volatility = Volatility.IMMUTABLE)
+    @Builtin(
+            value = {"json_object(text[]) -> json", "jsonb_object(text[]) -> jsonb"},
+            volatility = Volatility.IMMUTABLE)
     public static byte[] fromPairs(Environment environment, CallTypes types, ArrayValue pairs) {
         checkShape(pairs.dimensions() <= 2, "wrong number of array subscripts");
         checkShape(pairs.dimensions() < 2 || pairs.length(1) == 2, "array must have two columns");
@@ -88,9 +96,12 @@ public final class JsonConstructors {
         return object.finish();
     }
 
-    @Builtin(value = {"json_object(text[], text[]) -> json", "jsonb_object(text[], text[]) -> jsonb"}, volatility = Volatility.IMMUTABLE)
+    @Builtin(
+            value = {"json_object(text[], text[]) -> json", "jsonb_object(text[], text[]) -> jsonb"},
+            volatility = Volatility.IMMUTABLE)
     public static byte[] fromColumns(Environment environment, CallTypes types, ArrayValue keys, ArrayValue values) {
-        checkShape(keys.dimensions() <= 1 && keys.dimensions() == values.dimensions(), "wrong number of array subscripts");
+        checkShape(
+                keys.dimensions() <= 1 && keys.dimensions() == values.dimensions(), "wrong number of array subscripts");
         checkShape(keys.size() == values.size(), "mismatched array dimensions");
         Values pairs = new Values(2 * keys.size());
         for (int i = 0; i < keys.size(); i++) {
@@ -121,17 +132,26 @@ public final class JsonConstructors {
         return new JsonCollector(environment, types, Layout.AGGREGATED_OBJECT, false, false);
     }
 
-    @Builtin({"json_object_agg_strict(key any, value any) -> json", "jsonb_object_agg_strict(key any, value any) -> jsonb"})
+    @Builtin({
+        "json_object_agg_strict(key any, value any) -> json",
+        "jsonb_object_agg_strict(key any, value any) -> jsonb"
+    })
     public static Accumulator presentMembers(Environment environment, CallTypes types) {
         return new JsonCollector(environment, types, Layout.AGGREGATED_OBJECT, true, false);
     }
 
-    @Builtin({"json_object_agg_unique(key any, value any) -> json", "jsonb_object_agg_unique(key any, value any) -> jsonb"})
+    @Builtin({
+        "json_object_agg_unique(key any, value any) -> json",
+        "jsonb_object_agg_unique(key any, value any) -> jsonb"
+    })
     public static Accumulator uniqueMembers(Environment environment, CallTypes types) {
         return new JsonCollector(environment, types, Layout.AGGREGATED_OBJECT, false, true);
     }
 
-    @Builtin({"json_object_agg_unique_strict(key any, value any) -> json", "jsonb_object_agg_unique_strict(key any, value any) -> jsonb"})
+    @Builtin({
+        "json_object_agg_unique_strict(key any, value any) -> json",
+        "jsonb_object_agg_unique_strict(key any, value any) -> jsonb"
+    })
     public static Accumulator uniquePresentMembers(Environment environment, CallTypes types) {
         return new JsonCollector(environment, types, Layout.AGGREGATED_OBJECT, true, true);
     }

@@ -1,18 +1,19 @@
 package gajah.sql.function.json;
 
-import gajah.sql.type.JsonText;
-import gajah.sql.type.DataErrors;
-import gajah.sql.type.JsonParser;
+import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Ascii;
-import gajah.sql.type.Utf8;
-import gajah.sql.type.Types;
+import gajah.sql.type.DataErrors;
+import gajah.sql.type.Environment;
 import gajah.sql.type.JsonDates;
+import gajah.sql.type.JsonParser;
+import gajah.sql.type.JsonText;
 import gajah.sql.type.RecordValue;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.type.Utf8;
 import gajah.sql.type.Values;
-import gajah.sql.type.ArrayValue;
-import gajah.sql.type.Environment;
 import gajah.storage.bytes.ByteSink;
+
 /** Writes SQL values as JSON text. */
 final class JsonEncoder {
     private final Environment environment;
@@ -58,7 +59,9 @@ final class JsonEncoder {
     /** Returns the key's text. */
     byte[] key(Values in, int slot, Type declared) {
         Type type = declared.baseType();
-        if (type == Types.JSON || type == Types.JSONB || type.elementType() != null
+        if (type == Types.JSON
+                || type == Types.JSONB
+                || type.elementType() != null
                 || (!type.byValue() && in.object(slot) instanceof RecordValue)) {
             throw DataErrors.invalidParameter("key value must be scalar, not array, composite, or json");
         }
@@ -83,7 +86,10 @@ final class JsonEncoder {
         } else if (type == Types.DATE) {
             JsonDates.appendDate(in.longs[slot], to);
         } else if (type == Types.TIMESTAMP || type == Types.TIMESTAMPTZ) {
-            JsonDates.appendTimestamp(in.longs[slot], type == Types.TIMESTAMP ? null : environment.formats().zone(), to);
+            JsonDates.appendTimestamp(
+                    in.longs[slot],
+                    type == Types.TIMESTAMP ? null : environment.formats().zone(),
+                    to);
         } else {
             type.format(in, slot, environment, to);
         }

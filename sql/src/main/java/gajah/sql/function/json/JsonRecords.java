@@ -1,28 +1,28 @@
 package gajah.sql.function.json;
 
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.CallTypes;
+import gajah.sql.routine.RowSource;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.CompositeType;
+import gajah.sql.type.CompositeType.Attribute;
+import gajah.sql.type.DataErrors;
+import gajah.sql.type.Environment;
+import gajah.sql.type.JsonNode;
+import gajah.sql.type.JsonNode.Kind;
+import gajah.sql.type.RecordValue;
+import gajah.sql.type.Type;
+import gajah.sql.type.TypeIdentity;
+import gajah.sql.type.Types;
+import gajah.sql.type.Utf8;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
-import gajah.sql.type.DataErrors;
-import gajah.storage.error.SqlState;
-import gajah.sql.type.Utf8;
-import gajah.sql.type.TypeIdentity;
-import java.util.ArrayList;
-import gajah.sql.type.Types;
-import gajah.sql.routine.Builtin;
-import gajah.sql.routine.RowSource;
-import gajah.storage.error.DatabaseException;
-import gajah.sql.type.Type;
-import gajah.sql.type.RecordValue;
-import gajah.sql.type.Values;
-import gajah.sql.type.JsonNode;
-import gajah.sql.type.CompositeType;
-import gajah.sql.routine.CallTypes;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
-import gajah.sql.type.ArrayValue;
-import gajah.sql.type.Environment;
-import gajah.sql.type.CompositeType.Attribute;
-import gajah.sql.type.JsonNode.Kind;
+import org.jspecify.annotations.Nullable;
 
 /** Making rows, arrays and scalars from JSON. A call with a column definition list has a composite result type. */
 public final class JsonRecords {
@@ -38,17 +38,26 @@ public final class JsonRecords {
         return populateEach(environment, types, null, json);
     }
 
-    @Builtin({"json_populate_record(base anyelement, from_json json) -> anyelement", "jsonb_populate_record(anyelement, jsonb) -> anyelement"})
+    @Builtin({
+        "json_populate_record(base anyelement, from_json json) -> anyelement",
+        "jsonb_populate_record(anyelement, jsonb) -> anyelement"
+    })
     public static @Nullable Object populate(
             Environment environment, CallTypes types, @Nullable Object base, byte @Nullable [] json) {
         CompositeType shape = shapeOf(types.result(), base);
-        return json == null ? base : checked(row(JsonNode.of(json), shape, base, environment), types.result(), environment);
+        return json == null
+                ? base
+                : checked(row(JsonNode.of(json), shape, base, environment), types.result(), environment);
     }
 
-    @Builtin({"json_populate_recordset(base anyelement, from_json json) -> setof anyelement", "jsonb_populate_recordset(anyelement, jsonb) -> setof anyelement"})
+    @Builtin({
+        "json_populate_recordset(base anyelement, from_json json) -> setof anyelement",
+        "jsonb_populate_recordset(anyelement, jsonb) -> setof anyelement"
+    })
     public static RowSource populateEach(Environment environment, CallTypes types, @Nullable Object base, byte[] json) {
         CompositeType shape = shapeOf(types.result(), base);
-        Iterator<? extends JsonNode> items = JsonAccess.itemsOf(json, Kind.ARRAY, "make a set of rows from").iterator();
+        Iterator<? extends JsonNode> items =
+                JsonAccess.itemsOf(json, Kind.ARRAY, "make a set of rows from").iterator();
         return (out, slot) -> {
             boolean more = items.hasNext();
             if (more) {
@@ -59,7 +68,8 @@ public final class JsonRecords {
     }
 
     @Builtin("jsonb_populate_record_valid(anyelement, jsonb)")
-    public static boolean canPopulate(Environment environment, CallTypes types, @Nullable Object base, byte @Nullable [] json) {
+    public static boolean canPopulate(
+            Environment environment, CallTypes types, @Nullable Object base, byte @Nullable [] json) {
         try {
             populate(environment, new CallTypes(types.arguments(), types.argument(0)), base, json);
             return true;
@@ -107,7 +117,11 @@ public final class JsonRecords {
     }
 
     private static @Nullable Object convert(
-            @Nullable JsonNode node, Type declared, int declaredTypmod, @Nullable Object base, Environment environment) {
+            @Nullable JsonNode node,
+            Type declared,
+            int declaredTypmod,
+            @Nullable Object base,
+            Environment environment) {
         byte[] text = node == null ? null : node.toText();
         if (node == null || text == null) {
             return null;
@@ -129,7 +143,8 @@ public final class JsonRecords {
 
     private static RecordValue row(JsonNode node, CompositeType type, @Nullable Object base, Environment environment) {
         if (node.kind() != Kind.OBJECT) {
-            throw DataErrors.invalidParameter("cannot make a row from a JSON " + node.kind().label());
+            throw DataErrors.invalidParameter(
+                    "cannot make a row from a JSON " + node.kind().label());
         }
         List<Attribute> fields = type.fields();
         Values values = base instanceof RecordValue record ? defaults(record, fields) : new Values(fields.size());
@@ -137,7 +152,8 @@ public final class JsonRecords {
             Attribute field = fields.get(i);
             JsonNode member = node.field(Utf8.encode(field.name()));
             if (member != null) {
-                values.setBoxed(i, convert(member, field.type(), field.typmod(), values.boxed(i, field.type()), environment));
+                values.setBoxed(
+                        i, convert(member, field.type(), field.typmod(), values.boxed(i, field.type()), environment));
             }
         }
         return type.row(values);

@@ -1,23 +1,23 @@
 package gajah.sql.function.json;
 
-import gajah.storage.error.DatabaseException;
-import gajah.sql.type.DataErrors;
-import java.util.Set;
-import gajah.storage.error.SqlState;
-import gajah.sql.type.JsonNode;
-import java.util.Collections;
-import gajah.sql.type.Utf8;
-import java.util.TreeSet;
-import gajah.sql.type.Types;
-import java.util.ArrayList;
-import gajah.sql.routine.Builtin;
-import gajah.sql.type.Jsonb;
-import gajah.sql.type.Values;
 import gajah.sql.routine.Arguments;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import gajah.sql.routine.Builtin;
 import gajah.sql.type.ArrayValue;
+import gajah.sql.type.DataErrors;
+import gajah.sql.type.JsonNode;
 import gajah.sql.type.JsonNode.Kind;
+import gajah.sql.type.Jsonb;
+import gajah.sql.type.Types;
+import gajah.sql.type.Utf8;
+import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Changed copies of jsonb values. An instance is one change at the end of a path. */
 public final class JsonbEditor {
@@ -47,7 +47,9 @@ public final class JsonbEditor {
     @Builtin(value = "jsonb_concat(jsonb, jsonb) -> jsonb", operator = "||")
     public static byte[] concatenate(byte[] left, byte[] right) {
         List<Jsonb> sides = List.of(Jsonb.of(left), Jsonb.of(right));
-        Kind kind = sides.getFirst().kind() == Kind.OBJECT && sides.getLast().kind() == Kind.OBJECT ? Kind.OBJECT : Kind.ARRAY;
+        Kind kind = sides.getFirst().kind() == Kind.OBJECT && sides.getLast().kind() == Kind.OBJECT
+                ? Kind.OBJECT
+                : Kind.ARRAY;
         List<Jsonb> items = new ArrayList<>();
         for (Jsonb side : sides) {
             items.addAll(side.kind() == kind ? side.items() : List.of(nestable(side, 1)));
@@ -120,8 +122,10 @@ public final class JsonbEditor {
                 .apply(container(jsonb, "set path in"));
     }
 
-    @Builtin("jsonb_set_lax(jsonb_in jsonb, path text[], replacement jsonb, create_if_missing bool = true, null_value_treatment text = 'use_json_null') -> jsonb")
-    public static byte[] setLax(byte[] jsonb, ArrayValue path, byte @Nullable [] value, boolean create, @Nullable String onNull) {
+    @Builtin(
+            "jsonb_set_lax(jsonb_in jsonb, path text[], replacement jsonb, create_if_missing bool = true, null_value_treatment text = 'use_json_null') -> jsonb")
+    public static byte[] setLax(
+            byte[] jsonb, ArrayValue path, byte @Nullable [] value, boolean create, @Nullable String onNull) {
         if (value != null && onNull != null) {
             return set(jsonb, path, value, create);
         }
@@ -129,8 +133,11 @@ public final class JsonbEditor {
             case "use_json_null" -> set(jsonb, path, Jsonb.NULL.toValue(), create);
             case "delete_key" -> deletePath(jsonb, path);
             case "return_target" -> jsonb;
-            case "raise_exception" -> throw new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "JSON value must not be null");
-            default -> throw DataErrors.invalidParameter("null_value_treatment must be \"delete_key\", \"return_target\", \"use_json_null\", or \"raise_exception\"");
+            case "raise_exception" ->
+                throw new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "JSON value must not be null");
+            default ->
+                throw DataErrors.invalidParameter(
+                        "null_value_treatment must be \"delete_key\", \"return_target\", \"use_json_null\", or \"raise_exception\"");
         };
     }
 
@@ -149,7 +156,8 @@ public final class JsonbEditor {
                         SqlState.NULL_VALUE_NOT_ALLOWED, "jsonb subscript in assignment must not be null");
             }
         }
-        return new JsonbEditor(Change.ASSIGN, JsonAccess.pathOf(subscripts), value == null ? Jsonb.NULL : Jsonb.of(value))
+        return new JsonbEditor(
+                        Change.ASSIGN, JsonAccess.pathOf(subscripts), value == null ? Jsonb.NULL : Jsonb.of(value))
                 .apply(target == null ? empty(subscripts.type(0).byValue()) : Jsonb.of(target));
     }
 
@@ -179,7 +187,8 @@ public final class JsonbEditor {
         }
         if (node.isScalar()) {
             if (change == Change.ASSIGN) {
-                throw DataErrors.invalidParameter("cannot replace existing key").detail("The path leads through a scalar.");
+                throw DataErrors.invalidParameter("cannot replace existing key")
+                        .detail("The path leads through a scalar.");
             }
             return node;
         }
@@ -252,6 +261,8 @@ public final class JsonbEditor {
 
     /** What goes where a step of the path finds nothing. */
     private Jsonb created(int level) {
-        return isLast(level) ? value : edit(empty(JsonAccess.indexOf((byte[]) path.object(level + 1)) != null), level + 1);
+        return isLast(level)
+                ? value
+                : edit(empty(JsonAccess.indexOf((byte[]) path.object(level + 1)) != null), level + 1);
     }
 }

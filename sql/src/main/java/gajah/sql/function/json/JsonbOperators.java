@@ -1,26 +1,26 @@
 package gajah.sql.function.json;
 
-import java.util.TreeSet;
-import gajah.sql.type.Values;
-import gajah.storage.bytes.ByteSink;
-import gajah.sql.type.JsonParser;
-import gajah.sql.type.DataErrors;
-import java.util.Set;
-import gajah.sql.type.Type;
-import gajah.sql.type.Numeric;
-import gajah.sql.type.Types;
-import gajah.sql.routine.Builtin;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.routine.Comparisons;
-import gajah.sql.routine.Volatility;
-import gajah.sql.routine.CallTypes;
-import gajah.sql.type.ArrayValue;
-import gajah.sql.type.Environment;
-import gajah.sql.type.Jsonb;
 import static gajah.sql.routine.Cast.Context.ASSIGNMENT;
 import static gajah.sql.routine.Cast.Context.EXPLICIT;
 
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.CallTypes;
+import gajah.sql.routine.Comparisons;
+import gajah.sql.routine.Volatility;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.DataErrors;
+import gajah.sql.type.Environment;
 import gajah.sql.type.JsonNode.Kind;
+import gajah.sql.type.JsonParser;
+import gajah.sql.type.Jsonb;
+import gajah.sql.type.Numeric;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Comparing, searching, printing and casting jsonb. */
 public final class JsonbOperators {
@@ -65,7 +65,9 @@ public final class JsonbOperators {
             }
             return true;
         }
-        Set<Jsonb> sorted = (long) whole.count() * part.count() > MAX_SCANNED_PAIRS && part.count() > 8 ? new TreeSet<>(whole.items()) : null;
+        Set<Jsonb> sorted = (long) whole.count() * part.count() > MAX_SCANNED_PAIRS && part.count() > 8
+                ? new TreeSet<>(whole.items())
+                : null;
         for (Jsonb element : part.items()) {
             if ((sorted == null || !sorted.contains(element)) && !anyContains(whole, element)) {
                 return false;
@@ -152,7 +154,9 @@ public final class JsonbOperators {
         if (type == Types.BOOL) {
             return value.truth() ? 1L : 0L;
         }
-        Numeric number = type == Types.INT2 || type == Types.INT4 || type == Types.INT8 ? value.number().round(0) : value.number();
+        Numeric number = type == Types.INT2 || type == Types.INT4 || type == Types.INT8
+                ? value.number().round(0)
+                : value.number();
         return type == Types.NUMERIC ? number : type.parseBoxed(number.toString(), Type.NO_TYPMOD, environment);
     }
 }
