@@ -150,7 +150,7 @@ public final class ArrayFunctions {
 
     @Builtin("trim_array(anyarray, int4) -> anyarray")
     public static ArrayValue trim(ArrayValue array, int count) {
-        int length = array.size() == 0 ? 0 : array.length(0);
+        int length = itemCount(array);
         if (count < 0 || count > length) {
             throw subscriptError("number of elements to trim must be between 0 and " + length);
         }
@@ -176,6 +176,7 @@ public final class ArrayFunctions {
 
     @Builtin("array_sort(array anyarray, descending bool, nulls_first bool) -> anyarray")
     public static ArrayValue sort(ArrayValue array, boolean descending, boolean nullsFirst) {
+        array.elementType().requireOrdered();
         Values elements = array.elements();
         return reorder(array, (left, right) -> {
             int width = elements.size() / array.length(0);
@@ -190,15 +191,37 @@ public final class ArrayFunctions {
 
     /** Sorts the items of the first dimension, which the comparator knows by their numbers from 0. */
     private static ArrayValue reorder(ArrayValue array, Comparator<Integer> order) {
-        Integer[] items = new Integer[array.size() == 0 ? 0 : array.length(0)];
-        Arrays.setAll(items, Integer::valueOf);
-        Arrays.sort(items, order);
-        Values elements = new Values(array.size());
-        for (int i = 0; i < items.length; i++) {
-            int width = array.size() / items.length;
-            elements.copy(i * width, array.elements(), items[i] * width, width);
+        List<Integer> items = numbers(itemCount(array));
+        items.sort(order);
+        return pick(array, items, true);
+    }
+
+    /** The length of the first dimension. */
+    static int itemCount(ArrayValue array) {
+        return array.size() == 0 ? 0 : array.length(0);
+    }
+
+    static List<Integer> numbers(int count) {
+        Integer[] numbers = new Integer[count];
+        Arrays.setAll(numbers, Integer::valueOf);
+        return Arrays.asList(numbers);
+    }
+
+    /** The items of the first dimension that have these numbers, counted from 0. */
+    static ArrayValue pick(ArrayValue array, List<Integer> items, boolean keepLowerBound) {
+        if (array.size() == 0) {
+            return array;
         }
-        return array.withElements(array.elementType(), elements);
+        int width = array.size() / array.length(0);
+        Values elements = new Values(items.size() * width);
+        for (int i = 0; i < items.size(); i++) {
+            elements.copy(i * width, array.elements(), items.get(i) * width, width);
+        }
+        int[] lengths = array.lengths();
+        int[] lowerBounds = array.lowerBounds();
+        lengths[0] = items.size();
+        lowerBounds[0] = keepLowerBound ? lowerBounds[0] : 1;
+        return new ArrayValue(array.elementType(), elements, lengths, lowerBounds);
     }
 
     @Builtin("unnest(anyarray) -> setof anyelement")

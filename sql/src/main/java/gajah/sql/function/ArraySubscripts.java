@@ -40,41 +40,104 @@ public final class ArraySubscripts {
             lengths[i] = (int) Math.max(0, 1L + Math.min(array.upperBound(i), bounds[2 * i + 1]) - first[i]);
         }
         Values elements = new Values(ArrayValue.sizeOf(lengths));
-        int[] indexes = first.clone();
-        for (int slot = 0; slot < elements.size(); slot++) {
-            elements.copy(slot, array.elements(), offset(array, indexes));
-            for (int i = dimensions - 1; i >= 0 && ++indexes[i] == first[i] + lengths[i]; i--) {
-                indexes[i] = first[i];
-            }
+        int[] offsets = offsets(array, first, lengths);
+        for (int slot = 0; slot < offsets.length; slot++) {
+            elements.copy(slot, array.elements(), offsets[slot]);
         }
         return new ArrayValue(array.elementType(), elements, lengths, ones(dimensions));
     }
 
-    /** An array of one dimension grows to reach the element, with NULLs in between. */
+    /** Where the elements of a block inside the array lie, in row-major order. */
+    private static int[] offsets(ArrayValue array, int[] first, int[] lengths) {
+        int[] offsets = new int[ArrayValue.sizeOf(lengths)];
+        int[] indexes = first.clone();
+        for (int n = 0; n < offsets.length; n++) {
+            offsets[n] = offset(array, indexes);
+            for (int i = indexes.length - 1; i >= 0 && ++indexes[i] == first[i] + lengths[i]; i--) {
+                indexes[i] = first[i];
+            }
+        }
+        return offsets;
+    }
+
     @Builtin("array_assign(anyarray, anyelement, variadic any) -> anyarray")
     public static ArrayValue assign(
             CallTypes types, @Nullable ArrayValue array, @Nullable Object value, Arguments subscripts) {
-        int[] indexes = integers(subscripts);
-        if (indexes == null) {
+        int[] indexes = assignedSubscripts(subscripts);
+        if (array != null && array.size() > 0 && indexes.length != array.dimensions()) {
+            throw ArrayFunctions.subscriptError("wrong number of array subscripts");
+        }
+        return write(
+                array == null ? ArrayValue.empty(types.resultElement()) : array,
+                indexes,
+                ones(indexes.length),
+                Values.ofBoxed(value));
+    }
+
+    /** Takes its bounds as {@link #slice} does. Assigning NULL changes nothing. */
+    @Builtin("array_assign_slice(anyarray, anyarray, variadic any) -> anyarray")
+    public static @Nullable ArrayValue assignSlice(
+            @Nullable ArrayValue given, @Nullable ArrayValue source, Arguments subscripts) {
+        int[] bounds = assignedSubscripts(subscripts);
+        if (source == null) {
+            return given;
+        }
+        ArrayValue array = given == null ? ArrayValue.empty(source.elementType()) : given;
+        int dimensions = array.size() == 0 ? bounds.length / 2 : array.dimensions();
+        if (bounds.length > 2 * dimensions) {
+            throw ArrayFunctions.subscriptError("wrong number of array subscripts");
+        }
+        int[] first = new int[dimensions];
+        int[] lengths = new int[dimensions];
+        for (int i = 0; i < dimensions; i++) {
+            boolean openBelow = 2 * i >= bounds.length || bounds[2 * i] == Integer.MIN_VALUE;
+            boolean openAbove = 2 * i >= bounds.length || bounds[2 * i + 1] == Integer.MAX_VALUE;
+            if (array.size() == 0 && (openBelow || openAbove)) {
+                throw ArrayFunctions.subscriptError("array slice subscript must provide both boundaries");
+            }
+            first[i] = openBelow ? array.lowerBound(i) : bounds[2 * i];
+            int last = openAbove ? array.upperBound(i) : bounds[2 * i + 1];
+            if (last < first[i] && array.size() > 0) {
+                throw ArrayFunctions.subscriptError("upper bound cannot be less than lower bound");
+            }
+            lengths[i] = ArrayValue.checkSize(1L + last - first[i]);
+        }
+        if (source.size() < ArrayValue.sizeOf(lengths)) {
+            throw ArrayFunctions.subscriptError("source array too small");
+        }
+        return write(array, first, lengths, source.elements());
+    }
+
+    private static int[] assignedSubscripts(Arguments subscripts) {
+        int[] values = integers(subscripts);
+        if (values == null) {
             throw new DatabaseException(
                     SqlState.NULL_VALUE_NOT_ALLOWED, "array subscript in assignment must not be null");
         }
+        return values;
+    }
+
+    /** A copy with one block replaced. An array of one dimension grows to reach the block, with NULLs in between. */
+    private static ArrayValue write(ArrayValue array, int[] first, int[] lengths, Values block) {
+        if (array.size() == 0) {
+            return new ArrayValue(array.elementType(), block.resized(ArrayValue.sizeOf(lengths)), lengths, first);
+        }
         ArrayValue result;
-        if (array == null || array.size() == 0) {
-            result = new ArrayValue(types.resultElement(), new Values(1), ones(indexes.length), indexes);
-        } else if (indexes.length != array.dimensions()) {
-            throw ArrayFunctions.subscriptError("wrong number of array subscripts");
-        } else if (indexes.length == 1) {
-            int lower = Math.min(indexes[0], array.lowerBound(0));
-            Values elements = new Values(ArrayValue.checkSize(1L + Math.max(indexes[0], array.upperBound(0)) - lower));
-            elements.copy(array.lowerBound(0) - lower, array.elements(), 0, array.size());
-            result = ArrayValue.of(array.elementType(), elements, lower);
-        } else if (offset(array, indexes) < 0) {
-            throw ArrayFunctions.subscriptError("array subscript out of range");
+        if (array.dimensions() == 1) {
+            int lower = Math.min(first[0], array.lowerBound(0));
+            long end = Math.max((long) first[0] + lengths[0], array.upperBound(0) + 1L);
+            result = ArrayValue.of(array.elementType(), new Values(ArrayValue.checkSize(end - lower)), lower);
+            result.elements().copy(array.lowerBound(0) - lower, array.elements(), 0, array.size());
         } else {
             result = array.withElements(array.elementType(), array.elements().resized(array.size()));
         }
-        result.elements().setBoxed(offset(result, indexes), value);
+        int[] offsets = offsets(result, first, lengths);
+        for (int i = 0; i < offsets.length; i++) {
+            if (offsets[i] < 0) {
+                throw ArrayFunctions.subscriptError("array subscript out of range");
+            }
+            result.elements().copy(offsets[i], block, i);
+        }
         return result;
     }
 

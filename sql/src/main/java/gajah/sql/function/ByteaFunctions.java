@@ -129,7 +129,25 @@ public final class ByteaFunctions {
     @Builtin(
             value = {"bytea(int2) -> bytea", "bytea(int4) -> bytea", "bytea(int8) -> bytea"},
             cast = EXPLICIT)
-    public static byte[] fromInteger(CallTypes types, long value) {
+    @Builtin({
+        "boolsend(bool) -> bytea",
+        "int2send(int2) -> bytea",
+        "int4send(int4) -> bytea",
+        "int8send(int8) -> bytea",
+        "float4send(float4) -> bytea",
+        "float8send(float8) -> bytea",
+        "oidsend(oid) -> bytea",
+        "textsend(text) -> bytea",
+        "byteasend(bytea) -> bytea",
+        "numeric_send(numeric) -> bytea",
+        "date_send(date) -> bytea",
+        "time_send(time) -> bytea",
+        "timestamp_send(timestamp) -> bytea",
+        "timestamptz_send(timestamptz) -> bytea",
+        "interval_send(interval) -> bytea",
+        "uuid_send(uuid) -> bytea"
+    })
+    public static byte[] binaryForm(CallTypes types, Object value) {
         ByteSink out = new ByteSink(Long.BYTES);
         types.argument(0).send(Values.ofBoxed(value), 0, out);
         return out.toByteArray();

@@ -149,7 +149,7 @@ public final class DateTimeCasts {
     }
 
     static Zone zone(String name) {
-        return new Zone(TimeZones.require(name));
+        return TimeZones.require(name);
     }
 
     @Builtin(

@@ -15,6 +15,7 @@ public final class LikeFunctions {
     @Builtin(
             value = {"textlike", "bpcharlike(bpchar, text)", "namelike(name, text)"},
             operator = "~~")
+    @Builtin({"like", "like(name, text)"})
     public static boolean like(byte[] text, byte[] pattern) {
         return matches(text, pattern, true);
     }
@@ -22,6 +23,7 @@ public final class LikeFunctions {
     @Builtin(
             value = {"textnlike", "bpcharnlike(bpchar, text)", "namenlike(name, text)"},
             operator = "!~~")
+    @Builtin({"notlike", "notlike(name, text)"})
     public static boolean notLike(byte[] text, byte[] pattern) {
         return !like(text, pattern);
     }

@@ -1,8 +1,10 @@
 package gajah.sql.function;
 
 import gajah.sql.routine.Builtin;
+import gajah.sql.type.ArrayValue;
 import gajah.sql.type.DataErrors;
 import gajah.sql.type.Numeric;
+import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 
@@ -121,7 +123,7 @@ public final class MathFunctions {
     }
 
     /** The result, unless it shows that the input lies outside the function's domain. */
-    private static double defined(double result, double input) {
+    static double defined(double result, double input) {
         if (Double.isNaN(result) && !Double.isNaN(input)) {
             throw DataErrors.outOfRange("input is out of range");
         }
@@ -216,6 +218,29 @@ public final class MathFunctions {
         return NumericFunctions.toInt4(NumericFunctions.divideWhole(
                         value.subtract(from).multiply(Numeric.of(count)), to.subtract(from)))
                 + 1;
+    }
+
+    /** How many of the ascending thresholds are at or below the value. */
+    @Builtin("width_bucket(anycompatible, anycompatiblearray)")
+    public static int bucket(Object value, ArrayValue thresholds) {
+        if (thresholds.dimensions() > 1) {
+            throw ArrayFunctions.subscriptError("thresholds must be one-dimensional array");
+        }
+        if (thresholds.hasNulls()) {
+            throw new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "thresholds array must not contain NULLs");
+        }
+        Values wanted = Values.ofBoxed(value);
+        int low = 0;
+        int high = thresholds.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (thresholds.elementType().compare(wanted, 0, thresholds.elements(), middle) < 0) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
     }
 
     private static void checkBuckets(int count, boolean anyNaN, boolean finiteBounds, boolean equalBounds) {

@@ -70,7 +70,7 @@ public final class NumericMath {
     }
 
     /** Sums the series for x / 2^n, and squares that n times. */
-    private static BigDecimal exp(BigDecimal x, int precision) {
+    static BigDecimal exp(BigDecimal x, int precision) {
         int halvings = Math.max(0, Math.getExponent(x.doubleValue()) + (int) Math.sqrt(precision) + 1);
         MathContext context = new MathContext(precision + halvings / 3 + GUARD_DIGITS);
         BigDecimal small = x.divide(BigDecimal.TWO.pow(halvings), context);
@@ -97,7 +97,7 @@ public final class NumericMath {
     }
 
     /** By Halley's method, which triples the number of correct decimals with each step. */
-    private static BigDecimal ln(Numeric value, int decimals) {
+    static BigDecimal ln(Numeric value, int decimals) {
         if (value.compareTo(Numeric.ONE) == 0) {
             return BigDecimal.ZERO;
         }

@@ -3,48 +3,47 @@ package gajah.sql.function;
 import static gajah.sql.routine.Volatility.VOLATILE;
 
 import gajah.sql.routine.Builtin;
-import gajah.sql.routine.Comparisons;
+import gajah.sql.type.ArrayValue;
 import gajah.sql.type.DataErrors;
+import gajah.sql.type.Environment;
 import gajah.sql.type.Numeric;
-import gajah.sql.type.UuidType;
 import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
-import org.jspecify.annotations.Nullable;
+import java.util.Collections;
+import java.util.List;
 
-/** Random numbers, and UUIDs. Only the UUIDs come from a secure source. */
+/** Random numbers and samples, from the session's generator. */
 public final class RandomFunctions {
     private RandomFunctions() {}
 
+    @Builtin(value = "setseed", volatility = VOLATILE)
+    public static void setSeed(Environment environment, double seed) {
+        if (Math.abs(seed) > 1 || Double.isNaN(seed)) {
+            throw DataErrors.invalidParameter("setseed parameter " + seed + " is out of allowed range [-1,1]");
+        }
+        environment.random().seed((long) ((0x1p52 - 1) * seed));
+    }
+
     @Builtin(value = "random", volatility = VOLATILE)
-    public static double random() {
-        return ThreadLocalRandom.current().nextDouble();
+    public static double random(Environment environment) {
+        return environment.random().nextDouble();
     }
 
     @Builtin(
             value = {"random(min int4, max int4) -> int4", "random(min int8, max int8)"},
             volatility = VOLATILE)
-    public static long between(long min, long max) {
+    public static long between(Environment environment, long min, long max) {
         checkBounds(Long.compare(min, max));
-        ThreadLocalRandom random = ThreadLocalRandom.current();
-        if (max < Long.MAX_VALUE) {
-            return random.nextLong(min, max + 1);
-        }
-        return min == Long.MIN_VALUE ? random.nextLong() : random.nextLong(min - 1, max) + 1;
+        return environment.random().between(min, max);
     }
 
     @Builtin(value = "random(min numeric, max numeric)", volatility = VOLATILE)
-    public static Numeric between(Numeric min, Numeric max) {
+    public static Numeric between(Environment environment, Numeric min, Numeric max) {
         SeriesFunctions.requireFinite(min, "lower bound");
         SeriesFunctions.requireFinite(max, "upper bound");
         checkBounds(min.compareTo(max));
         BigDecimal span = max.toBigDecimal().subtract(min.toBigDecimal());
-        BigInteger steps;
-        do {
-            steps = new BigInteger(span.unscaledValue().bitLength(), ThreadLocalRandom.current());
-        } while (steps.compareTo(span.unscaledValue()) > 0);
-        return Numeric.of(min.toBigDecimal().add(new BigDecimal(steps, span.scale())));
+        return Numeric.of(
+                min.toBigDecimal().add(new BigDecimal(environment.random().upTo(span.unscaledValue()), span.scale())));
     }
 
     private static void checkBounds(int order) {
@@ -53,25 +52,33 @@ public final class RandomFunctions {
         }
     }
 
+    /** By Box and Muller's method. */
     @Builtin(value = "random_normal(mean float8 = 0, stddev float8 = 1)", volatility = VOLATILE)
-    public static double normal(double mean, double deviation) {
-        return mean + deviation * ThreadLocalRandom.current().nextGaussian();
+    public static double normal(Environment environment, double mean, double deviation) {
+        double radius = Math.sqrt(-2 * Math.log(1 - random(environment)));
+        return deviation * (radius * Math.sin(2 * Math.PI * (1 - random(environment)))) + mean;
     }
 
-    @Builtin(
-            value = {"gen_random_uuid", "uuidv4"},
-            volatility = VOLATILE)
-    public static UUID randomUuid() {
-        return UUID.randomUUID();
+    @Builtin(value = "array_shuffle(anyarray) -> anyarray", volatility = VOLATILE)
+    public static ArrayValue shuffle(Environment environment, ArrayValue array) {
+        return ArrayFunctions.pick(
+                array, sample(environment, ArrayFunctions.itemCount(array), ArrayFunctions.itemCount(array)), true);
     }
 
-    @Comparisons("uuid_")
-    public static int compare(UUID left, UUID right) {
-        return UuidType.compare(left, right);
+    @Builtin(value = "array_sample(anyarray, int4) -> anyarray", volatility = VOLATILE)
+    public static ArrayValue sample(Environment environment, ArrayValue array, int count) {
+        int items = ArrayFunctions.itemCount(array);
+        if (count < 0 || count > items) {
+            throw DataErrors.invalidParameter("sample size must be between 0 and " + items);
+        }
+        return ArrayFunctions.pick(array, sample(environment, items, count), false);
     }
 
-    @Builtin("uuid_extract_version -> int2")
-    public static @Nullable Integer version(UUID value) {
-        return value.variant() == 2 ? value.version() : null;
+    private static List<Integer> sample(Environment environment, int items, int count) {
+        List<Integer> numbers = ArrayFunctions.numbers(items);
+        for (int i = 0; i < count; i++) {
+            Collections.swap(numbers, i, (int) environment.random().between(i, items - 1L));
+        }
+        return numbers.subList(0, count);
     }
 }

@@ -50,6 +50,28 @@ public final class TextOperators {
                 left, 0, CharacterType.unpaddedLength(left), right, 0, CharacterType.unpaddedLength(right));
     }
 
+    // These ignore the collation, and so does the default one.
+
+    @Builtin(value = "text_pattern_lt", operator = "~<~")
+    public static boolean isBefore(byte[] left, byte[] right) {
+        return compare(left, right) < 0;
+    }
+
+    @Builtin(value = "text_pattern_le", operator = "~<=~")
+    public static boolean isNotAfter(byte[] left, byte[] right) {
+        return compare(left, right) <= 0;
+    }
+
+    @Builtin(value = "text_pattern_ge", operator = "~>=~")
+    public static boolean isNotBefore(byte[] left, byte[] right) {
+        return compare(left, right) >= 0;
+    }
+
+    @Builtin(value = "text_pattern_gt", operator = "~>~")
+    public static boolean isAfter(byte[] left, byte[] right) {
+        return compare(left, right) > 0;
+    }
+
     @Comparisons("char(char, char)")
     public static int compareSingleBytes(long left, long right) {
         return Long.compare(left, right);

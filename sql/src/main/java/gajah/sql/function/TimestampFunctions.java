@@ -16,7 +16,10 @@ import gajah.sql.type.Zone;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.Locale;
+import java.util.Objects;
 
 /** The current time, and arithmetic on dates and timestamps. A moment is a timestamp with time zone. */
 public final class TimestampFunctions {
@@ -36,6 +39,22 @@ public final class TimestampFunctions {
     public static long clock() {
         Instant now = Instant.now();
         return (now.getEpochSecond() - Calendar.EPOCH_SECONDS) * Calendar.MICROS_PER_SECOND + now.getNano() / 1000;
+    }
+
+    @Builtin(value = "timeofday", volatility = Volatility.VOLATILE)
+    public static String timeOfDay(Environment environment) {
+        Zone zone = environment.formats().zone();
+        long now = clock();
+        long micros = Math.floorMod(now, Calendar.MICROS_PER_SECOND);
+        long second = zone.toLocal(now - micros) / Calendar.MICROS_PER_SECOND + Calendar.EPOCH_SECONDS;
+        return String.format(
+                Locale.US,
+                "%1$ta %1$tb %1$td %1$tT.%2$06d %1$tY %3$s",
+                LocalDateTime.ofEpochSecond(second, 0, ZoneOffset.UTC),
+                micros,
+                Objects.toString(
+                        zone.abbreviationAt(now),
+                        ZoneOffset.ofTotalSeconds(zone.offsetAt(now)).getId()));
     }
 
     @Builtin("isfinite(date)")

@@ -16,6 +16,15 @@ public interface BuiltinRoutine extends Routine {
     /** Stateless and shared. The types are those that the call's polymorphic parameters and result resolved to. */
     Invoker invoker(List<Type> argumentTypes, Type resultType);
 
+    /**
+     * This routine as {@code f(VARIADIC array)} calls it, if its last parameter is {@code variadic any}: the last
+     * argument is one array, whose elements become the arguments. Always the same object.
+     */
+    BuiltinRoutine spreading();
+
+    /** Whether this is what {@link #spreading} returns. */
+    boolean spreadsArray();
+
     /** Null when the method has some other shape, and can only be called through its invoker. */
     @Nullable
     DirectCall directCall();

@@ -31,7 +31,16 @@ final class IndexedRoutine implements BuiltinRoutine {
     private final int method;
     private final @Nullable DirectCall directCall;
 
+    private final BuiltinRoutine spreading;
+    /** The plain routine, if this one spreads an array for it. */
+    private final @Nullable BuiltinRoutine plain;
+
     IndexedRoutine(BuiltinIndex index, int oid, String entry) {
+        this(index, oid, entry, null);
+    }
+
+    private IndexedRoutine(BuiltinIndex index, int oid, String entry, @Nullable BuiltinRoutine plain) {
+        this.plain = plain;
         String[] fields = entry.split("\t", -1);
         this.index = index;
         this.oid = oid;
@@ -50,6 +59,8 @@ final class IndexedRoutine implements BuiltinRoutine {
         owner = Integer.parseInt(fields[12]);
         method = Integer.parseInt(fields[13]);
         directCall = fields[14].isEmpty() ? null : new DirectCall(fields[14], fields[15], fields[16], has('e'));
+        boolean spreads = plain == null && has('v') && parameterTypes.getLast() == Types.ANY;
+        spreading = spreads ? new IndexedRoutine(index, oid, entry, this) : this;
     }
 
     static Type type(String name) {
@@ -82,7 +93,21 @@ final class IndexedRoutine implements BuiltinRoutine {
 
     @Override
     public Invoker invoker(List<Type> argumentTypes, Type resolvedResultType) {
-        return index.invoker(owner, method, new CallTypes(argumentTypes, resolvedResultType));
+        CallTypes types = new CallTypes(argumentTypes, resolvedResultType);
+        // Of all such functions in PostgreSQL, only format has a result when the array is NULL.
+        return plain == null
+                ? index.invoker(owner, method, types)
+                : new SpreadInvoker(plain, types, name.equals("format"));
+    }
+
+    @Override
+    public BuiltinRoutine spreading() {
+        return spreading;
+    }
+
+    @Override
+    public boolean spreadsArray() {
+        return plain != null;
     }
 
     @Override

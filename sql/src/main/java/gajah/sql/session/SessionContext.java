@@ -31,6 +31,7 @@ import gajah.sql.system.ObjectNames;
 import gajah.sql.type.CompiledCache;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.Formats;
+import gajah.sql.type.SessionRandom;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
@@ -48,6 +49,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A session's state, as its statements and its own parts see it. */
 final class SessionContext implements Context {
+    private final SessionRandom random = new SessionRandom();
     private static final int MAX_ROUTINE_DEPTH = 3000;
 
     /** An application's thread may have a small stack, much of it in use. */
@@ -280,6 +282,11 @@ final class SessionContext implements Context {
     @Override
     public long statementTimestamp() {
         return clock.statementTimestamp();
+    }
+
+    @Override
+    public SessionRandom random() {
+        return random;
     }
 
     @Override

@@ -1,7 +1,7 @@
 package gajah.sql.setting;
 
 import gajah.sql.type.Formats;
-import java.time.ZoneId;
+import gajah.sql.type.Zone;
 
 /** Typed access to a value for each built-in setting. */
 public abstract sealed class SettingValues permits ServerSettings, Settings {
@@ -52,7 +52,7 @@ public abstract sealed class SettingValues permits ServerSettings, Settings {
     final Formats buildFormats() {
         ValueParser.DateFormat date = value(Setting.DATE_STYLE).parsed(ValueParser.DateFormat.class);
         return new Formats(
-                value(Setting.TIME_ZONE).parsed(ZoneId.class),
+                value(Setting.TIME_ZONE).parsed(Zone.class),
                 date.style(),
                 date.order(),
                 Formats.IntervalStyle.values()[integer(Setting.INTERVAL_STYLE)],

@@ -2,11 +2,11 @@ package gajah.sql.setting;
 
 import gajah.sql.type.Formats;
 import gajah.sql.type.TimeZones;
+import gajah.sql.type.Zone;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.List;
@@ -207,15 +207,15 @@ public final class ValueParser {
 
     private static SettingValue timeZone(Setting setting, String text) {
         if (text.equalsIgnoreCase("UTC")) {
-            return new SettingValue(0, "UTC", ZoneOffset.UTC);
+            return new SettingValue(0, "UTC", Formats.DEFAULT.zone());
         }
         double hoursEast = parseNumber(text);
         try {
             if (!Double.isNaN(hoursEast)) {
                 ZoneOffset offset = ZoneOffset.ofTotalSeconds((int) (hoursEast * 3600));
-                return new SettingValue(0, posixName(offset), offset);
+                return new SettingValue(0, posixName(offset), new Zone(offset));
             }
-            ZoneId zone = TimeZones.parse(text);
+            Zone zone = TimeZones.parse(text);
             if (zone != null) {
                 return new SettingValue(0, TimeZones.canonicalName(text), zone);
             }

@@ -4,8 +4,6 @@ import gajah.sql.type.DateTimeLexer.Field;
 import gajah.sql.type.DateTimeLexer.Shape;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +49,7 @@ final class DateTimeParser {
     private boolean afternoon;
     private long hour;
     private long microsOfHour;
-    private @Nullable ZoneId zone;
+    private @Nullable Zone zone;
     /** The sign of an infinity, or 0. */
     private int infinity;
 
@@ -75,7 +73,7 @@ final class DateTimeParser {
 
     long time() {
         read();
-        boolean needsDate = zone != null && !zone.getRules().isFixedOffset();
+        boolean needsDate = zone != null && !zone.isFixed();
         if (!has(TIME) || ((needsDate || (filled & DATE) != 0) && !has(DATE))) {
             throw invalid();
         }
@@ -92,7 +90,7 @@ final class DateTimeParser {
     }
 
     private Zone zone() {
-        return zone == null ? environment.formats().zone() : new Zone(zone);
+        return zone == null ? environment.formats().zone() : zone;
     }
 
     long timestamp(boolean withZone) {
@@ -166,10 +164,10 @@ final class DateTimeParser {
             hour = hour % 12 + (afternoon ? 12 : 0);
         }
         if (has(SUMMER)) {
-            if (!(zone instanceof ZoneOffset standard)) {
+            if (zone == null || !zone.isFixed() || Math.abs(zone.offsetAt(0)) > 16 * 3600) {
                 throw invalid();
             }
-            zone = ZoneOffset.ofTotalSeconds(standard.getTotalSeconds() + 3600);
+            zone = Zone.fixed(zone.offsetAt(0) + 3600, "");
         }
         if (!timeOnly && !has(DATE)) {
             throw invalid();
@@ -377,7 +375,7 @@ final class DateTimeParser {
             throw invalid();
         }
         int seconds = (int) (values[0] * 3600 + values[1] * 60 + values[2]);
-        setZone(ZoneOffset.ofTotalSeconds(field.charAt(0) == '-' ? -seconds : seconds));
+        setZone(Zone.fixed(field.charAt(0) == '-' ? -seconds : seconds, ""));
     }
 
     private void word(String word) {
@@ -400,17 +398,18 @@ final class DateTimeParser {
             }
             case "allballs" -> {
                 setTime(0);
-                setZone(ZoneOffset.UTC);
+                setZone(Formats.DEFAULT.zone());
             }
             case "now" -> {
                 long now = environment.transactionTimestamp();
                 setDate(Calendar.dateOf(localNow()));
                 setTime(Calendar.timeOf(localNow()));
-                setZone(ZoneOffset.ofTotalSeconds(environment.formats().zone().offsetAt(now)));
+                setZone(Zone.fixed(environment.formats().zone().offsetAt(now), ""));
             }
             default -> {
                 if (timeOnly || !dateWord(word)) {
-                    ZoneId named = TimeZones.abbreviation(word);
+                    Zone named =
+                            TimeZones.abbreviation(word, environment.formats().zone());
                     setZone(named != null ? named : TimeZones.parse(word));
                 }
             }
@@ -425,7 +424,7 @@ final class DateTimeParser {
             case "epoch" -> {
                 setDate(Calendar.days(1970, 1, 1));
                 setTime(0);
-                setZone(ZoneOffset.UTC);
+                setZone(Formats.DEFAULT.zone());
             }
             case "infinity", "+infinity", "-infinity" -> {
                 fill(DATE | TIME | ZONE);
@@ -472,7 +471,7 @@ final class DateTimeParser {
         microsOfHour = micros % Calendar.MICROS_PER_HOUR;
     }
 
-    private void setZone(@Nullable ZoneId newZone) {
+    private void setZone(@Nullable Zone newZone) {
         if (newZone == null) {
             throw invalid();
         }

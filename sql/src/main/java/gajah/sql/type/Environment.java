@@ -34,4 +34,9 @@ public interface Environment {
     default void checkDomain(DomainType domain, Values in, int slot) {
         throw DatabaseException.unsupported("a value of domain " + domain + " in this place");
     }
+
+    /** A session keeps one, so that it can be seeded. */
+    default SessionRandom random() {
+        return new SessionRandom();
+    }
 }

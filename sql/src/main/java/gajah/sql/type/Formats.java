@@ -1,6 +1,5 @@
 package gajah.sql.type;
 
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 
 /** The settings that decide how values read and print. */
@@ -13,21 +12,7 @@ public record Formats(
         boolean byteaHex) {
     /** PostgreSQL's defaults, in UTC. */
     public static final Formats DEFAULT =
-            new Formats(ZoneOffset.UTC, DateStyle.ISO, DateOrder.MDY, IntervalStyle.POSTGRES, 1, true);
-
-    public Formats(
-            ZoneId timeZone,
-            DateStyle dateStyle,
-            DateOrder dateOrder,
-            IntervalStyle intervalStyle,
-            int extraFloatDigits,
-            boolean byteaHex) {
-        this(new Zone(timeZone), dateStyle, dateOrder, intervalStyle, extraFloatDigits, byteaHex);
-    }
-
-    public ZoneId timeZone() {
-        return zone.id();
-    }
+            new Formats(new Zone(ZoneOffset.UTC), DateStyle.ISO, DateOrder.MDY, IntervalStyle.POSTGRES, 1, true);
 
     public enum DateStyle {
         ISO,

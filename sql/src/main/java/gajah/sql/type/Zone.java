@@ -5,8 +5,10 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneOffsetTransitionRule;
 import java.time.zone.ZoneRules;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
@@ -17,18 +19,43 @@ public final class Zone {
     /** In seconds since 2000, the end excluded. Immutable, so threads may race to replace it. */
     private record Stretch(long start, long end, int offsetSeconds) {}
 
-    private final ZoneId id;
+    private final ZoneRules rules;
+    /** Null unless the zone is a region, whose abbreviations the JDK knows. */
+    private final @Nullable ZoneId region;
+    /** Empty if there is none. */
+    private final String standardName;
+
+    private final String summerName;
     private Stretch last;
 
     public Zone(ZoneId id) {
-        this.id = id;
-        last = id instanceof ZoneOffset fixed
-                ? new Stretch(Long.MIN_VALUE, Long.MAX_VALUE, fixed.getTotalSeconds())
+        this(id.getRules(), id instanceof ZoneOffset ? null : id, id.equals(ZoneOffset.UTC) ? "UTC" : "", "");
+    }
+
+    Zone(ZoneRules rules, String standardName, String summerName) {
+        this(rules, null, standardName, summerName);
+    }
+
+    private Zone(ZoneRules rules, @Nullable ZoneId region, String standardName, String summerName) {
+        this.rules = rules;
+        this.region = region;
+        this.standardName = standardName;
+        this.summerName = summerName;
+        last = isFixed()
+                ? new Stretch(
+                        Long.MIN_VALUE,
+                        Long.MAX_VALUE,
+                        rules.getOffset(Instant.EPOCH).getTotalSeconds())
                 : new Stretch(0, 0, 0);
     }
 
-    public ZoneId id() {
-        return id;
+    static Zone fixed(int offsetSeconds, String name) {
+        return new Zone(ZoneOffset.ofTotalSeconds(offsetSeconds).getRules(), name, name);
+    }
+
+    /** Whether its offset never changes. */
+    public boolean isFixed() {
+        return rules.isFixedOffset();
     }
 
     /** Seconds east of Greenwich at this moment. */
@@ -39,7 +66,6 @@ public final class Zone {
     }
 
     private Stretch find(long second) {
-        ZoneRules rules = id.getRules();
         Instant instant = Instant.ofEpochSecond(second + Calendar.EPOCH_SECONDS);
         ZoneOffsetTransition before = rules.previousTransition(instant.plusSeconds(1));
         ZoneOffsetTransition after = rules.nextTransition(instant);
@@ -69,10 +95,9 @@ public final class Zone {
         int offset = stretch.offsetSeconds();
         if (second - SECONDS_PER_DAY < stretch.start() || second + SECONDS_PER_DAY >= stretch.end()) {
             LocalDateTime time = LocalDateTime.ofEpochSecond(second + Calendar.EPOCH_SECONDS, 0, ZoneOffset.UTC);
-            ZoneOffsetTransition jump = id.getRules().getTransition(time);
+            ZoneOffsetTransition jump = rules.getTransition(time);
             offset = jump == null
-                    ? find(second - id.getRules().getOffset(time).getTotalSeconds())
-                            .offsetSeconds()
+                    ? find(second - rules.getOffset(time).getTotalSeconds()).offsetSeconds()
                     : (jump.isGap() ? jump.getOffsetBefore() : jump.getOffsetAfter()).getTotalSeconds();
         }
         return local - offset * Calendar.MICROS_PER_SECOND;
@@ -84,28 +109,52 @@ public final class Zone {
     }
 
     /** Such as PST; null if the zone has none at this moment, and prints its offset instead. */
-    @Nullable
-    String abbreviationAt(long timestamp) {
-        if (id instanceof ZoneOffset) {
-            return id.equals(ZoneOffset.UTC) ? "UTC" : null;
-        }
+    public @Nullable String abbreviationAt(long timestamp) {
         Instant instant =
                 Instant.ofEpochSecond(Math.floorDiv(timestamp, Calendar.MICROS_PER_SECOND) + Calendar.EPOCH_SECONDS);
-        if (!id.getRules().isFixedOffset() && id.getRules().previousTransition(instant.plusSeconds(1)) == null) {
+        if (region != null && !isFixed() && rules.previousTransition(instant.plusSeconds(1)) == null) {
             return "LMT";
         }
-        String name = TimeZone.getTimeZone(id)
-                .getDisplayName(id.getRules().isDaylightSavings(instant), TimeZone.SHORT, Locale.US);
-        return Ascii.isDigit(name.charAt(name.length() - 1)) ? null : name;
+        String name = abbreviation(rules.isDaylightSavings(instant));
+        return name.isEmpty() ? null : name;
+    }
+
+    private String abbreviation(boolean summer) {
+        if (region == null) {
+            return summer ? summerName : standardName;
+        }
+        String name = TimeZone.getTimeZone(region).getDisplayName(summer, TimeZone.SHORT, Locale.US);
+        return Ascii.isDigit(name.charAt(name.length() - 1)) ? "" : name;
+    }
+
+    /** The offset that a word stands for, if it is one of this zone's abbreviations. */
+    @Nullable
+    Zone meaningOf(String word) {
+        if (region != null && word.equalsIgnoreCase("LMT")) {
+            return fixed(rules.getOffset(Instant.MIN).getTotalSeconds(), word);
+        }
+        if (word.equalsIgnoreCase(abbreviation(false))) {
+            return fixed(rules.getStandardOffset(Instant.MAX).getTotalSeconds(), word);
+        }
+        for (ZoneOffsetTransitionRule rule : rules.getTransitionRules()) {
+            if (!rule.getOffsetAfter().equals(rule.getStandardOffset()) && word.equalsIgnoreCase(abbreviation(true))) {
+                return fixed(rule.getOffsetAfter().getTotalSeconds(), word);
+            }
+        }
+        return null;
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Zone that && id.equals(that.id);
+        return other instanceof Zone that
+                && Objects.equals(region, that.region)
+                && standardName.equals(that.standardName)
+                && summerName.equals(that.summerName)
+                && rules.equals(that.rules);
     }
 
     @Override
     public int hashCode() {
-        return id.hashCode();
+        return Objects.hash(region, standardName);
     }
 }
