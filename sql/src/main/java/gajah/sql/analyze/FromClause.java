@@ -117,6 +117,13 @@ final class FromClause {
         if (table.table().isMaterializedView()) {
             checkMaterialized(table.table(), !locking.isEmpty());
         }
+        if (relation.only()) {
+            analysis.origins.addOnly(table.id());
+        } else if (!table.table().childOids().isEmpty() && !analysis.isDefinition) {
+            return new Item(
+                    Descendants.rows(scope, table, locking),
+                    Range.of(scope, table.table(), table.id()).aliased(relation.alias()));
+        }
         if (!locking.isEmpty()) {
             locks.lock(table, locking);
         }

@@ -18,6 +18,8 @@ final class Origins {
 
     private final Map<Integer, Tabular> relations = new HashMap<>();
     private final Set<Integer> direct = new HashSet<>();
+    private final Set<Integer> families = new HashSet<>();
+    private final Set<Integer> alone = new HashSet<>();
     private final Map<Integer, Functions> functions = new HashMap<>();
     private final Map<Integer, List<String>> commonColumns = new HashMap<>();
     private final Map<Integer, List<Expr>> targets = new HashMap<>();
@@ -39,6 +41,24 @@ final class Origins {
     int relationOid(int source) {
         Tabular relation = relations.get(source);
         return relation != null && direct.contains(source) ? relation.oid() : 0;
+    }
+
+    /** The source has the rows of a table and of its descendants. Its system columns come after the others. */
+    void addFamily(int source) {
+        families.add(source);
+    }
+
+    boolean isFamily(int source) {
+        return families.contains(source);
+    }
+
+    /** The table was written with ONLY. */
+    void addOnly(int source) {
+        alone.add(source);
+    }
+
+    boolean isOnly(int source) {
+        return alone.contains(source);
     }
 
     void addFunctions(int source, Functions written) {

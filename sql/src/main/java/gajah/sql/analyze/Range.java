@@ -176,6 +176,11 @@ record Range(
         if (reference.column() < 0) {
             return systemField(Objects.requireNonNull(table), SystemColumn.of(reference.column()));
         }
+        if (table != null && reference.column() >= table.columns().size()) {
+            return systemField(
+                    table,
+                    SystemColumn.values()[reference.column() - table.columns().size()]);
+        }
         // Only dropped columns, which have no field, put a field before its column's number.
         for (int i = Math.min(reference.column(), fields.size() - 1); ; i--) {
             if (((Expr.ColumnRef) fields.get(i).value()).column() == reference.column()) {
@@ -194,7 +199,13 @@ record Range(
                 new ResultColumn(system.label(), type, Type.NO_TYPMOD, owner.oid(), system.number()),
                 source == NO_SOURCE
                         ? Literals.nullOf(type)
-                        : new Expr.ColumnRef(source, system.number(), type, Type.NO_TYPMOD));
+                        : new Expr.ColumnRef(
+                                source,
+                                scope.analysis.origins.isFamily(source)
+                                        ? owner.columns().size() + system.ordinal()
+                                        : system.number(),
+                                type,
+                                Type.NO_TYPMOD));
     }
 
     String shownName() {

@@ -191,7 +191,10 @@ final class SourcePrinter {
     private String leaf(Source.Leaf leaf) {
         Tabular relation = relation(leaf);
         if (relation != null) {
-            return named(leaf, names.relation(relation.oid()), relation.name());
+            return named(
+                    leaf,
+                    (analysis.origins.isOnly(leaf.id()) ? "ONLY " : "") + names.relation(relation.oid()),
+                    relation.name());
         }
         String lateral = isLateral(leaf) ? "LATERAL " : "";
         Origins.Functions functions = analysis.origins.functions(leaf.id());

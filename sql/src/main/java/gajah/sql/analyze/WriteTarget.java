@@ -12,6 +12,7 @@ import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.FromItem;
+import gajah.sql.syntax.tree.Modification;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
@@ -33,7 +34,7 @@ final class WriteTarget {
     private final Scope scope;
     private final Tabular relation;
     private final FromItem.@Nullable Alias alias;
-    private final Source.Stored table;
+    private Source.Stored table;
 
     /** Outermost first. */
     private final List<Layer> layers = new ArrayList<>();
@@ -108,10 +109,16 @@ final class WriteTarget {
         Source.Leaf from = (Source.Leaf) Objects.requireNonNull(query.from());
         Tabular under = Objects.requireNonNull(analysis.origins.relation(from.id()));
         analysis.resolver.use(under, LockMode.ROW_EXCLUSIVE);
-        Source.Stored stored = from instanceof Source.Derived derived
-                ? unwrap((View) under, derived.query(), events)
-                : (Source.Stored) from;
-        List<Expr> inner = values;
+        Source.Stored stored;
+        if (under instanceof View beneath) {
+            stored = unwrap(beneath, ((Source.Derived) from).query(), events);
+        } else {
+            stored = from instanceof Source.Stored own
+                    ? own
+                    : new Source.Stored(analysis.newId(), (Table) under, under.name());
+        }
+        List<Expr> inner =
+                under instanceof View || from == stored ? values : Descendants.columns(scope, stored.table(), stored);
         UnaryOperator<Expr> overTable = expr -> from == stored
                 ? expr
                 : Exprs.replace(
@@ -171,6 +178,19 @@ final class WriteTarget {
             return null;
         }
         return "Views " + views + " are not automatically updatable.";
+    }
+
+    /** Widens an UPDATE, DELETE or MERGE to the tables that inherit from its own. */
+    void reachDescendants(boolean only, Modification statement) {
+        if (table.table().childOids().isEmpty()
+                || (layers.isEmpty() ? only : scope.analysis.origins.isOnly(table.id()))) {
+            return;
+        }
+        if (statement instanceof Modification.Merge) {
+            throw DatabaseException.unsupported("MERGE into a table that has child tables");
+        }
+        table = Descendants.written(
+                scope, table, statement instanceof Modification.Update ? Trigger.Event.UPDATE : Trigger.Event.DELETE);
     }
 
     Tabular relation() {

@@ -48,6 +48,9 @@ final class Writes {
                 WriteTarget.resolve(scope.analysis, modification.table().name());
         WriteTarget target =
                 new WriteTarget(scope, relation, modification.table().alias(), eventsOf(modification));
+        if (!(modification instanceof Modification.Insert)) {
+            target.reachDescendants(modification.table().only(), modification);
+        }
         return switch (modification) {
             case Modification.Insert insert -> new Writes(scope, target).insert(insert);
             case Modification.Update update -> new Writes(scope, target).update(update);

@@ -349,7 +349,7 @@ public final class Catalog {
         return replace(object.oid(), linked).relinkAround(object(object.oid()), linked);
     }
 
-    /** Brings up to date what holds the changed object's type, and the tables that its foreign keys point to. */
+    /** Brings up to date what holds the changed object's type, its parents, and the tables that it refers to. */
     private Catalog relinkAround(@Nullable CatalogObject before, @Nullable CatalogObject after) {
         Catalog result = relinkTargets(before).relinkTargets(after);
         Type type = typeOf(after);
@@ -366,6 +366,9 @@ public final class Catalog {
         if (object instanceof Table table) {
             for (ForeignKey key : table.foreignKeys()) {
                 result = result.relink(key.referencedTableOid());
+            }
+            for (int parentOid : table.lineage().parentOids()) {
+                result = result.relink(parentOid);
             }
         }
         return result;

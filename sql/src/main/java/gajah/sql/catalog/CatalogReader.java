@@ -92,6 +92,7 @@ final class CatalogReader {
                 .withTriggers(list(this::trigger))
                 .withReplicaIdentity(Table.ReplicaIdentity.valueOf(string()), int32())
                 .withClusterIndex(int32())
+                .withLineage(new Lineage(ints(), ints(), ints(), ints()))
                 .withOptions(list(this::string))
                 .withPopulated(flag());
         return flag() ? table.withQuery(query()) : table;

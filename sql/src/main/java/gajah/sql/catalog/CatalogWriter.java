@@ -97,6 +97,11 @@ final class CatalogWriter {
         list(table.columns(), this::column).list(table.indexes(), this::index).list(table.checks(), this::check);
         list(table.foreignKeys(), this::foreignKey).list(table.triggers(), this::trigger);
         constant(table.replicaIdentity()).int32(table.identityIndexOid()).int32(table.clusterIndexOid());
+        Lineage lineage = table.lineage();
+        ints(lineage.parentOids())
+                .ints(lineage.borrowedColumns())
+                .ints(lineage.borrowedConstraints())
+                .ints(lineage.unsharedNotNulls());
         list(table.options(), this::string).flag(table.populated()).optional(table.query(), this::query);
     }
 

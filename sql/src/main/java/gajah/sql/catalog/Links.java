@@ -10,7 +10,7 @@ import java.util.List;
 
 /**
  * Makes an object agree with a catalog: it gets that catalog's {@link Type} objects, so that types can be compared by
- * identity, and a table gets the foreign keys that point to it. Neither is stored.
+ * identity, and a table gets its children and the foreign keys that point to it. None of that is stored.
  */
 final class Links {
     private final Catalog catalog;
@@ -82,17 +82,23 @@ final class Links {
             indexes.add(index.withKeys(keys));
         }
         List<ForeignKey> inbound = new ArrayList<>();
+        List<Integer> children = new ArrayList<>();
         addKeysTo(table.oid(), table, inbound);
         for (CatalogObject dependent : catalog.dependents(table.oid())) {
             if (dependent instanceof Table other && other.oid() != table.oid()) {
                 addKeysTo(table.oid(), other, inbound);
+                if (other.lineage().parentOids().contains(table.oid())) {
+                    children.add(other.oid());
+                }
             }
         }
         if (inbound.size() > 1) {
             inbound.sort(Comparator.comparingInt(ForeignKey::oid));
         }
         Table linked = changed ? table.withIndexes(indexes) : table;
-        return inbound.equals(table.inboundKeys()) ? linked : linked.withInboundKeys(inbound);
+        return inbound.equals(table.inboundKeys()) && children.equals(table.childOids())
+                ? linked
+                : linked.withReferrers(inbound, children);
     }
 
     private static void addKeysTo(int tableOid, Table from, List<ForeignKey> found) {

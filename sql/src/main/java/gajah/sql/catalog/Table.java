@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param identityIndexOid for {@link ReplicaIdentity#INDEX}
  * @param clusterIndexOid the index that CLUSTER uses, or 0
  * @param query a materialized view's
+ * @param childOids the tables that inherit from it directly, in order of OID; the catalog fills it in
  * @param populated false for a materialized view WITH NO DATA, which cannot be read
  */
 public record Table(
@@ -37,6 +38,8 @@ public record Table(
         List<String> options,
         @Nullable StoredQuery query,
         boolean populated,
+        Lineage lineage,
+        List<Integer> childOids,
         CompositeType rowType)
         implements Tabular {
     /**
@@ -103,6 +106,8 @@ public record Table(
                 List.of(),
                 null,
                 true,
+                Lineage.NONE,
+                List.of(),
                 Parts.rowType(oid, name, List.of(), null));
     }
 
@@ -152,6 +157,7 @@ public record Table(
     @Override
     public List<Integer> references() {
         List<Integer> references = Parts.references(this);
+        references.addAll(lineage.parentOids());
         for (Check check : checks) {
             references.addAll(check.condition().references());
         }
@@ -287,8 +293,15 @@ public record Table(
         return draft.table();
     }
 
-    Table withInboundKeys(List<ForeignKey> keys) {
+    public Table withLineage(Lineage newLineage) {
         Draft draft = new Draft(this);
+        draft.lineage = newLineage;
+        return draft.table();
+    }
+
+    Table withReferrers(List<ForeignKey> keys, List<Integer> children) {
+        Draft draft = new Draft(this);
+        draft.childOids = List.copyOf(children);
         draft.inboundKeys = keys;
         return draft.table();
     }
@@ -322,6 +335,8 @@ public record Table(
         StoredQuery query;
 
         boolean populated;
+        Lineage lineage;
+        List<Integer> childOids;
         CompositeType rowType;
 
         Draft(Table table) {
@@ -344,6 +359,8 @@ public record Table(
             options = table.options;
             query = table.query;
             populated = table.populated;
+            lineage = table.lineage;
+            childOids = table.childOids;
         }
 
         Table table() {
@@ -366,6 +383,8 @@ public record Table(
                     options,
                     query,
                     populated,
+                    lineage,
+                    childOids,
                     rowType);
         }
     }

@@ -66,20 +66,34 @@ final class AlterTableCommand {
             throw Errors.isNot(relation.name(), DropCommand.withArticle(kind));
         }
         names.requireNotInUse(relation, "ALTER TABLE");
-        TypeChanges typeChanges = relation instanceof Table table && !table.isMaterializedView()
-                ? new TypeChanges(context, table, alter.actions())
+        Family family = relation instanceof Table table && !table.isMaterializedView()
+                ? new Family(context, table, alter.only(), lockMode(alter.actions()))
                 : null;
+        List<TypeChanges> typeChanges = family == null ? List.of() : typeChanges(context, family, alter.actions());
         for (Pass pass : Pass.values()) {
-            if (pass == Pass.CHANGE_TYPES && typeChanges != null) {
-                typeChanges.apply();
+            if (pass == Pass.CHANGE_TYPES && family != null) {
+                typeChanges.forEach(TypeChanges::apply);
                 continue;
             }
             for (AlterAction action : alter.actions()) {
-                if (passOf(action) == pass) {
+                if (passOf(action) == pass && family != null) {
+                    family.apply(action, (table, each) -> apply(context, table, each));
+                } else if (passOf(action) == pass) {
                     apply(context, Objects.requireNonNull(context.catalog().relation(relation.oid())), action);
                 }
             }
         }
+    }
+
+    private static List<TypeChanges> typeChanges(Context context, Family family, List<AlterAction> actions) {
+        for (AlterAction action : actions) {
+            if (action instanceof AlterAction.SetType set) {
+                family.requireWholeColumn(set.column(), "alter");
+            }
+        }
+        return family.reached().stream()
+                .map(table -> new TypeChanges(context, table, actions))
+                .toList();
     }
 
     /** Each of these modes keeps out all others who change the definition, CREATE INDEX too. */
@@ -201,7 +215,8 @@ final class AlterTableCommand {
                                         ? 0
                                         : Rebuilds.clusterIndex(context, table(), cluster.index())
                                                 .oid()));
-            case AlterAction.SetParent set -> throw DatabaseException.unsupported("table inheritance");
+            case AlterAction.SetParent set when set.inherit() -> new Parentage(context, editor).attach(set.parent());
+            case AlterAction.SetParent set -> new Parentage(context, editor).detach(set.parent());
             case AlterAction.SetType set -> throw new AssertionError("has a pass of its own");
             case AlterAction.RenameColumn rename -> throw new AssertionError("not only for tables");
             case AlterAction.Rename rename -> throw new AssertionError("not only for tables");

@@ -50,6 +50,22 @@ final class ColumnActions {
         }
         List<ConstraintDefinition> others = editor.addColumn(add.column());
         editor.finishColumns();
+        fillLast(before);
+        CreateTableCommand.inOrderOfCreation(others).forEach(constraints::add);
+    }
+
+    /** Adds a parent's new column, without its constraints. */
+    void borrow(Column column) {
+        Table before = table();
+        int position = editor.borrowColumn(column);
+        editor.setColumn(position, editor.column(position).withGeneration(column.generation(), null));
+        editor.setDefault(
+                position, column.defaultValue() == null ? null : StoredExpressions.parse(column.defaultValue()));
+        fillLast(before);
+    }
+
+    /** Gives the rows their value for the column that was just added. */
+    private void fillLast(Table before) {
         editor.replace(TableFiles.withRoomForLargeValues(context, table()));
         int position = before.columns().size();
         Column column = editor.column(position);
@@ -70,7 +86,6 @@ final class ColumnActions {
                 new TableRows(context).requireNoNulls(table(), position);
             }
         }
-        CreateTableCommand.inOrderOfCreation(others).forEach(constraints::add);
     }
 
     /** What a row gets if it is given nothing for the column; null for a plain NULL. */

@@ -11,7 +11,6 @@ import gajah.sql.syntax.tree.SessionCommand;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.Utility;
 import gajah.sql.type.Values;
-import gajah.storage.error.DatabaseException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -90,8 +89,6 @@ public final class Commands {
 
     private static Cursor define(Definition definition, Context context) {
         return switch (definition) {
-            case Definition.CreateTable create
-            when !create.parents().isEmpty() -> throw DatabaseException.unsupported("table inheritance");
             case Definition.CreateTable create ->
                 write(context, "CREATE TABLE", () -> new CreateTableCommand(context).create(create));
             case Definition.CreateIndex create ->

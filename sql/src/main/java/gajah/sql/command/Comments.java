@@ -76,7 +76,9 @@ final class Comments {
                         found != null && names.lock(found.oid(), MODE) ? found : null,
                         Errors.missing(SqlState.UNDEFINED_OBJECT, kind, name)));
             }
-            case FUNCTION, PROCEDURE, ROUTINE -> throw DatabaseException.unsupported("COMMENT ON a routine");
+            case FUNCTION, PROCEDURE, ROUTINE ->
+                new Subject(new Routines(context)
+                        .lock(comment.kind(), new Definition.Signature(comment.name(), comment.parameters())));
             case TYPE, DOMAIN -> {
                 CatalogObject definer = lockType();
                 yield new Subject(

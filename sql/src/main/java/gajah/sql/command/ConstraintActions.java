@@ -36,7 +36,7 @@ final class ConstraintActions {
         Column column = editor.column(position);
         if (notNull) {
             rows.requireNoNulls(table(), position);
-            editor.setNotNull(position, null);
+            editor.declareNotNull(position, null, false);
             return;
         }
         if (column.isIdentity()) {
@@ -133,7 +133,19 @@ final class ConstraintActions {
 
     void alter(AlterAction.AlterConstraint alter) {
         Object found = require(alter.name());
-        Errors.refuseIf(alter.noInherit() != null && found instanceof Integer, "changing INHERIT of a constraint");
+        if (alter.noInherit() != null && found instanceof Integer position) {
+            Column column = editor.column(position);
+            if (alter.noInherit() && Parentage.inheritsNotNull(context, table(), column.name())) {
+                throw new DatabaseException(
+                        SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                        "cannot alter inherited constraint " + Errors.quote(alter.name()) + " on relation "
+                                + Errors.quote(table().name()));
+            }
+            editor.setLineage(table().lineage()
+                    .withUnsharedNotNull(
+                            Objects.requireNonNull(column.notNullConstraint()).oid(), alter.noInherit()));
+            return;
+        }
         if (!(found instanceof ForeignKey key) || alter.noInherit() != null) {
             throw wrongKind(alter.name(), alter.noInherit() == null ? "a foreign key" : "a not-null");
         }

@@ -49,6 +49,8 @@ final class CreateTableCommand {
             }
         }
         List<ConstraintDefinition> constraints = new ArrayList<>();
+        Parentage parentage = new Parentage(context, editor);
+        create.parents().forEach(parentage::inheritColumns);
         List<LikeClause> likes = new ArrayList<>();
         for (Definition.TableElement element : create.elements()) {
             switch (element) {
@@ -60,6 +62,7 @@ final class CreateTableCommand {
                 }
             }
         }
+        parentage.checkColumns();
         editor.finishColumns();
         editor.replace(TableFiles.create(context, editor.table()));
         List<ConstraintDefinition> ordered = inOrderOfCreation(constraints);
@@ -67,6 +70,7 @@ final class CreateTableCommand {
                 .filter(constraint -> rank(constraint) < FOREIGN_KEY_RANK)
                 .forEach(editor::addConstraint);
         likes.forEach(LikeClause::addConstraints);
+        parentage.borrowConstraints();
         ordered.stream()
                 .filter(constraint -> rank(constraint) == FOREIGN_KEY_RANK)
                 .forEach(editor::addConstraint);

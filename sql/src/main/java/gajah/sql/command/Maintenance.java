@@ -10,6 +10,7 @@ import gajah.sql.catalog.View;
 import gajah.sql.context.Context;
 import gajah.sql.integrity.StatementEvents;
 import gajah.sql.setting.Setting;
+import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
@@ -41,8 +42,18 @@ final class Maintenance {
 
     void truncate(Utility.Truncate truncate) {
         Set<Integer> oids = new LinkedHashSet<>();
-        for (QualifiedName name : truncate.tables()) {
-            oids.add(names.lockTable(name, LockMode.ACCESS_EXCLUSIVE).oid());
+        for (FromItem.Relation written : truncate.tables()) {
+            Table table = names.lockTable(written.name(), LockMode.ACCESS_EXCLUSIVE);
+            oids.add(table.oid());
+            for (int oid : written.only()
+                    ? List.<Integer>of()
+                    : Family.lockDescendants(context, table, LockMode.ACCESS_EXCLUSIVE)) {
+                if (!Temporaries.belongsToOther(
+                        context,
+                        Objects.requireNonNull(context.catalog().table(oid)).schemaOid())) {
+                    oids.add(oid);
+                }
+            }
         }
         addReferrers(oids, truncate.cascade());
         List<Table> tables = oids.stream()
@@ -108,7 +119,8 @@ final class Maintenance {
             throw new DatabaseException(
                     SqlState.NO_ACTIVE_SQL_TRANSACTION, "LOCK TABLE can only be used in transaction blocks");
         }
-        for (QualifiedName name : lock.tables()) {
+        for (FromItem.Relation written : lock.tables()) {
+            QualifiedName name = written.name();
             if (names.find(name) instanceof Tabular found) {
                 requireAvailable(found, lock);
             }
@@ -116,7 +128,9 @@ final class Maintenance {
             if (!isLockable(relation)) {
                 throw Errors.notFor("cannot lock relation " + Errors.quote(relation.name()), relation);
             }
-            lockWhatViewReads(relation, lock, new HashSet<>());
+            if (!written.only() || relation instanceof View) {
+                lockBeneath(relation, lock, new HashSet<>());
+            }
         }
     }
 
@@ -124,12 +138,15 @@ final class Maintenance {
         return relation instanceof View || (relation instanceof Table table && !table.isMaterializedView());
     }
 
-    private void lockWhatViewReads(@Nullable Relation relation, Utility.LockTables lock, Set<Integer> seen) {
-        for (int oid : relation instanceof View view ? view.query().references() : List.<Integer>of()) {
+    /** What a view reads, or a table's descendants. */
+    private void lockBeneath(@Nullable Relation relation, Utility.LockTables lock, Set<Integer> seen) {
+        for (int oid : relation instanceof View view
+                ? view.query().references()
+                : relation instanceof Table table ? table.childOids() : List.<Integer>of()) {
             if (context.catalog().relation(oid) instanceof Tabular read && isLockable(read) && seen.add(oid)) {
                 requireAvailable(read, lock);
                 names.lock(oid, lock.mode());
-                lockWhatViewReads(context.catalog().relation(oid), lock, seen);
+                lockBeneath(context.catalog().relation(oid), lock, seen);
             }
         }
     }

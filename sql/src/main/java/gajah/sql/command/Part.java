@@ -76,6 +76,7 @@ record Part(int holderOid, Kind kind, int id) {
                     parts);
         }
         if (relation instanceof Table table) {
+            addIf(table.lineage().parentOids().contains(oid), object(holder), parts);
             addOfChecks(oid, holder, table.checks(), parts);
             for (Index index : table.indexes()) {
                 boolean refers = index.expressions().stream().anyMatch(expression -> names(expression, oid));

@@ -3,6 +3,7 @@ package gajah.sql.command;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Lineage;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
@@ -47,6 +48,12 @@ final class TableEditor {
     /** Generation expressions wait until all columns are there. By position. */
     private final Map<Integer, Expression> pendingExpressions = new TreeMap<>();
 
+    /** The NOT NULL constraints of a new table that a later declaration may still name, by OID. */
+    private final Set<Integer> defaultNamed = new HashSet<>();
+
+    private final Set<Integer> ownValues = new HashSet<>();
+
+    private int declaredColumns;
     private Table table;
 
     TableEditor(Context context, Table table) {
@@ -85,8 +92,16 @@ final class TableEditor {
 
     void reserveNameOf(ConstraintDefinition constraint) {
         if (constraint.name() != null) {
-            reservedNames.add(constraint.name());
+            reserveName(constraint.name());
         }
+    }
+
+    void reserveName(String name) {
+        reservedNames.add(name);
+    }
+
+    void setLineage(Lineage lineage) {
+        table = table.withLineage(lineage);
     }
 
     static boolean isSystemColumn(String name) {
@@ -155,11 +170,34 @@ final class TableEditor {
         table = table.withColumn(position, column);
     }
 
-    /** Appends the column, and returns its position. */
+    /** Appends the column, or takes over an inherited one, and returns its position. */
     int addColumn(String name, Type type, int typmod) {
-        if (table.columnPosition(name) >= 0) {
+        int existing = table.columnPosition(name);
+        int place = declaredColumns++;
+        if (table.lineage().borrowedColumns().contains(existing)) {
+            context.notice(
+                    Context.Severity.NOTICE,
+                    Errors.notice((existing == place ? "" : "moving and ") + "merging column " + Errors.quote(name)
+                            + " with inherited definition"));
+            Parentage.requireSameType(column(existing), type, typmod, "column ");
+            setLineage(table.lineage().withBorrowedColumn(existing, false));
+            return existing;
+        }
+        if (existing >= 0) {
             throw Errors.repeatedColumn(name);
         }
+        return appendColumn(name, type, typmod);
+    }
+
+    /** Appends a parent's column, without its default and constraints. */
+    int borrowColumn(Column column) {
+        int position = appendColumn(column.name(), column.type(), column.typmod());
+        setColumn(position, column(position).withStorage(column.storage()));
+        setLineage(table.lineage().withBorrowedColumn(position, true));
+        return position;
+    }
+
+    private int appendColumn(String name, Type type, int typmod) {
         requireUserColumnName(name);
         int position = table.columns().size();
         requireRoomForColumn(position);
@@ -199,6 +237,12 @@ final class TableEditor {
             switch (constraint.rule()) {
                 case ConstraintDefinition.DefaultValue(SourceExpression value) -> {
                     source = soleSource(source, "default", definition, constraint);
+                    if (column(position).isGenerated()) {
+                        throw new DatabaseException(
+                                SqlState.INVALID_COLUMN_DEFINITION,
+                                "column " + Errors.quote(definition.name())
+                                        + " inherits from generated column but specifies default");
+                    }
                     setDefault(position, value.expression());
                 }
                 case ConstraintDefinition.Identity identity -> {
@@ -221,8 +265,11 @@ final class TableEditor {
                 throw conflict("conflicting NULL/NOT NULL declarations", definition, constraint);
             }
         }
+        if (source != null) {
+            ownValues.add(position);
+        }
         if (required) {
-            setNotNull(position, null);
+            declareNotNull(position, null, false);
         }
         return others;
     }
@@ -265,12 +312,21 @@ final class TableEditor {
     /** {@link #finishColumns} must follow. */
     void generateLater(int position, Column.Generation kind, Expression value) {
         setColumn(position, column(position).withGeneration(kind, null));
+        setDefaultLater(position, value);
+    }
+
+    /** {@link #finishColumns} must follow, unless another default is set first. */
+    void setDefaultLater(int position, Expression value) {
         pendingExpressions.put(position, value);
     }
 
+    /** Whether the column's own definition says where its values come from. */
+    boolean hasOwnValue(int position) {
+        return ownValues.contains(position);
+    }
+
     void finishColumns() {
-        pendingExpressions.forEach(this::setDefault);
-        pendingExpressions.clear();
+        new TreeMap<>(pendingExpressions).forEach(this::setDefault);
     }
 
     private DatabaseException conflict(String problem, ColumnDefinition column, ConstraintDefinition constraint) {
@@ -333,6 +389,7 @@ final class TableEditor {
     }
 
     void setDefault(int position, @Nullable Expression value) {
+        pendingExpressions.remove(position);
         StoredExpression stored = value == null ? null : expressions.storeValue(value, table, position);
         setColumn(position, column(position).withDefault(stored));
     }
@@ -354,13 +411,37 @@ final class TableEditor {
         }
     }
 
+    /** NOT NULL as the table's own constraint, even if it has inherited it. */
+    void declareNotNull(int position, @Nullable String name, boolean noInherit) {
+        Column.NotNull earlier = column(position).notNullConstraint();
+        boolean existed = earlier != null;
+        if (name != null && earlier != null && defaultNamed.remove(earlier.oid()) && !name.equals(earlier.name())) {
+            setColumn(
+                    position,
+                    column(position)
+                            .withNotNull(new Column.NotNull(earlier.oid(), constraintName(name, List.of(), ""))));
+        }
+        setNotNull(position, name);
+        int oid = Objects.requireNonNull(column(position).notNullConstraint()).oid();
+        if (isNew && !existed && name == null) {
+            defaultNamed.add(oid);
+        }
+        if (existed && table.lineage().unsharedNotNulls().contains(oid) != noInherit) {
+            throw new DatabaseException(
+                    isNew ? SqlState.SYNTAX_ERROR : SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "conflicting NO INHERIT declarations for not-null constraints on column "
+                            + Errors.quote(column(position).name()));
+        }
+        setLineage(table.lineage().withBorrowedConstraint(oid, false).withUnsharedNotNull(oid, noInherit));
+    }
+
     /** A new index is left empty. */
     void addConstraint(ConstraintDefinition constraint) {
         ConstraintDefinition.Attributes attributes = constraint.attributes();
         switch (constraint.rule()) {
             case ConstraintDefinition.NotNull(String column) -> {
                 Errors.refuseIf(attributes.notValid(), "a NOT VALID not-null constraint");
-                setNotNull(position(column), constraint.name());
+                declareNotNull(position(column), constraint.name(), attributes.noInherit());
             }
             case ConstraintDefinition.Check(SourceExpression condition) ->
                 addCheck(constraint.name(), condition.expression(), attributes);
@@ -381,8 +462,20 @@ final class TableEditor {
                 ? List.of(column(stored.columns().getFirst()).name())
                 : List.of();
         // A new table has no rows that could break it.
-        boolean validated = !attributes.notEnforced()
-                && (!attributes.notValid() || context.catalog().table(table.oid()) == null);
+        boolean validated = !attributes.notEnforced() && (!attributes.notValid() || isNew);
+        if (name != null
+                && Parentage.check(table, name) instanceof Table.Check inherited
+                && table.lineage().borrowedConstraints().contains(inherited.oid())) {
+            Parentage.requireMergeable(
+                    table,
+                    new Table.Check(0, name, stored, validated, !attributes.notEnforced(), attributes.noInherit()),
+                    inherited);
+            context.notice(
+                    Context.Severity.NOTICE,
+                    Errors.notice("merging constraint " + Errors.quote(name) + " with inherited definition"));
+            setLineage(table.lineage().withBorrowedConstraint(inherited.oid(), false));
+            return inherited;
+        }
         Table.Check check = new Table.Check(
                 new Names(context).newOid(),
                 constraintName(name, columns, "check"),

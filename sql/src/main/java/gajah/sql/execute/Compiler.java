@@ -251,7 +251,7 @@ final class Compiler implements Bindings {
     /** What each changed row adds to the statement's count: a write inside WITH adds nothing. */
     @SuppressWarnings("ReferenceEquality") // equal nodes may stand in different places
     int countStep(Node.Write node) {
-        return node == plan.write() ? 1 : 0;
+        return plan.writes().stream().anyMatch(write -> write == node) ? 1 : 0;
     }
 
     static List<Type> types(List<? extends Expr> expressions) {

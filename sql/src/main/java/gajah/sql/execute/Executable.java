@@ -30,7 +30,7 @@ final class Executable {
         Compiler compiler = new Compiler(plan, measurements);
         root = compiler.compile(plan.root(), compiler.flow.reads(plan.targets()));
         targets = compiler.compute(plan.targets());
-        countsChanges = plan.write() != null;
+        countsChanges = !plan.writes().isEmpty();
         returnsRows = !countsChanges || !plan.targets().isEmpty();
         for (CommonPlan writer : plan.writers()) {
             writers.add(compiler.commonTable(writer));

@@ -46,6 +46,9 @@ final class Target {
                         .distinct()
                         .toArray();
                 TableHooks made = run.events().hooks(table, kind, assigned);
+                if (shape.change.table().isHeir()) {
+                    made.leaveOutStatementTriggers();
+                }
                 made.watch(writer);
                 hooks[kind.ordinal()] = made;
             }

@@ -36,6 +36,7 @@ public final class TableHooks {
     private List<TriggerReaction> beforeRow = List.of();
     private List<Reaction> afterRow = List.of();
     private List<TriggerReaction> afterStatement = List.of();
+    private boolean rowsOnly;
     private boolean keepsOldRows;
     private boolean keepsNewRows;
 
@@ -104,6 +105,11 @@ public final class TableHooks {
         watched.observe(RowChange.Kind.valueOf(event.name()), this::changed);
     }
 
+    /** For a table that the statement reaches through a parent. */
+    public void leaveOutStatementTriggers() {
+        rowsOnly = true;
+    }
+
     /** When the operator opens: runs BEFORE STATEMENT triggers. Does nothing while the write is under way. */
     public void begin() {
         if (owner != null) {
@@ -128,10 +134,10 @@ public final class TableHooks {
     private void select() {
         Reactions.Group group = session.reactions.of(relation, event);
         generation = session.reactions.generation();
-        beforeStatement = concerned(group.beforeStatement());
+        beforeStatement = rowsOnly ? List.of() : concerned(group.beforeStatement());
         beforeRow = concerned(group.beforeRow());
         afterRow = concerned(group.afterRow());
-        afterStatement = concerned(group.afterStatement());
+        afterStatement = rowsOnly ? List.of() : concerned(group.afterStatement());
         keepsOldRows = false;
         keepsNewRows = false;
         for (Trigger trigger : relation.triggers()) {

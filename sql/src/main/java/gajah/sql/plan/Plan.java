@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Plan {
     private final Node root;
     private final List<Expr> targets;
-    private final Node.@Nullable Write write;
+    private final List<Node.Write> writes;
     private final List<CommonPlan> writers;
     private final IdentityHashMap<Expr, Subplan> subplans;
     private final TableFacts[] tables;
@@ -26,8 +26,8 @@ public final class Plan {
     private final Map<Expr.Parameter, Expr.Constant> fixedParameters;
     private volatile @Nullable Object executable;
 
-    Plan(Planning planning, Rowset rows, Node.@Nullable Write write, long statisticsVersion) {
-        this.write = write;
+    Plan(Planning planning, Rowset rows, List<Node.Write> writes, long statisticsVersion) {
+        this.writes = writes;
         this.statisticsVersion = statisticsVersion;
         root = rows.node();
         targets = List.copyOf(rows.targets());
@@ -49,9 +49,9 @@ public final class Plan {
         return targets;
     }
 
-    /** The node whose rows the command tag counts; null for a select. */
-    public Node.@Nullable Write write() {
-        return write;
+    /** The nodes whose rows the command tag counts; none for a select. */
+    public List<Node.Write> writes() {
+        return writes;
     }
 
     /** The entries of WITH that change rows. */

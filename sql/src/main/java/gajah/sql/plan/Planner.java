@@ -15,16 +15,17 @@ public final class Planner {
         Planning planning = new Planning(context, hints);
         long statisticsVersion = planning.statistics.version();
         Rowset rows = plan(planning, query);
-        Node.Write write = rows.node() instanceof Node.Write top ? top : null;
-        boolean returnsRows = write == null || !rows.targets().isEmpty();
-        if (returnsRows && (write != null || !planning.commonTables.writers().isEmpty())) {
+        List<Node.Write> writes = query instanceof QueryTree.Write ? InheritedWrites.writers(rows.node()) : List.of();
+        boolean returnsRows = writes.isEmpty() || !rows.targets().isEmpty();
+        if (returnsRows
+                && (!writes.isEmpty() || !planning.commonTables.writers().isEmpty())) {
             // All changes are made before the first row is returned.
             int source = planning.newSource();
             rows = new Rowset(Costs.materialize(rows.as(source)), List.copyOf(rows.columns(source)));
         }
         planning.subplans.planAll(rows.node());
         planning.subplans.planAll(rows.targets());
-        return new Plan(planning, rows, write, statisticsVersion);
+        return new Plan(planning, rows, writes, statisticsVersion);
     }
 
     static Rowset plan(Planning planning, QueryTree query) {

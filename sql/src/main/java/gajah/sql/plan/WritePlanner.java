@@ -46,6 +46,11 @@ final class WritePlanner {
             throw DatabaseException.unsupported("changing a view that has INSTEAD OF triggers");
         }
         planning.commonTables.declare(write.with());
+        return write.table().heirs().isEmpty() ? planOne(planning, write) : InheritedWrites.plan(planning, write);
+    }
+
+    /** The write of one table, whose WITH has been declared. */
+    static Rowset planOne(Planning planning, QueryTree.Write write) {
         WritePlanner planner = new WritePlanner(planning, write);
         Node node = switch (write) {
             case QueryTree.Insert insert -> planner.insert(insert);

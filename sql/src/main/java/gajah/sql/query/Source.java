@@ -17,13 +17,35 @@ public sealed interface Source {
         int id();
     }
 
-    /** A table. Its columns are numbered as in {@link Table#columns}, dropped ones included. */
+    /**
+     * A table. Its columns are numbered as in {@link Table#columns}, dropped ones included.
+     *
+     * @param heirs for the target of an UPDATE or DELETE, the descendants that are changed too
+     * @param isHeir whether it is one of those, so that its statement triggers do not fire
+     */
     record Stored(
-            int id, Table table, String alias, @Nullable Instead instead) implements Leaf {
+            int id, Table table, String alias, @Nullable Instead instead, List<Heir> heirs, boolean isHeir)
+            implements Leaf {
         public Stored(int id, Table table, String alias) {
             this(id, table, alias, null);
         }
+
+        public Stored(int id, Table table, String alias, @Nullable Instead instead) {
+            this(id, table, alias, instead, List.of(), false);
+        }
     }
+
+    /**
+     * A table that inherits from a statement's target. Its rules read the source {@code newRow}.
+     *
+     * @param positions where it has each of the target's columns
+     */
+    record Heir(
+            Stored table,
+            int newRow,
+            List<Integer> positions,
+            List<QueryTree.Assignment> generated,
+            List<QueryTree.Check> checks) {}
 
     /**
      * Set only on the target of a write that goes to a view's INSTEAD OF triggers. The table then has the view's OID, name

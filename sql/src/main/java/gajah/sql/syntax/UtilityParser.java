@@ -1,8 +1,8 @@
 package gajah.sql.syntax;
 
 import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.Option;
-import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.Utility;
 import gajah.sql.syntax.tree.Utility.Vacuum;
@@ -73,7 +73,7 @@ final class UtilityParser {
     static Utility truncate(TokenStream in) {
         in.expect("truncate");
         in.accept("table");
-        List<QualifiedName> tables = in.list(FromParser::relationName);
+        List<FromItem.Relation> tables = in.list(FromParser::relation);
         boolean restart = !in.acceptPhrase("continue", "identity") && in.acceptPhrase("restart", "identity");
         return new Utility.Truncate(tables, restart, in.cascade());
     }
@@ -123,7 +123,7 @@ final class UtilityParser {
     static Utility lock(TokenStream in) {
         in.expect("lock");
         in.accept("table");
-        List<QualifiedName> tables = in.list(FromParser::relationName);
+        List<FromItem.Relation> tables = in.list(FromParser::relation);
         LockMode mode = LockMode.ACCESS_EXCLUSIVE;
         if (in.accept("in")) {
             mode = lockMode(in);

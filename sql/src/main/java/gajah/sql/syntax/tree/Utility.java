@@ -23,7 +23,7 @@ public sealed interface Utility extends Statement {
             @Nullable Expression where)
             implements Utility {}
 
-    record Truncate(List<QualifiedName> tables, boolean restartIdentity, boolean cascade) implements Utility {}
+    record Truncate(List<FromItem.Relation> tables, boolean restartIdentity, boolean cascade) implements Utility {}
 
     /** VACUUM, or ANALYZE alone when vacuum is false. No targets means every table. */
     record Vacuum(boolean vacuum, List<Option> options, List<Target> targets) implements Utility {
@@ -32,7 +32,7 @@ public sealed interface Utility extends Statement {
 
     record Checkpoint() implements Utility {}
 
-    record LockTables(List<QualifiedName> tables, LockMode mode, boolean nowait) implements Utility {}
+    record LockTables(List<FromItem.Relation> tables, LockMode mode, boolean nowait) implements Utility {}
 
     /** The name is null for the current database. CONCURRENTLY arrives as an option. */
     record Reindex(Scope scope, @Nullable QualifiedName name, List<Option> options) implements Utility {

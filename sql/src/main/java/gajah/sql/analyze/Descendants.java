@@ -1,0 +1,152 @@
+package gajah.sql.analyze;
+
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Trigger;
+import gajah.sql.context.Context;
+import gajah.sql.query.Expr;
+import gajah.sql.query.QueryTree;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.query.Source;
+import gajah.sql.query.SystemColumn;
+import gajah.sql.syntax.tree.Query;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.lock.LockMode;
+import gajah.storage.lock.LockSpace;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** Widens a table that others inherit from to all of them. */
+final class Descendants {
+    private Descendants() {}
+
+    /** Locked, each once, and without other sessions' temporary ones. */
+    static List<Table> lock(Analysis analysis, Table parent, LockMode mode) {
+        Context context = analysis.context;
+        List<Table> found = new ArrayList<>(List.of(parent));
+        Set<Integer> seen = new HashSet<>();
+        for (int next = 0; next < found.size(); next++) {
+            for (int oid : found.get(next).childOids()) {
+                if (seen.add(oid)
+                        && context.catalog().table(oid) instanceof Table listed
+                        && !belongsToOther(context, listed)) {
+                    context.transaction().lock(LockSpace.RELATION, oid, mode);
+                    // It may have been dropped or detached while we waited.
+                    if (context.catalog().table(oid) instanceof Table child
+                            && child.lineage()
+                                    .parentOids()
+                                    .contains(found.get(next).oid())) {
+                        analysis.resolver.use(child, mode);
+                        found.add(child);
+                    }
+                }
+            }
+        }
+        return found.subList(1, found.size());
+    }
+
+    private static boolean belongsToOther(Context context, Table table) {
+        return context.catalog().object(table.schemaOid()) instanceof Schema schema
+                && schema.belongsToOtherThan(context.sessionId());
+    }
+
+    /** For each of the parent's columns, its position in the child; -1 for a dropped one. */
+    static List<Integer> positions(Table parent, Table child) {
+        return parent.columns().stream()
+                .map(column -> column.dropped() ? -1 : child.columnPosition(column.name()))
+                .toList();
+    }
+
+    /** The rows of all of them, with the parent's columns and then the system columns. */
+    static Source.Derived rows(Scope scope, Source.Stored parent, List<Query.Locking> locking) {
+        Analysis analysis = scope.analysis;
+        List<Table> tables = new ArrayList<>(List.of(parent.table()));
+        tables.addAll(lock(analysis, parent.table(), locking.isEmpty() ? LockMode.ACCESS_SHARE : LockMode.ROW_SHARE));
+        QueryTree.Select union = member(scope, parent, tables.getFirst(), locking);
+        for (Table child : tables.subList(1, tables.size())) {
+            int id = analysis.newId();
+            Source both = new Source.Combined(
+                    id, Source.Combined.Kind.UNION, true, union, member(scope, parent, child, locking));
+            List<Expr> targets = Range.of(scope, null, id, union.columns()).fields().stream()
+                    .map(Range.Field::value)
+                    .toList();
+            union = QueryTree.Select.of(analysis.newId(), both, targets, union.columns());
+        }
+        analysis.origins.addFamily(parent.id());
+        return new Source.Derived(parent.id(), union);
+    }
+
+    private static QueryTree.Select member(
+            Scope scope, Source.Stored parent, Table table, List<Query.Locking> locking) {
+        Source.Stored source = new Source.Stored(scope.analysis.newId(), table, parent.alias());
+        List<Expr> targets = columns(scope, parent.table(), source);
+        RowLocks locks = new RowLocks(scope, List.of(), List.of());
+        if (!locking.isEmpty()) {
+            locks.lock(source, locking);
+        }
+        List<ResultColumn> columns = targets.stream()
+                .map(value -> new ResultColumn("", value.type(), value.typmod(), 0, 0))
+                .toList();
+        return new QueryTree.Select(
+                scope.analysis.newId(),
+                List.of(),
+                source,
+                null,
+                false,
+                List.of(),
+                null,
+                targets,
+                columns,
+                List.of(),
+                List.of(),
+                null,
+                null,
+                false,
+                locks.finish());
+    }
+
+    /** What one of the tables gives to {@link #rows}. */
+    static List<Expr> columns(Scope scope, Table parent, Source.Stored source) {
+        List<Expr> values = new ArrayList<>();
+        for (int position : positions(parent, source.table())) {
+            Column column = parent.columns().get(values.size());
+            values.add(
+                    position < 0
+                            ? Literals.nullOf(Types.BOOL)
+                            : new Expr.ColumnRef(source.id(), position, column.type(), column.typmod()));
+        }
+        Range range = Range.of(scope, source.table(), source.id());
+        for (SystemColumn system : SystemColumn.values()) {
+            values.add(Objects.requireNonNull(range.find(system.label(), 0)).value());
+        }
+        return values;
+    }
+
+    /** The target of an UPDATE or DELETE, with the other tables that the statement reaches. */
+    static Source.Stored written(Scope scope, Source.Stored parent, Trigger.Event event) {
+        List<Source.Heir> heirs = new ArrayList<>();
+        for (Table child : lock(scope.analysis, parent.table(), LockMode.ROW_EXCLUSIVE)) {
+            WriteTarget target = new WriteTarget(scope, child, null, List.of(event));
+            int newRow = scope.analysis.newId();
+            boolean update = event == Trigger.Event.UPDATE;
+            heirs.add(new Source.Heir(
+                    new Source.Stored(target.table().id(), child, child.name(), null, List.of(), true),
+                    newRow,
+                    positions(parent.table(), child),
+                    update ? target.generated(newRow) : List.of(),
+                    update ? target.checks(newRow) : List.of()));
+        }
+        for (Trigger trigger :
+                heirs.isEmpty() ? List.<Trigger>of() : parent.table().triggers()) {
+            if (trigger.events().contains(event) && (trigger.oldTable() != null || trigger.newTable() != null)) {
+                throw DatabaseException.unsupported("a transition table over rows of child tables");
+            }
+        }
+        return new Source.Stored(parent.id(), parent.table(), parent.alias(), null, List.copyOf(heirs), false);
+    }
+}

@@ -1,0 +1,271 @@
+package gajah.sql.command;
+
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.AlterAction;
+import gajah.sql.syntax.tree.ColumnDefinition;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** Carries an action of ALTER TABLE from a table to its descendants, and refuses what would part a child from its parents. */
+final class Family {
+    private final Context context;
+    private final int rootOid;
+    private final boolean only;
+
+    /** Locked; each comes after those of its parents that are here. */
+    private final List<Integer> descendants;
+
+    Family(Context context, Table root, boolean only, LockMode mode) {
+        this.context = context;
+        this.only = only;
+        rootOid = root.oid();
+        descendants = lockDescendants(context, root, mode);
+        for (int oid : descendants) {
+            new Names(context).requireNotInUse(table(oid), "ALTER TABLE");
+            Errors.refuseIf(
+                    Temporaries.belongsToOther(context, table(oid).schemaOid()),
+                    "altering a temporary table of another session");
+        }
+    }
+
+    static List<Integer> lockDescendants(Context context, Table table, LockMode mode) {
+        List<Integer> childrenFirst = new ArrayList<>();
+        visit(context, table, mode, new HashSet<>(), childrenFirst);
+        return childrenFirst.reversed();
+    }
+
+    private static void visit(
+            Context context, Table table, LockMode mode, Set<Integer> seen, List<Integer> childrenFirst) {
+        for (int oid : table.childOids().reversed()) {
+            if (!seen.contains(oid)
+                    && new Names(context).lock(oid, mode)
+                    && context.catalog().table(oid) instanceof Table child
+                    && child.lineage().parentOids().contains(table.oid())) {
+                seen.add(oid);
+                visit(context, child, mode, seen, childrenFirst);
+                childrenFirst.add(oid);
+            }
+        }
+    }
+
+    private Table table(int oid) {
+        return Objects.requireNonNull(context.catalog().table(oid));
+    }
+
+    /** The root, and the descendants unless the statement says ONLY. */
+    List<Table> reached() {
+        List<Table> tables = new ArrayList<>(List.of(table(rootOid)));
+        (only ? List.<Integer>of() : descendants).forEach(oid -> tables.add(table(oid)));
+        return tables;
+    }
+
+    /** For a change of a column's name or type, which all that have the column must share. */
+    void requireWholeColumn(String column, String verb) {
+        requireOwnColumn(column, verb);
+        requireAll(
+                table(rootOid).columnPosition(column) >= 0,
+                "inherited column " + Errors.quote(column) + " must be changed in child tables too");
+        for (int oid : descendants) {
+            for (Table parent : Parentage.parentsOf(context, table(oid))) {
+                if (parent.oid() != rootOid
+                        && !descendants.contains(parent.oid())
+                        && parent.columnPosition(column) >= 0) {
+                    throw invalid("cannot " + verb + " inherited column " + Errors.quote(column) + " of relation "
+                            + Errors.quote(table(oid).name()));
+                }
+            }
+        }
+    }
+
+    private void requireOwnColumn(String column, String verb) {
+        if (Parentage.inheritsColumn(context, table(rootOid), column)) {
+            throw invalid("cannot " + verb + " inherited column " + Errors.quote(column));
+        }
+    }
+
+    private void requireAll(boolean concernsChildren, String message) {
+        if (concernsChildren && only && !descendants.isEmpty()) {
+            throw invalid(message);
+        }
+    }
+
+    private static DatabaseException invalid(String message) {
+        return new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, message);
+    }
+
+    /** The function carries out an action on one table. */
+    void apply(AlterAction action, BiConsumer<Table, AlterAction> one) {
+        Table root = table(rootOid);
+        if (descendants.isEmpty() && root.lineage().parentOids().isEmpty()) {
+            one.accept(root, action);
+            return;
+        }
+        switch (action) {
+            case AlterAction.AddColumn add -> addColumn(add, one);
+            case AlterAction.DropColumn drop when root.columnPosition(drop.column()) >= 0 -> dropColumn(drop);
+            case AlterAction.RenameColumn rename -> {
+                requireWholeColumn(rename.column(), "rename");
+                toAll(action, one);
+            }
+            case AlterAction.RenameConstraint rename -> renameConstraint(rename, one);
+            case AlterAction.SetNotNull set
+            when !set.notNull() && Parentage.inheritsNotNull(context, root, set.column()) ->
+                throw invalid("cannot drop inherited not-null constraint of column " + Errors.quote(set.column()));
+            case AlterAction.DropConstraint drop
+            when isInherited(root, drop.name()) ->
+                throw invalid("cannot drop inherited constraint " + Errors.quote(drop.name()) + " of relation "
+                        + Errors.quote(root.name()));
+            case AlterAction.DropExpression drop -> {
+                requireOwnColumn(drop.column(), "drop generation expression from");
+                Errors.refuseIf(only && !descendants.isEmpty(), "DROP EXPRESSION without the child tables");
+                toAll(action, one);
+            }
+            case AlterAction.SetDefault set -> toAll(action, one);
+            case AlterAction.SetExpression set -> toAll(action, one);
+            case AlterAction.SetStatistics set -> toAll(action, one);
+            case AlterAction.SetStorage set -> toAll(action, one);
+            case AlterAction.SetNotNull set -> changeConstraints(action, one);
+            case AlterAction.AddConstraint add -> changeConstraints(action, one);
+            case AlterAction.DropConstraint drop -> changeConstraints(action, one);
+            case AlterAction.AlterConstraint alter -> changeConstraints(action, one);
+            case AlterAction.ValidateConstraint validate -> changeConstraints(action, one);
+            default -> one.accept(root, action);
+        }
+    }
+
+    private void toAll(AlterAction action, BiConsumer<Table, AlterAction> one) {
+        reached().forEach(listed -> one.accept(table(listed.oid()), action));
+    }
+
+    private boolean isInherited(Table table, String constraint) {
+        return Parentage.inheritsCheck(context, table, constraint)
+                || table.columns().stream()
+                        .anyMatch(column -> constraint.equals(column.notNullName())
+                                && Parentage.inheritsNotNull(context, table, column.name()));
+    }
+
+    private void changeConstraints(AlterAction action, BiConsumer<Table, AlterAction> one) {
+        Table before = table(rootOid);
+        one.accept(before, action);
+        Table after = table(rootOid);
+        requireAll(
+                after.checks().stream()
+                        .anyMatch(
+                                check -> !check.noInherit() && !before.checks().contains(check)),
+                "constraint must be added to child tables too");
+        for (Column column : only && !descendants.isEmpty() ? after.columns() : List.<Column>of()) {
+            Column.NotNull added = column.dropped() ? null : Parentage.sharedNotNull(after, column.name());
+            if (added != null && Parentage.sharedNotNull(before, column.name()) == null) {
+                edit(
+                        rootOid,
+                        editor -> editor.setLineage(editor.table().lineage().withUnsharedNotNull(added.oid(), true)));
+            }
+        }
+        reconcile(!only && !(action instanceof AlterAction.AlterConstraint));
+    }
+
+    private void reconcile(boolean dropOrphans) {
+        for (int oid : descendants) {
+            edit(oid, editor -> {
+                Parentage parentage = new Parentage(context, editor);
+                parentage.settleOrphans(dropOrphans);
+                parentage.borrowConstraints();
+            });
+        }
+    }
+
+    private void edit(int oid, Consumer<TableEditor> change) {
+        TableEditor editor = new TableEditor(context, table(oid));
+        change.accept(editor);
+        editor.inCatalog(() -> Comments.removeOrphans(context, oid));
+    }
+
+    private void renameConstraint(AlterAction.RenameConstraint rename, BiConsumer<Table, AlterAction> one) {
+        Table root = table(rootOid);
+        if (isInherited(root, rename.name())) {
+            throw invalid("cannot rename inherited constraint " + Errors.quote(rename.name()));
+        }
+        List<Integer> sharing = descendants.stream()
+                .filter(oid -> isInherited(table(oid), rename.name()))
+                .toList();
+        requireAll(
+                !sharing.isEmpty(),
+                "inherited constraint " + Errors.quote(rename.name()) + " must be renamed in child tables too");
+        one.accept(root, rename);
+        for (int oid : sharing) {
+            one.accept(table(oid), rename);
+            if (Parentage.inheritsCheck(context, table(oid), rename.name())
+                    && table(oid).lineage().parentOids().stream()
+                            .anyMatch(parent -> !sharing.contains(parent)
+                                    && Parentage.check(table(parent), rename.name()) != null)) {
+                throw invalid("cannot rename inherited constraint " + Errors.quote(rename.name()));
+            }
+        }
+    }
+
+    private void addColumn(AlterAction.AddColumn add, BiConsumer<Table, AlterAction> one) {
+        ColumnDefinition definition = add.column();
+        boolean existed = table(rootOid).columnPosition(definition.name()) >= 0;
+        requireAll(!existed, "column must be added to child tables too");
+        one.accept(table(rootOid), add);
+        if (existed || descendants.isEmpty()) {
+            return;
+        }
+        Column column = table(rootOid).columns().getLast();
+        if (column.isIdentity()) {
+            throw invalid("cannot recursively add identity column to table that has child tables");
+        }
+        Set<Integer> gained = new HashSet<>(List.of(rootOid));
+        for (int oid : descendants) {
+            int position = table(oid).columnPosition(column.name());
+            if (position < 0) {
+                gained.add(oid);
+                edit(
+                        oid,
+                        editor -> new ColumnActions(context, editor, new ConstraintActions(context, editor))
+                                .borrow(column));
+            } else if (!Collections.disjoint(gained, table(oid).lineage().parentOids())) {
+                Parentage.requireSameType(
+                        table(oid).columns().get(position), column.type(), column.typmod(), "child column ");
+                context.notice(
+                        Context.Severity.NOTICE,
+                        Errors.notice("merging definition of column " + Errors.quote(column.name()) + " for child "
+                                + Errors.quote(table(oid).name())));
+            }
+        }
+        reconcile(false);
+    }
+
+    private void dropColumn(AlterAction.DropColumn drop) {
+        String name = drop.column();
+        requireOwnColumn(name, "drop");
+        Set<Integer> losing = new LinkedHashSet<>(List.of(rootOid));
+        for (int oid : only ? List.<Integer>of() : descendants) {
+            Table child = table(oid);
+            if (child.lineage().borrowedColumns().contains(child.columnPosition(name))
+                    && Parentage.parentsOf(context, child).stream()
+                            .allMatch(parent -> losing.contains(parent.oid()) || parent.columnPosition(name) < 0)) {
+                losing.add(oid);
+            }
+        }
+        Removal.dropParts(
+                context,
+                losing.stream()
+                        .map(oid -> new Part(oid, Part.Kind.COLUMN, table(oid).columnPosition(name)))
+                        .toList(),
+                drop.cascade());
+        reconcile(false);
+    }
+}
