@@ -172,14 +172,16 @@ class EmbeddedTest {
     }
 
     @Test
-    void aForcedDropEndsIdleConnections() throws SQLException {
+    void aForcedDropEndsIdleConnectionsAndTheirSlots() throws SQLException {
         try (Gajah database = Gajah.inMemory();
                 Connection admin = database.connect()) {
             run(admin, "create database doomed");
             Properties properties = new Properties();
             properties.setProperty("database", "doomed");
             Connection idle = database.connect(properties);
+            run(idle, "select from pg_create_logical_replication_slot('doomed', 'test_decoding')");
             run(admin, "drop database doomed with (force)");
+            assertThat(one(admin, "select count(*) from pg_replication_slots")).isEqualTo("0");
             assertFails("57P01", () -> one(idle, "select 1"));
         }
     }

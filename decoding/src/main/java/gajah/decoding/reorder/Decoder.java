@@ -1,5 +1,6 @@
 package gajah.decoding.reorder;
 
+import gajah.storage.wal.RecordKind;
 import gajah.decoding.output.OutputPlugin;
 import gajah.decoding.output.SourceTransaction;
 import gajah.storage.Storage;
@@ -94,7 +95,10 @@ public final class Decoder implements AutoCloseable {
             collect(record);
             return;
         }
-        // Even a record of no interest is checked: a damaged kind could hide a change.
+        // A record of no interest is checked too, unless both its kind and its lack of an id say that it is none.
+        if (RecordKind.owner(kind) == RecordKind.BTREE && record.topXid() == 0) {
+            return;
+        }
         reader.verify();
         switch (kind) {
             case TransactionRecords.COMMIT -> commit(record);
@@ -111,8 +115,13 @@ public final class Decoder implements AutoCloseable {
             counters.skippedBytes += record.endLsn() - record.lsn();
             return;
         }
-        reader.verify();
         boolean isDifference = record.kind() == TransactionRecords.CLIENT;
+        if (transaction != null && transaction.needsNoCopies() && !isDifference && RowRecord.isDecodable(record)) {
+            // The replay reads it again, and checks it then.
+            buffer.addPosition(transaction, record, Math.max(1, RowRecord.rowCount(record)));
+            return;
+        }
+        reader.verify();
         if (!Replay.isQueued(record)
                 || !(isDifference || (transaction != null && transaction.hasDifferences) || isOurs(record))) {
             return;

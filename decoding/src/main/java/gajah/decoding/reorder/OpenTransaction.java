@@ -23,6 +23,7 @@ final class OpenTransaction extends SizeHeap.Entry {
     boolean aborted;
     boolean hasDifferences;
     boolean hasSpilled;
+    boolean hasRolledBack;
 
     /** The end of the last record streamed, or 0; and the highest subtransaction id streamed. */
     long streamedLsn;
@@ -44,12 +45,18 @@ final class OpenTransaction extends SizeHeap.Entry {
         aborted = false;
         hasDifferences = false;
         hasSpilled = false;
+        hasRolledBack = false;
         streamedLsn = 0;
         streamedLevelXid = 0;
     }
 
     boolean isStreamed() {
         return streamedLsn != 0;
+    }
+
+    /** Once part is in the WAL only, the rest may as well be; but a copied tail is cheaper to cut. */
+    boolean needsNoCopies() {
+        return evicted != null && !hasRolledBack && resident.end() == 0;
     }
 
     boolean hasRecords() {

@@ -1,5 +1,6 @@
 package gajah.decoding.reorder;
 
+import java.util.Objects;
 import gajah.storage.wal.WalRecord;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -66,7 +67,7 @@ final class ReorderBuffer implements AutoCloseable {
     }
 
     void add(OpenTransaction transaction, WalRecord record, int changes) {
-        int accounted = record.payloadLength() + changes * CHANGE_OVERHEAD_BYTES;
+        int accounted = accountedBytes(record, changes);
         residentBytes -= transaction.resident.end();
         transaction.resident.add(record, accounted);
         residentBytes += transaction.resident.end();
@@ -76,8 +77,19 @@ final class ReorderBuffer implements AutoCloseable {
         }
     }
 
+    /** For a transaction that {@link OpenTransaction#needsNoCopies}. */
+    void addPosition(OpenTransaction transaction, WalRecord record, int changes) {
+        Objects.requireNonNull(transaction.evicted).add(record.lsn(), record.endLsn(), false);
+        sizes.resize(transaction, transaction.size() + accountedBytes(record, changes));
+    }
+
+    private static int accountedBytes(WalRecord record, int changes) {
+        return record.payloadLength() + changes * CHANGE_OVERHEAD_BYTES;
+    }
+
     /** Undoes the transaction's records between the two positions, which are its newest. */
     void cut(OpenTransaction transaction, long fromLsn, long rollbackLsn) {
+        transaction.hasRolledBack = true;
         residentBytes -= transaction.resident.end();
         sizes.resize(transaction, transaction.size() - transaction.resident.cut(fromLsn));
         residentBytes += transaction.resident.end();

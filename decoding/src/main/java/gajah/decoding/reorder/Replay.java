@@ -91,7 +91,8 @@ final class Replay implements AutoCloseable {
 
     private void send(OpenTransaction transaction, WalRecord record) {
         lastLsn = record.endLsn();
-        transaction.streamedLevelXid = Math.max(transaction.streamedLevelXid, record.ownXid());
+        long levelXid = record.ownXid();
+        transaction.streamedLevelXid = Math.max(transaction.streamedLevelXid, levelXid);
         if (record.kind() == TransactionRecords.CLIENT) {
             sendDifferences(transaction, record);
             return;
@@ -103,7 +104,7 @@ final class Replay implements AutoCloseable {
         }
         rows.wrap(record);
         if (file == table.table.fileId()) {
-            sendRows(transaction, record, table);
+            sendRows(transaction, levelXid, record, table);
         } else {
             while (rows.nextRow()) {
                 transaction.largeValues.addChunk(record.bytes(), rows.rowOffset(), rows.rowLength());
@@ -111,11 +112,10 @@ final class Replay implements AutoCloseable {
         }
     }
 
-    private void sendRows(OpenTransaction transaction, WalRecord record, SourceTable table) {
+    private void sendRows(OpenTransaction transaction, long levelXid, WalRecord record, SourceTable table) {
         byte[] bytes = record.bytes();
         SourceTransaction source = transaction.source;
         LargeValueAssembler largeValues = transaction.largeValues;
-        long levelXid = record.ownXid();
         long lsn = record.lsn();
         if (record.kind() == RowRecord.INSERT) {
             // Each row has a position of its own inside the record, so that clients can tell them apart.

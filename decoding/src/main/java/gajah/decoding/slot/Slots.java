@@ -196,6 +196,19 @@ public final class Slots implements Extension.Service {
         }
     }
 
+    @Override
+    public synchronized void droppingDatabase(int databaseOid, String name) {
+        List<Slot> doomed = byName.values().stream().filter(slot -> slot.databaseOid() == databaseOid).toList();
+        if (doomed.stream().anyMatch(slot -> holder(slot) != 0)) {
+            throw new DatabaseException(
+                    SqlState.OBJECT_IN_USE, "database \"" + name + "\" is used by an active logical replication slot");
+        }
+        for (Slot slot : doomed) {
+            slot.uses++;
+            remove(slot);
+        }
+    }
+
     /** Null means every slot. */
     public synchronized void resetCounters(@Nullable String name, long time) {
         for (Slot slot : name == null ? byName.values() : List.of(get(name))) {

@@ -9,6 +9,8 @@ public final class WalRecord {
     private int offset;
     private int length;
     private long lsn;
+    private int flags;
+    private int kind;
 
     /** Views a whole record, which may be a copy. */
     public void pointAt(byte[] buffer, int start, int recordLength, long position) {
@@ -19,6 +21,8 @@ public final class WalRecord {
         offset = start;
         length = recordLength;
         lsn = position;
+        flags = buffer[start + RecordFormat.FLAGS] & 0xFF;
+        kind = buffer[start + RecordFormat.KIND] & 0xFF;
     }
 
     /** Where the record starts in {@link #bytes}. */
@@ -35,17 +39,17 @@ public final class WalRecord {
     }
 
     public int kind() {
-        return bytes[offset + RecordFormat.KIND] & 0xFF;
+        return kind;
     }
 
     /** The top-level transaction's id, or 0. */
     public long topXid() {
-        return (flags() & RecordFormat.HAS_XID) == 0 ? 0 : Bytes.getLong(bytes, offset + RecordFormat.HEADER_BYTES);
+        return (flags & RecordFormat.HAS_XID) == 0 ? 0 : Bytes.getLong(bytes, offset + RecordFormat.HEADER_BYTES);
     }
 
     /** The id of the level that wrote the record, which at the top level is {@link #topXid}. */
     public long ownXid() {
-        return (flags() & RecordFormat.HAS_SUBTRANSACTION) == 0
+        return (flags & RecordFormat.HAS_SUBTRANSACTION) == 0
                 ? topXid()
                 : Bytes.getLong(bytes, offset + RecordFormat.HEADER_BYTES + Long.BYTES);
     }
@@ -56,7 +60,6 @@ public final class WalRecord {
     }
 
     public int payloadOffset() {
-        int flags = flags();
         return offset
                 + RecordFormat.HEADER_BYTES
                 + (flags & RecordFormat.HAS_XID) * Long.BYTES
@@ -77,7 +80,7 @@ public final class WalRecord {
     }
 
     public int pageCount() {
-        return flags() >>> RecordFormat.PAGE_COUNT_SHIFT;
+        return flags >>> RecordFormat.PAGE_COUNT_SHIFT;
     }
 
     public long fileId(int page) {
@@ -118,10 +121,6 @@ public final class WalRecord {
         int unflushed = Bytes.getInt(bytes, offset + RecordFormat.UNFLUSHED);
         return Bytes.getInt(bytes, offset + RecordFormat.CHECKSUM)
                 == RecordFormat.checksum(body, lsn, length, unflushed);
-    }
-
-    private int flags() {
-        return bytes[offset + RecordFormat.FLAGS] & 0xFF;
     }
 
     private int reference(int page) {
