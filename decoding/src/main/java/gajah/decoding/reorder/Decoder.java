@@ -1,6 +1,5 @@
 package gajah.decoding.reorder;
 
-import gajah.storage.wal.RecordKind;
 import gajah.decoding.output.OutputPlugin;
 import gajah.decoding.output.SourceTransaction;
 import gajah.storage.Storage;
@@ -9,6 +8,7 @@ import gajah.storage.heap.RowRecord;
 import gajah.storage.transaction.TransactionRecords;
 import gajah.storage.transaction.TransactionStatus;
 import gajah.storage.transaction.Transactions;
+import gajah.storage.wal.RecordKind;
 import gajah.storage.wal.WalReader;
 import gajah.storage.wal.WalRecord;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package gajah.decoding.reorder;
 
-import java.util.Objects;
 import gajah.storage.wal.WalRecord;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The open transactions and their queues, within a memory limit. */

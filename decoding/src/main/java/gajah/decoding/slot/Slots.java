@@ -198,7 +198,9 @@ public final class Slots implements Extension.Service {
 
     @Override
     public synchronized void droppingDatabase(int databaseOid, String name) {
-        List<Slot> doomed = byName.values().stream().filter(slot -> slot.databaseOid() == databaseOid).toList();
+        List<Slot> doomed = byName.values().stream()
+                .filter(slot -> slot.databaseOid() == databaseOid)
+                .toList();
         if (doomed.stream().anyMatch(slot -> holder(slot) != 0)) {
             throw new DatabaseException(
                     SqlState.OBJECT_IN_USE, "database \"" + name + "\" is used by an active logical replication slot");

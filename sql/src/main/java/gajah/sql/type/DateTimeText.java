@@ -92,13 +92,7 @@ final class DateTimeText {
     }
 
     private static void appendYear(int year, ByteSink out) {
-        int shown = year > 0 ? year : 1 - year;
-        if (shown > 9999) {
-            out.putDecimal(shown);
-        } else {
-            appendTwoDigits(shown / 100, out);
-            appendTwoDigits(shown % 100, out);
-        }
+        out.putDigits(year > 0 ? year : 1 - year, 4);
     }
 
     private static void appendEra(int year, ByteSink out) {

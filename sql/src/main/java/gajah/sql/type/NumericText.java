@@ -103,19 +103,14 @@ final class NumericText {
         if (unscaled < 0) {
             out.put('-');
         }
-        long rest = Math.abs(unscaled);
-        int digits = Math.max(Numeric.digitCount(rest), scale + 1);
-        int start = out.reserve(scale == 0 ? digits : digits + 1);
-        byte[] target = out.array();
-        int point = start + digits - scale;
-        for (int at = out.length() - 1; at >= start; at--) {
-            if (at == point) {
-                target[at] = '.';
-            } else {
-                long next = rest / 10;
-                target[at] = (byte) ('0' + rest - next * 10);
-                rest = next;
+        out.putDigits(Math.abs(unscaled), scale + 1);
+        if (scale > 0) {
+            int at = out.reserve(1);
+            byte[] target = out.array();
+            for (int point = at - scale; at > point; at--) {
+                target[at] = target[at - 1];
             }
+            target[at] = '.';
         }
     }
 }

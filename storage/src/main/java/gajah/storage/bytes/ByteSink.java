@@ -10,6 +10,9 @@ public final class ByteSink {
     /** PostgreSQL's limit on one value or message. */
     public static final int MAX_LENGTH = (1 << 30) - 1;
 
+    private static final int MAX_LONG_DIGITS = 19;
+    private static final long EIGHT_DIGITS = 100_000_000;
+
     private byte[] bytes;
     private int length;
 
@@ -87,22 +90,35 @@ public final class ByteSink {
 
     /** Appends the number as decimal text. */
     public ByteSink putDecimal(long value) {
-        // Digits come from the negated value, because the smallest long has no positive counterpart.
-        long rest = value < 0 ? value : -value;
-        if (value < 0) {
-            put('-');
+        if (value >= 0) {
+            return putDigits(value, 1);
         }
-        int digits = 1;
-        for (long bound = -10; digits < 19 && rest <= bound; bound *= 10) {
-            digits++;
+        // The smallest long has no positive counterpart, so the last digit is split off first.
+        put('-');
+        return (value > -10 ? this : putDigits(-(value / 10), 1)).put('0' - (int) (value % 10));
+    }
+
+    /** Appends a number that is not negative, with zeros in front if it has fewer digits than asked for. */
+    public ByteSink putDigits(long value, int minDigits) {
+        if (minDigits > MAX_LONG_DIGITS) {
+            int start = reserve(minDigits - MAX_LONG_DIGITS);
+            Arrays.fill(bytes, start, length, (byte) '0');
+            return putDigits(value, MAX_LONG_DIGITS);
         }
-        int start = reserve(digits);
-        byte[] target = bytes;
-        for (int at = start + digits - 1; at >= start; at--) {
-            long next = rest / 10;
-            target[at] = (byte) ('0' + next * 10 - rest);
-            rest = next;
+        if (value >= EIGHT_DIGITS || minDigits > Long.BYTES) {
+            return putDigits(value / EIGHT_DIGITS, Math.max(1, minDigits - Long.BYTES))
+                    .putDigits(value % EIGHT_DIGITS, Long.BYTES);
         }
+        // Halves the number three times, all parts at once, until each byte holds a digit.
+        long high = value * 109_951_163 >>> 40;
+        long parts = high | (value - high * 10_000) << 32;
+        high = parts * 10_486 >>> 20 & 0x7F_0000_007FL;
+        parts = high | (parts - high * 100) << 16;
+        high = parts * 103 >>> 10 & 0x000F_000F_000F_000FL;
+        parts = high | (parts - high * 10) << 8;
+        int unwanted = Math.min(Long.numberOfTrailingZeros(parts) >>> 3, Long.BYTES - minDigits);
+        putLong((parts | 0x3030_3030_3030_3030L) >>> (unwanted << 3));
+        length -= unwanted;
         return this;
     }
 
