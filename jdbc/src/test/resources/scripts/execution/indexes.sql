@@ -80,3 +80,43 @@ explain (costs off) select * from (select id, spot, random() from track) s where
 -->   Index Cond: (id = 7)
 select count(*) from (select a.id from track a join track b on b.id = a.day limit 3) s;
 --> 3
+create index track_spot on track (spot desc);
+insert into track values (20001, 1, 's%x', 1), (20002, 1, 'sé', 1), (20003, 1, 'sê', 1), (20004, 1, 's1é', 1);
+explain (costs off) select * from track order by depth desc, spot limit 3;
+--> Limit
+-->   ->  Incremental Sort
+-->         Sort Key: depth DESC, spot
+-->         Presorted Key: depth
+-->         ->  Index Scan Backward using track_depth on track
+select id from track order by depth, spot desc limit 3;
+--> 1
+--> 20003
+--> 20002
+select a.id, b.id from track a join track b on b.id = a.id % 50 order by a.day desc, b.depth, a.id offset 250 limit 2;
+--> 5098|48
+--> 5198|48
+select id from track where id = 7 or depth = 3.5 or (day = 9 and id < 200) order by 1;
+--> 7
+--> 9
+--> 109
+select a.id, b.id from track a join track b on b.id = a.day or b.depth = a.id where a.id between 4 and 5 order by 1, 2;
+--> 4|4
+--> 4|8
+--> 5|5
+--> 5|10
+select count(*) from track a, track b where (a.id = b.id and a.day = 1) or (a.id = b.id and b.day = 2);
+--> 404
+select a.id, s.n from track a left join (select day, count(*) as n from track group by day) s on s.day = a.day where a.day = 3 and a.id < 100;
+--> 3|200
+select count(*) from track a where id <= 40 and (day = 1 or exists (select from track b where b.id % 5000 = a.id * 100 and b.day is null));
+--> 40
+set enable_seqscan = off;
+select id from track where spot like 's\%%';
+--> 20001
+select id from track where spot like 'sé%';
+--> 20002
+select id from track where spot like 's1_';
+--> 20004
+select id from track where spot like '%é' order by 1;
+--> 20002
+--> 20004

@@ -31,3 +31,6 @@ commit;
 create table selfish (n int check (tableoid::regclass::text <> 'selfish'));
 insert into selfish values (1);
 --> ERROR 23514
+insert into tally values ('e', 1), ('f', 1) on conflict (name) do update set count = 0 returning name, xmax = 0 as inserted;
+--> e|f
+--> f|t

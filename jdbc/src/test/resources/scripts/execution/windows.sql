@@ -131,3 +131,8 @@ select sum(back), sum(ahead), max(total), sum(sliding) from (
         sum(n) over (w rows between 50 preceding and 10 following) as sliding
     from generate_series(1, 6000) n window w as (order by n)) s;
 --> 2001000|191488|9003000|1090553605
+select t, count(*) over (order by t range between '1 hour' preceding and '0' following) from unnest('{10:00+01, 09:00+00, 10:00+00, 23:30-02}'::timetz[]) t order by t;
+--> 10:00:00+01|1
+--> 09:00:00+00|2
+--> 10:00:00+00|2
+--> 23:30:00-02|1

@@ -1,5 +1,6 @@
 package gajah.sql.execute;
 
+import gajah.sql.catalog.Column;
 import gajah.sql.evaluate.Program;
 import gajah.sql.integrity.TableHooks;
 import gajah.sql.plan.Change;
@@ -8,6 +9,7 @@ import gajah.sql.plan.Output;
 import gajah.sql.query.Expr;
 import gajah.sql.table.RowChange;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -25,11 +27,20 @@ final class ChangeShape {
         /** An update leaves alone the columns that it neither writes nor looks at. */
         private final List<Output> computed = new ArrayList<>();
 
+        /** What the triggers of a view are given. */
+        private final List<Expr.ColumnRef> oldRow = new ArrayList<>();
+
         Draft(Compiler compiler, Change change, ColumnSet needed) {
             this.compiler = compiler;
             this.change = change;
             this.needed = needed;
-            rowTriggers = TableHooks.hasRowTriggers(change.table().table(), change.kind());
+            boolean ofView = change.table().instead() != null;
+            rowTriggers = ofView || TableHooks.hasRowTriggers(change.table().table(), change.kind());
+            for (Column column : ofView && change.kind() != RowChange.Kind.INSERT
+                    ? change.table().table().columns()
+                    : List.<Column>of()) {
+                oldRow.add(new Expr.ColumnRef(change.table().id(), oldRow.size(), column.type(), column.typmod()));
+            }
             written.addAll(change.assigned());
             for (Output output : change.generated()) {
                 written.add(output.column().column());
@@ -49,7 +60,9 @@ final class ChangeShape {
         }
 
         ColumnSet reads() {
-            return compiler.flow.reads(Output.values(computed)).plus(compiler.flow.reads(change.rules()));
+            return ColumnSet.of(oldRow)
+                    .plus(compiler.flow.reads(Output.values(computed)))
+                    .plus(compiler.flow.reads(change.rules()));
         }
 
         /** Call it once the input is compiled. {@code alone} says that nothing else sets the new row. */
@@ -70,6 +83,8 @@ final class ChangeShape {
     /** A slot for every column, if there are view checks. */
     final int[] rowSlots;
 
+    final int[] oldSlots;
+    final int[] assigned;
     final Checks checks;
     final Checks viewChecks;
     final TableSlots newVersion;
@@ -89,6 +104,9 @@ final class ChangeShape {
             values = new Computed(compiler.assign(draft.computed), compiler.slots(targets), Compiler.types(targets));
         }
         rowSlots = values.slots;
+        oldSlots = compiler.slots(draft.oldRow);
+        assigned = new int[change.assigned().size()];
+        Arrays.setAll(assigned, change.assigned()::get);
         generate = change.generated().isEmpty() ? null : compiler.assign(change.generated());
         columns = new int[draft.written.size()];
         slots = new int[columns.length];

@@ -86,7 +86,8 @@ final class Compiler implements Bindings {
             case Node.HashJoin n -> HashJoin.compile(this, n, needed);
             case Node.Aggregate n -> aggregate(n);
             case Node.WindowAggregate n -> WindowAggregate.compile(this, n, needed);
-            case Node.Sort n -> Sort.compile(this, n, needed);
+            case Node.Sort n ->
+                n.presorted() == 0 ? Sort.compile(this, n, needed) : IncrementalSort.compile(this, n, needed);
             case Node.Distinct n ->
                 n.hashed() ? HashDistinct.compile(this, n, needed) : Unique.compile(this, n, needed);
             case Node.Limit n -> Limit.compile(this, n, needed);

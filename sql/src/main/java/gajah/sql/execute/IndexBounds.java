@@ -3,6 +3,7 @@ package gajah.sql.execute;
 import gajah.sql.catalog.Index;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.plan.IndexRange;
+import gajah.sql.plan.LikePrefix;
 import gajah.sql.plan.Node;
 import gajah.sql.table.IndexKeys;
 import gajah.sql.table.IndexReader;
@@ -111,6 +112,20 @@ final class IndexBounds {
         if (bound == null) {
             IndexKeys.appendNotNull(out);
             return true;
+        }
+        if (bound.pattern()) {
+            byte[] prefix = LikePrefix.of((byte[]) frame.object(values.slots[valueNumber]));
+            if (prefix.length == 0) {
+                return appendBound(null, valueNumber, out);
+            }
+            if (!bound.inclusive()) {
+                // No byte of UTF-8 is 0xFF, so this cannot overflow.
+                prefix[prefix.length - 1]++;
+            }
+            Values text = new Values(1);
+            text.setObject(0, prefix);
+            IndexKeys.append(keys[matches.length], types[matches.length], text, 0, out);
+            return bound.inclusive();
         }
         IndexKeys.append(keys[matches.length], types[matches.length], frame, values.slots[valueNumber], out);
         return bound.inclusive();

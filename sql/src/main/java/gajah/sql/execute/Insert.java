@@ -28,10 +28,7 @@ final class Insert extends Operator {
         ChangeShape shape = draft.finish(true);
         int countStep = compiler.countStep(node);
         return run -> new Insert(
-                input.build(run),
-                new Target(run, node.table().table(), List.of(shape), countStep),
-                shape,
-                node.rowByRow());
+                input.build(run), Target.of(run, node.table(), List.of(shape), countStep), shape, node.rowByRow());
     }
 
     @Override

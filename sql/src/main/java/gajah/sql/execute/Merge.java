@@ -1,12 +1,12 @@
 package gajah.sql.execute;
 
-import gajah.sql.catalog.Table;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.Program;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
 import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree.Merge.Match;
+import gajah.sql.query.Source;
 import gajah.sql.table.RowChange;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -43,7 +43,7 @@ final class Merge extends Operator {
     /** Whether the current source row is still to be run as one with no target row. */
     private boolean sourceUnmatched;
 
-    private Merge(Run run, Operator input, Shape shape, Table table, int countStep) {
+    private Merge(Run run, Operator input, Shape shape, Source.Stored table, int countStep) {
         this.input = input;
         this.shape = shape;
         frame = run.frame;
@@ -53,7 +53,7 @@ final class Merge extends Operator {
                 changes.add(clause.change());
             }
         }
-        target = new Target(run, table, changes, countStep);
+        target = Target.of(run, table, changes, countStep);
         rechecker = new Rechecker(run, shape.recheck());
     }
 
@@ -88,7 +88,7 @@ final class Merge extends Operator {
                 new Rechecker.Shape(compiler, List.of(node.table()), node.recheck(), read),
                 node.rowByRow());
         int countStep = compiler.countStep(node);
-        return run -> new Merge(run, input.build(run), shape, node.table().table(), countStep);
+        return run -> new Merge(run, input.build(run), shape, node.table(), countStep);
     }
 
     @Override

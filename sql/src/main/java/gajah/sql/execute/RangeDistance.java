@@ -10,6 +10,7 @@ import gajah.sql.type.Numeric;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
+import gajah.sql.type.ZonedTimeType;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
@@ -40,7 +41,7 @@ final class RangeDistance {
         if (type == Types.TIMESTAMP || type == Types.TIMESTAMPTZ || type == Types.INTERVAL) {
             move = Objects.requireNonNull(builtins.operator(subtract ? "-" : "+", type, Types.INTERVAL))
                     .invoker(List.of(type, Types.INTERVAL), type);
-        } else if (type.category() == 'N' || type == Types.TIME) {
+        } else if (type.category() == 'N' || isTime()) {
             move = null;
         } else {
             throw DatabaseException.unsupported("a RANGE offset for type " + type);
@@ -55,7 +56,7 @@ final class RangeDistance {
             valid = Double.longBitsToDouble(scratch.longs[1]) >= 0;
         } else if (type == Types.NUMERIC) {
             valid = !numeric(scratch, 1).isNaN() && numeric(scratch, 1).signum() >= 0;
-        } else if (type == Types.TIME) {
+        } else if (isTime()) {
             valid = interval().micros() >= 0;
         } else {
             valid = move == null ? scratch.longs[1] >= 0 : interval().compareTo(Interval.ZERO) >= 0;
@@ -78,13 +79,22 @@ final class RangeDistance {
         if (type == Types.NUMERIC) {
             return compareNumerics(numeric(key, slot), numeric(base, slot));
         }
-        long offset = type == Types.TIME ? interval().micros() : scratch.longs[1];
-        long from = base.longs[slot];
+        long offset = isTime() ? interval().micros() : scratch.longs[1];
+        long from = type == Types.TIMETZ ? ZonedTimeType.timeInUtc(base.longs[slot]) : base.longs[slot];
         long target = subtract ? from - offset : from + offset;
         if (subtract ? target > from : target < from) {
             return subtract ? 1 : -1;
         }
+        if (type == Types.TIMETZ) {
+            // Equal moments sort from east to west.
+            int order = Long.compare(ZonedTimeType.timeInUtc(key.longs[slot]), target);
+            return order != 0 ? order : ZonedTimeType.offset(base.longs[slot]) - ZonedTimeType.offset(key.longs[slot]);
+        }
         return Long.compare(key.longs[slot], target);
+    }
+
+    private boolean isTime() {
+        return type == Types.TIME || type == Types.TIMETZ;
     }
 
     private int compareFloats(double key, double base) {

@@ -16,7 +16,6 @@ import gajah.storage.heap.RowBuffer;
 import gajah.storage.heap.WriteResult;
 import gajah.storage.lock.RowLockMode;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -62,7 +61,7 @@ final class Rechecker {
     private final Run run;
     private final Frame frame;
     private final Shape shape;
-    private final Heap[] heaps;
+
     private final @Nullable RowReader[] readers;
     private final RowBuffer newest = new RowBuffer();
     private final Values original;
@@ -72,9 +71,8 @@ final class Rechecker {
         this.run = run;
         this.shape = shape;
         frame = run.frame;
-        heaps = new Heap[shape.tables.size()];
-        Arrays.setAll(heaps, i -> shape.tables.get(i).heap(run));
-        readers = new RowReader[heaps.length];
+
+        readers = new RowReader[shape.tables.size()];
         original = new Values(shape.overwritten.length);
     }
 
@@ -84,7 +82,7 @@ final class Rechecker {
     }
 
     Heap heap(int table) {
-        return heaps[table];
+        return shape.tables.get(table).heap(run);
     }
 
     /** Where the table's version that is in the frame is stored. */
@@ -144,7 +142,7 @@ final class Rechecker {
         if (failure == WriteResult.DELETED) {
             return failure;
         }
-        WriteResult result = heaps[table].lockNewest(run.view(), address(table), mode, wait, newest);
+        WriteResult result = heap(table).lockNewest(run.view(), address(table), mode, wait, newest);
         if (result == WriteResult.DONE) {
             load(table);
         }

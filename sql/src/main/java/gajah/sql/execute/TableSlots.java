@@ -101,6 +101,10 @@ final class TableSlots {
         set(frame, oidSlot, Integer.toUnsignedLong(table.oid()));
     }
 
+    void setLocker(Frame frame, long xid) {
+        set(frame, xmaxSlot, xid & LOW_32_BITS);
+    }
+
     private static void set(Frame frame, int slot, long value) {
         if (slot >= 0) {
             frame.setLong(slot, value);

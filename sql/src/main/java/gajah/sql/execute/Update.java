@@ -19,7 +19,7 @@ final class Update extends Operator {
     private Update(Run run, Operator input, ChangeShape shape, Rechecker.Shape recheck, int countStep) {
         this.input = input;
         this.shape = shape;
-        target = new Target(run, shape.change.table().table(), List.of(shape), countStep);
+        target = Target.of(run, shape.change.table(), List.of(shape), countStep);
         rechecker = new Rechecker(run, recheck);
         lockMode = target.lockMode(shape);
         verb = shape.change.kind() == RowChange.Kind.DELETE ? "deleted" : "updated";

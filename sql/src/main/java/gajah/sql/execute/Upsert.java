@@ -29,7 +29,7 @@ final class Upsert extends Operator {
     private final Frame frame;
     private final Operator input;
     private final Shape shape;
-    private final Target target;
+    private final TableTarget target;
     private final ConflictWriter writer;
     private final @Nullable RowLockMode lockMode;
     private final RowReader reader;
@@ -41,7 +41,7 @@ final class Upsert extends Operator {
         frame = run.frame;
         ChangeShape update = shape.update();
         List<ChangeShape> changes = update == null ? List.of(shape.insert()) : List.of(shape.insert(), update);
-        target = new Target(run, shape.existing().table, changes, countStep);
+        target = new TableTarget(run, shape.insert().change.table(), changes, countStep);
         writer = new ConflictWriter(target.writer, conflict.arbiters());
         lockMode = update == null ? null : target.lockMode(update);
         reader = shape.existing().reader(run);
@@ -106,6 +106,8 @@ final class Upsert extends Operator {
         }
         WriteResult result = target.change(update, existing.address);
         Rechecker.refuseChangeByRoutine(result, "updated");
+        // In PostgreSQL the lock shows in the new version, and applications tell an update from an insert by it.
+        update.newVersion.setLocker(frame, frame.context.transaction().xid());
         return result == WriteResult.DONE;
     }
 }

@@ -3,13 +3,14 @@ package gajah.sql.plan;
 import gajah.sql.query.Expr;
 import gajah.sql.type.Values;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An estimate that rests on hinted parameters: the share of a large table that passes one comparison of an indexed
  * column, or two that bound it. A plan made for a few rows must not be used for most of them, nor the reverse.
  */
-record Assumption(Distribution distribution, List<Compared> comparisons, double share) {
+record Assumption(Distribution distribution, List<Compared> comparisons, double share) implements Predicate<Values> {
     /** All shares below this lead to the same plan. */
     private static final double NEGLIGIBLE_SHARE = 0.002;
 
@@ -25,7 +26,8 @@ record Assumption(Distribution distribution, List<Compared> comparisons, double 
         return new Assumption(distribution, comparisons, share);
     }
 
-    boolean holdsFor(Values parameters) {
+    @Override
+    public boolean test(Values parameters) {
         double actual = 0;
         for (int i = 0; i < comparisons.size(); i++) {
             Compared compared = comparisons.get(i);

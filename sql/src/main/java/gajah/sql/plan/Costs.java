@@ -100,7 +100,14 @@ final class Costs {
         Estimate in = input.estimate();
         double keptShare = Math.min(1, 4 * wantedRows / in.rows());
         double perRow = 2 * ROW + keptShare * (HASH_INSERT + COMPARISON * Math.log(in.rows()) / Math.log(2));
-        return new Node.Sort(input, keys, in.gathered(perRow, in.rows()));
+        return new Node.Sort(input, keys, 0, in.gathered(perRow, in.rows()));
+    }
+
+    /** The input is in order by the first so many keys, which make that many groups. */
+    static Node incrementalSort(Node input, List<SortKey> keys, int presorted, double groups) {
+        Estimate in = input.estimate().streamed(HASH_INSERT, input.estimate().rows());
+        double startup = in.costOf(in.rows() / groups);
+        return new Node.Sort(input, keys, presorted, new Estimate(startup, in.totalCost(), in.rows(), in.widthBytes()));
     }
 
     static Node distinct(Node input, boolean hashed, List<Expr> keys, double groups) {
@@ -127,11 +134,14 @@ final class Costs {
         return new Node.NestedLoop(kind, outer, inner, conditions, estimate);
     }
 
+    static boolean fitsHashTable(Estimate rows, long memoryBytes) {
+        return rows.rows() * (rows.widthBytes() + HASH_ENTRY_BYTES) <= memoryBytes;
+    }
+
     static Node hashJoin(JoinKind kind, Node probe, Node build, JoinKeys keys, double rows, long memoryBytes) {
         Estimate left = probe.estimate();
         Estimate right = build.estimate();
-        boolean spills = right.rows() * (right.widthBytes() + HASH_ENTRY_BYTES) > memoryBytes;
-        double spill = spills ? SPILLED_ROW : 0;
+        double spill = fitsHashTable(right, memoryBytes) ? 0 : SPILLED_ROW;
         double building = right.totalCost() + right.rows() * (HASH_INSERT + spill);
         Estimate estimate = new Estimate(
                 building + left.startupCost(),

@@ -144,7 +144,7 @@ final class Explainer {
             case Node.HashJoin n -> "Hash" + join(n.kind());
             case Node.Aggregate n -> n.hashed() ? "HashAggregate" : n.keys().isEmpty() ? "Aggregate" : "GroupAggregate";
             case Node.WindowAggregate n -> "WindowAgg";
-            case Node.Sort n -> "Sort";
+            case Node.Sort n -> n.presorted() == 0 ? "Sort" : "Incremental Sort";
             case Node.Distinct n -> n.hashed() ? "HashAggregate" : "Unique";
             case Node.Limit n -> "Limit";
             case Node.Append n -> "Append";
@@ -187,7 +187,13 @@ final class Explainer {
             case Node.Aggregate n -> keys("Group Key", KeyColumns.ascending(Output.values(n.keys())), indent);
             case Node.Distinct n when n.hashed() -> keys("Group Key", KeyColumns.ascending(n.keys()), indent);
             case Node.Insert n when n.conflict() != null -> conflict(Objects.requireNonNull(n.conflict()), indent);
-            case Node.Sort n -> keys("Sort Key", n.keys(), indent);
+            case Node.Sort n -> {
+                keys("Sort Key", n.keys(), indent);
+                keys(
+                        "Presorted Key",
+                        KeyColumns.ascending(Expressions.ofKeys(n.keys().subList(0, n.presorted()))),
+                        indent);
+            }
             default -> {}
         }
     }

@@ -5,6 +5,7 @@ import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
 import gajah.sql.type.Type;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -52,7 +53,10 @@ final class Flattener {
     }
 
     private List<Expr> conjuncts(@Nullable Expr condition) {
-        List<Expr> parts = Exprs.conjuncts(condition == null ? null : resolve(condition));
+        List<Expr> parts = new ArrayList<>();
+        for (Expr part : Exprs.conjuncts(condition == null ? null : resolve(condition))) {
+            parts.addAll(Deductions.factor(part));
+        }
         parts.removeIf(Folder::isTrue);
         return parts;
     }
@@ -75,7 +79,8 @@ final class Flattener {
                     add(group, inlined, nullable);
                 }
             }
-            case Source.Stored table -> {
+            case Source.Stored table
+            when table.instead() == null -> {
                 planning.facts(table);
                 group.add(table);
             }

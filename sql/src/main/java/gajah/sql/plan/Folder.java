@@ -108,7 +108,9 @@ final class Folder {
                     let.body(), node -> node instanceof Expr.Bound bound && bound.id() == let.id() ? value : node);
             return fold(body, surelyReached);
         }
-        return new Expr.Let(let.id(), value, fold(let.body(), surelyReached), let.origin());
+        // A folded body no longer has the shape that its origin promises.
+        Expr body = fold(let.body(), surelyReached);
+        return new Expr.Let(let.id(), value, body, body.equals(let.body()) ? let.origin() : Expr.Let.Origin.OTHER);
     }
 
     /** The node's children are folded already. */

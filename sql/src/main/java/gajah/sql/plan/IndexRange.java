@@ -25,7 +25,8 @@ public record IndexRange(
 
     public record Equal(Match match, Expr value) {}
 
-    public record Bound(Expr value, boolean inclusive) {}
+    /** A pattern bounds the text that starts with its prefix, so its condition must still be tested. */
+    public record Bound(Expr value, boolean inclusive, boolean pattern) {}
 
     /** Those of the prefix, then of the bounds. */
     public List<Expr> values() {

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -104,10 +105,20 @@ final class JoinSearch {
             input = nested.members.getFirst().input();
             filters = Expressions.concat(nested.conditions, filters);
         }
-        ScanPlanner table = input instanceof JoinGroup.Leaf(Source.Stored stored)
+        ScanPlanner table = input instanceof JoinGroup.Leaf(Source.Stored stored) && stored.instead() == null
                 ? new ScanPlanner(planning, stored, filters)
                 : null;
+        if (table == null) {
+            // A table gets the value through an index nested loop, but a subquery must be told.
+            List<Expr> joining = member.kind() == JoinKind.INNER ? group.conditions : member.on();
+            filters = Expressions.concat(
+                    filters, Deductions.fixedColumns(planning, group.conditions, joining, member.sources()));
+        }
         Node node = table != null ? table.cheapest() : plan(input, filters, member.sources());
+        if (input instanceof JoinGroup.Leaf(Source.Leaf leaf)) {
+            node = Objects.requireNonNullElse(
+                    Correlations.hashed(planning, leaf, filters, node.estimate().rows()), node);
+        }
         BitSet required = (BitSet) lateral.clone();
         for (Expr test : member.on()) {
             BitSet members = members(planning.sources(test));

@@ -91,7 +91,8 @@ public sealed interface Node {
             Node input, List<Expr> partitionKeys, List<Expr> orderKeys, List<Output> calls, Estimate estimate)
             implements Unary {}
 
-    record Sort(Node input, List<SortKey> keys, Estimate estimate) implements Unary {}
+    /** Its input is in order by the first {@code presorted} keys already. */
+    record Sort(Node input, List<SortKey> keys, int presorted, Estimate estimate) implements Unary {}
 
     /** Keeps the first row with each key. Unless it is hashed, equal keys are adjacent in its input. */
     record Distinct(Node input, boolean hashed, List<Expr> keys, Estimate estimate) implements Unary {}

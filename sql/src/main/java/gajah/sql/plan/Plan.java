@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** How to run a statement. Immutable, and shared by all sessions. */
@@ -21,7 +22,7 @@ public final class Plan {
     private final TableFacts[] tables;
     private final Statistics statistics;
     private final long statisticsVersion;
-    private final Assumption[] assumptions;
+    private final List<Predicate<Values>> assumptions;
     private final int enabledMethods;
     private final Map<Expr.Parameter, Expr.Constant> fixedParameters;
     private volatile @Nullable Object executable;
@@ -35,7 +36,7 @@ public final class Plan {
         subplans = planning.subplans.planned();
         tables = planning.tables().toArray(new TableFacts[0]);
         statistics = planning.statistics;
-        assumptions = planning.assumptions.toArray(new Assumption[0]);
+        assumptions = List.copyOf(planning.assumptions);
         enabledMethods = Method.enabled(planning.context);
         fixedParameters = planning.fixedParameters;
     }
@@ -79,8 +80,8 @@ public final class Plan {
                 return false;
             }
         }
-        for (Assumption assumption : assumptions) {
-            if (!assumption.holdsFor(parameters)) {
+        for (int i = 0; i < assumptions.size(); i++) {
+            if (!assumptions.get(i).test(parameters)) {
                 return false;
             }
         }

@@ -15,6 +15,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What all parts of one statement's planning share. */
@@ -31,7 +32,7 @@ final class Planning {
     /** The parameters whose hinted values the plan rests on. */
     final Map<Expr.Parameter, Expr.Constant> fixedParameters = new HashMap<>();
 
-    final Set<Assumption> assumptions = new LinkedHashSet<>();
+    final Set<Predicate<Values>> assumptions = new LinkedHashSet<>();
 
     private final @Nullable Values hints;
     private final Map<Integer, TableFacts> tables = new HashMap<>();

@@ -4,6 +4,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.type.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A condition on one column or indexed expression of a table, in a form that an index can answer. */
@@ -16,6 +17,8 @@ record Restriction(int term, Kind kind, Expr value, Expr condition) {
         AT_LEAST,
         BELOW,
         AT_MOST,
+        /** The value is a LIKE pattern. An index narrows the search, and the condition must still be tested. */
+        PATTERN,
         NOT_NULL
     }
 
@@ -25,7 +28,10 @@ record Restriction(int term, Kind kind, Expr value, Expr condition) {
             case Expr.Test test -> ofNullTest(terms, test);
             case Expr.ArrayTest test -> ofList(terms, test);
             case Expr.Or or -> ofAlternatives(terms, or);
-            default -> ofComparison(terms, condition);
+            default ->
+                LikePrefix.operands(condition) == null
+                        ? ofComparison(terms, condition)
+                        : ofPattern(planning, terms, condition);
         };
         return found == null
                         || planning.sources(found.value).contains(terms.source())
@@ -60,6 +66,14 @@ record Restriction(int term, Kind kind, Expr value, Expr condition) {
             case NOT_EQUAL -> null;
         };
         return term < 0 || kind == null ? null : new Restriction(term, kind, compared.right(), condition);
+    }
+
+    private static @Nullable Restriction ofPattern(Planning planning, IndexTerms terms, Expr like) {
+        List<Expr> operands = Objects.requireNonNull(LikePrefix.operands(like));
+        int term = terms.of(operands.get(0));
+        return term < 0 || LikePrefix.likelyLength(planning, operands.get(1)) == 0
+                ? null
+                : new Restriction(term, Kind.PATTERN, operands.get(1), like);
     }
 
     private static @Nullable Restriction ofList(IndexTerms terms, Expr.ArrayTest test) {

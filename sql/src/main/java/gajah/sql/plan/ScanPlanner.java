@@ -5,6 +5,7 @@ import gajah.sql.catalog.ColumnStatistics;
 import gajah.sql.catalog.Index;
 import gajah.sql.plan.Restriction.Kind;
 import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
 import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
 import java.util.ArrayList;
@@ -61,7 +62,30 @@ final class ScanPlanner {
                 best = cheaper(best, indexScan(index, range, false), Double.MAX_VALUE);
             }
         }
+        for (Expr condition : conditions) {
+            Node union = union(condition);
+            best = union == null ? best : cheaper(best, union, Double.MAX_VALUE);
+        }
         return best == null ? seqScan() : best;
+    }
+
+    /** For an OR each of whose arms an index can answer: the rows that any of those scans finds, once. */
+    private @Nullable Node union(Expr condition) {
+        if (!(condition instanceof Expr.Or or) || source.table().indexes().isEmpty() || !Expressions.isMovable(or)) {
+            return null;
+        }
+        ScanPlanner unrestricted = new ScanPlanner(planning, source, List.of());
+        List<Node> scans = new ArrayList<>();
+        for (Expr arm : or.operands()) {
+            Node scan = unrestricted.lookup(Exprs.conjuncts(arm));
+            if (scan == null) {
+                return null;
+            }
+            scans.add(scan);
+        }
+        Estimate all = Costs.sequence(scans);
+        Node once = Costs.distinct(new Node.Append(scans, all), true, List.of(Nodes.address(source.id())), all.rows());
+        return filter(once, without(conditions, List.of(condition)));
     }
 
     private Node seqScan() {
@@ -82,6 +106,10 @@ final class ScanPlanner {
             if (without(joinConditions, range.conditions()).size() < joinConditions.size()) {
                 best = cheaper(best, joined.indexScan(index, range, false), Double.MAX_VALUE);
             }
+        }
+        for (Expr condition : joinConditions) {
+            Node union = joined.union(condition);
+            best = union == null ? best : cheaper(best, union, Double.MAX_VALUE);
         }
         return best;
     }
@@ -160,6 +188,12 @@ final class ScanPlanner {
                 int before = used.size();
                 IndexRange.Bound lower = bound(find(terms.of(key), Kind.ABOVE, Kind.AT_LEAST), used);
                 IndexRange.Bound upper = bound(find(terms.of(key), Kind.BELOW, Kind.AT_MOST), used);
+                Restriction like = lower == null && upper == null ? find(terms.of(key), Kind.PATTERN) : null;
+                if (like != null) {
+                    lower = new IndexRange.Bound(like.value(), true, true);
+                    upper = new IndexRange.Bound(like.value(), false, true);
+                    used.add(like.condition());
+                }
                 Restriction notNull = find(terms.of(key), Kind.NOT_NULL);
                 if (notNull != null) {
                     used.add(notNull.condition());
@@ -183,7 +217,7 @@ final class ScanPlanner {
         }
         used.add(restriction.condition());
         return new IndexRange.Bound(
-                restriction.value(), restriction.kind() == Kind.AT_LEAST || restriction.kind() == Kind.AT_MOST);
+                restriction.value(), restriction.kind() == Kind.AT_LEAST || restriction.kind() == Kind.AT_MOST, false);
     }
 
     private Node indexScan(Index index, IndexRange range, boolean backward) {
@@ -207,11 +241,13 @@ final class ScanPlanner {
         double cost = descents * Costs.INDEX_DESCENT + Costs.RANDOM_FETCH + Math.max(0, rows - 1) * fetch;
         Estimate estimate =
                 new Estimate(Costs.INDEX_DESCENT, Math.max(cost, Costs.INDEX_DESCENT), rows, facts.widthBytes());
-        return filter(
-                new Node.IndexScan(source, index, range, backward, estimate),
-                without(
-                        conditions,
-                        Expressions.concat(range.conditions(), answered.getOrDefault(index.oid(), List.of()))));
+        List<Expr> rest = without(
+                conditions, Expressions.concat(range.conditions(), answered.getOrDefault(index.oid(), List.of())));
+        double passing = selectivity(rest);
+        range.conditions().stream()
+                .filter(used -> LikePrefix.operands(used) != null)
+                .forEach(rest::add);
+        return Costs.filter(new Node.IndexScan(source, index, range, backward, estimate), rest, passing);
     }
 
     private static List<Expr> without(List<Expr> all, List<Expr> unwanted) {

@@ -92,9 +92,14 @@ final class SelectPlanner {
             node = SetCalls.lift(planning, node, List.of(targets, distinctKeys, sortKeys));
         }
         double wanted = distinctKeys.isEmpty() ? wantedRows() : Double.MAX_VALUE;
-        Node indexed = grouping == null && !windowed && !keysReturnSets && !plainDistinct
-                ? search.ordered(order(), wanted)
-                : null;
+        Node indexed = null;
+        int presorted = grouping == null && !windowed && !keysReturnSets && !plainDistinct ? order().size() : 0;
+        while (presorted > 0 && (indexed = search.ordered(order().subList(0, presorted), wanted)) == null) {
+            presorted = wanted < Double.MAX_VALUE ? presorted - 1 : 0;
+        }
+        double groups = indexed == null
+                ? 1
+                : planning.selectivity.groups(Expressions.ofKeys(order().subList(0, presorted)), indexed);
         KeyColumns keys = new KeyColumns(planning);
         computeKeys(keys);
         node = keys.project(node);
@@ -103,11 +108,15 @@ final class SelectPlanner {
             return Costs.sort(node, order(), wantedRows());
         }
         node = Costs.sort(node, order(), wanted);
-        boolean maySort = planning.allows(Method.SORT) && planning.allows(Method.SEQ_SCAN);
-        if (indexed != null
-                && (!maySort
-                        || indexed.estimate().costOf(wanted) < node.estimate().costOf(wanted))) {
-            node = keys.project(indexed);
+        if (indexed != null) {
+            indexed = keys.project(indexed);
+            if (presorted < order().size()) {
+                indexed = Costs.incrementalSort(indexed, order(), presorted, groups);
+            }
+            boolean maySort = planning.allows(Method.SORT) && planning.allows(Method.SEQ_SCAN);
+            if (!maySort || indexed.estimate().costOf(wanted) < node.estimate().costOf(wanted)) {
+                node = indexed;
+            }
         }
         return distinctKeys.isEmpty()
                 ? node

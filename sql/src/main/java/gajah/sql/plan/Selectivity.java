@@ -21,6 +21,7 @@ final class Selectivity {
     private static final double DEFAULT_DISTINCT = 200;
     private static final double DEFAULT_INEQUALITY = 1.0 / 3;
     private static final double DEFAULT_NARROW = 0.005;
+    private static final double SHARE_PER_CHARACTER = 0.05;
     private static final double DEFAULT_OTHER = 0.5;
     private static final double DEFAULT_LIST_LENGTH = 10;
 
@@ -86,8 +87,31 @@ final class Selectivity {
                 double length = listLength(test.array());
                 yield test.all() ? Math.pow(each, length) : Math.min(1, each * length);
             }
-            default -> DEFAULT_OTHER;
+            default -> {
+                List<Expr> like = LikePrefix.operands(condition);
+                yield like == null ? DEFAULT_OTHER : like(like.get(0), like.get(1));
+            }
         };
+    }
+
+    private double like(Expr text, Expr pattern) {
+        int prefixBytes = LikePrefix.likelyLength(planning, pattern);
+        if (pattern instanceof Expr.Parameter parameter && planning.likelyValue(pattern) != null && isSensitive(text)) {
+            planning.assumptions.add(new LikePrefix.Presence(parameter.index(), prefixBytes > 0));
+        }
+        return prefixBytes == 0
+                ? DEFAULT_INEQUALITY
+                : Math.max(DEFAULT_NARROW, Math.pow(SHARE_PER_CHARACTER, prefixBytes));
+    }
+
+    private boolean isSensitive(Expr expr) {
+        for (Expr.ColumnRef column : Exprs.outerReferences(expr)) {
+            TableFacts table = planning.table(column.source());
+            if (table != null && table.isSensitiveTo(column.column())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     double listLength(Expr array) {
@@ -141,11 +165,8 @@ final class Selectivity {
             share = i == 0 ? one : distribution.overlap(share, one);
         }
         Assumption assumption = Assumption.of(distribution, comparisons, share);
-        if (assumption != null && left instanceof Expr.ColumnRef column) {
-            TableFacts table = planning.table(column.source());
-            if (table != null && table.isSensitiveTo(column.column())) {
-                planning.assumptions.add(assumption);
-            }
+        if (assumption != null && isSensitive(left)) {
+            planning.assumptions.add(assumption);
         }
         return share;
     }

@@ -5,9 +5,11 @@ import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
 import gajah.sql.routine.BuiltinRoutine;
+import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import gajah.storage.heap.RowAddress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -27,7 +29,20 @@ final class SourcePlanner {
             (Expressions.isMovable(condition) ? movable : fixed).add(condition);
         }
         return switch (source) {
-            case Source.Stored table -> new ScanPlanner(planning, table, conditions).cheapest();
+            case Source.Stored table -> {
+                Source.Instead view = table.instead();
+                if (view == null) {
+                    yield new ScanPlanner(planning, table, conditions).cheapest();
+                }
+                // A write tells by the address whether an outer join found a row.
+                Expr someAddress = new Expr.Constant(Types.TID, Type.NO_TYPMOD, RowAddress.NONE);
+                Node rows = subquery(planning, table.id(), view.rows(), movable);
+                yield filter(
+                        planning,
+                        source,
+                        Costs.project(rows, List.of(new Output(Nodes.address(table.id()), someAddress))),
+                        fixed);
+            }
             case Source.Derived derived ->
                 filter(planning, source, subquery(planning, derived.id(), derived.query(), movable), fixed);
             case Source.Combined combined -> filter(planning, source, combined(planning, combined, movable), fixed);

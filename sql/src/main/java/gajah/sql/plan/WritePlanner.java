@@ -42,9 +42,7 @@ final class WritePlanner {
     }
 
     static Rowset plan(Planning planning, QueryTree.Write write) {
-        if (write.table().instead() != null) {
-            throw DatabaseException.unsupported("changing a view that has INSTEAD OF triggers");
-        }
+
         planning.commonTables.declare(write.with());
         return write.table().heirs().isEmpty() ? planOne(planning, write) : InheritedWrites.plan(planning, write);
     }
@@ -68,6 +66,9 @@ final class WritePlanner {
         Rules rules = new Rules(table.id(), insert.generated(), insert.checks(), insert.viewChecks());
         Change change = change(RowChange.Kind.INSERT, rules, values, List.of());
         QueryTree.OnConflict clause = insert.onConflict();
+        if (clause != null && table.instead() != null) {
+            throw DatabaseException.unsupported("ON CONFLICT on a view that has INSTEAD OF triggers");
+        }
         Node.Insert.Conflict conflict = clause == null
                 ? null
                 : new Node.Insert.Conflict(
