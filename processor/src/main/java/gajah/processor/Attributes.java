@@ -7,6 +7,7 @@ import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
 
 /** The attributes of one annotation, whose class is not on the processor's path. */
 record Attributes(AnnotationMirror annotation) {
@@ -49,10 +50,11 @@ record Attributes(AnnotationMirror annotation) {
     int ordinal(String name) {
         for (Object value : values(name)) {
             if (value instanceof VariableElement constant) {
-                return constant.getEnclosingElement().getEnclosedElements().stream()
-                        .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT)
-                        .toList()
-                        .indexOf(constant);
+                return ((DeclaredType) constant.asType())
+                        .asElement().getEnclosedElements().stream()
+                                .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT)
+                                .toList()
+                                .indexOf(constant);
             }
         }
         return -1;

@@ -67,7 +67,7 @@ public final class BuiltinProcessor extends AbstractProcessor {
                                         elements::getConstantExpression));
             }
         }
-        return true;
+        return false;
     }
 
     private void declare(Element element, Declarations declarations) {

@@ -2,10 +2,12 @@ package gajah.processor;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 
 /**
  * A static method that implements built-ins.
@@ -18,9 +20,10 @@ record JavaMethod(
     static final String ENVIRONMENT = "gajah.sql.type.Environment";
 
     static JavaMethod of(ExecutableElement method, boolean takesEnvironment) {
+        TypeElement owner = (TypeElement) Objects.requireNonNull(method.getEnclosingElement());
         if (!method.getModifiers().containsAll(Set.of(Modifier.PUBLIC, Modifier.STATIC))
-                || !method.getEnclosingElement().getModifiers().contains(Modifier.PUBLIC)
-                || method.getEnclosingElement().getEnclosingElement().getKind().isDeclaredType()) {
+                || !owner.getModifiers().contains(Modifier.PUBLIC)
+                || owner.getNestingKind().isNested()) {
             throw new DeclarationException("a built-in is a public static method of a public top-level class");
         }
         List<JavaType> arguments = new ArrayList<>();
@@ -31,7 +34,7 @@ record JavaMethod(
             arguments.removeFirst();
         }
         return new JavaMethod(
-                method.getEnclosingElement().toString(),
+                owner.toString(),
                 method.getSimpleName().toString(),
                 environment,
                 takesTypes,

@@ -123,7 +123,8 @@ public final class ArrayFunctions {
     private static ArrayValue fill(Type type, @Nullable Object value, int[] lengths, int[] lowerBounds) {
         ArrayValue.checkDimensions(lengths.length);
         if (lengths.length != lowerBounds.length) {
-            throw subscriptError("wrong number of array subscripts");
+            throw subscriptError("wrong number of array subscripts")
+                    .detail("Low bound array has different size than dimensions array.");
         }
         Values elements = new Values(ArrayValue.sizeOf(lengths));
         for (int i = 0; i < elements.size(); i++) {
@@ -141,7 +142,7 @@ public final class ArrayFunctions {
                             : "dimension values cannot be null");
         }
         if (list.dimensions() > 1) {
-            throw subscriptError("wrong number of array subscripts");
+            throw subscriptError("wrong number of array subscripts").detail("Dimension array must be one dimensional.");
         }
         return Arrays.stream(list.elements().longs)
                 .mapToInt(value -> (int) value)

@@ -209,10 +209,10 @@ public final class MathFunctions {
         int direction = Integer.signum(to.compareTo(from));
         checkBuckets(
                 count, value.isNaN() || from.isNaN() || to.isNaN(), from.isFinite() && to.isFinite(), direction == 0);
-        if (value.compareTo(from) * direction < 0) {
+        if (Integer.signum(value.compareTo(from)) == -direction) {
             return 0;
         }
-        if (value.compareTo(to) * direction >= 0) {
+        if (Integer.signum(value.compareTo(to)) != -direction) {
             return IntegerFunctions.add(count, 1);
         }
         return NumericFunctions.toInt4(NumericFunctions.divideWhole(

@@ -205,11 +205,7 @@ public final class NumericFunctions {
 
     @Builtin(value = "float8", cast = IMPLICIT)
     public static double toFloat8(Numeric value) {
-        // Both sides are exact as doubles, so their quotient is rounded correctly.
-        if (value.isSmall() && Math.abs(value.unscaled()) < 1L << 53 && value.scale() <= 18) {
-            return (double) value.unscaled() / (double) Numeric.powerOfTen(value.scale());
-        }
-        return FloatText.parse(value.toString(), false);
+        return value.toDouble();
     }
 
     @Builtin(value = "int2", cast = ASSIGNMENT)

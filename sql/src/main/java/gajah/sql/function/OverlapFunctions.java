@@ -32,7 +32,7 @@ public final class OverlapFunctions {
         if (order != 0 && firstEnd != null && Math.max(start, otherStart) < firstEnd) {
             return true;
         }
-        return end == null || otherEnd == null ? null : order == 0;
+        return (end == null || otherEnd == null) ? null : order == 0;
     }
 
     private static @Nullable Long earlier(@Nullable Long first, @Nullable Long second) {

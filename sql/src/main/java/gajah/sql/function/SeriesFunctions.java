@@ -9,6 +9,7 @@ import gajah.sql.type.Interval;
 import gajah.sql.type.Numeric;
 import gajah.sql.type.Values;
 import gajah.sql.type.Zone;
+import java.math.BigDecimal;
 
 /** generate_series. A series ends, without an error, where its type does. */
 public final class SeriesFunctions {
@@ -60,15 +61,15 @@ public final class SeriesFunctions {
         requireFinite(step, "step size");
         int direction = direction(step.signum());
         return new RowSource() {
-            private Numeric next = first;
+            private BigDecimal next = first.toBigDecimal();
 
             @Override
             public boolean next(Values out, int firstSlot) {
-                if (Integer.signum(next.compareTo(last)) == direction) {
+                if (Integer.signum(next.compareTo(last.toBigDecimal())) == direction) {
                     return false;
                 }
-                out.setObject(firstSlot, next);
-                next = next.add(step);
+                out.setObject(firstSlot, Numeric.of(next));
+                next = next.add(step.toBigDecimal());
                 return true;
             }
         };

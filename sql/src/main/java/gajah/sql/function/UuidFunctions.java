@@ -48,7 +48,7 @@ public final class UuidFunctions {
             throw DataErrors.dateTimeOverflow("timestamp out of range for UUID version 7");
         }
         long fraction = (micros % 1000 << FRACTION_BITS) / 1000;
-        return new UUID(micros / 1000 << 16 | 7 << FRACTION_BITS | fraction, random().getLeastSignificantBits());
+        return new UUID((micros / 1000) << 16 | 7 << FRACTION_BITS | fraction, random().getLeastSignificantBits());
     }
 
     @Builtin("uuid_extract_version -> int2")

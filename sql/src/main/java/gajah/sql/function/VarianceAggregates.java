@@ -6,6 +6,8 @@ import gajah.sql.routine.CallTypes;
 import gajah.sql.type.Numeric;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 
 /** Variance and standard deviation: exact for integers and numeric, and by Youngs and Cramer's method for floats. */
 public final class VarianceAggregates {
@@ -83,8 +85,10 @@ public final class VarianceAggregates {
         private final int correction;
         private final boolean root;
         private long rows;
-        private Numeric sum = Numeric.ZERO;
-        private Numeric squares = Numeric.ZERO;
+        private boolean finite = true;
+        // These may have more digits than a numeric can.
+        private BigDecimal sum = BigDecimal.ZERO;
+        private BigDecimal squares = BigDecimal.ZERO;
 
         Exact(boolean integers, int correction, boolean root) {
             this.integers = integers;
@@ -96,8 +100,12 @@ public final class VarianceAggregates {
         void addValue(Values values, int slot) {
             Numeric value = integers ? Numeric.of(values.longs[slot]) : (Numeric) values.object(slot);
             rows++;
-            sum = sum.add(value);
-            squares = squares.add(value.multiply(value));
+            finite &= value.isFinite();
+            if (finite) {
+                BigDecimal number = value.toBigDecimal();
+                sum = sum.add(number);
+                squares = squares.add(number.multiply(number));
+            }
         }
 
         @Override
@@ -106,11 +114,15 @@ public final class VarianceAggregates {
         }
 
         private Numeric spread() {
-            Numeric scaled = Numeric.of(rows).multiply(squares).subtract(sum.multiply(sum));
-            if (scaled.isNaN() || scaled.signum() <= 0) {
-                return scaled.isNaN() ? scaled : Numeric.ZERO;
+            BigDecimal scaled = BigDecimal.valueOf(rows).multiply(squares).subtract(sum.multiply(sum));
+            if (!finite || scaled.signum() <= 0) {
+                return finite ? Numeric.ZERO : Numeric.NAN;
             }
-            Numeric variance = scaled.divide(Numeric.of(rows).multiply(Numeric.of(rows - correction)));
+            Numeric divisor = Numeric.of(rows).multiply(Numeric.of(rows - correction));
+            int scale = scaled.scale() > Numeric.MAX_CHOSEN_SCALE
+                    ? Numeric.MAX_CHOSEN_SCALE
+                    : Numeric.of(scaled).quotientScale(divisor);
+            Numeric variance = Numeric.of(scaled.divide(divisor.toBigDecimal(), scale, RoundingMode.HALF_UP));
             return root ? NumericMath.squareRoot(variance, variance.scale()) : variance;
         }
 

@@ -56,7 +56,7 @@ public final class Ascii {
     }
 
     static void putTwoDigits(byte[] target, int offset, int value) {
-        int tens = value * 103 >> 10;
+        int tens = value / 10;
         target[offset] = (byte) ('0' + tens);
         target[offset + 1] = (byte) ('0' + value - tens * 10);
     }

@@ -4,7 +4,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One end of a range: a value, or none for no limit. Bounds of one subtype are ordered by where they cut it. */
-public final class Bound {
+public final class Bound implements Comparable<Bound> {
     private final Type subtype;
     private final Values value;
     private final boolean inclusive;
@@ -40,11 +40,12 @@ public final class Bound {
         return new Bound(subtype, boxed(), !inclusive, !lower);
     }
 
-    /** Whether it lies just before its value (-1), on it (0) or just after it (1). For no limit, the other way round. */
+    /** Whether it lies just before its value (-1), on it (0) or just after it (1). */
     int side() {
         return inclusive ? 0 : lower ? 1 : -1;
     }
 
+    @Override
     public int compareTo(Bound other) {
         if (isInfinite() || other.isInfinite()) {
             return Integer.compare(isInfinite() ? -side() : 0, other.isInfinite() ? -other.side() : 0);

@@ -17,6 +17,8 @@ public final class EnumType extends LongType {
     private static final long KEY_STEP = 1L << 44;
 
     /**
+     * A label and its value.
+     *
      * @param oid for {@code pg_enum}
      * @param uncommitted added to an older type by the running transaction, which may not use it yet
      */

@@ -40,7 +40,12 @@ final class FloatType extends LongType {
 
     @Override
     long parse(byte[] text, int offset, int length, int typmod, Environment environment) {
-        return Double.doubleToRawLongBits(FloatText.parse(Utf8.decode(text, offset, length), single));
+        Numeric plain = single ? null : NumericText.parsePlain(text, offset, length);
+        // A numeric has no minus zero.
+        return Double.doubleToRawLongBits(
+                plain != null && plain.signum() != 0
+                        ? plain.toDouble()
+                        : FloatText.parse(Utf8.decode(text, offset, length), single));
     }
 
     @Override

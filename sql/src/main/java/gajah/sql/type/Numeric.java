@@ -92,7 +92,8 @@ public final class Numeric implements Comparable<Numeric> {
 
     /** How many digits a number has; none for zero. */
     static int digitCount(long magnitude) {
-        int estimate = (Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233 >>> 12;
+        // 1233 / 4096 is just below the decimal digits that a bit is worth.
+        int estimate = ((Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233) >>> 12;
         return magnitude >= POWERS_OF_TEN[estimate] ? estimate + 1 : estimate;
     }
 
@@ -125,6 +126,15 @@ public final class Numeric implements Comparable<Numeric> {
     /** Only for a finite value. */
     public BigDecimal toBigDecimal() {
         return big == null ? BigDecimal.valueOf(unscaled, scale) : big;
+    }
+
+    /** Fails with 22003 if a double cannot hold it. */
+    public double toDouble() {
+        // Both sides are exact as doubles, so their quotient is rounded correctly.
+        if (big == null && Math.abs(unscaled) < 1L << 53 && scale <= MAX_POWER) {
+            return (double) unscaled / (double) POWERS_OF_TEN[scale];
+        }
+        return FloatText.parse(toString(), false);
     }
 
     /** The n for which 10^(n-1) &lt;= |value| &lt; 10^n. Only for a finite value other than zero. */
@@ -209,10 +219,14 @@ public final class Numeric implements Comparable<Numeric> {
         if (!isFinite() || !divisor.isFinite() || divisor.signum() == 0) {
             return divide(divisor, 0, RoundingMode.HALF_UP);
         }
-        // PostgreSQL estimates the quotient's size in its own digits, each of which is four decimal ones.
+        return divide(divisor, quotientScale(divisor), RoundingMode.HALF_UP);
+    }
+
+    /** PostgreSQL estimates a quotient's size in its own digits, each of which is four decimal ones. */
+    public int quotientScale(Numeric divisor) {
         int weight = groupWeight() - divisor.groupWeight() - (leadingGroup() <= divisor.leadingGroup() ? 1 : 0);
-        int resultScale = Math.max(MIN_SIGNIFICANT_DIGITS - weight * 4, Math.max(scale, divisor.scale));
-        return divide(divisor, Math.min(resultScale, MAX_CHOSEN_SCALE), RoundingMode.HALF_UP);
+        int wanted = Math.max(MIN_SIGNIFICANT_DIGITS - weight * 4, Math.max(scale, divisor.scale));
+        return Math.min(wanted, MAX_CHOSEN_SCALE);
     }
 
     /** The power of 10,000 of the first group of four digits that is not zero. */

@@ -3,6 +3,7 @@ package gajah.sql.type;
 import gajah.storage.bytes.ByteSink;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
 
 /** Numerics to and from text. */
 final class NumericText {
@@ -14,6 +15,12 @@ final class NumericText {
     private NumericText() {}
 
     static Numeric parse(byte[] text, int offset, int length, int typmod) {
+        Numeric plain = parsePlain(text, offset, length);
+        return plain != null ? plain : parseAnyForm(Utf8.decode(text, offset, length), typmod);
+    }
+
+    /** Null unless the text is a few digits, perhaps with a minus and a point. */
+    static @Nullable Numeric parsePlain(byte[] text, int offset, int length) {
         int end = offset + length;
         boolean negative = length > 0 && text[offset] == '-';
         int start = negative ? offset + 1 : offset;
@@ -34,7 +41,7 @@ final class NumericText {
                 return Numeric.of(negative ? -unscaled : unscaled, point < 0 ? 0 : end - point - 1);
             }
         }
-        return parseAnyForm(Utf8.decode(text, offset, length), typmod);
+        return null;
     }
 
     private static Numeric parseAnyForm(String text, int typmod) {
@@ -54,7 +61,7 @@ final class NumericText {
             throw DataErrors.invalidText("numeric", text);
         }
         double scale = fraction.length() - Double.parseDouble(exponent);
-        if (Math.abs(scale) > Integer.MAX_VALUE / 2) {
+        if (Math.abs(scale) > 0x1p30) {
             throw Numeric.overflow();
         }
         String digits = whole + fraction;

@@ -21,7 +21,7 @@ public final class SessionRandom implements RandomGenerator {
 
     public void seed(long seed) {
         first = splitMix(seed + GOLDEN_RATIO);
-        second = splitMix(seed + 2 * GOLDEN_RATIO);
+        second = splitMix(seed + GOLDEN_RATIO + GOLDEN_RATIO);
     }
 
     private static long splitMix(long state) {
