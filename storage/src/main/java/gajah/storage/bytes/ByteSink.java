@@ -110,11 +110,11 @@ public final class ByteSink {
                     .putDigits(value % EIGHT_DIGITS, Long.BYTES);
         }
         // Halves the number three times, all parts at once, until each byte holds a digit.
-        long high = value * 109_951_163 >>> 40;
+        long high = (value * 109_951_163) >>> 40;
         long parts = high | (value - high * 10_000) << 32;
-        high = parts * 10_486 >>> 20 & 0x7F_0000_007FL;
+        high = ((parts * 10_486) >>> 20) & 0x7F_0000_007FL;
         parts = high | (parts - high * 100) << 16;
-        high = parts * 103 >>> 10 & 0x000F_000F_000F_000FL;
+        high = ((parts * 103) >>> 10) & 0x000F_000F_000F_000FL;
         parts = high | (parts - high * 10) << 8;
         int unwanted = Math.min(Long.numberOfTrailingZeros(parts) >>> 3, Long.BYTES - minDigits);
         putLong((parts | 0x3030_3030_3030_3030L) >>> (unwanted << 3));
