@@ -23,7 +23,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>21</maven.compiler.release>
     <jmh.version>1.37</jmh.version>
-    <lint.checks>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:ReferenceEquality:OFF</lint.checks>
+    <!-- Off: checks against idioms used on purpose, such as comparing interned objects and binding a non-null value by pattern. -->
+    <lint.checks>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:BadInstanceof:OFF -Xep:EnumOrdinal:OFF -Xep:OperatorPrecedence:OFF -Xep:ReferenceEquality:OFF</lint.checks>
     <lint.nullness>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=gajah</lint.nullness>
   </properties>
 

@@ -27,6 +27,8 @@ public record Index(
         boolean hash,
         List<String> options) {
     /**
+     * One key of the index.
+     *
      * @param column a position in {@link Table#columns}, from 0; -1 for an expression
      * @param operatorClass as written, unless it is the type's default; all that are accepted order alike
      */
