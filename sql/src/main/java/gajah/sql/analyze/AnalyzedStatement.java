@@ -1,5 +1,7 @@
 package gajah.sql.analyze;
 
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.Relation;
 import gajah.sql.context.Context;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.ResultColumn;
@@ -27,6 +29,14 @@ public record AnalyzedStatement(
     public record SharedLiteral(int position, Type type, int typmod, boolean negated) {}
 
     public record TableLock(int tableOid, LockMode mode) {}
+
+    /** A read-only transaction may run such a statement. */
+    public boolean changesOnlyTemporaries(Catalog catalog) {
+        return locks.stream()
+                .allMatch(lock -> lock.mode() == LockMode.ACCESS_SHARE
+                        || (catalog.relation(lock.tableOid()) instanceof Relation changed
+                                && catalog.isTemporary(changed.schemaOid())));
+    }
 
     public List<ResultColumn> columns() {
         return query.columns();

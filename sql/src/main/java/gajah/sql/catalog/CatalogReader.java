@@ -13,7 +13,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -76,7 +78,14 @@ final class CatalogReader {
             case CatalogWriter.ROUTINE -> routine(oid, name);
             case CatalogWriter.PUBLICATION ->
                 new Publication(oid, name, flag(), ints(), ints(), flag(), flag(), flag(), flag());
-            case CatalogWriter.DATABASE -> new Database(oid, name, flag(), flag(), int32());
+            case CatalogWriter.DATABASE ->
+                new Database(
+                        oid,
+                        name,
+                        flag(),
+                        flag(),
+                        int32(),
+                        list(() -> new UserRoutine.LocalSetting(string(), string())));
             case CatalogWriter.ROLE -> new Role(oid, name, optionalString());
             default -> throw unknown("kind of object", tag);
         };
@@ -93,9 +102,32 @@ final class CatalogReader {
                 .withReplicaIdentity(Table.ReplicaIdentity.valueOf(string()), int32())
                 .withClusterIndex(int32())
                 .withLineage(new Lineage(ints(), ints(), ints(), ints()))
+                .withPartitioning(partitioning())
                 .withOptions(list(this::string))
                 .withPopulated(flag());
         return flag() ? table.withQuery(query()) : table;
+    }
+
+    private Partitioning partitioning() {
+        PartitionKey key = flag() ? new PartitionKey(PartitionKey.Strategy.valueOf(string()), list(this::key)) : null;
+        int tag = tag();
+        PartitionBound bound = switch (tag) {
+            case CatalogWriter.NO_BOUND -> null;
+            case CatalogWriter.DEFAULT_BOUND -> new PartitionBound.Default();
+            case CatalogWriter.LIST_BOUND -> new PartitionBound.InList(list(this::datum));
+            case CatalogWriter.RANGE_BOUND -> new PartitionBound.InRange(list(this::datum), list(this::datum));
+            case CatalogWriter.HASH_BOUND -> new PartitionBound.Hashed(int32(), int32());
+            default -> throw unknown("kind of partition bound", tag);
+        };
+        Map<Integer, Integer> origins = new HashMap<>();
+        for (int left = int32(); left > 0; left--) {
+            origins.put(int32(), int32());
+        }
+        return new Partitioning(key, bound, Map.copyOf(origins));
+    }
+
+    private PartitionBound.Datum datum() {
+        return new PartitionBound.Datum(PartitionBound.Datum.Kind.valueOf(string()), Objects.requireNonNull(bytes()));
     }
 
     private StoredQuery query() {
@@ -117,7 +149,7 @@ final class CatalogReader {
     }
 
     private Column.@Nullable NotNull notNull() {
-        return flag() ? new Column.NotNull(int32(), string()) : null;
+        return flag() ? new Column.NotNull(int32(), string(), flag()) : null;
     }
 
     private Table.Check check() {

@@ -7,6 +7,7 @@ import gajah.sql.type.Type;
 import gajah.storage.bytes.ByteSink;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,12 @@ final class CatalogWriter {
     static final byte PUBLICATION = 'p';
     static final byte DATABASE = 'd';
     static final byte ROLE = 'r';
+
+    static final byte NO_BOUND = '-';
+    static final byte DEFAULT_BOUND = 'D';
+    static final byte LIST_BOUND = 'L';
+    static final byte RANGE_BOUND = 'R';
+    static final byte HASH_BOUND = 'H';
 
     private final ByteSink out = new ByteSink(256).put(VERSION);
 
@@ -87,7 +94,10 @@ final class CatalogWriter {
                 tag(DATABASE)
                         .flag(database.isTemplate())
                         .flag(database.allowsConnections())
-                        .int32(database.connectionLimit());
+                        .int32(database.connectionLimit())
+                        .list(
+                                database.settings(),
+                                setting -> string(setting.name()).string(setting.value()));
             case Role role -> tag(ROLE).string(role.scramVerifier());
         }
     }
@@ -102,7 +112,27 @@ final class CatalogWriter {
                 .ints(lineage.borrowedColumns())
                 .ints(lineage.borrowedConstraints())
                 .ints(lineage.unsharedNotNulls());
+        partitioning(table.partitioning());
         list(table.options(), this::string).flag(table.populated()).optional(table.query(), this::query);
+    }
+
+    private void partitioning(Partitioning partitioning) {
+        optional(partitioning.key(), key -> constant(key.strategy()).list(key.keys(), this::key));
+        switch (partitioning.bound()) {
+            case null -> tag(NO_BOUND);
+            case PartitionBound.Default rest -> tag(DEFAULT_BOUND);
+            case PartitionBound.InList in -> tag(LIST_BOUND).list(in.values(), this::datum);
+            case PartitionBound.InRange in ->
+                tag(RANGE_BOUND).list(in.from(), this::datum).list(in.to(), this::datum);
+            case PartitionBound.Hashed in -> tag(HASH_BOUND).int32(in.modulus()).int32(in.remainder());
+        }
+        list(
+                List.copyOf(new TreeMap<>(partitioning.origins()).entrySet()),
+                origin -> int32(origin.getKey()).int32(origin.getValue()));
+    }
+
+    private void datum(PartitionBound.Datum datum) {
+        constant(datum.kind()).bytes(datum.stored());
     }
 
     private void view(View view) {
@@ -123,7 +153,7 @@ final class CatalogWriter {
     }
 
     private void notNull(Column.NotNull constraint) {
-        int32(constraint.oid()).string(constraint.name());
+        int32(constraint.oid()).string(constraint.name()).flag(constraint.validated());
     }
 
     private void check(Table.Check check) {

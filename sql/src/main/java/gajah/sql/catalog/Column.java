@@ -24,7 +24,16 @@ public record Column(
         Storage storage,
         int statisticsTarget,
         boolean dropped) {
-    public record NotNull(int oid, String name) {}
+    /** If it is not validated, older rows may break it. */
+    public record NotNull(int oid, String name, boolean validated) {
+        public NotNull(int oid, String name) {
+            this(oid, name, true);
+        }
+
+        public NotNull withName(String newName) {
+            return new NotNull(oid, newName, validated);
+        }
+    }
 
     /** Where the values come from, if not from the statement. */
     public enum Generation {
@@ -69,6 +78,12 @@ public record Column(
         return "........pg.dropped." + (position + 1) + "........";
     }
 
+    /** Whether no row has a NULL here. */
+    public boolean hasNoNulls() {
+        return notNullConstraint != null && notNullConstraint.validated();
+    }
+
+    /** Whether a new row must not have a NULL here. */
     public boolean notNull() {
         return notNullConstraint != null;
     }

@@ -5,10 +5,8 @@ import gajah.storage.error.SqlState;
 import gajah.storage.lock.Waiter;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Which sessions are connected to which database. A database is dropped or copied only while it is reserved, and
@@ -19,7 +17,7 @@ public final class Connections {
 
     // Both guarded by this object's monitor.
     private final Map<Waiter, Integer> databaseBySession = new HashMap<>();
-    private final Set<Integer> reserved = new HashSet<>();
+    private final Map<Integer, Waiter> reserved = new HashMap<>();
 
     Connections(CatalogStore store) {
         this.store = store;
@@ -28,7 +26,7 @@ public final class Connections {
     /** Finds the database and counts the session, known by its waiter, as connected. Its errors are fatal. */
     public synchronized Database connect(String databaseName, Waiter session) {
         Database database = store.committed().shared().database(databaseName);
-        while (database != null && reserved.contains(database.oid())) {
+        while (database != null && reserved.containsKey(database.oid())) {
             awaitChange();
             database = store.committed().shared().database(databaseName);
         }
@@ -64,7 +62,11 @@ public final class Connections {
 
     /** Keeps new sessions out until {@link #release}. Fails if another session is connected or has reserved it. */
     public synchronized boolean tryReserve(int databaseOid, Waiter session) {
-        return others(databaseOid, session).isEmpty() && reserved.add(databaseOid);
+        return others(databaseOid, session).isEmpty() && reserved.putIfAbsent(databaseOid, session) == null;
+    }
+
+    public synchronized boolean isReservedBy(int databaseOid, Waiter session) {
+        return reserved.get(databaseOid) == session;
     }
 
     public synchronized void release(int databaseOid) {

@@ -71,15 +71,12 @@ final class Links {
         changed = false;
         List<Index> indexes = new ArrayList<>();
         for (Index index : table.indexes()) {
-            List<Index.Key> keys = new ArrayList<>();
-            for (Index.Key key : index.keys()) {
-                Type type = key.expressionType();
-                keys.add(
-                        key.expression() == null || type == null
-                                ? key
-                                : key.withExpression(key.expression(), current(type)));
-            }
-            indexes.add(index.withKeys(keys));
+            indexes.add(index.withKeys(current(index.keys())));
+        }
+        Partitioning partitioning = table.partitioning();
+        if (partitioning.key() != null) {
+            partitioning = partitioning.withKey(new PartitionKey(
+                    partitioning.key().strategy(), current(partitioning.key().keys())));
         }
         List<ForeignKey> inbound = new ArrayList<>();
         List<Integer> children = new ArrayList<>();
@@ -95,7 +92,7 @@ final class Links {
         if (inbound.size() > 1) {
             inbound.sort(Comparator.comparingInt(ForeignKey::oid));
         }
-        Table linked = changed ? table.withIndexes(indexes) : table;
+        Table linked = changed ? table.withIndexes(indexes).withPartitioning(partitioning) : table;
         return inbound.equals(table.inboundKeys()) && children.equals(table.childOids())
                 ? linked
                 : linked.withReferrers(inbound, children);
@@ -123,6 +120,18 @@ final class Links {
             return new CompositeType(identity, attributes);
         }
         return type;
+    }
+
+    private List<Index.Key> current(List<Index.Key> keys) {
+        List<Index.Key> linked = new ArrayList<>();
+        for (Index.Key key : keys) {
+            Type type = key.expressionType();
+            linked.add(
+                    key.expression() == null || type == null
+                            ? key
+                            : key.withExpression(key.expression(), current(type)));
+        }
+        return List.copyOf(linked);
     }
 
     private Type current(Type type) {

@@ -28,13 +28,21 @@ public record Publication(
         return references;
     }
 
+    public Publication withName(String newName) {
+        return new Publication(oid, newName, allTables, tableOids, schemaOids, inserts, updates, deletes, truncates);
+    }
+
+    public Publication withMembers(List<Integer> tables, List<Integer> schemas) {
+        return new Publication(
+                oid, name, allTables, List.copyOf(tables), List.copyOf(schemas), inserts, updates, deletes, truncates);
+    }
+
     /** This publication without the table or schema. */
     public Publication without(int memberOid) {
         List<Integer> tables = new ArrayList<>(tableOids);
         List<Integer> schemas = new ArrayList<>(schemaOids);
         tables.remove(Integer.valueOf(memberOid));
         schemas.remove(Integer.valueOf(memberOid));
-        return new Publication(
-                oid, name, allTables, List.copyOf(tables), List.copyOf(schemas), inserts, updates, deletes, truncates);
+        return withMembers(tables, schemas);
     }
 }

@@ -39,6 +39,7 @@ public record Table(
         @Nullable StoredQuery query,
         boolean populated,
         Lineage lineage,
+        Partitioning partitioning,
         List<Integer> childOids,
         CompositeType rowType)
         implements Tabular {
@@ -107,8 +108,19 @@ public record Table(
                 null,
                 true,
                 Lineage.NONE,
+                Partitioning.NONE,
                 List.of(),
                 Parts.rowType(oid, name, List.of(), null));
+    }
+
+    /** Null unless it is partitioned. */
+    public @Nullable PartitionKey partitionKey() {
+        return partitioning.key();
+    }
+
+    /** Null unless it is a partition. */
+    public @Nullable PartitionBound partitionBound() {
+        return partitioning.bound();
     }
 
     public boolean isMaterializedView() {
@@ -158,6 +170,13 @@ public record Table(
     public List<Integer> references() {
         List<Integer> references = Parts.references(this);
         references.addAll(lineage.parentOids());
+        for (Index.Key key : partitioning.key() == null
+                ? List.<Index.Key>of()
+                : partitioning.key().keys()) {
+            references.addAll(
+                    key.expression() == null ? List.of() : key.expression().references());
+            UserType.addReference(key.type(this), references);
+        }
         for (Check check : checks) {
             references.addAll(check.condition().references());
         }
@@ -293,6 +312,12 @@ public record Table(
         return draft.table();
     }
 
+    public Table withPartitioning(Partitioning newPartitioning) {
+        Draft draft = new Draft(this);
+        draft.partitioning = newPartitioning;
+        return draft.table();
+    }
+
     public Table withLineage(Lineage newLineage) {
         Draft draft = new Draft(this);
         draft.lineage = newLineage;
@@ -336,6 +361,7 @@ public record Table(
 
         boolean populated;
         Lineage lineage;
+        Partitioning partitioning;
         List<Integer> childOids;
         CompositeType rowType;
 
@@ -360,6 +386,7 @@ public record Table(
             query = table.query;
             populated = table.populated;
             lineage = table.lineage;
+            partitioning = table.partitioning;
             childOids = table.childOids;
         }
 
@@ -384,6 +411,7 @@ public record Table(
                     query,
                     populated,
                     lineage,
+                    partitioning,
                     childOids,
                     rowType);
         }

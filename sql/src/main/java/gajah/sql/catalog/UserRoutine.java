@@ -183,6 +183,12 @@ public record UserRoutine(
                 traits);
     }
 
+    public UserRoutine withDefault(int number, String sql) {
+        Parameter old = parameters.get(number);
+        return withSignature(
+                Parts.set(parameters, number, new Parameter(old.name(), old.mode(), old.type(), sql)), resultType);
+    }
+
     public UserRoutine withName(int newSchemaOid, String newName) {
         return new UserRoutine(
                 oid,

@@ -62,7 +62,10 @@ final class AlterTableCommand {
             return;
         }
         String kind = alter.kind().toString().toLowerCase(Locale.ROOT);
-        if (alter.kind() != Definition.ObjectKind.TABLE && !kind.equals(ObjectDescriptions.kindOf(relation))) {
+        boolean anyKind = alter.kind() == Definition.ObjectKind.TABLE
+                || (alter.kind() == Definition.ObjectKind.INDEX
+                        && alter.actions().stream().allMatch(AlterAction.Rename.class::isInstance));
+        if (!anyKind && !kind.equals(ObjectDescriptions.kindOf(relation))) {
             throw Errors.isNot(relation.name(), DropCommand.withArticle(kind));
         }
         names.requireNotInUse(relation, "ALTER TABLE");
@@ -286,7 +289,7 @@ final class AlterTableCommand {
                 "a partial, deferrable or expression index as replica identity");
         for (Index.Key key : index.keys()) {
             Column column = editor.column(key.column());
-            if (!column.notNull()) {
+            if (!column.hasNoNulls()) {
                 throw new DatabaseException(
                         SqlState.WRONG_OBJECT_TYPE,
                         "index " + Errors.quote(name) + " cannot be used as replica identity because column "

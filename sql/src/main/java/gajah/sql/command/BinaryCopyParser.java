@@ -1,7 +1,7 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Table;
-import gajah.sql.type.Environment;
+import gajah.sql.context.Context;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
@@ -16,8 +16,8 @@ final class BinaryCopyParser extends CopyParser {
 
     private boolean headerRead;
 
-    BinaryCopyParser(Environment environment, Table table, List<Integer> columns) {
-        super(environment, table, columns);
+    BinaryCopyParser(Context context, Table table, List<Integer> columns) {
+        super(context, table, columns);
     }
 
     @Override

@@ -1,18 +1,13 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Column;
-import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.routine.Volatility;
-import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.ConstraintDefinition;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.type.DomainType;
-import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
@@ -88,22 +83,8 @@ final class ColumnActions {
         }
     }
 
-    /** What a row gets if it is given nothing for the column; null for a plain NULL. */
     private @Nullable Expr valueOf(int position) {
-        Column column = editor.column(position);
-        StoredExpression stored = column.defaultValue();
-        for (Type type = column.type();
-                stored == null && type instanceof DomainType domain;
-                type = domain.underlying()) {
-            stored = context.catalog().rules(domain).defaultValue();
-        }
-        if (stored == null && !(column.type() instanceof DomainType)) {
-            return null;
-        }
-        Expression value = stored == null ? Parser.parseExpression("NULL") : StoredExpressions.parse(stored);
-        return new StoredExpressions(context)
-                .analyzeValue(value, table(), position)
-                .expr();
+        return new StoredExpressions(context).valueOf(table(), position);
     }
 
     void drop(AlterAction.DropColumn drop) {
@@ -130,7 +111,7 @@ final class ColumnActions {
         int position = editor.position(add.column());
         Column column = editor.column(position);
         TableEditor.requireIdentityType(column.type());
-        if (!column.notNull()) {
+        if (!column.hasNoNulls()) {
             throw notReady(column, "must be declared NOT NULL before identity can be added");
         }
         if (column.defaultValue() != null) {

@@ -87,7 +87,7 @@ public final class Commands {
         return Result.of("SET");
     }
 
-    private static Cursor define(Definition definition, Context context) {
+    static Cursor define(Definition definition, Context context) {
         return switch (definition) {
             case Definition.CreateTable create ->
                 write(context, "CREATE TABLE", () -> new CreateTableCommand(context).create(create));
@@ -105,7 +105,11 @@ public final class Commands {
             case Definition.CreateSchema create ->
                 write(context, "CREATE SCHEMA", () -> new Schemas(context).create(create));
             case Definition.CreatePublication create ->
-                write(context, "CREATE PUBLICATION", () -> Publications.create(context, create));
+                write(context, "CREATE PUBLICATION", () -> new Publications(context).create(create));
+            case Definition.AlterPublication alter ->
+                write(context, "ALTER PUBLICATION", () -> new Publications(context).alter(alter));
+            case Definition.AlterDatabase alter ->
+                write(context, "ALTER DATABASE", () -> new Databases(context).alter(alter));
             case Definition.CreateDatabase create ->
                 write(context, "CREATE DATABASE", () -> new Databases(context).create(create));
             case Definition.DropDatabase drop ->

@@ -35,8 +35,11 @@ final class ConstraintActions {
     void setNotNull(int position, boolean notNull) {
         Column column = editor.column(position);
         if (notNull) {
-            rows.requireNoNulls(table(), position);
-            editor.declareNotNull(position, null, false);
+            if (!column.notNull()) {
+                editor.setNotNull(position, null, false);
+            }
+            validateNotNull(position);
+            editor.declareNotNull(position);
             return;
         }
         if (column.isIdentity()) {
@@ -55,6 +58,16 @@ final class ConstraintActions {
         editor.inCatalog(() -> Comments.removeOrphans(context, table().oid()));
     }
 
+    /** The column has a NOT NULL constraint. */
+    void validateNotNull(int position) {
+        Column column = editor.column(position);
+        Column.NotNull constraint = Objects.requireNonNull(column.notNullConstraint());
+        if (!constraint.validated()) {
+            rows.requireNoNulls(table(), position);
+            editor.setColumn(position, column.withNotNull(new Column.NotNull(constraint.oid(), constraint.name())));
+        }
+    }
+
     /** Adds it, and tests the rows against whatever came with it. */
     void add(ConstraintDefinition constraint) {
         Table before = table();
@@ -65,7 +78,7 @@ final class ConstraintActions {
             }
         }
         for (int position = 0; position < before.columns().size(); position++) {
-            if (editor.column(position).notNull()
+            if (editor.column(position).hasNoNulls()
                     && !before.columns().get(position).notNull()) {
                 rows.requireNoNulls(table(), position);
             }
@@ -105,10 +118,8 @@ final class ConstraintActions {
                 Column column = editor.column((Integer) found);
                 editor.setColumn(
                         (Integer) found,
-                        column.withNotNull(new Column.NotNull(
-                                Objects.requireNonNull(column.notNullConstraint())
-                                        .oid(),
-                                name)));
+                        column.withNotNull(Objects.requireNonNull(column.notNullConstraint())
+                                .withName(name)));
             }
         }
     }
@@ -127,7 +138,7 @@ final class ConstraintActions {
             }
             case ForeignKey key -> editor.inCatalog(() -> new ForeignKeys(context).validate(key));
             case Index key -> throw wrongKind(name, "a foreign key, check or not-null");
-            default -> {}
+            case Object position -> validateNotNull((Integer) position);
         }
     }
 

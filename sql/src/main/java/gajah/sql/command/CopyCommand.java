@@ -57,7 +57,7 @@ final class CopyCommand {
 
     private static CopyIn startInput(Context context, Utility.Copy copy, CopyOptions options) {
         Table table = new Names(context).lockTable(Objects.requireNonNull(copy.table()), LockMode.ROW_EXCLUSIVE);
-        context.requireWritable("COPY FROM");
+        context.requireWritable("COPY FROM", table);
         // Rows never need freezing here, but a script that works here should work on PostgreSQL too.
         Catalog committed =
                 context.instance().service(CatalogStore.class).committed().catalog(context.databaseOid());

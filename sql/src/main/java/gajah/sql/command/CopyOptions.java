@@ -29,7 +29,7 @@ final class CopyOptions {
     private static final List<String> CSV_ONLY =
             List.of("quote", "escape", "force_quote", "force_not_null", "force_null");
     private static final List<String> INPUT_ONLY =
-            List.of("force_not_null", "force_null", "freeze", "on_error", "reject_limit");
+            List.of("force_not_null", "force_null", "freeze", "on_error", "reject_limit", "default");
     private static final List<String> OTHERS =
             List.of("format", "delimiter", "null", "header", "encoding", "log_verbosity");
 
@@ -39,12 +39,17 @@ final class CopyOptions {
     final byte quote;
     final byte escape;
     final byte[] nullText;
+
+    /** What stands for a column's default; null if nothing does. */
+    final byte @Nullable [] defaultText;
+
     final boolean freeze;
 
     /** How many rows with a malformed value may be skipped. */
     final long rejectLimit;
 
     final boolean silent;
+    final boolean verbose;
 
     private final Map<String, Option> options;
 
@@ -61,8 +66,16 @@ final class CopyOptions {
         nullText = Utf8.encode(nullString);
         freeze = options.containsKey("freeze") && options.get("freeze").asBoolean();
         rejectLimit = rejectLimit();
-        silent = choice("log_verbosity", List.of("default", "silent")).equals("silent");
-        checkCharacters(nullString);
+        String verbosity = choice("log_verbosity", List.of("default", "silent", "verbose"));
+        silent = verbosity.equals("silent");
+        verbose = verbosity.equals("verbose");
+        checkCharacters();
+        checkMarker("NULL", nullString, SqlState.INVALID_PARAMETER_VALUE);
+        defaultText = options.containsKey("default") ? Utf8.encode(text("default", "")) : null;
+        if (defaultText != null) {
+            checkMarker("DEFAULT", text("default", ""), SqlState.FEATURE_NOT_SUPPORTED);
+            Errors.refuseIf(Arrays.equals(defaultText, nullText), "the same NULL and DEFAULT specification");
+        }
         if (Encodings.canonicalName(text("encoding", "UTF8")) == null) {
             throw Errors.invalidValue("argument to option \"encoding\" must be a valid encoding name");
         }
@@ -101,13 +114,11 @@ final class CopyOptions {
 
     private void checkApplies(Option option, boolean from) {
         String name = option.name();
-        Errors.refuseIf(name.equals("default"), "COPY's option \"default\"");
-        Errors.refuseIf(name.equals("log_verbosity") && "verbose".equals(option.value()), "LOG_VERBOSITY verbose");
         if (!CSV_ONLY.contains(name) && !INPUT_ONLY.contains(name) && !OTHERS.contains(name)) {
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "option " + Errors.quote(name) + " not recognized")
                     .at(option.position());
         }
-        if (format == Format.BINARY && (name.equals("delimiter") || name.equals("null"))) {
+        if (format == Format.BINARY && List.of("delimiter", "null", "default").contains(name)) {
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "cannot specify " + upper(name) + " in BINARY mode");
         }
         if (format != Format.CSV && CSV_ONLY.contains(name)) {
@@ -115,7 +126,7 @@ final class CopyOptions {
         }
         if (from ? name.equals("force_quote") : INPUT_ONLY.contains(name)) {
             throw new DatabaseException(
-                    from ? SqlState.FEATURE_NOT_SUPPORTED : SqlState.INVALID_PARAMETER_VALUE,
+                    from || name.equals("default") ? SqlState.FEATURE_NOT_SUPPORTED : SqlState.INVALID_PARAMETER_VALUE,
                     "COPY " + upper(name) + " cannot be used with COPY " + (from ? "FROM" : "TO"));
         }
     }
@@ -152,13 +163,10 @@ final class CopyOptions {
         return limit;
     }
 
-    private void checkCharacters(String nullString) {
+    private void checkCharacters() {
         boolean csv = format == Format.CSV;
         if (delimiter == '\n' || delimiter == '\r') {
             throw Errors.invalidValue("COPY delimiter cannot be newline or carriage return");
-        }
-        if (nullString.indexOf('\n') >= 0 || nullString.indexOf('\r') >= 0) {
-            throw Errors.invalidValue("COPY null representation cannot use newline or carriage return");
         }
         // After a backslash these mean something else, so they could not be escaped.
         if (!csv
@@ -171,11 +179,19 @@ final class CopyOptions {
         if (csv && delimiter == quote) {
             throw Errors.invalidValue("COPY delimiter and quote must be different");
         }
-        if (nullString.indexOf(delimiter) >= 0) {
-            throw Errors.invalidValue("COPY delimiter character must not appear in the NULL specification");
+    }
+
+    private void checkMarker(String kind, String marker, SqlState clash) {
+        if (marker.indexOf('\n') >= 0 || marker.indexOf('\r') >= 0) {
+            throw Errors.invalidValue(
+                    "COPY " + kind.toLowerCase(Locale.ROOT) + " representation cannot use newline or carriage return");
         }
-        if (csv && nullString.indexOf(quote) >= 0) {
-            throw Errors.invalidValue("CSV quote character must not appear in the NULL specification");
+        if (marker.indexOf(delimiter) >= 0) {
+            throw new DatabaseException(
+                    clash, "COPY delimiter character must not appear in the " + kind + " specification");
+        }
+        if (format == Format.CSV && marker.indexOf(quote) >= 0) {
+            throw new DatabaseException(clash, "CSV quote character must not appear in the " + kind + " specification");
         }
     }
 

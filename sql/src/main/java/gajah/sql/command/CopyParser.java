@@ -2,8 +2,8 @@ package gajah.sql.command;
 
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
 import gajah.sql.routine.RowSource;
-import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.Bytes;
@@ -19,7 +19,7 @@ abstract class CopyParser implements RowSource {
     final Type[] types;
     final int[] typmods;
     final List<String> names = new ArrayList<>();
-    final Environment environment;
+    final Context context;
     private final String tableName;
     private final boolean[] hasDomain;
     private long[] lineOfRow = new long[16];
@@ -47,8 +47,8 @@ abstract class CopyParser implements RowSource {
     @Nullable
     String errorPlace;
 
-    CopyParser(Environment environment, Table table, List<Integer> columns) {
-        this.environment = environment;
+    CopyParser(Context context, Table table, List<Integer> columns) {
+        this.context = context;
         hasDomain = new boolean[columns.size()];
         tableName = table.name();
         types = new Type[columns.size()];
@@ -102,7 +102,7 @@ abstract class CopyParser implements RowSource {
     /** Input does not test a domain's constraints. */
     final void checkDomains(int field, Values out, int slot) {
         if (hasDomain[field]) {
-            types[field].checkDomains(out, slot, environment);
+            types[field].checkDomains(out, slot, context);
         }
     }
 

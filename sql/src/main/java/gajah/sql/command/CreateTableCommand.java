@@ -70,6 +70,7 @@ final class CreateTableCommand {
                 .filter(constraint -> rank(constraint) < FOREIGN_KEY_RANK)
                 .forEach(editor::addConstraint);
         likes.forEach(LikeClause::addConstraints);
+        parentage.announceMerges(check -> true);
         parentage.borrowConstraints();
         ordered.stream()
                 .filter(constraint -> rank(constraint) == FOREIGN_KEY_RANK)

@@ -1,7 +1,7 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Table;
-import gajah.sql.type.Environment;
+import gajah.sql.context.Context;
 import java.util.List;
 
 /** COPY's CSV format. Quotes may open and close anywhere in a field, and only an unquoted field can be NULL. */
@@ -9,8 +9,8 @@ final class CsvCopyParser extends LineCopyParser {
     private final boolean[] forceNull;
     private final boolean[] forceNotNull;
 
-    CsvCopyParser(Environment environment, Table table, List<Integer> columns, CopyOptions options) {
-        super(environment, table, columns, options);
+    CsvCopyParser(Context context, Table table, List<Integer> columns, CopyOptions options) {
+        super(context, table, columns, options);
         special[options.quote] = true;
         forceNull = options.listed("force_null", names);
         forceNotNull = options.listed("force_not_null", names);

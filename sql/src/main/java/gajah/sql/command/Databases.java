@@ -11,6 +11,7 @@ import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.setting.Encodings;
+import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.type.Type;
@@ -26,7 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
-/** CREATE and DROP DATABASE. Each is a transaction of its own, and they run one at a time. */
+/** CREATE, ALTER and DROP DATABASE. One transaction at a time may run them. */
 final class Databases {
     /** A session that has said goodbye may need a moment to go. */
     private static final long PATIENCE_MILLIS = 5000;
@@ -56,11 +57,7 @@ final class Databases {
         if (shared().database(create.name()) != null) {
             throw Errors.duplicate(SqlState.DUPLICATE_DATABASE, "database", create.name());
         }
-        int limit = ((Long) Types.INT4.parseBoxed(text(options, "connection_limit", "-1"), Type.NO_TYPMOD, context))
-                .intValue();
-        if (limit < -1) {
-            throw Errors.invalidValue("invalid connection limit: " + limit);
-        }
+        int limit = connectionLimit(options, -1);
         reserveOrFail(template, "source database");
         if (template.oid() == context.databaseOid() && context.schema(Schema.TEMPORARY_ALIAS) != null) {
             throw new DatabaseException(
@@ -85,6 +82,62 @@ final class Databases {
             context.sessionCatalog().change(new Difference.Put(database.oid(), copy));
         }
         context.commitAndBegin();
+    }
+
+    private int connectionLimit(Map<String, Option> options, int otherwise) {
+        String text = text(options, "connection_limit", Integer.toString(otherwise));
+        int limit = ((Long) Types.INT4.parseBoxed(text, Type.NO_TYPMOD, context)).intValue();
+        if (limit < -1) {
+            throw Errors.invalidValue("invalid connection limit: " + limit);
+        }
+        return limit;
+    }
+
+    void alter(Definition.AlterDatabase alter) {
+        reserve(Catalog.SHARED, Long.MAX_VALUE);
+        Database old = shared().database(alter.name());
+        if (old == null) {
+            throw Errors.missing(SqlState.INVALID_CATALOG_NAME, "database", alter.name());
+        }
+        Map<String, Option> options = Errors.distinct(alter.options());
+        for (Option option : options.values()) {
+            if (!List.of("is_template", "allow_connections", "connection_limit").contains(option.name())) {
+                throw unrecognized(option);
+            }
+        }
+        boolean allowsConnections = flag(options, "allow_connections", old.allowsConnections());
+        if (!allowsConnections && old.oid() == context.databaseOid()) {
+            throw Errors.invalidValue("cannot disallow connections for current database");
+        }
+        if (alter.action() instanceof AlterAction.SetOwner owner) {
+            new Names(context).role(owner.role());
+        }
+        String name =
+                alter.action() instanceof AlterAction.Rename rename ? claimNewName(old, rename.newName()) : old.name();
+        context.sessionCatalog()
+                .put(new Database(
+                        old.oid(),
+                        name,
+                        flag(options, "is_template", old.isTemplate()),
+                        allowsConnections,
+                        connectionLimit(options, old.connectionLimit()),
+                        RoutineOptions.settings(context, old.settings(), alter.settings())));
+    }
+
+    private String claimNewName(Database database, String name) {
+        if (shared().database(name) != null) {
+            throw Errors.duplicate(SqlState.DUPLICATE_DATABASE, "database", name);
+        }
+        if (database.oid() == context.databaseOid()) {
+            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "current database cannot be renamed");
+        }
+        reserveOrFail(database, "database");
+        return name;
+    }
+
+    private static DatabaseException unrecognized(Option option) {
+        return new DatabaseException(SqlState.SYNTAX_ERROR, "option " + Errors.quote(option.name()) + " not recognized")
+                .at(option.position());
     }
 
     void drop(Definition.DropDatabase drop) {
@@ -151,6 +204,9 @@ final class Databases {
     }
 
     private boolean reserve(int databaseOid, long patienceMillis) {
+        if (connections.isReservedBy(databaseOid, waiter)) {
+            return true;
+        }
         for (long waited = 0; !connections.tryReserve(databaseOid, waiter); waited += POLL_MILLIS) {
             if (waited >= patienceMillis) {
                 return false;
@@ -190,10 +246,7 @@ final class Databases {
             case "tablespace" -> Errors.refuseIf(!value.equals("pg_default"), "a tablespace");
             case "oid", "icu_locale", "icu_rules", "collation_version" ->
                 throw DatabaseException.unsupported("the option " + Errors.quote(option.name()));
-            default ->
-                throw new DatabaseException(
-                                SqlState.SYNTAX_ERROR, "option " + Errors.quote(option.name()) + " not recognized")
-                        .at(option.position());
+            default -> throw unrecognized(option);
         }
     }
 

@@ -173,6 +173,13 @@ final class Family {
                         editor -> editor.setLineage(editor.table().lineage().withUnsharedNotNull(added.oid(), true)));
             }
         }
+        for (int oid : descendants) {
+            edit(
+                    oid,
+                    editor -> new Parentage(context, editor)
+                            .announceMerges(check -> Parentage.check(before, check.name()) == null
+                                    && Parentage.check(after, check.name()) != null));
+        }
         reconcile(!only && !(action instanceof AlterAction.AlterConstraint));
     }
 
@@ -259,6 +266,12 @@ final class Family {
                             .allMatch(parent -> losing.contains(parent.oid()) || parent.columnPosition(name) < 0)) {
                 losing.add(oid);
             }
+        }
+        for (int oid : only ? table(rootOid).childOids() : List.<Integer>of()) {
+            edit(
+                    oid,
+                    editor -> editor.setLineage(
+                            editor.table().lineage().withBorrowedColumn(editor.position(name), false)));
         }
         Removal.dropParts(
                 context,

@@ -39,7 +39,7 @@ final class KeyConstraints {
                 : adopt(unique.existingIndex(), constraint.name(), unique.primary(), constraint.position());
         editor.replace(editor.table().withIndex(index.withPurpose(purpose, deferral)));
         if (unique.primary()) {
-            index.keys().forEach(key -> editor.declareNotNull(key.column(), null, false));
+            index.keys().forEach(key -> editor.declareNotNull(key.column()));
         }
     }
 

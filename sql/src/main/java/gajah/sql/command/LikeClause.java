@@ -72,7 +72,7 @@ final class LikeClause {
         Column.NotNull notNull = original.notNullConstraint();
         if (notNull != null) {
             editor.setNotNull(
-                    position, Constraints.of(editor.table()).containsKey(notNull.name()) ? null : notNull.name());
+                    position, Constraints.of(editor.table()).containsKey(notNull.name()) ? null : notNull.name(), true);
             copies.put(
                     notNull.oid(),
                     Objects.requireNonNull(editor.column(position).notNullConstraint())

@@ -1,13 +1,14 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Table;
-import gajah.sql.type.Environment;
+import gajah.sql.context.Context;
 import gajah.sql.type.Utf8;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the text and CSV formats share: a row is a line, which is split into fields and then decoded in place. */
 abstract class LineCopyParser extends CopyParser {
@@ -37,15 +38,17 @@ abstract class LineCopyParser extends CopyParser {
     /** Whether the current line has anything to unescape or unquote. */
     boolean encoded;
 
+    private final @Nullable CopyDefaults defaults;
     private final int[] fieldEnds;
     private int fieldCount;
     private Newline newline = Newline.UNKNOWN;
     private boolean headerPending;
     private long rejected;
 
-    LineCopyParser(Environment environment, Table table, List<Integer> columns, CopyOptions options) {
-        super(environment, table, columns);
+    LineCopyParser(Context context, Table table, List<Integer> columns, CopyOptions options) {
+        super(context, table, columns);
         this.options = options;
+        defaults = options.defaultText == null ? null : new CopyDefaults(context, table, columns);
         fieldEnds = new int[types.length + 1];
         headerPending = options.header != CopyOptions.Header.NONE;
         Arrays.fill(special, 0x80, special.length, true);
@@ -73,8 +76,13 @@ abstract class LineCopyParser extends CopyParser {
     }
 
     final boolean isNullText(int start, int fieldEnd) {
-        byte[] text = options.nullText;
-        return fieldEnd - start == text.length && Arrays.equals(data, start, fieldEnd, text, 0, text.length);
+        return isText(options.nullText, start, fieldEnd);
+    }
+
+    private boolean isText(byte @Nullable [] text, int start, int fieldEnd) {
+        return text != null
+                && fieldEnd - start == text.length
+                && Arrays.equals(data, start, fieldEnd, text, 0, text.length);
     }
 
     @Override
@@ -158,28 +166,42 @@ abstract class LineCopyParser extends CopyParser {
             if (n == fieldCount) {
                 throw malformed("missing data for column " + Errors.quote(names.get(n)));
             }
+            if (defaults != null && isText(options.defaultText, start, fieldEnds[n])) {
+                if (!defaults.compute(n, out, firstSlot + n)) {
+                    throw malformed("unexpected default marker in COPY data")
+                            .detail("Column " + Errors.quote(names.get(n)) + " has no default value.");
+                }
+                continue;
+            }
             int valueEnd = decode(n, start, fieldEnds[n]);
             try {
                 if (valueEnd == NULL) {
                     out.setNull(firstSlot + n);
                 } else {
-                    types[n].parse(data, start, valueEnd - start, typmods[n], environment, out, firstSlot + n);
+                    types[n].parse(data, start, valueEnd - start, typmods[n], context, out, firstSlot + n);
                 }
                 checkDomains(n, out, firstSlot + n);
             } catch (DatabaseException e) {
-                reject(e, ", column " + names.get(n) + (valueEnd == NULL ? ": null input" : shown(start, valueEnd)));
+                reject(e, names.get(n), (valueEnd == NULL ? ": null input" : shown(start, valueEnd)));
                 return false;
             }
         }
         return true;
     }
 
-    private void reject(DatabaseException error, String place) {
-        boolean skippable = options.rejectLimit > 0 && error.code().startsWith("22");
+    private void reject(DatabaseException error, String column, String value) {
+        boolean skippable = options.rejectLimit > 0
+                && (error.code().startsWith("22") || error.code().startsWith("23"));
         if (skippable && ++rejected <= options.rejectLimit) {
+            if (options.verbose) {
+                context.notice(
+                        Context.Severity.NOTICE,
+                        Errors.notice("skipping row due to data type incompatibility at line " + line + " for column "
+                                + Errors.quote(column) + value));
+            }
             return;
         }
-        errorPlace = place;
+        errorPlace = ", column " + column + value;
         if (skippable) {
             throw new DatabaseException(
                     SqlState.INVALID_TEXT_REPRESENTATION,

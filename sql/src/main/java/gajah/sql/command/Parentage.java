@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a table a child of another, or ends that, and keeps in it the constraints that its parents share. */
@@ -172,6 +173,21 @@ final class Parentage {
         }
     }
 
+    /** Tells of those of the table's checks that are about to count as inherited too. */
+    void announceMerges(Predicate<Table.Check> isNew) {
+        for (Table.Check check : table().checks()) {
+            if (isNew.test(check) && inheritsCheck(context, table(), check.name())) {
+                announceMerge(context, check.name());
+            }
+        }
+    }
+
+    static void announceMerge(Context context, String name) {
+        context.notice(
+                Context.Severity.NOTICE,
+                Errors.notice("merging constraint " + Errors.quote(name) + " with inherited definition"));
+    }
+
     /** Adds what the parents share and the table lacks, and tests its rows against that. */
     void borrowConstraints() {
         for (Table parent : parentsOf(context, table())) {
@@ -196,13 +212,16 @@ final class Parentage {
                     "cannot define not-null constraint with NO INHERIT on column " + Errors.quote(column.name()));
         }
         if (!column.notNull()) {
-            new TableRows(context).requireNoNulls(table(), position);
-            editor.setNotNull(position, Constraints.of(table()).containsKey(shared.name()) ? null : shared.name());
+            editor.setNotNull(
+                    position, Constraints.of(table()).containsKey(shared.name()) ? null : shared.name(), false);
             editor.setLineage(table().lineage()
                     .withBorrowedConstraint(
                             Objects.requireNonNull(editor.column(position).notNullConstraint())
                                     .oid(),
                             true));
+        }
+        if (shared.validated()) {
+            new ConstraintActions(context, editor).validateNotNull(position);
         }
     }
 
@@ -283,6 +302,14 @@ final class Parentage {
                     && sharedNotNull(table(), column.name()) == null) {
                 throw mismatch("column " + Errors.quote(column.name()) + " in child table "
                         + Errors.quote(table().name()) + " must be marked NOT NULL");
+            }
+            if (column.hasNoNulls()
+                    && !editor.column(editor.position(column.name())).hasNoNulls()
+                    && sharedNotNull(parent, column.name()) != null) {
+                throw new DatabaseException(
+                        SqlState.INVALID_OBJECT_DEFINITION,
+                        "the not-null constraint of column " + Errors.quote(column.name())
+                                + " is NOT VALID on child table " + Errors.quote(table().name()));
             }
         }
         for (Table.Check shared : parent.checks()) {

@@ -61,14 +61,15 @@ final class Removal {
 
     /** The caller has locked the parts' holders exclusively. */
     static void dropParts(Context context, List<Part> targets, boolean cascade) {
+        String subject = targets.size() == 1 ? ObjectDescriptions.describe(context, targets.getFirst()) : null;
         Removal removal = new Removal(context, targets);
-        removal.report(targets, cascade);
-        removal.removeAll();
+        removal.report(subject, cascade);
+        removal.removeAll(subject, cascade);
     }
 
     /** As with CASCADE, but with no notice. */
     static void dropQuietly(Context context, List<Integer> oids) {
-        new Removal(context, parts(context, oids)).removeAll();
+        new Removal(context, parts(context, oids)).removeAll(null, true);
     }
 
     private static List<Part> parts(Context context, List<Integer> oids) {
@@ -231,7 +232,8 @@ final class Removal {
                         && doomed.contains(new Part(part.holderOid(), Part.Kind.COLUMN, part.id())));
     }
 
-    private void report(List<Part> targets, boolean cascade) {
+    /** The subject describes what was to be dropped, if that is one thing. */
+    private void report(@Nullable String subject, boolean cascade) {
         List<Part> casualties =
                 causes.keySet().stream().filter(part -> !isInsideDoomed(part)).toList();
         if (casualties.isEmpty()) {
@@ -247,9 +249,8 @@ final class Removal {
             lines.add("and " + (casualties.size() - MAX_LISTED) + " other objects");
         }
         if (!cascade) {
-            String message = targets.size() == 1
-                    ? "cannot drop " + ObjectDescriptions.describe(context, targets.getFirst())
-                            + " because other objects depend on it"
+            String message = subject != null
+                    ? "cannot drop " + subject + " because other objects depend on it"
                     : "cannot drop desired object(s) because other objects depend on them";
             throw new DatabaseException(SqlState.DEPENDENT_OBJECTS_STILL_EXIST, message)
                     .detail(lines.toString())
@@ -263,7 +264,30 @@ final class Removal {
                                 .detail(lines.toString()));
     }
 
-    private void removeAll() {
+    private void removeAll(@Nullable String subject, boolean cascade) {
+        Map<Integer, String> reshaped = new LinkedHashMap<>();
+        for (Part part : doomed) {
+            boolean primaryKey = holder(part) instanceof Table table
+                    && table.primaryKey() instanceof Index key
+                    && key.oid() == part.id();
+            if ((part.kind() == Part.Kind.COLUMN || primaryKey) && !isInsideDoomed(part)) {
+                reshaped.putIfAbsent(part.holderOid(), ObjectDescriptions.describe(context, part));
+            }
+        }
+        removeDoomed();
+        reshaped.forEach((oid, cause) -> {
+            Removal next = new Removal(context, List.of());
+            for (Part part : Breakage.find(context, oid)) {
+                if (names.lock(part.holderOid(), LockMode.ACCESS_EXCLUSIVE)) {
+                    next.add(part, cause);
+                }
+            }
+            next.report(subject, cascade);
+            next.removeAll(subject, cascade);
+        });
+    }
+
+    private void removeDoomed() {
         List<Part> parts = List.copyOf(doomed).reversed();
         for (Part part : parts) {
             if (part.kind() != Part.Kind.OBJECT && !isInsideDoomed(part)) {
@@ -298,8 +322,9 @@ final class Removal {
         }
         if (object instanceof Table || object instanceof Schema) {
             for (Publication publication : catalog.current().publications()) {
-                if (publication.references().contains(object.oid())) {
-                    catalog.put(publication.without(object.oid()));
+                if (publication.references().contains(object.oid())
+                        && names.lock(publication.oid(), LockMode.ACCESS_EXCLUSIVE)) {
+                    catalog.put(((Publication) holder(Part.object(publication.oid()))).without(object.oid()));
                 }
             }
         }

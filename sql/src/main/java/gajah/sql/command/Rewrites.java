@@ -3,6 +3,7 @@ package gajah.sql.command;
 import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.AnalyzedView;
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Index;
@@ -10,12 +11,12 @@ import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.UserRoutine;
 import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
+import gajah.sql.syntax.Parser;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -44,8 +45,9 @@ final class Rewrites {
         expressions = new StoredExpressions(context);
     }
 
-    /** Runs a change of the names, schemas, columns' names or labels of these locked objects or indexes. */
+    /** Runs a change of the names, schemas, columns' names or labels of these objects or indexes. */
     static void around(Context context, List<Integer> oids, Runnable rename) {
+        oids.forEach(oid -> new Names(context).lock(oid, LockMode.ACCESS_EXCLUSIVE));
         Rewrites rewrites = new Rewrites(context);
         for (int oid : affected(context.catalog(), oids)) {
             if (hasSql(context.catalog().object(oid)) && new Names(context).lock(oid, LockMode.ACCESS_EXCLUSIVE)) {
@@ -56,23 +58,8 @@ final class Rewrites {
         rewrites.finish();
     }
 
-    /** Fails if stored SQL relies on what a change of this type's fields has taken away. */
-    static void requireValid(Context context, int typeOid) {
-        try {
-            around(context, List.of(typeOid), () -> {});
-        } catch (DatabaseException e) {
-            if (!e.code().startsWith("42")) {
-                throw e;
-            }
-            throw new DatabaseException(
-                            SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                            "cannot alter " + ObjectDescriptions.describe(context, typeOid)
-                                    + " because other objects depend on it")
-                    .detail(e.getMessage());
-        }
-    }
-
-    private static Set<Integer> affected(Catalog catalog, List<Integer> oids) {
+    /** The objects whose stored SQL may mention these. */
+    static Set<Integer> affected(Catalog catalog, List<Integer> oids) {
         Set<Integer> affected = new TreeSet<>(oids);
         Set<Integer> throughTypes = new HashSet<>();
         for (int oid : oids) {
@@ -110,6 +97,8 @@ final class Rewrites {
                     || table.triggers().stream().anyMatch(trigger -> trigger.when() != null);
         }
         return object instanceof Tabular
+                || (object instanceof UserRoutine routine
+                        && !routine.parameterDefaults().isEmpty())
                 || (object instanceof UserType defined && defined.type() instanceof DomainType);
     }
 
@@ -132,6 +121,12 @@ final class Rewrites {
             prepareDomain(domain, (DomainType) domain.type());
             return;
         }
+        if (holder instanceof UserRoutine routine) {
+            for (int n = 0; n < routine.parameters().size(); n++) {
+                prepareParameter(routine, n);
+            }
+            return;
+        }
         Tabular relation = (Tabular) holder;
         for (int position = 0; position < relation.columns().size(); position++) {
             prepareColumn(relation, position);
@@ -152,6 +147,22 @@ final class Rewrites {
         }
         if (relation instanceof Table table) {
             prepareTable(table);
+        }
+    }
+
+    private void prepareParameter(UserRoutine routine, int number) {
+        UserRoutine.Parameter parameter = routine.parameters().get(number);
+        if (parameter.defaultSql() != null && !parameter.type().isPolymorphic()) {
+            AnalyzedExpression value = Analyzer.columnDefault(
+                    context,
+                    Parser.parseExpression(parameter.defaultSql()),
+                    parameter.name(),
+                    new SizedType(parameter.type(), Type.NO_TYPMOD));
+            later(
+                    routine,
+                    UserRoutine.class,
+                    now -> now.withDefault(
+                            number, expressions.store(value, null).sql()));
         }
     }
 

@@ -67,7 +67,7 @@ final class RoutineOptions {
         return value;
     }
 
-    private static List<LocalSetting> settings(Context context, List<LocalSetting> old, List<SessionCommand> commands) {
+    static List<LocalSetting> settings(Context context, List<LocalSetting> old, List<SessionCommand> commands) {
         List<LocalSetting> settings = new ArrayList<>(old);
         for (SessionCommand command : commands) {
             String name = switch (command) {

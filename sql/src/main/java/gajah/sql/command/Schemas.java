@@ -5,16 +5,26 @@ import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
+import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.QualifiedName;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** CREATE and ALTER SCHEMA. */
 final class Schemas {
+    private static final List<Class<?>> ELEMENT_ORDER = List.of(
+            Definition.CreateSequence.class,
+            Definition.CreateTable.class,
+            Definition.CreateView.class,
+            Definition.CreateIndex.class,
+            Definition.CreateTrigger.class);
+
     private final Context context;
     private final Names names;
 
@@ -28,7 +38,58 @@ final class Schemas {
         String name = create.name() == null ? owner.name() : create.name();
         if (claim(name, create.ifNotExists())) {
             context.sessionCatalog().put(new Schema(names.newOid(), name));
+            createElements(name, create.elements());
         }
+    }
+
+    /** With the schema first on the path, and in an order that lets each use those written after it. */
+    private void createElements(String schema, List<Definition> elements) {
+        if (elements.isEmpty()) {
+            return;
+        }
+        List<Definition> ordered = new ArrayList<>(elements);
+        ordered.forEach(element -> checkElement(element, schema));
+        ordered.sort(Comparator.comparingInt(element -> ELEMENT_ORDER.indexOf(element.getClass())));
+        String path = context.settings().show("search_path");
+        context.settings()
+                .set(
+                        "search_path",
+                        Keywords.quoteIdentifier(schema) + (path.isBlank() ? "" : ", " + path),
+                        true,
+                        context.transaction());
+        ordered.forEach(element -> Commands.define(element, context));
+        context.settings().set("search_path", path, true, context.transaction());
+    }
+
+    private static void checkElement(Definition element, String schema) {
+        QualifiedName name = switch (element) {
+            case Definition.CreateSequence create -> lasting(create.name(), create.persistence());
+            case Definition.CreateTable create ->
+                lasting(create.header().name(), create.header().persistence());
+            case Definition.CreateView create -> lasting(create.name(), create.persistence());
+            case Definition.CreateIndex create -> create.table();
+            case Definition.CreateTrigger create -> create.table();
+            default ->
+                throw new DatabaseException(
+                        SqlState.SYNTAX_ERROR,
+                        "CREATE SCHEMA can only create sequences, tables, views, indexes and triggers");
+        };
+        if (name.schema() != null && !name.schema().equals(schema)) {
+            throw new DatabaseException(
+                    SqlState.INVALID_SCHEMA_DEFINITION,
+                    "CREATE specifies a schema (" + name.schema() + ") different from the one being created (" + schema
+                            + ")");
+        }
+    }
+
+    private static QualifiedName lasting(QualifiedName name, Definition.Persistence persistence) {
+        if (persistence == Definition.Persistence.TEMPORARY) {
+            throw new DatabaseException(
+                            SqlState.INVALID_TABLE_DEFINITION,
+                            "cannot create temporary relation in non-temporary schema")
+                    .at(name.position());
+        }
+        return name;
     }
 
     void alter(Definition.AlterSchema alter) {

@@ -46,6 +46,20 @@ final class StoredExpressions {
                 : Analyzer.columnDefault(context, value, column.name(), new SizedType(column.type(), column.typmod()));
     }
 
+    /** What a row gets if it is given nothing for the column; null for a plain NULL. */
+    @Nullable
+    Expr valueOf(Tabular relation, int position) {
+        Column column = relation.columns().get(position);
+        StoredExpression stored = column.defaultValue() == null
+                ? context.catalog().rules(column.type()).defaultValue()
+                : column.defaultValue();
+        if (stored == null && !(column.type() instanceof DomainType)) {
+            return null;
+        }
+        return analyzeValue(stored == null ? Parser.parseExpression("NULL") : parse(stored), relation, position)
+                .expr();
+    }
+
     /** Null for a default that is plainly NULL, unless it overrides a domain's. */
     @Nullable
     StoredExpression storeValue(Expression value, Tabular relation, int position) {

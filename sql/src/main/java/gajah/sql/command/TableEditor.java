@@ -269,7 +269,7 @@ final class TableEditor {
             ownValues.add(position);
         }
         if (required) {
-            declareNotNull(position, null, false);
+            declareNotNull(position);
         }
         return others;
     }
@@ -394,16 +394,17 @@ final class TableEditor {
         setColumn(position, column(position).withDefault(stored));
     }
 
-    void setNotNull(int position, @Nullable String name) {
+    /** The caller tests the rows, if it says that it is validated. A new table has none. */
+    void setNotNull(int position, @Nullable String name, boolean validated) {
         Column column = column(position);
         if (!column.notNull()) {
+            String chosen = constraintName(name, List.of(column.name()), "not_null");
             setColumn(
                     position,
-                    column.withNotNull(new Column.NotNull(
-                            new Names(context).newOid(), constraintName(name, List.of(column.name()), "not_null"))));
+                    column.withNotNull(new Column.NotNull(new Names(context).newOid(), chosen, validated || isNew)));
         } else if (name != null && !name.equals(column.notNullName())) {
             throw new DatabaseException(
-                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            isNew ? SqlState.SYNTAX_ERROR : SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
                             "cannot create not-null constraint " + Errors.quote(name) + " on column "
                                     + Errors.quote(column.name()) + " of table " + Errors.quote(table.name()))
                     .detail("The column already has the not-null constraint "
@@ -412,8 +413,20 @@ final class TableEditor {
     }
 
     /** NOT NULL as the table's own constraint, even if it has inherited it. */
-    void declareNotNull(int position, @Nullable String name, boolean noInherit) {
+    void declareNotNull(int position) {
+        declareNotNull(position, null, ConstraintDefinition.Attributes.NONE);
+    }
+
+    private void declareNotNull(int position, @Nullable String name, ConstraintDefinition.Attributes attributes) {
+        boolean noInherit = attributes.noInherit();
         Column.NotNull earlier = column(position).notNullConstraint();
+        if (earlier != null && !earlier.validated() && !attributes.notValid()) {
+            throw new DatabaseException(
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            "incompatible NOT VALID constraint " + Errors.quote(earlier.name()) + " on relation "
+                                    + Errors.quote(table.name()))
+                    .hint("You might need to validate it using ALTER TABLE ... VALIDATE CONSTRAINT.");
+        }
         boolean existed = earlier != null;
         if (name != null && earlier != null && defaultNamed.remove(earlier.oid()) && !name.equals(earlier.name())) {
             setColumn(
@@ -421,7 +434,7 @@ final class TableEditor {
                     column(position)
                             .withNotNull(new Column.NotNull(earlier.oid(), constraintName(name, List.of(), ""))));
         }
-        setNotNull(position, name);
+        setNotNull(position, name, !attributes.notValid());
         int oid = Objects.requireNonNull(column(position).notNullConstraint()).oid();
         if (isNew && !existed && name == null) {
             defaultNamed.add(oid);
@@ -439,10 +452,8 @@ final class TableEditor {
     void addConstraint(ConstraintDefinition constraint) {
         ConstraintDefinition.Attributes attributes = constraint.attributes();
         switch (constraint.rule()) {
-            case ConstraintDefinition.NotNull(String column) -> {
-                Errors.refuseIf(attributes.notValid(), "a NOT VALID not-null constraint");
-                declareNotNull(position(column), constraint.name(), attributes.noInherit());
-            }
+            case ConstraintDefinition.NotNull(String column) ->
+                declareNotNull(position(column), constraint.name(), attributes);
             case ConstraintDefinition.Check(SourceExpression condition) ->
                 addCheck(constraint.name(), condition.expression(), attributes);
             case ConstraintDefinition.Unique unique -> new KeyConstraints(context, this).add(constraint, unique);
@@ -470,9 +481,7 @@ final class TableEditor {
                     table,
                     new Table.Check(0, name, stored, validated, !attributes.notEnforced(), attributes.noInherit()),
                     inherited);
-            context.notice(
-                    Context.Severity.NOTICE,
-                    Errors.notice("merging constraint " + Errors.quote(name) + " with inherited definition"));
+            Parentage.announceMerge(context, name);
             setLineage(table.lineage().withBorrowedConstraint(inherited.oid(), false));
             return inherited;
         }

@@ -76,10 +76,10 @@ final class TableRows {
             row.add(computed.getOrDefault(n, kept));
         }
         Table target = TableFiles.create(context, after);
-        TableWriter writer = TableWriter.forRewrite(context, target);
+        TableWriter writer = TableWriter.forRewrite(context, withoutUnvalidatedNotNulls(target));
         int[] required = computed.keySet().stream()
                 .mapToInt(Integer::intValue)
-                .filter(n -> after.columns().get(n).notNull())
+                .filter(n -> after.columns().get(n).hasNoNulls())
                 .toArray();
         try (RowScan scan = new RowScan(context, before, row);
                 ReadView view = context.transaction().openLatestView()) {
@@ -97,6 +97,12 @@ final class TableRows {
         IndexBuilder.buildAll(context, target);
         TableFiles.dropAtCommit(context, after);
         return target;
+    }
+
+    private static Table withoutUnvalidatedNotNulls(Table table) {
+        return table.withColumns(table.columns().stream()
+                .map(column -> column.hasNoNulls() ? column : column.withNotNull(null))
+                .toList());
     }
 
     private DatabaseException containsNulls(Table table, int position) {

@@ -24,6 +24,10 @@ public final class Temporaries {
     /** The session's schema, made if need be. */
     static int schemaOid(Context context) {
         String name = Schema.temporaryName(context.sessionId());
+        if (!context.sessionCatalog().temporaries().isUsed()) {
+            // An earlier session with this id may have left one behind.
+            drop(context, name);
+        }
         Schema schema = context.catalog().schema(name);
         if (schema == null) {
             schema = new Schema(new Names(context).newOid(), name);
@@ -60,8 +64,10 @@ public final class Temporaries {
             if (action.getValue() == SessionTemporaries.AtCommit.DROP) {
                 names.lock(table.oid(), LockMode.ACCESS_EXCLUSIVE);
                 dropped.add(table.oid());
-            } else if (context.instance().storage().heap(table.fileId()).pageCount() > 0) {
-                requireReferrersEmptied(table, actions);
+                continue;
+            }
+            requireReferrersEmptied(table, actions);
+            if (context.instance().storage().heap(table.fileId()).pageCount() > 0) {
                 names.lock(table.oid(), LockMode.ACCESS_EXCLUSIVE);
                 TableFiles.empty(context, table);
             }

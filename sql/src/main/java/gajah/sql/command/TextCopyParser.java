@@ -1,14 +1,14 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Table;
-import gajah.sql.type.Environment;
+import gajah.sql.context.Context;
 import gajah.sql.type.Utf8;
 import java.util.List;
 
 /** COPY's text format, in which a backslash escapes. */
 final class TextCopyParser extends LineCopyParser {
-    TextCopyParser(Environment environment, Table table, List<Integer> columns, CopyOptions options) {
-        super(environment, table, columns, options);
+    TextCopyParser(Context context, Table table, List<Integer> columns, CopyOptions options) {
+        super(context, table, columns, options);
         special['\\'] = true;
     }
 

@@ -103,6 +103,7 @@ final class TypeChanges {
             table = rows.rewrite(original, table, conversions);
         }
         context.sessionCatalog().put(table);
+        Breakage.requireNone(context, table.oid());
         rows.requireConstraintsHold(Objects.requireNonNull(context.catalog().table(table.oid())), byPosition.keySet());
     }
 

@@ -206,7 +206,6 @@ final class UserTypes {
                             context,
                             List.of(new Part(row.oid(), Part.Kind.COLUMN, position(row, drop.column()))),
                             drop.cascade());
-                    Rewrites.requireValid(context, row.oid());
                     reindexUsers(row);
                 }
             }
@@ -226,7 +225,7 @@ final class UserTypes {
                 int position = position(row, set.column());
                 TypeUses.requireNotStored(context, row, "type");
                 putAttribute(defined, position, attribute(row, set.column(), set.type(), set.collation()));
-                Rewrites.requireValid(context, row.oid());
+                Breakage.requireNone(context, row.oid());
             }
             default -> throw new AssertionError("not an action on attributes: " + action);
         }

@@ -1,6 +1,7 @@
 package gajah.sql.context;
 
 import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.SessionCatalog;
 import gajah.sql.catalog.UserRoutine;
@@ -63,6 +64,13 @@ public interface Context extends Environment {
 
     /** Fails with 25006 in a read-only transaction. */
     void requireWritable(String command);
+
+    /** The same, unless the relation is temporary. */
+    default void requireWritable(String command, Relation relation) {
+        if (!catalog().isTemporary(relation.schemaOid())) {
+            requireWritable(command);
+        }
+    }
 
     /** Fails with 25001 inside a transaction block, a pipeline or a routine. */
     void requireOwnTransaction(String command);

@@ -159,7 +159,7 @@ final class ScanPlanner {
 
     private boolean mayBeNull(int term) {
         List<Column> columns = source.table().columns();
-        return (term >= columns.size() || !columns.get(term).notNull()) && find(term, Kind.values()) == null;
+        return (term >= columns.size() || !columns.get(term).hasNoNulls()) && find(term, Kind.values()) == null;
     }
 
     /** Prefers the kinds in the order given. */

@@ -113,7 +113,7 @@ public final class Engine implements Instance, AutoCloseable {
         Cluster cluster = catalogs.committed();
         for (Database database : cluster.shared().all(Database.class)) {
             for (Schema schema : cluster.catalog(database.oid()).all(Schema.class)) {
-                if (schema.isTemporary()) {
+                if (schema.isTemporary() && database.allowsConnections()) {
                     SessionContext context = new SessionContext(
                             this, admit(), Role.SUPERUSER_NAME, database.name(), Map.of(), Session.Client.SILENT);
                     context.closeDropping(schema.name());

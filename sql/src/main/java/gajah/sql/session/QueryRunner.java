@@ -83,7 +83,9 @@ final class QueryRunner implements Runner {
             if (readOnly) {
                 throw CommandRunner.notAllowedInStableRoutine(writeCommand);
             }
-            context.requireWritable(writeCommand);
+            if (context.isReadOnly() && !shared.analyzed.changesOnlyTemporaries(context.catalog())) {
+                context.requireWritable(writeCommand);
+            }
         }
         Plan plan = shared.plan(context, parameters);
         Run run = idle;

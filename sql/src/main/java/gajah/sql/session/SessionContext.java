@@ -103,7 +103,7 @@ final class SessionContext implements Context {
                         "database \"" + databaseName + "\" has just been dropped or created");
             }
             modes = new TransactionModes(this, transaction);
-            settings = new Settings(engine.settings(), user, startup, modes);
+            settings = new Settings(engine.settings(), user, database.settingsUnder(startup), modes);
         } catch (RuntimeException e) {
             connections.disconnect(waiter);
             transaction.close();
@@ -360,6 +360,10 @@ final class SessionContext implements Context {
     @Override
     public boolean inTransactionBlock() {
         return block.isBlock() || routineDepth > 0;
+    }
+
+    boolean isReadOnly() {
+        return modes.isReadOnly();
     }
 
     @Override

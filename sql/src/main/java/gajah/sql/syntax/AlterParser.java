@@ -30,7 +30,8 @@ final class AlterParser {
             case TRIGGER -> TriggerParser.alter(in);
             case FUNCTION, PROCEDURE, ROUTINE -> FunctionParser.alter(in, kind);
             case SCHEMA -> schema(in);
-            case DATABASE, PUBLICATION -> throw in.unsupported("ALTER " + kind);
+            case DATABASE -> DefinitionParser.alterDatabase(in);
+            case PUBLICATION -> DefinitionParser.alterPublication(in);
             default -> relation(in, kind);
         };
     }
@@ -157,6 +158,10 @@ final class AlterParser {
         if (in.peek(2).is("cluster") && in.accept("set", "without")) {
             in.next();
             return new AlterAction.ClusterOn(null);
+        }
+        if (in.peek(2).is("oids") && in.accept("set", "without")) {
+            in.next();
+            return new AlterAction.SetParameters(List.of(new Option("oids", "false", in.position())), false);
         }
         if (in.at("inherit") || in.at("no", "inherit")) {
             boolean inherit = !in.accept("no");

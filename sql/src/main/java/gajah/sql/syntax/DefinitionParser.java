@@ -1,5 +1,6 @@
 package gajah.sql.syntax;
 
+import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Definition.ObjectKind;
 import gajah.sql.syntax.tree.Definition.Persistence;
@@ -11,6 +12,7 @@ import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.SelectItem;
+import gajah.sql.syntax.tree.SessionCommand;
 import gajah.sql.syntax.tree.WithClause;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +25,23 @@ final class DefinitionParser {
 
     static Definition database(TokenStream in) {
         in.expect("database");
+        return new Definition.CreateDatabase(in.name(), databaseOptions(in));
+    }
+
+    static Definition alterDatabase(TokenStream in) {
         String name = in.name();
+        if (in.at("set", "tablespace") || in.at("refresh")) {
+            throw in.unsupported("ALTER DATABASE of the tablespace or collation");
+        }
+        if (in.at("reset") || in.at("set")) {
+            SessionCommand setting = in.accept("set") ? SessionParser.setting(in, false) : SessionParser.reset(in);
+            return new Definition.AlterDatabase(name, null, List.of(), List.of(setting));
+        }
+        AlterAction action = AlterParser.objectAction(in);
+        return new Definition.AlterDatabase(name, action, action == null ? databaseOptions(in) : List.of(), List.of());
+    }
+
+    private static List<Option> databaseOptions(TokenStream in) {
         in.accept("with");
         List<Option> options = new ArrayList<>();
         while (!in.atStatementEnd()) {
@@ -33,7 +51,7 @@ final class DefinitionParser {
             String value = in.accept("default") ? null : SessionParser.value(in).text();
             OptionParser.addOnce(options, new Option(option, value, position));
         }
-        return new Definition.CreateDatabase(name, List.copyOf(options));
+        return List.copyOf(options);
     }
 
     static Definition schema(TokenStream in) {
@@ -41,10 +59,17 @@ final class DefinitionParser {
         boolean ifNotExists = in.ifNotExists();
         String name = in.at("authorization") ? null : in.name();
         String owner = in.accept("authorization") ? role(in) : null;
-        if (in.at("create") || in.at("grant")) {
-            throw in.unsupported("CREATE SCHEMA with schema elements");
+        List<Definition> elements = new ArrayList<>();
+        while (in.at("create")) {
+            if (ifNotExists || in.peek(1).is("schema")) {
+                throw ifNotExists
+                        ? in.unsupported("CREATE SCHEMA IF NOT EXISTS with schema elements")
+                        : in.syntaxError();
+            }
+            elements.add(StatementParser.create(in));
         }
-        return new Definition.CreateSchema(name != null ? name : owner, owner, ifNotExists);
+        in.refuse("grant", "GRANT");
+        return new Definition.CreateSchema(name != null ? name : owner, owner, ifNotExists, List.copyOf(elements));
     }
 
     /** A role's name, or null for the current one. */
@@ -104,6 +129,25 @@ final class DefinitionParser {
                 name, allTables, List.copyOf(tables), List.copyOf(schemas), OptionParser.with(in));
     }
 
+    static Definition alterPublication(TokenStream in) {
+        String name = in.name();
+        AlterAction action = in.at("set") ? null : AlterParser.objectAction(in);
+        String verb = action == null ? in.expectOneOf("add", "set", "drop") : "set";
+        List<PublishedTable> tables = new ArrayList<>();
+        List<String> schemas = new ArrayList<>();
+        if (action == null && verb.equals("set") && in.at("(")) {
+            action = new AlterAction.SetParameters(OptionParser.parameters(in), false);
+        } else if (action == null) {
+            publishedObjects(in, tables, schemas);
+        }
+        return new Definition.AlterPublication(
+                name,
+                action,
+                Definition.AlterPublication.Change.valueOf(verb.toUpperCase(Locale.ROOT)),
+                List.copyOf(tables),
+                List.copyOf(schemas));
+    }
+
     private static void publishedObjects(TokenStream in, List<PublishedTable> tables, List<String> schemas) {
         if (!in.at("table") && !in.at("tables", "in")) {
             throw TokenStream.invalid("invalid publication object list", in.position());
@@ -121,7 +165,7 @@ final class DefinitionParser {
                 schemas.add(in.name());
             } else {
                 tables.add(new PublishedTable(
-                        FromParser.relationName(in),
+                        FromParser.relation(in),
                         in.optionalIdentifiers(),
                         in.accept("where") ? ExpressionParser.parenthesizedWithSource(in) : null));
             }

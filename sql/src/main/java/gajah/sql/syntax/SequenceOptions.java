@@ -12,7 +12,9 @@ final class SequenceOptions {
     private @Nullable TypeName type;
 
     void read(TokenStream in, boolean required) {
-        for (boolean first = required; first || !(in.atStatementEnd() || in.at(")")); first = false) {
+        for (boolean first = required;
+                first || !(in.atStatementEnd() || in.at(")") || in.at("create"));
+                first = false) {
             int position = in.position();
             if (!in.accept("as")) {
                 OptionParser.addOnce(options, option(in));

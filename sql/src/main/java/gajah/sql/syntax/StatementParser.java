@@ -69,7 +69,7 @@ final class StatementParser {
         };
     }
 
-    private static Definition create(TokenStream in) {
+    static Definition create(TokenStream in) {
         in.expect("create");
         boolean orReplace = in.acceptPhrase("or", "replace");
         Persistence persistence = TableParser.persistence(in);

@@ -25,7 +25,7 @@ public final class SequenceFunctions {
     @Builtin("nextval(regclass) #1574")
     public static long next(Context context, int oid) {
         Sequence sequence = lock(context, oid);
-        context.requireWritable("nextval()");
+        context.requireWritable("nextval()", sequence);
         long value = values(context).next(sequence, context.instance().storage(), context.transaction());
         context.sessionCatalog().sequences().advanced(oid, value);
         return value;
@@ -58,7 +58,7 @@ public final class SequenceFunctions {
     @Builtin("setval(regclass, int8, bool) #1765")
     public static long setWithState(Context context, int oid, long value, boolean called) {
         Sequence sequence = lock(context, oid);
-        context.requireWritable("setval()");
+        context.requireWritable("setval()", sequence);
         Sequence.Range range = sequence.range();
         if (value < range.min() || value > range.max()) {
             throw new DatabaseException(

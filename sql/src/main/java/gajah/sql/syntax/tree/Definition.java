@@ -15,7 +15,8 @@ public sealed interface Definition extends Statement {
     record DropDatabase(String name, boolean ifExists, boolean force) implements Definition {}
 
     /** The name is null for {@code AUTHORIZATION CURRENT_USER} alone; a null owner is the current user. */
-    record CreateSchema(@Nullable String name, @Nullable String owner, boolean ifNotExists) implements Definition {}
+    record CreateSchema(@Nullable String name, @Nullable String owner, boolean ifNotExists, List<Definition> elements)
+            implements Definition {}
 
     record CreateTable(TableHeader header, List<TableElement> elements, List<QualifiedName> parents)
             implements Definition {}
@@ -83,6 +84,21 @@ public sealed interface Definition extends Statement {
 
     record CreatePublication(
             String name, boolean allTables, List<PublishedTable> tables, List<String> schemas, List<Option> options)
+            implements Definition {}
+
+    /** Has either an action (a new name, owner or parameters), or a change with its tables and schemas. */
+    record AlterPublication(
+            String name, @Nullable AlterAction action, Change change, List<PublishedTable> tables, List<String> schemas)
+            implements Definition {
+        public enum Change {
+            ADD,
+            SET,
+            DROP
+        }
+    }
+
+    /** Has an action (a new name or owner), or options as {@link CreateDatabase} does, or one SET or RESET. */
+    record AlterDatabase(String name, @Nullable AlterAction action, List<Option> options, List<SessionCommand> settings)
             implements Definition {}
 
     /** ALTER TABLE, or the forms of ALTER INDEX, SEQUENCE, VIEW and MATERIALIZED VIEW that it shares. */
@@ -224,7 +240,7 @@ public sealed interface Definition extends Statement {
     record Signature(QualifiedName name, @Nullable List<FunctionParameter> parameters) {}
 
     record PublishedTable(
-            QualifiedName name,
+            FromItem.Relation table,
             List<Identifier> columns,
             @Nullable SourceExpression where) {}
 
