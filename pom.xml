@@ -45,6 +45,13 @@
       <version>1.0.1</version>
     </dependency>
     <dependency>
+      <!-- javac needs it to read the annotations on the PostgreSQL driver's classes. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <version>6.1.3</version>
