@@ -136,3 +136,52 @@ fetch all from listing;
 --> Bima
 --> Citra
 commit;
+
+-- WHERE CURRENT OF follows the row through its updates.
+begin;
+declare c cursor for select name from herd where id > 1 order by id;
+declare joined cursor for select from herd a, herd b where a.id = b.id + 1 order by a.id for update of b;
+declare summed cursor for select count(*) from herd;
+select name, is_holdable from pg_cursors where name <> '' order by 1;
+--> c|f
+--> joined|f
+--> summed|f
+fetch c;
+--> Bima
+update herd h set id = id + 10 where current of c returning *;
+--> 12|Bima
+update herd set id = id + 10 where current of c returning *;
+--> 22|Bima
+fetch c;
+--> Citra
+delete from herd where current of c returning *;
+--> 3|Citra
+delete from herd where current of c returning *;
+move joined;
+update herd set name = 'first' where current of joined returning *;
+--> 1|first
+move summed;
+savepoint s;
+delete from herd where current of summed;
+--> ERROR 24000
+rollback to s;
+fetch c;
+delete from herd where current of c;
+--> ERROR 24000
+rollback;
+do $$
+declare every cursor for select * from herd;
+begin
+    for r in every loop update herd set name = r.name || '!' where current of every; end loop;
+end $$;
+select * from herd order by id;
+--> 1|calf 1!
+--> 2|Bima!
+--> 3|Citra!
+
+prepare by_id(int) as select name from herd where id = $1;
+select name, parameter_types, result_types from pg_prepared_statements where from_sql;
+--> by_id|{integer}|{text}
+create table picked as execute by_id(2);
+select * from picked;
+--> Bima!

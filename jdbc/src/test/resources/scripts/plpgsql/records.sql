@@ -61,3 +61,52 @@ select blank();
 alter table herd drop column tags;
 select blank();
 --> (0,)
+
+-- Assigning to an element never shows through another holder of the array.
+create function bump(inout a int[]) language plpgsql as $$ begin a[1] := a[1] + 1; end $$;
+do $$
+declare a int[] := '{1,2,3}'; b int[]; grid numeric(3, 1)[] := '{{0,0},{0,0}}'; c refcursor; x int; r record;
+begin
+    a[1] := 10;
+    b := a;
+    a[2] := 20;
+    open c for select a[3] from generate_series(1, 1);
+    a[3] := 30;
+    select a as held into r;
+    a[1] := 11;
+    fetch c into x;
+    raise notice '% % % %', a, b, x, r;
+    foreach x in array a loop a[3] := 0; b[1] := x; end loop;
+    raise notice '% % % %', b, bump(a), bump(a), a;
+    a[5] := 5;
+    grid[2][1] := 1.26;
+    raise notice '% %', a, grid;
+end $$;
+--> NOTICE 00000 {11,20,30} {10,2,3} 3 ("{10,20,30}")
+--> NOTICE 00000 {30,2,3} {12,20,0} {12,20,0} {11,20,0}
+--> NOTICE 00000 {11,20,0,NULL,5} {{0.0,0.0},{1.3,0.0}}
+create function primes(upto int) returns int language plpgsql as $$
+declare crossed boolean[] := array_fill(false, array[upto]); total int := 0;
+begin
+    for n in 2..array_length(crossed, 1) loop
+        continue when crossed[n];
+        total := total + 1;
+        for multiple in 2 * n..upto by n loop crossed[multiple] := true; end loop;
+    end loop;
+    return total;
+end $$;
+select primes(100000);
+--> 9592
+
+create function second_of(r record) returns text language plpgsql as $$ begin return (r).name; end $$;
+select second_of(h) from herd h order by id;
+--> Ayu
+--> Bima
+create function bounds(span anyrange) returns anyarray language plpgsql as $$ begin return array[lower(span), upper(span)]; end $$;
+select bounds(int4range(1, 5)), bounds(numrange(0.5, 2));
+--> {1,5}|{0.5,2}
+create function spanning(x anyelement) returns anyrange language sql as 'select null';
+--> ERROR 42P13
+do $$ #variable_conflict use_variable
+declare id int := 7; begin raise notice '%', (select max(id) from herd); end $$;
+--> NOTICE 00000 7

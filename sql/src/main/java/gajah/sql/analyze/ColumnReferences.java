@@ -65,7 +65,7 @@ final class ColumnReferences {
             return null;
         }
         Expr variable = variables.named(reference.names());
-        if (variable != null && isColumn) {
+        if (variable != null && isColumn && !variables.prefersVariables()) {
             throw ambiguous(String.join(".", reference.names()), reference.position())
                     .detail("It could refer to either a PL/pgSQL variable or a table column.");
         }

@@ -1,6 +1,5 @@
 package gajah.sql.command;
 
-import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.SessionTemporaries;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
@@ -88,10 +87,14 @@ final class CreateTableCommand {
             define(
                     editor,
                     create.columns(),
-                    Analyzer.statement(context, create.query(), variables).columns());
+                    Objects.requireNonNullElse(
+                            context.prepare(create.query(), source, variables).describe(), List.of()));
             return Result.of("CREATE TABLE AS");
         }
         try (Cursor query = context.prepare(create.query(), source, variables).open(parameters, false)) {
+            if (!query.tag().equals("SELECT")) {
+                throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "prepared statement is not a SELECT");
+            }
             Table table = define(editor, create.columns(), Objects.requireNonNull(query.columns()));
             return Result.counted("SELECT", insertAll(context, query, TableWriter.of(context, table)));
         }

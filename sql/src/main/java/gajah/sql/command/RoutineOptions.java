@@ -5,6 +5,7 @@ import gajah.sql.catalog.UserRoutine.LocalSetting;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
+import gajah.sql.setting.Setting;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.SessionCommand;
 import gajah.storage.error.DatabaseException;
@@ -75,6 +76,13 @@ final class RoutineOptions {
                 case SessionCommand.SetFromCurrent set -> set.name();
                 default -> ((SessionCommand.Reset) command).name();
             };
+            if (name != null
+                    && context.settings().server().find(name) instanceof Setting known
+                    && known.is(Setting.Trait.OF_TRANSACTION)) {
+                throw new DatabaseException(
+                        SqlState.FEATURE_NOT_SUPPORTED,
+                        "parameter " + Errors.quote(name) + " cannot be set locally in functions");
+            }
             settings.removeIf(setting -> name == null || setting.name().equalsIgnoreCase(name));
             if (command instanceof SessionCommand.SetFromCurrent set) {
                 settings.add(new LocalSetting(set.name(), context.settings().show(set.name())));

@@ -312,11 +312,20 @@ final class Routines {
         } else if (outputs.isEmpty()) {
             throw invalid("function result type must be specified");
         }
-        boolean polymorphicResult = result.isPolymorphic() || outputs.stream().anyMatch(Type::isPolymorphic);
-        if (polymorphicResult && inputTypes(parameters).stream().noneMatch(Type::isPolymorphic)) {
-            throw invalid("cannot determine result data type");
+        for (Type output : outputs.isEmpty() ? List.of(result) : outputs) {
+            if (output.isPolymorphic()
+                    && inputTypes(parameters).stream().noneMatch(input -> determines(input, output))) {
+                throw invalid("cannot determine result data type");
+            }
         }
         return result;
+    }
+
+    /** Only a type of the same family tells the actual type, and only a range tells a range. */
+    private static boolean determines(Type input, Type output) {
+        return input.isPolymorphic()
+                && input.name().startsWith("anycompatible") == output.name().startsWith("anycompatible")
+                && (input.name().endsWith("range") || !output.name().endsWith("range"));
     }
 
     /** Stored expressions and plans that call the old routine must still make sense with the new one. */

@@ -86,6 +86,9 @@ public interface Context extends Environment {
     /** Any statement but transaction control. Positions in the tree refer to {@code source}. */
     Prepared prepare(Statement statement, String source, Variables variables);
 
+    /** As {@link #prepare}, for a named cursor: a query gets hidden last columns that WHERE CURRENT OF reads. */
+    Prepared prepareCursor(Statement statement, String source, Variables variables);
+
     /** Runs a trigger function, and returns the row that it gave back, if any. */
     @Nullable
     Values callTrigger(UserRoutine function, TriggerCall call);

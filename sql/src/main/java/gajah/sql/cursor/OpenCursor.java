@@ -1,5 +1,6 @@
 package gajah.sql.cursor;
 
+import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.query.ResultColumn;
@@ -11,6 +12,7 @@ import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import gajah.storage.heap.RowAddress;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,6 +28,9 @@ public final class OpenCursor {
 
     private final Context context;
     private final Declaration declaration;
+    /** With the hidden {@link RowAddresses}. */
+    private final List<ResultColumn> allColumns;
+
     private final List<ResultColumn> columns;
     private final boolean readOnly;
     private @Nullable Cursor source;
@@ -34,6 +39,7 @@ public final class OpenCursor {
     private long position;
     private boolean running;
     private boolean failed;
+    private boolean detached;
 
     /** Whether a loop is reading it, so that nothing else may close it. */
     boolean pinned;
@@ -44,7 +50,8 @@ public final class OpenCursor {
     OpenCursor(Context context, Declaration declaration, Cursor query) {
         this.context = context;
         this.declaration = declaration;
-        columns = Objects.requireNonNull(query.columns());
+        allColumns = Objects.requireNonNull(query.columns());
+        columns = RowAddresses.visible(allColumns);
         readOnly = query.tag().equals("SELECT");
         source = query;
         values = query.values();
@@ -66,7 +73,34 @@ public final class OpenCursor {
     }
 
     public int[] slots() {
-        return slots;
+        return allColumns == columns ? slots : Arrays.copyOf(slots, columns.size());
+    }
+
+    /** The address that the current row has in the table; none if an outer join found no row there. */
+    public long addressIn(Table table) {
+        if (detached) {
+            throw invalidState("is held from a previous transaction");
+        }
+        int found = -1;
+        for (int i = columns.size(); i < allColumns.size(); i++) {
+            if (allColumns.get(i).tableOid() == table.oid()) {
+                if (found >= 0) {
+                    throw invalidState("has multiple FOR UPDATE/SHARE references to table \"" + table.name() + '"');
+                }
+                found = i;
+            }
+        }
+        if (found < 0) {
+            throw invalidState("is not a simply updatable scan of table \"" + table.name() + '"');
+        }
+        if (position == 0 || position > produced) {
+            throw invalidState("is not positioned on a row");
+        }
+        return values.nulls[slots[found]] ? RowAddress.NONE : values.longs[slots[found]];
+    }
+
+    private DatabaseException invalidState(String problem) {
+        return new DatabaseException(SqlState.INVALID_CURSOR_STATE, "cursor \"" + declaration.name() + "\" " + problem);
     }
 
     public boolean next() {
@@ -147,6 +181,7 @@ public final class OpenCursor {
                     SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
                     "cannot perform transaction commands inside a cursor loop that is not read-only");
         }
+        detached = true;
         if (source != null && !failed) {
             kept = kept == null ? new KeptRows() : kept;
             produceUpTo(Long.MAX_VALUE);
@@ -177,8 +212,8 @@ public final class OpenCursor {
     /** The rows after the first {@code skipped}, with the place of every 64th so that any is quickly found. */
     private final class KeptRows {
         private final long skipped = produced;
-        private final Values row = new Values(columns.size());
-        private final int[] rowSlots = new int[columns.size()];
+        private final Values row = new Values(allColumns.size());
+        private final int[] rowSlots = new int[allColumns.size()];
         private final RowStore store;
         private final Spool.Reader reader;
         private long[] landmarks = new long[8];
@@ -187,7 +222,7 @@ public final class OpenCursor {
 
         KeptRows() {
             List<Type> types = new ArrayList<>();
-            for (ResultColumn column : columns) {
+            for (ResultColumn column : allColumns) {
                 rowSlots[types.size()] = types.size();
                 types.add(column.type());
             }
@@ -256,7 +291,7 @@ public final class OpenCursor {
 
         @Override
         public int[] slots() {
-            return slots;
+            return OpenCursor.this.slots();
         }
 
         @Override

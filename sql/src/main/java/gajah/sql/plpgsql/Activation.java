@@ -38,6 +38,10 @@ final class Activation {
     @Nullable
     TriggerCall trigger;
 
+    /** Null until the call assigns to an element of an array. */
+    @Nullable
+    OwnedArrays arrays;
+
     boolean mayEndTransactions;
 
     /** Whether the statement that it is running is CALL or DO. */
@@ -60,6 +64,13 @@ final class Activation {
             Frame larger = routine.layout.newFrame(context);
             larger.copy(0, frame, 0, frame.size());
             frame = larger;
+        }
+    }
+
+    /** Notes that others may now hold the arrays in these variables. */
+    void share(int[] slots) {
+        for (int i = 0; arrays != null && i < slots.length; i++) {
+            arrays.disown(slots[i]);
         }
     }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param slots how many the variables take, from 0
  * @param userTypes those of its variables that ALTER can change
  * @param mustReturn whether reaching the end is an error
- * @param conflictsAreErrors whether a name may not be both a variable and a column
+ *
  */
 record Body(
         Instruction root,
@@ -23,7 +23,14 @@ record Body(
         List<Place> places,
         List<Type> userTypes,
         boolean mustReturn,
-        boolean conflictsAreErrors) {
+        Conflicts conflicts) {
+    /** What a name means that is both a variable and a column. */
+    enum Conflicts {
+        ERROR,
+        USE_VARIABLE,
+        USE_COLUMN
+    }
+
     /**
      * A point that errors name in their context. Place 0 is the routine as a whole.
      *

@@ -123,7 +123,7 @@ final class BodyBuilder {
         return returnsValue;
     }
 
-    Body build(Instruction root, boolean mustReturn, boolean conflictsAreErrors) {
+    Body build(Instruction root, boolean mustReturn, Body.Conflicts conflicts) {
         return new Body(
                 root,
                 List.copyOf(inputs),
@@ -133,6 +133,6 @@ final class BodyBuilder {
                 List.copyOf(places),
                 List.copyOf(userTypes),
                 mustReturn,
-                conflictsAreErrors);
+                conflicts);
     }
 }

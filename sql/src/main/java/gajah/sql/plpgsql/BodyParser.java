@@ -16,6 +16,8 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Parses a body in PL/pgSQL. */
@@ -32,6 +34,7 @@ final class BodyParser {
     private final ReportParser reports;
     private final CursorParser cursors;
     private final List<Enclosing> enclosing = new ArrayList<>();
+    private final Body.Conflicts defaultConflicts;
     private int line = 1;
     private int linesCountedTo;
 
@@ -47,6 +50,12 @@ final class BodyParser {
         cursors = new CursorParser(in, builder, sql);
         declarations = new DeclarationParser(context, in, builder, sql, cursors);
         reports = new ReportParser(in, sql);
+        defaultConflicts =
+                switch (Objects.requireNonNullElse(context.settings().find("plpgsql.variable_conflict"), "")) {
+                    case "use_variable" -> Body.Conflicts.USE_VARIABLE;
+                    case "use_column" -> Body.Conflicts.USE_COLUMN;
+                    default -> Body.Conflicts.ERROR;
+                };
     }
 
     /** The routine is null for a DO block. In a trigger function, NEW and OLD have the given type. */
@@ -61,19 +70,20 @@ final class BodyParser {
     }
 
     private Body body() {
-        boolean conflictsAreErrors = true;
+        Body.Conflicts conflicts = defaultConflicts;
         while (in.accept("#")) {
-            if (!in.accept("variable_conflict") || in.at("use_variable")) {
+            if (!in.accept("variable_conflict")) {
                 throw in.unsupported("the PL/pgSQL option " + in.peek().value());
             }
-            conflictsAreErrors = in.expectOneOf("error", "use_column").equals("error");
+            conflicts = Body.Conflicts.valueOf(
+                    in.expectOneOf("error", "use_variable", "use_column").toUpperCase(Locale.ROOT));
         }
         Instruction root = block(label());
         in.accept(";");
         if (!in.atEnd()) {
             throw in.syntaxError();
         }
-        return builder.build(root, builder.returnsValue() && !returnsSet(), conflictsAreErrors);
+        return builder.build(root, builder.returnsValue() && !returnsSet(), conflicts);
     }
 
     private boolean returnsSet() {

@@ -39,7 +39,19 @@ final class Computation {
 
     /** One analysis of a simple expression. A recursive call may replace it while an outer call still runs it. */
     record Direct(
-            Program program, int slot, Type type, @Nullable FragmentVariables fields, Validity validity) {
+            Program program,
+            int slot,
+            Type type,
+            @Nullable FragmentVariables fields,
+            int @Nullable [] sharedArrays,
+            Validity validity) {
+        void run(Activation call) {
+            if (sharedArrays != null) {
+                call.share(sharedArrays);
+            }
+            program.run(call.frame);
+        }
+
         boolean suits(Activation call) {
             return fields == null || fields.suit(call);
         }
@@ -76,7 +88,7 @@ final class Computation {
         if (bound == null) {
             return evaluateQuery(call);
         }
-        bound.program.run(call.frame);
+        bound.run(call);
         if (type == null) {
             call.valueType = bound.type;
         }
@@ -145,7 +157,12 @@ final class Computation {
         }
         Validity validity = new Validity(List.of(analyzed), call.routine.layout);
         return new Direct(
-                builder.build(), slot, analyzed.expr().type(), variables.readsFields() ? variables : null, validity);
+                builder.build(),
+                slot,
+                analyzed.expr().type(),
+                variables.readsFields() ? variables : null,
+                OwnedArrays.sharedBy(analyzed.expr()),
+                validity);
     }
 
     private int evaluateQuery(Activation call) {

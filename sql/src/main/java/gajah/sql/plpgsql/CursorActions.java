@@ -14,7 +14,7 @@ final class CursorActions {
     private CursorActions() {}
 
     static Action open(Instruction.Open open) {
-        EmbeddedStatement source = EmbeddedStatement.of(open.source());
+        EmbeddedStatement source = EmbeddedStatement.of(open.source(), true);
         return call -> {
             call.place = open.place();
             EmbeddedStatement.Ready query = source.ready(call);

@@ -1,6 +1,7 @@
 package gajah.sql.plpgsql;
 
 import gajah.sql.context.Cursor;
+import gajah.sql.context.Prepared;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Variables;
 import gajah.sql.routine.Routine;
@@ -17,9 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** EXECUTE: a string of statements, of which the last gives the result. */
 final class DynamicStatement implements EmbeddedStatement {
     private final Computation text;
+    private final boolean forCursor;
     private final List<Computation> parameters = new ArrayList<>();
 
-    DynamicStatement(Instruction.DynamicSql sql) {
+    DynamicStatement(Instruction.DynamicSql sql, boolean forCursor) {
+        this.forCursor = forCursor;
         text = new Computation(sql.text());
         for (Fragment parameter : sql.parameters()) {
             parameters.add(new Computation(parameter));
@@ -39,10 +42,11 @@ final class DynamicStatement implements EmbeddedStatement {
             values.copy(types.size(), call.frame, slot);
             types.add(call.valueType);
         }
-        return new Script(script, values, types, call);
+        return new Script(script, values, types, call, forCursor);
     }
 
-    private record Script(String text, Values values, List<Type> types, Activation caller) implements Ready, Variables {
+    private record Script(String text, Values values, List<Type> types, Activation caller, boolean forCursor)
+            implements Ready, Variables {
         @Override
         public @Nullable Cursor open(Activation call) {
             Cursor last = null;
@@ -53,7 +57,10 @@ final class DynamicStatement implements EmbeddedStatement {
                     }
                 }
                 EmbeddedStatement.checkAllowed(parsed.statement());
-                last = call.context.prepare(parsed.statement(), text, this).open(values, call.routine.readOnly);
+                Prepared prepared = forCursor
+                        ? call.context.prepareCursor(parsed.statement(), text, this)
+                        : call.context.prepare(parsed.statement(), text, this);
+                last = prepared.open(values, call.routine.readOnly);
             }
             return last;
         }

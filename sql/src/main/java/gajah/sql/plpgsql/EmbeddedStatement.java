@@ -17,10 +17,10 @@ sealed interface EmbeddedStatement permits StaticStatement, DynamicStatement {
         String text();
     }
 
-    static EmbeddedStatement of(Instruction.Sql sql) {
+    static EmbeddedStatement of(Instruction.Sql sql, boolean forCursor) {
         return switch (sql) {
-            case Instruction.StaticSql fixed -> new StaticStatement(fixed.statement());
-            case Instruction.DynamicSql dynamic -> new DynamicStatement(dynamic);
+            case Instruction.StaticSql fixed -> new StaticStatement(fixed.statement(), forCursor);
+            case Instruction.DynamicSql dynamic -> new DynamicStatement(dynamic, forCursor);
         };
     }
 

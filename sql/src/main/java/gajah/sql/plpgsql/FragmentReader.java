@@ -5,7 +5,11 @@ import gajah.sql.plpgsql.Namespace.Reference;
 import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.Token;
 import gajah.sql.syntax.TokenStream;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Modification;
 import gajah.sql.syntax.tree.Statement;
+import gajah.sql.syntax.tree.TypeName;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.DatabaseException.Field;
 import gajah.storage.error.SqlState;
@@ -161,11 +165,34 @@ final class FragmentReader {
             Statement statement = expression
                     ? Parser.parseSelectTail(text)
                     : Parser.parseScript(text).getFirst().statement();
-            return new Fragment(statement, text, builder.names);
+            return new Fragment(withCursorVariable(statement), text, builder.names);
         } catch (DatabaseException e) {
             String position = e.field(Field.POSITION);
             throw position == null ? e : e.with(Field.POSITION, Integer.toString(offset + Integer.parseInt(position)));
         }
+    }
+
+    /** In WHERE CURRENT OF, a variable's name stands for the cursor that it names. */
+    private Statement withCursorVariable(Statement statement) {
+        return switch (statement) {
+            case Modification.Update it ->
+                new Modification.Update(
+                        it.with(), it.table(), it.assignments(), it.from(), byVariable(it, it.where()), it.returning());
+            case Modification.Delete it ->
+                new Modification.Delete(it.with(), it.table(), it.using(), byVariable(it, it.where()), it.returning());
+            default -> statement;
+        };
+    }
+
+    private @Nullable Expression byVariable(Modification statement, @Nullable Expression where) {
+        String cursor = Modification.cursorOf(where);
+        Reference found = cursor == null ? null : builder.names.find(List.of(cursor));
+        return cursor == null || found == null || found.variable().type().type() != Types.REFCURSOR
+                ? where
+                : Modification.currentOf(
+                        statement.table(),
+                        new Expression.Cast(
+                                new Expression.ColumnReference(List.of(cursor), 0), TypeName.system("text", 0), 0));
     }
 
     /** The dotted name that starts here, without taking it. A parameter's name is $n. */

@@ -9,6 +9,7 @@ import gajah.sql.type.RecordValue;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +20,17 @@ final class FragmentVariables implements Variables {
 
     private final Namespace names;
     private final List<Assumption> assumptions = new ArrayList<>(0);
+    private int[] arraySlots = {};
     private Activation call;
 
     FragmentVariables(Fragment fragment, Activation call) {
         names = fragment.names();
         this.call = call;
+    }
+
+    /** The slots of the array variables that were asked for. */
+    int[] arraySlots() {
+        return arraySlots;
     }
 
     boolean readsFields() {
@@ -56,6 +63,11 @@ final class FragmentVariables implements Variables {
         Variable variable = found.variable();
         Expr value = new Expr.Parameter(
                 variable.slot(), variable.type().type(), variable.type().typmod());
+        if (value.type().elementType() != null
+                && Arrays.stream(arraySlots).noneMatch(slot -> slot == variable.slot())) {
+            arraySlots = Arrays.copyOf(arraySlots, arraySlots.length + 1);
+            arraySlots[arraySlots.length - 1] = variable.slot();
+        }
         if (found.field() == null) {
             return value;
         }
@@ -101,6 +113,11 @@ final class FragmentVariables implements Variables {
 
     @Override
     public boolean conflictsAreErrors() {
-        return call.routine.body.conflictsAreErrors();
+        return call.routine.body.conflicts() != Body.Conflicts.USE_COLUMN;
+    }
+
+    @Override
+    public boolean prefersVariables() {
+        return call.routine.body.conflicts() == Body.Conflicts.USE_VARIABLE;
     }
 }

@@ -157,6 +157,7 @@ final class FusedRun implements Action {
                     Analyzer.expression(call.context, fragment.asOperand(), variables, type, Conversion.VARIABLE);
             expressions.add(analyzed);
             fusable &= analyzed.simple()
+                    && OwnedArrays.sharedBy(analyzed.expr()) == null
                     && !variables.readsFields()
                     && analyzed.dependencies().isEmpty()
                     && Exprs.volatility(analyzed.expr()) != Volatility.VOLATILE;

@@ -142,6 +142,7 @@ final class Interpreter {
             depth--;
             session.running = caller;
             call.described = null;
+            call.arrays = null;
             call.trigger = null;
             if (call.rows != null) {
                 call.rows.close();

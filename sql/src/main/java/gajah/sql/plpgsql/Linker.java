@@ -42,6 +42,10 @@ final class Linker {
             case Instruction.Return done -> result(done.place(), done.value(), call -> Action.RETURN);
             case Instruction.ReturnNext next ->
                 result(next.place(), next.value(), call -> {
+                    Variable first = body.outputs().getFirst();
+                    if (next.value() != null && first.isRecord() && call.frame.nulls[first.slot()]) {
+                        call.frame.setObject(first.slot(), RowValues.of(first, call.frame));
+                    }
                     call.routine.rowsOf(call).add(call.frame, call.routine.outputSlots);
                     return Action.NEXT;
                 });

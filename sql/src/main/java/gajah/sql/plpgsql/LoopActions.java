@@ -98,7 +98,7 @@ final class LoopActions {
     }
 
     static Action rows(Instruction.ForRows loop, Action body) {
-        EmbeddedStatement source = EmbeddedStatement.of(loop.source());
+        EmbeddedStatement source = EmbeddedStatement.of(loop.source(), loop.cursor() != null);
         RowTarget target = new RowTarget(loop.into());
         return call -> {
             call.place = loop.place();

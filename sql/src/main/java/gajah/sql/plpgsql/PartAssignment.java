@@ -10,9 +10,11 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Variables;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Indirection;
+import gajah.sql.type.ArrayValue;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.RecordValue;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +35,7 @@ final class PartAssignment {
     private final @Nullable String field;
     private final List<Indirection> path = new ArrayList<>();
     private final List<Computation> subscripts = new ArrayList<>();
+    private final boolean namesElement;
     private @Nullable Analyzed analyzed;
 
     PartAssignment(Variable variable, List<Instruction.Part> parts) {
@@ -44,6 +47,9 @@ final class PartAssignment {
                             ? new Indirection.Field(part.field())
                             : new Indirection.Index(operand(part.lower()), operand(part.upper()), part.slice()));
         }
+        namesElement = variable.type().type().elementType() != null
+                && subscripts.size() == parts.size()
+                && parts.stream().allMatch(part -> part.field() == null && !part.slice());
     }
 
     private @Nullable Expression operand(@Nullable Fragment subscript) {
@@ -51,7 +57,7 @@ final class PartAssignment {
             return null;
         }
         // An untyped literal must get its type from what it indexes.
-        if (subscript.loneExpression() instanceof Expression.Literal literal) {
+        if (subscript.loneExpression() instanceof Expression.Literal literal && !literal.isNumber()) {
             return literal;
         }
         subscripts.add(new Computation(subscript));
@@ -67,7 +73,11 @@ final class PartAssignment {
             operands.copy(types.size(), call.frame, at);
             types.add(new SizedType(call.valueType));
         }
+        if (overwrite(call, operands, types)) {
+            return;
+        }
         if (field == null) {
+            call.share(new int[] {variable.slot()});
             operands.copy(OLD, call.frame, variable.slot());
             replace(call, operands, types);
         } else {
@@ -83,6 +93,33 @@ final class PartAssignment {
             }
         }
         call.frame.copy(variable.slot(), operands, OLD);
+    }
+
+    /** Returns false unless the target is an element that the array already has. */
+    private boolean overwrite(Activation call, Values operands, List<SizedType> types) {
+        if (!namesElement || call.frame.nulls[variable.slot()]) {
+            return false;
+        }
+        for (int i = PART + 1; i < types.size(); i++) {
+            if (types.get(i).type() != Types.INT4 && types.get(i).type() != Types.INT8) {
+                return false;
+            }
+        }
+        ArrayValue array = (ArrayValue) call.frame.object(variable.slot());
+        int offset = OwnedArrays.offset(array, operands, PART + 1);
+        if (offset < 0) {
+            return false;
+        }
+        call.routine
+                .session
+                .converters
+                .between(
+                        types.get(PART).type(),
+                        new SizedType(array.elementType(), variable.type().typmod()))
+                .convert(operands, PART, operands, PART);
+        call.arrays = call.arrays == null ? new OwnedArrays(call.routine.body.slots()) : call.arrays;
+        call.arrays.writable(call.frame, variable.slot()).copy(offset, operands, PART);
+        return true;
     }
 
     /** Leaves the new value in the old one's slot. */

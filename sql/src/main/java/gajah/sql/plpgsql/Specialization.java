@@ -2,10 +2,13 @@ package gajah.sql.plpgsql;
 
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.routine.CallTypes;
+import gajah.sql.type.MultirangeType;
+import gajah.sql.type.RangeType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +19,8 @@ final class Specialization {
 
     static boolean isPolymorphic(UserRoutine routine) {
         for (UserRoutine.Parameter parameter : routine.parameters()) {
-            if (parameter.type().isPolymorphic()) {
+            if (parameter.type().isPolymorphic()
+                    || (parameter.type() == Types.RECORD && parameter.mode().isInput())) {
                 return true;
             }
         }
@@ -30,21 +34,41 @@ final class Specialization {
         for (int i = 0; i < declared.size(); i++) {
             learn(actual, declared.get(i), call.argument(i));
         }
-        return routine.withTypes(type -> resolve(actual, type));
+        UserRoutine resolved = routine.withTypes(type -> resolve(actual, type));
+        List<UserRoutine.Parameter> parameters = new ArrayList<>();
+        int input = 0;
+        for (UserRoutine.Parameter parameter : resolved.parameters()) {
+            Type given = parameter.mode().isInput() ? call.argument(input++) : Types.RECORD;
+            boolean named = parameter.type() == Types.RECORD
+                    && parameter.mode() == UserRoutine.Mode.IN
+                    && RowValues.isRow(given);
+            parameters.add(
+                    named ? new UserRoutine.Parameter(parameter.name(), parameter.mode(), given, null) : parameter);
+        }
+        return resolved.withSignature(parameters, resolved.resultType());
     }
 
     /** The routine with some types that fit, which is enough to check its syntax. */
     static UserRoutine sample(UserRoutine routine) {
-        Map<Type, Type> actual = Map.of(Types.ANYELEMENT, Types.INT4, Types.ANYCOMPATIBLE, Types.INT4);
+        Map<Type, Type> actual = new HashMap<>();
+        learn(actual, Types.ANYRANGE, Types.INT4RANGE);
+        learn(actual, Types.ANYCOMPATIBLERANGE, Types.INT4RANGE);
         return routine.withTypes(type -> resolve(actual, type));
     }
 
     private static void learn(Map<Type, Type> actual, Type declared, Type given) {
         if (declared.isPolymorphic() && !given.isPolymorphic()) {
             actual.put(declared, given);
-            Type element = isArray(declared)
-                    ? given.baseType().elementType()
-                    : declared.name().endsWith("range") ? null : given;
+            Type element = isArray(declared) ? given.baseType().elementType() : given;
+            if (declared.name().endsWith("range")) {
+                RangeType range = given.baseType() instanceof MultirangeType several
+                        ? several.range()
+                        : (RangeType) given.baseType();
+                boolean compatible = family(declared) == Types.ANYCOMPATIBLE;
+                actual.put(compatible ? Types.ANYCOMPATIBLERANGE : Types.ANYRANGE, range);
+                actual.put(compatible ? Types.ANYCOMPATIBLEMULTIRANGE : Types.ANYMULTIRANGE, range.multirange());
+                element = range.subtype();
+            }
             if (element != null) {
                 actual.put(family(declared), element);
             }

@@ -33,7 +33,7 @@ final class SqlActions {
             Computation.Direct direct = expression.bind(call);
             try {
                 if (direct != null) {
-                    direct.program().run(call.frame);
+                    direct.run(call);
                     call.rowCount = 1;
                 } else {
                     try (Cursor cursor = statement.open(call)) {
@@ -49,7 +49,7 @@ final class SqlActions {
     }
 
     static Action run(Instruction.Run run) {
-        EmbeddedStatement statement = EmbeddedStatement.of(run.source());
+        EmbeddedStatement statement = EmbeddedStatement.of(run.source(), false);
         Fragment fragment = run.source() instanceof Instruction.StaticSql fixed ? fixed.statement() : null;
         boolean setsFound = fragment != null
                 && (fragment.statement() instanceof Query || fragment.statement() instanceof Modification);
@@ -91,7 +91,7 @@ final class SqlActions {
                 return general.run(call);
             }
             try {
-                direct.program().run(call.frame);
+                direct.run(call);
             } catch (DatabaseException e) {
                 throw call.failedIn(e, fragment.text(), STATEMENT);
             }
@@ -235,7 +235,7 @@ final class SqlActions {
     }
 
     static Action returnQuery(Instruction.ReturnQuery query, List<Variable> outputs) {
-        EmbeddedStatement source = EmbeddedStatement.of(query.source());
+        EmbeddedStatement source = EmbeddedStatement.of(query.source(), false);
         Variable first = outputs.getFirst();
         RowTarget row = outputs.size() == 1 && first.isRecord()
                 ? new RowTarget(new Into(List.of(new Namespace.Reference(first, null)), Into.Mode.PLAIN))

@@ -143,6 +143,6 @@ final class SqlBody {
                 body.add(new Instruction.Run(place, sql, result));
             }
         }
-        return builder.build(Instruction.Block.of(body), false, false);
+        return builder.build(Instruction.Block.of(body), false, Body.Conflicts.USE_COLUMN);
     }
 }

@@ -2,15 +2,22 @@ package gajah.sql.plpgsql;
 
 import gajah.sql.context.Cursor;
 import gajah.sql.context.Prepared;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A statement written in the body. It is prepared when it first runs, and again if a record that it reads changes columns. */
 final class StaticStatement implements EmbeddedStatement, EmbeddedStatement.Ready {
     private final Fragment fragment;
+    private final boolean forCursor;
     private @Nullable FragmentVariables variables;
     private @Nullable Prepared prepared;
 
     StaticStatement(Fragment fragment) {
+        this(fragment, false);
+    }
+
+    StaticStatement(Fragment fragment, boolean forCursor) {
+        this.forCursor = forCursor;
         this.fragment = fragment;
     }
 
@@ -21,14 +28,22 @@ final class StaticStatement implements EmbeddedStatement, EmbeddedStatement.Read
 
     @Override
     public Cursor open(Activation call) {
-        return prepared(call).open(call.frame, call.routine.readOnly);
+        Prepared statement = prepared(call);
+        FragmentVariables used = Objects.requireNonNull(variables);
+        try {
+            return statement.open(call.frame, call.routine.readOnly);
+        } finally {
+            call.share(used.arraySlots());
+        }
     }
 
     Prepared prepared(Activation call) {
         if (prepared == null || variables == null || !variables.suit(call)) {
             EmbeddedStatement.checkAllowed(fragment.statement());
             FragmentVariables fresh = new FragmentVariables(fragment, call);
-            prepared = call.context.prepare(fragment.statement(), fragment.text(), fresh);
+            prepared = forCursor
+                    ? call.context.prepareCursor(fragment.statement(), fragment.text(), fresh)
+                    : call.context.prepare(fragment.statement(), fragment.text(), fresh);
             variables = fresh;
         }
         return prepared;

@@ -34,6 +34,11 @@ public interface Variables {
     /** Whether a name that is also a column is an error, as in PL/pgSQL; otherwise the column wins. */
     boolean conflictsAreErrors();
 
+    /** Whether the variable wins such a conflict, which is then no error after all. */
+    default boolean prefersVariables() {
+        return false;
+    }
+
     /** The fields that a record variable has now, each of which {@link #named} knows; null if it is no such variable. */
     default @Nullable List<String> fieldNames(List<String> name) {
         return null;

@@ -17,7 +17,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** CALL. A query computes the arguments and ends, so that the procedure is free to end the transaction. */
-record CallRunner(SessionContext context, Utility.Call call, QueryRunner arguments) implements Runner, ProcedureCall {
+record CallRunner(SessionContext context, Utility.Call call, QueryRunner arguments) implements ProcedureCall {
     private UserRoutine procedure(SharedPlan plan) {
         Expr.Constant oid = (Expr.Constant) plan.analyzed.query().targets().getFirst();
         return Objects.requireNonNull(

@@ -5,6 +5,7 @@ import gajah.sql.command.Commands;
 import gajah.sql.command.Temporaries;
 import gajah.sql.context.Copy;
 import gajah.sql.context.Cursor;
+import gajah.sql.context.Prepared;
 import gajah.sql.query.Expr;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Variables;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a statement that has no plan of its own. */
 record CommandRunner(SessionContext context, Statement statement, String source, Variables variables)
-        implements Runner {
+        implements Prepared {
     static final Variables NO_VARIABLES = new Variables() {
         @Override
         public @Nullable Expr named(List<String> name) {

@@ -51,7 +51,7 @@ final class CursorCommands {
                 .open(
                         new OpenCursor.Declaration(
                                 declare.name(), source, scroll, declare.hold(), context.statementTimestamp()),
-                        context.prepare(query, source, variables).open(parameters, false));
+                        context.prepareCursor(query, source, variables).open(parameters, false));
         return new Done("DECLARE CURSOR");
     }
 

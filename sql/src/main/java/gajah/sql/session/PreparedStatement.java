@@ -2,6 +2,7 @@ package gajah.sql.session;
 
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.context.Cursor;
+import gajah.sql.context.Prepared;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.Utility;
@@ -21,7 +22,13 @@ public final class PreparedStatement {
     /** Null for an empty query, as the runner then is. */
     final @Nullable Statement statement;
 
-    final @Nullable Runner runner;
+    final @Nullable Prepared runner;
+
+    final String source;
+    final long preparedAt;
+
+    /** Whether PREPARE made it, and not the protocol. */
+    final boolean fromSql;
 
     private List<Type> parameterTypes;
     private @Nullable List<ResultColumn> columns;
@@ -36,6 +43,9 @@ public final class PreparedStatement {
         this.context = context;
         this.statement = statement;
         this.parameterTypes = declaredTypes;
+        this.source = source;
+        preparedAt = context.statementTimestamp();
+        fromSql = sharedText == null;
         if (statement != null && (SessionContext.isQuery(statement) || statement instanceof Utility.Call)) {
             QueryRunner query = new QueryRunner(context, () -> plan(statement, sharedText));
             SharedPlan first = query.validate();
@@ -59,6 +69,11 @@ public final class PreparedStatement {
             }
         }
         return plan;
+    }
+
+    @Nullable
+    List<ResultColumn> lastColumns() {
+        return columns;
     }
 
     public List<Type> parameterTypes() {

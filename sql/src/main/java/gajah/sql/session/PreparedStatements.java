@@ -23,6 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A session's named statements, whether the protocol or PREPARE made them. "" names the unnamed one. */
@@ -51,6 +53,10 @@ final class PreparedStatements {
                             : "prepared statement \"" + name + "\" does not exist");
         }
         return statement;
+    }
+
+    void forEachNamed(BiConsumer<String, PreparedStatement> action) {
+        new TreeMap<>(named).tailMap("", false).forEach(action);
     }
 
     void remove(String name) {

@@ -2,6 +2,7 @@ package gajah.sql.session;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.context.Cursor;
+import gajah.sql.context.Prepared;
 import gajah.sql.execute.Execution;
 import gajah.sql.plan.Plan;
 import gajah.sql.query.ResultColumn;
@@ -11,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a query's plan current, and its executions for reuse. */
-final class QueryRunner implements Runner {
+final class QueryRunner implements Prepared {
     /** Where plans come from. */
     interface Source {
         /** May give another session's plan, and then checks it first. */

@@ -10,8 +10,10 @@ import gajah.sql.catalog.UserRoutine;
 import gajah.sql.command.Temporaries;
 import gajah.sql.context.Context;
 import gajah.sql.context.Instance;
+import gajah.sql.context.Prepared;
 import gajah.sql.context.TriggerCall;
 import gajah.sql.cursor.Cursors;
+import gajah.sql.cursor.RowAddresses;
 import gajah.sql.integrity.PendingEvents;
 import gajah.sql.plpgsql.Languages;
 import gajah.sql.query.Variables;
@@ -397,7 +399,7 @@ final class SessionContext implements Context {
     }
 
     @Override
-    public Runner prepare(Statement statement, String source, Variables variables) {
+    public Prepared prepare(Statement statement, String source, Variables variables) {
         if (isQuery(statement) || statement instanceof Utility.Call) {
             QueryRunner query =
                     new QueryRunner(this, () -> new SharedPlan(Analyzer.statement(this, statement, variables), null));
@@ -409,6 +411,15 @@ final class SessionContext implements Context {
             throw DatabaseException.unsupported("transaction control in a routine");
         }
         return new CommandRunner(this, statement, source, variables);
+    }
+
+    @Override
+    public Prepared prepareCursor(Statement statement, String source, Variables variables) {
+        return statement instanceof Query
+                ? new QueryRunner(
+                        this,
+                        () -> new SharedPlan(RowAddresses.addTo(Analyzer.statement(this, statement, variables)), null))
+                : prepare(statement, source, variables);
     }
 
     @Override

@@ -2,6 +2,7 @@ package gajah.sql.session;
 
 import gajah.sql.analyze.AnalyzedStatement;
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.context.Prepared;
 import gajah.sql.syntax.ParsedStatement;
 import gajah.sql.syntax.StatementShape;
 import gajah.sql.syntax.tree.Statement;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class SimpleQueries {
     private static final int RECENT_SHAPES = 256;
 
-    private record Entry(Statement statement, Runner runner) {}
+    private record Entry(Statement statement, Prepared runner) {}
 
     private final SessionContext context;
     private final StatementShape shape = new StatementShape();
@@ -53,7 +54,7 @@ final class SimpleQueries {
             return unshared(statement, text, true);
         }
         if (!SessionContext.isQuery(statement)) {
-            Runner command = context.prepare(statement, text, CommandRunner.NO_VARIABLES);
+            Prepared command = context.prepare(statement, text, CommandRunner.NO_VARIABLES);
             if (shape.literalCount() == 0) {
                 recent.put(shapeKey, new Entry(statement, command));
             }
@@ -89,7 +90,7 @@ final class SimpleQueries {
         return Objects.requireNonNull(plan.literals).fits(shape);
     }
 
-    private Portal portal(Statement statement, Runner runner, boolean last) {
+    private Portal portal(Statement statement, Prepared runner, boolean last) {
         return Portal.ofScript(context, statement, () -> runner.open(Portal.NO_PARAMETERS, false), last);
     }
 

@@ -60,14 +60,14 @@ final class ModificationParser {
         in.expect("set");
         List<SetClause> assignments = in.list(ModificationParser::setClause);
         List<FromItem> from = in.accept("from") ? in.list(FromParser::item) : List.of();
-        return new Modification.Update(with, table, assignments, from, where(in), returning(in));
+        return new Modification.Update(with, table, assignments, from, where(in, table), returning(in));
     }
 
     static Modification delete(TokenStream in, @Nullable WithClause with) {
         in.expect("delete", "from");
         FromItem.Relation table = table(in);
         List<FromItem> using = in.accept("using") ? in.list(FromParser::item) : List.of();
-        return new Modification.Delete(with, table, using, where(in), returning(in));
+        return new Modification.Delete(with, table, using, where(in, table), returning(in));
     }
 
     static FromItem.Relation table(TokenStream in) {
@@ -77,11 +77,12 @@ final class ModificationParser {
                 : table;
     }
 
-    private static @Nullable Expression where(TokenStream in) {
-        if (in.at("where", "current") && in.peek(2).is("of")) {
-            throw in.unsupported("WHERE CURRENT OF");
+    private static @Nullable Expression where(TokenStream in, FromItem.Relation table) {
+        if (!in.at("where", "current") || !in.peek(2).is("of")) {
+            return ExpressionParser.after(in, "where");
         }
-        return ExpressionParser.after(in, "where");
+        in.acceptPhrase("where", "current", "of");
+        return Modification.currentOf(table, new Expression.Literal(Expression.Literal.Kind.STRING, in.name(), 0));
     }
 
     static Target target(TokenStream in) {

@@ -10,6 +10,7 @@ import gajah.sql.syntax.tree.Definition.TableHeader;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TypeName;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -47,8 +48,8 @@ final class TableParser {
         List<String> columns = in.optionalNames();
         TableHeader header = header(in, name, persistence, ifNotExists);
         in.expect("as");
-        in.refuse("execute", "CREATE TABLE AS EXECUTE");
-        return new Definition.CreateTableAs(header, columns, QueryParser.query(in), withData(in));
+        Statement query = in.at("execute") ? SessionParser.execute(in) : QueryParser.query(in);
+        return new Definition.CreateTableAs(header, columns, query, withData(in));
     }
 
     static Definition materializedView(TokenStream in, Persistence persistence) {

@@ -136,6 +136,45 @@ public final class Heap {
         }
     }
 
+    /**
+     * Follows a row from a version that an older, still open view sees, to the one that this view sees. Returns {@link
+     * RowAddress#NONE} if this view sees the row as deleted.
+     */
+    public long versionAfter(ReadView view, long start) {
+        long epoch = reuseEpoch();
+        long address = start;
+        while (address != RowAddress.NONE) {
+            int pageNumber = RowAddress.page(address);
+            Frame frame = file.latch(pageNumber);
+            try {
+                byte[] page = frame.bytes();
+                int entry = HeapPage.entry(page, RowAddress.slot(address));
+                int kind = HeapPage.kind(entry);
+                int at = HeapPage.offset(entry);
+                if (reuseEpoch() != epoch) {
+                    epoch = reuseEpoch();
+                    address = start;
+                } else if (kind == HeapPage.REDIRECT) {
+                    address = RowAddress.of(pageNumber, HeapPage.redirectTarget(entry));
+                } else if (kind == HeapPage.VERSION && !isReplacedFor(view, page, at)) {
+                    return address;
+                } else {
+                    address = kind == HeapPage.VERSION || kind == HeapPage.STUB
+                            ? Link.next(HeapPage.link(page, at))
+                            : RowAddress.NONE;
+                }
+            } finally {
+                frame.unlatch();
+            }
+        }
+        return RowAddress.NONE;
+    }
+
+    private static boolean isReplacedFor(ReadView view, byte[] page, int at) {
+        long deleter = HeapPage.deleter(page, at);
+        return deleter != Stamp.NONE && view.seesWrite(deleter, HeapPage.deleterCommand(page, at));
+    }
+
     /** Scans pages from {@code firstPage} up to, not including, {@code endPage}. */
     public HeapScan scan(ReadView view, int firstPage, int endPage) {
         return new HeapScan(this, view, firstPage, endPage);

@@ -21,8 +21,8 @@ public sealed interface Definition extends Statement {
     record CreateTable(TableHeader header, List<TableElement> elements, List<QualifiedName> parents)
             implements Definition {}
 
-    /** Also SELECT INTO. */
-    record CreateTableAs(TableHeader header, List<String> columns, Query query, boolean withData)
+    /** Also SELECT INTO. The query is a {@link Query} or an EXECUTE. */
+    record CreateTableAs(TableHeader header, List<String> columns, Statement query, boolean withData)
             implements Definition {}
 
     record CreateIndex(

@@ -13,6 +13,40 @@ public sealed interface Modification extends Statement {
     @Nullable
     Returning returning();
 
+    /** WHERE CURRENT OF, as a condition on the table's row addresses. */
+    static Expression currentOf(FromItem.Relation table, Expression cursorName) {
+        QualifiedName name = table.name();
+        String quoted = (name.schema() == null ? "" : quote(name.schema()) + ".") + quote(name.name());
+        Expression oid = new Expression.Cast(
+                new Expression.Literal(Expression.Literal.Kind.STRING, quoted, 0), TypeName.system("regclass", 0), 0);
+        return new Expression.Operator(
+                QualifiedName.system("=", 0),
+                new Expression.ColumnReference(
+                        List.of(
+                                table.alias() == null
+                                        ? name.name()
+                                        : table.alias().name(),
+                                "ctid"),
+                        0),
+                Expression.FunctionCall.plain(QualifiedName.system("pg_cursor_row", 0), List.of(cursorName, oid)),
+                0);
+    }
+
+    /** The cursor's name, if the condition came from {@link #currentOf}. */
+    static @Nullable String cursorOf(@Nullable Expression condition) {
+        return condition instanceof Expression.Operator equal
+                        && equal.right() instanceof Expression.FunctionCall call
+                        && call.position() == 0
+                        && call.name().name().equals("pg_cursor_row")
+                        && call.arguments().getFirst() instanceof Expression.Literal name
+                ? name.text()
+                : null;
+    }
+
+    private static String quote(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
     /** The source is null for DEFAULT VALUES. */
     record Insert(
             @Nullable WithClause with,
