@@ -15,6 +15,7 @@ import gajah.sql.routine.Volatility;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Indirection;
+import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TypeName;
@@ -22,6 +23,7 @@ import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -265,6 +267,14 @@ public final class Analyzer {
         QueryTree.Select select = Views.analyze(analysis, Objects.requireNonNull(view.query()), List.of());
         return new AnalyzedView(
                 analysis, select, view.columns().stream().map(Column::name).toList());
+    }
+
+    /** A built-in operator between the parameter with this index and the next, which both have the type. */
+    public static Expr operation(Context context, String operator, Type type, int firstParameter) {
+        Scope scope = newScope(context, Inputs.parameters(Collections.nCopies(firstParameter + 2, type)));
+        Expression left = new Expression.Parameter(firstParameter + 1, 0);
+        Expression right = new Expression.Parameter(firstParameter + 2, 0);
+        return lone(scope, new Expression.Operator(QualifiedName.system(operator, 0), left, right, 0), Clause.CHECK);
     }
 
     /** Also resolves {@code table.column%TYPE}. */

@@ -47,11 +47,15 @@ final class Conflicts {
         scope.visible = List.of(present);
         List<Index> arbiters = inferred
                 ? infer(clause)
-                : clause.constraint() == null ? allUnique() : List.of(named(clause.constraint()));
+                : clause.constraint() == null ? allArbiters() : List.of(named(clause.constraint()));
         scope.visible = List.of(present, new Scope.Visible(proposed));
         List<QueryTree.Assignment> assignments = SetClauses.analyze(scope, columns, clause.assignments(), existing);
         Expr where = scope.where(clause.where());
         for (Index index : arbiters) {
+            if (index.exclusion() != null && !assignments.isEmpty()) {
+                throw new DatabaseException(
+                        SqlState.WRONG_OBJECT_TYPE, "ON CONFLICT DO UPDATE not supported with exclusion constraints");
+            }
             if (index.deferral().isDeferrable()) {
                 throw new DatabaseException(
                         SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
@@ -59,6 +63,12 @@ final class Conflicts {
             }
         }
         return new QueryTree.OnConflict(arbiters, existing, excluded, assignments, where);
+    }
+
+    private List<Index> allArbiters() {
+        return table.indexes().stream()
+                .filter(index -> index.unique() || index.exclusion() != null)
+                .toList();
     }
 
     private List<Index> allUnique() {

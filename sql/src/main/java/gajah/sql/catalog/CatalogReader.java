@@ -177,7 +177,8 @@ final class CatalogReader {
                 flag(),
                 Deferral.valueOf(string()),
                 flag(),
-                list(this::string));
+                list(this::string),
+                flag() ? new Index.Exclusion(string(), list(this::string), ints()) : null);
     }
 
     private Index.Key key() {

@@ -172,6 +172,11 @@ final class CatalogWriter {
                 .flag(index.nullsNotDistinct())
                 .constant(index.deferral());
         flag(index.hash()).list(index.options(), this::string);
+        optional(
+                index.exclusion(),
+                rule -> string(rule.method())
+                        .list(rule.operators(), this::string)
+                        .ints(rule.writtenOrder()));
     }
 
     private void key(Index.Key key) {

@@ -3,6 +3,7 @@ package gajah.sql.catalog;
 import gajah.sql.type.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,8 @@ public record Index(
         boolean nullsNotDistinct,
         Deferral deferral,
         boolean hash,
-        List<String> options) {
+        List<String> options,
+        @Nullable Exclusion exclusion) {
     /**
      * One key of the index.
      *
@@ -55,14 +57,53 @@ public record Index(
     public enum Purpose {
         INDEX,
         UNIQUE_CONSTRAINT,
-        PRIMARY_KEY
+        PRIMARY_KEY,
+        EXCLUSION
     }
+
+    /**
+     * What an exclusion constraint compares. The index has the keys that use equality first.
+     *
+     * @param method the access method as written
+     * @param operators one for each of the index's keys
+     * @param writtenOrder the places of the keys, in the order of the definition
+     */
+    public record Exclusion(String method, List<String> operators, List<Integer> writtenOrder) {}
 
     /** An index takes two OIDs in a row: its own and its constraint's. */
     public static final int OIDS = 2;
 
     public Index {
         keys = List.copyOf(keys);
+    }
+
+    public Index(
+            int oid,
+            String name,
+            long fileId,
+            List<Key> keys,
+            boolean unique,
+            Purpose purpose,
+            List<Integer> included,
+            @Nullable StoredExpression predicate,
+            boolean nullsNotDistinct,
+            Deferral deferral,
+            boolean hash,
+            List<String> options) {
+        this(
+                oid,
+                name,
+                fileId,
+                keys,
+                unique,
+                purpose,
+                included,
+                predicate,
+                nullsNotDistinct,
+                deferral,
+                hash,
+                options,
+                null);
     }
 
     public Index(int oid, String name, long fileId, List<Key> keys, boolean unique, Purpose purpose) {
@@ -94,6 +135,13 @@ public record Index(
             }
         }
         return predicate == null;
+    }
+
+    /** The places of the keys, in the order that they were written in. */
+    public List<Integer> writtenOrder() {
+        return exclusion != null
+                ? exclusion.writtenOrder()
+                : IntStream.range(0, keys.size()).boxed().toList();
     }
 
     /** Those of the keys, and the predicate. */
@@ -134,7 +182,8 @@ public record Index(
                 nullsNotDistinct,
                 deferral,
                 hash,
-                options);
+                options,
+                exclusion);
     }
 
     public Index withOptions(List<String> newOptions) {
@@ -150,7 +199,8 @@ public record Index(
                 nullsNotDistinct,
                 deferral,
                 hash,
-                newOptions);
+                newOptions,
+                exclusion);
     }
 
     public Index withFile(long newFileId) {
@@ -166,7 +216,8 @@ public record Index(
                 nullsNotDistinct,
                 deferral,
                 hash,
-                options);
+                options,
+                exclusion);
     }
 
     public Index withKeys(List<Key> newKeys) {
@@ -182,7 +233,8 @@ public record Index(
                 nullsNotDistinct,
                 deferral,
                 hash,
-                options);
+                options,
+                exclusion);
     }
 
     public Index withPredicate(StoredExpression condition) {
@@ -198,7 +250,8 @@ public record Index(
                 nullsNotDistinct,
                 deferral,
                 hash,
-                options);
+                options,
+                exclusion);
     }
 
     public Index withPurpose(Purpose newPurpose, Deferral newDeferral) {
@@ -214,6 +267,7 @@ public record Index(
                 nullsNotDistinct,
                 newDeferral,
                 hash,
-                options);
+                options,
+                exclusion);
     }
 }

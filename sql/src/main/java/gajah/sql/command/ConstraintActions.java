@@ -94,7 +94,13 @@ final class ConstraintActions {
         switch (find(drop.name())) {
             case Index key -> editor.dropPart(Part.Kind.INDEX, key.oid(), drop.cascade());
             case Table.Check check -> editor.dropPart(Part.Kind.CHECK, check.oid(), drop.cascade());
-            case ForeignKey key -> editor.dropPart(Part.Kind.FOREIGN_KEY, key.oid(), drop.cascade());
+            case ForeignKey key -> {
+                new Names(context)
+                        .requireNotInUse(
+                                Objects.requireNonNull(context.catalog().table(key.referencedTableOid())),
+                                "ALTER TABLE");
+                editor.dropPart(Part.Kind.FOREIGN_KEY, key.oid(), drop.cascade());
+            }
             case Integer position -> setNotNull(position, false);
             case null, default -> Errors.failOrSkip(context, drop.ifExists(), missing(drop.name(), "of relation"));
         }

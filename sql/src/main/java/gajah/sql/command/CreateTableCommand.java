@@ -187,6 +187,9 @@ final class CreateTableCommand {
         if (constraint.rule() instanceof ConstraintDefinition.Unique key) {
             return key.primary() ? 1 : 2;
         }
+        if (constraint.rule() instanceof ConstraintDefinition.Exclude) {
+            return 2;
+        }
         return constraint.rule() instanceof ConstraintDefinition.ForeignKey ? FOREIGN_KEY_RANK : 0;
     }
 }

@@ -62,10 +62,7 @@ final class Indexes {
         List<String> nameParts = new ArrayList<>();
         for (IndexElement element : create.keys()) {
             keys.add(key(table, element));
-            nameParts.add(
-                    element.expression() == null
-                            ? Objects.requireNonNull(element.column())
-                            : nameOf(element.expression().expression()));
+            nameParts.add(nameOf(element));
         }
         List<Integer> included = new ArrayList<>();
         for (Identifier column : create.include()) {
@@ -95,6 +92,12 @@ final class Indexes {
                         StorageParameters.set(List.of(), create.parameters(), StorageParameters.Owner.INDEX)));
         IndexBuilder.build(context, table, index);
         context.sessionCatalog().change(new Difference.AddIndex(context.databaseOid(), table.oid(), index));
+    }
+
+    String nameOf(IndexElement element) {
+        return element.expression() == null
+                ? Objects.requireNonNull(element.column())
+                : nameOf(element.expression().expression());
     }
 
     String nameOf(Expression expression) {
@@ -178,7 +181,7 @@ final class Indexes {
         }
     }
 
-    private Index.Key key(Table table, IndexElement element) {
+    Index.Key key(Table table, IndexElement element) {
         Index.Key key;
         if (element.expression() == null) {
             key = new Index.Key(
@@ -242,7 +245,7 @@ final class Indexes {
         return name;
     }
 
-    private static int position(Table table, String column) {
+    static int position(Table table, String column) {
         Errors.refuseIf(TableEditor.isSystemColumn(column), "index creation on system columns");
         int position = table.columnPosition(column);
         if (position < 0) {

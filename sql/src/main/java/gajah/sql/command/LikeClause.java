@@ -146,6 +146,9 @@ final class LikeClause {
         String name = switch (index.purpose()) {
             case INDEX -> indexes.chooseName(table, nameParts, "idx");
             case UNIQUE_CONSTRAINT -> indexes.chooseName(table, nameParts, "key");
+            case EXCLUSION ->
+                indexes.chooseName(
+                        table, index.writtenOrder().stream().map(nameParts::get).toList(), "excl");
             case PRIMARY_KEY -> {
                 new KeyConstraints(context, editor).requireNoPrimaryKey(0);
                 yield indexes.chooseName(table, List.of(), "pkey");
@@ -163,7 +166,8 @@ final class LikeClause {
                 index.nullsNotDistinct(),
                 index.deferral(),
                 index.hash(),
-                index.options());
+                index.options(),
+                index.exclusion());
         copy = new IndexExpressions(context, table, copy).store(table, copy);
         editor.replace(table.withIndex(indexes.withEmptyFile(table, copy)));
         copies.put(index.oid(), copy.oid());

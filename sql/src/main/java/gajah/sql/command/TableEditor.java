@@ -457,6 +457,7 @@ final class TableEditor {
             case ConstraintDefinition.Check(SourceExpression condition) ->
                 addCheck(constraint.name(), condition.expression(), attributes);
             case ConstraintDefinition.Unique unique -> new KeyConstraints(context, this).add(constraint, unique);
+            case ConstraintDefinition.Exclude rule -> new Exclusions(context, this).add(constraint, rule);
             case ConstraintDefinition.ForeignKey key -> {
                 List<String> columns =
                         key.columns().stream().map(Identifier::name).toList();

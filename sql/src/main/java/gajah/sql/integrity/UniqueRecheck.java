@@ -9,7 +9,7 @@ import gajah.storage.bytes.ByteSink;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Looks again at a key that went into a deferrable unique index beside an equal one. */
+/** Looks again at a key that went into a deferrable constraint's index, and may conflict with another. */
 final class UniqueRecheck extends Reaction {
     private final CheckViews views;
     private final Index index;
@@ -26,8 +26,8 @@ final class UniqueRecheck extends Reaction {
         this.views = session.views;
         this.index = index;
         this.check = new UniqueCheck(context, table, index);
-        for (Index.Key key : index.keys()) {
-            columns.set(key.column());
+        for (int column = 0; column < table.columns().size(); column++) {
+            columns.set(column, index.covers(column));
         }
     }
 

@@ -5,12 +5,14 @@ import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.ConstraintDefinition.Action;
 import gajah.sql.syntax.tree.ConstraintDefinition.Attributes;
 import gajah.sql.syntax.tree.ConstraintDefinition.Check;
+import gajah.sql.syntax.tree.ConstraintDefinition.Exclude;
 import gajah.sql.syntax.tree.ConstraintDefinition.ForeignKey;
 import gajah.sql.syntax.tree.ConstraintDefinition.NotNull;
 import gajah.sql.syntax.tree.ConstraintDefinition.Rule;
 import gajah.sql.syntax.tree.ConstraintDefinition.Unique;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Identifier;
+import gajah.sql.syntax.tree.IndexElement;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.SourceExpression;
@@ -70,7 +72,6 @@ final class ConstraintParser {
     static ConstraintDefinition ofTable(TokenStream in) {
         int position = in.position();
         String name = in.accept("constraint") ? in.name() : null;
-        in.refuse("exclude", "an exclusion constraint");
         Rule rule;
         if (in.acceptPhrase("not", "null")) {
             rule = new NotNull(in.name());
@@ -78,6 +79,8 @@ final class ConstraintParser {
             rule = new Check(ExpressionParser.parenthesizedWithSource(in));
         } else if (in.acceptPhrase("foreign", "key")) {
             rule = references(in, in.parenthesized(ConstraintParser::keyColumn));
+        } else if (in.accept("exclude")) {
+            rule = exclude(in);
         } else {
             rule = unique(in, null);
         }
@@ -163,13 +166,37 @@ final class ConstraintParser {
         List<Identifier> columns = column != null ? List.of(column) : in.parenthesized(ConstraintParser::keyColumn);
         List<Identifier> include = column != null ? List.of() : IndexParser.include(in);
         List<Option> parameters = OptionParser.with(in);
+        indexTablespace(in);
+        return new Unique(primary, columns, include, nullsNotDistinct, parameters, null);
+    }
+
+    private static Rule exclude(TokenStream in) {
+        String method = in.accept("using") ? in.name() : "btree";
+        List<Exclude.Element> elements = in.parenthesized(ConstraintParser::excludeElement);
+        List<Identifier> include = IndexParser.include(in);
+        List<Option> parameters = OptionParser.with(in);
+        indexTablespace(in);
+        return new Exclude(
+                method,
+                elements,
+                include,
+                parameters,
+                in.accept("where") ? ExpressionParser.parenthesizedWithSource(in) : null);
+    }
+
+    private static Exclude.Element excludeElement(TokenStream in) {
+        IndexElement key = IndexParser.element(in);
+        in.expect("with");
+        return new Exclude.Element(key, ExpressionParser.operator(in));
+    }
+
+    private static void indexTablespace(TokenStream in) {
         if (in.acceptPhrase("using", "index")) {
             if (!in.at("tablespace")) {
                 throw in.syntaxError();
             }
             TableParser.tablespace(in);
         }
-        return new Unique(primary, columns, include, nullsNotDistinct, parameters, null);
     }
 
     private static Rule references(TokenStream in, List<Identifier> columns) {
@@ -277,8 +304,8 @@ final class ConstraintParser {
         return switch (attribute) {
             case "ENFORCED", "NOT ENFORCED" -> rule instanceof Check || rule instanceof ForeignKey;
             case "NO INHERIT" -> rule instanceof Check || rule instanceof NotNull;
-            case "NOT VALID" -> !(rule instanceof Unique);
-            default -> rule instanceof Unique || rule instanceof ForeignKey;
+            case "NOT VALID" -> !(rule instanceof Unique || rule instanceof Exclude);
+            default -> rule instanceof Unique || rule instanceof Exclude || rule instanceof ForeignKey;
         };
     }
 
@@ -287,6 +314,7 @@ final class ConstraintParser {
             case Unique unique -> unique.primary() ? "PRIMARY KEY" : "UNIQUE";
             case ForeignKey key -> "FOREIGN KEY";
             case Check check -> "CHECK";
+            case Exclude exclude -> "EXCLUDE";
             default -> "NOT NULL";
         };
     }

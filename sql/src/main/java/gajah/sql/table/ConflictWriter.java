@@ -31,7 +31,7 @@ public final class ConflictWriter {
     private RowBuffer found = new RowBuffer();
     private boolean inDoubt;
 
-    /** The arbiters are unique indexes that are not deferrable. */
+    /** The arbiters are unique indexes or exclusion constraints, and not deferrable. */
     public ConflictWriter(TableWriter writer, List<Index> arbiterIndexes) {
         List<IndexWriter> chosen = new ArrayList<>();
         List<IndexWriter> rest = new ArrayList<>();
@@ -57,7 +57,7 @@ public final class ConflictWriter {
         writer.flush();
         writer.requireNoNulls(row, slots);
         for (IndexWriter arbiter : arbiters) {
-            arbiter.queue(0, row, slots);
+            arbiter.queueFirst(row, slots);
         }
         found = existing;
         ReadView view = writer.view();

@@ -66,6 +66,9 @@ public final class IndexBuilder {
             collect(view, sorter);
             sorter.sort();
             fill(view, sorter);
+            if (index.exclusion() != null && !coversEveryVersion) {
+                new ExclusionSearch(context, table, index).verifyAll(view);
+            }
             storage.btree(index.fileId()).setBuiltAtLsn(coversEveryVersion ? 0 : view.lsn());
         }
     }
@@ -88,7 +91,7 @@ public final class IndexBuilder {
             }
             if (entry != RowKeys.Entry.NONE) {
                 key.putIntBigEndian(RowAddress.page(root)).putShortBigEndian(RowAddress.slot(root));
-                sorter.add(key.put(entry == RowKeys.Entry.UNIQUE && live ? 1 : 0), noPayload);
+                sorter.add(key.put(entry == RowKeys.Entry.CHECKED && live && index.unique() ? 1 : 0), noPayload);
             }
         });
     }

@@ -25,10 +25,11 @@ final class IndexWriter implements LongPredicate {
     private final BTree shared;
     private final BTree.Writer tree;
     private final RowKeys keys;
+    private final @Nullable ExclusionSearch exclusion;
 
     private final ByteSink queuedKeys = new ByteSink();
     private int[] keyEnds = new int[4];
-    private boolean[] mustBeUnique = new boolean[4];
+    private boolean[] mustBeChecked = new boolean[4];
 
     private @Nullable ReadView view;
     private boolean obstacleInDoubt;
@@ -44,6 +45,7 @@ final class IndexWriter implements LongPredicate {
         this.shared = context.instance().storage().btree(index.fileId());
         this.tree = shared.writer();
         this.keys = new RowKeys(context, table, index);
+        this.exclusion = index.exclusion() == null ? null : new ExclusionSearch(context, table, index);
     }
 
     int oid() {
@@ -53,16 +55,19 @@ final class IndexWriter implements LongPredicate {
     void begin(ReadView statementView) {
         view = statementView;
         keys.refresh();
+        if (exclusion != null) {
+            exclusion.refresh();
+        }
     }
 
     /** Notes the key of the batch's row with this number; the rows before it must be queued. No entry is no bytes. */
     void queue(int number, Values row, int[] slots) {
         if (number == keyEnds.length) {
             keyEnds = Arrays.copyOf(keyEnds, 2 * number);
-            mustBeUnique = Arrays.copyOf(mustBeUnique, 2 * number);
+            mustBeChecked = Arrays.copyOf(mustBeChecked, 2 * number);
         }
         queuedKeys.truncate(keyStart(number));
-        mustBeUnique[number] = keys.append(row, slots, queuedKeys) == RowKeys.Entry.UNIQUE;
+        mustBeChecked[number] = keys.append(row, slots, queuedKeys) == RowKeys.Entry.CHECKED;
         keyEnds[number] = queuedKeys.length();
     }
 
@@ -70,21 +75,34 @@ final class IndexWriter implements LongPredicate {
     void insertQueued(RowBatch batch, int number, boolean observed) {
         int start = keyStart(number);
         int length = keyEnds[number] - start;
-        if (mustBeUnique[number]) {
-            insertUnique(start, length, batch.address(number), batch.payloads(), batch.start(number), observed);
+        if (mustBeChecked[number]) {
+            insertChecked(start, length, batch.address(number), batch.payloads(), batch.start(number), observed);
         } else if (length > 0) {
             tree.insert(queuedKeys.array(), start, length, batch.address(number));
+        }
+    }
+
+    /** Queues the only row of an insert that looks for its conflicts first. */
+    void queueFirst(Values row, int[] slots) {
+        queue(0, row, slots);
+        if (exclusion != null && mustBeChecked[0]) {
+            exclusion.setSubject(row, slots);
         }
     }
 
     /** The monitor that keeps the first queued key from others; null if that key conflicts with none. */
     @Nullable
     Object monitorOfFirst() {
-        return mustBeUnique[0] ? shared.keyMonitor(queuedKeys.array(), 0, keyEnds[0]) : null;
+        if (!mustBeChecked[0]) {
+            return null;
+        }
+        return exclusion != null ? exclusion.monitor() : shared.keyMonitor(queuedKeys.array(), 0, keyEnds[0]);
     }
 
     long findObstacleToFirst(LongPredicate inTheWay) {
-        return tree.findObstacle(queuedKeys.array(), 0, keyEnds[0], inTheWay);
+        return exclusion != null
+                ? exclusion.find(Objects.requireNonNull(view), RowAddress.NONE, inTheWay)
+                : tree.findObstacle(queuedKeys.array(), 0, keyEnds[0], inTheWay);
     }
 
     /** The caller holds the key's monitor, and has found no obstacle. */
@@ -100,9 +118,9 @@ final class IndexWriter implements LongPredicate {
         RowKeys.Entry entry = keys.appendOfStored(row.array(), 0, queuedKeys);
         if (entry == RowKeys.Entry.SHARED) {
             tree.insert(queuedKeys.array(), 0, queuedKeys.length(), address);
-        } else if (entry == RowKeys.Entry.UNIQUE && coversAny(changedColumns)) {
-            insertUnique(0, queuedKeys.length(), address, row, 0, observed);
-        } else if (entry == RowKeys.Entry.UNIQUE) {
+        } else if (entry == RowKeys.Entry.CHECKED && (exclusion != null || coversAny(changedColumns))) {
+            insertChecked(0, queuedKeys.length(), address, row, 0, observed);
+        } else if (entry == RowKeys.Entry.CHECKED) {
             tree.insertSuccessor(queuedKeys.array(), 0, queuedKeys.length(), address);
         }
     }
@@ -119,7 +137,17 @@ final class IndexWriter implements LongPredicate {
         return obstacleInDoubt || liveness == Heap.Liveness.LIVE;
     }
 
-    private void insertUnique(int start, int length, long address, ByteSink rows, int rowOffset, boolean observed) {
+    private void insertChecked(int start, int length, long address, ByteSink rows, int rowOffset, boolean observed) {
+        if (exclusion != null) {
+            exclusion.setSubject(rows.array(), rowOffset);
+            insertExclusive(
+                    exclusion,
+                    start,
+                    length,
+                    address,
+                    observed && index.deferral().isDeferrable());
+            return;
+        }
         long obstacle;
         while ((obstacle = tree.insertUnique(queuedKeys.array(), start, length, address, this)) != RowAddress.NONE) {
             if (observed && index.deferral().isDeferrable()) {
@@ -131,6 +159,25 @@ final class IndexWriter implements LongPredicate {
                 throw RowErrors.duplicateKey(context, table, index, keys.describe(rows.array(), rowOffset));
             }
             heap.awaitOutcome(Objects.requireNonNull(view), obstacle);
+        }
+    }
+
+    private void insertExclusive(ExclusionSearch search, int start, int length, long address, boolean checkLater) {
+        ReadView statementView = Objects.requireNonNull(view);
+        suspect = address;
+        while (true) {
+            long obstacle;
+            synchronized (search.monitor()) {
+                obstacle = checkLater ? RowAddress.NONE : search.find(statementView, address, this);
+                if (obstacle == RowAddress.NONE) {
+                    tree.insert(queuedKeys.array(), start, length, address);
+                    return;
+                }
+            }
+            if (!obstacleInDoubt) {
+                throw search.violation();
+            }
+            heap.awaitOutcome(statementView, obstacle);
         }
     }
 

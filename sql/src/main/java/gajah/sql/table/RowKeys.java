@@ -28,7 +28,8 @@ final class RowKeys {
         /** It fails the predicate. */
         NONE,
         SHARED,
-        UNIQUE
+        /** It must not conflict with another row's. */
+        CHECKED
     }
 
     private final Context context;
@@ -136,40 +137,66 @@ final class RowKeys {
                     "index row size " + (out.length() - start) + " exceeds maximum " + BTree.MAX_KEY_BYTES
                             + " for index \"" + index.name() + "\"");
         }
-        return index.unique() && (!hasNull || index.nullsNotDistinct()) ? Entry.UNIQUE : Entry.SHARED;
+        return (index.unique() || index.exclusion() != null) && (!hasNull || index.nullsNotDistinct())
+                ? Entry.CHECKED
+                : Entry.SHARED;
     }
 
     private boolean compute(RowProgram computed, Values row, int[] slots) {
-        for (int column : columns) {
-            if (slots[column] < 0) {
-                computed.values().setNull(column);
-            } else {
-                computed.values().copy(column, row, slots[column]);
-            }
-        }
+        gather(row, slots, computed.values());
         return computed.run();
     }
 
+    private void gather(Values row, int[] slots, Values target) {
+        for (int column : columns) {
+            if (slots[column] < 0) {
+                target.setNull(column);
+            } else {
+                target.copy(column, row, slots[column]);
+            }
+        }
+    }
+
     Entry appendOfStored(byte[] row, int offset, ByteSink out) {
+        load(row, offset);
+        return appendLoaded(out);
+    }
+
+    void load(byte[] row, int offset) {
         reader.read(row, offset, values, columns);
+    }
+
+    void load(Values row, int[] slots) {
+        gather(row, slots, values);
+    }
+
+    Entry appendLoaded(ByteSink out) {
         return append(values, ownSlots, out);
+    }
+
+    /** After {@link #appendLoaded}, holds each key's value in its {@link #keySlot}. */
+    Values keyValues() {
+        return program == null ? values : program.values();
+    }
+
+    int keySlot(int key) {
+        return places[key];
     }
 
     /** As in error details: Key (a, b)=(1, 2). The row must have an entry. */
     String describe(byte[] row, int offset) {
         appendOfStored(row, offset, new ByteSink());
-        Values source = program == null ? values : program.values();
-        StringJoiner names = new StringJoiner(", ", "Key (", ")=");
-        StringJoiner texts = new StringJoiner(", ", "(", ")");
-        for (int n = 0; n < keys.length; n++) {
-            names.add(name(keys[n]));
-            texts.add(RowErrors.text(context, keyTypes[n], source, places[n]).toString());
-        }
-        return names.toString() + texts;
+        return describeLoaded();
     }
 
-    private String name(Index.Key key) {
-        Expr expr = expression(key);
-        return Deparser.display(context, expr, table);
+    String describeLoaded() {
+        StringJoiner names = new StringJoiner(", ", "Key (", ")=");
+        StringJoiner texts = new StringJoiner(", ", "(", ")");
+        for (int n : index.writtenOrder()) {
+            names.add(Deparser.display(context, expression(keys[n]), table));
+            texts.add(
+                    RowErrors.text(context, keyTypes[n], keyValues(), places[n]).toString());
+        }
+        return names.toString() + texts;
     }
 }

@@ -9,8 +9,9 @@ import gajah.storage.heap.Heap;
 import gajah.storage.heap.RowAddress;
 import gajah.storage.transaction.ReadView;
 import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
-/** The postponed check of a deferrable unique index: at most one row may be left with a key. */
+/** The postponed check of a deferrable unique or exclusion constraint: no two rows that are left may conflict. */
 public final class UniqueCheck {
     private final Context context;
     private final Table table;
@@ -19,6 +20,7 @@ public final class UniqueCheck {
     private final BTree tree;
     private final BTree.Writer searcher;
     private final RowKeys keys;
+    private final @Nullable ExclusionSearch exclusion;
     private final ByteSink key = new ByteSink();
 
     public UniqueCheck(Context context, Table table, Index index) {
@@ -29,10 +31,15 @@ public final class UniqueCheck {
         this.tree = context.instance().storage().btree(index.fileId());
         this.searcher = tree.writer();
         this.keys = new RowKeys(context, table, index);
+        this.exclusion = index.exclusion() == null ? null : new ExclusionSearch(context, table, index);
     }
 
     /** Checks the key of a stored row, which need not exist any more. Waits for others who write that key. */
     public void run(ReadView view, byte[] row, int offset) {
+        if (exclusion != null) {
+            exclusion.recheck(view, row, offset);
+            return;
+        }
         key.clear();
         keys.appendOfStored(row, offset, key);
         while (true) {

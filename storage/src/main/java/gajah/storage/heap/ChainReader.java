@@ -122,7 +122,7 @@ final class ChainReader {
         try {
             byte[] page = frame.bytes();
             Tail tail = tail(page, RowAddress.slot(root), view);
-            if (tail.liveness() == Liveness.LIVE) {
+            if (tail.liveness() == Liveness.LIVE || tail.liveness() == Liveness.IN_DOUBT) {
                 row.copy(page, HeapPage.entry(page, tail.slot()), RowAddress.of(pageNumber, tail.slot()));
             }
             return tail.liveness();

@@ -195,7 +195,7 @@ public final class Heap {
         return chains.liveness(view, root);
     }
 
-    /** As {@link #liveness}, and copies out the version if it is LIVE, whether or not the view sees it. */
+    /** As {@link #liveness}, and copies out the version if it is LIVE or IN_DOUBT, seen by the view or not. */
     public Liveness readLive(ReadView view, long root, RowBuffer row) {
         return chains.readLive(view, root, row);
     }

@@ -37,6 +37,16 @@ public record ConstraintDefinition(@Nullable String name, Rule rule, Attributes 
             @Nullable String existingIndex)
             implements Rule {}
 
+    public record Exclude(
+            String method,
+            List<Element> elements,
+            List<Identifier> include,
+            List<Option> parameters,
+            @Nullable SourceExpression where)
+            implements Rule {
+        public record Element(IndexElement key, QualifiedName operator) {}
+    }
+
     public record ForeignKey(
             List<Identifier> columns,
             QualifiedName table,
