@@ -121,7 +121,7 @@ final class TableEditor {
         if (collation == null) {
             return;
         }
-        Type element = type.baseType().elementType() instanceof Type inner ? inner : type;
+        Type element = Objects.requireNonNullElse(type.baseType().elementType(), type);
         if (element.category() != 'S') {
             throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "collations are not supported by type " + type)
                     .at(collation.position());
@@ -475,8 +475,8 @@ final class TableEditor {
                 : List.of();
         // A new table has no rows that could break it.
         boolean validated = !attributes.notEnforced() && (!attributes.notValid() || isNew);
-        if (name != null
-                && Parentage.check(table, name) instanceof Table.Check inherited
+        Table.Check inherited = name == null ? null : Parentage.check(table, name);
+        if (name != null && inherited != null
                 && table.lineage().borrowedConstraints().contains(inherited.oid())) {
             Parentage.requireMergeable(
                     table,

@@ -113,7 +113,7 @@ final class ConstraintParser {
                 name,
                 deferral ? set.deferrable() : null,
                 deferral ? set.initiallyDeferred() : null,
-                set.notEnforced() || given.contains("ENFORCED") ? !set.notEnforced() : null,
+                (set.notEnforced() || given.contains("ENFORCED")) ? !set.notEnforced() : null,
                 set.noInherit() ? true : null);
     }
 
