@@ -3,18 +3,11 @@ package gajah.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -79,26 +72,8 @@ class ConcurrentDdlTest {
                 .isEqualTo(SESSIONS * 20_000);
     }
 
-    private interface Work {
-        void run(Statement statement, Random random) throws SQLException;
-    }
-
-    private void inEachSession(Work work) throws Exception {
-        List<Callable<Void>> sessions = new ArrayList<>();
-        for (int seed = 0; seed < SESSIONS; seed++) {
-            Random random = new Random(seed);
-            sessions.add(() -> {
-                try (Connection connection = database.connect()) {
-                    work.run(connection.createStatement(), random);
-                }
-                return null;
-            });
-        }
-        try (ExecutorService threads = Executors.newCachedThreadPool()) {
-            for (Future<Void> session : threads.invokeAll(sessions)) {
-                session.get();
-            }
-        }
+    private void inEachSession(Sessions.Work work) throws Exception {
+        Sessions.race(database, SESSIONS, work);
     }
 
     private static String randomStatement(Random random) {
@@ -110,10 +85,6 @@ class ConcurrentDdlTest {
     }
 
     private long count(String query) throws SQLException {
-        try (Connection connection = database.connect();
-                ResultSet rows = connection.createStatement().executeQuery("select count(*) from (" + query + ") q")) {
-            rows.next();
-            return rows.getLong(1);
-        }
+        return Sessions.count(database, query);
     }
 }

@@ -1,5 +1,19 @@
 package gajah.jdbc;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Sessions race on a few keys; whatever order they commit in, the constraints must hold. */
 class ConcurrentIntegrityTest {
     private static final int SESSIONS = 4;
@@ -15,7 +29,9 @@ class ConcurrentIntegrityTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "deferrable initially deferred", "on delete cascade on update cascade", "on delete set null"})
+    @ValueSource(
+            strings = {"", "deferrable initially deferred", "on delete cascade on update cascade", "on delete set null"
+            })
     void noChildOutlivesItsParent(String clause) throws Exception {
         execute("create table parents (id int primary key, note int);"
                 + "create table indexed (id int, parent int references parents " + clause + ");"

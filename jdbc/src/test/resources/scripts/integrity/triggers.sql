@@ -165,3 +165,14 @@ create trigger bad after insert on items_pkey execute function tell();
 --> ERROR 42809
 create trigger restocked after insert on items execute function tell();
 --> ERROR 42710
+
+create table prices (amount numeric, note text);
+insert into prices values (1.0, null);
+create trigger z before insert or update on prices for each row execute function suppress_redundant_updates_trigger();
+update prices set amount = amount, note = null;
+--> changed 0
+update prices set amount = 1.00;
+--> changed 1
+--! message
+insert into prices values (2);
+--> ERROR 39P01 suppress_redundant_updates_trigger: must be called on update

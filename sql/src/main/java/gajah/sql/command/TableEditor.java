@@ -476,7 +476,8 @@ final class TableEditor {
         // A new table has no rows that could break it.
         boolean validated = !attributes.notEnforced() && (!attributes.notValid() || isNew);
         Table.Check inherited = name == null ? null : Parentage.check(table, name);
-        if (name != null && inherited != null
+        if (name != null
+                && inherited != null
                 && table.lineage().borrowedConstraints().contains(inherited.oid())) {
             Parentage.requireMergeable(
                     table,

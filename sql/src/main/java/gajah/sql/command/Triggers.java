@@ -10,6 +10,7 @@ import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
+import gajah.sql.integrity.TriggerFunctions;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.routine.Builtins;
@@ -148,8 +149,12 @@ final class Triggers {
                 return routine.oid();
             }
         }
-        if (context.instance().service(Builtins.class).function(name.name()) != null) {
-            throw notForTriggers(name);
+        Routine builtin = context.instance().service(Builtins.class).function(name.name());
+        if (builtin != null && (name.schema() == null || name.schema().equals("pg_catalog"))) {
+            if (builtin.oid() != TriggerFunctions.SUPPRESS_REDUNDANT_UPDATES_OID) {
+                throw notForTriggers(name);
+            }
+            return builtin.oid();
         }
         if (name.schema() != null && context.schema(name.schema()) == null) {
             throw Errors.missingSchema(name.schema());

@@ -1,5 +1,16 @@
 package gajah.sql.integrity;
 
+import gajah.sql.catalog.Column;
+import gajah.sql.context.Context;
+import gajah.sql.context.TriggerCall;
+import gajah.sql.routine.Builtin;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** The built-in trigger function, and what SQL can ask about running triggers. */
 public final class TriggerFunctions {
     public static final int SUPPRESS_REDUNDANT_UPDATES_OID = 1291;
@@ -32,7 +43,8 @@ public final class TriggerFunctions {
         }
         for (int column = 0; column < call.columns().size(); column++) {
             Column definition = call.columns().get(column);
-            if (!definition.isGenerated() && !Arrays.equals(stored(definition, old, column), stored(definition, made, column))) {
+            if (!definition.isGenerated()
+                    && !Arrays.equals(stored(definition, old, column), stored(definition, made, column))) {
                 return made;
             }
         }
@@ -50,6 +62,7 @@ public final class TriggerFunctions {
 
     private static DatabaseException misused(String how) {
         return new DatabaseException(
-                SqlState.E_R_I_E_TRIGGER_PROTOCOL_VIOLATED, "suppress_redundant_updates_trigger: must be called " + how);
+                SqlState.E_R_I_E_TRIGGER_PROTOCOL_VIOLATED,
+                "suppress_redundant_updates_trigger: must be called " + how);
     }
 }

@@ -42,6 +42,9 @@ final class TriggerReaction extends Reaction {
     private @Nullable RowProgram idleCondition;
 
     private @Nullable Catalog lookedIn;
+    private boolean exists;
+
+    /** Null for the built-in one. */
     private @Nullable UserRoutine function;
 
     TriggerReaction(Context context, PendingEvents session, Tabular relation, Trigger trigger, Trigger.Event event) {
@@ -114,9 +117,7 @@ final class TriggerReaction extends Reaction {
         Values made = trigger.forEachRow() && event != Trigger.Event.DELETE ? decode(bytes, rows + count) : null;
         boolean readsTables = trigger.oldTable() != null || trigger.newTable() != null;
         session.views.expire();
-        if (function() != null) {
-            call(old, made, readsTables && changes != null ? changes.tablesOf(trigger) : List.of());
-        }
+        call(old, made, readsTables && changes != null ? changes.tablesOf(trigger) : List.of());
     }
 
     void runBeforeStatement() {
@@ -152,9 +153,8 @@ final class TriggerReaction extends Reaction {
 
     @Nullable
     Values call(@Nullable Values old, @Nullable Values made, List<TriggerCall.TransitionTable> tables) {
-        UserRoutine routine = function();
-        if (routine == null) {
-            return trigger.forEachRow() ? (made != null ? made : old) : null;
+        if (!exists()) {
+            return made != null ? made : old;
         }
         TriggerCall call = new TriggerCall(
                 trigger.oid(),
@@ -168,6 +168,10 @@ final class TriggerReaction extends Reaction {
                 old,
                 made,
                 tables);
+        UserRoutine routine = function;
+        if (routine == null) {
+            return TriggerFunctions.suppressRedundantUpdate(call);
+        }
         session.triggerDepth++;
         try {
             return context.callTrigger(routine, call);
@@ -176,19 +180,22 @@ final class TriggerReaction extends Reaction {
         }
     }
 
-    /** Null once the trigger has been dropped. */
-    private @Nullable UserRoutine function() {
+    /** False once the trigger has been dropped. Also finds its function as it is now. */
+    private boolean exists() {
         Catalog catalog = context.catalog();
         if (catalog != lookedIn) {
             lookedIn = catalog;
-            function = null;
+            exists = false;
             if (catalog.object(relationOid) instanceof Tabular now) {
                 for (Trigger candidate : now.triggers()) {
-                    function = candidate.oid() == oid ? catalog.routine(candidate.routineOid()) : function;
+                    if (candidate.oid() == oid) {
+                        exists = true;
+                        function = catalog.routine(candidate.routineOid());
+                    }
                 }
             }
         }
-        return function;
+        return exists;
     }
 
     private @Nullable Values decode(RowChange.@Nullable Version row) {
