@@ -46,8 +46,12 @@ final class Changes {
         this.number = number;
     }
 
-    boolean takes(Tabular written, Trigger.Event kind) {
-        return !sealed && written.oid() == relation.oid() && kind == event;
+    boolean isOf(Tabular written, Trigger.Event kind) {
+        return written.oid() == relation.oid() && kind == event;
+    }
+
+    boolean isSealed() {
+        return sealed;
     }
 
     void keepOld(RowChange.Version row, BitSet columns) {

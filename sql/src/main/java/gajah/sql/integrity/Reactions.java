@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Reactions {
     /** Those to one kind of write to one relation, each group in firing order. */
     record Group(
+            Tabular relation,
             List<TriggerReaction> beforeStatement,
             List<TriggerReaction> beforeRow,
             List<Reaction> afterRow,
@@ -57,11 +58,14 @@ final class Reactions {
 
     Group of(Tabular relation, Trigger.Event event) {
         generation();
-        return groups.computeIfAbsent(new Subject(relation.oid(), event), subject -> make(relation, event));
+        // A statement that is under way may still hold an older definition.
+        return groups.compute(
+                new Subject(relation.oid(), event),
+                (subject, known) -> known != null && known.relation() == relation ? known : make(relation, event));
     }
 
     private Group make(Tabular relation, Trigger.Event event) {
-        Group group = new Group(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        Group group = new Group(relation, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (Trigger trigger : relation.triggers()) {
             if (trigger.events().contains(event) && fires(trigger.firing())) {
                 TriggerReaction reaction = new TriggerReaction(context, session, relation, trigger, event);

@@ -143,10 +143,12 @@ public final class StatementEvents implements AutoCloseable {
 
     /** A cascade's writes count as one statement with the like ones before it, until a trigger has read those. */
     Changes changesOf(Tabular relation, Trigger.Event event) {
-        for (int n = changes.size() - 1; n >= 0; n--) {
-            if (changes.get(n).takes(relation, event)) {
-                return changes.get(n);
-            }
+        int last = changes.size() - 1;
+        while (last >= 0 && !changes.get(last).isOf(relation, event)) {
+            last--;
+        }
+        if (last >= 0 && !changes.get(last).isSealed()) {
+            return changes.get(last);
         }
         changes.add(new Changes(context, relation, event, changes.size()));
         return changes.getLast();

@@ -103,6 +103,9 @@ public final class TableHooks {
     public void watch(TableWriter watched) {
         writer = watched;
         watched.observe(RowChange.Kind.valueOf(event.name()), this::changed);
+        if (event == Trigger.Event.UPDATE && hasRowTriggers(relation, RowChange.Kind.UPDATE)) {
+            watched.keepEqualLargeValues();
+        }
     }
 
     /** For a table that the statement reaches through a parent. */

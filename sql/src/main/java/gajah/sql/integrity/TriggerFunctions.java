@@ -24,6 +24,7 @@ public final class TriggerFunctions {
 
     /** What a direct call gets. A trigger goes to {@link #suppressRedundantUpdate}. */
     @Builtin("suppress_redundant_updates_trigger() -> trigger #1291")
+    @SuppressWarnings("DoNotCallSuggester") // generated code calls it
     public static long calledDirectly(Context context) {
         throw misused("as trigger");
     }

@@ -54,6 +54,7 @@ public final class TableWriter {
     private long flushedRows;
     private @Nullable ReadView view;
 
+    private boolean keepsEqualLargeValues;
     private @Nullable RowChange change;
     private @Nullable Consumer<RowChange> insertObserver;
     private @Nullable Consumer<RowChange> updateObserver;
@@ -258,6 +259,32 @@ public final class TableWriter {
     public WriteResult update(long address, int[] columns, Values row, int[] slots) {
         flush();
         readOld(address);
+        return keepsEqualLargeValues && RowFormat.hasLarge(oldRow.payload.array(), 0)
+                ? replaceDiffering(address, columns, row, slots)
+                : replace(address, columns, row, slots);
+    }
+
+    /** For updates that set every column, as after a BEFORE trigger: a large value that is the same stays put. */
+    public void keepEqualLargeValues() {
+        keepsEqualLargeValues = true;
+    }
+
+    private WriteResult replaceDiffering(long address, int[] columns, Values row, int[] slots) {
+        buildUpdated(columns, row, slots);
+        newFields.parse(newRow.array(), 0);
+        int[] differing = new int[columns.length];
+        int[] theirSlots = new int[columns.length];
+        int count = 0;
+        for (int n = 0; n < columns.length; n++) {
+            if (oldFields.isPlain(columns[n]) || !largeValues.areSame(oldFields, newFields, columns[n])) {
+                differing[count] = columns[n];
+                theirSlots[count++] = slots[n];
+            }
+        }
+        return replace(address, Arrays.copyOf(differing, count), row, theirSlots);
+    }
+
+    private WriteResult replace(long address, int[] columns, Values row, int[] slots) {
         buildUpdated(columns, row, slots);
         findChanges(columns);
         boolean keyChanged = uniqueColumns.intersects(changedColumns);
