@@ -210,8 +210,8 @@ final class SourcePrinter {
             case Source.WorkTable work -> common(leaf, work.commonTable());
             case Source.FunctionRows function
             when isSystemView(function) -> {
-                String name = ((Expr.Call) function.call()).routine().name();
-                yield named(leaf, name, name);
+                Routine view = ((Expr.Call) function.call()).routine();
+                yield named(leaf, names.routine(view), view.name());
             }
             case Source.FunctionRows function -> named(leaf, lateral + exprs.print(function.call()), null);
             default -> throw new AssertionError("cannot print " + leaf);

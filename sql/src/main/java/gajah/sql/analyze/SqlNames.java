@@ -13,6 +13,7 @@ import gajah.sql.type.Environment;
 import gajah.sql.type.Formats;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +77,10 @@ final class SqlNames {
 
     String routine(Routine routine) {
         if (!(routine instanceof UserRoutine old)) {
-            return Keywords.quoteIdentifier(routine.name());
+            return name(
+                    Arrays.stream(searchPath).anyMatch(oid -> oid == routine.schemaOid()),
+                    routine.schemaOid(),
+                    routine.name());
         }
         UserRoutine user = Objects.requireNonNullElse(catalog.routine(old.oid()), old);
         return name(catalog.routines(searchPath, user.name()).contains(user), user.schemaOid(), user.name());
@@ -84,7 +88,7 @@ final class SqlNames {
 
     String type(Type type, int typmod) {
         Type element = type.elementType();
-        if (element != null) {
+        if (element != null && type.isPlainArray()) {
             return type(element, typmod) + "[]";
         }
         Type current = type.oid() < Catalog.FIRST_USER_OID ? null : catalog.type(type.oid());

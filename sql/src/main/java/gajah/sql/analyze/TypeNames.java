@@ -91,22 +91,9 @@ final class TypeNames {
                     "circle",
                     "tsvector",
                     "tsquery",
-                    "regproc",
-                    "regprocedure",
-                    "regoper",
-                    "regoperator",
-                    "regnamespace",
-                    "regrole",
                     "regconfig",
                     "regdictionary",
-                    "regcollation",
-                    "refcursor",
-                    "pg_snapshot",
-                    "txid_snapshot",
-                    "int2vector",
-                    "oidvector",
-                    "aclitem",
-                    "cstring" -> true;
+                    "refcursor" -> true;
             default -> false;
         };
     }

@@ -64,10 +64,10 @@ final class DropCommand {
         if (schema == null) {
             return skip(Errors.missingSchema(name));
         }
-        if (schema.oid() == Schema.PG_CATALOG_OID) {
+        if (schema.isSystem()) {
             throw new DatabaseException(
                     SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                    "cannot drop schema pg_catalog because it is required by the database system");
+                    "cannot drop schema " + name + " because it is required by the database system");
         }
         return schema.oid();
     }

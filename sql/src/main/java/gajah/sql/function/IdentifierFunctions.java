@@ -14,7 +14,32 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 
 /** Operators and casts of the system's identifiers: oid and its aliases, xid, cid, tid and pg_lsn. */
-@BinaryCasts(implicit = {"oid -> regclass", "regclass -> oid", "oid -> regtype", "regtype -> oid"})
+@BinaryCasts(
+        implicit = {
+            "oid -> regclass",
+            "regclass -> oid",
+            "oid -> regtype",
+            "regtype -> oid",
+            "oid -> regproc",
+            "regproc -> oid",
+            "oid -> regprocedure",
+            "regprocedure -> oid",
+            "oid -> regoper",
+            "regoper -> oid",
+            "oid -> regoperator",
+            "regoperator -> oid",
+            "oid -> regnamespace",
+            "regnamespace -> oid",
+            "oid -> regrole",
+            "regrole -> oid",
+            "oid -> regcollation",
+            "regcollation -> oid",
+            "regproc -> regprocedure",
+            "regprocedure -> regproc",
+            "regoper -> regoperator",
+            "regoperator -> regoper",
+            "pg_node_tree -> text"
+        })
 public final class IdentifierFunctions {
     private IdentifierFunctions() {}
 
@@ -40,7 +65,13 @@ public final class IdentifierFunctions {
     @Builtin(
             value = {
                 "oid(int2) -> oid", "regclass(int2) -> regclass", "regtype(int2) -> regtype",
-                "oid(int4) -> oid", "regclass(int4) -> regclass", "regtype(int4) -> regtype"
+                        "regproc(int2) -> regproc", "regprocedure(int2) -> regprocedure", "regoper(int2) -> regoper",
+                        "regoperator(int2) -> regoperator", "regnamespace(int2) -> regnamespace",
+                        "regrole(int2) -> regrole", "regcollation(int2) -> regcollation",
+                "oid(int4) -> oid", "regclass(int4) -> regclass", "regtype(int4) -> regtype",
+                        "regproc(int4) -> regproc", "regprocedure(int4) -> regprocedure", "regoper(int4) -> regoper",
+                        "regoperator(int4) -> regoperator", "regnamespace(int4) -> regnamespace",
+                        "regrole(int4) -> regrole", "regcollation(int4) -> regcollation"
             },
             cast = IMPLICIT)
     @Builtin(value = "xid(xid8) -> xid", cast = EXPLICIT)
@@ -49,7 +80,18 @@ public final class IdentifierFunctions {
     }
 
     @Builtin(
-            value = {"oid(int8) -> oid", "regclass(int8) -> regclass", "regtype(int8) -> regtype"},
+            value = {
+                "oid(int8) -> oid",
+                "regclass(int8) -> regclass",
+                "regtype(int8) -> regtype",
+                "regproc(int8) -> regproc",
+                "regprocedure(int8) -> regprocedure",
+                "regoper(int8) -> regoper",
+                "regoperator(int8) -> regoperator",
+                "regnamespace(int8) -> regnamespace",
+                "regrole(int8) -> regrole",
+                "regcollation(int8) -> regcollation"
+            },
             cast = IMPLICIT)
     public static long toOid(long value) {
         if (value != lowHalf(value)) {
@@ -59,14 +101,36 @@ public final class IdentifierFunctions {
     }
 
     @Builtin(
-            value = {"int4(oid)", "int4(regclass)", "int4(regtype)"},
+            value = {
+                "int4(oid)",
+                "int4(regclass)",
+                "int4(regtype)",
+                "int4(regproc)",
+                "int4(regprocedure)",
+                "int4(regoper)",
+                "int4(regoperator)",
+                "int4(regnamespace)",
+                "int4(regrole)",
+                "int4(regcollation)"
+            },
             cast = ASSIGNMENT)
     public static int toInt4(long oid) {
         return (int) oid;
     }
 
     @Builtin(
-            value = {"int8(oid)", "int8(regclass)", "int8(regtype)"},
+            value = {
+                "int8(oid)",
+                "int8(regclass)",
+                "int8(regtype)",
+                "int8(regproc)",
+                "int8(regprocedure)",
+                "int8(regoper)",
+                "int8(regoperator)",
+                "int8(regnamespace)",
+                "int8(regrole)",
+                "int8(regcollation)"
+            },
             cast = ASSIGNMENT)
     public static long toInt8(long oid) {
         return oid;

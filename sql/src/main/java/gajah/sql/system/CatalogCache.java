@@ -21,11 +21,20 @@ public final class CatalogCache {
     /** By database OID, modulo their number. */
     private final AtomicReferenceArray<@Nullable SoftReference<Results>> recent = new AtomicReferenceArray<>(CATALOGS);
 
-    /** The result must be immutable, and depend on nothing but the session's catalog and the built-ins. */
-    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // each key has one computation
+    private final Map<String, Object> constants = new ConcurrentHashMap<>();
+
+    /** The result is shared between threads, and must depend on nothing but the session's catalog and the built-ins. */
     static <T> T get(Context context, String key, Supplier<T> computation) {
-        Map<String, Object> known =
-                context.instance().service(CatalogCache.class).of(context.catalog());
+        return get(context.instance().service(CatalogCache.class).of(context.catalog()), key, computation);
+    }
+
+    /** For a result that depends on the built-ins alone. */
+    static <T> T constant(Context context, String key, Supplier<T> computation) {
+        return get(context.instance().service(CatalogCache.class).constants, key, computation);
+    }
+
+    @SuppressWarnings("unchecked") // each key has one computation
+    private static <T> T get(Map<String, Object> known, String key, Supplier<T> computation) {
         Object result = known.get(key);
         if (result == null) {
             // Not computeIfAbsent: one computation may ask for another.

@@ -3,49 +3,121 @@ package gajah.sql.system;
 import static gajah.sql.routine.Volatility.STABLE;
 
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Role;
+import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.UserType;
 import gajah.sql.command.Names;
-import gajah.sql.command.ObjectDescriptions;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
-import gajah.sql.routine.Builtins;
+import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.Cast;
 import gajah.sql.routine.Routine;
 import gajah.sql.setting.NameList;
+import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Between the names of relations and types, and their OIDs. */
+/** Between the names of objects and their OIDs: the input and output of the reg* types, and what is visible. */
 public final class ObjectNames {
     private ObjectNames() {}
 
-    /** The input of regclass or regtype. */
+    /** The input of a reg* type. */
     public static int oid(Context context, Type aliasType, String text) {
-        if (aliasType.oid() == Types.REGTYPE.oid()) {
-            return Analyzer.type(context, Parser.parseTypeName(text)).type().oid();
-        }
-        return regclass(context, text);
+        return switch (aliasType.name()) {
+            case "regclass" -> regclass(context, text);
+            case "regtype" ->
+                Analyzer.type(context, Parser.parseTypeName(text)).type().oid();
+            case "regproc" -> RoutineNames.oid(context, text, false, false);
+            case "regprocedure" -> RoutineNames.oid(context, text, false, true);
+            case "regoper" -> RoutineNames.oid(context, text, true, false);
+            case "regoperator" -> RoutineNames.oid(context, text, true, true);
+            case "regnamespace" -> schema(context, simpleName(text)).oid();
+            case "regrole" -> role(context, simpleName(text)).oid();
+            default -> collation(parse(text));
+        };
     }
 
-    /** The output of regclass or regtype; null if nothing has the OID. */
+    /** The output of a reg* type; null if nothing has the OID. */
     public static @Nullable String name(Context context, Type aliasType, int oid) {
-        if (aliasType.oid() == Types.REGTYPE.oid()) {
-            Type type = Types.byOid(oid);
-            return type == null ? null : type.displayName();
+        return switch (aliasType.name()) {
+            case "regclass" -> {
+                RelationEntry entry = RelationEntry.find(context, oid);
+                yield entry == null ? null : relationName(context, entry);
+            }
+            case "regtype" -> {
+                Type type = context.catalog().type(oid);
+                yield type == null ? null : typeName(context, type);
+            }
+            case "regproc" -> {
+                Routine routine = RoutineViews.find(context, oid);
+                yield routine == null ? null : RoutineNames.uniqueName(context, routine);
+            }
+            case "regprocedure" -> {
+                Routine routine = RoutineViews.find(context, oid);
+                yield routine == null
+                        ? null
+                        : RoutineNames.name(context, routine) + RoutineNames.parameterTypes(context, routine);
+            }
+            case "regoper" -> RoutineNames.operatorName(context, oid, false);
+            case "regoperator" -> RoutineNames.operatorName(context, oid, true);
+            case "regnamespace" ->
+                context.catalog().object(oid) instanceof Schema schema ? Keywords.quoteIdentifier(schema.name()) : null;
+            case "regrole" ->
+                context.sessionCatalog().cluster().shared().object(oid) instanceof Role role
+                        ? Keywords.quoteIdentifier(role.name())
+                        : null;
+            default -> {
+                String name = Collations.name(oid);
+                yield name == null ? null : Keywords.quoteIdentifier(name);
+            }
+        };
+    }
+
+    static Schema schema(Context context, String name) {
+        Schema schema = context.schema(name);
+        if (schema == null) {
+            throw new DatabaseException(SqlState.INVALID_SCHEMA_NAME, "schema \"" + name + "\" does not exist");
         }
-        Relation relation = context.catalog().relation(oid);
-        if (relation != null) {
-            return ObjectDescriptions.relationName(context, relation);
+        return schema;
+    }
+
+    static Role role(Context context, String name) {
+        Role role = context.sessionCatalog().cluster().shared().role(name);
+        if (role == null) {
+            throw new DatabaseException(SqlState.UNDEFINED_OBJECT, "role \"" + name + "\" does not exist");
         }
-        Routine view = systemView(context, oid);
-        return view == null ? null : view.name();
+        return role;
+    }
+
+    static Database database(Context context, String name) {
+        Database database = context.sessionCatalog().cluster().shared().database(name);
+        if (database == null) {
+            throw new DatabaseException(SqlState.INVALID_CATALOG_NAME, "database \"" + name + "\" does not exist");
+        }
+        return database;
+    }
+
+    private static int collation(QualifiedName name) {
+        for (Collations.Collation collation : Collations.ALL) {
+            if (collation.name().equals(name.name())
+                    && (name.schema() == null || name.schema().equals("pg_catalog"))) {
+                return collation.oid();
+            }
+        }
+        throw new DatabaseException(
+                SqlState.UNDEFINED_OBJECT, "collation \"" + name + "\" for encoding \"UTF8\" does not exist");
     }
 
     @Builtin(
@@ -54,38 +126,120 @@ public final class ObjectNames {
             volatility = STABLE)
     public static int regclass(Context context, String text) {
         QualifiedName name = parse(text);
-        int oid = find(context, name);
+        int oid = name.schema() != null && context.schema(name.schema()) == null ? 0 : find(context, name);
         if (oid == 0) {
             throw new DatabaseException(SqlState.UNDEFINED_TABLE, "relation \"" + name + "\" does not exist");
         }
         return oid;
     }
 
-    @Builtin(value = "to_regclass(text) -> regclass #3495", volatility = STABLE)
-    public static @Nullable Integer toRegclass(Context context, String text) {
-        int oid = NameList.split(text, '.') == null ? 0 : find(context, parse(text));
-        return oid == 0 ? null : oid;
+    @Builtin(
+            value = {
+                "to_regclass(text) -> regclass #3495",
+                "to_regtype(text) -> regtype #3493",
+                "to_regproc(text) -> regproc #3494",
+                "to_regprocedure(text) -> regprocedure #3479",
+                "to_regoper(text) -> regoper #3492",
+                "to_regoperator(text) -> regoperator #3476",
+                "to_regnamespace(text) -> regnamespace #4086",
+                "to_regrole(text) -> regrole #4093",
+                "to_regcollation(text) -> regcollation #4195"
+            },
+            volatility = STABLE)
+    public static @Nullable Long oidIfAny(Context context, CallTypes types, String text) {
+        return ifNamed(() -> (Long) types.result().parseBoxed(text, Type.NO_TYPMOD, context));
+    }
+
+    @Builtin(value = "to_regtypemod #6317", volatility = STABLE)
+    public static @Nullable Integer typmodIfAny(Context context, String text) {
+        return ifNamed(() -> Analyzer.type(context, Parser.parseTypeName(text)).typmod());
+    }
+
+    /** Null if the lookup fails because its name denotes nothing, or more than one thing. */
+    private static <T> @Nullable T ifNamed(Supplier<T> lookup) {
+        try {
+            return lookup.get();
+        } catch (DatabaseException e) {
+            if (Stream.of(
+                            SqlState.UNDEFINED_TABLE,
+                            SqlState.UNDEFINED_OBJECT,
+                            SqlState.UNDEFINED_FUNCTION,
+                            SqlState.AMBIGUOUS_FUNCTION,
+                            SqlState.INVALID_SCHEMA_NAME,
+                            SqlState.INVALID_NAME,
+                            SqlState.INVALID_TEXT_REPRESENTATION)
+                    .anyMatch(e::is)) {
+                return null;
+            }
+            throw e;
+        }
     }
 
     @Builtin(value = "pg_table_is_visible(oid) #2079", volatility = STABLE)
-    public static @Nullable Boolean isVisible(Context context, int oid) {
-        Relation relation = context.catalog().relation(oid);
-        Routine view = relation == null ? systemView(context, oid) : null;
-        String name = relation != null ? relation.name() : view == null ? null : view.name();
-        return name == null ? null : find(context, QualifiedName.of(name, 0)) == oid;
+    public static @Nullable Boolean isRelationVisible(Context context, int oid) {
+        RelationEntry entry = RelationEntry.find(context, oid);
+        return entry == null ? null : find(context, entry.name()) == oid;
+    }
+
+    @Builtin(value = "pg_type_is_visible(oid) #2080", volatility = STABLE)
+    public static @Nullable Boolean isTypeVisible(Context context, int oid) {
+        Type type = context.catalog().type(oid);
+        return type == null ? null : isVisible(context, type);
+    }
+
+    private static boolean isVisible(Context context, Type type) {
+        Type visible = context.catalog().type(searchPath(context), type.name());
+        return visible != null && visible.oid() == type.oid();
+    }
+
+    /** Operators, their classes and collations are all in pg_catalog, which is always searched. */
+    @Builtin(value = "pg_operator_is_visible(oid) #2082", volatility = STABLE)
+    public static @Nullable Boolean isOperatorVisible(Context context, int oid) {
+        return RoutineNames.operatorName(context, oid, false) == null ? null : true;
+    }
+
+    @Builtin(value = "pg_collation_is_visible(oid) #3815", volatility = STABLE)
+    public static @Nullable Boolean isCollationVisible(int oid) {
+        return Collations.name(oid) == null ? null : true;
+    }
+
+    @Builtin(value = "pg_opclass_is_visible(oid) #2083", volatility = STABLE)
+    public static @Nullable Boolean isOperatorClassVisible(Context context, int oid) {
+        return TypeFacts.of(context).operatorClasses().stream().anyMatch(entry -> entry.oid() == oid) ? true : null;
+    }
+
+    @Builtin(value = "pg_opfamily_is_visible(oid) #3829", volatility = STABLE)
+    public static @Nullable Boolean isOperatorFamilyVisible(Context context, int oid) {
+        return TypeFacts.of(context).operatorClasses().stream().anyMatch(entry -> entry.familyOid() == oid)
+                ? true
+                : null;
     }
 
     @Builtin(value = "format_type(oid, int4) #1081", volatility = STABLE)
-    public static String formatType(int oid, @Nullable Integer typmod) {
-        Type type = Types.byOid(oid);
-        if (type == null) {
-            return oid == 0 ? "-" : "???";
+    public static String formatType(Context context, int oid, @Nullable Integer typmod) {
+        Type type = context.catalog().type(oid);
+        return type == null ? (oid == 0 ? "-" : "???") : typeName(context, type, typmod);
+    }
+
+    static String typeName(Context context, Type type) {
+        return typeName(context, type, null);
+    }
+
+    private static String typeName(Context context, Type type, @Nullable Integer typmod) {
+        Type element = type.elementType();
+        if (element != null && type.isPlainArray()) {
+            return typeName(context, element, typmod) + "[]";
+        }
+        if (type.oid() >= Catalog.FIRST_USER_OID) {
+            return qualified(
+                    context, isVisible(context, type), context.catalog().schemaOf(type), type.name());
         }
         if (typmod == null) {
             return type.displayName();
         }
-        // "character" alone would read back as character(1).
-        return oid == Types.BPCHAR.oid() && typmod < 0 ? type.name() : type.displayName(typmod);
+        // "character" or "bit" alone would read back with a length of 1.
+        boolean unbounded = typmod < 0 && (type.oid() == Types.BPCHAR.oid() || type.oid() == Types.BIT.oid());
+        return unbounded ? Keywords.quoteIdentifier(type.name()) : type.displayName(typmod);
     }
 
     @Builtin(value = "pg_get_userbyid(oid) -> name #1642", volatility = STABLE)
@@ -95,7 +249,29 @@ public final class ObjectNames {
                 : "unknown (OID=" + Integer.toUnsignedString(oid) + ")";
     }
 
-    /** Zero if there is no such relation. */
+    static String relationName(Context context, RelationEntry entry) {
+        return qualified(context, find(context, entry.name()) == entry.oid(), entry.schemaOid(), entry.name());
+    }
+
+    static String qualified(Context context, boolean visible, int schemaOid, String name) {
+        if (visible) {
+            return Keywords.quoteIdentifier(name);
+        }
+        String schema = context.catalog().schemaName(schemaOid);
+        boolean ownTemporary = schema.equals(Schema.temporaryName(context.sessionId()));
+        return Keywords.quoteIdentifier(ownTemporary ? Schema.TEMPORARY_ALIAS : schema) + "."
+                + Keywords.quoteIdentifier(name);
+    }
+
+    static int[] searchPath(Context context) {
+        return context.catalog().searchPath(context.settings().searchPath());
+    }
+
+    /** The OID of the first relation of that name along the search path; 0 if there is none. */
+    static int find(Context context, String name) {
+        return find(context, QualifiedName.of(name, 0));
+    }
+
     private static int find(Context context, QualifiedName name) {
         Names names = new Names(context);
         Routine view = names.systemView(name);
@@ -103,19 +279,33 @@ public final class ObjectNames {
             return view.oid();
         }
         Relation relation = names.find(name);
-        return relation == null ? 0 : relation.oid();
+        if (relation != null) {
+            return relation.oid();
+        }
+        for (int schemaOid : name.schema() == null
+                ? searchPath(context)
+                : new int[] {schema(context, name.schema()).oid()}) {
+            if (context.catalog().definer(schemaOid, name.name()) instanceof UserType defined
+                    && defined.type() instanceof CompositeType) {
+                return defined.relationOid();
+            }
+        }
+        return 0;
     }
 
-    private static @Nullable Routine systemView(Context context, int oid) {
-        Routine routine = context.instance().service(Builtins.class).byOid(oid);
-        return routine != null && routine.kind() == Routine.Kind.VIEW ? routine : null;
+    static QualifiedName parse(String text) {
+        return Names.qualified(parts(text, Integer.MAX_VALUE));
     }
 
-    private static QualifiedName parse(String text) {
+    private static String simpleName(String text) {
+        return parts(text, 1).getFirst();
+    }
+
+    private static List<String> parts(String text, int most) {
         List<String> parts = NameList.split(text, '.');
-        if (parts == null || parts.isEmpty()) {
+        if (parts == null || parts.isEmpty() || parts.size() > most) {
             throw new DatabaseException(SqlState.INVALID_NAME, "invalid name syntax");
         }
-        return Names.qualified(parts);
+        return parts;
     }
 }

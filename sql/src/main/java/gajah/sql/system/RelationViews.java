@@ -1,21 +1,16 @@
 package gajah.sql.system;
 
 import gajah.sql.catalog.Catalog;
-import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Role;
-import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
-import gajah.sql.catalog.View;
+import gajah.sql.catalog.Tabular;
 import gajah.sql.context.Context;
-import gajah.sql.routine.Builtins;
-import gajah.sql.routine.Routine;
 import gajah.sql.routine.RowSource;
-import gajah.sql.routine.Rows;
 import gajah.sql.routine.SystemView;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Type;
@@ -24,158 +19,172 @@ import gajah.sql.type.Values;
 import gajah.storage.Storage;
 import gajah.storage.error.DatabaseException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The catalogs of relations and their columns. */
 public final class RelationViews {
-    private static final int HEAP_METHOD_OID = 2;
-    private static final int BTREE_METHOD_OID = 403;
+    private static final int PAGES_COLUMN = 9;
+    private static final int TUPLES_COLUMN = 10;
 
-    /** What both catalogs need to know of a relation of any kind; a system view has no {@code relation}. */
-    private record Entry(
-            int oid,
-            int schemaOid,
-            String name,
-            char kind,
-            List<Column> columns,
-            @Nullable Relation relation) {}
+    /** Above the largest column number. */
+    private static final int COLUMN_NUMBERS = 2048;
 
     private RelationViews() {}
 
-    @SystemView("pg_class(oid oid, relname name, relnamespace oid, reltype oid, reloftype oid, relowner oid, relam oid,"
-            + " relfilenode oid, reltablespace oid, relpages int4, reltuples float4, relallvisible int4,"
+    @SystemView("pg_class(oid oid, relname name, relnamespace oid, reltype oid, reloftype oid, relowner oid,"
+            + " relam oid, relfilenode oid, reltablespace oid, relpages int4, reltuples float4, relallvisible int4,"
             + " relallfrozen int4, reltoastrelid oid, relhasindex bool, relisshared bool, relpersistence char,"
             + " relkind char, relnatts int2, relchecks int2, relhasrules bool, relhastriggers bool,"
             + " relhassubclass bool, relrowsecurity bool, relforcerowsecurity bool, relispopulated bool,"
             + " relreplident char, relispartition bool, relrewrite oid, relfrozenxid xid, relminmxid xid,"
-            + " relacl text[], reloptions text[], relpartbound text) #1259")
+            + " relacl aclitem[], reloptions text[], relpartbound pg_node_tree) #1259")
     public static RowSource classes(Context context) {
-        Rows rows = new Rows();
-        for (Entry entry : entries(context)) {
-            Table table = entry.relation() instanceof Table own ? own : null;
-            Stored stored = Stored.of(context.instance().storage(), entry.relation());
-            rows.add(
-                    entry.oid(),
-                    entry.name(),
-                    entry.schemaOid(),
-                    0,
-                    0,
-                    Role.SUPERUSER_OID,
-                    stored.methodOid(),
-                    stored.fileId(),
-                    0,
-                    stored.pages(),
-                    (float) stored.rows(),
-                    0,
-                    0,
-                    0,
-                    table != null && !table.indexes().isEmpty(),
-                    false,
-                    stored.logged() ? 'p' : 'u',
-                    entry.kind(),
-                    entry.columns().size(),
-                    table == null ? 0 : table.checks().size(),
-                    false,
-                    false,
-                    false,
-                    false,
-                    false,
-                    true,
-                    table == null
-                            ? 'n'
-                            : Character.toLowerCase(
-                                    table.replicaIdentity().name().charAt(0)),
-                    false,
-                    0,
-                    0,
-                    0,
-                    null,
-                    stored.options().isEmpty() ? null : ArrayValue.of(Types.TEXT, stored.options()),
-                    null);
-        }
-        return rows;
+        RowSource fixed = ViewRows.cached(
+                context,
+                "pg_class",
+                rows -> RelationEntry.all(context).forEach(entry -> addClass(rows, entry, context.catalog())));
+        Iterator<RelationEntry> entries = RelationEntry.all(context).iterator();
+        Storage storage = context.instance().storage();
+        return (out, firstSlot) -> {
+            boolean found = fixed.next(out, firstSlot);
+            if (found) {
+                setSize(entries.next().relation(), storage, out, firstSlot);
+            }
+            return found;
+        };
     }
 
-    /** A relation's file, as it is now. */
-    private record Stored(int methodOid, long fileId, long pages, long rows, boolean logged, List<String> options) {
-        static Stored of(Storage storage, @Nullable Relation relation) {
-            return switch (relation) {
-                case Table table -> of(storage, table, table, HEAP_METHOD_OID, table.fileId(), table.options());
-                case TableIndex(Table table, Index index) ->
-                    of(storage, new TableIndex(table, index), table, BTREE_METHOD_OID, index.fileId(), index.options());
-                case Sequence sequence -> new Stored(0, 0, 0, 1, sequence.logged(), List.of());
-                case View view -> new Stored(0, 0, 0, -1, true, view.options());
-                case null -> new Stored(0, 0, 0, -1, true, List.of());
-            };
-        }
+    private static @Nullable Table tableOf(@Nullable Relation relation) {
+        return relation instanceof TableIndex index ? index.table() : relation instanceof Table table ? table : null;
+    }
 
-        private static Stored of(
-                Storage storage, Relation relation, Table table, int methodOid, long fileId, List<String> options) {
-            try {
-                long rows = storage.heap(table.fileId()).estimatedRows();
-                return new Stored(
-                        methodOid, fileId, SizeFunctions.mainPages(storage, relation), rows, table.logged(), options);
-            } catch (DatabaseException dropped) {
-                // Reading the catalog takes no locks, so the file may have gone since.
-                return new Stored(methodOid, fileId, 0, -1, table.logged(), options);
+    /** Sizes are the files' own, as they are now. */
+    private static void setSize(@Nullable Relation relation, Storage storage, Values out, int firstSlot) {
+        Table table = tableOf(relation);
+        try {
+            if (relation != null && table != null) {
+                out.setLong(firstSlot + PAGES_COLUMN, SizeFunctions.mainPages(storage, relation));
+                out.setDouble(firstSlot + TUPLES_COLUMN, (float)
+                        storage.heap(table.fileId()).estimatedRows());
             }
+        } catch (DatabaseException dropped) {
+            // Reading the catalog takes no locks, so the file may have gone since.
+            out.setLong(firstSlot + PAGES_COLUMN, 0);
         }
+    }
+
+    private static void addClass(ViewRows rows, RelationEntry entry, Catalog catalog) {
+        Relation relation = entry.relation();
+        Table stored = tableOf(relation);
+        boolean logged = relation instanceof Sequence sequence ? sequence.logged() : stored == null || stored.logged();
+        rows.add(entry.oid(), entry.name(), entry.schemaOid(), entry.typeOid(), 0, Role.SUPERUSER_OID)
+                .set("reltuples", relation instanceof Sequence ? 1f : -1f)
+                .set("relpersistence", catalog.isTemporary(entry.schemaOid()) ? 't' : logged ? 'p' : 'u')
+                .set("relkind", entry.kind())
+                .set("relnatts", entry.columns().size())
+                .set("relispopulated", true)
+                .set("relreplident", 'n');
+        if (relation instanceof Tabular tabular) {
+            rows.set("relhasrules", tabular.query() != null)
+                    .set("relhastriggers", hasTriggers(tabular))
+                    .set("reloptions", ViewRows.array(Types.TEXT, tabular.options()));
+        }
+        if (relation instanceof Table table) {
+            rows.set("relam", AccessMethodViews.HEAP_OID)
+                    .set("relfilenode", table.fileId())
+                    .set("relhasindex", !table.indexes().isEmpty())
+                    .set("relchecks", table.checks().size())
+                    .set("relispopulated", table.populated())
+                    .set(
+                            "relreplident",
+                            Character.toLowerCase(table.replicaIdentity().name().charAt(0)));
+        } else if (relation instanceof TableIndex(Table table, Index index)) {
+            rows.set("relam", AccessMethodViews.methodOid(index))
+                    .set("relfilenode", index.fileId())
+                    .set("reloptions", ViewRows.array(Types.TEXT, index.options()));
+        }
+    }
+
+    /** Clients look for foreign keys only where this is set, since PostgreSQL enforces them by triggers. */
+    static boolean hasTriggers(Tabular relation) {
+        return !relation.triggers().isEmpty()
+                || (relation instanceof Table table
+                        && !(table.foreignKeys().isEmpty()
+                                && table.inboundKeys().isEmpty()));
     }
 
     @SystemView("pg_attribute(attrelid oid, attname name, atttypid oid, attlen int2, attnum int2, atttypmod int4,"
             + " attndims int2, attbyval bool, attalign char, attstorage char, attcompression char, attnotnull bool,"
             + " atthasdef bool, atthasmissing bool, attidentity char, attgenerated char, attisdropped bool,"
-            + " attislocal bool, attinhcount int2, attcollation oid, attstattarget int2, attacl text[],"
+            + " attislocal bool, attinhcount int2, attcollation oid, attstattarget int2, attacl aclitem[],"
             + " attoptions text[], attfdwoptions text[], attmissingval text) #1249")
     public static RowSource attributes(Context context) {
-        List<Column> systemColumns = List.of(
-                required("ctid", Types.TID),
-                required("xmin", Types.XID),
-                required("cmin", Types.CID),
-                required("xmax", Types.XID),
-                required("cmax", Types.CID),
-                required("tableoid", Types.OID));
-        Rows rows = new Rows();
-        for (Entry entry : entries(context)) {
-            for (int n = 0; n < entry.columns().size(); n++) {
-                addAttribute(rows, entry.oid(), n + 1, entry.columns().get(n), context);
+        return ViewRows.cached(context, "pg_attribute", rows -> {
+            List<Column> systemColumns = List.of(
+                    RelationEntry.required("ctid", Types.TID),
+                    RelationEntry.required("xmin", Types.XID),
+                    RelationEntry.required("cmin", Types.CID),
+                    RelationEntry.required("xmax", Types.XID),
+                    RelationEntry.required("cmax", Types.CID),
+                    RelationEntry.required("tableoid", Types.OID));
+            TypeFacts facts = TypeFacts.of(context);
+            for (RelationEntry entry : RelationEntry.all(context)) {
+                for (int n = 0; n < entry.columns().size(); n++) {
+                    addAttribute(rows, entry.oid(), n + 1, entry.columns().get(n), facts, context);
+                }
+                for (int n = 0; entry.relation() instanceof Table && n < systemColumns.size(); n++) {
+                    addAttribute(rows, entry.oid(), -1 - n, systemColumns.get(n), facts, context);
+                }
             }
-            for (int n = 0; entry.kind() == 'r' && n < systemColumns.size(); n++) {
-                addAttribute(rows, entry.oid(), -1 - n, systemColumns.get(n), context);
-            }
-        }
-        return rows;
+        });
     }
 
-    private static void addAttribute(Rows rows, int relationOid, int number, Column column, Context context) {
+    private static void addAttribute(
+            ViewRows rows, int relationOid, int number, Column column, TypeFacts facts, Context context) {
         Type type = column.type();
+        boolean usualStorage = column.storage() == Column.Storage.defaultFor(type);
         rows.add(
-                relationOid,
-                column.name(),
-                column.dropped() ? 0 : type.oid(),
-                type.declaredLength(),
-                number,
-                column.typmod(),
-                type.elementType() == null ? 0 : 1,
-                TypeViews.isPassedByValue(type),
-                TypeViews.alignment(type),
-                TypeViews.letter(column.storage()),
-                '\0',
-                column.notNull(),
-                column.defaultValue() != null,
-                column.missingValue() != null,
-                '\0',
-                '\0',
-                column.dropped(),
-                true,
-                0,
-                TypeViews.collationOid(type),
-                null,
-                null,
-                null,
-                null,
-                missingValue(column, context));
+                        relationOid,
+                        column.name(),
+                        column.dropped() ? 0 : type.oid(),
+                        type.declaredLength(),
+                        number,
+                        column.typmod())
+                .set("attndims", type.isPlainArray() ? 1 : 0)
+                .set("attbyval", TypeFacts.isPassedByValue(type))
+                .set("attalign", facts.alignment(type))
+                .set("attstorage", usualStorage ? facts.storage(type) : letter(column.storage()))
+                .set("attnotnull", column.notNull())
+                .set("atthasdef", hasDefault(column))
+                .set("atthasmissing", column.missingValue() != null)
+                .set("attisdropped", column.dropped())
+                .set("attislocal", true)
+                .set("attcollation", Collations.oidOf(type))
+                .set("attstattarget", column.statisticsTarget() < 0 ? null : column.statisticsTarget())
+                .set("attmissingval", missingValue(column, context));
+        switch (column.generation()) {
+            case IDENTITY_ALWAYS -> rows.set("attidentity", 'a');
+            case IDENTITY_BY_DEFAULT -> rows.set("attidentity", 'd');
+            case STORED -> rows.set("attgenerated", 's');
+            case VIRTUAL -> rows.set("attgenerated", 'v');
+            case NONE -> {}
+        }
+    }
+
+    private static char letter(Column.Storage storage) {
+        return switch (storage) {
+            case PLAIN -> 'p';
+            case MAIN -> 'm';
+            case EXTERNAL -> 'e';
+            case EXTENDED -> 'x';
+        };
+    }
+
+    /** The call that feeds an identity column does not count. */
+    static boolean hasDefault(Column column) {
+        return column.defaultValue() != null && !column.isIdentity();
     }
 
     /** As an array of one element prints. */
@@ -190,87 +199,117 @@ public final class RelationViews {
         return arrayType.formatBoxed(ArrayValue.of(column.type(), value), context);
     }
 
-    @SystemView("pg_am(oid oid, amname name, amhandler text, amtype char) #2601")
-    public static RowSource accessMethods() {
-        return new Rows()
-                .add(HEAP_METHOD_OID, "heap", "heap_tableam_handler", 't')
-                .add(BTREE_METHOD_OID, "btree", "bthandler", 'i');
-    }
-
-    @SystemView("pg_tables(schemaname name, tablename name, tableowner name, tablespace name, hasindexes bool,"
-            + " hasrules bool, hastriggers bool, rowsecurity bool) #12033")
-    public static RowSource tables(Context context) {
-        Catalog catalog = context.catalog();
-        Rows rows = new Rows();
-        for (Table table : catalog.all(Table.class)) {
-            rows.add(
-                    catalog.schemaName(table.schemaOid()),
-                    table.name(),
-                    Role.SUPERUSER_NAME,
-                    null,
-                    !table.indexes().isEmpty(),
-                    false,
-                    false,
-                    false);
-        }
-        return rows;
-    }
-
-    /** Empty, because no table can inherit yet. */
-    @SystemView("pg_inherits(inhrelid oid, inhparent oid, inhseqno int4, inhdetachpending bool) #2611")
-    public static RowSource inheritance() {
-        return new Rows();
-    }
-
-    /** Empty, because no table can be partitioned yet. */
-    @SystemView("pg_partitioned_table(partrelid oid, partstrat char, partnatts int2, partdefid oid, partattrs int2[],"
-            + " partclass oid[], partcollation oid[], partexprs text) #3350")
-    public static RowSource partitionedTables() {
-        return new Rows();
-    }
-
-    private static List<Entry> entries(Context context) {
-        List<Entry> entries = new ArrayList<>();
-        for (Routine view : context.instance().service(Builtins.class).views()) {
-            List<Column> columns = new ArrayList<>();
-            view.outputs().forEach(output -> columns.add(Column.of(output.name(), output.type(), Type.NO_TYPMOD)));
-            // PostgreSQL's catalogs that are tables have their OIDs below this.
-            char kind = view.oid() < 10_000 ? 'r' : 'v';
-            entries.add(new Entry(view.oid(), Schema.PG_CATALOG_OID, view.name(), kind, columns, null));
-        }
-        for (CatalogObject object : context.catalog().all(CatalogObject.class)) {
-            if (object instanceof Sequence sequence) {
-                entries.add(entry(
-                        sequence,
-                        'S',
-                        List.of(
-                                required("last_value", Types.INT8),
-                                required("log_cnt", Types.INT8),
-                                required("is_called", Types.BOOL))));
-            } else if (object instanceof Table table) {
-                entries.add(entry(table, 'r', table.columns()));
-                table.indexes()
-                        .forEach(index ->
-                                entries.add(entry(new TableIndex(table, index), 'i', keyColumns(table, index))));
+    @SystemView("pg_attrdef(oid oid, adrelid oid, adnum int2, adbin pg_node_tree) #2604")
+    public static RowSource defaults(Context context) {
+        return ViewRows.cached(context, "pg_attrdef", rows -> {
+            for (Tabular relation : context.catalog().all(Tabular.class)) {
+                for (int position = 0; position < relation.columns().size(); position++) {
+                    if (hasDefault(relation.columns().get(position))) {
+                        rows.add(
+                                defaultOid(relation, position),
+                                relation.oid(),
+                                position + 1,
+                                NodeTrees.columnDefault(relation, position));
+                    }
+                }
             }
-        }
-        return entries;
+        });
     }
 
-    private static Entry entry(Relation relation, char kind, List<Column> columns) {
-        return new Entry(relation.oid(), relation.schemaOid(), relation.name(), kind, columns, relation);
+    /** A default has no OID of its own, so one is made from its place. */
+    static long defaultOid(Tabular relation, int position) {
+        return Integer.toUnsignedLong(relation.oid() * COLUMN_NUMBERS + position + 1);
     }
 
-    private static List<Column> keyColumns(Table table, Index index) {
-        List<Column> columns = new ArrayList<>();
+    @SystemView("pg_index(indexrelid oid, indrelid oid, indnatts int2, indnkeyatts int2, indisunique bool,"
+            + " indnullsnotdistinct bool, indisprimary bool, indisexclusion bool, indimmediate bool,"
+            + " indisclustered bool, indisvalid bool, indcheckxmin bool, indisready bool, indislive bool,"
+            + " indisreplident bool, indkey int2vector, indcollation oidvector, indclass oidvector,"
+            + " indoption int2vector, indexprs pg_node_tree, indpred pg_node_tree) #2610")
+    public static RowSource indexes(Context context) {
+        return ViewRows.cached(context, "pg_index", rows -> {
+            for (Table table : context.catalog().all(Table.class)) {
+                table.indexes().forEach(index -> addIndex(rows, table, index, TypeFacts.of(context)));
+            }
+        });
+    }
+
+    private static void addIndex(ViewRows rows, Table table, Index index, TypeFacts facts) {
+        List<Integer> columns = new ArrayList<>();
+        List<Integer> collations = new ArrayList<>();
+        List<Integer> classes = new ArrayList<>();
+        List<Integer> options = new ArrayList<>();
         for (Index.Key key : index.keys()) {
-            Column column = table.columns().get(key.column());
-            columns.add(Column.of(column.name(), column.type(), column.typmod()));
+            columns.add(key.column());
+            collations.add(Collations.oidOf(key.type(table)));
+            classes.add(
+                    facts.operatorClassOid(AccessMethodViews.methodOid(index), key.type(table), key.operatorClass()));
+            options.add((key.descending() ? 1 : 0) | (key.nullsFirst() ? 2 : 0));
         }
-        return columns;
+        boolean hasExpressions = columns.contains(-1);
+        columns.addAll(index.included());
+        rows.add(
+                        index.oid(),
+                        table.oid(),
+                        columns.size(),
+                        index.keys().size(),
+                        index.unique(),
+                        index.nullsNotDistinct())
+                .set("indisprimary", index.purpose() == Index.Purpose.PRIMARY_KEY)
+                .set("indimmediate", !index.deferral().isDeferrable())
+                .set("indisclustered", table.clusterIndexOid() == index.oid())
+                .set("indisvalid", true)
+                .set("indisready", true)
+                .set("indislive", true)
+                .set(
+                        "indisreplident",
+                        table.replicaIdentity() == Table.ReplicaIdentity.INDEX
+                                && table.identityIndexOid() == index.oid())
+                .set("indkey", ViewRows.vector(Types.INT2, ViewRows.numbers(columns)))
+                .set("indcollation", ViewRows.vector(Types.OID, collations))
+                .set("indclass", ViewRows.vector(Types.OID, classes))
+                .set("indoption", ViewRows.vector(Types.INT2, options))
+                .set("indexprs", hasExpressions ? NodeTrees.of(NodeTrees.Kind.KEYS, index.oid()) : null)
+                .set("indpred", index.predicate() == null ? null : NodeTrees.of(NodeTrees.Kind.PREDICATE, index.oid()));
     }
 
-    private static Column required(String name, Type type) {
-        return Column.of(name, type, Type.NO_TYPMOD).withNotNull(new Column.NotNull(0, name));
+    @SystemView("pg_sequence(seqrelid oid, seqtypid oid, seqstart int8, seqincrement int8, seqmax int8, seqmin int8,"
+            + " seqcache int8, seqcycle bool) #2224")
+    public static RowSource sequences(Context context) {
+        return ViewRows.cached(context, "pg_sequence", rows -> {
+            for (Sequence sequence : context.catalog().all(Sequence.class)) {
+                Sequence.Range range = sequence.range();
+                rows.add(
+                        sequence.oid(),
+                        sequence.type().oid(),
+                        range.start(),
+                        range.increment(),
+                        range.max(),
+                        range.min(),
+                        range.cache(),
+                        range.cycles());
+            }
+        });
+    }
+
+    /** The only rules are the queries of views, and each has its view's OID. */
+    @SystemView("pg_rewrite(oid oid, rulename name, ev_class oid, ev_type char, ev_enabled char, is_instead bool,"
+            + " ev_qual pg_node_tree, ev_action pg_node_tree) #2618")
+    public static RowSource rules(Context context) {
+        return ViewRows.cached(context, "pg_rewrite", rows -> {
+            for (Tabular relation : context.catalog().all(Tabular.class)) {
+                if (relation.query() != null) {
+                    rows.add(
+                            relation.oid(),
+                            "_RETURN",
+                            relation.oid(),
+                            '1',
+                            'O',
+                            true,
+                            "<>",
+                            NodeTrees.of(NodeTrees.Kind.QUERY, relation.oid()));
+                }
+            }
+        });
     }
 }

@@ -10,6 +10,8 @@ import gajah.sql.catalog.SessionSequences;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
+import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
 import gajah.sql.routine.Volatility;
 import gajah.sql.syntax.Keywords;
 import gajah.storage.error.DatabaseException;
@@ -95,6 +97,27 @@ public final class SequenceFunctions {
             }
         }
         return null;
+    }
+
+    @Builtin("pg_sequence_last_value(regclass) #4032")
+    public static @Nullable Long lastValueOf(Context context, int oid) {
+        return lastValue(context, lock(context, oid));
+    }
+
+    /** Null until a value has been handed out. */
+    static @Nullable Long lastValue(Context context, Sequence sequence) {
+        SequenceValues.Position position = values(context).position(sequence);
+        return position.called() ? position.last() : null;
+    }
+
+    @Builtin("pg_get_sequence_data(regclass) -> record(last_value int8, is_called bool) #6427")
+    public static RowSource state(Context context, int oid) {
+        Sequence sequence = context.catalog().sequence(oid);
+        if (sequence == null) {
+            return new Rows().add(null, null);
+        }
+        SequenceValues.Position position = values(context).position(sequence);
+        return new Rows().add(position.last(), position.called());
     }
 
     private static Sequence lock(Context context, int oid) {

@@ -4,9 +4,11 @@ import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.context.Context;
+import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.routine.SystemView;
+import gajah.sql.routine.Volatility;
 import gajah.sql.setting.Domain;
 import gajah.sql.setting.Setting;
 import gajah.sql.setting.Settings;
@@ -16,15 +18,18 @@ import gajah.sql.type.Types;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Databases, schemas, roles, settings and the storage's counters. */
 public final class ServerViews {
-    private static final int UTF8_ENCODING = 6;
+    static final int UTF8_ENCODING = 6;
+    private static final int LATIN1_ENCODING = 8;
+    private static final int GLOBAL_TABLESPACE_OID = 1664;
     private static final int DEFAULT_TABLESPACE_OID = 1663;
 
     private ServerViews() {}
 
-    @SystemView("pg_namespace(oid oid, nspname name, nspowner oid, nspacl text[]) #2615")
+    @SystemView("pg_namespace(oid oid, nspname name, nspowner oid, nspacl aclitem[]) #2615")
     public static RowSource schemas(Context context) {
         Rows rows = new Rows();
         for (Schema schema : context.catalog().all(Schema.class)) {
@@ -36,7 +41,7 @@ public final class ServerViews {
     @SystemView("pg_database(oid oid, datname name, datdba oid, encoding int4, datlocprovider char, datistemplate bool,"
             + " datallowconn bool, dathasloginevt bool, datconnlimit int4, datfrozenxid xid, datminmxid xid,"
             + " dattablespace oid, datcollate text, datctype text, datlocale text, daticurules text,"
-            + " datcollversion text, datacl text[]) #1262")
+            + " datcollversion text, datacl aclitem[]) #1262")
     public static RowSource databases(Context context) {
         Rows rows = new Rows();
         for (Database database : context.sessionCatalog().cluster().shared().all(Database.class)) {
@@ -70,6 +75,69 @@ public final class ServerViews {
         Rows rows = new Rows();
         for (Role role : context.sessionCatalog().cluster().shared().all(Role.class)) {
             rows.add(role.name(), true, true, true, true, true, true, -1, "********", null, true, null, role.oid());
+        }
+        return rows;
+    }
+
+    @SystemView("pg_authid(oid oid, rolname name, rolsuper bool, rolinherit bool, rolcreaterole bool,"
+            + " rolcreatedb bool, rolcanlogin bool, rolreplication bool, rolbypassrls bool, rolconnlimit int4,"
+            + " rolpassword text, rolvaliduntil timestamptz) #1260")
+    public static RowSource credentials(Context context) {
+        Rows rows = new Rows();
+        for (Role role : context.sessionCatalog().cluster().shared().all(Role.class)) {
+            rows.add(role.oid(), role.name(), true, true, true, true, true, true, true, -1, role.scramVerifier(), null);
+        }
+        return rows;
+    }
+
+    @SystemView("pg_user(usename name, usesysid oid, usecreatedb bool, usesuper bool, userepl bool,"
+            + " usebypassrls bool, passwd text, valuntil timestamptz, useconfig text[]) #12014")
+    public static RowSource users(Context context) {
+        Rows rows = new Rows();
+        for (Role role : context.sessionCatalog().cluster().shared().all(Role.class)) {
+            rows.add(role.name(), role.oid(), true, true, true, true, "********", null, null);
+        }
+        return rows;
+    }
+
+    @SystemView("pg_tablespace(oid oid, spcname name, spcowner oid, spcacl aclitem[], spcoptions text[]) #1213")
+    public static RowSource tablespaces() {
+        return new Rows()
+                .add(DEFAULT_TABLESPACE_OID, "pg_default", Role.SUPERUSER_OID, null, null)
+                .add(GLOBAL_TABLESPACE_OID, "pg_global", Role.SUPERUSER_OID, null, null);
+    }
+
+    /** Both tablespaces are in the data directory, which an empty path stands for. */
+    @Builtin(value = "pg_tablespace_location(oid) #3778", volatility = Volatility.STABLE)
+    public static @Nullable String tablespaceLocation(int oid) {
+        return oid == DEFAULT_TABLESPACE_OID || oid == GLOBAL_TABLESPACE_OID ? "" : null;
+    }
+
+    @Builtin(value = "pg_encoding_to_char(int4) -> name #1597", volatility = Volatility.STABLE)
+    public static String encodingName(int encoding) {
+        return switch (encoding) {
+            case 0 -> "SQL_ASCII";
+            case UTF8_ENCODING -> "UTF8";
+            case LATIN1_ENCODING -> "LATIN1";
+            default -> "";
+        };
+    }
+
+    @Builtin(
+            value =
+                    "pg_get_keywords() -> table(word text, catcode char, barelabel bool, catdesc text, baredesc text) #1686",
+            volatility = Volatility.STABLE)
+    public static RowSource keywords() {
+        Rows rows = new Rows();
+        for (String[] keyword : FactFile.read("keywords.txt")) {
+            boolean bare = keyword[2].equals("t");
+            String category = switch (keyword[1]) {
+                case "U" -> "unreserved";
+                case "C" -> "unreserved (cannot be function or type name)";
+                case "T" -> "reserved (can be function or type name)";
+                default -> "reserved";
+            };
+            rows.add(keyword[0], keyword[1].charAt(0), bare, category, bare ? "can be bare label" : "requires AS");
         }
         return rows;
     }

@@ -64,6 +64,27 @@ public final class SessionFunctions {
         return names;
     }
 
+    @Builtin(value = "pg_my_temp_schema() -> oid #2854", volatility = STABLE)
+    public static int temporarySchema(Context context) {
+        Schema schema = context.schema(Schema.TEMPORARY_ALIAS);
+        return schema == null ? 0 : schema.oid();
+    }
+
+    @Builtin(value = "pg_is_other_temp_schema(oid) #2855", volatility = STABLE)
+    public static boolean isOtherTemporarySchema(Context context, int oid) {
+        return context.catalog().object(oid) instanceof Schema schema && schema.belongsToOtherThan(context.sessionId());
+    }
+
+    @Builtin(value = "getdatabaseencoding() -> name #1039", volatility = STABLE)
+    public static String serverEncoding(Context context) {
+        return context.settings().text(Setting.SERVER_ENCODING);
+    }
+
+    @Builtin(value = "pg_client_encoding() -> name #810", volatility = STABLE)
+    public static String clientEncoding(Context context) {
+        return context.settings().text(Setting.CLIENT_ENCODING);
+    }
+
     @Builtin(value = "pg_backend_pid #2026", volatility = STABLE)
     public static int backendPid(Context context) {
         return context.sessionId();

@@ -1,5 +1,7 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.Cluster;
+import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Sequence;
@@ -9,8 +11,15 @@ import gajah.sql.catalog.View;
 import gajah.sql.command.Names;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
+import gajah.sql.routine.CallTypes;
+import gajah.sql.routine.Volatility;
 import gajah.sql.setting.Setting;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
 import gajah.storage.Storage;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockOwner;
 import java.util.List;
@@ -42,17 +51,79 @@ public final class SizeFunctions {
         return size(context, oid, relation -> tablePages(storage, relation) + indexPages(storage, relation));
     }
 
+    @Builtin("pg_relation_size(regclass, text) #2332")
+    public static @Nullable Long forkSize(Context context, int oid, String fork) {
+        if (!List.of("main", "fsm", "vm", "init").contains(fork)) {
+            throw new DatabaseException(SqlState.INVALID_PARAMETER_VALUE, "invalid fork name")
+                    .hint("Valid fork names are \"main\", \"fsm\", \"vm\", and \"init\".");
+        }
+        return size(
+                context,
+                oid,
+                relation -> fork.equals("main") ? mainPages(context.instance().storage(), relation) : 0);
+    }
+
+    @Builtin("pg_database_size(name) #2168")
+    public static @Nullable Long namedDatabaseSize(Context context, String name) {
+        return databaseSize(context, ObjectNames.database(context, name).oid());
+    }
+
+    @Builtin("pg_database_size(oid) #2324")
+    public static @Nullable Long databaseSize(Context context, int oid) {
+        Cluster cluster = context.sessionCatalog().cluster();
+        if (!(cluster.shared().object(oid) instanceof Database)) {
+            throw new DatabaseException(
+                    SqlState.UNDEFINED_OBJECT,
+                    "database with OID " + Integer.toUnsignedString(oid) + " does not exist");
+        }
+        Storage storage = context.instance().storage();
+        long pages = 0;
+        for (Table table : cluster.catalog(oid).all(Table.class)) {
+            pages += pagesIfStillThere(storage, table);
+        }
+        return pages * context.settings().integer(Setting.BLOCK_SIZE);
+    }
+
+    private static long pagesIfStillThere(Storage storage, Table table) {
+        try {
+            return tablePages(storage, table) + indexPages(storage, table);
+        } catch (DatabaseException dropped) {
+            return 0;
+        }
+    }
+
+    @Builtin(value = "pg_relation_filenode(regclass) -> oid #2999", volatility = Volatility.STABLE)
+    public static @Nullable Long fileNode(Context context, int oid) {
+        Relation relation = context.catalog().relation(oid);
+        if (relation instanceof TableIndex index) {
+            return index.index().fileId();
+        }
+        return relation instanceof Table table ? table.fileId() : null;
+    }
+
+    /** The size of the stored form before any compression, with PostgreSQL's four bytes for a length that varies. */
+    @Builtin(value = "pg_column_size(any) #1269", volatility = Volatility.STABLE)
+    public static int valueSize(CallTypes types, Object value) {
+        Type type = types.arguments().getFirst();
+        if (type.declaredLength() > 0) {
+            return type.declaredLength();
+        }
+        ByteSink stored = new ByteSink();
+        type.store(Values.ofBoxed(value), 0, stored);
+        return stored.length() + Integer.BYTES;
+    }
+
     /** Holds the lock only while it looks, so that watching a table's size blocks nobody for long. */
     private static @Nullable Long size(Context context, int oid, ToLongFunction<Relation> pages) {
         LockOwner locks = context.transaction().locks();
         int mark = locks.mark();
         new Names(context).lock(oid, LockMode.ACCESS_SHARE);
         Relation relation = context.catalog().relation(oid);
-        Long bytes = relation == null
-                ? null
-                : pages.applyAsLong(relation) * context.settings().integer(Setting.BLOCK_SIZE);
+        long count = relation == null ? 0 : pages.applyAsLong(relation);
         locks.releaseTo(mark);
-        return bytes;
+        return RelationEntry.find(context, oid) == null
+                ? null
+                : count * context.settings().integer(Setting.BLOCK_SIZE);
     }
 
     static long mainPages(Storage storage, Relation relation) {

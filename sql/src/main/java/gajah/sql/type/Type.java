@@ -84,6 +84,12 @@ public abstract class Type {
         return null;
     }
 
+    /** Whether this is its element's array type. A vector has elements too, but goes by a name of its own. */
+    public final boolean isPlainArray() {
+        Type element = elementType();
+        return element != null && element.arrayType != null && element.arrayType.oid == oid;
+    }
+
     public final @Nullable Type arrayType() {
         return arrayType;
     }

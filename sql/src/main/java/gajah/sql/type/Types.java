@@ -49,6 +49,7 @@ public final class Types {
     public static final Type ACLITEM = new AclItemType();
     public static final Type PG_SNAPSHOT = new SnapshotType(TypeIdentity.builtin(5038, 5039, "pg_snapshot"));
     public static final Type TXID_SNAPSHOT = new SnapshotType(TypeIdentity.builtin(2970, 2949, "txid_snapshot"));
+    public static final Type CSTRING = new TextType(2275, 1263, "cstring", "cstring", 'P');
     public static final Type INTERNAL = new PseudoType(2281, 0, "internal", true);
     public static final Type TIMETZ = new ZonedTimeType();
     public static final Type BIT = new BitType(TypeIdentity.builtin(1560, 1561, "bit"), false);
@@ -155,6 +156,7 @@ public final class Types {
             ACLITEM,
             PG_SNAPSHOT,
             TXID_SNAPSHOT,
+            CSTRING,
             INTERNAL,
             RECORD,
             ANY,

@@ -1,0 +1,68 @@
+package gajah.sql.system;
+
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Role;
+import gajah.sql.catalog.Schema;
+import gajah.sql.context.Context;
+import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
+import gajah.sql.routine.SystemView;
+import java.util.HashSet;
+import java.util.Set;
+
+/** The access methods and operator classes that may be named. A hash index is a B+tree too. */
+public final class AccessMethodViews {
+    static final int HEAP_OID = 2;
+    static final int BTREE_OID = 403;
+    private static final int HASH_OID = 405;
+
+    private AccessMethodViews() {}
+
+    static int methodOid(Index index) {
+        return index.hash() ? HASH_OID : BTREE_OID;
+    }
+
+    @SystemView("pg_am(oid oid, amname name, amhandler regproc, amtype char) #2601")
+    public static RowSource accessMethods() {
+        return new Rows()
+                .add(HEAP_OID, "heap", 0, 't')
+                .add(BTREE_OID, "btree", 0, 'i')
+                .add(HASH_OID, "hash", 0, 'i');
+    }
+
+    @SystemView("pg_opclass(oid oid, opcmethod oid, opcname name, opcnamespace oid, opcowner oid, opcfamily oid,"
+            + " opcintype oid, opcdefault bool, opckeytype oid) #2616")
+    public static RowSource operatorClasses(Context context) {
+        Rows rows = new Rows();
+        for (TypeFacts.OperatorClass entry : TypeFacts.of(context).operatorClasses()) {
+            rows.add(
+                    entry.oid(),
+                    entry.methodOid(),
+                    entry.name(),
+                    Schema.PG_CATALOG_OID,
+                    Role.SUPERUSER_OID,
+                    entry.familyOid(),
+                    entry.type().oid(),
+                    entry.isDefault(),
+                    0);
+        }
+        return rows;
+    }
+
+    @SystemView("pg_opfamily(oid oid, opfmethod oid, opfname name, opfnamespace oid, opfowner oid) #2753")
+    public static RowSource operatorFamilies(Context context) {
+        Rows rows = new Rows();
+        Set<Integer> listed = new HashSet<>();
+        for (TypeFacts.OperatorClass entry : TypeFacts.of(context).operatorClasses()) {
+            if (listed.add(entry.familyOid())) {
+                rows.add(
+                        entry.familyOid(),
+                        entry.methodOid(),
+                        entry.familyName(),
+                        Schema.PG_CATALOG_OID,
+                        Role.SUPERUSER_OID);
+            }
+        }
+        return rows;
+    }
+}

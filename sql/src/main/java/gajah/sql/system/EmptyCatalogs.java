@@ -1,0 +1,113 @@
+package gajah.sql.system;
+
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
+import gajah.sql.routine.SystemView;
+import gajah.sql.routine.Volatility;
+import org.jspecify.annotations.Nullable;
+
+/** The catalogs of the kinds of objects that cannot be created. */
+public final class EmptyCatalogs {
+    private EmptyCatalogs() {}
+
+    @SystemView({
+        "pg_amop(oid oid, amopfamily oid, amoplefttype oid, amoprighttype oid, amopstrategy int2,"
+                + " amoppurpose char, amopopr oid, amopmethod oid, amopsortfamily oid) #2602",
+        "pg_amproc(oid oid, amprocfamily oid, amproclefttype oid, amprocrighttype oid, amprocnum int2,"
+                + " amproc regproc) #2603",
+        "pg_auth_members(oid oid, roleid oid, member oid, grantor oid, admin_option bool,"
+                + " inherit_option bool, set_option bool) #1261",
+        "pg_conversion(oid oid, conname name, connamespace oid, conowner oid, conforencoding int4,"
+                + " contoencoding int4, conproc regproc, condefault bool) #2607",
+        "pg_db_role_setting(setdatabase oid, setrole oid, setconfig text[]) #2964",
+        "pg_default_acl(oid oid, defaclrole oid, defaclnamespace oid, defaclobjtype char,"
+                + " defaclacl aclitem[]) #826",
+        "pg_event_trigger(oid oid, evtname name, evtevent name, evtowner oid, evtfoid oid, evtenabled char,"
+                + " evttags text[]) #3466",
+        "pg_foreign_data_wrapper(oid oid, fdwname name, fdwowner oid, fdwhandler oid, fdwvalidator oid,"
+                + " fdwacl aclitem[], fdwoptions text[]) #2328",
+        "pg_foreign_server(oid oid, srvname name, srvowner oid, srvfdw oid, srvtype text, srvversion text,"
+                + " srvacl aclitem[], srvoptions text[]) #1417",
+        "pg_foreign_table(ftrelid oid, ftserver oid, ftoptions text[]) #3118",
+        "pg_inherits(inhrelid oid, inhparent oid, inhseqno int4, inhdetachpending bool) #2611",
+        "pg_init_privs(objoid oid, classoid oid, objsubid int4, privtype char, initprivs aclitem[]) #3394",
+        "pg_largeobject(loid oid, pageno int4, data bytea) #2613",
+        "pg_largeobject_metadata(oid oid, lomowner oid, lomacl aclitem[]) #2995",
+        "pg_parameter_acl(oid oid, parname text, paracl aclitem[]) #6243",
+        "pg_partitioned_table(partrelid oid, partstrat char, partnatts int2, partdefid oid,"
+                + " partattrs int2vector, partclass oidvector, partcollation oidvector, partexprs pg_node_tree) #3350",
+        "pg_policies(schemaname name, tablename name, policyname name, permissive text, roles name[],"
+                + " cmd text, qual text, with_check text) #12018",
+        "pg_policy(oid oid, polname name, polrelid oid, polcmd char, polpermissive bool, polroles oid[],"
+                + " polqual pg_node_tree, polwithcheck pg_node_tree) #3256",
+        "pg_replication_origin(roident oid, roname text) #6000",
+        "pg_rules(schemaname name, tablename name, rulename name, definition text) #12023",
+        "pg_seclabel(objoid oid, classoid oid, objsubid int4, provider text, label text) #3596",
+        "pg_seclabels(objoid oid, classoid oid, objsubid int4, objtype text, objnamespace oid, objname text,"
+                + " provider text, label text) #12099",
+        "pg_shdepend(dbid oid, classid oid, objid oid, objsubid int4, refclassid oid, refobjid oid,"
+                + " deptype char) #1214",
+        "pg_shseclabel(objoid oid, classoid oid, provider text, label text) #3592",
+        "pg_statistic_ext(oid oid, stxrelid oid, stxname name, stxnamespace oid, stxowner oid,"
+                + " stxkeys int2vector, stxstattarget int2, stxkind char[], stxexprs pg_node_tree) #3381",
+        "pg_subscription(oid oid, subdbid oid, subskiplsn pg_lsn, subname name, subowner oid,"
+                + " subenabled bool, subbinary bool, substream char, subtwophasestate char, subdisableonerr bool,"
+                + " subpasswordrequired bool, subrunasowner bool, subfailover bool, subconninfo text, subslotname name,"
+                + " subsynccommit text, subpublications text[], suborigin text) #6100",
+        "pg_subscription_rel(srsubid oid, srrelid oid, srsubstate char, srsublsn pg_lsn) #6102",
+        "pg_transform(oid oid, trftype oid, trflang oid, trffromsql regproc, trftosql regproc) #3576",
+        "pg_ts_config(oid oid, cfgname name, cfgnamespace oid, cfgowner oid, cfgparser oid) #3602",
+        "pg_ts_config_map(mapcfg oid, maptokentype int4, mapseqno int4, mapdict oid) #3603",
+        "pg_ts_dict(oid oid, dictname name, dictnamespace oid, dictowner oid, dicttemplate oid,"
+                + " dictinitoption text) #3600",
+        "pg_ts_parser(oid oid, prsname name, prsnamespace oid, prsstart regproc, prstoken regproc,"
+                + " prsend regproc, prsheadline regproc, prslextype regproc) #3601",
+        "pg_ts_template(oid oid, tmplname name, tmplnamespace oid, tmplinit regproc," + " tmpllexize regproc) #3764",
+        "pg_user_mapping(oid oid, umuser oid, umserver oid, umoptions text[]) #1418"
+    })
+    public static RowSource none() {
+        return new Rows();
+    }
+
+    /** The definition of a thing that does not exist is NULL. */
+    @Builtin(
+            value = {
+                "pg_get_partkeydef(oid) #3352",
+                "pg_get_partition_constraintdef(oid) #3408",
+                "pg_get_statisticsobjdef(oid) #3415",
+                "pg_get_statisticsobjdef_columns(oid) #6174"
+            },
+            volatility = Volatility.STABLE)
+    public static @Nullable String noDefinition(int oid) {
+        return null;
+    }
+
+    @Builtin(
+            value = {
+                "pg_statistics_obj_is_visible(oid) #3403",
+                "pg_conversion_is_visible(oid) #2093",
+                "pg_ts_config_is_visible(oid) #3758",
+                "pg_ts_dict_is_visible(oid) #3757",
+                "pg_ts_parser_is_visible(oid) #3756",
+                "pg_ts_template_is_visible(oid) #3768"
+            },
+            volatility = Volatility.STABLE)
+    public static @Nullable Boolean noVisibility(int oid) {
+        return null;
+    }
+
+    /** A table that is neither partitioned nor a partition is in no tree. */
+    @Builtin({
+        "pg_partition_ancestors(regclass) -> table(relid regclass) #3425",
+        "pg_partition_tree(regclass) -> table(relid regclass, parentrelid regclass, isleaf bool, level int4) #3423"
+    })
+    public static RowSource noPartitions(int oid) {
+        return new Rows();
+    }
+
+    @Builtin("pg_partition_root(regclass) -> regclass #3424")
+    public static @Nullable Integer noRoot(int oid) {
+        return null;
+    }
+}

@@ -1,0 +1,174 @@
+package gajah.sql.system;
+
+import static gajah.sql.catalog.Role.SUPERUSER_NAME;
+
+import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.ColumnStatistics;
+import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Sequence;
+import gajah.sql.catalog.Statistics;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
+import gajah.sql.context.Context;
+import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
+import gajah.sql.routine.SystemView;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.type.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The views of pg_catalog that list one kind of relation by name. */
+public final class ListingViews {
+    private ListingViews() {}
+
+    @SystemView("pg_tables(schemaname name, tablename name, tableowner name, tablespace name, hasindexes bool,"
+            + " hasrules bool, hastriggers bool, rowsecurity bool) #12033")
+    public static RowSource tables(Context context) {
+        return ViewRows.cached(context, "pg_tables", rows -> {
+            for (RelationEntry entry : ofKind(context, 'r')) {
+                Table table = entry.relation() instanceof Table own ? own : null;
+                rows.add(
+                        schemaName(context, entry),
+                        entry.name(),
+                        SUPERUSER_NAME,
+                        null,
+                        table != null && !table.indexes().isEmpty(),
+                        false,
+                        table != null && RelationViews.hasTriggers(table),
+                        false);
+            }
+        });
+    }
+
+    @SystemView("pg_views(schemaname name, viewname name, viewowner name, definition text) #12028")
+    public static RowSource views(Context context) {
+        return ViewRows.printed(context, Schema.PG_CATALOG_OID, "pg_views", rows -> {
+            for (RelationEntry entry : ofKind(context, 'v')) {
+                rows.add(
+                        schemaName(context, entry),
+                        entry.name(),
+                        SUPERUSER_NAME,
+                        Definitions.view(context, entry.oid()));
+            }
+        });
+    }
+
+    @SystemView("pg_matviews(schemaname name, matviewname name, matviewowner name, tablespace name, hasindexes bool,"
+            + " ispopulated bool, definition text) #12038")
+    public static RowSource materializedViews(Context context) {
+        return ViewRows.printed(context, Schema.PG_CATALOG_OID, "pg_matviews", rows -> {
+            for (RelationEntry entry : ofKind(context, 'm')) {
+                Table table = (Table) Objects.requireNonNull(entry.relation());
+                rows.add(
+                        schemaName(context, entry),
+                        entry.name(),
+                        SUPERUSER_NAME,
+                        null,
+                        !table.indexes().isEmpty(),
+                        table.populated(),
+                        Definitions.view(context, entry.oid()));
+            }
+        });
+    }
+
+    @SystemView("pg_indexes(schemaname name, tablename name, indexname name, tablespace name, indexdef text) #12043")
+    public static RowSource indexes(Context context) {
+        return ViewRows.printed(context, Schema.PG_CATALOG_OID, "pg_indexes", rows -> {
+            for (RelationEntry entry : RelationEntry.all(context)) {
+                if (entry.relation() instanceof TableIndex index) {
+                    rows.add(
+                            schemaName(context, entry),
+                            index.table().name(),
+                            entry.name(),
+                            null,
+                            Definitions.index(context, entry.oid()));
+                }
+            }
+        });
+    }
+
+    @SystemView("pg_sequences(schemaname name, sequencename name, sequenceowner name, data_type regtype,"
+            + " start_value int8, min_value int8, max_value int8, increment_by int8, cycle bool, cache_size int8,"
+            + " last_value int8) #12048")
+    public static RowSource sequences(Context context) {
+        Rows rows = new Rows();
+        for (RelationEntry entry : RelationEntry.all(context)) {
+            if (entry.relation() instanceof Sequence sequence) {
+                Sequence.Range range = sequence.range();
+                rows.add(
+                        schemaName(context, entry),
+                        entry.name(),
+                        SUPERUSER_NAME,
+                        sequence.type().oid(),
+                        range.start(),
+                        range.min(),
+                        range.max(),
+                        range.increment(),
+                        range.cycles(),
+                        range.cache(),
+                        SequenceFunctions.lastValue(context, sequence));
+            }
+        }
+        return rows;
+    }
+
+    /** The lists of values are text, where PostgreSQL has anyarray. */
+    @SystemView("pg_stats(schemaname name, tablename name, attname name, inherited bool, null_frac float4,"
+            + " avg_width int4, n_distinct float4, most_common_vals text, most_common_freqs float4[],"
+            + " histogram_bounds text, correlation float4, most_common_elems text, most_common_elem_freqs float4[],"
+            + " elem_count_histogram float4[], range_length_histogram text, range_empty_frac float4,"
+            + " range_bounds_histogram text) #12053")
+    public static RowSource statistics(Context context) {
+        ViewRows rows = new ViewRows(context, Schema.PG_CATALOG_OID, "pg_stats");
+        Statistics statistics = context.instance().service(CatalogStore.class).statistics();
+        for (Table table : context.catalog().all(Table.class)) {
+            for (int position = 0; position < table.columns().size(); position++) {
+                Column column = table.columns().get(position);
+                ColumnStatistics found = column.dropped() ? null : statistics.column(table, position);
+                if (found != null) {
+                    rows.add(context.catalog().schemaName(table.schemaOid()), table.name(), column.name(), false)
+                            .set("null_frac", (float) found.nullFraction())
+                            .set("avg_width", found.averageWidthBytes())
+                            .set("n_distinct", (float) found.distinct())
+                            .set("most_common_vals", listed(context, found.type(), found.commonValues()))
+                            .set(
+                                    "most_common_freqs",
+                                    ViewRows.array(
+                                            Types.FLOAT4,
+                                            found.commonFractions().stream()
+                                                    .map(Double::floatValue)
+                                                    .toList()))
+                            .set("histogram_bounds", listed(context, found.type(), found.histogram()))
+                            .set("correlation", (float) found.correlation());
+                }
+            }
+        }
+        return rows.scan();
+    }
+
+    private static @Nullable String listed(Context context, Type type, Values values) {
+        List<String> texts = new ArrayList<>();
+        for (int i = 0; i < values.size(); i++) {
+            texts.add(type.formatBoxed(Objects.requireNonNull(values.boxed(i, type)), context));
+        }
+        return texts.isEmpty()
+                ? null
+                : Types.arrayOf(Types.TEXT).formatBoxed(ArrayValue.of(Types.TEXT, texts), context);
+    }
+
+    private static List<RelationEntry> ofKind(Context context, char kind) {
+        return RelationEntry.all(context).stream()
+                .filter(entry -> entry.kind() == kind)
+                .toList();
+    }
+
+    private static String schemaName(Context context, RelationEntry entry) {
+        return context.catalog().schemaName(entry.schemaOid());
+    }
+}

@@ -1,0 +1,168 @@
+package gajah.sql.system;
+
+import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Sequence;
+import gajah.sql.catalog.StoredExpression;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
+import gajah.sql.catalog.UserType;
+import gajah.sql.catalog.View;
+import gajah.sql.context.Context;
+import gajah.sql.routine.Builtins;
+import gajah.sql.routine.Routine;
+import gajah.sql.setting.NameList;
+import gajah.sql.type.CompositeType;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Anything that {@code pg_class} lists.
+ *
+ * @param kind its {@code relkind}
+ * @param relation null for a system relation or a composite type
+ */
+record RelationEntry(
+        int oid,
+        int schemaOid,
+        String name,
+        char kind,
+        int typeOid,
+        List<Column> columns,
+        @Nullable Relation relation) {
+    /** PostgreSQL's catalogs that are tables have their OIDs below this. */
+    private static final int FIRST_SYSTEM_VIEW_OID = 10_000;
+
+    static boolean isCatalogTable(Routine view) {
+        return view.oid() < FIRST_SYSTEM_VIEW_OID;
+    }
+
+    static List<RelationEntry> all(Context context) {
+        return CatalogCache.get(context, "relations", () -> {
+            List<RelationEntry> entries = new ArrayList<>();
+            context.instance().service(Builtins.class).views().forEach(view -> entries.add(of(view)));
+            for (CatalogObject object : context.catalog().all(CatalogObject.class)) {
+                if (object instanceof Relation relation) {
+                    entries.add(of(relation));
+                }
+                if (object instanceof Table table) {
+                    table.indexes().forEach(index -> entries.add(of(new TableIndex(table, index))));
+                } else if (object instanceof UserType defined && defined.type() instanceof CompositeType row) {
+                    entries.add(of(defined, row));
+                }
+            }
+            return entries;
+        });
+    }
+
+    static @Nullable RelationEntry find(Context context, int oid) {
+        Relation relation = context.catalog().relation(oid);
+        if (relation != null) {
+            return of(relation);
+        }
+        if (context.catalog().object(oid - UserType.OIDS + 1) instanceof UserType defined
+                && defined.type() instanceof CompositeType row) {
+            return of(defined, row);
+        }
+        Routine view = context.instance().service(Builtins.class).byOid(oid);
+        return view != null && view.kind() == Routine.Kind.VIEW ? of(view) : null;
+    }
+
+    private static RelationEntry of(Routine view) {
+        List<Column> columns = new ArrayList<>();
+        view.outputs().forEach(output -> columns.add(Column.of(output.name(), output.type(), Type.NO_TYPMOD)));
+        return new RelationEntry(
+                view.oid(), view.schemaOid(), view.name(), isCatalogTable(view) ? 'r' : 'v', 0, columns, null);
+    }
+
+    private static RelationEntry of(UserType defined, CompositeType row) {
+        List<Column> columns = new ArrayList<>();
+        for (CompositeType.Attribute attribute : row.attributes()) {
+            Column column = Column.of(attribute.name(), attribute.type(), attribute.typmod());
+            columns.add(attribute.dropped() ? column.asDropped(columns.size()) : column);
+        }
+        return new RelationEntry(
+                defined.relationOid(), defined.schemaOid(), defined.name(), 'c', defined.oid(), columns, null);
+    }
+
+    private static RelationEntry of(Relation relation) {
+        return switch (relation) {
+            case Table table ->
+                of(
+                        table,
+                        table.isMaterializedView() ? 'm' : 'r',
+                        table.rowType().oid(),
+                        table.columns());
+            case View view -> of(view, 'v', view.rowType().oid(), view.columns());
+            case TableIndex index -> of(index, 'i', 0, columnsOf(index.table(), index.index()));
+            case Sequence sequence ->
+                of(
+                        sequence,
+                        'S',
+                        0,
+                        List.of(
+                                required("last_value", Types.INT8),
+                                required("log_cnt", Types.INT8),
+                                required("is_called", Types.BOOL)));
+        };
+    }
+
+    private static RelationEntry of(Relation relation, char kind, int typeOid, List<Column> columns) {
+        return new RelationEntry(
+                relation.oid(), relation.schemaOid(), relation.name(), kind, typeOid, columns, relation);
+    }
+
+    private static List<Column> columnsOf(Table table, Index index) {
+        List<Column> columns = new ArrayList<>();
+        for (Index.Key key : index.keys()) {
+            StoredExpression expression = key.expression();
+            columns.add(
+                    expression == null
+                            ? table.columns().get(key.column())
+                            : Column.of(nameOf(expression), key.type(table), Type.NO_TYPMOD));
+        }
+        index.included().forEach(position -> columns.add(table.columns().get(position)));
+        Set<String> taken = new HashSet<>();
+        columns.replaceAll(column -> {
+            String name = column.name();
+            for (int n = 1; !taken.add(name); n++) {
+                name = column.name() + n;
+            }
+            return Column.of(
+                    name, index.hash() ? Types.INT4 : column.type(), index.hash() ? Type.NO_TYPMOD : column.typmod());
+        });
+        return columns;
+    }
+
+    private static String nameOf(StoredExpression expression) {
+        String sql = expression.sql();
+        if (!Definitions.isCall(sql)) {
+            return "expr";
+        }
+        List<String> parts = NameList.split(sql.substring(0, sql.indexOf('(')), '.');
+        return parts == null ? "expr" : parts.getLast();
+    }
+
+    static Column required(String name, Type type) {
+        return Column.of(name, type, Type.NO_TYPMOD).withNotNull(new Column.NotNull(0, name));
+    }
+
+    /** As in messages. */
+    String kindName() {
+        return switch (kind) {
+            case 'r' -> "table";
+            case 'v' -> "view";
+            case 'm' -> "materialized view";
+            case 'i' -> "index";
+            case 'S' -> "sequence";
+            default -> "composite type";
+        };
+    }
+}

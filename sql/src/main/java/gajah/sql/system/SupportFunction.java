@@ -1,0 +1,53 @@
+package gajah.sql.system;
+
+import gajah.sql.plan.Output;
+import gajah.sql.routine.Routine;
+import gajah.sql.routine.Volatility;
+import gajah.sql.type.Type;
+import java.util.List;
+
+/**
+ * A type's input or output function. It cannot be called, but {@code pg_proc} lists it, because drivers tell arrays,
+ * enums and records by these names.
+ */
+record SupportFunction(int oid, String name, Type resultType, List<Type> parameterTypes) implements Routine {
+    @Override
+    public Kind kind() {
+        return Kind.FUNCTION;
+    }
+
+    @Override
+    public List<String> parameterNames() {
+        return List.of();
+    }
+
+    @Override
+    public List<String> parameterDefaults() {
+        return List.of();
+    }
+
+    @Override
+    public boolean isVariadic() {
+        return false;
+    }
+
+    @Override
+    public boolean returnsSet() {
+        return false;
+    }
+
+    @Override
+    public List<Output> outputs() {
+        return List.of();
+    }
+
+    @Override
+    public boolean isStrict() {
+        return true;
+    }
+
+    @Override
+    public Volatility volatility() {
+        return Volatility.STABLE;
+    }
+}
