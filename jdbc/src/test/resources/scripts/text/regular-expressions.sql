@@ -63,3 +63,5 @@ select unistr('\D83Dx');
 --> ERROR 42601
 select parse_ident('a.');
 --> ERROR 22023
+select substring('tusks' from '(?:..)*'), substring('abcx' from 'a|abc|ab'), substring('aab' similar 'a*#"%#"' escape '#');
+--> tusk|abc|aab

@@ -79,8 +79,7 @@ final class TypeNames {
 
     private static boolean isInPostgres(String name) {
         return switch (name) {
-            case "jsonpath",
-                    "xml",
+            case "xml",
                     "macaddr",
                     "macaddr8",
                     "line",

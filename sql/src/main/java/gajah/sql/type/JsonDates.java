@@ -1,31 +1,38 @@
 package gajah.sql.type;
 
 import gajah.storage.bytes.ByteSink;
-import org.jspecify.annotations.Nullable;
 
-/** Dates and timestamps as JSON has them: in ISO 8601's form, whatever the date style. */
+/** Dates and times as JSON has them: in ISO 8601's form, whatever the date style. */
 public final class JsonDates {
     private JsonDates() {}
 
-    public static void appendDate(long days, ByteSink out) {
-        DateTimeText.appendDate(days, Formats.DEFAULT, out);
+    /** The zone is for a timestamptz. */
+    public static void append(Type type, long value, Zone zone, ByteSink out) {
+        if (type == Types.DATE) {
+            DateTimeText.appendDate(value, Formats.DEFAULT, out);
+        } else if (type == Types.TIME) {
+            DateTimeText.appendTime(value, out);
+        } else if (type == Types.TIMETZ) {
+            DateTimeText.appendTime(ZonedTimeType.time(value), out);
+            appendOffset(ZonedTimeType.offset(value), out);
+        } else if (Calendar.isInfinite(value)) {
+            DateTimeText.appendInfinity(value, out);
+        } else {
+            int offset = type == Types.TIMESTAMP ? 0 : zone.offsetAt(value);
+            long local = value + offset * Calendar.MICROS_PER_SECOND;
+            DateTimeText.appendDate(Calendar.dateOf(local), Formats.DEFAULT, out);
+            String era = out.array()[out.length() - 1] == 'C' ? " BC" : "";
+            out.truncate(out.length() - era.length());
+            DateTimeText.appendTime(Calendar.timeOf(local), out.put('T'));
+            if (type == Types.TIMESTAMPTZ) {
+                appendOffset(offset, out);
+            }
+            out.putUtf8(era);
+        }
     }
 
-    public static void appendTimestamp(long timestamp, @Nullable Zone zone, ByteSink out) {
-        if (Calendar.isInfinite(timestamp)) {
-            DateTimeText.appendInfinity(timestamp, out);
-            return;
-        }
-        int offset = zone == null ? 0 : zone.offsetAt(timestamp);
-        long local = timestamp + offset * Calendar.MICROS_PER_SECOND;
-        appendDate(Calendar.dateOf(local), out);
-        String era = out.array()[out.length() - 1] == 'C' ? " BC" : "";
-        out.truncate(out.length() - era.length());
-        DateTimeText.appendTime(Calendar.timeOf(local), out.put('T'));
-        if (zone != null) {
-            DateTimeText.appendOffset(offset, out);
-            out.putUtf8(offset % 3600 == 0 ? ":00" : "");
-        }
-        out.putUtf8(era);
+    private static void appendOffset(int seconds, ByteSink out) {
+        DateTimeText.appendOffset(seconds, out);
+        out.putUtf8(seconds % 3600 == 0 ? ":00" : "");
     }
 }

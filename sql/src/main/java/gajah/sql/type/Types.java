@@ -72,6 +72,7 @@ public final class Types {
     public static final Type TSTZMULTIRANGE = TSTZRANGE.multirange();
     public static final Type JSON = new JsonType();
     public static final Type JSONB = new JsonbType();
+    public static final Type JSONPATH = new JsonPathType();
     public static final Type RECORD = new RecordType();
     public static final Type ANY = new PseudoType(2276, 0, "any", true);
     public static final Type VOID = new VoidType();
@@ -125,6 +126,7 @@ public final class Types {
             POINT,
             JSON,
             JSONB,
+            JSONPATH,
             INT4RANGE,
             INT4MULTIRANGE,
             INT8RANGE,

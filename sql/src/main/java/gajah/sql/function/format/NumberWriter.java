@@ -27,8 +27,8 @@ final class NumberWriter {
     private boolean afterDigit;
     private int place;
 
-    /** The number is already rounded to the template's places, or to fewer. */
-    private NumberWriter(NumberTemplate template, String number) {
+    /** The number is already rounded to the scale, which the template has places for. */
+    private NumberWriter(NumberTemplate template, String number, int scale) {
         this.template = template;
         unpadded = template.has(Symbol.UNPADDED);
         negative = number.startsWith("-");
@@ -37,13 +37,13 @@ final class NumberWriter {
         int places = template.integerDigits + template.shift;
         int needed = point < 0 ? unsigned.length() : point;
         blanks = Math.max(0, places - needed);
-        digits = needed <= places ? unsigned : "#".repeat(places) + "." + "#".repeat(template.fractionDigits);
+        digits = needed <= places ? unsigned : "#".repeat(places) + "." + "#".repeat(scale);
         int last = digits.length() - 1;
         while (unpadded && point >= 0 && digits.charAt(last) == '0' && last > template.placesToLastZero - blanks) {
             last--;
         }
         lastShown = last;
-        lastPlace = places + (point < 0 ? 0 : unsigned.length() - point - 1) - (template.has(Symbol.POINT) ? 0 : 1);
+        lastPlace = places + scale - (template.has(Symbol.POINT) ? 0 : 1);
         signed = template.placesSign()
                 ? template.placesMinus()
                 : unpadded && !negative && !template.has(Symbol.ANCHORED_SIGN);
@@ -55,7 +55,8 @@ final class NumberWriter {
             return scientific(template, value);
         }
         if (!value.isFinite()) {
-            return new NumberWriter(template, value.toString()).write();
+            int scale = Math.clamp((long) safeDigits - value.abs().toString().length(), 0, template.fractionDigits);
+            return new NumberWriter(template, value.toString(), scale).write();
         }
         BigDecimal shifted = value.toBigDecimal().movePointRight(template.shift);
         int scale = Math.clamp(
@@ -66,7 +67,7 @@ final class NumberWriter {
             boolean fits = rounded.signum() > 0 && rounded.compareTo(BigDecimal.valueOf(MAX_ROMAN)) <= 0;
             return roman(template, fits ? TemplateText.roman(rounded.intValue()) : "#".repeat(ROMAN_WIDTH));
         }
-        return new NumberWriter(template, sign + rounded.toPlainString()).write();
+        return new NumberWriter(template, sign + rounded.toPlainString(), scale).write();
     }
 
     private static String roman(NumberTemplate template, String numeral) {

@@ -83,13 +83,8 @@ final class JsonEncoder {
     private void scalar(Values in, int slot, Type type, ByteSink to) {
         if (type == Types.BOOL) {
             to.putUtf8(in.longs[slot] != 0 ? "true" : "false");
-        } else if (type == Types.DATE) {
-            JsonDates.appendDate(in.longs[slot], to);
-        } else if (type == Types.TIMESTAMP || type == Types.TIMESTAMPTZ) {
-            JsonDates.appendTimestamp(
-                    in.longs[slot],
-                    type == Types.TIMESTAMP ? null : environment.formats().zone(),
-                    to);
+        } else if (type == Types.DATE || type == Types.TIMESTAMP || type == Types.TIMESTAMPTZ) {
+            JsonDates.append(type, in.longs[slot], environment.formats().zone(), to);
         } else {
             type.format(in, slot, environment, to);
         }

@@ -74,16 +74,17 @@ public final class JsonRecords {
             populate(environment, new CallTypes(types.arguments(), types.argument(0)), base, json);
             return true;
         } catch (DatabaseException e) {
-            if (!isDataError(e)) {
-                throw e;
-            }
+            requireDataError(e);
             return false;
         }
     }
 
-    /** Whether the error is about a value, which is what the quiet forms of functions pass over. */
-    static boolean isDataError(DatabaseException error) {
-        return error.code().startsWith("22") || error.code().startsWith("23");
+    /** Throws the error again unless it is about a value, which is what the quiet forms of functions pass over. */
+    static void requireDataError(DatabaseException error) {
+        boolean ofValue = error.code().startsWith("22") || error.code().startsWith("23");
+        if (!ofValue || error.is(SqlState.INVALID_REGULAR_EXPRESSION)) {
+            throw error;
+        }
     }
 
     private static CompositeType shapeOf(Type type, @Nullable Object base) {

@@ -32,13 +32,13 @@ public final class Regex {
         preferred = preference == Preference.LONGEST ? compile(translation.pattern(), Option.FIND_LONGEST) : first;
     }
 
-    public static Regex of(byte[] pattern, int options) {
-        return new Regex(RegexTranslator.translate(Utf8.decode(pattern), options));
-    }
-
-    static Regex cached(Environment environment, byte[] pattern, int options) {
+    public static Regex cached(Environment environment, byte[] pattern, int options) {
         Regex regex = environment.compiled().find(Regex.class, pattern, options);
-        return regex != null ? regex : environment.compiled().add(pattern, options, of(pattern, options));
+        return regex != null
+                ? regex
+                : environment
+                        .compiled()
+                        .add(pattern, options, new Regex(RegexTranslator.translate(Utf8.decode(pattern), options)));
     }
 
     private static org.joni.Regex compile(String pattern, int options) {
@@ -54,26 +54,30 @@ public final class Regex {
     }
 
     public boolean occursIn(byte[] text, Environment environment) {
-        return run(first.matcherNoRegion(text), true, 0, text.length, environment);
+        return run(first.matcherNoRegion(text), true, 0, text.length, environment) >= 0;
     }
 
     /** The first match that starts at a byte offset or later. */
     @Nullable
     Match find(byte[] text, int from, Environment environment) {
         Matcher matcher = first.matcher(text);
-        if (from > text.length || !run(matcher, true, from, text.length, environment)) {
+        if (from > text.length || run(matcher, true, from, text.length, environment) < 0) {
             return null;
         }
         Match match = capture(matcher, text);
         int start = match.start();
         if (preference == Preference.LONGEST && match.end() < text.length) {
+            // The groups of the longest match are only left in place if it ends at the limit.
+            int end = start + run(preferred.matcherNoRegion(text), false, start, text.length, environment);
             Matcher longest = preferred.matcher(text);
-            return run(longest, false, start, text.length, environment) ? capture(longest, text) : match;
+            return end > match.end() && run(longest, false, start, end, environment) == end - start
+                    ? capture(longest, text)
+                    : match;
         }
         // Bisects for the least end; none lies before low.
         for (int low = start; preference == Preference.SHORTEST && low < match.end(); ) {
             int limit = low + Utf8.clip(text, low, text.length - low, (match.end() - low) / 2);
-            if (run(matcher, false, start, limit, environment)) {
+            if (run(matcher, false, start, limit, environment) >= 0) {
                 match = capture(matcher, text);
             } else {
                 low = limit + Utf8.sequenceLength(text[limit]);
@@ -93,18 +97,20 @@ public final class Regex {
     }
 
     /**
-     * joni cannot call back, but it can stop at a deadline. So it runs for doubling slices of time, with a look for a
+     * Gives the start of a match that it searches for, the length of one at a given place, or -1.
+     *
+     * <p>joni cannot call back, but it can stop at a deadline. So it runs for doubling slices of time, with a look for a
      * cancel request between them. It also stops for a thread's interrupt, which is not ours to act on or to lose.
      */
-    private static boolean run(Matcher matcher, boolean search, int from, int limit, Environment environment) {
+    private static int run(Matcher matcher, boolean search, int from, int limit, Environment environment) {
         boolean interrupted = false;
         try {
             for (long slice = FIRST_SLICE_NANOS; ; slice *= 2) {
                 try {
                     matcher.setTimeout(slice);
                     return search
-                            ? matcher.searchInterruptible(from, limit, Option.NONE) >= 0
-                            : matcher.matchInterruptible(from, limit, Option.NONE) >= 0;
+                            ? matcher.searchInterruptible(from, limit, Option.NONE)
+                            : matcher.matchInterruptible(from, limit, Option.NONE);
                 } catch (InterruptedException e) {
                     interrupted |= !(e instanceof TimeoutException);
                     environment.checkInterrupt();

@@ -262,6 +262,10 @@ final class RegexTranslator {
             return atom;
         }
         boolean lazy = acceptAdvanced("?");
+        if (lazy && min == max && !exact) {
+            // Such a bound only asks for the shortest match. Nothing but a quantifier is written with a comma.
+            out.replace(atomStart, out.length(), out.substring(atomStart).replaceAll("(,\\d*})\\??", "$1?"));
+        }
         out.insert(atomStart, "(?:").append("){").append(min);
         out.append(min == max ? "}" : "," + (max == UNBOUNDED ? "" : max) + (lazy ? "}?" : "}"));
         hasChoices |= lazy || (grouped && min < max);
