@@ -12,6 +12,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Timestamp;
+import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
 import java.util.UUID;
@@ -61,7 +62,7 @@ class EmbeddedTest {
     }
 
     @Test
-    void aDirectoryKeepsItsDataAndRefusesASecondOpen(@TempDir Path directory) throws SQLException {
+    void aDirectoryKeepsItsDataAndRefusesASecondOpen(@TempDir Path directory) throws Exception {
         try (Gajah database = Gajah.open(directory)) {
             Connection connection = database.connect();
             run(connection, "create table kept (id serial primary key); insert into kept default values");
@@ -71,8 +72,14 @@ class EmbeddedTest {
         try (Gajah database = Gajah.open(directory)) {
             assertThat(one(database.connect(), "select count(*) from kept")).isEqualTo("1");
         }
-        assertThat(Thread.getAllStackTraces().keySet())
-                .noneMatch(thread -> thread.getName().matches("gajah-(?!worker|timer).*"));
+        for (Thread thread : Thread.getAllStackTraces().keySet()) {
+            // An executor reports its end a moment before its thread is gone.
+            if (thread.getName().startsWith("gajah-")) {
+                assertThat(thread.join(Duration.ofSeconds(5)))
+                        .as(thread.getName())
+                        .isTrue();
+            }
+        }
     }
 
     @Test
