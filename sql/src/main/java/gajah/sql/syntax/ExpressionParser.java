@@ -265,7 +265,10 @@ final class ExpressionParser {
         if (mode == Mode.RESTRICTED) {
             throw in.syntaxError();
         }
-        in.refuse("json", "IS JSON");
+        if (in.accept("json")) {
+            Expression test = SqlJsonParser.test(in, left, position);
+            return negated ? new Expression.Not(test, position) : test;
+        }
         if (in.accept("null")) {
             return new Expression.IsNull(left, negated, position);
         }

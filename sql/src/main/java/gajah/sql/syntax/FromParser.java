@@ -8,8 +8,10 @@ import gajah.sql.syntax.tree.FromItem.Functions;
 import gajah.sql.syntax.tree.FromItem.Join;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.TypeName;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The items of FROM: relations, subqueries, functions and joins. */
@@ -102,6 +104,11 @@ final class FromParser {
                     join.usingAlias(),
                     join.on(),
                     alias(in));
+        }
+        if (in.at("json_table", "(")) {
+            Query rows = new JsonTableParser(in).parse();
+            Alias alias = Objects.requireNonNullElse(alias(in), new Alias("json_table", List.of()));
+            return new FromItem.Derived(rows, true, alias, position);
         }
         if (lateral || in.at("rows", "from") || (!in.at("only") && CallParser.atCall(in))) {
             return functions(in, lateral);

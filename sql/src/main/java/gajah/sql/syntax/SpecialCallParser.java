@@ -6,7 +6,6 @@ import gajah.sql.syntax.tree.Expression.Literal;
 import gajah.sql.syntax.tree.Expression.ValueFunction;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.TypeName;
-import gajah.storage.error.DatabaseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -67,7 +66,6 @@ final class SpecialCallParser {
                 in.expect(")");
                 yield result;
             }
-            case "json_object" -> jsonObject(in);
             case "merge_action" -> {
                 int position = in.next().position();
                 in.expect("(", ")");
@@ -77,13 +75,13 @@ final class SpecialCallParser {
                     "json_array",
                     "json_arrayagg",
                     "json_exists",
+                    "json_object",
                     "json_objectagg",
                     "json_query",
                     "json_scalar",
                     "json_serialize",
-                    "json_table",
-                    "json_value",
-                    "xmlconcat",
+                    "json_value" -> SqlJsonParser.call(in);
+            case "xmlconcat",
                     "xmlelement",
                     "xmlexists",
                     "xmlforest",
@@ -211,21 +209,5 @@ final class SpecialCallParser {
     private static Expression operandAfter(TokenStream in, String word) {
         in.expect(word);
         return ExpressionParser.expression(in);
-    }
-
-    /** The older function of this name takes plain arguments; the standard's constructor does not. */
-    private static Expression jsonObject(TokenStream in) {
-        DatabaseException constructor = in.unsupported("JSON_OBJECT");
-        int position = in.next().position();
-        in.next();
-        if (in.at(")") || in.at("returning")) {
-            throw constructor;
-        }
-        List<Expression> arguments = in.list(CallParser::argument);
-        if (in.at(":") || in.at("value")) {
-            throw constructor;
-        }
-        in.expect(")");
-        return FunctionCall.plain(QualifiedName.system("json_object", position), arguments);
     }
 }

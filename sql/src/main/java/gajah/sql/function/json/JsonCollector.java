@@ -5,6 +5,7 @@ import gajah.sql.routine.CallTypes;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.DataErrors;
 import gajah.sql.type.Environment;
+import gajah.sql.type.JsonNode;
 import gajah.sql.type.RecordValue;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -86,7 +87,7 @@ final class JsonCollector implements Accumulator {
         if (keys != null && !keys.add(Utf8.decode(key))) {
             throw duplicateKey(Utf8.decode(key));
         }
-        if (in.nulls[slot] && skipsNulls) {
+        if (skipsNulls && (in.nulls[slot] || isJsonbNull(in, slot, type))) {
             text.truncate(start);
         } else {
             text.putUtf8(layout.colon);
@@ -94,18 +95,31 @@ final class JsonCollector implements Accumulator {
         }
     }
 
-    byte[] finish() {
-        ByteSink whole = new ByteSink(text.length() + 4).putUtf8(layout.opening);
-        whole.put(text.array(), 0, text.length()).putUtf8(layout.closing);
-        return JsonEncoder.finish(whole.toByteArray(), types.result());
+    /** A jsonb object that leaves out NULLs leaves out JSON's null too. */
+    private boolean isJsonbNull(Values in, int slot, Type type) {
+        return types.result() == Types.JSONB
+                && (type == Types.JSONB || type == Types.JSON)
+                && JsonNode.of((byte[]) in.object(slot)).kind() == JsonNode.Kind.NULL;
     }
 
+    byte[] finish() {
+        return JsonEncoder.finish(text(), types.result());
+    }
+
+    byte[] text() {
+        ByteSink whole = new ByteSink(text.length() + 4).putUtf8(layout.opening);
+        whole.put(text.array(), 0, text.length()).putUtf8(layout.closing);
+        return whole.toByteArray();
+    }
+
+    /** Any arguments before the element, or before the key and the value, are not for this class. */
     @Override
     public void add(Values row, int[] slots) {
+        int last = slots.length - 1;
         if (layout.colon.isEmpty()) {
-            addElement(row, slots[0], types.argument(0));
+            addElement(row, slots[last], types.argument(last));
         } else {
-            addMember(row, slots[0], types.argument(0), slots[1], types.argument(1));
+            addMember(row, slots[last - 1], types.argument(last - 1), slots[last], types.argument(last));
         }
     }
 

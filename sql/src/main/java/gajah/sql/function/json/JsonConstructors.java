@@ -43,16 +43,17 @@ public final class JsonConstructors {
 
     @Builtin({"json_build_array(variadic any) -> json", "jsonb_build_array(variadic any) -> jsonb"})
     public static byte[] array(Environment environment, CallTypes types, Arguments elements) {
-        return array(environment, types, false, elements);
+        return collectArray(environment, types, false, elements).finish();
     }
 
-    static byte[] array(Environment environment, CallTypes types, boolean skipsNulls, Arguments elements) {
+    static JsonCollector collectArray(
+            Environment environment, CallTypes types, boolean skipsNulls, Arguments elements) {
         JsonCollector array = new JsonCollector(environment, types, Layout.ARRAY, skipsNulls, false);
         Values values = elements.copy();
         for (int i = 0; i < values.size(); i++) {
             array.addElement(values, i, elements.type(i));
         }
-        return array.finish();
+        return array;
     }
 
     @Builtin({"json_build_object() -> json", "jsonb_build_object() -> jsonb"})
@@ -62,10 +63,10 @@ public final class JsonConstructors {
 
     @Builtin({"json_build_object(variadic any) -> json", "jsonb_build_object(variadic any) -> jsonb"})
     public static byte[] object(Environment environment, CallTypes types, Arguments members) {
-        return object(environment, types, false, false, members);
+        return collectObject(environment, types, false, false, members).finish();
     }
 
-    static byte[] object(
+    static JsonCollector collectObject(
             Environment environment, CallTypes types, boolean skipsNulls, boolean unique, Arguments members) {
         if (members.count() % 2 != 0) {
             throw DataErrors.invalidParameter("argument list must have even number of elements")
@@ -76,7 +77,7 @@ public final class JsonConstructors {
         for (int i = 0; i < values.size(); i += 2) {
             object.addMember(values, i, members.type(i), i + 1, members.type(i + 1));
         }
-        return object.finish();
+        return object;
     }
 
     @Builtin(

@@ -36,7 +36,7 @@ public final class PathFunctions {
         return new PathEvaluator(environment, jsonb, path, name -> Jsonb.NULL, false);
     }
 
-    private static void passOver(DatabaseException error, boolean silent) {
+    static void passOver(DatabaseException error, boolean silent) {
         if (!silent) {
             throw error;
         }
