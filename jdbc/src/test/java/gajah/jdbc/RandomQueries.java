@@ -10,8 +10,18 @@ final class RandomQueries {
     private static final int TABLES = 3;
     private static final int VALUES = 8;
 
+    private static final List<String> INDEXES = List.of(
+            "(a)",
+            "(b desc, c)",
+            "(c nulls first, a desc)",
+            "((a + 1))",
+            "(b) where a > 3",
+            "(c) where b is not null",
+            "((c::text))");
+
     private final Random random;
     private int aliases;
+    private List<String> tables = List.of();
 
     RandomQueries(long seed) {
         random = new Random(seed);
@@ -26,8 +36,10 @@ final class RandomQueries {
             }
             statements.add("create table t" + table + " (a int, b bigint, c smallint)");
             statements.add("insert into t" + table + " values " + String.join(", ", rows));
-            for (String keys : List.of("a", "b desc, c", "c nulls first, a desc")) {
-                statements.add("create index on t" + table + " (" + keys + ")");
+            for (String keys : INDEXES) {
+                if (random.nextInt(3) > 0) {
+                    statements.add("create index on t" + table + " " + keys);
+                }
             }
         }
         return statements;
@@ -35,7 +47,13 @@ final class RandomQueries {
 
     String query() {
         aliases = 0;
-        return select(List.of(), 2) + order();
+        String with = "";
+        tables = new ArrayList<>(List.of("t0", "t1", "t2"));
+        if (random.nextInt(6) == 0) {
+            with = "with w as " + pick("", "materialized ") + "(" + select(List.of(), 1) + ") ";
+            tables.addAll(List.of("w", "w"));
+        }
+        return with + select(List.of(), 2) + order();
     }
 
     private String order() {
@@ -62,6 +80,7 @@ final class RandomQueries {
             case 0 -> "coalesce(" + column(scope) + ", 1)";
             case 1 -> column(scope) + " + 1";
             case 2 -> random.nextInt(VALUES) + "::int";
+            case 3 -> pick("nullif(", "greatest(") + column(scope) + ", " + column(scope) + ")";
             default -> column(scope);
         };
     }
@@ -79,7 +98,13 @@ final class RandomQueries {
         from += conditions > 0 ? " where " + condition(scope, outer, depth) : "";
         from += conditions > 1 ? " and " + condition(scope, outer, 0) : "";
         List<String> visible = random.nextInt(4) == 0 ? both(scope, outer) : scope;
-        return switch (random.nextInt(8)) {
+        return switch (random.nextInt(12)) {
+            case 2 ->
+                "select " + column(scope) + " as a, " + column(scope) + " as b, " + window(scope) + " as c" + from;
+            case 3 ->
+                "select " + column(scope) + " as a, " + column(scope) + " * 2 as b, count(" + pick("", "distinct ")
+                        + column(scope) + ") as c" + from + " group by "
+                        + pick("rollup (1, 2)", "cube (1, 2)", "grouping sets (1, 2)", "1, 2 having count(*) > 1");
             case 0 ->
                 "select " + column(scope) + " as a, count(*) as b, max(" + column(scope) + ") as c" + from
                         + " group by 1";
@@ -92,6 +117,17 @@ final class RandomQueries {
                 "select " + pick("", "", "", "distinct ") + expression(visible) + " as a, " + expression(visible)
                         + " as b, " + column(scope) + " as c" + from;
         };
+    }
+
+    /** Only calls whose result does not depend on the order of peers. */
+    private String window(List<String> scope) {
+        String call = pick(
+                "rank()", "dense_rank()", "count(*)", "max(" + column(scope) + ")", "sum(" + column(scope) + "::int)");
+        String frame = pick("range", "groups") + " between " + pick("unbounded preceding", "2 preceding", "current row")
+                + " and " + pick("current row", "1 following", "unbounded following")
+                + pick("", "", " exclude group", " exclude ties", " exclude current row");
+        return call + " over (" + pick("", "partition by " + column(scope)) + " order by " + column(scope)
+                + pick(" ", " desc ", " nulls first ") + frame + ")";
     }
 
     /** Adds the aliases that it makes to the scope. */
@@ -121,7 +157,7 @@ final class RandomQueries {
             case 4 ->
                 "lateral (" + select(outer, depth - 1) + pick(" union ", " union all ", " except ", " intersect all ")
                         + select(outer, 0) + ") " + alias;
-            default -> "t" + random.nextInt(TABLES) + " " + alias;
+            default -> tables.get(random.nextInt(tables.size())) + " " + alias;
         };
     }
 
@@ -131,7 +167,9 @@ final class RandomQueries {
         return switch (random.nextInt(depth == 0 ? 7 : 11)) {
             case 0, 1 -> column(scope) + comparison + value();
             case 2, 3 -> column(scope) + comparison + expression(outer.isEmpty() ? scope : outer);
-            case 4 -> column(visible) + pick(" is null", " is not null");
+            case 4 ->
+                column(visible)
+                        + pick(" is null", " is not null", " is distinct from 2", " + 1 = 4", "::text like '3%'");
             case 5 -> column(scope) + " in (" + value() + ", " + value() + ", " + value() + ")";
             case 6 -> "(" + condition(scope, outer, 0) + " or " + condition(scope, outer, depth) + ")";
             case 7, 8 -> pick("", "not ") + "exists (" + select(visible, depth - 1) + ")";

@@ -127,6 +127,26 @@ final class Descendants {
         return values;
     }
 
+    /** A partitioned table stays one source, whose heirs the planner reads. */
+    static Source.Stored partitions(Analysis analysis, Source.Stored parent, LockMode mode) {
+        List<Source.Heir> heirs = new ArrayList<>();
+        for (Table child : lock(analysis, parent.table(), mode)) {
+            Source.Stored source = new Source.Stored(analysis.newId(), child, child.name());
+            heirs.add(new Source.Heir(source, source.id(), positions(parent.table(), child), List.of(), List.of()));
+        }
+        return new Source.Stored(parent.id(), parent.table(), parent.alias(), null, List.copyOf(heirs), false);
+    }
+
+    /** Which rows a partition may hold depends on the tables above it. */
+    static void useAncestors(Analysis analysis, Table partition) {
+        for (Table table = partition; table.partitionBound() != null; ) {
+            table = Objects.requireNonNull(analysis.context
+                    .catalog()
+                    .table(table.lineage().parentOids().getFirst()));
+            analysis.resolver.use(table, LockMode.ACCESS_SHARE);
+        }
+    }
+
     /** The target of an UPDATE or DELETE, with the other tables that the statement reaches. */
     static Source.Stored written(Scope scope, Source.Stored parent, Trigger.Event event) {
         List<Source.Heir> heirs = new ArrayList<>();
@@ -141,8 +161,9 @@ final class Descendants {
                     update ? target.generated(newRow) : List.of(),
                     update ? target.checks(newRow) : List.of()));
         }
-        for (Trigger trigger :
-                heirs.isEmpty() ? List.<Trigger>of() : parent.table().triggers()) {
+        for (Trigger trigger : heirs.isEmpty() || parent.table().partitionKey() != null
+                ? List.<Trigger>of()
+                : parent.table().triggers()) {
             if (trigger.events().contains(event) && (trigger.oldTable() != null || trigger.newTable() != null)) {
                 throw DatabaseException.unsupported("a transition table over rows of child tables");
             }

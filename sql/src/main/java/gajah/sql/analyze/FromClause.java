@@ -119,6 +119,9 @@ final class FromClause {
         }
         if (relation.only()) {
             analysis.origins.addOnly(table.id());
+        } else if (table.table().partitionKey() != null && !analysis.isDefinition) {
+            table = Descendants.partitions(
+                    analysis, table, locking.isEmpty() ? LockMode.ACCESS_SHARE : LockMode.ROW_SHARE);
         } else if (!table.table().childOids().isEmpty() && !analysis.isDefinition) {
             return new Item(
                     Descendants.rows(scope, table, locking),

@@ -180,10 +180,23 @@ final class WriteTarget {
         return "Views " + views + " are not automatically updatable.";
     }
 
+    /** Widens an INSERT to the partitions of its table. */
+    void reachPartitions() {
+        Descendants.useAncestors(scope.analysis, table.table());
+        if (table.table().partitionKey() != null) {
+            table = Descendants.written(scope, table, Trigger.Event.UPDATE);
+        }
+    }
+
     /** Widens an UPDATE, DELETE or MERGE to the tables that inherit from its own. */
     void reachDescendants(boolean only, Modification statement) {
+        Descendants.useAncestors(scope.analysis, table.table());
         if (table.table().childOids().isEmpty()
                 || (layers.isEmpty() ? only : scope.analysis.origins.isOnly(table.id()))) {
+            return;
+        }
+        if (table.table().partitionKey() != null) {
+            reachPartitions();
             return;
         }
         if (statement instanceof Modification.Merge) {

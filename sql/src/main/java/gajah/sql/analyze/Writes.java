@@ -48,7 +48,9 @@ final class Writes {
                 WriteTarget.resolve(scope.analysis, modification.table().name());
         WriteTarget target =
                 new WriteTarget(scope, relation, modification.table().alias(), eventsOf(modification));
-        if (!(modification instanceof Modification.Insert)) {
+        if (modification instanceof Modification.Insert) {
+            target.reachPartitions();
+        } else {
             target.reachDescendants(modification.table().only(), modification);
         }
         return switch (modification) {
@@ -71,7 +73,9 @@ final class Writes {
     /** A materialized view is filled this way too. */
     static QueryTree insertSupplied(Scope scope, Tabular table, List<Integer> positions) {
         scope.analysis.resolver.use(table, LockMode.ROW_EXCLUSIVE);
-        Writes writes = new Writes(scope, new WriteTarget(scope, table, null, List.of(Trigger.Event.INSERT)));
+        WriteTarget target = new WriteTarget(scope, table, null, List.of(Trigger.Event.INSERT));
+        target.reachPartitions();
+        Writes writes = new Writes(scope, target);
         return writes.insert(InsertedRows.supplied(scope.analysis, writes.columns, table, positions), null, null);
     }
 

@@ -5,6 +5,7 @@ import gajah.sql.evaluate.Program;
 import gajah.sql.integrity.TableHooks;
 import gajah.sql.plan.Change;
 import gajah.sql.plan.ColumnSet;
+import gajah.sql.plan.Nodes;
 import gajah.sql.plan.Output;
 import gajah.sql.query.Expr;
 import gajah.sql.table.RowChange;
@@ -27,7 +28,7 @@ final class ChangeShape {
         /** An update leaves alone the columns that it neither writes nor looks at. */
         private final List<Output> computed = new ArrayList<>();
 
-        /** What the triggers of a view are given. */
+        /** What the triggers of a view are given, or what tells the partition of a row. */
         private final List<Expr.ColumnRef> oldRow = new ArrayList<>();
 
         Draft(Compiler compiler, Change change, ColumnSet needed) {
@@ -41,6 +42,9 @@ final class ChangeShape {
                     : List.<Column>of()) {
                 oldRow.add(new Expr.ColumnRef(change.table().id(), oldRow.size(), column.type(), column.typmod()));
             }
+            if (change.routing() != null && change.kind() != RowChange.Kind.INSERT) {
+                oldRow.add(Nodes.tableOid(change.routing().oldRow()));
+            }
             written.addAll(change.assigned());
             for (Output output : change.generated()) {
                 written.add(output.column().column());
@@ -53,7 +57,9 @@ final class ChangeShape {
                 }
                 if (written.contains(position)
                         || read.contains(output.column())
-                        || !change.viewChecks().isEmpty()) {
+                        || !change.viewChecks().isEmpty()
+                        || !change.memberships().isEmpty()
+                        || change.routing() != null) {
                     computed.add(output);
                 }
             }
@@ -68,7 +74,11 @@ final class ChangeShape {
         /** Call it once the input is compiled. {@code alone} says that nothing else sets the new row. */
         ChangeShape finish(boolean alone) {
             return new ChangeShape(
-                    this, alone && !rowTriggers && change.generated().isEmpty());
+                    this,
+                    alone
+                            && !rowTriggers
+                            && change.routing() == null
+                            && change.generated().isEmpty());
         }
     }
 
@@ -80,11 +90,13 @@ final class ChangeShape {
     final int[] columns;
 
     final int[] slots;
-    /** A slot for every column, if there are view checks. */
+    /** A slot for every column, if there are view checks or a bound. */
     final int[] rowSlots;
 
     final int[] oldSlots;
     final int[] assigned;
+    final PartitionRows bound;
+    final @Nullable Routes routes;
     final Checks checks;
     final Checks viewChecks;
     final TableSlots newVersion;
@@ -115,6 +127,8 @@ final class ChangeShape {
             columns[next] = position;
             slots[next++] = compiler.slot(change.newRow(), position);
         }
+        bound = new PartitionRows(change.memberships(), compiler::compute);
+        routes = change.routing() == null ? null : new Routes(compiler, change, change.routing(), draft.needed);
         checks = new Checks(compiler, change.checks(), true);
         viewChecks = new Checks(compiler, change.viewChecks(), false);
         newVersion = TableSlots.ofNewVersion(compiler, change.table().table(), change.newRow(), draft.needed);

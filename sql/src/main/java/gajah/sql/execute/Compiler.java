@@ -91,6 +91,7 @@ final class Compiler implements Bindings {
             case Node.Distinct n ->
                 n.hashed() ? HashDistinct.compile(this, n, needed) : Unique.compile(this, n, needed);
             case Node.Limit n -> Limit.compile(this, n, needed);
+            case Node.PartitionScan n -> PartitionScan.compile(this, n, needed);
             case Node.Append n -> Append.compile(this, n, needed);
             case Node.SetOperation n -> SetOperation.compile(this, n);
             case Node.LockRows n -> LockRows.compile(this, n, needed);
@@ -216,10 +217,9 @@ final class Compiler implements Bindings {
     }
 
     Computed compute(List<? extends Expr> expressions) {
-        ProgramBuilder builder = builder();
-        int[] results = new int[expressions.size()];
-        Arrays.setAll(results, i -> builder.compute(perRow(expressions.get(i))));
-        return new Computed(builder.build(), results, types(expressions));
+        List<Expr> lifted = new ArrayList<>(expressions);
+        lifted.replaceAll(this::perRow);
+        return Computed.of(builder(), lifted);
     }
 
     Program assign(List<Output> outputs) {

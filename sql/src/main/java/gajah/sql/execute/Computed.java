@@ -2,6 +2,8 @@ package gajah.sql.execute;
 
 import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.Program;
+import gajah.sql.evaluate.ProgramBuilder;
+import gajah.sql.query.Expr;
 import gajah.sql.table.IndexKeys;
 import gajah.sql.type.Type;
 import gajah.storage.bytes.ByteSink;
@@ -19,6 +21,21 @@ final class Computed {
         this.program = program.isEmpty() ? null : program;
         this.slots = slots;
         this.types = types.toArray(new Type[0]);
+    }
+
+    static Computed of(ProgramBuilder builder, List<? extends Expr> expressions) {
+        int[] results = new int[expressions.size()];
+        Arrays.setAll(results, i -> builder.compute(expressions.get(i)));
+        return new Computed(builder.build(), results, Compiler.types(expressions));
+    }
+
+    boolean anyNull(Frame frame) {
+        for (int slot : slots) {
+            if (frame.nulls[slot]) {
+                return true;
+            }
+        }
+        return false;
     }
 
     void run(Frame frame) {

@@ -1,6 +1,7 @@
 package gajah.sql.execute;
 
 import gajah.sql.plan.ColumnSet;
+import gajah.sql.plan.KeyRanges;
 import gajah.sql.plan.Node;
 import gajah.sql.table.IndexReader;
 import gajah.sql.table.RowReader;
@@ -10,7 +11,9 @@ import gajah.storage.heap.RowBuffer;
 final class IndexScan extends Operator {
     private final Run run;
     private final TableSlots table;
-    private final IndexBounds bounds;
+    private final Computed values;
+    private final KeyRanges ranges;
+    private final boolean backward;
     private final IndexReader index;
     private final RowReader reader;
     private final RowBuffer row = new RowBuffer();
@@ -19,7 +22,9 @@ final class IndexScan extends Operator {
     private IndexScan(Run run, Node.IndexScan node, TableSlots table, Computed values) {
         this.run = run;
         this.table = table;
-        bounds = new IndexBounds(run.frame, node, values);
+        this.values = values;
+        backward = node.backward();
+        ranges = new KeyRanges(table.table, node.index().keys(), node.range(), backward, run.frame, values.slots);
         index = new IndexReader(run.context, table.table, node.index());
         reader = table.reader(run);
         run.onEnd(index::close);
@@ -33,8 +38,22 @@ final class IndexScan extends Operator {
 
     @Override
     void open() {
-        bounds.start();
-        inRange = bounds.seekNext(index, run.view());
+        values.run(run.frame);
+        ranges.start();
+        seekNext();
+    }
+
+    private void seekNext() {
+        inRange = ranges.next();
+        if (inRange) {
+            index.seek(
+                    run.view(),
+                    ranges.lower(),
+                    ranges.lowerInclusive(),
+                    ranges.upper(),
+                    ranges.upperInclusive(),
+                    backward);
+        }
     }
 
     @Override
@@ -45,7 +64,7 @@ final class IndexScan extends Operator {
                 table.load(reader, row, run.frame);
                 return true;
             }
-            inRange = bounds.seekNext(index, run.view());
+            seekNext();
         }
         return false;
     }

@@ -37,14 +37,14 @@ final class Ordering {
     }
 
     /** Returns false, leaving the key unfinished, as soon as the sorter would turn the row away. */
-    boolean makeKey(Frame frame, Sorter sorter, ByteSink out) {
+    boolean makeKey(Frame frame, @Nullable Sorter sorter, ByteSink out) {
         if (program != null) {
             program.run(frame);
         }
         out.clear();
         for (int i = 0; i < keys.length; i++) {
             IndexKeys.append(types[i], keys[i].descending(), keys[i].nullsFirst(), frame, slots[i], out);
-            if (sorter.rejects(out)) {
+            if (sorter != null && sorter.rejects(out)) {
                 return false;
             }
         }

@@ -7,7 +7,6 @@ import gajah.sql.plan.Nodes;
 import gajah.sql.plan.Recheck;
 import gajah.sql.query.Source;
 import gajah.sql.table.RowErrors;
-import gajah.sql.table.RowReader;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -16,6 +15,7 @@ import gajah.storage.heap.RowBuffer;
 import gajah.storage.heap.WriteResult;
 import gajah.storage.lock.RowLockMode;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -31,7 +31,7 @@ final class Rechecker {
     static final class Shape {
         private record OuterJoin(Program test, Saved columns) {}
 
-        private final List<TableSlots> tables = new ArrayList<>();
+        private final List<RowLoader.Shape> tables = new ArrayList<>();
         private final List<OuterJoin> outerJoins = new ArrayList<>();
         private final int[] addressSlots;
         private final int[] overwritten;
@@ -43,7 +43,7 @@ final class Rechecker {
             addressSlots = new int[sources.size()];
             for (Source.Stored source : sources) {
                 addressSlots[tables.size()] = compiler.slot(Nodes.address(source.id()));
-                tables.add(new TableSlots(compiler, source, needed));
+                tables.add(new RowLoader.Shape(compiler, source, source.id(), needed));
                 changing.add(source.id());
             }
             for (Recheck.OuterJoin join : recheck.outerJoins()) {
@@ -62,7 +62,7 @@ final class Rechecker {
     private final Frame frame;
     private final Shape shape;
 
-    private final @Nullable RowReader[] readers;
+    private final RowLoader[] loaders;
     private final RowBuffer newest = new RowBuffer();
     private final Values original;
     private boolean overwritten;
@@ -72,17 +72,18 @@ final class Rechecker {
         this.shape = shape;
         frame = run.frame;
 
-        readers = new RowReader[shape.tables.size()];
+        loaders = new RowLoader[shape.tables.size()];
+        Arrays.setAll(loaders, i -> new RowLoader(run, shape.tables.get(i)));
         original = new Values(shape.overwritten.length);
     }
 
     /** What the input must provide for a recheck of the table. */
     static ColumnSet reads(Compiler compiler, Source.Stored table, Recheck recheck) {
-        return compiler.flow.reads(recheck.expressions()).plus(ColumnSet.of(List.of(Nodes.address(table.id()))));
+        return compiler.flow.reads(recheck.expressions()).plus(ColumnSet.of(Nodes.location(table)));
     }
 
     Heap heap(int table) {
-        return shape.tables.get(table).heap(run);
+        return loaders[table].heap();
     }
 
     /** Where the table's version that is in the frame is stored. */
@@ -144,7 +145,8 @@ final class Rechecker {
         }
         WriteResult result = heap(table).lockNewest(run.view(), address(table), mode, wait, newest);
         if (result == WriteResult.DONE) {
-            load(table);
+            keepOriginal();
+            loaders[table].load(newest);
         }
         return result;
     }
@@ -154,17 +156,6 @@ final class Rechecker {
             original.copy(i, frame, shape.overwritten[i]);
         }
         overwritten = true;
-    }
-
-    private void load(int table) {
-        keepOriginal();
-        TableSlots slots = shape.tables.get(table);
-        RowReader reader = readers[table];
-        if (reader == null) {
-            reader = slots.reader(run);
-            readers[table] = reader;
-        }
-        slots.load(reader, newest, frame);
     }
 
     /** True at no cost if the frame holds no newer version. */

@@ -11,7 +11,9 @@ import gajah.storage.heap.Heap;
 import gajah.storage.heap.RowBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /** Where the needed columns of a table's row go. */
 final class TableSlots {
@@ -35,14 +37,20 @@ final class TableSlots {
     }
 
     TableSlots(Compiler compiler, Table table, List<Expr.ColumnRef> needed) {
+        this(compiler, table, needed, column -> column);
+    }
+
+    /** {@code positions} tells where the table has each needed column, which may be its parent's. */
+    TableSlots(Compiler compiler, Table table, List<Expr.ColumnRef> needed, IntUnaryOperator positions) {
         this.table = table;
         List<Expr.ColumnRef> stored = new ArrayList<>(needed);
-        stored.removeIf(column -> column.column() < 0);
+        stored.removeIf(column -> column.column() < 0 || positions.applyAsInt(column.column()) < 0);
+        stored.sort(Comparator.comparingInt(column -> positions.applyAsInt(column.column())));
         slots = compiler.slots(stored);
         columns = new int[slots.length];
         byValue = new boolean[slots.length];
         for (int i = 0; i < slots.length; i++) {
-            columns[i] = stored.get(i).column();
+            columns[i] = positions.applyAsInt(stored.get(i).column());
             byValue[i] = stored.get(i).type().byValue();
         }
         needsVersion = stored.size() < needed.size();

@@ -1,12 +1,16 @@
 package gajah.sql.execute;
 
+import gajah.sql.catalog.Index;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.integrity.TableHooks;
 import gajah.sql.query.Source;
+import gajah.sql.table.ConflictWriter;
 import gajah.sql.table.RowChange;
 import gajah.sql.table.TableWriter;
+import gajah.storage.error.DatabaseException;
 import gajah.storage.heap.Heap;
 import gajah.storage.heap.RowAddress;
+import gajah.storage.heap.RowBuffer;
 import gajah.storage.heap.WriteResult;
 import gajah.storage.lock.RowLockMode;
 import java.util.List;
@@ -14,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A table, and the steps that its changed rows go through. */
 final class TableTarget extends Target {
-    final TableWriter writer;
-
+    private final TableWriter writer;
     private final Frame frame;
     private final Heap heap;
+    private @Nullable ConflictWriter conflicts;
 
     TableTarget(Run run, Source.Stored source, List<ChangeShape> changes, int countStep) {
         super(run, source, changes, countStep);
@@ -61,8 +65,23 @@ final class TableTarget extends Target {
         return true;
     }
 
+    @Override
+    Attempt insertOrFind(ChangeShape shape, List<Index> arbiters, @Nullable ChangeShape update, RowBuffer existing) {
+        if (!propose(shape)) {
+            return Attempt.SKIPPED_BY_TRIGGER;
+        }
+        if (conflicts == null) {
+            conflicts = new ConflictWriter(writer, arbiters);
+        }
+        if (!conflicts.insertOrFind(frame, shape.slots, update == null ? null : lockMode(update), existing)) {
+            return Attempt.CONFLICT;
+        }
+        finish(shape);
+        return Attempt.INSERTED;
+    }
+
     /** Makes and checks the row for an insert. Returns false if a trigger skips it. */
-    boolean propose(ChangeShape shape) {
+    private boolean propose(ChangeShape shape) {
         shape.values.run(frame);
         if (!complete(shape, RowAddress.NONE)) {
             return false;
@@ -71,6 +90,10 @@ final class TableTarget extends Target {
         if (failed != null) {
             throw writer.checkViolation(failed, frame, shape.slots);
         }
+        if (shape.change.table().isHeir() && !shape.bound.isInPlace(frame, scratch)) {
+            throw DatabaseException.unsupported("moving row to another partition during a BEFORE FOR EACH ROW trigger");
+        }
+        requireInPlace(shape);
         return true;
     }
 
@@ -88,6 +111,17 @@ final class TableTarget extends Target {
     @Override
     @Nullable
     WriteResult change(ChangeShape shape, long address) {
+        WriteResult result = prepare(shape, address);
+        if (result != WriteResult.DONE) {
+            return result;
+        }
+        requireInPlace(shape);
+        return write(shape, address);
+    }
+
+    /** The first half of a change, which makes the new row. */
+    @Nullable
+    WriteResult prepare(ChangeShape shape, long address) {
         shape.values.run(frame);
         if (shape.rowTriggers) {
             // A trigger must not run for a version that turns out to be replaced.
@@ -97,9 +131,11 @@ final class TableTarget extends Target {
                 return locked;
             }
         }
-        if (!complete(shape, address)) {
-            return null;
-        }
+        return complete(shape, address) ? WriteResult.DONE : null;
+    }
+
+    /** The second half. */
+    WriteResult write(ChangeShape shape, long address) {
         String failed = shape.checks.firstFailed(frame);
         if (failed != null) {
             throw writer.checkViolation(failed, address, shape.columns, frame, shape.slots);

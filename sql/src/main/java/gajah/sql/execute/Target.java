@@ -1,13 +1,16 @@
 package gajah.sql.execute;
 
+import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Table;
 import gajah.sql.integrity.TableHooks;
 import gajah.sql.query.Source;
 import gajah.sql.table.RowChange;
 import gajah.sql.table.RowErrors;
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import gajah.storage.heap.RowBuffer;
 import gajah.storage.heap.WriteResult;
 import gajah.storage.lock.RowLockMode;
 import java.util.List;
@@ -15,7 +18,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The table or view that one operator changes, with its triggers. */
 abstract class Target {
+    /** How an insert with ON CONFLICT went. */
+    enum Attempt {
+        INSERTED,
+        CONFLICT,
+        SKIPPED_BY_TRIGGER
+    }
+
     final Run run;
+    final ByteSink scratch = new ByteSink();
 
     /** By the kind's ordinal. */
     private final @Nullable TableHooks[] hooks = new TableHooks[RowChange.Kind.values().length];
@@ -49,6 +60,9 @@ abstract class Target {
     }
 
     static Target of(Run run, Source.Stored source, List<ChangeShape> changes, int countStep) {
+        if (source.table().partitionKey() != null) {
+            return new PartitionedTarget(run, source, changes, countStep);
+        }
         return source.instead() == null
                 ? new TableTarget(run, source, changes, countStep)
                 : new ViewTarget(run, source, changes, countStep);
@@ -59,6 +73,22 @@ abstract class Target {
 
     /** Tries to update or delete the version. Returns null if a trigger skips the row. */
     abstract @Nullable WriteResult change(ChangeShape shape, long address);
+
+    /** On a conflict, copies out the row that is in the way, locked if there is an update for it. */
+    abstract Attempt insertOrFind(
+            ChangeShape shape, List<Index> arbiters, @Nullable ChangeShape update, RowBuffer existing);
+
+    /** Fails unless the new row is within the bound of the table, if that is a partition. */
+    final void requireInPlace(ChangeShape shape) {
+        if (!shape.bound.isInPlace(run.frame, scratch)) {
+            throw RowErrors.about(
+                            run.context,
+                            table,
+                            SqlState.CHECK_VIOLATION,
+                            "new row for relation \"" + table.name() + "\" violates partition constraint")
+                    .detail(RowErrors.failingRow(run.context, table, run.frame, shape.rowSlots));
+        }
+    }
 
     /** The lock that the change may need. */
     RowLockMode lockMode(ChangeShape shape) {

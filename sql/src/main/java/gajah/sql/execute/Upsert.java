@@ -1,16 +1,14 @@
 package gajah.sql.execute;
 
+import gajah.sql.catalog.Index;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.Program;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
 import gajah.sql.plan.Output;
 import gajah.sql.query.Expr;
-import gajah.sql.table.ConflictWriter;
-import gajah.sql.table.RowReader;
 import gajah.storage.heap.RowBuffer;
 import gajah.storage.heap.WriteResult;
-import gajah.storage.lock.RowLockMode;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,31 +18,28 @@ final class Upsert extends Operator {
     /** {@code exclude} copies the proposed row to the columns of EXCLUDED. */
     private record Shape(
             ChangeShape insert,
+            List<Index> arbiters,
             @Nullable ChangeShape update,
             Program exclude,
             @Nullable Program test,
-            TableSlots existing,
+            RowLoader.Shape existing,
             Saved returnedExisting) {}
 
     private final Frame frame;
     private final Operator input;
     private final Shape shape;
-    private final TableTarget target;
-    private final ConflictWriter writer;
-    private final @Nullable RowLockMode lockMode;
-    private final RowReader reader;
+    private final Target target;
+    private final RowLoader loader;
     private final RowBuffer existing = new RowBuffer();
 
-    private Upsert(Run run, Operator input, Shape shape, Node.Insert.Conflict conflict, int countStep) {
+    private Upsert(Run run, Operator input, Shape shape, int countStep) {
         this.input = input;
         this.shape = shape;
         frame = run.frame;
         ChangeShape update = shape.update();
         List<ChangeShape> changes = update == null ? List.of(shape.insert()) : List.of(shape.insert(), update);
-        target = new TableTarget(run, shape.insert().change.table(), changes, countStep);
-        writer = new ConflictWriter(target.writer, conflict.arbiters());
-        lockMode = update == null ? null : target.lockMode(update);
-        reader = shape.existing().reader(run);
+        target = Target.of(run, shape.insert().change.table(), changes, countStep);
+        loader = new RowLoader(run, shape.existing());
     }
 
     static Blueprint compile(Compiler compiler, Node.Insert node, Node.Insert.Conflict conflict, ColumnSet needed) {
@@ -61,16 +56,14 @@ final class Upsert extends Operator {
         }
         Shape shape = new Shape(
                 insert.finish(false),
+                conflict.arbiters(),
                 update == null ? null : update.finish(false),
                 compiler.assign(excluded),
                 compiler.test(conflict.conditions()),
-                new TableSlots(
-                        compiler,
-                        node.table().table(),
-                        read.ofSource(conflict.existing()).list()),
+                new RowLoader.Shape(compiler, node.table(), conflict.existing(), read),
                 compiler.saved(needed.ofSource(conflict.existing()).list()));
         int countStep = compiler.countStep(node);
-        return run -> new Upsert(run, input.build(run), shape, conflict, countStep);
+        return run -> new Upsert(run, input.build(run), shape, countStep);
     }
 
     @Override
@@ -81,26 +74,23 @@ final class Upsert extends Operator {
 
     @Override
     boolean next() {
+        ChangeShape update = shape.update();
         while (input.next()) {
-            if (target.propose(shape.insert()) && write()) {
+            Target.Attempt attempt = target.insertOrFind(shape.insert(), shape.arbiters(), update, existing);
+            if (attempt == Target.Attempt.INSERTED) {
+                shape.returnedExisting().setNull(frame);
+                return true;
+            }
+            if (attempt == Target.Attempt.CONFLICT && update != null && update(update)) {
                 return true;
             }
         }
         return target.end();
     }
 
-    private boolean write() {
-        if (writer.insertOrFind(frame, shape.insert().slots, lockMode, existing)) {
-            shape.returnedExisting().setNull(frame);
-            target.finish(shape.insert());
-            return true;
-        }
-        ChangeShape update = shape.update();
-        if (update == null) {
-            return false;
-        }
+    private boolean update(ChangeShape update) {
         shape.exclude().run(frame);
-        shape.existing().load(reader, existing, frame);
+        loader.load(existing);
         if (shape.test() != null && !shape.test().run(frame)) {
             return false;
         }

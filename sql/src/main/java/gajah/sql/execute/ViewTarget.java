@@ -1,7 +1,10 @@
 package gajah.sql.execute;
 
+import gajah.sql.catalog.Index;
 import gajah.sql.query.Source;
+import gajah.storage.error.DatabaseException;
 import gajah.storage.heap.RowAddress;
+import gajah.storage.heap.RowBuffer;
 import gajah.storage.heap.WriteResult;
 import java.util.List;
 import java.util.Objects;
@@ -23,6 +26,11 @@ final class ViewTarget extends Target {
         shape.newVersion.setVersion(run.frame, RowAddress.NONE, 0, 0);
         finish(shape);
         return true;
+    }
+
+    @Override
+    Attempt insertOrFind(ChangeShape shape, List<Index> arbiters, @Nullable ChangeShape update, RowBuffer existing) {
+        throw DatabaseException.unsupported("ON CONFLICT on a view that has INSTEAD OF triggers");
     }
 
     @Override

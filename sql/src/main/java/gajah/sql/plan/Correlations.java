@@ -46,7 +46,8 @@ final class Correlations {
 
     private static boolean suits(Planning planning, Source.Leaf source, List<Expr> local, List<Expr> correlated) {
         if (source instanceof Source.Stored table) {
-            return table.instead() == null && new ScanPlanner(planning, table, local).lookup(correlated) == null;
+            return table.instead() == null
+                    && TableAccess.of(planning, table, local).lookup(correlated) == null;
         }
         return (source instanceof Source.FunctionRows
                         || source instanceof Source.ValueRows

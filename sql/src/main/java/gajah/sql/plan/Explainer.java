@@ -148,6 +148,7 @@ final class Explainer {
             case Node.Distinct n -> n.hashed() ? "HashAggregate" : "Unique";
             case Node.Limit n -> "Limit";
             case Node.Append n -> "Append";
+            case Node.PartitionScan n -> n.order().isEmpty() ? "Append" : "Merge Append";
             case Node.SetOperation n -> "SetOp " + (n.intersect() ? "Intersect" : "Except") + (n.all() ? " All" : "");
             case Node.RecursiveUnion n -> "Recursive Union";
             case Node.LockRows n -> "LockRows";
@@ -178,6 +179,7 @@ final class Explainer {
         switch (node) {
             case Node.IndexScan n ->
                 conditions("Index Cond", n.range().conditions(), n.source().id(), indent);
+            case Node.PartitionScan n -> keys("Sort Key", n.order(), indent);
             case Node.Gate n -> conditions("One-Time Filter", n.conditions(), ExplainNames.NO_SOURCE, indent);
             case Node.NestedLoop n -> conditions("Join Filter", n.conditions(), ExplainNames.NO_SOURCE, indent);
             case Node.HashJoin n -> {

@@ -87,8 +87,8 @@ final class Extremes {
         return new SortKey(aggregate.arguments().getFirst(), max, max);
     }
 
-    private static ScanPlanner scan(Planning planning, Source.Stored table, @Nullable Expr where) {
-        return new ScanPlanner(planning, table, Expressions.map(Exprs.conjuncts(where), planning.folder::foldQuietly));
+    private static TableAccess scan(Planning planning, Source.Stored table, @Nullable Expr where) {
+        return TableAccess.of(planning, table, Expressions.map(Exprs.conjuncts(where), planning.folder::foldQuietly));
     }
 
     private static QueryTree.Select first(int id, Source.Stored table, @Nullable Expr where, SortKey order) {

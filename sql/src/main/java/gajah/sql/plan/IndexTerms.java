@@ -2,7 +2,10 @@ package gajah.sql.plan;
 
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.PartitionKey;
 import gajah.sql.catalog.StoredExpression;
+import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.Source;
@@ -34,28 +37,32 @@ final class IndexTerms {
     IndexTerms(Planning planning, Source.Stored source) {
         this.planning = planning;
         this.source = source;
-        for (Index index : source.table().indexes()) {
-            for (Index.Key key : index.keys()) {
-                if (key.expression() != null) {
-                    expressions.add(analyze(key.expression()));
-                }
+        List<Index.Key> keys = new ArrayList<>();
+        source.table().indexes().forEach(index -> keys.addAll(index.keys()));
+        PartitionKey partitionKey = source.table().partitionKey();
+        keys.addAll(partitionKey == null ? List.of() : partitionKey.keys());
+        for (Index.Key key : keys) {
+            if (key.expression() != null) {
+                expressions.add(analyze(key.expression()));
             }
         }
     }
 
     private Expr analyze(StoredExpression stored) {
-        Expr known = analyzed.get(stored);
-        if (known == null) {
-            Expr expr = Analyzer.indexExpression(planning.context, Parser.parseExpression(stored.sql()), source.table())
-                    .expr();
-            known = canonical(planning.folder.foldQuietly(Exprs.replace(
-                    expr,
-                    node -> node instanceof Expr.ColumnRef column
-                            ? new Expr.ColumnRef(source.id(), column.column(), column.type(), column.typmod())
-                            : node)));
-            analyzed.put(stored, known);
-        }
-        return known;
+        return analyzed.computeIfAbsent(
+                stored,
+                key -> canonical(
+                        planning.folder.foldQuietly(analyze(planning.context, stored, source.table(), source.id()))));
+    }
+
+    /** The expression, reading the table's columns as those of the source. */
+    static Expr analyze(Context context, StoredExpression stored, Table table, int source) {
+        return Exprs.replace(
+                Analyzer.indexExpression(context, Parser.parseExpression(stored.sql()), table)
+                        .expr(),
+                node -> node instanceof Expr.ColumnRef column
+                        ? new Expr.ColumnRef(source, column.column(), column.type(), column.typmod())
+                        : node);
     }
 
     int source() {

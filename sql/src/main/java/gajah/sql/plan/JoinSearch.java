@@ -36,7 +36,7 @@ final class JoinSearch {
             JoinGroup.Member member,
             BitSet lateral,
             BitSet required,
-            @Nullable ScanPlanner table,
+            @Nullable TableAccess table,
             Node node,
             @Nullable Node deduplicated) {}
 
@@ -105,8 +105,8 @@ final class JoinSearch {
             input = nested.members.getFirst().input();
             filters = Expressions.concat(nested.conditions, filters);
         }
-        ScanPlanner table = input instanceof JoinGroup.Leaf(Source.Stored stored) && stored.instead() == null
-                ? new ScanPlanner(planning, stored, filters)
+        TableAccess table = input instanceof JoinGroup.Leaf(Source.Stored stored) && stored.instead() == null
+                ? TableAccess.of(planning, stored, filters)
                 : null;
         if (table == null) {
             // A table gets the value through an index nested loop, but a subquery must be told.

@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The text that every match of a LIKE pattern starts with. */
-public final class LikePrefix {
+final class LikePrefix {
     /** A plan made for a pattern with a prefix is slow for one without, and the reverse. */
     record Presence(int parameter, boolean expected) implements Predicate<Values> {
         @Override
@@ -20,7 +20,7 @@ public final class LikePrefix {
 
     private LikePrefix() {}
 
-    public static byte[] of(byte[] pattern) {
+    static byte[] of(byte[] pattern) {
         ByteSink prefix = new ByteSink();
         for (int at = 0; at < pattern.length && pattern[at] != '%' && pattern[at] != '_'; at++) {
             if (pattern[at] == '\\' && ++at == pattern.length) {

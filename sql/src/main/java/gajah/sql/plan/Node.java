@@ -118,6 +118,22 @@ public sealed interface Node {
             int commonTable, boolean all, List<Node> inputs, List<Expr.ColumnRef> columns, Estimate estimate)
             implements Node {}
 
+    /**
+     * The partitions of a table, each of which computes the table's columns.
+     *
+     * @param numbers each input's number in the map
+     * @param range if not null, rules out more of them when it runs
+     * @param order if not empty, each input has this order, and they are merged
+     */
+    record PartitionScan(
+            List<Node> inputs,
+            List<Integer> numbers,
+            PartitionMap map,
+            @Nullable IndexRange range,
+            List<SortKey> order,
+            Estimate estimate)
+            implements Node {}
+
     record LockRows(Node input, List<Lock> locks, Recheck recheck, Estimate estimate) implements Unary {
         public record Lock(Source.Stored table, RowLockMode mode, Source.RowLock.Wait waitPolicy) {}
     }

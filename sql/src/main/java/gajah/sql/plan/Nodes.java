@@ -1,6 +1,7 @@
 package gajah.sql.plan;
 
 import gajah.sql.query.Expr;
+import gajah.sql.query.Source;
 import gajah.sql.query.SystemColumn;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -16,6 +17,25 @@ public final class Nodes {
     /** The column that holds where a table's current row is stored. */
     public static Expr.ColumnRef address(int source) {
         return new Expr.ColumnRef(source, SystemColumn.CTID.number(), Types.TID, Type.NO_TYPMOD);
+    }
+
+    public static Expr.ColumnRef tableOid(int source) {
+        return new Expr.ColumnRef(source, SystemColumn.TABLEOID.number(), Types.OID, Type.NO_TYPMOD);
+    }
+
+    /** The columns by which a table's current row can be found again. */
+    public static List<Expr.ColumnRef> location(Source.Stored table) {
+        return table.table().partitionKey() == null
+                ? List.of(address(table.id()))
+                : List.of(address(table.id()), tableOid(table.id()));
+    }
+
+    static List<Expr.ColumnRef> systemColumns(int source) {
+        return List.of(
+                address(source),
+                tableOid(source),
+                new Expr.ColumnRef(source, SystemColumn.XMIN.number(), Types.XID, Type.NO_TYPMOD),
+                new Expr.ColumnRef(source, SystemColumn.XMAX.number(), Types.XID, Type.NO_TYPMOD));
     }
 
     /** A column that changes with each round of a recursive query, so that nothing read from its rows is reused. */
@@ -43,6 +63,10 @@ public final class Nodes {
             case Node.FunctionScan n -> all.add(n.source().call());
             case Node.ValuesScan n -> n.source().rows().forEach(all::addAll);
             case Node.WorkTableScan n -> all.add(round(n.source().commonTable()));
+            case Node.PartitionScan n -> {
+                all.addAll(n.range() == null ? List.of() : n.range().values());
+                all.addAll(Expressions.ofKeys(n.order()));
+            }
             case Node.Filter n -> all.addAll(n.conditions());
             case Node.Gate n -> all.addAll(n.conditions());
             case Node.Project n -> all.addAll(Output.values(n.outputs()));
@@ -69,7 +93,7 @@ public final class Nodes {
             case Node.RecursiveUnion n -> all.addAll(n.columns());
             case Node.LockRows n -> {
                 all.addAll(n.recheck().expressions());
-                n.locks().forEach(lock -> all.add(address(lock.table().id())));
+                n.locks().forEach(lock -> all.addAll(location(lock.table())));
             }
             case Node.Insert n -> {
                 all.addAll(n.change().expressions());

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -61,7 +62,14 @@ final class Planning {
         TableFacts facts = tables.get(source.id());
         if (facts == null) {
             Heap heap = context.instance().storage().heap(source.table().fileId());
-            facts = new TableFacts(source.table(), heap, statistics);
+            long partitionRows = 0;
+            for (Source.Heir heir : source.table().partitionKey() == null ? List.<Source.Heir>of() : source.heirs()) {
+                partitionRows += context.instance()
+                        .storage()
+                        .heap(heir.table().table().fileId())
+                        .estimatedRows();
+            }
+            facts = new TableFacts(source.table(), heap, statistics, partitionRows);
             tables.put(source.id(), facts);
         }
         return facts;

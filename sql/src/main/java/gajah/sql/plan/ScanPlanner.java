@@ -18,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses how to read the rows of one table that pass some conditions. */
-final class ScanPlanner {
+final class ScanPlanner implements TableAccess {
     private final Planning planning;
     private final Source.Stored source;
     private final TableFacts facts;
@@ -44,7 +44,7 @@ final class ScanPlanner {
                 answered.put(index.oid(), needless);
             }
         }
-        if (!indexes.isEmpty()) {
+        if (!indexes.isEmpty() || source.table().partitionKey() != null) {
             for (Expr condition : conditions) {
                 Restriction restriction = Restriction.of(planning, terms, condition);
                 if (restriction != null) {
@@ -54,10 +54,11 @@ final class ScanPlanner {
         }
     }
 
-    Node cheapest() {
+    @Override
+    public Node cheapest() {
         Node best = planning.allows(Method.SEQ_SCAN) ? seqScan() : null;
         for (Index index : indexes) {
-            IndexRange range = range(index);
+            IndexRange range = range(index.keys());
             if (!range.conditions().isEmpty() || index.predicate() != null) {
                 best = cheaper(best, indexScan(index, range, false), Double.MAX_VALUE);
             }
@@ -93,16 +94,15 @@ final class ScanPlanner {
         return filter(new Node.SeqScan(source, new Estimate(0, cost, facts.rows(), facts.widthBytes())), conditions);
     }
 
-    /** An index scan that answers one of these join conditions, and tests the others; null if there is none. */
-    @Nullable
-    Node lookup(List<Expr> joinConditions) {
+    @Override
+    public @Nullable Node lookup(List<Expr> joinConditions) {
         if (joinConditions.isEmpty() || source.table().indexes().isEmpty()) {
             return null;
         }
         ScanPlanner joined = new ScanPlanner(planning, source, Expressions.concat(conditions, joinConditions));
         Node best = null;
         for (Index index : joined.indexes) {
-            IndexRange range = joined.range(index);
+            IndexRange range = joined.range(index.keys());
             if (without(joinConditions, range.conditions()).size() < joinConditions.size()) {
                 best = cheaper(best, joined.indexScan(index, range, false), Double.MAX_VALUE);
             }
@@ -114,14 +114,13 @@ final class ScanPlanner {
         return best;
     }
 
-    /** An index scan that returns rows in this order; null if there is none. */
-    @Nullable
-    Node ordered(List<SortKey> order, double wantedRows) {
+    @Override
+    public @Nullable Node ordered(List<SortKey> order, double wantedRows) {
         Node best = null;
         for (Index index : indexes) {
             for (boolean backward : new boolean[] {false, true}) {
                 if (hasOrder(index, backward, order)) {
-                    best = cheaper(best, indexScan(index, range(index), backward), wantedRows);
+                    best = cheaper(best, indexScan(index, range(index.keys()), backward), wantedRows);
                 }
             }
         }
@@ -174,11 +173,12 @@ final class ScanPlanner {
         return null;
     }
 
-    private IndexRange range(Index index) {
+    /** What the conditions tell of these keys. */
+    IndexRange range(List<Index.Key> keys) {
         List<IndexRange.Equal> prefix = new ArrayList<>();
         List<Expr> used = new ArrayList<>();
         boolean hasList = false;
-        for (Index.Key key : index.keys()) {
+        for (Index.Key key : keys) {
             Restriction equal = find(terms.of(key), Kind.EQUAL, Kind.NULL);
             if (equal == null && !hasList) {
                 equal = find(terms.of(key), Kind.LIST);

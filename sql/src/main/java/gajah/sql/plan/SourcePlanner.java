@@ -32,7 +32,7 @@ final class SourcePlanner {
             case Source.Stored table -> {
                 Source.Instead view = table.instead();
                 if (view == null) {
-                    yield new ScanPlanner(planning, table, conditions).cheapest();
+                    yield TableAccess.of(planning, table, conditions).cheapest();
                 }
                 // A write tells by the address whether an outer join found a row.
                 Expr someAddress = new Expr.Constant(Types.TID, Type.NO_TYPMOD, RowAddress.NONE);

@@ -24,12 +24,12 @@ final class TableFacts {
     private final int pages;
     private final double rows;
 
-    TableFacts(Table table, Heap heap, Statistics statistics) {
+    TableFacts(Table table, Heap heap, Statistics statistics, long partitionRows) {
         this.table = table;
         this.heap = heap;
         this.statistics = statistics;
         pages = heap.pageCount();
-        rows = Math.max(MIN_ROWS, Math.max(pages, heap.estimatedRows()));
+        rows = Math.max(MIN_ROWS, Math.max(pages, heap.estimatedRows() + partitionRows));
     }
 
     int pages() {

@@ -6,12 +6,10 @@ import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Source;
-import gajah.sql.query.SystemColumn;
 import gajah.sql.routine.Volatility;
 import gajah.sql.table.RowChange;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.storage.error.DatabaseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -44,7 +42,9 @@ final class WritePlanner {
     static Rowset plan(Planning planning, QueryTree.Write write) {
 
         planning.commonTables.declare(write.with());
-        return write.table().heirs().isEmpty() ? planOne(planning, write) : InheritedWrites.plan(planning, write);
+        return write.table().heirs().isEmpty() || write.table().table().partitionKey() != null
+                ? planOne(planning, write)
+                : InheritedWrites.plan(planning, write);
     }
 
     /** The write of one table, whose WITH has been declared. */
@@ -66,9 +66,7 @@ final class WritePlanner {
         Rules rules = new Rules(table.id(), insert.generated(), insert.checks(), insert.viewChecks());
         Change change = change(RowChange.Kind.INSERT, rules, values, List.of());
         QueryTree.OnConflict clause = insert.onConflict();
-        if (clause != null && table.instead() != null) {
-            throw DatabaseException.unsupported("ON CONFLICT on a view that has INSTEAD OF triggers");
-        }
+
         Node.Insert.Conflict conflict = clause == null
                 ? null
                 : new Node.Insert.Conflict(
@@ -76,7 +74,17 @@ final class WritePlanner {
                         clause.existing(),
                         clause.excluded(),
                         conditions(clause.where()),
-                        clause.assignments().isEmpty() ? null : update(rules, clause.existing(), clause.assignments()));
+                        clause.assignments().isEmpty()
+                                ? null
+                                : Router.route(
+                                        planning,
+                                        update(rules, clause.existing(), clause.assignments()),
+                                        clause.existing(),
+                                        false,
+                                        List.of()));
+        change = conflict == null
+                ? routed(change)
+                : Router.route(planning, change, conflict.existing(), false, conflict.arbiters());
         return new Node.Insert(input, change, conflict, mayLook(), written(input));
     }
 
@@ -96,7 +104,7 @@ final class WritePlanner {
         JoinGroup joins = flattener.from(table).from(update.from()).where(update.where());
         Node input = new JoinSearch(planning, joins).cheapest();
         Rules rules = new Rules(update.newRow(), update.generated(), update.checks(), update.viewChecks());
-        Change change = update(rules, table.id(), update.assignments());
+        Change change = routed(update(rules, table.id(), update.assignments()));
         return new Node.Update(input, change, joins.recheck(Set.of(table.id())), written(input));
     }
 
@@ -107,15 +115,11 @@ final class WritePlanner {
     }
 
     private Change deletion() {
-        return new Change(
-                RowChange.Kind.DELETE,
-                table,
-                planning.newSource(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of(),
-                List.of());
+        return routed(Change.deletion(table, planning.newSource()));
+    }
+
+    private Change routed(Change change) {
+        return Router.route(planning, change, table.id(), true, List.of());
     }
 
     private Node merge(QueryTree.Merge merge) {
@@ -148,14 +152,14 @@ final class WritePlanner {
         for (QueryTree.Merge.When when : merge.whens()) {
             Change change = switch (when.action()) {
                 case INSERT ->
-                    change(
+                    routed(change(
                             RowChange.Kind.INSERT,
                             rules,
                             when.assignments().stream()
                                     .map(set -> flattener.resolve(set.value()))
                                     .toList(),
-                            List.of());
-                case UPDATE -> update(rules, table.id(), when.assignments());
+                            List.of()));
+                case UPDATE -> routed(update(rules, table.id(), when.assignments()));
                 case DELETE -> deletion();
                 case NOTHING -> null;
             };
@@ -205,21 +209,13 @@ final class WritePlanner {
                 assigned,
                 generated,
                 checks(rules, rules.checks()),
-                checks(rules, rules.viewChecks()));
+                checks(rules, rules.viewChecks()),
+                Division.memberships(planning.context, table.table(), rules.newRow()),
+                null);
     }
 
-    /** A row knows its table before it is written. */
     private Expr rule(Rules rules, Expr expr) {
-        return flattener.resolve(Exprs.replace(
-                expr,
-                node -> node instanceof Expr.ColumnRef column
-                                && column.source() == rules.newRow()
-                                && column.column() == SystemColumn.TABLEOID.number()
-                        ? new Expr.Constant(
-                                Types.OID,
-                                Type.NO_TYPMOD,
-                                Integer.toUnsignedLong(table.table().oid()))
-                        : node));
+        return Change.rule(planning, expr, table.table(), rules.newRow());
     }
 
     private Expr.ColumnRef column(int source, int position) {

@@ -20,7 +20,7 @@ public sealed interface Source {
     /**
      * A table. Its columns are numbered as in {@link Table#columns}, dropped ones included.
      *
-     * @param heirs for the target of an UPDATE or DELETE, the descendants that are changed too
+     * @param heirs for the target of an UPDATE or DELETE, the descendants that are changed too; for any use of a partitioned table, all tables under it
      * @param isHeir whether it is one of those, so that its statement triggers do not fire
      */
     record Stored(

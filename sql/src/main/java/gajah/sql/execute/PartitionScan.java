@@ -1,0 +1,145 @@
+package gajah.sql.execute;
+
+import gajah.sql.evaluate.Frame;
+import gajah.sql.plan.ColumnSet;
+import gajah.sql.plan.KeyRanges;
+import gajah.sql.plan.Node;
+import gajah.sql.query.Expr;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the partitions that this run's values do not rule out: one after another, or merged in an order. */
+final class PartitionScan extends Operator {
+    /** {@code bounds} has the values of the node's range, and {@code columns} is what a merge keeps of each head. */
+    private record Shape(
+            Node.PartitionScan node, List<Blueprint> inputs, Computed bounds, Ordering ordering, Saved columns) {}
+
+    /** A partition's next row in a merge. */
+    private static final class Head implements Comparable<Head> {
+        final Operator input;
+        final ByteSink key = new ByteSink();
+        final Values row;
+
+        Head(Operator input, int width) {
+            this.input = input;
+            row = new Values(width);
+        }
+
+        @Override
+        public int compareTo(Head other) {
+            return Arrays.compareUnsigned(key.array(), 0, key.length(), other.key.array(), 0, other.key.length());
+        }
+    }
+
+    private final Run run;
+    private final Frame frame;
+    private final Shape shape;
+    private final boolean merges;
+    private final @Nullable KeyRanges ranges;
+    private final BitSet wanted = new BitSet();
+    /** Each is built when it is first read. */
+    private final @Nullable Operator[] inputs;
+
+    private final PriorityQueue<Head> heads = new PriorityQueue<>();
+    private int nextInput;
+    private @Nullable Operator current;
+    private @Nullable Head returned;
+
+    private PartitionScan(Run run, Shape shape) {
+        this.run = run;
+        this.shape = shape;
+        frame = run.frame;
+        Node.PartitionScan node = shape.node();
+        merges = !node.order().isEmpty();
+        ranges = node.range() == null
+                ? null
+                : new KeyRanges(
+                        node.map().parent(), node.map().keys(), node.range(), false, frame, shape.bounds().slots);
+        inputs = new Operator[shape.inputs().size()];
+    }
+
+    static Blueprint compile(Compiler compiler, Node.PartitionScan node, ColumnSet needed) {
+        ColumnSet read = needed.plus(compiler.flow.reads(node));
+        Shape shape = new Shape(
+                node,
+                node.inputs().stream()
+                        .map(input -> compiler.compile(input, read))
+                        .toList(),
+                compiler.compute(
+                        node.range() == null ? List.<Expr>of() : node.range().values()),
+                new Ordering(compiler, node.order(), expr -> -1),
+                compiler.saved(node, needed));
+        return run -> new PartitionScan(run, shape);
+    }
+
+    @Override
+    void open() {
+        if (ranges != null) {
+            shape.bounds().run(frame);
+            shape.node().map().prune(ranges, wanted);
+        }
+        nextInput = 0;
+        returned = null;
+        heads.clear();
+        for (current = openNext(); merges && current != null; current = openNext()) {
+            advance(new Head(current, shape.columns().slots.length));
+        }
+    }
+
+    private @Nullable Operator openNext() {
+        while (nextInput < inputs.length
+                && ranges != null
+                && !wanted.get(shape.node().numbers().get(nextInput))) {
+            nextInput++;
+        }
+        if (nextInput == inputs.length) {
+            return null;
+        }
+        Operator input = inputs[nextInput];
+        if (input == null) {
+            input = shape.inputs().get(nextInput).build(run);
+            inputs[nextInput] = input;
+        }
+        nextInput++;
+        input.open();
+        return input;
+    }
+
+    @Override
+    boolean next() {
+        if (merges) {
+            return nextMerged();
+        }
+        while (current != null && !current.next()) {
+            current = openNext();
+        }
+        return current != null;
+    }
+
+    private boolean nextMerged() {
+        if (returned != null) {
+            advance(returned);
+        }
+        Head head = heads.poll();
+        returned = head;
+        for (int i = 0; head != null && i < head.row.size(); i++) {
+            frame.copy(shape.columns().slots[i], head.row, i);
+        }
+        return head != null;
+    }
+
+    private void advance(Head head) {
+        if (head.input.next()) {
+            shape.ordering().makeKey(frame, null, head.key);
+            for (int i = 0; i < head.row.size(); i++) {
+                head.row.copy(i, frame, shape.columns().slots[i]);
+            }
+            heads.add(head);
+        }
+    }
+}

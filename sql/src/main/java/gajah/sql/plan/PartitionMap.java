@@ -1,0 +1,223 @@
+package gajah.sql.plan;
+
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.PartitionBound;
+import gajah.sql.catalog.PartitionKey;
+import gajah.sql.catalog.Table;
+import gajah.sql.table.IndexKeys;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.zip.CRC32C;
+
+/**
+ * Tells which of a table's partitions holds a key. Partitions are numbered as they were given. Keys are the bytes of an
+ * ascending index's, in which MINVALUE and MAXVALUE take the places of NULLs that sort first and last.
+ */
+public final class PartitionMap {
+    public static final int NONE = -1;
+
+    private static final long HASH_MULTIPLIER = 0x9E3779B97F4A7C15L;
+
+    private final Table parent;
+    private final PartitionKey key;
+    private final List<Table> children;
+    /** A list's values, or the starts of ranges. */
+    private final NavigableMap<byte[], Integer> starts = new TreeMap<>(Arrays::compareUnsigned);
+
+    private final byte[][] ends;
+    private final Map<Integer, Map<Integer, Integer>> remaindersByModulus = new TreeMap<>();
+    private int fallback = NONE;
+
+    /** Fails with 42P17 if a bound is empty or conflicts with an earlier one. */
+    public PartitionMap(Table parent, List<Table> children) {
+        this.parent = parent;
+        this.children = List.copyOf(children);
+        key = Objects.requireNonNull(parent.partitionKey());
+        ends = new byte[children.size()][];
+        for (int number = 0; number < ends.length; number++) {
+            switch (Objects.requireNonNull(children.get(number).partitionBound())) {
+                case PartitionBound.Default bound -> addDefault(number);
+                case PartitionBound.InList bound -> addList(number, bound);
+                case PartitionBound.InRange bound -> addRange(number, encode(bound.from()), encode(bound.to()));
+                case PartitionBound.Hashed bound -> addHashed(number, bound);
+            }
+        }
+    }
+
+    private void addDefault(int number) {
+        if (fallback != NONE) {
+            throw invalid("partition " + name(number) + " conflicts with existing default partition " + name(fallback));
+        }
+        fallback = number;
+    }
+
+    private void addList(int number, PartitionBound.InList bound) {
+        for (PartitionBound.Datum value : bound.values()) {
+            Integer other = starts.put(encode(List.of(value)), number);
+            if (other != null && other != number) {
+                throw overlap(number, other);
+            }
+        }
+    }
+
+    private void addRange(int number, byte[] from, byte[] to) {
+        if (Arrays.compareUnsigned(from, to) >= 0) {
+            throw invalid("empty range bound specified for partition " + name(number));
+        }
+        Map.Entry<byte[], Integer> before = starts.floorEntry(from);
+        if (before != null && Arrays.compareUnsigned(from, ends[before.getValue()]) < 0) {
+            throw overlap(number, before.getValue());
+        }
+        Map.Entry<byte[], Integer> after = starts.higherEntry(from);
+        if (after != null && Arrays.compareUnsigned(after.getKey(), to) < 0) {
+            throw overlap(number, after.getValue());
+        }
+        starts.put(from, number);
+        ends[number] = to;
+    }
+
+    private void addHashed(int number, PartitionBound.Hashed bound) {
+        for (int modulus : remaindersByModulus.keySet()) {
+            if (Math.max(modulus, bound.modulus()) % Math.min(modulus, bound.modulus()) != 0) {
+                throw invalid("every hash partition modulus must be a factor of the next larger modulus");
+            }
+        }
+        remaindersByModulus.forEach((modulus, remainders) -> remainders.forEach((remainder, other) -> {
+            if ((remainder - bound.remainder()) % Math.min(modulus, bound.modulus()) == 0) {
+                throw overlap(number, other);
+            }
+        }));
+        remaindersByModulus
+                .computeIfAbsent(bound.modulus(), modulus -> new TreeMap<>())
+                .put(bound.remainder(), number);
+    }
+
+    private byte[] encode(List<PartitionBound.Datum> datums) {
+        ByteSink bytes = new ByteSink();
+        Values value = new Values(1);
+        for (int i = 0; i < datums.size(); i++) {
+            PartitionBound.Datum datum = datums.get(i);
+            Type type = key.keys().get(i).type(parent);
+            value.setNull(0);
+            if (datum.kind() == PartitionBound.Datum.Kind.VALUE) {
+                type.load(datum.stored(), 0, datum.stored().length, value, 0);
+            }
+            IndexKeys.append(type, false, datum.kind() == PartitionBound.Datum.Kind.MINVALUE, value, 0, bytes);
+        }
+        return bytes.toByteArray();
+    }
+
+    private String name(int number) {
+        return "\"" + children.get(number).name() + "\"";
+    }
+
+    private DatabaseException overlap(int number, int other) {
+        return invalid("partition " + name(number) + " would overlap partition " + name(other));
+    }
+
+    private static DatabaseException invalid(String message) {
+        return new DatabaseException(SqlState.INVALID_OBJECT_DEFINITION, message);
+    }
+
+    public Table parent() {
+        return parent;
+    }
+
+    /** The partition key, ordered as this map's bytes are. */
+    public List<Index.Key> keys() {
+        return key.keys().stream()
+                .map(part -> new Index.Key(part.column(), false, false, part.expression(), part.expressionType(), null))
+                .toList();
+    }
+
+    /** Returns {@link #NONE} if no partition takes the key. */
+    public int route(ByteSink bytes, boolean hasNull) {
+        if (key.strategy() == PartitionKey.Strategy.HASH) {
+            return routeByHash(bytes);
+        }
+        byte[] wanted = bytes.toByteArray();
+        if (key.strategy() == PartitionKey.Strategy.LIST) {
+            return starts.getOrDefault(wanted, fallback);
+        }
+        Map.Entry<byte[], Integer> range = hasNull ? null : starts.floorEntry(wanted);
+        return range != null && Arrays.compareUnsigned(wanted, ends[range.getValue()]) < 0
+                ? range.getValue()
+                : fallback;
+    }
+
+    /** Where stored rows are depends on this function, so it must never change. */
+    private int routeByHash(ByteSink bytes) {
+        CRC32C checksum = new CRC32C();
+        checksum.update(bytes.array(), 0, bytes.length());
+        int hash = (int) ((checksum.getValue() * HASH_MULTIPLIER) >>> (Integer.SIZE + 1));
+        for (Map.Entry<Integer, Map<Integer, Integer>> level : remaindersByModulus.entrySet()) {
+            Integer number = level.getValue().get(hash % level.getKey());
+            if (number != null) {
+                return number;
+            }
+        }
+        return NONE;
+    }
+
+    /** Sets the partitions that may hold a key in the ranges, and no others. */
+    public void prune(KeyRanges ranges, BitSet wanted) {
+        wanted.clear();
+        ranges.start();
+        while (ranges.next()) {
+            if (ranges.isExact()) {
+                include(route(ranges.lower(), ranges.matchesNull()), wanted);
+            } else if (key.strategy() == PartitionKey.Strategy.HASH) {
+                wanted.set(0, children.size());
+            } else {
+                includeOverlapping(ranges, wanted);
+            }
+        }
+    }
+
+    private void includeOverlapping(KeyRanges ranges, BitSet wanted) {
+        byte[] lower = ranges.lower().toByteArray();
+        // Whether the partitions so far hold every key from the lower bound up to here.
+        byte[] covered =
+                key.strategy() == PartitionKey.Strategy.RANGE && key.keys().size() == 1 ? lower : null;
+        for (Map.Entry<byte[], Integer> start : starts.entrySet()) {
+            if (!isWithinUpper(start.getKey(), ranges)) {
+                break;
+            }
+            byte[] end = ends[start.getValue()];
+            if (end == null
+                    ? comparePrefix(start.getKey(), ranges.lower()) >= (ranges.lowerInclusive() ? 0 : 1)
+                    : Arrays.compareUnsigned(end, lower) > 0) {
+                wanted.set(start.getValue());
+                covered = covered != null && Arrays.compareUnsigned(start.getKey(), covered) <= 0 ? end : null;
+            }
+        }
+        if (covered == null || lower.length == 0 || isWithinUpper(covered, ranges)) {
+            include(fallback, wanted);
+        }
+    }
+
+    private static boolean isWithinUpper(byte[] bytes, KeyRanges ranges) {
+        return comparePrefix(bytes, ranges.upper()) < (ranges.upperInclusive() ? 1 : 0);
+    }
+
+    private static int comparePrefix(byte[] bytes, ByteSink bound) {
+        return Arrays.compareUnsigned(
+                bytes, 0, Math.min(bytes.length, bound.length()), bound.array(), 0, bound.length());
+    }
+
+    private static void include(int number, BitSet wanted) {
+        if (number != NONE) {
+            wanted.set(number);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package gajah.sql.plan;
+
+import gajah.sql.catalog.Column;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.query.SortKey;
+import gajah.sql.query.Source;
+import gajah.sql.type.Values;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a partitioned table by reading those of its partitions that the conditions do not rule out. */
+final class PartitionPlanner implements TableAccess {
+    private final Planning planning;
+    private final Source.Stored root;
+    private final Source.Stored source;
+    private final List<Expr> conditions;
+    private final List<Source.Stored> children;
+    private final PartitionMap map;
+
+    /** The source is the root or one of its heirs. */
+    PartitionPlanner(Planning planning, Source.Stored root, Source.Stored source, List<Expr> conditions) {
+        this.planning = planning;
+        this.root = root;
+        this.source = source;
+        this.conditions = conditions;
+        children = Router.children(root, source.table()).stream()
+                .map(Source.Heir::table)
+                .toList();
+        map = new PartitionMap(
+                source.table(), children.stream().map(Source.Stored::table).toList());
+    }
+
+    @Override
+    public Node cheapest() {
+        return Objects.requireNonNull(plan(conditions, List.of(), (child, moved) -> child.cheapest()));
+    }
+
+    @Override
+    public @Nullable Node lookup(List<Expr> joinConditions) {
+        return plan(
+                Expressions.concat(conditions, joinConditions),
+                List.of(),
+                (child, moved) -> child.lookup(Expressions.map(joinConditions, moved)));
+    }
+
+    @Override
+    public @Nullable Node ordered(List<SortKey> order, double wantedRows) {
+        if (!Expressions.allMovable(Expressions.ofKeys(order))) {
+            return null;
+        }
+        return plan(
+                conditions,
+                order,
+                (child, moved) -> child.ordered(
+                        order.stream()
+                                .map(key -> new SortKey(moved.apply(key.expr()), key.descending(), key.nullsFirst()))
+                                .toList(),
+                        wantedRows));
+    }
+
+    /** The function plans one partition, given how to turn this table's expressions into that one's. */
+    private @Nullable Node plan(
+            List<Expr> pruning,
+            List<SortKey> order,
+            BiFunction<TableAccess, UnaryOperator<Expr>, @Nullable Node> planner) {
+        IndexRange range = new ScanPlanner(planning, source, pruning).range(map.keys());
+        boolean constant = range.values().stream().allMatch(value -> value instanceof Expr.Constant);
+        BitSet kept = constant ? prune(range) : all();
+        List<Node> inputs = new ArrayList<>();
+        for (int number = kept.nextSetBit(0); number >= 0; number = kept.nextSetBit(number + 1)) {
+            planning.context.checkInterrupt();
+            Source.Stored child = children.get(number);
+            UnaryOperator<Expr> moved = expr -> Exprs.replace(
+                    expr,
+                    node -> node instanceof Expr.ColumnRef column && column.source() == source.id()
+                            ? inChild(column, child)
+                            : node);
+            List<Expr> own = Expressions.map(conditions, moved);
+            Node scan = planner.apply(
+                    child.table().partitionKey() == null
+                            ? new ScanPlanner(planning, child, own)
+                            : new PartitionPlanner(planning, root, child, own),
+                    moved);
+            if (scan == null) {
+                return null;
+            }
+            inputs.add(Costs.project(
+                    scan,
+                    columns().stream()
+                            .map(column -> new Output(column, inChild(column, child)))
+                            .toList()));
+        }
+        if (inputs.isEmpty()) {
+            List<Output> nulls = columns().stream()
+                    .map(column -> new Output(column, Folder.nullOf(column)))
+                    .toList();
+            Node none = Costs.oneRow();
+            return Costs.project(new Node.Gate(none, List.of(Expressions.FALSE), none.estimate()), nulls);
+        }
+        Estimate all = Costs.sequence(inputs);
+        double share = constant || range.prefix().isEmpty() ? 1 : 1.0 / inputs.size();
+        double startup = order.isEmpty() ? all.startupCost() : inputs.size() * Costs.INDEX_DESCENT;
+        Estimate estimate = new Estimate(
+                startup * share, Math.max(startup, all.totalCost()) * share, all.rows() * share, all.widthBytes());
+        return new Node.PartitionScan(
+                inputs, kept.stream().boxed().toList(), map, constant ? null : range, order, estimate);
+    }
+
+    private BitSet all() {
+        BitSet all = new BitSet();
+        all.set(0, children.size());
+        return all;
+    }
+
+    private BitSet prune(IndexRange range) {
+        List<Expr> constants = range.values();
+        Values values = new Values(constants.size());
+        int[] slots = new int[constants.size()];
+        for (int i = 0; i < slots.length; i++) {
+            slots[i] = i;
+            values.setBoxed(i, ((Expr.Constant) constants.get(i)).value());
+        }
+        BitSet kept = new BitSet();
+        map.prune(new KeyRanges(source.table(), map.keys(), range, false, values, slots), kept);
+        return kept;
+    }
+
+    private List<Expr.ColumnRef> columns() {
+        List<Expr.ColumnRef> columns = new ArrayList<>(Nodes.systemColumns(source.id()));
+        for (int position = 0; position < source.table().columns().size(); position++) {
+            Column column = source.table().columns().get(position);
+            if (!column.dropped()) {
+                columns.add(new Expr.ColumnRef(source.id(), position, column.type(), column.typmod()));
+            }
+        }
+        return columns;
+    }
+
+    private Expr inChild(Expr.ColumnRef column, Source.Stored child) {
+        if (column.column() < 0) {
+            return new Expr.ColumnRef(child.id(), column.column(), column.type(), column.typmod());
+        }
+        Column definition = source.table().columns().get(column.column());
+        return definition.dropped()
+                ? Folder.nullOf(column)
+                : new Expr.ColumnRef(
+                        child.id(), child.table().columnPosition(definition.name()), column.type(), column.typmod());
+    }
+}
