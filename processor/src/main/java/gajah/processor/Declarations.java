@@ -65,7 +65,7 @@ final class Declarations {
             if (castContext >= 0) {
                 index.put(
                         "c " + signature.parameterTypes().getFirst() + " " + signature.result(),
-                        castContext + " " + signature.effectiveOid());
+                        castContext + " " + signature.effectiveOid(method.extension()));
             }
         }
     }
@@ -113,7 +113,7 @@ final class Declarations {
 
     private void add(Signature signature, JavaMethod method, InvokerClass owner, Traits traits) {
         check(signature, method, traits);
-        int oid = signature.effectiveOid();
+        int oid = signature.effectiveOid(method.extension());
         List<Signature.Parameter> parameters = signature.parameters();
         boolean named =
                 parameters.stream().anyMatch(parameter -> !parameter.name().isEmpty());
@@ -122,6 +122,7 @@ final class Declarations {
                 + (signature.returnsSet() ? "r" : "")
                 + (parameters.stream().anyMatch(Signature.Parameter::variadic) ? "v" : "")
                 + (method.environment().isEmpty() ? "" : "e")
+                + (method.extension().isEmpty() ? "" : "x")
                 + (traits.sharesOrdering() ? "o" : "");
         Stream<Object> fields = Stream.of(
                 signature.name(),
@@ -142,7 +143,11 @@ final class Declarations {
                 direct ? method.name() : "",
                 direct ? method.descriptor() : "");
         index.put("r " + oid, fields.map(String::valueOf).collect(Collectors.joining("\t")));
-        index.addToList((traits.kind() == VIEW ? "v " : "f ") + signature.name(), oid);
+        if (method.extension().isEmpty() || method.isFactory()) {
+            index.addToList((traits.kind() == VIEW ? "v " : "f ") + signature.name(), oid);
+        } else if (traits.operator().isEmpty()) {
+            index.addToList("x " + method.extension(), oid);
+        }
         if (!traits.operator().isEmpty()) {
             index.addToList("o " + traits.operator(), oid);
         }
@@ -172,7 +177,7 @@ final class Declarations {
                 != (signature.returnsSet() || !signature.outputs().isEmpty())) {
             throw new DeclarationException("a RowSource goes with setof, table or record: " + signature.identity());
         }
-        if (!identities.add(signature.identity())
+        if (!identities.add(method.extension() + signature.identity())
                 || (!traits.operator().isEmpty() && !identities.add(traits.operator() + signature.parameterTypes()))) {
             throw new DeclarationException("declared twice: " + signature.identity());
         }

@@ -51,7 +51,13 @@ final class InvokerClass {
                         plain ? "" : "e, ",
                         suffix));
         return new JavaMethod(
-                name, method, like.environment(), false, like.arguments(), new JavaType("boolean", false));
+                name,
+                like.extension(),
+                method,
+                like.environment(),
+                false,
+                like.arguments(),
+                new JavaType("boolean", false));
     }
 
     String source() {

@@ -13,10 +13,17 @@ import javax.lang.model.element.TypeElement;
  * A static method that implements built-ins.
  *
  * @param environment the class of its leading environment parameter, or "" if it has none
+ * @param extension the extension that its class belongs to, or ""
  * @param arguments the parameters that stand for SQL arguments
  */
 record JavaMethod(
-        String owner, String name, String environment, boolean takesTypes, List<JavaType> arguments, JavaType result) {
+        String owner,
+        String extension,
+        String name,
+        String environment,
+        boolean takesTypes,
+        List<JavaType> arguments,
+        JavaType result) {
     static final String ENVIRONMENT = "gajah.sql.type.Environment";
 
     static JavaMethod of(ExecutableElement method, boolean takesEnvironment) {
@@ -35,6 +42,9 @@ record JavaMethod(
         }
         return new JavaMethod(
                 owner.toString(),
+                Attributes.of(owner, BuiltinProcessor.ANNOTATIONS + "InExtension").stream()
+                        .map(found -> found.string("value"))
+                        .collect(Collectors.joining()),
                 method.getSimpleName().toString(),
                 environment,
                 takesTypes,

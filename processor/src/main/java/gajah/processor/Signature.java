@@ -82,12 +82,12 @@ record Signature(
     }
 
     /** The declared OID, or else a hash of the identity that lies far above the OIDs of users' objects. */
-    int effectiveOid() {
+    int effectiveOid(String extension) {
         if (oid != 0) {
             return oid;
         }
         CRC32 hash = new CRC32();
-        hash.update(identity().getBytes(StandardCharsets.UTF_8));
+        hash.update((extension + identity()).getBytes(StandardCharsets.UTF_8));
         return (int) (hash.getValue() >>> 2) | 1 << 30;
     }
 }

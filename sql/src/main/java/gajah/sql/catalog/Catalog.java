@@ -26,6 +26,7 @@ public final class Catalog {
         TYPE,
         COMMENT,
         PUBLICATION,
+        EXTENSION,
         DATABASE,
         ROLE
     }
@@ -298,6 +299,10 @@ public final class Catalog {
         return List.copyOf(found.values());
     }
 
+    public @Nullable InstalledExtension extension(String name) {
+        return (InstalledExtension) named(Space.EXTENSION, name);
+    }
+
     public @Nullable Publication publication(String name) {
         return (Publication) named(Space.PUBLICATION, name);
     }
@@ -478,6 +483,9 @@ public final class Catalog {
         }
         if (object instanceof Schema) {
             return new Name(Space.SCHEMA, 0, object.name());
+        }
+        if (object instanceof InstalledExtension) {
+            return new Name(Space.EXTENSION, 0, object.name());
         }
         if (object instanceof Publication) {
             return new Name(Space.PUBLICATION, 0, object.name());

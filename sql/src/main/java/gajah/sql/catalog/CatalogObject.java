@@ -4,7 +4,16 @@ import java.util.List;
 
 /** Something that a catalog holds under its OID. */
 public sealed interface CatalogObject
-        permits Schema, Tabular, Sequence, UserType, UserRoutine, Publication, Comment, Database, Role {
+        permits Schema,
+                Tabular,
+                Sequence,
+                UserType,
+                UserRoutine,
+                Publication,
+                InstalledExtension,
+                Comment,
+                Database,
+                Role {
     int oid();
 
     String name();

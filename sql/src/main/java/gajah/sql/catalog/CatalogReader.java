@@ -72,6 +72,8 @@ final class CatalogReader {
             case CatalogWriter.DOMAIN -> userType(new DomainType(UserType.identity(oid, name), type(), int32()));
             case CatalogWriter.COMPOSITE ->
                 userType(new CompositeType(UserType.identity(oid, name), list(this::attribute)));
+            case CatalogWriter.EXTENSION_TYPE -> userType(Objects.requireNonNull(Types.byOid(oid)));
+            case CatalogWriter.EXTENSION -> new InstalledExtension(oid, name, int32(), string(), ints());
             case CatalogWriter.COMMENT -> new Comment(oid, int32(), int32(), int32(), string());
             case CatalogWriter.SEQUENCE ->
                 new Sequence(oid, int32(), name, int32(), type(), range(), flag(), int32(), int32());

@@ -36,6 +36,8 @@ final class CatalogWriter {
     static final byte COMMENT = 'm';
     static final byte SEQUENCE = 's';
     static final byte ROUTINE = 'f';
+    static final byte EXTENSION = 'X';
+    static final byte EXTENSION_TYPE = 'Y';
     static final byte PUBLICATION = 'p';
     static final byte DATABASE = 'd';
     static final byte ROLE = 'r';
@@ -89,6 +91,11 @@ final class CatalogWriter {
                         .string(comment.text());
             case Sequence sequence -> tag(SEQUENCE).sequence(sequence);
             case UserRoutine routine -> tag(ROUTINE).routine(routine);
+            case InstalledExtension extension ->
+                tag(EXTENSION)
+                        .int32(extension.schemaOid())
+                        .string(extension.version())
+                        .ints(extension.memberOids());
             case Publication publication -> tag(PUBLICATION).publication(publication);
             case Database database ->
                 tag(DATABASE)
@@ -214,7 +221,8 @@ final class CatalogWriter {
                                 type.labels(),
                                 label -> string(label.name()).int64(label.key()).int32(label.oid()));
             case DomainType type -> tag(DOMAIN).type(type.underlying()).int32(type.underlyingTypmod());
-            default -> tag(COMPOSITE).list(((CompositeType) defined.type()).attributes(), this::attribute);
+            case CompositeType type -> tag(COMPOSITE).list(type.attributes(), this::attribute);
+            default -> tag(EXTENSION_TYPE);
         }
         UserType.Rules rules = defined.rules();
         int32(defined.schemaOid()).optional(rules.defaultValue(), this::expression);

@@ -6,6 +6,7 @@ import gajah.sql.type.DomainType;
 import gajah.sql.type.EnumType;
 import gajah.sql.type.Type;
 import gajah.sql.type.TypeIdentity;
+import gajah.storage.error.DatabaseException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -119,7 +120,8 @@ public record UserType(int schemaOid, Type type, Rules rules) implements Catalog
         return switch (type) {
             case EnumType labelled -> new EnumType(identity, labelled.labels());
             case DomainType domain -> new DomainType(identity, domain.underlying(), domain.underlyingTypmod());
-            default -> new CompositeType(identity, ((CompositeType) type).attributes());
+            case CompositeType composite -> new CompositeType(identity, composite.attributes());
+            default -> throw DatabaseException.unsupported("renaming or moving a type of an extension");
         };
     }
 }

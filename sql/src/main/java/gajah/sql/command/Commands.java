@@ -104,6 +104,8 @@ public final class Commands {
                         () -> new Routines(context).create(create));
             case Definition.CreateSchema create ->
                 write(context, "CREATE SCHEMA", () -> new Schemas(context).create(create));
+            case Definition.CreateExtension create ->
+                write(context, "CREATE EXTENSION", () -> new Extensions(context).create(create));
             case Definition.CreatePublication create ->
                 write(context, "CREATE PUBLICATION", () -> new Publications(context).create(create));
             case Definition.AlterPublication alter ->

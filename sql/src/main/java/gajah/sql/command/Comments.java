@@ -70,6 +70,10 @@ final class Comments {
                 Database database = context.sessionCatalog().cluster().shared().database(name);
                 yield new Subject(require(database, Errors.missing(SqlState.INVALID_CATALOG_NAME, kind, name)));
             }
+            case EXTENSION ->
+                new Subject(require(
+                        new Extensions(context).findAndLock(name, MODE),
+                        Errors.missing(SqlState.UNDEFINED_OBJECT, kind, name)));
             case PUBLICATION -> {
                 Publication found = context.catalog().publication(name);
                 yield new Subject(require(

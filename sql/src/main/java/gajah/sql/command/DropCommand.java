@@ -2,6 +2,7 @@ package gajah.sql.command;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Publication;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
@@ -44,6 +45,7 @@ final class DropCommand {
         for (QualifiedName name : drop.names()) {
             int oid = switch (drop.kind()) {
                 case SCHEMA -> lockSchema(name.name());
+                case EXTENSION -> lockExtension(name.name());
                 case PUBLICATION -> lockPublication(name.name());
                 default -> lockRelation(name);
             };
@@ -70,6 +72,11 @@ final class DropCommand {
                     "cannot drop schema " + name + " because it is required by the database system");
         }
         return schema.oid();
+    }
+
+    private int lockExtension(String name) {
+        InstalledExtension extension = new Extensions(context).findAndLock(name, LockMode.ACCESS_EXCLUSIVE);
+        return extension == null ? skip(Errors.missing(SqlState.UNDEFINED_OBJECT, kind, name)) : extension.oid();
     }
 
     private int lockPublication(String name) {

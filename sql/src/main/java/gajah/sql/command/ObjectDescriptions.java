@@ -3,6 +3,7 @@ package gajah.sql.command;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
@@ -53,6 +54,9 @@ public final class ObjectDescriptions {
             boolean visible = catalog.routines(path, routine.name()).contains(routine);
             return "function " + name(catalog, visible, routine.schemaOid(), routine.name())
                     + routine.describeParameters();
+        }
+        if (object instanceof InstalledExtension) {
+            return "extension " + object.name();
         }
         return (object instanceof Schema ? "schema " : "publication ") + object.name();
     }

@@ -5,6 +5,7 @@ import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Comment;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Publication;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
@@ -62,6 +63,7 @@ final class Removal {
     /** The caller has locked the parts' holders exclusively. */
     static void dropParts(Context context, List<Part> targets, boolean cascade) {
         String subject = targets.size() == 1 ? ObjectDescriptions.describe(context, targets.getFirst()) : null;
+        targets.forEach(target -> Extensions.requireNotMember(context, target.holderOid()));
         Removal removal = new Removal(context, targets);
         removal.report(subject, cascade);
         removal.removeAll(subject, cascade);
@@ -118,6 +120,12 @@ final class Removal {
     }
 
     private void findDependentsOfObject(CatalogObject object) {
+        if (object instanceof InstalledExtension extension) {
+            for (int member : extension.memberOids()) {
+                names.lock(member, LockMode.ACCESS_EXCLUSIVE);
+                add(Part.object(member), null);
+            }
+        }
         if (object instanceof Tabular relation) {
             findReferrers(relation.rowType().oid());
         }

@@ -49,9 +49,7 @@ final class Routines {
         names.reserve(schemaOid, name + "()");
         UserRoutine old = lockExisting(schemaOid, name, inputTypes(parameters));
         if (old != null && !create.orReplace()) {
-            throw new DatabaseException(
-                    SqlState.DUPLICATE_FUNCTION,
-                    "function " + Errors.quote(name) + " already exists with same argument types");
+            throw duplicate(name);
         }
         UserRoutine plain = new UserRoutine(
                 old == null ? names.newOid() : old.oid(),
@@ -77,6 +75,12 @@ final class Routines {
         if (checkable && context.settings().isOn(Setting.CHECK_FUNCTION_BODIES)) {
             context.instance().service(RoutineChecker.class).check(context, routine);
         }
+    }
+
+    static DatabaseException duplicate(String name) {
+        return new DatabaseException(
+                SqlState.DUPLICATE_FUNCTION,
+                "function " + Errors.quote(name) + " already exists with same argument types");
     }
 
     void alter(Definition.AlterFunction alter) {

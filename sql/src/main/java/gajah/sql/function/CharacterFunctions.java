@@ -13,29 +13,12 @@ public final class CharacterFunctions {
 
     @Builtin({"lower", "casefold"})
     public static byte[] lower(byte[] text) {
-        return changeCase(text, false);
+        return Utf8.changeCase(text, false);
     }
 
     @Builtin("upper")
     public static byte[] upper(byte[] text) {
-        return changeCase(text, true);
-    }
-
-    private static byte[] changeCase(byte[] text, boolean upper) {
-        if (Utf8.isAscii(text)) {
-            byte[] result = new byte[text.length];
-            int first = upper ? 'a' : 'A';
-            for (int i = 0; i < text.length; i++) {
-                result[i] = (byte) (text[i] >= first && text[i] < first + 26 ? text[i] ^ 0x20 : text[i]);
-            }
-            return result;
-        }
-        StringBuilder result = new StringBuilder(text.length);
-        for (int at = 0; at < text.length; at += Utf8.sequenceLength(text[at])) {
-            int character = Utf8.codePointAt(text, at);
-            result.appendCodePoint(upper ? Character.toUpperCase(character) : Character.toLowerCase(character));
-        }
-        return Utf8.encode(result.toString());
+        return Utf8.changeCase(text, true);
     }
 
     @Builtin("initcap")

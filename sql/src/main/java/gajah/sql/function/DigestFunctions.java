@@ -14,37 +14,37 @@ import java.util.zip.Checksum;
 public final class DigestFunctions {
     private DigestFunctions() {}
 
-    private static byte[] digest(String algorithm, byte[] data) {
+    public static MessageDigest algorithm(String name) {
         try {
-            return MessageDigest.getInstance(algorithm).digest(data);
+            return MessageDigest.getInstance(name);
         } catch (NoSuchAlgorithmException e) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "this JVM does not offer " + algorithm, e);
+            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "this JVM does not offer " + name, e);
         }
     }
 
     @Builtin({"md5", "md5(bytea)"})
     public static byte[] md5(byte[] data) {
-        return BinaryText.toHex(digest("MD5", data));
+        return BinaryText.toHex(algorithm("MD5").digest(data));
     }
 
     @Builtin("sha224(bytea) -> bytea")
     public static byte[] sha224(byte[] data) {
-        return digest("SHA-224", data);
+        return algorithm("SHA-224").digest(data);
     }
 
     @Builtin("sha256(bytea) -> bytea")
     public static byte[] sha256(byte[] data) {
-        return digest("SHA-256", data);
+        return algorithm("SHA-256").digest(data);
     }
 
     @Builtin("sha384(bytea) -> bytea")
     public static byte[] sha384(byte[] data) {
-        return digest("SHA-384", data);
+        return algorithm("SHA-384").digest(data);
     }
 
     @Builtin("sha512(bytea) -> bytea")
     public static byte[] sha512(byte[] data) {
-        return digest("SHA-512", data);
+        return algorithm("SHA-512").digest(data);
     }
 
     @Builtin("crc32(bytea)")

@@ -96,7 +96,7 @@ public final class TextOperators {
         return join(castToText(left, types.argument(0), environment), right);
     }
 
-    static byte[] castToText(Object value, Type type, Environment environment) {
+    public static byte[] castToText(Object value, Type type, Environment environment) {
         if (type == Types.BPCHAR) {
             return unpad((byte[]) value);
         }

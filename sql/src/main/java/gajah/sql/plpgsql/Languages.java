@@ -1,5 +1,6 @@
 package gajah.sql.plpgsql;
 
+import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
 import gajah.sql.context.TriggerCall;
@@ -35,6 +36,8 @@ public final class Languages {
     private final Context context;
     private final Map<Use, Compiled> routines = new HashMap<>();
 
+    private final Map<String, Invoker> internal = new HashMap<>();
+
     public Languages(Context context) {
         this.context = context;
         converters = new Converters(context);
@@ -57,6 +60,10 @@ public final class Languages {
         if (routine.resultType() == Types.TRIGGER) {
             throw new DatabaseException(
                     SqlState.FEATURE_NOT_SUPPORTED, "trigger functions can only be called as triggers");
+        }
+        if (routine instanceof UserRoutine user && user.language().equals(InstalledExtension.LANGUAGE)) {
+            return internal.computeIfAbsent(
+                    user.body() + user.parameterTypes(), key -> InternalInvoker.of(context, user));
         }
         return compiled((UserRoutine) routine, types, 0, Types.RECORD);
     }

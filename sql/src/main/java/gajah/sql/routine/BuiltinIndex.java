@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>
  * f NAME, o SYMBOL, v NAME   the OIDs of the functions, operators or view, with spaces between
+ * x EXTENSION                likewise, of the functions of an extension
  * c SOURCE TARGET            the cast's context, and its routine's OID if it has one
  * r OID                      a routine, as {@link IndexedRoutine} reads it
  * </pre>

@@ -41,6 +41,11 @@ public final class Builtins {
         return schemaOid == INFORMATION_SCHEMA_OID ? routines(kind + "information_schema." + name) : List.of();
     }
 
+    /** What CREATE EXTENSION enters in the catalog. */
+    public List<BuiltinRoutine> extensionFunctions(String extension) {
+        return routines("x " + extension);
+    }
+
     /** The operators of this symbol: prefix ones have one parameter, infix ones two. */
     public List<BuiltinRoutine> operators(String symbol) {
         return routines("o " + symbol);
@@ -84,7 +89,7 @@ public final class Builtins {
         return routine;
     }
 
-    /** Every routine and view, by OID. Reads all indexes in full. */
+    /** Every routine and view that is not of an extension, by OID. Reads all indexes in full. */
     public List<BuiltinRoutine> all() {
         List<BuiltinRoutine> all = new ArrayList<>();
         for (BuiltinIndex index : indexes) {
@@ -92,6 +97,7 @@ public final class Builtins {
                 all.add(listed(oid));
             }
         }
+        all.removeIf(routine -> ((IndexedRoutine) routine).isInExtension());
         all.sort(Comparator.comparingInt(Routine::oid));
         return all;
     }

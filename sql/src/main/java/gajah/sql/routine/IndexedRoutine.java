@@ -64,7 +64,7 @@ final class IndexedRoutine implements BuiltinRoutine {
     }
 
     static Type type(String name) {
-        return Objects.requireNonNull(Types.byName(name), name);
+        return name.equals(Types.CITEXT.name()) ? Types.CITEXT : Objects.requireNonNull(Types.byName(name), name);
     }
 
     private static List<String> items(String field) {
@@ -85,6 +85,10 @@ final class IndexedRoutine implements BuiltinRoutine {
             outputs.add(new Output(names.get(i), types.get(i)));
         }
         return List.copyOf(outputs);
+    }
+
+    boolean isInExtension() {
+        return has('x');
     }
 
     private boolean has(char flag) {

@@ -184,7 +184,7 @@ final class DefinitionParser {
             case FUNCTION, PROCEDURE, ROUTINE ->
                 new Definition.DropFunction(kind, in.list(FunctionParser::signature), ifExists, in.cascade());
             case TYPE, DOMAIN -> new Definition.DropType(kind, in.list(TypeParser::typeName), ifExists, in.cascade());
-            case SCHEMA, PUBLICATION ->
+            case SCHEMA, PUBLICATION, EXTENSION ->
                 new Definition.Drop(kind, in.list(DefinitionParser::unqualified), ifExists, in.cascade(), false);
             default ->
                 new Definition.Drop(kind, in.list(TokenStream::qualifiedName), ifExists, in.cascade(), concurrently);
@@ -203,6 +203,7 @@ final class DefinitionParser {
                     "sequence",
                     "view",
                     "publication",
+                    "extension",
                     "function",
                     "procedure",
                     "routine",

@@ -100,6 +100,7 @@ final class StatementParser {
             case "unique", "index" -> IndexParser.create(in);
             case "database" -> DefinitionParser.database(in);
             case "schema" -> DefinitionParser.schema(in);
+            case "extension" -> ExtensionParser.create(in);
             case "publication" -> DefinitionParser.publication(in);
             default -> throw otherObject(in, "CREATE");
         };

@@ -8,7 +8,6 @@ import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Cast;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.RowSource;
-import gajah.sql.routine.Rows;
 import gajah.sql.routine.SystemView;
 import gajah.sql.routine.Volatility;
 import gajah.sql.type.Type;
@@ -254,20 +253,5 @@ public final class RoutineViews {
                 rows -> rows.add(INTERNAL_OID, "internal", Role.SUPERUSER_OID, false, false)
                         .add(SQL_OID, "sql", Role.SUPERUSER_OID, false, true)
                         .add(PLPGSQL_OID, "plpgsql", Role.SUPERUSER_OID, true, true));
-    }
-
-    @SystemView("pg_extension(oid oid, extname name, extowner oid, extnamespace oid, extrelocatable bool,"
-            + " extversion text, extconfig oid[], extcondition text[]) #3079")
-    public static RowSource extensions() {
-        return new Rows()
-                .add(
-                        PLPGSQL_EXTENSION_OID,
-                        "plpgsql",
-                        Role.SUPERUSER_OID,
-                        Schema.PG_CATALOG_OID,
-                        false,
-                        "1.0",
-                        null,
-                        null);
     }
 }

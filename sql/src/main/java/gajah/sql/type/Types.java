@@ -92,6 +92,9 @@ public final class Types {
     public static final Type ANYCOMPATIBLEARRAY = new PseudoType(5078, 0, "anycompatiblearray", false);
     public static final Type ANYCOMPATIBLENONARRAY = new PseudoType(5079, 0, "anycompatiblenonarray", false);
 
+    /** Of the extension citext: only a catalog that has installed it knows it by name, and it is not in {@link #all}. */
+    public static final Type CITEXT = new CaseInsensitiveTextType();
+
     private static final List<Type> ALL = withArrays(
             BOOL,
             BYTEA,
@@ -180,6 +183,9 @@ public final class Types {
     static {
         for (Type type : ALL) {
             BY_NAME.put(type.name(), type);
+            BY_OID.put(type.oid(), type);
+        }
+        for (Type type : withArrays(CITEXT)) {
             BY_OID.put(type.oid(), type);
         }
     }

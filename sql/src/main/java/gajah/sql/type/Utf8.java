@@ -122,6 +122,24 @@ public final class Utf8 {
         return clipped;
     }
 
+    /** Maps one character to one, by Unicode's simple rules. */
+    public static byte[] changeCase(byte[] text, boolean upper) {
+        if (isAscii(text)) {
+            byte[] result = new byte[text.length];
+            int first = upper ? 'a' : 'A';
+            for (int i = 0; i < text.length; i++) {
+                result[i] = (byte) (text[i] >= first && text[i] < first + 26 ? text[i] ^ 0x20 : text[i]);
+            }
+            return result;
+        }
+        StringBuilder result = new StringBuilder(text.length);
+        for (int at = 0; at < text.length; at += sequenceLength(text[at])) {
+            int character = codePointAt(text, at);
+            result.appendCodePoint(upper ? Character.toUpperCase(character) : Character.toLowerCase(character));
+        }
+        return encode(result.toString());
+    }
+
     public static int codePointAt(byte[] text, int at) {
         int length = sequenceLength(text[at]);
         int codePoint = length == 1 ? text[at] : text[at] & (0x7F >> length);

@@ -251,6 +251,7 @@ public sealed interface Definition extends Statement {
         SEQUENCE,
         VIEW,
         PUBLICATION,
+        EXTENSION,
         FUNCTION,
         PROCEDURE,
         ROUTINE,
@@ -281,4 +282,10 @@ public sealed interface Definition extends Statement {
         DELETE_ROWS,
         DROP
     }
+
+    record CreateExtension(
+            String name,
+            boolean ifNotExists,
+            @Nullable String schema,
+            @Nullable String version) implements Definition {}
 }

@@ -1,0 +1,127 @@
+package gajah.sql.command;
+
+import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.InstalledExtension;
+import gajah.sql.catalog.UserRoutine;
+import gajah.sql.catalog.UserType;
+import gajah.sql.context.Context;
+import gajah.sql.function.extension.BundledExtension;
+import gajah.sql.routine.Builtins;
+import gajah.sql.routine.Routine;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.type.Type;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** CREATE EXTENSION, and the rules that keep an extension and its members together. */
+final class Extensions {
+    /** Stands for a schema's OID in the lock on an extension's name. */
+    private static final int EXTENSIONS = -10;
+    /** Every database has it, and it is not in the catalog. */
+    private static final String PLPGSQL = "plpgsql";
+
+    private final Context context;
+    private final Names names;
+
+    Extensions(Context context) {
+        this.context = context;
+        names = new Names(context);
+    }
+
+    void create(Definition.CreateExtension create) {
+        String name = create.name();
+        if (context.catalog().extension(name) == null) {
+            names.reserve(EXTENSIONS, name);
+        }
+        if (name.equals(PLPGSQL) || context.catalog().extension(name) != null) {
+            Errors.failOrSkip(
+                    context, create.ifNotExists(), Errors.duplicate(SqlState.DUPLICATE_OBJECT, "extension", name));
+            return;
+        }
+        BundledExtension bundled = BundledExtension.named(name);
+        if (bundled == null) {
+            throw new DatabaseException(
+                            SqlState.FEATURE_NOT_SUPPORTED, "extension " + Errors.quote(name) + " is not available")
+                    .hint("The view pg_available_extensions lists those that are.");
+        }
+        Errors.refuseIf(
+                create.version() != null && !create.version().equals(bundled.version()),
+                "a version of " + name + " other than " + bundled.version());
+        int schemaOid = names.creationSchema(new QualifiedName(null, create.schema(), name, 0));
+        Errors.refuseIf(context.catalog().isTemporary(schemaOid), "an extension in a temporary schema");
+
+        List<Integer> members = new ArrayList<>();
+        for (Type type : bundled.types()) {
+            names.claimTypeName(schemaOid, type.name());
+            members.add(put(new UserType(schemaOid, type, UserType.Rules.NONE)));
+        }
+        for (Routine function : context.instance().service(Builtins.class).extensionFunctions(name)) {
+            members.add(put(member(name, schemaOid, function)));
+        }
+        put(new InstalledExtension(names.newOid(), name, schemaOid, bundled.version(), List.copyOf(members)));
+    }
+
+    private int put(CatalogObject object) {
+        context.sessionCatalog().put(object);
+        return object.oid();
+    }
+
+    private UserRoutine member(String extension, int schemaOid, Routine function) {
+        names.reserve(schemaOid, function.name() + "()");
+        List<Type> types = function.parameterTypes();
+        for (UserRoutine existing : context.catalog().routines(schemaOid, function.name())) {
+            if (existing.parameterTypes().equals(types)) {
+                throw Routines.duplicate(function.name());
+            }
+        }
+        List<UserRoutine.Parameter> parameters = new ArrayList<>();
+        int required = types.size() - function.parameterDefaults().size();
+        for (int i = 0; i < types.size(); i++) {
+            parameters.add(new UserRoutine.Parameter(
+                    function.parameterNames().isEmpty()
+                            ? ""
+                            : function.parameterNames().get(i),
+                    UserRoutine.Mode.IN,
+                    types.get(i),
+                    i < required ? null : function.parameterDefaults().get(i - required)));
+        }
+        return new UserRoutine(
+                names.newOid(),
+                schemaOid,
+                function.name(),
+                Routine.Kind.FUNCTION,
+                parameters,
+                function.resultType(),
+                function.returnsSet(),
+                function.isStrict(),
+                function.volatility(),
+                InstalledExtension.LANGUAGE,
+                extension + "." + function.name(),
+                UserRoutine.Traits.DEFAULT);
+    }
+
+    /** Null if there is no such extension. */
+    @Nullable
+    InstalledExtension findAndLock(String name, LockMode mode) {
+        Errors.refuseIf(name.equals(PLPGSQL), "changing the extension plpgsql");
+        InstalledExtension found = context.catalog().extension(name);
+        return found != null && names.lock(found.oid(), mode) ? found : null;
+    }
+
+    /** For a DROP that names the object itself. */
+    static void requireNotMember(Context context, int oid) {
+        InstalledExtension owner = InstalledExtension.owning(context.catalog(), oid);
+        if (owner != null) {
+            throw new DatabaseException(
+                            SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+                            "cannot drop " + ObjectDescriptions.describe(context, oid) + " because extension "
+                                    + owner.name() + " requires it")
+                    .hint("You can drop extension " + owner.name() + " instead.");
+        }
+    }
+}

@@ -1,0 +1,159 @@
+package gajah.sql.function.extension;
+
+import static gajah.sql.routine.Cast.Context.ASSIGNMENT;
+import static gajah.sql.routine.Volatility.IMMUTABLE;
+
+import gajah.sql.function.CharacterFunctions;
+import gajah.sql.function.ExtremeAggregates;
+import gajah.sql.function.LikeFunctions;
+import gajah.sql.function.TextFunctions;
+import gajah.sql.function.TextOperators;
+import gajah.sql.function.text.RegexFunctions;
+import gajah.sql.routine.Accumulator;
+import gajah.sql.routine.BinaryCasts;
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.CallTypes;
+import gajah.sql.routine.Comparisons;
+import gajah.sql.routine.InExtension;
+import gajah.sql.routine.RowSource;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Utf8;
+import org.jspecify.annotations.Nullable;
+
+/** The operators and string functions that ignore the case of citext. All others take it as text. */
+@InExtension("citext")
+@BinaryCasts(
+        implicit = {"citext -> text", "citext -> varchar"},
+        assignment = {"citext -> bpchar", "text -> citext", "varchar -> citext"})
+public final class CitextFunctions {
+    private CitextFunctions() {}
+
+    @Comparisons("citext_(citext, citext)")
+    public static int compare(byte[] left, byte[] right) {
+        return TextOperators.compare(CharacterFunctions.lower(left), CharacterFunctions.lower(right));
+    }
+
+    @Builtin("min(citext) -> citext")
+    public static Accumulator min(CallTypes types) {
+        return ExtremeAggregates.min(types);
+    }
+
+    @Builtin("max(citext) -> citext")
+    public static Accumulator max(CallTypes types) {
+        return ExtremeAggregates.max(types);
+    }
+
+    @Builtin(
+            value = {"citext(bpchar) -> citext", "citext(bool) -> citext"},
+            cast = ASSIGNMENT,
+            volatility = IMMUTABLE)
+    public static byte[] fromValue(Environment environment, CallTypes types, Object value) {
+        return TextOperators.castToText(value, types.argument(0), environment);
+    }
+
+    @Builtin(
+            value = {"citextlike(citext, citext)", "citextlike(citext, text)"},
+            operator = "~~")
+    @Builtin(
+            value = {"citexticlike(citext, citext)", "citexticlike(citext, text)"},
+            operator = "~~*")
+    public static boolean like(byte[] text, byte[] pattern) {
+        return LikeFunctions.likeAnyCase(text, pattern);
+    }
+
+    @Builtin(
+            value = {"citextnlike(citext, citext)", "citextnlike(citext, text)"},
+            operator = "!~~")
+    @Builtin(
+            value = {"citexticnlike(citext, citext)", "citexticnlike(citext, text)"},
+            operator = "!~~*")
+    public static boolean notLike(byte[] text, byte[] pattern) {
+        return !like(text, pattern);
+    }
+
+    /** A later "c" among the flags brings case back. */
+    private static byte[] anyCase(String flags) {
+        return Utf8.encode("i" + flags);
+    }
+
+    @Builtin(
+            value = {"citextregexeq(citext, citext)", "citextregexeq(citext, text)"},
+            operator = "~",
+            volatility = IMMUTABLE)
+    @Builtin(
+            value = {"citexticregexeq(citext, citext)", "citexticregexeq(citext, text)"},
+            operator = "~*",
+            volatility = IMMUTABLE)
+    public static boolean matches(Environment environment, byte[] text, byte[] pattern) {
+        return RegexFunctions.like(environment, text, pattern, anyCase(""));
+    }
+
+    @Builtin(
+            value = {"citextregexne(citext, citext)", "citextregexne(citext, text)"},
+            operator = "!~",
+            volatility = IMMUTABLE)
+    @Builtin(
+            value = {"citexticregexne(citext, citext)", "citexticregexne(citext, text)"},
+            operator = "!~*",
+            volatility = IMMUTABLE)
+    public static boolean fails(Environment environment, byte[] text, byte[] pattern) {
+        return !matches(environment, text, pattern);
+    }
+
+    @Builtin(value = "regexp_match(string citext, pattern citext, flags text = '') -> text[]", volatility = IMMUTABLE)
+    public static @Nullable ArrayValue match(Environment environment, byte[] text, byte[] pattern, String flags) {
+        return RegexFunctions.match(environment, text, pattern, anyCase(flags));
+    }
+
+    @Builtin(
+            value = "regexp_matches(string citext, pattern citext, flags text = '') -> setof text[]",
+            volatility = IMMUTABLE)
+    public static RowSource allMatches(Environment environment, byte[] text, byte[] pattern, String flags) {
+        return RegexFunctions.matches(environment, text, pattern, anyCase(flags));
+    }
+
+    @Builtin(
+            value = "regexp_replace(string citext, pattern citext, replacement text, flags text = '')",
+            volatility = IMMUTABLE)
+    public static byte[] replaceMatches(
+            Environment environment, byte[] text, byte[] pattern, byte[] replacement, String flags) {
+        return RegexFunctions.replace(environment, text, pattern, replacement, anyCase(flags));
+    }
+
+    @Builtin(
+            value = "regexp_split_to_array(string citext, pattern citext, flags text = '') -> text[]",
+            volatility = IMMUTABLE)
+    public static ArrayValue split(Environment environment, byte[] text, byte[] pattern, String flags) {
+        return RegexFunctions.splitToArray(environment, text, pattern, anyCase(flags));
+    }
+
+    @Builtin(
+            value = "regexp_split_to_table(string citext, pattern citext, flags text = '') -> setof text",
+            volatility = IMMUTABLE)
+    public static RowSource splitToRows(Environment environment, byte[] text, byte[] pattern, String flags) {
+        return RegexFunctions.splitToTable(environment, text, pattern, anyCase(flags));
+    }
+
+    @Builtin("strpos(citext, citext)")
+    public static int position(byte[] text, byte[] part) {
+        return TextFunctions.position(CharacterFunctions.lower(text), CharacterFunctions.lower(part));
+    }
+
+    @Builtin(value = "replace(citext, citext, citext)", volatility = IMMUTABLE)
+    public static byte[] replace(Environment environment, byte[] text, byte[] from, byte[] to) {
+        return replaceMatches(environment, text, from, to, "gq");
+    }
+
+    @Builtin(value = "split_part(citext, citext, int4)", volatility = IMMUTABLE)
+    public static byte @Nullable [] splitPart(Environment environment, byte[] text, byte[] separator, int number) {
+        ArrayValue parts = split(environment, text, separator, "q");
+        return number >= 1 && number <= parts.size() ? (byte[]) parts.boxed(number - 1) : null;
+    }
+
+    @Builtin("translate(citext, citext, text)")
+    public static String translate(String text, byte[] from, String to) {
+        String lowerDone = TextFunctions.translate(text, Utf8.decode(CharacterFunctions.lower(from)), to);
+        return TextFunctions.translate(lowerDone, Utf8.decode(CharacterFunctions.upper(from)), to);
+    }
+}

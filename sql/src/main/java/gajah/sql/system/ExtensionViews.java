@@ -1,0 +1,58 @@
+package gajah.sql.system;
+
+import gajah.sql.catalog.InstalledExtension;
+import gajah.sql.catalog.Role;
+import gajah.sql.catalog.Schema;
+import gajah.sql.context.Context;
+import gajah.sql.function.extension.BundledExtension;
+import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
+import gajah.sql.routine.SystemView;
+
+/** The extensions that a database has, and those that it could have. */
+public final class ExtensionViews {
+    private static final String PLPGSQL_VERSION = "1.0";
+
+    private ExtensionViews() {}
+
+    @SystemView("pg_extension(oid oid, extname name, extowner oid, extnamespace oid, extrelocatable bool,"
+            + " extversion text, extconfig oid[], extcondition text[]) #3079")
+    public static RowSource installed(Context context) {
+        Rows rows = new Rows()
+                .add(
+                        RoutineViews.PLPGSQL_EXTENSION_OID,
+                        "plpgsql",
+                        Role.SUPERUSER_OID,
+                        Schema.PG_CATALOG_OID,
+                        false,
+                        PLPGSQL_VERSION,
+                        null,
+                        null);
+        for (InstalledExtension extension : context.catalog().all(InstalledExtension.class)) {
+            rows.add(
+                    extension.oid(),
+                    extension.name(),
+                    Role.SUPERUSER_OID,
+                    extension.schemaOid(),
+                    false,
+                    extension.version(),
+                    null,
+                    null);
+        }
+        return rows;
+    }
+
+    @SystemView("pg_available_extensions(name name, default_version text, installed_version text, comment text)")
+    public static RowSource available(Context context) {
+        Rows rows = new Rows().add("plpgsql", PLPGSQL_VERSION, PLPGSQL_VERSION, "the PL/pgSQL language");
+        for (BundledExtension bundled : BundledExtension.ALL) {
+            InstalledExtension installed = context.catalog().extension(bundled.name());
+            rows.add(
+                    bundled.name(),
+                    bundled.version(),
+                    installed == null ? null : installed.version(),
+                    bundled.description());
+        }
+        return rows;
+    }
+}
