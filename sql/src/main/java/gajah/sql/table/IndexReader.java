@@ -53,6 +53,7 @@ public final class IndexReader implements AutoCloseable {
         view = scanView;
         if (scanView.lsn() >= tree.builtAtLsn()) {
             cursor.seek(lower, lowerInclusive, upper, upperInclusive, backward);
+            cursor.setEpoch(scanView.snapshot().sequence());
         } else {
             sortFromHeap(scanView, new Bound(lower, lowerInclusive), new Bound(upper, upperInclusive), backward);
         }
@@ -71,6 +72,8 @@ public final class IndexReader implements AutoCloseable {
             }
             if (lookup == Heap.Lookup.GONE) {
                 cursor.markGone();
+            } else if (lookup == Heap.Lookup.SUPERSEDED) {
+                cursor.markSuperseded();
             }
             scanView.transaction().waiter().checkInterrupt();
         }

@@ -57,6 +57,15 @@ public final class BTree {
 
         /** The current entry leads to no kept version: removes it, unless its leaf changed since it was read. */
         void markGone();
+
+        /**
+         * Lets the scan pass whole leaves of superseded entries. An entry that is superseded in one epoch is so in
+         * every later one. Call it after {@link #seek}.
+         */
+        void setEpoch(long epoch);
+
+        /** The current entry leads to nothing in this epoch, though it has to stay for readers of earlier ones. */
+        void markSuperseded();
     }
 
     final Structure structure;

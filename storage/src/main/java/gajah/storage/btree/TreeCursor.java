@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Steps through a leaf while its stamp holds, and otherwise descends again from the last entry that it returned. */
 final class TreeCursor implements BTree.Cursor {
+    /** Left on a leaf's frame: while it is unchanged, no reader of this epoch or later has any use for it. */
+    private record Superseded(long leafStamp, long epoch) {}
+
+    private static final long NO_EPOCH = -1;
+
     private final BTree tree;
     private final PagedFile file;
     private final Descent descent;
@@ -26,6 +31,8 @@ final class TreeCursor implements BTree.Cursor {
     private boolean positioned;
     private boolean finished = true;
     private int slot;
+    private long epoch;
+    private int supersededInLeaf;
     private @Nullable PageLogger logger;
 
     TreeCursor(BTree tree, PagedFile file) {
@@ -44,6 +51,7 @@ final class TreeCursor implements BTree.Cursor {
         resumeRule = backward ? upperRule : lowerRule;
         stopRule = backward ? lowerRule : upperRule;
         atStart = true;
+        epoch = NO_EPOCH;
         positioned = false;
         finished = file.pageCount() == 0;
     }
@@ -66,7 +74,11 @@ final class TreeCursor implements BTree.Cursor {
                 }
             } else {
                 positioned = false;
+                boolean allSuperseded = supersededInLeaf > 0 && supersededInLeaf == Node.count(leaf.bytes());
                 if (leaf.validate(stamp)) {
+                    if (allSuperseded && epoch != NO_EPOCH) {
+                        leaf.attachment = new Superseded(stamp, epoch);
+                    }
                     if (!descent.hasFence()) {
                         finished = true;
                     } else if (descent.copyFence(item)) {
@@ -81,6 +93,13 @@ final class TreeCursor implements BTree.Cursor {
     private void descend() {
         ByteSink from = atStart ? start : items[current];
         Frame leaf = descent.toLeaf(from.array(), from.length(), resumeRule, backward);
+        supersededInLeaf = 0;
+        if (leaf.attachment instanceof Superseded known
+                && known.leafStamp == descent.leafStamp()
+                && known.epoch <= epoch) {
+            slot = -1;
+            return;
+        }
         try {
             slot = Node.search(leaf.bytes(), from.array(), from.length(), resumeRule) - (backward ? 1 : 0);
         } catch (IndexOutOfBoundsException e) {
@@ -112,6 +131,16 @@ final class TreeCursor implements BTree.Cursor {
     /** Whether the current entry's leaf is as it was when the entry was read. */
     boolean isUnchanged() {
         return descent.leaf().validate(descent.leafStamp());
+    }
+
+    @Override
+    public void setEpoch(long readerEpoch) {
+        epoch = readerEpoch;
+    }
+
+    @Override
+    public void markSuperseded() {
+        supersededInLeaf++;
     }
 
     @Override

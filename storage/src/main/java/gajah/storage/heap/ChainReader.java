@@ -12,6 +12,7 @@ import gajah.storage.transaction.Stamp;
 import gajah.storage.transaction.Transaction;
 import gajah.storage.transaction.TransactionStatus;
 import gajah.storage.transaction.Transactions;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What indexes ask of the heap: each question is about the chain of versions that starts at one root. */
@@ -53,7 +54,9 @@ final class ChainReader {
             if (found == Lookup.FOUND) {
                 return found;
             }
-            return tail(frame.bytes(), RowAddress.slot(root), view) == GONE ? Lookup.GONE : Lookup.INVISIBLE;
+            return tail(frame.bytes(), RowAddress.slot(root), view) == GONE
+                    ? Lookup.GONE
+                    : Objects.requireNonNull(found);
         } finally {
             frame.unlatchShared();
         }
@@ -64,6 +67,7 @@ final class ChainReader {
         byte[] page = frame.bytes();
         int slot = HeapPage.chainStart(page, RowAddress.slot(root));
         boolean isOvergrown = false;
+        boolean superseded = slot != 0;
         for (int steps = 0; slot != 0; steps++) {
             int entry = HeapPage.entry(page, slot);
             int at = HeapPage.versionOffset(entry);
@@ -76,6 +80,7 @@ final class ChainReader {
                 return null;
             }
             if (deleter != Stamp.NONE && view.seesWrite(deleter, deleterCommand)) {
+                superseded &= !view.transaction().owns(deleter);
                 if (steps == LONG_CHAIN) {
                     isOvergrown = !Pruner.isKept(transactions, transactions.liveSnapshots(), creator, deleter);
                 }
@@ -88,10 +93,12 @@ final class ChainReader {
                     Pruner.tryPrune(heap, frame, readStamp);
                 }
                 return Lookup.FOUND;
+            } else {
+                superseded = false;
             }
             slot = Link.has(link, Link.NEXT_IN_CHAIN) ? RowAddress.slot(Link.next(link)) : 0;
         }
-        return frame.validate(readStamp) ? Lookup.INVISIBLE : null;
+        return !frame.validate(readStamp) ? null : superseded ? Lookup.SUPERSEDED : Lookup.INVISIBLE;
     }
 
     boolean read(long address, RowBuffer row) {

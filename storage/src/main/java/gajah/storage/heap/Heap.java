@@ -40,6 +40,8 @@ public final class Heap {
     public enum Lookup {
         FOUND,
         INVISIBLE,
+        /** Its end is visible to this snapshot, and so to every later one; an older one still sees a version. */
+        SUPERSEDED,
         /** No version that anyone can see remains, so the entry may be removed. */
         GONE
     }
