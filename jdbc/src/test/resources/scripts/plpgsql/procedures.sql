@@ -91,3 +91,7 @@ select least_of(3, 1, 2), least_of('b'::text, 'a');
 create function both_ways(x anyelement, out same anyelement, out listed anyarray) language sql as 'select x, array[x]';
 select * from both_ways(true);
 --> t|{t}
+call split(4, 1 / 0);
+--> 2|0
+call count(1);
+--> ERROR 42809

@@ -41,3 +41,14 @@ create function wrong() returns int language sql as 'select id from nowhere';
 --> ERROR 42P01
 create function wrong() returns int language sql as 'select $1';
 --> ERROR 42P02
+
+-- A body in the standard's form depends on what it uses.
+create function nine_times(n int) returns int return thrice(thrice(n));
+drop function thrice;
+--> ERROR 2BP01
+drop table herd;
+--> ERROR 2BP01
+drop function named;
+drop table herd;
+create function wrong(x anyelement) returns int return 1;
+--> ERROR 42P13

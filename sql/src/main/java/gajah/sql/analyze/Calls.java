@@ -48,11 +48,19 @@ final class Calls {
         calls.callsProcedure = true;
         if (!(calls.analyze() instanceof Expr.Call resolved)
                 || resolved.routine().kind() != Routine.Kind.PROCEDURE) {
-            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, calls.signature() + " is not a procedure")
-                    .hint("To call a function, use SELECT.")
-                    .at(call.position());
+            throw calls.notProcedure();
         }
         List<Expr> targets = new ArrayList<>(resolved.arguments());
+        List<UserRoutine.Parameter> declared = Objects.requireNonNull(scope.analysis
+                        .context
+                        .catalog()
+                        .routine(resolved.routine().oid()))
+                .parameters();
+        for (int i = 0; i < declared.size(); i++) {
+            if (!declared.get(i).mode().isInput()) {
+                targets.set(i, Literals.nullOf(targets.get(i).type()));
+            }
+        }
         targets.addFirst(new Expr.Constant(
                 Types.OID, Type.NO_TYPMOD, (long) resolved.routine().oid()));
         List<ResultColumn> columns = new ArrayList<>();
@@ -200,6 +208,9 @@ final class Calls {
 
     private Expr build(Candidate chosen) {
         Routine routine = chosen.routine();
+        if (callsProcedure && routine.kind() != Routine.Kind.PROCEDURE) {
+            throw notProcedure();
+        }
         if (routine.kind() == Routine.Kind.PROCEDURE && !callsProcedure) {
             throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, signature() + " is a procedure")
                     .hint("To call a procedure, use CALL.")
@@ -313,6 +324,12 @@ final class Calls {
             rest.clear();
             values.addAll(array.elements());
         }
+    }
+
+    private DatabaseException notProcedure() {
+        return new DatabaseException(SqlState.WRONG_OBJECT_TYPE, signature() + " is not a procedure")
+                .hint("To call a function, use SELECT.")
+                .at(call.position());
     }
 
     private DatabaseException missing() {

@@ -261,7 +261,8 @@ final class CatalogReader {
                         Float.intBitsToFloat(int32()),
                         Float.intBitsToFloat(int32()),
                         string(),
-                        list(() -> new UserRoutine.LocalSetting(string(), string()))));
+                        list(() -> new UserRoutine.LocalSetting(string(), string())),
+                        ints()));
     }
 
     private UserRoutine.Parameter parameter() {

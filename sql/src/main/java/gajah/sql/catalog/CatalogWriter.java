@@ -261,7 +261,8 @@ final class CatalogWriter {
         int32(Float.floatToIntBits(traits.cost()))
                 .int32(Float.floatToIntBits(traits.rows()))
                 .string(traits.parallel());
-        list(traits.settings(), setting -> string(setting.name()).string(setting.value()));
+        list(traits.settings(), setting -> string(setting.name()).string(setting.value()))
+                .ints(traits.dependencies());
     }
 
     private void parameter(UserRoutine.Parameter parameter) {

@@ -29,15 +29,20 @@ public record UserRoutine(
         String body,
         Traits traits)
         implements CatalogObject, Routine {
-    /** What is declared about a routine apart from its signature. The settings hold while it runs. */
+    /** What is declared about a routine apart from its signature. The settings hold while it runs. Only a RETURN or BEGIN ATOMIC body has dependencies. */
     public record Traits(
             boolean securityDefiner,
             boolean leakproof,
             float cost,
             float rows,
             String parallel,
-            List<LocalSetting> settings) {
-        public static final Traits DEFAULT = new Traits(false, false, 100, 1000, "unsafe", List.of());
+            List<LocalSetting> settings,
+            List<Integer> dependencies) {
+        public Traits withDependencies(List<Integer> oids) {
+            return new Traits(securityDefiner, leakproof, cost, rows, parallel, settings, oids);
+        }
+
+        public static final Traits DEFAULT = new Traits(false, false, 100, 1000, "unsafe", List.of(), List.of());
     }
 
     public record LocalSetting(String name, String value) {}
@@ -65,6 +70,7 @@ public record UserRoutine(
     @Override
     public List<Integer> references() {
         List<Integer> references = new ArrayList<>(List.of(schemaOid));
+        references.addAll(traits.dependencies());
         UserType.addReference(resultType, references);
         for (Parameter parameter : parameters) {
             UserType.addReference(parameter.type(), references);

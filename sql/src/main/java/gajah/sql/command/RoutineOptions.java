@@ -48,7 +48,8 @@ final class RoutineOptions {
                         positive(given, "cost", old.cost()),
                         positive(given, "rows", old.rows()),
                         parallel,
-                        settings(context, old.settings(), settings)));
+                        settings(context, old.settings(), settings),
+                        old.dependencies()));
     }
 
     private static String text(Map<String, Option> given, String name, String otherwise) {

@@ -72,9 +72,25 @@ final class Routines {
         // A body in SQL is analyzed by its check, and may mean something else under its own settings.
         boolean checkable =
                 routine.traits().settings().isEmpty() || !routine.language().equals("sql");
-        if (checkable && context.settings().isOn(Setting.CHECK_FUNCTION_BODIES)) {
+        if (create.standardBody()) {
+            bindBody(routine);
+        } else if (checkable && context.settings().isOn(Setting.CHECK_FUNCTION_BODIES)) {
             context.instance().service(RoutineChecker.class).check(context, routine);
         }
+    }
+
+    private void bindBody(UserRoutine routine) {
+        if (routine.parameterTypes().stream().anyMatch(Type::isPolymorphic)) {
+            throw invalid("SQL function with unquoted function body cannot have polymorphic arguments");
+        }
+        List<Integer> used =
+                new ArrayList<>(context.instance().service(RoutineChecker.class).check(context, routine));
+        used.removeIf(oid -> oid == routine.oid() || !names.lock(oid, LockMode.ACCESS_SHARE));
+        context.sessionCatalog()
+                .put(routine.with(
+                        routine.isStrict(),
+                        routine.volatility(),
+                        routine.traits().withDependencies(List.copyOf(used))));
     }
 
     static DatabaseException duplicate(String name) {

@@ -12,7 +12,7 @@ public final class Frame extends Values {
         this.context = context;
     }
 
-    boolean anyNull(int[] slots) {
+    public boolean anyNull(int[] slots) {
         for (int slot : slots) {
             if (nulls[slot]) {
                 return true;

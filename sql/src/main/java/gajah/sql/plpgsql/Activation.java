@@ -20,9 +20,6 @@ final class Activation {
     int place;
     long rowCount;
 
-    @Nullable
-    Activation caller;
-
     /** The type of the value that an expression with no declared type last gave. */
     Type valueType = Types.TEXT;
 
@@ -74,6 +71,20 @@ final class Activation {
         }
     }
 
+    /** Lets go of what the call held. The usual call held nothing, and writes nothing here. */
+    void end() {
+        if (described == null && arrays == null && trigger == null && rows == null) {
+            return;
+        }
+        described = null;
+        arrays = null;
+        trigger = null;
+        if (rows != null) {
+            rows.close();
+            rows = null;
+        }
+    }
+
     void setFound(boolean found) {
         frame.setLong(foundSlot, found ? 1 : 0);
     }
@@ -94,10 +105,13 @@ final class Activation {
         return routine.body.places().get(place).description() + callers();
     }
 
-    /** The lines of the waiting calls, each after a line break. */
+    /** The lines of the calls that wait for this, the innermost one, each after a line break. */
     String callers() {
         StringBuilder lines = new StringBuilder();
-        for (Activation call = caller; call != null && lines.length() < ErrorContext.MAX_CHARS; call = call.caller) {
+        for (Activation call : routine.session.waiting()) {
+            if (lines.length() >= ErrorContext.MAX_CHARS) {
+                break;
+            }
             Body.Place at = call.routine.body.places().get(call.place);
             if (at.sql() != null) {
                 lines.append('\n').append(ErrorContext.statementLine(at.sql()));

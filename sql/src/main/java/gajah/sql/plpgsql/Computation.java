@@ -40,6 +40,7 @@ final class Computation {
     /** One analysis of a simple expression. A recursive call may replace it while an outer call still runs it. */
     record Direct(
             Program program,
+            @Nullable OutermostCall last,
             int slot,
             Type type,
             @Nullable FragmentVariables fields,
@@ -50,6 +51,9 @@ final class Computation {
                 call.share(sharedArrays);
             }
             program.run(call.frame);
+            if (last != null) {
+                last.run(call.frame, slot);
+            }
         }
 
         boolean suits(Activation call) {
@@ -150,7 +154,10 @@ final class Computation {
         analyses++;
         ProgramBuilder builder = new ProgramBuilder(call.routine.layout, Computation::slotOf);
         int slot = preferredSlot;
-        if (slot == ANY_SLOT) {
+        OutermostCall last = OutermostCall.of(call, analyzed.expr(), builder);
+        if (last != null) {
+            slot = slot == ANY_SLOT ? call.routine.layout.allocate() : slot;
+        } else if (slot == ANY_SLOT) {
             slot = builder.compute(analyzed.expr());
         } else {
             builder.computeInto(analyzed.expr(), slot);
@@ -158,6 +165,7 @@ final class Computation {
         Validity validity = new Validity(List.of(analyzed), call.routine.layout);
         return new Direct(
                 builder.build(),
+                last,
                 slot,
                 analyzed.expr().type(),
                 variables.readsFields() ? variables : null,

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls one routine for one session: takes a frame, passes the arguments, runs the body and hands back the result. */
 final class Interpreter {
-    private static final int MAX_POOLED_CALLS = 256;
+    static final int MAX_POOLED_CALLS = 256;
 
     final Languages session;
     final @Nullable UserRoutine definition;
@@ -33,6 +33,10 @@ final class Interpreter {
 
     private final Context context;
     private final int[] inputSlots;
+
+    /** Whether no parameter is an object, so that a call leaves that part of the frame, and its cache line, alone. */
+    private final boolean inputsByValue;
+
     private final boolean returnsSet;
     private final Action root;
     private final List<UserRoutine.LocalSetting> settings;
@@ -51,6 +55,11 @@ final class Interpreter {
         returnsSet = definition != null && definition.returnsSet();
         inputSlots = slotsOf(body.inputs());
         outputSlots = slotsOf(body.outputs());
+        boolean byValue = true;
+        for (Variable input : body.inputs()) {
+            byValue &= input.type().type().byValue();
+        }
+        inputsByValue = byValue;
         settings = definition == null ? List.of() : definition.traits().settings();
         hasUserTypes = !body.userTypes().isEmpty();
         layout.allocate(body.slots());
@@ -121,11 +130,11 @@ final class Interpreter {
             @Nullable TriggerCall trigger,
             boolean mayEndTransactions) {
         Activation call = acquire();
-        call.trigger = trigger;
+        if (trigger != null) {
+            call.trigger = trigger;
+        }
         call.mayEndTransactions = mayEndTransactions;
-        Activation caller = session.running;
-        call.caller = caller;
-        session.running = call;
+        session.push(call);
         try {
             start(call, values, argumentSlots);
             if (root.run(call) != Action.RETURN && body.mustReturn()) {
@@ -140,14 +149,8 @@ final class Interpreter {
             throw call.describe(e);
         } finally {
             depth--;
-            session.running = caller;
-            call.described = null;
-            call.arrays = null;
-            call.trigger = null;
-            if (call.rows != null) {
-                call.rows.close();
-                call.rows = null;
-            }
+            session.pop();
+            call.end();
         }
     }
 
@@ -170,7 +173,11 @@ final class Interpreter {
             frame.setNull(slot);
         }
         for (int i = 0; i < inputSlots.length; i++) {
-            frame.copy(inputSlots[i], values, argumentSlots[i]);
+            frame.longs[inputSlots[i]] = values.longs[argumentSlots[i]];
+            frame.nulls[inputSlots[i]] = values.nulls[argumentSlots[i]];
+            if (!inputsByValue) {
+                frame.objects[inputSlots[i]] = values.objects[argumentSlots[i]];
+            }
         }
         call.setFound(false);
         call.place = 0;

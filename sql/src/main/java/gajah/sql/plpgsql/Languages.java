@@ -17,6 +17,7 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +30,10 @@ public final class Languages {
 
     final Converters converters;
 
-    /** The innermost running call. */
-    @Nullable
-    Activation running;
+    /** The running calls, outermost first. An entry stays when its call ends, since the next call is often the same. */
+    private Activation[] stack = new Activation[8];
+
+    private int depth;
 
     private final Context context;
     private final Map<Use, Compiled> routines = new HashMap<>();
@@ -43,13 +45,39 @@ public final class Languages {
         converters = new Converters(context);
     }
 
-    /** Fails if the routine's body is malformed, or needs what is not supported. */
-    public static void check(Context context, UserRoutine routine) {
+    /** Fails if the routine's body is malformed, or needs what is not supported. Returns the OIDs that a body in SQL uses. */
+    public static List<Integer> check(Context context, UserRoutine routine) {
         if (routine.language().equals("sql")) {
-            SqlBody.check(new Languages(context), context, routine);
-        } else {
-            BodyParser.parse(context, Specialization.sample(routine), routine.body(), Types.RECORD);
+            return SqlBody.check(new Languages(context), context, routine);
         }
+        BodyParser.parse(context, Specialization.sample(routine), routine.body(), Types.RECORD);
+        return List.of();
+    }
+
+    void push(Activation call) {
+        if (depth == stack.length) {
+            stack = Arrays.copyOf(stack, 2 * depth);
+        }
+        if (stack[depth] != call) {
+            stack[depth] = call;
+        }
+        depth++;
+    }
+
+    void pop() {
+        if (--depth == 0 && stack.length > Interpreter.MAX_POOLED_CALLS) {
+            stack = new Activation[8];
+        }
+    }
+
+    @Nullable
+    Activation running() {
+        return depth == 0 ? null : stack[depth - 1];
+    }
+
+    /** All but the innermost call, from the inside out. */
+    List<Activation> waiting() {
+        return Arrays.asList(stack).subList(0, depth - 1).reversed();
     }
 
     /** The same object until the routine is redefined. */
@@ -125,6 +153,7 @@ public final class Languages {
 
     /** Only an unbroken chain of CALL and DO from the client, outside any transaction block, may commit. */
     private boolean mayEndTransactions() {
+        Activation running = running();
         return running == null ? !context.inTransactionBlock() : running.mayEndTransactions && running.inCallOrDo;
     }
 

@@ -6,6 +6,8 @@ import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
 import gajah.sql.plpgsql.Instruction.Into;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.syntax.ParsedStatement;
 import gajah.sql.syntax.Parser;
@@ -20,6 +22,8 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A body in LANGUAGE sql, expressed in the instructions of PL/pgSQL. */
@@ -31,14 +35,15 @@ final class SqlBody {
     }
 
     /** Analyzes the statements, so that mistakes show when the routine is created. Without actual types it can only parse them. */
-    static void check(Languages session, Context context, UserRoutine routine) {
+    static List<Integer> check(Languages session, Context context, UserRoutine routine) {
         List<ParsedStatement> statements = statements(routine);
         if (Specialization.isPolymorphic(routine)) {
-            return;
+            return List.of();
         }
         BodyBuilder builder = builder(routine);
         Activation call = new Activation(
                 new Interpreter(session, context, routine, build(routine, builder, statements)), context);
+        Set<Integer> used = new TreeSet<>();
         List<ResultColumn> columns = null;
         try {
             for (ParsedStatement parsed : statements) {
@@ -49,6 +54,15 @@ final class SqlBody {
                     AnalyzedStatement analyzed =
                             Analyzer.statement(context, statement, new FragmentVariables(fragment, call));
                     columns = analyzed.returnsRows() ? analyzed.columns() : null;
+                    analyzed.locks().forEach(lock -> used.add(lock.tableOid()));
+                    Exprs.forEachExpression(
+                            analyzed.query(),
+                            expression -> Exprs.walk(expression, node -> {
+                                if (node instanceof Expr.Call inner && inner.routine() instanceof UserRoutine other) {
+                                    used.add(other.oid());
+                                }
+                                return true;
+                            }));
                 }
             }
         } catch (DatabaseException e) {
@@ -57,6 +71,7 @@ final class SqlBody {
         if (!builder.outputs().isEmpty()) {
             checkResult(columns, builder.outputs(), session.converters);
         }
+        return List.copyOf(used);
     }
 
     /** Fails unless the last statement's columns can be assigned to the result. Returns whether they are the fields of its one value. */

@@ -42,7 +42,8 @@ record TransitionRows(Languages session, String name, List<Output> outputs) impl
 
     @Override
     public void invoke(Environment environment, Values values, int[] argumentSlots, int resultSlot) {
-        TriggerCall trigger = session.running == null ? null : session.running.trigger;
+        Activation running = session.running();
+        TriggerCall trigger = running == null ? null : running.trigger;
         TriggerCall.TransitionTable table = trigger == null ? null : table(trigger, name);
         if (table == null) {
             throw new DatabaseException(SqlState.UNDEFINED_TABLE, "relation \"" + name + "\" does not exist");

@@ -42,7 +42,8 @@ final class FunctionParser {
         while (!in.atStatementEnd() && !in.at("return") && !in.at("begin")) {
             clauses.clause();
         }
-        if (!in.atStatementEnd()) {
+        boolean standard = !in.atStatementEnd();
+        if (standard) {
             clauses.standardBody();
         }
         if (clauses.language == null || clauses.body == null) {
@@ -56,6 +57,7 @@ final class FunctionParser {
                 returns,
                 clauses.language,
                 clauses.body,
+                standard,
                 List.copyOf(clauses.options),
                 List.copyOf(clauses.settings));
     }

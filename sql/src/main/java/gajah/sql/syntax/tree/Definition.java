@@ -78,6 +78,7 @@ public sealed interface Definition extends Statement {
             @Nullable TypeName returns,
             String language,
             String body,
+            boolean standardBody,
             List<Option> options,
             List<SessionCommand> settings)
             implements Definition {}
