@@ -33,3 +33,23 @@ delete from roots where id < 13;
 set work_mem = '64kB';
 insert into leaves select g, 13 from generate_series(100, 9000) g;
 --> NOTICE 00000 added new: 8901 40499550
+
+-- A parent's transition tables hold its children's rows, in its own shape.
+create table trunks (id int, up int);
+create table twigs (note text, up int, id int);
+alter table twigs inherit trunks;
+create table buds () inherits (twigs);
+create trigger moved after update on trunks referencing old table before new table after execute function show_both();
+create trigger removed after delete on trunks referencing old table before execute function show_old();
+create trigger own after delete on twigs referencing old table before execute function show_old();
+insert into trunks values (1, 1);
+insert into twigs values ('t', 2, 20);
+insert into buds values ('b', 3, 300);
+update trunks set up = up + 1;
+delete from twigs where id = 300;
+delete from trunks;
+--! message
+create trigger bad after delete on twigs referencing old table before for each row execute function show_old();
+create table loose (id int, up int);
+create trigger each after delete on loose referencing old table before for each row execute function show_old();
+alter table loose inherit trunks;

@@ -27,8 +27,8 @@ final class Changes {
     private final Trigger.Event event;
     private final ByteSink image = new ByteSink();
     private final ByteSink noKey = new ByteSink(0);
-    private @Nullable Spool oldRows;
-    private @Nullable Spool newRows;
+    private final @Nullable Spool oldRows;
+    private final @Nullable Spool newRows;
     private boolean sealed;
 
     /** Its place among the statement's. */
@@ -44,6 +44,8 @@ final class Changes {
         this.relation = relation;
         this.event = event;
         this.number = number;
+        oldRows = hasTransitionTable(relation, event, false) ? Spool.buffered(Workspace.of(context)) : null;
+        newRows = hasTransitionTable(relation, event, true) ? Spool.buffered(Workspace.of(context)) : null;
     }
 
     boolean isOf(Tabular written, Trigger.Event kind) {
@@ -54,20 +56,33 @@ final class Changes {
         return sealed;
     }
 
-    void keepOld(RowChange.Version row, BitSet columns) {
-        oldRows = keep(oldRows, row, columns);
+    private static boolean hasTransitionTable(Tabular relation, Trigger.Event event, boolean ofNewRows) {
+        for (Trigger trigger : relation.triggers()) {
+            if (trigger.events().contains(event) && (ofNewRows ? trigger.newTable() : trigger.oldTable()) != null) {
+                return true;
+            }
+        }
+        return false;
     }
 
-    void keepNew(RowChange.Version row, BitSet columns) {
-        newRows = keep(newRows, row, columns);
+    static boolean keepsRows(Tabular relation, Trigger.Event event) {
+        return hasTransitionTable(relation, event, false) || hasTransitionTable(relation, event, true);
     }
 
-    private Spool keep(@Nullable Spool known, RowChange.Version row, BitSet columns) {
-        Spool rows = known != null ? known : Spool.buffered(Workspace.of(context));
+    /** {@code imager} appends a version as a row of this relation. */
+    void keep(RowChange change, BiConsumer<RowChange.Version, ByteSink> imager) {
+        if (oldRows != null) {
+            add(oldRows, change.before(), imager);
+        }
+        if (newRows != null) {
+            add(newRows, change.after(), imager);
+        }
+    }
+
+    private void add(Spool rows, RowChange.Version row, BiConsumer<RowChange.Version, ByteSink> imager) {
         image.clearAndTrim(KEPT_BYTES);
-        row.appendImage(columns, image);
+        imager.accept(row, image);
         rows.add(noKey, image);
-        return rows;
     }
 
     /** No more rows are added from now on. */

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What must happen once a statement has written its rows. Belongs to one execution, and is reused with it. */
 public final class StatementEvents implements AutoCloseable {
-    private final Context context;
+    final Context context;
+
     private final PendingEvents session;
     private final EventQueue queue;
     private final Spool.Reader reader;
@@ -56,7 +57,7 @@ public final class StatementEvents implements AutoCloseable {
                 all.getLast().begin();
             }
             work.run();
-            all.forEach(TableHooks::end);
+            all.forEach(TableHooks::conclude);
             events.finish();
         }
     }
@@ -64,7 +65,7 @@ public final class StatementEvents implements AutoCloseable {
     /** After the last write: runs foreign key checks and AFTER triggers. */
     public void finish() {
         while (!begun.isEmpty()) {
-            begun.removeLast().end();
+            begun.removeLast().conclude();
         }
         if (queue.end() > 0) {
             runQueue();
@@ -103,6 +104,10 @@ public final class StatementEvents implements AutoCloseable {
         while (!changes.isEmpty()) {
             changes.removeLast().close();
         }
+    }
+
+    List<TableHooks> begun() {
+        return begun;
     }
 
     /** Returns the statement that will hold the events. */

@@ -28,6 +28,8 @@ public final class TableHooks {
     private final int[] assigned;
     private final int width;
     private final BitSet allColumns = new BitSet();
+    private final BiConsumer<RowChange.Version, ByteSink> ownImager = (row, out) -> row.appendImage(allColumns, out);
+    private final boolean keepsRows;
     private final ByteSink note = new ByteSink();
     private final RowBuffer oldVersion = new RowBuffer();
 
@@ -37,8 +39,6 @@ public final class TableHooks {
     private List<Reaction> afterRow = List.of();
     private List<TriggerReaction> afterStatement = List.of();
     private boolean rowsOnly;
-    private boolean keepsOldRows;
-    private boolean keepsNewRows;
 
     private @Nullable TableWriter writer;
 
@@ -48,6 +48,9 @@ public final class TableHooks {
     /** Null if there is no statement trigger or transition table. */
     private @Nullable Changes changes;
 
+    /** Null unless the statement names an ancestor that has a transition table. */
+    private @Nullable ChildRows ancestorRows;
+
     TableHooks(
             PendingEvents session, StatementEvents statement, Tabular relation, Trigger.Event event, int[] assigned) {
         this.session = session;
@@ -55,6 +58,7 @@ public final class TableHooks {
         this.relation = relation;
         this.event = event;
         this.assigned = assigned;
+        keepsRows = Changes.keepsRows(relation, event);
         width = relation.columns().size();
         for (int column : TriggerReaction.liveColumns(relation)) {
             allColumns.set(column);
@@ -70,6 +74,10 @@ public final class TableHooks {
         }
         if (!(relation instanceof Table table)) {
             return false;
+        }
+        if (!table.lineage().parentOids().isEmpty()
+                && ChildRows.anyAncestor(context.catalog(), table, ancestor -> Changes.keepsRows(ancestor, event(kind)))) {
+            return true;
         }
         boolean addsKeys = !table.foreignKeys().isEmpty();
         for (Index index : table.indexes()) {
@@ -122,7 +130,10 @@ public final class TableHooks {
             select();
         }
         owner = statement.enlist(this, relation.oid());
-        if (keepsOldRows || keepsNewRows || !beforeStatement.isEmpty() || !afterStatement.isEmpty()) {
+        if (rowsOnly) {
+            ancestorRows = findAncestorRows((Table) relation);
+        }
+        if (keepsRows || !beforeStatement.isEmpty() || !afterStatement.isEmpty()) {
             Changes joined = owner.changesOf(relation, event);
             changes = joined;
             if (!joined.begun) {
@@ -134,6 +145,17 @@ public final class TableHooks {
         }
     }
 
+    private @Nullable ChildRows findAncestorRows(Table child) {
+        for (TableHooks other : statement.begun().reversed()) {
+            Changes theirs = other.changes;
+            if (!other.rowsOnly && other.keepsRows && other.event == event && theirs != null
+                    && ChildRows.anyAncestor(statement.context.catalog(), child, table -> table.oid() == other.relation.oid())) {
+                return new ChildRows(theirs, (Table) other.relation, child);
+            }
+        }
+        return null;
+    }
+
     private void select() {
         Reactions.Group group = session.reactions.of(relation, event);
         generation = session.reactions.generation();
@@ -141,12 +163,6 @@ public final class TableHooks {
         beforeRow = concerned(group.beforeRow());
         afterRow = concerned(group.afterRow());
         afterStatement = rowsOnly ? List.of() : concerned(group.afterStatement());
-        keepsOldRows = false;
-        keepsNewRows = false;
-        for (Trigger trigger : relation.triggers()) {
-            keepsOldRows |= trigger.oldTable() != null && trigger.events().contains(event);
-            keepsNewRows |= trigger.newTable() != null && trigger.events().contains(event);
-        }
     }
 
     private <T extends Reaction> List<T> concerned(List<T> all) {
@@ -218,11 +234,11 @@ public final class TableHooks {
 
     private void changed(RowChange change) {
         Changes kept = changes;
-        if (kept != null && keepsOldRows) {
-            kept.keepOld(change.before(), allColumns);
+        if (kept != null) {
+            kept.keep(change, ownImager);
         }
-        if (kept != null && keepsNewRows) {
-            kept.keepNew(change.after(), allColumns);
+        if (ancestorRows != null) {
+            ancestorRows.keep(change);
         }
         StatementEvents taker = Objects.requireNonNull(owner);
         for (int n = 0; n < afterRow.size(); n++) {
@@ -239,6 +255,13 @@ public final class TableHooks {
 
     /** After the operator's last write: queues AFTER STATEMENT triggers. The statement's end implies it. */
     public void end() {
+        // The rows of child tables may still follow.
+        if (!(relation instanceof Table table) || table.childOids().isEmpty()) {
+            conclude();
+        }
+    }
+
+    void conclude() {
         if (owner != null && changes != null) {
             changes.endings++;
             for (TriggerReaction trigger : afterStatement) {
@@ -254,5 +277,6 @@ public final class TableHooks {
     void abandon() {
         owner = null;
         changes = null;
+        ancestorRows = null;
     }
 }

@@ -52,13 +52,26 @@ public final class RowChange {
             RowBuilder builder = new RowBuilder(types, out);
             builder.begin();
             for (int column = 0; column < types.length; column++) {
-                if (!columns.get(column)) {
-                    builder.addNull();
-                } else if (fields().form(column) == RowFields.Form.EXTERNAL) {
-                    builder.add(RowFields.Form.PLAIN, largeValues.expand(fields, column));
-                } else {
-                    builder.copy(fields);
-                }
+                addInline(columns.get(column) ? column : -1, builder);
+            }
+        }
+
+        /** The same as a row of another table, whose columns are at these positions here (-1: NULL). */
+        public void appendImage(Table other, int[] positions, ByteSink out) {
+            RowBuilder builder = new RowBuilder(RowFormat.types(other), out);
+            builder.begin();
+            for (int column : positions) {
+                addInline(column, builder);
+            }
+        }
+
+        private void addInline(int column, RowBuilder builder) {
+            if (column < 0) {
+                builder.addNull();
+            } else if (fields().form(column) == RowFields.Form.EXTERNAL) {
+                builder.add(RowFields.Form.PLAIN, largeValues.expand(fields, column));
+            } else {
+                builder.add(fields.form(column), fields.bytes(column), fields.offset(column), fields.length(column));
             }
         }
 

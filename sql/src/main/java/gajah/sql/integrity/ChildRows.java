@@ -1,0 +1,34 @@
+package gajah.sql.integrity;
+
+/** Passes the rows of a child table, in its ancestor's shape, to the transition tables of a write to the ancestor. */
+final class ChildRows {
+    private final Changes changes;
+    private final Table ancestor;
+
+    /** For each of the ancestor's columns, its position in the child; -1 for a dropped one. */
+    private final int[] positions;
+
+    ChildRows(Changes changes, Table ancestor, Table child) {
+        this.changes = changes;
+        this.ancestor = ancestor;
+        positions = new int[ancestor.columns().size()];
+        for (int n = 0; n < positions.length; n++) {
+            Column column = ancestor.columns().get(n);
+            positions[n] = column.dropped() ? -1 : child.columnPosition(column.name());
+        }
+    }
+
+    static boolean anyAncestor(Catalog catalog, Table child, Predicate<Table> test) {
+        for (int oid : child.lineage().parentOids()) {
+            Table parent = catalog.table(oid);
+            if (parent != null && (test.test(parent) || anyAncestor(catalog, parent, test))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void keep(RowChange change) {
+        changes.keep(change, (row, out) -> row.appendImage(ancestor, positions, out));
+    }
+}
