@@ -116,3 +116,7 @@ create table bad (n int, exclude using gin (n with =));
 --> ERROR 0A000
 create table bad (n int, exclude (n with =) not valid);
 --> ERROR 0A000
+
+create table shown (a int4range, b int4range, n int, exclude using gist (a with &&, b with =) where (n > 0) deferrable);
+select contype, pg_get_constraintdef(oid), pg_get_indexdef(conindid) from pg_constraint where conrelid = 'shown'::regclass and contype = 'x';
+--> x|EXCLUDE USING gist (a WITH &&, b WITH =) WHERE ((n > 0)) DEFERRABLE|CREATE INDEX shown_a_b_excl ON public.shown USING gist (a, b) WHERE (n > 0)

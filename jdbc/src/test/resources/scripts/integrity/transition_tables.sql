@@ -46,10 +46,18 @@ insert into trunks values (1, 1);
 insert into twigs values ('t', 2, 20);
 insert into buds values ('b', 3, 300);
 update trunks set up = up + 1;
+--> NOTICE 00000 moved: 1>2 2>3 3>4
+--> changed 3
 delete from twigs where id = 300;
+--> NOTICE 00000 own old: 300
+--> changed 1
 delete from trunks;
+--> NOTICE 00000 removed old: 1 20
+--> changed 2
 --! message
 create trigger bad after delete on twigs referencing old table before for each row execute function show_old();
+--> ERROR 0A000 ROW triggers with transition tables are not supported on inheritance children
 create table loose (id int, up int);
 create trigger each after delete on loose referencing old table before for each row execute function show_old();
 alter table loose inherit trunks;
+--> ERROR 0A000

@@ -176,3 +176,5 @@ update prices set amount = 1.00;
 --! message
 insert into prices values (2);
 --> ERROR 39P01 suppress_redundant_updates_trigger: must be called on update
+select pg_get_triggerdef(oid) from pg_trigger where tgrelid = 'prices'::regclass;
+--> CREATE TRIGGER z BEFORE INSERT OR UPDATE ON public.prices FOR EACH ROW EXECUTE FUNCTION suppress_redundant_updates_trigger()

@@ -12,7 +12,6 @@ import gajah.sql.query.Source;
 import gajah.sql.query.SystemColumn;
 import gajah.sql.syntax.tree.Query;
 import gajah.sql.type.Types;
-import gajah.storage.error.DatabaseException;
 import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockSpace;
 import java.util.ArrayList;
@@ -160,13 +159,6 @@ final class Descendants {
                     positions(parent.table(), child),
                     update ? target.generated(newRow) : List.of(),
                     update ? target.checks(newRow) : List.of()));
-        }
-        for (Trigger trigger : heirs.isEmpty() || parent.table().partitionKey() != null
-                ? List.<Trigger>of()
-                : parent.table().triggers()) {
-            if (trigger.events().contains(event) && (trigger.oldTable() != null || trigger.newTable() != null)) {
-                throw DatabaseException.unsupported("a transition table over rows of child tables");
-            }
         }
         return new Source.Stored(parent.id(), parent.table(), parent.alias(), null, List.copyOf(heirs), false);
     }

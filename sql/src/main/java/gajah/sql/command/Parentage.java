@@ -88,6 +88,7 @@ final class Parentage {
                     SqlState.DUPLICATE_TABLE,
                     "relation " + Errors.quote(parent.name()) + " would be inherited from more than once");
         }
+        TriggerRules.checkAsChild(table(), parent.partitionKey() != null);
         editor.setLineage(table().lineage().withParent(parent.oid(), true));
         return parent;
     }

@@ -2,6 +2,7 @@ package gajah.sql.command;
 
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.Trigger;
 import gajah.sql.catalog.View;
 import gajah.sql.query.Expr;
 import gajah.sql.syntax.tree.Definition.CreateTrigger;
@@ -42,6 +43,15 @@ final class TriggerRules {
             if (relation instanceof View) {
                 throw wrongKind(relation, "Triggers on views cannot have transition tables.");
             }
+            if (create.forEachRow() && relation instanceof Table table) {
+                refuseIf(
+                        table.partitionKey() != null,
+                        "ROW triggers with transition tables are not supported on partitioned tables");
+                refuseIf(
+                        !table.lineage().parentOids().isEmpty(),
+                        "ROW triggers with transition tables are not supported on "
+                                + (table.partitionBound() == null ? "inheritance children" : "partitions"));
+            }
             rejectIf(
                     create.timing() != CreateTrigger.Timing.AFTER,
                     "transition table name can only be specified for an AFTER trigger");
@@ -64,6 +74,16 @@ final class TriggerRules {
         rejectIf(
                 named.size() == 2 && Objects.equals(named.get(true), named.get(false)),
                 "OLD TABLE name and NEW TABLE name cannot be the same");
+    }
+
+    /** Of a table that is about to get a parent. */
+    static void checkAsChild(Table table, boolean partition) {
+        for (Trigger trigger : table.triggers()) {
+            refuseIf(
+                    trigger.forEachRow() && (trigger.oldTable() != null || trigger.newTable() != null),
+                    "trigger " + Errors.quote(trigger.name()) + " prevents table " + Errors.quote(table.name())
+                            + " from becoming " + (partition ? "a partition" : "an inheritance child"));
+        }
     }
 
     /** Of a column in WHEN, where OLD is source 0. */

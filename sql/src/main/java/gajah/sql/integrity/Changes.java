@@ -14,8 +14,8 @@ import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One statement's writes of one kind to one relation, as its statement triggers and transition tables see them. */

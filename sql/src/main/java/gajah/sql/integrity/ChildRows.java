@@ -1,5 +1,11 @@
 package gajah.sql.integrity;
 
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Table;
+import gajah.sql.table.RowChange;
+import java.util.function.Predicate;
+
 /** Passes the rows of a child table, in its ancestor's shape, to the transition tables of a write to the ancestor. */
 final class ChildRows {
     private final Changes changes;

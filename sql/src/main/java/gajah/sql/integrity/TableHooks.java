@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What one kind of write to one relation sets off. Rows are given with a slot for each column. */
@@ -76,7 +77,8 @@ public final class TableHooks {
             return false;
         }
         if (!table.lineage().parentOids().isEmpty()
-                && ChildRows.anyAncestor(context.catalog(), table, ancestor -> Changes.keepsRows(ancestor, event(kind)))) {
+                && ChildRows.anyAncestor(
+                        context.catalog(), table, ancestor -> Changes.keepsRows(ancestor, event(kind)))) {
             return true;
         }
         boolean addsKeys = !table.foreignKeys().isEmpty();
@@ -148,8 +150,12 @@ public final class TableHooks {
     private @Nullable ChildRows findAncestorRows(Table child) {
         for (TableHooks other : statement.begun().reversed()) {
             Changes theirs = other.changes;
-            if (!other.rowsOnly && other.keepsRows && other.event == event && theirs != null
-                    && ChildRows.anyAncestor(statement.context.catalog(), child, table -> table.oid() == other.relation.oid())) {
+            if (!other.rowsOnly
+                    && other.keepsRows
+                    && other.event == event
+                    && theirs != null
+                    && ChildRows.anyAncestor(
+                            statement.context.catalog(), child, table -> table.oid() == other.relation.oid())) {
                 return new ChildRows(theirs, (Table) other.relation, child);
             }
         }

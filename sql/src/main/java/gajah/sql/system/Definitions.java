@@ -4,6 +4,7 @@ import static gajah.sql.routine.Volatility.STABLE;
 import static gajah.sql.syntax.Keywords.quoteIdentifier;
 
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Deferral;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
@@ -15,6 +16,8 @@ import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
+import gajah.sql.routine.Builtins;
+import gajah.sql.routine.Routine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -44,13 +47,29 @@ public final class Definitions {
             return column > 0 && column <= columns.size() ? columns.get(column - 1) : "";
         }
         StringJoiner keys = new StringJoiner(", ", " (", ")");
-        index.keys().forEach(key -> keys.add(key(texts, table, key) + ordering(key)));
+        index.writtenOrder().stream()
+                .map(index.keys()::get)
+                .forEach(key -> keys.add(key(texts, table, key) + ordering(key)));
         String predicate = texts.predicate(table, index);
         return "CREATE " + (index.unique() ? "UNIQUE " : "") + "INDEX " + quoteIdentifier(index.name()) + " ON "
-                + relationName(context, table, pretty) + " USING " + (index.hash() ? "hash" : "btree") + keys
+                + relationName(context, table, pretty) + " USING " + method(index) + keys
                 + included(table, index)
                 + (index.nullsNotDistinct() ? " NULLS NOT DISTINCT" : "") + options(index.options())
                 + (predicate == null ? "" : " WHERE " + predicate);
+    }
+
+    private static String method(Index index) {
+        return index.exclusion() != null ? index.exclusion().method() : index.hash() ? "hash" : "btree";
+    }
+
+    private static String exclusion(ExpressionTexts texts, Table table, Index index) {
+        List<String> operators = Objects.requireNonNull(index.exclusion()).operators();
+        StringJoiner keys = new StringJoiner(", ", " (", ")");
+        index.writtenOrder()
+                .forEach(n -> keys.add(key(texts, table, index.keys().get(n)) + " WITH " + operators.get(n)));
+        String predicate = texts.predicate(table, index);
+        return "EXCLUDE USING " + method(index) + keys + included(table, index) + options(index.options())
+                + (predicate == null ? "" : " WHERE (" + predicate + ")");
     }
 
     private static String key(ExpressionTexts texts, Table table, Index.Key key) {
@@ -103,6 +122,9 @@ public final class Definitions {
             case Table.Check check ->
                 "CHECK (" + new ExpressionTexts(context, pretty).check(entry.holder(), check) + ")"
                         + (check.noInherit() ? " NO INHERIT" : "");
+            case Index index
+            when index.exclusion() != null ->
+                exclusion(new ExpressionTexts(context, pretty), (Table) entry.holder(), index);
             case Index index ->
                 (entry.kind() == 'p'
                                 ? "PRIMARY KEY"
@@ -192,9 +214,10 @@ public final class Definitions {
     static String triggerAction(Context context, Trigger trigger) {
         StringJoiner arguments = new StringJoiner(", ", "(", ")");
         trigger.arguments().forEach(argument -> arguments.add(literal(argument)));
-        return "EXECUTE FUNCTION "
-                + RoutineNames.name(
-                        context, Objects.requireNonNull(context.catalog().routine(trigger.routineOid()))) + arguments;
+        Routine function = trigger.routineOid() < Catalog.FIRST_USER_OID
+                ? context.instance().service(Builtins.class).byOid(trigger.routineOid())
+                : context.catalog().routine(trigger.routineOid());
+        return "EXECUTE FUNCTION " + RoutineNames.name(context, Objects.requireNonNull(function)) + arguments;
     }
 
     @Builtin(value = "pg_get_viewdef(oid) #1641", volatility = STABLE)

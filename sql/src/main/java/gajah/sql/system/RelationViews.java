@@ -256,6 +256,7 @@ public final class RelationViews {
                         index.unique(),
                         index.nullsNotDistinct())
                 .set("indisprimary", index.purpose() == Index.Purpose.PRIMARY_KEY)
+                .set("indisexclusion", index.exclusion() != null)
                 .set("indimmediate", !index.deferral().isDeferrable())
                 .set("indisclustered", table.clusterIndexOid() == index.oid())
                 .set("indisvalid", true)
