@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What one kind of write to one relation sets off. Rows are given with a slot for each column. */
@@ -29,7 +28,6 @@ public final class TableHooks {
     private final int[] assigned;
     private final int width;
     private final BitSet allColumns = new BitSet();
-    private final BiConsumer<RowChange.Version, ByteSink> ownImager = (row, out) -> row.appendImage(allColumns, out);
     private final boolean keepsRows;
     private final ByteSink note = new ByteSink();
     private final RowBuffer oldVersion = new RowBuffer();
@@ -241,7 +239,7 @@ public final class TableHooks {
     private void changed(RowChange change) {
         Changes kept = changes;
         if (kept != null) {
-            kept.keep(change, ownImager);
+            kept.keep(change, (row, out) -> row.appendImage(allColumns, out));
         }
         if (ancestorRows != null) {
             ancestorRows.keep(change);
