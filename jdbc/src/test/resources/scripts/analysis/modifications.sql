@@ -115,3 +115,10 @@ select * from (with d as (delete from t returning id) select * from d) s;
 --! message
 with d as (delete from t) select * from d;
 --> ERROR 0A000 WITH query "d" does not have a RETURNING clause
+create temporary table scratch (n int);
+begin read only;
+insert into scratch select count(*) from t where false returning n;
+--> 0
+delete from t;
+--> ERROR 25006
+rollback;

@@ -30,7 +30,9 @@ final class Aggregates {
         for (SortItem item : call.orderBy()) {
             SortKey key = Orderings.key(
                     analysis,
-                    call.withinGroup() ? arguments.getLast() : Expressions.analyze(scope, item.expression()),
+                    call.withinGroup()
+                            ? arguments.getLast()
+                            : asArgument(Expressions.analyze(scope, item.expression()), arguments),
                     item);
             if (call.distinct() && !arguments.contains(key.expr())) {
                 throw new DatabaseException(
@@ -61,6 +63,16 @@ final class Aggregates {
         }
         return new Expr.Aggregate(
                 owner.id(), routine, List.copyOf(arguments), call.distinct(), List.copyOf(orderBy), filter, type);
+    }
+
+    /** A sort key stands for the argument that it was converted to. */
+    private static Expr asArgument(Expr key, List<Expr> arguments) {
+        for (Expr argument : arguments) {
+            if (Deparser.withoutAssignmentCasts(argument).equals(key)) {
+                return argument;
+            }
+        }
+        return key;
     }
 
     static void checkStar(Expression.FunctionCall call, List<Expr> arguments) {

@@ -28,7 +28,17 @@ public record AnalyzedStatement(
     /** Its value is the type's input of the literal's text, with a minus in front if it is negated. */
     public record SharedLiteral(int position, Type type, int typmod, boolean negated) {}
 
-    public record TableLock(int tableOid, LockMode mode) {}
+    public record TableLock(int tableOid, LockMode mode, boolean temporary) {}
+
+    /** Whether a read-only transaction refuses it: such a one may still change temporary tables. */
+    public boolean changesSharedTables() {
+        for (TableLock lock : locks) {
+            if (lock.mode() != LockMode.ACCESS_SHARE && !lock.temporary()) {
+                return true;
+            }
+        }
+        return false;
+    }
 
     /** A read-only transaction may run such a statement. */
     public boolean changesOnlyTemporaries(Catalog catalog) {

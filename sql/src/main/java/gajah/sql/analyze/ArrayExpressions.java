@@ -18,10 +18,6 @@ import org.jspecify.annotations.Nullable;
 final class ArrayExpressions {
     private ArrayExpressions() {}
 
-    static boolean isNested(Expr.ArrayOf array) {
-        return !array.elements().isEmpty() && array.elements().getFirst().type().elementType() != null;
-    }
-
     /** The target is the array type of a cast around the constructor, which then applies to each element. */
     static Expr constructor(Scope scope, Expression.ArrayConstructor constructor, @Nullable SizedType target) {
         Analysis analysis = scope.analysis;

@@ -4,6 +4,7 @@ import gajah.sql.catalog.UserRoutine;
 import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.QualifiedName;
@@ -235,7 +236,7 @@ final class Calls {
             values.set(i, analysis.coercion.implicit(values.get(i), bound.resolve(declared.get(i))));
         }
         if (routine.isVariadic()) {
-            gather(chosen, values);
+            routine = gather(chosen, values);
         }
         Type type = bound.resolve(routine.resultType());
         if (call.over() != null) {
@@ -302,7 +303,8 @@ final class Calls {
         }
     }
 
-    private void gather(Candidate chosen, List<Expr> values) {
+    /** Returns the routine to call with the values as they then are. */
+    private Routine gather(Candidate chosen, List<Expr> values) {
         List<Type> parameters = chosen.routine().parameterTypes();
         List<Expr> rest = values.subList(parameters.size() - 1, values.size());
         if (parameters.getLast() != Types.ANY) {
@@ -313,17 +315,14 @@ final class Calls {
                 values.add(array);
             }
         } else if (call.variadic()) {
+            values.set(values.size() - 1, Coercion.toBase(values.getLast()));
             if (values.getLast().type().elementType() == null) {
                 throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "VARIADIC argument must be an array")
                         .at(analysis.position(values.getLast()));
             }
-            if (!(values.getLast() instanceof Expr.ArrayOf array) || ArrayExpressions.isNested(array)) {
-                throw DatabaseException.unsupported("passing an array as the VARIADIC arguments of " + call.name())
-                        .at(call.position());
-            }
-            rest.clear();
-            values.addAll(array.elements());
+            return ((BuiltinRoutine) chosen.routine()).spreading();
         }
+        return chosen.routine();
     }
 
     private DatabaseException notProcedure() {

@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.catalog.UserCast;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.routine.Cast;
@@ -22,6 +23,7 @@ final class Coercion {
         NONE,
         SAME,
         DECLARED,
+        USER,
         FIELDS,
         ELEMENTS,
         TEXT
@@ -79,11 +81,16 @@ final class Coercion {
             return Route.FIELDS;
         }
         Cast cast = analysis.resolver.builtins().cast(source, target);
+        UserCast defined = cast == null ? analysis.resolver.cast(source, target) : null;
         Type from = source.elementType();
         Type to = target.elementType();
         if (cast != null) {
             if (cast.isAllowedIn(place(conversion))) {
                 return Route.DECLARED;
+            }
+        } else if (defined != null) {
+            if (defined.context().compareTo(place(conversion)) <= 0) {
+                return Route.USER;
             }
         } else if (from != null && to != null && allows(from, to, conversion)) {
             return Route.ELEMENTS;
@@ -198,6 +205,13 @@ final class Coercion {
         }
         return switch (route(source, type, conversion)) {
             case SAME -> new Expr.Relabel(value, type, Type.NO_TYPMOD);
+            case USER -> {
+                UserCast cast = Objects.requireNonNull(analysis.resolver.cast(source, type));
+                analysis.resolver.dependOn(cast.oid());
+                yield cast.routineOid() == 0
+                        ? checked(new Expr.TextCast(value, type), conversion)
+                        : call(analysis.resolver.routine(cast.routineOid()), value, type, typmod, conversion);
+            }
             case FIELDS -> eachField(value, (CompositeType) type, conversion);
             case DECLARED -> {
                 Routine routine = Objects.requireNonNull(

@@ -103,7 +103,7 @@ final class ColumnReferences {
 
     /** Whether the name denotes a FROM item or a column. */
     static boolean isInQuery(Scope scope, List<String> name, int position) {
-        return findRange(scope, name, "*", position) != null
+        return (name.size() < MAX_QUALIFIERS && findRange(scope, name, "*", position) != null)
                 || (name.size() == 1
                         ? findColumn(scope, name.getFirst(), position) != null
                         : findRange(scope, name.subList(0, name.size() - 1), name.getLast(), position) != null);
@@ -126,7 +126,7 @@ final class ColumnReferences {
     /** The columns that {@code *} or {@code name.*} stands for. */
     static List<Range.Field> expand(Scope scope, Expression.Star star) {
         if (!star.qualifier().isEmpty()) {
-            return rangeOf(scope, star).fields();
+            return rangeOf(scope, star).starFields();
         }
         if (scope.visible.isEmpty()) {
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "SELECT * with no tables specified is not valid")
@@ -150,7 +150,11 @@ final class ColumnReferences {
         List<Range.Field> fields = new ArrayList<>();
         for (Scope.Visible visible : ranges) {
             if (visible.byColumn()) {
-                fields.addAll(visible.range().fields());
+                for (Range.Field field : visible.range().fields()) {
+                    if (field.inStar()) {
+                        fields.add(field);
+                    }
+                }
             }
         }
         return fields;

@@ -140,7 +140,9 @@ final class CommonTables {
                 Source.Leaf source = tables.read(entry, relation.name().position());
                 return new FromClause.Item(
                         source,
-                        Range.of(scope, name, source.id(), entry.columns).aliased(relation.alias()));
+                        Range.of(scope, name, source.id(), entry.allColumns())
+                                .starring(entry.columns.size())
+                                .aliased(relation.alias()));
             }
         }
         return null;
@@ -254,8 +256,13 @@ final class CommonTables {
             return both.left();
         }
         if (union.left().body() instanceof Query.SetOperation || union.right().body() instanceof Query.SetOperation) {
-            throw new DatabaseException(
-                    SqlState.SYNTAX_ERROR, "with a SEARCH or CYCLE clause, each side of the UNION must be a SELECT");
+            throw union.left().body() instanceof Query.SetOperation
+                    ? new DatabaseException(
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            "with a SEARCH or CYCLE clause, the left side of the UNION must be a SELECT")
+                    : new DatabaseException(
+                            SqlState.SYNTAX_ERROR,
+                            "with a SEARCH or CYCLE clause, the right side of the UNION must be a SELECT");
         }
 
         Range self = analysis.range(entry.workTable);
@@ -266,7 +273,7 @@ final class CommonTables {
                             + "\" must be at the top level of its right-hand SELECT");
         }
         entry.columns = entry.allColumns();
-        analysis.register(Range.of(self.scope(), self.name(), entry.workTable, entry.columns));
+        entry.traversal = null;
         entry.recursiveTerm = traversal.recursiveTerm(both.right(), entry.workTable);
         return traversal.firstTerm(both.left());
     }

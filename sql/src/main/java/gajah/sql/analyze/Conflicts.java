@@ -11,7 +11,6 @@ import gajah.sql.syntax.tree.Modification;
 import gajah.sql.syntax.tree.SortItem;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -45,12 +44,19 @@ final class Conflicts {
         Range proposed = target.row(excluded).renamed("excluded").withoutSystemColumns();
         scope.ranges.add(proposed);
         scope.visible = List.of(present);
-        List<Index> arbiters = inferred
-                ? infer(clause)
-                : clause.constraint() == null ? allArbiters() : List.of(named(clause.constraint()));
+        Set<Expr> keys = new HashSet<>();
+        for (IndexElement element : clause.arbiter()) {
+            keys.add(key(element));
+        }
+        Expr known = clause.arbiterWhere() == null
+                ? null
+                : scope.condition(clause.arbiterWhere(), Clause.INDEX_PREDICATE, "WHERE");
         scope.visible = List.of(present, new Scope.Visible(proposed));
         List<QueryTree.Assignment> assignments = SetClauses.analyze(scope, columns, clause.assignments(), existing);
         Expr where = scope.where(clause.where());
+        List<Index> arbiters = inferred
+                ? infer(keys)
+                : clause.constraint() == null ? allArbiters() : List.of(named(clause.constraint()));
         for (Index index : arbiters) {
             if (index.exclusion() != null && !assignments.isEmpty()) {
                 throw new DatabaseException(
@@ -62,7 +68,13 @@ final class Conflicts {
                         "ON CONFLICT does not support deferrable unique constraints/exclusion constraints as arbiters");
             }
         }
-        return new QueryTree.OnConflict(arbiters, existing, excluded, assignments, where);
+        return new QueryTree.OnConflict(
+                arbiters,
+                inferred ? Objects.requireNonNullElse(known, Literals.bool(true)) : null,
+                existing,
+                excluded,
+                assignments,
+                where);
     }
 
     private List<Index> allArbiters() {
@@ -91,29 +103,9 @@ final class Conflicts {
                         "constraint \"" + constraint + "\" for table \"" + table.name() + "\" does not exist");
     }
 
-    /** The unique indexes that have just these keys, in any order, and that hold every row that meets the condition. */
-    private List<Index> infer(Modification.OnConflict clause) {
-        Set<Expr> keys = new HashSet<>();
-        for (IndexElement element : clause.arbiter()) {
-            keys.add(key(element));
-        }
-        List<Expr> known = clause.arbiterWhere() == null
-                ? List.of()
-                : Exprs.conjuncts(scope.condition(clause.arbiterWhere(), Clause.INDEX_PREDICATE, "WHERE"));
-        List<Index> found = new ArrayList<>();
-        for (Index index : allUnique()) {
-            if (keysOf(index).equals(keys)
-                    && (index.predicate() == null
-                            || implies(known, target.stored(index.predicate().sql(), existing)))) {
-                found.add(index);
-            }
-        }
-        if (found.isEmpty()) {
-            throw new DatabaseException(
-                    SqlState.INVALID_COLUMN_REFERENCE,
-                    "there is no unique or exclusion constraint matching the ON CONFLICT specification");
-        }
-        return List.copyOf(found);
+    /** The unique indexes that have just these keys, in any order. */
+    private List<Index> infer(Set<Expr> keys) {
+        return allUnique().stream().filter(index -> keysOf(index).equals(keys)).toList();
     }
 
     private Expr key(IndexElement element) {
@@ -143,16 +135,5 @@ final class Conflicts {
                                     table.columns().get(key.column()).typmod()));
         }
         return keys;
-    }
-
-    private static boolean implies(List<Expr> known, Expr condition) {
-        if (known.stream().anyMatch(fact -> Exprs.withoutForms(fact).equals(Exprs.withoutForms(condition)))) {
-            return true;
-        }
-        return switch (condition) {
-            case Expr.And and -> and.operands().stream().allMatch(operand -> implies(known, operand));
-            case Expr.Or or -> or.operands().stream().anyMatch(operand -> implies(known, operand));
-            default -> false;
-        };
     }
 }

@@ -3,6 +3,7 @@ package gajah.sql.analyze;
 import gajah.sql.query.Expr;
 import gajah.sql.query.SortKey;
 import gajah.sql.query.Window;
+import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.type.CompositeType;
@@ -127,7 +128,7 @@ final class ExprPrinter {
                 || call.arguments().size() != 2) {
             return 0;
         }
-        return switch (Objects.requireNonNull(call.routine().operator())) {
+        return switch (Objects.requireNonNullElse(call.routine().operator(), "")) {
             case "+", "-" -> 1;
             case "*", "/", "%" -> 2;
             default -> 0;
@@ -181,7 +182,7 @@ final class ExprPrinter {
         return switch (call.form()) {
             case OPERATOR ->
                 operation((arguments.size() == 2 ? operand(arguments.getFirst(), call, true) + " " : "")
-                        + call.routine().operator() + " " + operand(arguments.getLast(), call, false));
+                        + names.operator(call.routine()) + " " + operand(arguments.getLast(), call, false));
             case EXPLICIT_CAST, IMPLICIT_CAST -> cast(arguments.getFirst(), call);
             case ROW, WHOLE_ROW ->
                 "ROW(" + list(Composites.membersOf(call))
@@ -194,7 +195,8 @@ final class ExprPrinter {
     }
 
     private String arguments(Routine routine, List<Expr> arguments) {
-        if (!routine.isVariadic() || routine.parameterTypes().getLast() == Types.ANY) {
+        boolean spreads = routine instanceof BuiltinRoutine builtin && builtin.spreadsArray();
+        if (!spreads && (!routine.isVariadic() || routine.parameterTypes().getLast() == Types.ANY)) {
             return list(arguments);
         }
         String fixed = list(arguments.subList(0, arguments.size() - 1));
@@ -203,8 +205,7 @@ final class ExprPrinter {
 
     private String field(Expr.Call call) {
         Expr row = call.arguments().getFirst();
-        int number =
-                ((Long) Objects.requireNonNull(((Expr.Constant) call.arguments().getLast()).value())).intValue();
+        int number = Fields.numberOf(call);
         if (!(row.type().baseType() instanceof CompositeType composite) || composite.oid() == Types.RECORD.oid()) {
             throw DatabaseException.unsupported("storing an expression that selects a field of an anonymous row");
         }
@@ -306,7 +307,7 @@ final class ExprPrinter {
     private String quantified(Expr.ArrayTest test) {
         Expr.Call comparison = (Expr.Call) test.test();
         return operation(operand(comparison.arguments().getFirst(), test, true) + " "
-                + comparison.routine().operator() + (test.all() ? " ALL (" : " ANY (") + arrayOperand(test.array())
+                + names.operator(comparison.routine()) + (test.all() ? " ALL (" : " ANY (") + arrayOperand(test.array())
                 + ")");
     }
 

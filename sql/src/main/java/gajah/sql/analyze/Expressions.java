@@ -107,8 +107,12 @@ final class Expressions {
                     .at(collate.position());
         }
         QualifiedName name = collate.collation();
+        if (name.name().equals("unicode") || name.name().endsWith("-x-icu")) {
+            throw DatabaseException.unsupported("a linguistic collation").at(collate.position());
+        }
         if (!scope.analysis.resolver.allowsBuiltin(name)
-                || !List.of("default", "C", "POSIX", "ucs_basic", "pg_c_utf8").contains(name.name())) {
+                || !List.of("default", "C", "POSIX", "ucs_basic", "pg_c_utf8", "pg_unicode_fast", "C.utf8")
+                        .contains(name.name())) {
             throw new DatabaseException(
                             SqlState.UNDEFINED_OBJECT,
                             "collation \"" + name + "\" for encoding \"UTF8\" does not exist")

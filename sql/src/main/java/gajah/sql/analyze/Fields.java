@@ -149,8 +149,14 @@ final class Fields {
                 analysis, "record_field", List.of(row, Literals.int4(number)), type, typmod, Expr.Call.Form.FIELD);
     }
 
+    static int numberOf(Expr.Call selection) {
+        return ((Long) Objects.requireNonNull(
+                        ((Expr.Constant) selection.arguments().getLast()).value()))
+                .intValue();
+    }
+
     /** An anonymous row has known fields if it can be traced back to its constructor. */
-    private static @Nullable List<ResultColumn> shapeOf(Analysis analysis, Expr row) {
+    static @Nullable List<ResultColumn> shapeOf(Analysis analysis, Expr row) {
         List<ResultColumn> shape = new ArrayList<>();
         if (row.type().baseType() instanceof CompositeType composite) {
             for (CompositeType.Attribute field : composite.fields()) {

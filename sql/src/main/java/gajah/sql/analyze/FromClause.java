@@ -109,6 +109,9 @@ final class FromClause {
             }
             return FunctionSources.systemView(scope, view, relation.alias());
         }
+        if (found instanceof Sequence sequence) {
+            return FunctionSources.sequence(scope, sequence, relation.alias());
+        }
         if (asTabular(found, name) instanceof View view) {
             return Views.reference(scope, view, relation.alias(), locking);
         }
@@ -150,11 +153,8 @@ final class FromClause {
         if (relation instanceof Tabular table) {
             return table;
         }
-        throw (relation instanceof Sequence
-                        ? DatabaseException.unsupported("reading a sequence as a table")
-                        : new DatabaseException(
-                                        SqlState.WRONG_OBJECT_TYPE, "cannot open relation \"" + name.name() + "\"")
-                                .detail("This operation is not supported for indexes."))
+        throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot open relation \"" + name.name() + "\"")
+                .detail("This operation is not supported for indexes.")
                 .at(name.position());
     }
 

@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
@@ -35,6 +36,22 @@ final class FunctionSources {
                 new Source.FunctionRows(id, call, Selects.typesOf(columns), false),
                 Range.of(scope, view.name(), id, columns)
                         .inSchema(view.schemaOid())
+                        .aliased(alias));
+    }
+
+    /** A sequence reads as one row. */
+    static FromClause.Item sequence(Scope scope, Sequence sequence, FromItem.@Nullable Alias alias) {
+        Analysis analysis = scope.analysis;
+        analysis.resolver.dependOnRelation(sequence.oid());
+        Expr oid = new Expr.Constant(Types.REGCLASS, Type.NO_TYPMOD, (long) sequence.oid());
+        Expr.Call call = Calls.builtin(
+                analysis, "sequence_row", List.of(oid), Types.RECORD, Type.NO_TYPMOD, Expr.Call.Form.FUNCTION);
+        List<ResultColumn> columns = outputs(analysis, call);
+        int id = analysis.newId();
+        return new FromClause.Item(
+                new Source.FunctionRows(id, call, Selects.typesOf(columns), false),
+                Range.of(scope, sequence.name(), id, columns)
+                        .inSchema(sequence.schemaOid())
                         .aliased(alias));
     }
 

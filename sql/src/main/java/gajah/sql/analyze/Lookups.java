@@ -44,7 +44,7 @@ public final class Lookups {
         int[] searchPath = catalog.searchPath(schemas);
         for (Lookup lookup : lookups) {
             Object answer = lookup.question().ask(catalog, searchPath);
-            // A list holds routines, which are equal only to themselves.
+            // A list is made anew for each answer. Routines in one are equal only to themselves.
             if (answer != lookup.answer() && !(answer instanceof List<?> list && list.equals(lookup.answer()))) {
                 return false;
             }

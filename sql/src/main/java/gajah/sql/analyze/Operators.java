@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.catalog.UserOperator;
 import gajah.sql.query.Expr;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.QualifiedName;
@@ -8,8 +9,10 @@ import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * An operator that has been chosen for some operand types.
@@ -34,34 +37,51 @@ record Operators(Routine routine, List<Type> operandTypes, Type resultType) {
     }
 
     static Operators resolve(Analysis analysis, QualifiedName name, List<Type> types) {
-        List<Candidate> candidates = new ArrayList<>();
-        if (analysis.resolver.allowsBuiltin(name)) {
-            List<Type> assumed = assumeUnknownLikeOther(types);
-            for (Routine routine : analysis.resolver.builtins().operators(name.name())) {
-                if (routine.parameterTypes().equals(assumed)) {
-                    return new Operators(routine, assumed, routine.resultType());
-                }
-                if (routine.parameterTypes().size() == types.size()) {
-                    candidates.add(Candidate.operator(routine));
-                }
-            }
+
+        List<UserOperator> defined = analysis.resolver.operators(name);
+        List<Routine> routines = new ArrayList<>(
+                analysis.resolver.allowsBuiltin(name)
+                        ? analysis.resolver.builtins().operators(name.name())
+                        : List.of());
+        for (UserOperator operator : defined) {
+            routines.add(analysis.resolver.routine(operator.routineOid()));
         }
-        List<Candidate> best = Overloads.best(analysis.coercion, candidates, types);
-        if (best.size() != 1) {
-            throw unresolved(name, types, best.isEmpty()).at(name.position());
+        Routine routine = choose(analysis.coercion, name, routines, types);
+        int user = routines.indexOf(routine) - (routines.size() - defined.size());
+        if (user >= 0) {
+            analysis.resolver.dependOn(defined.get(user).oid());
         }
-        Routine routine = best.getFirst().routine();
         Polymorphism bound =
                 Objects.requireNonNull(Polymorphism.bind(analysis.coercion, types, routine.parameterTypes()));
         return new Operators(routine, bound.resolve(routine.parameterTypes()), bound.resolve(routine.resultType()));
     }
 
-    private static List<Type> assumeUnknownLikeOther(List<Type> types) {
-        if (types.size() == 2 && types.contains(Types.UNKNOWN)) {
-            Type other = types.get(types.getFirst() == Types.UNKNOWN ? 1 : 0);
-            return List.of(other.baseType(), other.baseType());
+    /** A lone operand of unknown type is first taken to be like the other one, and then like that one's base type. */
+    private static Routine choose(Coercion coercion, QualifiedName name, List<Routine> routines, List<Type> types) {
+        Type other = types.size() == 2 && types.contains(Types.UNKNOWN)
+                ? types.get(types.getFirst() == Types.UNKNOWN ? 1 : 0)
+                : null;
+        for (List<Type> assumed : other == null
+                ? List.of(types)
+                : List.of(List.of(other, other), List.of(other.baseType(), other.baseType()))) {
+            for (Routine routine : routines) {
+                if (routine.parameterTypes().equals(assumed)) {
+                    return routine;
+                }
+            }
         }
-        return types;
+        List<Candidate> candidates = new ArrayList<>();
+        Set<List<Type>> signatures = new HashSet<>();
+        for (Routine routine : routines) {
+            if (routine.parameterTypes().size() == types.size() && signatures.add(routine.parameterTypes())) {
+                candidates.add(Candidate.operator(routine));
+            }
+        }
+        List<Candidate> best = Overloads.best(coercion, candidates, types);
+        if (best.size() != 1) {
+            throw unresolved(name, types, best.isEmpty()).at(name.position());
+        }
+        return best.getFirst().routine();
     }
 
     private static DatabaseException unresolved(QualifiedName name, List<Type> types, boolean missing) {

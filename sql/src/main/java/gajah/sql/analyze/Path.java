@@ -42,10 +42,7 @@ record Path(List<Step> steps, SizedType leaf) {
                 }
                 Type element = ArrayExpressions.elementType(base, position);
                 boolean slice = ArrayExpressions.isSlice(indexes);
-                if (slice) {
-                    throw DatabaseException.unsupported("assigning to a slice of an array")
-                            .at(position);
-                }
+
                 steps.add(new Step(
                         -1,
                         ArrayExpressions.indexes(scope, indexes),

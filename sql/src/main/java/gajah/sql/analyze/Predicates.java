@@ -234,7 +234,7 @@ final class Predicates {
         List<Type> types = new ArrayList<>(Overloads.typesOf(fixed));
         types.addFirst(operand.type());
         Type common = fixed.size() > 1 ? analysis.coercion.commonType(types) : null;
-        boolean asArray = common != null && common.arrayType() != null && !Composites.isRow(common);
+        boolean asArray = common != null && common.arrayType() != null && common != Types.RECORD;
         if (common != null && asArray) {
             tests.add(ArrayExpressions.amongValues(scope, operator, operand, fixed, common, in.negated()));
         }

@@ -8,6 +8,7 @@ import gajah.sql.query.ResultColumn;
 import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
 import gajah.sql.syntax.Keywords;
+import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class QueryPrinter {
     private static final String LEVEL = "        ";
 
+    private final Analysis analysis;
+    private final SqlNames names;
     private final SqlStyle style;
     private final ExprPrinter exprs;
     private final SourcePrinter sources;
@@ -32,6 +35,8 @@ final class QueryPrinter {
     private boolean bareColumns;
 
     QueryPrinter(Analysis analysis, SqlNames names, SqlStyle style) {
+        this.analysis = analysis;
+        this.names = names;
         this.style = style;
         exprs = new ExprPrinter(names, style, this::leaf);
         sources = new SourcePrinter(analysis, names, style, exprs, this);
@@ -288,6 +293,17 @@ final class QueryPrinter {
                 // Bare in a select list, the star would be expanded.
                 yield alias == null ? null : alias + ".*::" + sources.typeName(call.type());
             }
+            case Expr.Call call
+            when call.form() == Expr.Call.Form.FIELD
+                    && call.arguments().getFirst().type() == Types.RECORD -> {
+                Expr row = call.arguments().getFirst();
+                List<ResultColumn> shape = Fields.shapeOf(analysis, row);
+                yield shape == null
+                        ? null
+                        : "(" + exprs.print(row) + ")."
+                                + Keywords.quoteIdentifier(
+                                        shape.get(Fields.numberOf(call)).name());
+            }
             case Expr.Subquery subquery ->
                 switch (subquery.kind()) {
                     case SCALAR -> "(" + nested(subquery.query()) + ")";
@@ -311,7 +327,7 @@ final class QueryPrinter {
                                 .next()
                                 .column(),
                         comparison.arguments().getFirst());
-                symbols.add(comparison.routine().operator());
+                symbols.add(names.operator(comparison.routine()));
             }
             return !(node instanceof Expr.Call);
         });

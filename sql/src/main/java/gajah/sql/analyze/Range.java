@@ -38,7 +38,11 @@ record Range(
     static final int NO_SOURCE = -1;
 
     /** A column, with what a client would be told of it. */
-    record Field(ResultColumn column, Expr value) {
+    record Field(ResultColumn column, Expr value, boolean inStar) {
+        Field(ResultColumn column, Expr value) {
+            this(column, value, true);
+        }
+
         Field(String name, Expr value) {
             this(new ResultColumn(name, value.type(), value.typmod(), 0, 0), value);
         }
@@ -48,7 +52,7 @@ record Range(
         }
 
         Field renamed(String name) {
-            return new Field(column.withName(name), value);
+            return new Field(column.withName(name), value, inStar);
         }
     }
 
@@ -92,6 +96,19 @@ record Range(
 
     Range inSchema(int oid) {
         return new Range(scope, name, source, fields, table, oid, rowType, witness);
+    }
+
+    /** The columns past so many are found by name only. */
+    Range starring(int count) {
+        List<Field> changed = new ArrayList<>();
+        for (Field field : fields) {
+            changed.add(new Field(field.column(), field.value(), changed.size() < count));
+        }
+        return new Range(scope, name, source, changed, table, schemaOid, rowType, witness);
+    }
+
+    List<Field> starFields() {
+        return fields.stream().filter(Field::inStar).toList();
     }
 
     Range withoutSystemColumns() {

@@ -4,6 +4,8 @@ import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.UserCast;
+import gajah.sql.catalog.UserOperator;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
@@ -18,11 +20,14 @@ import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockSpace;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +42,8 @@ final class Resolver {
     private final List<AnalyzedStatement.TableLock> locks = new ArrayList<>();
     private final Set<Integer> dependencies = new LinkedHashSet<>();
     private @Nullable Formats formats;
+    private @Nullable List<UserOperator> userOperators;
+    private @Nullable List<UserCast> userCasts;
 
     /** Set while reading SQL that the catalog stores, in which only built-in names are unqualified. */
     boolean inStoredText;
@@ -79,7 +86,7 @@ final class Resolver {
         }
     }
 
-    private void dependOn(int oid) {
+    void dependOn(int oid) {
         if (openViews.isEmpty()) {
             dependencies.add(oid);
         }
@@ -167,7 +174,8 @@ final class Resolver {
                 return;
             }
         }
-        locks.add(new AnalyzedStatement.TableLock(table.oid(), mode));
+        locks.add(new AnalyzedStatement.TableLock(
+                table.oid(), mode, context.catalog().isTemporary(table.schemaOid())));
     }
 
     private Lookups.Question relationNamed(QualifiedName name) {
@@ -221,6 +229,50 @@ final class Resolver {
             found.addAll(catalog.routines(schemaOid, name));
         }
         return found;
+    }
+
+    /** A user's routine or a built-in one. */
+    Routine routine(int oid) {
+        Routine routine = context.routine(oid);
+        if (routine instanceof UserRoutine) {
+            record((catalog, path) -> catalog.routine(oid));
+        }
+        return routine;
+    }
+
+    /** The users' operators that the name may denote, in the order of the search path. */
+    List<UserOperator> operators(QualifiedName name) {
+        if (userOperators == null) {
+            userOperators = context.catalog().operators();
+            lookups.add(new Lookups.Lookup((catalog, path) -> catalog.operators(), userOperators));
+        }
+        List<UserOperator> named = new ArrayList<>();
+        for (UserOperator operator : userOperators) {
+            if (operator.name().equals(name.name())) {
+                named.add(operator);
+            }
+        }
+        // Stored text has its operands' exact types, but no place for the schema of the = in CASE or NULLIF.
+        if (named.isEmpty() || (inStoredText && name.schema() == null)) {
+            return named;
+        }
+        String schema = name.schema();
+        List<?> order = (List<?>) Objects.requireNonNull(record(
+                (catalog, path) -> Arrays.stream(schemas(catalog, routinePath(catalog, path, schema), schema))
+                        .boxed()
+                        .toList()));
+        named.removeIf(operator -> !order.contains(operator.schemaOid()));
+        named.sort(Comparator.comparingInt(operator -> order.indexOf(operator.schemaOid())));
+        return named;
+    }
+
+    @Nullable
+    UserCast cast(Type source, Type target) {
+        if (userCasts == null) {
+            userCasts = context.catalog().casts();
+            lookups.add(new Lookups.Lookup((catalog, path) -> catalog.casts(), userCasts));
+        }
+        return userCasts.isEmpty() ? null : context.catalog().cast(source, target);
     }
 
     /** Whether the name may denote a built-in. Fails if its schema does not exist. */

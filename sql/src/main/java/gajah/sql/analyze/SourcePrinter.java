@@ -82,6 +82,11 @@ final class SourcePrinter {
                 ? relation.name()
                 : range == null ? "unnamed_subquery" : range.shownName();
         aliases.put(leaf.id(), addUnique(aliasesInSight, wanted));
+        List<String> byField = fieldNames(analysis.origins.functions(leaf.id()));
+        if (byField != null) {
+            columns.put(leaf.id(), byField);
+            return;
+        }
         List<String> unique = new ArrayList<>();
         for (String column : relation != null || range == null
                 ? naturalColumns(leaf)
@@ -89,6 +94,36 @@ final class SourcePrinter {
             addUnique(unique, column);
         }
         columns.put(leaf.id(), unique);
+    }
+
+    /**
+     * The columns' own names, where a function returns a named row type and they all differ. An alias list goes by
+     * position, so it would mean other columns once the type has gained or lost a field.
+     */
+    private @Nullable List<String> fieldNames(Origins.@Nullable Functions functions) {
+        if (functions == null) {
+            return null;
+        }
+        List<String> own = new ArrayList<>();
+        boolean named = false;
+        for (Expr value : functions.calls()) {
+            if (value.type().baseType() instanceof CompositeType row) {
+                named |= row.oid() != Types.RECORD.oid();
+                for (int i = 0; i < row.fields().size(); i++) {
+                    own.add(names.field(row, i));
+                }
+            } else if (value instanceof Expr.Call call
+                    && call.form() == Expr.Call.Form.FUNCTION
+                    && call.routine().outputs().isEmpty()) {
+                own.add(names.current(call.routine()).name());
+            } else {
+                return null;
+            }
+        }
+        if (functions.ordinality()) {
+            own.add("ordinality");
+        }
+        return named && Set.copyOf(own).size() == own.size() ? own : null;
     }
 
     private static String addUnique(List<String> taken, String wanted) {
@@ -254,7 +289,7 @@ final class SourcePrinter {
         return text
                 + (functions.ordinality() ? " WITH ORDINALITY " : " ")
                 + alias(leaf.id())
-                + list(Objects.requireNonNull(columns.get(leaf.id())));
+                + (fieldNames(functions) == null ? list(Objects.requireNonNull(columns.get(leaf.id()))) : "");
     }
 
     /** Adds the alias and the column names, where they differ from those that the source has by itself. */

@@ -3,6 +3,7 @@ package gajah.sql.analyze;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.UserOperator;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Routine;
@@ -75,15 +76,35 @@ final class SqlNames {
         return name(visible != null && visible.oid() == oid, relation.schemaOid(), relation.name());
     }
 
+    Routine current(Routine routine) {
+        return Objects.requireNonNullElse(catalog.routine(routine.oid()), routine);
+    }
+
     String routine(Routine routine) {
-        if (!(routine instanceof UserRoutine old)) {
+        if (!(current(routine) instanceof UserRoutine user)) {
             return name(
                     Arrays.stream(searchPath).anyMatch(oid -> oid == routine.schemaOid()),
                     routine.schemaOid(),
                     routine.name());
         }
-        UserRoutine user = Objects.requireNonNullElse(catalog.routine(old.oid()), old);
+
         return name(catalog.routines(searchPath, user.name()).contains(user), user.schemaOid(), user.name());
+    }
+
+    /** The symbol of an operator that calls the routine. */
+    String operator(Routine routine) {
+        if (routine.operator() != null) {
+            return routine.operator();
+        }
+        for (UserOperator operator : catalog.operators()) {
+            if (operator.routineOid() == routine.oid()) {
+                return Arrays.stream(searchPath).anyMatch(schemaOid -> schemaOid == operator.schemaOid())
+                        ? operator.name()
+                        : "OPERATOR(" + Keywords.quoteIdentifier(catalog.schemaName(operator.schemaOid())) + "."
+                                + operator.name() + ")";
+            }
+        }
+        return routine.name();
     }
 
     String type(Type type, int typmod) {

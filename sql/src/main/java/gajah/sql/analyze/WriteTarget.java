@@ -57,10 +57,14 @@ final class WriteTarget {
         };
     }
 
-    static Tabular resolve(Analysis analysis, QualifiedName name) {
+    static Tabular resolve(Analysis analysis, QualifiedName name, boolean merging) {
         Object found = analysis.resolver.relation(name, LockMode.ROW_EXCLUSIVE);
         if (found instanceof Routine) {
             throw DatabaseException.unsupported("changing the system relation \"" + name.name() + "\"");
+        }
+        if (merging && (found instanceof Sequence || (found instanceof Table table && table.isMaterializedView()))) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED, "cannot execute MERGE on relation \"" + name.name() + "\"");
         }
         if (found instanceof Table table && table.isMaterializedView()) {
             throw new DatabaseException(

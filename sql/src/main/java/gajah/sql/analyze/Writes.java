@@ -44,8 +44,8 @@ final class Writes {
         }
         Modification modification = (Modification) statement;
         CommonTables.declare(scope, modification.with());
-        Tabular relation =
-                WriteTarget.resolve(scope.analysis, modification.table().name());
+        Tabular relation = WriteTarget.resolve(
+                scope.analysis, modification.table().name(), modification instanceof Modification.Merge);
         WriteTarget target =
                 new WriteTarget(scope, relation, modification.table().alias(), eventsOf(modification));
         if (modification instanceof Modification.Insert) {

@@ -23,6 +23,8 @@ public final class Catalog {
         SCHEMA,
         RELATION,
         ROUTINE,
+        OPERATOR,
+        CAST,
         TYPE,
         COMMENT,
         PUBLICATION,
@@ -303,6 +305,31 @@ public final class Catalog {
         return (InstalledExtension) named(Space.EXTENSION, name);
     }
 
+    public List<UserOperator> operators() {
+        return listed(Space.OPERATOR, UserOperator.class);
+    }
+
+    public List<UserCast> casts() {
+        return listed(Space.CAST, UserCast.class);
+    }
+
+    public @Nullable UserCast cast(Type source, Type target) {
+        for (UserCast cast : casts()) {
+            if (cast.sourceOid() == source.oid() && cast.targetOid() == target.oid()) {
+                return cast;
+            }
+        }
+        return null;
+    }
+
+    private <T> List<T> listed(Space space, Class<T> kind) {
+        List<T> found = new ArrayList<>();
+        for (int oid : oids(new Name(space, 0, ""))) {
+            found.add(kind.cast(object(oid)));
+        }
+        return found;
+    }
+
     public @Nullable Publication publication(String name) {
         return (Publication) named(Space.PUBLICATION, name);
     }
@@ -471,6 +498,10 @@ public final class Catalog {
     private static Name nameOf(CatalogObject object) {
         if (object instanceof Relation relation) {
             return new Name(Space.RELATION, relation.schemaOid(), object.name());
+        }
+        // There are few of these, and every analysis asks for all of them.
+        if (object instanceof UserOperator || object instanceof UserCast) {
+            return new Name(object instanceof UserCast ? Space.CAST : Space.OPERATOR, 0, "");
         }
         if (object instanceof UserRoutine routine) {
             return new Name(Space.ROUTINE, routine.schemaOid(), object.name());

@@ -11,6 +11,8 @@ public sealed interface CatalogObject
                 UserRoutine,
                 Publication,
                 InstalledExtension,
+                UserOperator,
+                UserCast,
                 Comment,
                 Database,
                 Role {

@@ -1,5 +1,6 @@
 package gajah.sql.catalog;
 
+import gajah.sql.routine.Cast;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
 import gajah.sql.type.CompositeType;
@@ -78,6 +79,9 @@ final class CatalogReader {
             case CatalogWriter.SEQUENCE ->
                 new Sequence(oid, int32(), name, int32(), type(), range(), flag(), int32(), int32());
             case CatalogWriter.ROUTINE -> routine(oid, name);
+            case CatalogWriter.OPERATOR -> new UserOperator(oid, int32(), name, int32(), ints());
+            case CatalogWriter.CAST ->
+                new UserCast(oid, int32(), int32(), int32(), Cast.Context.valueOf(string()), ints());
             case CatalogWriter.PUBLICATION ->
                 new Publication(oid, name, flag(), ints(), ints(), flag(), flag(), flag(), flag());
             case CatalogWriter.DATABASE ->
@@ -262,7 +266,8 @@ final class CatalogReader {
                         Float.intBitsToFloat(int32()),
                         string(),
                         list(() -> new UserRoutine.LocalSetting(string(), string())),
-                        ints()));
+                        ints(),
+                        flag() ? new Aggregation(int32(), int32(), optionalString(), int32()) : null));
     }
 
     private UserRoutine.Parameter parameter() {

@@ -38,6 +38,8 @@ final class CatalogWriter {
     static final byte ROUTINE = 'f';
     static final byte EXTENSION = 'X';
     static final byte EXTENSION_TYPE = 'Y';
+    static final byte OPERATOR = 'O';
+    static final byte CAST = 'C';
     static final byte PUBLICATION = 'p';
     static final byte DATABASE = 'd';
     static final byte ROLE = 'r';
@@ -96,6 +98,18 @@ final class CatalogWriter {
                         .int32(extension.schemaOid())
                         .string(extension.version())
                         .ints(extension.memberOids());
+            case UserOperator operator ->
+                tag(OPERATOR)
+                        .int32(operator.schemaOid())
+                        .int32(operator.routineOid())
+                        .ints(operator.routineReference());
+            case UserCast cast ->
+                tag(CAST)
+                        .int32(cast.sourceOid())
+                        .int32(cast.targetOid())
+                        .int32(cast.routineOid())
+                        .constant(cast.context())
+                        .ints(cast.references());
             case Publication publication -> tag(PUBLICATION).publication(publication);
             case Database database ->
                 tag(DATABASE)
@@ -261,8 +275,13 @@ final class CatalogWriter {
         int32(Float.floatToIntBits(traits.cost()))
                 .int32(Float.floatToIntBits(traits.rows()))
                 .string(traits.parallel());
-        list(traits.settings(), setting -> string(setting.name()).string(setting.value()))
-                .ints(traits.dependencies());
+        list(traits.settings(), setting -> string(setting.name()).string(setting.value()));
+        ints(traits.dependencies()).optional(traits.aggregation(), this::aggregation);
+    }
+
+    private void aggregation(Aggregation aggregation) {
+        int32(aggregation.transitionOid()).int32(aggregation.stateTypeOid());
+        string(aggregation.initialState()).int32(aggregation.finalOid());
     }
 
     private void parameter(UserRoutine.Parameter parameter) {

@@ -37,12 +37,17 @@ public record UserRoutine(
             float rows,
             String parallel,
             List<LocalSetting> settings,
-            List<Integer> dependencies) {
-        public Traits withDependencies(List<Integer> oids) {
-            return new Traits(securityDefiner, leakproof, cost, rows, parallel, settings, oids);
+            List<Integer> dependencies,
+            @Nullable Aggregation aggregation) {
+        public static final Traits DEFAULT = new Traits(false, false, 100, 1000, "unsafe", List.of(), List.of(), null);
+
+        public static Traits of(Aggregation aggregation, List<Integer> dependencies) {
+            return new Traits(false, false, 1, 0, "unsafe", List.of(), dependencies, aggregation);
         }
 
-        public static final Traits DEFAULT = new Traits(false, false, 100, 1000, "unsafe", List.of(), List.of());
+        public Traits withDependencies(List<Integer> oids) {
+            return new Traits(securityDefiner, leakproof, cost, rows, parallel, settings, oids, aggregation);
+        }
     }
 
     public record LocalSetting(String name, String value) {}
@@ -72,6 +77,7 @@ public record UserRoutine(
         List<Integer> references = new ArrayList<>(List.of(schemaOid));
         references.addAll(traits.dependencies());
         UserType.addReference(resultType, references);
+
         for (Parameter parameter : parameters) {
             UserType.addReference(parameter.type(), references);
         }

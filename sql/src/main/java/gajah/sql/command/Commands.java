@@ -102,6 +102,15 @@ public final class Commands {
                         context,
                         create.procedure() ? "CREATE PROCEDURE" : "CREATE FUNCTION",
                         () -> new Routines(context).create(create));
+            case Definition.CreateAggregate create ->
+                write(context, "CREATE AGGREGATE", () -> new UserAggregates(context).create(create));
+            case Definition.CreateOperator create ->
+                write(context, "CREATE OPERATOR", () -> new UserOperators(context).create(create));
+            case Definition.DropOperator drop ->
+                write(context, "DROP OPERATOR", () -> new UserOperators(context).drop(drop));
+            case Definition.CreateCast create ->
+                write(context, "CREATE CAST", () -> new UserCasts(context).create(create));
+            case Definition.DropCast drop -> write(context, "DROP CAST", () -> new UserCasts(context).drop(drop));
             case Definition.CreateSchema create ->
                 write(context, "CREATE SCHEMA", () -> new Schemas(context).create(create));
             case Definition.CreateExtension create ->

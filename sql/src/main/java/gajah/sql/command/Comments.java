@@ -80,7 +80,7 @@ final class Comments {
                         found != null && names.lock(found.oid(), MODE) ? found : null,
                         Errors.missing(SqlState.UNDEFINED_OBJECT, kind, name)));
             }
-            case FUNCTION, PROCEDURE, ROUTINE ->
+            case FUNCTION, PROCEDURE, AGGREGATE, ROUTINE ->
                 new Subject(new Routines(context)
                         .lock(comment.kind(), new Definition.Signature(comment.name(), comment.parameters())));
             case TYPE, DOMAIN -> {

@@ -53,7 +53,7 @@ final class ExplainCommand {
         List<String> summary = new ArrayList<>(List.of(timeSince(start, "Planning")));
         IdentityHashMap<Node, Measurement> measurements = new IdentityHashMap<>();
         if (analyze) {
-            if (analyzed.writeCommand() != null) {
+            if (analyzed.writeCommand() != null && analyzed.changesSharedTables()) {
                 context.requireWritable(analyzed.writeCommand());
             }
             start = System.nanoTime();

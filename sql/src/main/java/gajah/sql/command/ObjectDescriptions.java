@@ -11,6 +11,8 @@ import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.UserCast;
+import gajah.sql.catalog.UserOperator;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.catalog.UserType;
 import gajah.sql.catalog.View;
@@ -18,6 +20,8 @@ import gajah.sql.context.Context;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 
 /** Objects' names as SQL and messages show them: quoted where needed, and qualified if the search path hides them. */
@@ -57,6 +61,17 @@ public final class ObjectDescriptions {
         }
         if (object instanceof InstalledExtension) {
             return "extension " + object.name();
+        }
+        if (object instanceof UserOperator operator) {
+            List<Type> operands = context.routine(operator.routineOid()).parameterTypes();
+            boolean visible = Arrays.stream(
+                            catalog.searchPath(context.settings().searchPath()))
+                    .anyMatch(schemaOid -> schemaOid == operator.schemaOid());
+            return "operator " + (visible ? "" : catalog.schemaName(operator.schemaOid()) + ".") + operator.name() + "("
+                    + (operands.size() == 1 ? "NONE" : operands.getFirst()) + "," + operands.getLast() + ")";
+        }
+        if (object instanceof UserCast cast) {
+            return "cast from " + catalog.type(cast.sourceOid()) + " to " + catalog.type(cast.targetOid());
         }
         return (object instanceof Schema ? "schema " : "publication ") + object.name();
     }

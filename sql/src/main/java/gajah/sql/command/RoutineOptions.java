@@ -49,7 +49,8 @@ final class RoutineOptions {
                         positive(given, "rows", old.rows()),
                         parallel,
                         settings(context, old.settings(), settings),
-                        old.dependencies()));
+                        old.dependencies(),
+                        old.aggregation()));
     }
 
     private static String text(Map<String, Option> given, String name, String otherwise) {

@@ -25,6 +25,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE, ALTER and DROP of functions and procedures. */
@@ -43,32 +44,25 @@ final class Routines {
 
         int schemaOid = names.creationSchema(create.name());
         requireLanguage(create.language());
-        List<UserRoutine.Parameter> parameters = parameters(create);
+        List<UserRoutine.Parameter> parameters = parameters(create.parameters(), create.procedure());
         Type resultType = resultType(create, parameters);
         String name = create.name().name();
-        names.reserve(schemaOid, name + "()");
-        UserRoutine old = lockExisting(schemaOid, name, inputTypes(parameters));
-        if (old != null && !create.orReplace()) {
-            throw duplicate(name);
-        }
-        UserRoutine plain = new UserRoutine(
-                old == null ? names.newOid() : old.oid(),
-                schemaOid,
-                name,
-                create.procedure() ? Routine.Kind.PROCEDURE : Routine.Kind.FUNCTION,
-                parameters,
-                resultType,
-                create.returns() != null && create.returns().setOf(),
-                false,
-                Volatility.VOLATILE,
-                create.language(),
-                create.body(),
-                UserRoutine.Traits.DEFAULT);
-        UserRoutine routine = RoutineOptions.apply(context, plain, create.options(), create.settings());
-        if (old != null) {
-            requireCompatible(old, routine);
-        }
-        context.sessionCatalog().put(routine);
+        UserRoutine routine = define(schemaOid, name, inputTypes(parameters), create.orReplace(), oid -> {
+            UserRoutine plain = new UserRoutine(
+                    oid,
+                    schemaOid,
+                    name,
+                    create.procedure() ? Routine.Kind.PROCEDURE : Routine.Kind.FUNCTION,
+                    parameters,
+                    resultType,
+                    create.returns() != null && create.returns().setOf(),
+                    false,
+                    Volatility.VOLATILE,
+                    create.language(),
+                    create.body(),
+                    UserRoutine.Traits.DEFAULT);
+            return RoutineOptions.apply(context, plain, create.options(), create.settings());
+        });
         // A body in SQL is analyzed by its check, and may mean something else under its own settings.
         boolean checkable =
                 routine.traits().settings().isEmpty() || !routine.language().equals("sql");
@@ -97,6 +91,22 @@ final class Routines {
         return new DatabaseException(
                 SqlState.DUPLICATE_FUNCTION,
                 "function " + Errors.quote(name) + " already exists with same argument types");
+    }
+
+    /** Adds a routine, or replaces the one with these input types, which keeps its OID. */
+    UserRoutine define(
+            int schemaOid, String name, List<Type> inputs, boolean orReplace, IntFunction<UserRoutine> withOid) {
+        names.reserve(schemaOid, name + "()");
+        UserRoutine old = lockExisting(schemaOid, name, inputs);
+        if (old != null && !orReplace) {
+            throw duplicate(name);
+        }
+        UserRoutine routine = withOid.apply(old == null ? names.newOid() : old.oid());
+        if (old != null) {
+            requireCompatible(old, routine);
+        }
+        context.sessionCatalog().put(routine);
+        return routine;
     }
 
     void alter(Definition.AlterFunction alter) {
@@ -132,7 +142,9 @@ final class Routines {
         if (kind != Definition.ObjectKind.ROUTINE && !routine.kind().name().equals(kind.name())) {
             throw new DatabaseException(
                     SqlState.WRONG_OBJECT_TYPE,
-                    signature.name() + list(routine.parameterTypes(), ", ") + " is not a "
+                    signature.name()
+                            + list(routine.parameterTypes(), ", ")
+                            + (kind == Definition.ObjectKind.AGGREGATE ? " is not an " : " is not a ")
                             + kind.name().toLowerCase(Locale.ROOT));
         }
     }
@@ -206,7 +218,7 @@ final class Routines {
         return text.toString();
     }
 
-    private List<Type> declaredInputTypes(List<Definition.FunctionParameter> parameters) {
+    List<Type> declaredInputTypes(List<Definition.FunctionParameter> parameters) {
         List<Type> types = new ArrayList<>();
         for (Definition.FunctionParameter parameter : parameters) {
             if (modeOf(parameter).isInput()) {
@@ -233,16 +245,16 @@ final class Routines {
         }
     }
 
-    private List<UserRoutine.Parameter> parameters(Definition.CreateFunction create) {
+    List<UserRoutine.Parameter> parameters(List<Definition.FunctionParameter> declared, boolean procedure) {
         List<UserRoutine.Parameter> parameters = new ArrayList<>();
-        for (Definition.FunctionParameter written : create.parameters()) {
+        for (Definition.FunctionParameter written : declared) {
             if (written.type().setOf()) {
                 throw invalid("functions cannot accept set arguments").at(written.position());
             }
             Type type = Analyzer.type(context, written.type()).type();
             UserRoutine.Parameter parameter = new UserRoutine.Parameter(
                     written.name() == null ? "" : written.name(), modeOf(written), type, defaultSql(written, type));
-            String problem = problemWith(parameter, parameters, create.procedure());
+            String problem = problemWith(parameter, parameters, procedure);
             if (problem != null) {
                 throw invalid(problem).at(written.position());
             }

@@ -6,6 +6,7 @@ import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.SessionCatalog;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.query.Variables;
+import gajah.sql.routine.Builtins;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.Invoker;
 import gajah.sql.routine.Routine;
@@ -16,6 +17,7 @@ import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.transaction.ReadView;
 import gajah.storage.transaction.Transaction;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +53,14 @@ public interface Context extends Environment {
     /** The schema of that name, where pg_temp is this session's temporary one. */
     default @Nullable Schema schema(String name) {
         return catalog().schema(name.equals(Schema.TEMPORARY_ALIAS) ? Schema.temporaryName(sessionId()) : name);
+    }
+
+    /** A user's routine or a built-in one, which must exist. */
+    default Routine routine(int oid) {
+        Routine routine = catalog().routine(oid);
+        return routine != null
+                ? routine
+                : Objects.requireNonNull(instance().service(Builtins.class).byOid(oid));
     }
 
     /** State that must be undone with a savepoint or exception block registers with its {@code onRollback}. */

@@ -1,5 +1,6 @@
 package gajah.sql.execute;
 
+import gajah.sql.catalog.UserRoutine;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.Program;
 import gajah.sql.evaluate.ProgramBuilder;
@@ -11,7 +12,6 @@ import gajah.sql.routine.Invoker;
 import gajah.sql.routine.Routine;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.storage.error.DatabaseException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -52,10 +52,9 @@ final class AggregateCall {
 
     /** What makes the state of an aggregate or of a window function. */
     static Invoker maker(Routine routine, List<Expr> arguments, Type result) {
-        if (!(routine instanceof BuiltinRoutine builtin)) {
-            throw DatabaseException.unsupported("a user-defined aggregate");
-        }
-        return builtin.invoker(Compiler.types(arguments), result);
+        return routine instanceof BuiltinRoutine builtin
+                ? builtin.invoker(Compiler.types(arguments), result)
+                : new UserAggregate((UserRoutine) routine, Compiler.types(arguments));
     }
 
     /** All the aggregates of a node. */

@@ -1,6 +1,7 @@
 package gajah.sql.plan;
 
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Index;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
@@ -10,6 +11,8 @@ import gajah.sql.routine.Volatility;
 import gajah.sql.table.RowChange;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -70,7 +73,7 @@ final class WritePlanner {
         Node.Insert.Conflict conflict = clause == null
                 ? null
                 : new Node.Insert.Conflict(
-                        clause.arbiters(),
+                        arbiters(clause),
                         clause.existing(),
                         clause.excluded(),
                         conditions(clause.where()),
@@ -86,6 +89,23 @@ final class WritePlanner {
                 ? routed(change)
                 : Router.route(planning, change, conflict.existing(), false, conflict.arbiters());
         return new Node.Insert(input, change, conflict, mayLook(), written(input));
+    }
+
+    private List<Index> arbiters(QueryTree.OnConflict clause) {
+        if (clause.given() == null) {
+            return clause.arbiters();
+        }
+        IndexTerms terms = new IndexTerms(planning, new Source.Stored(clause.existing(), table.table(), table.alias()));
+        List<Expr> given = Exprs.conjuncts(planning.folder.foldQuietly(clause.given()));
+        List<Index> arbiters = clause.arbiters().stream()
+                .filter(index -> terms.answeredByPredicate(index, given) != null)
+                .toList();
+        if (arbiters.isEmpty()) {
+            throw new DatabaseException(
+                    SqlState.INVALID_COLUMN_REFERENCE,
+                    "there is no unique or exclusion constraint matching the ON CONFLICT specification");
+        }
+        return arbiters;
     }
 
     /** Whether the statement calls a routine that could see the rows inserted so far. */

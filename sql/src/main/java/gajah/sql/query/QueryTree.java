@@ -215,9 +215,12 @@ public sealed interface QueryTree {
      * row was inserted. The row that results is the insert's {@code table} in both cases.
      *
      * @param arbiters the unique indexes whose conflicts count; may be empty for DO NOTHING
+     * @param given set if they were inferred from keys: a condition on {@code existing}. Only those whose predicate it
+     *     implies count, and one must.
      */
     record OnConflict(
             List<Index> arbiters,
+            @Nullable Expr given,
             int existing,
             int excluded,
             List<Assignment> assignments,

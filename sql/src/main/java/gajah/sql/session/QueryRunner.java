@@ -85,7 +85,9 @@ final class QueryRunner implements Prepared {
                 throw CommandRunner.notAllowedInStableRoutine(writeCommand);
             }
             if (context.isReadOnly() && !shared.analyzed.changesOnlyTemporaries(context.catalog())) {
-                context.requireWritable(writeCommand);
+                if (shared.analyzed.changesSharedTables()) {
+                    context.requireWritable(writeCommand);
+                }
             }
         }
         Plan plan = shared.plan(context, parameters);

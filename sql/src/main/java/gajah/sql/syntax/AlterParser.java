@@ -28,7 +28,7 @@ final class AlterParser {
             case TYPE -> UserTypeParser.alterType(in);
             case DOMAIN -> UserTypeParser.alterDomain(in);
             case TRIGGER -> TriggerParser.alter(in);
-            case FUNCTION, PROCEDURE, ROUTINE -> FunctionParser.alter(in, kind);
+            case FUNCTION, PROCEDURE, AGGREGATE, ROUTINE -> FunctionParser.alter(in, kind);
             case SCHEMA -> schema(in);
             case DATABASE -> DefinitionParser.alterDatabase(in);
             case PUBLICATION -> DefinitionParser.alterPublication(in);

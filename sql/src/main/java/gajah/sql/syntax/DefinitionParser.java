@@ -174,6 +174,9 @@ final class DefinitionParser {
 
     static Definition drop(TokenStream in) {
         in.expect("drop");
+        if (in.at("operator") || in.at("cast")) {
+            return in.at("cast") ? UserObjectParser.dropCast(in) : UserObjectParser.dropOperator(in);
+        }
         ObjectKind kind = objectKind(in, "DROP");
         if (kind == ObjectKind.DATABASE || kind == ObjectKind.TRIGGER) {
             return kind == ObjectKind.TRIGGER ? TriggerParser.drop(in) : dropDatabase(in);
@@ -183,6 +186,9 @@ final class DefinitionParser {
         return switch (kind) {
             case FUNCTION, PROCEDURE, ROUTINE ->
                 new Definition.DropFunction(kind, in.list(FunctionParser::signature), ifExists, in.cascade());
+            case AGGREGATE ->
+                new Definition.DropFunction(
+                        kind, in.list(UserObjectParser::aggregateSignature), ifExists, in.cascade());
             case TYPE, DOMAIN -> new Definition.DropType(kind, in.list(TypeParser::typeName), ifExists, in.cascade());
             case SCHEMA, PUBLICATION, EXTENSION ->
                 new Definition.Drop(kind, in.list(DefinitionParser::unqualified), ifExists, in.cascade(), false);
@@ -206,6 +212,7 @@ final class DefinitionParser {
                     "extension",
                     "function",
                     "procedure",
+                    "aggregate",
                     "routine",
                     "type",
                     "domain",
@@ -225,6 +232,7 @@ final class DefinitionParser {
         Definition.Signature object;
         switch (kind) {
             case FUNCTION, PROCEDURE, ROUTINE -> object = FunctionParser.signature(in);
+            case AGGREGATE -> object = UserObjectParser.aggregateSignature(in);
             case TYPE, DOMAIN ->
                 object = new Definition.Signature(TypeParser.typeName(in).name(), null);
             case COLUMN -> {

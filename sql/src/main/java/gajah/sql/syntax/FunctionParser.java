@@ -63,7 +63,8 @@ final class FunctionParser {
     }
 
     static Definition alter(TokenStream in, Definition.ObjectKind kind) {
-        Definition.Signature function = signature(in);
+        Definition.Signature function =
+                kind == Definition.ObjectKind.AGGREGATE ? UserObjectParser.aggregateSignature(in) : signature(in);
         AlterAction action = AlterParser.objectAction(in);
         FunctionParser clauses = new FunctionParser(in);
         if (action == null) {
@@ -83,7 +84,7 @@ final class FunctionParser {
         return new Definition.Signature(name, in.at("(") ? in.parenthesizedOrEmpty(FunctionParser::parameter) : null);
     }
 
-    private static FunctionParameter parameter(TokenStream in) {
+    static FunctionParameter parameter(TokenStream in) {
         int position = in.position();
         Mode mode = mode(in);
         String name = null;

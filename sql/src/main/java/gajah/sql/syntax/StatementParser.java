@@ -91,12 +91,17 @@ final class StatementParser {
         if (in.at("function") || in.at("procedure")) {
             return FunctionParser.create(in, orReplace);
         }
+        if (in.at("aggregate")) {
+            return UserObjectParser.createAggregate(in, orReplace);
+        }
         if (in.at("trigger") || in.at("constraint")) {
             return TriggerParser.create(in, orReplace);
         }
         return switch (orReplace ? "" : in.peek().symbol()) {
             case "type" -> UserTypeParser.createType(in);
             case "domain" -> UserTypeParser.createDomain(in);
+            case "operator" -> UserObjectParser.createOperator(in);
+            case "cast" -> UserObjectParser.createCast(in);
             case "unique", "index" -> IndexParser.create(in);
             case "database" -> DefinitionParser.database(in);
             case "schema" -> DefinitionParser.schema(in);

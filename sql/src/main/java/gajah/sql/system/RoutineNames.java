@@ -5,6 +5,7 @@ import static gajah.sql.routine.Volatility.STABLE;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.UserOperator;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.Builtins;
@@ -81,13 +82,14 @@ public final class RoutineNames {
     /** The output of regoper or regoperator. */
     static @Nullable String operatorName(Context context, int oid, boolean withOperands) {
         Builtins builtins = context.instance().service(Builtins.class);
-        Routine routine = builtins.byOid(oid);
-        String symbol = routine == null ? null : routine.operator();
+        UserOperator defined = context.catalog().object(oid) instanceof UserOperator operator ? operator : null;
+        Routine routine = defined == null ? builtins.byOid(oid) : context.routine(defined.routineOid());
+        String symbol = defined != null ? defined.name() : routine == null ? null : routine.operator();
         if (routine == null || symbol == null) {
             return null;
         }
         if (!withOperands) {
-            return builtins.operators(symbol).size() == 1 ? symbol : "pg_catalog." + symbol;
+            return defined != null || builtins.operators(symbol).size() == 1 ? symbol : "pg_catalog." + symbol;
         }
         String operands = parameterTypes(context, routine);
         return symbol + (routine.parameterTypes().size() == 1 ? "(NONE," + operands.substring(1) : operands);

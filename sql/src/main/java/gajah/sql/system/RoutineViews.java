@@ -1,7 +1,10 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.Aggregation;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.UserCast;
+import gajah.sql.catalog.UserOperator;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtins;
@@ -103,7 +106,11 @@ public final class RoutineViews {
         setParameters(rows, routine);
         if (routine instanceof UserRoutine user) {
             UserRoutine.Traits traits = user.traits();
-            rows.set("prolang", user.language().equals("sql") ? SQL_OID : PLPGSQL_OID)
+            rows.set(
+                            "prolang",
+                            user.language().equals("internal")
+                                    ? INTERNAL_OID
+                                    : user.language().equals("sql") ? SQL_OID : PLPGSQL_OID)
                     .set("procost", traits.cost())
                     .set("prorows", user.returnsSet() ? traits.rows() : 0f)
                     .set("prosecdef", traits.securityDefiner())
@@ -176,7 +183,7 @@ public final class RoutineViews {
         };
     }
 
-    /** An aggregate's state is a Java object, and no SQL function works on it. */
+    /** A built-in aggregate's state is a Java object, and no SQL function works on it. */
     @SystemView("pg_aggregate(aggfnoid regproc, aggkind char, aggnumdirectargs int2, aggtransfn regproc,"
             + " aggfinalfn regproc, aggcombinefn regproc, aggserialfn regproc, aggdeserialfn regproc,"
             + " aggmtransfn regproc, aggminvtransfn regproc, aggmfinalfn regproc, aggfinalextra bool,"
@@ -191,39 +198,45 @@ public final class RoutineViews {
                             .set("aggfinalmodify", 'r', 'r')
                             .set("aggtranstype", Types.INTERNAL.oid());
                 }
+                if (routine instanceof UserRoutine user && user.traits().aggregation() instanceof Aggregation steps) {
+                    rows.set("aggtransfn", steps.transitionOid(), steps.finalOid())
+                            .set("aggtranstype", steps.stateTypeOid())
+                            .set("agginitval", steps.initialState());
+                }
             }
         });
     }
 
-    /** An operator has its function's OID. */
+    /** A built-in operator has its function's OID. */
     @SystemView("pg_operator(oid oid, oprname name, oprnamespace oid, oprowner oid, oprkind char, oprcanmerge bool,"
             + " oprcanhash bool, oprleft oid, oprright oid, oprresult oid, oprcom oid, oprnegate oid,"
             + " oprcode regproc, oprrest regproc, oprjoin regproc) #2617")
     public static RowSource operators(Context context) {
         return ViewRows.cached(context, "pg_operator", rows -> {
             for (Routine routine : context.instance().service(Builtins.class).all()) {
-                List<Type> operands = routine.parameterTypes();
                 if (routine.operator() != null) {
-                    boolean joins = routine.sharesOrdering() && "=".equals(routine.operator());
-                    rows.add(
-                                    routine.oid(),
-                                    routine.operator(),
-                                    Schema.PG_CATALOG_OID,
-                                    Role.SUPERUSER_OID,
-                                    operands.size() == 1 ? 'l' : 'b',
-                                    joins,
-                                    joins)
-                            .set(
-                                    "oprleft",
-                                    operands.size() == 1
-                                            ? 0
-                                            : operands.getFirst().oid())
-                            .set("oprright", operands.getLast().oid())
-                            .set("oprresult", routine.resultType().oid())
-                            .set("oprcode", routine.oid());
+                    addOperator(rows, routine.oid(), routine.operator(), Schema.PG_CATALOG_OID, routine);
                 }
             }
+            for (UserOperator operator : context.catalog().operators()) {
+                addOperator(
+                        rows,
+                        operator.oid(),
+                        operator.name(),
+                        operator.schemaOid(),
+                        context.routine(operator.routineOid()));
+            }
         });
+    }
+
+    private static void addOperator(ViewRows rows, int oid, String symbol, int schemaOid, Routine routine) {
+        List<Type> operands = routine.parameterTypes();
+        boolean joins = routine.sharesOrdering() && "=".equals(routine.operator());
+        rows.add(oid, symbol, schemaOid, Role.SUPERUSER_OID, operands.size() == 1 ? 'l' : 'b', joins, joins)
+                .set("oprleft", operands.size() == 1 ? 0 : operands.getFirst().oid())
+                .set("oprright", operands.getLast().oid())
+                .set("oprresult", routine.resultType().oid())
+                .set("oprcode", routine.oid());
     }
 
     @SystemView("pg_cast(oid oid, castsource oid, casttarget oid, castfunc oid, castcontext char,"
@@ -240,6 +253,15 @@ public final class RoutineViews {
                         function == null ? 0 : function.oid(),
                         Character.toLowerCase(cast.context().name().charAt(0)),
                         function == null ? 'b' : 'f');
+            }
+            for (UserCast cast : context.catalog().casts()) {
+                rows.add(
+                        cast.oid(),
+                        cast.sourceOid(),
+                        cast.targetOid(),
+                        cast.routineOid(),
+                        Character.toLowerCase(cast.context().name().charAt(0)),
+                        cast.routineOid() == 0 ? 'i' : 'f');
             }
         });
     }

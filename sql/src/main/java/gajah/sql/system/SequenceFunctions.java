@@ -120,6 +120,13 @@ public final class SequenceFunctions {
         return new Rows().add(position.last(), position.called());
     }
 
+    /** What a sequence gives when it is read as a table. No steps count as logged ahead. */
+    @Builtin("sequence_row(regclass) -> record(last_value int8, log_cnt int8, is_called bool)")
+    public static RowSource row(Context context, int oid) {
+        SequenceValues.Position position = values(context).position(lock(context, oid));
+        return new Rows().add(position.last(), 0L, position.called());
+    }
+
     private static Sequence lock(Context context, int oid) {
         context.transaction().lock(LockSpace.RELATION, oid, LockMode.ROW_EXCLUSIVE);
         Relation relation = context.catalog().relation(oid);

@@ -83,6 +83,34 @@ public sealed interface Definition extends Statement {
             List<SessionCommand> settings)
             implements Definition {}
 
+    /** The parameters are null in the old form, where the attribute BASETYPE stands for them. */
+    record CreateAggregate(
+            QualifiedName name,
+            boolean orReplace,
+            @Nullable List<FunctionParameter> parameters,
+            List<Attribute> attributes)
+            implements Definition {}
+
+    record CreateOperator(QualifiedName name, List<Attribute> attributes) implements Definition {}
+
+    record DropOperator(List<OperatorSignature> operators, boolean ifExists, boolean cascade) implements Definition {}
+
+    /** With no function it goes through text. The context is implicit, assignment or explicit. */
+    record CreateCast(
+            TypeName source, TypeName target, @Nullable Signature function, String context) implements Definition {}
+
+    record DropCast(TypeName source, TypeName target, boolean ifExists, boolean cascade) implements Definition {}
+
+    /** The value is a name, which parses as a type's, or else the text of a literal or an operator, or neither. */
+    record Attribute(
+            String name, @Nullable TypeName type, @Nullable String text, int position) {}
+
+    /** An operand is null for NONE. */
+    record OperatorSignature(
+            QualifiedName name,
+            @Nullable TypeName left,
+            @Nullable TypeName right) {}
+
     record CreatePublication(
             String name, boolean allTables, List<PublishedTable> tables, List<String> schemas, List<Option> options)
             implements Definition {}
@@ -255,6 +283,7 @@ public sealed interface Definition extends Statement {
         EXTENSION,
         FUNCTION,
         PROCEDURE,
+        AGGREGATE,
         ROUTINE,
         MATERIALIZED_VIEW,
         TYPE,

@@ -1,0 +1,159 @@
+package gajah.sql.command;
+
+import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.SupportFunction;
+import gajah.sql.catalog.UserOperator;
+import gajah.sql.catalog.UserRoutine;
+import gajah.sql.catalog.UserType;
+import gajah.sql.context.Context;
+import gajah.sql.routine.Builtins;
+import gajah.sql.routine.Routine;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.type.Type;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** CREATE and DROP OPERATOR. The attributes that only tell a planner what it may assume are not kept. */
+final class UserOperators {
+    private static final List<String> ATTRIBUTES = List.of(
+            "leftarg",
+            "rightarg",
+            "function",
+            "procedure",
+            "commutator",
+            "negator",
+            "restrict",
+            "join",
+            "hashes",
+            "merges",
+            "sort1",
+            "sort2",
+            "ltcmp",
+            "gtcmp");
+
+    private final Context context;
+    private final Names names;
+
+    UserOperators(Context context) {
+        this.context = context;
+        names = new Names(context);
+    }
+
+    /** Keeps out a DROP of those that users made, and returns their OIDs. */
+    static List<Integer> lockReferences(Names names, List<Type> types, List<Routine> routines) {
+        List<Integer> oids = new ArrayList<>();
+        for (Type type : types) {
+            if (UserType.userOid(names.lockType(type)) != 0) {
+                oids.add(UserType.userOid(type));
+            }
+        }
+        for (Routine routine : routines) {
+            if (routine instanceof UserRoutine) {
+                names.lockReferenced(routine.oid());
+                oids.add(routine.oid());
+            }
+        }
+        return List.copyOf(oids);
+    }
+
+    void create(Definition.CreateOperator create) {
+        int schemaOid = names.creationSchema(create.name());
+        String symbol = create.name().name();
+        Attributes attributes = new Attributes(context, "operator", create.attributes(), ATTRIBUTES);
+        QualifiedName function = attributes.name("function", "procedure");
+        Type left = attributes.type("leftarg");
+        Type right = attributes.type("rightarg");
+        if (function == null || right == null) {
+            throw new DatabaseException(
+                    SqlState.INVALID_FUNCTION_DEFINITION,
+                    function == null
+                            ? "operator function must be specified"
+                            : left == null
+                                    ? "operator argument types must be specified"
+                                    : "operator right argument type must be specified");
+        }
+        List<Type> operands = left == null ? List.of(right) : List.of(left, right);
+        Routine routine = SupportFunction.exact(context, function, operands);
+        Errors.refuseIf(
+                routine.returnsSet() || routine.outputs().size() > 1,
+                "an operator that returns a set or several columns");
+        names.reserve(schemaOid, symbol);
+        if (find(new int[] {schemaOid}, symbol, operands) != null) {
+            throw new DatabaseException(SqlState.DUPLICATE_FUNCTION, "operator " + symbol + " already exists");
+        }
+        context.sessionCatalog()
+                .put(new UserOperator(
+                        names.newOid(),
+                        schemaOid,
+                        symbol,
+                        routine.oid(),
+                        lockReferences(names, List.of(), List.of(routine))));
+    }
+
+    void drop(Definition.DropOperator drop) {
+        List<Integer> oids = new ArrayList<>();
+        for (Definition.OperatorSignature signature : drop.operators()) {
+            try {
+                oids.add(lock(signature).oid());
+            } catch (DatabaseException e) {
+                if (!e.is(SqlState.UNDEFINED_FUNCTION)
+                        && !e.is(SqlState.UNDEFINED_OBJECT)
+                        && !e.is(SqlState.INVALID_SCHEMA_NAME)) {
+                    throw e;
+                }
+                boolean absent = drop.ifExists() && e.is(SqlState.UNDEFINED_FUNCTION);
+                Errors.failOrSkip(
+                        context,
+                        drop.ifExists(),
+                        absent ? Errors.notice("operator " + signature.name() + " does not exist") : e);
+            }
+        }
+        Removal.drop(context, oids, drop.cascade());
+    }
+
+    private UserOperator lock(Definition.OperatorSignature signature) {
+        QualifiedName name = signature.name();
+        if (signature.right() == null) {
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "postfix operators are not supported");
+        }
+        Type left = signature.left() == null
+                ? null
+                : Analyzer.type(context, signature.left()).type();
+        Type right = Analyzer.type(context, signature.right()).type();
+        List<Type> operands = left == null ? List.of(right) : List.of(left, right);
+        if (name.schema() != null && context.schema(name.schema()) == null) {
+            throw Errors.missingSchema(name.schema());
+        }
+        UserOperator operator = find(names.schemasFor(name), name.name(), operands);
+        if (operator != null && names.lock(operator.oid(), LockMode.ACCESS_EXCLUSIVE)) {
+            return operator;
+        }
+        String shown = (left == null ? "" : left + " ") + name + " " + right;
+        if (context.instance().service(Builtins.class).operator(name.name(), operands.toArray(Type[]::new)) != null) {
+            throw new DatabaseException(
+                    SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+                    "cannot drop operator " + shown + " because it is required by the database system");
+        }
+        throw new DatabaseException(SqlState.UNDEFINED_FUNCTION, "operator does not exist: " + shown);
+    }
+
+    private @Nullable UserOperator find(int[] schemas, String symbol, List<Type> operands) {
+        for (int schemaOid : schemas) {
+            for (UserOperator operator : context.catalog().operators()) {
+                if (operator.schemaOid() == schemaOid
+                        && operator.name().equals(symbol)
+                        && context.routine(operator.routineOid())
+                                .parameterTypes()
+                                .equals(operands)) {
+                    return operator;
+                }
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,112 @@
+package gajah.sql.execute;
+
+import gajah.sql.analyze.AggregateSteps;
+import gajah.sql.catalog.UserRoutine;
+import gajah.sql.context.Context;
+import gajah.sql.evaluate.Frame;
+import gajah.sql.evaluate.FrameLayout;
+import gajah.sql.evaluate.Program;
+import gajah.sql.evaluate.ProgramBuilder;
+import gajah.sql.query.Expr;
+import gajah.sql.routine.Accumulator;
+import gajah.sql.routine.Invoker;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the states of one call of a user's aggregate. A state is a frame: its value is slot 0, and a row follows. */
+final class UserAggregate implements Invoker {
+    private record Compiled(
+            AggregateSteps steps, FrameLayout layout, Program transition, Program finish, int resultSlot) {}
+
+    private final UserRoutine aggregate;
+    private final List<Type> argumentTypes;
+
+    /** Shared by the sessions that share the plan. */
+    private volatile @Nullable Compiled compiled;
+
+    UserAggregate(UserRoutine aggregate, List<Type> argumentTypes) {
+        this.aggregate = aggregate;
+        this.argumentTypes = argumentTypes;
+    }
+
+    @Override
+    public void invoke(Environment environment, Values values, int[] argumentSlots, int resultSlot) {
+        Context context = (Context) environment;
+        Compiled current = compiled;
+        if (current == null || !current.steps().lookups().isCurrent(context)) {
+            current = compile(AggregateSteps.of(context, aggregate, argumentTypes));
+            compiled = current;
+        }
+        values.setObject(resultSlot, new State(current, current.layout().newFrame(context)));
+    }
+
+    private Compiled compile(AggregateSteps steps) {
+        FrameLayout layout = new FrameLayout();
+        layout.allocate(1 + argumentTypes.size());
+        Program transition = builder(layout).computeInto(steps.transition(), 0).build();
+        ProgramBuilder finish = builder(layout);
+        int resultSlot = finish.compute(steps.result());
+        return new Compiled(steps, layout, transition, finish.build(), resultSlot);
+    }
+
+    private static ProgramBuilder builder(FrameLayout layout) {
+        return new ProgramBuilder(layout, node -> node instanceof Expr.Parameter parameter ? parameter.index() : -1);
+    }
+
+    private static final class State implements Accumulator {
+        private static final int SIZE_BYTES = 512;
+
+        private final Compiled compiled;
+        private final Frame frame;
+
+        /** With a strict transition and no initial value, the first row's value becomes the state. */
+        private boolean awaitsFirstValue;
+
+        State(Compiled compiled, Frame frame) {
+            this.compiled = compiled;
+            this.frame = frame;
+            frame.setBoxed(0, compiled.steps().initialState());
+            awaitsFirstValue = compiled.steps().strict() && frame.nulls[0];
+        }
+
+        @Override
+        public void add(Values row, int[] argumentSlots) {
+            for (int i = 0; i < argumentSlots.length; i++) {
+                if (compiled.steps().strict() && row.nulls[argumentSlots[i]]) {
+                    return;
+                }
+                frame.copy(1 + i, row, argumentSlots[i]);
+            }
+            if (awaitsFirstValue) {
+                frame.copy(0, frame, 1);
+                awaitsFirstValue = false;
+            } else {
+                compiled.transition().run(frame);
+            }
+        }
+
+        @Override
+        public void addColumn(Values column, int count) {
+            int[] slots = new int[compiled.steps().argumentCount()];
+            for (int i = 0; i < count; i++) {
+                Arrays.fill(slots, i);
+                add(column, slots);
+            }
+        }
+
+        @Override
+        public void result(Values out, int slot) {
+            compiled.finish().run(frame);
+            out.copy(slot, frame, compiled.resultSlot());
+        }
+
+        @Override
+        public int sizeBytes() {
+            return SIZE_BYTES;
+        }
+    }
+}
