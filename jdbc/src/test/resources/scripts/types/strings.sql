@@ -70,3 +70,17 @@ select convert_from('\x61c328', 'UTF8');
 set bytea_output = escape;
 select '\x615c0a80'::bytea::text;
 --> a\\\012\200
+reset bytea_output;
+select convert_to('é€', 'WIN1252')::text, convert_from('\xe9', 'latin1'), convert('\xa4', 'ISO-8859-15', 'utf-8')::text, length('\xc3a9'::bytea, 'UTF8');
+--> \xe980|é|\xe282ac|1
+select convert_to('€', 'LATIN1');
+--> ERROR 22P05
+select n, hashtext(left('the quick brown fox jumps', n)), hashtextextended(left('the quick brown fox jumps', n), n * -7) from unnest(array[0, 3, 9, 11, 12, 25]) n;
+--> 0|-1477818771|-6939563903564495251
+--> 3|600074762|8258407303099502987
+--> 9|-1729394027|5685491791239368362
+--> 11|-1908858520|6910624405566216022
+--> 12|1889281494|-7846791135971996844
+--> 25|84238858|3812599243453476443
+select hashint4(-1), hashint8(-1), hashint8(5000000000), hashint8extended(-5000000000, 3), hashint2(7::int2);
+--> 385747274|385747274|-694934712|5112412090131384660|-978793473

@@ -4,7 +4,6 @@ import static gajah.sql.routine.Cast.Context.EXPLICIT;
 
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
-import gajah.sql.routine.Volatility;
 import gajah.sql.type.Ascii;
 import gajah.sql.type.BinaryText;
 import gajah.sql.type.DataErrors;
@@ -16,7 +15,6 @@ import gajah.storage.error.SqlState;
 import java.math.BigInteger;
 import java.util.Base64;
 import java.util.BitSet;
-import java.util.Set;
 
 /** Binary strings, and their encodings as text. */
 public final class ByteaFunctions {
@@ -210,16 +208,5 @@ public final class ByteaFunctions {
 
     private static DatabaseException unknownFormat(String format) {
         return DataErrors.invalidParameter("unrecognized encoding: \"" + format + "\"");
-    }
-
-    @Builtin(
-            value = {"convert_from(bytea, name)", "convert_to(text, name) -> bytea"},
-            volatility = Volatility.STABLE)
-    public static byte[] convert(byte[] bytes, String encoding) {
-        if (!Set.of("utf8", "utf-8", "unicode", "sql_ascii").contains(Ascii.toLower(encoding))) {
-            throw DatabaseException.unsupported("encoding \"" + encoding + "\"");
-        }
-        Utf8.validate(bytes, 0, bytes.length);
-        return bytes;
     }
 }

@@ -5,6 +5,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import java.time.zone.ZoneRulesProvider;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -87,7 +88,7 @@ public final class TimeZones {
     }
 
     private static @Nullable String region(String name) {
-        Set<String> ids = ZoneId.getAvailableZoneIds();
+        Set<String> ids = ZoneRulesProvider.getAvailableZoneIds();
         if (ids.contains(name)) {
             return name;
         }
