@@ -15,6 +15,7 @@ import java.sql.Timestamp;
 import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
+import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -63,6 +64,7 @@ class EmbeddedTest {
 
     @Test
     void aDirectoryKeepsItsDataAndRefusesASecondOpen(@TempDir Path directory) throws Exception {
+        Set<Thread> others = Thread.getAllStackTraces().keySet();
         try (Gajah database = Gajah.open(directory)) {
             Connection connection = database.connect();
             run(connection, "create table kept (id serial primary key); insert into kept default values");
@@ -74,7 +76,7 @@ class EmbeddedTest {
         }
         for (Thread thread : Thread.getAllStackTraces().keySet()) {
             // An executor reports its end a moment before its thread is gone.
-            if (thread.getName().startsWith("gajah-")) {
+            if (thread.getName().startsWith("gajah-") && !others.contains(thread)) {
                 assertThat(thread.join(Duration.ofSeconds(5)))
                         .as(thread.getName())
                         .isTrue();
