@@ -62,3 +62,16 @@ delete from "Odd ""Name" where "the key" = 'b';
 --> changed 1
 select * from "odd child";
 --> c
+
+-- Keys are compared as the referenced type compares them.
+create extension citext;
+create table logins (name citext primary key);
+create table visits (name citext references logins on update cascade on delete cascade);
+insert into logins values ('Ani'), ('Budi');
+insert into visits values ('ANI'), ('budi');
+update logins set name = 'Sri' where name = 'ani';
+--> changed 1
+delete from logins where name = 'BUDI';
+--> changed 1
+select * from visits;
+--> Sri
