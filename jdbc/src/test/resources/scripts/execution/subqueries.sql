@@ -155,3 +155,9 @@ select * from herd, split(size + id) order by id;
 --> 2|20|north|11|0
 --> 3|NULL|south|NULL|NULL
 --> 4|20|south|12|0
+create sequence call;
+select id, (select n + h.id from nextval('call') n) from herd h order by id;
+--> 1|2
+--> 2|3
+--> 3|4
+--> 4|5

@@ -74,3 +74,13 @@ insert into fresh select rows_so_far() * 10 from generate_series(1, 3) returning
 create function meddle() returns int language sql volatile as 'update fresh set n = n + 1 returning 1';
 update fresh set n = meddle();
 --> ERROR 27000
+create table wide as select n from generate_series(1, 2000) n;
+select count(*) from wide where ctid = '(9999,1)' or ctid = null;
+--> 0
+select count(*) from wide where ctid = '(4294967295,1)';
+--> 0
+with gone as (delete from wide where ctid in (select ctid from wide order by n desc limit 2) returning n) select n from gone order by n;
+--> 1999
+--> 2000
+update wide set n = 0 where ctid = (select ctid from wide where n = 1500) returning old.n;
+--> 1500

@@ -55,7 +55,7 @@ final class ColumnAggregate extends Operator {
 
     /** The input, if it is a scan whose stored columns are all the arguments. */
     private static Node.@Nullable SeqScan scan(Node.Aggregate node) {
-        if (!(node.input() instanceof Node.SeqScan scan)) {
+        if (!(node.input() instanceof Node.SeqScan scan) || scan.address() != null) {
             return null;
         }
         for (Output output : node.aggregates()) {
@@ -84,7 +84,7 @@ final class ColumnAggregate extends Operator {
             List<Expr> arguments = calls[i].call.arguments();
             vectors[i] = arguments.isEmpty() ? -1 : table.numberOf(((Expr.ColumnRef) arguments.getFirst()).column());
         }
-        return run -> new ColumnAggregate(run.frame, calls, new ScanFeed(new SeqScan(run, table, null), vectors));
+        return run -> new ColumnAggregate(run.frame, calls, new ScanFeed(new SeqScan(run, table, null, null), vectors));
     }
 
     @Override

@@ -6,7 +6,6 @@ import gajah.sql.plan.Node;
 import gajah.sql.query.Expr;
 import gajah.sql.query.SortKey;
 import gajah.sql.spill.Sorter;
-import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import java.util.List;
 
@@ -26,7 +25,7 @@ final class IncrementalSort extends Operator {
     private final ByteSink key = new ByteSink();
     private final ByteSink payload = new ByteSink();
     /** The first row of the next batch, which goes back in the frame before the input moves on. */
-    private final Values pending;
+    private final SlotCopy pending;
 
     private boolean hasPending;
     private long wantedRows = Long.MAX_VALUE;
@@ -36,7 +35,7 @@ final class IncrementalSort extends Operator {
         this.shape = shape;
         frame = run.frame;
         sorter = new Sorter(run.workspace());
-        pending = new Values(shape.read().length);
+        pending = new SlotCopy(frame, shape.read());
         run.onEnd(sorter::close);
     }
 
@@ -62,13 +61,7 @@ final class IncrementalSort extends Operator {
         sorter.close();
         input.open();
         hasPending = input.next();
-        keepPending();
-    }
-
-    private void keepPending() {
-        for (int i = 0; i < shape.read().length; i++) {
-            pending.copy(i, frame, shape.read()[i]);
-        }
+        pending.save();
     }
 
     @Override
@@ -85,9 +78,7 @@ final class IncrementalSort extends Operator {
     }
 
     private void sortBatch() {
-        for (int i = 0; i < shape.read().length; i++) {
-            frame.copy(shape.read()[i], pending, i);
-        }
+        pending.restore();
         sorter.limit(wantedRows);
         for (long rows = 0; hasPending; rows++, hasPending = input.next()) {
             shape.leadingKeys().groupKey(frame, leading);
@@ -99,7 +90,7 @@ final class IncrementalSort extends Operator {
                 sorter.add(key, shape.columns().pack(frame, payload));
             }
         }
-        keepPending();
+        pending.save();
         sorter.sort();
     }
 }

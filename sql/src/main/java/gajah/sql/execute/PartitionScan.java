@@ -5,7 +5,6 @@ import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.KeyRanges;
 import gajah.sql.plan.Node;
 import gajah.sql.query.Expr;
-import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -23,11 +22,11 @@ final class PartitionScan extends Operator {
     private static final class Head implements Comparable<Head> {
         final Operator input;
         final ByteSink key = new ByteSink();
-        final Values row;
+        final SlotCopy row;
 
-        Head(Operator input, int width) {
+        Head(Operator input, SlotCopy row) {
             this.input = input;
-            row = new Values(width);
+            this.row = row;
         }
 
         @Override
@@ -87,7 +86,7 @@ final class PartitionScan extends Operator {
         returned = null;
         heads.clear();
         for (current = openNext(); merges && current != null; current = openNext()) {
-            advance(new Head(current, shape.columns().slots.length));
+            advance(new Head(current, new SlotCopy(frame, shape.columns().slots)));
         }
     }
 
@@ -127,8 +126,8 @@ final class PartitionScan extends Operator {
         }
         Head head = heads.poll();
         returned = head;
-        for (int i = 0; head != null && i < head.row.size(); i++) {
-            frame.copy(shape.columns().slots[i], head.row, i);
+        if (head != null) {
+            head.row.restore();
         }
         return head != null;
     }
@@ -136,9 +135,7 @@ final class PartitionScan extends Operator {
     private void advance(Head head) {
         if (head.input.next()) {
             shape.ordering().makeKey(frame, null, head.key);
-            for (int i = 0; i < head.row.size(); i++) {
-                head.row.copy(i, frame, shape.columns().slots[i]);
-            }
+            head.row.save();
             heads.add(head);
         }
     }

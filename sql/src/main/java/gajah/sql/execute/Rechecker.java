@@ -7,7 +7,6 @@ import gajah.sql.plan.Nodes;
 import gajah.sql.plan.Recheck;
 import gajah.sql.query.Source;
 import gajah.sql.table.RowErrors;
-import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.heap.Heap;
@@ -64,7 +63,7 @@ final class Rechecker {
 
     private final RowLoader[] loaders;
     private final RowBuffer newest = new RowBuffer();
-    private final Values original;
+    private final SlotCopy original;
     private boolean overwritten;
 
     Rechecker(Run run, Shape shape) {
@@ -74,7 +73,7 @@ final class Rechecker {
 
         loaders = new RowLoader[shape.tables.size()];
         Arrays.setAll(loaders, i -> new RowLoader(run, shape.tables.get(i)));
-        original = new Values(shape.overwritten.length);
+        original = new SlotCopy(frame, shape.overwritten);
     }
 
     /** What the input must provide for a recheck of the table. */
@@ -98,8 +97,8 @@ final class Rechecker {
 
     /** Puts back what the input last returned, which it may still need. Call it before asking for its next row. */
     void restore() {
-        for (int i = 0; overwritten && i < shape.overwritten.length; i++) {
-            frame.copy(shape.overwritten[i], original, i);
+        if (overwritten) {
+            original.restore();
         }
         overwritten = false;
     }
@@ -152,8 +151,8 @@ final class Rechecker {
     }
 
     private void keepOriginal() {
-        for (int i = 0; !overwritten && i < shape.overwritten.length; i++) {
-            original.copy(i, frame, shape.overwritten[i]);
+        if (!overwritten) {
+            original.save();
         }
         overwritten = true;
     }

@@ -9,6 +9,7 @@ import gajah.sql.table.RowReader;
 import gajah.sql.type.Values;
 import gajah.storage.heap.Heap;
 import gajah.storage.heap.HeapScan;
+import gajah.storage.heap.RowAddress;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ final class SeqScan extends Operator {
     private final Run run;
     private final Frame frame;
     private final TableSlots table;
+    private final @Nullable Computed address;
     private final @Nullable Program filter;
     private final Heap heap;
     private final RowReader reader;
@@ -28,7 +30,8 @@ final class SeqScan extends Operator {
     private int count;
     private int next;
 
-    SeqScan(Run run, TableSlots table, @Nullable Program filter) {
+    SeqScan(Run run, TableSlots table, @Nullable Computed address, @Nullable Program filter) {
+        this.address = address;
         this.run = run;
         this.table = table;
         this.filter = filter;
@@ -44,12 +47,21 @@ final class SeqScan extends Operator {
     static Blueprint compile(Compiler compiler, Node.SeqScan node, List<Expr> conditions, ColumnSet needed) {
         TableSlots table = new TableSlots(compiler, node.source(), needed.plus(compiler.flow.reads(conditions)));
         Program filter = compiler.test(conditions);
-        return run -> new SeqScan(run, table, filter);
+        Computed address = node.address() == null ? null : compiler.compute(List.of(node.address()));
+        return run -> new SeqScan(run, table, address, filter);
     }
 
     @Override
     void open() {
-        scan = heap.scan(run.view(), 0, heap.pageCount());
+        int first = 0;
+        int end = heap.pageCount();
+        if (address != null) {
+            address.run(frame);
+            int page = address.anyNull(frame) ? -1 : RowAddress.page(frame.longs[address.slots[0]]);
+            first = page < 0 || page >= end ? end : page;
+            end = Math.min(end, first + 1);
+        }
+        scan = heap.scan(run.view(), first, end);
         count = 0;
         next = 0;
     }

@@ -6,7 +6,6 @@ import gajah.sql.plan.Node;
 import gajah.sql.plan.Output;
 import gajah.sql.spill.RowStore;
 import gajah.sql.spill.Spool;
-import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +30,7 @@ final class WindowAggregate extends Operator {
     private final ByteSink key = new ByteSink();
     private final ByteSink partitionKey = new ByteSink();
     /** The first row of the next partition. */
-    private final Values pending;
+    private final SlotCopy pending;
 
     private boolean hasPending;
 
@@ -45,7 +44,7 @@ final class WindowAggregate extends Operator {
                 run, shape.orderKeys(), shape.calls().stream().anyMatch(WindowCall.Shape::needsSortKey));
         calls = new WindowCall[shape.calls().size()];
         Arrays.setAll(calls, i -> new WindowCall(run, shape.calls().get(i), partition));
-        pending = new Values(shape.read().length);
+        pending = new SlotCopy(frame, shape.read());
         run.onEnd(this::clear);
     }
 
@@ -72,7 +71,7 @@ final class WindowAggregate extends Operator {
         }
         input.open();
         hasPending = readRow();
-        keepPending();
+        pending.save();
     }
 
     private boolean readRow() {
@@ -81,12 +80,6 @@ final class WindowAggregate extends Operator {
         }
         shape.partitionKeys().groupKey(frame, key);
         return true;
-    }
-
-    private void keepPending() {
-        for (int i = 0; i < shape.read().length; i++) {
-            pending.copy(i, frame, shape.read()[i]);
-        }
     }
 
     @Override
@@ -107,9 +100,7 @@ final class WindowAggregate extends Operator {
     }
 
     private void loadPartition() {
-        for (int i = 0; i < shape.read().length; i++) {
-            frame.copy(shape.read()[i], pending, i);
-        }
+        pending.restore();
         Computed.copyKey(key, partitionKey);
         do {
             rows.add(frame, shape.columns().slots);
@@ -119,7 +110,7 @@ final class WindowAggregate extends Operator {
             }
             hasPending = readRow();
         } while (hasPending && Computed.sameKey(key, partitionKey));
-        keepPending();
+        pending.save();
     }
 
     private void clear() {

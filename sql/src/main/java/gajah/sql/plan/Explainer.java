@@ -129,7 +129,7 @@ final class Explainer {
             case Node.Gate n -> "Result";
             case Node.Filter n -> "Result";
             case Node.Project n -> "Result";
-            case Node.SeqScan n -> "Seq Scan" + on(n.source());
+            case Node.SeqScan n -> (n.address() == null ? "Seq Scan" : "Tid Scan") + on(n.source());
             case Node.IndexScan n ->
                 "Index Scan" + (n.backward() ? " Backward" : "") + " using "
                         + Keywords.quoteIdentifier(n.index().name()) + on(n.source());

@@ -39,7 +39,8 @@ public sealed interface Node {
 
     record OneRow(Estimate estimate) implements Node {}
 
-    record SeqScan(Source.Stored source, Estimate estimate) implements Scan {}
+    /** With an address, it reads only the page of that one. */
+    record SeqScan(Source.Stored source, @Nullable Expr address, Estimate estimate) implements Scan {}
 
     record IndexScan(Source.Stored source, Index index, IndexRange range, boolean backward, Estimate estimate)
             implements Scan {}

@@ -54,7 +54,7 @@ public final class Nodes {
         List<Expr> all = new ArrayList<>();
         switch (node) {
             case Node.OneRow n -> {}
-            case Node.SeqScan n -> {}
+            case Node.SeqScan n -> all.addAll(Expressions.optional(n.address()));
             case Node.SuppliedScan n -> {}
             case Node.CommonScan n -> {}
             case Node.Materialize n -> {}

@@ -30,6 +30,9 @@ final class Planning {
     final CommonTables commonTables = new CommonTables(this);
     final Subplans subplans = new Subplans(this);
     final Statistics statistics;
+    /** How many of the queries being planned read columns from outside, and so may run many times. */
+    int correlatedDepth;
+
     /** The parameters whose hinted values the plan rests on. */
     final Map<Expr.Parameter, Expr.Constant> fixedParameters = new HashMap<>();
 

@@ -8,6 +8,8 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
+import gajah.sql.routine.Comparison;
+import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -56,7 +58,10 @@ final class ScanPlanner implements TableAccess {
 
     @Override
     public Node cheapest() {
-        Node best = planning.allows(Method.SEQ_SCAN) ? seqScan() : null;
+        Node best = pageScan(conditions);
+        if (best == null && planning.allows(Method.SEQ_SCAN)) {
+            best = seqScan();
+        }
         for (Index index : indexes) {
             IndexRange range = range(index.keys());
             if (!range.conditions().isEmpty() || index.predicate() != null) {
@@ -89,18 +94,38 @@ final class ScanPlanner implements TableAccess {
         return filter(once, without(conditions, List.of(condition)));
     }
 
+    /** A scan of one page, if one of these conditions gives the row's address. */
+    private @Nullable Node pageScan(List<Expr> candidates) {
+        for (Expr condition : candidates) {
+            Compared compared = Compared.of(condition);
+            if (compared != null
+                    && compared.comparison() == Comparison.EQUAL
+                    && compared.left().type() == Types.TID) {
+                Compared given = compared.left().equals(Nodes.address(source.id())) ? compared : compared.commuted();
+                if (given.left().equals(Nodes.address(source.id()))
+                        && !planning.sources(given.right()).contains(source.id())
+                        && !Expressions.isVolatile(given.right())) {
+                    Estimate estimate = new Estimate(0, Costs.PAGE, 1, facts.widthBytes());
+                    return filter(new Node.SeqScan(source, given.right(), estimate), conditions);
+                }
+            }
+        }
+        return null;
+    }
+
     private Node seqScan() {
         double cost = facts.pages() * Costs.PAGE + facts.rows() * Costs.ROW;
-        return filter(new Node.SeqScan(source, new Estimate(0, cost, facts.rows(), facts.widthBytes())), conditions);
+        return filter(
+                new Node.SeqScan(source, null, new Estimate(0, cost, facts.rows(), facts.widthBytes())), conditions);
     }
 
     @Override
     public @Nullable Node lookup(List<Expr> joinConditions) {
-        if (joinConditions.isEmpty() || source.table().indexes().isEmpty()) {
+        if (joinConditions.isEmpty()) {
             return null;
         }
         ScanPlanner joined = new ScanPlanner(planning, source, Expressions.concat(conditions, joinConditions));
-        Node best = null;
+        Node best = joined.pageScan(joinConditions);
         for (Index index : joined.indexes) {
             IndexRange range = joined.range(index.keys());
             if (without(joinConditions, range.conditions()).size() < joinConditions.size()) {

@@ -1,6 +1,7 @@
 package gajah.sql.plan;
 
 import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
@@ -44,8 +45,11 @@ final class SelectPlanner {
     static Rowset plan(Planning planning, QueryTree.Select select) {
         planning.context.checkInterrupt();
         planning.commonTables.declare(select.with());
+        int correlated = Exprs.outerReferences(select).isEmpty() ? 0 : 1;
+        planning.correlatedDepth += correlated;
         Rowset rows =
                 new SelectPlanner(planning, select.grouped() ? Extremes.rewrite(planning, select) : select).plan();
+        planning.correlatedDepth -= correlated;
         if (!select.with().isEmpty()) {
             planning.subplans.planAll(rows.node());
             planning.subplans.planAll(rows.targets());

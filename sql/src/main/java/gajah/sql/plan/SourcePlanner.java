@@ -72,9 +72,11 @@ final class SourcePlanner {
             throw new DatabaseException(
                     SqlState.FEATURE_NOT_SUPPORTED, "set-returning functions must appear at top level of FROM");
         }
-        return new Node.FunctionScan(
+        Node scan = new Node.FunctionScan(
                 new Source.FunctionRows(function.id(), call, function.types(), function.ordinality()),
                 Costs.scan(setRows(planning, call), function.types()));
+        // It is called again only if its arguments change.
+        return planning.correlatedDepth > 0 && planning.sources(call).isEmpty() ? Costs.materialize(scan) : scan;
     }
 
     /** How many rows a call is likely to return. */
