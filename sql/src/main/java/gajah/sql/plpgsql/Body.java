@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param slots how many the variables take, from 0
  * @param userTypes those of its variables that ALTER can change
  * @param mustReturn whether reaching the end is an error
+ * @param printsParameters whether the errors of INTO STRICT show the values that the statement was given
  *
  */
 record Body(
@@ -23,6 +24,7 @@ record Body(
         List<Place> places,
         List<Type> userTypes,
         boolean mustReturn,
+        boolean printsParameters,
         Conflicts conflicts) {
     /** What a name means that is both a variable and a column. */
     enum Conflicts {

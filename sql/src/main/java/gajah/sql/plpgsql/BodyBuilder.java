@@ -24,6 +24,11 @@ final class BodyBuilder {
     /** The names that are visible at the point being parsed. */
     Namespace names;
 
+    @Nullable
+    ExtraChecks checks;
+
+    boolean printsParameters;
+
     /** The routine is null for a DO block. A body in SQL sees neither FOUND nor the output parameters. */
     BodyBuilder(@Nullable UserRoutine routine, boolean procedural, String description, Type triggerRow) {
         places.add(new Body.Place(description, null));
@@ -96,6 +101,18 @@ final class BodyBuilder {
         return type;
     }
 
+    /** Makes a declared name visible from here on. */
+    void declare(String name, Variable variable) {
+        if (checks != null && names.find(List.of(name)) != null) {
+            checks.report(
+                    ExtraChecks.SHADOWED_VARIABLES,
+                    new DatabaseException(
+                            SqlState.DUPLICATE_ALIAS,
+                            "variable \"" + name + "\" shadows a previously defined variable"));
+        }
+        names = names.with(name, variable);
+    }
+
     int slot() {
         return slots++;
     }
@@ -133,6 +150,7 @@ final class BodyBuilder {
                 List.copyOf(places),
                 List.copyOf(userTypes),
                 mustReturn,
+                printsParameters,
                 conflicts);
     }
 }

@@ -35,10 +35,16 @@ final class BodyParser {
     private final CursorParser cursors;
     private final List<Enclosing> enclosing = new ArrayList<>();
     private final Body.Conflicts defaultConflicts;
+    private final boolean defaultPrintsParameters;
     private int line = 1;
     private int linesCountedTo;
 
-    private BodyParser(Context context, @Nullable UserRoutine routine, String source, Type triggerRow) {
+    private BodyParser(
+            Context context,
+            @Nullable UserRoutine routine,
+            String source,
+            Type triggerRow,
+            @Nullable ExtraChecks checks) {
         this.source = source;
         this.routine = routine;
         String signature = routine == null
@@ -46,10 +52,13 @@ final class BodyParser {
                 : Keywords.quoteIdentifier(routine.name()) + routine.describeParameters();
         in = new TokenStream(source);
         builder = new BodyBuilder(routine, true, "PL/pgSQL function " + signature, triggerRow);
+        builder.checks = checks;
         sql = new FragmentReader(in, builder);
         cursors = new CursorParser(in, builder, sql);
         declarations = new DeclarationParser(context, in, builder, sql, cursors);
         reports = new ReportParser(in, sql);
+        defaultPrintsParameters = List.of("on", "true")
+                .contains(Objects.requireNonNullElse(context.settings().find("plpgsql.print_strict_params"), ""));
         defaultConflicts =
                 switch (Objects.requireNonNullElse(context.settings().find("plpgsql.variable_conflict"), "")) {
                     case "use_variable" -> Body.Conflicts.USE_VARIABLE;
@@ -58,10 +67,15 @@ final class BodyParser {
                 };
     }
 
-    /** The routine is null for a DO block. In a trigger function, NEW and OLD have the given type. */
-    static Body parse(Context context, @Nullable UserRoutine routine, String source, Type triggerRow) {
+    /** The routine is null for a DO block. In a trigger function, NEW and OLD have the given type. The checks apply when a body is first defined. */
+    static Body parse(
+            Context context,
+            @Nullable UserRoutine routine,
+            String source,
+            Type triggerRow,
+            @Nullable ExtraChecks checks) {
         try {
-            return new BodyParser(context, routine, source, triggerRow).body();
+            return new BodyParser(context, routine, source, triggerRow, checks).body();
         } catch (DatabaseException e) {
             throw ErrorContext.inside(e, source);
         } catch (StackOverflowError smallStack) {
@@ -71,7 +85,12 @@ final class BodyParser {
 
     private Body body() {
         Body.Conflicts conflicts = defaultConflicts;
+        builder.printsParameters = defaultPrintsParameters;
         while (in.accept("#")) {
+            if (in.accept("print_strict_params")) {
+                builder.printsParameters = in.expectOneOf("on", "off").equals("on");
+                continue;
+            }
             if (!in.accept("variable_conflict")) {
                 throw in.unsupported("the PL/pgSQL option " + in.peek().value());
             }

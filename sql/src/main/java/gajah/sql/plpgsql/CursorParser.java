@@ -48,7 +48,7 @@ final class CursorParser {
             do {
                 String parameter = in.label();
                 parameters.add(new Variable(parameter, builder.slot(), typeReader.apply(parameter), false, false));
-                builder.names = builder.names.with(parameter, parameters.getLast());
+                builder.declare(parameter, parameters.getLast());
             } while (in.accept(","));
             in.expect(")");
         }

@@ -39,14 +39,14 @@ final class DeclarationParser {
             throw in.errorNear("duplicate declaration", first);
         }
         if (in.accept("alias", "for")) {
-            builder.names = builder.names.with(name, aliased());
+            builder.declare(name, aliased());
             in.expect(";");
             return null;
         }
         if (cursors.atDeclaration()) {
             Variable cursor = cursors.declaration(name, this::type);
             in.expect(";");
-            builder.names = builder.names.with(name, cursor);
+            builder.declare(name, cursor);
             return new Instruction.Declaration(place, cursor, null);
         }
         boolean constant = in.accept("constant");
@@ -65,7 +65,7 @@ final class DeclarationParser {
                     .at(notNullPosition);
         }
         Variable variable = new Variable(name, builder.slot(), type, constant, notNull);
-        builder.names = builder.names.with(name, variable);
+        builder.declare(name, variable);
         return new Instruction.Declaration(place, variable, value);
     }
 

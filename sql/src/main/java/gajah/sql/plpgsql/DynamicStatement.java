@@ -66,6 +66,15 @@ final class DynamicStatement implements EmbeddedStatement {
         }
 
         @Override
+        public List<String> parameters(Activation call) {
+            List<String> shown = new ArrayList<>();
+            for (int i = 0; i < types.size(); i++) {
+                shown.add(EmbeddedStatement.show(call, "$" + (i + 1), types.get(i), values, i));
+            }
+            return shown;
+        }
+
+        @Override
         public @Nullable Expr named(List<String> name) {
             return null;
         }

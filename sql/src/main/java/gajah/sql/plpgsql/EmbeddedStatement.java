@@ -3,7 +3,10 @@ package gajah.sql.plpgsql;
 import gajah.sql.context.Cursor;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.Utility;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** SQL that a body runs. */
@@ -15,6 +18,9 @@ sealed interface EmbeddedStatement permits StaticStatement, DynamicStatement {
         Cursor open(Activation call);
 
         String text();
+
+        /** The names and values of what it was given, once it has been opened. */
+        List<String> parameters(Activation call);
     }
 
     static EmbeddedStatement of(Instruction.Sql sql, boolean forCursor) {
@@ -25,6 +31,14 @@ sealed interface EmbeddedStatement permits StaticStatement, DynamicStatement {
     }
 
     Ready ready(Activation call);
+
+    static String show(Activation call, String name, Type type, Values values, int slot) {
+        Object value = values.boxed(slot, type);
+        return name + " = "
+                + (value == null
+                        ? "NULL"
+                        : "'" + type.formatBoxed(value, call.context).replace("'", "''") + "'");
+    }
 
     static void checkAllowed(Statement statement) {
         if (statement instanceof Utility.Copy copy && copy.file() == null) {

@@ -9,7 +9,6 @@ import gajah.sql.type.RecordValue;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +19,7 @@ final class FragmentVariables implements Variables {
 
     private final Namespace names;
     private final List<Assumption> assumptions = new ArrayList<>(0);
-    private int[] arraySlots = {};
+    private final List<Variable> used = new ArrayList<>();
     private Activation call;
 
     FragmentVariables(Fragment fragment, Activation call) {
@@ -28,9 +27,9 @@ final class FragmentVariables implements Variables {
         this.call = call;
     }
 
-    /** The slots of the array variables that were asked for. */
-    int[] arraySlots() {
-        return arraySlots;
+    /** The variables that were asked for. */
+    List<Variable> used() {
+        return used;
     }
 
     boolean readsFields() {
@@ -63,10 +62,8 @@ final class FragmentVariables implements Variables {
         Variable variable = found.variable();
         Expr value = new Expr.Parameter(
                 variable.slot(), variable.type().type(), variable.type().typmod());
-        if (value.type().elementType() != null
-                && Arrays.stream(arraySlots).noneMatch(slot -> slot == variable.slot())) {
-            arraySlots = Arrays.copyOf(arraySlots, arraySlots.length + 1);
-            arraySlots[arraySlots.length - 1] = variable.slot();
+        if (!used.contains(variable)) {
+            used.add(variable);
         }
         if (found.field() == null) {
             return value;

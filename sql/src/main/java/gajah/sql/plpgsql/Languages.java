@@ -29,6 +29,7 @@ public final class Languages {
     private record Use(int routineOid, @Nullable CallTypes types, int triggerOid) {}
 
     final Converters converters;
+    final ExtraChecks checks;
 
     /** The running calls, outermost first. An entry stays when its call ends, since the next call is often the same. */
     private Activation[] stack = new Activation[8];
@@ -43,6 +44,7 @@ public final class Languages {
     public Languages(Context context) {
         this.context = context;
         converters = new Converters(context);
+        checks = new ExtraChecks(context);
     }
 
     /** Fails if the routine's body is malformed, or needs what is not supported. Returns the OIDs that a body in SQL uses. */
@@ -50,7 +52,8 @@ public final class Languages {
         if (routine.language().equals("sql")) {
             return SqlBody.check(new Languages(context), context, routine);
         }
-        BodyParser.parse(context, Specialization.sample(routine), routine.body(), Types.RECORD);
+        BodyParser.parse(
+                context, Specialization.sample(routine), routine.body(), Types.RECORD, new ExtraChecks(context));
         return List.of();
     }
 
@@ -102,7 +105,7 @@ public final class Languages {
     }
 
     private Compiled compiled(UserRoutine routine, @Nullable CallTypes types, int triggerOid, Type triggerRow) {
-        CallTypes actual = Specialization.isPolymorphic(routine) ? types : null;
+        CallTypes actual = types != null && Specialization.isNeeded(routine, types) ? types : null;
         Use use = new Use(routine.oid(), actual, triggerOid);
         Compiled compiled = routines.get(use);
         if (compiled == null || compiled.routine != routine || compiled.triggerRow != triggerRow) {
@@ -118,7 +121,11 @@ public final class Languages {
     public void runDo(Utility.Do block) {
         switch (block.language()) {
             case "plpgsql" ->
-                new Interpreter(this, context, null, BodyParser.parse(context, null, block.body(), Types.RECORD))
+                new Interpreter(
+                                this,
+                                context,
+                                null,
+                                BodyParser.parse(context, null, block.body(), Types.RECORD, checks))
                         .invoke(new Values(1), new int[0], 0, null, mayEndTransactions());
             case "sql", "c", "internal" ->
                 throw new DatabaseException(
@@ -179,7 +186,7 @@ public final class Languages {
             UserRoutine actual = types == null ? routine : Specialization.of(routine, types);
             Body body = actual.language().equals("sql")
                     ? SqlBody.parse(actual)
-                    : BodyParser.parse(context, actual, actual.body(), triggerRow);
+                    : BodyParser.parse(context, actual, actual.body(), triggerRow, null);
             interpreter = new Interpreter(Languages.this, context, actual, body);
             return interpreter;
         }

@@ -5,6 +5,7 @@ import gajah.sql.plpgsql.Converters.Converter;
 import gajah.sql.plpgsql.Instruction.Into;
 import gajah.sql.plpgsql.Namespace.Reference;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.type.CompositeType;
 import gajah.sql.type.RecordValue;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -31,6 +32,11 @@ final class RowTarget {
 
     /** Whether the columns become the fields of the one target. */
     private boolean gathers;
+
+    /** Whether the one column is a row, whose fields go to the targets. */
+    private boolean spreads;
+
+    private boolean countsDiffer;
 
     RowTarget(Into into) {
         mode = into.mode();
@@ -91,6 +97,17 @@ final class RowTarget {
 
     void assign(Activation call, List<ResultColumn> columns, Values row, int[] slots) {
         learn(call, columns);
+        if (spreads) {
+            spread(call, row, slots[0]);
+            return;
+        }
+        if (countsDiffer) {
+            call.routine.session.checks.report(
+                    ExtraChecks.STRICT_MULTI_ASSIGNMENT,
+                    new DatabaseException(
+                            SqlState.DATATYPE_MISMATCH,
+                            "number of source and target fields in assignment does not match"));
+        }
         if (gathers) {
             Values copy = new Values(slots.length);
             for (int i = 0; i < slots.length; i++) {
@@ -114,6 +131,21 @@ final class RowTarget {
         }
     }
 
+    private void spread(Activation call, Values row, int slot) {
+        List<Type> expected = new ArrayList<>();
+        for (Variable variable : variables) {
+            expected.add(variable.type().type());
+        }
+        RecordValue given = row.nulls[slot]
+                ? new RecordValue(expected, new Values(variables.length))
+                : (RecordValue) row.object(slot);
+        RowValues.requireStructure(
+                given.types(), expected, "function return row and query-specified return row do not match");
+        for (int i = 0; i < variables.length; i++) {
+            call.frame.copy(variables[i].slot(), given.fields(), i);
+        }
+    }
+
     /** Finds the conversions for rows of these columns. */
     private void learn(Activation call, List<ResultColumn> columns) {
         if (columns == knownColumns) {
@@ -125,13 +157,20 @@ final class RowTarget {
         if (mode == Into.Mode.RESULT) {
             gathers = SqlBody.checkResult(columns, call.routine.body.outputs(), available);
         }
+        spreads = mode == Into.Mode.RESULT && SqlBody.isOneRow(columns, variables.length);
+        int wanted = !gathers
+                ? variables.length
+                : variables[0].type().type().baseType() instanceof CompositeType composite
+                        ? composite.fields().size()
+                        : columns.size();
+        countsDiffer = wanted != columns.size();
         types = RowValues.typesOf(columns);
         names = new ArrayList<>();
         for (ResultColumn column : columns) {
             names.add(column.name());
         }
         converters = new Converter[variables.length];
-        for (int i = 0; i < variables.length; i++) {
+        for (int i = 0; i < variables.length && !spreads; i++) {
             Type source = gathers ? Types.RECORD : i < types.size() ? types.get(i) : Types.TEXT;
             converters[i] = available.between(source, fields[i] == null ? variables[i].type() : new SizedType(source));
         }

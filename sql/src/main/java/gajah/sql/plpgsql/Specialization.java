@@ -2,6 +2,7 @@ package gajah.sql.plpgsql;
 
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.routine.CallTypes;
+import gajah.sql.type.CompositeType;
 import gajah.sql.type.MultirangeType;
 import gajah.sql.type.RangeType;
 import gajah.sql.type.Type;
@@ -27,6 +28,17 @@ final class Specialization {
         return false;
     }
 
+    static boolean isNeeded(UserRoutine routine, CallTypes call) {
+        return isPolymorphic(routine) || describesResult(routine, call);
+    }
+
+    /** Whether a column definition list says what the routine's records hold. */
+    private static boolean describesResult(UserRoutine routine, CallTypes call) {
+        return routine.resultType() == Types.RECORD
+                && call.result() instanceof CompositeType
+                && routine.outputs().isEmpty();
+    }
+
     static UserRoutine of(UserRoutine routine, CallTypes call) {
         Map<Type, Type> actual = new HashMap<>();
         List<Type> declared = routine.parameterTypes();
@@ -45,7 +57,8 @@ final class Specialization {
             parameters.add(
                     named ? new UserRoutine.Parameter(parameter.name(), parameter.mode(), given, null) : parameter);
         }
-        return resolved.withSignature(parameters, resolved.resultType());
+        return resolved.withSignature(
+                parameters, describesResult(routine, call) ? call.result() : resolved.resultType());
     }
 
     /** The routine with some types that fit, which is enough to check its syntax. */

@@ -182,6 +182,7 @@ final class SqlActions {
     private static void intoTarget(
             Activation call, EmbeddedStatement.Ready statement, RowTarget target, Into.Mode mode, boolean atMostOne) {
         List<ResultColumn> columns;
+        ExtraChecks checks = call.routine.session.checks;
         Values row = null;
         int[] slots = {};
         long count = 0;
@@ -194,7 +195,8 @@ final class SqlActions {
                     slots[i] = i;
                     row.copy(i, cursor.values(), cursor.slots()[i]);
                 }
-                count = atMostOne && cursor.next() ? 2 : 1;
+                boolean counts = atMostOne || (mode == Into.Mode.PLAIN && checks.isOn(ExtraChecks.TOO_MANY_ROWS));
+                count = counts && cursor.next() ? 2 : 1;
             }
         } catch (DatabaseException e) {
             throw call.failedIn(e, statement.text(), STATEMENT);
@@ -202,18 +204,27 @@ final class SqlActions {
         if (columns == null) {
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "INTO used with a command that cannot return data");
         }
-        if (count == 0 && mode == Into.Mode.STRICT) {
-            throw new DatabaseException(SqlState.NO_DATA_FOUND, "query returned no rows");
+        if (count > 1 || (count == 0 && mode == Into.Mode.STRICT)) {
+            DatabaseException problem = wrongCount(call, statement, count);
+            if (atMostOne) {
+                throw problem;
+            }
+            checks.report(ExtraChecks.TOO_MANY_ROWS, problem);
         }
-        if (count > 1) {
-            throw new DatabaseException(SqlState.TOO_MANY_ROWS, "query returned more than one row");
-        }
-        call.rowCount = count;
+        call.rowCount = Math.min(count, 1);
         if (row == null) {
             target.assignNulls(call, columns);
         } else {
             target.assign(call, columns, row, slots);
         }
+    }
+
+    private static DatabaseException wrongCount(Activation call, EmbeddedStatement.Ready statement, long count) {
+        DatabaseException problem = count == 0
+                ? new DatabaseException(SqlState.NO_DATA_FOUND, "query returned no rows")
+                : new DatabaseException(SqlState.TOO_MANY_ROWS, "query returned more than one row");
+        List<String> parameters = call.routine.body.printsParameters() ? statement.parameters(call) : List.of();
+        return parameters.isEmpty() ? problem : problem.detail("parameters: " + String.join(", ", parameters));
     }
 
     /** Opens a statement that must return rows. */

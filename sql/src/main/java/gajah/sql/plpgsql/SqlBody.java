@@ -79,6 +79,9 @@ final class SqlBody {
         if (columns == null) {
             throw mismatch(outputs, "The last statement must be a query, or have RETURNING.");
         }
+        if (isOneRow(columns, outputs.size())) {
+            return false;
+        }
         List<SizedType> expected = new ArrayList<>();
         for (Variable output : outputs) {
             expected.add(output.type());
@@ -113,6 +116,13 @@ final class SqlBody {
             }
         }
         return gathers;
+    }
+
+    /** Whether a single column holds the values of all the output parameters. */
+    static boolean isOneRow(List<ResultColumn> columns, int outputs) {
+        return outputs > 1
+                && columns.size() == 1
+                && RowValues.isRow(columns.getFirst().type());
     }
 
     private static DatabaseException mismatch(List<Variable> outputs, String detail) {

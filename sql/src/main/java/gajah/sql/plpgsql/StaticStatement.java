@@ -2,6 +2,8 @@ package gajah.sql.plpgsql;
 
 import gajah.sql.context.Cursor;
 import gajah.sql.context.Prepared;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +31,13 @@ final class StaticStatement implements EmbeddedStatement, EmbeddedStatement.Read
     @Override
     public Cursor open(Activation call) {
         Prepared statement = prepared(call);
-        FragmentVariables used = Objects.requireNonNull(variables);
+        List<Variable> used = Objects.requireNonNull(variables).used();
         try {
             return statement.open(call.frame, call.routine.readOnly);
         } finally {
-            call.share(used.arraySlots());
+            for (int i = 0; call.arrays != null && i < used.size(); i++) {
+                call.arrays.disown(used.get(i).slot());
+            }
         }
     }
 
@@ -47,6 +51,16 @@ final class StaticStatement implements EmbeddedStatement, EmbeddedStatement.Read
             variables = fresh;
         }
         return prepared;
+    }
+
+    @Override
+    public List<String> parameters(Activation call) {
+        List<String> shown = new ArrayList<>();
+        for (Variable variable : Objects.requireNonNull(variables).used()) {
+            shown.add(EmbeddedStatement.show(
+                    call, variable.name(), variable.type().type(), call.frame, variable.slot()));
+        }
+        return shown;
     }
 
     @Override

@@ -10,6 +10,7 @@ import gajah.sql.evaluate.ProgramBuilder;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.syntax.ParsedStatement;
+import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.SessionCommand;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TypeName;
@@ -129,13 +130,7 @@ final class PreparedStatements {
         ProgramBuilder arguments = new ProgramBuilder(layout, expr -> -1);
         for (int i = 0; i < types.size(); i++) {
             SizedType target = new SizedType(types.get(i), Type.NO_TYPMOD);
-            Expr argument = Analyzer.expression(
-                            context,
-                            execute.arguments().get(i),
-                            CommandRunner.NO_VARIABLES,
-                            target,
-                            Conversion.ASSIGNMENT)
-                    .expr();
+            Expr argument = argument(execute.arguments().get(i), target, i + 1);
             if (Exprs.contains(argument, expr -> expr instanceof Expr.Subquery || expr instanceof Expr.Quantified)) {
                 throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot use subquery in EXECUTE parameter");
             }
@@ -145,6 +140,27 @@ final class PreparedStatements {
         gajah.sql.evaluate.Frame frame = layout.newFrame(context);
         program.run(frame);
         return Objects.requireNonNull(statement.open(frame));
+    }
+
+    private Expr argument(Expression written, SizedType target, int number) {
+        try {
+            return Analyzer.expression(context, written, CommandRunner.NO_VARIABLES, target, Conversion.ASSIGNMENT)
+                    .expr();
+        } catch (DatabaseException e) {
+            if (!e.is(SqlState.CANNOT_COERCE)) {
+                throw e;
+            }
+            // This fails again if the fault is inside the argument.
+            Type given = Analyzer.expression(context, written, CommandRunner.NO_VARIABLES)
+                    .expr()
+                    .type();
+            throw new DatabaseException(
+                            SqlState.DATATYPE_MISMATCH,
+                            "parameter $" + number + " of type " + given + " cannot be coerced to the expected type "
+                                    + target.type(),
+                            e)
+                    .at(written.position());
+        }
     }
 
     /** Null means all. */

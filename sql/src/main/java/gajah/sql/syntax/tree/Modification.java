@@ -19,22 +19,21 @@ public sealed interface Modification extends Statement {
         String quoted = (name.schema() == null ? "" : quote(name.schema()) + ".") + quote(name.name());
         Expression oid = new Expression.Cast(
                 new Expression.Literal(Expression.Literal.Kind.STRING, quoted, 0), TypeName.system("regclass", 0), 0);
+        String alias = table.alias() == null ? name.name() : table.alias().name();
+        Expression address =
+                Expression.FunctionCall.plain(QualifiedName.system("pg_cursor_row", 0), List.of(cursorName, oid));
+        return new Expression.And(List.of(equal(alias, "ctid", address), equal(alias, "tableoid", oid)), 0);
+    }
+
+    private static Expression equal(String table, String column, Expression value) {
         return new Expression.Operator(
-                QualifiedName.system("=", 0),
-                new Expression.ColumnReference(
-                        List.of(
-                                table.alias() == null
-                                        ? name.name()
-                                        : table.alias().name(),
-                                "ctid"),
-                        0),
-                Expression.FunctionCall.plain(QualifiedName.system("pg_cursor_row", 0), List.of(cursorName, oid)),
-                0);
+                QualifiedName.system("=", 0), new Expression.ColumnReference(List.of(table, column), 0), value, 0);
     }
 
     /** The cursor's name, if the condition came from {@link #currentOf}. */
     static @Nullable String cursorOf(@Nullable Expression condition) {
-        return condition instanceof Expression.Operator equal
+        return condition instanceof Expression.And both
+                        && both.operands().getFirst() instanceof Expression.Operator equal
                         && equal.right() instanceof Expression.FunctionCall call
                         && call.position() == 0
                         && call.name().name().equals("pg_cursor_row")
