@@ -120,7 +120,7 @@ final class TestTable {
             switch (heap.lookUp(view, cursor.address(), buffer)) {
                 case FOUND -> rows.add(Row.of(buffer));
                 case GONE -> cursor.markGone();
-                case INVISIBLE -> {}
+                case INVISIBLE, SUPERSEDED -> {}
             }
         }
         return rows;
