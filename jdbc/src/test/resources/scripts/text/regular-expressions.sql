@@ -65,3 +65,9 @@ select parse_ident('a.');
 --> ERROR 22023
 select substring('tusks' from '(?:..)*'), substring('abcx' from 'a|abc|ab'), substring('aab' similar 'a*#"%#"' escape '#');
 --> tusk|abc|aab
+select repeat('a', 5000) || '!' ~ '^(a+\s*)+$', 'one  x' ~ '(?<=e\s+)x', substring('aabb' from 'c?|(a*b)+'), regexp_match('ca', '(a*b*c?)*')::text, regexp_match('bbéab', '([ab]?b)+')::text, regexp_match('xxyy', '^(x*){1,1}?(.*)$')::text;
+--> f|t|b|{a}|{b}|{"",xxyy}
+select 'aé' ~ 'b?$', regexp_replace('bé', 'a?\Z', '!');
+--> t|bé!
+select repeat('a', 30000) ~ '.*a.*a.*b', regexp_match(repeat('ab', 5000) || '12', '([a-z]+?)([0-9]+?)')::text = format('{%s,1}', repeat('ab', 5000));
+--> f|t

@@ -52,13 +52,10 @@ final class NumberReader {
             throw DataErrors.invalidText("numeric", sign == 0 ? " " : Character.toString(sign));
         }
         Numeric value = Numeric.of(new BigDecimal(digits.toString()));
-        if (!template.has(Symbol.ROMAN)) {
-            int[] modifiers = {template.integerDigits + template.shift + Math.max(scale, 0), Math.max(scale, 0)};
-            value = modifiers[0] > Numeric.MAX_CHOSEN_SCALE
-                    ? value
-                    : NumericType.fit(value, Types.NUMERIC.typmod(modifiers));
-        }
-        if (template.shift > 0) {
+        if (!template.has(Symbol.ROMAN) && value.signum() != 0 && value.toBigDecimal().precision() - value.scale() > template.integerDigits + template.shift) {
+ throw DataErrors.outOfRange("numeric field overflow");
+}
+if (template.has(Symbol.SHIFT)) {
             value = value.multiply(
                     Numeric.of(1, template.shift).round(Numeric.MIN_SIGNIFICANT_DIGITS + template.shift));
         }

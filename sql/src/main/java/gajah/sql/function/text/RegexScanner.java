@@ -28,6 +28,10 @@ final class RegexScanner {
         return new DatabaseException(SqlState.INVALID_REGULAR_EXPRESSION, "invalid regular expression: " + reason);
     }
 
+    static DatabaseException tooComplex() {
+ return invalid("regular expression is too complex");
+}
+
     static DatabaseException invalidEscape() {
         return invalid("invalid escape \\ sequence");
     }

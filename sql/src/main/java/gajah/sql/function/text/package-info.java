@@ -1,6 +1,12 @@
 /**
- * Regular expressions, and the string functions that know Unicode or SQL's own syntax. A pattern is checked against
- * PostgreSQL's grammar and translated for joni, which matches on UTF-8 bytes. No character of a pattern reaches joni as
- * syntax unless the translator wrote it.
+ * Regular expressions, and the string functions that know Unicode or SQL's own syntax.
+ *
+ * <ul>
+ *   <li>A pattern is parsed by PostgreSQL's grammar and translated for joni, which matches on UTF-8 bytes. No character
+ *       of a pattern reaches joni as syntax unless the translation wrote it.
+ *   <li>joni backtracks, and takes the first match that it finds. Where that could take too long, or differ from
+ *       the longest or shortest match that PostgreSQL takes, an automaton decides instead.
+ *   <li>An automaton cannot follow a back reference, so a pattern that has one gets joni's first match.
+ * </ul>
  */
 package gajah.sql.function.text;

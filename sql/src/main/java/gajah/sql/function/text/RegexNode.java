@@ -1,0 +1,91 @@
+package gajah.sql.function.text;
+
+import java.util.StringJoiner;
+import java.util.List;
+import java.util.function.Predicate;
+/** A parsed pattern. Its leaves are already in joni's syntax. */
+sealed interface RegexNode {
+    int UNBOUNDED = Integer.MAX_VALUE;
+
+    enum Preference {
+        NONE,
+        LONGEST,
+        SHORTEST
+    }
+
+    /** One character of a set. */
+    record Atom(String syntax) implements RegexNode {}
+
+    /** A test of a place, such as the start of a line. */
+    record Constraint(String syntax) implements RegexNode {}
+
+    record BackReference(String syntax) implements RegexNode {}
+
+    record Lookaround(RegexNode body, boolean behind, boolean negated) implements RegexNode {}
+
+    record Capture(RegexNode body, int group) implements RegexNode {}
+
+    record Sequence(List<RegexNode> parts) implements RegexNode {}
+
+    record Choice(List<RegexNode> parts) implements RegexNode {}
+
+    /** @param own NONE for a single count, which leaves the preference to the body */
+    record Repeat(RegexNode body, int min, int max, Preference own) implements RegexNode {}
+
+    default List<RegexNode> parts() {
+        return switch (this) {
+            case Lookaround look -> List.of(look.body);
+            case Capture capture -> List.of(capture.body);
+            case Repeat repeat -> List.of(repeat.body);
+            default -> List.of();
+        };
+    }
+
+    /** Whether the test holds for this node or any under it. */
+    default boolean has(Predicate<RegexNode> test) {
+        for (RegexNode part : parts()) {
+            if (part.has(test)) {
+                return true;
+            }
+        }
+        return test.test(this);
+    }
+
+    /** The preference that this node brings itself, whatever is under it. */
+    default Preference own() {
+        return this instanceof Choice ? Preference.LONGEST : Preference.NONE;
+    }
+
+    /** Which match it takes: the first part that has a preference decides. */
+    default Preference preference() {
+        Preference preference = own();
+        if (this instanceof Lookaround) {
+            return preference;
+        }
+        for (RegexNode part : parts()) {
+            preference = preference == Preference.NONE ? part.preference() : preference;
+        }
+        return preference;
+    }
+
+    default boolean mixesPreferences() {
+        return has(node -> node.own() == Preference.LONGEST) && has(node -> node.own() == Preference.SHORTEST);
+    }
+
+    default boolean captures() {
+        return has(node -> node instanceof Capture);
+    }
+
+    default String syntax() {
+        StringJoiner inner = new StringJoiner(this instanceof Choice ? "|" : "");
+        parts().forEach(part -> inner.add(part.syntax()));
+        return switch (this) {
+            case Lookaround look -> "(?" + (look.behind ? "<" : "") + (look.negated ? "!" : "=") + inner + ")";
+            case Capture capture -> "(" + inner + ")";
+            case Repeat repeat when repeat.min == repeat.max -> "(?:" + inner + "){" + repeat.min + "}";
+            case Repeat repeat -> "(?:" + inner + "){" + repeat.min + "," + (repeat.max == UNBOUNDED ? "" : repeat.max)
+                    + (repeat.own == Preference.SHORTEST ? "}?" : "}");
+            default -> "(?:" + inner + ")";
+        };
+    }
+}
