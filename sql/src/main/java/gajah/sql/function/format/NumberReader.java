@@ -5,8 +5,6 @@ import gajah.sql.function.format.NumberTemplate.Symbol;
 import gajah.sql.type.Ascii;
 import gajah.sql.type.DataErrors;
 import gajah.sql.type.Numeric;
-import gajah.sql.type.NumericType;
-import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.math.BigDecimal;
@@ -52,10 +50,12 @@ final class NumberReader {
             throw DataErrors.invalidText("numeric", sign == 0 ? " " : Character.toString(sign));
         }
         Numeric value = Numeric.of(new BigDecimal(digits.toString()));
-        if (!template.has(Symbol.ROMAN) && value.signum() != 0 && value.toBigDecimal().precision() - value.scale() > template.integerDigits + template.shift) {
- throw DataErrors.outOfRange("numeric field overflow");
-}
-if (template.has(Symbol.SHIFT)) {
+        if (!template.has(Symbol.ROMAN)
+                && value.signum() != 0
+                && value.toBigDecimal().precision() - value.scale() > template.integerDigits + template.shift) {
+            throw DataErrors.outOfRange("numeric field overflow");
+        }
+        if (template.has(Symbol.SHIFT)) {
             value = value.multiply(
                     Numeric.of(1, template.shift).round(Numeric.MIN_SIGNIFICANT_DIGITS + template.shift));
         }

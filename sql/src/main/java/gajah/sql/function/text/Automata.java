@@ -28,8 +28,9 @@ final class Automata {
     private Automaton.Test test(RegexNode node) {
         if (node instanceof RegexNode.Lookaround look) {
             Automaton body = of(look.body(), look.behind());
-            return (text, at, environment) ->
-                    body.lengths(text, at, look.behind() ? 0 : text.length, true, environment).isEmpty() == look.negated();
+            return (text, at, environment) -> body.lengths(text, at, look.behind() ? 0 : text.length, true, environment)
+                            .isEmpty()
+                    == look.negated();
         }
         return tests.computeIfAbsent(node, Automata::leafTest);
     }

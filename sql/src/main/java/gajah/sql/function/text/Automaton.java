@@ -1,12 +1,13 @@
 package gajah.sql.function.text;
 
+import gajah.sql.type.Environment;
 import gajah.sql.type.Utf8;
 import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import java.util.BitSet;
-import gajah.sql.type.Environment;
+import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Thompson's automaton for a pattern without back references. It follows all paths at once, so its time is linear in the
  * text. It may read backwards. Immutable.

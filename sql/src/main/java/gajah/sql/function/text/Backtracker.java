@@ -1,9 +1,8 @@
 package gajah.sql.function.text;
 
-import gajah.storage.error.DatabaseException;
-import gajah.sql.type.Utf8;
-import org.jspecify.annotations.Nullable;
 import gajah.sql.type.Environment;
+import gajah.sql.type.Utf8;
+import gajah.storage.error.DatabaseException;
 import org.jcodings.specific.UTF8Encoding;
 import org.joni.Matcher;
 import org.joni.Option;
@@ -13,6 +12,7 @@ import org.joni.WarnCallback;
 import org.joni.exception.ErrorMessages;
 import org.joni.exception.JOniException;
 import org.joni.exception.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** A pattern, or a leaf of one, as joni runs it. */
 final class Backtracker {

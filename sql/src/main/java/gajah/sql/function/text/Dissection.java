@@ -1,12 +1,12 @@
 package gajah.sql.function.text;
 
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.List;
-import gajah.sql.type.Environment;
 import gajah.sql.function.text.RegexNode.Preference;
 import gajah.sql.function.text.RegexNode.Repeat;
 import gajah.sql.function.text.RegexNode.Sequence;
+import gajah.sql.type.Environment;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 
 /**
  * Finds a match and its groups by PostgreSQL's rules. The whole is as long or as short as the pattern prefers. Within
@@ -29,7 +29,10 @@ final class Dissection {
     /** Some match is known to begin at the offset. */
     Match match(RegexNode root, int start) {
         boolean shortest = root.preference() == Preference.SHORTEST;
-        int length = automata.of(root, false).lengths(text, start, text.length, shortest, environment).length() - 1;
+        int length = automata.of(root, false)
+                        .lengths(text, start, text.length, shortest, environment)
+                        .length()
+                - 1;
         divide(new RegexNode.Capture(root, 0), start, start + length);
         return new Match(text, bounds);
     }
@@ -72,7 +75,9 @@ final class Dissection {
         for (int first = 0, end; first < parts.size(); first = end) {
             end = endOfPart(parts, first);
             RegexNode part = end == first + 1 ? parts.get(first) : new Sequence(parts.subList(first, end));
-            int next = end == parts.size() ? to : cut(part, 0, lengthsAtEnd(new Sequence(parts.subList(end, parts.size())), at, to), at, to);
+            int next = end == parts.size()
+                    ? to
+                    : cut(part, 0, lengthsAtEnd(new Sequence(parts.subList(end, parts.size())), at, to), at, to);
             divide(part, at, next);
             at = next;
         }
@@ -83,7 +88,9 @@ final class Dissection {
         for (int end = first; end < parts.size(); end++) {
             RegexNode part = parts.get(end);
             Preference own = part.preference();
-            if (part.captures() || part.mixesPreferences() || (own != Preference.NONE && agreed != Preference.NONE && own != agreed)) {
+            if (part.captures()
+                    || part.mixesPreferences()
+                    || (own != Preference.NONE && agreed != Preference.NONE && own != agreed)) {
                 return Math.max(end, first + 1);
             }
             agreed = own == Preference.NONE ? agreed : own;
@@ -122,7 +129,9 @@ final class Dissection {
                 }
             }
             divide(body, last, to);
-        } else if (repeat.max() > 0 && body.preference() != Preference.SHORTEST && lengths(body, from, to).get(0)) {
+        } else if (repeat.max() > 0
+                && body.preference() != Preference.SHORTEST
+                && lengths(body, from, to).get(0)) {
             divide(body, from, to);
         }
     }

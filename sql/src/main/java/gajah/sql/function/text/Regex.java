@@ -1,16 +1,16 @@
 package gajah.sql.function.text;
 
-import java.util.function.Predicate;
-import gajah.sql.type.Utf8;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.type.Environment;
 import gajah.sql.function.text.RegexNode.Atom;
 import gajah.sql.function.text.RegexNode.Repeat;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Utf8;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A compiled pattern. Threads may share it. */
 public final class Regex {
     /** How many steps backtracking may need at worst. */
-private static final double MAX_STEPS = 1 << 24;
+    private static final double MAX_STEPS = 1 << 24;
 
     private final RegexNode root;
     private final int groups;
@@ -28,11 +28,11 @@ private static final double MAX_STEPS = 1 << 24;
         groups = parser.groups();
         boolean refersBack = root.has(node -> node instanceof RegexNode.BackReference);
         boolean safe = !root.has(Regex::defeatsBacktracking);
-// Each loop, and the search itself, may try every length with every choice of the others.
-int loops = count(root, node -> node instanceof Repeat repeat && repeat.max() - repeat.min() > 1);
-double stepsForLoops = MAX_STEPS / Math.pow(2, count(root, Regex::chooses) - loops);
-backtrackedLength = refersBack ? Integer.MAX_VALUE : (int) Math.pow(stepsForLoops, 1.0 / (loops + 1));
-backtracker = refersBack || (safe && backtrackedLength > 1) ? new Backtracker(root) : null;
+        // Each loop, and the search itself, may try every length with every choice of the others.
+        int loops = count(root, node -> node instanceof Repeat repeat && repeat.max() - repeat.min() > 1);
+        double stepsForLoops = MAX_STEPS / Math.pow(2, count(root, Regex::chooses) - loops);
+        backtrackedLength = refersBack ? Integer.MAX_VALUE : (int) Math.pow(stepsForLoops, 1.0 / (loops + 1));
+        backtracker = refersBack || (safe && backtrackedLength > 1) ? new Backtracker(root) : null;
         takesFirst = refersBack || !(root.mixesPreferences() || root.has(Regex::branches));
     }
 
@@ -46,17 +46,25 @@ backtracker = refersBack || (safe && backtrackedLength > 1) ? new Backtracker(ro
     }
 
     /** The most such nodes that one path meets. */
-private static int count(RegexNode node, Predicate<RegexNode> test) {
- int count = 0;
- for (RegexNode part : node.parts()) {
-  count = node instanceof RegexNode.Choice ? Math.max(count, count(part, test)) : count + count(part, test);
- }
- return test.test(node) ? count + 1 : count;
-}
+    private static int count(RegexNode node, Predicate<RegexNode> test) {
+        int count = 0;
+        for (RegexNode part : node.parts()) {
+            count = node instanceof RegexNode.Choice ? Math.max(count, count(part, test)) : count + count(part, test);
+        }
+        return test.test(node) ? count + 1 : count;
+    }
 
     private static boolean defeatsBacktracking(RegexNode node) {
-        boolean repeatsOrLooksBehind = node instanceof Repeat repeat ? repeat.max() > 1 : node instanceof RegexNode.Lookaround look && look.behind();
-        return repeatsOrLooksBehind && node.parts().getFirst().has(node instanceof Repeat ? Regex::chooses : part -> !(part instanceof Atom || part instanceof RegexNode.Sequence));
+        boolean repeatsOrLooksBehind = node instanceof Repeat repeat
+                ? repeat.max() > 1
+                : node instanceof RegexNode.Lookaround look && look.behind();
+        return repeatsOrLooksBehind
+                && node.parts()
+                        .getFirst()
+                        .has(
+                                node instanceof Repeat
+                                        ? Regex::chooses
+                                        : part -> !(part instanceof Atom || part instanceof RegexNode.Sequence));
     }
 
     /** Whether it is a choice other than how often to take one character. */
@@ -69,7 +77,9 @@ private static int count(RegexNode node, Predicate<RegexNode> test) {
     }
 
     private int search(byte[] text, int from, Environment environment) {
-        return backtracker != null && text.length - from <= backtrackedLength ? backtracker.search(text, from, environment) : automata.of(root, false).search(text, from, environment);
+        return backtracker != null && text.length - from <= backtrackedLength
+                ? backtracker.search(text, from, environment)
+                : automata.of(root, false).search(text, from, environment);
     }
 
     /** The first match that starts at a byte offset or later. */

@@ -1,8 +1,9 @@
 package gajah.sql.function.text;
 
-import java.util.StringJoiner;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.Predicate;
+
 /** A parsed pattern. Its leaves are already in joni's syntax. */
 sealed interface RegexNode {
     int UNBOUNDED = Integer.MAX_VALUE;
@@ -29,7 +30,7 @@ sealed interface RegexNode {
 
     record Choice(List<RegexNode> parts) implements RegexNode {}
 
-    /** @param own NONE for a single count, which leaves the preference to the body */
+    /** A single count has no preference of its own, and leaves that to the body. */
     record Repeat(RegexNode body, int min, int max, Preference own) implements RegexNode {}
 
     default List<RegexNode> parts() {
@@ -83,8 +84,9 @@ sealed interface RegexNode {
             case Lookaround look -> "(?" + (look.behind ? "<" : "") + (look.negated ? "!" : "=") + inner + ")";
             case Capture capture -> "(" + inner + ")";
             case Repeat repeat when repeat.min == repeat.max -> "(?:" + inner + "){" + repeat.min + "}";
-            case Repeat repeat -> "(?:" + inner + "){" + repeat.min + "," + (repeat.max == UNBOUNDED ? "" : repeat.max)
-                    + (repeat.own == Preference.SHORTEST ? "}?" : "}");
+            case Repeat repeat ->
+                "(?:" + inner + "){" + repeat.min + "," + (repeat.max == UNBOUNDED ? "" : repeat.max)
+                        + (repeat.own == Preference.SHORTEST ? "}?" : "}");
             default -> "(?:" + inner + ")";
         };
     }

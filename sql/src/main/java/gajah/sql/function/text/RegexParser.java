@@ -1,15 +1,15 @@
 package gajah.sql.function.text;
 
-import java.util.ArrayList;
-import gajah.sql.type.Ascii;
-import java.util.List;
-import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 import static gajah.sql.function.text.RegexScanner.WORD;
 import static gajah.sql.function.text.RegexScanner.invalid;
 
 import gajah.sql.function.text.RegexNode.Atom;
 import gajah.sql.function.text.RegexNode.Preference;
+import gajah.sql.type.Ascii;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Parses an advanced, extended or basic regular expression. */
 final class RegexParser {
@@ -120,7 +120,11 @@ final class RegexParser {
         if (in.accept("[[:>:]]") || (isBasic() ? in.accept("\\>") : acceptAdvanced("\\M"))) {
             return "(?<=" + WORD + ")(?!" + WORD + ")";
         }
-        return acceptAdvanced("\\y") ? "\\b" : acceptAdvanced("\\Y") ? "\\B" : acceptAdvanced("\\A") ? "\\A" : acceptAdvanced("\\Z") ? TEXT_END : null;
+        return acceptAdvanced("\\y")
+                ? "\\b"
+                : acceptAdvanced("\\Y")
+                        ? "\\B"
+                        : acceptAdvanced("\\A") ? "\\A" : acceptAdvanced("\\Z") ? TEXT_END : null;
     }
 
     private @Nullable RegexNode lookaround() {
@@ -180,7 +184,8 @@ final class RegexParser {
                 if (!closedGroups.get(group) || lookaroundDepth > 0) {
                     throw invalid("invalid backreference number");
                 }
-                return new RegexNode.BackReference((in.has(RegexOptions.IGNORE_CASE) ? "(?i:" : "(?:") + "\\k<" + group + ">)");
+                return new RegexNode.BackReference(
+                        (in.has(RegexOptions.IGNORE_CASE) ? "(?i:" : "(?:") + "\\k<" + group + ">)");
             }
             in.at = start;
         }

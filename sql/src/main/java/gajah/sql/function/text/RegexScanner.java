@@ -29,8 +29,8 @@ final class RegexScanner {
     }
 
     static DatabaseException tooComplex() {
- return invalid("regular expression is too complex");
-}
+        return invalid("regular expression is too complex");
+    }
 
     static DatabaseException invalidEscape() {
         return invalid("invalid escape \\ sequence");
