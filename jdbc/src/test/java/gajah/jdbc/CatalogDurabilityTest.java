@@ -10,6 +10,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -89,6 +90,86 @@ class CatalogDurabilityTest {
                 Connection copy = connect(database, "copy")) {
             assertThat(run(copy, "insert into t default values returning id")).isEqualTo("2");
             assertThat(run(copy, "select length(note) from t where id = 1")).isEqualTo("36000");
+        }
+    }
+
+    @Test
+    void everyKindOfDefinitionComesBackFromACheckpointAndFromTheWal(@TempDir Path directory) throws Exception {
+        String definitions = """
+                create table early (id int primary key);
+                create type mood as enum ('sad', 'glad');
+                alter type mood add value 'calm' before 'glad';
+                create domain known as mood not null check (value <> 'sad');
+                create type entry as (felt known, before mood[]);
+                alter table early add note entry;
+                create table late (id int generated always as identity references early, felt mood) partition by list (felt);
+                create table glad partition of late for values in ('glad', null);
+                create index on late (coalesce(felt, 'sad')) where id > 0;
+                create function check_in(e early) returns mood language sql as 'select (e.note).felt';
+                create view felt as select check_in(early) as mood from early;
+                comment on view felt is 'how it was';
+                insert into early values (1, ('calm', '{sad}'));
+                insert into late (felt) values ('glad');
+                analyze early;
+                """;
+        try (Gajah database = Gajah.open(directory.resolve("live"));
+                Connection connection = database.connect()) {
+            run(connection, "create schema saved; set search_path = saved;" + definitions);
+            run(connection, "checkpoint");
+            run(connection, "create schema logged; set search_path = logged;" + definitions);
+            copyFiles(directory.resolve("live"), directory.resolve("crashed"));
+        }
+        try (Gajah database = Gajah.open(directory.resolve("crashed"));
+                Connection connection = database.connect()) {
+            for (String schema : List.of("saved", "logged")) {
+                run(connection, "set search_path = " + schema);
+                assertThat(run(
+                                connection,
+                                "select (note, mood < felt, obj_description('felt'::regclass)) from early, felt, glad"))
+                        .isEqualTo("(\"(calm,{sad})\",t,\"how it was\")");
+                assertThatThrownBy(() -> run(connection, "update early set note.felt = 'sad'"))
+                        .hasFieldOrPropertyWithValue("SQLState", "23514");
+                assertThatThrownBy(() -> run(connection, "delete from early"))
+                        .hasFieldOrPropertyWithValue("SQLState", "23503");
+            }
+        }
+    }
+
+    @Test
+    void temporaryObjectsAreOneSessionsAndEndWithItOrWithACrash(@TempDir Path directory) throws Exception {
+        String countLeft = "select count(*) from pg_class where relname like 'brief%'";
+        try (Gajah database = Gajah.open(directory.resolve("live"));
+                Connection other = database.connect()) {
+            try (Connection owner = database.connect()) {
+                run(owner, "create temp table brief (id serial primary key)");
+                String schema = run(owner, "select relnamespace::regnamespace from pg_class where relname = 'brief'");
+                assertThatThrownBy(() -> run(other, "select * from brief"))
+                        .hasFieldOrPropertyWithValue("SQLState", "42P01");
+                assertThatThrownBy(() -> run(other, "select * from " + schema + ".brief"))
+                        .hasFieldOrPropertyWithValue("SQLState", "0A000");
+                assertThat(run(other, countLeft)).isEqualTo("3");
+                copyFiles(directory.resolve("live"), directory.resolve("crashed"));
+            }
+            assertThat(run(other, countLeft)).isEqualTo("0");
+        }
+        try (Gajah database = Gajah.open(directory.resolve("crashed"));
+                Connection connection = database.connect()) {
+            assertThat(run(connection, countLeft)).isEqualTo("0");
+        }
+    }
+
+    @Test
+    void aDatabaseKeepsItsNewNameAndSettings(@TempDir Path directory) throws Exception {
+        try (Gajah database = Gajah.open(directory);
+                Connection admin = database.connect()) {
+            run(admin, "create database draft");
+            run(admin, "alter database draft set work_mem = '7MB'; alter database draft rename to final");
+            assertThatThrownBy(() -> run(admin, "alter database final set work_mem = 'much'"))
+                    .hasFieldOrPropertyWithValue("SQLState", "22023");
+        }
+        try (Gajah database = Gajah.open(directory);
+                Connection connection = connect(database, "final")) {
+            assertThat(run(connection, "show work_mem")).isEqualTo("7MB");
         }
     }
 

@@ -32,6 +32,28 @@ class ConcurrentDdlTest {
             "drop schema if exists s cascade",
             "select count(*) from pg_class");
 
+    private static final List<String> DEPENDENT_STATEMENTS = List.of(
+            "create type e# as enum ('a')",
+            "alter type e# add value if not exists 'b#'",
+            "alter type e# rename to e#",
+            "drop type if exists e# cascade",
+            "create table if not exists p# (id int primary key, e e# default 'a') partition by list (id)",
+            "create table if not exists c# partition of p# for values in (#)",
+            "alter table p# detach partition c#",
+            "create table if not exists h# (id int references c#) inherits (h#)",
+            "create table if not exists h# (id int)",
+            "alter table h# add if not exists e e#",
+            "create index on p# ((id + 1))",
+            "create or replace view v# as select id, e::text from p#",
+            "alter table p# rename to p#",
+            "comment on table p# is 'x'",
+            "insert into p# values (#) on conflict do nothing",
+            "update h# set id = #",
+            "select * from v#, h#",
+            "drop table if exists p# cascade",
+            "drop table if exists c# cascade",
+            "drop table if exists h# cascade");
+
     /** Something is missing, is there already, or is part of a deadlock. */
     private static final Set<String> RACES = Set.of("3F000", "42P01", "42P07", "42704", "42710", "40P01");
 
@@ -48,7 +70,7 @@ class ConcurrentDdlTest {
     void racingDdlLeavesNothingThatClashesOrDangles() throws Exception {
         inEachSession((statement, random) -> {
             for (int step = 0; step < 600; step++) {
-                String sql = randomStatement(random) + ";" + randomStatement(random);
+                String sql = randomStatement(STATEMENTS, random) + ";" + randomStatement(STATEMENTS, random);
                 try {
                     statement.execute(sql);
                 } catch (SQLException e) {
@@ -60,6 +82,27 @@ class ConcurrentDdlTest {
                 .isZero();
         assertThat(count("select 1 from pg_class where relnamespace not in (select oid from pg_namespace)"))
                 .isZero();
+    }
+
+    @Test
+    void racingChangesOfTypesViewsAndPartitionsFailOnlyAsUsersExpect() throws Exception {
+        inEachSession((statement, random) -> {
+            for (int step = 0; step < 600; step++) {
+                String sql = randomStatement(DEPENDENT_STATEMENTS, random) + ";"
+                        + randomStatement(DEPENDENT_STATEMENTS, random);
+                try {
+                    statement.execute(sql);
+                } catch (SQLException e) {
+                    assertThat(e.getSQLState()).as("%s: %s", sql, e).matches("42...|23...|40P01");
+                }
+            }
+        });
+        assertThat(
+                        count(
+                                "select 1 from pg_attribute where not attisdropped and atttypid not in (select oid from pg_type)"))
+                .isZero();
+        assertThat(count("select pg_get_viewdef(oid) from pg_class where relname like 'v_'"))
+                .isEqualTo(count("select 1 from pg_views where viewname like 'v_'"));
     }
 
     @Test
@@ -76,9 +119,9 @@ class ConcurrentDdlTest {
         Sessions.race(database, SESSIONS, work);
     }
 
-    private static String randomStatement(Random random) {
+    private static String randomStatement(List<String> choices, Random random) {
         StringBuilder sql = new StringBuilder();
-        for (char next : STATEMENTS.get(random.nextInt(STATEMENTS.size())).toCharArray()) {
+        for (char next : choices.get(random.nextInt(choices.size())).toCharArray()) {
             sql.append(next == '#' ? (char) ('0' + random.nextInt(2)) : next);
         }
         return sql.toString();

@@ -44,6 +44,18 @@ class CopyTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"5\t1", "-1\t0", "-1\t\\N"})
+    void aBrokenConstraintIsBlamedOnItsLine(String badRow) throws Exception {
+        execute("create table t (id int primary key, n int not null check (n > 0))");
+        StringBuilder data = new StringBuilder();
+        for (int line = 1; line <= 40_000; line++) {
+            data.append(line == 30_123 ? badRow : line + "\t1").append('\n');
+        }
+        assertThatThrownBy(() -> copyIn("copy t from stdin", data.toString().getBytes(StandardCharsets.UTF_8)))
+                .hasMessageContaining("COPY t, line 30123");
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {
                 "format text",

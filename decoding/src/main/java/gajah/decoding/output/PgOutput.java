@@ -79,7 +79,7 @@ final class PgOutput implements OutputPlugin {
             Publication publication = table.catalog.publication(name);
             if (publication == null) {
                 warnOfMissing(name);
-            } else if (publication.includes(table.table)) {
+            } else if (publication.includes(table.catalog, table.table)) {
                 operations |= (publication.inserts() ? bit(Operation.INSERT) : 0)
                         | (publication.updates() ? bit(Operation.UPDATE) : 0)
                         | (publication.deletes() ? bit(Operation.DELETE) : 0)
@@ -133,8 +133,8 @@ final class PgOutput implements OutputPlugin {
                     case FULL -> 'f';
                     case INDEX -> 'i';
                 });
-        out.putShortBigEndian(source.columns.length);
-        for (int position : source.columns) {
+        out.putShortBigEndian(source.published.length);
+        for (int position : source.published) {
             Column column = table.columns().get(position);
             boolean identifies =
                     table.replicaIdentity() == Table.ReplicaIdentity.FULL || (key != null && key.covers(position));
@@ -173,8 +173,8 @@ final class PgOutput implements OutputPlugin {
     }
 
     private void row(char kind, SourceTable table, Row row) {
-        out.put(kind).putShortBigEndian(table.columns.length);
-        for (int column : table.columns) {
+        out.put(kind).putShortBigEndian(table.published.length);
+        for (int column : table.published) {
             if (row.isNull(column)) {
                 out.put('n');
             } else if (row.isUnchanged(column)) {

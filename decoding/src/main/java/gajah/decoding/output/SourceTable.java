@@ -16,6 +16,9 @@ public final class SourceTable {
     /** The positions of the columns that are not dropped. */
     public final int[] columns;
 
+    /** Those of them that are not generated. */
+    public final int[] published;
+
     public final Type[] types;
     public final Row oldRow;
     public final Row newRow;
@@ -34,6 +37,8 @@ public final class SourceTable {
         this.columns = IntStream.range(0, all.size())
                 .filter(i -> !all.get(i).dropped())
                 .toArray();
+        this.published =
+                IntStream.of(columns).filter(i -> !all.get(i).isGenerated()).toArray();
         this.types = all.stream().map(Column::type).toArray(Type[]::new);
         this.oldRow = new Row(table);
         this.newRow = new Row(table);

@@ -15,10 +15,20 @@ public record Publication(
         boolean deletes,
         boolean truncates)
         implements CatalogObject {
-    public boolean includes(Table table) {
+    /** A partition is published with any table above it. */
+    public boolean includes(Catalog catalog, Table table) {
         return table.logged()
                 && !table.isMaterializedView()
-                && (allTables || tableOids.contains(table.oid()) || schemaOids.contains(table.schemaOid()));
+                && table.partitionKey() == null
+                && (allTables || lists(catalog, table));
+    }
+
+    private boolean lists(Catalog catalog, Table table) {
+        return tableOids.contains(table.oid())
+                || schemaOids.contains(table.schemaOid())
+                || (table.partitionBound() != null
+                        && catalog.table(table.lineage().parentOids().getFirst()) instanceof Table parent
+                        && lists(catalog, parent));
     }
 
     @Override

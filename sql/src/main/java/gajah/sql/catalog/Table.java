@@ -123,6 +123,13 @@ public record Table(
         return partitioning.bound();
     }
 
+    /** The column's NOT NULL constraint, if it has one that children inherit. */
+    public Column.@Nullable NotNull sharedNotNull(String column) {
+        int position = columnPosition(column);
+        Column.NotNull constraint = position < 0 ? null : columns.get(position).notNullConstraint();
+        return constraint == null || lineage.unsharedNotNulls().contains(constraint.oid()) ? null : constraint;
+    }
+
     public boolean isMaterializedView() {
         return query != null;
     }

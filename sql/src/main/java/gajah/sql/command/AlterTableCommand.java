@@ -92,6 +92,7 @@ final class AlterTableCommand {
         for (AlterAction action : actions) {
             if (action instanceof AlterAction.SetType set) {
                 family.requireWholeColumn(set.column(), "alter");
+                family.reached().forEach(table -> Partitions.requireOutsideKey(table, set.column(), "alter"));
             }
         }
         return family.reached().stream()
@@ -151,6 +152,8 @@ final class AlterTableCommand {
             case AlterAction.SetParameters set
             when relation instanceof View view ->
                 new Views(context).setOptions(view, options(view.options(), set, StorageParameters.Owner.VIEW));
+            case AlterAction.AttachPartition attach
+            when relation instanceof TableIndex index -> new PartitionCopies(context).attach(index, attach.name());
             case AlterAction.SetDefault set
             when relation instanceof View view -> new Views(context).setDefault(view, set);
             case AlterAction.SetLogged set
@@ -218,8 +221,19 @@ final class AlterTableCommand {
                                         ? 0
                                         : Rebuilds.clusterIndex(context, table(), cluster.index())
                                                 .oid()));
-            case AlterAction.SetParent set when set.inherit() -> new Parentage(context, editor).attach(set.parent());
-            case AlterAction.SetParent set -> new Parentage(context, editor).detach(set.parent());
+            case AlterAction.SetParent set
+            when set.inherit() -> {
+                Parentage parentage = new Parentage(context, editor);
+                parentage.attach(parentage.lockParent(set.parent()));
+            }
+            case AlterAction.SetParent set ->
+                new Parentage(context, editor)
+                        .detach(new Names(context).lockRelation(set.parent(), LockMode.ACCESS_SHARE));
+            case AlterAction.AttachPartition attach ->
+                editor.inCatalog(() -> new Partitions(context)
+                        .attach(table(), attach.name(), Objects.requireNonNull(attach.values())));
+            case AlterAction.DetachPartition detach ->
+                editor.inCatalog(() -> new Partitions(context).detach(table(), detach));
             case AlterAction.SetType set -> throw new AssertionError("has a pass of its own");
             case AlterAction.RenameColumn rename -> throw new AssertionError("not only for tables");
             case AlterAction.Rename rename -> throw new AssertionError("not only for tables");

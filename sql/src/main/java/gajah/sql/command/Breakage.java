@@ -19,7 +19,7 @@ import java.util.List;
 
 /**
  * Finds the stored SQL that a change has broken, by analyzing it again. That catches what no recorded dependency does:
- * a view that groups by a primary key, or reads a field of a row type.
+ * a view or check that reads a field of a row type.
  */
 final class Breakage {
     private final Context context;

@@ -91,6 +91,11 @@ final class ConstraintActions {
     }
 
     void drop(AlterAction.DropConstraint drop) {
+        int oid = find(drop.name()) instanceof Index key
+                ? key.oid()
+                : Constraints.of(table()).getOrDefault(drop.name(), 0);
+        PartitionCopies.requireOwn(
+                table(), oid, SqlState.INVALID_TABLE_DEFINITION, "drop constraint " + Errors.quote(drop.name()));
         switch (find(drop.name())) {
             case Index key -> editor.dropPart(Part.Kind.INDEX, key.oid(), drop.cascade());
             case Table.Check check -> editor.dropPart(Part.Kind.CHECK, check.oid(), drop.cascade());
@@ -166,6 +171,11 @@ final class ConstraintActions {
         if (!(found instanceof ForeignKey key) || alter.noInherit() != null) {
             throw wrongKind(alter.name(), alter.noInherit() == null ? "a foreign key" : "a not-null");
         }
+        PartitionCopies.requireOwn(
+                table(),
+                key.oid(),
+                SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                "alter constraint " + Errors.quote(key.name()));
         editor.inCatalog(() -> new ForeignKeys(context).alter(key, alter));
     }
 

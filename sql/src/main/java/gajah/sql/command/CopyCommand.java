@@ -76,7 +76,7 @@ final class CopyCommand {
             Relation relation =
                     new Names(context).lockRelation(Objects.requireNonNull(copy.table()), LockMode.ACCESS_SHARE);
             String described = ObjectDescriptions.kindOf(relation) + " " + Errors.quote(relation.name());
-            if (!(relation instanceof Table table)) {
+            if (!(relation instanceof Table table) || table.partitionKey() != null) {
                 throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot copy from " + described)
                         .hint("Try the COPY (SELECT ...) TO variant.");
             }

@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Partitioning;
 import gajah.sql.catalog.SessionTemporaries;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
@@ -49,12 +50,20 @@ final class CreateTableCommand {
         }
         List<ConstraintDefinition> constraints = new ArrayList<>();
         Parentage parentage = new Parentage(context, editor);
-        create.parents().forEach(parentage::inheritColumns);
+        Table partitioned = create.values() == null
+                ? null
+                : new Partitions(context).lockParent(create.parents().getFirst(), editor.table());
+        if (partitioned == null) {
+            create.parents().forEach(name -> parentage.inheritColumns(parentage.lockParent(name)));
+        } else {
+            parentage.inheritColumns(partitioned);
+        }
         List<LikeClause> likes = new ArrayList<>();
         for (Definition.TableElement element : create.elements()) {
             switch (element) {
                 case ColumnDefinition column -> constraints.addAll(editor.addColumn(column));
                 case ConstraintDefinition constraint -> constraints.add(constraint);
+                case Definition.ColumnOptions options -> constraints.addAll(editor.refineColumn(options));
                 case Definition.LikeTable like -> {
                     likes.add(new LikeClause(context, editor, like));
                     likes.getLast().addColumns();
@@ -63,7 +72,7 @@ final class CreateTableCommand {
         }
         parentage.checkColumns();
         editor.finishColumns();
-        editor.replace(TableFiles.create(context, editor.table()));
+        editor.replace(TableFiles.create(context, withPartitioning(editor.table(), create, partitioned)));
         List<ConstraintDefinition> ordered = inOrderOfCreation(constraints);
         ordered.stream()
                 .filter(constraint -> rank(constraint) < FOREIGN_KEY_RANK)
@@ -76,6 +85,33 @@ final class CreateTableCommand {
                 .forEach(editor::addConstraint);
         editor.save();
         likes.forEach(LikeClause::addComments);
+        if (partitioned != null) {
+            new Partitions(context).join(partitioned.oid(), editor.table().oid());
+        }
+    }
+
+    private Table withPartitioning(Table table, Definition.CreateTable create, @Nullable Table parent) {
+        PartitionClauses clauses = new PartitionClauses(context);
+        Partitioning partitioning = Partitioning.NONE;
+        if (parent != null) {
+            partitioning = partitioning.withBound(clauses.bound(parent, Objects.requireNonNull(create.values())));
+        }
+        if (create.partitionBy() != null) {
+            Errors.refuseIf(
+                    create.header().persistence() == Definition.Persistence.UNLOGGED, "an unlogged partitioned table");
+            Errors.refuseIf(
+                    !table.lineage().unsharedNotNulls().isEmpty(),
+                    "a NO INHERIT not-null constraint on a partitioned table");
+            if (!table.options().isEmpty()) {
+                throw Partitions.noStorageParameters();
+            }
+            if (parent == null && !create.parents().isEmpty()) {
+                throw new DatabaseException(
+                        SqlState.INVALID_OBJECT_DEFINITION, "cannot create partitioned table as inheritance child");
+            }
+            partitioning = partitioning.withKey(clauses.key(table, create.partitionBy()));
+        }
+        return table.withPartitioning(partitioning);
     }
 
     Result createAs(Definition.CreateTableAs create, String source, Variables variables, Values parameters) {

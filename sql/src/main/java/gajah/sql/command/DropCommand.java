@@ -105,6 +105,10 @@ final class DropCommand {
         if (relation instanceof TableIndex(Table table, Index index) && index.purpose() != Index.Purpose.INDEX) {
             throw requiredBy(relation, Part.of(context.catalog(), index.oid()));
         }
+        if (relation instanceof TableIndex index) {
+            PartitionCopies.requireOwn(
+                    index.table(), index.oid(), SqlState.DEPENDENT_OBJECTS_STILL_EXIST, "drop index " + index.name());
+        }
         if (relation instanceof Sequence sequence && new Sequences(context).isIdentity(sequence)) {
             throw requiredBy(relation, new Part(sequence.ownerTableOid(), Part.Kind.COLUMN, sequence.ownerColumn()));
         }

@@ -107,12 +107,38 @@ final class Family {
 
     /** The function carries out an action on one table. */
     void apply(AlterAction action, BiConsumer<Table, AlterAction> one) {
-        Table root = table(rootOid);
-        if (descendants.isEmpty() && root.lineage().parentOids().isEmpty()) {
-            one.accept(root, action);
+        Table before = table(rootOid);
+        Partitions.checkAction(before, action, only);
+        if (before.partitionKey() == null
+                && descendants.isEmpty()
+                && before.lineage().parentOids().isEmpty()) {
+            one.accept(before, action);
             return;
         }
+        carryOut(before, action, one);
+        if (before.partitionKey() != null && Partitions.changesIdentity(action)) {
+            shareIdentities(table(rootOid));
+        }
+        if (!only) {
+            new PartitionCopies(context).spread(before);
+        }
+    }
+
+    private void shareIdentities(Table parent) {
+        Partitions.of(context, parent)
+                .forEach(partition -> new Partitions(context).shareIdentities(parent, partition.oid()));
+    }
+
+    private void carryOut(Table root, AlterAction action, BiConsumer<Table, AlterAction> one) {
         switch (action) {
+            case AlterAction.DropIdentity drop
+            when root.columnPosition(drop.column()) >= 0 -> {
+                // The partitions must let go of the sequence first.
+                int position = root.columnPosition(drop.column());
+                shareIdentities(root.withColumn(
+                        position, root.columns().get(position).withGeneration(Column.Generation.NONE, null)));
+                one.accept(root, action);
+            }
             case AlterAction.AddColumn add -> addColumn(add, one);
             case AlterAction.DropColumn drop when root.columnPosition(drop.column()) >= 0 -> dropColumn(drop);
             case AlterAction.RenameColumn rename -> {
@@ -166,8 +192,8 @@ final class Family {
                                 check -> !check.noInherit() && !before.checks().contains(check)),
                 "constraint must be added to child tables too");
         for (Column column : only && !descendants.isEmpty() ? after.columns() : List.<Column>of()) {
-            Column.NotNull added = column.dropped() ? null : Parentage.sharedNotNull(after, column.name());
-            if (added != null && Parentage.sharedNotNull(before, column.name()) == null) {
+            Column.NotNull added = column.dropped() ? null : after.sharedNotNull(column.name());
+            if (added != null && before.sharedNotNull(column.name()) == null) {
                 edit(
                         rootOid,
                         editor -> editor.setLineage(editor.table().lineage().withUnsharedNotNull(added.oid(), true)));
@@ -231,7 +257,7 @@ final class Family {
             return;
         }
         Column column = table(rootOid).columns().getLast();
-        if (column.isIdentity()) {
+        if (column.isIdentity() && table(rootOid).partitionKey() == null) {
             throw invalid("cannot recursively add identity column to table that has child tables");
         }
         Set<Integer> gained = new HashSet<>(List.of(rootOid));
@@ -258,6 +284,7 @@ final class Family {
     private void dropColumn(AlterAction.DropColumn drop) {
         String name = drop.column();
         requireOwnColumn(name, "drop");
+        reached().forEach(table -> Partitions.requireOutsideKey(table, name, "drop"));
         Set<Integer> losing = new LinkedHashSet<>(List.of(rootOid));
         for (int oid : only ? List.<Integer>of() : descendants) {
             Table child = table(oid);

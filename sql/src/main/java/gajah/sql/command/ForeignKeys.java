@@ -40,6 +40,7 @@ final class ForeignKeys {
     void add(int tableOid, String name, ConstraintDefinition constraint, boolean isNewTable) {
         ConstraintDefinition.ForeignKey rule = (ConstraintDefinition.ForeignKey) constraint.rule();
         Table parent = lockReferenced(rule.table());
+        Errors.refuseIf(parent.partitionKey() != null, "a foreign key that refers to a partitioned table");
         Table child = table(tableOid);
         requireLasting(child, parent);
 

@@ -19,27 +19,34 @@ final class IndexExpressions {
     private final @Nullable AnalyzedExpression predicate;
 
     IndexExpressions(Context context, Table table, Index index) {
+        this(context, table, index.keys(), index.predicate());
+    }
+
+    IndexExpressions(Context context, Table table, List<Index.Key> keys, @Nullable StoredExpression condition) {
         expressions = new StoredExpressions(context);
-        for (int n = 0; n < index.keys().size(); n++) {
-            StoredExpression stored = index.keys().get(n).expression();
+        for (int n = 0; n < keys.size(); n++) {
+            StoredExpression stored = keys.get(n).expression();
             if (stored != null) {
                 byKey.put(n, Analyzer.indexExpression(context, StoredExpressions.parse(stored), table));
             }
         }
-        predicate = index.predicate() == null
-                ? null
-                : Analyzer.indexPredicate(context, StoredExpressions.parse(index.predicate()), table);
+        predicate =
+                condition == null ? null : Analyzer.indexPredicate(context, StoredExpressions.parse(condition), table);
     }
 
     Index store(Table table, Index index) {
-        List<Index.Key> keys = new ArrayList<>(index.keys());
+        Index stored = index.withKeys(store(table, index.keys()));
+        return predicate == null ? stored : stored.withPredicate(expressions.store(predicate, table));
+    }
+
+    List<Index.Key> store(Table table, List<Index.Key> old) {
+        List<Index.Key> keys = new ArrayList<>(old);
         byKey.forEach((n, analyzed) -> keys.set(
                 n,
                 keys.get(n)
                         .withExpression(
                                 expressions.store(analyzed, table),
                                 analyzed.expr().type())));
-        Index stored = index.withKeys(keys);
-        return predicate == null ? stored : stored.withPredicate(expressions.store(predicate, table));
+        return List.copyOf(keys);
     }
 }

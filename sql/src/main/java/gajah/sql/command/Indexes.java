@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE INDEX, and the indexes behind UNIQUE and PRIMARY KEY. */
@@ -53,6 +54,9 @@ final class Indexes {
             throw Errors.notFor("cannot create index on relation " + Errors.quote(relation.name()), relation);
         }
         names.requireNotInUse(table, "CREATE INDEX");
+        Errors.refuseIf(
+                create.concurrently() && table.partitionKey() != null,
+                "creating an index on a partitioned table concurrently");
         boolean hash = isHash(create);
         StoredExpression predicate = create.where() == null
                 ? null
@@ -92,6 +96,9 @@ final class Indexes {
                         StorageParameters.set(List.of(), create.parameters(), StorageParameters.Owner.INDEX)));
         IndexBuilder.build(context, table, index);
         context.sessionCatalog().change(new Difference.AddIndex(context.databaseOid(), table.oid(), index));
+        if (!create.only()) {
+            new PartitionCopies(context).spread(table);
+        }
     }
 
     String nameOf(IndexElement element) {
@@ -105,6 +112,60 @@ final class Indexes {
         return name.equals("?column?") ? "expr" : name;
     }
 
+    /** An empty index like one of another table, which has columns of the same names. */
+    Index copy(Table original, Index index, Table table) {
+        IntUnaryOperator moved = position ->
+                table.columnPosition(original.columns().get(position).name());
+        List<Index.Key> keys = new ArrayList<>();
+        List<String> nameParts = new ArrayList<>();
+        for (Index.Key key : index.keys()) {
+            StoredExpression expression = key.expression();
+            keys.add(
+                    expression != null
+                            ? key
+                            : new Index.Key(
+                                    moved.applyAsInt(key.column()),
+                                    key.descending(),
+                                    key.nullsFirst(),
+                                    null,
+                                    null,
+                                    key.operatorClass()));
+            nameParts.add(
+                    expression != null
+                            ? nameOf(StoredExpressions.parse(expression))
+                            : original.columns().get(key.column()).name());
+        }
+        index.included()
+                .forEach(position ->
+                        nameParts.add(original.columns().get(position).name()));
+        String name = switch (index.purpose()) {
+            case INDEX -> chooseName(table, nameParts, "idx");
+            case UNIQUE_CONSTRAINT -> chooseName(table, nameParts, "key");
+            case EXCLUSION ->
+                chooseName(
+                        table, index.writtenOrder().stream().map(nameParts::get).toList(), "excl");
+            case PRIMARY_KEY -> {
+                KeyConstraints.requireNoPrimaryKey(table, 0);
+                yield chooseName(table, List.of(), "pkey");
+            }
+        };
+        Index copy = new Index(
+                names.newOids(Index.OIDS),
+                name,
+                0,
+                keys,
+                index.unique(),
+                index.purpose(),
+                index.included().stream().map(moved::applyAsInt).toList(),
+                index.predicate(),
+                index.nullsNotDistinct(),
+                index.deferral(),
+                index.hash(),
+                index.options(),
+                index.exclusion());
+        return withEmptyFile(table, new IndexExpressions(context, table, copy).store(table, copy));
+    }
+
     /** Checks a new index, and makes its file. */
     Index withEmptyFile(Table table, Index index) {
         if (index.keys().size() + index.included().size() > MAX_COLUMNS) {
@@ -112,6 +173,7 @@ final class Indexes {
                     SqlState.TOO_MANY_COLUMNS, "cannot use more than " + MAX_COLUMNS + " columns in an index");
         }
         requireOrdered(table, index);
+        Partitions.requireLocal(table, index);
         for (int position = 0; position < table.columns().size(); position++) {
             Errors.refuseIf(
                     table.columns().get(position).generation() == Column.Generation.VIRTUAL
@@ -123,14 +185,16 @@ final class Indexes {
 
     static void requireOrdered(Table table, Index index) {
         for (Index.Key key : index.keys()) {
-            Type type = key.type(table);
-            if (!type.isOrdered()) {
-                throw new DatabaseException(
-                        SqlState.UNDEFINED_OBJECT,
-                        "data type " + type + " has no default operator class for access method "
-                                + Errors.quote(index.hash() ? "hash" : "btree"));
-            }
-            TableEditor.requireStorable(index.name(), type);
+            requireOrdered(key.type(table), index.name(), index.hash() ? "hash" : "btree");
+        }
+    }
+
+    static void requireOrdered(Type type, String keyName, String method) {
+        TableEditor.requireStorable(keyName, type);
+        if (!type.isOrdered()) {
+            throw new DatabaseException(
+                    SqlState.UNDEFINED_OBJECT,
+                    "data type " + type + " has no default operator class for access method " + Errors.quote(method));
         }
     }
 

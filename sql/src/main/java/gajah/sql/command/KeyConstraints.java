@@ -29,7 +29,7 @@ final class KeyConstraints {
     /** A new index is left empty. */
     void add(ConstraintDefinition constraint, ConstraintDefinition.Unique unique) {
         if (unique.primary()) {
-            requireNoPrimaryKey(constraint.position());
+            requireNoPrimaryKey(editor.table(), constraint.position());
         }
         Index.Purpose purpose = unique.primary() ? Index.Purpose.PRIMARY_KEY : Index.Purpose.UNIQUE_CONSTRAINT;
         Deferral deferral = Deferral.of(
@@ -43,12 +43,11 @@ final class KeyConstraints {
         }
     }
 
-    void requireNoPrimaryKey(int errorPosition) {
-        if (editor.table().primaryKey() != null) {
+    static void requireNoPrimaryKey(Table table, int errorPosition) {
+        if (table.primaryKey() != null) {
             throw new DatabaseException(
                             SqlState.INVALID_TABLE_DEFINITION,
-                            "multiple primary keys for table "
-                                    + Errors.quote(editor.table().name()) + " are not allowed")
+                            "multiple primary keys for table " + Errors.quote(table.name()) + " are not allowed")
                     .at(errorPosition);
         }
     }
@@ -120,6 +119,7 @@ final class KeyConstraints {
     private Index adopt(String indexName, @Nullable String name, boolean primary, int errorPosition) {
         Table table = editor.table();
         Errors.refuseIf(context.catalog().table(table.oid()) == null, "using an existing index in CREATE TABLE");
+        Errors.refuseIf(table.partitionKey() != null, "USING INDEX on a partitioned table");
         Relation found = context.catalog().relation(table.schemaOid(), indexName);
         if (found == null) {
             throw Errors.missing(SqlState.UNDEFINED_OBJECT, "index", indexName).at(errorPosition);

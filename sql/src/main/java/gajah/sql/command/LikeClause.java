@@ -14,7 +14,6 @@ import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.type.CompositeType;
 import gajah.storage.lock.LockMode;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -114,68 +113,11 @@ final class LikeClause {
                             .oid());
         }
         for (Index index : including.contains("indexes") ? original.indexes() : List.<Index>of()) {
-            copyIndex(original, index);
+            Index copy = new Indexes(context).copy(original, index, editor.table());
+            editor.replace(editor.table().withIndex(copy));
+            copies.put(index.oid(), copy.oid());
+            copies.put(index.constraintOid(), copy.constraintOid());
         }
-    }
-
-    private void copyIndex(Table original, Index index) {
-        Table table = editor.table();
-        Indexes indexes = new Indexes(context);
-        List<Index.Key> keys = new ArrayList<>();
-        List<String> nameParts = new ArrayList<>();
-        for (Index.Key key : index.keys()) {
-            StoredExpression expression = key.expression();
-            keys.add(
-                    expression != null
-                            ? key
-                            : new Index.Key(
-                                    newPosition(key.column()),
-                                    key.descending(),
-                                    key.nullsFirst(),
-                                    null,
-                                    null,
-                                    key.operatorClass()));
-            nameParts.add(
-                    expression != null
-                            ? indexes.nameOf(StoredExpressions.parse(expression))
-                            : original.columns().get(key.column()).name());
-        }
-        index.included()
-                .forEach(position ->
-                        nameParts.add(original.columns().get(position).name()));
-        String name = switch (index.purpose()) {
-            case INDEX -> indexes.chooseName(table, nameParts, "idx");
-            case UNIQUE_CONSTRAINT -> indexes.chooseName(table, nameParts, "key");
-            case EXCLUSION ->
-                indexes.chooseName(
-                        table, index.writtenOrder().stream().map(nameParts::get).toList(), "excl");
-            case PRIMARY_KEY -> {
-                new KeyConstraints(context, editor).requireNoPrimaryKey(0);
-                yield indexes.chooseName(table, List.of(), "pkey");
-            }
-        };
-        Index copy = new Index(
-                new Names(context).newOids(Index.OIDS),
-                name,
-                0,
-                keys,
-                index.unique(),
-                index.purpose(),
-                index.included().stream().map(this::newPosition).toList(),
-                index.predicate(),
-                index.nullsNotDistinct(),
-                index.deferral(),
-                index.hash(),
-                index.options(),
-                index.exclusion());
-        copy = new IndexExpressions(context, table, copy).store(table, copy);
-        editor.replace(table.withIndex(indexes.withEmptyFile(table, copy)));
-        copies.put(index.oid(), copy.oid());
-        copies.put(index.constraintOid(), copy.constraintOid());
-    }
-
-    private int newPosition(int old) {
-        return Objects.requireNonNull(newPositions.get(old));
     }
 
     /** Once the new table is in the catalog. */

@@ -44,6 +44,9 @@ final class Maintenance {
         Set<Integer> oids = new LinkedHashSet<>();
         for (FromItem.Relation written : truncate.tables()) {
             Table table = names.lockTable(written.name(), LockMode.ACCESS_EXCLUSIVE);
+            if (written.only() && table.partitionKey() != null) {
+                throw Partitions.wrongKind("cannot truncate only a partitioned table");
+            }
             oids.add(table.oid());
             for (int oid : written.only()
                     ? List.<Integer>of()
@@ -268,8 +271,10 @@ final class Maintenance {
             if (relation == null) {
                 throw names.missingRelation(target.table());
             }
-            if (relation instanceof Table) {
-                targets.put(relation.oid(), target.columns());
+            if (relation instanceof Table table) {
+                targets.put(table.oid(), target.columns());
+                Family.lockDescendants(context, table, LockMode.ACCESS_SHARE)
+                        .forEach(oid -> targets.put(oid, target.columns()));
             } else {
                 String message = "skipping " + Errors.quote(relation.name()) + " --- cannot "
                         + (command.vacuum() ? "vacuum" : "analyze") + " non-tables or special system tables";

@@ -53,7 +53,7 @@ final class Parentage {
     }
 
     static boolean inheritsNotNull(Context context, Table table, String column) {
-        return parentsOf(context, table).stream().anyMatch(parent -> sharedNotNull(parent, column) != null);
+        return parentsOf(context, table).stream().anyMatch(parent -> parent.sharedNotNull(column) != null);
     }
 
     static Table.@Nullable Check check(Table table, String name) {
@@ -63,14 +63,8 @@ final class Parentage {
                 .orElse(null);
     }
 
-    static Column.@Nullable NotNull sharedNotNull(Table table, String column) {
-        int position = table.columnPosition(column);
-        Column.NotNull constraint =
-                position < 0 ? null : table.columns().get(position).notNullConstraint();
-        return constraint == null || table.lineage().unsharedNotNulls().contains(constraint.oid()) ? null : constraint;
-    }
-
-    private Table link(QualifiedName name) {
+    /** For INHERITS or INHERIT. */
+    Table lockParent(QualifiedName name) {
         Relation relation = names.lockRelation(name, LockMode.SHARE_UPDATE_EXCLUSIVE);
         if (!(relation instanceof Table parent) || parent.isMaterializedView()) {
             throw new DatabaseException(
@@ -83,6 +77,15 @@ final class Parentage {
                     SqlState.WRONG_OBJECT_TYPE,
                     "cannot inherit from temporary relation " + Errors.quote(parent.name()));
         }
+        if (parent.partitionKey() != null || parent.partitionBound() != null) {
+            throw Partitions.wrongKind(
+                    "cannot inherit from " + (parent.partitionKey() == null ? "partition " : "partitioned table ")
+                            + Errors.quote(parent.name()));
+        }
+        return parent;
+    }
+
+    private void link(Table parent) {
         if (table().lineage().parentOids().contains(parent.oid())) {
             throw new DatabaseException(
                     SqlState.DUPLICATE_TABLE,
@@ -90,12 +93,11 @@ final class Parentage {
         }
         TriggerRules.checkAsChild(table(), parent.partitionKey() != null);
         editor.setLineage(table().lineage().withParent(parent.oid(), true));
-        return parent;
     }
 
     /** For a new table, before its own columns. */
-    void inheritColumns(QualifiedName name) {
-        Table parent = link(name);
+    void inheritColumns(Table parent) {
+        link(parent);
         parent.checks().forEach(check -> editor.reserveName(check.name()));
         for (Column column : parent.columns()) {
             if (!column.dropped()) {
@@ -193,7 +195,7 @@ final class Parentage {
     void borrowConstraints() {
         for (Table parent : parentsOf(context, table())) {
             for (Column column : parent.columns()) {
-                Column.NotNull shared = column.dropped() ? null : sharedNotNull(parent, column.name());
+                Column.NotNull shared = column.dropped() ? null : parent.sharedNotNull(column.name());
                 if (shared != null) {
                     borrow(shared, editor.position(column.name()));
                 }
@@ -208,7 +210,7 @@ final class Parentage {
 
     private void borrow(Column.NotNull shared, int position) {
         Column column = editor.column(position);
-        if (column.notNull() && sharedNotNull(table(), column.name()) == null) {
+        if (column.notNull() && table().sharedNotNull(column.name()) == null) {
             throw mismatch(
                     "cannot define not-null constraint with NO INHERIT on column " + Errors.quote(column.name()));
         }
@@ -289,8 +291,8 @@ final class Parentage {
     }
 
     /** ALTER TABLE INHERIT. The table must have all that it would inherit. */
-    void attach(QualifiedName name) {
-        Table parent = link(name);
+    void attach(Table parent) {
+        link(parent);
         if (parent.oid() == table().oid()
                 || Family.lockDescendants(context, table(), LockMode.ACCESS_SHARE)
                         .contains(parent.oid())) {
@@ -299,14 +301,14 @@ final class Parentage {
         requireColumnsOf(parent, SqlState.DATATYPE_MISMATCH);
         for (Column column : parent.columns()) {
             if (!column.dropped()
-                    && sharedNotNull(parent, column.name()) != null
-                    && sharedNotNull(table(), column.name()) == null) {
+                    && parent.sharedNotNull(column.name()) != null
+                    && table().sharedNotNull(column.name()) == null) {
                 throw mismatch("column " + Errors.quote(column.name()) + " in child table "
                         + Errors.quote(table().name()) + " must be marked NOT NULL");
             }
             if (column.hasNoNulls()
                     && !editor.column(editor.position(column.name())).hasNoNulls()
-                    && sharedNotNull(parent, column.name()) != null) {
+                    && parent.sharedNotNull(column.name()) != null) {
                 throw new DatabaseException(
                         SqlState.INVALID_OBJECT_DEFINITION,
                         "the not-null constraint of column " + Errors.quote(column.name())
@@ -333,8 +335,7 @@ final class Parentage {
     }
 
     /** ALTER TABLE NO INHERIT. */
-    void detach(QualifiedName name) {
-        Relation parent = names.lockRelation(name, LockMode.ACCESS_SHARE);
+    void detach(Relation parent) {
         if (!table().lineage().parentOids().contains(parent.oid())) {
             throw new DatabaseException(
                     SqlState.UNDEFINED_TABLE,

@@ -77,6 +77,11 @@ record Part(int holderOid, Kind kind, int id) {
         }
         if (relation instanceof Table table) {
             addIf(table.lineage().parentOids().contains(oid), object(holder), parts);
+            addIf(
+                    table.partitionKey() != null
+                            && table.partitionKey().keys().stream().anyMatch(key -> names(key.expression(), oid)),
+                    object(holder),
+                    parts);
             addOfChecks(oid, holder, table.checks(), parts);
             for (Index index : table.indexes()) {
                 boolean refers = index.expressions().stream().anyMatch(expression -> names(expression, oid));

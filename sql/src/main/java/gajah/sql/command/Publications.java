@@ -106,7 +106,7 @@ final class Publications {
             Errors.refuseIf(published.where() != null, "a publication's row filter");
             Table table = names.lockTable(published.table().name(), LockMode.SHARE_UPDATE_EXCLUSIVE);
             oids.add(table.oid());
-            if (!published.table().only()) {
+            if (!published.table().only() && table.partitionKey() == null) {
                 oids.addAll(Family.lockDescendants(context, table, LockMode.SHARE_UPDATE_EXCLUSIVE));
             }
         }
@@ -148,8 +148,8 @@ final class Publications {
                             actions.contains("delete"),
                             actions.contains("truncate"));
                 }
-                // No table is partitioned, so either answer is already true.
-                case "publish_via_partition_root" -> option.asBoolean();
+                case "publish_via_partition_root" ->
+                    Errors.refuseIf(option.asBoolean(), "publishing by the partition root");
                 case "publish_generated_columns" ->
                     Errors.refuseIf(!option.asString().equalsIgnoreCase("none"), "publishing generated columns");
                 default ->

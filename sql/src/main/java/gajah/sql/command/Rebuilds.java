@@ -16,6 +16,7 @@ import gajah.storage.lock.LockMode;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -61,7 +62,7 @@ final class Rebuilds {
                 }
                 forEachTable(
                         "REINDEX SCHEMA",
-                        table -> table.schemaOid() == schema.oid(),
+                        table -> table.partitionKey() == null && table.schemaOid() == schema.oid(),
                         table -> rebuild(table, table.indexes()));
             }
             case DATABASE, SYSTEM -> {
@@ -69,7 +70,10 @@ final class Rebuilds {
                         name != null && !name.name().equals(context.databaseName()), "reindexing another database");
                 // The system catalogs have no indexes.
                 boolean all = reindex.scope() == Utility.Reindex.Scope.DATABASE;
-                forEachTable("REINDEX " + reindex.scope(), table -> all, table -> rebuild(table, table.indexes()));
+                forEachTable(
+                        "REINDEX " + reindex.scope(),
+                        table -> all && table.partitionKey() == null,
+                        table -> rebuild(table, table.indexes()));
             }
         }
     }
@@ -100,6 +104,22 @@ final class Rebuilds {
             rebuilt = rebuilt.withIndex(index);
         }
         context.sessionCatalog().put(rebuilt);
+        for (Table partition : lockPartitions(table)) {
+            rebuild(
+                    partition,
+                    indexes.stream()
+                            .flatMap(index -> copyIn(partition, index).stream())
+                            .toList());
+        }
+    }
+
+    private List<Table> lockPartitions(Table table) {
+        Partitions.of(context, table).forEach(partition -> names.lock(partition.oid(), LockMode.ACCESS_EXCLUSIVE));
+        return Partitions.of(context, table);
+    }
+
+    private static Optional<Index> copyIn(Table partition, Index index) {
+        return Optional.ofNullable(partition.index(partition.partitioning().copyOf(index.oid())));
     }
 
     void cluster(Utility.ClusterTable cluster) {
@@ -131,6 +151,11 @@ final class Rebuilds {
 
     private void cluster(Table table, Index index) {
         names.requireNotInUse(table, "CLUSTER");
+        if (table.partitionKey() != null) {
+            lockPartitions(table)
+                    .forEach(partition -> copyIn(partition, index).ifPresent(copy -> cluster(partition, copy)));
+            return;
+        }
         TableFiles.dropAtCommit(context, table);
         context.sessionCatalog().put(TableFiles.copy(context, table, index).withClusterIndex(index.oid()));
     }

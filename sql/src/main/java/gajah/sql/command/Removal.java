@@ -98,6 +98,9 @@ final class Removal {
     private void findDependents(Part part) {
         context.checkInterrupt();
         CatalogObject holder = holder(part);
+        if (holder instanceof Table table && part.kind() != Part.Kind.COLUMN && part.kind() != Part.Kind.DEFAULT) {
+            findCopies(table, part);
+        }
         switch (part.kind()) {
             case OBJECT -> findDependentsOfObject(holder);
             case COLUMN -> {
@@ -119,6 +122,15 @@ final class Removal {
         }
     }
 
+    private void findCopies(Table table, Part part) {
+        for (Table partition : Partitions.of(context, table)) {
+            int copyOid = partition.partitioning().copyOf(part.id());
+            if (copyOid != 0 && names.lock(partition.oid(), LockMode.ACCESS_EXCLUSIVE)) {
+                add(new Part(partition.oid(), part.kind(), copyOid), null);
+            }
+        }
+    }
+
     private void findDependentsOfObject(CatalogObject object) {
         if (object instanceof InstalledExtension extension) {
             for (int member : extension.memberOids()) {
@@ -131,6 +143,9 @@ final class Removal {
         }
         if (object instanceof Table table) {
             lockReferencedTables(table, key -> true);
+            if (table.partitionBound() != null) {
+                names.lock(table.lineage().parentOids().getFirst(), LockMode.ACCESS_EXCLUSIVE);
+            }
             for (Index index : table.indexes()) {
                 findReferrers(index.oid());
             }
@@ -155,7 +170,10 @@ final class Removal {
             // It may have changed while we waited for its lock.
             CatalogObject dependent = holder(Part.object(listed.oid()));
             boolean owned = dependent instanceof Comment
-                    || (dependent instanceof Sequence sequence && sequence.ownerTableOid() == oid);
+                    || (dependent instanceof Sequence sequence && sequence.ownerTableOid() == oid)
+                    || (dependent instanceof Table table
+                            && table.partitionBound() != null
+                            && table.lineage().parentOids().contains(oid));
             for (Part part : Part.referringTo(oid, dependent)) {
                 add(part, owned ? null : ObjectDescriptions.describe(context, oid));
             }
@@ -165,6 +183,9 @@ final class Removal {
     private void findDependentsOfColumn(Table table, Part column) {
         int position = column.id();
         String cause = ObjectDescriptions.describe(context, column);
+        if (table.partitionKey() != null && table.partitionKey().usesColumn(position)) {
+            add(Part.object(table.oid()), causes.remove(column));
+        }
         for (Index index : table.indexes()) {
             if (index.covers(position) || index.included().contains(position)) {
                 add(new Part(table.oid(), Part.Kind.INDEX, index.oid()), null);
@@ -275,10 +296,7 @@ final class Removal {
     private void removeAll(@Nullable String subject, boolean cascade) {
         Map<Integer, String> reshaped = new LinkedHashMap<>();
         for (Part part : doomed) {
-            boolean primaryKey = holder(part) instanceof Table table
-                    && table.primaryKey() instanceof Index key
-                    && key.oid() == part.id();
-            if ((part.kind() == Part.Kind.COLUMN || primaryKey) && !isInsideDoomed(part)) {
+            if (part.kind() == Part.Kind.COLUMN && !isInsideDoomed(part)) {
                 reshaped.putIfAbsent(part.holderOid(), ObjectDescriptions.describe(context, part));
             }
         }

@@ -7,6 +7,7 @@ import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.PartitionKey;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
@@ -92,6 +93,7 @@ final class Rewrites {
     private static boolean hasSql(@Nullable CatalogObject object) {
         if (object instanceof Table table && table.query() == null) {
             return !table.checks().isEmpty()
+                    || table.partitionKey() != null
                     || table.columns().stream().anyMatch(column -> column.defaultValue() != null)
                     || table.indexes().stream().anyMatch(index -> !index.isPlain())
                     || table.triggers().stream().anyMatch(trigger -> trigger.when() != null);
@@ -179,6 +181,14 @@ final class Rewrites {
     }
 
     private void prepareTable(Table table) {
+        if (table.partitionKey() instanceof PartitionKey key) {
+            IndexExpressions analyzed = new IndexExpressions(context, table, key.keys(), null);
+            later(
+                    table,
+                    Table.class,
+                    now -> now.withPartitioning(now.partitioning()
+                            .withKey(new PartitionKey(key.strategy(), analyzed.store(now, key.keys())))));
+        }
         for (Table.Check check : table.checks()) {
             AnalyzedExpression condition = expressions.analyzeCheck(check, table);
             later(table, Table.class, now -> now.withCheck(check.withCondition(expressions.store(condition, now))));

@@ -11,6 +11,7 @@ import gajah.sql.context.Context;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.tree.ColumnDefinition;
 import gajah.sql.syntax.tree.ConstraintDefinition;
+import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.Option;
@@ -51,6 +52,7 @@ final class TableEditor {
     /** The NOT NULL constraints of a new table that a later declaration may still name, by OID. */
     private final Set<Integer> defaultNamed = new HashSet<>();
 
+    private final Set<Integer> refinedColumns = new HashSet<>();
     private final Set<Integer> ownValues = new HashSet<>();
 
     private int declaredColumns;
@@ -224,34 +226,47 @@ final class TableEditor {
         if (serial != null) {
             useSequence(position, List.of());
         }
-        return applyColumnConstraints(definition, position, serial != null);
+        return applyColumnConstraints(definition.constraints(), position, serial != null);
+    }
+
+    /** As {@link #addColumn(ColumnDefinition)}, for a column that a partition has from its parent. */
+    List<ConstraintDefinition> refineColumn(Definition.ColumnOptions options) {
+        int position = position(options.name());
+        if (!refinedColumns.add(position)) {
+            throw Errors.repeatedColumn(options.name());
+        }
+        Errors.refuseIf(
+                options.constraints().stream()
+                        .anyMatch(constraint -> constraint.rule() instanceof ConstraintDefinition.Identity),
+                "an identity column on a partition");
+        return applyColumnConstraints(options.constraints(), position, false);
     }
 
     private List<ConstraintDefinition> applyColumnConstraints(
-            ColumnDefinition definition, int position, boolean serial) {
+            List<ConstraintDefinition> constraints, int position, boolean serial) {
         List<ConstraintDefinition> others = new ArrayList<>();
         String source = serial ? "default" : null;
         boolean required = serial;
         boolean allowsNull = false;
-        for (ConstraintDefinition constraint : definition.constraints()) {
+        for (ConstraintDefinition constraint : constraints) {
             switch (constraint.rule()) {
                 case ConstraintDefinition.DefaultValue(SourceExpression value) -> {
-                    source = soleSource(source, "default", definition, constraint);
+                    source = soleSource(source, "default", position, constraint);
                     if (column(position).isGenerated()) {
                         throw new DatabaseException(
                                 SqlState.INVALID_COLUMN_DEFINITION,
-                                "column " + Errors.quote(definition.name())
+                                "column " + Errors.quote(column(position).name())
                                         + " inherits from generated column but specifies default");
                     }
                     setDefault(position, value.expression());
                 }
                 case ConstraintDefinition.Identity identity -> {
-                    source = soleSource(source, "identity", definition, constraint);
+                    source = soleSource(source, "identity", position, constraint);
                     required = true;
                     makeIdentity(position, identity);
                 }
                 case ConstraintDefinition.Generated generated -> {
-                    source = soleSource(source, "generation expression", definition, constraint);
+                    source = soleSource(source, "generation expression", position, constraint);
                     generateLater(
                             position,
                             generated.stored() ? Column.Generation.STORED : Column.Generation.VIRTUAL,
@@ -262,7 +277,7 @@ final class TableEditor {
                 default -> others.add(constraint);
             }
             if (allowsNull && (required || column(position).notNull())) {
-                throw conflict("conflicting NULL/NOT NULL declarations", definition, constraint);
+                throw conflict("conflicting NULL/NOT NULL declarations", position, constraint);
             }
         }
         if (source != null) {
@@ -275,15 +290,14 @@ final class TableEditor {
     }
 
     /** A column gets its values from a default, an identity or an expression, but only from one. */
-    private String soleSource(
-            @Nullable String earlier, String source, ColumnDefinition column, ConstraintDefinition constraint) {
+    private String soleSource(@Nullable String earlier, String source, int position, ConstraintDefinition constraint) {
         if (earlier == null) {
             return source;
         }
         String problem = earlier.equals(source)
                 ? "multiple " + source + " values specified"
                 : "both " + earlier + " and " + source + " specified";
-        throw conflict(problem, column, constraint);
+        throw conflict(problem, position, constraint);
     }
 
     static Column.Generation identity(boolean always) {
@@ -329,10 +343,10 @@ final class TableEditor {
         new TreeMap<>(pendingExpressions).forEach(this::setDefault);
     }
 
-    private DatabaseException conflict(String problem, ColumnDefinition column, ConstraintDefinition constraint) {
+    private DatabaseException conflict(String problem, int position, ConstraintDefinition constraint) {
         return new DatabaseException(
                         SqlState.SYNTAX_ERROR,
-                        problem + " for column " + Errors.quote(column.name()) + " of table "
+                        problem + " for column " + Errors.quote(column(position).name()) + " of table "
                                 + Errors.quote(table.name()))
                 .at(constraint.position());
     }
@@ -451,6 +465,13 @@ final class TableEditor {
     /** A new index is left empty. */
     void addConstraint(ConstraintDefinition constraint) {
         ConstraintDefinition.Attributes attributes = constraint.attributes();
+        if (attributes.noInherit() && table.partitionKey() != null) {
+            throw new DatabaseException(
+                    constraint.rule() instanceof ConstraintDefinition.NotNull
+                            ? SqlState.FEATURE_NOT_SUPPORTED
+                            : SqlState.INVALID_TABLE_DEFINITION,
+                    "cannot add NO INHERIT constraint to partitioned table " + Errors.quote(table.name()));
+        }
         switch (constraint.rule()) {
             case ConstraintDefinition.NotNull(String column) ->
                 declareNotNull(position(column), constraint.name(), attributes);

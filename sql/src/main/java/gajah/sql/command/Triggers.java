@@ -63,6 +63,17 @@ final class Triggers {
             throw new DatabaseException(
                     SqlState.DUPLICATE_OBJECT, describe(create.name(), relation) + " is a constraint trigger");
         }
+        if (replaced != null) {
+            PartitionCopies.requireOwn(
+                    relation, replaced.oid(), SqlState.DUPLICATE_OBJECT, "replace trigger " + replaced.name());
+        }
+        Errors.refuseIf(
+                create.forEachRow()
+                        && !create.transitions().isEmpty()
+                        && relation instanceof Table table
+                        && (table.partitionKey() != null
+                                || !table.lineage().parentOids().isEmpty()),
+                "a row trigger with transition tables on a partitioned or child table");
         Set<Trigger.Event> events = EnumSet.noneOf(Trigger.Event.class);
         create.events().forEach(event -> events.add(Trigger.Event.valueOf(event.name())));
         context.sessionCatalog()
@@ -84,6 +95,7 @@ final class Triggers {
                                 create.attributes().deferrable(),
                                 create.attributes().initiallyDeferred()),
                         fromOid)));
+        new PartitionCopies(context).spread(relation);
     }
 
     void rename(Definition.RenameTrigger rename) {
@@ -92,7 +104,10 @@ final class Triggers {
         if (!rename.newName().equals(rename.name()) && relation.trigger(rename.newName()) != null) {
             throw duplicate(rename.newName(), relation);
         }
+        PartitionCopies.requireOwn(
+                relation, trigger.oid(), SqlState.FEATURE_NOT_SUPPORTED, "rename trigger " + trigger.name());
         context.sessionCatalog().put(relation.withTrigger(trigger.withName(rename.newName())));
+        new PartitionCopies(context).spread(relation);
     }
 
     void drop(Definition.DropTrigger drop) {
@@ -104,6 +119,11 @@ final class Triggers {
             String kind = drop.ifExists() ? "relation" : "table";
             Errors.failOrSkip(context, drop.ifExists(), missing(drop.name(), kind, relation));
         } else {
+            PartitionCopies.requireOwn(
+                    (Tabular) relation,
+                    trigger.oid(),
+                    SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+                    "drop trigger " + trigger.name());
             Removal.dropParts(
                     context, List.of(new Part(relation.oid(), Part.Kind.TRIGGER, trigger.oid())), drop.cascade());
         }

@@ -1,6 +1,7 @@
 package gajah.sql.session;
 
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.catalog.UserType;
 import gajah.sql.context.Cursor;
 import gajah.sql.context.Prepared;
 import gajah.sql.query.ResultColumn;
@@ -30,6 +31,8 @@ public final class PreparedStatement {
     /** Whether PREPARE made it, and not the protocol. */
     final boolean fromSql;
 
+    private @Nullable QueryRunner planned;
+    private boolean hasUserTypes;
     private List<Type> parameterTypes;
     private @Nullable List<ResultColumn> columns;
 
@@ -50,6 +53,10 @@ public final class PreparedStatement {
             QueryRunner query = new QueryRunner(context, () -> plan(statement, sharedText));
             SharedPlan first = query.validate();
             parameterTypes = first.analyzed.parameterTypes();
+            planned = query;
+            for (Type type : parameterTypes) {
+                hasUserTypes |= UserType.userOid(type) != 0;
+            }
             columns = first.columns;
             runner = statement instanceof Utility.Call call ? new CallRunner(context, call, query) : query;
         } else {
@@ -76,7 +83,21 @@ public final class PreparedStatement {
         return columns;
     }
 
+    /** A user's type may have been altered since, and is then another object. */
     public List<Type> parameterTypes() {
+        for (int n = 0; hasUserTypes && n < parameterTypes.size(); n++) {
+            Type current = context.catalog().type(parameterTypes.get(n).oid());
+            if (current == null) {
+                throw new DatabaseException(
+                        SqlState.UNDEFINED_OBJECT,
+                        "type \"" + parameterTypes.get(n).name() + "\" does not exist");
+            }
+            if (current != parameterTypes.get(n)) {
+                parameterTypes = new ArrayList<>(parameterTypes);
+                parameterTypes.set(n, current);
+                Objects.requireNonNull(planned).forgetPlan();
+            }
+        }
         return parameterTypes;
     }
 
@@ -102,10 +123,11 @@ public final class PreparedStatement {
             return true;
         }
         SharedPlan plan = query.lockCurrent();
-        return plan != null && plan.columns == columns;
+        return !hasUserTypes && plan != null && plan.columns == columns;
     }
 
     private SharedPlan validate(QueryRunner query) {
+        parameterTypes();
         SharedPlan plan = query.validate();
         if (plan.columns != columns) {
             if (!shape(plan.columns).equals(shape(columns))) {
@@ -119,10 +141,10 @@ public final class PreparedStatement {
     }
 
     /** The columns without their origins, which may change. */
-    private static List<ResultColumn> shape(@Nullable List<ResultColumn> columns) {
-        List<ResultColumn> shape = new ArrayList<>();
+    private static List<List<Object>> shape(@Nullable List<ResultColumn> columns) {
+        List<List<Object>> shape = new ArrayList<>();
         for (ResultColumn column : Objects.requireNonNullElse(columns, List.<ResultColumn>of())) {
-            shape.add(new ResultColumn(column.name(), column.type(), column.typmod(), 0, 0));
+            shape.add(List.of(column.name(), column.type().oid(), column.typmod()));
         }
         return shape;
     }

@@ -90,7 +90,7 @@ final class PreparedStatements {
         context.block().requireUsable(statement);
         List<Type> types = new ArrayList<>();
         for (int oid : typeOids) {
-            Type type = oid == 0 ? Types.UNKNOWN : Types.byOid(oid);
+            Type type = oid == 0 ? Types.UNKNOWN : context.catalog().type(oid);
             if (type == null) {
                 throw DatabaseException.unsupported("the type with OID " + Integer.toUnsignedString(oid));
             }

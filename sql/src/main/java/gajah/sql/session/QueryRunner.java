@@ -57,6 +57,10 @@ final class QueryRunner implements Prepared {
         return plan;
     }
 
+    void forgetPlan() {
+        current = null;
+    }
+
     SharedPlan validate() {
         SharedPlan plan = lockCurrent();
         while (plan == null) {

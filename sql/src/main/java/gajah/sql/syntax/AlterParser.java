@@ -66,6 +66,8 @@ final class AlterParser {
             actions = List.of(rename(in));
         } else if (in.accept("set", "schema")) {
             actions = List.of(new AlterAction.SetSchema(in.name()));
+        } else if (PartitionParser.action(in, kind) instanceof AlterAction partition) {
+            actions = List.of(partition);
         } else if (kind == ObjectKind.SEQUENCE && !in.at("set") && !in.at("owner")) {
             SequenceOptions sequence = new SequenceOptions();
             sequence.read(in, true);
@@ -169,7 +171,7 @@ final class AlterParser {
             return new AlterAction.SetParent(in.qualifiedName(), inherit);
         }
         throw switch (in.peek().symbol()) {
-            case "attach", "depends", "detach", "force", "no", "not", "set" -> otherAction(in, "ALTER " + kind, 2);
+            case "depends", "force", "no", "not", "set" -> otherAction(in, "ALTER " + kind, 2);
             case "of", "options" -> otherAction(in, "ALTER " + kind, 1);
             default -> in.syntaxError();
         };

@@ -1,6 +1,7 @@
 package gajah.sql.syntax;
 
 import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.IndexElement;
 import gajah.sql.syntax.tree.Option;
@@ -19,7 +20,7 @@ final class IndexParser {
         boolean ifNotExists = in.ifNotExists();
         String name = in.at("on") && !ifNotExists ? null : in.name();
         in.expect("on");
-        QualifiedName table = FromParser.relationName(in);
+        FromItem.Relation table = FromParser.relation(in);
         String method = in.accept("using") ? in.name() : "btree";
         List<IndexElement> keys = in.parenthesized(IndexParser::element);
         List<Identifier> include = include(in);
@@ -29,7 +30,8 @@ final class IndexParser {
         SourceExpression where = in.accept("where") ? ExpressionParser.withSource(in) : null;
         return new Definition.CreateIndex(
                 name,
-                table,
+                table.name(),
+                table.only(),
                 unique,
                 concurrently,
                 ifNotExists,

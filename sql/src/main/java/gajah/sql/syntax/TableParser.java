@@ -9,6 +9,7 @@ import gajah.sql.syntax.tree.Definition.TableElement;
 import gajah.sql.syntax.tree.Definition.TableHeader;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.Option;
+import gajah.sql.syntax.tree.PartitionValues;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TypeName;
@@ -35,15 +36,22 @@ final class TableParser {
         boolean ifNotExists = in.ifNotExists();
         QualifiedName name = in.qualifiedName();
         in.refuse("of", "CREATE TABLE OF a type");
-        in.refuse("partition", "table partitioning");
+        if (in.acceptPhrase("partition", "of")) {
+            List<QualifiedName> parent = List.of(in.qualifiedName());
+            List<TableElement> elements = PartitionParser.elements(in);
+            PartitionValues values = PartitionParser.values(in);
+            Definition.PartitionBy key = PartitionParser.key(in);
+            return new Definition.CreateTable(
+                    header(in, name, persistence, ifNotExists), elements, parent, values, key);
+        }
         boolean namesOnly =
                 in.peek(1).isName() && (in.peek(2).is(",") || in.peek(2).is(")"));
         if (in.at("(") && !namesOnly) {
             List<TableElement> elements = in.parenthesizedOrEmpty(TableParser::element);
             List<QualifiedName> parents =
                     in.accept("inherits") ? in.parenthesized(TokenStream::qualifiedName) : List.of();
-            in.refuse("partition", "table partitioning");
-            return new Definition.CreateTable(header(in, name, persistence, ifNotExists), elements, parents);
+            Definition.PartitionBy key = PartitionParser.key(in);
+            return new Definition.CreateTable(header(in, name, persistence, ifNotExists), elements, parents, null, key);
         }
         List<String> columns = in.optionalNames();
         TableHeader header = header(in, name, persistence, ifNotExists);

@@ -14,7 +14,7 @@ import java.util.Set;
 public final class AccessMethodViews {
     static final int HEAP_OID = 2;
     static final int BTREE_OID = 403;
-    private static final int HASH_OID = 405;
+    static final int HASH_OID = 405;
 
     private AccessMethodViews() {}
 

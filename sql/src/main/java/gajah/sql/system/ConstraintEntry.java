@@ -95,6 +95,9 @@ record ConstraintEntry(int oid, String name, CatalogObject holder, char kind, Li
     }
 
     boolean validated() {
+        if (source instanceof Column.NotNull rule) {
+            return rule.validated();
+        }
         return source instanceof ForeignKey key
                 ? key.validated()
                 : !(source instanceof Table.Check check) || check.validated();

@@ -1,9 +1,11 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Deferral;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
@@ -37,10 +39,12 @@ public final class ConstraintViews {
         return ViewRows.cached(
                 context,
                 "pg_constraint",
-                rows -> ConstraintEntry.all(context).values().forEach(entry -> addConstraint(rows, entry)));
+                rows -> ConstraintEntry.all(context)
+                        .values()
+                        .forEach(entry -> addConstraint(rows, entry, context.catalog())));
     }
 
-    private static void addConstraint(ViewRows rows, ConstraintEntry entry) {
+    private static void addConstraint(ViewRows rows, ConstraintEntry entry, Catalog catalog) {
         rows.add(entry.oid(), entry.name(), entry.schemaOid(), entry.kind())
                 .set("condeferrable", entry.deferral().isDeferrable())
                 .set("condeferred", entry.deferral() == Deferral.DEFERRED)
@@ -65,6 +69,44 @@ public final class ConstraintViews {
                     .set("confmatchtype", key.matchFull() ? 'f' : 's')
                     .set("confkey", columnNumbers(key.referencedColumns()))
                     .set("confdelsetcols", columnNumbers(key.onDeleteColumns()));
+        }
+        if (entry.holder() instanceof Table table) {
+            setInheritance(rows, entry, table, catalog);
+        }
+    }
+
+    private static void setInheritance(ViewRows rows, ConstraintEntry entry, Table table, Catalog catalog) {
+        boolean local = !table.lineage().borrowedConstraints().contains(entry.oid());
+        if (entry.kind() == 'c') {
+            rows.set(
+                    "conislocal",
+                    local,
+                    RelationViews.countParents(
+                            catalog,
+                            table,
+                            parent -> parent.checks().stream()
+                                    .anyMatch(check -> check.name().equals(entry.name()) && !check.noInherit())));
+        } else if (entry.kind() == 'n') {
+            String column = table.columns().get(entry.columns().getFirst()).name();
+            rows.set(
+                    "conislocal",
+                    local,
+                    RelationViews.countParents(catalog, table, parent -> parent.sharedNotNull(column) != null),
+                    table.lineage().unsharedNotNulls().contains(entry.oid()));
+        } else {
+            int origin =
+                    PartitionViews.originOf(table, entry.source() instanceof Index index ? index.oid() : entry.oid());
+            if (origin != 0) {
+                rows.set(
+                                "conparentid",
+                                catalog.relation(origin) instanceof TableIndex index
+                                        ? index.index().constraintOid()
+                                        : origin)
+                        .set("conislocal", false, 1);
+            }
+            if (origin != 0 || table.partitionKey() != null) {
+                rows.set("connoinherit", false);
+            }
         }
     }
 
@@ -99,7 +141,13 @@ public final class ConstraintViews {
     private static void addTrigger(ViewRows rows, Tabular relation, Trigger trigger) {
         StringBuilder arguments = new StringBuilder();
         trigger.arguments().forEach(argument -> arguments.append(argument).append('\0'));
-        rows.add(trigger.oid(), relation.oid(), 0, trigger.name(), trigger.routineOid(), typeBits(trigger))
+        rows.add(
+                        trigger.oid(),
+                        relation.oid(),
+                        relation instanceof Table table ? PartitionViews.originOf(table, trigger.oid()) : 0,
+                        trigger.name(),
+                        trigger.routineOid(),
+                        typeBits(trigger))
                 .set("tgenabled", trigger.firing().name().charAt(0))
                 .set("tgconstrrelid", trigger.fromTableOid())
                 .set("tgconstraint", trigger.constraint() ? trigger.oid() : 0)

@@ -52,7 +52,8 @@ public final class Definitions {
                 .forEach(key -> keys.add(key(texts, table, key) + ordering(key)));
         String predicate = texts.predicate(table, index);
         return "CREATE " + (index.unique() ? "UNIQUE " : "") + "INDEX " + quoteIdentifier(index.name()) + " ON "
-                + relationName(context, table, pretty) + " USING " + method(index) + keys
+                + (table.partitionKey() == null ? "" : "ONLY ") + relationName(context, table, pretty) + " USING "
+                + method(index) + keys
                 + included(table, index)
                 + (index.nullsNotDistinct() ? " NULLS NOT DISTINCT" : "") + options(index.options())
                 + (predicate == null ? "" : " WHERE " + predicate);
@@ -72,7 +73,7 @@ public final class Definitions {
                 + (predicate == null ? "" : " WHERE (" + predicate + ")");
     }
 
-    private static String key(ExpressionTexts texts, Table table, Index.Key key) {
+    static String key(ExpressionTexts texts, Table table, Index.Key key) {
         StoredExpression expression = key.expression();
         if (expression == null) {
             return columnName(table, key.column());
@@ -134,7 +135,10 @@ public final class Definitions {
             case ForeignKey key -> foreignKey(context, (Table) entry.holder(), key);
             case Trigger trigger -> "TRIGGER";
             default ->
-                entry.holder() instanceof Table table ? "NOT NULL " + columnNames(table, entry.columns()) : "NOT NULL";
+                entry.holder() instanceof Table table
+                        ? "NOT NULL " + columnNames(table, entry.columns())
+                                + (table.lineage().unsharedNotNulls().contains(oid) ? " NO INHERIT" : "")
+                        : "NOT NULL";
         };
         return body
                 + (entry.deferral().isDeferrable() ? " DEFERRABLE" : "")

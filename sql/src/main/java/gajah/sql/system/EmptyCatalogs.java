@@ -30,13 +30,10 @@ public final class EmptyCatalogs {
         "pg_foreign_server(oid oid, srvname name, srvowner oid, srvfdw oid, srvtype text, srvversion text,"
                 + " srvacl aclitem[], srvoptions text[]) #1417",
         "pg_foreign_table(ftrelid oid, ftserver oid, ftoptions text[]) #3118",
-        "pg_inherits(inhrelid oid, inhparent oid, inhseqno int4, inhdetachpending bool) #2611",
         "pg_init_privs(objoid oid, classoid oid, objsubid int4, privtype char, initprivs aclitem[]) #3394",
         "pg_largeobject(loid oid, pageno int4, data bytea) #2613",
         "pg_largeobject_metadata(oid oid, lomowner oid, lomacl aclitem[]) #2995",
         "pg_parameter_acl(oid oid, parname text, paracl aclitem[]) #6243",
-        "pg_partitioned_table(partrelid oid, partstrat char, partnatts int2, partdefid oid,"
-                + " partattrs int2vector, partclass oidvector, partcollation oidvector, partexprs pg_node_tree) #3350",
         "pg_policies(schemaname name, tablename name, policyname name, permissive text, roles name[],"
                 + " cmd text, qual text, with_check text) #12018",
         "pg_policy(oid oid, polname name, polrelid oid, polcmd char, polpermissive bool, polroles oid[],"
@@ -72,12 +69,7 @@ public final class EmptyCatalogs {
 
     /** The definition of a thing that does not exist is NULL. */
     @Builtin(
-            value = {
-                "pg_get_partkeydef(oid) #3352",
-                "pg_get_partition_constraintdef(oid) #3408",
-                "pg_get_statisticsobjdef(oid) #3415",
-                "pg_get_statisticsobjdef_columns(oid) #6174"
-            },
+            value = {"pg_get_statisticsobjdef(oid) #3415", "pg_get_statisticsobjdef_columns(oid) #6174"},
             volatility = Volatility.STABLE)
     public static @Nullable String noDefinition(int oid) {
         return null;
@@ -94,20 +86,6 @@ public final class EmptyCatalogs {
             },
             volatility = Volatility.STABLE)
     public static @Nullable Boolean noVisibility(int oid) {
-        return null;
-    }
-
-    /** A table that is neither partitioned nor a partition is in no tree. */
-    @Builtin({
-        "pg_partition_ancestors(regclass) -> table(relid regclass) #3425",
-        "pg_partition_tree(regclass) -> table(relid regclass, parentrelid regclass, isleaf bool, level int4) #3423"
-    })
-    public static RowSource noPartitions(int oid) {
-        return new Rows();
-    }
-
-    @Builtin("pg_partition_root(regclass) -> regclass #3424")
-    public static @Nullable Integer noRoot(int oid) {
         return null;
     }
 }

@@ -18,6 +18,7 @@ import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,10 @@ record ExpressionTexts(Context context, boolean pretty) {
     @Nullable
     String key(Table table, Index.Key key) {
         return print(sql(key.expression()), table, value -> Analyzer.indexExpression(context, value, table));
+    }
+
+    String condition(Table table, String sql) {
+        return Objects.requireNonNull(print(sql, table, value -> Analyzer.check(context, value, table)));
     }
 
     @Nullable

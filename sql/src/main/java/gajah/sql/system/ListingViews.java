@@ -164,7 +164,7 @@ public final class ListingViews {
 
     private static List<RelationEntry> ofKind(Context context, char kind) {
         return RelationEntry.all(context).stream()
-                .filter(entry -> entry.kind() == kind)
+                .filter(entry -> entry.kind() == kind || (kind == 'r' && entry.kind() == 'p'))
                 .toList();
     }
 

@@ -2,6 +2,7 @@ package gajah.sql.system;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.PartitionKey;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
@@ -26,6 +27,8 @@ public final class NodeTrees {
         CHECK,
         KEYS,
         PREDICATE,
+        PARTITION_KEYS,
+        PARTITION_BOUND,
         WHEN,
         QUERY
     }
@@ -84,6 +87,12 @@ public final class NodeTrees {
                 catalog.relation(oid) instanceof TableIndex(Table table, Index index)
                         ? texts.predicate(table, index)
                         : null;
+            case PARTITION_KEYS ->
+                catalog.table(oid) instanceof Table table && table.partitionKey() instanceof PartitionKey parts
+                        ? joined(parts.keys(), key -> texts.key(table, key))
+                        : null;
+            case PARTITION_BOUND ->
+                catalog.table(oid) instanceof Table table ? PartitionTexts.bound(context, table) : null;
             case WHEN ->
                 throw new DatabaseException(
                         SqlState.INVALID_PARAMETER_VALUE, "expression contains variables of more than one relation");

@@ -130,7 +130,7 @@ public final class PublicationViews {
 
     private static List<Table> published(Catalog catalog, Publication publication) {
         return catalog.all(Table.class).stream()
-                .filter(table -> canPublish(catalog, table) && publication.includes(table))
+                .filter(table -> canPublish(catalog, table) && publication.includes(catalog, table))
                 .toList();
     }
 

@@ -97,11 +97,12 @@ record RelationEntry(
             case Table table ->
                 of(
                         table,
-                        table.isMaterializedView() ? 'm' : 'r',
+                        table.isMaterializedView() ? 'm' : table.partitionKey() == null ? 'r' : 'p',
                         table.rowType().oid(),
                         table.columns());
             case View view -> of(view, 'v', view.rowType().oid(), view.columns());
-            case TableIndex index -> of(index, 'i', 0, columnsOf(index.table(), index.index()));
+            case TableIndex index ->
+                of(index, index.table().partitionKey() == null ? 'i' : 'I', 0, columnsOf(index.table(), index.index()));
             case Sequence sequence ->
                 of(
                         sequence,
@@ -157,10 +158,10 @@ record RelationEntry(
     /** As in messages. */
     String kindName() {
         return switch (kind) {
-            case 'r' -> "table";
+            case 'r', 'p' -> "table";
             case 'v' -> "view";
             case 'm' -> "materialized view";
-            case 'i' -> "index";
+            case 'i', 'I' -> "index";
             case 'S' -> "sequence";
             default -> "composite type";
         };

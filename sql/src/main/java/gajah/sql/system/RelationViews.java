@@ -19,8 +19,9 @@ import gajah.sql.type.Values;
 import gajah.storage.Storage;
 import gajah.storage.error.DatabaseException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The catalogs of relations and their columns. */
@@ -45,18 +46,18 @@ public final class RelationViews {
                 context,
                 "pg_class",
                 rows -> RelationEntry.all(context).forEach(entry -> addClass(rows, entry, context.catalog())));
-        Iterator<RelationEntry> entries = RelationEntry.all(context).iterator();
+        Catalog catalog = context.catalog();
         Storage storage = context.instance().storage();
         return (out, firstSlot) -> {
             boolean found = fixed.next(out, firstSlot);
             if (found) {
-                setSize(entries.next().relation(), storage, out, firstSlot);
+                setSize(catalog.relation((int) out.longs[firstSlot]), storage, out, firstSlot);
             }
             return found;
         };
     }
 
-    private static @Nullable Table tableOf(@Nullable Relation relation) {
+    static @Nullable Table tableOf(@Nullable Relation relation) {
         return relation instanceof TableIndex index ? index.table() : relation instanceof Table table ? table : null;
     }
 
@@ -84,6 +85,12 @@ public final class RelationViews {
                 .set("relpersistence", catalog.isTemporary(entry.schemaOid()) ? 't' : logged ? 'p' : 'u')
                 .set("relkind", entry.kind())
                 .set("relnatts", entry.columns().size())
+                .set("relispartition", PartitionViews.parentOf(relation) != 0)
+                .set(
+                        "relhassubclass",
+                        stored != null
+                                && !stored.childOids().isEmpty()
+                                && (relation instanceof Table || stored.partitionKey() != null))
                 .set("relispopulated", true)
                 .set("relreplident", 'n');
         if (relation instanceof Tabular tabular) {
@@ -92,8 +99,13 @@ public final class RelationViews {
                     .set("reloptions", ViewRows.array(Types.TEXT, tabular.options()));
         }
         if (relation instanceof Table table) {
-            rows.set("relam", AccessMethodViews.HEAP_OID)
-                    .set("relfilenode", table.fileId())
+            rows.set("relam", table.partitionKey() == null ? AccessMethodViews.HEAP_OID : 0)
+                    .set("relfilenode", table.partitionKey() == null ? table.fileId() : 0)
+                    .set(
+                            "relpartbound",
+                            table.partitionBound() == null
+                                    ? null
+                                    : NodeTrees.of(NodeTrees.Kind.PARTITION_BOUND, table.oid()))
                     .set("relhasindex", !table.indexes().isEmpty())
                     .set("relchecks", table.checks().size())
                     .set("relispopulated", table.populated())
@@ -133,12 +145,25 @@ public final class RelationViews {
             for (RelationEntry entry : RelationEntry.all(context)) {
                 for (int n = 0; n < entry.columns().size(); n++) {
                     addAttribute(rows, entry.oid(), n + 1, entry.columns().get(n), facts, context);
+                    if (entry.relation() instanceof Table table) {
+                        String name = table.columns().get(n).name();
+                        rows.set(
+                                "attislocal",
+                                !table.lineage().borrowedColumns().contains(n),
+                                countParents(context.catalog(), table, parent -> parent.columnPosition(name) >= 0));
+                    }
                 }
                 for (int n = 0; entry.relation() instanceof Table && n < systemColumns.size(); n++) {
                     addAttribute(rows, entry.oid(), -1 - n, systemColumns.get(n), facts, context);
                 }
             }
         });
+    }
+
+    static int countParents(Catalog catalog, Table table, Predicate<Table> sharing) {
+        return (int) table.lineage().parentOids().stream()
+                .filter(oid -> sharing.test(Objects.requireNonNull(catalog.table(oid))))
+                .count();
     }
 
     private static void addAttribute(
@@ -229,12 +254,13 @@ public final class RelationViews {
     public static RowSource indexes(Context context) {
         return ViewRows.cached(context, "pg_index", rows -> {
             for (Table table : context.catalog().all(Table.class)) {
-                table.indexes().forEach(index -> addIndex(rows, table, index, TypeFacts.of(context)));
+                table.indexes().forEach(index -> addIndex(rows, table, index, context));
             }
         });
     }
 
-    private static void addIndex(ViewRows rows, Table table, Index index, TypeFacts facts) {
+    private static void addIndex(ViewRows rows, Table table, Index index, Context context) {
+        TypeFacts facts = TypeFacts.of(context);
         List<Integer> columns = new ArrayList<>();
         List<Integer> collations = new ArrayList<>();
         List<Integer> classes = new ArrayList<>();
@@ -259,7 +285,7 @@ public final class RelationViews {
                 .set("indisexclusion", index.exclusion() != null)
                 .set("indimmediate", !index.deferral().isDeferrable())
                 .set("indisclustered", table.clusterIndexOid() == index.oid())
-                .set("indisvalid", true)
+                .set("indisvalid", PartitionViews.isComplete(context.catalog(), table, index.oid()))
                 .set("indisready", true)
                 .set("indislive", true)
                 .set(

@@ -96,4 +96,9 @@ public sealed interface AlterAction {
 
     /** INHERIT, or NO INHERIT. */
     record SetParent(QualifiedName parent, boolean inherit) implements AlterAction {}
+
+    /** The values are null for an index. */
+    record AttachPartition(QualifiedName name, @Nullable PartitionValues values) implements AlterAction {}
+
+    record DetachPartition(QualifiedName name, boolean concurrently) implements AlterAction {}
 }

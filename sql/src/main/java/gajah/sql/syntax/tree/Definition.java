@@ -18,7 +18,13 @@ public sealed interface Definition extends Statement {
     record CreateSchema(@Nullable String name, @Nullable String owner, boolean ifNotExists, List<Definition> elements)
             implements Definition {}
 
-    record CreateTable(TableHeader header, List<TableElement> elements, List<QualifiedName> parents)
+    /** With PARTITION OF it has values, and that table as its one parent. */
+    record CreateTable(
+            TableHeader header,
+            List<TableElement> elements,
+            List<QualifiedName> parents,
+            @Nullable PartitionValues values,
+            @Nullable PartitionBy partitionBy)
             implements Definition {}
 
     /** Also SELECT INTO. The query is a {@link Query} or an EXECUTE. */
@@ -28,6 +34,7 @@ public sealed interface Definition extends Statement {
     record CreateIndex(
             @Nullable String name,
             QualifiedName table,
+            boolean only,
             boolean unique,
             boolean concurrently,
             boolean ifNotExists,
@@ -236,11 +243,16 @@ public sealed interface Definition extends Statement {
             @Nullable String text)
             implements Definition {}
 
+    record PartitionBy(String strategy, List<IndexElement> keys) {}
+
+    /** What a partition adds to a column of its parent. */
+    record ColumnOptions(String name, List<ConstraintDefinition> constraints) implements TableElement {}
+
     /** LIKE. What it includes is named in lower case, as "defaults" is, with ALL spelled out. */
     record LikeTable(QualifiedName table, Set<String> including) implements TableElement {}
 
     /** A column or a constraint of the table, in the order written. */
-    sealed interface TableElement permits ColumnDefinition, ConstraintDefinition, LikeTable {}
+    sealed interface TableElement permits ColumnDefinition, ConstraintDefinition, LikeTable, ColumnOptions {}
 
     /** The action on commit is null unless it is given. */
     record TableHeader(
