@@ -113,3 +113,5 @@ with recursive w(n) as (select 1 union select n from w limit 3) select * from w;
 --! message
 with recursive w as (select * from u), u as (select * from w) select 1;
 --> ERROR 0A000 mutual recursion between WITH items is not implemented
+with recursive o(n) as (select 1 union all (with recursive i(m) as (select 0 union all select n + 1 from o, (select from i limit 1) s where false) select m + 2 from i where false)) select * from o;
+--> 1

@@ -92,3 +92,14 @@ select * from plain;
 --! message
 create view bad as with d as (delete from b returning *) select * from d;
 --> ERROR 0A000 views must not contain data-modifying statements in WITH
+create function halves(n int) returns table (low int, high int) language sql as $$ values (n / 2, n - n / 2) $$;
+create view split as select (h).high, row_to_json(h) from (select halves(5) h) u;
+select * from split;
+--> 3|{"low":2,"high":3}
+create view by_key as select id, renamed from s.c group by id;
+alter table s.c drop constraint a_pkey;
+--> ERROR 2BP01
+select * from by_key order by id;
+--> 1|10
+--> 2|20
+--> 3|NULL

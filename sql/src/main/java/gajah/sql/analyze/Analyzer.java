@@ -258,13 +258,24 @@ public final class Analyzer {
                         SqlState.FEATURE_NOT_SUPPORTED, "views must not contain data-modifying statements in WITH");
             }
         }
-        return new AnalyzedView(scope.analysis, select, QueryPrinter.namesOf(select));
+        AnalyzedView view = new AnalyzedView(scope.analysis, select, QueryPrinter.namesOf(select));
+        // Better refused now than stored in a form that fails at each use.
+        try {
+            Views.analyze(definitionScope(context, null).analysis, view.sql(context), List.of());
+        } catch (DatabaseException e) {
+            throw e.code().startsWith("42") && !e.is(SqlState.INVALID_OBJECT_DEFINITION)
+                    ? DatabaseException.unsupported("storing this query as a view")
+                            .detail(e.getMessage())
+                    : e;
+        }
+        return view;
     }
 
     /** The stored query of a view or materialized view, under the names that its columns have now. */
     public static AnalyzedView view(Context context, Tabular view) {
         Analysis analysis = definitionScope(context, null).analysis;
-        QueryTree.Select select = Views.analyze(analysis, Objects.requireNonNull(view.query()), List.of());
+        QueryTree.Select select =
+                Views.analyze(analysis, Objects.requireNonNull(view.query()).sql(), List.of());
         return new AnalyzedView(
                 analysis, select, view.columns().stream().map(Column::name).toList());
     }

@@ -86,6 +86,10 @@ final class ArrayExpressions {
 
     static Type elementType(Type array, int position) {
         Type element = array.elementType();
+        if (array == Types.POINT) {
+            throw DatabaseException.unsupported("this use of a point's subscripts")
+                    .at(position);
+        }
         if (element == null) {
             throw new DatabaseException(
                             SqlState.DATATYPE_MISMATCH,

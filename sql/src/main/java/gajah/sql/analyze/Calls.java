@@ -254,7 +254,12 @@ final class Calls {
             scope.clause.checkSetCall(call.position());
             analysis.sawSetCall = true;
         }
-        return new Expr.Call(routine, List.copyOf(values), type, Type.NO_TYPMOD, Expr.Call.Form.FUNCTION);
+        return new Expr.Call(
+                routine,
+                List.copyOf(values),
+                type,
+                Type.NO_TYPMOD,
+                Composites.isNamedRow(routine, values) ? Expr.Call.Form.ROW : Expr.Call.Form.FUNCTION);
     }
 
     private void checkWithinGroup(Routine routine) {

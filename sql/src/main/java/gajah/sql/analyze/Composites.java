@@ -4,6 +4,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Source;
+import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
 import gajah.sql.syntax.tree.Expression;
@@ -30,6 +31,16 @@ final class Composites {
     static boolean isConstructor(Expr expr) {
         return expr instanceof Expr.Call call
                 && (call.form() == Expr.Call.Form.ROW || call.form() == Expr.Call.Form.WHOLE_ROW);
+    }
+
+    /** Stored text writes a row with named fields as a call, since ROW has no place for the names. */
+    static boolean isNamedRow(Routine routine, List<Expr> arguments) {
+        return routine instanceof BuiltinRoutine
+                && routine.name().equals("make_named_row")
+                && arguments.getFirst() instanceof Expr.Constant constant
+                && constant.value() instanceof ArrayValue names
+                && names.size() == arguments.size() - 1
+                && !names.hasNulls();
     }
 
     static List<Expr> membersOf(Expr.Call constructor) {

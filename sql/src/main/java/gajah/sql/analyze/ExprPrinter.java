@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class ExprPrinter {
     private final SqlNames names;
     private final boolean pretty;
+    private final boolean portable;
     private final Function<Expr, @Nullable String> leaves;
     private final Map<Integer, Expr> boundValues = new HashMap<>();
 
@@ -34,6 +35,7 @@ final class ExprPrinter {
         this.names = names;
         this.leaves = leaves;
         pretty = style == SqlStyle.PRETTY;
+        portable = style == SqlStyle.PORTABLE;
     }
 
     String print(Expr expr) {
@@ -185,8 +187,10 @@ final class ExprPrinter {
                         + names.operator(call.routine()) + " " + operand(arguments.getLast(), call, false));
             case EXPLICIT_CAST, IMPLICIT_CAST -> cast(arguments.getFirst(), call);
             case ROW, WHOLE_ROW ->
-                "ROW(" + list(Composites.membersOf(call))
-                        + (call.type() == Types.RECORD ? ")" : ")::" + names.type(call.type(), Type.NO_TYPMOD));
+                portable && Composites.namesOf(call) != null
+                        ? names.routine(call.routine()) + "(" + list(arguments) + ")"
+                        : "ROW(" + list(Composites.membersOf(call))
+                                + (call.type() == Types.RECORD ? ")" : ")::" + names.type(call.type(), Type.NO_TYPMOD));
             case FIELD -> field(call);
             case KEYWORD -> keyword(call);
             case SUBSCRIPT -> subscript(call);

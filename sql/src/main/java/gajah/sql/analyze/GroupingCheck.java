@@ -83,6 +83,7 @@ final class GroupingCheck {
                 return false;
             }
         }
+        scope.analysis.resolver.dependOn(primaryKey.oid());
         return true;
     }
 }

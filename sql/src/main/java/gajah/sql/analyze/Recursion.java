@@ -52,7 +52,8 @@ final class Recursion {
     /** Whether the reference is in the select's FROM or WITH, at any depth. */
     private boolean reads(QueryTree.Select select) {
         for (CommonTable table : select.with()) {
-            if (table.query() instanceof QueryTree.Select inner && reads(inner)) {
+            if ((table.query() instanceof QueryTree.Select inner && reads(inner))
+                    || (table.recursiveTerm() != null && reads(table.recursiveTerm()))) {
                 return true;
             }
         }

@@ -1,6 +1,5 @@
 package gajah.sql.analyze;
 
-import gajah.sql.catalog.StoredQuery;
 import gajah.sql.catalog.View;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
@@ -31,13 +30,13 @@ final class Views {
                     SqlState.INVALID_OBJECT_DEFINITION,
                     "infinite recursion detected in rules for relation \"" + view.name() + "\"");
         }
-        QueryTree.Select query = analyze(analysis, view.query(), locking);
+        QueryTree.Select query = analyze(analysis, view.query().sql(), locking);
         analysis.resolver.openViews.remove(view.oid());
         return query;
     }
 
-    static QueryTree.Select analyze(Analysis analysis, StoredQuery stored, List<Query.Locking> locking) {
-        Query query = (Query) Parser.parseScript(stored.sql()).getFirst().statement();
-        return analysis.inStoredText(stored.sql(), () -> Selects.analyze(new Scope(analysis, null), query, locking));
+    static QueryTree.Select analyze(Analysis analysis, String sql, List<Query.Locking> locking) {
+        Query query = (Query) Parser.parseScript(sql).getFirst().statement();
+        return analysis.inStoredText(sql, () -> Selects.analyze(new Scope(analysis, null), query, locking));
     }
 }
