@@ -172,3 +172,5 @@ select '2021-03-05 04:05 CST'::timestamptz::text;
 set timezone = 'CST7CDT,M4.1.0,M10.5.0';
 select (timestamptz '2021-04-03 12:00' + interval '24 hours')::text, '2021-07-01 00:00 CDT'::timestamptz::text;
 --> 2021-04-04 13:00:00-06|2021-07-01 00:00:00-06
+select '049506'::time;
+--> ERROR 22008

@@ -304,6 +304,9 @@ final class DateTimeParser {
         } else if (length == 4 || length == 6) {
             fill(TIME);
             int packed = integer(length == 4 ? digits + "00" : digits);
+            if (timeOnly && (packed / 100 % 100 > 59 || packed % 100 > 60)) {
+                throw fieldOutOfRange();
+            }
             hour = packed / 10_000;
             microsOfHour += Calendar.time(0, packed / 100 % 100, packed % 100);
         } else {
