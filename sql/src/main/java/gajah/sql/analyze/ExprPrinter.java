@@ -7,6 +7,7 @@ import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.type.CompositeType;
+import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
@@ -161,7 +162,15 @@ final class ExprPrinter {
     }
 
     private String cast(Expr operand, Expr result) {
-        String type = "::" + names.type(result.type(), result.typmod());
+        if (operand instanceof Expr.Relabel base
+                && base.operand().type() instanceof DomainType
+                && base.type() == result.type()
+                && result.typmod() == Type.NO_TYPMOD) {
+            return cast(base.operand(), base);
+        }
+        // A domain's value has its typmod already.
+        boolean unwraps = operand.type() instanceof DomainType && result instanceof Expr.Relabel;
+        String type = "::" + names.type(result.type(), unwraps ? Type.NO_TYPMOD : result.typmod());
         Expr source = operand;
         // A cast to a domain, or to a type with a length, takes two steps and prints as one.
         if (operand.type() == result.type() && operand.typmod() == Type.NO_TYPMOD) {

@@ -7,6 +7,7 @@ import gajah.sql.query.QueryTree;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
+import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.ColumnDefinition;
 import gajah.sql.syntax.tree.Expression;
@@ -32,6 +33,9 @@ final class FunctionSources {
         Expr.Call call = new Expr.Call(view, List.of(), view.resultType(), Type.NO_TYPMOD, Expr.Call.Form.FUNCTION);
         List<ResultColumn> columns = outputs(scope.analysis, call);
         int id = scope.analysis.newId();
+        if (Builtins.isCatalogTable(view)) {
+            scope.analysis.origins.addCatalogTable(id, view.oid());
+        }
         return new FromClause.Item(
                 new Source.FunctionRows(id, call, Selects.typesOf(columns), false),
                 Range.of(scope, view.name(), id, columns)

@@ -20,6 +20,7 @@ final class Origins {
     private final Set<Integer> direct = new HashSet<>();
     private final Set<Integer> families = new HashSet<>();
     private final Set<Integer> alone = new HashSet<>();
+    private final Map<Integer, Integer> catalogTables = new HashMap<>();
     private final Map<Integer, Functions> functions = new HashMap<>();
     private final Map<Integer, List<String>> commonColumns = new HashMap<>();
     private final Map<Integer, List<Expr>> targets = new HashMap<>();
@@ -59,6 +60,15 @@ final class Origins {
 
     boolean isOnly(int source) {
         return alone.contains(source);
+    }
+
+    void addCatalogTable(int source, int oid) {
+        catalogTables.put(source, oid);
+    }
+
+    /** 0 unless the source is a table of pg_catalog. */
+    int catalogTableOid(int source) {
+        return catalogTables.getOrDefault(source, 0);
     }
 
     void addFunctions(int source, Functions written) {

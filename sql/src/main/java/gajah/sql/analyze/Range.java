@@ -185,7 +185,19 @@ record Range(
                 }
             }
         }
-        return found;
+        int catalogOid = scope.analysis.origins.catalogTableOid(source);
+        return found == null && catalogOid != 0 && columnName.equals(SystemColumn.TABLEOID.label())
+                ? catalogTableOid(catalogOid)
+                : found;
+    }
+
+    /** A catalog table's first column is NULL only where an outer join found no row. */
+    private Field catalogTableOid(int oid) {
+        Expr present = new Expr.Test(fields.getFirst().value(), Expr.Test.Outcome.NULL, true, Types.BOOL);
+        Expr.Case.When branch = new Expr.Case.When(present, new Expr.Constant(Types.OID, Type.NO_TYPMOD, (long) oid));
+        return new Field(
+                SystemColumn.TABLEOID.label(),
+                new Expr.Case(List.of(branch), Literals.nullOf(Types.OID), Types.OID, Type.NO_TYPMOD));
     }
 
     /** The column behind a reference to this range's source. */

@@ -3,6 +3,7 @@ package gajah.sql.catalog;
 import gajah.storage.transaction.Transaction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What one session sees: the latest committed catalog, and its own transaction's differences. */
@@ -20,6 +21,7 @@ public final class SessionCatalog {
 
     private Cluster view;
     private Catalog current;
+    private boolean isPinned;
 
     public SessionCatalog(CatalogStore store, int databaseOid, Transaction transaction) {
         this.store = store;
@@ -40,6 +42,18 @@ public final class SessionCatalog {
     public Cluster cluster() {
         catchUp();
         return view;
+    }
+
+    /** Runs work that only reads, and holds no lock on what it reads, without letting other sessions' commits in. */
+    public <T extends @Nullable Object> T pinned(Supplier<T> work) {
+        catchUp();
+        boolean wasPinned = isPinned;
+        isPinned = true;
+        try {
+            return work.get();
+        } finally {
+            isPinned = wasPinned;
+        }
     }
 
     public SessionSequences sequences() {
@@ -88,7 +102,7 @@ public final class SessionCatalog {
 
     private void catchUp() {
         Cluster committed = store.committed();
-        if (committed != base) {
+        if (committed != base && !isPinned) {
             show(committed, committed.apply(differences, committed.lsn()));
         }
     }

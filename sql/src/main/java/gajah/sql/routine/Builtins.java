@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Builtins {
     public static final int PG_CATALOG_OID = 11;
     public static final int INFORMATION_SCHEMA_OID = 13328;
+    private static final int FIRST_SYSTEM_VIEW_OID = 10_000;
 
     private final List<BuiltinIndex> indexes;
     private final Map<Integer, BuiltinRoutine> byOid = new ConcurrentHashMap<>();
@@ -22,6 +23,11 @@ public final class Builtins {
 
     public Builtins(List<BuiltinIndex> indexes) {
         this.indexes = List.copyOf(indexes);
+    }
+
+    /** Whether PostgreSQL has this system relation as a table, and not as a view. */
+    public static boolean isCatalogTable(Routine view) {
+        return view.oid() < FIRST_SYSTEM_VIEW_OID;
     }
 
     /** The functions and aggregates of this name. */

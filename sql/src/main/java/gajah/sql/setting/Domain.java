@@ -10,6 +10,9 @@ public sealed interface Domain {
     /** An integer. */
     record Count(Unit unit, long min, long max) implements Domain {}
 
+    /** A number that may have a fraction. */
+    record Real(double min, double max) implements Domain {}
+
     /** One of some words. */
     record Choice(List<String> words) implements Domain {
         Choice(String... words) {

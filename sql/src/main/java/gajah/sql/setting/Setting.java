@@ -98,6 +98,10 @@ public enum Setting {
             USER, new Choice("md5", "scram-sha-256"), "scram-sha-256", "How passwords are stored.", DEFAULT_ONLY),
     SESSION_AUTHORIZATION(USER, Text.ANY, "", "The session's user.", REPORTED, DEFAULT_ONLY),
     ROLE(USER, Text.ANY, "none", "The role taken with SET ROLE.", DEFAULT_ONLY),
+    ARRAY_NULLS(USER, new Switch(), "on", "NULL in an array's text is a null element.", DEFAULT_ONLY),
+    TRANSFORM_NULL_EQUALS(USER, new Switch(), "off", "Whether = NULL means IS NULL.", DEFAULT_ONLY),
+    QUOTE_ALL_IDENTIFIERS(USER, new Switch(), "off", "Whether printed SQL quotes every name.", DEFAULT_ONLY),
+    TEMP_TABLESPACES(USER, Text.ANY, "", "Tablespaces of temporary files.", DEFAULT_ONLY),
     LC_MESSAGES(SUPERUSER, Text.ANY, "C", "Language of messages.", DEFAULT_ONLY),
     LC_MONETARY(USER, Text.ANY, "C", "Locale for amounts of money.", DEFAULT_ONLY),
     LC_NUMERIC(USER, Text.ANY, "C", "Locale for numbers.", DEFAULT_ONLY),
@@ -109,6 +113,55 @@ public enum Setting {
     ESCAPE_STRING_WARNING(USER, new Switch(), "on", "No effect: strings always conform to the standard."),
     SYNCHRONIZE_SEQSCANS(USER, new Switch(), "on", "No effect: scans always start at the first page."),
     JIT(USER, new Switch(), "on", "No effect: hot expressions always become bytecode."),
+
+    // These tune PostgreSQL's planner and executor, and cannot change an answer.
+    ENABLE_ASYNC_APPEND(new Switch(), "on"),
+    ENABLE_BITMAPSCAN(new Switch(), "on"),
+    ENABLE_DISTINCT_REORDERING(new Switch(), "on"),
+    ENABLE_GATHERMERGE(new Switch(), "on"),
+    ENABLE_GROUP_BY_REORDERING(new Switch(), "on"),
+    ENABLE_INCREMENTAL_SORT(new Switch(), "on"),
+    ENABLE_INDEXONLYSCAN(new Switch(), "on"),
+    ENABLE_MATERIAL(new Switch(), "on"),
+    ENABLE_MEMOIZE(new Switch(), "on"),
+    ENABLE_MERGEJOIN(new Switch(), "on"),
+    ENABLE_PARALLEL_APPEND(new Switch(), "on"),
+    ENABLE_PARALLEL_HASH(new Switch(), "on"),
+    ENABLE_PARTITION_PRUNING(new Switch(), "on"),
+    ENABLE_PARTITIONWISE_AGGREGATE(new Switch(), "off"),
+    ENABLE_PARTITIONWISE_JOIN(new Switch(), "off"),
+    ENABLE_PRESORTED_AGGREGATE(new Switch(), "on"),
+    ENABLE_SELF_JOIN_ELIMINATION(new Switch(), "on"),
+    ENABLE_TIDSCAN(new Switch(), "on"),
+    GEQO(new Switch(), "on"),
+    GEQO_THRESHOLD(atLeast(2, Unit.NONE), "12"),
+    FROM_COLLAPSE_LIMIT(atLeast(1, Unit.NONE), "8"),
+    JOIN_COLLAPSE_LIMIT(atLeast(1, Unit.NONE), "8"),
+    CONSTRAINT_EXCLUSION(new Choice("partition", "on", "off"), "partition"),
+    PLAN_CACHE_MODE(new Choice("auto", "force_generic_plan", "force_custom_plan"), "auto"),
+    CURSOR_TUPLE_FRACTION(new Domain.Real(0, 1), "0.1"),
+    EFFECTIVE_CACHE_SIZE(atLeast(1, Unit.PAGES), "4GB"),
+    EFFECTIVE_IO_CONCURRENCY(new Count(Unit.NONE, 0, 1000), "16"),
+    HASH_MEM_MULTIPLIER(new Domain.Real(1, 1000), "2"),
+    TEMP_BUFFERS(new Count(Unit.PAGES, 100, 1073741823), "8MB"),
+    SEQ_PAGE_COST(cost(0), "1"),
+    RANDOM_PAGE_COST(cost(0), "4"),
+    CPU_TUPLE_COST(cost(0), "0.01"),
+    CPU_INDEX_TUPLE_COST(cost(0), "0.005"),
+    CPU_OPERATOR_COST(cost(0), "0.0025"),
+    PARALLEL_SETUP_COST(cost(0), "1000"),
+    PARALLEL_TUPLE_COST(cost(0), "0.1"),
+    JIT_ABOVE_COST(cost(-1), "100000"),
+    JIT_INLINE_ABOVE_COST(cost(-1), "500000"),
+    JIT_OPTIMIZE_ABOVE_COST(cost(-1), "500000"),
+    MAX_PARALLEL_WORKERS(new Count(Unit.NONE, 0, 1024), "8"),
+    MAX_PARALLEL_WORKERS_PER_GATHER(new Count(Unit.NONE, 0, 1024), "2"),
+    MAX_PARALLEL_MAINTENANCE_WORKERS(new Count(Unit.NONE, 0, 1024), "2"),
+    MIN_PARALLEL_TABLE_SCAN_SIZE(new Count(Unit.PAGES, 0, 715827882), "8MB"),
+    MIN_PARALLEL_INDEX_SCAN_SIZE(new Count(Unit.PAGES, 0, 715827882), "512kB"),
+    PARALLEL_LEADER_PARTICIPATION(new Switch(), "on"),
+    DEBUG_PARALLEL_QUERY(new Choice("off", "on", "regress"), "off"),
+    DEFAULT_TOAST_COMPRESSION(new Choice("pglz", "lz4"), "lz4"),
 
     SERVER_VERSION(INTERNAL, Text.ANY, "18.6", "The PostgreSQL version that Gajah follows.", REPORTED),
     SERVER_VERSION_NUM(INTERNAL, exactly(180006), "180006", "That version as a number."),
@@ -153,6 +206,14 @@ public enum Setting {
         this.defaultText = defaultText;
         this.description = description;
         this.traits = List.of(traits);
+    }
+
+    Setting(Domain domain, String defaultText) {
+        this(Scope.USER, domain, defaultText, "No effect: it tunes what Gajah does its own way.");
+    }
+
+    private static Domain cost(double min) {
+        return new Domain.Real(min, Double.MAX_VALUE);
     }
 
     private static Domain atLeast(long min, Unit unit) {

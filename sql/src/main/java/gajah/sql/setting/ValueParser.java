@@ -5,6 +5,8 @@ import gajah.sql.type.TimeZones;
 import gajah.sql.type.Zone;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.ZoneOffset;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the text of a setting's value. */
 public final class ValueParser {
     private static final int MAX_NAME_BYTES = 63;
+    private static final int REAL_DIGITS = 6;
 
     /** DateStyle's two parts. */
     record DateFormat(Formats.DateStyle style, Formats.DateOrder order) {}
@@ -40,6 +43,9 @@ public final class ValueParser {
         Domain domain = setting.domain();
         if (domain instanceof Domain.Count count) {
             return count(setting, count, text);
+        }
+        if (domain instanceof Domain.Real real) {
+            return real(setting, real, text);
         }
         if (domain instanceof Domain.Choice choice) {
             return choice(setting, choice, text);
@@ -91,6 +97,33 @@ public final class ValueParser {
         return new SettingValue(value, unit.format(value), null);
     }
 
+    private static SettingValue real(Setting setting, Domain.Real domain, String text) {
+        double value = parseNumber(text.strip());
+        if (!Double.isFinite(value)) {
+            throw invalid(setting, text);
+        }
+        if (value < domain.min() || value > domain.max()) {
+            throw new DatabaseException(
+                    SqlState.INVALID_PARAMETER_VALUE,
+                    formatReal(value) + " is outside the valid range for parameter \"" + setting.sqlName() + "\" ("
+                            + formatReal(domain.min()) + " .. " + formatReal(domain.max()) + ")");
+        }
+        return new SettingValue(0, formatReal(value), null);
+    }
+
+    /** With six digits at most, as C's %g prints it. */
+    public static String formatReal(double value) {
+        BigDecimal rounded = new BigDecimal(value, new MathContext(REAL_DIGITS)).stripTrailingZeros();
+        int exponent = rounded.precision() - rounded.scale() - 1;
+        if (exponent >= -4 && exponent < REAL_DIGITS) {
+            return rounded.toPlainString();
+        }
+        return rounded.movePointLeft(exponent).stripTrailingZeros().toPlainString()
+                + (exponent < 0 ? "e-" : "e+")
+                + (Math.abs(exponent) < 10 ? "0" : "")
+                + Math.abs(exponent);
+    }
+
     private static long suffixSize(Setting setting, Unit unit, String name, String text) {
         for (Unit.Suffix suffix : unit.suffixes()) {
             if (suffix.name().equals(name)) {
@@ -127,7 +160,7 @@ public final class ValueParser {
     }
 
     private static String unalias(Setting setting, String word) {
-        if (setting == Setting.SYNCHRONOUS_COMMIT) {
+        if (((Domain.Choice) setting.domain()).words().contains("on")) {
             Boolean on = parseSwitch(word);
             if (on != null) {
                 return on ? "on" : "off";

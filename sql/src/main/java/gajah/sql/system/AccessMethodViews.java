@@ -10,16 +10,29 @@ import gajah.sql.routine.SystemView;
 import java.util.HashSet;
 import java.util.Set;
 
-/** The access methods and operator classes that may be named. A hash index is a B+tree too. */
+/** The access methods and operator classes that may be named. Whatever its method, an index is a B+tree. */
 public final class AccessMethodViews {
     static final int HEAP_OID = 2;
     static final int BTREE_OID = 403;
     static final int HASH_OID = 405;
+    private static final int GIST_OID = 783;
+    private static final int SPGIST_OID = 4000;
 
     private AccessMethodViews() {}
 
     static int methodOid(Index index) {
-        return index.hash() ? HASH_OID : BTREE_OID;
+        return switch (methodName(index)) {
+            case "hash" -> HASH_OID;
+            case "gist" -> GIST_OID;
+            case "spgist" -> SPGIST_OID;
+            default -> BTREE_OID;
+        };
+    }
+
+    /** As it was written. */
+    static String methodName(Index index) {
+        Index.Exclusion exclusion = index.exclusion();
+        return exclusion != null ? exclusion.method() : index.hash() ? "hash" : "btree";
     }
 
     @SystemView("pg_am(oid oid, amname name, amhandler regproc, amtype char) #2601")
@@ -27,7 +40,9 @@ public final class AccessMethodViews {
         return new Rows()
                 .add(HEAP_OID, "heap", 0, 't')
                 .add(BTREE_OID, "btree", 0, 'i')
-                .add(HASH_OID, "hash", 0, 'i');
+                .add(HASH_OID, "hash", 0, 'i')
+                .add(GIST_OID, "gist", 0, 'i')
+                .add(SPGIST_OID, "spgist", 0, 'i');
     }
 
     @SystemView("pg_opclass(oid oid, opcmethod oid, opcname name, opcnamespace oid, opcowner oid, opcfamily oid,"

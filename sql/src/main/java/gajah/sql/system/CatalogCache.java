@@ -25,7 +25,9 @@ public final class CatalogCache {
 
     /** The result is shared between threads, and must depend on nothing but the session's catalog and the built-ins. */
     static <T> T get(Context context, String key, Supplier<T> computation) {
-        return get(context.instance().service(CatalogCache.class).of(context.catalog()), key, computation);
+        return context.sessionCatalog()
+                .pinned(() ->
+                        get(context.instance().service(CatalogCache.class).of(context.catalog()), key, computation));
     }
 
     /** For a result that depends on the built-ins alone. */

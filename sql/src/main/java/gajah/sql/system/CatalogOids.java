@@ -2,6 +2,7 @@ package gajah.sql.system;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Publication;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.UserRoutine;
@@ -33,6 +34,8 @@ final class CatalogOids {
             return NAMESPACE;
         } else if (object instanceof UserRoutine) {
             return PROC;
+        } else if (object instanceof InstalledExtension) {
+            return EXTENSION;
         } else if (object instanceof Publication) {
             return PUBLICATION;
         } else if (RelationEntry.find(context, oid) != null) {

@@ -45,9 +45,10 @@ record ConstraintEntry(int oid, String name, CatalogObject holder, char kind, Li
         listChecks(table, table.checks(), out);
         for (Index index : table.indexes()) {
             if (index.purpose() != Index.Purpose.INDEX) {
-                char kind = index.purpose() == Index.Purpose.PRIMARY_KEY ? 'p' : index.unique() ? 'u' : 'x';
-                List<Integer> columns =
-                        index.keys().stream().map(Index.Key::column).toList();
+                char kind = index.purpose() == Index.Purpose.PRIMARY_KEY ? 'p' : index.exclusion() == null ? 'u' : 'x';
+                List<Integer> columns = Definitions.keysAsWritten(index).stream()
+                        .map(Index.Key::column)
+                        .toList();
                 out.accept(new ConstraintEntry(index.constraintOid(), index.name(), table, kind, columns, index));
             }
         }

@@ -4,7 +4,6 @@ import static gajah.sql.routine.Volatility.STABLE;
 import static gajah.sql.syntax.Keywords.quoteIdentifier;
 
 import gajah.sql.analyze.Analyzer;
-import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Deferral;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
@@ -16,8 +15,6 @@ import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
-import gajah.sql.routine.Builtins;
-import gajah.sql.routine.Routine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -36,41 +33,27 @@ public final class Definitions {
     /** The column counts from 1, and is 0 for the whole statement. */
     @Builtin(value = "pg_get_indexdef(oid, int4, bool) #2507", volatility = STABLE)
     public static @Nullable String indexPart(Context context, int oid, int column, boolean pretty) {
-        if (!(context.catalog().relation(oid) instanceof TableIndex(Table table, Index index))) {
-            return null;
-        }
-        ExpressionTexts texts = new ExpressionTexts(context, pretty);
-        if (column != 0) {
-            List<String> columns = new ArrayList<>();
-            index.keys().forEach(key -> columns.add(key(texts, table, key)));
-            index.included().forEach(position -> columns.add(columnName(table, position)));
-            return column > 0 && column <= columns.size() ? columns.get(column - 1) : "";
-        }
-        StringJoiner keys = new StringJoiner(", ", " (", ")");
-        index.writtenOrder().stream()
-                .map(index.keys()::get)
-                .forEach(key -> keys.add(key(texts, table, key) + ordering(key)));
-        String predicate = texts.predicate(table, index);
-        return "CREATE " + (index.unique() ? "UNIQUE " : "") + "INDEX " + quoteIdentifier(index.name()) + " ON "
-                + (table.partitionKey() == null ? "" : "ONLY ") + relationName(context, table, pretty) + " USING "
-                + method(index) + keys
-                + included(table, index)
-                + (index.nullsNotDistinct() ? " NULLS NOT DISTINCT" : "") + options(index.options())
-                + (predicate == null ? "" : " WHERE " + predicate);
-    }
-
-    private static String method(Index index) {
-        return index.exclusion() != null ? index.exclusion().method() : index.hash() ? "hash" : "btree";
-    }
-
-    private static String exclusion(ExpressionTexts texts, Table table, Index index) {
-        List<String> operators = Objects.requireNonNull(index.exclusion()).operators();
-        StringJoiner keys = new StringJoiner(", ", " (", ")");
-        index.writtenOrder()
-                .forEach(n -> keys.add(key(texts, table, index.keys().get(n)) + " WITH " + operators.get(n)));
-        String predicate = texts.predicate(table, index);
-        return "EXCLUDE USING " + method(index) + keys + included(table, index) + options(index.options())
-                + (predicate == null ? "" : " WHERE (" + predicate + ")");
+        return context.sessionCatalog().pinned(() -> {
+            if (!(context.catalog().relation(oid) instanceof TableIndex(Table table, Index index))) {
+                return null;
+            }
+            ExpressionTexts texts = new ExpressionTexts(context, pretty);
+            if (column != 0) {
+                List<String> columns = new ArrayList<>();
+                keysAsWritten(index).forEach(key -> columns.add(key(texts, table, key)));
+                index.included().forEach(position -> columns.add(columnName(table, position)));
+                return column > 0 && column <= columns.size() ? columns.get(column - 1) : "";
+            }
+            StringJoiner keys = new StringJoiner(", ", " (", ")");
+            keysAsWritten(index).forEach(key -> keys.add(key(texts, table, key) + ordering(key)));
+            String predicate = texts.predicate(table, index);
+            return "CREATE " + (index.unique() ? "UNIQUE " : "") + "INDEX " + quoteIdentifier(index.name()) + " ON "
+                    + (table.partitionKey() == null ? "" : "ONLY ") + relationName(context, table, pretty) + " USING "
+                    + AccessMethodViews.methodName(index) + keys
+                    + included(table, index)
+                    + (index.nullsNotDistinct() ? " NULLS NOT DISTINCT" : "") + options(index.options())
+                    + (predicate == null ? "" : " WHERE " + predicate);
+        });
     }
 
     static String key(ExpressionTexts texts, Table table, Index.Key key) {
@@ -115,35 +98,54 @@ public final class Definitions {
 
     @Builtin(value = "pg_get_constraintdef(oid, bool) #2508", volatility = STABLE)
     public static @Nullable String constraintPretty(Context context, int oid, boolean pretty) {
-        ConstraintEntry entry = ConstraintEntry.all(context).get(oid);
-        if (entry == null) {
-            return null;
+        return context.sessionCatalog().pinned(() -> {
+            ConstraintEntry entry = ConstraintEntry.all(context).get(oid);
+            if (entry == null) {
+                return null;
+            }
+            String body = switch (entry.source()) {
+                case Table.Check check ->
+                    "CHECK (" + new ExpressionTexts(context, pretty).check(entry.holder(), check) + ")"
+                            + (check.noInherit() ? " NO INHERIT" : "");
+                case Index index
+                when index.exclusion() != null ->
+                    exclusion(new ExpressionTexts(context, pretty), (Table) entry.holder(), index);
+                case Index index ->
+                    (entry.kind() == 'p'
+                                    ? "PRIMARY KEY"
+                                    : index.nullsNotDistinct() ? "UNIQUE NULLS NOT DISTINCT" : "UNIQUE")
+                            + " (" + columnNames((Table) entry.holder(), entry.columns()) + ")"
+                            + included((Table) entry.holder(), index);
+                case ForeignKey key -> foreignKey(context, (Table) entry.holder(), key);
+                case Trigger trigger -> "TRIGGER";
+                default ->
+                    entry.holder() instanceof Table table
+                            ? "NOT NULL " + columnNames(table, entry.columns())
+                                    + (table.lineage().unsharedNotNulls().contains(oid) ? " NO INHERIT" : "")
+                            : "NOT NULL";
+            };
+            return body
+                    + (entry.deferral().isDeferrable() ? " DEFERRABLE" : "")
+                    + (entry.deferral() == Deferral.DEFERRED ? " INITIALLY DEFERRED" : "")
+                    + (!entry.enforced() ? " NOT ENFORCED" : entry.validated() ? "" : " NOT VALID");
+        });
+    }
+
+    static List<Index.Key> keysAsWritten(Index index) {
+        return index.writtenOrder().stream().map(index.keys()::get).toList();
+    }
+
+    private static String exclusion(ExpressionTexts texts, Table table, Index index) {
+        Index.Exclusion exclusion = Objects.requireNonNull(index.exclusion());
+        StringJoiner elements = new StringJoiner(", ", " (", ")");
+        for (int place : index.writtenOrder()) {
+            Index.Key key = index.keys().get(place);
+            elements.add(key(texts, table, key) + ordering(key) + " WITH "
+                    + exclusion.operators().get(place));
         }
-        String body = switch (entry.source()) {
-            case Table.Check check ->
-                "CHECK (" + new ExpressionTexts(context, pretty).check(entry.holder(), check) + ")"
-                        + (check.noInherit() ? " NO INHERIT" : "");
-            case Index index
-            when index.exclusion() != null ->
-                exclusion(new ExpressionTexts(context, pretty), (Table) entry.holder(), index);
-            case Index index ->
-                (entry.kind() == 'p'
-                                ? "PRIMARY KEY"
-                                : index.nullsNotDistinct() ? "UNIQUE NULLS NOT DISTINCT" : "UNIQUE")
-                        + " (" + columnNames((Table) entry.holder(), entry.columns()) + ")"
-                        + included((Table) entry.holder(), index);
-            case ForeignKey key -> foreignKey(context, (Table) entry.holder(), key);
-            case Trigger trigger -> "TRIGGER";
-            default ->
-                entry.holder() instanceof Table table
-                        ? "NOT NULL " + columnNames(table, entry.columns())
-                                + (table.lineage().unsharedNotNulls().contains(oid) ? " NO INHERIT" : "")
-                        : "NOT NULL";
-        };
-        return body
-                + (entry.deferral().isDeferrable() ? " DEFERRABLE" : "")
-                + (entry.deferral() == Deferral.DEFERRED ? " INITIALLY DEFERRED" : "")
-                + (!entry.enforced() ? " NOT ENFORCED" : entry.validated() ? "" : " NOT VALID");
+        String predicate = texts.predicate(table, index);
+        return "EXCLUDE USING " + exclusion.method() + elements + included(table, index) + options(index.options())
+                + (predicate == null ? "" : " WHERE (" + predicate + ")");
     }
 
     private static String foreignKey(Context context, Table table, ForeignKey key) {
@@ -170,32 +172,34 @@ public final class Definitions {
 
     @Builtin(value = "pg_get_triggerdef(oid, bool) #2730", volatility = STABLE)
     public static @Nullable String triggerPretty(Context context, int oid, boolean pretty) {
-        if (!(TriggerEntry.all(context).get(oid) instanceof TriggerEntry(Tabular relation, Trigger trigger))) {
-            return null;
-        }
-        StringJoiner sql = new StringJoiner(" ")
-                .add(trigger.constraint() ? "CREATE CONSTRAINT TRIGGER" : "CREATE TRIGGER")
-                .add(quoteIdentifier(trigger.name()))
-                .add(words(trigger.timing()))
-                .add(events(relation, trigger))
-                .add("ON " + relationName(context, relation, pretty));
-        if (trigger.constraint()) {
-            Relation from = context.catalog().relation(trigger.fromTableOid());
-            if (from != null) {
-                sql.add("FROM " + relationName(context, from, true));
+        return context.sessionCatalog().pinned(() -> {
+            if (!(TriggerEntry.all(context).get(oid) instanceof TriggerEntry(Tabular relation, Trigger trigger))) {
+                return null;
             }
-            sql.add(trigger.deferral().isDeferrable() ? "DEFERRABLE" : "NOT DEFERRABLE")
-                    .add(trigger.deferral() == Deferral.DEFERRED ? "INITIALLY DEFERRED" : "INITIALLY IMMEDIATE");
-        }
-        String transitions = transition(" OLD", trigger.oldTable()) + transition(" NEW", trigger.newTable());
-        if (!transitions.isEmpty()) {
-            sql.add("REFERENCING" + transitions);
-        }
-        sql.add(trigger.forEachRow() ? "FOR EACH ROW" : "FOR EACH STATEMENT");
-        if (trigger.when() != null) {
-            sql.add("WHEN (" + new ExpressionTexts(context, pretty).condition(relation, trigger) + ")");
-        }
-        return sql.add(triggerAction(context, trigger)).toString();
+            StringJoiner sql = new StringJoiner(" ")
+                    .add(trigger.constraint() ? "CREATE CONSTRAINT TRIGGER" : "CREATE TRIGGER")
+                    .add(quoteIdentifier(trigger.name()))
+                    .add(words(trigger.timing()))
+                    .add(events(relation, trigger))
+                    .add("ON " + relationName(context, relation, pretty));
+            if (trigger.constraint()) {
+                Relation from = context.catalog().relation(trigger.fromTableOid());
+                if (from != null) {
+                    sql.add("FROM " + relationName(context, from, true));
+                }
+                sql.add(trigger.deferral().isDeferrable() ? "DEFERRABLE" : "NOT DEFERRABLE")
+                        .add(trigger.deferral() == Deferral.DEFERRED ? "INITIALLY DEFERRED" : "INITIALLY IMMEDIATE");
+            }
+            String transitions = transition(" OLD", trigger.oldTable()) + transition(" NEW", trigger.newTable());
+            if (!transitions.isEmpty()) {
+                sql.add("REFERENCING" + transitions);
+            }
+            sql.add(trigger.forEachRow() ? "FOR EACH ROW" : "FOR EACH STATEMENT");
+            if (trigger.when() != null) {
+                sql.add("WHEN (" + new ExpressionTexts(context, pretty).condition(relation, trigger) + ")");
+            }
+            return sql.add(triggerAction(context, trigger)).toString();
+        });
     }
 
     private static String transition(String side, @Nullable String name) {
@@ -218,10 +222,9 @@ public final class Definitions {
     static String triggerAction(Context context, Trigger trigger) {
         StringJoiner arguments = new StringJoiner(", ", "(", ")");
         trigger.arguments().forEach(argument -> arguments.add(literal(argument)));
-        Routine function = trigger.routineOid() < Catalog.FIRST_USER_OID
-                ? context.instance().service(Builtins.class).byOid(trigger.routineOid())
-                : context.catalog().routine(trigger.routineOid());
-        return "EXECUTE FUNCTION " + RoutineNames.name(context, Objects.requireNonNull(function)) + arguments;
+        return "EXECUTE FUNCTION "
+                + RoutineNames.name(context, Objects.requireNonNull(RoutineViews.find(context, trigger.routineOid())))
+                + arguments;
     }
 
     @Builtin(value = "pg_get_viewdef(oid) #1641", volatility = STABLE)
@@ -231,9 +234,10 @@ public final class Definitions {
 
     @Builtin(value = "pg_get_viewdef(oid, bool) #2506", volatility = STABLE)
     public static @Nullable String viewPretty(Context context, int oid, boolean pretty) {
-        return context.catalog().object(oid) instanceof Tabular view && view.query() != null
-                ? Analyzer.view(context, view).display(context, pretty) + ";"
-                : null;
+        return context.sessionCatalog()
+                .pinned(() -> context.catalog().object(oid) instanceof Tabular view && view.query() != null
+                        ? Analyzer.view(context, view).display(context, pretty) + ";"
+                        : null);
     }
 
     /** Each column is on a line of its own, whatever the width. */
@@ -259,10 +263,11 @@ public final class Definitions {
 
     @Builtin(value = "pg_get_ruledef(oid, bool) #2504", volatility = STABLE)
     public static @Nullable String rulePretty(Context context, int oid, boolean pretty) {
-        return context.catalog().object(oid) instanceof Tabular view && view.query() != null
-                ? "CREATE RULE \"_RETURN\" AS\n    ON SELECT TO " + relationName(context, view, pretty) + " DO INSTEAD "
-                        + viewPretty(context, oid, pretty)
-                : null;
+        return context.sessionCatalog()
+                .pinned(() -> context.catalog().object(oid) instanceof Tabular view && view.query() != null
+                        ? "CREATE RULE \"_RETURN\" AS\n    ON SELECT TO " + relationName(context, view, pretty)
+                                + " DO INSTEAD " + viewPretty(context, oid, pretty)
+                        : null);
     }
 
     /** Pretty leaves out the schema where the search path allows it. */

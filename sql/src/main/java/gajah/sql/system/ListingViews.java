@@ -97,25 +97,27 @@ public final class ListingViews {
             + " start_value int8, min_value int8, max_value int8, increment_by int8, cycle bool, cache_size int8,"
             + " last_value int8) #12048")
     public static RowSource sequences(Context context) {
-        Rows rows = new Rows();
-        for (RelationEntry entry : RelationEntry.all(context)) {
-            if (entry.relation() instanceof Sequence sequence) {
-                Sequence.Range range = sequence.range();
-                rows.add(
-                        schemaName(context, entry),
-                        entry.name(),
-                        SUPERUSER_NAME,
-                        sequence.type().oid(),
-                        range.start(),
-                        range.min(),
-                        range.max(),
-                        range.increment(),
-                        range.cycles(),
-                        range.cache(),
-                        SequenceFunctions.lastValue(context, sequence));
+        return context.sessionCatalog().pinned(() -> {
+            Rows rows = new Rows();
+            for (RelationEntry entry : RelationEntry.all(context)) {
+                if (entry.relation() instanceof Sequence sequence) {
+                    Sequence.Range range = sequence.range();
+                    rows.add(
+                            schemaName(context, entry),
+                            entry.name(),
+                            SUPERUSER_NAME,
+                            sequence.type().oid(),
+                            range.start(),
+                            range.min(),
+                            range.max(),
+                            range.increment(),
+                            range.cycles(),
+                            range.cache(),
+                            SequenceFunctions.lastValue(context, sequence));
+                }
             }
-        }
-        return rows;
+            return rows;
+        });
     }
 
     /** The lists of values are text, where PostgreSQL has anyarray. */
@@ -125,31 +127,34 @@ public final class ListingViews {
             + " elem_count_histogram float4[], range_length_histogram text, range_empty_frac float4,"
             + " range_bounds_histogram text) #12053")
     public static RowSource statistics(Context context) {
-        ViewRows rows = new ViewRows(context, Schema.PG_CATALOG_OID, "pg_stats");
-        Statistics statistics = context.instance().service(CatalogStore.class).statistics();
-        for (Table table : context.catalog().all(Table.class)) {
-            for (int position = 0; position < table.columns().size(); position++) {
-                Column column = table.columns().get(position);
-                ColumnStatistics found = column.dropped() ? null : statistics.column(table, position);
-                if (found != null) {
-                    rows.add(context.catalog().schemaName(table.schemaOid()), table.name(), column.name(), false)
-                            .set("null_frac", (float) found.nullFraction())
-                            .set("avg_width", found.averageWidthBytes())
-                            .set("n_distinct", (float) found.distinct())
-                            .set("most_common_vals", listed(context, found.type(), found.commonValues()))
-                            .set(
-                                    "most_common_freqs",
-                                    ViewRows.array(
-                                            Types.FLOAT4,
-                                            found.commonFractions().stream()
-                                                    .map(Double::floatValue)
-                                                    .toList()))
-                            .set("histogram_bounds", listed(context, found.type(), found.histogram()))
-                            .set("correlation", (float) found.correlation());
+        return context.sessionCatalog().pinned(() -> {
+            ViewRows rows = new ViewRows(context, Schema.PG_CATALOG_OID, "pg_stats");
+            Statistics statistics =
+                    context.instance().service(CatalogStore.class).statistics();
+            for (Table table : context.catalog().all(Table.class)) {
+                for (int position = 0; position < table.columns().size(); position++) {
+                    Column column = table.columns().get(position);
+                    ColumnStatistics found = column.dropped() ? null : statistics.column(table, position);
+                    if (found != null) {
+                        rows.add(context.catalog().schemaName(table.schemaOid()), table.name(), column.name(), false)
+                                .set("null_frac", (float) found.nullFraction())
+                                .set("avg_width", found.averageWidthBytes())
+                                .set("n_distinct", (float) found.distinct())
+                                .set("most_common_vals", listed(context, found.type(), found.commonValues()))
+                                .set(
+                                        "most_common_freqs",
+                                        ViewRows.array(
+                                                Types.FLOAT4,
+                                                found.commonFractions().stream()
+                                                        .map(Double::floatValue)
+                                                        .toList()))
+                                .set("histogram_bounds", listed(context, found.type(), found.histogram()))
+                                .set("correlation", (float) found.correlation());
+                    }
                 }
             }
-        }
-        return rows.scan();
+            return rows.scan();
+        });
     }
 
     private static @Nullable String listed(Context context, Type type, Values values) {

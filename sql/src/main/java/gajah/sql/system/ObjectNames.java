@@ -51,38 +51,42 @@ public final class ObjectNames {
 
     /** The output of a reg* type; null if nothing has the OID. */
     public static @Nullable String name(Context context, Type aliasType, int oid) {
-        return switch (aliasType.name()) {
-            case "regclass" -> {
-                RelationEntry entry = RelationEntry.find(context, oid);
-                yield entry == null ? null : relationName(context, entry);
-            }
-            case "regtype" -> {
-                Type type = context.catalog().type(oid);
-                yield type == null ? null : typeName(context, type);
-            }
-            case "regproc" -> {
-                Routine routine = RoutineViews.find(context, oid);
-                yield routine == null ? null : RoutineNames.uniqueName(context, routine);
-            }
-            case "regprocedure" -> {
-                Routine routine = RoutineViews.find(context, oid);
-                yield routine == null
-                        ? null
-                        : RoutineNames.name(context, routine) + RoutineNames.parameterTypes(context, routine);
-            }
-            case "regoper" -> RoutineNames.operatorName(context, oid, false);
-            case "regoperator" -> RoutineNames.operatorName(context, oid, true);
-            case "regnamespace" ->
-                context.catalog().object(oid) instanceof Schema schema ? Keywords.quoteIdentifier(schema.name()) : null;
-            case "regrole" ->
-                context.sessionCatalog().cluster().shared().object(oid) instanceof Role role
-                        ? Keywords.quoteIdentifier(role.name())
-                        : null;
-            default -> {
-                String name = Collations.name(oid);
-                yield name == null ? null : Keywords.quoteIdentifier(name);
-            }
-        };
+        return context.sessionCatalog().pinned(() -> {
+            return switch (aliasType.name()) {
+                case "regclass" -> {
+                    RelationEntry entry = RelationEntry.find(context, oid);
+                    yield entry == null ? null : relationName(context, entry);
+                }
+                case "regtype" -> {
+                    Type type = context.catalog().type(oid);
+                    yield type == null ? null : typeName(context, type);
+                }
+                case "regproc" -> {
+                    Routine routine = RoutineViews.find(context, oid);
+                    yield routine == null ? null : RoutineNames.uniqueName(context, routine);
+                }
+                case "regprocedure" -> {
+                    Routine routine = RoutineViews.find(context, oid);
+                    yield routine == null
+                            ? null
+                            : RoutineNames.name(context, routine) + RoutineNames.parameterTypes(context, routine);
+                }
+                case "regoper" -> RoutineNames.operatorName(context, oid, false);
+                case "regoperator" -> RoutineNames.operatorName(context, oid, true);
+                case "regnamespace" ->
+                    context.catalog().object(oid) instanceof Schema schema
+                            ? Keywords.quoteIdentifier(schema.name())
+                            : null;
+                case "regrole" ->
+                    context.sessionCatalog().cluster().shared().object(oid) instanceof Role role
+                            ? Keywords.quoteIdentifier(role.name())
+                            : null;
+                default -> {
+                    String name = Collations.name(oid);
+                    yield name == null ? null : Keywords.quoteIdentifier(name);
+                }
+            };
+        });
     }
 
     static Schema schema(Context context, String name) {
@@ -217,8 +221,10 @@ public final class ObjectNames {
 
     @Builtin(value = "format_type(oid, int4) #1081", volatility = STABLE)
     public static String formatType(Context context, int oid, @Nullable Integer typmod) {
-        Type type = context.catalog().type(oid);
-        return type == null ? (oid == 0 ? "-" : "???") : typeName(context, type, typmod);
+        return context.sessionCatalog().pinned(() -> {
+            Type type = context.catalog().type(oid);
+            return type == null ? (oid == 0 ? "-" : "???") : typeName(context, type, typmod);
+        });
     }
 
     static String typeName(Context context, Type type) {

@@ -37,13 +37,6 @@ record RelationEntry(
         int typeOid,
         List<Column> columns,
         @Nullable Relation relation) {
-    /** PostgreSQL's catalogs that are tables have their OIDs below this. */
-    private static final int FIRST_SYSTEM_VIEW_OID = 10_000;
-
-    static boolean isCatalogTable(Routine view) {
-        return view.oid() < FIRST_SYSTEM_VIEW_OID;
-    }
-
     static List<RelationEntry> all(Context context) {
         return CatalogCache.get(context, "relations", () -> {
             List<RelationEntry> entries = new ArrayList<>();
@@ -79,7 +72,7 @@ record RelationEntry(
         List<Column> columns = new ArrayList<>();
         view.outputs().forEach(output -> columns.add(Column.of(output.name(), output.type(), Type.NO_TYPMOD)));
         return new RelationEntry(
-                view.oid(), view.schemaOid(), view.name(), isCatalogTable(view) ? 'r' : 'v', 0, columns, null);
+                view.oid(), view.schemaOid(), view.name(), Builtins.isCatalogTable(view) ? 'r' : 'v', 0, columns, null);
     }
 
     private static RelationEntry of(UserType defined, CompositeType row) {
@@ -122,7 +115,7 @@ record RelationEntry(
 
     private static List<Column> columnsOf(Table table, Index index) {
         List<Column> columns = new ArrayList<>();
-        for (Index.Key key : index.keys()) {
+        for (Index.Key key : Definitions.keysAsWritten(index)) {
             StoredExpression expression = key.expression();
             columns.add(
                     expression == null

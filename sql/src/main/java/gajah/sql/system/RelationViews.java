@@ -21,6 +21,7 @@ import gajah.storage.error.DatabaseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -226,19 +227,26 @@ public final class RelationViews {
 
     @SystemView("pg_attrdef(oid oid, adrelid oid, adnum int2, adbin pg_node_tree) #2604")
     public static RowSource defaults(Context context) {
-        return ViewRows.cached(context, "pg_attrdef", rows -> {
-            for (Tabular relation : context.catalog().all(Tabular.class)) {
-                for (int position = 0; position < relation.columns().size(); position++) {
-                    if (hasDefault(relation.columns().get(position))) {
-                        rows.add(
+        return ViewRows.cached(
+                context,
+                "pg_attrdef",
+                rows -> forEachDefault(
+                        context,
+                        (relation, position) -> rows.add(
                                 defaultOid(relation, position),
                                 relation.oid(),
                                 position + 1,
-                                NodeTrees.columnDefault(relation, position));
-                    }
+                                NodeTrees.columnDefault(relation, position))));
+    }
+
+    static void forEachDefault(Context context, ObjIntConsumer<Tabular> action) {
+        for (Tabular relation : context.catalog().all(Tabular.class)) {
+            for (int position = 0; position < relation.columns().size(); position++) {
+                if (hasDefault(relation.columns().get(position))) {
+                    action.accept(relation, position);
                 }
             }
-        });
+        }
     }
 
     /** A default has no OID of its own, so one is made from its place. */
@@ -265,7 +273,7 @@ public final class RelationViews {
         List<Integer> collations = new ArrayList<>();
         List<Integer> classes = new ArrayList<>();
         List<Integer> options = new ArrayList<>();
-        for (Index.Key key : index.keys()) {
+        for (Index.Key key : Definitions.keysAsWritten(index)) {
             columns.add(key.column());
             collations.add(Collations.oidOf(key.type(table)));
             classes.add(

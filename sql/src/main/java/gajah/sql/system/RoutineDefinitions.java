@@ -24,36 +24,44 @@ public final class RoutineDefinitions {
 
     @Builtin(value = "pg_get_function_arguments(oid) #2162", volatility = STABLE)
     public static @Nullable String arguments(Context context, int oid) {
-        Routine routine = RoutineViews.find(context, oid);
-        return routine == null ? null : parameters(context, routine, false, true);
+        return context.sessionCatalog().pinned(() -> {
+            Routine routine = RoutineViews.find(context, oid);
+            return routine == null ? null : parameters(context, routine, false, true);
+        });
     }
 
     @Builtin(value = "pg_get_function_identity_arguments(oid) #2232", volatility = STABLE)
     public static @Nullable String identityArguments(Context context, int oid) {
-        Routine routine = RoutineViews.find(context, oid);
-        return routine == null ? null : parameters(context, routine, false, false);
+        return context.sessionCatalog().pinned(() -> {
+            Routine routine = RoutineViews.find(context, oid);
+            return routine == null ? null : parameters(context, routine, false, false);
+        });
     }
 
     @Builtin(value = "pg_get_function_result(oid) #2165", volatility = STABLE)
     public static @Nullable String result(Context context, int oid) {
-        Routine routine = RoutineViews.find(context, oid);
-        if (routine == null || routine.kind() == Routine.Kind.PROCEDURE) {
-            return null;
-        }
-        String columns = parameters(context, routine, true, false);
-        return columns.isEmpty()
-                ? (routine.returnsSet() ? "SETOF " : "") + ObjectNames.typeName(context, routine.resultType())
-                : "TABLE(" + columns + ")";
+        return context.sessionCatalog().pinned(() -> {
+            Routine routine = RoutineViews.find(context, oid);
+            if (routine == null || routine.kind() == Routine.Kind.PROCEDURE) {
+                return null;
+            }
+            String columns = parameters(context, routine, true, false);
+            return columns.isEmpty()
+                    ? (routine.returnsSet() ? "SETOF " : "") + ObjectNames.typeName(context, routine.resultType())
+                    : "TABLE(" + columns + ")";
+        });
     }
 
     /** The number counts all parameters, from 1. */
     @Builtin(value = "pg_get_function_arg_default(oid, int4) #3808", volatility = STABLE)
     public static @Nullable String argumentDefault(Context context, int oid, int number) {
-        Routine routine = RoutineViews.find(context, oid);
-        List<UserRoutine.Parameter> parameters = routine == null ? List.of() : RoutineViews.parameters(routine);
-        return number < 1 || number > parameters.size()
-                ? null
-                : new ExpressionTexts(context, false).parameterDefault(parameters.get(number - 1));
+        return context.sessionCatalog().pinned(() -> {
+            Routine routine = RoutineViews.find(context, oid);
+            List<UserRoutine.Parameter> parameters = routine == null ? List.of() : RoutineViews.parameters(routine);
+            return number < 1 || number > parameters.size()
+                    ? null
+                    : new ExpressionTexts(context, false).parameterDefault(parameters.get(number - 1));
+        });
     }
 
     /** A body in standard SQL is kept as text, and so is in {@code prosrc} like any other. */
@@ -81,37 +89,39 @@ public final class RoutineDefinitions {
 
     @Builtin(value = "pg_get_functiondef(oid) #2098", volatility = STABLE)
     public static @Nullable String definition(Context context, int oid) {
-        Routine routine = RoutineViews.find(context, oid);
-        if (routine == null) {
-            return null;
-        }
-        if (routine.kind() == Routine.Kind.AGGREGATE) {
-            throw new DatabaseException(
-                    SqlState.WRONG_OBJECT_TYPE, "\"" + routine.name() + "\" is an aggregate function");
-        }
-        String kind = routine.kind() == Routine.Kind.PROCEDURE ? "procedure" : "function";
-        StringJoiner lines = new StringJoiner("\n", "", "\n")
-                .add("CREATE OR REPLACE " + kind.toUpperCase(Locale.ROOT) + " "
-                        + ObjectNames.qualified(context, false, routine.schemaOid(), routine.name()) + "("
-                        + arguments(context, oid) + ")");
-        if (routine.kind() != Routine.Kind.PROCEDURE) {
-            lines.add(" RETURNS " + result(context, oid));
-        }
-        UserRoutine user = routine instanceof UserRoutine own ? own : null;
-        UserRoutine.Traits traits = user == null ? UserRoutine.Traits.DEFAULT : user.traits();
-        lines.add(" LANGUAGE " + (user == null ? "internal" : user.language()));
-        String options = options(routine, traits);
-        if (!options.isEmpty()) {
-            lines.add(options);
-        }
-        traits.settings()
-                .forEach(setting -> lines.add(" SET " + quoteIdentifier(setting.name()) + " TO " + value(setting)));
-        String body = user == null ? routine.name() : user.body();
-        String quote = "$" + kind;
-        while (body.contains(quote)) {
-            quote += "x";
-        }
-        return lines.add("AS " + quote + "$" + body + quote + "$").toString();
+        return context.sessionCatalog().pinned(() -> {
+            Routine routine = RoutineViews.find(context, oid);
+            if (routine == null) {
+                return null;
+            }
+            if (routine.kind() == Routine.Kind.AGGREGATE) {
+                throw new DatabaseException(
+                        SqlState.WRONG_OBJECT_TYPE, "\"" + routine.name() + "\" is an aggregate function");
+            }
+            String kind = routine.kind() == Routine.Kind.PROCEDURE ? "procedure" : "function";
+            StringJoiner lines = new StringJoiner("\n", "", "\n")
+                    .add("CREATE OR REPLACE " + kind.toUpperCase(Locale.ROOT) + " "
+                            + ObjectNames.qualified(context, false, routine.schemaOid(), routine.name()) + "("
+                            + arguments(context, oid) + ")");
+            if (routine.kind() != Routine.Kind.PROCEDURE) {
+                lines.add(" RETURNS " + result(context, oid));
+            }
+            UserRoutine user = routine instanceof UserRoutine own ? own : null;
+            UserRoutine.Traits traits = user == null ? UserRoutine.Traits.DEFAULT : user.traits();
+            lines.add(" LANGUAGE " + (user == null ? "internal" : user.language()));
+            String options = options(routine, traits);
+            if (!options.isEmpty()) {
+                lines.add(options);
+            }
+            traits.settings()
+                    .forEach(setting -> lines.add(" SET " + quoteIdentifier(setting.name()) + " TO " + value(setting)));
+            String body = user == null ? routine.name() : user.body();
+            String quote = "$" + kind;
+            while (body.contains(quote)) {
+                quote += "x";
+            }
+            return lines.add("AS " + quote + "$" + body + quote + "$").toString();
+        });
     }
 
     private static String options(Routine routine, UserRoutine.Traits traits) {

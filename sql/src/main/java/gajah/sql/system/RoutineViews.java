@@ -108,9 +108,11 @@ public final class RoutineViews {
             UserRoutine.Traits traits = user.traits();
             rows.set(
                             "prolang",
-                            user.language().equals("internal")
-                                    ? INTERNAL_OID
-                                    : user.language().equals("sql") ? SQL_OID : PLPGSQL_OID)
+                            switch (user.language()) {
+                                case "sql" -> SQL_OID;
+                                case "plpgsql" -> PLPGSQL_OID;
+                                default -> INTERNAL_OID;
+                            })
                     .set("procost", traits.cost())
                     .set("prorows", user.returnsSet() ? traits.rows() : 0f)
                     .set("prosecdef", traits.securityDefiner())

@@ -13,8 +13,11 @@ import gajah.sql.setting.Domain;
 import gajah.sql.setting.Setting;
 import gajah.sql.setting.Settings;
 import gajah.sql.setting.Unit;
+import gajah.sql.setting.ValueParser;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Types;
+import gajah.sql.type.Utf8;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -142,6 +145,29 @@ public final class ServerViews {
         return rows;
     }
 
+    /** -1 for a name that is not known. */
+    @Builtin(value = "pg_char_to_encoding(name) #1264", volatility = Volatility.STABLE)
+    public static int encodingNumber(String name) {
+        for (int encoding = 0; encoding <= LATIN1_ENCODING; encoding++) {
+            if (!name.isEmpty() && encodingName(encoding).equalsIgnoreCase(name.replace("-", ""))) {
+                return encoding;
+            }
+        }
+        return -1;
+    }
+
+    @Builtin("pg_options_to_table(options_array text[]) -> table(option_name text, option_value text) #2289")
+    public static RowSource options(ArrayValue options) {
+        Rows rows = new Rows();
+        for (int i = 0; i < options.size(); i++) {
+            if (options.boxed(i) instanceof byte[] option) {
+                String[] parts = Utf8.decode(option).split("=", 2);
+                rows.add(parts[0], parts.length == 1 ? null : parts[1]);
+            }
+        }
+        return rows;
+    }
+
     @SystemView("pg_settings(name text, setting text, unit text, category text, short_desc text, extra_desc text,"
             + " context text, vartype text, source text, min_val text, max_val text, enumvals text[], boot_val text,"
             + " reset_val text, sourcefile text, sourceline int4, pending_restart bool) #12104")
@@ -150,6 +176,7 @@ public final class ServerViews {
         Rows rows = new Rows();
         for (Setting setting : Setting.listed()) {
             Domain.Count count = setting.domain() instanceof Domain.Count own ? own : null;
+            List<String> bounds = bounds(setting.domain());
             ArrayValue words =
                     setting.domain() instanceof Domain.Choice choice ? ArrayValue.of(Types.TEXT, choice.words()) : null;
             rows.add(
@@ -164,8 +191,8 @@ public final class ServerViews {
                     words(setting.scope()),
                     typeName(setting.domain()),
                     words(settings.source(setting)),
-                    count == null ? null : Long.toString(count.min()),
-                    count == null ? null : Long.toString(count.max()),
+                    bounds == null ? null : bounds.getFirst(),
+                    bounds == null ? null : bounds.getLast(),
                     words,
                     Settings.rawDefault(setting),
                     settings.rawResetText(setting),
@@ -176,6 +203,15 @@ public final class ServerViews {
         return rows;
     }
 
+    private static @Nullable List<String> bounds(Domain domain) {
+        if (domain instanceof Domain.Real(double min, double max)) {
+            return List.of(ValueParser.formatReal(min), ValueParser.formatReal(max));
+        }
+        return domain instanceof Domain.Count count
+                ? List.of(Long.toString(count.min()), Long.toString(count.max()))
+                : null;
+    }
+
     private static String words(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
@@ -184,6 +220,7 @@ public final class ServerViews {
         return switch (domain) {
             case Domain.Switch onOrOff -> "bool";
             case Domain.Count count -> "integer";
+            case Domain.Real real -> "real";
             case Domain.Choice choice -> "enum";
             case Domain.Text text -> "string";
         };

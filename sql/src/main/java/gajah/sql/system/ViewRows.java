@@ -6,7 +6,6 @@ import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.RowSource;
 import gajah.sql.type.ArrayValue;
-import gajah.sql.type.Formats;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import java.util.ArrayList;
@@ -33,7 +32,7 @@ final class ViewRows {
                 context.instance().service(Builtins.class).view(schemaOid, name), name);
         blank = new Values(view.outputs().size());
         for (Routine.Output column : view.outputs()) {
-            if (RelationEntry.isCatalogTable(view) && column.type().byValue()) {
+            if (Builtins.isCatalogTable(view) && column.type().byValue()) {
                 blank.setLong(positions.size(), 0);
             }
             positions.put(column.name(), positions.size());
@@ -56,18 +55,20 @@ final class ViewRows {
 
     /** Rows with SQL text in them, which also depends on the search path and on how values print. */
     static RowSource printed(Context context, int schemaOid, String name, Consumer<ViewRows> filler) {
-        record Printed(List<String> searchPath, Formats formats, ViewRows rows) {}
-        AtomicReference<@Nullable Printed> latest = CatalogCache.get(context, schemaOid + name, AtomicReference::new);
-        Printed known = latest.get();
-        List<String> searchPath = context.settings().searchPath();
-        if (known == null
-                || !known.searchPath().equals(searchPath)
-                || !known.formats().equals(context.formats())) {
-            known = new Printed(searchPath, context.formats(), new ViewRows(context, schemaOid, name));
-            filler.accept(known.rows());
-            latest.set(known);
-        }
-        return known.rows().scan();
+        return context.sessionCatalog().pinned(() -> {
+            record Printed(List<Object> circumstances, ViewRows rows) {}
+            AtomicReference<@Nullable Printed> latest =
+                    CatalogCache.get(context, schemaOid + name, AtomicReference::new);
+            Printed known = latest.get();
+            List<Object> circumstances =
+                    List.of(context.databaseName(), context.settings().searchPath(), context.formats());
+            if (known == null || !known.circumstances().equals(circumstances)) {
+                known = new Printed(circumstances, new ViewRows(context, schemaOid, name));
+                filler.accept(known.rows());
+                latest.set(known);
+            }
+            return known.rows().scan();
+        });
     }
 
     /** Begins a row with its first columns, as {@link Values#setJava} takes them. */

@@ -10,6 +10,8 @@ public enum LockSpace {
     NAME,
     /** A key that the application chose. */
     ADVISORY,
+    /** Two 32-bit keys that the application chose. */
+    ADVISORY_PAIR,
     /** The queue of writers that wait for one row. */
     ROW
 }

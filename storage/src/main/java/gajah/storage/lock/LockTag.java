@@ -10,7 +10,9 @@ public record LockTag(LockSpace space, int databaseId, long key) {
             case OBJECT -> "object " + key + " of database " + databaseId;
             case NAME -> "a name in database " + databaseId;
             case ROW -> "a tuple in database " + databaseId;
-            case ADVISORY -> "advisory lock [" + databaseId + "," + (key >>> 32) + "," + (key & 0xFFFF_FFFFL) + ",1]";
+            case ADVISORY, ADVISORY_PAIR ->
+                "advisory lock [" + databaseId + "," + (key >>> 32) + "," + (key & 0xFFFF_FFFFL)
+                        + (space == LockSpace.ADVISORY ? ",1]" : ",2]");
         };
     }
 

@@ -1,0 +1,245 @@
+package gajah.sql.system;
+
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.Column;
+import gajah.sql.catalog.ForeignKey;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.InstalledExtension;
+import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Sequence;
+import gajah.sql.catalog.StoredExpression;
+import gajah.sql.catalog.StoredQuery;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.UserRoutine;
+import gajah.sql.catalog.UserType;
+import gajah.sql.context.Context;
+import gajah.sql.routine.RowSource;
+import gajah.sql.routine.SystemView;
+import gajah.sql.type.CompositeType;
+import gajah.sql.type.DomainType;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code pg_depend}. As in PostgreSQL, nothing is recorded as depending on a built-in object. */
+public final class Dependencies {
+    private static final char NORMAL = 'n';
+    private static final char AUTOMATIC = 'a';
+    private static final char INTERNAL = 'i';
+    private static final char EXTENSION = 'e';
+
+    private record Dependency(ObjectAddress dependent, ObjectAddress referenced, char kind) {}
+
+    private final Context context;
+    private final Set<Dependency> found = new LinkedHashSet<>();
+
+    private Dependencies(Context context) {
+        this.context = context;
+    }
+
+    @SystemView("pg_depend(classid oid, objid oid, objsubid int4, refclassid oid, refobjid oid, refobjsubid int4,"
+            + " deptype char) #2608")
+    public static RowSource dependencies(Context context) {
+        return ViewRows.cached(context, "pg_depend", rows -> {
+            for (Dependency each : new Dependencies(context).all()) {
+                ObjectAddress from = each.dependent();
+                ObjectAddress to = each.referenced();
+                rows.add(
+                        from.catalogOid(),
+                        Integer.toUnsignedLong(from.oid()),
+                        from.column(),
+                        to.catalogOid(),
+                        to.oid(),
+                        to.column(),
+                        each.kind());
+            }
+        });
+    }
+
+    private Set<Dependency> all() {
+        add(
+                new ObjectAddress(CatalogOids.LANGUAGE, RoutineViews.PLPGSQL_OID),
+                new ObjectAddress(CatalogOids.EXTENSION, RoutineViews.PLPGSQL_EXTENSION_OID),
+                EXTENSION);
+        for (CatalogObject object : context.catalog().all(CatalogObject.class)) {
+            if (object instanceof Tabular relation) {
+                addRelation(relation);
+            } else if (object instanceof Sequence sequence) {
+                addSequence(sequence);
+            } else if (object instanceof UserType defined) {
+                addType(defined);
+            } else if (object instanceof InstalledExtension extension) {
+                ObjectAddress self = new ObjectAddress(CatalogOids.EXTENSION, extension.oid());
+                addReferences(self, List.of(extension.schemaOid()));
+                for (int member : extension.memberOids()) {
+                    add(new ObjectAddress(CatalogOids.of(context, member), member), self, EXTENSION);
+                }
+            } else if (object instanceof UserRoutine routine) {
+                ObjectAddress self = new ObjectAddress(CatalogOids.PROC, routine.oid());
+                addReferences(self, routine.references());
+                if (routine.language().equals("plpgsql")) {
+                    add(self, new ObjectAddress(CatalogOids.LANGUAGE, RoutineViews.PLPGSQL_OID), NORMAL);
+                }
+            }
+        }
+        ConstraintEntry.all(context).values().forEach(this::addConstraint);
+        TriggerEntry.all(context).values().forEach(entry -> addTrigger(entry.relation(), entry.trigger()));
+        return found;
+    }
+
+    private void addRelation(Tabular relation) {
+        ObjectAddress self = ObjectAddress.relation(relation.oid());
+        addReferences(self, List.of(relation.schemaOid()));
+        add(addArray(relation.rowType()), self, INTERNAL);
+        addColumnTypes(relation.oid(), relation.rowType());
+        for (int position = 0; position < relation.columns().size(); position++) {
+            Column column = relation.columns().get(position);
+            if (RelationViews.hasDefault(column)) {
+                ObjectAddress value =
+                        new ObjectAddress(CatalogOids.ATTRDEF, (int) RelationViews.defaultOid(relation, position));
+                add(value, ObjectAddress.column(relation.oid(), position), column.isGenerated() ? INTERNAL : AUTOMATIC);
+                addExpression(value, column.defaultValue(), relation.oid(), NORMAL);
+            }
+        }
+        StoredQuery query = relation.query();
+        if (query != null) {
+            ObjectAddress rule = new ObjectAddress(CatalogOids.REWRITE, relation.oid());
+            add(rule, self, INTERNAL);
+            List<Integer> wholes = new ArrayList<>(query.references());
+            for (StoredQuery.ColumnUse use : query.columns()) {
+                add(rule, ObjectAddress.column(use.relationOid(), use.position()), NORMAL);
+                wholes.remove(Integer.valueOf(use.relationOid()));
+            }
+            addReferences(rule, wholes);
+        }
+        if (relation instanceof Table table) {
+            table.indexes().forEach(index -> addIndex(table, index));
+        }
+    }
+
+    private void addIndex(Table table, Index index) {
+        ObjectAddress self = ObjectAddress.relation(index.oid());
+        if (index.purpose() == Index.Purpose.INDEX) {
+            addColumns(self, table.oid(), plainColumns(index), AUTOMATIC);
+        } else {
+            add(self, new ObjectAddress(CatalogOids.CONSTRAINT, index.constraintOid()), INTERNAL);
+        }
+        index.expressions().forEach(expression -> addExpression(self, expression, table.oid(), AUTOMATIC));
+    }
+
+    private static List<Integer> plainColumns(Index index) {
+        return Stream.concat(
+                        index.keys().stream().map(Index.Key::column).filter(position -> position >= 0),
+                        index.included().stream())
+                .toList();
+    }
+
+    private void addSequence(Sequence sequence) {
+        ObjectAddress self = ObjectAddress.relation(sequence.oid());
+        addReferences(self, List.of(sequence.schemaOid()));
+        Table owner = context.catalog().table(sequence.ownerTableOid());
+        if (owner != null) {
+            add(
+                    self,
+                    ObjectAddress.column(owner.oid(), sequence.ownerColumn()),
+                    owner.columns().get(sequence.ownerColumn()).isIdentity() ? INTERNAL : AUTOMATIC);
+        }
+    }
+
+    private void addType(UserType defined) {
+        ObjectAddress self = addArray(defined.type());
+        addReferences(self, List.of(defined.schemaOid()));
+        if (defined.type() instanceof DomainType domain) {
+            addReferences(self, List.of(domain.underlying().oid()));
+            addExpression(self, defined.rules().defaultValue(), 0, NORMAL);
+        } else if (defined.type() instanceof CompositeType row) {
+            add(ObjectAddress.relation(defined.relationOid()), self, INTERNAL);
+            addColumnTypes(defined.relationOid(), row);
+        }
+    }
+
+    /** Returns the element type's address. */
+    private ObjectAddress addArray(Type element) {
+        ObjectAddress address = new ObjectAddress(CatalogOids.TYPE, element.oid());
+        add(new ObjectAddress(CatalogOids.TYPE, Types.arrayOf(element).oid()), address, INTERNAL);
+        return address;
+    }
+
+    private void addColumnTypes(int relationOid, CompositeType row) {
+        for (int position = 0; position < row.attributes().size(); position++) {
+            addReferences(
+                    ObjectAddress.column(relationOid, position),
+                    List.of(row.attributes().get(position).type().oid()));
+        }
+    }
+
+    private void addConstraint(ConstraintEntry entry) {
+        ObjectAddress self = new ObjectAddress(CatalogOids.CONSTRAINT, entry.oid());
+        int holderOid = entry.holder().oid();
+        if (entry.holder() instanceof UserType) {
+            add(self, new ObjectAddress(CatalogOids.TYPE, holderOid), AUTOMATIC);
+        } else {
+            addColumns(
+                    self,
+                    holderOid,
+                    entry.source() instanceof Index index ? plainColumns(index) : entry.columns(),
+                    AUTOMATIC);
+        }
+        if (entry.source() instanceof Table.Check check) {
+            addExpression(self, check.condition(), holderOid, NORMAL);
+        } else if (entry.source() instanceof ForeignKey key) {
+            addColumns(self, key.referencedTableOid(), key.referencedColumns(), NORMAL);
+            add(self, ObjectAddress.relation(key.indexOid()), NORMAL);
+        } else if (entry.source() instanceof Trigger trigger) {
+            add(self, new ObjectAddress(CatalogOids.TRIGGER, trigger.oid()), INTERNAL);
+        }
+    }
+
+    private void addTrigger(Tabular relation, Trigger trigger) {
+        ObjectAddress self = new ObjectAddress(CatalogOids.TRIGGER, trigger.oid());
+        add(self, ObjectAddress.relation(relation.oid()), AUTOMATIC);
+        addReferences(self, List.of(trigger.routineOid()));
+        trigger.updateColumns().forEach(position -> add(self, ObjectAddress.column(relation.oid(), position), NORMAL));
+        addExpression(self, trigger.when(), relation.oid(), NORMAL);
+    }
+
+    /** With no columns, it depends on the whole table. */
+    private void addColumns(ObjectAddress dependent, int tableOid, List<Integer> positions, char kind) {
+        if (positions.isEmpty()) {
+            add(dependent, ObjectAddress.relation(tableOid), kind);
+        }
+        positions.forEach(position -> add(dependent, ObjectAddress.column(tableOid, position), kind));
+    }
+
+    private void addExpression(
+            ObjectAddress dependent, @Nullable StoredExpression expression, int tableOid, char kindForColumns) {
+        if (expression != null) {
+            expression
+                    .columns()
+                    .forEach(position -> add(dependent, ObjectAddress.column(tableOid, position), kindForColumns));
+            addReferences(dependent, expression.references());
+        }
+    }
+
+    private void addReferences(ObjectAddress dependent, List<Integer> oids) {
+        for (int oid : oids) {
+            int catalogOid =
+                    oid >= Catalog.FIRST_USER_OID || oid == Schema.PUBLIC_OID ? CatalogOids.of(context, oid) : 0;
+            if (catalogOid != 0) {
+                add(dependent, new ObjectAddress(catalogOid, oid), NORMAL);
+            }
+        }
+    }
+
+    private void add(ObjectAddress dependent, ObjectAddress referenced, char kind) {
+        found.add(new Dependency(dependent, referenced, kind));
+    }
+}

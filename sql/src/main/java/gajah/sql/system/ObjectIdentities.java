@@ -1,0 +1,235 @@
+package gajah.sql.system;
+
+import static gajah.sql.syntax.Keywords.quoteIdentifier;
+
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.Database;
+import gajah.sql.catalog.InstalledExtension;
+import gajah.sql.catalog.Publication;
+import gajah.sql.catalog.Role;
+import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.UserType;
+import gajah.sql.context.Context;
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.Routine;
+import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
+import gajah.sql.routine.Volatility;
+import gajah.sql.syntax.Keywords;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Says in words what an address of {@code pg_depend} stands for. */
+public final class ObjectIdentities {
+    /**
+     * @param schemaOid 0 unless the object is in a schema
+     * @param name null unless that and the schema identify it
+     * @param identity with all names qualified
+     * @param description as messages have it
+     */
+    private record Identity(
+            String kind, int schemaOid, @Nullable String name, String identity, String description) {}
+
+    private final Context context;
+
+    private ObjectIdentities(Context context) {
+        this.context = context;
+    }
+
+    @Builtin(value = "pg_describe_object(oid, oid, int4) #3537", volatility = Volatility.STABLE)
+    public static @Nullable String describe(Context context, int catalogOid, int oid, int column) {
+        return context.sessionCatalog().pinned(() -> {
+            Identity found = new ObjectIdentities(context).find(catalogOid, oid, column);
+            return found == null ? null : found.description();
+        });
+    }
+
+    @Builtin(
+            value = "pg_identify_object(classid oid, objid oid, objsubid int4) -> record(type text, schema text,"
+                    + " name text, identity text) #3839",
+            volatility = Volatility.STABLE)
+    public static RowSource identify(Context context, int catalogOid, int oid, int column) {
+        return context.sessionCatalog().pinned(() -> {
+            Identity found = new ObjectIdentities(context).find(catalogOid, oid, column);
+            if (found == null) {
+                return new Rows().add(null, null, null, null);
+            }
+            String name = found.name();
+            return new Rows()
+                    .add(
+                            found.kind(),
+                            found.schemaOid() == 0
+                                    ? null
+                                    : quoteIdentifier(context.catalog().schemaName(found.schemaOid())),
+                            name == null ? null : quoteIdentifier(name),
+                            found.identity());
+        });
+    }
+
+    private @Nullable Identity find(int catalogOid, int oid, int column) {
+        Catalog catalog = context.catalog();
+        Catalog shared = context.sessionCatalog().cluster().shared();
+        return switch (catalogOid) {
+            case 0 -> null;
+            case CatalogOids.CLASS -> relation(oid, column);
+            case CatalogOids.TYPE -> type(oid);
+            case CatalogOids.PROC -> routine(oid);
+            case CatalogOids.CONSTRAINT -> constraint(oid);
+            case CatalogOids.ATTRDEF -> columnDefault(oid);
+            case CatalogOids.TRIGGER ->
+                TriggerEntry.all(context).get(oid) instanceof TriggerEntry(Tabular relation, Trigger trigger)
+                        ? member("trigger", 0, trigger.name(), relation(relation.oid(), 0))
+                        : null;
+            case CatalogOids.REWRITE ->
+                catalog.object(oid) instanceof Tabular view && view.query() != null
+                        ? member("rule", 0, "_RETURN", relation(oid, 0))
+                        : null;
+            case CatalogOids.NAMESPACE ->
+                catalog.object(oid) instanceof Schema schema ? plain("schema", schema.name()) : null;
+            case CatalogOids.PUBLICATION ->
+                catalog.object(oid) instanceof Publication publication
+                        ? plain("publication", publication.name())
+                        : null;
+            case CatalogOids.DATABASE ->
+                shared.object(oid) instanceof Database database ? plain("database", database.name()) : null;
+            case CatalogOids.AUTHID -> shared.object(oid) instanceof Role role ? plain("role", role.name()) : null;
+            case CatalogOids.LANGUAGE -> oid == RoutineViews.PLPGSQL_OID ? plain("language", "plpgsql") : null;
+            case CatalogOids.EXTENSION ->
+                catalog.object(oid) instanceof InstalledExtension extension
+                        ? plain("extension", extension.name())
+                        : oid == RoutineViews.PLPGSQL_EXTENSION_OID ? plain("extension", "plpgsql") : null;
+            default ->
+                throw DatabaseException.unsupported(
+                        "describing an object of the catalog with OID " + Integer.toUnsignedString(catalogOid));
+        };
+    }
+
+    private static Identity plain(String kind, String name) {
+        return new Identity(kind, 0, name, quoteIdentifier(name), kind + " " + name);
+    }
+
+    private static @Nullable Identity member(String kind, int schemaOid, String name, @Nullable Identity holder) {
+        return holder == null
+                ? null
+                : new Identity(
+                        kind,
+                        schemaOid,
+                        null,
+                        quoteIdentifier(name) + " on " + holder.identity(),
+                        kind.substring(kind.indexOf(' ') + 1) + " " + name + " on " + holder.description());
+    }
+
+    private @Nullable Identity relation(int oid, int column) {
+        RelationEntry entry = RelationEntry.find(context, oid);
+        if (entry == null || column < 0 || column > entry.columns().size()) {
+            return null;
+        }
+        String identity = ObjectNames.qualified(context, false, entry.schemaOid(), entry.name());
+        String description = entry.kindName() + " " + ObjectNames.relationName(context, entry);
+        if (column == 0) {
+            return new Identity(entry.kindName(), entry.schemaOid(), entry.name(), identity, description);
+        }
+        String name = entry.columns().get(column - 1).name();
+        return new Identity(
+                entry.kindName() + " column",
+                entry.schemaOid(),
+                entry.name(),
+                identity + "." + quoteIdentifier(name),
+                "column " + name + " of " + description);
+    }
+
+    private @Nullable Identity type(int oid) {
+        Type type = context.catalog().type(oid);
+        return type == null
+                ? null
+                : new Identity(
+                        "type",
+                        context.catalog().schemaOf(type),
+                        type.name(),
+                        qualified(type),
+                        "type " + ObjectNames.typeName(context, type));
+    }
+
+    /** A type that the grammar has a word for goes by that word. */
+    private String qualified(Type type) {
+        Type element = type.elementType();
+        if (element != null && type.isPlainArray()) {
+            return qualified(element) + "[]";
+        }
+        boolean keyword = type.oid() < Catalog.FIRST_USER_OID
+                && (!type.displayName().equals(type.name())
+                        || Keywords.category(type.name()) == Keywords.Category.COLUMN_NAME);
+        return keyword
+                ? type.displayName()
+                : ObjectNames.qualified(context, false, context.catalog().schemaOf(type), type.name());
+    }
+
+    private @Nullable Identity routine(int oid) {
+        Routine routine = RoutineViews.find(context, oid);
+        if (routine == null) {
+            return null;
+        }
+        String kind = routine.kind() == Routine.Kind.WINDOW
+                ? "function"
+                : routine.kind().name().toLowerCase(Locale.ROOT);
+        StringJoiner identity = new StringJoiner(
+                ",", ObjectNames.qualified(context, false, routine.schemaOid(), routine.name()) + "(", ")");
+        routine.parameterTypes().forEach(type -> identity.add(qualified(type)));
+        return new Identity(
+                kind,
+                routine.schemaOid(),
+                null,
+                identity.toString(),
+                "function " + ObjectNames.name(context, Types.REGPROCEDURE, oid));
+    }
+
+    private @Nullable Identity constraint(int oid) {
+        ConstraintEntry entry = ConstraintEntry.all(context).get(oid);
+        if (entry == null) {
+            return null;
+        }
+        if (entry.holder() instanceof UserType domain) {
+            return new Identity(
+                    "domain constraint",
+                    entry.schemaOid(),
+                    null,
+                    quoteIdentifier(entry.name()) + " on " + qualified(domain.type()),
+                    "constraint " + entry.name());
+        }
+        return member(
+                "table constraint",
+                entry.schemaOid(),
+                entry.name(),
+                relation(entry.holder().oid(), 0));
+    }
+
+    private @Nullable Identity columnDefault(int oid) {
+        Map<Integer, ObjectAddress> columns = CatalogCache.get(context, "defaults", () -> {
+            Map<Integer, ObjectAddress> all = new HashMap<>();
+            RelationViews.forEachDefault(
+                    context,
+                    (relation, position) -> all.put(
+                            (int) RelationViews.defaultOid(relation, position),
+                            ObjectAddress.column(relation.oid(), position)));
+            return all;
+        });
+        ObjectAddress address = columns.get(oid);
+        Identity column = address == null ? null : relation(address.oid(), address.column());
+        return column == null
+                ? null
+                : new Identity(
+                        "default value",
+                        0,
+                        null,
+                        "for " + column.identity(),
+                        "default value for " + column.description());
+    }
+}
