@@ -238,6 +238,10 @@ final class Parentage {
             editor.setLineage(table().lineage().withBorrowedConstraint(own.oid(), true));
         } else {
             requireMergeable(table(), own, shared);
+            // A partition has nothing of its own that its parent has too.
+            if (table().partitionBound() != null) {
+                editor.setLineage(table().lineage().withBorrowedConstraint(own.oid(), true));
+            }
         }
         if (shared.validated() && !tested) {
             new TableRows(context).requireSatisfied(table(), own);

@@ -50,12 +50,12 @@ final class Partitions {
     Table lockParent(QualifiedName name, Table partition) {
         Table parent = names.lockTable(name, LockMode.ACCESS_EXCLUSIVE);
         names.requireNotInUse(parent, "CREATE TABLE .. PARTITION OF");
+        requirePartitioned(parent, SqlState.INVALID_OBJECT_DEFINITION);
         requireCanAdopt(parent, partition);
         return parent;
     }
 
     private void requireCanAdopt(Table parent, Table partition) {
-        requirePartitioned(parent);
         boolean temporary = context.catalog().isTemporary(partition.schemaOid());
         if (context.catalog().isTemporary(parent.schemaOid()) != temporary) {
             throw wrongKind("cannot make a " + (temporary ? "temporary" : "permanent") + " relation a partition of "
@@ -63,15 +63,14 @@ final class Partitions {
         }
     }
 
-    private static void requirePartitioned(Table table) {
+    private static void requirePartitioned(Table table, SqlState state) {
         if (table.partitionKey() == null) {
-            throw new DatabaseException(
-                    SqlState.INVALID_OBJECT_DEFINITION, "table " + Errors.quote(table.name()) + " is not partitioned");
+            throw new DatabaseException(state, "table " + Errors.quote(table.name()) + " is not partitioned");
         }
     }
 
     void attach(Table parent, QualifiedName name, PartitionValues values) {
-        requirePartitioned(parent);
+        requirePartitioned(parent, SqlState.WRONG_OBJECT_TYPE);
         PartitionBound bound = new PartitionClauses(context).bound(parent, values);
         Table partition = names.lockTable(name, LockMode.ACCESS_EXCLUSIVE);
         names.requireNotInUse(partition, "ALTER TABLE");
@@ -173,9 +172,15 @@ final class Partitions {
 
     /** CONCURRENTLY waits for the table's users like the plain form. */
     void detach(Table parent, AlterAction.DetachPartition detach) {
-        requirePartitioned(parent);
+        requirePartitioned(parent, SqlState.WRONG_OBJECT_TYPE);
         if (detach.concurrently()) {
             context.requireOwnTransaction("ALTER TABLE ... DETACH CONCURRENTLY");
+            if (of(context, parent).stream()
+                    .anyMatch(each -> each.partitionBound() instanceof PartitionBound.Default)) {
+                throw new DatabaseException(
+                        SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                        "cannot detach partitions concurrently when a default partition exists");
+            }
         }
         Table partition = names.lockTable(detach.name(), LockMode.ACCESS_EXCLUSIVE);
         if (!parent.childOids().contains(partition.oid())) {
