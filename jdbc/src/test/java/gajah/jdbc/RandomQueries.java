@@ -19,6 +19,14 @@ final class RandomQueries {
             "(c) where b is not null",
             "((c::text))");
 
+    private static final List<String> PARTITIONS = List.of(
+            "create table low partition of t2 for values from (minvalue) to (2)",
+            "create table middle partition of t2 for values from (2) to (5) partition by list (b)",
+            "create table listed partition of middle for values in (1, 4, null)",
+            "create table unlisted partition of middle default",
+            "create table high partition of t2 for values from (6) to (7)",
+            "create table other partition of t2 default");
+
     private final Random random;
     private int aliases;
     private List<String> tables = List.of();
@@ -34,7 +42,9 @@ final class RandomQueries {
             for (int row = 0; row < 8 + 4 * table; row++) {
                 rows.add("(" + value() + ", " + value() + ", " + value() + ")");
             }
-            statements.add("create table t" + table + " (a int, b bigint, c smallint)");
+            boolean partitioned = table == TABLES - 1;
+            statements.add("create table t" + table + " (a int, b bigint, c smallint)" + (partitioned ? " partition by range (a)" : ""));
+            statements.addAll(partitioned ? PARTITIONS : List.of());
             statements.add("insert into t" + table + " values " + String.join(", ", rows));
             for (String keys : INDEXES) {
                 if (random.nextInt(3) > 0) {
