@@ -43,7 +43,8 @@ final class RandomQueries {
                 rows.add("(" + value() + ", " + value() + ", " + value() + ")");
             }
             boolean partitioned = table == TABLES - 1;
-            statements.add("create table t" + table + " (a int, b bigint, c smallint)" + (partitioned ? " partition by range (a)" : ""));
+            statements.add("create table t" + table + " (a int, b bigint, c smallint)"
+                    + (partitioned ? " partition by range (a)" : ""));
             statements.addAll(partitioned ? PARTITIONS : List.of());
             statements.add("insert into t" + table + " values " + String.join(", ", rows));
             for (String keys : INDEXES) {

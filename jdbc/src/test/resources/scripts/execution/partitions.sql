@@ -118,9 +118,9 @@ select b from pair where a = 5 and b * 2 >= 10;
 --> 5
 select b from pair where a is null;
 --> 1
-explain (costs off) select * from pair where a = 5 and b * 2 = 8;
---> Seq Scan on pair_low pair
--->   Filter: ((a = 5) AND ((b * 2) = 8))
+-- Reading the partition that has b = 99 would divide by zero.
+select b from pair where 1 / (b - 99) = 0 and a = 5 and b * 2 = 8;
+--> 4
 create table spread (id int) partition by hash (id);
 create table spread_0 partition of spread for values with (modulus 2, remainder 0);
 create table spread_1 partition of spread for values with (modulus 4, remainder 1);
@@ -146,3 +146,8 @@ update pair set a = 7 where a = 0;
 --> NOTICE 00000 AFTER ROW INSERT on pair_high
 --> NOTICE 00000 AFTER STATEMENT UPDATE on pair
 --> changed 1
+create table half (id int) partition by list (id);
+create table half_one partition of half for values in (1);
+create unique index on only half (id);
+insert into half values (1) on conflict (id) do nothing;
+--> ERROR 42P10

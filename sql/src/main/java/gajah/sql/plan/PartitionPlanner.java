@@ -103,6 +103,9 @@ final class PartitionPlanner implements TableAccess {
             Node none = Costs.oneRow();
             return Costs.project(new Node.Gate(none, List.of(Expressions.FALSE), none.estimate()), nulls);
         }
+        if (constant && inputs.size() == 1) {
+            return inputs.getFirst();
+        }
         Estimate all = Costs.sequence(inputs);
         double share = constant || range.prefix().isEmpty() ? 1 : 1.0 / inputs.size();
         double startup = order.isEmpty() ? all.startupCost() : inputs.size() * Costs.INDEX_DESCENT;

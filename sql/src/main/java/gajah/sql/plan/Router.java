@@ -7,9 +7,10 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
 import gajah.sql.table.RowChange;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /** Plans the {@link Routing} of one change. */
 final class Router {
@@ -59,10 +60,8 @@ final class Router {
         for (Source.Heir heir : children(root, table)) {
             Table child = heir.table().table();
             children.add(child);
-            List<Index> copies = arbiters.stream()
-                    .map(index -> Objects.requireNonNull(
-                            child.index(child.partitioning().copyOf(index.oid()))))
-                    .toList();
+            List<Index> copies =
+                    arbiters.stream().map(index -> copyOf(index, child)).toList();
             if (child.partitionKey() != null) {
                 ways.add(new Routing.Way(PartitionMap.NONE, branch(child, copies)));
             } else {
@@ -74,6 +73,17 @@ final class Router {
             }
         }
         return new Routing.Branch(Division.of(planning.context, table, children, root.table(), change.newRow()), ways);
+    }
+
+    /** An index that was made ON ONLY the parent may have none yet. */
+    private static Index copyOf(Index index, Table partition) {
+        Index copy = partition.index(partition.partitioning().copyOf(index.oid()));
+        if (copy == null) {
+            throw new DatabaseException(
+                    SqlState.INVALID_COLUMN_REFERENCE,
+                    "there is no unique or exclusion constraint matching the ON CONFLICT specification");
+        }
+        return copy;
     }
 
     private Change change(Source.Heir heir, RowChange.Kind kind) {
