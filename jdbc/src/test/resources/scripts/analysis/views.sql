@@ -103,3 +103,6 @@ select * from by_key order by id;
 --> 1|10
 --> 2|20
 --> 3|NULL
+create view printed as with w as (select y from b) select y + 1 as z from w where exists (select 1 from b where id > 2 * (y + 1)) order by y desc limit 1;
+select regexp_replace(pg_get_viewdef('printed', true), '\s+', ' ', 'g');
+-->  WITH w AS ( SELECT b.y FROM b ) SELECT y + 1::numeric AS z FROM w WHERE (EXISTS ( SELECT 1 FROM b WHERE b.id::numeric > (2::numeric * (b.y + 1::numeric)))) ORDER BY y DESC LIMIT 1;

@@ -34,6 +34,9 @@ final class QueryPrinter {
     /** Whether columns go without their table's name, as they do in an outermost select with one source. */
     private boolean bareColumns;
 
+    /** Set for the next select if nothing refers to its columns by name. */
+    private boolean namesUnseen;
+
     QueryPrinter(Analysis analysis, SqlNames names, SqlStyle style) {
         this.analysis = analysis;
         this.names = names;
@@ -56,6 +59,11 @@ final class QueryPrinter {
         return text;
     }
 
+    private String anonymous(QueryTree.Select select) {
+        namesUnseen = true;
+        return nested(select);
+    }
+
     static List<String> namesOf(QueryTree query) {
         List<String> names = new ArrayList<>();
         for (ResultColumn column : query.columns()) {
@@ -67,13 +75,12 @@ final class QueryPrinter {
     String print(QueryTree.Select select, List<String> columnNames) {
         boolean outerBare = bareColumns;
         depth++;
-        StringBuilder text = new StringBuilder(with(select.with()));
         int mark = sources.enter(select.from());
+        boolean named = !namesUnseen;
+        namesUnseen = false;
+        StringBuilder text = new StringBuilder(with(select.with()));
         boolean whole = isWhole(select);
-        bareColumns = style != SqlStyle.PORTABLE
-                && depth == 1
-                && select.from() instanceof Source.Leaf
-                && select.with().isEmpty();
+        bareColumns = style != SqlStyle.PORTABLE && depth == 1 && select.from() instanceof Source.Leaf;
         exprs.indent = margin + LEVEL;
         if (whole && select.from() instanceof Source.Combined combined) {
             text.append(combination(combined, columnNames));
@@ -81,7 +88,7 @@ final class QueryPrinter {
             text.append(values(rows));
         } else {
             whole = false;
-            body(select, columnNames, text);
+            body(select, columnNames, named, text);
         }
         tail(select, columnNames, whole, text);
         sources.leave(mark);
@@ -124,14 +131,18 @@ final class QueryPrinter {
             QueryTree.Select first = (QueryTree.Select) table.query();
             String query = term == null
                     ? nested(first)
-                    : side(first) + inner + (table.unionAll() ? "UNION ALL" : "UNION") + inner + side(term);
+                    : side(nested(first), first)
+                            + inner
+                            + (table.unionAll() ? "UNION ALL" : "UNION")
+                            + inner
+                            + side(anonymous(term), term);
             text.add(sources.heading(table) + " AS (" + inner + query + inner + ")");
         }
         return text.toString();
     }
 
-    private String side(QueryTree.Select select) {
-        return needsParentheses(select) ? "(" + nested(select) + ")" : nested(select);
+    private static String side(String text, QueryTree.Select select) {
+        return needsParentheses(select) ? "(" + text + ")" : text;
     }
 
     private static boolean needsParentheses(QueryTree.Select select) {
@@ -152,6 +163,7 @@ final class QueryPrinter {
                 && inner.all() == combined.all()
                 && !hasOwnClauses(left);
         String first = print(left, columnNames);
+        namesUnseen = true;
         String second = print(combined.right(), columnNames);
         return (needsParentheses(left) && !chained ? "(" + first + ")" : first)
                 + "\n" + margin + combined.kind() + (combined.all() ? " ALL" : "") + "\n" + margin
@@ -170,7 +182,7 @@ final class QueryPrinter {
         return text.toString();
     }
 
-    private void body(QueryTree.Select select, List<String> columnNames, StringBuilder text) {
+    private void body(QueryTree.Select select, List<String> columnNames, boolean named, StringBuilder text) {
         text.append(" SELECT");
         if (!select.distinctOn().isEmpty()) {
             text.append(" DISTINCT");
@@ -187,8 +199,10 @@ final class QueryPrinter {
             text.append(i == 0 ? "" : ",")
                     .append(value.startsWith("\n") ? "" : i == 0 ? " " : "\n" + margin + "    ")
                     .append(value);
-            if (!(target instanceof Expr.ColumnRef column
-                    && sources.columnName(column).equals(name))) {
+            boolean implied = target instanceof Expr.ColumnRef column
+                    ? sources.columnName(column).equals(name)
+                    : !named && name.equals("?column?");
+            if (!implied) {
                 text.append(" AS ").append(Keywords.quoteIdentifier(name));
             }
         }
@@ -306,9 +320,9 @@ final class QueryPrinter {
             }
             case Expr.Subquery subquery ->
                 switch (subquery.kind()) {
-                    case SCALAR -> "(" + nested(subquery.query()) + ")";
-                    case EXISTS -> "(EXISTS (" + nested(subquery.query()) + "))";
-                    case ARRAY -> "ARRAY(" + nested(subquery.query()) + ")";
+                    case SCALAR -> "(" + anonymous(subquery.query()) + ")";
+                    case EXISTS -> "(EXISTS (" + anonymous(subquery.query()) + "))";
+                    case ARRAY -> "ARRAY(" + anonymous(subquery.query()) + ")";
                 };
             case Expr.Quantified quantified -> quantified(quantified);
             default -> null;
@@ -337,6 +351,7 @@ final class QueryPrinter {
                 : "(" + exprs.list(operands) + ")";
         String symbol = symbols.getLast();
         String operator = quantified.all() ? symbol + " ALL" : symbol.equals("=") ? "IN" : symbol + " ANY";
-        return "(" + subject + " " + operator + " (" + nested(quantified.rows().query()) + "))";
+        return "(" + subject + " " + operator + " ("
+                + anonymous(quantified.rows().query()) + "))";
     }
 }
