@@ -129,7 +129,13 @@ final class PartitionedTarget extends Target {
         }
         if (!own.bound.isInPlace(frame, scratch)) {
             leaf.change().copyBack().run(frame);
-            return move(shape, number, address);
+            flush();
+            run.events().setMoving(true);
+            try {
+                return move(shape, number, address);
+            } finally {
+                run.events().setMoving(false);
+            }
         }
         result = leaf(number).write(own, address);
         if (result == WriteResult.DONE) {

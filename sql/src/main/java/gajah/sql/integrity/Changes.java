@@ -71,10 +71,10 @@ final class Changes {
 
     /** {@code imager} appends a version as a row of this relation. */
     void keep(RowChange change, BiConsumer<RowChange.Version, ByteSink> imager) {
-        if (oldRows != null) {
+        if (oldRows != null && change.kind() != RowChange.Kind.INSERT) {
             add(oldRows, change.before(), imager);
         }
-        if (newRows != null) {
+        if (newRows != null && change.kind() != RowChange.Kind.DELETE) {
             add(newRows, change.after(), imager);
         }
     }

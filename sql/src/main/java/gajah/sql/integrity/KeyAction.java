@@ -1,5 +1,6 @@
 package gajah.sql.integrity;
 
+import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Trigger;
@@ -25,6 +26,7 @@ final class KeyAction implements Variables {
 
     private final KeyColumns referencing;
     private final KeyColumns referenced;
+    private final int tableOid;
     private final int width;
     private final Prepared statement;
 
@@ -32,20 +34,31 @@ final class KeyAction implements Variables {
         referencing = keys.referencing;
         referenced = keys.referenced;
         width = referenced.columns.length;
-        Table table = referencing.table;
+        Table table = declarer(context.catalog(), referencing.table, keys.key.oid());
+        tableOid = table.oid();
         boolean found = false;
         for (Trigger trigger : table.triggers()) {
             found |= !trigger.forEachRow();
         }
         hasStatementTriggers = found;
 
-        String target = "ONLY " + Keywords.quoteIdentifier(context.catalog().schemaName(table.schemaOid())) + "."
+        String target = (table.partitionKey() == null ? "ONLY " : "")
+                + Keywords.quoteIdentifier(context.catalog().schemaName(table.schemaOid())) + "."
                 + Keywords.quoteIdentifier(table.name());
         String sql = action == ForeignKey.Action.CASCADE && !update
                 ? "DELETE FROM " + target + condition()
                 : "UPDATE " + target + assignments(action, update ? List.of() : keys.key.onDeleteColumns())
                         + condition();
         statement = context.prepare(Parser.parseScript(sql).getFirst().statement(), sql, this);
+    }
+
+    /** A partition's copy of a key acts on the table that declares it, so that rows can move to other partitions. */
+    private static Table declarer(Catalog catalog, Table table, int keyOid) {
+        Integer origin = table.partitioning().origins().get(keyOid);
+        Table parent = origin == null
+                ? null
+                : catalog.table(table.lineage().parentOids().getFirst());
+        return origin == null || parent == null ? table : declarer(catalog, parent, origin);
     }
 
     private String assignments(ForeignKey.Action action, List<Integer> only) {
@@ -82,7 +95,7 @@ final class KeyAction implements Variables {
                 parameters.copy(width + n, made, referenced.columns[n]);
             }
         }
-        cause.runAction(referencing.table.oid(), statement, parameters);
+        cause.runAction(tableOid, statement, parameters);
     }
 
     @Override

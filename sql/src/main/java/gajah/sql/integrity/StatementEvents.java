@@ -32,6 +32,8 @@ public final class StatementEvents implements AutoCloseable {
     /** The table that a running action of this statement is about to write, or 0. */
     private int actionTarget;
 
+    boolean moving;
+
     public StatementEvents(Context context) {
         this.context = context;
         session = PendingEvents.of(context);
@@ -60,6 +62,11 @@ public final class StatementEvents implements AutoCloseable {
             all.forEach(TableHooks::conclude);
             events.finish();
         }
+    }
+
+    /** While set, deletes and inserts are the halves of an update that takes a row to another partition. */
+    public void setMoving(boolean isMoving) {
+        moving = isMoving;
     }
 
     /** After the last write: runs foreign key checks and AFTER triggers. */

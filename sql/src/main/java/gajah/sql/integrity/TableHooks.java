@@ -50,6 +50,9 @@ public final class TableHooks {
     /** Null unless the statement names an ancestor that has a transition table. */
     private @Nullable ChildRows ancestorRows;
 
+    /** The same for the ancestor's updates, which take the rows that change their partition. */
+    private @Nullable ChildRows movedRows;
+
     TableHooks(
             PendingEvents session, StatementEvents statement, Tabular relation, Trigger.Event event, int[] assigned) {
         this.session = session;
@@ -76,7 +79,10 @@ public final class TableHooks {
         }
         if (!table.lineage().parentOids().isEmpty()
                 && ChildRows.anyAncestor(
-                        context.catalog(), table, ancestor -> Changes.keepsRows(ancestor, event(kind)))) {
+                        context.catalog(),
+                        table,
+                        ancestor -> Changes.keepsRows(ancestor, event(kind))
+                                || Changes.keepsRows(ancestor, Trigger.Event.UPDATE))) {
             return true;
         }
         boolean addsKeys = !table.foreignKeys().isEmpty();
@@ -131,7 +137,8 @@ public final class TableHooks {
         }
         owner = statement.enlist(this, relation.oid());
         if (rowsOnly) {
-            ancestorRows = findAncestorRows((Table) relation);
+            ancestorRows = findAncestorRows((Table) relation, event);
+            movedRows = findAncestorRows((Table) relation, Trigger.Event.UPDATE);
         }
         if (keepsRows || !beforeStatement.isEmpty() || !afterStatement.isEmpty()) {
             Changes joined = owner.changesOf(relation, event);
@@ -145,12 +152,12 @@ public final class TableHooks {
         }
     }
 
-    private @Nullable ChildRows findAncestorRows(Table child) {
+    private @Nullable ChildRows findAncestorRows(Table child, Trigger.Event wanted) {
         for (TableHooks other : statement.begun().reversed()) {
             Changes theirs = other.changes;
             if (!other.rowsOnly
                     && other.keepsRows
-                    && other.event == event
+                    && other.event == wanted
                     && theirs != null
                     && ChildRows.anyAncestor(
                             statement.context.catalog(), child, table -> table.oid() == other.relation.oid())) {
@@ -241,8 +248,9 @@ public final class TableHooks {
         if (kept != null) {
             kept.keep(change, (row, out) -> row.appendImage(allColumns, out));
         }
-        if (ancestorRows != null) {
-            ancestorRows.keep(change);
+        ChildRows passed = statement.moving ? movedRows : ancestorRows;
+        if (passed != null) {
+            passed.keep(change);
         }
         StatementEvents taker = Objects.requireNonNull(owner);
         for (int n = 0; n < afterRow.size(); n++) {
@@ -282,5 +290,6 @@ public final class TableHooks {
         owner = null;
         changes = null;
         ancestorRows = null;
+        movedRows = null;
     }
 }

@@ -98,6 +98,7 @@ public final class RowChange {
     private final Version after;
     private @Nullable RowBuffer oldRow;
     private long address;
+    private Kind kind = Kind.INSERT;
 
     RowChange(Table table, LargeValues largeValues, IndexWriter[] indexes) {
         this.indexes = indexes;
@@ -105,6 +106,10 @@ public final class RowChange {
         this.largeValues = largeValues;
         this.before = new Version(table);
         this.after = new Version(table);
+    }
+
+    public Kind kind() {
+        return kind;
     }
 
     /** Not for an insert. */
@@ -147,6 +152,7 @@ public final class RowChange {
     }
 
     RowChange ofInsert(RowBatch batch, int row) {
+        kind = Kind.INSERT;
         oldRow = null;
         after.point(batch.payloads().array(), batch.start(row), batch.length(row));
         address = batch.address(row);
@@ -156,10 +162,13 @@ public final class RowChange {
     RowChange ofUpdate(RowBuffer old, ByteSink row, long newAddress) {
         after.point(row.array(), 0, row.length());
         address = newAddress;
-        return ofDelete(old);
+        ofDelete(old);
+        kind = Kind.UPDATE;
+        return this;
     }
 
     RowChange ofDelete(RowBuffer old) {
+        kind = Kind.DELETE;
         oldRow = old;
         before.point(old.payload.array(), 0, old.payload.length());
         return this;
