@@ -48,12 +48,13 @@ final class Breakage {
         return new Breakage(context, changedOid).broken;
     }
 
-    /** After a change of the type of a column or attribute. */
+    /** After a column or attribute has been added, or has changed its type. */
     static void requireNone(Context context, int changedOid) {
         for (Part part : find(context, changedOid)) {
             throw new DatabaseException(
                     SqlState.FEATURE_NOT_SUPPORTED,
-                    "cannot alter type of a column used by " + ObjectDescriptions.describe(context, part));
+                    "cannot alter " + ObjectDescriptions.describe(context, changedOid) + " because that would break "
+                            + ObjectDescriptions.describe(context, part));
         }
     }
 

@@ -46,6 +46,9 @@ final class ColumnActions {
         List<ConstraintDefinition> others = editor.addColumn(add.column());
         editor.finishColumns();
         fillLast(before);
+        if (!context.catalog().dependents(before.rowType().oid()).isEmpty()) {
+            editor.inCatalog(() -> Breakage.requireNone(context, before.oid()));
+        }
         CreateTableCommand.inOrderOfCreation(others).forEach(constraints::add);
     }
 

@@ -8,6 +8,8 @@ import gajah.sql.catalog.PartitionBound;
 import gajah.sql.catalog.PartitionKey;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.IndexElement;
@@ -62,6 +64,14 @@ final class PartitionClauses {
                     .at(element.position());
         }
         Index.Key key = new Indexes(context).key(table, element);
+        if (key.expression() != null) {
+            Expr value = Analyzer.indexExpression(context, StoredExpressions.parse(key.expression()), table)
+                    .expr();
+            Errors.refuseIf(
+                    Exprs.contains(
+                            value, part -> part.type().oid() == table.rowType().oid()),
+                    "a whole row in a partition key");
+        }
         List<Integer> columns = key.expression() == null
                 ? List.of(key.column())
                 : key.expression().columns();

@@ -196,6 +196,7 @@ final class UserTypes {
                         defined,
                         row.attributes().size(),
                         attribute(row, field.name(), field.type(), field.collation()));
+                Breakage.requireNone(context, row.oid());
                 reindexUsers(row);
             }
             case AlterAction.DropColumn drop -> {
