@@ -178,3 +178,8 @@ select count(*) from pg_class where relname = 'customers';
 rollback;
 select count(*) from pg_class where relname = 'customers';
 --> 0
+
+select * from pg_sequence_parameters('buyers_id_seq'::regclass);
+--> 1|1|2147483647|1|f|1|23
+select name, default_version from pg_available_extensions() where name = 'plpgsql';
+--> plpgsql|1.0

@@ -177,7 +177,7 @@ final class Declarations {
                 != (signature.returnsSet() || !signature.outputs().isEmpty())) {
             throw new DeclarationException("a RowSource goes with setof, table or record: " + signature.identity());
         }
-        if (!identities.add(method.extension() + signature.identity())
+        if (!identities.add((traits.kind() == VIEW ? "view " : "") + method.extension() + signature.identity())
                 || (!traits.operator().isEmpty() && !identities.add(traits.operator() + signature.parameterTypes()))) {
             throw new DeclarationException("declared twice: " + signature.identity());
         }

@@ -5,13 +5,17 @@ import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.context.Context;
 import gajah.sql.function.extension.BundledExtension;
+import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.routine.SystemView;
+import gajah.sql.routine.Volatility;
 
 /** The extensions that a database has, and those that it could have. */
 public final class ExtensionViews {
     private static final String PLPGSQL_VERSION = "1.0";
+
+    private static final String PLPGSQL_DESCRIPTION = "the PL/pgSQL language";
 
     private ExtensionViews() {}
 
@@ -44,7 +48,7 @@ public final class ExtensionViews {
 
     @SystemView("pg_available_extensions(name name, default_version text, installed_version text, comment text)")
     public static RowSource available(Context context) {
-        Rows rows = new Rows().add("plpgsql", PLPGSQL_VERSION, PLPGSQL_VERSION, "the PL/pgSQL language");
+        Rows rows = new Rows().add("plpgsql", PLPGSQL_VERSION, PLPGSQL_VERSION, PLPGSQL_DESCRIPTION);
         for (BundledExtension bundled : BundledExtension.ALL) {
             InstalledExtension installed = context.catalog().extension(bundled.name());
             rows.add(
@@ -53,6 +57,15 @@ public final class ExtensionViews {
                     installed == null ? null : installed.version(),
                     bundled.description());
         }
+        return rows;
+    }
+
+    @Builtin(
+            value = "pg_available_extensions() -> table(name name, default_version text, comment text) #3082",
+            volatility = Volatility.STABLE)
+    public static RowSource bundled() {
+        Rows rows = new Rows().add("plpgsql", PLPGSQL_VERSION, PLPGSQL_DESCRIPTION);
+        BundledExtension.ALL.forEach(each -> rows.add(each.name(), each.version(), each.description()));
         return rows;
     }
 }

@@ -110,6 +110,22 @@ public final class SequenceFunctions {
         return position.called() ? position.last() : null;
     }
 
+    @Builtin("pg_sequence_parameters(sequence_oid oid) -> record(start_value int8, minimum_value int8,"
+            + " maximum_value int8, increment int8, cycle_option bool, cache_size int8, data_type oid) #3078")
+    public static RowSource parameters(Context context, int oid) {
+        Sequence sequence = lock(context, oid);
+        Sequence.Range range = sequence.range();
+        return new Rows()
+                .add(
+                        range.start(),
+                        range.min(),
+                        range.max(),
+                        range.increment(),
+                        range.cycles(),
+                        range.cache(),
+                        sequence.type().oid());
+    }
+
     @Builtin("pg_get_sequence_data(regclass) -> record(last_value int8, is_called bool) #6427")
     public static RowSource state(Context context, int oid) {
         Sequence sequence = context.catalog().sequence(oid);
