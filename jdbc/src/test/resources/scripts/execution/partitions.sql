@@ -151,3 +151,14 @@ create table half_one partition of half for values in (1);
 create unique index on only half (id);
 insert into half values (1) on conflict (id) do nothing;
 --> ERROR 42P10
+create function stray() returns trigger language plpgsql as $$ begin new.id := 2; return new; end $$;
+create trigger own before insert on half_one for each row execute function stray();
+insert into half values (1);
+--> ERROR 23514
+drop trigger own on half_one;
+create trigger shared before insert on half for each row execute function stray();
+insert into half values (1);
+--> ERROR 0A000
+select tgrelid::regclass, count(*) from pg_trigger where tgrelid::regclass in ('half', 'half_one') group by tgrelid::regclass order by tgrelid::regclass;
+--> half|1
+--> half_one|1

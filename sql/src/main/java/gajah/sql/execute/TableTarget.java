@@ -1,6 +1,8 @@
 package gajah.sql.execute;
 
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Trigger;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.integrity.TableHooks;
 import gajah.sql.query.Source;
@@ -90,11 +92,19 @@ final class TableTarget extends Target {
         if (failed != null) {
             throw writer.checkViolation(failed, frame, shape.slots);
         }
-        if (shape.change.table().isHeir() && !shape.bound.isInPlace(frame, scratch)) {
+        if (shape.rowTriggers && !shape.bound.isInPlace(frame, scratch) && hasParentsTrigger(shape.change.table())) {
             throw DatabaseException.unsupported("moving row to another partition during a BEFORE FOR EACH ROW trigger");
         }
         requireInPlace(shape);
         return true;
+    }
+
+    private static boolean hasParentsTrigger(Source.Stored source) {
+        Table table = source.table();
+        return source.isHeir()
+                && table.triggers().stream()
+                        .anyMatch(trigger -> trigger.timing() == Trigger.Timing.BEFORE
+                                && table.partitioning().origins().containsKey(trigger.oid()));
     }
 
     private boolean complete(ChangeShape shape, long address) {
