@@ -4,7 +4,7 @@ create unique index on person (lower(mail));
 --> ERROR 23505
 create unique index on person (lower(mail)) where active;
 create index on person ((id + team), (mail::varchar)) include (active);
-create index concurrently on person using hash (mail);
+create index on person using hash (mail);
 create index on person (mail text_pattern_ops);
 create index on person (id text_pattern_ops);
 --> ERROR 42804
@@ -58,7 +58,7 @@ insert into person (id) values (null);
 --> ERROR 23502
 drop index person_key;
 --> ERROR 2BP01
-drop index concurrently by_team;
+drop index by_team;
 
 -- Checks that are not valid yet, or not enforced.
 alter table person add constraint low check (id < 4) not valid;

@@ -35,12 +35,7 @@ final class DropCommand {
     }
 
     void run() {
-        if (drop.concurrently()) {
-            Errors.refuseIf(
-                    drop.names().size() > 1 || drop.cascade(),
-                    "DROP INDEX CONCURRENTLY of several indexes or with CASCADE");
-            context.requireOwnTransaction("DROP INDEX CONCURRENTLY");
-        }
+        Errors.refuseIf(drop.concurrently(), "DROP INDEX CONCURRENTLY");
         List<Integer> oids = new ArrayList<>();
         for (QualifiedName name : drop.names()) {
             int oid = switch (drop.kind()) {

@@ -44,19 +44,13 @@ final class Indexes {
         expressions = new StoredExpressions(context);
     }
 
-    /** CONCURRENTLY builds it in one step too, so writers wait. */
     void create(Definition.CreateIndex create) {
-        if (create.concurrently()) {
-            context.requireOwnTransaction("CREATE INDEX CONCURRENTLY");
-        }
+        Errors.refuseIf(create.concurrently(), "CREATE INDEX CONCURRENTLY");
         Relation relation = names.lockRelation(create.table(), LockMode.SHARE);
         if (!(relation instanceof Table table)) {
             throw Errors.notFor("cannot create index on relation " + Errors.quote(relation.name()), relation);
         }
         names.requireNotInUse(table, "CREATE INDEX");
-        Errors.refuseIf(
-                create.concurrently() && table.partitionKey() != null,
-                "creating an index on a partitioned table concurrently");
         boolean hash = isHash(create);
         StoredExpression predicate = create.where() == null
                 ? null

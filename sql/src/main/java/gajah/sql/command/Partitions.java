@@ -170,18 +170,9 @@ final class Partitions {
         of(context, editor.table()).forEach(child -> shareIdentities(editor.table(), child.oid()));
     }
 
-    /** CONCURRENTLY waits for the table's users like the plain form. */
     void detach(Table parent, AlterAction.DetachPartition detach) {
         requirePartitioned(parent, SqlState.WRONG_OBJECT_TYPE);
-        if (detach.concurrently()) {
-            context.requireOwnTransaction("ALTER TABLE ... DETACH CONCURRENTLY");
-            if (of(context, parent).stream()
-                    .anyMatch(each -> each.partitionBound() instanceof PartitionBound.Default)) {
-                throw new DatabaseException(
-                        SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                        "cannot detach partitions concurrently when a default partition exists");
-            }
-        }
+        Errors.refuseIf(detach.concurrently(), "DETACH PARTITION CONCURRENTLY");
         Table partition = names.lockTable(detach.name(), LockMode.ACCESS_EXCLUSIVE);
         if (!parent.childOids().contains(partition.oid())) {
             throw new DatabaseException(

@@ -31,12 +31,8 @@ final class Rebuilds {
         names = new Names(context);
     }
 
-    /** The old file goes at commit, so even CONCURRENTLY keeps readers out. */
     void reindex(Utility.Reindex reindex) {
-        if (switches(reindex.options(), List.of("concurrently", "verbose"), "REINDEX")
-                .contains("concurrently")) {
-            context.requireOwnTransaction("REINDEX CONCURRENTLY");
-        }
+        Errors.refuseIf(switches(reindex.options(), List.of("concurrently", "verbose"), "REINDEX").contains("concurrently"), "REINDEX CONCURRENTLY");
         QualifiedName name = reindex.name();
         switch (reindex.scope()) {
             case INDEX -> {

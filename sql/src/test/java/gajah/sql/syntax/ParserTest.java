@@ -86,7 +86,6 @@ class ParserTest {
                         "create event trigger t", "CREATE EVENT TRIGGER",
                         "select from t tablesample system (1)", "TABLESAMPLE",
                         "alter table t set tablespace s", "ALTER TABLE ... SET TABLESPACE",
-                        "create table t (a int) partition by range (a)", "table partitioning",
                         "select xmlelement(name a)", "XMLELEMENT")
                 .forEach((text, feature) -> {
                     assertThat(error(text).code()).isEqualTo("0A000");
