@@ -3,7 +3,6 @@ package gajah.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -25,7 +24,8 @@ class PlanEquivalenceTest {
     @Test
     void everyPlanGivesTheSameAnswer() throws SQLException {
         RandomQueries generator = new RandomQueries(SEED);
-        try (Connection connection = DriverManager.getConnection("jdbc:gajah:mem:plan_equivalence");
+        try (Gajah database = Gajah.inMemory();
+                Connection connection = database.connect();
                 Statement statement = connection.createStatement()) {
             for (String sql : generator.tables()) {
                 statement.execute(sql);

@@ -32,7 +32,10 @@ final class Rebuilds {
     }
 
     void reindex(Utility.Reindex reindex) {
-        Errors.refuseIf(switches(reindex.options(), List.of("concurrently", "verbose"), "REINDEX").contains("concurrently"), "REINDEX CONCURRENTLY");
+        Errors.refuseIf(
+                switches(reindex.options(), List.of("concurrently", "verbose"), "REINDEX")
+                        .contains("concurrently"),
+                "REINDEX CONCURRENTLY");
         QualifiedName name = reindex.name();
         switch (reindex.scope()) {
             case INDEX -> {

@@ -160,7 +160,7 @@ final class PartitionedTarget extends Target {
             }
         }
         int to = route(shape);
-        WriteResult result = leaf(from).change(deletion, address);
+        WriteResult result = leaf(from).moveOut(deletion, address);
         if (result != WriteResult.DONE) {
             return result;
         }

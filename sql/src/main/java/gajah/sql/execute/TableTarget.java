@@ -24,6 +24,7 @@ final class TableTarget extends Target {
     private final Frame frame;
     private final Heap heap;
     private @Nullable ConflictWriter conflicts;
+    private boolean moving;
 
     TableTarget(Run run, Source.Stored source, List<ChangeShape> changes, int countStep) {
         super(run, source, changes, countStep);
@@ -144,6 +145,17 @@ final class TableTarget extends Target {
         return complete(shape, address) ? WriteResult.DONE : null;
     }
 
+    /** Deletes a row that is about to be inserted into another partition. */
+    @Nullable
+    WriteResult moveOut(ChangeShape deletion, long address) {
+        moving = true;
+        try {
+            return change(deletion, address);
+        } finally {
+            moving = false;
+        }
+    }
+
     /** The second half. */
     WriteResult write(ChangeShape shape, long address) {
         String failed = shape.checks.firstFailed(frame);
@@ -151,7 +163,7 @@ final class TableTarget extends Target {
             throw writer.checkViolation(failed, address, shape.columns, frame, shape.slots);
         }
         WriteResult result = shape.change.kind() == RowChange.Kind.DELETE
-                ? writer.delete(address)
+                ? writer.delete(address, moving)
                 : writer.update(address, shape.columns, frame, shape.slots);
         if (result == WriteResult.DONE) {
             finish(shape);

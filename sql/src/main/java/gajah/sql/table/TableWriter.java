@@ -335,9 +335,15 @@ public final class TableWriter {
     }
 
     public WriteResult delete(long address) {
+        return delete(address, false);
+    }
+
+    /** {@code moving} says that the row goes on in another partition. */
+    public WriteResult delete(long address, boolean moving) {
         flush();
         readOld(address);
-        WriteResult result = heap.delete(view(), address, identity.ofDelete(oldFields));
+        ByteSink old = identity.ofDelete(oldFields);
+        WriteResult result = moving ? heap.moveAway(view(), address, old) : heap.delete(view(), address, old);
         if (result == WriteResult.DONE) {
             if (deleteObserver != null) {
                 deleteObserver.accept(change().ofDelete(oldRow));

@@ -25,7 +25,8 @@ class SqlBuiltinsTest {
             if (routine.kind() == Routine.Kind.VIEW) {
                 assertThat(builtins.views()).contains(routine);
             } else {
-                assertThat(builtins.functions(routine.schemaOid(), routine.name())).contains(routine);
+                assertThat(builtins.functions(routine.schemaOid(), routine.name()))
+                        .contains(routine);
             }
             assertThat(routine.invoker(routine.parameterTypes(), routine.resultType()))
                     .isNotNull();

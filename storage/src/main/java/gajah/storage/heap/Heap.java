@@ -118,7 +118,12 @@ public final class Heap {
     }
 
     public WriteResult delete(ReadView view, long address, @Nullable ByteSink oldIdentity) {
-        return writer.delete(view, address, oldIdentity);
+        return writer.delete(view, address, oldIdentity, Link.ROW_ENDED);
+    }
+
+    /** Deletes a row that goes on in another heap. A writer that then meets it fails with 40001, as it cannot follow. */
+    public WriteResult moveAway(ReadView view, long address, @Nullable ByteSink oldIdentity) {
+        return writer.delete(view, address, oldIdentity, Link.ROW_ENDED | Link.of(RowAddress.NONE, Link.MOVED_AWAY));
     }
 
     /** Locks exactly this version; and with it the newer ones, where the mode does not conflict with their updates. */

@@ -14,6 +14,9 @@ final class Link {
     /** The row was deleted or its key changed, between this version and the next. */
     static final int KEY_CHANGED = 8;
 
+    /** The row went on in another heap. Only waiters care, and none outlives a crash, so it is not logged. */
+    static final int MOVED_AWAY = 16;
+
     /** The link of a deleted row. */
     static final long ROW_ENDED = of(RowAddress.NONE, KEY_CHANGED);
 

@@ -1,6 +1,8 @@
 package gajah.storage.heap;
 
 import gajah.storage.buffer.Frame;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockSpace;
 import gajah.storage.lock.RowLockMode;
@@ -172,6 +174,11 @@ final class RowClaim implements AutoCloseable {
     }
 
     private static WriteResult fate(long link) {
+        if (Link.has(link, Link.MOVED_AWAY)) {
+            throw new DatabaseException(
+                    SqlState.T_R_SERIALIZATION_FAILURE,
+                    "tuple to be locked was already moved to another partition due to concurrent update");
+        }
         return Link.next(link) == RowAddress.NONE ? WriteResult.DELETED : WriteResult.UPDATED;
     }
 

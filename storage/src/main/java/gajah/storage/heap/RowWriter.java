@@ -207,7 +207,7 @@ final class RowWriter {
         update.placed().needsIndexEntries = !inChain;
     }
 
-    WriteResult delete(ReadView view, long address, @Nullable ByteSink oldIdentity) {
+    WriteResult delete(ReadView view, long address, @Nullable ByteSink oldIdentity, long link) {
         checkIdentity(oldIdentity);
         try (RowClaim claim = new RowClaim(heap, view, RowLockMode.UPDATE)) {
             while (true) {
@@ -216,7 +216,7 @@ final class RowWriter {
                 try {
                     result = claim.examine(frame.bytes(), address);
                     if (result == WriteResult.DONE) {
-                        remove(view, claim.stamp(), frame, RowAddress.slot(address), oldIdentity);
+                        remove(view, claim.stamp(), frame, RowAddress.slot(address), oldIdentity, link);
                     }
                 } finally {
                     frame.unlatch();
@@ -229,12 +229,12 @@ final class RowWriter {
         }
     }
 
-    private void remove(ReadView view, long stamp, Frame frame, int slot, @Nullable ByteSink oldIdentity) {
+    private void remove(ReadView view, long stamp, Frame frame, int slot, @Nullable ByteSink oldIdentity, long link) {
         Transaction transaction = view.transaction();
         ByteSink record = transaction.beginPageRecord(RowRecord.DELETE);
         RowRecord.writeChangeHeader(record, view.command(), 0, slot, Link.KEY_CHANGED, oldIdentity);
         heap.pages.markChanged(frame.pageNumber());
-        HeapPage.setDeleter(frame.bytes(), slot, stamp, view.command(), Link.ROW_ENDED);
+        HeapPage.setDeleter(frame.bytes(), slot, stamp, view.command(), link);
         transaction.pageLogger().page(frame);
         transaction.appendPageRecord();
         heap.activity.deleted();
