@@ -1,7 +1,6 @@
 package gajah.sql.execute;
 
 import gajah.sql.catalog.Index;
-import gajah.sql.catalog.Trigger;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.query.Source;
 import gajah.storage.error.DatabaseException;
@@ -151,13 +150,6 @@ final class PartitionedTarget extends Target {
         if (deletion == null) {
             throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "invalid ON UPDATE specification")
                     .detail("The result tuple would appear in a different partition than the original tuple.");
-        }
-        for (Trigger trigger : shape.change.table().table().triggers()) {
-            if (trigger.events().contains(Trigger.Event.UPDATE)
-                    && (trigger.oldTable() != null || trigger.newTable() != null)) {
-                throw DatabaseException.unsupported(
-                        "moving a row between partitions under an UPDATE trigger with transition tables");
-            }
         }
         int to = route(shape);
         WriteResult result = leaf(from).moveOut(deletion, address);
