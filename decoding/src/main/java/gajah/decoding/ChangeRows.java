@@ -16,7 +16,7 @@ final class ChangeRows implements RowSource {
     private static final int BATCH_MESSAGES = 256;
 
     private static final int BATCH_BYTES = 64 * 1024;
-    private static final int STEPS_BETWEEN_CHECKS = 4096;
+    private static final int STEPS_BETWEEN_CHECKS = 1024;
 
     private final Context context;
     private final Slots slots;

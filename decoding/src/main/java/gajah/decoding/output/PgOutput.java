@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class PgOutput implements OutputPlugin {
     static final String NAME = "pgoutput";
 
+    private static final int VALUE_HEADER_BYTES = 5;
     private static final int TRUNCATE_BIT = 1 << Operation.values().length;
 
     /** What is published of one table. */
@@ -173,22 +174,23 @@ final class PgOutput implements OutputPlugin {
     }
 
     private void row(char kind, SourceTable table, Row row) {
+        boolean binary = options.binary();
         out.put(kind).putShortBigEndian(table.published.length);
         for (int column : table.published) {
-            if (row.isNull(column)) {
-                out.put('n');
-            } else if (row.isUnchanged(column)) {
-                out.put('u');
-            } else {
-                int start = out.put(options.binary() ? 'b' : 't').putInt(0).length();
-                if (options.binary()) {
-                    row.load(column, table.types[column], value, 0);
-                    table.types[column].send(value, 0, out);
-                } else {
-                    row.format(column, table.types[column], context, out);
-                }
-                Bytes.putIntBigEndian(out.array(), start - Integer.BYTES, out.length() - start);
+            if (!row.hasValue(column)) {
+                out.put(row.isNull(column) ? 'n' : 'u');
+                continue;
             }
+            int header = out.reserve(VALUE_HEADER_BYTES);
+            if (binary) {
+                row.load(column, table.types[column], value, 0);
+                table.types[column].send(value, 0, out);
+            } else {
+                row.format(column, table.types[column], context, out);
+            }
+            byte[] bytes = out.array();
+            bytes[header] = (byte) (binary ? 'b' : 't');
+            Bytes.putIntBigEndian(bytes, header + 1, out.length() - header - VALUE_HEADER_BYTES);
         }
     }
 

@@ -40,12 +40,12 @@ public final class Row {
         return fields.isNull(column);
     }
 
-    /** An out-of-line value that an update left alone is not in the WAL. */
-    public boolean isUnchanged(int column) {
-        return !fields.isPlain(column) && !fields.isNull(column) && expanded[column] == null;
+    /** False for NULL, and for an out-of-line value that an update left alone, which is not in the WAL. */
+    public boolean hasValue(int column) {
+        return fields.isPlain(column) || (!fields.isNull(column) && expanded[column] != null);
     }
 
-    /** Appends the text of a value that is neither NULL nor unchanged. */
+    /** Appends the text of a column that has a value. */
     public void format(int column, Type type, Environment environment, ByteSink out) {
         if (fields.isPlain(column)) {
             type.formatStored(fields.bytes(column), fields.offset(column), fields.length(column), environment, out);

@@ -177,7 +177,7 @@ final class TestDecoding implements OutputPlugin {
             out.put(labels.columns()[column]);
             if (isNull) {
                 out.put(NULL);
-            } else if (row.isUnchanged(column)) {
+            } else if (!row.hasValue(column)) {
                 out.putUtf8("unchanged-toast-datum");
             } else if (labels.quoted()[column]) {
                 literal(row, column, table.types[column]);

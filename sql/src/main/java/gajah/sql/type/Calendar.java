@@ -19,22 +19,28 @@ public final class Calendar {
     private static final long END_DATE = 2_147_483_494L - EPOCH_JULIAN_DAY;
     private static final long END_TIMESTAMP = 9_223_371_331_200_000_000L;
     private static final int DAYS_PER_400_YEARS = 146_097;
+    /** Enough 400-year cycles that no count of days in 32 bits is negative after the shift. */
+    private static final long CYCLES_BEFORE_2000 = 20_000;
+
     private static final int JANUARY_AND_FEBRUARY_2000 = 60;
 
     /** A date by its parts, which count from 1. */
     public record Day(int year, int month, int day) {
-        /** Counts in 400-year cycles of years that begin in March, so that a leap day comes last. */
+        /**
+         * Counts in years that begin in March, so that a leap day comes last. After the method of Neri and Schneider,
+         * one product holds both the year of the century and the day of that year, and another the month and the day.
+         */
         public static Day of(long days) {
-            long shifted = days - JANUARY_AND_FEBRUARY_2000;
-            long cycle = Math.floorDiv(shifted, DAYS_PER_400_YEARS);
-            int dayOfCycle = (int) (shifted - cycle * DAYS_PER_400_YEARS);
-            int yearOfCycle = (dayOfCycle - dayOfCycle / 1460 + dayOfCycle / 36_524 - dayOfCycle / 146_096) / 365;
-            int dayOfYear = dayOfCycle - (365 * yearOfCycle + yearOfCycle / 4 - yearOfCycle / 100);
-            int fromMarch = (5 * dayOfYear + 2) / 153;
+            long quarters = 4 * (days - JANUARY_AND_FEBRUARY_2000 + CYCLES_BEFORE_2000 * DAYS_PER_400_YEARS) + 3;
+            long century = quarters / DAYS_PER_400_YEARS;
+            long yearAndDay = 2_939_745 * ((quarters - century * DAYS_PER_400_YEARS) | 3);
+            int dayOfYear = (int) ((yearAndDay & 0xFFFF_FFFFL) / (4 * 2_939_745));
+            int monthAndDay = 2141 * dayOfYear + 197_913;
+            int nextYear = dayOfYear >= 306 ? 1 : 0;
             return new Day(
-                    (int) (2000 + cycle * 400 + yearOfCycle + (fromMarch < 10 ? 0 : 1)),
-                    fromMarch < 10 ? fromMarch + 3 : fromMarch - 9,
-                    dayOfYear - (153 * fromMarch + 2) / 5 + 1);
+                    (int) (2000 + 100 * century - 400 * CYCLES_BEFORE_2000 + (yearAndDay >>> 32)) + nextYear,
+                    (monthAndDay >>> 16) - 12 * nextYear,
+                    (monthAndDay & 0xFFFF) / 2141 + 1);
         }
     }
 
