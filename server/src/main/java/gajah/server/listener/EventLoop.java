@@ -56,7 +56,7 @@ final class EventLoop {
             while (!stopping) {
                 SocketConnection connection = ready.poll();
                 if (connection == null) {
-                    selector.select(enqueue);
+                    select(enqueue);
                 } else if (!takeTurn(connection)) {
                     return;
                 }
@@ -66,6 +66,15 @@ final class EventLoop {
         } catch (IOException e) {
             stopped.completeExceptionally(e);
             throw new UncheckedIOException(e);
+        }
+    }
+
+    private void select(Consumer<SelectionKey> enqueue) throws IOException {
+        try {
+            selector.select(enqueue);
+        } catch (OutOfMemoryError anotherSessionsFault) {
+            // That session's statement is about to fail, and what was ready is still ready.
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
         }
     }
 
