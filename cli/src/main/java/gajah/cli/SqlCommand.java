@@ -60,6 +60,10 @@ final class SqlCommand implements Callable<Integer> {
                     .newDecoder()
                     .decode(ByteBuffer.wrap(bytes))
                     .toString();
+            if (text.indexOf('\0') >= 0) {
+                throw new DatabaseException(
+                        SqlState.CHARACTER_NOT_IN_REPERTOIRE, "the script has a zero byte, which SQL does not allow");
+            }
             return text.startsWith("\uFEFF") ? text.substring(1) : text;
         } catch (CharacterCodingException e) {
             throw new DatabaseException(
