@@ -3,6 +3,7 @@ package gajah.sql.catalog;
 import gajah.sql.type.EnumType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,45 +108,18 @@ public record Column(
     }
 
     public Column withName(String newName) {
-        return new Column(
-                newName,
-                type,
-                typmod,
-                notNullConstraint,
-                defaultValue,
-                generation,
-                missingValue,
-                storage,
-                statisticsTarget,
-                dropped);
+        return with(draft -> draft.name = newName);
     }
 
     public Column withType(Type newType, int newTypmod) {
-        return new Column(
-                name,
-                newType,
-                newTypmod,
-                notNullConstraint,
-                defaultValue,
-                generation,
-                missingValue,
-                storage,
-                statisticsTarget,
-                dropped);
+        return with(draft -> {
+            draft.type = newType;
+            draft.typmod = newTypmod;
+        });
     }
 
     public Column withNotNull(@Nullable NotNull constraint) {
-        return new Column(
-                name,
-                type,
-                typmod,
-                constraint,
-                defaultValue,
-                generation,
-                missingValue,
-                storage,
-                statisticsTarget,
-                dropped);
+        return with(draft -> draft.notNullConstraint = constraint);
     }
 
     public Column withDefault(@Nullable StoredExpression value) {
@@ -153,55 +127,77 @@ public record Column(
     }
 
     public Column withGeneration(Generation kind, @Nullable StoredExpression value) {
-        return new Column(
-                name, type, typmod, notNullConstraint, value, kind, missingValue, storage, statisticsTarget, dropped);
+        return with(draft -> {
+            draft.defaultValue = value;
+            draft.generation = kind;
+        });
     }
 
     public Column withMissingValue(byte @Nullable [] value) {
-        return new Column(
-                name,
-                type,
-                typmod,
-                notNullConstraint,
-                defaultValue,
-                generation,
-                value,
-                storage,
-                statisticsTarget,
-                dropped);
+        return with(draft -> draft.missingValue = value);
     }
 
     public Column withStorage(Storage newStorage) {
-        return new Column(
-                name,
-                type,
-                typmod,
-                notNullConstraint,
-                defaultValue,
-                generation,
-                missingValue,
-                newStorage,
-                statisticsTarget,
-                dropped);
+        return with(draft -> draft.storage = newStorage);
     }
 
     public Column withStatisticsTarget(int target) {
-        return new Column(
-                name,
-                type,
-                typmod,
-                notNullConstraint,
-                defaultValue,
-                generation,
-                missingValue,
-                storage,
-                target,
-                dropped);
+        return with(draft -> draft.statisticsTarget = target);
     }
 
     /** The remains of this column once it is dropped from the position, counted from 0. */
     public Column asDropped(int position) {
-        return new Column(
-                droppedName(position), remainsOf(type), typmod, null, null, Generation.NONE, null, storage, -1, true);
+        return of(droppedName(position), remainsOf(type), typmod).with(draft -> {
+            draft.storage = storage;
+            draft.dropped = true;
+        });
+    }
+
+    /** A copy with the changes. */
+    public Column with(Consumer<Draft> changes) {
+        Draft draft = new Draft(this);
+        changes.accept(draft);
+        return draft.build();
+    }
+
+    /** The components of a copy, while they change. */
+    public static final class Draft {
+        public String name;
+        public Type type;
+        public int typmod;
+        public @Nullable NotNull notNullConstraint;
+        public @Nullable StoredExpression defaultValue;
+        public Generation generation;
+        public byte @Nullable [] missingValue;
+        public Storage storage;
+        public int statisticsTarget;
+        public boolean dropped;
+
+        private Draft(Column original) {
+            name = original.name;
+            type = original.type;
+            typmod = original.typmod;
+            notNullConstraint = original.notNullConstraint;
+            defaultValue = original.defaultValue;
+            generation = original.generation;
+            missingValue = original.missingValue;
+            storage = original.storage;
+            statisticsTarget = original.statisticsTarget;
+            dropped = original.dropped;
+        }
+
+        private Column build() {
+            return new Column(
+                    name,
+                    type,
+                    typmod,
+                    notNullConstraint,
+                    defaultValue,
+                    generation,
+                    missingValue,
+                    storage,
+                    statisticsTarget,
+                    dropped);
+        }
     }
 }

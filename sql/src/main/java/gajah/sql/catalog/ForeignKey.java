@@ -1,6 +1,7 @@
 package gajah.sql.catalog;
 
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * A foreign key of the table {@code tableOid}. Columns are positions, from 0.
@@ -36,40 +37,87 @@ public record ForeignKey(
     }
 
     public ForeignKey withName(String newName) {
-        return with(newName, deferral, validated, enforced, checkFiring, actionFiring);
+        return with(draft -> draft.name = newName);
     }
 
     public ForeignKey withState(Deferral newDeferral, boolean isValidated, boolean isEnforced) {
-        return with(name, newDeferral, isValidated, isEnforced, checkFiring, actionFiring);
+        return with(draft -> {
+            draft.deferral = newDeferral;
+            draft.validated = isValidated;
+            draft.enforced = isEnforced;
+        });
     }
 
     public ForeignKey withFiring(Trigger.Firing checks, Trigger.Firing actions) {
-        return with(name, deferral, validated, enforced, checks, actions);
+        return with(draft -> {
+            draft.checkFiring = checks;
+            draft.actionFiring = actions;
+        });
     }
 
-    private ForeignKey with(
-            String newName,
-            Deferral newDeferral,
-            boolean isValidated,
-            boolean isEnforced,
-            Trigger.Firing checks,
-            Trigger.Firing actions) {
-        return new ForeignKey(
-                oid,
-                newName,
-                tableOid,
-                columns,
-                referencedTableOid,
-                referencedColumns,
-                indexOid,
-                matchFull,
-                onUpdate,
-                onDelete,
-                onDeleteColumns,
-                newDeferral,
-                isValidated,
-                isEnforced,
-                checks,
-                actions);
+    /** A copy with the changes. */
+    public ForeignKey with(Consumer<Draft> changes) {
+        Draft draft = new Draft(this);
+        changes.accept(draft);
+        return draft.build();
+    }
+
+    /** The components of a copy, while they change. */
+    public static final class Draft {
+        public int oid;
+        public String name;
+        public int tableOid;
+        public List<Integer> columns;
+        public int referencedTableOid;
+        public List<Integer> referencedColumns;
+        public int indexOid;
+        public boolean matchFull;
+        public Action onUpdate;
+        public Action onDelete;
+        public List<Integer> onDeleteColumns;
+        public Deferral deferral;
+        public boolean validated;
+        public boolean enforced;
+        public Trigger.Firing checkFiring;
+        public Trigger.Firing actionFiring;
+
+        private Draft(ForeignKey original) {
+            oid = original.oid;
+            name = original.name;
+            tableOid = original.tableOid;
+            columns = original.columns;
+            referencedTableOid = original.referencedTableOid;
+            referencedColumns = original.referencedColumns;
+            indexOid = original.indexOid;
+            matchFull = original.matchFull;
+            onUpdate = original.onUpdate;
+            onDelete = original.onDelete;
+            onDeleteColumns = original.onDeleteColumns;
+            deferral = original.deferral;
+            validated = original.validated;
+            enforced = original.enforced;
+            checkFiring = original.checkFiring;
+            actionFiring = original.actionFiring;
+        }
+
+        private ForeignKey build() {
+            return new ForeignKey(
+                    oid,
+                    name,
+                    tableOid,
+                    columns,
+                    referencedTableOid,
+                    referencedColumns,
+                    indexOid,
+                    matchFull,
+                    onUpdate,
+                    onDelete,
+                    onDeleteColumns,
+                    deferral,
+                    validated,
+                    enforced,
+                    checkFiring,
+                    actionFiring);
+        }
     }
 }

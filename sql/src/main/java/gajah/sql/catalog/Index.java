@@ -3,6 +3,7 @@ package gajah.sql.catalog;
 import gajah.sql.type.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -77,35 +78,6 @@ public record Index(
         keys = List.copyOf(keys);
     }
 
-    public Index(
-            int oid,
-            String name,
-            long fileId,
-            List<Key> keys,
-            boolean unique,
-            Purpose purpose,
-            List<Integer> included,
-            @Nullable StoredExpression predicate,
-            boolean nullsNotDistinct,
-            Deferral deferral,
-            boolean hash,
-            List<String> options) {
-        this(
-                oid,
-                name,
-                fileId,
-                keys,
-                unique,
-                purpose,
-                included,
-                predicate,
-                nullsNotDistinct,
-                deferral,
-                hash,
-                options,
-                null);
-    }
-
     public Index(int oid, String name, long fileId, List<Key> keys, boolean unique, Purpose purpose) {
         this(
                 oid,
@@ -119,7 +91,8 @@ public record Index(
                 false,
                 Deferral.NOT_DEFERRABLE,
                 false,
-                List.of());
+                List.of(),
+                null);
     }
 
     /** Its entry in {@code pg_constraint}, unless its purpose is {@link Purpose#INDEX}. */
@@ -170,104 +143,86 @@ public record Index(
     }
 
     public Index withName(String newName) {
-        return new Index(
-                oid,
-                newName,
-                fileId,
-                keys,
-                unique,
-                purpose,
-                included,
-                predicate,
-                nullsNotDistinct,
-                deferral,
-                hash,
-                options,
-                exclusion);
+        return with(draft -> draft.name = newName);
     }
 
     public Index withOptions(List<String> newOptions) {
-        return new Index(
-                oid,
-                name,
-                fileId,
-                keys,
-                unique,
-                purpose,
-                included,
-                predicate,
-                nullsNotDistinct,
-                deferral,
-                hash,
-                newOptions,
-                exclusion);
+        return with(draft -> draft.options = newOptions);
     }
 
     public Index withFile(long newFileId) {
-        return new Index(
-                oid,
-                name,
-                newFileId,
-                keys,
-                unique,
-                purpose,
-                included,
-                predicate,
-                nullsNotDistinct,
-                deferral,
-                hash,
-                options,
-                exclusion);
+        return with(draft -> draft.fileId = newFileId);
     }
 
     public Index withKeys(List<Key> newKeys) {
-        return new Index(
-                oid,
-                name,
-                fileId,
-                newKeys,
-                unique,
-                purpose,
-                included,
-                predicate,
-                nullsNotDistinct,
-                deferral,
-                hash,
-                options,
-                exclusion);
+        return with(draft -> draft.keys = newKeys);
     }
 
     public Index withPredicate(StoredExpression condition) {
-        return new Index(
-                oid,
-                name,
-                fileId,
-                keys,
-                unique,
-                purpose,
-                included,
-                condition,
-                nullsNotDistinct,
-                deferral,
-                hash,
-                options,
-                exclusion);
+        return with(draft -> draft.predicate = condition);
     }
 
     public Index withPurpose(Purpose newPurpose, Deferral newDeferral) {
-        return new Index(
-                oid,
-                name,
-                fileId,
-                keys,
-                unique,
-                newPurpose,
-                included,
-                predicate,
-                nullsNotDistinct,
-                newDeferral,
-                hash,
-                options,
-                exclusion);
+        return with(draft -> {
+            draft.purpose = newPurpose;
+            draft.deferral = newDeferral;
+        });
+    }
+
+    /** A copy with the changes. */
+    public Index with(Consumer<Draft> changes) {
+        Draft draft = new Draft(this);
+        changes.accept(draft);
+        return draft.build();
+    }
+
+    /** The components of a copy, while they change. */
+    public static final class Draft {
+        public int oid;
+        public String name;
+        public long fileId;
+        public List<Key> keys;
+        public boolean unique;
+        public Purpose purpose;
+        public List<Integer> included;
+        public @Nullable StoredExpression predicate;
+        public boolean nullsNotDistinct;
+        public Deferral deferral;
+        public boolean hash;
+        public List<String> options;
+        public @Nullable Exclusion exclusion;
+
+        private Draft(Index original) {
+            oid = original.oid;
+            name = original.name;
+            fileId = original.fileId;
+            keys = original.keys;
+            unique = original.unique;
+            purpose = original.purpose;
+            included = original.included;
+            predicate = original.predicate;
+            nullsNotDistinct = original.nullsNotDistinct;
+            deferral = original.deferral;
+            hash = original.hash;
+            options = original.options;
+            exclusion = original.exclusion;
+        }
+
+        private Index build() {
+            return new Index(
+                    oid,
+                    name,
+                    fileId,
+                    keys,
+                    unique,
+                    purpose,
+                    included,
+                    predicate,
+                    nullsNotDistinct,
+                    deferral,
+                    hash,
+                    options,
+                    exclusion);
+        }
     }
 }

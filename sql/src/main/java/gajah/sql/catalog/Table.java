@@ -4,6 +4,7 @@ import gajah.sql.type.CompositeType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -203,63 +204,51 @@ public record Table(
 
     @Override
     public Table withName(int newSchemaOid, String newName) {
-        Draft draft = new Draft(this);
-        draft.schemaOid = newSchemaOid;
-        draft.name = newName;
-        return draft.table();
+        return with(draft -> {
+            draft.schemaOid = newSchemaOid;
+            draft.name = newName;
+        });
     }
 
     public Table withFiles(long rows, long largeValues) {
-        Draft draft = new Draft(this);
-        draft.fileId = rows;
-        draft.largeValueFileId = largeValues;
-        return draft.table();
+        return with(draft -> {
+            draft.fileId = rows;
+            draft.largeValueFileId = largeValues;
+        });
     }
 
     public Table withLogged(boolean isLogged) {
-        Draft draft = new Draft(this);
-        draft.logged = isLogged;
-        return draft.table();
+        return with(draft -> draft.logged = isLogged);
     }
 
     public Table withReplicaIdentity(ReplicaIdentity identity, int indexOid) {
-        Draft draft = new Draft(this);
-        draft.replicaIdentity = identity;
-        draft.identityIndexOid = indexOid;
-        return draft.table();
+        return with(draft -> {
+            draft.replicaIdentity = identity;
+            draft.identityIndexOid = indexOid;
+        });
     }
 
     public Table withClusterIndex(int indexOid) {
-        Draft draft = new Draft(this);
-        draft.clusterIndexOid = indexOid;
-        return draft.table();
+        return with(draft -> draft.clusterIndexOid = indexOid);
     }
 
     @Override
     public Table withOptions(List<String> newOptions) {
-        Draft draft = new Draft(this);
-        draft.options = newOptions;
-        return draft.table();
+        return with(draft -> draft.options = newOptions);
     }
 
     @Override
     public Table withQuery(StoredQuery newQuery) {
-        Draft draft = new Draft(this);
-        draft.query = newQuery;
-        return draft.table();
+        return with(draft -> draft.query = newQuery);
     }
 
     public Table withPopulated(boolean isPopulated) {
-        Draft draft = new Draft(this);
-        draft.populated = isPopulated;
-        return draft.table();
+        return with(draft -> draft.populated = isPopulated);
     }
 
     @Override
     public Table withColumns(List<Column> newColumns) {
-        Draft draft = new Draft(this);
-        draft.columns = newColumns;
-        return draft.table();
+        return with(draft -> draft.columns = newColumns);
     }
 
     @Override
@@ -269,15 +258,11 @@ public record Table(
 
     @Override
     public Table withTriggers(List<Trigger> newTriggers) {
-        Draft draft = new Draft(this);
-        draft.triggers = newTriggers;
-        return draft.table();
+        return with(draft -> draft.triggers = newTriggers);
     }
 
     public Table withIndexes(List<Index> newIndexes) {
-        Draft draft = new Draft(this);
-        draft.indexes = newIndexes;
-        return draft.table();
+        return with(draft -> draft.indexes = newIndexes);
     }
 
     /** Adds the index, or replaces the one with its OID. */
@@ -299,9 +284,7 @@ public record Table(
     }
 
     public Table withChecks(List<Check> newChecks) {
-        Draft draft = new Draft(this);
-        draft.checks = newChecks;
-        return draft.table();
+        return with(draft -> draft.checks = newChecks);
     }
 
     /** Adds the key, or replaces the one with its OID. */
@@ -314,90 +297,86 @@ public record Table(
     }
 
     Table withForeignKeys(List<ForeignKey> keys) {
-        Draft draft = new Draft(this);
-        draft.foreignKeys = keys;
-        return draft.table();
+        return with(draft -> draft.foreignKeys = keys);
     }
 
     public Table withPartitioning(Partitioning newPartitioning) {
-        Draft draft = new Draft(this);
-        draft.partitioning = newPartitioning;
-        return draft.table();
+        return with(draft -> draft.partitioning = newPartitioning);
     }
 
     public Table withLineage(Lineage newLineage) {
-        Draft draft = new Draft(this);
-        draft.lineage = newLineage;
-        return draft.table();
+        return with(draft -> draft.lineage = newLineage);
     }
 
     Table withReferrers(List<ForeignKey> keys, List<Integer> children) {
-        Draft draft = new Draft(this);
-        draft.childOids = List.copyOf(children);
-        draft.inboundKeys = keys;
-        return draft.table();
+        return with(draft -> {
+            draft.childOids = List.copyOf(children);
+            draft.inboundKeys = keys;
+        });
     }
 
     Table withRowType(CompositeType type) {
-        Draft draft = new Draft(this);
-        draft.rowType = type;
-        return draft.table();
+        return with(draft -> draft.rowType = type);
     }
 
-    /** A copy to change. */
-    private static final class Draft {
-        final int oid;
-        int schemaOid;
-        String name;
-        long fileId;
-        long largeValueFileId;
-        boolean logged;
-        List<Column> columns;
-        List<Index> indexes;
-        List<Check> checks;
-        List<ForeignKey> foreignKeys;
-        List<ForeignKey> inboundKeys;
-        List<Trigger> triggers;
-        ReplicaIdentity replicaIdentity;
-        int identityIndexOid;
-        int clusterIndexOid;
-        List<String> options;
+    /** A copy with the changes. */
+    public Table with(Consumer<Draft> changes) {
+        Draft draft = new Draft(this);
+        changes.accept(draft);
+        return draft.build();
+    }
 
-        @Nullable
-        StoredQuery query;
+    /** The components of a copy, while they change. */
+    public static final class Draft {
+        public int oid;
+        public int schemaOid;
+        public String name;
+        public long fileId;
+        public long largeValueFileId;
+        public boolean logged;
+        public List<Column> columns;
+        public List<Index> indexes;
+        public List<Check> checks;
+        public List<ForeignKey> foreignKeys;
+        public List<ForeignKey> inboundKeys;
+        public List<Trigger> triggers;
+        public ReplicaIdentity replicaIdentity;
+        public int identityIndexOid;
+        public int clusterIndexOid;
+        public List<String> options;
+        public @Nullable StoredQuery query;
+        public boolean populated;
+        public Lineage lineage;
+        public Partitioning partitioning;
+        public List<Integer> childOids;
+        public CompositeType rowType;
 
-        boolean populated;
-        Lineage lineage;
-        Partitioning partitioning;
-        List<Integer> childOids;
-        CompositeType rowType;
-
-        Draft(Table table) {
-            oid = table.oid;
-            rowType = table.rowType;
-            schemaOid = table.schemaOid;
-            name = table.name;
-            fileId = table.fileId;
-            largeValueFileId = table.largeValueFileId;
-            logged = table.logged;
-            columns = table.columns;
-            indexes = table.indexes;
-            checks = table.checks;
-            foreignKeys = table.foreignKeys;
-            inboundKeys = table.inboundKeys;
-            triggers = table.triggers;
-            replicaIdentity = table.replicaIdentity;
-            identityIndexOid = table.identityIndexOid;
-            clusterIndexOid = table.clusterIndexOid;
-            options = table.options;
-            query = table.query;
-            populated = table.populated;
-            lineage = table.lineage;
-            partitioning = table.partitioning;
-            childOids = table.childOids;
+        private Draft(Table original) {
+            oid = original.oid;
+            schemaOid = original.schemaOid;
+            name = original.name;
+            fileId = original.fileId;
+            largeValueFileId = original.largeValueFileId;
+            logged = original.logged;
+            columns = original.columns;
+            indexes = original.indexes;
+            checks = original.checks;
+            foreignKeys = original.foreignKeys;
+            inboundKeys = original.inboundKeys;
+            triggers = original.triggers;
+            replicaIdentity = original.replicaIdentity;
+            identityIndexOid = original.identityIndexOid;
+            clusterIndexOid = original.clusterIndexOid;
+            options = original.options;
+            query = original.query;
+            populated = original.populated;
+            lineage = original.lineage;
+            partitioning = original.partitioning;
+            childOids = original.childOids;
+            rowType = original.rowType;
         }
 
-        Table table() {
+        private Table build() {
             return new Table(
                     oid,
                     schemaOid,

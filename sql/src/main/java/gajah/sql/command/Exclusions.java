@@ -69,21 +69,22 @@ final class Exclusions {
                 : new StoredExpressions(context)
                         .store(Analyzer.indexPredicate(context, rule.where().expression(), table), table);
         Index index = new Index(
-                new Names(context).newOids(Index.OIDS),
-                name(constraint.name(), nameParts),
-                0,
-                stored.stream().map(written::get).toList(),
-                false,
-                Index.Purpose.EXCLUSION,
-                included,
-                predicate,
-                false,
-                Deferral.of(
-                        constraint.attributes().deferrable(),
-                        constraint.attributes().initiallyDeferred()),
-                rule.method().equals("hash"),
-                StorageParameters.set(List.of(), rule.parameters(), StorageParameters.Owner.INDEX),
-                exclusion);
+                        new Names(context).newOids(Index.OIDS),
+                        name(constraint.name(), nameParts),
+                        0,
+                        stored.stream().map(written::get).toList(),
+                        false,
+                        Index.Purpose.EXCLUSION)
+                .with(draft -> {
+                    draft.included = included;
+                    draft.predicate = predicate;
+                    draft.deferral = Deferral.of(
+                            constraint.attributes().deferrable(),
+                            constraint.attributes().initiallyDeferred());
+                    draft.hash = rule.method().equals("hash");
+                    draft.options = StorageParameters.set(List.of(), rule.parameters(), StorageParameters.Owner.INDEX);
+                    draft.exclusion = exclusion;
+                });
         editor.replace(table.withIndex(indexes.withEmptyFile(table, index)));
     }
 

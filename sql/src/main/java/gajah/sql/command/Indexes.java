@@ -3,7 +3,6 @@ package gajah.sql.command;
 import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Column;
-import gajah.sql.catalog.Deferral;
 import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
@@ -75,19 +74,15 @@ final class Indexes {
         }
         Index index = withEmptyFile(
                 table,
-                new Index(
-                        names.newOids(Index.OIDS),
-                        name,
-                        0,
-                        keys,
-                        create.unique(),
-                        Index.Purpose.INDEX,
-                        List.copyOf(included),
-                        predicate,
-                        create.nullsNotDistinct(),
-                        Deferral.NOT_DEFERRABLE,
-                        hash,
-                        StorageParameters.set(List.of(), create.parameters(), StorageParameters.Owner.INDEX)));
+                new Index(names.newOids(Index.OIDS), name, 0, keys, create.unique(), Index.Purpose.INDEX)
+                        .with(draft -> {
+                            draft.included = List.copyOf(included);
+                            draft.predicate = predicate;
+                            draft.nullsNotDistinct = create.nullsNotDistinct();
+                            draft.hash = hash;
+                            draft.options = StorageParameters.set(
+                                    List.of(), create.parameters(), StorageParameters.Owner.INDEX);
+                        }));
         IndexBuilder.build(context, table, index);
         context.sessionCatalog().change(new Difference.AddIndex(context.databaseOid(), table.oid(), index));
         if (!create.only()) {
@@ -143,20 +138,12 @@ final class Indexes {
                 yield chooseName(table, List.of(), "pkey");
             }
         };
-        Index copy = new Index(
-                names.newOids(Index.OIDS),
-                name,
-                0,
-                keys,
-                index.unique(),
-                index.purpose(),
-                index.included().stream().map(moved::applyAsInt).toList(),
-                index.predicate(),
-                index.nullsNotDistinct(),
-                index.deferral(),
-                index.hash(),
-                index.options(),
-                index.exclusion());
+        Index copy = index.with(draft -> {
+            draft.oid = names.newOids(Index.OIDS);
+            draft.name = name;
+            draft.keys = keys;
+            draft.included = index.included().stream().map(moved::applyAsInt).toList();
+        });
         return withEmptyFile(table, new IndexExpressions(context, table, copy).store(table, copy));
     }
 

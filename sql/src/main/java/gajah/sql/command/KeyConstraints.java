@@ -82,19 +82,13 @@ final class KeyConstraints {
         editor.requireFreeConstraintName(name);
         return indexes.withEmptyFile(
                 table,
-                new Index(
-                        new Names(context).newOids(Index.OIDS),
-                        name,
-                        0,
-                        keys,
-                        true,
-                        Index.Purpose.INDEX,
-                        included,
-                        null,
-                        unique.nullsNotDistinct(),
-                        Deferral.NOT_DEFERRABLE,
-                        false,
-                        StorageParameters.set(List.of(), unique.parameters(), StorageParameters.Owner.INDEX)));
+                new Index(new Names(context).newOids(Index.OIDS), name, 0, keys, true, Index.Purpose.INDEX)
+                        .with(draft -> {
+                            draft.included = included;
+                            draft.nullsNotDistinct = unique.nullsNotDistinct();
+                            draft.options = StorageParameters.set(
+                                    List.of(), unique.parameters(), StorageParameters.Owner.INDEX);
+                        }));
     }
 
     private void claimName(String name) {
