@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.function.ArraySubscripts;
 import gajah.sql.query.Expr;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Indirection;
@@ -29,7 +30,7 @@ final class ArrayExpressions {
                     element instanceof Expression.ArrayConstructor inner
                             ? analysis.written(constructor(scope, inner, target), inner)
                             : Expressions.analyze(scope, element));
-            nested |= elements.getLast().type().elementType() != null;
+            nested |= elements.getLast().type().isPlainArray();
         }
         analysis.leave();
         if (target != null) {
@@ -56,17 +57,7 @@ final class ArrayExpressions {
             List<Expr> path = JsonbSubscripts.indexes(scope, subscript.indexes(), Written.start(subscript));
             return subscripted(scope.analysis, array, path, false);
         }
-        if (array.type() == Types.POINT && subscript.indexes().size() == 1 && !isSlice(subscript.indexes())) {
-            List<Expr> arguments =
-                    List.of(array, indexes(scope, subscript.indexes()).getFirst());
-            return Calls.builtin(
-                    scope.analysis,
-                    "point_subscript",
-                    arguments,
-                    Types.FLOAT8,
-                    Type.NO_TYPMOD,
-                    Expr.Call.Form.SUBSCRIPT);
-        }
+
         elementType(array.type(), Written.start(subscript));
         return subscripted(scope.analysis, array, indexes(scope, subscript.indexes()), isSlice(subscript.indexes()));
     }
@@ -75,6 +66,22 @@ final class ArrayExpressions {
         List<Expr> arguments = new ArrayList<>(indexes);
         arguments.addFirst(array);
         boolean jsonb = array.type() == Types.JSONB;
+        if (array.type() == Types.POINT || array.type() == Types.NAME) {
+            if (slice) {
+                throw new DatabaseException(
+                        SqlState.FEATURE_NOT_SUPPORTED, "slices of fixed-length arrays not implemented");
+            }
+            Type element = elementType(array.type(), 0);
+            return indexes.size() > 1
+                    ? Literals.nullOf(element)
+                    : Calls.builtin(
+                            analysis,
+                            array.type().name() + "_subscript",
+                            arguments,
+                            element,
+                            Type.NO_TYPMOD,
+                            Expr.Call.Form.SUBSCRIPT);
+        }
         return Calls.builtin(
                 analysis,
                 jsonb ? "jsonb_subscript" : slice ? "array_slice" : "array_subscript",
@@ -85,11 +92,7 @@ final class ArrayExpressions {
     }
 
     static Type elementType(Type array, int position) {
-        Type element = array.elementType();
-        if (array == Types.POINT) {
-            throw DatabaseException.unsupported("this use of a point's subscripts")
-                    .at(position);
-        }
+        Type element = array == Types.POINT ? Types.FLOAT8 : array == Types.NAME ? Types.CHAR : array.elementType();
         if (element == null) {
             throw new DatabaseException(
                             SqlState.DATATYPE_MISMATCH,
@@ -124,7 +127,9 @@ final class ArrayExpressions {
 
     private static Expr index(Scope scope, @Nullable Expression index, int omitted) {
         if (index == null) {
-            return Literals.int4(omitted);
+            return omitted == 1
+                    ? Literals.int4(1)
+                    : new Expr.Constant(ArraySubscripts.OMITTED, Type.NO_TYPMOD, (long) omitted);
         }
         Expr value = scope.analysis.coercion.attempt(
                 Expressions.analyze(scope, index), Types.INT4, Type.NO_TYPMOD, Conversion.ASSIGNMENT);

@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.function.ArraySubscripts;
 import gajah.sql.query.Expr;
 import gajah.sql.query.SortKey;
 import gajah.sql.query.Window;
@@ -305,16 +306,15 @@ final class ExprPrinter {
             text.append('[');
             text.append(
                     slice
-                            ? sliceBound(arguments.get(i), Integer.MIN_VALUE) + ":"
-                                    + sliceBound(arguments.get(i + 1), Integer.MAX_VALUE)
+                            ? sliceBound(arguments.get(i)) + ":" + sliceBound(arguments.get(i + 1))
                             : print(arguments.get(i)));
             text.append(']');
         }
         return text.toString();
     }
 
-    private String sliceBound(Expr index, int omitted) {
-        return index.equals(Literals.int4(omitted)) ? "" : print(index);
+    private String sliceBound(Expr index) {
+        return index.type() == ArraySubscripts.OMITTED ? "" : print(index);
     }
 
     private String quantified(Expr.ArrayTest test) {

@@ -89,7 +89,7 @@ final class Expressions {
     private static Expr cast(Scope scope, Expression.Cast cast) {
         SizedType target = TypeNames.resolve(scope.analysis.resolver, cast.type());
         Expr operand = cast.operand() instanceof Expression.ArrayConstructor array
-                        && target.type().baseType().elementType() != null
+                        && target.type().baseType().isPlainArray()
                 ? ArrayExpressions.constructor(
                         scope, array, new SizedType(target.type().baseType()))
                 : analyze(scope, cast.operand());

@@ -41,6 +41,10 @@ record Path(List<Step> steps, SizedType leaf) {
                     continue;
                 }
                 Type element = ArrayExpressions.elementType(base, position);
+                if (base == Types.NAME || (base == Types.POINT && indexes.size() > 1)) {
+                    throw DatabaseException.unsupported("this assignment to a part of a " + base)
+                            .at(position);
+                }
                 boolean slice = ArrayExpressions.isSlice(indexes);
 
                 steps.add(new Step(
@@ -98,7 +102,9 @@ record Path(List<Step> steps, SizedType leaf) {
                 step.field() >= 0 ? List.of(base, Literals.int4(step.field()), part) : List.of(base, part));
         arguments.addAll(step.indexes());
         String function = step.field() >= 0 ? "record_assign" : step.slice() ? "array_assign_slice" : "array_assign";
-        function = base.type() == Types.JSONB ? "jsonb_assign" : function;
+        function = base.type() == Types.JSONB || base.type() == Types.POINT
+                ? base.type().name() + "_assign"
+                : function;
         return Calls.builtin(analysis, function, arguments, base.type(), base.typmod(), Expr.Call.Form.FUNCTION);
     }
 }

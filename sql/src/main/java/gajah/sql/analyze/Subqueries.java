@@ -30,7 +30,7 @@ final class Subqueries {
         }
         ResultColumn column = select.columns().getFirst();
         if (subquery.kind() == Expression.Subquery.Kind.ARRAY) {
-            Type type = column.type().elementType() != null ? column.type() : Types.arrayOf(column.type());
+            Type type = column.type().isPlainArray() ? column.type() : Types.arrayOf(column.type());
             return new Expr.Subquery(Expr.Subquery.Kind.ARRAY, select, type, column.typmod());
         }
         scope.analysis.nameSubquery(subquery.query(), column.name());

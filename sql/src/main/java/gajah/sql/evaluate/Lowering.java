@@ -99,7 +99,7 @@ final class Lowering {
             case Expr.ArrayOf(List<Expr> elements, Type type) ->
                 new ArraySteps.Build(
                         type,
-                        !elements.isEmpty() && elements.getFirst().type().elementType() != null,
+                        !elements.isEmpty() && elements.getFirst().type().isPlainArray(),
                         lowerAll(elements, true),
                         result);
             case Expr.ArrayMap map ->

@@ -81,7 +81,7 @@ final class Subqueries {
 
         private ArrayValue readArray() {
             Type type = column.types.getFirst();
-            Type inner = type.elementType();
+            Type inner = type.isPlainArray() ? type.elementType() : null;
             List<@Nullable Object> items = new ArrayList<>();
             while (rows.next()) {
                 ArrayValue.checkSize(items.size() + 1L);

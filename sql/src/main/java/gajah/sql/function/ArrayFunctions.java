@@ -75,9 +75,12 @@ public final class ArrayFunctions {
         if (array.dimensions() > 1) {
             throw new DatabaseException(SqlState.DATA_EXCEPTION, "argument must be empty or one-dimensional array");
         }
+        if (!atStart) {
+            return array.appended(0, Values.ofBoxed(value), 0, 1);
+        }
         Values elements = new Values(ArrayValue.checkSize(array.size() + 1L));
-        elements.copy(atStart ? 1 : 0, array.elements(), 0, array.size());
-        elements.setBoxed(atStart ? 0 : array.size(), value);
+        elements.copy(1, array.slots(), 0, array.size());
+        elements.setBoxed(0, value);
         return ArrayValue.of(array.elementType(), elements, array.size() == 0 ? 1 : array.lowerBound(0));
     }
 
@@ -89,6 +92,9 @@ public final class ArrayFunctions {
         }
         if (left.size() == 0 || right.size() == 0) {
             return right.size() == 0 ? left : right;
+        }
+        if (left.dimensions() == 1 && right.dimensions() == 1) {
+            return left.appended(0, right.slots(), 0, right.size());
         }
         ArrayValue outer = left.dimensions() >= right.dimensions() ? left : right;
         ArrayValue inner = outer == left ? right : left;
@@ -177,7 +183,15 @@ public final class ArrayFunctions {
 
     @Builtin("array_sort(array anyarray, descending bool, nulls_first bool) -> anyarray")
     public static ArrayValue sort(ArrayValue array, boolean descending, boolean nullsFirst) {
-        array.elementType().requireOrdered();
+        if (itemCount(array) < 2) {
+            return array;
+        }
+        Type element = array.elementType().baseType();
+        if (!element.isOrdered() || element == Types.XID || element == Types.CID) {
+            throw new DatabaseException(
+                    array.dimensions() == 1 ? SqlState.FEATURE_NOT_SUPPORTED : SqlState.UNDEFINED_FUNCTION,
+                    "could not identify a comparison function for type " + element);
+        }
         Values elements = array.elements();
         return reorder(array, (left, right) -> {
             int width = elements.size() / array.length(0);

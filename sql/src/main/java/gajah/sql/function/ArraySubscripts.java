@@ -4,6 +4,9 @@ import gajah.sql.routine.Arguments;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.type.ArrayValue;
+import gajah.sql.type.NameType;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -12,7 +15,18 @@ import org.jspecify.annotations.Nullable;
 
 /** What the analyzer turns subscripts into. Reading outside an array is no error. */
 public final class ArraySubscripts {
+    /** The type of the extreme value that stands for a slice's bound that was left out. */
+    public static final Type OMITTED = Types.INT8;
+
     private ArraySubscripts() {}
+
+    /** A name is also an array of bytes, counted from 0 and filled up with zeros. */
+    @Builtin("name_subscript(name, int4) -> char")
+    public static @Nullable Long byteOf(byte[] name, int index) {
+        return index < 0 || index > NameType.MAX_BYTES
+                ? null
+                : Long.valueOf(index < name.length ? name[index] & 0xFF : 0);
+    }
 
     @Builtin("array_subscript(anyarray, variadic any) -> anyelement")
     public static @Nullable Object element(ArrayValue array, Arguments subscripts) {
@@ -42,7 +56,7 @@ public final class ArraySubscripts {
         Values elements = new Values(ArrayValue.sizeOf(lengths));
         int[] offsets = offsets(array, first, lengths);
         for (int slot = 0; slot < offsets.length; slot++) {
-            elements.copy(slot, array.elements(), offsets[slot]);
+            elements.copy(slot, array.slots(), offsets[slot]);
         }
         return new ArrayValue(array.elementType(), elements, lengths, ones(dimensions));
     }
@@ -90,8 +104,8 @@ public final class ArraySubscripts {
         int[] first = new int[dimensions];
         int[] lengths = new int[dimensions];
         for (int i = 0; i < dimensions; i++) {
-            boolean openBelow = 2 * i >= bounds.length || bounds[2 * i] == Integer.MIN_VALUE;
-            boolean openAbove = 2 * i >= bounds.length || bounds[2 * i + 1] == Integer.MAX_VALUE;
+            boolean openBelow = 2 * i >= bounds.length || subscripts.type(2 * i) == OMITTED;
+            boolean openAbove = 2 * i >= bounds.length || subscripts.type(2 * i + 1) == OMITTED;
             if (array.size() == 0 && (openBelow || openAbove)) {
                 throw ArrayFunctions.subscriptError("array slice subscript must provide both boundaries");
             }
@@ -121,6 +135,9 @@ public final class ArraySubscripts {
     private static ArrayValue write(ArrayValue array, int[] first, int[] lengths, Values block) {
         if (array.size() == 0) {
             return new ArrayValue(array.elementType(), block.resized(ArrayValue.sizeOf(lengths)), lengths, first);
+        }
+        if (array.dimensions() == 1 && first[0] > array.upperBound(0)) {
+            return array.appended(ArrayValue.checkSize(first[0] - 1L - array.upperBound(0)), block, 0, lengths[0]);
         }
         ArrayValue result;
         if (array.dimensions() == 1) {

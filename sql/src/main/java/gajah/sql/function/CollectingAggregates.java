@@ -58,7 +58,7 @@ public final class CollectingAggregates {
 
         Gathered(CallTypes types) {
             elementType = types.resultElement();
-            ofArrays = types.argument(0).elementType() != null;
+            ofArrays = types.argument(0).elementType() != null && types.result().elementType() != types.argument(0);
             items = new ValueList(types.argument(0));
         }
 

@@ -2,6 +2,8 @@ package gajah.sql.function;
 
 import gajah.sql.routine.Builtin;
 import gajah.sql.type.Point;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import org.jspecify.annotations.Nullable;
 
 /** Points. They multiply and divide as complex numbers, and coordinates that are very close count as equal. */
@@ -19,6 +21,23 @@ public final class PointFunctions {
     @Builtin("point_subscript(point, int4)")
     public static @Nullable Double coordinate(Point point, int index) {
         return index == 0 || index == 1 ? (index == 0 ? point.x() : point.y()) : null;
+    }
+
+    /** A NULL for either the point or the coordinate changes nothing. */
+    @Builtin("point_assign(point, float8, int4) -> point")
+    public static @Nullable Point withCoordinate(
+            @Nullable Point point, @Nullable Double value, @Nullable Integer index) {
+        if (index == null) {
+            throw new DatabaseException(
+                    SqlState.NULL_VALUE_NOT_ALLOWED, "array subscript in assignment must not be null");
+        }
+        if (point == null || value == null) {
+            return point;
+        }
+        if (index != 0 && index != 1) {
+            throw ArrayFunctions.subscriptError("array subscript out of range");
+        }
+        return index == 0 ? new Point(value, point.y()) : new Point(point.x(), value);
     }
 
     private static boolean isClose(double left, double right) {

@@ -72,6 +72,14 @@ final class OwnedArrays {
             owned[slot] = array;
             frame.setObject(slot, array);
         }
-        return array.elements();
+        return array.slots();
+    }
+
+    /** Adds an element just past the end of an array of one dimension, which stays the call's own. */
+    void append(Values frame, int slot, Values source, int sourceSlot) {
+        ArrayValue array = (ArrayValue) frame.object(slot);
+        ArrayValue longer = array.appended(0, source, sourceSlot, 1);
+        owned[slot] = owned[slot] == array ? longer : null;
+        frame.setObject(slot, longer);
     }
 }

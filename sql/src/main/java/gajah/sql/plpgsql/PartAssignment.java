@@ -95,7 +95,7 @@ final class PartAssignment {
         call.frame.copy(variable.slot(), operands, OLD);
     }
 
-    /** Returns false unless the target is an element that the array already has. */
+    /** Returns false unless the target is an element that the array already has, or the next one. */
     private boolean overwrite(Activation call, Values operands, List<SizedType> types) {
         if (!namesElement || call.frame.nulls[variable.slot()]) {
             return false;
@@ -107,7 +107,11 @@ final class PartAssignment {
         }
         ArrayValue array = (ArrayValue) call.frame.object(variable.slot());
         int offset = OwnedArrays.offset(array, operands, PART + 1);
-        if (offset < 0) {
+        boolean appends = array.dimensions() == 1
+                && subscripts.size() == 1
+                && !operands.nulls[PART + 1]
+                && operands.longs[PART + 1] == array.upperBound(0) + 1L;
+        if (offset < 0 && !appends) {
             return false;
         }
         call.routine
@@ -118,7 +122,11 @@ final class PartAssignment {
                         new SizedType(array.elementType(), variable.type().typmod()))
                 .convert(operands, PART, operands, PART);
         call.arrays = call.arrays == null ? new OwnedArrays(call.routine.body.slots()) : call.arrays;
-        call.arrays.writable(call.frame, variable.slot()).copy(offset, operands, PART);
+        if (appends) {
+            call.arrays.append(call.frame, variable.slot(), operands, PART);
+        } else {
+            call.arrays.writable(call.frame, variable.slot()).copy(offset, operands, PART);
+        }
         return true;
     }
 

@@ -67,21 +67,6 @@ record TransitionRows(Languages session, String name, List<Output> outputs) impl
     }
 
     @Override
-    public List<String> parameterNames() {
-        return List.of();
-    }
-
-    @Override
-    public List<String> parameterDefaults() {
-        return List.of();
-    }
-
-    @Override
-    public boolean isVariadic() {
-        return false;
-    }
-
-    @Override
     public Type resultType() {
         return Types.RECORD;
     }

@@ -32,20 +32,28 @@ public interface Routine {
     List<Type> parameterTypes();
 
     /** Empty, or one for each input parameter, with "" for an unnamed one. */
-    List<String> parameterNames();
+    default List<String> parameterNames() {
+        return List.of();
+    }
 
     /** SQL text of the defaults of the last parameters. */
-    List<String> parameterDefaults();
+    default List<String> parameterDefaults() {
+        return List.of();
+    }
 
     /** Whether the last parameter gathers the remaining arguments. */
-    boolean isVariadic();
+    default boolean isVariadic() {
+        return false;
+    }
 
     Type resultType();
 
     boolean returnsSet();
 
     /** OUT or TABLE columns; empty for a plain result. */
-    List<Output> outputs();
+    default List<Output> outputs() {
+        return List.of();
+    }
 
     boolean isStrict();
 

@@ -1,6 +1,5 @@
 package gajah.sql.system;
 
-import gajah.sql.plan.Output;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
 import gajah.sql.type.Type;
@@ -17,28 +16,8 @@ record SupportFunction(int oid, String name, Type resultType, List<Type> paramet
     }
 
     @Override
-    public List<String> parameterNames() {
-        return List.of();
-    }
-
-    @Override
-    public List<String> parameterDefaults() {
-        return List.of();
-    }
-
-    @Override
-    public boolean isVariadic() {
-        return false;
-    }
-
-    @Override
     public boolean returnsSet() {
         return false;
-    }
-
-    @Override
-    public List<Output> outputs() {
-        return List.of();
     }
 
     @Override

@@ -23,8 +23,8 @@ class ArrayType extends Type {
     }
 
     /** For an array type that has a name of its own. */
-    ArrayType(int oid, String name, Type element) {
-        super(oid, 0, name, name, 'A', -1, false);
+    ArrayType(int oid, int arrayOid, String name, Type element) {
+        super(oid, arrayOid, name, name, 'A', -1, false);
         this.element = element;
     }
 

@@ -5,6 +5,7 @@ import gajah.storage.error.SqlState;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable array of any number of dimensions. Its elements lie in row-major order; an empty one has no dimension. */
@@ -13,15 +14,36 @@ public final class ArrayValue {
     /** PostgreSQL's limit. */
     public static final int MAX_SIZE = 134_217_727;
 
+    private static final int MIN_SHARED_SIZE = 16;
     private static final int[] NO_DIMENSIONS = {};
 
     private final Type elementType;
+    private final int size;
+
+    /** The elements, and after {@link #appended} perhaps more slots, which belong to longer arrays. */
     private final Values elements;
+
+    /** How many of those slots some array has claimed; null if there are none to spare. */
+    private final @Nullable AtomicInteger claimed;
+
+    /** The elements alone, once asked for. */
+    private volatile @Nullable Values trimmed;
+
     private final int[] lengths;
     private final int[] lowerBounds;
 
     /** Keeps its arguments, which nobody may change afterwards. */
     public ArrayValue(Type elementType, Values elements, int[] lengths, int[] lowerBounds) {
+        this(elementType, elements, elements.size(), null, lengths, lowerBounds);
+    }
+
+    private ArrayValue(
+            Type elementType,
+            Values elements,
+            int size,
+            @Nullable AtomicInteger claimed,
+            int[] lengths,
+            int[] lowerBounds) {
         checkDimensions(lengths.length);
         for (int i = 0; i < lengths.length; i++) {
             if ((long) lowerBounds[i] + lengths[i] > Integer.MAX_VALUE) {
@@ -31,8 +53,10 @@ public final class ArrayValue {
         }
         this.elementType = elementType;
         this.elements = elements;
-        this.lengths = elements.size() == 0 ? NO_DIMENSIONS : lengths;
-        this.lowerBounds = elements.size() == 0 ? NO_DIMENSIONS : lowerBounds;
+        this.size = size;
+        this.claimed = claimed;
+        this.lengths = size == 0 ? NO_DIMENSIONS : lengths;
+        this.lowerBounds = size == 0 ? NO_DIMENSIONS : lowerBounds;
     }
 
     /** One dimension, counted from 1. Keeps the elements. */
@@ -153,8 +177,39 @@ public final class ArrayValue {
         return elementType;
     }
 
+    /**
+     * An array of at most one dimension, with more elements after {@code gap} NULLs. The first array to extend another
+     * shares its slots, so a loop of appends takes linear time.
+     */
+    public ArrayValue appended(int gap, Values source, int first, int count) {
+        int total = checkSize((long) size + gap + count);
+        Values slots = elements;
+        AtomicInteger claim = claimed;
+        if (claim == null || total > slots.size() || !claim.compareAndSet(size, total)) {
+            slots = new Values(total < MIN_SHARED_SIZE ? total : Math.min(total + total / 2, MAX_SIZE));
+            slots.copy(0, elements, 0, size);
+            claim = slots.size() == total ? null : new AtomicInteger(total);
+        }
+        slots.copy(size + gap, source, first, count);
+        return new ArrayValue(
+                elementType, slots, total, claim, new int[] {total}, size == 0 ? new int[] {1} : lowerBounds);
+    }
+
     /** Only for reading. */
     public Values elements() {
+        if (elements.size() == size) {
+            return elements;
+        }
+        Values exact = trimmed;
+        if (exact == null) {
+            exact = elements.resized(size);
+            trimmed = exact;
+        }
+        return exact;
+    }
+
+    /** The elements in constant time, perhaps with other slots after them. Only whoever alone has the array may write. */
+    public Values slots() {
         return elements;
     }
 
@@ -165,7 +220,7 @@ public final class ArrayValue {
 
     /** The number of elements, over all dimensions. */
     public int size() {
-        return elements.size();
+        return size;
     }
 
     public int dimensions() {
@@ -207,8 +262,8 @@ public final class ArrayValue {
     }
 
     public boolean hasNulls() {
-        for (boolean isNull : elements.nulls) {
-            if (isNull) {
+        for (int i = 0; i < size; i++) {
+            if (elements.nulls[i]) {
                 return true;
             }
         }

@@ -43,8 +43,8 @@ public final class Types {
     public static final Type REGNAMESPACE = new AliasType(4089, 4090, "regnamespace");
     public static final Type REGROLE = new AliasType(4096, 4097, "regrole");
     public static final Type REGCOLLATION = new AliasType(4191, 4192, "regcollation");
-    public static final Type INT2VECTOR = new VectorType(22, "int2vector", INT2);
-    public static final Type OIDVECTOR = new VectorType(30, "oidvector", OID);
+    public static final Type INT2VECTOR = new VectorType(22, 1006, "int2vector", INT2);
+    public static final Type OIDVECTOR = new VectorType(30, 1013, "oidvector", OID);
     public static final Type PG_NODE_TREE = new NodeTreeType();
     public static final Type ACLITEM = new AclItemType();
     public static final Type PG_SNAPSHOT = new SnapshotType(TypeIdentity.builtin(5038, 5039, "pg_snapshot"));

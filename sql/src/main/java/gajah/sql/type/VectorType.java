@@ -1,6 +1,8 @@
 package gajah.sql.type;
 
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,8 +10,8 @@ import java.util.List;
 final class VectorType extends ArrayType {
     private final Type element;
 
-    VectorType(int oid, String name, Type element) {
-        super(oid, name, element);
+    VectorType(int oid, int arrayOid, String name, Type element) {
+        super(oid, arrayOid, name, element);
         this.element = element;
     }
 
@@ -31,7 +33,11 @@ final class VectorType extends ArrayType {
 
     @Override
     public void format(Values in, int slot, Environment environment, ByteSink out) {
-        Values items = ((ArrayValue) in.object(slot)).elements();
+        ArrayValue vector = (ArrayValue) in.object(slot);
+        if (vector.dimensions() > 1 || vector.hasNulls()) {
+            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "array is not a valid " + name());
+        }
+        Values items = vector.elements();
         for (int i = 0; i < items.size(); i++) {
             if (i > 0) {
                 out.put(' ');
