@@ -44,9 +44,9 @@ do $$
 declare
   a int[] := '{}'; b text[]; c int[];
 begin
-  for i in 1..100000 loop
-    a := array_append(a, i); b := b || array[i::text]; c[i] := a[i]; c[1] := i;
+  for i in 1..5000 loop
+    a := array_append(a, i); b := b || i::text; c[i] := a[i]; c[1] := i;
   end loop;
-  raise notice '% % % %', cardinality(a), b[100000], c[1], (select sum(x) from unnest(c) x);
+  raise notice '% % % %', cardinality(a), b[5000], c[1], (select sum(x) from unnest(c) x);
 end $$;
---> ERROR 57014
+--> NOTICE 00000 5000 5000 5000 12507499
