@@ -15,6 +15,7 @@
     <module>decoding</module>
     <module>server</module>
     <module>jdbc</module>
+    <module>junit</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

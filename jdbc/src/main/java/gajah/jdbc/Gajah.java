@@ -2,29 +2,52 @@ package gajah.jdbc;
 
 import gajah.server.Engines;
 import gajah.server.auth.Authentication;
+import gajah.server.listener.Listener;
 import gajah.server.wire.Endpoint;
+import gajah.sql.catalog.ScramVerifier;
 import gajah.sql.session.Engine;
 import gajah.storage.error.DatabaseException;
+import java.net.InetSocketAddress;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.jdbc.PgConnection;
 import org.postgresql.util.HostSpec;
 
-/** An open database, in memory or in a directory. It lives until it is closed, and opens no port. */
+/**
+ * An open database, in memory or in a directory. It lives until it is closed, whether or not anyone is connected, and
+ * opens no port unless asked to. Any thread may use it.
+ */
 public final class Gajah implements AutoCloseable {
     private static final String DEFAULT_NAME = "postgres";
 
     private final Endpoint endpoint;
+    private final Map<String, String> settings;
     private final Set<Pipe> pipes = ConcurrentHashMap.newKeySet();
+    private final Set<GajahPort> ports = ConcurrentHashMap.newKeySet();
+    private final String location;
+    private volatile @Nullable String alias;
 
-    private Gajah(Engine engine) {
+    /** Set under the monitor of {@link #pipes}, so that no pipe is added afterwards. */
+    private volatile boolean closed;
+
+    Gajah(Engine engine) {
+        this(engine, Map.of());
+    }
+
+    private Gajah(Engine engine, Map<String, String> settings) {
         this.endpoint = new Endpoint(engine, Authentication.IN_PROCESS);
+        this.settings = Map.copyOf(settings);
+        this.location = Locations.add(this);
     }
 
     public static Gajah inMemory() throws SQLException {
@@ -42,14 +65,22 @@ public final class Gajah implements AutoCloseable {
     }
 
     public static Gajah open(Path directory, Map<String, String> settings) throws SQLException {
-        return start(directory, settings);
+        Gajah database = start(directory, settings);
+        database.alsoKnownAs(Locations.addDirectory(directory, database));
+        return database;
+    }
+
+    /** The database that a {@code jdbc:gajah:} URL names, opened if need be. */
+    public static Gajah at(String url) throws SQLException {
+        return GajahUrl.parse(url, null).database();
     }
 
     private static Gajah start(@Nullable Path directory, Map<String, String> settings) throws SQLException {
         try {
-            return new Gajah(directory == null ? Engines.inMemory(settings) : Engines.open(directory, settings));
+            return new Gajah(
+                    directory == null ? Engines.inMemory(settings) : Engines.open(directory, settings), settings);
         } catch (DatabaseException e) {
-            throw new SQLException(e.getMessage(), e.code(), e);
+            throw translate(e);
         }
     }
 
@@ -60,10 +91,7 @@ public final class Gajah implements AutoCloseable {
 
     /** Takes the PostgreSQL driver's properties, and {@code database}. */
     public Connection connect(Properties properties) throws SQLException {
-        return connect(properties, "jdbc:gajah:");
-    }
-
-    Connection connect(Properties properties, String url) throws SQLException {
+        requireOpen();
         Properties all = new Properties();
         all.setProperty("assumeMinServerVersion", "18");
         for (String name : properties.stringPropertyNames()) {
@@ -72,29 +100,123 @@ public final class Gajah implements AutoCloseable {
         if (all.getProperty("user", "").isEmpty()) {
             all.setProperty("user", DEFAULT_NAME);
         }
-        all.setProperty("PGDBNAME", all.getProperty("database", DEFAULT_NAME));
+        String database = all.getProperty("database", DEFAULT_NAME);
+        all.setProperty("PGDBNAME", database);
         all.setProperty("sslmode", "disable");
         all.setProperty("gssEncMode", "disable");
         all.setProperty("socketFactory", PipeFactory.class.getName());
-        all.put(PipeFactory.DATABASE, this);
-        return new PgConnection(new HostSpec[] {new HostSpec("localhost", 0)}, all, url);
+        all.setProperty(PipeFactory.LOCATION, location);
+        return new PgConnection(
+                new HostSpec[] {new HostSpec("localhost", 0)}, all, url(database, all.getProperty("user")));
     }
 
+    /** Connects anew each time, which is cheap enough to need no pool. */
+    public DataSource dataSource() {
+        return new GajahDataSource(GajahUrl.PREFIX + location);
+    }
+
+    /**
+     * A {@code jdbc:postgresql:} URL that leads to this database from inside this JVM, without a port. Tools that choose
+     * their dialect by the URL take it for what it is.
+     */
+    public String url() {
+        return url(DEFAULT_NAME, DEFAULT_NAME);
+    }
+
+    private String url(String database, String user) {
+        return "jdbc:postgresql://localhost/" + encode(database) + "?user=" + encode(user) + "&socketFactory="
+                + PipeFactory.class.getName() + "&" + PipeFactory.LOCATION + "=" + location;
+    }
+
+    private static String encode(String name) {
+        return name.equals(DEFAULT_NAME) ? name : URLEncoder.encode(name, StandardCharsets.UTF_8);
+    }
+
+    /** Opens a port on loopback (0 picks a free one) that asks for a password, made for this port alone. */
+    public GajahPort listen(int port) throws SQLException {
+        String password = UUID.randomUUID().toString();
+        ScramVerifier verifier = ScramVerifier.parse(ScramVerifier.encrypt(password));
+        return listen(port, new Endpoint(endpoint.engine(), Authentication.SCRAM, verifier), password);
+    }
+
+    /** Opens a port on loopback at which every user of this machine can log in as any role. */
+    public GajahPort listenWithoutPassword(int port) throws SQLException {
+        return listen(port, new Endpoint(endpoint.engine(), Authentication.TRUST), null);
+    }
+
+    @SuppressWarnings("AddressSelection") // the host is a literal
+    private synchronized GajahPort listen(int port, Endpoint way, @Nullable String password) throws SQLException {
+        requireOpen();
+        try {
+            GajahPort opened =
+                    new GajahPort(Listener.start(way, new InetSocketAddress(GajahPort.HOST, port)), password, ports);
+            ports.add(opened);
+            return opened;
+        } catch (DatabaseException e) {
+            throw translate(e);
+        }
+    }
+
+    /** Null once the database is closed. */
+    @Nullable
     Pipe newPipe() {
         Pipe pipe = new Pipe(endpoint, pipes);
-        pipes.add(pipe);
-        return pipe;
+        synchronized (pipes) {
+            return !closed && pipes.add(pipe) ? pipe : null;
+        }
     }
 
-    /** Ends every connection, and the database's threads. */
+    void alsoKnownAs(String otherLocation) {
+        alias = otherLocation;
+    }
+
+    void requireSettings(Map<String, String> wanted) throws SQLException {
+        for (Map.Entry<String, String> setting : wanted.entrySet()) {
+            if (!setting.getValue().equals(settings.get(setting.getKey()))) {
+                throw new SQLException(
+                        "the database is open already, and not with " + setting.getKey() + "=" + setting.getValue(),
+                        "55P02");
+            }
+        }
+    }
+
+    private void requireOpen() throws SQLException {
+        if (closed) {
+            throw closedError();
+        }
+    }
+
+    static SQLException closedError() {
+        return new SQLException("the database is closed", "08001");
+    }
+
+    static SQLException translate(DatabaseException error) {
+        return new SQLException(error.getMessage(), error.code(), error);
+    }
+
+    /** Ends every connection, port and thread of the database. One in memory is then gone. */
     @Override
-    public void close() {
-        for (Pipe pipe : pipes) {
-            pipe.terminate();
+    public synchronized void close() {
+        synchronized (pipes) {
+            closed = true;
         }
-        for (Pipe pipe : pipes) {
-            pipe.close();
+        try {
+            for (Pipe pipe : pipes) {
+                pipe.terminate();
+            }
+            for (GajahPort port : ports) {
+                port.close();
+            }
+            for (Pipe pipe : pipes) {
+                pipe.close();
+            }
+            endpoint.engine().close();
+        } finally {
+            Locations.remove(location, this);
+            String other = alias;
+            if (other != null) {
+                Locations.remove(other, this);
+            }
         }
-        endpoint.engine().close();
     }
 }

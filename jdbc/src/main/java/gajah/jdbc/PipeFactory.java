@@ -1,44 +1,52 @@
 package gajah.jdbc;
 
+import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.Socket;
-import java.util.Objects;
+import java.sql.SQLException;
 import java.util.Properties;
 import javax.net.SocketFactory;
 
-/** Gives the PostgreSQL driver pipes in place of sockets. Public only because that driver makes it by reflection. */
+/**
+ * Gives the PostgreSQL driver pipes in place of sockets. A {@code jdbc:postgresql:} URL names it as its {@code
+ * socketFactory}, with what would follow {@code jdbc:gajah:} as its {@code socketFactoryArg}.
+ */
 public final class PipeFactory extends SocketFactory {
-    /** The key under which the connection's properties hold its {@link Gajah}. */
-    static final String DATABASE = "gajah.database";
+    static final String LOCATION = "socketFactoryArg";
 
     private final Gajah database;
 
-    public PipeFactory(Properties properties) {
-        this.database = (Gajah) Objects.requireNonNull(properties.get(DATABASE));
+    public PipeFactory(Properties properties) throws SQLException {
+        this.database = new GajahUrl(properties.getProperty(LOCATION, ""), properties).database();
     }
 
     @Override
-    public Socket createSocket() {
-        return database.newPipe();
+    public Socket createSocket() throws ConnectException {
+        Pipe pipe = database.newPipe();
+        if (pipe == null) {
+            throw new ConnectException("the database is closed");
+        }
+        return pipe;
     }
 
     @Override
-    public Socket createSocket(String host, int port) {
+    public Socket createSocket(String host, int port) throws ConnectException {
         return createSocket();
     }
 
     @Override
-    public Socket createSocket(String host, int port, InetAddress localHost, int localPort) {
+    public Socket createSocket(String host, int port, InetAddress localHost, int localPort) throws ConnectException {
         return createSocket();
     }
 
     @Override
-    public Socket createSocket(InetAddress host, int port) {
+    public Socket createSocket(InetAddress host, int port) throws ConnectException {
         return createSocket();
     }
 
     @Override
-    public Socket createSocket(InetAddress host, int port, InetAddress localHost, int localPort) {
+    public Socket createSocket(InetAddress host, int port, InetAddress localHost, int localPort)
+            throws ConnectException {
         return createSocket();
     }
 }

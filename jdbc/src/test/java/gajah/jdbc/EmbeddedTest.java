@@ -1,5 +1,8 @@
 package gajah.jdbc;
 
+import static gajah.jdbc.Sql.assertFails;
+import static gajah.jdbc.Sql.one;
+import static gajah.jdbc.Sql.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -25,26 +28,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
 class EmbeddedTest {
-    private static String one(Connection connection, String sql) throws SQLException {
-        try (Statement statement = connection.createStatement();
-                ResultSet rows = statement.executeQuery(sql)) {
-            assertThat(rows.next()).isTrue();
-            return rows.getString(1);
-        }
-    }
-
-    private static void run(Connection connection, String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
-        }
-    }
-
-    private static void assertFails(String state, org.assertj.core.api.ThrowableAssert.ThrowingCallable call) {
-        assertThatThrownBy(call)
-                .isInstanceOfSatisfying(
-                        SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo(state));
-    }
-
     @Test
     void aMemoryDatabaseLivesUntilItIsClosed() throws SQLException {
         String url = "jdbc:gajah:mem:lifetime";

@@ -23,7 +23,7 @@ public final class Engines {
         return open(new ServerSettings(settings), new DiskFileSystem(directory));
     }
 
-    private static Engine open(ServerSettings settings, gajah.storage.file.FileSystem files) {
+    static Engine open(ServerSettings settings, gajah.storage.file.FileSystem files) {
         return new Engine(files, settings, List.of(new DecodingExtension()));
     }
 }

@@ -66,7 +66,7 @@ public final class Storage implements AutoCloseable {
 
     /** The file system stays the caller's to close, after the storage. */
     public static Storage open(FileSystem directory, Options options, StorageClient client) {
-        FileSystem files = options.fsync() ? directory : new UnsyncedFileSystem(directory);
+        FileSystem files = options.fsync() || !directory.isDurable() ? directory : new UnsyncedFileSystem(directory);
         return new Storage(files, options, client, new Recovery(files, client, options.maxWalBytes()));
     }
 
@@ -102,6 +102,16 @@ public final class Storage implements AutoCloseable {
 
     public BTree createBTree(Transaction transaction, boolean logged) {
         return btree(createFile(transaction, PageKind.INDEX, logged).id());
+    }
+
+    /** In memory only: a new heap or index with the pages of one that nobody is writing, shared until they change. */
+    public long shareFile(Transaction transaction, long fileId) {
+        PagedFile copy = createFile(transaction, FileId.kind(fileId), FileId.isLogged(fileId));
+        pool.share(pool.file(fileId), copy);
+        if (FileId.isHeap(fileId)) {
+            heapsByFile.put(copy.id(), heaps.open(copy));
+        }
+        return copy.id();
     }
 
     private PagedFile createFile(Transaction transaction, PageKind kind, boolean logged) {

@@ -46,10 +46,15 @@ public final class Listener implements AutoCloseable {
 
     /** Port 0 picks a free one. Trust is refused anywhere but on loopback. */
     public static Listener start(Engine engine, InetSocketAddress address, Authentication authentication) {
+        return start(new Endpoint(engine, authentication), address);
+    }
+
+    public static Listener start(Endpoint endpoint, InetSocketAddress address) {
         if (address.isUnresolved()) {
             throw new DatabaseException(SqlState.CONFIG_FILE_ERROR, "unknown host \"" + address.getHostString() + "\"");
         }
-        if (authentication != Authentication.SCRAM && !address.getAddress().isLoopbackAddress()) {
+        if (endpoint.authentication() != Authentication.SCRAM
+                && !address.getAddress().isLoopbackAddress()) {
             throw new DatabaseException(
                     SqlState.CONFIG_FILE_ERROR, "trust authentication is allowed only on a loopback address");
         }
@@ -61,9 +66,10 @@ public final class Listener implements AutoCloseable {
                 socket.close();
                 throw e;
             }
-            Listener listener = new Listener(new Endpoint(engine, authentication), socket);
+            Listener listener = new Listener(endpoint, socket);
             listener.loops.forEach(EventLoop::start);
             listener.watchdog.start();
+            listener.acceptor.setDaemon(true);
             listener.acceptor.start();
             return listener;
         } catch (IOException e) {

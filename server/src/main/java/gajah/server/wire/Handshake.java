@@ -62,7 +62,7 @@ final class Handshake {
             if (endpoint.authentication != Authentication.SCRAM) {
                 return authenticated();
             }
-            scram = new ScramExchange(user, endpoint.engine.passwordVerifier(user));
+            scram = new ScramExchange(user, endpoint.passwordVerifier(user));
             out.authentication(
                     AUTHENTICATION_SASL, (ScramExchange.MECHANISM + "\0\0").getBytes(StandardCharsets.UTF_8));
         }

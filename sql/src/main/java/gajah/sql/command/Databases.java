@@ -75,7 +75,7 @@ final class Databases {
         context.sessionCatalog().put(database);
         for (CatalogObject object : lockContents(template)) {
             CatalogObject copy = switch (object) {
-                case Table table -> TableFiles.copy(context, table);
+                case Table table -> TableFiles.copyCheaply(context, table);
                 case Sequence sequence -> new Sequences(context).copy(sequence);
                 default -> object;
             };

@@ -65,6 +65,16 @@ public final class BufferPool implements AutoCloseable {
         return file;
     }
 
+    /** Gives a new file the pages of one that nobody is writing, without copying them. Nothing of it is logged. */
+    public void share(PagedFile source, PagedFile target) {
+        assert !files.isDurable() && target.pageCount() == 0;
+        for (Frame frame : source.residentFrames()) {
+            writer.write(source, frame.pageNumber(), frame);
+        }
+        files.share(source.store().pathOf(0), target.store().pathOf(0));
+        target.growTo(source.pageCount() - 1);
+    }
+
     /** A file of which nothing is stored has no pages. */
     public PagedFile file(long fileId) {
         PagedFile file = openFiles.get(fileId);

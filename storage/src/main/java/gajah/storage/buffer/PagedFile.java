@@ -3,6 +3,7 @@ package gajah.storage.buffer;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A file of pages, seen through the pool. Latches are not reentrant, and belong to no thread. */
@@ -157,7 +158,11 @@ public final class PagedFile {
         return frame;
     }
 
-    private void growTo(int pageNumber) {
+    List<Frame> residentFrames() {
+        return table.framesBefore(Integer.MAX_VALUE);
+    }
+
+    void growTo(int pageNumber) {
         if (pageNumber >= pageCount) {
             synchronized (this) {
                 pageCount = Math.max(pageCount, pageNumber + 1);

@@ -30,6 +30,16 @@ public interface FileSystem extends AutoCloseable {
     /** False when nothing outlives the process, so that nothing needs to be kept for recovery. */
     boolean isDurable();
 
+    /** Whether a database that is closed here may be opened again, and so has to write out its state. */
+    default boolean outlivesClose() {
+        return isDurable();
+    }
+
+    /** Makes a file that shares the content of another until either is written. Only where nothing is durable. */
+    default void share(String from, String to) {
+        throw new UnsupportedOperationException();
+    }
+
     /** A file for spilled data, which is deleted on close or at the next start. */
     RandomFile createTemporary();
 

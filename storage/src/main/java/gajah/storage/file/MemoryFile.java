@@ -1,6 +1,7 @@
 package gajah.storage.file;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** A sparse file: a block that was never written takes no memory, and reads as zeros. */
@@ -9,6 +10,28 @@ final class MemoryFile implements RandomFile {
 
     private byte[] @Nullable [] blocks = new byte[4][];
     private long size;
+
+    /** The blocks that another file may hold too, which are copied before they are written. */
+    private final BitSet shared = new BitSet();
+
+    synchronized MemoryFile copy() {
+        MemoryFile copy = new MemoryFile();
+        copy.blocks = blocks.clone();
+        copy.size = size;
+        copy.shared.set(0, blocks.length);
+        shared.set(0, blocks.length);
+        return copy;
+    }
+
+    private byte[] writableBlock(int index) {
+        byte[] block = blocks[index];
+        if (block == null || shared.get(index)) {
+            block = block == null ? new byte[BLOCK_BYTES] : block.clone();
+            blocks[index] = block;
+            shared.clear(index);
+        }
+        return block;
+    }
 
     @Override
     public synchronized int read(long position, byte[] target, int offset, int length) {
@@ -37,12 +60,7 @@ final class MemoryFile implements RandomFile {
             if (index >= blocks.length) {
                 blocks = Arrays.copyOf(blocks, Math.max(index + 1, 2 * blocks.length));
             }
-            byte[] block = blocks[index];
-            if (block == null) {
-                block = new byte[BLOCK_BYTES];
-                blocks[index] = block;
-            }
-            System.arraycopy(source, offset + done, block, within, count);
+            System.arraycopy(source, offset + done, writableBlock(index), within, count);
             done += count;
             size = Math.max(size, position + done);
         }
@@ -60,9 +78,8 @@ final class MemoryFile implements RandomFile {
         }
         int last = (int) (newSize / BLOCK_BYTES);
         blocks = Arrays.copyOf(blocks, last + 1);
-        byte[] block = blocks[last];
-        if (block != null) {
-            Arrays.fill(block, (int) (newSize % BLOCK_BYTES), BLOCK_BYTES, (byte) 0);
+        if (blocks[last] != null) {
+            Arrays.fill(writableBlock(last), (int) (newSize % BLOCK_BYTES), BLOCK_BYTES, (byte) 0);
         }
         size = newSize;
     }

@@ -12,14 +12,56 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class MemoryFileSystem implements FileSystem {
     private final Map<String, MemoryFile> files = new ConcurrentHashMap<>();
 
+    private final Set<String> directories = ConcurrentHashMap.newKeySet();
+    private boolean keptAfterClose;
+
+    /** One whose files stay when it is closed, so that it can be copied then. */
+    public static MemoryFileSystem keptAfterClose() {
+        MemoryFileSystem kept = new MemoryFileSystem();
+        kept.keptAfterClose = true;
+        return kept;
+    }
+
+    /** Takes time for each file, and copies no content. Nobody may write meanwhile. */
+    public MemoryFileSystem copy() {
+        MemoryFileSystem copy = new MemoryFileSystem();
+        for (Map.Entry<String, MemoryFile> file : files.entrySet()) {
+            copy.files.put(file.getKey(), file.getValue().copy());
+        }
+        copy.directories.addAll(directories);
+        return copy;
+    }
+
     @Override
     public RandomFile open(String path) {
-        return files.computeIfAbsent(path, absent -> new MemoryFile());
+        MemoryFile file = files.get(path);
+        if (file != null) {
+            return file;
+        }
+        for (int slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {
+            directories.add(path.substring(0, slash));
+        }
+        file = new MemoryFile();
+        MemoryFile raced = files.putIfAbsent(path, file);
+        return raced != null ? raced : file;
+    }
+
+    @Override
+    public void share(String from, String to) {
+        MemoryFile file = files.get(from);
+        if (file != null) {
+            files.put(to, file.copy());
+        }
+    }
+
+    @Override
+    public boolean outlivesClose() {
+        return keptAfterClose;
     }
 
     @Override
     public boolean exists(String path) {
-        return files.containsKey(path) || !list(path).isEmpty();
+        return files.containsKey(path) || directories.contains(path);
     }
 
     @Override
@@ -68,6 +110,8 @@ public final class MemoryFileSystem implements FileSystem {
 
     @Override
     public void close() {
-        files.clear();
+        if (!keptAfterClose) {
+            files.clear();
+        }
     }
 }

@@ -125,7 +125,7 @@ public final class Checkpointer {
         job.close();
         running.lock();
         try {
-            if (files.isDurable() && !wal.isStopped()) {
+            if (files.outlivesClose() && !wal.isStopped()) {
                 // An open that is given up at once may not have got as far as taking its holds.
                 checkpoint(true, wal.insertLsn() != openLsn, done -> {});
             }
@@ -139,7 +139,7 @@ public final class Checkpointer {
         long redoLsn = wal.beginCheckpoint();
         startLsn = redoLsn;
         startNanos = System.nanoTime();
-        if (files.isDurable()) {
+        if (files.isDurable() || shutdown) {
             // Commits reach the status pages and the client when they are published, which follows their flush.
             wal.flush(redoLsn);
             ControlFile control = wal.betweenCommits(publishedLsn -> saveState(redoLsn, publishedLsn));
