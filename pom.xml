@@ -135,6 +135,13 @@
 
   <profiles>
     <profile>
+      <!-- Real clients against Gajah. Needs PostgreSQL 18's programs and Node.js; .ci/run installs them. -->
+      <id>clients</id>
+      <modules>
+        <module>postgres</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- Maven itself may run on an older JDK; it then finds a newer one to compile and test with. -->
       <id>find-jdk</id>
       <activation>
