@@ -55,11 +55,23 @@ final class Pipe extends Socket implements ProtocolHandler.Transport {
 
     @Override
     public void wakeToFinish() {
+        whenUnused(this::runUntilInputEnds);
+    }
+
+    @Override
+    public void wake() {
+        whenUnused(() -> {
+            handler.pushNotifications(KEPT_OUTPUT_BYTES);
+            hasNewInput = true;
+        });
+    }
+
+    private void whenUnused(Runnable work) {
         engine.execute(() -> {
             lock.lock();
             try {
                 awaitForeground();
-                runUntilInputEnds();
+                work.run();
                 changed.signalAll();
             } finally {
                 lock.unlock();

@@ -3,6 +3,7 @@ package gajah.server.listener;
 import gajah.sql.session.Engine;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.CancelledKeyException;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
@@ -46,6 +47,29 @@ final class EventLoop {
         channel.configureBlocking(false);
         channel.register(selector, SelectionKey.OP_READ, connection);
         selector.wakeup();
+    }
+
+    /** From any thread. A socket is nearly always writable, so asking for that gives its connection a turn. */
+    void setAwake(SocketChannel channel, boolean awake) {
+        SelectionKey key = channel.keyFor(selector);
+        try {
+            if (key != null) {
+                key.interestOps(awake ? SelectionKey.OP_READ | SelectionKey.OP_WRITE : SelectionKey.OP_READ);
+            }
+        } catch (CancelledKeyException leftTheLoop) {
+            // It is asked again when it comes back.
+        }
+        if (awake) {
+            selector.wakeup();
+        }
+    }
+
+    /** Waits until the loop has noticed that the channel left it. */
+    void awaitDeparture(SocketChannel channel) {
+        while (channel.isRegistered() && !stopping) {
+            selector.wakeup();
+            LockSupport.parkNanos(TimeUnit.MICROSECONDS.toNanos(50));
+        }
     }
 
     private void lead() {

@@ -10,6 +10,7 @@ import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
@@ -17,6 +18,7 @@ import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 
 /** Moves bytes between one socket and its protocol handler: on an event loop, or on a thread of its own while it tends to wait. */
 final class SocketConnection implements ProtocolHandler.Transport {
@@ -34,6 +36,12 @@ final class SocketConnection implements ProtocolHandler.Transport {
     private final Future<?> loginTimeout;
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
+    private final ClientProbe probe;
+    private final Object wakeLock = new Object();
+
+    /** Whether a turn is due without input. Changed under {@link #wakeLock}, together with the loop's interest. */
+    private volatile boolean woken;
+
     private int calmTurns;
     private boolean loggedIn;
 
@@ -44,12 +52,18 @@ final class SocketConnection implements ProtocolHandler.Transport {
         channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
         channel.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
         Engine engine = endpoint.engine();
+        this.probe = new ClientProbe(engine, channel, handler);
         this.loginTimeout = engine.schedule(this::disconnect, engine.settings().millis(Setting.AUTHENTICATION_TIMEOUT));
     }
 
     void start() {
         try {
-            loop.adopt(this, channel);
+            synchronized (wakeLock) {
+                loop.adopt(this, channel);
+                if (woken) {
+                    loop.setAwake(channel, true);
+                }
+            }
         } catch (IOException e) {
             lose(e);
         }
@@ -65,6 +79,7 @@ final class SocketConnection implements ProtocolHandler.Transport {
         if (key != null) {
             key.cancel();
         }
+        probe.start();
     }
 
     /** Serves it on this thread until it ends, or has not waited for a while and goes back to its loop. */
@@ -73,11 +88,14 @@ final class SocketConnection implements ProtocolHandler.Transport {
             channel.configureBlocking(true);
             calmTurns = 0;
             // It stays registered until the loop has noticed that it left.
-            while (++calmTurns <= CALM_TURNS_TO_REJOIN || channel.isRegistered()) {
+            while (!handler.isListening() && (++calmTurns <= CALM_TURNS_TO_REJOIN || channel.isRegistered())) {
                 if (!serveTurn()) {
                     return;
                 }
             }
+            // A blocked read cannot be woken, so a listener waits in the loop.
+            loop.awaitDeparture(channel);
+            probe.stop();
             start();
         } catch (IOException e) {
             lose(e);
@@ -101,14 +119,22 @@ final class SocketConnection implements ProtocolHandler.Transport {
     }
 
     private boolean exchange() throws IOException {
+        if (woken) {
+            setWoken(false);
+        }
         Inbox in = handler.input();
         int room = Math.min(in.makeRoom(), MAX_TRANSFER_BYTES);
-        int count = channel.read(ByteBuffer.wrap(in.array(), in.filled(), room));
+        int count = probe.read(ByteBuffer.wrap(in.array(), in.filled(), room));
         in.received(Math.max(count, 0));
         // It runs even at the end of the input: after terminate() that puts the reason in the output.
         Yield reason;
         do {
-            reason = handler.run(ProtocolHandler.OUTPUT_BATCH_BYTES);
+            probe.allow();
+            try {
+                reason = handler.run(ProtocolHandler.OUTPUT_BATCH_BYTES);
+            } finally {
+                probe.forbid();
+            }
             if (!loggedIn && handler.isAuthenticated()) {
                 loggedIn = true;
                 loginTimeout.cancel(false);
@@ -117,6 +143,9 @@ final class SocketConnection implements ProtocolHandler.Transport {
                 send();
             }
         } while (reason == Yield.SEND);
+        if (count > 0 && probe.hasReadAhead()) {
+            return exchange();
+        }
         return reason == Yield.NEEDS_INPUT && count >= 0;
     }
 
@@ -136,11 +165,31 @@ final class SocketConnection implements ProtocolHandler.Transport {
 
     @Override
     public void sendEarly() {
+        probe.forbid();
         try {
             send();
         } catch (IOException e) {
             throw new DatabaseException(SqlState.CONNECTION_FAILURE, "connection to client lost", e).fatal();
+        } finally {
+            probe.allow();
         }
+    }
+
+    @Override
+    public void wake() {
+        setWoken(true);
+    }
+
+    private void setWoken(boolean value) {
+        synchronized (wakeLock) {
+            woken = value;
+            loop.setAwake(channel, value);
+        }
+    }
+
+    @Override
+    public @Nullable InetSocketAddress clientAddress() {
+        return (InetSocketAddress) channel.socket().getRemoteSocketAddress();
     }
 
     @Override
@@ -182,6 +231,7 @@ final class SocketConnection implements ProtocolHandler.Transport {
     }
 
     private void end() {
+        probe.stop();
         loginTimeout.cancel(false);
         try (channel) {
             handler.close();

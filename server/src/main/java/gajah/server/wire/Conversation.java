@@ -60,7 +60,7 @@ final class Conversation {
                 int type = in.peekType();
                 if (type < 0 || !in.nextMessage(true, maxLength(type))) {
                     session.checkTerminated();
-                    return Yield.NEEDS_INPUT;
+                    return pushNotifications(outputLimitBytes) ? Yield.SEND : Yield.NEEDS_INPUT;
                 }
                 if (type == 'X') {
                     return Yield.FINISHED;
@@ -147,8 +147,18 @@ final class Conversation {
 
     private void ready() {
         session.becomeReady();
+        pushNotifications(Integer.MAX_VALUE);
         out.readyForQuery(session.status());
         replyDue = true;
+    }
+
+    /** Returns whether any were waiting. */
+    boolean pushNotifications(int outputLimitBytes) {
+        boolean any = session.hasNotifications();
+        while (any && session.hasNotifications() && out.bytes().length() < outputLimitBytes) {
+            session.deliverNotifications(out::notification);
+        }
+        return any;
     }
 
     private void recover(Throwable failure) {

@@ -1,6 +1,7 @@
 package gajah.server.wire;
 
 import gajah.sql.context.Copy;
+import gajah.sql.notify.Notification;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
@@ -59,6 +60,13 @@ final class Outbox {
         begin('S');
         string(name);
         string(value);
+        end();
+    }
+
+    void notification(Notification notification) {
+        begin('A').putIntBigEndian(notification.sender());
+        string(notification.channel());
+        string(notification.payload());
         end();
     }
 

@@ -4,6 +4,7 @@ import gajah.sql.context.Context;
 import gajah.sql.session.Session;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
+import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /** One client's connection. The transport fills {@link #input}, calls {@link #run} and sends {@link #output}. */
@@ -31,6 +32,14 @@ public final class ProtocolHandler implements AutoCloseable {
 
         /** The statement is about to sleep, or to wait for a lock or a flush. */
         default void aboutToWait() {}
+
+        /** From any thread: the handler has something to say unasked. Only while it {@link ProtocolHandler#isListening}. */
+        void wake();
+
+        /** Null within this process. */
+        default @Nullable InetSocketAddress clientAddress() {
+            return null;
+        }
     }
 
     private final Endpoint endpoint;
@@ -58,6 +67,26 @@ public final class ProtocolHandler implements AutoCloseable {
 
     public boolean isAuthenticated() {
         return conversation != null;
+    }
+
+    /** Whether the transport must be ready for {@link Transport#wake} while it waits for input. */
+    public boolean isListening() {
+        Conversation current = conversation;
+        return current != null && current.session().isListening();
+    }
+
+    /** Adds waiting notifications to the output if the session is idle, and runs nothing. */
+    public void pushNotifications(int outputLimitBytes) {
+        Conversation current = conversation;
+        if (current != null && !finished) {
+            current.pushNotifications(outputLimitBytes);
+        }
+    }
+
+    /** From any thread; null until the client has logged in. */
+    public @Nullable Session session() {
+        Conversation current = conversation;
+        return current == null ? null : current.session();
     }
 
     /** Works until the input runs out, a reply is due, or the output has reached the limit. */
@@ -131,6 +160,16 @@ public final class ProtocolHandler implements AutoCloseable {
         @Override
         public void terminatedByOther() {
             transport.wakeToFinish();
+        }
+
+        @Override
+        public void notificationsWaiting() {
+            transport.wake();
+        }
+
+        @Override
+        public @Nullable InetSocketAddress address() {
+            return transport.clientAddress();
         }
 
         @Override

@@ -6,6 +6,7 @@ import gajah.sql.command.Temporaries;
 import gajah.sql.context.Copy;
 import gajah.sql.context.Cursor;
 import gajah.sql.context.Prepared;
+import gajah.sql.notify.SessionChannels;
 import gajah.sql.query.Expr;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Variables;
@@ -88,6 +89,18 @@ record CommandRunner(SessionContext context, Statement statement, String source,
             case SessionCommand.Execute execute -> context.statements().execute(execute);
             case SessionCommand.Deallocate deallocate -> context.statements().deallocate(deallocate.name());
             case SessionCommand.Discard discard -> discard(discard.target());
+            case SessionCommand.Listen listen -> {
+                SessionChannels.of(context).listen(listen.channel());
+                yield new Done("LISTEN");
+            }
+            case SessionCommand.Unlisten unlisten -> {
+                SessionChannels.of(context).unlisten(unlisten.channel());
+                yield new Done("UNLISTEN");
+            }
+            case SessionCommand.Notify notify -> {
+                SessionChannels.of(context).send(notify.channel(), notify.payload());
+                yield new Done("NOTIFY");
+            }
             case Utility.Do block -> {
                 context.languages().runDo(block);
                 yield new Done("DO");
@@ -108,6 +121,7 @@ record CommandRunner(SessionContext context, Statement statement, String source,
             context.settings().resetAll(context.transaction());
             context.statements().deallocate(null);
             CursorCommands.close(context, null);
+            SessionChannels.of(context).unlisten(null);
             context.transaction().locks().unlockAllForSession();
         }
         if (target == SessionCommand.Discard.Target.ALL || target == SessionCommand.Discard.Target.SEQUENCES) {

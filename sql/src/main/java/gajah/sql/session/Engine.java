@@ -12,6 +12,7 @@ import gajah.sql.command.RoutineChecker;
 import gajah.sql.context.Cursor;
 import gajah.sql.context.Instance;
 import gajah.sql.evaluate.CodeCache;
+import gajah.sql.notify.NotificationQueue;
 import gajah.sql.plpgsql.Languages;
 import gajah.sql.routine.BuiltinIndex;
 import gajah.sql.routine.Builtins;
@@ -82,6 +83,9 @@ public final class Engine implements Instance, AutoCloseable {
         services.put(RoutineChecker.class, (RoutineChecker) Languages::check);
         services.put(CatalogCache.class, new CatalogCache());
         services.put(CodeCache.class, new CodeCache());
+        services.put(Backends.class, new Backends());
+        services.put(ExportedSnapshots.class, new ExportedSnapshots());
+        services.put(NotificationQueue.class, new NotificationQueue(settings.integer(Setting.MAX_NOTIFY_QUEUE_PAGES)));
         services.put(DropDatabaseHook.class, new ExtensionHooks(extensions));
         services.put(MemoryBudget.class, new MemoryBudget());
         try {

@@ -65,7 +65,7 @@ public final class Portal {
     /** Starts or resumes the statement; null for an empty query. Follow with {@link #complete} or {@link #suspend}. */
     public @Nullable Cursor execute() {
         context.block().requireUsable(statement);
-        context.clock().startStatement();
+        context.startStatement();
         context.portals().running(this);
         if (finalTag != null) {
             if (columns == null) {

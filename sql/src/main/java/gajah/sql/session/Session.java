@@ -1,12 +1,18 @@
 package gajah.sql.session;
 
 import gajah.sql.context.Context;
+import gajah.sql.notify.Notification;
+import gajah.sql.notify.SessionChannels;
+import gajah.sql.setting.Setting;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One client's session, in the terms of the protocol. Only cancel and terminate may come from other threads. */
 public final class Session implements AutoCloseable {
@@ -28,6 +34,14 @@ public final class Session implements AutoCloseable {
         default void terminatedByOther() {}
 
         default void aboutToWait() {}
+
+        /** From any thread: {@link Session#deliverNotifications} has something for the client. */
+        default void notificationsWaiting() {}
+
+        /** Null for a client in this process. */
+        default @Nullable InetSocketAddress address() {
+            return null;
+        }
     }
 
     private final SessionContext context;
@@ -40,7 +54,12 @@ public final class Session implements AutoCloseable {
         this.simpleQueries = new SimpleQueries(context);
         this.reporter = context.client()::settingChanged;
         context.transaction().waiter().onFatalInterrupt(this::noteTermination);
-        context.transaction().waiter().beforeWaiting(context.client()::aboutToWait);
+        context.transaction().waiter().beforeWaiting(context::aboutToWait);
+        context.engine().service(Backends.class).add(this);
+    }
+
+    SessionContext context() {
+        return context;
     }
 
     private void noteTermination() {
@@ -65,6 +84,7 @@ public final class Session implements AutoCloseable {
     }
 
     public Script script(String text) {
+        context.showQuery(text);
         context.statements().remove("");
         return new Script(context, simpleQueries, text);
     }
@@ -72,6 +92,7 @@ public final class Session implements AutoCloseable {
     /** An OID of 0 asks for that parameter's type to be inferred. */
     public void prepare(String name, String text, List<Integer> parameterTypeOids) {
         context.startCommand();
+        context.showQuery(text);
         context.statements().parse(name, text, parameterTypeOids);
     }
 
@@ -79,6 +100,7 @@ public final class Session implements AutoCloseable {
     public PreparedStatement statement(String name) {
         context.startCommand();
         PreparedStatement statement = context.statements().get(name);
+        context.showQuery(statement.source);
         context.block().requireUsable(statement.statement);
         return statement;
     }
@@ -116,6 +138,39 @@ public final class Session implements AutoCloseable {
     public void becomeReady() {
         context.becomeIdle();
         context.settings().reportChanges(reporter);
+    }
+
+    /** Whether {@link #deliverNotifications} would do anything. They wait while a transaction is open. */
+    public boolean hasNotifications() {
+        SessionChannels channels = context.channelsIfAny();
+        return channels != null && channels.hasNews() && context.clock().isIdle() && status() == 'I';
+    }
+
+    /** Hands over the notifications of one transaction. */
+    public void deliverNotifications(Consumer<Notification> client) {
+        SessionChannels.of(context).deliverNext(client);
+    }
+
+    public boolean isListening() {
+        SessionChannels channels = context.channelsIfAny();
+        return channels != null && channels.isListening();
+    }
+
+    /** From any thread: how often to see whether the client is still there while a statement runs; 0 is never. */
+    public long clientCheckMillis() {
+        return context.settings().millis(Setting.CLIENT_CONNECTION_CHECK_INTERVAL);
+    }
+
+    /** From any thread: ends the running statement, and then the session. */
+    public void loseClient() {
+        context.transaction()
+                .waiter()
+                .interrupt(new DatabaseException(SqlState.CONNECTION_FAILURE, "connection to client lost").fatal());
+    }
+
+    /** As {@link #terminate}, and has the session's own driver resume it. */
+    void terminateFromOutside() {
+        context.transaction().waiter().interrupt(termination());
     }
 
     /** Rolls back what the failure has spoilt, and returns it as the client should see it. */
@@ -159,6 +214,7 @@ public final class Session implements AutoCloseable {
     /** For an idle session, which no statement's check would stop. */
     public void checkTerminated() {
         if (terminated) {
+            context.checkInterrupt();
             throw termination();
         }
     }
@@ -171,6 +227,10 @@ public final class Session implements AutoCloseable {
     /** Rolls back an open transaction. */
     @Override
     public void close() {
-        context.close();
+        try {
+            context.close();
+        } finally {
+            context.engine().service(Backends.class).remove(this);
+        }
     }
 }

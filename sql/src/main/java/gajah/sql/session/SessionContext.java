@@ -15,6 +15,7 @@ import gajah.sql.context.TriggerCall;
 import gajah.sql.cursor.Cursors;
 import gajah.sql.cursor.RowAddresses;
 import gajah.sql.integrity.PendingEvents;
+import gajah.sql.notify.SessionChannels;
 import gajah.sql.plpgsql.Languages;
 import gajah.sql.query.Variables;
 import gajah.sql.routine.CallTypes;
@@ -80,7 +81,8 @@ final class SessionContext implements Context {
     private @Nullable ReadView view;
     private int routineDepth;
     private int appliedSettings = -1;
-    private boolean idle = true;
+    private @Nullable SessionChannels channels;
+    private String queryText = "";
 
     SessionContext(
             Engine engine,
@@ -121,17 +123,42 @@ final class SessionContext implements Context {
 
     /** Before a message that needs a transaction. */
     void startCommand() {
-        if (idle) {
-            idle = false;
+        startStatement();
+        block.ensureStarted();
+        waiter.checkInterrupt();
+    }
+
+    void startStatement() {
+        if (clock.isIdle()) {
             waiter.clearCancel();
         }
+        clock.startStatement();
+    }
+
+    void aboutToWait() {
+        applyLockTimeouts();
+        client.aboutToWait();
+    }
+
+    private void applyLockTimeouts() {
         if (appliedSettings != settings.version()) {
             appliedSettings = settings.version();
             waiter.setTimeouts(settings.millis(Setting.LOCK_TIMEOUT), settings.millis(Setting.DEADLOCK_TIMEOUT));
         }
-        clock.startStatement();
-        block.ensureStarted();
-        waiter.checkInterrupt();
+    }
+
+    void showQuery(String text) {
+        queryText = text;
+    }
+
+    /** The client's latest statement. */
+    String queryText() {
+        return queryText;
+    }
+
+    @Nullable
+    SessionChannels channelsIfAny() {
+        return channels;
     }
 
     void endStatement() {
@@ -146,8 +173,7 @@ final class SessionContext implements Context {
 
     /** A cancel that arrives from now until the next command is too late, and is dropped. */
     void becomeIdle() {
-        idle = true;
-        clock.endStatement();
+        clock.becomeIdle(block.status() != 'I');
     }
 
     void close() {
@@ -156,7 +182,10 @@ final class SessionContext implements Context {
 
     void closeDropping(@Nullable String temporarySchema) {
         try {
-            clock.endStatement();
+            clock.close();
+            if (channels != null) {
+                channels.close();
+            }
             block.end(false);
             if (cursors != null) {
                 cursors.closeAll();
@@ -173,6 +202,7 @@ final class SessionContext implements Context {
 
     private void dropTemporarySchema(String name) {
         waiter.clearInterrupt();
+        applyLockTimeouts();
         waiter.setTimeouts(0, settings.millis(Setting.DEADLOCK_TIMEOUT));
         try {
             block.ensureStarted();
@@ -221,6 +251,10 @@ final class SessionContext implements Context {
 
     @Override
     public <T> T sessionState(Class<T> kind) {
+        if (kind == SessionChannels.class) {
+            channels = channels == null ? new SessionChannels(this, client::notificationsWaiting) : channels;
+            return kind.cast(channels);
+        }
         if (kind == Cursors.class) {
             cursors = cursors == null ? new Cursors(this) : cursors;
             return kind.cast(cursors);

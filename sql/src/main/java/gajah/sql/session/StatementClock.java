@@ -1,20 +1,26 @@
 package gajah.sql.session;
 
 import gajah.sql.setting.Setting;
+import gajah.sql.type.Calendar;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.time.Instant;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/** A session's timestamps, and its statement_timeout. */
+/** A session's timestamps and timeouts. */
 final class StatementClock {
-    private static final long SECONDS_FROM_1970_TO_2000 = 946_684_800L;
-
     private final SessionContext context;
+    private final long sessionTimestamp = now();
     private long statementTimestamp;
+    private long idleTimestamp;
+    private boolean idle = true;
     private boolean running;
-    private @Nullable Timeout timeout;
+    private boolean closed;
+
+    /** That of the running statement, or of the pause since the last. */
+    private @Nullable Alarm alarm;
+
+    private @Nullable Alarm transactionAlarm;
 
     StatementClock(SessionContext context) {
         this.context = context;
@@ -22,11 +28,24 @@ final class StatementClock {
 
     static long now() {
         Instant now = Instant.now();
-        return (now.getEpochSecond() - SECONDS_FROM_1970_TO_2000) * 1_000_000 + now.getNano() / 1000;
+        return (now.getEpochSecond() - Calendar.EPOCH_SECONDS) * 1_000_000 + now.getNano() / 1000;
+    }
+
+    long sessionTimestamp() {
+        return sessionTimestamp;
     }
 
     long statementTimestamp() {
         return statementTimestamp;
+    }
+
+    long idleTimestamp() {
+        return idleTimestamp;
+    }
+
+    /** Whether the client has been told that the session is ready, and has not asked for anything since. */
+    boolean isIdle() {
+        return idle;
     }
 
     /** Parse, Bind and Execute count as one statement, from the first of them. */
@@ -34,48 +53,67 @@ final class StatementClock {
         if (running) {
             return;
         }
+        stopAlarm();
         running = true;
         statementTimestamp = now();
+        idle = false;
         long limitMillis = context.settings().millis(Setting.STATEMENT_TIMEOUT);
         if (limitMillis > 0) {
-            timeout = new Timeout(limitMillis);
+            alarm = new Alarm(
+                    context,
+                    limitMillis,
+                    new DatabaseException(SqlState.QUERY_CANCELED, "canceling statement due to statement timeout"));
         }
     }
 
     void endStatement() {
         running = false;
-        if (timeout != null) {
-            timeout.stop();
-            timeout = null;
+        stopAlarm();
+        watchTransaction();
+    }
+
+    void becomeIdle(boolean inBlock) {
+        endStatement();
+        idleTimestamp = now();
+        idle = true;
+        long limitMillis = context.settings()
+                .millis(inBlock ? Setting.IDLE_IN_TRANSACTION_SESSION_TIMEOUT : Setting.IDLE_SESSION_TIMEOUT);
+        if (limitMillis > 0) {
+            alarm = inBlock
+                    ? fatalAlarm(limitMillis, SqlState.IDLE_IN_TRANSACTION_SESSION_TIMEOUT, "idle-in-transaction")
+                    : fatalAlarm(limitMillis, SqlState.IDLE_SESSION_TIMEOUT, "idle-session");
         }
     }
 
-    private final class Timeout {
-        private final Future<?> alarm;
-        private boolean stopped;
-        private boolean fired;
-
-        Timeout(long millis) {
-            alarm = context.engine().schedule(this::fire, millis);
-        }
-
-        private synchronized void fire() {
-            if (!stopped) {
-                fired = true;
-                context.transaction()
-                        .waiter()
-                        .interrupt(new DatabaseException(
-                                SqlState.QUERY_CANCELED, "canceling statement due to statement timeout"));
+    /** Starts or stops transaction_timeout, after a transaction has begun or ended or the setting may have changed. */
+    void watchTransaction() {
+        long limitMillis = context.settings().millis(Setting.TRANSACTION_TIMEOUT);
+        if (limitMillis > 0 && context.transaction().isActive() && !closed) {
+            if (transactionAlarm == null) {
+                transactionAlarm = fatalAlarm(limitMillis, SqlState.TRANSACTION_TIMEOUT, "transaction");
             }
+        } else if (transactionAlarm != null) {
+            transactionAlarm.stop();
+            transactionAlarm = null;
         }
+    }
 
-        /** An alarm that came too late for its statement must not hit the next. */
-        synchronized void stop() {
-            stopped = true;
-            alarm.cancel(false);
-            if (fired) {
-                context.transaction().waiter().clearCancel();
-            }
+    void close() {
+        closed = true;
+        endStatement();
+    }
+
+    private Alarm fatalAlarm(long millis, SqlState state, String kind) {
+        return new Alarm(
+                context,
+                millis,
+                new DatabaseException(state, "terminating connection due to " + kind + " timeout").fatal());
+    }
+
+    private void stopAlarm() {
+        if (alarm != null) {
+            alarm.stop();
+            alarm = null;
         }
     }
 }

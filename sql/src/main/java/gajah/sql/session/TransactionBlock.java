@@ -5,6 +5,7 @@ import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.cursor.Cursors;
 import gajah.sql.integrity.PendingEvents;
+import gajah.sql.notify.SessionChannels;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TransactionControl;
 import gajah.storage.error.DatabaseException;
@@ -172,6 +173,10 @@ final class TransactionBlock {
                     pending.beforeCommit();
                 }
                 Temporaries.beforeCommit(context);
+                SessionChannels channels = context.channelsIfAny();
+                if (channels != null) {
+                    channels.beforeCommit();
+                }
                 transaction.commit(
                         context.settings().synchronousCommit(),
                         context.sessionCatalog().attachment());
@@ -181,6 +186,7 @@ final class TransactionBlock {
                 transaction.abort();
             }
             context.sessionCatalog().endTransaction();
+            context.clock().watchTransaction();
         }
     }
 
@@ -207,8 +213,11 @@ final class TransactionBlock {
                 yield ROLLBACK;
             }
             case TransactionControl.SetTransaction set -> setTransaction(set);
-            case TransactionControl.SetSnapshot snapshot ->
-                throw DatabaseException.unsupported("SET TRANSACTION SNAPSHOT");
+            case TransactionControl.SetSnapshot snapshot -> {
+                warnOutsideBlock();
+                ExportedSnapshots.adopt(context, snapshot.snapshot());
+                yield new Done("SET");
+            }
             case TransactionControl.PrepareTransaction prepare ->
                 throw DatabaseException.unsupported("two-phase commit");
             case TransactionControl.FinishPrepared finish -> throw DatabaseException.unsupported("two-phase commit");
@@ -242,12 +251,16 @@ final class TransactionBlock {
         if (set.forSession()) {
             modes.applyAsDefaults(set.modes());
         } else {
-            if (!context.inTransactionBlock()) {
-                warn(SqlState.NO_ACTIVE_SQL_TRANSACTION, "SET TRANSACTION can only be used in transaction blocks");
-            }
+            warnOutsideBlock();
             modes.apply(set.modes());
         }
         return new Done("SET");
+    }
+
+    private void warnOutsideBlock() {
+        if (!context.inTransactionBlock()) {
+            warn(SqlState.NO_ACTIVE_SQL_TRANSACTION, "SET TRANSACTION can only be used in transaction blocks");
+        }
     }
 
     private int levelOf(String name, String command) {

@@ -40,6 +40,7 @@ final class TransactionModes implements TransactionSettings {
 
     void beginAsBefore() {
         transaction.begin(level(isolation));
+        context.clock().watchTransaction();
         firstIsolation = isolation;
         firstReadOnly = readOnly;
         firstDeferrable = deferrable;

@@ -33,6 +33,11 @@ public enum Setting {
     MAX_REPLICATION_SLOTS(POSTMASTER, new Count(Unit.NONE, 0, 262143), "10", "Most replication slots."),
     MAX_WAL_SENDERS(POSTMASTER, new Count(Unit.NONE, 0, 262143), "10", "Most replication connections."),
     MAX_PREPARED_TRANSACTIONS(POSTMASTER, new Count(Unit.NONE, 0, 262143), "0", "Most prepared transactions."),
+    MAX_PRED_LOCKS_PER_TRANSACTION(
+            POSTMASTER, atLeast(10, Unit.NONE), "64", "Scales the memory for what serializable transactions read."),
+    MAX_NOTIFY_QUEUE_PAGES(POSTMASTER, atLeast(64, Unit.NONE), "1048576", "Most pages of unheard notifications."),
+    TRACK_ACTIVITY_QUERY_SIZE(
+            POSTMASTER, new Count(Unit.NONE, 100, 1048576), "1024", "Bytes of a query that pg_stat_activity shows."),
 
     SYNCHRONOUS_COMMIT(
             USER,
@@ -88,10 +93,11 @@ public enum Setting {
 
     STANDARD_CONFORMING_STRINGS(
             USER, new Switch(), "on", "Backslashes in plain strings are literal.", REPORTED, DEFAULT_ONLY),
-    IDLE_IN_TRANSACTION_SESSION_TIMEOUT(
-            USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest pause in a transaction.", DEFAULT_ONLY),
-    IDLE_SESSION_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest pause between transactions.", DEFAULT_ONLY),
-    TRANSACTION_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest time for a transaction.", DEFAULT_ONLY),
+    IDLE_IN_TRANSACTION_SESSION_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest pause in a transaction."),
+    IDLE_SESSION_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest pause between transactions."),
+    TRANSACTION_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest time for a transaction."),
+    CLIENT_CONNECTION_CHECK_INTERVAL(
+            USER, atLeast(0, Unit.MILLISECONDS), "1s", "Time between checks that a statement's client is still there."),
     DEFAULT_TABLESPACE(USER, Text.ANY, "", "Tablespace of new relations.", DEFAULT_ONLY),
     DEFAULT_TABLE_ACCESS_METHOD(USER, Text.ANY, "heap", "Access method of new tables.", DEFAULT_ONLY),
     PASSWORD_ENCRYPTION(

@@ -172,4 +172,12 @@ final class SessionParser {
         }
         return new SessionCommand.Deallocate(in.accept("all") ? null : in.name());
     }
+
+    static SessionCommand channelCommand(TokenStream in) {
+        return switch (in.expectOneOf("listen", "unlisten", "notify")) {
+            case "listen" -> new SessionCommand.Listen(in.name());
+            case "unlisten" -> new SessionCommand.Unlisten(in.accept("*") ? null : in.name());
+            default -> new SessionCommand.Notify(in.name(), in.accept(",") ? in.string() : "");
+        };
+    }
 }

@@ -23,6 +23,7 @@ final class StatementParser {
             case "reset" -> SessionParser.reset(in);
             case "show" -> SessionParser.show(in);
             case "discard" -> SessionParser.discard(in);
+            case "listen", "unlisten", "notify" -> SessionParser.channelCommand(in);
             case "prepare" -> SessionParser.prepare(in);
             case "execute" -> SessionParser.execute(in);
             case "deallocate" -> SessionParser.deallocate(in);
@@ -47,8 +48,7 @@ final class StatementParser {
             case "reindex" -> UtilityParser.reindex(in);
             case "refresh" -> UtilityParser.refresh(in);
             case "comment" -> DefinitionParser.comment(in);
-            case "grant", "listen", "load", "notify", "revoke", "unlisten" ->
-                throw in.unsupported(first.toUpperCase(Locale.ROOT));
+            case "grant", "load", "revoke" -> throw in.unsupported(first.toUpperCase(Locale.ROOT));
             case "import" -> throw in.unsupported("IMPORT FOREIGN SCHEMA");
             case "reassign" -> throw in.unsupported("REASSIGN OWNED");
 

@@ -11,6 +11,7 @@ import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import gajah.storage.lock.WaitEvent;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -114,7 +115,7 @@ public final class SessionFunctions {
     public static void sleep(Context context, double seconds) {
         long nanos = (long) (seconds * 1e9);
         if (nanos >= SHORTEST_SLEEP_NANOS) {
-            context.transaction().waiter().sleep(nanos);
+            context.transaction().waiter().sleep(nanos, WaitEvent.SLEEP);
         }
     }
 }

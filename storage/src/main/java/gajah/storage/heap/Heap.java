@@ -24,6 +24,7 @@ public final class Heap {
     public static final int MAX_PAYLOAD_BYTES = 8000;
 
     private static final int SAMPLED_PAGES = 16;
+    private static final long QUEUE_KEY_FACTOR = 0x9E3779B97F4A7C15L;
 
     /** Whether a version reached from an index entry stands in the way of an equal key. */
     public enum Liveness {
@@ -88,6 +89,17 @@ public final class Heap {
 
     public int pageCount() {
         return file.pageCount();
+    }
+
+    /** The key of the lock that the row's waiters queue for. */
+    long queueKey(long address) {
+        return fileId() * QUEUE_KEY_FACTOR + address;
+    }
+
+    /** For listings: the row that the key names if it is one of this file's first 2^24 pages, and else none. */
+    public static long addressInQueueKey(long fileId, long key) {
+        long address = key - fileId * QUEUE_KEY_FACTOR;
+        return address >>> 40 == 0 ? address : RowAddress.NONE;
     }
 
     /** Inserts all rows, logging each page's share in one record, and fills in their addresses. */

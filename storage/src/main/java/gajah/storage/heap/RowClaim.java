@@ -87,7 +87,7 @@ final class RowClaim implements AutoCloseable {
     /** After WOULD_BLOCK, with no latch held. The caller then starts again from the version that it sees. */
     void await() {
         if (!hasTurn && blockedAt != RowAddress.NONE) {
-            turnKey = heap.fileId() * 0x9E3779B97F4A7C15L + blockedAt;
+            turnKey = heap.queueKey(blockedAt);
             hasTurn = transaction.locks().lockForSession(LockSpace.ROW, turnKey, turnMode(), true);
         }
         transaction.awaitWriter(blocker);

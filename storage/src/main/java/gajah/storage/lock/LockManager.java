@@ -32,20 +32,22 @@ public final class LockManager {
     public synchronized List<LockStatus> list() {
         List<LockStatus> rows = new ArrayList<>();
         for (LockOwner owner : owners) {
-            int session = owner.sessionId();
+
             for (Hold hold : owner.holds()) {
                 int fast = hold.fastModes;
                 for (LockMode mode : LockMode.values()) {
                     if (((fast | hold.sharedModes) & mode.bit) != 0) {
-                        rows.add(new LockStatus(session, hold.tag, 0, mode, true, (fast & mode.bit) != 0));
+                        rows.add(new LockStatus(owner, hold.tag, 0, null, mode, 0, (fast & mode.bit) != 0));
                     }
                 }
             }
             switch (owner.currentWait()) {
                 case null -> {}
-                case Wait.ForLock wait -> rows.add(new LockStatus(session, wait.hold.tag, 0, wait.mode, false, false));
+                case Wait.ForLock wait ->
+                    rows.add(new LockStatus(owner, wait.hold.tag, 0, null, wait.mode, wait.startMillis, false));
                 case Wait.ForTransaction wait ->
-                    rows.add(new LockStatus(session, null, wait.xid, LockMode.SHARE, false, false));
+                    rows.add(new LockStatus(
+                            owner, null, wait.xid, wait.holder, LockMode.SHARE, wait.startMillis, false));
             }
         }
         return rows;

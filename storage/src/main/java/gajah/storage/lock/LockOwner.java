@@ -36,6 +36,9 @@ public final class LockOwner implements AutoCloseable {
 
     volatile @Nullable Wait waiting;
 
+    /** Written by the owner alone. */
+    private volatile long endedTransactions;
+
     LockOwner(LockManager manager, int sessionId, int databaseId) {
         this.manager = manager;
         this.sessionId = sessionId;
@@ -48,6 +51,33 @@ public final class LockOwner implements AutoCloseable {
 
     public int sessionId() {
         return sessionId;
+    }
+
+    public int databaseId() {
+        return databaseId;
+    }
+
+    /** Names the session's current transaction, whether or not that has an id. */
+    public String virtualId() {
+        return sessionId + "/" + (endedTransactions + 1);
+    }
+
+    public long endedTransactions() {
+        return endedTransactions;
+    }
+
+    /** Frees the transaction's locks, and wakes those who wait for it. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // one writer
+    public void endTransaction() {
+        releaseTo(0);
+        endedTransactions++;
+        wakeWaiters();
+    }
+
+    /** From any thread. */
+    public @Nullable WaitEvent waitEvent() {
+        Wait wait = currentWait();
+        return wait != null ? wait.event() : waiter.event;
     }
 
     /** Waits for the lock, which is held until {@link #releaseTo} a mark taken before. */
@@ -247,6 +277,7 @@ public final class LockOwner implements AutoCloseable {
 
     /** Whoever closes a cycle finds it, so each wait looks for one only once. */
     private void block(Wait wait, long startNanos) {
+        waiter.announceWait();
         long limit = waiter.lockTimeoutNanos();
         long patience = waiter.deadlockTimeoutNanos();
         if (patience < limit - (System.nanoTime() - startNanos)) {

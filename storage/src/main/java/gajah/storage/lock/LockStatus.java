@@ -5,7 +5,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * One row of pg_locks.
  *
- * @param tag null when the session waits for the transaction {@code xid}
+ * @param tag null for a transaction: {@code xid}, or if that is 0, the current one of {@code awaited}
+ * @param waitStartMillis 0 once granted
  */
 public record LockStatus(
-        int sessionId, @Nullable LockTag tag, long xid, LockMode mode, boolean granted, boolean fastPath) {}
+        LockOwner owner,
+        @Nullable LockTag tag,
+        long xid,
+        @Nullable LockOwner awaited,
+        LockMode mode,
+        long waitStartMillis,
+        boolean fastPath) {
+    public boolean granted() {
+        return waitStartMillis == 0;
+    }
+}

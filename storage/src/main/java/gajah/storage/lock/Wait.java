@@ -5,6 +5,7 @@ import java.util.function.BooleanSupplier;
 /** One blocked session: a node of the waits-for graph. As a condition, it holds once the wait is over. */
 abstract sealed class Wait implements BooleanSupplier {
     final LockOwner owner;
+    final long startMillis = System.currentTimeMillis();
     volatile boolean over;
 
     private Wait(LockOwner owner) {
@@ -22,6 +23,8 @@ abstract sealed class Wait implements BooleanSupplier {
     }
 
     abstract String describe();
+
+    abstract WaitEvent event();
 
     /** A place in a lock's queue. It is over once granted or withdrawn. */
     static final class ForLock extends Wait {
@@ -43,9 +46,19 @@ abstract sealed class Wait implements BooleanSupplier {
         String describe() {
             return mode.label() + " on " + hold.tag.describe();
         }
+
+        @Override
+        WaitEvent event() {
+            return switch (hold.space) {
+                case RELATION -> WaitEvent.RELATION;
+                case OBJECT, NAME -> WaitEvent.OBJECT;
+                case ADVISORY, ADVISORY_PAIR -> WaitEvent.ADVISORY;
+                case ROW -> WaitEvent.TUPLE;
+            };
+        }
     }
 
-    /** A wait until the holder next commits, aborts or rolls a level back. */
+    /** A wait until the holder next commits, aborts or rolls a level back. The id is 0 for a virtual transaction. */
     static final class ForTransaction extends Wait {
         final LockOwner holder;
         final long xid;
@@ -58,7 +71,15 @@ abstract sealed class Wait implements BooleanSupplier {
 
         @Override
         String describe() {
-            return LockMode.SHARE.label() + " on transaction " + (xid & 0xFFFF_FFFFL);
+            return LockMode.SHARE.label()
+                    + (xid == 0
+                            ? " on virtual transaction " + holder.virtualId()
+                            : " on transaction " + (xid & 0xFFFF_FFFFL));
+        }
+
+        @Override
+        WaitEvent event() {
+            return xid == 0 ? WaitEvent.VIRTUAL_TRANSACTION : WaitEvent.TRANSACTION;
         }
     }
 }

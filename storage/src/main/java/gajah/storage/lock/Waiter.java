@@ -20,6 +20,11 @@ public final class Waiter {
     private volatile @Nullable Runnable fatalListener;
     private @Nullable Runnable waitListener;
     private volatile boolean yielding;
+
+    /** What the session waits for, if that is no lock. Others read it only to show it. */
+    @Nullable
+    WaitEvent event;
+
     private long lockTimeoutNanos = FOREVER;
     private long deadlockTimeoutNanos = TimeUnit.SECONDS.toNanos(1);
 
@@ -80,6 +85,25 @@ public final class Waiter {
     /** Sleeps, unless interrupted. */
     public void sleep(long nanos) {
         await(() -> false, nanos);
+    }
+
+    public void sleep(long nanos, WaitEvent reason) {
+        await(() -> false, nanos, reason);
+    }
+
+    /** As {@link #await(BooleanSupplier, long)}, showing the reason to those who watch. */
+    public boolean await(BooleanSupplier condition, long nanos, WaitEvent reason) {
+        event = reason;
+        try {
+            return await(condition, nanos);
+        } finally {
+            event = null;
+        }
+    }
+
+    /** Shows a wait that does not go through {@link #await}; null ends it. */
+    public void show(@Nullable WaitEvent reason) {
+        event = reason;
     }
 
     /** A lock wait fails with 55P03 after {@code lockTimeoutMillis} (0: never). */

@@ -3,5 +3,6 @@ package gajah.storage.transaction;
 /** How long a transaction keeps its snapshot. */
 public enum Isolation {
     READ_COMMITTED,
-    REPEATABLE_READ
+    REPEATABLE_READ,
+    SERIALIZABLE
 }

@@ -7,6 +7,7 @@ import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockOwner;
 import gajah.storage.lock.LockSpace;
+import gajah.storage.lock.WaitEvent;
 import gajah.storage.lock.Waiter;
 import gajah.storage.wal.RecordBuilder;
 import gajah.storage.wal.Wal;
@@ -107,7 +108,18 @@ public final class Transaction implements AutoCloseable {
     }
 
     public boolean hasOpenedView() {
-        return viewsOpened > 0;
+        return viewsOpened > 0 || keptSnapshot != null;
+    }
+
+    /** The oldest snapshot that the transaction reads with. Another thread gets one that was that lately. */
+    public @Nullable Snapshot oldestSnapshot() {
+        Snapshot oldest = keptSnapshot;
+        for (ReadView view = newestView; view != null; view = view.older) {
+            if (oldest == null || view.snapshot().sequence() < oldest.sequence()) {
+                oldest = view.snapshot();
+            }
+        }
+        return oldest;
     }
 
     /** The top-level id, assigned now if there is none yet. */
@@ -420,8 +432,10 @@ public final class Transaction implements AutoCloseable {
         commit.attachment = attachment;
         if (synchronous && wal.isDurable()) {
             waiter().announceWait();
+            waiter().show(WaitEvent.WAL_SYNC);
         }
         wal.commit(record, synchronous, commit);
+        waiter().show(null);
         commit.attachment = null;
     }
 
@@ -453,9 +467,8 @@ public final class Transaction implements AutoCloseable {
     }
 
     private void finish() {
-        locks.releaseTo(0);
+        locks.endTransaction();
         if (xid != 0) {
-            locks.wakeWaiters();
             subtransactionIds.clear();
         }
         if (levels.length > KEPT_LEVELS * LEVEL_LONGS) {
@@ -477,6 +490,7 @@ public final class Transaction implements AutoCloseable {
         try {
             abort();
         } finally {
+            manager.remove(this);
             locks.close();
         }
     }

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ public final class Transactions implements TransactionRecovery {
     private final LockManager locks;
     private final ObjLongConsumer<byte[]> attachments;
     private final StatusRetention retention;
+    private final Set<Transaction> sessions = ConcurrentHashMap.newKeySet();
 
     /** The publisher's scratch. */
     private long[] published = new long[16];
@@ -45,7 +47,18 @@ public final class Transactions implements TransactionRecovery {
     }
 
     public Transaction newTransaction(int sessionId, int databaseId) {
-        return new Transaction(this, locks.newOwner(sessionId, databaseId), databaseId);
+        Transaction transaction = new Transaction(this, locks.newOwner(sessionId, databaseId), databaseId);
+        sessions.add(transaction);
+        return transaction;
+    }
+
+    void remove(Transaction transaction) {
+        sessions.remove(transaction);
+    }
+
+    /** Every session's transaction object, active or not, for looking at. */
+    public List<Transaction> all() {
+        return List.copyOf(sessions);
     }
 
     public BufferPool pool() {

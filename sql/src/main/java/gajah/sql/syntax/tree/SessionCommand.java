@@ -58,4 +58,11 @@ public sealed interface SessionCommand extends Statement {
 
     /** A null name means ALL. */
     record CloseCursor(@Nullable String name) implements SessionCommand {}
+
+    record Listen(String channel) implements SessionCommand {}
+
+    /** A null channel means all. */
+    record Unlisten(@Nullable String channel) implements SessionCommand {}
+
+    record Notify(String channel, String payload) implements SessionCommand {}
 }

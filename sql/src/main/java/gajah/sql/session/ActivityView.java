@@ -1,0 +1,109 @@
+package gajah.sql.session;
+
+import gajah.sql.catalog.Role;
+import gajah.sql.context.Context;
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
+import gajah.sql.routine.SystemView;
+import gajah.sql.routine.Volatility;
+import gajah.sql.setting.Setting;
+import gajah.sql.type.Inet;
+import gajah.sql.type.Utf8;
+import gajah.storage.lock.WaitEvent;
+import gajah.storage.transaction.Snapshot;
+import gajah.storage.transaction.Transaction;
+import java.math.BigInteger;
+import java.net.InetSocketAddress;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** What each session is doing. Sessions publish nothing for it, so a row may mix two moments. */
+public final class ActivityView {
+    private ActivityView() {}
+
+    @SystemView("pg_stat_activity(datid oid, datname name, pid int4, leader_pid int4, usesysid oid, usename name,"
+            + " application_name text, client_addr inet, client_hostname text, client_port int4,"
+            + " backend_start timestamptz, xact_start timestamptz, query_start timestamptz, state_change timestamptz,"
+            + " wait_event_type text, wait_event text, state text, backend_xid xid, backend_xmin xid, query_id int8,"
+            + " query text, backend_type text) #12226")
+    public static RowSource activity(Context reader) {
+        Rows rows = new Rows();
+        for (Session session : Backends.all(reader)) {
+            add(rows, reader, session.context());
+        }
+        return rows;
+    }
+
+    private static void add(Rows rows, Context reader, SessionContext session) {
+        Transaction transaction = session.transaction();
+        StatementClock clock = session.clock();
+        boolean idle = clock.isIdle();
+        WaitEvent wait = idle ? WaitEvent.CLIENT_READ : transaction.locks().waitEvent();
+        Role role = reader.sessionCatalog().cluster().shared().role(session.userName());
+        InetSocketAddress client = session.client().address();
+        Snapshot snapshot = transaction.oldestSnapshot();
+        rows.add(
+                session.databaseOid(),
+                session.databaseName(),
+                session.sessionId(),
+                null,
+                role == null ? null : role.oid(),
+                session.userName(),
+                session.settings().text(Setting.APPLICATION_NAME),
+                client == null ? null : inet(client.getAddress().getAddress()),
+                null,
+                client == null ? -1 : client.getPort(),
+                clock.sessionTimestamp(),
+                transaction.isActive() ? session.transactionTimestamp() : null,
+                clock.statementTimestamp() == 0 ? null : clock.statementTimestamp(),
+                idle ? clock.idleTimestamp() : clock.statementTimestamp(),
+                wait == null ? null : wait.type(),
+                wait == null ? null : wait.label(),
+                idle ? idleState(session.block().status()) : "active",
+                shortId(transaction.xidIfAssigned()),
+                snapshot == null ? null : shortId(snapshot.xmin()),
+                null,
+                clip(session.queryText(), reader.settings().integer(Setting.TRACK_ACTIVITY_QUERY_SIZE) - 1),
+                "client backend");
+    }
+
+    private static String idleState(char status) {
+        return switch (status) {
+            case 'T' -> "idle in transaction";
+            case 'E' -> "idle in transaction (aborted)";
+            default -> "idle";
+        };
+    }
+
+    private static Inet inet(byte[] address) {
+        return new Inet(new BigInteger(1, address), Byte.SIZE * address.length, Byte.SIZE * address.length);
+    }
+
+    private static @Nullable Long shortId(long xid) {
+        return xid == 0 ? null : Integer.toUnsignedLong((int) xid);
+    }
+
+    private static byte[] clip(String text, int maxBytes) {
+        byte[] bytes = Utf8.encode(text.length() > maxBytes + 1 ? text.substring(0, maxBytes + 1) : text);
+        int end = Math.min(bytes.length, maxBytes);
+        while (end < bytes.length && (bytes[end] & 0xC0) == 0x80) {
+            end--;
+        }
+        return Arrays.copyOf(bytes, end);
+    }
+
+    @Builtin(value = "pg_stat_get_backend_idset() -> setof int4 #1936", volatility = Volatility.STABLE)
+    public static RowSource backendIds(Context context) {
+        Rows rows = new Rows();
+        for (Session session : Backends.all(context)) {
+            rows.add(session.id());
+        }
+        return rows;
+    }
+
+    @Builtin(value = "pg_stat_get_backend_pid(int4) -> int4 #1937", volatility = Volatility.STABLE)
+    public static @Nullable Integer backendPid(Context context, int backendId) {
+        return Backends.all(context).stream().anyMatch(session -> session.id() == backendId) ? backendId : null;
+    }
+}
