@@ -8,6 +8,7 @@ import gajah.sql.plan.Output;
 import gajah.sql.query.Expr;
 import gajah.sql.routine.Accumulator;
 import gajah.sql.routine.BuiltinRoutine;
+import gajah.sql.routine.DivisibleAccumulator;
 import gajah.sql.routine.Invoker;
 import gajah.sql.routine.Routine;
 import gajah.sql.type.Type;
@@ -74,6 +75,26 @@ final class AggregateCall {
             anyFilter = filtered;
             Program program = builder.build();
             everyRow = program.isEmpty() ? null : program;
+        }
+
+        /** Whether several threads can each aggregate some of the rows. */
+        boolean isDivisible(Frame frame) {
+            for (AggregateCall aggregate : calls) {
+                if (aggregate.maker instanceof UserAggregate
+                        || !(aggregate.newAccumulator(frame) instanceof DivisibleAccumulator)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        /** Adds the evaluated row to one group's states, which begin at {@code first}. */
+        void addTo(Accumulator[] states, int first, Frame frame) {
+            for (int i = 0; i < calls.length; i++) {
+                if (calls[i].takes(frame)) {
+                    states[first + i].add(frame, calls[i].argumentSlots);
+                }
+            }
         }
 
         /** Computes the filters and arguments for the current row. */

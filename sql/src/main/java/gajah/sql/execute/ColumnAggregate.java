@@ -1,14 +1,18 @@
 package gajah.sql.execute;
 
 import gajah.sql.evaluate.Frame;
+import gajah.sql.parallel.Stretches;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
 import gajah.sql.plan.Output;
 import gajah.sql.query.Expr;
 import gajah.sql.routine.Accumulator;
+import gajah.sql.routine.DivisibleAccumulator;
 import gajah.sql.type.Values;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,39 +22,55 @@ import org.jspecify.annotations.Nullable;
 final class ColumnAggregate extends Operator {
     private static final int BATCH_ROWS = 256;
 
-    /** Gives the states all rows. */
+    /** Gives the states all rows of an opened input. */
     private interface Feed {
         void run(Accumulator[] states);
     }
 
-    private final Frame frame;
-    private final AggregateCall[] calls;
+    private record Shape(SharedInput input, AggregateCall.Group group, BiFunction<Frame, Operator, Feed> feeds) {}
+
+    private record Part(Feed feed, Accumulator[] states) implements SharedInput.Part {
+        @Override
+        public void consume() {
+            feed.run(states);
+        }
+    }
+
+    private final Run run;
+    private final Shape shape;
+    private final Operator input;
     private final Feed feed;
     private boolean done;
 
-    private ColumnAggregate(Frame frame, AggregateCall[] calls, Feed feed) {
-        this.frame = frame;
-        this.calls = calls;
-        this.feed = feed;
+    private ColumnAggregate(Run run, Shape shape) {
+        this.run = run;
+        this.shape = shape;
+        input = shape.input().blueprint.build(run);
+        feed = shape.feeds().apply(run.frame, input);
     }
 
     static boolean suits(Node.Aggregate node) {
-        boolean scanned = scan(node) != null;
         for (Output output : node.aggregates()) {
             Expr.Aggregate call = (Expr.Aggregate) output.value();
-            List<Expr> arguments = call.arguments();
-            // Gathering objects could hold many large ones.
-            if (call.distinct()
-                    || !call.orderBy().isEmpty()
-                    || call.filter() != null
-                    || arguments.size() > 1
-                    || (arguments.size() == 1
-                            && !scanned
-                            && !arguments.getFirst().type().byValue())) {
+            if (call.distinct() || !call.orderBy().isEmpty()) {
                 return false;
             }
         }
         return node.keys().isEmpty();
+    }
+
+    /** Whether each aggregate takes every row, and at most one argument, which passes the test. */
+    private static boolean takesVectors(Node.Aggregate node, Predicate<Expr> test) {
+        for (Output output : node.aggregates()) {
+            Expr.Aggregate call = (Expr.Aggregate) output.value();
+            List<Expr> arguments = call.arguments();
+            if (call.filter() != null
+                    || arguments.size() > 1
+                    || !(arguments.isEmpty() || test.test(arguments.getFirst()))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The input, if it is a scan whose stored columns are all the arguments. */
@@ -58,16 +78,12 @@ final class ColumnAggregate extends Operator {
         if (!(node.input() instanceof Node.SeqScan scan) || scan.address() != null) {
             return null;
         }
-        for (Output output : node.aggregates()) {
-            for (Expr argument : ((Expr.Aggregate) output.value()).arguments()) {
-                if (!(argument instanceof Expr.ColumnRef column)
-                        || column.source() != scan.source().id()
-                        || column.column() < 0) {
-                    return null;
-                }
-            }
-        }
-        return scan;
+        boolean stored = takesVectors(
+                node,
+                argument -> argument instanceof Expr.ColumnRef column
+                        && column.source() == scan.source().id()
+                        && column.column() >= 0);
+        return stored ? scan : null;
     }
 
     static Blueprint compile(Compiler compiler, Node.Aggregate node) {
@@ -75,16 +91,27 @@ final class ColumnAggregate extends Operator {
         if (scan == null) {
             Blueprint input = compiler.input(node, ColumnSet.EMPTY);
             AggregateCall.Group group = new AggregateCall.Group(compiler, node.aggregates());
-            return run -> new ColumnAggregate(run.frame, group.calls, new RowFeed(run.frame, input.build(run), group));
+            // Gathering objects could hold many large ones.
+            boolean gathers = takesVectors(node, argument -> argument.type().byValue());
+            Shape shape = new Shape(
+                    new SharedInput(compiler, node, input),
+                    group,
+                    (frame, rows) -> gathers ? new RowFeed(frame, rows, group) : new SingleRowFeed(frame, rows, group));
+            return run -> new ColumnAggregate(run, shape);
         }
         TableSlots table = new TableSlots(compiler, scan.source(), compiler.flow.reads(node));
-        AggregateCall[] calls = new AggregateCall.Group(compiler, node.aggregates()).calls;
+        AggregateCall.Group group = new AggregateCall.Group(compiler, node.aggregates());
+        AggregateCall[] calls = group.calls;
         int[] vectors = new int[calls.length];
         for (int i = 0; i < calls.length; i++) {
             List<Expr> arguments = calls[i].call.arguments();
             vectors[i] = arguments.isEmpty() ? -1 : table.numberOf(((Expr.ColumnRef) arguments.getFirst()).column());
         }
-        return run -> new ColumnAggregate(run.frame, calls, new ScanFeed(new SeqScan(run, table, null, null), vectors));
+        Shape shape = new Shape(
+                new SharedInput(compiler, node, run -> new SeqScan(run, table, null, null)),
+                group,
+                (frame, rows) -> new ScanFeed((SeqScan) rows, vectors));
+        return run -> new ColumnAggregate(run, shape);
     }
 
     @Override
@@ -98,15 +125,48 @@ final class ColumnAggregate extends Operator {
             return false;
         }
         done = true;
-        Accumulator[] states = new Accumulator[calls.length];
-        for (int i = 0; i < calls.length; i++) {
-            states[i] = calls[i].newAccumulator(frame);
+        Accumulator[] states = newStates(run.frame);
+        input.open();
+        boolean shared = shape.input().isWorthSharing(run, input)
+                && shape.group().isDivisible(run.frame)
+                && shape.input().tryRead(run, input, this::part, parts -> combine(parts, states));
+        if (!shared) {
+            feed.run(states);
         }
-        feed.run(states);
-        for (int i = 0; i < calls.length; i++) {
-            states[i].result(frame, calls[i].resultSlot);
+        for (int i = 0; i < states.length; i++) {
+            states[i].result(run.frame, shape.group().calls[i].resultSlot);
         }
         return true;
+    }
+
+    private Accumulator[] newStates(Frame frame) {
+        Accumulator[] states = new Accumulator[shape.group().calls.length];
+        for (int i = 0; i < states.length; i++) {
+            states[i] = shape.group().calls[i].newAccumulator(frame);
+        }
+        return states;
+    }
+
+    private Part part(Run fork, Operator rows, Stretches stretches) {
+        return new Part(shape.feeds().apply(fork.frame, rows), newStates(fork.frame));
+    }
+
+    private static void combine(List<Part> parts, Accumulator[] states) {
+        for (Part part : parts) {
+            for (int i = 0; i < states.length; i++) {
+                ((DivisibleAccumulator) states[i]).absorb(part.states()[i]);
+            }
+        }
+    }
+
+    private record SingleRowFeed(Frame frame, Operator input, AggregateCall.Group group) implements Feed {
+        @Override
+        public void run(Accumulator[] states) {
+            while (input.next()) {
+                group.evaluate(frame);
+                group.addTo(states, 0, frame);
+            }
+        }
     }
 
     private static final class ScanFeed implements Feed {
@@ -121,7 +181,7 @@ final class ColumnAggregate extends Operator {
 
         @Override
         public void run(Accumulator[] states) {
-            scan.open();
+
             for (int count = scan.nextBatch(); count > 0; count = scan.nextBatch()) {
                 for (int i = 0; i < states.length; i++) {
                     states[i].addColumn(vectors[i] < 0 ? noArgument : scan.vector(vectors[i]), count);
@@ -162,7 +222,6 @@ final class ColumnAggregate extends Operator {
 
         @Override
         public void run(Accumulator[] states) {
-            input.open();
             int count;
             do {
                 count = gather();

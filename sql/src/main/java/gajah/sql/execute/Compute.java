@@ -2,6 +2,7 @@ package gajah.sql.execute;
 
 import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.Program;
+import gajah.sql.parallel.Stretches;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
 import gajah.sql.plan.Output;
@@ -43,6 +44,16 @@ final class Compute extends Operator {
     @Override
     void open() {
         input.open();
+    }
+
+    @Override
+    int sharablePages() {
+        return input.sharablePages();
+    }
+
+    @Override
+    void follow(Operator opened, Stretches stretches) {
+        input.follow(((Compute) opened).input, stretches);
     }
 
     @Override

@@ -1,24 +1,47 @@
 package gajah.sql.execute;
 
 import gajah.sql.evaluate.Frame;
+import gajah.sql.parallel.Stretches;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
 import gajah.sql.plan.Output;
 import gajah.sql.routine.Accumulator;
+import gajah.sql.routine.DivisibleAccumulator;
 import gajah.sql.spill.KeyTable;
 import gajah.sql.spill.MemoryGrant;
+import gajah.sql.spill.RecordView;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.lock.Waiter;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps a state for each group in a hash table. Once that is full, the rows of new groups wait for a later pass. */
-final class HashAggregate extends Operator {
+final class HashAggregate extends Operator implements SharedInput.Part {
+    /** With fewer rows to a group, combining the members' groups costs what sharing the rows has won. */
+    private static final int MIN_SHARED_ROWS_PER_GROUP = 16;
+
     private static final int MIN_ROWS_BETWEEN_MEASURING = 4096;
     private static final int ROWS_PER_GROUP_BETWEEN_MEASURING = 8;
     private static final int FIRST_CAPACITY = 16;
 
     /** The keys are computed in slots of their own, and {@code keyOutputs} are the columns that they become. */
-    private record Shape(Computed keys, Saved keyValues, Saved keyOutputs, AggregateCall.Group aggregates, Saved row) {}
+    private record Shape(
+            SharedInput input,
+            boolean fewGroups,
+            Computed keys,
+            Saved keyValues,
+            Saved keyOutputs,
+            AggregateCall.Group aggregates,
+            Saved row) {}
+
+    private final Run run;
+    /** Set in a member of a crew. */
+    private final @Nullable Stretches stretches;
+    /** In a member, the stretch in which each group appeared. */
+    private int[] firstStretches = new int[0];
 
     private final Frame frame;
     private final Waiter waiter;
@@ -38,7 +61,9 @@ final class HashAggregate extends Operator {
     private boolean full;
     private int nextGroup;
 
-    private HashAggregate(Run run, Operator input, Shape shape) {
+    private HashAggregate(Run run, Operator input, Shape shape, @Nullable Stretches stretches) {
+        this.run = run;
+        this.stretches = stretches;
         this.input = input;
         this.shape = shape;
         frame = run.frame;
@@ -54,12 +79,15 @@ final class HashAggregate extends Operator {
         Computed keys = compiler.compute(Output.values(node.keys()));
         AggregateCall.Group aggregates = new AggregateCall.Group(compiler, node.aggregates());
         Shape shape = new Shape(
+                new SharedInput(compiler, node, input),
+                node.estimate().rows() * MIN_SHARED_ROWS_PER_GROUP
+                        <= node.input().estimate().rows(),
                 keys,
                 new Saved(keys.slots, keys.types()),
                 compiler.saved(Output.columns(node.keys())),
                 aggregates,
                 aggregates.evaluated(keys));
-        return run -> new HashAggregate(run, input.build(run), shape);
+        return run -> new HashAggregate(run, input.build(run), shape, null);
     }
 
     @Override
@@ -67,6 +95,64 @@ final class HashAggregate extends Operator {
         clearGroups();
         overflow.clear();
         input.open();
+        boolean shared = shape.fewGroups()
+                && shape.input().isWorthSharing(run, input)
+                && shape.aggregates().isDivisible(frame)
+                && shape.input()
+                        .tryRead(
+                                run,
+                                input,
+                                (fork, rows, own) -> new HashAggregate(fork, rows, shape, own),
+                                this::combine);
+        if (!shared) {
+            consume();
+        }
+    }
+
+    /** Takes the members' groups in the order in which one thread would have met them. */
+    private void combine(List<HashAggregate> parts) {
+        PriorityQueue<HashAggregate> earliest =
+                new PriorityQueue<>(Comparator.comparingInt(part -> part.firstStretches[part.nextGroup]));
+        for (HashAggregate part : parts) {
+            if (part.groups.count() > 0) {
+                earliest.add(part);
+            }
+        }
+        for (HashAggregate part = earliest.poll(); part != null; part = earliest.poll()) {
+            absorb(part, part.nextGroup++);
+            if (part.nextGroup < part.groups.count()) {
+                earliest.add(part);
+            }
+        }
+        for (HashAggregate part : parts) {
+            part.clearGroups();
+        }
+        for (HashAggregate part : parts) {
+            while (part.overflow.nextPart()) {
+                while (part.overflow.replay(shape.row(), frame, key)) {
+                    addRow();
+                }
+            }
+        }
+    }
+
+    private void absorb(HashAggregate part, int theirs) {
+        waiter.checkInterrupt();
+        RecordView record = part.groups.read(theirs);
+        record.copyKey(key);
+        int hash = KeyTable.hash(key);
+        int group = groups.find(key, hash);
+        if (group == KeyTable.ABSENT) {
+            shape.keyValues().restore(record, frame);
+            group = addGroup(hash);
+        }
+        for (int i = 0; i < calls.length; i++) {
+            ((DivisibleAccumulator) states[group * calls.length + i]).absorb(part.states[theirs * calls.length + i]);
+        }
+    }
+
+    @Override
+    public void consume() {
         while (input.next()) {
             shape.keys().groupKey(frame, key);
             shape.aggregates().evaluate(frame);
@@ -84,12 +170,7 @@ final class HashAggregate extends Operator {
             }
             group = addGroup(hash);
         }
-        for (int i = 0, state = group * calls.length; i < calls.length; i++, state++) {
-            AggregateCall call = calls[i];
-            if (call.takes(frame)) {
-                states[state].add(frame, call.argumentSlots);
-            }
-        }
+        shape.aggregates().addTo(states, group * calls.length, frame);
         if (--rowsUntilMeasuring < 0) {
             measureStates();
         }
@@ -97,6 +178,12 @@ final class HashAggregate extends Operator {
 
     private int addGroup(int hash) {
         int group = groups.add(key, hash, shape.keyValues().pack(frame, payload));
+        if (stretches != null) {
+            if (group == firstStretches.length) {
+                firstStretches = Arrays.copyOf(firstStretches, 2 * group + 1);
+            }
+            firstStretches[group] = stretches.number();
+        }
         int end = (group + 1) * calls.length;
         if (end > states.length) {
             states = Arrays.copyOf(states, 2 * end);

@@ -2,6 +2,7 @@ package gajah.sql.execute;
 
 import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.Program;
+import gajah.sql.parallel.Stretches;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.JoinKind;
 import gajah.sql.plan.Node;
@@ -43,6 +44,10 @@ final class HashJoin extends Operator {
     private final BitSet matchedBuildRows = new BitSet();
     private final ByteSink key = new ByteSink();
     private final ByteSink payload = new ByteSink();
+    private final RecordView found = new RecordView();
+    /** Its own table, unless it follows another join. */
+    private JoinTable probed = table;
+
     private @Nullable JoinSpill spill;
     private Phase phase = Phase.DONE;
     private int hash;
@@ -100,6 +105,19 @@ final class HashJoin extends Operator {
         }
     }
 
+    @Override
+    int sharablePages() {
+        return spill == null && phase == Phase.NEXT_PROBE ? probeInput.sharablePages() : 0;
+    }
+
+    @Override
+    void follow(Operator opened, Stretches stretches) {
+        HashJoin leader = (HashJoin) opened;
+        probed = leader.table;
+        phase = Phase.NEXT_PROBE;
+        probeInput.follow(leader.probeInput, stretches);
+    }
+
     private void buildTable() {
         buildInput.open();
         while (buildInput.next()) {
@@ -140,7 +158,7 @@ final class HashJoin extends Operator {
     private void startProbe() {
         if (spill == null ? readProbe() : replayProbe(spill)) {
             hash = KeyTable.hash(key);
-            candidate = table.first(hash);
+            candidate = probed.first(hash);
             phase = Phase.MATCHES;
         } else {
             candidate = 0;
@@ -170,10 +188,11 @@ final class HashJoin extends Operator {
     }
 
     private boolean nextForProbe() {
-        for (int row = table.find(candidate, key, hash); row != JoinTable.END; row = table.find(candidate, key, hash)) {
+        int row;
+        while ((row = probed.find(candidate, key, hash, found)) != JoinTable.END) {
             waiter.checkInterrupt();
-            candidate = table.after(row);
-            build.columns().restore(table.found(), frame);
+            candidate = probed.after(row);
+            build.columns().restore(found, frame);
             if (test == null || test.run(frame)) {
                 noteMatch(row);
                 return kind != JoinKind.ANTI;

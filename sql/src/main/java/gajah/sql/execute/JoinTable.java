@@ -11,13 +11,13 @@ final class JoinTable {
     static final int END = -1;
 
     private static final int FIRST_CAPACITY = 16;
-    /** A pointer, a hash, a link and up to four buckets. */
-    private static final int BYTES_PER_ROW = 7 * Integer.BYTES;
+    /** Two pointers, a hash, a link and up to four buckets. */
+    private static final int BYTES_PER_ROW = 8 * Integer.BYTES;
 
     private final RecordArena arena = new RecordArena();
     private final RecordView record = new RecordView();
     private int[] pointers = new int[FIRST_CAPACITY];
-    /** For each row its hash and then the next row in its chain, side by side so that one cache line has both. */
+    /** For each row its hash, the next row in its chain and its pointer, side by side so that one cache line has all. */
     private int[] links = new int[0];
 
     private int[] buckets = {END};
@@ -39,15 +39,16 @@ final class JoinTable {
 
     /** Ends the adding. A row with an empty key goes in no chain. */
     void link() {
-        links = new int[2 * count()];
+        links = new int[3 * count()];
         buckets = new int[4 * Integer.highestOneBit(count() | 1)];
         Arrays.fill(buckets, END);
         for (int row = count() - 1; row >= 0; row--) {
             if (read(row).keyLength() > 0) {
                 int hash = KeyTable.hash(record);
                 int bucket = hash & (buckets.length - 1);
-                links[2 * row] = hash;
-                links[2 * row + 1] = buckets[bucket];
+                links[3 * row] = hash;
+                links[3 * row + 1] = buckets[bucket];
+                links[3 * row + 2] = pointers[row];
                 buckets[bucket] = row;
             }
         }
@@ -59,20 +60,20 @@ final class JoinTable {
     }
 
     int after(int row) {
-        return links[2 * row + 1];
+        return links[3 * row + 1];
     }
 
-    /** The first row with the key, from this one on in its chain, which {@link #found} then shows; or END. */
-    int find(int from, ByteSink key, int hash) {
-        int row = from;
-        while (row != END && (links[2 * row] != hash || !read(row).hasKey(key))) {
-            row = after(row);
+    /** The first row with the key, from this one on in its chain, which the view then shows; or END. For any thread. */
+    int find(int from, ByteSink key, int hash, RecordView found) {
+        for (int row = from; row != END; row = after(row)) {
+            if (links[3 * row] == hash) {
+                arena.read(links[3 * row + 2], found);
+                if (found.hasKey(key)) {
+                    return row;
+                }
+            }
         }
-        return row;
-    }
-
-    RecordView found() {
-        return record;
+        return END;
     }
 
     RecordView read(int row) {

@@ -2,6 +2,7 @@ package gajah.sql.execute;
 
 import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.Program;
+import gajah.sql.parallel.Stretches;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.JoinKind;
 import gajah.sql.plan.Node;
@@ -41,6 +42,16 @@ final class NestedLoop extends Operator {
     void open() {
         inOuterRow = false;
         outer.open();
+    }
+
+    @Override
+    int sharablePages() {
+        return outer.sharablePages();
+    }
+
+    @Override
+    void follow(Operator opened, Stretches stretches) {
+        outer.follow(((NestedLoop) opened).outer, stretches);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package gajah.sql.execute;
 
+import gajah.sql.parallel.Stretches;
+
 /** One session's instance of a plan node. */
 abstract class Operator {
     /** Starts from the first row, whatever happened before. */
@@ -10,4 +12,14 @@ abstract class Operator {
 
     /** Promises that no more rows than this will be asked for after the next {@link #open}. */
     void limit(long rows) {}
+
+    /** Just after {@link #open}: the pages of the scan that drives it, or 0 if others cannot {@link #follow}. */
+    int sharablePages() {
+        return 0;
+    }
+
+    /** In the place of {@link #open}: gives those rows of an opened instance of the same node that these pages yield. */
+    void follow(Operator opened, Stretches stretches) {
+        throw new IllegalStateException("not sharable");
+    }
 }

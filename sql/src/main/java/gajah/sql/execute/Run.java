@@ -46,6 +46,13 @@ final class Run {
         changedRows = 0;
     }
 
+    /** A run of the same statement for another thread, which starts from this frame's parameters and outer columns. */
+    Run fork() {
+        Run fork = new Run(context, frame.duplicate());
+        fork.view = view;
+        return fork;
+    }
+
     ReadView view() {
         return Objects.requireNonNull(view);
     }

@@ -2,6 +2,7 @@ package gajah.sql.execute;
 
 import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.Program;
+import gajah.sql.parallel.Stretches;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
 import gajah.sql.query.Expr;
@@ -29,6 +30,8 @@ final class SeqScan extends Operator {
     private @Nullable HeapScan scan;
     private int count;
     private int next;
+    private int pages;
+    private @Nullable Stretches stretches;
 
     SeqScan(Run run, TableSlots table, @Nullable Computed address, @Nullable Program filter) {
         this.address = address;
@@ -61,9 +64,21 @@ final class SeqScan extends Operator {
             first = page < 0 || page >= end ? end : page;
             end = Math.min(end, first + 1);
         }
+        pages = end - first;
         scan = heap.scan(run.view(), first, end);
         count = 0;
         next = 0;
+    }
+
+    @Override
+    int sharablePages() {
+        return pages;
+    }
+
+    @Override
+    void follow(Operator opened, Stretches own) {
+        stretches = own;
+        scan = heap.scan(run.view(), 0, 0);
     }
 
     /** In the place of {@link #next}: decodes more rows, unfiltered, and returns their number; 0 at the end. */
@@ -71,6 +86,10 @@ final class SeqScan extends Operator {
         run.waiter.checkInterrupt();
         next = 0;
         count = reader.nextBatch(Objects.requireNonNull(scan), table.needsVersion);
+        while (count == 0 && stretches != null && stretches.next()) {
+            scan.moveTo(stretches.firstPage(), stretches.endPage());
+            count = reader.nextBatch(scan, table.needsVersion);
+        }
         for (int i = 0; count > 0 && i < vectors.length; i++) {
             vectors[i] = reader.column(i);
         }

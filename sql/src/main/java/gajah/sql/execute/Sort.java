@@ -1,14 +1,18 @@
 package gajah.sql.execute;
 
 import gajah.sql.evaluate.Frame;
+import gajah.sql.parallel.Stretches;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
 import gajah.sql.spill.Sorter;
 import gajah.storage.bytes.ByteSink;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts its input; under a limit, it keeps only the rows that can be among the first. */
 final class Sort extends Operator {
     private final Frame frame;
+    private final Run run;
+    private final SharedInput shared;
     private final Operator input;
     private final Ordering ordering;
     private final Saved columns;
@@ -17,8 +21,10 @@ final class Sort extends Operator {
     private final ByteSink payload = new ByteSink();
     private long wantedRows = Long.MAX_VALUE;
 
-    private Sort(Run run, Operator input, Ordering ordering, Saved columns) {
-        this.input = input;
+    private Sort(Run run, SharedInput shared, Ordering ordering, Saved columns) {
+        this.run = run;
+        this.shared = shared;
+        input = shared.blueprint.build(run);
         this.ordering = ordering;
         this.columns = columns;
         frame = run.frame;
@@ -27,10 +33,10 @@ final class Sort extends Operator {
     }
 
     static Blueprint compile(Compiler compiler, Node.Sort node, ColumnSet needed) {
-        Blueprint input = compiler.input(node, needed);
+        SharedInput input = new SharedInput(compiler, node, compiler.input(node, needed));
         Ordering ordering = new Ordering(compiler, node.keys(), expr -> -1);
         Saved columns = compiler.saved(node, needed);
-        return run -> new Sort(run, input.build(run), ordering, columns);
+        return run -> new Sort(run, input, ordering, columns);
     }
 
     @Override
@@ -43,12 +49,28 @@ final class Sort extends Operator {
         sorter.close();
         sorter.limit(wantedRows);
         input.open();
-        while (input.next()) {
-            if (ordering.makeKey(frame, sorter, key)) {
-                sorter.add(key, columns.pack(frame, payload));
+        if (!shared.isWorthSharing(run, input) || !shared.tryRead(run, input, this::part, parts -> sorter.sort())) {
+            fill(frame, input, null, sorter, key, payload);
+        }
+    }
+
+    private SharedInput.Part part(Run fork, Operator rows, Stretches stretches) {
+        Sorter part = sorter.newPart();
+        return () -> fill(fork.frame, rows, stretches, part, new ByteSink(), new ByteSink());
+    }
+
+    private void fill(
+            Frame row, Operator rows, @Nullable Stretches stretches, Sorter into, ByteSink rowKey, ByteSink packed) {
+        while (rows.next()) {
+            if (ordering.makeKey(row, into, rowKey)) {
+                if (stretches != null) {
+                    // Ties then merge in the table's order.
+                    rowKey.putIntBigEndian(stretches.number());
+                }
+                into.add(rowKey, columns.pack(row, packed));
             }
         }
-        sorter.sort();
+        into.sort();
     }
 
     @Override

@@ -3,6 +3,7 @@ package gajah.sql.function;
 import gajah.sql.routine.Accumulator;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
+import gajah.sql.routine.DivisibleAccumulator;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import java.util.function.LongBinaryOperator;
@@ -109,13 +110,20 @@ public final class ExtremeAggregates {
     }
 
     /** Finds a minimum as the maximum of the inverted values. */
-    private static final class SignedExtreme extends UnaryAccumulator {
+    private static final class SignedExtreme extends UnaryAccumulator implements DivisibleAccumulator {
         private final long inversion;
         private long best = Long.MIN_VALUE;
         private boolean empty = true;
 
         SignedExtreme(boolean max) {
             inversion = max ? 0 : -1;
+        }
+
+        @Override
+        public void absorb(Accumulator other) {
+            SignedExtreme that = (SignedExtreme) other;
+            best = Math.max(best, that.best);
+            empty &= that.empty;
         }
 
         @Override
@@ -143,7 +151,7 @@ public final class ExtremeAggregates {
     }
 
     /** Keeps the last of the values that lie furthest in a direction; with no direction, the first value. */
-    private static final class Chosen extends UnaryAccumulator {
+    private static final class Chosen extends UnaryAccumulator implements DivisibleAccumulator {
         private final Type type;
         private final int direction;
         private final Values best = new Values(1);
@@ -151,6 +159,11 @@ public final class ExtremeAggregates {
         Chosen(Type type, int direction) {
             this.type = type;
             this.direction = direction;
+        }
+
+        @Override
+        public void absorb(Accumulator other) {
+            addColumn(((Chosen) other).best, 1);
         }
 
         @Override

@@ -66,7 +66,7 @@ public final class LikeFunctions {
                         return true;
                     }
                     afterPercent = next;
-                    percentEnd = candidate(text, at, pattern[next]);
+                    percentEnd = candidate(text, at, pattern, next);
                     at = percentEnd;
                     continue;
                 }
@@ -83,7 +83,7 @@ public final class LikeFunctions {
             }
             next = afterPercent;
             percentEnd =
-                    candidate(text, percentEnd + (utf8 ? Utf8.sequenceLength(text[percentEnd]) : 1), pattern[next]);
+                    candidate(text, percentEnd + (utf8 ? Utf8.sequenceLength(text[percentEnd]) : 1), pattern, next);
             at = percentEnd;
         }
         while (next < pattern.length && pattern[next] == '%') {
@@ -93,19 +93,50 @@ public final class LikeFunctions {
     }
 
     /** The first offset at which the pattern after a % could match, or the end. */
-    private static int candidate(byte[] text, int from, byte symbol) {
-        return symbol == '%' || symbol == '_' || symbol == '\\' ? from : indexOf(text, from, symbol);
+    private static int candidate(byte[] text, int from, byte[] pattern, int next) {
+        if (!isLiteral(pattern, next)) {
+            return from;
+        }
+        int at = from;
+        if (isLiteral(pattern, next + 1) && text.length > Long.BYTES) {
+            // Two bytes in a row are far rarer than one, and each false start costs a mispredicted branch.
+            long first = everywhere(pattern[next]);
+            long second = everywhere(pattern[next + 1]);
+            for (int last = text.length - Long.BYTES - 1; at < text.length - 1; at += Long.BYTES) {
+                int start = Math.min(at, last);
+                long differences = (Bytes.getLong(text, start) ^ first) | (Bytes.getLong(text, start + 1) ^ second);
+                long found = zeroBytes(differences) >>> ((at - start) * Byte.SIZE);
+                if (found != 0) {
+                    return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
+                }
+            }
+            return text.length;
+        }
+        return indexOf(text, at, pattern[next]);
+    }
+
+    private static boolean isLiteral(byte[] pattern, int at) {
+        return at < pattern.length && pattern[at] != '%' && pattern[at] != '_' && pattern[at] != '\\';
+    }
+
+    private static long everywhere(byte value) {
+        return (value & 0xFFL) * 0x0101010101010101L;
+    }
+
+    /** The top bit of each byte that is zero. */
+    private static long zeroBytes(long word) {
+        long low = 0x7F7F7F7F7F7F7F7FL;
+        return ~(((word & low) + low) | word | low);
     }
 
     /** Gives the length if the byte does not occur. */
     static int indexOf(byte[] text, int from, byte wanted) {
-        long everywhere = (wanted & 0xFFL) * 0x0101010101010101L;
+        long repeated = everywhere(wanted);
         int at = from;
         for (; at <= text.length - Long.BYTES; at += Long.BYTES) {
-            long differences = Bytes.getLong(text, at) ^ everywhere;
-            long zeroBytes = (differences - 0x0101010101010101L) & ~differences & 0x8080808080808080L;
-            if (zeroBytes != 0) {
-                return at + Long.numberOfTrailingZeros(zeroBytes) / Byte.SIZE;
+            long found = zeroBytes(Bytes.getLong(text, at) ^ repeated);
+            if (found != 0) {
+                return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
             }
         }
         while (at < text.length && text[at] != wanted) {

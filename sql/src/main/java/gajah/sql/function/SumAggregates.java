@@ -3,6 +3,7 @@ package gajah.sql.function;
 import gajah.sql.routine.Accumulator;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
+import gajah.sql.routine.DivisibleAccumulator;
 import gajah.sql.type.Interval;
 import gajah.sql.type.Numeric;
 import gajah.sql.type.Types;
@@ -74,8 +75,13 @@ public final class SumAggregates {
         return new IntervalSum(true);
     }
 
-    private static final class RowCount implements Accumulator {
+    private static final class RowCount implements DivisibleAccumulator {
         private long rows;
+
+        @Override
+        public void absorb(Accumulator other) {
+            rows += ((RowCount) other).rows;
+        }
 
         @Override
         public void add(Values row, int[] argumentSlots) {
@@ -99,8 +105,13 @@ public final class SumAggregates {
         }
     }
 
-    private static final class ValueCount extends UnaryAccumulator {
+    private static final class ValueCount extends UnaryAccumulator implements DivisibleAccumulator {
         private long rows;
+
+        @Override
+        public void absorb(Accumulator other) {
+            rows += ((ValueCount) other).rows;
+        }
 
         @Override
         void addValue(Values values, int slot) {
@@ -149,11 +160,18 @@ public final class SumAggregates {
         }
     }
 
-    private static final class NarrowSum extends Sum {
+    private static final class NarrowSum extends Sum implements DivisibleAccumulator {
         private long sum;
 
         NarrowSum(boolean average) {
             super(average);
+        }
+
+        @Override
+        public void absorb(Accumulator other) {
+            NarrowSum that = (NarrowSum) other;
+            sum = IntegerFunctions.add(sum, that.sum);
+            rows += that.rows;
         }
 
         @Override
@@ -191,7 +209,7 @@ public final class SumAggregates {
     }
 
     /** The sum is {@code wraps} times 2^64, plus the signed {@code low}. */
-    private static final class WideSum extends Sum {
+    private static final class WideSum extends Sum implements DivisibleAccumulator {
         private long low;
         private long wraps;
 
@@ -200,14 +218,25 @@ public final class SumAggregates {
         }
 
         @Override
+        public void absorb(Accumulator other) {
+            WideSum that = (WideSum) other;
+            increase(that.low);
+            wraps += that.wraps;
+            rows += that.rows;
+        }
+
+        @Override
         void addValue(Values values, int slot) {
-            long value = values.longs[slot];
+            increase(values.longs[slot]);
+            rows++;
+        }
+
+        private void increase(long value) {
             long sum = low + value;
             if (((low ^ sum) & (value ^ sum)) < 0) {
                 wraps += Long.signum(value);
             }
             low = sum;
-            rows++;
         }
 
         @Override
@@ -241,7 +270,7 @@ public final class SumAggregates {
     }
 
     /** Values of one scale add up in a long, which goes to {@code rest} when it is full or the scale changes. */
-    private static final class NumericSum extends Sum {
+    private static final class NumericSum extends Sum implements DivisibleAccumulator {
         private long unscaled;
         private int scale;
         private int newestScale;
@@ -278,6 +307,13 @@ public final class SumAggregates {
             rest = rest.subtract(value);
             rows--;
             return true;
+        }
+
+        @Override
+        public void absorb(Accumulator other) {
+            NumericSum that = (NumericSum) other;
+            rest = rest.add(that.total());
+            rows += that.rows;
         }
 
         private Numeric total() {

@@ -18,6 +18,11 @@ public final class DataFlow {
         this.plan = plan;
     }
 
+    /** The node's own expressions. */
+    public List<Expr> expressions(Node node) {
+        return Nodes.expressions(node);
+    }
+
     /** What the node's own expressions read. */
     public ColumnSet reads(Node node) {
         return reads(Nodes.expressions(node));

@@ -13,6 +13,7 @@ import gajah.sql.context.Cursor;
 import gajah.sql.context.Instance;
 import gajah.sql.evaluate.CodeCache;
 import gajah.sql.notify.NotificationQueue;
+import gajah.sql.parallel.Cores;
 import gajah.sql.plpgsql.Languages;
 import gajah.sql.routine.BuiltinIndex;
 import gajah.sql.routine.Builtins;
@@ -88,6 +89,7 @@ public final class Engine implements Instance, AutoCloseable {
         services.put(NotificationQueue.class, new NotificationQueue(settings.integer(Setting.MAX_NOTIFY_QUEUE_PAGES)));
         services.put(DropDatabaseHook.class, new ExtensionHooks(extensions));
         services.put(MemoryBudget.class, new MemoryBudget());
+        services.put(Cores.class, new Cores(Runtime.getRuntime().availableProcessors()));
         try {
             for (Extension extension : added) {
                 Extension.Service service = extension.open(this, settings);

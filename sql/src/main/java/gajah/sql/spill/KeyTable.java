@@ -36,13 +36,21 @@ public final class KeyTable {
             }
             hash = mix(hash ^ Bytes.getLong(bytes, end - Long.BYTES));
         } else {
-            long bits = 0;
-            for (int at = offset; at < end; at++) {
-                bits = bits << Byte.SIZE | (bytes[at] & 0xFF);
-            }
-            hash = mix(hash ^ bits);
+            hash = mix(hash ^ shortWord(bytes, offset, length));
         }
         return (int) ((hash * MULTIPLIER) >>> Integer.SIZE);
+    }
+
+    /** Fewer than eight bytes as a little-endian number. */
+    static long shortWord(byte[] bytes, int offset, int length) {
+        if (bytes.length - offset >= Long.BYTES) {
+            return Bytes.getLong(bytes, offset) & ~(-1L << (length * Byte.SIZE));
+        }
+        long bits = 0;
+        for (int at = offset + length - 1; at >= offset; at--) {
+            bits = bits << Byte.SIZE | (bytes[at] & 0xFF);
+        }
+        return bits;
     }
 
     private static long mix(long bits) {

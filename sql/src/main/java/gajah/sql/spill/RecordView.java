@@ -14,7 +14,10 @@ public final class RecordView {
     private int payloadLength;
 
     void point(byte[] source, int offset) {
-        bytes = source;
+        // Storing a reference costs a GC barrier.
+        if (bytes != source) {
+            bytes = source;
+        }
         keyLength = Bytes.getInt(source, offset);
         payloadLength = Bytes.getInt(source, offset + Integer.BYTES);
         keyOffset = offset + HEADER_BYTES;
@@ -70,7 +73,20 @@ public final class RecordView {
     }
 
     public boolean hasKey(ByteSink key) {
-        return Arrays.equals(bytes, keyOffset, keyOffset + keyLength, key.array(), 0, key.length());
+        int length = keyLength;
+        if (length != key.length()) {
+            return false;
+        }
+        byte[] other = key.array();
+        if (length > 2 * Long.BYTES) {
+            return Arrays.equals(bytes, keyOffset, keyOffset + length, other, 0, length);
+        }
+        if (length < Long.BYTES) {
+            return KeyTable.shortWord(bytes, keyOffset, length) == KeyTable.shortWord(other, 0, length);
+        }
+        int last = length - Long.BYTES;
+        return Bytes.getLong(bytes, keyOffset) == Bytes.getLong(other, 0)
+                && Bytes.getLong(bytes, keyOffset + last) == Bytes.getLong(other, last);
     }
 
     int compareKey(RecordView other, int from) {

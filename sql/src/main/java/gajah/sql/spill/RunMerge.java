@@ -1,27 +1,44 @@
 package gajah.sql.spill;
 
+import java.util.ArrayList;
 import java.util.List;
 
-/** Merges sorted stretches of a spool. Of equal keys, the earlier run's comes first. */
-final class RunMerge {
-    record Run(long start, long end) {}
+/** Merges sorted sequences. Of equal keys, the earlier sequence's comes first. */
+final class RunMerge implements Records {
+    /** A sorted stretch of a spool. */
+    record Run(long start, long end) {
+        Records read(Spool spool) {
+            Spool.Reader reader = spool.reader();
+            reader.seek(start);
+            return new Records() {
+                @Override
+                public boolean next() {
+                    return reader.position() != end && reader.next();
+                }
+
+                @Override
+                public RecordView record() {
+                    return reader.record();
+                }
+            };
+        }
+    }
 
     private static final class Head {
-        final Spool.Reader reader;
-        final long end;
+        final Records source;
+        final int rank;
         long prefix;
 
-        Head(Spool spool, Run run) {
-            reader = spool.reader();
-            reader.seek(run.start());
-            end = run.end();
+        Head(Records source, int rank) {
+            this.source = source;
+            this.rank = rank;
         }
 
         boolean advance() {
-            if (reader.position() == end || !reader.next()) {
+            if (!source.next()) {
                 return false;
             }
-            prefix = reader.record().prefix(0);
+            prefix = source.record().prefix(0);
             return true;
         }
 
@@ -29,8 +46,8 @@ final class RunMerge {
             if (prefix != other.prefix) {
                 return prefix < other.prefix;
             }
-            int order = reader.record().compareKey(other.reader.record(), Long.BYTES);
-            return order != 0 ? order < 0 : end < other.end;
+            int order = source.record().compareKey(other.source.record(), Long.BYTES);
+            return order != 0 ? order < 0 : rank < other.rank;
         }
     }
 
@@ -38,10 +55,10 @@ final class RunMerge {
     private int size;
     private boolean started;
 
-    RunMerge(Spool spool, List<Run> runs) {
-        heap = new Head[runs.size()];
-        for (Run run : runs) {
-            Head head = new Head(spool, run);
+    RunMerge(List<? extends Records> sources) {
+        heap = new Head[sources.size()];
+        for (Records source : sources) {
+            Head head = new Head(source, size);
             if (head.advance()) {
                 heap[size++] = head;
             }
@@ -51,7 +68,16 @@ final class RunMerge {
         }
     }
 
-    boolean next() {
+    static RunMerge of(Spool spool, List<Run> runs) {
+        List<Records> sources = new ArrayList<>();
+        for (Run run : runs) {
+            sources.add(run.read(spool));
+        }
+        return new RunMerge(sources);
+    }
+
+    @Override
+    public boolean next() {
         if (started && size > 0) {
             if (!heap[0].advance()) {
                 heap[0] = heap[--size];
@@ -62,8 +88,9 @@ final class RunMerge {
         return size > 0;
     }
 
-    RecordView record() {
-        return heap[0].reader.record();
+    @Override
+    public RecordView record() {
+        return heap[0].source.record();
     }
 
     private void siftDown(int from) {

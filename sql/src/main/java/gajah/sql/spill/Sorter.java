@@ -1,6 +1,7 @@
 package gajah.sql.spill;
 
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * sorter.close();
  * </pre>
  */
-public final class Sorter implements AutoCloseable {
+public final class Sorter implements Records, AutoCloseable {
+    private static final int READ_AHEAD_RECORDS = 32;
     private static final int[] NO_POINTERS = {};
     private static final int MIN_MERGE_WIDTH = 8;
     private static final int MIN_SURPLUS = 256;
@@ -35,6 +37,10 @@ public final class Sorter implements AutoCloseable {
     private int[] order = NO_POINTERS;
     private @Nullable RunMerge merge;
     private long returned;
+    private final List<Sorter> parts = new ArrayList<>();
+
+    @SuppressWarnings("UnusedVariable") // keeps the JIT from dropping the reads
+    private int readAhead;
 
     public Sorter(Workspace workspace) {
         this.workspace = workspace;
@@ -47,6 +53,17 @@ public final class Sorter implements AutoCloseable {
         limit = Math.max(1, count);
     }
 
+    /**
+     * A sorter for another thread to fill and sort, in the place of this one, whose {@link #sort} then merges them. It
+     * is closed with this one.
+     */
+    public Sorter newPart() {
+        Sorter part = new Sorter(workspace);
+        part.limit = limit;
+        parts.add(part);
+        return part;
+    }
+
     /** True if a record whose key starts like this is certain to fall past the limit, so need not be made. */
     public boolean rejects(ByteSink keyStart) {
         byte[] last = cutoff;
@@ -54,6 +71,13 @@ public final class Sorter implements AutoCloseable {
             return false;
         }
         int length = Math.min(last.length, keyStart.length());
+        if (length >= Long.BYTES) {
+            long given = Bytes.getLongBigEndian(keyStart.array(), 0);
+            long lastWanted = Bytes.getLongBigEndian(last, 0);
+            if (given != lastWanted) {
+                return Long.compareUnsigned(given, lastWanted) > 0;
+            }
+        }
         int comparison = Arrays.compareUnsigned(keyStart.array(), 0, length, last, 0, length);
         return comparison > 0 || (comparison == 0 && length == last.length);
     }
@@ -97,8 +121,9 @@ public final class Sorter implements AutoCloseable {
 
     private void writeRun() {
         long start = spool.sizeBytes();
-        for (int pointer : sortArena()) {
-            arena.read(pointer, inMemory);
+        int[] sorted = sortArena();
+        for (int i = 0; i < sorted.length; i++) {
+            read(sorted, i);
             spool.add(inMemory);
         }
         runs.add(new RunMerge.Run(start, spool.sizeBytes()));
@@ -107,6 +132,10 @@ public final class Sorter implements AutoCloseable {
 
     /** Ends the input. */
     public void sort() {
+        if (!parts.isEmpty()) {
+            merge = new RunMerge(parts);
+            return;
+        }
         if (runs.isEmpty()) {
             order = sortArena();
             return;
@@ -117,7 +146,7 @@ public final class Sorter implements AutoCloseable {
         while (runs.size() > width) {
             mergePass(width);
         }
-        merge = new RunMerge(spool, runs);
+        merge = RunMerge.of(spool, runs);
     }
 
     private void mergePass(int width) {
@@ -126,7 +155,7 @@ public final class Sorter implements AutoCloseable {
         try (Spool source = spool) {
             spool = Spool.overflow(workspace);
             for (int first = 0; first < inputs.size(); first += width) {
-                RunMerge group = new RunMerge(source, inputs.subList(first, Math.min(inputs.size(), first + width)));
+                RunMerge group = RunMerge.of(source, inputs.subList(first, Math.min(inputs.size(), first + width)));
                 long start = spool.sizeBytes();
                 for (long count = 0; count < limit && group.next(); count++) {
                     spool.add(group.record());
@@ -136,6 +165,15 @@ public final class Sorter implements AutoCloseable {
         }
     }
 
+    /** Sorted records lie all over memory. Touching the next few together overlaps their cache misses. */
+    private void read(int[] sorted, int position) {
+        if (position % READ_AHEAD_RECORDS == 0) {
+            readAhead = arena.touch(sorted, position, Math.min(sorted.length, position + READ_AHEAD_RECORDS));
+        }
+        arena.read(sorted[position], inMemory);
+    }
+
+    @Override
     public boolean next() {
         workspace.waiter().checkInterrupt();
         if (merge != null) {
@@ -144,17 +182,20 @@ public final class Sorter implements AutoCloseable {
         if (returned == order.length) {
             return false;
         }
-        arena.read(order[(int) returned++], inMemory);
+        read(order, (int) returned++);
         return true;
     }
 
-    /** Ask again after each {@link #next}. */
+    @Override
     public RecordView record() {
         return merge != null ? merge.record() : inMemory;
     }
 
     @Override
     public void close() {
+        while (!parts.isEmpty()) {
+            parts.removeLast().close();
+        }
         arena.clear();
         inMemory.forget();
         runs.clear();

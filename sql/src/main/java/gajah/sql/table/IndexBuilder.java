@@ -3,6 +3,8 @@ package gajah.sql.table;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
+import gajah.sql.parallel.Crew;
+import gajah.sql.parallel.Stretches;
 import gajah.sql.setting.Setting;
 import gajah.sql.spill.RecordView;
 import gajah.sql.spill.Sorter;
@@ -63,8 +65,7 @@ public final class IndexBuilder {
         Workspace workspace = Workspace.of(context, () -> context.settings().bytes(Setting.MAINTENANCE_WORK_MEM));
         try (ReadView view = context.transaction().openLatestView();
                 Sorter sorter = new Sorter(workspace)) {
-            collect(view, sorter);
-            sorter.sort();
+            sortEntries(view, sorter);
             fill(view, sorter);
             if (index.exclusion() != null && !coversEveryVersion) {
                 new ExclusionSearch(context, table, index).verifyAll(view);
@@ -73,10 +74,28 @@ public final class IndexBuilder {
         }
     }
 
-    private void collect(ReadView view, Sorter sorter) {
+    private void sortEntries(ReadView view, Sorter sorter) {
+        int pages = heap.pageCount();
+        boolean shared = index.isPlain()
+                && Crew.suits(context, pages)
+                && Crew.tryRun(context, pages, Setting.MAX_PARALLEL_MAINTENANCE_WORKERS, stretches -> {
+                    Sorter part = sorter.newPart();
+                    IndexBuilder member = new IndexBuilder(context, table, index);
+                    return () -> {
+                        member.collect(view, stretches, part);
+                        part.sort();
+                    };
+                });
+        if (!shared) {
+            collect(view, Stretches.alone(pages), sorter);
+        }
+        sorter.sort();
+    }
+
+    private void collect(ReadView view, Stretches stretches, Sorter sorter) {
         ByteSink key = new ByteSink();
         ByteSink noPayload = new ByteSink(0);
-        heap.feedIndex(view, (root, live, bytes, offset, length) -> {
+        Heap.IndexFeed feed = (root, live, bytes, offset, length) -> {
             context.checkInterrupt();
             key.clear();
             RowKeys.Entry entry;
@@ -93,7 +112,10 @@ public final class IndexBuilder {
                 key.putIntBigEndian(RowAddress.page(root)).putShortBigEndian(RowAddress.slot(root));
                 sorter.add(key.put(entry == RowKeys.Entry.CHECKED && live && index.unique() ? 1 : 0), noPayload);
             }
-        });
+        };
+        while (stretches.next()) {
+            heap.feedIndex(view, stretches.firstPage(), stretches.endPage(), feed);
+        }
     }
 
     private void fill(ReadView view, Sorter sorter) {

@@ -4,6 +4,7 @@ import gajah.sql.catalog.Index;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
 
 /** The bytes of one column of an index key or sort key: a marker that places NULLs, then the type's key. */
 public final class IndexKeys {
@@ -34,7 +35,11 @@ public final class IndexKeys {
     /** Reverses the order of the key that starts there. */
     static void invert(ByteSink key, int start) {
         byte[] bytes = key.array();
-        for (int at = start; at < key.length(); at++) {
+        int at = start;
+        for (; at <= key.length() - Long.BYTES; at += Long.BYTES) {
+            Bytes.putLong(bytes, at, ~Bytes.getLong(bytes, at));
+        }
+        for (; at < key.length(); at++) {
             bytes[at] = (byte) ~bytes[at];
         }
     }

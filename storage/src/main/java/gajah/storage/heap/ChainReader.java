@@ -164,9 +164,9 @@ final class ChainReader {
     }
 
     /** A chain gets one entry, so a snapshot that sees an earlier version of it must not use the new index. */
-    void feedIndex(ReadView view, IndexFeed feed) {
+    void feedIndex(ReadView view, int firstPage, int endPage, IndexFeed feed) {
         byte[] page = new byte[Page.SIZE];
-        for (int pageNumber = 0; pageNumber < file.pageCount(); pageNumber++) {
+        for (int pageNumber = firstPage; pageNumber < endPage; pageNumber++) {
             view.transaction().waiter().checkInterrupt();
             heap.copyPage(pageNumber, page);
             long settled = Stamp.NONE;

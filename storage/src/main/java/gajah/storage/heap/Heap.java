@@ -231,7 +231,12 @@ public final class Heap {
 
     /** Feeds an index build. The caller's lock keeps other writers out. */
     public void feedIndex(ReadView view, IndexFeed feed) {
-        chains.feedIndex(view, feed);
+        feedIndex(view, 0, pageCount(), feed);
+    }
+
+    /** The same for some of the pages. Several threads may each take their own. */
+    public void feedIndex(ReadView view, int firstPage, int endPage, IndexFeed feed) {
+        chains.feedIndex(view, firstPage, endPage, feed);
     }
 
     /** Feeds a rewrite every version that a snapshot may still see. The caller's lock keeps everyone else out. */

@@ -24,7 +24,7 @@ public final class HeapScan {
     private final Heap heap;
     private final PagedFile file;
     private final ReadView view;
-    private final int endPage;
+    private int endPage;
     private int pageNumber;
     private byte[] page = Bytes.EMPTY;
     private VisibleRows rows = VisibleRows.NONE;
@@ -40,8 +40,13 @@ public final class HeapScan {
         this.heap = heap;
         this.file = heap.file;
         this.view = view;
-        this.pageNumber = firstPage - 1;
-        this.endPage = Math.min(endPage, file.pageCount());
+        moveTo(firstPage, endPage);
+    }
+
+    /** Goes on with other pages. */
+    public void moveTo(int first, int end) {
+        pageNumber = first - 1;
+        endPage = Math.min(end, file.pageCount());
     }
 
     /** Moves to the next page that has a visible row. */

@@ -1,0 +1,141 @@
+package gajah.sql.execute;
+
+import gajah.sql.parallel.Crew;
+import gajah.sql.parallel.Stretches;
+import gajah.sql.plan.Node;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.routine.BuiltinRoutine;
+import gajah.sql.routine.Volatility;
+import gajah.sql.setting.Setting;
+import gajah.sql.type.AliasType;
+import gajah.sql.type.DomainType;
+import gajah.sql.type.Type;
+import gajah.storage.transaction.Isolation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The input of an aggregate or a sort, which a {@link Crew} may read together. Each member has its own frame and
+ * operators; they divide the scan that drives the input, and probe the hash tables that the first instance built.
+ */
+final class SharedInput {
+    /** One member's instance of the operator that reads the input. */
+    interface Part {
+        /** Reads all rows that the member gets. */
+        void consume();
+    }
+
+    interface PartMaker<T extends Part> {
+        T make(Run run, Operator input, Stretches stretches);
+    }
+
+    final Blueprint blueprint;
+    private final boolean safe;
+    private final int runSlot;
+
+    SharedInput(Compiler compiler, Node.Unary consumer, Blueprint blueprint) {
+        this.blueprint = blueprint;
+        runSlot = compiler.invariants.runSlot;
+        safe = isSafe(compiler, consumer) && isPipeline(compiler, consumer.input());
+    }
+
+    private static boolean isPipeline(Compiler compiler, Node node) {
+        return isSafe(compiler, node)
+                && switch (node) {
+                    case Node.SeqScan scan -> scan.address() == null;
+                    case Node.Filter filter -> isPipeline(compiler, filter.input());
+                    case Node.Project project -> isPipeline(compiler, project.input());
+                    case Node.HashJoin join -> !join.kind().keepsUnmatchedRight() && isPipeline(compiler, join.probe());
+                    case Node.NestedLoop loop -> isLookup(compiler, loop.inner()) && isPipeline(compiler, loop.outer());
+                    default -> false;
+                };
+    }
+
+    /** Whether each member can run the inner side of a loop by itself, at no more cost than one would. */
+    private static boolean isLookup(Compiler compiler, Node node) {
+        return isSafe(compiler, node)
+                && switch (node) {
+                    // A snapshot that is older than the index computes its keys.
+                    case Node.IndexScan scan -> scan.index().isPlain();
+                    case Node.Filter filter -> isLookup(compiler, filter.input());
+                    case Node.Project project -> isLookup(compiler, project.input());
+                    default -> false;
+                };
+    }
+
+    private static boolean isSafe(Compiler compiler, Node node) {
+        for (Expr expr : compiler.flow.expressions(node)) {
+            if (Exprs.contains(expr, SharedInput::needsSession)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether it may change the session's state, or read a part of it that only one thread may. */
+    private static boolean needsSession(Expr expr) {
+        return switch (expr) {
+            case Expr.Call call ->
+                !(call.routine() instanceof BuiltinRoutine builtin)
+                        || call.type() instanceof DomainType
+                        || (builtin.volatility() != Volatility.IMMUTABLE && !readsOnlyFormats(call));
+            case Expr.Subquery subquery -> true;
+            case Expr.Quantified quantified -> true;
+            case Expr.TextCast cast ->
+                !isOrdinary(cast.type()) || !isOrdinary(cast.operand().type());
+            default -> false;
+        };
+    }
+
+    /** Stable functions of dates and times depend on the zone and styles alone. */
+    private static boolean readsOnlyFormats(Expr.Call call) {
+        boolean dated = call.type().category() == 'D';
+        for (Expr argument : call.arguments()) {
+            dated |= argument.type().category() == 'D';
+            if (!isOrdinary(argument.type())) {
+                return false;
+            }
+        }
+        return dated && isOrdinary(call.type()) && call.routine().volatility() == Volatility.STABLE;
+    }
+
+    private static boolean isOrdinary(Type type) {
+        return "BDNST".indexOf(type.category()) >= 0 && !(type instanceof DomainType || type instanceof AliasType);
+    }
+
+    /** Whether the input, which has just been opened, is large enough and can be divided. */
+    boolean isWorthSharing(Run run, Operator opened) {
+        int pages = safe ? opened.sharablePages() : 0;
+        // A serializable transaction notes what it reads.
+        return pages > 1
+                && Crew.suits(run.context, pages)
+                && run.context.transaction().isolation().compareTo(Isolation.REPEATABLE_READ) <= 0;
+    }
+
+    /** Reads it with a crew, and hands the parts over; or returns false, with the input untouched. */
+    <T extends Part> boolean tryRead(Run run, Operator opened, PartMaker<T> maker, Consumer<List<T>> combine) {
+        List<Run> forks = new ArrayList<>();
+        List<T> parts = new ArrayList<>();
+        try {
+            boolean done = Crew.tryRun(
+                    run.context, opened.sharablePages(), Setting.MAX_PARALLEL_WORKERS_PER_GATHER, stretches -> {
+                        Run fork = run.fork();
+                        // As a run of its own, it makes its own hash tables of lists.
+                        fork.frame.longs[runSlot]++;
+                        forks.add(fork);
+                        Operator input = blueprint.build(fork);
+                        input.follow(opened, stretches);
+                        parts.add(maker.make(fork, input, stretches));
+                        return parts.getLast()::consume;
+                    });
+            if (done) {
+                combine.accept(parts);
+            }
+            return done;
+        } finally {
+            forks.forEach(Run::end);
+        }
+    }
+}
