@@ -1,9 +1,10 @@
 package gajah.benchmarks.curves;
 
+import static gajah.benchmarks.harness.Ratios.number;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -57,10 +58,6 @@ final class Chart {
 
     boolean meetsGoals() {
         return goals.stream().allMatch(Goal::met);
-    }
-
-    static String number(double value) {
-        return String.format(Locale.ROOT, value >= 100 || value == Math.rint(value) ? "%,.0f" : "%.2f", value);
     }
 
     String markdown() {

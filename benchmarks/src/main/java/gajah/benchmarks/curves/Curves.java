@@ -1,5 +1,7 @@
 package gajah.benchmarks.curves;
 
+import gajah.benchmarks.harness.GajahServer;
+import gajah.benchmarks.harness.Target;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

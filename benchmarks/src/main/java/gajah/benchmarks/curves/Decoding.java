@@ -1,5 +1,6 @@
 package gajah.benchmarks.curves;
 
+import gajah.benchmarks.harness.Target;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;

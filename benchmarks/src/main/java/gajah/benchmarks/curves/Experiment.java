@@ -1,5 +1,7 @@
 package gajah.benchmarks.curves;
 
+import gajah.benchmarks.harness.Target;
+
 /** One chart, and how to measure a server's lines in it. */
 interface Experiment {
     /** A new, empty chart. */

@@ -1,5 +1,8 @@
 package gajah.benchmarks.curves;
 
+import gajah.benchmarks.harness.Load;
+import gajah.benchmarks.harness.Ratios;
+import gajah.benchmarks.harness.Target;
 import java.sql.Connection;
 import java.util.Collections;
 import java.util.List;
@@ -135,7 +138,8 @@ record OverTime(int seconds, Workload workload) implements Experiment {
                     "the holder's " + workload.progress, Target.number(holder, workload.progress), held ? 0 : done);
         }
         chart.note("%s: %s with its index is %s MB half-way and %s MB at the end"
-                .formatted(label, workload.table, Chart.number(megabytes[STEPS / 2]), Chart.number(megabytes[STEPS])));
+                .formatted(
+                        label, workload.table, Ratios.number(megabytes[STEPS / 2]), Ratios.number(megabytes[STEPS])));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package gajah.benchmarks.curves;
 
+import gajah.benchmarks.harness.Load;
+import gajah.benchmarks.harness.Target;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.util.ArrayList;

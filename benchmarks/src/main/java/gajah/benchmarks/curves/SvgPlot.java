@@ -1,5 +1,6 @@
 package gajah.benchmarks.curves;
 
+import gajah.benchmarks.harness.Ratios;
 import java.util.Collections;
 import java.util.NavigableMap;
 import java.util.StringJoiner;
@@ -45,9 +46,9 @@ final class SvgPlot {
         for (int i = 0; i <= GRID_LINES; i++) {
             long y = y(i * gridStep);
             add("<path d='M" + LEFT + " " + y + "H" + RIGHT + "' stroke='#ddd'/>");
-            text(LEFT - 8, y + 4, "text-anchor='end'", Chart.number(i * gridStep));
+            text(LEFT - 8, y + 4, "text-anchor='end'", Ratios.number(i * gridStep));
         }
-        xs.forEach(x -> text(x(x), BOTTOM + 18, "text-anchor='middle'", Chart.number(x)));
+        xs.forEach(x -> text(x(x), BOTTOM + 18, "text-anchor='middle'", Ratios.number(x)));
         int[] drawn = new int[2];
         chart.lines.forEach((label, line) -> {
             int server = label.startsWith("Gajah") ? 0 : 1;

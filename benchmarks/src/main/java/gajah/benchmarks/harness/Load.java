@@ -1,4 +1,4 @@
-package gajah.benchmarks.curves;
+package gajah.benchmarks.harness;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -13,9 +13,9 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Clients that each repeat one transaction, on a connection and a thread of their own. */
-final class Load {
+public final class Load {
     /** Runs one transaction, with the statement that the client prepared. */
-    interface Work {
+    public interface Work {
         void run(PreparedStatement statement, int client, ThreadLocalRandom random) throws SQLException;
     }
 
@@ -25,7 +25,7 @@ final class Load {
     private final List<Future<Boolean>> clients = new ArrayList<>();
     private volatile boolean stopping;
 
-    Load(Target target, int count, String sql, Work work) throws SQLException {
+    public Load(Target target, int count, String sql, Work work) throws SQLException {
         for (int i = 0; i < count; i++) {
             int client = i;
             Connection connection = target.connect();
@@ -43,7 +43,7 @@ final class Load {
     }
 
     /** Transactions a second, over the next so many milliseconds. */
-    double rate(long millis) throws InterruptedException {
+    public double rate(long millis) throws InterruptedException {
         long start = System.nanoTime();
         long before = done.sum();
         Thread.sleep(millis);
@@ -51,7 +51,7 @@ final class Load {
     }
 
     /** Returns how many transactions ran, or throws a client's error. */
-    long stop() throws InterruptedException, ExecutionException {
+    public long stop() throws InterruptedException, ExecutionException {
         stopping = true;
         threads.close();
         for (Future<Boolean> client : clients) {

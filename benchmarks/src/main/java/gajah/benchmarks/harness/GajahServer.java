@@ -1,4 +1,4 @@
-package gajah.benchmarks.curves;
+package gajah.benchmarks.harness;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -9,11 +9,11 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** A durable Gajah in a process of its own, on a scratch directory. */
-final class GajahServer implements AutoCloseable {
+public final class GajahServer implements AutoCloseable {
     private final Path data = Files.createTempDirectory("gajah-benchmark");
     private final Process process;
 
-    GajahServer(String jvmOptions) throws IOException {
+    public GajahServer(String jvmOptions) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(
                         System.getProperty("gajah.launcher", "./gajah"),
                         "serve",
@@ -35,7 +35,7 @@ final class GajahServer implements AutoCloseable {
     }
 
     /** Waits for the server to say it. */
-    String url() throws IOException {
+    public String url() throws IOException {
         BufferedReader said = process.inputReader(StandardCharsets.UTF_8);
         for (String line = said.readLine(); line != null; line = said.readLine()) {
             if (line.strip().startsWith("jdbc:")) {

@@ -1,4 +1,4 @@
-package gajah.benchmarks.curves;
+package gajah.benchmarks.harness;
 
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -8,15 +8,15 @@ import java.util.Arrays;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** A scratch database on one server. */
-final class Target implements AutoCloseable {
+public final class Target implements AutoCloseable {
     private static final String DATABASE = "gajah_benchmark";
 
-    final String name;
+    public final String name;
     private final PGSimpleDataSource source = new PGSimpleDataSource();
     private final Connection admin;
     private final Connection own;
 
-    Target(String name, String url) throws SQLException {
+    public Target(String name, String url) throws SQLException {
         this.name = name;
         source.setUrl(url);
         admin = source.getConnection();
@@ -25,39 +25,39 @@ final class Target implements AutoCloseable {
         own = connect();
     }
 
-    boolean isGajah() {
+    public boolean isGajah() {
         return name.equals("Gajah");
     }
 
-    Connection connect() throws SQLException {
+    public Connection connect() throws SQLException {
         return source.getConnection();
     }
 
-    void run(String sql) throws SQLException {
+    public void run(String sql) throws SQLException {
         run(own, sql);
     }
 
-    long number(String query) throws SQLException {
+    public long number(String query) throws SQLException {
         return number(own, query);
     }
 
-    void expect(String query, long wanted) throws SQLException {
+    public void expect(String query, long wanted) throws SQLException {
         check(query, number(query), wanted);
     }
 
-    void check(String what, long actual, long wanted) {
+    public void check(String what, long actual, long wanted) {
         if (actual != wanted) {
             throw new IllegalStateException(name + " answered " + actual + ", not " + wanted + ", to: " + what);
         }
     }
 
-    static void run(Connection connection, String sql) throws SQLException {
+    public static void run(Connection connection, String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }
     }
 
-    static long number(Connection connection, String query) throws SQLException {
+    public static long number(Connection connection, String query) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet rows = statement.executeQuery(query)) {
             rows.next();
@@ -66,12 +66,12 @@ final class Target implements AutoCloseable {
     }
 
     /** Work to be timed. */
-    interface Job {
+    public interface Job {
         void run() throws SQLException;
     }
 
     /** The median of that many runs, after one to warm up. */
-    static double medianNanos(int runs, Job job) throws SQLException {
+    public static double medianNanos(int runs, Job job) throws SQLException {
         job.run();
         long[] nanos = new long[runs];
         for (int i = 0; i < runs; i++) {
