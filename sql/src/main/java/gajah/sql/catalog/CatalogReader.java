@@ -182,7 +182,7 @@ final class CatalogReader {
                 optionalExpression(),
                 flag(),
                 Deferral.valueOf(string()),
-                flag(),
+                Index.Method.valueOf(string()),
                 list(this::string),
                 flag() ? new Index.Exclusion(string(), list(this::string), ints()) : null);
     }

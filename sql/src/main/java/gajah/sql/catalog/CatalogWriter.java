@@ -192,7 +192,7 @@ final class CatalogWriter {
         optional(index.predicate(), this::expression)
                 .flag(index.nullsNotDistinct())
                 .constant(index.deferral());
-        flag(index.hash()).list(index.options(), this::string);
+        constant(index.method()).list(index.options(), this::string);
         optional(
                 index.exclusion(),
                 rule -> string(rule.method())

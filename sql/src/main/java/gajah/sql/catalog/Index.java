@@ -3,6 +3,7 @@ package gajah.sql.catalog;
 import gajah.sql.type.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param included the positions of the INCLUDE columns, which the tree does not hold
  * @param predicate which rows a partial index has
- * @param hash whether it was declared USING hash; it is a B+tree all the same
+ *
  * @param options the storage parameters, each as {@code name=value}
  */
 public record Index(
@@ -26,7 +27,7 @@ public record Index(
         @Nullable StoredExpression predicate,
         boolean nullsNotDistinct,
         Deferral deferral,
-        boolean hash,
+        Method method,
         List<String> options,
         @Nullable Exclusion exclusion) {
     /**
@@ -52,6 +53,20 @@ public record Index(
 
         public Key withExpression(StoredExpression value, Type type) {
             return new Key(-1, descending, nullsFirst, value, type, operatorClass);
+        }
+    }
+
+    /** The access method as it was declared. */
+    public enum Method {
+        BTREE,
+        HASH,
+        GIN,
+        GIST,
+        SPGIST,
+        BRIN;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
         }
     }
 
@@ -90,7 +105,7 @@ public record Index(
                 null,
                 false,
                 Deferral.NOT_DEFERRABLE,
-                false,
+                Method.BTREE,
                 List.of(),
                 null);
     }
@@ -98,6 +113,11 @@ public record Index(
     /** Its entry in {@code pg_constraint}, unless its purpose is {@link Purpose#INDEX}. */
     public int constraintOid() {
         return oid + 1;
+    }
+
+    /** Whether its tree holds terms that are derived from the keys, any number for a row, and so has no useful order. */
+    public boolean isInverted() {
+        return method != Method.BTREE && exclusion == null;
     }
 
     /** Whether it has an entry for every row, made of columns alone. */
@@ -188,7 +208,7 @@ public record Index(
         public @Nullable StoredExpression predicate;
         public boolean nullsNotDistinct;
         public Deferral deferral;
-        public boolean hash;
+        public Method method;
         public List<String> options;
         public @Nullable Exclusion exclusion;
 
@@ -203,7 +223,7 @@ public record Index(
             predicate = original.predicate;
             nullsNotDistinct = original.nullsNotDistinct;
             deferral = original.deferral;
-            hash = original.hash;
+            method = original.method;
             options = original.options;
             exclusion = original.exclusion;
         }
@@ -220,7 +240,7 @@ public record Index(
                     predicate,
                     nullsNotDistinct,
                     deferral,
-                    hash,
+                    method,
                     options,
                     exclusion);
         }

@@ -34,14 +34,17 @@ final class Exclusions {
     /** The new index is left empty. */
     void add(ConstraintDefinition constraint, ConstraintDefinition.Exclude rule) {
         Table table = editor.table();
-        checkMethod(rule);
+        Index.Method method = IndexMethods.named(rule.method());
+        IndexMethods.refuseIf(
+                method == Index.Method.GIN || method == Index.Method.BRIN, method, "exclusion constraints");
+        IndexMethods.requireKeyCount(method, rule.elements().size());
         List<Index.Key> written = new ArrayList<>();
         List<String> nameParts = new ArrayList<>();
         for (ConstraintDefinition.Exclude.Element element : rule.elements()) {
             Errors.refuseIf(
                     element.key().descending() || element.key().nulls() != SortItem.Nulls.DEFAULT,
                     "an ordering in EXCLUDE");
-            written.add(indexes.key(table, element.key()));
+            written.add(indexes.key(table, element.key(), method));
             checkOperator(
                     context,
                     rule.method(),
@@ -81,7 +84,7 @@ final class Exclusions {
                     draft.deferral = Deferral.of(
                             constraint.attributes().deferrable(),
                             constraint.attributes().initiallyDeferred());
-                    draft.hash = rule.method().equals("hash");
+                    draft.method = method;
                     draft.options = StorageParameters.set(List.of(), rule.parameters(), StorageParameters.Owner.INDEX);
                     draft.exclusion = exclusion;
                 });
@@ -97,22 +100,6 @@ final class Exclusions {
         }
         editor.requireFreeConstraintName(given);
         return given;
-    }
-
-    private static void checkMethod(ConstraintDefinition.Exclude rule) {
-        String method = rule.method();
-        boolean single = method.equals("hash") || method.equals("spgist");
-        if (method.equals("gin")
-                || method.equals("brin")
-                || (single && rule.elements().size() > 1)) {
-            throw new DatabaseException(
-                    SqlState.FEATURE_NOT_SUPPORTED,
-                    "access method " + Errors.quote(method) + " does not support "
-                            + (single ? "multicolumn indexes" : "exclusion constraints"));
-        }
-        if (!single && !method.equals("btree") && !method.equals("gist")) {
-            throw Errors.missing(SqlState.UNDEFINED_OBJECT, "access method", method);
-        }
     }
 
     private static void checkOperator(Context context, String method, String operator, Type type) {

@@ -15,10 +15,8 @@ import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.IndexElement;
-import gajah.sql.syntax.tree.SortItem;
 import gajah.sql.table.IndexBuilder;
 import gajah.sql.type.Type;
-import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -27,7 +25,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** CREATE INDEX, and the indexes behind UNIQUE and PRIMARY KEY. */
 final class Indexes {
@@ -50,7 +47,7 @@ final class Indexes {
             throw Errors.notFor("cannot create index on relation " + Errors.quote(relation.name()), relation);
         }
         names.requireNotInUse(table, "CREATE INDEX");
-        boolean hash = isHash(create);
+        Index.Method method = IndexMethods.of(create);
         StoredExpression predicate = create.where() == null
                 ? null
                 : expressions.store(
@@ -58,7 +55,7 @@ final class Indexes {
         List<Index.Key> keys = new ArrayList<>();
         List<String> nameParts = new ArrayList<>();
         for (IndexElement element : create.keys()) {
-            keys.add(key(table, element));
+            keys.add(key(table, element, method));
             nameParts.add(nameOf(element));
         }
         List<Integer> included = new ArrayList<>();
@@ -79,7 +76,7 @@ final class Indexes {
                             draft.included = List.copyOf(included);
                             draft.predicate = predicate;
                             draft.nullsNotDistinct = create.nullsNotDistinct();
-                            draft.hash = hash;
+                            draft.method = method;
                             draft.options = StorageParameters.set(
                                     List.of(), create.parameters(), StorageParameters.Owner.INDEX);
                         }));
@@ -153,7 +150,7 @@ final class Indexes {
             throw new DatabaseException(
                     SqlState.TOO_MANY_COLUMNS, "cannot use more than " + MAX_COLUMNS + " columns in an index");
         }
-        requireOrdered(table, index);
+        requireOrdered(context, table, index);
         Partitions.requireLocal(table, index);
         for (int position = 0; position < table.columns().size(); position++) {
             Errors.refuseIf(
@@ -164,18 +161,17 @@ final class Indexes {
         return index.withFile(TableFiles.createIndexFile(context, table));
     }
 
-    static void requireOrdered(Table table, Index index) {
+    static void requireOrdered(Context context, Table table, Index index) {
         for (Index.Key key : index.keys()) {
-            requireOrdered(key.type(table), index.name(), index.hash() ? "hash" : "btree");
+            IndexMethods.requireClass(context, index.method(), key, key.type(table));
+            requireOrdered(key.type(table), index.name(), index.method().label());
         }
     }
 
     static void requireOrdered(Type type, String keyName, String method) {
         TableEditor.requireStorable(keyName, type);
         if (!type.isOrdered()) {
-            throw new DatabaseException(
-                    SqlState.UNDEFINED_OBJECT,
-                    "data type " + type + " has no default operator class for access method " + Errors.quote(method));
+            throw IndexMethods.noDefaultClass(type, method);
         }
     }
 
@@ -201,32 +197,11 @@ final class Indexes {
                 && names.tryClaimRelationName(table.schemaOid(), name);
     }
 
-    private static boolean isHash(Definition.CreateIndex create) {
-        String method = create.method();
-        Errors.refuseIf(List.of("gin", "gist", "spgist", "brin").contains(method), "the index method " + method);
-        if (method.equals("btree")) {
-            return false;
-        }
-        if (!method.equals("hash")) {
-            throw Errors.missing(SqlState.UNDEFINED_OBJECT, "access method", method);
-        }
-        IndexElement first = create.keys().getFirst();
-        refuseForHash(create.unique(), "unique indexes");
-        refuseForHash(!create.include().isEmpty(), "included columns");
-        refuseForHash(create.keys().size() > 1, "multicolumn indexes");
-        refuseForHash(first.descending(), "ASC/DESC options");
-        refuseForHash(first.nulls() != SortItem.Nulls.DEFAULT, "NULLS FIRST/LAST options");
-        return true;
-    }
-
-    private static void refuseForHash(boolean asked, String feature) {
-        if (asked) {
-            throw new DatabaseException(
-                    SqlState.FEATURE_NOT_SUPPORTED, "access method \"hash\" does not support " + feature);
-        }
-    }
-
     Index.Key key(Table table, IndexElement element) {
+        return key(table, element, Index.Method.BTREE);
+    }
+
+    Index.Key key(Table table, IndexElement element, Index.Method method) {
         Index.Key key;
         if (element.expression() == null) {
             key = new Index.Key(
@@ -253,7 +228,8 @@ final class Indexes {
         TableEditor.checkCollation(element.collation(), key.type(table));
         String operatorClass = element.operatorClass() == null
                 ? null
-                : operatorClass(element.operatorClass().name(), key.type(table).baseType());
+                : IndexMethods.operatorClass(
+                        method, element.operatorClass().name(), key.type(table).baseType());
         return new Index.Key(
                 key.column(),
                 key.descending(),
@@ -261,33 +237,6 @@ final class Indexes {
                 key.expression(),
                 key.expressionType(),
                 operatorClass);
-    }
-
-    /** Null for the type's default. Text is in code-point order already, which is all that the pattern classes ask for. */
-    private static @Nullable String operatorClass(String name, Type type) {
-        String family = name.replaceFirst("(_pattern)?_ops$", "");
-        String own = type.elementType() != null
-                ? "array"
-                : switch (type.category()) {
-                    case 'E' -> "enum";
-                    case 'C' -> "record";
-                    default -> type == Types.VARCHAR ? "text" : type.name();
-                };
-        if (name.equals(own + "_ops")) {
-            return null;
-        }
-        boolean forText = List.of("text", "varchar", "bpchar").contains(family);
-        if (family.equals(name) || !(forText || (Types.byName(family) != null && name.equals(family + "_ops")))) {
-            throw new DatabaseException(
-                    SqlState.UNDEFINED_OBJECT,
-                    "operator class " + Errors.quote(name) + " does not exist for access method \"btree\"");
-        }
-        if (!forText || !(family.equals("bpchar") ? type == Types.BPCHAR : own.equals("text"))) {
-            throw new DatabaseException(
-                    SqlState.DATATYPE_MISMATCH,
-                    "operator class " + Errors.quote(name) + " does not accept data type " + type);
-        }
-        return name;
     }
 
     static int position(Table table, String column) {

@@ -107,7 +107,7 @@ final class PartitionCopies {
 
     private static List<Object> shape(Table table, Index index) {
         List<Object> shape = new ArrayList<>(List.of(
-                index.unique(), index.nullsNotDistinct(), index.hash(), Optional.ofNullable(index.exclusion())));
+                index.unique(), index.nullsNotDistinct(), index.method(), Optional.ofNullable(index.exclusion())));
         shape.add(index.predicate() == null ? "" : index.predicate().sql());
         shape.add(columnNames(table, index.included()));
         for (Index.Key key : index.keys()) {

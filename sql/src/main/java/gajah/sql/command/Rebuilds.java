@@ -144,7 +144,9 @@ final class Rebuilds {
 
     static Index clusterIndex(Context context, Table table, String name) {
         Index index = new Names(context).indexOf(table, name);
-        Errors.refuseIf(index.hash() || index.predicate() != null, "clustering on a hash or partial index");
+        Errors.refuseIf(
+                index.isInverted() || index.predicate() != null,
+                "clustering on a partial index, or one that is not a btree,");
         return index;
     }
 

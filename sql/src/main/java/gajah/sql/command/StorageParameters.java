@@ -100,7 +100,9 @@ final class StorageParameters {
     private static @Nullable Range indexRange(String name) {
         return switch (name) {
             case "fillfactor" -> Range.integer(10, 100);
-            case "deduplicate_items" -> SWITCH;
+            case "deduplicate_items", "fastupdate", "autosummarize" -> SWITCH;
+            case "gin_pending_list_limit" -> Range.integer(64, Integer.MAX_VALUE);
+            case "pages_per_range" -> Range.integer(1, 131_072);
             default -> null;
         };
     }

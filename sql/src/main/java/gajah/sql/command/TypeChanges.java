@@ -117,7 +117,7 @@ final class TypeChanges {
         for (Index index : redefined.indexes()) {
             if (isAffected(index)) {
                 Index retyped = new IndexExpressions(context, redefined, index).store(redefined, index);
-                Indexes.requireOrdered(redefined, retyped);
+                Indexes.requireOrdered(context, redefined, retyped);
                 table = table.withIndex(retyped);
             }
         }

@@ -68,6 +68,7 @@ final class Compiler implements Bindings {
             case Node.OneRow n -> ValuesScan.oneRow(this);
             case Node.SeqScan n -> SeqScan.compile(this, n, List.of(), needed);
             case Node.IndexScan n -> IndexScan.compile(this, n, needed);
+            case Node.BitmapScan n -> BitmapScan.compile(this, n, needed);
             case Node.FunctionScan n -> FunctionScan.compile(this, n);
             case Node.SuppliedScan n -> FunctionScan.compile(this, n);
             case Node.ValuesScan n -> ValuesScan.compile(this, n);

@@ -56,7 +56,9 @@ final class ReferencingRows {
 
     private int usableColumns(Index other) {
         int count = 0;
-        while (other.predicate() == null && count < other.keys().size()) {
+        while (other.predicate() == null
+                && !other.isInverted()
+                && count < other.keys().size()) {
             int place = keys.key.columns().indexOf(other.keys().get(count).column());
             if (place < 0 || !ReferencedKeys.haveSameKeys(side.type(place), keys.referenced.type(place))) {
                 break;

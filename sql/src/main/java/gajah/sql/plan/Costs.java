@@ -45,6 +45,12 @@ final class Costs {
         return new Estimate(0, rows * ROW, rows, width(types));
     }
 
+    /** For reading addresses from an index, and putting them in order. */
+    static Estimate addresses(double descents, double rows) {
+        double cost = descents * INDEX_DESCENT + rows * HASH_PROBE;
+        return new Estimate(cost, cost, rows, 0);
+    }
+
     static Node oneRow() {
         return new Node.OneRow(scan(1, List.of()));
     }

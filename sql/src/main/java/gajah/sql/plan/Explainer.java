@@ -133,6 +133,7 @@ final class Explainer {
             case Node.IndexScan n ->
                 "Index Scan" + (n.backward() ? " Backward" : "") + " using "
                         + Keywords.quoteIdentifier(n.index().name()) + on(n.source());
+            case Node.BitmapScan n -> "Bitmap Heap Scan" + on(n.source());
             case Node.FunctionScan n -> "Function Scan" + on(n);
             case Node.SuppliedScan n -> "Function Scan" + on(n);
             case Node.ValuesScan n -> "Values Scan" + on(n);

@@ -180,6 +180,10 @@ final class JoinSearch {
     /** The best way to get only the first rows, for which building a hash table may not pay. */
     Node cheapest(double wantedRows) {
         Node whole = cheapest();
+        TableAccess only = items.size() == 1 ? items.getFirst().table() : null;
+        if (only != null && wantedRows < whole.estimate().rows() && planning.correlatedDepth == 0) {
+            return gated(only.cheapest(true));
+        }
         if (items.size() < 2 || wantedRows >= whole.estimate().rows() || !planning.allows(Method.NESTED_LOOP)) {
             return whole;
         }

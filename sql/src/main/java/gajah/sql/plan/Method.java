@@ -8,6 +8,7 @@ import java.util.List;
 enum Method {
     SEQ_SCAN(Setting.ENABLE_SEQSCAN),
     INDEX_SCAN(Setting.ENABLE_INDEXSCAN),
+    BITMAP_SCAN(Setting.ENABLE_BITMAPSCAN),
     NESTED_LOOP(Setting.ENABLE_NESTLOOP),
     HASH_JOIN(Setting.ENABLE_HASHJOIN),
     HASH_AGGREGATE(Setting.ENABLE_HASHAGG),

@@ -45,6 +45,9 @@ public sealed interface Node {
     record IndexScan(Source.Stored source, Index index, IndexRange range, boolean backward, Estimate estimate)
             implements Scan {}
 
+    /** Returns rows in the order of the table, and perhaps more than its bitmap stands for. */
+    record BitmapScan(Source.Stored source, Bitmap bitmap, Estimate estimate) implements Scan {}
+
     record FunctionScan(Source.FunctionRows source, Estimate estimate) implements Scan {}
 
     record ValuesScan(Source.ValueRows source, Estimate estimate) implements Scan {}

@@ -60,6 +60,7 @@ public final class Nodes {
             case Node.Materialize n -> {}
             case Node.Append n -> {}
             case Node.IndexScan n -> all.addAll(n.range().values());
+            case Node.BitmapScan n -> all.addAll(n.bitmap().values());
             case Node.FunctionScan n -> all.add(n.source().call());
             case Node.ValuesScan n -> n.source().rows().forEach(all::addAll);
             case Node.WorkTableScan n -> all.add(round(n.source().commonTable()));

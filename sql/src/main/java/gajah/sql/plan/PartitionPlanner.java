@@ -37,8 +37,8 @@ final class PartitionPlanner implements TableAccess {
     }
 
     @Override
-    public Node cheapest() {
-        return Objects.requireNonNull(plan(conditions, List.of(), (child, moved) -> child.cheapest()));
+    public Node cheapest(boolean prompt) {
+        return Objects.requireNonNull(plan(conditions, List.of(), (child, moved) -> child.cheapest(prompt)));
     }
 
     @Override

@@ -12,6 +12,7 @@ import gajah.sql.routine.Comparison;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -26,6 +27,7 @@ final class ScanPlanner implements TableAccess {
     private final TableFacts facts;
     private final IndexTerms terms;
     private final List<Index> indexes = new ArrayList<>();
+    private final List<Index> invertedIndexes = new ArrayList<>();
     /** By the index's OID: the conditions that its predicate makes needless. */
     private final Map<Integer, List<Expr>> answered = new HashMap<>();
 
@@ -39,14 +41,14 @@ final class ScanPlanner implements TableAccess {
         facts = planning.facts(source);
         terms = planning.terms(source);
         for (Index index : source.table().indexes()) {
-            List<Expr> needless =
-                    planning.allows(Method.INDEX_SCAN) ? terms.answeredByPredicate(index, conditions) : null;
+            boolean allowed = planning.allows(index.isInverted() ? Method.BITMAP_SCAN : Method.INDEX_SCAN);
+            List<Expr> needless = allowed ? terms.answeredByPredicate(index, conditions) : null;
             if (needless != null) {
-                indexes.add(index);
+                (index.isInverted() ? invertedIndexes : indexes).add(index);
                 answered.put(index.oid(), needless);
             }
         }
-        if (!indexes.isEmpty() || source.table().partitionKey() != null) {
+        if (!answered.isEmpty() || source.table().partitionKey() != null) {
             for (Expr condition : conditions) {
                 Restriction restriction = Restriction.of(planning, terms, condition);
                 if (restriction != null) {
@@ -57,7 +59,7 @@ final class ScanPlanner implements TableAccess {
     }
 
     @Override
-    public Node cheapest() {
+    public Node cheapest(boolean prompt) {
         Node best = pageScan(conditions);
         if (best == null && planning.allows(Method.SEQ_SCAN)) {
             best = seqScan();
@@ -66,34 +68,90 @@ final class ScanPlanner implements TableAccess {
             IndexRange range = range(index.keys());
             if (!range.conditions().isEmpty() || index.predicate() != null) {
                 best = cheaper(best, indexScan(index, range, false), Double.MAX_VALUE);
+                if (!prompt && isScattered(index, range)) {
+                    best = cheaper(best, bitmapScan(bitmap(index, range)), Double.MAX_VALUE);
+                }
             }
         }
-        for (Expr condition : conditions) {
-            Node union = union(condition);
-            best = union == null ? best : cheaper(best, union, Double.MAX_VALUE);
+        for (Bitmap bitmap : bitmaps(conditions)) {
+            best = cheaper(best, bitmapScan(bitmap), Double.MAX_VALUE);
         }
         return best == null ? seqScan() : best;
     }
 
-    /** For an OR each of whose arms an index can answer: the rows that any of those scans finds, once. */
-    private @Nullable Node union(Expr condition) {
-        if (!(condition instanceof Expr.Or or) || source.table().indexes().isEmpty() || !Expressions.isMovable(or)) {
-            return null;
-        }
-        ScanPlanner unrestricted = new ScanPlanner(planning, source, List.of());
-        List<Node> scans = new ArrayList<>();
-        for (Expr arm : or.operands()) {
-            Node scan = unrestricted.lookup(Exprs.conjuncts(arm));
-            if (scan == null) {
-                return null;
-            }
-            scans.add(scan);
-        }
-        Estimate all = Costs.sequence(scans);
-        Node once = Costs.distinct(new Node.Append(scans, all), true, List.of(Nodes.address(source.id())), all.rows());
-        return filter(once, without(conditions, List.of(condition)));
+    /** Whether the range's rows may be worth sorting by address before they are read. */
+    private boolean isScattered(Index index, IndexRange range) {
+        boolean manyKeys =
+                range.notNull() || range.prefix().stream().anyMatch(equal -> equal.match() == IndexRange.Match.LIST);
+        return manyKeys
+                && planning.correlatedDepth == 0
+                && planning.allows(Method.BITMAP_SCAN)
+                && facts.statistics(index.keys().getFirst().column()) != null;
     }
 
+    /** Those that answer one of the wanted conditions: of inverted indexes, and for an OR whose arms all have one. */
+    private List<Bitmap> bitmaps(List<Expr> wanted) {
+        List<Bitmap> found = new ArrayList<>();
+        for (Index index : invertedIndexes) {
+            List<Probe> probes = Probe.all(planning, source, index, conditions, restrictions);
+            List<Expr> used = probes.stream().map(Probe::condition).toList();
+            if (without(wanted, used).size() < wanted.size()) {
+                found.add(new Bitmap.Terms(index, probes, Costs.addresses(probes.size(), rows(index, used))));
+            }
+        }
+        for (Expr condition : wanted) {
+            Bitmap union = condition instanceof Expr.Or or ? union(or) : null;
+            if (union != null) {
+                found.add(union);
+            }
+        }
+        return found;
+    }
+
+    private @Nullable Bitmap union(Expr.Or or) {
+        if (source.table().indexes().isEmpty() || !Expressions.isMovable(or)) {
+            return null;
+        }
+        List<Bitmap> parts = new ArrayList<>();
+        double cost = 0;
+        double rows = 0;
+        for (Expr arm : or.operands()) {
+            Bitmap part = new ScanPlanner(planning, source, Exprs.conjuncts(arm)).cheapestBitmap();
+            if (part == null) {
+                return null;
+            }
+            parts.add(part);
+            cost += part.estimate().totalCost();
+            rows += part.estimate().rows();
+        }
+        return new Bitmap.Union(parts, new Estimate(cost, cost, Math.min(rows, facts.rows()), 0));
+    }
+
+    private @Nullable Bitmap cheapestBitmap() {
+        List<Bitmap> all = bitmaps(conditions);
+        for (Index index : indexes) {
+            IndexRange range = range(index.keys());
+            if (!range.conditions().isEmpty() || index.predicate() != null) {
+                all.add(bitmap(index, range));
+            }
+        }
+        return all.stream()
+                .min(Comparator.comparingDouble(bitmap -> bitmap.estimate().rows()))
+                .orElse(null);
+    }
+
+    private Bitmap bitmap(Index index, IndexRange range) {
+        return new Bitmap.Range(index, range, Costs.addresses(descents(range), rows(index, range)));
+    }
+
+    /** Every condition is tested again, since a bitmap may have too many rows. */
+    private Node bitmapScan(Bitmap bitmap) {
+        Estimate search = bitmap.estimate();
+        double cost = search.totalCost() + Costs.RANDOM_FETCH + search.rows() * Costs.ORDERED_FETCH;
+        Node scan = new Node.BitmapScan(
+                source, bitmap, new Estimate(search.totalCost(), cost, search.rows(), facts.widthBytes()));
+        return Costs.filter(scan, conditions, Math.min(1, facts.rows() * selectivity(conditions) / search.rows()));
+    }
     /** A scan of one page, if one of these conditions gives the row's address. */
     private @Nullable Node pageScan(List<Expr> candidates) {
         for (Expr condition : candidates) {
@@ -132,9 +190,8 @@ final class ScanPlanner implements TableAccess {
                 best = cheaper(best, joined.indexScan(index, range, false), Double.MAX_VALUE);
             }
         }
-        for (Expr condition : joinConditions) {
-            Node union = joined.union(condition);
-            best = union == null ? best : cheaper(best, union, Double.MAX_VALUE);
+        for (Bitmap bitmap : joined.bitmaps(joinConditions)) {
+            best = cheaper(best, joined.bitmapScan(bitmap), Double.MAX_VALUE);
         }
         return best;
     }
@@ -245,21 +302,30 @@ final class ScanPlanner implements TableAccess {
                 restriction.value(), restriction.kind() == Kind.AT_LEAST || restriction.kind() == Kind.AT_MOST, false);
     }
 
-    private Node indexScan(Index index, IndexRange range, boolean backward) {
+    private double descents(IndexRange range) {
         double descents = 1;
+        for (IndexRange.Equal equal : range.prefix()) {
+            descents *= equal.match() == IndexRange.Match.LIST ? planning.selectivity.listLength(equal.value()) : 1;
+        }
+        return descents;
+    }
+
+    private double rows(Index index, IndexRange range) {
         boolean unique = index.unique() && range.prefix().size() == index.keys().size();
         for (IndexRange.Equal equal : range.prefix()) {
             unique &= equal.match() != IndexRange.Match.NULL;
-            if (equal.match() == IndexRange.Match.LIST) {
-                descents = planning.selectivity.listLength(equal.value());
-            }
         }
-        // Where estimates tie, a unique index wins, as its estimate cannot be wrong.
-        double rows = unique
-                ? descents
-                : Math.max(
-                        1.01,
-                        facts.rows() * selectivity(Expressions.concat(range.conditions(), terms.predicate(index))));
+        return unique ? descents(range) : rows(index, range.conditions());
+    }
+
+    /** Where estimates tie, a unique index wins, as its estimate cannot be wrong. */
+    private double rows(Index index, List<Expr> used) {
+        return Math.max(1.01, facts.rows() * selectivity(Expressions.concat(used, terms.predicate(index))));
+    }
+
+    private Node indexScan(Index index, IndexRange range, boolean backward) {
+        double descents = descents(range);
+        double rows = rows(index, range);
         ColumnStatistics leading = facts.statistics(index.keys().getFirst().column());
         double clustered = leading == null ? 0 : leading.correlation() * leading.correlation();
         double fetch = clustered * Costs.ORDERED_FETCH + (1 - clustered) * Costs.RANDOM_FETCH;

@@ -89,7 +89,8 @@ final class Selectivity {
             }
             default -> {
                 List<Expr> like = LikePrefix.operands(condition);
-                yield like == null ? DEFAULT_OTHER : like(like.get(0), like.get(1));
+                double otherwise = Probe.isContainment(condition) ? DEFAULT_NARROW : DEFAULT_OTHER;
+                yield like == null ? otherwise : like(like.get(0), like.get(1));
             }
         };
     }

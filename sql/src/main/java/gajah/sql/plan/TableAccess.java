@@ -14,7 +14,12 @@ interface TableAccess {
                 : new PartitionPlanner(planning, source, source, conditions);
     }
 
-    Node cheapest();
+    /** With {@code prompt}, only the first rows may be wanted. */
+    Node cheapest(boolean prompt);
+
+    default Node cheapest() {
+        return cheapest(false);
+    }
 
     /** An index scan that answers one of these join conditions, and tests the others; null if there is none. */
     @Nullable

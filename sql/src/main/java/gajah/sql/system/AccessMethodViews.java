@@ -10,12 +10,14 @@ import gajah.sql.routine.SystemView;
 import java.util.HashSet;
 import java.util.Set;
 
-/** The access methods and operator classes that may be named. Whatever its method, an index is a B+tree. */
+/** The access methods and operator classes that may be named.  */
 public final class AccessMethodViews {
     static final int HEAP_OID = 2;
     static final int BTREE_OID = 403;
     static final int HASH_OID = 405;
     private static final int GIST_OID = 783;
+    private static final int GIN_OID = 2742;
+    private static final int BRIN_OID = 3580;
     private static final int SPGIST_OID = 4000;
 
     private AccessMethodViews() {}
@@ -24,6 +26,8 @@ public final class AccessMethodViews {
         return switch (methodName(index)) {
             case "hash" -> HASH_OID;
             case "gist" -> GIST_OID;
+            case "gin" -> GIN_OID;
+            case "brin" -> BRIN_OID;
             case "spgist" -> SPGIST_OID;
             default -> BTREE_OID;
         };
@@ -32,7 +36,7 @@ public final class AccessMethodViews {
     /** As it was written. */
     static String methodName(Index index) {
         Index.Exclusion exclusion = index.exclusion();
-        return exclusion != null ? exclusion.method() : index.hash() ? "hash" : "btree";
+        return exclusion != null ? exclusion.method() : index.method().label();
     }
 
     @SystemView("pg_am(oid oid, amname name, amhandler regproc, amtype char) #2601")
@@ -42,6 +46,8 @@ public final class AccessMethodViews {
                 .add(BTREE_OID, "btree", 0, 'i')
                 .add(HASH_OID, "hash", 0, 'i')
                 .add(GIST_OID, "gist", 0, 'i')
+                .add(GIN_OID, "gin", 0, 'i')
+                .add(BRIN_OID, "brin", 0, 'i')
                 .add(SPGIST_OID, "spgist", 0, 'i');
     }
 

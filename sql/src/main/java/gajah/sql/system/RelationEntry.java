@@ -129,8 +129,9 @@ record RelationEntry(
             for (int n = 1; !taken.add(name); n++) {
                 name = column.name() + n;
             }
-            return Column.of(
-                    name, index.hash() ? Types.INT4 : column.type(), index.hash() ? Type.NO_TYPMOD : column.typmod());
+            return index.method() == Index.Method.HASH
+                    ? Column.of(name, Types.INT4, Type.NO_TYPMOD)
+                    : Column.of(name, column.type(), column.typmod());
         });
         return columns;
     }

@@ -94,6 +94,7 @@ public final class IndexBuilder {
 
     private void collect(ReadView view, Stretches stretches, Sorter sorter) {
         ByteSink key = new ByteSink();
+        ByteSink sortKey = new ByteSink();
         ByteSink noPayload = new ByteSink(0);
         Heap.IndexFeed feed = (root, live, bytes, offset, length) -> {
             context.checkInterrupt();
@@ -109,8 +110,12 @@ public final class IndexBuilder {
                 throw e;
             }
             if (entry != RowKeys.Entry.NONE) {
-                key.putIntBigEndian(RowAddress.page(root)).putShortBigEndian(RowAddress.slot(root));
-                sorter.add(key.put(entry == RowKeys.Entry.CHECKED && live && index.unique() ? 1 : 0), noPayload);
+                int mustBeUnique = entry == RowKeys.Entry.CHECKED && live && index.unique() ? 1 : 0;
+                keys.forEachKey(key, 0, key.length(), root, (part, start, size, address) -> {
+                    sortKey.clear();
+                    IndexKeys.appendAddress(address, sortKey.put(part, start, size));
+                    sorter.add(sortKey.put(mustBeUnique), noPayload);
+                });
             }
         };
         while (stretches.next()) {
@@ -122,6 +127,7 @@ public final class IndexBuilder {
         BTree.Builder builder = storage.btree(index.fileId()).builder();
         ByteSink lastKey = new ByteSink();
         boolean keyTaken = false;
+        long lastRoot = RowAddress.NONE;
         while (sorter.next()) {
             RecordView record = sorter.record();
             byte[] bytes = record.bytes();
@@ -133,7 +139,10 @@ public final class IndexBuilder {
                 lastKey.clear();
                 lastKey.put(bytes, start, end - start);
                 keyTaken = false;
+            } else if (root == lastRoot && index.isInverted()) {
+                continue;
             }
+            lastRoot = root;
             if (bytes[end + SUFFIX_BYTES - 1] != 0) {
                 if (keyTaken) {
                     throw duplicate(view, root);

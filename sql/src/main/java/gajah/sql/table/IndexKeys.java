@@ -5,6 +5,7 @@ import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
+import gajah.storage.heap.RowAddress;
 
 /** The bytes of one column of an index key or sort key: a marker that places NULLs, then the type's key. */
 public final class IndexKeys {
@@ -51,5 +52,10 @@ public final class IndexKeys {
     /** The prefix of all values but NULL: the inclusive bound at a range's open end. */
     public static void appendNotNull(ByteSink out) {
         out.put(NOT_NULL);
+    }
+
+    /** As it follows the key in an index entry. */
+    static void appendAddress(long address, ByteSink out) {
+        out.putIntBigEndian(RowAddress.page(address)).putShortBigEndian(RowAddress.slot(address));
     }
 }

@@ -51,12 +51,23 @@ public final class IndexReader implements AutoCloseable {
             boolean backward) {
         close();
         view = scanView;
-        if (scanView.lsn() >= tree.builtAtLsn()) {
+        if (serves(scanView)) {
             cursor.seek(lower, lowerInclusive, upper, upperInclusive, backward);
             cursor.setEpoch(scanView.snapshot().sequence());
         } else {
             sortFromHeap(scanView, new Bound(lower, lowerInclusive), new Bound(upper, upperInclusive), backward);
         }
+    }
+
+    /** False for a view that is older than the index. */
+    public boolean serves(ReadView scanView) {
+        return scanView.lsn() >= tree.builtAtLsn();
+    }
+
+    /** For a view that it {@link #serves}: where the next entry leads, visible or not; {@link Postings#END} at the end. */
+    long nextAddress() {
+        context.checkInterrupt();
+        return cursor.next() ? cursor.address() : Postings.END;
     }
 
     /** Copies out the next row; false at the end. */

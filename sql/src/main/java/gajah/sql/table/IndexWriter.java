@@ -24,6 +24,7 @@ final class IndexWriter implements LongPredicate {
     private final Heap heap;
     private final BTree shared;
     private final BTree.Writer tree;
+    private final RowKeys.KeySink unchecked;
     private final RowKeys keys;
     private final @Nullable ExclusionSearch exclusion;
 
@@ -44,6 +45,7 @@ final class IndexWriter implements LongPredicate {
         this.heap = heap;
         this.shared = context.instance().storage().btree(index.fileId());
         this.tree = shared.writer();
+        this.unchecked = tree::insert;
         this.keys = new RowKeys(context, table, index);
         this.exclusion = index.exclusion() == null ? null : new ExclusionSearch(context, table, index);
     }
@@ -78,7 +80,7 @@ final class IndexWriter implements LongPredicate {
         if (mustBeChecked[number]) {
             insertChecked(start, length, batch.address(number), batch.payloads(), batch.start(number), observed);
         } else if (length > 0) {
-            tree.insert(queuedKeys.array(), start, length, batch.address(number));
+            keys.forEachKey(queuedKeys, start, length, batch.address(number), unchecked);
         }
     }
 
@@ -117,7 +119,7 @@ final class IndexWriter implements LongPredicate {
         queuedKeys.clear();
         RowKeys.Entry entry = keys.appendOfStored(row.array(), 0, queuedKeys);
         if (entry == RowKeys.Entry.SHARED) {
-            tree.insert(queuedKeys.array(), 0, queuedKeys.length(), address);
+            keys.forEachKey(queuedKeys, 0, queuedKeys.length(), address, unchecked);
         } else if (entry == RowKeys.Entry.CHECKED && (exclusion != null || coversAny(changedColumns))) {
             insertChecked(0, queuedKeys.length(), address, row, 0, observed);
         } else if (entry == RowKeys.Entry.CHECKED) {

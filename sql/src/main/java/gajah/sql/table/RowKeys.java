@@ -37,6 +37,10 @@ final class RowKeys {
     private final Index index;
     private final Index.Key[] keys;
     private final Type[] keyTypes;
+
+    /** One for each key of an inverted index; null for another. */
+    private final TermScheme @Nullable [] schemes;
+
     private final RowReader reader;
 
     /** The columns that an entry depends on, ascending. They also serve as the slots in {@link #values}. */
@@ -65,6 +69,10 @@ final class RowKeys {
         for (int n = 0; n < keys.length; n++) {
             keyTypes[n] = keys[n].type(table);
             places[n] = keys[n].column();
+        }
+        schemes = index.isInverted() ? new TermScheme[keys.length] : null;
+        for (int n = 0; schemes != null && n < keys.length; n++) {
+            schemes[n] = TermScheme.of(table, index, n);
         }
         ownSlots = new int[table.columns().size()];
         int[] covered = new int[ownSlots.length];
@@ -113,7 +121,10 @@ final class RowKeys {
                         .expr();
     }
 
-    /** Appends the key, if any, of a row that has a slot for each column (-1: NULL). */
+    /**
+     * Appends the key, if any, of a row that has a slot for each column (-1: NULL). For an inverted index it appends all the
+     * row's terms, each after a byte for its length.
+     */
     Entry append(Values row, int[] slots, ByteSink out) {
         RowProgram computed = program;
         if (computed != null && !compute(computed, row, slots)) {
@@ -124,14 +135,19 @@ final class RowKeys {
         boolean hasNull = false;
         for (int n = 0; n < keys.length; n++) {
             int slot = computed == null ? slots[places[n]] : places[n];
-            if (slot < 0 || source.nulls[slot]) {
+            if (schemes != null) {
+                if (slot >= 0 && !source.nulls[slot]) {
+                    schemes[n].forEachTerm(
+                            source, slot, term -> out.put(term.length()).put(term.array(), 0, term.length()));
+                }
+            } else if (slot < 0 || source.nulls[slot]) {
                 IndexKeys.appendNull(keys[n].nullsFirst(), out);
                 hasNull = true;
             } else {
                 IndexKeys.append(keys[n], keyTypes[n], source, slot, out);
             }
         }
-        if (out.length() - start > BTree.MAX_KEY_BYTES) {
+        if (out.length() - start > BTree.MAX_KEY_BYTES && schemes == null) {
             throw new DatabaseException(
                     SqlState.PROGRAM_LIMIT_EXCEEDED,
                     "index row size " + (out.length() - start) + " exceeds maximum " + BTree.MAX_KEY_BYTES
@@ -140,6 +156,23 @@ final class RowKeys {
         return (index.unique() || index.exclusion() != null) && (!hasNull || index.nullsNotDistinct())
                 ? Entry.CHECKED
                 : Entry.SHARED;
+    }
+
+    /** Takes one key of the tree. */
+    interface KeySink {
+        void accept(byte[] bytes, int offset, int length, long address);
+    }
+
+    /** Hands on each key in what {@link #append} has appended. */
+    void forEachKey(ByteSink appended, int start, int length, long address, KeySink sink) {
+        byte[] bytes = appended.array();
+        if (schemes == null) {
+            sink.accept(bytes, start, length, address);
+            return;
+        }
+        for (int at = start; at < start + length; at += 1 + (bytes[at] & 0xFF)) {
+            sink.accept(bytes, at + 1, bytes[at] & 0xFF, address);
+        }
     }
 
     private boolean compute(RowProgram computed, Values row, int[] slots) {

@@ -241,7 +241,8 @@ public final class Jsonb implements JsonNode, Comparable<Jsonb> {
         return order;
     }
 
-    void appendKey(ByteSink out) {
+    /** Equal for equal values, and the start of no other value's. */
+    public void appendKey(ByteSink out) {
         out.put(bytes[start]);
         if (kind() == Kind.NUMBER) {
             Types.NUMERIC.appendKey(Values.ofBoxed(number()), 0, out);
