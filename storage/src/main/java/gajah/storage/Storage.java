@@ -9,13 +9,17 @@ import gajah.storage.buffer.PagedFile;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.file.FileSystem;
+import gajah.storage.file.ReservingFileSystem;
 import gajah.storage.file.UnsyncedFileSystem;
 import gajah.storage.heap.Heap;
 import gajah.storage.heap.HeapRedo;
 import gajah.storage.heap.Heaps;
+import gajah.storage.heap.SpaceHints;
 import gajah.storage.lock.LockManager;
 import gajah.storage.lock.Waiter;
+import gajah.storage.recovery.Backup;
 import gajah.storage.recovery.Checkpointer;
+import gajah.storage.recovery.DiskRoom;
 import gajah.storage.recovery.Recovery;
 import gajah.storage.transaction.Transaction;
 import gajah.storage.transaction.Transactions;
@@ -25,6 +29,7 @@ import gajah.storage.wal.Wal;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 
 /** An open data directory. Opening it runs recovery; closing it checkpoints and ends its threads. */
 public final class Storage implements AutoCloseable {
@@ -42,7 +47,7 @@ public final class Storage implements AutoCloseable {
     private final Map<Long, BTree> treesByFile = new ConcurrentHashMap<>();
     private boolean closed;
 
-    private Storage(FileSystem files, Options options, StorageClient client, Recovery recovery) {
+    private Storage(ReservingFileSystem files, Options options, StorageClient client, Recovery recovery) {
         this.files = files;
         wal = recovery.wal();
         pool = new BufferPool(files, wal, options.poolBytes());
@@ -61,12 +66,16 @@ public final class Storage implements AutoCloseable {
             closeFiles();
             throw e;
         }
-        checkpointer.start();
+        pool.setRoomFinder(new DiskRoom(files, pool, checkpointer)::regain);
+        SpaceHints hints = new SpaceHints(files, heapsByFile);
+        hints.restore();
+        checkpointer.start(hints::save);
     }
 
     /** The file system stays the caller's to close, after the storage. */
     public static Storage open(FileSystem directory, Options options, StorageClient client) {
-        FileSystem files = options.fsync() || !directory.isDurable() ? directory : new UnsyncedFileSystem(directory);
+        ReservingFileSystem files = DiskRoom.reserving(
+                options.fsync() ? directory : new UnsyncedFileSystem(directory), options.maxWalBytes());
         return new Storage(files, options, client, new Recovery(files, client, options.maxWalBytes()));
     }
 
@@ -176,6 +185,28 @@ public final class Storage implements AutoCloseable {
 
     public void checkpoint(Waiter waiter) {
         checkpointer.checkpointNow(waiter::checkInterrupt);
+    }
+
+    public Backup backup(Waiter waiter) {
+        return new Backup(files, pool, checkpointer, waiter::checkInterrupt);
+    }
+
+    /** Reports each page of a heap or index whose stored form is damaged. */
+    public void verifyFile(long fileId, Waiter waiter, Consumer<DatabaseException> damage) {
+        pool.file(fileId).verifyStored(waiter::checkInterrupt, damage);
+    }
+
+    /** Reports damage to what belongs to no table: the transaction maps, the control file and the log. */
+    public void verifyShared(Waiter waiter, Consumer<DatabaseException> damage) {
+        verifyFile(pool.statusFile().id(), waiter, damage);
+        verifyFile(pool.subtransactionFile().id(), waiter, damage);
+        try {
+            if (files.isDurable()) {
+                checkpointer.verify(waiter::checkInterrupt);
+            }
+        } catch (DatabaseException e) {
+            damage.accept(e.requireDamage());
+        }
     }
 
     /** Counters since the start, by name: pool pages by kind, optimistic retries, pruned versions and so on. */

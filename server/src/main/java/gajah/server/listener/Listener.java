@@ -3,7 +3,7 @@ package gajah.server.listener;
 import gajah.server.auth.Authentication;
 import gajah.server.wire.Endpoint;
 import gajah.sql.session.Engine;
-import gajah.sql.session.EngineThread;
+import gajah.storage.background.Threads;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.io.IOException;
@@ -127,7 +127,7 @@ public final class Listener implements AutoCloseable {
         } catch (IOException e) {
             LOG.log(System.Logger.Level.WARNING, "could not close the listening socket", e);
         }
-        EngineThread.join(acceptor, 0);
+        Threads.join(acceptor, 0);
         connections.forEach(SocketConnection::terminate);
         // A client that does not read its last message in time is cut off.
         Future<?> cutOff = endpoint.engine()

@@ -1,6 +1,6 @@
 package gajah.server.listener;
 
-import gajah.sql.session.EngineThread;
+import gajah.storage.background.Threads;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -62,6 +62,6 @@ final class Watchdog {
     void stop() {
         stopping = true;
         LockSupport.unpark(thread);
-        EngineThread.join(thread, 0);
+        Threads.join(thread, 0);
     }
 }

@@ -187,9 +187,7 @@ final class Maintenance {
                 context.sessionCatalog().put(table);
             } else if (command.vacuum()) {
                 Cleaner.vacuum(
-                        context.instance().storage(),
-                        table,
-                        context.transaction().waiter());
+                        context.instance().storage(), table, context.transaction(), switches.contains("truncate"));
             }
             if (analyze) {
                 int detail = context.settings().integer(Setting.DEFAULT_STATISTICS_TARGET);
@@ -230,7 +228,7 @@ final class Maintenance {
         List<String> tuning = command.vacuum()
                 ? List.of("index_cleanup", "parallel", "buffer_usage_limit")
                 : List.of("buffer_usage_limit");
-        Set<String> on = new HashSet<>();
+        Set<String> on = new HashSet<>(Set.of("truncate"));
         for (Option option : command.options()) {
             Errors.refuseIf(
                     List.of("process_main", "only_database_stats").contains(option.name()),
@@ -238,6 +236,8 @@ final class Maintenance {
             if (known.contains(option.name())) {
                 if (option.asBoolean()) {
                     on.add(option.name());
+                } else {
+                    on.remove(option.name());
                 }
             } else if (!tuning.contains(option.name())) {
                 String message = "unrecognized " + (command.vacuum() ? "VACUUM" : "ANALYZE") + " option "

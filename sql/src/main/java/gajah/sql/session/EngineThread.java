@@ -8,20 +8,4 @@ public final class EngineThread extends Thread {
         super(null, work, name, STACK_BYTES, false);
         setDaemon(true);
     }
-
-    /** Waits for the thread (0: with no limit), and leaves an interrupt for the caller's own code. */
-    public static void join(Thread thread, long millis) {
-        boolean interrupted = false;
-        while (true) {
-            try {
-                thread.join(millis);
-                break;
-            } catch (InterruptedException e) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
-    }
 }

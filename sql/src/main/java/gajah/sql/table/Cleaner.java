@@ -6,6 +6,7 @@ import gajah.sql.catalog.Cluster;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
 import gajah.storage.Storage;
+import gajah.storage.background.Threads;
 import gajah.storage.btree.BTree;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -30,6 +31,12 @@ public final class Cleaner implements AutoCloseable {
     private static final long BUSY_NAP_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final long IDLE_NAP_NANOS = TimeUnit.MINUTES.toNanos(1);
     private static final long MAX_REST_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    /** An empty end of a heap is cut off if it is a sixteenth of the whole, or has so many pages. */
+    private static final int ALWAYS_SHRUNK_PAGES = 1000;
+
+    /** In the background, a small table that fills and empties again and again is left as it is. */
+    private static final int MIN_PAGES_SHRUNK_UNASKED = 512;
 
     /** No client has this id. */
     private static final int SESSION_ID = 0;
@@ -70,8 +77,29 @@ public final class Cleaner implements AutoCloseable {
     }
 
     /** Vacuums the table and its large values now. The caller holds SHARE UPDATE EXCLUSIVE on it. */
-    public static void vacuum(Storage storage, Table table, Waiter waiter) {
-        vacuum(storage, table, waiter, true);
+    public static void vacuum(Storage storage, Table table, Transaction transaction, boolean shrink) {
+        vacuumRows(storage, table, transaction.waiter(), true);
+        if (shrink) {
+            shrink(storage, table, transaction, 1);
+        }
+    }
+
+    /** Cuts off empty pages, if nobody uses the table at this moment. The lock for that is given back at once. */
+    private static void shrink(Storage storage, Table table, Transaction transaction, int minPages) {
+        for (long fileId : new long[] {table.fileId(), table.largeValueFileId()}) {
+            Heap heap = fileId == 0 ? null : storage.heap(fileId);
+            if (heap != null && heap.prepareShrink(Math.clamp(heap.pageCount() / 16, minPages, ALWAYS_SHRUNK_PAGES))) {
+                int level = transaction.beginLevel();
+                try {
+                    if (transaction.tryLock(LockSpace.RELATION, table.oid(), LockMode.ACCESS_EXCLUSIVE)) {
+                        heap.shrink();
+                    }
+                } finally {
+                    transaction.rollBackLevel(level);
+                    transaction.releaseLevel(level);
+                }
+            }
+        }
     }
 
     @Override
@@ -85,16 +113,8 @@ public final class Cleaner implements AutoCloseable {
             }
         }
         sleeper.wake();
-        boolean interrupted = false;
-        while (running != null && running.isAlive()) {
-            try {
-                running.join();
-            } catch (InterruptedException e) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
+        if (running != null) {
+            Threads.join(running, 0);
         }
     }
 
@@ -139,9 +159,11 @@ public final class Cleaner implements AutoCloseable {
                     clean(candidate, due);
                 }
             } catch (RuntimeException e) {
-                boolean cancelled = e instanceof DatabaseException error && error.is(SqlState.QUERY_CANCELED);
+                // Sessions report a full disk and a database that has stopped.
+                boolean expected = e instanceof DatabaseException error
+                        && (error.is(SqlState.QUERY_CANCELED) || error.is(SqlState.DISK_FULL) || error.isFatal());
                 Table table = committedTable(candidate);
-                if (!cancelled && table != null && table.fileId() == candidate.fileId) {
+                if (!expected && table != null && table.fileId() == candidate.fileId) {
                     System.getLogger(Cleaner.class.getName())
                             .log(
                                     System.Logger.Level.WARNING,
@@ -165,7 +187,8 @@ public final class Cleaner implements AutoCloseable {
                 // Only the definition read under the lock is sure to list every index.
                 Table table = committedTable(candidate);
                 if (table != null) {
-                    vacuum(storage, table, transaction.waiter(), false);
+                    vacuumRows(storage, table, transaction.waiter(), false);
+                    shrink(storage, table, transaction, MIN_PAGES_SHRUNK_UNASKED);
                     if (choreIsDue) {
                         chore.run(table, transaction);
                     }
@@ -174,7 +197,7 @@ public final class Cleaner implements AutoCloseable {
         }
     }
 
-    private static void vacuum(Storage storage, Table table, Waiter waiter, boolean always) {
+    private static void vacuumRows(Storage storage, Table table, Waiter waiter, boolean always) {
         Heap rows = storage.heap(table.fileId());
         if (always || rows.needsVacuum()) {
             List<BTree> indexes = new ArrayList<>();

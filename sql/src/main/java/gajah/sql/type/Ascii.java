@@ -45,16 +45,6 @@ public final class Ascii {
         return text.substring(start, end);
     }
 
-    /** Writes the last {@code width} digits of a number that is not negative. */
-    static void putDigits(byte[] target, int offset, int width, long value) {
-        long rest = value;
-        for (int at = offset + width - 1; at >= offset; at--) {
-            long next = rest / 10;
-            target[at] = (byte) ('0' + rest - next * 10);
-            rest = next;
-        }
-    }
-
     static void putTwoDigits(byte[] target, int offset, int value) {
         int tens = value / 10;
         target[offset] = (byte) ('0' + tens);

@@ -117,8 +117,7 @@ final class DateTimeText {
     /** The point and the digits of part of a second, without trailing zeros; nothing for zero. */
     static void appendFraction(long micros, ByteSink out) {
         if (micros != 0) {
-            int at = out.put('.').reserve(6);
-            Ascii.putDigits(out.array(), at, 6, micros);
+            out.put('.').putDigits(micros, 6);
             while (out.array()[out.length() - 1] == '0') {
                 out.truncate(out.length() - 1);
             }

@@ -28,14 +28,13 @@ final class NumericWire {
         if (scale > Numeric.MAX_SCALE) {
             throw invalid("scale");
         }
-        byte[] digits = new byte[1 + 4 * count];
-        digits[0] = '0';
+        ByteSink digits = new ByteSink().put('0');
         for (int i = 0; i < count; i++) {
             int group = word(bytes, offset + HEADER_BYTES + i * Short.BYTES);
             if (group >= 10_000) {
                 throw invalid("digit");
             }
-            Ascii.putDigits(digits, 1 + 4 * i, 4, group);
+            digits.putDigits(group, 4);
         }
         return switch (sign) {
             case NAN -> Numeric.NAN;
@@ -43,7 +42,7 @@ final class NumericWire {
             case NEGATIVE_INFINITY -> Numeric.NEGATIVE_INFINITY;
             case POSITIVE, NEGATIVE -> {
                 BigDecimal value =
-                        new BigDecimal(NumericText.toInteger(Utf8.decode(digits), 10), 4 * (count - weight - 1));
+                        new BigDecimal(NumericText.toInteger(digits.toString(), 10), 4 * (count - weight - 1));
                 yield Numeric.of((sign == NEGATIVE ? value.negate() : value).setScale(scale, RoundingMode.DOWN));
             }
             default -> throw invalid("sign");

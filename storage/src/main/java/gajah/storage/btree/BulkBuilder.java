@@ -63,6 +63,7 @@ final class BulkBuilder implements BTree.Builder {
     }
 
     private void flush(int level) {
+        file.pool().requireRoom();
         byte[] separator = levels.get(level).separator;
         int number = write(levels.get(level).page, file.extend());
         if (separator == null) {

@@ -17,6 +17,9 @@ import java.util.function.DoubleConsumer;
 
 /** The one cache of pages, and the files behind it. */
 public final class BufferPool implements AutoCloseable {
+    /** Where the heaps and indexes are. */
+    public static final String DATA_DIRECTORY = PageStore.DATA_DIRECTORY;
+
     private static final int MIN_FRAMES = 16;
 
     /** The rest of the Java heap is for sessions, sorts and the collector's headroom. */
@@ -39,6 +42,7 @@ public final class BufferPool implements AutoCloseable {
     private final Map<Long, PagedFile> openFiles = new ConcurrentHashMap<>();
     private final AtomicLong lastFileSerial = new AtomicLong();
     private volatile boolean recovering;
+    private volatile Runnable roomFinder = () -> {};
 
     public BufferPool(FileSystem files, Wal wal, long sizeBytes) {
         this.files = files;
@@ -46,12 +50,29 @@ public final class BufferPool implements AutoCloseable {
         long allowedBytes = Math.min(sizeBytes, (long) (Runtime.getRuntime().maxMemory() * MAX_HEAP_SHARE));
         int capacity = Math.clamp(allowedBytes / Page.SIZE, MIN_FRAMES, 1 << 28);
         writer = new PageWriter(wal, statistics);
-        frames = new Frames(capacity, writer, files.isDurable());
+        frames = new Frames(capacity, writer, files);
         largeFilePages = capacity - capacity / 4;
     }
 
     public Wal wal() {
         return wal;
+    }
+
+    /** What {@link #requireRoom} runs while the disk is full. */
+    public void setRoomFinder(Runnable finder) {
+        roomFinder = finder;
+    }
+
+    /** Comes before a change that can be refused, under no latch. Fails with 53100 while the disk is full. */
+    public void requireRoom() {
+        if (files.isFull()) {
+            roomFinder.run();
+        }
+    }
+
+    /** Whether changes that only tidy up should be left for later. */
+    public boolean isDiskFull() {
+        return files.isFull();
     }
 
     /** Makes a heap or index file with no pages, and an id that was never used. */
@@ -129,18 +150,23 @@ public final class BufferPool implements AutoCloseable {
      * @param pace called after each page with the share that is done; it may sleep, or throw to give up
      */
     public void writeAll(boolean includeUnlogged, DoubleConsumer pace) {
+        writeDirty(includeUnlogged, pace);
+        try {
+            syncFiles(includeUnlogged);
+        } catch (DatabaseException e) {
+            wal.stop(e);
+            wal.checkRunning();
+        }
+    }
+
+    /** As {@link #writeAll}, but syncs nothing. */
+    public void writeDirty(boolean includeUnlogged, DoubleConsumer pace) {
         List<DirtyPage> pages = dirtyPages(includeUnlogged);
         Collections.sort(pages);
         for (int i = 0; i < pages.size(); i++) {
             DirtyPage page = pages.get(i);
             writer.write(page.file, page.number, page.frame);
             pace.accept((i + 1.0) / pages.size());
-        }
-        try {
-            syncFiles(includeUnlogged);
-        } catch (DatabaseException e) {
-            wal.stop(e);
-            wal.checkRunning();
         }
     }
 
@@ -185,6 +211,10 @@ public final class BufferPool implements AutoCloseable {
 
     boolean isLarge(PagedFile file) {
         return file.pageCount() > largeFilePages;
+    }
+
+    PageWriter writer() {
+        return writer;
     }
 
     Frames frames() {

@@ -3,6 +3,8 @@ package gajah.storage.buffer;
 import gajah.storage.background.BackgroundJob;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import gajah.storage.file.DiskFull;
+import gajah.storage.file.FileSystem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -25,7 +27,11 @@ final class Frames implements AutoCloseable {
     private static final long PATIENCE_NANOS = 10_000_000_000L;
     private static final long RETRY_NANOS = 200_000;
 
+    /** Added when the disk is full, so that reads go on though no other frame can be written. */
+    private static final int EMERGENCY_FRAMES = 32;
+
     private final int capacity;
+    private final FileSystem files;
     private final int residentMapPages;
 
     /**
@@ -48,13 +54,14 @@ final class Frames implements AutoCloseable {
 
     private long ringHandAtLastCleaning;
 
-    Frames(int capacity, PageWriter writer, boolean cleansInBackground) {
+    Frames(int capacity, PageWriter writer, FileSystem files) {
+        this.files = files;
         this.capacity = capacity;
         this.writer = writer;
-        this.cleansInBackground = cleansInBackground;
+        this.cleansInBackground = files.isDurable();
         residentMapPages = Math.clamp(capacity / 64, 1, MAX_RESIDENT_MAP_PAGES);
         maxDirtyPassed = Math.min(capacity / 16, MAX_DIRTY_PASSED);
-        frames = new AtomicReferenceArray<>(capacity);
+        frames = new AtomicReferenceArray<>(capacity + EMERGENCY_FRAMES);
         ring = new AtomicReferenceArray<>(Math.min(capacity / 4, MAX_RING_FRAMES));
     }
 
@@ -83,20 +90,43 @@ final class Frames implements AutoCloseable {
                 return frame;
             }
         }
-        Frame frame = allocated < capacity ? allocate() : null;
+        Frame frame = allocated < capacity ? allocate(capacity) : null;
         if (frame != null) {
             return frame;
         }
-        return bulk ? claimFromRing() : claimByClock();
+        try {
+            return bulk ? claimFromRing() : claimByClock();
+        } catch (DatabaseException e) {
+            return claimOnFullDisk(DiskFull.require(e));
+        }
     }
 
-    private @Nullable Frame allocate() {
+    /** A page that its file has no room for stays. A clean page goes instead, or one that is only overwritten. */
+    private Frame claimOnFullDisk(DatabaseException refusal) {
+        Frame added = allocate(frames.length());
+        if (added != null) {
+            return added;
+        }
+        int count = allocated;
+        for (int step = 0; step < 2 * count; step++) {
+            Frame frame = frames.get((int) (clockHand.getAndIncrement() % count));
+            if (step >= count) {
+                DiskFull.attempt(() -> writer.tryWrite(frame));
+            }
+            if (frame.tryClaim()) {
+                return frame;
+            }
+        }
+        throw refusal;
+    }
+
+    private @Nullable Frame allocate(int limit) {
         Frame frame = new Frame();
         boolean claimed = frame.tryClaim();
         assert claimed;
         synchronized (this) {
             int count = allocated;
-            if (count == capacity) {
+            if (count >= limit) {
                 return null;
             }
             frames.set(count, frame);
@@ -133,7 +163,7 @@ final class Frames implements AutoCloseable {
         long startNanos = 0;
         int dirtyPassed = 0;
         for (long step = 1; ; step++) {
-            Frame frame = frames.get((int) (clockHand.getAndIncrement() % capacity));
+            Frame frame = frames.get((int) (clockHand.getAndIncrement() % allocated));
             // Readers may renew usage counts as fast as we wear them down.
             boolean desperate = step > 5L * capacity;
             if (desperate || isEvictable(frame)) {
@@ -180,7 +210,7 @@ final class Frames implements AutoCloseable {
     }
 
     private void requestCleaning() {
-        if (cleansInBackground) {
+        if (cleansInBackground && !files.isFull()) {
             cleaner.request();
         }
     }
@@ -190,17 +220,17 @@ final class Frames implements AutoCloseable {
             long hand = ringHand.get();
             if (hand != ringHandAtLastCleaning) {
                 ringHandAtLastCleaning = hand;
-                clean(ring, hand, ring.length() * 3 / 4);
+                clean(ring, ring.length(), hand, ring.length() * 3 / 4);
             }
-            clean(frames, clockHand.get(), Math.min(capacity / 4, MAX_CLEANED_AHEAD));
+            clean(frames, allocated, clockHand.get(), Math.min(capacity / 4, MAX_CLEANED_AHEAD));
         } catch (DatabaseException e) {
             // The page stays dirty, so the session or checkpoint that must write it meets and reports the same error.
         }
     }
 
-    private void clean(AtomicReferenceArray<Frame> circle, long hand, int count) {
+    private void clean(AtomicReferenceArray<Frame> circle, int size, long hand, int count) {
         for (long position = hand; position < hand + count; position++) {
-            Frame frame = circle.get((int) (position % circle.length()));
+            Frame frame = circle.get((int) (position % size));
             if (isDirty(frame) && isEvictable(frame)) {
                 writer.tryWrite(frame);
             }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
 
 /**
  * The files behind one paged file, each made by its first write. A heap or index is one file, {@code data/ID}. A
@@ -125,7 +126,7 @@ final class PageStore {
         }
     }
 
-    private long offset(int pageNumber) {
+    long offset(int pageNumber) {
         return (long) (pageNumber % segmentPages) * Page.SIZE;
     }
 
@@ -143,6 +144,41 @@ final class PageStore {
             lifetime.readLock().unlock();
         }
         return synced;
+    }
+
+    int firstStoredPage() {
+        List<Long> segments = segments();
+        return segments.isEmpty() ? 0 : Collections.min(segments).intValue() * segmentPages;
+    }
+
+    /** Cuts a heap's file, durably. A failure goes to the handler before any other sync could hide it. */
+    void truncate(int pageCount, Consumer<DatabaseException> failed) {
+        lifetime.writeLock().lock();
+        try {
+            if (exists()) {
+                segment(0).truncate(offset(pageCount));
+                segment(0).sync();
+            }
+        } catch (DatabaseException e) {
+            failed.accept(e);
+        } finally {
+            lifetime.writeLock().unlock();
+        }
+    }
+
+    /** Whether the stored page has a right checksum, at a moment when it is not being written. */
+    boolean isIntact(int pageNumber, byte[] scratch) {
+        read(pageNumber, scratch);
+        if (Page.isIntact(scratch, fileId, pageNumber)) {
+            return true;
+        }
+        lifetime.writeLock().lock();
+        try {
+            read(pageNumber, scratch);
+        } finally {
+            lifetime.writeLock().unlock();
+        }
+        return Page.isIntact(scratch, fileId, pageNumber);
     }
 
     int segmentStart(int pageNumber) {

@@ -36,7 +36,7 @@ final class PageTable {
         boolean unused = SLOT.compareAndSet(chunk(pageNumber), pageNumber & CHUNK_PAGES - 1, frame, (Frame) null);
     }
 
-    /** The frames of the pages before this one. */
+    /** The frames of the pages before this one, in their order. */
     synchronized List<Frame> framesBefore(int endPage) {
         List<Frame> frames = new ArrayList<>();
         Frame[][] directory = chunks;

@@ -4,6 +4,7 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A file of pages, seen through the pool. Latches are not reentrant, and belong to no thread. */
@@ -15,7 +16,10 @@ public final class PagedFile {
     private final PageStore store;
     private final PageTable table = new PageTable();
 
-    /** Raised under this object's monitor. */
+    /** Keeps {@link #shrink} away from a reader that holds no table lock. */
+    private final Object shrinkLock = new Object();
+
+    /** Changed under this object's monitor. */
     private volatile int pageCount;
 
     private volatile boolean dropped;
@@ -215,10 +219,87 @@ public final class PagedFile {
         if (!pool.wal().isDurable() || Page.isIntact(frame.bytes(), id, pageNumber)) {
             return;
         }
-        throw new DatabaseException(
+        throw damageAt(pageNumber);
+    }
+
+    private DatabaseException damageAt(int pageNumber) {
+        return new DatabaseException(
                         SqlState.DATA_CORRUPTED,
                         "invalid page in block " + pageNumber + " of file \"" + store.pathOf(pageNumber) + "\"")
                 .detail("The page's checksum does not match its content.");
+    }
+
+    /** Reads every page from the disk, past the pool, and reports those whose checksum is wrong. */
+    public void verifyStored(Runnable checkInterrupt, Consumer<DatabaseException> damage) {
+        byte[] page = new byte[Page.SIZE];
+        for (int number = store.firstStoredPage(); pool.wal().isDurable() && number < pageCount; number++) {
+            checkInterrupt.run();
+            // A dirty page is about to be overwritten: it may be one that a crash tore, or a full disk cut short.
+            Frame frame = table.get(number);
+            if ((frame == null || !frame.isDirtyOrWriting()) && !store.isIntact(number, page)) {
+                damage.accept(damageAt(number));
+            }
+        }
+    }
+
+    /** Copies a page as a write would store it. False if the file no longer has it. Needs no table lock. */
+    public boolean copyAsStored(int pageNumber, byte[] target, int offset) {
+        byte[] copy;
+        synchronized (shrinkLock) {
+            if (dropped || pageNumber >= pageCount) {
+                return false;
+            }
+            frameForScan(pageNumber);
+            Frame frame = latchShared(pageNumber);
+            try {
+                copy = frame.bytes().clone();
+            } finally {
+                frame.unlatchShared();
+            }
+        }
+        Page.seal(copy, id, pageNumber);
+        System.arraycopy(copy, 0, target, offset, Page.SIZE);
+        return true;
+    }
+
+    public int firstStoredPage() {
+        return store.firstStoredPage();
+    }
+
+    public String pathOf(int pageNumber) {
+        return store.pathOf(pageNumber);
+    }
+
+    /** Where the page lies in the file that {@link #pathOf} names. */
+    public long positionOf(int pageNumber) {
+        return store.offset(pageNumber);
+    }
+
+    /** Writes the changed pages from this one on, so that a {@link #shrink} to it has little left to do. */
+    public void writeFrom(int firstPage) {
+        for (int number = firstPage; number < pageCount; number++) {
+            Frame frame = table.get(number);
+            if (frame != null) {
+                pool.writer().write(this, number, frame);
+            }
+        }
+    }
+
+    /**
+     * Gives up the last pages of a heap that nobody else uses. They must be empty, which is why this needs no record:
+     * a redo that brings them back leaves them empty too.
+     */
+    public void shrink(int keptPages) {
+        synchronized (shrinkLock) {
+            // A checkpoint that no longer finds them dirty must still leave them empty on the disk.
+            writeFrom(keptPages);
+            discardPages(keptPages, Integer.MAX_VALUE);
+            store.truncate(keptPages, pool.wal()::stop);
+            synchronized (this) {
+                pageCount = keptPages;
+            }
+        }
+        pool.wal().checkRunning();
     }
 
     /** For the status and subtransaction files: gives up the pages before this one, in whole segments. */
@@ -231,7 +312,9 @@ public final class PagedFile {
     }
 
     void drop() {
-        dropped = true;
+        synchronized (shrinkLock) {
+            dropped = true;
+        }
         remove(Integer.MAX_VALUE);
     }
 
@@ -242,9 +325,13 @@ public final class PagedFile {
             pool.wal().flush(pool.wal().insertLsn());
         }
         store.removeBefore(endPage);
+        discardPages(0, endPage);
+    }
+
+    private void discardPages(int firstPage, int endPage) {
         for (Frame frame : table.framesBefore(endPage)) {
             int pageNumber = frame.pageNumber();
-            if (pageNumber < endPage && frame.latchFor(this, pageNumber, true)) {
+            if (pageNumber >= firstPage && pageNumber < endPage && frame.latchFor(this, pageNumber, true)) {
                 discard(pageNumber, frame);
             }
         }

@@ -72,6 +72,14 @@ public final class DatabaseException extends RuntimeException {
         return code.equals(state.code());
     }
 
+    /** For a check that goes on past damage: returns this error if it reports some, and throws any other. */
+    public DatabaseException requireDamage() {
+        if (!is(SqlState.DATA_CORRUPTED) && !is(SqlState.INDEX_CORRUPTED)) {
+            throw this;
+        }
+        return this;
+    }
+
     public Map<Field, String> fields() {
         return Collections.unmodifiableMap(fields);
     }

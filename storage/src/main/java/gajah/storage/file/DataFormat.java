@@ -46,6 +46,10 @@ public final class DataFormat {
         }
     }
 
+    public static boolean isClaimed(FileSystem files) {
+        return files.exists(FILE);
+    }
+
     /** Checks the directory, and marks it if it is new. */
     public static void claim(FileSystem files) {
         check(files);

@@ -92,6 +92,11 @@ public final class DiskFileSystem implements FileSystem {
     }
 
     @Override
+    public boolean isFile(String path) {
+        return Files.isRegularFile(resolve(path));
+    }
+
+    @Override
     public List<String> list(String directory) {
         Path path = resolve(directory);
         List<String> names = new ArrayList<>();

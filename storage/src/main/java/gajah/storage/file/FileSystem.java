@@ -15,6 +15,11 @@ public interface FileSystem extends AutoCloseable {
 
     boolean exists(String path);
 
+    /** Whether it exists and is no directory. */
+    default boolean isFile(String path) {
+        return exists(path) && list(path).isEmpty();
+    }
+
     /** The names in a directory; empty if there is no such directory. */
     List<String> list(String directory);
 
@@ -29,6 +34,11 @@ public interface FileSystem extends AutoCloseable {
 
     /** False when nothing outlives the process, so that nothing needs to be kept for recovery. */
     boolean isDurable();
+
+    /** Whether a write has found no room, and none has been found since. */
+    default boolean isFull() {
+        return false;
+    }
 
     /** Whether a database that is closed here may be opened again, and so has to write out its state. */
     default boolean outlivesClose() {
@@ -48,7 +58,7 @@ public interface FileSystem extends AutoCloseable {
 
     /** Replaces a small file, with a checksum: after a crash it has the old or the new content, whole. */
     default void writeAtomically(String path, byte[] content) {
-        VerifiedFiles.write(this, path, content);
+        VerifiedFiles.replace(this, path, VerifiedFiles.seal(content));
     }
 
     /** Reads what {@link #writeAtomically} wrote, and fails with XX001 if it is damaged. */
@@ -58,4 +68,8 @@ public interface FileSystem extends AutoCloseable {
 
     @Override
     void close();
+
+    static String directoryOf(String path) {
+        return path.substring(0, Math.max(0, path.lastIndexOf('/')));
+    }
 }

@@ -22,7 +22,9 @@ final class IoErrors {
             default -> cause.getMessage() == null ? cause.toString() : cause.getMessage();
         };
         // The JDK exposes no errno, only the system's text for it.
-        boolean full = reason.contains("No space left") || reason.contains("not enough space");
+        boolean full = reason.contains("No space left")
+                || reason.contains("not enough space")
+                || reason.contains("quota exceeded");
         return new DatabaseException(
                 full ? SqlState.DISK_FULL : SqlState.IO_ERROR,
                 "could not " + action + " \"" + path + "\": " + reason,

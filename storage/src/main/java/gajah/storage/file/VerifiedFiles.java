@@ -8,16 +8,17 @@ import java.util.Arrays;
 import java.util.zip.CRC32C;
 
 /** Small files that are replaced whole: the content, then its CRC32C. */
-final class VerifiedFiles {
+public final class VerifiedFiles {
     private VerifiedFiles() {}
 
-    static void write(FileSystem files, String path, byte[] content) {
+    public static byte[] seal(byte[] content) {
         byte[] sealed = Arrays.copyOf(content, content.length + Integer.BYTES);
         Bytes.putInt(sealed, content.length, checksum(content, content.length));
-        replace(files, path, sealed);
+        return sealed;
     }
 
-    static void replace(FileSystem files, String path, byte[] bytes) {
+    /** Stores exactly these bytes: after a crash the file has them or what it had before. */
+    public static void replace(FileSystem files, String path, byte[] bytes) {
         String draft = path + FileSystem.DRAFT_SUFFIX;
         try (RandomFile file = files.open(draft)) {
             file.truncate(0);
@@ -25,7 +26,7 @@ final class VerifiedFiles {
             file.sync();
         }
         files.rename(draft, path);
-        files.syncDirectory(path.substring(0, Math.max(0, path.lastIndexOf('/'))));
+        files.syncDirectory(FileSystem.directoryOf(path));
     }
 
     static byte[] read(FileSystem files, String path) {

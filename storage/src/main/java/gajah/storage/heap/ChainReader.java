@@ -139,6 +139,9 @@ final class ChainReader {
     }
 
     boolean readVisible(ReadView view, long address, RowBuffer row) {
+        if (RowAddress.page(address) >= file.pageCount()) {
+            return false;
+        }
         Frame frame = file.latchShared(RowAddress.page(address));
         try {
             byte[] page = frame.bytes();

@@ -262,6 +262,41 @@ public final class Heap {
         vacuum(indexes, waiter, Vacuum.ROOTS_PER_ROUND);
     }
 
+    /** Whether at least so many pages at the end are empty. If so, it does the slow part of {@link #shrink}. */
+    public boolean prepareShrink(int minPages) {
+        int usedPages = usedPages();
+        if (pageCount() - usedPages < minPages) {
+            return false;
+        }
+        file.writeFrom(usedPages);
+        return true;
+    }
+
+    /** Gives the empty pages at the end back to the file system. The caller's lock keeps everyone else out. */
+    public synchronized void shrink() {
+        int usedPages = usedPages();
+        for (int page = usedPages; page < pageCount(); page++) {
+            pages.record(page, false, 0, 0);
+        }
+        file.shrink(usedPages);
+        writer.forgetTargets();
+    }
+
+    /** Reads only the pages that vacuum has not just seen to be empty. */
+    private int usedPages() {
+        byte[] page = new byte[Page.SIZE];
+        int count = pageCount();
+        for (; count > 0; count--) {
+            if (!pages.isEmpty(count - 1)) {
+                copyPage(count - 1, page);
+                if (HeapPage.slotCount(page) > 0) {
+                    break;
+                }
+            }
+        }
+        return count;
+    }
+
     /** An estimate for the planner, kept up as rows come and go. */
     public long estimatedRows() {
         return activity.estimatedRows(this::sampleRows);

@@ -71,6 +71,17 @@ final class HeapActivity {
         return changes > MIN_CHANGES && changes > MIN_CHANGES + (estimatedRows(sample) + revisited) / ROWS_PER_CHANGE;
     }
 
+    /** How much a vacuum would have to look at, or 0 if that is too little to remember across a restart. */
+    long changesWorthKeeping() {
+        Baseline last = baseline;
+        long changes = updates.sum() + deletes.sum() - last.removals() + last.unsettled();
+        return changes > MIN_CHANGES ? changes : 0;
+    }
+
+    void addEarlierChanges(long changes) {
+        baseline = new Baseline(0, -changes, 0, 0);
+    }
+
     Baseline beginVacuum() {
         return new Baseline(inserts.sum(), updates.sum() + deletes.sum(), 0, 0);
     }

@@ -28,6 +28,11 @@ final class InsertTargets {
     InsertTargets(PagedFile file, PageMap pages) {
         this.file = file;
         this.pages = pages;
+        reset();
+    }
+
+    /** Points every lane at the last page. Only while nobody writes. */
+    void reset() {
         for (int lane = 0; lane < lanes.length(); lane++) {
             lanes.set(lane, file.pageCount() - 1);
         }

@@ -1,10 +1,11 @@
 package gajah.storage.heap;
 
+import gajah.storage.bytes.ByteSink;
 import java.util.Arrays;
 
 /**
  * What vacuum found on each page, in four bytes of memory: free space, live rows, and whether it left nothing to do.
- * After a restart no page is known to be clean or to have room.
+ * After a restart no page is known to be clean.
  */
 final class PageMap {
     private static final int GROUP_PAGES = 256;
@@ -40,6 +41,11 @@ final class PageMap {
     boolean isClean(int page) {
         Group[] known = groups;
         return page / GROUP_PAGES < known.length && known[page / GROUP_PAGES].clean[page % GROUP_PAGES];
+    }
+
+    /** False if it is not known. */
+    synchronized boolean isEmpty(int page) {
+        return isClean(page) && groups[page / GROUP_PAGES].freeUnits[page % GROUP_PAGES] == EMPTY_UNITS;
     }
 
     /** Under the page's latch. */
@@ -84,6 +90,19 @@ final class PageMap {
             }
         }
         return InsertTargets.NONE;
+    }
+
+    /** Appends the number and the free bytes of each page with room, and returns how many there are. */
+    synchronized int listFree(ByteSink out) {
+        int count = 0;
+        for (int page = 0; page < groups.length * GROUP_PAGES; page++) {
+            int units = groups[page / GROUP_PAGES].freeUnits[page % GROUP_PAGES];
+            if (units > 0) {
+                out.putInt(page).putShort(units == EMPTY_UNITS ? HeapPage.CAPACITY : units * UNIT_BYTES);
+                count++;
+            }
+        }
+        return count;
     }
 
     long liveRows() {

@@ -38,7 +38,12 @@ final class RowWriter {
         this.targets = new InsertTargets(heap.file, heap.pages);
     }
 
+    void forgetTargets() {
+        targets.reset();
+    }
+
     void insert(ReadView view, RowBatch rows, boolean decodable) {
+        heap.file.pool().requireRoom();
         for (int row = 0; row < rows.count(); row++) {
             checkLength(rows.length(row));
         }
@@ -83,6 +88,7 @@ final class RowWriter {
     }
 
     long insertCopy(ReadView view, Lifetime lifetime, byte[] bytes, int offset, int length) {
+        heap.file.pool().requireRoom();
         checkLength(length);
         Transaction transaction = view.transaction();
         transaction.levelXid();
@@ -104,6 +110,7 @@ final class RowWriter {
     }
 
     WriteResult update(Update update) {
+        heap.file.pool().requireRoom();
         checkLength(update.payload().length());
         checkIdentity(update.oldIdentity());
         int footprint = HeapPage.footprint(update.payload().length());
@@ -208,6 +215,7 @@ final class RowWriter {
     }
 
     WriteResult delete(ReadView view, long address, @Nullable ByteSink oldIdentity, long link) {
+        heap.file.pool().requireRoom();
         checkIdentity(oldIdentity);
         try (RowClaim claim = new RowClaim(heap, view, RowLockMode.UPDATE)) {
             while (true) {

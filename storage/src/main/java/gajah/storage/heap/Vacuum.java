@@ -137,6 +137,7 @@ final class Vacuum {
 
     private Frame latch(int pageNumber) {
         waiter.checkInterrupt();
+        heap.file.pool().requireRoom();
         // Loading the page as a scan does keeps a long pass from pushing others out of the pool.
         heap.file.frameForScan(pageNumber);
         return heap.file.latch(pageNumber);

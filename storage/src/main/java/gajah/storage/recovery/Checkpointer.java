@@ -4,12 +4,15 @@ import gajah.storage.background.BackgroundJob;
 import gajah.storage.buffer.BufferPool;
 import gajah.storage.file.FileSystem;
 import gajah.storage.wal.Wal;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes checkpoints while work goes on. One begins when the log has grown by half its limit or the timeout has passed,
@@ -33,11 +36,15 @@ public final class Checkpointer {
     private final ReentrantLock running = new ReentrantLock(true);
     private final AtomicInteger hurrying = new AtomicInteger();
     private final AtomicLong completed = new AtomicLong();
+    private final AtomicInteger statusKeepers = new AtomicInteger();
 
     // Written under the running lock.
     private volatile long startLsn;
     private volatile long startNanos;
     private long openLsn;
+    private long completedRedoLsn;
+    private @Nullable ControlFile completedControl;
+    private Runnable afterCheckpoint = () -> {};
 
     public Checkpointer(
             FileSystem files,
@@ -55,8 +62,9 @@ public final class Checkpointer {
         this.timeoutMillis = Math.max(1, timeoutMillis);
     }
 
-    /** Begins to watch the log, once recovery is over. */
-    public void start() {
+    /** Begins to watch the log, once recovery is over. The action follows each checkpoint that is durable. */
+    public void start(Runnable action) {
+        afterCheckpoint = action;
         openLsn = wal.insertLsn();
         startLsn = openLsn;
         startNanos = System.nanoTime();
@@ -105,14 +113,58 @@ public final class Checkpointer {
 
     /** Takes a checkpoint at full speed, on the caller's thread. {@code checkInterrupt} may throw to give it up. */
     public void checkpointNow(Runnable checkInterrupt) {
+        betweenCheckpoints(() -> {
+            checkpoint(false, true, done -> checkInterrupt.run());
+            return null;
+        });
+    }
+
+    ControlFile checkpointForBackup(Runnable checkInterrupt) {
+        return Objects.requireNonNull(betweenCheckpoints(() -> {
+            checkpointNow(checkInterrupt);
+            return completedControl;
+        }));
+    }
+
+    /** A backup needs the statuses that its checkpoint needed, whatever later ones could drop. Calls come in pairs. */
+    void keepStatuses(boolean keep) {
+        statusKeepers.addAndGet(keep ? 1 : -1);
+    }
+
+    /** Gives the disk all the log that can go. The first part needs no room, and makes some for the second. */
+    void shrinkLog() {
+        betweenCheckpoints(() -> {
+            wal.recycle(completedRedoLsn, 0);
+            wal.removeSpares();
+            if (wal.insertLsn() - completedRedoLsn >= wal.segmentBytes()) {
+                checkpoint(false, true, done -> {});
+            }
+            return null;
+        });
+    }
+
+    /** Reads the control file and the log that is still needed, and fails with XX001 if either is damaged. */
+    public void verify(Runnable checkInterrupt) {
+        betweenCheckpoints(() -> {
+            wal.verify(ControlFile.read(files).redoLsn(), checkInterrupt);
+            return null;
+        });
+    }
+
+    private @Nullable ControlFile betweenCheckpoints(Supplier<@Nullable ControlFile> work) {
         hurrying.incrementAndGet();
         running.lock();
         try {
-            checkpoint(false, true, done -> checkInterrupt.run());
+            return work.get();
         } finally {
             running.unlock();
             hurrying.decrementAndGet();
         }
+    }
+
+    /** Tells where the checkpoint that the directory was opened from began. */
+    void openedFrom(long redoLsn) {
+        completedRedoLsn = redoLsn;
     }
 
     void checkpointAtOpen() {
@@ -148,13 +200,18 @@ public final class Checkpointer {
             wal.flush(endLsn);
             wal.checkRunning();
             control.with(shutdown && endLsn == redoLsn, endLsn).write(files);
+            completedControl = control;
+            completedRedoLsn = redoLsn;
             if (recycle) {
-                wal.recycle(redoLsn, shutdown ? 0 : distanceBytes);
+                wal.recycle(redoLsn, shutdown || files.isFull() ? 0 : distanceBytes);
             }
+            afterCheckpoint.run();
         } else {
             wal.betweenCommits(publishedLsn -> transactions.saveState());
         }
-        transactions.checkpointCompleted();
+        if (statusKeepers.get() == 0) {
+            transactions.checkpointCompleted();
+        }
         completed.incrementAndGet();
     }
 

@@ -44,11 +44,15 @@ record ControlFile(
     }
 
     void write(FileSystem files) {
+        files.writeAtomically(PATH, encode());
+    }
+
+    byte[] encode() {
         ByteSink out = new ByteSink().put(clean ? 1 : 0).putInt(segmentBytes);
         out.putLong(redoLsn).putLong(flushedLsn).putLong(clientLsn).putLong(lastFileSerial);
         out.putInt(transactionState.length).put(transactionState);
         out.putInt(clientState.length).put(clientState);
-        files.writeAtomically(PATH, out.toByteArray());
+        return out.toByteArray();
     }
 
     ControlFile with(boolean isClean, long newFlushedLsn) {

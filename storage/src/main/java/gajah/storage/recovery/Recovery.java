@@ -8,6 +8,7 @@ import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.file.DataFormat;
+import gajah.storage.file.DiskFull;
 import gajah.storage.file.FileSystem;
 import gajah.storage.wal.RecordKind;
 import gajah.storage.wal.Wal;
@@ -58,6 +59,7 @@ public final class Recovery {
             create(pool, transactions, checkpointer);
             return Set.of();
         }
+        checkpointer.openedFrom(control.redoLsn());
         pool.setRecovering(!control.clean());
         client.restoreState(control.clientState());
         transactions.restoreState(control.transactionState());
@@ -84,7 +86,8 @@ public final class Recovery {
         removeFiles(pool, live, control.clean());
         if (!control.clean()) {
             pool.setRecovering(false);
-            checkpointer.checkpointAtOpen();
+            // On a full disk the database opens all the same, so that its owner can drop something.
+            DiskFull.attempt(checkpointer::checkpointAtOpen);
         }
         return live;
     }

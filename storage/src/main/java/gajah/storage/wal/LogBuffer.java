@@ -28,6 +28,7 @@ final class LogBuffer {
     private volatile long writtenLsn;
     private volatile long flushedLsn;
     private volatile @Nullable Throwable failure;
+    private volatile @Nullable Runnable stopListener;
 
     LogBuffer(Segments segments, boolean durable) {
         this.segments = segments;
@@ -169,6 +170,17 @@ final class LogBuffer {
     void stop(Throwable cause) {
         if (failure == null) {
             failure = cause;
+            Runnable listener = stopListener;
+            if (listener != null) {
+                listener.run();
+            }
+        }
+    }
+
+    void setStopListener(Runnable listener) {
+        stopListener = listener;
+        if (isStopped()) {
+            listener.run();
         }
     }
 

@@ -1,6 +1,7 @@
 package gajah.storage.wal;
 
 import gajah.storage.background.BackgroundJob;
+import gajah.storage.error.DatabaseException;
 import gajah.storage.file.FileSystem;
 import gajah.storage.file.RandomFile;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Segments implements AutoCloseable {
     private static final String DIRECTORY = "wal";
-    private static final String DRAFT = DIRECTORY + "/segment" + FileSystem.DRAFT_SUFFIX;
+    static final String DRAFT = DIRECTORY + "/segment" + FileSystem.DRAFT_SUFFIX;
     private static final int NAME_LENGTH = 16;
     private static final int BULK_WRITE_BYTES = 64 * 1024;
     private static final int MAX_STRETCH_BYTES = 1024 * 1024;
@@ -146,6 +147,10 @@ final class Segments implements AutoCloseable {
                 writeZeros(draft, at, Math.min(segmentBytes, at + MAX_STRETCH_BYTES));
                 draft.sync();
             }
+        } catch (DatabaseException e) {
+            // A spare only saves time, and a part of one would keep the disk full.
+            files.delete(DRAFT);
+            throw e;
         }
         addSpare(DRAFT);
     }
@@ -165,6 +170,12 @@ final class Segments implements AutoCloseable {
             } else {
                 files.delete(path(number));
             }
+        }
+    }
+
+    synchronized void removeSpares() {
+        for (; currentNumber >= 0 && highest > currentNumber; highest--) {
+            files.delete(path(highest));
         }
     }
 

@@ -27,6 +27,9 @@ public final class Wal implements AutoCloseable {
     public static final int MAX_SEGMENT_BYTES = 16 * 1024 * 1024;
     public static final int MEMORY_SEGMENT_BYTES = 256 * 1024;
 
+    /** The path of a segment that is being made ahead of need. */
+    public static final String SPARE_DRAFT = Segments.DRAFT;
+
     private static final long ASYNCHRONOUS_FLUSH_MILLIS = 100;
 
     private final boolean durable;
@@ -38,6 +41,7 @@ public final class Wal implements AutoCloseable {
     private final Map<String, Long> holds = new HashMap<>();
 
     private long oldestLsn;
+    private long uniqueHolds;
     private volatile long redoLsn;
     private volatile @Nullable LongConsumer progressListener;
 
@@ -272,6 +276,43 @@ public final class Wal implements AutoCloseable {
         }
     }
 
+    /** Keeps the log from the position on, or from the insert position if that is earlier. Returns the hold's name. */
+    public String holdUniquely(long lsn) {
+        synchronized (holds) {
+            String name = "#" + ++uniqueHolds;
+            hold(name, Math.min(lsn, insertLsn()));
+            return name;
+        }
+    }
+
+    /** Checks the CRC of each record that a hold or a recovery from that position needs, and fails with XX001. */
+    public void verify(long neededLsn, Runnable checkInterrupt) {
+        long fromLsn;
+        String name;
+        synchronized (holds) {
+            fromLsn = oldestNeeded(neededLsn);
+            name = holdUniquely(fromLsn);
+        }
+        try (WalReader reader = newReader()) {
+            reader.verify(fromLsn, flushedLsn(), checkInterrupt);
+        } finally {
+            release(name);
+        }
+    }
+
+    private long oldestNeeded(long neededLsn) {
+        long keptLsn = neededLsn;
+        for (long held : holds.values()) {
+            keptLsn = Math.min(keptLsn, held);
+        }
+        return keptLsn;
+    }
+
+    /** The file that holds the position. */
+    public String pathOf(long lsn) {
+        return Segments.path(lsn / segmentBytes());
+    }
+
     public void release(String name) {
         synchronized (holds) {
             holds.remove(name);
@@ -305,13 +346,19 @@ public final class Wal implements AutoCloseable {
     /** Gives up the segments before the position that nobody holds, and keeps up to so many bytes of them for reuse. */
     public void recycle(long neededLsn, long spareBytes) {
         synchronized (holds) {
-            long keptLsn = neededLsn;
-            for (long held : holds.values()) {
-                keptLsn = Math.min(keptLsn, held);
-            }
-            segments.removeBefore(keptLsn, spareBytes);
+            segments.removeBefore(oldestNeeded(neededLsn), spareBytes);
             oldestLsn = Math.max(oldestLsn, segments.oldestLsn());
         }
+    }
+
+    /** Gives up the segments that were kept for reuse. */
+    public void removeSpares() {
+        segments.removeSpares();
+    }
+
+    /** Runs when the database stops or is closed, under any lock, so it must not wait. It may run more than once. */
+    public void setStopListener(Runnable listener) {
+        buffer.setStopListener(listener);
     }
 
     /** Stops the database, for a failure after which the disk's content is unknown. */

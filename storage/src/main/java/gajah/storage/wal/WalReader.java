@@ -69,6 +69,23 @@ public final class WalReader implements AutoCloseable {
         }
     }
 
+    /** Verifies each record from one position to another, which must be flushed. */
+    public void verify(long fromLsn, long toLsn, Runnable checkInterrupt) {
+        seek(fromLsn);
+        while (next(toLsn)) {
+            verify();
+            checkInterrupt.run();
+        }
+    }
+
+    /** Fills the array with flushed bytes, whatever records they belong to. */
+    public void readBytes(long lsn, byte[] target) {
+        int count = source.read(lsn, target, 0, target.length);
+        if (count < target.length) {
+            throw damageAt(lsn + count);
+        }
+    }
+
     /** Moves to the next record if it is whole and its CRC is right. */
     boolean nextIntact() {
         long lsn = position;
