@@ -90,6 +90,16 @@ public abstract class ForwardingFileSystem implements FileSystem {
     }
 
     @Override
+    public boolean outlivesClose() {
+        return files.outlivesClose();
+    }
+
+    @Override
+    public void share(String from, String to) {
+        files.share(from, to);
+    }
+
+    @Override
     public boolean isFull() {
         return files.isFull();
     }
