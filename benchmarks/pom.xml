@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>gajah-benchmarks</artifactId>
-  <description>JMH, and runs beside PostgreSQL.</description>
+  <description>JMH, and runs beside PostgreSQL and H2.</description>
 
   <dependencies>
     <dependency>
@@ -19,6 +19,12 @@
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 
