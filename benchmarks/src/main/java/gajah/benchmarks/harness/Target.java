@@ -5,6 +5,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** A scratch database on one server. */
@@ -12,16 +14,26 @@ public final class Target implements AutoCloseable {
     private static final String DATABASE = "gajah_benchmark";
 
     public final String name;
-    private final PGSimpleDataSource source = new PGSimpleDataSource();
-    private final Connection admin;
+    private final DataSource source;
+    private final @Nullable Connection admin;
     private final Connection own;
 
     public Target(String name, String url) throws SQLException {
         this.name = name;
-        source.setUrl(url);
-        admin = source.getConnection();
+        PGSimpleDataSource server = new PGSimpleDataSource();
+        server.setUrl(url);
+        admin = server.getConnection();
         run(admin, "create database " + DATABASE);
-        source.setDatabaseName(DATABASE);
+        server.setDatabaseName(DATABASE);
+        source = server;
+        own = connect();
+    }
+
+    /** An embedded Gajah, which is all scratch. */
+    Target(DataSource embedded) throws SQLException {
+        name = "Gajah";
+        source = embedded;
+        admin = null;
         own = connect();
     }
 
@@ -87,7 +99,9 @@ public final class Target implements AutoCloseable {
     public void close() throws SQLException {
         try (admin) {
             own.close();
-            run(admin, "drop database " + DATABASE + " with (force)");
+            if (admin != null) {
+                run(admin, "drop database " + DATABASE + " with (force)");
+            }
         }
     }
 }

@@ -1,0 +1,138 @@
+package gajah.benchmarks.everyday;
+
+import gajah.benchmarks.harness.EmbeddedGajah;
+import gajah.benchmarks.harness.GajahServer;
+import gajah.benchmarks.harness.Ratios;
+import gajah.benchmarks.harness.Target;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs the chosen suites on both servers in turn, and prints their tables. Exits with 1 if a goal is missed. */
+@Command(name = "benchmarks/run everyday", mixinStandardHelpOptions = true)
+public final class Everyday implements Callable<Integer> {
+    enum Suite {
+        ORDERS,
+        ANALYTICS,
+        SWEEP
+    }
+
+    private interface Measurement<T> {
+        T on(Target target) throws Exception;
+    }
+
+    @Option(
+            names = "--postgres",
+            required = true,
+            paramLabel = "JDBC_URL",
+            description = "A superuser's URL. The runs make and drop a database called gajah_benchmark.")
+    String postgres = "";
+
+    @Option(names = "--scale", description = "The analytic data's scale factor (default: ${DEFAULT-VALUE}).")
+    double scale = 0.1;
+
+    @Option(names = "--rows", split = ",", description = "The sweep's sizes (default: ${DEFAULT-VALUE}).")
+    List<Integer> rows = List.of(100, 100_000);
+
+    @Option(names = "--embedded", description = "Runs Gajah in this JVM, on a scratch directory.")
+    boolean embedded;
+
+    @Option(names = "--seconds", description = "The length of order entry (default: ${DEFAULT-VALUE}).")
+    int seconds = 20;
+
+    @Option(names = "--only", description = "A regular expression for the names of the queries to run.")
+    Pattern only = Pattern.compile("");
+
+    @Parameters(paramLabel = "SUITE", arity = "1..*", description = "orders, analytics or sweep")
+    List<Suite> suites = List.of();
+
+    private boolean met = true;
+
+    private Everyday() {}
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Everyday())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        for (Suite suite : suites) {
+            switch (suite) {
+                case ORDERS -> orders();
+                case ANALYTICS -> {
+                    Ratios table =
+                            compare("TPC-H-style queries at scale " + scale, 0.7, new Analytics(scale, only)::run);
+                    table.mean(2);
+                    print(table);
+                }
+                case SWEEP -> {
+                    Ratios table = compare("Features", 1, new Sweep(rows, only)::run);
+                    table.mean(1);
+                    print(table);
+                }
+            }
+        }
+        return met ? 0 : 1;
+    }
+
+    private void orders() throws Exception {
+        OrderEntry.Result ours = onGajah(target -> OrderEntry.run(target, seconds, 0));
+        OrderEntry.Result theirs = onPostgres(target -> OrderEntry.run(target, seconds, 0));
+        // Latency is comparable only at one load, which both must be able to carry.
+        double load = Math.min(ours.rate(), theirs.rate()) / 2;
+        Ratios table = new Ratios("TPC-C-style order entry", "PostgreSQL");
+        table.rate("Transactions a second", theirs.rate(), ours.rate(), 2);
+        table.cost(
+                "99th percentile at " + Ratios.number(Math.rint(load)) + " a second (ms)",
+                onPostgres(target -> OrderEntry.run(target, seconds, load)).slowMillis(),
+                onGajah(target -> OrderEntry.run(target, seconds, load)).slowMillis(),
+                1);
+        print(table);
+    }
+
+    private Ratios compare(String title, double goal, Measurement<Map<String, Timed>> work) throws Exception {
+        Map<String, Timed> ours = onGajah(work);
+        Ratios table = new Ratios(title + " (ms)", "PostgreSQL");
+        onPostgres(work).forEach((name, theirs) -> {
+            Timed own = Objects.requireNonNull(ours.get(name));
+            if (own.answer() != theirs.answer()) {
+                met = false;
+                System.out.println("The answers differ: " + name);
+            }
+            table.cost(name, theirs.millis(), own.millis(), goal);
+        });
+        return table;
+    }
+
+    private void print(Ratios table) {
+        met &= table.meetsGoals();
+        System.out.println(table);
+    }
+
+    private <T> T onGajah(Measurement<T> work) throws Exception {
+        if (embedded) {
+            try (EmbeddedGajah gajah = new EmbeddedGajah();
+                    Target target = gajah.target()) {
+                return work.on(target);
+            }
+        }
+        try (GajahServer gajah = new GajahServer("");
+                Target target = new Target("Gajah", gajah.url())) {
+            return work.on(target);
+        }
+    }
+
+    private <T> T onPostgres(Measurement<T> work) throws Exception {
+        try (Target target = new Target("PostgreSQL", postgres)) {
+            return work.on(target);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package gajah.benchmarks.everyday;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * The median time of some work, after it has been warmed up for as long as it is then measured.
+ *
+ * @param answer a hash of its rows, whatever their order
+ */
+record Timed(double millis, long answer) {
+    private static final long PHASE_NANOS = 300_000_000;
+    private static final int FEWEST_RUNS = 3;
+
+    interface Work {
+        /** Returns the hash of the rows. */
+        long run() throws SQLException;
+    }
+
+    /** The preparation runs before each run, and is not timed. */
+    static Timed of(Connection connection, String preparation, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            return of(() -> preparation.isBlank() ? 0 : execute(statement, preparation), () -> execute(statement, sql));
+        }
+    }
+
+    static Timed of(Work preparation, Work work) throws SQLException {
+        List<Long> nanos = new ArrayList<>();
+        long answer = 0;
+        for (int fewestRuns : new int[] {1, FEWEST_RUNS}) {
+            nanos.clear();
+            long end = System.nanoTime() + PHASE_NANOS;
+            while (nanos.size() < fewestRuns || System.nanoTime() < end) {
+                preparation.run();
+                long start = System.nanoTime();
+                answer = work.run();
+                nanos.add(System.nanoTime() - start);
+            }
+        }
+        Collections.sort(nanos);
+        return new Timed((double) nanos.get(nanos.size() / 2) / 1e6, answer);
+    }
+
+    private static long execute(Statement statement, String sql) throws SQLException {
+        long answer = 0;
+        for (boolean hasRows = statement.execute(sql);
+                hasRows || statement.getUpdateCount() >= 0;
+                hasRows = statement.getMoreResults()) {
+            answer += hasRows ? hash(statement.getResultSet()) : statement.getUpdateCount();
+        }
+        return answer;
+    }
+
+    private static long hash(ResultSet rows) throws SQLException {
+        long sum = 0;
+        for (int columns = rows.getMetaData().getColumnCount(); rows.next(); ) {
+            long row = 1;
+            for (int column = 1; column <= columns; column++) {
+                row = 31 * row + Objects.hashCode(rows.getString(column));
+            }
+            sum += row;
+        }
+        return sum;
+    }
+}
