@@ -19,5 +19,12 @@
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
     </dependency>
+    <dependency>
+      <!-- Only to compile the plug-in that Flyway finds in this jar. -->
+      <groupId>org.flywaydb</groupId>
+      <artifactId>flyway-core</artifactId>
+      <version>13.13.0</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>
