@@ -83,7 +83,7 @@ public final class LockViews {
         switch (tag.space()) {
             case RELATION -> rows.add("relation", tag.databaseId(), low);
             case ROW -> addRow(rows, tag, context);
-            case OBJECT ->
+            case SHARED_OBJECT, OBJECT ->
                 rows.add("object", tag.databaseId()).set("classid", CatalogOids.of(context, (int) low), low, 0);
             case NAME -> rows.add("name", tag.databaseId()).set("classid", high, low, 0);
             case ADVISORY -> rows.add("advisory", tag.databaseId()).set("classid", high, low, 1);

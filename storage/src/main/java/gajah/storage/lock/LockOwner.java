@@ -203,7 +203,7 @@ public final class LockOwner implements AutoCloseable {
     }
 
     int fastModes(LockTag tag) {
-        Hold hold = tag.databaseId() == databaseId ? find(tag.space(), tag.key()) : null;
+        Hold hold = tag.databaseId() == databaseOf(tag.space()) ? find(tag.space(), tag.key()) : null;
         return hold == null ? 0 : hold.fastModes;
     }
 
@@ -332,7 +332,7 @@ public final class LockOwner implements AutoCloseable {
 
     private Hold holdOn(LockSpace space, long key) {
         Hold hold = find(space, key);
-        return hold != null ? hold : addHold(new LockTag(space, databaseId, key));
+        return hold != null ? hold : addHold(new LockTag(space, databaseOf(space), key));
     }
 
     private Hold addHold(LockTag tag) {
@@ -358,5 +358,9 @@ public final class LockOwner implements AutoCloseable {
             slot++;
         }
         slots.set(slot & mask, hold);
+    }
+
+    private int databaseOf(LockSpace space) {
+        return space == LockSpace.SHARED_OBJECT ? 0 : databaseId;
     }
 }

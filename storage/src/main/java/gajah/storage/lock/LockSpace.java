@@ -6,6 +6,8 @@ public enum LockSpace {
     RELATION,
     /** Any other catalog object, by OID. */
     OBJECT,
+    /** A role or another object that all databases share, by OID. These locks belong to no database. */
+    SHARED_OBJECT,
     /** A hash of a name that DDL is about to create. */
     NAME,
     /** A key that the application chose. */

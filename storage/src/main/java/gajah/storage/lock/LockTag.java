@@ -7,7 +7,7 @@ public record LockTag(LockSpace space, int databaseId, long key) {
     String describe() {
         return switch (space) {
             case RELATION -> "relation " + key + " of database " + databaseId;
-            case OBJECT -> "object " + key + " of database " + databaseId;
+            case OBJECT, SHARED_OBJECT -> "object " + key + " of database " + databaseId;
             case NAME -> "a name in database " + databaseId;
             case ROW -> "a tuple in database " + databaseId;
             case ADVISORY, ADVISORY_PAIR ->

@@ -51,7 +51,7 @@ abstract sealed class Wait implements BooleanSupplier {
         WaitEvent event() {
             return switch (hold.space) {
                 case RELATION -> WaitEvent.RELATION;
-                case OBJECT, NAME -> WaitEvent.OBJECT;
+                case OBJECT, SHARED_OBJECT, NAME -> WaitEvent.OBJECT;
                 case ADVISORY, ADVISORY_PAIR -> WaitEvent.ADVISORY;
                 case ROW -> WaitEvent.TUPLE;
             };
