@@ -11,6 +11,12 @@
 
   <dependencies>
     <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>79.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.gajah</groupId>
       <artifactId>gajah-server</artifactId>
       <version>${project.version}</version>

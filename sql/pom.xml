@@ -41,6 +41,12 @@
       <artifactId>joni</artifactId>
       <version>2.2.10</version>
     </dependency>
+    <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>79.1</version>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>

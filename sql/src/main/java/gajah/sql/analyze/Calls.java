@@ -9,6 +9,7 @@ import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.SortItem;
+import gajah.sql.type.Collation;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -82,7 +83,7 @@ final class Calls {
     static List<Type> outputTypes(Analysis analysis, Expr.Call call) {
         List<Type> declared = call.routine().parameterTypes();
         int fixed = Math.min(declared.size(), call.arguments().size());
-        List<Type> actual = Overloads.typesOf(call.arguments().subList(0, fixed));
+        List<Type> actual = Collating.bare(Overloads.typesOf(call.arguments().subList(0, fixed)));
         Polymorphism bound = Objects.requireNonNull(Polymorphism.bind(analysis.coercion, actual, declared));
         List<Type> types = new ArrayList<>();
         for (Routine.Output output : call.routine().outputs()) {
@@ -105,7 +106,7 @@ final class Calls {
         scope.sharesLiterals &= !call.distinct() && !call.withinGroup();
         readArguments();
         SqlJsonCalls.complete(call.name(), arguments);
-        List<Type> types = Overloads.typesOf(arguments);
+        List<Type> types = Collating.bare(Overloads.typesOf(arguments));
         List<Routine> routines = new ArrayList<>(analysis.resolver.routines(call.name()));
         routines.replaceAll(
                 routine -> callsProcedure && routine instanceof UserRoutine user ? user.asCalled() : routine);
@@ -227,18 +228,26 @@ final class Calls {
         List<Expr> values = new ArrayList<>();
         List<Type> declared = new ArrayList<>();
         arrange(chosen, values, declared);
-        Polymorphism bound = Polymorphism.bind(analysis.coercion, Overloads.typesOf(values), declared);
+        Polymorphism bound = Polymorphism.bind(analysis.coercion, Collating.bare(Overloads.typesOf(values)), declared);
         if (bound == null) {
             throw new DatabaseException(
                     SqlState.DATATYPE_MISMATCH, "arguments declared \"anyelement\" are not all alike");
         }
+        List<Type> parameters = bound.resolve(declared);
+        Collation collation = Collating.common(
+                Overloads.typesOf(call.withinGroup() ? values.subList(values.size() - 1, values.size()) : values));
+        if (Collating.sensitive(analysis, routine, parameters, collation) instanceof Routine collated
+                && collation != null) {
+            routine = collated;
+            parameters = Collating.parameters(parameters, collation);
+        }
         for (int i = 0; i < values.size(); i++) {
-            values.set(i, analysis.coercion.implicit(values.get(i), bound.resolve(declared.get(i))));
+            values.set(i, analysis.coercion.implicit(values.get(i), parameters.get(i)));
         }
         if (routine.isVariadic()) {
             routine = gather(chosen, values);
         }
-        Type type = bound.resolve(routine.resultType());
+        Type type = Collating.result(bound.resolve(routine.resultType()), collation);
         if (call.over() != null) {
             return scope.windows().call(call, call.over(), routine, List.copyOf(values), type);
         }

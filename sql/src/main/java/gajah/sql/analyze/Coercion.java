@@ -5,6 +5,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.routine.Cast;
 import gajah.sql.routine.Routine;
+import gajah.sql.type.BaseType;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
@@ -73,7 +74,9 @@ final class Coercion {
     }
 
     /** Neither type is a domain. */
-    private Route route(Type source, Type target, Conversion conversion) {
+    private Route route(Type given, Type wanted, Conversion conversion) {
+        Type source = given.bare();
+        Type target = wanted.bare();
         if (source == target || (source instanceof CompositeType && target == Types.RECORD)) {
             return Route.SAME;
         }
@@ -180,8 +183,11 @@ final class Coercion {
 
     private Expr retype(Expr value, Type type, int typmod, Conversion conversion) {
         Type source = value.type();
-        if (source == type) {
+        if (source.equals(type)) {
             return value;
+        }
+        if (source.bare() == type.bare()) {
+            return new Expr.Relabel(value, type, value.typmod());
         }
         if (source == Types.UNKNOWN
                 && value instanceof Expr.Parameter parameter
@@ -208,9 +214,11 @@ final class Coercion {
             case USER -> {
                 UserCast cast = Objects.requireNonNull(analysis.resolver.cast(source, type));
                 analysis.resolver.dependOn(cast.oid());
-                yield cast.routineOid() == 0
-                        ? checked(new Expr.TextCast(value, type), conversion)
-                        : call(analysis.resolver.routine(cast.routineOid()), value, type, typmod, conversion);
+                yield cast.routineOid() == UserCast.WITHOUT_FUNCTION
+                        ? reinterpreted(value, type, conversion)
+                        : cast.routineOid() == 0
+                                ? checked(new Expr.TextCast(value, type), conversion)
+                                : call(analysis.resolver.routine(cast.routineOid()), value, type, typmod, conversion);
             }
             case FIELDS -> eachField(value, (CompositeType) type, conversion);
             case DECLARED -> {
@@ -227,6 +235,12 @@ final class Coercion {
         };
     }
 
+    private Expr reinterpreted(Expr value, Type type, Conversion conversion) {
+        return type.byValue() && BaseType.representationOf(value.type()) != BaseType.representationOf(type)
+                ? Calls.builtin(analysis, "reinterpret", List.of(value), type, Type.NO_TYPMOD, formOf(conversion))
+                : new Expr.Relabel(value, type, Type.NO_TYPMOD);
+    }
+
     /** Applies a length or a precision. */
     private Expr limit(Expr value, int typmod, Conversion conversion) {
         Type type = value.type();
@@ -239,8 +253,9 @@ final class Coercion {
         if (typmod != Type.NO_TYPMOD && type.elementType() != null) {
             return eachElement(value, type, typmod, conversion);
         }
-        Routine routine =
-                typmod == Type.NO_TYPMOD ? null : analysis.resolver.builtins().lengthCoercion(type);
+        Routine routine = typmod == Type.NO_TYPMOD
+                ? null
+                : analysis.resolver.builtins().lengthCoercion(BaseType.representationOf(type));
         return routine == null ? new Expr.Relabel(value, type, typmod) : call(routine, value, type, typmod, conversion);
     }
 
@@ -288,11 +303,12 @@ final class Coercion {
     /** The type that the values of a construct such as UNION or CASE all take. */
     Type commonType(List<Expr> values, String construct) {
         Type common = Types.UNKNOWN;
-        if (areOneDomain(Overloads.typesOf(values))) {
-            return values.getFirst().type();
+        List<Type> types = Overloads.typesOf(values);
+        if (areOneDomain(Collating.bare(types))) {
+            return types.getFirst().withCollation(Collating.common(types));
         }
         for (Expr value : values) {
-            Type wider = wider(common, value.type().baseType());
+            Type wider = wider(common, value.type().baseType().bare());
             if (wider == null) {
                 throw new DatabaseException(
                                 SqlState.DATATYPE_MISMATCH,
@@ -301,7 +317,7 @@ final class Coercion {
             }
             common = wider;
         }
-        return common == Types.UNKNOWN ? Types.TEXT : common;
+        return common == Types.UNKNOWN ? Types.TEXT : Collating.result(common, Collating.common(types));
     }
 
     /** Null unless all of them convert to one type implicitly. */
@@ -312,7 +328,7 @@ final class Coercion {
             return types.getFirst();
         }
         for (Type type : types) {
-            common = wider(common, type.baseType());
+            common = wider(common, type.baseType().bare());
             if (common == null) {
                 return null;
             }
@@ -322,7 +338,7 @@ final class Coercion {
                 return null;
             }
         }
-        return common == Types.UNKNOWN ? Types.TEXT : common;
+        return common == Types.UNKNOWN ? Types.TEXT : Collating.result(common, Collating.common(types));
     }
 
     private static boolean areOneDomain(List<Type> types) {

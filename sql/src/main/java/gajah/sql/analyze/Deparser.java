@@ -75,6 +75,8 @@ public final class Deparser {
     /** Whoever reads the text converts it to the column's type again, and not as leniently as a written cast would. */
     static Expr withoutAssignmentCasts(Expr expr) {
         return switch (expr) {
+            case Expr.Relabel e
+            when Collating.isRelabeling(e) -> Collating.written(e) == null ? withoutAssignmentCasts(e.operand()) : e;
             case Expr.Call e
             when e.form() == Expr.Call.Form.IMPLICIT_CAST ->
                 withoutAssignmentCasts(e.arguments().getFirst());

@@ -7,6 +7,7 @@ import gajah.sql.query.Window;
 import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.Keywords;
+import gajah.sql.type.Collation;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
@@ -49,6 +50,11 @@ final class ExprPrinter {
             case Expr.Constant e -> constant(e);
             case Expr.Parameter e -> "$" + (e.index() + 1);
             case Expr.Call e -> call(e);
+            case Expr.Relabel e
+            when Collating.isRelabeling(e) ->
+                Collating.written(e) instanceof Collation collation
+                        ? operation(operand(e.operand(), e, true) + " COLLATE " + names.collation(collation))
+                        : print(e.operand());
             case Expr.Relabel e -> cast(e.operand(), e);
             case Expr.TextCast e -> cast(e.operand(), e);
             case Expr.ArrayMap e -> cast(e.array(), e);

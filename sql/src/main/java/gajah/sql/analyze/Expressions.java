@@ -3,14 +3,12 @@ package gajah.sql.analyze;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /** Analyzes an expression: hands each kind of node to the class that knows it, and does the simple ones itself. */
 final class Expressions {
@@ -59,7 +57,7 @@ final class Expressions {
             case Expression.ValueFunction e -> keyword(scope.analysis, e);
             case Expression.ArrayConstructor e -> ArrayExpressions.constructor(scope, e, null);
             case Expression.Subscript e -> ArrayExpressions.subscript(scope, e);
-            case Expression.Collate e -> collate(scope, e);
+            case Expression.Collate e -> Collating.clause(scope, e);
             case Expression.Star e -> ColumnReferences.star(scope, e);
             case Expression.FieldSelection e -> Fields.select(scope, e);
             case Expression.RowConstructor e ->
@@ -94,31 +92,11 @@ final class Expressions {
                         scope, array, new SizedType(target.type().baseType()))
                 : analyze(scope, cast.operand());
         return scope.analysis.coercion.convert(
-                operand, target.type(), target.typmod(), Conversion.EXPLICIT, cast.position());
-    }
-
-    /** Text is always ordered by code point, so only the collations that say so are accepted. */
-    private static Expr collate(Scope scope, Expression.Collate collate) {
-        Expr operand = analyze(scope, collate.operand());
-        Type type = Objects.requireNonNullElse(operand.type().baseType().elementType(), operand.type());
-        if (type != Types.UNKNOWN && type.category() != 'S') {
-            throw new DatabaseException(
-                            SqlState.DATATYPE_MISMATCH, "collations are not supported by type " + operand.type())
-                    .at(collate.position());
-        }
-        QualifiedName name = collate.collation();
-        if (name.name().equals("unicode") || name.name().endsWith("-x-icu")) {
-            throw DatabaseException.unsupported("a linguistic collation").at(collate.position());
-        }
-        if (!scope.analysis.resolver.allowsBuiltin(name)
-                || !List.of("default", "C", "POSIX", "ucs_basic", "pg_c_utf8", "pg_unicode_fast", "C.utf8")
-                        .contains(name.name())) {
-            throw new DatabaseException(
-                            SqlState.UNDEFINED_OBJECT,
-                            "collation \"" + name + "\" for encoding \"UTF8\" does not exist")
-                    .at(collate.position());
-        }
-        return operand;
+                operand,
+                Collating.result(target.type(), operand.type().collation()),
+                target.typmod(),
+                Conversion.EXPLICIT,
+                cast.position());
     }
 
     private static Expr keyword(Analysis analysis, Expression.ValueFunction function) {

@@ -4,6 +4,7 @@ import gajah.sql.catalog.UserOperator;
 import gajah.sql.query.Expr;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.type.Collation;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
@@ -36,7 +37,8 @@ record Operators(Routine routine, List<Type> operandTypes, Type resultType) {
         return new Expr.Call(routine, List.of(converted), resultType, Type.NO_TYPMOD, Expr.Call.Form.OPERATOR);
     }
 
-    static Operators resolve(Analysis analysis, QualifiedName name, List<Type> types) {
+    static Operators resolve(Analysis analysis, QualifiedName name, List<Type> given) {
+        List<Type> types = Collating.bare(given);
 
         List<UserOperator> defined = analysis.resolver.operators(name);
         List<Routine> routines = new ArrayList<>(
@@ -53,7 +55,13 @@ record Operators(Routine routine, List<Type> operandTypes, Type resultType) {
         }
         Polymorphism bound =
                 Objects.requireNonNull(Polymorphism.bind(analysis.coercion, types, routine.parameterTypes()));
-        return new Operators(routine, bound.resolve(routine.parameterTypes()), bound.resolve(routine.resultType()));
+        List<Type> operands = bound.resolve(routine.parameterTypes());
+        Collation collation = Collating.common(given);
+        Routine collated = Collating.sensitive(analysis, routine, operands, collation);
+        Type result = Collating.result(bound.resolve(routine.resultType()), collation);
+        return collated == null || collation == null
+                ? new Operators(routine, operands, result)
+                : new Operators(collated, Collating.parameters(operands, collation), result);
     }
 
     /** A lone operand of unknown type is first taken to be like the other one, and then like that one's base type. */

@@ -15,6 +15,7 @@ final class Orderings {
 
     static SortKey key(Analysis analysis, Expr value, SortItem item) {
         Expr expr = analysis.coercion.resolved(value);
+        Collating.requireDetermined(expr.type(), Written.start(item.expression()));
         QualifiedName using = item.using();
         if (using == null) {
             if (!expr.type().isOrdered()) {
@@ -45,6 +46,7 @@ final class Orderings {
     }
 
     static void checkEquality(Type type, int position) {
+        Collating.requireDetermined(type, position);
         if (!type.isOrdered()) {
             throw new DatabaseException(
                             SqlState.UNDEFINED_FUNCTION, "could not identify an equality operator for type " + type)

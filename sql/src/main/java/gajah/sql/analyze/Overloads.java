@@ -27,7 +27,7 @@ final class Overloads {
     static List<Candidate> best(Coercion coercion, List<Candidate> candidates, List<Type> given) {
         List<Candidate> left = fitting(coercion, candidates, given);
         List<Type> arguments = new ArrayList<>(given);
-        arguments.replaceAll(Type::baseType);
+        arguments.replaceAll(type -> type.baseType().bare());
         left = mostMatches(left, arguments, false);
         left = mostMatches(left, arguments, true);
         if (left.size() > 1 && arguments.contains(Types.UNKNOWN)) {

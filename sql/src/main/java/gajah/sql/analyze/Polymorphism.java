@@ -51,7 +51,7 @@ record Polymorphism(Binding exact, Binding compatible) {
                     return null;
                 }
                 range = given;
-                elements.add(given.subtype());
+                elements.add(given.subtype().bare());
             } else {
                 elements.add(
                         isArray(parameter)
@@ -63,7 +63,7 @@ record Polymorphism(Binding exact, Binding compatible) {
             return !converting && declared.contains(Types.ANYENUM) ? null : new Binding(null, null);
         }
         Type element = converting ? coercion.commonType(elements) : only(elements);
-        if (element == null || (range != null && range.subtype() != element)) {
+        if (element == null || (range != null && range.subtype().bare() != element)) {
             return null;
         }
         for (Type restriction :

@@ -5,6 +5,7 @@ import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.UserCast;
+import gajah.sql.catalog.UserCollation;
 import gajah.sql.catalog.UserOperator;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.catalog.UserType;
@@ -12,6 +13,7 @@ import gajah.sql.context.Context;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.type.Collation;
 import gajah.sql.type.Formats;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -106,6 +108,19 @@ final class Resolver {
             dependOn(UserType.userOid(type));
         }
         return type;
+    }
+
+    Collation collation(QualifiedName name) {
+        checkSchema(name);
+        String schema = schemaOf(name);
+        if (!(record((catalog, path) -> UserCollation.find(catalog, schemas(catalog, path, schema), name.name()))
+                instanceof Collation collation)) {
+            throw UserCollation.missing(name).at(name.position());
+        }
+        if (context.catalog().object(collation.oid()) instanceof UserCollation) {
+            dependOn(collation.oid());
+        }
+        return collation;
     }
 
     private @Nullable String schemaOf(QualifiedName name) {

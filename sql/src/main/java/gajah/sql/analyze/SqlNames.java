@@ -3,11 +3,13 @@ package gajah.sql.analyze;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.UserCollation;
 import gajah.sql.catalog.UserOperator;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.Keywords;
+import gajah.sql.type.Collation;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.EnumType;
 import gajah.sql.type.Environment;
@@ -107,7 +109,12 @@ final class SqlNames {
         return routine.name();
     }
 
-    String type(Type type, int typmod) {
+    String collation(Collation collation) {
+        return UserCollation.sqlName(catalog, searchPath, collation);
+    }
+
+    String type(Type declared, int typmod) {
+        Type type = declared.bare();
         Type element = type.elementType();
         if (element != null && type.isPlainArray()) {
             return type(element, typmod) + "[]";

@@ -246,8 +246,10 @@ final class TargetColumns {
             return nullOf(column);
         }
         String sql = target.defaulting(position).defaultSql();
-        for (Type type = column.type(); sql == null && type instanceof DomainType domain; type = domain.underlying()) {
-            UserType.Rules rules = analysis.context.catalog().rules(domain);
+        for (Type type = column.type();
+                sql == null && type != null;
+                type = type instanceof DomainType domain ? domain.underlying() : null) {
+            UserType.Rules rules = analysis.context.catalog().rules(type);
             sql = rules.defaultValue() == null ? null : rules.defaultValue().sql();
         }
         Expr value = sql == null ? Literals.nullOf(Types.UNKNOWN) : analysis.stored(sql, null);

@@ -4,6 +4,7 @@ import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.TypeName;
+import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -34,6 +35,10 @@ final class TypeNames {
                     ? DatabaseException.unsupported("type " + name.name().name())
                             .at(name.position())
                     : missing(name);
+        }
+        if (type instanceof ShellType) {
+            throw new DatabaseException(SqlState.UNDEFINED_OBJECT, "type \"" + name + "\" is only a shell")
+                    .at(name.position());
         }
         if (name.modifiers().isEmpty()) {
             return new SizedType(type);

@@ -25,6 +25,7 @@ public final class Catalog {
         ROUTINE,
         OPERATOR,
         CAST,
+        COLLATION,
         TYPE,
         COMMENT,
         PUBLICATION,
@@ -305,6 +306,11 @@ public final class Catalog {
         return (InstalledExtension) named(Space.EXTENSION, name);
     }
 
+    public @Nullable UserCollation collation(int schemaOid, String name) {
+        List<Integer> oids = oids(new Name(Space.COLLATION, schemaOid, name));
+        return oids.isEmpty() ? null : (UserCollation) object(oids.getFirst());
+    }
+
     public List<UserOperator> operators() {
         return listed(Space.OPERATOR, UserOperator.class);
     }
@@ -508,6 +514,9 @@ public final class Catalog {
         }
         if (object instanceof UserType defined) {
             return new Name(Space.TYPE, defined.schemaOid(), object.name());
+        }
+        if (object instanceof UserCollation defined) {
+            return new Name(Space.COLLATION, defined.schemaOid(), object.name());
         }
         if (object instanceof Comment comment) {
             return new Name(Space.COMMENT, comment.subjectOid(), object.name());

@@ -13,6 +13,7 @@ public sealed interface CatalogObject
                 InstalledExtension,
                 UserOperator,
                 UserCast,
+                UserCollation,
                 Comment,
                 Database,
                 Role {

@@ -3,6 +3,7 @@ package gajah.sql.catalog;
 import gajah.sql.routine.Cast;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
+import gajah.sql.type.Collation;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.EnumType;
@@ -73,7 +74,8 @@ final class CatalogReader {
             case CatalogWriter.DOMAIN -> userType(new DomainType(UserType.identity(oid, name), type(), int32()));
             case CatalogWriter.COMPOSITE ->
                 userType(new CompositeType(UserType.identity(oid, name), list(this::attribute)));
-            case CatalogWriter.EXTENSION_TYPE -> userType(Objects.requireNonNull(Types.byOid(oid)));
+            case CatalogWriter.OTHER_TYPE -> userType(TypeFormat.read(UserType.identity(oid, name), this));
+            case CatalogWriter.COLLATION -> new UserCollation(int32(), TypeFormat.readCollation(this));
             case CatalogWriter.EXTENSION -> new InstalledExtension(oid, name, int32(), string(), ints());
             case CatalogWriter.COMMENT -> new Comment(oid, int32(), int32(), int32(), string());
             case CatalogWriter.SEQUENCE ->
@@ -288,6 +290,11 @@ final class CatalogReader {
 
     Type type() {
         int oid = int32();
+        if (oid == 0) {
+            Collation collation = TypeFormat.readCollation(this);
+            Type plain = type();
+            return UserType.userOid(plain) == 0 ? plain.withCollation(collation) : Links.placeholder(plain, collation);
+        }
         if (oid < 0) {
             return Types.arrayOf(Links.placeholder(-oid));
         }
@@ -298,11 +305,12 @@ final class CatalogReader {
         return type;
     }
 
-    private String string() {
+    String string() {
         return Objects.requireNonNull(optionalString());
     }
 
-    private @Nullable String optionalString() {
+    @Nullable
+    String optionalString() {
         byte[] bytes = bytes();
         return bytes == null ? null : new String(bytes, StandardCharsets.UTF_8);
     }

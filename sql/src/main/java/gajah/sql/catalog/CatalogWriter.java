@@ -1,5 +1,6 @@
 package gajah.sql.catalog;
 
+import gajah.sql.type.Collation;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.EnumType;
@@ -7,6 +8,7 @@ import gajah.sql.type.Type;
 import gajah.storage.bytes.ByteSink;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It starts with a version byte. Numbers are little-endian. A list has an int count; bytes and UTF-8 strings have an
  * int length, -1 for null. An object or difference is a tag byte and then its components in order. A type is its OID
- * (an array of a user's type is its element's, negated), and an enum constant its name, so that reordering code cannot change the format.
+ * (an array of a user's type is its element's, negated; a 0 and a collation may come first), and an enum constant its name, so that reordering code cannot change the format.
  */
 final class CatalogWriter {
     static final int VERSION = 1;
@@ -37,7 +39,8 @@ final class CatalogWriter {
     static final byte SEQUENCE = 's';
     static final byte ROUTINE = 'f';
     static final byte EXTENSION = 'X';
-    static final byte EXTENSION_TYPE = 'Y';
+    static final byte OTHER_TYPE = 'Y';
+    static final byte COLLATION = 'K';
     static final byte OPERATOR = 'O';
     static final byte CAST = 'C';
     static final byte PUBLICATION = 'p';
@@ -85,6 +88,8 @@ final class CatalogWriter {
             case Table table -> tag(TABLE).table(table);
             case View view -> tag(VIEW).view(view);
             case UserType defined -> userType(defined);
+            case UserCollation defined ->
+                TypeFormat.writeCollation(defined.collation(), tag(COLLATION).int32(defined.schemaOid()));
             case Comment comment ->
                 tag(COMMENT)
                         .int32(comment.holderOid())
@@ -236,7 +241,7 @@ final class CatalogWriter {
                                 label -> string(label.name()).int64(label.key()).int32(label.oid()));
             case DomainType type -> tag(DOMAIN).type(type.underlying()).int32(type.underlyingTypmod());
             case CompositeType type -> tag(COMPOSITE).list(type.attributes(), this::attribute);
-            default -> tag(EXTENSION_TYPE);
+            default -> TypeFormat.write(defined.type(), tag(OTHER_TYPE));
         }
         UserType.Rules rules = defined.rules();
         int32(defined.schemaOid()).optional(rules.defaultValue(), this::expression);
@@ -306,6 +311,9 @@ final class CatalogWriter {
     }
 
     CatalogWriter type(Type type) {
+        if (type.bare() != type) {
+            TypeFormat.writeCollation(Objects.requireNonNullElse(type.collation(), Collation.DEFAULT), int32(0));
+        }
         int element = UserType.userOid(type);
         return int32(element == 0 || element == type.oid() ? type.oid() : -element);
     }
@@ -314,7 +322,7 @@ final class CatalogWriter {
         return string(constant.name());
     }
 
-    private CatalogWriter string(@Nullable String text) {
+    CatalogWriter string(@Nullable String text) {
         return bytes(text == null ? null : text.getBytes(StandardCharsets.UTF_8));
     }
 

@@ -48,7 +48,10 @@ public record Index(
         }
 
         public Type type(Table table) {
-            return expressionType == null ? table.columns().get(column).type() : expressionType;
+            // A column has a type here only to show a COLLATE clause that does not change its order.
+            return expression == null || expressionType == null
+                    ? table.columns().get(column).type()
+                    : expressionType;
         }
 
         public Key withExpression(StoredExpression value, Type type) {

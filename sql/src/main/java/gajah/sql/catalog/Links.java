@@ -1,9 +1,14 @@
 package gajah.sql.catalog;
 
+import gajah.sql.type.CollatedType;
+import gajah.sql.type.Collation;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
+import gajah.sql.type.MultirangeType;
+import gajah.sql.type.RangeType;
 import gajah.sql.type.Type;
 import gajah.sql.type.TypeIdentity;
+import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -23,6 +28,12 @@ final class Links {
     /** Stands for a user's type in what was just read, until a catalog that has the type takes the object in. */
     static Type placeholder(int oid) {
         return new CompositeType(UserType.identity(oid, Integer.toString(oid)), List.of());
+    }
+
+    static Type placeholder(Type placeholder, Collation collation) {
+        return placeholder.elementType() instanceof Type element
+                ? Types.arrayOf(new CollatedType(element, collation))
+                : new CollatedType(placeholder, collation);
     }
 
     /** The same object if it agrees already. */
@@ -111,6 +122,12 @@ final class Links {
         if (type instanceof DomainType domain) {
             return new DomainType(identity, current(domain.underlying()), domain.underlyingTypmod());
         }
+        if (type instanceof RangeType range) {
+            return new RangeType(identity, range.multirange().identity(), current(range.subtype()), range.traits());
+        }
+        if (type instanceof MultirangeType ranges) {
+            return ((RangeType) current(ranges.range())).multirange();
+        }
         if (type instanceof CompositeType composite) {
             List<CompositeType.Attribute> attributes = new ArrayList<>();
             for (CompositeType.Attribute old : composite.attributes()) {
@@ -139,7 +156,10 @@ final class Links {
         if (found == null) {
             return type;
         }
-        changed |= found != type;
-        return found;
+        if (found == type.bare()) {
+            return type;
+        }
+        changed = true;
+        return type.bare() == type ? found : found.withCollation(type.collation());
     }
 }

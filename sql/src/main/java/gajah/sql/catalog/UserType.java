@@ -1,9 +1,13 @@
 package gajah.sql.catalog;
 
 import gajah.sql.syntax.Keywords;
+import gajah.sql.type.BaseType;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.EnumType;
+import gajah.sql.type.MultirangeType;
+import gajah.sql.type.RangeType;
+import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
 import gajah.sql.type.TypeIdentity;
 import gajah.storage.error.DatabaseException;
@@ -13,7 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An enum, a domain or a composite type of its own. It takes three OIDs in a row: its own, its array type's and, for a
+ * A type that a user defined, apart from a relation's row type. It takes three OIDs in a row: its own, its array type's and, for a
  * composite, its entry's in {@code pg_class}. Any change makes a new {@link #type}, so that plans that use it are made
  * again.
  *
@@ -63,7 +67,46 @@ public record UserType(int schemaOid, Type type, Rules rules) implements Catalog
         return oid >= Catalog.FIRST_USER_OID ? oid : 0;
     }
 
+    /** Whether the type is, or is an array of, the user's type with this OID, or has the collation with it. */
+    public static boolean mentions(Type type, int oid) {
+        return userOid(type) == oid || UserCollation.userOid(type) == oid;
+    }
+
+    /** The OID of the type that the object is a part of, and is dropped with: for a range's multirange, and their constructors. Else 0. */
+    public static int ownerOf(CatalogObject object) {
+        if (object instanceof UserType defined && defined.type instanceof MultirangeType ranges) {
+            return ranges.range().oid();
+        }
+        if (object instanceof UserRoutine routine
+                && routine.language().equals(InstalledExtension.LANGUAGE)
+                && routine.body().contains("range_constructor")) {
+            return routine.resultType().oid();
+        }
+        return 0;
+    }
+
+    /** What the type as a whole is made from, apart from its schema, its rules and a composite's fields. */
+    public List<Integer> foundations() {
+        List<Integer> references = new ArrayList<>();
+        if (type instanceof DomainType domain) {
+            addReference(domain.underlying(), references);
+        } else if (type instanceof RangeType range) {
+            addReference(range.subtype(), references);
+            references.addAll(
+                    List.of(range.traits().canonicalOid(), range.traits().differenceOid()));
+        } else if (type instanceof MultirangeType ranges) {
+            references.add(ranges.range().oid());
+        } else if (type instanceof BaseType base) {
+            references.addAll(base.traits().functionOids());
+        }
+        references.removeIf(oid -> oid < Catalog.FIRST_USER_OID);
+        return references;
+    }
+
     static void addReference(Type type, List<Integer> references) {
+        if (UserCollation.userOid(type) != 0) {
+            references.add(UserCollation.userOid(type));
+        }
         if (userOid(type) != 0) {
             references.add(userOid(type));
         }
@@ -87,9 +130,8 @@ public record UserType(int schemaOid, Type type, Rules rules) implements Catalog
     @Override
     public List<Integer> references() {
         List<Integer> references = new ArrayList<>(List.of(schemaOid));
-        if (type instanceof DomainType domain) {
-            addReference(domain.underlying(), references);
-        } else if (type instanceof CompositeType composite) {
+        references.addAll(foundations());
+        if (type instanceof CompositeType composite) {
             for (CompositeType.Attribute attribute : composite.attributes()) {
                 addReference(attribute.type(), references);
             }
@@ -121,6 +163,17 @@ public record UserType(int schemaOid, Type type, Rules rules) implements Catalog
             case EnumType labelled -> new EnumType(identity, labelled.labels());
             case DomainType domain -> new DomainType(identity, domain.underlying(), domain.underlyingTypmod());
             case CompositeType composite -> new CompositeType(identity, composite.attributes());
+            case RangeType range ->
+                new RangeType(identity, range.multirange().identity(), range.subtype(), range.traits());
+            case MultirangeType ranges ->
+                new RangeType(
+                                ranges.range().identity(),
+                                identity,
+                                ranges.subtype(),
+                                ranges.range().traits())
+                        .multirange();
+            case BaseType base -> new BaseType(identity, BaseType.representationOf(base), base.traits());
+            case ShellType shell -> new ShellType(identity);
             default -> throw DatabaseException.unsupported("renaming or moving a type of an extension");
         };
     }

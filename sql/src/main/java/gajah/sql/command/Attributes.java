@@ -9,12 +9,13 @@ import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The list of CREATE AGGREGATE or CREATE OPERATOR. */
+/** The list of CREATE AGGREGATE, OPERATOR, TYPE or COLLATION. */
 final class Attributes {
     private final Context context;
     private final Map<String, Definition.Attribute> byName = new HashMap<>();
@@ -32,6 +33,22 @@ final class Attributes {
             }
             byName.put(attribute.name(), attribute);
         }
+    }
+
+    /** Fails for an attribute that is not known, or is given twice. */
+    static Attributes strict(Context context, String kind, List<Definition.Attribute> written, List<String> known) {
+        List<Option> options = new ArrayList<>();
+        for (Definition.Attribute attribute : written) {
+            if (!known.contains(attribute.name())) {
+                throw new DatabaseException(
+                                SqlState.SYNTAX_ERROR,
+                                kind + " attribute " + Errors.quote(attribute.name()) + " not recognized")
+                        .at(attribute.position());
+            }
+            options.add(new Option(attribute.name(), null, attribute.position()));
+        }
+        Errors.distinct(options);
+        return new Attributes(context, kind, written, known);
     }
 
     /** The first of these synonyms that is given. */

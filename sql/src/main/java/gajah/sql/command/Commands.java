@@ -104,6 +104,16 @@ public final class Commands {
                         () -> new Routines(context).create(create));
             case Definition.CreateAggregate create ->
                 write(context, "CREATE AGGREGATE", () -> new UserAggregates(context).create(create));
+            case Definition.Define create
+            when create.kind() == Definition.Define.Kind.COLLATION ->
+                write(context, "CREATE COLLATION", () -> new UserCollations(context).create(create));
+            case Definition.Define create ->
+                write(context, "CREATE TYPE", () -> new DefinedTypes(context).create(create));
+            case Definition.AlterCollation alter ->
+                write(context, "ALTER COLLATION", () -> new UserCollations(context).alter(alter));
+            case Definition.Drop drop
+            when drop.kind() == Definition.ObjectKind.COLLATION ->
+                write(context, "DROP COLLATION", () -> new UserCollations(context).drop(drop));
             case Definition.CreateOperator create ->
                 write(context, "CREATE OPERATOR", () -> new UserOperators(context).create(create));
             case Definition.DropOperator drop ->

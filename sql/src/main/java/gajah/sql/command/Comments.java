@@ -83,6 +83,7 @@ final class Comments {
             case FUNCTION, PROCEDURE, AGGREGATE, ROUTINE ->
                 new Subject(new Routines(context)
                         .lock(comment.kind(), new Definition.Signature(comment.name(), comment.parameters())));
+            case COLLATION -> new Subject(new UserCollations(context).lock(comment.name(), MODE));
             case TYPE, DOMAIN -> {
                 CatalogObject definer = lockType();
                 yield new Subject(

@@ -2,6 +2,7 @@ package gajah.sql.command;
 
 import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.Collating;
 import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.StoredExpression;
@@ -46,7 +47,7 @@ final class Domains {
             throw new DatabaseException(
                     SqlState.DATATYPE_MISMATCH, Errors.quote(base.type()) + " is not a valid base type for a domain");
         }
-        TableEditor.checkCollation(create.value().collation(), base.type());
+        base = Collating.declared(context, base, create.value().collation());
         DomainType type = new DomainType(identity, names.lockType(base.type()), base.typmod());
         // The default is copied from the domain underneath, so later changes there do not reach it.
         UserType domain = new UserType(

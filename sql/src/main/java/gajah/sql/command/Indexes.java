@@ -16,6 +16,7 @@ import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.IndexElement;
 import gajah.sql.table.IndexBuilder;
+import gajah.sql.type.Collation;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -203,33 +204,49 @@ final class Indexes {
 
     Index.Key key(Table table, IndexElement element, Index.Method method) {
         Index.Key key;
-        if (element.expression() == null) {
+        if (element.expression() == null && element.collation() == null) {
             key = new Index.Key(
                     position(table, Objects.requireNonNull(element.column())),
                     element.descending(),
                     element.nullsFirst());
         } else {
-            AnalyzedExpression analyzed =
-                    Analyzer.indexExpression(context, element.expression().expression(), table);
+            Expression written = element.expression() == null
+                    ? new Expression.ColumnReference(List.of(Objects.requireNonNull(element.column())), 0)
+                    : element.expression().expression();
+            AnalyzedExpression analyzed = Analyzer.indexExpression(
+                    context,
+                    element.collation() == null ? written : new Expression.Collate(written, element.collation(), 0),
+                    table);
             Expr expr = analyzed.expr();
+            if (expr.type().collation() instanceof Collation collation && collation.isIndeterminate()) {
+                throw Collation.indeterminate("index expression");
+            }
             Errors.refuseIf(
                     Exprs.outerReferences(expr).stream().anyMatch(column -> column.column() < 0),
                     "index creation on system columns");
             key = expr instanceof Expr.ColumnRef column
                     ? new Index.Key(column.column(), element.descending(), element.nullsFirst())
-                    : new Index.Key(
-                            -1,
-                            element.descending(),
-                            element.nullsFirst(),
-                            expressions.store(analyzed, table),
-                            expr.type(),
-                            null);
+                    : expr instanceof Expr.Relabel(Expr.ColumnRef column, Type type, int typmod)
+                                    && type.bare() == column.type().bare()
+                                    && type.collation() != null
+                                    && Collation.orderAlike(type, column.type())
+                            ? new Index.Key(
+                                    column.column(), element.descending(), element.nullsFirst(), null, type, null)
+                            : new Index.Key(
+                                    -1,
+                                    element.descending(),
+                                    element.nullsFirst(),
+                                    expressions.store(analyzed, table),
+                                    expr.type(),
+                                    null);
         }
-        TableEditor.checkCollation(element.collation(), key.type(table));
+
         String operatorClass = element.operatorClass() == null
                 ? null
                 : IndexMethods.operatorClass(
-                        method, element.operatorClass().name(), key.type(table).baseType());
+                        method,
+                        element.operatorClass().name(),
+                        key.type(table).baseType().bare());
         return new Index.Key(
                 key.column(),
                 key.descending(),

@@ -10,6 +10,7 @@ import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.UserCollation;
 import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
 import gajah.sql.integrity.PendingEvents;
@@ -334,11 +335,15 @@ public final class Names {
 
     /** Does so for a user's type, and returns the type as it is then. */
     Type lockType(Type type) {
+        if (UserCollation.userOid(type) != 0) {
+            lockReferenced(UserCollation.userOid(type));
+        }
         if (UserType.userOid(type) == 0) {
             return type;
         }
         lockReferenced(type.oid());
-        return Objects.requireNonNull(context.catalog().type(type.oid()));
+        Type current = Objects.requireNonNull(context.catalog().type(type.oid()));
+        return type.bare() == type ? current : current.withCollation(type.collation());
     }
 
     /** PostgreSQL's default name, {@code table_columns_label}: cut to fit, and numbered until one is accepted. */

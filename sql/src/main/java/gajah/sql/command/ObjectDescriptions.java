@@ -12,6 +12,7 @@ import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.catalog.UserCast;
+import gajah.sql.catalog.UserCollation;
 import gajah.sql.catalog.UserOperator;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.catalog.UserType;
@@ -69,6 +70,11 @@ public final class ObjectDescriptions {
                     .anyMatch(schemaOid -> schemaOid == operator.schemaOid());
             return "operator " + (visible ? "" : catalog.schemaName(operator.schemaOid()) + ".") + operator.name() + "("
                     + (operands.size() == 1 ? "NONE" : operands.getFirst()) + "," + operands.getLast() + ")";
+        }
+        if (object instanceof UserCollation defined) {
+            return "collation "
+                    + UserCollation.sqlName(
+                            catalog, catalog.searchPath(context.settings().searchPath()), defined.collation());
         }
         if (object instanceof UserCast cast) {
             return "cast from " + catalog.type(cast.sourceOid()) + " to " + catalog.type(cast.targetOid());

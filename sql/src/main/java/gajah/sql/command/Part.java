@@ -13,7 +13,6 @@ import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.catalog.UserType;
 import gajah.sql.type.CompositeType;
-import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,7 +68,7 @@ record Part(int holderOid, Kind kind, int id) {
         for (int position = 0; position < relation.columns().size(); position++) {
             Column column = relation.columns().get(position);
             Part whole = query == null ? new Part(holder, Kind.COLUMN, position) : object(holder);
-            addIf(UserType.userOid(column.type()) == oid, whole, parts);
+            addIf(UserType.mentions(column.type(), oid), whole, parts);
             addIf(
                     names(column.defaultValue(), oid),
                     column.isGenerated() ? whole : new Part(holder, Kind.DEFAULT, position),
@@ -99,12 +98,12 @@ record Part(int holderOid, Kind kind, int id) {
     private static void addOfType(int oid, UserType defined, List<Part> parts) {
         boolean whole = defined.schemaOid() == oid
                 || names(defined.rules().defaultValue(), oid)
-                || (defined.type() instanceof DomainType domain && UserType.userOid(domain.underlying()) == oid);
+                || defined.foundations().contains(oid);
         addIf(whole, object(defined.oid()), parts);
         if (defined.type() instanceof CompositeType composite) {
             for (int position = 0; position < composite.attributes().size(); position++) {
                 Type type = composite.attributes().get(position).type();
-                addIf(UserType.userOid(type) == oid, new Part(defined.oid(), Kind.COLUMN, position), parts);
+                addIf(UserType.mentions(type, oid), new Part(defined.oid(), Kind.COLUMN, position), parts);
             }
         }
         addOfChecks(oid, defined.oid(), defined.rules().checks(), parts);

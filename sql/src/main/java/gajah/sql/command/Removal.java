@@ -64,6 +64,7 @@ final class Removal {
     static void dropParts(Context context, List<Part> targets, boolean cascade) {
         String subject = targets.size() == 1 ? ObjectDescriptions.describe(context, targets.getFirst()) : null;
         targets.forEach(target -> Extensions.requireNotMember(context, target.holderOid()));
+        targets.forEach(target -> DefinedTypes.requireNotImplied(context, target.holderOid()));
         Removal removal = new Removal(context, targets);
         removal.report(subject, cascade);
         removal.removeAll(subject, cascade);
@@ -170,6 +171,7 @@ final class Removal {
             // It may have changed while we waited for its lock.
             CatalogObject dependent = holder(Part.object(listed.oid()));
             boolean owned = dependent instanceof Comment
+                    || DefinedTypes.isImplied(context.catalog(), dependent)
                     || (dependent instanceof Sequence sequence && sequence.ownerTableOid() == oid)
                     || (dependent instanceof Table table
                             && table.partitionBound() != null

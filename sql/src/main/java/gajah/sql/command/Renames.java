@@ -10,8 +10,10 @@ import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
 import gajah.sql.type.CompositeType;
+import gajah.sql.type.MultirangeType;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,8 +44,16 @@ final class Renames {
             names.claimRelationName(schemaOid, name, false);
         }
         names.claimTypeName(schemaOid, name);
-        Rewrites.around(
-                context, List.of(defined.oid()), () -> context.sessionCatalog().put(defined.withName(schemaOid, name)));
+        UserType renamed = defined.withName(schemaOid, name);
+        Rewrites.around(context, List.of(defined.oid()), () -> {
+            // A range type holds its multirange.
+            if (renamed.type() instanceof MultirangeType ranges
+                    && names.lock(ranges.range().oid(), LockMode.ACCESS_EXCLUSIVE)
+                    && context.catalog().object(ranges.range().oid()) instanceof UserType range) {
+                context.sessionCatalog().put(range.withType(ranges.range()));
+            }
+            context.sessionCatalog().put(renamed);
+        });
     }
 
     void renameColumn(Tabular relation, String column, String name) {

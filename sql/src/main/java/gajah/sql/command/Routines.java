@@ -3,6 +3,7 @@ package gajah.sql.command;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.Deparser;
 import gajah.sql.analyze.SizedType;
+import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
@@ -15,6 +16,8 @@ import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.SourceExpression;
+import gajah.sql.syntax.tree.TypeName;
+import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
@@ -35,6 +38,9 @@ final class Routines {
     private final Context context;
     private final Names names;
 
+    /** That of the routine being created. */
+    private String language = "";
+
     Routines(Context context) {
         this.context = context;
         names = new Names(context);
@@ -44,6 +50,7 @@ final class Routines {
 
         int schemaOid = names.creationSchema(create.name());
         requireLanguage(create.language());
+        language = create.language();
         List<UserRoutine.Parameter> parameters = parameters(create.parameters(), create.procedure());
         Type resultType = resultType(create, parameters);
         String name = create.name().name();
@@ -66,7 +73,9 @@ final class Routines {
         // A body in SQL is analyzed by its check, and may mean something else under its own settings.
         boolean checkable =
                 routine.traits().settings().isEmpty() || !routine.language().equals("sql");
-        if (create.standardBody()) {
+        if (language.equals(InstalledExtension.LANGUAGE)) {
+            InternalFunctions.check(context, routine);
+        } else if (create.standardBody()) {
             bindBody(routine);
         } else if (checkable && context.settings().isOn(Setting.CHECK_FUNCTION_BODIES)) {
             context.instance().service(RoutineChecker.class).check(context, routine);
@@ -222,7 +231,10 @@ final class Routines {
         List<Type> types = new ArrayList<>();
         for (Definition.FunctionParameter parameter : parameters) {
             if (modeOf(parameter).isInput()) {
-                types.add(Analyzer.type(context, parameter.type()).type());
+                types.add(
+                        shell(parameter.type()) instanceof Type shell
+                                ? shell
+                                : Analyzer.type(context, parameter.type()).type());
             }
         }
         return types;
@@ -239,10 +251,54 @@ final class Routines {
     }
 
     private static void requireLanguage(String language) {
-        Errors.refuseIf(language.equals("c") || language.equals("internal"), "the language " + language);
-        if (!language.equals("plpgsql") && !language.equals("sql")) {
+        Errors.refuseIf(language.equals("c"), "the language " + language);
+        if (!List.of("plpgsql", "sql", InstalledExtension.LANGUAGE).contains(language)) {
             throw Errors.missing(SqlState.UNDEFINED_OBJECT, "language", language);
         }
+    }
+
+    private @Nullable Type shell(TypeName name) {
+        return name.arrayDimensions() == 0
+                        && !name.columnReference()
+                        && context.catalog()
+                                        .type(
+                                                names.schemasFor(name.name()),
+                                                name.name().name())
+                                instanceof ShellType shell
+                ? shell
+                : null;
+    }
+
+    /** An internal function may take or return a shell. One that returns an unknown type makes it a shell. */
+    private Type declaredType(TypeName name, boolean returned) {
+        boolean internal = language.equals(InstalledExtension.LANGUAGE);
+        Type shell = shell(name);
+        if (shell != null && !internal) {
+            throw invalid("only a function in LANGUAGE internal can take or return the shell type " + name);
+        }
+        if (shell != null) {
+            context.notice(
+                    Context.Severity.NOTICE,
+                    new DatabaseException(
+                                    SqlState.WRONG_OBJECT_TYPE,
+                                    (returned ? "return" : "argument") + " type " + name + " is only a shell")
+                            .at(returned ? 0 : name.position()));
+            return shell;
+        }
+        if (internal
+                && returned
+                && !name.columnReference()
+                && context.catalog()
+                                .type(names.schemasFor(name.name()), name.name().name())
+                        == null) {
+            context.notice(
+                    Context.Severity.NOTICE,
+                    new DatabaseException(
+                                    SqlState.UNDEFINED_OBJECT, "type " + Errors.quote(name) + " is not yet defined")
+                            .detail("Creating a shell type definition."));
+            return new DefinedTypes(context).createShell(name.name());
+        }
+        return Analyzer.type(context, name).type().bare();
     }
 
     List<UserRoutine.Parameter> parameters(List<Definition.FunctionParameter> declared, boolean procedure) {
@@ -251,7 +307,7 @@ final class Routines {
             if (written.type().setOf()) {
                 throw invalid("functions cannot accept set arguments").at(written.position());
             }
-            Type type = Analyzer.type(context, written.type()).type();
+            Type type = declaredType(written.type(), false);
             UserRoutine.Parameter parameter = new UserRoutine.Parameter(
                     written.name() == null ? "" : written.name(), modeOf(written), type, defaultSql(written, type));
             String problem = problemWith(parameter, parameters, procedure);
@@ -336,7 +392,7 @@ final class Routines {
         }
         Type result = outputs.size() == 1 ? outputs.getFirst() : Types.RECORD;
         if (create.returns() != null) {
-            Type declared = Analyzer.type(context, create.returns()).type();
+            Type declared = declaredType(create.returns(), true);
             if (!outputs.isEmpty() && declared.oid() != result.oid()) {
                 throw invalid("function result type must be " + result + " because of OUT parameters");
             }

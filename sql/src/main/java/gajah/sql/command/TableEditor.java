@@ -1,6 +1,7 @@
 package gajah.sql.command;
 
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.Collating;
 import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Lineage;
@@ -18,6 +19,7 @@ import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.SourceExpression;
 import gajah.sql.syntax.tree.TypeName;
+import gajah.sql.type.Collation;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
@@ -118,21 +120,6 @@ final class TableEditor {
         }
     }
 
-    /** Text is always in code-point order, so only the collations that mean that are accepted. */
-    static void checkCollation(@Nullable QualifiedName collation, Type type) {
-        if (collation == null) {
-            return;
-        }
-        Type element = Objects.requireNonNullElse(type.baseType().elementType(), type);
-        if (element.category() != 'S') {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "collations are not supported by type " + type)
-                    .at(collation.position());
-        }
-        boolean codePoints =
-                List.of("default", "C", "POSIX", "ucs_basic", "pg_c_utf8").contains(collation.name());
-        Errors.refuseIf(!codePoints, "the collation " + Errors.quote(collation.name()));
-    }
-
     static void requireStorable(String column, Type type) {
         if (type.category() == 'P' || type.category() == 'X') {
             throw new DatabaseException(
@@ -143,6 +130,9 @@ final class TableEditor {
     /** Checks and locks the type of a column or attribute of the row type, and returns it as it is then. */
     static Type memberType(Context context, Type row, String column, Type type) {
         requireStorable(column, type);
+        if (type.collation() instanceof Collation collation && collation.isIndeterminate()) {
+            throw Collation.indeterminate("column " + Errors.quote(column));
+        }
         Type locked = new Names(context).lockType(type);
         TypeUses.requireNotInside(row, locked);
         return locked;
@@ -217,7 +207,7 @@ final class TableEditor {
         Type serial = serialType(definition.type());
         SizedType type =
                 serial == null ? Analyzer.type(context, definition.type()) : new SizedType(serial, Type.NO_TYPMOD);
-        checkCollation(definition.collation(), type.type());
+        type = Collating.declared(context, type, definition.collation());
         checkCompression(definition.compression(), type.type());
         int position = addColumn(definition.name(), type.type(), type.typmod());
         if (definition.storage() != null) {

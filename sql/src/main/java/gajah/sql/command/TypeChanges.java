@@ -1,6 +1,7 @@
 package gajah.sql.command;
 
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.Collating;
 import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
@@ -53,10 +54,10 @@ final class TypeChanges {
             throw new DatabaseException(
                     SqlState.INVALID_COLUMN_DEFINITION, "cannot specify USING when altering type of generated column");
         }
-        SizedType type = Analyzer.type(context, set.type());
+        SizedType type = Collating.declared(context, Analyzer.type(context, set.type()), set.collation());
         type = new SizedType(
                 TableEditor.memberType(context, original.rowType(), set.column(), type.type()), type.typmod());
-        TableEditor.checkCollation(set.collation(), type.type());
+
         Expression using = set.using() == null ? null : set.using().expression();
         Expr conversion = Analyzer.columnConversion(context, using, original, position, type)
                 .expr();

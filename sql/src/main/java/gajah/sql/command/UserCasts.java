@@ -10,6 +10,7 @@ import gajah.sql.routine.Cast;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.TypeName;
+import gajah.sql.type.BaseType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -44,6 +45,9 @@ final class UserCasts {
                                     + " data type is a domain"));
         }
         Routine routine = create.function() == null ? null : function(create.function(), source, target);
+        if (routine == null && !create.throughText()) {
+            requireSameLayout(source, target);
+        }
         if (source == target) {
             Errors.refuseIf(routine != null && routine.parameterTypes().size() > 1, "a user-defined length coercion");
             throw invalid("source data type and target data type are the same");
@@ -57,10 +61,29 @@ final class UserCasts {
                         names.newOid(),
                         source.oid(),
                         target.oid(),
-                        routine == null ? 0 : routine.oid(),
+                        routine != null ? routine.oid() : create.throughText() ? 0 : UserCast.WITHOUT_FUNCTION,
                         Cast.Context.valueOf(create.context().toUpperCase(Locale.ROOT)),
                         UserOperators.lockReferences(
                                 names, List.of(source, target), routine == null ? List.of() : List.of(routine))));
+    }
+
+    private static void requireSameLayout(Type source, Type target) {
+        if (source.declaredLength() != target.declaredLength()) {
+            throw invalid("source and target data types are not physically compatible");
+        }
+        for (Type type : List.of(source, target)) {
+            if (type instanceof DomainType
+                    || "ACER".indexOf(BaseType.representationOf(type).category()) >= 0) {
+                throw invalid("domain, array, composite, enum and range types are not binary-compatible");
+            }
+        }
+        Type from = BaseType.representationOf(source);
+        Type to = BaseType.representationOf(target);
+        Errors.refuseIf(
+                from != to
+                        && !(from.byValue() && to.byValue() && from.storedLength() == to.storedLength())
+                        && !(InternalFunctions.isString(from) && (InternalFunctions.isString(to) || to == Types.BYTEA)),
+                "a cast WITHOUT FUNCTION from " + source + " to " + target);
     }
 
     private Type type(String role, TypeName name) {
@@ -99,6 +122,10 @@ final class UserCasts {
     private boolean isSameForm(Type from, Type to) {
         Cast cast = builtins.cast(from.baseType(), to);
         return from == to
+                || (find(from, to) instanceof UserCast own
+                        && own.routineOid() == UserCast.WITHOUT_FUNCTION
+                        && own.context() == Cast.Context.IMPLICIT
+                        && BaseType.representationOf(from) == BaseType.representationOf(to))
                 || from.baseType() == to
                 || (cast != null && cast.routine() == null && cast.context() == Cast.Context.IMPLICIT);
     }

@@ -1,7 +1,9 @@
 package gajah.sql.command;
 
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.Collating;
 import gajah.sql.analyze.SizedType;
+import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.UserType;
@@ -14,6 +16,7 @@ import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.EnumType;
+import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
 import gajah.sql.type.TypeIdentity;
 import gajah.sql.type.Utf8;
@@ -39,8 +42,13 @@ final class UserTypes {
         names = new Names(context);
     }
 
-    /** Claims the name, and takes the OIDs. */
+    /** Claims the name, and takes the OIDs: those of the shell with that name, if there is one. */
     TypeIdentity newIdentity(int schemaOid, String name) {
+        if (context.catalog().type(schemaOid, name) instanceof ShellType shell
+                && names.lock(shell.oid(), LockMode.ACCESS_EXCLUSIVE)
+                && context.catalog().type(shell.oid()) == shell) {
+            return UserType.identity(shell.oid(), name);
+        }
         names.claimTypeName(schemaOid, name);
         return UserType.identity(names.newOids(UserType.OIDS), name);
     }
@@ -145,8 +153,7 @@ final class UserTypes {
 
     private CompositeType.Attribute attribute(
             Type row, String name, TypeName typeName, @Nullable QualifiedName collation) {
-        SizedType type = Analyzer.type(context, typeName);
-        TableEditor.checkCollation(collation, type.type());
+        SizedType type = Collating.declared(context, Analyzer.type(context, typeName), collation);
         return new CompositeType.Attribute(
                 name, TableEditor.memberType(context, row, name, type.type()), type.typmod(), false);
     }
@@ -276,7 +283,9 @@ final class UserTypes {
                 Errors.failOrSkip(context, drop.ifExists(), names.missingType(name.name()));
                 continue;
             }
-            Type type = Analyzer.type(context, name).type();
+            Type type = Catalog.typeOf(found) instanceof ShellType shell
+                    ? shell
+                    : Analyzer.type(context, name).type();
             if (drop.kind() == Definition.ObjectKind.DOMAIN && !(type instanceof DomainType)) {
                 throw Errors.isNot(name.name().name(), "a domain");
             }

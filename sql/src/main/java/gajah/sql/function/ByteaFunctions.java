@@ -8,7 +8,6 @@ import gajah.sql.type.Ascii;
 import gajah.sql.type.BinaryText;
 import gajah.sql.type.DataErrors;
 import gajah.sql.type.Utf8;
-import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -122,33 +121,6 @@ public final class ByteaFunctions {
         if (index < 0 || index >= count) {
             throw ArrayFunctions.subscriptError("index " + index + " out of valid range, 0.." + (count - 1));
         }
-    }
-
-    @Builtin(
-            value = {"bytea(int2) -> bytea", "bytea(int4) -> bytea", "bytea(int8) -> bytea"},
-            cast = EXPLICIT)
-    @Builtin({
-        "boolsend(bool) -> bytea",
-        "int2send(int2) -> bytea",
-        "int4send(int4) -> bytea",
-        "int8send(int8) -> bytea",
-        "float4send(float4) -> bytea",
-        "float8send(float8) -> bytea",
-        "oidsend(oid) -> bytea",
-        "textsend(text) -> bytea",
-        "byteasend(bytea) -> bytea",
-        "numeric_send(numeric) -> bytea",
-        "date_send(date) -> bytea",
-        "time_send(time) -> bytea",
-        "timestamp_send(timestamp) -> bytea",
-        "timestamptz_send(timestamptz) -> bytea",
-        "interval_send(interval) -> bytea",
-        "uuid_send(uuid) -> bytea"
-    })
-    public static byte[] binaryForm(CallTypes types, Object value) {
-        ByteSink out = new ByteSink(Long.BYTES);
-        types.argument(0).send(Values.ofBoxed(value), 0, out);
-        return out.toByteArray();
     }
 
     @Builtin(

@@ -11,7 +11,18 @@ import gajah.storage.error.SqlState;
 public final class CharacterFunctions {
     private CharacterFunctions() {}
 
-    @Builtin({"lower", "casefold"})
+    /** Letters that differ only in case become the same one. Turkish's dotted and dotless i stay. */
+    @Builtin("casefold")
+    public static byte[] fold(byte[] text) {
+        StringBuilder result = new StringBuilder(text.length);
+        Utf8.decode(text)
+                .codePoints()
+                .forEach(each -> result.appendCodePoint(
+                        each == 'İ' || each == 'ı' ? each : Character.toLowerCase(Character.toUpperCase(each))));
+        return Utf8.encode(result.toString());
+    }
+
+    @Builtin("lower")
     public static byte[] lower(byte[] text) {
         return Utf8.changeCase(text, false);
     }

@@ -145,7 +145,7 @@ public final class LikeFunctions {
         return at;
     }
 
-    private static byte escaped(byte[] pattern, int at) {
+    static byte escaped(byte[] pattern, int at) {
         if (at == pattern.length) {
             throw new DatabaseException(
                     SqlState.INVALID_ESCAPE_SEQUENCE, "LIKE pattern must not end with escape character");

@@ -202,10 +202,14 @@ public final class TextFunctions {
 
     @Builtin("split_part")
     public static byte[] splitPart(byte[] text, byte[] separator, int number) {
+        return part(split(text, separator), number);
+    }
+
+    static byte[] part(List<byte[]> parts, int number) {
         if (number == 0) {
             throw DataErrors.invalidParameter("field position must not be zero");
         }
-        List<byte[]> parts = split(text, separator);
+
         int index = number > 0 ? number - 1 : parts.size() + number;
         return index >= 0 && index < parts.size() ? parts.get(index) : Bytes.EMPTY;
     }

@@ -97,7 +97,7 @@ public final class TextOperators {
     }
 
     public static byte[] castToText(Object value, Type type, Environment environment) {
-        if (type == Types.BPCHAR) {
+        if (type.bare() == Types.BPCHAR) {
             return unpad((byte[]) value);
         }
         return Utf8.encode(

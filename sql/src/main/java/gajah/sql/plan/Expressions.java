@@ -4,6 +4,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.SortKey;
 import gajah.sql.routine.Volatility;
+import gajah.sql.type.Collation;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
@@ -122,7 +123,9 @@ final class Expressions {
     /** Looks through changes of type that keep a value's key. */
     static Expr withoutRelabel(Expr expr) {
         if (expr instanceof Expr.Relabel(Expr operand, Type type, int typmod)
-                && (operand.type() == type || (isText(operand.type()) && isText(type)))) {
+                && Collation.orderAlike(operand.type(), type)
+                && (operand.type().bare() == type.bare()
+                        || (isText(operand.type().bare()) && isText(type.bare())))) {
             return withoutRelabel(operand);
         }
         return expr;

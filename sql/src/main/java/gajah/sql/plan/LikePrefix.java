@@ -2,6 +2,7 @@ package gajah.sql.plan;
 
 import gajah.sql.query.Expr;
 import gajah.sql.routine.BuiltinRoutine;
+import gajah.sql.routine.CollatedRoutine;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import java.util.List;
@@ -35,6 +36,7 @@ final class LikePrefix {
     static @Nullable List<Expr> operands(Expr condition) {
         return condition instanceof Expr.Call call
                         && call.routine() instanceof BuiltinRoutine builtin
+                        && !(builtin instanceof CollatedRoutine)
                         && (builtin.name().equals("textlike") || builtin.name().equals("namelike"))
                 ? call.arguments()
                 : null;

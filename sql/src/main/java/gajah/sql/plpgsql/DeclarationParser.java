@@ -1,6 +1,7 @@
 package gajah.sql.plpgsql;
 
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.Collating;
 import gajah.sql.analyze.SizedType;
 import gajah.sql.context.Context;
 import gajah.sql.syntax.Parser;
@@ -51,8 +52,8 @@ final class DeclarationParser {
         }
         boolean constant = in.accept("constant");
         SizedType type = type(name);
-        if (in.at("collate")) {
-            throw in.unsupported("COLLATE on a variable");
+        if (in.accept("collate")) {
+            type = Collating.declared(context, type, in.qualifiedName());
         }
         int notNullPosition = in.position();
         boolean notNull = in.acceptPhrase("not", "null");

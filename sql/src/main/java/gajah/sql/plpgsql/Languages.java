@@ -39,7 +39,7 @@ public final class Languages {
     private final Context context;
     private final Map<Use, Compiled> routines = new HashMap<>();
 
-    private final Map<String, Invoker> internal = new HashMap<>();
+    private final Map<UserRoutine, Invoker> internal = new HashMap<>();
 
     public Languages(Context context) {
         this.context = context;
@@ -93,8 +93,10 @@ public final class Languages {
                     SqlState.FEATURE_NOT_SUPPORTED, "trigger functions can only be called as triggers");
         }
         if (routine instanceof UserRoutine user && user.language().equals(InstalledExtension.LANGUAGE)) {
-            return internal.computeIfAbsent(
-                    user.body() + user.parameterTypes(), key -> InternalInvoker.of(context, user));
+            if (internal.size() == MAX_KEPT_ROUTINES) {
+                internal.clear();
+            }
+            return internal.computeIfAbsent(user, key -> InternalInvoker.of(context, user));
         }
         return compiled((UserRoutine) routine, types, 0, Types.RECORD);
     }

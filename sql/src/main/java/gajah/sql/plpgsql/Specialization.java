@@ -2,6 +2,7 @@ package gajah.sql.plpgsql;
 
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.routine.CallTypes;
+import gajah.sql.type.Collation;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.MultirangeType;
 import gajah.sql.type.RangeType;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a polymorphic routine the actual types of one call. */
 final class Specialization {
@@ -29,7 +31,17 @@ final class Specialization {
     }
 
     static boolean isNeeded(UserRoutine routine, CallTypes call) {
-        return isPolymorphic(routine) || describesResult(routine, call);
+        return isPolymorphic(routine) || describesResult(routine, call) || collationOf(call) != null;
+    }
+
+    /** The analyzer gives all of a call's arguments the same one. */
+    private static @Nullable Collation collationOf(CallTypes call) {
+        for (Type argument : call.arguments()) {
+            if (argument.collation() != null) {
+                return argument.collation();
+            }
+        }
+        return null;
     }
 
     /** Whether a column definition list says what the routine's records hold. */
@@ -46,7 +58,9 @@ final class Specialization {
         for (int i = 0; i < declared.size(); i++) {
             learn(actual, declared.get(i), call.argument(i));
         }
-        UserRoutine resolved = routine.withTypes(type -> resolve(actual, type));
+        UserRoutine resolved = routine.withTypes(type -> collationOf(call) == null
+                ? resolve(actual, type)
+                : resolve(actual, type).withCollation(collationOf(call)));
         List<UserRoutine.Parameter> parameters = new ArrayList<>();
         int input = 0;
         for (UserRoutine.Parameter parameter : resolved.parameters()) {

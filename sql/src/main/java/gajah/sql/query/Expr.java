@@ -20,7 +20,7 @@ public sealed interface Expr {
         @Override
         public boolean equals(@Nullable Object other) {
             return other instanceof Constant that
-                    && type == that.type
+                    && type.equals(that.type)
                     && typmod == that.typmod
                     && Objects.deepEquals(value, that.value);
         }

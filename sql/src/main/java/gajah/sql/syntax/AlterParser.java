@@ -27,6 +27,7 @@ final class AlterParser {
         return switch (kind) {
             case TYPE -> UserTypeParser.alterType(in);
             case DOMAIN -> UserTypeParser.alterDomain(in);
+            case COLLATION -> UserObjectParser.alterCollation(in);
             case TRIGGER -> TriggerParser.alter(in);
             case FUNCTION, PROCEDURE, AGGREGATE, ROUTINE -> FunctionParser.alter(in, kind);
             case SCHEMA -> schema(in);

@@ -216,6 +216,7 @@ final class DefinitionParser {
                     "routine",
                     "type",
                     "domain",
+                    "collation",
                     "trigger",
                     "database" -> ObjectKind.valueOf(in.next().symbol().toUpperCase(Locale.ROOT));
             default -> throw StatementParser.otherObject(in, verb);

@@ -102,6 +102,7 @@ final class StatementParser {
             case "domain" -> UserTypeParser.createDomain(in);
             case "operator" -> UserObjectParser.createOperator(in);
             case "cast" -> UserObjectParser.createCast(in);
+            case "collation" -> UserObjectParser.createCollation(in);
             case "unique", "index" -> IndexParser.create(in);
             case "database" -> DefinitionParser.database(in);
             case "schema" -> DefinitionParser.schema(in);

@@ -166,7 +166,7 @@ public final class TokenStream {
         return parts;
     }
 
-    QualifiedName qualifiedName() {
+    public QualifiedName qualifiedName() {
         int position = position();
         return qualify(dottedName(), position);
     }

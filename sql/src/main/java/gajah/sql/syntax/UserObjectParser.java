@@ -1,5 +1,6 @@
 package gajah.sql.syntax;
 
+import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.TypeName;
@@ -80,12 +81,18 @@ final class UserObjectParser {
         in.expect("cast", "(");
         TypeName source = TypeParser.typeName(in);
         TypeName target = castTarget(in);
-        in.refuse("without", "a cast WITHOUT FUNCTION");
-        in.expect("with");
-        Definition.Signature function =
-                in.expectOneOf("function", "inout").equals("inout") ? null : FunctionParser.signature(in);
+        boolean without = in.expectOneOf("with", "without").equals("without");
+        boolean throughText = !without && in.accept("inout");
+        if (!throughText) {
+            in.expect("function");
+        }
+        Definition.Signature function = without || throughText ? null : FunctionParser.signature(in);
         return new Definition.CreateCast(
-                source, target, function, in.accept("as") ? in.expectOneOf("implicit", "assignment") : "explicit");
+                source,
+                target,
+                function,
+                throughText,
+                in.accept("as") ? in.expectOneOf("implicit", "assignment") : "explicit");
     }
 
     static Definition dropCast(TokenStream in) {
@@ -102,7 +109,31 @@ final class UserObjectParser {
         return target;
     }
 
-    private static Definition.Attribute attribute(TokenStream in) {
+    static Definition createCollation(TokenStream in) {
+        in.expect("collation");
+        boolean ifNotExists = in.ifNotExists();
+        QualifiedName name = in.qualifiedName();
+        int position = in.position();
+        return new Definition.Define(
+                Definition.Define.Kind.COLLATION,
+                name,
+                ifNotExists,
+                in.accept("from")
+                        ? List.of(new Definition.Attribute(
+                                "from", new TypeName(in.qualifiedName(), List.of(), 0, false, false), null, position))
+                        : in.parenthesized(UserObjectParser::attribute));
+    }
+
+    static Definition alterCollation(TokenStream in) {
+        QualifiedName name = in.qualifiedName();
+        AlterAction action = AlterParser.objectAction(in);
+        if (action == null) {
+            in.expect("refresh", "version");
+        }
+        return new Definition.AlterCollation(name, action);
+    }
+
+    static Definition.Attribute attribute(TokenStream in) {
         int position = in.position();
         String name = in.label();
         if (!in.accept("=")) {

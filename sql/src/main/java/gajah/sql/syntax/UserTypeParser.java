@@ -15,10 +15,17 @@ final class UserTypeParser {
         in.expect("type");
         QualifiedName name = in.qualifiedName();
         if (in.at("(") || in.atStatementEnd()) {
-            throw in.unsupported("a user-defined base type");
+            return new Definition.Define(
+                    Definition.Define.Kind.BASE_TYPE,
+                    name,
+                    false,
+                    in.at("(") ? in.parenthesized(UserObjectParser::attribute) : List.of());
         }
         in.expect("as");
-        in.refuse("range", "a user-defined range type");
+        if (in.accept("range")) {
+            return new Definition.Define(
+                    Definition.Define.Kind.RANGE_TYPE, name, false, in.parenthesized(UserObjectParser::attribute));
+        }
         return in.accept("enum")
                 ? new Definition.CreateEnum(name, in.parenthesizedOrEmpty(TokenStream::string))
                 : new Definition.CreateComposite(name, in.parenthesizedOrEmpty(FromParser::resultColumn));

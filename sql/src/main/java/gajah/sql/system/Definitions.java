@@ -15,6 +15,7 @@ import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
+import gajah.sql.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -59,7 +60,11 @@ public final class Definitions {
     static String key(ExpressionTexts texts, Table table, Index.Key key) {
         StoredExpression expression = key.expression();
         if (expression == null) {
-            return columnName(table, key.column());
+            Type shown = key.expressionType();
+            return columnName(table, key.column())
+                    + (shown == null || Collations.oidOf(shown) == Collations.oidOf(key.type(table))
+                            ? ""
+                            : " COLLATE " + Collations.name(texts.context(), Collations.oidOf(shown)));
         }
         String text = Objects.requireNonNull(texts.key(table, key));
         return isCall(expression.sql()) ? text : "(" + text + ")";

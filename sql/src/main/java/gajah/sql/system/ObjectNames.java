@@ -45,7 +45,7 @@ public final class ObjectNames {
             case "regoperator" -> RoutineNames.oid(context, text, true, true);
             case "regnamespace" -> schema(context, simpleName(text)).oid();
             case "regrole" -> role(context, simpleName(text)).oid();
-            default -> collation(parse(text));
+            default -> Collations.oid(context, parse(text));
         };
     }
 
@@ -81,10 +81,7 @@ public final class ObjectNames {
                     context.sessionCatalog().cluster().shared().object(oid) instanceof Role role
                             ? Keywords.quoteIdentifier(role.name())
                             : null;
-                default -> {
-                    String name = Collations.name(oid);
-                    yield name == null ? null : Keywords.quoteIdentifier(name);
-                }
+                default -> Collations.name(context, oid);
             };
         });
     }
@@ -111,17 +108,6 @@ public final class ObjectNames {
             throw new DatabaseException(SqlState.INVALID_CATALOG_NAME, "database \"" + name + "\" does not exist");
         }
         return database;
-    }
-
-    private static int collation(QualifiedName name) {
-        for (Collations.Collation collation : Collations.ALL) {
-            if (collation.name().equals(name.name())
-                    && (name.schema() == null || name.schema().equals("pg_catalog"))) {
-                return collation.oid();
-            }
-        }
-        throw new DatabaseException(
-                SqlState.UNDEFINED_OBJECT, "collation \"" + name + "\" for encoding \"UTF8\" does not exist");
     }
 
     @Builtin(
@@ -196,15 +182,10 @@ public final class ObjectNames {
         return visible != null && visible.oid() == type.oid();
     }
 
-    /** Operators, their classes and collations are all in pg_catalog, which is always searched. */
+    /** Operators and their classes are all in pg_catalog, which is always searched. */
     @Builtin(value = "pg_operator_is_visible(oid) #2082", volatility = STABLE)
     public static @Nullable Boolean isOperatorVisible(Context context, int oid) {
         return RoutineNames.operatorName(context, oid, false) == null ? null : true;
-    }
-
-    @Builtin(value = "pg_collation_is_visible(oid) #3815", volatility = STABLE)
-    public static @Nullable Boolean isCollationVisible(int oid) {
-        return Collations.name(oid) == null ? null : true;
     }
 
     @Builtin(value = "pg_opclass_is_visible(oid) #2083", volatility = STABLE)

@@ -261,9 +261,9 @@ public final class RoutineViews {
                         cast.oid(),
                         cast.sourceOid(),
                         cast.targetOid(),
-                        cast.routineOid(),
+                        Math.max(0, cast.routineOid()),
                         Character.toLowerCase(cast.context().name().charAt(0)),
-                        cast.routineOid() == 0 ? 'i' : 'f');
+                        cast.routineOid() == 0 ? 'i' : cast.routineOid() == UserCast.WITHOUT_FUNCTION ? 'b' : 'f');
             }
         });
     }

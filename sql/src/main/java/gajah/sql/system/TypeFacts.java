@@ -1,15 +1,17 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.Catalog;
 import gajah.sql.context.Context;
-import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
 import gajah.sql.type.AliasType;
+import gajah.sql.type.BaseType;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.EnumType;
 import gajah.sql.type.MultirangeType;
 import gajah.sql.type.RangeType;
+import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
@@ -31,6 +33,7 @@ final class TypeFacts {
     private static final int STORAGE = 2;
     private static final int FIRST_FUNCTION = 3;
 
+    private final Builtins builtins;
     private final Map<String, String[]> byTypeName = new HashMap<>();
     private final Map<Integer, Routine> functionsByOid = new TreeMap<>();
     private final Map<String, Routine> functionsByName = new HashMap<>();
@@ -38,6 +41,7 @@ final class TypeFacts {
 
     /** Leaves out all that concerns a type that is not built. */
     private TypeFacts(Builtins builtins) {
+        this.builtins = builtins;
         FactFile.read("types.txt").forEach(line -> byTypeName.put(line[0], line));
         for (String[] line : FactFile.read("support-functions.txt")) {
             List<Type> types = Arrays.stream(line)
@@ -47,10 +51,7 @@ final class TypeFacts {
                     .toList();
             if (types.size() == line.length - 2) {
                 int oid = Integer.parseInt(line[0]);
-                List<BuiltinRoutine> callable = builtins.functions(line[1]);
-                Routine function = callable.isEmpty()
-                        ? new SupportFunction(oid, line[1], types.getFirst(), types.subList(1, types.size()))
-                        : callable.getFirst();
+                Routine function = new SupportFunction(oid, line[1], types.getFirst(), types.subList(1, types.size()));
                 functionsByOid.put(oid, function);
                 functionsByName.put(line[1], function);
             }
@@ -81,8 +82,15 @@ final class TypeFacts {
 
     /** The line of the built-in type that stands for this one. */
     private String[] line(Type declared) {
-        Type type = declared.baseType();
-        String name = type instanceof CompositeType ? "record" : type instanceof EnumType ? "anyenum" : type.name();
+        Type type = BaseType.representationOf(declared);
+        String name = switch (type) {
+            case CompositeType row -> "record";
+            case EnumType enumeration -> "anyenum";
+            case ShellType shell -> "void";
+            case RangeType range when range.oid() >= Catalog.FIRST_USER_OID -> "numrange";
+            case MultirangeType ranges when ranges.oid() >= Catalog.FIRST_USER_OID -> "nummultirange";
+            default -> type == Types.CITEXT ? "text" : type.name();
+        };
         return Objects.requireNonNull(byTypeName.get(type.isPlainArray() ? "anyarray" : name), name);
     }
 
@@ -107,13 +115,16 @@ final class TypeFacts {
         } else if (element != null && type.isPlainArray()) {
             int[] oids = functionOids(element);
             return shared("array", oids[4], oids[5]);
+        } else if (type instanceof BaseType base) {
+            return base.traits().functionOids().stream()
+                    .mapToInt(Integer::intValue)
+                    .toArray();
         } else if (type instanceof EnumType) {
             return shared("enum", 0, 0);
         }
         return Arrays.stream(line(type))
                 .skip(FIRST_FUNCTION)
-                .map(oid -> functionsByOid.get(Integer.valueOf(oid)))
-                .mapToInt(function -> function == null ? 0 : function.oid())
+                .mapToInt(Integer::parseInt)
                 .toArray();
     }
 
@@ -129,7 +140,10 @@ final class TypeFacts {
     }
 
     int functionOid(String name) {
-        return Objects.requireNonNull(functionsByName.get(name), name).oid();
+        return (functionsByName.get(name) instanceof Routine listed
+                        ? listed
+                        : builtins.functions(name).getFirst())
+                .oid();
     }
 
     List<Routine> supportFunctions() {

@@ -17,6 +17,7 @@ import gajah.sql.type.DomainType;
 import gajah.sql.type.EnumType;
 import gajah.sql.type.MultirangeType;
 import gajah.sql.type.RangeType;
+import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
@@ -67,7 +68,7 @@ public final class TypeViews {
                 .set("typtype", kind(type))
                 .set("typcategory", type.category())
                 .set("typispreferred", type.isPreferred())
-                .set("typisdefined", true)
+                .set("typisdefined", !(type instanceof ShellType))
                 .set("typdelim", ',')
                 .set("typarray", array == null ? 0 : array.oid())
                 .set("typinput", functions[0], functions[1], functions[2], functions[3], functions[4], functions[5])
@@ -147,16 +148,18 @@ public final class TypeViews {
             + " rngcanonical regproc, rngsubdiff regproc) #3541")
     public static RowSource ranges(Context context) {
         Rows rows = new Rows();
-        for (Type type : Types.all()) {
+        List<Type> types = new ArrayList<>(Types.all());
+        context.catalog().all(UserType.class).forEach(defined -> types.add(defined.type()));
+        for (Type type : types) {
             if (type instanceof RangeType range) {
                 rows.add(
                         range.oid(),
                         range.subtype().oid(),
                         range.multirange().oid(),
-                        0,
+                        Collations.oidOf(range.subtype()),
                         TypeFacts.of(context).operatorClassOid(AccessMethodViews.BTREE_OID, range.subtype(), null),
-                        0,
-                        0);
+                        range.traits().canonicalOid(),
+                        range.traits().differenceOid());
             }
         }
         return rows;

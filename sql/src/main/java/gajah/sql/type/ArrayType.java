@@ -1,6 +1,7 @@
 package gajah.sql.type;
 
 import gajah.storage.bytes.ByteSink;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The array type of any element type. Its typmod is its elements'. The stored form is a byte for the number of
@@ -175,7 +176,10 @@ class ArrayType extends Type {
 
     @Override
     public int compare(Values left, int leftSlot, Values right, int rightSlot) {
-        return ArrayValue.compare((ArrayValue) left.object(leftSlot), (ArrayValue) right.object(rightSlot));
+        return ArrayValue.compare(
+                element.isCollatable() ? element : ((ArrayValue) left.object(leftSlot)).elementType(),
+                (ArrayValue) left.object(leftSlot),
+                (ArrayValue) right.object(rightSlot));
     }
 
     @Override
@@ -202,5 +206,35 @@ class ArrayType extends Type {
         for (int i = 0; i < array.dimensions(); i++) {
             Keys.appendSigned(array.lowerBound(i), out);
         }
+    }
+
+    @Override
+    public boolean isCollatable() {
+        return element.isCollatable();
+    }
+
+    @Override
+    public @Nullable Collation collation() {
+        return element.collation();
+    }
+
+    @Override
+    public Type withCollation(@Nullable Collation collation) {
+        return isCollatable() ? Types.arrayOf(element.withCollation(collation)) : this;
+    }
+
+    @Override
+    public Type bare() {
+        return element.bare() == element ? this : Types.arrayOf(element.bare());
+    }
+
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return other instanceof ArrayType that && oid() == that.oid() && element.equals(that.element);
+    }
+
+    @Override
+    public final int hashCode() {
+        return oid();
     }
 }

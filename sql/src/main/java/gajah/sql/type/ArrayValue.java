@@ -146,9 +146,13 @@ public final class ArrayValue {
 
     /** By elements, with NULL the largest; then by shape. */
     public static int compare(ArrayValue left, ArrayValue right) {
-        left.elementType.requireOrdered();
+        return compare(left.elementType, left, right);
+    }
+
+    static int compare(Type elementType, ArrayValue left, ArrayValue right) {
+        elementType.requireOrdered();
         for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
-            int order = left.elementType.compareNullsLast(left.elements, i, right.elements, i);
+            int order = elementType.compareNullsLast(left.elements, i, right.elements, i);
             if (order != 0) {
                 return order;
             }

@@ -1,26 +1,26 @@
 package gajah.sql.type;
 
-import gajah.storage.bytes.ByteSink;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A domain. Its values are those of the type under it, in every form. Its constraints are in the catalog, and input
  * does not check them: {@link #checkDomains} does.
  */
-public final class DomainType extends Type {
-    private final Type underlying;
+public final class DomainType extends DelegatingType {
     private final int underlyingTypmod;
 
+    /** The domain as it was declared, of which this may be a copy under another collation. */
+    private final DomainType declared;
+
     public DomainType(TypeIdentity identity, Type underlying, int underlyingTypmod) {
-        super(
-                identity.oid(),
-                identity.arrayOid(),
-                identity.name(),
-                identity.displayName(),
-                underlying.category(),
-                underlying.storedLength(),
-                underlying.byValue());
-        this.underlying = underlying;
+        this(identity, underlying, underlyingTypmod, null);
+    }
+
+    private DomainType(TypeIdentity identity, Type underlying, int underlyingTypmod, @Nullable DomainType declared) {
+        super(identity, underlying.category(), underlying);
         this.underlyingTypmod = underlyingTypmod;
+        this.declared = declared == null ? this : declared;
     }
 
     /** What it was declared over, which may be another domain. */
@@ -29,6 +29,11 @@ public final class DomainType extends Type {
     }
 
     public int underlyingTypmod() {
+        return underlyingTypmod;
+    }
+
+    @Override
+    int inputTypmod(int typmod) {
         return underlyingTypmod;
     }
 
@@ -50,66 +55,39 @@ public final class DomainType extends Type {
     @Override
     public void checkDomains(Values in, int slot, Environment environment) {
         baseType().checkDomains(in, slot, environment);
-        environment.checkDomain(this, in, slot);
+        environment.checkDomain(declared, in, slot);
     }
 
     @Override
-    public int declaredLength() {
-        return underlying.declaredLength();
+    public boolean isCollatable() {
+        return underlying.isCollatable();
     }
 
     @Override
-    public void parse(byte[] text, int offset, int length, int typmod, Environment environment, Values out, int slot) {
-        underlying.parse(text, offset, length, underlyingTypmod, environment, out, slot);
+    public @Nullable Collation collation() {
+        return underlying.collation();
     }
 
     @Override
-    public void format(Values in, int slot, Environment environment, ByteSink out) {
-        underlying.format(in, slot, environment, out);
+    public Type withCollation(@Nullable Collation collation) {
+        Type collated = declared.underlying.withCollation(collation);
+        return collated.equals(declared.underlying)
+                ? declared
+                : new DomainType(identity(), collated, underlyingTypmod, declared);
     }
 
     @Override
-    public void receive(byte[] bytes, int offset, int length, int typmod, Values out, int slot) {
-        underlying.receive(bytes, offset, length, underlyingTypmod, out, slot);
+    public Type bare() {
+        return declared;
     }
 
     @Override
-    public void send(Values in, int slot, ByteSink out) {
-        underlying.send(in, slot, out);
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Type that && that.bare() == bare() && Objects.equals(collation(), that.collation());
     }
 
     @Override
-    public void store(Values in, int slot, ByteSink out) {
-        underlying.store(in, slot, out);
-    }
-
-    @Override
-    public void load(byte[] bytes, int offset, int length, Values out, int slot) {
-        underlying.load(bytes, offset, length, out, slot);
-    }
-
-    @Override
-    public void formatStored(byte[] bytes, int offset, int length, Environment environment, ByteSink out) {
-        underlying.formatStored(bytes, offset, length, environment, out);
-    }
-
-    @Override
-    public boolean isOrdered() {
-        return underlying.isOrdered();
-    }
-
-    @Override
-    public int compare(Values left, int leftSlot, Values right, int rightSlot) {
-        return underlying.compare(left, leftSlot, right, rightSlot);
-    }
-
-    @Override
-    public int hash(Values in, int slot) {
-        return underlying.hash(in, slot);
-    }
-
-    @Override
-    public void appendKey(Values in, int slot, ByteSink out) {
-        underlying.appendKey(in, slot, out);
+    public int hashCode() {
+        return oid();
     }
 }

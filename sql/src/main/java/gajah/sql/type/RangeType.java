@@ -6,7 +6,7 @@ import gajah.storage.error.SqlState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A range type. One over integers or dates always includes its lower bound and excludes its upper one. */
+/** A range type. One with a canonical function, which is over integers or dates, always includes its lower bound and excludes its upper one. */
 public final class RangeType extends RangesType {
     private static final int EMPTY = 1;
     private static final int LOWER_INCLUSIVE = 2;
@@ -14,11 +14,20 @@ public final class RangeType extends RangesType {
     private static final int LOWER_INFINITE = 8;
     private static final int UPPER_INFINITE = 16;
 
-    private final MultirangeType multirange;
+    /** The OIDs of its functions, or 0. */
+    public record Traits(int canonicalOid, int differenceOid) {}
 
-    RangeType(TypeIdentity identity, TypeIdentity multirangeIdentity, Type subtype) {
+    private final MultirangeType multirange;
+    private final Traits traits;
+
+    public RangeType(TypeIdentity identity, TypeIdentity multirangeIdentity, Type subtype, Traits traits) {
         super(identity, subtype);
+        this.traits = traits;
         multirange = new MultirangeType(multirangeIdentity, this);
+    }
+
+    public Traits traits() {
+        return traits;
     }
 
     public MultirangeType multirange() {
@@ -41,7 +50,7 @@ public final class RangeType extends RangesType {
 
     private Bound canonical(Bound bound, boolean lower) {
         boolean date = subtype() == Types.DATE;
-        if (!(date || subtype() instanceof IntegerType)
+        if (traits.canonicalOid() == 0
                 || bound.isInclusive() == lower
                 || !(bound.boxed() instanceof Long value)
                 || (date && Calendar.isInfiniteDate(value))) {

@@ -1,6 +1,7 @@
 package gajah.sql.type;
 
 import gajah.storage.bytes.ByteSink;
+import java.util.List;
 
 /** What range and multirange types share. */
 abstract class RangesType extends ObjectType<Ranges> {
@@ -9,6 +10,24 @@ abstract class RangesType extends ObjectType<Ranges> {
     RangesType(TypeIdentity identity, Type subtype) {
         super(Ranges.class, identity, 'R', -1);
         this.subtype = subtype;
+    }
+
+    @Override
+    public final boolean containsDomain() {
+        return subtype.containsDomain();
+    }
+
+    @Override
+    public final void checkDomains(Values in, int slot, Environment environment) {
+        for (Ranges.Span span : in.nulls[slot] || !containsDomain()
+                ? List.<Ranges.Span>of()
+                : get(in, slot).spans()) {
+            for (Bound bound : List.of(span.lower(), span.upper())) {
+                if (!bound.isInfinite()) {
+                    subtype.checkDomains(bound.value(), 0, environment);
+                }
+            }
+        }
     }
 
     /** The type of the bounds. */

@@ -2,6 +2,7 @@ package gajah.sql.type;
 
 import gajah.storage.bytes.ByteSink;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** text and unknown, and what the other string types share with them. */
 class TextType extends BytesType {
@@ -17,6 +18,18 @@ class TextType extends BytesType {
     @Override
     public int declaredLength() {
         return this == Types.UNKNOWN ? -2 : -1;
+    }
+
+    @Override
+    public final boolean isCollatable() {
+        return category() == 'S';
+    }
+
+    @Override
+    public final Type withCollation(@Nullable Collation collation) {
+        return collation == null || !isCollatable() || collation.equals(Collation.DEFAULT)
+                ? this
+                : new CollatedType(this, collation);
     }
 
     /** The value for input text. */

@@ -46,6 +46,10 @@ public abstract class Type {
         return name;
     }
 
+    public final TypeIdentity identity() {
+        return new TypeIdentity(oid, arrayType == null ? 0 : arrayType.oid, name, displayName);
+    }
+
     /** As in messages: integer. */
     public final String displayName() {
         return displayName;
@@ -107,6 +111,25 @@ public abstract class Type {
     /** The typmod that goes with {@link #baseType}, given this type's. */
     public int baseTypmod(int typmod) {
         return typmod;
+    }
+
+    public boolean isCollatable() {
+        return false;
+    }
+
+    /** Null for the default collation, and for a type that has none. */
+    public @Nullable Collation collation() {
+        return null;
+    }
+
+    /** This type under another collation, if it is collatable. */
+    public Type withCollation(@Nullable Collation collation) {
+        return this;
+    }
+
+    /** This type as its name alone denotes it, without what {@link #withCollation} did. */
+    public Type bare() {
+        return this;
     }
 
     /** Whether this is a domain, or has one among its elements or fields at any depth. */

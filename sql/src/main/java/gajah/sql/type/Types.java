@@ -58,17 +58,17 @@ public final class Types {
     public static final Type INET = new InetType(TypeIdentity.builtin(869, 1041, "inet"), false);
     public static final Type CIDR = new InetType(TypeIdentity.builtin(650, 651, "cidr"), true);
     public static final Type POINT = new PointType();
-    public static final RangeType INT4RANGE = range("int4", 3904, 4451, 6150, INT4);
+    public static final RangeType INT4RANGE = range("int4", 3904, 4451, 6150, INT4, 3914, 3922);
     public static final Type INT4MULTIRANGE = INT4RANGE.multirange();
-    public static final RangeType INT8RANGE = range("int8", 3926, 4536, 6157, INT8);
+    public static final RangeType INT8RANGE = range("int8", 3926, 4536, 6157, INT8, 3928, 3923);
     public static final Type INT8MULTIRANGE = INT8RANGE.multirange();
-    public static final RangeType NUMRANGE = range("num", 3906, 4532, 6151, NUMERIC);
+    public static final RangeType NUMRANGE = range("num", 3906, 4532, 6151, NUMERIC, 0, 3924);
     public static final Type NUMMULTIRANGE = NUMRANGE.multirange();
-    public static final RangeType DATERANGE = range("date", 3912, 4535, 6155, DATE);
+    public static final RangeType DATERANGE = range("date", 3912, 4535, 6155, DATE, 3915, 3925);
     public static final Type DATEMULTIRANGE = DATERANGE.multirange();
-    public static final RangeType TSRANGE = range("ts", 3908, 4533, 6152, TIMESTAMP);
+    public static final RangeType TSRANGE = range("ts", 3908, 4533, 6152, TIMESTAMP, 0, 3929);
     public static final Type TSMULTIRANGE = TSRANGE.multirange();
-    public static final RangeType TSTZRANGE = range("tstz", 3910, 4534, 6153, TIMESTAMPTZ);
+    public static final RangeType TSTZRANGE = range("tstz", 3910, 4534, 6153, TIMESTAMPTZ, 0, 3930);
     public static final Type TSTZMULTIRANGE = TSTZRANGE.multirange();
     public static final Type JSON = new JsonType();
     public static final Type JSONB = new JsonbType();
@@ -192,11 +192,19 @@ public final class Types {
 
     private Types() {}
 
-    private static RangeType range(String prefix, int oid, int multirangeOid, int multirangeArrayOid, Type subtype) {
+    private static RangeType range(
+            String prefix,
+            int oid,
+            int multirangeOid,
+            int multirangeArrayOid,
+            Type subtype,
+            int canonicalOid,
+            int differenceOid) {
         return new RangeType(
                 TypeIdentity.builtin(oid, oid + 1, prefix + "range"),
                 TypeIdentity.builtin(multirangeOid, multirangeArrayOid, prefix + "multirange"),
-                subtype);
+                subtype,
+                new RangeType.Traits(canonicalOid, differenceOid));
     }
 
     private static List<Type> withArrays(Type... scalars) {

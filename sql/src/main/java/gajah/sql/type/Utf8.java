@@ -125,12 +125,7 @@ public final class Utf8 {
     /** Maps one character to one, by Unicode's simple rules. */
     public static byte[] changeCase(byte[] text, boolean upper) {
         if (isAscii(text)) {
-            byte[] result = new byte[text.length];
-            int first = upper ? 'a' : 'A';
-            for (int i = 0; i < text.length; i++) {
-                result[i] = (byte) (text[i] >= first && text[i] < first + 26 ? text[i] ^ 0x20 : text[i]);
-            }
-            return result;
+            return changeAsciiCase(text, upper);
         }
         StringBuilder result = new StringBuilder(text.length);
         for (int at = 0; at < text.length; at += sequenceLength(text[at])) {
@@ -138,6 +133,15 @@ public final class Utf8 {
             result.appendCodePoint(upper ? Character.toUpperCase(character) : Character.toLowerCase(character));
         }
         return encode(result.toString());
+    }
+
+    public static byte[] changeAsciiCase(byte[] text, boolean upper) {
+        byte[] result = new byte[text.length];
+        int first = upper ? 'a' : 'A';
+        for (int i = 0; i < text.length; i++) {
+            result[i] = (byte) (text[i] >= first && text[i] < first + 26 ? text[i] ^ 0x20 : text[i]);
+        }
+        return result;
     }
 
     public static int codePointAt(byte[] text, int at) {

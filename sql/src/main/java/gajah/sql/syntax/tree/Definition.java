@@ -98,13 +98,27 @@ public sealed interface Definition extends Statement {
             List<Attribute> attributes)
             implements Definition {}
 
+    /** CREATE COLLATION, or CREATE TYPE of a range, a base type or, with no attributes, a shell. */
+    record Define(Kind kind, QualifiedName name, boolean ifNotExists, List<Attribute> attributes)
+            implements Definition {
+        public enum Kind {
+            BASE_TYPE,
+            RANGE_TYPE,
+            COLLATION
+        }
+    }
+
+    /** A null action is REFRESH VERSION. */
+    record AlterCollation(QualifiedName name, @Nullable AlterAction action) implements Definition {}
+
     record CreateOperator(QualifiedName name, List<Attribute> attributes) implements Definition {}
 
     record DropOperator(List<OperatorSignature> operators, boolean ifExists, boolean cascade) implements Definition {}
 
-    /** With no function it goes through text. The context is implicit, assignment or explicit. */
+    /** With no function it goes through text, or else keeps the value. The context is implicit, assignment or explicit. */
     record CreateCast(
-            TypeName source, TypeName target, @Nullable Signature function, String context) implements Definition {}
+            TypeName source, TypeName target, @Nullable Signature function, boolean throughText, String context)
+            implements Definition {}
 
     record DropCast(TypeName source, TypeName target, boolean ifExists, boolean cascade) implements Definition {}
 
@@ -300,6 +314,7 @@ public sealed interface Definition extends Statement {
         MATERIALIZED_VIEW,
         TYPE,
         DOMAIN,
+        COLLATION,
         TRIGGER,
         DATABASE,
         COLUMN,
