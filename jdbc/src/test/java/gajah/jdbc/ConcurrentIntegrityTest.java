@@ -55,6 +55,7 @@ class ConcurrentIntegrityTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "deferrable", "initially deferred"})
     void noTwoRowsConflict(String clause) throws Exception {
+        execute("create extension btree_gist");
         execute("create table spans (id int, room int, span int4range, note int, unique (id) " + clause
                 + ", exclude using gist (span with &&, room with =) " + clause + ")");
         race(

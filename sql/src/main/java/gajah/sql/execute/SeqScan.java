@@ -64,6 +64,10 @@ final class SeqScan extends Operator {
             first = page < 0 || page >= end ? end : page;
             end = Math.min(end, first + 1);
         }
+        openPages(first, end);
+    }
+
+    void openPages(int first, int end) {
         pages = end - first;
         scan = heap.scan(run.view(), first, end);
         count = 0;

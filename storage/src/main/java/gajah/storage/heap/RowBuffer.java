@@ -14,6 +14,12 @@ public final class RowBuffer {
 
     private long creator;
     private int creatorCommand;
+    private int deleterCommand;
+
+    /** The last command that wrote to the version, counted from 0 in its transaction. */
+    public int lastCommand() {
+        return Math.max(0, (xmax == 0 ? creatorCommand : deleterCommand) - 1);
+    }
 
     public boolean isWrittenBy(Transaction transaction) {
         return transaction.owns(creator);
@@ -30,6 +36,7 @@ public final class RowBuffer {
         address = versionAddress;
         creator = HeapPage.creator(page, at);
         creatorCommand = HeapPage.creatorCommand(page, at);
+        deleterCommand = HeapPage.deleterCommand(page, at);
         xmin = Stamp.id(creator);
         xmax = Stamp.id(HeapPage.deleter(page, at));
         payload.clear();

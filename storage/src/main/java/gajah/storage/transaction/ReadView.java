@@ -97,6 +97,11 @@ public final class ReadView implements AutoCloseable {
         return statuses.isCommitted(topXid) && !statuses.isRolledBack(stamp);
     }
 
+    /** Uses up the command's number even if it comes to change no row. */
+    public void intendWrite() {
+        hasWritten = true;
+    }
+
     /** The stamp for a write at the current level. May take ids and latch a page, so ask before latching any. */
     public long writerStamp() {
         assert !closed;
