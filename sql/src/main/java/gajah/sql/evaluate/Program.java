@@ -20,6 +20,8 @@ public final class Program {
         }
 
         abstract boolean run(Frame frame);
+
+        abstract void repeat(Frame frame, int counter, long step, int rounds);
     }
 
     private final Condition[] conditions;
@@ -41,6 +43,19 @@ public final class Program {
     public boolean run(Frame frame) {
         Compiled code = compiled;
         return code != null ? code.run(frame) : interpret(frame);
+    }
+
+    /** Runs so many times, at least once, and after each adds the step to the counter's slot. */
+    public void repeat(Frame frame, int counter, long step, int rounds) {
+        Compiled code = compiled;
+        if (code != null) {
+            code.repeat(frame, counter, step, rounds);
+            return;
+        }
+        for (int round = 0; round < rounds; round++) {
+            run(frame);
+            frame.longs[counter] += step;
+        }
     }
 
     private boolean interpret(Frame frame) {

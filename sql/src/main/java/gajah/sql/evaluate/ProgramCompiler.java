@@ -33,6 +33,7 @@ import java.util.Objects;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /** Writes a program's steps as one method of a class. */
@@ -69,7 +70,34 @@ final class ProgramCompiler {
         ProgramCompiler compiler =
                 new ProgramCompiler(writer.visitMethod(0, "run", "(" + FRAME + ")Z", null, null), use);
         compiler.body(conditions, rest);
+        writeRepeat(writer.visitMethod(0, "repeat", "(" + FRAME + "IJI)V", null, null));
         return cache.instantiate(writer.toByteArray(), compiler.opaque.toArray(new Step[0]));
+    }
+
+    /** Each class has its own loop, into which the JIT inlines its own {@code run}. */
+    private static void writeRepeat(MethodVisitor code) {
+        int counter = 2;
+        int step = 3;
+        int rounds = 5;
+        Label again = new Label();
+        code.visitLabel(again);
+        code.visitVarInsn(ALOAD, 0);
+        code.visitVarInsn(ALOAD, SlotCode.FRAME);
+        code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, BASE, "run", "(" + FRAME + ")Z", false);
+        code.visitInsn(Opcodes.POP);
+        code.visitVarInsn(ALOAD, SlotCode.FRAME);
+        code.visitFieldInsn(GETFIELD, Type.getInternalName(Frame.class), "longs", "[J");
+        code.visitVarInsn(Opcodes.ILOAD, counter);
+        code.visitInsn(Opcodes.DUP2);
+        code.visitInsn(Opcodes.LALOAD);
+        code.visitVarInsn(Opcodes.LLOAD, step);
+        code.visitInsn(Opcodes.LADD);
+        code.visitInsn(Opcodes.LASTORE);
+        code.visitIincInsn(rounds, -1);
+        code.visitVarInsn(Opcodes.ILOAD, rounds);
+        code.visitJumpInsn(IFNE, again);
+        code.visitInsn(RETURN);
+        code.visitMaxs(0, 0);
     }
 
     private void body(Condition[] conditions, Step rest) {

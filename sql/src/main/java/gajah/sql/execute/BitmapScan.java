@@ -52,7 +52,7 @@ final class BitmapScan extends Operator {
         this.root = root;
         heap = table.heap(run);
         reader = table.reader(run);
-        allRows = new SeqScan(run, table, null, null);
+        allRows = new SeqScan(run, table, null, ScanStage.whole(table));
         run.onEnd(this::release);
     }
 

@@ -108,7 +108,7 @@ final class ColumnAggregate extends Operator {
             vectors[i] = arguments.isEmpty() ? -1 : table.numberOf(((Expr.ColumnRef) arguments.getFirst()).column());
         }
         Shape shape = new Shape(
-                new SharedInput(compiler, node, run -> new SeqScan(run, table, null, null)),
+                new SharedInput(compiler, node, run -> new SeqScan(run, table, null)),
                 group,
                 (frame, rows) -> new ScanFeed((SeqScan) rows, vectors));
         return run -> new ColumnAggregate(run, shape);

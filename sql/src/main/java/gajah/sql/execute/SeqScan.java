@@ -21,11 +21,11 @@ final class SeqScan extends Operator {
     private final Frame frame;
     private final TableSlots table;
     private final @Nullable Computed address;
-    private final @Nullable Program filter;
+    private final ScanStage[] stages;
     private final Heap heap;
     private final RowReader reader;
     private final int[] slots;
-    private final boolean[] byValue;
+
     private final Values[] vectors;
     private @Nullable HeapScan scan;
     private int count;
@@ -33,25 +33,28 @@ final class SeqScan extends Operator {
     private int pages;
     private @Nullable Stretches stretches;
 
-    SeqScan(Run run, TableSlots table, @Nullable Computed address, @Nullable Program filter) {
+    /** With no stages it serves only {@link #nextBatch}. */
+    SeqScan(Run run, TableSlots table, @Nullable Computed address, ScanStage... stages) {
         this.address = address;
         this.run = run;
         this.table = table;
-        this.filter = filter;
+        this.stages = stages;
         frame = run.frame;
         heap = table.heap(run);
         reader = table.reader(run);
         slots = table.slots;
-        byValue = table.byValue;
+        if (stages.length > 0) {
+            reader.deferObjects();
+        }
         vectors = new Values[slots.length];
         run.onEnd(() -> scan = null);
     }
 
     static Blueprint compile(Compiler compiler, Node.SeqScan node, List<Expr> conditions, ColumnSet needed) {
         TableSlots table = new TableSlots(compiler, node.source(), needed.plus(compiler.flow.reads(conditions)));
-        Program filter = compiler.test(conditions);
+        ScanStage[] stages = ScanStage.divide(compiler, table, node.source().id(), conditions);
         Computed address = node.address() == null ? null : compiler.compute(List.of(node.address()));
-        return run -> new SeqScan(run, table, address, filter);
+        return run -> new SeqScan(run, table, address, stages);
     }
 
     @Override
@@ -108,27 +111,30 @@ final class SeqScan extends Operator {
     @Override
     boolean next() {
         while (next < count || nextBatch() > 0) {
-            load(next++);
-            if (filter == null || filter.run(frame)) {
+            if (passes(next++)) {
                 return true;
             }
         }
         return false;
     }
 
-    private void load(int row) {
-        for (int i = 0; i < slots.length; i++) {
-            Values vector = vectors[i];
-            int slot = slots[i];
-            frame.nulls[slot] = vector.nulls[row];
-            if (byValue[i]) {
-                frame.longs[slot] = vector.longs[row];
-            } else {
-                frame.objects[slot] = vector.objects[row];
-            }
-        }
+    private boolean passes(int row) {
         if (table.needsVersion) {
             table.setVersion(frame, reader.address(row), reader.xmin(row), reader.xmax(row));
         }
+        for (ScanStage stage : stages) {
+            for (int column : stage.longs()) {
+                frame.nulls[slots[column]] = vectors[column].nulls[row];
+                frame.longs[slots[column]] = vectors[column].longs[row];
+            }
+            for (int column : stage.objects()) {
+                reader.loadDeferred(column, row, frame, slots[column]);
+            }
+            Program test = stage.test();
+            if (test != null && !test.run(frame)) {
+                return false;
+            }
+        }
+        return true;
     }
 }

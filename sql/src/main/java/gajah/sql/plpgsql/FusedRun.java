@@ -14,6 +14,7 @@ import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,12 @@ final class FusedRun implements Action {
     private static final int RUNS_BEFORE_FUSING = 1000;
     private static final int MAX_ATTEMPTS = 8;
 
-    private record Fused(Program program, int placeSlot, Validity validity) {}
+    private record Fused(Program program, int placeSlot, BitSet assigned, Validity validity) {
+        DatabaseException located(Activation call, DatabaseException error) {
+            call.place = (int) call.frame.longs[placeSlot];
+            return error;
+        }
+    }
 
     private final List<Instruction> instructions;
     private final Action oneByOne;
@@ -77,10 +83,23 @@ final class FusedRun implements Action {
         try {
             code.program.run(call.frame);
         } catch (DatabaseException e) {
-            call.place = (int) call.frame.longs[code.placeSlot];
-            throw e;
+            throw code.located(call, e);
         }
         return NEXT;
+    }
+
+    /** Runs as the body of a counting loop, if it is fused by now and does not assign to the counter. */
+    boolean tryRepeat(Activation call, int counter, long step, int rounds) {
+        Fused code = fused;
+        if (code == null || code.assigned.get(counter) || !code.validity.isUnchanged(call)) {
+            return false;
+        }
+        try {
+            code.program.repeat(call.frame, counter, step, rounds);
+        } catch (DatabaseException e) {
+            throw code.located(call, e);
+        }
+        return true;
     }
 
     private int runOneByOne(Activation call) {
@@ -99,6 +118,7 @@ final class FusedRun implements Action {
         private final ProgramBuilder builder;
         private final List<AnalyzedExpression> expressions = new ArrayList<>();
         private final int placeSlot;
+        private final BitSet assigned = new BitSet();
         private boolean fusable = true;
 
         Fuser(Activation call) {
@@ -118,7 +138,7 @@ final class FusedRun implements Action {
             }
             Program program = builder.build();
             return fusable && program.isCompilable()
-                    ? new Fused(program, placeSlot, new Validity(expressions, layout))
+                    ? new Fused(program, placeSlot, assigned, new Validity(expressions, layout))
                     : null;
         }
 
@@ -128,6 +148,7 @@ final class FusedRun implements Action {
                     emit(choice);
                 } else if (instruction instanceof Instruction.Assign assign) {
                     Variable target = assign.target();
+                    assigned.set(target.slot());
                     markPlace(assign.place());
                     builder.computeInto(analyze(assign.value(), target.type()), target.slot());
                 }

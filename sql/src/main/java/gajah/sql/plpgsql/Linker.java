@@ -35,7 +35,7 @@ final class Linker {
                             .hint("The CASE has no ELSE.");
                 };
             case Instruction.Loop loop -> LoopActions.loop(loop, sequence(loop.body()));
-            case Instruction.ForRange loop -> LoopActions.range(loop, sequence(loop.body()));
+            case Instruction.ForRange loop -> LoopActions.range(loop, sequence(loop.body(), true));
             case Instruction.ForRows loop -> LoopActions.rows(loop, sequence(loop.body()));
             case Instruction.ForElements loop -> LoopActions.elements(loop, sequence(loop.body()));
             case Instruction.Jump jump -> LoopActions.jump(jump);
@@ -65,6 +65,11 @@ final class Linker {
     }
 
     private Action sequence(List<Instruction> instructions) {
+        return sequence(instructions, false);
+    }
+
+    /** In a counting loop even a lone assignment gains from being fused. */
+    private Action sequence(List<Instruction> instructions, boolean isCounted) {
         List<Action> actions = new ArrayList<>();
         int next = 0;
         while (next < instructions.size()) {
@@ -81,7 +86,7 @@ final class Linker {
             for (Instruction instruction : run) {
                 parts.add(link(instruction));
             }
-            boolean worthFusing = fusable && (run.size() > 1 || run.getFirst() instanceof Instruction.If);
+            boolean worthFusing = fusable && (isCounted || run.size() > 1 || run.getFirst() instanceof Instruction.If);
             actions.add(worthFusing ? new FusedRun(run, inTurn(parts)) : parts.getFirst());
         }
         return inTurn(actions);

@@ -12,7 +12,7 @@ import java.util.Arrays;
 
 /** Loops, EXIT and CONTINUE. */
 final class LoopActions {
-    private static final int ROUNDS_BETWEEN_CHECKS = 16;
+    private static final int ROUNDS_BETWEEN_CHECKS = 64;
 
     private LoopActions() {}
 
@@ -77,10 +77,16 @@ final class LoopActions {
         int label = loop.label();
         long value = first;
         for (long round = 0; round < rounds; round++, value += step) {
+            call.frame.setLong(counter, value);
             if (round % ROUNDS_BETWEEN_CHECKS == 0) {
                 call.context.checkInterrupt();
+                int batch = (int) Math.min(ROUNDS_BETWEEN_CHECKS, rounds - round);
+                if (body instanceof FusedRun fused && fused.tryRepeat(call, counter, step, batch)) {
+                    round += batch - 1;
+                    value += (batch - 1) * step;
+                    continue;
+                }
             }
-            call.frame.setLong(counter, value);
             int signal = body.run(call);
             if (ends(signal, label)) {
                 return after(signal, label);

@@ -18,6 +18,9 @@ final class ColumnSweep {
     private final boolean callsNoType;
     private int[] positions = new int[0];
 
+    /** Whether a column of objects gets only each value's {@link #span}, among its longs. */
+    boolean defersObjects;
+
     ColumnSweep(Type[] types, int[] columns) {
         this.types = types;
         this.columns = columns;
@@ -32,6 +35,14 @@ final class ColumnSweep {
     /** Whether {@link #decode} is harmless on a torn page: it allocates nothing, and at worst has an index error. */
     boolean toleratesGarbage() {
         return callsNoType;
+    }
+
+    boolean defers(Type type) {
+        return defersObjects && !type.byValue();
+    }
+
+    static long span(int offset, int length) {
+        return (long) offset << Integer.SIZE | length;
     }
 
     /** Returns false, having decoded nothing, if some row is not of the simple kind. */
@@ -95,6 +106,12 @@ final class ColumnSweep {
     private void loadFixed(byte[] page, int count, int skipped, Type type, Values vector) {
         int[] at = positions;
         int width = type.storedLength();
+        if (defers(type)) {
+            for (int row = 0; row < count; row++) {
+                vector.setLong(row, span(at[row] + skipped, width));
+            }
+            return;
+        }
         if (!isStoredAsInteger(type)) {
             for (int row = 0; row < count; row++) {
                 type.load(page, at[row] + skipped, width, vector, row);
@@ -120,10 +137,13 @@ final class ColumnSweep {
 
     private void passVariable(byte[] page, int count, int skipped, Type type, @Nullable Values vector) {
         int[] at = positions;
+        boolean deferred = defers(type);
         for (int row = 0; row < count; row++) {
             int body = RowFormat.bodyOffset(page, at[row] + skipped);
             int length = RowFormat.bodyLength(page, at[row] + skipped);
-            if (vector != null) {
+            if (vector != null && deferred) {
+                vector.setLong(row, span(body, length));
+            } else if (vector != null) {
                 type.load(page, body, length, vector, row);
             }
             at[row] = body + length;

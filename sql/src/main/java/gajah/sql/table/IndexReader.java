@@ -12,7 +12,9 @@ import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.heap.Heap;
 import gajah.storage.heap.HeapScan;
+import gajah.storage.heap.RowAddress;
 import gajah.storage.heap.RowBuffer;
+import gajah.storage.heap.Warmer;
 import gajah.storage.transaction.ReadView;
 import java.util.Arrays;
 import java.util.Objects;
@@ -20,6 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the rows that a view sees in a range of an index, in the index's order. Reusable, for one thread. */
 public final class IndexReader implements AutoCloseable {
+    private static final long[] NONE_COMING = {};
+    /** Shorter scans, and tables that fit the processor's cache, gain nothing from looking ahead. */
+    private static final int ROWS_BEFORE_WARMING = 2;
+
+    private static final int FEWEST_WARMED_PAGES = 256;
+
     private final Context context;
     private final Table table;
     private final Index index;
@@ -27,6 +35,9 @@ public final class IndexReader implements AutoCloseable {
     private final BTree tree;
     private final BTree.Cursor cursor;
     private @Nullable ReadView view;
+    private @Nullable Warmer warmer;
+    private long[] coming = NONE_COMING;
+    private int rowsUntilWarming;
 
     /** Stands in for the index while the view is too old for it. */
     private @Nullable Sorter sortedAddresses;
@@ -51,6 +62,7 @@ public final class IndexReader implements AutoCloseable {
             boolean backward) {
         close();
         view = scanView;
+        rowsUntilWarming = ROWS_BEFORE_WARMING;
         if (serves(scanView)) {
             cursor.seek(lower, lowerInclusive, upper, upperInclusive, backward);
             cursor.setEpoch(scanView.snapshot().sequence());
@@ -76,6 +88,9 @@ public final class IndexReader implements AutoCloseable {
             return sortedAddresses.next() && heap.read(address(sortedAddresses.record()), row);
         }
         ReadView scanView = Objects.requireNonNull(view);
+        if (--rowsUntilWarming == 0 && heap.pageCount() >= FEWEST_WARMED_PAGES) {
+            warmComingRows();
+        }
         while (cursor.next()) {
             Heap.Lookup lookup = heap.lookUp(scanView, cursor.address(), row);
             if (lookup == Heap.Lookup.FOUND) {
@@ -89,6 +104,19 @@ public final class IndexReader implements AutoCloseable {
             scanView.transaction().waiter().checkInterrupt();
         }
         return false;
+    }
+
+    private void warmComingRows() {
+        if (warmer == null) {
+            warmer = heap.newWarmer();
+            coming = new long[Warmer.MOST_ROWS];
+        }
+        int count = cursor.peek(coming);
+        boolean scattered = count > 1 && RowAddress.page(coming[0]) != RowAddress.page(coming[count / 2]);
+        if (scattered) {
+            warmer.warm(coming, count);
+        }
+        rowsUntilWarming = scattered || count <= 1 ? Math.max(1, count) : 8 * count;
     }
 
     /** Ends a scan; another may follow. */

@@ -16,6 +16,9 @@ public final class RowReader {
     /** A batch ends once its large values add up to this. */
     private static final long BATCH_BYTES = 1 << 20;
 
+    /** In the place of a deferred value's span: its object is in the vector. */
+    private static final long LOADED = -1;
+
     private final int[] columns;
     private final Type[] types;
     private final RowFields fields;
@@ -49,6 +52,22 @@ public final class RowReader {
     /** Columns are ascending positions in the table. */
     public static RowReader of(Storage storage, Table table, int[] columns) {
         return new RowReader(storage, table, columns);
+    }
+
+    /** From now on, batches only find the columns that are objects, and {@link #loadDeferred} makes them. */
+    public void deferObjects() {
+        sweep.defersObjects = true;
+    }
+
+    /** The n-th chosen column of a row of the last batch. */
+    public void loadDeferred(int n, int row, Values out, int slot) {
+        Values vector = vectors[n];
+        long span = vector.longs[row];
+        if (vector.nulls[row] || span == LOADED) {
+            out.copy(slot, vector, row);
+        } else {
+            types[columns[n]].load(pageCopy, (int) (span >>> Integer.SIZE), (int) span, out, slot);
+        }
     }
 
     /** Decodes a private copy of a row; the n-th chosen column goes to {@code slots[n]}. */
@@ -158,11 +177,22 @@ public final class RowReader {
         for (; batchEnd < pageRows && expandedBytes < limitBytes; batchEnd++) {
             fields.parse(pageCopy, rowOffsets[batchEnd]);
             for (int n = 0; n < columns.length; n++) {
-                load(columns[n], vectors[n], batchEnd - batchStart);
+                loadOrDefer(columns[n], vectors[n], batchEnd - batchStart);
             }
         }
         unfinished = batchEnd < pageRows ? scan : null;
         return batchEnd - batchStart;
+    }
+
+    private void loadOrDefer(int column, Values vector, int row) {
+        if (!sweep.defers(types[column])) {
+            load(column, vector, row);
+        } else if (fields.isPlain(column) && fields.bytes(column) == pageCopy) {
+            vector.setLong(row, ColumnSweep.span(fields.offset(column), fields.length(column)));
+        } else {
+            load(column, vector, row);
+            vector.longs[row] = LOADED;
+        }
     }
 
     private void load(int column, Values out, int slot) {

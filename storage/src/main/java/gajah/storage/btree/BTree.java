@@ -66,6 +66,9 @@ public final class BTree {
 
         /** The current entry leads to nothing in this epoch, though it has to stay for readers of earlier ones. */
         void markSuperseded();
+
+        /** Guesses at the addresses of the next entries, as far as they are at hand, and returns how many. */
+        int peek(long[] addresses);
     }
 
     final Structure structure;

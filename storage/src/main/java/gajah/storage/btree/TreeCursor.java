@@ -123,6 +123,27 @@ final class TreeCursor implements BTree.Cursor {
     }
 
     @Override
+    public int peek(long[] addresses) {
+        if (finished || !positioned) {
+            return 0;
+        }
+        byte[] page = descent.leaf().bytes();
+        int step = backward ? -1 : 1;
+        int count = 0;
+        try {
+            for (int at = slot + step; at >= 0 && at < Node.count(page) && count < addresses.length; at += step) {
+                if (Node.precedes(page, at, stop.array(), stop.length(), stopRule) == backward) {
+                    break;
+                }
+                addresses[count++] = Node.addressAt(page, at);
+            }
+        } catch (IndexOutOfBoundsException torn) {
+            return 0;
+        }
+        return count;
+    }
+
+    @Override
     public byte[] key() {
         ByteSink entry = items[current];
         return Arrays.copyOf(entry.array(), entry.length() - Node.ADDRESS_BYTES);

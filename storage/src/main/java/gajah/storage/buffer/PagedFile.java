@@ -1,5 +1,6 @@
 package gajah.storage.buffer;
 
+import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.Arrays;
@@ -61,6 +62,12 @@ public final class PagedFile {
         }
         frame.touch();
         return frame;
+    }
+
+    /** What was a moment ago the page, or an empty array; only good for warming the processor's cache. */
+    public byte[] bytesIfResident(int pageNumber) {
+        Frame frame = table.get(pageNumber);
+        return frame == null || frame.beginRead(this, pageNumber) == 0 ? Bytes.EMPTY : frame.bytes();
     }
 
     /** As {@link #frame}, for a pass over the whole file, which should not push other pages out. */

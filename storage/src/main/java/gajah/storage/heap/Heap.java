@@ -199,6 +199,10 @@ public final class Heap {
         return new HeapScan(this, view, firstPage, endPage);
     }
 
+    public Warmer newWarmer() {
+        return new Warmer(file);
+    }
+
     /** Copies out the version that the view sees among those that an index entry leads to. */
     public Lookup lookUp(ReadView view, long root, RowBuffer row) {
         return chains.lookUp(view, root, row);

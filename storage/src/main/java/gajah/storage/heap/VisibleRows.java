@@ -7,7 +7,8 @@ import gajah.storage.transaction.Snapshot;
  * snapshot agrees about the few transactions that were undecided, so such a scan reads no row header at all.
  */
 final class VisibleRows {
-    static final VisibleRows NONE = new VisibleRows(0, 0, 0, new long[0], new int[0], new char[0]);
+    static final long[] ALL_DECIDED = {};
+    static final VisibleRows NONE = new VisibleRows(0, 0, 0, ALL_DECIDED, new int[0], new char[0]);
 
     /** The frame's read stamp; 0 for a list that is private to one scan. */
     final long readStamp;

@@ -62,7 +62,7 @@ final class VisibleRowsBuilder {
                 hasOwnWrites ? 0 : stamp,
                 snapshot.sequence(),
                 newestSeen,
-                Arrays.copyOf(undecided, undecidedCount),
+                undecidedCount == 0 ? VisibleRows.ALL_DECIDED : Arrays.copyOf(undecided, undecidedCount),
                 Arrays.copyOf(offsets, count),
                 Arrays.copyOf(slots, count));
     }

@@ -1,0 +1,44 @@
+package gajah.storage.heap;
+
+import gajah.storage.buffer.Page;
+import gajah.storage.buffer.PagedFile;
+
+/**
+ * Brings rows into the processor's cache before they are looked up. A lookup is a chain of cache misses; going down
+ * many chains a link at a time lets them overlap. For one thread.
+ */
+public final class Warmer {
+    public static final int MOST_ROWS = 16;
+
+    private final PagedFile file;
+    private final byte[][] pages = new byte[MOST_ROWS][];
+    private final int[] entries = new int[MOST_ROWS];
+
+    @SuppressWarnings("UnusedVariable") // keeps the JIT from dropping the reads
+    private int sink;
+
+    Warmer(PagedFile file) {
+        this.file = file;
+    }
+
+    /** The addresses may be garbage. It reads no file, and trusts nothing that it sees. */
+    public void warm(long[] addresses, int count) {
+        for (int i = 0; i < count; i++) {
+            pages[i] = file.bytesIfResident(RowAddress.page(addresses[i]));
+        }
+        for (int i = 0; i < count; i++) {
+            entries[i] =
+                    pages[i].length == 0 ? HeapPage.UNUSED : HeapPage.entry(pages[i], RowAddress.slot(addresses[i]));
+        }
+        int sum = 0;
+        for (int i = 0; i < count; i++) {
+            if (entries[i] != HeapPage.UNUSED) {
+                int at = HeapPage.offset(entries[i]);
+                sum += pages[i][at]
+                        + pages[i][Math.min(Page.SIZE - 1, at + 64)]
+                        + pages[i][Math.min(Page.SIZE - 1, at + 128)];
+            }
+        }
+        sink = sum;
+    }
+}
