@@ -49,6 +49,10 @@ final class Correlations {
             return table.instead() == null
                     && TableAccess.of(planning, table, local).lookup(correlated) == null;
         }
+        SystemAccess system = SystemAccess.of(planning, source, local);
+        if (system != null) {
+            return system.lookup(correlated) == null;
+        }
         return (source instanceof Source.FunctionRows
                         || source instanceof Source.ValueRows
                         || source instanceof Source.CommonScan)

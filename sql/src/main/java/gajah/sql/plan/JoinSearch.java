@@ -107,7 +107,7 @@ final class JoinSearch {
         }
         TableAccess table = input instanceof JoinGroup.Leaf(Source.Stored stored) && stored.instead() == null
                 ? TableAccess.of(planning, stored, filters)
-                : null;
+                : input instanceof JoinGroup.Leaf(Source.Leaf leaf) ? SystemAccess.of(planning, leaf, filters) : null;
         if (table == null) {
             // A table gets the value through an index nested loop, but a subquery must be told.
             List<Expr> joining = member.kind() == JoinKind.INNER ? group.conditions : member.on();

@@ -1,10 +1,13 @@
 package gajah.sql.system;
 
 import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.CatalogObject;
 import gajah.sql.context.Context;
 import java.lang.ref.SoftReference;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -14,11 +17,13 @@ import org.jspecify.annotations.Nullable;
  * once for each outer row, and must not build it each time. A catalog is immutable, so nothing here is ever stale.
  */
 public final class CatalogCache {
-    private static final int CATALOGS = 4;
+    private static final int CATALOGS = 8;
 
     private record Results(Catalog catalog, Map<String, Object> byKey) {}
 
-    /** By database OID, modulo their number. */
+    private final AtomicInteger nextPlace = new AtomicInteger();
+
+    /** Sessions in the middle of DDL have catalogs of their own, beside each database's committed one. */
     private final AtomicReferenceArray<@Nullable SoftReference<Results>> recent = new AtomicReferenceArray<>(CATALOGS);
 
     private final Map<String, Object> constants = new ConcurrentHashMap<>();
@@ -28,6 +33,11 @@ public final class CatalogCache {
         return context.sessionCatalog()
                 .pinned(() ->
                         get(context.instance().service(CatalogCache.class).of(context.catalog()), key, computation));
+    }
+
+    /** All of the session's catalog, in order of OID. */
+    static List<CatalogObject> objects(Context context) {
+        return get(context, "objects", () -> context.catalog().all(CatalogObject.class));
     }
 
     /** For a result that depends on the built-ins alone. */
@@ -47,13 +57,15 @@ public final class CatalogCache {
     }
 
     private Map<String, Object> of(Catalog catalog) {
-        int place = Math.floorMod(catalog.databaseOid(), CATALOGS);
-        SoftReference<Results> reference = recent.get(place);
-        Results results = reference == null ? null : reference.get();
-        if (results == null || !results.catalog().equals(catalog)) {
-            results = new Results(catalog, new ConcurrentHashMap<>());
-            recent.set(place, new SoftReference<>(results));
+        for (int place = 0; place < CATALOGS; place++) {
+            SoftReference<Results> reference = recent.get(place);
+            Results known = reference == null ? null : reference.get();
+            if (known != null && known.catalog() == catalog) {
+                return known.byKey();
+            }
         }
+        Results results = new Results(catalog, new ConcurrentHashMap<>());
+        recent.set(Math.floorMod(nextPlace.getAndIncrement(), CATALOGS), new SoftReference<>(results));
         return results.byKey();
     }
 }

@@ -5,11 +5,11 @@ import static gajah.sql.catalog.Role.SUPERUSER_NAME;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.ColumnStatistics;
+import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Statistics;
 import gajah.sql.catalog.Table;
-import gajah.sql.catalog.TableIndex;
 import gajah.sql.context.Context;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
@@ -31,7 +31,7 @@ public final class ListingViews {
             + " hasrules bool, hastriggers bool, rowsecurity bool) #12033")
     public static RowSource tables(Context context) {
         return ViewRows.cached(context, "pg_tables", rows -> {
-            for (RelationEntry entry : ofKind(context, 'r')) {
+            for (RelationEntry entry : ofKind(rows, 'r')) {
                 Table table = entry.relation() instanceof Table own ? own : null;
                 rows.add(
                         schemaName(context, entry),
@@ -49,7 +49,7 @@ public final class ListingViews {
     @SystemView("pg_views(schemaname name, viewname name, viewowner name, definition text) #12028")
     public static RowSource views(Context context) {
         return ViewRows.printed(context, Schema.PG_CATALOG_OID, "pg_views", rows -> {
-            for (RelationEntry entry : ofKind(context, 'v')) {
+            for (RelationEntry entry : ofKind(rows, 'v')) {
                 rows.add(
                         schemaName(context, entry),
                         entry.name(),
@@ -63,7 +63,7 @@ public final class ListingViews {
             + " ispopulated bool, definition text) #12038")
     public static RowSource materializedViews(Context context) {
         return ViewRows.printed(context, Schema.PG_CATALOG_OID, "pg_matviews", rows -> {
-            for (RelationEntry entry : ofKind(context, 'm')) {
+            for (RelationEntry entry : ofKind(rows, 'm')) {
                 Table table = (Table) Objects.requireNonNull(entry.relation());
                 rows.add(
                         schemaName(context, entry),
@@ -80,14 +80,14 @@ public final class ListingViews {
     @SystemView("pg_indexes(schemaname name, tablename name, indexname name, tablespace name, indexdef text) #12043")
     public static RowSource indexes(Context context) {
         return ViewRows.printed(context, Schema.PG_CATALOG_OID, "pg_indexes", rows -> {
-            for (RelationEntry entry : RelationEntry.all(context)) {
-                if (entry.relation() instanceof TableIndex index) {
+            for (Table table : rows.tables()) {
+                for (Index index : table.indexes()) {
                     rows.add(
-                            schemaName(context, entry),
-                            index.table().name(),
-                            entry.name(),
+                            context.catalog().schemaName(table.schemaOid()),
+                            table.name(),
+                            index.name(),
                             null,
-                            Definitions.index(context, entry.oid()));
+                            Definitions.index(context, index.oid()));
                 }
             }
         });
@@ -167,8 +167,8 @@ public final class ListingViews {
                 : Types.arrayOf(Types.TEXT).formatBoxed(ArrayValue.of(Types.TEXT, texts), context);
     }
 
-    private static List<RelationEntry> ofKind(Context context, char kind) {
-        return RelationEntry.all(context).stream()
+    private static List<RelationEntry> ofKind(ViewRows rows, char kind) {
+        return rows.relations().stream()
                 .filter(entry -> entry.kind() == kind || (kind == 'r' && entry.kind() == 'p'))
                 .toList();
     }

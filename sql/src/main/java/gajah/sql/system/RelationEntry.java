@@ -38,21 +38,34 @@ record RelationEntry(
         List<Column> columns,
         @Nullable Relation relation) {
     static List<RelationEntry> all(Context context) {
-        return CatalogCache.get(context, "relations", () -> {
-            List<RelationEntry> entries = new ArrayList<>();
-            context.instance().service(Builtins.class).views().forEach(view -> entries.add(of(view)));
-            for (CatalogObject object : context.catalog().all(CatalogObject.class)) {
+        return CatalogCache.get(context, "relations", () -> list(context, Subject.ALL));
+    }
+
+    static List<RelationEntry> list(Context context, Subject subject) {
+        List<RelationEntry> entries = new ArrayList<>(CatalogCache.constant(
+                context,
+                "system relations",
+                () -> context.instance().service(Builtins.class).views().stream()
+                        .map(RelationEntry::of)
+                        .toList()));
+        entries.removeIf(entry -> !subject.includes(entry.oid, entry.name));
+        for (CatalogObject object : CatalogCache.objects(context)) {
+            if (subject.includes(object.oid(), object.name())) {
                 if (object instanceof Relation relation) {
                     entries.add(of(relation));
-                }
-                if (object instanceof Table table) {
-                    table.indexes().forEach(index -> entries.add(of(new TableIndex(table, index))));
                 } else if (object instanceof UserType defined && defined.type() instanceof CompositeType row) {
                     entries.add(of(defined, row));
                 }
             }
-            return entries;
-        });
+            if (object instanceof Table table) {
+                for (Index index : table.indexes()) {
+                    if (subject.includes(index.oid(), index.name())) {
+                        entries.add(of(new TableIndex(table, index)));
+                    }
+                }
+            }
+        }
+        return entries;
     }
 
     static @Nullable RelationEntry find(Context context, int oid) {

@@ -35,7 +35,8 @@ public final class ServerViews {
     @SystemView("pg_namespace(oid oid, nspname name, nspowner oid, nspacl aclitem[]) #2615")
     public static RowSource schemas(Context context) {
         Rows rows = new Rows();
-        for (Schema schema : context.catalog().all(Schema.class)) {
+        for (Schema schema :
+                CatalogCache.get(context, "schemas", () -> context.catalog().all(Schema.class))) {
             rows.add(schema.oid(), schema.name(), Role.SUPERUSER_OID, null);
         }
         return rows;

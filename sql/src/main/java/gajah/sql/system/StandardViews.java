@@ -51,8 +51,8 @@ public final class StandardViews {
     }
 
     /** Those of the given kinds, without other sessions' temporary ones. */
-    private static List<RelationEntry> relations(Context context, String kinds) {
-        return RelationEntry.all(context).stream()
+    private static List<RelationEntry> relations(Context context, ViewRows rows, String kinds) {
+        return rows.relations().stream()
                 .filter(entry -> kinds.indexOf(entry.kind()) >= 0
                         && !SessionFunctions.isOtherTemporarySchema(context, entry.schemaOid()))
                 .toList();
@@ -81,7 +81,7 @@ public final class StandardViews {
             + " is_insertable_into varchar, is_typed varchar, commit_action varchar) #13545")
     public static RowSource tables(Context context) {
         return rows(context, "tables", rows -> {
-            for (RelationEntry entry : relations(context, "rvp")) {
+            for (RelationEntry entry : relations(context, rows, "rvp")) {
                 addNamed(rows, context, entry.schemaOid(), entry.name())
                         .set(
                                 "table_type",
@@ -121,7 +121,7 @@ public final class StandardViews {
             + " generation_expression varchar, is_updatable varchar) #13416")
     public static RowSource columns(Context context) {
         return rows(context, "columns", rows -> {
-            for (RelationEntry entry : relations(context, "rvp")) {
+            for (RelationEntry entry : relations(context, rows, "rvp")) {
                 List<Boolean> updatable = updatableColumns(context, entry);
                 forEachColumn(entry, (column, position) -> {
                     addColumn(rows, context, entry, position);
@@ -195,7 +195,7 @@ public final class StandardViews {
             + " is_derived_reference_attribute varchar) #13366")
     public static RowSource attributes(Context context) {
         return rows(context, "attributes", rows -> {
-            for (RelationEntry entry : relations(context, "c")) {
+            for (RelationEntry entry : relations(context, rows, "c")) {
                 forEachColumn(entry, (column, position) -> {
                     addNamed(rows, context, entry.schemaOid(), entry.name())
                             .set("attribute_name", column.name(), position + 1)
@@ -227,7 +227,7 @@ public final class StandardViews {
 
     private static RowSource usage(Context context, String name, Function<Type, @Nullable Type> shown) {
         return rows(context, name, rows -> {
-            for (RelationEntry entry : relations(context, "rvp")) {
+            for (RelationEntry entry : relations(context, rows, "rvp")) {
                 forEachColumn(entry, (column, position) -> {
                     Type type = shown.apply(column.type());
                     if (type != null) {
@@ -268,7 +268,7 @@ public final class StandardViews {
             + " is_trigger_insertable_into varchar) #13603")
     public static RowSource views(Context context) {
         return rows(context, "views", rows -> {
-            for (RelationEntry entry : relations(context, "v")) {
+            for (RelationEntry entry : relations(context, rows, "v")) {
                 View view = entry.relation() instanceof View own ? own : null;
                 String updatable = yesOrNo(updatableColumns(context, entry).contains(true));
                 addNamed(rows, context, entry.schemaOid(), entry.name())
@@ -339,7 +339,7 @@ public final class StandardViews {
             + " cycle_option varchar) #13506")
     public static RowSource sequences(Context context) {
         return rows(context, "sequences", rows -> {
-            for (RelationEntry entry : relations(context, "S")) {
+            for (RelationEntry entry : relations(context, rows, "S")) {
                 Sequence sequence = (Sequence) Objects.requireNonNull(entry.relation());
                 Table owner = context.catalog().table(sequence.ownerTableOid());
                 Sequence.Range range = sequence.range();
@@ -370,7 +370,7 @@ public final class StandardViews {
     })
     public static RowSource privileges(Context context) {
         return rows(context, "table_privileges", rows -> {
-            for (RelationEntry entry : relations(context, "rvp")) {
+            for (RelationEntry entry : relations(context, rows, "rvp")) {
                 for (String privilege :
                         List.of("INSERT", "SELECT", "UPDATE", "DELETE", "TRUNCATE", "REFERENCES", "TRIGGER")) {
                     setName(

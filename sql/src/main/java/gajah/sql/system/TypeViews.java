@@ -25,6 +25,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The catalogs of types. */
@@ -41,8 +42,14 @@ public final class TypeViews {
     public static RowSource types(Context context) {
         return ViewRows.cached(context, "pg_type", rows -> {
             TypeFacts facts = TypeFacts.of(context);
-            Types.all().forEach(type -> addType(rows, type, Schema.PG_CATALOG_OID, facts));
-            for (CatalogObject definer : context.catalog().all(CatalogObject.class)) {
+            int wanted = rows.subject().oid();
+            CatalogObject only = context.catalog().definer(wanted);
+            Types.all().stream()
+                    .filter(type -> wanted == 0 || type.oid() == wanted)
+                    .forEach(type -> addType(rows, type, Schema.PG_CATALOG_OID, facts));
+            for (CatalogObject definer : wanted == 0
+                    ? CatalogCache.objects(context)
+                    : Stream.ofNullable(only).toList()) {
                 Type type = Catalog.typeOf(definer);
                 if (type != null) {
                     int schemaOid = context.catalog().schemaOf(type);

@@ -1,19 +1,23 @@
 package gajah.sql.system;
 
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.RowSource;
+import gajah.sql.routine.SearchableRows;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +31,17 @@ final class ViewRows {
     private final List<Values> rows = new ArrayList<>();
     private final Values blank;
 
+    private final Context context;
+    private final Subject subject;
+    private boolean partial;
+
     ViewRows(Context context, int schemaOid, String name) {
-        Routine view = Objects.requireNonNull(
-                context.instance().service(Builtins.class).view(schemaOid, name), name);
+        this(context, view(context, schemaOid, name), Subject.ALL);
+    }
+
+    ViewRows(Context context, Routine view, Subject subject) {
+        this.context = context;
+        this.subject = subject;
         blank = new Values(view.outputs().size());
         for (Routine.Output column : view.outputs()) {
             if (Builtins.isCatalogTable(view) && column.type().byValue()) {
@@ -39,36 +51,60 @@ final class ViewRows {
         }
     }
 
+    private static Routine view(Context context, int schemaOid, String name) {
+        return Objects.requireNonNull(context.instance().service(Builtins.class).view(schemaOid, name), name);
+    }
+
     /** The rows of a relation of pg_catalog that depend on the catalog alone. */
-    static RowSource cached(Context context, String name, Consumer<ViewRows> filler) {
-        return cached(context, Schema.PG_CATALOG_OID, name, filler);
+    static SearchableRows cached(Context context, String name, Consumer<ViewRows> filler) {
+        return context.sessionCatalog()
+                .pinned(() -> CatalogCache.get(context, name, CachedRelation::new)
+                        .open(context, view(context, Schema.PG_CATALOG_OID, name), filler));
     }
 
-    static RowSource cached(Context context, int schemaOid, String name, Consumer<ViewRows> filler) {
-        return CatalogCache.get(context, schemaOid + name, () -> {
-                    ViewRows rows = new ViewRows(context, schemaOid, name);
-                    filler.accept(rows);
-                    return rows;
-                })
-                .scan();
-    }
-
-    /** Rows with SQL text in them, which also depends on the search path and on how values print. */
-    static RowSource printed(Context context, int schemaOid, String name, Consumer<ViewRows> filler) {
+    /** Rows that also depend on the search path and on how values print. */
+    static SearchableRows printed(Context context, int schemaOid, String name, Consumer<ViewRows> filler) {
         return context.sessionCatalog().pinned(() -> {
-            record Printed(List<Object> circumstances, ViewRows rows) {}
+            record Printed(List<Object> circumstances, CachedRelation rows) {}
             AtomicReference<@Nullable Printed> latest =
                     CatalogCache.get(context, schemaOid + name, AtomicReference::new);
             Printed known = latest.get();
             List<Object> circumstances =
                     List.of(context.databaseName(), context.settings().searchPath(), context.formats());
             if (known == null || !known.circumstances().equals(circumstances)) {
-                known = new Printed(circumstances, new ViewRows(context, schemaOid, name));
-                filler.accept(known.rows());
+                known = new Printed(circumstances, new CachedRelation());
                 latest.set(known);
             }
-            return known.rows().scan();
+            return known.rows().open(context, view(context, schemaOid, name), filler);
         });
+    }
+
+    /** For a filler whose every row belongs to one object, which {@link Subject} has a column for. */
+    Subject subject() {
+        partial = subject != Subject.ALL;
+        return subject;
+    }
+
+    /** Those of the {@link #subject}. */
+    List<RelationEntry> relations() {
+        return subject().relations(context);
+    }
+
+    /** The tables of the {@link #subject}, which may be one of their indexes. */
+    List<Table> tables() {
+        Set<Integer> seen = new HashSet<>();
+        return relations().stream()
+                .map(entry -> RelationViews.tableOf(entry.relation()))
+                .filter(table -> table != null && seen.add(table.oid()))
+                .toList();
+    }
+
+    boolean isPartial() {
+        return partial;
+    }
+
+    List<Values> list() {
+        return rows;
     }
 
     /** Begins a row with its first columns, as {@link Values#setJava} takes them. */

@@ -1,0 +1,97 @@
+package gajah.sql.plan;
+
+import gajah.sql.routine.BuiltinRoutine;
+import gajah.sql.routine.Invoker;
+import gajah.sql.routine.SearchableRows;
+import gajah.sql.routine.Volatility;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.type.Utf8;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A system relation as a function of search keys, one argument for each. */
+record SystemSearch(BuiltinRoutine view, List<Key> keys) implements BuiltinRoutine {
+    record Key(int column, boolean isPattern) {}
+
+    @Override
+    public Invoker invoker(List<Type> argumentTypes, Type resultType) {
+        Invoker whole = view.invoker(List.of(), resultType);
+        int[] none = {};
+        return (environment, values, slots, result) -> {
+            whole.invoke(environment, values, none, result);
+            for (int n = 0; n < slots.length && values.object(result) instanceof SearchableRows rows; n++) {
+                Key key = keys.get(n);
+                if (argumentTypes.get(n).byValue()) {
+                    rows.requireEqual(key.column(), (int) values.longs[slots[n]]);
+                } else if (key.isPattern()) {
+                    rows.requirePrefix(key.column(), Utf8.decode(LikePrefix.of((byte[]) values.object(slots[n]))));
+                } else {
+                    rows.requireEqual(key.column(), Utf8.decode((byte[]) values.object(slots[n])));
+                }
+            }
+        };
+    }
+
+    /** No row equals NULL. */
+    @Override
+    public boolean isStrict() {
+        return true;
+    }
+
+    @Override
+    public List<Type> parameterTypes() {
+        return Collections.nCopies(keys.size(), Types.ANY);
+    }
+
+    @Override
+    public BuiltinRoutine spreading() {
+        return this;
+    }
+
+    @Override
+    public boolean spreadsArray() {
+        return false;
+    }
+
+    @Override
+    public @Nullable DirectCall directCall() {
+        return null;
+    }
+
+    @Override
+    public int oid() {
+        return view.oid();
+    }
+
+    @Override
+    public String name() {
+        return view.name();
+    }
+
+    @Override
+    public Kind kind() {
+        return Kind.VIEW;
+    }
+
+    @Override
+    public Type resultType() {
+        return view.resultType();
+    }
+
+    @Override
+    public boolean returnsSet() {
+        return true;
+    }
+
+    @Override
+    public List<Output> outputs() {
+        return view.outputs();
+    }
+
+    @Override
+    public Volatility volatility() {
+        return view.volatility();
+    }
+}
