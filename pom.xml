@@ -135,6 +135,18 @@
 
   <profiles>
     <profile>
+      <!-- It is all tests, and uses those of another module. -->
+      <id>reliability</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <modules>
+        <module>reliability</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- Real clients against Gajah. Needs PostgreSQL 18's programs and Node.js; .ci/run installs them. -->
       <id>clients</id>
       <modules>

@@ -8,4 +8,26 @@
   </parent>
   <artifactId>gajah-storage</artifactId>
   <description>Durable, versioned bytes. Knows no SQL.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- The faulty file system and the log editor serve the tests of the whole engine too. -->
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/FaultyFileSystem*</include>
+                <include>**/LogEditor*</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -23,7 +23,8 @@ public final class Engines {
         return open(new ServerSettings(settings), new DiskFileSystem(directory));
     }
 
-    static Engine open(ServerSettings settings, gajah.storage.file.FileSystem files) {
+    /** The file system is closed with the engine. */
+    public static Engine open(ServerSettings settings, gajah.storage.file.FileSystem files) {
         return new Engine(files, settings, List.of(new DecodingExtension()));
     }
 }

@@ -6,6 +6,9 @@ import java.nio.charset.StandardCharsets;
 
 /** The file that marks a directory as Gajah's, and names the version of everything stored in it. */
 public final class DataFormat {
+    /** The one thing that a new volume may already hold. It is not ours to read. */
+    public static final String LOST_AND_FOUND = "lost+found";
+
     private static final String FILE = "GAJAH_VERSION";
     private static final String VERSION = "1";
 
@@ -18,7 +21,7 @@ public final class DataFormat {
             return;
         }
         for (String name : files.list("")) {
-            if (!isLeftByFirstOpen(name) && !name.equals("lost+found")) {
+            if (!isLeftByFirstOpen(name) && !name.equals(LOST_AND_FOUND)) {
                 throw new DatabaseException(
                                 SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
                                 "directory \"" + files + "\" is not empty and is not a Gajah data directory")

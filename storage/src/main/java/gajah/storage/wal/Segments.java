@@ -19,6 +19,7 @@ final class Segments implements AutoCloseable {
     private static final String DIRECTORY = "wal";
     static final String DRAFT = DIRECTORY + "/segment" + FileSystem.DRAFT_SUFFIX;
     private static final int NAME_LENGTH = 16;
+    private static final int NOTHING_UNSYNCED = Integer.MAX_VALUE;
     private static final int BULK_WRITE_BYTES = 64 * 1024;
     private static final int MAX_STRETCH_BYTES = 1024 * 1024;
     private static final int SYNCS_WORTH_PREPARING_FOR = 256;
@@ -31,6 +32,7 @@ final class Segments implements AutoCloseable {
     private @Nullable RandomFile current;
     private long currentSize;
     private int syncsOfCurrent;
+    private int firstUnsynced = NOTHING_UNSYNCED;
 
     // Written under this object's monitor.
     private volatile long currentNumber = -1;
@@ -89,6 +91,7 @@ final class Segments implements AutoCloseable {
             RandomFile file = moveTo((lsn + done) / segmentBytes);
             int within = (int) ((lsn + done) % segmentBytes);
             int count = Math.min(length - done, segmentBytes - within);
+            firstUnsynced = Math.min(firstUnsynced, within);
             file.write(within, bytes, offset + done, count);
             done += count;
             int end = within + count;
@@ -133,10 +136,28 @@ final class Segments implements AutoCloseable {
     /** Makes all writes durable; those of earlier segments were made so when the log left them. */
     void sync() {
         if (current != null && files.isDurable()) {
-            current.sync();
+            syncOrTakeBack(current);
             if (++syncsOfCurrent == SYNCS_WORTH_PREPARING_FOR && highest == currentNumber) {
                 preparer.request();
             }
+        }
+    }
+
+    /**
+     * After a failed sync, Linux keeps in its cache bytes that it will never store. A recovery would read them and
+     * build on them, and the next power loss would leave a hole in the log.
+     */
+    private void syncOrTakeBack(RandomFile file) {
+        try {
+            file.sync();
+            firstUnsynced = NOTHING_UNSYNCED;
+        } catch (DatabaseException e) {
+            try {
+                file.truncate(firstUnsynced);
+            } catch (DatabaseException alsoFailed) {
+                // The first failure is the one to report.
+            }
+            throw e;
         }
     }
 

@@ -23,8 +23,7 @@ public final class FaultyFileSystem implements FileSystem {
     /** A creation has no source, and a deletion no target. */
     private record Naming(String source, String target, Inode inode) {
         String directory() {
-            String path = target == null ? source : target;
-            return path.substring(0, Math.max(0, path.lastIndexOf('/')));
+            return FileSystem.directoryOf(target == null ? source : target);
         }
 
         void applyTo(Map<String, Inode> names) {
@@ -51,13 +50,23 @@ public final class FaultyFileSystem implements FileSystem {
     private String failingSyncs;
     private String failingWrites;
     private int openFiles;
+    private long capacityBytes = Long.MAX_VALUE;
 
     /** Lets so many more changes through; every one after them fails. */
     public synchronized void failAfter(long changes) {
         changesLeft = changes;
     }
 
-    /** Syncs of paths with this prefix fail; null mends them. */
+    /** Sizes the disk so that it has so many bytes free now. */
+    public synchronized void leaveFree(long bytes) {
+        capacityBytes = usedBytes() + bytes;
+    }
+
+    public synchronized long usedBytes() {
+        return names.values().stream().mapToLong(inode -> inode.cached.size()).sum();
+    }
+
+    /** Syncs of paths with this prefix fail; null mends them. As on Linux, a later sync skips what one failed to store. */
     public synchronized void failSyncs(String prefix) {
         failingSyncs = prefix;
     }
@@ -73,6 +82,7 @@ public final class FaultyFileSystem implements FileSystem {
     /** As after a killed process: the disk works again, and what was not synced is still only in its cache. */
     public synchronized void mend() {
         changesLeft = Long.MAX_VALUE;
+        capacityBytes = Long.MAX_VALUE;
         failingSyncs = null;
         failingWrites = null;
     }
@@ -97,10 +107,7 @@ public final class FaultyFileSystem implements FileSystem {
                 }
             }
             inode.unsynced.clear();
-            byte[] content = new byte[(int) inode.stored.size()];
-            inode.stored.read(0, content, 0, content.length);
-            inode.cached = new MemoryFile();
-            inode.cached.write(0, content, 0, content.length);
+            inode.cached = inode.stored.copy();
         }
     }
 
@@ -202,10 +209,18 @@ public final class FaultyFileSystem implements FileSystem {
 
     /** Inverts one byte, durably. */
     public void damage(String path, long position) {
+        invert(path, position, 0xFF);
+    }
+
+    public void flip(String path, long bit) {
+        invert(path, bit / 8, 1 << (int) (bit % 8));
+    }
+
+    private void invert(String path, long position, int mask) {
         try (RandomFile file = open(path)) {
             byte[] one = new byte[1];
             file.read(position, one, 0, 1);
-            one[0] = (byte) ~one[0];
+            one[0] = (byte) (one[0] ^ mask);
             file.write(position, one, 0, 1);
             file.sync();
         }
@@ -240,9 +255,20 @@ public final class FaultyFileSystem implements FileSystem {
             synchronized (FaultyFileSystem.this) {
                 assert !closed;
                 admit(path, failingWrites);
-                apply(change, inode.cached);
-                inode.unsynced.add(change);
+                Change stored = change.bytes == null || capacityBytes == Long.MAX_VALUE ? change : partThatFits(change);
+                apply(stored, inode.cached);
+                inode.unsynced.add(stored);
+                if (stored != change) {
+                    throw new DatabaseException(SqlState.DISK_FULL, "injected full disk at \"" + path + "\"");
+                }
             }
+        }
+
+        private Change partThatFits(Change write) {
+            long room = inode.cached.size() + Math.max(0, capacityBytes - usedBytes()) - write.position;
+            return room >= write.bytes.length
+                    ? write
+                    : new Change(write.position, Arrays.copyOf(write.bytes, (int) Math.max(0, room)));
         }
 
         @Override
@@ -256,6 +282,9 @@ public final class FaultyFileSystem implements FileSystem {
             LockSupport.parkNanos(1000);
             synchronized (FaultyFileSystem.this) {
                 assert !closed;
+                if (changesLeft > 0 && failingSyncs != null && path.startsWith(failingSyncs)) {
+                    inode.unsynced.removeIf(change -> change.bytes != null);
+                }
                 admit(path, failingSyncs);
                 inode.unsynced.forEach(change -> apply(change, inode.stored));
                 inode.unsynced.clear();
