@@ -158,6 +158,12 @@ public final class Analyzer {
         return immutable(scope, condition, "functions in index predicate must be marked IMMUTABLE");
     }
 
+    static AnalyzedExpression rowFilter(Context context, Expression expression, Table table) {
+        Scope scope = definitionScope(context, table);
+        Expr condition = lone(scope, expression, Clause.ROW_FILTER);
+        return result(scope.analysis, scope.analysis.coercion.require(condition, Types.BOOL, "PUBLICATION WHERE"));
+    }
+
     /** The expression of a generated column, over source 0 and converted to the column's type. */
     public static AnalyzedExpression generated(Context context, Expression expression, Table table, int column) {
         Scope scope = definitionScope(context, table);

@@ -22,6 +22,7 @@ enum Clause {
     INDEX_EXPRESSION("index expressions", false, false),
     INDEX_PREDICATE("index predicates", false, false),
     GENERATED("column generation expressions", false, false),
+    ROW_FILTER("WHERE", false, false),
     LIMIT("LIMIT", false, false),
     OFFSET("OFFSET", false, false),
     VALUES("VALUES", false, false),
@@ -89,6 +90,7 @@ enum Clause {
         String place = switch (this) {
             case CHECK -> "check constraint";
             case DEFAULT -> "DEFAULT expression";
+            case ROW_FILTER -> "publication WHERE expression";
             case INDEX_EXPRESSION -> "index expression";
             case INDEX_PREDICATE -> "index predicate";
             case GENERATED -> "column generation expression";

@@ -22,6 +22,7 @@ public final class SessionCatalog {
     private Cluster view;
     private Catalog current;
     private boolean isPinned;
+    private @Nullable Supplier<Difference> closing;
 
     public SessionCatalog(CatalogStore store, int databaseOid, Transaction transaction) {
         this.store = store;
@@ -89,7 +90,15 @@ public final class SessionCatalog {
 
     /** The differences to put in the commit record; null if there are none. */
     public byte @Nullable [] attachment() {
+        if (closing != null && transaction.xidIfAssigned() != 0) {
+            change(closing.get());
+        }
         return differences.isEmpty() ? null : Difference.encode(differences);
+    }
+
+    /** From now on each transaction that has written commits with this difference too. */
+    public void endEachWriterWith(@Nullable Supplier<Difference> difference) {
+        closing = difference;
     }
 
     /** After a commit or an abort. */

@@ -1,6 +1,7 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
@@ -76,6 +77,8 @@ final class TableRows {
             row.add(computed.getOrDefault(n, kept));
         }
         Table target = TableFiles.create(context, after);
+        // Only for a decoder that was asked for rewrites: it must know the new files before their rows.
+        context.transaction().log(Difference.encode(List.of(new Difference.Put(context.databaseOid(), target))));
         TableWriter writer = TableWriter.forRewrite(context, withoutUnvalidatedNotNulls(target));
         int[] required = computed.keySet().stream()
                 .mapToInt(Integer::intValue)

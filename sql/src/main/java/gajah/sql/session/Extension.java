@@ -16,6 +16,9 @@ public interface Extension {
         /** Frees what the session held, such as temporary slots. */
         void sessionEnded(int sessionId);
 
+        /** An error has reached the session's client. */
+        default void statementFailed(int sessionId) {}
+
         /** As {@link gajah.sql.command.DropDatabaseHook#dropping}. */
         default void droppingDatabase(int databaseOid, String databaseName) {}
 

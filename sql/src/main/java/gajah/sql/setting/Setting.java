@@ -32,6 +32,18 @@ public enum Setting {
     WAL_LEVEL(POSTMASTER, new Choice("minimal", "replica", "logical"), "logical", "Logical slots need logical."),
     MAX_REPLICATION_SLOTS(POSTMASTER, new Count(Unit.NONE, 0, 262143), "10", "Most replication slots."),
     MAX_WAL_SENDERS(POSTMASTER, new Count(Unit.NONE, 0, 262143), "10", "Most replication connections."),
+    MAX_SLOT_WAL_KEEP_SIZE(SIGHUP, atLeast(-1, Unit.MEGABYTES), "-1", "Most WAL that a slot may hold; -1 is no limit."),
+    IDLE_REPLICATION_SLOT_TIMEOUT(
+            SIGHUP, atLeast(0, Unit.SECONDS), "0", "Longest time that a slot may go unused; 0 is no limit."),
+    WAL_SENDER_TIMEOUT(
+            USER, atLeast(0, Unit.MILLISECONDS), "60s", "Longest silence of a replication client; 0 is no limit."),
+    DEBUG_LOGICAL_REPLICATION_STREAMING(
+            USER,
+            new Choice("buffered", "immediate"),
+            "buffered",
+            "With immediate, each change is streamed or evicted at once."),
+    DATA_DIRECTORY_MODE(INTERNAL, Text.ANY, "0700", "The permissions that clients give the files they write."),
+    WAL_SEGMENT_SIZE(INTERNAL, new Count(Unit.BYTES, 1 << 24, 1 << 24), "16MB", "Size of a WAL file."),
     MAX_PREPARED_TRANSACTIONS(POSTMASTER, new Count(Unit.NONE, 0, 262143), "0", "Most prepared transactions."),
     MAX_PRED_LOCKS_PER_TRANSACTION(
             POSTMASTER, atLeast(10, Unit.NONE), "64", "Scales the memory for what serializable transactions read."),

@@ -161,8 +161,7 @@ final class DefinitionParser {
                 inSchemas = false;
             }
             if (inSchemas) {
-                in.refuse("current_schema", "TABLES IN SCHEMA CURRENT_SCHEMA");
-                schemas.add(in.name());
+                schemas.add(in.accept("current_schema") ? Definition.CURRENT_SCHEMA : in.name());
             } else {
                 tables.add(new PublishedTable(
                         FromParser.relation(in),

@@ -98,6 +98,8 @@ public final class TransactionFunctions {
 
     @Builtin({"pg_current_wal_lsn() -> pg_lsn #2849", "pg_current_wal_insert_lsn() -> pg_lsn #2852"})
     public static long walPosition(Context context) {
+        // Callers wait for a stream to get here, and a stream reads only what is flushed.
+        context.instance().storage().wal().flushSoon();
         return context.instance().storage().insertLsn();
     }
 }

@@ -34,7 +34,7 @@ public final class JsonText implements JsonNode {
         quote(string, 0, string.length, out);
     }
 
-    static void quote(byte[] string, int from, int to, ByteSink out) {
+    public static void quote(byte[] string, int from, int to, ByteSink out) {
         out.put('"');
         int copied = from;
         for (int at = from; at < to; at++) {

@@ -44,6 +44,16 @@ public final class Wal implements AutoCloseable {
     private long uniqueHolds;
     private volatile long redoLsn;
     private volatile @Nullable LongConsumer progressListener;
+    private volatile @Nullable Follower follower;
+
+    /** Whoever holds the log in order to read it. */
+    public interface Follower {
+        /** As for {@link Wal#setProgressListener}. */
+        void reached(long lsn);
+
+        /** A checkpoint's last call for holds to be given up. */
+        void aboutToRecycle();
+    }
 
     /** Opens the files; {@link #resume} or {@link #recover} comes next. The segment size is a power of two. */
     public Wal(FileSystem files, int segmentBytes) {
@@ -184,6 +194,14 @@ public final class Wal implements AutoCloseable {
         if (listener != null) {
             listener.accept(lsn);
         }
+        Follower reader = follower;
+        if (reader != null) {
+            reader.reached(lsn);
+        }
+    }
+
+    public void setFollower(@Nullable Follower reader) {
+        follower = reader;
     }
 
     private void flushUnlessStopped() {
@@ -345,6 +363,10 @@ public final class Wal implements AutoCloseable {
 
     /** Gives up the segments before the position that nobody holds, and keeps up to so many bytes of them for reuse. */
     public void recycle(long neededLsn, long spareBytes) {
+        Follower reader = follower;
+        if (durable && reader != null) {
+            reader.aboutToRecycle();
+        }
         synchronized (holds) {
             segments.removeBefore(oldestNeeded(neededLsn), spareBytes);
             oldestLsn = Math.max(oldestLsn, segments.oldestLsn());

@@ -132,6 +132,9 @@ public sealed interface Definition extends Statement {
             @Nullable TypeName left,
             @Nullable TypeName right) {}
 
+    /** Stands for CURRENT_SCHEMA among a publication's schemas; no name is empty. */
+    String CURRENT_SCHEMA = "";
+
     record CreatePublication(
             String name, boolean allTables, List<PublishedTable> tables, List<String> schemas, List<Option> options)
             implements Definition {}
