@@ -23,6 +23,7 @@ final class ResultStream {
     private @Nullable Cursor cursor;
     private boolean receiving;
     private boolean justStarted;
+    private boolean[] binary = FormatCodes.ALL_TEXT;
     private long maxRows;
     private long sentRows;
 
@@ -50,12 +51,13 @@ final class ResultStream {
         cursor = opened;
         maxRows = rowLimit > 0 ? rowLimit : Long.MAX_VALUE;
         sentRows = 0;
+        binary = describe && opened.isBinary() ? new boolean[] {true} : started.binaryColumns();
         if (opened instanceof Copy copy) {
             receiving = copy instanceof Copy.In;
             justStarted = true;
             out.copyResponse(receiving ? 'G' : 'H', copy);
         } else if (describe && opened.columns() != null) {
-            out.rowDescription(opened.columns(), FormatCodes.ALL_TEXT);
+            out.rowDescription(opened.columns(), binary);
         }
     }
 
@@ -71,7 +73,7 @@ final class ResultStream {
 
     private void sendRows(Cursor source, int outputLimitBytes) {
         List<ResultColumn> columns = source.columns();
-        boolean[] binary = Objects.requireNonNull(portal).binaryColumns();
+
         while (out.bytes().length() < outputLimitBytes) {
             if (sentRows == maxRows) {
                 Objects.requireNonNull(portal).suspend();

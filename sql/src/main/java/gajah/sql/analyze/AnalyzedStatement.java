@@ -60,4 +60,8 @@ public record AnalyzedStatement(
     public boolean isCurrent(Context context) {
         return lookups.isCurrent(context);
     }
+
+    public AnalyzedStatement withQuery(QueryTree other) {
+        return new AnalyzedStatement(other, parameterTypes, literals, locks, writeCommand, lookups);
+    }
 }

@@ -77,15 +77,17 @@ final class ColumnReferences {
         if (!(field.value() instanceof Expr.ColumnRef column)) {
             return field.value();
         }
-        if ((scope.clause == Clause.CHECK || scope.clause == Clause.GENERATED)
+        if ((scope.clause == Clause.CHECK || scope.clause == Clause.GENERATED || scope.clause == Clause.MERGE_WHEN)
                 && column.column() < 0
                 && column.column() != SystemColumn.TABLEOID.number()) {
             throw new DatabaseException(
                             SqlState.INVALID_COLUMN_REFERENCE,
                             scope.clause == Clause.CHECK
                                     ? "system column \"" + field.name() + "\" reference in check constraint is invalid"
-                                    : "cannot use system column \"" + field.name()
-                                            + "\" in column generation expression")
+                                    : "cannot use system column \"" + field.name() + "\" in "
+                                            + (scope.clause == Clause.GENERATED
+                                                    ? "column generation expression"
+                                                    : "MERGE WHEN condition"))
                     .at(position);
         }
         return new Expr.ColumnRef(column.source(), column.column(), column.type(), column.typmod());

@@ -76,6 +76,10 @@ final class FromClause {
     private Item item(FromItem item, List<Scope.Visible> leftward) {
         return switch (item) {
             case FromItem.Relation relation -> relation(relation);
+            case FromItem.Sampled sampled -> {
+                scope.visible = leftward;
+                yield Samples.analyze(scope, relation(sampled.relation()), sampled);
+            }
             case FromItem.Derived derived -> {
                 scope.visible = derived.lateral() ? leftward : List.of();
                 yield derived(derived);

@@ -49,7 +49,7 @@ final class Joins {
                 }
             }
             if (join.usingAlias() != null) {
-                Scope.Visible alias = Scope.Visible.byNameOnly(Range.over(scope, join.usingAlias(), merged));
+                Scope.Visible alias = Scope.Visible.byNameOnly(scope.add(Range.over(scope, join.usingAlias(), merged)));
                 FromClause.checkConflicts(names, List.of(alias));
                 names.add(alias);
             }

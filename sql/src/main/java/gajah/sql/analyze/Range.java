@@ -219,11 +219,7 @@ record Range(
     }
 
     private Field systemField(Table owner, SystemColumn system) {
-        Type type = switch (system) {
-            case CTID -> Types.TID;
-            case XMIN, XMAX -> Types.XID;
-            case TABLEOID -> Types.OID;
-        };
+        Type type = system.type();
         return new Field(
                 new ResultColumn(system.label(), type, Type.NO_TYPMOD, owner.oid(), system.number()),
                 source == NO_SOURCE

@@ -118,8 +118,11 @@ final class Selects {
         }
         where = scope.where(select.where());
         having = select.having() == null ? null : scope.condition(select.having(), Clause.HAVING, "HAVING");
-        sort();
+        for (Expression item : select.groupBy()) {
+            targets.separatesKeys |= item instanceof Expression.GroupingSet;
+        }
         groupBy.analyze(select.groupBy(), select.groupDistinct());
+        sort();
         grouped = !select.groupBy().isEmpty() || having != null;
         if (!select.distinctOn().isEmpty()) {
             distinctOn(select.distinctOn());

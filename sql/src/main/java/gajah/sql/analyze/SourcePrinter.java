@@ -213,6 +213,10 @@ final class SourcePrinter {
         if (!(source instanceof Source.Join join)) {
             return leaf((Source.Leaf) source);
         }
+        String sample = Samples.print(join, exprs::print);
+        if (sample != null) {
+            return item(join.right(), false) + sample;
+        }
         String kind = isCross(join) ? "CROSS " : join.kind() == Source.Join.Kind.INNER ? "" : join.kind() + " ";
         String text = item(join.left(), false) + "\n" + queries.margin() + "     " + kind + "JOIN "
                 + item(join.right(), true);

@@ -8,7 +8,9 @@ import gajah.sql.syntax.tree.SelectItem;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A select list or RETURNING, which later clauses may refer to by name or position. */
@@ -18,6 +20,12 @@ final class TargetList {
     private final Scope scope;
     private final List<Expr> values = new ArrayList<>();
     private final List<String> names = new ArrayList<>();
+
+    /** For each grouping key that was named as an item, that item. */
+    private final Map<Expr, Integer> keyOwners = new HashMap<>(0);
+
+    /** Set if there are grouping sets. */
+    boolean separatesKeys;
 
     TargetList(Scope scope) {
         this.scope = scope;
@@ -95,7 +103,7 @@ final class TargetList {
         if (index < 0) {
             return scope.expression(expression, clause);
         }
-        Expr value = resolved(index);
+        Expr value = clause == Clause.GROUP_BY && separatesKeys ? asOwnKey(index) : resolved(index);
         if (clause == Clause.GROUP_BY) {
             Exprs.walk(value, node -> {
                 if (node instanceof Expr.Aggregate aggregate && aggregate.owner() == scope.id()) {
@@ -108,6 +116,16 @@ final class TargetList {
             });
             Windows.refuseIn(scope, value, SqlState.WINDOWING_ERROR, "window functions are not allowed in GROUP BY");
         }
+        return value;
+    }
+
+    /** Two items that grouping sets name are two keys even if they are equal, so the later one is made to look different. */
+    private Expr asOwnKey(int index) {
+        Expr value = resolved(index);
+        while (keyOwners.computeIfAbsent(value, key -> index) != index) {
+            value = new Expr.Coalesce(List.of(value), value.type(), value.typmod());
+        }
+        values.set(index, value);
         return value;
     }
 

@@ -2,14 +2,17 @@ package gajah.sql.analyze;
 
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.View;
 import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
+import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.Modification;
 import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.Utility;
+import gajah.storage.error.DatabaseException;
 import gajah.storage.lock.LockMode;
 import java.util.List;
 import java.util.function.Supplier;
@@ -111,7 +114,7 @@ final class Writes {
 
     private QueryTree update(Modification.Update update) {
         Source from = from(update.from());
-        Expr where = target.restrict(scope.where(update.where()));
+        Expr where = where(update.where());
         List<QueryTree.Assignment> assignments = SetClauses.analyze(scope, columns, update.assignments(), tableRow);
         int newRow = analysis.newId();
         TargetList results = returning(update.returning(), () -> target.row(newRow), () -> target.row(newRow));
@@ -132,7 +135,7 @@ final class Writes {
 
     private QueryTree delete(Modification.Delete delete) {
         Source from = from(delete.using());
-        Expr where = target.restrict(scope.where(delete.where()));
+        Expr where = where(delete.where());
         TargetList results = returning(delete.returning(), () -> range, range::absent);
         analysis.writeCommand = "DELETE";
         return new QueryTree.Delete(
@@ -142,6 +145,13 @@ final class Writes {
                 where,
                 results.values(),
                 results.columns());
+    }
+
+    private @Nullable Expr where(@Nullable Expression condition) {
+        if (target.relation() instanceof View && Modification.isCurrentOf(condition)) {
+            throw DatabaseException.unsupported("WHERE CURRENT OF on a view");
+        }
+        return target.restrict(scope.where(condition));
     }
 
     private @Nullable Source from(List<FromItem> items) {

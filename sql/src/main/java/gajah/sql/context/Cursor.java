@@ -30,6 +30,11 @@ public interface Cursor extends AutoCloseable {
 
     int[] slots();
 
+    /** Whether its rows go in binary form to a client that has no other way to ask. */
+    default boolean isBinary() {
+        return false;
+    }
+
     /** The command tag without its count: "SELECT", "INSERT 0", "CREATE TABLE". */
     String tag();
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One session's open cursors. */
 public final class Cursors {
-    private static final Declaration OF_LOOP = new Declaration("", "", false, false, 0);
+    private static final Declaration OF_LOOP = new Declaration("", "", false, false, false, 0);
 
     private final Context context;
     private final Map<String, OpenCursor> named = new LinkedHashMap<>();

@@ -24,7 +24,11 @@ public final class OpenCursor {
     private static final int ROWS_PER_LANDMARK = 64;
 
     /** How a cursor was declared. */
-    public record Declaration(String name, String statement, boolean scroll, boolean hold, long createdAt) {}
+    public record Declaration(
+            String name, String statement, boolean scroll, boolean hold, boolean binary, long createdAt) {}
+
+    /** Where a row is stored. Neither is known if an outer join found no row. */
+    public record Place(int tableOid, long address) {}
 
     private final Context context;
     private final Declaration declaration;
@@ -76,14 +80,15 @@ public final class OpenCursor {
         return allColumns == columns ? slots : Arrays.copyOf(slots, columns.size());
     }
 
-    /** The address that the current row has in the table; none if an outer join found no row there. */
-    public long addressIn(Table table) {
+    /** Where the current row is, among the table and its descendants. */
+    public Place placeIn(Table table) {
         if (detached) {
             throw invalidState("is held from a previous transaction");
         }
         int found = -1;
-        for (int i = columns.size(); i < allColumns.size(); i++) {
-            if (allColumns.get(i).tableOid() == table.oid()) {
+        for (int i = columns.size(); i < allColumns.size(); i += 2) {
+            int scanned = allColumns.get(i).tableOid();
+            if (descendsFrom(scanned, table.oid()) || descendsFrom(table.oid(), scanned)) {
                 if (found >= 0) {
                     throw invalidState("has multiple FOR UPDATE/SHARE references to table \"" + table.name() + '"');
                 }
@@ -96,7 +101,15 @@ public final class OpenCursor {
         if (position == 0 || position > produced) {
             throw invalidState("is not positioned on a row");
         }
-        return values.nulls[slots[found]] ? RowAddress.NONE : values.longs[slots[found]];
+        return values.nulls[slots[found]]
+                ? new Place(0, RowAddress.NONE)
+                : new Place((int) values.longs[slots[found + 1]], values.longs[slots[found]]);
+    }
+
+    private boolean descendsFrom(int oid, int ancestor) {
+        return oid == ancestor
+                || (context.catalog().table(oid) instanceof Table table
+                        && table.lineage().parentOids().stream().anyMatch(parent -> descendsFrom(parent, ancestor)));
     }
 
     private DatabaseException invalidState(String problem) {
@@ -292,6 +305,11 @@ public final class OpenCursor {
         @Override
         public int[] slots() {
             return OpenCursor.this.slots();
+        }
+
+        @Override
+        public boolean isBinary() {
+            return declaration.binary();
         }
 
         @Override

@@ -41,6 +41,8 @@ public final class RowAddresses {
                 targets.add(new Expr.ColumnRef(table.id(), address, Types.TID, Type.NO_TYPMOD));
                 columns.add(new ResultColumn(
                         HIDDEN, Types.TID, Type.NO_TYPMOD, table.table().oid(), address));
+                targets.add(SystemColumn.TABLEOID.in(table.id()));
+                columns.add(new ResultColumn(HIDDEN, Types.OID));
             }
         }
         return new AnalyzedStatement(

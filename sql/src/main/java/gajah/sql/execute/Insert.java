@@ -33,6 +33,7 @@ final class Insert extends Operator {
 
     @Override
     void open() {
+        target.run.view().intendWrite();
         target.begin();
         input.open();
     }

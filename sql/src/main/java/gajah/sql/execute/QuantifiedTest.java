@@ -6,6 +6,7 @@ import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.JoinKeys;
 import gajah.sql.plan.Subplan;
 import gajah.sql.spill.RowStore;
+import gajah.sql.spill.SortedKeys;
 import gajah.sql.spill.Spool;
 import gajah.storage.bytes.ByteSink;
 import java.util.List;
@@ -36,7 +37,8 @@ final class QuantifiedTest implements Subqueries.Evaluator {
     private final RowStore store;
     private final KeySet keys;
     private final ByteSink key = new ByteSink();
-    private boolean hashed;
+    private final SortedKeys overflow;
+    private boolean overflowed;
     private boolean hasNullKey;
 
     private QuantifiedTest(Run run, Shape shape) {
@@ -47,7 +49,9 @@ final class QuantifiedTest implements Subqueries.Evaluator {
         freshness = new Freshness(run, shape.inputs());
         store = new RowStore(run.workspace(), shape.columns().types);
         keys = new KeySet(run, run.unlimitedWorkspace());
+        overflow = new SortedKeys(run.workspace());
         run.onEnd(store::close);
+        run.onEnd(overflow::close);
     }
 
     static Function<Run, Subqueries.Evaluator> compile(Compiler compiler, Subplan.Test subplan) {
@@ -75,33 +79,36 @@ final class QuantifiedTest implements Subqueries.Evaluator {
             load();
         }
         Hashing hashing = shape.hashing();
-        if (hashing == null || !hashed || store.count() == 0 || !lookUp(hashing.operands(), resultSlot)) {
+        if (hashing == null || store.count() == 0 || !lookUp(hashing.operands(), resultSlot)) {
             testEach(store.reader(), resultSlot);
         }
     }
 
     private void load() {
         Hashing hashing = shape.hashing();
-        hashed = true;
+        overflowed = false;
         hasNullKey = false;
         rows.open();
         while (rows.next()) {
             store.add(frame, shape.columns().slots);
-            if (hashing != null && hashed) {
+            if (hashing != null) {
                 if (!hashing.rows().joinKey(frame, key)) {
                     hasNullKey = true;
                 } else if (keys.add(key) == KeySet.Outcome.FULL) {
-                    hashed = false;
-                    keys.clear();
+                    overflowed = true;
+                    overflow.add(key);
                 }
             }
+        }
+        if (overflowed) {
+            overflow.sort();
         }
     }
 
     /** Returns false if the table cannot tell: with several columns, a row with a NULL may still be unequal. */
     private boolean lookUp(Computed operands, int resultSlot) {
         boolean complete = operands.joinKey(frame, key);
-        boolean found = complete && keys.contains(key);
+        boolean found = complete && (keys.contains(key) || (overflowed && overflow.contains(key)));
         if (found || (complete && !hasNullKey)) {
             frame.setLong(resultSlot, found ? 1 : 0);
             return true;

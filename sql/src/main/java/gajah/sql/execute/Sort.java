@@ -70,7 +70,7 @@ final class Sort extends Operator {
                 into.add(rowKey, columns.pack(row, packed));
             }
         }
-        into.sort();
+        into.sortForResult();
     }
 
     @Override

@@ -61,7 +61,7 @@ final class SortedArguments {
     }
 
     void drainInto(Accumulator state) {
-        sorter.sort();
+        sorter.sortForResult();
         key.clear();
         while (sorter.next()) {
             RecordView record = sorter.record();

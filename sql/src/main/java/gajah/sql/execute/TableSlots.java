@@ -8,6 +8,7 @@ import gajah.sql.query.Source;
 import gajah.sql.query.SystemColumn;
 import gajah.sql.table.RowReader;
 import gajah.storage.heap.Heap;
+import gajah.storage.heap.RowAddress;
 import gajah.storage.heap.RowBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,6 +32,8 @@ final class TableSlots {
     private final int xminSlot;
     private final int xmaxSlot;
     private final int oidSlot;
+    private final int cminSlot;
+    private final int cmaxSlot;
 
     TableSlots(Compiler compiler, Source.Stored source, ColumnSet needed) {
         this(compiler, source.table(), needed.ofSource(source.id()).list());
@@ -57,6 +60,8 @@ final class TableSlots {
         addressSlot = slot(compiler, needed, SystemColumn.CTID);
         xminSlot = slot(compiler, needed, SystemColumn.XMIN);
         xmaxSlot = slot(compiler, needed, SystemColumn.XMAX);
+        cminSlot = slot(compiler, needed, SystemColumn.CMIN);
+        cmaxSlot = slot(compiler, needed, SystemColumn.CMAX);
         oidSlot = slot(compiler, needed, SystemColumn.TABLEOID);
     }
 
@@ -107,6 +112,12 @@ final class TableSlots {
         set(frame, xminSlot, xmin & LOW_32_BITS);
         set(frame, xmaxSlot, xmax & LOW_32_BITS);
         set(frame, oidSlot, Integer.toUnsignedLong(table.oid()));
+        if ((cminSlot >= 0 || cmaxSlot >= 0) && address != RowAddress.NONE) {
+            RowBuffer row = new RowBuffer();
+            frame.context.instance().storage().heap(table.fileId()).read(address, row);
+            set(frame, cminSlot, row.lastCommand());
+            set(frame, cmaxSlot, row.lastCommand());
+        }
     }
 
     void setLocker(Frame frame, long xid) {

@@ -2,6 +2,8 @@ package gajah.sql.execute;
 
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
+import gajah.sql.query.Expr;
+import gajah.sql.query.SystemColumn;
 import gajah.sql.table.RowChange;
 import gajah.storage.heap.WriteResult;
 import gajah.storage.lock.RowLockMode;
@@ -16,7 +18,11 @@ final class Update extends Operator {
     private final RowLockMode lockMode;
     private final String verb;
 
-    private Update(Run run, Operator input, ChangeShape shape, Rechecker.Shape recheck, int countStep) {
+    /** Where RETURNING reads the old version's xmax; -1 if it does not. */
+    private final int xmaxSlot;
+
+    private Update(Run run, Operator input, ChangeShape shape, Rechecker.Shape recheck, int countStep, int xmaxSlot) {
+        this.xmaxSlot = xmaxSlot;
         this.input = input;
         this.shape = shape;
         target = Target.of(run, shape.change.table(), List.of(shape), countStep);
@@ -32,7 +38,9 @@ final class Update extends Operator {
         ChangeShape shape = draft.finish(true);
         Rechecker.Shape recheck = new Rechecker.Shape(compiler, List.of(node.table()), node.recheck(), read);
         int countStep = compiler.countStep(node);
-        return run -> new Update(run, input.build(run), shape, recheck, countStep);
+        Expr.ColumnRef xmax = SystemColumn.XMAX.in(node.table().id());
+        int xmaxSlot = needed.contains(xmax) ? compiler.slot(xmax) : -1;
+        return run -> new Update(run, input.build(run), shape, recheck, countStep, xmaxSlot);
     }
 
     @Override
@@ -50,6 +58,10 @@ final class Update extends Operator {
                 result = target.change(shape, rechecker.address(0));
             }
             if (result == WriteResult.DONE) {
+                if (xmaxSlot >= 0) {
+                    target.run.frame.setLong(xmaxSlot, Integer.toUnsignedLong((int)
+                            target.run.context.transaction().levelXid()));
+                }
                 return true;
             }
         }

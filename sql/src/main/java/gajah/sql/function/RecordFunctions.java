@@ -89,16 +89,6 @@ public final class RecordFunctions {
         return RecordValue.compare(left, right);
     }
 
-    @Builtin(value = "record_image_eq(record, record)", operator = "*=")
-    public static boolean isIdentical(RecordValue left, RecordValue right) {
-        return compare(left, right) == 0 && left.hasContentOf(right);
-    }
-
-    @Builtin(value = "record_image_ne(record, record)", operator = "*<>")
-    public static boolean isNotIdentical(RecordValue left, RecordValue right) {
-        return !isIdentical(left, right);
-    }
-
     /** Gives the value back if it meets the constraints of each domain in the result type. */
     @Builtin("check_domains(anyelement) -> anyelement")
     public static @Nullable Object checkDomains(Environment environment, CallTypes types, @Nullable Object value) {

@@ -77,10 +77,10 @@ final class Folder {
                 break;
             }
             if (!(condition instanceof Expr.Constant)) {
-                kept.add(new Expr.Case.When(condition, fold(branch.result(), false)));
+                kept.add(new Expr.Case.When(condition, fold(branch.result(), surelyReached)));
             }
         }
-        otherwise = fold(otherwise, surelyReached && kept.isEmpty());
+        otherwise = fold(otherwise, surelyReached);
         return kept.isEmpty() ? otherwise : new Expr.Case(kept, otherwise, choice.type(), choice.typmod());
     }
 

@@ -6,6 +6,7 @@ import gajah.sql.query.SystemColumn;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -31,11 +32,9 @@ public final class Nodes {
     }
 
     static List<Expr.ColumnRef> systemColumns(int source) {
-        return List.of(
-                address(source),
-                tableOid(source),
-                new Expr.ColumnRef(source, SystemColumn.XMIN.number(), Types.XID, Type.NO_TYPMOD),
-                new Expr.ColumnRef(source, SystemColumn.XMAX.number(), Types.XID, Type.NO_TYPMOD));
+        return Arrays.stream(SystemColumn.values())
+                .map(column -> column.in(source))
+                .toList();
     }
 
     /** A column that changes with each round of a recursive query, so that nothing read from its rows is reused. */

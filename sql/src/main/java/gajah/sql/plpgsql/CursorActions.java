@@ -39,7 +39,7 @@ final class CursorActions {
             throw new DatabaseException(SqlState.DUPLICATE_CURSOR, "cursor \"" + name + "\" already in use");
         }
         boolean scroll = Objects.requireNonNullElse(opening.scroll(), true);
-        return new OpenCursor.Declaration(name, text, scroll, false, call.context.statementTimestamp());
+        return new OpenCursor.Declaration(name, text, scroll, false, false, call.context.statementTimestamp());
     }
 
     private static String nameIn(Activation call, Variable variable) {

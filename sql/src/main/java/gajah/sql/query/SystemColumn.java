@@ -1,16 +1,25 @@
 package gajah.sql.query;
 
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+
 /** The columns that every table has without declaring them. */
 public enum SystemColumn {
-    CTID("ctid", -1),
-    XMIN("xmin", -2),
-    XMAX("xmax", -4),
-    TABLEOID("tableoid", -6);
+    CTID("ctid", -1, Types.TID),
+    XMIN("xmin", -2, Types.XID),
+    CMIN("cmin", -3, Types.CID),
+    XMAX("xmax", -4, Types.XID),
+    CMAX("cmax", -5, Types.CID),
+    TABLEOID("tableoid", -6, Types.OID);
 
     private final String label;
     private final int number;
 
-    SystemColumn(String label, int number) {
+    @SuppressWarnings("ImmutableEnumChecker") // built-in types are immutable
+    private final Type type;
+
+    SystemColumn(String label, int number, Type type) {
+        this.type = type;
         this.label = label;
         this.number = number;
     }
@@ -22,6 +31,14 @@ public enum SystemColumn {
     /** The column of an {@link Expr.ColumnRef}, which is also PostgreSQL's attribute number. */
     public int number() {
         return number;
+    }
+
+    public Type type() {
+        return type;
+    }
+
+    public Expr.ColumnRef in(int source) {
+        return new Expr.ColumnRef(source, number, type, Type.NO_TYPMOD);
     }
 
     public static SystemColumn of(int number) {

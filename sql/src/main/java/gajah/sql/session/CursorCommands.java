@@ -30,9 +30,7 @@ final class CursorCommands {
             throw new DatabaseException(
                     SqlState.NO_ACTIVE_SQL_TRANSACTION, "DECLARE CURSOR can only be used in transaction blocks");
         }
-        if (declare.binary()) {
-            throw DatabaseException.unsupported("a BINARY cursor");
-        }
+
         Query query = declare.query();
         for (WithClause.Entry entry : query.with() == null
                 ? List.<WithClause.Entry>of()
@@ -50,7 +48,12 @@ final class CursorCommands {
         Cursors.of(context)
                 .open(
                         new OpenCursor.Declaration(
-                                declare.name(), source, scroll, declare.hold(), context.statementTimestamp()),
+                                declare.name(),
+                                source,
+                                scroll,
+                                declare.hold(),
+                                declare.binary(),
+                                context.statementTimestamp()),
                         context.prepareCursor(query, source, variables).open(parameters, false));
         return new Done("DECLARE CURSOR");
     }

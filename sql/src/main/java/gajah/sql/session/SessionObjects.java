@@ -15,6 +15,7 @@ import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Utf8;
 import gajah.storage.error.DatabaseException;
+import gajah.storage.heap.RowAddress;
 import java.util.List;
 
 /** The session's cursors and prepared statements, as SQL sees them. */
@@ -31,7 +32,7 @@ public final class SessionObjects {
                     declared.name(),
                     declared.statement(),
                     declared.hold(),
-                    false,
+                    declared.binary(),
                     declared.scroll(),
                     declared.createdAt());
         }
@@ -64,10 +65,23 @@ public final class SessionObjects {
     /** What WHERE CURRENT OF compares ctid with: the newest version of the cursor's row, or no address if it has been deleted. */
     @Builtin(value = "pg_cursor_row(text, regclass) -> tid", volatility = Volatility.STABLE)
     public static long currentRow(Context context, byte[] cursor, long tableOid) {
+        OpenCursor.Place place = place(context, cursor, tableOid);
+        Table holder = context.catalog().table(place.tableOid());
+        return holder == null
+                ? RowAddress.NONE
+                : context.instance().storage().heap(holder.fileId()).versionAfter(context.view(), place.address());
+    }
+
+    /** What it compares tableoid with. */
+    @Builtin(value = "pg_cursor_table(text, regclass) -> oid", volatility = Volatility.STABLE)
+    public static long currentTable(Context context, byte[] cursor, long tableOid) {
+        return Integer.toUnsignedLong(place(context, cursor, tableOid).tableOid());
+    }
+
+    private static OpenCursor.Place place(Context context, byte[] cursor, long tableOid) {
         if (!(context.catalog().relation((int) tableOid) instanceof Table table)) {
             throw DatabaseException.unsupported("WHERE CURRENT OF on a view");
         }
-        long address = Cursors.of(context).get(Utf8.decode(cursor)).addressIn(table);
-        return context.instance().storage().heap(table.fileId()).versionAfter(context.view(), address);
+        return Cursors.of(context).get(Utf8.decode(cursor)).placeIn(table);
     }
 }

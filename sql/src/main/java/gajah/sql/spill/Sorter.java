@@ -130,6 +130,17 @@ public final class Sorter implements Records, AutoCloseable {
         arena.clear();
     }
 
+    /** As {@link #sort}, but not stable: a few records that tie come in PostgreSQL's order. */
+    public void sortForResult() {
+        if (!parts.isEmpty() || !runs.isEmpty() || cutoff != null || arena.count() > TieOrder.MAX_RECORDS) {
+            sort();
+            return;
+        }
+        int[] sorted = PrefixSort.sort(arena, workspace.waiter());
+        TieOrder.apply(arena, sorted, limit);
+        order = sorted.length > limit ? Arrays.copyOf(sorted, (int) limit) : sorted;
+    }
+
     /** Ends the input. */
     public void sort() {
         if (!parts.isEmpty()) {

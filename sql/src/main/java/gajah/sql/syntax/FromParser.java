@@ -115,8 +115,20 @@ final class FromParser {
         }
         FromItem.Relation relation = relation(in);
         Alias alias = alias(in);
-        in.refuse("tablesample", "TABLESAMPLE");
-        return new FromItem.Relation(relation.name(), relation.only(), alias);
+        FromItem.Relation aliased = new FromItem.Relation(relation.name(), relation.only(), alias);
+        return in.accept("tablesample") ? sampled(in, aliased) : aliased;
+    }
+
+    private static FromItem sampled(TokenStream in, FromItem.Relation relation) {
+        QualifiedName method = CallParser.functionName(in);
+        List<Expression> arguments = in.parenthesized(ExpressionParser::expression);
+        Expression seed = null;
+        if (in.accept("repeatable")) {
+            in.expect("(");
+            seed = ExpressionParser.expression(in);
+            in.expect(")");
+        }
+        return new FromItem.Sampled(relation, method, arguments, seed);
     }
 
     private static @Nullable Alias alias(TokenStream in) {

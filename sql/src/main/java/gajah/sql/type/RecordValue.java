@@ -62,6 +62,18 @@ public final class RecordValue {
 
     /** Field by field; NULLs equal each other and come last. Fails with 42804 if the rows are not of the same types. */
     public static int compare(RecordValue left, RecordValue right) {
+        return compare(left, right, (type, field) -> {
+            type.requireOrdered();
+            return type.compareNullsLast(left.fields, field, right.fields, field);
+        });
+    }
+
+    /** Compares the fields that two rows have at one position. */
+    public interface FieldOrder {
+        int compare(Type type, int field);
+    }
+
+    public static int compare(RecordValue left, RecordValue right, FieldOrder fieldOrder) {
         for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
             Type type = left.types.get(i);
             if (type.baseType().oid() != right.types.get(i).baseType().oid()) {
@@ -70,8 +82,7 @@ public final class RecordValue {
                         "cannot compare dissimilar column types " + type + " and " + right.types.get(i)
                                 + " at record column " + (i + 1));
             }
-            type.requireOrdered();
-            int order = type.compareNullsLast(left.fields, i, right.fields, i);
+            int order = fieldOrder.compare(type, i);
             if (order != 0) {
                 return order;
             }

@@ -11,6 +11,13 @@ public sealed interface FromItem {
     record Relation(
             QualifiedName name, boolean only, @Nullable Alias alias) implements FromItem {}
 
+    /** A table with TABLESAMPLE. The seed is that of REPEATABLE. */
+    record Sampled(
+            Relation relation,
+            QualifiedName method,
+            List<Expression> arguments,
+            @Nullable Expression seed) implements FromItem {}
+
     record Derived(Query query, boolean lateral, @Nullable Alias alias, int position) implements FromItem {}
 
     /** One function, or several under ROWS FROM. */

@@ -22,7 +22,9 @@ public sealed interface Modification extends Statement {
         String alias = table.alias() == null ? name.name() : table.alias().name();
         Expression address =
                 Expression.FunctionCall.plain(QualifiedName.system("pg_cursor_row", 0), List.of(cursorName, oid));
-        return new Expression.And(List.of(equal(alias, "ctid", address), equal(alias, "tableoid", oid)), 0);
+        Expression holder =
+                Expression.FunctionCall.plain(QualifiedName.system("pg_cursor_table", 0), List.of(cursorName, oid));
+        return new Expression.And(List.of(equal(alias, "ctid", address), equal(alias, "tableoid", holder)), 0);
     }
 
     private static Expression equal(String table, String column, Expression value) {
@@ -30,15 +32,23 @@ public sealed interface Modification extends Statement {
                 QualifiedName.system("=", 0), new Expression.ColumnReference(List.of(table, column), 0), value, 0);
     }
 
+    /** Whether the condition came from {@link #currentOf}. */
+    static boolean isCurrentOf(@Nullable Expression condition) {
+        return cursorArgument(condition) != null;
+    }
+
     /** The cursor's name, if the condition came from {@link #currentOf}. */
     static @Nullable String cursorOf(@Nullable Expression condition) {
+        return cursorArgument(condition) instanceof Expression.Literal name ? name.text() : null;
+    }
+
+    private static @Nullable Expression cursorArgument(@Nullable Expression condition) {
         return condition instanceof Expression.And both
                         && both.operands().getFirst() instanceof Expression.Operator equal
                         && equal.right() instanceof Expression.FunctionCall call
                         && call.position() == 0
                         && call.name().name().equals("pg_cursor_row")
-                        && call.arguments().getFirst() instanceof Expression.Literal name
-                ? name.text()
+                ? call.arguments().getFirst()
                 : null;
     }
 
