@@ -56,7 +56,7 @@ final class Conflicts {
         Expr where = scope.where(clause.where());
         List<Index> arbiters = inferred
                 ? infer(keys)
-                : clause.constraint() == null ? allArbiters() : List.of(named(clause.constraint()));
+                : clause.constraint() == null ? table.arbiters() : List.of(named(clause.constraint()));
         for (Index index : arbiters) {
             if (index.exclusion() != null && !assignments.isEmpty()) {
                 throw new DatabaseException(
@@ -70,17 +70,12 @@ final class Conflicts {
         }
         return new QueryTree.OnConflict(
                 arbiters,
+                !inferred && clause.constraint() == null,
                 inferred ? Objects.requireNonNullElse(known, Literals.bool(true)) : null,
                 existing,
                 excluded,
                 assignments,
                 where);
-    }
-
-    private List<Index> allArbiters() {
-        return table.indexes().stream()
-                .filter(index -> index.unique() || index.exclusion() != null)
-                .toList();
     }
 
     private List<Index> allUnique() {

@@ -5,10 +5,12 @@ import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One database's objects at one moment. Immutable, so the same object means that nothing has changed. */
@@ -28,6 +30,7 @@ public final class Catalog {
         COLLATION,
         TYPE,
         COMMENT,
+        CONSTRAINT,
         PUBLICATION,
         EXTENSION,
         DATABASE,
@@ -184,6 +187,56 @@ public final class Catalog {
 
     public @Nullable Table table(int oid) {
         return objects.get(oid) instanceof Table table ? table : null;
+    }
+
+    /** In order of OID. None for a table that is not partitioned. */
+    public List<Table> partitions(Table table) {
+        List<Table> partitions = new ArrayList<>();
+        for (int oid : table.partitionKey() == null ? List.<Integer>of() : table.childOids()) {
+            partitions.add(Objects.requireNonNull(table(oid)));
+        }
+        return partitions;
+    }
+
+    /** The table, and then its partitions at all levels. */
+    public List<Table> family(Table table) {
+        List<Table> family = new ArrayList<>(List.of(table));
+        for (int next = 0; next < family.size(); next++) {
+            family.addAll(partitions(family.get(next)));
+        }
+        return family;
+    }
+
+    /** An index made with ONLY is not valid until each partition has its copy. */
+    public boolean isComplete(Table table, int indexOid) {
+        for (Table partition : partitions(table)) {
+            int copyOid = partition.partitioning().copyOf(indexOid);
+            if (copyOid == 0 || !isComplete(partition, copyOid)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The keys that point to the table, without the copies that the referencing tables' partitions have. */
+    public List<ForeignKey> declaredKeysInto(Table table) {
+        List<ForeignKey> keys = new ArrayList<>();
+        for (ForeignKey key : table.inboundKeys()) {
+            Table referencing = table(key.tableOid());
+            if (referencing != null && !referencing.partitioning().origins().containsKey(key.oid())) {
+                keys.add(key);
+            }
+        }
+        return keys;
+    }
+
+    /** The tables and domains of the schema that have a constraint of this name. */
+    public List<Integer> constraintHolders(int schemaOid, String name) {
+        return oids(new Name(Space.CONSTRAINT, schemaOid, name));
+    }
+
+    public boolean hasConstraint(int schemaOid, String name) {
+        return !constraintHolders(schemaOid, name).isEmpty();
     }
 
     /** The table whose rows, or whose large values, are in the file. */
@@ -389,7 +442,8 @@ public final class Catalog {
 
     /** Brings up to date what holds the changed object's type, its parents, and the tables that it refers to. */
     private Catalog relinkAround(@Nullable CatalogObject before, @Nullable CatalogObject after) {
-        Catalog result = relinkTargets(before).relinkTargets(after);
+        Catalog result =
+                relinkTargets(before instanceof Table old ? old : null, after instanceof Table made ? made : null);
         Type type = typeOf(after);
         if (type != null && type != typeOf(before)) {
             for (CatalogObject dependent : dependents(type.oid())) {
@@ -399,15 +453,23 @@ public final class Catalog {
         return result;
     }
 
-    private Catalog relinkTargets(@Nullable CatalogObject object) {
+    @SuppressWarnings("ReferenceEquality")
+    private Catalog relinkTargets(@Nullable Table before, @Nullable Table after) {
+        Set<Integer> targets = new HashSet<>();
+        for (Table table : Arrays.asList(before, after)) {
+            if (table != null) {
+                for (ForeignKey key : table.foreignKeys()) {
+                    targets.add(key.referencedTableOid());
+                }
+                targets.addAll(table.lineage().parentOids());
+                targets.remove(table.oid());
+            }
+        }
         Catalog result = this;
-        if (object instanceof Table table) {
-            for (ForeignKey key : table.foreignKeys()) {
-                result = result.relink(key.referencedTableOid());
-            }
-            for (int parentOid : table.lineage().parentOids()) {
-                result = result.relink(parentOid);
-            }
+        for (int oid : targets) {
+            Table target = table(oid);
+            Table linked = target == null ? null : Links.withReferrer(target, before, after);
+            result = linked == target ? result : result.replace(oid, linked);
         }
         return result;
     }
@@ -440,6 +502,7 @@ public final class Catalog {
         copy.publications = publications;
         copy.dependentsByOid = dependentsByOid;
         CatalogObject old = objects.get(oid);
+        copy.listConstraints(oid, constraintNames(old), constraintNames(object));
         if (old != null) {
             copy.list(old, false);
         }
@@ -447,6 +510,32 @@ public final class Catalog {
             copy.list(object, true);
         }
         return copy;
+    }
+
+    /** Only those that differ, because all partitions of a table have the same names. */
+    private void listConstraints(int holderOid, Set<Name> before, Set<Name> after) {
+        for (Name name : before) {
+            if (!after.remove(name)) {
+                listName(name, holderOid, false);
+            }
+        }
+        for (Name name : after) {
+            listName(name, holderOid, true);
+        }
+    }
+
+    private static Set<Name> constraintNames(@Nullable CatalogObject holder) {
+        Set<Name> names = new HashSet<>();
+        if (holder instanceof Table || holder instanceof UserType) {
+            int schemaOid = nameOf(holder).schemaOid();
+            for (String name : Constraints.of(holder).keySet()) {
+                names.add(new Name(Space.CONSTRAINT, schemaOid, name));
+            }
+            for (Referral referral : holder instanceof Table table ? table.referrals() : List.<Referral>of()) {
+                names.add(new Name(Space.CONSTRAINT, schemaOid, referral.name()));
+            }
+        }
+        return names;
     }
 
     /** Enters the object in the secondary maps, or takes it out of them. */

@@ -111,13 +111,16 @@ final class CatalogReader {
                 .withClusterIndex(int32())
                 .withLineage(new Lineage(ints(), ints(), ints(), ints()))
                 .withPartitioning(partitioning())
+                .withReferrals(list(this::referral))
+                .withOfType(int32())
                 .withOptions(list(this::string))
                 .withPopulated(flag());
         return flag() ? table.withQuery(query()) : table;
     }
 
     private Partitioning partitioning() {
-        PartitionKey key = flag() ? new PartitionKey(PartitionKey.Strategy.valueOf(string()), list(this::key)) : null;
+        PartitionKey key =
+                flag() ? new PartitionKey(PartitionKey.Strategy.valueOf(string()), list(this::key), ints()) : null;
         int tag = tag();
         PartitionBound bound = switch (tag) {
             case CatalogWriter.NO_BOUND -> null;
@@ -132,6 +135,10 @@ final class CatalogReader {
             origins.put(int32(), int32());
         }
         return new Partitioning(key, bound, Map.copyOf(origins));
+    }
+
+    private Referral referral() {
+        return new Referral(int32(), string(), int32(), int32(), int32(), int32(), Trigger.Firing.valueOf(string()));
     }
 
     private PartitionBound.Datum datum() {
@@ -152,6 +159,8 @@ final class CatalogReader {
                 Column.Generation.valueOf(string()),
                 bytes(),
                 Column.Storage.valueOf(string()),
+                string(),
+                list(this::string),
                 int32(),
                 flag());
     }
@@ -202,6 +211,7 @@ final class CatalogReader {
                 int32(),
                 ints(),
                 int32(),
+                flag(),
                 flag(),
                 ForeignKey.Action.valueOf(string()),
                 ForeignKey.Action.valueOf(string()),

@@ -139,11 +139,14 @@ final class CatalogWriter {
                 .ints(lineage.borrowedConstraints())
                 .ints(lineage.unsharedNotNulls());
         partitioning(table.partitioning());
+        list(table.referrals(), this::referral).int32(table.ofTypeOid());
         list(table.options(), this::string).flag(table.populated()).optional(table.query(), this::query);
     }
 
     private void partitioning(Partitioning partitioning) {
-        optional(partitioning.key(), key -> constant(key.strategy()).list(key.keys(), this::key));
+        optional(
+                partitioning.key(),
+                key -> constant(key.strategy()).list(key.keys(), this::key).ints(key.hashRoutineOids()));
         switch (partitioning.bound()) {
             case null -> tag(NO_BOUND);
             case PartitionBound.Default rest -> tag(DEFAULT_BOUND);
@@ -155,6 +158,11 @@ final class CatalogWriter {
         list(
                 List.copyOf(new TreeMap<>(partitioning.origins()).entrySet()),
                 origin -> int32(origin.getKey()).int32(origin.getValue()));
+    }
+
+    private void referral(Referral referral) {
+        int32(referral.oid()).string(referral.name()).int32(referral.keyOid()).int32(referral.tableOid());
+        int32(referral.parentOid()).int32(referral.indexOid()).constant(referral.firing());
     }
 
     private void datum(PartitionBound.Datum datum) {
@@ -175,6 +183,7 @@ final class CatalogWriter {
         string(column.name()).type(column.type()).int32(column.typmod());
         optional(column.notNullConstraint(), this::notNull).optional(column.defaultValue(), this::expression);
         constant(column.generation()).bytes(column.missingValue()).constant(column.storage());
+        string(column.compression()).list(column.options(), this::string);
         int32(column.statisticsTarget()).flag(column.dropped());
     }
 
@@ -216,6 +225,7 @@ final class CatalogWriter {
         int32(key.referencedTableOid())
                 .ints(key.referencedColumns())
                 .int32(key.indexOid())
+                .flag(key.period())
                 .flag(key.matchFull());
         constant(key.onUpdate()).constant(key.onDelete()).ints(key.onDeleteColumns());
         constant(key.deferral()).flag(key.validated()).flag(key.enforced());

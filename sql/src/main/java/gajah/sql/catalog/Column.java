@@ -3,6 +3,7 @@ package gajah.sql.catalog;
 import gajah.sql.type.EnumType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param defaultValue for an identity column the call of its sequence, and for a generated one its expression
  * @param missingValue in stored form: the value in rows written before the column was added
+ * @param compression the method that was asked for, or ""; large values are compressed the same way whatever it is
+ * @param options each as {@code name=value}
  * @param statisticsTarget -1 for the default
  */
 @SuppressWarnings("ArrayRecordComponent") // never written, and columns are not compared
@@ -23,6 +26,8 @@ public record Column(
         Generation generation,
         byte @Nullable [] missingValue,
         Storage storage,
+        String compression,
+        List<String> options,
         int statisticsTarget,
         boolean dropped) {
     /** If it is not validated, older rows may break it. */
@@ -63,7 +68,19 @@ public record Column(
 
     /** A column with no constraint and no default. */
     public static Column of(String name, Type type, int typmod) {
-        return new Column(name, type, typmod, null, null, Generation.NONE, null, Storage.defaultFor(type), -1, false);
+        return new Column(
+                name,
+                type,
+                typmod,
+                null,
+                null,
+                Generation.NONE,
+                null,
+                Storage.defaultFor(type),
+                "",
+                List.of(),
+                -1,
+                false);
     }
 
     /** A built-in type whose values take the same room, so that what was dropped keeps no user's type alive. */
@@ -170,6 +187,8 @@ public record Column(
         public Generation generation;
         public byte @Nullable [] missingValue;
         public Storage storage;
+        public String compression;
+        public List<String> options;
         public int statisticsTarget;
         public boolean dropped;
 
@@ -182,6 +201,8 @@ public record Column(
             generation = original.generation;
             missingValue = original.missingValue;
             storage = original.storage;
+            compression = original.compression;
+            options = original.options;
             statisticsTarget = original.statisticsTarget;
             dropped = original.dropped;
         }
@@ -196,6 +217,8 @@ public record Column(
                     generation,
                     missingValue,
                     storage,
+                    compression,
+                    options,
                     statisticsTarget,
                     dropped);
         }

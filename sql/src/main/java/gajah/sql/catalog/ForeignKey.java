@@ -7,6 +7,7 @@ import java.util.function.Consumer;
  * A foreign key of the table {@code tableOid}. Columns are positions, from 0.
  *
  * @param indexOid the referenced table's unique index
+ * @param period whether the last column is a range, which the referenced rows must cover together
  * @param onDeleteColumns what ON DELETE SET NULL or SET DEFAULT sets; empty for all of the key
  * @param checkFiring what ENABLE or DISABLE TRIGGER ALL last said of the referencing table
  * @param actionFiring the same of the referenced table
@@ -19,6 +20,7 @@ public record ForeignKey(
         int referencedTableOid,
         List<Integer> referencedColumns,
         int indexOid,
+        boolean period,
         boolean matchFull,
         Action onUpdate,
         Action onDelete,
@@ -28,12 +30,24 @@ public record ForeignKey(
         boolean enforced,
         Trigger.Firing checkFiring,
         Trigger.Firing actionFiring) {
+    /** It takes its own OID, and after that those of the four triggers that {@code pg_trigger} lists for it. */
+    public static final int OIDS = 5;
+
     public enum Action {
         NO_ACTION,
         RESTRICT,
         CASCADE,
         SET_NULL,
         SET_DEFAULT
+    }
+
+    /** This key of one table, with the columns that a partition of it has. */
+    public ForeignKey movedTo(Table partition, Table table) {
+        return with(draft -> {
+            draft.tableOid = partition.oid();
+            draft.columns = partition.positionsOf(table, columns);
+            draft.onDeleteColumns = partition.positionsOf(table, onDeleteColumns);
+        });
     }
 
     public ForeignKey withName(String newName) {
@@ -71,6 +85,7 @@ public record ForeignKey(
         public int referencedTableOid;
         public List<Integer> referencedColumns;
         public int indexOid;
+        public boolean period;
         public boolean matchFull;
         public Action onUpdate;
         public Action onDelete;
@@ -89,6 +104,7 @@ public record ForeignKey(
             referencedTableOid = original.referencedTableOid;
             referencedColumns = original.referencedColumns;
             indexOid = original.indexOid;
+            period = original.period;
             matchFull = original.matchFull;
             onUpdate = original.onUpdate;
             onDelete = original.onDelete;
@@ -109,6 +125,7 @@ public record ForeignKey(
                     referencedTableOid,
                     referencedColumns,
                     indexOid,
+                    period,
                     matchFull,
                     onUpdate,
                     onDelete,

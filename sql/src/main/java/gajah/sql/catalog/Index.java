@@ -89,8 +89,8 @@ public record Index(
      */
     public record Exclusion(String method, List<String> operators, List<Integer> writtenOrder) {}
 
-    /** An index takes two OIDs in a row: its own and its constraint's. */
-    public static final int OIDS = 2;
+    /** An index takes three OIDs in a row: its own, its constraint's, and one for {@code pg_trigger} if that is deferrable. */
+    public static final int OIDS = 3;
 
     public Index {
         keys = List.copyOf(keys);
@@ -121,6 +121,11 @@ public record Index(
     /** Whether its tree holds terms that are derived from the keys, any number for a row, and so has no useful order. */
     public boolean isInverted() {
         return method != Method.BTREE && exclusion == null;
+    }
+
+    /** Whether it is a key WITHOUT OVERLAPS, which works as an exclusion constraint whose last column is the period. */
+    public boolean isTemporal() {
+        return exclusion != null && purpose != Purpose.EXCLUSION;
     }
 
     /** Whether it has an entry for every row, made of columns alone. */

@@ -10,8 +10,11 @@ import gajah.sql.type.Type;
 import gajah.sql.type.TypeIdentity;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes an object agree with a catalog: it gets that catalog's {@link Type} objects, so that types can be compared by
@@ -86,35 +89,61 @@ final class Links {
         }
         Partitioning partitioning = table.partitioning();
         if (partitioning.key() != null) {
-            partitioning = partitioning.withKey(new PartitionKey(
-                    partitioning.key().strategy(), current(partitioning.key().keys())));
-        }
-        List<ForeignKey> inbound = new ArrayList<>();
-        List<Integer> children = new ArrayList<>();
-        addKeysTo(table.oid(), table, inbound);
-        for (CatalogObject dependent : catalog.dependents(table.oid())) {
-            if (dependent instanceof Table other && other.oid() != table.oid()) {
-                addKeysTo(table.oid(), other, inbound);
-                if (other.lineage().parentOids().contains(table.oid())) {
-                    children.add(other.oid());
-                }
-            }
-        }
-        if (inbound.size() > 1) {
-            inbound.sort(Comparator.comparingInt(ForeignKey::oid));
+            partitioning = partitioning.withKey(
+                    partitioning.key().withKeys(current(partitioning.key().keys())));
         }
         Table linked = changed ? table.withIndexes(indexes).withPartitioning(partitioning) : table;
-        return inbound.equals(table.inboundKeys()) && children.equals(table.childOids())
-                ? linked
-                : linked.withReferrers(inbound, children);
+        Table old = catalog.table(table.oid());
+        if (old != null) {
+            boolean current = old.inboundKeys().equals(table.inboundKeys())
+                    && old.childOids().equals(table.childOids());
+            return withReferrer(
+                    current ? linked : linked.withReferrers(old.inboundKeys(), old.childOids()), old, table);
+        }
+        linked = linked.withReferrers(List.of(), List.of());
+        for (CatalogObject dependent : catalog.dependents(table.oid())) {
+            if (dependent instanceof Table other) {
+                linked = withReferrer(linked, null, other);
+            }
+        }
+        return withReferrer(linked, null, table);
     }
 
-    private static void addKeysTo(int tableOid, Table from, List<ForeignKey> found) {
-        for (ForeignKey key : from.foreignKeys()) {
-            if (key.referencedTableOid() == tableOid) {
+    /** The table, once another that may refer to it or inherit from it has come, changed or gone. Often the same object. */
+    static Table withReferrer(Table target, @Nullable Table before, @Nullable Table after) {
+        List<ForeignKey> lost = keysTo(target, before);
+        List<ForeignKey> gained = keysTo(target, after);
+        boolean isChild = isChild(after, target);
+        if (lost.equals(gained) && isChild(before, target) == isChild) {
+            return target;
+        }
+        Integer oid = Objects.requireNonNull(after == null ? before : after).oid();
+        List<ForeignKey> inbound = new ArrayList<>(target.inboundKeys());
+        inbound.removeIf(key -> key.tableOid() == oid);
+        inbound.addAll(gained);
+        inbound.sort(Comparator.comparingInt(ForeignKey::oid));
+        List<Integer> children = new ArrayList<>(target.childOids());
+        int place = Collections.binarySearch(children, oid);
+        if (place < 0 && isChild) {
+            children.add(-place - 1, oid);
+        } else if (place >= 0 && !isChild) {
+            children.remove(/* index */ place);
+        }
+        return target.withReferrers(inbound, children);
+    }
+
+    private static boolean isChild(@Nullable Table table, Table parent) {
+        return table != null && table.lineage().parentOids().contains(parent.oid());
+    }
+
+    private static List<ForeignKey> keysTo(Table target, @Nullable Table from) {
+        List<ForeignKey> found = new ArrayList<>();
+        for (ForeignKey key : from == null ? List.<ForeignKey>of() : from.foreignKeys()) {
+            if (key.referencedTableOid() == target.oid()) {
                 found.add(key);
             }
         }
+        return found;
     }
 
     private Type linkInside(Type type) {

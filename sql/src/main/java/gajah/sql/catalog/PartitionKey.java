@@ -2,12 +2,20 @@ package gajah.sql.catalog;
 
 import java.util.List;
 
-/** What a partitioned table's rows are divided by. The table itself keeps no rows. */
-public record PartitionKey(Strategy strategy, List<Index.Key> keys) {
+/**
+ * What a partitioned table's rows are divided by. The table itself keeps no rows.
+ *
+ * @param hashRoutineOids for each key, the function of a user's operator class that hashes it, or 0
+ */
+public record PartitionKey(Strategy strategy, List<Index.Key> keys, List<Integer> hashRoutineOids) {
     public enum Strategy {
         RANGE,
         LIST,
         HASH
+    }
+
+    public PartitionKey withKeys(List<Index.Key> newKeys) {
+        return new PartitionKey(strategy, newKeys, hashRoutineOids);
     }
 
     public boolean usesColumn(int position) {

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param largeValueFileId the heap for out-of-line values; 0 if no column can have one
  * @param foreignKeys in order of OID
  * @param inboundKeys the foreign keys that point to this table, its own too, in order of OID; the catalog fills it in
+ * @param referrals a partition's shares of the keys that point to the tables above it
+ * @param ofTypeOid the composite type that a typed table takes its columns from, or 0
  * @param identityIndexOid for {@link ReplicaIdentity#INDEX}
  * @param clusterIndexOid the index that CLUSTER uses, or 0
  * @param query a materialized view's
@@ -32,6 +34,8 @@ public record Table(
         List<Check> checks,
         List<ForeignKey> foreignKeys,
         List<ForeignKey> inboundKeys,
+        List<Referral> referrals,
+        int ofTypeOid,
         List<Trigger> triggers,
         ReplicaIdentity replicaIdentity,
         int identityIndexOid,
@@ -102,6 +106,8 @@ public record Table(
                 List.of(),
                 List.of(),
                 List.of(),
+                0,
+                List.of(),
                 ReplicaIdentity.DEFAULT,
                 0,
                 0,
@@ -144,6 +150,37 @@ public record Table(
         return null;
     }
 
+    public @Nullable ForeignKey foreignKey(int keyOid) {
+        for (ForeignKey key : foreignKeys) {
+            if (key.oid() == keyOid) {
+                return key;
+            }
+        }
+        return null;
+    }
+
+    /** The indexes that can refuse a row. */
+    public List<Index> arbiters() {
+        return indexes.stream()
+                .filter(index -> index.unique() || index.exclusion() != null)
+                .toList();
+    }
+
+    /** Where this table has the columns that another of its family has at these positions. */
+    public List<Integer> positionsOf(Table other, List<Integer> positions) {
+        return positions.stream()
+                .map(position -> columnPosition(other.columns.get(position).name()))
+                .toList();
+    }
+
+    public Table withReferrals(List<Referral> newReferrals) {
+        return with(draft -> draft.referrals = List.copyOf(newReferrals));
+    }
+
+    public Table withOfType(int typeOid) {
+        return with(draft -> draft.ofTypeOid = typeOid);
+    }
+
     public @Nullable Index primaryKey() {
         for (Index index : indexes) {
             if (index.purpose() == Index.Purpose.PRIMARY_KEY) {
@@ -178,6 +215,9 @@ public record Table(
     public List<Integer> references() {
         List<Integer> references = Parts.references(this);
         references.addAll(lineage.parentOids());
+        if (ofTypeOid != 0) {
+            references.add(ofTypeOid);
+        }
         for (Index.Key key : partitioning.key() == null
                 ? List.<Index.Key>of()
                 : partitioning.key().keys()) {
@@ -339,6 +379,8 @@ public record Table(
         public List<Check> checks;
         public List<ForeignKey> foreignKeys;
         public List<ForeignKey> inboundKeys;
+        public List<Referral> referrals;
+        public int ofTypeOid;
         public List<Trigger> triggers;
         public ReplicaIdentity replicaIdentity;
         public int identityIndexOid;
@@ -363,6 +405,8 @@ public record Table(
             checks = original.checks;
             foreignKeys = original.foreignKeys;
             inboundKeys = original.inboundKeys;
+            referrals = original.referrals;
+            ofTypeOid = original.ofTypeOid;
             triggers = original.triggers;
             replicaIdentity = original.replicaIdentity;
             identityIndexOid = original.identityIndexOid;
@@ -389,6 +433,8 @@ public record Table(
                     checks,
                     foreignKeys,
                     inboundKeys,
+                    referrals,
+                    ofTypeOid,
                     triggers,
                     replicaIdentity,
                     identityIndexOid,

@@ -76,6 +76,7 @@ final class AlterTableCommand {
         for (Pass pass : Pass.values()) {
             if (pass == Pass.CHANGE_TYPES && family != null) {
                 typeChanges.forEach(TypeChanges::apply);
+                typeChanges.forEach(TypeChanges::validate);
                 continue;
             }
             for (AlterAction action : alter.actions()) {
@@ -293,7 +294,7 @@ final class AlterTableCommand {
 
     private Index identityIndex(String name) {
         Index index = new Names(context).indexOf(table(), name);
-        if (!index.unique()) {
+        if (!index.unique() && !index.isTemporal()) {
             throw new DatabaseException(
                     SqlState.WRONG_OBJECT_TYPE,
                     "cannot use non-unique index " + Errors.quote(name) + " as replica identity");

@@ -3,6 +3,7 @@ package gajah.sql.command;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Comment;
+import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Publication;

@@ -1,6 +1,7 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
@@ -90,7 +91,17 @@ final class ConstraintActions {
         }
     }
 
+    private void requireNoShare(String name, SqlState state, String verb) {
+        if (find(name) == null && new Referrals(context).isShare(table(), name)) {
+            throw new DatabaseException(
+                    state,
+                    "cannot " + verb + " inherited constraint " + Errors.quote(name) + " of relation "
+                            + Errors.quote(table().name()));
+        }
+    }
+
     void drop(AlterAction.DropConstraint drop) {
+        requireNoShare(drop.name(), SqlState.INVALID_TABLE_DEFINITION, "drop");
         int oid = find(drop.name()) instanceof Index key
                 ? key.oid()
                 : Constraints.of(table()).getOrDefault(drop.name(), 0);
@@ -100,10 +111,10 @@ final class ConstraintActions {
             case Index key -> editor.dropPart(Part.Kind.INDEX, key.oid(), drop.cascade());
             case Table.Check check -> editor.dropPart(Part.Kind.CHECK, check.oid(), drop.cascade());
             case ForeignKey key -> {
-                new Names(context)
-                        .requireNotInUse(
-                                Objects.requireNonNull(context.catalog().table(key.referencedTableOid())),
-                                "ALTER TABLE");
+                Table referenced = Objects.requireNonNull(context.catalog().table(key.referencedTableOid()));
+                context.catalog()
+                        .family(referenced)
+                        .forEach(each -> new Names(context).requireNotInUse(each, "ALTER TABLE"));
                 editor.dropPart(Part.Kind.FOREIGN_KEY, key.oid(), drop.cascade());
             }
             case Integer position -> setNotNull(position, false);
@@ -154,6 +165,7 @@ final class ConstraintActions {
     }
 
     void alter(AlterAction.AlterConstraint alter) {
+        requireNoShare(alter.name(), SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "alter");
         Object found = require(alter.name());
         if (alter.noInherit() != null && found instanceof Integer position) {
             Column column = editor.column(position);

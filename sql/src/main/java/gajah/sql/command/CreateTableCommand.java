@@ -216,7 +216,10 @@ final class CreateTableCommand {
     }
 
     private static boolean isPlain(ConstraintDefinition constraint, ConstraintDefinition.Unique key) {
-        return !constraint.attributes().deferrable() && key.include().isEmpty() && !key.nullsNotDistinct();
+        return !constraint.attributes().deferrable()
+                && key.include().isEmpty()
+                && !key.nullsNotDistinct()
+                && !key.withoutOverlaps();
     }
 
     private static int rank(ConstraintDefinition constraint) {

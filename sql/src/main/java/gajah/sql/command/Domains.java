@@ -5,6 +5,7 @@ import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.Collating;
 import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.UserType;

@@ -158,6 +158,13 @@ final class Family {
                 Errors.refuseIf(only && !descendants.isEmpty(), "DROP EXPRESSION without the child tables");
                 toAll(action, one);
             }
+            case AlterAction.SetFiring set
+            when root.partitionKey() != null -> {
+                one.accept(root, action);
+                reached().stream()
+                        .skip(1)
+                        .forEach(partition -> new Triggers(context).followFiring(partition.oid(), set));
+            }
             case AlterAction.SetDefault set -> toAll(action, one);
             case AlterAction.SetExpression set -> toAll(action, one);
             case AlterAction.SetStatistics set -> toAll(action, one);

@@ -40,7 +40,9 @@ final class ForeignKeys {
     void add(int tableOid, String name, ConstraintDefinition constraint, boolean isNewTable) {
         ConstraintDefinition.ForeignKey rule = (ConstraintDefinition.ForeignKey) constraint.rule();
         Table parent = lockReferenced(rule.table());
-        Errors.refuseIf(parent.partitionKey() != null, "a foreign key that refers to a partitioned table");
+        if (parent.partitionKey() != null) {
+            Family.lockDescendants(context, parent, LockMode.SHARE_ROW_EXCLUSIVE);
+        }
         Table child = table(tableOid);
         requireLasting(child, parent);
 
@@ -56,16 +58,18 @@ final class ForeignKeys {
             }
         }
         List<Integer> referenced = positions(parent, rule.referenced());
-        Index index = referenced.isEmpty() ? primaryKey(parent) : uniqueIndex(parent, referenced);
+        Index index = referenced.isEmpty() ? primaryKey(parent) : uniqueIndex(parent, referenced, rule);
+        checkPeriod(rule, index);
         ConstraintDefinition.Attributes attributes = constraint.attributes();
         ForeignKey key = new ForeignKey(
-                names.newOid(),
+                names.newOids(ForeignKey.OIDS),
                 name,
                 tableOid,
                 columns,
                 parent.oid(),
                 referenced.isEmpty() ? keyColumns(index) : referenced,
                 index.oid(),
+                rule.period(),
                 rule.matchFull(),
                 ForeignKey.Action.valueOf(rule.onUpdate().name()),
                 ForeignKey.Action.valueOf(rule.onDelete().name()),
@@ -78,9 +82,37 @@ final class ForeignKeys {
         checkGeneratedColumns(child, key);
         checkTypes(child, parent, key);
         put(key);
+        new Referrals(context).spread(parent.oid());
         if (key.validated()) {
             ReferencedKeys.validate(context, key);
         }
+    }
+
+    private static void checkPeriod(ConstraintDefinition.ForeignKey rule, Index index) {
+        if (rule.period() != index.isTemporal()) {
+            throw rule.referenced().isEmpty() || rule.period()
+                    ? periodOnOneSide(rule)
+                    : new DatabaseException(
+                            SqlState.INVALID_FOREIGN_KEY,
+                            "foreign key must use PERIOD when referencing a primary key using WITHOUT OVERLAPS");
+        }
+        boolean updates = rule.onUpdate() != ConstraintDefinition.Action.NO_ACTION;
+        if (rule.period() && (updates || rule.onDelete() != ConstraintDefinition.Action.NO_ACTION)) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "unsupported ON " + (updates ? "UPDATE" : "DELETE")
+                            + " action for foreign key constraint using PERIOD");
+        }
+    }
+
+    private static DatabaseException periodOnOneSide(ConstraintDefinition.ForeignKey rule) {
+        return new DatabaseException(
+                SqlState.INVALID_FOREIGN_KEY,
+                "foreign key uses PERIOD on the "
+                        + (rule.period()
+                                ? "referencing table but not the referenced"
+                                : "referenced table but not the referencing")
+                        + " table");
     }
 
     /** VALIDATE CONSTRAINT. */
@@ -144,6 +176,7 @@ final class ForeignKeys {
         for (ForeignKey key : table(tableOid).inboundKeys()) {
             put(key.withFiring(key.checkFiring(), firing));
         }
+        new Referrals(context).setFiring(tableOid, firing);
     }
 
     private void put(ForeignKey key) {
@@ -198,9 +231,9 @@ final class ForeignKeys {
         return List.copyOf(positions);
     }
 
-    private static Index primaryKey(Table parent) {
+    private Index primaryKey(Table parent) {
         Index index = parent.primaryKey();
-        if (index == null) {
+        if (index == null || !context.catalog().isComplete(parent, index.oid())) {
             throw new DatabaseException(
                     SqlState.UNDEFINED_OBJECT,
                     "there is no primary key for referenced table " + Errors.quote(parent.name()));
@@ -211,7 +244,10 @@ final class ForeignKeys {
         return index;
     }
 
-    private static Index uniqueIndex(Table parent, List<Integer> columns) {
+    private Index uniqueIndex(Table parent, List<Integer> columns, ConstraintDefinition.ForeignKey rule) {
+        if (rule.period() != rule.referencedPeriod()) {
+            throw periodOnOneSide(rule);
+        }
         if (Set.copyOf(columns).size() < columns.size()) {
             throw new DatabaseException(
                     SqlState.INVALID_FOREIGN_KEY, "foreign key referenced-columns list must not contain duplicates");
@@ -219,7 +255,14 @@ final class ForeignKeys {
         boolean sawDeferrable = false;
         for (Index index : parent.indexes()) {
             List<Integer> keys = keyColumns(index);
-            if (index.unique() && index.isPlain() && keys.size() == columns.size() && keys.containsAll(columns)) {
+            boolean isKey = rule.period()
+                    ? index.isTemporal() && keys.getLast().equals(columns.getLast())
+                    : index.unique() || index.isTemporal();
+            if (isKey
+                    && index.isPlain()
+                    && keys.size() == columns.size()
+                    && keys.containsAll(columns)
+                    && context.catalog().isComplete(parent, index.oid())) {
                 if (!index.deferral().isDeferrable()) {
                     return index;
                 }
@@ -249,6 +292,9 @@ final class ForeignKeys {
         boolean clears =
                 key.onDelete() == ForeignKey.Action.SET_NULL || key.onDelete() == ForeignKey.Action.SET_DEFAULT;
         for (int position : key.columns()) {
+            Errors.refuseIf(
+                    child.columns().get(position).generation() == Column.Generation.VIRTUAL && !updates && !clears,
+                    "a foreign key on a virtual generated column");
             if (child.columns().get(position).isGenerated() && (updates || clears)) {
                 throw new DatabaseException(
                         SqlState.SYNTAX_ERROR,

@@ -3,6 +3,7 @@ package gajah.sql.command;
 import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;

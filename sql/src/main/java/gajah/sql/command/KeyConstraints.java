@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Deferral;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
@@ -11,7 +12,9 @@ import gajah.sql.syntax.tree.Identifier;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds UNIQUE and PRIMARY KEY constraints to a table that is being edited. */
@@ -71,6 +74,7 @@ final class KeyConstraints {
                 .map(column -> position(column, constraint))
                 .toList();
         unique.include().forEach(column -> nameParts.add(column.name()));
+        Index.Exclusion overlaps = unique.withoutOverlaps() ? overlaps(keys, constraint) : null;
         String name = constraint.name();
         if (name == null) {
             name = unique.primary()
@@ -82,13 +86,35 @@ final class KeyConstraints {
         editor.requireFreeConstraintName(name);
         return indexes.withEmptyFile(
                 table,
-                new Index(new Names(context).newOids(Index.OIDS), name, 0, keys, true, Index.Purpose.INDEX)
+                new Index(new Names(context).newOids(Index.OIDS), name, 0, keys, overlaps == null, Index.Purpose.INDEX)
                         .with(draft -> {
                             draft.included = included;
+                            draft.exclusion = overlaps;
                             draft.nullsNotDistinct = unique.nullsNotDistinct();
                             draft.options = StorageParameters.set(
                                     List.of(), unique.parameters(), StorageParameters.Owner.INDEX);
                         }));
+    }
+
+    private Index.Exclusion overlaps(List<Index.Key> keys, ConstraintDefinition constraint) {
+        Column period = editor.column(keys.getLast().column());
+        if (period.type().baseType().category() != 'R') {
+            throw new DatabaseException(
+                            SqlState.DATATYPE_MISMATCH,
+                            "column " + Errors.quote(period.name())
+                                    + " in WITHOUT OVERLAPS is not a range or multirange type")
+                    .at(constraint.position());
+        }
+        if (keys.size() < 2) {
+            throw new DatabaseException(
+                    SqlState.SYNTAX_ERROR, "constraint using WITHOUT OVERLAPS needs at least two columns");
+        }
+        List<String> operators = new ArrayList<>(Collections.nCopies(keys.size() - 1, "="));
+        operators.add("&&");
+        return new Index.Exclusion(
+                "gist",
+                List.copyOf(operators),
+                IntStream.range(0, keys.size()).boxed().toList());
     }
 
     private void claimName(String name) {

@@ -4,6 +4,7 @@ import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Comment;
+import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.StoredExpression;

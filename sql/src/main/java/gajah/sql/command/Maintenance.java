@@ -90,12 +90,21 @@ final class Maintenance {
         }
     }
 
+    /** Also those that point to the tables above a partition. */
+    private List<ForeignKey> keysInto(Table table) {
+        List<ForeignKey> keys = new ArrayList<>(table.inboundKeys());
+        if (!table.referrals().isEmpty()) {
+            keys.addAll(keysInto(Parentage.parentsOf(context, table).getFirst()));
+        }
+        return keys;
+    }
+
     /** A table's rows may go only with those that refer to them. */
     private void addReferrers(Set<Integer> oids, boolean cascade) {
         List<Integer> queue = new ArrayList<>(oids);
         for (int next = 0; next < queue.size(); next++) {
             Table table = Objects.requireNonNull(context.catalog().table(queue.get(next)));
-            for (ForeignKey key : table.inboundKeys()) {
+            for (ForeignKey key : keysInto(table)) {
                 if (oids.contains(key.tableOid())
                         || !names.lock(key.tableOid(), cascade ? LockMode.ACCESS_EXCLUSIVE : LockMode.ACCESS_SHARE)) {
                     continue;

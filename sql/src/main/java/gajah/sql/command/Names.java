@@ -363,6 +363,12 @@ public final class Names {
         }
     }
 
+    /** {@code stem_number}, cut to fit. */
+    static String numbered(String stem, int number) {
+        String ending = "_" + number;
+        return clip(Utf8.encode(stem), MAX_NAME_BYTES - ending.length()) + ending;
+    }
+
     private static String clip(byte[] text, int maxBytes) {
         return Utf8.decode(text, 0, Utf8.clip(text, 0, text.length, maxBytes));
     }

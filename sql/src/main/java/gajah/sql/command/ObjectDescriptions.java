@@ -2,6 +2,7 @@ package gajah.sql.command;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Relation;

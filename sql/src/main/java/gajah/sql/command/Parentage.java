@@ -1,6 +1,7 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;

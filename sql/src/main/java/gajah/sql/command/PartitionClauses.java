@@ -20,6 +20,7 @@ import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -52,7 +53,8 @@ final class PartitionClauses {
         }
         return new PartitionKey(
                 strategy,
-                clause.keys().stream().map(element -> key(table, element)).toList());
+                clause.keys().stream().map(element -> key(table, element)).toList(),
+                Collections.nCopies(clause.keys().size(), 0));
     }
 
     private Index.Key key(Table table, IndexElement element) {
@@ -97,9 +99,14 @@ final class PartitionClauses {
             when strategy == PartitionKey.Strategy.LIST ->
                 list(parent, key.keys().getFirst(), in.values());
             case PartitionValues.FromTo range
-            when strategy == PartitionKey.Strategy.RANGE ->
-                new PartitionBound.InRange(
-                        limit(parent, key, range.from(), "FROM"), limit(parent, key, range.to(), "TO"));
+            when strategy == PartitionKey.Strategy.RANGE -> {
+                if (range.from().size() != key.keys().size()
+                        || range.to().size() != key.keys().size()) {
+                    throw invalidTable((range.from().size() == key.keys().size() ? "TO" : "FROM")
+                            + " must specify exactly one value per partitioning column");
+                }
+                yield new PartitionBound.InRange(limit(parent, key, range.from()), limit(parent, key, range.to()));
+            }
             case PartitionValues.Hash hash when strategy == PartitionKey.Strategy.HASH -> hash(parent, hash);
             default ->
                 throw invalidTable(
@@ -119,10 +126,7 @@ final class PartitionClauses {
         return new PartitionBound.InList(List.copyOf(values));
     }
 
-    private List<PartitionBound.Datum> limit(Table parent, PartitionKey key, List<Expression> written, String clause) {
-        if (written.size() != key.keys().size()) {
-            throw invalidTable(clause + " must specify exactly one value per partitioning column");
-        }
+    private List<PartitionBound.Datum> limit(Table parent, PartitionKey key, List<Expression> written) {
         List<PartitionBound.Datum> limit = new ArrayList<>();
         for (Expression value : written) {
             PartitionBound.Datum datum = value instanceof Expression.ColumnReference word

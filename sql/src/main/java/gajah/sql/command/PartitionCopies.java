@@ -1,6 +1,7 @@
 package gajah.sql.command;
 
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.StoredExpression;
@@ -28,8 +29,16 @@ final class PartitionCopies {
     private final Context context;
     private final Names names;
 
+    /** Whether a partition's own trigger gives way to one of the same name, as for CREATE OR REPLACE. */
+    private final boolean replacesTriggers;
+
     PartitionCopies(Context context) {
+        this(context, false);
+    }
+
+    PartitionCopies(Context context, boolean replacesTriggers) {
         this.context = context;
+        this.replacesTriggers = replacesTriggers;
         names = new Names(context);
     }
 
@@ -54,9 +63,9 @@ final class PartitionCopies {
         now.triggers().stream()
                 .filter(trigger -> !old.triggers().contains(trigger))
                 .forEach(trigger -> changed.add(trigger.oid()));
-        for (int oid : changed.isEmpty() ? List.<Integer>of() : now.childOids()) {
-            names.lock(oid, LockMode.SHARE_ROW_EXCLUSIVE);
-            supply(now.oid(), oid, changed::contains);
+        for (Table partition : changed.isEmpty() ? List.<Table>of() : Partitions.inBoundOrder(context, now)) {
+            names.lock(partition.oid(), LockMode.SHARE_ROW_EXCLUSIVE);
+            supply(now.oid(), partition.oid(), changed::contains);
         }
     }
 
@@ -65,16 +74,20 @@ final class PartitionCopies {
         Table parent = table(parentOid);
         Table before = table(partitionOid);
         names.requireNotInUse(before, "ALTER TABLE");
+
         parent.indexes().stream()
                 .filter(index -> wanted.test(index.oid()))
                 .forEach(index -> supply(parent, table(partitionOid), index));
+        // A key may point to this very table, through these indexes.
+        spread(before);
+        Table indexed = table(partitionOid);
         parent.foreignKeys().stream()
                 .filter(key -> wanted.test(key.oid()))
                 .forEach(key -> supply(parent, table(partitionOid), key));
         parent.triggers().stream()
                 .filter(trigger -> trigger.forEachRow() && wanted.test(trigger.oid()))
                 .forEach(trigger -> supply(parent, table(partitionOid), trigger));
-        spread(before);
+        spread(indexed);
     }
 
     private void put(Table partition, int copyOid, int originOid) {
@@ -125,12 +138,6 @@ final class PartitionCopies {
                 .toList();
     }
 
-    private static List<Integer> moved(Table parent, List<Integer> positions, Table partition) {
-        return columnNames(parent, positions).stream()
-                .map(partition::columnPosition)
-                .toList();
-    }
-
     /** ALTER INDEX ... ATTACH PARTITION. */
     void attach(TableIndex parent, QualifiedName name) {
         if (parent.table().partitionKey() == null) {
@@ -166,49 +173,60 @@ final class PartitionCopies {
         for (ForeignKey other : partition.foreignKeys()) {
             boolean alike = !isCopy(partition, other.oid())
                     && copy(parent, key, partition, other.oid(), other.name())
-                            .withState(key.deferral(), other.validated(), key.enforced())
+                            .withState(key.deferral(), other.validated(), other.enforced())
+                            .withFiring(other.checkFiring(), other.actionFiring())
                             .equals(other);
+            if (alike && copyOid == 0 && other.enforced() != key.enforced()) {
+                throw new DatabaseException(
+                        SqlState.INVALID_OBJECT_DEFINITION,
+                        "constraint " + Errors.quote(key.name()) + " enforceability conflicts with constraint "
+                                + Errors.quote(other.name()) + " on relation " + Errors.quote(partition.name()));
+            }
             if (other.oid() == copyOid || (copyOid == 0 && own == null && alike)) {
                 own = other;
             }
         }
         names.lock(key.referencedTableOid(), LockMode.SHARE_ROW_EXCLUSIVE);
-        String name = own != null
-                ? own.name()
-                : new TableEditor(context, partition)
-                        .constraintName(
-                                Constraints.of(partition).containsKey(key.name()) ? null : key.name(),
-                                columnNames(parent, key.columns()),
-                                "fkey");
-        ForeignKey copy = copy(parent, key, partition, own == null ? names.newOid() : own.oid(), name);
+        ForeignKey copy = own == null
+                ? copy(parent, key, partition, names.newOids(ForeignKey.OIDS), freeName(partition, key.name()))
+                : copy(parent, key, partition, own.oid(), own.name())
+                        .withState(
+                                key.deferral(), key.enforced() && (key.validated() || own.validated()), key.enforced());
         put(partition.withForeignKey(copy), copy.oid(), key.oid());
+        if (own != null && copyOid == 0) {
+            names.requireNotInUse(table(key.referencedTableOid()), "ALTER TABLE");
+            new Referrals(context).spread(key.referencedTableOid());
+        }
         if (copy.validated() && (own == null || !own.validated())) {
             ReferencedKeys.validate(context, copy);
         }
     }
 
     private static ForeignKey copy(Table parent, ForeignKey key, Table partition, int oid, String name) {
-        return new ForeignKey(
-                oid,
-                name,
-                partition.oid(),
-                moved(parent, key.columns(), partition),
-                key.referencedTableOid(),
-                key.referencedColumns(),
-                key.indexOid(),
-                key.matchFull(),
-                key.onUpdate(),
-                key.onDelete(),
-                moved(parent, key.onDeleteColumns(), partition),
-                key.deferral(),
-                key.validated(),
-                key.enforced(),
-                key.checkFiring(),
-                key.actionFiring());
+        return key.movedTo(partition, parent).with(draft -> {
+            draft.oid = oid;
+            draft.name = name;
+        });
+    }
+
+    private String freeName(Table partition, String wanted) {
+        String name = wanted;
+        if (Constraints.of(partition).containsKey(wanted)) {
+            for (int number = 1; context.catalog().hasConstraint(partition.schemaOid(), name); number++) {
+                name = Names.numbered(wanted, number);
+            }
+        }
+        return name;
     }
 
     private void supply(Table parent, Table partition, Trigger trigger) {
         int known = partition.partitioning().copyOf(trigger.oid());
+        if (known == 0
+                && replacesTriggers
+                && partition.trigger(trigger.name()) instanceof Trigger own
+                && !own.constraint()) {
+            known = own.oid();
+        }
         if (partition.trigger(trigger.name()) instanceof Trigger other && other.oid() != known) {
             throw Errors.duplicate(
                     SqlState.DUPLICATE_OBJECT,
@@ -227,7 +245,7 @@ final class PartitionCopies {
                 trigger.timing(),
                 trigger.events(),
                 true,
-                moved(parent, trigger.updateColumns(), partition),
+                partition.positionsOf(parent, trigger.updateColumns()),
                 when,
                 trigger.routineOid(),
                 trigger.arguments(),

@@ -1,6 +1,7 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Lineage;
 import gajah.sql.catalog.PartitionBound;
@@ -9,11 +10,11 @@ import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
 import gajah.sql.execute.PartitionRows;
-import gajah.sql.plan.PartitionMap;
 import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.PartitionValues;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.table.PartitionMap;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Attaches partitions and detaches them, and refuses the changes that would break a partitioned table apart. */
@@ -35,11 +37,11 @@ final class Partitions {
 
     /** None for a table that is not partitioned. */
     static List<Table> of(Context context, Table table) {
-        return table.partitionKey() == null
-                ? List.of()
-                : table.childOids().stream()
-                        .map(oid -> Objects.requireNonNull(context.catalog().table(oid)))
-                        .toList();
+        return context.catalog().partitions(table);
+    }
+
+    static List<Table> inBoundOrder(Context context, Table table) {
+        return table.partitionKey() == null ? List.of() : new PartitionMap(table, of(context, table)).inBoundOrder();
     }
 
     private Table table(int oid) {
@@ -76,12 +78,22 @@ final class Partitions {
         names.requireNotInUse(partition, "ALTER TABLE");
         requireFree(partition);
         requireCanAdopt(parent, partition);
+        partition.columns().forEach(column -> requireSharable(parent, partition, column));
+        for (ForeignKey key : parent.foreignKeys()) {
+            if (key.referencedTableOid() == partition.oid()) {
+                throw new DatabaseException(
+                        SqlState.FEATURE_NOT_SUPPORTED,
+                        "cannot attach table " + Errors.quote(partition.name())
+                                + " as a partition because it is referenced by foreign key "
+                                + Errors.quote(key.name()));
+            }
+        }
+
         TableEditor editor = new TableEditor(context, partition);
         new Parentage(context, editor).attach(parent);
         Lineage lineage = editor.table().lineage();
         for (int position = 0; position < partition.columns().size(); position++) {
             Column column = partition.columns().get(position);
-            requireSharable(parent, partition, column);
             lineage = lineage.withBorrowedColumn(position, !column.dropped());
             if (column.notNullConstraint() != null && parent.sharedNotNull(column.name()) != null) {
                 lineage = lineage.withBorrowedConstraint(
@@ -137,7 +149,11 @@ final class Partitions {
             }
         }
         shareIdentities(table(parentOid), partitionOid);
-        new PartitionCopies(context).supply(parentOid, partitionOid, oid -> true);
+        PartitionCopies copies = new PartitionCopies(context);
+        IntPredicate isIndex = oid -> table(parentOid).index(oid) != null;
+        copies.supply(parentOid, partitionOid, isIndex);
+        new Referrals(context).settle(table(parentOid), partitionOid);
+        copies.supply(parentOid, partitionOid, isIndex.negate());
     }
 
     /** The map blames the later of two bounds that conflict. */
@@ -180,6 +196,10 @@ final class Partitions {
                     "relation " + Errors.quote(partition.name()) + " is not a partition of relation "
                             + Errors.quote(parent.name()));
         }
+        names.requireNotInUse(partition, "ALTER TABLE");
+        Family.lockDescendants(context, partition, LockMode.ACCESS_EXCLUSIVE);
+        Referrals referrals = new Referrals(context);
+        referrals.requireUnreferenced(partition);
         TableEditor editor = new TableEditor(
                 context, partition.withPartitioning(partition.partitioning().withBound(null)));
         new Parentage(context, editor).detach(parent);
@@ -190,6 +210,12 @@ final class Partitions {
         }
         editor.save();
         shareIdentities(null, partition.oid());
+        referrals.settle(null, partition.oid());
+        // Its copies are now keys in their own right.
+        for (ForeignKey key : partition.foreignKeys()) {
+            names.lock(key.referencedTableOid(), LockMode.SHARE_ROW_EXCLUSIVE);
+            referrals.spread(key.referencedTableOid());
+        }
     }
 
     /** Refuses an action that is aimed at this table, and is not for it alone to take. */

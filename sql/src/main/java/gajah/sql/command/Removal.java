@@ -7,6 +7,7 @@ import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Publication;
+import gajah.sql.catalog.Referral;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
@@ -45,6 +46,9 @@ final class Removal {
 
     /** What goes only with CASCADE, and what it depends on. */
     private final Map<Part, String> causes = new LinkedHashMap<>();
+
+    /** The tables that lose a foreign key which points to them. */
+    private final Set<Integer> released = new LinkedHashSet<>();
 
     private Removal(Context context, List<Part> targets) {
         this.context = context;
@@ -144,6 +148,11 @@ final class Removal {
         }
         if (object instanceof Table table) {
             lockReferencedTables(table, key -> true);
+            for (Referral referral : table.referrals()) {
+                if (referral.declared(context.catalog()) instanceof ForeignKey key) {
+                    addKey(key, ObjectDescriptions.describe(context, table.oid()));
+                }
+            }
             if (table.partitionBound() != null) {
                 names.lock(table.lineage().parentOids().getFirst(), LockMode.ACCESS_EXCLUSIVE);
             }
@@ -159,6 +168,9 @@ final class Removal {
         for (ForeignKey key : table.foreignKeys()) {
             if (dropped.test(key)) {
                 names.lock(key.referencedTableOid(), LockMode.ACCESS_EXCLUSIVE);
+                if (!table.partitioning().origins().containsKey(key.oid())) {
+                    released.add(key.referencedTableOid());
+                }
             }
         }
     }
@@ -303,6 +315,7 @@ final class Removal {
             }
         }
         removeDoomed();
+        released.forEach(new Referrals(context)::spread);
         reshaped.forEach((oid, cause) -> {
             Removal next = new Removal(context, List.of());
             for (Part part : Breakage.find(context, oid)) {

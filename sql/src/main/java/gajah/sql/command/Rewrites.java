@@ -186,8 +186,8 @@ final class Rewrites {
             later(
                     table,
                     Table.class,
-                    now -> now.withPartitioning(now.partitioning()
-                            .withKey(new PartitionKey(key.strategy(), analyzed.store(now, key.keys())))));
+                    now -> now.withPartitioning(
+                            now.partitioning().withKey(key.withKeys(analyzed.store(now, key.keys())))));
         }
         for (Table.Check check : table.checks()) {
             AnalyzedExpression condition = expressions.analyzeCheck(check, table);

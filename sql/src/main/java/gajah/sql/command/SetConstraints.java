@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.Deferral;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
@@ -45,14 +46,13 @@ final class SetConstraints {
     /** A name stands for all constraints that have it in the first schema where any does. */
     private static List<Constraint> find(Context context, QualifiedName name) {
         Names names = new Names(context);
-        List<Table> tables = context.catalog().all(Table.class);
+
         for (int schemaOid : names.schemasFor(name)) {
             List<Constraint> found = new ArrayList<>();
-            for (Table table : tables) {
-                Integer oid =
-                        table.schemaOid() == schemaOid ? Constraints.of(table).get(name.name()) : null;
-                if (oid != null) {
-                    found.add(new Constraint(oid, deferral(table, oid)));
+            for (int holderOid : context.catalog().constraintHolders(schemaOid, name.name())) {
+                if (context.catalog().table(holderOid) instanceof Table table
+                        && Constraints.of(table).get(name.name()) instanceof Integer oid) {
+                    addWithCopies(context, table, oid, found);
                 }
             }
             if (!found.isEmpty()) {
@@ -60,6 +60,18 @@ final class SetConstraints {
             }
         }
         throw names.missing(name, SqlState.UNDEFINED_OBJECT, "constraint", name.name());
+    }
+
+    private static void addWithCopies(Context context, Table table, int oid, List<Constraint> found) {
+        found.add(new Constraint(oid, deferral(table, oid)));
+        // A key's copy is known by its index, whose OID comes before the constraint's.
+        int offset = table.index(oid - 1) == null ? 0 : 1;
+        for (Table partition : Partitions.of(context, table)) {
+            int copyOid = partition.partitioning().copyOf(oid - offset);
+            if (copyOid != 0) {
+                addWithCopies(context, partition, copyOid + offset, found);
+            }
+        }
     }
 
     private static Deferral deferral(Table table, int oid) {

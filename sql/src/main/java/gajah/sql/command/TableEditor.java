@@ -4,6 +4,7 @@ import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.Collating;
 import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.Lineage;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.StoredExpression;
@@ -514,7 +515,12 @@ final class TableEditor {
         if (given == null) {
             Set<String> taken = Constraints.of(table).keySet();
             return Names.choose(
-                    table.name(), columns, label, name -> !taken.contains(name) && !reservedNames.contains(name));
+                    table.name(),
+                    columns,
+                    label,
+                    name -> !taken.contains(name)
+                            && !reservedNames.contains(name)
+                            && !context.catalog().hasConstraint(table.schemaOid(), name));
         }
         requireFreeConstraintName(given);
         return given;

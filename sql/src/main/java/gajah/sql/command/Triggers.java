@@ -95,7 +95,7 @@ final class Triggers {
                                 create.attributes().deferrable(),
                                 create.attributes().initiallyDeferred()),
                         fromOid)));
-        new PartitionCopies(context).spread(relation);
+        new PartitionCopies(context, create.orReplace()).spread(relation);
     }
 
     void rename(Definition.RenameTrigger rename) {
@@ -140,6 +140,23 @@ final class Triggers {
         context.sessionCatalog().put(table);
         if (change.trigger() == null && !change.userOnly()) {
             new ForeignKeys(context).setFiring(tableOid, firing);
+        }
+    }
+
+    /** Does to a partition's copies what has been done to its parent's triggers. */
+    void followFiring(int partitionOid, AlterAction.SetFiring change) {
+        Trigger.Firing firing = Trigger.Firing.valueOf(change.firing().name());
+        Table partition = Objects.requireNonNull(context.catalog().table(partitionOid));
+        Tabular changed = partition;
+        for (Trigger trigger : partition.triggers()) {
+            if (partition.partitioning().origins().containsKey(trigger.oid())
+                    && (change.trigger() == null || change.trigger().equals(trigger.name()))) {
+                changed = changed.withTrigger(trigger.withFiring(firing));
+            }
+        }
+        context.sessionCatalog().put(changed);
+        if (change.trigger() == null && !change.userOnly()) {
+            new Referrals(context).setFiring(partitionOid, firing);
         }
     }
 

@@ -105,7 +105,13 @@ final class TypeChanges {
         }
         context.sessionCatalog().put(table);
         Breakage.requireNone(context, table.oid());
-        rows.requireConstraintsHold(Objects.requireNonNull(context.catalog().table(table.oid())), byPosition.keySet());
+    }
+
+    /** Once the whole family has changed, since a foreign key may look at any of its partitions. */
+    void validate() {
+        new TableRows(context)
+                .requireConstraintsHold(
+                        Objects.requireNonNull(context.catalog().table(original.oid())), byPosition.keySet());
     }
 
     private boolean isAffected(Index index) {

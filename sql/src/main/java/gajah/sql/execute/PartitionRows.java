@@ -8,8 +8,8 @@ import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.FrameLayout;
 import gajah.sql.evaluate.ProgramBuilder;
 import gajah.sql.plan.Division;
-import gajah.sql.plan.PartitionMap;
 import gajah.sql.query.Expr;
+import gajah.sql.table.PartitionMap;
 import gajah.sql.table.RowErrors;
 import gajah.sql.table.RowReader;
 import gajah.storage.Storage;
@@ -32,8 +32,8 @@ public final class PartitionRows {
     record Sieve(PartitionMap map, Computed keys) {
         /** The number of the partition for the row that is in the frame. */
         int route(Frame frame, ByteSink scratch) {
-            keys.groupKey(frame, scratch);
-            return map.route(scratch, keys.anyNull(frame));
+            keys.run(frame);
+            return map.route(frame.context, frame, keys.slots, scratch);
         }
     }
 

@@ -2,8 +2,8 @@ package gajah.sql.execute;
 
 import gajah.sql.evaluate.Frame;
 import gajah.sql.plan.ColumnSet;
-import gajah.sql.plan.KeyRanges;
 import gajah.sql.plan.Node;
+import gajah.sql.plan.PartitionPruner;
 import gajah.sql.query.Expr;
 import gajah.storage.bytes.ByteSink;
 import java.util.Arrays;
@@ -39,7 +39,7 @@ final class PartitionScan extends Operator {
     private final Frame frame;
     private final Shape shape;
     private final boolean merges;
-    private final @Nullable KeyRanges ranges;
+    private final @Nullable PartitionPruner ranges;
     private final BitSet wanted = new BitSet();
     /** Each is built when it is first read. */
     private final @Nullable Operator[] inputs;
@@ -57,8 +57,7 @@ final class PartitionScan extends Operator {
         merges = !node.order().isEmpty();
         ranges = node.range() == null
                 ? null
-                : new KeyRanges(
-                        node.map().parent(), node.map().keys(), node.range(), false, frame, shape.bounds().slots);
+                : new PartitionPruner(node.map(), node.range(), frame, shape.bounds().slots);
         inputs = new Operator[shape.inputs().size()];
     }
 
@@ -80,7 +79,7 @@ final class PartitionScan extends Operator {
     void open() {
         if (ranges != null) {
             shape.bounds().run(frame);
-            shape.node().map().prune(ranges, wanted);
+            ranges.prune(frame.context, wanted);
         }
         nextInput = 0;
         returned = null;

@@ -17,11 +17,16 @@ final class ChildRows {
     ChildRows(Changes changes, Table ancestor, Table child) {
         this.changes = changes;
         this.ancestor = ancestor;
-        positions = new int[ancestor.columns().size()];
+        positions = positions(ancestor, child);
+    }
+
+    static int[] positions(Table ancestor, Table child) {
+        int[] positions = new int[ancestor.columns().size()];
         for (int n = 0; n < positions.length; n++) {
             Column column = ancestor.columns().get(n);
             positions[n] = column.dropped() ? -1 : child.columnPosition(column.name());
         }
+        return positions;
     }
 
     static boolean anyAncestor(Catalog catalog, Table child, Predicate<Table> test) {

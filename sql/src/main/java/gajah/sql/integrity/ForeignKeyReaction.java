@@ -3,6 +3,7 @@ package gajah.sql.integrity;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Deferral;
 import gajah.sql.catalog.ForeignKey;
+import gajah.sql.catalog.Referral;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.table.RowChange;
@@ -39,6 +40,9 @@ abstract class ForeignKeyReaction extends Reaction {
             return keys;
         }
         context.transaction().lock(LockSpace.RELATION, otherOid, LockMode.ROW_SHARE);
+        if (otherOid == declared.tableOid()) {
+            lockPartitions(otherOid);
+        }
         Catalog catalog = context.catalog();
         if (catalog != lookedIn) {
             // The table may have new files, whose rows a view from before the lock would miss.
@@ -51,17 +55,30 @@ abstract class ForeignKeyReaction extends Reaction {
         return keys;
     }
 
+    private void lockPartitions(int tableOid) {
+        if (context.catalog().table(tableOid) instanceof Table table && table.partitionKey() != null) {
+            for (int partitionOid : table.childOids()) {
+                context.transaction().lock(LockSpace.RELATION, partitionOid, LockMode.ROW_SHARE);
+                lockPartitions(partitionOid);
+            }
+        }
+    }
+
     private @Nullable ReferencedKeys resolve(Catalog catalog) {
         Table child = catalog.table(declared.tableOid());
         Table parent = catalog.table(declared.referencedTableOid());
-        if (child != null && parent != null) {
-            for (ForeignKey key : child.foreignKeys()) {
-                if (key.oid() == oid && key.enforced()) {
-                    return new ReferencedKeys(context, key, child, parent);
-                }
+        if (child == null || parent == null) {
+            return null;
+        }
+        ForeignKey key = child.foreignKey(oid);
+        for (Referral referral : parent.referrals()) {
+            if (referral.keyOid() == oid) {
+                key = referral.keyInto(parent, catalog);
             }
         }
-        return null;
+        return key != null && key.enforced() && key.referencedTableOid() == parent.oid()
+                ? new ReferencedKeys(context, key, child, parent)
+                : null;
     }
 
     /** What was learned through the last views no longer holds. */

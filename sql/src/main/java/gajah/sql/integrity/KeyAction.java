@@ -1,6 +1,5 @@
 package gajah.sql.integrity;
 
-import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Trigger;
@@ -34,7 +33,7 @@ final class KeyAction implements Variables {
         referencing = keys.referencing;
         referenced = keys.referenced;
         width = referenced.columns.length;
-        Table table = declarer(context.catalog(), referencing.table, keys.key.oid());
+        Table table = referencing.table;
         tableOid = table.oid();
         boolean found = false;
         for (Trigger trigger : table.triggers()) {
@@ -50,15 +49,6 @@ final class KeyAction implements Variables {
                 : "UPDATE " + target + assignments(action, update ? List.of() : keys.key.onDeleteColumns())
                         + condition();
         statement = context.prepare(Parser.parseScript(sql).getFirst().statement(), sql, this);
-    }
-
-    /** A partition's copy of a key acts on the table that declares it, so that rows can move to other partitions. */
-    private static Table declarer(Catalog catalog, Table table, int keyOid) {
-        Integer origin = table.partitioning().origins().get(keyOid);
-        Table parent = origin == null
-                ? null
-                : catalog.table(table.lineage().parentOids().getFirst());
-        return origin == null || parent == null ? table : declarer(catalog, parent, origin);
     }
 
     private String assignments(ForeignKey.Action action, List<Integer> only) {

@@ -5,16 +5,18 @@ import gajah.sql.catalog.ForeignKey;
 import gajah.sql.context.Context;
 import gajah.sql.table.RowChange;
 import gajah.sql.table.RowErrors;
+import gajah.sql.type.Ranges;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.heap.Heap;
-import gajah.storage.heap.RowAddress;
 import gajah.storage.heap.RowBuffer;
 import gajah.storage.heap.WriteResult;
 import gajah.storage.lock.RowLockMode;
 import gajah.storage.transaction.ReadView;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * row, and for a cascading update the new row.
  */
 final class KeyRemoval extends ForeignKeyReaction {
+    /** Whether the key points to a table above this one. */
+    final boolean isShare;
+
     private final boolean update;
     private final ForeignKey.Action action;
     private final int[] columns;
@@ -33,10 +38,12 @@ final class KeyRemoval extends ForeignKeyReaction {
     /** What the fields below were made for. */
     private @Nullable ReferencedKeys preparedFor;
 
-    private @Nullable ReferencingRows rows;
+    /** For the referencing table, or for each of its partitions. */
+    private final List<ReferencingRows> rows = new ArrayList<>();
+
     private @Nullable KeyAction statement;
 
-    KeyRemoval(Context context, PendingEvents session, ForeignKey key, boolean update) {
+    KeyRemoval(Context context, PendingEvents session, ForeignKey key, boolean update, boolean isShare) {
         super(
                 context,
                 session,
@@ -44,6 +51,7 @@ final class KeyRemoval extends ForeignKeyReaction {
                 true,
                 action(key, update) == ForeignKey.Action.NO_ACTION ? key.deferral() : Deferral.NOT_DEFERRABLE);
         this.update = update;
+        this.isShare = isShare;
         action = action(key, update);
         columns = KeyColumns.toArray(key.referencedColumns());
         for (int column : columns) {
@@ -91,15 +99,19 @@ final class KeyRemoval extends ForeignKeyReaction {
     }
 
     private void act(ReferencedKeys keys, Values old, @Nullable Values made, StatementEvents cause) {
-        ReferencingRows referencing = rows(keys);
-        if (!views.isReadCommitted() && referencing.any(views.latest(), old, key, address -> isUnseen(keys, address))) {
-            RowErrors.requireReadCommitted(views.current(), "update");
+        boolean mayExist = false;
+        for (ReferencingRows part : rows(keys)) {
+            if (!views.isReadCommitted()
+                    && part.any(views.latest(), old, key, address -> isUnseen(part.keys, address))) {
+                RowErrors.requireReadCommitted(views.current(), "update");
+            }
+            mayExist = mayExist || part.mayExist(views.latest(), old, key);
         }
         if (statement == null) {
             statement = new KeyAction(context, keys, action, update);
         }
         KeyAction work = statement;
-        if (work.hasStatementTriggers || referencing.mayExist(views.latest(), old, key)) {
+        if (work.hasStatementTriggers || mayExist) {
             work.run(old, made, cause);
             // The default may be the very key that went away.
             ReferencedKeys now = action == ForeignKey.Action.SET_DEFAULT ? keys() : null;
@@ -116,29 +128,40 @@ final class KeyRemoval extends ForeignKeyReaction {
 
     private void requireUnreferenced(ReferencedKeys keys, Values old) {
         boolean restrict = action == ForeignKey.Action.RESTRICT;
-        if (!restrict && keys.find(views.current(), key) != RowAddress.NONE && keys.lock(views, key)) {
+        if (!restrict && keys.exists(views.current(), key) && keys.lock(views, key)) {
             return;
         }
         ReadView view = views.latest();
-        if (rows(keys).any(view, old, key, address -> stillRefers(keys, view, address))) {
-            throw keys.stillReferenced(old, restrict);
+        Ranges vacated = declared.period() ? keys.period() : null;
+        for (ReferencingRows part : rows(keys)) {
+            if (part.any(
+                    view,
+                    old,
+                    key,
+                    address -> stillRefers(part, view, address)
+                            && (vacated == null || part.keys.lacks(view, key, vacated)))) {
+                throw keys.stillReferenced(old, restrict);
+            }
         }
     }
 
     /** Waits for whoever is deleting the row, and follows a committed update of it. */
-    private boolean stillRefers(ReferencedKeys keys, ReadView view, long address) {
-        Heap heap = keys.referencing.heap;
+    private boolean stillRefers(ReferencingRows part, ReadView view, long address) {
+        Heap heap = part.keys.referencing.heap;
         if (!views.isReadCommitted() && heap.lock(view, address, RowLockMode.KEY_SHARE, true) != WriteResult.DONE) {
             RowErrors.requireReadCommitted(view, "update");
         }
         return heap.lockNewest(view, address, RowLockMode.KEY_SHARE, true, version) == WriteResult.DONE
-                && rows(keys).refersTo(version, key);
+                && part.refersTo(version, key);
     }
 
-    private ReferencingRows rows(ReferencedKeys keys) {
-        if (rows == null || keys != preparedFor) {
+    private List<ReferencingRows> rows(ReferencedKeys keys) {
+        if (keys != preparedFor) {
             preparedFor = keys;
-            rows = new ReferencingRows(context, keys);
+            rows.clear();
+            for (ReferencedKeys part : keys.byPartition()) {
+                rows.add(new ReferencingRows(context, part));
+            }
             statement = null;
         }
         return rows;
@@ -146,8 +169,8 @@ final class KeyRemoval extends ForeignKeyReaction {
 
     @Override
     void forget() {
-        if (rows != null) {
-            rows.forget();
+        for (int n = 0; n < rows.size(); n++) {
+            rows.get(n).forget();
         }
     }
 }

@@ -3,6 +3,7 @@ package gajah.sql.integrity;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Referral;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
@@ -88,11 +89,18 @@ final class Reactions {
     private void addConstraints(Table table, Trigger.Event event, List<Reaction> reactions) {
         boolean update = event == Trigger.Event.UPDATE;
         if (event != Trigger.Event.INSERT) {
-            List<ForeignKey> inbound = new ArrayList<>(table.inboundKeys());
+            List<ForeignKey> inbound = context.catalog().declaredKeysInto(table);
+            int declared = inbound.size();
+            for (Referral referral : table.referrals()) {
+                if (referral.keyInto(table, context.catalog()) instanceof ForeignKey key) {
+                    inbound.add(key);
+                }
+            }
+            List<ForeignKey> shares = List.copyOf(inbound.subList(declared, inbound.size()));
             inbound.sort(Comparator.comparingInt(ForeignKey::oid));
             for (ForeignKey key : inbound) {
                 if (key.enforced() && fires(key.actionFiring())) {
-                    reactions.add(new KeyRemoval(context, session, key, update));
+                    reactions.add(new KeyRemoval(context, session, key, update, shares.contains(key)));
                 }
             }
         }

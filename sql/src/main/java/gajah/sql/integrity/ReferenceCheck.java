@@ -54,7 +54,7 @@ final class ReferenceCheck extends ForeignKeyReaction {
             return;
         }
         keys.ofReferencing(row, key);
-        if (!locked.contains(key)) {
+        if (declared.period() || !locked.contains(key)) {
             if (!keys.lock(views, key)) {
                 throw keys.notPresent(row);
             }

@@ -12,9 +12,9 @@ import gajah.sql.query.Expr;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Cast;
 import gajah.sql.table.IndexKeys;
-import gajah.sql.table.IndexReader;
 import gajah.sql.table.RowErrors;
 import gajah.sql.table.RowProgram;
+import gajah.sql.type.Ranges;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
@@ -22,7 +22,6 @@ import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.heap.RowAddress;
-import gajah.storage.heap.RowBuffer;
 import gajah.storage.heap.WriteResult;
 import gajah.storage.lock.RowLockMode;
 import gajah.storage.transaction.ReadView;
@@ -33,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns either side's values of a foreign key into a key of the referenced index, in which form they are compared,
- * and looks such keys up. The caller has locked both tables.
+ * and looks such keys up. A period is not part of those bytes. The caller has locked both tables.
  */
 public final class ReferencedKeys {
     final ForeignKey key;
@@ -41,7 +40,7 @@ public final class ReferencedKeys {
     final KeyColumns referenced;
 
     private final Context context;
-    private final IndexReader reader;
+    private final ReferencedIndex target;
     private final Index.Key[] indexKeys;
 
     /** For each column of the index, its place in the constraint. */
@@ -52,7 +51,8 @@ public final class ReferencedKeys {
     /** Converts the referencing values, if any of them has keys of another form. */
     private final @Nullable RowProgram conversion;
 
-    private final RowBuffer found = new RowBuffer();
+    /** The values of the last key that was made, in the index's order. */
+    private final Values values;
 
     ReferencedKeys(Context context, ForeignKey key, Table child, Table parent) {
         this.context = context;
@@ -60,7 +60,8 @@ public final class ReferencedKeys {
         referencing = new KeyColumns(context, child, key.columns());
         referenced = new KeyColumns(context, parent, key.referencedColumns());
         Index index = Objects.requireNonNull(parent.index(key.indexOid()));
-        reader = new IndexReader(context, parent, index);
+        target = new ReferencedIndex(context, parent, index.oid());
+        values = new Values(index.keys().size());
         indexKeys = index.keys().toArray(new Index.Key[0]);
         places = new int[indexKeys.length];
         types = new Type[indexKeys.length];
@@ -107,12 +108,7 @@ public final class ReferencedKeys {
 
     /** Checks every row of the referencing table, against one snapshot. */
     public static void validate(Context context, ForeignKey key) {
-        Catalog catalog = context.catalog();
-        ReferencedKeys keys = new ReferencedKeys(
-                context,
-                key,
-                Objects.requireNonNull(catalog.table(key.tableOid())),
-                Objects.requireNonNull(catalog.table(key.referencedTableOid())));
+        ReferencedKeys keys = of(context, key);
         Values row = keys.referencing.newRow();
         ByteSink bytes = new ByteSink();
         KnownKeys known = new KnownKeys();
@@ -123,16 +119,66 @@ public final class ReferencedKeys {
         }
     }
 
+    /** Fails if any row refers to one of the referenced table, a partition that is about to be detached. */
+    public static void requireUnreferenced(Context context, ForeignKey key) {
+        ByteSink bytes = new ByteSink();
+        try (ReadView view = context.transaction().openLatestView()) {
+            for (ReferencedKeys keys : of(context, key).byPartition()) {
+                Values row = keys.referencing.newRow();
+                if (keys.referencing.anyRow(view, row, address -> keys.isSatisfied(view, row, bytes))) {
+                    throw keys.violation(
+                                    SqlState.FOREIGN_KEY_VIOLATION,
+                                    "removing partition \"" + keys.referenced.table.name()
+                                            + "\" violates foreign key constraint \"" + key.name() + "\"")
+                            .detail(keys.referencing.describe(row) + " is still referenced from table \""
+                                    + keys.referencing.table.name() + "\".");
+                }
+            }
+        }
+    }
+
+    private static ReferencedKeys of(Context context, ForeignKey key) {
+        Catalog catalog = context.catalog();
+        return new ReferencedKeys(
+                context,
+                key,
+                Objects.requireNonNull(catalog.table(key.tableOid())),
+                Objects.requireNonNull(catalog.table(key.referencedTableOid())));
+    }
+
+    /** One for each table that holds referencing rows. */
+    List<ReferencedKeys> byPartition() {
+        List<ReferencedKeys> parts = new ArrayList<>();
+        for (Table table : context.catalog().family(referencing.table)) {
+            if (table.partitionKey() == null) {
+                parts.add(
+                        table == referencing.table
+                                ? this
+                                : new ReferencedKeys(
+                                        context, key.movedTo(table, referencing.table), table, referenced.table));
+            }
+        }
+        return parts;
+    }
+
+    private boolean isSatisfied(ReadView view, Values row, ByteSink bytes) {
+        if (referencing.countNulls(row) > 0) {
+            return false;
+        }
+        ofReferencing(row, bytes);
+        return exists(view, bytes);
+    }
+
     private boolean isDangling(ReadView view, Values row, ByteSink bytes, KnownKeys known) {
         if (!refers(row)) {
             return false;
         }
         ofReferencing(row, bytes);
-        if (known.contains(bytes)) {
+        if (!key.period() && known.contains(bytes)) {
             return false;
         }
         known.add(bytes);
-        return find(view, bytes) == RowAddress.NONE;
+        return !exists(view, bytes);
     }
 
     /** False if a NULL frees the referencing row from the constraint. */
@@ -153,10 +199,9 @@ public final class ReferencedKeys {
         }
         for (int n = 0; n < places.length; n++) {
             if (conversion == null) {
-                IndexKeys.append(indexKeys[n], types[n], row, referencing.columns[places[n]], out);
+                append(n, types[n], row, referencing.columns[places[n]], out);
             } else {
-                IndexKeys.append(
-                        indexKeys[n], types[n], conversion.values(), conversion.resultSlots()[n], out);
+                append(n, types[n], conversion.values(), conversion.resultSlots()[n], out);
             }
         }
     }
@@ -165,20 +210,37 @@ public final class ReferencedKeys {
     void ofReferenced(Values row, ByteSink out) {
         out.clear();
         for (int n = 0; n < places.length; n++) {
-            IndexKeys.append(indexKeys[n], referenced.type(places[n]), row, indexKeys[n].column(), out);
+            append(n, referenced.type(places[n]), row, indexKeys[n].column(), out);
         }
     }
 
-    /** Finds the referenced row and locks its key. False if there is none. */
+    private void append(int n, Type type, Values row, int slot, ByteSink out) {
+        values.copy(n, row, slot);
+        if (!key.period() || n < places.length - 1) {
+            IndexKeys.append(indexKeys[n], type, row, slot, out);
+        }
+    }
+
+    /** That of the last key that was made. */
+    Ranges period() {
+        return (Ranges) values.object(places.length - 1);
+    }
+
+    /** Finds the row, or for a period the rows, of the last key that was made, and locks them. False if they are missing. */
     boolean lock(CheckViews views, ByteSink bytes) {
         boolean isFresh = !views.isReadCommitted();
         while (true) {
+            ReferencedIndex leaf = target.leafFor(values);
+            if (leaf == null) {
+                return false;
+            }
             ReadView view = views.current();
-            long address = find(view, bytes);
-            if (address != RowAddress.NONE) {
-                if (referenced.heap.lock(view, address, RowLockMode.KEY_SHARE, true) == WriteResult.DONE) {
-                    return true;
-                }
+            WriteResult locked = key.period()
+                    ? lockAll(leaf, view, leaf.cover(view, bytes, period()))
+                    : lock(leaf, view, leaf.find(view, bytes));
+            if (locked == WriteResult.DONE) {
+                return true;
+            } else if (locked != null) {
                 RowErrors.requireReadCommitted(view, "update");
             } else if (isFresh) {
                 return false;
@@ -189,14 +251,33 @@ public final class ReferencedKeys {
         }
     }
 
-    /** The address of the row that the view sees with the key, if any. */
-    long find(ReadView view, ByteSink bytes) {
-        reader.seek(view, bytes, true, bytes, true, false);
-        try {
-            return reader.next(found) ? found.address : RowAddress.NONE;
-        } finally {
-            reader.close();
+    /** Null if there is no row. */
+    private static @Nullable WriteResult lock(ReferencedIndex leaf, ReadView view, long address) {
+        return address == RowAddress.NONE ? null : leaf.heap.lock(view, address, RowLockMode.KEY_SHARE, true);
+    }
+
+    private static @Nullable WriteResult lockAll(ReferencedIndex leaf, ReadView view, List<Long> addresses) {
+        WriteResult result = null;
+        for (int n = 0; n < addresses.size() && (n == 0 || result == WriteResult.DONE); n++) {
+            result = lock(leaf, view, addresses.get(n));
         }
+        return result;
+    }
+
+    /** Whether the view sees what the last key that was made refers to. */
+    boolean exists(ReadView view, ByteSink bytes) {
+        ReferencedIndex leaf = target.leafFor(values);
+        return leaf != null
+                && (key.period()
+                        ? !leaf.cover(view, bytes, period()).isEmpty()
+                        : leaf.find(view, bytes) != RowAddress.NONE);
+    }
+
+    /** Whether some of the last key's period lies in the vacated one, and is no longer covered. */
+    boolean lacks(ReadView view, ByteSink bytes, Ranges vacated) {
+        Ranges needed = period().intersect(vacated);
+        values.setObject(places.length - 1, needed);
+        return !needed.isEmpty() && !exists(view, bytes);
     }
 
     DatabaseException notPresent(Values row) {

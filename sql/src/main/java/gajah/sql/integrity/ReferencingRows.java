@@ -22,7 +22,7 @@ final class ReferencingRows {
     private static final int FILTER_PROBES = 4;
 
     private final Context context;
-    private final ReferencedKeys keys;
+    final ReferencedKeys keys;
     private final KeyColumns side;
     private final @Nullable Index index;
     private final @Nullable IndexReader reader;
@@ -60,7 +60,9 @@ final class ReferencingRows {
                 && !other.isInverted()
                 && count < other.keys().size()) {
             int place = keys.key.columns().indexOf(other.keys().get(count).column());
-            if (place < 0 || !ReferencedKeys.haveSameKeys(side.type(place), keys.referenced.type(place))) {
+            if (place < 0
+                    || (keys.key.period() && place == side.columns.length - 1)
+                    || !ReferencedKeys.haveSameKeys(side.type(place), keys.referenced.type(place))) {
                 break;
             }
             count++;

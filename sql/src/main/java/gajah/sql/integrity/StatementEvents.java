@@ -34,6 +34,10 @@ public final class StatementEvents implements AutoCloseable {
 
     boolean moving;
 
+    /** Set while a row moves out of a partition of a referenced table. */
+    @Nullable
+    MovedKeys movedKeys;
+
     public StatementEvents(Context context) {
         this.context = context;
         session = PendingEvents.of(context);
@@ -67,6 +71,10 @@ public final class StatementEvents implements AutoCloseable {
     /** While set, deletes and inserts are the halves of an update that takes a row to another partition. */
     public void setMoving(boolean isMoving) {
         moving = isMoving;
+        if (movedKeys != null) {
+            movedKeys.end();
+            movedKeys = null;
+        }
     }
 
     /** After the last write: runs foreign key checks and AFTER triggers. */

@@ -85,6 +85,10 @@ public final class TableHooks {
                                 || Changes.keepsRows(ancestor, Trigger.Event.UPDATE))) {
             return true;
         }
+        // Even an insert may be the second half of an update of a referenced key.
+        if (!table.referrals().isEmpty()) {
+            return true;
+        }
         boolean addsKeys = !table.foreignKeys().isEmpty();
         for (Index index : table.indexes()) {
             addsKeys |= index.deferral().isDeferrable();
@@ -153,15 +157,20 @@ public final class TableHooks {
     }
 
     private @Nullable ChildRows findAncestorRows(Table child, Trigger.Event wanted) {
+        TableHooks named = findAncestorHooks(child, wanted);
+        return named != null && named.keepsRows && named.changes != null
+                ? new ChildRows(named.changes, (Table) named.relation, child)
+                : null;
+    }
+
+    /** Those of the table that the statement names. */
+    private @Nullable TableHooks findAncestorHooks(Table child, Trigger.Event wanted) {
         for (TableHooks other : statement.begun().reversed()) {
-            Changes theirs = other.changes;
             if (!other.rowsOnly
-                    && other.keepsRows
                     && other.event == wanted
-                    && theirs != null
                     && ChildRows.anyAncestor(
                             statement.context.catalog(), child, table -> table.oid() == other.relation.oid())) {
-                return new ChildRows(theirs, (Table) other.relation, child);
+                return other;
             }
         }
         return null;
@@ -253,16 +262,40 @@ public final class TableHooks {
             passed.keep(change);
         }
         StatementEvents taker = Objects.requireNonNull(owner);
+        if (statement.movedKeys != null && event == Trigger.Event.INSERT) {
+            statement.movedKeys.arrive((Table) relation, change);
+        }
         for (int n = 0; n < afterRow.size(); n++) {
             Reaction reaction = afterRow.get(n);
             note.clearAndTrim(KEPT_BYTES);
             if (reaction instanceof TriggerReaction) {
                 note.putInt(kept == null ? -1 : kept.number);
             }
-            if (reaction.capture(change, note)) {
+            if (!reaction.capture(change, note)) {
+                continue;
+            }
+            if (statement.moving && reaction instanceof KeyRemoval removal && removal.isShare) {
+                movedKeys(change, taker).postpone(removal, note);
+            } else {
                 taker.add(reaction, note);
             }
         }
+    }
+
+    private MovedKeys movedKeys(RowChange deletion, StatementEvents taker) {
+        if (statement.movedKeys == null) {
+            Table source = (Table) relation;
+            TableHooks named = findAncestorHooks(source, Trigger.Event.UPDATE);
+            List<KeyRemoval> updates = new ArrayList<>();
+            for (Reaction reaction : named == null ? List.<Reaction>of() : named.afterRow) {
+                if (reaction instanceof KeyRemoval removal) {
+                    updates.add(removal);
+                }
+            }
+            statement.movedKeys =
+                    new MovedKeys(named == null ? source : (Table) named.relation, updates, taker, source, deletion);
+        }
+        return statement.movedKeys;
     }
 
     /** After the operator's last write: queues AFTER STATEMENT triggers. The statement's end implies it. */

@@ -8,6 +8,7 @@ import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
+import gajah.sql.table.PartitionMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -5,6 +5,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
+import gajah.sql.table.PartitionMap;
 import gajah.storage.lock.RowLockMode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -5,6 +5,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
+import gajah.sql.table.PartitionMap;
 import gajah.sql.type.Values;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -130,7 +131,7 @@ final class PartitionPlanner implements TableAccess {
             values.setBoxed(i, ((Expr.Constant) constants.get(i)).value());
         }
         BitSet kept = new BitSet();
-        map.prune(new KeyRanges(source.table(), map.keys(), range, false, values, slots), kept);
+        new PartitionPruner(map, range, values, slots).prune(planning.context, kept);
         return kept;
     }
 

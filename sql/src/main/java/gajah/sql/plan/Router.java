@@ -6,11 +6,13 @@ import gajah.sql.catalog.Table;
 import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
+import gajah.sql.table.PartitionMap;
 import gajah.sql.table.RowChange;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Plans the {@link Routing} of one change. */
 final class Router {
@@ -27,8 +29,9 @@ final class Router {
         root = change.table();
     }
 
-    /** The change as it applies to the partitions, whose own rules take the place of the table's. */
-    static Change route(Planning planning, Change change, int oldRow, boolean movesRows, List<Index> arbiters) {
+    /** The change as it applies to the partitions, whose own rules take the place of the table's. Null arbiters stand for all that each has. */
+    static Change route(
+            Planning planning, Change change, int oldRow, boolean movesRows, @Nullable List<Index> arbiters) {
         if (change.table().table().partitionKey() == null) {
             return change;
         }
@@ -54,14 +57,15 @@ final class Router {
                 .toList();
     }
 
-    private Routing.Branch branch(Table table, List<Index> arbiters) {
+    private Routing.Branch branch(Table table, @Nullable List<Index> arbiters) {
         List<Routing.Way> ways = new ArrayList<>();
         List<Table> children = new ArrayList<>();
         for (Source.Heir heir : children(root, table)) {
             Table child = heir.table().table();
             children.add(child);
-            List<Index> copies =
-                    arbiters.stream().map(index -> copyOf(index, child)).toList();
+            List<Index> copies = arbiters == null
+                    ? null
+                    : arbiters.stream().map(index -> copyOf(index, child)).toList();
             if (child.partitionKey() != null) {
                 ways.add(new Routing.Way(PartitionMap.NONE, branch(child, copies)));
             } else {
@@ -69,7 +73,11 @@ final class Router {
                         ? new Routing.Move(change(heir, RowChange.Kind.DELETE), change(heir, RowChange.Kind.INSERT))
                         : null;
                 ways.add(new Routing.Way(leaves.size(), null));
-                leaves.add(new Routing.Leaf(change(heir, change.kind()), move, heir.positions(), copies));
+                leaves.add(new Routing.Leaf(
+                        change(heir, change.kind()),
+                        move,
+                        heir.positions(),
+                        copies == null ? child.arbiters() : copies));
             }
         }
         return new Routing.Branch(Division.of(planning.context, table, children, root.table(), change.newRow()), ways);

@@ -85,9 +85,9 @@ final class WritePlanner {
                                         clause.existing(),
                                         false,
                                         List.of()));
-        change = conflict == null
+        change = clause == null || conflict == null
                 ? routed(change)
-                : Router.route(planning, change, conflict.existing(), false, conflict.arbiters());
+                : Router.route(planning, change, conflict.existing(), false, clause.any() ? null : conflict.arbiters());
         return new Node.Insert(input, change, conflict, mayLook(), written(input));
     }
 

@@ -200,6 +200,7 @@ class ChildMapper {
                 ? null
                 : new QueryTree.OnConflict(
                         clause.arbiters(),
+                        clause.any(),
                         optional(clause.given()),
                         clause.existing(),
                         clause.excluded(),

@@ -215,11 +215,13 @@ public sealed interface QueryTree {
      * row was inserted. The row that results is the insert's {@code table} in both cases.
      *
      * @param arbiters the unique indexes whose conflicts count; may be empty for DO NOTHING
+     * @param any whether the clause names none, so that those count too that only a partition has
      * @param given set if they were inferred from keys: a condition on {@code existing}. Only those whose predicate it
      *     implies count, and one must.
      */
     record OnConflict(
             List<Index> arbiters,
+            boolean any,
             @Nullable Expr given,
             int existing,
             int excluded,

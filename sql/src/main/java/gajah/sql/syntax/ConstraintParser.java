@@ -18,6 +18,7 @@ import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.SourceExpression;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -62,7 +63,7 @@ final class ConstraintParser {
         } else if (in.accept("check")) {
             rule = new Check(ExpressionParser.parenthesizedWithSource(in));
         } else if (in.at("references")) {
-            rule = references(in, List.of(column));
+            rule = references(in, new KeyColumns(List.of(column), false));
         } else {
             rule = unique(in, column);
         }
@@ -78,7 +79,7 @@ final class ConstraintParser {
         } else if (in.accept("check")) {
             rule = new Check(ExpressionParser.parenthesizedWithSource(in));
         } else if (in.acceptPhrase("foreign", "key")) {
-            rule = references(in, in.parenthesized(ConstraintParser::keyColumn));
+            rule = references(in, foreignKeyColumns(in));
         } else if (in.accept("exclude")) {
             rule = exclude(in);
         } else {
@@ -123,13 +124,26 @@ final class ConstraintParser {
                 in, kind, attribute -> attribute.endsWith("DEFERRABLE") || attribute.startsWith("INITIALLY"), false));
     }
 
-    private static Identifier keyColumn(TokenStream in) {
-        if (in.at("period") && in.peek(1).isName()) {
-            throw in.unsupported("a foreign key with PERIOD");
+    /** The last one may be marked as a period. */
+    private record KeyColumns(List<Identifier> names, boolean period) {}
+
+    private static KeyColumns foreignKeyColumns(TokenStream in) {
+        in.expect("(");
+        List<Identifier> names = new ArrayList<>(List.of(in.identifier()));
+        boolean period = false;
+        while (!period && in.accept(",")) {
+            period = in.peek(1).isName() && in.accept("period");
+            names.add(in.identifier());
         }
-        Identifier column = in.identifier();
-        in.refuse("without", "WITHOUT OVERLAPS");
-        return column;
+        in.expect(")");
+        return new KeyColumns(List.copyOf(names), period);
+    }
+
+    private static KeyColumns uniqueColumns(TokenStream in) {
+        in.expect("(");
+        KeyColumns columns = new KeyColumns(in.list(TokenStream::identifier), in.acceptPhrase("without", "overlaps"));
+        in.expect(")");
+        return columns;
     }
 
     static Rule generated(TokenStream in) {
@@ -160,14 +174,14 @@ final class ConstraintParser {
             in.expect("unique");
         }
         if (column == null && in.acceptPhrase("using", "index")) {
-            return new Unique(primary, List.of(), List.of(), false, List.of(), in.name());
+            return new Unique(primary, List.of(), List.of(), false, false, List.of(), in.name());
         }
         boolean nullsNotDistinct = !primary && IndexParser.nullsNotDistinct(in);
-        List<Identifier> columns = column != null ? List.of(column) : in.parenthesized(ConstraintParser::keyColumn);
+        KeyColumns columns = column != null ? new KeyColumns(List.of(column), false) : uniqueColumns(in);
         List<Identifier> include = column != null ? List.of() : IndexParser.include(in);
         List<Option> parameters = OptionParser.with(in);
         indexTablespace(in);
-        return new Unique(primary, columns, include, nullsNotDistinct, parameters, null);
+        return new Unique(primary, columns.names(), include, columns.period(), nullsNotDistinct, parameters, null);
     }
 
     private static Rule exclude(TokenStream in) {
@@ -199,10 +213,10 @@ final class ConstraintParser {
         }
     }
 
-    private static Rule references(TokenStream in, List<Identifier> columns) {
+    private static Rule references(TokenStream in, KeyColumns columns) {
         in.expect("references");
         QualifiedName table = in.qualifiedName();
-        List<Identifier> referenced = in.at("(") ? in.parenthesized(ConstraintParser::keyColumn) : List.of();
+        KeyColumns referenced = in.at("(") ? foreignKeyColumns(in) : new KeyColumns(List.of(), false);
         boolean matchFull = false;
         if (in.accept("match")) {
             in.refuse("partial", "MATCH PARTIAL");
@@ -224,9 +238,11 @@ final class ConstraintParser {
             }
         }
         return new ForeignKey(
-                columns,
+                columns.names(),
                 table,
-                referenced,
+                referenced.names(),
+                columns.period(),
+                referenced.period(),
                 matchFull,
                 onUpdate == null ? Action.NO_ACTION : onUpdate,
                 onDelete == null ? Action.NO_ACTION : onDelete,

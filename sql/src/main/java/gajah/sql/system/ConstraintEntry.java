@@ -1,11 +1,14 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Deferral;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Referral;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
@@ -20,16 +23,37 @@ import org.jspecify.annotations.Nullable;
  *
  * @param holder its table or domain
  * @param kind its {@code contype}
+ * @param parentOid the constraint that this one is a partition's copy or share of, or 0
  * @param columns positions in the table
  * @param source the {@code Column.NotNull}, {@code Table.Check}, {@code Index}, {@code ForeignKey} or {@code Trigger}
  */
-record ConstraintEntry(int oid, String name, CatalogObject holder, char kind, List<Integer> columns, Object source) {
+record ConstraintEntry(
+        int oid, String name, CatalogObject holder, char kind, List<Integer> columns, Object source, int parentOid) {
+    ConstraintEntry(int oid, String name, CatalogObject holder, char kind, List<Integer> columns, Object source) {
+        this(
+                oid,
+                name,
+                holder,
+                kind,
+                columns,
+                source,
+                holder instanceof Table table ? parentOf(table, oid, source) : 0);
+    }
+
+    private static int parentOf(Table table, int oid, Object source) {
+        int origin = PartitionViews.originOf(table, source instanceof Index index ? index.oid() : oid);
+        return origin == 0 ? 0 : source instanceof Index index ? origin + index.constraintOid() - index.oid() : origin;
+    }
+
     /** By OID. */
     static Map<Integer, ConstraintEntry> all(Context context) {
         return CatalogCache.get(context, "constraints", () -> {
             Map<Integer, ConstraintEntry> entries = new TreeMap<>();
             Consumer<ConstraintEntry> out = entry -> entries.put(entry.oid(), entry);
-            context.catalog().all(Table.class).forEach(table -> list(table, out));
+            context.catalog().all(Table.class).forEach(table -> {
+                list(table, out);
+                listReferrals(context.catalog(), table, out);
+            });
             for (UserType domain : context.catalog().all(UserType.class)) {
                 listNotNull(domain, domain.rules().notNull(), List.of(), out);
                 listChecks(domain, domain.rules().checks(), out);
@@ -45,7 +69,9 @@ record ConstraintEntry(int oid, String name, CatalogObject holder, char kind, Li
         listChecks(table, table.checks(), out);
         for (Index index : table.indexes()) {
             if (index.purpose() != Index.Purpose.INDEX) {
-                char kind = index.purpose() == Index.Purpose.PRIMARY_KEY ? 'p' : index.exclusion() == null ? 'u' : 'x';
+                char kind = index.purpose() == Index.Purpose.PRIMARY_KEY
+                        ? 'p'
+                        : index.purpose() == Index.Purpose.EXCLUSION ? 'x' : 'u';
                 List<Integer> columns = Definitions.keysAsWritten(index).stream()
                         .map(Index.Key::column)
                         .toList();
@@ -62,6 +88,16 @@ record ConstraintEntry(int oid, String name, CatalogObject holder, char kind, Li
         }
     }
 
+    private static void listReferrals(Catalog catalog, Table partition, Consumer<ConstraintEntry> out) {
+        for (Referral referral : partition.referrals()) {
+            if (referral.keyInto(partition, catalog) instanceof ForeignKey key
+                    && catalog.table(key.tableOid()) instanceof Table holder) {
+                out.accept(new ConstraintEntry(
+                        referral.oid(), key.name(), holder, 'f', key.columns(), key, referral.parentOid()));
+            }
+        }
+    }
+
     private static void listNotNull(
             CatalogObject holder, Column.@Nullable NotNull rule, List<Integer> columns, Consumer<ConstraintEntry> out) {
         if (rule != null) {
@@ -74,6 +110,12 @@ record ConstraintEntry(int oid, String name, CatalogObject holder, char kind, Li
             out.accept(new ConstraintEntry(
                     check.oid(), check.name(), holder, 'c', check.condition().columns(), check));
         }
+    }
+
+    /** Whether the OID is that of the constraint that some index could have, but does not. */
+    static boolean isPlainIndex(Catalog catalog, int constraintOid) {
+        return catalog.relation(constraintOid - 1) instanceof TableIndex index
+                && index.index().purpose() == Index.Purpose.INDEX;
     }
 
     int schemaOid() {

@@ -5,7 +5,6 @@ import gajah.sql.catalog.Deferral;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
-import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
@@ -60,9 +59,10 @@ public final class ConstraintViews {
         if (entry.source() instanceof Table.Check check) {
             rows.set("connoinherit", check.noInherit()).set("conbin", NodeTrees.of(NodeTrees.Kind.CHECK, check.oid()));
         } else if (entry.source() instanceof Index index) {
-            rows.set("conindid", index.oid());
+            rows.set("conindid", index.oid()).set("conperiod", index.isTemporal());
         } else if (entry.source() instanceof ForeignKey key) {
             rows.set("conindid", key.indexOid())
+                    .set("conperiod", key.period())
                     .set("confrelid", key.referencedTableOid())
                     .set("confupdtype", letter(key.onUpdate()))
                     .set("confdeltype", letter(key.onDelete()))
@@ -94,15 +94,12 @@ public final class ConstraintViews {
                     RelationViews.countParents(catalog, table, parent -> parent.sharedNotNull(column) != null),
                     table.lineage().unsharedNotNulls().contains(entry.oid()));
         } else {
-            int origin =
-                    PartitionViews.originOf(table, entry.source() instanceof Index index ? index.oid() : entry.oid());
+            int origin = entry.parentOid();
+            if (entry.source() instanceof Index && ConstraintEntry.isPlainIndex(catalog, origin)) {
+                origin = 0;
+            }
             if (origin != 0) {
-                rows.set(
-                                "conparentid",
-                                catalog.relation(origin) instanceof TableIndex index
-                                        ? index.index().constraintOid()
-                                        : origin)
-                        .set("conislocal", false, 1);
+                rows.set("conparentid", origin).set("conislocal", false, 1);
             }
             if (origin != 0 || table.partitionKey() != null) {
                 rows.set("connoinherit", false);
@@ -124,18 +121,15 @@ public final class ConstraintViews {
         };
     }
 
-    /** Foreign keys and deferrable unique keys need no triggers here, so none is internal. */
     @SystemView("pg_trigger(oid oid, tgrelid oid, tgparentid oid, tgname name, tgfoid oid, tgtype int2,"
             + " tgenabled char, tgisinternal bool, tgconstrrelid oid, tgconstrindid oid, tgconstraint oid,"
             + " tgdeferrable bool, tginitdeferred bool, tgnargs int2, tgattr int2vector, tgargs bytea,"
             + " tgqual pg_node_tree, tgoldtable name, tgnewtable name) #2620")
     public static RowSource triggers(Context context) {
-        return ViewRows.cached(
-                context,
-                "pg_trigger",
-                rows -> TriggerEntry.all(context)
-                        .values()
-                        .forEach(entry -> addTrigger(rows, entry.relation(), entry.trigger())));
+        return ViewRows.cached(context, "pg_trigger", rows -> {
+            ConstraintEntry.all(context).values().forEach(entry -> InternalTriggers.add(rows, entry));
+            TriggerEntry.all(context).values().forEach(entry -> addTrigger(rows, entry.relation(), entry.trigger()));
+        });
     }
 
     private static void addTrigger(ViewRows rows, Tabular relation, Trigger trigger) {

@@ -48,7 +48,8 @@ public final class Definitions {
             StringJoiner keys = new StringJoiner(", ", " (", ")");
             keysAsWritten(index).forEach(key -> keys.add(key(texts, table, key) + ordering(key)));
             String predicate = texts.predicate(table, index);
-            return "CREATE " + (index.unique() ? "UNIQUE " : "") + "INDEX " + quoteIdentifier(index.name()) + " ON "
+            return "CREATE " + (index.unique() || index.isTemporal() ? "UNIQUE " : "") + "INDEX "
+                    + quoteIdentifier(index.name()) + " ON "
                     + (table.partitionKey() == null ? "" : "ONLY ") + relationName(context, table, pretty) + " USING "
                     + AccessMethodViews.methodName(index) + keys
                     + included(table, index)
@@ -113,13 +114,14 @@ public final class Definitions {
                     "CHECK (" + new ExpressionTexts(context, pretty).check(entry.holder(), check) + ")"
                             + (check.noInherit() ? " NO INHERIT" : "");
                 case Index index
-                when index.exclusion() != null ->
+                when entry.kind() == 'x' ->
                     exclusion(new ExpressionTexts(context, pretty), (Table) entry.holder(), index);
                 case Index index ->
                     (entry.kind() == 'p'
                                     ? "PRIMARY KEY"
                                     : index.nullsNotDistinct() ? "UNIQUE NULLS NOT DISTINCT" : "UNIQUE")
-                            + " (" + columnNames((Table) entry.holder(), entry.columns()) + ")"
+                            + " (" + columnNames((Table) entry.holder(), entry.columns())
+                            + (index.isTemporal() ? " WITHOUT OVERLAPS)" : ")")
                             + included((Table) entry.holder(), index);
                 case ForeignKey key -> foreignKey(context, (Table) entry.holder(), key);
                 case Trigger trigger -> "TRIGGER";
@@ -155,11 +157,19 @@ public final class Definitions {
 
     private static String foreignKey(Context context, Table table, ForeignKey key) {
         Table referenced = Objects.requireNonNull(context.catalog().table(key.referencedTableOid()));
-        return "FOREIGN KEY (" + columnNames(table, key.columns()) + ") REFERENCES "
+        return "FOREIGN KEY (" + keyColumns(table, key.columns(), key) + ") REFERENCES "
                 + relationName(context, referenced, true)
-                + "(" + columnNames(referenced, key.referencedColumns()) + ")" + (key.matchFull() ? " MATCH FULL" : "")
+                + "(" + keyColumns(referenced, key.referencedColumns(), key) + ")"
+                + (key.matchFull() ? " MATCH FULL" : "")
                 + action(" ON UPDATE ", key.onUpdate()) + action(" ON DELETE ", key.onDelete())
                 + (key.onDeleteColumns().isEmpty() ? "" : " (" + columnNames(table, key.onDeleteColumns()) + ")");
+    }
+
+    private static String keyColumns(Table table, List<Integer> positions, ForeignKey key) {
+        return key.period()
+                ? columnNames(table, positions.subList(0, positions.size() - 1)) + ", PERIOD "
+                        + columnName(table, positions.getLast())
+                : columnNames(table, positions);
     }
 
     private static String action(String event, ForeignKey.Action action) {

@@ -10,11 +10,17 @@ import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.context.Context;
+import gajah.sql.routine.Arguments;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.routine.SystemView;
+import gajah.sql.routine.Volatility;
+import gajah.sql.table.PartitionHash;
+import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -90,15 +96,43 @@ public final class PartitionViews {
         return table.partitioning().origins().getOrDefault(oid, 0);
     }
 
-    /** An index made with ONLY is not valid until each partition has its copy. */
-    static boolean isComplete(Catalog catalog, Table table, int indexOid) {
-        return table.partitionKey() == null
-                || children(catalog, table).stream()
-                        .allMatch(partition -> partition.partitioning().copyOf(indexOid) != 0
-                                && isComplete(
-                                        catalog,
-                                        partition,
-                                        partition.partitioning().copyOf(indexOid)));
+    @Builtin(value = "satisfies_hash_partition(oid, int4, int4, variadic any) #5028", volatility = Volatility.IMMUTABLE)
+    public static boolean satisfiesHash(
+            Context context,
+            @Nullable Integer oid,
+            @Nullable Integer modulus,
+            @Nullable Integer remainder,
+            Arguments key) {
+        if (oid == null || modulus == null || remainder == null) {
+            return false;
+        }
+        if (modulus <= 0 || remainder < 0 || remainder >= modulus) {
+            throw invalid("remainder for hash partition must be at least zero and less than modulus");
+        }
+        Table table = context.catalog().table(oid);
+        PartitionKey declared = table == null ? null : table.partitionKey();
+        if (table == null || declared == null || declared.strategy() != PartitionKey.Strategy.HASH) {
+            throw invalid("\"" + ObjectNames.name(context, Types.REGCLASS, oid) + "\" is not a hash partitioned table");
+        }
+        if (key.count() != declared.keys().size()) {
+            throw invalid("number of partitioning columns (" + declared.keys().size()
+                    + ") does not match number of partition keys provided (" + key.count() + ")");
+        }
+        int[] slots = new int[key.count()];
+        for (int n = 0; n < slots.length; n++) {
+            slots[n] = n;
+            Type wanted = declared.keys().get(n).type(table);
+            if (wanted.baseType().oid() != key.type(n).baseType().oid()
+                    && (wanted.category() != 'S' || key.type(n).category() != 'S')) {
+                throw invalid("column " + (n + 1) + " of the partition key has type " + wanted
+                        + ", but supplied value is of type " + key.type(n));
+            }
+        }
+        return Long.remainderUnsigned(PartitionHash.of(context, table, key.copy(), slots), modulus) == remainder;
+    }
+
+    private static DatabaseException invalid(String message) {
+        return new DatabaseException(SqlState.INVALID_PARAMETER_VALUE, message);
     }
 
     /** The partitioned table or index that the relation is a partition of; 0 if none. */

@@ -81,7 +81,13 @@ public final class RelationViews {
         Relation relation = entry.relation();
         Table stored = tableOf(relation);
         boolean logged = relation instanceof Sequence sequence ? sequence.logged() : stored == null || stored.logged();
-        rows.add(entry.oid(), entry.name(), entry.schemaOid(), entry.typeOid(), 0, Role.SUPERUSER_OID)
+        rows.add(
+                        entry.oid(),
+                        entry.name(),
+                        entry.schemaOid(),
+                        entry.typeOid(),
+                        relation instanceof Table table ? table.ofTypeOid() : 0,
+                        Role.SUPERUSER_OID)
                 .set("reltuples", relation instanceof Sequence ? 1f : -1f)
                 .set("relpersistence", catalog.isTemporary(entry.schemaOid()) ? 't' : logged ? 'p' : 'u')
                 .set("relkind", entry.kind())
@@ -125,7 +131,8 @@ public final class RelationViews {
         return !relation.triggers().isEmpty()
                 || (relation instanceof Table table
                         && !(table.foreignKeys().isEmpty()
-                                && table.inboundKeys().isEmpty()));
+                                && table.inboundKeys().isEmpty()
+                                && table.referrals().isEmpty()));
     }
 
     @SystemView("pg_attribute(attrelid oid, attname name, atttypid oid, attlen int2, attnum int2, atttypmod int4,"
@@ -182,6 +189,12 @@ public final class RelationViews {
                 .set("attbyval", TypeFacts.isPassedByValue(type))
                 .set("attalign", facts.alignment(type))
                 .set("attstorage", usualStorage ? facts.storage(type) : letter(column.storage()))
+                .set(
+                        "attcompression",
+                        column.compression().isEmpty()
+                                ? '\0'
+                                : column.compression().charAt(0))
+                .set("attoptions", ViewRows.array(Types.TEXT, column.options()))
                 .set("attnotnull", column.notNull())
                 .set("atthasdef", hasDefault(column))
                 .set("atthasmissing", column.missingValue() != null)
@@ -287,13 +300,13 @@ public final class RelationViews {
                         table.oid(),
                         columns.size(),
                         index.keys().size(),
-                        index.unique(),
+                        index.unique() || index.isTemporal(),
                         index.nullsNotDistinct())
                 .set("indisprimary", index.purpose() == Index.Purpose.PRIMARY_KEY)
                 .set("indisexclusion", index.exclusion() != null)
                 .set("indimmediate", !index.deferral().isDeferrable())
                 .set("indisclustered", table.clusterIndexOid() == index.oid())
-                .set("indisvalid", PartitionViews.isComplete(context.catalog(), table, index.oid()))
+                .set("indisvalid", context.catalog().isComplete(table, index.oid()))
                 .set("indisready", true)
                 .set("indislive", true)
                 .set(

@@ -111,6 +111,15 @@ final class ExclusionSearch {
         for (int n = 0; n < otherKeys; n++) {
             frame.copy(2 * n, subject.keyValues(), subject.keySlot(equalKeys + n));
         }
+        if (index.isTemporal() && ((Ranges) frame.object(0)).isEmpty()) {
+            String column = table.columns().get(index.keys().getLast().column()).name();
+            throw RowErrors.about(
+                    context,
+                    table,
+                    SqlState.CHECK_VIOLATION,
+                    "empty WITHOUT OVERLAPS value found in column \"" + column + "\" in relation \"" + table.name()
+                            + "\"");
+        }
     }
 
     /** Held from a search until the subject's entry is in. All rows that could conflict with it share it. */

@@ -32,6 +32,7 @@ public record ConstraintDefinition(@Nullable String name, Rule rule, Attributes 
             boolean primary,
             List<Identifier> columns,
             List<Identifier> include,
+            boolean withoutOverlaps,
             boolean nullsNotDistinct,
             List<Option> parameters,
             @Nullable String existingIndex)
@@ -51,6 +52,8 @@ public record ConstraintDefinition(@Nullable String name, Rule rule, Attributes 
             List<Identifier> columns,
             QualifiedName table,
             List<Identifier> referenced,
+            boolean period,
+            boolean referencedPeriod,
             boolean matchFull,
             Action onUpdate,
             Action onDelete,

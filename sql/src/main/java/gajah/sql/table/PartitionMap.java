@@ -1,10 +1,10 @@
-package gajah.sql.plan;
+package gajah.sql.table;
 
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.PartitionBound;
 import gajah.sql.catalog.PartitionKey;
 import gajah.sql.catalog.Table;
-import gajah.sql.table.IndexKeys;
+import gajah.sql.context.Context;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
@@ -12,12 +12,13 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.zip.CRC32C;
 
 /**
  * Tells which of a table's partitions holds a key. Partitions are numbered as they were given. Keys are the bytes of an
@@ -25,8 +26,6 @@ import java.util.zip.CRC32C;
  */
 public final class PartitionMap {
     public static final int NONE = -1;
-
-    private static final long HASH_MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     private final Table parent;
     private final PartitionKey key;
@@ -92,11 +91,19 @@ public final class PartitionMap {
                 throw invalid("every hash partition modulus must be a factor of the next larger modulus");
             }
         }
-        remaindersByModulus.forEach((modulus, remainders) -> remainders.forEach((remainder, other) -> {
-            if ((remainder - bound.remainder()) % Math.min(modulus, bound.modulus()) == 0) {
-                throw overlap(number, other);
+        remaindersByModulus.forEach((modulus, remainders) -> {
+            if (modulus <= bound.modulus()) {
+                if (remainders.get(bound.remainder() % modulus) instanceof Integer other) {
+                    throw overlap(number, other);
+                }
+                return;
             }
-        }));
+            remainders.forEach((remainder, other) -> {
+                if (remainder % bound.modulus() == bound.remainder()) {
+                    throw overlap(number, other);
+                }
+            });
+        });
         remaindersByModulus
                 .computeIfAbsent(bound.modulus(), modulus -> new TreeMap<>())
                 .put(bound.remainder(), number);
@@ -140,11 +147,40 @@ public final class PartitionMap {
                 .toList();
     }
 
-    /** Returns {@link #NONE} if no partition takes the key. */
-    public int route(ByteSink bytes, boolean hasNull) {
-        if (key.strategy() == PartitionKey.Strategy.HASH) {
-            return routeByHash(bytes);
+    public PartitionKey.Strategy strategy() {
+        return key.strategy();
+    }
+
+    public int size() {
+        return children.size();
+    }
+
+    /** With the default partition last. */
+    public List<Table> inBoundOrder() {
+        Set<Integer> numbers = new LinkedHashSet<>(starts.values());
+        remaindersByModulus.values().forEach(remainders -> numbers.addAll(remainders.values()));
+        if (fallback != NONE) {
+            numbers.add(fallback);
         }
+        return numbers.stream().map(children::get).toList();
+    }
+
+    /** The partition that takes the key in these slots, or {@link #NONE}. */
+    public int route(Context context, Values values, int[] slots, ByteSink scratch) {
+        if (key.strategy() == PartitionKey.Strategy.HASH) {
+            return routeByHash(context, values, slots);
+        }
+        boolean hasNull = false;
+        scratch.clear();
+        for (int n = 0; n < slots.length; n++) {
+            hasNull |= values.nulls[slots[n]];
+            IndexKeys.append(key.keys().get(n).type(parent), false, false, values, slots[n], scratch);
+        }
+        return route(scratch, hasNull);
+    }
+
+    /** The same for the bytes of a list's or a range's key. */
+    public int route(ByteSink bytes, boolean hasNull) {
         byte[] wanted = bytes.toByteArray();
         if (key.strategy() == PartitionKey.Strategy.LIST) {
             return starts.getOrDefault(wanted, fallback);
@@ -155,13 +191,10 @@ public final class PartitionMap {
                 : fallback;
     }
 
-    /** Where stored rows are depends on this function, so it must never change. */
-    private int routeByHash(ByteSink bytes) {
-        CRC32C checksum = new CRC32C();
-        checksum.update(bytes.array(), 0, bytes.length());
-        int hash = (int) ((checksum.getValue() * HASH_MULTIPLIER) >>> (Integer.SIZE + 1));
+    public int routeByHash(Context context, Values values, int[] slots) {
+        long hash = PartitionHash.of(context, parent, values, slots);
         for (Map.Entry<Integer, Map<Integer, Integer>> level : remaindersByModulus.entrySet()) {
-            Integer number = level.getValue().get(hash % level.getKey());
+            Integer number = level.getValue().get((int) Long.remainderUnsigned(hash, level.getKey()));
             if (number != null) {
                 return number;
             }
@@ -169,45 +202,33 @@ public final class PartitionMap {
         return NONE;
     }
 
-    /** Sets the partitions that may hold a key in the ranges, and no others. */
-    public void prune(KeyRanges ranges, BitSet wanted) {
-        wanted.clear();
-        ranges.start();
-        while (ranges.next()) {
-            if (ranges.isExact()) {
-                include(route(ranges.lower(), ranges.matchesNull()), wanted);
-            } else if (key.strategy() == PartitionKey.Strategy.HASH) {
-                wanted.set(0, children.size());
-            } else {
-                includeOverlapping(ranges, wanted);
-            }
-        }
-    }
-
-    private void includeOverlapping(KeyRanges ranges, BitSet wanted) {
-        byte[] lower = ranges.lower().toByteArray();
+    /** Sets the partitions that may hold a key between the bounds, each of which is compared with as many bytes as it has. */
+    public void includeOverlapping(
+            ByteSink from, boolean fromInclusive, ByteSink upper, boolean upperInclusive, BitSet wanted) {
+        byte[] lower = from.toByteArray();
+        byte[] first = starts.floorKey(lower);
         // Whether the partitions so far hold every key from the lower bound up to here.
         byte[] covered =
                 key.strategy() == PartitionKey.Strategy.RANGE && key.keys().size() == 1 ? lower : null;
-        for (Map.Entry<byte[], Integer> start : starts.entrySet()) {
-            if (!isWithinUpper(start.getKey(), ranges)) {
+        for (Map.Entry<byte[], Integer> start : (first == null ? starts : starts.tailMap(first)).entrySet()) {
+            if (!isWithinUpper(start.getKey(), upper, upperInclusive)) {
                 break;
             }
             byte[] end = ends[start.getValue()];
             if (end == null
-                    ? comparePrefix(start.getKey(), ranges.lower()) >= (ranges.lowerInclusive() ? 0 : 1)
+                    ? comparePrefix(start.getKey(), from) >= (fromInclusive ? 0 : 1)
                     : Arrays.compareUnsigned(end, lower) > 0) {
                 wanted.set(start.getValue());
                 covered = covered != null && Arrays.compareUnsigned(start.getKey(), covered) <= 0 ? end : null;
             }
         }
-        if (covered == null || lower.length == 0 || isWithinUpper(covered, ranges)) {
+        if (covered == null || lower.length == 0 || isWithinUpper(covered, upper, upperInclusive)) {
             include(fallback, wanted);
         }
     }
 
-    private static boolean isWithinUpper(byte[] bytes, KeyRanges ranges) {
-        return comparePrefix(bytes, ranges.upper()) < (ranges.upperInclusive() ? 1 : 0);
+    private static boolean isWithinUpper(byte[] bytes, ByteSink upper, boolean inclusive) {
+        return comparePrefix(bytes, upper) < (inclusive ? 1 : 0);
     }
 
     private static int comparePrefix(byte[] bytes, ByteSink bound) {
@@ -215,7 +236,7 @@ public final class PartitionMap {
                 bytes, 0, Math.min(bytes.length, bound.length()), bound.array(), 0, bound.length());
     }
 
-    private static void include(int number, BitSet wanted) {
+    public static void include(int number, BitSet wanted) {
         if (number != NONE) {
             wanted.set(number);
         }

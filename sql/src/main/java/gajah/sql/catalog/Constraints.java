@@ -1,21 +1,15 @@
-package gajah.sql.command;
+package gajah.sql.catalog;
 
-import gajah.sql.catalog.CatalogObject;
-import gajah.sql.catalog.Column;
-import gajah.sql.catalog.Index;
-import gajah.sql.catalog.Table;
-import gajah.sql.catalog.Trigger;
-import gajah.sql.catalog.UserType;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The constraints of a table or domain, whatever their kind. */
-final class Constraints {
+public final class Constraints {
     private Constraints() {}
 
     /** Their OIDs by name. A key's is that of its entry in {@code pg_constraint}. */
-    static Map<String, Integer> of(CatalogObject holder) {
+    public static Map<String, Integer> of(CatalogObject holder) {
         Map<String, Integer> oids = new HashMap<>();
         if (holder instanceof UserType domain) {
             addNotNull(domain.rules().notNull(), oids);
@@ -45,7 +39,7 @@ final class Constraints {
     }
 
     /** The name of a constraint that the holder has. */
-    static String nameOf(CatalogObject holder, int oid) {
+    public static String nameOf(CatalogObject holder, int oid) {
         for (Map.Entry<String, Integer> constraint : of(holder).entrySet()) {
             if (constraint.getValue() == oid) {
                 return constraint.getKey();

@@ -1,0 +1,126 @@
+package gajah.sql.command;
+
+import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.ForeignKey;
+import gajah.sql.catalog.Referral;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Trigger;
+import gajah.sql.context.Context;
+import gajah.sql.integrity.ReferencedKeys;
+import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the partitions of a table their shares of the foreign keys that point to it, and takes them away again. */
+final class Referrals {
+    private final Context context;
+    private final Names names;
+
+    /** What new referrals are named after, by the declared key's OID: the first constraint that passes them on. */
+    private final Map<Integer, String> stems = new HashMap<>();
+
+    private final Map<Integer, Integer> lastNumbers = new HashMap<>();
+
+    Referrals(Context context) {
+        this.context = context;
+        names = new Names(context);
+    }
+
+    private Table table(int oid) {
+        return Objects.requireNonNull(context.catalog().table(oid));
+    }
+
+    /** After a key that points to the table has come or gone. */
+    void spread(int tableOid) {
+        if (context.catalog().table(tableOid) instanceof Table table) {
+            for (Table partition : Partitions.inBoundOrder(context, table)) {
+                settle(table, partition.oid());
+            }
+        }
+    }
+
+    /** After the partition has joined the parent, or for null has left one. */
+    void settle(@Nullable Table parent, int partitionOid) {
+        List<Referral> wanted = parent == null ? List.of() : shares(parent);
+        if (wanted.isEmpty() && table(partitionOid).referrals().isEmpty()) {
+            return;
+        }
+        names.lock(partitionOid, LockMode.SHARE_ROW_EXCLUSIVE);
+        Table partition = table(partitionOid);
+        List<Referral> referrals = new ArrayList<>();
+        for (Referral above : wanted) {
+            referrals.add(partition.referrals().stream()
+                    .filter(own -> own.parentOid() == above.oid())
+                    .findAny()
+                    .orElseGet(() -> derive(above, partition)));
+        }
+        if (!referrals.equals(partition.referrals())) {
+            context.sessionCatalog().put(partition.withReferrals(referrals));
+        }
+        spread(partitionOid);
+    }
+
+    /** All that the table passes on to its partitions. */
+    private List<Referral> shares(Table table) {
+        List<Referral> shares = new ArrayList<>(table.referrals());
+        for (ForeignKey key : context.catalog().declaredKeysInto(table)) {
+            shares.add(new Referral(
+                    key.oid(), key.name(), key.oid(), key.tableOid(), 0, key.indexOid(), key.actionFiring()));
+        }
+        return shares;
+    }
+
+    private Referral derive(Referral above, Table partition) {
+        names.lock(above.tableOid(), LockMode.SHARE_ROW_EXCLUSIVE);
+        Catalog catalog = context.catalog();
+        int schemaOid = table(above.tableOid()).schemaOid();
+        String stem = stems.computeIfAbsent(above.keyOid(), oid -> above.name());
+        String name;
+        do {
+            name = Names.numbered(stem, lastNumbers.merge(above.keyOid(), 1, Integer::sum));
+        } while (catalog.hasConstraint(schemaOid, name) || catalog.hasConstraint(partition.schemaOid(), name));
+        return new Referral(
+                names.newOids(ForeignKey.OIDS),
+                name,
+                above.keyOid(),
+                above.tableOid(),
+                above.oid(),
+                partition.partitioning().copyOf(above.indexOid()),
+                above.firing());
+    }
+
+    /** Before a partition is detached. */
+    void requireUnreferenced(Table partition) {
+        for (Referral referral : partition.referrals()) {
+            names.lock(referral.tableOid(), LockMode.SHARE);
+            Family.lockDescendants(context, table(referral.tableOid()), LockMode.SHARE);
+            if (referral.keyInto(partition, context.catalog()) instanceof ForeignKey key && key.enforced()) {
+                ReferencedKeys.requireUnreferenced(context, key);
+            }
+        }
+    }
+
+    /** ENABLE or DISABLE TRIGGER ALL. */
+    void setFiring(int tableOid, Trigger.Firing firing) {
+        Table table = table(tableOid);
+        if (!table.referrals().isEmpty()) {
+            context.sessionCatalog()
+                    .put(table.withReferrals(table.referrals().stream()
+                            .map(referral -> referral.withFiring(firing))
+                            .toList()));
+        }
+    }
+
+    /** Whether the name is that of a partition's share in one of the table's keys. */
+    boolean isShare(Table referencing, String name) {
+        return referencing.foreignKeys().stream()
+                .flatMap(key -> context.catalog().family(table(key.referencedTableOid())).stream())
+                .flatMap(partition -> partition.referrals().stream())
+                .anyMatch(referral -> referral.tableOid() == referencing.oid()
+                        && referral.name().equals(name));
+    }
+}
