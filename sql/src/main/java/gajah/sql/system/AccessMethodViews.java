@@ -23,7 +23,11 @@ public final class AccessMethodViews {
     private AccessMethodViews() {}
 
     static int methodOid(Index index) {
-        return switch (methodName(index)) {
+        return oidOf(methodName(index));
+    }
+
+    static int oidOf(String method) {
+        return switch (method) {
             case "hash" -> HASH_OID;
             case "gist" -> GIST_OID;
             case "gin" -> GIN_OID;

@@ -25,7 +25,7 @@ public final class Collations {
 
     private Collations() {}
 
-    private static List<Collation> builtin(Context context) {
+    static List<Collation> builtin(Context context) {
         return CatalogCache.constant(context, "collations", BuiltinCollations::all);
     }
 

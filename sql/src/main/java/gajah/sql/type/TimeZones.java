@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Time zones by name, whatever its case. The rules of regions are the JDK's. */
@@ -56,7 +57,23 @@ public final class TimeZones {
             840 lint\s
             """;
 
+    private static final String SUMMER_ABBREVIATIONS = " acdt acsst adt aedt aesst akdt almst awsst azost bdst brst bst"
+            + " cadt cdt cest cetdst chadt clst edt eest eetdst egst fjst fnst idt kdt kgst lhdt mdt mest mesz metdst msd"
+            + " must ndt nzdt pdt pkst pmdt pyst sadt ulast uyst uzst wadt wdt wetdst wgst yekst ";
+
     private TimeZones() {}
+
+    /** Those that have always had one offset, in lower case and in order. */
+    public static List<String> abbreviations() {
+        return Stream.of(ABBREVIATIONS.split("\\s+"))
+                .filter(word -> Ascii.isLetter(word.charAt(0)))
+                .sorted()
+                .toList();
+    }
+
+    public static boolean isSummerTime(String abbreviation) {
+        return SUMMER_ABBREVIATIONS.contains(" " + abbreviation + " ");
+    }
 
     /** A region, or a POSIX zone, whose offsets count west: UTC+3, or CET-1CEST,M3.5.0,M10.5.0/3. Null if it is neither. */
     public static @Nullable Zone parse(String name) {
