@@ -11,6 +11,7 @@ public interface SearchableRows extends RowSource {
     Set<String> JOINABLE = Set.of(
             "pg_attrdef",
             "pg_attribute",
+            "pg_class",
             "pg_constraint",
             "pg_depend",
             "pg_description",

@@ -38,8 +38,8 @@ public final class ConstraintViews {
         return ViewRows.cached(
                 context,
                 "pg_constraint",
-                rows -> ConstraintEntry.all(context)
-                        .values()
+                rows -> ConstraintEntry.all(context).values().stream()
+                        .filter(entry -> rows.isAbout(entry.holder()))
                         .forEach(entry -> addConstraint(rows, entry, context.catalog())));
     }
 

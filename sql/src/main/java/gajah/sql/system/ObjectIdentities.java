@@ -215,7 +215,7 @@ public final class ObjectIdentities {
         Map<Integer, ObjectAddress> columns = CatalogCache.get(context, "defaults", () -> {
             Map<Integer, ObjectAddress> all = new HashMap<>();
             RelationViews.forEachDefault(
-                    context,
+                    RelationEntry.all(context),
                     (relation, position) -> all.put(
                             (int) RelationViews.defaultOid(relation, position),
                             ObjectAddress.column(relation.oid(), position)));

@@ -11,6 +11,7 @@ import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.context.Context;
 import gajah.sql.routine.RowSource;
+import gajah.sql.routine.SearchableRows;
 import gajah.sql.routine.SystemView;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Type;
@@ -43,19 +44,15 @@ public final class RelationViews {
             + " relreplident char, relispartition bool, relrewrite oid, relfrozenxid xid, relminmxid xid,"
             + " relacl aclitem[], reloptions text[], relpartbound pg_node_tree) #1259")
     public static RowSource classes(Context context) {
-        RowSource fixed = ViewRows.cached(
+        SearchableRows fixed = ViewRows.cached(
                 context,
                 "pg_class",
-                rows -> RelationEntry.all(context).forEach(entry -> addClass(rows, entry, context.catalog())));
+                rows -> rows.relations().forEach(entry -> addClass(rows, entry, context.catalog())));
         Catalog catalog = context.catalog();
         Storage storage = context.instance().storage();
-        return (out, firstSlot) -> {
-            boolean found = fixed.next(out, firstSlot);
-            if (found) {
-                setSize(catalog.relation((int) out.longs[firstSlot]), storage, out, firstSlot);
-            }
-            return found;
-        };
+        return CachedRelation.amended(
+                fixed,
+                (out, firstSlot) -> setSize(catalog.relation((int) out.longs[firstSlot]), storage, out, firstSlot));
     }
 
     static @Nullable Table tableOf(@Nullable Relation relation) {
@@ -150,7 +147,7 @@ public final class RelationViews {
                     RelationEntry.required("cmax", Types.CID),
                     RelationEntry.required("tableoid", Types.OID));
             TypeFacts facts = TypeFacts.of(context);
-            for (RelationEntry entry : RelationEntry.all(context)) {
+            for (RelationEntry entry : rows.relations()) {
                 for (int n = 0; n < entry.columns().size(); n++) {
                     addAttribute(rows, entry.oid(), n + 1, entry.columns().get(n), facts, context);
                     if (entry.relation() instanceof Table table) {
@@ -244,7 +241,7 @@ public final class RelationViews {
                 context,
                 "pg_attrdef",
                 rows -> forEachDefault(
-                        context,
+                        rows.relations(),
                         (relation, position) -> rows.add(
                                 defaultOid(relation, position),
                                 relation.oid(),
@@ -252,10 +249,11 @@ public final class RelationViews {
                                 NodeTrees.columnDefault(relation, position))));
     }
 
-    static void forEachDefault(Context context, ObjIntConsumer<Tabular> action) {
-        for (Tabular relation : context.catalog().all(Tabular.class)) {
-            for (int position = 0; position < relation.columns().size(); position++) {
-                if (hasDefault(relation.columns().get(position))) {
+    static void forEachDefault(List<RelationEntry> entries, ObjIntConsumer<Tabular> action) {
+        for (RelationEntry entry : entries) {
+            for (int position = 0; position < entry.columns().size(); position++) {
+                if (entry.relation() instanceof Tabular relation
+                        && hasDefault(entry.columns().get(position))) {
                     action.accept(relation, position);
                 }
             }
@@ -274,7 +272,7 @@ public final class RelationViews {
             + " indoption int2vector, indexprs pg_node_tree, indpred pg_node_tree) #2610")
     public static RowSource indexes(Context context) {
         return ViewRows.cached(context, "pg_index", rows -> {
-            for (Table table : context.catalog().all(Table.class)) {
+            for (Table table : rows.tables()) {
                 table.indexes().forEach(index -> addIndex(rows, table, index, context));
             }
         });

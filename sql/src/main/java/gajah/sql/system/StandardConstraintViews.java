@@ -62,7 +62,7 @@ public final class StandardConstraintViews {
             + " nulls_distinct varchar) #13531")
     public static RowSource tableConstraints(Context context) {
         return rows(context, "table_constraints", "cnfpu", (rows, entry) -> {
-            if (entry.holder() instanceof Table) {
+            if (entry.holder() instanceof Table && rows.isAbout(entry.holder())) {
                 String kind = switch (entry.kind()) {
                     case 'f' -> "FOREIGN KEY";
                     case 'p' -> "PRIMARY KEY";
@@ -113,7 +113,7 @@ public final class StandardConstraintViews {
             + " ordinal_position int4, position_in_unique_constraint int4) #13449")
     public static RowSource keyColumns(Context context) {
         return rows(context, "key_column_usage", "fpu", (rows, entry) -> {
-            for (int i = 0; i < entry.columns().size(); i++) {
+            for (int i = 0; rows.isAbout(entry.holder()) && i < entry.columns().size(); i++) {
                 addWithHolder(rows, context, entry)
                         .set(
                                 "column_name",

@@ -1,5 +1,6 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
@@ -83,6 +84,10 @@ final class ViewRows {
     Subject subject() {
         partial = subject != Subject.ALL;
         return subject;
+    }
+
+    boolean isAbout(CatalogObject object) {
+        return subject().includes(object.oid(), object.name());
     }
 
     /** Those of the {@link #subject}. */
