@@ -21,6 +21,8 @@ import gajah.storage.recovery.Backup;
 import gajah.storage.recovery.Checkpointer;
 import gajah.storage.recovery.DiskRoom;
 import gajah.storage.recovery.Recovery;
+import gajah.storage.transaction.FileDrop;
+import gajah.storage.transaction.PreparedTransactions;
 import gajah.storage.transaction.Transaction;
 import gajah.storage.transaction.Transactions;
 import gajah.storage.wal.RecordBuilder;
@@ -30,6 +32,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** An open data directory. Opening it runs recovery; closing it checkpoints and ends its threads. */
 public final class Storage implements AutoCloseable {
@@ -62,6 +65,8 @@ public final class Storage implements AutoCloseable {
                     heapsByFile.put(fileId, heaps.open(pool.file(fileId)));
                 }
             }
+            transactions.prepared().revive(this::drop);
+            heaps.restorePreparedRowLocks();
         } catch (RuntimeException | Error e) {
             closeFiles();
             throw e;
@@ -126,7 +131,7 @@ public final class Storage implements AutoCloseable {
     private PagedFile createFile(Transaction transaction, PageKind kind, boolean logged) {
         transaction.xid();
         PagedFile file = pool.createFile(kind, logged);
-        transaction.onRollback(() -> drop(file.id()));
+        transaction.onOutcome(false, new FileDrop(file.id(), this::drop));
         return file;
     }
 
@@ -147,7 +152,12 @@ public final class Storage implements AutoCloseable {
     /** The transaction's locks must keep others off the file. */
     public void dropAtCommit(Transaction transaction, long fileId) {
         transaction.xid();
-        transaction.onCommit(() -> drop(fileId));
+        transaction.onOutcome(true, new FileDrop(fileId, this::drop));
+    }
+
+    /** PREPARE TRANSACTION. On success the session is free for its next transaction; on failure it must abort. */
+    public void prepare(Transaction transaction, PreparedTransactions.Request request, byte @Nullable [] attachment) {
+        transaction.prepare(request, attachment, heaps::recordRowLocks);
     }
 
     private void drop(long fileId) {

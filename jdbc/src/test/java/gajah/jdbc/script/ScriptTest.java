@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -27,7 +28,7 @@ class ScriptTest {
     @MethodSource("scripts")
     void answersAsPostgresDoes(Path script) throws Exception {
         List<String> expected = Files.readAllLines(script);
-        try (Gajah database = Gajah.inMemory();
+        try (Gajah database = Gajah.inMemory(Map.of("max_prepared_transactions", "10"));
                 ScriptRunner runner = new ScriptRunner(database::connect)) {
             assertThat(differences(expected, runner.run(expected)))
                     .as(script.toString())

@@ -18,6 +18,9 @@ public final class CatalogStore implements StorageClient {
     private final Connections connections = new Connections(this);
     private volatile Cluster committed = Cluster.initial();
 
+    /** In recovery: the values of the sequences that prepared transactions have made or restarted. */
+    private final Set<Integer> undecidedValueIds = new HashSet<>();
+
     /** Guarded by this object's monitor. */
     private int nextOid = Catalog.FIRST_USER_OID;
 
@@ -103,11 +106,20 @@ public final class CatalogStore implements StorageClient {
         }
     }
 
+    @Override
+    public void undecided(byte[] attachment) {
+        for (Difference difference : Difference.decode(attachment, 0, attachment.length)) {
+            if (difference instanceof Difference.Put put && put.object() instanceof Sequence sequence) {
+                undecidedValueIds.add(sequence.valueId());
+            }
+        }
+    }
+
     /** Also forgets the values and statistics of what did not survive. */
     @Override
     public Set<Long> liveFiles() {
         Set<Long> files = new HashSet<>();
-        Set<Integer> valueIds = new HashSet<>();
+        Set<Integer> valueIds = new HashSet<>(undecidedValueIds);
         for (Catalog catalog : committed.catalogs()) {
             for (CatalogObject object : catalog.all(CatalogObject.class)) {
                 if (object instanceof Table table) {

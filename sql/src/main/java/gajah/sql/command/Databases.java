@@ -22,6 +22,7 @@ import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockSpace;
 import gajah.storage.lock.Waiter;
 import gajah.storage.transaction.Isolation;
+import gajah.storage.transaction.PreparedTransaction;
 import gajah.storage.transaction.Transaction;
 import java.util.List;
 import java.util.Map;
@@ -200,6 +201,15 @@ final class Databases {
                             others == 1
                                     ? "There is 1 other session using the database."
                                     : "There are " + others + " other sessions using the database.");
+        }
+        for (PreparedTransaction prepared :
+                context.instance().storage().transactions().prepared().all()) {
+            if (prepared.identity().databaseId() == database.oid()) {
+                throw new DatabaseException(
+                                SqlState.OBJECT_IN_USE,
+                                kind + " " + Errors.quote(database.name()) + " is being accessed by other users")
+                        .detail("A prepared transaction is using the database.");
+            }
         }
     }
 

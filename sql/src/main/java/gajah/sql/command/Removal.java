@@ -380,7 +380,7 @@ final class Removal {
         } else if (object instanceof Sequence sequence) {
             SequenceValues values =
                     context.instance().service(CatalogStore.class).sequences();
-            context.transaction().onCommit(() -> values.forget(sequence.valueId()));
+            context.transaction().onOutcome(true, () -> values.forget(sequence.valueId()));
         }
     }
 }

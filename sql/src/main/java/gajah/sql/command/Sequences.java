@@ -213,7 +213,7 @@ final class Sequences {
     }
 
     private void forgetOnRollback(int valueId) {
-        context.transaction().onRollback(() -> values.forget(valueId));
+        context.transaction().onOutcome(false, () -> values.forget(valueId));
     }
 
     private void finish(Sequence sequence, Map<String, Option> options, SequenceValues.@Nullable Position kept) {

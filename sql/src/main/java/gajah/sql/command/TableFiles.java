@@ -6,6 +6,7 @@ import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Statistics;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
+import gajah.sql.table.PredicateLocks;
 import gajah.sql.table.TableCopier;
 import gajah.storage.Storage;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ final class TableFiles {
         }
         long fileId = createHeap(context, table);
         Statistics statistics = statistics(context);
-        context.transaction().onRollback(() -> statistics.forget(fileId));
+        context.transaction().onOutcome(false, () -> statistics.forget(fileId));
         return withRoomForLargeValues(context, table.withFiles(fileId, 0).withIndexes(indexes));
     }
 
@@ -53,7 +54,8 @@ final class TableFiles {
             storage.dropAtCommit(context.transaction(), fileId);
         }
         Statistics statistics = statistics(context);
-        context.transaction().onCommit(() -> statistics.forget(table.fileId()));
+        PredicateLocks.writeTable(context.transaction(), table);
+        context.transaction().onOutcome(true, () -> statistics.forget(table.fileId()));
     }
 
     /** Gives an exclusively locked table new, empty files. */

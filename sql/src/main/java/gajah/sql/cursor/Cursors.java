@@ -21,6 +21,9 @@ public final class Cursors {
     private final List<OpenCursor> loops = new ArrayList<>();
     private long unnamed;
 
+    /** The cursors WITH HOLD that the open transaction has declared. */
+    private final List<OpenCursor> newlyHeld = new ArrayList<>();
+
     public Cursors(Context context) {
         this.context = context;
     }
@@ -57,11 +60,20 @@ public final class Cursors {
     public void open(Declaration declaration, Cursor query) {
         OpenCursor cursor = register(declaration, query);
         String name = declaration.name();
+        if (declaration.hold()) {
+            newlyHeld.add(cursor);
+            context.transaction().onCommit(newlyHeld::clear);
+        }
         context.transaction().onRollback(() -> {
+            newlyHeld.remove(cursor);
             if (named.remove(name, cursor)) {
                 cursor.close();
             }
         });
+    }
+
+    public boolean hasNewHeldCursor() {
+        return newlyHeld.stream().anyMatch(named::containsValue);
     }
 
     private OpenCursor register(Declaration declaration, Cursor query) {

@@ -9,6 +9,7 @@ import gajah.sql.plan.Probe;
 import gajah.sql.table.AddressSet;
 import gajah.sql.table.IndexReader;
 import gajah.sql.table.Postings;
+import gajah.sql.table.PredicateLocks;
 import gajah.sql.table.RowReader;
 import gajah.sql.table.TermQuery;
 import gajah.sql.table.TermSearch;
@@ -145,6 +146,7 @@ final class BitmapScan extends Operator {
         while ((address = found.advance(address + 1)) != Postings.END) {
             run.waiter.checkInterrupt();
             if (heap.lookUp(run.view(), address, row) == Heap.Lookup.FOUND) {
+                PredicateLocks.readRow(run.view(), table.table, row);
                 table.load(reader, row, run.frame);
                 return true;
             }

@@ -6,6 +6,7 @@ import gajah.sql.parallel.Stretches;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
 import gajah.sql.query.Expr;
+import gajah.sql.table.PredicateLocks;
 import gajah.sql.table.RowReader;
 import gajah.sql.type.Values;
 import gajah.storage.heap.Heap;
@@ -66,6 +67,11 @@ final class SeqScan extends Operator {
             int page = address.anyNull(frame) ? -1 : RowAddress.page(frame.longs[address.slots[0]]);
             first = page < 0 || page >= end ? end : page;
             end = Math.min(end, first + 1);
+            if (first < end) {
+                PredicateLocks.readRow(run.view(), table.table, frame.longs[address.slots[0]]);
+            }
+        } else {
+            PredicateLocks.readTable(run.view(), table.table, heap);
         }
         openPages(first, end);
     }

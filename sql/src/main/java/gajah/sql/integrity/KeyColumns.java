@@ -2,6 +2,7 @@ package gajah.sql.integrity;
 
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
+import gajah.sql.table.PredicateLocks;
 import gajah.sql.table.RowErrors;
 import gajah.sql.table.RowReader;
 import gajah.sql.type.Type;
@@ -72,6 +73,7 @@ final class KeyColumns {
     /** Puts each row that the view sees into {@code row}, until the test passes for its address. */
     boolean anyRow(ReadView view, Values row, LongPredicate test) {
         RowReader pages = RowReader.of(context.instance().storage(), table, ascending);
+        PredicateLocks.readTable(view, table, heap);
         HeapScan scan = heap.scan(view, 0, heap.pageCount());
         for (int count; (count = pages.nextBatch(scan, true)) > 0; ) {
             context.checkInterrupt();

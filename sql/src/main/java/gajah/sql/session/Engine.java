@@ -84,6 +84,7 @@ public final class Engine implements Instance, AutoCloseable {
         services.put(RoutineChecker.class, (RoutineChecker) Languages::check);
         services.put(CatalogCache.class, new CatalogCache());
         services.put(CodeCache.class, new CodeCache());
+        storage.transactions().conflicts().setSpanLimit(settings.integer(Setting.MAX_PRED_LOCKS_PER_TRANSACTION));
         services.put(Backends.class, new Backends());
         services.put(ExportedSnapshots.class, new ExportedSnapshots());
         services.put(NotificationQueue.class, new NotificationQueue(settings.integer(Setting.MAX_NOTIFY_QUEUE_PAGES)));

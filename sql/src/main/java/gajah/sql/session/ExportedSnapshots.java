@@ -4,16 +4,19 @@ import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import gajah.storage.serializable.Participant;
 import gajah.storage.transaction.Isolation;
 import gajah.storage.transaction.Snapshot;
 import gajah.storage.transaction.Transaction;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Snapshots that others may adopt by name, for as long as the exporting transaction lasts. */
 public final class ExportedSnapshots {
-    private record Export(Snapshot snapshot, int databaseOid, boolean serializable, boolean readOnly) {}
+    private record Export(
+            Snapshot snapshot, int databaseOid, @Nullable Participant serializable, boolean readOnly) {}
 
     private final Map<String, Export> exports = new ConcurrentHashMap<>();
     private final AtomicLong count = new AtomicLong();
@@ -33,7 +36,7 @@ public final class ExportedSnapshots {
                 new Export(
                         transaction.exportSnapshot(context.view()),
                         context.databaseOid(),
-                        transaction.isolation() == Isolation.SERIALIZABLE,
+                        transaction.participant(),
                         ((SessionContext) context).isReadOnly()));
         Runnable withdraw = () -> shared.exports.remove(name);
         transaction.onCommit(withdraw);
@@ -42,7 +45,7 @@ public final class ExportedSnapshots {
     }
 
     /** SET TRANSACTION SNAPSHOT. */
-    static void adopt(SessionContext context, String name) {
+    static void adopt(SessionContext context, String name, boolean deferrable) {
         Transaction transaction = context.transaction();
         if (transaction.hasOpenedView() || transaction.xidIfAssigned() != 0 || transaction.level() > 0) {
             throw new DatabaseException(
@@ -61,7 +64,13 @@ public final class ExportedSnapshots {
             throw new DatabaseException(SqlState.UNDEFINED_OBJECT, "snapshot \"" + name + "\" does not exist");
         }
         requireCompatible(context, export);
-        if (!transaction.importSnapshot(export.snapshot())) {
+        Participant exporter = transaction.isolation() == Isolation.SERIALIZABLE ? export.serializable() : null;
+        if (exporter != null && deferrable && context.isReadOnly()) {
+            throw refusal("a snapshot-importing transaction must not be READ ONLY DEFERRABLE");
+        }
+        if (!(exporter == null
+                ? transaction.importSnapshot(export.snapshot())
+                : transaction.importSnapshot(export.snapshot(), exporter))) {
             throw new DatabaseException(
                             SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "could not import the requested snapshot")
                     .detail("The source transaction is not running anymore.");
@@ -70,7 +79,7 @@ public final class ExportedSnapshots {
 
     private static void requireCompatible(SessionContext context, Export export) {
         if (context.transaction().isolation() == Isolation.SERIALIZABLE) {
-            if (!export.serializable()) {
+            if (export.serializable() == null) {
                 throw refusal(
                         "a serializable transaction cannot import a snapshot from a non-serializable transaction");
             }

@@ -88,6 +88,7 @@ final class TransactionBlock {
         if (state == State.FAILED
                 && !(statement == null
                         || statement instanceof TransactionControl.Commit
+                        || statement instanceof TransactionControl.PrepareTransaction
                         || statement instanceof TransactionControl.Rollback
                         || statement instanceof TransactionControl.RollbackTo)) {
             throw new DatabaseException(
@@ -121,13 +122,13 @@ final class TransactionBlock {
 
     /** For a command that works in several transactions; its portal stays. */
     void commitAndBegin() {
-        finish(true);
+        finish(true, null);
         modes.beginWithDefaults();
     }
 
     /** For a procedure; its portal stays. */
     void restart(boolean commit, boolean chain) {
-        finish(commit);
+        finish(commit, null);
         if (chain) {
             modes.beginAsBefore();
         } else {
@@ -153,24 +154,36 @@ final class TransactionBlock {
 
     /** If a commit fails, the error leaves no transaction behind. */
     void end(boolean commit) {
+        end(commit, null);
+    }
+
+    /** With a gid, the commit is only prepared. */
+    private void end(boolean commit, @Nullable String gid) {
         context.portals().closeSince(0);
         savepoints.clear();
         commitAfterStatement = false;
         state = State.NONE;
-        finish(commit);
+        finish(commit, gid);
     }
 
-    private void finish(boolean commit) {
+    private void finish(boolean commit, @Nullable String gid) {
         context.enterView(null);
         try {
             if (commit) {
                 Cursors cursors = context.cursorsIfAny();
                 if (cursors != null) {
+                    if (gid != null && cursors.hasNewHeldCursor()) {
+                        throw TwoPhase.refusal("has created a cursor WITH HOLD");
+                    }
                     cursors.beforeCommit();
                 }
                 PendingEvents pending = context.pendingEventsIfAny();
                 if (pending != null) {
                     pending.beforeCommit();
+                }
+                if (gid != null) {
+                    TwoPhase.prepare(context, gid);
+                    return;
                 }
                 Temporaries.beforeCommit(context);
                 SessionChannels channels = context.channelsIfAny();
@@ -215,12 +228,11 @@ final class TransactionBlock {
             case TransactionControl.SetTransaction set -> setTransaction(set);
             case TransactionControl.SetSnapshot snapshot -> {
                 warnOutsideBlock();
-                ExportedSnapshots.adopt(context, snapshot.snapshot());
+                ExportedSnapshots.adopt(context, snapshot.snapshot(), modes.isDeferrable());
                 yield new Done("SET");
             }
-            case TransactionControl.PrepareTransaction prepare ->
-                throw DatabaseException.unsupported("two-phase commit");
-            case TransactionControl.FinishPrepared finish -> throw DatabaseException.unsupported("two-phase commit");
+            case TransactionControl.PrepareTransaction prepare -> prepare(prepare.identifier());
+            case TransactionControl.FinishPrepared finish -> TwoPhase.finish(context, finish);
         };
     }
 
@@ -245,6 +257,19 @@ final class TransactionBlock {
             started(State.EXPLICIT);
         }
         return commit ? COMMIT : ROLLBACK;
+    }
+
+    private Cursor prepare(String gid) {
+        if (state == State.FAILED) {
+            return endBlock(false, false, "PREPARE TRANSACTION");
+        } else if (state == State.SINGLE) {
+            endBlock(true, false, "PREPARE TRANSACTION");
+            return ROLLBACK;
+        } else if (state == State.IMPLICIT) {
+            warn(SqlState.NO_ACTIVE_SQL_TRANSACTION, "there is no transaction in progress");
+        }
+        end(true, gid);
+        return new Done("PREPARE TRANSACTION");
     }
 
     private Cursor setTransaction(TransactionControl.SetTransaction set) {

@@ -30,6 +30,10 @@ final class TransactionModes implements TransactionSettings {
         return readOnly;
     }
 
+    boolean isDeferrable() {
+        return deferrable;
+    }
+
     void beginWithDefaults() {
         Settings settings = context.settings();
         isolation = settings.text(Setting.DEFAULT_TRANSACTION_ISOLATION);
@@ -40,6 +44,7 @@ final class TransactionModes implements TransactionSettings {
 
     void beginAsBefore() {
         transaction.begin(level(isolation));
+        transaction.setAccess(readOnly, deferrable);
         context.clock().watchTransaction();
         firstIsolation = isolation;
         firstReadOnly = readOnly;
@@ -57,7 +62,7 @@ final class TransactionModes implements TransactionSettings {
         return switch (name) {
             case "read committed", "read uncommitted" -> Isolation.READ_COMMITTED;
             case "repeatable read" -> Isolation.REPEATABLE_READ;
-            default -> throw DatabaseException.unsupported("isolation level " + name);
+            default -> Isolation.SERIALIZABLE;
         };
     }
 
@@ -71,6 +76,9 @@ final class TransactionModes implements TransactionSettings {
         if (modes.deferrable() != null) {
             requireFresh("SET TRANSACTION [NOT] DEFERRABLE");
             deferrable = modes.deferrable();
+        }
+        if (transaction.level() == 0) {
+            transaction.setAccess(readOnly, deferrable);
         }
     }
 

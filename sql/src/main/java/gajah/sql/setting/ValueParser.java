@@ -153,9 +153,7 @@ public final class ValueParser {
             throw invalid(setting, text).hint("Available values: " + String.join(", ", domain.words()) + ".");
         }
         String word = domain.words().get(position);
-        if (word.equals("serializable")) {
-            throw DatabaseException.unsupported("the serializable isolation level");
-        }
+
         return new SettingValue(position, word, null);
     }
 

@@ -18,6 +18,7 @@ import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockOwner;
 import gajah.storage.lock.LockStatus;
 import gajah.storage.lock.LockTag;
+import gajah.storage.serializable.ReadMark;
 import gajah.storage.transaction.Transaction;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +45,22 @@ public final class LockViews {
             if (xid != 0) {
                 locks.add(new LockStatus(owner, null, xid, owner, LockMode.EXCLUSIVE, 0, false));
             }
+        }
+        storage.transactions()
+                .prepared()
+                .ownersByXid()
+                .forEach((xid, owner) ->
+                        locks.add(new LockStatus(owner, null, xid, owner, LockMode.EXCLUSIVE, 0, false)));
+        for (ReadMark mark : storage.transactions().conflicts().readMarks()) {
+            boolean isRow = mark.address() != RowAddress.NONE;
+            rows.add(
+                    isRow ? "tuple" : mark.ofKeys() ? "page" : "relation",
+                    mark.owner().databaseId(),
+                    mark.relationId());
+            if (isRow) {
+                rows.set("page", RowAddress.page(mark.address()), RowAddress.slot(mark.address()));
+            }
+            setHolder(rows, mark.owner(), "SIReadLock", true, false);
         }
         for (LockStatus lock : locks) {
             addTarget(rows, lock, context);
@@ -108,7 +125,14 @@ public final class LockViews {
         return ArrayValue.of(Types.INT4, context.instance().storage().locks().blockingSessions(sessionId));
     }
 
-    /** Whether the session waits for one of the given ones. */
+    @Builtin("pg_safe_snapshot_blocking_pids(int4) -> int4[] #3376")
+    public static ArrayValue safeSnapshotBlockers(Context context, int sessionId) {
+        return ArrayValue.of(
+                Types.INT4,
+                context.instance().storage().transactions().conflicts().blockingSessions(sessionId));
+    }
+
+    /** Whether the session waits for one of the given ones, or for a safe snapshot. */
     @Builtin("pg_isolation_test_session_is_blocked(int4, int4[]) #3378")
     public static boolean isBlocked(Context context, int sessionId, ArrayValue others) {
         List<Integer> blockers = context.instance().storage().locks().blockingSessions(sessionId);
@@ -120,6 +144,6 @@ public final class LockViews {
                 return true;
             }
         }
-        return false;
+        return safeSnapshotBlockers(context, sessionId).size() > 0;
     }
 }

@@ -71,6 +71,7 @@ public final class ConflictWriter {
                 heap.awaitOutcome(view, obstacle);
             } else if (mode == null || lock(view, mode)) {
                 requireVisible(view);
+                PredicateLocks.readRow(view, writer.table(), found);
                 return false;
             }
             view.transaction().waiter().checkInterrupt();

@@ -15,6 +15,8 @@ import gajah.storage.heap.HeapScan;
 import gajah.storage.heap.RowAddress;
 import gajah.storage.heap.RowBuffer;
 import gajah.storage.heap.Warmer;
+import gajah.storage.serializable.KeySpan;
+import gajah.storage.serializable.Participant;
 import gajah.storage.transaction.ReadView;
 import java.util.Arrays;
 import java.util.Objects;
@@ -35,6 +37,11 @@ public final class IndexReader implements AutoCloseable {
     private final BTree tree;
     private final BTree.Cursor cursor;
     private @Nullable ReadView view;
+
+    /** At serializable, the range that is being read, until all of it is marked as read. */
+    private @Nullable KeySpan unmarked;
+
+    private boolean isBackward;
     private @Nullable Warmer warmer;
     private long[] coming = NONE_COMING;
     private int rowsUntilWarming;
@@ -66,7 +73,17 @@ public final class IndexReader implements AutoCloseable {
         if (serves(scanView)) {
             cursor.seek(lower, lowerInclusive, upper, upperInclusive, backward);
             cursor.setEpoch(scanView.snapshot().sequence());
+            if (scanView.participant() != null) {
+                byte[] low = lower.toByteArray();
+                byte[] high = upper.toByteArray();
+                unmarked = KeySpan.between(index.oid(), low, lowerInclusive, high, upperInclusive);
+                isBackward = backward;
+                if (low.length > 0 && Arrays.equals(low, high)) {
+                    markRead(true);
+                }
+            }
         } else {
+            PredicateLocks.readTable(scanView, table, heap);
             sortFromHeap(scanView, new Bound(lower, lowerInclusive), new Bound(upper, upperInclusive), backward);
         }
     }
@@ -79,7 +96,18 @@ public final class IndexReader implements AutoCloseable {
     /** For a view that it {@link #serves}: where the next entry leads, visible or not; {@link Postings#END} at the end. */
     long nextAddress() {
         context.checkInterrupt();
+        markRead(true);
         return cursor.next() ? cursor.address() : Postings.END;
+    }
+
+    /** A scan that stops early, as under a LIMIT, has read the keys up to its last row only. */
+    private void markRead(boolean all) {
+        if (unmarked != null) {
+            Participant reader =
+                    Objects.requireNonNull(Objects.requireNonNull(view).participant());
+            PredicateLocks.readKeys(reader, table, all ? unmarked : unmarked.upTo(cursor.key(), isBackward));
+            unmarked = all ? null : unmarked;
+        }
     }
 
     /** Copies out the next row; false at the end. */
@@ -94,6 +122,10 @@ public final class IndexReader implements AutoCloseable {
         while (cursor.next()) {
             Heap.Lookup lookup = heap.lookUp(scanView, cursor.address(), row);
             if (lookup == Heap.Lookup.FOUND) {
+                if (scanView.participant() != null) {
+                    PredicateLocks.readRow(scanView, table, row);
+                    markRead(false);
+                }
                 return true;
             }
             if (lookup == Heap.Lookup.GONE) {
@@ -103,6 +135,7 @@ public final class IndexReader implements AutoCloseable {
             }
             scanView.transaction().waiter().checkInterrupt();
         }
+        markRead(true);
         return false;
     }
 
@@ -122,6 +155,7 @@ public final class IndexReader implements AutoCloseable {
     /** Ends a scan; another may follow. */
     @Override
     public void close() {
+        unmarked = null;
         if (sortedAddresses != null) {
             sortedAddresses.close();
             sortedAddresses = null;

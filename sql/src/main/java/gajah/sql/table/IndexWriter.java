@@ -9,6 +9,7 @@ import gajah.storage.bytes.ByteSink;
 import gajah.storage.heap.Heap;
 import gajah.storage.heap.RowAddress;
 import gajah.storage.heap.RowBatch;
+import gajah.storage.transaction.Isolation;
 import gajah.storage.transaction.ReadView;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -82,6 +83,21 @@ final class IndexWriter implements LongPredicate {
         } else if (length > 0) {
             keys.forEachKey(queuedKeys, start, length, batch.address(number), unchecked);
         }
+        markWritten(start, length);
+    }
+
+    /** Tells a serializable transaction of the queued entry's keys. */
+    private void markWritten(int start, int length) {
+        ReadView statementView = Objects.requireNonNull(view);
+        if (length > 0 && statementView.transaction().isolation() == Isolation.SERIALIZABLE) {
+            keys.forEachKey(
+                    queuedKeys,
+                    start,
+                    length,
+                    RowAddress.NONE,
+                    (key, offset, keyLength, address) ->
+                            PredicateLocks.writeKey(statementView, table, index, key, offset, keyLength));
+        }
     }
 
     /** Queues the only row of an insert that looks for its conflicts first. */
@@ -112,6 +128,7 @@ final class IndexWriter implements LongPredicate {
         if (keyEnds[0] > 0) {
             tree.insert(queuedKeys.array(), 0, keyEnds[0], address);
         }
+        markWritten(0, keyEnds[0]);
     }
 
     /** Adds the entry of an updated row. Nothing may be queued. */
@@ -124,6 +141,10 @@ final class IndexWriter implements LongPredicate {
             insertChecked(0, queuedKeys.length(), address, row, 0, observed);
         } else if (entry == RowKeys.Entry.CHECKED) {
             tree.insertSuccessor(queuedKeys.array(), 0, queuedKeys.length(), address);
+        }
+        // Whoever read a key that stays the same has read the row.
+        if (coversAny(changedColumns)) {
+            markWritten(0, queuedKeys.length());
         }
     }
 
@@ -158,6 +179,8 @@ final class IndexWriter implements LongPredicate {
                 return;
             }
             if (!obstacleInDoubt) {
+                // A serializable transaction that looked for the key first must be told to retry instead.
+                markWritten(start, length);
                 throw RowErrors.duplicateKey(context, table, index, keys.describe(rows.array(), rowOffset));
             }
             heap.awaitOutcome(Objects.requireNonNull(view), obstacle);

@@ -22,6 +22,7 @@ public final class StoredRowScan {
 
     public StoredRowScan(Storage storage, Table table, ReadView view) {
         Heap heap = storage.heap(table.fileId());
+        PredicateLocks.readTable(view, table, heap);
         this.scan = heap.scan(view, 0, heap.pageCount());
         this.waiter = view.transaction().waiter();
         this.fields = new RowFields(table);

@@ -191,6 +191,7 @@ public final class TableWriter {
 
     private void writeBatch() {
         cleaner.noteWrite();
+        PredicateLocks.insertRows(view(), table);
         heap.insert(view(), batch, decodable);
         placement.address = batch.address(batch.count() - 1);
     }
@@ -247,6 +248,10 @@ public final class TableWriter {
         return List.of(indexes);
     }
 
+    Table table() {
+        return table;
+    }
+
     Heap heap() {
         return heap;
     }
@@ -301,6 +306,7 @@ public final class TableWriter {
         WriteResult result =
                 heap.update(view(), address, newRow, !changedColumns.isEmpty(), keyChanged, oldIdentity, placement);
         if (result == WriteResult.DONE) {
+            PredicateLocks.writeRow(view(), table, oldRow);
             if (placement.needsIndexEntries) {
                 for (IndexWriter index : indexes) {
                     index.insertUpdated(newRow, placement.address, changedColumns, updateObserver != null);
@@ -345,6 +351,7 @@ public final class TableWriter {
         ByteSink old = identity.ofDelete(oldFields);
         WriteResult result = moving ? heap.moveAway(view(), address, old) : heap.delete(view(), address, old);
         if (result == WriteResult.DONE) {
+            PredicateLocks.writeRow(view(), table, oldRow);
             if (deleteObserver != null) {
                 deleteObserver.accept(change().ofDelete(oldRow));
             }

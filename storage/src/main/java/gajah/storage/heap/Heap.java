@@ -77,7 +77,7 @@ public final class Heap {
         this.transactions = heaps.transactions;
         this.file = file;
         this.settledBelow = settledBelow;
-        this.rowLocks = new RowLocks(transactions);
+        this.rowLocks = new RowLocks(transactions, file);
         this.activity = new HeapActivity(file.pageCount() == 0);
         this.writer = new RowWriter(this);
         this.chains = new ChainReader(this);

@@ -49,6 +49,23 @@ public final class Heaps {
         heaps.remove(fileId);
     }
 
+    /** Makes the row locks of a transaction that is being prepared durable. */
+    public void recordRowLocks(long xid) {
+        for (Heap heap : heaps.values()) {
+            heap.rowLocks.record(xid);
+        }
+    }
+
+    /** After recovery, once all heaps are open. */
+    public void restorePreparedRowLocks() {
+        transactions.prepared().rowLocks().forEach((xid, fileId, page, modes) -> {
+            Heap heap = heaps.get(fileId);
+            if (heap != null && page < heap.pageCount()) {
+                heap.rowLocks.restore(xid, page, modes);
+            }
+        });
+    }
+
     public void addCounters(Map<String, Long> counters) {
         counters.put("versions_pruned", pruned.sum());
         counters.put("versions_pruned_between_snapshots", prunedBetweenSnapshots.sum());

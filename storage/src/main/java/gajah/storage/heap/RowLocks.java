@@ -1,6 +1,10 @@
 package gajah.storage.heap;
 
+import gajah.storage.buffer.Frame;
+import gajah.storage.buffer.PagedFile;
+import gajah.storage.bytes.Bytes;
 import gajah.storage.lock.RowLockMode;
+import gajah.storage.transaction.PreparedRowLocks;
 import gajah.storage.transaction.Snapshot;
 import gajah.storage.transaction.Stamp;
 import gajah.storage.transaction.Transaction;
@@ -22,9 +26,13 @@ final class RowLocks {
 
     private final Transactions transactions;
     private final ConcurrentHashMap<Integer, Holder[]> pages = new ConcurrentHashMap<>();
+    private final PagedFile file;
+    private final PreparedRowLocks prepared;
     private volatile long sweptAtXmin;
 
-    RowLocks(Transactions transactions) {
+    RowLocks(Transactions transactions, PagedFile file) {
+        this.file = file;
+        this.prepared = transactions.prepared().rowLocks();
         this.transactions = transactions;
     }
 
@@ -82,6 +90,7 @@ final class RowLocks {
         for (Holder holder : holders(RowAddress.page(from))) {
             if (holder.topXid() != updaterXid && holder.slots().get(RowAddress.slot(from)) && isLive(holder)) {
                 add(RowAddress.page(to), RowAddress.slot(to), holder.mode(), holder.stamp(), holder.topXid());
+                recordIfPrepared(holder.topXid(), RowAddress.page(to));
             }
         }
     }
@@ -89,7 +98,50 @@ final class RowLocks {
     /** The slot's version is gone, and the next one there must not look locked. */
     void forget(int page, int slot) {
         for (Holder holder : holders(page)) {
-            holder.slots().clear(slot);
+            if (holder.slots().get(slot)) {
+                holder.slots().clear(slot);
+                recordIfPrepared(holder.topXid(), page);
+            }
+        }
+    }
+
+    /** Logs all locks of a transaction that is being prepared. Takes the latches itself. */
+    void record(long xid) {
+        pages.forEach((page, holders) -> {
+            if (Arrays.stream(holders).anyMatch(holder -> holder.topXid() == xid)) {
+                Frame frame = file.latch(page);
+                try {
+                    recordIfPrepared(xid, page);
+                } finally {
+                    frame.unlatch();
+                }
+            }
+        });
+    }
+
+    private void recordIfPrepared(long xid, int page) {
+        if (!prepared.covers(xid)) {
+            return;
+        }
+        byte[] modes = Bytes.EMPTY;
+        for (Holder holder : holders(page)) {
+            if (holder.topXid() == xid && isLive(holder)) {
+                BitSet slots = holder.slots();
+                modes = Arrays.copyOf(modes, Math.max(modes.length, slots.length()));
+                for (int slot = slots.nextSetBit(0); slot >= 0; slot = slots.nextSetBit(slot + 1)) {
+                    modes[slot] = (byte) Math.max(modes[slot], holder.mode().ordinal() + 1);
+                }
+            }
+        }
+        prepared.set(xid, file.id(), page, modes);
+    }
+
+    /** Takes back what {@link #record} logged, before anyone else uses the heap. */
+    void restore(long xid, int page, byte[] modes) {
+        for (int slot = 0; slot < modes.length; slot++) {
+            if (modes[slot] != 0) {
+                add(page, slot, RowLockMode.values()[modes[slot] - 1], Stamp.of(xid, xid), xid);
+            }
         }
     }
 

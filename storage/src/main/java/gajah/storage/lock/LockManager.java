@@ -77,14 +77,7 @@ public final class LockManager {
 
     /** Grants the mode now and returns true; or else queues the owner, if it is willing to wait. */
     synchronized boolean request(Hold hold, LockMode mode, boolean willWait) {
-        if (hold.tag.isStrong(mode)) {
-            strongCounts.incrementAndGet(partition(hold.key));
-        }
-        SharedLock lock = locks.get(hold.tag);
-        if (lock == null) {
-            lock = new SharedLock(hold.tag);
-            locks.put(hold.tag, lock);
-        }
+        SharedLock lock = announce(hold, mode);
         // Queueing behind someone who waits for this owner would be a deadlock, so the request goes ahead of them.
         int place = 0;
         int modesAhead = 0;
@@ -100,12 +93,33 @@ public final class LockManager {
             return false;
         }
         Wait.ForLock wait = new Wait.ForLock(hold, mode, lock);
+        if (place < lock.queue.size() && (lock.queue.get(place).hold.modes() & mode.conflicts) != 0) {
+            // Each holds what the other wants, which needs no timeout to tell.
+            forget(lock, mode);
+            throw new WaitCycle(List.of(wait, lock.queue.get(place))).toError();
+        }
         lock.queue.add(place, wait);
         hold.owner.waiting = wait;
         for (LockOwner blocker : blockers(wait, false)) {
             blocker.waiter().noteBlocksAnother();
         }
         return false;
+    }
+
+    synchronized void grantOutright(Hold hold, LockMode mode) {
+        announce(hold, mode).grant(hold, mode);
+    }
+
+    private SharedLock announce(Hold hold, LockMode mode) {
+        if (hold.tag.isStrong(mode)) {
+            strongCounts.incrementAndGet(partition(hold.key));
+        }
+        SharedLock lock = locks.get(hold.tag);
+        if (lock == null) {
+            lock = new SharedLock(hold.tag);
+            locks.put(hold.tag, lock);
+        }
+        return lock;
     }
 
     /** Takes back a request whose wait failed, even if it was granted meanwhile. */
@@ -147,7 +161,7 @@ public final class LockManager {
             throw cycle.toError();
         }
         while ((cycle = WaitCycle.through(wait, this, true)) != null) {
-            Wait.ForLock queued = cycle.firstHeldUpByQueue(this);
+            Wait.ForLock queued = cycle.lastHeldUpByQueue(this);
             if (queued == null) {
                 checkDeadlock(wait);
                 return;

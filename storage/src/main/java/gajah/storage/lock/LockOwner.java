@@ -105,6 +105,28 @@ public final class LockOwner implements AutoCloseable {
         }
     }
 
+    /** The transaction's locks. Fails if it has one that could not be told apart from a lock of the session. */
+    public List<HeldLock> transactionLocks() {
+        List<HeldLock> held = new ArrayList<>();
+        for (int i = 0; i < stackSize; i++) {
+            Hold hold = stackedHolds[i];
+            if (hold.sessionModes != 0) {
+                throw new DatabaseException(
+                        SqlState.FEATURE_NOT_SUPPORTED,
+                        "cannot PREPARE while holding both session-level and transaction-level locks on the same object");
+            }
+            held.add(new HeldLock(hold.space, hold.key, stackedModes[i]));
+        }
+        return held;
+    }
+
+    /** Takes a lock whatever else is held or queued: for the owner that succeeds its present holder. */
+    public void adopt(HeldLock lock) {
+        Hold hold = holdOn(lock.space(), lock.key());
+        manager.grantOutright(hold, lock.mode());
+        hold.sessionModes |= lock.mode().bit;
+    }
+
     /** Takes a lock that outlives transactions. It must be unlocked as often as it was taken. */
     public boolean lockForSession(LockSpace space, long key, LockMode mode, boolean wait) {
         Hold hold = holdOn(space, key);

@@ -44,9 +44,9 @@ record WaitCycle(List<Wait> waits) {
         return null;
     }
 
-    /** A member whose successor merely stands ahead of it in a queue. */
-    Wait.@Nullable ForLock firstHeldUpByQueue(LockManager manager) {
-        for (int member = 0; member < waits.size(); member++) {
+    /** A member whose successor merely stands ahead of it in a queue. PostgreSQL, too, moves the last of them. */
+    Wait.@Nullable ForLock lastHeldUpByQueue(LockManager manager) {
+        for (int member = waits.size() - 1; member >= 0; member--) {
             if (waits.get(member) instanceof Wait.ForLock request
                     && !request.skipsQueue
                     && !manager.blockers(request, false).contains(blockerOf(member))) {

@@ -16,6 +16,9 @@ public interface ClientState {
     /** A logged change of the state, in recovery. The restored state may already include it. */
     void redoState(byte[] payload);
 
+    /** After recovery, before {@link #liveFiles}: the attachment of a prepared transaction, which may yet commit. */
+    default void undecided(byte[] attachment) {}
+
     /** After recovery: the files in use. The others are removed. */
     Set<Long> liveFiles();
 }

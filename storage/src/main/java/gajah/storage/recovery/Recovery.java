@@ -13,6 +13,7 @@ import gajah.storage.file.FileSystem;
 import gajah.storage.wal.RecordKind;
 import gajah.storage.wal.Wal;
 import gajah.storage.wal.WalRecord;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +83,8 @@ public final class Recovery {
             });
         }
         transactions.finishRecovery();
-        Set<Long> live = client.liveFiles();
+        Set<Long> live = new HashSet<>(transactions.undecidedFiles(client::undecided));
+        live.addAll(client.liveFiles());
         removeFiles(pool, live, control.clean());
         if (!control.clean()) {
             pool.setRecovering(false);

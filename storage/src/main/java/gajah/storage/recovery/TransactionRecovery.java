@@ -1,6 +1,8 @@
 package gajah.storage.recovery;
 
 import gajah.storage.wal.WalRecord;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * What checkpoints and recovery need from the transaction layer. A change of a status or subtransaction page must be
@@ -26,8 +28,13 @@ public interface TransactionRecovery {
     /** Replays a record of the transaction layer. The restored state and the pages may already include it. */
     void redo(WalRecord record);
 
-    /** Called on every open, once the log takes appends: aborts the transactions that are still open. */
+    /** Called on every open, once the log takes appends: aborts the open transactions that are not prepared. */
     void finishRecovery();
+
+    /** After that: the files that prepared transactions have made. Also passes on their attachments. */
+    default Set<Long> undecidedFiles(Consumer<byte[]> undecidedAttachments) {
+        return Set.of();
+    }
 
     /** The state last saved is durable now, so the pages that it does not need may go. */
     void checkpointCompleted();

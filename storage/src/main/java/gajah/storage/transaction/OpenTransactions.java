@@ -54,16 +54,27 @@ final class OpenTransactions {
     }
 
     synchronized long begin(LockOwner owner) {
+        long xid = nextId.getAndIncrement();
+        reopen(xid, wal.insertLsn(), owner);
+        return xid;
+    }
+
+    /** From now on, those who wait for the transaction wait for this owner. */
+    synchronized void handOver(long xid, LockOwner owner) {
+        int at = Arrays.binarySearch(ids, 0, count, xid);
+        entries[at] = new Entry(xid, entries[at].firstLsn(), owner);
+    }
+
+    /** Lists a transaction whose id is greater than those listed. */
+    synchronized void reopen(long xid, long firstLsn, LockOwner owner) {
         if (count == ids.length) {
             ids = Arrays.copyOf(ids, 2 * count);
         }
         if (count == entries.length) {
             entries = Arrays.copyOf(entries, 2 * count);
         }
-        long xid = nextId.getAndIncrement();
-        entries[count] = new Entry(xid, wal.insertLsn(), owner);
+        entries[count] = new Entry(xid, firstLsn, owner);
         ids[count++] = xid;
-        return xid;
     }
 
     /** Ends transactions whose outcome is on the status pages. {@code commitLsn} is 0 if none has a commit record. */
@@ -81,7 +92,7 @@ final class OpenTransactions {
         publish(commitLsn);
     }
 
-    /** After recovery, when nothing is open. */
+    /** After recovery, when only prepared transactions are open. */
     synchronized void startAt(long firstId) {
         nextId.set(firstId);
         publish(wal.insertLsn());

@@ -1,5 +1,6 @@
 package gajah.storage.transaction;
 
+import gajah.storage.serializable.Participant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,9 @@ public final class ReadView implements AutoCloseable {
 
     int @Nullable [] relationIds;
 
+    @Nullable
+    Participant participant;
+
     boolean hasWritten;
     private boolean closed;
 
@@ -48,6 +52,11 @@ public final class ReadView implements AutoCloseable {
 
     public Transaction transaction() {
         return transaction;
+    }
+
+    /** Whom to tell what is read through the view; null unless it has a serializable transaction's own snapshot. */
+    public @Nullable Participant participant() {
+        return participant;
     }
 
     public Snapshot snapshot() {

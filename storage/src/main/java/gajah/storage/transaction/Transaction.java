@@ -9,13 +9,15 @@ import gajah.storage.lock.LockOwner;
 import gajah.storage.lock.LockSpace;
 import gajah.storage.lock.WaitEvent;
 import gajah.storage.lock.Waiter;
+import gajah.storage.serializable.Participant;
 import gajah.storage.wal.RecordBuilder;
 import gajah.storage.wal.Wal;
 import java.lang.invoke.VarHandle;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,8 +36,6 @@ public final class Transaction implements AutoCloseable {
     private static final int INITIAL_LEVELS = 4;
     private static final int KEPT_LEVELS = 1024;
 
-    private record Action(Runnable work, boolean atCommit) {}
-
     private final Transactions manager;
     private final OpenTransactions open;
     private final StatusLog statuses;
@@ -46,7 +46,7 @@ public final class Transaction implements AutoCloseable {
     private final PageLogger pageLogger;
     private final RecordBuilder record = new RecordBuilder();
     private final Commit commit = new Commit();
-    private final List<Action> actions = new ArrayList<>();
+    private final EndActions actions = new EndActions();
     private final List<Snapshot> exported = new ArrayList<>();
 
     private boolean active;
@@ -58,6 +58,9 @@ public final class Transaction implements AutoCloseable {
     private long viewsOpened;
     private @Nullable ReadView newestView;
     private @Nullable Snapshot keptSnapshot;
+    private @Nullable Participant participant;
+    private boolean readOnly;
+    private boolean deferrable;
 
     /** The end of the transaction's last record, or 0. */
     private long loggedLsn;
@@ -105,6 +108,24 @@ public final class Transaction implements AutoCloseable {
     /** Allowed until the first view is opened. */
     public void setIsolation(Isolation newIsolation) {
         isolation = newIsolation;
+    }
+
+    /** What a serializable transaction promises when it takes its snapshot. */
+    public void setAccess(boolean isReadOnly, boolean isDeferrable) {
+        readOnly = isReadOnly;
+        deferrable = isDeferrable;
+    }
+
+    /** Null unless the transaction is serializable. Takes its snapshot if it has none yet. */
+    public @Nullable Participant participant() {
+        if (isolation == Isolation.SERIALIZABLE && keptSnapshot == null) {
+            keepSnapshot();
+        }
+        return participant;
+    }
+
+    public boolean hasExportedSnapshots() {
+        return !exported.isEmpty();
     }
 
     public boolean hasOpenedView() {
@@ -196,7 +217,7 @@ public final class Transaction implements AutoCloseable {
         row[at + VIEW_MARK] = viewsOpened;
         row[at + LOG_MARK] = loggedLsn;
         row[at + LOCK_MARK] = locks.mark();
-        row[at + ACTION_MARK] = actions.size();
+        row[at + ACTION_MARK] = actions.mark();
         return ++level;
     }
 
@@ -230,7 +251,7 @@ public final class Transaction implements AutoCloseable {
             locks.wakeWaiters();
         }
         try {
-            undoActionsSince((int) levels[at + ACTION_MARK]);
+            actions.undoSince((int) levels[at + ACTION_MARK]);
         } finally {
             locks.releaseTo((int) levels[at + LOCK_MARK]);
         }
@@ -238,21 +259,20 @@ public final class Transaction implements AutoCloseable {
 
     /** Runs the action if the current level's work is ever rolled back; the newest action runs first. */
     public void onRollback(Runnable action) {
-        actions.add(new Action(action, false));
+        actions.add(new EndActions.Action(action, false, false));
     }
 
-    /** Runs the action after the commit, before locks are freed, unless the current level is rolled back. */
+    /** Runs the action after the commit or PREPARE, before locks are freed, unless the current level is rolled back. */
     public void onCommit(Runnable action) {
-        actions.add(new Action(action, true));
+        actions.add(new EndActions.Action(action, true, false));
     }
 
-    private void undoActionsSince(int mark) {
-        while (actions.size() > mark) {
-            Action action = actions.removeLast();
-            if (!action.atCommit()) {
-                action.work().run();
-            }
-        }
+    /**
+     * As {@link #onCommit} or {@link #onRollback}, for state that is not the session's own. After a PREPARE it waits for
+     * the second phase, on another session's thread; a restart loses it, unless it is a {@link FileDrop}.
+     */
+    public void onOutcome(boolean committed, Runnable action) {
+        actions.add(new EndActions.Action(action, committed, true));
     }
 
     /**
@@ -287,6 +307,12 @@ public final class Transaction implements AutoCloseable {
         return true;
     }
 
+    /** The same for a serializable transaction. */
+    public boolean importSnapshot(Snapshot snapshot, Participant exporter) {
+        participant = manager.conflicts().beginLike(exporter, locks, readOnly);
+        return participant != null && importSnapshot(snapshot);
+    }
+
     private ReadView openView(boolean latest) {
         assert active;
         if (command == Integer.MAX_VALUE) {
@@ -295,6 +321,9 @@ public final class Transaction implements AutoCloseable {
         }
         Snapshot snapshot = latest ? open.retainNewest() : retainKeptSnapshot();
         ReadView view = new ReadView(this, statuses, snapshot, ++command, viewsOpened++);
+        if (participant != null && !latest) {
+            view.participant = participant;
+        }
         view.older = newestView;
         if (newestView != null) {
             newestView.newer = view;
@@ -304,12 +333,36 @@ public final class Transaction implements AutoCloseable {
     }
 
     private Snapshot retainKeptSnapshot() {
-        if (keptSnapshot == null) {
-            keptSnapshot = open.retainNewest();
-        }
-        boolean retained = keptSnapshot.tryRetain();
+        Snapshot snapshot = keptSnapshot != null ? keptSnapshot : keepSnapshot();
+        boolean retained = snapshot.tryRetain();
         assert retained;
-        return keptSnapshot;
+        return snapshot;
+    }
+
+    private Snapshot keepSnapshot() {
+        if (isolation != Isolation.SERIALIZABLE) {
+            keptSnapshot = open.retainNewest();
+            return keptSnapshot;
+        }
+        while (true) {
+            participant = manager.conflicts().begin(locks, readOnly, () -> {
+                keptSnapshot = open.retainNewest();
+                return keptSnapshot::isRunning;
+            });
+            if (!readOnly || !deferrable || manager.conflicts().awaitVerdict(participant)) {
+                return Objects.requireNonNull(keptSnapshot);
+            }
+            leaveGraph(false);
+            Objects.requireNonNull(keptSnapshot).release();
+            keptSnapshot = null;
+        }
+    }
+
+    private void leaveGraph(boolean committed) {
+        if (participant != null) {
+            participant.end(committed);
+            participant = null;
+        }
     }
 
     /** Whether a statement that is still open has declared the relation. Its locks do not stop its own session. */
@@ -356,11 +409,17 @@ public final class Transaction implements AutoCloseable {
     }
 
     /** Waits until the other transaction's level that this {@link Stamp} names has ended or was rolled back. */
+    @SuppressWarnings("ReferenceEquality")
     public void awaitWriter(long stamp) {
         long top = statuses.topOfStamp(stamp);
-        OpenTransactions.Entry holder = open.find(top);
-        if (holder != null && top != xid) {
-            locks.awaitTransaction(holder.owner(), top, () -> manager.statusOf(stamp) != TransactionStatus.RUNNING);
+        // A transaction gets another owner when it is prepared.
+        while (top != xid
+                && manager.statusOf(stamp) == TransactionStatus.RUNNING
+                && open.find(top) instanceof OpenTransactions.Entry holder) {
+            locks.awaitTransaction(
+                    holder.owner(),
+                    top,
+                    () -> manager.statusOf(stamp) != TransactionStatus.RUNNING || open.find(top) != holder);
         }
     }
 
@@ -403,28 +462,50 @@ public final class Transaction implements AutoCloseable {
      */
     public void commit(boolean synchronous, byte @Nullable [] attachment) {
         assert active;
+        if (participant != null) {
+            participant.prepare(xid);
+        }
         releaseSnapshots();
-        if (needsCommitRecord || loggedLsn != 0 || attachment != null || (xid != 0 && !actions.isEmpty())) {
+        if (needsCommitRecord || loggedLsn != 0 || attachment != null || (xid != 0 && actions.mark() > 0)) {
             logCommit(synchronous, attachment);
         } else if (xid != 0) {
             manager.endUnlogged(xid, StatusLog.COMMITTED);
         }
+        leaveGraph(true);
+        finishWell();
+    }
+
+    /** The first phase of a commit: the transaction leaves the session, with its locks. */
+    public void prepare(
+            PreparedTransactions.Request request, byte @Nullable [] attachment, LongConsumer recordRowLocks) {
+        PreparedTransaction prepared = new PreparedTransaction(
+                new PreparedTransaction.Identity(
+                        xid(), request.gid(), databaseId, request.ownerId(), TransactionRecords.nowMicros()),
+                Objects.requireNonNull(open.find(xid)).firstLsn(),
+                attachment,
+                locks.transactionLocks());
+        if (participant != null) {
+            participant.prepare(xid);
+        }
+        releaseSnapshots();
+        prepared.take(actions.shared(), participant);
+        waiter().announceWait();
+        manager.prepared().prepare(prepared, request.limit(), recordRowLocks);
+        participant = null;
+        actions.removeShared();
+        finishWell();
+    }
+
+    private void finishWell() {
         try {
-            for (int i = 0; i < actions.size(); i++) {
-                if (actions.get(i).atCommit()) {
-                    actions.get(i).work().run();
-                }
-            }
+            actions.runAtCommit();
         } finally {
             finish();
         }
     }
 
     private void logCommit(boolean synchronous, byte @Nullable [] attachment) {
-        Instant now = Instant.now();
-        ByteSink payload = record.begin(TransactionRecords.COMMIT, xid(), xid);
-        payload.putInt(databaseId).putLong(now.getEpochSecond() * 1_000_000 + now.getNano() / 1000);
-        payload.put(attachment == null ? 0 : 1);
+        ByteSink payload = TransactionRecords.beginCommit(record, xid(), databaseId, attachment != null);
         if (attachment != null) {
             payload.put(attachment);
         }
@@ -445,11 +526,12 @@ public final class Transaction implements AutoCloseable {
             return;
         }
         try {
+            leaveGraph(false);
             releaseSnapshots();
             if (xid != 0) {
                 manager.abort(xid, loggedLsn == 0 ? null : record);
             }
-            undoActionsSince(0);
+            actions.undoSince(0);
         } finally {
             finish();
         }

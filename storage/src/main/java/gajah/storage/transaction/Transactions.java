@@ -2,17 +2,20 @@ package gajah.storage.transaction;
 
 import gajah.storage.buffer.BufferPool;
 import gajah.storage.bytes.ByteSink;
-import gajah.storage.bytes.Bytes;
 import gajah.storage.lock.LockManager;
 import gajah.storage.recovery.TransactionRecovery;
+import gajah.storage.serializable.ConflictGraph;
 import gajah.storage.wal.PendingCommit;
 import gajah.storage.wal.RecordBuilder;
 import gajah.storage.wal.WalRecord;
+import java.nio.ByteBuffer;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +28,8 @@ public final class Transactions implements TransactionRecovery {
     private final LockManager locks;
     private final ObjLongConsumer<byte[]> attachments;
     private final StatusRetention retention;
+    private final PreparedTransactions prepared;
+    private final ConflictGraph conflicts = new ConflictGraph();
     private final Set<Transaction> sessions = ConcurrentHashMap.newKeySet();
 
     /** The publisher's scratch. */
@@ -43,7 +48,16 @@ public final class Transactions implements TransactionRecovery {
         this.open = new OpenTransactions(pool.wal());
         this.statuses = new StatusLog(pool);
         this.retention = new StatusRetention(statuses, open);
+        this.prepared = new PreparedTransactions(this, locks);
         pool.wal().setCommitPublisher(this::publish);
+    }
+
+    public PreparedTransactions prepared() {
+        return prepared;
+    }
+
+    public ConflictGraph conflicts() {
+        return conflicts;
     }
 
     public Transaction newTransaction(int sessionId, int databaseId) {
@@ -135,16 +149,24 @@ public final class Transactions implements TransactionRecovery {
             published = new long[2 * size];
         }
         long endLsn = 0;
+        int ended = 0;
         for (int i = 0; i < size; i++) {
             Commit commit = (Commit) group.get(i);
             endLsn = commit.endLsn();
-            statuses.setOutcome(commit.xid, commit.xid + 1, StatusLog.COMMITTED, endLsn);
+            if (commit.prepared != null && commit.kind == Commit.Kind.PREPARE) {
+                commit.prepared.endLsn = endLsn;
+                continue;
+            } else if (commit.prepared != null) {
+                prepared.remove(commit.prepared);
+            }
+            int outcome = commit.kind == Commit.Kind.COMMIT ? StatusLog.COMMITTED : StatusLog.ABORTED;
+            statuses.setOutcome(commit.xid, commit.xid + 1, outcome, endLsn);
             if (commit.attachment != null) {
                 attachments.accept(commit.attachment, endLsn);
             }
-            published[i] = commit.xid;
+            published[ended++] = commit.xid;
         }
-        open.end(published, size, endLsn);
+        open.end(published, ended, endLsn);
     }
 
     /** Ends a transaction that left nothing for recovery or decoding to find. */
@@ -166,24 +188,28 @@ public final class Transactions implements TransactionRecovery {
         }
     }
 
-    /** u64 the floor of the statuses, u64 the next id, then u64 for each open transaction. */
+    /** u64 the floor of the statuses, u64 the next id, u32 a count and u64 each open transaction, the prepared ones. */
     @Override
     public byte[] saveState() {
         List<OpenTransactions.Entry> entries = open.list();
         ByteSink state = new ByteSink().putLong(retention.saveFloor()).putLong(open.nextId());
+        state.putInt(entries.size());
         for (OpenTransactions.Entry entry : entries) {
             state.putLong(entry.xid());
         }
+        prepared.save(state);
         return state.toByteArray();
     }
 
     @Override
     public void restoreState(byte[] state) {
-        statuses.setFloor(Bytes.getLong(state, 0));
-        recoveredNextId = Bytes.getLong(state, Long.BYTES);
-        for (int at = 2 * Long.BYTES; at < state.length; at += Long.BYTES) {
-            unfinished.add(Bytes.getLong(state, at));
+        ByteBuffer in = PreparedTransaction.reader(state, 0, state.length);
+        statuses.setFloor(in.getLong());
+        recoveredNextId = in.getLong();
+        for (int left = in.getInt(); left > 0; left--) {
+            unfinished.add(in.getLong());
         }
+        prepared.restore(in);
         // Some entries are set with no record, so redo alone would not meet every page that a crash may have torn.
         statuses.loadFrom(unfinished.isEmpty() ? recoveredNextId : Collections.min(unfinished));
     }
@@ -207,6 +233,7 @@ public final class Transactions implements TransactionRecovery {
             case TransactionRecords.COMMIT -> {
                 statuses.setOutcome(xid, xid + 1, StatusLog.COMMITTED, 0);
                 unfinished.remove(xid);
+                prepared.redo(record);
                 if (TransactionRecords.hasAttachment(record)) {
                     attachments.accept(TransactionRecords.copyAttachment(record), record.endLsn());
                 }
@@ -214,7 +241,9 @@ public final class Transactions implements TransactionRecovery {
             case TransactionRecords.ABORT -> {
                 statuses.setOutcome(xid, xid + 1, StatusLog.ABORTED, 0);
                 unfinished.remove(xid);
+                prepared.redo(record);
             }
+            case TransactionRecords.PREPARE, TransactionRecords.ROW_LOCKS -> prepared.redo(record);
             case TransactionRecords.LEVEL_ROLLBACK -> {
                 for (int run = 0; run < TransactionRecords.runCount(record); run++) {
                     long end = TransactionRecords.runEnd(record, run);
@@ -230,10 +259,23 @@ public final class Transactions implements TransactionRecovery {
     @Override
     public void finishRecovery() {
         RecordBuilder record = new RecordBuilder();
+        unfinished.removeAll(prepared.reopen());
         for (long xid : unfinished) {
             abort(xid, record);
         }
         unfinished.clear();
         open.startAt(statuses.firstUnused(recoveredNextId));
+    }
+
+    @Override
+    public Set<Long> undecidedFiles(Consumer<byte[]> undecidedAttachments) {
+        Set<Long> files = new HashSet<>();
+        for (PreparedTransaction transaction : prepared.all()) {
+            files.addAll(transaction.newFiles());
+            if (transaction.attachment != null) {
+                undecidedAttachments.accept(transaction.attachment);
+            }
+        }
+        return files;
     }
 }
