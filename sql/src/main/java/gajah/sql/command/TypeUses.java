@@ -7,6 +7,8 @@ import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
+import gajah.sql.type.MultirangeType;
+import gajah.sql.type.RangeType;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -33,6 +35,8 @@ final class TypeUses {
             Type built = Catalog.typeOf(dependent);
             if (built instanceof DomainType domain && UserType.userOid(domain.underlying()) == typeOid) {
                 collect(catalog, domain.oid(), direct && domain.underlying().oid() == typeOid, seen, uses);
+            } else if (built instanceof RangeType || built instanceof MultirangeType) {
+                collect(catalog, built.oid(), false, seen, uses);
             } else if (built instanceof CompositeType row) {
                 for (int position = 0; position < row.attributes().size(); position++) {
                     Type held = row.attributes().get(position).type();
@@ -73,6 +77,10 @@ final class TypeUses {
         }
         if (inner.elementType() instanceof Type element) {
             requireNotInside(row, element);
+        } else if (inner instanceof RangeType range) {
+            requireNotInside(row, range.subtype());
+        } else if (inner instanceof MultirangeType ranges) {
+            requireNotInside(row, ranges.subtype());
         } else if (inner instanceof CompositeType composite) {
             composite.fields().forEach(field -> requireNotInside(row, field.type()));
         }
