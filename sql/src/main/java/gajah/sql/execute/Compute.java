@@ -57,6 +57,11 @@ final class Compute extends Operator {
     }
 
     @Override
+    void offer(Sieve sieve) {
+        input.offer(sieve);
+    }
+
+    @Override
     boolean next() {
         while (input.next()) {
             if (program.run(frame)) {

@@ -9,9 +9,9 @@ import gajah.sql.plan.Node;
 import gajah.sql.query.Expr;
 import gajah.sql.spill.KeyTable;
 import gajah.sql.spill.MemoryGrant;
-import gajah.sql.spill.Partitions;
 import gajah.sql.spill.RecordView;
 import gajah.sql.spill.Workspace;
+import gajah.sql.type.Abbreviation;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.lock.Waiter;
 import java.util.BitSet;
@@ -21,6 +21,29 @@ import org.jspecify.annotations.Nullable;
 /** Puts one side in a hash table, and looks up each row of the other. The table is kept while its side stays the same. */
 final class HashJoin extends Operator {
     private record Side(Blueprint input, Computed keys, Saved columns) {}
+
+    /** The number of the key by which the probing side's scan can pass over rows that have no match. */
+    private record SiftedKey(int number, Abbreviation abbreviation) {
+        private static final int FEWEST_PROBES = 500;
+
+        static @Nullable SiftedKey of(Compiler compiler, Node.HashJoin node) {
+            if (node.kind().keepsUnmatchedLeft()
+                    || node.probe().estimate().rows() < FEWEST_PROBES
+                    || compiler.flow.isVolatile(node.probe())) {
+                return null;
+            }
+            for (int i = 0; i < node.keys().left().size(); i++) {
+                Abbreviation abbreviation =
+                        Abbreviation.of(node.keys().left().get(i).type());
+                if (abbreviation != null
+                        && abbreviation
+                                == Abbreviation.of(node.keys().right().get(i).type())) {
+                    return new SiftedKey(i, abbreviation);
+                }
+            }
+            return null;
+        }
+    }
 
     private enum Phase {
         NEXT_PROBE,
@@ -48,6 +71,8 @@ final class HashJoin extends Operator {
     /** Its own table, unless it follows another join. */
     private JoinTable probed = table;
 
+    private final @Nullable SiftedKey sifted;
+    private @Nullable Sieve sieve;
     private @Nullable JoinSpill spill;
     private Phase phase = Phase.DONE;
     private int hash;
@@ -56,7 +81,15 @@ final class HashJoin extends Operator {
 
     private boolean matched;
 
-    private HashJoin(Run run, JoinKind kind, Side probe, Side build, @Nullable Program test, Freshness.Inputs inputs) {
+    private HashJoin(
+            Run run,
+            JoinKind kind,
+            Side probe,
+            Side build,
+            @Nullable Program test,
+            Freshness.Inputs inputs,
+            @Nullable SiftedKey sifted) {
+        this.sifted = sifted;
         this.kind = kind;
         this.probe = probe;
         this.build = build;
@@ -77,7 +110,8 @@ final class HashJoin extends Operator {
         Side build = side(compiler, node.build(), node.keys().right(), kept);
         Program test = compiler.test(node.keys().others());
         Freshness.Inputs inputs = compiler.inputs(node.build(), node.keys().right());
-        return run -> new HashJoin(run, node.kind(), probe, build, test, inputs);
+        SiftedKey sifted = SiftedKey.of(compiler, node);
+        return run -> new HashJoin(run, node.kind(), probe, build, test, inputs, sifted);
     }
 
     private static Side side(Compiler compiler, Node node, List<Expr> keys, ColumnSet kept) {
@@ -98,9 +132,16 @@ final class HashJoin extends Operator {
         }
         phase = Phase.NEXT_PROBE;
         probeInput.open();
+        if (sieve != null) {
+            probeInput.offer(sieve);
+        }
         if (spill != null) {
             spill.buildRows().park();
-            divide(probeInput, probe, kind.keepsUnmatchedLeft(), spill.probeRows());
+            while (probeInput.next()) {
+                if (probe.keys().joinKey(frame, key) || kind.keepsUnmatchedLeft()) {
+                    spill.probeRows().add(key, probe.columns().pack(frame, payload));
+                }
+            }
             spill.endInput();
         }
     }
@@ -116,29 +157,43 @@ final class HashJoin extends Operator {
         probed = leader.table;
         phase = Phase.NEXT_PROBE;
         probeInput.follow(leader.probeInput, stretches);
+        if (leader.sieve != null) {
+            probeInput.offer(leader.sieve);
+        }
+    }
+
+    @Override
+    void offer(Sieve offered) {
+        if (!kind.keepsUnmatchedRight()) {
+            probeInput.offer(offered);
+        }
     }
 
     private void buildTable() {
+        Abbreviations seen =
+                sifted == null ? null : new Abbreviations(sifted.abbreviation(), build.keys().slots[sifted.number()]);
         buildInput.open();
         while (buildInput.next()) {
             if (build.keys().joinKey(frame, key) || kind.keepsUnmatchedRight()) {
-                table.add(key, build.columns().pack(frame, payload));
-                if (!grant.allows(table.sizeBytes())) {
-                    spill = new JoinSpill(workspace, kind, table, grant);
-                    spill.evictTable();
-                    divide(buildInput, build, kind.keepsUnmatchedRight(), spill.buildRows());
-                    break;
+                addBuildRow();
+                if (seen != null) {
+                    seen.add(frame);
                 }
             }
         }
         table.link();
+        sieve = sifted == null || seen == null ? null : seen.members(probe.keys().slots[sifted.number()]);
     }
 
-    private void divide(Operator input, Side side, boolean keepsUnmatched, Partitions parts) {
-        while (input.next()) {
-            if (side.keys().joinKey(frame, key) || keepsUnmatched) {
-                parts.add(key, side.columns().pack(frame, payload));
-            }
+    private void addBuildRow() {
+        if (spill != null) {
+            spill.buildRows().add(key, build.columns().pack(frame, payload));
+            return;
+        }
+        table.add(key, build.columns().pack(frame, payload));
+        if (!grant.allows(table.sizeBytes())) {
+            spill = new JoinSpill(workspace, kind, table, grant);
+            spill.evictTable();
         }
     }
 
@@ -234,6 +289,7 @@ final class HashJoin extends Operator {
     }
 
     private void release() {
+        sieve = null;
         table.clear();
         grant.release();
         JoinSpill files = spill;

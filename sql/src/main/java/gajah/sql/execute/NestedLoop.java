@@ -55,6 +55,11 @@ final class NestedLoop extends Operator {
     }
 
     @Override
+    void offer(Sieve sieve) {
+        outer.offer(sieve);
+    }
+
+    @Override
     boolean next() {
         while (inOuterRow || nextOuterRow()) {
             if (nextMatch()) {

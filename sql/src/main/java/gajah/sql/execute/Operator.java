@@ -22,4 +22,7 @@ abstract class Operator {
     void follow(Operator opened, Stretches stretches) {
         throw new IllegalStateException("not sharable");
     }
+
+    /** Once it is open: no row that the sieve rejects is wanted, and leaving one out has no other effect. */
+    void offer(Sieve sieve) {}
 }

@@ -8,6 +8,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.SortKey;
 import gajah.sql.spill.Sorter;
 import gajah.sql.table.IndexKeys;
+import gajah.sql.type.Abbreviation;
 import gajah.sql.type.Type;
 import gajah.storage.bytes.ByteSink;
 import java.util.List;
@@ -34,6 +35,16 @@ final class Ordering {
         }
         Program built = builder.build();
         program = built.isEmpty() ? null : built;
+    }
+
+    /** A sieve on the first key, which as yet passes all rows; null if that has no abbreviation. */
+    Sieve.@Nullable Range newSieve() {
+        Abbreviation abbreviation = slots.length == 0 ? null : Abbreviation.of(types[0]);
+        return abbreviation == null ? null : new Sieve.Range(slots[0], abbreviation, true);
+    }
+
+    boolean startsDescending() {
+        return keys[0].descending();
     }
 
     /** Returns false, leaving the key unfinished, as soon as the sorter would turn the row away. */

@@ -18,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a table a page at a time, as column vectors, and hands out the rows that pass its conditions. */
 final class SeqScan extends Operator {
+    private static final int FEWEST_SIFTED_PAGES = 3;
+
     private final Run run;
+    private final Sieves sieves;
+    private ConditionSieves ownSieves = ConditionSieves.NONE;
     private final Frame frame;
     private final TableSlots table;
     private final @Nullable Computed address;
@@ -43,19 +47,28 @@ final class SeqScan extends Operator {
         frame = run.frame;
         heap = table.heap(run);
         reader = table.reader(run);
+        sieves = new Sieves(table, reader);
         slots = table.slots;
         if (stages.length > 0) {
             reader.deferObjects();
         }
         vectors = new Values[slots.length];
-        run.onEnd(() -> scan = null);
+        run.onEnd(() -> {
+            scan = null;
+            sieves.clear();
+        });
     }
 
     static Blueprint compile(Compiler compiler, Node.SeqScan node, List<Expr> conditions, ColumnSet needed) {
         TableSlots table = new TableSlots(compiler, node.source(), needed.plus(compiler.flow.reads(conditions)));
         ScanStage[] stages = ScanStage.divide(compiler, table, node.source().id(), conditions);
         Computed address = node.address() == null ? null : compiler.compute(List.of(node.address()));
-        return run -> new SeqScan(run, table, address, stages);
+        ConditionSieves own = new ConditionSieves(compiler, node.source().id(), conditions);
+        return run -> {
+            SeqScan scan = new SeqScan(run, table, address, stages);
+            scan.ownSieves = own;
+            return scan;
+        };
     }
 
     @Override
@@ -78,6 +91,10 @@ final class SeqScan extends Operator {
 
     void openPages(int first, int end) {
         pages = end - first;
+        sieves.clear();
+        if (pages >= FEWEST_SIFTED_PAGES) {
+            ownSieves.addTo(sieves, frame);
+        }
         scan = heap.scan(run.view(), first, end);
         count = 0;
         next = 0;
@@ -91,7 +108,13 @@ final class SeqScan extends Operator {
     @Override
     void follow(Operator opened, Stretches own) {
         stretches = own;
+        ownSieves.addTo(sieves, frame);
         scan = heap.scan(run.view(), 0, 0);
+    }
+
+    @Override
+    void offer(Sieve sieve) {
+        sieves.add(sieve);
     }
 
     /** In the place of {@link #next}: decodes more rows, unfiltered, and returns their number; 0 at the end. */
@@ -116,12 +139,17 @@ final class SeqScan extends Operator {
 
     @Override
     boolean next() {
-        while (next < count || nextBatch() > 0) {
-            if (passes(next++)) {
-                return true;
+        while (true) {
+            while (next < count) {
+                if (passes(sieves.row(next++))) {
+                    return true;
+                }
             }
+            if (nextBatch() == 0) {
+                return false;
+            }
+            count = sieves.sift(count);
         }
-        return false;
     }
 
     private boolean passes(int row) {

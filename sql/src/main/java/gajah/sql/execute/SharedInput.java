@@ -75,7 +75,7 @@ final class SharedInput {
     }
 
     /** Whether it may change the session's state, or read a part of it that only one thread may. */
-    private static boolean needsSession(Expr expr) {
+    static boolean needsSession(Expr expr) {
         return switch (expr) {
             case Expr.Call call ->
                 !(call.routine() instanceof BuiltinRoutine builtin)

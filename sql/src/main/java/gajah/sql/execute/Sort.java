@@ -10,18 +10,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorts its input; under a limit, it keeps only the rows that can be among the first. */
 final class Sort extends Operator {
+    private static final int FEWEST_SURPLUS_ROWS = 32;
+
     private final Frame frame;
     private final Run run;
     private final SharedInput shared;
     private final Operator input;
     private final Ordering ordering;
     private final Saved columns;
+    private final boolean maySkipRows;
     private final Sorter sorter;
     private final ByteSink key = new ByteSink();
     private final ByteSink payload = new ByteSink();
     private long wantedRows = Long.MAX_VALUE;
 
-    private Sort(Run run, SharedInput shared, Ordering ordering, Saved columns) {
+    private Sort(Run run, SharedInput shared, Ordering ordering, Saved columns, boolean maySkipRows) {
+        this.maySkipRows = maySkipRows;
         this.run = run;
         this.shared = shared;
         input = shared.blueprint.build(run);
@@ -36,7 +40,8 @@ final class Sort extends Operator {
         SharedInput input = new SharedInput(compiler, node, compiler.input(node, needed));
         Ordering ordering = new Ordering(compiler, node.keys(), expr -> -1);
         Saved columns = compiler.saved(node, needed);
-        return run -> new Sort(run, input, ordering, columns);
+        boolean maySkipRows = !compiler.flow.isVolatile(node);
+        return run -> new Sort(run, input, ordering, columns, maySkipRows);
     }
 
     @Override
@@ -61,8 +66,22 @@ final class Sort extends Operator {
 
     private void fill(
             Frame row, Operator rows, @Nullable Stretches stretches, Sorter into, ByteSink rowKey, ByteSink packed) {
+        Sieve.Range sieve =
+                maySkipRows && wantedRows > 0 && wantedRows < Abbreviations.MOST / 4 ? ordering.newSieve() : null;
+        Abbreviations best = sieve == null ? null : new Abbreviations(sieve.abbreviation, sieve.slot);
+        boolean offered = false;
         while (rows.next()) {
             if (ordering.makeKey(row, into, rowKey)) {
+                if (sieve != null && best != null) {
+                    best.add(row);
+                    if (best.count() > 2 * wantedRows + FEWEST_SURPLUS_ROWS) {
+                        best.keep((int) wantedRows, ordering.startsDescending(), sieve);
+                        if (!offered) {
+                            rows.offer(sieve);
+                            offered = true;
+                        }
+                    }
+                }
                 if (stretches != null) {
                     // Ties then merge in the table's order.
                     rowKey.putIntBigEndian(stretches.number());

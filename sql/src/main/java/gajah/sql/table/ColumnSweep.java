@@ -1,7 +1,6 @@
 package gajah.sql.table;
 
 import gajah.sql.type.Type;
-import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.Bytes;
 import java.util.Arrays;
@@ -27,7 +26,7 @@ final class ColumnSweep {
         this.leadingColumns = columns.length == 0 ? 0 : columns[columns.length - 1] + 1;
         boolean allIntegers = true;
         for (int column : columns) {
-            allIntegers &= isStoredAsInteger(types[column]);
+            allIntegers &= types[column].isStoredAsInteger();
         }
         this.callsNoType = allIntegers;
     }
@@ -112,7 +111,7 @@ final class ColumnSweep {
             }
             return;
         }
-        if (!isStoredAsInteger(type)) {
+        if (!type.isStoredAsInteger()) {
             for (int row = 0; row < count; row++) {
                 type.load(page, at[row] + skipped, width, vector, row);
             }
@@ -148,14 +147,5 @@ final class ColumnSweep {
             }
             at[row] = body + length;
         }
-    }
-
-    private static boolean isStoredAsInteger(Type type) {
-        return type == Types.INT4
-                || type == Types.INT8
-                || type == Types.INT2
-                || type == Types.DATE
-                || type == Types.TIMESTAMP
-                || type == Types.TIMESTAMPTZ;
     }
 }

@@ -1,6 +1,7 @@
 package gajah.sql.table;
 
 import gajah.sql.catalog.Table;
+import gajah.sql.type.Abbreviation;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.Storage;
@@ -32,6 +33,7 @@ public final class RowReader {
 
     private byte[] pageCopy = Bytes.EMPTY;
     private int[] rowOffsets = new int[0];
+    private long[] abbreviations = new long[0];
     private int pageRows;
     private int batchStart;
     private int batchEnd;
@@ -68,6 +70,27 @@ public final class RowReader {
         } else {
             types[columns[n]].load(pageCopy, (int) (span >>> Integer.SIZE), (int) span, out, slot);
         }
+    }
+
+    /** By row, for the n-th chosen column of these rows of the last batch. Valid until the next call. */
+    public long[] abbreviations(int n, Abbreviation abbreviation, int[] rows, int count) {
+        Values vector = vectors[n];
+        if (abbreviation == Abbreviation.INTEGER) {
+            return vector.longs;
+        }
+        if (abbreviations.length < capacity) {
+            abbreviations = new long[capacity];
+        }
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            long span = vector.longs[row];
+            if (!vector.nulls[row]) {
+                abbreviations[row] = span == LOADED
+                        ? abbreviation.of(vector, row)
+                        : abbreviation.ofStored(pageCopy, (int) (span >>> Integer.SIZE), (int) span);
+            }
+        }
+        return abbreviations;
     }
 
     /** Decodes a private copy of a row; the n-th chosen column goes to {@code slots[n]}. */

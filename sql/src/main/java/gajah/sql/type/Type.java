@@ -253,4 +253,14 @@ public abstract class Type {
     public final String toString() {
         return displayName;
     }
+
+    /** Whether a value is a signed integer of the stored width, and sorts as one. */
+    public final boolean isStoredAsInteger() {
+        return this == Types.INT4
+                || this == Types.INT8
+                || this == Types.INT2
+                || this == Types.DATE
+                || this == Types.TIMESTAMP
+                || this == Types.TIMESTAMPTZ;
+    }
 }

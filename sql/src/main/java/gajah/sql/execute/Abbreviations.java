@@ -1,0 +1,54 @@
+package gajah.sql.execute;
+
+import gajah.sql.type.Abbreviation;
+import gajah.sql.type.Values;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The abbreviated values that one slot has had, from which a join or a sort makes a {@link Sieve}. */
+final class Abbreviations {
+    /** Eight megabytes; past this a sieve's bits would not stay in the processor's cache either. */
+    static final int MOST = 1 << 20;
+
+    private final Abbreviation abbreviation;
+    private final int slot;
+    private long[] values = new long[16];
+    private int count;
+
+    Abbreviations(Abbreviation abbreviation, int slot) {
+        this.abbreviation = abbreviation;
+        this.slot = slot;
+    }
+
+    /** Passes over NULL, and over all values after the first {@link #MOST}. */
+    void add(Values row) {
+        if (!row.nulls[slot] && count < MOST) {
+            if (count == values.length) {
+                values = Arrays.copyOf(values, 2 * count);
+            }
+            values[count++] = abbreviation.of(row, slot);
+        }
+    }
+
+    int count() {
+        return count;
+    }
+
+    /** For another slot, which must equal one of these values; null if there were too many. */
+    @Nullable
+    Sieve members(int otherSlot) {
+        return count == MOST ? null : new Sieve.Members(otherSlot, abbreviation, values, count);
+    }
+
+    /** Forgets all but so many of the least, or the greatest, and closes the range in on them. */
+    void keep(int kept, boolean greatest, Sieve.Range range) {
+        Arrays.sort(values, 0, count);
+        if (greatest) {
+            System.arraycopy(values, count - kept, values, 0, kept);
+            range.low = values[0];
+        } else {
+            range.high = values[kept - 1];
+        }
+        count = kept;
+    }
+}
