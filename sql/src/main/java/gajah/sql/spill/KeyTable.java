@@ -9,6 +9,7 @@ public final class KeyTable {
     public static final int ABSENT = -1;
 
     private static final int FIRST_CAPACITY = 16;
+    private static final int NEAR_MASK = 7;
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     private final RecordArena arena = new RecordArena();
@@ -36,7 +37,11 @@ public final class KeyTable {
             }
             hash = mix(hash ^ Bytes.getLong(bytes, end - Long.BYTES));
         } else {
-            hash = mix(hash ^ shortWord(bytes, offset, length));
+            // Neighbouring integers differ in their last bits, and get neighbouring buckets: rows often come in order.
+            long word = shortWord(bytes, offset, length);
+            int lastByte = (length - 1) * Byte.SIZE;
+            long near = word >>> lastByte & NEAR_MASK;
+            return (int) ((mix(hash ^ word ^ near << lastByte) * MULTIPLIER) >>> Integer.SIZE) + (int) near;
         }
         return (int) ((hash * MULTIPLIER) >>> Integer.SIZE);
     }
