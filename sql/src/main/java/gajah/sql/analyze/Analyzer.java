@@ -141,6 +141,7 @@ public final class Analyzer {
                                             + new SqlNames(context, false).type(type.type(), type.typmod()) + "\"."
                                     : "You might need to add an explicit cast.");
         }
+        scope.analysis.resolver.demands.check(context.access());
         return result(scope.analysis, converted);
     }
 
@@ -264,6 +265,7 @@ public final class Analyzer {
                         SqlState.FEATURE_NOT_SUPPORTED, "views must not contain data-modifying statements in WITH");
             }
         }
+        scope.analysis.resolver.demands.checkSchemas(context.access());
         AnalyzedView view = new AnalyzedView(scope.analysis, select, QueryPrinter.namesOf(select));
         // Better refused now than stored in a form that fails at each use.
         try {
@@ -296,7 +298,10 @@ public final class Analyzer {
 
     /** Also resolves {@code table.column%TYPE}. */
     public static SizedType type(Context context, TypeName name) {
-        return TypeNames.resolve(new Resolver(context), name);
+        Resolver resolver = new Resolver(context);
+        SizedType type = TypeNames.resolve(resolver, name);
+        resolver.demands.checkSchemas(context.access());
+        return type;
     }
 
     private static Scope newScope(Context context, Inputs inputs) {
@@ -329,7 +334,11 @@ public final class Analyzer {
         }
         boolean simple = !Exprs.contains(expr, Analyzer::needsPlan);
         return new AnalyzedExpression(
-                expr, simple, List.copyOf(columns), analysis.resolver.dependencies(), analysis.resolver.lookups());
+                expr,
+                simple,
+                List.copyOf(columns),
+                analysis.resolver.dependencies(),
+                analysis.isDefinition ? analysis.resolver.lookups() : analysis.resolver.authorizedLookups());
     }
 
     /** A stable user routine reads through its caller's view, which only a statement takes. */

@@ -74,6 +74,9 @@ final class ColumnReferences {
 
     /** A node of its own for each reference, since errors find their positions by the node. */
     static Expr valueOf(Scope scope, Range.Field field, int position) {
+        if (scope.clause != Clause.CHECK) {
+            scope.analysis.resolver.demands.read(field.column());
+        }
         if (!(field.value() instanceof Expr.ColumnRef column)) {
             return field.value();
         }

@@ -106,6 +106,7 @@ final class FromClause {
         String alias = relation.alias() == null ? name.name() : relation.alias().name();
         List<Query.Locking> locking = locks.applyingTo(alias);
         Object found = analysis.resolver.relation(name, locking.isEmpty() ? LockMode.ACCESS_SHARE : LockMode.ROW_SHARE);
+        analysis.resolver.demands.scan(found, !locking.isEmpty());
         if (found instanceof Routine view) {
             if (!locking.isEmpty()) {
                 throw DatabaseException.unsupported("locking the rows of a system view")

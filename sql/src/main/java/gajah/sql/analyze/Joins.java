@@ -28,6 +28,11 @@ final class Joins {
                         SqlState.DUPLICATE_COLUMN,
                         "column name \"" + name + "\" appears more than once in USING clause");
             }
+            for (Range.Field field : ColumnReferences.columnsOf(inputs)) {
+                if (field.name().equals(name)) {
+                    scope.analysis.resolver.demands.read(field.column());
+                }
+            }
             Expr leftValue = take(leftFields, name, "left");
             Expr rightValue = take(rightFields, name, "right");
             conditions.add(Operators.apply(scope.analysis, "=", leftValue, rightValue, 0));

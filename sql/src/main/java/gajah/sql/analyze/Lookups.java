@@ -2,6 +2,7 @@ package gajah.sql.analyze;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.context.Context;
+import gajah.sql.setting.SearchPath;
 import gajah.sql.type.Formats;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,16 +17,23 @@ public final class Lookups {
         Object ask(Catalog catalog, int[] searchPath);
     }
 
-    private record Verified(Catalog catalog, List<String> searchPath) {}
+    private record Verified(Catalog catalog, SearchPath searchPath) {}
 
     private final Lookup[] lookups;
     private final @Nullable Formats formats;
+    private final Demands demands;
+    private final boolean checksRights;
 
     /** The last state in which all the answers held, so that the usual check is two comparisons. */
     private volatile @Nullable Verified verified;
 
-    /** The formats are null unless a literal's value depended on them. */
-    Lookups(List<Lookup> lookups, @Nullable Formats formats) {
+    /**
+     * @param formats null unless a literal's value depended on them
+     * @param checksRights whether {@link #isCurrent} also fails if a privilege is missing
+     */
+    Lookups(List<Lookup> lookups, @Nullable Formats formats, Demands demands, boolean checksRights) {
+        this.demands = demands;
+        this.checksRights = checksRights;
         this.lookups = lookups.toArray(new Lookup[0]);
         this.formats = formats;
     }
@@ -36,7 +44,7 @@ public final class Lookups {
             return false;
         }
         Catalog catalog = context.catalog();
-        List<String> schemas = context.settings().searchPath();
+        SearchPath schemas = context.settings().searchPath();
         Verified last = verified;
         if (last != null && last.catalog() == catalog && last.searchPath().equals(schemas)) {
             return true;
@@ -49,7 +57,15 @@ public final class Lookups {
                 return false;
             }
         }
+        if (checksRights) {
+            authorize(context);
+        }
         verified = new Verified(catalog, schemas);
         return true;
+    }
+
+    /** Fails unless the session has the privileges that running this takes. That holds until the catalog or a setting changes. */
+    public void authorize(Context context) {
+        demands.check(context.access());
     }
 }

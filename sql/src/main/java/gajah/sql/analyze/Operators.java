@@ -52,6 +52,7 @@ record Operators(Routine routine, List<Type> operandTypes, Type resultType) {
         int user = routines.indexOf(routine) - (routines.size() - defined.size());
         if (user >= 0) {
             analysis.resolver.dependOn(defined.get(user).oid());
+            analysis.resolver.demands.call(routine);
         }
         Polymorphism bound =
                 Objects.requireNonNull(Polymorphism.bind(analysis.coercion, types, routine.parameterTypes()));

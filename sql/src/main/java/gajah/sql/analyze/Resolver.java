@@ -39,6 +39,7 @@ final class Resolver {
 
     private final Context context;
     private final Builtins builtins;
+    final Demands demands = new Demands();
     private final List<Lookups.Lookup> lookups = new ArrayList<>();
     private final Map<String, List<Routine>> routinesByName = new HashMap<>();
     private final List<AnalyzedStatement.TableLock> locks = new ArrayList<>();
@@ -63,7 +64,13 @@ final class Resolver {
     }
 
     Lookups lookups() {
-        return new Lookups(lookups, formats);
+        return new Lookups(lookups, formats, demands, false);
+    }
+
+    /** For an expression that is evaluated with no further check. */
+    Lookups authorizedLookups() {
+        demands.check(context.access());
+        return new Lookups(lookups, formats, demands, true);
     }
 
     List<AnalyzedStatement.TableLock> locks() {
@@ -83,6 +90,7 @@ final class Resolver {
     }
 
     void dependOn(Routine routine) {
+        demands.call(routine);
         if (routine instanceof UserRoutine) {
             dependOn(routine.oid());
         }
@@ -311,6 +319,9 @@ final class Resolver {
     }
 
     void checkDatabase(QualifiedName name, String shown) {
+        if (name.schema() != null && !inStoredText && context.schema(name.schema()) instanceof Schema schema) {
+            demands.lookIn(schema.oid());
+        }
         if (name.database() != null && !name.database().equals(context.databaseName())) {
             throw new DatabaseException(
                             SqlState.FEATURE_NOT_SUPPORTED, "cross-database references are not implemented: " + shown)

@@ -4,11 +4,13 @@ import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.UserType;
 import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
 import gajah.sql.query.SystemColumn;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Indirection;
 import gajah.sql.syntax.tree.Modification;
 import gajah.sql.type.DomainType;
+import gajah.sql.type.Privilege;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
@@ -96,6 +98,7 @@ final class TargetColumns {
                                     + "\" of view \"" + target.relation().name() + "\"")
                     .detail("View columns that are not columns of their base relation are not updatable.");
         }
+        target.demand(updating ? Privilege.UPDATE : Privilege.INSERT, position);
         Column column = columns.get(tableColumn);
         scope.clause = updating ? Clause.UPDATE : Clause.VALUES;
         Path path = Path.of(
@@ -253,6 +256,16 @@ final class TargetColumns {
             sql = rules.defaultValue() == null ? null : rules.defaultValue().sql();
         }
         Expr value = sql == null ? Literals.nullOf(Types.UNKNOWN) : analysis.stored(sql, null);
+        if (column.isIdentity() && target.defaulting(position).isIdentity()) {
+            value = Exprs.replace(value, this::withoutSequenceCheck);
+        }
         return analysis.coercion.assign(value, column.name(), column.type(), column.typmod(), "default expression");
+    }
+
+    /** Whoever may write an identity column may draw from its sequence. */
+    private Expr withoutSequenceCheck(Expr expr) {
+        return expr instanceof Expr.Call call && call.routine().name().equals("nextval")
+                ? Calls.builtin(analysis, "next_identity", call.arguments(), call.type(), call.typmod(), call.form())
+                : expr;
     }
 }

@@ -30,7 +30,11 @@ final class Views {
                     SqlState.INVALID_OBJECT_DEFINITION,
                     "infinite recursion detected in rules for relation \"" + view.name() + "\"");
         }
+        Demands demands = analysis.resolver.demands;
+        int outer = demands.viewOid;
+        demands.viewOid = Demands.readerOf(view);
         QueryTree.Select query = analyze(analysis, view.query().sql(), locking);
+        demands.viewOid = outer;
         analysis.resolver.openViews.remove(view.oid());
         return query;
     }

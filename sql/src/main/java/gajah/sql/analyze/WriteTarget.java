@@ -14,6 +14,7 @@ import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.Modification;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.type.Privilege;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -28,8 +29,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The relation that a statement changes, and the table underneath if that is an updatable view. */
 final class WriteTarget {
-    /** One view on the way to the table. Its condition reads the table's columns. */
-    private record Layer(View view, @Nullable Expr condition) {}
+    /**
+     * One view on the way to the table.
+     *
+     * @param condition reads the table's columns
+     * @param targets the view's columns, in terms of those of the relation right under it
+     */
+    private record Layer(View view, @Nullable Expr condition, Tabular under, List<Expr> targets) {}
 
     private final Scope scope;
     private final Tabular relation;
@@ -131,7 +137,8 @@ final class WriteTarget {
                                 ? inner.get(column.column())
                                 : node);
         values = query.targets().stream().map(overTable).toList();
-        layers.addFirst(new Layer(view, query.where() == null ? null : overTable.apply(query.where())));
+        layers.addFirst(
+                new Layer(view, query.where() == null ? null : overTable.apply(query.where()), under, query.targets()));
         for (int i = 0; i < values.size(); i++) {
             if (values.get(i) instanceof Expr.ColumnRef column
                     && view.columns().get(i).defaultValue() != null) {
@@ -208,6 +215,31 @@ final class WriteTarget {
         }
         table = Descendants.written(
                 scope, table, statement instanceof Modification.Update ? Trigger.Event.UPDATE : Trigger.Event.DELETE);
+    }
+
+    /** Each view's owner must be allowed to do, to the relation under it, what is done to the view. */
+    void demand(List<Trigger.Event> events) {
+        Demands demands = scope.analysis.resolver.demands;
+        Demands.Use above = demands.use(relation);
+        for (Layer layer : layers) {
+            Demands.Use under = demands.use(layer.under(), Demands.readerOf(layer.view()));
+            under.readOnlyWith(above);
+            above = under;
+        }
+        for (Trigger.Event event : events) {
+            demand(Privilege.valueOf(event.name()), -1);
+        }
+    }
+
+    /** On the relation's column at that position, or with -1 on any. */
+    void demand(Privilege privilege, int position) {
+        Demands demands = scope.analysis.resolver.demands;
+        demands.use(relation).add(privilege, position + 1);
+        int column = position;
+        for (Layer layer : layers) {
+            column = column >= 0 && layer.targets().get(column) instanceof Expr.ColumnRef base ? base.column() : -1;
+            demands.use(layer.under(), Demands.readerOf(layer.view())).add(privilege, Math.max(0, column + 1));
+        }
     }
 
     Tabular relation() {

@@ -51,6 +51,7 @@ final class Writes {
                 scope.analysis, modification.table().name(), modification instanceof Modification.Merge);
         WriteTarget target =
                 new WriteTarget(scope, relation, modification.table().alias(), eventsOf(modification));
+        target.demand(eventsOf(modification));
         if (modification instanceof Modification.Insert) {
             target.reachPartitions();
         } else {

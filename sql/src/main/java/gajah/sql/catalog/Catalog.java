@@ -1,5 +1,6 @@
 package gajah.sql.catalog;
 
+import gajah.sql.setting.SearchPath;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ public final class Catalog {
         PUBLICATION,
         EXTENSION,
         DATABASE,
+        ACCESS,
         ROLE
     }
 
@@ -64,6 +66,12 @@ public final class Catalog {
     private PersistentMap<Integer, Publication> publications = new PersistentMap<>();
     private PersistentMap<Integer, PersistentMap<Integer, Integer>> dependentsByOid = new PersistentMap<>();
 
+    /** Null in the shared catalog itself, and in one that is no part of a {@link Cluster}. */
+    private @Nullable Catalog shared;
+
+    /** Those last asked for. A race costs only time. */
+    private @Nullable Rights recentRights;
+
     /** A catalog that holds nothing, not even the built-in schemas. */
     Catalog(int databaseOid) {
         this.databaseOid = databaseOid;
@@ -74,7 +82,10 @@ public final class Catalog {
         return new Catalog(databaseOid)
                 .with(new Schema(Schema.PG_CATALOG_OID, "pg_catalog"))
                 .with(new Schema(Schema.INFORMATION_SCHEMA_OID, "information_schema"))
-                .with(new Schema(Schema.PUBLIC_OID, "public"));
+                .with(new Schema(Schema.PUBLIC_OID, "public"))
+                .with(InitialPrivileges.ofSchema(Schema.PG_CATALOG_OID))
+                .with(InitialPrivileges.ofSchema(Schema.INFORMATION_SCHEMA_OID))
+                .with(InitialPrivileges.ofSchema(Schema.PUBLIC_OID));
     }
 
     /** Reads what {@link #encode} wrote. */
@@ -88,6 +99,53 @@ public final class Catalog {
 
     public int databaseOid() {
         return databaseOid;
+    }
+
+    /** The databases and roles. A change of those makes a new catalog for each database too. */
+    public Catalog shared() {
+        return shared == null ? this : shared;
+    }
+
+    Catalog under(Catalog newShared) {
+        Catalog copy = replace(0, null);
+        copy.shared = newShared;
+        return copy;
+    }
+
+    public Rights rights(int roleOid) {
+        Rights rights = recentRights;
+        if (rights == null || rights.roleOid() != roleOid) {
+            rights = new Rights(this, roleOid);
+            recentRights = rights;
+        }
+        return rights;
+    }
+
+    public Protection protection(int oid) {
+        return object(-oid) instanceof Protection kept ? kept : Protection.of(oid, Role.SUPERUSER_OID, null);
+    }
+
+    /** Of an object, an index or a type. */
+    public int ownerOid(int oid) {
+        CatalogObject holder = indexes.get(oid) instanceof TableIndex index ? index.table() : definer(oid);
+        return object(-(holder == null ? oid : holder.oid())) instanceof Protection kept
+                ? kept.ownerOid()
+                : Role.SUPERUSER_OID;
+    }
+
+    public String roleName(int roleOid) {
+        return shared().object(roleOid) instanceof Role role
+                ? role.name()
+                : "unknown (OID=" + Integer.toUnsignedString(roleOid) + ")";
+    }
+
+    /** See {@link AccessObject#group}. */
+    <T> List<T> group(int group, Class<T> kind) {
+        List<T> found = new ArrayList<>();
+        for (int oid : oids(new Name(Space.ACCESS, group, ""))) {
+            found.add(kind.cast(object(oid)));
+        }
+        return found;
     }
 
     public @Nullable CatalogObject object(int oid) {
@@ -144,6 +202,17 @@ public final class Catalog {
      * The OIDs of the named schemas that exist. Unless the names say where pg_catalog goes, only a temporary schema
      * comes before it.
      */
+    public int[] searchPath(SearchPath written) {
+        Rights rights = rights(written.roleOid());
+        List<String> usable = written.schemaNames();
+        if (!rights.isSuperuser()) {
+            usable = new ArrayList<>(usable);
+            usable.removeIf(name -> schema(name) instanceof Schema schema && !rights.mayUse(schema));
+        }
+        return searchPath(usable);
+    }
+
+    /** The same, for any role. */
     public int[] searchPath(List<String> schemaNames) {
         int[] path = new int[schemaNames.size() + 1];
         int length = 0;
@@ -426,7 +495,7 @@ public final class Catalog {
             return with(put.object());
         }
         if (difference instanceof Difference.Remove remove) {
-            return replace(remove.oid(), null).relinkAround(object(remove.oid()), null);
+            return replace(remove.oid(), null).replace(-remove.oid(), null).relinkAround(object(remove.oid()), null);
         }
         if (difference instanceof Difference.AddIndex add && object(add.tableOid()) instanceof Table table) {
             return with(table.withIndex(add.index()));
@@ -496,6 +565,7 @@ public final class Catalog {
         Catalog copy = new Catalog(databaseOid);
         copy.objects = objects.with(oid, object);
         copy.oidsByName = oidsByName;
+        copy.shared = shared;
         copy.indexes = indexes;
         copy.definersByType = definersByType;
         copy.tablesByFile = tablesByFile;
@@ -591,6 +661,9 @@ public final class Catalog {
 
     // Not a switch over types, whose bootstrap would be on the start-up path.
     private static Name nameOf(CatalogObject object) {
+        if (object instanceof AccessObject rule) {
+            return new Name(Space.ACCESS, rule.group(), "");
+        }
         if (object instanceof Relation relation) {
             return new Name(Space.RELATION, relation.schemaOid(), object.name());
         }

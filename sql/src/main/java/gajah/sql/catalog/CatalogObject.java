@@ -15,6 +15,7 @@ public sealed interface CatalogObject
                 UserCast,
                 UserCollation,
                 Comment,
+                AccessObject,
                 Database,
                 Role {
     int oid();

@@ -94,7 +94,8 @@ final class CatalogReader {
                         flag(),
                         int32(),
                         list(() -> new UserRoutine.LocalSetting(string(), string())));
-            case CatalogWriter.ROLE -> new Role(oid, name, optionalString());
+            case CatalogWriter.ROLE -> AccessFormat.readRole(this, oid, name);
+            case CatalogWriter.ACCESS -> AccessFormat.read(this, oid, name);
             default -> throw unknown("kind of object", tag);
         };
     }
@@ -145,7 +146,7 @@ final class CatalogReader {
         return new PartitionBound.Datum(PartitionBound.Datum.Kind.valueOf(string()), Objects.requireNonNull(bytes()));
     }
 
-    private StoredQuery query() {
+    StoredQuery query() {
         return new StoredQuery(string(), ints(), list(() -> new StoredQuery.ColumnUse(int32(), int32())));
     }
 

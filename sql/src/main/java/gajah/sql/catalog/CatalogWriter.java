@@ -46,6 +46,7 @@ final class CatalogWriter {
     static final byte PUBLICATION = 'p';
     static final byte DATABASE = 'd';
     static final byte ROLE = 'r';
+    static final byte ACCESS = '#';
 
     static final byte NO_BOUND = '-';
     static final byte DEFAULT_BOUND = 'D';
@@ -124,7 +125,8 @@ final class CatalogWriter {
                         .list(
                                 database.settings(),
                                 setting -> string(setting.name()).string(setting.value()));
-            case Role role -> tag(ROLE).string(role.scramVerifier());
+            case Role role -> AccessFormat.write(tag(ROLE), role);
+            case AccessObject rule -> AccessFormat.write(tag(ACCESS), rule);
         }
     }
 
@@ -174,7 +176,7 @@ final class CatalogWriter {
         list(view.triggers(), this::trigger).list(view.options(), this::string);
     }
 
-    private void query(StoredQuery query) {
+    void query(StoredQuery query) {
         string(query.sql()).ints(query.references());
         list(query.columns(), use -> int32(use.relationOid()).int32(use.position()));
     }
@@ -265,7 +267,7 @@ final class CatalogWriter {
                 .flag(attribute.dropped());
     }
 
-    private <T> CatalogWriter optional(@Nullable T item, Consumer<T> writer) {
+    <T> CatalogWriter optional(@Nullable T item, Consumer<T> writer) {
         flag(item != null);
         if (item != null) {
             writer.accept(item);
@@ -328,7 +330,7 @@ final class CatalogWriter {
         return int32(element == 0 || element == type.oid() ? type.oid() : -element);
     }
 
-    private CatalogWriter constant(Enum<?> constant) {
+    CatalogWriter constant(Enum<?> constant) {
         return string(constant.name());
     }
 

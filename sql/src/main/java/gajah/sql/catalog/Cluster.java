@@ -17,15 +17,20 @@ public final class Cluster {
         for (Catalog catalog : catalogs) {
             byOid = byOid.with(catalog.databaseOid(), catalog);
         }
-        return new Cluster(byOid, lsn);
+        return new Cluster(byOid, lsn).linked();
     }
 
     static Cluster initial() {
         Catalog shared = new Catalog(Catalog.SHARED)
-                .with(new Role(Role.SUPERUSER_OID, Role.SUPERUSER_NAME, null))
+                .with(Role.firstSuperuser())
+                .with(InitialPrivileges.ofTemplate(Database.TEMPLATE1_OID))
+                .with(InitialPrivileges.ofTemplate(Database.TEMPLATE0_OID))
                 .with(new Database(Database.TEMPLATE1_OID, "template1", true, true, -1))
                 .with(new Database(Database.TEMPLATE0_OID, "template0", true, false, -1))
                 .with(new Database(Database.POSTGRES_OID, "postgres", false, true, -1));
+        for (PredefinedRole predefined : PredefinedRole.values()) {
+            shared = shared.with(predefined.role());
+        }
         return of(
                 List.of(
                         shared,
@@ -48,7 +53,7 @@ public final class Cluster {
     /** A database that does not exist has an empty catalog. */
     public Catalog catalog(int databaseOid) {
         Catalog catalog = catalogs.get(databaseOid);
-        return catalog == null ? new Catalog(databaseOid) : catalog;
+        return catalog == null ? new Catalog(databaseOid).under(shared()) : catalog;
     }
 
     public List<Catalog> catalogs() {
@@ -72,6 +77,18 @@ public final class Cluster {
                 && difference instanceof Difference.Remove remove
                 && shared().object(remove.oid()) instanceof Database) {
             changed = changed.with(remove.oid(), null);
+        }
+        Cluster result = new Cluster(changed, lsn);
+        return databaseOid == Catalog.SHARED ? result.linked() : result;
+    }
+
+    /** Each database's catalog gets the shared one, so that whoever has it knows the roles too. */
+    private Cluster linked() {
+        PersistentMap<Integer, Catalog> changed = catalogs;
+        for (Catalog catalog : catalogs.values()) {
+            if (catalog.databaseOid() != Catalog.SHARED) {
+                changed = changed.with(catalog.databaseOid(), catalog.under(shared()));
+            }
         }
         return new Cluster(changed, lsn);
     }

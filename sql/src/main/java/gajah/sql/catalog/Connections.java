@@ -4,6 +4,7 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.Waiter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ public final class Connections {
 
     // Both guarded by this object's monitor.
     private final Map<Waiter, Integer> databaseBySession = new HashMap<>();
+    private final Map<Waiter, Integer> roleBySession = new HashMap<>();
     private final Map<Integer, Waiter> reserved = new HashMap<>();
 
     Connections(CatalogStore store) {
@@ -45,7 +47,14 @@ public final class Connections {
         return database;
     }
 
+    /** Counts a connected session as one of the role's, and returns how many there are then. */
+    public synchronized int logIn(int roleOid, Waiter session) {
+        roleBySession.put(session, roleOid);
+        return Collections.frequency(roleBySession.values(), roleOid);
+    }
+
     public synchronized void disconnect(Waiter session) {
+        roleBySession.remove(session);
         databaseBySession.remove(session);
     }
 

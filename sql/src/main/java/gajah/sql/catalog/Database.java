@@ -1,8 +1,6 @@
 package gajah.sql.catalog;
 
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** A database, as an entry of the cluster-wide catalog. A connection limit of -1 means none. */
 public record Database(
@@ -19,15 +17,5 @@ public record Database(
 
     public Database(int oid, String name, boolean isTemplate, boolean allowsConnections, int connectionLimit) {
         this(oid, name, isTemplate, allowsConnections, connectionLimit, List.of());
-    }
-
-    /** What a session starts with: the settings of ALTER DATABASE, and then those that its client asks for. */
-    public Map<String, String> settingsUnder(Map<String, String> requested) {
-        Map<String, String> all = new LinkedHashMap<>();
-        for (UserRoutine.LocalSetting setting : settings) {
-            all.put(setting.name(), setting.value());
-        }
-        all.putAll(requested);
-        return all;
     }
 }

@@ -20,8 +20,12 @@ public record ScramVerifier(int iterations, byte[] salt, byte[] storedKey, byte[
     private static final int SALT_BYTES = 16;
     private static final int KEY_BYTES = 32;
 
-    /** The text to store for a PASSWORD clause, which holds a password or, from psql, already a verifier. */
     public static String encrypt(String password) {
+        return encrypt(password, ITERATIONS);
+    }
+
+    /** The text to store for a PASSWORD clause, which holds a password or, from psql, already a verifier. */
+    public static String encrypt(String password, int iterations) {
         if (parse(password) != null) {
             return password;
         }
@@ -29,10 +33,10 @@ public record ScramVerifier(int iterations, byte[] salt, byte[] storedKey, byte[
         new SecureRandom().nextBytes(salt);
         try {
             byte[] salted = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
-                    .generateSecret(new PBEKeySpec(normalize(password), salt, ITERATIONS, 8 * KEY_BYTES))
+                    .generateSecret(new PBEKeySpec(normalize(password), salt, iterations, 8 * KEY_BYTES))
                     .getEncoded();
             Base64.Encoder base64 = Base64.getEncoder();
-            return PREFIX + "$" + ITERATIONS + ":" + base64.encodeToString(salt) + "$"
+            return PREFIX + "$" + iterations + ":" + base64.encodeToString(salt) + "$"
                     + base64.encodeToString(sha256(hmac(salted, utf8("Client Key")))) + ":"
                     + base64.encodeToString(hmac(salted, utf8("Server Key")));
         } catch (GeneralSecurityException e) {

@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What one session sees: the latest committed catalog, and its own transaction's differences. */
 public final class SessionCatalog {
+    /** Is told of each object before it is put, and may refuse it. */
+    public interface Observer {
+        void putting(@Nullable CatalogObject old, CatalogObject object);
+    }
+
     private final CatalogStore store;
     private final int databaseOid;
     private final Transaction transaction;
@@ -22,6 +27,7 @@ public final class SessionCatalog {
     private Cluster view;
     private Catalog current;
     private boolean isPinned;
+    private @Nullable Observer observer;
     private @Nullable Supplier<Difference> closing;
 
     public SessionCatalog(CatalogStore store, int databaseOid, Transaction transaction) {
@@ -65,8 +71,18 @@ public final class SessionCatalog {
         return temporaries;
     }
 
+    public void observe(Observer newObserver) {
+        observer = newObserver;
+    }
+
     public void put(CatalogObject object) {
-        boolean shared = object instanceof Database || object instanceof Role;
+        boolean shared = object instanceof Database
+                || object instanceof Role
+                || object instanceof RoleSettings
+                || object instanceof ParameterPrivileges;
+        if (observer != null) {
+            observer.putting((shared ? current().shared() : current()).object(object.oid()), object);
+        }
         change(new Difference.Put(shared ? Catalog.SHARED : databaseOid, object));
     }
 

@@ -1,5 +1,6 @@
 package gajah.sql.catalog;
 
+import gajah.sql.setting.ValueParser;
 import gajah.sql.type.CompositeType;
 import java.util.List;
 import java.util.Locale;
@@ -29,6 +30,20 @@ public record View(
     public static View of(int oid, int schemaOid, String name, List<Column> columns, StoredQuery query) {
         return new View(
                 oid, schemaOid, name, columns, query, List.of(), List.of(), Parts.rowType(oid, name, columns, null));
+    }
+
+    /** Whether it reads with its user's rights, and not with its owner's. */
+    public boolean isSecurityInvoker() {
+        return isOn("security_invoker");
+    }
+
+    /** Whether its conditions hide rows even from the functions that a query applies to it. */
+    public boolean isSecurityBarrier() {
+        return isOn("security_barrier");
+    }
+
+    private boolean isOn(String optionName) {
+        return option(optionName) instanceof String value && Boolean.TRUE.equals(ValueParser.parseSwitch(value));
     }
 
     public CheckOption checkOption() {

@@ -141,7 +141,7 @@ final class AlterTableCommand {
         switch (action) {
             case AlterAction.Rename(String name) -> new Renames(context).rename(relation, name);
             case AlterAction.SetSchema(String schema) -> new Renames(context).move(relation, schema);
-            case AlterAction.SetOwner owner -> new Names(context).role(owner.role());
+            case AlterAction.SetOwner owner -> new Owners(context).changeRelation(relation, owner.role());
             case AlterAction.RenameColumn rename
             when relation instanceof Tabular tabular ->
                 new Renames(context).renameColumn(tabular, rename.column(), rename.newName());

@@ -1,11 +1,10 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.Role;
-import gajah.sql.catalog.ScramVerifier;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Variables;
+import gajah.sql.syntax.tree.AccessCommand;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.SessionCommand;
 import gajah.sql.syntax.tree.Statement;
@@ -37,6 +36,11 @@ public final class Commands {
         if (statement instanceof SessionCommand command) {
             return configure(command, context);
         }
+        return Authorization.run(context, statement, () -> perform(statement, source, variables, parameters, context));
+    }
+
+    private static Cursor perform(
+            Statement statement, String source, Variables variables, Values parameters, Context context) {
         if (statement instanceof Definition.CreateTableAs create) {
             context.requireWritable("CREATE TABLE AS");
             return new CreateTableCommand(context).createAs(create, source, variables, parameters);
@@ -137,7 +141,8 @@ public final class Commands {
                 write(context, "DROP DATABASE", () -> new Databases(context).drop(drop));
             case Definition.AlterTable alter ->
                 write(context, "ALTER " + alter.kind(), () -> AlterTableCommand.run(context, alter));
-            case Definition.AlterRolePassword alter -> write(context, "ALTER ROLE", () -> setPassword(context, alter));
+            case Definition.Access(AccessCommand command) ->
+                write(context, command.tag(), () -> AccessCommands.run(context, command));
             case Definition.Drop drop ->
                 write(context, "DROP " + drop.kind(), () -> new DropCommand(context, drop).run());
             case Definition.DropFunction drop ->
@@ -183,18 +188,5 @@ public final class Commands {
     private static Cursor run(String tag, Runnable command) {
         command.run();
         return Result.of(tag);
-    }
-
-    private static void setPassword(Context context, Definition.AlterRolePassword alter) {
-        Role role = new Names(context).role(alter.role());
-        String password = alter.password();
-        String verifier = null;
-        if (password != null && password.isEmpty()) {
-            context.notice(
-                    Context.Severity.NOTICE, Errors.notice("empty string is not a valid password, clearing password"));
-        } else if (password != null) {
-            verifier = ScramVerifier.encrypt(password);
-        }
-        context.sessionCatalog().put(new Role(role.oid(), role.name(), verifier));
     }
 }

@@ -51,6 +51,9 @@ final class Comments {
         Subject subject = lockSubject();
         int databaseOid = comment.kind() == Definition.ObjectKind.DATABASE ? Catalog.SHARED : context.databaseOid();
         SessionCatalog catalog = context.sessionCatalog();
+        context.access()
+                .requireOwner(Objects.requireNonNull(
+                        catalog.cluster().catalog(databaseOid).object(subject.holderOid())));
         Comment old = catalog.cluster().catalog(databaseOid).comment(subject.oid(), subject.column());
         String text = comment.text();
         if (text != null && !text.isEmpty()) {

@@ -9,7 +9,6 @@ import gajah.sql.context.Context;
 import gajah.sql.context.Copy;
 import gajah.sql.context.Cursor;
 import gajah.sql.query.Variables;
-import gajah.sql.setting.Setting;
 import gajah.sql.syntax.tree.Modification;
 import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.Statement;
@@ -39,7 +38,7 @@ final class CopyCommand {
 
     static Cursor start(Context context, Utility.Copy copy, String source, Variables variables, Values parameters) {
         CopyOptions options = new CopyOptions(copy.options(), copy.from());
-        Path file = copy.file() == null ? null : path(context, copy.file());
+        Path file = copy.file() == null ? null : path(copy.file());
         if (copy.from()) {
             CopyIn in = startInput(context, copy, options);
             return file == null ? in : readFile(file, in);
@@ -105,10 +104,8 @@ final class CopyCommand {
         return positions;
     }
 
-    private static Path path(Context context, String name) {
-        if (!context.settings().isOn(Setting.IS_SUPERUSER)) {
-            throw new DatabaseException(SqlState.INSUFFICIENT_PRIVILEGE, "permission denied to COPY to or from a file");
-        }
+    private static Path path(String name) {
+
         try {
             Path path = Path.of(name);
             if (path.isAbsolute()) {

@@ -6,6 +6,7 @@ import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Connections;
 import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Difference;
+import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
@@ -47,6 +48,8 @@ final class Databases {
 
     void create(Definition.CreateDatabase create) {
         context.requireOwnTransaction("CREATE DATABASE");
+        // The copies keep their owners, none of whom may be dropped meanwhile.
+        new Memberships(context).lockAll();
         Map<String, Option> options = Errors.distinct(create.options());
         options.values().forEach(this::check);
         reserve(Catalog.SHARED, Long.MAX_VALUE);
@@ -73,7 +76,12 @@ final class Databases {
                 flag(options, "is_template", false),
                 flag(options, "allow_connections", true),
                 limit);
-        context.sessionCatalog().put(database);
+        Role owner = new Names(context)
+                .role(text(
+                        options,
+                        "owner",
+                        context.catalog().roleName(context.access().roleOid())));
+        context.access().runAs(owner.oid(), () -> context.sessionCatalog().put(database));
         for (CatalogObject object : lockContents(template)) {
             CatalogObject copy = switch (object) {
                 case Table table -> TableFiles.copyCheaply(context, table);
@@ -111,7 +119,7 @@ final class Databases {
             throw Errors.invalidValue("cannot disallow connections for current database");
         }
         if (alter.action() instanceof AlterAction.SetOwner owner) {
-            new Names(context).role(owner.role());
+            new Owners(context).change(old, owner.role());
         }
         String name =
                 alter.action() instanceof AlterAction.Rename rename ? claimNewName(old, rename.newName()) : old.name();
@@ -224,6 +232,7 @@ final class Databases {
             waiter.sleep(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
         }
         atEnd(() -> connections.release(databaseOid));
+        context.access().recheck();
         return true;
     }
 

@@ -49,6 +49,7 @@ final class ExplainCommand {
                 context.transaction().lock(LockSpace.RELATION, lock.tableOid(), lock.mode());
             }
         } while (!analyzed.isCurrent(context));
+        analyzed.lookups().authorize(context);
         Plan plan = Planner.plan(context, analyzed.query(), parameters);
         List<String> summary = new ArrayList<>(List.of(timeSince(start, "Planning")));
         IdentityHashMap<Node, Measurement> measurements = new IdentityHashMap<>();

@@ -3,6 +3,7 @@ package gajah.sql.command;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Role;
@@ -18,6 +19,8 @@ import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.RoleName;
+import gajah.sql.type.AclItem;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Utf8;
@@ -197,12 +200,14 @@ public final class Names {
             return context.catalog().relation(oid) != null;
         }
         context.transaction().lock(LockSpace.OBJECT, oid, mode);
+        context.access().recheck();
         return context.catalog().object(oid) != null;
     }
 
     private void lock(Relation relation, LockMode mode) {
         int oid = relation instanceof TableIndex index ? index.table().oid() : relation.oid();
         context.transaction().lock(LockSpace.RELATION, oid, mode);
+        context.access().recheck();
     }
 
     @Nullable
@@ -225,7 +230,9 @@ public final class Names {
             return creationSchema(name.schema(), name.name());
         }
         for (String schemaName : context.settings().writtenSearchPath()) {
-            if (schemaName.equals(Schema.TEMPORARY_ALIAS) || context.catalog().schema(schemaName) != null) {
+            if (schemaName.equals(Schema.TEMPORARY_ALIAS)
+                    || (context.catalog().schema(schemaName) instanceof Schema schema
+                            && context.access().rights().mayUse(schema))) {
                 return creationSchema(schemaName, name.name());
             }
         }
@@ -266,6 +273,7 @@ public final class Names {
                     SqlState.INVALID_TABLE_DEFINITION,
                     "cannot create relations in temporary schemas of other sessions");
         }
+        context.access().requireCreate(schema.oid());
         if (schema.isSystem()) {
             throw new DatabaseException(
                             SqlState.INSUFFICIENT_PRIVILEGE,
@@ -391,10 +399,44 @@ public final class Names {
                 .newOid(context.instance().storage());
     }
 
-    /** There is one role so far, so naming another is the only thing that an OWNER clause can get wrong. */
-    Role role(@Nullable String name) {
-        String roleName = name == null ? context.userName() : name;
-        Role role = context.sessionCatalog().cluster().shared().role(roleName);
+    Role role(RoleName name) {
+        return role(
+                switch (name.kind()) {
+                    case NAMED -> name.name();
+                    case PUBLIC -> "public";
+                    case CURRENT_USER ->
+                        context.catalog().roleName(context.access().roleOid());
+                    case SESSION_USER ->
+                        context.catalog().roleName(context.access().sessionRoleOid());
+                });
+    }
+
+    /** The OID of a grantee, which cannot be dropped before we commit. */
+    int lockRoleOrPublic(RoleName name) {
+        int oid = name.kind() == RoleName.Kind.PUBLIC
+                ? AclItem.PUBLIC
+                : role(name).oid();
+        context.access().lockRole(oid);
+        return oid;
+    }
+
+    Database database(String name) {
+        Database database = context.catalog().shared().database(name);
+        if (database == null) {
+            throw Errors.missing(SqlState.INVALID_CATALOG_NAME, "database", name);
+        }
+        return database;
+    }
+
+    /** Fails if the name is qualified by a schema that the session may not use. */
+    void requireUsage(QualifiedName name) {
+        if (name.schema() != null && context.schema(name.schema()) instanceof Schema schema) {
+            context.access().requireUsage(schema);
+        }
+    }
+
+    Role role(String roleName) {
+        Role role = context.catalog().shared().role(roleName);
         if (role == null) {
             throw Errors.missing(SqlState.UNDEFINED_OBJECT, "role", roleName);
         }

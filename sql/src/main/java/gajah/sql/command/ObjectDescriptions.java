@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.AccessObject;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Constraints;
@@ -60,6 +61,9 @@ public final class ObjectDescriptions {
             boolean visible = catalog.routines(path, routine.name()).contains(routine);
             return "function " + name(catalog, visible, routine.schemaOid(), routine.name())
                     + routine.describeParameters();
+        }
+        if (object instanceof AccessObject rule) {
+            return Belongings.describe(context, rule);
         }
         if (object instanceof InstalledExtension) {
             return "extension " + object.name();

@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.AccessObject;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Comment;
@@ -61,7 +62,12 @@ final class Removal {
 
     /** The OIDs are those of objects or indexes that the caller has locked exclusively. */
     static void drop(Context context, List<Integer> oids, boolean cascade) {
-        dropParts(context, parts(context, oids), cascade);
+        List<Part> targets = parts(context, oids);
+        for (Part target : targets) {
+            context.access()
+                    .requireMayDrop(Objects.requireNonNull(context.catalog().object(target.holderOid())));
+        }
+        dropParts(context, targets, cascade);
     }
 
     /** The caller has locked the parts' holders exclusively. */
@@ -183,6 +189,7 @@ final class Removal {
             // It may have changed while we waited for its lock.
             CatalogObject dependent = holder(Part.object(listed.oid()));
             boolean owned = dependent instanceof Comment
+                    || (dependent instanceof AccessObject rule && rule.belongsTo(oid))
                     || DefinedTypes.isImplied(context.catalog(), dependent)
                     || (dependent instanceof Sequence sequence && sequence.ownerTableOid() == oid)
                     || (dependent instanceof Table table

@@ -112,6 +112,7 @@ final class Routines {
         }
         UserRoutine routine = withOid.apply(old == null ? names.newOid() : old.oid());
         if (old != null) {
+            context.access().requireOwner(old);
             requireCompatible(old, routine);
         }
         context.sessionCatalog().put(routine);
@@ -126,8 +127,7 @@ final class Routines {
             case AlterAction.Rename rename -> rename(routine, routine.schemaOid(), rename.newName());
             case AlterAction.SetSchema move ->
                 rename(routine, names.creationSchema(move.schema(), routine.name()), routine.name());
-            // There is one role, which owns everything.
-            case AlterAction.SetOwner owner -> names.role(owner.role());
+            case AlterAction.SetOwner owner -> new Owners(context).change(routine, owner.role());
             default -> throw new AssertionError(alter.action());
         }
     }
@@ -144,7 +144,18 @@ final class Routines {
             throw missing(signature.name(), types, word, false);
         }
         requireKind(routine, kind, signature);
+        context.access().requireOwner(routine);
         return routine;
+    }
+
+    /** Takes no lock, and needs no right. */
+    UserRoutine lookUp(Definition.Signature signature) {
+        List<Type> types = signature.parameters() == null ? null : declaredInputTypes(signature.parameters());
+        UserRoutine found = find(signature.name(), types, "function");
+        if (found == null) {
+            throw missing(signature.name(), types, "function", false);
+        }
+        return found;
     }
 
     private static void requireKind(UserRoutine routine, Definition.ObjectKind kind, Definition.Signature signature) {

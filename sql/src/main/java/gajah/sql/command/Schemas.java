@@ -9,6 +9,7 @@ import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.type.Privilege;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -23,7 +24,8 @@ final class Schemas {
             Definition.CreateTable.class,
             Definition.CreateView.class,
             Definition.CreateIndex.class,
-            Definition.CreateTrigger.class);
+            Definition.CreateTrigger.class,
+            Definition.Access.class);
 
     private final Context context;
     private final Names names;
@@ -36,9 +38,13 @@ final class Schemas {
     void create(Definition.CreateSchema create) {
         Role owner = names.role(create.owner());
         String name = create.name() == null ? owner.name() : create.name();
+        context.access().requireOnDatabase(Privilege.CREATE);
+        context.access().requireCanBecome(owner);
         if (claim(name, create.ifNotExists())) {
-            context.sessionCatalog().put(new Schema(names.newOid(), name));
-            createElements(name, create.elements());
+            context.access().runAs(owner.oid(), () -> {
+                context.sessionCatalog().put(new Schema(names.newOid(), name));
+                createElements(name, create.elements());
+            });
         }
     }
 
@@ -57,7 +63,7 @@ final class Schemas {
                         Keywords.quoteIdentifier(schema) + (path.isBlank() ? "" : ", " + path),
                         true,
                         context.transaction());
-        ordered.forEach(element -> Commands.define(element, context));
+        ordered.forEach(element -> Authorization.run(context, element, () -> Commands.define(element, context)));
         context.settings().set("search_path", path, true, context.transaction());
     }
 
@@ -69,6 +75,7 @@ final class Schemas {
             case Definition.CreateView create -> lasting(create.name(), create.persistence());
             case Definition.CreateIndex create -> create.table();
             case Definition.CreateTrigger create -> create.table();
+            case Definition.Access grant -> QualifiedName.of("", 0);
             default ->
                 throw new DatabaseException(
                         SqlState.SYNTAX_ERROR,
@@ -98,7 +105,7 @@ final class Schemas {
             throw Errors.missingSchema(alter.name());
         }
         if (!(alter.action() instanceof AlterAction.Rename(String name))) {
-            names.role(((AlterAction.SetOwner) alter.action()).role());
+            new Owners(context).change(schema, ((AlterAction.SetOwner) alter.action()).role());
             return;
         }
         Errors.refuseIf(schema.name().startsWith("pg_"), "renaming a system schema");

@@ -86,12 +86,14 @@ final class StoredExpressions {
 
     /** Locks what the expression names, so that it is neither dropped nor renamed before we commit. */
     StoredExpression store(AnalyzedExpression analyzed, @Nullable Tabular relation) {
+        analyzed.lookups().authorize(context);
         List<Integer> references = lockAll(analyzed.dependencies(), relation);
         return new StoredExpression(
                 Deparser.stored(context, analyzed.expr(), relation), analyzed.columns(), references);
     }
 
     StoredExpression storeTriggerCondition(AnalyzedExpression analyzed, Tabular relation) {
+        analyzed.lookups().authorize(context);
         List<Integer> references = lockAll(analyzed.dependencies(), relation);
         return new StoredExpression(
                 Deparser.storedTriggerCondition(context, analyzed.expr(), relation), analyzed.columns(), references);

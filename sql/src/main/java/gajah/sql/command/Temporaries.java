@@ -7,6 +7,7 @@ import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.SessionTemporaries;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
+import gajah.sql.type.Privilege;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -23,6 +24,7 @@ public final class Temporaries {
 
     /** The session's schema, made if need be. */
     static int schemaOid(Context context) {
+        context.access().requireOnDatabase(Privilege.TEMPORARY);
         String name = Schema.temporaryName(context.sessionId());
         if (!context.sessionCatalog().temporaries().isUsed()) {
             // An earlier session with this id may have left one behind.

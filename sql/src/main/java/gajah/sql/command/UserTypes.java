@@ -180,7 +180,7 @@ final class UserTypes {
             switch (action) {
                 case AlterAction.Rename(String name) -> new Renames(context).rename(defined, defined.schemaOid(), name);
                 case AlterAction.SetSchema(String schema) -> new Renames(context).move(defined, schema);
-                case AlterAction.SetOwner owner -> names.role(owner.role());
+                case AlterAction.SetOwner owner -> new Owners(context).change(defined, owner.role());
                 default -> {
                     if (alter.kind() == Definition.ObjectKind.DOMAIN) {
                         new Domains(context).alter(defined, action);

@@ -94,6 +94,7 @@ final class Views {
         if (!(existing instanceof View old)) {
             throw Errors.isNot(existing.name(), "a view");
         }
+        context.access().requireOwner(old);
         names.requireNotInUse(old, "CREATE OR REPLACE VIEW");
         if (columns.size() < old.columns().size()) {
             throw invalid("cannot drop columns from view");

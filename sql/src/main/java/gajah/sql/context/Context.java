@@ -1,5 +1,6 @@
 package gajah.sql.context;
 
+import gajah.sql.access.SessionAccess;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
@@ -36,7 +37,11 @@ public interface Context extends Environment {
     /** What clients know as the backend's process id. */
     int sessionId();
 
+    /** The role that logged in. */
     String userName();
+
+    /** The current role, and what it may do. */
+    SessionAccess access();
 
     String databaseName();
 

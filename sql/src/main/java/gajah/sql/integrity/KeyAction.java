@@ -23,6 +23,7 @@ final class KeyAction implements Variables {
     /** They run even if no row refers to the key. */
     final boolean hasStatementTriggers;
 
+    private final Context context;
     private final KeyColumns referencing;
     private final KeyColumns referenced;
     private final int tableOid;
@@ -30,6 +31,7 @@ final class KeyAction implements Variables {
     private final Prepared statement;
 
     KeyAction(Context context, ReferencedKeys keys, ForeignKey.Action action, boolean update) {
+        this.context = context;
         referencing = keys.referencing;
         referenced = keys.referenced;
         width = referenced.columns.length;
@@ -85,7 +87,7 @@ final class KeyAction implements Variables {
                 parameters.copy(width + n, made, referenced.columns[n]);
             }
         }
-        cause.runAction(tableOid, statement, parameters);
+        context.access().runForKey(tableOid, () -> cause.runAction(tableOid, statement, parameters));
     }
 
     @Override

@@ -106,8 +106,9 @@ final class DeclarationParser {
                     .at(name.position());
         }
         String schema = name.name().schema();
-        int[] path =
-                context.catalog().searchPath(schema == null ? context.settings().searchPath() : List.of(schema));
+        int[] path = schema == null
+                ? context.catalog().searchPath(context.settings().searchPath())
+                : context.catalog().searchPath(List.of(schema));
         if (in.accept("%", "rowtype")) {
             if (context.catalog().type(path, name.name().name()) instanceof CompositeType row) {
                 return new SizedType(row);

@@ -40,6 +40,9 @@ final class Interpreter {
     private final boolean returnsSet;
     private final Action root;
     private final List<UserRoutine.LocalSetting> settings;
+    /** The routine's OID if it is SECURITY DEFINER; else 0. */
+    private final int definerOid;
+
     private final boolean hasUserTypes;
     private @Nullable Activation[] pool = new Activation[4];
     private int depth;
@@ -61,6 +64,7 @@ final class Interpreter {
         }
         inputsByValue = byValue;
         settings = definition == null ? List.of() : definition.traits().settings();
+        definerOid = definition != null && definition.traits().securityDefiner() ? definition.oid() : 0;
         hasUserTypes = !body.userTypes().isEmpty();
         layout.allocate(body.slots());
         root = new Linker(body).link(body.root());
@@ -93,6 +97,8 @@ final class Interpreter {
             boolean mayEndTransactions) {
         context.checkInterrupt();
         boolean deep = context.enterRoutine();
+        int outerRole =
+                definerOid == 0 ? 0 : context.settings().actAs(context.catalog().ownerOid(definerOid));
         try {
             List<UserRoutine.LocalSetting> outer = settings.isEmpty() ? settings : apply(settings);
             if (deep) {
@@ -107,6 +113,9 @@ final class Interpreter {
                 apply(outer);
             }
         } finally {
+            if (definerOid != 0) {
+                context.settings().actAs(outerRole);
+            }
             context.leaveRoutine();
         }
     }

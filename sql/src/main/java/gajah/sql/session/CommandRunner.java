@@ -118,6 +118,7 @@ record CommandRunner(SessionContext context, Statement statement, String source,
     private Cursor discard(SessionCommand.Discard.Target target) {
         if (target == SessionCommand.Discard.Target.ALL) {
             context.requireOwnTransaction("DISCARD ALL");
+            context.settings().set("session_authorization", null, false, context.transaction());
             context.settings().resetAll(context.transaction());
             context.statements().deallocate(null);
             CursorCommands.close(context, null);

@@ -149,10 +149,7 @@ public final class Engine implements Instance, AutoCloseable {
 
     /** Starts a session for a user who is already authenticated. */
     public Session connect(String user, String database, Map<String, String> startupSettings, Session.Client client) {
-        if (catalogs.committed().shared().role(user) == null) {
-            throw new DatabaseException(
-                    SqlState.INVALID_AUTHORIZATION_SPECIFICATION, "role \"" + user + "\" does not exist");
-        }
+
         int id = admit();
         try {
             return new Session(new SessionContext(this, id, user, database, startupSettings, client));

@@ -1,5 +1,6 @@
 package gajah.sql.session;
 
+import gajah.sql.setting.SearchPath;
 import gajah.sql.type.Type;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,7 @@ final class PlanCache {
     /** {@code text} is a statement's shape if {@code parameterTypes} is null. */
     record Key(
             int databaseOid,
-            List<String> searchPath,
+            SearchPath searchPath,
             String text,
             @Nullable List<Type> parameterTypes) {}
 

@@ -25,6 +25,9 @@ final class QueryRunner implements Prepared {
     private @Nullable Catalog checkedCatalog;
     private int checkedSettings;
 
+    /** The plan whose privileges the session is known to have, under the checked catalog and settings. */
+    private @Nullable SharedPlan authorized;
+
     /** The executions that are not running, linked. There are several only after recursion. */
     private @Nullable Run idle;
 
@@ -53,6 +56,7 @@ final class QueryRunner implements Prepared {
             }
             checkedCatalog = catalog;
             checkedSettings = settingsVersion;
+            authorized = null;
         }
         return plan;
     }
@@ -93,6 +97,10 @@ final class QueryRunner implements Prepared {
                     context.requireWritable(writeCommand);
                 }
             }
+        }
+        if (shared != authorized) {
+            shared.analyzed.lookups().authorize(context);
+            authorized = shared;
         }
         Plan plan = shared.plan(context, parameters);
         Run run = idle;

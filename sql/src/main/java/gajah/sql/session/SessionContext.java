@@ -1,9 +1,13 @@
 package gajah.sql.session;
 
+import gajah.sql.access.Logins;
+import gajah.sql.access.RoleAuthority;
+import gajah.sql.access.SessionAccess;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.DomainChecks;
 import gajah.sql.catalog.Connections;
 import gajah.sql.catalog.Database;
+import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.SessionCatalog;
 import gajah.sql.catalog.UserRoutine;
@@ -68,6 +72,7 @@ final class SessionContext implements Context {
     private final Transaction transaction;
     private final Waiter waiter;
     private final Settings settings;
+    private final SessionAccess access;
     private final SessionCatalog catalog;
     private final TransactionModes modes;
     private final TransactionBlock block;
@@ -95,6 +100,7 @@ final class SessionContext implements Context {
         this.id = id;
         this.user = user;
         this.client = client;
+        Role role = Logins.role(engine.catalogs().committed().shared(), user);
         Connections connections = engine.catalogs().connections();
         Database found = engine.catalogs().committed().shared().database(databaseName);
         transaction = engine.storage().newTransaction(id, found == null ? 0 : found.oid());
@@ -107,13 +113,20 @@ final class SessionContext implements Context {
                         "database \"" + databaseName + "\" has just been dropped or created");
             }
             modes = new TransactionModes(this, transaction);
-            settings = new Settings(engine.settings(), user, database.settingsUnder(startup), modes);
+            catalog = new SessionCatalog(engine.catalogs(), database.oid(), transaction);
+            Logins.admit(connections, waiter, catalog.current(), role, database);
+            settings = new Settings(
+                    engine.settings(),
+                    new RoleAuthority(catalog, role.oid()),
+                    Logins.presets(catalog.current(), role, database),
+                    startup,
+                    modes);
         } catch (RuntimeException e) {
             connections.disconnect(waiter);
             transaction.close();
             throw e;
         }
-        catalog = new SessionCatalog(engine.catalogs(), database.oid(), transaction);
+        access = new SessionAccess(catalog, settings, transaction);
         block = new TransactionBlock(this, transaction, modes);
     }
 
@@ -358,6 +371,11 @@ final class SessionContext implements Context {
     @Override
     public String userName() {
         return user;
+    }
+
+    @Override
+    public SessionAccess access() {
+        return access;
     }
 
     @Override

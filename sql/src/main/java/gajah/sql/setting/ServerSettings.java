@@ -46,6 +46,13 @@ public final class ServerSettings extends SettingValues {
         return byName.get(key(name));
     }
 
+    /** Fails unless a setting has the name, or could be given it. */
+    public void requireValidName(String name) {
+        if (find(name) == null) {
+            customKey(name);
+        }
+    }
+
     List<Setting> reported() {
         return reported;
     }

@@ -76,8 +76,9 @@ public enum Setting {
             new Choice("debug5", "debug4", "debug3", "debug2", "debug1", "log", "notice", "warning", "error"),
             "notice",
             "Least severe notice that the client gets."),
-    SCRAM_ITERATIONS(
-            USER, atLeast(1, Unit.NONE), "4096", "Iterations in new password verifiers.", REPORTED, DEFAULT_ONLY),
+    SCRAM_ITERATIONS(USER, atLeast(1, Unit.NONE), "4096", "Iterations in new password verifiers.", REPORTED),
+    CREATEROLE_SELF_GRANT(
+            USER, Text.ANY, "", "The options (inherit, set) with which a role joins those that it creates."),
     SEARCH_PATH(USER, Text.SCHEMA_LIST, "\"$user\", public", "Schemas to look in for unqualified names.", REPORTED),
     APPLICATION_NAME(USER, Text.PRINTABLE_NAME, "", "What the client calls itself.", REPORTED),
 
@@ -97,7 +98,7 @@ public enum Setting {
     DEFAULT_TRANSACTION_READ_ONLY(USER, new Switch(), "off", "Whether new transactions are read-only.", REPORTED),
     DEFAULT_TRANSACTION_DEFERRABLE(USER, new Switch(), "off", "Whether new transactions are deferrable."),
     SESSION_REPLICATION_ROLE(
-            USER, new Choice("origin", "replica", "local"), "origin", "Which triggers and foreign keys fire."),
+            SUPERUSER, new Choice("origin", "replica", "local"), "origin", "Which triggers and foreign keys fire."),
     TRANSACTION_ISOLATION(
             USER, isolationLevels(), "read committed", "This transaction's isolation level.", OF_TRANSACTION),
     TRANSACTION_READ_ONLY(USER, new Switch(), "off", "Whether this transaction is read-only.", OF_TRANSACTION),
@@ -114,8 +115,8 @@ public enum Setting {
     DEFAULT_TABLE_ACCESS_METHOD(USER, Text.ANY, "heap", "Access method of new tables.", DEFAULT_ONLY),
     PASSWORD_ENCRYPTION(
             USER, new Choice("md5", "scram-sha-256"), "scram-sha-256", "How passwords are stored.", DEFAULT_ONLY),
-    SESSION_AUTHORIZATION(USER, Text.ANY, "", "The session's user.", REPORTED, DEFAULT_ONLY),
-    ROLE(USER, Text.ANY, "none", "The role taken with SET ROLE.", DEFAULT_ONLY),
+    SESSION_AUTHORIZATION(USER, Text.ANY, "", "The session's user.", REPORTED),
+    ROLE(USER, Text.ANY, "none", "The role taken with SET ROLE."),
     ARRAY_NULLS(USER, new Switch(), "on", "NULL in an array's text is a null element.", DEFAULT_ONLY),
     TRANSFORM_NULL_EQUALS(USER, new Switch(), "off", "Whether = NULL means IS NULL.", DEFAULT_ONLY),
     QUOTE_ALL_IDENTIFIERS(USER, new Switch(), "off", "Whether printed SQL quotes every name.", DEFAULT_ONLY),

@@ -19,9 +19,16 @@ public final class Settings extends SettingValues {
     public enum Source {
         DEFAULT,
         COMMAND_LINE,
+        GLOBAL,
+        DATABASE,
+        USER,
+        DATABASE_USER,
         CLIENT,
         SESSION
     }
+
+    /** A value that ALTER ROLE or ALTER DATABASE has set, and whose setter's rights were checked then. */
+    public record Preset(String name, String text, Source source) {}
 
     /** All values at one moment. Neither part is ever written, so undoing a change is going back to an older one. */
     @SuppressWarnings("ArrayRecordComponent") // never compared
@@ -40,6 +47,7 @@ public final class Settings extends SettingValues {
     }
 
     private final ServerSettings server;
+    private final Authority authority;
     private final TransactionSettings transactionSettings;
 
     /** What RESET goes back to. */
@@ -54,7 +62,11 @@ public final class Settings extends SettingValues {
     private final Set<String> customKeys = new HashSet<>();
 
     private Formats formats;
-    private List<String> searchPath = List.of();
+    private SearchPath searchPath = new SearchPath(List.of(), 0);
+
+    /** The owner of the SECURITY DEFINER routine, or of the table being maintained; else 0. */
+    private int actingRoleOid;
+
     private List<String> writtenSearchPath = List.of();
     private @Nullable String temporarySchema;
     private @Nullable SettingValue searchPathValue;
@@ -65,20 +77,30 @@ public final class Settings extends SettingValues {
     /** {@code startup} has the settings of the start-up packet, those inside its {@code options} too, in order. */
     public Settings(
             ServerSettings server,
-            String userName,
+            Authority authority,
+            List<Preset> presets,
             Map<String, String> startup,
             TransactionSettings transactionSettings) {
         super(server.values);
         this.server = server;
         this.transactionSettings = transactionSettings;
-        State state = new State(server.values, server.custom())
-                .with(Setting.SESSION_AUTHORIZATION, new SettingValue(0, userName, null));
+        this.authority = authority;
+        int loginOid = authority.loginOid();
+        State state = with(
+                new State(server.values, server.custom()),
+                Setting.SESSION_AUTHORIZATION,
+                new SettingValue(loginOid, authority.roleName(loginOid), null));
+        for (Preset preset : presets) {
+            try {
+                state = starting(state, preset.name(), preset.text(), preset.source());
+            } catch (DatabaseException stale) {
+                // A role that it names may be gone, and that must not lock everyone out.
+                System.getLogger(Settings.class.getName()).log(System.Logger.Level.WARNING, stale.getMessage());
+            }
+        }
         for (Map.Entry<String, String> entry : startup.entrySet()) {
-            Setting setting = server.find(entry.getKey());
-            state = setting == null
-                    ? state.withCustom(ServerSettings.customKey(entry.getKey()), entry.getValue())
-                    : state.with(
-                            setting, parse(setting, entry.getValue(), state).from(Source.CLIENT));
+            requireRight(server.find(entry.getKey()), loginOid);
+            state = starting(state, entry.getKey(), entry.getValue(), Source.CLIENT);
         }
         initial = state;
         current = state;
@@ -86,6 +108,43 @@ public final class Settings extends SettingValues {
         values = state.values();
         formats = buildFormats();
         derive();
+    }
+
+    private State starting(State state, String name, String text, Source source) {
+        Setting setting = server.find(name);
+        return setting == null
+                ? state.withCustom(ServerSettings.customKey(name), text)
+                : with(state, setting, parse(setting, text, state).from(source));
+    }
+
+    /** The role whose rights count. */
+    public int currentRoleOid() {
+        return searchPath.roleOid();
+    }
+
+    /** The current role outside of any SECURITY DEFINER routine. */
+    public int outerRoleOid() {
+        return outerRoleOid(values);
+    }
+
+    private static int outerRoleOid(SettingValue[] values) {
+        long taken = values[Setting.ROLE.ordinal()].number();
+        return (int) (taken != 0 ? taken : values[Setting.SESSION_AUTHORIZATION.ordinal()].number());
+    }
+
+    public int sessionRoleOid() {
+        return integer(Setting.SESSION_AUTHORIZATION);
+    }
+
+    /** Makes a role the current one until the result is passed here again. No rollback undoes this. */
+    public int actAs(int roleOid) {
+        int outer = actingRoleOid;
+        actingRoleOid = roleOid;
+        if ((roleOid != 0 ? roleOid : outerRoleOid()) != currentRoleOid()) {
+            derive();
+            version++;
+        }
+        return outer;
     }
 
     public ServerSettings server() {
@@ -118,7 +177,7 @@ public final class Settings extends SettingValues {
     }
 
     /** The written path with the temporary schema, if there is one. The same object until it changes. */
-    public List<String> searchPath() {
+    public SearchPath searchPath() {
         return searchPath;
     }
 
@@ -199,19 +258,70 @@ public final class Settings extends SettingValues {
             return;
         } else {
             requireChangeable(setting);
+            requireRight(setting, currentRoleOid());
             SettingValue value = text == null
                     ? initial.values()[setting.ordinal()]
                     : parse(setting, text, current).from(Source.SESSION);
-            change(current.with(setting, value), local ? lasting : lasting.with(setting, value), transaction);
+            change(with(current, setting, value), local ? lasting : with(lasting, setting, value), transaction);
         }
         if (local) {
             transaction.onCommit(() -> adopt(lasting, lasting));
         }
     }
 
-    /** RESET ALL, in an open transaction. */
+    /** RESET ALL, in an open transaction. It leaves the session's roles, and what the current one may not set. */
     public void resetAll(Transaction transaction) {
-        change(initial, initial, transaction);
+        change(reset(current), reset(lasting), transaction);
+    }
+
+    private State reset(State old) {
+        SettingValue[] fresh = initial.values().clone();
+        for (Setting setting : Setting.values()) {
+            if (namesRole(setting) || setting == Setting.IS_SUPERUSER || !maySet(setting, currentRoleOid())) {
+                fresh[setting.ordinal()] = old.values()[setting.ordinal()];
+            }
+        }
+        return new State(fresh, initial.custom());
+    }
+
+    private static boolean namesRole(Setting setting) {
+        return setting == Setting.ROLE || setting == Setting.SESSION_AUTHORIZATION;
+    }
+
+    /** A new session user ends SET ROLE, and is_superuser follows both. */
+    private State with(State state, Setting setting, SettingValue value) {
+        State changed = state.with(setting, value);
+        if (!namesRole(setting)) {
+            return changed;
+        }
+        if (setting == Setting.SESSION_AUTHORIZATION) {
+            changed = changed.with(Setting.ROLE, server.value(Setting.ROLE));
+        }
+        boolean superuser = authority.isSuperuser(outerRoleOid(changed.values()));
+        return changed.with(Setting.IS_SUPERUSER, new SettingValue(superuser ? 1 : 0, superuser ? "on" : "off", null));
+    }
+
+    /** Whether the current role may SET it, if anyone may. */
+    public boolean maySet(String name) {
+        Setting setting = server.find(name);
+        return setting == null || maySet(setting, currentRoleOid());
+    }
+
+    private boolean maySet(Setting setting, int roleOid) {
+        return setting.scope() != Setting.Scope.SUPERUSER || authority.maySet(roleOid, setting.sqlName());
+    }
+
+    private void requireRight(@Nullable Setting setting, int roleOid) {
+        if (setting != null && !maySet(setting, roleOid)) {
+            throw new DatabaseException(
+                    SqlState.INSUFFICIENT_PRIVILEGE,
+                    "permission denied to set parameter \"" + setting.sqlName() + "\"");
+        }
+        if (setting != null && namesRole(setting) && actingRoleOid != 0) {
+            throw new DatabaseException(
+                    SqlState.INSUFFICIENT_PRIVILEGE,
+                    "cannot set parameter \"" + setting.sqlName() + "\" within security-definer function");
+        }
     }
 
     private void change(State newCurrent, State newLasting, Transaction transaction) {
@@ -237,10 +347,11 @@ public final class Settings extends SettingValues {
     private void derive() {
         synchronousCommit = !text(Setting.SYNCHRONOUS_COMMIT).equals("off");
         SettingValue path = value(Setting.SEARCH_PATH);
-        if (path != searchPathValue) {
+        int roleOid = actingRoleOid != 0 ? actingRoleOid : outerRoleOid();
+        if (path != searchPathValue || roleOid != searchPath.roleOid()) {
             List<String> names = new ArrayList<>();
             for (Object name : path.parsed(List.class)) {
-                names.add(name.equals("$user") ? text(Setting.SESSION_AUTHORIZATION) : (String) name);
+                names.add(name.equals("$user") ? authority.roleName(roleOid) : (String) name);
             }
             searchPathValue = path;
             writtenSearchPath = List.copyOf(names);
@@ -248,12 +359,19 @@ public final class Settings extends SettingValues {
             if (temporarySchema != null) {
                 names.add(Math.max(0, place), temporarySchema);
             }
-            searchPath = List.copyOf(names);
+            searchPath = new SearchPath(List.copyOf(names), roleOid);
         }
     }
 
-    private static SettingValue parse(Setting setting, String text, State state) {
+    private SettingValue parse(Setting setting, String text, State state) {
         requireChangeable(setting);
+        if (setting == Setting.SESSION_AUTHORIZATION) {
+            return new SettingValue(authority.authorize(text), text, null);
+        }
+        if (setting == Setting.ROLE && !text.equals("none")) {
+            long userOid = state.values()[Setting.SESSION_AUTHORIZATION.ordinal()].number();
+            return new SettingValue(authority.assume(text, (int) userOid), text, null);
+        }
         return ServerSettings.parse(setting, text, state.values()[setting.ordinal()]);
     }
 

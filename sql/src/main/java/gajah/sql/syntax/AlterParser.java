@@ -20,9 +20,7 @@ final class AlterParser {
 
     static Definition alter(TokenStream in) {
         in.expect("alter");
-        if (in.at("role") || (in.at("user") && !in.peek(1).is("mapping"))) {
-            return role(in);
-        }
+
         ObjectKind kind = DefinitionParser.objectKind(in, "ALTER");
         return switch (kind) {
             case TYPE -> UserTypeParser.alterType(in);
@@ -45,7 +43,7 @@ final class AlterParser {
         if (in.accept("set", "schema")) {
             return new AlterAction.SetSchema(in.name());
         }
-        return in.accept("owner", "to") ? new AlterAction.SetOwner(DefinitionParser.role(in)) : null;
+        return in.accept("owner", "to") ? new AlterAction.SetOwner(RoleParser.name(in)) : null;
     }
 
     private static Definition schema(TokenStream in) {
@@ -77,21 +75,6 @@ final class AlterParser {
             actions = in.list(list -> action(list, kind));
         }
         return new Definition.AlterTable(kind, name, ifExists, actions, relation.only());
-    }
-
-    private static Definition role(TokenStream in) {
-        in.next();
-        in.refuse("all", "ALTER ROLE ALL");
-        String role = DefinitionParser.role(in);
-        in.accept("with");
-        in.accept("encrypted");
-        if (in.accept("password")) {
-            String password = in.accept("null") ? null : in.string();
-            if (!in.peek().isLabel()) {
-                return new Definition.AlterRolePassword(role, password);
-            }
-        }
-        throw in.unsupported("ALTER ROLE with anything but PASSWORD");
     }
 
     private static AlterAction rename(TokenStream in) {
@@ -150,7 +133,7 @@ final class AlterParser {
             return new AlterAction.ValidateConstraint(in.name());
         }
         if (in.acceptPhrase("owner", "to")) {
-            return new AlterAction.SetOwner(DefinitionParser.role(in));
+            return new AlterAction.SetOwner(RoleParser.name(in));
         }
         if (in.accept("set", "logged") || in.at("set", "unlogged")) {
             return new AlterAction.SetLogged(!in.accept("set", "unlogged"));

@@ -11,13 +11,14 @@ import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.tree.RoleName;
 import gajah.sql.syntax.tree.SelectItem;
 import gajah.sql.syntax.tree.SessionCommand;
 import gajah.sql.syntax.tree.WithClause;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
 /** CREATE of databases, schemas, sequences, views and publications, and every DROP. */
 final class DefinitionParser {
@@ -58,25 +59,20 @@ final class DefinitionParser {
         in.expect("schema");
         boolean ifNotExists = in.ifNotExists();
         String name = in.at("authorization") ? null : in.name();
-        String owner = in.accept("authorization") ? role(in) : null;
+        RoleName owner = in.accept("authorization") ? RoleParser.name(in) : RoleName.CURRENT;
         List<Definition> elements = new ArrayList<>();
-        while (in.at("create")) {
+        while (in.at("create") || in.at("grant")) {
             if (ifNotExists || in.peek(1).is("schema")) {
                 throw ifNotExists
                         ? in.unsupported("CREATE SCHEMA IF NOT EXISTS with schema elements")
                         : in.syntaxError();
             }
-            elements.add(StatementParser.create(in));
+            elements.add(
+                    in.at("grant")
+                            ? Objects.requireNonNull(GrantParser.accessStatement(in))
+                            : StatementParser.create(in));
         }
-        in.refuse("grant", "GRANT");
-        return new Definition.CreateSchema(name != null ? name : owner, owner, ifNotExists, List.copyOf(elements));
-    }
-
-    /** A role's name, or null for the current one. */
-    static @Nullable String role(TokenStream in) {
-        return in.accept("current_user") || in.accept("current_role") || in.accept("session_user")
-                ? null
-                : in.take(in.peek().isNonReservedWord());
+        return new Definition.CreateSchema(name, owner, ifNotExists, List.copyOf(elements));
     }
 
     static Definition sequence(TokenStream in, Persistence persistence) {

@@ -13,6 +13,9 @@ final class StatementParser {
     private StatementParser() {}
 
     static Statement statement(TokenStream in) {
+        if (GrantParser.accessStatement(in) instanceof Definition access) {
+            return access;
+        }
         String first = in.peek().symbol();
         return switch (first) {
             case "select", "values", "table", "with", "(", "insert", "update", "delete", "merge" ->
@@ -50,7 +53,6 @@ final class StatementParser {
             case "comment" -> DefinitionParser.comment(in);
             case "grant", "load", "revoke" -> throw in.unsupported(first.toUpperCase(Locale.ROOT));
             case "import" -> throw in.unsupported("IMPORT FOREIGN SCHEMA");
-            case "reassign" -> throw in.unsupported("REASSIGN OWNED");
 
             case "security" -> throw in.unsupported("SECURITY LABEL");
             default -> throw in.syntaxError();

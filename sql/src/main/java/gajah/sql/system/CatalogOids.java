@@ -2,10 +2,17 @@ package gajah.sql.system;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.Database;
+import gajah.sql.catalog.DefaultPrivileges;
 import gajah.sql.catalog.InstalledExtension;
+import gajah.sql.catalog.ParameterPrivileges;
+import gajah.sql.catalog.Policy;
 import gajah.sql.catalog.Publication;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.UserRoutine;
+import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
 
 /** The OIDs of the catalog tables, by which {@code pg_depend} and {@code pg_description} tell kinds of objects apart. */
@@ -24,7 +31,31 @@ final class CatalogOids {
     static final int EXTENSION = 3079;
     static final int PUBLICATION = 6104;
 
+    static final int AUTH_MEMBERS = 1261;
+    static final int TABLESPACE = 1213;
+    static final int DEFAULT_ACL = 826;
+    static final int PARAMETER_ACL = 6243;
+    static final int POLICY = 3256;
+
     private CatalogOids() {}
+
+    /** The table that lists an object of any database. */
+    static int ofObject(CatalogObject object) {
+        return switch (object) {
+            case Schema schema -> NAMESPACE;
+            case Relation relation -> CLASS;
+            case UserType type -> TYPE;
+            case UserRoutine routine -> PROC;
+            case InstalledExtension extension -> EXTENSION;
+            case Publication publication -> PUBLICATION;
+            case Database database -> DATABASE;
+            case Role role -> AUTHID;
+            case DefaultPrivileges defaults -> DEFAULT_ACL;
+            case ParameterPrivileges parameter -> PARAMETER_ACL;
+            case Policy policy -> POLICY;
+            default -> 0;
+        };
+    }
 
     /** The table that lists the object with this OID, which no two of a user's objects share; 0 if there is none. */
     static int of(Context context, int oid) {

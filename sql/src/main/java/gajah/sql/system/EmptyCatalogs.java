@@ -16,13 +16,8 @@ public final class EmptyCatalogs {
                 + " amoppurpose char, amopopr oid, amopmethod oid, amopsortfamily oid) #2602",
         "pg_amproc(oid oid, amprocfamily oid, amproclefttype oid, amprocrighttype oid, amprocnum int2,"
                 + " amproc regproc) #2603",
-        "pg_auth_members(oid oid, roleid oid, member oid, grantor oid, admin_option bool,"
-                + " inherit_option bool, set_option bool) #1261",
         "pg_conversion(oid oid, conname name, connamespace oid, conowner oid, conforencoding int4,"
                 + " contoencoding int4, conproc regproc, condefault bool) #2607",
-        "pg_db_role_setting(setdatabase oid, setrole oid, setconfig text[]) #2964",
-        "pg_default_acl(oid oid, defaclrole oid, defaclnamespace oid, defaclobjtype char,"
-                + " defaclacl aclitem[]) #826",
         "pg_event_trigger(oid oid, evtname name, evtevent name, evtowner oid, evtfoid oid, evtenabled char,"
                 + " evttags text[]) #3466",
         "pg_foreign_data_wrapper(oid oid, fdwname name, fdwowner oid, fdwhandler oid, fdwvalidator oid,"
@@ -30,10 +25,8 @@ public final class EmptyCatalogs {
         "pg_foreign_server(oid oid, srvname name, srvowner oid, srvfdw oid, srvtype text, srvversion text,"
                 + " srvacl aclitem[], srvoptions text[]) #1417",
         "pg_foreign_table(ftrelid oid, ftserver oid, ftoptions text[]) #3118",
-        "pg_init_privs(objoid oid, classoid oid, objsubid int4, privtype char, initprivs aclitem[]) #3394",
         "pg_largeobject(loid oid, pageno int4, data bytea) #2613",
         "pg_largeobject_metadata(oid oid, lomowner oid, lomacl aclitem[]) #2995",
-        "pg_parameter_acl(oid oid, parname text, paracl aclitem[]) #6243",
         "pg_policies(schemaname name, tablename name, policyname name, permissive text, roles name[],"
                 + " cmd text, qual text, with_check text) #12018",
         "pg_policy(oid oid, polname name, polrelid oid, polcmd char, polpermissive bool, polroles oid[],"
@@ -43,8 +36,6 @@ public final class EmptyCatalogs {
         "pg_seclabel(objoid oid, classoid oid, objsubid int4, provider text, label text) #3596",
         "pg_seclabels(objoid oid, classoid oid, objsubid int4, objtype text, objnamespace oid, objname text,"
                 + " provider text, label text) #12099",
-        "pg_shdepend(dbid oid, classid oid, objid oid, objsubid int4, refclassid oid, refobjid oid,"
-                + " deptype char) #1214",
         "pg_shseclabel(objoid oid, classoid oid, provider text, label text) #3592",
         "pg_statistic_ext(oid oid, stxrelid oid, stxname name, stxnamespace oid, stxowner oid,"
                 + " stxkeys int2vector, stxstattarget int2, stxkind char[], stxexprs pg_node_tree) #3381",

@@ -2,30 +2,65 @@ package gajah.sql.system;
 
 import static gajah.sql.routine.Volatility.STABLE;
 
+import gajah.sql.catalog.Acl;
+import gajah.sql.catalog.BuiltInObject;
 import gajah.sql.catalog.Column;
-import gajah.sql.catalog.Database;
-import gajah.sql.catalog.Role;
+import gajah.sql.catalog.ObjectClass;
+import gajah.sql.catalog.Protection;
+import gajah.sql.catalog.Rights;
+import gajah.sql.catalog.Securable;
+import gajah.sql.command.Securables;
 import gajah.sql.context.Context;
+import gajah.sql.query.SystemColumn;
 import gajah.sql.routine.Builtin;
-import gajah.sql.syntax.Keywords;
-import gajah.sql.type.ArrayValue;
-import gajah.sql.type.Type;
+import gajah.sql.type.AclItem;
+import gajah.sql.type.Privilege;
 import gajah.sql.type.Types;
 import gajah.sql.type.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * has_table_privilege and its kin. Every role is a superuser, so the answer is true if the role, the object and the
- * privilege exist. A role or an object comes as a name or as an OID.
+ * has_table_privilege and its kin. A role or an object comes as a name, which must exist, or as an OID. The answer is
+ * true if the role has any of the listed privileges, and NULL if no object has the OID.
  */
 public final class PrivilegeFunctions {
-    private static final List<String> ON_COLUMNS = List.of("SELECT", "INSERT", "UPDATE", "REFERENCES");
-    private static final List<String> ON_TABLES =
-            List.of("SELECT", "INSERT", "UPDATE", "REFERENCES", "DELETE", "TRUNCATE", "TRIGGER", "MAINTAIN");
+    private static final String GRANT_OPTION = " WITH GRANT OPTION";
+
+    /** Masks of the privileges asked for, and of those asked for with their grant option. */
+    private record Wanted(int privileges, int options) {
+        static Wanted parse(String text, ObjectClass kind) {
+            int privileges = 0;
+            int options = 0;
+            for (String item : text.split(",", -1)) {
+                String name = item.strip().toUpperCase(Locale.ROOT);
+                boolean option = name.endsWith(GRANT_OPTION);
+                Privilege privilege =
+                        Privilege.named(option ? name.substring(0, name.length() - GRANT_OPTION.length()) : name);
+                if (privilege == null || (privilege.bit() & kind.privileges()) == 0) {
+                    throw unrecognized(item);
+                }
+                privileges |= option ? 0 : privilege.bit();
+                options |= option ? privilege.bit() : 0;
+            }
+            return new Wanted(privileges, options);
+        }
+
+        boolean isHeld(Rights rights, Securable object) {
+            return ((rights.privilegesOn(object) & privileges) | (rights.optionsOn(object) & options)) != 0;
+        }
+
+        boolean isHeld(Rights rights, Securable table, Acl column) {
+            return isHeld(rights, table)
+                    || ((column.privilegesOf(rights.inherited()) & privileges)
+                                    | (column.optionsOf(rights.inherited(), table.ownerOid()) & options))
+                            != 0;
+        }
+    }
 
     private PrivilegeFunctions() {}
 
@@ -33,7 +68,7 @@ public final class PrivilegeFunctions {
             value = {"has_table_privilege(text, text)", "has_table_privilege(oid, text)"},
             volatility = STABLE)
     public static @Nullable Boolean onTable(Context context, Object object, String privileges) {
-        return on(context, Types.REGCLASS, object, privileges, ON_TABLES);
+        return roleOnTable(context, (long) context.access().roleOid(), object, privileges);
     }
 
     @Builtin(
@@ -45,14 +80,15 @@ public final class PrivilegeFunctions {
             },
             volatility = STABLE)
     public static @Nullable Boolean roleOnTable(Context context, Object role, Object object, String privileges) {
-        return ofRole(context, role, onTable(context, object, privileges));
+        Rights rights = rights(context, role);
+        return holds(rights, relation(context, object), privileges, ObjectClass.TABLE);
     }
 
     @Builtin(
             value = {"has_any_column_privilege(text, text)", "has_any_column_privilege(oid, text)"},
             volatility = STABLE)
     public static @Nullable Boolean onAnyColumn(Context context, Object object, String privileges) {
-        return on(context, Types.REGCLASS, object, privileges, ON_COLUMNS);
+        return roleOnAnyColumn(context, (long) context.access().roleOid(), object, privileges);
     }
 
     @Builtin(
@@ -64,109 +100,14 @@ public final class PrivilegeFunctions {
             },
             volatility = STABLE)
     public static @Nullable Boolean roleOnAnyColumn(Context context, Object role, Object object, String privileges) {
-        return ofRole(context, role, onAnyColumn(context, object, privileges));
-    }
-
-    @Builtin(
-            value = {"has_sequence_privilege(text, text)", "has_sequence_privilege(oid, text)"},
-            volatility = STABLE)
-    public static @Nullable Boolean onSequence(Context context, Object object, String privileges) {
-        return on(context, Types.REGCLASS, object, privileges, List.of("USAGE", "SELECT", "UPDATE"));
-    }
-
-    @Builtin(
-            value = {
-                "has_sequence_privilege(name, text, text)",
-                "has_sequence_privilege(name, oid, text)",
-                "has_sequence_privilege(oid, text, text)",
-                "has_sequence_privilege(oid, oid, text)"
-            },
-            volatility = STABLE)
-    public static @Nullable Boolean roleOnSequence(Context context, Object role, Object object, String privileges) {
-        return ofRole(context, role, onSequence(context, object, privileges));
-    }
-
-    @Builtin(
-            value = {"has_function_privilege(text, text)", "has_function_privilege(oid, text)"},
-            volatility = STABLE)
-    public static @Nullable Boolean onFunction(Context context, Object object, String privileges) {
-        return on(context, Types.REGPROCEDURE, object, privileges, List.of("EXECUTE"));
-    }
-
-    @Builtin(
-            value = {
-                "has_function_privilege(name, text, text)",
-                "has_function_privilege(name, oid, text)",
-                "has_function_privilege(oid, text, text)",
-                "has_function_privilege(oid, oid, text)"
-            },
-            volatility = STABLE)
-    public static @Nullable Boolean roleOnFunction(Context context, Object role, Object object, String privileges) {
-        return ofRole(context, role, onFunction(context, object, privileges));
-    }
-
-    @Builtin(
-            value = {"has_type_privilege(text, text)", "has_type_privilege(oid, text)"},
-            volatility = STABLE)
-    public static @Nullable Boolean onType(Context context, Object object, String privileges) {
-        return on(context, Types.REGTYPE, object, privileges, List.of("USAGE"));
-    }
-
-    @Builtin(
-            value = {
-                "has_type_privilege(name, text, text)",
-                "has_type_privilege(name, oid, text)",
-                "has_type_privilege(oid, text, text)",
-                "has_type_privilege(oid, oid, text)"
-            },
-            volatility = STABLE)
-    public static @Nullable Boolean roleOnType(Context context, Object role, Object object, String privileges) {
-        return ofRole(context, role, onType(context, object, privileges));
-    }
-
-    @Builtin(
-            value = {"has_schema_privilege(text, text)", "has_schema_privilege(oid, text)"},
-            volatility = STABLE)
-    public static @Nullable Boolean onSchema(Context context, Object object, String privileges) {
-        Object oid = object instanceof byte[] name
-                ? Long.valueOf(ObjectNames.schema(context, Utf8.decode(name)).oid())
-                : object;
-        return on(context, Types.REGNAMESPACE, oid, privileges, List.of("CREATE", "USAGE"));
-    }
-
-    @Builtin(
-            value = {
-                "has_schema_privilege(name, text, text)",
-                "has_schema_privilege(name, oid, text)",
-                "has_schema_privilege(oid, text, text)",
-                "has_schema_privilege(oid, oid, text)"
-            },
-            volatility = STABLE)
-    public static @Nullable Boolean roleOnSchema(Context context, Object role, Object object, String privileges) {
-        return ofRole(context, role, onSchema(context, object, privileges));
-    }
-
-    @Builtin(
-            value = {"has_database_privilege(text, text)", "has_database_privilege(oid, text)"},
-            volatility = STABLE)
-    public static @Nullable Boolean onDatabase(Context context, Object object, String privileges) {
-        int oid = object instanceof byte[] name
-                ? ObjectNames.database(context, Utf8.decode(name)).oid()
-                : ((Long) object).intValue();
-        check(privileges, List.of("CREATE", "CONNECT", "TEMPORARY", "TEMP"));
-        return context.sessionCatalog().cluster().shared().object(oid) instanceof Database ? true : null;
-    }
-
-    @Builtin(
-            value = {
-                "has_database_privilege(name, text, text)",
-                "has_database_privilege(name, oid, text)",
-                "has_database_privilege(oid, text, text)",
-                "has_database_privilege(oid, oid, text)"
-            },
-            volatility = STABLE)
-    public static @Nullable Boolean roleOnDatabase(Context context, Object role, Object object, String privileges) {
-        return ofRole(context, role, onDatabase(context, object, privileges));
+        Rights rights = rights(context, role);
+        Securable table = relation(context, object);
+        Wanted wanted = Wanted.parse(privileges, ObjectClass.COLUMN);
+        return table == null
+                ? null
+                : wanted.isHeld(rights, table)
+                        || table.protection().columns().values().stream()
+                                .anyMatch(acl -> wanted.isHeld(rights, table, acl));
     }
 
     @Builtin(
@@ -177,25 +118,8 @@ public final class PrivilegeFunctions {
                 "has_column_privilege(oid, int2, text)"
             },
             volatility = STABLE)
-    public static @Nullable Boolean onColumn(Context context, Object table, Object column, String privileges) {
-        check(privileges, ON_COLUMNS);
-        RelationEntry entry = RelationEntry.find(context, oid(context, Types.REGCLASS, table));
-        List<Column> columns = entry == null ? List.of() : entry.columns();
-        if (entry != null && column instanceof byte[] text) {
-            String name = Utf8.decode(text);
-            if (columns.stream().noneMatch(each -> each.name().equals(name))) {
-                throw new DatabaseException(
-                        SqlState.UNDEFINED_COLUMN,
-                        "column \"" + name + "\" of relation \"" + entry.name() + "\" does not exist");
-            }
-            return true;
-        }
-        return column instanceof Long number
-                        && number > 0
-                        && number <= columns.size()
-                        && !columns.get(number.intValue() - 1).dropped()
-                ? true
-                : null;
+    public static @Nullable Boolean onColumn(Context context, Object object, Object column, String privileges) {
+        return roleOnColumn(context, (long) context.access().roleOid(), object, column, privileges);
     }
 
     @Builtin(
@@ -211,17 +135,216 @@ public final class PrivilegeFunctions {
             },
             volatility = STABLE)
     public static @Nullable Boolean roleOnColumn(
-            Context context, Object role, Object table, Object column, String privileges) {
-        return ofRole(context, role, onColumn(context, table, column, privileges));
+            Context context, Object role, Object object, Object column, String privileges) {
+        Rights rights = rights(context, role);
+        Securable table = relation(context, object);
+        Wanted wanted = Wanted.parse(privileges, ObjectClass.COLUMN);
+        RelationEntry entry = table == null ? null : RelationEntry.find(context, table.oid());
+        int number = entry == null ? 0 : columnNumber(entry, column);
+        return table == null || number == 0
+                ? null
+                : wanted.isHeld(rights, table, table.protection().column(number));
+    }
+
+    @Builtin(
+            value = {"has_sequence_privilege(text, text)", "has_sequence_privilege(oid, text)"},
+            volatility = STABLE)
+    public static @Nullable Boolean onSequence(Context context, Object object, String privileges) {
+        return roleOnSequence(context, (long) context.access().roleOid(), object, privileges);
+    }
+
+    @Builtin(
+            value = {
+                "has_sequence_privilege(name, text, text)",
+                "has_sequence_privilege(name, oid, text)",
+                "has_sequence_privilege(oid, text, text)",
+                "has_sequence_privilege(oid, oid, text)"
+            },
+            volatility = STABLE)
+    public static @Nullable Boolean roleOnSequence(Context context, Object role, Object object, String privileges) {
+        Rights rights = rights(context, role);
+        Securable sequence = relation(context, object);
+        Boolean answer = holds(rights, sequence, privileges, ObjectClass.SEQUENCE);
+        if (sequence != null && sequence.objectClass() != ObjectClass.SEQUENCE) {
+            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "\"" + sequence.name() + "\" is not a sequence");
+        }
+        return answer;
+    }
+
+    @Builtin(
+            value = {"has_function_privilege(text, text)", "has_function_privilege(oid, text)"},
+            volatility = STABLE)
+    public static @Nullable Boolean onFunction(Context context, Object object, String privileges) {
+        return roleOnFunction(context, (long) context.access().roleOid(), object, privileges);
+    }
+
+    @Builtin(
+            value = {
+                "has_function_privilege(name, text, text)",
+                "has_function_privilege(name, oid, text)",
+                "has_function_privilege(oid, text, text)",
+                "has_function_privilege(oid, oid, text)"
+            },
+            volatility = STABLE)
+    public static @Nullable Boolean roleOnFunction(Context context, Object role, Object object, String privileges) {
+        Rights rights = rights(context, role);
+        return holds(
+                context,
+                rights,
+                oid(object, name -> ObjectNames.oid(context, Types.REGPROCEDURE, name)),
+                privileges,
+                ObjectClass.FUNCTION);
+    }
+
+    @Builtin(
+            value = {"has_type_privilege(text, text)", "has_type_privilege(oid, text)"},
+            volatility = STABLE)
+    public static @Nullable Boolean onType(Context context, Object object, String privileges) {
+        return roleOnType(context, (long) context.access().roleOid(), object, privileges);
+    }
+
+    @Builtin(
+            value = {
+                "has_type_privilege(name, text, text)",
+                "has_type_privilege(name, oid, text)",
+                "has_type_privilege(oid, text, text)",
+                "has_type_privilege(oid, oid, text)"
+            },
+            volatility = STABLE)
+    public static @Nullable Boolean roleOnType(Context context, Object role, Object object, String privileges) {
+        Rights rights = rights(context, role);
+        return holds(
+                context,
+                rights,
+                oid(object, name -> ObjectNames.oid(context, Types.REGTYPE, name)),
+                privileges,
+                ObjectClass.TYPE);
+    }
+
+    @Builtin(
+            value = {"has_schema_privilege(text, text)", "has_schema_privilege(oid, text)"},
+            volatility = STABLE)
+    public static @Nullable Boolean onSchema(Context context, Object object, String privileges) {
+        return roleOnSchema(context, (long) context.access().roleOid(), object, privileges);
+    }
+
+    @Builtin(
+            value = {
+                "has_schema_privilege(name, text, text)",
+                "has_schema_privilege(name, oid, text)",
+                "has_schema_privilege(oid, text, text)",
+                "has_schema_privilege(oid, oid, text)"
+            },
+            volatility = STABLE)
+    public static @Nullable Boolean roleOnSchema(Context context, Object role, Object object, String privileges) {
+        Rights rights = rights(context, role);
+        return holds(
+                context,
+                rights,
+                oid(object, name -> ObjectNames.schema(context, name).oid()),
+                privileges,
+                ObjectClass.SCHEMA);
+    }
+
+    @Builtin(
+            value = {"has_database_privilege(text, text)", "has_database_privilege(oid, text)"},
+            volatility = STABLE)
+    public static @Nullable Boolean onDatabase(Context context, Object object, String privileges) {
+        return roleOnDatabase(context, (long) context.access().roleOid(), object, privileges);
+    }
+
+    @Builtin(
+            value = {
+                "has_database_privilege(name, text, text)",
+                "has_database_privilege(name, oid, text)",
+                "has_database_privilege(oid, text, text)",
+                "has_database_privilege(oid, oid, text)"
+            },
+            volatility = STABLE)
+    public static @Nullable Boolean roleOnDatabase(Context context, Object role, Object object, String privileges) {
+        Rights rights = rights(context, role);
+        return holds(
+                context,
+                rights,
+                oid(object, name -> ObjectNames.database(context, name).oid()),
+                privileges,
+                ObjectClass.DATABASE);
+    }
+
+    @Builtin(
+            value = {"has_language_privilege(text, text)", "has_language_privilege(oid, text)"},
+            volatility = STABLE)
+    public static @Nullable Boolean onLanguage(Context context, Object object, String privileges) {
+        return roleOnLanguage(context, (long) context.access().roleOid(), object, privileges);
+    }
+
+    @Builtin(
+            value = {
+                "has_language_privilege(name, text, text)",
+                "has_language_privilege(name, oid, text)",
+                "has_language_privilege(oid, text, text)",
+                "has_language_privilege(oid, oid, text)"
+            },
+            volatility = STABLE)
+    public static @Nullable Boolean roleOnLanguage(Context context, Object role, Object object, String privileges) {
+        Rights rights = rights(context, role);
+        return holds(
+                context,
+                rights,
+                oid(object, name -> builtIn(context, ObjectClass.LANGUAGE, name)),
+                privileges,
+                ObjectClass.LANGUAGE);
+    }
+
+    @Builtin(
+            value = {"has_tablespace_privilege(text, text)", "has_tablespace_privilege(oid, text)"},
+            volatility = STABLE)
+    public static @Nullable Boolean onTablespace(Context context, Object object, String privileges) {
+        return roleOnTablespace(context, (long) context.access().roleOid(), object, privileges);
+    }
+
+    @Builtin(
+            value = {
+                "has_tablespace_privilege(name, text, text)",
+                "has_tablespace_privilege(name, oid, text)",
+                "has_tablespace_privilege(oid, text, text)",
+                "has_tablespace_privilege(oid, oid, text)"
+            },
+            volatility = STABLE)
+    public static @Nullable Boolean roleOnTablespace(Context context, Object role, Object object, String privileges) {
+        Rights rights = rights(context, role);
+        return holds(
+                context,
+                rights,
+                oid(object, name -> builtIn(context, ObjectClass.TABLESPACE, name)),
+                privileges,
+                ObjectClass.TABLESPACE);
+    }
+
+    @Builtin(
+            value = {"has_parameter_privilege(text, text)"},
+            volatility = STABLE)
+    public static @Nullable Boolean onParameter(Context context, Object object, String privileges) {
+        return roleOnParameter(context, (long) context.access().roleOid(), object, privileges);
+    }
+
+    @Builtin(
+            value = {"has_parameter_privilege(name, text, text)", "has_parameter_privilege(oid, text, text)"},
+            volatility = STABLE)
+    public static @Nullable Boolean roleOnParameter(Context context, Object role, Object object, String privileges) {
+        Rights rights = rights(context, role);
+        return holds(
+                rights,
+                Securable.ofParameter(context.catalog(), Utf8.decode((byte[]) object)),
+                privileges,
+                ObjectClass.PARAMETER);
     }
 
     @Builtin(
             value = {"pg_has_role(name, text)", "pg_has_role(oid, text)"},
             volatility = STABLE)
-    public static @Nullable Boolean onRole(Context context, Object other, String privileges) {
-        check(privileges.toUpperCase(Locale.ROOT).replace(" WITH ADMIN OPTION", ""), List.of("MEMBER", "USAGE", "SET"));
-        ofRole(context, other, true);
-        return true;
+    public static @Nullable Boolean onRole(Context context, Object object, String privileges) {
+        return roleOnRole(context, (long) context.access().roleOid(), object, privileges);
     }
 
     @Builtin(
@@ -232,62 +355,112 @@ public final class PrivilegeFunctions {
                 "pg_has_role(oid, oid, text)"
             },
             volatility = STABLE)
-    public static @Nullable Boolean roleOnRole(Context context, Object role, Object other, String privileges) {
-        return ofRole(context, role, onRole(context, other, privileges));
+    public static @Nullable Boolean roleOnRole(Context context, Object role, Object object, String privileges) {
+        Rights rights = rights(context, role);
+        int otherOid = oid(object, name -> ObjectNames.role(context, name).oid());
+        boolean answer = false;
+        for (String item : privileges.split(",", -1)) {
+            String name = item.strip().toUpperCase(Locale.ROOT);
+            String plain = name.replace(GRANT_OPTION, "").replace(" WITH ADMIN OPTION", "");
+            boolean holds = switch (plain) {
+                case "MEMBER" -> rights.isSuperuser() || rights.isMemberOf(otherOid);
+                case "USAGE" -> rights.inherits(otherOid);
+                case "SET" -> rights.canBecome(otherOid);
+                default -> throw unrecognized(item);
+            };
+            answer |= plain.equals(name) ? holds : rights.administers(otherOid);
+        }
+        return answer;
     }
 
-    private static @Nullable Boolean ofRole(Context context, Object role, @Nullable Boolean answer) {
-        int oid = role instanceof byte[] name
-                ? ObjectNames.role(context, Utf8.decode(name)).oid()
-                : ((Long) role).intValue();
-        return answer == null
-                ? null
-                : context.sessionCatalog().cluster().shared().object(oid) instanceof Role;
+    @Builtin(
+            value = {"row_security_active(oid) #3298", "row_security_active(text) #3299"},
+            volatility = STABLE)
+    public static boolean isRowSecurityActive(Context context, Object table) {
+        return context.access().rights().isBoundByPolicies(oid(table, name -> ObjectNames.regclass(context, name)));
     }
 
-    private static int oid(Context context, Type aliasType, Object object) {
-        return object instanceof byte[] name
-                ? ObjectNames.oid(context, aliasType, Utf8.decode(name))
-                : ((Long) object).intValue();
+    private static Rights rights(Context context, Object role) {
+        return context.catalog()
+                .rights(oid(
+                        role,
+                        name -> name.equals("public")
+                                ? AclItem.PUBLIC
+                                : ObjectNames.role(context, name).oid()));
     }
 
-    private static @Nullable Boolean on(
-            Context context, Type aliasType, Object object, String privileges, List<String> known) {
-        int oid = oid(context, aliasType, object);
-        check(privileges, known);
-        return ObjectNames.name(context, aliasType, oid) == null ? null : true;
+    private static int oid(Object object, ToIntFunction<String> lookUp) {
+        return object instanceof byte[] name ? lookUp.applyAsInt(Utf8.decode(name)) : ((Long) object).intValue();
     }
 
-    private static void check(String privileges, List<String> known) {
-        for (String privilege : privileges.split(",", -1)) {
-            if (!known.contains(privilege.strip().toUpperCase(Locale.ROOT).replace(" WITH GRANT OPTION", ""))) {
-                throw new DatabaseException(
-                        SqlState.INVALID_PARAMETER_VALUE, "unrecognized privilege type: \"" + privilege.strip() + "\"");
+    private static int builtIn(Context context, ObjectClass kind, String name) {
+        BuiltInObject object = BuiltInObject.named(kind, name);
+        if (object == null) {
+            throw new DatabaseException(SqlState.UNDEFINED_OBJECT, kind.noun() + " \"" + name + "\" does not exist");
+        }
+        return object.in(context.catalog()).oid();
+    }
+
+    /** An index or a composite type has only its owner's privileges. */
+    private static @Nullable Securable relation(Context context, Object object) {
+        RelationEntry entry = RelationEntry.find(context, oid(object, name -> ObjectNames.regclass(context, name)));
+        if (entry == null) {
+            return null;
+        }
+        Securable relation = new Securables(context).withOid(entry.oid());
+        return relation != null
+                ? relation
+                : new Securable(
+                        ObjectClass.TABLE,
+                        entry.kindName(),
+                        entry.name(),
+                        entry.schemaOid(),
+                        Protection.of(entry.oid(), entry.ownerOid(context.catalog()), null));
+    }
+
+    /** 0 for a number that no column has. */
+    private static int columnNumber(RelationEntry entry, Object column) {
+        List<Column> columns = entry.columns();
+        if (column instanceof Long number) {
+            boolean exists = number > 0
+                    ? number <= columns.size()
+                            && !columns.get(number.intValue() - 1).dropped()
+                    : entry.kind() != 'v' && number >= SystemColumn.TABLEOID.number();
+            return exists ? number.intValue() : 0;
+        }
+        String name = Utf8.decode((byte[]) column);
+        for (int position = 0; position < columns.size(); position++) {
+            if (columns.get(position).name().equals(name)) {
+                return columns.get(position).dropped() ? 0 : position + 1;
             }
         }
+        for (SystemColumn system : SystemColumn.values()) {
+            if (entry.kind() != 'v' && system.label().equals(name)) {
+                return system.number();
+            }
+        }
+        throw new DatabaseException(
+                SqlState.UNDEFINED_COLUMN,
+                "column \"" + name + "\" of relation \"" + entry.name() + "\" does not exist");
     }
 
-    /** What a NULL list of privileges stands for. The letter is the kind of object. */
-    @Builtin(value = "acldefault(char, oid) -> aclitem[] #3943", volatility = STABLE)
-    public static ArrayValue defaults(Context context, long letter, int ownerOid) {
-        String owner = Keywords.quoteIdentifier(ObjectNames.roleName(context, ownerOid));
-        List<String> grants = switch ((char) letter) {
-            case 'c' -> List.of();
-            case 'r' -> List.of(owner + "=arwdDxtm");
-            case 's' -> List.of(owner + "=rwU");
-            case 'd' -> List.of("=Tc", owner + "=CTc");
-            case 'f' -> List.of("=X", owner + "=X");
-            case 'l', 'T' -> List.of("=U", owner + "=U");
-            case 'L' -> List.of(owner + "=rw");
-            case 'n' -> List.of(owner + "=UC");
-            case 'p' -> List.of(owner + "=sA");
-            case 't' -> List.of(owner + "=C");
-            case 'F', 'S' -> List.of(owner + "=U");
-            default ->
-                throw new DatabaseException(
-                        SqlState.INVALID_PARAMETER_VALUE, "unrecognized object type abbreviation: " + (char) letter);
-        };
-        return ArrayValue.of(
-                Types.ACLITEM, grants.stream().map(grant -> grant + "/" + owner).toList());
+    /** A superuser's answer does not wait for the object to be found. */
+    private static @Nullable Boolean holds(
+            Context context, Rights rights, int oid, String privileges, ObjectClass kind) {
+        Securable object = new Securables(context).withOid(oid);
+        Boolean answer =
+                holds(rights, object == null || object.objectClass() != kind ? null : object, privileges, kind);
+        return rights.isSuperuser() ? Boolean.TRUE : answer;
+    }
+
+    private static @Nullable Boolean holds(
+            Rights rights, @Nullable Securable object, String privileges, ObjectClass kind) {
+        Wanted wanted = Wanted.parse(privileges, kind);
+        return object == null ? null : wanted.isHeld(rights, object);
+    }
+
+    static DatabaseException unrecognized(String privilege) {
+        return new DatabaseException(
+                SqlState.INVALID_PARAMETER_VALUE, "unrecognized privilege type: \"" + privilege.strip() + "\"");
     }
 }

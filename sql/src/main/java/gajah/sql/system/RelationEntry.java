@@ -1,5 +1,6 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
@@ -172,5 +173,9 @@ record RelationEntry(
             case 'S' -> "sequence";
             default -> "composite type";
         };
+    }
+
+    int ownerOid(Catalog catalog) {
+        return catalog.ownerOid(kind == 'c' ? typeOid : oid);
     }
 }

@@ -3,7 +3,9 @@ package gajah.sql.system;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.ObjectClass;
 import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.SequenceValues;
 import gajah.sql.catalog.SessionSequences;
@@ -14,6 +16,7 @@ import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.routine.Volatility;
 import gajah.sql.syntax.Keywords;
+import gajah.sql.type.Privilege;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -26,7 +29,17 @@ public final class SequenceFunctions {
 
     @Builtin("nextval(regclass) #1574")
     public static long next(Context context, int oid) {
-        Sequence sequence = lock(context, oid);
+        return advance(context, lock(context, oid, Privilege.USAGE.bit() | Privilege.UPDATE.bit()));
+    }
+
+    /** The default of an identity column, which needs no privilege on its sequence. */
+    @Builtin("next_identity(regclass)")
+    public static long nextIdentity(Context context, int oid) {
+        return advance(context, lock(context, oid));
+    }
+
+    private static long advance(Context context, Sequence sequence) {
+        int oid = sequence.oid();
         context.requireWritable("nextval()", sequence);
         long value = values(context).next(sequence, context.instance().storage(), context.transaction());
         context.sessionCatalog().sequences().advanced(oid, value);
@@ -35,7 +48,7 @@ public final class SequenceFunctions {
 
     @Builtin("currval(regclass) #1575")
     public static long current(Context context, int oid) {
-        Sequence sequence = lock(context, oid);
+        Sequence sequence = lock(context, oid, readable());
         SessionSequences.Latest latest = context.sessionCatalog().sequences().of(oid);
         if (latest == null) {
             throw undefined("currval of sequence \"" + sequence.name() + "\"");
@@ -49,6 +62,7 @@ public final class SequenceFunctions {
         if (latest == null || context.catalog().sequence(latest.sequenceOid()) == null) {
             throw undefined("lastval");
         }
+        lock(context, latest.sequenceOid(), readable());
         return latest.value();
     }
 
@@ -59,7 +73,7 @@ public final class SequenceFunctions {
 
     @Builtin("setval(regclass, int8, bool) #1765")
     public static long setWithState(Context context, int oid, long value, boolean called) {
-        Sequence sequence = lock(context, oid);
+        Sequence sequence = lock(context, oid, Privilege.UPDATE.bit());
         context.requireWritable("setval()", sequence);
         Sequence.Range range = sequence.range();
         if (value < range.min() || value > range.max()) {
@@ -104,8 +118,11 @@ public final class SequenceFunctions {
         return lastValue(context, lock(context, oid));
     }
 
-    /** Null until a value has been handed out. */
+    /** Null until a value has been handed out, and for a role that may not see it. */
     static @Nullable Long lastValue(Context context, Sequence sequence) {
+        if (!context.access().hasAny(sequence, readable())) {
+            return null;
+        }
         SequenceValues.Position position = values(context).position(sequence);
         return position.called() ? position.last() : null;
     }
@@ -113,7 +130,7 @@ public final class SequenceFunctions {
     @Builtin("pg_sequence_parameters(sequence_oid oid) -> record(start_value int8, minimum_value int8,"
             + " maximum_value int8, increment int8, cycle_option bool, cache_size int8, data_type oid) #3078")
     public static RowSource parameters(Context context, int oid) {
-        Sequence sequence = lock(context, oid);
+        Sequence sequence = lock(context, oid, ObjectClass.SEQUENCE.privileges());
         Sequence.Range range = sequence.range();
         return new Rows()
                 .add(
@@ -129,7 +146,7 @@ public final class SequenceFunctions {
     @Builtin("pg_get_sequence_data(regclass) -> record(last_value int8, is_called bool) #6427")
     public static RowSource state(Context context, int oid) {
         Sequence sequence = context.catalog().sequence(oid);
-        if (sequence == null) {
+        if (sequence == null || !context.access().hasAny(sequence, Privilege.SELECT.bit())) {
             return new Rows().add(null, null);
         }
         SequenceValues.Position position = values(context).position(sequence);
@@ -141,6 +158,19 @@ public final class SequenceFunctions {
     public static RowSource row(Context context, int oid) {
         SequenceValues.Position position = values(context).position(lock(context, oid));
         return new Rows().add(position.last(), 0L, position.called());
+    }
+
+    private static int readable() {
+        return Privilege.USAGE.bit() | Privilege.SELECT.bit();
+    }
+
+    /** Any one of the privileges will do. */
+    private static Sequence lock(Context context, int oid, int privileges) {
+        Sequence sequence = lock(context, oid);
+        if (!context.access().hasAny(sequence, privileges)) {
+            throw Securable.of(context.catalog(), sequence).denied();
+        }
+        return sequence;
     }
 
     private static Sequence lock(Context context, int oid) {

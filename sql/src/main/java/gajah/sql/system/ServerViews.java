@@ -72,38 +72,6 @@ public final class ServerViews {
         return rows;
     }
 
-    @SystemView("pg_roles(rolname name, rolsuper bool, rolinherit bool, rolcreaterole bool, rolcreatedb bool,"
-            + " rolcanlogin bool, rolreplication bool, rolconnlimit int4, rolpassword text, rolvaliduntil timestamptz,"
-            + " rolbypassrls bool, rolconfig text[], oid oid) #12000")
-    public static RowSource roles(Context context) {
-        Rows rows = new Rows();
-        for (Role role : context.sessionCatalog().cluster().shared().all(Role.class)) {
-            rows.add(role.name(), true, true, true, true, true, true, -1, "********", null, true, null, role.oid());
-        }
-        return rows;
-    }
-
-    @SystemView("pg_authid(oid oid, rolname name, rolsuper bool, rolinherit bool, rolcreaterole bool,"
-            + " rolcreatedb bool, rolcanlogin bool, rolreplication bool, rolbypassrls bool, rolconnlimit int4,"
-            + " rolpassword text, rolvaliduntil timestamptz) #1260")
-    public static RowSource credentials(Context context) {
-        Rows rows = new Rows();
-        for (Role role : context.sessionCatalog().cluster().shared().all(Role.class)) {
-            rows.add(role.oid(), role.name(), true, true, true, true, true, true, true, -1, role.scramVerifier(), null);
-        }
-        return rows;
-    }
-
-    @SystemView("pg_user(usename name, usesysid oid, usecreatedb bool, usesuper bool, userepl bool,"
-            + " usebypassrls bool, passwd text, valuntil timestamptz, useconfig text[]) #12014")
-    public static RowSource users(Context context) {
-        Rows rows = new Rows();
-        for (Role role : context.sessionCatalog().cluster().shared().all(Role.class)) {
-            rows.add(role.name(), role.oid(), true, true, true, true, "********", null, null);
-        }
-        return rows;
-    }
-
     @SystemView("pg_tablespace(oid oid, spcname name, spcowner oid, spcacl aclitem[], spcoptions text[]) #1213")
     public static RowSource tablespaces() {
         return new Rows()

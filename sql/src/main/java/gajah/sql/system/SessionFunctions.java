@@ -30,10 +30,15 @@ public final class SessionFunctions {
     }
 
     @Builtin(
-            value = {"current_user() -> name #745", "session_user() -> name #746"},
+            value = {"current_user() -> name #745", "getpgusername() -> name #710"},
             volatility = STABLE)
     public static String user(Context context) {
-        return context.userName();
+        return context.catalog().roleName(context.access().roleOid());
+    }
+
+    @Builtin(value = "session_user() -> name #746", volatility = STABLE)
+    public static String sessionUser(Context context) {
+        return context.catalog().roleName(context.access().sessionRoleOid());
     }
 
     @Builtin(value = "current_database() -> name #861", volatility = STABLE)

@@ -131,7 +131,7 @@ public final class StandardViews {
         });
     }
 
-    private static void forEachColumn(RelationEntry entry, ObjIntConsumer<Column> action) {
+    static void forEachColumn(RelationEntry entry, ObjIntConsumer<Column> action) {
         for (int position = 0; position < entry.columns().size(); position++) {
             if (!entry.columns().get(position).dropped()) {
                 action.accept(entry.columns().get(position), position);
@@ -357,29 +357,6 @@ public final class StandardViews {
                             .set("maximum_value", Long.toString(range.max()))
                             .set("increment", Long.toString(range.increment()))
                             .set("cycle_option", yesOrNo(range.cycles()));
-                }
-            }
-        });
-    }
-
-    /** Nothing can be granted, so these are the owner's. */
-    @SystemView({
-        "information_schema.table_privileges(grantor name, grantee name, table_catalog name,"
-                + " table_schema name, table_name name, privilege_type varchar, is_grantable varchar,"
-                + " with_hierarchy varchar) #13536"
-    })
-    public static RowSource privileges(Context context) {
-        return rows(context, "table_privileges", rows -> {
-            for (RelationEntry entry : relations(context, rows, "rvp")) {
-                for (String privilege :
-                        List.of("INSERT", "SELECT", "UPDATE", "DELETE", "TRUNCATE", "REFERENCES", "TRIGGER")) {
-                    setName(
-                                    rows.add(Role.SUPERUSER_NAME, Role.SUPERUSER_NAME),
-                                    "table_catalog",
-                                    context,
-                                    entry.schemaOid(),
-                                    entry.name())
-                            .set("privilege_type", privilege, "YES", yesOrNo(privilege.equals("SELECT")));
                 }
             }
         });

@@ -38,8 +38,7 @@ class TextType extends BytesType {
     }
 
     @Override
-    public final void parse(
-            byte[] text, int offset, int length, int typmod, Environment environment, Values out, int slot) {
+    public void parse(byte[] text, int offset, int length, int typmod, Environment environment, Values out, int slot) {
         out.setObject(slot, accept(text, offset, length, typmod));
     }
 

@@ -88,8 +88,7 @@ public sealed interface AlterAction {
 
     record SetLogged(boolean logged) implements AlterAction {}
 
-    /** A null role is the current one. */
-    record SetOwner(@Nullable String role) implements AlterAction {}
+    record SetOwner(RoleName role) implements AlterAction {}
 
     /** SET WITHOUT CLUSTER when the index is null. */
     record ClusterOn(@Nullable String index) implements AlterAction {}

@@ -14,8 +14,8 @@ public sealed interface Definition extends Statement {
 
     record DropDatabase(String name, boolean ifExists, boolean force) implements Definition {}
 
-    /** The name is null for {@code AUTHORIZATION CURRENT_USER} alone; a null owner is the current user. */
-    record CreateSchema(@Nullable String name, @Nullable String owner, boolean ifNotExists, List<Definition> elements)
+    /** With no name it takes its owner's. */
+    record CreateSchema(@Nullable String name, RoleName owner, boolean ifNotExists, List<Definition> elements)
             implements Definition {}
 
     /** With PARTITION OF it has values, and that table as its one parent. */
@@ -158,9 +158,7 @@ public sealed interface Definition extends Statement {
     record AlterTable(ObjectKind kind, QualifiedName name, boolean ifExists, List<AlterAction> actions, boolean only)
             implements Definition {}
 
-    /** A null role is the current one, and a null password removes it. */
-    record AlterRolePassword(
-            @Nullable String role, @Nullable String password) implements Definition {}
+    record Access(AccessCommand command) implements Definition {}
 
     record Drop(ObjectKind kind, List<QualifiedName> names, boolean ifExists, boolean cascade, boolean concurrently)
             implements Definition {}

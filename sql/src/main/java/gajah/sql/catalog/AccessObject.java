@@ -1,0 +1,19 @@
+package gajah.sql.catalog;
+
+/** What says who may do what. It stands beside the objects that it is about, so that plans outlive its changes. */
+public sealed interface AccessObject extends CatalogObject
+        permits Protection, DefaultPrivileges, ParameterPrivileges, RoleSettings, Policy {
+    /** Stand for the OID of a table in {@link #group}. */
+    int DEFAULT_PRIVILEGES = 1;
+
+    int PARAMETERS = 2;
+    int ROLE_SETTINGS = 3;
+
+    /** The catalog lists together those that have the same number. */
+    int group();
+
+    /** Whether it goes with the object of that OID, without CASCADE. */
+    default boolean belongsTo(int holderOid) {
+        return true;
+    }
+}
