@@ -23,6 +23,7 @@ import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockSpace;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -121,8 +122,10 @@ final class Resolver {
     Collation collation(QualifiedName name) {
         checkSchema(name);
         String schema = schemaOf(name);
-        if (!(record((catalog, path) -> UserCollation.find(catalog, schemas(catalog, path, schema), name.name()))
-                instanceof Collation collation)) {
+        // A built-in one is made anew for each lookup, and only a list is compared by its content.
+        Object found = record((catalog, path) ->
+                Collections.singletonList(UserCollation.find(catalog, schemas(catalog, path, schema), name.name())));
+        if (!(found instanceof List<?> answer && answer.getFirst() instanceof Collation collation)) {
             throw UserCollation.missing(name).at(name.position());
         }
         if (context.catalog().object(collation.oid()) instanceof UserCollation) {
