@@ -16,6 +16,8 @@ final class History {
     /** The decoded changes of each transaction, in commit order. */
     final List<List<String>> stream = new ArrayList<>();
 
+    private World acknowledged = World.EMPTY;
+
     World newest() {
         return possible.getLast();
     }
@@ -34,8 +36,14 @@ final class History {
         stream.subList(newest().streamLength(), stream.size()).clear();
     }
 
+    /** The statement succeeded. */
+    void confirm() {
+        acknowledged = newest();
+    }
+
+    /** The whole log is flushed, so only a statement that failed is still in doubt. */
     void allIsDurable() {
-        possible.subList(0, possible.size() - 1).clear();
+        possible.subList(0, Math.max(0, possible.lastIndexOf(acknowledged))).clear();
     }
 
     /** A commit that a slot has sent must survive, even if it was asynchronous. */

@@ -3,6 +3,7 @@ package gajah.reliability;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gajah.sql.session.Engine;
+import gajah.sql.table.Cleaner;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.file.FaultyFileSystem;
@@ -18,8 +19,10 @@ import java.util.Random;
 import java.util.SplittableRandom;
 
 /**
- * Runs random work on the whole engine until its disk fails, brings it up again, and compares it with a model. The seed
- * fixes the work and the faults. It does not fix when the engine's own threads run.
+ * Runs random work on the whole engine until its disk fails, brings it up again, and compares it with a model.
+ *
+ * <p>With an odd seed the engine has no threads of its own, and the seed fixes every write. With an even one its threads
+ * race with the work, as they do in use; the seed then fixes the choices but not the timing.
  */
 final class Simulation {
     static final int SEGMENT_BYTES = 512 * 1024;
@@ -30,11 +33,13 @@ final class Simulation {
     private final Random random;
     private final FaultyFileSystem disk;
     private final FileSystem files;
+    private final SteppedJobs jobs;
     private final Runnable afterPowerLoss;
     private final Map<String, String> settings = new HashMap<>();
     private final History history = new History();
     private final List<SlotReader> slots = new ArrayList<>();
     private final List<Writer> writers = new ArrayList<>();
+    private final List<String> events = new ArrayList<>();
     private Engine engine;
     private Client admin;
     private int crashes;
@@ -43,7 +48,8 @@ final class Simulation {
     Simulation(long seed, FaultyFileSystem disk, FileSystem files, Runnable afterPowerLoss) {
         this.random = new Random(new SplittableRandom(seed).nextLong());
         this.disk = disk;
-        this.files = files;
+        this.jobs = new SteppedJobs(files);
+        this.files = seed % 2 == 0 ? files : jobs;
         this.afterPowerLoss = afterPowerLoss;
         settings.put("max_wal_size", "2MB");
         settings.put("max_prepared_transactions", "10");
@@ -51,9 +57,11 @@ final class Simulation {
         settings.put("lock_timeout", "20s");
     }
 
-    static void run(long seed, int crashes) {
+    /** Returns the disk as it is at the end. */
+    static FaultyFileSystem run(long seed, int crashes) {
         FaultyFileSystem disk = new FaultyFileSystem();
         new Simulation(seed, disk, disk, () -> {}).run(crashes);
+        return disk;
     }
 
     void run(int wantedCrashes) {
@@ -64,6 +72,11 @@ final class Simulation {
             }
             finishPrepared();
             assertThat(admin.problems()).isEmpty();
+        } catch (RuntimeException | AssertionError e) {
+            throw new AssertionError(
+                    "after " + String.join(", ", events.subList(Math.max(0, events.size() - 12), events.size())) + ": "
+                            + e,
+                    e);
         } finally {
             disk.failAfter(0);
             stop(false);
@@ -82,8 +95,12 @@ final class Simulation {
     static final boolean TWO_PHASE = false;
 
     private void open() {
+        events.add("open");
         settings.put("shared_buffers", List.of("128kB", "256kB", "1MB", "16MB").get(random.nextInt(4)));
         engine = Client.open(files, settings);
+        if (files == jobs) {
+            engine.service(Cleaner.class).close();
+        }
         admin = new Client(engine);
     }
 
@@ -94,7 +111,9 @@ final class Simulation {
         int fault = random.nextInt(10);
         if (fault == 0) {
             work(random.nextInt(100));
-            disk.failSyncs(SYNCED_PATHS.get(random.nextInt(SYNCED_PATHS.size())));
+            String prefix = SYNCED_PATHS.get(random.nextInt(SYNCED_PATHS.size()));
+            events.add("failing syncs of \"" + prefix + "\"");
+            disk.failSyncs(prefix);
         } else {
             if (fault == 1) {
                 fillDisk();
@@ -104,7 +123,7 @@ final class Simulation {
             disk.failAfter(random.nextInt(random.nextBoolean() ? 60 : 600));
         }
         untilTheDiskFails(() -> work(random.nextInt(400)));
-        boolean clean = stop(random.nextInt(5) == 0);
+        stop(random.nextInt(5) == 0);
         restart();
         while (random.nextInt(4) == 0) {
             disk.failAfter(random.nextInt(40));
@@ -113,7 +132,7 @@ final class Simulation {
             restart();
         }
         open();
-        verify(clean);
+        verify();
     }
 
     private void work(int steps) {
@@ -126,6 +145,7 @@ final class Simulation {
                 case 1, 2 -> admin.run("vacuum (skip_locked)");
                 case 3 -> admin.run("vacuum (full, skip_locked)");
                 case 4, 5 -> slots.get(random.nextInt(slots.size())).consume(admin, history);
+                case 6, 7, 8, 9, 10, 11 -> jobs.runOne(random);
                 default -> writers.get(random.nextInt(WRITERS)).step();
             }
         }
@@ -133,6 +153,7 @@ final class Simulation {
 
     /** Writes are refused until there is room, and meanwhile everything can be read. */
     private void fillDisk() {
+        events.add("full disk");
         work(20);
         admin.run("begin; insert into scratch values (-1); rollback");
         disk.leaveFree(random.nextInt(300_000));
@@ -152,6 +173,7 @@ final class Simulation {
 
     /** The copy must hold some commit from the time that it was taken in. */
     private void backUp() {
+        events.add("backup");
         FaultyFileSystem copy = new FaultyFileSystem();
         List<World> during = new ArrayList<>();
         try (Backup backup = engine.storage().backup(new Waiter());
@@ -175,24 +197,26 @@ final class Simulation {
         }
     }
 
-    private static boolean untilTheDiskFails(Runnable action) {
+    private void untilTheDiskFails(Runnable action) {
         try {
             action.run();
-            return true;
         } catch (DatabaseException e) {
             if (!e.getMessage().contains("injected") && !e.getMessage().contains("abandoned")) {
                 throw e;
             }
-            return false;
+            if (!e.isFatal() || !events.getLast().equals(e.getMessage())) {
+                events.add(e.getMessage());
+            }
         }
     }
 
-    /** Returns whether the engine was shut down with no failure. */
-    private boolean stop(boolean shutDown) {
+    private void stop(boolean shutDown) {
         if (engine == null) {
-            return false;
+            return;
         }
-        if (!shutDown) {
+        if (shutDown) {
+            events.add("shutdown");
+        } else {
             disk.failAfter(0);
         }
         writers.forEach(writer -> untilTheDiskFails(writer::close));
@@ -200,28 +224,28 @@ final class Simulation {
         if (admin != null) {
             untilTheDiskFails(admin::close);
         }
-        boolean running = !engine.storage().wal().isStopped();
-        boolean clean = untilTheDiskFails(engine::close) && running && shutDown;
+        untilTheDiskFails(engine::close);
+        if (engine.storage().wal().isFlushed(engine.storage().insertLsn())) {
+            history.allIsDurable();
+        }
         engine = null;
         admin = null;
         assertThat(disk.openFiles()).as("files left open").isZero();
-        return clean;
     }
 
     private void restart() {
         crashes++;
         if (random.nextInt(4) == 0) {
+            events.add("restart");
             disk.mend();
         } else {
+            events.add("power loss");
             disk.losePower(random);
             afterPowerLoss.run();
         }
     }
 
-    private void verify(boolean wasShutDown) {
-        if (wasShutDown) {
-            history.allIsDurable();
-        }
+    private void verify() {
         World world = history.identify(admin);
         history.settle(world);
         History.verify(admin, world);

@@ -272,6 +272,7 @@ final class Writer implements AutoCloseable {
         history.propose(next, work);
         try {
             client.run(statement);
+            history.confirm();
         } catch (DatabaseException e) {
             if (!e.isFatal() && e.is(SqlState.DISK_FULL)) {
                 history.withdraw();

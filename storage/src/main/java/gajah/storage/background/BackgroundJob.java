@@ -1,22 +1,20 @@
 package gajah.storage.background;
 
 import gajah.storage.error.DatabaseException;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
 
-/** A task with a thread of its own. Requests made before it starts to run count as one, and cost one read each. */
+/** A task that runs beside the sessions. Requests made before it starts to run count as one, and cost one read each. */
 public final class BackgroundJob implements AutoCloseable {
     private final String name;
+    private final Scheduler scheduler;
     private final Runnable task;
     private final AtomicBoolean requested = new AtomicBoolean();
     private final AtomicBoolean scheduled = new AtomicBoolean();
-    private @Nullable ScheduledThreadPoolExecutor executor;
-    private boolean closed;
 
-    public BackgroundJob(String name, Runnable task) {
+    /** The scheduler is the job's own, and is closed with it. */
+    public BackgroundJob(String name, Scheduler scheduler, Runnable task) {
         this.name = name;
+        this.scheduler = scheduler;
         this.task = task;
     }
 
@@ -33,23 +31,15 @@ public final class BackgroundJob implements AutoCloseable {
         return scheduled.get();
     }
 
-    private void submit(AtomicBoolean pending, long delayMillis) {
-        if (!pending.get() && pending.compareAndSet(false, true)) {
-            schedule(pending, delayMillis);
-        }
+    /** For the task: see {@link Scheduler#pause}. */
+    public boolean pause(long nanos) {
+        return scheduler.pause(nanos);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The task reports its own failure.
-    private synchronized void schedule(AtomicBoolean pending, long delayMillis) {
-        if (closed) {
-            return;
+    private void submit(AtomicBoolean pending, long delayMillis) {
+        if (!pending.get() && pending.compareAndSet(false, true)) {
+            scheduler.schedule(() -> run(pending), delayMillis);
         }
-        if (executor == null) {
-            executor = new ScheduledThreadPoolExecutor(
-                    1, Thread.ofPlatform().name(name).daemon().factory());
-            executor.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
-        }
-        executor.schedule(() -> run(pending), delayMillis, TimeUnit.MILLISECONDS);
     }
 
     private void run(AtomicBoolean pending) {
@@ -67,13 +57,6 @@ public final class BackgroundJob implements AutoCloseable {
     /** Waits for a run that is under way. */
     @Override
     public void close() {
-        ScheduledThreadPoolExecutor started;
-        synchronized (this) {
-            closed = true;
-            started = executor;
-        }
-        if (started != null) {
-            started.close();
-        }
+        scheduler.close();
     }
 }

@@ -42,7 +42,7 @@ final class Frames implements AutoCloseable {
 
     private final PageWriter writer;
     private final boolean cleansInBackground;
-    private final BackgroundJob cleaner = new BackgroundJob("gajah-page-writer", this::cleanAhead);
+    private final BackgroundJob cleaner;
     private final AtomicReferenceArray<Frame> frames;
     private final AtomicReferenceArray<Frame> ring;
     private final ConcurrentLinkedQueue<Frame> freed = new ConcurrentLinkedQueue<>();
@@ -56,6 +56,7 @@ final class Frames implements AutoCloseable {
 
     Frames(int capacity, PageWriter writer, FileSystem files) {
         this.files = files;
+        this.cleaner = files.newJob("gajah-page-writer", this::cleanAhead);
         this.capacity = capacity;
         this.writer = writer;
         this.cleansInBackground = files.isDurable();

@@ -1,5 +1,7 @@
 package gajah.storage.file;
 
+import gajah.storage.background.BackgroundJob;
+import gajah.storage.background.ThreadScheduler;
 import java.util.List;
 
 /** One data directory. Paths are relative and use '/'. Failures are {@code DatabaseException}s (58030, 53100). */
@@ -48,6 +50,11 @@ public interface FileSystem extends AutoCloseable {
     /** Makes a file that shares the content of another until either is written. Only where nothing is durable. */
     default void share(String from, String to) {
         throw new UnsupportedOperationException();
+    }
+
+    /** A job that does I/O beside the sessions. When it runs is up to the file system, as is all else about I/O. */
+    default BackgroundJob newJob(String name, Runnable task) {
+        return new BackgroundJob(name, new ThreadScheduler(name), task);
     }
 
     /** A file for spilled data, which is deleted on close or at the next start. */

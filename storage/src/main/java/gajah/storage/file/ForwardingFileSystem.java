@@ -1,5 +1,6 @@
 package gajah.storage.file;
 
+import gajah.storage.background.BackgroundJob;
 import java.util.List;
 
 /** Passes every call on; a subclass changes a few. */
@@ -97,6 +98,11 @@ public abstract class ForwardingFileSystem implements FileSystem {
     @Override
     public void share(String from, String to) {
         files.share(from, to);
+    }
+
+    @Override
+    public BackgroundJob newJob(String name, Runnable task) {
+        return files.newJob(name, task);
     }
 
     @Override

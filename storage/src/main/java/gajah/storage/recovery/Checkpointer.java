@@ -8,7 +8,6 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
@@ -32,7 +31,7 @@ public final class Checkpointer {
     private final ClientState client;
     private final long distanceBytes;
     private final long timeoutMillis;
-    private final BackgroundJob job = new BackgroundJob("gajah-checkpointer", this::checkpointIfDue);
+    private final BackgroundJob job;
     private final ReentrantLock running = new ReentrantLock(true);
     private final AtomicInteger hurrying = new AtomicInteger();
     private final AtomicLong completed = new AtomicLong();
@@ -54,6 +53,7 @@ public final class Checkpointer {
             long maxWalBytes,
             long timeoutMillis) {
         this.files = files;
+        this.job = files.newJob("gajah-checkpointer", this::checkpointIfDue);
         this.pool = pool;
         this.wal = pool.wal();
         this.transactions = transactions;
@@ -107,7 +107,9 @@ public final class Checkpointer {
                 && !wal.isStopped()
                 && wal.insertLsn() - startLsn < due * distanceBytes
                 && elapsedMillis() < due * timeoutMillis) {
-            LockSupport.parkNanos(PAUSE_NANOS);
+            if (!job.pause(PAUSE_NANOS)) {
+                return;
+            }
         }
     }
 

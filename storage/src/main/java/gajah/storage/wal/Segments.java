@@ -26,7 +26,7 @@ final class Segments implements AutoCloseable {
 
     private final FileSystem files;
     private final int segmentBytes;
-    private final BackgroundJob preparer = new BackgroundJob("gajah-wal-preparer", this::prepareNext);
+    private final BackgroundJob preparer;
 
     // Guarded by the log's I/O lock.
     private @Nullable RandomFile current;
@@ -41,6 +41,7 @@ final class Segments implements AutoCloseable {
 
     Segments(FileSystem files, int segmentBytes) {
         this.files = files;
+        this.preparer = files.newJob("gajah-wal-preparer", this::prepareNext);
         this.segmentBytes = segmentBytes;
         List<Long> numbers = existing();
         if (!numbers.isEmpty()) {

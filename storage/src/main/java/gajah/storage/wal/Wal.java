@@ -61,7 +61,7 @@ public final class Wal implements AutoCloseable {
         segments = new Segments(files, segmentBytes);
         buffer = new LogBuffer(segments, durable);
         commits = new CommitQueue(buffer, this::flush);
-        writer = new BackgroundJob("gajah-wal-writer", this::flushUnlessStopped);
+        writer = files.newJob("gajah-wal-writer", this::flushUnlessStopped);
         oldestLsn = segments.oldestLsn();
     }
 

@@ -50,6 +50,7 @@ public final class FaultyFileSystem implements FileSystem {
     private String failingSyncs;
     private String failingWrites;
     private int openFiles;
+    private long trace;
     private long capacityBytes = Long.MAX_VALUE;
 
     /** Lets so many more changes through; every one after them fails. */
@@ -73,6 +74,11 @@ public final class FaultyFileSystem implements FileSystem {
 
     public synchronized void failWrites(String prefix) {
         failingWrites = prefix;
+    }
+
+    /** A hash of which files were changed and synced, in what order, and of where each write went. */
+    public synchronized long trace() {
+        return trace;
     }
 
     public synchronized int openFiles() {
@@ -131,6 +137,7 @@ public final class FaultyFileSystem implements FileSystem {
     }
 
     private void admit(String path, String failingPrefix) {
+        trace = 31 * trace + path.hashCode();
         if (--changesLeft < 0 || (failingPrefix != null && path.startsWith(failingPrefix))) {
             throw new DatabaseException(SqlState.IO_ERROR, "injected failure of \"" + path + "\"");
         }
@@ -254,6 +261,7 @@ public final class FaultyFileSystem implements FileSystem {
         private void change(Change change) {
             synchronized (FaultyFileSystem.this) {
                 assert !closed;
+                trace += change.position;
                 admit(path, failingWrites);
                 Change stored = change.bytes == null || capacityBytes == Long.MAX_VALUE ? change : partThatFits(change);
                 apply(stored, inode.cached);
