@@ -14,6 +14,8 @@ import java.math.RoundingMode;
  */
 public final class NumericMath {
     private static final int GUARD_DIGITS = 12;
+    private static final int GUARD_BITS = 16;
+    private static final double LOG10_OF_2 = 0.3010299956639812;
     private static final double LOG10_OF_E = 0.434294481903252;
     /** PostgreSQL's limit on the argument of exp. */
     private static final int MAX_EXPONENT = 6000;
@@ -69,21 +71,43 @@ public final class NumericMath {
         return Numeric.of(0, Numeric.MAX_CHOSEN_SCALE);
     }
 
-    /** Sums the series for x / 2^n, and squares that n times. */
+    /** Sums the series for x / 2^n, and squares that n times; in binary, where rounding is only a shift. */
     static BigDecimal exp(BigDecimal x, int precision) {
         int halvings = Math.max(0, Math.getExponent(x.doubleValue()) + (int) Math.sqrt(precision) + 1);
-        MathContext context = new MathContext(precision + halvings / 3 + GUARD_DIGITS);
-        BigDecimal small = x.divide(BigDecimal.TWO.pow(halvings), context);
-        BigDecimal sum = BigDecimal.ONE;
-        BigDecimal term = small;
-        for (int n = 2; term.signum() != 0 && term.scale() - term.precision() < context.getPrecision(); n++) {
-            sum = sum.add(term, context);
-            term = term.multiply(small, context).divide(BigDecimal.valueOf(n), context);
+        int bits = (int) (precision / LOG10_OF_2) + halvings + GUARD_BITS;
+        BigInteger small = scaled(x.unscaledValue(), bits - halvings, -x.scale());
+        // With m terms the sum is kept times m!, so that it takes one division in all.
+        BigInteger sum = BigInteger.ONE.shiftLeft(bits);
+        BigInteger factorial = BigInteger.ONE;
+        for (int n = termsFor(bits - small.bitLength(), bits); n > 0; n--) {
+            factorial = factorial.multiply(BigInteger.valueOf(n));
+            sum = factorial.shiftLeft(bits).add(sum.multiply(small).shiftRight(bits));
         }
+        sum = sum.divide(factorial);
+        int twos = -bits;
         for (int i = 0; i < halvings; i++) {
-            sum = sum.multiply(sum, context);
+            sum = sum.multiply(sum);
+            int excess = sum.bitLength() - bits;
+            sum = sum.shiftRight(excess);
+            twos = 2 * twos + excess;
         }
-        return sum;
+        int scale = precision + 2 - (int) ((sum.bitLength() + twos) * LOG10_OF_2);
+        return new BigDecimal(scaled(sum, twos, scale), scale);
+    }
+
+    /** How many terms of the series matter, for an argument below 2^-smallness. */
+    private static int termsFor(int smallness, int bits) {
+        int terms = 0;
+        for (int lost = 0; lost < bits; lost += smallness + Integer.SIZE - 1 - Integer.numberOfLeadingZeros(terms)) {
+            terms++;
+        }
+        return terms;
+    }
+
+    /** The value times 2^twos times 10^tens, cut to a whole number. */
+    private static BigInteger scaled(BigInteger value, int twos, int tens) {
+        BigDecimal widened = new BigDecimal(value.shiftLeft(Math.max(0, twos)), -tens);
+        return widened.toBigInteger().shiftRight(Math.max(0, -twos));
     }
 
     @Builtin("ln")
@@ -103,13 +127,12 @@ public final class NumericMath {
         }
         BigDecimal x = value.toBigDecimal();
         BigDecimal result = BigDecimal.valueOf(estimateLog10(value) / LOG10_OF_E);
-        int correct = 8;
+        int correct = Math.abs(value.magnitude()) < GUARD_DIGITS ? 13 : 8;
         do {
             correct = Math.min(3 * correct, Math.max(correct, decimals));
-            MathContext context = new MathContext(correct + GUARD_DIGITS);
-            BigDecimal guess = exp(result, context.getPrecision());
-            BigDecimal half = x.subtract(guess, context).divide(x.add(guess, context), context);
-            result = result.add(half.add(half)).setScale(context.getPrecision(), RoundingMode.HALF_UP);
+            BigDecimal guess = exp(result, correct + 2);
+            BigDecimal half = x.subtract(guess).divide(x.add(guess), correct + 2, RoundingMode.HALF_UP);
+            result = result.add(half.add(half));
         } while (correct < decimals);
         return result;
     }

@@ -39,7 +39,7 @@ public final class JsonText implements JsonNode {
         int copied = from;
         for (int at = from; at < to; at++) {
             byte c = string[at];
-            if ((c >= 0 && c < ' ') || c == '"' || c == '\\') {
+            if ((c & 0xE0) == 0 || c == '"' || c == '\\') {
                 out.put(string, copied, at - copied).put('\\');
                 copied = at + 1;
                 int named = JsonParser.ESCAPED.indexOf(c);

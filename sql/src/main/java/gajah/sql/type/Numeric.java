@@ -63,8 +63,9 @@ public final class Numeric implements Comparable<Numeric> {
 
     /** Fails with 22003 if the value has too many digits on either side of the point. */
     public static Numeric of(BigDecimal value) {
+        BigInteger given = value.unscaledValue();
         // A number has fewer digits than a third of its bits, and counting them exactly is slow.
-        boolean mayBeTooLarge = value.unscaledValue().bitLength() / 3 + 1L - value.scale() > MAX_INTEGER_DIGITS;
+        boolean mayBeTooLarge = given.bitLength() / 3 + 1L - value.scale() > MAX_INTEGER_DIGITS;
         if (value.scale() > MAX_SCALE
                 || (mayBeTooLarge
                         && value.signum() != 0
@@ -72,7 +73,7 @@ public final class Numeric implements Comparable<Numeric> {
             throw overflow();
         }
         BigDecimal plain = value.scale() < 0 ? value.setScale(0) : value;
-        BigInteger digits = plain.unscaledValue();
+        BigInteger digits = value.scale() < 0 ? plain.unscaledValue() : given;
         return digits.bitLength() < Long.SIZE && digits.longValue() != TOO_LARGE
                 ? new Numeric(digits.longValue(), plain.scale(), null)
                 : new Numeric(0, plain.scale(), plain);

@@ -211,14 +211,27 @@ public final class NumericType extends Type {
             return;
         }
         Keys.appendSigned((long) sign * value.magnitude(), out);
-        String digits = significantDigits(value);
-        for (int at = 0; at <= digits.length(); at += 2) {
-            int pair = halfByte(digits, at) << 4 | halfByte(digits, at + 1);
-            out.put(sign < 0 ? ~pair : pair);
+        // The digits are written as text, and then packed in place.
+        int start = out.length();
+        if (value.isSmall()) {
+            out.putDigits(Math.abs(value.unscaled()), 1);
+        } else {
+            out.putUtf8(significantDigits(value));
         }
+        byte[] key = out.array();
+        int end = out.length();
+        while (key[end - 1] == '0') {
+            end--;
+        }
+        int packed = start;
+        for (int at = start; at <= end; at += 2) {
+            int pair = halfByte(key, at, end) << 4 | halfByte(key, at + 1, end);
+            key[packed++] = (byte) (sign < 0 ? ~pair : pair);
+        }
+        out.truncate(packed);
     }
 
-    private static int halfByte(String digits, int at) {
-        return at < digits.length() ? digits.charAt(at) - '0' + 1 : 0;
+    private static int halfByte(byte[] digits, int at, int end) {
+        return at < end ? digits[at] - '0' + 1 : 0;
     }
 }

@@ -109,7 +109,10 @@ final class JsonEncoder {
     private void fields(RecordValue record, String separator) {
         out.put('{');
         for (int i = 0; i < record.size(); i++) {
-            JsonText.quote(Utf8.encode(record.name(i)), out.putUtf8(i > 0 ? separator : ""));
+            for (int at = 0; i > 0 && at < separator.length(); at++) {
+                out.put(separator.charAt(at));
+            }
+            JsonText.quote(Utf8.encode(record.name(i)), out);
             out.put(':');
             value(record.fields(), i, record.types().get(i), ",");
         }
