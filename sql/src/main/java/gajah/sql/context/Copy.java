@@ -4,6 +4,7 @@ import gajah.storage.bytes.ByteSink;
 
 /** A COPY that exchanges data with the client. It has no columns, and its tag is known when the data ends. */
 public interface Copy extends Cursor {
+    @Override
     boolean isBinary();
 
     int columnCount();
