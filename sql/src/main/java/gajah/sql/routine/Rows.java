@@ -16,6 +16,11 @@ public final class Rows implements RowSource {
         return this;
     }
 
+    /** The row that was added last. */
+    public @Nullable Object[] last() {
+        return rows.getLast();
+    }
+
     @Override
     public boolean next(Values out, int firstSlot) {
         if (next == rows.size()) {

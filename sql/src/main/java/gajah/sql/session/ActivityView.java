@@ -65,7 +65,20 @@ public final class ActivityView {
                 snapshot == null ? null : shortId(snapshot.xmin()),
                 null,
                 clip(session.queryText(), reader.settings().integer(Setting.TRACK_ACTIVITY_QUERY_SIZE) - 1),
-                "client backend");
+                session.client().replicates() ? "walsender" : "client backend");
+    }
+
+    /** Who another session is, as the first eight columns of {@code pg_stat_replication}; null once it has ended. */
+    public static @Nullable Object @Nullable [] identify(Context reader, int sessionId) {
+        for (Session session : Backends.all(reader)) {
+            if (session.id() == sessionId) {
+                Rows rows = new Rows();
+                add(rows, reader, session.context());
+                @Nullable Object[] row = rows.last();
+                return new @Nullable Object[] {row[2], row[4], row[5], row[6], row[7], row[8], row[9], row[10]};
+            }
+        }
+        return null;
     }
 
     private static String idleState(char status) {

@@ -175,6 +175,12 @@ public final class Engine implements Instance, AutoCloseable {
         return new DatabaseException(SqlState.CANNOT_CONNECT_NOW, "the database system is shutting down").fatal();
     }
 
+    void failed(int sessionId) {
+        for (Extension.Service extension : extensions) {
+            extension.statementFailed(sessionId);
+        }
+    }
+
     void ended(int sessionId) {
         for (Extension.Service extension : extensions) {
             extension.sessionEnded(sessionId);

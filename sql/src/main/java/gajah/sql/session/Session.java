@@ -1,6 +1,7 @@
 package gajah.sql.session;
 
 import gajah.sql.context.Context;
+import gajah.sql.context.Cursor;
 import gajah.sql.notify.Notification;
 import gajah.sql.notify.SessionChannels;
 import gajah.sql.setting.Setting;
@@ -12,6 +13,7 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One client's session, in the terms of the protocol. Only cancel and terminate may come from other threads. */
@@ -35,6 +37,11 @@ public final class Session implements AutoCloseable {
 
         default void aboutToWait() {}
 
+        /** Whether it has connected for replication. */
+        default boolean replicates() {
+            return false;
+        }
+
         /** From any thread: {@link Session#deliverNotifications} has something for the client. */
         default void notificationsWaiting() {}
 
@@ -56,6 +63,22 @@ public final class Session implements AutoCloseable {
         context.transaction().waiter().onFatalInterrupt(this::noteTermination);
         context.transaction().waiter().beforeWaiting(context::aboutToWait);
         context.engine().service(Backends.class).add(this);
+    }
+
+    /** For commands and readers that are not SQL. */
+    public Context commandContext() {
+        return context;
+    }
+
+    /**
+     * Makes a statement of a command that is not SQL. Unless it {@code commits}, its implicit transaction lasts until
+     * {@link #sync}.
+     */
+    public Portal command(String text, Supplier<Cursor> work, boolean commits) {
+        context.showQuery(text);
+        context.startCommand();
+        context.block().requireUnfailed();
+        return context.portals().add("", Portal.ofScript(context, null, work::get, commits));
     }
 
     SessionContext context() {
@@ -177,6 +200,7 @@ public final class Session implements AutoCloseable {
     public DatabaseException fail(Throwable failure) {
         try {
             context.block().fail();
+            context.engine().failed(id());
             context.endStatement();
         } catch (RuntimeException | AssertionError second) {
             return translate(second).fatal();

@@ -91,6 +91,12 @@ final class TransactionBlock {
                         || statement instanceof TransactionControl.PrepareTransaction
                         || statement instanceof TransactionControl.Rollback
                         || statement instanceof TransactionControl.RollbackTo)) {
+            requireUnfailed();
+        }
+    }
+
+    void requireUnfailed() {
+        if (state == State.FAILED) {
             throw new DatabaseException(
                     SqlState.IN_FAILED_SQL_TRANSACTION,
                     "current transaction is aborted, commands ignored until end of transaction block");

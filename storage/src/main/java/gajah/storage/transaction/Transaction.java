@@ -66,6 +66,7 @@ public final class Transaction implements AutoCloseable {
     private long loggedLsn;
 
     private boolean needsCommitRecord;
+    private @Nullable Runnable firstWriteListener;
 
     Transaction(Transactions manager, LockOwner locks, int databaseId) {
         this.manager = manager;
@@ -148,8 +149,16 @@ public final class Transaction implements AutoCloseable {
         if (xid == 0) {
             assert active;
             xid = open.begin(locks);
+            if (firstWriteListener != null) {
+                firstWriteListener.run();
+            }
         }
         return xid;
+    }
+
+    /** The listener runs whenever one of this session's transactions has just taken its id. It may log. */
+    public void onFirstWrite(@Nullable Runnable listener) {
+        firstWriteListener = listener;
     }
 
     /** The top-level id, or 0 if there is none yet. */
@@ -432,9 +441,14 @@ public final class Transaction implements AutoCloseable {
 
     /** Logs a client record under the current level's id, for decoding to read. Returns its position. */
     public long log(byte[] payload) {
-        record.begin(TransactionRecords.CLIENT, xid(), levelXid()).put(payload);
+        return log(TransactionRecords.CLIENT, levelXid(), payload) - record.length();
+    }
+
+    /** Logs a record that changes no page, under the top-level id or the current level's. Returns its end. */
+    public long log(int kind, long ownXid, byte[] payload) {
+        record.begin(kind, xid(), ownXid).put(payload);
         loggedLsn = wal.append(record);
-        return loggedLsn - record.length();
+        return loggedLsn;
     }
 
     /** Makes the commit wait for the log, for the sake of a record that belongs to no transaction. */

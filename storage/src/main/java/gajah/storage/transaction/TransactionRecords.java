@@ -38,6 +38,9 @@ public final class TransactionRecords {
     /** A prepared transaction's row locks on one page. The header has no id. */
     static final int ROW_LOCKS = RecordKind.TRANSACTION + 5;
 
+    /** This kind and the rest of the owner's are defined by the log's readers. Recovery steps over them. */
+    public static final int FIRST_FOREIGN_KIND = RecordKind.TRANSACTION + 8;
+
     private static final int COMMIT_TIME = 4;
     private static final int FLAGS = 12;
     private static final int HEADER_BYTES = 13;

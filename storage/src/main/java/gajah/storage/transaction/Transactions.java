@@ -251,7 +251,8 @@ public final class Transactions implements TransactionRecovery {
                 }
             }
             default -> {
-                assert record.kind() == TransactionRecords.CLIENT;
+                assert record.kind() == TransactionRecords.CLIENT
+                        || record.kind() >= TransactionRecords.FIRST_FOREIGN_KIND;
             }
         }
     }
