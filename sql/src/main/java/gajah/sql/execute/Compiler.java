@@ -69,6 +69,7 @@ final class Compiler implements Bindings {
             case Node.SeqScan n -> SeqScan.compile(this, n, List.of(), needed);
             case Node.IndexScan n -> IndexScan.compile(this, n, needed);
             case Node.BitmapScan n -> BitmapScan.compile(this, n, needed);
+            case Node.PageScan n -> PageScan.compile(this, n, needed);
             case Node.FunctionScan n -> FunctionScan.compile(this, n);
             case Node.SuppliedScan n -> FunctionScan.compile(this, n);
             case Node.ValuesScan n -> ValuesScan.compile(this, n);
@@ -84,6 +85,7 @@ final class Compiler implements Bindings {
             case Node.ProjectSet n -> ProjectSet.compile(this, n, needed);
             case Node.Materialize n -> Materialize.compile(this, n, needed);
             case Node.NestedLoop n -> NestedLoop.compile(this, n, needed);
+            case Node.MergeJoin n -> MergeJoin.compile(this, n, needed);
             case Node.HashJoin n -> HashJoin.compile(this, n, needed);
             case Node.Aggregate n -> aggregate(n);
             case Node.WindowAggregate n -> WindowAggregate.compile(this, n, needed);

@@ -19,8 +19,7 @@ final class NestedLoop extends Operator {
     private boolean inOuterRow;
     private boolean matched;
 
-    private NestedLoop(
-            Frame frame, JoinKind kind, Operator outer, Operator inner, @Nullable Program test, Saved innerColumns) {
+    NestedLoop(Frame frame, JoinKind kind, Operator outer, Operator inner, @Nullable Program test, Saved innerColumns) {
         this.frame = frame;
         this.kind = kind;
         this.outer = outer;

@@ -122,9 +122,11 @@ final class Costs {
     }
 
     static Node aggregate(Node input, boolean hashed, List<Output> keys, List<Output> aggregates, double groups) {
-        double perRow = perRow(aggregates) + (hashed ? HASH_PROBE : perRow(keys));
-        return new Node.Aggregate(
-                input, hashed, keys, aggregates, input.estimate().gathered(perRow, groups));
+        double perRow = perRow(aggregates)
+                + (hashed ? HASH_PROBE + HASH_INSERT * groups / input.estimate().rows() : perRow(keys));
+        Estimate in = input.estimate();
+        Estimate estimate = hashed || keys.isEmpty() ? in.gathered(perRow, groups) : in.streamed(perRow, groups);
+        return new Node.Aggregate(input, hashed, keys, aggregates, estimate);
     }
 
     static Node nestedLoop(JoinKind kind, Node outer, Node inner, List<Expr> conditions, double rows) {
@@ -155,6 +157,22 @@ final class Costs {
                 rows,
                 left.widthBytes() + right.widthBytes());
         return new Node.HashJoin(kind, probe, build, keys, estimate);
+    }
+
+    static Node mergeJoin(JoinKind kind, Node outer, Node inner, JoinKeys keys, double rows) {
+        Estimate left = outer.estimate();
+        Estimate right = inner.estimate();
+        double merging = (left.rows() + right.rows()) * HASH_PROBE + rows * ROW;
+        Estimate estimate = new Estimate(
+                left.startupCost() + right.startupCost(),
+                left.totalCost() + right.totalCost() + merging,
+                rows,
+                left.widthBytes() + right.widthBytes());
+        return new Node.MergeJoin(kind, outer, inner, keys, estimate);
+    }
+
+    static Node cheaper(Node first, Node second) {
+        return second.estimate().totalCost() < first.estimate().totalCost() ? second : first;
     }
 
     /** For reading the inputs one after another. */

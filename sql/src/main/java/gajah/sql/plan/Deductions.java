@@ -7,6 +7,7 @@ import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Conditions that follow from others, and that joins and indexes can make more of. */
 final class Deductions {
@@ -54,7 +55,8 @@ final class Deductions {
                     && !sources.contains(outside.source())
                     && sources.contains(inside.source())) {
                 for (Expr condition : known) {
-                    if (fixes(planning, condition, outside)) {
+                    if (fixes(planning, condition, outside)
+                            && !isFixed(planning, Expressions.concat(known, deduced), List.of(inside))) {
                         deduced.add(Exprs.replace(condition, node -> node.equals(outside) ? inside : node));
                     }
                 }
@@ -63,7 +65,34 @@ final class Deductions {
         return deduced;
     }
 
-    private static boolean fixes(Planning planning, Expr condition, Expr.ColumnRef column) {
+    /** Whether a condition gives one of the columns a single value. */
+    static boolean isFixed(Planning planning, List<Expr> known, List<Expr> columns) {
+        return known.stream()
+                .anyMatch(condition -> columns.stream().anyMatch(column -> fixes(planning, condition, column)));
+    }
+
+    /** What an OR requires of these sources alone; null if some arm requires nothing. */
+    static @Nullable Expr forSources(Planning planning, Expr.Or or, Set<Integer> sources) {
+        List<Expr> arms = new ArrayList<>();
+        for (Expr arm : or.operands()) {
+            List<Expr> parts = new ArrayList<>();
+            for (Expr part : Exprs.conjuncts(arm)) {
+                if (sources.containsAll(planning.sources(part)) && Expressions.isMovable(part)) {
+                    parts.add(part);
+                } else if (part instanceof Expr.Or nested) {
+                    parts.addAll(Expressions.optional(forSources(planning, nested, sources)));
+                }
+            }
+            Expr required = Expressions.and(null, parts);
+            if (required == null) {
+                return null;
+            }
+            arms.add(required);
+        }
+        return new Expr.Or(arms, Types.BOOL);
+    }
+
+    private static boolean fixes(Planning planning, Expr condition, Expr column) {
         Compared compared = Compared.of(condition);
         if (compared == null || compared.comparison() != Comparison.EQUAL) {
             return false;

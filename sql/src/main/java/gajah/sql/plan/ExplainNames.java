@@ -106,6 +106,7 @@ final class ExplainNames {
         return switch (scan) {
             case Node.SeqScan n -> relation(n.source());
             case Node.IndexScan n -> relation(n.source());
+            case Node.PageScan n -> relation(n.source());
             case Node.BitmapScan n -> relation(n.source());
             case Node.CommonScan n -> new Relation(n.table().name(), n.table().columnNames());
             case Node.WorkTableScan n -> new Relation(n.name(), n.columnNames());

@@ -134,6 +134,13 @@ final class Explainer {
                 "Index Scan" + (n.backward() ? " Backward" : "") + " using "
                         + Keywords.quoteIdentifier(n.index().name()) + on(n.source());
             case Node.BitmapScan n -> "Bitmap Heap Scan" + on(n.source());
+            case Node.PageScan n ->
+                switch (n.kind()) {
+                            case LIST -> "Tid Scan";
+                            case RANGE -> "Tid Range Scan";
+                            case SAMPLE -> "Sample Scan";
+                        }
+                        + on(n.source());
             case Node.FunctionScan n -> "Function Scan" + on(n);
             case Node.SuppliedScan n -> "Function Scan" + on(n);
             case Node.ValuesScan n -> "Values Scan" + on(n);
@@ -143,6 +150,7 @@ final class Explainer {
             case Node.Materialize n -> "Materialize";
             case Node.NestedLoop n -> n.kind() == JoinKind.INNER ? "Nested Loop" : "Nested Loop" + join(n.kind());
             case Node.HashJoin n -> "Hash" + join(n.kind());
+            case Node.MergeJoin n -> "Merge" + join(n.kind());
             case Node.Aggregate n -> n.hashed() ? "HashAggregate" : n.keys().isEmpty() ? "Aggregate" : "GroupAggregate";
             case Node.WindowAggregate n -> "WindowAgg";
             case Node.Sort n -> n.presorted() == 0 ? "Sort" : "Incremental Sort";

@@ -20,6 +20,12 @@ final class Extremes {
 
     /** The select with a subquery in the place of each aggregate, if that is possible and cheaper; else the same. */
     static QueryTree.Select rewrite(Planning planning, QueryTree.Select select) {
+        if (select.groupBy().isEmpty()
+                && select.groupingSets().isEmpty()
+                && Exprs.aggregates(select).isEmpty()) {
+            // There is one group whatever the rows are, so none is read.
+            return select.withFrom(null).withWhere(null);
+        }
         if (!select.groupBy().isEmpty()
                 || !select.groupingSets().isEmpty()
                 || !(select.from() instanceof Source.Stored table)

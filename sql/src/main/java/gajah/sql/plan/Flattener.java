@@ -55,7 +55,9 @@ final class Flattener {
     private List<Expr> conjuncts(@Nullable Expr condition) {
         List<Expr> parts = new ArrayList<>();
         for (Expr part : Exprs.conjuncts(condition == null ? null : resolve(condition))) {
-            parts.addAll(Deductions.factor(part));
+            for (Expr factor : Deductions.factor(part)) {
+                parts.addAll(TimeComparisons.restate(planning, factor));
+            }
         }
         parts.removeIf(Folder::isTrue);
         return parts;

@@ -19,7 +19,11 @@ import java.util.List;
 final class Folder {
     private final Context context;
 
-    Folder(Context context) {
+    /** Whether the results only serve estimates, so that the clock and the time zone may count as constant. */
+    private final boolean estimates;
+
+    Folder(Context context, boolean estimates) {
+        this.estimates = estimates;
         this.context = context;
     }
 
@@ -123,8 +127,7 @@ final class Folder {
                 if (call.routine().isStrict() && anyNull(operands) && !Exprs.returnsSet(call)) {
                     return nullOf(call);
                 }
-                if (!(call.routine() instanceof BuiltinRoutine)
-                        || call.routine().volatility() != Volatility.IMMUTABLE) {
+                if (!(call.routine() instanceof BuiltinRoutine) || !isConstantNow(call)) {
                     return expr;
                 }
             }
@@ -150,6 +153,12 @@ final class Folder {
             }
             return expr;
         }
+    }
+
+    private boolean isConstantNow(Expr.Call call) {
+        Volatility volatility = call.routine().volatility();
+        return volatility == Volatility.IMMUTABLE
+                || (estimates && volatility == Volatility.STABLE && call.type().category() == 'D');
     }
 
     private Expr evaluate(Expr expr) {

@@ -3,6 +3,7 @@ package gajah.sql.plan;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
+import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
 import gajah.sql.type.Type;
 import java.util.ArrayList;
@@ -87,13 +88,37 @@ final class Grouping {
                         : rewrite(child, inSubquery || expr instanceof Expr.Subquery));
     }
 
-    /** The sources are those of the rows. */
-    Node plan(Node rows, Set<Integer> sources, UnaryOperator<Expr> resolve) {
+    /** What is computed from the rows. */
+    List<Expr> inputs() {
+        return Expressions.concat(List.copyOf(keys.keySet()), List.copyOf(aggregates.keySet()));
+    }
+
+    /**
+     * An order of the rows that brings each group together: that of ORDER BY as far as it has keys, and then the other keys.
+     * Empty if there is none.
+     */
+    List<SortKey> order() {
+        List<SortKey> order = new ArrayList<>(select.orderBy().subList(0, orderedKeys()));
+        List<Expr> rest = new ArrayList<>(keys.keySet());
+        rest.removeAll(Expressions.ofKeys(order));
+        order.addAll(KeyColumns.ascending(rest));
+        return select.groupingSets().isEmpty() && Expressions.allMovable(Expressions.ofKeys(order)) ? order : List.of();
+    }
+
+    /** How many of the first items of ORDER BY are keys. */
+    int orderedKeys() {
+        return (int) select.orderBy().stream()
+                .takeWhile(key -> keys.containsKey(key.expr()))
+                .count();
+    }
+
+    /** The sources are those of the rows, which may be in {@link #order} already. */
+    Node plan(Node rows, boolean inOrder, Set<Integer> sources, UnaryOperator<Expr> resolve) {
         List<Expr> values = Expressions.map(List.copyOf(keys.keySet()), resolve);
         Node input = SetCalls.lift(planning, rows, List.of(values));
         List<Expr> calls = Expressions.map(List.copyOf(aggregates.keySet()), resolve);
         Node groups = select.groupingSets().isEmpty()
-                ? group(input, values, calls, keys.keySet())
+                ? group(input, inOrder, values, calls, keys.keySet())
                 : groupEachSet(input, sources, values, calls);
         List<Expr> having = Expressions.map(groupConditions, resolve);
         return Costs.filter(groups, having, planning.selectivity.of(having, source -> true));
@@ -129,14 +154,14 @@ final class Grouping {
         for (List<Integer> positions : select.groupingSets()) {
             Set<Expr> set = new HashSet<>();
             positions.forEach(position -> set.add(select.groupBy().get(position)));
-            sets.add(group(scan, List.copyOf(read.subList(0, values.size())), readCalls, set));
+            sets.add(group(scan, false, List.copyOf(read.subList(0, values.size())), readCalls, set));
         }
         return new Node.Append(sets, Costs.sequence(sets));
     }
 
     /** Groups by those keys that are in the set. The values and calls are in the order of the keys and aggregates. */
-    private Node group(Node rows, List<Expr> values, List<Expr> calls, Set<Expr> set) {
-        boolean hashed = !set.isEmpty() && planning.allows(Method.HASH_AGGREGATE);
+    private Node group(Node rows, boolean inOrder, List<Expr> values, List<Expr> calls, Set<Expr> set) {
+        boolean hashed = !inOrder && !set.isEmpty() && planning.allows(Method.HASH_AGGREGATE);
         List<Output> results = new ArrayList<>();
         for (Output output : aggregates.values()) {
             Expr.Aggregate call = (Expr.Aggregate) calls.get(results.size());
@@ -151,7 +176,7 @@ final class Grouping {
             Expr value = values.get(grouped.size() + fixed.size());
             if (set.contains(key.value())) {
                 groupedValues.add(value);
-                grouped.add(new Output(key.column(), hashed ? value : computed.columnFor(value)));
+                grouped.add(new Output(key.column(), hashed || inOrder ? value : computed.columnFor(value)));
             } else {
                 fixed.add(new Output(key.column(), Folder.nullOf(value)));
             }
@@ -160,7 +185,7 @@ final class Grouping {
             fixed.add(new Output(mask.column(), mask((Expr.Grouping) mask.value(), set)));
         }
         double groups = planning.selectivity.groups(groupedValues, rows);
-        Node input = hashed
+        Node input = hashed || inOrder
                 ? rows
                 : Costs.sort(computed.project(rows), KeyColumns.ascending(Output.values(grouped)), Double.MAX_VALUE);
         return Costs.project(Costs.aggregate(input, hashed, grouped, results, groups), fixed);

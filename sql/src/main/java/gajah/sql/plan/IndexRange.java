@@ -25,10 +25,18 @@ public record IndexRange(
 
     public record Equal(Match match, Expr value) {}
 
-    /** A pattern bounds the text that starts with its prefix, so its condition must still be tested. */
-    public record Bound(Expr value, boolean inclusive, boolean pattern) {}
+    /**
+     * A pattern bounds the text that starts with its prefix, so its condition must still be tested.
+     *
+     * @param following from a comparison of rows: inclusive bounds on the keys after this one, where this one ties
+     */
+    public record Bound(Expr value, boolean inclusive, boolean pattern, List<Expr> following) {
+        public Bound(Expr value, boolean inclusive, boolean pattern) {
+            this(value, inclusive, pattern, List.of());
+        }
+    }
 
-    /** Those of the prefix, then of the bounds. */
+    /** Those of the prefix, then of the bounds, then those that follow the bounds. */
     public List<Expr> values() {
         List<Expr> values = new ArrayList<>();
         for (Equal equal : prefix) {
@@ -40,6 +48,8 @@ public record IndexRange(
         if (upper != null) {
             values.add(upper.value());
         }
+        values.addAll(lower == null ? List.of() : lower.following());
+        values.addAll(upper == null ? List.of() : upper.following());
         return values;
     }
 }

@@ -1,14 +1,17 @@
 package gajah.sql.plan;
 
+import gajah.sql.catalog.Index;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.Source;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * Sources that may be joined in any order, and the conditions on their product. The right side of a left, semi or anti
@@ -72,6 +75,43 @@ final class JoinGroup {
                 i += nested.members.size();
             }
         }
+    }
+
+    /** Drops each left join that can match at most one row, of a table that neither these nor any condition read. */
+    void removeUnusedJoins(Supplier<List<Expr>> outputs) {
+        for (int i = members.size() - 1; i >= 0; i--) {
+            if (matchesAtMostOnce(members.get(i))) {
+                Member member = members.remove(i);
+                if (!Collections.disjoint(sourcesRead(new Nested(this)), member.sources())
+                        || outputs.get().stream().anyMatch(output -> planning.reads(output, member.sources()))) {
+                    members.add(i, member);
+                }
+            }
+        }
+    }
+
+    private boolean matchesAtMostOnce(Member member) {
+        if (member.kind() != JoinKind.LEFT
+                || !(member.input() instanceof Nested(JoinGroup nested))
+                || nested.members.size() != 1
+                || !(nested.members.getFirst().input() instanceof Leaf(Source.Stored table))
+                || table.instead() != null
+                || table.table().partitionKey() != null) {
+            return false;
+        }
+        Set<Integer> equated = new HashSet<>();
+        for (Expr key : JoinKeys.split(
+                        Expressions.concat(member.on(), nested.conditions),
+                        side -> planning.reads(side, sources)
+                                && !member.sources().containsAll(planning.sources(side)),
+                        side -> planning.reads(side, member.sources()))
+                .right()) {
+            if (key instanceof Expr.ColumnRef column) {
+                equated.add(column.column());
+            }
+        }
+        Index key = planning.facts(table).uniqueWithin(equated);
+        return key != null && !key.deferral().isDeferrable();
     }
 
     /** The sources that the input's expressions read, its own among them. */

@@ -35,6 +35,10 @@ public record JoinKeys(List<Expr> left, List<Expr> right, List<Expr> equalities,
         return keys;
     }
 
+    List<Expr> expressions() {
+        return Expressions.concat(left, Expressions.concat(right, others));
+    }
+
     JoinKeys swapped() {
         return new JoinKeys(right, left, equalities, others);
     }

@@ -30,6 +30,10 @@ public final class KeyRanges {
 
     private final ByteSink high = new ByteSink();
     private final boolean descending;
+
+    /** How many values the prefix and the bounds themselves have. */
+    private final int requiredValues;
+
     private boolean lowInclusive = true;
     private boolean highInclusive = true;
     private byte[][] listKeys = NO_LIST;
@@ -48,6 +52,7 @@ public final class KeyRanges {
         keys = keyList.toArray(new Index.Key[0]);
         types = new Type[keys.length];
         Arrays.setAll(types, i -> keys[i].type(table));
+        requiredValues = matches.length + (range.lower() == null ? 0 : 1) + (range.upper() == null ? 0 : 1);
         descending = range.notNull() && keys[matches.length].descending();
     }
 
@@ -55,7 +60,7 @@ public final class KeyRanges {
     public void start() {
         nextRange = 0;
         rangeCount = 1;
-        for (int i = 0; i < slots.length; i++) {
+        for (int i = 0; i < requiredValues; i++) {
             IndexRange.Match match = i < matches.length ? matches[i] : IndexRange.Match.VALUE;
             if (values.nulls[slots[i]] && match != IndexRange.Match.NULL) {
                 rangeCount = 0;
@@ -99,9 +104,21 @@ public final class KeyRanges {
             high.clear();
             high.put(low.array(), 0, low.length());
             lowInclusive = appendBound(range.lower(), matches.length, low);
-            highInclusive = appendBound(range.upper(), slots.length - 1, high);
+            highInclusive = appendBound(range.upper(), requiredValues - 1, high);
+            if (slots.length > requiredValues) {
+                appendFollowing(range.upper(), appendFollowing(range.lower(), requiredValues, low), high);
+            }
         }
         return true;
+    }
+
+    /** Returns the number of the value after them. */
+    private int appendFollowing(IndexRange.@Nullable Bound bound, int firstValue, ByteSink out) {
+        int count = bound == null ? 0 : bound.following().size();
+        for (int i = 0, key = matches.length + 1; i < count && !values.nulls[slots[firstValue + i]]; i++, key++) {
+            IndexKeys.append(keys[key], types[key], values, slots[firstValue + i], out);
+        }
+        return firstValue + count;
     }
 
     /** Returns whether the bound is inclusive. */

@@ -43,6 +43,15 @@ public sealed interface Node {
     /** With an address, it reads only the page of that one. */
     record SeqScan(Source.Stored source, @Nullable Expr address, Estimate estimate) implements Scan {}
 
+    /** Reads some pages whole: those of a list or a range of addresses, or of a sample given by its percentage and seed. */
+    record PageScan(Source.Stored source, Kind kind, List<Expr> values, Estimate estimate) implements Scan {
+        public enum Kind {
+            LIST,
+            RANGE,
+            SAMPLE
+        }
+    }
+
     record IndexScan(Source.Stored source, Index index, IndexRange range, boolean backward, Estimate estimate)
             implements Scan {}
 
@@ -84,6 +93,14 @@ public sealed interface Node {
         @Override
         public List<Node> inputs() {
             return List.of(probe, build);
+        }
+    }
+
+    /** Both inputs ascend by their keys. It keeps no unmatched inner rows. */
+    record MergeJoin(JoinKind kind, Node outer, Node inner, JoinKeys keys, Estimate estimate) implements Node {
+        @Override
+        public List<Node> inputs() {
+            return List.of(outer, inner);
         }
     }
 

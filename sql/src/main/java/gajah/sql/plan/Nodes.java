@@ -1,8 +1,10 @@
 package gajah.sql.plan;
 
 import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
 import gajah.sql.query.Source;
 import gajah.sql.query.SystemColumn;
+import gajah.sql.routine.Volatility;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
@@ -60,6 +62,7 @@ public final class Nodes {
             case Node.Append n -> {}
             case Node.IndexScan n -> all.addAll(n.range().values());
             case Node.BitmapScan n -> all.addAll(n.bitmap().values());
+            case Node.PageScan n -> all.addAll(n.values());
             case Node.FunctionScan n -> all.add(n.source().call());
             case Node.ValuesScan n -> n.source().rows().forEach(all::addAll);
             case Node.WorkTableScan n -> all.add(round(n.source().commonTable()));
@@ -72,11 +75,8 @@ public final class Nodes {
             case Node.Project n -> all.addAll(Output.values(n.outputs()));
             case Node.ProjectSet n -> all.addAll(Output.values(n.calls()));
             case Node.NestedLoop n -> all.addAll(n.conditions());
-            case Node.HashJoin n -> {
-                all.addAll(n.keys().left());
-                all.addAll(n.keys().right());
-                all.addAll(n.keys().others());
-            }
+            case Node.HashJoin n -> all.addAll(n.keys().expressions());
+            case Node.MergeJoin n -> all.addAll(n.keys().expressions());
             case Node.Aggregate n -> {
                 all.addAll(Output.values(n.keys()));
                 all.addAll(Output.values(n.aggregates()));
@@ -119,6 +119,13 @@ public final class Nodes {
             }
         }
         return all;
+    }
+
+    /** Whether running the subtree again gives the same rows, and does nothing else. */
+    static boolean isRepeatable(Node node) {
+        return !(node instanceof Node.LockRows)
+                && expressions(node).stream().noneMatch(expr -> Exprs.volatility(expr) == Volatility.VOLATILE)
+                && node.inputs().stream().allMatch(Nodes::isRepeatable);
     }
 
     /** The columns that the node computes by expressions. */

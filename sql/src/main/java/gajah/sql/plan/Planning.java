@@ -33,22 +33,31 @@ final class Planning {
     /** How many of the queries being planned read columns from outside, and so may run many times. */
     int correlatedDepth;
 
+    /** How many of those are being planned a second time, in the hope that an index finds their rows. */
+    int lookupDepth;
+
+    /** How many more such attempts the statement may make. Nested subqueries would multiply them. */
+    int spareLookups = 64;
+
     /** The parameters whose hinted values the plan rests on. */
     final Map<Expr.Parameter, Expr.Constant> fixedParameters = new HashMap<>();
 
     final Set<Predicate<Values>> assumptions = new LinkedHashSet<>();
 
+    private final Folder estimator;
     private final @Nullable Values hints;
     private final Map<Integer, TableFacts> tables = new HashMap<>();
     private final Map<Integer, Double> sourceRows = new HashMap<>();
     private final IdentityHashMap<Expr, Set<Integer>> sourcesRead = new IdentityHashMap<>();
+    private final Map<Integer, List<Expr>> sourceTargets = new HashMap<>();
     private final Map<Integer, IndexTerms> terms = new HashMap<>();
     private int nextSource = FIRST_OWN_SOURCE;
 
     Planning(Context context, @Nullable Values hints) {
         this.context = context;
         this.hints = hints;
-        folder = new Folder(context);
+        folder = new Folder(context, false);
+        estimator = new Folder(context, true);
         statistics = context.instance().service(CatalogStore.class).statistics();
     }
 
@@ -92,7 +101,25 @@ final class Planning {
     }
 
     void noteRows(int source, double rows) {
-        sourceRows.put(source, rows);
+        if (lookupDepth == 0) {
+            sourceRows.put(source, rows);
+        }
+    }
+
+    void noteTargets(int source, List<Expr> targets) {
+        sourceTargets.put(source, targets);
+    }
+
+    /** The table's column that a subquery's column repeats, if it does. */
+    @Nullable
+    Expr origin(Expr.ColumnRef column) {
+        List<Expr> targets = sourceTargets.getOrDefault(column.source(), List.of());
+        return column.column() >= 0
+                        && column.column() < targets.size()
+                        && targets.get(column.column()) instanceof Expr.ColumnRef target
+                        && tables.containsKey(target.source())
+                ? target
+                : null;
     }
 
     double rows(int source, double otherwise) {
@@ -119,13 +146,18 @@ final class Planning {
         return bind(expr, false) instanceof Expr.Constant constant ? constant.value() : null;
     }
 
+    /** The expression with the hinted parameters in it, for an estimate. */
+    Expr withLikelyValues(Expr expr) {
+        return bind(expr, false);
+    }
+
     /** The expression with the hinted parameters in it. The plan will then suit no other values of those. */
     Expr withValues(Expr expr) {
         return bind(expr, true);
     }
 
     private Expr bind(Expr expr, boolean fix) {
-        return folder.foldQuietly(Exprs.replace(expr, node -> {
+        return (fix ? folder : estimator).foldQuietly(Exprs.replace(expr, node -> {
             if (!(node instanceof Expr.Parameter parameter) || hints == null || parameter.index() >= hints.size()) {
                 return node;
             }

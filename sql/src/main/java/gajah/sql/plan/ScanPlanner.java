@@ -8,8 +8,6 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
-import gajah.sql.routine.Comparison;
-import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -152,23 +150,10 @@ final class ScanPlanner implements TableAccess {
                 source, bitmap, new Estimate(search.totalCost(), cost, search.rows(), facts.widthBytes()));
         return Costs.filter(scan, conditions, Math.min(1, facts.rows() * selectivity(conditions) / search.rows()));
     }
-    /** A scan of one page, if one of these conditions gives the row's address. */
+    /** A scan of some pages, if these conditions tell where the rows are. */
     private @Nullable Node pageScan(List<Expr> candidates) {
-        for (Expr condition : candidates) {
-            Compared compared = Compared.of(condition);
-            if (compared != null
-                    && compared.comparison() == Comparison.EQUAL
-                    && compared.left().type() == Types.TID) {
-                Compared given = compared.left().equals(Nodes.address(source.id())) ? compared : compared.commuted();
-                if (given.left().equals(Nodes.address(source.id()))
-                        && !planning.sources(given.right()).contains(source.id())
-                        && !Expressions.isVolatile(given.right())) {
-                    Estimate estimate = new Estimate(0, Costs.PAGE, 1, facts.widthBytes());
-                    return filter(new Node.SeqScan(source, given.right(), estimate), conditions);
-                }
-            }
-        }
-        return null;
+        Node scan = new PageScans(planning, source).plan(candidates);
+        return scan == null ? null : filter(scan, conditions);
     }
 
     private Node seqScan() {
@@ -275,6 +260,11 @@ final class ScanPlanner implements TableAccess {
                     lower = new IndexRange.Bound(like.value(), true, true);
                     upper = new IndexRange.Bound(like.value(), false, true);
                     used.add(like.condition());
+                }
+                List<Index.Key> rest = keys.subList(prefix.size(), keys.size());
+                if (like == null && rest.size() > 1 && source.table().partitionKey() == null) {
+                    lower = RowBounds.extend(planning, terms, lower, Kind.ABOVE, rest, conditions);
+                    upper = RowBounds.extend(planning, terms, upper, Kind.BELOW, rest, conditions);
                 }
                 Restriction notNull = find(terms.of(key), Kind.NOT_NULL);
                 if (notNull != null) {

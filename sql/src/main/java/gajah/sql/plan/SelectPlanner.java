@@ -23,6 +23,9 @@ final class SelectPlanner {
     private final JoinGroup joins;
     private final boolean plainDistinct;
     private final boolean windowed;
+
+    /** Whether the groups come in the order of the result. */
+    private boolean groupedInOrder;
     // These three are rewritten in place, as nodes come to compute their parts.
     private final List<Expr> targets;
     private final List<Expr> distinctKeys;
@@ -62,20 +65,52 @@ final class SelectPlanner {
     }
 
     private Rowset plan() {
+        if (select.locks().isEmpty()) {
+            joins.removeUnusedJoins(this::outputs);
+        }
         JoinSearch search = new JoinSearch(planning, joins);
         boolean arranged = !distinctKeys.isEmpty() || !sortKeys.isEmpty();
         Node node = search.cheapest(grouping != null || arranged || windowed ? Double.MAX_VALUE : wantedRows());
         if (grouping != null) {
-            node = grouping.plan(node, joins.sources, flattener::resolve);
+            node = group(grouping, node, search);
         }
         if (windowed) {
             node = Windows.lift(planning, node, List.of(targets, distinctKeys, sortKeys), List.copyOf(sortKeys));
         }
-        if (arranged) {
+        if (arranged && !groupedInOrder) {
             node = arrange(node, search);
         }
         node = SetCalls.lift(planning, lock(node), List.of(targets));
         return new Rowset(limit(node), targets);
+    }
+
+    /** All that reads the joined rows. */
+    private List<Expr> outputs() {
+        List<Expr> outputs = Expressions.concat(targets, Expressions.concat(distinctKeys, sortKeys));
+        outputs.addAll(grouping == null ? List.of() : Expressions.map(grouping.inputs(), flattener::resolve));
+        return outputs;
+    }
+
+    /** Groups the rows as they come from an index, where that is cheaper. */
+    private Node group(Grouping groups, Node rows, JoinSearch search) {
+        Node unordered = groups.plan(rows, false, joins.sources, flattener::resolve);
+        List<SortKey> order = groups.order().stream()
+                .map(key -> new SortKey(flattener.resolve(key.expr()), key.descending(), key.nullsFirst()))
+                .toList();
+        boolean finished =
+                groups.orderedKeys() == sortKeys.size() && distinctKeys.isEmpty() && !windowed && !select.withTies();
+        double wanted = finished ? wantedRows() : Double.MAX_VALUE;
+        Node ordered = order.isEmpty() ? null : search.ordered(order, wanted);
+        if (ordered == null) {
+            return unordered;
+        }
+        Node streamed = groups.plan(ordered, true, joins.sources, flattener::resolve);
+        Node rival = finished ? Costs.sort(unordered, order(), wanted) : unordered;
+        if (streamed.estimate().costOf(wanted) >= rival.estimate().costOf(wanted)) {
+            return unordered;
+        }
+        groupedInOrder = finished;
+        return streamed;
     }
 
     private double offsetRows() {

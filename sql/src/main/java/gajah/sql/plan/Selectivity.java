@@ -1,15 +1,20 @@
 package gajah.sql.plan;
 
 import gajah.sql.catalog.ColumnStatistics;
+import gajah.sql.catalog.Index;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.routine.Comparison;
+import gajah.sql.routine.Volatility;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +30,14 @@ final class Selectivity {
     private static final double DEFAULT_OTHER = 0.5;
     private static final double DEFAULT_LIST_LENGTH = 10;
 
+    /** A longer list or OR is not worth trying on a sample. */
+    private static final int MAX_SAMPLED_PARTS = 100;
+
+    /** Equalities that between them fix all the columns of a table's unique key. */
+    record UniqueKey(List<Expr> equalities, int columns, double rows) {}
+
     private final Planning planning;
+    private final IdentityHashMap<Expr, Double> sampled = new IdentityHashMap<>(0);
 
     Selectivity(Planning planning) {
         this.planning = planning;
@@ -65,6 +77,10 @@ final class Selectivity {
                 default -> measured(List.of(compared), DEFAULT_INEQUALITY);
             };
         }
+        double tried = sampled.computeIfAbsent(condition, this::tryOnSample);
+        if (!Double.isNaN(tried) && varies(condition, varying)) {
+            return tried;
+        }
         return switch (condition) {
             case Expr.Constant constant -> Folder.isTrue(constant) ? 1 : 0;
             case Expr.And and -> of(and.operands(), varying);
@@ -93,6 +109,64 @@ final class Selectivity {
                 yield like == null ? otherwise : like(like.get(0), like.get(1));
             }
         };
+    }
+
+    /** For patterns, functions and lists, of which there is no better model. NaN for anything else. */
+    private double tryOnSample(Expr condition) {
+        if (!(condition instanceof Expr.Call || condition instanceof Expr.ArrayTest)
+                || Probe.isContainment(condition)) {
+            return Double.NaN;
+        }
+        Set<Expr.ColumnRef> columns = Exprs.outerReferences(condition);
+        Expr.ColumnRef column = columns.size() == 1 ? columns.iterator().next() : null;
+        TableFacts table = column == null ? null : planning.table(column.source());
+        ColumnStatistics known = column == null ? null : statistics(column);
+        if (column == null
+                || table == null
+                || known == null
+                || !table.isLarge()
+                || table.isKey(column.column())
+                || (condition instanceof Expr.ArrayTest list
+                        && (known.histogram().size() > 0 || listLength(list.array()) > MAX_SAMPLED_PARTS))) {
+            return Double.NaN;
+        }
+        Expr bound = planning.withLikelyValues(condition);
+        boolean computable = Expressions.isMovable(bound)
+                && Exprs.volatility(bound) == Volatility.IMMUTABLE
+                && !Exprs.contains(bound, node -> node instanceof Expr.Parameter || Costs.isUserCall(node))
+                && !Subplans.hasFreeBound(bound);
+        return computable ? SampledShare.of(planning.context, bound, known) : Double.NaN;
+    }
+
+    /** A key of several columns that the conditions equate with something; null if there is none. */
+    @Nullable
+    UniqueKey uniqueKey(List<Expr> conditions) {
+        Map<Integer, Map<Integer, Expr>> bySource = new LinkedHashMap<>();
+        for (Expr condition : conditions) {
+            Compared compared = Compared.of(condition);
+            for (Expr side : compared == null || compared.comparison() != Comparison.EQUAL
+                    ? List.<Expr>of()
+                    : List.of(compared.left(), compared.right())) {
+                if (side instanceof Expr.ColumnRef column) {
+                    bySource.computeIfAbsent(column.source(), source -> new HashMap<>())
+                            .put(column.column(), condition);
+                }
+            }
+        }
+        for (Map.Entry<Integer, Map<Integer, Expr>> source : bySource.entrySet()) {
+            TableFacts table = planning.table(source.getKey());
+            Index index =
+                    table == null ? null : table.uniqueWithin(source.getValue().keySet());
+            if (table != null && index != null && index.keys().size() > 1) {
+                return new UniqueKey(
+                        index.keys().stream()
+                                .map(key -> source.getValue().get(key.column()))
+                                .toList(),
+                        index.keys().size(),
+                        table.rows());
+            }
+        }
+        return null;
     }
 
     private double like(Expr text, Expr pattern) {
@@ -193,7 +267,9 @@ final class Selectivity {
         }
         TableFacts table = planning.table(column.source());
         if (table == null) {
-            return planning.rows(column.source(), DEFAULT_DISTINCT);
+            Expr origin = planning.origin(column);
+            double rows = planning.rows(column.source(), DEFAULT_DISTINCT);
+            return origin == null ? rows : Math.min(rows, distinct(origin));
         }
         if (table.isUnique(column.column())) {
             return table.rows();

@@ -113,6 +113,7 @@ final class SourcePlanner {
                 outer.add(condition);
             }
         }
+        planning.noteTargets(source, query.targets());
         Node node = SelectPlanner.plan(planning, inner.isEmpty() ? query : restricted(query, inner))
                 .as(source);
         return Costs.filter(node, outer, planning.selectivity.of(outer, id -> id == source));

@@ -81,7 +81,7 @@ final class Subplans {
     }
 
     /** Whether it reads a value that is bound outside it. */
-    private static boolean hasFreeBound(Expr expr) {
+    static boolean hasFreeBound(Expr expr) {
         Set<Integer> bound = new HashSet<>();
         return Exprs.contains(expr, node -> {
             switch (node) {

@@ -25,6 +25,11 @@ interface TableAccess {
     @Nullable
     Node lookup(List<Expr> joinConditions);
 
+    /** The same, if it is worth looking for when it will run so many times. */
+    default @Nullable Node lookup(List<Expr> joinConditions, double times) {
+        return lookup(joinConditions);
+    }
+
     /** An index scan that returns rows in this order; null if there is none. */
     @Nullable
     Node ordered(List<SortKey> order, double wantedRows);

@@ -6,6 +6,7 @@ import gajah.sql.catalog.Statistics;
 import gajah.sql.catalog.Table;
 import gajah.sql.query.SystemColumn;
 import gajah.storage.heap.Heap;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of a table's size and values when a plan is made. */
@@ -60,9 +61,31 @@ final class TableFacts {
         return column == SystemColumn.CTID.number();
     }
 
+    /** The unique index whose keys are all among these columns, if there is one. */
+    @Nullable
+    Index uniqueWithin(Set<Integer> columns) {
+        for (Index index : table.indexes()) {
+            if (index.unique()
+                    && index.isPlain()
+                    && index.keys().stream().allMatch(key -> columns.contains(key.column()))) {
+                return index;
+            }
+        }
+        return null;
+    }
+
+    /** Whether an index or the partition key may make use of a condition on the column. */
+    boolean isKey(int column) {
+        return table.partitionKey() != null || table.indexes().stream().anyMatch(index -> index.covers(column));
+    }
+
+    boolean isLarge() {
+        return rows >= LARGE_ROWS;
+    }
+
     /** Whether the best plan may depend on how many rows a condition on the column selects. */
     boolean isSensitiveTo(int column) {
-        return rows >= LARGE_ROWS && table.indexes().stream().anyMatch(index -> index.covers(column));
+        return isLarge() && isKey(column);
     }
 
     int widthBytes() {

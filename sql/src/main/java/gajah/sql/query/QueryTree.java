@@ -109,6 +109,26 @@ public sealed interface QueryTree {
                     locks);
         }
 
+        public Select withFrom(@Nullable Source source) {
+            return new Select(
+                    id,
+                    with,
+                    source,
+                    where,
+                    grouped,
+                    groupBy,
+                    groupingSets,
+                    having,
+                    targets,
+                    columns,
+                    distinctOn,
+                    orderBy,
+                    offset,
+                    limit,
+                    withTies,
+                    locks);
+        }
+
         public Select withWhere(@Nullable Expr condition) {
             return new Select(
                     id,

@@ -84,7 +84,6 @@ class ParserTest {
         Map.of(
                         "grant all on t to u", "GRANT",
                         "create event trigger t", "CREATE EVENT TRIGGER",
-                        "select from t tablesample system (1)", "TABLESAMPLE",
                         "alter table t set tablespace s", "ALTER TABLE ... SET TABLESPACE",
                         "select xmlelement(name a)", "XMLELEMENT")
                 .forEach((text, feature) -> {
