@@ -15,8 +15,7 @@ class DdlLimitsTest {
             strings = {
                 "create type c as (x int); create table t (a int check (row(a)::c is not null)); alter type c add attribute y int",
                 "create table c (x int); create view v as select row(1)::c; alter table c add y int",
-                "create table p (a int) partition by list ((p))",
-                "create table p (a int primary key) partition by list (a); create table t (a int references p)"
+                "create table p (a int) partition by list ((p))"
             })
     void isRefusedAsUnsupported(String sql) throws SQLException {
         try (Gajah database = Gajah.inMemory();

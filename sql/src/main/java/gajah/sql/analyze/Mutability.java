@@ -2,6 +2,7 @@ package gajah.sql.analyze;
 
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
+import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Volatility;
 import gajah.sql.type.Type;
 
@@ -11,6 +12,11 @@ final class Mutability {
 
     static boolean isImmutable(Expr expr) {
         return !Exprs.contains(expr, node -> switch (node) {
+            case Expr.Call call
+            when call.routine() instanceof BuiltinRoutine
+                    && "||".equals(call.routine().operator())
+                    && call.routine().volatility() == Volatility.STABLE ->
+                call.arguments().stream().anyMatch(argument -> dependsOnSettings(argument.type()));
             // A domain's constraints may fail, but cannot change the value.
             case Expr.Call call ->
                 call.routine().volatility() != Volatility.IMMUTABLE

@@ -69,6 +69,11 @@ public record Table(
             return new Check(oid, name, newCondition, validated, enforced, noInherit);
         }
 
+        /** Not validated yet. */
+        public Check asEnforced() {
+            return new Check(oid, name, condition, false, true, noInherit);
+        }
+
         public Check asValidated() {
             return new Check(oid, name, condition, true, enforced, noInherit);
         }

@@ -2,12 +2,15 @@ package gajah.sql.command;
 
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.routine.Volatility;
 import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.ConstraintDefinition;
+import gajah.sql.type.DomainType;
+import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
@@ -74,7 +77,7 @@ final class ColumnActions {
         // A domain's constraints must be tested only if there is a row.
         if (value != null
                 && (column.isGenerated()
-                        || column.type().containsDomain()
+                        || isConstrained(column.type())
                         || Exprs.volatility(value) == Volatility.VOLATILE)) {
             editor.replace(new TableRows(context).rewrite(before, table(), Map.of(position, value)));
         } else {
@@ -84,6 +87,13 @@ final class ColumnActions {
                 new TableRows(context).requireNoNulls(table(), position);
             }
         }
+    }
+
+    private boolean isConstrained(Type type) {
+        UserType.Rules rules = context.catalog().rules(type);
+        return type instanceof DomainType domain
+                ? rules.notNull() != null || !rules.checks().isEmpty() || isConstrained(domain.underlying())
+                : type.containsDomain();
     }
 
     private @Nullable Expr valueOf(int position) {
@@ -158,6 +168,13 @@ final class ColumnActions {
             throw notReady(editor.column(position), "is not a generated column");
         }
         Table before = table();
+        if (editor.column(position).generation() == Column.Generation.VIRTUAL) {
+            Errors.refuseIf(
+                    !before.checks().isEmpty(),
+                    "SET EXPRESSION for a virtual generated column of a table with check constraints");
+        } else {
+            TypeUses.requireNotStored(context, before.rowType(), "table");
+        }
         editor.setDefault(position, set.value().expression());
         TableRows rows = new TableRows(context);
         editor.replace(rows.rewrite(before, table(), Map.of(position, Objects.requireNonNull(valueOf(position)))));
@@ -176,18 +193,41 @@ final class ColumnActions {
         }
     }
 
+    void setCompression(AlterAction.SetCompression set) {
+        int position = editor.position(set.column());
+        TableEditor.checkCompression(set.method(), editor.column(position).type());
+        editor.setColumn(position, editor.column(position).with(draft -> draft.compression = ""));
+        editor.setCompression(position, set.method());
+    }
+
+    void setOptions(AlterAction.SetColumnParameters set) {
+        int position = editor.position(set.column());
+        Column column = editor.column(position);
+        List<String> options = set.reset()
+                ? StorageParameters.reset(column.options(), set.parameters())
+                : StorageParameters.set(column.options(), set.parameters(), StorageParameters.Owner.COLUMN);
+        editor.setColumn(position, column.with(draft -> draft.options = options));
+    }
+
     void setStatistics(AlterAction.SetStatistics set) {
-        if (set.target() < -1) {
-            throw Errors.invalidValue("statistics target " + set.target() + " is too low");
+        int target = statisticsTarget(context, set.target());
+        int position = editor.position(set.column());
+        Errors.refuseIf(
+                editor.column(position).generation() == Column.Generation.VIRTUAL,
+                "altering statistics on a virtual generated column");
+        editor.setColumn(position, editor.column(position).withStatisticsTarget(target));
+    }
+
+    static int statisticsTarget(Context context, int wanted) {
+        if (wanted < -1) {
+            throw Errors.invalidValue("statistics target " + wanted + " is too low");
         }
-        if (set.target() > MAX_STATISTICS_TARGET) {
+        if (wanted > MAX_STATISTICS_TARGET) {
             context.notice(
                     Context.Severity.WARNING,
                     Errors.invalidValue("lowering statistics target to " + MAX_STATISTICS_TARGET));
         }
-        int position = editor.position(set.column());
-        editor.setColumn(
-                position, editor.column(position).withStatisticsTarget(Math.min(set.target(), MAX_STATISTICS_TARGET)));
+        return Math.min(wanted, MAX_STATISTICS_TARGET);
     }
 
     private DatabaseException notReady(Column column, String text) {

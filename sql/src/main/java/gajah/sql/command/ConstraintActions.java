@@ -40,7 +40,9 @@ final class ConstraintActions {
                 editor.setNotNull(position, null, false);
             }
             validateNotNull(position);
-            editor.declareNotNull(position);
+            if (table().sharedNotNull(column.name()) != null) {
+                editor.declareNotNull(position);
+            }
             return;
         }
         if (column.isIdentity()) {

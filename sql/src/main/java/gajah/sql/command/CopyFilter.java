@@ -10,6 +10,8 @@ import gajah.sql.evaluate.ProgramBuilder;
 import gajah.sql.query.Expr;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.List;
 
 /** The WHERE of COPY FROM. */
@@ -27,6 +29,13 @@ final class CopyFilter {
         ProgramBuilder builder = new ProgramBuilder(layout, expr -> {
             if (!(expr instanceof Expr.ColumnRef reference)) {
                 return -1;
+            }
+            if (reference.column() < 0
+                    || table.columns().get(reference.column()).isGenerated()) {
+                throw new DatabaseException(
+                        SqlState.INVALID_COLUMN_REFERENCE,
+                        (reference.column() < 0 ? "system" : "generated")
+                                + " columns are not supported in COPY FROM WHERE conditions");
             }
             Errors.refuseIf(
                     !columns.contains(reference.column()), "a COPY FROM condition on a column that is not copied");

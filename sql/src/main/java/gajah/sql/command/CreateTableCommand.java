@@ -37,6 +37,12 @@ final class CreateTableCommand {
     }
 
     void create(Definition.CreateTable create) {
+        if (create.partitionBy() != null
+                && create.values() == null
+                && !create.parents().isEmpty()) {
+            throw new DatabaseException(
+                    SqlState.INVALID_OBJECT_DEFINITION, "cannot create partitioned table as inheritance child");
+        }
         TableEditor editor = begin(create.header());
         if (editor == null) {
             return;
@@ -71,8 +77,22 @@ final class CreateTableCommand {
             }
         }
         parentage.checkColumns();
+        editor.replace(TableFiles.create(context, editor.table()));
+        // An expression may name the table, or its row type.
+        if (partitioned == null
+                && (editor.hasPendingExpressions()
+                        || create.partitionBy() != null
+                        || constraints.stream().anyMatch(each -> each.rule() instanceof ConstraintDefinition.Check))) {
+            editor.save();
+        }
         editor.finishColumns();
-        editor.replace(TableFiles.create(context, withPartitioning(editor.table(), create, partitioned)));
+        editor.replace(withPartitioning(editor.table(), create, partitioned));
+        if (partitioned != null
+                && partitioned.primaryKey() != null
+                && constraints.stream().anyMatch(each -> rank(each) == 1)) {
+            KeyConstraints.requireNoPrimaryKey(
+                    partitioned.withName(0, editor.table().name()), 0);
+        }
         List<ConstraintDefinition> ordered = inOrderOfCreation(constraints);
         ordered.stream()
                 .filter(constraint -> rank(constraint) < FOREIGN_KEY_RANK)
@@ -105,10 +125,7 @@ final class CreateTableCommand {
             if (!table.options().isEmpty()) {
                 throw Partitions.noStorageParameters();
             }
-            if (parent == null && !create.parents().isEmpty()) {
-                throw new DatabaseException(
-                        SqlState.INVALID_OBJECT_DEFINITION, "cannot create partitioned table as inheritance child");
-            }
+
             partitioning = partitioning.withKey(clauses.key(table, create.partitionBy()));
         }
         return table.withPartitioning(partitioning);
@@ -193,12 +210,10 @@ final class CreateTableCommand {
         List<ConstraintDefinition> sorted = new ArrayList<>(constraints);
         sorted.sort(Comparator.comparingInt(CreateTableCommand::rank));
         List<ConstraintDefinition> result = new ArrayList<>();
-        Map<List<String>, Integer> placeOfKey = new HashMap<>();
+        Map<List<Object>, Integer> placeOfKey = new HashMap<>();
         for (ConstraintDefinition constraint : sorted) {
-            if (constraint.rule() instanceof ConstraintDefinition.Unique key && isPlain(constraint, key)) {
-                List<String> columns =
-                        key.columns().stream().map(Identifier::name).toList();
-                Integer place = placeOfKey.putIfAbsent(columns, result.size());
+            if (constraint.rule() instanceof ConstraintDefinition.Unique key && key.existingIndex() == null) {
+                Integer place = placeOfKey.putIfAbsent(shape(constraint, key), result.size());
                 if (place != null && !key.primary()) {
                     ConstraintDefinition first = result.get(place);
                     if (first.name() == null) {
@@ -215,11 +230,14 @@ final class CreateTableCommand {
         return result;
     }
 
-    private static boolean isPlain(ConstraintDefinition constraint, ConstraintDefinition.Unique key) {
-        return !constraint.attributes().deferrable()
-                && key.include().isEmpty()
-                && !key.nullsNotDistinct()
-                && !key.withoutOverlaps();
+    private static List<Object> shape(ConstraintDefinition constraint, ConstraintDefinition.Unique key) {
+        return List.of(
+                key.columns().stream().map(Identifier::name).toList(),
+                key.include().stream().map(Identifier::name).toList(),
+                constraint.attributes().deferrable(),
+                constraint.attributes().initiallyDeferred(),
+                key.nullsNotDistinct(),
+                key.withoutOverlaps());
     }
 
     private static int rank(ConstraintDefinition constraint) {

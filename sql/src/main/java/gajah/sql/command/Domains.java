@@ -62,6 +62,11 @@ final class Domains {
             if (!seen.add(rule.getClass()) && rule instanceof ConstraintDefinition.DefaultValue) {
                 throw syntaxError("multiple default expressions", constraint);
             }
+            if (rule instanceof ConstraintDefinition.NotNull && domain.rules().notNull() != null) {
+                throw new DatabaseException(
+                                SqlState.INVALID_OBJECT_DEFINITION, "redundant NOT NULL constraint definition")
+                        .at(constraint.position());
+            }
             if (seen.contains(ConstraintDefinition.AllowNull.class)
                     && seen.contains(ConstraintDefinition.NotNull.class)) {
                 throw syntaxError("conflicting NULL/NOT NULL constraints", constraint);

@@ -5,11 +5,11 @@ import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.ColumnDefinition;
+import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -109,6 +109,7 @@ final class Family {
     void apply(AlterAction action, BiConsumer<Table, AlterAction> one) {
         Table before = table(rootOid);
         Partitions.checkAction(before, action, only);
+        checkNotNulls(before, action);
         if (before.partitionKey() == null
                 && descendants.isEmpty()
                 && before.lineage().parentOids().isEmpty()) {
@@ -121,6 +122,62 @@ final class Family {
         }
         if (!only) {
             new PartitionCopies(context).spread(before);
+        }
+    }
+
+    private void checkNotNulls(Table root, AlterAction action) {
+        switch (action) {
+            case AlterAction.SetNotNull set when set.notNull() && !only -> requireShared(reached(), set.column());
+            case AlterAction.AlterConstraint alter
+            when Boolean.FALSE.equals(alter.noInherit()) ->
+                root.columns().stream()
+                        .filter(column -> alter.name().equals(column.notNullName()))
+                        .forEach(column -> requireShared(
+                                descendants.stream().map(this::table).toList(), column.name()));
+            case AlterAction.AddConstraint(ConstraintDefinition added)
+            when only -> {
+                if (added.rule() instanceof ConstraintDefinition.NotNull(String column)) {
+                    requireAll(
+                            !added.attributes().noInherit() && root.sharedNotNull(column) == null,
+                            "constraint must be added to child tables too");
+                } else if (added.rule() instanceof ConstraintDefinition.Unique key && key.primary()) {
+                    root.childOids()
+                            .forEach(oid ->
+                                    key.columns().forEach(column -> requireFitForKey(table(oid), column.name())));
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private static void requireShared(List<Table> tables, String name) {
+        for (Table table : tables) {
+            int position = table.columnPosition(name);
+            if (position >= 0 && table.columns().get(position).notNull() && table.sharedNotNull(name) == null) {
+                throw Parentage.noInheritStatus(
+                        SqlState.FEATURE_NOT_SUPPORTED, table, table.columns().get(position));
+            }
+        }
+    }
+
+    /** A primary key that leaves the children as they are needs them to have no NULLs already. */
+    private static void requireFitForKey(Table child, String name) {
+        int position = child.columnPosition(name);
+        if (position >= 0 && !child.columns().get(position).notNull()) {
+            // PostgreSQL gives this one no code of its own.
+            throw new DatabaseException(
+                    SqlState.INTERNAL_ERROR,
+                    "column " + Errors.quote(name) + " of table " + Errors.quote(child.name())
+                            + " is not marked NOT NULL");
+        }
+        if (position >= 0
+                && (child.sharedNotNull(name) == null
+                        || !child.columns().get(position).hasNoNulls())) {
+            throw new DatabaseException(
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            "cannot create primary key on column " + Errors.quote(name))
+                    .detail("The not-null constraint of table " + Errors.quote(child.name())
+                            + " is NO INHERIT or NOT VALID.");
         }
     }
 
@@ -147,7 +204,9 @@ final class Family {
             }
             case AlterAction.RenameConstraint rename -> renameConstraint(rename, one);
             case AlterAction.SetNotNull set
-            when !set.notNull() && Parentage.inheritsNotNull(context, root, set.column()) ->
+            when !set.notNull()
+                    && Parentage.inheritsNotNull(context, root, set.column())
+                    && !root.columns().get(root.columnPosition(set.column())).isIdentity() ->
                 throw invalid("cannot drop inherited not-null constraint of column " + Errors.quote(set.column()));
             case AlterAction.DropConstraint drop
             when isInherited(root, drop.name()) ->
@@ -198,7 +257,9 @@ final class Family {
                         .anyMatch(
                                 check -> !check.noInherit() && !before.checks().contains(check)),
                 "constraint must be added to child tables too");
-        for (Column column : only && !descendants.isEmpty() ? after.columns() : List.<Column>of()) {
+        for (Column column : only && !descendants.isEmpty() && action instanceof AlterAction.SetNotNull
+                ? after.columns()
+                : List.<Column>of()) {
             Column.NotNull added = column.dropped() ? null : after.sharedNotNull(column.name());
             if (added != null && before.sharedNotNull(column.name()) == null) {
                 edit(
@@ -214,6 +275,19 @@ final class Family {
                                     && Parentage.check(after, check.name()) != null));
         }
         reconcile(!only && !(action instanceof AlterAction.AlterConstraint));
+        announceRepeats(before);
+    }
+
+    /** A table that a new check reaches through several parents merges it with itself. */
+    private void announceRepeats(Table before) {
+        for (Table.Check check : table(rootOid).checks()) {
+            for (int oid : Parentage.check(before, check.name()) == null ? descendants : List.<Integer>of()) {
+                Parentage.parentsOf(context, table(oid)).stream()
+                        .filter(parent -> Parentage.check(parent, check.name()) != null)
+                        .skip(1)
+                        .forEach(parent -> Parentage.announceMerge(context, check.name()));
+            }
+        }
     }
 
     private void reconcile(boolean dropOrphans) {
@@ -257,6 +331,7 @@ final class Family {
 
     private void addColumn(AlterAction.AddColumn add, BiConsumer<Table, AlterAction> one) {
         ColumnDefinition definition = add.column();
+        Table before = table(rootOid);
         boolean existed = table(rootOid).columnPosition(definition.name()) >= 0;
         requireAll(!existed, "column must be added to child tables too");
         one.accept(table(rootOid), add);
@@ -270,15 +345,21 @@ final class Family {
         Set<Integer> gained = new HashSet<>(List.of(rootOid));
         for (int oid : descendants) {
             int position = table(oid).columnPosition(column.name());
+            long merges = table(oid).lineage().parentOids().stream()
+                    .filter(gained::contains)
+                    .count();
             if (position < 0) {
+                merges--;
                 gained.add(oid);
                 edit(
                         oid,
                         editor -> new ColumnActions(context, editor, new ConstraintActions(context, editor))
                                 .borrow(column));
-            } else if (!Collections.disjoint(gained, table(oid).lineage().parentOids())) {
+            } else if (merges > 0) {
                 Parentage.requireSameType(
                         table(oid).columns().get(position), column.type(), column.typmod(), "child column ");
+            }
+            for (; merges > 0; merges--) {
                 context.notice(
                         Context.Severity.NOTICE,
                         Errors.notice("merging definition of column " + Errors.quote(column.name()) + " for child "
@@ -286,6 +367,7 @@ final class Family {
             }
         }
         reconcile(false);
+        announceRepeats(before);
     }
 
     private void dropColumn(AlterAction.DropColumn drop) {

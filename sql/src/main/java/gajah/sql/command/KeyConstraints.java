@@ -138,7 +138,7 @@ final class KeyConstraints {
     /** USING INDEX. The index takes the constraint's name. */
     private Index adopt(String indexName, @Nullable String name, boolean primary, int errorPosition) {
         Table table = editor.table();
-        Errors.refuseIf(context.catalog().table(table.oid()) == null, "using an existing index in CREATE TABLE");
+        Errors.refuseIf(editor.isNew(), "using an existing index in CREATE TABLE");
         Errors.refuseIf(table.partitionKey() != null, "USING INDEX on a partitioned table");
         Relation found = context.catalog().relation(table.schemaOid(), indexName);
         if (found == null) {

@@ -11,22 +11,28 @@ import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.context.Context;
+import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.type.CompositeType;
+import gajah.sql.type.Type;
 import gajah.storage.lock.LockMode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** LIKE in CREATE TABLE. Stored SQL names columns, so it is analyzed again wherever they now are. */
 final class LikeClause {
     private final Context context;
     private final TableEditor editor;
     private final Set<String> including;
-    private final CatalogObject source;
+    /** Null for a system relation. */
+    private final @Nullable CatalogObject source;
+
+    private final List<CompositeType.Attribute> attributes;
 
     /** The subjects of comments: the copy's OID by the original's. */
     private final Map<Integer, Integer> copies = new LinkedHashMap<>();
@@ -38,6 +44,13 @@ final class LikeClause {
         this.editor = editor;
         including = like.including();
         Names names = new Names(context);
+        if (names.systemView(like.table()) instanceof Routine view) {
+            source = null;
+            attributes = view.outputs().stream()
+                    .map(output -> new CompositeType.Attribute(output.name(), output.type(), Type.NO_TYPMOD, false))
+                    .toList();
+            return;
+        }
         Relation relation = names.findAndLock(like.table(), LockMode.ACCESS_SHARE);
         CatalogObject found = relation == null
                 ? names.findAndLockType(like.table(), LockMode.ACCESS_SHARE)
@@ -51,17 +64,21 @@ final class LikeClause {
                     .at(like.table().position());
         }
         source = found;
+        attributes = ((CompositeType) Objects.requireNonNull(Catalog.typeOf(found))).attributes();
     }
 
     void addColumns() {
-        List<CompositeType.Attribute> attributes =
-                ((CompositeType) Objects.requireNonNull(Catalog.typeOf(source))).attributes();
         for (int old = 0; old < attributes.size(); old++) {
             CompositeType.Attribute attribute = attributes.get(old);
             if (!attribute.dropped()) {
+                boolean merges = editor.table().columnPosition(attribute.name()) >= 0;
                 int position = editor.addColumn(attribute.name(), attribute.type(), attribute.typmod());
                 newPositions.put(old, position);
                 if (source instanceof Tabular relation) {
+                    if (merges && including.contains("storage")) {
+                        Parentage.requireSameStorage(
+                                editor.column(position), relation.columns().get(old), "column ");
+                    }
                     copyRules(relation.columns().get(old), position);
                 }
             }
@@ -77,6 +94,14 @@ final class LikeClause {
                     notNull.oid(),
                     Objects.requireNonNull(editor.column(position).notNullConstraint())
                             .oid());
+            if (source instanceof Table table && table.sharedNotNull(original.name()) == null) {
+                editor.setLineage(editor.table()
+                        .lineage()
+                        .withUnsharedNotNull(Objects.requireNonNull(copies.get(notNull.oid())), true));
+            }
+        }
+        if (including.contains("compression")) {
+            editor.setCompression(position, original.compression());
         }
         if (including.contains("storage")) {
             editor.setColumn(position, editor.column(position).withStorage(original.storage()));
@@ -123,10 +148,11 @@ final class LikeClause {
 
     /** Once the new table is in the catalog. */
     void addComments() {
-        if (including.contains("comments")) {
+        CatalogObject original = source;
+        if (original != null && including.contains("comments")) {
             int tableOid = editor.table().oid();
             newPositions.forEach(
-                    (old, position) -> copyComment(Comments.relationOid(source), old + 1, tableOid, position + 1));
+                    (old, position) -> copyComment(Comments.relationOid(original), old + 1, tableOid, position + 1));
             copies.forEach((old, copy) -> copyComment(old, 0, copy, 0));
         }
     }

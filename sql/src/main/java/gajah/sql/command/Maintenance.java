@@ -10,9 +10,9 @@ import gajah.sql.catalog.View;
 import gajah.sql.context.Context;
 import gajah.sql.integrity.StatementEvents;
 import gajah.sql.setting.Setting;
+import gajah.sql.setting.ValueParser;
 import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.Identifier;
-import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Utility;
 import gajah.sql.table.Cleaner;
@@ -176,16 +176,20 @@ final class Maintenance {
 
     /** VACUUM does each table in a transaction of its own, so that it holds one lock at a time. */
     void vacuum(Utility.Vacuum command) {
-        Set<String> switches = switches(command);
-        boolean analyze = !command.vacuum() || switches.contains("analyze");
-        boolean full = switches.contains("full");
+        VacuumOptions options = new VacuumOptions(command);
+        boolean analyze = options.has("analyze");
+        boolean cleans = command.vacuum() && options.has("process_main");
+        boolean full = cleans && options.has("full");
         if (command.vacuum()) {
             context.requireOwnTransaction("VACUUM");
+        }
+        if (options.has("only_database_stats")) {
+            return;
         }
         LockMode mode = full ? LockMode.ACCESS_EXCLUSIVE : LockMode.SHARE_UPDATE_EXCLUSIVE;
         for (Map.Entry<Integer, List<Identifier>> target :
                 targets(command, analyze).entrySet()) {
-            Table table = lockUnlessSkipped(target.getKey(), mode, switches.contains("skip_locked"), command.vacuum());
+            Table table = lockUnlessSkipped(target.getKey(), mode, options.has("skip_locked"), command.vacuum());
             if (table == null) {
                 continue;
             }
@@ -194,9 +198,14 @@ final class Maintenance {
                 TableFiles.dropAtCommit(context, table);
                 table = TableFiles.copy(context, table);
                 context.sessionCatalog().put(table);
-            } else if (command.vacuum()) {
+            } else if (cleans) {
                 Cleaner.vacuum(
-                        context.instance().storage(), table, context.transaction(), switches.contains("truncate"));
+                        context.instance().storage(),
+                        table,
+                        context.transaction(),
+                        options.has("truncate")
+                                && !Boolean.FALSE.equals(ValueParser.parseSwitch(
+                                        Objects.requireNonNullElse(table.option("vacuum_truncate"), "on"))));
             }
             if (analyze) {
                 int detail = context.settings().integer(Setting.DEFAULT_STATISTICS_TARGET);
@@ -218,43 +227,6 @@ final class Maintenance {
             return null;
         }
         return names.lock(oid, mode) ? context.catalog().table(oid) : null;
-    }
-
-    /** The options that are on. Those not acted on ask for what always happens, or for more or less effort. */
-    private static Set<String> switches(Utility.Vacuum command) {
-        List<String> known = command.vacuum()
-                ? List.of(
-                        "analyze",
-                        "full",
-                        "skip_locked",
-                        "verbose",
-                        "freeze",
-                        "disable_page_skipping",
-                        "truncate",
-                        "process_toast",
-                        "skip_database_stats")
-                : List.of("skip_locked", "verbose");
-        List<String> tuning = command.vacuum()
-                ? List.of("index_cleanup", "parallel", "buffer_usage_limit")
-                : List.of("buffer_usage_limit");
-        Set<String> on = new HashSet<>(Set.of("truncate"));
-        for (Option option : command.options()) {
-            Errors.refuseIf(
-                    List.of("process_main", "only_database_stats").contains(option.name()),
-                    "the option " + Errors.quote(option.name()));
-            if (known.contains(option.name())) {
-                if (option.asBoolean()) {
-                    on.add(option.name());
-                } else {
-                    on.remove(option.name());
-                }
-            } else if (!tuning.contains(option.name())) {
-                String message = "unrecognized " + (command.vacuum() ? "VACUUM" : "ANALYZE") + " option "
-                        + Errors.quote(option.name());
-                throw new DatabaseException(SqlState.SYNTAX_ERROR, message).at(option.position());
-            }
-        }
-        return on;
     }
 
     /** The columns named for each table, by its OID. */
@@ -282,8 +254,13 @@ final class Maintenance {
             }
             if (relation instanceof Table table) {
                 targets.put(table.oid(), target.columns());
-                Family.lockDescendants(context, table, LockMode.ACCESS_SHARE)
-                        .forEach(oid -> targets.put(oid, target.columns()));
+                if (!target.only()) {
+                    addDescendants(table, target.columns(), targets);
+                } else if (command.vacuum() && table.partitionKey() != null) {
+                    String message =
+                            "VACUUM ONLY of partitioned table " + Errors.quote(table.name()) + " has no effect";
+                    context.notice(Context.Severity.WARNING, new DatabaseException(SqlState.WARNING, message));
+                }
             } else {
                 String message = "skipping " + Errors.quote(relation.name()) + " --- cannot "
                         + (command.vacuum() ? "vacuum" : "analyze") + " non-tables or special system tables";
@@ -291,6 +268,15 @@ final class Maintenance {
             }
         }
         return targets;
+    }
+
+    /** Takes no lock, so that SKIP_LOCKED can pass over each. */
+    private void addDescendants(Table table, List<Identifier> columns, Map<Integer, List<Identifier>> targets) {
+        for (int oid : table.childOids()) {
+            if (context.catalog().table(oid) instanceof Table child && targets.put(oid, columns) == null) {
+                addDescendants(child, columns, targets);
+            }
+        }
     }
 
     /** The positions of the named columns; with no names, of all that are not dropped. */

@@ -8,6 +8,7 @@ import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.type.Collation;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -116,6 +117,8 @@ final class Parentage {
                     Context.Severity.NOTICE,
                     Errors.notice("merging multiple inherited definitions of column " + Errors.quote(column.name())));
             requireSameType(editor.column(position), column.type(), column.typmod(), "inherited column ");
+            requireSameStorage(editor.column(position), column, "inherited column ");
+            editor.setCompression(position, column.compression());
             if (editor.column(position).isGenerated() != column.isGenerated()) {
                 throw mismatch("inherited column " + Errors.quote(column.name()) + " has a generation conflict");
             }
@@ -135,6 +138,23 @@ final class Parentage {
         if (column.type().oid() != type.oid() || column.typmod() != typmod) {
             throw mismatch(subject + Errors.quote(column.name()) + " has a type conflict")
                     .detail(column.type().displayName(column.typmod()) + " versus " + type.displayName(typmod));
+        }
+        requireSameCollation(column, type, subject + Errors.quote(column.name()) + " has a collation conflict");
+    }
+
+    private static void requireSameCollation(Column column, Type type, String message) {
+        Collation own = Objects.requireNonNullElse(column.type().collation(), Collation.DEFAULT);
+        if (own.oid()
+                != Objects.requireNonNullElse(type.collation(), Collation.DEFAULT)
+                        .oid()) {
+            throw new DatabaseException(SqlState.COLLATION_MISMATCH, message);
+        }
+    }
+
+    static void requireSameStorage(Column column, Column other, String subject) {
+        if (column.storage() != other.storage()) {
+            throw mismatch(subject + Errors.quote(column.name()) + " has a storage parameter conflict")
+                    .detail(column.storage() + " versus " + other.storage());
         }
     }
 
@@ -169,6 +189,10 @@ final class Parentage {
                 throw mismatch(
                         "child table " + Errors.quote(table().name()) + " has different type for column " + name);
             }
+            requireSameCollation(
+                    own,
+                    column.type(),
+                    "child table " + Errors.quote(table().name()) + " has different collation for column " + name);
             if ((own.isGenerated() || column.isGenerated()) && own.generation() != column.generation()) {
                 throw new DatabaseException(
                         generationFault,
@@ -181,9 +205,28 @@ final class Parentage {
     void announceMerges(Predicate<Table.Check> isNew) {
         for (Table.Check check : table().checks()) {
             if (isNew.test(check) && inheritsCheck(context, table(), check.name())) {
+                for (Table parent : parentsOf(context, table())) {
+                    if (check(parent, check.name()) instanceof Table.Check shared && !shared.noInherit()) {
+                        requireMergeable(table(), check, shared);
+                        requireValidated(check, shared);
+                    }
+                }
                 announceMerge(context, check.name());
             }
         }
+    }
+
+    private void requireValidated(Table.Check own, Table.Check shared) {
+        if (shared.validated() && !own.validated()) {
+            throw conflict(own.name(), "NOT VALID");
+        }
+    }
+
+    private DatabaseException conflict(String constraint, String kind) {
+        return new DatabaseException(
+                SqlState.INVALID_OBJECT_DEFINITION,
+                "constraint " + Errors.quote(constraint) + " conflicts with " + kind + " constraint on child table "
+                        + Errors.quote(table().name()));
     }
 
     static void announceMerge(Context context, String name) {
@@ -212,8 +255,10 @@ final class Parentage {
     private void borrow(Column.NotNull shared, int position) {
         Column column = editor.column(position);
         if (column.notNull() && table().sharedNotNull(column.name()) == null) {
-            throw mismatch(
-                    "cannot define not-null constraint with NO INHERIT on column " + Errors.quote(column.name()));
+            throw editor.isNew()
+                    ? mismatch("cannot define not-null constraint with NO INHERIT on column "
+                            + Errors.quote(column.name()))
+                    : noInheritStatus(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, table(), column);
         }
         if (!column.notNull()) {
             editor.setNotNull(
@@ -229,6 +274,16 @@ final class Parentage {
         }
     }
 
+    static DatabaseException noInheritStatus(SqlState state, Table table, Column column) {
+        return new DatabaseException(
+                        state,
+                        "cannot change NO INHERIT status of NOT NULL constraint "
+                                + Errors.quote(Objects.requireNonNull(column.notNullName())) + " on relation "
+                                + Errors.quote(table.name()))
+                .hint(
+                        "You might need to make the existing constraint inheritable using ALTER TABLE ... ALTER CONSTRAINT ... INHERIT.");
+    }
+
     private void borrow(Table.Check shared) {
         Table.Check own = check(table(), shared.name());
         boolean tested = own != null && own.validated();
@@ -238,6 +293,11 @@ final class Parentage {
             own = editor.addCheck(shared.name(), StoredExpressions.parse(shared.condition()), attributes);
             editor.setLineage(table().lineage().withBorrowedConstraint(own.oid(), true));
         } else {
+            if (isBorrowed(own.oid()) && shared.enforced() && !own.enforced()) {
+                // Another parent gave it first.
+                own = own.asEnforced();
+                editor.replace(table().withCheck(own));
+            }
             requireMergeable(table(), own, shared);
             // A partition has nothing of its own that its parent has too.
             if (table().partitionBound() != null) {
@@ -308,6 +368,9 @@ final class Parentage {
             if (!column.dropped()
                     && parent.sharedNotNull(column.name()) != null
                     && table().sharedNotNull(column.name()) == null) {
+                if (editor.column(editor.position(column.name())).notNullName() instanceof String unshared) {
+                    throw conflict(unshared, "non-inherited");
+                }
                 throw mismatch("column " + Errors.quote(column.name()) + " in child table "
                         + Errors.quote(table().name()) + " must be marked NOT NULL");
             }
@@ -329,13 +392,7 @@ final class Parentage {
                 throw mismatch("child table is missing constraint " + Errors.quote(shared.name()));
             }
             requireMergeable(table(), own, shared);
-            if (shared.validated() && !own.validated()) {
-                throw new DatabaseException(
-                        SqlState.INVALID_OBJECT_DEFINITION,
-                        "constraint " + Errors.quote(own.name())
-                                + " conflicts with NOT VALID constraint on child table "
-                                + Errors.quote(table().name()));
-            }
+            requireValidated(own, shared);
         }
     }
 

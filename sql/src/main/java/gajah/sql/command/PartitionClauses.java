@@ -71,7 +71,9 @@ final class PartitionClauses {
                     .expr();
             Errors.refuseIf(
                     Exprs.contains(
-                            value, part -> part.type().oid() == table.rowType().oid()),
+                                    value,
+                                    part -> part instanceof Expr.Call call && call.form() == Expr.Call.Form.WHOLE_ROW)
+                            && table.columns().stream().noneMatch(Column::isGenerated),
                     "a whole row in a partition key");
         }
         List<Integer> columns = key.expression() == null

@@ -11,12 +11,14 @@ import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
 import gajah.sql.integrity.ReferencedKeys;
+import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.table.IndexBuilder;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -101,11 +103,19 @@ final class PartitionCopies {
 
     private void supply(Table parent, Table partition, Index index) {
         for (Index own : partition.indexes()) {
-            if (!isCopy(partition, own.oid()) && matches(parent, index, partition, own)) {
+            if (!isCopy(partition, own.oid())
+                    && matches(parent, index, partition, own)
+                    && (index.purpose() == Index.Purpose.INDEX || index.purpose() == own.purpose())
+                    && context.catalog().isComplete(partition, own.oid())) {
                 put(partition, own.oid(), index.oid());
                 return;
             }
         }
+        Errors.refuseIf(
+                index.expressions().stream()
+                        .anyMatch(expression ->
+                                expression.sql().contains(Keywords.quoteIdentifier(parent.name()) + ".*")),
+                "a whole row in an index of a partitioned table");
         Index copy = new Indexes(context).copy(parent, index, partition);
         IndexBuilder.build(context, partition, copy);
         put(partition.withIndex(copy), copy.oid(), index.oid());
@@ -114,7 +124,7 @@ final class PartitionCopies {
     /** Whether a partition's index can serve as its copy of the parent's. */
     private static boolean matches(Table parent, Index index, Table partition, Index own) {
         return (index.purpose() == Index.Purpose.INDEX
-                        || (index.purpose() == own.purpose() && index.deferral() == own.deferral()))
+                        || (own.purpose() != Index.Purpose.INDEX && index.deferral() == own.deferral()))
                 && shape(parent, index).equals(shape(partition, own));
     }
 
@@ -127,7 +137,13 @@ final class PartitionCopies {
             String value = key.expression() == null
                     ? table.columns().get(key.column()).name()
                     : key.expression().sql();
-            shape.add(List.of(value, key.expression() == null, key.descending(), key.nullsFirst()));
+            shape.add(Arrays.asList(
+                    value,
+                    key.expression() == null,
+                    key.operatorClass(),
+                    key.type(table).collation()));
+            // A foreign key looks in all partitions with the same bytes.
+            shape.add(index.unique() ? List.of(key.descending(), key.nullsFirst()) : List.of());
         }
         return shape;
     }

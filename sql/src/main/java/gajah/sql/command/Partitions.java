@@ -80,7 +80,7 @@ final class Partitions {
         requireCanAdopt(parent, partition);
         partition.columns().forEach(column -> requireSharable(parent, partition, column));
         for (ForeignKey key : parent.foreignKeys()) {
-            if (key.referencedTableOid() == partition.oid()) {
+            if (context.catalog().family(partition).stream().anyMatch(each -> each.oid() == key.referencedTableOid())) {
                 throw new DatabaseException(
                         SqlState.FEATURE_NOT_SUPPORTED,
                         "cannot attach table " + Errors.quote(partition.name())
@@ -112,6 +112,9 @@ final class Partitions {
     private static void requireFree(Table table) {
         if (table.partitionBound() != null) {
             throw wrongKind(Errors.quote(table.name()) + " is already a partition");
+        }
+        if (table.ofTypeOid() != 0) {
+            throw wrongKind("cannot attach a typed table as partition");
         }
         if (!table.lineage().parentOids().isEmpty()) {
             throw wrongKind("cannot attach inheritance child as partition");
@@ -275,6 +278,9 @@ final class Partitions {
             for (int n = 0; n < index.keys().size(); n++) {
                 included |= part.column() >= 0
                         && index.keys().get(n).column() == part.column()
+                        && Objects.equals(
+                                index.keys().get(n).type(table).collation(),
+                                part.type(table).collation())
                         && (index.exclusion() == null
                                 || index.exclusion().operators().get(n).equals("="));
             }

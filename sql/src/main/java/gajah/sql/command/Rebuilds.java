@@ -5,6 +5,7 @@ import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.context.Context;
+import gajah.sql.syntax.Placement;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Utility;
@@ -37,22 +38,34 @@ final class Rebuilds {
                         .contains("concurrently"),
                 "REINDEX CONCURRENTLY");
         QualifiedName name = reindex.name();
+        // A system relation is computed, and has no index to rebuild.
+        if (reindex.scope() == Utility.Reindex.Scope.TABLE && name != null && names.systemView(name) != null) {
+            return;
+        }
         switch (reindex.scope()) {
             case INDEX -> {
                 if (!(names.lockRelation(Objects.requireNonNull(name), LockMode.ACCESS_EXCLUSIVE)
                         instanceof TableIndex(Table table, Index index))) {
                     throw Errors.isNot(name.name(), "an index");
                 }
+                requireOwnTransactionFor(table, "REINDEX INDEX");
                 rebuild(table, List.of(index));
             }
             case TABLE -> {
                 Table table = lockStored(Objects.requireNonNull(name));
-                if (table.indexes().isEmpty()) {
+                requireOwnTransactionFor(table, "REINDEX TABLE");
+                if (table.indexes().isEmpty() && table.partitionKey() == null) {
                     context.notice(
                             Context.Severity.NOTICE,
                             Errors.notice("table " + Errors.quote(table.name()) + " has no indexes to reindex"));
                 }
-                rebuild(table, table.indexes());
+                Family.lockDescendants(context, table, LockMode.ACCESS_SHARE);
+                for (Table each : context.catalog().family(table)) {
+                    if (each.partitionKey() == null && names.lock(each.oid(), LockMode.ACCESS_EXCLUSIVE)) {
+                        Table locked = Objects.requireNonNull(context.catalog().table(each.oid()));
+                        rebuild(locked, locked.indexes());
+                    }
+                }
             }
             case SCHEMA -> {
                 Schema schema = context.schema(Objects.requireNonNull(name).name());
@@ -74,6 +87,12 @@ final class Rebuilds {
                         table -> all && table.partitionKey() == null,
                         table -> rebuild(table, table.indexes()));
             }
+        }
+    }
+
+    private void requireOwnTransactionFor(Table table, String command) {
+        if (table.partitionKey() != null) {
+            context.requireOwnTransaction(command);
         }
     }
 
@@ -139,6 +158,7 @@ final class Rebuilds {
                     SqlState.UNDEFINED_OBJECT,
                     "there is no previously clustered index for table " + Errors.quote(table.name()));
         }
+        requireOwnTransactionFor(table, "CLUSTER");
         cluster(table, index);
     }
 
@@ -185,7 +205,10 @@ final class Rebuilds {
     private static Set<String> switches(List<Option> options, List<String> known, String command) {
         Set<String> on = new HashSet<>();
         for (Option option : options) {
-            Errors.refuseIf(option.name().equals("tablespace"), "a tablespace");
+            if (option.name().equals("tablespace") && command.equals("REINDEX")) {
+                Placement.requireTablespace(option.asString());
+                continue;
+            }
             if (!known.contains(option.name())) {
                 throw new DatabaseException(
                                 SqlState.SYNTAX_ERROR,

@@ -2,6 +2,8 @@ package gajah.sql.command;
 
 import gajah.sql.setting.ValueParser;
 import gajah.sql.syntax.tree.Option;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -16,7 +18,8 @@ final class StorageParameters {
     enum Owner {
         TABLE,
         INDEX,
-        VIEW
+        VIEW,
+        COLUMN
     }
 
     /** The values that a parameter takes. */
@@ -32,7 +35,7 @@ final class StorageParameters {
 
     /** The existing options, each {@code name=value}, with the given ones set. */
     static List<String> set(List<String> existing, List<Option> given, Owner owner) {
-        List<String> options = new ArrayList<>(reset(existing, given));
+        List<String> options = new ArrayList<>(without(existing, given));
         Set<String> seen = new HashSet<>();
         for (Option option : given) {
             String value = option.value() == null ? "true" : option.value();
@@ -47,6 +50,10 @@ final class StorageParameters {
                 if (!value.equalsIgnoreCase("local") && !value.equalsIgnoreCase("cascaded")) {
                     throw Errors.invalidValue("invalid value for enum option \"check_option\": " + value);
                 }
+            } else if (option.name().endsWith("vacuum_index_cleanup")
+                    || option.name().equals("buffering")) {
+                boolean fits = owner == (option.name().equals("buffering") ? Owner.INDEX : Owner.TABLE);
+                check(option.name(), value.equalsIgnoreCase("auto") ? "on" : value, fits ? SWITCH : null);
             } else {
                 check(option.name(), value, range(owner, option.name()));
             }
@@ -58,6 +65,13 @@ final class StorageParameters {
     }
 
     static List<String> reset(List<String> existing, List<Option> given) {
+        if (given.stream().anyMatch(option -> option.value() != null)) {
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "RESET must not include values for parameters");
+        }
+        return without(existing, given);
+    }
+
+    private static List<String> without(List<String> existing, List<Option> given) {
         List<String> options = new ArrayList<>(existing);
         for (Option option : given) {
             options.removeIf(text -> text.startsWith(option.name() + "="));
@@ -93,6 +107,10 @@ final class StorageParameters {
         return switch (owner) {
             case TABLE -> tableRange(name);
             case INDEX -> indexRange(name);
+            case COLUMN ->
+                name.equals("n_distinct") || name.equals("n_distinct_inherited")
+                        ? new Range("floating point", -1, Double.MAX_VALUE)
+                        : null;
             case VIEW -> name.equals("security_barrier") || name.equals("security_invoker") ? SWITCH : null;
         };
     }
@@ -102,6 +120,7 @@ final class StorageParameters {
             case "fillfactor" -> Range.integer(10, 100);
             case "deduplicate_items", "fastupdate", "autosummarize" -> SWITCH;
             case "gin_pending_list_limit" -> Range.integer(64, Integer.MAX_VALUE);
+            case "vacuum_cleanup_index_scale_factor" -> new Range("floating point", 0, 1e10);
             case "pages_per_range" -> Range.integer(1, 131_072);
             default -> null;
         };
@@ -125,8 +144,13 @@ final class StorageParameters {
                     "autovacuum_vacuum_max_threshold",
                     "log_autovacuum_min_duration" -> Range.integer(-1, Integer.MAX_VALUE);
             case "autovacuum_vacuum_cost_limit" -> Range.integer(1, 10_000);
-            case "autovacuum_freeze_min_age", "autovacuum_freeze_table_age", "autovacuum_freeze_max_age" ->
-                Range.integer(0, 2_000_000_000);
+            case "autovacuum_freeze_min_age",
+                    "autovacuum_freeze_table_age",
+                    "autovacuum_freeze_max_age",
+                    "autovacuum_multixact_freeze_min_age",
+                    "autovacuum_multixact_freeze_table_age",
+                    "autovacuum_multixact_freeze_max_age" -> Range.integer(0, 2_000_000_000);
+            case "vacuum_max_eager_freeze_failure_rate" -> new Range("floating point", 0, 1);
             case "autovacuum_vacuum_scale_factor",
                     "autovacuum_vacuum_insert_scale_factor",
                     "autovacuum_analyze_scale_factor",

@@ -72,6 +72,11 @@ final class TableEditor {
         return table;
     }
 
+    /** Whether the statement creates the table. */
+    boolean isNew() {
+        return isNew;
+    }
+
     void replace(Table changed) {
         table = changed;
     }
@@ -186,6 +191,7 @@ final class TableEditor {
     int borrowColumn(Column column) {
         int position = appendColumn(column.name(), column.type(), column.typmod());
         setColumn(position, column(position).withStorage(column.storage()));
+        setCompression(position, column.compression());
         setLineage(table.lineage().withBorrowedColumn(position, true));
         return position;
     }
@@ -211,6 +217,7 @@ final class TableEditor {
         type = Collating.declared(context, type, definition.collation());
         checkCompression(definition.compression(), type.type());
         int position = addColumn(definition.name(), type.type(), type.typmod());
+        setCompression(position, Objects.requireNonNullElse(definition.compression(), "default"));
         if (definition.storage() != null) {
             setStorage(position, definition.storage());
         }
@@ -222,14 +229,22 @@ final class TableEditor {
 
     /** As {@link #addColumn(ColumnDefinition)}, for a column that a partition has from its parent. */
     List<ConstraintDefinition> refineColumn(Definition.ColumnOptions options) {
-        int position = position(options.name());
+        int position = table.columnPosition(options.name());
+        if (position < 0) {
+            throw Errors.missing(SqlState.UNDEFINED_COLUMN, "column", options.name());
+        }
+        Errors.refuseIf(
+                table.ofTypeOid() != 0
+                        && options.constraints().stream()
+                                .anyMatch(constraint -> constraint.rule() instanceof ConstraintDefinition.Generated),
+                "a generated column on a typed table");
         if (!refinedColumns.add(position)) {
             throw Errors.repeatedColumn(options.name());
         }
         Errors.refuseIf(
                 options.constraints().stream()
                         .anyMatch(constraint -> constraint.rule() instanceof ConstraintDefinition.Identity),
-                "an identity column on a partition");
+                "an identity column on a partition or a typed table");
         return applyColumnConstraints(options.constraints(), position, false);
     }
 
@@ -330,6 +345,10 @@ final class TableEditor {
         return ownValues.contains(position);
     }
 
+    boolean hasPendingExpressions() {
+        return !pendingExpressions.isEmpty();
+    }
+
     void finishColumns() {
         new TreeMap<>(pendingExpressions).forEach(this::setDefault);
     }
@@ -364,7 +383,20 @@ final class TableEditor {
         setDefault(position, Expression.FunctionCall.plain(QualifiedName.system("nextval", 0), List.of(argument)));
     }
 
-    /** The method is how values are stored, which no query can tell. */
+    /** For a column that is being defined, perhaps by several parents. */
+    void setCompression(int position, String method) {
+        Column column = column(position);
+        if (method.isEmpty() || method.equals("default")) {
+            return;
+        }
+        if (!column.compression().isEmpty() && !column.compression().equals(method)) {
+            throw new DatabaseException(
+                    SqlState.DATATYPE_MISMATCH,
+                    "column " + Errors.quote(column.name()) + " has a compression method conflict");
+        }
+        setColumn(position, column.with(draft -> draft.compression = method));
+    }
+
     static void checkCompression(@Nullable String method, Type type) {
         Errors.refuseIf(
                 method != null && !method.equals("default") && type.storedLength() > 0,
@@ -396,6 +428,11 @@ final class TableEditor {
     void setDefault(int position, @Nullable Expression value) {
         pendingExpressions.remove(position);
         StoredExpression stored = value == null ? null : expressions.storeValue(value, table, position);
+        if (value != null && column(position).generation() == Column.Generation.VIRTUAL) {
+            VirtualColumns.check(
+                    column(position),
+                    expressions.analyzeValue(value, table, position).expr());
+        }
         setColumn(position, column(position).withDefault(stored));
     }
 
@@ -456,13 +493,11 @@ final class TableEditor {
     /** A new index is left empty. */
     void addConstraint(ConstraintDefinition constraint) {
         ConstraintDefinition.Attributes attributes = constraint.attributes();
-        if (attributes.noInherit() && table.partitionKey() != null) {
-            throw new DatabaseException(
-                    constraint.rule() instanceof ConstraintDefinition.NotNull
-                            ? SqlState.FEATURE_NOT_SUPPORTED
-                            : SqlState.INVALID_TABLE_DEFINITION,
-                    "cannot add NO INHERIT constraint to partitioned table " + Errors.quote(table.name()));
-        }
+        Errors.refuseIf(
+                attributes.noInherit()
+                        && table.partitionKey() != null
+                        && constraint.rule() instanceof ConstraintDefinition.NotNull,
+                "a NO INHERIT not-null constraint on a partitioned table");
         switch (constraint.rule()) {
             case ConstraintDefinition.NotNull(String column) ->
                 declareNotNull(position(column), constraint.name(), attributes);
@@ -481,6 +516,11 @@ final class TableEditor {
     }
 
     Table.Check addCheck(@Nullable String name, Expression condition, ConstraintDefinition.Attributes attributes) {
+        if (attributes.noInherit() && table.partitionKey() != null) {
+            throw new DatabaseException(
+                    SqlState.INVALID_TABLE_DEFINITION,
+                    "cannot add NO INHERIT constraint to partitioned table " + Errors.quote(table.name()));
+        }
         StoredExpression stored = expressions.store(Analyzer.check(context, condition, table), table);
         List<String> columns = stored.columns().size() == 1
                 ? List.of(column(stored.columns().getFirst()).name())
@@ -495,8 +535,14 @@ final class TableEditor {
                     table,
                     new Table.Check(0, name, stored, validated, !attributes.notEnforced(), attributes.noInherit()),
                     inherited);
+            if (table.partitionBound() != null || (validated && inherited.enforced() && !inherited.validated())) {
+                requireFreeConstraintName(name);
+            }
             Parentage.announceMerge(context, name);
             setLineage(table.lineage().withBorrowedConstraint(inherited.oid(), false));
+            if (!attributes.notEnforced() && !inherited.enforced()) {
+                table = table.withCheck(inherited.asEnforced().asValidated());
+            }
             return inherited;
         }
         Table.Check check = new Table.Check(

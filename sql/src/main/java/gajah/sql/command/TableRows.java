@@ -76,7 +76,11 @@ final class TableRows {
                     : RowScan.column(after, n);
             row.add(computed.getOrDefault(n, kept));
         }
-        Table target = TableFiles.create(context, after);
+        Table target = TableFiles.create(
+                context,
+                after.withColumns(after.columns().stream()
+                        .map(column -> column.withMissingValue(null))
+                        .toList()));
         // Only for a decoder that was asked for rewrites: it must know the new files before their rows.
         context.transaction().log(Difference.encode(List.of(new Difference.Put(context.databaseOid(), target))));
         TableWriter writer = TableWriter.forRewrite(context, withoutUnvalidatedNotNulls(target));

@@ -2,6 +2,7 @@ package gajah.sql.integrity;
 
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.Column;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
@@ -19,6 +20,7 @@ import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -35,6 +37,7 @@ final class TriggerReaction extends Reaction {
     private final Trigger.Event event;
     private final String timing;
     private final int[] columns;
+    private final List<Integer> generatedColumns = new ArrayList<>();
     private final BitSet columnSet = new BitSet();
     private @Nullable RowReader reader;
 
@@ -57,6 +60,9 @@ final class TriggerReaction extends Reaction {
         columns = liveColumns(relation);
         for (int column : columns) {
             columnSet.set(column);
+            if (relation.columns().get(column).isGenerated()) {
+                generatedColumns.add(column);
+            }
         }
     }
 
@@ -156,6 +162,7 @@ final class TriggerReaction extends Reaction {
         if (!exists()) {
             return made != null ? made : old;
         }
+
         TriggerCall call = new TriggerCall(
                 trigger.oid(),
                 trigger.name(),
@@ -165,8 +172,8 @@ final class TriggerReaction extends Reaction {
                 relation,
                 relation.columns(),
                 trigger.arguments(),
-                old,
-                made,
+                hideUncomputed(old, false),
+                hideUncomputed(made, trigger.timing() == Trigger.Timing.BEFORE),
                 tables);
         UserRoutine routine = function;
         if (routine == null) {
@@ -178,6 +185,19 @@ final class TriggerReaction extends Reaction {
         } finally {
             session.triggerDepth--;
         }
+    }
+
+    /** A trigger sees no virtual column, and no stored one before that is computed. WHEN sees both. */
+    private @Nullable Values hideUncomputed(@Nullable Values row, boolean storedToo) {
+        Values shown = row;
+        for (int position : generatedColumns) {
+            if (row != null
+                    && (storedToo || relation.columns().get(position).generation() == Column.Generation.VIRTUAL)) {
+                shown = shown == null || shown == row ? row.resized(row.size()) : shown;
+                shown.setNull(position);
+            }
+        }
+        return shown;
     }
 
     /** False once the trigger has been dropped. Also finds its function as it is now. */

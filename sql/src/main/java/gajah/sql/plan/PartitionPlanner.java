@@ -74,7 +74,9 @@ final class PartitionPlanner implements TableAccess {
         boolean constant = range.values().stream().allMatch(value -> value instanceof Expr.Constant);
         BitSet kept = constant ? prune(range) : all();
         List<Node> inputs = new ArrayList<>();
-        for (int number = kept.nextSetBit(0); number >= 0; number = kept.nextSetBit(number + 1)) {
+        List<Integer> numbers =
+                map.numbersInBoundOrder().stream().filter(kept::get).toList();
+        for (int number : numbers) {
             planning.context.checkInterrupt();
             Source.Stored child = children.get(number);
             UnaryOperator<Expr> moved = expr -> Exprs.replace(
@@ -112,8 +114,7 @@ final class PartitionPlanner implements TableAccess {
         double startup = order.isEmpty() ? all.startupCost() : inputs.size() * Costs.INDEX_DESCENT;
         Estimate estimate = new Estimate(
                 startup * share, Math.max(startup, all.totalCost()) * share, all.rows() * share, all.widthBytes());
-        return new Node.PartitionScan(
-                inputs, kept.stream().boxed().toList(), map, constant ? null : range, order, estimate);
+        return new Node.PartitionScan(inputs, numbers, map, constant ? null : range, order, estimate);
     }
 
     private BitSet all() {

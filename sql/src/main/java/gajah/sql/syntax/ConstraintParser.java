@@ -67,6 +67,16 @@ final class ConstraintParser {
         } else {
             rule = unique(in, column);
         }
+        // A domain's value is the one column that is written nowhere.
+        if (column.position() == 0) {
+            in.refuse("deferrable", "specifying constraint deferrability for domains");
+            if (in.at("enforced")) {
+                throw new DatabaseException(
+                                SqlState.INVALID_OBJECT_DEFINITION,
+                                "specifying constraint enforceability not supported for domains")
+                        .at(in.position());
+            }
+        }
         return new ConstraintDefinition(name, rule, attributes(in, rule, true), position);
     }
 
@@ -97,7 +107,10 @@ final class ConstraintParser {
             in.expect("check");
             rule = new Check(ExpressionParser.parenthesizedWithSource(in));
         }
-        return new ConstraintDefinition(name, rule, attributes(in, rule, false), position);
+        Rule chosen = rule;
+        Set<String> given = given(
+                in, kindName(rule), attribute -> !attribute.endsWith("ENFORCED") && allows(chosen, attribute), false);
+        return new ConstraintDefinition(name, rule, attributes(given), position);
     }
 
     /** What follows ALTER CONSTRAINT. */

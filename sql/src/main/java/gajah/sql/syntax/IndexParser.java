@@ -7,6 +7,8 @@ import gajah.sql.syntax.tree.IndexElement;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.SourceExpression;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.List;
 
 /** CREATE INDEX and its keys. */
@@ -78,7 +80,14 @@ final class IndexParser {
         if (in.at("(") || CallParser.atCall(in)) {
             throw in.unsupported("an expression in INCLUDE");
         }
-        return in.identifier();
+        Identifier column = in.identifier();
+        if (in.peek().isLabel()) {
+            throw new DatabaseException(
+                            SqlState.INVALID_OBJECT_DEFINITION,
+                            "including column does not support a collation, an operator class or an order")
+                    .at(in.position());
+        }
+        return column;
     }
 
     static boolean nullsNotDistinct(TokenStream in) {

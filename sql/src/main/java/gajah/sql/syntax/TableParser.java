@@ -80,8 +80,8 @@ final class TableParser {
 
     private static TableHeader header(
             TokenStream in, QualifiedName name, Persistence persistence, boolean ifNotExists) {
-        if (in.accept("using") && !in.name().equals("heap")) {
-            throw in.unsupported("a table access method other than heap");
+        if (in.accept("using")) {
+            Placement.requireTableMethod(in.name());
         }
         List<Option> parameters = in.acceptPhrase("without", "oids") ? List.of() : OptionParser.with(in);
         OnCommit onCommit = null;
@@ -99,10 +99,9 @@ final class TableParser {
         return new TableHeader(name, persistence, ifNotExists, parameters, onCommit);
     }
 
-    /** Everything lives in the default tablespace, which dumps and schema tools often name. */
     static void tablespace(TokenStream in) {
-        if (in.accept("tablespace") && !in.name().equals("pg_default")) {
-            throw in.unsupported("a tablespace other than pg_default");
+        if (in.accept("tablespace")) {
+            Placement.requireTablespace(in.name());
         }
     }
 

@@ -35,8 +35,7 @@ final class UserTypeParser {
         in.expect("domain");
         QualifiedName name = in.qualifiedName();
         in.accept("as");
-        return new Definition.CreateDomain(
-                name, TableParser.column(in, new Identifier(Definition.DOMAIN_VALUE, name.position())));
+        return new Definition.CreateDomain(name, TableParser.column(in, new Identifier(Definition.DOMAIN_VALUE, 0)));
     }
 
     static Definition alterType(TokenStream in) {

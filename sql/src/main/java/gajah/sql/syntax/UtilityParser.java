@@ -87,7 +87,8 @@ final class UtilityParser {
     }
 
     private static Vacuum.Target vacuumTarget(TokenStream in) {
-        return new Vacuum.Target(FromParser.relationName(in), in.optionalIdentifiers());
+        FromItem.Relation table = FromParser.relation(in);
+        return new Vacuum.Target(table.name(), table.only(), in.optionalIdentifiers());
     }
 
     static Utility reindex(TokenStream in) {

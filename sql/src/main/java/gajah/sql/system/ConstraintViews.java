@@ -101,7 +101,7 @@ public final class ConstraintViews {
             if (origin != 0) {
                 rows.set("conparentid", origin).set("conislocal", false, 1);
             }
-            if (origin != 0 || table.partitionKey() != null) {
+            if (origin != 0 || (table.partitionKey() != null && entry.kind() == 'f')) {
                 rows.set("connoinherit", false);
             }
         }

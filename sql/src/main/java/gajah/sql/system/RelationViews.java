@@ -94,7 +94,10 @@ public final class RelationViews {
                         "relhassubclass",
                         stored != null
                                 && !stored.childOids().isEmpty()
-                                && (relation instanceof Table || stored.partitionKey() != null))
+                                && (relation instanceof Table
+                                        || catalog.partitions(stored).stream()
+                                                .anyMatch(partition ->
+                                                        partition.partitioning().copyOf(entry.oid()) != 0)))
                 .set("relispopulated", true)
                 .set("relreplident", 'n');
         if (relation instanceof Tabular tabular) {

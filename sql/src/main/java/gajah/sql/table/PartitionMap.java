@@ -155,14 +155,18 @@ public final class PartitionMap {
         return children.size();
     }
 
-    /** With the default partition last. */
     public List<Table> inBoundOrder() {
+        return numbersInBoundOrder().stream().map(children::get).toList();
+    }
+
+    /** With the default partition last. */
+    public Set<Integer> numbersInBoundOrder() {
         Set<Integer> numbers = new LinkedHashSet<>(starts.values());
         remaindersByModulus.values().forEach(remainders -> numbers.addAll(remainders.values()));
         if (fallback != NONE) {
             numbers.add(fallback);
         }
-        return numbers.stream().map(children::get).toList();
+        return numbers;
     }
 
     /** The partition that takes the key in these slots, or {@link #NONE}. */

@@ -27,7 +27,7 @@ public sealed interface Utility extends Statement {
 
     /** VACUUM, or ANALYZE alone when vacuum is false. No targets means every table. */
     record Vacuum(boolean vacuum, List<Option> options, List<Target> targets) implements Utility {
-        public record Target(QualifiedName table, List<Identifier> columns) {}
+        public record Target(QualifiedName table, boolean only, List<Identifier> columns) {}
     }
 
     record Checkpoint() implements Utility {}
