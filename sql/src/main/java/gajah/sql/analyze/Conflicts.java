@@ -79,7 +79,9 @@ final class Conflicts {
     }
 
     private List<Index> allUnique() {
-        return table.indexes().stream().filter(Index::unique).toList();
+        return table.indexes().stream()
+                .filter(index -> index.unique() && index.isValid())
+                .toList();
     }
 
     private Index named(String constraint) {

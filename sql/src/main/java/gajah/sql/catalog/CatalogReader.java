@@ -135,7 +135,7 @@ final class CatalogReader {
         for (int left = int32(); left > 0; left--) {
             origins.put(int32(), int32());
         }
-        return new Partitioning(key, bound, Map.copyOf(origins));
+        return new Partitioning(key, bound, Map.copyOf(origins), flag());
     }
 
     private Referral referral() {
@@ -196,7 +196,8 @@ final class CatalogReader {
                 Deferral.valueOf(string()),
                 Index.Method.valueOf(string()),
                 list(this::string),
-                flag() ? new Index.Exclusion(string(), list(this::string), ints()) : null);
+                flag() ? new Index.Exclusion(string(), list(this::string), ints()) : null,
+                Index.State.valueOf(string()));
     }
 
     private Index.Key key() {

@@ -5,7 +5,9 @@ import gajah.storage.StorageClient;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The committed catalogs of a data directory, and the state beside them that checkpoints and the WAL keep. */
 public final class CatalogStore implements StorageClient {
@@ -15,6 +17,7 @@ public final class CatalogStore implements StorageClient {
 
     private final SequenceValues sequences = new SequenceValues();
     private final Statistics statistics = new Statistics();
+    private final Map<Integer, Long> detachers = new ConcurrentHashMap<>();
     private final Connections connections = new Connections(this);
     private volatile Cluster committed = Cluster.initial();
 
@@ -38,6 +41,19 @@ public final class CatalogStore implements StorageClient {
 
     public Statistics statistics() {
         return statistics;
+    }
+
+    /** The transaction is hiding the partition from its parent. No older snapshot outlives a restart. */
+    public void noteDetaching(int partitionOid, long xid) {
+        detachers.put(partitionOid, xid);
+    }
+
+    public void forgetDetaching(int partitionOid) {
+        detachers.remove(partitionOid);
+    }
+
+    Map<Integer, Long> detachers() {
+        return detachers;
     }
 
     public Connections connections() {

@@ -160,6 +160,7 @@ final class CatalogWriter {
         list(
                 List.copyOf(new TreeMap<>(partitioning.origins()).entrySet()),
                 origin -> int32(origin.getKey()).int32(origin.getValue()));
+        flag(partitioning.detaching());
     }
 
     private void referral(Referral referral) {
@@ -214,6 +215,7 @@ final class CatalogWriter {
                 rule -> string(rule.method())
                         .list(rule.operators(), this::string)
                         .ints(rule.writtenOrder()));
+        constant(index.state());
     }
 
     private void key(Index.Key key) {

@@ -29,7 +29,8 @@ public record Index(
         Deferral deferral,
         Method method,
         List<String> options,
-        @Nullable Exclusion exclusion) {
+        @Nullable Exclusion exclusion,
+        State state) {
     /**
      * One key of the index.
      *
@@ -73,6 +74,15 @@ public record Index(
         }
     }
 
+    /** Only the commands with CONCURRENTLY, under way or failed, leave an index less than valid. */
+    public enum State {
+        /** It gets no entries, but updates of its columns already count as changes of a key. */
+        UNUSED,
+        /** Writers add their entries and check uniqueness, but it may lack older rows. */
+        KEPT_UP,
+        VALID
+    }
+
     public enum Purpose {
         INDEX,
         UNIQUE_CONSTRAINT,
@@ -110,7 +120,16 @@ public record Index(
                 Deferral.NOT_DEFERRABLE,
                 Method.BTREE,
                 List.of(),
-                null);
+                null,
+                State.VALID);
+    }
+
+    public boolean isValid() {
+        return state == State.VALID;
+    }
+
+    public Index withState(State newState) {
+        return with(draft -> draft.state = newState);
     }
 
     /** Its entry in {@code pg_constraint}, unless its purpose is {@link Purpose#INDEX}. */
@@ -219,6 +238,7 @@ public record Index(
         public Method method;
         public List<String> options;
         public @Nullable Exclusion exclusion;
+        public State state;
 
         private Draft(Index original) {
             oid = original.oid;
@@ -234,6 +254,7 @@ public record Index(
             method = original.method;
             options = original.options;
             exclusion = original.exclusion;
+            state = original.state;
         }
 
         private Index build() {
@@ -250,7 +271,8 @@ public record Index(
                     deferral,
                     method,
                     options,
-                    exclusion);
+                    exclusion,
+                    state);
         }
     }
 }

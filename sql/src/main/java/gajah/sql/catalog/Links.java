@@ -133,7 +133,9 @@ final class Links {
     }
 
     private static boolean isChild(@Nullable Table table, Table parent) {
-        return table != null && table.lineage().parentOids().contains(parent.oid());
+        return table != null
+                && table.lineage().parentOids().contains(parent.oid())
+                && !table.partitioning().detaching();
     }
 
     private static List<ForeignKey> keysTo(Table target, @Nullable Table from) {

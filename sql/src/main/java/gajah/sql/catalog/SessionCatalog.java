@@ -27,6 +27,7 @@ public final class SessionCatalog {
     private Cluster view;
     private Catalog current;
     private boolean isPinned;
+    private boolean keepsDetaching;
     private @Nullable Observer observer;
     private @Nullable Supplier<Difference> closing;
 
@@ -119,8 +120,9 @@ public final class SessionCatalog {
 
     /** After a commit or an abort. */
     public void endTransaction() {
-        if (!differences.isEmpty()) {
+        if (!differences.isEmpty() || keepsDetaching) {
             differences.clear();
+            keepsDetaching = false;
             show(base, base);
         }
     }
@@ -129,7 +131,29 @@ public final class SessionCatalog {
         Cluster committed = store.committed();
         if (committed != base && !isPinned) {
             show(committed, committed.apply(differences, committed.lsn()));
+            if (!store.detachers().isEmpty()) {
+                store.detachers().forEach(this::keepIfDetachedLater);
+            }
         }
+    }
+
+    /** A transaction that keeps its snapshot goes on seeing a partition whose concurrent detaching began after that. */
+    private void keepIfDetachedLater(int partitionOid, long detacher) {
+        if (transaction.keepsSnapshotBefore(detacher)
+                && detacher != transaction.xidIfAssigned()
+                && current.table(partitionOid) instanceof Table partition
+                && partition.partitioning().detaching()) {
+            Table attached = partition.withPartitioning(partition.partitioning().withDetaching(false));
+            show(base, view.apply(new Difference.Put(databaseOid, attached)));
+            keepsDetaching = true;
+        }
+    }
+
+    /** Whether the partition is being detached, even if this transaction still sees it in its parent. */
+    public boolean isDetaching(int partitionOid) {
+        return keepsDetaching
+                && base.catalog(databaseOid).table(partitionOid) instanceof Table partition
+                && partition.partitioning().detaching();
     }
 
     private void show(Cluster newBase, Cluster newView) {

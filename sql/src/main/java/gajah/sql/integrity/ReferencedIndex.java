@@ -71,6 +71,9 @@ final class ReferencedIndex {
             return null;
         }
         int oid = table.childOids().get(number);
+        if (context.sessionCatalog().isDetaching(oid)) {
+            return null;
+        }
         context.transaction().lock(LockSpace.RELATION, oid, LockMode.ROW_SHARE);
         Table partition = Objects.requireNonNull(context.catalog().table(oid));
         ReferencedIndex known = partitions[number];

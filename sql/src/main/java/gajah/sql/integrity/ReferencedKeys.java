@@ -234,7 +234,8 @@ public final class ReferencedKeys {
             if (leaf == null) {
                 return false;
             }
-            ReadView view = views.current();
+            // PostgreSQL looks into a partitioned table with the newest snapshot, at any isolation level.
+            ReadView view = leaf == target ? views.current() : views.latest();
             WriteResult locked = key.period()
                     ? lockAll(leaf, view, leaf.cover(view, bytes, period()))
                     : lock(leaf, view, leaf.find(view, bytes));

@@ -56,7 +56,8 @@ final class ReferencingRows {
 
     private int usableColumns(Index other) {
         int count = 0;
-        while (other.predicate() == null
+        while (other.isValid()
+                && other.predicate() == null
                 && !other.isInverted()
                 && count < other.keys().size()) {
             int place = keys.key.columns().indexOf(other.keys().get(count).column());

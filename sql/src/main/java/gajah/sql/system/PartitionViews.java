@@ -35,7 +35,11 @@ public final class PartitionViews {
         return ViewRows.cached(context, "pg_inherits", rows -> {
             for (Table table : context.catalog().all(Table.class)) {
                 List<Integer> parents = table.lineage().parentOids();
-                parents.forEach(parent -> rows.add(table.oid(), parent, parents.indexOf(parent) + 1));
+                parents.forEach(parent -> rows.add(
+                        table.oid(),
+                        parent,
+                        parents.indexOf(parent) + 1,
+                        table.partitioning().detaching()));
                 for (Index index : table.indexes()) {
                     if (originOf(table, index.oid()) != 0) {
                         rows.add(index.oid(), originOf(table, index.oid()), 1);

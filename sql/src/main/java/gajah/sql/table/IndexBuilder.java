@@ -19,9 +19,10 @@ import gajah.storage.heap.Heap;
 import gajah.storage.heap.RowAddress;
 import gajah.storage.heap.RowBuffer;
 import gajah.storage.transaction.ReadView;
+import gajah.storage.transaction.Snapshot;
 import java.util.Arrays;
 
-/** Fills a new index by sorting its entries. The caller's table lock keeps writers out. */
+/** Fills a new index by sorting its entries. The caller's table lock keeps writers out, unless it says otherwise. */
 public final class IndexBuilder {
     /** A sort key is the index key, then the address in six bytes, then whether the key must be unique. */
     private static final int SUFFIX_BYTES = 7;
@@ -32,6 +33,7 @@ public final class IndexBuilder {
     private final Storage storage;
     private final Heap heap;
     private final RowKeys keys;
+    private boolean besideWriters;
 
     private IndexBuilder(Context context, Table table, Index index) {
         this.context = context;
@@ -47,6 +49,17 @@ public final class IndexBuilder {
         new IndexBuilder(context, table, index).run(false);
     }
 
+    /** Indexes the rows of the newest snapshot, and returns it for {@link IndexValidator} to go on from. */
+    public static Snapshot buildBesideWriters(Context context, Table table, Index index) {
+        IndexBuilder builder = new IndexBuilder(context, table, index);
+        builder.besideWriters = true;
+        try (ReadView view = context.transaction().openLatestView()) {
+            builder.keys.tryConstantPredicate();
+            builder.run(view, false);
+            return view.snapshot();
+        }
+    }
+
     /** For a heap in which each version stands alone and gets its own entry, so that old snapshots can use them. */
     static void buildOverCopies(Context context, Table table, Index index) {
         new IndexBuilder(context, table, index).run(true);
@@ -59,12 +72,17 @@ public final class IndexBuilder {
     }
 
     private void run(boolean coversEveryVersion) {
-        if (heap.pageCount() == 0) {
-            return;
+        keys.tryConstantPredicate();
+        if (heap.pageCount() > 0 && index.state() != Index.State.UNUSED) {
+            try (ReadView view = context.transaction().openLatestView()) {
+                run(view, coversEveryVersion);
+            }
         }
+    }
+
+    private void run(ReadView view, boolean coversEveryVersion) {
         Workspace workspace = Workspace.of(context, () -> context.settings().bytes(Setting.MAINTENANCE_WORK_MEM));
-        try (ReadView view = context.transaction().openLatestView();
-                Sorter sorter = new Sorter(workspace)) {
+        try (Sorter sorter = new Sorter(workspace)) {
             sortEntries(view, sorter);
             fill(view, sorter);
             if (index.exclusion() != null && !coversEveryVersion) {
@@ -81,6 +99,7 @@ public final class IndexBuilder {
                 && Crew.tryRun(context, pages, Setting.MAX_PARALLEL_MAINTENANCE_WORKERS, stretches -> {
                     Sorter part = sorter.newPart();
                     IndexBuilder member = new IndexBuilder(context, table, index);
+                    member.besideWriters = besideWriters;
                     return () -> {
                         member.collect(view, stretches, part);
                         part.sort();
@@ -110,7 +129,10 @@ public final class IndexBuilder {
                 throw e;
             }
             if (entry != RowKeys.Entry.NONE) {
-                int mustBeUnique = entry == RowKeys.Entry.CHECKED && live && index.unique() ? 1 : 0;
+                int mustBeUnique =
+                        entry == RowKeys.Entry.CHECKED && live && index.unique() && (index.isValid() || besideWriters)
+                                ? 1
+                                : 0;
                 keys.forEachKey(key, 0, key.length(), root, (part, start, size, address) -> {
                     sortKey.clear();
                     IndexKeys.appendAddress(address, sortKey.put(part, start, size));
@@ -119,7 +141,11 @@ public final class IndexBuilder {
             }
         };
         while (stretches.next()) {
-            heap.feedIndex(view, stretches.firstPage(), stretches.endPage(), feed);
+            if (besideWriters) {
+                heap.feedVisible(view, null, stretches.firstPage(), stretches.endPage(), feed);
+            } else {
+                heap.feedIndex(view, stretches.firstPage(), stretches.endPage(), feed);
+            }
         }
     }
 

@@ -90,7 +90,7 @@ public final class IndexReader implements AutoCloseable {
 
     /** False for a view that is older than the index. */
     public boolean serves(ReadView scanView) {
-        return scanView.lsn() >= tree.builtAtLsn();
+        return index.isValid() && scanView.lsn() >= tree.builtAtLsn();
     }
 
     /** For a view that it {@link #serves}: where the next entry leads, visible or not; {@link Postings#END} at the end. */

@@ -137,7 +137,8 @@ final class IndexWriter implements LongPredicate {
         RowKeys.Entry entry = keys.appendOfStored(row.array(), 0, queuedKeys);
         if (entry == RowKeys.Entry.SHARED) {
             keys.forEachKey(queuedKeys, 0, queuedKeys.length(), address, unchecked);
-        } else if (entry == RowKeys.Entry.CHECKED && (exclusion != null || coversAny(changedColumns))) {
+        } else if (entry == RowKeys.Entry.CHECKED
+                && (exclusion != null || coversAny(changedColumns) || !index.isValid())) {
             insertChecked(0, queuedKeys.length(), address, row, 0, observed);
         } else if (entry == RowKeys.Entry.CHECKED) {
             tree.insertSuccessor(queuedKeys.array(), 0, queuedKeys.length(), address);

@@ -91,6 +91,15 @@ final class RowKeys {
         }
     }
 
+    /** A predicate that reads no column is computed even for an empty table, so that its faults show at once. */
+    void tryConstantPredicate() {
+        if (program != null
+                && index.predicate() != null
+                && index.predicate().columns().isEmpty()) {
+            program.run();
+        }
+    }
+
     /** Between statements: follows functions that were replaced. */
     void refresh() {
         if (program != null && context.catalog() != compiledFor) {

@@ -53,7 +53,7 @@ public final class TableCheck {
         if (rowsAreIntact && table.largeValueFileId() != 0) {
             rowsAreIntact = passes("", this::readLargeValues);
         }
-        for (Index index : table.indexes()) {
+        for (Index index : table.indexes().stream().filter(Index::isValid).toList()) {
             String place = "index \"" + index.name() + "\": ";
             if (isIntact(index.fileId(), place)
                     && passes(place, view -> storage.btree(index.fileId()).check())

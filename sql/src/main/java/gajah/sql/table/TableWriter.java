@@ -16,6 +16,7 @@ import gajah.storage.heap.RowBuffer;
 import gajah.storage.heap.WriteResult;
 import gajah.storage.lock.RowLockMode;
 import gajah.storage.transaction.ReadView;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -75,10 +76,11 @@ public final class TableWriter {
         this.newBuilder = new RowBuilder(types, newRow);
         this.oldFields = new RowFields(table);
         this.newFields = new RowFields(table);
-        this.indexes = new IndexWriter[keptUp.size()];
-        for (int n = 0; n < indexes.length; n++) {
-            Index index = keptUp.get(n);
-            indexes[n] = new IndexWriter(context, table, index, heap);
+        List<IndexWriter> writers = new ArrayList<>();
+        for (Index index : keptUp) {
+            if (index.state() != Index.State.UNUSED) {
+                writers.add(new IndexWriter(context, table, index, heap));
+            }
             for (int column = 0; column < definitions.length; column++) {
                 if (index.covers(column)) {
                     indexedColumns.set(column);
@@ -89,6 +91,7 @@ public final class TableWriter {
                 }
             }
         }
+        this.indexes = writers.toArray(new IndexWriter[0]);
     }
 
     public static TableWriter of(Context context, Table table) {

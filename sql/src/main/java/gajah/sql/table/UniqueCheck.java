@@ -66,7 +66,7 @@ public final class UniqueCheck {
         return searcher.findObstacle(key.array(), 0, key.length(), wanted);
     }
 
-    private static boolean mayLive(Heap.Liveness liveness) {
+    static boolean mayLive(Heap.Liveness liveness) {
         return liveness == Heap.Liveness.LIVE || liveness == Heap.Liveness.IN_DOUBT;
     }
 }

@@ -8,6 +8,7 @@ import gajah.storage.heap.Heap.Liveness;
 import gajah.storage.heap.Heap.Lookup;
 import gajah.storage.transaction.LiveSnapshots;
 import gajah.storage.transaction.ReadView;
+import gajah.storage.transaction.Snapshot;
 import gajah.storage.transaction.Stamp;
 import gajah.storage.transaction.Transaction;
 import gajah.storage.transaction.TransactionStatus;
@@ -195,6 +196,38 @@ final class ChainReader {
                 }
             }
         }
+    }
+
+    void feedVisible(ReadView view, @Nullable Snapshot since, int firstPage, int endPage, IndexFeed feed) {
+        byte[] page = new byte[Page.SIZE];
+        for (int pageNumber = firstPage; pageNumber < endPage; pageNumber++) {
+            view.transaction().waiter().checkInterrupt();
+            heap.copyPage(pageNumber, page);
+            for (int root = 1, count = HeapPage.slotCount(page); root <= count; root++) {
+                int entry = visibleEntry(page, root, view);
+                int at = HeapPage.offset(entry);
+                if (entry != HeapPage.UNUSED
+                        && (since == null || since.isRunning(view.topOf(HeapPage.creator(page, at))))) {
+                    int offset = at + HeapPage.VERSION_HEADER_BYTES;
+                    feed.accept(RowAddress.of(pageNumber, root), true, page, offset, HeapPage.payloadLength(entry));
+                }
+            }
+        }
+    }
+
+    private static int visibleEntry(byte[] stablePage, int root, ReadView view) {
+        for (int slot = HeapPage.chainStart(stablePage, root); slot != 0; ) {
+            int entry = HeapPage.entryInRange(stablePage, slot);
+            int at = HeapPage.offset(entry);
+            if (!Heap.isReplacedFor(view, stablePage, at)) {
+                return view.seesWrite(HeapPage.creator(stablePage, at), HeapPage.creatorCommand(stablePage, at))
+                        ? entry
+                        : HeapPage.UNUSED;
+            }
+            long link = HeapPage.link(stablePage, at);
+            slot = Link.has(link, Link.NEXT_IN_CHAIN) ? RowAddress.slot(Link.next(link)) : 0;
+        }
+        return HeapPage.UNUSED;
     }
 
     private Tail latchedTail(ReadView view, long root) {

@@ -9,6 +9,7 @@ import gajah.storage.lock.RowLockMode;
 import gajah.storage.lock.Waiter;
 import gajah.storage.transaction.LiveSnapshots;
 import gajah.storage.transaction.ReadView;
+import gajah.storage.transaction.Snapshot;
 import gajah.storage.transaction.Stamp;
 import gajah.storage.transaction.Transactions;
 import java.util.List;
@@ -189,7 +190,7 @@ public final class Heap {
         return RowAddress.NONE;
     }
 
-    private static boolean isReplacedFor(ReadView view, byte[] page, int at) {
+    static boolean isReplacedFor(ReadView view, byte[] page, int at) {
         long deleter = HeapPage.deleter(page, at);
         return deleter != Stamp.NONE && view.seesWrite(deleter, HeapPage.deleterCommand(page, at));
     }
@@ -241,6 +242,11 @@ public final class Heap {
     /** The same for some of the pages. Several threads may each take their own. */
     public void feedIndex(ReadView view, int firstPage, int endPage, IndexFeed feed) {
         chains.feedIndex(view, firstPage, endPage, feed);
+    }
+
+    /** Feeds a build beside writers the versions that the view sees, leaving out those that {@code since} saw too. */
+    public void feedVisible(ReadView view, @Nullable Snapshot since, int firstPage, int endPage, IndexFeed feed) {
+        chains.feedVisible(view, since, firstPage, endPage, feed);
     }
 
     /** Feeds a rewrite every version that a snapshot may still see. The caller's lock keeps everyone else out. */

@@ -154,8 +154,16 @@ public final class LockOwner implements AutoCloseable {
         return true;
     }
 
+    /** Frees the session's advisory locks. Its others belong to a command that is under way. */
     public void unlockAllForSession() {
+        unlockAllForSession(true);
+    }
+
+    private void unlockAllForSession(boolean onlyAdvisory) {
         for (Hold hold : holds()) {
+            if (onlyAdvisory && hold.space != LockSpace.ADVISORY && hold.space != LockSpace.ADVISORY_PAIR) {
+                continue;
+            }
             hold.sessionCounts = null;
             for (LockMode mode : LockMode.values()) {
                 if ((hold.sessionModes & mode.bit) != 0) {
@@ -212,10 +220,17 @@ public final class LockOwner implements AutoCloseable {
 
     @Override
     public void close() {
-        releaseTo(0);
-        unlockAllForSession();
-        wakeWaiters();
+        unlockAllForSession(false);
+        endTransaction();
         manager.remove(this);
+    }
+
+    /** From any thread. */
+    public boolean holdsConflicting(int database, int relationId, LockMode mode) {
+        Hold hold = database == databaseId ? find(LockSpace.RELATION, relationId) : null;
+        synchronized (manager) {
+            return hold != null && ((hold.fastModes | hold.sharedModes) & mode.conflicts) != 0;
+        }
     }
 
     @Nullable

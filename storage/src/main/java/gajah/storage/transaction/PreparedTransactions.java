@@ -126,7 +126,7 @@ public final class PreparedTransactions {
         } finally {
             release(prepared);
         }
-        try (LockOwner owner = Objects.requireNonNull(prepared.owner)) {
+        try {
             if (prepared.participant != null) {
                 prepared.participant.end(commit);
             }
@@ -135,7 +135,8 @@ public final class PreparedTransactions {
             } else {
                 prepared.actions.undoSince(0);
             }
-            owner.endTransaction();
+        } finally {
+            Objects.requireNonNull(prepared.owner).close();
         }
     }
 

@@ -125,6 +125,11 @@ public final class Transaction implements AutoCloseable {
         return participant;
     }
 
+    /** Whether the transaction keeps a snapshot, and the other had not ended in it. */
+    public boolean keepsSnapshotBefore(long otherXid) {
+        return keptSnapshot != null && keptSnapshot.isRunning(otherXid);
+    }
+
     public boolean hasExportedSnapshots() {
         return !exported.isEmpty();
     }
