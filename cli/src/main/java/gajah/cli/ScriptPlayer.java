@@ -1,116 +1,105 @@
 package gajah.cli;
 
-import gajah.sql.syntax.ParsedStatement;
-import gajah.sql.syntax.Parser;
-import gajah.sql.syntax.tree.Utility;
-import gajah.storage.error.DatabaseException;
 import java.io.IOException;
-import java.io.PrintStream;
-import java.io.StringReader;
-import java.sql.Connection;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
-import java.sql.Statement;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyManager;
-import org.postgresql.util.PSQLWarning;
 import org.postgresql.util.ServerErrorMessage;
 
-/** Sends a script one statement at a time, as psql does, and prints rows, notices and the first error. */
+/** Sends a script one statement at a time, as psql does, up to its first error. */
 final class ScriptPlayer {
-    private static final Pattern COPY_DATA_END = Pattern.compile("^\\\\\\.$", Pattern.MULTILINE);
-    private static final Pattern COPY_WORD = Pattern.compile("\\bcopy\\b", Pattern.CASE_INSENSITIVE);
+    /** A script that includes itself must end some time. */
+    private static final int MAX_INCLUDE_DEPTH = 32;
 
-    private final Connection connection;
-    private final String script;
-    private final PrintStream out;
-    private final PrintStream err;
-    private int position;
+    private final Conversation conversation;
+    private final Copies copies;
+    private final BackslashCommands commands;
+    private int depth;
 
-    ScriptPlayer(Connection connection, String script, PrintStream out, PrintStream err) {
-        this.connection = connection;
-        this.script = script;
-        this.out = out;
-        this.err = err;
+    ScriptPlayer(Conversation conversation) {
+        this.conversation = conversation;
+        this.copies = new Copies(conversation);
+        this.commands = new BackslashCommands(conversation, copies, this::play);
+    }
+
+    boolean hasQuit() {
+        return commands.hasQuit();
     }
 
     /** Returns whether every statement succeeded. */
-    boolean play() throws IOException {
-        while (position < script.length()) {
-            int start = position;
-            position = Parser.statementEnd(script, start);
-            int end = position;
+    boolean play(Path file) throws IOException {
+        if (Files.isDirectory(file) || depth == MAX_INCLUDE_DEPTH) {
+            throw new Failure(
+                    Failure.FAILED,
+                    "\"" + file
+                            + (depth == MAX_INCLUDE_DEPTH
+                                    ? "\" is included too deeply"
+                                    : "\" is a directory, not a script"));
+        }
+        depth++;
+        try (InputStream in = Files.newInputStream(file)) {
+            ScriptText script = new ScriptText(in);
+            return play(script, depth > 1 ? file + ", " : "", script);
+        } finally {
+            depth--;
+        }
+    }
+
+    /** An error's line is named after {@code place}, unless that is null. COPY FROM STDIN reads {@code data}. */
+    boolean play(ScriptText script, @Nullable String place, Copies.Data data) throws IOException {
+        for (ScriptText.Item item = script.next(); item != null; item = hasQuit() ? null : script.next()) {
+            long startNanos = System.nanoTime();
+            boolean wasTiming = conversation.timing;
             try {
-                run(script.substring(start, end));
-            } catch (SQLException e) {
-                long line = script.substring(0, end).stripTrailing().lines().count();
-                err.println("line " + line + ": " + e.getMessage() + " (SQLSTATE " + e.getSQLState() + ")");
+                if (!run(item.text(), data)) {
+                    return false;
+                }
+            } catch (SQLException | IOException | Failure e) {
+                report(e, item, place);
                 return false;
+            }
+            if (wasTiming && conversation.timing) {
+                conversation.out.printf(Locale.ROOT, "Time: %.3f ms%n", (System.nanoTime() - startNanos) / 1e6);
+            }
+            if (conversation.out.checkError()) {
+                throw new Failure(Failure.FAILED, "could not write to standard output");
             }
         }
         return true;
     }
 
-    private void run(String sql) throws SQLException, IOException {
-        Utility.Copy copy = clientCopy(sql);
-        if (copy != null) {
-            CopyManager copier = connection.unwrap(PGConnection.class).getCopyAPI();
-            if (copy.from()) {
-                copier.copyIn(sql, new StringReader(takeCopyData()));
-            } else {
-                copier.copyOut(sql, out);
-            }
-            return;
+    private boolean run(String text, Copies.Data data) throws SQLException, IOException {
+        if (text.startsWith("\\")) {
+            return commands.run(text.strip(), data);
         }
-        try (Statement statement = connection.createStatement()) {
-            statement.setEscapeProcessing(false);
-            boolean hasRows;
-            try {
-                hasRows = statement.execute(sql);
-            } finally {
-                printNotices(statement.getWarnings());
-            }
-            if (hasRows) {
-                out.print(AlignedTable.format(statement.getResultSet()));
-            }
+        if (!copies.runIfCopy(text, data)) {
+            conversation.send(text);
         }
+        return true;
     }
 
-    /** The driver has a separate interface for a COPY that exchanges data. */
-    private static Utility.@Nullable Copy clientCopy(String sql) {
-        if (!COPY_WORD.matcher(sql).find()) {
-            return null;
-        }
-        try {
-            List<ParsedStatement> parsed = Parser.parseScript(sql);
-            return parsed.size() == 1
-                            && parsed.getFirst().statement() instanceof Utility.Copy copy
-                            && copy.file() == null
-                    ? copy
-                    : null;
-        } catch (DatabaseException reportedWhenItRuns) {
-            return null;
-        }
+    private void report(Exception failure, ScriptText.Item item, @Nullable String place) {
+        ServerErrorMessage fields = failure instanceof SQLException error ? Failure.fields(error) : null;
+        String text = item.text();
+        int position = fields == null || text.startsWith("\\") ? 0 : fields.getPosition();
+        int at = text.offsetByCodePoints(0, Math.clamp(position - 1, 0, text.codePointCount(0, text.length())));
+        String line = place == null
+                ? ""
+                : place + "line " + (item.line() + ScriptText.lineFeeds(text.substring(0, at))) + ": ";
+        conversation.complain(line
+                + (fields == null ? Failure.describe(failure) : Conversation.describe(fields, true))
+                + (position == 0 ? "" : pointer(text, at)));
     }
 
-    /** The lines after the statement, up to one that holds only a backslash and a dot. */
-    private String takeCopyData() {
-        int lineEnd = script.indexOf('\n', position);
-        int start = lineEnd < 0 ? script.length() : lineEnd + 1;
-        Matcher end = COPY_DATA_END.matcher(script);
-        boolean found = end.find(start);
-        position = found ? end.end() : script.length();
-        return script.substring(start, found ? end.start() : position);
-    }
-
-    private void printNotices(@Nullable SQLWarning first) {
-        for (SQLWarning notice = first; notice != null; notice = notice.getNextWarning()) {
-            ServerErrorMessage fields = notice instanceof PSQLWarning warning ? warning.getServerErrorMessage() : null;
-            err.println((fields == null ? "WARNING" : fields.getSeverity()) + ":  " + notice.getMessage());
-        }
+    /** The part of the line around the fault, and a caret under it. */
+    private static String pointer(String text, int at) {
+        int start = Math.max(text.lastIndexOf('\n', at - 1) + 1, at - 60);
+        int feed = text.indexOf('\n', at);
+        int end = Math.min(feed < 0 ? text.length() : feed, at + 30);
+        return "\n  " + text.substring(start, end).replace('\t', ' ') + "\n  "
+                + " ".repeat(AlignedTable.width(text.substring(start, at))) + "^";
     }
 }

@@ -16,7 +16,12 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "serve", description = "Run a server that PostgreSQL's clients can connect to.")
+@Command(
+        name = "serve",
+        header = "Run a server that PostgreSQL's clients can connect to.",
+        description =
+                "It runs until SIGTERM or Ctrl-C. If the disk fails it exits with 1, and the next start recovers.",
+        footer = {"  gajah serve --data shop", "  gajah serve --port 5433 --auth trust -c shared_buffers=1GB"})
 final class ServeCommand implements Callable<Integer> {
     enum Method {
         SCRAM,
@@ -26,10 +31,13 @@ final class ServeCommand implements Callable<Integer> {
     @Option(
             names = "--data",
             paramLabel = "DIR",
-            description = "The data directory, made if new (default: gajah-data).")
-    Path data = Path.of("gajah-data");
+            description = "The data directory, made if new (default: PGDATA, or gajah-data).")
+    Path data = Path.of(variable("PGDATA", "gajah-data"));
 
-    @Option(names = "--port", paramLabel = "N", description = "The port; 0 picks a free one (default: 5432).")
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The port; 0 picks a free one (default: the setting, PGPORT, or 5432).")
     @Nullable
     Integer port;
 
@@ -53,8 +61,7 @@ final class ServeCommand implements Callable<Integer> {
             }
             listener = Listener.start(
                     engine,
-                    new InetSocketAddress(
-                            host, port != null ? port : engine.settings().integer(Setting.PORT)),
+                    new InetSocketAddress(host, port != null ? port : configuredPort(engine)),
                     method == Method.SCRAM ? Authentication.SCRAM : Authentication.TRUST);
         } catch (RuntimeException e) {
             engine.close();
@@ -62,8 +69,21 @@ final class ServeCommand implements Callable<Integer> {
         }
         Runtime.getRuntime().addShutdownHook(new Thread(() -> shutDown(listener, engine), "gajah-shutdown"));
         announce(host, listener.port());
-        new CountDownLatch(1).await();
-        return 0;
+        CountDownLatch stopped = new CountDownLatch(1);
+        engine.storage().wal().setStopListener(stopped::countDown);
+        stopped.await();
+        // The shutdown hook says why, and sets the status.
+        return Failure.FAILED;
+    }
+
+    private static String variable(String name, String fallback) {
+        String value = System.getenv(name);
+        return value == null || value.isEmpty() ? fallback : value;
+    }
+
+    private static int configuredPort(Engine engine) {
+        int setting = engine.settings().integer(Setting.PORT);
+        return setting != 5432 ? setting : ConnectionOptions.portNumber(variable("PGPORT", "5432"));
     }
 
     private static String host(String listenAddresses) {
@@ -87,11 +107,13 @@ final class ServeCommand implements Callable<Integer> {
     private static void shutDown(Listener listener, Engine engine) {
         int status = 0;
         try {
-            listener.close();
-            engine.close();
+            try (engine) {
+                listener.close();
+                engine.storage().wal().checkRunning();
+            }
             System.out.println("Gajah has shut down.");
         } catch (RuntimeException e) {
-            System.err.println("gajah: the shutdown failed, so the next start will recover: " + e.getMessage());
+            System.err.println("gajah: " + e.getMessage() + ". The next start will recover.");
             status = 1;
         }
         // A stop that was asked for is a success, whatever signal asked for it.

@@ -1,2 +1,5 @@
-/** The {@code gajah} command. It exits with 0 on success, 1 when the work failed, and 2 on a usage error. */
+/**
+ * The {@code gajah} command. But for {@code serve}, it is a JDBC client, so each command works alike on a server and on a
+ * directory. {@link gajah.cli.Failure} has the exit statuses.
+ */
 package gajah.cli;

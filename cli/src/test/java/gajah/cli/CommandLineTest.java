@@ -52,7 +52,7 @@ class CommandLineTest {
                 connection.createStatement().execute("create table kept as select 'still here' as word");
                 assertThat(run("serve", "--data", data, "--port", 0))
                         .contains("in use")
-                        .endsWith("exit 1");
+                        .endsWith("exit 3");
                 server.process.toHandle().destroy();
                 assertThat(server.finish()).endsWith("Gajah has shut down.\nexit 0");
             }

@@ -58,8 +58,7 @@ final class History {
     /** Finds out which world a database holds, and fails if it is none of the possible ones. */
     World identify(Client client) {
         Map<Integer, String> shared = rows(client, World.SHARED);
-        Set<String> prepared =
-                !Simulation.PREPARE ? Set.of() : new TreeSet<>(client.run("select gid from pg_prepared_xacts"));
+        Set<String> prepared = new TreeSet<>(client.run("select gid from pg_prepared_xacts"));
         return possible.reversed().stream()
                 .filter(world -> world.tables().get(World.SHARED).equals(shared)
                         && world.prepared().keySet().equals(prepared))

@@ -91,7 +91,6 @@ final class Simulation {
         slots.add(new SlotReader(admin, history, "two_phase", TWO_PHASE));
     }
 
-    static final boolean PREPARE = false;
     static final boolean TWO_PHASE = false;
 
     private void open() {
@@ -106,7 +105,7 @@ final class Simulation {
 
     private void round() {
         for (int number = 0; number < WRITERS; number++) {
-            writers.add(new Writer(number, random, history, engine, PREPARE));
+            writers.add(new Writer(number, random, history, engine));
         }
         int fault = random.nextInt(10);
         if (fault == 0) {

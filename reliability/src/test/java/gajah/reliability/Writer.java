@@ -27,7 +27,7 @@ final class Writer implements AutoCloseable {
     private final Random random;
     private final History history;
     private final Client client;
-    private final boolean mayPrepare;
+
     private final List<Change> changes = new ArrayList<>();
 
     /** How many changes there were at each savepoint. */
@@ -39,12 +39,11 @@ final class Writer implements AutoCloseable {
     private long lastSerial;
     private boolean locksTable;
 
-    Writer(int number, Random random, History history, Engine engine, boolean mayPrepare) {
+    Writer(int number, Random random, History history, Engine engine) {
         this.number = number;
         this.random = random;
         this.history = history;
         this.client = new Client(engine);
-        this.mayPrepare = mayPrepare;
     }
 
     static boolean owns(int writer, String table) {
@@ -243,7 +242,7 @@ final class Writer implements AutoCloseable {
     private void end(String name) {
         Work work = new Work(number, List.copyOf(changes), lastSerial, locksTable);
         seen = null;
-        if (mayPrepare && random.nextInt(6) == 0) {
+        if (random.nextInt(6) == 0) {
             attempt(
                     client,
                     history,

@@ -38,6 +38,11 @@ public final class Parser {
         return ScriptSplitter.statementEnd(script, from);
     }
 
+    /** The index of the next character that is neither blank nor in a comment, or the script's length. Never fails. */
+    public static int statementStart(String script, int from) {
+        return ScriptSplitter.statementStart(script, from);
+    }
+
     /** Reads a type, or a column's name with %TYPE, for a language that embeds SQL. */
     public static TypeName readVariableType(TokenStream in) {
         return TypeParser.parameterType(in);

@@ -33,4 +33,15 @@ final class ScriptSplitter {
             afterBegin = lexer.is("begin");
         }
     }
+
+    static int statementStart(String script, int from) {
+        Lexer lexer = new Lexer();
+        lexer.resume(script, from);
+        try {
+            lexer.advance();
+        } catch (DatabaseException malformed) {
+            // A comment that does not end is left for the parser to refuse.
+        }
+        return Math.max(from, lexer.start());
+    }
 }

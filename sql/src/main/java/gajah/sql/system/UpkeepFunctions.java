@@ -56,7 +56,11 @@ public final class UpkeepFunctions {
         context.transaction().lock(LockSpace.RELATION, oid, LockMode.SHARE);
         Rows problems = new Rows();
         if (context.catalog().relation(oid) instanceof Table table) {
-            TableCheck.run(context, table).forEach(problems::add);
+            // An index's expressions are its owner's code.
+            context.access()
+                    .runAs(
+                            context.catalog().ownerOid(oid),
+                            () -> TableCheck.run(context, table).forEach(problems::add));
         } else if (context.catalog().relation(oid) != null) {
             throw new DatabaseException(
                     SqlState.WRONG_OBJECT_TYPE, "\"" + context.objectName(Types.REGCLASS, oid) + "\" is not a table");

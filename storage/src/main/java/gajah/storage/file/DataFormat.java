@@ -9,7 +9,7 @@ public final class DataFormat {
     /** The one thing that a new volume may already hold. It is not ours to read. */
     public static final String LOST_AND_FOUND = "lost+found";
 
-    private static final String FILE = "GAJAH_VERSION";
+    public static final String FILE = "GAJAH_VERSION";
     private static final String VERSION = "1";
 
     private DataFormat() {}

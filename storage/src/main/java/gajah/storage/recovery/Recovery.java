@@ -60,6 +60,9 @@ public final class Recovery {
             create(pool, transactions, checkpointer);
             return Set.of();
         }
+        if (!control.clean()) {
+            syncNames();
+        }
         checkpointer.openedFrom(control.redoLsn());
         pool.setRecovering(!control.clean());
         client.restoreState(control.clientState());
@@ -92,6 +95,16 @@ public final class Recovery {
             DiskFull.attempt(checkpointer::checkpointAtOpen);
         }
         return live;
+    }
+
+    /** A killed process may have renamed or removed a file without a sync, and what follows builds on that. */
+    private void syncNames() {
+        files.syncDirectory("");
+        for (String name : files.list("")) {
+            if (!files.isFile(name) && !name.equals(DataFormat.LOST_AND_FOUND)) {
+                files.syncDirectory(name);
+            }
+        }
     }
 
     private void create(BufferPool pool, TransactionRecovery transactions, Checkpointer checkpointer) {
