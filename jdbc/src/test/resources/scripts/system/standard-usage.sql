@@ -45,6 +45,8 @@ select integer_value from information_schema.sql_implementation_info where imple
 --> 2
 select count(*) from information_schema.foreign_tables, information_schema.user_mappings, pg_user_mappings;
 --> 0
+select 'x'::information_schema.sql_identifier, 3::information_schema.cardinal_number, 'NO'::information_schema.yes_or_no;
+--> x|3|NO
 select attname, information_schema._pg_truetypid(a.*, t.*)::regtype, information_schema._pg_truetypmod(a, t) from pg_attribute a join pg_type t on t.oid = atttypid where attrelid = 'things'::regclass and attnum in (1, 5) order by 1;
 --> id|integer|-1
 --> tagged|character varying[]|9

@@ -104,7 +104,11 @@ final class Conversation {
                 ready();
             }
             case 'H' -> replyDue = true;
-            case 'F' -> throw DatabaseException.unsupported("the function call protocol");
+            case 'F' -> {
+                extended.callFunction();
+                session.sync();
+                ready();
+            }
             default -> {
                 // The rest of a COPY that has already failed.
             }

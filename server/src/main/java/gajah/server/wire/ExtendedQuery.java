@@ -1,6 +1,8 @@
 package gajah.server.wire;
 
+import gajah.sql.context.Cursor;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.session.FunctionCall;
 import gajah.sql.session.Portal;
 import gajah.sql.session.PreparedStatement;
 import gajah.sql.session.Session;
@@ -9,6 +11,7 @@ import gajah.sql.type.Utf8;
 import gajah.sql.type.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** The Parse, Bind, Describe and Close messages. */
 final class ExtendedQuery {
@@ -49,6 +52,24 @@ final class ExtendedQuery {
                     .formatted(binary.length, columns.size()));
         }
         out.empty('2');
+    }
+
+    /** The FunctionCall message, through which drivers reach large objects. */
+    void callFunction() {
+        PreparedStatement statement = FunctionCall.statement(session, in.readInt());
+        Values arguments = readParameters("", statement.parameterTypes());
+        boolean binary = FormatCodes.readOne(in);
+        in.expectEnd();
+        Portal portal = session.bind("", statement, arguments, FormatCodes.ALL_TEXT);
+        Cursor row = Objects.requireNonNull(portal.execute());
+        row.next();
+        Values result = new Values(1);
+        result.copy(0, row.values(), row.slots()[0]);
+        row.drain();
+        portal.complete();
+        out.begin('V');
+        out.value(Objects.requireNonNull(portal.columns()).getFirst().type(), binary, result, 0, session.environment());
+        out.end();
     }
 
     private Values readParameters(String statementName, List<Type> types) {

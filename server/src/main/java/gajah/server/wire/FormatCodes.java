@@ -13,13 +13,18 @@ final class FormatCodes {
         int count = in.readUnsignedShort();
         boolean[] binary = count == 0 ? ALL_TEXT : new boolean[count];
         for (int i = 0; i < count; i++) {
-            int code = in.readUnsignedShort();
-            if (code > 1) {
-                throw new DatabaseException(SqlState.INVALID_PARAMETER_VALUE, "unsupported format code: " + code);
-            }
-            binary[i] = code == 1;
+            binary[i] = readOne(in);
         }
         return binary;
+    }
+
+    /** True for binary. */
+    static boolean readOne(Inbox in) {
+        int code = in.readUnsignedShort();
+        if (code > 1) {
+            throw new DatabaseException(SqlState.INVALID_PARAMETER_VALUE, "unsupported format code: " + code);
+        }
+        return code == 1;
     }
 
     static boolean isBinary(boolean[] codes, int index) {

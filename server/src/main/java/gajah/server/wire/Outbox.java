@@ -138,20 +138,23 @@ final class Outbox {
         int count = columns.size();
         begin('D').putShortBigEndian(count);
         for (int i = 0; i < count; i++) {
-            int slot = slots[i];
-            out.putInt(-1);
-            if (!values.nulls[slot]) {
-                int start = out.length();
-                Type type = columns.get(i).type();
-                if (FormatCodes.isBinary(binary, i)) {
-                    type.send(values, slot, out);
-                } else {
-                    type.format(values, slot, environment, out);
-                }
-                Bytes.putIntBigEndian(out.array(), start - Integer.BYTES, out.length() - start);
-            }
+            value(columns.get(i).type(), FormatCodes.isBinary(binary, i), values, slots[i], environment);
         }
         end();
+    }
+
+    /** Its length, or -1 for NULL, and then its bytes. */
+    void value(Type type, boolean binary, Values values, int slot, Environment environment) {
+        out.putInt(-1);
+        if (!values.nulls[slot]) {
+            int start = out.length();
+            if (binary) {
+                type.send(values, slot, out);
+            } else {
+                type.format(values, slot, environment, out);
+            }
+            Bytes.putIntBigEndian(out.array(), start - Integer.BYTES, out.length() - start);
+        }
     }
 
     /** A CopyInResponse ('G') or CopyOutResponse ('H'). */

@@ -333,6 +333,16 @@ public final class Catalog {
 
     /** By its name in {@code pg_type}, where an array type has an underscore before its element's. */
     public @Nullable Type type(int schemaOid, String name) {
+        if (schemaOid == Schema.INFORMATION_SCHEMA_OID) {
+            // The standard's domains are only other names for their base types here.
+            return switch (name) {
+                case "sql_identifier" -> Types.NAME;
+                case "character_data", "yes_or_no" -> Types.VARCHAR;
+                case "cardinal_number" -> Types.INT4;
+                case "time_stamp" -> Types.TIMESTAMPTZ;
+                default -> null;
+            };
+        }
         Type type = schemaOid == Schema.PG_CATALOG_OID ? Types.byName(name) : null;
         if (type == null) {
             type = typeOf(definer(schemaOid, name));

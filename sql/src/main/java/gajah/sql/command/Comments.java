@@ -8,12 +8,14 @@ import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Publication;
 import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.SessionCatalog;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
+import gajah.sql.largeobject.LargeObjects;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
@@ -51,9 +53,11 @@ final class Comments {
         Subject subject = lockSubject();
         int databaseOid = comment.kind() == Definition.ObjectKind.DATABASE ? Catalog.SHARED : context.databaseOid();
         SessionCatalog catalog = context.sessionCatalog();
-        context.access()
-                .requireOwner(Objects.requireNonNull(
-                        catalog.cluster().catalog(databaseOid).object(subject.holderOid())));
+        if (comment.kind() != Definition.ObjectKind.LARGE_OBJECT) {
+            context.access()
+                    .requireOwner(Objects.requireNonNull(
+                            catalog.cluster().catalog(databaseOid).object(subject.holderOid())));
+        }
         Comment old = catalog.cluster().catalog(databaseOid).comment(subject.oid(), subject.column());
         String text = comment.text();
         if (text != null && !text.isEmpty()) {
@@ -88,6 +92,12 @@ final class Comments {
                 new Subject(new Routines(context)
                         .lock(comment.kind(), new Definition.Signature(comment.name(), comment.parameters())));
             case COLLATION -> new Subject(new UserCollations(context).lock(comment.name(), MODE));
+            case LARGE_OBJECT -> {
+                LargeObjects objects = LargeObjects.of(context);
+                Securable object = objects.lock(objects.oid(name));
+                context.access().requireOwner(object);
+                yield new Subject(objects.holderOid(), LargeObjects.CATALOG_OID, object.oid());
+            }
             case TYPE, DOMAIN -> {
                 CatalogObject definer = lockType();
                 yield new Subject(

@@ -74,6 +74,9 @@ public interface Context extends Environment {
     /** The view of the innermost running statement. */
     ReadView view();
 
+    /** Runs the work as if inside a statement with this view, which a read-only {@link Prepared#open} then uses. */
+    <T> T withView(ReadView view, Supplier<T> work);
+
     /** False for a lone statement, after which a lock or a local setting would end at once. */
     boolean inTransactionBlock();
 

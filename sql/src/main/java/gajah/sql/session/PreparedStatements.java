@@ -66,6 +66,10 @@ final class PreparedStatements {
 
     void parse(String name, String text, List<Integer> typeOids) {
         named.remove("");
+        add(name, recent(text, typeOids));
+    }
+
+    PreparedStatement recent(String text, List<Integer> typeOids) {
         Text key = new Text(text, typeOids);
         PreparedStatement prepared = recent.get(key);
         if (prepared != null) {
@@ -77,7 +81,7 @@ final class PreparedStatements {
                 recent.put(key, prepared);
             }
         }
-        add(name, prepared);
+        return prepared;
     }
 
     private PreparedStatement parse(String text, List<Integer> typeOids) {

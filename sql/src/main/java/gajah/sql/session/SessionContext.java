@@ -19,6 +19,7 @@ import gajah.sql.context.TriggerCall;
 import gajah.sql.cursor.Cursors;
 import gajah.sql.cursor.RowAddresses;
 import gajah.sql.integrity.PendingEvents;
+import gajah.sql.largeobject.LargeObjects;
 import gajah.sql.notify.SessionChannels;
 import gajah.sql.plpgsql.Languages;
 import gajah.sql.query.Variables;
@@ -82,6 +83,7 @@ final class SessionContext implements Context {
 
     private @Nullable Languages languages;
     private @Nullable Cursors cursors;
+    private @Nullable LargeObjects largeObjects;
     private @Nullable PendingEvents pendingEvents;
     private @Nullable ReadView view;
     private int routineDepth;
@@ -268,6 +270,10 @@ final class SessionContext implements Context {
             channels = channels == null ? new SessionChannels(this, client::notificationsWaiting) : channels;
             return kind.cast(channels);
         }
+        if (kind == LargeObjects.class) {
+            largeObjects = largeObjects == null ? new LargeObjects(this) : largeObjects;
+            return kind.cast(largeObjects);
+        }
         if (kind == Cursors.class) {
             cursors = cursors == null ? new Cursors(this) : cursors;
             return kind.cast(cursors);
@@ -409,6 +415,16 @@ final class SessionContext implements Context {
             view = transaction.openView();
         }
         return view;
+    }
+
+    @Override
+    public <T> T withView(ReadView inner, Supplier<T> work) {
+        ReadView outer = enterView(inner);
+        try {
+            return work.get();
+        } finally {
+            enterView(outer);
+        }
     }
 
     @Override

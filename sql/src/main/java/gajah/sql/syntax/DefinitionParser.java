@@ -222,13 +222,18 @@ final class DefinitionParser {
         in.expect("comment", "on");
         ObjectKind kind = in.accept("column")
                 ? ObjectKind.COLUMN
-                : in.accept("constraint") ? ObjectKind.CONSTRAINT : objectKind(in, "COMMENT ON");
+                : in.accept("constraint")
+                        ? ObjectKind.CONSTRAINT
+                        : in.accept("large", "object") ? ObjectKind.LARGE_OBJECT : objectKind(in, "COMMENT ON");
         int position = in.position();
         String member = null;
         Definition.Signature object;
         switch (kind) {
             case FUNCTION, PROCEDURE, ROUTINE -> object = FunctionParser.signature(in);
             case AGGREGATE -> object = UserObjectParser.aggregateSignature(in);
+            case LARGE_OBJECT ->
+                object = new Definition.Signature(
+                        QualifiedName.of(PrimaryParser.signedNumber(in).text(), position), null);
             case TYPE, DOMAIN ->
                 object = new Definition.Signature(TypeParser.typeName(in).name(), null);
             case COLUMN -> {

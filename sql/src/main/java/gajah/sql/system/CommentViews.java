@@ -5,6 +5,7 @@ import static gajah.sql.routine.Volatility.STABLE;
 import gajah.sql.catalog.Comment;
 import gajah.sql.catalog.Schema;
 import gajah.sql.context.Context;
+import gajah.sql.largeobject.LargeObjects;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
@@ -21,6 +22,10 @@ public final class CommentViews {
     public static RowSource descriptions(Context context) {
         return ViewRows.cached(context, "pg_description", rows -> {
             for (Comment comment : context.catalog().all(Comment.class)) {
+                if (comment.subjectOid() == LargeObjects.CATALOG_OID) {
+                    rows.add(Integer.toUnsignedLong(comment.column()), LargeObjects.CATALOG_OID, 0, comment.text());
+                    continue;
+                }
                 rows.add(
                         comment.subjectOid(),
                         CatalogOids.of(context, comment.subjectOid()),
@@ -46,6 +51,9 @@ public final class CommentViews {
 
     @Builtin(value = "obj_description(oid, name) #1215", volatility = STABLE)
     public static @Nullable String objectIn(Context context, int oid, String catalogName) {
+        if (catalogName.equals("pg_largeobject")) {
+            return column(context, LargeObjects.CATALOG_OID, oid);
+        }
         String text = object(context, oid);
         Routine catalog = context.instance().service(Builtins.class).view(Schema.PG_CATALOG_OID, catalogName);
         return text != null && catalog != null && catalog.oid() == CatalogOids.of(context, oid) ? text : null;

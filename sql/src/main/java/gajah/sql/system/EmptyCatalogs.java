@@ -25,8 +25,6 @@ public final class EmptyCatalogs {
         "pg_foreign_server(oid oid, srvname name, srvowner oid, srvfdw oid, srvtype text, srvversion text,"
                 + " srvacl aclitem[], srvoptions text[]) #1417",
         "pg_foreign_table(ftrelid oid, ftserver oid, ftoptions text[]) #3118",
-        "pg_largeobject(loid oid, pageno int4, data bytea) #2613",
-        "pg_largeobject_metadata(oid oid, lomowner oid, lomacl aclitem[]) #2995",
         "pg_policies(schemaname name, tablename name, policyname name, permissive text, roles name[],"
                 + " cmd text, qual text, with_check text) #12018",
         "pg_policy(oid oid, polname name, polrelid oid, polcmd char, polpermissive bool, polroles oid[],"

@@ -320,6 +320,7 @@ public sealed interface Definition extends Statement {
         DATABASE,
         COLUMN,
         CONSTRAINT,
+        LARGE_OBJECT,
         DOMAIN_CONSTRAINT;
 
         /** As SQL spells it. */
