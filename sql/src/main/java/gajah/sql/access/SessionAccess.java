@@ -185,9 +185,14 @@ public final class SessionAccess {
         });
     }
 
-    /** A foreign key's action runs as the owner of the table that it changes. */
-    public void runForKey(int tableOid, Runnable action) {
-        runAs(catalog.current().ownerOid(tableOid), action);
+    /**
+     * For what runs a table owner's code on behalf of someone else: building an index, filling a materialized view, a
+     * foreign key's action. The code must not gain that other role's rights, nor be led astray by them.
+     */
+    public void runAsOwner(int tableOid, Runnable work) {
+        Catalog current = catalog.current();
+        // A table that is being made is not in the catalog yet.
+        runAs(current.object(tableOid) == null ? roleOid() : current.ownerOid(tableOid), work);
     }
 
     /**

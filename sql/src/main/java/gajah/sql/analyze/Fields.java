@@ -34,6 +34,10 @@ final class Fields {
                 ? range.find(name, position)
                 : fields == null ? null : Range.over(scope, null, fields).find(name, position);
         if (field != null) {
+            // The whole row is read before its field is taken.
+            for (Range.Field each : range == null ? List.<Range.Field>of() : range.fields()) {
+                scope.analysis.resolver.demands.read(each.column());
+            }
             return ColumnReferences.valueOf(scope, field, position);
         }
         Expr call = Calls.asField(scope, name, selection.value(), position);

@@ -143,6 +143,13 @@ public final class Rights {
                 && (protection.forcesRowSecurity() || !inherits(protection.ownerOid()));
     }
 
+    /** Whether statistics and error messages may show a column's values. With the number 0 that asks for all columns. */
+    public boolean seesAllValues(Tabular table, int column) {
+        return superuser
+                || (hasOnColumn(Securable.of(catalog, table), column, Privilege.SELECT)
+                        && !isBoundByPolicies(table.oid()));
+    }
+
     /** What comes with a predefined role. */
     private int implied(Securable object) {
         boolean reads = has(PredefinedRole.READ_ALL_DATA);

@@ -92,14 +92,14 @@ public record Securable(ObjectClass objectClass, String noun, String name, int s
     }
 
     private static int schemaOf(CatalogObject object) {
-        if (object instanceof Relation relation) {
-            return relation.schemaOid();
-        } else if (object instanceof UserRoutine routine) {
-            return routine.schemaOid();
-        } else if (object instanceof UserOperator operator) {
-            return operator.schemaOid();
-        }
-        return object instanceof UserType defined ? defined.schemaOid() : 0;
+        return switch (object) {
+            case Relation relation -> relation.schemaOid();
+            case UserRoutine routine -> routine.schemaOid();
+            case UserType defined -> defined.schemaOid();
+            case UserOperator operator -> operator.schemaOid();
+            case UserCollation collation -> collation.schemaOid();
+            default -> 0;
+        };
     }
 
     private static String nounOf(CatalogObject object) {
@@ -113,7 +113,7 @@ public record Securable(ObjectClass objectClass, String noun, String name, int s
             return object instanceof Publication ? "publication" : "extension";
         }
         ObjectClass kind = ObjectClass.of(object);
-        return kind == ObjectClass.OTHER ? "object" : kind.noun();
+        return object instanceof UserCollation ? "collation" : kind == ObjectClass.OTHER ? "object" : kind.noun();
     }
 
     private static String nounOf(Routine.Kind kind) {

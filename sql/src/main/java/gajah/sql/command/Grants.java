@@ -144,11 +144,9 @@ final class Grants {
                         wanted == ObjectClass.COLUMN.privileges(),
                         "column " + Errors.quote(column) + " of relation " + Errors.quote(table.name()));
             }
-            // An option on the table is as good as the owner's here.
-            boolean fromTable =
-                    (table.acl().optionsOf(Set.of(grantor.oid()), table.ownerOid()) & wanted) == grantor.options();
-            int rootOid = fromTable && grants.isGrant() ? grantor.oid() : table.ownerOid();
-            changed = changed.withColumn(entry.getKey(), change(old, grantor.oid(), grantor.options(), rootOid));
+
+            changed =
+                    changed.withColumn(entry.getKey(), change(old, grantor.oid(), grantor.options(), table.ownerOid()));
         }
         return changed;
     }

@@ -16,6 +16,7 @@ import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Utility;
 import gajah.sql.table.Cleaner;
+import gajah.sql.type.Privilege;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -77,6 +78,7 @@ final class Maintenance {
             TableFiles.empty(context, table);
             if (truncate.restartIdentity()) {
                 Sequences sequences = new Sequences(context);
+                sequences.lockOwnedBy(table).forEach(context.access()::requireOwner);
                 sequences.lockOwnedBy(table).forEach(sequences::restart);
             }
             if (table.logged()) {
@@ -120,6 +122,8 @@ final class Maintenance {
                             .hint("Truncate table " + referrer + " at the same time, or use TRUNCATE ... CASCADE.");
                 }
                 context.notice(Context.Severity.NOTICE, Errors.notice("truncate cascades to table " + referrer));
+                context.access()
+                        .require(Objects.requireNonNull(context.catalog().table(key.tableOid())), Privilege.TRUNCATE);
                 oids.add(key.tableOid());
                 queue.add(key.tableOid());
             }
@@ -220,6 +224,12 @@ final class Maintenance {
 
     private @Nullable Table lockUnlessSkipped(int oid, LockMode mode, boolean skipLocked, boolean vacuum) {
         Table table = context.catalog().table(oid);
+        if (table != null && !context.access().rights().mayMaintain(table)) {
+            String message = "permission denied to " + (vacuum ? "vacuum " : "analyze ") + Errors.quote(table.name())
+                    + ", skipping it";
+            context.notice(Context.Severity.WARNING, new DatabaseException(SqlState.WARNING, message));
+            return null;
+        }
         if (table != null && skipLocked && !tryLock(table, mode)) {
             String message = "skipping " + (vacuum ? "vacuum" : "analyze") + " of " + Errors.quote(table.name())
                     + " --- lock not available";

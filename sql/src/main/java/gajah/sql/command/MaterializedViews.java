@@ -64,6 +64,10 @@ final class MaterializedViews {
                     relation instanceof Table ? SqlState.FEATURE_NOT_SUPPORTED : SqlState.WRONG_OBJECT_TYPE, message);
         }
         names.requireNotInUse(view, "REFRESH MATERIALIZED VIEW");
+        context.access().runAsOwner(view.oid(), () -> refresh(view, refresh));
+    }
+
+    private void refresh(Table view, Utility.RefreshView refresh) {
         if (refresh.concurrently()) {
             requireConcurrent(view, refresh.withData());
             replaceRows(view);

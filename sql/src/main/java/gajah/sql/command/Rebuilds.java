@@ -10,6 +10,7 @@ import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Utility;
 import gajah.sql.table.IndexBuilder;
+import gajah.sql.type.Privilege;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -145,7 +146,8 @@ final class Rebuilds {
         if (cluster.table() == null) {
             forEachTable(
                     "CLUSTER",
-                    table -> table.index(table.clusterIndexOid()) != null,
+                    table -> table.index(table.clusterIndexOid()) != null
+                            && context.access().hasAny(table, Privilege.MAINTAIN.bit()),
                     table -> cluster(table, Objects.requireNonNull(table.index(table.clusterIndexOid()))));
             return;
         }

@@ -175,6 +175,7 @@ final class UserCollations {
             return;
         }
         UserCollation defined = lock(alter.name(), LockMode.ACCESS_EXCLUSIVE);
+        context.access().requireOwner(defined);
         switch (alter.action()) {
             case AlterAction.Rename(String name) -> rename(defined, defined.schemaOid(), name);
             case AlterAction.SetSchema(String schema) -> {
@@ -183,7 +184,7 @@ final class UserCollations {
                     rename(defined, schemaOid, defined.name());
                 }
             }
-            default -> names.role(((AlterAction.SetOwner) alter.action()).role());
+            default -> new Owners(context).change(defined, ((AlterAction.SetOwner) alter.action()).role());
         }
     }
 

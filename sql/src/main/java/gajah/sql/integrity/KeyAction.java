@@ -87,7 +87,7 @@ final class KeyAction implements Variables {
                 parameters.copy(width + n, made, referenced.columns[n]);
             }
         }
-        context.access().runForKey(tableOid, () -> cause.runAction(tableOid, statement, parameters));
+        context.access().runAsOwner(tableOid, () -> cause.runAction(tableOid, statement, parameters));
     }
 
     @Override

@@ -1,6 +1,8 @@
 package gajah.sql.plpgsql;
 
+import gajah.sql.catalog.BuiltInObject;
 import gajah.sql.catalog.InstalledExtension;
+import gajah.sql.catalog.ObjectClass;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
 import gajah.sql.context.TriggerCall;
@@ -10,6 +12,7 @@ import gajah.sql.routine.Routine;
 import gajah.sql.routine.RowSource;
 import gajah.sql.syntax.tree.Utility;
 import gajah.sql.type.Environment;
+import gajah.sql.type.Privilege;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
@@ -121,6 +124,10 @@ public final class Languages {
     }
 
     public void runDo(Utility.Do block) {
+        if (!context.access().isSuperuser()
+                && BuiltInObject.named(ObjectClass.LANGUAGE, block.language()) instanceof BuiltInObject language) {
+            context.access().require(language.in(context.catalog()), Privilege.USAGE);
+        }
         switch (block.language()) {
             case "plpgsql" ->
                 new Interpreter(

@@ -36,7 +36,11 @@ public final class Collations {
         return ViewRows.cached(context, "pg_collation", rows -> {
             builtin(context).forEach(collation -> add(rows, collation, Schema.PG_CATALOG_OID, Role.SUPERUSER_OID));
             for (UserCollation defined : context.catalog().all(UserCollation.class)) {
-                add(rows, defined.collation(), defined.schemaOid(), Role.SUPERUSER_OID);
+                add(
+                        rows,
+                        defined.collation(),
+                        defined.schemaOid(),
+                        context.catalog().ownerOid(defined.oid()));
             }
         });
     }

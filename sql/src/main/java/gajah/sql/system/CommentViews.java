@@ -3,6 +3,7 @@ package gajah.sql.system;
 import static gajah.sql.routine.Volatility.STABLE;
 
 import gajah.sql.catalog.Comment;
+import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.context.Context;
 import gajah.sql.largeobject.LargeObjects;
@@ -39,7 +40,7 @@ public final class CommentViews {
     public static RowSource sharedDescriptions(Context context) {
         Rows rows = new Rows();
         for (Comment comment : context.sessionCatalog().cluster().shared().all(Comment.class)) {
-            rows.add(comment.subjectOid(), CatalogOids.DATABASE, comment.text());
+            rows.add(comment.subjectOid(), sharedClass(context, comment), comment.text());
         }
         return rows;
     }
@@ -68,6 +69,16 @@ public final class CommentViews {
     @Builtin(value = "shobj_description(oid, name) #1993", volatility = STABLE)
     public static @Nullable String sharedObject(Context context, int oid, String catalogName) {
         Comment comment = context.sessionCatalog().cluster().shared().comment(oid, 0);
-        return comment != null && catalogName.equals("pg_database") ? comment.text() : null;
+        return comment != null
+                        && catalogName.equals(
+                                sharedClass(context, comment) == CatalogOids.DATABASE ? "pg_database" : "pg_authid")
+                ? comment.text()
+                : null;
+    }
+
+    private static int sharedClass(Context context, Comment comment) {
+        return context.catalog().shared().object(comment.subjectOid()) instanceof Role
+                ? CatalogOids.AUTHID
+                : CatalogOids.DATABASE;
     }
 }

@@ -36,7 +36,7 @@ public final class ExtensionViews {
             rows.add(
                     extension.oid(),
                     extension.name(),
-                    Role.SUPERUSER_OID,
+                    context.catalog().ownerOid(extension.oid()),
                     extension.schemaOid(),
                     false,
                     extension.version(),

@@ -1,7 +1,5 @@
 package gajah.sql.system;
 
-import static gajah.sql.catalog.Role.SUPERUSER_NAME;
-
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.ColumnStatistics;
@@ -36,12 +34,12 @@ public final class ListingViews {
                 rows.add(
                         schemaName(context, entry),
                         entry.name(),
-                        SUPERUSER_NAME,
+                        ownerName(context, entry),
                         null,
                         table != null && !table.indexes().isEmpty(),
                         false,
                         table != null && RelationViews.hasTriggers(table),
-                        false);
+                        context.catalog().protection(entry.oid()).rowSecurity());
             }
         });
     }
@@ -53,7 +51,7 @@ public final class ListingViews {
                 rows.add(
                         schemaName(context, entry),
                         entry.name(),
-                        SUPERUSER_NAME,
+                        ownerName(context, entry),
                         Definitions.view(context, entry.oid()));
             }
         });
@@ -68,7 +66,7 @@ public final class ListingViews {
                 rows.add(
                         schemaName(context, entry),
                         entry.name(),
-                        SUPERUSER_NAME,
+                        ownerName(context, entry),
                         null,
                         !table.indexes().isEmpty(),
                         table.populated(),
@@ -105,7 +103,7 @@ public final class ListingViews {
                     rows.add(
                             schemaName(context, entry),
                             entry.name(),
-                            SUPERUSER_NAME,
+                            ownerName(context, entry),
                             sequence.type().oid(),
                             range.start(),
                             range.min(),
@@ -134,7 +132,10 @@ public final class ListingViews {
             for (Table table : context.catalog().all(Table.class)) {
                 for (int position = 0; position < table.columns().size(); position++) {
                     Column column = table.columns().get(position);
-                    ColumnStatistics found = column.dropped() ? null : statistics.column(table, position);
+                    ColumnStatistics found =
+                            column.dropped() || !context.access().rights().seesAllValues(table, position + 1)
+                                    ? null
+                                    : statistics.column(table, position);
                     if (found != null) {
                         rows.add(context.catalog().schemaName(table.schemaOid()), table.name(), column.name(), false)
                                 .set("null_frac", (float) found.nullFraction())
@@ -175,5 +176,9 @@ public final class ListingViews {
 
     private static String schemaName(Context context, RelationEntry entry) {
         return context.catalog().schemaName(entry.schemaOid());
+    }
+
+    private static String ownerName(Context context, RelationEntry entry) {
+        return context.catalog().roleName(entry.ownerOid(context.catalog()));
     }
 }

@@ -3,12 +3,14 @@ package gajah.sql.system;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Protection;
 import gajah.sql.catalog.Relation;
-import gajah.sql.catalog.Role;
+import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
+import gajah.sql.command.Securables;
 import gajah.sql.context.Context;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.SearchableRows;
@@ -45,9 +47,7 @@ public final class RelationViews {
             + " relacl aclitem[], reloptions text[], relpartbound pg_node_tree) #1259")
     public static RowSource classes(Context context) {
         SearchableRows fixed = ViewRows.cached(
-                context,
-                "pg_class",
-                rows -> rows.relations().forEach(entry -> addClass(rows, entry, context.catalog())));
+                context, "pg_class", rows -> rows.relations().forEach(entry -> addClass(rows, entry, context)));
         Catalog catalog = context.catalog();
         Storage storage = context.instance().storage();
         return CachedRelation.amended(
@@ -74,7 +74,11 @@ public final class RelationViews {
         }
     }
 
-    private static void addClass(ViewRows rows, RelationEntry entry, Catalog catalog) {
+    private static void addClass(ViewRows rows, RelationEntry entry, Context context) {
+        Catalog catalog = context.catalog();
+        Protection protection = new Securables(context).withOid(entry.oid()) instanceof Securable object
+                ? object.protection()
+                : catalog.protection(entry.oid());
         Relation relation = entry.relation();
         Table stored = tableOf(relation);
         boolean logged = relation instanceof Sequence sequence ? sequence.logged() : stored == null || stored.logged();
@@ -84,7 +88,9 @@ public final class RelationViews {
                         entry.schemaOid(),
                         entry.typeOid(),
                         relation instanceof Table table ? table.ofTypeOid() : 0,
-                        Role.SUPERUSER_OID)
+                        entry.ownerOid(catalog))
+                .set("relacl", AclFunctions.value(context, protection.acl()))
+                .set("relrowsecurity", protection.rowSecurity(), protection.forcesRowSecurity())
                 .set("reltuples", relation instanceof Sequence ? 1f : -1f)
                 .set("relpersistence", catalog.isTemporary(entry.schemaOid()) ? 't' : logged ? 'p' : 'u')
                 .set("relkind", entry.kind())
@@ -186,6 +192,14 @@ public final class RelationViews {
                         number,
                         column.typmod())
                 .set("attndims", type.isPlainArray() ? 1 : 0)
+                .set(
+                        "attacl",
+                        AclFunctions.value(
+                                context,
+                                context.catalog()
+                                        .protection(relationOid)
+                                        .columns()
+                                        .get(number)))
                 .set("attbyval", TypeFacts.isPassedByValue(type))
                 .set("attalign", facts.alignment(type))
                 .set("attstorage", usualStorage ? facts.storage(type) : letter(column.storage()))

@@ -3,6 +3,7 @@ package gajah.sql.system;
 import gajah.sql.catalog.Aggregation;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.UserCast;
 import gajah.sql.catalog.UserOperator;
 import gajah.sql.catalog.UserRoutine;
@@ -82,18 +83,21 @@ public final class RoutineViews {
             + " proargmodes char[], proargnames text[], proargdefaults pg_node_tree, protrftypes oid[],"
             + " prosrc text, probin text, prosqlbody pg_node_tree, proconfig text[], proacl aclitem[]) #1255")
     public static RowSource routines(Context context) {
-        return ViewRows.cached(context, "pg_proc", rows -> all(context).forEach(routine -> addRoutine(rows, routine)));
+        return ViewRows.cached(
+                context, "pg_proc", rows -> all(context).forEach(routine -> addRoutine(rows, routine, context)));
     }
 
-    private static void addRoutine(ViewRows rows, Routine routine) {
+    private static void addRoutine(ViewRows rows, Routine routine, Context context) {
+        Securable function = Securable.ofRoutine(context.catalog(), routine);
         rows.add(
                         routine.oid(),
                         routine.name(),
                         routine.schemaOid(),
-                        Role.SUPERUSER_OID,
+                        function.ownerOid(),
                         INTERNAL_OID,
                         1f,
                         routine.returnsSet() ? 1000f : 0f)
+                .set("proacl", AclFunctions.of(context, function))
                 .set("prokind", Character.toLowerCase(routine.kind().name().charAt(0)))
                 .set("proisstrict", routine.isStrict())
                 .set("proretset", routine.returnsSet())
@@ -227,6 +231,7 @@ public final class RoutineViews {
                         operator.name(),
                         operator.schemaOid(),
                         context.routine(operator.routineOid()));
+                rows.set("oprowner", context.catalog().ownerOid(operator.oid()));
             }
         });
     }
@@ -276,6 +281,8 @@ public final class RoutineViews {
                 "pg_language",
                 rows -> rows.add(INTERNAL_OID, "internal", Role.SUPERUSER_OID, false, false)
                         .add(SQL_OID, "sql", Role.SUPERUSER_OID, false, true)
-                        .add(PLPGSQL_OID, "plpgsql", Role.SUPERUSER_OID, true, true));
+                        .set("lanacl", AclFunctions.of(context, SQL_OID))
+                        .add(PLPGSQL_OID, "plpgsql", Role.SUPERUSER_OID, true, true)
+                        .set("lanacl", AclFunctions.of(context, PLPGSQL_OID)));
     }
 }

@@ -1,8 +1,10 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.BuiltInObject;
 import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Securable;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
@@ -37,7 +39,11 @@ public final class ServerViews {
         Rows rows = new Rows();
         for (Schema schema :
                 CatalogCache.get(context, "schemas", () -> context.catalog().all(Schema.class))) {
-            rows.add(schema.oid(), schema.name(), Role.SUPERUSER_OID, null);
+            rows.add(
+                    schema.oid(),
+                    schema.name(),
+                    context.catalog().ownerOid(schema.oid()),
+                    AclFunctions.of(context, schema.oid()));
         }
         return rows;
     }
@@ -52,7 +58,7 @@ public final class ServerViews {
             rows.add(
                     database.oid(),
                     database.name(),
-                    Role.SUPERUSER_OID,
+                    context.catalog().shared().ownerOid(database.oid()),
                     UTF8_ENCODING,
                     'b',
                     database.isTemplate(),
@@ -67,16 +73,26 @@ public final class ServerViews {
                     "C.UTF-8",
                     null,
                     null,
-                    null);
+                    AclFunctions.of(context, Securable.of(context.catalog(), database)));
         }
         return rows;
     }
 
     @SystemView("pg_tablespace(oid oid, spcname name, spcowner oid, spcacl aclitem[], spcoptions text[]) #1213")
-    public static RowSource tablespaces() {
+    public static RowSource tablespaces(Context context) {
         return new Rows()
-                .add(DEFAULT_TABLESPACE_OID, "pg_default", Role.SUPERUSER_OID, null, null)
-                .add(GLOBAL_TABLESPACE_OID, "pg_global", Role.SUPERUSER_OID, null, null);
+                .add(
+                        DEFAULT_TABLESPACE_OID,
+                        "pg_default",
+                        Role.SUPERUSER_OID,
+                        AclFunctions.of(context, BuiltInObject.PG_DEFAULT.in(context.catalog())),
+                        null)
+                .add(
+                        GLOBAL_TABLESPACE_OID,
+                        "pg_global",
+                        Role.SUPERUSER_OID,
+                        AclFunctions.of(context, BuiltInObject.PG_GLOBAL.in(context.catalog())),
+                        null);
     }
 
     /** Both tablespaces are in the data directory, which an empty path stands for. */

@@ -30,6 +30,8 @@ public final class StandardConstraintViews {
         return StandardViews.rows(context, name, rows -> {
             for (ConstraintEntry entry : ConstraintEntry.all(context).values()) {
                 if (kinds.indexOf(entry.kind()) >= 0
+                        && StandardPrivilegeViews.isAccessible(
+                                context, entry.holder().oid())
                         && !SessionFunctions.isOtherTemporarySchema(context, entry.schemaOid())) {
                     filler.accept(rows, entry);
                 }

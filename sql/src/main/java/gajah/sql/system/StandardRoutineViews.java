@@ -8,6 +8,7 @@ import gajah.sql.routine.Routine;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.SystemView;
 import gajah.sql.routine.Volatility;
+import java.util.List;
 import java.util.Locale;
 
 /** The views of information_schema about routines. */
@@ -45,7 +46,7 @@ public final class StandardRoutineViews {
         return StandardViews.rows(
                 context,
                 "routines",
-                rows -> RoutineViews.all(context).forEach(routine -> addRoutine(rows, context, routine)));
+                rows -> accessible(context).forEach(routine -> addRoutine(rows, context, routine)));
     }
 
     private static ViewRows addSpecific(ViewRows rows, Context context, Routine routine) {
@@ -67,7 +68,11 @@ public final class StandardRoutineViews {
                         "routine_type",
                         kind == Routine.Kind.FUNCTION || kind == Routine.Kind.PROCEDURE ? kind.name() : null)
                 .set("routine_body", language.equals("SQL") ? "SQL" : "EXTERNAL")
-                .set("routine_definition", user == null ? routine.name() : user.body())
+                .set(
+                        "routine_definition",
+                        !context.access().rights().owns(routine.oid())
+                                ? null
+                                : user == null ? routine.name() : user.body())
                 .set("external_language", language)
                 .set("parameter_style", "GENERAL")
                 .set("is_deterministic", yesOrNo(routine.volatility() == Volatility.IMMUTABLE))
@@ -94,7 +99,7 @@ public final class StandardRoutineViews {
             + " parameter_default varchar) #13454")
     public static RowSource parameters(Context context) {
         return StandardViews.rows(context, "parameters", rows -> {
-            for (Routine routine : RoutineViews.all(context)) {
+            for (Routine routine : accessible(context)) {
                 int number = 0;
                 for (UserRoutine.Parameter parameter : RoutineViews.parameters(routine)) {
                     UserRoutine.Mode mode = parameter.mode();
@@ -109,5 +114,11 @@ public final class StandardRoutineViews {
                 }
             }
         });
+    }
+
+    private static List<Routine> accessible(Context context) {
+        return RoutineViews.all(context).stream()
+                .filter(routine -> StandardPrivilegeViews.isAccessible(context, routine.oid()))
+                .toList();
     }
 }

@@ -4,7 +4,6 @@ import gajah.sql.analyze.AnalyzedView;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Column;
-import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.StoredQuery;
@@ -50,10 +49,12 @@ public final class StandardViews {
         return truth ? "YES" : "NO";
     }
 
-    /** Those of the given kinds, without other sessions' temporary ones. */
+    /** Those of the given kinds that the role has access to, without other sessions' temporary ones. */
     private static List<RelationEntry> relations(Context context, ViewRows rows, String kinds) {
         return rows.relations().stream()
                 .filter(entry -> kinds.indexOf(entry.kind()) >= 0
+                        && StandardPrivilegeViews.isAccessible(
+                                context, entry.kind() == 'c' ? entry.typeOid() : entry.oid())
                         && !SessionFunctions.isOtherTemporarySchema(context, entry.schemaOid()))
                 .toList();
     }
@@ -70,9 +71,12 @@ public final class StandardViews {
         return rows(
                 context,
                 "schemata",
-                rows -> context.catalog()
-                        .all(Schema.class)
-                        .forEach(schema -> rows.add(context.databaseName(), schema.name(), Role.SUPERUSER_NAME)));
+                rows -> context.catalog().all(Schema.class).stream()
+                        .filter(schema -> StandardPrivilegeViews.isAccessible(context, schema.oid()))
+                        .forEach(schema -> rows.add(
+                                context.databaseName(),
+                                schema.name(),
+                                context.catalog().roleName(context.catalog().ownerOid(schema.oid())))));
     }
 
     @SystemView("information_schema.tables(table_catalog name, table_schema name, table_name name,"
@@ -124,8 +128,10 @@ public final class StandardViews {
             for (RelationEntry entry : relations(context, rows, "rvp")) {
                 List<Boolean> updatable = updatableColumns(context, entry);
                 forEachColumn(entry, (column, position) -> {
-                    addColumn(rows, context, entry, position);
-                    rows.set("is_updatable", yesOrNo(updatable.get(position)));
+                    if (StandardPrivilegeViews.isAccessible(context, entry.oid(), position + 1)) {
+                        addColumn(rows, context, entry, position);
+                        rows.set("is_updatable", yesOrNo(updatable.get(position)));
+                    }
                 });
             }
         });
@@ -251,7 +257,8 @@ public final class StandardViews {
     public static RowSource domains(Context context) {
         return rows(context, "domains", rows -> {
             for (UserType defined : context.catalog().all(UserType.class)) {
-                if (defined.type() instanceof DomainType domain) {
+                if (defined.type() instanceof DomainType domain
+                        && StandardPrivilegeViews.isAccessible(context, domain.oid())) {
                     addNamed(rows, context, defined.schemaOid(), defined.name())
                             .set("domain_default", new ExpressionTexts(context, false).domainDefault(defined))
                             .set("dtd_identifier", "1");
@@ -272,7 +279,11 @@ public final class StandardViews {
                 View view = entry.relation() instanceof View own ? own : null;
                 String updatable = yesOrNo(updatableColumns(context, entry).contains(true));
                 addNamed(rows, context, entry.schemaOid(), entry.name())
-                        .set("view_definition", Definitions.view(context, entry.oid()))
+                        .set(
+                                "view_definition",
+                                context.access().rights().owns(entry.oid())
+                                        ? Definitions.view(context, entry.oid())
+                                        : null)
                         .set(
                                 "check_option",
                                 view == null ? "NONE" : view.checkOption().name())
@@ -297,7 +308,8 @@ public final class StandardViews {
         return rows(context, "view_table_usage", rows -> {
             for (View view : context.catalog().all(View.class)) {
                 for (int oid : view.query().references()) {
-                    if (context.catalog().object(oid) instanceof Tabular used) {
+                    if (context.catalog().object(oid) instanceof Tabular used
+                            && context.access().rights().owns(oid)) {
                         setName(
                                 addNamed(rows, context, view.schemaOid(), view.name()),
                                 "table_catalog",
@@ -316,7 +328,8 @@ public final class StandardViews {
         return rows(context, "view_column_usage", rows -> {
             for (View view : context.catalog().all(View.class)) {
                 for (StoredQuery.ColumnUse use : view.query().columns()) {
-                    if (context.catalog().object(use.relationOid()) instanceof Tabular used) {
+                    if (context.catalog().object(use.relationOid()) instanceof Tabular used
+                            && context.access().rights().owns(used.oid())) {
                         setName(
                                         addNamed(rows, context, view.schemaOid(), view.name()),
                                         "table_catalog",

@@ -2,7 +2,6 @@ package gajah.sql.system;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
-import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.UserType;
@@ -46,22 +45,22 @@ public final class TypeViews {
             CatalogObject only = context.catalog().definer(wanted);
             Types.all().stream()
                     .filter(type -> wanted == 0 || type.oid() == wanted)
-                    .forEach(type -> addType(rows, type, Schema.PG_CATALOG_OID, facts));
+                    .forEach(type -> addType(rows, type, Schema.PG_CATALOG_OID, facts, context));
             for (CatalogObject definer : wanted == 0
                     ? CatalogCache.objects(context)
                     : Stream.ofNullable(only).toList()) {
                 Type type = Catalog.typeOf(definer);
                 if (type != null) {
                     int schemaOid = context.catalog().schemaOf(type);
-                    addType(rows, type, schemaOid, facts);
+                    addType(rows, type, schemaOid, facts, context);
                     setOwnColumns(rows, definer);
-                    addType(rows, Types.arrayOf(type), schemaOid, facts);
+                    addType(rows, Types.arrayOf(type), schemaOid, facts, context);
                 }
             }
         });
     }
 
-    private static void addType(ViewRows rows, Type type, int schemaOid, TypeFacts facts) {
+    private static void addType(ViewRows rows, Type type, int schemaOid, TypeFacts facts, Context context) {
         Type element = type.elementType();
         Type array = type.arrayType();
         int[] functions = facts.functionOids(type);
@@ -69,9 +68,10 @@ public final class TypeViews {
                         type.oid(),
                         type.name(),
                         schemaOid,
-                        Role.SUPERUSER_OID,
+                        context.catalog().ownerOid(type.oid()),
                         type.declaredLength(),
                         TypeFacts.isPassedByValue(type))
+                .set("typacl", AclFunctions.of(context, type.oid()))
                 .set("typtype", kind(type))
                 .set("typcategory", type.category())
                 .set("typispreferred", type.isPreferred())

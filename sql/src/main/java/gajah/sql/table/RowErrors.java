@@ -67,7 +67,9 @@ public final class RowErrors {
 
     public static DatabaseException about(Context context, Table table, SqlState state, String message) {
         CatalogObject schema = context.catalog().object(table.schemaOid());
-        return new DatabaseException(state, message)
+        DatabaseException error = new DatabaseException(state, message);
+        // The detail would show values of a row.
+        return (context.access().rights().seesAllValues(table, 0) ? error : error.withholdingDetail())
                 .with(Field.SCHEMA, schema == null ? null : schema.name())
                 .with(Field.TABLE, table.name());
     }

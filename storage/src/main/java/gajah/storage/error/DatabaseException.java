@@ -37,6 +37,7 @@ public final class DatabaseException extends RuntimeException {
     private final String message;
     private final Map<Field, String> fields = new EnumMap<>(Field.class);
     private boolean fatal;
+    private boolean withholdsDetail;
     private long row = -1;
 
     public DatabaseException(SqlState state, String message) {
@@ -99,7 +100,13 @@ public final class DatabaseException extends RuntimeException {
     }
 
     public DatabaseException detail(String detail) {
-        return with(Field.DETAIL, detail);
+        return withholdsDetail ? this : with(Field.DETAIL, detail);
+    }
+
+    /** From now on {@link #detail} is ignored: it would tell the client what it may not read. */
+    public DatabaseException withholdingDetail() {
+        withholdsDetail = true;
+        return this;
     }
 
     public DatabaseException hint(String hint) {
