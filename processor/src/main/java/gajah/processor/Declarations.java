@@ -89,11 +89,21 @@ final class Declarations {
                     ? owner.addPredicate(method, i == 0 ? "" : "!", equality, "")
                     : owner.addPredicate(method, "", method.name(), " " + test.javaOperator() + " 0");
             for (String text : annotation.strings("value")) {
-                Signature family = Signature.parse(text, method);
+                Signature family = Signature.parse(comparisonName(text, i), method);
                 Traits traits = new Traits(FUNCTION, -1, test.symbol(), Integer.toString(i), sharesOrdering);
-                add(family.withName(family.name() + test.suffix(), "bool"), predicate, owner, traits);
+                add(family.withName(family.name(), "bool"), predicate, owner, traits);
             }
         }
+    }
+
+    /** The suffix goes in place of a star, or else last. Before a slash stands the name for = and {@code <>}. */
+    private static String comparisonName(String text, int test) {
+        int end = text.contains("(") ? text.indexOf('(') : text.length();
+        String[] names = text.substring(0, end).split("/", -1);
+        String name = names[test < 2 ? 0 : names.length - 1];
+        return (name.contains("*") ? name : name + "*")
+                        .replace("*", TESTS.get(test).suffix())
+                + text.substring(end);
     }
 
     void addBinaryCasts(Attributes annotation) {

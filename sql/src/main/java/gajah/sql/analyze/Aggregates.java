@@ -6,6 +6,7 @@ import gajah.sql.query.SortKey;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.SortItem;
+import gajah.sql.type.Collation;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -68,7 +69,8 @@ final class Aggregates {
     /** A sort key stands for the argument that it was converted to. */
     private static Expr asArgument(Expr key, List<Expr> arguments) {
         for (Expr argument : arguments) {
-            if (Deparser.withoutAssignmentCasts(argument).equals(key)) {
+            if (Deparser.withoutAssignmentCasts(argument).equals(key)
+                    && Collation.orderAlike(argument.type(), key.type())) {
                 return argument;
             }
         }

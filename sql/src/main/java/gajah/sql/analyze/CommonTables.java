@@ -241,7 +241,13 @@ final class CommonTables {
         for (int i = 0; i < overall.size(); i++) {
             ResultColumn start = entry.columns.get(i);
             ResultColumn end = overall.get(i);
-            if (start.type() != end.type() || start.typmod() != end.typmod()) {
+            if (start.type().bare() == end.type().bare() && !start.type().equals(end.type())) {
+                throw new DatabaseException(
+                        SqlState.COLLATION_MISMATCH,
+                        "recursive query \"" + name + "\" column " + (i + 1)
+                                + " has another collation in its non-recursive term than overall");
+            }
+            if (!start.type().equals(end.type()) || start.typmod() != end.typmod()) {
                 throw new DatabaseException(
                                 SqlState.DATATYPE_MISMATCH,
                                 "recursive query \"" + name + "\" column " + (i + 1) + " has type "

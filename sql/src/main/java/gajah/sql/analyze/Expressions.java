@@ -12,7 +12,7 @@ import java.util.List;
 
 /** Analyzes an expression: hands each kind of node to the class that knows it, and does the simple ones itself. */
 final class Expressions {
-    private static final int MAX_TIME_PRECISION = 6;
+    static final int MAX_TIME_PRECISION = 6;
 
     private Expressions() {}
 
@@ -119,6 +119,7 @@ final class Expressions {
 
     private static Expr clock(Analysis analysis, Type type, int precision) {
         Expr now = keywordCall(analysis, "now", Types.TIMESTAMPTZ);
+        analysis.resolver.warnOfPrecision(type, precision);
         int typmod = Math.min(precision, MAX_TIME_PRECISION);
         Expr.Call call = (Expr.Call) analysis.coercion.convert(now, type, typmod, Conversion.EXPLICIT, 0);
         return new Expr.Call(call.routine(), call.arguments(), type, typmod, Expr.Call.Form.KEYWORD);

@@ -14,6 +14,7 @@ import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Collation;
+import gajah.sql.type.DataErrors;
 import gajah.sql.type.Formats;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -29,6 +30,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -84,6 +86,18 @@ final class Resolver {
 
     int integer(String text) {
         return ((Long) Types.INT4.parseBoxed(text, Type.NO_TYPMOD, context)).intValue();
+    }
+
+    /** For a time, a timestamp or an interval. */
+    void warnOfPrecision(Type type, int precision) {
+        if (precision > Expressions.MAX_TIME_PRECISION) {
+            String name = type.name().toUpperCase(Locale.ROOT);
+            String written =
+                    name.replace("TZ", "") + "(" + precision + ")" + (name.endsWith("TZ") ? " WITH TIME ZONE" : "");
+            context.notice(
+                    Context.Severity.WARNING,
+                    DataErrors.invalidParameter(written + " precision reduced to maximum allowed, 6"));
+        }
     }
 
     void dependOnFormats() {

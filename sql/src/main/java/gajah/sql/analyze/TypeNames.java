@@ -6,6 +6,7 @@ import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -48,7 +49,11 @@ final class TypeNames {
             for (int i = 0; i < modifiers.length; i++) {
                 modifiers[i] = resolver.integer(name.modifiers().get(i));
             }
-            return new SizedType(type, type.typmod(modifiers));
+            int typmod = type.typmod(modifiers);
+            if (type.category() == 'D' || (type == Types.INTERVAL && modifiers.length > 1)) {
+                resolver.warnOfPrecision(type, modifiers[modifiers.length - 1]);
+            }
+            return new SizedType(type, typmod);
         } catch (DatabaseException e) {
             throw e.at(name.position());
         }
@@ -85,8 +90,6 @@ final class TypeNames {
     private static boolean isInPostgres(String name) {
         return switch (name) {
             case "xml",
-                    "macaddr",
-                    "macaddr8",
                     "line",
                     "lseg",
                     "box",

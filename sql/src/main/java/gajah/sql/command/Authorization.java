@@ -83,6 +83,13 @@ final class Authorization {
             case Definition.AddEnumLabel add -> ownType(add.type());
             case Definition.RenameEnumLabel rename -> ownType(rename.type());
             case Definition.CreateCast create -> checkCast(create);
+            case Definition.Define create -> {
+                if (create.kind() == Definition.Define.Kind.BASE_TYPE) {
+                    access.requireSuperuser("create a base type");
+                }
+            }
+            case Definition.AlterCollation alter ->
+                access.requireOwner(new UserCollations(context).lock(alter.name(), LockMode.ACCESS_SHARE));
             case Definition.AlterSchema alter -> checkSchema(alter);
             case Definition.CreateExtension create -> access.requireOnDatabase(Privilege.CREATE);
             case Definition.CreateDatabase create -> checkDatabase(create);

@@ -9,6 +9,7 @@ import gajah.sql.execute.Execution;
 import gajah.sql.plan.Planner;
 import gajah.sql.query.QueryTree;
 import gajah.sql.syntax.tree.Expression;
+import gajah.sql.type.Encoding;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
@@ -23,6 +24,9 @@ final class CopyIn extends CopyCursor implements Copy.In {
 
     private final Context context;
     private final Table table;
+    private final Encoding encoding;
+    /** The start of a character whose rest has not come yet. */
+    private final ByteSink undecoded = new ByteSink(0);
 
     /** Else a trigger may skip rows, and each is written before the next is read. */
     private final boolean writesInBatches;
@@ -38,6 +42,7 @@ final class CopyIn extends CopyCursor implements Copy.In {
         super(options, columns.size());
         this.context = context;
         this.table = table;
+        encoding = options.encoding(context);
         writesInBatches = table.triggers().stream()
                 .noneMatch(trigger -> trigger.forEachRow()
                         && trigger.timing() == Trigger.Timing.BEFORE
@@ -57,7 +62,12 @@ final class CopyIn extends CopyCursor implements Copy.In {
 
     @Override
     public void write(byte[] data, int offset, int length) {
-        pending.put(data, offset, length);
+        if (encoding.converts()) {
+            undecoded.put(data, offset, length);
+            decode(false);
+        } else {
+            pending.put(data, offset, length);
+        }
         if (pending.length() >= runAtBytes) {
             insertPending(false);
         }
@@ -65,12 +75,20 @@ final class CopyIn extends CopyCursor implements Copy.In {
 
     @Override
     public void finish() {
+        decode(true);
         insertPending(true);
         if (parser instanceof LineCopyParser lines && lines.rejected() > 0 && !options.silent) {
             String subject = lines.rejected() == 1 ? "1 row was" : lines.rejected() + " rows were";
             context.notice(
                     Context.Severity.NOTICE, Errors.notice(subject + " skipped due to data type incompatibility"));
         }
+    }
+
+    private void decode(boolean last) {
+        byte[] bytes = undecoded.toByteArray();
+        int taken = encoding.decode(bytes, 0, bytes.length, last, pending);
+        undecoded.clear();
+        undecoded.put(bytes, taken, bytes.length - taken);
     }
 
     private void insertPending(boolean last) {

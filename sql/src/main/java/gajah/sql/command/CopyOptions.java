@@ -1,8 +1,10 @@
 package gajah.sql.command;
 
-import gajah.sql.setting.Encodings;
+import gajah.sql.context.Context;
+import gajah.sql.setting.Setting;
 import gajah.sql.setting.ValueParser;
 import gajah.sql.syntax.tree.Option;
+import gajah.sql.type.Encoding;
 import gajah.sql.type.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -76,9 +78,15 @@ final class CopyOptions {
             checkMarker("DEFAULT", text("default", ""), SqlState.FEATURE_NOT_SUPPORTED);
             Errors.refuseIf(Arrays.equals(defaultText, nullText), "the same NULL and DEFAULT specification");
         }
-        if (Encodings.canonicalName(text("encoding", "UTF8")) == null) {
+    }
+    /** That of the data: the option's, or else the client's. */
+    Encoding encoding(Context context) {
+        Encoding encoding = Encoding.named(text("encoding", context.settings().text(Setting.CLIENT_ENCODING)));
+        if (encoding == null) {
             throw Errors.invalidValue("argument to option \"encoding\" must be a valid encoding name");
         }
+        Errors.refuseIf(format == Format.BINARY && encoding.converts(), "binary COPY in the encoding " + encoding);
+        return encoding;
     }
 
     /** For each copied column, whether an option such as force_quote lists it. */

@@ -1,7 +1,9 @@
 package gajah.sql.command;
 
+import gajah.sql.context.Context;
 import gajah.sql.context.Copy;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.type.Encoding;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -24,6 +26,7 @@ final class CopyOut extends CopyCursor implements Copy.Out {
 
     private final Environment environment;
     private final CopySource source;
+    private final Encoding encoding;
     private final List<String> names;
     private final Type[] types;
     private final boolean[] forceQuote;
@@ -37,10 +40,11 @@ final class CopyOut extends CopyCursor implements Copy.Out {
     private final ByteSink scratch = new ByteSink();
     private Stage stage = Stage.HEADER;
 
-    CopyOut(Environment environment, CopySource source, CopyOptions options) {
+    CopyOut(Context environment, CopySource source, CopyOptions options) {
         super(options, source.columns().size());
         this.environment = environment;
         this.source = source;
+        encoding = options.encoding(environment);
         List<ResultColumn> columns = source.columns();
         names = columns.stream().map(ResultColumn::name).toList();
         types = columns.stream().map(ResultColumn::type).toArray(Type[]::new);
@@ -75,6 +79,13 @@ final class CopyOut extends CopyCursor implements Copy.Out {
 
     @Override
     public boolean read(ByteSink out) {
+        int start = out.length();
+        boolean more = readUtf8(out);
+        encoding.encodeTail(out, start);
+        return more;
+    }
+
+    private boolean readUtf8(ByteSink out) {
         if (stage == Stage.HEADER) {
             stage = Stage.ROWS;
             if (options.header != CopyOptions.Header.NONE) {

@@ -11,10 +11,10 @@ import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
-import gajah.sql.setting.Encodings;
 import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Option;
+import gajah.sql.type.Encoding;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
@@ -250,11 +250,11 @@ final class Databases {
             case "template", "connection_limit", "is_template", "allow_connections", "strategy" -> {}
             case "owner" -> new Names(context).role(value);
             case "encoding" -> {
-                String encoding = value.equals("6") ? "UTF8" : Encodings.canonicalName(value);
+                Encoding encoding = value.equals("6") ? Encoding.UTF8 : Encoding.named(value);
                 if (encoding == null) {
                     throw new DatabaseException(SqlState.UNDEFINED_OBJECT, value + " is not a valid encoding name");
                 }
-                Errors.refuseIf(!encoding.equals("UTF8"), "a database encoding other than UTF8");
+                Errors.refuseIf(encoding != Encoding.UTF8, "a database encoding other than UTF8");
             }
             case "locale", "lc_collate", "lc_ctype", "builtin_locale" ->
                 Errors.refuseIf(

@@ -14,6 +14,7 @@ import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.type.Collation;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -313,6 +314,13 @@ final class ForeignKeys {
         for (int n = 0; n < key.columns().size(); n++) {
             Column from = child.columns().get(key.columns().get(n));
             Column to = parent.columns().get(key.referencedColumns().get(n));
+            if (!Collation.orderAlike(from.type(), to.type())
+                    && !(Collation.isDeterministic(from.type()) && Collation.isDeterministic(to.type()))) {
+                throw new DatabaseException(
+                                SqlState.COLLATION_MISMATCH,
+                                "foreign key constraint " + Errors.quote(key.name()) + " cannot be implemented")
+                        .detail("If either key column has a nondeterministic collation, both must have the same one.");
+            }
             if (!ReferencedKeys.canRefer(context, from.type(), to.type())) {
                 boolean comparable = from.type().category() == 'D'
                         && context.instance().service(Builtins.class).operator("=", from.type(), to.type()) != null;

@@ -309,7 +309,13 @@ final class Routines {
                             .detail("Creating a shell type definition."));
             return new DefinedTypes(context).createShell(name.name());
         }
-        return Analyzer.type(context, name).type().bare();
+        Type type = Analyzer.type(context, name).type().bare();
+        if (name.columnReference()) {
+            context.notice(
+                    Context.Severity.NOTICE,
+                    Errors.notice("type reference " + name.name() + "%TYPE converted to " + type));
+        }
+        return type;
     }
 
     List<UserRoutine.Parameter> parameters(List<Definition.FunctionParameter> declared, boolean procedure) {

@@ -11,7 +11,9 @@ import gajah.sql.routine.Builtins;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.Invoker;
 import gajah.sql.routine.Routine;
+import gajah.sql.setting.Setting;
 import gajah.sql.setting.Settings;
+import gajah.sql.syntax.LegacyStrings;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Values;
@@ -101,6 +103,16 @@ public interface Context extends Environment {
 
     void notice(Severity severity, DatabaseException notice);
 
+    /** The user's SQL, as it has to be written for a parser whose strings conform to the standard. */
+    default String conforming(String sql) {
+        return settings().isOn(Setting.STANDARD_CONFORMING_STRINGS)
+                ? sql
+                : LegacyStrings.rewrite(sql, warning -> {
+                    if (settings().isOn(Setting.ESCAPE_STRING_WARNING)) {
+                        notice(Severity.WARNING, warning);
+                    }
+                });
+    }
     /** Any statement but transaction control. Positions in the tree refer to {@code source}. */
     Prepared prepare(Statement statement, String source, Variables variables);
 

@@ -82,4 +82,8 @@ final class Computed {
         to.clear();
         to.put(from.array(), 0, from.length());
     }
+
+    Type firstType() {
+        return types[0];
+    }
 }

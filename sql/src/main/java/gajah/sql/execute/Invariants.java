@@ -12,6 +12,8 @@ import gajah.sql.routine.Comparison;
 import gajah.sql.routine.Volatility;
 import gajah.sql.spill.KeyTable;
 import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Collation;
+import gajah.sql.type.Type;
 import gajah.storage.bytes.ByteSink;
 import java.util.ArrayList;
 import java.util.List;
@@ -123,7 +125,8 @@ final class Invariants {
         final ByteSink key = new ByteSink();
         boolean hasNull;
 
-        ListKeys(ArrayValue list) {
+        ListKeys(ArrayValue list, @Nullable Collation collation) {
+            Type element = list.elementType().withCollation(collation);
             ByteSink noPayload = new ByteSink(0);
             for (int i = 0; i < list.size(); i++) {
                 if (list.elements().nulls[i]) {
@@ -131,7 +134,7 @@ final class Invariants {
                     continue;
                 }
                 key.clear();
-                list.elementType().appendKey(list.elements(), i, key);
+                element.appendKey(list.elements(), i, key);
                 if (!containsKey()) {
                     table.add(key, KeyTable.hash(key), noPayload);
                 }
@@ -150,7 +153,11 @@ final class Invariants {
             if (list.renew(frame)) {
                 frame.setObject(
                         keysSlot,
-                        frame.nulls[list.slot()] ? null : new ListKeys((ArrayValue) frame.object(list.slot())));
+                        frame.nulls[list.slot()]
+                                ? null
+                                : new ListKeys(
+                                        (ArrayValue) frame.object(list.slot()),
+                                        operand.firstType().collation()));
             }
             if (frame.nulls[keysSlot]) {
                 frame.setNull(resultSlot);

@@ -29,32 +29,38 @@ public final class DateTimeCasts {
         return Long.compare(left, right);
     }
 
-    @Comparisons(value = "date_timestamp_(date, timestamp)", sharesOrdering = false)
+    @Builtin("date_cmp_timestamp(date, timestamp)")
+    @Comparisons(value = "date_*_timestamp(date, timestamp)", sharesOrdering = false)
     public static int compareDateToTimestamp(long date, long timestamp) {
         return Long.compare(midnightOrBeyond(date), timestamp);
     }
 
-    @Comparisons(value = "timestamp_date_(timestamp, date)", sharesOrdering = false)
+    @Builtin("timestamp_cmp_date(timestamp, date)")
+    @Comparisons(value = "timestamp_*_date(timestamp, date)", sharesOrdering = false)
     public static int compareTimestampToDate(long timestamp, long date) {
         return -compareDateToTimestamp(date, timestamp);
     }
 
-    @Comparisons(value = "date_timestamptz_(date, timestamptz)", sharesOrdering = false)
+    @Builtin("date_cmp_timestamptz(date, timestamptz)")
+    @Comparisons(value = "date_*_timestamptz(date, timestamptz)", sharesOrdering = false)
     public static int compareDateToMoment(Environment environment, long date, long moment) {
         return compareTimestampToMoment(environment, midnightOrBeyond(date), moment);
     }
 
-    @Comparisons(value = "timestamptz_date_(timestamptz, date)", sharesOrdering = false)
+    @Builtin("timestamptz_cmp_date(timestamptz, date)")
+    @Comparisons(value = "timestamptz_*_date(timestamptz, date)", sharesOrdering = false)
     public static int compareMomentToDate(Environment environment, long moment, long date) {
         return -compareDateToMoment(environment, date, moment);
     }
 
-    @Comparisons(value = "timestamp_timestamptz_(timestamp, timestamptz)", sharesOrdering = false)
+    @Builtin("timestamp_cmp_timestamptz(timestamp, timestamptz)")
+    @Comparisons(value = "timestamp_*_timestamptz(timestamp, timestamptz)", sharesOrdering = false)
     public static int compareTimestampToMoment(Environment environment, long timestamp, long moment) {
         return Long.compare(environment.formats().zone().fromLocal(timestamp), moment);
     }
 
-    @Comparisons(value = "timestamptz_timestamp_(timestamptz, timestamp)", sharesOrdering = false)
+    @Builtin("timestamptz_cmp_timestamp(timestamptz, timestamp)")
+    @Comparisons(value = "timestamptz_*_timestamp(timestamptz, timestamp)", sharesOrdering = false)
     public static int compareMomentToTimestamp(Environment environment, long moment, long timestamp) {
         return -compareTimestampToMoment(environment, timestamp, moment);
     }

@@ -5,11 +5,16 @@ import static gajah.sql.routine.Volatility.IMMUTABLE;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.Cast;
+import gajah.sql.type.ArrayValue;
 import gajah.sql.type.DataErrors;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.type.Utf8;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import org.jspecify.annotations.Nullable;
 
 /** The types' own input, output and send functions, which base types are built on. */
@@ -33,6 +38,8 @@ public final class InputOutputFunctions {
                 "json_in(cstring) -> json #321",
                 "int8in(cstring) -> int8 #460",
                 "inet_in(cstring) -> inet #910",
+                "macaddr_in(cstring) -> macaddr #436",
+                "macaddr8_in(cstring) -> macaddr8 #4110",
                 "boolin(cstring) -> bool #1242",
                 "byteain(cstring) -> bytea #1244",
                 "charin(cstring) -> char #1245",
@@ -109,6 +116,8 @@ public final class InputOutputFunctions {
                 "inet_out(inet) -> cstring #911",
                 "bpcharout(bpchar) -> cstring #1045",
                 "varcharout(varchar) -> cstring #1047",
+                "macaddr_out(macaddr) -> cstring #437",
+                "macaddr8_out(macaddr8) -> cstring #4111",
                 "boolout(bool) -> cstring #1243",
                 "cidr_out(cidr) -> cstring #1427",
                 "bit_out(bit) -> cstring #1565",
@@ -171,6 +180,8 @@ public final class InputOutputFunctions {
         "bpcharsend(bpchar) -> bytea #2431",
         "varcharsend(varchar) -> bytea #2433",
         "charsend(char) -> bytea #2435",
+        "macaddr_send(macaddr) -> bytea #2495",
+        "macaddr8_send(macaddr8) -> bytea #3447",
         "boolsend(bool) -> bytea #2437",
         "tidsend(tid) -> bytea #2439",
         "xidsend(xid) -> bytea #2441",
@@ -217,6 +228,44 @@ public final class InputOutputFunctions {
         return out.toByteArray();
     }
 
+    @Builtin({"varchartypmodin(cstring[]) #2915", "bpchartypmodin(cstring[]) #2913"})
+    public static int readLength(ArrayValue modifiers) {
+        return Types.VARCHAR.typmod(integers(modifiers));
+    }
+
+    @Builtin("numerictypmodin(cstring[]) #2917")
+    public static int readPrecision(ArrayValue modifiers) {
+        return Types.NUMERIC.typmod(integers(modifiers));
+    }
+
+    private static int[] integers(ArrayValue modifiers) {
+        int[] values = new int[modifiers.size()];
+        for (int i = 0; i < values.length; i++) {
+            if (!(modifiers.boxed(i) instanceof byte[] text)) {
+                throw new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "typmod array must not contain nulls");
+            }
+            try {
+                values[i] = Integer.parseInt(Utf8.decode(text).strip());
+            } catch (NumberFormatException e) {
+                throw DataErrors.invalidText("integer", Utf8.decode(text));
+            }
+        }
+        return values;
+    }
+
+    @Builtin({"varchartypmodout(int4) -> cstring #2916", "bpchartypmodout(int4) -> cstring #2914"})
+    public static String writeLength(int typmod) {
+        return Types.VARCHAR
+                .displayName(typmod)
+                .substring(Types.VARCHAR.displayName().length());
+    }
+
+    @Builtin("numerictypmodout(int4) -> cstring #2918")
+    public static String writePrecision(int typmod) {
+        return Types.NUMERIC
+                .displayName(typmod)
+                .substring(Types.NUMERIC.displayName().length());
+    }
     /** What a cast WITHOUT FUNCTION does between types that are stored alike but held differently. */
     @Builtin("reinterpret(any) -> anyelement")
     public static @Nullable Object reinterpret(CallTypes types, Object value) {

@@ -43,11 +43,13 @@ public final class LikeFunctions {
     }
 
     @Builtin(value = "bytealike(bytea, bytea)", operator = "~~")
+    @Builtin("like(bytea, bytea)")
     public static boolean bytesLike(byte[] bytes, byte[] pattern) {
         return matches(bytes, pattern, false);
     }
 
     @Builtin(value = "byteanlike(bytea, bytea)", operator = "!~~")
+    @Builtin("notlike(bytea, bytea)")
     public static boolean bytesNotLike(byte[] bytes, byte[] pattern) {
         return !bytesLike(bytes, pattern);
     }

@@ -14,12 +14,12 @@ public final class MathFunctions {
 
     private MathFunctions() {}
 
-    @Builtin("round")
+    @Builtin({"round", "dround"})
     public static double round(double value) {
         return Math.rint(value);
     }
 
-    @Builtin("trunc")
+    @Builtin({"trunc", "dtrunc"})
     public static double truncate(double value) {
         return value < 0 ? Math.ceil(value) : Math.floor(value);
     }
@@ -82,18 +82,18 @@ public final class MathFunctions {
         return new DatabaseException(SqlState.INVALID_ARGUMENT_FOR_POWER_FUNCTION, message);
     }
 
-    @Builtin("exp")
+    @Builtin({"exp", "dexp"})
     public static double exp(double value) {
         return FloatFunctions.checked(Math.exp(value), Double.isInfinite(value), Double.isInfinite(value));
     }
 
-    @Builtin("ln")
+    @Builtin({"ln", "dlog1"})
     public static double ln(double value) {
         checkLogarithm(value);
         return Math.log(value);
     }
 
-    @Builtin({"log", "log10"})
+    @Builtin({"log", "log10", "dlog10"})
     public static double log10(double value) {
         checkLogarithm(value);
         return Math.log10(value);

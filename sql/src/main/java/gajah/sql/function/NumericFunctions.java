@@ -49,7 +49,12 @@ public final class NumericFunctions {
         return left.divide(right);
     }
 
-    @Builtin("div")
+    @Builtin("numeric_inc")
+    public static Numeric increment(Numeric value) {
+        return add(value, Numeric.of(1));
+    }
+
+    @Builtin({"div", "numeric_div_trunc"})
     public static Numeric divideWhole(Numeric left, Numeric right) {
         return left.divide(right, 0, RoundingMode.DOWN);
     }

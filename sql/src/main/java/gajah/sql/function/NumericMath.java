@@ -31,7 +31,7 @@ public final class NumericMath {
         return Numeric.of(value.setScale(scale, RoundingMode.HALF_UP));
     }
 
-    @Builtin("sqrt")
+    @Builtin({"sqrt", "numeric_sqrt"})
     public static Numeric squareRoot(Numeric value) {
         MathFunctions.checkRoot(value.signum());
         if (!value.isFinite()) {
@@ -46,7 +46,7 @@ public final class NumericMath {
         return rounded(new BigDecimal(digits.sqrt(), scale + 1), scale);
     }
 
-    @Builtin("exp")
+    @Builtin({"exp", "numeric_exp"})
     public static Numeric exp(Numeric value) {
         if (!value.isFinite()) {
             return value.signum() < 0 ? Numeric.ZERO : value;
@@ -110,7 +110,7 @@ public final class NumericMath {
         return widened.toBigInteger().shiftRight(Math.max(0, -twos));
     }
 
-    @Builtin("ln")
+    @Builtin({"ln", "numeric_ln"})
     public static Numeric ln(Numeric value) {
         MathFunctions.checkLogarithm(value.signum());
         if (!value.isFinite()) {
@@ -158,7 +158,7 @@ public final class NumericMath {
         return log(Numeric.of(10), value);
     }
 
-    @Builtin("log")
+    @Builtin({"log", "numeric_log"})
     public static Numeric log(Numeric base, Numeric value) {
         if (base.isNaN() || value.isNaN()) {
             return Numeric.NAN;

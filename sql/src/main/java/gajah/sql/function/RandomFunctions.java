@@ -42,8 +42,7 @@ public final class RandomFunctions {
         SeriesFunctions.requireFinite(max, "upper bound");
         checkBounds(min.compareTo(max));
         BigDecimal span = max.toBigDecimal().subtract(min.toBigDecimal());
-        return Numeric.of(
-                min.toBigDecimal().add(new BigDecimal(environment.random().upTo(span.unscaledValue()), span.scale())));
+        return Numeric.of(min.toBigDecimal().add(environment.random().upTo(span)));
     }
 
     private static void checkBounds(int order) {

@@ -8,6 +8,7 @@ import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Numeric;
 import gajah.sql.type.RangeType;
 import gajah.sql.type.Ranges;
 import gajah.sql.type.Values;
@@ -88,6 +89,35 @@ public final class RangeFunctions {
             spans.addAll(((Ranges) ranges.elements().object(i)).spans());
         }
         return Ranges.union(spans);
+    }
+
+    /** A range is canonical from the start. */
+    @Builtin({
+        "int4range_canonical(int4range) -> int4range #3914",
+        "int8range_canonical(int8range) -> int8range #3928",
+        "daterange_canonical(daterange) -> daterange #3915"
+    })
+    public static Ranges canonical(Ranges range) {
+        return range;
+    }
+
+    @Builtin({
+        "int4range_subdiff(int4, int4) #3922",
+        "int8range_subdiff(int8, int8) #3923",
+        "daterange_subdiff(date, date) #3925"
+    })
+    public static double difference(long left, long right) {
+        return (double) left - (double) right;
+    }
+
+    @Builtin({"tsrange_subdiff(timestamp, timestamp) #3929", "tstzrange_subdiff(timestamptz, timestamptz) #3930"})
+    public static double secondsBetween(long left, long right) {
+        return difference(left, right) / 1e6;
+    }
+
+    @Builtin("numrange_subdiff #3924")
+    public static double difference(Numeric left, Numeric right) {
+        return NumericFunctions.subtract(left, right).toDouble();
     }
 
     @Builtin({"lower(anyrange) -> anyelement", "lower(anymultirange) -> anyelement"})

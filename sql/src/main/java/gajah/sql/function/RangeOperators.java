@@ -4,6 +4,7 @@ import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.Comparisons;
 import gajah.sql.type.Bound;
+import gajah.sql.type.MultirangeType;
 import gajah.sql.type.RangeType;
 import gajah.sql.type.Ranges;
 import gajah.sql.type.Type;
@@ -48,7 +49,7 @@ public final class RangeOperators {
             },
             operator = "@>")
     public static boolean containsValue(CallTypes types, Ranges ranges, Object value) {
-        return holds(ranges, types.argument(1), value);
+        return holds(ranges, types.argument(0), value);
     }
 
     @Builtin(
@@ -58,10 +59,11 @@ public final class RangeOperators {
             },
             operator = "<@")
     public static boolean isValueContained(CallTypes types, Object value, Ranges ranges) {
-        return holds(ranges, types.argument(0), value);
+        return holds(ranges, types.argument(1), value);
     }
 
-    private static boolean holds(Ranges ranges, Type subtype, Object value) {
+    private static boolean holds(Ranges ranges, Type type, Object value) {
+        Type subtype = type instanceof MultirangeType several ? several.subtype() : ((RangeType) type).subtype();
         Bound point = new Bound(subtype, value, true, true);
         for (Ranges.Span span : ranges.spans()) {
             if (point.compareTo(span.upper()) <= 0) {

@@ -27,10 +27,10 @@ public final class TextOperators {
 
     @Comparisons(
             value = {
-                "text(text, text)",
+                "text/text_(text, text)",
                 "name(name, name)",
-                "nametext(name, text)",
-                "textname(text, name)",
+                "name*text(name, text)",
+                "text*name(text, name)",
                 "bytea(bytea, bytea)",
                 "bit(bit, bit)",
                 "varbit(varbit, varbit)"
@@ -161,5 +161,25 @@ public final class TextOperators {
             throw IntegerFunctions.outOfRange(Types.CHAR);
         }
         return value & 0xFF;
+    }
+
+    @Builtin(value = "bpchar_pattern_lt(bpchar, bpchar)", operator = "~<~")
+    public static boolean isPaddedBefore(byte[] left, byte[] right) {
+        return compare(unpad(left), unpad(right)) < 0;
+    }
+
+    @Builtin(value = "bpchar_pattern_gt(bpchar, bpchar)", operator = "~>~")
+    public static boolean isPaddedAfter(byte[] left, byte[] right) {
+        return compare(unpad(left), unpad(right)) > 0;
+    }
+
+    @Builtin(value = "bpchar_pattern_le(bpchar, bpchar)", operator = "~<=~")
+    public static boolean isPaddedNotAfter(byte[] left, byte[] right) {
+        return !isPaddedAfter(left, right);
+    }
+
+    @Builtin(value = "bpchar_pattern_ge(bpchar, bpchar)", operator = "~>=~")
+    public static boolean isPaddedNotBefore(byte[] left, byte[] right) {
+        return !isPaddedBefore(left, right);
     }
 }

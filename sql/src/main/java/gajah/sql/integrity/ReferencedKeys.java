@@ -14,6 +14,7 @@ import gajah.sql.routine.Cast;
 import gajah.sql.table.IndexKeys;
 import gajah.sql.table.RowErrors;
 import gajah.sql.table.RowProgram;
+import gajah.sql.type.Collation;
 import gajah.sql.type.Ranges;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -84,7 +85,7 @@ public final class ReferencedKeys {
 
     /** Whether a column of one type can refer to a column of the other. */
     public static boolean canRefer(Context context, Type from, Type to) {
-        if (haveSameKeys(from, to)) {
+        if (family(from.baseType().bare()) == family(to.baseType().bare())) {
             return true;
         }
         Cast cast = context.instance().service(Builtins.class).cast(from.baseType(), to.baseType());
@@ -93,7 +94,7 @@ public final class ReferencedKeys {
 
     /** Whether equal values of the two types have equal keys. */
     static boolean haveSameKeys(Type left, Type right) {
-        return family(left.baseType()) == family(right.baseType());
+        return family(left.baseType().bare()) == family(right.baseType().bare()) && Collation.orderAlike(left, right);
     }
 
     private static Type family(Type type) {

@@ -191,7 +191,9 @@ final class IndexTerms {
         if (list.array() instanceof Expr.Constant constant && constant.value() instanceof ArrayValue array) {
             for (int i = 0; i < array.size(); i++) {
                 Expr element = new Expr.Constant(
-                        array.elementType(), Type.NO_TYPMOD, array.elements().boxed(i, array.elementType()));
+                        array.elementType().withCollation(constant.type().collation()),
+                        Type.NO_TYPMOD,
+                        array.elements().boxed(i, array.elementType()));
                 tests.add(Exprs.replace(
                         list.test(),
                         node -> node instanceof Expr.Bound bound && bound.id() == list.id() ? element : node));

@@ -50,7 +50,7 @@ final class BodyParser {
         String signature = routine == null
                 ? "inline_code_block"
                 : Keywords.quoteIdentifier(routine.name()) + routine.describeParameters();
-        in = new TokenStream(source);
+        in = new TokenStream(context.conforming(source));
         builder = new BodyBuilder(routine, true, "PL/pgSQL function " + signature, triggerRow);
         builder.checks = checks;
         sql = new FragmentReader(in, builder);

@@ -42,7 +42,7 @@ final class DynamicStatement implements EmbeddedStatement {
             values.copy(types.size(), call.frame, slot);
             types.add(call.valueType);
         }
-        return new Script(script, values, types, call, forCursor);
+        return new Script(call.context.conforming(script), values, types, call, forCursor);
     }
 
     private record Script(String text, Values values, List<Type> types, Activation caller, boolean forCursor)

@@ -240,6 +240,9 @@ final class SqlActions {
         }
         if (cursor != null) {
             cursor.close();
+            if (cursor.tag().equals("SELECT")) {
+                throw new DatabaseException(SqlState.SYNTAX_ERROR, "SELECT INTO query does not return tuples");
+            }
         }
         throw new DatabaseException(
                 SqlState.INVALID_CURSOR_DEFINITION, "cannot open a query that returns no rows as a cursor");

@@ -17,7 +17,7 @@
  * @Builtin(value = "int4", cast = ASSIGNMENT)
  * public static int toInt4(long value)
  *
- * // = <> < <= > >= at once, named date_eq and so on.
+ * // = <> < <= > >= at once, named date_eq and so on. A star in the name marks another place for "eq".
  * @Comparisons("date_(date, date)")
  * public static int compare(long left, long right)
  *

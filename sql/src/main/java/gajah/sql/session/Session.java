@@ -109,14 +109,14 @@ public final class Session implements AutoCloseable {
     public Script script(String text) {
         context.showQuery(text);
         context.statements().remove("");
-        return new Script(context, simpleQueries, text);
+        return new Script(context, simpleQueries, context.conforming(text));
     }
 
     /** An OID of 0 asks for that parameter's type to be inferred. */
     public void prepare(String name, String text, List<Integer> parameterTypeOids) {
         context.startCommand();
         context.showQuery(text);
-        context.statements().parse(name, text, parameterTypeOids);
+        context.statements().parse(name, context.conforming(text), parameterTypeOids);
     }
 
     /** Finds a statement in order to bind or describe it, and so starts a transaction. */

@@ -11,7 +11,11 @@ public sealed interface Domain {
     record Count(Unit unit, long min, long max) implements Domain {}
 
     /** A number that may have a fraction. */
-    record Real(double min, double max) implements Domain {}
+    record Real(Unit unit, double min, double max) implements Domain {
+        Real(double min, double max) {
+            this(Unit.NONE, min, max);
+        }
+    }
 
     /** One of some words. */
     record Choice(List<String> words) implements Domain {

@@ -104,8 +104,9 @@ public enum Setting {
     TRANSACTION_READ_ONLY(USER, new Switch(), "off", "Whether this transaction is read-only.", OF_TRANSACTION),
     TRANSACTION_DEFERRABLE(USER, new Switch(), "off", "Whether this transaction is deferrable.", OF_TRANSACTION),
 
-    STANDARD_CONFORMING_STRINGS(
-            USER, new Switch(), "on", "Backslashes in plain strings are literal.", REPORTED, DEFAULT_ONLY),
+    STANDARD_CONFORMING_STRINGS(USER, new Switch(), "on", "Backslashes in plain strings are literal.", REPORTED),
+    ESCAPE_STRING_WARNING(
+            USER, new Switch(), "on", "Whether a backslash that escapes in a plain string gets a warning."),
     IDLE_IN_TRANSACTION_SESSION_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest pause in a transaction."),
     IDLE_SESSION_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest pause between transactions."),
     TRANSACTION_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest time for a transaction."),
@@ -120,6 +121,14 @@ public enum Setting {
     ARRAY_NULLS(USER, new Switch(), "on", "NULL in an array's text is a null element.", DEFAULT_ONLY),
     TRANSFORM_NULL_EQUALS(USER, new Switch(), "off", "Whether = NULL means IS NULL.", DEFAULT_ONLY),
     QUOTE_ALL_IDENTIFIERS(USER, new Switch(), "off", "Whether printed SQL quotes every name.", DEFAULT_ONLY),
+    DEFAULT_WITH_OIDS(USER, new Switch(), "off", "Whether new tables have OIDs.", DEFAULT_ONLY),
+    BACKSLASH_QUOTE(
+            USER,
+            new Choice("safe_encoding", "on", "off"),
+            "safe_encoding",
+            "Whether a backslash may escape a quote.",
+            DEFAULT_ONLY),
+    TIMEZONE_ABBREVIATIONS(USER, Text.ANY, "Default", "The set of time zone abbreviations.", DEFAULT_ONLY),
     TEMP_TABLESPACES(USER, Text.ANY, "", "Tablespaces of temporary files.", DEFAULT_ONLY),
     LC_MESSAGES(SUPERUSER, Text.ANY, "C", "Language of messages.", DEFAULT_ONLY),
     LC_MONETARY(USER, Text.ANY, "C", "Locale for amounts of money.", DEFAULT_ONLY),
@@ -129,7 +138,7 @@ public enum Setting {
     // Clients send these, and no value of theirs could change a result.
     ROW_SECURITY(USER, new Switch(), "on", "No effect: there are no row security policies."),
     XMLOPTION(USER, new Choice("content", "document"), "content", "No effect: there is no xml type."),
-    ESCAPE_STRING_WARNING(USER, new Switch(), "on", "No effect: strings always conform to the standard."),
+
     SYNCHRONIZE_SEQSCANS(USER, new Switch(), "on", "No effect: scans always start at the first page."),
     JIT(USER, new Switch(), "on", "No effect: hot expressions always become bytecode."),
 
@@ -152,6 +161,8 @@ public enum Setting {
     ENABLE_PRESORTED_AGGREGATE(new Switch(), "on"),
     ENABLE_SELF_JOIN_ELIMINATION(new Switch(), "on"),
     ENABLE_TIDSCAN(new Switch(), "on"),
+    VACUUM_COST_DELAY(new Domain.Real(Unit.MILLISECONDS, 0, 100), "0"),
+    MAX_STACK_DEPTH(atLeast(100, Unit.KILOBYTES), "2MB"),
     GEQO(new Switch(), "on"),
     GEQO_THRESHOLD(atLeast(2, Unit.NONE), "12"),
     FROM_COLLAPSE_LIMIT(atLeast(1, Unit.NONE), "8"),

@@ -72,6 +72,17 @@ public enum Unit {
         return Long.toString(count);
     }
 
+    /** The same for an amount that may have a fraction. */
+    String format(double amount) {
+        for (Suffix suffix : amount > 0 ? suffixes() : List.<Suffix>of()) {
+            double count = amount * (double) size / (double) suffix.size();
+            if (Math.abs(Math.rint(count) / count - 1) <= 1e-8 || suffix.size() == 1) {
+                return ValueParser.formatReal(count).concat(suffix.name());
+            }
+        }
+        return ValueParser.formatReal(amount);
+    }
+
     private boolean isTime() {
         return this == MILLISECONDS || this == SECONDS;
     }

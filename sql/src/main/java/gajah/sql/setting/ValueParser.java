@@ -1,5 +1,6 @@
 package gajah.sql.setting;
 
+import gajah.sql.type.Encoding;
 import gajah.sql.type.Formats;
 import gajah.sql.type.TimeZones;
 import gajah.sql.type.Zone;
@@ -7,6 +8,7 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.ZoneOffset;
@@ -71,6 +73,17 @@ public final class ValueParser {
 
     private static SettingValue count(Setting setting, Domain.Count domain, String text) {
         Unit unit = domain.unit();
+        long value = (long) Math.rint(amount(setting, unit, text));
+        if (value != (int) value) {
+            throw invalid(setting, text).hint("Value exceeds integer range.");
+        }
+        if (value < domain.min() || value > domain.max()) {
+            throw outOfRange(setting, unit, value, domain.min(), domain.max());
+        }
+        return new SettingValue(value, unit.format(value), null);
+    }
+    /** In the setting's unit. */
+    private static double amount(Setting setting, Unit unit, String text) {
         String trimmed = text.strip();
         int numberEnd = trimmed.length();
         while (numberEnd > 0 && Character.isLetter(trimmed.charAt(numberEnd - 1))) {
@@ -83,32 +96,27 @@ public final class ValueParser {
         if (numberEnd < trimmed.length()) {
             amount = amount * suffixSize(setting, unit, trimmed.substring(numberEnd), text) / unit.size();
         }
-        long value = (long) Math.rint(amount);
-        if (value != (int) value) {
-            throw invalid(setting, text).hint("Value exceeds integer range.");
-        }
-        if (value < domain.min() || value > domain.max()) {
-            String label = unit == Unit.NONE ? "" : " " + unit.label();
-            throw new DatabaseException(
-                    SqlState.INVALID_PARAMETER_VALUE,
-                    value + label + " is outside the valid range for parameter \"" + setting.sqlName() + "\" ("
-                            + domain.min() + label + " .. " + domain.max() + label + ")");
-        }
-        return new SettingValue(value, unit.format(value), null);
+        return amount;
+    }
+
+    private static DatabaseException outOfRange(Setting setting, Unit unit, Object value, Object min, Object max) {
+        String label = unit == Unit.NONE ? "" : " " + unit.label();
+        return new DatabaseException(
+                SqlState.INVALID_PARAMETER_VALUE,
+                value + label + " is outside the valid range for parameter \"" + setting.sqlName() + "\" (" + min
+                        + label + " .. " + max + label + ")");
     }
 
     private static SettingValue real(Setting setting, Domain.Real domain, String text) {
-        double value = parseNumber(text.strip());
+        double value = amount(setting, domain.unit(), text);
         if (!Double.isFinite(value)) {
             throw invalid(setting, text);
         }
         if (value < domain.min() || value > domain.max()) {
-            throw new DatabaseException(
-                    SqlState.INVALID_PARAMETER_VALUE,
-                    formatReal(value) + " is outside the valid range for parameter \"" + setting.sqlName() + "\" ("
-                            + formatReal(domain.min()) + " .. " + formatReal(domain.max()) + ")");
+            throw outOfRange(
+                    setting, domain.unit(), formatReal(value), formatReal(domain.min()), formatReal(domain.max()));
         }
-        return new SettingValue(0, formatReal(value), null);
+        return new SettingValue(0, domain.unit().format(value), null);
     }
 
     /** With six digits at most, as C's %g prints it. */
@@ -181,11 +189,15 @@ public final class ValueParser {
     }
 
     private static SettingValue encoding(Setting setting, String text) {
-        String name = Encodings.canonicalName(text);
-        if (name == null) {
+        if (text.equals("UTF8")) {
+            return new SettingValue(0, text, null);
+        }
+        Encoding encoding = Encoding.named(text);
+        if (encoding == null) {
             throw invalid(setting, text);
         }
-        return new SettingValue(0, name, null);
+        Charset unused = encoding.charset();
+        return new SettingValue(0, encoding.name(), null);
     }
 
     private static SettingValue dateStyle(Setting setting, String text, @Nullable SettingValue current) {
@@ -240,7 +252,9 @@ public final class ValueParser {
         if (text.equalsIgnoreCase("UTC")) {
             return new SettingValue(0, "UTC", Formats.DEFAULT.zone());
         }
-        double hoursEast = parseNumber(text);
+        double hoursEast = text.regionMatches(true, 0, "interval '", 0, 10) && text.endsWith("'")
+                ? hoursOf(text.substring(10, text.length() - 1))
+                : parseNumber(text);
         try {
             if (!Double.isNaN(hoursEast)) {
                 ZoneOffset offset = ZoneOffset.ofTotalSeconds((int) (hoursEast * 3600));
@@ -256,6 +270,12 @@ public final class ValueParser {
         throw invalid(setting, text);
     }
 
+    /** NaN unless it is a number of hours, or hours and minutes. */
+    private static double hoursOf(String interval) {
+        String[] parts = interval.strip().replaceFirst("\\s*hours?$", "").split(":", 3);
+        double minutes = parts.length > 1 ? parseNumber(parts[1]) / 60 : 0;
+        return parseNumber(parts[0]) + (parts[0].startsWith("-") ? -minutes : minutes);
+    }
     /** As in {@code <+05:30>-05:30}: POSIX counts hours to the west. */
     private static String posixName(ZoneOffset offset) {
         String amount = offset.getTotalSeconds() == 0 ? "00" : offset.getId().substring(1);

@@ -18,6 +18,7 @@ final class Lexer {
     private int radix;
 
     private boolean hasSurrogatePairs;
+    private boolean plainStringsEscape;
     private int countedChars;
     private int countedCharacters;
 
@@ -38,6 +39,10 @@ final class Lexer {
         hasSurrogatePairs = false;
     }
 
+    /** Only the bounds of tokens follow this, not their values. */
+    void escapeInPlainStrings() {
+        plainStringsEscape = true;
+    }
     /** Whether the current token is this word or symbol. */
     boolean is(String symbol) {
         return end - start == symbol.length() && text.regionMatches(true, start, symbol, 0, end - start);
@@ -118,7 +123,7 @@ final class Lexer {
         }
         switch (first) {
             case '\'' -> {
-                end = skipString(start, false, "quoted string");
+                end = skipString(start, plainStringsEscape, "quoted string");
                 return Kind.STRING;
             }
             case '"' -> {

@@ -15,6 +15,9 @@ import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
+import gajah.sql.syntax.Parser;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,6 +71,13 @@ public final class Definitions {
                             : " COLLATE " + Collations.name(texts.context(), Collations.oidOf(shown)));
         }
         String text = Objects.requireNonNull(texts.key(table, key));
+        if (Parser.parseExpression(expression.sql())
+                instanceof Expression.Collate(Expression operand, QualifiedName name, int position)) {
+            String clause = " COLLATE " + Collations.name(texts.context(), Collations.oidOf(key.type(table)));
+            String value = text.substring(text.endsWith(clause) ? 0 : 1, text.lastIndexOf(clause));
+            boolean plain = operand instanceof Expression.ColumnReference || operand instanceof Expression.FunctionCall;
+            return (plain ? value : "(" + value + ")") + clause;
+        }
         return isCall(expression.sql()) ? text : "(" + text + ")";
     }
 

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Databases, schemas, roles, settings and the storage's counters. */
 public final class ServerViews {
     static final int UTF8_ENCODING = 6;
-    private static final int LATIN1_ENCODING = 8;
+
     private static final int GLOBAL_TABLESPACE_OID = 1664;
     private static final int DEFAULT_TABLESPACE_OID = 1663;
 
@@ -101,16 +101,6 @@ public final class ServerViews {
         return oid == DEFAULT_TABLESPACE_OID || oid == GLOBAL_TABLESPACE_OID ? "" : null;
     }
 
-    @Builtin(value = "pg_encoding_to_char(int4) -> name #1597", volatility = Volatility.STABLE)
-    public static String encodingName(int encoding) {
-        return switch (encoding) {
-            case 0 -> "SQL_ASCII";
-            case UTF8_ENCODING -> "UTF8";
-            case LATIN1_ENCODING -> "LATIN1";
-            default -> "";
-        };
-    }
-
     @Builtin(
             value =
                     "pg_get_keywords() -> table(word text, catcode char, barelabel bool, catdesc text, baredesc text) #1686",
@@ -128,17 +118,6 @@ public final class ServerViews {
             rows.add(keyword[0], keyword[1].charAt(0), bare, category, bare ? "can be bare label" : "requires AS");
         }
         return rows;
-    }
-
-    /** -1 for a name that is not known. */
-    @Builtin(value = "pg_char_to_encoding(name) #1264", volatility = Volatility.STABLE)
-    public static int encodingNumber(String name) {
-        for (int encoding = 0; encoding <= LATIN1_ENCODING; encoding++) {
-            if (!name.isEmpty() && encodingName(encoding).equalsIgnoreCase(name.replace("-", ""))) {
-                return encoding;
-            }
-        }
-        return -1;
     }
 
     @Builtin("pg_options_to_table(options_array text[]) -> table(option_name text, option_value text) #2289")
@@ -189,7 +168,7 @@ public final class ServerViews {
     }
 
     private static @Nullable List<String> bounds(Domain domain) {
-        if (domain instanceof Domain.Real(double min, double max)) {
+        if (domain instanceof Domain.Real(Unit unit, double min, double max)) {
             return List.of(ValueParser.formatReal(min), ValueParser.formatReal(max));
         }
         return domain instanceof Domain.Count count

@@ -17,7 +17,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Transaction ids and WAL positions. */
 public final class TransactionFunctions {
+    /** Those before it stand for rows that everyone sees, and 0 for none. */
+    private static final int FIRST_ORDINARY_ID = 3;
+
     private TransactionFunctions() {}
+
+    @Builtin(value = "age(xid) #1181", volatility = STABLE)
+    public static int age(Context context, int xid) {
+        long own = context.transaction().xidIfAssigned();
+        long now = own != 0 ? own : context.instance().storage().transactions().nextId();
+        return Integer.compareUnsigned(xid, FIRST_ORDINARY_ID) < 0 ? Integer.MAX_VALUE : (int) now - xid;
+    }
 
     @Builtin(
             value = {"txid_current #2943", "pg_current_xact_id() -> xid8 #5059"},
@@ -81,8 +91,8 @@ public final class TransactionFunctions {
                     SqlState.INVALID_PARAMETER_VALUE,
                     "transaction ID " + Long.toUnsignedString(xid) + " is in the future");
         }
-        return xid == 0
-                ? null
+        return xid < FIRST_ORDINARY_ID
+                ? (xid == 0 ? null : "committed")
                 : switch (transactions.status(xid)) {
                     case RUNNING -> "in progress";
                     case COMMITTED -> "committed";

@@ -11,7 +11,7 @@ public final class AliasType extends UnsignedType {
     @Override
     long parse(byte[] text, int offset, int length, int typmod, Environment environment) {
         String written = Utf8.decode(text, offset, length);
-        if (written.equals("-")) {
+        if (written.equals(none())) {
             return 0;
         }
         int digits = 0;
@@ -25,11 +25,16 @@ public final class AliasType extends UnsignedType {
 
     @Override
     void format(long value, Environment environment, ByteSink out) {
-        String name = value == 0 ? "-" : environment.objectName(this, (int) value);
+        String name = value == 0 ? none() : environment.objectName(this, (int) value);
         if (name == null) {
             out.putDecimal(value);
         } else {
             out.putUtf8(name);
         }
+    }
+
+    /** How the OID 0 is written. A minus sign is the name of an operator. */
+    private String none() {
+        return name().startsWith("regoper") ? "0" : "-";
     }
 }

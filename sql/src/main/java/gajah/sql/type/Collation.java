@@ -108,6 +108,9 @@ public final class Collation {
         return definition.deterministic();
     }
 
+    public static boolean isDeterministic(Type type) {
+        return !(type.collation() instanceof Collation collation) || collation.isDeterministic();
+    }
     /** Whether the types, if they are alike otherwise, give a value the same key. */
     public static boolean orderAlike(Type left, Type right) {
         return orderOf(left.collation()) == orderOf(right.collation());

@@ -1,6 +1,8 @@
 package gajah.sql.type;
 
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.random.RandomGenerator;
 
@@ -10,6 +12,8 @@ import java.util.random.RandomGenerator;
  */
 public final class SessionRandom implements RandomGenerator {
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
+    private static final int GROUP = 10_000;
 
     private long first;
     private long second;
@@ -56,15 +60,29 @@ public final class SessionRandom implements RandomGenerator {
         return min + steps;
     }
 
-    /** From zero to the limit, which is included. */
-    public BigInteger upTo(BigInteger limit) {
-        byte[] bytes = new byte[limit.bitLength() / Byte.SIZE + 1];
+    /** From zero to the limit, which is included, at its scale. It is drawn in groups of four digits, the first ones together. */
+    public BigDecimal upTo(BigDecimal limit) {
+        int scale = Math.max(0, limit.scale());
+        int unused = -scale & 3;
+        long step = BigInteger.TEN.pow(unused).longValueExact();
+        BigInteger last = limit.movePointRight(scale + unused).toBigIntegerExact();
+        int groups = Math.ceilDiv(last.toString().length(), 4);
+        int leading = Math.min(groups, 4);
+        long first = last.divide(BigInteger.TEN.pow(4 * (groups - leading))).longValueExact();
         BigInteger value;
         do {
-            nextBytes(bytes);
-            value = new BigInteger(1, bytes).shiftRight(bytes.length * Byte.SIZE - limit.bitLength());
-        } while (value.compareTo(limit) > 0);
-        return value;
+            value = BigInteger.valueOf(leading == groups ? between(0, first / step) * step : between(0, first));
+            for (int left = groups - leading; left > 0; ) {
+                int count = left - (unused == 0 ? 0 : 1) >= 4 ? 4 : 1;
+                left -= count;
+                long unit = left == 0 ? step : 1;
+                long drawn = between(0, (count == 4 ? 10_000_000_000_000_000L : GROUP) / unit - 1) * unit;
+                for (; count > 0; count--, drawn /= GROUP) {
+                    value = value.multiply(BigInteger.valueOf(GROUP)).add(BigInteger.valueOf(drawn % GROUP));
+                }
+            }
+        } while (value.compareTo(last) > 0);
+        return new BigDecimal(value, scale + unused).setScale(scale, RoundingMode.UNNECESSARY);
     }
 
     /** The clock's reading, or one past the last result if that is more. It keeps a session's UUIDs in order. */

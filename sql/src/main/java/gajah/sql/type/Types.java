@@ -57,6 +57,8 @@ public final class Types {
     public static final Type MONEY = new MoneyType();
     public static final Type INET = new InetType(TypeIdentity.builtin(869, 1041, "inet"), false);
     public static final Type CIDR = new InetType(TypeIdentity.builtin(650, 651, "cidr"), true);
+    public static final Type MACADDR = new MacAddressType(829, 1040, "macaddr", 6);
+    public static final Type MACADDR8 = new MacAddressType(774, 775, "macaddr8", 8);
     public static final Type POINT = new PointType();
     public static final RangeType INT4RANGE = range("int4", 3904, 4451, 6150, INT4, 3914, 3922);
     public static final Type INT4MULTIRANGE = INT4RANGE.multirange();
@@ -126,6 +128,8 @@ public final class Types {
             MONEY,
             INET,
             CIDR,
+            MACADDR,
+            MACADDR8,
             POINT,
             JSON,
             JSONB,

@@ -122,4 +122,11 @@ public final class UnicodeFunctions {
         }
         return at;
     }
+
+    /** That of the JDK's character tables. */
+    @Builtin("unicode_version")
+    public static String version() {
+        int release = Runtime.version().feature();
+        return release >= 26 ? "17.0" : release >= 24 ? "16.0" : release >= 22 ? "15.1" : "15.0";
+    }
 }
