@@ -126,9 +126,9 @@ final class Outbox {
             string(column.name());
             out.putIntBigEndian(column.tableOid())
                     .putShortBigEndian(column.columnNumber())
-                    .putIntBigEndian(column.type().oid())
+                    .putIntBigEndian(column.type().baseType().oid())
                     .putShortBigEndian(column.type().declaredLength())
-                    .putIntBigEndian(column.typmod())
+                    .putIntBigEndian(column.type().baseTypmod(column.typmod()))
                     .putShortBigEndian(FormatCodes.isBinary(binary, i) ? 1 : 0);
         }
         end();

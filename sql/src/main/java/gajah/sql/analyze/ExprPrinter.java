@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Prints an expression in the forms, and with the parentheses, that PostgreSQL uses. */
@@ -237,7 +238,7 @@ final class ExprPrinter {
 
     private String aggregate(Expr.Aggregate call) {
         List<Expr> arguments = call.arguments();
-        String order = call.orderBy().isEmpty() ? "" : "ORDER BY " + keys(call.orderBy(), this::print);
+        String order = call.orderBy().isEmpty() ? "" : "ORDER BY " + keys(call.orderBy(), this::sortKey);
         String inside = OrderedSets.isOrderedSet(call.routine())
                 ? list(arguments.subList(0, arguments.size() - 1)) + ") WITHIN GROUP (" + order
                 : (call.distinct() ? "DISTINCT " : "")
@@ -248,6 +249,15 @@ final class ExprPrinter {
 
     private String filter(@Nullable Expr filter) {
         return filter == null ? "" : " FILTER (WHERE " + print(filter) + ")";
+    }
+
+    /** An item of ORDER BY or PARTITION BY. */
+    String sortKey(Expr key) {
+        boolean isCall = (key instanceof Expr.Call call && call.form() != Expr.Call.Form.OPERATOR)
+                || key instanceof Expr.Aggregate;
+        return !(key instanceof Expr.ColumnRef || key instanceof Expr.Constant) && (pretty || isCall)
+                ? "(" + print(key) + ")"
+                : print(key);
     }
 
     static String keys(List<SortKey> keys, Function<Expr, String> printer) {
@@ -264,10 +274,11 @@ final class ExprPrinter {
         Window window = call.window();
         StringJoiner over = new StringJoiner(" ", " OVER (", ")");
         if (!window.partitionBy().isEmpty()) {
-            over.add("PARTITION BY " + list(window.partitionBy()));
+            over.add("PARTITION BY "
+                    + window.partitionBy().stream().map(this::sortKey).collect(Collectors.joining(", ")));
         }
         if (!window.orderBy().isEmpty()) {
-            over.add("ORDER BY " + keys(window.orderBy(), this::print));
+            over.add("ORDER BY " + keys(window.orderBy(), this::sortKey));
         }
         if (!window.equals(Window.of(window.partitionBy(), window.orderBy()))) {
             over.add(window.unit() + " BETWEEN " + frameBound(window.start()) + " AND " + frameBound(window.end()));

@@ -81,6 +81,7 @@ final class GroupBy {
             set.set(keys.size());
         }
         keys.add(column);
+        scope.analysis.origins.addImpliedKey(scope.id());
     }
 
     /** Empty for plain grouping. */

@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.UserOperator;
 import gajah.sql.query.Expr;
 import gajah.sql.routine.Routine;
@@ -41,10 +42,12 @@ record Operators(Routine routine, List<Type> operandTypes, Type resultType) {
         List<Type> types = Collating.bare(given);
 
         List<UserOperator> defined = analysis.resolver.operators(name);
-        List<Routine> routines = new ArrayList<>(
-                analysis.resolver.allowsBuiltin(name)
-                        ? analysis.resolver.builtins().operators(name.name())
-                        : List.of());
+        List<Routine> routines = new ArrayList<>(analysis.resolver.builtins().operators(name.name()));
+        if (!analysis.resolver.allowsBuiltin(name)) {
+            routines.removeIf(builtin -> !analysis.resolver.isInSchema(
+                    InstalledExtension.schemaOf(analysis.context.catalog(), builtin),
+                    Objects.requireNonNull(name.schema())));
+        }
         for (UserOperator operator : defined) {
             routines.add(analysis.resolver.routine(operator.routineOid()));
         }

@@ -2,6 +2,7 @@ package gajah.sql.analyze;
 
 import gajah.sql.catalog.Tabular;
 import gajah.sql.query.Expr;
+import gajah.sql.query.QueryTree;
 import gajah.sql.query.ResultColumn;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,6 +22,7 @@ final class Origins {
     private final Set<Integer> families = new HashSet<>();
     private final Set<Integer> alone = new HashSet<>();
     private final Map<Integer, Integer> catalogTables = new HashMap<>();
+    private final Map<Integer, Integer> impliedKeys = new HashMap<>();
     private final Map<Integer, Functions> functions = new HashMap<>();
     private final Map<Integer, List<String>> commonColumns = new HashMap<>();
     private final Map<Integer, List<Expr>> targets = new HashMap<>();
@@ -86,6 +88,15 @@ final class Origins {
 
     List<String> commonColumns(int commonTable) {
         return Objects.requireNonNull(commonColumns.get(commonTable));
+    }
+
+    /** The last of the select's grouping keys is one that a primary key determines, and was not written. */
+    void addImpliedKey(int select) {
+        impliedKeys.merge(select, 1, Integer::sum);
+    }
+
+    List<Expr> writtenKeys(QueryTree.Select select) {
+        return select.groupBy().subList(0, select.groupBy().size() - impliedKeys.getOrDefault(select.id(), 0));
     }
 
     void addTargets(int source, List<Expr> values) {

@@ -215,7 +215,7 @@ final class QueryPrinter {
         if (!select.groupingSets().isEmpty()) {
             line(text, "  GROUP BY " + groupingSets(select, columnNames));
         } else if (!select.groupBy().isEmpty()) {
-            line(text, "  GROUP BY " + items(select, columnNames, select.groupBy()));
+            line(text, "  GROUP BY " + items(select, columnNames, analysis.origins.writtenKeys(select)));
         } else if (select.grouped()
                 && select.having() == null
                 && Exprs.aggregates(select).isEmpty()) {
@@ -284,12 +284,9 @@ final class QueryPrinter {
             int namesake = columnNames.indexOf(sources.columnName(column));
             return column(column, bareColumns && (namesake < 0 || namesake == position));
         }
-        String text = exprs.print(item);
-        if (item instanceof Expr.Constant) {
-            return text.contains("::") ? text : text + "::" + item.type().displayName();
-        }
-        return style == SqlStyle.PRETTY || item instanceof Expr.Call || item instanceof Expr.Aggregate
-                ? "(" + text + ")"
+        String text = exprs.sortKey(item);
+        return item instanceof Expr.Constant && !text.contains("::")
+                ? text + "::" + item.type().displayName()
                 : text;
     }
 

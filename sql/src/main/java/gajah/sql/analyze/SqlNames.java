@@ -1,6 +1,7 @@
 package gajah.sql.analyze;
 
 import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.UserCollation;
@@ -16,7 +17,6 @@ import gajah.sql.type.Environment;
 import gajah.sql.type.Formats;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -84,10 +84,8 @@ final class SqlNames {
 
     String routine(Routine routine) {
         if (!(current(routine) instanceof UserRoutine user)) {
-            return name(
-                    Arrays.stream(searchPath).anyMatch(oid -> oid == routine.schemaOid()),
-                    routine.schemaOid(),
-                    routine.name());
+            int schemaOid = schemaOf(routine);
+            return name(isOnPath(schemaOid), schemaOid, routine.name());
         }
 
         return name(catalog.routines(searchPath, user.name()).contains(user), user.schemaOid(), user.name());
@@ -96,17 +94,34 @@ final class SqlNames {
     /** The symbol of an operator that calls the routine. */
     String operator(Routine routine) {
         if (routine.operator() != null) {
-            return routine.operator();
+            return operator(schemaOf(routine), routine.operator());
         }
         for (UserOperator operator : catalog.operators()) {
             if (operator.routineOid() == routine.oid()) {
-                return Arrays.stream(searchPath).anyMatch(schemaOid -> schemaOid == operator.schemaOid())
-                        ? operator.name()
-                        : "OPERATOR(" + Keywords.quoteIdentifier(catalog.schemaName(operator.schemaOid())) + "."
-                                + operator.name() + ")";
+                return operator(operator.schemaOid(), operator.name());
             }
         }
         return routine.name();
+    }
+
+    private String operator(int schemaOid, String symbol) {
+        return isOnPath(schemaOid)
+                ? symbol
+                : "OPERATOR(" + Keywords.quoteIdentifier(catalog.schemaName(schemaOid)) + "." + symbol + ")";
+    }
+
+    /** Stored text must outlast a move of the extension. */
+    private int schemaOf(Routine builtin) {
+        return environment == context ? InstalledExtension.schemaOf(catalog, builtin) : builtin.schemaOid();
+    }
+
+    private boolean isOnPath(int schemaOid) {
+        for (int oid : searchPath) {
+            if (oid == schemaOid) {
+                return true;
+            }
+        }
+        return false;
     }
 
     String collation(Collation collation) {

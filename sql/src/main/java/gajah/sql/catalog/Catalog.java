@@ -83,6 +83,9 @@ public final class Catalog {
                 .with(new Schema(Schema.PG_CATALOG_OID, "pg_catalog"))
                 .with(new Schema(Schema.INFORMATION_SCHEMA_OID, "information_schema"))
                 .with(new Schema(Schema.PUBLIC_OID, "public"))
+                // pg_dump takes any other text for one that a user wrote.
+                .with(new Comment(
+                        FIRST_USER_OID - 1, Schema.PUBLIC_OID, Schema.PUBLIC_OID, 0, "standard public schema"))
                 .with(InitialPrivileges.ofSchema(Schema.PG_CATALOG_OID))
                 .with(InitialPrivileges.ofSchema(Schema.INFORMATION_SCHEMA_OID))
                 .with(InitialPrivileges.ofSchema(Schema.PUBLIC_OID));

@@ -1,5 +1,7 @@
 package gajah.sql.catalog;
 
+import gajah.sql.routine.Routine;
+import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,18 @@ public record InstalledExtension(int oid, String name, int schemaOid, String ver
         List<Integer> references = new ArrayList<>(memberOids);
         references.add(schemaOid);
         return references;
+    }
+
+    /**
+     * The schema that PostgreSQL has a built-in in. The operators and aggregates of citext are found on any path here,
+     * but dumps name them by the extension's schema: unqualified, PostgreSQL would take those of text.
+     */
+    public static int schemaOf(Catalog catalog, Routine builtin) {
+        return !builtin.parameterTypes().isEmpty()
+                        && builtin.parameterTypes().getFirst() == Types.CITEXT
+                        && catalog.definer(Types.CITEXT.oid()) instanceof UserType citext
+                ? citext.schemaOid()
+                : builtin.schemaOid();
     }
 
     /** The extension that the object is a member of, if any. */

@@ -92,6 +92,12 @@ final class Comments {
                 new Subject(new Routines(context)
                         .lock(comment.kind(), new Definition.Signature(comment.name(), comment.parameters())));
             case COLLATION -> new Subject(new UserCollations(context).lock(comment.name(), MODE));
+            case OPERATOR -> new Subject(new UserOperators(context).lock(Objects.requireNonNull(comment.operands())));
+            case CAST -> {
+                Definition.OperatorSignature types = Objects.requireNonNull(comment.operands());
+                yield new Subject(new UserCasts(context)
+                        .lock(Objects.requireNonNull(types.left()), Objects.requireNonNull(types.right()), MODE));
+            }
             case LARGE_OBJECT -> {
                 LargeObjects objects = LargeObjects.of(context);
                 Securable object = objects.lock(objects.oid(name));

@@ -45,7 +45,7 @@ public final class ObjectDescriptions {
     }
 
     /** With its kind, as in {@code table orders}. The OID is that of an object, an index or a row type. */
-    static String describe(Context context, int oid) {
+    public static String describe(Context context, int oid) {
         Catalog catalog = context.catalog();
         Relation relation = catalog.relation(oid);
         if (relation != null) {

@@ -130,6 +130,16 @@ final class UserCasts {
                 || (cast != null && cast.routine() == null && cast.context() == Cast.Context.IMPLICIT);
     }
 
+    UserCast lock(TypeName sourceName, TypeName targetName, LockMode mode) {
+        Type source = Analyzer.type(context, sourceName).type();
+        Type target = Analyzer.type(context, targetName).type();
+        Errors.refuseIf(builtins.cast(source, target) != null, "changing a built-in cast");
+        if (find(source, target) instanceof UserCast cast && names.lock(cast.oid(), mode)) {
+            return cast;
+        }
+        throw new DatabaseException(SqlState.UNDEFINED_OBJECT, describe(source, target) + " does not exist");
+    }
+
     void drop(Definition.DropCast drop) {
         Type source;
         Type target;

@@ -116,7 +116,7 @@ final class UserOperators {
         Removal.drop(context, oids, drop.cascade());
     }
 
-    private UserOperator lock(Definition.OperatorSignature signature) {
+    UserOperator lock(Definition.OperatorSignature signature) {
         QualifiedName name = signature.name();
         if (signature.right() == null) {
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "postfix operators are not supported");

@@ -220,17 +220,24 @@ final class DefinitionParser {
 
     static Definition comment(TokenStream in) {
         in.expect("comment", "on");
-        ObjectKind kind = in.accept("column")
-                ? ObjectKind.COLUMN
-                : in.accept("constraint")
-                        ? ObjectKind.CONSTRAINT
-                        : in.accept("large", "object") ? ObjectKind.LARGE_OBJECT : objectKind(in, "COMMENT ON");
+        ObjectKind kind = switch (in.peek().symbol()) {
+            case "column", "constraint", "operator", "cast" ->
+                ObjectKind.valueOf(in.next().symbol().toUpperCase(Locale.ROOT));
+            default -> in.accept("large", "object") ? ObjectKind.LARGE_OBJECT : objectKind(in, "COMMENT ON");
+        };
+        Definition.OperatorSignature operands = null;
         int position = in.position();
         String member = null;
         Definition.Signature object;
         switch (kind) {
             case FUNCTION, PROCEDURE, ROUTINE -> object = FunctionParser.signature(in);
             case AGGREGATE -> object = UserObjectParser.aggregateSignature(in);
+            case OPERATOR, CAST -> {
+                operands = kind == ObjectKind.CAST
+                        ? UserObjectParser.castSignature(in)
+                        : UserObjectParser.operatorSignature(in);
+                object = new Definition.Signature(operands.name(), null);
+            }
             case LARGE_OBJECT ->
                 object = new Definition.Signature(
                         QualifiedName.of(PrimaryParser.signedNumber(in).text(), position), null);
@@ -256,7 +263,7 @@ final class DefinitionParser {
         }
         in.expect("is");
         return new Definition.Comment(
-                kind, object.name(), member, object.parameters(), in.accept("null") ? null : in.string());
+                kind, object.name(), member, object.parameters(), operands, in.accept("null") ? null : in.string());
     }
 
     private static QualifiedName unqualified(TokenStream in) {

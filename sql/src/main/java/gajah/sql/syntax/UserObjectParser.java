@@ -45,7 +45,14 @@ final class UserObjectParser {
         return new Definition.DropOperator(in.list(UserObjectParser::operatorSignature), ifExists, in.cascade());
     }
 
-    private static Definition.OperatorSignature operatorSignature(TokenStream in) {
+    /** The source and the target, as the operands of an operator with no name. */
+    static Definition.OperatorSignature castSignature(TokenStream in) {
+        QualifiedName none = QualifiedName.of("", in.position());
+        in.expect("(");
+        return new Definition.OperatorSignature(none, TypeParser.typeName(in), castTarget(in));
+    }
+
+    static Definition.OperatorSignature operatorSignature(TokenStream in) {
         QualifiedName name = operatorName(in, "DROP");
         in.expect("(");
         TypeName left = operand(in);

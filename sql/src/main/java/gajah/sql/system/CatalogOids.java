@@ -11,6 +11,9 @@ import gajah.sql.catalog.Publication;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.UserCast;
+import gajah.sql.catalog.UserCollation;
+import gajah.sql.catalog.UserOperator;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
@@ -36,6 +39,9 @@ final class CatalogOids {
     static final int DEFAULT_ACL = 826;
     static final int PARAMETER_ACL = 6243;
     static final int POLICY = 3256;
+    static final int CAST = 2605;
+    static final int OPERATOR = 2617;
+    static final int COLLATION = 3456;
 
     private CatalogOids() {}
 
@@ -53,6 +59,9 @@ final class CatalogOids {
             case DefaultPrivileges defaults -> DEFAULT_ACL;
             case ParameterPrivileges parameter -> PARAMETER_ACL;
             case Policy policy -> POLICY;
+            case UserCast cast -> CAST;
+            case UserOperator operator -> OPERATOR;
+            case UserCollation collation -> COLLATION;
             default -> 0;
         };
     }
@@ -61,14 +70,8 @@ final class CatalogOids {
     static int of(Context context, int oid) {
         Catalog catalog = context.catalog();
         CatalogObject object = catalog.object(oid);
-        if (object instanceof Schema) {
-            return NAMESPACE;
-        } else if (object instanceof UserRoutine) {
-            return PROC;
-        } else if (object instanceof InstalledExtension) {
-            return EXTENSION;
-        } else if (object instanceof Publication) {
-            return PUBLICATION;
+        if (object != null && ofObject(object) != 0) {
+            return ofObject(object);
         } else if (RelationEntry.find(context, oid) != null) {
             return CLASS;
         } else if (catalog.type(oid) != null) {

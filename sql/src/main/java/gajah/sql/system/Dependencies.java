@@ -3,16 +3,22 @@ package gajah.sql.system;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.DefaultPrivileges;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.InstalledExtension;
+import gajah.sql.catalog.PartitionKey;
+import gajah.sql.catalog.Policy;
+import gajah.sql.catalog.Publication;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.StoredQuery;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.UserCollation;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
@@ -35,6 +41,11 @@ public final class Dependencies {
     private static final char AUTOMATIC = 'a';
     private static final char INTERNAL = 'i';
     private static final char EXTENSION = 'e';
+
+    /** A partition's copy of something depends first on its original, and then on the partition. */
+    private static final char ORIGINAL = 'P';
+
+    private static final char PARTITION = 'S';
 
     private record Dependency(ObjectAddress dependent, ObjectAddress referenced, char kind) {}
 
@@ -71,7 +82,9 @@ public final class Dependencies {
                 EXTENSION);
         for (CatalogObject object : context.catalog().all(CatalogObject.class)) {
             if (object instanceof Tabular relation) {
-                addRelation(relation);
+                if (relation.schemaOid() != Schema.PG_CATALOG_OID) {
+                    addRelation(relation);
+                }
             } else if (object instanceof Sequence sequence) {
                 addSequence(sequence);
             } else if (object instanceof UserType defined) {
@@ -85,9 +98,21 @@ public final class Dependencies {
             } else if (object instanceof UserRoutine routine) {
                 ObjectAddress self = new ObjectAddress(CatalogOids.PROC, routine.oid());
                 addReferences(self, routine.references());
+                addOwner(self, routine);
                 if (routine.language().equals("plpgsql")) {
                     add(self, new ObjectAddress(CatalogOids.LANGUAGE, RoutineViews.PLPGSQL_OID), NORMAL);
                 }
+            } else if (object instanceof Policy policy) {
+                ObjectAddress self = new ObjectAddress(CatalogOids.POLICY, policy.oid());
+                add(self, ObjectAddress.relation(policy.tableOid()), AUTOMATIC);
+                policy.conditions().forEach(condition -> addQuery(self, condition));
+            } else if (object instanceof DefaultPrivileges defaults && defaults.schemaOid() != 0) {
+                add(
+                        new ObjectAddress(CatalogOids.DEFAULT_ACL, defaults.oid()),
+                        new ObjectAddress(CatalogOids.NAMESPACE, defaults.schemaOid()),
+                        AUTOMATIC);
+            } else if (!(object instanceof Publication) && CatalogOids.ofObject(object) != 0) {
+                addReferences(new ObjectAddress(CatalogOids.ofObject(object), object.oid()), object.references());
             }
         }
         ConstraintEntry.all(context).values().forEach(this::addConstraint);
@@ -113,15 +138,54 @@ public final class Dependencies {
         if (query != null) {
             ObjectAddress rule = new ObjectAddress(CatalogOids.REWRITE, relation.oid());
             add(rule, self, INTERNAL);
-            List<Integer> wholes = new ArrayList<>(query.references());
-            for (StoredQuery.ColumnUse use : query.columns()) {
-                add(rule, ObjectAddress.column(use.relationOid(), use.position()), NORMAL);
-                wholes.remove(Integer.valueOf(use.relationOid()));
-            }
-            addReferences(rule, wholes);
+            addQuery(rule, query);
         }
         if (relation instanceof Table table) {
             table.indexes().forEach(index -> addIndex(table, index));
+            for (int parentOid : table.lineage().parentOids()) {
+                add(self, ObjectAddress.relation(parentOid), table.partitionBound() == null ? NORMAL : AUTOMATIC);
+            }
+            if (table.partitionKey() instanceof PartitionKey key) {
+                key.keys().forEach(part -> addPartitionKey(table, part));
+            }
+        }
+    }
+
+    private void addQuery(ObjectAddress dependent, StoredQuery query) {
+        List<Integer> wholes = new ArrayList<>(query.references());
+        for (StoredQuery.ColumnUse use : query.columns()) {
+            add(dependent, ObjectAddress.column(use.relationOid(), use.position()), NORMAL);
+            wholes.remove(Integer.valueOf(use.relationOid()));
+        }
+        // A query names a primary key's index when it groups by that key alone.
+        wholes.replaceAll(oid -> context.catalog().relation(oid) instanceof TableIndex key
+                        && key.index().purpose() == Index.Purpose.PRIMARY_KEY
+                ? key.index().constraintOid()
+                : oid);
+        addReferences(dependent, wholes);
+    }
+
+    private void addPartitionKey(Table table, Index.Key key) {
+        ObjectAddress whole = ObjectAddress.relation(table.oid());
+        StoredExpression expression = key.expression();
+        for (int position : expression == null ? List.of(key.column()) : expression.columns()) {
+            add(ObjectAddress.column(table.oid(), position), whole, INTERNAL);
+        }
+        addReferences(whole, expression == null ? List.of() : expression.references());
+    }
+
+    private void addCopy(ObjectAddress copy, int originalOid, int partitionOid) {
+        if (originalOid != 0) {
+            add(copy, new ObjectAddress(copy.catalogOid(), originalOid), ORIGINAL);
+            add(copy, ObjectAddress.relation(partitionOid), PARTITION);
+        }
+    }
+
+    private void addOwner(ObjectAddress part, CatalogObject object) {
+        if (UserType.ownerOf(object) != 0) {
+            ObjectAddress owner = new ObjectAddress(CatalogOids.TYPE, UserType.ownerOf(object));
+            found.remove(new Dependency(part, owner, NORMAL));
+            add(part, owner, INTERNAL);
         }
     }
 
@@ -132,6 +196,8 @@ public final class Dependencies {
         } else {
             add(self, new ObjectAddress(CatalogOids.CONSTRAINT, index.constraintOid()), INTERNAL);
         }
+        addCopy(self, PartitionViews.originOf(table, index.oid()), table.oid());
+        index.keys().forEach(key -> addReferences(self, List.of(UserCollation.userOid(key.type(table)))));
         index.expressions().forEach(expression -> addExpression(self, expression, table.oid(), AUTOMATIC));
     }
 
@@ -157,8 +223,13 @@ public final class Dependencies {
     private void addType(UserType defined) {
         ObjectAddress self = addArray(defined.type());
         addReferences(self, List.of(defined.schemaOid()));
-        if (defined.type() instanceof DomainType domain) {
-            addReferences(self, List.of(domain.underlying().oid()));
+        addReferences(
+                self,
+                defined.type() instanceof DomainType domain
+                        ? List.of(domain.underlying().oid(), UserCollation.userOid(domain.underlying()))
+                        : defined.foundations());
+        addOwner(self, defined);
+        if (defined.type() instanceof DomainType) {
             addExpression(self, defined.rules().defaultValue(), 0, NORMAL);
         } else if (defined.type() instanceof CompositeType row) {
             add(ObjectAddress.relation(defined.relationOid()), self, INTERNAL);
@@ -175,9 +246,9 @@ public final class Dependencies {
 
     private void addColumnTypes(int relationOid, CompositeType row) {
         for (int position = 0; position < row.attributes().size(); position++) {
+            Type type = row.attributes().get(position).type();
             addReferences(
-                    ObjectAddress.column(relationOid, position),
-                    List.of(row.attributes().get(position).type().oid()));
+                    ObjectAddress.column(relationOid, position), List.of(type.oid(), UserCollation.userOid(type)));
         }
     }
 
@@ -193,6 +264,7 @@ public final class Dependencies {
                     entry.source() instanceof Index index ? plainColumns(index) : entry.columns(),
                     AUTOMATIC);
         }
+        addCopy(self, entry.parentOid(), holderOid);
         if (entry.source() instanceof Table.Check check) {
             addExpression(self, check.condition(), holderOid, NORMAL);
         } else if (entry.source() instanceof ForeignKey key) {
@@ -207,6 +279,10 @@ public final class Dependencies {
         ObjectAddress self = new ObjectAddress(CatalogOids.TRIGGER, trigger.oid());
         add(self, ObjectAddress.relation(relation.oid()), AUTOMATIC);
         addReferences(self, List.of(trigger.routineOid()));
+        addCopy(
+                self,
+                relation instanceof Table table ? PartitionViews.originOf(table, trigger.oid()) : 0,
+                relation.oid());
         trigger.updateColumns().forEach(position -> add(self, ObjectAddress.column(relation.oid(), position), NORMAL));
         addExpression(self, trigger.when(), relation.oid(), NORMAL);
     }

@@ -4,26 +4,37 @@ import static gajah.sql.syntax.Keywords.quoteIdentifier;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Database;
+import gajah.sql.catalog.DefaultPrivileges;
 import gajah.sql.catalog.InstalledExtension;
+import gajah.sql.catalog.Policy;
 import gajah.sql.catalog.Publication;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.UserCast;
+import gajah.sql.catalog.UserCollation;
+import gajah.sql.catalog.UserOperator;
 import gajah.sql.catalog.UserType;
+import gajah.sql.command.ObjectDescriptions;
 import gajah.sql.context.Context;
+import gajah.sql.largeobject.LargeObjects;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.routine.Volatility;
 import gajah.sql.syntax.Keywords;
+import gajah.sql.type.Collation;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -106,10 +117,64 @@ public final class ObjectIdentities {
                 catalog.object(oid) instanceof InstalledExtension extension
                         ? plain("extension", extension.name())
                         : oid == RoutineViews.PLPGSQL_EXTENSION_OID ? plain("extension", "plpgsql") : null;
+            case CatalogOids.OPERATOR ->
+                catalog.object(oid) instanceof UserOperator operator ? operator(operator) : null;
+            case CatalogOids.CAST -> catalog.object(oid) instanceof UserCast cast ? cast(cast) : null;
+            case CatalogOids.COLLATION -> collation(oid);
+            case CatalogOids.POLICY ->
+                catalog.object(oid) instanceof Policy policy
+                        ? member("policy", 0, policy.name(), relation(policy.tableOid(), 0))
+                        : null;
+            case CatalogOids.DEFAULT_ACL ->
+                catalog.object(oid) instanceof DefaultPrivileges defaults ? defaultPrivileges(defaults) : null;
+            case LargeObjects.CATALOG_OID ->
+                LargeObjects.of(context).find(oid) instanceof Securable found
+                        ? new Identity("large object", 0, null, found.name(), "large object " + found.name())
+                        : null;
             default ->
                 throw DatabaseException.unsupported(
                         "describing an object of the catalog with OID " + Integer.toUnsignedString(catalogOid));
         };
+    }
+
+    private Identity operator(UserOperator operator) {
+        List<Type> operands = context.routine(operator.routineOid()).parameterTypes();
+        String identity = quoteIdentifier(context.catalog().schemaName(operator.schemaOid())) + "." + operator.name()
+                + "(" + (operands.size() == 1 ? "NONE" : qualified(operands.getFirst())) + ","
+                + qualified(operands.getLast()) + ")";
+        return new Identity(
+                "operator", operator.schemaOid(), null, identity, ObjectDescriptions.describe(context, operator.oid()));
+    }
+
+    private Identity cast(UserCast cast) {
+        String identity =
+                "(" + qualified(Objects.requireNonNull(context.catalog().type(cast.sourceOid()))) + " AS "
+                        + qualified(Objects.requireNonNull(context.catalog().type(cast.targetOid()))) + ")";
+        return new Identity("cast", 0, null, identity, ObjectDescriptions.describe(context, cast.oid()));
+    }
+
+    private @Nullable Identity collation(int oid) {
+        Collation collation = Collations.find(context, oid);
+        int schemaOid = context.catalog().object(oid) instanceof UserCollation defined
+                ? defined.schemaOid()
+                : Schema.PG_CATALOG_OID;
+        return collation == null
+                ? null
+                : new Identity(
+                        "collation",
+                        schemaOid,
+                        collation.name(),
+                        ObjectNames.qualified(context, false, schemaOid, collation.name()),
+                        "collation " + Collations.name(context, oid));
+    }
+
+    private Identity defaultPrivileges(DefaultPrivileges defaults) {
+        String identity = "for role " + quoteIdentifier(context.catalog().roleName(defaults.roleOid()))
+                + (defaults.schemaOid() == 0
+                        ? ""
+                        : " in schema " + quoteIdentifier(context.catalog().schemaName(defaults.schemaOid())))
+                + " on " + defaults.objectClass().noun() + "s";
+        return new Identity("default acl", 0, null, identity, ObjectDescriptions.describe(context, defaults.oid()));
     }
 
     private static Identity plain(String kind, String name) {

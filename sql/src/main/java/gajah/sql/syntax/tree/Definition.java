@@ -249,12 +249,14 @@ public sealed interface Definition extends Statement {
      * @param name the object, or the table or domain that it belongs to
      * @param member the name of a column, a constraint or a trigger
      * @param parameters those of a routine, if they are given
+     * @param operands those of an operator, or the two types of a cast
      */
     record Comment(
             ObjectKind kind,
             QualifiedName name,
             @Nullable String member,
             @Nullable List<FunctionParameter> parameters,
+            @Nullable OperatorSignature operands,
             @Nullable String text)
             implements Definition {}
 
@@ -321,6 +323,8 @@ public sealed interface Definition extends Statement {
         COLUMN,
         CONSTRAINT,
         LARGE_OBJECT,
+        OPERATOR,
+        CAST,
         DOMAIN_CONSTRAINT;
 
         /** As SQL spells it. */
