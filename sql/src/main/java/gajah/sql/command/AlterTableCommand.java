@@ -69,6 +69,13 @@ final class AlterTableCommand {
             throw Errors.isNot(relation.name(), DropCommand.withArticle(kind));
         }
         names.requireNotInUse(relation, "ALTER TABLE");
+        ConcurrentDetach.requireNotPending(relation);
+        if (relation instanceof Table parent
+                && alter.actions().getFirst() instanceof AlterAction.DetachPartition detach
+                && detach.mode() != AlterAction.DetachPartition.Mode.AT_ONCE) {
+            new ConcurrentDetach(context, parent).run(detach);
+            return;
+        }
         Family family = relation instanceof Table table && !table.isMaterializedView()
                 ? new Family(context, table, alter.only(), lockMode(alter.actions()))
                 : null;
@@ -110,6 +117,9 @@ final class AlterTableCommand {
                 case AlterAction.SetStatistics set -> LockMode.SHARE_UPDATE_EXCLUSIVE;
                 case AlterAction.ClusterOn cluster -> LockMode.SHARE_UPDATE_EXCLUSIVE;
                 case AlterAction.ValidateConstraint validate -> LockMode.SHARE_UPDATE_EXCLUSIVE;
+                case AlterAction.AttachPartition attach -> LockMode.SHARE_UPDATE_EXCLUSIVE;
+                case AlterAction.DetachPartition detach
+                when detach.mode() != AlterAction.DetachPartition.Mode.AT_ONCE -> LockMode.SHARE_UPDATE_EXCLUSIVE;
                 case AlterAction.SetFiring set -> LockMode.SHARE_ROW_EXCLUSIVE;
                 case AlterAction.AddConstraint add
                 when add.constraint().rule() instanceof ConstraintDefinition.ForeignKey -> LockMode.SHARE_ROW_EXCLUSIVE;

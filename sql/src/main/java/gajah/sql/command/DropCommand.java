@@ -35,7 +35,10 @@ final class DropCommand {
     }
 
     void run() {
-        Errors.refuseIf(drop.concurrently(), "DROP INDEX CONCURRENTLY");
+        if (drop.concurrently()) {
+            dropIndexConcurrently();
+            return;
+        }
         List<Integer> oids = new ArrayList<>();
         for (QualifiedName name : drop.names()) {
             int oid = switch (drop.kind()) {
@@ -49,6 +52,29 @@ final class DropCommand {
             }
         }
         Removal.drop(context, oids, drop.cascade());
+    }
+
+    private void dropIndexConcurrently() {
+        context.requireOwnTransaction("DROP INDEX CONCURRENTLY");
+        if (drop.names().size() > 1 || drop.cascade()) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "DROP INDEX CONCURRENTLY does not support "
+                            + (drop.names().size() > 1 ? "dropping multiple objects" : "CASCADE"));
+        }
+        int oid = lockRelation(drop.names().getFirst());
+        if (!(context.catalog().relation(oid) instanceof TableIndex(Table table, Index index))) {
+            return;
+        }
+        if (!ConcurrentIndexes.suits(context, table)) {
+            Removal.drop(context, List.of(oid), false);
+        } else if (table.partitionKey() != null) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "cannot drop partitioned index " + Errors.quote(index.name()) + " concurrently");
+        } else {
+            new ConcurrentIndexes(context, table).drop(index);
+        }
     }
 
     private int skip(DatabaseException missing) {
@@ -83,7 +109,8 @@ final class DropCommand {
     }
 
     private int lockRelation(QualifiedName name) {
-        Relation relation = names.findAndLock(name, LockMode.ACCESS_EXCLUSIVE);
+        Relation relation = names.findAndLock(
+                name, drop.concurrently() ? LockMode.SHARE_UPDATE_EXCLUSIVE : LockMode.ACCESS_EXCLUSIVE);
         if (relation == null) {
             if (Catalog.typeOf(names.findAndLockType(name, LockMode.ACCESS_SHARE)) instanceof CompositeType) {
                 throw Errors.isNot(name.name(), withArticle(kind)).hint("Use DROP TYPE to remove a type.");

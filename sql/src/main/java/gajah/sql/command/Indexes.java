@@ -43,12 +43,20 @@ final class Indexes {
     }
 
     void create(Definition.CreateIndex create) {
-        Errors.refuseIf(create.concurrently(), "CREATE INDEX CONCURRENTLY");
-        Relation relation = names.lockRelation(create.table(), LockMode.SHARE);
+        if (create.concurrently()) {
+            context.requireOwnTransaction("CREATE INDEX CONCURRENTLY");
+        }
+        Relation relation = names.lockRelation(
+                create.table(), create.concurrently() ? LockMode.SHARE_UPDATE_EXCLUSIVE : LockMode.SHARE);
         if (!(relation instanceof Table table)) {
             throw Errors.notFor("cannot create index on relation " + Errors.quote(relation.name()), relation);
         }
         names.requireNotInUse(table, "CREATE INDEX");
+        if (create.concurrently() && table.partitionKey() != null) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "cannot create index on partitioned table " + Errors.quote(table.name()) + " concurrently");
+        }
         Index.Method method = IndexMethods.of(create);
         StoredExpression predicate = create.where() == null
                 ? null
@@ -82,6 +90,10 @@ final class Indexes {
                             draft.options = StorageParameters.set(
                                     List.of(), create.parameters(), StorageParameters.Owner.INDEX);
                         }));
+        if (create.concurrently() && ConcurrentIndexes.suits(context, table)) {
+            new ConcurrentIndexes(context, table).create(index);
+            return;
+        }
         IndexBuilder.build(context, table, index);
         context.sessionCatalog().change(new Difference.AddIndex(context.databaseOid(), table.oid(), index));
         if (!create.only()) {
@@ -139,6 +151,7 @@ final class Indexes {
         };
         Index copy = index.with(draft -> {
             draft.oid = names.newOids(Index.OIDS);
+            draft.state = Index.State.VALID;
             draft.name = name;
             draft.keys = keys;
             draft.included = index.included().stream().map(moved::applyAsInt).toList();

@@ -148,10 +148,10 @@ final class KeyConstraints {
             throw Errors.isNot(indexName, "an index");
         }
         Index index = table.index(found.oid());
-        if (index == null || index.purpose() != Index.Purpose.INDEX) {
+        if (index == null || index.purpose() != Index.Purpose.INDEX || !index.isValid()) {
             String problem = index == null
                     ? " does not belong to table " + Errors.quote(table.name())
-                    : " is already associated with a constraint";
+                    : index.isValid() ? " is already associated with a constraint" : " is not valid";
             throw new DatabaseException(
                             SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "index " + Errors.quote(indexName) + problem)
                     .at(errorPosition);

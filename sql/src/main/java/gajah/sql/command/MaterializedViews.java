@@ -92,7 +92,7 @@ final class MaterializedViews {
             throw new DatabaseException(
                     SqlState.SYNTAX_ERROR, "REFRESH options CONCURRENTLY and WITH NO DATA cannot be used together");
         }
-        if (view.indexes().stream().noneMatch(index -> index.unique() && index.isPlain())) {
+        if (view.indexes().stream().noneMatch(index -> index.unique() && index.isPlain() && index.isValid())) {
             String name = context.catalog().schemaName(view.schemaOid()) + "." + view.name();
             throw new DatabaseException(
                             SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,

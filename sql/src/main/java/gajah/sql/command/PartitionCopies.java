@@ -103,7 +103,8 @@ final class PartitionCopies {
 
     private void supply(Table parent, Table partition, Index index) {
         for (Index own : partition.indexes()) {
-            if (!isCopy(partition, own.oid())
+            if (own.isValid()
+                    && !isCopy(partition, own.oid())
                     && matches(parent, index, partition, own)
                     && (index.purpose() == Index.Purpose.INDEX || index.purpose() == own.purpose())
                     && context.catalog().isComplete(partition, own.oid())) {

@@ -65,7 +65,7 @@ final class Partitions {
         }
     }
 
-    private static void requirePartitioned(Table table, SqlState state) {
+    static void requirePartitioned(Table table, SqlState state) {
         if (table.partitionKey() == null) {
             throw new DatabaseException(state, "table " + Errors.quote(table.name()) + " is not partitioned");
         }
@@ -143,6 +143,9 @@ final class Partitions {
     void join(int parentOid, int partitionOid) {
         List<Table> siblings = of(context, table(parentOid));
         requireDisjoint(table(parentOid), siblings, partitionOid);
+        if (ConcurrentDetach.pending(context, table(parentOid)) instanceof Table leaving) {
+            requireDisjoint(table(parentOid), List.of(leaving, table(partitionOid)), partitionOid);
+        }
         Family.lockDescendants(context, table(partitionOid), LockMode.ACCESS_EXCLUSIVE);
         PartitionRows.requireInPlace(context, table(partitionOid));
         for (Table sibling : siblings) {
@@ -191,18 +194,37 @@ final class Partitions {
 
     void detach(Table parent, AlterAction.DetachPartition detach) {
         requirePartitioned(parent, SqlState.WRONG_OBJECT_TYPE);
-        Errors.refuseIf(detach.concurrently(), "DETACH PARTITION CONCURRENTLY");
+        for (Table sibling : of(context, parent)) {
+            if (sibling.partitionBound() instanceof PartitionBound.Default) {
+                names.lock(sibling.oid(), LockMode.ACCESS_EXCLUSIVE);
+            }
+        }
         Table partition = names.lockTable(detach.name(), LockMode.ACCESS_EXCLUSIVE);
-        if (!parent.childOids().contains(partition.oid())) {
+        requirePartitionOf(parent, partition);
+        if (partition.partitioning().detaching()) {
+            throw new DatabaseException(
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            "cannot detach partition " + Errors.quote(partition.name()))
+                    .detail("The partition is being detached concurrently or has an unfinished detach.");
+        }
+        new Referrals(context).requireUnreferenced(partition);
+        part(parent, partition);
+    }
+
+    static void requirePartitionOf(Table parent, Table partition) {
+        if (!partition.lineage().parentOids().contains(parent.oid())) {
             throw new DatabaseException(
                     SqlState.UNDEFINED_TABLE,
                     "relation " + Errors.quote(partition.name()) + " is not a partition of relation "
                             + Errors.quote(parent.name()));
         }
+    }
+
+    /** The caller has locked the partition exclusively, and knows that no foreign key refers to its rows. */
+    void part(Table parent, Table partition) {
         names.requireNotInUse(partition, "ALTER TABLE");
         Family.lockDescendants(context, partition, LockMode.ACCESS_EXCLUSIVE);
         Referrals referrals = new Referrals(context);
-        referrals.requireUnreferenced(partition);
         TableEditor editor = new TableEditor(
                 context, partition.withPartitioning(partition.partitioning().withBound(null)));
         new Parentage(context, editor).detach(parent);

@@ -27,6 +27,7 @@ import java.util.function.Predicate;
 final class Rebuilds {
     private final Context context;
     private final Names names;
+    private LockMode mode = LockMode.ACCESS_EXCLUSIVE;
 
     Rebuilds(Context context) {
         this.context = context;
@@ -34,27 +35,45 @@ final class Rebuilds {
     }
 
     void reindex(Utility.Reindex reindex) {
-        Errors.refuseIf(
-                switches(reindex.options(), List.of("concurrently", "verbose"), "REINDEX")
-                        .contains("concurrently"),
-                "REINDEX CONCURRENTLY");
         QualifiedName name = reindex.name();
+        if (switches(reindex.options(), List.of("concurrently", "verbose"), "REINDEX")
+                .contains("concurrently")) {
+            context.requireOwnTransaction("REINDEX CONCURRENTLY");
+            if (reindex.scope() == Utility.Reindex.Scope.SYSTEM || (name != null && names.systemView(name) != null)) {
+                throw new DatabaseException(
+                        SqlState.FEATURE_NOT_SUPPORTED, "cannot reindex system catalogs concurrently");
+            }
+            mode = LockMode.SHARE_UPDATE_EXCLUSIVE;
+        }
         // A system relation is computed, and has no index to rebuild.
         if (reindex.scope() == Utility.Reindex.Scope.TABLE && name != null && names.systemView(name) != null) {
             return;
         }
         switch (reindex.scope()) {
             case INDEX -> {
-                if (!(names.lockRelation(Objects.requireNonNull(name), LockMode.ACCESS_EXCLUSIVE)
+                if (!(names.lockRelation(Objects.requireNonNull(name), mode)
                         instanceof TableIndex(Table table, Index index))) {
                     throw Errors.isNot(name.name(), "an index");
                 }
                 requireOwnTransactionFor(table, "REINDEX INDEX");
-                rebuild(table, List.of(index));
+                if (isConcurrent(table)) {
+                    new ConcurrentReindex(context).index(table, index);
+                } else {
+                    rebuild(table, List.of(index));
+                }
             }
             case TABLE -> {
                 Table table = lockStored(Objects.requireNonNull(name));
                 requireOwnTransactionFor(table, "REINDEX TABLE");
+                if (isConcurrent(table)) {
+                    if (!new ConcurrentReindex(context).table(table)) {
+                        context.notice(
+                                Context.Severity.NOTICE,
+                                Errors.notice("table " + Errors.quote(table.name())
+                                        + " has no indexes that can be reindexed concurrently"));
+                    }
+                    return;
+                }
                 if (table.indexes().isEmpty() && table.partitionKey() == null) {
                     context.notice(
                             Context.Severity.NOTICE,
@@ -76,7 +95,7 @@ final class Rebuilds {
                 forEachTable(
                         "REINDEX SCHEMA",
                         table -> table.partitionKey() == null && table.schemaOid() == schema.oid(),
-                        table -> rebuild(table, table.indexes()));
+                        this::rebuildAll);
             }
             case DATABASE, SYSTEM -> {
                 Errors.refuseIf(
@@ -84,10 +103,20 @@ final class Rebuilds {
                 // The system catalogs have no indexes.
                 boolean all = reindex.scope() == Utility.Reindex.Scope.DATABASE;
                 forEachTable(
-                        "REINDEX " + reindex.scope(),
-                        table -> all && table.partitionKey() == null,
-                        table -> rebuild(table, table.indexes()));
+                        "REINDEX " + reindex.scope(), table -> all && table.partitionKey() == null, this::rebuildAll);
             }
+        }
+    }
+
+    private boolean isConcurrent(Table table) {
+        return mode == LockMode.SHARE_UPDATE_EXCLUSIVE && ConcurrentIndexes.suits(context, table);
+    }
+
+    private void rebuildAll(Table table) {
+        if (isConcurrent(table)) {
+            new ConcurrentReindex(context).table(table);
+        } else {
+            rebuild(table, table.indexes());
         }
     }
 
@@ -117,7 +146,8 @@ final class Rebuilds {
         names.requireNotInUse(table, "REINDEX");
         Table rebuilt = table;
         for (Index old : indexes) {
-            Index index = old.withFile(TableFiles.createIndexFile(context, table));
+            Index index =
+                    old.withFile(TableFiles.createIndexFile(context, table)).withState(Index.State.VALID);
             IndexBuilder.build(context, table, index);
             context.instance().storage().dropAtCommit(context.transaction(), old.fileId());
             rebuilt = rebuilt.withIndex(index);
@@ -166,6 +196,7 @@ final class Rebuilds {
 
     static Index clusterIndex(Context context, Table table, String name) {
         Index index = new Names(context).indexOf(table, name);
+        Errors.refuseIf(!index.isValid(), "clustering on an invalid index");
         Errors.refuseIf(
                 index.isInverted() || index.predicate() != null,
                 "clustering on a partial index, or one that is not a btree,");
@@ -184,7 +215,7 @@ final class Rebuilds {
     }
 
     private Table lockStored(QualifiedName name) {
-        if (names.lockRelation(name, LockMode.ACCESS_EXCLUSIVE) instanceof Table table) {
+        if (names.lockRelation(name, mode) instanceof Table table) {
             return table;
         }
         throw Errors.isNot(name.name(), "a table or materialized view");
@@ -195,7 +226,7 @@ final class Rebuilds {
         context.requireOwnTransaction(command);
         for (Table listed : context.catalog().all(Table.class)) {
             if (wanted.test(listed) && !Temporaries.belongsToOther(context, listed.schemaOid())) {
-                names.lock(listed.oid(), LockMode.ACCESS_EXCLUSIVE);
+                names.lock(listed.oid(), mode);
                 if (context.catalog().table(listed.oid()) instanceof Table table && wanted.test(table)) {
                     work.accept(table);
                 }

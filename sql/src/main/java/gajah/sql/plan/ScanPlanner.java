@@ -39,7 +39,8 @@ final class ScanPlanner implements TableAccess {
         facts = planning.facts(source);
         terms = planning.terms(source);
         for (Index index : source.table().indexes()) {
-            boolean allowed = planning.allows(index.isInverted() ? Method.BITMAP_SCAN : Method.INDEX_SCAN);
+            boolean allowed =
+                    index.isValid() && planning.allows(index.isInverted() ? Method.BITMAP_SCAN : Method.INDEX_SCAN);
             List<Expr> needless = allowed ? terms.answeredByPredicate(index, conditions) : null;
             if (needless != null) {
                 (index.isInverted() ? invertedIndexes : indexes).add(index);

@@ -66,6 +66,7 @@ final class TableFacts {
     Index uniqueWithin(Set<Integer> columns) {
         for (Index index : table.indexes()) {
             if (index.unique()
+                    && index.isValid()
                     && index.isPlain()
                     && index.keys().stream().allMatch(key -> columns.contains(key.column()))) {
                 return index;

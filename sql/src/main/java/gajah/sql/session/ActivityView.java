@@ -1,6 +1,7 @@
 package gajah.sql.session;
 
-import gajah.sql.catalog.Role;
+import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.PredefinedRole;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
@@ -20,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What each session is doing. Sessions publish nothing for it, so a row may mix two moments. */
 public final class ActivityView {
+    // The columns from the one up to the other are hidden from strangers, as are the last two.
+    private static final int CLIENT_ADDR = 7;
+    private static final int BACKEND_XID = 17;
+
     private ActivityView() {}
 
     @SystemView("pg_stat_activity(datid oid, datname name, pid int4, leader_pid int4, usesysid oid, usename name,"
@@ -40,32 +45,42 @@ public final class ActivityView {
         StatementClock clock = session.clock();
         boolean idle = clock.isIdle();
         WaitEvent wait = idle ? WaitEvent.CLIENT_READ : transaction.locks().waitEvent();
-        Role role = reader.sessionCatalog().cluster().shared().role(session.userName());
+        CatalogObject role = reader.sessionCatalog().cluster().shared().object(session.loginRoleOid());
+        String application = session.settings().text(Setting.APPLICATION_NAME);
         InetSocketAddress client = session.client().address();
         Snapshot snapshot = transaction.oldestSnapshot();
-        rows.add(
-                session.databaseOid(),
-                session.databaseName(),
-                session.sessionId(),
-                null,
-                role == null ? null : role.oid(),
-                session.userName(),
-                session.settings().text(Setting.APPLICATION_NAME),
-                client == null ? null : inet(client.getAddress().getAddress()),
-                null,
-                client == null ? -1 : client.getPort(),
-                clock.sessionTimestamp(),
-                transaction.isActive() ? session.transactionTimestamp() : null,
-                clock.statementTimestamp() == 0 ? null : clock.statementTimestamp(),
-                idle ? clock.idleTimestamp() : clock.statementTimestamp(),
-                wait == null ? null : wait.type(),
-                wait == null ? null : wait.label(),
-                idle ? idleState(session.block().status()) : "active",
-                shortId(transaction.xidIfAssigned()),
-                snapshot == null ? null : shortId(snapshot.xmin()),
-                null,
-                clip(session.queryText(), reader.settings().integer(Setting.TRACK_ACTIVITY_QUERY_SIZE) - 1),
-                session.client().replicates() ? "walsender" : "client backend");
+        @Nullable
+        Object[] row = {
+            session.databaseOid(),
+            session.databaseName(),
+            session.sessionId(),
+            null,
+            session.loginRoleOid(),
+            role == null ? null : role.name(),
+            application,
+            client == null ? null : inet(client.getAddress().getAddress()),
+            null,
+            client == null ? -1 : client.getPort(),
+            clock.sessionTimestamp(),
+            transaction.isActive() ? session.transactionTimestamp() : null,
+            clock.statementTimestamp() == 0 ? null : clock.statementTimestamp(),
+            idle ? clock.idleTimestamp() : clock.statementTimestamp(),
+            wait == null ? null : wait.type(),
+            wait == null ? null : wait.label(),
+            idle ? idleState(session.block().status()) : "active",
+            shortId(transaction.xidIfAssigned()),
+            snapshot == null ? null : shortId(snapshot.xmin()),
+            null,
+            clip(session.queryText(), reader.settings().integer(Setting.TRACK_ACTIVITY_QUERY_SIZE) - 1),
+            session.client().replicates() ? "walsender" : "client backend"
+        };
+        if (!reader.access().has(PredefinedRole.READ_ALL_STATS)
+                && !reader.access().rights().inherits(session.loginRoleOid())) {
+            Arrays.fill(row, CLIENT_ADDR, BACKEND_XID, null);
+            row[row.length - 2] = "<insufficient privilege>";
+            row[row.length - 1] = null;
+        }
+        rows.add(row);
     }
 
     /** Who another session is, as the first eight columns of {@code pg_stat_replication}; null once it has ended. */

@@ -1,5 +1,8 @@
 package gajah.sql.session;
 
+import gajah.sql.access.SessionAccess;
+import gajah.sql.catalog.PredefinedRole;
+import gajah.sql.catalog.Role;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.storage.error.DatabaseException;
@@ -33,7 +36,7 @@ public final class Backends {
 
     @Builtin("pg_cancel_backend(int4) #2171")
     public static boolean cancel(Context context, int sessionId) {
-        Session session = target(context, sessionId);
+        Session session = target(context, sessionId, "to cancel query");
         if (session != null) {
             session.cancel();
             context.checkInterrupt();
@@ -46,7 +49,7 @@ public final class Backends {
         if (timeoutMillis < 0) {
             throw new DatabaseException(SqlState.NUMERIC_VALUE_OUT_OF_RANGE, "\"timeout\" must not be negative");
         }
-        Session session = target(context, sessionId);
+        Session session = target(context, sessionId, "to terminate process");
         if (session == null) {
             return false;
         }
@@ -70,10 +73,22 @@ public final class Backends {
         return true;
     }
 
-    private static @Nullable Session target(Context context, int sessionId) {
+    private static @Nullable Session target(Context context, int sessionId, String deed) {
         Session session = context.instance().service(Backends.class).sessions.get(sessionId);
         if (session == null) {
             warn(context, "PID " + sessionId + " is not a PostgreSQL backend process");
+            return null;
+        }
+        SessionAccess access = context.access();
+        int roleOid = session.context().loginRoleOid();
+        if (!access.isSuperuser()
+                && context.sessionCatalog().cluster().shared().object(roleOid) instanceof Role role
+                && role.is(Role.Attribute.SUPERUSER)) {
+            throw SessionAccess.denied(deed).detail("Only a superuser may do that to a superuser's session.");
+        }
+        if (!access.rights().inherits(roleOid) && !access.has(PredefinedRole.SIGNAL_BACKEND)) {
+            throw SessionAccess.denied(deed)
+                    .detail("It takes the privileges of the session's role, or of \"pg_signal_backend\".");
         }
         return session;
     }

@@ -90,6 +90,7 @@ final class SessionContext implements Context {
     private int appliedSettings = -1;
     private @Nullable SessionChannels channels;
     private String queryText = "";
+    private final int loginRoleOid;
 
     SessionContext(
             Engine engine,
@@ -103,6 +104,7 @@ final class SessionContext implements Context {
         this.user = user;
         this.client = client;
         Role role = Logins.role(engine.catalogs().committed().shared(), user);
+        loginRoleOid = role.oid();
         Connections connections = engine.catalogs().connections();
         Database found = engine.catalogs().committed().shared().database(databaseName);
         transaction = engine.storage().newTransaction(id, found == null ? 0 : found.oid());
@@ -160,6 +162,10 @@ final class SessionContext implements Context {
             appliedSettings = settings.version();
             waiter.setTimeouts(settings.millis(Setting.LOCK_TIMEOUT), settings.millis(Setting.DEADLOCK_TIMEOUT));
         }
+    }
+
+    int loginRoleOid() {
+        return loginRoleOid;
     }
 
     void showQuery(String text) {

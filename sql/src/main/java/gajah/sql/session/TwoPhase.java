@@ -1,9 +1,9 @@
 package gajah.sql.session;
 
+import gajah.sql.access.SessionAccess;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Difference;
-import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
@@ -41,14 +41,14 @@ public final class TwoPhase {
         } else if (channels != null && channels.isUsedByTransaction()) {
             throw refusal("has executed LISTEN, UNLISTEN, or NOTIFY");
         }
-        Role owner = context.sessionCatalog().cluster().shared().role(context.userName());
+
         context.instance()
                 .storage()
                 .prepare(
                         transaction,
                         new PreparedTransactions.Request(
                                 gid,
-                                owner == null ? 0 : owner.oid(),
+                                context.access().roleOid(),
                                 context.settings().integer(Setting.MAX_PREPARED_TRANSACTIONS)),
                         attachment);
     }
@@ -97,6 +97,11 @@ public final class TwoPhase {
                         finish.commit(),
                         context.transaction().waiter(),
                         prepared -> {
+                            if (prepared.ownerId() != context.access().roleOid()
+                                    && !context.access().isSuperuser()) {
+                                throw SessionAccess.denied("to finish prepared transaction")
+                                        .hint("Must be superuser or the user that prepared the transaction.");
+                            }
                             if (prepared.databaseId() != context.databaseOid()) {
                                 throw new DatabaseException(
                                                 SqlState.FEATURE_NOT_SUPPORTED,

@@ -102,7 +102,12 @@ final class PartitionParser {
             return null;
         }
         QualifiedName name = in.qualifiedName();
-        in.refuse("finalize", "DETACH PARTITION ... FINALIZE");
-        return new AlterAction.DetachPartition(name, in.accept("concurrently"));
+        return new AlterAction.DetachPartition(
+                name,
+                in.accept("concurrently")
+                        ? AlterAction.DetachPartition.Mode.CONCURRENTLY
+                        : in.accept("finalize")
+                                ? AlterAction.DetachPartition.Mode.FINALIZE
+                                : AlterAction.DetachPartition.Mode.AT_ONCE);
     }
 }

@@ -321,8 +321,8 @@ public final class RelationViews {
                 .set("indisexclusion", index.exclusion() != null)
                 .set("indimmediate", !index.deferral().isDeferrable())
                 .set("indisclustered", table.clusterIndexOid() == index.oid())
-                .set("indisvalid", context.catalog().isComplete(table, index.oid()))
-                .set("indisready", true)
+                .set("indisvalid", index.isValid() && context.catalog().isComplete(table, index.oid()))
+                .set("indisready", index.state() != Index.State.UNUSED)
                 .set("indislive", true)
                 .set(
                         "indisreplident",

@@ -54,7 +54,7 @@ public final class IndexBuilder {
         IndexBuilder builder = new IndexBuilder(context, table, index);
         builder.besideWriters = true;
         try (ReadView view = context.transaction().openLatestView()) {
-            builder.keys.tryConstantPredicate();
+
             builder.run(view, false);
             return view.snapshot();
         }

@@ -99,5 +99,11 @@ public sealed interface AlterAction {
     /** The values are null for an index. */
     record AttachPartition(QualifiedName name, @Nullable PartitionValues values) implements AlterAction {}
 
-    record DetachPartition(QualifiedName name, boolean concurrently) implements AlterAction {}
+    record DetachPartition(QualifiedName name, Mode mode) implements AlterAction {
+        public enum Mode {
+            AT_ONCE,
+            CONCURRENTLY,
+            FINALIZE
+        }
+    }
 }
