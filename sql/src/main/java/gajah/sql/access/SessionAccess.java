@@ -8,6 +8,8 @@ import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.SessionCatalog;
+import gajah.sql.catalog.Table;
+import gajah.sql.setting.Setting;
 import gajah.sql.setting.Settings;
 import gajah.sql.type.Privilege;
 import gajah.storage.error.DatabaseException;
@@ -148,6 +150,15 @@ public final class SessionAccess {
         Securable target = Securable.of(catalog.current(), object);
         if (target.schemaOid() == 0 || !rights().owns(target.schemaOid())) {
             requireOwner(target);
+        }
+    }
+
+    /** For a table whose policies are about to hide rows: a session may prefer an error, as a dump does. */
+    public void requireRowSecurityOn(Table table) {
+        if (!settings.isOn(Setting.ROW_SECURITY)) {
+            throw new DatabaseException(
+                    SqlState.INSUFFICIENT_PRIVILEGE,
+                    "query would be affected by row-level security policy for table \"" + table.name() + "\"");
         }
     }
 

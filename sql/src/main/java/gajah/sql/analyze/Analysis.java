@@ -10,9 +10,11 @@ import gajah.sql.syntax.tree.Query;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +45,12 @@ final class Analysis {
 
     /** Spares the search for calls that return sets in the many statements that have none. */
     boolean sawSetCall;
+
+    /** The OIDs of each policy being analyzed, and of the view that it applies through. */
+    final Set<List<Integer>> openPolicies = new HashSet<>(0);
+
+    /** How many security barrier views have been expanded. An inner one is done before those around it. */
+    int barrierViews;
 
     private final IdentityHashMap<Expr, Expression> syntax = new IdentityHashMap<>();
     private final IdentityHashMap<Query, String> subqueryNames = new IdentityHashMap<>(2);

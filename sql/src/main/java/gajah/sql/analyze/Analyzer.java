@@ -1,6 +1,7 @@
 package gajah.sql.analyze;
 
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.StoredQuery;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.UserRoutine;
@@ -286,6 +287,12 @@ public final class Analyzer {
                 Views.analyze(analysis, Objects.requireNonNull(view.query()).sql(), List.of());
         return new AnalyzedView(
                 analysis, select, view.columns().stream().map(Column::name).toList());
+    }
+
+    /** A stored query that defines no relation. */
+    public static AnalyzedView view(Context context, StoredQuery query) {
+        Analysis analysis = definitionScope(context, null).analysis;
+        return new AnalyzedView(analysis, Views.analyze(analysis, query.sql(), List.of()), List.of());
     }
 
     /** A built-in operator between the parameter with this index and the next, which both have the type. */

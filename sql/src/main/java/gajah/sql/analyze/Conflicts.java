@@ -9,6 +9,7 @@ import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.IndexElement;
 import gajah.sql.syntax.tree.Modification;
 import gajah.sql.syntax.tree.SortItem;
+import gajah.sql.type.Privilege;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.HashSet;
@@ -58,6 +59,11 @@ final class Conflicts {
                 ? infer(keys)
                 : clause.constraint() == null ? table.arbiters() : List.of(named(clause.constraint()));
         for (Index index : arbiters) {
+            for (Index.Key key : clause.constraint() != null && target.relation() instanceof Table
+                    ? index.keys()
+                    : List.<Index.Key>of()) {
+                scope.analysis.resolver.demands.use(table).add(Privilege.SELECT, key.column() + 1);
+            }
             if (index.exclusion() != null && !assignments.isEmpty()) {
                 throw new DatabaseException(
                         SqlState.WRONG_OBJECT_TYPE, "ON CONFLICT DO UPDATE not supported with exclusion constraints");

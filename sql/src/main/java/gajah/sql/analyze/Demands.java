@@ -3,19 +3,23 @@ package gajah.sql.analyze;
 import gajah.sql.access.SessionAccess;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.Policy;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Rights;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Securable;
+import gajah.sql.catalog.Table;
 import gajah.sql.catalog.View;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.routine.Routine;
+import gajah.sql.type.AclItem;
 import gajah.sql.type.Privilege;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +77,7 @@ final class Demands {
 
         private void check(Rights session) {
             Catalog catalog = session.catalog();
-            Rights rights = viewOid == DIRECT ? session : catalog.rights(catalog.ownerOid(viewOid));
+            Rights rights = rightsThrough(viewOid, session);
             Securable table = relation instanceof Routine view
                     ? Securable.ofRoutine(catalog, view)
                     : Securable.of(catalog, (CatalogObject) relation);
@@ -87,6 +91,11 @@ final class Demands {
         }
     }
 
+    /** The policies that a plan has built in for a table with row security; null if none bound the role. */
+    private record Secured(
+            Table table, int viewOid, @Nullable List<Policy> policies) {}
+
+    private final List<Secured> secured = new ArrayList<>(0);
     private final List<Use> uses = new ArrayList<>(2);
     private final List<Routine> routines = new ArrayList<>(0);
     private final List<Integer> schemaOids = new ArrayList<>(0);
@@ -149,6 +158,39 @@ final class Demands {
         }
     }
 
+    /** Those of a table with row security that apply to the role; null if it is exempt. */
+    @Nullable
+    List<Policy> policies(Rights session, Table table, int throughView) {
+        secured.add(new Secured(table, throughView, applying(session, table, throughView)));
+        return secured.getLast().policies();
+    }
+
+    boolean hasSamePolicies(SessionAccess access) {
+        for (Secured each : secured) {
+            if (!Objects.equals(each.policies(), applying(access.rights(), each.table(), each.viewOid()))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static @Nullable List<Policy> applying(Rights session, Table table, int throughView) {
+        Rights rights = rightsThrough(throughView, session);
+        if (!rights.isBoundByPolicies(table.oid())) {
+            return null;
+        }
+        List<Policy> policies = Policy.of(rights.catalog(), table.oid());
+        policies.removeIf(
+                policy -> policy.roleOids().stream().noneMatch(oid -> oid == AclItem.PUBLIC || rights.inherits(oid)));
+        return policies;
+    }
+
+    private static Rights rightsThrough(int viewOid, Rights session) {
+        return viewOid == DIRECT
+                ? session
+                : session.catalog().rights(session.catalog().ownerOid(viewOid));
+    }
+
     void lookIn(int schemaOid) {
         if (!schemaOids.contains(schemaOid)) {
             schemaOids.add(schemaOid);
@@ -169,6 +211,11 @@ final class Demands {
             return;
         }
         checkSchemas(access);
+        for (Secured each : secured) {
+            if (each.policies() != null) {
+                access.requireRowSecurityOn(each.table());
+            }
+        }
         for (Use use : uses) {
             use.check(rights);
         }

@@ -211,6 +211,7 @@ final class ExprPrinter {
             case FIELD -> field(call);
             case KEYWORD -> keyword(call);
             case SUBSCRIPT -> subscript(call);
+            case BARRIER -> print(arguments.getFirst());
             case FUNCTION -> names.routine(call.routine()) + "(" + arguments(call.routine(), arguments) + ")";
         };
     }

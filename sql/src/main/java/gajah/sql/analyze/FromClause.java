@@ -120,7 +120,12 @@ final class FromClause {
         if (asTabular(found, name) instanceof View view) {
             return Views.reference(scope, view, relation.alias(), locking);
         }
-        Source.Stored table = new Source.Stored(analysis.newId(), (Table) found, alias);
+        return RowSecurity.read(
+                analysis, table((Table) found, relation, alias, locking), (Table) found, !locking.isEmpty());
+    }
+
+    private Item table(Table found, FromItem.Relation relation, String alias, List<Query.Locking> locking) {
+        Source.Stored table = new Source.Stored(analysis.newId(), found, alias);
         analysis.addRelation(table.id(), table.table());
         if (table.table().isMaterializedView()) {
             checkMaterialized(table.table(), !locking.isEmpty());

@@ -57,6 +57,9 @@ public final class Lookups {
                 return false;
             }
         }
+        if (!demands.hasSamePolicies(context.access())) {
+            return false;
+        }
         if (checksRights) {
             authorize(context);
         }

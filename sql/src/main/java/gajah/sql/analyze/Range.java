@@ -111,6 +111,10 @@ record Range(
         return fields.stream().filter(Field::inStar).toList();
     }
 
+    Range withFields(List<Field> changed) {
+        return new Range(scope, name, source, changed, table, schemaOid, rowType, witness);
+    }
+
     Range withoutSystemColumns() {
         return new Range(scope, name, source, fields, null, schemaOid, rowType, witness);
     }

@@ -196,6 +196,10 @@ final class Resolver {
         return found;
     }
 
+    boolean hasRowSecurity(int tableOid) {
+        return Boolean.TRUE.equals(record((catalog, path) -> catalog.hasRowSecurity(tableOid)));
+    }
+
     /** Locks a table that the caller has resolved already. */
     void use(Tabular table, LockMode mode) {
         lock(table, mode);

@@ -1,11 +1,15 @@
 package gajah.sql.analyze;
 
 import gajah.sql.catalog.View;
+import gajah.sql.query.Barrier;
+import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
 import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.Query;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
@@ -36,7 +40,22 @@ final class Views {
         QueryTree.Select query = analyze(analysis, view.query().sql(), locking);
         demands.viewOid = outer;
         analysis.resolver.openViews.remove(view.oid());
-        return query;
+        return view.isSecurityBarrier() && !analysis.isDefinition ? behindBarrier(analysis, query) : query;
+    }
+
+    private static QueryTree.Select behindBarrier(Analysis analysis, QueryTree.Select query) {
+        Expr anchor = query.from() != null && Barrier.behind(query.from()) instanceof Source.Stored table
+                ? Range.address(table.id())
+                : Literals.nullOf(Types.TID);
+        Expr condition = Predicates.and(Exprs.conjuncts(query.where()));
+        return query.withWhere(RowSecurity.barrier(analysis, condition, ++analysis.barrierViews, anchor)
+                .expr());
+    }
+
+    /** For a write through the view, which sets up barriers of its own. */
+    static QueryTree.Select withoutBarriers(QueryTree.Select query) {
+        QueryTree.Select plain = query.from() == null ? query : query.withFrom(Barrier.behind(query.from()));
+        return Barrier.of(query.where()) instanceof Barrier barrier ? plain.withWhere(barrier.condition()) : plain;
     }
 
     static QueryTree.Select analyze(Analysis analysis, String sql, List<Query.Locking> locking) {

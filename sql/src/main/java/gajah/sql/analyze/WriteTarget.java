@@ -82,7 +82,8 @@ final class WriteTarget {
         return FromClause.asTabular(found, name);
     }
 
-    private Source.Stored unwrap(View view, QueryTree.Select query, List<Trigger.Event> events) {
+    private Source.Stored unwrap(View view, QueryTree.Select secured, List<Trigger.Event> events) {
+        QueryTree.Select query = Views.withoutBarriers(secured);
         Analysis analysis = scope.analysis;
         List<Trigger.Event> untriggered = new ArrayList<>(events);
         for (Trigger trigger : view.triggers()) {
@@ -94,7 +95,7 @@ final class WriteTarget {
                 && (!events.isEmpty()
                         || view.triggers().stream()
                                 .anyMatch(trigger -> trigger.timing() == Trigger.Timing.INSTEAD_OF))) {
-            return triggered(view, query);
+            return triggered(view, secured);
         }
         String obstacle = obstacle(
                 analysis, query, events.contains(Trigger.Event.INSERT) || events.contains(Trigger.Event.UPDATE));
@@ -242,6 +243,13 @@ final class WriteTarget {
         }
     }
 
+    /** The view whose owner changes the table, or {@link Demands#DIRECT}. */
+    int lastViewOid() {
+        return layers.isEmpty()
+                ? scope.analysis.resolver.demands.viewOid
+                : Demands.readerOf(layers.getLast().view());
+    }
+
     Tabular relation() {
         return relation;
     }
@@ -287,10 +295,19 @@ final class WriteTarget {
     @Nullable
     Expr restrict(@Nullable Expr where) {
         List<Expr> conditions = new ArrayList<>();
-        for (Layer layer : layers.reversed()) {
-            if (layer.condition() != null) {
-                conditions.add(layer.condition());
+        boolean hides = false;
+        int level = layers.size();
+        for (Layer layer : layers) {
+            // What a view under a barrier leaves out is hidden as well.
+            hides |= layer.view().isSecurityBarrier();
+            if (layer.condition() instanceof Expr condition) {
+                conditions.addFirst(
+                        hides
+                                ? RowSecurity.barrier(scope.analysis, condition, level, Range.address(table.id()))
+                                        .expr()
+                                : condition);
             }
+            level--;
         }
         if (where != null) {
             conditions.add(where);

@@ -57,12 +57,13 @@ final class Writes {
         } else {
             target.reachDescendants(modification.table().only(), modification);
         }
-        return switch (modification) {
+        QueryTree write = switch (modification) {
             case Modification.Insert insert -> new Writes(scope, target).insert(insert);
             case Modification.Update update -> new Writes(scope, target).update(update);
             case Modification.Delete delete -> new Writes(scope, target).delete(delete);
             case Modification.Merge merge -> new Merges(scope, target).analyze(merge);
         };
+        return SecuredWrites.apply(scope.analysis, target, write);
     }
 
     private static List<Trigger.Event> eventsOf(Modification modification) {

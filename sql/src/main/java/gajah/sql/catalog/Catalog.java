@@ -128,6 +128,10 @@ public final class Catalog {
         return object(-oid) instanceof Protection kept ? kept : Protection.of(oid, Role.SUPERUSER_OID, null);
     }
 
+    public boolean hasRowSecurity(int tableOid) {
+        return object(-tableOid) instanceof Protection kept && kept.rowSecurity();
+    }
+
     /** Of an object, an index or a type. */
     public int ownerOid(int oid) {
         CatalogObject holder = indexes.get(oid) instanceof TableIndex index ? index.table() : definer(oid);

@@ -19,6 +19,10 @@ final class AccessCommands {
             case AccessCommand.Grant grant -> new Grants(context, grant.grants()).run(grant);
             case AccessCommand.AlterDefaultPrivileges alter -> new DefaultGrants(context).alter(alter);
             case AccessCommand.ReassignOwned reassign -> new Belongings(context).reassign(reassign);
+            case AccessCommand.CreatePolicy create -> new Policies(context).create(create);
+            case AccessCommand.AlterPolicy alter -> new Policies(context).alter(alter);
+            case AccessCommand.DropPolicy drop -> new Policies(context).drop(drop);
+            case AccessCommand.CommentOnPolicy comment -> new Policies(context).comment(comment);
             case AccessCommand.DropOwned drop -> new Belongings(context).drop(drop);
         }
     }

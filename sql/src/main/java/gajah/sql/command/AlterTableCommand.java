@@ -226,6 +226,7 @@ final class AlterTableCommand {
             case AlterAction.SetParameters set ->
                 editor.replace(table().withOptions(options(table().options(), set, StorageParameters.Owner.TABLE)));
             case AlterAction.SetLogged set -> setLogged(set.logged());
+            case AlterAction.SetRowSecurity set -> new Policies(context).setRowSecurity(table(), set);
             case AlterAction.ClusterOn cluster ->
                 editor.replace(table().withClusterIndex(
                                 cluster.index() == null

@@ -9,8 +9,11 @@ import gajah.sql.context.Context;
 import gajah.sql.context.Copy;
 import gajah.sql.context.Cursor;
 import gajah.sql.query.Variables;
+import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.Modification;
 import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.tree.SelectItem;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.Utility;
 import gajah.sql.type.Values;
@@ -57,6 +60,11 @@ final class CopyCommand {
     private static CopyIn startInput(Context context, Utility.Copy copy, CopyOptions options) {
         Table table = new Names(context).lockTable(Objects.requireNonNull(copy.table()), LockMode.ROW_EXCLUSIVE);
         context.requireWritable("COPY FROM", table);
+        if (context.access().rights().isBoundByPolicies(table.oid())) {
+            context.access().requireRowSecurityOn(table);
+            throw DatabaseException.unsupported("COPY FROM with row-level security")
+                    .hint("Use INSERT statements instead.");
+        }
         // Rows never need freezing here, but a script that works here should work on PostgreSQL too.
         Catalog committed =
                 context.instance().service(CatalogStore.class).committed().catalog(context.databaseOid());
@@ -80,7 +88,17 @@ final class CopyCommand {
                         .hint("Try the COPY (SELECT ...) TO variant.");
             }
             Errors.refuseIf(!table.populated(), "copying from the unpopulated " + described);
-            return new CopySource.OfTable(context, table, columns(table, copy));
+            if (!context.access().rights().isBoundByPolicies(table.oid())) {
+                return new CopySource.OfTable(context, table, columns(table, copy));
+            }
+            List<SelectItem> items = columns(table, copy).stream()
+                    .map(position -> new SelectItem(
+                            new Expression.ColumnReference(
+                                    List.of(table.columns().get(position).name()), 0),
+                            null,
+                            0))
+                    .toList();
+            query = Query.of(Query.Select.of(items, List.of(new FromItem.Relation(copy.table(), true, null))));
         }
         if (!(query instanceof Query || (query instanceof Modification change && change.returning() != null))) {
             throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "COPY query must have a RETURNING clause");

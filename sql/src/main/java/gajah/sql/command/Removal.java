@@ -7,6 +7,7 @@ import gajah.sql.catalog.Comment;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.InstalledExtension;
+import gajah.sql.catalog.Policy;
 import gajah.sql.catalog.Publication;
 import gajah.sql.catalog.Referral;
 import gajah.sql.catalog.Relation;
@@ -109,6 +110,9 @@ final class Removal {
     private void findDependents(Part part) {
         context.checkInterrupt();
         CatalogObject holder = holder(part);
+        if (holder instanceof Policy policy) {
+            names.lock(policy.tableOid(), LockMode.ACCESS_EXCLUSIVE);
+        }
         if (holder instanceof Table table && part.kind() != Part.Kind.COLUMN && part.kind() != Part.Kind.DEFAULT) {
             findCopies(table, part);
         }
@@ -247,6 +251,9 @@ final class Removal {
     }
 
     private void findViewsReading(CatalogObject holder, Part column) {
+        for (Policy policy : Policies.reading(context, holder.oid(), column.id())) {
+            add(Part.object(policy.oid()), ObjectDescriptions.describe(context, column));
+        }
         for (Tabular view : viewsReading(context, holder.oid(), column.id())) {
             if (names.lock(view.oid(), LockMode.ACCESS_EXCLUSIVE)) {
                 add(Part.object(view.oid()), ObjectDescriptions.describe(context, column));

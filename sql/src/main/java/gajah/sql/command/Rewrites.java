@@ -8,6 +8,7 @@ import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.PartitionKey;
+import gajah.sql.catalog.Policy;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
@@ -99,6 +100,7 @@ final class Rewrites {
                     || table.triggers().stream().anyMatch(trigger -> trigger.when() != null);
         }
         return object instanceof Tabular
+                || object instanceof Policy
                 || (object instanceof UserRoutine routine
                         && !routine.parameterDefaults().isEmpty())
                 || (object instanceof UserType defined && defined.type() instanceof DomainType);
@@ -119,6 +121,17 @@ final class Rewrites {
     }
 
     private void prepare(CatalogObject holder) {
+        if (holder instanceof Policy policy) {
+            AnalyzedView using = policy.using() == null ? null : Analyzer.view(context, policy.using());
+            AnalyzedView check = policy.check() == null ? null : Analyzer.view(context, policy.check());
+            later(
+                    policy,
+                    Policy.class,
+                    now -> now.withConditions(
+                            using == null ? null : expressions.store(using),
+                            check == null ? null : expressions.store(check)));
+            return;
+        }
         if (holder instanceof UserType domain) {
             prepareDomain(domain, (DomainType) domain.type());
             return;

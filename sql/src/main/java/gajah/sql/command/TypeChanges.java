@@ -5,6 +5,7 @@ import gajah.sql.analyze.Collating;
 import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Policy;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
@@ -156,6 +157,11 @@ final class TypeChanges {
 
     private void requireUnused(Table table, int position) {
         String name = Errors.quote(table.columns().get(position).name());
+        for (Policy policy : Policies.reading(context, table.oid(), position)) {
+            throw used(
+                    "in a policy definition",
+                    ObjectDescriptions.describe(context, policy.oid()) + " depends on column " + name);
+        }
         for (Tabular view : Removal.viewsReading(context, table.oid(), position)) {
             throw used(
                     "by a view or rule",

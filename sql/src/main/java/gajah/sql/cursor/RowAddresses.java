@@ -1,6 +1,7 @@
 package gajah.sql.cursor;
 
 import gajah.sql.analyze.AnalyzedStatement;
+import gajah.sql.query.Barrier;
 import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.ResultColumn;
@@ -48,7 +49,7 @@ public final class RowAddresses {
             case Source.Join join -> {
                 return new Source.Join(
                         join.kind(),
-                        extend(join.left(), false, locks),
+                        extend(join.left(), alone && Barrier.of(join.condition()) != null, locks),
                         extend(join.right(), false, locks),
                         join.condition());
             }

@@ -105,4 +105,9 @@ final class KeyAction implements Variables {
     public boolean conflictsAreErrors() {
         return false;
     }
+
+    @Override
+    public boolean bypassesRowSecurity() {
+        return true;
+    }
 }

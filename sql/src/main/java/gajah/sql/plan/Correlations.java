@@ -30,6 +30,7 @@ final class Correlations {
         JoinKeys keys = JoinKeys.split(
                 correlated, side -> !own.containsAll(planning.sources(side)), side -> planning.reads(side, own));
         if (keys.equalities().isEmpty()
+                || Barriers.any(correlated)
                 || planning.lookupDepth > 0
                 || !planning.allows(Method.HASH_JOIN)
                 || !suits(planning, source, local, correlated)) {

@@ -62,7 +62,7 @@ final class Costs {
         }
         List<Expr> ordered = new ArrayList<>(conditions);
         if (ordered.size() > 1) {
-            ordered.sort(Comparator.comparingInt(Costs::operators));
+            ordered.sort(Comparator.comparingInt(Barriers::rank).thenComparingInt(Costs::operators));
         }
         Estimate in = input.estimate();
         return new Node.Filter(input, ordered, in.streamed(perRow(conditions), in.rows() * selectivity));

@@ -1,5 +1,6 @@
 package gajah.sql.plan;
 
+import gajah.sql.query.Barrier;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
@@ -55,6 +56,10 @@ final class Flattener {
     private List<Expr> conjuncts(@Nullable Expr condition) {
         List<Expr> parts = new ArrayList<>();
         for (Expr part : Exprs.conjuncts(condition == null ? null : resolve(condition))) {
+            if (Barrier.of(part) instanceof Barrier barrier) {
+                parts.addAll(Barriers.split(barrier));
+                continue;
+            }
             for (Expr factor : Deductions.factor(part)) {
                 parts.addAll(TimeComparisons.restate(planning, factor));
             }
@@ -95,7 +100,9 @@ final class Flattener {
         switch (join.kind()) {
             case INNER -> {
                 add(group, join.left(), nullable);
-                add(group, join.right(), nullable);
+                if (Barrier.of(join.condition()) == null) {
+                    add(group, join.right(), nullable);
+                }
                 require(group, join.condition());
             }
             case LEFT, RIGHT -> {
@@ -133,7 +140,8 @@ final class Flattener {
 
     /** Under an outer join only its own columns can stand for a subquery's, because they alone become NULL. */
     private static boolean canDissolve(QueryTree.Select query, boolean nullable) {
-        if (!isPlain(query)
+        if (Barriers.encloses(query)
+                || !isPlain(query)
                 || query.limit() != null
                 || !query.distinctOn().isEmpty()
                 || !query.orderBy().isEmpty()

@@ -4,6 +4,7 @@ import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
 import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
 import gajah.sql.table.PartitionMap;
@@ -12,6 +13,7 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Plans the {@link Routing} of one change. */
@@ -114,15 +116,29 @@ final class Router {
                 .map(set -> new Output(
                         row.get(set.column()).column(), Change.rule(planning, set.value(), table, heir.newRow())))
                 .toList();
-        List<QueryTree.Check> checks = heir.checks().stream()
+        List<QueryTree.Check> own = heir.checks().stream()
                 .map(check -> new QueryTree.Check(
                         check.name(), Change.rule(planning, check.condition(), table, heir.newRow())))
                 .toList();
+        List<QueryTree.Check> checks = Expressions.concat(policies(heir), own);
         // Only a trigger can put a row out of the place that it was routed to.
         boolean mayStray = kind == RowChange.Kind.UPDATE || !table.triggers().isEmpty();
         List<Division.Membership> memberships =
                 mayStray ? Division.memberships(planning.context, table, heir.newRow()) : List.of();
         return new Change(
                 kind, heir.table(), heir.newRow(), row, assigned, generated, checks, List.of(), memberships, null);
+    }
+
+    /** The table's policies bind the row as its partition's triggers leave it. */
+    private List<QueryTree.Check> policies(Source.Heir heir) {
+        UnaryOperator<Expr> inPartition = node ->
+                node instanceof Expr.ColumnRef column && column.source() == change.newRow() && column.column() >= 0
+                        ? new Expr.ColumnRef(
+                                heir.newRow(), heir.positions().get(column.column()), column.type(), column.typmod())
+                        : node;
+        return change.checks().stream()
+                .filter(QueryTree.Check::isPolicy)
+                .map(check -> new QueryTree.Check(check.name(), Exprs.replace(check.condition(), inPartition)))
+                .toList();
     }
 }

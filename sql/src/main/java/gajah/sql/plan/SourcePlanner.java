@@ -1,5 +1,6 @@
 package gajah.sql.plan;
 
+import gajah.sql.query.Barrier;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
@@ -25,8 +26,10 @@ final class SourcePlanner {
     static Node plan(Planning planning, Source.Leaf source, List<Expr> conditions) {
         List<Expr> movable = new ArrayList<>();
         List<Expr> fixed = new ArrayList<>();
+        boolean hides = Barriers.any(conditions);
         for (Expr condition : conditions) {
-            (Expressions.isMovable(condition) ? movable : fixed).add(condition);
+            (Expressions.isMovable(condition) && (!hides || Barriers.isLeakproof(condition)) ? movable : fixed)
+                    .add(condition);
         }
         return switch (source) {
             case Source.Stored table -> {
@@ -102,12 +105,14 @@ final class SourcePlanner {
         return DEFAULT_SET_ROWS;
     }
 
-    private static Node subquery(Planning planning, int source, QueryTree.Select query, List<Expr> conditions) {
+    private static Node subquery(Planning planning, int source, QueryTree.Select secured, List<Expr> conditions) {
+        Barrier barrier = Barrier.of(secured.where());
+        QueryTree.Select query = barrier == null ? secured : secured.withWhere(barrier.condition());
         Map<Integer, List<Expr>> targets = Map.of(source, query.targets());
         List<Expr> inner = new ArrayList<>();
         List<Expr> outer = new ArrayList<>();
         for (Expr condition : conditions) {
-            if (accepts(query, source, condition)) {
+            if (accepts(query, source, condition) && (barrier == null || Barriers.isLeakproof(condition))) {
                 inner.add(Expressions.substitute(condition, targets));
             } else {
                 outer.add(condition);

@@ -2,6 +2,7 @@ package gajah.sql.plan;
 
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
+import gajah.sql.query.Barrier;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
@@ -164,8 +165,13 @@ final class WritePlanner {
             }
         }
         Expr on = Expressions.and(merge.on(), Expressions.optional(merge.visible()));
+        Source rows = table;
+        for (Expr condition : Exprs.conjuncts(merge.visible())) {
+            // An outer join would keep hidden rows, and test the user's condition on them.
+            rows = Barrier.of(condition) instanceof Barrier barrier ? barrier.around(rows, planning.newSource()) : rows;
+        }
         JoinGroup joins =
-                flattener.from(new Source.Join(kind, source, table, on)).where(where);
+                flattener.from(new Source.Join(kind, source, rows, on)).where(where);
         Node input = new JoinSearch(planning, joins).cheapest();
         Rules rules = new Rules(merge.newRow(), merge.generated(), merge.checks(), merge.viewChecks());
         List<Node.Merge.Clause> clauses = new ArrayList<>();
@@ -221,6 +227,16 @@ final class WritePlanner {
         for (QueryTree.Assignment assignment : rules.generated()) {
             generated.add(new Output(column(rules.newRow(), assignment.column()), rule(rules, assignment.value())));
         }
+        List<QueryTree.Check> before = new ArrayList<>();
+        List<QueryTree.Check> after = new ArrayList<>();
+        for (QueryTree.Check check : rules.viewChecks()) {
+            if (!check.isPolicy()) {
+                after.add(check);
+            } else if (check.name().equals(QueryTree.Check.policyName(kind.name()))) {
+                before.add(check);
+            }
+        }
+        before.addAll(rules.checks());
         return new Change(
                 kind,
                 table,
@@ -228,8 +244,8 @@ final class WritePlanner {
                 row,
                 assigned,
                 generated,
-                checks(rules, rules.checks()),
-                checks(rules, rules.viewChecks()),
+                checks(rules, before),
+                checks(rules, after),
                 Division.memberships(planning.context, table.table(), rules.newRow()),
                 null);
     }

@@ -54,6 +54,8 @@ public sealed interface Expr {
             /** The row of a FROM item, built from its columns. */
             WHOLE_ROW,
             FIELD,
+            /** See {@link Barrier}. */
+            BARRIER,
             SUBSCRIPT
         }
     }

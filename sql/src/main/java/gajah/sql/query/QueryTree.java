@@ -292,5 +292,20 @@ public sealed interface QueryTree {
     record Assignment(int column, Expr value) {}
 
     /** A CHECK constraint, which a row fails when the condition is false. NOT NULL is tested before any of them. */
-    record Check(String name, Expr condition) {}
+    record Check(String name, Expr condition) {
+        /** No name that a user gives can hold a NUL. */
+        private static final String POLICY = "\0";
+
+        /**
+         * Names a test of row security for the rows that a statement inserts, or for those that it updates. Such a one is
+         * listed among the view checks, but runs before the table's own checks and raises its own error.
+         */
+        public static String policyName(String change) {
+            return POLICY + change;
+        }
+
+        public boolean isPolicy() {
+            return name.startsWith(POLICY);
+        }
+    }
 }

@@ -48,4 +48,9 @@ public interface Variables {
     default @Nullable Routine table(String name) {
         return null;
     }
+
+    /** A foreign key's action must find every row. */
+    default boolean bypassesRowSecurity() {
+        return false;
+    }
 }

@@ -77,6 +77,7 @@ public enum Setting {
             "notice",
             "Least severe notice that the client gets."),
     SCRAM_ITERATIONS(USER, atLeast(1, Unit.NONE), "4096", "Iterations in new password verifiers.", REPORTED),
+    ROW_SECURITY(USER, new Switch(), "on", "If off, a query that policies would filter fails."),
     CREATEROLE_SELF_GRANT(
             USER, Text.ANY, "", "The options (inherit, set) with which a role joins those that it creates."),
     SEARCH_PATH(USER, Text.SCHEMA_LIST, "\"$user\", public", "Schemas to look in for unqualified names.", REPORTED),
@@ -136,7 +137,7 @@ public enum Setting {
     LC_TIME(USER, Text.ANY, "C", "Locale for dates and times.", DEFAULT_ONLY),
 
     // Clients send these, and no value of theirs could change a result.
-    ROW_SECURITY(USER, new Switch(), "on", "No effect: there are no row security policies."),
+
     XMLOPTION(USER, new Choice("content", "document"), "content", "No effect: there is no xml type."),
 
     SYNCHRONIZE_SEQSCANS(USER, new Switch(), "on", "No effect: scans always start at the first page."),

@@ -126,6 +126,9 @@ final class AlterParser {
             boolean reset = in.next().is("reset");
             return new AlterAction.SetParameters(OptionParser.parameters(in), reset);
         }
+        if (PolicyParser.action(in) instanceof AlterAction security) {
+            return security;
+        }
         if (in.at("enable") || in.at("disable")) {
             return TriggerParser.firing(in);
         }

@@ -59,6 +59,9 @@ final class GrantParser {
         if (RoleParser.atRole(in)) {
             return RoleParser.statement(in);
         }
+        if (in.peek(1).is("policy")) {
+            return PolicyParser.statement(in);
+        }
         if (in.at("drop", "owned")) {
             return RoleParser.owned(in);
         }
@@ -66,13 +69,21 @@ final class GrantParser {
     }
 
     private static @Nullable AccessCommand comment(TokenStream in) {
-        if (!in.at("comment", "on") || !in.peek(2).is("role")) {
+        if (!in.at("comment", "on") || !(in.peek(2).is("role") || in.peek(2).is("policy"))) {
             return null;
         }
-        in.acceptPhrase("comment", "on", "role");
+        in.expect("comment", "on");
+        boolean onPolicy = in.next().is("policy");
         String name = in.name();
+        if (onPolicy) {
+            in.expect("on");
+        }
+        QualifiedName table = onPolicy ? in.qualifiedName() : null;
         in.expect("is");
-        return new AccessCommand.CommentOnRole(name, in.accept("null") ? null : in.string());
+        String text = in.accept("null") ? null : in.string();
+        return table == null
+                ? new AccessCommand.CommentOnRole(name, text)
+                : new AccessCommand.CommentOnPolicy(name, table, text);
     }
 
     private static Right right(TokenStream in) {

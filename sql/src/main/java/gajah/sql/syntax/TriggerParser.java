@@ -130,7 +130,7 @@ final class TriggerParser {
                     : in.accept("replica") ? AlterAction.SetFiring.Firing.REPLICA : AlterAction.SetFiring.Firing.ORIGIN;
         }
         in.refuse("rule", "a rule");
-        in.refuse("row", "row level security");
+
         in.expect("trigger");
         boolean userOnly = in.accept("user");
         return new AlterAction.SetFiring(userOnly || in.accept("all") ? null : in.name(), userOnly, firing);

@@ -3,6 +3,7 @@ package gajah.sql.system;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.PartitionKey;
+import gajah.sql.catalog.Policy;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
@@ -29,6 +30,8 @@ public final class NodeTrees {
         PREDICATE,
         PARTITION_KEYS,
         PARTITION_BOUND,
+        POLICY_USING,
+        POLICY_CHECK,
         WHEN,
         QUERY
     }
@@ -95,6 +98,14 @@ public final class NodeTrees {
                             : null;
                 case PARTITION_BOUND ->
                     catalog.table(oid) instanceof Table table ? PartitionTexts.bound(context, table) : null;
+                case POLICY_USING ->
+                    catalog.object(oid) instanceof Policy policy
+                            ? PolicyViews.text(context, policy.using(), pretty)
+                            : null;
+                case POLICY_CHECK ->
+                    catalog.object(oid) instanceof Policy policy
+                            ? PolicyViews.text(context, policy.check(), pretty)
+                            : null;
                 case WHEN ->
                     throw new DatabaseException(
                             SqlState.INVALID_PARAMETER_VALUE,

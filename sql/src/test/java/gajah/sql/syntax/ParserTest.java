@@ -82,7 +82,7 @@ class ParserTest {
     @Test
     void whatPostgresHasIsRefusedByName() {
         Map.of(
-                        "grant all on t to u", "GRANT",
+                        "load 'x'", "LOAD",
                         "create event trigger t", "CREATE EVENT TRIGGER",
                         "alter table t set tablespace s", "ALTER TABLE ... SET TABLESPACE",
                         "select xmlelement(name a)", "XMLELEMENT")

@@ -132,4 +132,43 @@ public sealed interface AccessCommand {
             return "DROP OWNED";
         }
     }
+
+    /** What is not given is empty or null. */
+    record PolicyClauses(
+            List<RoleName> roles,
+            @Nullable Expression using,
+            @Nullable Expression check) {}
+
+    /** The command is ALL, SELECT, INSERT, UPDATE or DELETE. */
+    record CreatePolicy(String name, QualifiedName table, boolean permissive, String command, PolicyClauses clauses)
+            implements AccessCommand {
+        @Override
+        public String tag() {
+            return "CREATE POLICY";
+        }
+    }
+
+    record AlterPolicy(
+            String name, QualifiedName table, @Nullable String newName, PolicyClauses clauses)
+            implements AccessCommand {
+        @Override
+        public String tag() {
+            return "ALTER POLICY";
+        }
+    }
+
+    record DropPolicy(String name, QualifiedName table, boolean ifExists) implements AccessCommand {
+        @Override
+        public String tag() {
+            return "DROP POLICY";
+        }
+    }
+
+    record CommentOnPolicy(
+            String name, QualifiedName table, @Nullable String text) implements AccessCommand {
+        @Override
+        public String tag() {
+            return "COMMENT";
+        }
+    }
 }

@@ -86,6 +86,9 @@ public sealed interface AlterAction {
 
     record SetCompression(String column, String method) implements AlterAction {}
 
+    /** ENABLE or DISABLE ROW LEVEL SECURITY; or else FORCE or NO FORCE. */
+    record SetRowSecurity(boolean force, boolean on) implements AlterAction {}
+
     record SetLogged(boolean logged) implements AlterAction {}
 
     record SetOwner(RoleName role) implements AlterAction {}
