@@ -100,7 +100,9 @@ final class Links {
             return withReferrer(
                     current ? linked : linked.withReferrers(old.inboundKeys(), old.childOids()), old, table);
         }
-        linked = linked.withReferrers(List.of(), List.of());
+        if (!linked.inboundKeys().isEmpty() || !linked.childOids().isEmpty()) {
+            linked = linked.withReferrers(List.of(), List.of());
+        }
         for (CatalogObject dependent : catalog.dependents(table.oid())) {
             if (dependent instanceof Table other) {
                 linked = withReferrer(linked, null, other);
