@@ -57,7 +57,7 @@ public final class ByteaFunctions {
     @Builtin("ltrim(bytea, bytea) -> bytea")
     public static byte[] trimLeft(byte[] bytes, byte[] unwanted) {
         int start = 0;
-        while (start < bytes.length && LikeFunctions.indexOf(unwanted, 0, bytes[start]) < unwanted.length) {
+        while (start < bytes.length && ByteSearch.contains(unwanted, bytes[start])) {
             start++;
         }
         return TextFunctions.slice(bytes, start, bytes.length);

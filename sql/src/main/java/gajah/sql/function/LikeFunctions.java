@@ -3,7 +3,6 @@ package gajah.sql.function;
 import gajah.sql.routine.Builtin;
 import gajah.sql.type.Utf8;
 import gajah.storage.bytes.ByteSink;
-import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.Arrays;
@@ -99,52 +98,13 @@ public final class LikeFunctions {
         if (!isLiteral(pattern, next)) {
             return from;
         }
-        int at = from;
-        if (isLiteral(pattern, next + 1) && text.length > Long.BYTES) {
-            // Two bytes in a row are far rarer than one, and each false start costs a mispredicted branch.
-            long first = everywhere(pattern[next]);
-            long second = everywhere(pattern[next + 1]);
-            for (int last = text.length - Long.BYTES - 1; at < text.length - 1; at += Long.BYTES) {
-                int start = Math.min(at, last);
-                long differences = (Bytes.getLong(text, start) ^ first) | (Bytes.getLong(text, start + 1) ^ second);
-                long found = zeroBytes(differences) >>> ((at - start) * Byte.SIZE);
-                if (found != 0) {
-                    return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
-                }
-            }
-            return text.length;
-        }
-        return indexOf(text, at, pattern[next]);
+        int distance = isLiteral(pattern, next + 1) ? 1 : 0;
+        int found = ByteSearch.pair(text, from, pattern[next], pattern[next + distance], distance);
+        return found < 0 ? text.length : found;
     }
 
     private static boolean isLiteral(byte[] pattern, int at) {
         return at < pattern.length && pattern[at] != '%' && pattern[at] != '_' && pattern[at] != '\\';
-    }
-
-    private static long everywhere(byte value) {
-        return (value & 0xFFL) * 0x0101010101010101L;
-    }
-
-    /** The top bit of each byte that is zero. */
-    private static long zeroBytes(long word) {
-        long low = 0x7F7F7F7F7F7F7F7FL;
-        return ~(((word & low) + low) | word | low);
-    }
-
-    /** Gives the length if the byte does not occur. */
-    static int indexOf(byte[] text, int from, byte wanted) {
-        long repeated = everywhere(wanted);
-        int at = from;
-        for (; at <= text.length - Long.BYTES; at += Long.BYTES) {
-            long found = zeroBytes(Bytes.getLong(text, at) ^ repeated);
-            if (found != 0) {
-                return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
-            }
-        }
-        while (at < text.length && text[at] != wanted) {
-            at++;
-        }
-        return at;
     }
 
     static byte escaped(byte[] pattern, int at) {

@@ -29,16 +29,12 @@ public final class TextFunctions {
         if (part.length == 0) {
             return from;
         }
-        byte first = part[0];
         int last = part.length - 1;
-        for (int at = from; at < bytes.length - last; at++) {
-            if (bytes[at] == first
-                    && bytes[at + last] == part[last]
-                    && Arrays.equals(bytes, at, at + last, part, 0, last)) {
-                return at;
-            }
-        }
-        return -1;
+        int at = from - 1;
+        do {
+            at = ByteSearch.pair(bytes, at + 1, part[0], part[last], last);
+        } while (at >= 0 && !Arrays.equals(bytes, at, at + last, part, 0, last));
+        return at;
     }
 
     @Builtin({"length", "char_length", "character_length", "textlen"})

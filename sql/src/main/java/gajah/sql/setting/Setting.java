@@ -58,6 +58,11 @@ public enum Setting {
             "Whether a commit waits for its flush."),
     WORK_MEM(USER, atLeast(64, Unit.KILOBYTES), "4MB", "Memory for a sort or hash before it spills."),
     MAINTENANCE_WORK_MEM(USER, atLeast(64, Unit.KILOBYTES), "64MB", "Memory for an index build before it spills."),
+    MAX_PARALLEL_WORKERS_PER_GATHER(USER, new Count(Unit.NONE, 0, 1024), "2", "Most extra threads for a query's scan."),
+    MAX_PARALLEL_MAINTENANCE_WORKERS(
+            USER, new Count(Unit.NONE, 0, 1024), "2", "Most extra threads for an index build."),
+    MIN_PARALLEL_TABLE_SCAN_SIZE(
+            USER, new Count(Unit.PAGES, 0, 715827882), "8MB", "Smallest table that threads share."),
     LOGICAL_DECODING_WORK_MEM(
             USER, atLeast(64, Unit.KILOBYTES), "64MB", "Memory for decoded changes before they are evicted."),
     ENABLE_SEQSCAN(USER, new Switch(), "on", "Whether a table is read in full where an index would do."),
@@ -186,9 +191,7 @@ public enum Setting {
     JIT_INLINE_ABOVE_COST(cost(-1), "500000"),
     JIT_OPTIMIZE_ABOVE_COST(cost(-1), "500000"),
     MAX_PARALLEL_WORKERS(new Count(Unit.NONE, 0, 1024), "8"),
-    MAX_PARALLEL_WORKERS_PER_GATHER(new Count(Unit.NONE, 0, 1024), "2"),
-    MAX_PARALLEL_MAINTENANCE_WORKERS(new Count(Unit.NONE, 0, 1024), "2"),
-    MIN_PARALLEL_TABLE_SCAN_SIZE(new Count(Unit.PAGES, 0, 715827882), "8MB"),
+
     MIN_PARALLEL_INDEX_SCAN_SIZE(new Count(Unit.PAGES, 0, 715827882), "512kB"),
     PARALLEL_LEADER_PARTICIPATION(new Switch(), "on"),
     DEBUG_PARALLEL_QUERY(new Choice("off", "on", "regress"), "off"),
