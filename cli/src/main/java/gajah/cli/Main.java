@@ -27,7 +27,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "Exit status: 0 done, 1 failed, 2 wrong usage, 3 no database, 4 damaged data."
         })
 public final class Main implements Runnable {
-    private static final List<String> COMMANDS = List.of("serve", "sql", "backup", "check", "classpath", "completion");
+    private static final List<String> COMMANDS =
+            List.of("serve", "sql", "changes", "backup", "check", "classpath", "completion");
 
     @Option(names = "--help", usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help.")
     boolean help;
@@ -47,6 +48,7 @@ public final class Main implements Runnable {
         return switch (name) {
             case "serve" -> new ServeCommand();
             case "sql" -> new SqlCommand();
+            case "changes" -> new ChangesCommand();
             case "backup" -> new BackupCommand();
             case "check" -> new CheckCommand();
             case "classpath" -> new ClasspathCommand();

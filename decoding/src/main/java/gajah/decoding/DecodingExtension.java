@@ -1,13 +1,10 @@
 package gajah.decoding;
 
-import gajah.decoding.slot.Slots;
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.context.Instance;
 import gajah.sql.routine.BuiltinIndex;
 import gajah.sql.routine.IndexBuiltins;
 import gajah.sql.session.Extension;
 import gajah.sql.setting.ServerSettings;
-import gajah.sql.setting.Setting;
 
 /** Adds logical decoding to an engine. */
 @IndexBuiltins("DecodingBuiltins")
@@ -19,9 +16,6 @@ public final class DecodingExtension implements Extension {
 
     @Override
     public Service open(Instance instance, ServerSettings settings) {
-        return new Slots(
-                instance.storage(),
-                instance.service(CatalogStore.class),
-                settings.integer(Setting.MAX_REPLICATION_SLOTS));
+        return new Replication(instance, settings);
     }
 }

@@ -1,15 +1,14 @@
 package gajah.decoding;
 
-import gajah.decoding.output.Messages;
 import gajah.decoding.output.OutputPlugin;
-import gajah.decoding.reorder.DecodingCounters;
-import gajah.decoding.slot.Slot;
+import gajah.decoding.output.OutputPlugins;
+import gajah.decoding.slot.SlotReader;
 import gajah.decoding.slot.Slots;
+import gajah.sql.catalog.Role;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
-import gajah.sql.setting.Setting;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Utf8;
 import gajah.storage.error.DatabaseException;
@@ -17,34 +16,71 @@ import gajah.storage.error.SqlState;
 import gajah.storage.wal.Wal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL functions that make, read, move and drop slots. */
 public final class SlotFunctions {
     private static final String READ =
             "(slot_name name, upto_lsn pg_lsn, upto_nchanges int4, variadic options text[] = '{}') -> table(lsn pg_lsn, xid xid, data ";
+    private static final String COPY = "pg_copy_logical_replication_slot(src_slot_name name, dst_slot_name name";
+    private static final String MADE = ") -> record(slot_name name, lsn pg_lsn)";
 
     private SlotFunctions() {}
 
+    /** For those who may use slots. */
+    private static Slots slots(Context context) {
+        context.access().require(Role.Attribute.REPLICATION, "use replication slots");
+        return Replication.of(context).slots();
+    }
+
     @Builtin("pg_create_logical_replication_slot(slot_name name, plugin name, temporary bool = false,"
-            + " twophase bool = false, failover bool = false) -> record(slot_name name, lsn pg_lsn)")
+            + " twophase bool = false, failover bool = false" + MADE)
     public static RowSource create(
             Context context, String name, String plugin, boolean temporary, boolean twoPhase, boolean failover) {
-        if (twoPhase || failover) {
-            throw DatabaseException.unsupported(twoPhase ? "two-phase decoding" : "a failover slot");
-        }
-        if (!context.settings().text(Setting.WAL_LEVEL).equals("logical")) {
-            throw new DatabaseException(
-                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                    "logical decoding requires \"wal_level\" >= \"logical\"");
-        }
-        return new Rows().add(name, slots(context).create(context, name, plugin, temporary));
+        Slots.Request request = new Slots.Request(name, plugin, temporary, twoPhase, failover);
+        return new Rows().add(name, slots(context).create(context, request, () -> {}));
+    }
+
+    @Builtin(COPY + MADE)
+    public static RowSource copy(Context context, String source, String name) {
+        return new Rows().add(name, slots(context).copy(context, source, name, null, null));
+    }
+
+    @Builtin(COPY + ", temporary bool" + MADE)
+    public static RowSource copyAs(Context context, String source, String name, boolean temporary) {
+        return new Rows().add(name, slots(context).copy(context, source, name, temporary, null));
+    }
+
+    @Builtin(COPY + ", temporary bool, plugin name" + MADE)
+    public static RowSource copyFor(Context context, String source, String name, boolean temporary, String plugin) {
+        return new Rows().add(name, slots(context).copy(context, source, name, temporary, plugin));
+    }
+
+    @Builtin(
+            "pg_create_physical_replication_slot(slot_name name, immediately_reserve bool = false, temporary bool = false"
+                    + MADE)
+    public static RowSource createPhysical(Context context, String name, boolean reserve, boolean temporary) {
+        slots(context);
+        throw Replication.physical();
+    }
+
+    @Builtin("pg_copy_physical_replication_slot(src_slot_name name, dst_slot_name name, temporary bool = false" + MADE)
+    public static RowSource copyPhysical(Context context, String source, String name, boolean temporary) {
+        slots(context);
+        throw Replication.physical();
+    }
+
+    @Builtin("pg_sync_replication_slots()")
+    public static void synchronize(Context context) {
+        slots(context);
+        throw new DatabaseException(
+                SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                "replication slots can only be synchronized to a standby server");
     }
 
     @Builtin("pg_drop_replication_slot(name)")
     public static void drop(Context context, String name) {
-        slots(context).drop(name, context.sessionId());
+        slots(context).drop(context, name, false);
     }
 
     @Builtin("pg_logical_slot_peek_changes" + READ + "text)")
@@ -89,10 +125,12 @@ public final class SlotFunctions {
 
     @Builtin("pg_replication_slot_advance(slot_name name, upto_lsn pg_lsn) -> record(slot_name name, end_lsn pg_lsn)")
     public static RowSource advance(Context context, String name, long lsn) {
+        Slots slots = slots(context);
         if (lsn == 0) {
             throw new DatabaseException(SqlState.INVALID_PARAMETER_VALUE, "invalid target WAL LSN");
         }
-        try (ChangeRows rows = withSlot(context, name, slot -> {
+        long limitLsn = limit(context, lsn);
+        SlotReader reader = new SlotReader(slots, context, name, 0, (slot, out) -> {
             long confirmed = slot.point().confirmedLsn();
             if (Long.compareUnsigned(lsn, confirmed) < 0) {
                 throw new DatabaseException(
@@ -100,11 +138,11 @@ public final class SlotFunctions {
                         "cannot advance replication slot to " + Wal.format(lsn) + ", minimum is "
                                 + Wal.format(confirmed));
             }
-            return new ChangeRows(
-                    context, slot, new OutputPlugin() {}, new Messages(), limit(lsn), Long.MAX_VALUE, true);
-        })) {
+            return new OutputPlugin() {};
+        });
+        try (ChangeRows rows = new ChangeRows(reader, limitLsn, Long.MAX_VALUE, true, true)) {
             rows.refill();
-            return new Rows().add(name, rows.confirmedLsn());
+            return new Rows().add(name, reader.slot().point().confirmedLsn());
         }
     }
 
@@ -116,44 +154,33 @@ public final class SlotFunctions {
             @Nullable ArrayValue options,
             boolean binary,
             boolean consume) {
+        Slots slots = slots(context);
         if (name == null || options == null) {
             throw new DatabaseException(
                     SqlState.NULL_VALUE_NOT_ALLOWED,
                     (name == null ? "slot name" : "options array") + " must not be null");
         }
         List<OutputPlugin.Option> pairs = pairs(options);
-        return withSlot(context, name, slot -> {
-            Messages messages = new Messages();
-            OutputPlugin plugin = OutputPlugin.create(slot.plugin(), pairs, context, messages);
+        long limitLsn = limit(context, uptoLsn);
+        SlotReader reader = new SlotReader(slots, context, name, 0, (slot, out) -> {
+            OutputPlugin plugin = OutputPlugins.open(slot.plugin(), pairs, context, out);
             if (plugin.isBinary() && !binary) {
                 throw new DatabaseException(
                         SqlState.FEATURE_NOT_SUPPORTED,
                         "logical decoding output plugin \"" + slot.plugin()
                                 + "\" produces binary output, but the function expects textual data");
             }
-            long rows = uptoRows == null || uptoRows == 0 ? Long.MAX_VALUE : uptoRows;
-            return new ChangeRows(context, slot, plugin, messages, limit(uptoLsn), rows, consume);
+            return plugin;
         });
+        return new ChangeRows(
+                reader, limitLsn, uptoRows == null || uptoRows == 0 ? Long.MAX_VALUE : uptoRows, binary, consume);
     }
 
-    private static long limit(@Nullable Long lsn) {
-        return lsn == null || lsn <= 0 ? Long.MAX_VALUE : lsn;
-    }
-
-    /** The rows own the slot; if they cannot be made, it is released. */
-    private static ChangeRows withSlot(Context context, String name, Function<Slot, ChangeRows> open) {
-        Slot slot = slots(context).acquire(name, context.sessionId());
-        try {
-            if (slot.databaseOid() != context.databaseOid()) {
-                throw new DatabaseException(
-                        SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                        "replication slot \"" + name + "\" was not created in this database");
-            }
-            return open.apply(slot);
-        } catch (RuntimeException e) {
-            slots(context).release(slot, new DecodingCounters());
-            throw e;
-        }
+    private static long limit(Context context, @Nullable Long lsn) {
+        Wal wal = context.instance().storage().wal();
+        // A commit that is visible without its flush is still one that the caller expects to find.
+        wal.flush(wal.insertLsn());
+        return Math.min(lsn == null || lsn <= 0 ? Long.MAX_VALUE : lsn, wal.flushedLsn());
     }
 
     private static List<OutputPlugin.Option> pairs(ArrayValue options) {
@@ -175,9 +202,5 @@ public final class SlotFunctions {
             pairs.add(new OutputPlugin.Option(words.get(i), words.get(i + 1)));
         }
         return pairs;
-    }
-
-    static Slots slots(Context context) {
-        return context.instance().service(Slots.class);
     }
 }

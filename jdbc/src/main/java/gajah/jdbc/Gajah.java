@@ -28,12 +28,13 @@ import org.postgresql.util.HostSpec;
  * opens no port unless asked to. Any thread may use it.
  */
 public final class Gajah implements AutoCloseable {
-    private static final String DEFAULT_NAME = "postgres";
+    static final String DEFAULT_NAME = "postgres";
 
     private final Endpoint endpoint;
     private final Map<String, String> settings;
     private final Set<Pipe> pipes = ConcurrentHashMap.newKeySet();
     private final Set<GajahPort> ports = ConcurrentHashMap.newKeySet();
+    private final Set<Subscription> subscriptions = ConcurrentHashMap.newKeySet();
     private final String location;
     private volatile @Nullable String alias;
 
@@ -157,6 +158,31 @@ public final class Gajah implements AutoCloseable {
         }
     }
 
+    /** Changes from where the subscription of this name was last acknowledged; if it is new, from now on. */
+    public Subscription.Builder subscription(String name) {
+        return new Subscription.Builder(this, name);
+    }
+
+    /** Changes from now on, with nothing to acknowledge and nothing left behind. */
+    public Subscription.Builder subscription() {
+        return new Subscription.Builder(this, null);
+    }
+
+    Subscription subscribe(Subscription.Builder request) throws SQLException {
+        Subscription subscription;
+        synchronized (pipes) {
+            requireOpen();
+            try {
+                subscription = new Subscription(endpoint.engine(), request, subscriptions);
+            } catch (DatabaseException e) {
+                throw translate(e);
+            }
+            subscriptions.add(subscription);
+        }
+        subscription.start(request);
+        return subscription;
+    }
+
     /** Null once the database is closed. */
     @Nullable
     Pipe newPipe() {
@@ -203,6 +229,9 @@ public final class Gajah implements AutoCloseable {
         try {
             for (Pipe pipe : pipes) {
                 pipe.terminate();
+            }
+            for (Subscription subscription : subscriptions) {
+                subscription.close();
             }
             for (GajahPort port : ports) {
                 port.close();

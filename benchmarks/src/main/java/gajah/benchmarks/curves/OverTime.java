@@ -1,5 +1,6 @@
 package gajah.benchmarks.curves;
 
+import gajah.benchmarks.harness.Bank;
 import gajah.benchmarks.harness.Load;
 import gajah.benchmarks.harness.Ratios;
 import gajah.benchmarks.harness.Target;
@@ -61,28 +62,9 @@ record OverTime(int seconds, Workload workload) implements Experiment {
                 "tpcb",
                 "TPC-B's statements on 10 branches",
                 8,
-                """
-                drop table if exists branches, tellers, accounts, history;
-                create table branches (id int primary key, balance bigint);
-                create table tellers (id int primary key, balance bigint);
-                create table accounts (id int primary key, balance bigint, pad char(84) default '');
-                create table history (account int, at timestamptz);
-                insert into branches select n, 0 from generate_series(0, 9) n;
-                insert into tellers select n, 0 from generate_series(0, 99) n;
-                insert into accounts select n, 0 from generate_series(0, 99999) n""",
-                """
-                update accounts set balance = balance + 1 where id = ?; select balance from accounts where id = ?;
-                update tellers set balance = balance + 1 where id = ?; update branches set balance = balance + 1 where id = ?;
-                insert into history values (?, now())""",
-                (statement, client, random) -> {
-                    int account = random.nextInt(100_000);
-                    statement.setInt(1, account);
-                    statement.setInt(2, account);
-                    statement.setInt(3, random.nextInt(100));
-                    statement.setInt(4, random.nextInt(10));
-                    statement.setInt(5, account);
-                    statement.execute();
-                },
+                Bank.TABLES,
+                Bank.TRANSACTION,
+                Bank::deposit,
                 "branches",
                 "select sum(balance) from branches");
         Workload queue = new Workload(

@@ -11,7 +11,7 @@ import org.postgresql.ds.PGSimpleDataSource;
 
 /** A scratch database on one server. */
 public final class Target implements AutoCloseable {
-    private static final String DATABASE = "gajah_benchmark";
+    public static final String DATABASE = "gajah_benchmark";
 
     public final String name;
     private final DataSource source;

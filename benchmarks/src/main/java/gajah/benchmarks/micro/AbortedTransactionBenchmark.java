@@ -1,9 +1,9 @@
 package gajah.benchmarks.micro;
 
+import gajah.decoding.Replication;
 import gajah.decoding.output.OutputPlugin;
 import gajah.decoding.reorder.Decoder;
 import gajah.decoding.reorder.ResumePoint;
-import gajah.decoding.slot.Slots;
 import gajah.server.Engines;
 import gajah.sql.session.Engine;
 import gajah.storage.heap.RowRecord;
@@ -44,7 +44,12 @@ public class AbortedTransactionBenchmark {
         engine.run("postgres", "create table events (n int)");
         engine.run("postgres", "select from pg_create_logical_replication_slot('aborted', 'test_decoding')");
         engine.run("postgres", "begin; insert into events select generate_series(1, " + ROWS + "); rollback");
-        start = engine.service(Slots.class).list().getFirst().slot().point();
+        start = engine.service(Replication.class)
+                .slots()
+                .list()
+                .getFirst()
+                .slot()
+                .point();
     }
 
     @TearDown
@@ -55,7 +60,7 @@ public class AbortedTransactionBenchmark {
     @Benchmark
     public long skip() {
         long end = engine.storage().wal().flushedLsn();
-        try (Decoder decoder = new Decoder(engine.storage(), start, new OutputPlugin() {}, Long.MAX_VALUE)) {
+        try (Decoder decoder = new Decoder(engine.storage(), start, 0, new OutputPlugin() {}, Long.MAX_VALUE)) {
             while (decoder.step(end)) {
                 // The plugin is never called.
             }

@@ -1,17 +1,23 @@
 package gajah.decoding.output;
 
+import gajah.decoding.record.LogicalMessage;
+import gajah.decoding.record.Origin;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Difference;
-import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Publication;
+import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
+import gajah.sql.table.ReplicaIdentities;
+import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,13 +30,9 @@ final class PgOutput implements OutputPlugin {
     static final String NAME = "pgoutput";
 
     private static final int VALUE_HEADER_BYTES = 5;
-    private static final int TRUNCATE_BIT = 1 << Operation.values().length;
 
-    /** What is published of one table. */
-    private static final class Published {
-        private @Nullable Catalog catalog;
-        private int operations;
-    }
+    /** Types from this OID on may have other OIDs at the subscriber, which is therefore told their names. */
+    private static final int FIRST_UNSTABLE_OID = 10_000;
 
     private final PgOutputOptions options;
     private final Context context;
@@ -39,10 +41,12 @@ final class PgOutput implements OutputPlugin {
     private final Values value = new Values(1);
     private final Set<String> missingPublications = new HashSet<>();
 
-    /** The definition that the client last got for each table OID. */
-    private final Map<Integer, SourceTable> described = new HashMap<>();
+    /** By OID, what the client was last told of each partitioned table that stands for its partitions. */
+    private final Map<Integer, PublishedTable> roots = new HashMap<>();
 
-    private @Nullable SourceTable lastDescribed;
+    /** A client applies a block later or never, so a Relation message counts only on its own side of the block. */
+    private int era = 1;
+
     private boolean inBlock;
 
     PgOutput(List<Option> options, Context context, Messages messages) {
@@ -62,71 +66,97 @@ final class PgOutput implements OutputPlugin {
         return options.streaming();
     }
 
-    private boolean publishes(SourceTable table, int operationBit) {
-        if (!(table.attachment instanceof Published published)) {
-            table.attachment = new Published();
-            return publishes(table, operationBit);
-        }
-        if (published.catalog != table.catalog) {
-            published.catalog = table.catalog;
-            published.operations = operations(table);
-        }
-        return (published.operations & operationBit) != 0;
+    @Override
+    public boolean wantsOrigin(int originId) {
+        return originId == 0 || !options.onlyLocal();
     }
 
-    private int operations(SourceTable table) {
-        int operations = 0;
+    private PublishedTable published(SourceTable table) {
+        return table.attachment instanceof PublishedTable known && known.catalog == table.catalog
+                ? known
+                : publishAnew(table);
+    }
+
+    private PublishedTable publishAnew(SourceTable table) {
+        List<Publication> publications = new ArrayList<>();
         for (String name : options.publications()) {
             Publication publication = table.catalog.publication(name);
-            if (publication == null) {
-                warnOfMissing(name);
-            } else if (publication.includes(table.catalog, table.table)) {
-                operations |= (publication.inserts() ? bit(Operation.INSERT) : 0)
-                        | (publication.updates() ? bit(Operation.UPDATE) : 0)
-                        | (publication.deletes() ? bit(Operation.DELETE) : 0)
-                        | (publication.truncates() ? TRUNCATE_BIT : 0);
+            if (publication != null) {
+                publications.add(publication);
+            } else if (missingPublications.add(name)) {
+                context.notice(
+                        Context.Severity.WARNING,
+                        new DatabaseException(
+                                        SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                                        "skipped loading publication \"" + name + "\"")
+                                .detail("No publication had that name when the change was made."));
             }
         }
-        return operations;
-    }
-
-    private static int bit(Operation operation) {
-        return 1 << operation.ordinal();
-    }
-
-    private void warnOfMissing(String name) {
-        if (missingPublications.add(name)) {
-            context.notice(
-                    Context.Severity.WARNING,
-                    new DatabaseException(
-                                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                                    "skipped loading publication \"" + name + "\"")
-                            .detail("No publication had that name when the change was made."));
+        PublishedTable published = new PublishedTable(context, table, publications);
+        if (table.attachment instanceof PublishedTable earlier && earlier.looksLike(published)) {
+            published.describedIn = earlier.describedIn;
         }
+        table.attachment = published;
+        return published;
+    }
+
+    private void announce(SourceTransaction transaction, long lsn) {
+        if (!transaction.announced) {
+            out.put('B').putLongBigEndian(transaction.commitLsn).putLongBigEndian(transaction.commitTime);
+            out.putIntBigEndian((int) transaction.xid);
+            endOpening(transaction, lsn, transaction.origin);
+        }
+    }
+
+    private void endOpening(SourceTransaction transaction, long lsn, Origin origin) {
+        transaction.announced = true;
+        if (origin.id() != 0) {
+            messages.endPrelude(lsn, transaction.xid);
+            out.put('O').putLongBigEndian(inBlock ? 0 : origin.lsn());
+            string(origin.name());
+        }
+        messages.end(lsn, transaction.xid);
     }
 
     /** Sends Begin and Relation, if the client has not had them. */
-    private void introduce(SourceTransaction transaction, long levelXid, long lsn, SourceTable table) {
-        if (!transaction.announced) {
-            transaction.announced = true;
-            out.put('B').putLongBigEndian(transaction.commitLsn).putLongBigEndian(transaction.commitTime);
-            out.putIntBigEndian((int) transaction.xid);
-            messages.end(lsn, transaction.xid);
+    private void introduce(
+            SourceTransaction transaction, long levelXid, long lsn, SourceTable source, PublishedTable published) {
+        announce(transaction, lsn);
+        Table target = published.target;
+        boolean viaRoot = target.oid() != source.table.oid();
+        if (viaRoot
+                && roots.put(target.oid(), published) instanceof PublishedTable last
+                && !last.looksLike(published)) {
+            published.describedIn = 0;
         }
-        if (table != lastDescribed && described.put(table.table.oid(), table) != table) {
-            relation(levelXid, table);
-            messages.end(lsn, transaction.xid);
-        }
-        if (table != lastDescribed) {
-            lastDescribed = table;
+        if (published.describedIn != era) {
+            published.describedIn = era;
+            describe(transaction, levelXid, lsn, source.catalog, target, published.targetColumns);
+            if (viaRoot) {
+                List<Integer> own =
+                        Arrays.stream(published.columns).sorted().boxed().toList();
+                describe(transaction, levelXid, lsn, source.catalog, source.table, own);
+            }
         }
     }
 
-    private void relation(long levelXid, SourceTable source) {
-        Table table = source.table;
-        Index key = table.identityIndex();
+    private void describe(
+            SourceTransaction transaction,
+            long levelXid,
+            long lsn,
+            Catalog catalog,
+            Table table,
+            List<Integer> columns) {
+        for (int position : columns) {
+            Type type = table.columns().get(position).type();
+            if (type.oid() >= FIRST_UNSTABLE_OID) {
+                start('Y', levelXid).putIntBigEndian(type.oid());
+                name(catalog, catalog.schemaOf(type.baseType()), type.baseType().name());
+                messages.endPrelude(lsn, transaction.xid);
+            }
+        }
         start('R', levelXid).putIntBigEndian(table.oid());
-        out.putUtf8(source.schema).put(0).putUtf8(table.name()).put(0);
+        name(catalog, table.schemaOid(), table.name());
         out.put(
                 switch (table.replicaIdentity()) {
                     case DEFAULT -> 'd';
@@ -134,14 +164,23 @@ final class PgOutput implements OutputPlugin {
                     case FULL -> 'f';
                     case INDEX -> 'i';
                 });
-        out.putShortBigEndian(source.published.length);
-        for (int position : source.published) {
+        out.putShortBigEndian(columns.size());
+        for (int position : columns) {
             Column column = table.columns().get(position);
-            boolean identifies =
-                    table.replicaIdentity() == Table.ReplicaIdentity.FULL || (key != null && key.covers(position));
-            out.put(identifies ? 1 : 0).putUtf8(column.name()).put(0);
+            out.put(ReplicaIdentities.identifies(table, column) ? 1 : 0);
+            string(column.name());
             out.putIntBigEndian(column.type().oid()).putIntBigEndian(column.typmod());
         }
+        messages.endPrelude(lsn, transaction.xid);
+    }
+
+    private void name(Catalog catalog, int schemaOid, String name) {
+        string(schemaOid == Schema.PG_CATALOG_OID ? "" : catalog.schemaName(schemaOid));
+        string(name);
+    }
+
+    private void string(String text) {
+        out.putUtf8(text).put(0);
     }
 
     private ByteSink start(char type, long levelXid) {
@@ -158,35 +197,39 @@ final class PgOutput implements OutputPlugin {
             SourceTable table,
             @Nullable Row oldRow,
             @Nullable Row newRow) {
-        if (!publishes(table, bit(operation)) || (oldRow == null && newRow == null)) {
+        PublishedTable published = published(table);
+        Operation seen = published.seenAs(operation, oldRow, newRow);
+        if (seen == null) {
             return;
         }
-        introduce(transaction, levelXid, lsn, table);
-        start(operation == Operation.INSERT ? 'I' : operation == Operation.UPDATE ? 'U' : 'D', levelXid);
-        out.putIntBigEndian(table.table.oid());
-        if (oldRow != null) {
-            row(table.table.replicaIdentity() == Table.ReplicaIdentity.FULL ? 'O' : 'K', table, oldRow);
+        introduce(transaction, levelXid, lsn, table, published);
+        start(seen == Operation.INSERT ? 'I' : seen == Operation.UPDATE ? 'U' : 'D', levelXid);
+        out.putIntBigEndian(published.target.oid());
+        if (oldRow != null && seen != Operation.INSERT) {
+            char kind = published.target.replicaIdentity() == Table.ReplicaIdentity.FULL ? 'O' : 'K';
+            row(kind, table, published.columns, oldRow, null);
         }
-        if (newRow != null) {
-            row('N', table, newRow);
+        if (newRow != null && seen != Operation.DELETE) {
+            row('N', table, published.columns, newRow, seen == Operation.INSERT ? oldRow : null);
         }
         messages.end(lsn, transaction.xid);
     }
 
-    private void row(char kind, SourceTable table, Row row) {
+    private void row(char kind, SourceTable table, int[] columns, Row row, @Nullable Row forUnchanged) {
         boolean binary = options.binary();
-        out.put(kind).putShortBigEndian(table.published.length);
-        for (int column : table.published) {
-            if (!row.hasValue(column)) {
+        out.put(kind).putShortBigEndian(columns.length);
+        for (int column : columns) {
+            Row holder = row.orIfUnchanged(column, forUnchanged);
+            if (!holder.hasValue(column)) {
                 out.put(row.isNull(column) ? 'n' : 'u');
                 continue;
             }
             int header = out.reserve(VALUE_HEADER_BYTES);
             if (binary) {
-                row.load(column, table.types[column], value, 0);
+                holder.load(column, table.types[column], value, 0);
                 table.types[column].send(value, 0, out);
             } else {
-                row.format(column, table.types[column], context, out);
+                holder.format(column, table.types[column], context, out);
             }
             byte[] bytes = out.array();
             bytes[header] = (byte) (binary ? 'b' : 't');
@@ -198,12 +241,12 @@ final class PgOutput implements OutputPlugin {
     public void truncate(
             SourceTransaction transaction, long levelXid, long lsn, List<SourceTable> tables, Difference.Truncate how) {
         List<SourceTable> sent =
-                tables.stream().filter(table -> publishes(table, TRUNCATE_BIT)).toList();
+                tables.stream().filter(table -> published(table).truncates).toList();
         if (sent.isEmpty()) {
             return;
         }
         for (SourceTable table : sent) {
-            introduce(transaction, levelXid, lsn, table);
+            introduce(transaction, levelXid, lsn, table, published(table));
         }
         start('T', levelXid)
                 .putIntBigEndian(sent.size())
@@ -215,40 +258,47 @@ final class PgOutput implements OutputPlugin {
     }
 
     @Override
+    public void message(@Nullable SourceTransaction transaction, long levelXid, LogicalMessage message) {
+        if (!options.messages()) {
+            return;
+        }
+        if (transaction != null) {
+            announce(transaction, message.lsn());
+        }
+        start('M', levelXid).put(message.transactional() ? 1 : 0).putLongBigEndian(message.lsn());
+        string(message.prefix());
+        out.putIntBigEndian(message.content().length).put(message.content());
+        messages.end(message.lsn(), transaction == null ? 0 : transaction.xid);
+    }
+
+    @Override
     public void commit(SourceTransaction transaction) {
         if (transaction.announced) {
-            out.put('C');
-            endCommit(transaction);
+            out.put('C').put(0);
+            outcome(transaction);
+            messages.end(transaction.endLsn, transaction.xid);
         }
     }
 
-    private void endCommit(SourceTransaction transaction) {
-        out.put(0).putLongBigEndian(transaction.commitLsn).putLongBigEndian(transaction.endLsn);
+    private void outcome(SourceTransaction transaction) {
+        out.putLongBigEndian(transaction.commitLsn).putLongBigEndian(transaction.endLsn);
         out.putLongBigEndian(transaction.commitTime);
-        messages.end(transaction.endLsn, transaction.xid);
     }
 
     @Override
     public void streamStart(SourceTransaction transaction, long lsn, boolean first) {
         inBlock = true;
-        transaction.announced = true;
-        forgetDescriptions();
+        era++;
         out.put('S').putIntBigEndian((int) transaction.xid).put(first ? 1 : 0);
-        messages.end(lsn, transaction.xid);
+        endOpening(transaction, lsn, first ? transaction.origin : Origin.LOCAL);
     }
 
     @Override
     public void streamStop(SourceTransaction transaction, long lsn) {
         inBlock = false;
-        forgetDescriptions();
+        era++;
         out.put('E');
         messages.end(lsn, transaction.xid);
-    }
-
-    /** A client applies a block later or never, so a Relation message counts only on its own side of the block. */
-    private void forgetDescriptions() {
-        described.clear();
-        lastDescribed = null;
     }
 
     @Override
@@ -263,8 +313,63 @@ final class PgOutput implements OutputPlugin {
 
     @Override
     public void streamCommit(SourceTransaction transaction) {
-        forgetDescriptions();
-        out.put('c').putIntBigEndian((int) transaction.xid);
-        endCommit(transaction);
+        era++;
+        out.put('c').putIntBigEndian((int) transaction.xid).put(0);
+        outcome(transaction);
+        messages.end(transaction.endLsn, transaction.xid);
+    }
+
+    @Override
+    public boolean asksForTwoPhase() {
+        return options.twoPhase();
+    }
+
+    @Override
+    public boolean wantsPrepared(String gid) {
+        return true;
+    }
+
+    @Override
+    public void beginPrepare(SourceTransaction transaction) {
+        out.put('b');
+        outcome(transaction);
+        identify(transaction);
+        endOpening(transaction, transaction.firstLsn, transaction.origin);
+    }
+
+    private void identify(SourceTransaction transaction) {
+        out.putIntBigEndian((int) transaction.xid);
+        string(transaction.gid);
+    }
+
+    private void phase(char type, SourceTransaction transaction) {
+        out.put(type).put(0);
+        outcome(transaction);
+        identify(transaction);
+        messages.end(transaction.endLsn, transaction.xid);
+    }
+
+    @Override
+    public void prepare(SourceTransaction transaction) {
+        phase('P', transaction);
+    }
+
+    @Override
+    public void streamPrepare(SourceTransaction transaction) {
+        era++;
+        phase('p', transaction);
+    }
+
+    @Override
+    public void commitPrepared(SourceTransaction transaction) {
+        phase('K', transaction);
+    }
+
+    @Override
+    public void rollbackPrepared(SourceTransaction transaction) {
+        out.put('r').put(0).putLongBigEndian(transaction.prepareEndLsn).putLongBigEndian(transaction.endLsn);
+        out.putLongBigEndian(transaction.prepareTime).putLongBigEndian(transaction.commitTime);
+        identify(transaction);
+        messages.end(transaction.endLsn, transaction.xid);
     }
 }

@@ -11,7 +11,14 @@ import java.util.Map;
 import java.util.Objects;
 
 /** The options of {@code pgoutput}, checked. */
-record PgOutputOptions(List<String> publications, boolean binary, boolean streaming, boolean parallel) {
+record PgOutputOptions(
+        List<String> publications,
+        boolean binary,
+        boolean streaming,
+        boolean parallel,
+        boolean twoPhase,
+        boolean messages,
+        boolean onlyLocal) {
     private static final int MAX_VERSION = 4;
 
     static PgOutputOptions parse(List<Option> options) {
@@ -33,11 +40,12 @@ record PgOutputOptions(List<String> publications, boolean binary, boolean stream
             throw invalid("requested proto_version=%d does not support %sstreaming, need %d or higher"
                     .formatted(version, parallel ? "parallel " : "", parallel ? 4 : 2));
         }
-        if (isOn(given, "two_phase")) {
-            throw DatabaseException.unsupported("two-phase decoding");
+        boolean twoPhase = isOn(given, "two_phase");
+        if (twoPhase && version < 3) {
+            throw invalid(
+                    "requested proto_version=" + version + " does not support two-phase commit, need 3 or higher");
         }
-        // Nothing can log a message or an origin, so neither option has anything to select.
-        isOn(given, "messages");
+        boolean messages = isOn(given, "messages");
         String origin = Objects.requireNonNullElse(given.remove("origin"), "any");
         if (!origin.equalsIgnoreCase("any") && !origin.equalsIgnoreCase("none")) {
             throw invalid("unrecognized origin value: \"" + origin + "\"");
@@ -46,7 +54,8 @@ record PgOutputOptions(List<String> publications, boolean binary, boolean stream
             throw invalid(
                     "unrecognized pgoutput option: " + given.keySet().iterator().next());
         }
-        return new PgOutputOptions(publications, binary, streaming, parallel);
+        return new PgOutputOptions(
+                publications, binary, streaming, parallel, twoPhase, messages, origin.equalsIgnoreCase("none"));
     }
 
     private static int version(String text) {

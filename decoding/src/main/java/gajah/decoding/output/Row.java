@@ -45,6 +45,11 @@ public final class Row {
         return fields.isPlain(column) || (!fields.isNull(column) && expanded[column] != null);
     }
 
+    /** This row, or the old one if an update left this column's large value alone. */
+    public Row orIfUnchanged(int column, @Nullable Row oldRow) {
+        return oldRow == null || hasValue(column) || isNull(column) ? this : oldRow;
+    }
+
     /** Appends the text of a column that has a value. */
     public void format(int column, Type type, Environment environment, ByteSink out) {
         if (fields.isPlain(column)) {
@@ -62,5 +67,10 @@ public final class Row {
             byte[] value = Objects.requireNonNull(expanded[column]);
             type.load(value, 0, value.length, out, slot);
         }
+    }
+
+    /** The size of a column that has a value. */
+    public int storedLength(int column) {
+        return fields.isPlain(column) ? fields.length(column) : Objects.requireNonNull(expanded[column]).length;
     }
 }

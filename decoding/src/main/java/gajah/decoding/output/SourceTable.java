@@ -3,21 +3,25 @@ package gajah.decoding.output;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
+import gajah.sql.syntax.Keywords;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A table as it was at a change. DDL on it makes a new object, so a plugin may keep what it derives in this one. */
 public final class SourceTable {
+    private static final Set<Type> NUMBERS =
+            Set.of(Types.INT2, Types.INT4, Types.INT8, Types.OID, Types.FLOAT4, Types.FLOAT8, Types.NUMERIC);
+
     public final Table table;
     public final String schema;
 
     /** The positions of the columns that are not dropped. */
     public final int[] columns;
-
-    /** Those of them that are not generated. */
-    public final int[] published;
 
     public final Type[] types;
     public final Row oldRow;
@@ -37,10 +41,23 @@ public final class SourceTable {
         this.columns = IntStream.range(0, all.size())
                 .filter(i -> !all.get(i).dropped())
                 .toArray();
-        this.published =
-                IntStream.of(columns).filter(i -> !all.get(i).isGenerated()).toArray();
+
         this.types = all.stream().map(Column::type).toArray(Type[]::new);
         this.oldRow = new Row(table);
         this.newRow = new Row(table);
+    }
+
+    /** Whether the column's text is a number, which needs no quotes. */
+    public boolean printsAsNumber(int column) {
+        return NUMBERS.contains(types[column]);
+    }
+
+    /** As {@code format_type} gives it: with its schema, unless that is on the session's path. */
+    public String typeName(Type type, int typmod, Context context) {
+        int schemaOid = catalog.schemaOf(type);
+        boolean visible = IntStream.of(catalog.searchPath(context.settings().searchPath()))
+                .anyMatch(oid -> oid == schemaOid);
+        return (visible ? "" : Keywords.quoteIdentifier(catalog.schemaName(schemaOid)) + ".")
+                + (typmod == Type.NO_TYPMOD ? type.displayName() : type.displayName(typmod));
     }
 }

@@ -1,19 +1,17 @@
 package gajah.decoding.output;
 
+import gajah.decoding.record.LogicalMessage;
 import gajah.sql.catalog.Difference;
-import gajah.sql.setting.ValueParser;
+import gajah.sql.context.Context;
+import gajah.sql.function.FormatFunctions;
 import gajah.sql.syntax.Keywords;
-import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Utf8;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class TestDecoding implements OutputPlugin {
     static final String NAME = "test_decoding";
 
-    private static final Set<Type> UNQUOTED =
-            Set.of(Types.INT2, Types.INT4, Types.INT8, Types.OID, Types.FLOAT4, Types.FLOAT8, Types.NUMERIC);
     private static final byte[] BEGIN = Utf8.encode("BEGIN");
     private static final byte[] COMMIT = Utf8.encode("COMMIT");
     private static final byte[] NULL = Utf8.encode("null");
@@ -33,7 +29,7 @@ final class TestDecoding implements OutputPlugin {
     /** The text that all of a table's changes share. */
     private record Labels(byte[][] operations, byte[][] columns, boolean[] quoted) {}
 
-    private final Environment environment;
+    private final Context environment;
     private final Messages messages;
     private final ByteSink out;
     private boolean includeXids = true;
@@ -41,44 +37,38 @@ final class TestDecoding implements OutputPlugin {
     private boolean skipEmpty;
     private boolean binary;
     private boolean streams;
+    private boolean onlyLocal;
+    private boolean rewrites;
 
     private boolean inBlock;
     private boolean blockAnnounced;
 
-    TestDecoding(List<Option> options, Environment environment, Messages messages) {
+    TestDecoding(List<Option> options, Context environment, Messages messages) {
         this.environment = environment;
         this.messages = messages;
         this.out = messages.data();
         for (Option option : options) {
             switch (option.name()) {
-                case "include-xids" -> includeXids = isOn(option);
-                case "include-timestamp" -> includeTimestamp = isOn(option);
-                case "skip-empty-xacts" -> skipEmpty = isOn(option);
-                case "force-binary" -> binary |= isOn(option);
-                case "stream-changes" -> streams = isOn(option);
-                // There are no replication origins, so every change is local.
-                case "only-local" -> isOn(option);
-                case "include-rewrites" -> {
-                    if (isOn(option)) {
-                        throw DatabaseException.unsupported("include-rewrites");
-                    }
-                }
-                default ->
-                    throw new DatabaseException(
-                            SqlState.INVALID_PARAMETER_VALUE,
-                            "option \"" + option.name() + "\" = \"" + option.value() + "\" is unknown");
+                case "include-xids" -> includeXids = option.isOn();
+                case "include-timestamp" -> includeTimestamp = option.isOn();
+                case "skip-empty-xacts" -> skipEmpty = option.isOn();
+                case "force-binary" -> binary |= option.isOn();
+                case "stream-changes" -> streams = option.isOn();
+                case "only-local" -> onlyLocal = option.isOn();
+                case "include-rewrites" -> rewrites = option.isOn();
+                default -> throw option.unknown();
             }
         }
     }
 
-    private static boolean isOn(Option option) {
-        Boolean on = option.value() == null ? Boolean.TRUE : ValueParser.parseSwitch(option.value());
-        if (on == null) {
-            throw new DatabaseException(
-                    SqlState.INVALID_PARAMETER_VALUE,
-                    "could not parse value \"" + option.value() + "\" for parameter \"" + option.name() + "\"");
-        }
-        return on;
+    @Override
+    public boolean wantsOrigin(int originId) {
+        return originId == 0 || !onlyLocal;
+    }
+
+    @Override
+    public boolean wantsRewrites() {
+        return rewrites;
     }
 
     @Override
@@ -147,7 +137,7 @@ final class TestDecoding implements OutputPlugin {
         messages.end(lsn, transaction.xid);
     }
 
-    private static Labels label(SourceTable table) {
+    private Labels label(SourceTable table) {
         Operation[] operations = Operation.values();
         Labels labels = new Labels(
                 new byte[operations.length][], new byte[table.types.length][], new boolean[table.types.length]);
@@ -157,8 +147,9 @@ final class TestDecoding implements OutputPlugin {
         for (int column : table.columns) {
             String name =
                     Keywords.quoteIdentifier(table.table.columns().get(column).name());
-            labels.columns()[column] = Utf8.encode(" " + name + "[" + table.types[column].displayName() + "]:");
-            labels.quoted()[column] = !UNQUOTED.contains(table.types[column]);
+            labels.columns()[column] = Utf8.encode(
+                    " " + name + "[" + table.typeName(table.types[column], Type.NO_TYPMOD, environment) + "]:");
+            labels.quoted()[column] = !table.printsAsNumber(column);
         }
         table.attachment = labels;
         return labels;
@@ -188,6 +179,9 @@ final class TestDecoding implements OutputPlugin {
     }
 
     private void literal(Row row, int column, Type type) {
+        if (type.category() == 'V' && type.baseType() == type) {
+            out.put('B');
+        }
         int start = out.put('\'').length();
         row.format(column, type, environment, out);
         if (type == Types.BOOL) {
@@ -232,6 +226,56 @@ final class TestDecoding implements OutputPlugin {
                     .putUtf8(flags.isEmpty() ? " (no-flags)" : flags);
         }
         messages.end(lsn, transaction.xid);
+    }
+
+    @Override
+    public void message(@Nullable SourceTransaction transaction, long levelXid, LogicalMessage message) {
+        if (transaction != null) {
+            announceOnce(transaction, message.lsn());
+        }
+        out.putUtf8((inBlock ? "streaming " : "") + "message: transactional: " + (message.transactional() ? 1 : 0)
+                + " prefix: " + message.prefix() + ", sz: " + message.content().length);
+        if (!inBlock) {
+            out.putUtf8(" content:");
+            messages.putForeign(message.content());
+        }
+        messages.end(message.lsn(), transaction == null ? 0 : transaction.xid);
+    }
+
+    /** The plugin's documented way to have a prepared transaction decoded at its commit. */
+    @Override
+    public boolean wantsPrepared(String gid) {
+        return !gid.contains("_nodecode");
+    }
+
+    @Override
+    public void prepare(SourceTransaction transaction) {
+        if (transaction.announced) {
+            phase("PREPARE TRANSACTION ", transaction);
+        }
+    }
+
+    @Override
+    public void streamPrepare(SourceTransaction transaction) {
+        if (transaction.announced) {
+            phase("preparing streamed transaction " + (includeXids ? "TXN " : ""), transaction);
+        }
+    }
+
+    @Override
+    public void commitPrepared(SourceTransaction transaction) {
+        phase("COMMIT PREPARED ", transaction);
+    }
+
+    @Override
+    public void rollbackPrepared(SourceTransaction transaction) {
+        phase("ROLLBACK PREPARED ", transaction);
+    }
+
+    private void phase(String words, SourceTransaction transaction) {
+        out.putUtf8(words + FormatFunctions.quoteLiteral(transaction.gid) + (includeXids ? ", txid" : ""));
+        xid(transaction.xid);
+        endCommit(transaction);
     }
 
     @Override

@@ -2,6 +2,8 @@ package gajah.decoding.reorder;
 
 import gajah.decoding.output.OutputPlugin;
 import gajah.decoding.output.SourceTransaction;
+import gajah.decoding.record.LogicalMessage;
+import gajah.decoding.record.Origin;
 import gajah.storage.Storage;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.heap.RowRecord;
@@ -17,14 +19,18 @@ import org.jspecify.annotations.Nullable;
 public final class Decoder implements AutoCloseable {
     private static final long MICROS_FROM_1970_TO_2000 = 946_684_800_000_000L;
 
-    private enum Sending {
-        TRANSACTION,
-        BLOCK,
-        LAST_BLOCK
+    /** What follows the changes that are being replayed. */
+    private enum Ending {
+        /** They are a block of a transaction that is still open. */
+        NONE,
+        COMMIT,
+        PREPARE,
+        PREPARE_AND_COMMIT
     }
 
     private final Transactions transactions;
     private final ResumePoint from;
+    private final long twoPhaseLsn;
     private final OutputPlugin plugin;
     private final WalReader reader;
     private final ReorderBuffer buffer;
@@ -35,19 +41,25 @@ public final class Decoder implements AutoCloseable {
     /** The transaction being replayed, and as what. */
     private @Nullable OpenTransaction replayed;
 
-    private Sending sending = Sending.TRANSACTION;
+    private Ending ending = Ending.COMMIT;
+    private boolean asBlock;
 
     /** The last file that was found to belong to this database. */
     private long knownFile;
 
-    /** The caller holds the WAL from the restart position. */
-    public Decoder(Storage storage, ResumePoint from, OutputPlugin plugin, long memoryBytes) {
+    /**
+     * The caller holds the WAL from the restart position.
+     *
+     * @param twoPhaseLsn transactions that are prepared after this are sent when they are; 0 if none are
+     */
+    public Decoder(Storage storage, ResumePoint from, long twoPhaseLsn, OutputPlugin plugin, long memoryBytes) {
+        this.twoPhaseLsn = twoPhaseLsn;
         this.transactions = storage.transactions();
         this.from = from;
         this.plugin = plugin;
         this.reader = storage.wal().newReader();
         this.buffer = new ReorderBuffer(storage.files(), memoryBytes);
-        this.replay = new Replay(plugin, storage.wal().newReader());
+        this.replay = new Replay(plugin, storage.wal().newReader(), transactions);
         this.version = new CatalogVersion(from.catalog(), from.catalogLsn(), Bytes.EMPTY);
         reader.seek(from.restartLsn());
     }
@@ -74,9 +86,21 @@ public final class Decoder implements AutoCloseable {
         return true;
     }
 
-    /** Where to go on, once the client has all that was sent. Only at a boundary. */
+    /** From microseconds since 1970 to microseconds since 2000. */
+    public static long sqlTime(long unixMicros) {
+        return unixMicros - MICROS_FROM_1970_TO_2000;
+    }
+
+    /** The plugin has had all of each commit that ends at or before this. */
+    public long settledLsn() {
+        return Math.max(
+                from.confirmedLsn(),
+                replayed == null ? reader.position() : reader.record().lsn());
+    }
+
+    /** Where to go on, once the client has all that was sent up to {@link #settledLsn}. */
     public ResumePoint resumePoint() {
-        long position = reader.position();
+        long position = settledLsn();
         if (position <= from.confirmedLsn()) {
             return from;
         }
@@ -104,6 +128,9 @@ public final class Decoder implements AutoCloseable {
             case TransactionRecords.COMMIT -> commit(record);
             case TransactionRecords.ABORT -> abort(record);
             case TransactionRecords.LEVEL_ROLLBACK -> rollBack(record);
+            case TransactionRecords.PREPARE -> prepare(record);
+            case LogicalMessage.KIND -> message(record);
+            case Origin.KIND -> origin(record);
             default -> {}
         }
     }
@@ -122,7 +149,7 @@ public final class Decoder implements AutoCloseable {
             return;
         }
         reader.verify();
-        if (!Replay.isQueued(record)
+        if (!replay.isQueued(record)
                 || !(isDifference || (transaction != null && transaction.hasDifferences) || isOurs(record))) {
             return;
         }
@@ -135,6 +162,37 @@ public final class Decoder implements AutoCloseable {
         }
         transaction.hasDifferences |= isDifference;
         buffer.add(transaction, record, isDifference ? 1 : Math.max(1, RowRecord.rowCount(record)));
+    }
+
+    private OpenTransaction findOrOpen(WalRecord record) {
+        OpenTransaction transaction = buffer.find(record.topXid());
+        if (transaction == null) {
+            transaction = buffer.open(record.topXid(), record.lsn(), version);
+            discardIfAborted(transaction);
+        }
+        return transaction;
+    }
+
+    private void message(WalRecord record) {
+        if (LogicalMessage.databaseOid(record) != version.catalog.databaseOid()) {
+            return;
+        }
+        if (record.topXid() != 0) {
+            OpenTransaction transaction = findOrOpen(record);
+            if (!transaction.aborted) {
+                buffer.add(transaction, record, 1);
+            }
+        } else if (record.endLsn() > from.confirmedLsn()) {
+            LogicalMessage message = LogicalMessage.decode(record);
+            if (plugin.wantsOrigin(message.originId())) {
+                plugin.message(null, 0, message);
+            }
+        }
+    }
+
+    private void origin(WalRecord record) {
+        Origin origin = Origin.decode(record);
+        findOrOpen(record).setOrigin(origin, record.lsn(), plugin.wantsOrigin(origin.id()));
     }
 
     private boolean isOurs(WalRecord record) {
@@ -163,8 +221,8 @@ public final class Decoder implements AutoCloseable {
             return;
         }
         // Before the confirmed position a transaction may be one that the client already has.
-        if (plugin.streams() && reader.position() > from.confirmedLsn()) {
-            startReplay(largest, Sending.BLOCK);
+        if (plugin.streams() && reader.position() > from.confirmedLsn() && !largest.isUnwanted()) {
+            startReplay(largest, Ending.NONE);
             return;
         }
         counters.spillTransactions += largest.hasSpilled ? 0 : 1;
@@ -187,28 +245,86 @@ public final class Decoder implements AutoCloseable {
         if (transaction == null) {
             return;
         }
-        if (!wanted) {
+        if (!wanted || transaction.isUnwanted()) {
             end(transaction, record);
             return;
         }
         SourceTransaction source = transaction.source;
+        switch (transaction.phase) {
+            case UNPREPARED -> {
+                describe(source, record);
+                send(transaction, Ending.COMMIT);
+            }
+            case PREPARE_OWED -> {
+                source.commitLsn = transaction.prepareLsn;
+                source.endLsn = source.prepareEndLsn;
+                source.commitTime = source.prepareTime;
+                send(transaction, Ending.PREPARE_AND_COMMIT);
+            }
+            case PREPARE_SENT -> commitPrepared(transaction);
+        }
+    }
+
+    private static void describe(SourceTransaction source, WalRecord record) {
         source.commitLsn = record.lsn();
         source.endLsn = record.endLsn();
-        source.commitTime = TransactionRecords.commitTimeMicros(record) - MICROS_FROM_1970_TO_2000;
-        if (!transaction.isStreamed()) {
-            startReplay(transaction, Sending.TRANSACTION);
-        } else if (transaction.hasRecords()) {
-            startReplay(transaction, Sending.LAST_BLOCK);
-        } else {
-            plugin.streamCommit(source);
-            buffer.remove(transaction);
+        source.commitTime =
+                source.origin.time() != 0 ? source.origin.time() : sqlTime(TransactionRecords.commitTimeMicros(record));
+    }
+
+    /** The transaction stays open until its outcome, so that a slot never forgets one that its client has prepared. */
+    private void prepare(WalRecord record) {
+        if (twoPhaseLsn == 0 || TransactionRecords.databaseId(record) != version.catalog.databaseOid()) {
+            return;
         }
+        OpenTransaction transaction = findOrOpen(record);
+        SourceTransaction source = transaction.source;
+        String gid = TransactionRecords.gid(record);
+        if (transaction.isUnwanted() || !plugin.wantsPrepared(gid)) {
+            return;
+        }
+        describe(source, record);
+        source.gid = gid;
+        source.prepareEndLsn = source.endLsn;
+        source.prepareTime = source.commitTime;
+        transaction.prepareLsn = record.lsn();
+        if (record.endLsn() <= twoPhaseLsn) {
+            transaction.phase = OpenTransaction.Phase.PREPARE_OWED;
+            return;
+        }
+        transaction.phase = OpenTransaction.Phase.PREPARE_SENT;
+        if (record.endLsn() > from.confirmedLsn()) {
+            send(transaction, Ending.PREPARE);
+        } else {
+            buffer.empty(transaction);
+        }
+    }
+
+    private void commitPrepared(OpenTransaction transaction) {
+        describe(transaction.source, reader.record());
+        plugin.commitPrepared(transaction.source);
+        buffer.remove(transaction);
     }
 
     private void abort(WalRecord record) {
         OpenTransaction transaction = buffer.find(record.topXid());
-        if (transaction != null) {
+        if (transaction == null) {
+            return;
+        }
+        if (transaction.phase == OpenTransaction.Phase.PREPARE_SENT && record.endLsn() > from.confirmedLsn()) {
+            describe(transaction.source, record);
+            plugin.rollbackPrepared(transaction.source);
+            buffer.remove(transaction);
+        } else {
             end(transaction, record);
+        }
+    }
+
+    private void send(OpenTransaction transaction, Ending then) {
+        if (transaction.isStreamed() && !transaction.hasRecords()) {
+            conclude(transaction, then);
+        } else {
+            startReplay(transaction, then);
         }
     }
 
@@ -239,15 +355,20 @@ public final class Decoder implements AutoCloseable {
         }
     }
 
-    private void startReplay(OpenTransaction transaction, Sending as) {
+    private void startReplay(OpenTransaction transaction, Ending then) {
         replayed = transaction;
-        sending = as;
-        replay.start(transaction);
+        ending = then;
+        asBlock = then == Ending.NONE || transaction.isStreamed();
+        replay.start(transaction, then == Ending.NONE);
         long bytes = transaction.size() + transaction.evictedBytes;
         counters.totalTransactions += transaction.isStreamed() ? 0 : 1;
         counters.totalBytes += bytes;
-        if (as == Sending.TRANSACTION) {
-            plugin.begin(transaction.source);
+        if (!asBlock) {
+            if (then == Ending.COMMIT) {
+                plugin.begin(transaction.source);
+            } else {
+                plugin.beginPrepare(transaction.source);
+            }
             return;
         }
         counters.streamTransactions += transaction.isStreamed() ? 0 : 1;
@@ -261,18 +382,32 @@ public final class Decoder implements AutoCloseable {
 
     private void finishReplay(OpenTransaction transaction) {
         replayed = null;
-        if (sending == Sending.TRANSACTION) {
-            plugin.commit(transaction.source);
+        if (asBlock) {
+            transaction.streamedLsn = Math.max(replay.lastLsn(), transaction.source.firstLsn);
+            plugin.streamStop(transaction.source, transaction.streamedLsn);
+        }
+        conclude(transaction, ending);
+    }
+
+    private void conclude(OpenTransaction transaction, Ending how) {
+        SourceTransaction source = transaction.source;
+        if (how == Ending.COMMIT) {
+            if (transaction.isStreamed()) {
+                plugin.streamCommit(source);
+            } else {
+                plugin.commit(source);
+            }
             buffer.remove(transaction);
             return;
         }
-        transaction.streamedLsn = Math.max(replay.lastLsn(), transaction.source.firstLsn);
-        plugin.streamStop(transaction.source, transaction.streamedLsn);
-        if (sending == Sending.BLOCK) {
-            buffer.empty(transaction);
-        } else {
-            plugin.streamCommit(transaction.source);
-            buffer.remove(transaction);
+        buffer.empty(transaction);
+        if (how != Ending.NONE && transaction.isStreamed()) {
+            plugin.streamPrepare(source);
+        } else if (how != Ending.NONE) {
+            plugin.prepare(source);
+        }
+        if (how == Ending.PREPARE_AND_COMMIT) {
+            commitPrepared(transaction);
         }
     }
 

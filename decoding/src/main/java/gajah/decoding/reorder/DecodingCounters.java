@@ -28,4 +28,17 @@ public final class DecodingCounters {
         skippedTransactions += other.skippedTransactions;
         skippedBytes += other.skippedBytes;
     }
+
+    public void clear() {
+        spillTransactions = 0;
+        spillCount = 0;
+        spillBytes = 0;
+        streamTransactions = 0;
+        streamCount = 0;
+        streamBytes = 0;
+        totalTransactions = 0;
+        totalBytes = 0;
+        skippedTransactions = 0;
+        skippedBytes = 0;
+    }
 }

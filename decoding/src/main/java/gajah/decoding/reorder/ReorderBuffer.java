@@ -55,11 +55,11 @@ final class ReorderBuffer implements AutoCloseable {
         return transaction;
     }
 
-    /** The one with the earliest first record, among those that may yet commit. */
+    /** The one with the earliest first record, among those whose end the plugin may have to be told of. */
     @Nullable
     OpenTransaction oldest() {
         for (OpenTransaction transaction : byXid.values()) {
-            if (!transaction.aborted) {
+            if (!transaction.aborted || transaction.phase == OpenTransaction.Phase.PREPARE_SENT) {
                 return transaction;
             }
         }

@@ -5,12 +5,16 @@ import gajah.decoding.output.OutputPlugin.Operation;
 import gajah.decoding.output.Row;
 import gajah.decoding.output.SourceTable;
 import gajah.decoding.output.SourceTransaction;
+import gajah.decoding.record.LogicalMessage;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Difference;
+import gajah.sql.catalog.Publication;
 import gajah.sql.catalog.Table;
 import gajah.sql.table.LargeValueAssembler;
 import gajah.storage.heap.RowRecord;
 import gajah.storage.transaction.TransactionRecords;
+import gajah.storage.transaction.TransactionStatus;
+import gajah.storage.transaction.Transactions;
 import gajah.storage.wal.WalReader;
 import gajah.storage.wal.WalRecord;
 import java.util.HashMap;
@@ -22,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** Hands one transaction's queue to the plugin, a record at a time: first what was evicted, then the copies. */
 final class Replay implements AutoCloseable {
     private final OutputPlugin plugin;
+    private final boolean rewrites;
+    private final Transactions transactions;
     private final WalReader reader;
     private final WalRecord copy = new WalRecord();
     private final RowRecord rows = new RowRecord();
@@ -37,18 +43,26 @@ final class Replay implements AutoCloseable {
     private int nextResident;
     private long lastLsn;
 
-    Replay(OutputPlugin plugin, WalReader reader) {
+    /** Set while a block is sent: its transaction is still open, and may have rolled back what comes next. */
+    private boolean inBlock;
+
+    Replay(OutputPlugin plugin, WalReader reader, Transactions transactions) {
+        this.transactions = transactions;
+        this.rewrites = plugin.wantsRewrites();
         this.plugin = plugin;
         this.reader = reader;
     }
 
     /** Whether the record is one of those that a queue holds. */
-    static boolean isQueued(WalRecord record) {
+    boolean isQueued(WalRecord record) {
         int kind = record.kind();
-        return RowRecord.isRowChange(kind) ? RowRecord.isDecodable(record) : kind == TransactionRecords.CLIENT;
+        return RowRecord.isRowChange(kind)
+                ? RowRecord.isDecodable(record) || rewrites
+                : kind == TransactionRecords.CLIENT || kind == LogicalMessage.KIND;
     }
 
-    void start(OpenTransaction transaction) {
+    void start(OpenTransaction transaction, boolean asBlock) {
+        inBlock = asBlock;
         ranges = transaction.evicted;
         rangeEnd = 0;
         nextResident = 0;
@@ -93,8 +107,11 @@ final class Replay implements AutoCloseable {
         lastLsn = record.endLsn();
         long levelXid = record.ownXid();
         transaction.streamedLevelXid = Math.max(transaction.streamedLevelXid, levelXid);
-        if (record.kind() == TransactionRecords.CLIENT) {
-            sendDifferences(transaction, record);
+        if (!RowRecord.isRowChange(record.kind())) {
+            sendOther(transaction, record);
+            return;
+        }
+        if (isLeftOut(transaction, record)) {
             return;
         }
         long file = RowRecord.fileId(record);
@@ -131,6 +148,21 @@ final class Replay implements AutoCloseable {
                 source, levelXid, lsn, newRow == null ? Operation.DELETE : Operation.UPDATE, table, oldRow, newRow);
     }
 
+    private boolean isLeftOut(OpenTransaction transaction, WalRecord record) {
+        return transaction.wasUnwantedAt(record.lsn())
+                || (inBlock
+                        && record.ownXid() != transaction.source.xid
+                        && transactions.status(record.ownXid()) == TransactionStatus.ABORTED);
+    }
+
+    private void sendOther(OpenTransaction transaction, WalRecord record) {
+        if (record.kind() == TransactionRecords.CLIENT) {
+            sendDifferences(transaction, record);
+        } else if (!transaction.wasUnwantedAt(record.lsn())) {
+            plugin.message(transaction.source, record.ownXid(), LogicalMessage.decode(record));
+        }
+    }
+
     private void sendDifferences(OpenTransaction transaction, WalRecord record) {
         for (Difference difference :
                 Difference.decode(record.bytes(), record.payloadOffset(), record.payloadLength())) {
@@ -141,10 +173,10 @@ final class Replay implements AutoCloseable {
             if (difference instanceof Difference.Truncate truncate) {
                 List<SourceTable> tables = truncate.tableOids().stream()
                         .map(oid -> Objects.requireNonNull(catalog.table(oid)))
-                        .filter(Table::logged)
+                        .filter(Publication::isDecoded)
                         .map(table -> source(catalog, table))
                         .toList();
-                if (!tables.isEmpty()) {
+                if (!tables.isEmpty() && !isLeftOut(transaction, record)) {
                     plugin.truncate(transaction.source, record.ownXid(), record.lsn(), tables, truncate);
                 }
             } else {
@@ -156,7 +188,7 @@ final class Replay implements AutoCloseable {
     private @Nullable SourceTable tableOf(Catalog catalog, long file) {
         if (catalog != lookedUpIn || file != lookedUpFile) {
             Table table = catalog.tableByFile(file);
-            lookedUp = table == null || !table.logged() ? null : source(catalog, table);
+            lookedUp = table == null || !Publication.isDecoded(table) ? null : source(catalog, table);
             lookedUpIn = catalog;
             lookedUpFile = file;
         }

@@ -9,4 +9,9 @@ import gajah.sql.catalog.Catalog;
  * @param confirmedLsn the commits that end at or before this are not sent again
  * @param catalogLsn the catalog has the commits that end at or before this, and no others
  */
-public record ResumePoint(long restartLsn, long confirmedLsn, Catalog catalog, long catalogLsn) {}
+public record ResumePoint(long restartLsn, long confirmedLsn, Catalog catalog, long catalogLsn) {
+    /** This point, but also leaving out the commits up to the position. */
+    public ResumePoint confirming(long lsn) {
+        return lsn <= confirmedLsn ? this : new ResumePoint(restartLsn, lsn, catalog, catalogLsn);
+    }
+}

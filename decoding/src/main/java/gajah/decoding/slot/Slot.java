@@ -2,76 +2,74 @@ package gajah.decoding.slot;
 
 import gajah.decoding.reorder.DecodingCounters;
 import gajah.decoding.reorder.ResumePoint;
-import gajah.sql.catalog.Catalog;
-import gajah.sql.type.Utf8;
-import gajah.storage.bytes.ByteSink;
-import gajah.storage.bytes.Bytes;
+import gajah.sql.context.Context;
+import gajah.storage.Storage;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import gajah.storage.file.FileSystem;
+import gajah.storage.wal.Wal;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One logical slot. Its file, {@code slots/NAME}, is: u8 format version, u64 restart, confirmed and catalog
- * positions, u8 length and the plugin's name, the catalog.
- */
+/** One logical slot, with its file and its hold on the WAL. */
 public final class Slot {
-    private static final int FORMAT_VERSION = 1;
-    private static final int PLUGIN_AT = 1 + 3 * Long.BYTES;
+    static final String DIRECTORY = "slots";
 
     private final String name;
+    private final String path;
     private final String plugin;
     private final int databaseOid;
+    private final FileSystem files;
+    private final Wal wal;
 
     /** The session whose end drops it; 0 for a durable slot. */
-    final int temporaryOwner;
+    volatile int temporaryOwner;
 
-    // Guarded by the monitor of Slots, as is writing the point.
-    int activeSession;
-    int uses;
+    // Written under the monitor of Slots.
+    volatile int uses;
+
+    @Nullable
+    Context user;
+
+    long inactiveSince;
     DecodingCounters counters = new DecodingCounters();
 
     @Nullable
     Long resetTime;
 
-    /** Null while the slot is being created. */
-    volatile @Nullable ResumePoint point;
+    /** How much WAL it held when the log last named it. Only {@link Retention} uses it. */
+    long warnedBytes;
 
-    Slot(String name, String plugin, int databaseOid, int temporaryOwner) {
+    /** Null while the slot is being created. */
+    private final AtomicReference<@Nullable SlotState> state = new AtomicReference<>();
+
+    // Guarded by this object's monitor, under which no other of this package is taken.
+    private @Nullable SlotState saved;
+    private boolean erased;
+
+    Slot(Storage storage, String name, String plugin, int databaseOid, int temporaryOwner) {
+        this.files = storage.files();
+        this.wal = storage.wal();
         this.name = name;
+        this.path = DIRECTORY + "/" + name;
         this.plugin = plugin;
         this.databaseOid = databaseOid;
         this.temporaryOwner = temporaryOwner;
     }
 
-    static Slot decode(String name, byte[] bytes) {
-        if (bytes[0] != FORMAT_VERSION) {
-            throw new DatabaseException(
-                    SqlState.DATA_CORRUPTED,
-                    "replication slot \"" + name + "\" has the unknown format version " + bytes[0]);
+    /** Reads a slot's file, and takes its hold. */
+    static Slot load(Storage storage, String name) {
+        SlotState stored = SlotState.decode(name, storage.files().readVerified(DIRECTORY + "/" + name));
+        Slot slot = new Slot(
+                storage, name, stored.plugin(), stored.point().catalog().databaseOid(), 0);
+        slot.state.set(stored);
+        synchronized (slot) {
+            slot.saved = stored;
         }
-        int catalogAt = PLUGIN_AT + 1 + bytes[PLUGIN_AT];
-        Catalog catalog = Catalog.decode(bytes, catalogAt, bytes.length - catalogAt);
-        Slot slot = new Slot(name, Utf8.decode(bytes, PLUGIN_AT + 1, bytes[PLUGIN_AT]), catalog.databaseOid(), 0);
-        slot.point = new ResumePoint(
-                Bytes.getLong(bytes, 1),
-                Bytes.getLong(bytes, 1 + Long.BYTES),
-                catalog,
-                Bytes.getLong(bytes, 1 + 2 * Long.BYTES));
+        slot.save();
         return slot;
-    }
-
-    byte[] encode(ResumePoint at) {
-        byte[] pluginName = Utf8.encode(plugin);
-        return new ByteSink()
-                .put(FORMAT_VERSION)
-                .putLong(at.restartLsn())
-                .putLong(at.confirmedLsn())
-                .putLong(at.catalogLsn())
-                .put(pluginName.length)
-                .put(pluginName)
-                .put(at.catalog().encode())
-                .toByteArray();
     }
 
     public String name() {
@@ -86,8 +84,85 @@ public final class Slot {
         return databaseOid;
     }
 
+    public boolean isTemporary() {
+        return temporaryOwner != 0;
+    }
+
     /** For the session that has acquired it. */
+    public SlotState state() {
+        return Objects.requireNonNull(state.get());
+    }
+
     public ResumePoint point() {
-        return Objects.requireNonNull(point);
+        return state().point();
+    }
+
+    @Nullable
+    SlotState stateIfCreated() {
+        return state.get();
+    }
+
+    void holdFromNow() {
+        wal.holdFromNow(path);
+    }
+
+    void start(SlotState first) {
+        wal.hold(path, first.point().restartLsn());
+        state.set(first);
+        save();
+    }
+
+    /** Changes it in memory; {@link #save} makes that durable. */
+    void update(UnaryOperator<SlotState> change) {
+        state.updateAndGet(old -> change.apply(Objects.requireNonNull(old)));
+    }
+
+    /** Moves it forward in memory, and returns whether it moved. */
+    boolean advance(ResumePoint to) {
+        ResumePoint from = point();
+        boolean moves = to.confirmedLsn() > from.confirmedLsn()
+                || (to.confirmedLsn() == from.confirmedLsn() && to.restartLsn() > from.restartLsn());
+        if (moves) {
+            update(old -> old.at(to));
+        }
+        return moves;
+    }
+
+    /** Writes the state if it has changed, and only then lets go of the WAL that it no longer needs. */
+    synchronized void save() {
+        SlotState current = state.get();
+        if (erased || current == null) {
+            return;
+        }
+        if (current != saved && !isTemporary()) {
+            files.writeAtomically(path, current.encode());
+            saved = current;
+        }
+        if (current.loss() != SlotState.Loss.NONE) {
+            wal.release(path);
+        } else if (uses <= 1) {
+            // With more uses, an outer query of the same session still reads from where the slot was.
+            wal.hold(path, current.point().restartLsn());
+        }
+    }
+
+    synchronized void erase() {
+        if (files.exists(path)) {
+            files.delete(path);
+            files.syncDirectory(DIRECTORY);
+        }
+        erased = true;
+        wal.release(path);
+    }
+
+    /** Fails if it has given up its WAL. */
+    void requireWhole() {
+        SlotState.Loss loss = state().loss();
+        if (loss != SlotState.Loss.NONE) {
+            throw new DatabaseException(
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            "can no longer access replication slot \"" + name + "\"")
+                    .detail("This replication slot has been invalidated due to \"" + loss.sqlName() + "\".");
+        }
     }
 }

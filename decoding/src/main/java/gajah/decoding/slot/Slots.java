@@ -1,71 +1,183 @@
 package gajah.decoding.slot;
 
-import gajah.decoding.output.OutputPlugin;
+import gajah.decoding.output.OutputPlugins;
+import gajah.decoding.reorder.Decoder;
 import gajah.decoding.reorder.DecodingCounters;
 import gajah.decoding.reorder.ResumePoint;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Cluster;
 import gajah.sql.context.Context;
-import gajah.sql.session.Extension;
+import gajah.sql.setting.ServerSettings;
+import gajah.sql.setting.Setting;
 import gajah.storage.Storage;
+import gajah.storage.background.BackgroundJob;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import gajah.storage.file.FileSystem;
 import gajah.storage.transaction.DecodingPosition;
-import gajah.storage.wal.Wal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** All the slots of a data directory. */
-public final class Slots implements Extension.Service {
-    private static final String DIRECTORY = "slots";
+public final class Slots implements AutoCloseable {
+    private static final int MAX_NAME_LENGTH = 63;
 
-    /** A slot at one moment. The active session is 0 if there is none, and the point null while it is created. */
+    /** A position that a stream has confirmed is durable after this long. Its client remembers it too. */
+    private static final long SAVE_DELAY_MILLIS = 1000;
+
+    private static final long RELEASE_POLL_NANOS = 10_000_000;
+
+    /** What a new slot is to be. */
+    public record Request(String name, String plugin, boolean temporary, boolean twoPhase, boolean failover) {}
+
+    /** A slot at one moment. The active session is 0 if there is none, and the state null while it is created. */
     public record Status(
             Slot slot,
-            boolean temporary,
             int activeSession,
-            @Nullable ResumePoint point,
+            @Nullable SlotState state,
+            long inactiveSince,
             DecodingCounters counters,
             @Nullable Long resetTime) {}
 
     private final Storage storage;
-    private final FileSystem files;
-    private final Wal wal;
     private final CatalogStore catalogs;
-    private final int maxSlots;
+    private final ServerSettings settings;
     private final Map<String, Slot> byName = new TreeMap<>();
+    private final BackgroundJob saver;
+    private final Retention retention;
+
+    /** Spares the many sessions that have none a look at the list. */
+    private volatile boolean hasHadTemporary;
 
     /** Takes the stored slots' holds, so it must come before anything can write. */
-    public Slots(Storage storage, CatalogStore catalogs, int maxSlots) {
+    public Slots(Storage storage, CatalogStore catalogs, ServerSettings settings) {
         this.storage = storage;
-        this.files = storage.files();
-        this.wal = storage.wal();
         this.catalogs = catalogs;
-        this.maxSlots = maxSlots;
-        for (String name : files.list(DIRECTORY)) {
+        this.settings = settings;
+        saver = storage.files().newJob("gajah-slot-saver", this::saveAll);
+        retention = new Retention(storage, settings, this);
+        for (String name : storage.files().list(Slot.DIRECTORY)) {
             // Any other file is what a crash left of an unfinished write.
             if (hasValidCharacters(name)) {
-                Slot slot = Slot.decode(name, files.readVerified(path(name)));
-                wal.hold(path(name), slot.point().restartLsn());
+                Slot slot = Slot.load(storage, name);
+                slot.inactiveSince = now();
                 byName.put(name, slot);
+                retention.start();
             }
         }
     }
 
-    private static String path(String name) {
-        return DIRECTORY + "/" + name;
+    /** In microseconds since 2000. */
+    public static long now() {
+        return Decoder.sqlTime(TimeUnit.MILLISECONDS.toMicros(System.currentTimeMillis()));
     }
 
     private static boolean hasValidCharacters(String name) {
         return name.chars().allMatch(c -> (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_');
     }
 
-    /** Waits for the transactions that are writing now. Returns the position after which commits are sent. */
-    public long create(Context context, String name, String plugin, boolean temporary) {
+    public Retention retention() {
+        return retention;
+    }
+
+    /**
+     * Waits for the transactions that are writing, and returns the position after which commits are sent. The action runs
+     * at a moment when exactly the commits up to that position are visible.
+     */
+    public long create(Context context, Request request, Runnable atStart) {
+        return make(context, request, slot -> {
+            if (context.transaction().xidIfAssigned() != 0) {
+                throw new DatabaseException(
+                        SqlState.ACTIVE_SQL_TRANSACTION,
+                        "cannot create logical replication slot in transaction that has performed writes");
+            }
+            // Once the writers of this moment have ended, every open transaction lies wholly inside the hold.
+            slot.holdFromNow();
+            context.transaction().awaitOpenWriters();
+            // Those that began meanwhile are waited for too, so that the same commits precede the slot as in
+            // PostgreSQL.
+            context.transaction().awaitOpenWriters();
+            ResumePoint point = storage.wal().betweenCommits(publishedLsn -> {
+                atStart.run();
+                DecodingPosition position = storage.transactions().decodingPosition();
+                Cluster cluster = catalogs.committed();
+                long confirmed = Math.max(position.visibleLsn(), cluster.lsn());
+                return new ResumePoint(
+                        position.restartLsn(), confirmed, cluster.catalog(slot.databaseOid()), confirmed);
+            });
+            storage.flush(point.confirmedLsn());
+            return new SlotState(
+                    request.plugin(),
+                    point,
+                    request.twoPhase() ? point.confirmedLsn() : 0,
+                    request.failover(),
+                    SlotState.Loss.NONE);
+        });
+    }
+
+    /** Makes a slot at the position of another, which may be in use. A null means as that one has it. */
+    public long copy(
+            Context context, String sourceName, String name, @Nullable Boolean temporary, @Nullable String plugin) {
+        Slot source = get(sourceName);
+        requireDatabase(context, source);
+        if (source.stateIfCreated() == null) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "cannot copy unfinished logical replication slot \"" + sourceName + "\"");
+        }
+        Request request = new Request(
+                name,
+                plugin == null ? source.plugin() : plugin,
+                temporary == null ? source.isTemporary() : temporary,
+                false,
+                false);
+        return make(context, request, slot -> {
+            // While its monitor is held, the source keeps the WAL that the copy is about to hold.
+            synchronized (source) {
+                source.requireWhole();
+                SlotState state = new SlotState(request.plugin(), source.point(), 0, false, SlotState.Loss.NONE);
+                slot.start(state);
+                return state;
+            }
+        });
+    }
+
+    private long make(Context context, Request request, Function<Slot, SlotState> firstState) {
+        check(request);
+        Slot slot = reserve(
+                new Slot(
+                        storage,
+                        request.name(),
+                        request.plugin(),
+                        context.databaseOid(),
+                        request.temporary() ? context.sessionId() : 0),
+                context);
+        try {
+            OutputPlugins.requireKnown(request.plugin());
+            SlotState state = firstState.apply(slot);
+            slot.start(state);
+            release(slot);
+            return state.point().confirmedLsn();
+        } catch (RuntimeException e) {
+            remove(slot);
+            throw e;
+        }
+    }
+
+    private void check(Request request) {
+        String name = request.name();
+        if (!settings.text(Setting.WAL_LEVEL).equals("logical")) {
+            throw new DatabaseException(
+                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "logical decoding requires \"wal_level\" >= \"logical\"");
+        }
+        if (name.length() > MAX_NAME_LENGTH) {
+            throw new DatabaseException(SqlState.NAME_TOO_LONG, "replication slot name \"" + name + "\" is too long");
+        }
         if (name.isEmpty() || !hasValidCharacters(name)) {
             throw new DatabaseException(
                             SqlState.INVALID_NAME,
@@ -73,60 +185,52 @@ public final class Slots implements Extension.Service {
                                     + (name.isEmpty() ? "\" is too short" : "\" contains invalid character"))
                     .hint("Use only lower case letters, digits and underscores.");
         }
-        Slot slot = reserve(
-                new Slot(name, plugin, context.databaseOid(), temporary ? context.sessionId() : 0),
-                context.sessionId());
-        try {
-            OutputPlugin.requireKnown(plugin);
-            if (context.transaction().xidIfAssigned() != 0) {
-                throw new DatabaseException(
-                        SqlState.ACTIVE_SQL_TRANSACTION,
-                        "cannot create logical replication slot in transaction that has performed writes");
-            }
-            // Once the writers of this moment have ended, every open transaction lies wholly inside the hold.
-            wal.holdFromNow(path(name));
-            context.transaction().awaitOpenWriters();
-            DecodingPosition position = storage.transactions().decodingPosition();
-            Cluster cluster = catalogs.committed();
-            long confirmed = Math.max(position.visibleLsn(), cluster.lsn());
-            wal.flush(confirmed);
-            save(
-                    slot,
-                    new ResumePoint(position.restartLsn(), confirmed, cluster.catalog(slot.databaseOid()), confirmed));
-            release(slot, new DecodingCounters());
-            return confirmed;
-        } catch (RuntimeException e) {
-            remove(slot);
-            throw e;
+        refuseTemporaryFailover(request.temporary(), request.failover());
+    }
+
+    private static void refuseTemporaryFailover(boolean temporary, boolean failover) {
+        if (temporary && failover) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED, "cannot enable failover for a temporary replication slot");
         }
     }
 
-    private synchronized Slot reserve(Slot slot, int sessionId) {
+    private synchronized Slot reserve(Slot slot, Context context) {
         if (byName.containsKey(slot.name())) {
             throw new DatabaseException(
                     SqlState.DUPLICATE_OBJECT, "replication slot \"" + slot.name() + "\" already exists");
         }
-        if (byName.size() >= maxSlots) {
+        if (byName.size() >= settings.integer(Setting.MAX_REPLICATION_SLOTS)) {
             throw new DatabaseException(SqlState.CONFIGURATION_LIMIT_EXCEEDED, "all replication slots are in use")
                     .hint("Drop a slot, or raise max_replication_slots.");
         }
         byName.put(slot.name(), slot);
-        return acquire(slot.name(), sessionId);
+        hasHadTemporary |= slot.isTemporary();
+        retention.start();
+        return acquire(slot.name(), context);
     }
 
     /** One session may acquire a slot several times, and releases it as often. */
-    public synchronized Slot acquire(String name, int sessionId) {
+    synchronized Slot acquire(String name, Context context) {
         Slot slot = get(name);
         int holder = holder(slot);
-        if (holder != 0 && holder != sessionId) {
+        if (holder != 0 && holder != context.sessionId()) {
             throw active(name, holder);
         }
-        slot.activeSession = sessionId;
+        slot.user = context;
         slot.uses++;
         return slot;
     }
 
-    private Slot get(String name) {
+    static void requireDatabase(Context context, Slot slot) {
+        if (slot.databaseOid() != context.databaseOid()) {
+            throw new DatabaseException(
+                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "replication slot \"" + slot.name() + "\" was not created in this database");
+        }
+    }
+
+    public synchronized Slot get(String name) {
         Slot slot = byName.get(name);
         if (slot == null) {
             throw new DatabaseException(SqlState.UNDEFINED_OBJECT, "replication slot \"" + name + "\" does not exist");
@@ -135,7 +239,7 @@ public final class Slots implements Extension.Service {
     }
 
     private static int holder(Slot slot) {
-        return slot.uses > 0 ? slot.activeSession : slot.temporaryOwner;
+        return slot.user != null ? slot.user.sessionId() : slot.temporaryOwner;
     }
 
     private static DatabaseException active(String name, int sessionId) {
@@ -143,60 +247,101 @@ public final class Slots implements Extension.Service {
                 SqlState.OBJECT_IN_USE, "replication slot \"" + name + "\" is active for PID " + sessionId);
     }
 
-    public synchronized void release(Slot slot, DecodingCounters done) {
+    synchronized void release(Slot slot) {
+        if (--slot.uses == 0) {
+            slot.user = null;
+            slot.inactiveSince = now();
+        }
+    }
+
+    /** Moves what a decoder has counted to the slot's totals. */
+    synchronized void count(Slot slot, DecodingCounters done) {
         slot.counters.add(done);
-        slot.uses--;
+        done.clear();
     }
 
-    /** Moves an acquired slot forward, durably. */
-    public void confirm(Slot slot, ResumePoint point) {
-        if (point.confirmedLsn() > slot.point().confirmedLsn()) {
-            save(slot, point);
-        }
+    void saveSoon() {
+        saver.requestAfter(SAVE_DELAY_MILLIS);
     }
 
-    private void save(Slot slot, ResumePoint point) {
-        if (slot.temporaryOwner == 0) {
-            files.writeAtomically(path(slot.name()), slot.encode(point));
-        }
-        boolean stillRead;
-        synchronized (this) {
-            slot.point = point;
-            stillRead = slot.uses > 1;
-        }
-        if (!stillRead) {
-            wal.hold(path(slot.name()), point.restartLsn());
+    private void saveAll() {
+        for (Status status : list()) {
+            status.slot().save();
         }
     }
 
-    public void drop(String name, int sessionId) {
-        Slot slot;
-        synchronized (this) {
-            if (get(name).uses > 0) {
-                throw active(name, get(name).activeSession);
+    /** A null leaves that as it is. */
+    public void alter(Context context, String name, @Nullable Boolean twoPhase, @Nullable Boolean failover) {
+        Slot slot = acquire(name, context);
+        try {
+            slot.requireWhole();
+            if (failover != null) {
+                refuseTemporaryFailover(slot.isTemporary(), failover);
+                slot.update(old -> old.withFailover(failover));
             }
-            slot = acquire(name, sessionId);
+            if (twoPhase != null) {
+                slot.update(old -> old.withTwoPhase(twoPhase, old.point().confirmedLsn()));
+            }
+            slot.save();
+        } finally {
+            release(slot);
+        }
+    }
+
+    /** With {@code waits}, a slot that another session uses is dropped once it is free. */
+    public void drop(Context context, String name, boolean waits) {
+        Slot slot;
+        while ((slot = acquireToDrop(context, name, waits)) == null) {
+            context.transaction().waiter().sleep(RELEASE_POLL_NANOS);
         }
         remove(slot);
     }
 
+    private synchronized @Nullable Slot acquireToDrop(Context context, String name, boolean waits) {
+        Slot slot = get(name);
+        if (waits && holder(slot) != 0 && holder(slot) != context.sessionId()) {
+            return null;
+        }
+        if (slot.uses > 0) {
+            throw active(name, holder(slot));
+        }
+        return acquire(name, context);
+    }
+
+    /** For a slot that the caller has acquired. */
     private void remove(Slot slot) {
         try {
-            if (files.exists(path(slot.name()))) {
-                files.delete(path(slot.name()));
-                files.syncDirectory(DIRECTORY);
-            }
+            slot.erase();
         } catch (RuntimeException e) {
-            release(slot, new DecodingCounters());
+            release(slot);
             throw e;
         }
-        wal.release(path(slot.name()));
         synchronized (this) {
             byName.remove(slot.name());
         }
     }
 
-    @Override
+    /** Gives up a slot's WAL for good, and ends the session that is reading it. */
+    void invalidate(Slot slot, SlotState.Loss cause) {
+        Context user;
+        synchronized (this) {
+            user = slot.user;
+            if (user != null && cause == SlotState.Loss.IDLE_TIMEOUT) {
+                return;
+            }
+            slot.update(old -> old.lost(cause));
+        }
+        if (user != null) {
+            user.transaction()
+                    .waiter()
+                    .interrupt(new DatabaseException(
+                                    SqlState.ADMIN_SHUTDOWN,
+                                    "terminating connection to release replication slot \"" + slot.name() + "\"")
+                            .fatal());
+        }
+        slot.save();
+    }
+
     public synchronized void droppingDatabase(int databaseOid, String name) {
         List<Slot> doomed = byName.values().stream()
                 .filter(slot -> slot.databaseOid() == databaseOid)
@@ -213,8 +358,12 @@ public final class Slots implements Extension.Service {
 
     /** Null means every slot. */
     public synchronized void resetCounters(@Nullable String name, long time) {
+        if (name != null && !byName.containsKey(name)) {
+            throw new DatabaseException(
+                    SqlState.INVALID_PARAMETER_VALUE, "replication slot \"" + name + "\" does not exist");
+        }
         for (Slot slot : name == null ? byName.values() : List.of(get(name))) {
-            slot.counters = new DecodingCounters();
+            slot.counters.clear();
             slot.resetTime = time;
         }
     }
@@ -224,22 +373,33 @@ public final class Slots implements Extension.Service {
         for (Slot slot : byName.values()) {
             DecodingCounters counters = new DecodingCounters();
             counters.add(slot.counters);
-            all.add(new Status(slot, slot.temporaryOwner != 0, holder(slot), slot.point, counters, slot.resetTime));
+            all.add(new Status(
+                    slot, holder(slot), slot.stateIfCreated(), slot.inactiveSince, counters, slot.resetTime));
         }
         return all;
     }
 
-    @Override
-    public synchronized void sessionEnded(int sessionId) {
-        for (Slot slot : List.copyOf(byName.values())) {
-            if (slot.temporaryOwner == sessionId) {
-                remove(slot);
+    /** Drops those of a session's temporary slots that it is not reading. */
+    public void dropTemporary(int sessionId) {
+        if (!hasHadTemporary) {
+            return;
+        }
+        synchronized (this) {
+            for (Slot slot : List.copyOf(byName.values())) {
+                if (slot.temporaryOwner == sessionId && slot.uses == 0) {
+                    slot.uses++;
+                    remove(slot);
+                }
             }
         }
     }
 
     @Override
     public void close() {
-        // Every change of a slot is saved when it is made.
+        retention.close();
+        saver.close();
+        if (!storage.wal().isStopped()) {
+            saveAll();
+        }
     }
 }

@@ -216,12 +216,22 @@ final class SocketConnection implements ProtocolHandler.Transport {
     }
 
     /** From any thread: makes the socket ready and its next write fail, so that a turn ends the connection. */
-    void disconnect() {
+    @Override
+    public void disconnect() {
         wakeToFinish();
         try {
             channel.shutdownOutput();
         } catch (IOException e) {
             LOG.log(System.Logger.Level.DEBUG, "connection already closed", e);
+        }
+    }
+
+    @Override
+    public int arrivedBytes() {
+        try {
+            return channel.socket().getInputStream().available();
+        } catch (IOException closed) {
+            return 0;
         }
     }
 

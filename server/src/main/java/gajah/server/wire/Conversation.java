@@ -1,5 +1,7 @@
 package gajah.server.wire;
 
+import gajah.server.replication.ReplicationConnection;
+import gajah.server.replication.WalSender;
 import gajah.server.wire.ProtocolHandler.Yield;
 import gajah.sql.session.Portal;
 import gajah.sql.session.Script;
@@ -7,6 +9,7 @@ import gajah.sql.session.Session;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The simple and extended query protocols, once a session exists. */
@@ -22,6 +25,12 @@ final class Conversation {
     /** The simple query whose statements are being run. */
     private @Nullable Script script;
 
+    /** Null unless this is a replication connection. */
+    private @Nullable ReplicationConnection replication;
+
+    /** Whether a replication command has been answered, all but its ReadyForQuery. */
+    private boolean inCommand;
+
     private boolean inSimpleQuery;
     private boolean skipUntilSync;
     private boolean replyDue;
@@ -36,6 +45,27 @@ final class Conversation {
 
     Session session() {
         return session;
+    }
+
+    void allowReplication(ReplicationConnection commands) {
+        replication = commands;
+    }
+
+    boolean isStreaming() {
+        return replication != null && replication.sender() != null;
+    }
+
+    void close() {
+        try (session) {
+            stopStreaming();
+        }
+    }
+
+    private void stopStreaming() {
+        inCommand = false;
+        if (replication != null) {
+            replication.stopSending();
+        }
     }
 
     /** Throws only errors that end the connection. */
@@ -56,6 +86,11 @@ final class Conversation {
                 replyDue = results.isReceiving();
             } else if (script != null && !results.isReceiving()) {
                 continueScript(script);
+            } else if (inCommand) {
+                Yield reason = continueCommand(outputLimitBytes);
+                if (reason != null) {
+                    return reason;
+                }
             } else {
                 int type = in.peekType();
                 if (type < 0 || !in.nextMessage(true, maxLength(type))) {
@@ -86,6 +121,9 @@ final class Conversation {
 
     private void handle(int type) {
         inSimpleQuery = type == 'Q' || type == 'S' || type == 'F';
+        if (replication != null && "PBDEC".indexOf(type) >= 0) {
+            throw Inbox.violation("extended query protocol not supported in a replication connection");
+        }
         switch (type) {
             case 'Q' -> startScript();
             case 'P' -> extended.parse();
@@ -118,7 +156,55 @@ final class Conversation {
     private void startScript() {
         String text = in.readString();
         in.expectEnd();
-        script = session.script(text);
+        Portal command = replication == null ? null : replication.command(text);
+        if (command == null) {
+            script = session.script(text);
+            return;
+        }
+        inCommand = true;
+        command.execute();
+        if (Objects.requireNonNull(replication).sender() instanceof WalSender sender) {
+            // The stream runs outside of any statement, so no timeout of one applies.
+            command.complete();
+            out.begin('W').put(0).putShortBigEndian(0);
+            out.end();
+            sender.start();
+        } else {
+            results.start(command, 0, true);
+        }
+    }
+
+    /** Null once the command is over. */
+    private @Nullable Yield continueCommand(int outputLimitBytes) {
+        WalSender sender = Objects.requireNonNull(replication).sender();
+        while (sender != null) {
+            int type = in.peekType();
+            if (type < 0 || !in.nextMessage(true, MAX_SMALL_MESSAGE_BYTES)) {
+                session.checkTerminated();
+                // With no limit the client is not reading, and would be given the whole backlog.
+                if (outputLimitBytes == Integer.MAX_VALUE) {
+                    return Yield.NEEDS_INPUT;
+                }
+                sender.send(out.bytes(), outputLimitBytes);
+                return out.bytes().length() == 0 ? Yield.NEEDS_INPUT : Yield.SEND;
+            } else if (type == 'd') {
+                int length = in.remaining();
+                sender.receive(in.array(), in.take(length), length);
+            } else if (type == 'c') {
+                out.empty('c');
+                out.commandComplete("COPY", 0);
+                out.commandComplete("START_REPLICATION", -1);
+                sender = null;
+            } else if (type == 'X') {
+                return Yield.FINISHED;
+            } else {
+                throw Inbox.violation("invalid standby message type \"" + (char) type + "\"")
+                        .fatal();
+            }
+        }
+        stopStreaming();
+        ready();
+        return null;
     }
 
     private void continueScript(Script running) {
@@ -168,6 +254,7 @@ final class Conversation {
     private void recover(Throwable failure) {
         out.abandon();
         results.abandon();
+        stopStreaming();
         script = null;
         DatabaseException error = session.fail(failure);
         if (error.isFatal()) {

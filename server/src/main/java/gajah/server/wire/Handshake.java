@@ -1,8 +1,10 @@
 package gajah.server.wire;
 
+import gajah.decoding.Replication;
 import gajah.server.auth.Authentication;
 import gajah.server.auth.ScramExchange;
 import gajah.sql.session.Session;
+import gajah.sql.setting.ValueParser;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -37,6 +39,7 @@ final class Handshake {
     private String user = "";
     private String database = "";
     private int encryptionRequests;
+    private boolean replicates;
     private @Nullable ScramExchange scram;
 
     Handshake(Endpoint endpoint, Inbox in, Outbox out) {
@@ -73,6 +76,23 @@ final class Handshake {
         return endpoint.engine.connect(user, database.isEmpty() ? user : database, settings, client);
     }
 
+    boolean replicates() {
+        return replicates;
+    }
+
+    private static boolean isLogical(String replication) {
+        Boolean physical = replication.equals("database") ? Boolean.FALSE : ValueParser.parseSwitch(replication);
+        if (physical == null) {
+            throw new DatabaseException(
+                    SqlState.INVALID_PARAMETER_VALUE,
+                    "invalid value for parameter \"replication\": \"" + replication + "\"");
+        }
+        if (physical) {
+            throw Replication.physical().hint("For logical replication, name a database and use replication=database.");
+        }
+        return replication.equals("database");
+    }
+
     private void readStartup(int version) {
         int major = version >>> 16;
         int minor = version & 0xFFFF;
@@ -89,11 +109,7 @@ final class Handshake {
                 case "user" -> user = value;
                 case "database" -> database = value;
                 case "options" -> StartupOptions.parse(value, settings);
-                case "replication" -> {
-                    if (!List.of("false", "off", "no", "0").contains(value)) {
-                        throw DatabaseException.unsupported("the replication protocol");
-                    }
-                }
+                case "replication" -> replicates = isLogical(value);
                 default -> {
                     if (name.startsWith("_pq_.")) {
                         extensions.add(name);

@@ -1,5 +1,7 @@
 package gajah.server.wire;
 
+import gajah.server.replication.ReplicationConnection;
+import gajah.server.replication.WalSender;
 import gajah.sql.context.Context;
 import gajah.sql.session.Session;
 import gajah.storage.bytes.ByteSink;
@@ -35,6 +37,16 @@ public final class ProtocolHandler implements AutoCloseable {
 
         /** From any thread: the handler has something to say unasked. Only while it {@link ProtocolHandler#isListening}. */
         void wake();
+
+        /** From any thread: how much has arrived that the handler has not been given. */
+        default int arrivedBytes() {
+            return 0;
+        }
+
+        /** From any thread: as {@link #wakeToFinish}, and makes a write that is blocked fail. */
+        default void disconnect() {
+            wakeToFinish();
+        }
 
         /** Null within this process. */
         default @Nullable InetSocketAddress clientAddress() {
@@ -72,7 +84,7 @@ public final class ProtocolHandler implements AutoCloseable {
     /** Whether the transport must be ready for {@link Transport#wake} while it waits for input. */
     public boolean isListening() {
         Conversation current = conversation;
-        return current != null && current.session().isListening();
+        return current != null && (current.isStreaming() || current.session().isListening());
     }
 
     /** Adds waiting notifications to the output if the session is idle, and runs nothing. */
@@ -115,7 +127,11 @@ public final class ProtocolHandler implements AutoCloseable {
             case CANCELLED -> Yield.FINISHED;
             case AUTHENTICATED -> {
                 Session session = handshake.connect(new Notifier());
-                conversation = new Conversation(session, in, out);
+                Conversation started = new Conversation(session, in, out);
+                conversation = started;
+                if (handshake.replicates()) {
+                    started.allowReplication(new ReplicationConnection(endpoint.engine, session, new StreamLink()));
+                }
                 session.becomeReady();
                 int secret = endpoint.cancelKeys.register(session, endpoint.authentication);
                 out.begin('K').putIntBigEndian(session.id()).putIntBigEndian(secret);
@@ -140,12 +156,34 @@ public final class ProtocolHandler implements AutoCloseable {
         Conversation current = conversation;
         if (!finished && current != null) {
             endpoint.cancelKeys.remove(current.session());
-            current.session().close();
+            current.close();
         }
         finished = true;
     }
 
+    private final class StreamLink implements WalSender.Link {
+        @Override
+        public void wake() {
+            transport.wake();
+        }
+
+        @Override
+        public int arrivedBytes() {
+            return transport.arrivedBytes();
+        }
+
+        @Override
+        public void disconnect() {
+            transport.disconnect();
+        }
+    }
+
     private final class Notifier implements Session.Client {
+        @Override
+        public boolean replicates() {
+            return handshake.replicates();
+        }
+
         @Override
         public void notice(Context.Severity severity, DatabaseException notice) {
             out.report('N', severity.name(), notice);

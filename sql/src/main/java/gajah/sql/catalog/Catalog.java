@@ -33,6 +33,7 @@ public final class Catalog {
         COMMENT,
         CONSTRAINT,
         PUBLICATION,
+        ORIGIN,
         EXTENSION,
         DATABASE,
         ACCESS,
@@ -479,6 +480,16 @@ public final class Catalog {
         return (Publication) named(Space.PUBLICATION, name);
     }
 
+    /** The membership of a table or schema. */
+    public @Nullable PublicationMember publicationMember(int publicationOid, int subjectOid) {
+        List<Integer> oids = oids(new Name(Space.PUBLICATION, subjectOid, Integer.toString(publicationOid)));
+        return oids.isEmpty() ? null : (PublicationMember) object(oids.getFirst());
+    }
+
+    public @Nullable ReplicationOrigin origin(String name) {
+        return (ReplicationOrigin) named(Space.ORIGIN, name);
+    }
+
     /** In no particular order. */
     public List<Publication> publications() {
         return publications.values();
@@ -513,6 +524,9 @@ public final class Catalog {
         }
         if (difference instanceof Difference.Remove remove) {
             return replace(remove.oid(), null).replace(-remove.oid(), null).relinkAround(object(remove.oid()), null);
+        }
+        if (difference instanceof Difference.AdvanceOrigin to && object(to.oid()) instanceof ReplicationOrigin origin) {
+            return with(origin.advancedTo(to.remoteLsn(), to.localLsn()));
         }
         if (difference instanceof Difference.AddIndex add && object(add.tableOid()) instanceof Table table) {
             return with(table.withIndex(add.index()));
@@ -705,6 +719,12 @@ public final class Catalog {
         }
         if (object instanceof InstalledExtension) {
             return new Name(Space.EXTENSION, 0, object.name());
+        }
+        if (object instanceof PublicationMember member) {
+            return new Name(Space.PUBLICATION, member.subjectOid(), object.name());
+        }
+        if (object instanceof ReplicationOrigin) {
+            return new Name(Space.ORIGIN, 0, object.name());
         }
         if (object instanceof Publication) {
             return new Name(Space.PUBLICATION, 0, object.name());

@@ -10,6 +10,8 @@ public sealed interface CatalogObject
                 UserType,
                 UserRoutine,
                 Publication,
+                PublicationMember,
+                ReplicationOrigin,
                 InstalledExtension,
                 UserOperator,
                 UserCast,

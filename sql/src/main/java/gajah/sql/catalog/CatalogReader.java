@@ -54,6 +54,7 @@ final class CatalogReader {
             case CatalogWriter.PUT -> new Difference.Put(databaseOid, object());
             case CatalogWriter.REMOVE -> new Difference.Remove(databaseOid, int32());
             case CatalogWriter.ADD_INDEX -> new Difference.AddIndex(databaseOid, int32(), index());
+            case CatalogWriter.ORIGIN -> new Difference.AdvanceOrigin(int32(), int64(), int64());
             case CatalogWriter.TRUNCATE -> new Difference.Truncate(databaseOid, ints(), flag(), flag());
             default -> throw unknown("kind of difference", tag);
         };
@@ -85,7 +86,10 @@ final class CatalogReader {
             case CatalogWriter.CAST ->
                 new UserCast(oid, int32(), int32(), int32(), Cast.Context.valueOf(string()), ints());
             case CatalogWriter.PUBLICATION ->
-                new Publication(oid, name, flag(), ints(), ints(), flag(), flag(), flag(), flag());
+                new Publication(oid, name, flag(), flag(), flag(), flag(), flag(), flag(), flag());
+            case CatalogWriter.PUBLICATION_MEMBER ->
+                new PublicationMember(oid, int32(), int32(), ints(), optionalExpression());
+            case CatalogWriter.ORIGIN -> new ReplicationOrigin(oid, name, int32(), int64(), int64());
             case CatalogWriter.DATABASE ->
                 new Database(
                         oid,

@@ -44,6 +44,8 @@ final class CatalogWriter {
     static final byte OPERATOR = 'O';
     static final byte CAST = 'C';
     static final byte PUBLICATION = 'p';
+    static final byte PUBLICATION_MEMBER = '+';
+    static final byte ORIGIN = '@';
     static final byte DATABASE = 'd';
     static final byte ROLE = 'r';
     static final byte ACCESS = '#';
@@ -74,6 +76,8 @@ final class CatalogWriter {
             case Difference.Put put -> tag(PUT).object(put.object());
             case Difference.Remove remove -> tag(REMOVE).int32(remove.oid());
             case Difference.AddIndex add -> tag(ADD_INDEX).int32(add.tableOid()).index(add.index());
+            case Difference.AdvanceOrigin to ->
+                tag(ORIGIN).int32(to.oid()).int64(to.remoteLsn()).int64(to.localLsn());
             case Difference.Truncate truncate ->
                 tag(TRUNCATE)
                         .ints(truncate.tableOids())
@@ -117,6 +121,14 @@ final class CatalogWriter {
                         .constant(cast.context())
                         .ints(cast.references());
             case Publication publication -> tag(PUBLICATION).publication(publication);
+            case PublicationMember member ->
+                tag(PUBLICATION_MEMBER)
+                        .int32(member.publicationOid())
+                        .int32(member.subjectOid())
+                        .ints(member.columns())
+                        .optional(member.filter(), this::expression);
+            case ReplicationOrigin origin ->
+                tag(ORIGIN).int32(origin.id()).int64(origin.remoteLsn()).int64(origin.localLsn());
             case Database database ->
                 tag(DATABASE)
                         .flag(database.isTemplate())
@@ -309,9 +321,9 @@ final class CatalogWriter {
     }
 
     private void publication(Publication publication) {
-        flag(publication.allTables()).ints(publication.tableOids()).ints(publication.schemaOids());
-        flag(publication.inserts()).flag(publication.updates());
+        flag(publication.allTables()).flag(publication.inserts()).flag(publication.updates());
         flag(publication.deletes()).flag(publication.truncates());
+        flag(publication.viaRoot()).flag(publication.generatedColumns());
     }
 
     <T> CatalogWriter list(List<T> items, Consumer<T> writer) {

@@ -19,6 +19,14 @@ public sealed interface Difference {
     record Truncate(int databaseOid, List<Integer> tableOids, boolean cascade, boolean restartIdentity)
             implements Difference {}
 
+    /** Moves a {@link ReplicationOrigin} forward, never back: prepared transactions may commit in any order. */
+    record AdvanceOrigin(int oid, long remoteLsn, long localLsn) implements Difference {
+        @Override
+        public int databaseOid() {
+            return Catalog.SHARED;
+        }
+    }
+
     /** Reads a logged difference, or a commit's attachment. */
     static List<Difference> decode(byte[] bytes, int offset, int length) {
         return new CatalogReader(bytes, offset, length).differences();

@@ -82,7 +82,13 @@ public final class InitialPrivileges {
                     "gajah_check",
                     "sequence_row",
                     "next_identity" -> SUPERUSER_OID;
-            case "pg_ls_waldir", "pg_ls_logdir", "pg_ls_tmpdir", "pg_current_logfile" -> PredefinedRole.MONITOR.oid();
+            case "pg_ls_logicalmapdir",
+                    "pg_ls_logicalsnapdir",
+                    "pg_ls_replslotdir",
+                    "pg_ls_waldir",
+                    "pg_ls_logdir",
+                    "pg_ls_tmpdir",
+                    "pg_current_logfile" -> PredefinedRole.MONITOR.oid();
             default -> AclItem.PUBLIC;
         };
     }

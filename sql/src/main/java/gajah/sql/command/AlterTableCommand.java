@@ -4,6 +4,7 @@ import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.PublicationMember;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
@@ -270,9 +271,7 @@ final class AlterTableCommand {
         if (table.logged() == logged) {
             return;
         }
-        if (!logged
-                && context.catalog().publications().stream()
-                        .anyMatch(publication -> publication.tableOids().contains(table.oid()))) {
+        if (!logged && !PublicationMember.of(context.catalog(), table).isEmpty()) {
             throw new DatabaseException(
                     SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
                     "cannot change table " + name + " to unlogged because it is part of a publication");

@@ -115,6 +115,8 @@ final class Authorization {
 
     private static boolean checksItself(Statement statement) {
         return statement instanceof Definition.Access
+                || statement instanceof Definition.CreatePublication
+                || statement instanceof Definition.AlterPublication
                 || statement instanceof Definition.CreateSchema
                 || statement instanceof Definition.AlterCollation
                 || (statement instanceof Definition.Define define && define.kind() != Definition.Define.Kind.BASE_TYPE)

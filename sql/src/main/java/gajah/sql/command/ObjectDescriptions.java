@@ -6,6 +6,7 @@ import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.InstalledExtension;
+import gajah.sql.catalog.PublicationMember;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
@@ -64,6 +65,10 @@ public final class ObjectDescriptions {
         }
         if (object instanceof AccessObject rule) {
             return Belongings.describe(context, rule);
+        }
+        if (object instanceof PublicationMember member) {
+            return "publication of " + describe(context, member.subjectOid()) + " in "
+                    + describe(context, member.publicationOid());
         }
         if (object instanceof InstalledExtension) {
             return "extension " + object.name();

@@ -8,10 +8,9 @@ import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Policy;
-import gajah.sql.catalog.Publication;
+import gajah.sql.catalog.PublicationMember;
 import gajah.sql.catalog.Referral;
 import gajah.sql.catalog.Relation;
-import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.SequenceValues;
 import gajah.sql.catalog.SessionCatalog;
@@ -187,12 +186,13 @@ final class Removal {
 
     private void findReferrers(int oid) {
         for (CatalogObject listed : context.catalog().dependents(oid)) {
-            if (listed instanceof Publication || !names.lock(listed.oid(), LockMode.ACCESS_EXCLUSIVE)) {
+            if (!names.lock(listed.oid(), LockMode.ACCESS_EXCLUSIVE)) {
                 continue;
             }
             // It may have changed while we waited for its lock.
             CatalogObject dependent = holder(Part.object(listed.oid()));
             boolean owned = dependent instanceof Comment
+                    || dependent instanceof PublicationMember
                     || (dependent instanceof AccessObject rule && rule.belongsTo(oid))
                     || DefinedTypes.isImplied(context.catalog(), dependent)
                     || (dependent instanceof Sequence sequence && sequence.ownerTableOid() == oid)
@@ -241,6 +241,11 @@ final class Removal {
         for (Trigger trigger : table.triggers()) {
             if (trigger.usesColumn(position)) {
                 add(new Part(table.oid(), Part.Kind.TRIGGER, trigger.oid()), cause);
+            }
+        }
+        for (PublicationMember member : PublicationMember.of(context.catalog(), table)) {
+            if (member.usesColumn(position) && names.lock(member.oid(), LockMode.ACCESS_EXCLUSIVE)) {
+                add(Part.object(member.oid()), cause);
             }
         }
         for (Sequence sequence : new Sequences(context).lockOwnedBy(table)) {
@@ -375,14 +380,7 @@ final class Removal {
             names.requireNotInUse(
                     relation, "DROP " + ObjectDescriptions.kindOf(relation).toUpperCase(Locale.ROOT));
         }
-        if (object instanceof Table || object instanceof Schema) {
-            for (Publication publication : catalog.current().publications()) {
-                if (publication.references().contains(object.oid())
-                        && names.lock(publication.oid(), LockMode.ACCESS_EXCLUSIVE)) {
-                    catalog.put(((Publication) holder(Part.object(publication.oid()))).without(object.oid()));
-                }
-            }
-        }
+
         release(context, object);
         catalog.remove(object.oid());
     }

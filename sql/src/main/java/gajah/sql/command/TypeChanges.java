@@ -6,6 +6,7 @@ import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Policy;
+import gajah.sql.catalog.PublicationMember;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
@@ -167,6 +168,13 @@ final class TypeChanges {
                     "by a view or rule",
                     "rule _RETURN on " + ObjectDescriptions.describe(context, view.oid()) + " depends on column "
                             + name);
+        }
+        for (PublicationMember member : PublicationMember.of(context.catalog(), table)) {
+            if (member.usesColumn(position)) {
+                throw used(
+                        "by a publication WHERE clause",
+                        ObjectDescriptions.describe(context, member.oid()) + " depends on column " + name);
+            }
         }
         for (Trigger trigger : table.triggers()) {
             if (trigger.usesColumn(position)) {

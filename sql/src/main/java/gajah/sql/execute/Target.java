@@ -1,10 +1,12 @@
 package gajah.sql.execute;
 
+import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Table;
 import gajah.sql.integrity.TableHooks;
 import gajah.sql.query.Source;
+import gajah.sql.table.ReplicaIdentities;
 import gajah.sql.table.RowChange;
 import gajah.sql.table.RowErrors;
 import gajah.storage.bytes.ByteSink;
@@ -13,7 +15,10 @@ import gajah.storage.error.SqlState;
 import gajah.storage.heap.RowBuffer;
 import gajah.storage.heap.WriteResult;
 import gajah.storage.lock.RowLockMode;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The table or view that one operator changes, with its triggers. */
@@ -34,6 +39,11 @@ abstract class Target {
     private final Table table;
     private final int countStep;
 
+    /** The kinds of change that need a replica identity, and the catalog under which they last had one. */
+    private final Set<RowChange.Kind> identified = EnumSet.noneOf(RowChange.Kind.class);
+
+    private @Nullable Catalog identifiedIn;
+
     /** {@code countStep} is what each changed row adds to the statement's count. */
     Target(Run run, Source.Stored source, List<ChangeShape> changes, int countStep) {
         this.run = run;
@@ -42,6 +52,9 @@ abstract class Target {
         Relation relation = source.instead() == null ? table : source.instead().view();
         for (ChangeShape shape : changes) {
             RowChange.Kind kind = shape.change.kind();
+            if (kind != RowChange.Kind.INSERT && source.instead() == null) {
+                identified.add(kind);
+            }
             if (hooks[kind.ordinal()] == null && TableHooks.areNeeded(run.context, relation, kind)) {
                 int[] assigned = changes.stream()
                         .filter(other -> other.change.kind() == kind)
@@ -103,6 +116,13 @@ abstract class Target {
     }
 
     void begin() {
+        if (!identified.isEmpty() && run.context.catalog() != identifiedIn) {
+            Catalog catalog = run.context.catalog();
+            for (RowChange.Kind kind : identified) {
+                ReplicaIdentities.require(catalog, Objects.requireNonNullElse(catalog.table(table.oid()), table), kind);
+            }
+            identifiedIn = catalog;
+        }
         for (TableHooks kindHooks : hooks) {
             if (kindHooks != null) {
                 kindHooks.begin();

@@ -1,9 +1,11 @@
 package gajah.sql.system;
 
+import gajah.sql.analyze.RowFilters;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.PartitionKey;
 import gajah.sql.catalog.Policy;
+import gajah.sql.catalog.PublicationMember;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
@@ -32,6 +34,7 @@ public final class NodeTrees {
         PARTITION_BOUND,
         POLICY_USING,
         POLICY_CHECK,
+        ROW_FILTER,
         WHEN,
         QUERY
     }
@@ -105,6 +108,10 @@ public final class NodeTrees {
                 case POLICY_CHECK ->
                     catalog.object(oid) instanceof Policy policy
                             ? PolicyViews.text(context, policy.check(), pretty)
+                            : null;
+                case ROW_FILTER ->
+                    catalog.object(oid) instanceof PublicationMember member
+                            ? RowFilters.display(context, member, pretty)
                             : null;
                 case WHEN ->
                     throw new DatabaseException(

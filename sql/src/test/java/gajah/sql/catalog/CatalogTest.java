@@ -46,7 +46,7 @@ class CatalogTest {
             "select a",
             UserRoutine.Traits.DEFAULT);
     private final Publication publication =
-            new Publication(20_004, "news", false, List.of(20_000), List.of(), true, false, true, false);
+            new Publication(20_004, "news", false, true, false, true, false, true, false);
     private final Catalog catalog =
             Catalog.initial(DATABASE).with(table).with(sequence).with(routine).with(publication);
 
