@@ -54,3 +54,5 @@ create domain price as numeric(5, 2);
 select 1::price;
 --> price numeric
 --> 1.00
+select public.max('b'::citext);
+--> b

@@ -1,6 +1,7 @@
 package gajah.sql.analyze;
 
 import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Tabular;
@@ -271,6 +272,13 @@ final class Resolver {
         for (int schemaOid : schemas) {
             found.addAll(builtins.functions(schemaOid, name));
             found.addAll(catalog.routines(schemaOid, name));
+            if (schemas.length == 1 && schemaOid != Schema.PG_CATALOG_OID) {
+                for (Routine builtin : builtins.functions(name)) {
+                    if (InstalledExtension.schemaOf(catalog, builtin) == schemaOid) {
+                        found.add(builtin);
+                    }
+                }
+            }
         }
         return found;
     }

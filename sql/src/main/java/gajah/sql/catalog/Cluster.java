@@ -4,6 +4,8 @@ import java.util.List;
 
 /** The catalogs of all databases, and the shared one that lists the databases and roles. Immutable. */
 public final class Cluster {
+    private static final Cluster INITIAL = makeInitial();
+
     private final PersistentMap<Integer, Catalog> catalogs;
     private final long lsn;
 
@@ -21,6 +23,10 @@ public final class Cluster {
     }
 
     static Cluster initial() {
+        return INITIAL;
+    }
+
+    private static Cluster makeInitial() {
         Catalog shared = new Catalog(Catalog.SHARED)
                 .with(Role.firstSuperuser())
                 .with(InitialPrivileges.ofTemplate(Database.TEMPLATE1_OID))

@@ -1,6 +1,7 @@
 package gajah.sql.catalog;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,12 @@ final class PersistentMap<K, V> {
             int hash, K key, V value, @Nullable Leaf<K, V> next) implements Node<K, V> {}
 
     /** Has one child for each set bit. */
-    private record Branch<K, V>(int bitmap, List<Node<K, V>> children) implements Node<K, V> {
+    private record Branch<K, V>(int bitmap, Object[] children) implements Node<K, V> {
+        @SuppressWarnings("unchecked") // it holds nothing else
+        Node<K, V> child(int index) {
+            return (Node<K, V>) children[index];
+        }
+
         int indexOf(int bit) {
             return Integer.bitCount(bitmap & (bit - 1));
         }
@@ -41,7 +47,7 @@ final class PersistentMap<K, V> {
         Node<K, V> node = root;
         for (int shift = 0; node instanceof Branch<K, V> branch; shift += BITS_PER_LEVEL) {
             int bit = bit(hash, shift);
-            node = (branch.bitmap & bit) == 0 ? null : branch.children.get(branch.indexOf(bit));
+            node = (branch.bitmap & bit) == 0 ? null : branch.child(branch.indexOf(bit));
         }
         for (Leaf<K, V> leaf = (Leaf<K, V>) node; leaf != null; leaf = leaf.next) {
             if (leaf.key.equals(key)) {
@@ -53,7 +59,7 @@ final class PersistentMap<K, V> {
 
     /** A null value removes the key. */
     PersistentMap<K, V> with(K key, @Nullable V value) {
-        return new PersistentMap<>(update(root, 0, key.hashCode(), key, value));
+        return get(key) == value ? this : new PersistentMap<>(update(root, 0, key.hashCode(), key, value));
     }
 
     List<V> values() {
@@ -64,8 +70,8 @@ final class PersistentMap<K, V> {
 
     private void collect(@Nullable Node<K, V> node, List<V> values) {
         if (node instanceof Branch<K, V> branch) {
-            for (Node<K, V> child : branch.children) {
-                collect(child, values);
+            for (int index = 0; index < branch.children.length; index++) {
+                collect(branch.child(index), values);
             }
             return;
         }
@@ -82,7 +88,7 @@ final class PersistentMap<K, V> {
         if (first != null && first.hash != hash) {
             return value == null
                     ? first
-                    : updateBranch(new Branch<>(bit(first.hash, shift), List.of(first)), shift, hash, key, value);
+                    : updateBranch(new Branch<>(bit(first.hash, shift), new Object[] {first}), shift, hash, key, value);
         }
         Leaf<K, V> chain = value == null ? null : new Leaf<>(hash, key, value, null);
         for (Leaf<K, V> leaf = first; leaf != null; leaf = leaf.next) {
@@ -96,14 +102,19 @@ final class PersistentMap<K, V> {
     private @Nullable Node<K, V> updateBranch(Branch<K, V> branch, int shift, int hash, K key, @Nullable V value) {
         int bit = bit(hash, shift);
         int index = branch.indexOf(bit);
-        List<Node<K, V>> children = new ArrayList<>(branch.children);
-        Node<K, V> oldChild = (branch.bitmap & bit) == 0 ? null : children.remove(index);
+        Node<K, V> oldChild = (branch.bitmap & bit) == 0 ? null : branch.child(index);
         Node<K, V> newChild = update(oldChild, shift + BITS_PER_LEVEL, hash, key, value);
-        if (newChild == null) {
-            return children.isEmpty() ? null : new Branch<>(branch.bitmap & ~bit, children);
+        int bitmap = newChild == null ? branch.bitmap & ~bit : branch.bitmap | bit;
+        if (bitmap == 0) {
+            return null;
         }
-        children.add(index, newChild);
-        return new Branch<>(branch.bitmap | bit, children);
+        Object[] children = Arrays.copyOf(branch.children, Integer.bitCount(bitmap));
+        int later = branch.children.length - index - (oldChild == null ? 0 : 1);
+        System.arraycopy(branch.children, branch.children.length - later, children, children.length - later, later);
+        if (newChild != null) {
+            children[index] = newChild;
+        }
+        return new Branch<>(bitmap, children);
     }
 
     private static int bit(int hash, int shift) {

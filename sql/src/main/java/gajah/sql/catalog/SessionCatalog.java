@@ -110,7 +110,24 @@ public final class SessionCatalog {
         if (closing != null && transaction.xidIfAssigned() != 0) {
             change(closing.get());
         }
-        return differences.isEmpty() ? null : Difference.encode(differences);
+        return differences.isEmpty() ? null : Difference.encode(withoutDrafts());
+    }
+
+    /** A command often puts a table several times in a row as it builds it, and only the last counts. */
+    private List<Difference> withoutDrafts() {
+        List<Difference> kept = new ArrayList<>();
+        for (Difference difference : differences) {
+            if (difference instanceof Difference.Put put
+                    && put.object() instanceof Table
+                    && !kept.isEmpty()
+                    && kept.getLast() instanceof Difference.Put last
+                    && last.databaseOid() == put.databaseOid()
+                    && last.object().oid() == put.object().oid()) {
+                kept.removeLast();
+            }
+            kept.add(difference);
+        }
+        return kept;
     }
 
     /** From now on each transaction that has written commits with this difference too. */

@@ -1,12 +1,14 @@
 package gajah.sql.routine;
 
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,8 @@ public final class Builtins {
     private final Map<Integer, BuiltinRoutine> byOid = new ConcurrentHashMap<>();
     /** Holds only keys that were found, so that users cannot grow it. */
     private final Map<String, List<BuiltinRoutine>> byKey = new ConcurrentHashMap<>();
+
+    private final Map<Long, Optional<Cast>> casts = new ConcurrentHashMap<>();
 
     public Builtins(List<BuiltinIndex> indexes) {
         this.indexes = List.copyOf(indexes);
@@ -137,7 +141,21 @@ public final class Builtins {
         return Objects.requireNonNull(byOid(Integer.parseInt(oid)));
     }
 
+    /** Choosing among overloads asks about many pairs, most of which have no cast. */
     private @Nullable Cast declaredCast(Type source, Type target) {
+        if (Types.byOid(source.oid()) != source || Types.byOid(target.oid()) != target) {
+            return readCast(source, target);
+        }
+        Long pair = (long) source.oid() << Integer.SIZE | (long) target.oid() << Short.SIZE;
+        Optional<Cast> known = casts.get(pair);
+        if (known == null) {
+            known = Optional.ofNullable(readCast(source, target));
+            casts.put(pair, known);
+        }
+        return known.orElse(null);
+    }
+
+    private @Nullable Cast readCast(Type source, Type target) {
         for (BuiltinIndex index : indexes) {
             String entry = index.find("c " + source.name() + " " + target.name());
             if (entry != null) {
