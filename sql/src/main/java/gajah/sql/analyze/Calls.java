@@ -105,7 +105,7 @@ final class Calls {
         // With DISTINCT the arguments are compared with the sort keys, and no two shared literals are equal.
         scope.sharesLiterals &= !call.distinct() && !call.withinGroup();
         readArguments();
-        SqlJsonCalls.complete(call.name(), arguments);
+        SqlJsonCalls.complete(analysis, call.name(), arguments);
         List<Type> types = Collating.bare(Overloads.typesOf(arguments));
         List<Routine> routines = new ArrayList<>(analysis.resolver.routines(call.name()));
         routines.replaceAll(

@@ -214,7 +214,7 @@ final class Coercion {
             case USER -> {
                 UserCast cast = Objects.requireNonNull(analysis.resolver.cast(source, type));
                 analysis.resolver.dependOn(cast.oid());
-                if (cast.routineOid() != 0) {
+                if (cast.routineOid() > 0) {
                     analysis.resolver.demands.call(analysis.resolver.routine(cast.routineOid()));
                 }
                 yield cast.routineOid() == UserCast.WITHOUT_FUNCTION

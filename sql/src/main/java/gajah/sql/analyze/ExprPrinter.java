@@ -196,8 +196,16 @@ final class ExprPrinter {
         return (pretty ? operand(source, result, true) : "(" + print(source) + ")") + type;
     }
 
+    /** The catalog keeps SQL/JSON as the calls that the parser makes of it. */
+    private @Nullable String sqlJson(Routine routine, List<Expr> arguments, String order) {
+        return portable ? null : new SqlJsonPrinter(this, names, pretty).print(routine, arguments, order);
+    }
+
     private String call(Expr.Call call) {
         List<Expr> arguments = call.arguments();
+        if (call.form() == Expr.Call.Form.FUNCTION && sqlJson(call.routine(), arguments, "") instanceof String json) {
+            return json;
+        }
         return switch (call.form()) {
             case OPERATOR ->
                 operation((arguments.size() == 2 ? operand(arguments.getFirst(), call, true) + " " : "")
@@ -240,6 +248,9 @@ final class ExprPrinter {
     private String aggregate(Expr.Aggregate call) {
         List<Expr> arguments = call.arguments();
         String order = call.orderBy().isEmpty() ? "" : "ORDER BY " + keys(call.orderBy(), this::sortKey);
+        if (sqlJson(call.routine(), arguments, order) instanceof String json) {
+            return json + filter(call.filter());
+        }
         String inside = OrderedSets.isOrderedSet(call.routine())
                 ? list(arguments.subList(0, arguments.size() - 1)) + ") WITHIN GROUP (" + order
                 : (call.distinct() ? "DISTINCT " : "")

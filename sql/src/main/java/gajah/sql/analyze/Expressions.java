@@ -119,7 +119,7 @@ final class Expressions {
 
     private static Expr clock(Analysis analysis, Type type, int precision) {
         Expr now = keywordCall(analysis, "now", Types.TIMESTAMPTZ);
-        analysis.resolver.warnOfPrecision(type, precision);
+        analysis.resolver.warnOfPrecision(type, precision, 0);
         int typmod = Math.min(precision, MAX_TIME_PRECISION);
         Expr.Call call = (Expr.Call) analysis.coercion.convert(now, type, typmod, Conversion.EXPLICIT, 0);
         return new Expr.Call(call.routine(), call.arguments(), type, typmod, Expr.Call.Form.KEYWORD);

@@ -17,6 +17,8 @@ final class Mutability {
                     && "||".equals(call.routine().operator())
                     && call.routine().volatility() == Volatility.STABLE ->
                 call.arguments().stream().anyMatch(argument -> dependsOnSettings(argument.type()));
+            case Expr.Call call
+            when call.routine() instanceof BuiltinRoutine && SqlJsonCalls.isImmutable(call) -> false;
             // A domain's constraints may fail, but cannot change the value.
             case Expr.Call call ->
                 call.routine().volatility() != Volatility.IMMUTABLE

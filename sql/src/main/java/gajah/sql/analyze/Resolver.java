@@ -90,14 +90,15 @@ final class Resolver {
     }
 
     /** For a time, a timestamp or an interval. */
-    void warnOfPrecision(Type type, int precision) {
+    void warnOfPrecision(Type type, int precision, int position) {
         if (precision > Expressions.MAX_TIME_PRECISION) {
             String name = type.name().toUpperCase(Locale.ROOT);
             String written =
                     name.replace("TZ", "") + "(" + precision + ")" + (name.endsWith("TZ") ? " WITH TIME ZONE" : "");
             context.notice(
                     Context.Severity.WARNING,
-                    DataErrors.invalidParameter(written + " precision reduced to maximum allowed, 6"));
+                    DataErrors.invalidParameter(written + " precision reduced to maximum allowed, 6")
+                            .at(position));
         }
     }
 

@@ -51,7 +51,7 @@ final class TypeNames {
             }
             int typmod = type.typmod(modifiers);
             if (type.category() == 'D' || (type == Types.INTERVAL && modifiers.length > 1)) {
-                resolver.warnOfPrecision(type, modifiers[modifiers.length - 1]);
+                resolver.warnOfPrecision(type, modifiers[modifiers.length - 1], name.position());
             }
             return new SizedType(type, typmod);
         } catch (DatabaseException e) {

@@ -57,7 +57,10 @@ final class Written {
             case Expression.FieldSelection e -> e.field();
             case Expression.Subscript e -> name(analysis, e.value(), outermost);
             case Expression.Collate e -> name(analysis, e.operand(), outermost);
-            case Expression.FunctionCall e -> e.name().name();
+            case Expression.FunctionCall e ->
+                "pg_catalog".equals(e.name().schema()) && e.name().name().equals("is_json")
+                        ? null
+                        : e.name().name();
             case Expression.Cast e ->
                 nameOr(analysis, e.operand(), outermost ? e.type().name().name() : null);
             case Expression.Case e -> nameOr(analysis, e.otherwise(), outermost ? "case" : null);

@@ -5,6 +5,7 @@ import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.SessionCatalog;
+import gajah.sql.catalog.UserCast;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.query.Variables;
 import gajah.sql.routine.Builtins;
@@ -16,10 +17,14 @@ import gajah.sql.setting.Settings;
 import gajah.sql.syntax.LegacyStrings;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.type.Environment;
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
+import gajah.sql.type.Utf8;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.transaction.ReadView;
 import gajah.storage.transaction.Transaction;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -113,6 +118,21 @@ public interface Context extends Environment {
                     }
                 });
     }
+
+    @Override
+    default byte @Nullable [] castToJson(Type type, Values in, int slot) {
+        UserCast cast = catalog().cast(type, Types.JSON);
+        if (cast == null
+                || !(catalog().routine(cast.routineOid()) instanceof UserRoutine routine)
+                || routine.parameterTypes().size() != 1) {
+            return null;
+        }
+        Values values = new Values(2);
+        values.copy(0, in, slot);
+        invoker(routine, new CallTypes(List.of(type), Types.JSON)).invoke(this, values, new int[] {0}, 1);
+        return values.nulls[1] ? Utf8.encode("null") : (byte[]) values.object(1);
+    }
+
     /** Any statement but transaction control. Positions in the tree refer to {@code source}. */
     Prepared prepare(Statement statement, String source, Variables variables);
 

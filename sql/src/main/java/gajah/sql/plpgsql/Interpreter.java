@@ -100,7 +100,7 @@ final class Interpreter {
         int outerRole =
                 definerOid == 0 ? 0 : context.settings().actAs(context.catalog().ownerOid(definerOid));
         try {
-            List<UserRoutine.LocalSetting> outer = settings.isEmpty() ? settings : apply(settings);
+            List<Replaced> outer = settings.isEmpty() ? List.of() : applySettings();
             if (deep) {
                 context.onDeepStack(() -> {
                     call(values, argumentSlots, resultSlot, trigger, mayEndTransactions);
@@ -110,7 +110,7 @@ final class Interpreter {
                 call(values, argumentSlots, resultSlot, trigger, mayEndTransactions);
             }
             if (!outer.isEmpty()) {
-                apply(outer);
+                outer.forEach(this::restore);
             }
         } finally {
             if (definerOid != 0) {
@@ -120,12 +120,22 @@ final class Interpreter {
         }
     }
 
-    /** Returns the values that it replaced. After an error, the rollback restores them. */
-    private List<UserRoutine.LocalSetting> apply(List<UserRoutine.LocalSetting> overrides) {
-        List<UserRoutine.LocalSetting> replaced = new ArrayList<>();
-        for (UserRoutine.LocalSetting override : overrides) {
-            replaced.add(new UserRoutine.LocalSetting(
+    private record Replaced(String name, @Nullable Object lasting, String text) {}
+
+    /** A plain SET in the routine outlasts it. */
+    private void restore(Replaced setting) {
+        if (context.settings().lastingValue(setting.name) == setting.lasting) {
+            context.settings().set(setting.name, setting.text, true, context.transaction());
+        }
+    }
+
+    /** After an error, the rollback restores what it replaced. */
+    private List<Replaced> applySettings() {
+        List<Replaced> replaced = new ArrayList<>();
+        for (UserRoutine.LocalSetting override : settings) {
+            replaced.add(new Replaced(
                     override.name(),
+                    context.settings().lastingValue(override.name()),
                     Objects.requireNonNullElse(context.settings().find(override.name()), "")));
             context.settings().set(override.name(), override.value(), true, context.transaction());
         }

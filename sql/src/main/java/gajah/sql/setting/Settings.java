@@ -223,6 +223,14 @@ public final class Settings extends SettingValues {
         return text == null && customKeys.contains(key) ? "" : text;
     }
 
+    /** What a plain SET last gave the setting. It is another object after each. */
+    public @Nullable Object lastingValue(String name) {
+        Setting setting = server.find(name);
+        return setting != null
+                ? lasting.values()[setting.ordinal()]
+                : lasting.custom().get(ServerSettings.key(name));
+    }
+
     public String show(String name) {
         String text = find(name);
         if (text == null) {

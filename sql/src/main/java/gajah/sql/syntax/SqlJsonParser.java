@@ -9,8 +9,11 @@ import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.SelectItem;
 import gajah.sql.syntax.tree.SortItem;
 import gajah.sql.syntax.tree.TypeName;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +91,13 @@ final class SqlJsonParser {
             return null;
         }
         TypeName type = TypeParser.typeName(in);
-        format(in);
+        if (type.setOf()) {
+            throw in.unsupported("returning SETOF types in SQL/JSON functions");
+        }
+        if (in.accept("format", "json") && encoding(in) && !type.name().name().equals("bytea")) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED, "cannot set JSON encoding for non-bytea output types");
+        }
         return type;
     }
 
@@ -98,10 +107,21 @@ final class SqlJsonParser {
 
     static boolean format(TokenStream in) {
         boolean given = in.accept("format", "json");
-        if (given && in.accept("encoding") && !in.name().equalsIgnoreCase("utf8")) {
-            throw in.unsupported("a JSON encoding other than UTF8");
+        if (given) {
+            encoding(in);
         }
         return given;
+    }
+
+    /** Whether one is given. */
+    private static boolean encoding(TokenStream in) {
+        String name = in.accept("encoding") ? in.name().toLowerCase(Locale.ROOT) : null;
+        if (name != null && !name.equals("utf8")) {
+            throw name.equals("utf16") || name.equals("utf32")
+                    ? in.unsupported("a JSON encoding other than UTF8")
+                    : new DatabaseException(SqlState.INVALID_PARAMETER_VALUE, "unrecognized JSON encoding: " + name);
+        }
+        return name != null;
     }
 
     static Expression value(TokenStream in) {
@@ -110,7 +130,9 @@ final class SqlJsonParser {
 
     private static Expression formatted(TokenStream in, Expression value) {
         int position = in.position();
-        return format(in) ? call(QualifiedName.system("json", position), value, truth(false)) : value;
+        return in.accept("format", "json")
+                ? call(QualifiedName.system("json_formatted", position), value, truth(encoding(in)))
+                : value;
     }
 
     private static boolean uniqueKeys(TokenStream in) {
@@ -156,8 +178,11 @@ final class SqlJsonParser {
 
     private static FunctionCall array(TokenStream in, QualifiedName name) {
         if (in.at("select") || in.at("with") || in.at("table") || in.at("values", "(")) {
-            FromItem rows = new FromItem.Derived(
-                    QueryParser.query(in), false, new FromItem.Alias("q", List.of("a")), name.position());
+            Query given = QueryParser.query(in);
+            if (given.body() instanceof Query.Select select && select.items().size() != 1) {
+                throw TokenStream.invalid("subquery must return only one column", name.position());
+            }
+            FromItem rows = new FromItem.Derived(given, false, new FromItem.Alias("q", List.of("a")), name.position());
             Expression element = formatted(in, new Expression.ColumnReference(List.of("a"), 0));
             Expression all = returning(
                     QualifiedName.system("json_arrayagg", name.position()), type(in), List.of(truth(true), element));
@@ -196,6 +221,9 @@ final class SqlJsonParser {
         in.expect(",");
         Expression path = ExpressionParser.expression(in);
         Input input = new Input(value, passing(in));
+        if (name.name().equals("json_value") && in.at("returning") && in.peek(2).is("format")) {
+            throw TokenStream.invalid("cannot specify FORMAT JSON in RETURNING clause of JSON_VALUE()", in.position());
+        }
         TypeName type = name.name().equals("json_exists")
                 ? TypeName.system("bool", 0)
                 : type(in, name.name().equals("json_value") ? "text" : "jsonb");
@@ -208,23 +236,17 @@ final class SqlJsonParser {
         String shape = function.equals("json_query") ? shape(in) : "plain";
         Behavior onEmpty = new Behavior("default", nothing());
         Behavior onError = function.equals("json_exists") ? new Behavior("default", truth(false)) : onEmpty;
-        Behavior written = behavior(in, function, type);
+        Behavior written = behavior(in, function);
         if (written != null && !function.equals("json_exists") && in.accept("empty")) {
             onEmpty = written;
-            written = behavior(in, function, type);
+            written = behavior(in, function);
         }
         if (written != null) {
             in.expect("error");
             onError = written;
         }
         List<Expression> arguments = new ArrayList<>(List.of(
-                input.value,
-                cast(path, "jsonpath"),
-                word(shape),
-                word(onEmpty.word),
-                word(onError.word),
-                onEmpty.value,
-                onError.value));
+                input.value, path, word(shape), word(onEmpty.word), word(onError.word), onEmpty.value, onError.value));
         arguments.addAll(input.variables);
         return returning(name, type, arguments);
     }
@@ -252,7 +274,7 @@ final class SqlJsonParser {
     }
 
     /** Reads up to the word after ON. */
-    private static @Nullable Behavior behavior(TokenStream in, String function, TypeName type) {
+    private static @Nullable Behavior behavior(TokenStream in, String function) {
         boolean exists = function.equals("json_exists");
         Behavior behavior;
         if (in.accept("error")) {
@@ -262,7 +284,7 @@ final class SqlJsonParser {
         } else if (exists && (in.at("true") || in.at("false"))) {
             behavior = new Behavior("default", truth(in.next().is("true")));
         } else if (!exists && in.accept("default")) {
-            behavior = new Behavior("default", new Expression.Cast(ExpressionParser.expression(in), type, 0));
+            behavior = new Behavior("default", ExpressionParser.expression(in));
         } else if (function.equals("json_query") && in.accept("empty")) {
             behavior = new Behavior(!in.accept("array") && in.accept("object") ? "object" : "array", nothing());
         } else {

@@ -35,6 +35,11 @@ public interface Environment {
         throw DatabaseException.unsupported("a value of domain " + domain + " in this place");
     }
 
+    /** What a user's cast from the value's type to json makes of it; null if there is none. */
+    default byte @Nullable [] castToJson(Type type, Values in, int slot) {
+        return null;
+    }
+
     /** A session keeps one, so that it can be seeded. */
     default SessionRandom random() {
         return new SessionRandom();

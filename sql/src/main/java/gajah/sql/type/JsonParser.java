@@ -4,6 +4,7 @@ import gajah.sql.type.JsonNode.Kind;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** Checks JSON text, and on request writes it as jsonb. Only then must its escapes stand for valid text. */
@@ -13,14 +14,14 @@ public final class JsonParser {
     private static final int SHOWN_BYTES = 50;
 
     private final byte[] text;
-    private final int start;
+
     private final int end;
     private final @Nullable JsonbWriter writer;
     private int at;
 
     private JsonParser(byte[] text, int start, int end, @Nullable JsonbWriter writer) {
         this.text = text;
-        this.start = start;
+
         this.end = end;
         this.writer = writer;
         at = start;
@@ -28,6 +29,16 @@ public final class JsonParser {
 
     public static void validate(byte[] text, int offset, int length) {
         new JsonParser(text, offset, offset + length, null).document();
+    }
+
+    /** Fails unless each escape in the json value stands for valid text. */
+    public static void checkEscapes(byte[] text) {
+        JsonParser parser = new JsonParser(text, 0, text.length, null);
+        while (parser.at < text.length) {
+            if (text[parser.at++] == '\\') {
+                parser.escape(new ByteSink(0));
+            }
+        }
     }
 
     public static byte[] toJsonb(byte[] text) {
@@ -49,7 +60,7 @@ public final class JsonParser {
     private void document() {
         value(0);
         if (skipSpace() >= 0) {
-            throw expected("the end of the input");
+            throw expected("end of input");
         }
     }
 
@@ -83,6 +94,7 @@ public final class JsonParser {
             case 't' -> word("true", Jsonb.of(true));
             case 'f' -> word("false", Jsonb.of(false));
             case 'n' -> word("null", Jsonb.NULL);
+            case ']', '}', ',', ':' -> throw expected("JSON value");
             default -> number();
         }
     }
@@ -92,10 +104,11 @@ public final class JsonParser {
         at++;
         int container = writer == null ? 0 : writer.begin(kind);
         if (!acceptToken(closing)) {
+            int first = at;
             do {
                 if (kind == Kind.OBJECT) {
                     if (skipSpace() != '"') {
-                        throw expected("a string as the key");
+                        throw expected(at == first ? "string or \"}\"" : "string");
                     }
                     value(depth);
                     if (!acceptToken(':')) {
@@ -114,11 +127,14 @@ public final class JsonParser {
     }
 
     private void word(String word, Jsonb value) {
+        int first = at;
         for (int i = 0; i < word.length(); i++) {
             if (!accept(word.charAt(i))) {
-                at -= i;
-                throw expected("a JSON value");
+                throw invalidToken(first);
             }
+        }
+        if (isInWord(peek())) {
+            throw invalidToken(first);
         }
         if (writer != null) {
             writer.add(value);
@@ -129,23 +145,26 @@ public final class JsonParser {
         int first = at;
         accept('-');
         if (!accept('0')) {
-            digits(at == first ? "a JSON value" : "a digit");
+            digits(first);
         }
         if (accept('.')) {
-            digits("a digit");
+            digits(first);
         }
         if (accept('e') || accept('E')) {
             at += peek() == '+' || peek() == '-' ? 1 : 0;
-            digits("a digit");
+            digits(first);
+        }
+        if (isInWord(peek())) {
+            throw invalidToken(first);
         }
         if (writer != null) {
             NumericType.store(NumericText.parse(text, first, at - first, Type.NO_TYPMOD), writer.scalar(Kind.NUMBER));
         }
     }
 
-    private void digits(String what) {
+    private void digits(int first) {
         if (!Ascii.isDigit(peek())) {
-            throw expected(what);
+            throw invalidToken(first);
         }
         while (Ascii.isDigit(peek())) {
             at++;
@@ -153,7 +172,7 @@ public final class JsonParser {
     }
 
     private void string(@Nullable ByteSink out) {
-        at++;
+        int first = at++;
         while (true) {
             int from = at;
             while (at < end && (text[at] & 0xFF) >= ' ' && text[at] != '"' && text[at] != '\\') {
@@ -166,7 +185,10 @@ public final class JsonParser {
                 return;
             }
             if (!accept('\\')) {
-                throw expected(at < end ? "an escape for the control character" : "a closing quote");
+                throw at < end
+                        ? invalid(
+                                "Character with value 0x" + HexFormat.of().toHexDigits(text[at]) + " must be escaped.")
+                        : invalidToken(first);
             }
             escape(out);
         }
@@ -182,7 +204,8 @@ public final class JsonParser {
         }
         int named = ESCAPE_LETTERS.indexOf(peek());
         if (named < 0) {
-            throw expected("an escape sequence");
+            throw invalid("Escape sequence \"\\" + Utf8.decode(text, at, at < end ? Utf8.sequenceLength(text[at]) : 0)
+                    + "\" is invalid.");
         }
         at++;
         if (out != null) {
@@ -194,7 +217,7 @@ public final class JsonParser {
         int unit = 0;
         for (int i = 0; i < 4; i++, at++) {
             if (Ascii.digit(peek(), 16) < 0) {
-                throw expected("four hexadecimal digits");
+                throw invalid("\"\\u\" must be followed by four hexadecimal digits.");
             }
             unit = unit << 4 | Ascii.digit(peek(), 16);
         }
@@ -210,24 +233,55 @@ public final class JsonParser {
         }
         char low = accept('\\') && accept('u') ? codeUnit() : 0;
         if (!Character.isSurrogatePair(unit, low)) {
-            throw expected("a high and a low surrogate together");
+            throw invalid("Unicode low surrogate must follow a high surrogate.");
         }
         return Character.toString(Character.toCodePoint(unit, low));
     }
 
     static DatabaseException zeroEscape() {
         return new DatabaseException(SqlState.UNTRANSLATABLE_CHARACTER, "unsupported Unicode escape sequence")
-                .detail("Text cannot hold the character \\u0000.");
+                .detail("\\u0000 cannot be converted to text.");
     }
 
+    /** For a token that is well formed, but not in its place. Any other is reported as invalid. */
     private DatabaseException expected(String what) {
-        String rest = Utf8.decode(text, at, Utf8.clip(text, at, end - at, SHOWN_BYTES));
-        int line = 1;
-        for (int i = start; i < at; i++) {
-            line += text[i] == '\n' ? 1 : 0;
+        if (skipSpace() < 0) {
+            return invalid("The input string ended unexpectedly.");
         }
+        int first = at;
+        if ("{}[],:".indexOf(peek()) >= 0) {
+            at++;
+        } else {
+            JsonParser scalar = new JsonParser(text, at, end, null);
+            scalar.value(0);
+            at = scalar.at;
+        }
+        return invalid("Expected " + what + ", but found \"" + shown(first) + "\".");
+    }
+
+    private static boolean isInWord(int c) {
+        return c >= 0x80 || c == '_' || Ascii.isDigit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+    }
+
+    private String shown(int first) {
+        return Utf8.decode(text, first, Utf8.clip(text, first, at - first, SHOWN_BYTES));
+    }
+
+    /** The token runs on to the end of the word that the parser is in. */
+    private DatabaseException invalidToken(int first) {
+        if (at == first && at < end && !isInWord(peek())) {
+            at++;
+        } else {
+            while (isInWord(peek())) {
+                at++;
+            }
+        }
+        return invalid(
+                at == first ? "The input string ended unexpectedly." : "Token \"" + shown(first) + "\" is invalid.");
+    }
+
+    private static DatabaseException invalid(String detail) {
         return new DatabaseException(SqlState.INVALID_TEXT_REPRESENTATION, "invalid input syntax for type json")
-                .detail("Expected " + what + " in line " + line + ", but "
-                        + (at < end ? "found: " + rest : "the input ended."));
+                .detail(detail);
     }
 }

@@ -110,7 +110,13 @@ final class JsonPathParser {
 
     private String regexFlags() {
         String written = take(Kind.STRING);
-        require(written.chars().allMatch(flag -> REGEX_FLAGS.indexOf(flag) >= 0));
+        for (int flag : written.codePoints().toArray()) {
+            if (REGEX_FLAGS.indexOf(flag) < 0) {
+                throw new DatabaseException(SqlState.SYNTAX_ERROR, "invalid input syntax for type jsonpath")
+                        .detail("Unrecognized flag character \"" + Character.toString(flag)
+                                + "\" in LIKE_REGEX predicate.");
+            }
+        }
         if (written.contains("x") && !written.contains("q")) {
             throw DatabaseException.unsupported("the flag \"x\" of like_regex");
         }

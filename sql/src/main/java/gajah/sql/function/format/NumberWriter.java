@@ -104,7 +104,14 @@ final class NumberWriter {
         String padding = unpadded ? "" : " ";
         for (Item item : template.items) {
             switch (item.symbol()) {
-                case DIGIT, ZERO, POINT -> writePlace(item.symbol() == Symbol.ZERO, padding);
+                case DIGIT, ZERO, POINT -> {
+                    boolean endsAll = !unpadded && item.symbol() == Symbol.POINT && place - blanks == digits.length();
+                    // PostgreSQL ends the text at a point that the number does not have.
+                    if (endsAll) {
+                        return out.toString();
+                    }
+                    writePlace(item.symbol() == Symbol.ZERO, padding);
+                }
                 case GROUP -> out.append(afterDigit ? "," : padding);
                 case CURRENCY -> out.append(' ');
                 case MINUS -> out.append(negative ? "-" : padding);

@@ -22,6 +22,15 @@ import org.jspecify.annotations.Nullable;
 public final class JsonAccess {
     private JsonAccess() {}
 
+    /** As in PostgreSQL, no field comes out of a json value that has a bad escape anywhere. */
+    private static JsonNode readable(byte[] json) {
+        JsonNode node = JsonNode.of(json);
+        if (node instanceof JsonText) {
+            JsonParser.checkEscapes(json);
+        }
+        return node;
+    }
+
     private static byte @Nullable [] valueOf(@Nullable JsonNode node) {
         return node == null ? null : node.toValue();
     }
@@ -37,7 +46,7 @@ public final class JsonAccess {
             },
             operator = "->")
     public static byte @Nullable [] field(byte[] json, byte[] key) {
-        return valueOf(JsonNode.of(json).field(key));
+        return valueOf(readable(json).field(key));
     }
 
     @Builtin(
@@ -47,7 +56,7 @@ public final class JsonAccess {
             },
             operator = "->>")
     public static byte @Nullable [] fieldText(byte[] json, byte[] key) {
-        return textOf(JsonNode.of(json).field(key));
+        return textOf(readable(json).field(key));
     }
 
     @Builtin(

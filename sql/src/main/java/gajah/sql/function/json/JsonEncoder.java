@@ -2,11 +2,14 @@ package gajah.sql.function.json;
 
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Ascii;
+import gajah.sql.type.BaseType;
 import gajah.sql.type.DataErrors;
+import gajah.sql.type.EnumType;
 import gajah.sql.type.Environment;
 import gajah.sql.type.JsonDates;
 import gajah.sql.type.JsonParser;
 import gajah.sql.type.JsonText;
+import gajah.sql.type.RangeType;
 import gajah.sql.type.RecordValue;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -42,6 +45,9 @@ final class JsonEncoder {
             elements(array, 0, 0, separator);
         } else if (!type.byValue() && in.object(slot) instanceof RecordValue record) {
             fields(record, separator);
+        } else if ((type instanceof EnumType || type instanceof BaseType || type instanceof RangeType)
+                && environment.castToJson(type, in, slot) instanceof byte[] json) {
+            out.put(json);
         } else {
             byte[] text = text(in, slot, type);
             if (isNumber(type) && Ascii.isDigit(text[text.length - 1])) {

@@ -99,6 +99,12 @@ public final class SqlJsonConstructors {
         return text;
     }
 
+    /** A value with FORMAT JSON. */
+    @Builtin("json_formatted(any, bool) -> json")
+    public static byte[] formatted(CallTypes types, Object value, boolean namesEncoding) {
+        return parse(types, value, false);
+    }
+
     @Builtin("json_scalar(any) -> json")
     public static byte[] scalar(Environment environment, CallTypes types, Object value) {
         return JsonConstructors.convert(environment, types, value);

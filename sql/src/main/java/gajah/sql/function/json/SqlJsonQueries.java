@@ -6,7 +6,6 @@ import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.RowSource;
 import gajah.sql.type.ArrayValue;
-import gajah.sql.type.Calendar;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Environment;
 import gajah.sql.type.JsonNode.Kind;
@@ -54,9 +53,8 @@ public final class SqlJsonQueries {
     private static Object item(Values values, int slot, Type type, Environment environment) {
         if (type.category() == 'D' && !values.nulls[slot]) {
             long value = values.longs[slot];
-            boolean zoned = type == Types.TIMESTAMPTZ && !Calendar.isInfinite(value);
-            return new Temporal(
-                    type, value, zoned ? environment.formats().zone().offsetAt(value) : 0);
+
+            return new Temporal(type, value, 0);
         }
         ByteSink text = new ByteSink();
         new JsonEncoder(environment, text).value(values, slot, type, ",");
@@ -164,10 +162,26 @@ public final class SqlJsonQueries {
         @Nullable
         Object recover(DatabaseException error, String behavior, int defaultIndex) {
             JsonRecords.requireDataError(error);
+            if (behavior.equals("error")) {
+                throw error;
+            }
+            try {
+                return substitute(behavior, defaultIndex);
+            } catch (DatabaseException e) {
+                JsonRecords.requireDataError(e);
+                throw new DatabaseException(
+                                SqlState.DATATYPE_MISMATCH,
+                                "could not coerce ON " + (defaultIndex == 0 ? "EMPTY" : "ERROR")
+                                        + " expression to the RETURNING type")
+                        .detail(String.valueOf(e.getMessage()));
+            }
+        }
+
+        private @Nullable Object substitute(String behavior, int defaultIndex) {
             return switch (behavior) {
                 case "array", "object" ->
                     convert(Jsonb.of(behavior.equals("array") ? Kind.ARRAY : Kind.OBJECT, List.of()));
-                case "default" -> {
+                default -> {
                     if (defaultIndex >= defaults.count() || defaults.isNull(defaultIndex)) {
                         yield convert(null);
                     }
@@ -177,7 +191,6 @@ public final class SqlJsonQueries {
                     }
                     yield defaults.boxed(defaultIndex);
                 }
-                default -> throw error;
             };
         }
 
