@@ -52,7 +52,7 @@ final class ScriptPlayer {
     boolean play(ScriptText script, @Nullable String place, Copies.Data data) throws IOException {
         for (ScriptText.Item item = script.next(); item != null; item = hasQuit() ? null : script.next()) {
             long startNanos = System.nanoTime();
-            boolean wasTiming = conversation.timing;
+
             try {
                 if (!run(item.text(), data)) {
                     return false;
@@ -61,7 +61,8 @@ final class ScriptPlayer {
                 report(e, item, place);
                 return false;
             }
-            if (wasTiming && conversation.timing) {
+            if (conversation.timing
+                    && (!item.text().startsWith("\\") || item.text().startsWith("\\copy"))) {
                 conversation.out.printf(Locale.ROOT, "Time: %.3f ms%n", (System.nanoTime() - startNanos) / 1e6);
             }
             if (conversation.out.checkError()) {

@@ -85,6 +85,15 @@ final class Activation {
         }
     }
 
+    /** The frame outlives the call, and would keep whatever filled the heap. */
+    void dropValues() {
+        arrays = null;
+        for (int slot = 0; slot < frame.size(); slot++) {
+            frame.setObject(slot, null);
+        }
+        frame = routine.layout.newFrame(context);
+    }
+
     void setFound(boolean found) {
         frame.setLong(foundSlot, found ? 1 : 0);
     }

@@ -141,7 +141,11 @@ public final class Cleaner implements AutoCloseable {
         while (!sleeper.await(() -> closed, BUSY_NAP_NANOS + restNanos)) {
             written = false;
             long start = System.nanoTime();
-            cleanAll();
+            try {
+                cleanAll();
+            } catch (OutOfMemoryError othersFault) {
+                // Whoever filled the heap fails too, and then the next round succeeds.
+            }
             // Resting for as long as it worked leaves most of a small machine to the clients.
             restNanos = Math.min(MAX_REST_NANOS, System.nanoTime() - start);
             // Rows can die with no write, when a transaction or an old snapshot ends, so it never sleeps for good.

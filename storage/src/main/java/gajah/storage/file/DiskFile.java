@@ -25,12 +25,18 @@ final class DiskFile implements RandomFile {
 
     private final Path path;
     private final TransferBuffers buffers;
+    private final OpenFiles openFiles;
     private final boolean deleteOnClose;
     private volatile FileChannel channel;
     private @Nullable AsynchronousFileChannel syncChannel;
+    private int syncsUnderWay;
     private boolean closed;
 
-    DiskFile(Path path, FileChannel channel, TransferBuffers buffers, boolean deleteOnClose) {
+    /** A race loses a mark, and does no harm. */
+    private boolean used;
+
+    DiskFile(Path path, FileChannel channel, TransferBuffers buffers, OpenFiles openFiles, boolean deleteOnClose) {
+        this.openFiles = openFiles;
         this.path = path;
         this.channel = channel;
         this.buffers = buffers;
@@ -119,24 +125,58 @@ final class DiskFile implements RandomFile {
     @Override
     public void sync() {
         try {
-            syncChannel().force(false);
+            AsynchronousFileChannel open = beginSync();
+            try {
+                open.force(false);
+            } finally {
+                endSync();
+                if (!channel.isOpen()) {
+                    suspend();
+                }
+            }
         } catch (IOException e) {
             throw IoErrors.of("fsync file", path, e);
         }
     }
 
-    private synchronized AsynchronousFileChannel syncChannel() throws IOException {
+    private synchronized AsynchronousFileChannel beginSync() throws IOException {
         if (closed) {
             throw new ClosedChannelException();
         }
         if (syncChannel == null) {
             syncChannel = AsynchronousFileChannel.open(path, StandardOpenOption.WRITE);
         }
+        syncsUnderWay++;
         return syncChannel;
+    }
+
+    private synchronized void endSync() {
+        syncsUnderWay--;
+    }
+
+    /** Returns whether the file has been used since the last call. */
+    boolean clearUsed() {
+        boolean wasUsed = used;
+        used = false;
+        return wasUsed;
+    }
+
+    /** Closes the descriptors. An operation that is under way is repeated, as after an interrupt. */
+    synchronized void suspend() {
+        try {
+            channel.close();
+            if (syncChannel != null && syncsUnderWay == 0) {
+                syncChannel.close();
+                syncChannel = null;
+            }
+        } catch (IOException e) {
+            throw IoErrors.of("close file", path, e);
+        }
     }
 
     private long perform(String action, Operation operation) {
         boolean interrupted = false;
+        used = true;
         try {
             while (true) {
                 interrupted |= Thread.interrupted();
@@ -145,6 +185,7 @@ final class DiskFile implements RandomFile {
                     return operation.apply(open);
                 } catch (ClosedChannelException e) {
                     reopen(e);
+                    openFiles.opened(this);
                 }
             }
         } catch (IOException e) {
@@ -168,11 +209,9 @@ final class DiskFile implements RandomFile {
     @Override
     public synchronized void close() {
         closed = true;
+        openFiles.closed(this);
+        suspend();
         try {
-            channel.close();
-            if (syncChannel != null) {
-                syncChannel.close();
-            }
             if (deleteOnClose) {
                 Files.deleteIfExists(path);
             }

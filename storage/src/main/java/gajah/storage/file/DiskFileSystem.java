@@ -26,6 +26,7 @@ public final class DiskFileSystem implements FileSystem {
     private final Path root;
     private final boolean posix;
     private final TransferBuffers buffers = new TransferBuffers();
+    private final OpenFiles openFiles = new OpenFiles();
     private final AtomicLong temporaryFiles = new AtomicLong();
     private final DirectoryLock lock;
 
@@ -57,7 +58,9 @@ public final class DiskFileSystem implements FileSystem {
         Path file = resolve(path);
         try {
             createDirectory(Objects.requireNonNull(file.getParent()));
-            return new DiskFile(file, openChannel(file), buffers, deleteOnClose);
+            DiskFile opened = new DiskFile(file, openChannel(file), buffers, openFiles, deleteOnClose);
+            openFiles.opened(opened);
+            return opened;
         } catch (IOException e) {
             throw IoErrors.of("open file", file, e);
         }

@@ -2,6 +2,7 @@ package gajah.storage.lock;
 
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.lang.ref.WeakReference;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
@@ -21,6 +22,10 @@ public final class Waiter {
     private @Nullable Runnable waitListener;
     private volatile boolean yielding;
 
+    // Any collection clears the reference. A statement's threads may race on these, which only delays the watch.
+    private WeakReference<Object> sinceCollection = new WeakReference<>(new Object());
+    private @Nullable HeapWatch heapWatch;
+
     /** What the session waits for, if that is no lock. Others read it only to show it. */
     @Nullable
     WaitEvent event;
@@ -28,14 +33,34 @@ public final class Waiter {
     private long lockTimeoutNanos = FOREVER;
     private long deadlockTimeoutNanos = TimeUnit.SECONDS.toNanos(1);
 
-    /** Throws a pending cancel or termination. One volatile read, so loops call it for each page or row. */
+    /**
+     * Throws a pending cancel or termination, and fails a statement that is exhausting the heap. A few reads, so loops call
+     * it for each page or row.
+     */
     public void checkInterrupt() {
+        if (pending.get() != null || sinceCollection.get() == null) {
+            attend();
+        }
+    }
+
+    private void throwPending() {
         DatabaseException reason = pending.get();
         if (reason != null) {
             if (!reason.isFatal()) {
                 pending.compareAndSet(reason, null);
             }
             throw reason;
+        }
+    }
+
+    private void attend() {
+        throwPending();
+        sinceCollection = new WeakReference<>(new Object());
+        HeapWatch watch = heapWatch;
+        if (watch == null) {
+            heapWatch = new HeapWatch();
+        } else {
+            watch.afterCollection();
         }
     }
 
@@ -69,8 +94,9 @@ public final class Waiter {
         }
     }
 
-    /** Forgets a cancel that arrived while no statement ran. */
+    /** A statement begins. Forgets a cancel that arrived while none ran. */
     public void clearCancel() {
+        heapWatch = null;
         DatabaseException reason = pending.get();
         if (reason != null && !reason.isFatal()) {
             pending.compareAndSet(reason, null);
@@ -128,7 +154,7 @@ public final class Waiter {
         parked = Thread.currentThread();
         try {
             while (!condition.getAsBoolean()) {
-                checkInterrupt();
+                throwPending();
                 long left = nanos - (System.nanoTime() - start);
                 if (left <= 0) {
                     return false;

@@ -31,6 +31,13 @@ public final class Recovery {
         this.client = client;
         DataFormat.claim(files);
         files.removeTemporaries();
+        // A killed process may have renamed or removed a file without a sync, and what follows builds on that.
+        files.syncDirectory("");
+        for (String name : files.list("")) {
+            if (!files.isFile(name) && !name.equals(DataFormat.LOST_AND_FOUND)) {
+                files.syncDirectory(name);
+            }
+        }
         control = files.exists(ControlFile.PATH) ? ControlFile.read(files) : null;
         int segmentBytes = files.isDurable()
                 ? Math.clamp(Long.highestOneBit(maxWalBytes / 4), Wal.MIN_SEGMENT_BYTES, Wal.MAX_SEGMENT_BYTES)

@@ -8,11 +8,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.FutureTask;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -124,6 +129,32 @@ class FileSystemTest {
             assertThat(files.readVerified("f")).isIn(new byte[] {1}, replacement);
             files.damage("f", 0);
             assertThatThrownBy(() -> files.readVerified("f")).hasMessageContaining("incorrect checksum");
+        }
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void manyFilesShareFewDescriptors() throws IOException {
+        try (FileSystem disk = new DiskFileSystem(directory)) {
+            List<RandomFile> files = new ArrayList<>();
+            for (int number = 0; number < 3 * OpenFiles.MAX_FILES; number++) {
+                files.add(disk.open("data/" + number));
+            }
+            IntStream.range(0, files.size()).parallel().forEach(number -> {
+                files.get(number).write(0, new byte[] {(byte) number}, 0, 1);
+                if (number % 100 == 0) {
+                    files.get(number).sync();
+                }
+            });
+            try (Stream<Path> descriptors = Files.list(Path.of("/proc/self/fd"))) {
+                assertThat(descriptors.count()).isLessThan(2 * OpenFiles.MAX_FILES);
+            }
+            byte[] read = new byte[1];
+            for (int number = 0; number < files.size(); number++) {
+                files.get(number).read(0, read, 0, 1);
+                assertThat(read[0]).isEqualTo((byte) number);
+                files.get(number).close();
+            }
         }
     }
 }

@@ -4,7 +4,6 @@ import static gajah.sql.routine.Volatility.IMMUTABLE;
 
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
-import gajah.sql.routine.Rows;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.DataErrors;
 import gajah.sql.type.Environment;
@@ -14,6 +13,7 @@ import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -164,11 +164,16 @@ public final class RegexFunctions {
             value = "regexp_split_to_table(string text, pattern text, flags text = '') -> setof text",
             volatility = IMMUTABLE)
     public static RowSource splitToTable(Environment environment, byte[] text, byte[] pattern, byte[] flags) {
-        Rows rows = new Rows();
-        for (Object piece : split(environment, text, compile(environment, pattern, flags, "regexp_split_to_table"))) {
-            rows.add(piece);
-        }
-        return rows;
+        Iterator<byte[]> pieces = split(
+                        environment, text, compile(environment, pattern, flags, "regexp_split_to_table"))
+                .iterator();
+        return (out, slot) -> {
+            boolean more = pieces.hasNext();
+            if (more) {
+                out.setObject(slot, pieces.next());
+            }
+            return more;
+        };
     }
 
     /** An empty match at either end, or just after another match, splits nothing. */
@@ -178,6 +183,7 @@ public final class RegexFunctions {
         Match match = regex.find(text, 0, environment);
         for (; match != null; match = after(match, regex, text, environment)) {
             if (match.start() < text.length && match.end() > from) {
+                environment.checkInterrupt();
                 pieces.add(Arrays.copyOfRange(text, from, match.start()));
                 from = match.end();
             }
