@@ -254,7 +254,7 @@ final class ForeignKeys {
                     SqlState.INVALID_FOREIGN_KEY, "foreign key referenced-columns list must not contain duplicates");
         }
         boolean sawDeferrable = false;
-        for (Index index : parent.indexes()) {
+        for (Index index : parent.indexes().stream().filter(Index::isValid).toList()) {
             List<Integer> keys = keyColumns(index);
             boolean isKey = rule.period()
                     ? index.isTemporal() && keys.getLast().equals(columns.getLast())
