@@ -45,6 +45,9 @@ record SqlJsonPrinter(ExprPrinter exprs, SqlNames names, boolean pretty) {
         if (inside != null) {
             return routine.name().toUpperCase(Locale.ROOT) + "(" + inside + ")";
         }
+        if (routine.name().equals("json_array") && arguments.size() == 1) {
+            return exprs.print(first);
+        }
         if (routine.name().equals("is_json")) {
             String kind = SqlJsonCalls.word(arguments.get(1)).toUpperCase(Locale.ROOT);
             String test =
@@ -117,12 +120,10 @@ record SqlJsonPrinter(ExprPrinter exprs, SqlNames names, boolean pretty) {
     private String behavior(boolean ofExists, String word, Expr value) {
         boolean none = value instanceof Expr.Constant constant && constant.value() == null;
         return switch (word) {
-            case "error" -> "ERROR";
+            case "error", "true" -> word.toUpperCase(Locale.ROOT);
+            case "false" -> "";
             case "array", "object" -> "EMPTY " + word.toUpperCase(Locale.ROOT);
-            default ->
-                ofExists
-                        ? (none ? "UNKNOWN" : SqlJsonCalls.isTrue(value) ? "TRUE" : "")
-                        : none ? "" : "DEFAULT " + exprs.print(value);
+            default -> ofExists ? "UNKNOWN" : none ? "" : "DEFAULT " + exprs.print(value);
         };
     }
 }

@@ -28,6 +28,7 @@ final class JsonTableParser {
 
     private final List<SelectItem> columns = new ArrayList<>();
     private final Set<String> names = new HashSet<>();
+    private final Set<Integer> numberedPaths = new HashSet<>();
     private List<Expression> variables = List.of();
 
     JsonTableParser(TokenStream in) {
@@ -60,6 +61,9 @@ final class JsonTableParser {
     }
 
     private void rowPath(int parent) {
+        if (parent == 0 && (!in.peek().isString() || in.peek(1).kind() == Token.Kind.OPERATOR)) {
+            throw in.unsupported("a path of JSON_TABLE that is not a string constant");
+        }
         paths.add(SqlJsonParser.cast(SqlJsonParser.word(in.string()), "jsonpath"));
         parents.add(Integer.toString(parent));
         if (in.accept("as")) {
@@ -101,6 +105,9 @@ final class JsonTableParser {
 
     private Expression column(String name, int rowPath, int position) {
         if (in.accept("for", "ordinality")) {
+            if (!numberedPaths.add(rowPath)) {
+                throw TokenStream.invalid("only one FOR ORDINALITY column is allowed", position);
+            }
             return ofPath("json_table_numbers", rowPath);
         }
         TypeName type = TypeParser.typeName(in);
@@ -113,8 +120,7 @@ final class JsonTableParser {
         SqlJsonParser.Input input = new SqlJsonParser.Input(ofPath("json_table_items", rowPath), variables);
         if (exists) {
             QualifiedName function = QualifiedName.system("json_exists", position);
-            return new Expression.Cast(
-                    SqlJsonParser.query(in, function, input, path, TypeName.system("bool", 0)), type, 0);
+            return SqlJsonParser.query(in, function, input, path, type);
         }
         boolean shaped = formatted || in.at("with") || in.at("without") || in.at("keep") || in.at("omit");
         FunctionCall query = SqlJsonParser.query(in, QualifiedName.system("json_query", position), input, path, type);

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * a RETURNING clause, the first two are a NULL of that type and a NULL that the analyzer replaces with its typmod.
  */
 final class SqlJsonParser {
-    /** What ON EMPTY or ON ERROR asks for: error, array, object, or else default with its value. */
+    /** What ON EMPTY or ON ERROR asks for: error, true, false, array, object, or else default with its value. */
     private record Behavior(String word, Expression value) {}
 
     /** The value that a path runs on, and the names and values of the path's variables in turn. */
@@ -235,7 +235,7 @@ final class SqlJsonParser {
         String function = name.name();
         String shape = function.equals("json_query") ? shape(in) : "plain";
         Behavior onEmpty = new Behavior("default", nothing());
-        Behavior onError = function.equals("json_exists") ? new Behavior("default", truth(false)) : onEmpty;
+        Behavior onError = function.equals("json_exists") ? new Behavior("false", nothing()) : onEmpty;
         Behavior written = behavior(in, function);
         if (written != null && !function.equals("json_exists") && in.accept("empty")) {
             onEmpty = written;
@@ -282,7 +282,7 @@ final class SqlJsonParser {
         } else if (in.accept(exists ? "unknown" : "null")) {
             behavior = new Behavior("default", nothing());
         } else if (exists && (in.at("true") || in.at("false"))) {
-            behavior = new Behavior("default", truth(in.next().is("true")));
+            behavior = new Behavior(in.next().symbol(), nothing());
         } else if (!exists && in.accept("default")) {
             behavior = new Behavior("default", ExpressionParser.expression(in));
         } else if (function.equals("json_query") && in.accept("empty")) {

@@ -77,7 +77,7 @@ public final class SqlJsonQueries {
             boolean exists = new PathEvaluator(
                             environment, jsonb, path, variables(environment, rest, DEFAULTS)::get, true)
                     .exists();
-            return JsonRecords.convert(Jsonb.of(exists), types.result(), typmod, environment);
+            return new Request(environment, types.result(), typmod, rest).truth(exists);
         } catch (DatabaseException e) {
             return new Request(environment, types.result(), typmod, rest).recover(e, onError, 1);
         }
@@ -179,6 +179,7 @@ public final class SqlJsonQueries {
 
         private @Nullable Object substitute(String behavior, int defaultIndex) {
             return switch (behavior) {
+                case "true", "false" -> truth(behavior.equals("true"));
                 case "array", "object" ->
                     convert(Jsonb.of(behavior.equals("array") ? Kind.ARRAY : Kind.OBJECT, List.of()));
                 default -> {
@@ -196,6 +197,11 @@ public final class SqlJsonQueries {
 
         private @Nullable Object convert(@Nullable Jsonb value) {
             return JsonRecords.convert(value, type, typmod, environment);
+        }
+
+        @Nullable
+        Object truth(boolean value) {
+            return parse(Utf8.encode(type.baseType() == Types.INT4 ? (value ? "1" : "0") : Boolean.toString(value)));
         }
 
         private @Nullable Object parse(byte[] text) {
@@ -220,7 +226,7 @@ public final class SqlJsonQueries {
                 throw new DatabaseException(
                         SqlState.SQL_JSON_SCALAR_REQUIRED, "JSON path expression must return a scalar item");
             }
-            if (type.category() == 'S' && items.getFirst() instanceof Temporal temporal) {
+            if (!isStructured(type) && items.getFirst() instanceof Temporal temporal) {
                 return parse(Utf8.encode(temporal.type().formatBoxed(temporal.value(), environment)));
             }
             return type.category() == 'S' && item.kind() == Kind.BOOLEAN

@@ -9,7 +9,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Thompson's automaton for a pattern without back references. It follows all paths at once, so its time is linear in the
+ * Thompson's automaton for a pattern, in which a back reference stands for its likeness. It follows all paths at once, so its time is linear in the
  * text. It may read backwards. Immutable.
  */
 final class Automaton {
@@ -52,6 +52,7 @@ final class Automaton {
         int entry = next;
         switch (node) {
             case RegexNode.Capture capture -> entry = build(capture.body(), next, tests);
+            case RegexNode.BackReference reference -> entry = build(reference.likeness(), next, tests);
             case RegexNode.Sequence(List<RegexNode> parts) -> {
                 entry = fork(next, next);
                 for (RegexNode part : backwards ? parts : parts.reversed()) {

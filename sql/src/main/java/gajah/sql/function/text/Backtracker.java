@@ -2,14 +2,12 @@ package gajah.sql.function.text;
 
 import gajah.sql.type.Environment;
 import gajah.sql.type.Utf8;
-import gajah.storage.error.DatabaseException;
 import org.jcodings.specific.UTF8Encoding;
 import org.joni.Matcher;
 import org.joni.Option;
 import org.joni.Region;
 import org.joni.Syntax;
 import org.joni.WarnCallback;
-import org.joni.exception.ErrorMessages;
 import org.joni.exception.JOniException;
 import org.joni.exception.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +24,7 @@ final class Backtracker {
             compiled = new org.joni.Regex(
                     bytes, 0, bytes.length, Option.NONE, UTF8Encoding.INSTANCE, Syntax.RUBY, WarnCallback.NONE);
         } catch (JOniException e) {
-            throw ErrorMessages.INVALID_LOOK_BEHIND_PATTERN.equals(e.getMessage())
-                    ? DatabaseException.unsupported("a lookbehind of varying length together with a back reference")
-                    : RegexScanner.invalid(String.valueOf(e.getMessage()));
+            throw RegexScanner.invalid(String.valueOf(e.getMessage()));
         }
     }
 

@@ -83,12 +83,12 @@ final class Dissection {
         }
     }
 
-    private static int endOfPart(List<RegexNode> parts, int first) {
+    static int endOfPart(List<RegexNode> parts, int first) {
         Preference agreed = Preference.NONE;
         for (int end = first; end < parts.size(); end++) {
             RegexNode part = parts.get(end);
             Preference own = part.preference();
-            if (part.captures()
+            if (part.has(node -> node instanceof RegexNode.Capture || node instanceof RegexNode.BackReference)
                     || part.mixesPreferences()
                     || (own != Preference.NONE && agreed != Preference.NONE && own != agreed)) {
                 return Math.max(end, first + 1);
@@ -136,7 +136,7 @@ final class Dissection {
         }
     }
 
-    private static Repeat fewer(Repeat repeat) {
+    static Repeat fewer(Repeat repeat) {
         int max = repeat.max() == RegexNode.UNBOUNDED ? repeat.max() : repeat.max() - 1;
         return new Repeat(repeat.body(), Math.max(0, repeat.min() - 1), max, repeat.own());
     }

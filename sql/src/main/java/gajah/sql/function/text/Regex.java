@@ -22,18 +22,20 @@ public final class Regex {
     /** Whether the first match that backtracking finds is the one to take, with its groups. */
     private final boolean takesFirst;
 
+    private final boolean refersBack;
+
     private Regex(byte[] pattern, int options) {
         RegexParser parser = new RegexParser(Utf8.decode(pattern), options);
         root = parser.parse();
         groups = parser.groups();
-        boolean refersBack = root.has(node -> node instanceof RegexNode.BackReference);
+        refersBack = root.has(node -> node instanceof RegexNode.BackReference);
         boolean safe = !root.has(Regex::defeatsBacktracking);
         // Each loop, and the search itself, may try every length with every choice of the others.
         int loops = count(root, node -> node instanceof Repeat repeat && repeat.max() - repeat.min() > 1);
         double stepsForLoops = MAX_STEPS / Math.pow(2, count(root, Regex::chooses) - loops);
-        backtrackedLength = refersBack ? Integer.MAX_VALUE : (int) Math.pow(stepsForLoops, 1.0 / (loops + 1));
-        backtracker = refersBack || (safe && backtrackedLength > 1) ? new Backtracker(root) : null;
-        takesFirst = refersBack || !(root.mixesPreferences() || root.has(Regex::branches));
+        backtrackedLength = (int) Math.pow(stepsForLoops, 1.0 / (loops + 1));
+        backtracker = !refersBack && safe && backtrackedLength > 1 ? new Backtracker(root) : null;
+        takesFirst = !(root.mixesPreferences() || root.has(Regex::branches));
     }
 
     public static Regex cached(Environment environment, byte[] pattern, int options) {
@@ -73,7 +75,7 @@ public final class Regex {
     }
 
     public boolean occursIn(byte[] text, Environment environment) {
-        return search(text, 0, environment) >= 0;
+        return refersBack ? find(text, 0, environment) != null : search(text, 0, environment) >= 0;
     }
 
     private int search(byte[] text, int from, Environment environment) {
@@ -87,6 +89,9 @@ public final class Regex {
     Match find(byte[] text, int from, Environment environment) {
         if (from > text.length) {
             return null;
+        }
+        if (refersBack) {
+            return new ReferenceMatcher(automata, text, groups, environment).find(root, from);
         }
         if (backtracker != null && takesFirst && text.length - from <= backtrackedLength) {
             return backtracker.find(text, from, environment);

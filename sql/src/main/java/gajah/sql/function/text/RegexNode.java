@@ -20,7 +20,8 @@ sealed interface RegexNode {
     /** A test of a place, such as the start of a line. */
     record Constraint(String syntax) implements RegexNode {}
 
-    record BackReference(String syntax) implements RegexNode {}
+    /** Its likeness matches at least all that the group does, wherever it stands. */
+    record BackReference(int group, boolean ignoresCase, RegexNode likeness) implements RegexNode {}
 
     record Lookaround(RegexNode body, boolean behind, boolean negated) implements RegexNode {}
 
@@ -75,6 +76,19 @@ sealed interface RegexNode {
 
     default boolean captures() {
         return has(node -> node instanceof Capture);
+    }
+
+    /** This node without its groups and its tests of places. */
+    default RegexNode likeness() {
+        return switch (this) {
+            case Capture capture -> capture.body.likeness();
+            case Sequence sequence ->
+                new Sequence(sequence.parts.stream().map(RegexNode::likeness).toList());
+            case Choice choice ->
+                new Choice(choice.parts.stream().map(RegexNode::likeness).toList());
+            case Repeat repeat -> new Repeat(repeat.body.likeness(), repeat.min, repeat.max, repeat.own);
+            default -> this instanceof Atom ? this : new Sequence(List.of());
+        };
     }
 
     default String syntax() {

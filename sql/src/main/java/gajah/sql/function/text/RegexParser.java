@@ -7,8 +7,10 @@ import gajah.sql.function.text.RegexNode.Atom;
 import gajah.sql.function.text.RegexNode.Preference;
 import gajah.sql.type.Ascii;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Parses an advanced, extended or basic regular expression. */
@@ -19,7 +21,7 @@ final class RegexParser {
     private static final String TEXT_END = "(?=\\z)";
 
     private final RegexScanner in;
-    private final BitSet closedGroups = new BitSet();
+    private final Map<Integer, RegexNode> closedGroups = new HashMap<>();
     private int groups;
     private int depth;
     private int lookaroundDepth;
@@ -158,7 +160,7 @@ final class RegexParser {
             }
             int group = ++groups;
             RegexNode body = enclosed();
-            closedGroups.set(group);
+            closedGroups.put(group, body);
             return new RegexNode.Capture(body, group);
         }
         if (seesBound() || (!isBasic() && (in.sees("*") || in.sees("+") || in.sees("?")))) {
@@ -181,11 +183,13 @@ final class RegexParser {
             int start = in.at;
             int group = in.digits(10, 1, isBasic() ? 1 : MAX_COUNT);
             if (in.at == start + 1 || group <= groups) {
-                if (!closedGroups.get(group) || lookaroundDepth > 0) {
+                if (!closedGroups.containsKey(group) || lookaroundDepth > 0) {
                     throw invalid("invalid backreference number");
                 }
                 return new RegexNode.BackReference(
-                        (in.has(RegexOptions.IGNORE_CASE) ? "(?i:" : "(?:") + "\\k<" + group + ">)");
+                        group,
+                        in.has(RegexOptions.IGNORE_CASE),
+                        Objects.requireNonNull(closedGroups.get(group)).likeness());
             }
             in.at = start;
         }
