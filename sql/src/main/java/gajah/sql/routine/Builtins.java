@@ -146,7 +146,7 @@ public final class Builtins {
         if (Types.byOid(source.oid()) != source || Types.byOid(target.oid()) != target) {
             return readCast(source, target);
         }
-        Long pair = (long) source.oid() << Integer.SIZE | (long) target.oid() << Short.SIZE;
+        Long pair = (long) source.oid() << Integer.SIZE | target.oid();
         Optional<Cast> known = casts.get(pair);
         if (known == null) {
             known = Optional.ofNullable(readCast(source, target));
