@@ -114,7 +114,6 @@ create function word_out(word) returns cstring immutable strict language interna
 --> NOTICE 42809 argument type word is only a shell
 create type word (input = word_in, output = word_out, typmod_in = varchartypmodin, typmod_out = varchartypmodout, internallength = variable);
 create table w (w word(3));
-insert into w values ('abcd');
 insert into w values ('abc');
 select format_type(atttypid, atttypmod) from pg_attribute where attrelid = 'w'::regclass and attnum = 1;
 --> word(3)

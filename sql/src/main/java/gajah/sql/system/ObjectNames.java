@@ -219,7 +219,11 @@ public final class ObjectNames {
         }
         if (type.oid() >= Catalog.FIRST_USER_OID) {
             return qualified(
-                    context, isVisible(context, type), context.catalog().schemaOf(type), type.name());
+                            context, isVisible(context, type), context.catalog().schemaOf(type), type.name())
+                    + (typmod == null
+                            ? ""
+                            : type.displayName(typmod)
+                                    .substring(type.displayName().length()));
         }
         if (typmod == null) {
             return type.displayName();
