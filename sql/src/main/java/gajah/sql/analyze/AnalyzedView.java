@@ -1,11 +1,13 @@
 package gajah.sql.analyze;
 
 import gajah.sql.catalog.StoredQuery;
+import gajah.sql.catalog.Tabular;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.query.Source;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -63,11 +65,18 @@ public final class AnalyzedView {
         return WriteTarget.obstacle(analysis, query, true);
     }
 
-    /** Whether the column, from 0, is one of the relation underneath. */
-    public boolean isUpdatable(int column) {
-        return WriteTarget.obstacle(analysis, query, false) == null
-                && query.targets().get(column) instanceof Expr.ColumnRef base
-                && base.column() >= 0;
+    /** The table or view underneath, if rows can be deleted through this one. */
+    public @Nullable Tabular updatableBase() {
+        return WriteTarget.obstacle(analysis, query, false) == null && query.from() instanceof Source.Leaf leaf
+                ? analysis.origins.relation(leaf.id())
+                : null;
+    }
+
+    /** Which of that relation's columns one of the view's is, both from 0; negative if none. */
+    public int baseColumn(int column) {
+        return column < query.targets().size() && query.targets().get(column) instanceof Expr.ColumnRef base
+                ? base.column()
+                : -1;
     }
 
     private String print(Context context, SqlStyle style) {

@@ -153,6 +153,19 @@ public final class Analyzer {
         return immutable(scope, value, "functions in index expression must be marked IMMUTABLE");
     }
 
+    /** A column or expression of CREATE STATISTICS, over source 0. */
+    public static AnalyzedExpression statisticsKey(Context context, Expression expression, Table table) {
+        Scope scope = definitionScope(context, table);
+        return result(
+                scope.analysis, scope.analysis.coercion.resolved(lone(scope, expression, Clause.INDEX_EXPRESSION)));
+    }
+
+    /** The routine of the operator that takes these types. */
+    public static Routine operator(Context context, QualifiedName name, List<Type> operands) {
+        return Operators.resolve(new Analysis(context, Inputs.none()), name, operands)
+                .routine();
+    }
+
     public static AnalyzedExpression indexPredicate(Context context, Expression expression, Table table) {
         Scope scope = definitionScope(context, table);
         Expr condition =

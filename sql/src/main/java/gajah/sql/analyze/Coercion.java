@@ -1,5 +1,7 @@
 package gajah.sql.analyze;
 
+import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.Table;
 import gajah.sql.catalog.UserCast;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
@@ -26,6 +28,7 @@ final class Coercion {
         DECLARED,
         USER,
         FIELDS,
+        ANCESTOR,
         ELEMENTS,
         TEXT
     }
@@ -83,6 +86,12 @@ final class Coercion {
         if (source == Types.RECORD && target instanceof CompositeType) {
             return Route.FIELDS;
         }
+        if (source instanceof CompositeType
+                && target instanceof CompositeType
+                && analysis.context.catalog().definer(source.oid()) instanceof Table table
+                && (table.ofTypeOid() == target.oid() || descends(table, target))) {
+            return Route.ANCESTOR;
+        }
         Cast cast = analysis.resolver.builtins().cast(source, target);
         UserCast defined = cast == null ? analysis.resolver.cast(source, target) : null;
         Type from = source.elementType();
@@ -102,6 +111,16 @@ final class Coercion {
             return Route.TEXT;
         }
         return conversion == Conversion.VARIABLE ? Route.TEXT : Route.NONE;
+    }
+
+    /** Whether a table has the row type's fields from a parent. */
+    private boolean descends(@Nullable CatalogObject definer, Type row) {
+        if (!(definer instanceof Table table)) {
+            return false;
+        }
+        return table.rowType().oid() == row.oid()
+                || table.lineage().parentOids().stream()
+                        .anyMatch(oid -> descends(analysis.context.catalog().table(oid), row));
     }
 
     private static Cast.Context place(Conversion conversion) {
@@ -223,6 +242,8 @@ final class Coercion {
                                 ? checked(new Expr.TextCast(value, type), conversion)
                                 : call(analysis.resolver.routine(cast.routineOid()), value, type, typmod, conversion);
             }
+            case ANCESTOR ->
+                Calls.builtin(analysis, "ancestor_row", List.of(value), type, Type.NO_TYPMOD, formOf(conversion));
             case FIELDS -> eachField(value, (CompositeType) type, conversion);
             case DECLARED -> {
                 Routine routine = Objects.requireNonNull(

@@ -3,6 +3,7 @@ package gajah.sql.analyze;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.UserType;
+import gajah.sql.catalog.View;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.SystemColumn;
@@ -230,6 +231,13 @@ final class TargetColumns {
 
     /** A value for every column of the table. */
     List<Expr> completed(Map<Integer, Expr> given) {
+        // A view's default is a value like any other, so it cannot go to a computed column.
+        List<Column> own = target.relation().columns();
+        for (int position = 0; target.relation() instanceof View && position < own.size(); position++) {
+            if (own.get(position).defaultValue() != null) {
+                part(position, new Modification.Target(own.get(position).name(), List.of(), 0), false);
+            }
+        }
         Expr[] row = new Expr[columns.size()];
         for (int column = 0; column < row.length; column++) {
             Expr value = given.get(column);
@@ -245,6 +253,9 @@ final class TargetColumns {
     /** A generated column is NULL until the rest of the row is known. */
     private Expr defaultOf(int position) {
         Column column = columns.get(position);
+        if (column.isGenerated() && target.defaulting(position) != column) {
+            throw generated(column, "cannot insert a non-DEFAULT value into column \"" + column.name() + "\"");
+        }
         if (column.dropped() || column.isGenerated()) {
             return nullOf(column);
         }

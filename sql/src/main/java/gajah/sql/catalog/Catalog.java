@@ -32,6 +32,7 @@ public final class Catalog {
         TYPE,
         COMMENT,
         CONSTRAINT,
+        AUXILIARY,
         PUBLICATION,
         ORIGIN,
         EXTENSION,
@@ -305,6 +306,20 @@ public final class Catalog {
             }
         }
         return keys;
+    }
+
+    /** The first of that kind and name along the path. */
+    public @Nullable Auxiliary auxiliary(int[] searchPath, String kind, String method, String name) {
+        for (int schemaOid : searchPath) {
+            for (int oid : oids(auxiliaryName(schemaOid, kind, method, name))) {
+                return (Auxiliary) object(oid);
+            }
+        }
+        return null;
+    }
+
+    private static Name auxiliaryName(int schemaOid, String kind, String method, String name) {
+        return new Name(Space.AUXILIARY, schemaOid, kind + " " + method + " " + name);
     }
 
     /** The tables and domains of the schema that have a constraint of this name. */
@@ -707,6 +722,9 @@ public final class Catalog {
         }
         if (object instanceof UserType defined) {
             return new Name(Space.TYPE, defined.schemaOid(), object.name());
+        }
+        if (object instanceof Auxiliary named) {
+            return auxiliaryName(named.schemaOid(), named.kind(), named.method(), named.name());
         }
         if (object instanceof UserCollation defined) {
             return new Name(Space.COLLATION, defined.schemaOid(), object.name());

@@ -16,6 +16,7 @@ public sealed interface CatalogObject
                 UserOperator,
                 UserCast,
                 UserCollation,
+                Auxiliary,
                 Comment,
                 AccessObject,
                 Database,

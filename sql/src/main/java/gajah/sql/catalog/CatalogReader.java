@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link CatalogWriter} wrote. The WAL or the file that held the bytes has already verified them. */
@@ -82,7 +83,16 @@ final class CatalogReader {
             case CatalogWriter.SEQUENCE ->
                 new Sequence(oid, int32(), name, int32(), type(), range(), flag(), int32(), int32());
             case CatalogWriter.ROUTINE -> routine(oid, name);
-            case CatalogWriter.OPERATOR -> new UserOperator(oid, int32(), name, int32(), ints());
+            case CatalogWriter.OPERATOR ->
+                new UserOperator(
+                        oid,
+                        int32(),
+                        name,
+                        int32(),
+                        ints(),
+                        list(() -> Map.entry(string(), string())).stream()
+                                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+            case CatalogWriter.AUXILIARY -> AuxiliaryFormat.read(oid, name, this);
             case CatalogWriter.CAST ->
                 new UserCast(oid, int32(), int32(), int32(), Cast.Context.valueOf(string()), ints());
             case CatalogWriter.PUBLICATION ->
@@ -124,8 +134,9 @@ final class CatalogReader {
     }
 
     private Partitioning partitioning() {
-        PartitionKey key =
-                flag() ? new PartitionKey(PartitionKey.Strategy.valueOf(string()), list(this::key), ints()) : null;
+        PartitionKey key = flag()
+                ? new PartitionKey(PartitionKey.Strategy.valueOf(string()), list(this::key), ints(), ints())
+                : null;
         int tag = tag();
         PartitionBound bound = switch (tag) {
             case CatalogWriter.NO_BOUND -> null;
@@ -178,7 +189,7 @@ final class CatalogReader {
         return new Table.Check(int32(), string(), expression(), flag(), flag(), flag());
     }
 
-    private StoredExpression expression() {
+    StoredExpression expression() {
         return new StoredExpression(string(), ints(), ints());
     }
 
@@ -201,7 +212,8 @@ final class CatalogReader {
                 Index.Method.valueOf(string()),
                 list(this::string),
                 flag() ? new Index.Exclusion(string(), list(this::string), ints()) : null,
-                Index.State.valueOf(string()));
+                Index.State.valueOf(string()),
+                ints());
     }
 
     private Index.Key key() {

@@ -41,6 +41,7 @@ final class CatalogWriter {
     static final byte EXTENSION = 'X';
     static final byte OTHER_TYPE = 'Y';
     static final byte COLLATION = 'K';
+    static final byte AUXILIARY = 'a';
     static final byte OPERATOR = 'O';
     static final byte CAST = 'C';
     static final byte PUBLICATION = 'p';
@@ -112,7 +113,11 @@ final class CatalogWriter {
                 tag(OPERATOR)
                         .int32(operator.schemaOid())
                         .int32(operator.routineOid())
-                        .ints(operator.routineReference());
+                        .ints(operator.routineReference())
+                        .list(
+                                List.copyOf(new TreeMap<>(operator.hints()).entrySet()),
+                                hint -> string(hint.getKey()).string(hint.getValue()));
+            case Auxiliary auxiliary -> AuxiliaryFormat.write(auxiliary, tag(AUXILIARY));
             case UserCast cast ->
                 tag(CAST)
                         .int32(cast.sourceOid())
@@ -160,7 +165,10 @@ final class CatalogWriter {
     private void partitioning(Partitioning partitioning) {
         optional(
                 partitioning.key(),
-                key -> constant(key.strategy()).list(key.keys(), this::key).ints(key.hashRoutineOids()));
+                key -> constant(key.strategy())
+                        .list(key.keys(), this::key)
+                        .ints(key.classOids())
+                        .ints(key.hashRoutineOids()));
         switch (partitioning.bound()) {
             case null -> tag(NO_BOUND);
             case PartitionBound.Default rest -> tag(DEFAULT_BOUND);
@@ -211,7 +219,7 @@ final class CatalogWriter {
         flag(check.validated()).flag(check.enforced()).flag(check.noInherit());
     }
 
-    private void expression(StoredExpression expression) {
+    void expression(StoredExpression expression) {
         string(expression.sql()).ints(expression.columns()).ints(expression.references());
     }
 
@@ -227,7 +235,7 @@ final class CatalogWriter {
                 rule -> string(rule.method())
                         .list(rule.operators(), this::string)
                         .ints(rule.writtenOrder()));
-        constant(index.state());
+        constant(index.state()).ints(index.statisticsTargets());
     }
 
     private void key(Index.Key key) {

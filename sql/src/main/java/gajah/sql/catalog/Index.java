@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param included the positions of the INCLUDE columns, which the tree does not hold
  * @param predicate which rows a partial index has
  *
+ * @param statisticsTargets of its first columns, each -1 for the default
  * @param options the storage parameters, each as {@code name=value}
  */
 public record Index(
@@ -30,7 +31,8 @@ public record Index(
         Method method,
         List<String> options,
         @Nullable Exclusion exclusion,
-        State state) {
+        State state,
+        List<Integer> statisticsTargets) {
     /**
      * One key of the index.
      *
@@ -121,7 +123,8 @@ public record Index(
                 Method.BTREE,
                 List.of(),
                 null,
-                State.VALID);
+                State.VALID,
+                List.of());
     }
 
     public boolean isValid() {
@@ -239,6 +242,7 @@ public record Index(
         public List<String> options;
         public @Nullable Exclusion exclusion;
         public State state;
+        public List<Integer> statisticsTargets;
 
         private Draft(Index original) {
             oid = original.oid;
@@ -255,6 +259,7 @@ public record Index(
             options = original.options;
             exclusion = original.exclusion;
             state = original.state;
+            statisticsTargets = original.statisticsTargets;
         }
 
         private Index build() {
@@ -272,7 +277,8 @@ public record Index(
                     method,
                     options,
                     exclusion,
-                    state);
+                    state,
+                    statisticsTargets);
         }
     }
 }

@@ -5,9 +5,11 @@ import java.util.List;
 /**
  * What a partitioned table's rows are divided by. The table itself keeps no rows.
  *
- * @param hashRoutineOids for each key, the function of a user's operator class that hashes it, or 0
+ * @param classOids for each key, the user's operator class, or 0
+ * @param hashRoutineOids for each key, that class's function that hashes it, or 0
  */
-public record PartitionKey(Strategy strategy, List<Index.Key> keys, List<Integer> hashRoutineOids) {
+public record PartitionKey(
+        Strategy strategy, List<Index.Key> keys, List<Integer> classOids, List<Integer> hashRoutineOids) {
     public enum Strategy {
         RANGE,
         LIST,
@@ -15,7 +17,7 @@ public record PartitionKey(Strategy strategy, List<Index.Key> keys, List<Integer
     }
 
     public PartitionKey withKeys(List<Index.Key> newKeys) {
-        return new PartitionKey(strategy, newKeys, hashRoutineOids);
+        return new PartitionKey(strategy, newKeys, classOids, hashRoutineOids);
     }
 
     public boolean usesColumn(int position) {

@@ -98,6 +98,7 @@ public record Securable(ObjectClass objectClass, String noun, String name, int s
             case UserType defined -> defined.schemaOid();
             case UserOperator operator -> operator.schemaOid();
             case UserCollation collation -> collation.schemaOid();
+            case Auxiliary named -> named.schemaOid();
             default -> 0;
         };
     }
@@ -107,6 +108,8 @@ public record Securable(ObjectClass objectClass, String noun, String name, int s
             return relation instanceof View ? "view" : "materialized view";
         } else if (object instanceof UserRoutine routine) {
             return nounOf(routine.kind());
+        } else if (object instanceof Auxiliary named) {
+            return named.kind();
         } else if (object instanceof UserOperator || object instanceof UserCast) {
             return object instanceof UserCast ? "cast" : "operator";
         } else if (object instanceof Publication || object instanceof InstalledExtension) {

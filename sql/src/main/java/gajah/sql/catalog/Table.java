@@ -220,6 +220,9 @@ public record Table(
     public List<Integer> references() {
         List<Integer> references = Parts.references(this);
         references.addAll(lineage.parentOids());
+        if (partitioning.key() != null) {
+            partitioning.key().classOids().stream().filter(used -> used != 0).forEach(references::add);
+        }
         if (ofTypeOid != 0) {
             references.add(ofTypeOid);
         }

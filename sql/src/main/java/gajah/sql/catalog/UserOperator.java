@@ -2,6 +2,7 @@ package gajah.sql.catalog;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * An operator that a user defined. Its operands have the types of its routine's parameters, and a prefix operator has
@@ -9,8 +10,11 @@ import java.util.List;
  *
  * @param routineOid a user's routine or a built-in one
  * @param routineReference holds that OID if it is a user's
+ * @param hints commutator, negator, restrict, join, hashes and merges, as far as they are given. They are kept for the
+ *     catalogs and for dumps; the planner assumes nothing of a user's operator.
  */
-public record UserOperator(int oid, int schemaOid, String name, int routineOid, List<Integer> routineReference)
+public record UserOperator(
+        int oid, int schemaOid, String name, int routineOid, List<Integer> routineReference, Map<String, String> hints)
         implements CatalogObject {
     @Override
     public List<Integer> references() {

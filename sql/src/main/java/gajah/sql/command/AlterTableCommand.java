@@ -164,6 +164,16 @@ final class AlterTableCommand {
             case AlterAction.SetParameters set
             when relation instanceof View view ->
                 new Views(context).setOptions(view, options(view.options(), set, StorageParameters.Owner.VIEW));
+            case AlterAction.SetKeyStatistics set
+            when relation instanceof TableIndex index -> new Indexes(context).setStatistics(index, set);
+            case AlterAction.SetStatistics set
+            when relation instanceof TableIndex ->
+                throw DatabaseException.unsupported("naming a column of an index other than by its number");
+            case AlterAction.AttachPartition attach
+            when relation instanceof TableIndex && attach.values() != null ->
+                throw new DatabaseException(
+                        SqlState.INVALID_OBJECT_DEFINITION,
+                        Errors.quote(relation.name()) + " is not a partitioned table");
             case AlterAction.AttachPartition attach
             when relation instanceof TableIndex index -> new PartitionCopies(context).attach(index, attach.name());
             case AlterAction.SetDefault set
@@ -184,6 +194,7 @@ final class AlterTableCommand {
     private static boolean isAboutStorage(AlterAction action) {
         return action instanceof AlterAction.SetParameters
                 || action instanceof AlterAction.SetStatistics
+                || action instanceof AlterAction.SetColumnParameters
                 || action instanceof AlterAction.SetStorage
                 || action instanceof AlterAction.SetCompression
                 || action instanceof AlterAction.SetReplicaIdentity
@@ -209,12 +220,11 @@ final class AlterTableCommand {
             case AlterAction.DropExpression drop -> columns.dropExpression(drop);
             case AlterAction.SetStatistics set -> columns.setStatistics(set);
             case AlterAction.SetStorage set -> editor.setStorage(editor.position(set.column()), set.storage());
-            case AlterAction.SetCompression set ->
-                TableEditor.checkCompression(
-                        set.method(),
-                        editor.column(editor.position(set.column())).type());
-            case AlterAction.SetColumnParameters set ->
-                throw DatabaseException.unsupported("setting a column's options");
+            case AlterAction.SetCompression set -> columns.setCompression(set);
+            case AlterAction.SetColumnParameters set -> columns.setOptions(set);
+            case AlterAction.SetKeyStatistics set ->
+                throw DatabaseException.unsupported("naming a column of a table by its number");
+            case AlterAction.SetOfType set -> editor.replace(new TypedTables(context).withType(table(), set.type()));
             case AlterAction.SetNotNull set -> constraints.setNotNull(editor.position(set.column()), set.notNull());
             case AlterAction.AddConstraint add -> constraints.add(add.constraint());
             case AlterAction.DropConstraint drop -> constraints.drop(drop);

@@ -117,6 +117,7 @@ final class Authorization {
         return statement instanceof Definition.Access
                 || statement instanceof Definition.CreatePublication
                 || statement instanceof Definition.AlterPublication
+                || statement instanceof Definition.OnAuxiliary
                 || statement instanceof Definition.CreateSchema
                 || statement instanceof Definition.AlterCollation
                 || (statement instanceof Definition.Define define && define.kind() != Definition.Define.Kind.BASE_TYPE)
@@ -190,6 +191,12 @@ final class Authorization {
                 case ColumnDefinition column -> column.constraints().forEach(this::checkConstraint);
                 case ConstraintDefinition constraint -> checkConstraint(constraint);
                 case Definition.ColumnOptions options -> options.constraints().forEach(this::checkConstraint);
+                case Definition.OfType of ->
+                    access.require(
+                            Securable.ofType(
+                                    context.catalog(),
+                                    Analyzer.type(context, of.type()).type()),
+                            Privilege.USAGE);
                 case Definition.LikeTable like -> require(like.table(), Privilege.SELECT);
             }
         }

@@ -1,6 +1,7 @@
 package gajah.sql.command;
 
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.StoredExpression;
@@ -32,6 +33,13 @@ final class Breakage {
         for (int oid : Rewrites.affected(context.catalog(), List.of(changedOid))) {
             if (context.catalog().object(oid) instanceof Tabular relation) {
                 examine(relation);
+            } else if (context.catalog().object(oid) instanceof Auxiliary.ExtendedStatistics statistics
+                    && context.catalog().table(statistics.tableOid()) instanceof Table table) {
+                test(
+                        Part.object(oid),
+                        () -> statistics
+                                .expressions()
+                                .forEach(key -> Analyzer.statisticsKey(context, StoredExpressions.parse(key), table)));
             } else if (context.catalog().object(oid) instanceof UserType domain
                     && domain.type() instanceof DomainType type) {
                 for (Table.Check check : domain.rules().checks()) {

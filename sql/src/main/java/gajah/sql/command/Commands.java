@@ -5,6 +5,7 @@ import gajah.sql.context.Cursor;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Variables;
 import gajah.sql.syntax.tree.AccessCommand;
+import gajah.sql.syntax.tree.AuxiliaryCommand;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.SessionCommand;
 import gajah.sql.syntax.tree.Statement;
@@ -143,6 +144,8 @@ public final class Commands {
                 write(context, "ALTER " + alter.kind(), () -> AlterTableCommand.run(context, alter));
             case Definition.Access(AccessCommand command) ->
                 write(context, command.tag(), () -> AccessCommands.run(context, command));
+            case Definition.OnAuxiliary(AuxiliaryCommand command) ->
+                write(context, command.tag(), () -> new Auxiliaries(context).run(command));
             case Definition.Drop drop ->
                 write(context, "DROP " + drop.kind(), () -> new DropCommand(context, drop).run());
             case Definition.DropFunction drop ->

@@ -58,10 +58,19 @@ final class Comments {
                     .requireOwner(Objects.requireNonNull(
                             catalog.cluster().catalog(databaseOid).object(subject.holderOid())));
         }
+        set(context, databaseOid, subject, comment.text());
+    }
+
+    /** For a whole object of this database, which the caller has locked. */
+    static void set(Context context, CatalogObject object, @Nullable String text) {
+        set(context, context.databaseOid(), new Subject(object), text);
+    }
+
+    private static void set(Context context, int databaseOid, Subject subject, @Nullable String text) {
+        SessionCatalog catalog = context.sessionCatalog();
         Comment old = catalog.cluster().catalog(databaseOid).comment(subject.oid(), subject.column());
-        String text = comment.text();
         if (text != null && !text.isEmpty()) {
-            int oid = old == null ? names.newOid() : old.oid();
+            int oid = old == null ? new Names(context).newOid() : old.oid();
             catalog.change(new Difference.Put(
                     databaseOid, new Comment(oid, subject.holderOid(), subject.oid(), subject.column(), text)));
         } else if (old != null) {

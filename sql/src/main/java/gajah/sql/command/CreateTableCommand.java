@@ -70,6 +70,7 @@ final class CreateTableCommand {
                 case ColumnDefinition column -> constraints.addAll(editor.addColumn(column));
                 case ConstraintDefinition constraint -> constraints.add(constraint);
                 case Definition.ColumnOptions options -> constraints.addAll(editor.refineColumn(options));
+                case Definition.OfType of -> new TypedTables(context).addColumns(editor, of.type());
                 case Definition.LikeTable like -> {
                     likes.add(new LikeClause(context, editor, like));
                     likes.getLast().addColumns();
@@ -104,7 +105,7 @@ final class CreateTableCommand {
                 .filter(constraint -> rank(constraint) == FOREIGN_KEY_RANK)
                 .forEach(editor::addConstraint);
         editor.save();
-        likes.forEach(LikeClause::addComments);
+        likes.forEach(LikeClause::addStatisticsAndComments);
         if (partitioned != null) {
             new Partitions(context).join(partitioned.oid(), editor.table().oid());
         }

@@ -109,6 +109,7 @@ final class Family {
     void apply(AlterAction action, BiConsumer<Table, AlterAction> one) {
         Table before = table(rootOid);
         Partitions.checkAction(before, action, only);
+        TypedTables.checkAction(before, action);
         checkNotNulls(before, action);
         if (before.partitionKey() == null
                 && descendants.isEmpty()

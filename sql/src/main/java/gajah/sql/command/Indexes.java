@@ -2,6 +2,7 @@ package gajah.sql.command;
 
 import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.Difference;
@@ -9,9 +10,11 @@ import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.TableIndex;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
+import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Identifier;
@@ -23,6 +26,7 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -99,6 +103,28 @@ final class Indexes {
         if (!create.only()) {
             new PartitionCopies(context).spread(table);
         }
+    }
+
+    void setStatistics(TableIndex relation, AlterAction.SetKeyStatistics set) {
+        Index index = relation.index();
+        int target = ColumnActions.statisticsTarget(context, set.target());
+        if (set.number() > index.keys().size() + index.included().size()) {
+            throw new DatabaseException(
+                    SqlState.UNDEFINED_COLUMN,
+                    "column number " + set.number() + " of relation " + Errors.quote(index.name()) + " does not exist");
+        }
+        Errors.refuseIf(
+                set.number() > index.keys().size()
+                        || index.keys()
+                                        .get(index.writtenOrder().get(set.number() - 1))
+                                        .expression()
+                                == null,
+                "altering statistics on a column of an index that is not an expression");
+        List<Integer> targets = new ArrayList<>(index.statisticsTargets());
+        targets.addAll(Collections.nCopies(index.keys().size() - targets.size(), -1));
+        targets.set(set.number() - 1, target);
+        context.sessionCatalog()
+                .put(relation.table().withIndex(index.with(draft -> draft.statisticsTargets = List.copyOf(targets))));
     }
 
     String nameOf(IndexElement element) {
@@ -255,6 +281,16 @@ final class Indexes {
                                     null);
         }
 
+        Errors.refuseIf(
+                element.operatorClass() != null
+                        && context.catalog()
+                                        .auxiliary(
+                                                names.schemasFor(element.operatorClass()),
+                                                Auxiliary.OperatorClass.KIND,
+                                                method.label(),
+                                                element.operatorClass().name())
+                                != null,
+                "an index with a user's operator class");
         String operatorClass = element.operatorClass() == null
                 ? null
                 : IndexMethods.operatorClass(

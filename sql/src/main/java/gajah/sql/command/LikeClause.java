@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Column;
@@ -147,8 +148,17 @@ final class LikeClause {
     }
 
     /** Once the new table is in the catalog. */
-    void addComments() {
+    void addStatisticsAndComments() {
         CatalogObject original = source;
+        if (original instanceof Table table && including.contains("statistics")) {
+            for (Auxiliary.ExtendedStatistics statistics : StatisticsObjects.of(context, table)) {
+                CatalogObject copy = new StatisticsObjects(context).copy(statistics, table, editor.table());
+                if (including.contains("comments")
+                        && context.catalog().comment(statistics.oid(), 0) instanceof Comment comment) {
+                    Comments.set(context, copy, comment.text());
+                }
+            }
+        }
         if (original != null && including.contains("comments")) {
             int tableOid = editor.table().oid();
             newPositions.forEach(

@@ -1,6 +1,7 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.AccessObject;
+import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Constraints;
@@ -80,6 +81,10 @@ public final class ObjectDescriptions {
                     .anyMatch(schemaOid -> schemaOid == operator.schemaOid());
             return "operator " + (visible ? "" : catalog.schemaName(operator.schemaOid()) + ".") + operator.name() + "("
                     + (operands.size() == 1 ? "NONE" : operands.getFirst()) + "," + operands.getLast() + ")";
+        }
+        if (object instanceof Auxiliary named) {
+            return named.description(
+                    catalog, catalog.searchPath(context.settings().searchPath()));
         }
         if (object instanceof UserCollation defined) {
             return "collation "

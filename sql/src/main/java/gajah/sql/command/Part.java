@@ -75,7 +75,12 @@ record Part(int holderOid, Kind kind, int id) {
                     parts);
         }
         if (relation instanceof Table table) {
-            addIf(table.lineage().parentOids().contains(oid), object(holder), parts);
+            addIf(table.lineage().parentOids().contains(oid) || table.ofTypeOid() == oid, object(holder), parts);
+            addIf(
+                    table.partitionKey() != null
+                            && table.partitionKey().classOids().contains(oid),
+                    object(holder),
+                    parts);
             addIf(
                     table.partitionKey() != null
                             && table.partitionKey().keys().stream().anyMatch(key -> names(key.expression(), oid)),

@@ -2,6 +2,7 @@ package gajah.sql.command;
 
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.SizedType;
+import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.PartitionBound;
@@ -20,7 +21,6 @@ import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -51,10 +51,29 @@ final class PartitionClauses {
         if (strategy == PartitionKey.Strategy.LIST && clause.keys().size() > 1) {
             throw invalidObject("cannot use \"list\" partition strategy with more than one column");
         }
-        return new PartitionKey(
-                strategy,
-                clause.keys().stream().map(element -> key(table, element)).toList(),
-                Collections.nCopies(clause.keys().size(), 0));
+        OperatorClasses classes = new OperatorClasses(context);
+        List<Index.Key> keys = new ArrayList<>();
+        List<Integer> classOids = new ArrayList<>();
+        List<Integer> hashOids = new ArrayList<>();
+        for (IndexElement element : clause.keys()) {
+            Auxiliary.OperatorClass own = classes.forPartitionKey(element.operatorClass(), strategy);
+            keys.add(key(
+                    table,
+                    own == null
+                            ? element
+                            : new IndexElement(
+                                    element.column(),
+                                    element.expression(),
+                                    element.collation(),
+                                    null,
+                                    element.descending(),
+                                    element.nulls(),
+                                    element.position())));
+            classOids.add(own == null ? 0 : own.oid());
+            hashOids.add(
+                    own == null ? 0 : classes.hashFunction(own, keys.getLast().type(table)));
+        }
+        return new PartitionKey(strategy, List.copyOf(keys), List.copyOf(classOids), List.copyOf(hashOids));
     }
 
     private Index.Key key(Table table, IndexElement element) {

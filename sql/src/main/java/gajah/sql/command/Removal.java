@@ -1,6 +1,7 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.AccessObject;
+import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Comment;
@@ -192,6 +193,7 @@ final class Removal {
             // It may have changed while we waited for its lock.
             CatalogObject dependent = holder(Part.object(listed.oid()));
             boolean owned = dependent instanceof Comment
+                    || Auxiliaries.isPartOf(dependent, oid)
                     || dependent instanceof PublicationMember
                     || (dependent instanceof AccessObject rule && rule.belongsTo(oid))
                     || DefinedTypes.isImplied(context.catalog(), dependent)
@@ -246,6 +248,11 @@ final class Removal {
         for (PublicationMember member : PublicationMember.of(context.catalog(), table)) {
             if (member.usesColumn(position) && names.lock(member.oid(), LockMode.ACCESS_EXCLUSIVE)) {
                 add(Part.object(member.oid()), cause);
+            }
+        }
+        for (Auxiliary.ExtendedStatistics statistics : StatisticsObjects.of(context, table)) {
+            if (statistics.usesColumn(position) && names.lock(statistics.oid(), LockMode.ACCESS_EXCLUSIVE)) {
+                add(Part.object(statistics.oid()), null);
             }
         }
         for (Sequence sequence : new Sequences(context).lockOwnedBy(table)) {

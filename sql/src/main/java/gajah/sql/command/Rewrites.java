@@ -4,6 +4,7 @@ import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.AnalyzedView;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.SizedType;
+import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Index;
@@ -100,6 +101,7 @@ final class Rewrites {
                     || table.triggers().stream().anyMatch(trigger -> trigger.when() != null);
         }
         return object instanceof Tabular
+                || object instanceof Auxiliary.ExtendedStatistics
                 || object instanceof Policy
                 || (object instanceof UserRoutine routine
                         && !routine.parameterDefaults().isEmpty())
@@ -142,6 +144,10 @@ final class Rewrites {
             }
             return;
         }
+        if (holder instanceof Auxiliary.ExtendedStatistics statistics) {
+            prepareStatistics(statistics);
+            return;
+        }
         Tabular relation = (Tabular) holder;
         for (int position = 0; position < relation.columns().size(); position++) {
             prepareColumn(relation, position);
@@ -163,6 +169,22 @@ final class Rewrites {
         if (relation instanceof Table table) {
             prepareTable(table);
         }
+    }
+
+    private void prepareStatistics(Auxiliary.ExtendedStatistics statistics) {
+        Table table = Objects.requireNonNull(context.catalog().table(statistics.tableOid()));
+        List<AnalyzedExpression> keys = statistics.expressions().stream()
+                .map(key -> Analyzer.statisticsKey(context, StoredExpressions.parse(key), table))
+                .toList();
+        later(
+                statistics,
+                Auxiliary.ExtendedStatistics.class,
+                now -> now.with(
+                        keys.stream()
+                                .map(key ->
+                                        expressions.store(key, context.catalog().table(table.oid())))
+                                .toList(),
+                        now.target()));
     }
 
     private void prepareParameter(UserRoutine routine, int number) {

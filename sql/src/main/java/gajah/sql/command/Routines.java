@@ -185,7 +185,16 @@ final class Routines {
         String kind = drop.kind().name().toLowerCase(Locale.ROOT);
         List<Integer> oids = new ArrayList<>();
         for (Definition.Signature signature : drop.functions()) {
-            List<Type> types = signature.parameters() == null ? null : declaredInputTypes(signature.parameters());
+            List<Type> types;
+            try {
+                types = signature.parameters() == null ? null : declaredInputTypes(signature.parameters());
+            } catch (DatabaseException e) {
+                Errors.failOrSkip(
+                        context,
+                        drop.ifExists() && (e.is(SqlState.UNDEFINED_OBJECT) || e.is(SqlState.INVALID_SCHEMA_NAME)),
+                        e);
+                continue;
+            }
             UserRoutine routine = find(signature.name(), types, kind);
             if (routine == null || !names.lock(routine.oid(), LockMode.ACCESS_EXCLUSIVE)) {
                 Errors.failOrSkip(context, drop.ifExists(), missing(signature.name(), types, kind, drop.ifExists()));

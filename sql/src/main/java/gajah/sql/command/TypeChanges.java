@@ -50,6 +50,7 @@ final class TypeChanges {
     }
 
     private void add(AlterAction.SetType set) {
+        TypedTables.checkAction(original, set);
         int position = new TableEditor(context, original).position(set.column());
         Column old = original.columns().get(position);
         if (old.isGenerated() && set.using() != null) {

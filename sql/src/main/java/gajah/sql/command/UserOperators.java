@@ -11,14 +11,18 @@ import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** CREATE and DROP OPERATOR. The attributes that only tell a planner what it may assume are not kept. */
+/** CREATE, ALTER and DROP OPERATOR. */
 final class UserOperators {
     private static final List<String> ATTRIBUTES = List.of(
             "leftarg",
@@ -35,6 +39,8 @@ final class UserOperators {
             "sort2",
             "ltcmp",
             "gtcmp");
+
+    private static final List<String> HINTS = List.of("commutator", "negator", "restrict", "join", "hashes", "merges");
 
     private final Context context;
     private final Names names;
@@ -92,7 +98,95 @@ final class UserOperators {
                         schemaOid,
                         symbol,
                         routine.oid(),
-                        lockReferences(names, List.of(), List.of(routine))));
+                        lockReferences(names, List.of(), List.of(routine)),
+                        hints(symbol, routine, Map.of(), create.attributes())));
+    }
+
+    private Map<String, String> hints(
+            String symbol, Routine routine, Map<String, String> old, List<Definition.Attribute> written) {
+        Map<String, String> hints = new HashMap<>(old);
+        for (Definition.Attribute attribute : written) {
+            String name = attribute.name();
+            if (!HINTS.contains(name)) {
+                continue;
+            }
+            Attributes one = new Attributes(context, "operator", List.of(attribute), HINTS);
+            boolean estimates = name.equals("restrict") || name.equals("join");
+            String value = name.equals("hashes") || name.equals("merges")
+                    ? (one.isOn(name) ? "true" : "none")
+                    : Objects.requireNonNull(one.text(name));
+            if (!estimates && old.containsKey(name) && !value.equals(old.get(name))) {
+                throw invalid(
+                        "operator attribute " + Errors.quote(name) + " cannot be changed if it has already been set");
+            }
+            if (value.equals("none")) {
+                hints.remove(name);
+                continue;
+            }
+            if (estimates && context.instance().service(Builtins.class).function(value) == null) {
+                throw new DatabaseException(SqlState.UNDEFINED_FUNCTION, "function " + value + " does not exist");
+            }
+            if (routine.parameterTypes().size() != 2 && !name.equals("negator") && !name.equals("restrict")) {
+                throw invalid("only binary operators can have " + name);
+            }
+            if (routine.resultType() != Types.BOOL && !name.equals("commutator")) {
+                throw invalid("only boolean operators can have " + name);
+            }
+            if (name.equals("negator") && value.equals(symbol)) {
+                throw invalid("operator cannot be its own negator");
+            }
+            if (name.equals("negator") || name.equals("commutator")) {
+                requireUnpaired(symbol, name, value, routine.parameterTypes());
+            }
+            hints.put(name, value);
+        }
+        return Map.copyOf(hints);
+    }
+
+    private void requireUnpaired(String symbol, String role, String partner, List<Type> operands) {
+        List<Type> theirs = role.equals("commutator") ? operands.reversed() : operands;
+        UserOperator other =
+                find(context.catalog().searchPath(context.settings().searchPath()), partner, theirs);
+        if (other != null
+                ? !other.hints().getOrDefault(role, symbol).equals(symbol)
+                : context.instance().service(Builtins.class).operator(partner, theirs.toArray(Type[]::new)) != null) {
+            throw invalid(role + " operator " + partner + " is already the " + role + " of another operator");
+        }
+    }
+
+    private static DatabaseException invalid(String message) {
+        return new DatabaseException(SqlState.INVALID_FUNCTION_DEFINITION, message);
+    }
+
+    void alter(UserOperator operator, List<Definition.Attribute> attributes) {
+        Attributes.strict(context, "operator", attributes, HINTS);
+        put(
+                operator,
+                operator.schemaOid(),
+                hints(operator.name(), context.routine(operator.routineOid()), operator.hints(), attributes));
+    }
+
+    void move(UserOperator operator, int schemaOid) {
+        names.reserve(schemaOid, operator.name());
+        UserOperator namesake = find(
+                new int[] {schemaOid},
+                operator.name(),
+                context.routine(operator.routineOid()).parameterTypes());
+        if (namesake != null && namesake.oid() != operator.oid()) {
+            throw new DatabaseException(SqlState.DUPLICATE_FUNCTION, "operator " + operator.name() + " already exists");
+        }
+        Rewrites.around(context, List.of(operator.oid()), () -> put(operator, schemaOid, operator.hints()));
+    }
+
+    private void put(UserOperator operator, int schemaOid, Map<String, String> hints) {
+        context.sessionCatalog()
+                .put(new UserOperator(
+                        operator.oid(),
+                        schemaOid,
+                        operator.name(),
+                        operator.routineOid(),
+                        operator.routineReference(),
+                        hints));
     }
 
     void drop(Definition.DropOperator drop) {
@@ -142,7 +236,8 @@ final class UserOperators {
         throw new DatabaseException(SqlState.UNDEFINED_FUNCTION, "operator does not exist: " + shown);
     }
 
-    private @Nullable UserOperator find(int[] schemas, String symbol, List<Type> operands) {
+    @Nullable
+    UserOperator find(int[] schemas, String symbol, List<Type> operands) {
         for (int schemaOid : schemas) {
             for (UserOperator operator : context.catalog().operators()) {
                 if (operator.schemaOid() == schemaOid

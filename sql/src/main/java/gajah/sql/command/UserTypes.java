@@ -186,6 +186,7 @@ final class UserTypes {
                         new Domains(context).alter(defined, action);
                     } else if (defined.type() instanceof CompositeType row) {
                         alterAttribute(defined, row, action);
+                        new TypedTables(context).follow(defined, action, alter.cascade());
                     } else {
                         throw Errors.missing(SqlState.UNDEFINED_TABLE, "relation", defined.name());
                     }

@@ -95,4 +95,17 @@ public final class RecordFunctions {
         types.result().checkDomains(Values.ofBoxed(value), 0, environment);
         return value;
     }
+
+    /** The fields of a child table's row that the result type has too. */
+    @Builtin("ancestor_row(record) -> record")
+    public static RecordValue ancestorRow(CallTypes types, RecordValue row) {
+        CompositeType child = (CompositeType) types.argument(0).baseType();
+        CompositeType ancestor = (CompositeType) types.result();
+        Values fields = new Values(ancestor.fields().size());
+        for (int n = 0; n < fields.size(); n++) {
+            fields.copy(
+                    n, row.fields(), child.fieldNumber(ancestor.fields().get(n).name()));
+        }
+        return ancestor.row(fields);
+    }
 }

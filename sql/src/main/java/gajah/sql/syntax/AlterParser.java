@@ -9,6 +9,7 @@ import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -111,7 +112,15 @@ final class AlterParser {
             }
             in.accept("column");
             if (in.peek().isNumber()) {
-                throw in.unsupported("ALTER COLUMN by number");
+                int number = in.integer();
+                if (number < 1 || number > Short.MAX_VALUE) {
+                    throw new DatabaseException(
+                            SqlState.INVALID_PARAMETER_VALUE,
+                            "column number must be in range from 1 to " + Short.MAX_VALUE);
+                }
+                in.expect("set", "statistics");
+                return new AlterAction.SetKeyStatistics(
+                        number, in.accept("default") ? -1 : CursorParser.signedInteger(in));
             }
             return columnAction(in, in.name());
         }
@@ -152,6 +161,15 @@ final class AlterParser {
             in.next();
             return new AlterAction.SetParameters(List.of(new Option("oids", "false", in.position())), false);
         }
+        if (in.at("of") || in.accept("not", "of")) {
+            return new AlterAction.SetOfType(in.accept("of") ? TableParser.typeOfTable(in) : null);
+        }
+        if (in.at("set", "tablespace") || in.at("set", "access")) {
+            return placement(in);
+        }
+        if (in.accept("set", "with")) {
+            throw in.syntaxError();
+        }
         if (in.at("inherit") || in.at("no", "inherit")) {
             boolean inherit = !in.accept("no");
             in.next();
@@ -159,9 +177,20 @@ final class AlterParser {
         }
         throw switch (in.peek().symbol()) {
             case "depends", "force", "no", "not", "set" -> otherAction(in, "ALTER " + kind, 2);
-            case "of", "options" -> otherAction(in, "ALTER " + kind, 1);
+            case "options" -> otherAction(in, "ALTER " + kind, 1);
             default -> in.syntaxError();
         };
+    }
+
+    /** The only tablespace and access method that can be named are those that the relation has, so nothing is left to set. */
+    private static AlterAction placement(TokenStream in) {
+        in.next();
+        if (!in.acceptPhrase("access", "method")) {
+            TableParser.tablespace(in);
+        } else if (!in.accept("default")) {
+            Placement.requireTableMethod(in.name());
+        }
+        return new AlterAction.SetParameters(List.of(), true);
     }
 
     private static AlterAction columnAction(TokenStream in, String column) {

@@ -16,6 +16,9 @@ final class StatementParser {
         if (GrantParser.accessStatement(in) instanceof Definition access) {
             return access;
         }
+        if (AuxiliaryParser.statement(in) instanceof Definition auxiliary) {
+            return auxiliary;
+        }
         String first = in.peek().symbol();
         return switch (first) {
             case "select", "values", "table", "with", "(", "insert", "update", "delete", "merge" ->

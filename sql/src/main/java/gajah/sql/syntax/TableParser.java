@@ -35,7 +35,13 @@ final class TableParser {
     static Definition table(TokenStream in, Persistence persistence) {
         boolean ifNotExists = in.ifNotExists();
         QualifiedName name = in.qualifiedName();
-        in.refuse("of", "CREATE TABLE OF a type");
+        if (in.accept("of")) {
+            List<TableElement> elements = new ArrayList<>(List.of(new Definition.OfType(typeOfTable(in))));
+            elements.addAll(PartitionParser.elements(in));
+            Definition.PartitionBy key = PartitionParser.key(in);
+            return new Definition.CreateTable(
+                    header(in, name, persistence, ifNotExists), List.copyOf(elements), List.of(), null, key);
+        }
         if (in.acceptPhrase("partition", "of")) {
             List<QualifiedName> parent = List.of(in.qualifiedName());
             List<TableElement> elements = PartitionParser.elements(in);
@@ -58,6 +64,10 @@ final class TableParser {
         in.expect("as");
         Statement query = in.at("execute") ? SessionParser.execute(in) : QueryParser.query(in);
         return new Definition.CreateTableAs(header, columns, query, withData(in));
+    }
+
+    static TypeName typeOfTable(TokenStream in) {
+        return new TypeName(in.qualifiedName(), List.of(), 0, false, false);
     }
 
     static Definition materializedView(TokenStream in, Persistence persistence) {

@@ -36,7 +36,7 @@ final class UserObjectParser {
 
     static Definition createOperator(TokenStream in) {
         in.expect("operator");
-        return new Definition.CreateOperator(operatorName(in, "CREATE"), in.parenthesized(UserObjectParser::attribute));
+        return new Definition.CreateOperator(operatorName(in), in.parenthesized(UserObjectParser::attribute));
     }
 
     static Definition dropOperator(TokenStream in) {
@@ -53,7 +53,7 @@ final class UserObjectParser {
     }
 
     static Definition.OperatorSignature operatorSignature(TokenStream in) {
-        QualifiedName name = operatorName(in, "DROP");
+        QualifiedName name = operatorName(in);
         in.expect("(");
         TypeName left = operand(in);
         if (in.at(")")) {
@@ -70,10 +70,7 @@ final class UserObjectParser {
         return in.accept("none") ? null : TypeParser.typeName(in);
     }
 
-    private static QualifiedName operatorName(TokenStream in, String verb) {
-        if ((in.at("class") || in.at("family")) && !in.peek(1).is(".")) {
-            throw in.unsupported(verb + " OPERATOR " + (in.at("class") ? "CLASS" : "FAMILY"));
-        }
+    static QualifiedName operatorName(TokenStream in) {
         int position = in.position();
         List<String> parts = new ArrayList<>();
         while (in.peek().isName()) {
@@ -158,7 +155,7 @@ final class UserObjectParser {
             return new Definition.Attribute(
                     name, null, ExpressionParser.operator(in).toString(), position);
         }
-        if (in.at("true") || in.at("false") || in.at("on")) {
+        if (in.at("true") || in.at("none") || in.at("false") || in.at("on")) {
             return new Definition.Attribute(name, null, in.label(), position);
         }
         return new Definition.Attribute(name, TypeParser.parameterType(in), null, position);

@@ -5,6 +5,7 @@ import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Definition.ObjectKind;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.QualifiedName;
+import java.util.ArrayList;
 import java.util.List;
 
 /** CREATE and ALTER of enums, composite types and domains. */
@@ -54,17 +55,22 @@ final class UserTypeParser {
         }
         AlterAction shared = AlterParser.objectAction(in);
         if (shared != null) {
-            return new Definition.AlterType(ObjectKind.TYPE, name, List.of(shared));
+            return new Definition.AlterType(ObjectKind.TYPE, name, List.of(shared), false);
         }
         in.refuse("set", "ALTER TYPE ... SET");
-        return new Definition.AlterType(ObjectKind.TYPE, name, in.list(UserTypeParser::attributeAction));
+        List<AlterAction> actions = new ArrayList<>();
+        boolean cascade = true;
+        do {
+            actions.add(attributeAction(in));
+            cascade &= in.cascade();
+        } while (in.accept(","));
+        return new Definition.AlterType(ObjectKind.TYPE, name, List.copyOf(actions), cascade);
     }
 
-    /** CASCADE reaches only typed tables, of which there are none. */
     private static AlterAction attributeAction(TokenStream in) {
         String verb = in.expectOneOf("add", "drop", "alter", "rename");
         in.expect("attribute");
-        AlterAction action = switch (verb) {
+        return switch (verb) {
             case "add" -> new AlterAction.AddColumn(FromParser.resultColumn(in), false);
             case "drop" -> {
                 boolean ifExists = in.ifExists();
@@ -82,14 +88,13 @@ final class UserTypeParser {
                 yield new AlterAction.SetType(attribute, TypeParser.typeName(in), TableParser.collation(in), null);
             }
         };
-        in.cascade();
-        return action;
     }
 
     static Definition alterDomain(TokenStream in) {
         QualifiedName name = in.qualifiedName();
         AlterAction action = AlterParser.objectAction(in);
-        return new Definition.AlterType(ObjectKind.DOMAIN, name, List.of(action != null ? action : domainAction(in)));
+        return new Definition.AlterType(
+                ObjectKind.DOMAIN, name, List.of(action != null ? action : domainAction(in)), false);
     }
 
     private static AlterAction domainAction(TokenStream in) {

@@ -1,5 +1,6 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
@@ -71,12 +72,32 @@ public final class AccessMethodViews {
                     entry.isDefault(),
                     0);
         }
+        for (Auxiliary.OperatorClass own : context.catalog().all(Auxiliary.OperatorClass.class)) {
+            rows.add(
+                    own.oid(),
+                    oidOf(own.method()),
+                    own.name(),
+                    own.schemaOid(),
+                    context.catalog().ownerOid(own.oid()),
+                    own.familyOid(),
+                    own.typeOid(),
+                    own.isDefault(),
+                    0);
+        }
         return rows;
     }
 
     @SystemView("pg_opfamily(oid oid, opfmethod oid, opfname name, opfnamespace oid, opfowner oid) #2753")
     public static RowSource operatorFamilies(Context context) {
         Rows rows = new Rows();
+        for (Auxiliary.OperatorFamily own : context.catalog().all(Auxiliary.OperatorFamily.class)) {
+            rows.add(
+                    own.oid(),
+                    oidOf(own.method()),
+                    own.name(),
+                    own.schemaOid(),
+                    context.catalog().ownerOid(own.oid()));
+        }
         Set<Integer> listed = new HashSet<>();
         for (TypeFacts.OperatorClass entry : TypeFacts.of(context).operatorClasses()) {
             if (listed.add(entry.familyOid())) {

@@ -1,5 +1,6 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Database;
@@ -43,6 +44,10 @@ final class CatalogOids {
     static final int OPERATOR = 2617;
     static final int COLLATION = 3456;
 
+    static final int OPCLASS = 2616;
+    static final int OPFAMILY = 2753;
+    static final int STATISTIC_EXT = 3381;
+
     private CatalogOids() {}
 
     /** The table that lists an object of any database. */
@@ -59,6 +64,9 @@ final class CatalogOids {
             case DefaultPrivileges defaults -> DEFAULT_ACL;
             case ParameterPrivileges parameter -> PARAMETER_ACL;
             case Policy policy -> POLICY;
+            case Auxiliary.OperatorClass defined -> OPCLASS;
+            case Auxiliary.OperatorFamily family -> OPFAMILY;
+            case Auxiliary.ExtendedStatistics statistics -> STATISTIC_EXT;
             case UserCast cast -> CAST;
             case UserOperator operator -> OPERATOR;
             case UserCollation collation -> COLLATION;

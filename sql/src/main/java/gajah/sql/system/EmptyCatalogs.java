@@ -12,10 +12,6 @@ public final class EmptyCatalogs {
     private EmptyCatalogs() {}
 
     @SystemView({
-        "pg_amop(oid oid, amopfamily oid, amoplefttype oid, amoprighttype oid, amopstrategy int2,"
-                + " amoppurpose char, amopopr oid, amopmethod oid, amopsortfamily oid) #2602",
-        "pg_amproc(oid oid, amprocfamily oid, amproclefttype oid, amprocrighttype oid, amprocnum int2,"
-                + " amproc regproc) #2603",
         "pg_conversion(oid oid, conname name, connamespace oid, conowner oid, conforencoding int4,"
                 + " contoencoding int4, conproc regproc, condefault bool) #2607",
         "pg_event_trigger(oid oid, evtname name, evtevent name, evtowner oid, evtfoid oid, evtenabled char,"
@@ -30,8 +26,6 @@ public final class EmptyCatalogs {
         "pg_seclabels(objoid oid, classoid oid, objsubid int4, objtype text, objnamespace oid, objname text,"
                 + " provider text, label text) #12099",
         "pg_shseclabel(objoid oid, classoid oid, provider text, label text) #3592",
-        "pg_statistic_ext(oid oid, stxrelid oid, stxname name, stxnamespace oid, stxowner oid,"
-                + " stxkeys int2vector, stxstattarget int2, stxkind char[], stxexprs pg_node_tree) #3381",
         "pg_subscription(oid oid, subdbid oid, subskiplsn pg_lsn, subname name, subowner oid,"
                 + " subenabled bool, subbinary bool, substream char, subtwophasestate char, subdisableonerr bool,"
                 + " subpasswordrequired bool, subrunasowner bool, subfailover bool, subconninfo text, subslotname name,"
@@ -51,17 +45,8 @@ public final class EmptyCatalogs {
         return new Rows();
     }
 
-    /** The definition of a thing that does not exist is NULL. */
-    @Builtin(
-            value = {"pg_get_statisticsobjdef(oid) #3415", "pg_get_statisticsobjdef_columns(oid) #6174"},
-            volatility = Volatility.STABLE)
-    public static @Nullable String noDefinition(int oid) {
-        return null;
-    }
-
     @Builtin(
             value = {
-                "pg_statistics_obj_is_visible(oid) #3403",
                 "pg_conversion_is_visible(oid) #2093",
                 "pg_ts_config_is_visible(oid) #3758",
                 "pg_ts_dict_is_visible(oid) #3757",

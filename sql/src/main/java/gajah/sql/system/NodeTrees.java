@@ -32,6 +32,7 @@ public final class NodeTrees {
         PREDICATE,
         PARTITION_KEYS,
         PARTITION_BOUND,
+        STATISTICS,
         POLICY_USING,
         POLICY_CHECK,
         ROW_FILTER,
@@ -99,6 +100,7 @@ public final class NodeTrees {
                     catalog.table(oid) instanceof Table table && table.partitionKey() instanceof PartitionKey parts
                             ? joined(parts.keys(), key -> texts.key(table, key))
                             : null;
+                case STATISTICS -> String.join(", ", AuxiliaryViews.expressions(context, oid));
                 case PARTITION_BOUND ->
                     catalog.table(oid) instanceof Table table ? PartitionTexts.bound(context, table) : null;
                 case POLICY_USING ->

@@ -2,6 +2,7 @@ package gajah.sql.system;
 
 import static gajah.sql.syntax.Keywords.quoteIdentifier;
 
+import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Database;
 import gajah.sql.catalog.DefaultPrivileges;
@@ -94,6 +95,16 @@ public final class ObjectIdentities {
             case CatalogOids.TYPE -> type(oid);
             case CatalogOids.PROC -> routine(oid);
             case CatalogOids.CONSTRAINT -> constraint(oid);
+            case CatalogOids.OPCLASS, CatalogOids.OPFAMILY, CatalogOids.STATISTIC_EXT ->
+                catalog.object(oid) instanceof Auxiliary named
+                        ? new Identity(
+                                named.kind(),
+                                named.schemaOid(),
+                                named.name(),
+                                named.sqlName(catalog, new int[0])
+                                        + (named.method().isEmpty() ? "" : " USING " + named.method()),
+                                named.description(catalog, ObjectNames.searchPath(context)))
+                        : null;
             case CatalogOids.ATTRDEF -> columnDefault(oid);
             case CatalogOids.TRIGGER ->
                 TriggerEntry.all(context).get(oid) instanceof TriggerEntry(Tabular relation, Trigger trigger)

@@ -2,6 +2,7 @@ package gajah.sql.system;
 
 import static gajah.sql.routine.Volatility.STABLE;
 
+import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.PartitionBound;
 import gajah.sql.catalog.PartitionKey;
@@ -10,6 +11,7 @@ import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.sql.syntax.Keywords;
+import gajah.sql.table.PartitionMap;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.bytes.ByteSink;
@@ -40,9 +42,13 @@ public final class PartitionTexts {
             return null;
         }
         StringJoiner text = new StringJoiner(", ", key.strategy() + " (", ")");
-        for (Index.Key part : key.keys()) {
+        for (int n = 0; n < key.keys().size(); n++) {
+            Index.Key part = key.keys().get(n);
+            String operatorClass = context.catalog().object(key.classOids().get(n)) instanceof Auxiliary own
+                    ? own.sqlName(context.catalog(), ObjectNames.searchPath(context))
+                    : part.operatorClass();
             text.add(Definitions.key(new ExpressionTexts(context, false), table, part)
-                    + (part.operatorClass() == null ? "" : " " + part.operatorClass()));
+                    + (operatorClass == null ? "" : " " + operatorClass));
         }
         return text.toString();
     }
@@ -143,7 +149,7 @@ public final class PartitionTexts {
     private List<String> takenBySiblings() {
         List<PartitionBound.Datum> values = new ArrayList<>();
         List<String> ranges = new ArrayList<>();
-        for (Table sibling : PartitionViews.children(context.catalog(), parent)) {
+        for (Table sibling : new PartitionMap(parent, context.catalog().partitions(parent)).inBoundOrder()) {
             if (sibling.partitionBound() instanceof PartitionBound.InList list) {
                 values.addAll(list.values());
             } else if (sibling.partitionBound() instanceof PartitionBound.InRange range) {

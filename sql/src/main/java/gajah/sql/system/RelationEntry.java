@@ -15,6 +15,8 @@ import gajah.sql.context.Context;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
 import gajah.sql.setting.NameList;
+import gajah.sql.syntax.Parser;
+import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -145,13 +147,29 @@ record RelationEntry(
             }
             return index.method() == Index.Method.HASH
                     ? Column.of(name, Types.INT4, Type.NO_TYPMOD)
-                    : Column.of(name, column.type(), column.typmod());
+                    : Column.of(name, column.type(), column.typmod())
+                            .with(draft -> {
+                                draft.storage = draft.type == column.type() ? column.storage() : draft.storage;
+                                draft.compression = column.compression();
+                            })
+                            .withStatisticsTarget(
+                                    taken.size() <= index.statisticsTargets().size()
+                                            ? index.statisticsTargets().get(taken.size() - 1)
+                                            : -1);
         });
         return columns;
     }
 
     private static String nameOf(StoredExpression expression) {
         String sql = expression.sql();
+        Expression operand = Parser.parseExpression(sql);
+        while (operand instanceof Expression.Cast || operand instanceof Expression.Collate) {
+            operand =
+                    operand instanceof Expression.Cast cast ? cast.operand() : ((Expression.Collate) operand).operand();
+        }
+        if (operand instanceof Expression.ColumnReference column) {
+            return column.names().getLast();
+        }
         if (!Definitions.isCall(sql)) {
             return "expr";
         }

@@ -16,6 +16,7 @@ import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -108,8 +109,20 @@ public final class RoutineNames {
         } else if (name.schema() == null || name.schema().equals("pg_catalog")) {
             found.addAll(context.instance().service(Builtins.class).operators(name.name()));
         }
-        if (withTypes) {
-            List<Type> types = types(context, text.substring(open + 1).strip(), operator);
+        List<Type> types = withTypes ? types(context, text.substring(open + 1).strip(), operator) : null;
+        for (UserOperator defined : operator ? context.catalog().operators() : List.<UserOperator>of()) {
+            boolean visible = name.schema() == null
+                    ? Arrays.stream(ObjectNames.searchPath(context)).anyMatch(oid -> oid == defined.schemaOid())
+                    : name.schema().equals(context.catalog().schemaName(defined.schemaOid()));
+            if (visible
+                    && defined.name().equals(name.name())
+                    && (types == null
+                            ? found.isEmpty()
+                            : types.equals(context.routine(defined.routineOid()).parameterTypes()))) {
+                return defined.oid();
+            }
+        }
+        if (types != null) {
             found.removeIf(routine -> !routine.parameterTypes().equals(types));
         }
         if (found.isEmpty()) {

@@ -18,6 +18,7 @@ import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -231,9 +232,37 @@ public final class RoutineViews {
                         operator.name(),
                         operator.schemaOid(),
                         context.routine(operator.routineOid()));
-                rows.set("oprowner", context.catalog().ownerOid(operator.oid()));
+                Map<String, String> hints = operator.hints();
+                rows.set("oprowner", context.catalog().ownerOid(operator.oid()))
+                        .set("oprcanmerge", hints.containsKey("merges"), hints.containsKey("hashes"))
+                        .set("oprcom", partner(context, operator, "commutator"), partner(context, operator, "negator"))
+                        .set(
+                                "oprrest",
+                                estimator(context, hints.get("restrict")),
+                                estimator(context, hints.get("join")));
             }
         });
+    }
+
+    /** Either of a pair may name the other. */
+    private static int partner(Context context, UserOperator operator, String role) {
+        List<Type> operands = context.routine(operator.routineOid()).parameterTypes();
+        for (UserOperator other : context.catalog().operators()) {
+            if ((other.name().equals(operator.hints().get(role))
+                            || operator.name().equals(other.hints().get(role)))
+                    && context.routine(other.routineOid())
+                            .parameterTypes()
+                            .equals(role.equals("negator") ? operands : operands.reversed())) {
+                return other.oid();
+            }
+        }
+        return 0;
+    }
+
+    private static int estimator(Context context, @Nullable String name) {
+        Routine function =
+                name == null ? null : context.instance().service(Builtins.class).function(name);
+        return function == null ? 0 : function.oid();
     }
 
     private static void addOperator(ViewRows rows, int oid, String symbol, int schemaOid, Routine routine) {

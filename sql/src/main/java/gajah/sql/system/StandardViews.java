@@ -1,7 +1,5 @@
 package gajah.sql.system;
 
-import gajah.sql.analyze.AnalyzedView;
-import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Schema;
@@ -97,6 +95,15 @@ public final class StandardViews {
                                 yesOrNo(updatableColumns(context, entry).contains(true)
                                         || entry.relation() instanceof Table))
                         .set("is_typed", "NO");
+                if (entry.relation() instanceof Table table
+                        && context.catalog().object(table.ofTypeOid()) instanceof UserType type) {
+                    rows.set(
+                                    "user_defined_type_catalog",
+                                    context.databaseName(),
+                                    context.catalog().schemaName(type.schemaOid()),
+                                    type.name())
+                            .set("is_typed", "YES");
+                }
             }
         });
     }
@@ -104,11 +111,12 @@ public final class StandardViews {
     /** Whether each column can be written without the help of a trigger. */
     private static List<Boolean> updatableColumns(Context context, RelationEntry entry) {
         int count = entry.columns().size();
-        AnalyzedView query = entry.relation() instanceof View view ? Analyzer.view(context, view) : null;
-        if (query == null || query.whyNotUpdatable() != null) {
+        if (!(entry.relation() instanceof View)) {
             return Collections.nCopies(count, entry.relation() instanceof Table);
         }
-        return IntStream.range(0, count).mapToObj(query::isUpdatable).toList();
+        return IntStream.range(0, count)
+                .mapToObj(position -> Updatability.ofColumn(context, entry.oid(), position + 1, false))
+                .toList();
     }
 
     @SystemView("information_schema.columns(table_catalog name, table_schema name, table_name name, column_name name,"

@@ -84,7 +84,6 @@ class ParserTest {
         Map.of(
                         "load 'x'", "LOAD",
                         "create event trigger t", "CREATE EVENT TRIGGER",
-                        "alter table t set tablespace s", "ALTER TABLE ... SET TABLESPACE",
                         "select xmlelement(name a)", "XMLELEMENT")
                 .forEach((text, feature) -> {
                     assertThat(error(text).code()).isEqualTo("0A000");

@@ -84,6 +84,12 @@ public sealed interface AlterAction {
 
     record SetColumnParameters(String column, List<Option> parameters, boolean reset) implements AlterAction {}
 
+    /** For a column of an index, counted from 1. */
+    record SetKeyStatistics(int number, int target) implements AlterAction {}
+
+    /** NOT OF when the type is null. */
+    record SetOfType(@Nullable TypeName type) implements AlterAction {}
+
     record SetCompression(String column, String method) implements AlterAction {}
 
     /** ENABLE or DISABLE ROW LEVEL SECURITY; or else FORCE or NO FORCE. */

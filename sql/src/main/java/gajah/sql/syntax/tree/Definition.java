@@ -111,6 +111,8 @@ public sealed interface Definition extends Statement {
     /** A null action is REFRESH VERSION. */
     record AlterCollation(QualifiedName name, @Nullable AlterAction action) implements Definition {}
 
+    record OnAuxiliary(AuxiliaryCommand command) implements Definition {}
+
     record CreateOperator(QualifiedName name, List<Attribute> attributes) implements Definition {}
 
     record DropOperator(List<OperatorSignature> operators, boolean ifExists, boolean cascade) implements Definition {}
@@ -187,8 +189,9 @@ public sealed interface Definition extends Statement {
 
     record RenameEnumLabel(QualifiedName type, String label, String newLabel) implements Definition {}
 
-    /** ALTER TYPE or DOMAIN. A composite type's attributes are columns here. */
-    record AlterType(ObjectKind kind, QualifiedName name, List<AlterAction> actions) implements Definition {}
+    /** ALTER TYPE or DOMAIN. A composite type's attributes are columns here, and with CASCADE its typed tables follow. */
+    record AlterType(ObjectKind kind, QualifiedName name, List<AlterAction> actions, boolean cascade)
+            implements Definition {}
 
     /** DROP TYPE or DOMAIN. */
     record DropType(ObjectKind kind, List<TypeName> types, boolean ifExists, boolean cascade) implements Definition {}
@@ -268,8 +271,11 @@ public sealed interface Definition extends Statement {
     /** LIKE. What it includes is named in lower case, as "defaults" is, with ALL spelled out. */
     record LikeTable(QualifiedName table, Set<String> including) implements TableElement {}
 
+    /** OF, which comes before the other elements. */
+    record OfType(TypeName type) implements TableElement {}
+
     /** A column or a constraint of the table, in the order written. */
-    sealed interface TableElement permits ColumnDefinition, ConstraintDefinition, LikeTable, ColumnOptions {}
+    sealed interface TableElement permits ColumnDefinition, ConstraintDefinition, LikeTable, ColumnOptions, OfType {}
 
     /** The action on commit is null unless it is given. */
     record TableHeader(
