@@ -72,7 +72,7 @@ public final class SlotViews {
                     state == null ? null : retention.safeBytes(state),
                     state != null && state.twoPhaseLsn() != 0,
                     state == null || state.twoPhaseLsn() == 0 ? null : state.twoPhaseLsn(),
-                    active ? null : status.inactiveSince(),
+                    status.inactiveSince(),
                     false,
                     state == null || whole ? null : state.loss().sqlName(),
                     state != null && state.failover(),

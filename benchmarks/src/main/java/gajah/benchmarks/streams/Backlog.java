@@ -19,7 +19,7 @@ import org.postgresql.ds.PGSimpleDataSource;
 final class Backlog {
     private static final int RUNS = 3;
     private static final int ROWS_PER_TRANSACTION = 100;
-    private static final String MISSING_PLUGIN = "58P01";
+    private static final List<String> MISSING_PLUGIN = List.of("42501", "58P01");
 
     private static final List<List<String>> PLUGINS = List.of(
             List.of("test_decoding"),
@@ -77,7 +77,7 @@ final class Backlog {
                     + plugin + "')");
             return true;
         } catch (SQLException e) {
-            if (MISSING_PLUGIN.equals(e.getSQLState())) {
+            if (MISSING_PLUGIN.contains(e.getSQLState())) {
                 return false;
             }
             throw e;

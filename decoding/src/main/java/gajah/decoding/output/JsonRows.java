@@ -100,11 +100,11 @@ final class JsonRows extends Wal2Json {
         piece(layout, last - 1);
         if (newRow != null) {
             out.put(COLUMNS);
-            row(table, layout, table.columns, newRow, true);
+            row(layout, table.columns, newRow, true);
         }
         if (identifying != null) {
             out.put(IDENTITY);
-            row(table, layout, layout.identity, identifying, false);
+            row(layout, layout.identity, identifying, false);
         }
         piece(layout, last);
         end(lsn, transaction.xid);
@@ -114,7 +114,7 @@ final class JsonRows extends Wal2Json {
         out.put(Objects.requireNonNull(layout.pieces[key]));
     }
 
-    private void row(SourceTable table, Layout layout, int[] columns, Row row, boolean described) {
+    private void row(Layout layout, int[] columns, Row row, boolean described) {
         int start = out.length();
         for (int column : columns) {
             if (shows(row, column, false)) {
@@ -122,7 +122,7 @@ final class JsonRows extends Wal2Json {
                     out.put(',');
                 }
                 piece(layout, 2 * column + BEFORE_VALUE);
-                value(table, layout, row, column);
+                value(layout, row, column);
                 if (described) {
                     piece(layout, 2 * column + AFTER_VALUE);
                 } else {

@@ -146,7 +146,7 @@ final class JsonTransactions extends Wal2Json {
             if (n > 0) {
                 out.put(comma);
             }
-            value(table, layout, row, shown[n]);
+            value(layout, row, shown[n]);
         }
         out.put(']');
     }

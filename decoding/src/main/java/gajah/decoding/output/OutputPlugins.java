@@ -10,7 +10,7 @@ import java.util.ServiceLoader;
 public final class OutputPlugins {
     private OutputPlugins() {}
 
-    /** Fails with 58P01 unless there is a plugin of this name. */
+    /** Fails with 42501 unless there is a plugin of this name. */
     public static void requireKnown(String name) {
         if (!name.equals(TestDecoding.NAME) && !name.equals(PgOutput.NAME) && !name.equals(Wal2Json.NAME)) {
             provider(name);
@@ -33,7 +33,8 @@ public final class OutputPlugins {
             }
         }
         throw new DatabaseException(
-                        SqlState.UNDEFINED_FILE, "could not access file \"" + name + "\": no such output plugin")
-                .hint("The built-in output plugins are pgoutput, test_decoding and wal2json.");
+                        SqlState.INSUFFICIENT_PRIVILEGE, "library \"" + name + "\" may not be used as an output plugin")
+                .hint(
+                        "The output plugins are pgoutput, test_decoding, wal2json, and those on the server's class path.");
     }
 }

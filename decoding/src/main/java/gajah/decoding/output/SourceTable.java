@@ -47,17 +47,16 @@ public final class SourceTable {
         this.newRow = new Row(table);
     }
 
-    /** Whether the column's text is a number, which needs no quotes. */
-    public boolean printsAsNumber(int column) {
-        return NUMBERS.contains(types[column]);
+    /** Whether the type's text is a number, which needs no quotes. */
+    static boolean printsAsNumber(Type type) {
+        return NUMBERS.contains(type);
     }
 
-    /** As {@code format_type} gives it: with its schema, unless that is on the session's path. */
-    public String typeName(Type type, int typmod, Context context) {
+    /** What goes before a type's name: its schema, unless that is on the session's path. */
+    String qualifier(Type type, Context context) {
         int schemaOid = catalog.schemaOf(type);
         boolean visible = IntStream.of(catalog.searchPath(context.settings().searchPath()))
                 .anyMatch(oid -> oid == schemaOid);
-        return (visible ? "" : Keywords.quoteIdentifier(catalog.schemaName(schemaOid)) + ".")
-                + (typmod == Type.NO_TYPMOD ? type.displayName() : type.displayName(typmod));
+        return visible ? "" : Keywords.quoteIdentifier(catalog.schemaName(schemaOid)) + ".";
     }
 }

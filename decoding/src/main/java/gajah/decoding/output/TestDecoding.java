@@ -147,9 +147,9 @@ final class TestDecoding implements OutputPlugin {
         for (int column : table.columns) {
             String name =
                     Keywords.quoteIdentifier(table.table.columns().get(column).name());
-            labels.columns()[column] = Utf8.encode(
-                    " " + name + "[" + table.typeName(table.types[column], Type.NO_TYPMOD, environment) + "]:");
-            labels.quoted()[column] = !table.printsAsNumber(column);
+            labels.columns()[column] = Utf8.encode(" " + name + "[" + table.qualifier(table.types[column], environment)
+                    + table.types[column].displayName() + "]:");
+            labels.quoted()[column] = !SourceTable.printsAsNumber(table.types[column]);
         }
         table.attachment = labels;
         return labels;

@@ -38,9 +38,12 @@ abstract class Wal2Json implements OutputPlugin {
         /** Pieces of text that a format has made, under keys of its choice. */
         final byte[] @Nullable [] pieces;
 
+        /** By column, the type that says how a value is written. */
+        final Type[] written;
+
         final boolean[] numbers;
 
-        Layout(SourceTable source) {
+        Layout(SourceTable source, boolean asBaseTypes) {
             Table table = source.table;
             Index key = table.primaryKey();
             identity = Arrays.stream(source.columns)
@@ -50,10 +53,12 @@ abstract class Wal2Json implements OutputPlugin {
             primaryKey = Arrays.stream(source.columns)
                     .filter(column -> key != null && key.covers(column))
                     .toArray();
-            pieces = new byte[3 * source.types.length + 3][];
+            pieces = new byte[2 * source.types.length + 3][];
             numbers = new boolean[source.types.length];
+            written = new Type[source.types.length];
             for (int column : source.columns) {
-                numbers[column] = source.printsAsNumber(column);
+                written[column] = asBaseTypes ? source.types[column].baseType() : source.types[column];
+                numbers[column] = SourceTable.printsAsNumber(written[column]);
             }
         }
     }
@@ -125,7 +130,7 @@ abstract class Wal2Json implements OutputPlugin {
     abstract String unidentified(Operation operation, SourceTable table);
 
     private Layout layOut(SourceTable table) {
-        Layout layout = new Layout(table);
+        Layout layout = new Layout(table, options.baseTypes && options.version == 1);
         for (Operation operation : Operation.values()) {
             if (options.wantsAction(word(operation)) && options.wantsTable(table)) {
                 layout.openings[operation.ordinal()] = Utf8.encode(opening(operation, table));
@@ -144,8 +149,8 @@ abstract class Wal2Json implements OutputPlugin {
         return row.hasValue(column) || (row.isNull(column) && !withoutNulls);
     }
 
-    final void value(SourceTable table, Layout layout, Row row, int column) {
-        Type type = table.types[column];
+    final void value(Layout layout, Row row, int column) {
+        Type type = layout.written[column];
         if (row.isNull(column)) {
             out.put(NULL);
         } else if (layout.numbers[column] && !options.numbersAsStrings) {
@@ -192,7 +197,7 @@ abstract class Wal2Json implements OutputPlugin {
 
     final String time(SourceTransaction transaction) {
         ByteSink time = new ByteSink();
-        // Always in the ISO style, whatever DateStyle says.
+
         Types.TIMESTAMPTZ.format(Values.ofBoxed(transaction.commitTime), 0, context, time);
         return quote(time.toString());
     }
@@ -208,7 +213,7 @@ abstract class Wal2Json implements OutputPlugin {
             return quote(type.name());
         }
         int typmod = type == column.type() ? column.typmod() : column.type().baseTypmod(column.typmod());
-        String name = table.typeName(type, typmod, context);
+        String name = table.qualifier(type, context) + type.displayName(typmod);
         return name.startsWith("\"") && name.endsWith("\"") && name.indexOf('"', 1) == name.length() - 1
                 ? quote(name.substring(1, name.length() - 1))
                 : quote(name);

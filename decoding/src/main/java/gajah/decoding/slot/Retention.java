@@ -78,8 +78,8 @@ public final class Retention implements Wal.Follower, AutoCloseable {
                 invalidate(slot, SlotState.Loss.WAL_REMOVED, "max_slot_wal_keep_size");
             } else if (enforces
                     && idleMicros > 0
-                    && status.activeSession() == 0
-                    && Slots.now() - status.inactiveSince() > idleMicros) {
+                    && status.inactiveSince() instanceof Long since
+                    && Slots.now() - since > idleMicros) {
                 invalidate(slot, SlotState.Loss.IDLE_TIMEOUT, "idle_replication_slot_timeout");
             } else {
                 warnOfGrowth(slot, heldBytes(state));

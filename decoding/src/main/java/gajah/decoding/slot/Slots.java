@@ -34,12 +34,12 @@ public final class Slots implements AutoCloseable {
     /** What a new slot is to be. */
     public record Request(String name, String plugin, boolean temporary, boolean twoPhase, boolean failover) {}
 
-    /** A slot at one moment. The active session is 0 if there is none, and the state null while it is created. */
+    /** A slot at one moment. The active session is 0 if there is none, the state null while it is created, and the time of its last use null during one. */
     public record Status(
             Slot slot,
             int activeSession,
             @Nullable SlotState state,
-            long inactiveSince,
+            @Nullable Long inactiveSince,
             DecodingCounters counters,
             @Nullable Long resetTime) {}
 
@@ -374,7 +374,12 @@ public final class Slots implements AutoCloseable {
             DecodingCounters counters = new DecodingCounters();
             counters.add(slot.counters);
             all.add(new Status(
-                    slot, holder(slot), slot.stateIfCreated(), slot.inactiveSince, counters, slot.resetTime));
+                    slot,
+                    holder(slot),
+                    slot.stateIfCreated(),
+                    slot.uses > 0 ? null : slot.inactiveSince,
+                    counters,
+                    slot.resetTime));
         }
         return all;
     }

@@ -14,6 +14,7 @@ import gajah.sql.syntax.tree.Query;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
+import gajah.storage.lock.RowLockMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -108,8 +109,9 @@ final class FromClause {
         Object found = analysis.resolver.relation(name, locking.isEmpty() ? LockMode.ACCESS_SHARE : LockMode.ROW_SHARE);
         analysis.resolver.demands.scan(found, !locking.isEmpty());
         if (found instanceof Routine view) {
-            if (!locking.isEmpty()) {
-                throw DatabaseException.unsupported("locking the rows of a system view")
+            // The rows are computed from a catalog that never changes, so a shared lock has nothing to do.
+            if (locking.stream().anyMatch(lock -> lock.mode().compareTo(RowLockMode.SHARE) > 0)) {
+                throw DatabaseException.unsupported("locking the rows of a system view for update")
                         .at(name.position());
             }
             return FunctionSources.systemView(scope, view, relation.alias());

@@ -5,6 +5,7 @@ import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
+import gajah.sql.setting.ValueParser;
 import gajah.sql.table.IndexBuilder;
 import gajah.sql.table.TableWriter;
 import gajah.storage.error.DatabaseException;
@@ -68,6 +69,15 @@ final class TableRows {
 
     /** Returns the new definition with new files, which hold the old rows with some columns computed anew. */
     Table rewrite(Table before, Table after, Map<Integer, Expr> computed) {
+        String catalogMark = "user_catalog_table=";
+        for (String option : before.options()) {
+            if (option.startsWith(catalogMark)
+                    && Boolean.TRUE.equals(ValueParser.parseSwitch(option.substring(catalogMark.length())))) {
+                throw new DatabaseException(
+                        SqlState.FEATURE_NOT_SUPPORTED,
+                        "cannot rewrite table " + Errors.quote(before.name()) + " used as a catalog table");
+            }
+        }
         List<Expr> row = new ArrayList<>();
         for (int n = 0; n < after.columns().size(); n++) {
             Column column = after.columns().get(n);

@@ -84,6 +84,10 @@ final class ChangeShape {
 
     final Change change;
     final boolean rowTriggers;
+
+    /** Whether it may say {@code SET c = c}, which must not write a large value anew. */
+    final boolean mayKeepValues;
+
     final Computed values;
     final @Nullable Program generate;
     /** The columns to write, and their slots. */
@@ -106,6 +110,14 @@ final class ChangeShape {
         Compiler compiler = draft.compiler;
         change = draft.change;
         rowTriggers = draft.rowTriggers;
+        boolean keeps = false;
+        for (Output output : change.row()) {
+            int position = output.column().column();
+            keeps |= output.value() instanceof Expr.ColumnRef same
+                    && same.column() == position
+                    && change.assigned().contains(position);
+        }
+        mayKeepValues = keeps;
         List<Expr.ColumnRef> targets = Output.columns(draft.computed);
         if (inPlace) {
             values = compiler.compute(Output.values(draft.computed));

@@ -31,6 +31,11 @@ final class TableTarget extends Target {
         frame = run.frame;
         heap = run.storage.heap(source.table().fileId());
         writer = TableWriter.of(run.context, source.table());
+        for (ChangeShape shape : changes) {
+            if (shape.mayKeepValues) {
+                writer.keepEqualLargeValues();
+            }
+        }
         for (RowChange.Kind kind : RowChange.Kind.values()) {
             TableHooks kindHooks = hooks(kind);
             if (kindHooks != null) {

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes one long row short, by compressing its largest values and then moving them out of line. */
 final class RowShrinker {
-    /** Rows up to this size are left alone, so that a page holds at least four. */
-    static final int TARGET_BYTES = 2000;
+    /** Rows up to this size, a quarter of a page, are left alone. It is where PostgreSQL draws the line. */
+    static final int TARGET_BYTES = 2011;
 
     private static final int MIN_WORTHWHILE_BYTES = LargeValues.POINTER_BYTES + RowFormat.TAGGED_HEADER_BYTES;
 
