@@ -51,6 +51,7 @@ class SharedScanTest {
                 "select n, (select count(*) from visits where stall % 5 = n) from generate_series(0, 3) n",
                 "select id from visits order by note desc limit 200 offset 70",
                 "select id, area from visits v join stalls s using (id) order by area",
+                "select max(id::text || day::text), sum(stall::text::int) from visits",
                 "select id from visits order by day");
         for (String settings : List.of("reset work_mem", "set work_mem = 64", "set enable_hashjoin = off")) {
             for (String query : queries) {

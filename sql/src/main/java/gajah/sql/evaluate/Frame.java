@@ -12,12 +12,6 @@ public final class Frame extends Values {
         this.context = context;
     }
 
-    public Frame duplicate() {
-        Frame twin = new Frame(size(), context);
-        twin.copy(0, this, 0, size());
-        return twin;
-    }
-
     public boolean anyNull(int[] slots) {
         for (int slot : slots) {
             if (nulls[slot]) {

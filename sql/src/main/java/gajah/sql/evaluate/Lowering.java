@@ -47,6 +47,14 @@ final class Lowering {
         return taken;
     }
 
+    void add(Step step) {
+        // The call takes less code than a node does.
+        if (steps.size() % 4 == 0) {
+            use.countNode();
+        }
+        steps.add(step);
+    }
+
     int lower(Expr expr) {
         return lower(expr, ANY_SLOT);
     }

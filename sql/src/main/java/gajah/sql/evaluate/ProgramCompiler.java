@@ -27,6 +27,7 @@ import gajah.sql.evaluate.CoreStep.Branch;
 import gajah.sql.evaluate.CoreStep.Condition;
 import gajah.sql.query.Expr.Test.Outcome;
 import gajah.sql.routine.BuiltinRoutine.DirectCall;
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -39,12 +40,15 @@ import org.objectweb.asm.Type;
 /** Writes a program's steps as one method of a class. */
 final class ProgramCompiler {
     private static final String BASE = Type.getInternalName(Program.Compiled.class);
+    private static final String NAME = Type.getInternalName(Program.class) + "Code";
+    private static final String STEP = Type.getDescriptor(Step.class);
     private static final String FRAME = Type.getDescriptor(Frame.class);
     private static final String STEPS = Type.getDescriptor(Step[].class);
 
     private final MethodVisitor code;
     private final SlotCode slots;
     private final List<Step> opaque = new ArrayList<>();
+    private final List<Step> folded = new ArrayList<>();
 
     private ProgramCompiler(MethodVisitor code, SlotUse use) {
         this.code = code;
@@ -59,7 +63,7 @@ final class ProgramCompiler {
                 return "java/lang/Object";
             }
         };
-        writer.visit(V21, ACC_FINAL, Type.getInternalName(Program.class) + "Code", null, BASE, null);
+        writer.visit(V21, ACC_FINAL, NAME, null, BASE, null);
         MethodVisitor constructor = writer.visitMethod(0, "<init>", "(" + STEPS + ")V", null, null);
         constructor.visitVarInsn(ALOAD, 0);
         constructor.visitVarInsn(ALOAD, 1);
@@ -71,7 +75,29 @@ final class ProgramCompiler {
                 new ProgramCompiler(writer.visitMethod(0, "run", "(" + FRAME + ")Z", null, null), use);
         compiler.body(conditions, rest);
         writeRepeat(writer.visitMethod(0, "repeat", "(" + FRAME + "IJI)V", null, null));
-        return cache.instantiate(writer.toByteArray(), compiler.opaque.toArray(new Step[0]));
+        writeConstants(writer, compiler.folded.size());
+        return cache.instantiate(writer.toByteArray(), compiler.folded, compiler.opaque.toArray(new Step[0]));
+    }
+
+    /** A static final field for each folded step, filled from the class's data. */
+    private static void writeConstants(ClassWriter writer, int count) {
+        MethodVisitor code = writer.visitMethod(Opcodes.ACC_STATIC, "<clinit>", "()V", null, null);
+        String lookup = Type.getDescriptor(MethodHandles.Lookup.class);
+        for (int i = 0; i < count; i++) {
+            writer.visitField(Opcodes.ACC_STATIC | ACC_FINAL, "step" + i, STEP, null, null);
+            code.visitMethodInsn(
+                    INVOKESTATIC, Type.getInternalName(MethodHandles.class), "lookup", "()" + lookup, false);
+            code.visitLdcInsn(i);
+            code.visitMethodInsn(
+                    INVOKESTATIC,
+                    Type.getInternalName(CodeCache.class),
+                    "foldedStep",
+                    "(" + lookup + "I)" + STEP,
+                    false);
+            code.visitFieldInsn(Opcodes.PUTSTATIC, NAME, "step" + i, STEP);
+        }
+        code.visitInsn(RETURN);
+        code.visitMaxs(0, 0);
     }
 
     /** Each class has its own loop, into which the JIT inlines its own {@code run}. */
@@ -124,17 +150,25 @@ final class ProgramCompiler {
             case CoreStep.Move move -> move(move);
             case CoreStep.FirstOf choice -> firstOf(choice);
             case CoreStep.Invoke call when call.direct() != null -> invoke(call, Objects.requireNonNull(call.direct()));
+            case Step.Folded constant -> {
+                code.visitFieldInsn(Opcodes.GETSTATIC, NAME, "step" + folded.size(), STEP);
+                folded.add(constant);
+                callStep();
+            }
             default -> {
                 code.visitVarInsn(ALOAD, 0);
                 code.visitFieldInsn(GETFIELD, BASE, "opaque", STEPS);
                 code.visitLdcInsn(opaque.size());
                 code.visitInsn(AALOAD);
-                code.visitVarInsn(ALOAD, SlotCode.FRAME);
-                code.visitMethodInsn(
-                        INVOKEINTERFACE, Type.getInternalName(Step.class), "run", "(" + FRAME + ")V", true);
                 opaque.add(step);
+                callStep();
             }
         }
+    }
+
+    private void callStep() {
+        code.visitVarInsn(ALOAD, SlotCode.FRAME);
+        code.visitMethodInsn(INVOKEINTERFACE, Type.getInternalName(Step.class), "run", "(" + FRAME + ")V", true);
     }
 
     private void move(CoreStep.Move move) {

@@ -25,7 +25,7 @@ final class ValueSteps {
         }
     }
 
-    record TextCast(Type source, int operand, Type target, int scratchSlot, int result) implements Step {
+    record TextCast(Type source, int operand, Type target, int scratchSlot, int result) implements Step.Folded {
         private static final int KEPT_BYTES = 4096;
 
         @Override

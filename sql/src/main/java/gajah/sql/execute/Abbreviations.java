@@ -34,6 +34,14 @@ final class Abbreviations {
         return count;
     }
 
+    /** Null unless these are integers, one for each of so many rows. */
+    @Nullable
+    IntegerIndex index(int rows) {
+        return abbreviation == Abbreviation.INTEGER && count == rows && count < MOST
+                ? new IntegerIndex(values, count)
+                : null;
+    }
+
     /** For another slot, which must equal one of these values; null if there were too many. */
     @Nullable
     Sieve members(int otherSlot) {

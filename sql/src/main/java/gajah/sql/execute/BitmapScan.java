@@ -47,20 +47,21 @@ final class BitmapScan extends Operator {
     private @Nullable Postings postings;
     private long address;
 
-    private BitmapScan(Run run, TableSlots table, Part root) {
+    private BitmapScan(Run run, TableSlots table, Part root, ScanProgram loader) {
         this.run = run;
         this.table = table;
         this.root = root;
         heap = table.heap(run);
         reader = table.reader(run);
-        allRows = new SeqScan(run, table, null, ScanStage.whole(table));
+        allRows = new SeqScan(run, table, loader);
         run.onEnd(this::release);
     }
 
     static Blueprint compile(Compiler compiler, Node.BitmapScan node, ColumnSet needed) {
         Part root = Part.of(compiler, node.bitmap());
         TableSlots table = new TableSlots(compiler, node.source(), needed);
-        return run -> new BitmapScan(run, table, root);
+        ScanProgram loader = ScanProgram.of(compiler, table, List.of());
+        return run -> new BitmapScan(run, table, root, loader);
     }
 
     @Override

@@ -22,14 +22,15 @@ import org.jspecify.annotations.Nullable;
 final class HashJoin extends Operator {
     private record Side(Blueprint input, Computed keys, Saved columns) {}
 
-    /** The number of the key by which the probing side's scan can pass over rows that have no match. */
-    private record SiftedKey(int number, Abbreviation abbreviation) {
+    /** A smaller table stays in the processor's cache by itself. */
+    private static final int FEWEST_WARMED_ROWS = 4096;
+
+    /** The number of a key that has an abbreviation, and whether rows of the probing side may be left out by it. */
+    private record SiftedKey(int number, Abbreviation abbreviation, boolean maySkipRows) {
         private static final int FEWEST_PROBES = 500;
 
         static @Nullable SiftedKey of(Compiler compiler, Node.HashJoin node) {
-            if (node.kind().keepsUnmatchedLeft()
-                    || node.probe().estimate().rows() < FEWEST_PROBES
-                    || compiler.flow.isVolatile(node.probe())) {
+            if (node.probe().estimate().rows() < FEWEST_PROBES) {
                 return null;
             }
             for (int i = 0; i < node.keys().left().size(); i++) {
@@ -38,7 +39,10 @@ final class HashJoin extends Operator {
                 if (abbreviation != null
                         && abbreviation
                                 == Abbreviation.of(node.keys().right().get(i).type())) {
-                    return new SiftedKey(i, abbreviation);
+                    return new SiftedKey(
+                            i,
+                            abbreviation,
+                            !node.kind().keepsUnmatchedLeft() && !compiler.flow.isVolatile(node.probe()));
                 }
             }
             return null;
@@ -73,6 +77,10 @@ final class HashJoin extends Operator {
 
     private final @Nullable SiftedKey sifted;
     private @Nullable Sieve sieve;
+    /** If there is one, the table's own chains are not made, and the key is {@link #integerKey}. */
+    private @Nullable IntegerIndex index;
+
+    private long integerKey;
     private @Nullable JoinSpill spill;
     private Phase phase = Phase.DONE;
     private int hash;
@@ -132,9 +140,7 @@ final class HashJoin extends Operator {
         }
         phase = Phase.NEXT_PROBE;
         probeInput.open();
-        if (sieve != null) {
-            probeInput.offer(sieve);
-        }
+        offerSieves();
         if (spill != null) {
             spill.buildRows().park();
             while (probeInput.next()) {
@@ -157,8 +163,17 @@ final class HashJoin extends Operator {
         probed = leader.table;
         phase = Phase.NEXT_PROBE;
         probeInput.follow(leader.probeInput, stretches);
-        if (leader.sieve != null) {
-            probeInput.offer(leader.sieve);
+        sieve = leader.sieve;
+        index = leader.index;
+        offerSieves();
+    }
+
+    private void offerSieves() {
+        if (sieve != null) {
+            probeInput.offer(sieve);
+        }
+        if (index != null && probed.count() >= FEWEST_WARMED_ROWS) {
+            probeInput.offer(new Sieve.Warming(probe.keys().slots[0], index, probed));
         }
     }
 
@@ -181,8 +196,13 @@ final class HashJoin extends Operator {
                 }
             }
         }
-        table.link();
-        sieve = sifted == null || seen == null ? null : seen.members(probe.keys().slots[sifted.number()]);
+        if (sifted != null && seen != null) {
+            sieve = sifted.maySkipRows() ? seen.members(probe.keys().slots[sifted.number()]) : null;
+            index = spill == null && probe.keys().slots.length == 1 ? seen.index(table.count()) : null;
+        }
+        if (index == null) {
+            table.link();
+        }
     }
 
     private void addBuildRow() {
@@ -212,8 +232,7 @@ final class HashJoin extends Operator {
 
     private void startProbe() {
         if (spill == null ? readProbe() : replayProbe(spill)) {
-            hash = KeyTable.hash(key);
-            candidate = probed.first(hash);
+            candidate = firstCandidate();
             phase = Phase.MATCHES;
         } else {
             candidate = 0;
@@ -225,9 +244,34 @@ final class HashJoin extends Operator {
         if (!probeInput.next()) {
             return false;
         }
-        probe.keys().joinKey(frame, key);
         matched = false;
         return true;
+    }
+
+    private int firstCandidate() {
+        if (index != null) {
+            probe.keys().run(frame);
+            int slot = probe.keys().slots[0];
+            integerKey = frame.longs[slot];
+            return frame.nulls[slot] ? JoinTable.END : index.first(integerKey);
+        }
+        if (spill == null) {
+            probe.keys().joinKey(frame, key);
+        }
+        hash = KeyTable.hash(key);
+        return probed.first(hash);
+    }
+
+    /** Shows the next row with the probe's key in {@link #found}, and returns its number or the end. */
+    private int nextMatch() {
+        int row = index == null ? probed.find(candidate, key, hash, found) : candidate;
+        if (row != JoinTable.END && index != null) {
+            probed.read(row, found);
+            candidate = index.after(row, integerKey);
+        } else if (row != JoinTable.END) {
+            candidate = probed.after(row);
+        }
+        return row;
     }
 
     private boolean replayProbe(JoinSpill rows) {
@@ -244,9 +288,8 @@ final class HashJoin extends Operator {
 
     private boolean nextForProbe() {
         int row;
-        while ((row = probed.find(candidate, key, hash, found)) != JoinTable.END) {
+        while ((row = nextMatch()) != JoinTable.END) {
             waiter.checkInterrupt();
-            candidate = probed.after(row);
             build.columns().restore(found, frame);
             if (test == null || test.run(frame)) {
                 noteMatch(row);
@@ -290,6 +333,7 @@ final class HashJoin extends Operator {
 
     private void release() {
         sieve = null;
+        index = null;
         table.clear();
         grant.release();
         JoinSpill files = spill;

@@ -95,11 +95,20 @@ final class Invariants {
             Computed operand = compiler.compute(List.of(Objects.requireNonNull(listOperand(test))));
             return new ListLookup(once(test.array()), operand, test.all(), compiler.layout.allocate(), resultSlot);
         }
-        Once value = once(part);
-        return frame -> {
+        return new Recall(once(part), part.type().byValue(), resultSlot);
+    }
+
+    private record Recall(Once value, boolean byValue, int resultSlot) implements Step.Folded {
+        @Override
+        public void run(Frame frame) {
             value.renew(frame);
-            frame.copy(resultSlot, frame, value.slot());
-        };
+            frame.nulls[resultSlot] = frame.nulls[value.slot()];
+            if (byValue) {
+                frame.longs[resultSlot] = frame.longs[value.slot()];
+            } else {
+                frame.objects[resultSlot] = frame.objects[value.slot()];
+            }
+        }
     }
 
     private Once once(Expr expr) {

@@ -76,6 +76,19 @@ final class JoinTable {
         return END;
     }
 
+    /** For any thread. */
+    void read(int row, RecordView into) {
+        arena.read(pointers[row], into);
+    }
+
+    /** Brings these rows into the processor's cache, replacing their numbers. The result means nothing. */
+    int warm(int[] rows, int count) {
+        for (int i = 0; i < count; i++) {
+            rows[i] = pointers[rows[i]];
+        }
+        return arena.touch(rows, 0, count, 2 * Long.BYTES);
+    }
+
     RecordView read(int row) {
         arena.read(pointers[row], record);
         return record;

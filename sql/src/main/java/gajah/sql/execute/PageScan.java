@@ -11,6 +11,7 @@ import gajah.sql.type.Values;
 import gajah.storage.heap.Heap;
 import gajah.storage.heap.RowAddress;
 import java.util.BitSet;
+import java.util.List;
 
 /** Reads all rows on some of a table's pages. */
 final class PageScan extends Operator {
@@ -23,19 +24,20 @@ final class PageScan extends Operator {
     private final BitSet pages = new BitSet();
     private int nextPage;
 
-    private PageScan(Run run, Node.PageScan.Kind kind, Computed values, TableSlots table) {
+    private PageScan(Run run, Node.PageScan.Kind kind, Computed values, TableSlots table, ScanProgram loader) {
         this.run = run;
         this.kind = kind;
         this.values = values;
         this.table = table.table;
         heap = table.heap(run);
-        rows = new SeqScan(run, table, null, ScanStage.whole(table));
+        rows = new SeqScan(run, table, loader);
     }
 
     static Blueprint compile(Compiler compiler, Node.PageScan node, ColumnSet needed) {
         Computed values = compiler.compute(node.values());
         TableSlots table = new TableSlots(compiler, node.source(), needed);
-        return run -> new PageScan(run, node.kind(), values, table);
+        ScanProgram loader = ScanProgram.of(compiler, table, List.of());
+        return run -> new PageScan(run, node.kind(), values, table, loader);
     }
 
     @Override

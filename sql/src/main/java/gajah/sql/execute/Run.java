@@ -46,9 +46,9 @@ final class Run {
         changedRows = 0;
     }
 
-    /** A run of the same statement for another thread, which starts from this frame's parameters and outer columns. */
-    Run fork() {
-        Run fork = new Run(context, frame.duplicate());
+    /** A run of the same statement for another thread. */
+    Run fork(Frame own) {
+        Run fork = new Run(context, own);
         fork.view = view;
         return fork;
     }

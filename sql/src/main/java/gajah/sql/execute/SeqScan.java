@@ -1,7 +1,6 @@
 package gajah.sql.execute;
 
 import gajah.sql.evaluate.Frame;
-import gajah.sql.evaluate.Program;
 import gajah.sql.parallel.Stretches;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
@@ -22,37 +21,44 @@ final class SeqScan extends Operator {
 
     private final Run run;
     private final Sieves sieves;
-    private ConditionSieves ownSieves = ConditionSieves.NONE;
+    private final ConditionSieves ownSieves;
     private final Frame frame;
     private final TableSlots table;
     private final @Nullable Computed address;
-    private final ScanStage[] stages;
+    private final @Nullable ScanProgram rows;
     private final Heap heap;
     private final RowReader reader;
-    private final int[] slots;
 
-    private final Values[] vectors;
     private @Nullable HeapScan scan;
     private int count;
     private int next;
     private int pages;
     private @Nullable Stretches stretches;
 
-    /** With no stages it serves only {@link #nextBatch}. */
-    SeqScan(Run run, TableSlots table, @Nullable Computed address, ScanStage... stages) {
+    /** With no program it serves only {@link #nextBatch}. */
+    SeqScan(Run run, TableSlots table, @Nullable ScanProgram rows) {
+        this(run, table, rows, null, ConditionSieves.NONE);
+    }
+
+    private SeqScan(
+            Run run,
+            TableSlots table,
+            @Nullable ScanProgram rows,
+            @Nullable Computed address,
+            ConditionSieves ownSieves) {
+        this.ownSieves = ownSieves;
         this.address = address;
         this.run = run;
         this.table = table;
-        this.stages = stages;
+        this.rows = rows;
         frame = run.frame;
         heap = table.heap(run);
         reader = table.reader(run);
         sieves = new Sieves(table, reader);
-        slots = table.slots;
-        if (stages.length > 0) {
+        if (rows != null) {
             reader.deferObjects();
         }
-        vectors = new Values[slots.length];
+
         run.onEnd(() -> {
             scan = null;
             sieves.clear();
@@ -61,14 +67,10 @@ final class SeqScan extends Operator {
 
     static Blueprint compile(Compiler compiler, Node.SeqScan node, List<Expr> conditions, ColumnSet needed) {
         TableSlots table = new TableSlots(compiler, node.source(), needed.plus(compiler.flow.reads(conditions)));
-        ScanStage[] stages = ScanStage.divide(compiler, table, node.source().id(), conditions);
+        ScanProgram rows = ScanProgram.of(compiler, table, conditions);
         Computed address = node.address() == null ? null : compiler.compute(List.of(node.address()));
         ConditionSieves own = new ConditionSieves(compiler, node.source().id(), conditions);
-        return run -> {
-            SeqScan scan = new SeqScan(run, table, address, stages);
-            scan.ownSieves = own;
-            return scan;
-        };
+        return run -> new SeqScan(run, table, rows, address, own);
     }
 
     @Override
@@ -126,49 +128,42 @@ final class SeqScan extends Operator {
             scan.moveTo(stretches.firstPage(), stretches.endPage());
             count = reader.nextBatch(scan, table.needsVersion);
         }
-        for (int i = 0; count > 0 && i < vectors.length; i++) {
-            vectors[i] = reader.column(i);
-        }
+
         return count;
     }
 
     /** The last batch's values of the column with this {@link TableSlots#numberOf number}. */
     Values vector(int number) {
-        return vectors[number];
+        return reader.column(number);
     }
 
     @Override
     boolean next() {
-        while (true) {
-            while (next < count) {
-                if (passes(sieves.row(next++))) {
-                    return true;
-                }
+        ScanProgram loader = Objects.requireNonNull(rows);
+        while (next < count || siftMore(loader)) {
+            if (passes(loader, sieves.row(next++))) {
+                return true;
             }
-            if (nextBatch() == 0) {
-                return false;
-            }
-            count = sieves.sift(count);
         }
+        return false;
     }
 
-    private boolean passes(int row) {
+    private boolean siftMore(ScanProgram loader) {
+        frame.setObject(loader.readerSlot(), reader);
+        while (nextBatch() > 0) {
+            count = sieves.sift(count);
+            if (count > 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean passes(ScanProgram loader, int row) {
         if (table.needsVersion) {
             table.setVersion(frame, reader.address(row), reader.xmin(row), reader.xmax(row));
         }
-        for (ScanStage stage : stages) {
-            for (int column : stage.longs()) {
-                frame.nulls[slots[column]] = vectors[column].nulls[row];
-                frame.longs[slots[column]] = vectors[column].longs[row];
-            }
-            for (int column : stage.objects()) {
-                reader.loadDeferred(column, row, frame, slots[column]);
-            }
-            Program test = stage.test();
-            if (test != null && !test.run(frame)) {
-                return false;
-            }
-        }
-        return true;
+        frame.longs[loader.readerSlot()] = row;
+        return loader.program().run(frame);
     }
 }

@@ -1,5 +1,7 @@
 package gajah.sql.execute;
 
+import gajah.sql.evaluate.Frame;
+import gajah.sql.evaluate.FrameLayout;
 import gajah.sql.parallel.Crew;
 import gajah.sql.parallel.Stretches;
 import gajah.sql.plan.Node;
@@ -13,6 +15,7 @@ import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
 import gajah.storage.transaction.Isolation;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -33,12 +36,20 @@ final class SharedInput {
 
     final Blueprint blueprint;
     private final boolean safe;
+    private final FrameLayout layout;
+    /** The plan's parameters, which it may still add to. */
+    private final Collection<Integer> parameterSlots;
+
+    private final int[] outerSlots;
     private final int runSlot;
 
     SharedInput(Compiler compiler, Node.Unary consumer, Blueprint blueprint) {
         this.blueprint = blueprint;
         runSlot = compiler.invariants.runSlot;
         safe = isSafe(compiler, consumer) && isPipeline(compiler, consumer.input());
+        layout = compiler.layout;
+        parameterSlots = compiler.parameters.values();
+        outerSlots = safe ? compiler.slots(compiler.flow.outerColumns(consumer).list()) : new int[0];
     }
 
     private static boolean isPipeline(Compiler compiler, Node node) {
@@ -121,9 +132,7 @@ final class SharedInput {
         try {
             boolean done = Crew.tryRun(
                     run.context, opened.sharablePages(), Setting.MAX_PARALLEL_WORKERS_PER_GATHER, stretches -> {
-                        Run fork = run.fork();
-                        // As a run of its own, it makes its own hash tables of lists.
-                        fork.frame.longs[runSlot]++;
+                        Run fork = run.fork(newFrame(run.frame));
                         forks.add(fork);
                         Operator input = blueprint.build(fork);
                         input.follow(opened, stretches);
@@ -137,5 +146,18 @@ final class SharedInput {
         } finally {
             forks.forEach(Run::end);
         }
+    }
+
+    /** Has only the inputs of the session's frame, whose other slots may hold scratch that is for one thread. */
+    private Frame newFrame(Frame source) {
+        Frame frame = layout.newFrame(source.context);
+        frame.copy(runSlot, source, runSlot);
+        for (int slot : parameterSlots) {
+            frame.copy(slot, source, slot);
+        }
+        for (int slot : outerSlots) {
+            frame.copy(slot, source, slot);
+        }
+        return frame;
     }
 }

@@ -18,6 +18,37 @@ abstract sealed class Sieve {
     /** Moves the rows that pass to the front, and returns their number. Rows index the other arrays. */
     abstract int sift(long[] keys, boolean[] nulls, int[] rows, int count);
 
+    /**
+     * Passes all rows, having brought their matches in a join's table into the processor's cache: the misses of a page's
+     * rows then overlap. For one thread.
+     */
+    static final class Warming extends Sieve {
+        private final IntegerIndex index;
+        private final JoinTable table;
+        private int[] matches = new int[0];
+
+        @SuppressWarnings("UnusedVariable") // keeps the JIT from dropping the reads
+        private int sink;
+
+        Warming(int slot, IntegerIndex index, JoinTable table) {
+            super(slot, Abbreviation.INTEGER);
+            this.index = index;
+            this.table = table;
+        }
+
+        @Override
+        int sift(long[] keys, boolean[] nulls, int[] rows, int count) {
+            if (matches.length < count) {
+                matches = new int[rows.length];
+            }
+            for (int i = 0; i < count; i++) {
+                matches[i] = Math.max(0, index.first(keys[rows[i]]));
+            }
+            sink = table.warm(matches, count);
+            return count;
+        }
+    }
+
     /** Passes what lies between two bounds, which may close in as the scan goes on. */
     static final class Range extends Sieve {
         private final boolean keepsNulls;

@@ -33,18 +33,22 @@ final class Sieves {
         this.reader = reader;
     }
 
-    /** Ignores one for a column that is not the table's. Those for integers cost least, and go first. */
+    /** Ignores one for a column that is not the table's. They go in the order of their cost. */
     void add(Sieve sieve) {
         boolean isInteger = sieve.abbreviation == Abbreviation.INTEGER;
         for (int column = 0; column < table.slots.length; column++) {
             if (table.slots[column] == sieve.slot && table.byValue[column] == isInteger) {
                 int at = 0;
-                while (at < uses.size() && (!isInteger || table.byValue[uses.get(at).column])) {
+                while (at < uses.size() && cost(uses.get(at).sieve) <= cost(sieve)) {
                     at++;
                 }
                 uses.add(at, new Use(sieve, column));
             }
         }
+    }
+
+    private static int cost(Sieve sieve) {
+        return sieve instanceof Sieve.Warming ? 2 : sieve.abbreviation == Abbreviation.INTEGER ? 0 : 1;
     }
 
     void clear() {
@@ -71,7 +75,8 @@ final class Sieves {
             count = use.sieve.sift(keys, reader.column(use.column).nulls, rows, count);
             use.passed += count;
             if (use.offered >= ROWS_PER_JUDGEMENT) {
-                use.restLeft = use.passed > use.offered / 5 * 4 ? RESTING_BATCHES : 0;
+                use.restLeft =
+                        use.passed > use.offered / 5 * 4 && !(use.sieve instanceof Sieve.Warming) ? RESTING_BATCHES : 0;
                 use.offered = 0;
                 use.passed = 0;
             }

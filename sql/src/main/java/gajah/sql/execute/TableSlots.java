@@ -7,6 +7,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Source;
 import gajah.sql.query.SystemColumn;
 import gajah.sql.table.RowReader;
+import gajah.sql.type.Type;
 import gajah.storage.heap.Heap;
 import gajah.storage.heap.RowAddress;
 import gajah.storage.heap.RowBuffer;
@@ -84,6 +85,11 @@ final class TableSlots {
     /** The number that the reader gives the column. */
     int numberOf(int column) {
         return Arrays.binarySearch(columns, column);
+    }
+
+    /** Of the column with that number, as the table declares it. */
+    Type storedType(int number) {
+        return table.columns().get(columns[number]).type();
     }
 
     Heap heap(Run run) {

@@ -10,7 +10,6 @@ public final class RecordArena {
 
     private static final int CHUNK_BYTES = 1 << OFFSET_BITS;
     private static final int FIRST_CHUNK_BYTES = 1 << 10;
-    private static final int TOUCHED_BYTES = 56;
 
     private byte[][] chunks = {new byte[FIRST_CHUNK_BYTES]};
     private int[] ends = new int[1];
@@ -59,13 +58,13 @@ public final class RecordArena {
         into.point(chunks[pointer >>> OFFSET_BITS], offset(pointer));
     }
 
-    /** Brings the start of each record into the processor's cache. The result means nothing. */
-    int touch(int[] pointers, int from, int to) {
+    /** Brings the first bytes, up to 64, of each record into the processor's cache. The result means nothing. */
+    public int touch(int[] pointers, int from, int to, int bytes) {
         int sum = 0;
         for (int i = from; i < to; i++) {
             byte[] chunk = chunks[pointers[i] >>> OFFSET_BITS];
             int offset = offset(pointers[i]);
-            sum += chunk[offset] + chunk[Math.min(chunk.length - 1, offset + TOUCHED_BYTES)];
+            sum += chunk[offset] + chunk[Math.min(chunk.length - 1, offset + bytes)];
         }
         return sum;
     }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sorter implements Records, AutoCloseable {
     private static final int READ_AHEAD_RECORDS = 32;
+    private static final int READ_AHEAD_BYTES = 56;
     private static final int[] NO_POINTERS = {};
     private static final int MIN_MERGE_WIDTH = 8;
     private static final int MIN_SURPLUS = 256;
@@ -179,7 +180,8 @@ public final class Sorter implements Records, AutoCloseable {
     /** Sorted records lie all over memory. Touching the next few together overlaps their cache misses. */
     private void read(int[] sorted, int position) {
         if (position % READ_AHEAD_RECORDS == 0) {
-            readAhead = arena.touch(sorted, position, Math.min(sorted.length, position + READ_AHEAD_RECORDS));
+            readAhead = arena.touch(
+                    sorted, position, Math.min(sorted.length, position + READ_AHEAD_RECORDS), READ_AHEAD_BYTES);
         }
         arena.read(sorted[position], inMemory);
     }

@@ -61,14 +61,14 @@ public final class RowReader {
         sweep.defersObjects = true;
     }
 
-    /** The n-th chosen column of a row of the last batch. */
-    public void loadDeferred(int n, int row, Values out, int slot) {
+    /** The n-th chosen column of a row of the last batch. The caller passes its type, which for it is a constant. */
+    public void loadDeferred(int n, Type type, int row, Values out, int slot) {
         Values vector = vectors[n];
         long span = vector.longs[row];
         if (vector.nulls[row] || span == LOADED) {
             out.copy(slot, vector, row);
         } else {
-            types[columns[n]].load(pageCopy, (int) (span >>> Integer.SIZE), (int) span, out, slot);
+            type.load(pageCopy, (int) (span >>> Integer.SIZE), (int) span, out, slot);
         }
     }
 
