@@ -15,7 +15,7 @@ enum Clause {
     JOIN_CONDITION("JOIN conditions", false, false),
     FROM_SUBQUERY("FROM clause of their own query level", false, false),
     FROM_FUNCTION("functions in FROM", false, true),
-    WINDOW("window definitions", true, false),
+    WINDOW("window definitions", true, true),
     FRAME("window frames", false, false),
     TRIGGER_WHEN("trigger WHEN conditions", false, false),
     MERGE_WHEN("MERGE WHEN conditions", false, false),

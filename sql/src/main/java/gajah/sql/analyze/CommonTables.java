@@ -289,18 +289,18 @@ final class CommonTables {
         if (whole.with() == null) {
             return term;
         }
+        WithClause with = whole.with();
         if (term.with() != null) {
-            throw DatabaseException.unsupported("WITH on both a recursive query and one of its terms")
-                    .at(term.with().position());
+            List<WithClause.Entry> both = new ArrayList<>(with.entries());
+            both.addAll(term.with().entries());
+            if (both.stream().map(WithClause.Entry::name).distinct().count() < both.size()) {
+                throw DatabaseException.unsupported("one name in the WITH of a recursive query and of its term")
+                        .at(term.with().position());
+            }
+            with = new WithClause(with.recursive() || term.with().recursive(), both, with.position());
         }
         return new Query(
-                whole.with(),
-                term.body(),
-                term.orderBy(),
-                term.limit(),
-                term.offset(),
-                term.withTies(),
-                term.locking());
+                with, term.body(), term.orderBy(), term.limit(), term.offset(), term.withTies(), term.locking());
     }
 
     private static List<ResultColumn> renamed(Entry entry, List<ResultColumn> columns) {

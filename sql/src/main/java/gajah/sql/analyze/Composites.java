@@ -1,22 +1,16 @@
 package gajah.sql.analyze;
 
+import gajah.sql.function.OutputRows;
 import gajah.sql.query.Expr;
-import gajah.sql.query.Exprs;
-import gajah.sql.query.ResultColumn;
-import gajah.sql.query.Source;
 import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Routine;
-import gajah.sql.routine.Volatility;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.storage.error.DatabaseException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Rows as values: constructors, whole rows of FROM items, and the results of functions with several outputs. */
@@ -104,7 +98,7 @@ final class Composites {
                         values,
                         Expr.Call.Form.WHOLE_ROW)
                 : Calls.builtin(analysis, "make_row", values, type, Type.NO_TYPMOD, Expr.Call.Form.WHOLE_ROW);
-        Expr witness = range.witness() != null ? range.witness() : range.scope().witnessOf(range, written.position());
+        Expr witness = range.witness() != null ? range.witness() : range.scope().witnessOf(range);
         if (witness == null) {
             return row;
         }
@@ -118,53 +112,33 @@ final class Composites {
     }
 
     static Expr call(Scope scope, Expression.FunctionCall written) {
-        return valueOf(scope, Calls.analyze(scope, written), written);
+        return valueOf(scope.analysis, Calls.analyze(scope, written));
     }
 
-    static Expr valueOf(Scope scope, Expr result, Expression written) {
+    /** A function with several output columns gives a source of rows, of which this makes values. */
+    private static Expr valueOf(Analysis analysis, Expr result) {
         if (!(result instanceof Expr.Call call && hasColumns(call))) {
             return result;
         }
         List<String> names =
                 call.routine().outputs().stream().map(Routine.Output::name).toList();
-        return fromOutputs(
-                scope, call, written, outputs -> namedRow(scope.analysis, names, outputs, Expr.Call.Form.ROW));
+        List<Expr> nulls = Calls.outputTypes(analysis, call).stream()
+                .<Expr>map(Literals::nullOf)
+                .toList();
+        Expr shape = namedRow(analysis, names, nulls, Expr.Call.Form.ROW);
+        return Calls.builtin(
+                analysis,
+                call.routine().returnsSet() ? OutputRows.EACH : OutputRows.ONE,
+                List.of(call, shape),
+                Types.RECORD,
+                Type.NO_TYPMOD,
+                Expr.Call.Form.FUNCTION);
     }
 
-    /** Such a function runs only as a source of rows, so a value made of its outputs is a subquery. */
-    static Expr fromOutputs(Scope scope, Expr.Call call, Expression written, Function<List<Expr>, Expr> pick) {
-        Analysis analysis = scope.analysis;
-        scope.clause.checkSubquery(written.position());
-        for (Expr argument : call.arguments()) {
-            Expressions.refuseSets(analysis, argument, "set-returning functions must appear at top level of FROM");
-        }
-        // A subquery that reads no column would run once, not for each row.
-        if (!scope.visible.isEmpty()
-                && Exprs.volatility(call) == Volatility.VOLATILE
-                && Exprs.outerReferences(call).isEmpty()) {
-            throw DatabaseException.unsupported(
-                            "repeating a volatile function with several output columns outside FROM")
-                    .at(written.position());
-        }
-        List<ResultColumn> columns = FunctionSources.outputs(analysis, call);
-        Source.FunctionRows rows = new Source.FunctionRows(analysis.newId(), call, Selects.typesOf(columns), false);
-        Range range = Range.of(scope.child(), call.routine().name(), rows.id(), columns);
-        analysis.register(range);
-        Expr value = pick.apply(range.fields().stream().map(Range.Field::value).toList());
-        if (!call.routine().returnsSet()) {
-            return Subqueries.scalar(analysis, rows, value);
-        }
-        if (value.type().arrayType() == null) {
-            throw DatabaseException.unsupported(
-                            "selecting a field of type " + value.type() + " from a set outside FROM")
-                    .at(written.position());
-        }
-        Expr all = new Expr.Subquery(
-                Expr.Subquery.Kind.ARRAY,
-                Subqueries.selectOne(analysis, rows, value),
-                Types.arrayOf(value.type()),
-                Type.NO_TYPMOD);
-        Routine unnest = Objects.requireNonNull(analysis.resolver.builtins().function("unnest", Types.ANYARRAY));
-        return new Expr.Call(unnest, List.of(all), value.type(), Type.NO_TYPMOD, Expr.Call.Form.FUNCTION);
+    /** Whether it came from {@link #valueOf}. */
+    static boolean isOfOutputs(Expr expr) {
+        return expr instanceof Expr.Call call
+                && !call.arguments().isEmpty()
+                && hasColumns(call.arguments().getFirst());
     }
 }

@@ -203,6 +203,9 @@ final class ExprPrinter {
 
     private String call(Expr.Call call) {
         List<Expr> arguments = call.arguments();
+        if (Composites.isOfOutputs(call)) {
+            return call((Expr.Call) arguments.getFirst());
+        }
         if (call.form() == Expr.Call.Form.FUNCTION && sqlJson(call.routine(), arguments, "") instanceof String json) {
             return json;
         }

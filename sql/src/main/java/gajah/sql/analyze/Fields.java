@@ -3,7 +3,6 @@ package gajah.sql.analyze;
 import gajah.sql.query.Expr;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Variables;
-import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.CompositeType;
@@ -29,7 +28,7 @@ final class Fields {
                     .at(selection.position());
         }
         Range range = ColumnReferences.wholeRowOf(scope, selection.value());
-        List<Range.Field> fields = range == null ? fieldsOf(scope, selection.value(), name) : null;
+        List<Range.Field> fields = range == null ? fieldsOf(scope, selection.value()) : null;
         Range.Field field = range != null
                 ? range.find(name, position)
                 : fields == null ? null : Range.over(scope, null, fields).find(name, position);
@@ -71,7 +70,7 @@ final class Fields {
             return null;
         }
         Range range = ColumnReferences.wholeRowOf(scope, selection.value());
-        List<Range.Field> fields = range != null ? range.fields() : fieldsOf(scope, selection.value(), null);
+        List<Range.Field> fields = range != null ? range.fields() : fieldsOf(scope, selection.value());
         if (fields == null) {
             Type type = Expressions.analyze(scope, selection.value()).type();
             throw new DatabaseException(
@@ -83,29 +82,13 @@ final class Fields {
         return fields;
     }
 
-    /** Null if they are not known. If one is wanted, the others may be left out. */
-    private static @Nullable List<Range.Field> fieldsOf(Scope scope, Expression written, @Nullable String wanted) {
+    /** Null if they are not known. */
+    private static @Nullable List<Range.Field> fieldsOf(Scope scope, Expression written) {
         List<Range.Field> ofVariable = ofVariable(scope, written);
         if (ofVariable != null) {
             return ofVariable;
         }
-        Expr value = written instanceof Expression.FunctionCall call
-                ? Calls.analyze(scope, call)
-                : Expressions.analyze(scope, written);
-        if (!(value instanceof Expr.Call call && Composites.hasColumns(call))) {
-            return of(scope.analysis, value);
-        }
-        List<Range.Field> fields = new ArrayList<>();
-        List<Routine.Output> outputs = call.routine().outputs();
-        for (int i = 0; i < outputs.size(); i++) {
-            int index = i;
-            if (wanted == null || wanted.equals(outputs.get(i).name())) {
-                fields.add(new Range.Field(
-                        outputs.get(i).name(),
-                        Composites.fromOutputs(scope, call, written, values -> values.get(index))));
-            }
-        }
-        return fields;
+        return of(scope.analysis, Expressions.analyze(scope, written));
     }
 
     /** The fields of a routine's variable, if the expression names one and no table or column. */
@@ -186,9 +169,7 @@ final class Fields {
                     case Expr.Case choice -> choice.branches().getFirst().result();
                     case Expr.Relabel relabel -> relabel.operand();
                     case Expr.Call call
-                    when call.routine().name().equals("unnest")
-                            && call.arguments().getFirst() instanceof Expr.Subquery rows ->
-                        rows.query().targets().getFirst();
+                    when Composites.isOfOutputs(call) -> call.arguments().getLast();
                     default -> null;
                 };
         return origin == null ? null : shapeOf(analysis, origin);

@@ -1,16 +1,20 @@
 package gajah.sql.analyze;
 
 import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
 import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Routine;
+import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.SortItem;
 import gajah.sql.syntax.tree.TypeName;
+import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +25,14 @@ final class OrderedSets {
     private final Expression.FunctionCall call;
     private final int position;
 
-    private OrderedSets(Expression.FunctionCall call) {
+    /**
+     * Those of the keys, if the hypothetical row reads columns. A grouping set may make those NULL, which no filter on
+     * the group's rows would see, so the rows are collected first.
+     */
+    private final List<TypeName> types;
+
+    private OrderedSets(Expression.FunctionCall call, List<TypeName> types) {
+        this.types = types;
         this.call = call;
         position = call.position();
     }
@@ -55,6 +66,8 @@ final class OrderedSets {
                             "function " + call.name() + " needs as many direct arguments as ordering columns")
                     .at(call.position());
         }
+        List<Type> common = new ArrayList<>();
+        boolean readsKeys = false;
         for (int i = 0; i < call.arguments().size(); i++) {
             Expr direct = Expressions.analyze(scope, call.arguments().get(i));
             Expr key = Expressions.analyze(scope, call.orderBy().get(i).expression());
@@ -62,33 +75,74 @@ final class OrderedSets {
                     .coercion
                     .unify(List.of(key, direct), "WITHIN GROUP")
                     .getLast());
+            common.add(scope.directArguments.getLast().type());
+            readsKeys |= !Exprs.outerReferences(direct).isEmpty();
         }
-        return Expressions.analyze(scope, new OrderedSets(call).asCounts());
+        List<TypeName> types = readsKeys
+                ? common.stream()
+                        .map(type -> Parser.parseTypeName(
+                                new SqlNames(scope.analysis.context, true).type(type, Type.NO_TYPMOD)))
+                        .toList()
+                : List.of();
+        return Expressions.analyze(scope, new OrderedSets(call, types).asCounts());
     }
 
     private Expression asCounts() {
         Expression one = new Expression.Literal(Expression.Literal.Kind.INTEGER, "1", 0);
         return switch (call.name().name()) {
-            case "rank" -> operator("+", count(precedes(0, false), List.of()), one);
-            case "dense_rank" -> {
-                List<Expression> keys = new ArrayList<>();
-                for (SortItem item : call.orderBy()) {
-                    keys.add(item.expression());
-                }
-                yield operator(
-                        "+",
-                        count(precedes(0, false), List.of(new Expression.RowConstructor(keys, true, position))),
-                        one);
-            }
+            case "rank" -> operator("+", countBefore(false, false), one);
+            case "dense_rank" -> operator("+", countBefore(false, true), one);
             case "percent_rank" ->
                 ratio(
-                        count(precedes(0, false), List.of()),
+                        countBefore(false, false),
                         new Expression.Extreme(true, List.of(count(null, List.of()), one), position));
-            default ->
-                ratio(
-                        operator("+", count(precedes(0, true), List.of()), one),
-                        operator("+", count(null, List.of()), one));
+            default -> ratio(operator("+", countBefore(true, false), one), operator("+", count(null, List.of()), one));
         };
+    }
+
+    private Expression countBefore(boolean orTies, boolean distinct) {
+        List<Expression> keys =
+                call.orderBy().stream().map(SortItem::expression).toList();
+        if (types.isEmpty()) {
+            return count(
+                    precedes(0, orTies),
+                    distinct ? List.of(new Expression.RowConstructor(keys, true, position)) : List.of());
+        }
+        Expression rows = new Expression.FunctionCall(
+                QualifiedName.system("array_agg", position),
+                List.of(typedRow(keys)),
+                false,
+                false,
+                false,
+                List.of(),
+                false,
+                call.filter(),
+                null,
+                position);
+        String order = call.orderBy().stream()
+                .map(item -> (isDescending(item) ? "d" : "a") + (hasNullsFirst(item) ? "f" : "l"))
+                .collect(Collectors.joining());
+        return Expression.FunctionCall.plain(
+                QualifiedName.system("pg_rows_before", position),
+                List.of(rows, typedRow(call.arguments()), text(order), text(orTies), text(distinct)));
+    }
+
+    private Expression typedRow(List<Expression> values) {
+        List<Expression> fields = new ArrayList<>();
+        values.forEach(value -> fields.add(new Expression.Cast(value, types.get(fields.size()), position)));
+        return new Expression.RowConstructor(fields, true, position);
+    }
+
+    private static Expression text(Object value) {
+        return new Expression.Literal(Expression.Literal.Kind.STRING, value.toString(), 0);
+    }
+
+    private static boolean isDescending(SortItem item) {
+        return item.using() == null ? item.descending() : item.using().name().equals(">");
+    }
+
+    private static boolean hasNullsFirst(SortItem item) {
+        return item.nulls() == SortItem.Nulls.DEFAULT ? isDescending(item) : item.nullsFirst();
     }
 
     /** Whether a row sorts before the hypothetical one, going by the keys from this index on. */
@@ -96,9 +150,8 @@ final class OrderedSets {
         SortItem item = call.orderBy().get(index);
         Expression key = item.expression();
         Expression value = call.arguments().get(index);
-        boolean descending =
-                item.using() == null ? item.descending() : item.using().name().equals(">");
-        boolean nullsFirst = item.nulls() == SortItem.Nulls.DEFAULT ? descending : item.nullsFirst();
+        boolean descending = isDescending(item);
+        boolean nullsFirst = hasNullsFirst(item);
         List<Expression> cases = new ArrayList<>();
         cases.add(operator(descending ? ">" : "<", key, value));
         cases.add(and(

@@ -84,7 +84,8 @@ final class Predicates {
         return switch (operator.name()) {
             case "=" -> and(pairs);
             case "<>" -> or(pairs);
-            case "<", "<=", ">", ">=" -> orderRows(analysis, operator.name().substring(0, 1), pairs);
+            case "<", "<=", ">", ">=", "~<~", "~<=~", "~>~", "~>=~" ->
+                orderRows(analysis, operator.name().replace("=", ""), pairs);
             default ->
                 throw new DatabaseException(
                                 SqlState.FEATURE_NOT_SUPPORTED,
@@ -102,7 +103,8 @@ final class Predicates {
         Expr rest = orderRows(analysis, strict, pairs.subList(1, pairs.size()));
         analysis.leave();
         List<Expr> operands = ((Expr.Call) pairs.getFirst()).arguments();
-        Expr notPast = Operators.apply(analysis, QualifiedName.system(strict + "=", 0), operands);
+        Expr notPast = Operators.apply(
+                analysis, QualifiedName.system(strict.replace("<", "<=").replace(">", ">="), 0), operands);
         Expr before = Operators.apply(analysis, QualifiedName.system(strict, 0), operands);
         return and(List.of(notPast, or(List.of(before, rest))));
     }

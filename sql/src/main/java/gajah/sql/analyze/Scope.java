@@ -11,6 +11,7 @@ import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -57,6 +58,10 @@ final class Scope {
     /** Set in the RETURNING list of a MERGE. */
     @Nullable
     Expr mergeAction;
+
+    /** In a grouped or distinct select, the subqueries by their text, so that one written twice is equal to itself. */
+    @Nullable
+    Map<String, Expr> subqueries;
 
     /** Those of ordered-set aggregates, which must have one value for each group. */
     final List<Expr> directArguments = new ArrayList<>();
@@ -142,24 +147,29 @@ final class Scope {
         Clause outerClause = clause;
         boolean outerSharing = sharesLiterals;
         clause = place;
-        sharesLiterals = shareLiterals && analysis.inputs.sharesLiterals() && !analysis.resolver.inStoredText;
+        sharesLiterals = shareLiterals
+                && analysis.inputs.sharesLiterals()
+                && !analysis.resolver.inStoredText
+                && !isInMatchedSubquery();
         T result = work.get();
         clause = outerClause;
         sharesLiterals = outerSharing;
         return result;
     }
 
+    private boolean isInMatchedSubquery() {
+        return parent != null && (parent.matchesSubqueries() || parent.isInMatchedSubquery());
+    }
+
+    boolean matchesSubqueries() {
+        return subqueries != null && clause.isMatched();
+    }
+
     /** A value that is NULL exactly where an outer join has no row of the range; null if it always has one. */
     @Nullable
-    Expr witnessOf(Range range, int position) {
+    Expr witnessOf(Range range) {
         if (range.source() == Range.NO_SOURCE) {
-            for (Range.Field field : range.fields()) {
-                if (!(field.value() instanceof Expr.ColumnRef column && nullableSources.get(column.source()))) {
-                    return null;
-                }
-            }
-            throw DatabaseException.unsupported("a reference to the whole row of an outer join")
-                    .at(position);
+            return witnessOfJoin(range);
         }
         if (!nullableSources.get(range.source())) {
             return null;
@@ -172,6 +182,25 @@ final class Scope {
                 source -> new Source.Derived(
                         analysis.newId(), Subqueries.selectOne(analysis, null, Literals.bool(true))));
         return new Expr.ColumnRef(marker.id(), 0, Types.BOOL, Type.NO_TYPMOD);
+    }
+
+    /** A join has a row wherever one of its sources has. */
+    private @Nullable Expr witnessOfJoin(Range join) {
+        Set<Expr> present = new LinkedHashSet<>();
+        for (Range.Field field : join.fields()) {
+            for (Expr.ColumnRef column : Exprs.outerReferences(field.value())) {
+                Expr witness =
+                        analysis.rangeOf(column) instanceof Range part && part.scope() == this ? witnessOf(part) : null;
+                if (witness == null) {
+                    return null;
+                }
+                present.add(new Expr.Test(witness, Expr.Test.Outcome.NULL, true, Types.BOOL));
+            }
+        }
+        List<Expr.Case.When> any = present.stream()
+                .map(test -> new Expr.Case.When(test, Literals.bool(true)))
+                .toList();
+        return any.isEmpty() ? null : new Expr.Case(any, Literals.nullOf(Types.BOOL), Types.BOOL, Type.NO_TYPMOD);
     }
 
     /** Joins each source that needs a witness to a row that provides it. */

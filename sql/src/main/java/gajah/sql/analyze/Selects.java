@@ -16,6 +16,7 @@ import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -108,6 +109,7 @@ final class Selects {
         for (WindowDefinition window : select.windows()) {
             scope.windows().declare(window);
         }
+        scope.subqueries = select.distinct() || !select.groupBy().isEmpty() ? new HashMap<>(0) : null;
         boolean unmatched = !select.distinct()
                 && select.groupBy().isEmpty()
                 && query.orderBy().isEmpty();

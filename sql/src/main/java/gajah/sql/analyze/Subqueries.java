@@ -13,6 +13,7 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Subqueries in expressions. */
@@ -20,6 +21,15 @@ final class Subqueries {
     private Subqueries() {}
 
     static Expr analyze(Scope scope, Expression.Subquery subquery) {
+        Expr own = analyzeAnew(scope, subquery);
+        Map<String, Expr> known = scope.subqueries;
+        if (known == null || !scope.matchesSubqueries() || subquery.tokens().isEmpty()) {
+            return own;
+        }
+        return known.computeIfAbsent(subquery.kind() + subquery.tokens(), tokens -> own);
+    }
+
+    private static Expr analyzeAnew(Scope scope, Expression.Subquery subquery) {
         QueryTree.Select select = select(scope, subquery.query(), subquery.position());
         if (subquery.kind() == Expression.Subquery.Kind.EXISTS) {
             return new Expr.Subquery(Expr.Subquery.Kind.EXISTS, select, Types.BOOL, Type.NO_TYPMOD);

@@ -3,105 +3,213 @@ package gajah.sql.command;
 import gajah.sql.analyze.AnalyzedStatement;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.context.Context;
+import gajah.sql.context.Cursor;
 import gajah.sql.execute.Execution;
+import gajah.sql.plan.ExplainFormat;
 import gajah.sql.plan.ExplainOptions;
+import gajah.sql.plan.Explainer;
 import gajah.sql.plan.Measurement;
 import gajah.sql.plan.Node;
 import gajah.sql.plan.Plan;
 import gajah.sql.plan.Planner;
+import gajah.sql.query.Expr;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Variables;
-import gajah.sql.syntax.tree.Modification;
+import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Option;
-import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.tree.SessionCommand;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.Utility;
-import gajah.sql.type.Types;
 import gajah.sql.type.Values;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
+import gajah.storage.Storage;
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.lock.LockSpace;
 import gajah.storage.transaction.ReadView;
+import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** EXPLAIN, in the text format.  */
+/** EXPLAIN. */
 final class ExplainCommand {
-    static final List<ResultColumn> COLUMNS = List.of(new ResultColumn("QUERY PLAN", Types.TEXT));
 
-    private ExplainCommand() {}
+    private static final int KILOBYTE = 1024;
 
-    static Result run(Context context, Utility.Explain explain, Variables variables, Values parameters) {
-        Map<String, Boolean> switches = switches(explain.options());
-        boolean analyze = switches.getOrDefault("analyze", false);
+    private final Context context;
+    private final ExplainRequest request;
+    private final Values parameters;
+    private final IdentityHashMap<Node, Measurement> measurements = new IdentityHashMap<>();
+
+    /** What follows the plan: as lines of text, and as properties. */
+    private final List<String> notes = new ArrayList<>();
+
+    private final Map<String, Object> facts = new LinkedHashMap<>();
+
+    private ExplainCommand(Context context, ExplainRequest request, Values parameters) {
+        this.context = context;
+        this.request = request;
+        this.parameters = parameters;
+    }
+
+    static final List<ResultColumn> COLUMNS = ExplainRequest.of(List.of()).columns();
+
+    static Cursor run(Context context, Utility.Explain explain, Variables variables, Values parameters) {
+        String source = "";
+        ExplainRequest request = ExplainRequest.of(explain.options());
+        ExplainCommand command = new ExplainCommand(context, request, parameters);
         Statement statement = explain.statement();
-        Errors.refuseIf(
-                !(statement instanceof Query || statement instanceof Modification), "EXPLAIN of this statement");
+        return switch (statement) {
+            case SessionCommand.DeclareCursor declare -> command.explain(declare.query(), variables);
+            case Definition.CreateTableAs create -> command.explainCreation(explain, create.query(), source, variables);
+            case Definition.CreateMaterializedView create ->
+                command.explainCreation(explain, create.query(), source, variables);
+            case Utility.RefreshView refresh -> command.result(List.of("Utility statements have no plan structure"));
+            default -> command.explain(statement, variables);
+        };
+    }
+
+    /** The query runs only as part of the command, so its nodes are not measured. */
+    private Cursor explainCreation(Utility.Explain explain, Statement query, String source, Variables variables) {
+        List<Option> options = new ArrayList<>(explain.options());
+        options.removeIf(
+                option -> List.of("analyze", "timing", "wal", "serialize").contains(option.name()));
+        if (request.isOn("analyze")) {
+            try (Cursor creation =
+                    context.prepare(explain.statement(), source, variables).open(parameters, false)) {
+                creation.drain();
+            }
+        }
+        return context.prepare(new Utility.Explain(options, query), source, variables)
+                .open(parameters, false);
+    }
+
+    private Cursor explain(Statement statement, Variables variables) {
         long start = System.nanoTime();
+        boolean generic = request.isOn("generic_plan");
         AnalyzedStatement analyzed;
         do {
-            analyzed = Analyzer.statement(context, statement, variables);
+            analyzed = generic && variables.numbered(1) == null
+                    ? Analyzer.statement(context, statement, List.of(), false)
+                    : Analyzer.statement(context, statement, variables);
             for (AnalyzedStatement.TableLock lock : analyzed.locks()) {
                 context.transaction().lock(LockSpace.RELATION, lock.tableOid(), lock.mode());
             }
         } while (!analyzed.isCurrent(context));
         analyzed.lookups().authorize(context);
-        Plan plan = Planner.plan(context, analyzed.query(), parameters);
-        List<String> summary = new ArrayList<>(List.of(timeSince(start, "Planning")));
-        IdentityHashMap<Node, Measurement> measurements = new IdentityHashMap<>();
-        if (analyze) {
+        Plan plan = Planner.plan(context, analyzed.query(), generic ? null : parameters);
+        noteSettings();
+        noteTime("Planning", start);
+        if (request.isOn("analyze")) {
             if (analyzed.writeCommand() != null && analyzed.changesSharedTables()) {
                 context.requireWritable(analyzed.writeCommand());
             }
-            start = System.nanoTime();
-            measure(context, Execution.measured(plan, context, measurements), parameters);
-            summary.add(timeSince(start, "Execution"));
+            measure(plan);
         }
-        ExplainOptions options = new ExplainOptions(
-                switches.getOrDefault("costs", true),
-                switches.getOrDefault("timing", true),
-                analyze ? measurements : null);
-        List<String> lines = new ArrayList<>(plan.explain(context, options));
-        if (switches.getOrDefault("summary", analyze)) {
-            lines.addAll(summary);
+        Explainer explainer = new Explainer(
+                context,
+                plan,
+                new ExplainOptions(
+                        request.isOnUnlessOff("costs"),
+                        request.isOnUnlessOff("timing"),
+                        request.isOn("verbose"),
+                        request.isOn("analyze") ? measurements : null));
+        if (request.format() == ExplainFormat.TEXT) {
+            return result(
+                    Stream.concat(explainer.lines().stream(), notes.stream()).toList());
         }
-        return Result.rows("EXPLAIN", COLUMNS, lines.stream().map(List::of).toList());
+        Map<String, Object> document = new LinkedHashMap<>(Map.of("Plan", explainer.properties()));
+        document.putAll(facts);
+        return result(List.of(request.format().document(document)));
     }
 
-    private static void measure(Context context, Execution measured, Values parameters) {
+    private Cursor result(List<String> rows) {
+        return Result.rows(
+                "EXPLAIN", request.columns(), rows.stream().map(List::of).toList());
+    }
+
+    /** Pages and log bytes are counted for the whole engine, so other sessions' work shows in them too. */
+    private void measure(Plan plan) {
+        Storage storage = context.instance().storage();
+        Map<String, Long> before = request.isOn("buffers") ? storage.counters() : Map.of();
+        long logged = storage.insertLsn();
+        long start = System.nanoTime();
+        long outputBytes = 0;
         try (ReadView view = context.transaction().openView();
-                Execution execution = measured) {
+                Execution execution = Execution.measured(plan, context, measurements)) {
             execution.start(view, parameters);
             while (execution.next()) {
                 context.checkInterrupt();
+                outputBytes += request.isOn("serialize") ? serialize(plan.targets(), execution) : 0;
+            }
+        }
+        if (request.isOn("buffers")) {
+            Map<String, Long> after = storage.counters();
+            long hits = pages(after, "_hits") - pages(before, "_hits");
+            long reads = pages(after, "_reads") - pages(before, "_reads");
+            facts.put("Shared Hit Blocks", hits);
+            facts.put("Shared Read Blocks", reads);
+            notes.add("Buffers: shared hit=" + hits + " read=" + reads);
+        }
+        if (request.isOn("wal")) {
+            long bytes = storage.insertLsn() - logged;
+            facts.put("WAL Bytes", bytes);
+            notes.add("WAL: bytes=" + bytes);
+        }
+        if (request.isOn("serialize")) {
+            long kilobytes = Math.ceilDiv(outputBytes, KILOBYTE);
+            notes.add("Serialization: output=" + kilobytes + "kB  format=" + request.serialize());
+            facts.put(
+                    "Serialization", new TreeMap<>(Map.of("Output Volume", kilobytes, "Format", request.serialize())));
+        }
+        noteTime("Execution", start);
+    }
+
+    private int serialize(List<Expr> targets, Execution row) {
+        ByteSink out = new ByteSink();
+        for (int i = 0; i < targets.size(); i++) {
+            int slot = row.slots()[i];
+            if (row.values().nulls[slot]) {
+                continue;
+            }
+            if (request.serialize().equals("binary")) {
+                targets.get(i).type().send(row.values(), slot, out);
+            } else {
+                targets.get(i).type().format(row.values(), slot, context, out);
+            }
+        }
+        return out.length();
+    }
+
+    private static long pages(Map<String, Long> counters, String suffix) {
+        return counters.entrySet().stream()
+                .filter(counter ->
+                        counter.getKey().startsWith("pool_") && counter.getKey().endsWith(suffix))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
+    }
+
+    private void noteSettings() {
+        if (request.isOn("settings")) {
+            Map<String, Object> disabled = Explainer.disabledMethods(context);
+            facts.put("Settings", disabled);
+            if (!disabled.isEmpty()) {
+                notes.add(disabled.keySet().stream()
+                        .map(name -> name + " = 'off'")
+                        .collect(Collectors.joining(", ", "Settings: ", "")));
             }
         }
     }
 
-    private static String timeSince(long startNanos, String phase) {
-        return String.format(Locale.ROOT, "%s Time: %.3f ms", phase, (System.nanoTime() - startNanos) / 1e6);
-    }
-
-    private static Map<String, Boolean> switches(List<Option> options) {
-        Map<String, Boolean> switches = new HashMap<>();
-        for (Option option : options) {
-            switch (option.name()) {
-                case "analyze", "costs", "summary", "timing" -> switches.put(option.name(), option.asBoolean());
-                case "format" ->
-                    Errors.refuseIf(!option.asString().equals("text"), "EXPLAIN's format " + option.asString());
-                case "verbose", "buffers", "wal", "settings", "memory", "generic_plan" ->
-                    Errors.refuseIf(option.asBoolean(), "EXPLAIN's option " + Errors.quote(option.name()));
-                case "serialize" -> throw DatabaseException.unsupported("EXPLAIN's option \"serialize\"");
-                default ->
-                    throw new DatabaseException(
-                                    SqlState.SYNTAX_ERROR, "unrecognized EXPLAIN option " + Errors.quote(option.name()))
-                            .at(option.position());
-            }
+    private void noteTime(String phase, long startNanos) {
+        if (request.showsSummary()) {
+            BigDecimal millis = ExplainFormat.rounded((System.nanoTime() - startNanos) / 1e6, 3);
+            notes.add(phase + " Time: " + millis + " ms");
+            facts.put(phase + " Time", millis);
         }
-        return switches;
     }
 }

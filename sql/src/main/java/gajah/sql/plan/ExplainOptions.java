@@ -9,4 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param measurements null if the plan was not run
  */
 public record ExplainOptions(
-        boolean costs, boolean timing, @Nullable IdentityHashMap<Node, Measurement> measurements) {}
+        boolean costs,
+        boolean timing,
+        boolean verbose,
+        @Nullable IdentityHashMap<Node, Measurement> measurements) {}

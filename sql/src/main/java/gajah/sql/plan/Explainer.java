@@ -1,6 +1,7 @@
 package gajah.sql.plan;
 
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Schema;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.query.SortKey;
@@ -8,33 +9,55 @@ import gajah.sql.query.Source;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.table.RowChange;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Writes a plan in the text format of EXPLAIN. As in PostgreSQL, filters and projections belong to the node below. */
-final class Explainer {
-    private static final String ARROW = "->  ";
-
+/** Describes a plan in the terms of PostgreSQL's EXPLAIN. As there, filters and projections belong to the node below. */
+public final class Explainer {
+    private final Context context;
     private final ExplainNames names;
     private final ExplainOptions options;
-    private final List<String> lines = new ArrayList<>();
+    private final PlanStep root;
 
-    private Explainer(ExplainNames names, ExplainOptions options) {
-        this.names = names;
+    public Explainer(Context context, Plan plan, ExplainOptions options) {
+        this.context = context;
         this.options = options;
+        names = new ExplainNames(context, plan);
+        // The rows of RETURNING are buffered, which is no step of its own to a reader.
+        root = step(
+                plan.root() instanceof Node.Materialize buffer ? buffer.input() : plan.root(), plan.targets(), true);
     }
 
-    static List<String> explain(Context context, Plan plan, ExplainOptions options) {
-        Explainer explainer = new Explainer(new ExplainNames(context, plan), options);
-        Node root = plan.root();
-        // The rows of RETURNING are buffered, which is no step of its own to a reader.
-        explainer.node(root instanceof Node.Materialize buffer ? buffer.input() : root, 0, plan.targets());
-        return explainer.lines;
+    public List<String> lines() {
+        List<String> lines = new ArrayList<>();
+        root.addLines(options, 0, lines);
+        return lines;
+    }
+
+    public Map<String, Object> properties() {
+        return root.properties(options);
+    }
+
+    /** The planner's settings that are off. */
+    public static Map<String, Object> disabledMethods(Context context) {
+        Map<String, Object> disabled = new LinkedHashMap<>();
+        for (Method method : Method.values()) {
+            if (!method.isEnabled(context)) {
+                disabled.put(method.settingName(), "off");
+            }
+        }
+        return disabled;
+    }
+
+    private PlanStep step(Node node) {
+        return step(node, List.of(), false);
     }
 
     /** {@code computed} is what the parent evaluates as if this node had. */
-    private void node(Node top, int indent, List<Expr> computed) {
+    private PlanStep step(Node top, List<Expr> computed, boolean isRoot) {
         Node node = top;
         List<Expr> filters = new ArrayList<>();
         List<Expr> expressions = new ArrayList<>(computed);
@@ -46,192 +69,218 @@ final class Explainer {
             node = node.inputs().getFirst();
         }
         expressions.addAll(Nodes.expressions(node));
-        int inner = heading(title(node), top, indent);
-        int scanned = node instanceof Node.Scan scan ? scan.source().id() : ExplainNames.NO_SOURCE;
-        details(node, inner);
-        conditions("Filter", filters, scanned, inner);
-        if (indent == 0) {
-            for (CommonPlan table : names.commonTables()) {
-                labelled("CTE " + table.name(), table.root(), inner);
-            }
+        PlanStep step = new PlanStep(type(node), top.estimate(), measurement(top));
+        if (options.verbose() && !computed.isEmpty()) {
+            step.details.put(
+                    "Output",
+                    computed.stream()
+                            .map(target -> names.print(target, ExplainNames.NO_SOURCE))
+                            .toList());
         }
-        subplans(expressions, "Init", inner);
-        inputs(node, inner);
-        subplans(expressions, "Sub", inner);
-    }
-
-    /** Returns the indent of what belongs to it. */
-    private int heading(String title, Node node, int indent) {
-        Estimate estimate = node.estimate();
-        String arrow = indent == 0 ? "" : ARROW;
-        String figures = String.format(
-                Locale.ROOT,
-                "  (cost=%.2f..%.2f rows=%.0f width=%d)",
-                estimate.startupCost(),
-                estimate.totalCost(),
-                estimate.rows(),
-                estimate.widthBytes());
-        line(indent, arrow + title + (options.costs() ? figures : "") + actual(node));
-        return indent + arrow.length() + 2;
-    }
-
-    /** As averages for one loop. */
-    private String actual(Node node) {
-        if (options.measurements() == null) {
-            return "";
+        describe(node, step);
+        conditions(
+                step,
+                "Filter",
+                filters,
+                node instanceof Node.Scan scan ? scan.source().id() : ExplainNames.NO_SOURCE);
+        for (CommonPlan table : isRoot ? names.commonTables() : List.<CommonPlan>of()) {
+            addLabelled(step, "CTE " + table.name(), table.root(), "InitPlan");
         }
-        Measurement actual = options.measurements().get(node);
-        if (actual == null || actual.loops == 0) {
-            return " (never executed)";
-        }
-        double loops = (double) actual.loops;
-        String time = String.format(
-                Locale.ROOT, "time=%.3f..%.3f ", actual.firstRowNanos / 1e6 / loops, actual.totalNanos / 1e6 / loops);
-        return String.format(
-                Locale.ROOT,
-                " (actual %srows=%.2f loops=%d)",
-                options.timing() ? time : "",
-                actual.rows / loops,
-                actual.loops);
+        addSubplans(step, expressions, "InitPlan");
+        addInputs(step, node);
+        addSubplans(step, expressions, "SubPlan");
+        return step;
     }
 
-    private void line(int indent, String text) {
-        lines.add(" ".repeat(indent) + text);
+    private @Nullable Measurement measurement(Node node) {
+        return options.measurements() == null ? null : options.measurements().get(node);
     }
 
-    private void labelled(String label, Node node, int indent) {
-        line(indent, label);
-        node(node, indent + 2, List.of());
+    private void addLabelled(PlanStep parent, String label, Node node, String relationship) {
+        PlanStep child = step(node);
+        child.label = label;
+        parent.add(child, relationship);
     }
 
-    private void subplans(List<Expr> expressions, String kind, int indent) {
+    private void addSubplans(PlanStep parent, List<Expr> expressions, String kind) {
         for (Subplan subplan : names.subplansOf(expressions)) {
             if (names.name(subplan).startsWith(kind)) {
-                labelled(names.name(subplan), subplan.root(), indent);
+                addLabelled(parent, names.name(subplan), subplan.root(), kind);
             }
         }
     }
 
-    private void inputs(Node node, int indent) {
+    private void addInputs(PlanStep parent, Node node) {
         if (node instanceof Node.HashJoin join) {
-            node(join.probe(), indent, List.of());
-            node(join.build(), heading("Hash", join.build(), indent), List.of());
+            PlanStep hash = new PlanStep("Hash", join.build().estimate(), measurement(join.build()));
+            hash.add(step(join.build()), "Outer");
+            parent.add(step(join.probe()), "Outer");
+            parent.add(hash, "Inner");
+        } else if (node instanceof Node.BitmapScan scan) {
+            parent.add(step(scan.bitmap(), scan), "Outer");
         } else if (!(node instanceof Node.Gate gate && gate.input() instanceof Node.OneRow)) {
-            for (Node input : node.inputs()) {
-                node(input, indent, List.of());
+            boolean members = node instanceof Node.Append || node instanceof Node.PartitionScan;
+            for (int i = 0; i < node.inputs().size(); i++) {
+                parent.add(step(node.inputs().get(i)), members ? "Member" : i == 0 ? "Outer" : "Inner");
             }
         }
     }
 
-    private String title(Node node) {
+    /** A search of indexes is not measured apart from its scan. */
+    private PlanStep step(Bitmap bitmap, Node.BitmapScan scan) {
+        PlanStep step = new PlanStep(
+                bitmap instanceof Bitmap.Union ? "BitmapOr" : "Bitmap Index Scan",
+                bitmap.estimate(),
+                measurement(scan));
+        switch (bitmap) {
+            case Bitmap.Union union -> union.parts().forEach(part -> step.add(step(part, scan), "Member"));
+            case Bitmap.Range range ->
+                index(step, " on ", range.index(), range.range().conditions(), scan);
+            case Bitmap.Terms terms -> index(step, " on ", terms.index(), terms.conditions(), scan);
+        }
+        return step;
+    }
+
+    private void index(PlanStep step, String preposition, Index index, List<Expr> conditions, Node.Scan scan) {
+        step.title += preposition + Keywords.quoteIdentifier(index.name());
+        step.identity.put("Index Name", index.name());
+        conditions(step, "Index Cond", conditions, scan.source().id());
+    }
+
+    private static String type(Node node) {
         return switch (node) {
             case Node.OneRow n -> "Result";
             case Node.Gate n -> "Result";
             case Node.Filter n -> "Result";
             case Node.Project n -> "Result";
-            case Node.SeqScan n -> (n.address() == null ? "Seq Scan" : "Tid Scan") + on(n.source());
-            case Node.IndexScan n ->
-                "Index Scan" + (n.backward() ? " Backward" : "") + " using "
-                        + Keywords.quoteIdentifier(n.index().name()) + on(n.source());
-            case Node.BitmapScan n -> "Bitmap Heap Scan" + on(n.source());
+            case Node.SeqScan n -> n.address() == null ? "Seq Scan" : "Tid Scan";
+            case Node.IndexScan n -> "Index Scan";
+            case Node.BitmapScan n -> "Bitmap Heap Scan";
             case Node.PageScan n ->
                 switch (n.kind()) {
-                            case LIST -> "Tid Scan";
-                            case RANGE -> "Tid Range Scan";
-                            case SAMPLE -> "Sample Scan";
-                        }
-                        + on(n.source());
-            case Node.FunctionScan n -> "Function Scan" + on(n);
-            case Node.SuppliedScan n -> "Function Scan" + on(n);
-            case Node.ValuesScan n -> "Values Scan" + on(n);
-            case Node.CommonScan n -> "CTE Scan" + on(n);
-            case Node.WorkTableScan n -> "WorkTable Scan" + on(n);
+                    case LIST -> "Tid Scan";
+                    case RANGE -> "Tid Range Scan";
+                    case SAMPLE -> "Sample Scan";
+                };
+            case Node.FunctionScan n -> "Function Scan";
+            case Node.SuppliedScan n -> "Function Scan";
+            case Node.ValuesScan n -> "Values Scan";
+            case Node.CommonScan n -> "CTE Scan";
+            case Node.WorkTableScan n -> "WorkTable Scan";
             case Node.ProjectSet n -> "ProjectSet";
             case Node.Materialize n -> "Materialize";
-            case Node.NestedLoop n -> n.kind() == JoinKind.INNER ? "Nested Loop" : "Nested Loop" + join(n.kind());
-            case Node.HashJoin n -> "Hash" + join(n.kind());
-            case Node.MergeJoin n -> "Merge" + join(n.kind());
-            case Node.Aggregate n -> n.hashed() ? "HashAggregate" : n.keys().isEmpty() ? "Aggregate" : "GroupAggregate";
+            case Node.NestedLoop n -> "Nested Loop";
+            case Node.HashJoin n -> "Hash Join";
+            case Node.MergeJoin n -> "Merge Join";
+            case Node.Aggregate n -> "Aggregate";
             case Node.WindowAggregate n -> "WindowAgg";
             case Node.Sort n -> n.presorted() == 0 ? "Sort" : "Incremental Sort";
-            case Node.Distinct n -> n.hashed() ? "HashAggregate" : "Unique";
+            case Node.Distinct n -> n.hashed() ? "Aggregate" : "Unique";
             case Node.Limit n -> "Limit";
             case Node.Append n -> "Append";
             case Node.PartitionScan n -> n.order().isEmpty() ? "Append" : "Merge Append";
-            case Node.SetOperation n -> "SetOp " + (n.intersect() ? "Intersect" : "Except") + (n.all() ? " All" : "");
+            case Node.SetOperation n -> "SetOp";
             case Node.RecursiveUnion n -> "Recursive Union";
             case Node.LockRows n -> "LockRows";
-            case Node.Insert n -> "Insert" + on(n.table());
-            case Node.Update n -> (n.change().kind() == RowChange.Kind.DELETE ? "Delete" : "Update") + on(n.table());
-            case Node.Merge n -> "Merge" + on(n.table());
+            case Node.Write n -> "ModifyTable";
         };
     }
 
-    private static String join(JoinKind kind) {
-        String name = kind.name();
-        return (kind == JoinKind.INNER
-                        ? ""
-                        : " " + name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT)) + " Join";
+    private void describe(Node node, PlanStep step) {
+        switch (node) {
+            case Node.IndexScan n -> {
+                step.title += n.backward() ? " Backward" : "";
+                step.identity.put("Scan Direction", n.backward() ? "Backward" : "Forward");
+                index(step, " using ", n.index(), n.range().conditions(), n);
+            }
+            case Node.PartitionScan n -> keys(step, "Sort Key", n.order());
+            case Node.Gate n -> conditions(step, "One-Time Filter", n.conditions(), ExplainNames.NO_SOURCE);
+            case Node.NestedLoop n -> join(step, "Nested Loop", n.kind(), List.of(), n.conditions());
+            case Node.HashJoin n ->
+                join(step, "Hash", n.kind(), n.keys().equalities(), n.keys().others());
+            case Node.MergeJoin n ->
+                join(step, "Merge", n.kind(), n.keys().equalities(), n.keys().others());
+            case Node.Aggregate n -> group(step, n.hashed(), Output.values(n.keys()));
+            case Node.Distinct n when n.hashed() -> group(step, true, n.keys());
+            case Node.SetOperation n -> {
+                String command = (n.intersect() ? "Intersect" : "Except") + (n.all() ? " All" : "");
+                step.title += " " + command;
+                step.identity.put("Command", command);
+            }
+            case Node.Sort n -> {
+                keys(step, "Sort Key", n.keys());
+                keys(
+                        step,
+                        "Presorted Key",
+                        KeyColumns.ascending(Expressions.ofKeys(n.keys().subList(0, n.presorted()))));
+            }
+            case Node.Write n -> write(step, n);
+            default -> {}
+        }
+        if (node instanceof Node.Scan scan) {
+            if (scan.source() instanceof Source.Stored table) {
+                table(step, table);
+            } else {
+                step.title += " on " + names.alias(scan.source().id());
+                step.identity.put("Alias", names.alias(scan.source().id()));
+            }
+        }
     }
 
-    private String on(Node.Scan scan) {
-        return " on " + names.alias(scan.source().id());
+    private void join(PlanStep step, String method, JoinKind kind, List<Expr> equalities, List<Expr> others) {
+        String name = kind.name().charAt(0) + kind.name().substring(1).toLowerCase(Locale.ROOT);
+        step.title = kind == JoinKind.INNER ? step.title : method + " " + name + " Join";
+        step.identity.put("Join Type", name);
+        conditions(step, method + " Cond", equalities, ExplainNames.NO_SOURCE);
+        conditions(step, "Join Filter", others, ExplainNames.NO_SOURCE);
     }
 
-    private static String on(Source.Stored source) {
+    private void group(PlanStep step, boolean hashed, List<Expr> keys) {
+        step.title = (hashed ? "Hash" : keys.isEmpty() ? "" : "Group") + step.title;
+        step.identity.put("Strategy", hashed ? "Hashed" : keys.isEmpty() ? "Plain" : "Sorted");
+        keys(step, "Group Key", KeyColumns.ascending(keys));
+    }
+
+    private void write(PlanStep step, Node.Write write) {
+        step.title = switch (write) {
+            case Node.Insert n -> "Insert";
+            case Node.Update n -> n.change().kind() == RowChange.Kind.DELETE ? "Delete" : "Update";
+            case Node.Merge n -> "Merge";
+        };
+        step.identity.put("Operation", step.title);
+        table(step, write.table());
+        if (write instanceof Node.Insert insert && insert.conflict() instanceof Node.Insert.Conflict conflict) {
+            step.details.put("Conflict Resolution", conflict.update() == null ? "NOTHING" : "UPDATE");
+            if (!conflict.arbiters().isEmpty()) {
+                step.details.put(
+                        "Conflict Arbiter Indexes",
+                        conflict.arbiters().stream().map(Index::name).toList());
+            }
+            conditions(step, "Conflict Filter", conflict.conditions(), ExplainNames.NO_SOURCE);
+        }
+    }
+
+    private void table(PlanStep step, Source.Stored source) {
         String name = source.table().name();
-        return " on " + Keywords.quoteIdentifier(name)
+        step.identity.put("Relation Name", name);
+        step.title += " on ";
+        if (options.verbose() && context.catalog().object(source.table().schemaOid()) instanceof Schema schema) {
+            step.identity.put("Schema", schema.name());
+            step.title += Keywords.quoteIdentifier(schema.name()) + ".";
+        }
+        step.identity.put("Alias", source.alias());
+        step.title += Keywords.quoteIdentifier(name)
                 + (source.alias().equals(name) ? "" : " " + Keywords.quoteIdentifier(source.alias()));
     }
 
-    private void details(Node node, int indent) {
-        switch (node) {
-            case Node.IndexScan n ->
-                conditions("Index Cond", n.range().conditions(), n.source().id(), indent);
-            case Node.PartitionScan n -> keys("Sort Key", n.order(), indent);
-            case Node.Gate n -> conditions("One-Time Filter", n.conditions(), ExplainNames.NO_SOURCE, indent);
-            case Node.NestedLoop n -> conditions("Join Filter", n.conditions(), ExplainNames.NO_SOURCE, indent);
-            case Node.HashJoin n -> {
-                conditions("Hash Cond", n.keys().equalities(), ExplainNames.NO_SOURCE, indent);
-                conditions("Join Filter", n.keys().others(), ExplainNames.NO_SOURCE, indent);
-            }
-            case Node.Aggregate n -> keys("Group Key", KeyColumns.ascending(Output.values(n.keys())), indent);
-            case Node.Distinct n when n.hashed() -> keys("Group Key", KeyColumns.ascending(n.keys()), indent);
-            case Node.Insert n when n.conflict() != null -> conflict(Objects.requireNonNull(n.conflict()), indent);
-            case Node.Sort n -> {
-                keys("Sort Key", n.keys(), indent);
-                keys(
-                        "Presorted Key",
-                        KeyColumns.ascending(Expressions.ofKeys(n.keys().subList(0, n.presorted()))),
-                        indent);
-            }
-            default -> {}
-        }
-    }
-
-    private void conflict(Node.Insert.Conflict conflict, int indent) {
-        line(indent, "Conflict Resolution: " + (conflict.update() == null ? "NOTHING" : "UPDATE"));
-        if (!conflict.arbiters().isEmpty()) {
-            line(
-                    indent,
-                    "Conflict Arbiter Indexes: "
-                            + String.join(
-                                    ", ",
-                                    conflict.arbiters().stream()
-                                            .map(Index::name)
-                                            .toList()));
-        }
-        conditions("Conflict Filter", conflict.conditions(), ExplainNames.NO_SOURCE, indent);
-    }
-
-    private void conditions(String label, List<Expr> conditions, int scannedSource, int indent) {
+    private void conditions(PlanStep step, String label, List<Expr> conditions, int scannedSource) {
         Expr all = Expressions.and(null, conditions);
         if (all != null) {
-            line(indent, label + ": " + names.print(all, scannedSource));
+            step.details.put(label, names.print(all, scannedSource));
         }
     }
 
-    private void keys(String label, List<SortKey> keys, int indent) {
+    private void keys(PlanStep step, String label, List<SortKey> keys) {
         List<String> printed = new ArrayList<>();
         for (SortKey key : keys) {
             String nulls =
@@ -239,7 +288,7 @@ final class Explainer {
             printed.add(names.print(key.expr(), ExplainNames.NO_SOURCE) + (key.descending() ? " DESC" : "") + nulls);
         }
         if (!printed.isEmpty()) {
-            line(indent, label + ": " + String.join(", ", printed));
+            step.details.put(label, printed);
         }
     }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -97,15 +98,21 @@ final class Expressions {
 
     /** Whether it is NULL whenever all columns of these sources are. */
     static boolean isNullWithout(Expr expr, Set<Integer> sources) {
-        return switch (expr) {
-            case Expr.ColumnRef column -> sources.contains(column.source());
-            case Expr.Relabel relabel -> isNullWithout(relabel.operand(), sources);
-            case Expr.Not not -> isNullWithout(not.operand(), sources);
-            case Expr.Call call ->
-                call.routine().isStrict()
-                        && call.arguments().stream().anyMatch(argument -> isNullWithout(argument, sources));
-            default -> false;
-        };
+        return isNullWith(expr, node -> node instanceof Expr.ColumnRef column && sources.contains(column.source()));
+    }
+
+    /** Whether it is NULL whenever all the parts that pass the test are. */
+    static boolean isNullWith(Expr expr, Predicate<Expr> isNull) {
+        return isNull.test(expr)
+                || switch (expr) {
+                    case Expr.Relabel relabel -> isNullWith(relabel.operand(), isNull);
+                    case Expr.TextCast cast -> isNullWith(cast.operand(), isNull);
+                    case Expr.Not not -> isNullWith(not.operand(), isNull);
+                    case Expr.Call call ->
+                        call.routine().isStrict()
+                                && call.arguments().stream().anyMatch(argument -> isNullWith(argument, isNull));
+                    default -> false;
+                };
     }
 
     /** Whether the condition cannot be true when all columns of these sources are NULL. */

@@ -1,5 +1,6 @@
 package gajah.sql.plan;
 
+import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.FrameLayout;
@@ -22,7 +23,10 @@ final class Folder {
     /** Whether the results only serve estimates, so that the clock and the time zone may count as constant. */
     private final boolean estimates;
 
-    Folder(Context context, boolean estimates) {
+    private final Inliner inliner;
+
+    Folder(Context context, Inliner inliner, boolean estimates) {
+        this.inliner = inliner;
         this.estimates = estimates;
         this.context = context;
     }
@@ -43,6 +47,13 @@ final class Folder {
             case Expr.Case choice -> choice(choice, surelyReached);
             case Expr.Coalesce coalesce -> coalesce(coalesce, surelyReached);
             case Expr.Let let -> let(let, surelyReached);
+            case Expr.ArrayTest test ->
+                new Expr.ArrayTest(
+                        test.id(),
+                        fold(test.array(), surelyReached),
+                        Expressions.mapLocalChildren(test.test(), operand -> fold(operand, surelyReached)),
+                        test.all(),
+                        test.type());
             default -> compute(Expressions.mapLocalChildren(expr, child -> fold(child, surelyReached)), surelyReached);
         };
     }
@@ -126,6 +137,9 @@ final class Folder {
                 operands = call.arguments();
                 if (call.routine().isStrict() && anyNull(operands) && !Exprs.returnsSet(call)) {
                     return nullOf(call);
+                }
+                if (call.routine() instanceof UserRoutine routine && !estimates) {
+                    return inliner.inline(call, routine, body -> fold(body, false));
                 }
                 if (!(call.routine() instanceof BuiltinRoutine) || !isConstantNow(call)) {
                     return expr;

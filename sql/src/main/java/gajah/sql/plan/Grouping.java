@@ -38,7 +38,9 @@ final class Grouping {
         for (Expr aggregate : Exprs.aggregates(select)) {
             aggregates.put(aggregate, planning.output(aggregate));
         }
-        for (Expr condition : Exprs.conjuncts(select.having())) {
+        for (Expr condition : select.groupingSets().isEmpty()
+                ? Exprs.conjuncts(select.having())
+                : Expressions.optional(select.having())) {
             if (!keys.isEmpty()
                     && select.groupingSets().isEmpty()
                     && Expressions.isMovable(condition)
@@ -120,7 +122,7 @@ final class Grouping {
         Node groups = select.groupingSets().isEmpty()
                 ? group(input, inOrder, values, calls, keys.keySet())
                 : groupEachSet(input, sources, values, calls);
-        List<Expr> having = Expressions.map(groupConditions, resolve);
+        List<Expr> having = Exprs.conjuncts(Expressions.and(null, Expressions.map(groupConditions, resolve)));
         return Costs.filter(groups, having, planning.selectivity.of(having, source -> true));
     }
 

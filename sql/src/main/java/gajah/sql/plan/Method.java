@@ -23,6 +23,10 @@ enum Method {
         this.setting = setting;
     }
 
+    String settingName() {
+        return setting.sqlName();
+    }
+
     boolean isEnabled(Context context) {
         return context.settings().isOn(setting);
     }

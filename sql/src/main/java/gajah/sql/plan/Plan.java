@@ -1,5 +1,6 @@
 package gajah.sql.plan;
 
+import gajah.sql.analyze.Lookups;
 import gajah.sql.catalog.Statistics;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
@@ -24,6 +25,7 @@ public final class Plan {
     private final long statisticsVersion;
     private final List<Predicate<Values>> assumptions;
     private final int enabledMethods;
+    private final List<Lookups> inlined;
     private final Map<Expr.Parameter, Expr.Constant> fixedParameters;
     private volatile @Nullable Object executable;
 
@@ -39,6 +41,7 @@ public final class Plan {
         assumptions = List.copyOf(planning.assumptions);
         enabledMethods = Method.enabled(planning.context);
         fixedParameters = planning.fixedParameters;
+        inlined = List.copyOf(planning.inliner.lookups);
     }
 
     public Node root() {
@@ -85,6 +88,12 @@ public final class Plan {
                 return false;
             }
         }
+        for (int i = 0; i < inlined.size(); i++) {
+            if (!inlined.get(i).isCurrent(context)) {
+                return false;
+            }
+            inlined.get(i).authorize(context);
+        }
         return (fixedParameters.isEmpty() || hasFixedValues(parameters))
                 && enabledMethods == Method.enabled(context)
                 && (tables.length == 0 || statistics.version() == statisticsVersion);
@@ -109,10 +118,5 @@ public final class Plan {
             executable = known;
         }
         return kind.cast(known);
-    }
-
-    /** The lines of EXPLAIN's text format. */
-    public List<String> explain(Context context, ExplainOptions options) {
-        return Explainer.explain(context, this, options);
     }
 }

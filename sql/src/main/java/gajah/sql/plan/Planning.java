@@ -29,6 +29,7 @@ final class Planning {
     final Selectivity selectivity = new Selectivity(this);
     final CommonTables commonTables = new CommonTables(this);
     final Subplans subplans = new Subplans(this);
+    final Inliner inliner = new Inliner(this);
     final Statistics statistics;
     /** How many of the queries being planned read columns from outside, and so may run many times. */
     int correlatedDepth;
@@ -56,8 +57,8 @@ final class Planning {
     Planning(Context context, @Nullable Values hints) {
         this.context = context;
         this.hints = hints;
-        folder = new Folder(context, false);
-        estimator = new Folder(context, true);
+        folder = new Folder(context, inliner, false);
+        estimator = new Folder(context, inliner, true);
         statistics = context.instance().service(CatalogStore.class).statistics();
     }
 

@@ -126,7 +126,10 @@ final class SelectPlanner {
     /** Applies DISTINCT and ORDER BY. */
     private Node arrange(Node input, JoinSearch search) {
         Node node = input;
-        boolean keysReturnSets = Expressions.anyReturnsSet(distinctKeys) || Expressions.anyReturnsSet(sortKeys);
+        boolean keysReturnSets = Expressions.anyReturnsSet(
+                sortKeys.isEmpty()
+                        ? Expressions.concat(targets, distinctKeys)
+                        : Expressions.concat(sortKeys, distinctKeys));
         if (keysReturnSets) {
             node = SetCalls.lift(planning, node, List.of(targets, distinctKeys, sortKeys));
         }

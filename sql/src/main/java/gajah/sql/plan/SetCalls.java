@@ -1,7 +1,6 @@
 package gajah.sql.plan;
 
 import gajah.sql.query.Expr;
-import gajah.storage.error.DatabaseException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,11 +36,10 @@ final class SetCalls {
         Expr replaced = Expressions.mapLocalChildren(expr, this::replaceInnermost);
         if (replaced != expr
                 || !(expr instanceof Expr.Call call)
-                || !call.routine().returnsSet()) {
+                || !call.routine().returnsSet()
+                || call.routine().outputs().size() > 1) {
+            // The rows of a call with several columns are read by the call around it.
             return replaced;
-        }
-        if (call.routine().outputs().size() > 1) {
-            throw DatabaseException.unsupported("a function that returns rows of several columns outside FROM");
         }
         return calls.computeIfAbsent(call, planning::output).column();
     }

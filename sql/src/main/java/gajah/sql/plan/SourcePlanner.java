@@ -158,7 +158,9 @@ final class SourcePlanner {
                 }
             }
         }
-        return query.limit() == null && query.offset() == null;
+        return query.limit() == null
+                && query.offset() == null
+                && query.groupingSets().isEmpty();
     }
 
     private static Node combined(Planning planning, Source.Combined combined, List<Expr> conditions) {

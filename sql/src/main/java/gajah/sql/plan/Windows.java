@@ -7,10 +7,12 @@ import gajah.sql.query.SortKey;
 import gajah.sql.query.Window;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Lifts window calls out of a select's expressions, into one node for each way of partitioning and ordering. */
 final class Windows {
@@ -36,6 +38,9 @@ final class Windows {
     /** The keys, in the order of their first mention. */
     private final List<Expr> mentioned = new ArrayList<>();
 
+    /** The keys that return sets, which are expanded once, below all windows. */
+    private final Set<Expr> setKeys = new HashSet<>();
+
     private Windows(Planning planning) {
         this.planning = planning;
         keys = new KeyColumns(planning);
@@ -50,6 +55,15 @@ final class Windows {
     static Node lift(Planning planning, Node input, List<List<Expr>> lists, List<Expr> finalKeys) {
         Windows windows = new Windows(planning);
         windows.mentioned.addAll(finalKeys);
+        for (Expr.WindowCall call :
+                Exprs.windowCalls(lists.stream().flatMap(List::stream).toList())) {
+            Expressions.concat(
+                            call.window().partitionBy(),
+                            Expressions.ofKeys(call.window().orderBy()))
+                    .stream()
+                    .filter(Exprs::returnsSet)
+                    .forEach(windows.setKeys::add);
+        }
         for (List<Expr> list : lists) {
             list.replaceAll(windows::replace);
         }
@@ -58,7 +72,7 @@ final class Windows {
 
     private Expr replace(Expr expr) {
         if (!(expr instanceof Expr.WindowCall call)) {
-            return Expressions.mapLocalChildren(expr, this::replace);
+            return setKeys.contains(expr) ? keys.columnFor(expr) : Expressions.mapLocalChildren(expr, this::replace);
         }
         Output output = calls.get(call);
         if (output == null) {

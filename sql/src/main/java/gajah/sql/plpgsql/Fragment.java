@@ -22,26 +22,7 @@ record Fragment(Statement statement, String text, Namespace names) {
     /** The expression, if the statement selects one and has no other clause. */
     @Nullable
     Expression loneExpression() {
-        if (statement instanceof Query query
-                && query.body() instanceof Query.Select select
-                && select.items().size() == 1) {
-            Expression expression = select.items().getFirst().expression();
-            boolean bare = query.with() == null
-                    && query.orderBy().isEmpty()
-                    && query.limit() == null
-                    && query.offset() == null
-                    && query.locking().isEmpty()
-                    && !select.distinct()
-                    && select.from().isEmpty()
-                    && select.where() == null
-                    && select.groupBy().isEmpty()
-                    && select.having() == null
-                    && select.windows().isEmpty();
-            boolean expands = expression instanceof Expression.Star
-                    || (expression instanceof Expression.FieldSelection selection && selection.field() == null);
-            return bare && !expands ? expression : null;
-        }
-        return null;
+        return statement instanceof Query query ? query.loneExpression() : null;
     }
 
     /** This expression as an operand of another. */

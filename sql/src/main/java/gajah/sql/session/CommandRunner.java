@@ -87,6 +87,9 @@ record CommandRunner(SessionContext context, Statement statement, String source,
         return switch (statement) {
             case SessionCommand.Prepare prepare -> context.statements().prepare(prepare, source);
             case SessionCommand.Execute execute -> context.statements().execute(execute);
+            case Utility.Explain explain
+            when explain.statement() instanceof SessionCommand.Execute execute ->
+                context.statements().explain(explain, execute);
             case SessionCommand.Deallocate deallocate -> context.statements().deallocate(deallocate.name());
             case SessionCommand.Discard discard -> discard(discard.target());
             case SessionCommand.Listen listen -> {

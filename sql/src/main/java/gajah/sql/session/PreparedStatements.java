@@ -3,19 +3,26 @@ package gajah.sql.session;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.Conversion;
 import gajah.sql.analyze.SizedType;
+import gajah.sql.command.Commands;
 import gajah.sql.context.Cursor;
 import gajah.sql.evaluate.FrameLayout;
 import gajah.sql.evaluate.Program;
 import gajah.sql.evaluate.ProgramBuilder;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
+import gajah.sql.query.TypedParameters;
+import gajah.sql.query.Variables;
 import gajah.sql.syntax.ParsedStatement;
 import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.Modification;
+import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.SessionCommand;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TypeName;
+import gajah.sql.syntax.tree.Utility;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -121,6 +128,24 @@ final class PreparedStatements {
 
     Cursor execute(SessionCommand.Execute execute) {
         PreparedStatement statement = get(execute.name());
+        return Objects.requireNonNull(statement.open(arguments(statement, execute)));
+    }
+
+    Cursor explain(Utility.Explain explain, SessionCommand.Execute execute) {
+        PreparedStatement prepared = get(execute.name());
+        if (!(prepared.statement instanceof Query || prepared.statement instanceof Modification)) {
+            throw DatabaseException.unsupported("EXPLAIN of this statement");
+        }
+        Variables parameters = new TypedParameters(prepared.parameterTypes(), List.of(), "");
+        return Commands.execute(
+                new Utility.Explain(explain.options(), prepared.statement),
+                "",
+                parameters,
+                arguments(prepared, execute),
+                context);
+    }
+
+    private Values arguments(PreparedStatement statement, SessionCommand.Execute execute) {
         List<Type> types = statement.parameterTypes();
         if (!types.isEmpty() && types.size() != execute.arguments().size()) {
             throw new DatabaseException(
@@ -143,7 +168,7 @@ final class PreparedStatements {
         Program program = arguments.build();
         gajah.sql.evaluate.Frame frame = layout.newFrame(context);
         program.run(frame);
-        return Objects.requireNonNull(statement.open(frame));
+        return frame;
     }
 
     private Expr argument(Expression written, SizedType target, int number) {

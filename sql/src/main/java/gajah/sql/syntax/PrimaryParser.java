@@ -67,7 +67,7 @@ final class PrimaryParser {
     private static Expression parenthesized(TokenStream in) {
         int position = in.position();
         if (QueryParser.atParenthesizedQuery(in)) {
-            return indirection(in, new Subquery(Subquery.Kind.SCALAR, QueryParser.parenthesized(in), position));
+            return indirection(in, subquery(in, Subquery.Kind.SCALAR, position));
         }
         in.expect("(");
         List<Expression> fields = expressions(in);
@@ -102,16 +102,14 @@ final class PrimaryParser {
             }
             case "array" -> {
                 in.next();
-                return in.at("(")
-                        ? new Subquery(Subquery.Kind.ARRAY, QueryParser.parenthesized(in), position)
-                        : array(in, position);
+                return in.at("(") ? subquery(in, Subquery.Kind.ARRAY, position) : array(in, position);
             }
             case "unique" -> throw in.peek(1).is("(") ? in.unsupported("the UNIQUE predicate") : in.syntaxError();
             default -> {}
         }
         if (in.peek(1).is("(")) {
             if (in.accept("exists")) {
-                return new Subquery(Subquery.Kind.EXISTS, QueryParser.parenthesized(in), position);
+                return subquery(in, Subquery.Kind.EXISTS, position);
             }
             if (in.accept("row")) {
                 return new Expression.RowConstructor(
@@ -229,5 +227,10 @@ final class PrimaryParser {
         Expression otherwise = ExpressionParser.after(in, "else");
         in.expect("end");
         return new Expression.Case(operand, List.copyOf(whens), otherwise, position);
+    }
+
+    private static Subquery subquery(TokenStream in, Subquery.Kind kind, int position) {
+        Token first = in.peek();
+        return new Subquery(kind, QueryParser.parenthesized(in), in.textFrom(first), position);
     }
 }

@@ -64,6 +64,7 @@ public final class TermSearch {
         private final ByteSink term;
         private final ByteSink from = new ByteSink();
         private long current = RowAddress.NONE;
+        private boolean skipped;
 
         OfTerm(ByteSink term) {
             this.term = term;
@@ -72,8 +73,11 @@ public final class TermSearch {
 
         @Override
         public long advance(long target) {
+            // After one long skip the next is likely to be long too.
+            int patience = skipped ? 1 : STEPS_BEFORE_SEEKING;
             for (int steps = 0; current < target; steps++) {
-                if (steps == STEPS_BEFORE_SEEKING) {
+                skipped = steps >= patience;
+                if (steps == patience) {
                     from.clear();
                     IndexKeys.appendAddress(target, from.put(term.array(), 0, term.length()));
                     reader.seek(view, from, true, term, true, false);

@@ -52,6 +52,11 @@ public final class RecordValue {
         return new RecordValue(names, types, changed);
     }
 
+    /** A row of the same shape. Keeps the values. */
+    public RecordValue withFields(Values others) {
+        return new RecordValue(names, types, others);
+    }
+
     public int countNulls() {
         int count = 0;
         for (int i = 0; i < size(); i++) {

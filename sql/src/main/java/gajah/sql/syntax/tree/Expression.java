@@ -89,7 +89,12 @@ public sealed interface Expression {
     record QuantifiedSubquery(Expression left, QualifiedName operator, boolean all, Query query, int position)
             implements Expression {}
 
-    record Subquery(Subquery.Kind kind, Query query, int position) implements Expression {
+    record Subquery(Subquery.Kind kind, Query query, String tokens, int position) implements Expression {
+        /** For one that the user did not write. */
+        public Subquery(Subquery.Kind kind, Query query, int position) {
+            this(kind, query, "", position);
+        }
+
         public enum Kind {
             SCALAR,
             EXISTS,

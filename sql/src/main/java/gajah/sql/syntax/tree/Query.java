@@ -58,4 +58,26 @@ public record Query(
         NOWAIT,
         SKIP_LOCKED
     }
+
+    /** What it selects, if that is one value and it has no other clause. */
+    public @Nullable Expression loneExpression() {
+        if (!(body instanceof Select select) || select.items().size() != 1) {
+            return null;
+        }
+        Expression expression = select.items().getFirst().expression();
+        boolean bare = with == null
+                && orderBy.isEmpty()
+                && limit == null
+                && offset == null
+                && locking.isEmpty()
+                && !select.distinct()
+                && select.from().isEmpty()
+                && select.where() == null
+                && select.groupBy().isEmpty()
+                && select.having() == null
+                && select.windows().isEmpty();
+        boolean expands = expression instanceof Expression.Star
+                || (expression instanceof Expression.FieldSelection selection && selection.field() == null);
+        return bare && !expands ? expression : null;
+    }
 }

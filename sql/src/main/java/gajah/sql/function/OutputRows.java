@@ -1,0 +1,48 @@
+package gajah.sql.function;
+
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.RowSource;
+import gajah.sql.type.RecordValue;
+import gajah.sql.type.Values;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes values of the rows of a function with several output columns. The first argument is the {@link RowSource} of such a
+ * call, and the second a row of NULLs with the columns' names and types. Only the analyzer can write these calls.
+ */
+public final class OutputRows {
+    public static final String ONE = "pg_output_row";
+    public static final String EACH = "pg_output_rows";
+
+    private OutputRows() {}
+
+    @Builtin("pg_output_row(internal, record) -> record")
+    public static @Nullable RecordValue one(Object call, RecordValue shape) {
+        try (RowSource rows = (RowSource) call) {
+            return next(rows, shape);
+        }
+    }
+
+    @Builtin("pg_output_rows(internal, record) -> setof record")
+    public static RowSource each(Object call, RecordValue shape) {
+        RowSource rows = (RowSource) call;
+        return new RowSource() {
+            @Override
+            public boolean next(Values out, int firstSlot) {
+                RecordValue row = OutputRows.next(rows, shape);
+                out.setObject(firstSlot, row);
+                return row != null;
+            }
+
+            @Override
+            public void close() {
+                rows.close();
+            }
+        };
+    }
+
+    private static @Nullable RecordValue next(RowSource rows, RecordValue shape) {
+        Values fields = new Values(shape.size());
+        return rows.next(fields, 0) ? shape.withFields(fields) : null;
+    }
+}
