@@ -619,6 +619,15 @@ public final class Catalog {
         copy.dependentsByOid = dependentsByOid;
         CatalogObject old = objects.get(oid);
         copy.listConstraints(oid, constraintNames(old), constraintNames(object));
+        if (old instanceof Table before && object instanceof Table after && keepsItsEntries(before, after)) {
+            copy.listReferences(oid, missingFrom(before.references(), after.references()), true);
+            copy.listParts(after, true);
+            for (Index index : after.indexes()
+                    .subList(before.indexes().size(), after.indexes().size())) {
+                copy.listName(new Name(Space.RELATION, after.schemaOid(), index.name()), index.oid(), true);
+            }
+            return copy;
+        }
         if (old != null) {
             copy.list(old, false);
         }
@@ -626,6 +635,26 @@ public final class Catalog {
             copy.list(object, true);
         }
         return copy;
+    }
+
+    /** Most changes only add to a table, and then nothing has to be taken out of the secondary maps. */
+    private static boolean keepsItsEntries(Table before, Table after) {
+        boolean keeps = before.schemaOid() == after.schemaOid()
+                && before.name().equals(after.name())
+                && before.fileId() == after.fileId()
+                && before.largeValueFileId() == after.largeValueFileId()
+                && before.indexes().size() <= after.indexes().size();
+        for (int n = 0; keeps && n < before.indexes().size(); n++) {
+            Index index = after.indexes().get(n);
+            keeps = index.oid() == before.indexes().get(n).oid()
+                    && index.name().equals(before.indexes().get(n).name());
+        }
+        return keeps && missingFrom(after.references(), before.references()).isEmpty();
+    }
+
+    private static List<Integer> missingFrom(List<Integer> known, List<Integer> wanted) {
+        wanted.removeAll(new HashSet<>(known));
+        return wanted;
     }
 
     /** Only those that differ, because all partitions of a table have the same names. */
@@ -657,14 +686,28 @@ public final class Catalog {
     /** Enters the object in the secondary maps, or takes it out of them. */
     private void list(CatalogObject object, boolean present) {
         listName(nameOf(object), object.oid(), present);
-        for (int reference : object.references()) {
+        listReferences(object.oid(), object.references(), present);
+        listParts(object, present);
+        if (object instanceof Table table) {
+            for (Index index : table.indexes()) {
+                listName(new Name(Space.RELATION, table.schemaOid(), index.name()), index.oid(), present);
+            }
+        }
+    }
+
+    private void listReferences(Integer oid, List<Integer> references, boolean present) {
+        for (int reference : references) {
             PersistentMap<Integer, Integer> dependents = dependentsByOid.get(reference);
             if (dependents == null) {
                 dependents = new PersistentMap<>();
             }
-            dependents = dependents.with(object.oid(), present ? object.oid() : null);
+            dependents = dependents.with(oid, present ? oid : null);
             dependentsByOid = dependentsByOid.with(reference, dependents.isEmpty() ? null : dependents);
         }
+    }
+
+    /** The maps that hold the object itself, and not its OID. */
+    private void listParts(CatalogObject object, boolean present) {
         Type type = typeOf(object);
         if (type != null) {
             definersByType = definersByType.with(type.oid(), present ? object : null);
@@ -680,7 +723,6 @@ public final class Catalog {
             }
             for (Index index : table.indexes()) {
                 indexes = indexes.with(index.oid(), present ? new TableIndex(table, index) : null);
-                listName(new Name(Space.RELATION, table.schemaOid(), index.name()), index.oid(), present);
             }
         }
     }
