@@ -90,11 +90,18 @@ final class ExtendedQuery {
                 continue;
             }
             int offset = in.take(length);
+            byte[] bytes = in.array();
+            if (in.encoding != null
+                    && (!FormatCodes.isBinary(binary, i) || FormatCodes.isTextWhenBinary(types.get(i)))) {
+                bytes = in.encoding.decode(bytes, offset, length);
+                offset = 0;
+                length = bytes.length;
+            }
             if (FormatCodes.isBinary(binary, i)) {
-                types.get(i).receive(in.array(), offset, length, Type.NO_TYPMOD, parameters, i);
+                types.get(i).receive(bytes, offset, length, Type.NO_TYPMOD, parameters, i);
             } else {
-                Utf8.validate(in.array(), offset, length);
-                types.get(i).parse(in.array(), offset, length, Type.NO_TYPMOD, session.environment(), parameters, i);
+                Utf8.validate(bytes, offset, length);
+                types.get(i).parse(bytes, offset, length, Type.NO_TYPMOD, session.environment(), parameters, i);
             }
         }
         return parameters;

@@ -1,5 +1,7 @@
 package gajah.server.wire;
 
+import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 
@@ -29,5 +31,15 @@ final class FormatCodes {
 
     static boolean isBinary(boolean[] codes, int index) {
         return codes.length != 0 && codes[codes.length == 1 ? 0 : index];
+    }
+
+    /** Whether a value's binary form is text, which is in the client's encoding. Text inside another form is refused. */
+    static boolean isTextWhenBinary(Type declared) {
+        Type type = declared.baseType();
+        if (type.elementType() != null ? type.isCollatable() : type.category() == 'C' || type == Types.RECORD) {
+            throw DatabaseException.unsupported(
+                    "the binary form of " + type + " with a client encoding other than UTF8");
+        }
+        return type.isCollatable() || type.category() == 'E' || type == Types.JSON || type == Types.JSONB;
     }
 }

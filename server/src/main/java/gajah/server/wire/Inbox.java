@@ -1,11 +1,13 @@
 package gajah.server.wire;
 
+import gajah.sql.type.Encoding;
 import gajah.sql.type.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes from the client, and a position in the current message. */
 public final class Inbox {
@@ -15,6 +17,10 @@ public final class Inbox {
     private int filled;
     private int position;
     private int messageEnd;
+
+    /** The client's, unless its text needs no conversion. */
+    @Nullable
+    Encoding encoding;
 
     Inbox() {}
 
@@ -122,6 +128,9 @@ public final class Inbox {
             return "";
         }
         int start = take(length);
+        if (encoding != null) {
+            return Utf8.decode(encoding.decode(bytes, start, length));
+        }
         Utf8.validate(bytes, start, length);
         return new String(bytes, start, length, StandardCharsets.UTF_8);
     }

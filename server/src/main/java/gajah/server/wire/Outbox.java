@@ -3,6 +3,7 @@ package gajah.server.wire;
 import gajah.sql.context.Copy;
 import gajah.sql.notify.Notification;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.type.Encoding;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
@@ -19,6 +20,10 @@ final class Outbox {
 
     private final ByteSink out = new ByteSink(1024);
     private int messageStart = NO_MESSAGE;
+
+    /** The client's, unless its text needs no conversion. */
+    @Nullable
+    Encoding encoding;
 
     ByteSink bytes() {
         return out;
@@ -48,7 +53,9 @@ final class Outbox {
 
     void string(String text) {
         // A zero byte inside would end the field early, and make the rest look like more fields.
-        out.putUtf8(text.replace('\0', '\uFFFD')).put(0);
+        String clean = text.replace('\0', '\uFFFD');
+        // A message must get through, so what the client's encoding lacks becomes a question mark.
+        (encoding == null ? out.putUtf8(clean) : out.put(clean.getBytes(encoding.charset()))).put(0);
     }
 
     void authentication(int code, byte[] data) {
@@ -152,6 +159,9 @@ final class Outbox {
                 type.send(values, slot, out);
             } else {
                 type.format(values, slot, environment, out);
+            }
+            if (encoding != null && (!binary || FormatCodes.isTextWhenBinary(type))) {
+                encoding.encodeTail(out, start);
             }
             Bytes.putIntBigEndian(out.array(), start - Integer.BYTES, out.length() - start);
         }

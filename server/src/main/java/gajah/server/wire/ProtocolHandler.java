@@ -4,6 +4,7 @@ import gajah.server.replication.ReplicationConnection;
 import gajah.server.replication.WalSender;
 import gajah.sql.context.Context;
 import gajah.sql.session.Session;
+import gajah.sql.type.Encoding;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import java.net.InetSocketAddress;
@@ -212,6 +213,13 @@ public final class ProtocolHandler implements AutoCloseable {
 
         @Override
         public void settingChanged(String name, String value) {
+            if (name.equals("client_encoding")) {
+                in.encoding =
+                        !value.equals("UTF8") && Encoding.named(value) instanceof Encoding named && named.converts()
+                                ? named
+                                : null;
+                out.encoding = in.encoding;
+            }
             out.parameterStatus(name, value);
         }
     }

@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.catalog.StoredQuery;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
@@ -9,6 +10,7 @@ import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Query;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -42,6 +44,19 @@ final class Analysis {
 
     /** Whether the result goes to the catalog and is not run, so that a literal such as 'now' is read at once. */
     boolean isDefinition;
+
+    /** Set where the result is to be printed and stored: calls then keep their named and left-out arguments apart. */
+    boolean keepsNotation;
+
+    /** The columns of relations that the text names, if it {@link #keepsNotation}. */
+    final List<StoredQuery.ColumnUse> writtenColumns = new ArrayList<>(0);
+
+    /** The number counts from 1. */
+    void nameColumn(int relationOid, int number) {
+        if (keepsNotation && relationOid != 0 && number > 0 && !resolver.inStoredText) {
+            writtenColumns.add(new StoredQuery.ColumnUse(relationOid, number - 1));
+        }
+    }
 
     /** Spares the search for calls that return sets in the many statements that have none. */
     boolean sawSetCall;

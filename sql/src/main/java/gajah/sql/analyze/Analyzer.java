@@ -272,6 +272,7 @@ public final class Analyzer {
     /** The query of a view that is being defined. */
     public static AnalyzedView view(Context context, Query query) {
         Scope scope = definitionScope(context, null);
+        scope.analysis.keepsNotation = true;
         QueryTree.Select select = Selects.analyze(scope, query, List.of());
         for (CommonTable table : select.with()) {
             if (table.query() instanceof QueryTree.Write) {
@@ -296,6 +297,7 @@ public final class Analyzer {
     /** The stored query of a view or materialized view, under the names that its columns have now. */
     public static AnalyzedView view(Context context, Tabular view) {
         Analysis analysis = definitionScope(context, null).analysis;
+        analysis.keepsNotation = true;
         QueryTree.Select select =
                 Views.analyze(analysis, Objects.requireNonNull(view.query()).sql(), List.of());
         return new AnalyzedView(

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls of functions and aggregates: picks the routine, and puts its arguments in order. */
 final class Calls {
+    /** Stands around a named argument, with its place among those written; or around a default, with -1. */
+    static final String NOTED_ARGUMENT = "noted_argument";
+
     private static final int MAX_ARGUMENTS = 100;
 
     private final Scope scope;
@@ -225,6 +228,7 @@ final class Calls {
         }
         checkWithinGroup(routine);
         analysis.resolver.dependOn(routine);
+        analysis.resolver.foundIn(routine.schemaOid(), call.name());
         List<Expr> values = new ArrayList<>();
         List<Type> declared = new ArrayList<>();
         arrange(chosen, values, declared);
@@ -243,6 +247,9 @@ final class Calls {
         }
         for (int i = 0; i < values.size(); i++) {
             values.set(i, analysis.coercion.implicit(values.get(i), parameters.get(i)));
+        }
+        if (analysis.keepsNotation && !chosen.gathers() && routine instanceof UserRoutine && call.isPlain()) {
+            markArguments(chosen, values);
         }
         if (routine.isVariadic()) {
             routine = gather(chosen, values);
@@ -269,6 +276,25 @@ final class Calls {
                 type,
                 Type.NO_TYPMOD,
                 Composites.isNamedRow(routine, values) ? Expr.Call.Form.ROW : Expr.Call.Form.FUNCTION);
+    }
+
+    /** A default may change later, so it must not be stored as if it had been written. */
+    private void markArguments(Candidate chosen, List<Expr> values) {
+        for (int i = 0; i < values.size(); i++) {
+            int place = chosen.parameters().indexOf(i);
+            if (place < 0 || place >= arguments.size() - names.size()) {
+                Expr value = values.get(i);
+                values.set(
+                        i,
+                        builtin(
+                                analysis,
+                                NOTED_ARGUMENT,
+                                List.of(value, Literals.int4(place)),
+                                value.type(),
+                                value.typmod(),
+                                Expr.Call.Form.FUNCTION));
+            }
+        }
     }
 
     private void checkWithinGroup(Routine routine) {

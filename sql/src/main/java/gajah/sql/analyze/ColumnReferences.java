@@ -77,6 +77,7 @@ final class ColumnReferences {
         if (scope.clause != Clause.CHECK) {
             scope.analysis.resolver.demands.read(field.column());
         }
+        scope.analysis.nameColumn(field.column().tableOid(), field.column().columnNumber());
         if (!(field.value() instanceof Expr.ColumnRef column)) {
             return field.value();
         }

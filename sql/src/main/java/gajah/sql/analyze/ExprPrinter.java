@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -113,6 +114,8 @@ final class ExprPrinter {
     private static boolean standsAlone(Expr operand, Expr parent, boolean first) {
         boolean inLogic = parent instanceof Expr.And || parent instanceof Expr.Or || parent instanceof Expr.Not;
         return switch (operand) {
+            case Expr.Relabel e
+            when Collating.isRelabeling(e) -> Collating.written(e) == null && standsAlone(e.operand(), parent, first);
             case Expr.Relabel e -> standsAlone(e.operand(), e, true);
             case Expr.TextCast e -> standsAlone(e.operand(), e, true);
             case Expr.Call e
@@ -228,12 +231,43 @@ final class ExprPrinter {
     }
 
     private String arguments(Routine routine, List<Expr> arguments) {
+        if (arguments.stream().anyMatch(argument -> notedPlace(argument) != null)) {
+            return notedArguments(names.current(routine), arguments);
+        }
         boolean spreads = routine instanceof BuiltinRoutine builtin && builtin.spreadsArray();
         if (!spreads && (!routine.isVariadic() || routine.parameterTypes().getLast() == Types.ANY)) {
             return list(arguments);
         }
         String fixed = list(arguments.subList(0, arguments.size() - 1));
         return (fixed.isEmpty() ? "" : fixed + ", ") + "VARIADIC " + print(arguments.getLast());
+    }
+
+    private static @Nullable Integer notedPlace(Expr argument) {
+        return argument instanceof Expr.Call call && call.routine().name().equals(Calls.NOTED_ARGUMENT)
+                ? Fields.numberOf(call)
+                : null;
+    }
+
+    /** In the order written, with their names, and without the defaults. */
+    private String notedArguments(Routine routine, List<Expr> arguments) {
+        Map<Integer, String> written = new TreeMap<>();
+        for (int i = 0; i < arguments.size(); i++) {
+            Integer place = notedPlace(arguments.get(i));
+            String variadic = routine.isVariadic() && i == arguments.size() - 1 ? "VARIADIC " : "";
+            if (place == null) {
+                written.put(i, variadic + print(arguments.get(i)));
+            } else if (place >= 0) {
+                written.put(
+                        place,
+                        variadic
+                                + Keywords.quoteIdentifier(
+                                        routine.parameterNames().get(i)) + " => "
+                                + print(((Expr.Call) arguments.get(i))
+                                        .arguments()
+                                        .getFirst()));
+            }
+        }
+        return String.join(", ", written.values());
     }
 
     private String field(Expr.Call call) {

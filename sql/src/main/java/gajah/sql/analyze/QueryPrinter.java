@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.catalog.UserRoutine;
 import gajah.sql.query.CommonTable;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
@@ -30,6 +31,7 @@ final class QueryPrinter {
     private String margin = "";
 
     private int depth;
+    private @Nullable UserRoutine routine;
 
     /** Whether columns go without their table's name, as they do in an outermost select with one source. */
     private boolean bareColumns;
@@ -43,6 +45,30 @@ final class QueryPrinter {
         this.style = style;
         exprs = new ExprPrinter(names, style, this::leaf);
         sources = new SourcePrinter(analysis, names, style, exprs, this);
+    }
+
+    /** For a statement of a routine's body. Parameters go by their names if the routine is given, else by number. */
+    void withinRoutine(@Nullable UserRoutine named) {
+        routine = named;
+        depth = 1;
+        margin = " ";
+        namesUnseen = true;
+    }
+
+    /** The value of RETURN, on one line where it is only shown. */
+    String value(Expr value) {
+        String text = exprs.print(Deparser.withoutAssignmentCasts(value));
+        return style == SqlStyle.PORTABLE || text.contains("'")
+                ? text
+                : text.replaceAll("\n *", " ").replace("( SELECT", "(SELECT").strip();
+    }
+
+    private @Nullable String parameter(int index) {
+        if (routine == null || routine.parameterNames().get(index).isEmpty()) {
+            return null;
+        }
+        return (sources.enter(null) > 0 ? Keywords.quoteIdentifier(routine.name()) + "." : "")
+                + Keywords.quoteIdentifier(routine.parameterNames().get(index));
     }
 
     String margin() {
@@ -298,6 +324,7 @@ final class QueryPrinter {
     private @Nullable String leaf(Expr node) {
         return switch (node) {
             case Expr.ColumnRef column -> column(column, bareColumns);
+            case Expr.Parameter parameter -> parameter(parameter.index());
             case Expr.Call call
             when call.form() == Expr.Call.Form.WHOLE_ROW -> {
                 String alias = sources.wholeRowAlias(call);

@@ -35,6 +35,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up one analysis's names, locks its tables, and records both. */
@@ -54,6 +55,9 @@ final class Resolver {
 
     /** Set while reading SQL that the catalog stores, in which only built-in names are unqualified. */
     boolean inStoredText;
+
+    /** By position in the text: the schema of each user's object that is named without it. */
+    final TreeMap<Integer, Integer> unqualified = new TreeMap<>();
 
     /** The OIDs of the views being expanded. */
     final Set<Integer> openViews = new HashSet<>();
@@ -106,6 +110,12 @@ final class Resolver {
         formats = context.formats();
     }
 
+    void foundIn(int schemaOid, QualifiedName name) {
+        if (name.schema() == null && name.position() > 0 && !inStoredText && schemaOid != Schema.PG_CATALOG_OID) {
+            unqualified.put(name.position(), schemaOid);
+        }
+    }
+
     void dependOn(Routine routine) {
         demands.call(routine);
         if (routine instanceof UserRoutine) {
@@ -131,6 +141,7 @@ final class Resolver {
         Type type = (Type) record((catalog, path) -> catalog.type(schemas(catalog, path, schema), typeName));
         if (type != null && UserType.userOid(type) != 0) {
             dependOn(UserType.userOid(type));
+            foundIn(context.catalog().schemaOf(type), name);
         }
         return type;
     }
@@ -179,6 +190,7 @@ final class Resolver {
             if (found instanceof Tabular again && again.oid() == table.oid()) {
                 listLock(table, mode);
                 dependOn(table.oid());
+                foundIn(table.schemaOid(), name);
                 break;
             }
         }

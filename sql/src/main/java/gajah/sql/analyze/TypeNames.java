@@ -2,6 +2,7 @@ package gajah.sql.analyze;
 
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Tabular;
+import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.ShellType;
@@ -10,6 +11,7 @@ import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
+import java.util.List;
 
 /** Resolves the names of types, with their modifiers. */
 final class TypeNames {
@@ -69,7 +71,13 @@ final class TypeNames {
         String schema = name.database();
         String relationName = name.schema();
         QualifiedName tableName = new QualifiedName(null, schema, relationName, name.position());
-        if (resolver.relation(tableName, LockMode.ACCESS_SHARE) instanceof Tabular table) {
+        Object relation = resolver.relation(tableName, LockMode.ACCESS_SHARE);
+        for (Routine.Output column : relation instanceof Routine view ? view.outputs() : List.<Routine.Output>of()) {
+            if (column.name().equals(name.name())) {
+                return new SizedType(column.type());
+            }
+        }
+        if (relation instanceof Tabular table) {
             int position = table.columnPosition(name.name());
             if (position >= 0) {
                 Column column = table.columns().get(position);

@@ -2,6 +2,7 @@ package gajah.sql.catalog;
 
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
+import gajah.sql.syntax.StandardBody;
 import gajah.sql.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -193,6 +194,27 @@ public record UserRoutine(
                 language,
                 body,
                 traits);
+    }
+
+    /** Whether it was written with RETURN or BEGIN ATOMIC. */
+    public boolean hasStandardBody() {
+        return language.equals("sql") && StandardBody.isIn(body);
+    }
+
+    public UserRoutine withBody(String sql, List<Integer> dependencies) {
+        return new UserRoutine(
+                oid,
+                schemaOid,
+                name,
+                kind,
+                parameters,
+                resultType,
+                returnsSet,
+                isStrict,
+                volatility,
+                language,
+                sql,
+                traits.withDependencies(dependencies));
     }
 
     public UserRoutine withDefault(int number, String sql) {

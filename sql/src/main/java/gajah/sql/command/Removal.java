@@ -266,7 +266,9 @@ final class Removal {
         for (Policy policy : Policies.reading(context, holder.oid(), column.id())) {
             add(Part.object(policy.oid()), ObjectDescriptions.describe(context, column));
         }
-        for (Tabular view : viewsReading(context, holder.oid(), column.id())) {
+        List<CatalogObject> readers = new ArrayList<>(viewsReading(context, holder.oid(), column.id()));
+        readers.addAll(StandardBodies.using(context, holder.oid(), column.id()));
+        for (CatalogObject view : readers) {
             if (names.lock(view.oid(), LockMode.ACCESS_EXCLUSIVE)) {
                 add(Part.object(view.oid()), ObjectDescriptions.describe(context, column));
             }

@@ -104,7 +104,8 @@ final class Rewrites {
                 || object instanceof Auxiliary.ExtendedStatistics
                 || object instanceof Policy
                 || (object instanceof UserRoutine routine
-                        && !routine.parameterDefaults().isEmpty())
+                        && (routine.hasStandardBody()
+                                || !routine.parameterDefaults().isEmpty()))
                 || (object instanceof UserType defined && defined.type() instanceof DomainType);
     }
 
@@ -141,6 +142,9 @@ final class Rewrites {
         if (holder instanceof UserRoutine routine) {
             for (int n = 0; n < routine.parameters().size(); n++) {
                 prepareParameter(routine, n);
+            }
+            if (routine.hasStandardBody()) {
+                later(routine, UserRoutine.class, StandardBodies.rewriting(context, routine));
             }
             return;
         }

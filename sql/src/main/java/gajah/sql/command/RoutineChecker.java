@@ -2,10 +2,9 @@ package gajah.sql.command;
 
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
-import java.util.List;
 
 /** The service that checks a routine's body for CREATE FUNCTION. The languages are built on top of this package. */
 public interface RoutineChecker {
-    /** The routine is already in the session's catalog, so that its body may call it. Returns the OIDs of the tables, views and routines that a body in SQL uses. */
-    List<Integer> check(Context context, UserRoutine routine);
+    /** The routine is already in the session's catalog, so that its body may call it. */
+    void check(Context context, UserRoutine routine);
 }

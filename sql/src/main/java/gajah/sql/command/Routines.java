@@ -86,14 +86,8 @@ final class Routines {
         if (routine.parameterTypes().stream().anyMatch(Type::isPolymorphic)) {
             throw invalid("SQL function with unquoted function body cannot have polymorphic arguments");
         }
-        List<Integer> used =
-                new ArrayList<>(context.instance().service(RoutineChecker.class).check(context, routine));
-        used.removeIf(oid -> oid == routine.oid() || !names.lock(oid, LockMode.ACCESS_SHARE));
-        context.sessionCatalog()
-                .put(routine.with(
-                        routine.isStrict(),
-                        routine.volatility(),
-                        routine.traits().withDependencies(List.copyOf(used))));
+        context.instance().service(RoutineChecker.class).check(context, routine);
+        context.sessionCatalog().put(StandardBodies.bind(context, routine));
     }
 
     static DatabaseException duplicate(String name) {

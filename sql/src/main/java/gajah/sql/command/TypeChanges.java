@@ -10,6 +10,7 @@ import gajah.sql.catalog.PublicationMember;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.syntax.tree.AlterAction;
@@ -163,6 +164,11 @@ final class TypeChanges {
             throw used(
                     "in a policy definition",
                     ObjectDescriptions.describe(context, policy.oid()) + " depends on column " + name);
+        }
+        for (UserRoutine routine : StandardBodies.using(context, table.oid(), position)) {
+            throw used(
+                    "by a function or procedure",
+                    ObjectDescriptions.describe(context, routine.oid()) + " depends on column " + name);
         }
         for (Tabular view : Removal.viewsReading(context, table.oid(), position)) {
             throw used(

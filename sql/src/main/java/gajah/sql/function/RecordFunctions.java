@@ -108,4 +108,10 @@ public final class RecordFunctions {
         }
         return ancestor.row(fields);
     }
+
+    /** Only marks how an argument was written, for printing. */
+    @Builtin("noted_argument(anyelement, int4) -> anyelement")
+    public static Object noted(Object value, int place) {
+        return value;
+    }
 }

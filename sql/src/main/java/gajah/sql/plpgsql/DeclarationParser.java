@@ -3,12 +3,16 @@ package gajah.sql.plpgsql;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.Collating;
 import gajah.sql.analyze.SizedType;
+import gajah.sql.command.Names;
 import gajah.sql.context.Context;
+import gajah.sql.routine.Routine;
 import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.Token;
 import gajah.sql.syntax.TokenStream;
 import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.CompositeType;
+import gajah.sql.type.Type;
+import gajah.sql.type.TypeIdentity;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -105,7 +109,16 @@ final class DeclarationParser {
             throw new DatabaseException(SqlState.UNDEFINED_OBJECT, "variable \"" + name.name() + "\" does not exist")
                     .at(name.position());
         }
-        String schema = name.name().schema();
+        String schema =
+                name.columnReference() ? name.name().database() : name.name().schema();
+        if (schema != null && context.schema(schema) == null) {
+            throw new DatabaseException(SqlState.INVALID_SCHEMA_NAME, "schema \"" + schema + "\" does not exist")
+                    .at(name.position());
+        }
+        if (!name.columnReference() && new Names(context).systemView(name.name()) instanceof Routine view) {
+            in.accept("%", "rowtype");
+            return new SizedType(rowOf(view));
+        }
         int[] path = schema == null
                 ? context.catalog().searchPath(context.settings().searchPath())
                 : context.catalog().searchPath(List.of(schema));
@@ -117,6 +130,15 @@ final class DeclarationParser {
                     .at(name.position());
         }
         return Analyzer.type(context, name);
+    }
+
+    /** A system relation has no row type in the catalog, so outside the routine this one is a record. */
+    private static Type rowOf(Routine view) {
+        return new CompositeType(
+                new TypeIdentity(Types.RECORD.oid(), Types.arrayOf(Types.RECORD).oid(), view.name(), view.name()),
+                view.outputs().stream()
+                        .map(column -> new CompositeType.Attribute(column.name(), column.type(), Type.NO_TYPMOD, false))
+                        .toList());
     }
 
     private SizedType withArrayBounds(SizedType element) {

@@ -50,14 +50,14 @@ public final class Languages {
         checks = new ExtraChecks(context);
     }
 
-    /** Fails if the routine's body is malformed, or needs what is not supported. Returns the OIDs that a body in SQL uses. */
-    public static List<Integer> check(Context context, UserRoutine routine) {
+    /** Fails if the routine's body is malformed, or needs what is not supported. */
+    public static void check(Context context, UserRoutine routine) {
         if (routine.language().equals("sql")) {
-            return SqlBody.check(new Languages(context), context, routine);
+            SqlBody.check(new Languages(context), context, routine);
+            return;
         }
         BodyParser.parse(
                 context, Specialization.sample(routine), routine.body(), Types.RECORD, new ExtraChecks(context));
-        return List.of();
     }
 
     void push(Activation call) {

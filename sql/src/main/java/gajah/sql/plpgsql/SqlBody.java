@@ -7,13 +7,14 @@ import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
 import gajah.sql.plpgsql.Instruction.Into;
 import gajah.sql.query.Expr;
-import gajah.sql.query.Exprs;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.query.Variables;
 import gajah.sql.syntax.ParsedStatement;
 import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.Modification;
 import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.Statement;
+import gajah.sql.syntax.tree.Utility;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
@@ -22,8 +23,6 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A body in LANGUAGE sql, expressed in the instructions of PL/pgSQL. */
@@ -35,15 +34,15 @@ final class SqlBody {
     }
 
     /** Analyzes the statements, so that mistakes show when the routine is created. Without actual types it can only parse them. */
-    static List<Integer> check(Languages session, Context context, UserRoutine routine) {
+    static void check(Languages session, Context context, UserRoutine routine) {
         List<ParsedStatement> statements = statements(routine);
         if (Specialization.isPolymorphic(routine)) {
-            return List.of();
+            return;
         }
         BodyBuilder builder = builder(routine);
         Activation call = new Activation(
                 new Interpreter(session, context, routine, build(routine, builder, statements)), context);
-        Set<Integer> used = new TreeSet<>();
+
         List<ResultColumn> columns = null;
         try {
             for (ParsedStatement parsed : statements) {
@@ -54,15 +53,20 @@ final class SqlBody {
                     AnalyzedStatement analyzed =
                             Analyzer.statement(context, statement, new FragmentVariables(fragment, call));
                     columns = analyzed.returnsRows() ? analyzed.columns() : null;
-                    analyzed.locks().forEach(lock -> used.add(lock.tableOid()));
-                    Exprs.forEachExpression(
-                            analyzed.query(),
-                            expression -> Exprs.walk(expression, node -> {
-                                if (node instanceof Expr.Call inner && inner.routine() instanceof UserRoutine other) {
-                                    used.add(other.oid());
-                                }
-                                return true;
-                            }));
+                } else if (statement instanceof Utility.Call) {
+                    Variables variables =
+                            new FragmentVariables(new Fragment(statement, routine.body(), builder.names), call);
+                    Expr oid = Analyzer.statement(context, statement, variables)
+                            .query()
+                            .targets()
+                            .getFirst();
+                    if (oid instanceof Expr.Constant constant
+                            && constant.value() instanceof Long value
+                            && !context.routine(value.intValue()).outputs().isEmpty()) {
+                        throw new DatabaseException(
+                                SqlState.FEATURE_NOT_SUPPORTED,
+                                "calling procedures with output arguments is not supported in SQL functions");
+                    }
                 }
             }
         } catch (DatabaseException e) {
@@ -71,7 +75,6 @@ final class SqlBody {
         if (!builder.outputs().isEmpty()) {
             checkResult(columns, builder.outputs(), session.converters);
         }
-        return List.copyOf(used);
     }
 
     /** Fails unless the last statement's columns can be assigned to the result. Returns whether they are the fields of its one value. */
@@ -139,7 +142,9 @@ final class SqlBody {
 
     private static List<ParsedStatement> statements(UserRoutine routine) {
         try {
-            return Parser.parseScript(routine.body());
+            return routine.hasStandardBody()
+                    ? Parser.parseStandardBody(routine.body()).statements()
+                    : Parser.parseScript(routine.body());
         } catch (DatabaseException e) {
             throw ErrorContext.inside(e, routine.body());
         }

@@ -4,18 +4,16 @@ import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Definition.FunctionParameter;
 import gajah.sql.syntax.tree.Definition.FunctionParameter.Mode;
-import gajah.sql.syntax.tree.Modification;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.SessionCommand;
 import gajah.sql.syntax.tree.SourceExpression;
-import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TypeName;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE FUNCTION and CREATE PROCEDURE. An instance gathers the clauses of one statement. */
@@ -40,6 +38,9 @@ final class FunctionParser {
         }
         FunctionParser clauses = new FunctionParser(in);
         while (!in.atStatementEnd() && !in.at("return") && !in.at("begin")) {
+            if (procedure && in.at("window")) {
+                throw badDefinition("invalid attribute in procedure definition").at(in.position());
+            }
             clauses.clause();
         }
         boolean standard = !in.atStatementEnd();
@@ -48,6 +49,9 @@ final class FunctionParser {
         }
         if (clauses.language == null || clauses.body == null) {
             throw badDefinition(clauses.language == null ? "no language specified" : "no function body specified");
+        }
+        if (!standard && clauses.language.equals("sql") && StandardBody.isIn(clauses.body)) {
+            throw TokenStream.invalid("RETURN and BEGIN ATOMIC cannot stand in a quoted SQL function body", 0);
         }
         return new Definition.CreateFunction(
                 name,
@@ -136,6 +140,9 @@ final class FunctionParser {
         }
         if (in.accept("as")) {
             body = in.string();
+            if (in.at(",") && language != null && !language.equals("c")) {
+                throw badDefinition("only one AS item needed for language \"" + language + "\"");
+            }
             in.refuse(",", "a function in a shared library");
         } else if (in.accept("language")) {
             language = in.wordOrString();
@@ -172,7 +179,7 @@ final class FunctionParser {
         };
     }
 
-    /** RETURN or BEGIN ATOMIC, kept as the text of the statements that it stands for. */
+    /** RETURN or BEGIN ATOMIC, which is kept as text. */
     private void standardBody() {
         if (body != null) {
             throw badDefinition("duplicate function body specified");
@@ -181,33 +188,13 @@ final class FunctionParser {
             throw badDefinition("inline SQL function body only valid for language SQL");
         }
         language = "sql";
-        if (in.at("return")) {
-            body = bodyStatement();
-            return;
-        }
-        in.expect("begin", "atomic");
-        int outer = in.enter();
-        List<String> statements = new ArrayList<>();
-        while (!in.accept("end")) {
-            if (!in.at(";")) {
-                statements.add(bodyStatement());
-            }
-            in.expect(";");
-        }
-        in.leave(outer);
-        body = String.join(";\n", statements);
-    }
-
-    private String bodyStatement() {
-        if (in.accept("return")) {
-            return "SELECT " + ExpressionParser.withSource(in).text();
-        }
         Token first = in.peek();
-        Statement statement = StatementParser.statement(in);
-        if (!(statement instanceof Query) && !(statement instanceof Modification)) {
-            throw DatabaseException.unsupported("a utility statement in an unquoted SQL function body");
-        }
-        return in.textFrom(first);
+        StandardBody parsed = StandardBody.read(in);
+        body = parsed.atomic()
+                ? parsed.statements().stream()
+                        .map(statement -> statement.text() + ";\n")
+                        .collect(Collectors.joining("", "BEGIN ATOMIC\n", "END"))
+                : in.textFrom(first);
     }
 
     private static DatabaseException badDefinition(String message) {

@@ -17,6 +17,10 @@ public final class Parser {
         return parse(text, Parser::script);
     }
 
+    public static StandardBody parseStandardBody(String text) {
+        return parse(text, StandardBody::read);
+    }
+
     public static Expression parseExpression(String text) {
         return parse(text, ExpressionParser::expression);
     }

@@ -3,6 +3,7 @@ package gajah.sql.system;
 import static gajah.sql.routine.Volatility.STABLE;
 import static gajah.sql.syntax.Keywords.quoteIdentifier;
 
+import gajah.sql.analyze.AnalyzedBody;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
@@ -64,10 +65,13 @@ public final class RoutineDefinitions {
         });
     }
 
-    /** A body in standard SQL is kept as text, and so is in {@code prosrc} like any other. */
+    /** NULL for a routine whose body is a string. */
     @Builtin(value = "pg_get_function_sqlbody(oid) #6197", volatility = STABLE)
-    public static @Nullable String standardBody(int oid) {
-        return null;
+    public static @Nullable String standardBody(Context context, int oid) {
+        return context.sessionCatalog()
+                .pinned(() -> context.catalog().routine(oid) instanceof UserRoutine routine && routine.hasStandardBody()
+                        ? new AnalyzedBody(context, routine).display(context)
+                        : null);
     }
 
     private static String parameters(Context context, Routine routine, boolean tableColumns, boolean withDefaults) {
@@ -115,6 +119,9 @@ public final class RoutineDefinitions {
             }
             traits.settings()
                     .forEach(setting -> lines.add(" SET " + quoteIdentifier(setting.name()) + " TO " + value(setting)));
+            if (standardBody(context, oid) instanceof String standard) {
+                return lines.add(standard).toString();
+            }
             String body = user == null ? routine.name() : user.body();
             String quote = "$" + kind;
             while (body.contains(quote)) {

@@ -123,7 +123,8 @@ public final class RoutineViews {
                     .set("prosecdef", traits.securityDefiner())
                     .set("proleakproof", traits.leakproof())
                     .set("proparallel", traits.parallel().charAt(0))
-                    .set("prosrc", user.body())
+                    .set("prosrc", user.hasStandardBody() ? "" : user.body())
+                    .set("prosqlbody", user.hasStandardBody() ? "{BODY}" : null)
                     .set(
                             "proconfig",
                             ViewRows.array(
