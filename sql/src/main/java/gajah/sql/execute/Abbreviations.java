@@ -5,10 +5,10 @@ import gajah.sql.type.Values;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The abbreviated values that one slot has had, from which a join or a sort makes a {@link Sieve}. */
+/** The abbreviated values that one slot has had, from which a join makes a {@link Sieve}. */
 final class Abbreviations {
     /** Eight megabytes; past this a sieve's bits would not stay in the processor's cache either. */
-    static final int MOST = 1 << 20;
+    private static final int MOST = 1 << 20;
 
     private final Abbreviation abbreviation;
     private final int slot;
@@ -30,10 +30,6 @@ final class Abbreviations {
         }
     }
 
-    int count() {
-        return count;
-    }
-
     /** Null unless these are integers, one for each of so many rows. */
     @Nullable
     IntegerIndex index(int rows) {
@@ -46,17 +42,5 @@ final class Abbreviations {
     @Nullable
     Sieve members(int otherSlot) {
         return count == MOST ? null : new Sieve.Members(otherSlot, abbreviation, values, count);
-    }
-
-    /** Forgets all but so many of the least, or the greatest, and closes the range in on them. */
-    void keep(int kept, boolean greatest, Sieve.Range range) {
-        Arrays.sort(values, 0, count);
-        if (greatest) {
-            System.arraycopy(values, count - kept, values, 0, kept);
-            range.low = values[0];
-        } else {
-            range.high = values[kept - 1];
-        }
-        count = kept;
     }
 }

@@ -37,21 +37,29 @@ final class Ordering {
         program = built.isEmpty() ? null : built;
     }
 
-    /** A sieve on the first key, which as yet passes all rows; null if that has no abbreviation. */
-    Sieve.@Nullable Range newSieve() {
+    /** Null if there is no team to join, or the first key has no abbreviation. */
+    @Nullable
+    Frontier newFrontier(@Nullable List<Frontier> team) {
         Abbreviation abbreviation = slots.length == 0 ? null : Abbreviation.of(types[0]);
-        return abbreviation == null ? null : new Sieve.Range(slots[0], abbreviation, true);
-    }
-
-    boolean startsDescending() {
-        return keys[0].descending();
+        return abbreviation == null || team == null
+                ? null
+                : new Frontier(new Sieve.Range(slots[0], abbreviation, true), keys[0].descending(), team);
     }
 
     /** Returns false, leaving the key unfinished, as soon as the sorter would turn the row away. */
     boolean makeKey(Frame frame, @Nullable Sorter sorter, ByteSink out) {
+        compute(frame);
+        return encode(frame, sorter, out);
+    }
+
+    void compute(Frame frame) {
         if (program != null) {
             program.run(frame);
         }
+    }
+
+    /** As {@link #makeKey}, for keys that are computed already. */
+    boolean encode(Frame frame, @Nullable Sorter sorter, ByteSink out) {
         out.clear();
         for (int i = 0; i < keys.length; i++) {
             IndexKeys.append(types[i], keys[i].descending(), keys[i].nullsFirst(), frame, slots[i], out);

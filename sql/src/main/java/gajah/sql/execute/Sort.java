@@ -6,11 +6,14 @@ import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
 import gajah.sql.spill.Sorter;
 import gajah.storage.bytes.ByteSink;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts its input; under a limit, it keeps only the rows that can be among the first. */
 final class Sort extends Operator {
-    private static final int FEWEST_SURPLUS_ROWS = 32;
+
+    private static final int FEWEST_SKIPPED_ROWS = 500;
 
     private final Frame frame;
     private final Run run;
@@ -40,7 +43,7 @@ final class Sort extends Operator {
         SharedInput input = new SharedInput(compiler, node, compiler.input(node, needed));
         Ordering ordering = new Ordering(compiler, node.keys(), expr -> -1);
         Saved columns = compiler.saved(node, needed);
-        boolean maySkipRows = !compiler.flow.isVolatile(node);
+        boolean maySkipRows = node.input().estimate().rows() >= FEWEST_SKIPPED_ROWS && !compiler.flow.isVolatile(node);
         return run -> new Sort(run, input, ordering, columns, maySkipRows);
     }
 
@@ -54,34 +57,39 @@ final class Sort extends Operator {
         sorter.close();
         sorter.limit(wantedRows);
         input.open();
-        if (!shared.isWorthSharing(run, input) || !shared.tryRead(run, input, this::part, parts -> sorter.sort())) {
-            fill(frame, input, null, sorter, key, payload);
+        List<Frontier> frontiers =
+                maySkipRows && wantedRows > 0 && wantedRows <= Frontier.MOST_ROWS ? new ArrayList<>() : null;
+        boolean done = shared.isWorthSharing(run, input)
+                && shared.tryRead(
+                        run,
+                        input,
+                        (fork, rows, stretches) -> {
+                            Sorter part = sorter.newPart();
+                            Frontier frontier = ordering.newFrontier(frontiers);
+                            return () ->
+                                    fill(fork.frame, rows, stretches, part, frontier, new ByteSink(), new ByteSink());
+                        },
+                        parts -> sorter.sort());
+        if (!done) {
+            fill(frame, input, null, sorter, ordering.newFrontier(frontiers), key, payload);
         }
     }
 
-    private SharedInput.Part part(Run fork, Operator rows, Stretches stretches) {
-        Sorter part = sorter.newPart();
-        return () -> fill(fork.frame, rows, stretches, part, new ByteSink(), new ByteSink());
-    }
-
     private void fill(
-            Frame row, Operator rows, @Nullable Stretches stretches, Sorter into, ByteSink rowKey, ByteSink packed) {
-        Sieve.Range sieve =
-                maySkipRows && wantedRows > 0 && wantedRows < Abbreviations.MOST / 4 ? ordering.newSieve() : null;
-        Abbreviations best = sieve == null ? null : new Abbreviations(sieve.abbreviation, sieve.slot);
-        boolean offered = false;
+            Frame row,
+            Operator rows,
+            @Nullable Stretches stretches,
+            Sorter into,
+            @Nullable Frontier frontier,
+            ByteSink rowKey,
+            ByteSink packed) {
+        if (frontier != null) {
+            frontier.start((int) wantedRows, rows);
+            into.expectFewSurplus();
+        }
         while (rows.next()) {
-            if (ordering.makeKey(row, into, rowKey)) {
-                if (sieve != null && best != null) {
-                    best.add(row);
-                    if (best.count() > 2 * wantedRows + FEWEST_SURPLUS_ROWS) {
-                        best.keep((int) wantedRows, ordering.startsDescending(), sieve);
-                        if (!offered) {
-                            rows.offer(sieve);
-                            offered = true;
-                        }
-                    }
-                }
+            ordering.compute(row);
+            if ((frontier == null || frontier.admits(row)) && ordering.encode(row, into, rowKey)) {
                 if (stretches != null) {
                     // Ties then merge in the table's order.
                     rowKey.putIntBigEndian(stretches.number());
@@ -89,7 +97,7 @@ final class Sort extends Operator {
                 into.add(rowKey, columns.pack(row, packed));
             }
         }
-        into.sortForResult();
+        into.sort();
     }
 
     @Override

@@ -38,6 +38,7 @@ public final class Sorter implements Records, AutoCloseable {
     private int[] order = NO_POINTERS;
     private @Nullable RunMerge merge;
     private long returned;
+    private int surplusShift;
     private final List<Sorter> parts = new ArrayList<>();
 
     @SuppressWarnings("UnusedVariable") // keeps the JIT from dropping the reads
@@ -63,6 +64,11 @@ public final class Sorter implements Records, AutoCloseable {
         part.limit = limit;
         parts.add(part);
         return part;
+    }
+
+    /** For a caller that turns most records past the limit away itself: sorting out the rest can wait longer. */
+    public void expectFewSurplus() {
+        surplusShift = 3;
     }
 
     /** True if a record whose key starts like this is certain to fall past the limit, so need not be made. */
@@ -96,7 +102,7 @@ public final class Sorter implements Records, AutoCloseable {
             } else {
                 writeRun();
             }
-        } else if (surplus >= Math.max(limit, MIN_SURPLUS)) {
+        } else if ((surplus >> surplusShift) >= Math.max(limit, MIN_SURPLUS)) {
             dropSurplus();
         }
     }
@@ -217,6 +223,7 @@ public final class Sorter implements Records, AutoCloseable {
         cutoff = null;
         limit = Long.MAX_VALUE;
         returned = 0;
+        surplusShift = 0;
         largestRecordBytes = 0;
         grant.release();
         spool.close();

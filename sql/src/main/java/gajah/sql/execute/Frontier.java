@@ -1,0 +1,80 @@
+package gajah.sql.execute;
+
+import gajah.sql.type.Values;
+import java.util.List;
+
+/**
+ * Tells how far down the first key's order a sort under a limit has to look. Each thread keeps its share of the limit's
+ * best abbreviations in a heap; the worst of all those bounds the rows that can still be wanted.
+ */
+final class Frontier {
+    static final int MOST_ROWS = 1 << 18;
+
+    private final Sieve.Range sieve;
+    /** All ones for a descending key, so that in the heap less is always better. */
+    private final long inversion;
+
+    private final List<Frontier> team;
+    private long[] heap = new long[0];
+    private int size;
+    private volatile long worst = Long.MAX_VALUE;
+    private long bound = Long.MAX_VALUE;
+
+    /** Joins the team, which must be complete before any of it starts. */
+    Frontier(Sieve.Range sieve, boolean descending, List<Frontier> team) {
+        this.sieve = sieve;
+        this.team = team;
+        inversion = descending ? -1 : 0;
+        team.add(this);
+    }
+
+    void start(int limit, Operator input) {
+        heap = new long[Math.ceilDiv(limit, team.size())];
+        input.offer(sieve);
+    }
+
+    /** Returns false for a row that is certain to fall past the limit. */
+    boolean admits(Values row) {
+        if (row.nulls[sieve.slot]) {
+            return true;
+        }
+        long key = sieve.abbreviation.of(row, sieve.slot) ^ inversion;
+        if (size < heap.length) {
+            int at = size++;
+            for (; at > 0 && heap[(at - 1) / 2] < key; at = (at - 1) / 2) {
+                heap[at] = heap[(at - 1) / 2];
+            }
+            heap[at] = key;
+        } else if (key < heap[0]) {
+            replaceWorst(key);
+            closeIn();
+        }
+        return key <= bound;
+    }
+
+    private void replaceWorst(long key) {
+        int at = 0;
+        for (int child = 1; child < size; child = 2 * at + 1) {
+            child += child + 1 < size && heap[child + 1] > heap[child] ? 1 : 0;
+            if (heap[child] <= key) {
+                break;
+            }
+            heap[at] = heap[child];
+            at = child;
+        }
+        heap[at] = key;
+    }
+
+    private void closeIn() {
+        worst = heap[0];
+        bound = Long.MIN_VALUE;
+        for (int i = 0; i < team.size(); i++) {
+            bound = Math.max(bound, team.get(i).worst);
+        }
+        if (inversion == 0) {
+            sieve.high = bound;
+        } else {
+            sieve.low = ~bound;
+        }
+    }
+}
