@@ -20,13 +20,15 @@ import org.jspecify.annotations.Nullable;
 public record AggregateSteps(
         @Nullable Object initialState,
         Expr transition,
+        @Nullable Expr inverse,
         boolean strict,
         int argumentCount,
         Expr result,
         Lookups lookups) {
-    public static AggregateSteps of(Context context, UserRoutine aggregate, List<Type> argumentTypes) {
+    public static AggregateSteps of(Context context, UserRoutine aggregate, List<Type> argumentTypes, boolean moves) {
         Analysis analysis = new Analysis(context, Inputs.none());
-        Aggregation aggregation = Objects.requireNonNull(aggregate.traits().aggregation());
+        Aggregation plain = Objects.requireNonNull(aggregate.traits().aggregation());
+        Aggregation aggregation = moves ? Objects.requireNonNullElse(plain.moving(), plain) : plain;
         Polymorphism bound =
                 Objects.requireNonNull(Polymorphism.bind(analysis.coercion, argumentTypes, aggregate.parameterTypes()));
         Type state = bound.resolve(Objects.requireNonNull(context.catalog().type(aggregation.stateTypeOid())));
@@ -49,6 +51,9 @@ public record AggregateSteps(
         return new AggregateSteps(
                 value,
                 call(analysis, transition, row),
+                aggregation.inverseOid() == 0
+                        ? null
+                        : call(analysis, analysis.resolver.routine(aggregation.inverseOid()), row),
                 transition.isStrict(),
                 argumentTypes.size(),
                 result,

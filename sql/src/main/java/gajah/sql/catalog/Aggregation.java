@@ -8,6 +8,13 @@ import org.jspecify.annotations.Nullable;
  * @param stateTypeOid may be that of a polymorphic type
  * @param initialState as text; null for NULL
  * @param finalOid 0 if the state is the result
+ * @param inverseOid takes a row back out of the state; 0 if nothing does
+ * @param moving how it works over a frame whose start moves, if in another way
  */
 public record Aggregation(
-        int transitionOid, int stateTypeOid, @Nullable String initialState, int finalOid) {}
+        int transitionOid,
+        int stateTypeOid,
+        @Nullable String initialState,
+        int finalOid,
+        int inverseOid,
+        @Nullable Aggregation moving) {}

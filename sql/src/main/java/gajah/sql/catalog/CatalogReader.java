@@ -297,7 +297,7 @@ final class CatalogReader {
                         string(),
                         list(() -> new UserRoutine.LocalSetting(string(), string())),
                         ints(),
-                        flag() ? new Aggregation(int32(), int32(), optionalString(), int32()) : null));
+                        optionalAggregation()));
     }
 
     private UserRoutine.Parameter parameter() {
@@ -377,5 +377,11 @@ final class CatalogReader {
         return new DatabaseException(
                         SqlState.DATA_CORRUPTED, "the stored catalog has an unknown " + what + ": " + value)
                 .hint("The data directory may have been written by a newer version of Gajah.");
+    }
+
+    private @Nullable Aggregation optionalAggregation() {
+        return flag()
+                ? new Aggregation(int32(), int32(), optionalString(), int32(), int32(), optionalAggregation())
+                : null;
     }
 }

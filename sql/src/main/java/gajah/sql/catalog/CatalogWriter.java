@@ -320,7 +320,8 @@ final class CatalogWriter {
 
     private void aggregation(Aggregation aggregation) {
         int32(aggregation.transitionOid()).int32(aggregation.stateTypeOid());
-        string(aggregation.initialState()).int32(aggregation.finalOid());
+        string(aggregation.initialState()).int32(aggregation.finalOid()).int32(aggregation.inverseOid());
+        optional(aggregation.moving(), this::aggregation);
     }
 
     private void parameter(UserRoutine.Parameter parameter) {

@@ -23,7 +23,9 @@ public final class Commands {
         if (statement instanceof SessionCommand.Show show) {
             return SettingCommands.describe(context, show);
         }
-        return statement instanceof Utility.Explain ? ExplainCommand.COLUMNS : null;
+        return statement instanceof Utility.Explain explain
+                ? ExplainRequest.of(explain.options()).columns()
+                : null;
     }
 
     /**
@@ -52,7 +54,7 @@ public final class Commands {
         Maintenance maintenance = new Maintenance(context);
         return switch ((Utility) statement) {
             case Utility.Copy copy -> CopyCommand.start(context, copy, source, variables, parameters);
-            case Utility.Explain explain -> ExplainCommand.run(context, explain, variables, parameters);
+            case Utility.Explain explain -> ExplainCommand.run(context, explain, source, variables, parameters);
             case Utility.Truncate truncate -> write(context, "TRUNCATE TABLE", () -> maintenance.truncate(truncate));
             case Utility.Vacuum vacuum -> run(vacuum.vacuum() ? "VACUUM" : "ANALYZE", () -> maintenance.vacuum(vacuum));
             case Utility.LockTables lock -> run("LOCK TABLE", () -> maintenance.lock(lock));

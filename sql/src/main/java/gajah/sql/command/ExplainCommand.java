@@ -13,7 +13,6 @@ import gajah.sql.plan.Node;
 import gajah.sql.plan.Plan;
 import gajah.sql.plan.Planner;
 import gajah.sql.query.Expr;
-import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Variables;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Option;
@@ -56,10 +55,7 @@ final class ExplainCommand {
         this.parameters = parameters;
     }
 
-    static final List<ResultColumn> COLUMNS = ExplainRequest.of(List.of()).columns();
-
-    static Cursor run(Context context, Utility.Explain explain, Variables variables, Values parameters) {
-        String source = "";
+    static Cursor run(Context context, Utility.Explain explain, String source, Variables variables, Values parameters) {
         ExplainRequest request = ExplainRequest.of(explain.options());
         ExplainCommand command = new ExplainCommand(context, request, parameters);
         Statement statement = explain.statement();

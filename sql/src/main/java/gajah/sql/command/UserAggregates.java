@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** CREATE AGGREGATE. The attributes for moving frames and parallel plans only allow faster plans, and are not kept. */
+/** CREATE AGGREGATE. The attributes for parallel plans only allow faster ones, and are not kept. */
 final class UserAggregates {
     private static final List<String> ATTRIBUTES = List.of(
             "basetype",
@@ -44,6 +44,12 @@ final class UserAggregates {
             "mfinalfunc_extra",
             "mfinalfunc_modify");
 
+    private record Steps(Aggregation aggregation, Type result) {}
+
+    /** What the new aggregate depends on. */
+    private final List<Type> states = new ArrayList<>();
+
+    private final List<Routine> routines = new ArrayList<>();
     private final Context context;
     private final Names names;
 
@@ -55,47 +61,35 @@ final class UserAggregates {
     void create(Definition.CreateAggregate create) {
         int schemaOid = names.creationSchema(create.name());
         Attributes attributes = new Attributes(context, "aggregate", create.attributes(), ATTRIBUTES);
-        QualifiedName transitionName = attributes.name("sfunc", "sfunc1");
-        if (attributes.text("stype", "stype1") == null || transitionName == null) {
-            throw invalid("aggregate " + (attributes.text("stype", "stype1") == null ? "stype" : "sfunc")
-                    + " must be specified");
+        for (String required : List.of("stype", "sfunc")) {
+            if (attributes.text(required, required + "1") == null) {
+                throw invalid("aggregate " + required + " must be specified");
+            }
         }
+        boolean moves = attributes.text("mstype") != null;
+        for (String name : moves
+                ? List.of("msfunc", "minvfunc")
+                : List.of("msfunc", "minvfunc", "mfinalfunc", "msspace", "minitcond")) {
+            if ((attributes.text(name) != null) != moves) {
+                throw invalid("aggregate " + name
+                        + (moves
+                                ? " must be specified when mstype is specified"
+                                : " must not be specified without mstype"));
+            }
+        }
+        requireOneOf(attributes, "parallel", "safe", "restricted", "unsafe");
+        requireOneOf(attributes, "finalfunc_modify", "read_only", "shareable", "read_write");
         List<UserRoutine.Parameter> parameters = parameters(create, attributes);
         List<Type> inputs = parameters.stream().map(UserRoutine.Parameter::type).toList();
-        Type state = Objects.requireNonNull(attributes.type("stype", "stype1"));
-        String initial = attributes.text("initcond", "initcond1");
-        checkState(state, initial, inputs);
-        List<Type> arguments = new ArrayList<>(inputs);
-        arguments.addFirst(state);
-        SupportFunction transition = SupportFunction.accepting(context, transitionName, arguments);
-        if (transition.resultType() != state) {
-            throw new DatabaseException(
-                    SqlState.DATATYPE_MISMATCH,
-                    "return type of transition function " + transitionName + " is not " + state);
+        Steps moving = moves ? steps(attributes, "m", inputs, null) : null;
+        Steps plain = steps(attributes, "", inputs, moving == null ? null : moving.aggregation());
+        Type result = plain.result();
+        if (moving != null && moving.result() != result) {
+            throw invalid("moving-aggregate implementation returns type " + moving.result()
+                    + ", but plain implementation returns type " + result);
         }
-        if (transition.routine().isStrict()
-                && initial == null
-                && (inputs.isEmpty() || inputs.getFirst().baseType() != state.baseType())) {
-            throw invalid(
-                    "must not omit initial value when transition function is strict and transition type is not compatible with input type");
-        }
-        QualifiedName finalName = attributes.name("finalfunc");
-        SupportFunction finish = finalName == null
-                ? null
-                : SupportFunction.accepting(
-                        context, finalName, attributes.isOn("finalfunc_extra") ? arguments : List.of(state));
-        Type result = finish == null ? state : finish.resultType();
-        if (result.isPolymorphic() && inputs.stream().noneMatch(Type::isPolymorphic)) {
-            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "cannot determine result data type");
-        }
-        List<Routine> routines =
-                finish == null ? List.of(transition.routine()) : List.of(transition.routine(), finish.routine());
-        Aggregation aggregation = new Aggregation(
-                transition.routine().oid(),
-                state.oid(),
-                initial,
-                finish == null ? 0 : finish.routine().oid());
-        List<Integer> dependencies = UserOperators.lockReferences(names, List.of(state), routines);
+        Aggregation aggregation = plain.aggregation();
+        List<Integer> dependencies = UserOperators.lockReferences(names, states, routines);
         new Routines(context)
                 .define(
                         schemaOid,
@@ -115,6 +109,68 @@ final class UserAggregates {
                                 "internal",
                                 "aggregate_dummy",
                                 UserRoutine.Traits.of(aggregation, dependencies)));
+    }
+
+    private static void requireOneOf(Attributes attributes, String name, String... allowed) {
+        if (attributes.text(name) instanceof String given && !List.of(allowed).contains(given)) {
+            throw new DatabaseException(
+                    SqlState.SYNTAX_ERROR,
+                    "parameter " + Errors.quote(name) + " must be one of " + String.join(", ", allowed));
+        }
+    }
+
+    /** The prefix is that of the attributes' names: "m" for a moving frame. */
+    private Steps steps(Attributes attributes, String prefix, List<Type> inputs, @Nullable Aggregation moving) {
+        Type state = Objects.requireNonNull(attributes.type(prefix + "stype", prefix + "stype1"));
+        String initial = attributes.text(prefix + "initcond", prefix + "initcond1");
+        checkState(state, initial, inputs);
+        states.add(state);
+        List<Type> arguments = new ArrayList<>(inputs);
+        arguments.addFirst(state);
+        Routine transition =
+                transition(Objects.requireNonNull(attributes.name(prefix + "sfunc", prefix + "sfunc1")), arguments);
+        if (transition.isStrict()
+                && initial == null
+                && (inputs.isEmpty() || inputs.getFirst().baseType() != state.baseType())) {
+            throw invalid(
+                    "must not omit initial value when transition function is strict and transition type is not compatible with input type");
+        }
+        Routine inverse =
+                attributes.name(prefix + "invfunc") instanceof QualifiedName name ? transition(name, arguments) : null;
+        if (inverse != null && inverse.isStrict() != transition.isStrict()) {
+            throw invalid("strictness of aggregate's forward and inverse transition functions must match");
+        }
+        SupportFunction finish = attributes.name(prefix + "finalfunc") instanceof QualifiedName name
+                ? SupportFunction.accepting(
+                        context, name, attributes.isOn(prefix + "finalfunc_extra") ? arguments : List.of(state))
+                : null;
+        Type result = finish == null ? state : finish.resultType();
+        if (result.isPolymorphic() && inputs.stream().noneMatch(Type::isPolymorphic)) {
+            throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "cannot determine result data type");
+        }
+        if (finish != null) {
+            routines.add(finish.routine());
+        }
+        return new Steps(
+                new Aggregation(
+                        transition.oid(),
+                        state.oid(),
+                        initial,
+                        finish == null ? 0 : finish.routine().oid(),
+                        inverse == null ? 0 : inverse.oid(),
+                        moving),
+                result);
+    }
+
+    private Routine transition(QualifiedName name, List<Type> arguments) {
+        SupportFunction transition = SupportFunction.accepting(context, name, arguments);
+        if (transition.resultType() != arguments.getFirst()) {
+            throw new DatabaseException(
+                    SqlState.DATATYPE_MISMATCH,
+                    "return type of transition function " + name + " is not " + arguments.getFirst());
+        }
+        routines.add(transition.routine());
+        return transition.routine();
     }
 
     private List<UserRoutine.Parameter> parameters(Definition.CreateAggregate create, Attributes attributes) {

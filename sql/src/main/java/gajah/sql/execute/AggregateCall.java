@@ -35,7 +35,7 @@ final class AggregateCall {
     private AggregateCall(Compiler compiler, Output output, ProgramBuilder everyRow) {
         call = (Expr.Aggregate) output.value();
         resultSlot = compiler.slot(output.column());
-        maker = maker(call.routine(), call.arguments(), call.type());
+        maker = maker(call.routine(), call.arguments(), call.type(), false);
         if (call.filter() == null) {
             filterSlot = -1;
             filteredArguments = null;
@@ -52,10 +52,10 @@ final class AggregateCall {
     }
 
     /** What makes the state of an aggregate or of a window function. */
-    static Invoker maker(Routine routine, List<Expr> arguments, Type result) {
+    static Invoker maker(Routine routine, List<Expr> arguments, Type result, boolean moves) {
         return routine instanceof BuiltinRoutine builtin
                 ? builtin.invoker(Compiler.types(arguments), result)
-                : new UserAggregate((UserRoutine) routine, Compiler.types(arguments));
+                : new UserAggregate((UserRoutine) routine, Compiler.types(arguments), moves);
     }
 
     /** All the aggregates of a node. */

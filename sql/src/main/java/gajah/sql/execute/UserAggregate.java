@@ -13,6 +13,8 @@ import gajah.sql.routine.Invoker;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,12 @@ import org.jspecify.annotations.Nullable;
 /** Makes the states of one call of a user's aggregate. A state is a frame: its value is slot 0, and a row follows. */
 final class UserAggregate implements Invoker {
     private record Compiled(
-            AggregateSteps steps, FrameLayout layout, Program transition, Program finish, int resultSlot) {}
+            AggregateSteps steps,
+            FrameLayout layout,
+            Program transition,
+            @Nullable Program inverse,
+            Program finish,
+            int resultSlot) {}
 
     private final UserRoutine aggregate;
     private final List<Type> argumentTypes;
@@ -28,7 +35,11 @@ final class UserAggregate implements Invoker {
     /** Shared by the sessions that share the plan. */
     private volatile @Nullable Compiled compiled;
 
-    UserAggregate(UserRoutine aggregate, List<Type> argumentTypes) {
+    /** Whether rows may be taken back. */
+    private final boolean moves;
+
+    UserAggregate(UserRoutine aggregate, List<Type> argumentTypes, boolean moves) {
+        this.moves = moves;
         this.aggregate = aggregate;
         this.argumentTypes = argumentTypes;
     }
@@ -38,7 +49,7 @@ final class UserAggregate implements Invoker {
         Context context = (Context) environment;
         Compiled current = compiled;
         if (current == null || !current.steps().lookups().isCurrent(context)) {
-            current = compile(AggregateSteps.of(context, aggregate, argumentTypes));
+            current = compile(AggregateSteps.of(context, aggregate, argumentTypes, moves));
             compiled = current;
         }
         values.setObject(resultSlot, new State(current, current.layout().newFrame(context)));
@@ -50,7 +61,10 @@ final class UserAggregate implements Invoker {
         Program transition = builder(layout).computeInto(steps.transition(), 0).build();
         ProgramBuilder finish = builder(layout);
         int resultSlot = finish.compute(steps.result());
-        return new Compiled(steps, layout, transition, finish.build(), resultSlot);
+        Program inverse = steps.inverse() == null
+                ? null
+                : builder(layout).computeInto(steps.inverse(), 0).build();
+        return new Compiled(steps, layout, transition, inverse, finish.build(), resultSlot);
     }
 
     private static ProgramBuilder builder(FrameLayout layout) {
@@ -66,27 +80,61 @@ final class UserAggregate implements Invoker {
         /** With a strict transition and no initial value, the first row's value becomes the state. */
         private boolean awaitsFirstValue;
 
+        private long rows;
+
         State(Compiled compiled, Frame frame) {
             this.compiled = compiled;
             this.frame = frame;
+            reset();
+        }
+
+        private void reset() {
             frame.setBoxed(0, compiled.steps().initialState());
             awaitsFirstValue = compiled.steps().strict() && frame.nulls[0];
         }
 
         @Override
         public void add(Values row, int[] argumentSlots) {
-            for (int i = 0; i < argumentSlots.length; i++) {
-                if (compiled.steps().strict() && row.nulls[argumentSlots[i]]) {
-                    return;
-                }
-                frame.copy(1 + i, row, argumentSlots[i]);
+            if (!take(row, argumentSlots)) {
+                return;
             }
+            rows++;
             if (awaitsFirstValue) {
                 frame.copy(0, frame, 1);
                 awaitsFirstValue = false;
-            } else {
-                compiled.transition().run(frame);
+                return;
             }
+            compiled.transition().run(frame);
+            if (compiled.inverse() != null && frame.nulls[0]) {
+                throw new DatabaseException(
+                        SqlState.NULL_VALUE_NOT_ALLOWED, "moving-aggregate transition function must not return null");
+            }
+        }
+
+        /** Returns false for a row that is skipped. */
+        private boolean take(Values row, int[] argumentSlots) {
+            for (int i = 0; i < argumentSlots.length; i++) {
+                if (compiled.steps().strict() && row.nulls[argumentSlots[i]]) {
+                    return false;
+                }
+                frame.copy(1 + i, row, argumentSlots[i]);
+            }
+            return true;
+        }
+
+        /** An inverse that returns NULL cannot do it. */
+        @Override
+        public boolean remove(Values row, int[] argumentSlots) {
+            Program inverse = compiled.inverse();
+            if (inverse == null || !take(row, argumentSlots)) {
+                return inverse != null;
+            }
+            if (--rows == 0) {
+                reset();
+                return true;
+            }
+            inverse.run(frame);
+            return !frame.nulls[0];
         }
 
         @Override

@@ -35,7 +35,8 @@ final class WindowCall implements WindowFunction.Partition {
         Shape(Compiler compiler, Output output) {
             Expr.WindowCall call = (Expr.WindowCall) output.value();
             window = call.window();
-            maker = AggregateCall.maker(call.routine(), call.arguments(), call.type());
+            boolean moves = window.start().side() != Window.Side.UNBOUNDED_PRECEDING && !compiler.flow.isVolatile(call);
+            maker = AggregateCall.maker(call.routine(), call.arguments(), call.type(), moves);
             aggregates = call.routine().kind() == Routine.Kind.AGGREGATE;
             filter = compiler.test(Exprs.conjuncts(call.filter()));
             arguments = compiler.compute(call.arguments());

@@ -210,6 +210,11 @@ public final class RoutineViews {
                     rows.set("aggtransfn", steps.transitionOid(), steps.finalOid())
                             .set("aggtranstype", steps.stateTypeOid())
                             .set("agginitval", steps.initialState());
+                    if (steps.moving() instanceof Aggregation moving) {
+                        rows.set("aggmtransfn", moving.transitionOid(), moving.inverseOid(), moving.finalOid())
+                                .set("aggmtranstype", moving.stateTypeOid())
+                                .set("aggminitval", moving.initialState());
+                    }
                 }
             }
         });
