@@ -102,3 +102,51 @@ select oid, lomowner, lomacl from pg_largeobject_metadata where oid between 7000
 --> 70001|10|NULL
 --> 70003|10|NULL
 --> 70004|10|NULL
+-- Owners and grants.
+begin;
+create role clients_keeper;
+create role clients_visitor;
+alter large object 70003 owner to clients_keeper;
+grant select on large object 70003, 70004 to clients_visitor;
+select oid, lomowner::regrole, lomacl from pg_largeobject_metadata where oid between 70003 and 70004 order by 1;
+--> 70003|clients_keeper|{clients_keeper=rw/clients_keeper,clients_visitor=r/clients_keeper}
+--> 70004|postgres|{postgres=rw/postgres,clients_visitor=r/postgres}
+select has_largeobject_privilege('clients_visitor', 70003, 'select'), has_largeobject_privilege('clients_visitor', 70003, 'update'), has_largeobject_privilege(70009, 'select');
+--> t|f|NULL
+set local role clients_visitor;
+select lo_get(70003), lo_create(70005);
+--> \x|70005
+savepoint s;
+select lo_put(70003, 0, 'x');
+--> ERROR 42501
+rollback to s;
+select lo_get(70001);
+--> ERROR 42501
+rollback to s;
+select lo_unlink(70003);
+--> ERROR 42501
+rollback to s;
+alter large object 70003 owner to clients_visitor;
+--> ERROR 42501
+rollback to s;
+select count(*) from pg_largeobject;
+--> ERROR 42501
+rollback to s;
+reset role;
+savepoint s;
+drop role clients_keeper;
+--> ERROR 2BP01
+rollback to s;
+reassign owned by clients_keeper to postgres;
+drop owned by clients_visitor;
+drop role clients_keeper, clients_visitor;
+select oid, lomowner::regrole, lomacl from pg_largeobject_metadata where oid between 70003 and 70005 order by 1;
+--> 70003|postgres|{postgres=rw/postgres}
+--> 70004|postgres|{postgres=rw/postgres}
+rollback;
+-- They are not decoded.
+select from pg_create_logical_replication_slot('clients_large', 'test_decoding', true);
+-->
+select lo_put(70001, 0, 'x');
+-->
+select data from pg_logical_slot_get_changes('clients_large', null, null, 'skip-empty-xacts', '1');

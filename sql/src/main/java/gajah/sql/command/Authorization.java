@@ -118,6 +118,7 @@ final class Authorization {
                 || statement instanceof Definition.CreatePublication
                 || statement instanceof Definition.AlterPublication
                 || statement instanceof Definition.OnAuxiliary
+                || statement instanceof Definition.AlterLargeObject
                 || statement instanceof Definition.CreateSchema
                 || statement instanceof Definition.AlterCollation
                 || (statement instanceof Definition.Define define && define.kind() != Definition.Define.Kind.BASE_TYPE)

@@ -18,7 +18,6 @@ import gajah.sql.syntax.tree.RoleName;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -56,6 +55,7 @@ final class Belongings {
                     new Owners(context).change(object, heir);
                 }
             }
+            new LargeObjectOwners(context).reassign(role, heir);
         }
     }
 
@@ -63,6 +63,7 @@ final class Belongings {
         Set<Integer> doomed = new LinkedHashSet<>();
         for (Role role : roles(drop.roles(), "drop objects")) {
             Grants revoke = Grants.revokingAll(context, role);
+            new LargeObjectOwners(context).dropOwned(role, revoke);
             for (RoleUse use : usesHere(role, "drop")) {
                 CatalogObject object = objectOf(use);
                 switch (use.kind()) {
@@ -150,7 +151,7 @@ final class Belongings {
     void requireNone(Collection<Role> roles) {
         List<RoleUse> all = RoleUse.all(context.sessionCatalog().cluster());
         for (Role role : roles) {
-            List<String> lines = new ArrayList<>();
+            List<String> lines = new LargeObjectOwners(context).describeUses(role, MAX_LISTED);
             Map<Integer, Integer> elsewhere = new TreeMap<>();
             for (RoleUse use : all) {
                 if (use.roleOid() == role.oid() && !isHere(use)) {

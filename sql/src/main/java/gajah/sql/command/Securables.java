@@ -19,6 +19,7 @@ import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
+import gajah.sql.largeobject.LargeObjects;
 import gajah.sql.query.SystemColumn;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
@@ -70,6 +71,9 @@ public final class Securables {
 
     /** Keeps others from dropping the object or changing its grants, and returns it as it is then. */
     Securable lock(Securable object) {
+        if (object.objectClass() == ObjectClass.LARGE_OBJECT) {
+            return LargeObjects.of(context).lock(object.oid());
+        }
         if (object.objectClass() == ObjectClass.PARAMETER) {
             new Memberships(context).lockAll();
             return Securable.ofParameter(context.catalog(), object.name());
@@ -94,7 +98,9 @@ public final class Securables {
     /** The caller has locked the object. */
     void store(Securable object, Protection changed) {
         SessionCatalog catalog = context.sessionCatalog();
-        if (object.objectClass() != ObjectClass.PARAMETER) {
+        if (object.objectClass() == ObjectClass.LARGE_OBJECT) {
+            LargeObjects.of(context).protect(changed);
+        } else if (object.objectClass() != ObjectClass.PARAMETER) {
             catalog.change(new Difference.Put(object.isShared() ? Catalog.SHARED : context.databaseOid(), changed));
         } else if (changed.acl() instanceof Acl acl
                 && !acl.equals(ObjectClass.PARAMETER.defaultAcl(Role.SUPERUSER_OID))) {
@@ -139,7 +145,8 @@ public final class Securables {
             case LANGUAGE -> builtIn(ObjectClass.LANGUAGE, name.name());
             case TABLESPACE -> builtIn(ObjectClass.TABLESPACE, name.name());
             case PARAMETER -> Securable.ofParameter(catalog, name.name());
-            case LARGE_OBJECT -> throw DatabaseException.unsupported("a privilege on a large object");
+            case LARGE_OBJECT ->
+                LargeObjects.of(context).lock(LargeObjects.of(context).oid(name.name()));
         };
     }
 

@@ -53,7 +53,7 @@ final class LargeObjectTables {
                         1,
                         key,
                         column("owner", Types.OID),
-                        column("acl", Types.arrayOf(Types.ACLITEM))));
+                        column("acl", Types.arrayOf(Types.INT4))));
                 catalog.put(table(
                         context,
                         apart,

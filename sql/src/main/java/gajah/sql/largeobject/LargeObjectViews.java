@@ -1,5 +1,6 @@
 package gajah.sql.largeobject;
 
+import gajah.sql.catalog.Acl;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.largeobject.Statements.Query;
@@ -7,11 +8,15 @@ import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.routine.SearchableRows;
 import gajah.sql.routine.SystemView;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's two catalogs of large objects, as the running statement sees the tables behind them. */
 public final class LargeObjectViews {
+    private static final int ACL_COLUMN = 2;
+
     private LargeObjectViews() {}
 
     @SystemView("pg_largeobject_metadata(oid oid, lomowner oid, lomacl aclitem[]) #2995")
@@ -62,6 +67,16 @@ public final class LargeObjectViews {
             }
             for (int column = 0; column < cursor.slots().length; column++) {
                 out.copy(firstSlot + column, cursor.values(), cursor.slots()[column]);
+            }
+            if (ofOne == Query.FIND && !out.nulls[firstSlot + ACL_COLUMN]) {
+                Acl acl = LargeObjects.aclOf((ArrayValue) out.object(firstSlot + ACL_COLUMN));
+                out.setObject(
+                        firstSlot + ACL_COLUMN,
+                        ArrayValue.of(
+                                Types.ACLITEM,
+                                acl.items().stream()
+                                        .map(item -> item.text(context))
+                                        .toList()));
             }
             return true;
         }

@@ -23,7 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A session's way to the large objects of its database: their lives, owners and grants, and its open descriptors. */
@@ -66,8 +66,26 @@ public final class LargeObjects {
         }
     }
 
+    /** Four numbers for each item. An aclitem would hold the names of roles, which may change. */
     private static @Nullable ArrayValue arrayOf(@Nullable Acl acl) {
-        return acl == null ? null : ArrayValue.of(Types.ACLITEM, acl.items());
+        return acl == null
+                ? null
+                : ArrayValue.of(
+                        Types.INT4,
+                        acl.items().stream()
+                                .flatMap(item -> Stream.of(
+                                        item.granteeOid(), item.grantorOid(), item.privileges(), item.options()))
+                                .toList());
+    }
+
+    static Acl aclOf(ArrayValue stored) {
+        long[] numbers = stored.elements().longs;
+        List<AclItem> items = new ArrayList<>();
+        for (int at = 0; at < stored.size(); at += 4) {
+            items.add(new AclItem(
+                    (int) numbers[at], (int) numbers[at + 1], (int) numbers[at + 2], (int) numbers[at + 3]));
+        }
+        return new Acl(items);
     }
 
     boolean anyWereMade() {
@@ -92,12 +110,7 @@ public final class LargeObjects {
 
     private static Securable securable(Values row, int[] slots) {
         int oid = (int) row.longs[slots[0]];
-        Acl acl = null;
-        if (!row.nulls[slots[2]] && row.object(slots[2]) instanceof ArrayValue items) {
-            acl = new Acl(IntStream.range(0, items.size())
-                    .mapToObj(n -> (AclItem) Objects.requireNonNull(items.boxed(n)))
-                    .toList());
-        }
+        Acl acl = row.nulls[slots[2]] ? null : aclOf((ArrayValue) row.object(slots[2]));
         return new Securable(
                 ObjectClass.LARGE_OBJECT,
                 ObjectClass.LARGE_OBJECT.noun(),

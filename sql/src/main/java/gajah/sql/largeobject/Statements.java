@@ -22,7 +22,7 @@ final class Statements {
     private static final String PAGES = " pg_catalog." + LargeObjectTables.PAGES;
     private static final String OF_OBJECT = " WHERE loid OPERATOR(pg_catalog.=) $1";
     private static final String FROM_PAGE = OF_OBJECT + " AND pageno OPERATOR(pg_catalog.>=) $2";
-    private static final Type ACL = Types.arrayOf(Types.ACLITEM);
+    private static final Type ACL = Types.arrayOf(Types.INT4);
 
     /** The first parameter, if there is any, is the object's OID. */
     enum Query implements Variables {

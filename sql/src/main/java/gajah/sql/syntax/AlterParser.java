@@ -22,6 +22,11 @@ final class AlterParser {
     static Definition alter(TokenStream in) {
         in.expect("alter");
 
+        if (in.accept("large", "object")) {
+            String number = PrimaryParser.signedNumber(in).text();
+            in.expect("owner", "to");
+            return new Definition.AlterLargeObject(number, RoleParser.name(in));
+        }
         ObjectKind kind = DefinitionParser.objectKind(in, "ALTER");
         return switch (kind) {
             case TYPE -> UserTypeParser.alterType(in);

@@ -11,6 +11,7 @@ import gajah.sql.catalog.Rights;
 import gajah.sql.catalog.Securable;
 import gajah.sql.command.Securables;
 import gajah.sql.context.Context;
+import gajah.sql.largeobject.LargeObjects;
 import gajah.sql.query.SystemColumn;
 import gajah.sql.routine.Builtin;
 import gajah.sql.type.AclItem;
@@ -445,6 +446,18 @@ public final class PrivilegeFunctions {
     }
 
     /** A superuser's answer does not wait for the object to be found. */
+    @Builtin(value = "has_largeobject_privilege(oid, text)", volatility = STABLE)
+    public static @Nullable Boolean onLargeObject(Context context, int oid, String privileges) {
+        return roleOnLargeObject(context, (long) context.access().roleOid(), oid, privileges);
+    }
+
+    @Builtin(
+            value = {"has_largeobject_privilege(name, oid, text)", "has_largeobject_privilege(oid, oid, text)"},
+            volatility = STABLE)
+    public static @Nullable Boolean roleOnLargeObject(Context context, Object role, int oid, String privileges) {
+        return holds(rights(context, role), LargeObjects.of(context).find(oid), privileges, ObjectClass.LARGE_OBJECT);
+    }
+
     private static @Nullable Boolean holds(
             Context context, Rights rights, int oid, String privileges, ObjectClass kind) {
         Securable object = new Securables(context).withOid(oid);

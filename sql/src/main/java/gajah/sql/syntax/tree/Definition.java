@@ -263,6 +263,8 @@ public sealed interface Definition extends Statement {
             @Nullable String text)
             implements Definition {}
 
+    record AlterLargeObject(String number, RoleName owner) implements Definition {}
+
     record PartitionBy(String strategy, List<IndexElement> keys) {}
 
     /** What a partition adds to a column of its parent. */
