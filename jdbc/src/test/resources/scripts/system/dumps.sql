@@ -56,3 +56,10 @@ select 1::price;
 --> 1.00
 select public.max('b'::citext);
 --> b
+create table grids (plain int, line int[], grid int[][], changed int[][]);
+alter table grids alter changed type int[][][];
+select attname, attndims from pg_attribute where attrelid = 'grids'::regclass and attnum > 0 order by attnum;
+--> plain|0
+--> line|1
+--> grid|2
+--> changed|3

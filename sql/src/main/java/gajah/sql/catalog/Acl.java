@@ -1,6 +1,9 @@
 package gajah.sql.catalog;
 
 import gajah.sql.type.AclItem;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -136,6 +139,13 @@ public record Acl(List<AclItem> items) {
         List<AclItem> ordered = new ArrayList<>(items);
         ordered.sort(Comparator.comparingInt(AclItem::granteeOid).thenComparingInt(AclItem::grantorOid));
         return new Acl(ordered);
+    }
+
+    /** As the catalogs show it. */
+    public ArrayValue toArray(Environment environment) {
+        return ArrayValue.of(
+                Types.ACLITEM,
+                items.stream().map(item -> item.text(environment)).toList());
     }
 
     /** The grantees and grantors. */

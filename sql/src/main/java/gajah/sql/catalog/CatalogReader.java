@@ -178,6 +178,7 @@ final class CatalogReader {
                 string(),
                 list(this::string),
                 int32(),
+                int32(),
                 flag());
     }
 

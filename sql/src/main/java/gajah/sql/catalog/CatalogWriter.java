@@ -207,7 +207,7 @@ final class CatalogWriter {
         optional(column.notNullConstraint(), this::notNull).optional(column.defaultValue(), this::expression);
         constant(column.generation()).bytes(column.missingValue()).constant(column.storage());
         string(column.compression()).list(column.options(), this::string);
-        int32(column.statisticsTarget()).flag(column.dropped());
+        int32(column.dimensions()).int32(column.statisticsTarget()).flag(column.dropped());
     }
 
     private void notNull(Column.NotNull constraint) {

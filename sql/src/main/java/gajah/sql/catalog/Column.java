@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param missingValue in stored form: the value in rows written before the column was added
  * @param compression the method that was asked for, or ""; large values are compressed the same way whatever it is
  * @param options each as {@code name=value}
+ * @param dimensions the pairs of brackets in its type as written, where there are several; only code generators read it
  * @param statisticsTarget -1 for the default
  */
 @SuppressWarnings("ArrayRecordComponent") // never written, and columns are not compared
@@ -28,6 +29,7 @@ public record Column(
         Storage storage,
         String compression,
         List<String> options,
+        int dimensions,
         int statisticsTarget,
         boolean dropped) {
     /** If it is not validated, older rows may break it. */
@@ -79,6 +81,7 @@ public record Column(
                 Storage.defaultFor(type),
                 "",
                 List.of(),
+                0,
                 -1,
                 false);
     }
@@ -189,6 +192,7 @@ public record Column(
         public Storage storage;
         public String compression;
         public List<String> options;
+        public int dimensions;
         public int statisticsTarget;
         public boolean dropped;
 
@@ -203,6 +207,7 @@ public record Column(
             storage = original.storage;
             compression = original.compression;
             options = original.options;
+            dimensions = original.dimensions;
             statisticsTarget = original.statisticsTarget;
             dropped = original.dropped;
         }
@@ -219,6 +224,7 @@ public record Column(
                     storage,
                     compression,
                     options,
+                    dimensions,
                     statisticsTarget,
                     dropped);
         }

@@ -217,6 +217,12 @@ final class TableEditor {
         type = Collating.declared(context, type, definition.collation());
         checkCompression(definition.compression(), type.type());
         int position = addColumn(definition.name(), type.type(), type.typmod());
+        if (definition.type().arrayDimensions() > 1) {
+            setColumn(
+                    position,
+                    column(position)
+                            .with(draft -> draft.dimensions = definition.type().arrayDimensions()));
+        }
         setCompression(position, Objects.requireNonNullElse(definition.compression(), "default"));
         if (definition.storage() != null) {
             setStorage(position, definition.storage());

@@ -34,7 +34,10 @@ import org.jspecify.annotations.Nullable;
 final class TypeChanges {
     /** The conversion is null if the stored values are right as they are. */
     private record Change(
-            String column, SizedType type, @Nullable Expr conversion) {}
+            String column,
+            SizedType type,
+            int dimensions,
+            @Nullable Expr conversion) {}
 
     private final Context context;
     private final Table original;
@@ -66,7 +69,10 @@ final class TypeChanges {
         Expr conversion = Analyzer.columnConversion(context, using, original, position, type)
                 .expr();
         boolean kept = using == null && holdsEveryValue(type, old);
-        if (byPosition.put(position, new Change(set.column(), type, kept ? null : conversion)) != null) {
+        if (byPosition.put(
+                        position,
+                        new Change(set.column(), type, set.type().arrayDimensions(), kept ? null : conversion))
+                != null) {
             throw new DatabaseException(
                     SqlState.FEATURE_NOT_SUPPORTED,
                     "cannot alter type of column " + Errors.quote(set.column()) + " twice");
@@ -146,7 +152,9 @@ final class TypeChanges {
         requireUnused(editor.table(), position);
         Column old = editor.column(position);
         Type type = change.type().type();
-        Column column = old.withType(type, change.type().typmod()).withStorage(Column.Storage.defaultFor(type));
+        Column column = old.withType(type, change.type().typmod())
+                .withStorage(Column.Storage.defaultFor(type))
+                .with(draft -> draft.dimensions = change.dimensions());
         editor.setColumn(position, change.conversion() == null ? column : column.withMissingValue(null));
         if (old.isIdentity()) {
             TableEditor.requireIdentityType(type);

@@ -9,7 +9,6 @@ import gajah.sql.routine.Rows;
 import gajah.sql.routine.SearchableRows;
 import gajah.sql.routine.SystemView;
 import gajah.sql.type.ArrayValue;
-import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -70,13 +69,7 @@ public final class LargeObjectViews {
             }
             if (ofOne == Query.FIND && !out.nulls[firstSlot + ACL_COLUMN]) {
                 Acl acl = LargeObjects.aclOf((ArrayValue) out.object(firstSlot + ACL_COLUMN));
-                out.setObject(
-                        firstSlot + ACL_COLUMN,
-                        ArrayValue.of(
-                                Types.ACLITEM,
-                                acl.items().stream()
-                                        .map(item -> item.text(context))
-                                        .toList()));
+                out.setObject(firstSlot + ACL_COLUMN, acl.toArray(context));
             }
             return true;
         }

@@ -12,7 +12,6 @@ import gajah.sql.routine.Rows;
 import gajah.sql.type.AclItem;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Privilege;
-import gajah.sql.type.Types;
 import gajah.sql.type.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -28,11 +27,7 @@ public final class AclFunctions {
 
     /** As the catalogs show it. */
     static @Nullable ArrayValue value(Context context, @Nullable Acl acl) {
-        return acl == null
-                ? null
-                : ArrayValue.of(
-                        Types.ACLITEM,
-                        acl.items().stream().map(item -> item.text(context)).toList());
+        return acl == null ? null : acl.toArray(context);
     }
 
     /** Of one of this database's objects. */

@@ -191,7 +191,7 @@ public final class RelationViews {
                         type.declaredLength(),
                         number,
                         column.typmod())
-                .set("attndims", type.isPlainArray() ? 1 : 0)
+                .set("attndims", type.isPlainArray() ? Math.max(1, column.dimensions()) : 0)
                 .set(
                         "attacl",
                         AclFunctions.value(
