@@ -2,8 +2,11 @@ package gajah.cli;
 
 import gajah.server.Engines;
 import gajah.server.auth.Authentication;
+import gajah.server.auth.ServerCertificate;
 import gajah.server.listener.Listener;
+import gajah.server.wire.Endpoint;
 import gajah.sql.session.Engine;
+import gajah.sql.setting.ServerSettings;
 import gajah.sql.setting.Setting;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -52,6 +55,9 @@ final class ServeCommand implements Callable<Integer> {
         if (port != null && port != 0) {
             settings.put("port", port.toString());
         }
+        // One line for each entry, unless the user has a format of their own.
+        System.getProperties()
+                .putIfAbsent("java.util.logging.SimpleFormatter.format", "%1$tF %1$tT.%1$tL %4$s %5$s%6$s%n");
         Engine engine = Engines.open(data, settings);
         Listener listener;
         String host = host(engine.settings().text(Setting.LISTEN_ADDRESSES));
@@ -60,9 +66,7 @@ final class ServeCommand implements Callable<Integer> {
                 InitialPassword.ensure(engine);
             }
             listener = Listener.start(
-                    engine,
-                    new InetSocketAddress(host, port != null ? port : configuredPort(engine)),
-                    method == Method.SCRAM ? Authentication.SCRAM : Authentication.TRUST);
+                    endpoint(engine), new InetSocketAddress(host, port != null ? port : configuredPort(engine)));
         } catch (RuntimeException e) {
             engine.close();
             throw e;
@@ -74,6 +78,17 @@ final class ServeCommand implements Callable<Integer> {
         stopped.await();
         // The shutdown hook says why, and sets the status.
         return Failure.FAILED;
+    }
+
+    private Endpoint endpoint(Engine engine) {
+        Endpoint endpoint = new Endpoint(engine, method == Method.SCRAM ? Authentication.SCRAM : Authentication.TRUST);
+        ServerSettings started = engine.settings();
+        return !started.isOn(Setting.SSL)
+                ? endpoint
+                : endpoint.encryptedWith(new ServerCertificate(
+                        data.resolve(started.text(Setting.SSL_CERT_FILE)),
+                        data.resolve(started.text(Setting.SSL_KEY_FILE)),
+                        started.text(Setting.SSL_MIN_PROTOCOL_VERSION)));
     }
 
     private static String variable(String name, String fallback) {

@@ -67,7 +67,8 @@ public final class Retention implements Wal.Follower, AutoCloseable {
     }
 
     private synchronized void review(boolean enforces) {
-        long idleMicros = TimeUnit.MILLISECONDS.toMicros(settings.millis(Setting.IDLE_REPLICATION_SLOT_TIMEOUT));
+        long idleMicros =
+                TimeUnit.MILLISECONDS.toMicros(settings.latest().millis(Setting.IDLE_REPLICATION_SLOT_TIMEOUT));
         for (Slots.Status status : slots.list()) {
             SlotState state = status.state();
             if (state == null || state.loss() != SlotState.Loss.NONE) {
@@ -113,7 +114,7 @@ public final class Retention implements Wal.Follower, AutoCloseable {
 
     /** How much may yet be logged before the slot is in danger; null if there is no limit. Whole segments are kept. */
     public @Nullable Long safeBytes(SlotState state) {
-        long limit = settings.bytes(Setting.MAX_SLOT_WAL_KEEP_SIZE);
+        long limit = settings.latest().bytes(Setting.MAX_SLOT_WAL_KEEP_SIZE);
         if (limit < 0 || state.loss() != SlotState.Loss.NONE) {
             return null;
         }

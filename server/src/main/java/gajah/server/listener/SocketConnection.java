@@ -1,5 +1,6 @@
 package gajah.server.listener;
 
+import gajah.server.auth.ServerCertificate;
 import gajah.server.wire.Endpoint;
 import gajah.server.wire.Inbox;
 import gajah.server.wire.ProtocolHandler;
@@ -16,8 +17,10 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
 /** Moves bytes between one socket and its protocol handler: on an event loop, or on a thread of its own while it tends to wait. */
@@ -42,12 +45,16 @@ final class SocketConnection implements ProtocolHandler.Transport {
     /** Whether a turn is due without input. Changed under {@link #wakeLock}, together with the loop's interest. */
     private volatile boolean woken;
 
+    private final @Nullable ServerCertificate certificate;
+    private volatile @Nullable TlsLayer tls;
+    private boolean heardFrom;
     private int calmTurns;
     private boolean loggedIn;
 
     SocketConnection(Endpoint endpoint, SocketChannel channel, EventLoop loop) throws IOException {
         this.loop = loop;
         this.channel = channel;
+        this.certificate = endpoint.certificate();
         this.handler = new ProtocolHandler(endpoint, this);
         channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
         channel.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
@@ -108,6 +115,9 @@ final class SocketConnection implements ProtocolHandler.Transport {
             if (exchange()) {
                 return true;
             }
+            if (tls instanceof TlsLayer layer) {
+                layer.close();
+            }
             end();
         } catch (IOException e) {
             lose(e);
@@ -122,10 +132,7 @@ final class SocketConnection implements ProtocolHandler.Transport {
         if (woken) {
             setWoken(false);
         }
-        Inbox in = handler.input();
-        int room = Math.min(in.makeRoom(), MAX_TRANSFER_BYTES);
-        int count = probe.read(ByteBuffer.wrap(in.array(), in.filled(), room));
-        in.received(Math.max(count, 0));
+        int count = receive(handler.input());
         // It runs even at the end of the input: after terminate() that puts the reason in the output.
         Yield reason;
         do {
@@ -149,18 +156,61 @@ final class SocketConnection implements ProtocolHandler.Transport {
         return reason == Yield.NEEDS_INPUT && count >= 0;
     }
 
+    /** Returns how many bytes the socket had, or -1 at the end of the input. */
+    private int receive(Inbox in) throws IOException {
+        TlsLayer layer = tls;
+        if (layer != null) {
+            int count = probe.read(layer.received());
+            return layer.decrypt(in) ? count : -1;
+        }
+        int room = Math.min(in.makeRoom(), MAX_TRANSFER_BYTES);
+        int count = probe.read(ByteBuffer.wrap(in.array(), in.filled(), room));
+        if (count > 0 && !heardFrom) {
+            heardFrom = true;
+            if (certificate != null && in.array()[0] == TlsLayer.HANDSHAKE_RECORD) {
+                layer = new TlsLayer(certificate.newEngine(), this::write, true);
+                tls = layer;
+                layer.received().put(in.array(), 0, count);
+                return layer.decrypt(in) ? count : -1;
+            }
+        }
+        in.received(Math.max(count, 0));
+        return count;
+    }
+
     private void send() throws IOException {
         ByteSink out = handler.output();
-        for (int sent = 0; sent < out.length(); ) {
-            int count = channel.write(
-                    ByteBuffer.wrap(out.array(), sent, Math.min(out.length() - sent, MAX_TRANSFER_BYTES)));
-            if (count == 0) {
+        TlsLayer layer = tls;
+        for (int sent = 0; sent < out.length(); sent += MAX_TRANSFER_BYTES) {
+            ByteBuffer part = ByteBuffer.wrap(out.array(), sent, Math.min(out.length() - sent, MAX_TRANSFER_BYTES));
+            if (layer == null) {
+                write(part);
+            } else {
+                layer.encrypt(part);
+            }
+        }
+        out.clearAndTrim(MAX_TRANSFER_BYTES);
+    }
+
+    private void write(ByteBuffer bytes) throws IOException {
+        while (bytes.hasRemaining()) {
+            if (channel.write(bytes) == 0) {
                 aboutToWait();
                 channel.configureBlocking(true);
             }
-            sent += count;
         }
-        out.clearAndTrim(MAX_TRANSFER_BYTES);
+    }
+
+    @Override
+    public void startEncryption() {
+        sendEarly();
+        tls = new TlsLayer(Objects.requireNonNull(certificate).newEngine(), this::write, false);
+    }
+
+    @Override
+    public @Nullable SSLSession encryption() {
+        TlsLayer layer = tls;
+        return layer == null ? null : layer.session();
     }
 
     @Override

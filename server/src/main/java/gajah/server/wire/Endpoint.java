@@ -1,6 +1,7 @@
 package gajah.server.wire;
 
 import gajah.server.auth.Authentication;
+import gajah.server.auth.ServerCertificate;
 import gajah.sql.catalog.ScramVerifier;
 import gajah.sql.session.Engine;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ public final class Endpoint {
     final CancelKeys cancelKeys = new CancelKeys();
 
     private final @Nullable ScramVerifier ownVerifier;
+    private @Nullable ServerCertificate certificate;
 
     public Endpoint(Engine engine, Authentication authentication) {
         this(engine, authentication, null);
@@ -22,6 +24,21 @@ public final class Endpoint {
         this.ownVerifier = ownVerifier;
         this.engine = engine;
         this.authentication = authentication;
+    }
+
+    /** Before its first client. From then on it offers TLS, and requires it of clients on other machines. */
+    public Endpoint encryptedWith(ServerCertificate newCertificate) {
+        certificate = newCertificate;
+        return this;
+    }
+
+    public @Nullable ServerCertificate certificate() {
+        return certificate;
+    }
+
+    @Nullable
+    String md5Password(String user) {
+        return ownVerifier != null ? null : engine.md5Password(user);
     }
 
     public Engine engine() {

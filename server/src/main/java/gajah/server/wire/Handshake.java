@@ -2,17 +2,20 @@ package gajah.server.wire;
 
 import gajah.decoding.Replication;
 import gajah.server.auth.Authentication;
+import gajah.server.auth.Md5Exchange;
 import gajah.server.auth.ScramExchange;
+import gajah.server.auth.ServerCertificate;
 import gajah.sql.session.Session;
 import gajah.sql.setting.ValueParser;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import java.nio.charset.StandardCharsets;
+import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A connection up to its session: encryption and cancel requests, the start-up packet, authentication. */
@@ -22,6 +25,7 @@ final class Handshake {
     private static final int SSL_REQUEST = 1234 << 16 | 5679;
     private static final int GSS_REQUEST = 1234 << 16 | 5680;
     private static final int AUTHENTICATION_OK = 0;
+    private static final int AUTHENTICATION_MD5 = 5;
     private static final int AUTHENTICATION_SASL = 10;
     private static final int AUTHENTICATION_SASL_CONTINUE = 11;
     private static final int AUTHENTICATION_SASL_FINAL = 12;
@@ -41,15 +45,18 @@ final class Handshake {
     private int encryptionRequests;
     private boolean replicates;
     private @Nullable ScramExchange scram;
+    private @Nullable Md5Exchange md5;
+    private final ProtocolHandler.Transport transport;
 
-    Handshake(Endpoint endpoint, Inbox in, Outbox out) {
+    Handshake(Endpoint endpoint, ProtocolHandler.Transport transport, Inbox in, Outbox out) {
+        this.transport = transport;
         this.endpoint = endpoint;
         this.in = in;
         this.out = out;
     }
 
     Progress advance() {
-        while (scram == null) {
+        while (scram == null && md5 == null) {
             if (!in.nextMessage(false, MAX_PACKET_BYTES)) {
                 return Progress.NEEDS_INPUT;
             }
@@ -58,18 +65,53 @@ final class Handshake {
                 endpoint.cancelKeys.cancel(in.readInt(), in.readInt());
                 return Progress.CANCELLED;
             } else if ((code == SSL_REQUEST || code == GSS_REQUEST) && ++encryptionRequests <= 2) {
-                out.bytes().put('N');
+                answerEncryptionRequest(code == SSL_REQUEST);
                 continue;
             }
             readStartup(code);
+            requireEncryption();
             if (endpoint.authentication != Authentication.SCRAM) {
                 return authenticated();
             }
-            scram = new ScramExchange(user, endpoint.passwordVerifier(user));
-            out.authentication(
-                    AUTHENTICATION_SASL, (ScramExchange.MECHANISM + "\0\0").getBytes(StandardCharsets.UTF_8));
+            askForPassword();
         }
-        return exchange(scram);
+        return exchange();
+    }
+
+    private void answerEncryptionRequest(boolean forTls) {
+        if (!forTls || endpoint.certificate() == null || transport.encryption() != null) {
+            out.bytes().put('N');
+        } else if (in.unread() > 0) {
+            // Anyone on the way could have put it there, and it would pass for the client's.
+            throw Inbox.violation("received unencrypted data after SSL request");
+        } else {
+            out.bytes().put('S');
+            transport.startEncryption();
+        }
+    }
+
+    private void requireEncryption() {
+        if (endpoint.certificate() != null
+                && transport.encryption() == null
+                && transport.clientAddress() instanceof InetSocketAddress client
+                && !client.getAddress().isLoopbackAddress()) {
+            throw new DatabaseException(
+                            SqlState.INVALID_AUTHORIZATION_SPECIFICATION,
+                            "a connection from another machine must use TLS")
+                    .hint("Connect with sslmode=verify-full.");
+        }
+    }
+
+    private void askForPassword() {
+        if (endpoint.md5Password(user) instanceof String stored) {
+            md5 = new Md5Exchange(user, stored);
+            out.authentication(AUTHENTICATION_MD5, md5.challenge());
+            return;
+        }
+        ServerCertificate certificate = transport.encryption() == null ? null : endpoint.certificate();
+        scram = new ScramExchange(
+                user, endpoint.passwordVerifier(user), certificate == null ? null : certificate.channelBinding());
+        out.authentication(AUTHENTICATION_SASL, scram.mechanisms());
     }
 
     Session connect(Session.Client client) {
@@ -133,7 +175,7 @@ final class Handshake {
         }
     }
 
-    private Progress exchange(ScramExchange exchange) {
+    private Progress exchange() {
         for (int type = in.peekType(); type >= 0; type = in.peekType()) {
             if (type != 'p') {
                 throw Inbox.violation("expected SASL response, got message type " + type);
@@ -141,14 +183,18 @@ final class Handshake {
             if (!in.nextMessage(true, MAX_PACKET_BYTES)) {
                 break;
             }
+            if (md5 != null) {
+                md5.verify(in.readString());
+                return authenticated();
+            }
+            ScramExchange exchange = Objects.requireNonNull(scram);
             if (exchange.hasChallenged()) {
                 out.authentication(AUTHENTICATION_SASL_FINAL, exchange.verify(in.readText(in.remaining())));
                 return authenticated();
             }
-            if (!in.readString().equals(ScramExchange.MECHANISM)) {
-                throw Inbox.violation("client selected an invalid SASL authentication mechanism");
-            }
-            out.authentication(AUTHENTICATION_SASL_CONTINUE, exchange.challenge(in.readText(in.readInt())));
+
+            out.authentication(
+                    AUTHENTICATION_SASL_CONTINUE, exchange.challenge(in.readString(), in.readText(in.readInt())));
         }
         return Progress.NEEDS_INPUT;
     }

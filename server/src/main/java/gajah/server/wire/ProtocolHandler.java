@@ -4,10 +4,12 @@ import gajah.server.replication.ReplicationConnection;
 import gajah.server.replication.WalSender;
 import gajah.sql.context.Context;
 import gajah.sql.session.Session;
+import gajah.sql.session.SessionLog;
 import gajah.sql.type.Encoding;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import java.net.InetSocketAddress;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
 /** One client's connection. The transport fills {@link #input}, calls {@link #run} and sends {@link #output}. */
@@ -49,6 +51,16 @@ public final class ProtocolHandler implements AutoCloseable {
             wakeToFinish();
         }
 
+        /** Sends the output as it is, and speaks TLS from then on. Only where the endpoint has a certificate. */
+        default void startEncryption() {
+            throw new UnsupportedOperationException();
+        }
+
+        /** From any thread. Null unless it speaks TLS. */
+        default @Nullable SSLSession encryption() {
+            return null;
+        }
+
         /** Null within this process. */
         default @Nullable InetSocketAddress clientAddress() {
             return null;
@@ -66,7 +78,7 @@ public final class ProtocolHandler implements AutoCloseable {
     public ProtocolHandler(Endpoint endpoint, Transport transport) {
         this.endpoint = endpoint;
         this.transport = transport;
-        this.handshake = new Handshake(endpoint, in, out);
+        this.handshake = new Handshake(endpoint, transport, in, out);
     }
 
     public Inbox input() {
@@ -114,6 +126,9 @@ public final class ProtocolHandler implements AutoCloseable {
         } catch (DatabaseException error) {
             out.abandon();
             out.report('E', "FATAL", error);
+            if (conversation == null && transport.clientAddress() instanceof InetSocketAddress client) {
+                SessionLog.refused(client, error);
+            }
             result = Yield.FINISHED;
         }
         if (result == Yield.FINISHED) {
@@ -194,6 +209,11 @@ public final class ProtocolHandler implements AutoCloseable {
         @Override
         public void aboutToWait() {
             transport.aboutToWait();
+        }
+
+        @Override
+        public @Nullable SSLSession encryption() {
+            return transport.encryption();
         }
 
         @Override

@@ -3,10 +3,13 @@ package gajah.sql.access;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Connections;
 import gajah.sql.catalog.Database;
+import gajah.sql.catalog.PredefinedRole;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.RoleSettings;
 import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.UserRoutine;
+import gajah.sql.setting.ServerSettings;
+import gajah.sql.setting.Setting;
 import gajah.sql.setting.Settings;
 import gajah.sql.type.Privilege;
 import gajah.storage.error.DatabaseException;
@@ -30,10 +33,26 @@ public final class Logins {
         return role;
     }
 
-    /** For a session that is connected to the database. Neither limit binds a superuser. */
-    public static void admit(Connections connections, Waiter session, Catalog catalog, Role role, Database database) {
+    /** For a session that is connected to the database. No limit binds a superuser. */
+    public static void admit(
+            Connections connections,
+            Waiter session,
+            Catalog catalog,
+            Role role,
+            Database database,
+            ServerSettings settings) {
         if (role.is(Role.Attribute.SUPERUSER)) {
             return;
+        }
+        int reserved = settings.integer(Setting.SUPERUSER_RESERVED_CONNECTIONS)
+                + (catalog.rights(role.oid()).has(PredefinedRole.USE_RESERVED_CONNECTIONS)
+                        ? 0
+                        : settings.integer(Setting.RESERVED_CONNECTIONS));
+        if (connections.count() > settings.integer(Setting.MAX_CONNECTIONS) - reserved) {
+            throw new DatabaseException(
+                            SqlState.TOO_MANY_CONNECTIONS,
+                            "remaining connection slots are reserved for privileged roles")
+                    .fatal();
         }
         requireRoom(connections.logIn(role.oid(), session), role.connectionLimit(), "role", role.name());
         if (!catalog.rights(role.oid()).has(Securable.of(catalog, database), Privilege.CONNECT)) {

@@ -1,6 +1,5 @@
 package gajah.sql.access;
 
-import gajah.sql.catalog.PredefinedRole;
 import gajah.sql.catalog.Rights;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Securable;
@@ -43,11 +42,6 @@ public record RoleAuthority(SessionCatalog catalog, int loginOid) implements Aut
     @Override
     public boolean maySet(int roleOid, String settingName) {
         return rights(roleOid).has(Securable.ofParameter(catalog.current(), settingName), Privilege.SET);
-    }
-
-    @Override
-    public boolean mayReadAllSettings(int roleOid) {
-        return rights(roleOid).has(PredefinedRole.READ_ALL_SETTINGS);
     }
 
     private Rights rights(int roleOid) {

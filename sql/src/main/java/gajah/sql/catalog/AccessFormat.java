@@ -19,7 +19,7 @@ final class AccessFormat {
 
     static void write(CatalogWriter out, Role role) {
         out.list(List.copyOf(new TreeSet<>(role.attributes())), out::constant).int32(role.connectionLimit());
-        out.string(role.scramVerifier()).optional(role.validUntil(), out::int64);
+        out.string(role.verifier()).optional(role.validUntil(), out::int64);
         out.list(
                 role.memberships(),
                 each -> out.int32(each.oid())

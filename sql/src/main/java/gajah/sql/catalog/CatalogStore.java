@@ -1,5 +1,6 @@
 package gajah.sql.catalog;
 
+import gajah.sql.usage.Usage;
 import gajah.storage.Storage;
 import gajah.storage.StorageClient;
 import gajah.storage.error.DatabaseException;
@@ -18,6 +19,7 @@ public final class CatalogStore implements StorageClient {
     private final SequenceValues sequences = new SequenceValues();
     private final Statistics statistics = new Statistics();
     private final Map<Integer, Long> detachers = new ConcurrentHashMap<>();
+    private final Usage usage = new Usage();
     private final Connections connections = new Connections(this);
     private volatile Cluster committed = Cluster.initial();
 
@@ -54,6 +56,10 @@ public final class CatalogStore implements StorageClient {
 
     Map<Integer, Long> detachers() {
         return detachers;
+    }
+
+    public Usage usage() {
+        return usage;
     }
 
     public Connections connections() {

@@ -58,6 +58,10 @@ public final class Connections {
         databaseBySession.remove(session);
     }
 
+    public synchronized int count() {
+        return databaseBySession.size();
+    }
+
     /** The sessions on the database, apart from the given one. */
     public synchronized List<Waiter> others(int databaseOid, Waiter session) {
         List<Waiter> others = new ArrayList<>();

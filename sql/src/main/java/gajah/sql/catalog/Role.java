@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A user or a group.
  *
  * @param connectionLimit -1 for none
- * @param scramVerifier in PostgreSQL's {@code SCRAM-SHA-256$...} form; without one no password is accepted
+ * @param verifier as {@link Passwords} makes it; without one no password is accepted
  * @param validUntil the timestamp at which the password expires
  * @param memberships the roles that this one is a direct member of, once for each grantor
  */
@@ -17,7 +17,7 @@ public record Role(
         String name,
         Set<Attribute> attributes,
         int connectionLimit,
-        @Nullable String scramVerifier,
+        @Nullable String verifier,
         @Nullable Long validUntil,
         List<Membership> memberships)
         implements CatalogObject {
@@ -62,11 +62,19 @@ public record Role(
         return oid < Catalog.FIRST_USER_OID;
     }
 
+    /** An MD5 hash is salted with the name, and so is lost. */
     public Role withName(String newName) {
-        return new Role(oid, newName, attributes, connectionLimit, scramVerifier, validUntil, memberships);
+        return new Role(
+                oid,
+                newName,
+                attributes,
+                connectionLimit,
+                Passwords.isMd5(verifier) ? null : verifier,
+                validUntil,
+                memberships);
     }
 
     public Role withMemberships(List<Membership> changed) {
-        return new Role(oid, name, attributes, connectionLimit, scramVerifier, validUntil, List.copyOf(changed));
+        return new Role(oid, name, attributes, connectionLimit, verifier, validUntil, List.copyOf(changed));
     }
 }

@@ -7,6 +7,7 @@ import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.Objects;
 import javax.crypto.Mac;
 import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
@@ -31,6 +32,14 @@ public record ScramVerifier(int iterations, byte[] salt, byte[] storedKey, byte[
         }
         byte[] salt = new byte[SALT_BYTES];
         new SecureRandom().nextBytes(salt);
+        return text(password, salt, iterations);
+    }
+
+    boolean isOf(String password) {
+        return Arrays.equals(serverKey, Objects.requireNonNull(parse(text(password, salt, iterations))).serverKey);
+    }
+
+    private static String text(String password, byte[] salt, int iterations) {
         try {
             byte[] salted = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
                     .generateSecret(new PBEKeySpec(normalize(password), salt, iterations, 8 * KEY_BYTES))
@@ -46,7 +55,7 @@ public record ScramVerifier(int iterations, byte[] salt, byte[] storedKey, byte[
 
     private static char[] normalize(String password) {
         try {
-            return new SASLprep().prepareStored(password.toCharArray());
+            return password.isEmpty() ? new char[0] : new SASLprep().prepareStored(password.toCharArray());
         } catch (IllegalArgumentException prohibited) {
             // libpq then uses the password as it is.
             return password.toCharArray();
@@ -66,7 +75,12 @@ public record ScramVerifier(int iterations, byte[] salt, byte[] storedKey, byte[
                     base64.decode(parts[2]),
                     base64.decode(parts[3]),
                     base64.decode(parts[4]));
-            return verifier.storedKey.length == KEY_BYTES && verifier.serverKey.length == KEY_BYTES ? verifier : null;
+            return verifier.iterations > 0
+                            && verifier.salt.length > 0
+                            && verifier.storedKey.length == KEY_BYTES
+                            && verifier.serverKey.length == KEY_BYTES
+                    ? verifier
+                    : null;
         } catch (IllegalArgumentException e) {
             return null;
         }

@@ -23,6 +23,7 @@ final class AccessCommands {
             case AccessCommand.AlterPolicy alter -> new Policies(context).alter(alter);
             case AccessCommand.DropPolicy drop -> new Policies(context).drop(drop);
             case AccessCommand.CommentOnPolicy comment -> new Policies(context).comment(comment);
+            case AccessCommand.AlterSystem alter -> SettingCommands.alterSystem(context, alter.change());
             case AccessCommand.DropOwned drop -> new Belongings(context).drop(drop);
         }
     }

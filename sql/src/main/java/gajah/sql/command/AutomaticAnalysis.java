@@ -58,16 +58,16 @@ public final class AutomaticAnalysis implements Cleaner.Chore {
     }
 
     @Override
-    public void run(Table table, Transaction transaction) {
+    public boolean run(Table table, Transaction transaction) {
         waits.remove(table.fileId());
         String enabled = table.option("autovacuum_enabled");
         if (enabled == null || Boolean.TRUE.equals(ValueParser.parseSwitch(enabled))) {
             new TableSample(storage, transaction, table, Maintenance.columns(table, List.of()), defaultTarget)
                     .analyze(statistics);
-        } else {
-            statistics.setAnalyzedRows(
-                    table.fileId(), storage.heap(table.fileId()).estimatedRows());
+            return true;
         }
+        statistics.setAnalyzedRows(table.fileId(), storage.heap(table.fileId()).estimatedRows());
+        return false;
     }
 
     @Override

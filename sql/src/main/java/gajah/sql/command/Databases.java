@@ -180,6 +180,7 @@ final class Databases {
             context.sessionCatalog().change(new Difference.Remove(Catalog.SHARED, comment.oid()));
         }
         context.sessionCatalog().change(new Difference.Remove(Catalog.SHARED, database.oid()));
+        context.instance().service(CatalogStore.class).usage().forgetDatabase(database.oid());
         context.commitAndBegin();
     }
 

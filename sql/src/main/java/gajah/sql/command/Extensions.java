@@ -8,6 +8,8 @@ import gajah.sql.context.Context;
 import gajah.sql.function.extension.BundledExtension;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
+import gajah.sql.syntax.Keywords;
+import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Type;
@@ -16,6 +18,7 @@ import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE EXTENSION, and the rules that keep an extension and its members together. */
@@ -63,7 +66,21 @@ final class Extensions {
         for (Routine function : context.instance().service(Builtins.class).extensionFunctions(name)) {
             members.add(put(member(name, schemaOid, function)));
         }
+        if (name.equals(BundledExtension.STATEMENT_STATISTICS)) {
+            members.add(statementsView(schemaOid, name));
+        }
         put(new InstalledExtension(names.newOid(), name, schemaOid, bundled.version(), List.copyOf(members)));
+    }
+
+    /** Everyone may read it, since its function hides what others have run. */
+    private int statementsView(int schemaOid, String name) {
+        context.access().requireSuperuser("create this extension");
+        String view = Keywords.quoteIdentifier(context.catalog().schemaName(schemaOid)) + "." + name;
+        String script = "CREATE VIEW " + view + " AS SELECT * FROM pg_catalog." + name + "(true); GRANT SELECT ON "
+                + view + " TO PUBLIC";
+        Parser.parseScript(script).forEach(parsed -> Commands.define((Definition) parsed.statement(), context));
+        return Objects.requireNonNull(context.catalog().relation(schemaOid, name))
+                .oid();
     }
 
     private int put(CatalogObject object) {

@@ -17,6 +17,7 @@ import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Utility;
 import gajah.sql.table.Cleaner;
 import gajah.sql.type.Privilege;
+import gajah.sql.usage.Usage;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -211,7 +212,12 @@ final class Maintenance {
                                 && !Boolean.FALSE.equals(ValueParser.parseSwitch(
                                         Objects.requireNonNullElse(table.option("vacuum_truncate"), "on"))));
             }
+            Usage usage = context.instance().service(CatalogStore.class).usage();
+            if (cleans && !full) {
+                usage.note(context.databaseOid(), table.oid(), Usage.Upkeep.VACUUM);
+            }
             if (analyze) {
+                usage.note(context.databaseOid(), table.oid(), Usage.Upkeep.ANALYZE);
                 int detail = context.settings().integer(Setting.DEFAULT_STATISTICS_TARGET);
                 new TableSample(context.instance().storage(), context.transaction(), table, columns, detail)
                         .analyze(context.instance().service(CatalogStore.class).statistics());

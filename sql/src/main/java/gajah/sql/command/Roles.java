@@ -10,9 +10,9 @@ import gajah.sql.access.SessionAccess;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Comment;
 import gajah.sql.catalog.Difference;
+import gajah.sql.catalog.Passwords;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.RoleSettings;
-import gajah.sql.catalog.ScramVerifier;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
 import gajah.sql.setting.Setting;
@@ -95,11 +95,11 @@ final class Roles {
     private Role withOptions(Role old, List<Option> options) {
         Set<Role.Attribute> attributes = new HashSet<>(old.attributes());
         int limit = old.connectionLimit();
-        String verifier = old.scramVerifier();
+        String verifier = old.verifier();
         Long validUntil = old.validUntil();
         for (Option option : options) {
             switch (option.name()) {
-                case "password" -> verifier = verifier(option.value());
+                case "password" -> verifier = verifier(option.value(), old.name());
                 case "connection_limit" -> limit = Integer.parseInt(option.asString());
                 case "valid_until" ->
                     validUntil = (Long) Types.TIMESTAMPTZ.parseBoxed(option.asString(), Type.NO_TYPMOD, context);
@@ -121,13 +121,21 @@ final class Roles {
         return Role.Attribute.valueOf(option.name().toUpperCase(Locale.ROOT));
     }
 
-    private @Nullable String verifier(@Nullable String password) {
+    private @Nullable String verifier(@Nullable String password, String roleName) {
         if (password == null) {
             return null;
         }
-        String verifier = password.isEmpty()
-                ? null
-                : ScramVerifier.encrypt(password, context.settings().integer(Setting.SCRAM_ITERATIONS));
+        String verifier = Passwords.verifier(
+                password,
+                roleName,
+                context.settings().text(Setting.PASSWORD_ENCRYPTION).equals("md5"),
+                context.settings().integer(Setting.SCRAM_ITERATIONS));
+        if (Passwords.isMd5(verifier)) {
+            context.notice(
+                    Context.Severity.WARNING,
+                    new DatabaseException(SqlState.WARNING_DEPRECATED_FEATURE, "setting an MD5-encrypted password")
+                            .hint("Set password_encryption to scram-sha-256, and set the password again."));
+        }
         if (verifier == null) {
             context.notice(
                     Context.Severity.NOTICE, Errors.notice("empty string is not a valid password, clearing password"));
@@ -183,6 +191,9 @@ final class Roles {
         requireUnreserved(role.name());
         claim(rename.newName());
         requireAdministrator(role, "rename role");
+        if (Passwords.isMd5(role.verifier())) {
+            context.notice(Context.Severity.NOTICE, Errors.notice("MD5 password cleared because of role rename"));
+        }
         context.sessionCatalog().put(role.withName(rename.newName()));
     }
 

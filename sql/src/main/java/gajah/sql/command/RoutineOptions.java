@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.access.SessionAccess;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.catalog.UserRoutine.LocalSetting;
 import gajah.sql.context.Context;
@@ -85,7 +86,12 @@ final class RoutineOptions {
                         SqlState.FEATURE_NOT_SUPPORTED,
                         "parameter " + Errors.quote(name) + " cannot be set locally in functions");
             }
-            settings.removeIf(setting -> name == null || setting.name().equalsIgnoreCase(name));
+            if (name != null && !context.settings().maySet(name)) {
+                throw SessionAccess.denied("to set parameter " + Errors.quote(name));
+            }
+            settings.removeIf(setting -> name == null
+                    ? context.settings().maySet(setting.name())
+                    : setting.name().equalsIgnoreCase(name));
             if (command instanceof SessionCommand.SetFromCurrent set) {
                 settings.add(new LocalSetting(set.name(), context.settings().show(set.name())));
             } else if (command instanceof SessionCommand.SetVariable set

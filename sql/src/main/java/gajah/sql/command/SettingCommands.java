@@ -1,13 +1,18 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.Securable;
 import gajah.sql.context.Context;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.setting.Configuration;
 import gajah.sql.setting.Setting;
 import gajah.sql.setting.Settings;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.SessionCommand;
+import gajah.sql.type.Privilege;
 import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -21,6 +26,31 @@ final class SettingCommands {
         String text =
                 set.values().isEmpty() ? null : join(context.settings().server().find(set.name()), set);
         context.settings().set(set.name(), text, set.local(), context.transaction());
+    }
+
+    static void alterSystem(Context context, SessionCommand change) {
+        context.requireOwnTransaction("ALTER SYSTEM");
+        Errors.refuseIf(
+                !context.settings().isOn(Setting.ALLOW_ALTER_SYSTEM), "ALTER SYSTEM while allow_alter_system is off");
+        String name =
+                change instanceof SessionCommand.SetVariable set ? set.name() : ((SessionCommand.Reset) change).name();
+        String text = null;
+        if (name == null) {
+            context.access().requireSuperuser("perform ALTER SYSTEM RESET ALL");
+        } else {
+            context.access().require(Securable.ofParameter(context.catalog(), name), Privilege.ALTER_SYSTEM);
+            Setting setting = context.settings().server().find(name);
+            context.settings().server().requireValidName(name);
+            if (setting == Setting.ALLOW_ALTER_SYSTEM) {
+                throw new DatabaseException(
+                        SqlState.CANT_CHANGE_RUNTIME_PARAM, "parameter " + Errors.quote(name) + " cannot be changed");
+            }
+            text = change instanceof SessionCommand.SetVariable set
+                            && !set.values().isEmpty()
+                    ? join(setting, set)
+                    : null;
+        }
+        context.instance().service(Configuration.class).alter(name, text);
     }
 
     static void setFromCurrent(Context context, SessionCommand.SetFromCurrent set) {

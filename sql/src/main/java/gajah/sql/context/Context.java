@@ -21,6 +21,7 @@ import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Utf8;
 import gajah.sql.type.Values;
+import gajah.sql.usage.Tally;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.transaction.ReadView;
 import gajah.storage.transaction.Transaction;
@@ -55,6 +56,9 @@ public interface Context extends Environment {
     int databaseOid();
 
     Settings settings();
+
+    /** Where this session's work is counted, for the statistics views. */
+    Tally tally();
 
     SessionCatalog sessionCatalog();
 

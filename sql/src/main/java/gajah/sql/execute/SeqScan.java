@@ -8,6 +8,8 @@ import gajah.sql.query.Expr;
 import gajah.sql.table.PredicateLocks;
 import gajah.sql.table.RowReader;
 import gajah.sql.type.Values;
+import gajah.sql.usage.Counter;
+import gajah.sql.usage.Counts;
 import gajah.storage.heap.Heap;
 import gajah.storage.heap.HeapScan;
 import gajah.storage.heap.RowAddress;
@@ -27,6 +29,7 @@ final class SeqScan extends Operator {
     private final @Nullable Computed address;
     private final @Nullable ScanProgram rows;
     private final Heap heap;
+    private final Counts counts;
     private final RowReader reader;
 
     private @Nullable HeapScan scan;
@@ -53,6 +56,7 @@ final class SeqScan extends Operator {
         this.rows = rows;
         frame = run.frame;
         heap = table.heap(run);
+        counts = run.context.tally().of(table.table.oid());
         reader = table.reader(run);
         sieves = new Sieves(table, reader);
         if (rows != null) {
@@ -87,6 +91,7 @@ final class SeqScan extends Operator {
             }
         } else {
             PredicateLocks.readTable(run.view(), table.table, heap);
+            counts.addFromAnyThread(Counter.TABLE_SCANS, 1);
         }
         openPages(first, end);
     }
@@ -128,7 +133,7 @@ final class SeqScan extends Operator {
             scan.moveTo(stretches.firstPage(), stretches.endPage());
             count = reader.nextBatch(scan, table.needsVersion);
         }
-
+        counts.addFromAnyThread(Counter.TABLE_ROWS, count);
         return count;
     }
 

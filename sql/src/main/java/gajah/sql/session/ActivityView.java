@@ -17,6 +17,7 @@ import gajah.storage.transaction.Transaction;
 import java.math.BigInteger;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
 /** What each session is doing. Sessions publish nothing for it, so a row may mix two moments. */
@@ -74,8 +75,7 @@ public final class ActivityView {
             clip(session.queryText(), reader.settings().integer(Setting.TRACK_ACTIVITY_QUERY_SIZE) - 1),
             session.client().replicates() ? "walsender" : "client backend"
         };
-        if (!reader.access().has(PredefinedRole.READ_ALL_STATS)
-                && !reader.access().rights().inherits(session.loginRoleOid())) {
+        if (!mayWatch(reader, session)) {
             Arrays.fill(row, CLIENT_ADDR, BACKEND_XID, null);
             row[row.length - 2] = "<insufficient privilege>";
             row[row.length - 1] = null;
@@ -94,6 +94,36 @@ public final class ActivityView {
             }
         }
         return null;
+    }
+
+    /** Clients are asked for no certificate. */
+    @SystemView(
+            "pg_stat_ssl(pid int4, ssl bool, version text, cipher text, bits int4, client_dn text, client_serial numeric,"
+                    + " issuer_dn text) #12253")
+    public static RowSource encryption(Context reader) {
+        Rows rows = new Rows();
+        for (Session session : Backends.all(reader)) {
+            SSLSession tls = session.context().client().encryption();
+            if (mayWatch(reader, session.context())) {
+                String cipher = tls == null ? null : tls.getCipherSuite();
+                Integer bits = cipher == null ? null : cipher.contains("_128_") ? 128 : 256;
+                rows.add(
+                        session.id(),
+                        tls != null,
+                        tls == null ? null : tls.getProtocol(),
+                        cipher,
+                        bits,
+                        null,
+                        null,
+                        null);
+            }
+        }
+        return rows;
+    }
+
+    private static boolean mayWatch(Context reader, SessionContext session) {
+        return reader.access().has(PredefinedRole.READ_ALL_STATS)
+                || reader.access().rights().inherits(session.loginRoleOid());
     }
 
     private static String idleState(char status) {

@@ -3,6 +3,7 @@ package gajah.sql.session;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Cluster;
 import gajah.sql.catalog.Database;
+import gajah.sql.catalog.Passwords;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.ScramVerifier;
@@ -17,6 +18,7 @@ import gajah.sql.parallel.Cores;
 import gajah.sql.plpgsql.Languages;
 import gajah.sql.routine.BuiltinIndex;
 import gajah.sql.routine.Builtins;
+import gajah.sql.setting.Configuration;
 import gajah.sql.setting.ServerSettings;
 import gajah.sql.setting.Setting;
 import gajah.sql.spill.MemoryBudget;
@@ -37,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An open data directory with all that its sessions share. */
 public final class Engine implements Instance, AutoCloseable {
-    private final ServerSettings settings;
+    private final Configuration configuration;
     private final CatalogStore catalogs = new CatalogStore();
     private final Storage storage;
     private final Map<Class<?>, Object> services = new HashMap<>();
@@ -52,14 +54,16 @@ public final class Engine implements Instance, AutoCloseable {
     private byte @Nullable [] decoySecret;
 
     /** Recovers, if need be. The file system is closed with the engine, or at once if opening fails. */
-    public Engine(FileSystem files, ServerSettings settings, List<Extension> added) {
-        this.settings = settings;
-        Storage.Options options = new Storage.Options(
-                settings.bytes(Setting.SHARED_BUFFERS),
-                settings.bytes(Setting.MAX_WAL_SIZE),
-                settings.millis(Setting.CHECKPOINT_TIMEOUT),
-                settings.isOn(Setting.FSYNC));
+    public Engine(FileSystem files, ServerSettings commandLine, List<Extension> added) {
+        ServerSettings settings;
         try {
+            configuration = new Configuration(files, commandLine);
+            settings = configuration.current();
+            Storage.Options options = new Storage.Options(
+                    settings.bytes(Setting.SHARED_BUFFERS),
+                    settings.bytes(Setting.MAX_WAL_SIZE),
+                    settings.millis(Setting.CHECKPOINT_TIMEOUT),
+                    settings.isOn(Setting.FSYNC));
             storage = Storage.open(files, options, catalogs);
         } catch (RuntimeException e) {
             files.close();
@@ -71,6 +75,8 @@ public final class Engine implements Instance, AutoCloseable {
         }
         services.put(Builtins.class, new Builtins(indexes));
         services.put(CatalogStore.class, catalogs);
+        services.put(Configuration.class, configuration);
+        services.put(StatementStatistics.class, new StatementStatistics());
         services.put(
                 Cleaner.class,
                 new Cleaner(
@@ -140,11 +146,11 @@ public final class Engine implements Instance, AutoCloseable {
     }
 
     public ServerSettings settings() {
-        return settings;
+        return configuration.current();
     }
 
     public int maxConnections() {
-        return settings.integer(Setting.MAX_CONNECTIONS);
+        return settings().integer(Setting.MAX_CONNECTIONS);
     }
 
     /** Starts a session for a user who is already authenticated. */
@@ -205,19 +211,26 @@ public final class Engine implements Instance, AutoCloseable {
     }
 
     public boolean hasPassword(String user) {
-        return storedVerifier(user) != null;
+        return catalogs.committed().shared().role(user) instanceof Role role && role.verifier() != null;
+    }
+
+    /** Null unless the role has a password in that form, which has not expired. */
+    public @Nullable String md5Password(String user) {
+        String stored = validVerifier(user);
+        return Passwords.isMd5(stored) ? stored : null;
     }
 
     /** The role's verifier; or, so that a stranger cannot tell which roles exist, one that nothing matches. */
     public ScramVerifier passwordVerifier(String user) {
-        ScramVerifier stored = storedVerifier(user);
+        ScramVerifier stored = validVerifier(user) instanceof String text ? ScramVerifier.parse(text) : null;
         return stored != null ? stored : ScramVerifier.unmatchable(decoySecret(), user);
     }
 
-    private @Nullable ScramVerifier storedVerifier(String user) {
+    private @Nullable String validVerifier(String user) {
         Role role = catalogs.committed().shared().role(user);
-        String text = role == null ? null : role.scramVerifier();
-        return text == null ? null : ScramVerifier.parse(text);
+        return role == null || (role.validUntil() != null && role.validUntil() < StatementClock.now())
+                ? null
+                : role.verifier();
     }
 
     private synchronized byte[] decoySecret() {

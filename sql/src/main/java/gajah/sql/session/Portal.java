@@ -27,6 +27,13 @@ public final class Portal {
     private final @Nullable List<ResultColumn> columns;
     private final boolean[] binaryColumns;
     private boolean endsScript;
+
+    /** The statement alone, where a script has several. */
+    String text;
+
+    /** The time that it has run before its latest start; -1 unless it is being observed. */
+    private long earlierMicros = -1;
+
     private @Nullable Cursor cursor;
     private @Nullable String finalTag;
 
@@ -41,6 +48,7 @@ public final class Portal {
             boolean[] binaryColumns) {
         this.context = context;
         this.statement = statement;
+        text = context.queryText();
         this.starter = starter;
         this.columns = columns;
         this.binaryColumns = binaryColumns;
@@ -74,20 +82,37 @@ public final class Portal {
             return new Done(finalTag, 0, columns);
         }
         if (cursor == null) {
+            if (context.observesStatements()) {
+
+                earlierMicros = 0;
+                context.log().started(statement, text);
+            }
             cursor = starter.start();
         }
         return cursor;
     }
 
     public void suspend() {
+        if (earlierMicros >= 0) {
+            earlierMicros = elapsedMicros();
+        }
         context.endStatement();
     }
 
     /** Commits if the statement is the last of its implicit transaction. */
     public void complete() {
+        long rows = earlierMicros >= 0 && cursor != null ? cursor.rowCount() : 0;
         close();
         context.endStatement();
         context.block().statementCompleted(endsScript);
+        if (earlierMicros >= 0) {
+            context.observe(text, elapsedMicros(), rows);
+            earlierMicros = -1;
+        }
+    }
+
+    private long elapsedMicros() {
+        return earlierMicros + Math.max(0, StatementClock.now() - context.statementTimestamp());
     }
 
     void close() {

@@ -51,6 +51,8 @@ public final class Script {
 
     private Portal portal(List<ParsedStatement> all, int index) {
         context.block().joinImplicitBlock();
-        return cache.unshared(all.get(index).statement(), text, index == all.size() - 1);
+        Portal portal = cache.unshared(all.get(index).statement(), text, index == all.size() - 1);
+        portal.text = all.get(index).text();
+        return portal;
     }
 }

@@ -7,6 +7,7 @@ import gajah.sql.notify.SessionChannels;
 import gajah.sql.setting.Setting;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Values;
+import gajah.sql.usage.Counter;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.net.InetSocketAddress;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
 /** One client's session, in the terms of the protocol. Only cancel and terminate may come from other threads. */
@@ -44,6 +46,11 @@ public final class Session implements AutoCloseable {
 
         /** From any thread: {@link Session#deliverNotifications} has something for the client. */
         default void notificationsWaiting() {}
+
+        /** Null unless the connection is encrypted. */
+        default @Nullable SSLSession encryption() {
+            return null;
+        }
 
         /** Null for a client in this process. */
         default @Nullable InetSocketAddress address() {
@@ -205,7 +212,12 @@ public final class Session implements AutoCloseable {
         } catch (RuntimeException | AssertionError second) {
             return translate(second).fatal();
         }
-        return translate(failure);
+        DatabaseException error = translate(failure);
+        if (error.is(SqlState.T_R_DEADLOCK_DETECTED)) {
+            context.tally().database().add(Counter.DEADLOCKS, 1);
+        }
+        context.log().failed(error);
+        return error;
     }
 
     private static DatabaseException translate(Throwable failure) {

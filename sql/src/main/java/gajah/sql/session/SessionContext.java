@@ -5,6 +5,7 @@ import gajah.sql.access.RoleAuthority;
 import gajah.sql.access.SessionAccess;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.DomainChecks;
+import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Connections;
 import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Role;
@@ -18,6 +19,7 @@ import gajah.sql.context.Prepared;
 import gajah.sql.context.TriggerCall;
 import gajah.sql.cursor.Cursors;
 import gajah.sql.cursor.RowAddresses;
+import gajah.sql.function.extension.BundledExtension;
 import gajah.sql.integrity.PendingEvents;
 import gajah.sql.largeobject.LargeObjects;
 import gajah.sql.notify.SessionChannels;
@@ -42,6 +44,7 @@ import gajah.sql.type.Formats;
 import gajah.sql.type.SessionRandom;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
+import gajah.sql.usage.Tally;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.Waiter;
@@ -74,6 +77,13 @@ final class SessionContext implements Context {
     private final Waiter waiter;
     private final Settings settings;
     private final SessionAccess access;
+    private final Tally tally;
+    private @Nullable SessionLog log;
+
+    /** Whether the database had pg_stat_statements in the catalog that was last looked at. */
+    private boolean countsStatements;
+
+    private @Nullable Catalog observedCatalog;
     private final SessionCatalog catalog;
     private final TransactionModes modes;
     private final TransactionBlock block;
@@ -118,7 +128,7 @@ final class SessionContext implements Context {
             }
             modes = new TransactionModes(this, transaction);
             catalog = new SessionCatalog(engine.catalogs(), database.oid(), transaction);
-            Logins.admit(connections, waiter, catalog.current(), role, database);
+            Logins.admit(connections, waiter, catalog.current(), role, database, engine.settings());
             settings = new Settings(
                     engine.settings(),
                     new RoleAuthority(catalog, role.oid()),
@@ -131,6 +141,10 @@ final class SessionContext implements Context {
             throw e;
         }
         access = new SessionAccess(catalog, settings, transaction);
+        tally = engine.catalogs().usage().open(database.oid());
+        if (settings.isOn(Setting.LOG_CONNECTIONS)) {
+            log().connection("connected");
+        }
         block = new TransactionBlock(this, transaction, modes);
     }
 
@@ -148,13 +162,54 @@ final class SessionContext implements Context {
     void startStatement() {
         if (clock.isIdle()) {
             waiter.clearCancel();
+            if (!transaction.isActive()) {
+                settings.followServer();
+            }
         }
         clock.startStatement();
     }
 
     void aboutToWait() {
         applyLockTimeouts();
+        if (settings.isOn(Setting.LOG_LOCK_WAITS)) {
+            log().watchWait();
+        }
         client.aboutToWait();
+    }
+
+    SessionLog log() {
+        if (log == null) {
+            log = new SessionLog(this);
+        }
+        return log;
+    }
+
+    /** Whether the client's statements are logged or counted. A few loads, unless the catalog has changed. */
+    boolean observesStatements() {
+        Catalog current = catalog.current();
+        if (current != observedCatalog) {
+            observedCatalog = current;
+            countsStatements = current.extension(BundledExtension.STATEMENT_STATISTICS) != null;
+            if (tally.needsTidying()) {
+                tally.tidy(oid -> current.relation(oid) != null);
+            }
+        }
+        return countsStatements
+                || settings.isOn(Setting.LOG_STATEMENT)
+                || settings.integer(Setting.LOG_MIN_DURATION_STATEMENT) >= 0;
+    }
+
+    /** After a statement that was observed. */
+    void observe(String text, long micros, long rows) {
+        log().finished(text, micros);
+        if (countsStatements) {
+            engine.service(StatementStatistics.class).add(this, text, micros, rows);
+        }
+    }
+
+    @Override
+    public Tally tally() {
+        return tally;
     }
 
     private void applyLockTimeouts() {
@@ -216,8 +271,13 @@ final class SessionContext implements Context {
             }
         } finally {
             transaction.close();
+            Catalog committed = engine.catalogs().committed().catalog(database.oid());
+            engine.catalogs().usage().close(tally, oid -> committed.relation(oid) != null);
             engine.catalogs().connections().disconnect(waiter);
             engine.ended(id);
+            if (settings.isOn(Setting.LOG_DISCONNECTIONS)) {
+                log().connection("disconnected");
+            }
         }
     }
 

@@ -27,8 +27,7 @@ final class StatementClock {
     }
 
     static long now() {
-        Instant now = Instant.now();
-        return (now.getEpochSecond() - Calendar.EPOCH_SECONDS) * 1_000_000 + now.getNano() / 1000;
+        return Calendar.timestampOf(Instant.now());
     }
 
     long sessionTimestamp() {

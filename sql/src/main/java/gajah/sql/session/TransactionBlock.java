@@ -8,6 +8,7 @@ import gajah.sql.integrity.PendingEvents;
 import gajah.sql.notify.SessionChannels;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TransactionControl;
+import gajah.sql.usage.Counter;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.transaction.Transaction;
@@ -199,10 +200,12 @@ final class TransactionBlock {
                 transaction.commit(
                         context.settings().synchronousCommit(),
                         context.sessionCatalog().attachment());
+                context.tally().database().add(Counter.COMMITS, 1);
             }
         } finally {
             if (transaction.isActive()) {
                 transaction.abort();
+                context.tally().database().add(Counter.ROLLBACKS, 1);
             }
             context.sessionCatalog().endTransaction();
             context.clock().watchTransaction();

@@ -17,7 +17,4 @@ public interface Authority {
 
     /** Whether a role may change a setting that is for superusers. */
     boolean maySet(int roleOid, String settingName);
-
-    /** Whether a role may see the settings that tell of the server's machine. */
-    boolean mayReadAllSettings(int roleOid);
 }

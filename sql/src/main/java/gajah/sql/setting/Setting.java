@@ -26,9 +26,30 @@ public enum Setting {
     MAX_CONNECTIONS(POSTMASTER, new Count(Unit.NONE, 1, 262143), "100", "Most sessions at once."),
     AUTHENTICATION_TIMEOUT(SIGHUP, new Count(Unit.SECONDS, 1, 600), "60", "Time that a client has to log in."),
     SHARED_BUFFERS(POSTMASTER, new Count(Unit.PAGES, 16, 1073741823), "128MB", "Size of the buffer pool."),
-    MAX_WAL_SIZE(SIGHUP, atLeast(2, Unit.MEGABYTES), "1GB", "Amount of WAL that starts a checkpoint."),
-    CHECKPOINT_TIMEOUT(SIGHUP, new Count(Unit.SECONDS, 30, 86400), "300", "Longest time between checkpoints."),
-    FSYNC(SIGHUP, new Switch(), "on", "Whether writes are synced to the disk."),
+    MAX_WAL_SIZE(POSTMASTER, atLeast(2, Unit.MEGABYTES), "1GB", "Amount of WAL that starts a checkpoint."),
+    CHECKPOINT_TIMEOUT(POSTMASTER, new Count(Unit.SECONDS, 30, 86400), "300", "Longest time between checkpoints."),
+    SUPERUSER_RESERVED_CONNECTIONS(POSTMASTER, new Count(Unit.NONE, 0, 262143), "3", "Sessions kept for superusers."),
+    RESERVED_CONNECTIONS(
+            POSTMASTER, new Count(Unit.NONE, 0, 262143), "0", "Sessions kept for pg_use_reserved_connections."),
+    SSL(POSTMASTER, new Switch(), "off", "Whether TLS is offered, and required beyond loopback."),
+    SSL_CERT_FILE(POSTMASTER, Text.ANY, "server.crt", "The certificate chain, in PEM."),
+    SSL_KEY_FILE(POSTMASTER, Text.ANY, "server.key", "The private key, in PEM and PKCS #8."),
+    SSL_MIN_PROTOCOL_VERSION(
+            POSTMASTER, new Choice("TLSv1.2", "TLSv1.3"), "TLSv1.2", "Oldest version of TLS that is accepted."),
+    ALLOW_ALTER_SYSTEM(SIGHUP, new Switch(), "on", "Whether ALTER SYSTEM may be run."),
+    LOG_CONNECTIONS(SIGHUP, new Switch(), "off", "Whether the start of each session is logged."),
+    LOG_DISCONNECTIONS(SIGHUP, new Switch(), "off", "Whether the end of each session is logged."),
+    LOG_STATEMENT(
+            SUPERUSER, new Choice("none", "ddl", "mod", "all"), "none", "Which statements are logged as they start."),
+    LOG_MIN_DURATION_STATEMENT(
+            SUPERUSER, atLeast(-1, Unit.MILLISECONDS), "-1", "A statement this slow is logged; -1 is none."),
+    LOG_MIN_ERROR_STATEMENT(
+            SUPERUSER,
+            new Choice("error", "fatal", "panic"),
+            "fatal",
+            "Least severe error that is logged with its statement."),
+    LOG_LOCK_WAITS(SUPERUSER, new Switch(), "off", "Whether a lock wait longer than deadlock_timeout is logged."),
+    FSYNC(POSTMASTER, new Switch(), "on", "Whether writes are synced to the disk."),
     WAL_LEVEL(POSTMASTER, new Choice("minimal", "replica", "logical"), "logical", "Logical slots need logical."),
     MAX_REPLICATION_SLOTS(POSTMASTER, new Count(Unit.NONE, 0, 262143), "10", "Most replication slots."),
     MAX_WAL_SENDERS(POSTMASTER, new Count(Unit.NONE, 0, 262143), "10", "Most replication connections."),
@@ -120,8 +141,7 @@ public enum Setting {
             USER, atLeast(0, Unit.MILLISECONDS), "1s", "Time between checks that a statement's client is still there."),
     DEFAULT_TABLESPACE(USER, Text.ANY, "", "Tablespace of new relations.", DEFAULT_ONLY),
     DEFAULT_TABLE_ACCESS_METHOD(USER, Text.ANY, "heap", "Access method of new tables.", DEFAULT_ONLY),
-    PASSWORD_ENCRYPTION(
-            USER, new Choice("md5", "scram-sha-256"), "scram-sha-256", "How passwords are stored.", DEFAULT_ONLY),
+    PASSWORD_ENCRYPTION(USER, new Choice("md5", "scram-sha-256"), "scram-sha-256", "How passwords are stored."),
     SESSION_AUTHORIZATION(USER, Text.ANY, "", "The session's user.", REPORTED),
     ROLE(USER, Text.ANY, "none", "The role taken with SET ROLE."),
     ARRAY_NULLS(USER, new Switch(), "on", "NULL in an array's text is a null element.", DEFAULT_ONLY),

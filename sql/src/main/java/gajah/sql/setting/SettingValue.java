@@ -11,6 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param parsed what a structured string stands for, such as a time zone
  */
 record SettingValue(long number, String text, @Nullable Object parsed, Settings.Source source) {
+    /** Whether it is the server's, and so follows a reload. */
+    boolean isServers() {
+        return source.compareTo(Settings.Source.COMMAND_LINE) <= 0;
+    }
+
     SettingValue(long number, String text, @Nullable Object parsed) {
         this(number, text, parsed, Settings.Source.DEFAULT);
     }

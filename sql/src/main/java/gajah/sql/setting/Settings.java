@@ -18,6 +18,7 @@ public final class Settings extends SettingValues {
     /** Where a value came from. */
     public enum Source {
         DEFAULT,
+        CONFIGURATION_FILE,
         COMMAND_LINE,
         GLOBAL,
         DATABASE,
@@ -46,12 +47,12 @@ public final class Settings extends SettingValues {
         }
     }
 
-    private final ServerSettings server;
+    private ServerSettings server;
     private final Authority authority;
     private final TransactionSettings transactionSettings;
 
     /** What RESET goes back to. */
-    private final State initial;
+    private State initial;
 
     private State current;
 
@@ -115,6 +116,30 @@ public final class Settings extends SettingValues {
         return setting == null
                 ? state.withCustom(ServerSettings.customKey(name), text)
                 : with(state, setting, parse(setting, text, state).from(source));
+    }
+
+    /** Takes up what a reload has changed. Only between transactions, whose rollback would bring back the old. */
+    public void followServer() {
+        ServerSettings latest = server.latest();
+        if (latest != server) {
+            initial = following(initial, latest);
+            State reloaded = following(current, latest);
+            server = latest;
+            adopt(reloaded, reloaded);
+        }
+    }
+
+    private State following(State state, ServerSettings latest) {
+        SettingValue[] changed = state.values().clone();
+        for (Setting setting : Setting.values()) {
+            if (changed[setting.ordinal()].isServers() && !namesRole(setting) && setting != Setting.IS_SUPERUSER) {
+                changed[setting.ordinal()] = latest.value(setting);
+            }
+        }
+        Map<String, String> custom = new HashMap<>(state.custom());
+        server.custom().forEach(custom::remove);
+        latest.custom().forEach(custom::putIfAbsent);
+        return new State(changed, custom);
     }
 
     /** The role whose rights count. */

@@ -161,7 +161,11 @@ public final class ValueParser {
     }
 
     private static SettingValue choice(Setting setting, Domain.Choice domain, String text) {
-        int position = domain.words().indexOf(unalias(setting, text.toLowerCase(Locale.ROOT)));
+        String wanted = unalias(setting, text.toLowerCase(Locale.ROOT));
+        int position = domain.words().size() - 1;
+        while (position >= 0 && !domain.words().get(position).equalsIgnoreCase(wanted)) {
+            position--;
+        }
         if (position < 0) {
             throw invalid(setting, text).hint("Available values: " + String.join(", ", domain.words()) + ".");
         }

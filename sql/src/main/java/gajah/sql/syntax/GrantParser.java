@@ -9,6 +9,7 @@ import gajah.sql.syntax.tree.Definition.Signature;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.RoleName;
+import gajah.sql.syntax.tree.SessionCommand;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -61,6 +62,13 @@ final class GrantParser {
         }
         if (in.peek(1).is("policy")) {
             return PolicyParser.statement(in);
+        }
+        if (in.accept("alter", "system")) {
+            SessionCommand change = in.accept("set") ? SessionParser.setting(in, false) : SessionParser.reset(in);
+            if (change instanceof SessionCommand.SetFromCurrent) {
+                throw in.syntaxError();
+            }
+            return new AccessCommand.AlterSystem(change);
         }
         if (in.at("drop", "owned")) {
             return RoleParser.owned(in);

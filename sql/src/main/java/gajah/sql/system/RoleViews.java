@@ -67,7 +67,7 @@ public final class RoleViews {
             + " rolpassword text, rolvaliduntil timestamptz) #1260")
     public static RowSource credentials(Context context) {
         return ViewRows.cached(
-                context, "pg_authid", rows -> all(context).forEach(role -> addRole(rows, role, role.scramVerifier())));
+                context, "pg_authid", rows -> all(context).forEach(role -> addRole(rows, role, role.verifier())));
     }
 
     private static ViewRows addRole(ViewRows rows, Role role, @Nullable String password) {
@@ -102,7 +102,7 @@ public final class RoleViews {
                         role.is(SUPERUSER),
                         role.is(REPLICATION),
                         role.is(BYPASSRLS),
-                        showsPasswords ? role.scramVerifier() : HIDDEN_PASSWORD,
+                        showsPasswords ? role.verifier() : HIDDEN_PASSWORD,
                         role.validUntil(),
                         settingsOf(context, role));
             }

@@ -2,6 +2,7 @@ package gajah.sql.system;
 
 import gajah.sql.catalog.BuiltInObject;
 import gajah.sql.catalog.Database;
+import gajah.sql.catalog.PredefinedRole;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Securable;
@@ -14,6 +15,7 @@ import gajah.sql.routine.Volatility;
 import gajah.sql.setting.Domain;
 import gajah.sql.setting.Setting;
 import gajah.sql.setting.Settings;
+import gajah.sql.setting.SettingsFile;
 import gajah.sql.setting.Unit;
 import gajah.sql.setting.ValueParser;
 import gajah.sql.type.ArrayValue;
@@ -141,6 +143,10 @@ public final class ServerViews {
         for (Setting setting : Setting.listed()) {
             Domain.Count count = setting.domain() instanceof Domain.Count own ? own : null;
             List<String> bounds = bounds(setting.domain());
+            SettingsFile.Entry origin = settings.source(setting) == Settings.Source.CONFIGURATION_FILE
+                            && context.access().has(PredefinedRole.READ_ALL_SETTINGS)
+                    ? settings.server().origin(setting)
+                    : null;
             ArrayValue words =
                     setting.domain() instanceof Domain.Choice choice ? ArrayValue.of(Types.TEXT, choice.words()) : null;
             rows.add(
@@ -160,9 +166,9 @@ public final class ServerViews {
                     words,
                     Settings.rawDefault(setting),
                     settings.rawResetText(setting),
-                    null,
-                    null,
-                    false);
+                    origin == null ? null : origin.file(),
+                    origin == null ? null : origin.line(),
+                    settings.server().awaitsRestart(setting));
         }
         return rows;
     }

@@ -5,6 +5,7 @@ import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Cluster;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
+import gajah.sql.usage.Usage;
 import gajah.storage.Storage;
 import gajah.storage.background.Threads;
 import gajah.storage.btree.BTree;
@@ -46,8 +47,8 @@ public final class Cleaner implements AutoCloseable {
         /** {@code churned} says that many of the file's rows have just been found dead. */
         boolean isDue(long fileId, boolean churned);
 
-        /** The transaction holds SHARE UPDATE EXCLUSIVE on the table. */
-        void run(Table table, Transaction transaction);
+        /** The transaction holds SHARE UPDATE EXCLUSIVE on the table. Returns whether it was analyzed. */
+        boolean run(Table table, Transaction transaction);
 
         /** Lets it forget tables that are gone. */
         void retainOnly(Set<Long> fileIds);
@@ -191,10 +192,14 @@ public final class Cleaner implements AutoCloseable {
                 // Only the definition read under the lock is sure to list every index.
                 Table table = committedTable(candidate);
                 if (table != null) {
+                    boolean due = needsVacuum(table.fileId());
                     vacuumRows(storage, table, transaction.waiter(), false);
+                    if (due) {
+                        catalogs.usage().note(candidate.databaseOid, table.oid(), Usage.Upkeep.AUTOVACUUM);
+                    }
                     shrink(storage, table, transaction, MIN_PAGES_SHRUNK_UNASKED);
-                    if (choreIsDue) {
-                        chore.run(table, transaction);
+                    if (choreIsDue && chore.run(table, transaction)) {
+                        catalogs.usage().note(candidate.databaseOid, table.oid(), Usage.Upkeep.AUTOANALYZE);
                     }
                 }
             }

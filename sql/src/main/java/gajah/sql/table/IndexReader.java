@@ -6,6 +6,8 @@ import gajah.sql.context.Context;
 import gajah.sql.spill.RecordView;
 import gajah.sql.spill.Sorter;
 import gajah.sql.spill.Workspace;
+import gajah.sql.usage.Counter;
+import gajah.sql.usage.Counts;
 import gajah.storage.Storage;
 import gajah.storage.btree.BTree;
 import gajah.storage.bytes.ByteSink;
@@ -36,6 +38,11 @@ public final class IndexReader implements AutoCloseable {
     private final Heap heap;
     private final BTree tree;
     private final BTree.Cursor cursor;
+    private final Counts counts;
+
+    /** The rows found since the last {@link #close}. */
+    private long uncountedRows;
+
     private @Nullable ReadView view;
 
     /** At serializable, the range that is being read, until all of it is marked as read. */
@@ -57,6 +64,7 @@ public final class IndexReader implements AutoCloseable {
         this.heap = storage.heap(table.fileId());
         this.tree = storage.btree(index.fileId());
         this.cursor = tree.cursor();
+        this.counts = context.tally().of(index.oid());
     }
 
     /** The bounds are those of {@link BTree.Cursor#seek}. */
@@ -69,6 +77,7 @@ public final class IndexReader implements AutoCloseable {
             boolean backward) {
         close();
         view = scanView;
+        counts.addFromAnyThread(Counter.INDEX_SCANS, 1);
         rowsUntilWarming = ROWS_BEFORE_WARMING;
         if (serves(scanView)) {
             cursor.seek(lower, lowerInclusive, upper, upperInclusive, backward);
@@ -97,7 +106,12 @@ public final class IndexReader implements AutoCloseable {
     long nextAddress() {
         context.checkInterrupt();
         markRead(true);
-        return cursor.next() ? cursor.address() : Postings.END;
+        if (!cursor.next()) {
+            countRows();
+            return Postings.END;
+        }
+        uncountedRows++;
+        return cursor.address();
     }
 
     /** A scan that stops early, as under a LIMIT, has read the keys up to its last row only. */
@@ -122,6 +136,7 @@ public final class IndexReader implements AutoCloseable {
         while (cursor.next()) {
             Heap.Lookup lookup = heap.lookUp(scanView, cursor.address(), row);
             if (lookup == Heap.Lookup.FOUND) {
+                uncountedRows++;
                 if (scanView.participant() != null) {
                     PredicateLocks.readRow(scanView, table, row);
                     markRead(false);
@@ -155,10 +170,18 @@ public final class IndexReader implements AutoCloseable {
     /** Ends a scan; another may follow. */
     @Override
     public void close() {
+        countRows();
         unmarked = null;
         if (sortedAddresses != null) {
             sortedAddresses.close();
             sortedAddresses = null;
+        }
+    }
+
+    private void countRows() {
+        if (uncountedRows > 0) {
+            counts.addFromAnyThread(Counter.INDEX_ROWS, uncountedRows);
+            uncountedRows = 0;
         }
     }
 

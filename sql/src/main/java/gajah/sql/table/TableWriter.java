@@ -6,6 +6,8 @@ import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
+import gajah.sql.usage.Counter;
+import gajah.sql.usage.Counts;
 import gajah.storage.Storage;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
@@ -35,6 +37,7 @@ public final class TableWriter {
     private final boolean decodable;
     private final Heap heap;
     private final Cleaner cleaner;
+    private final Counts counts;
     private final Column[] definitions;
     private final IndexWriter[] indexes;
     private final BitSet indexedColumns = new BitSet();
@@ -68,6 +71,8 @@ public final class TableWriter {
         this.table = table;
         this.decodable = decodable;
         this.heap = storage.heap(table.fileId());
+        // A rewrite changes no row.
+        this.counts = decodable ? context.tally().of(table.oid()) : new Counts();
         this.cleaner = context.instance().service(Cleaner.class);
         this.definitions = table.columns().toArray(new Column[0]);
         this.largeValues = new LargeValues(storage, table);
@@ -196,6 +201,7 @@ public final class TableWriter {
         cleaner.noteWrite();
         PredicateLocks.insertRows(view(), table);
         heap.insert(view(), batch, decodable);
+        counts.add(Counter.INSERTS, batch.count());
         placement.address = batch.address(batch.count() - 1);
     }
 
@@ -310,6 +316,8 @@ public final class TableWriter {
                 heap.update(view(), address, newRow, !changedColumns.isEmpty(), keyChanged, oldIdentity, placement);
         if (result == WriteResult.DONE) {
             PredicateLocks.writeRow(view(), table, oldRow);
+            counts.add(Counter.UPDATES, 1);
+            counts.add(Counter.HEAP_ONLY_UPDATES, placement.needsIndexEntries ? 0 : 1);
             if (placement.needsIndexEntries) {
                 for (IndexWriter index : indexes) {
                     index.insertUpdated(newRow, placement.address, changedColumns, updateObserver != null);
@@ -355,6 +363,7 @@ public final class TableWriter {
         WriteResult result = moving ? heap.moveAway(view(), address, old) : heap.delete(view(), address, old);
         if (result == WriteResult.DONE) {
             PredicateLocks.writeRow(view(), table, oldRow);
+            counts.add(Counter.DELETES, 1);
             if (deleteObserver != null) {
                 deleteObserver.accept(change().ofDelete(oldRow));
             }

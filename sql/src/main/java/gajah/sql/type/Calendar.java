@@ -1,6 +1,7 @@
 package gajah.sql.type;
 
 import gajah.storage.error.DatabaseException;
+import java.time.Instant;
 
 /**
  * The proleptic Gregorian calendar, over days and microseconds since 2000-01-01. Year 0 is 1 BC. The smallest and
@@ -142,5 +143,9 @@ public final class Calendar {
             throw DataErrors.invalidParameter(typeName + "(" + modifiers[0] + ") precision must not be negative");
         }
         return Math.min(modifiers[0], 6);
+    }
+
+    public static long timestampOf(Instant instant) {
+        return (instant.getEpochSecond() - EPOCH_SECONDS) * MICROS_PER_SECOND + instant.getNano() / 1000;
     }
 }

@@ -3,6 +3,7 @@ package gajah.storage.file;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 /** The file that marks a directory as Gajah's, and names the version of everything stored in it. */
 public final class DataFormat {
@@ -10,6 +11,9 @@ public final class DataFormat {
     public static final String LOST_AND_FOUND = "lost+found";
 
     public static final String FILE = "GAJAH_VERSION";
+    /** What the first start may need already. */
+    private static final List<String> PUT_THERE_BY_USERS = List.of("postgresql.conf", "server.crt", "server.key");
+
     private static final String VERSION = "1";
 
     private DataFormat() {}
@@ -21,7 +25,7 @@ public final class DataFormat {
             return;
         }
         for (String name : files.list("")) {
-            if (!isLeftByFirstOpen(name) && !name.equals(LOST_AND_FOUND)) {
+            if (!isLeftByFirstOpen(name) && !name.equals(LOST_AND_FOUND) && !PUT_THERE_BY_USERS.contains(name)) {
                 throw new DatabaseException(
                                 SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
                                 "directory \"" + files + "\" is not empty and is not a Gajah data directory")

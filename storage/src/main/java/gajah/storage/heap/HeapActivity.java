@@ -73,9 +73,13 @@ final class HeapActivity {
 
     /** How much a vacuum would have to look at, or 0 if that is too little to remember across a restart. */
     long changesWorthKeeping() {
-        Baseline last = baseline;
-        long changes = updates.sum() + deletes.sum() - last.removals() + last.unsettled();
+        long changes = replacedSinceVacuum();
         return changes > MIN_CHANGES ? changes : 0;
+    }
+
+    long replacedSinceVacuum() {
+        Baseline last = baseline;
+        return updates.sum() + deletes.sum() - last.removals() + last.unsettled();
     }
 
     void addEarlierChanges(long changes) {

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The thing that is locked. */
 public record LockTag(LockSpace space, int databaseId, long key) {
-    String describe() {
+    public String describe() {
         return switch (space) {
             case RELATION -> "relation " + key + " of database " + databaseId;
             case OBJECT, SHARED_OBJECT -> "object " + key + " of database " + databaseId;

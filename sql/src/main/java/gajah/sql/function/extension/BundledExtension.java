@@ -7,11 +7,14 @@ import org.jspecify.annotations.Nullable;
 
 /** An extension that can be created, at the version of PostgreSQL's whose interface it has. */
 public record BundledExtension(String name, String version, String description, List<Type> types) {
+    public static final String STATEMENT_STATISTICS = "pg_stat_statements";
+
     public static final List<BundledExtension> ALL = List.of(
             new BundledExtension("btree_gin", "1.3", "plain types as keys of GIN indexes", List.of()),
             new BundledExtension(
                     "btree_gist", "1.8", "plain types as keys of GiST indexes and exclusion constraints", List.of()),
             new BundledExtension("citext", "1.8", "text that ignores case in comparisons", List.of(Types.CITEXT)),
+            new BundledExtension(STATEMENT_STATISTICS, "1.12", "how often statements run, and for how long", List.of()),
             new BundledExtension("pgcrypto", "1.4", "digests, password hashes, ciphers and random bytes", List.of()),
             new BundledExtension("uuid-ossp", "1.1", "UUIDs of versions 1, 3, 4 and 5", List.of()));
 

@@ -3,7 +3,7 @@ package gajah.sql.syntax.tree;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The statements on roles, privileges and policies. */
+/** The statements on roles, privileges and policies, and on what the server's sessions start with. */
 public sealed interface AccessCommand {
     /** The command tag. */
     String tag();
@@ -116,6 +116,14 @@ public sealed interface AccessCommand {
         @Override
         public String tag() {
             return "ALTER DEFAULT PRIVILEGES";
+        }
+    }
+
+    /** A SET with its values, or a RESET. */
+    record AlterSystem(SessionCommand change) implements AccessCommand {
+        @Override
+        public String tag() {
+            return "ALTER SYSTEM";
         }
     }
 

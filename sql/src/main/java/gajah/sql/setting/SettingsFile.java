@@ -1,0 +1,126 @@
+package gajah.sql.setting;
+
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import gajah.storage.file.FileSystem;
+import gajah.storage.file.RandomFile;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The text of postgresql.conf and postgresql.auto.conf: a name, an optional equals sign and a value on each line. */
+public final class SettingsFile {
+    /** A setting as a file has it. The line is counted from 1. */
+    public record Entry(String file, int line, String name, String text) {
+        /** The same error, saying where its cause is. */
+        DatabaseException blame(DatabaseException error) {
+            return new DatabaseException(
+                    error.code(), error.getMessage() + " in file \"" + file + "\" line " + line, error);
+        }
+    }
+
+    private static final char BYTE_ORDER_MARK = '\uFEFF';
+
+    private final String file;
+    private final int lineNumber;
+    private final String line;
+    private int at;
+
+    private SettingsFile(String file, int lineNumber, String line) {
+        this.file = file;
+        this.lineNumber = lineNumber;
+        this.line = line;
+    }
+
+    /** None if there is no such file. */
+    static List<Entry> read(FileSystem files, String name) {
+        if (!files.exists(name)) {
+            return List.of();
+        }
+        try (RandomFile file = files.open(name)) {
+            byte[] bytes = new byte[Math.toIntExact(file.size())];
+            int length = file.read(0, bytes, 0, bytes.length);
+            return parse(name, new String(bytes, 0, Math.max(0, length), StandardCharsets.UTF_8));
+        }
+    }
+
+    static List<Entry> parse(String file, String text) {
+        List<Entry> entries = new ArrayList<>();
+        int number = 0;
+        for (String line : text.substring(text.indexOf(BYTE_ORDER_MARK) == 0 ? 1 : 0)
+                .lines()
+                .toList()) {
+            SettingsFile reader = new SettingsFile(file, ++number, line);
+            if (!reader.atEnd()) {
+                entries.add(reader.entry());
+            }
+        }
+        return entries;
+    }
+
+    /** A line that reads back as this value, whatever is in it. */
+    static String line(String name, String text) {
+        return name + " = '"
+                + text.replace("\\", "\\\\")
+                        .replace("'", "''")
+                        .replace("\n", "\\n")
+                        .replace("\r", "\\r") + "'\n";
+    }
+
+    private Entry entry() {
+        String name = word();
+        if (!atEnd() && line.charAt(at) == '=') {
+            at++;
+        }
+        if (name.isEmpty() || atEnd()) {
+            throw malformed("a name and a value are expected");
+        }
+        String text = line.charAt(at) == '\'' ? quoted() : word();
+        if (!atEnd()) {
+            throw malformed("a value that is more than one word needs single quotes");
+        }
+        Entry entry = new Entry(file, lineNumber, ServerSettings.key(name), text);
+        if (List.of("include", "include_dir", "include_if_exists").contains(entry.name())) {
+            throw entry.blame(DatabaseException.unsupported("including other files"));
+        }
+        return entry;
+    }
+
+    /** Steps over blanks. */
+    private boolean atEnd() {
+        while (at < line.length() && Character.isWhitespace(line.charAt(at))) {
+            at++;
+        }
+        return at == line.length() || line.charAt(at) == '#';
+    }
+
+    private String word() {
+        int start = at;
+        while (at < line.length() && !Character.isWhitespace(line.charAt(at)) && "=#'\"".indexOf(line.charAt(at)) < 0) {
+            at++;
+        }
+        return line.substring(start, at);
+    }
+
+    private String quoted() {
+        StringBuilder text = new StringBuilder();
+        for (at++; at < line.length(); at++) {
+            char next = line.charAt(at);
+            if (next == '\'' && !line.startsWith("''", at)) {
+                at++;
+                return text.toString();
+            }
+            if ((next == '\'' || next == '\\') && ++at < line.length()) {
+                int escape = next == '\\' ? "bfnrt".indexOf(line.charAt(at)) : -1;
+                next = escape < 0 ? line.charAt(at) : "\b\f\n\r\t".charAt(escape);
+            }
+            text.append(next);
+        }
+        throw malformed("a quote is not closed");
+    }
+
+    private DatabaseException malformed(String problem) {
+        return new DatabaseException(
+                SqlState.SYNTAX_ERROR, "syntax error in file \"" + file + "\" line " + lineNumber + ": " + problem);
+    }
+}

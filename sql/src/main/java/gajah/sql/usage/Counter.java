@@ -1,0 +1,19 @@
+package gajah.sql.usage;
+
+/** What is counted: for a table, an index or a database. */
+public enum Counter {
+    /** Of a table, by reading it through; of an index, by searching it. */
+    TABLE_SCANS,
+    TABLE_ROWS,
+    INDEX_SCANS,
+    INDEX_ROWS,
+    INSERTS,
+    UPDATES,
+    /** The updates that no index had to follow. */
+    HEAP_ONLY_UPDATES,
+    DELETES,
+    COMMITS,
+    ROLLBACKS,
+    DEADLOCKS,
+    SESSIONS
+}
