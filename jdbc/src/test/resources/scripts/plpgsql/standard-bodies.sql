@@ -38,3 +38,18 @@ select *, replace(pg_get_viewdef('picked'), E'\n', '') from picked;
 --> 2|1| SELECT pick(b => 2, a => 1) AS x,    pick(1, 2, first => true) AS y;
 do $$ declare n pg_class.relname%type; c pg_catalog.pg_class%rowtype; begin select * into c from pg_class where relname = 'picked'; n := c.relname; raise notice '% %', n, pg_typeof(n); end $$;
 --> NOTICE 00000 picked name
+create procedure twin(out a int, b int) language sql as 'select 1';
+create procedure twin(a int, b int) language sql as 'select 1';
+drop procedure twin(int, int);
+--> ERROR 42725
+drop procedure twin(in int, int);
+drop procedure twin(int, int);
+create table watched (n int);
+insert into watched values (1);
+create function whereabouts() returns trigger language plpgsql as $$ begin raise notice '% %', old.ctid, old.tableoid::regclass; return new; end $$;
+create trigger whereabouts before update on watched for each row execute function whereabouts();
+update watched set n = 2;
+--> NOTICE 00000 (0,1) watched
+--> changed 1
+do $$ begin set transaction isolation level repeatable read; end $$;
+--> ERROR 25001

@@ -9,3 +9,5 @@ select regexp_replace('the the cat sat sat', '(\m\w+) \1\M', '\1', 'g');
 --> the cat sat
 select length(regexp_replace(repeat('the the cat ', 200), '(\m\w+) \1\M', '\1', 'g')), repeat('ab', 1000) ~ '(.)\1';
 --> 1600|f
+select 'abcdef' ~ '^(.)\1|\1.';
+--> f

@@ -50,3 +50,9 @@ show timezone;
 create function keeps() returns text language plpgsql set work_mem = '1MB' as $$ begin set work_mem = '2MB'; return 'x'; end $$;
 select keeps(), current_setting('work_mem');
 --> x|2MB
+set timezone = 'America/New_York';
+select to_char(timestamptz '1943-06-01', 'TZ'), to_char(timestamptz '1945-09-01', 'TZ'), to_char(timestamptz '2020-06-01', 'TZ'), timestamptz '1943-06-01 00:00 EWT';
+--> EWT|EPT|EDT|1943-06-01 00:00:00-04
+set timezone = 'Asia/Dubai';
+select to_char(timestamptz '2020-06-01', 'TZ'), timestamptz '2011-03-27 02:30 MSK';
+--> +04|2011-03-27 02:30:00+04

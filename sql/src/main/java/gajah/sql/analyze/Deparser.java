@@ -84,7 +84,8 @@ public final class Deparser {
             when withoutAssignmentCasts(e.conversion()) instanceof Expr.Bound -> withoutAssignmentCasts(e.array());
             case Expr.Relabel e when e.type() instanceof DomainType -> withoutAssignmentCasts(e.operand());
             case Expr.Relabel e
-            when e.type().category() == 'S' && e.operand().type().category() == 'S' -> e.operand();
+            when "SV".indexOf(e.type().category()) >= 0
+                    && e.operand().type().category() == e.type().category() -> e.operand();
             default -> expr;
         };
     }

@@ -87,7 +87,9 @@ final class Expressions {
     private static Expr cast(Scope scope, Expression.Cast cast) {
         SizedType target = TypeNames.resolve(scope.analysis.resolver, cast.type());
         Expr operand = cast.operand() instanceof Expression.ArrayConstructor array
-                        && target.type().baseType().isPlainArray()
+                        && (target.type().baseType().isPlainArray()
+                                || (array.elements().isEmpty()
+                                        && target.type().baseType().elementType() != null))
                 ? ArrayExpressions.constructor(
                         scope, array, new SizedType(target.type().baseType()))
                 : analyze(scope, cast.operand());

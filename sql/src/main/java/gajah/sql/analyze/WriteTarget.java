@@ -10,6 +10,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
+import gajah.sql.query.Variables;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.Modification;
@@ -64,6 +65,13 @@ final class WriteTarget {
     }
 
     static Tabular resolve(Analysis analysis, QualifiedName name, boolean merging) {
+        if (name.schema() == null
+                && analysis.variables() instanceof Variables variables
+                && variables.table(name.name()) != null) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "relation \"" + name + "\" cannot be the target of a modifying statement");
+        }
         Object found = analysis.resolver.relation(name, LockMode.ROW_EXCLUSIVE);
         if (found instanceof Routine) {
             throw DatabaseException.unsupported("changing the system relation \"" + name.name() + "\"");

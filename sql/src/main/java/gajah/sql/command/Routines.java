@@ -130,7 +130,7 @@ final class Routines {
     UserRoutine lock(Definition.ObjectKind kind, Definition.Signature signature) {
         String word = kind.name().toLowerCase(Locale.ROOT);
         List<Type> types = signature.parameters() == null ? null : declaredInputTypes(signature.parameters());
-        UserRoutine found = find(signature.name(), types, word);
+        UserRoutine found = find(signature, types, word);
         UserRoutine routine = found != null && names.lock(found.oid(), LockMode.EXCLUSIVE)
                 ? context.catalog().routine(found.oid())
                 : null;
@@ -145,7 +145,7 @@ final class Routines {
     /** Takes no lock, and needs no right. */
     UserRoutine lookUp(Definition.Signature signature) {
         List<Type> types = signature.parameters() == null ? null : declaredInputTypes(signature.parameters());
-        UserRoutine found = find(signature.name(), types, "function");
+        UserRoutine found = find(signature, types, "function");
         if (found == null) {
             throw missing(signature.name(), types, "function", false);
         }
@@ -189,7 +189,7 @@ final class Routines {
                         e);
                 continue;
             }
-            UserRoutine routine = find(signature.name(), types, kind);
+            UserRoutine routine = find(signature, types, kind);
             if (routine == null || !names.lock(routine.oid(), LockMode.ACCESS_EXCLUSIVE)) {
                 Errors.failOrSkip(context, drop.ifExists(), missing(signature.name(), types, kind, drop.ifExists()));
                 continue;
@@ -200,11 +200,17 @@ final class Routines {
         Removal.drop(context, oids, drop.cascade());
     }
 
-    private @Nullable UserRoutine find(QualifiedName name, @Nullable List<Type> types, String kind) {
+    /** A list without modes may also name all of a procedure's parameters, as the standard has it. */
+    private @Nullable UserRoutine find(Definition.Signature signature, @Nullable List<Type> types, String kind) {
+        QualifiedName name = signature.name();
+        boolean listsAll = (kind.equals("procedure") || kind.equals("routine"))
+                && signature.parameters() != null
+                && signature.parameters().stream().noneMatch(Definition.FunctionParameter::modeWritten);
         int[] schemas = names.schemasFor(name);
         List<UserRoutine> found = new ArrayList<>(context.catalog().routines(schemas, name.name()));
         if (types != null) {
-            found.removeIf(routine -> !routine.parameterTypes().equals(types));
+            found.removeIf(routine -> !routine.parameterTypes().equals(types)
+                    && !(listsAll && routine.asCalled().parameterTypes().equals(types)));
         }
         if (found.size() > 1) {
             throw new DatabaseException(

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * valid only during the call.
  *
  * @param when BEFORE, AFTER or INSTEAD OF
+ * @param oldAddress known only to a trigger that comes before an update or a delete; else -1
  * @param operation INSERT, UPDATE, DELETE or TRUNCATE
  */
 public record TriggerCall(
@@ -24,6 +25,7 @@ public record TriggerCall(
         Relation relation,
         List<Column> columns,
         List<String> arguments,
+        long oldAddress,
         @Nullable Values oldRow,
         @Nullable Values newRow,
         List<TransitionTable> transitionTables) {

@@ -212,20 +212,20 @@ public final class TableHooks {
             watched.read(address, oldVersion);
             old = beforeRow.getFirst().decode(oldVersion.payload.array(), 0);
         }
-        return runRowTriggers(old, row, newSlots);
+        return runRowTriggers(old == null ? -1 : address, old, row, newSlots);
     }
 
     /** Runs a view's INSTEAD OF triggers, which may change the new row in place. False if the row does not count. */
     public boolean insteadOf(Values row, int[] oldSlots, int[] newSlots) {
-        return runRowTriggers(event == Trigger.Event.INSERT ? null : gather(row, oldSlots), row, newSlots);
+        return runRowTriggers(-1, event == Trigger.Event.INSERT ? null : gather(row, oldSlots), row, newSlots);
     }
 
-    private boolean runRowTriggers(@Nullable Values old, Values row, int[] newSlots) {
+    private boolean runRowTriggers(long oldAddress, @Nullable Values old, Values row, int[] newSlots) {
         Values proposed = event == Trigger.Event.DELETE ? null : gather(row, newSlots);
         for (int n = 0; n < beforeRow.size(); n++) {
             TriggerReaction trigger = beforeRow.get(n);
             if (trigger.applies(old, proposed)) {
-                Values returned = trigger.call(old, proposed, List.of());
+                Values returned = trigger.call(oldAddress, old, proposed, List.of());
                 if (returned == null) {
                     return false;
                 }

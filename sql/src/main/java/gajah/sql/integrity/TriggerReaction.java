@@ -123,11 +123,11 @@ final class TriggerReaction extends Reaction {
         Values made = trigger.forEachRow() && event != Trigger.Event.DELETE ? decode(bytes, rows + count) : null;
         boolean readsTables = trigger.oldTable() != null || trigger.newTable() != null;
         session.views.expire();
-        call(old, made, readsTables && changes != null ? changes.tablesOf(trigger) : List.of());
+        call(-1, old, made, readsTables && changes != null ? changes.tablesOf(trigger) : List.of());
     }
 
     void runBeforeStatement() {
-        if (applies(null, null) && call(null, null, List.of()) != null) {
+        if (applies(null, null) && call(-1, null, null, List.of()) != null) {
             throw new DatabaseException(
                     SqlState.E_R_I_E_TRIGGER_PROTOCOL_VIOLATED, "BEFORE STATEMENT trigger cannot return a value");
         }
@@ -158,7 +158,8 @@ final class TriggerReaction extends Reaction {
     }
 
     @Nullable
-    Values call(@Nullable Values old, @Nullable Values made, List<TriggerCall.TransitionTable> tables) {
+    Values call(
+            long oldAddress, @Nullable Values old, @Nullable Values made, List<TriggerCall.TransitionTable> tables) {
         if (!exists()) {
             return made != null ? made : old;
         }
@@ -172,6 +173,7 @@ final class TriggerReaction extends Reaction {
                 relation,
                 relation.columns(),
                 trigger.arguments(),
+                oldAddress,
                 hideUncomputed(old, false),
                 hideUncomputed(made, trigger.timing() == Trigger.Timing.BEFORE),
                 tables);

@@ -60,6 +60,17 @@ final class FragmentVariables implements Variables {
             return null;
         }
         Variable variable = found.variable();
+        if (call.trigger != null
+                && variable.name().equals("old")
+                && "ctid".equals(found.field())
+                && call.trigger.when().equals("BEFORE")) {
+            return named(List.of(TriggerFunction.OLD_ADDRESS));
+        }
+        if (call.trigger != null
+                && List.of("old", "new").contains(variable.name())
+                && "tableoid".equals(found.field())) {
+            return named(List.of("tg_relid"));
+        }
         Expr value = new Expr.Parameter(
                 variable.slot(), variable.type().type(), variable.type().typmod());
         if (!used.contains(variable)) {

@@ -1,5 +1,6 @@
 package gajah.sql.plpgsql;
 
+import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.RecordValue;
@@ -44,6 +45,13 @@ final class Linker {
                 result(next.place(), next.value(), call -> {
                     Variable first = body.outputs().getFirst();
                     if (next.value() != null && first.isRecord() && call.frame.nulls[first.slot()]) {
+                        if (next.value().loneExpression() instanceof Expression.ColumnReference reference
+                                && next.value().names().find(reference.names())
+                                        instanceof Namespace.Reference(Variable given, String field)
+                                && field == null
+                                && given.isRecord()) {
+                            RowValues.of(given, call.frame);
+                        }
                         call.frame.setObject(first.slot(), RowValues.of(first, call.frame));
                     }
                     call.routine.rowsOf(call).add(call.frame, call.routine.outputSlots);

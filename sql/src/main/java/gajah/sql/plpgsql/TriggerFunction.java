@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes a trigger's rows and circumstances to its function as arguments, and takes back the row that it returns. */
 final class TriggerFunction {
+    /** Of a variable that no plain name leads to. */
+    static final String OLD_ADDRESS = "old.ctid";
+
     /** The variables that follow NEW and OLD. */
     static final List<String> NAMES = List.of(
             "tg_name",
@@ -26,6 +29,7 @@ final class TriggerFunction {
             "tg_table_name",
             "tg_table_schema",
             "tg_nargs",
+            OLD_ADDRESS,
             "tg_argv");
 
     static final List<Type> TYPES = List.of(
@@ -38,12 +42,13 @@ final class TriggerFunction {
             Types.NAME,
             Types.NAME,
             Types.INT4,
+            Types.TID,
             Types.arrayOf(Types.TEXT));
 
     private static final int NEW = 0;
     private static final int OLD = 1;
     private static final int RESULT = 2 + NAMES.size();
-    private static final int[] ARGUMENTS = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
+    private static final int[] ARGUMENTS = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
 
     private TriggerFunction() {}
 
@@ -68,6 +73,9 @@ final class TriggerFunction {
                 arguments.size());
         for (int i = 0; i < circumstances.size(); i++) {
             values.setJava(OLD + 1 + i, circumstances.get(i));
+        }
+        if (trigger.oldAddress() >= 0) {
+            values.setLong(RESULT - 2, trigger.oldAddress());
         }
         if (!arguments.isEmpty()) {
             Values elements = ArrayValue.of(Types.TEXT, arguments).elements();

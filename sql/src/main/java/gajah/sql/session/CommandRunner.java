@@ -105,6 +105,8 @@ record CommandRunner(SessionContext context, Statement statement, String source,
                 yield new Done("NOTIFY");
             }
             case Utility.Do block -> {
+                // It counts as a query, after which the isolation level is fixed.
+                context.transaction().openView().close();
                 context.languages().runDo(block);
                 yield new Done("DO");
             }

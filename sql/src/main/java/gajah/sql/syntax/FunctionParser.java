@@ -100,7 +100,7 @@ final class FunctionParser {
         }
         TypeName type = TypeParser.parameterType(in);
         SourceExpression defaultValue = in.accept("default") || in.accept("=") ? ExpressionParser.withSource(in) : null;
-        return new FunctionParameter(name, mode == null ? Mode.IN : mode, type, defaultValue, position);
+        return new FunctionParameter(name, mode == null ? Mode.IN : mode, mode != null, type, defaultValue, position);
     }
 
     private static @Nullable Mode mode(TokenStream in) {
@@ -127,7 +127,7 @@ final class FunctionParser {
     private static FunctionParameter resultColumn(TokenStream in) {
         int position = in.position();
         String name = in.take(in.peek().isTypeOrFunctionName());
-        return new FunctionParameter(name, Mode.TABLE, TypeParser.parameterType(in), null, position);
+        return new FunctionParameter(name, Mode.TABLE, true, TypeParser.parameterType(in), null, position);
     }
 
     private void clause() {

@@ -7,9 +7,7 @@ import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneOffsetTransitionRule;
 import java.time.zone.ZoneRules;
-import java.util.Locale;
 import java.util.Objects;
-import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
 /** A time zone that remembers the last stretch of time in which its offset stayed the same. Thread-safe. */
@@ -20,13 +18,14 @@ public final class Zone {
     private record Stretch(long start, long end, int offsetSeconds) {}
 
     private final ZoneRules rules;
-    /** Null unless the zone is a region, whose abbreviations the JDK knows. */
+    /** Null unless the zone is a region. */
     private final @Nullable ZoneId region;
     /** Empty if there is none. */
     private final String standardName;
 
     private final String summerName;
     private Stretch last;
+    private volatile @Nullable ZoneAbbreviations abbreviations;
 
     public Zone(ZoneId id) {
         this(id.getRules(), id instanceof ZoneOffset ? null : id, id.equals(ZoneOffset.UTC) ? "UTC" : "", "");
@@ -84,7 +83,7 @@ public final class Zone {
 
     /**
      * The moment at which the clocks show this, unchecked. A time that they skip is read with the offset before the
-     * jump, and one that they show twice with the offset after it. Infinities stay.
+     * jump, and one that they show twice with the offset after it; an abbreviation takes the later one in both cases. Infinities stay.
      */
     public long fromLocal(long local) {
         if (Math.abs(local / Calendar.MICROS_PER_DAY) >= Long.MAX_VALUE / Calendar.MICROS_PER_DAY) {
@@ -98,7 +97,10 @@ public final class Zone {
             ZoneOffsetTransition jump = rules.getTransition(time);
             offset = jump == null
                     ? find(second - rules.getOffset(time).getTotalSeconds()).offsetSeconds()
-                    : (jump.isGap() ? jump.getOffsetBefore() : jump.getOffsetAfter()).getTotalSeconds();
+                    : (jump.isGap() && (region != null || !standardName.equals(summerName))
+                                    ? jump.getOffsetBefore()
+                                    : jump.getOffsetAfter())
+                            .getTotalSeconds();
         }
         return local - offset * Calendar.MICROS_PER_SECOND;
     }
@@ -115,16 +117,20 @@ public final class Zone {
         if (region != null && !isFixed() && rules.previousTransition(instant.plusSeconds(1)) == null) {
             return "LMT";
         }
-        String name = abbreviation(rules.isDaylightSavings(instant));
+        if (region != null) {
+            return abbreviations(region).nameOf(offsetAt(timestamp), instant.getEpochSecond());
+        }
+        String name = rules.isDaylightSavings(instant) ? summerName : standardName;
         return name.isEmpty() ? null : name;
     }
 
-    private String abbreviation(boolean summer) {
-        if (region == null) {
-            return summer ? summerName : standardName;
+    private ZoneAbbreviations abbreviations(ZoneId id) {
+        ZoneAbbreviations known = abbreviations;
+        if (known == null) {
+            known = new ZoneAbbreviations(id.getId());
+            abbreviations = known;
         }
-        String name = TimeZone.getTimeZone(region).getDisplayName(summer, TimeZone.SHORT, Locale.US);
-        return Ascii.isDigit(name.charAt(name.length() - 1)) ? "" : name;
+        return known;
     }
 
     /** The offset that a word stands for, if it is one of this zone's abbreviations. */
@@ -133,11 +139,14 @@ public final class Zone {
         if (region != null && word.equalsIgnoreCase("LMT")) {
             return fixed(rules.getOffset(Instant.MIN).getTotalSeconds(), word);
         }
-        if (word.equalsIgnoreCase(abbreviation(false))) {
+        if (region != null) {
+            return abbreviations(region).offsetOf(word) instanceof Integer offset ? fixed(offset, word) : null;
+        }
+        if (word.equalsIgnoreCase(standardName)) {
             return fixed(rules.getStandardOffset(Instant.MAX).getTotalSeconds(), word);
         }
         for (ZoneOffsetTransitionRule rule : rules.getTransitionRules()) {
-            if (!rule.getOffsetAfter().equals(rule.getStandardOffset()) && word.equalsIgnoreCase(abbreviation(true))) {
+            if (!rule.getOffsetAfter().equals(rule.getStandardOffset()) && word.equalsIgnoreCase(summerName)) {
                 return fixed(rule.getOffsetAfter().getTotalSeconds(), word);
             }
         }

@@ -94,7 +94,11 @@ final class ReferenceMatcher {
 
     private boolean fits(RegexNode node, int from, int to) {
         forget(node);
-        return lengths(node, from, to).get(to - from) && matches(node, from, to);
+        boolean fits = lengths(node, from, to).get(to - from) && matches(node, from, to);
+        if (!fits) {
+            forget(node);
+        }
+        return fits;
     }
 
     private void forget(RegexNode node) {

@@ -290,6 +290,7 @@ public sealed interface Definition extends Statement {
     record FunctionParameter(
             @Nullable String name,
             Mode mode,
+            boolean modeWritten,
             TypeName type,
             @Nullable SourceExpression defaultValue,
             int position) {
