@@ -151,6 +151,8 @@
       <id>clients</id>
       <modules>
         <module>postgres</module>
+        <module>clients</module>
+        <module>examples/spring-boot</module>
       </modules>
     </profile>
     <profile>

@@ -1,0 +1,7 @@
+package gajah.clients;
+
+/** How a client reaches Gajah. */
+enum Route {
+    EMBEDDED,
+    WIRE
+}

@@ -1,0 +1,2 @@
+/** A shop that sells what it has in stock. Nothing in its code knows that the database is Gajah. */
+package shop;
