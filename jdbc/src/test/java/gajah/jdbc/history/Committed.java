@@ -1,6 +1,7 @@
 package gajah.jdbc.history;
 
 import java.util.List;
+
 /**
  * What one committed transaction did. Every appended value is unique in its history.
  *

@@ -1,13 +1,13 @@
 package gajah.jdbc.history;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.HashMap;
-import java.util.TreeMap;
-import java.util.Set;
 import java.util.Map;
-import java.util.ArrayList;
-import java.util.ArrayDeque;
+import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * The dependencies between the transactions of a history, after Adya. A list's final value gives the order of its

@@ -1,9 +1,5 @@
 package gajah.jdbc.history;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,11 +7,15 @@ import gajah.jdbc.Gajah;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -45,17 +45,22 @@ class HistoryTest {
             for (int done = 0; done < COMMITS || (!foundAllowed && done < COMMITS + 5 * COMMITS_PER_HISTORY); ) {
                 statement.execute(ListClient.TABLE);
                 List<Committed> history = run(database, level, Math.min(COMMITS, COMMITS_PER_HISTORY), SEED + done);
-                Dependencies dependencies =
-                        new Dependencies(history, ListClient.lists(statement.executeQuery("select key, items from lists")));
-                assertThat(dependencies.find(forbidden)).as("seed %d", SEED + done).isEmpty();
+                Dependencies dependencies = new Dependencies(
+                        history, ListClient.lists(statement.executeQuery("select key, items from lists")));
+                assertThat(dependencies.find(forbidden))
+                        .as("seed %d", SEED + done)
+                        .isEmpty();
                 foundAllowed = foundAllowed || !dependencies.find(allowed).isEmpty();
                 done += history.size();
             }
-            assertThat(foundAllowed).as("the checker finds what the next level forbids").isTrue();
+            assertThat(foundAllowed)
+                    .as("the checker finds what the next level forbids")
+                    .isTrue();
             assertThat(counter(statement, "versions_pruned")).isPositive();
             assertThat(counter(statement, "pool_heap_reads")).isPositive();
             if (COMMITS > COMMITS_PER_HISTORY && !level.equals("read committed")) {
-                assertThat(counter(statement, "versions_pruned_between_snapshots")).isPositive();
+                assertThat(counter(statement, "versions_pruned_between_snapshots"))
+                        .isPositive();
             }
         }
     }
@@ -65,10 +70,13 @@ class HistoryTest {
         Map<Integer, List<Integer>> both = Map.of(1, List.of(10), 2, List.of(20));
         Dependencies writeSkew = new Dependencies(List.of(one(0, 1, 10, 2), one(1, 2, 20, 1)), both);
         assertThat(writeSkew.find(Dependencies.Cycles.ALL)).hasSize(2);
-        assertThat(writeSkew.find(Dependencies.Cycles.WITHOUT_TWO_MISSED_WRITES_IN_A_ROW)).isEmpty();
+        assertThat(writeSkew.find(Dependencies.Cycles.WITHOUT_TWO_MISSED_WRITES_IN_A_ROW))
+                .isEmpty();
 
-        Dependencies lostUpdate = new Dependencies(List.of(one(0, 1, 10, 1), one(1, 1, 20, 1)), Map.of(1, List.of(10, 20)));
-        assertThat(lostUpdate.find(Dependencies.Cycles.WITHOUT_TWO_MISSED_WRITES_IN_A_ROW)).hasSize(2);
+        Dependencies lostUpdate =
+                new Dependencies(List.of(one(0, 1, 10, 1), one(1, 1, 20, 1)), Map.of(1, List.of(10, 20)));
+        assertThat(lostUpdate.find(Dependencies.Cycles.WITHOUT_TWO_MISSED_WRITES_IN_A_ROW))
+                .hasSize(2);
         assertThat(lostUpdate.find(Dependencies.Cycles.WITHOUT_MISSED_WRITES)).isEmpty();
 
         Dependencies circular = new Dependencies(List.of(one(0, 1, 10, 2, 20), one(1, 2, 20, 1, 10)), both);
@@ -118,7 +126,8 @@ class HistoryTest {
     }
 
     private static long counter(Statement statement, String name) throws Exception {
-        try (ResultSet row = statement.executeQuery("select value from gajah_stat_storage where name = '" + name + "'")) {
+        try (ResultSet row =
+                statement.executeQuery("select value from gajah_stat_storage where name = '" + name + "'")) {
             row.next();
             return row.getLong(1);
         }

@@ -1,18 +1,18 @@
 package gajah.jdbc.history;
 
-import java.util.Random;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs random transactions that read lists and append to them. All clients work in one window of keys that moves on,
@@ -20,8 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  */
 final class ListClient {
     /** Wide rows, and an index whose key some appends change, make versions move, so that all kinds get pruned. */
-    static final String TABLE =
-            """
+    static final String TABLE = """
             drop table if exists lists;
             create table lists (key int primary key, items int[], tag int, pad char(200) default '');
             create index on lists (tag)""";
@@ -164,7 +163,9 @@ final class ListClient {
         Map<Integer, List<Integer>> lists = new HashMap<>();
         try (rows) {
             while (rows.next()) {
-                if (lists.put(rows.getInt(1), List.of((Integer[]) rows.getArray(2).getArray())) != null) {
+                if (lists.put(rows.getInt(1), List.of((Integer[])
+                                rows.getArray(2).getArray()))
+                        != null) {
                     throw new AssertionError("one statement saw two versions of key " + rows.getInt(1));
                 }
             }

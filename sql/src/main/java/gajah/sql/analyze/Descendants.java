@@ -12,6 +12,8 @@ import gajah.sql.query.Source;
 import gajah.sql.query.SystemColumn;
 import gajah.sql.syntax.tree.Query;
 import gajah.sql.type.Types;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockSpace;
 import java.util.ArrayList;
@@ -37,9 +39,7 @@ final class Descendants {
                     context.transaction().lock(LockSpace.RELATION, oid, mode);
                     // It may have been dropped or detached while we waited.
                     if (context.catalog().table(oid) instanceof Table child
-                            && child.lineage()
-                                    .parentOids()
-                                    .contains(found.get(next).oid())) {
+                            && isStillHeir(analysis, found.get(next), child)) {
                         analysis.resolver.use(child, mode);
                         found.add(child);
                     }
@@ -47,6 +47,27 @@ final class Descendants {
             }
         }
         return found.subList(1, found.size());
+    }
+
+    /** As in PostgreSQL, a statement that waited for NO INHERIT still reaches the former child. */
+    private static boolean isStillHeir(Analysis analysis, Table parent, Table child) {
+        if (child.lineage().parentOids().contains(parent.oid())) {
+            return true;
+        } else if (parent.partitionKey() != null) {
+            return false;
+        }
+        for (Column column : parent.columns()) {
+            int position = child.columnPosition(column.name());
+            Column own = position < 0 ? null : child.columns().get(position);
+            if (!column.dropped() && (own == null || own.type() != column.type() || own.typmod() != column.typmod())) {
+                throw new DatabaseException(
+                        SqlState.INVALID_COLUMN_DEFINITION,
+                        "attribute \"" + column.name() + "\" of relation \"" + child.name()
+                                + "\" does not match parent's type");
+            }
+        }
+        analysis.resolver.outlive();
+        return true;
     }
 
     private static boolean belongsToOther(Context context, Table table) {

@@ -4,6 +4,7 @@ import gajah.sql.catalog.Catalog;
 import gajah.sql.context.Context;
 import gajah.sql.setting.SearchPath;
 import gajah.sql.type.Formats;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,8 @@ public final class Lookups {
     }
 
     private record Verified(Catalog catalog, SearchPath searchPath) {}
+
+    static final Lookup OUTLIVED = new Lookup((catalog, path) -> catalog, null);
 
     private final Lookup[] lookups;
     private final @Nullable Formats formats;
@@ -70,5 +73,10 @@ public final class Lookups {
     /** Fails unless the session has the privileges that running this takes. That holds until the catalog or a setting changes. */
     public void authorize(Context context) {
         demands.check(context.access());
+    }
+
+    /** Whether the analysis, which is never current, is meant to run once all the same. */
+    public boolean servesOnce() {
+        return Arrays.asList(lookups).contains(OUTLIVED);
     }
 }

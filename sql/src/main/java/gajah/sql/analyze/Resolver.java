@@ -214,6 +214,11 @@ final class Resolver {
         return Boolean.TRUE.equals(record((catalog, path) -> catalog.hasRowSecurity(tableOid)));
     }
 
+    /** What the analysis goes on with is no longer so. It has all its locks, so it still serves one execution. */
+    void outlive() {
+        lookups.add(Lookups.OUTLIVED);
+    }
+
     /** Locks a table that the caller has resolved already. */
     void use(Tabular table, LockMode mode) {
         lock(table, mode);

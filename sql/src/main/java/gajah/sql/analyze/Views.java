@@ -5,6 +5,7 @@ import gajah.sql.query.Barrier;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
+import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Source;
 import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.FromItem;
@@ -29,6 +30,16 @@ final class Views {
 
     /** What the view's query names is no dependency of the statement's own. */
     static QueryTree.Select expand(Analysis analysis, View view, List<Query.Locking> locking) {
+        if (analysis.isDefinition && analysis.resolver.openViews.contains(view.oid())) {
+            // Views may be defined in a circle, and a definition needs only their columns.
+            List<Expr> nulls = view.columns().stream()
+                    .<Expr>map(column -> Literals.nullOf(column.type()))
+                    .toList();
+            List<ResultColumn> columns = view.columns().stream()
+                    .map(column -> new ResultColumn(column.name(), column.type()))
+                    .toList();
+            return QueryTree.Select.of(analysis.newId(), null, nulls, columns);
+        }
         if (!analysis.resolver.openViews.add(view.oid())) {
             throw new DatabaseException(
                     SqlState.INVALID_OBJECT_DEFINITION,

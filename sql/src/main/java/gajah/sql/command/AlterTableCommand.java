@@ -51,7 +51,11 @@ final class AlterTableCommand {
 
     static void run(Context context, Definition.AlterTable alter) {
         Names names = new Names(context);
-        Relation relation = names.findAndLock(alter.name(), lockMode(alter.actions()));
+        boolean renamesIndex = alter.kind() == Definition.ObjectKind.INDEX
+                && alter.actions().getFirst() instanceof AlterAction.Rename
+                && names.find(alter.name()) instanceof TableIndex;
+        Relation relation = names.findAndLock(
+                alter.name(), renamesIndex ? LockMode.SHARE_UPDATE_EXCLUSIVE : lockMode(alter.actions()));
         if (relation == null) {
             if (Catalog.typeOf(names.findAndLockType(alter.name(), LockMode.ACCESS_SHARE)) instanceof CompositeType) {
                 throw new DatabaseException(
@@ -78,7 +82,12 @@ final class AlterTableCommand {
             return;
         }
         Family family = relation instanceof Table table && !table.isMaterializedView()
-                ? new Family(context, table, alter.only(), lockMode(alter.actions()))
+                ? new Family(
+                        context,
+                        table,
+                        alter.only(),
+                        alter.actions().stream().allMatch(Family::leavesDescendantsAlone),
+                        lockMode(alter.actions()))
                 : null;
         List<TypeChanges> typeChanges = family == null ? List.of() : typeChanges(context, family, alter.actions());
         for (Pass pass : Pass.values()) {

@@ -27,11 +27,12 @@ final class Family {
     /** Locked; each comes after those of its parents that are here. */
     private final List<Integer> descendants;
 
-    Family(Context context, Table root, boolean only, LockMode mode) {
+    /** With {@code alone}, no action concerns the descendants, so they are not locked. */
+    Family(Context context, Table root, boolean only, boolean alone, LockMode mode) {
         this.context = context;
         this.only = only;
         rootOid = root.oid();
-        descendants = lockDescendants(context, root, mode);
+        descendants = alone ? List.of() : lockDescendants(context, root, mode);
         for (int oid : descendants) {
             new Names(context).requireNotInUse(table(oid), "ALTER TABLE");
             Errors.refuseIf(
@@ -49,8 +50,12 @@ final class Family {
     private static void visit(
             Context context, Table table, LockMode mode, Set<Integer> seen, List<Integer> childrenFirst) {
         for (int oid : table.childOids().reversed()) {
+            // Another session's temporary child is listed, to be skipped or refused, but its owner must not have to
+            // wait.
             if (!seen.contains(oid)
-                    && new Names(context).lock(oid, mode)
+                    && ((context.catalog().table(oid) instanceof Table listed
+                                    && Temporaries.belongsToOther(context, listed.schemaOid()))
+                            || new Names(context).lock(oid, mode))
                     && context.catalog().table(oid) instanceof Table child
                     && child.lineage().parentOids().contains(table.oid())) {
                 seen.add(oid);
@@ -103,6 +108,14 @@ final class Family {
 
     private static DatabaseException invalid(String message) {
         return new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, message);
+    }
+
+    static boolean leavesDescendantsAlone(AlterAction action) {
+        return action instanceof AlterAction.AttachPartition
+                || action instanceof AlterAction.DetachPartition
+                || action instanceof AlterAction.SetParameters
+                || action instanceof AlterAction.SetOwner
+                || action instanceof AlterAction.ClusterOn;
     }
 
     /** The function carries out an action on one table. */

@@ -23,6 +23,7 @@ import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockSpace;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -36,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 final class Maintenance {
     private final Context context;
     private final Names names;
+
+    /** The tables that VACUUM or ANALYZE was given by name. Only these are missed aloud. */
+    private final Map<Integer, String> named = new HashMap<>();
 
     Maintenance(Context context) {
         this.context = context;
@@ -217,6 +221,7 @@ final class Maintenance {
                 usage.note(context.databaseOid(), table.oid(), Usage.Upkeep.VACUUM);
             }
             if (analyze) {
+                Family.lockDescendants(context, table, LockMode.ACCESS_SHARE);
                 usage.note(context.databaseOid(), table.oid(), Usage.Upkeep.ANALYZE);
                 int detail = context.settings().integer(Setting.DEFAULT_STATISTICS_TARGET);
                 new TableSample(context.instance().storage(), context.transaction(), table, columns, detail)
@@ -237,12 +242,21 @@ final class Maintenance {
             return null;
         }
         if (table != null && skipLocked && !tryLock(table, mode)) {
-            String message = "skipping " + (vacuum ? "vacuum" : "analyze") + " of " + Errors.quote(table.name())
-                    + " --- lock not available";
-            context.notice(Context.Severity.WARNING, new DatabaseException(SqlState.LOCK_NOT_AVAILABLE, message));
+            reportSkipped(oid, vacuum, SqlState.LOCK_NOT_AVAILABLE, "lock not available");
             return null;
         }
-        return names.lock(oid, mode) ? context.catalog().table(oid) : null;
+        if (!names.lock(oid, mode)) {
+            reportSkipped(oid, vacuum, SqlState.UNDEFINED_TABLE, "relation no longer exists");
+        }
+        return context.catalog().table(oid);
+    }
+
+    private void reportSkipped(int oid, boolean vacuum, SqlState state, String reason) {
+        if (named.get(oid) instanceof String name) {
+            String message =
+                    "skipping " + (vacuum ? "vacuum" : "analyze") + " of " + Errors.quote(name) + " --- " + reason;
+            context.notice(Context.Severity.WARNING, new DatabaseException(state, message));
+        }
     }
 
     /** The columns named for each table, by its OID. */
@@ -270,6 +284,7 @@ final class Maintenance {
             }
             if (relation instanceof Table table) {
                 targets.put(table.oid(), target.columns());
+                named.put(table.oid(), table.name());
                 if (!target.only()) {
                     addDescendants(table, target.columns(), targets);
                 } else if (command.vacuum() && table.partitionKey() != null) {

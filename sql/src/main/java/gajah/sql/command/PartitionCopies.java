@@ -204,6 +204,7 @@ final class PartitionCopies {
             }
         }
         names.lock(key.referencedTableOid(), LockMode.SHARE_ROW_EXCLUSIVE);
+        Family.lockDescendants(context, table(key.referencedTableOid()), LockMode.SHARE_ROW_EXCLUSIVE);
         ForeignKey copy = own == null
                 ? copy(parent, key, partition, names.newOids(ForeignKey.OIDS), freeName(partition, key.name()))
                 : copy(parent, key, partition, own.oid(), own.name())

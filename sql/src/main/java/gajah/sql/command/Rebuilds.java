@@ -206,8 +206,15 @@ final class Rebuilds {
     private void cluster(Table table, Index index) {
         names.requireNotInUse(table, "CLUSTER");
         if (table.partitionKey() != null) {
-            lockPartitions(table)
-                    .forEach(partition -> copyIn(partition, index).ifPresent(copy -> cluster(partition, copy)));
+            for (Table listed : Partitions.of(context, table)) {
+                if (listed.partitionKey() == null && !context.access().hasAny(listed, Privilege.MAINTAIN.bit())) {
+                    String message = "permission denied to cluster " + Errors.quote(listed.name()) + ", skipping it";
+                    context.notice(Context.Severity.WARNING, new DatabaseException(SqlState.WARNING, message));
+                } else if (names.lock(listed.oid(), LockMode.ACCESS_EXCLUSIVE)
+                        && context.catalog().table(listed.oid()) instanceof Table partition) {
+                    copyIn(partition, index).ifPresent(copy -> cluster(partition, copy));
+                }
+            }
             return;
         }
         TableFiles.dropAtCommit(context, table);

@@ -23,8 +23,10 @@ import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.heap.RowAddress;
+import gajah.storage.heap.RowBuffer;
 import gajah.storage.heap.WriteResult;
 import gajah.storage.lock.RowLockMode;
+import gajah.storage.transaction.Isolation;
 import gajah.storage.transaction.ReadView;
 import java.util.ArrayList;
 import java.util.List;
@@ -244,6 +246,9 @@ public final class ReferencedKeys {
                 return true;
             } else if (locked != null) {
                 RowErrors.requireReadCommitted(view, "update");
+                if (locked == WriteResult.DELETED && !key.period()) {
+                    return false;
+                }
             } else if (isFresh) {
                 return false;
             }
@@ -255,7 +260,13 @@ public final class ReferencedKeys {
 
     /** Null if there is no row. */
     private static @Nullable WriteResult lock(ReferencedIndex leaf, ReadView view, long address) {
-        return address == RowAddress.NONE ? null : leaf.heap.lock(view, address, RowLockMode.KEY_SHARE, true);
+        WriteResult result =
+                address == RowAddress.NONE ? null : leaf.heap.lock(view, address, RowLockMode.KEY_SHARE, true);
+        if (result == WriteResult.UPDATED && view.transaction().isolation() == Isolation.READ_COMMITTED) {
+            // This fails if the row has moved to another partition. Else the caller looks for the key again.
+            leaf.heap.lockNewest(view, address, RowLockMode.KEY_SHARE, true, new RowBuffer());
+        }
+        return result;
     }
 
     private static @Nullable WriteResult lockAll(ReferencedIndex leaf, ReadView view, List<Long> addresses) {

@@ -69,9 +69,15 @@ final class QueryRunner implements Prepared {
         SharedPlan plan = lockCurrent();
         while (plan == null) {
             context.checkInterrupt();
-            current = source.plan();
+            SharedPlan made = source.plan();
+            current = made;
             checkedCatalog = null;
             plan = lockCurrent();
+            if (plan == null && made.analyzed.lookups().servesOnce()) {
+                made.analyzed.lookups().authorize(context);
+                current = null;
+                return made;
+            }
         }
         return plan;
     }

@@ -160,6 +160,10 @@ public final class PartitionViews {
         boolean inTree = partitioned(catalog.relation(oid)) != null || parentOf(catalog.relation(oid)) != 0;
         for (int next = inTree ? oid : 0; next != 0; next = parentOf(catalog.relation(next))) {
             oids.add(next);
+            if (catalog.table(next) instanceof Table table
+                    && table.partitioning().detaching()) {
+                break;
+            }
         }
         return oids;
     }

@@ -134,7 +134,7 @@ public final class Heap {
         return writer.delete(view, address, oldIdentity, Link.ROW_ENDED);
     }
 
-    /** Deletes a row that goes on in another heap. A writer that then meets it fails with 40001, as it cannot follow. */
+    /** Deletes a row that goes on in another heap. Others find it UPDATED, and fail with 40001 if they follow it. */
     public WriteResult moveAway(ReadView view, long address, @Nullable ByteSink oldIdentity) {
         return writer.delete(view, address, oldIdentity, Link.ROW_ENDED | Link.of(RowAddress.NONE, Link.MOVED_AWAY));
     }
@@ -152,7 +152,7 @@ public final class Heap {
      */
     public WriteResult lockNewest(ReadView view, long address, RowLockMode mode, boolean wait, RowBuffer newest) {
         try (RowClaim claim = new RowClaim(this, view, mode)) {
-            return claim.lock(address, true, wait, newest);
+            return claim.lockNewest(address, wait, newest);
         }
     }
 

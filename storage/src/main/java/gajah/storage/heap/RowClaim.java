@@ -38,6 +38,9 @@ final class RowClaim implements AutoCloseable {
     /** Whether the version that was examined has a successor that a key-share lock must cover as well. */
     private boolean hasSuccessor;
 
+    /** Whether the row was found to have gone on in another heap. */
+    private boolean movedAway;
+
     RowClaim(Heap heap, ReadView view, RowLockMode mode) {
         this.heap = heap;
         this.view = view;
@@ -63,9 +66,7 @@ final class RowClaim implements AutoCloseable {
         hasSuccessor = status != TransactionStatus.ABORTED;
         if (hasSuccessor) {
             if (status == TransactionStatus.RUNNING && transaction.owns(deleter)) {
-                return HeapPage.deleterCommand(page, at) > view.command()
-                        ? WriteResult.CHANGED_BY_LATER_COMMAND
-                        : WriteResult.CHANGED_BY_SAME_COMMAND;
+                return changedByOwn(HeapPage.deleterCommand(page, at));
             }
             long link = HeapPage.link(page, at);
             if (mode != RowLockMode.KEY_SHARE || Link.has(link, Link.KEY_CHANGED)) {
@@ -97,6 +98,17 @@ final class RowClaim implements AutoCloseable {
     WriteResult conclude(WriteResult result, long address) {
         if (result == WriteResult.UPDATED && hasTurn && transaction.isolation() == Isolation.READ_COMMITTED) {
             lock(address, true, true, null);
+        }
+        return result;
+    }
+
+    /** Fails if the way to the newest version leaves the heap. */
+    WriteResult lockNewest(long address, boolean wait, RowBuffer row) {
+        WriteResult result = lock(address, true, wait, row);
+        if (movedAway) {
+            throw new DatabaseException(
+                    SqlState.T_R_SERIALIZATION_FAILURE,
+                    "tuple to be locked was already moved to another partition due to concurrent update");
         }
         return result;
     }
@@ -140,14 +152,18 @@ final class RowClaim implements AutoCloseable {
                     }
                     int at = HeapPage.offset(entry);
                     long link = HeapPage.link(page, at);
-                    if (kind == HeapPage.STUB
-                            || heap.transactions.statusOf(HeapPage.deleter(page, at)) == TransactionStatus.COMMITTED) {
+                    boolean following = newest && !locked && address != start;
+                    if (kind == HeapPage.STUB || isPassed(HeapPage.deleter(page, at), following)) {
                         boolean passes = (newest && !locked)
                                 ? Link.next(link) != RowAddress.NONE
                                 : mode == RowLockMode.KEY_SHARE && !Link.has(link, Link.KEY_CHANGED);
                         if (!passes) {
                             return newest && locked ? WriteResult.WOULD_BLOCK : fate(link);
                         }
+                    } else if (following
+                            && transaction.owns(HeapPage.creator(page, at))
+                            && HeapPage.creatorCommand(page, at) >= view.command()) {
+                        return changedByOwn(HeapPage.creatorCommand(page, at));
                     } else {
                         WriteResult result = examine(page, address);
                         if (result == WriteResult.UPDATED || result == WriteResult.DELETED) {
@@ -173,13 +189,20 @@ final class RowClaim implements AutoCloseable {
         }
     }
 
-    private static WriteResult fate(long link) {
-        if (Link.has(link, Link.MOVED_AWAY)) {
-            throw new DatabaseException(
-                    SqlState.T_R_SERIALIZATION_FAILURE,
-                    "tuple to be locked was already moved to another partition due to concurrent update");
-        }
-        return Link.next(link) == RowAddress.NONE ? WriteResult.DELETED : WriteResult.UPDATED;
+    /** Past another's update, the transaction's own changes are followed too, so that the last of them is judged. */
+    private boolean isPassed(long deleter, boolean following) {
+        TransactionStatus status = heap.transactions.statusOf(deleter);
+        return status == TransactionStatus.COMMITTED
+                || (following && status == TransactionStatus.RUNNING && transaction.owns(deleter));
+    }
+
+    private WriteResult changedByOwn(int command) {
+        return command > view.command() ? WriteResult.CHANGED_BY_LATER_COMMAND : WriteResult.CHANGED_BY_SAME_COMMAND;
+    }
+
+    private WriteResult fate(long link) {
+        movedAway = Link.has(link, Link.MOVED_AWAY);
+        return Link.next(link) == RowAddress.NONE && !movedAway ? WriteResult.DELETED : WriteResult.UPDATED;
     }
 
     /** Table lock modes that conflict as the row lock strengths do. */

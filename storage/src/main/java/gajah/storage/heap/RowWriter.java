@@ -188,7 +188,10 @@ final class RowWriter {
         boolean inChain = from == to && !update.indexedChanged() && !update.keyChanged();
         long oldLink = HeapPage.link(from.bytes(), HeapPage.offset(HeapPage.entry(from.bytes(), oldSlot)));
         int newFlags = inChain ? Link.HEAP_ONLY | (Link.flags(oldLink) & Link.CONTINUES_ROW) : Link.CONTINUES_ROW;
-        int oldFlags = inChain ? Link.NEXT_IN_CHAIN : update.keyChanged() ? Link.KEY_CHANGED : 0;
+        // As in PostgreSQL, an update is as strong as the lock that its transaction took on the row before.
+        boolean exclusive = update.keyChanged()
+                || heap.rowLocks.isHeldBy(from.pageNumber(), oldSlot, RowLockMode.UPDATE, transaction.xid());
+        int oldFlags = (inChain ? Link.NEXT_IN_CHAIN : 0) | (exclusive ? Link.KEY_CHANGED : 0);
         int slot = HeapPage.nextSlot(to.bytes());
         long address = RowAddress.of(to.pageNumber(), slot);
         byte[] payload = update.payload().array();
