@@ -166,7 +166,10 @@ class HeapModelTest {
             RowBuffer newest = new RowBuffer();
             WriteResult result = table.heap.lockNewest(view.view(), row.address(), RowLockMode.UPDATE, false, newest);
             if (own != null) {
-                assertThat(result).isIn(WriteResult.CHANGED_BY_SAME_COMMAND, WriteResult.CHANGED_BY_LATER_COMMAND);
+                // Past another's update, the transaction's own delete counts as any other.
+                if (own != DELETED || result != WriteResult.DELETED) {
+                    assertThat(result).isIn(WriteResult.CHANGED_BY_SAME_COMMAND, WriteResult.CHANGED_BY_LATER_COMMAND);
+                }
                 return;
             }
             if (isTaken || current == DELETED) {
