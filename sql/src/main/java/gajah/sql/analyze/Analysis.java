@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.StoredQuery;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.context.Context;
@@ -47,6 +48,12 @@ final class Analysis {
 
     /** Set where the result is to be printed and stored: calls then keep their named and left-out arguments apart. */
     boolean keepsNotation;
+
+/** Whether it only checks a rule's actions, which are then subject to no rules, and may change any view. */
+boolean definesRule;
+
+/** Those whose actions are being analyzed. */
+final Set<RewriteRule> openRules = new HashSet<>(0);
 
     /** The columns of relations that the text names, if it {@link #keepsNotation}. */
     final List<StoredQuery.ColumnUse> writtenColumns = new ArrayList<>(0);

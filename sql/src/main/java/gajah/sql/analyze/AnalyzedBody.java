@@ -114,7 +114,7 @@ public final class AnalyzedBody {
     private String statement(Context context, Part part, SqlStyle style) {
         if (!(part.query instanceof QueryTree.Select select)
                 || select.with().stream().anyMatch(table -> table.query() instanceof QueryTree.Write)) {
-            return " " + qualified(context.catalog(), part);
+            return " " + part.analysis.resolver.withSchemas(part.written.text(), part.written.offset());
         }
         QueryPrinter printer =
                 new QueryPrinter(part.analysis, new SqlNames(context, style == SqlStyle.PORTABLE), style);
@@ -124,15 +124,5 @@ public final class AnalyzedBody {
                 : printer.print(select, QueryPrinter.namesOf(select));
     }
 
-    private static String qualified(Catalog catalog, Part part) {
-        String written = part.written.text();
-        StringBuilder text = new StringBuilder(written);
-        for (Map.Entry<Integer, Integer> name :
-                part.analysis.resolver.unqualified.descendingMap().entrySet()) {
-            text.insert(
-                    written.offsetByCodePoints(0, name.getKey() - 1 - part.written.offset()),
-                    Keywords.quoteIdentifier(catalog.schemaName(name.getValue())) + ".");
-        }
-        return text.toString();
-    }
+    
 }

@@ -59,7 +59,7 @@ public final class Analyzer {
     private static AnalyzedStatement statement(Context context, Statement statement, Inputs inputs) {
         Scope scope = newScope(context, inputs);
         try {
-            return result(scope.analysis, Writes.statement(scope, statement));
+            return result(scope, Writes.statement(scope, statement));
         } catch (StackOverflowError e) {
             throw Analysis.tooDeep();
         }
@@ -68,17 +68,17 @@ public final class Analyzer {
     /** An INSERT of the rows of a {@code RowSource} passed as parameter 0, which has the types of these columns. */
     public static AnalyzedStatement insertSupplied(Context context, Tabular table, List<Integer> columns) {
         Scope scope = newScope(context, Inputs.none());
-        return result(scope.analysis, Writes.insertSupplied(scope, table, columns));
+        return result(scope, Writes.insertSupplied(scope, table, columns));
     }
 
-    private static AnalyzedStatement result(Analysis analysis, QueryTree query) {
+    private static AnalyzedStatement result(Scope scope, QueryTree query) {
+Analysis analysis = scope.analysis;
         return new AnalyzedStatement(
                 query,
                 analysis.inputs.parameterTypes(),
                 analysis.inputs.sharedLiterals(),
                 analysis.resolver.locks(),
-                analysis.writeCommand,
-                analysis.resolver.lookups());
+                analysis.writeCommand, analysis.resolver.lookups(), scope.rewritten);
     }
 
     /** A lone expression, in which a literal of unknown type is text. */

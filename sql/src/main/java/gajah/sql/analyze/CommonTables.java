@@ -196,7 +196,7 @@ final class CommonTables {
         current = entry;
         entry.state = State.STARTED;
         Statement statement = entry.written.statement();
-        if (statement instanceof Modification && scope.parent != null) {
+        if (statement instanceof Modification && !scope.isOutermost()) {
             throw new DatabaseException(
                             SqlState.FEATURE_NOT_SUPPORTED,
                             "WITH clause containing a data-modifying statement must be at the top level")
@@ -209,7 +209,14 @@ final class CommonTables {
                 throw new DatabaseException(SqlState.SYNTAX_ERROR, "WITH query is not recursive")
                         .at(entry.written.position());
             }
-            query = Writes.statement(scope.child(), statement);
+            Scope inner = scope.child();
+query = Writes.statement(inner, statement);
+if (inner.rewritten instanceof Rewritten rewritten) {
+if (rewritten.steps().size() != 1 || !(rewritten.steps().getFirst() instanceof QueryTree.Write only) || only.table() == ((QueryTree.Write) query).table()) {
+throw DatabaseException.unsupported("a rule other than one unconditional DO INSTEAD change, for a statement in WITH,");
+}
+query = only;
+}
             entry.columns = renamed(entry, query.columns());
         }
         entry.query = query;

@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.setting.Setting;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.context.Context;
 import gajah.sql.setting.SearchPath;
@@ -24,7 +25,11 @@ public final class Lookups {
 
     private final Lookup[] lookups;
     private final @Nullable Formats formats;
-    private final Demands demands;
+    
+/** Whether the session was a replica, if a rule depended on that. */
+private final @Nullable Boolean replica;
+
+private final Demands demands;
     private final boolean checksRights;
 
     /** The last state in which all the answers held, so that the usual check is two comparisons. */
@@ -34,7 +39,8 @@ public final class Lookups {
      * @param formats null unless a literal's value depended on them
      * @param checksRights whether {@link #isCurrent} also fails if a privilege is missing
      */
-    Lookups(List<Lookup> lookups, @Nullable Formats formats, Demands demands, boolean checksRights) {
+    Lookups(List<Lookup> lookups, @Nullable Formats formats, @Nullable Boolean replica, Demands demands, boolean checksRights) {
+this.replica = replica;
         this.demands = demands;
         this.checksRights = checksRights;
         this.lookups = lookups.toArray(new Lookup[0]);
@@ -46,8 +52,10 @@ public final class Lookups {
         if (formats != null && formats != context.formats() && !formats.equals(context.formats())) {
             return false;
         }
-        Catalog catalog = context.catalog();
-        SearchPath schemas = context.settings().searchPath();
+        if (replica != null && replica != isReplica(context)) {
+return false;
+}
+Catalog catalog = context.catalog(); SearchPath schemas = context.settings().searchPath();
         Verified last = verified;
         if (last != null && last.catalog() == catalog && last.searchPath().equals(schemas)) {
             return true;
@@ -79,4 +87,9 @@ public final class Lookups {
     public boolean servesOnce() {
         return Arrays.asList(lookups).contains(OUTLIVED);
     }
+
+
+static boolean isReplica(Context context) {
+return context.settings().text(Setting.SESSION_REPLICATION_ROLE).equals("replica");
+}
 }

@@ -1,5 +1,7 @@
 package gajah.sql.analyze;
 
+import gajah.sql.syntax.Keywords;
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Relation;
@@ -62,7 +64,9 @@ final class Resolver {
     /** The OIDs of the views being expanded. */
     final Set<Integer> openViews = new HashSet<>();
 
-    Resolver(Context context) {
+    private @Nullable Boolean replica;
+
+Resolver(Context context) {
         this.context = context;
         builtins = context.instance().service(Builtins.class);
     }
@@ -72,13 +76,13 @@ final class Resolver {
     }
 
     Lookups lookups() {
-        return new Lookups(lookups, formats, demands, false);
+        return new Lookups(lookups, formats, replica, demands, false);
     }
 
     /** For an expression that is evaluated with no further check. */
     Lookups authorizedLookups() {
         demands.check(context.access());
-        return new Lookups(lookups, formats, demands, true);
+        return new Lookups(lookups, formats, replica, demands, true);
     }
 
     List<AnalyzedStatement.TableLock> locks() {
@@ -106,7 +110,25 @@ final class Resolver {
         }
     }
 
-    void dependOnFormats() {
+    /** Those that apply in this session: a replica applies none. */
+List<RewriteRule> rules(Tabular relation) {
+int oid = relation.oid();
+List<RewriteRule> rules = RewriteRule.of(context.catalog(), oid);
+lookups.add(new Lookups.Lookup((catalog, path) -> RewriteRule.of(catalog, oid), rules));
+if (!rules.isEmpty()) {
+replica = Lookups.isReplica(context);
+}
+return Boolean.TRUE.equals(replica) ? List.of() : rules;
+}
+
+/** The text that was analyzed, with a schema before each name that had none. So many characters preceded it. */
+String withSchemas(String written, int offset) {
+StringBuilder text = new StringBuilder(written);
+unqualified.descendingMap().forEach((position, schemaOid) -> text.insert(written.offsetByCodePoints(0, position - 1 - offset), Keywords.quoteIdentifier(context.catalog().schemaName(schemaOid)) + "."));
+return text.toString();
+}
+
+void dependOnFormats() {
         formats = context.formats();
     }
 

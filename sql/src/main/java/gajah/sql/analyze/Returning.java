@@ -44,11 +44,10 @@ final class Returning {
         return results;
     }
 
-    /** In a trigger function the variables OLD and NEW keep their meaning. */
+    
     private static @Nullable String ifFree(Scope scope, String name) {
-        Variables variables = scope.analysis.variables();
-        boolean taken = variables != null && variables.fieldNames(List.of(name)) != null;
-        for (Scope.Visible visible : scope.visible) {
+        boolean taken = false;
+for (Scope.Visible visible : scope.visible) {
             taken |= name.equals(visible.range().name());
         }
         return taken ? null : name;

@@ -63,7 +63,19 @@ final class Scope {
     @Nullable
     Map<String, Expr> subqueries;
 
-    /** Those of ordered-set aggregates, which must have one value for each group. */
+    /** Whether this level only holds a rule's OLD and NEW. */
+boolean isOfRule;
+
+/** Set for the action of a rule. */
+@Nullable RuleInput ruleInput;
+
+/** The sources that RETURNING reads as OLD and NEW, if a rule's action is what changes the row. */
+List<Integer> ruleVersions = List.of();
+
+/** Set once rules have made other statements of this level's. */
+@Nullable Rewritten rewritten;
+
+/** Those of ordered-set aggregates, which must have one value for each group. */
     final List<Expr> directArguments = new ArrayList<>();
 
     /** Whether the literals of the expression being analyzed may become parameters. */
@@ -78,7 +90,11 @@ final class Scope {
         this.parent = parent;
     }
 
-    Scope child() {
+    boolean isOutermost() {
+return parent == null || parent.isOfRule;
+}
+
+Scope child() {
         return new Scope(analysis, this);
     }
 

@@ -40,7 +40,7 @@ final class Writes {
     /** A query or a modification, in a new scope. */
     static QueryTree statement(Scope scope, Statement statement) {
         if (statement instanceof Query query) {
-            return Selects.analyze(scope, query, List.of());
+            return inRule(scope, Selects.analyze(scope, query, List.of()));
         }
         if (statement instanceof Utility.Call call) {
             return Calls.procedure(scope, call.call());
@@ -63,8 +63,14 @@ final class Writes {
             case Modification.Delete delete -> new Writes(scope, target).delete(delete);
             case Modification.Merge merge -> new Merges(scope, target).analyze(merge);
         };
-        return SecuredWrites.apply(scope.analysis, target, write);
-    }
+        write = inRule(scope, SecuredWrites.apply(scope.analysis, target, write));
+scope.rewritten = scope.analysis.definesRule ? null : Rewriter.rewrite(scope, target, (QueryTree.Write) write, eventsOf(modification));
+return write;
+}
+
+private static QueryTree inRule(Scope scope, QueryTree action) {
+return scope.ruleInput == null ? action : scope.ruleInput.joinTo(scope.analysis, action);
+}
 
     private static List<Trigger.Event> eventsOf(Modification modification) {
         return switch (modification) {
@@ -99,7 +105,7 @@ final class Writes {
         Supplier<Range> oldRow = onConflict == null || onConflict.assignments().isEmpty()
                 ? range::absent
                 : () -> target.row(onConflict.existing()).absentWith(onConflict.existing());
-        TargetList results = Returning.analyze(scope, returning, () -> range, oldRow, () -> range);
+        TargetList results = returning(Trigger.Event.INSERT, returning, () -> range, oldRow, () -> range);
         analysis.writeCommand = "INSERT";
         return new QueryTree.Insert(
                 CommonTables.of(scope),
@@ -119,7 +125,7 @@ final class Writes {
         Expr where = where(update.where());
         List<QueryTree.Assignment> assignments = SetClauses.analyze(scope, columns, update.assignments(), tableRow);
         int newRow = analysis.newId();
-        TargetList results = returning(update.returning(), () -> target.row(newRow), () -> target.row(newRow));
+        TargetList results = returning(Trigger.Event.UPDATE, update.returning(), () -> target.row(newRow), () -> target.row(newRow));
         analysis.writeCommand = "UPDATE";
         return new QueryTree.Update(
                 CommonTables.of(scope),
@@ -138,7 +144,7 @@ final class Writes {
     private QueryTree delete(Modification.Delete delete) {
         Source from = from(delete.using());
         Expr where = where(delete.where());
-        TargetList results = returning(delete.returning(), () -> range, range::absent);
+        TargetList results = returning(Trigger.Event.DELETE, delete.returning(), () -> range, range::absent);
         analysis.writeCommand = "DELETE";
         return new QueryTree.Delete(
                 CommonTables.of(scope),
@@ -161,9 +167,17 @@ final class Writes {
                 .analyze(items, List.of(new Scope.Visible(range)));
     }
 
-    private TargetList returning(
-            Modification.@Nullable Returning returning, Supplier<Range> row, Supplier<Range> newRow) {
+    private TargetList returning(Trigger.Event event, Modification.@Nullable Returning returning, Supplier<Range> row, Supplier<Range> newRow) {
         scope.visible = scope.visible.subList(1, scope.visible.size());
-        return Returning.analyze(scope, returning, row, () -> range, newRow);
+        return returning(event, returning, row, () -> range, newRow);
+}
+
+private TargetList returning(Trigger.Event event, Modification.@Nullable Returning returning, Supplier<Range> row, Supplier<Range> oldRow, Supplier<Range> newRow) {
+if (returning == null || analysis.definesRule || analysis.resolver.rules(target.relations().getLast()).stream().noneMatch(rule -> rule.event() == event && rule.replacesAll())) {
+return Returning.analyze(scope, returning, row, oldRow, newRow);
+}
+List<Integer> versions = List.of(analysis.newId(), analysis.newId());
+scope.ruleVersions = versions;
+return Returning.analyze(scope, returning, row, () -> target.row(versions.getFirst()), () -> target.row(versions.getLast()));
     }
 }

@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.access.SessionAccess;
 import gajah.sql.catalog.AccessObject;
 import gajah.sql.catalog.Catalog;
@@ -211,7 +212,10 @@ final class Belongings {
         if (object instanceof Policy policy) {
             return "policy " + policy.name() + " on " + ObjectDescriptions.describe(context, policy.tableOid());
         }
-        DefaultPrivileges defaults = (DefaultPrivileges) object;
+        if (object instanceof RewriteRule rule) {
+return "rule " + rule.name() + " on " + ObjectDescriptions.describe(context, rule.tableOid());
+}
+DefaultPrivileges defaults = (DefaultPrivileges) object;
         return "default privileges on new "
                 + (defaults.objectClass() == ObjectClass.TABLE
                         ? "relation"

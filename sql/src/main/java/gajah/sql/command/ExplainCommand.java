@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.query.QueryTree;
 import gajah.sql.analyze.AnalyzedStatement;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.context.Context;
@@ -97,7 +98,22 @@ final class ExplainCommand {
             }
         } while (!analyzed.isCurrent(context));
         analyzed.lookups().authorize(context);
-        Plan plan = Planner.plan(context, analyzed.query(), generic ? null : parameters);
+        List<String> lines = new ArrayList<>();
+List<Map<String, Object>> documents = new ArrayList<>();
+for (QueryTree step : analyzed.rewritten() == null ? List.of(analyzed.query()) : analyzed.rewritten().steps()) {
+Explainer explainer = explain(analyzed, Planner.plan(context, step, generic ? null : parameters), start);
+lines.addAll(lines.isEmpty() ? List.of() : List.of(""));
+lines.addAll(explainer.lines());
+lines.addAll(notes);
+documents.add(new LinkedHashMap<>(Map.of("Plan", explainer.properties())));
+documents.getLast().putAll(facts);
+notes.clear();
+start = System.nanoTime();
+}
+return result(request.format() != ExplainFormat.TEXT ? List.of(request.format().document(documents)) : lines.isEmpty() ? List.of("Query rewrites to nothing") : lines);
+}
+
+private Explainer explain(AnalyzedStatement analyzed, Plan plan, long start) {
         noteSettings();
         noteTime("Planning", start);
         if (request.isOn("analyze")) {
@@ -106,7 +122,7 @@ final class ExplainCommand {
             }
             measure(plan);
         }
-        Explainer explainer = new Explainer(
+        return new Explainer(
                 context,
                 plan,
                 new ExplainOptions(
@@ -114,13 +130,7 @@ final class ExplainCommand {
                         request.isOnUnlessOff("timing"),
                         request.isOn("verbose"),
                         request.isOn("analyze") ? measurements : null));
-        if (request.format() == ExplainFormat.TEXT) {
-            return result(
-                    Stream.concat(explainer.lines().stream(), notes.stream()).toList());
-        }
-        Map<String, Object> document = new LinkedHashMap<>(Map.of("Plan", explainer.properties()));
-        document.putAll(facts);
-        return result(List.of(request.format().document(document)));
+        
     }
 
     private Cursor result(List<String> rows) {

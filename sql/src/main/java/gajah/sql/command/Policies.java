@@ -85,13 +85,7 @@ final class Policies {
     }
 
     void comment(AccessCommand.CommentOnPolicy comment) {
-        int oid = require(lockTable(comment.table()), comment.name()).oid();
-        if (context.catalog().comment(oid, 0) instanceof Comment old) {
-            context.sessionCatalog().remove(old.oid());
-        }
-        if (comment.text() != null && !comment.text().isEmpty()) {
-            context.sessionCatalog().put(new Comment(names.newOid(), oid, oid, 0, comment.text()));
-        }
+        Comments.replace(context, require(lockTable(comment.table()), comment.name()).oid(), comment.text());
     }
 
     /** The caller has locked the table. */

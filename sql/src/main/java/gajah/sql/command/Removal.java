@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.AccessObject;
 import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.CatalogObject;
@@ -110,8 +111,8 @@ final class Removal {
     private void findDependents(Part part) {
         context.checkInterrupt();
         CatalogObject holder = holder(part);
-        if (holder instanceof Policy policy) {
-            names.lock(policy.tableOid(), LockMode.ACCESS_EXCLUSIVE);
+        if (holder instanceof Policy || holder instanceof RewriteRule) {
+names.lock(((AccessObject) holder).group(), LockMode.ACCESS_EXCLUSIVE);
         }
         if (holder instanceof Table table && part.kind() != Part.Kind.COLUMN && part.kind() != Part.Kind.DEFAULT) {
             findCopies(table, part);
@@ -268,6 +269,7 @@ final class Removal {
         }
         List<CatalogObject> readers = new ArrayList<>(viewsReading(context, holder.oid(), column.id()));
         readers.addAll(StandardBodies.using(context, holder.oid(), column.id()));
+readers.addAll(RewriteRule.reading(context.catalog(), holder.oid(), column.id()));
         for (CatalogObject view : readers) {
             if (names.lock(view.oid(), LockMode.ACCESS_EXCLUSIVE)) {
                 add(Part.object(view.oid()), ObjectDescriptions.describe(context, column));

@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.AnalyzedView;
 import gajah.sql.analyze.Analyzer;
@@ -102,7 +103,7 @@ final class Rewrites {
         }
         return object instanceof Tabular
                 || object instanceof Auxiliary.ExtendedStatistics
-                || object instanceof Policy
+                || object instanceof Policy || object instanceof RewriteRule
                 || (object instanceof UserRoutine routine
                         && (routine.hasStandardBody()
                                 || !routine.parameterDefaults().isEmpty()))
@@ -124,7 +125,10 @@ final class Rewrites {
     }
 
     private void prepare(CatalogObject holder) {
-        if (holder instanceof Policy policy) {
+        if (holder instanceof RewriteRule rule) {
+later(rule, RewriteRule.class, now -> RewriteRules.requireUnaffected(context, now));
+}
+if (holder instanceof Policy policy) {
             AnalyzedView using = policy.using() == null ? null : Analyzer.view(context, policy.using());
             AnalyzedView check = policy.check() == null ? null : Analyzer.view(context, policy.check());
             later(

@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.Collating;
 import gajah.sql.analyze.SizedType;
@@ -168,7 +169,10 @@ final class TypeChanges {
 
     private void requireUnused(Table table, int position) {
         String name = Errors.quote(table.columns().get(position).name());
-        for (Policy policy : Policies.reading(context, table.oid(), position)) {
+        for (RewriteRule rule : RewriteRule.reading(context.catalog(), table.oid(), position)) {
+throw used("by a view or rule", ObjectDescriptions.describe(context, rule.oid()) + " depends on column " + name);
+}
+for (Policy policy : Policies.reading(context, table.oid(), position)) {
             throw used(
                     "in a policy definition",
                     ObjectDescriptions.describe(context, policy.oid()) + " depends on column " + name);

@@ -41,7 +41,16 @@ public final class OutputRows {
         };
     }
 
-    private static @Nullable RecordValue next(RowSource rows, RecordValue shape) {
+    /** Checks a row against a column definition list, which the call has as its type. */
+@Builtin("pg_defined_row(record) -> record")
+public static RecordValue defined(CallTypes types, RecordValue row) {
+if (types.result() instanceof CompositeType listed && !listed.fields().stream().map(CompositeType.Attribute::type).toList().equals(row.types())) {
+throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "function return row and query-specified return row do not match");
+}
+return row;
+}
+
+private static @Nullable RecordValue next(RowSource rows, RecordValue shape) {
         Values fields = new Values(shape.size());
         return rows.next(fields, 0) ? shape.withFields(fields) : null;
     }

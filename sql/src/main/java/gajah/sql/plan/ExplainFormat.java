@@ -20,13 +20,11 @@ public enum ExplainFormat {
         return BigDecimal.valueOf(Math.min(value, Double.MAX_VALUE)).setScale(digits, RoundingMode.HALF_EVEN);
     }
 
-    public String document(Map<String, Object> query) {
-        return switch (this) {
-            case TEXT, YAML -> yaml(List.of(query), "").substring(1);
-            case JSON -> json(List.of(query), "");
-            case XML ->
-                "<explain xmlns=\"http://www.postgresql.org/2009/explain\">\n" + xml("Query", query, "  ")
-                        + "</explain>";
+    public String document(List<Map<String, Object>> queries) {
+return switch (this) {
+case TEXT, YAML -> yaml(queries, "").stripLeading();
+case JSON -> json(queries, "");
+case XML -> queries.stream().map(query -> xml("Query", query, "  ")).collect(Collectors.joining("", "<explain xmlns=\"http://www.postgresql.org/2009/explain\">\n", "</explain>"));
         };
     }
 

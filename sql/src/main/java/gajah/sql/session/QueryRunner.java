@@ -1,5 +1,6 @@
 package gajah.sql.session;
 
+import gajah.sql.analyze.Rewritten;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.context.Cursor;
 import gajah.sql.context.Prepared;
@@ -108,7 +109,10 @@ final class QueryRunner implements Prepared {
             shared.analyzed.lookups().authorize(context);
             authorized = shared;
         }
-        Plan plan = shared.plan(context, parameters);
+        if (shared.analyzed.rewritten() instanceof Rewritten rewritten) {
+return RewrittenRun.run(shared, rewritten, step -> new QueryRunner(context, source).run(step, parameters, false));
+}
+Plan plan = shared.plan(context, parameters);
         Run run = idle;
         if (run == null || run.plan != plan) {
             idle = null;

@@ -1,5 +1,6 @@
 package gajah.sql.session;
 
+import java.util.ArrayList;
 import gajah.sql.analyze.AnalyzedStatement;
 import gajah.sql.context.Context;
 import gajah.sql.plan.Plan;
@@ -22,12 +23,19 @@ final class SharedPlan {
     final @Nullable LiteralMap literals;
 
     final int[] tableOids;
+
+/** Those that rules have made of it. */
+final List<SharedPlan> steps = new ArrayList<>(0);
+
     private final AnalyzedStatement.TableLock[] locks;
     private volatile @Nullable Plan plan;
 
     SharedPlan(AnalyzedStatement analyzed, @Nullable LiteralMap literals) {
         this.analyzed = analyzed;
         this.literals = literals;
+for (QueryTree step : analyzed.rewritten() == null ? List.<QueryTree>of() : analyzed.rewritten().steps()) {
+steps.add(new SharedPlan(analyzed.withQuery(step), null));
+}
         this.columns = analyzed.returnsRows() ? analyzed.columns() : null;
         this.locks = analyzed.locks().toArray(new AnalyzedStatement.TableLock[0]);
         this.tableOids = new int[locks.length];

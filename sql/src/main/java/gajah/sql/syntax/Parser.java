@@ -1,5 +1,6 @@
 package gajah.sql.syntax;
 
+import gajah.sql.syntax.tree.RuleCommand;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.Statement;
@@ -21,7 +22,11 @@ public final class Parser {
         return parse(text, StandardBody::read);
     }
 
-    public static Expression parseExpression(String text) {
+    public static RuleCommand.Body parseRuleBody(String text) {
+return parse(text, RuleParser::body);
+}
+
+public static Expression parseExpression(String text) {
         return parse(text, ExpressionParser::expression);
     }
 

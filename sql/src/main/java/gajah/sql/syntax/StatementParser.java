@@ -1,5 +1,6 @@
 package gajah.sql.syntax;
 
+import gajah.sql.syntax.tree.RuleCommand;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Definition.Persistence;
 import gajah.sql.syntax.tree.Statement;
@@ -19,9 +20,10 @@ final class StatementParser {
         if (AuxiliaryParser.statement(in) instanceof Definition auxiliary) {
             return auxiliary;
         }
-        String first = in.peek().symbol();
-        return switch (first) {
-            case "select", "values", "table", "with", "(", "insert", "update", "delete", "merge" ->
+        if (RuleParser.statement(in) instanceof RuleCommand rule) {
+return new Definition.OnRule(rule);
+}
+String first = in.peek().symbol(); return switch (first) { case "select", "values", "table", "with", "(", "insert", "update", "delete", "merge" ->
                 preparable(in, true);
             case "begin", "start", "commit", "end", "rollback", "abort", "savepoint", "release" ->
                 TransactionParser.statement(in);

@@ -1,5 +1,6 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
@@ -67,7 +68,8 @@ final class CatalogOids {
             case Auxiliary.OperatorClass defined -> OPCLASS;
             case Auxiliary.OperatorFamily family -> OPFAMILY;
             case Auxiliary.ExtendedStatistics statistics -> STATISTIC_EXT;
-            case UserCast cast -> CAST;
+            case RewriteRule rule -> REWRITE;
+case UserCast cast -> CAST;
             case UserOperator operator -> OPERATOR;
             case UserCollation collation -> COLLATION;
             default -> 0;

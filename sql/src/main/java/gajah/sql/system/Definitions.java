@@ -1,5 +1,6 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.RewriteRule;
 import static gajah.sql.routine.Volatility.STABLE;
 import static gajah.sql.syntax.Keywords.quoteIdentifier;
 
@@ -291,12 +292,11 @@ public final class Definitions {
         return context.sessionCatalog()
                 .pinned(() -> context.catalog().object(oid) instanceof Tabular view && view.query() != null
                         ? "CREATE RULE \"_RETURN\" AS\n    ON SELECT TO " + relationName(context, view, pretty)
-                                + " DO INSTEAD " + viewPretty(context, oid, pretty)
-                        : null);
+                                + " DO INSTEAD " + viewPretty(context, oid, pretty) : context.catalog().object(oid) instanceof RewriteRule rule ? RuleViews.definition(context, rule, pretty) : null);
     }
 
     /** Pretty leaves out the schema where the search path allows it. */
-    private static String relationName(Context context, Relation relation, boolean pretty) {
+    static String relationName(Context context, Relation relation, boolean pretty) {
         return ObjectNames.qualified(
                 context,
                 pretty && ObjectNames.find(context, relation.name()) == relation.oid(),

@@ -1,5 +1,6 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Column;
@@ -102,7 +103,11 @@ public final class Dependencies {
                 if (routine.language().equals("plpgsql")) {
                     add(self, new ObjectAddress(CatalogOids.LANGUAGE, RoutineViews.PLPGSQL_OID), NORMAL);
                 }
-            } else if (object instanceof Policy policy) {
+            } else if (object instanceof RewriteRule rule) {
+ObjectAddress self = new ObjectAddress(CatalogOids.REWRITE, rule.oid());
+add(self, ObjectAddress.relation(rule.tableOid()), AUTOMATIC);
+addQuery(self, rule.body());
+} else if (object instanceof Policy policy) {
                 ObjectAddress self = new ObjectAddress(CatalogOids.POLICY, policy.oid());
                 add(self, ObjectAddress.relation(policy.tableOid()), AUTOMATIC);
                 policy.conditions().forEach(condition -> addQuery(self, condition));

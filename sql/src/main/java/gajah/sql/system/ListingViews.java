@@ -1,5 +1,6 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.ColumnStatistics;
@@ -36,8 +37,7 @@ public final class ListingViews {
                         entry.name(),
                         ownerName(context, entry),
                         null,
-                        table != null && !table.indexes().isEmpty(),
-                        false,
+                        table != null && !table.indexes().isEmpty(), !RewriteRule.of(context.catalog(), entry.oid()).isEmpty(),
                         table != null && RelationViews.hasTriggers(table),
                         context.catalog().protection(entry.oid()).rowSecurity());
             }

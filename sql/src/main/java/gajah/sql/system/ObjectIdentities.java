@@ -1,5 +1,6 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.RewriteRule;
 import static gajah.sql.syntax.Keywords.quoteIdentifier;
 
 import gajah.sql.catalog.Auxiliary;
@@ -112,8 +113,7 @@ public final class ObjectIdentities {
                         : null;
             case CatalogOids.REWRITE ->
                 catalog.object(oid) instanceof Tabular view && view.query() != null
-                        ? member("rule", 0, "_RETURN", relation(oid, 0))
-                        : null;
+                        ? member("rule", 0, "_RETURN", relation(oid, 0)) : catalog.object(oid) instanceof RewriteRule rule ? member("rule", 0, rule.name(), relation(rule.tableOid(), 0)) : null;
             case CatalogOids.NAMESPACE ->
                 catalog.object(oid) instanceof Schema schema ? plain("schema", schema.name()) : null;
             case CatalogOids.PUBLICATION ->

@@ -1,5 +1,6 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.RewriteRule;
 import static gajah.sql.routine.Volatility.STABLE;
 
 import gajah.sql.analyze.AnalyzedView;
@@ -47,7 +48,10 @@ public final class Updatability {
             return relation instanceof Table table && !table.isMaterializedView() ? ALL : 0;
         }
         int events = 0;
-        for (Trigger trigger : view.triggers()) {
+        for (RewriteRule rule : RewriteRule.of(context.catalog(), view.oid())) {
+events |= !rule.replacesAll() ? 0 : rule.event() == Trigger.Event.UPDATE ? UPDATE : rule.event() == Trigger.Event.INSERT ? INSERT : DELETE;
+}
+for (Trigger trigger : view.triggers()) {
             if (withTriggers && trigger.timing() == Trigger.Timing.INSTEAD_OF) {
                 events |= (trigger.events().contains(Trigger.Event.UPDATE) ? UPDATE : 0)
                         | (trigger.events().contains(Trigger.Event.INSERT) ? INSERT : 0)

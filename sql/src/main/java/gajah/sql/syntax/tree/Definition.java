@@ -111,7 +111,9 @@ public sealed interface Definition extends Statement {
     /** A null action is REFRESH VERSION. */
     record AlterCollation(QualifiedName name, @Nullable AlterAction action) implements Definition {}
 
-    record OnAuxiliary(AuxiliaryCommand command) implements Definition {}
+    record OnRule(RuleCommand command) implements Definition {}
+
+record OnAuxiliary(AuxiliaryCommand command) implements Definition {}
 
     record CreateOperator(QualifiedName name, List<Attribute> attributes) implements Definition {}
 
