@@ -49,11 +49,11 @@ final class Analysis {
     /** Set where the result is to be printed and stored: calls then keep their named and left-out arguments apart. */
     boolean keepsNotation;
 
-/** Whether it only checks a rule's actions, which are then subject to no rules, and may change any view. */
-boolean definesRule;
+    /** Whether it only checks a rule's actions, which are then subject to no rules, and may change any view. */
+    boolean definesRule;
 
-/** Those whose actions are being analyzed. */
-final Set<RewriteRule> openRules = new HashSet<>(0);
+    /** Those whose actions are being analyzed. */
+    final Set<RewriteRule> openRules = new HashSet<>(0);
 
     /** The columns of relations that the text names, if it {@link #keepsNotation}. */
     final List<StoredQuery.ColumnUse> writtenColumns = new ArrayList<>(0);

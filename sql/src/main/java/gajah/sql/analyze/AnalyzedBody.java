@@ -1,13 +1,11 @@
 package gajah.sql.analyze;
 
-import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.StoredQuery;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Variables;
-import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.ParsedStatement;
 import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.StandardBody;
@@ -16,7 +14,6 @@ import gajah.sql.type.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -123,6 +120,4 @@ public final class AnalyzedBody {
                 ? " RETURN " + printer.value(select.targets().getFirst())
                 : printer.print(select, QueryPrinter.namesOf(select));
     }
-
-    
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param parameterTypes those of $1 and so on; empty for a routine's statement
  * @param literals the literals that became parameters; the first has the index {@code parameterTypes.size()}
  * @param locks to take before each run, and before asking {@link #isCurrent}
-  * @param rewritten if rules apply, what is run in the place of the query
+ * @param rewritten if rules apply, what is run in the place of the query
  * @param writeCommand what a read-only transaction refuses it as, such as SELECT FOR UPDATE; null if it only reads
  */
 public record AnalyzedStatement(
@@ -25,7 +25,8 @@ public record AnalyzedStatement(
         List<SharedLiteral> literals,
         List<TableLock> locks,
         @Nullable String writeCommand,
-        Lookups lookups, @Nullable Rewritten rewritten) {
+        Lookups lookups,
+        @Nullable Rewritten rewritten) {
     /** Its value is the type's input of the literal's text, with a minus in front if it is negated. */
     public record SharedLiteral(int position, Type type, int typmod, boolean negated) {}
 

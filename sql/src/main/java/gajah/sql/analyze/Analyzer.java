@@ -72,13 +72,15 @@ public final class Analyzer {
     }
 
     private static AnalyzedStatement result(Scope scope, QueryTree query) {
-Analysis analysis = scope.analysis;
+        Analysis analysis = scope.analysis;
         return new AnalyzedStatement(
                 query,
                 analysis.inputs.parameterTypes(),
                 analysis.inputs.sharedLiterals(),
                 analysis.resolver.locks(),
-                analysis.writeCommand, analysis.resolver.lookups(), scope.rewritten);
+                analysis.writeCommand,
+                analysis.resolver.lookups(),
+                scope.rewritten);
     }
 
     /** A lone expression, in which a literal of unknown type is text. */

@@ -210,13 +210,16 @@ final class CommonTables {
                         .at(entry.written.position());
             }
             Scope inner = scope.child();
-query = Writes.statement(inner, statement);
-if (inner.rewritten instanceof Rewritten rewritten) {
-if (rewritten.steps().size() != 1 || !(rewritten.steps().getFirst() instanceof QueryTree.Write only) || only.table() == ((QueryTree.Write) query).table()) {
-throw DatabaseException.unsupported("a rule other than one unconditional DO INSTEAD change, for a statement in WITH,");
-}
-query = only;
-}
+            query = Writes.statement(inner, statement);
+            if (inner.rewritten instanceof Rewritten rewritten) {
+                if (rewritten.steps().size() != 1
+                        || !(rewritten.steps().getFirst() instanceof QueryTree.Write only)
+                        || only.table() == ((QueryTree.Write) query).table()) {
+                    throw DatabaseException.unsupported(
+                            "a rule other than one unconditional DO INSTEAD change, for a statement in WITH,");
+                }
+                query = only;
+            }
             entry.columns = renamed(entry, query.columns());
         }
         entry.query = query;

@@ -195,10 +195,19 @@ final class FunctionSources {
                     Type.NO_TYPMOD,
                     routine.form());
         }
-        if (call.type() == Types.RECORD && !(call instanceof Expr.Call) && !written.columns().isEmpty()) {
-return Calls.builtin(analysis, "pg_defined_row", List.of(call), defined(analysis, written.columns()), Type.NO_TYPMOD, Expr.Call.Form.FUNCTION);
-}
-if (!written.columns().isEmpty()) { throw new DatabaseException(
+        if (call.type() == Types.RECORD
+                && !(call instanceof Expr.Call)
+                && !written.columns().isEmpty()) {
+            return Calls.builtin(
+                    analysis,
+                    "pg_defined_row",
+                    List.of(call),
+                    defined(analysis, written.columns()),
+                    Type.NO_TYPMOD,
+                    Expr.Call.Form.FUNCTION);
+        }
+        if (!written.columns().isEmpty()) {
+            throw new DatabaseException(
                             SqlState.SYNTAX_ERROR,
                             Composites.hasColumns(call)
                                     ? "a column definition list is redundant for a function with OUT parameters"

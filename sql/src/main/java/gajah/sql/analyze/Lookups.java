@@ -1,9 +1,9 @@
 package gajah.sql.analyze;
 
-import gajah.sql.setting.Setting;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.context.Context;
 import gajah.sql.setting.SearchPath;
+import gajah.sql.setting.Setting;
 import gajah.sql.type.Formats;
 import java.util.Arrays;
 import java.util.List;
@@ -25,11 +25,11 @@ public final class Lookups {
 
     private final Lookup[] lookups;
     private final @Nullable Formats formats;
-    
-/** Whether the session was a replica, if a rule depended on that. */
-private final @Nullable Boolean replica;
 
-private final Demands demands;
+    /** Whether the session was a replica, if a rule depended on that. */
+    private final @Nullable Boolean replica;
+
+    private final Demands demands;
     private final boolean checksRights;
 
     /** The last state in which all the answers held, so that the usual check is two comparisons. */
@@ -39,8 +39,13 @@ private final Demands demands;
      * @param formats null unless a literal's value depended on them
      * @param checksRights whether {@link #isCurrent} also fails if a privilege is missing
      */
-    Lookups(List<Lookup> lookups, @Nullable Formats formats, @Nullable Boolean replica, Demands demands, boolean checksRights) {
-this.replica = replica;
+    Lookups(
+            List<Lookup> lookups,
+            @Nullable Formats formats,
+            @Nullable Boolean replica,
+            Demands demands,
+            boolean checksRights) {
+        this.replica = replica;
         this.demands = demands;
         this.checksRights = checksRights;
         this.lookups = lookups.toArray(new Lookup[0]);
@@ -53,9 +58,10 @@ this.replica = replica;
             return false;
         }
         if (replica != null && replica != isReplica(context)) {
-return false;
-}
-Catalog catalog = context.catalog(); SearchPath schemas = context.settings().searchPath();
+            return false;
+        }
+        Catalog catalog = context.catalog();
+        SearchPath schemas = context.settings().searchPath();
         Verified last = verified;
         if (last != null && last.catalog() == catalog && last.searchPath().equals(schemas)) {
             return true;
@@ -88,8 +94,7 @@ Catalog catalog = context.catalog(); SearchPath schemas = context.settings().sea
         return Arrays.asList(lookups).contains(OUTLIVED);
     }
 
-
-static boolean isReplica(Context context) {
-return context.settings().text(Setting.SESSION_REPLICATION_ROLE).equals("replica");
-}
+    static boolean isReplica(Context context) {
+        return context.settings().text(Setting.SESSION_REPLICATION_ROLE).equals("replica");
+    }
 }

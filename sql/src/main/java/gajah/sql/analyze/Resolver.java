@@ -1,10 +1,9 @@
 package gajah.sql.analyze;
 
-import gajah.sql.syntax.Keywords;
-import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.UserCast;
@@ -15,6 +14,7 @@ import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
+import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Collation;
 import gajah.sql.type.DataErrors;
@@ -66,7 +66,7 @@ final class Resolver {
 
     private @Nullable Boolean replica;
 
-Resolver(Context context) {
+    Resolver(Context context) {
         this.context = context;
         builtins = context.instance().service(Builtins.class);
     }
@@ -111,24 +111,28 @@ Resolver(Context context) {
     }
 
     /** Those that apply in this session: a replica applies none. */
-List<RewriteRule> rules(Tabular relation) {
-int oid = relation.oid();
-List<RewriteRule> rules = RewriteRule.of(context.catalog(), oid);
-lookups.add(new Lookups.Lookup((catalog, path) -> RewriteRule.of(catalog, oid), rules));
-if (!rules.isEmpty()) {
-replica = Lookups.isReplica(context);
-}
-return Boolean.TRUE.equals(replica) ? List.of() : rules;
-}
+    List<RewriteRule> rules(Tabular relation) {
+        int oid = relation.oid();
+        List<RewriteRule> rules = RewriteRule.of(context.catalog(), oid);
+        lookups.add(new Lookups.Lookup((catalog, path) -> RewriteRule.of(catalog, oid), rules));
+        if (!rules.isEmpty()) {
+            replica = Lookups.isReplica(context);
+        }
+        return Boolean.TRUE.equals(replica) ? List.of() : rules;
+    }
 
-/** The text that was analyzed, with a schema before each name that had none. So many characters preceded it. */
-String withSchemas(String written, int offset) {
-StringBuilder text = new StringBuilder(written);
-unqualified.descendingMap().forEach((position, schemaOid) -> text.insert(written.offsetByCodePoints(0, position - 1 - offset), Keywords.quoteIdentifier(context.catalog().schemaName(schemaOid)) + "."));
-return text.toString();
-}
+    /** The text that was analyzed, with a schema before each name that had none. So many characters preceded it. */
+    String withSchemas(String written, int offset) {
+        StringBuilder text = new StringBuilder(written);
+        unqualified
+                .descendingMap()
+                .forEach((position, schemaOid) -> text.insert(
+                        written.offsetByCodePoints(0, position - 1 - offset),
+                        Keywords.quoteIdentifier(context.catalog().schemaName(schemaOid)) + "."));
+        return text.toString();
+    }
 
-void dependOnFormats() {
+    void dependOnFormats() {
         formats = context.formats();
     }
 

@@ -1,6 +1,5 @@
 package gajah.sql.analyze;
 
-import gajah.sql.query.Variables;
 import gajah.sql.syntax.tree.Modification;
 import gajah.sql.syntax.tree.SelectItem;
 import gajah.storage.error.DatabaseException;
@@ -44,10 +43,9 @@ final class Returning {
         return results;
     }
 
-    
     private static @Nullable String ifFree(Scope scope, String name) {
         boolean taken = false;
-for (Scope.Visible visible : scope.visible) {
+        for (Scope.Visible visible : scope.visible) {
             taken |= name.equals(visible.range().name());
         }
         return taken ? null : name;

@@ -2,6 +2,7 @@ package gajah.sql.analyze;
 
 import gajah.sql.query.QueryTree;
 import java.util.List;
+
 /**
  * The statements that rules have made of one. They run in turn, and each sees the changes of those before it.
  *

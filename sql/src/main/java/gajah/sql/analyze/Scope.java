@@ -64,18 +64,20 @@ final class Scope {
     Map<String, Expr> subqueries;
 
     /** Whether this level only holds a rule's OLD and NEW. */
-boolean isOfRule;
+    boolean isOfRule;
 
-/** Set for the action of a rule. */
-@Nullable RuleInput ruleInput;
+    /** Set for the action of a rule. */
+    @Nullable
+    RuleInput ruleInput;
 
-/** The sources that RETURNING reads as OLD and NEW, if a rule's action is what changes the row. */
-List<Integer> ruleVersions = List.of();
+    /** The sources that RETURNING reads as OLD and NEW, if a rule's action is what changes the row. */
+    List<Integer> ruleVersions = List.of();
 
-/** Set once rules have made other statements of this level's. */
-@Nullable Rewritten rewritten;
+    /** Set once rules have made other statements of this level's. */
+    @Nullable
+    Rewritten rewritten;
 
-/** Those of ordered-set aggregates, which must have one value for each group. */
+    /** Those of ordered-set aggregates, which must have one value for each group. */
     final List<Expr> directArguments = new ArrayList<>();
 
     /** Whether the literals of the expression being analyzed may become parameters. */
@@ -91,10 +93,10 @@ List<Integer> ruleVersions = List.of();
     }
 
     boolean isOutermost() {
-return parent == null || parent.isOfRule;
-}
+        return parent == null || parent.isOfRule;
+    }
 
-Scope child() {
+    Scope child() {
         return new Scope(analysis, this);
     }
 

@@ -1,7 +1,7 @@
 package gajah.sql.analyze;
 
-import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
@@ -95,10 +95,12 @@ final class WriteTarget {
         QueryTree.Select query = Views.withoutBarriers(secured);
         Analysis analysis = scope.analysis;
         List<Trigger.Event> untriggered = new ArrayList<>(events);
-List<RewriteRule> rules = analysis.resolver.rules(view).stream().filter(rule -> rule.instead() && events.contains(rule.event())).toList();
-if (analysis.definesRule || rules.stream().anyMatch(RewriteRule::replacesAll)) {
-return triggered(view, secured);
-}
+        List<RewriteRule> rules = analysis.resolver.rules(view).stream()
+                .filter(rule -> rule.instead() && events.contains(rule.event()))
+                .toList();
+        if (analysis.definesRule || rules.stream().anyMatch(RewriteRule::replacesAll)) {
+            return triggered(view, secured);
+        }
         for (Trigger trigger : view.triggers()) {
             if (trigger.timing() == Trigger.Timing.INSTEAD_OF) {
                 untriggered.removeAll(trigger.events());
@@ -110,8 +112,12 @@ return triggered(view, secured);
                                 .anyMatch(trigger -> trigger.timing() == Trigger.Timing.INSTEAD_OF))) {
             return triggered(view, secured);
         }
-        String obstacle = !rules.isEmpty() ? "Views with conditional DO INSTEAD rules are not automatically updatable." : obstacle(
-                analysis, query, events.contains(Trigger.Event.INSERT) || events.contains(Trigger.Event.UPDATE));
+        String obstacle = !rules.isEmpty()
+                ? "Views with conditional DO INSTEAD rules are not automatically updatable."
+                : obstacle(
+                        analysis,
+                        query,
+                        events.contains(Trigger.Event.INSERT) || events.contains(Trigger.Event.UPDATE));
         if (obstacle != null) {
             String verb = untriggered.isEmpty()
                     ? "merge into"
@@ -264,24 +270,28 @@ return triggered(view, secured);
     }
 
     /** The views on the way, outermost first, and then what is under them. */
-List<Tabular> relations() {
-List<Tabular> all = new ArrayList<>(List.of(relation));
-layers.forEach(layer -> all.add(layer.under()));
-return all;
-}
+    List<Tabular> relations() {
+        List<Tabular> all = new ArrayList<>(List.of(relation));
+        layers.forEach(layer -> all.add(layer.under()));
+        return all;
+    }
 
-/** The row of each of the {@link #relations}, when the last has these values. */
-List<List<Expr>> rows(List<Expr> tableRow) {
-List<List<Expr>> rows = new ArrayList<>(List.of(tableRow));
-for (Layer layer : layers.reversed()) {
-Map<Integer, List<Expr>> under = new HashMap<>();
-layer.targets().forEach(value -> Exprs.outerReferences(value).forEach(column -> under.put(column.source(), rows.getFirst())));
-rows.addFirst(layer.targets().stream().map(value -> Rewriter.substitute(value, under)).toList());
-}
-return rows;
-}
+    /** The row of each of the {@link #relations}, when the last has these values. */
+    List<List<Expr>> rows(List<Expr> tableRow) {
+        List<List<Expr>> rows = new ArrayList<>(List.of(tableRow));
+        for (Layer layer : layers.reversed()) {
+            Map<Integer, List<Expr>> under = new HashMap<>();
+            layer.targets()
+                    .forEach(value -> Exprs.outerReferences(value)
+                            .forEach(column -> under.put(column.source(), rows.getFirst())));
+            rows.addFirst(layer.targets().stream()
+                    .map(value -> Rewriter.substitute(value, under))
+                    .toList());
+        }
+        return rows;
+    }
 
-Tabular relation() {
+    Tabular relation() {
         return relation;
     }
 

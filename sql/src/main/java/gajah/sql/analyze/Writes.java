@@ -64,13 +64,15 @@ final class Writes {
             case Modification.Merge merge -> new Merges(scope, target).analyze(merge);
         };
         write = inRule(scope, SecuredWrites.apply(scope.analysis, target, write));
-scope.rewritten = scope.analysis.definesRule ? null : Rewriter.rewrite(scope, target, (QueryTree.Write) write, eventsOf(modification));
-return write;
-}
+        scope.rewritten = scope.analysis.definesRule
+                ? null
+                : Rewriter.rewrite(scope, target, (QueryTree.Write) write, eventsOf(modification));
+        return write;
+    }
 
-private static QueryTree inRule(Scope scope, QueryTree action) {
-return scope.ruleInput == null ? action : scope.ruleInput.joinTo(scope.analysis, action);
-}
+    private static QueryTree inRule(Scope scope, QueryTree action) {
+        return scope.ruleInput == null ? action : scope.ruleInput.joinTo(scope.analysis, action);
+    }
 
     private static List<Trigger.Event> eventsOf(Modification modification) {
         return switch (modification) {
@@ -125,7 +127,8 @@ return scope.ruleInput == null ? action : scope.ruleInput.joinTo(scope.analysis,
         Expr where = where(update.where());
         List<QueryTree.Assignment> assignments = SetClauses.analyze(scope, columns, update.assignments(), tableRow);
         int newRow = analysis.newId();
-        TargetList results = returning(Trigger.Event.UPDATE, update.returning(), () -> target.row(newRow), () -> target.row(newRow));
+        TargetList results =
+                returning(Trigger.Event.UPDATE, update.returning(), () -> target.row(newRow), () -> target.row(newRow));
         analysis.writeCommand = "UPDATE";
         return new QueryTree.Update(
                 CommonTables.of(scope),
@@ -167,17 +170,30 @@ return scope.ruleInput == null ? action : scope.ruleInput.joinTo(scope.analysis,
                 .analyze(items, List.of(new Scope.Visible(range)));
     }
 
-    private TargetList returning(Trigger.Event event, Modification.@Nullable Returning returning, Supplier<Range> row, Supplier<Range> newRow) {
+    private TargetList returning(
+            Trigger.Event event,
+            Modification.@Nullable Returning returning,
+            Supplier<Range> row,
+            Supplier<Range> newRow) {
         scope.visible = scope.visible.subList(1, scope.visible.size());
         return returning(event, returning, row, () -> range, newRow);
-}
+    }
 
-private TargetList returning(Trigger.Event event, Modification.@Nullable Returning returning, Supplier<Range> row, Supplier<Range> oldRow, Supplier<Range> newRow) {
-if (returning == null || analysis.definesRule || analysis.resolver.rules(target.relations().getLast()).stream().noneMatch(rule -> rule.event() == event && rule.replacesAll())) {
-return Returning.analyze(scope, returning, row, oldRow, newRow);
-}
-List<Integer> versions = List.of(analysis.newId(), analysis.newId());
-scope.ruleVersions = versions;
-return Returning.analyze(scope, returning, row, () -> target.row(versions.getFirst()), () -> target.row(versions.getLast()));
+    private TargetList returning(
+            Trigger.Event event,
+            Modification.@Nullable Returning returning,
+            Supplier<Range> row,
+            Supplier<Range> oldRow,
+            Supplier<Range> newRow) {
+        if (returning == null
+                || analysis.definesRule
+                || analysis.resolver.rules(target.relations().getLast()).stream()
+                        .noneMatch(rule -> rule.event() == event && rule.replacesAll())) {
+            return Returning.analyze(scope, returning, row, oldRow, newRow);
+        }
+        List<Integer> versions = List.of(analysis.newId(), analysis.newId());
+        scope.ruleVersions = versions;
+        return Returning.analyze(
+                scope, returning, row, () -> target.row(versions.getFirst()), () -> target.row(versions.getLast()));
     }
 }

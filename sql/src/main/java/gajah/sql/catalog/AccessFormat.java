@@ -14,7 +14,7 @@ final class AccessFormat {
     private static final byte PARAMETER = 'g';
     private static final byte SETTINGS = 's';
     private static final byte POLICY = 'y';
-private static final byte RULE = 'r';
+    private static final byte RULE = 'r';
 
     private AccessFormat() {}
 
@@ -56,8 +56,14 @@ private static final byte RULE = 'r';
                 out.tag(DEFAULTS).int32(defaults.roleOid()).int32(defaults.schemaOid());
                 write(out.constant(defaults.objectClass()), defaults.acl());
             }
-            case RewriteRule rule -> out.tag(RULE).int32(rule.tableOid()).constant(rule.event()).flag(rule.instead()).flag(rule.conditional()).query(rule.body());
-case ParameterPrivileges parameter -> {
+            case RewriteRule rule ->
+                out.tag(RULE)
+                        .int32(rule.tableOid())
+                        .constant(rule.event())
+                        .flag(rule.instead())
+                        .flag(rule.conditional())
+                        .query(rule.body());
+            case ParameterPrivileges parameter -> {
                 write(out.tag(PARAMETER), parameter.acl());
             }
             case RoleSettings settings -> {
@@ -89,8 +95,10 @@ case ParameterPrivileges parameter -> {
                         in.int32(),
                         in.int32(),
                         in.list(() -> new UserRoutine.LocalSetting(in.string(), in.string())));
-            case RULE -> new RewriteRule(oid, name, in.int32(), Trigger.Event.valueOf(in.string()), in.flag(), in.flag(), in.query());
-case POLICY ->
+            case RULE ->
+                new RewriteRule(
+                        oid, name, in.int32(), Trigger.Event.valueOf(in.string()), in.flag(), in.flag(), in.query());
+            case POLICY ->
                 new Policy(
                         oid,
                         name,

@@ -117,7 +117,8 @@ final class Authorization {
         return statement instanceof Definition.Access
                 || statement instanceof Definition.CreatePublication
                 || statement instanceof Definition.AlterPublication
-                || statement instanceof Definition.OnAuxiliary || statement instanceof Definition.OnRule
+                || statement instanceof Definition.OnAuxiliary
+                || statement instanceof Definition.OnRule
                 || statement instanceof Definition.AlterLargeObject
                 || statement instanceof Definition.CreateSchema
                 || statement instanceof Definition.AlterCollation

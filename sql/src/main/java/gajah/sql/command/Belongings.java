@@ -1,6 +1,5 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.RewriteRule;
 import gajah.sql.access.SessionAccess;
 import gajah.sql.catalog.AccessObject;
 import gajah.sql.catalog.Catalog;
@@ -9,6 +8,7 @@ import gajah.sql.catalog.DefaultPrivileges;
 import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.ObjectClass;
 import gajah.sql.catalog.Policy;
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.RoleUse;
 import gajah.sql.catalog.Securable;
@@ -213,9 +213,9 @@ final class Belongings {
             return "policy " + policy.name() + " on " + ObjectDescriptions.describe(context, policy.tableOid());
         }
         if (object instanceof RewriteRule rule) {
-return "rule " + rule.name() + " on " + ObjectDescriptions.describe(context, rule.tableOid());
-}
-DefaultPrivileges defaults = (DefaultPrivileges) object;
+            return "rule " + rule.name() + " on " + ObjectDescriptions.describe(context, rule.tableOid());
+        }
+        DefaultPrivileges defaults = (DefaultPrivileges) object;
         return "default privileges on new "
                 + (defaults.objectClass() == ObjectClass.TABLE
                         ? "relation"

@@ -1,6 +1,5 @@
 package gajah.sql.command;
 
-import gajah.sql.syntax.tree.RuleCommand;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.query.ResultColumn;
@@ -8,6 +7,7 @@ import gajah.sql.query.Variables;
 import gajah.sql.syntax.tree.AccessCommand;
 import gajah.sql.syntax.tree.AuxiliaryCommand;
 import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.RuleCommand;
 import gajah.sql.syntax.tree.SessionCommand;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.Utility;
@@ -147,8 +147,9 @@ public final class Commands {
                 write(context, "ALTER " + alter.kind(), () -> AlterTableCommand.run(context, alter));
             case Definition.Access(AccessCommand command) ->
                 write(context, command.tag(), () -> AccessCommands.run(context, command));
-            case Definition.OnRule(RuleCommand command) -> write(context, command.tag(), () -> new RewriteRules(context).run(command));
-case Definition.OnAuxiliary(AuxiliaryCommand command) ->
+            case Definition.OnRule(RuleCommand command) ->
+                write(context, command.tag(), () -> new RewriteRules(context).run(command));
+            case Definition.OnAuxiliary(AuxiliaryCommand command) ->
                 write(context, command.tag(), () -> new Auxiliaries(context).run(command));
             case Definition.Drop drop ->
                 write(context, "DROP " + drop.kind(), () -> new DropCommand(context, drop).run());

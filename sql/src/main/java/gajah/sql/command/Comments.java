@@ -216,14 +216,13 @@ final class Comments {
                         && relation.triggers().stream().anyMatch(trigger -> trigger.oid() == oid));
     }
 
-
-/** For an object that is no part of another. An empty text removes its comment. */
-static void replace(Context context, int oid, @Nullable String text) {
-if (context.catalog().comment(oid, 0) instanceof Comment old) {
-context.sessionCatalog().remove(old.oid());
-}
-if (text != null && !text.isEmpty()) {
-context.sessionCatalog().put(new Comment(new Names(context).newOid(), oid, oid, 0, text));
-}
-}
+    /** For an object that is no part of another. An empty text removes its comment. */
+    static void replace(Context context, int oid, @Nullable String text) {
+        if (context.catalog().comment(oid, 0) instanceof Comment old) {
+            context.sessionCatalog().remove(old.oid());
+        }
+        if (text != null && !text.isEmpty()) {
+            context.sessionCatalog().put(new Comment(new Names(context).newOid(), oid, oid, 0, text));
+        }
+    }
 }

@@ -1,6 +1,5 @@
 package gajah.sql.command;
 
-import gajah.sql.query.QueryTree;
 import gajah.sql.analyze.AnalyzedStatement;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.context.Context;
@@ -14,6 +13,7 @@ import gajah.sql.plan.Node;
 import gajah.sql.plan.Plan;
 import gajah.sql.plan.Planner;
 import gajah.sql.query.Expr;
+import gajah.sql.query.QueryTree;
 import gajah.sql.query.Variables;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Option;
@@ -33,7 +33,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** EXPLAIN. */
 final class ExplainCommand {
@@ -99,21 +98,26 @@ final class ExplainCommand {
         } while (!analyzed.isCurrent(context));
         analyzed.lookups().authorize(context);
         List<String> lines = new ArrayList<>();
-List<Map<String, Object>> documents = new ArrayList<>();
-for (QueryTree step : analyzed.rewritten() == null ? List.of(analyzed.query()) : analyzed.rewritten().steps()) {
-Explainer explainer = explain(analyzed, Planner.plan(context, step, generic ? null : parameters), start);
-lines.addAll(lines.isEmpty() ? List.of() : List.of(""));
-lines.addAll(explainer.lines());
-lines.addAll(notes);
-documents.add(new LinkedHashMap<>(Map.of("Plan", explainer.properties())));
-documents.getLast().putAll(facts);
-notes.clear();
-start = System.nanoTime();
-}
-return result(request.format() != ExplainFormat.TEXT ? List.of(request.format().document(documents)) : lines.isEmpty() ? List.of("Query rewrites to nothing") : lines);
-}
+        List<Map<String, Object>> documents = new ArrayList<>();
+        for (QueryTree step : analyzed.rewritten() == null
+                ? List.of(analyzed.query())
+                : analyzed.rewritten().steps()) {
+            Explainer explainer = explain(analyzed, Planner.plan(context, step, generic ? null : parameters), start);
+            lines.addAll(lines.isEmpty() ? List.of() : List.of(""));
+            lines.addAll(explainer.lines());
+            lines.addAll(notes);
+            documents.add(new LinkedHashMap<>(Map.of("Plan", explainer.properties())));
+            documents.getLast().putAll(facts);
+            notes.clear();
+            start = System.nanoTime();
+        }
+        return result(
+                request.format() != ExplainFormat.TEXT
+                        ? List.of(request.format().document(documents))
+                        : lines.isEmpty() ? List.of("Query rewrites to nothing") : lines);
+    }
 
-private Explainer explain(AnalyzedStatement analyzed, Plan plan, long start) {
+    private Explainer explain(AnalyzedStatement analyzed, Plan plan, long start) {
         noteSettings();
         noteTime("Planning", start);
         if (request.isOn("analyze")) {
@@ -130,7 +134,6 @@ private Explainer explain(AnalyzedStatement analyzed, Plan plan, long start) {
                         request.isOnUnlessOff("timing"),
                         request.isOn("verbose"),
                         request.isOn("analyze") ? measurements : null));
-        
     }
 
     private Cursor result(List<String> rows) {

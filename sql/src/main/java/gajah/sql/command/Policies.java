@@ -2,7 +2,6 @@ package gajah.sql.command;
 
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.CatalogObject;
-import gajah.sql.catalog.Comment;
 import gajah.sql.catalog.Policy;
 import gajah.sql.catalog.Protection;
 import gajah.sql.catalog.Securable;
@@ -85,7 +84,8 @@ final class Policies {
     }
 
     void comment(AccessCommand.CommentOnPolicy comment) {
-        Comments.replace(context, require(lockTable(comment.table()), comment.name()).oid(), comment.text());
+        Comments.replace(
+                context, require(lockTable(comment.table()), comment.name()).oid(), comment.text());
     }
 
     /** The caller has locked the table. */

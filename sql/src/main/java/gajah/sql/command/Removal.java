@@ -1,6 +1,5 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.AccessObject;
 import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.CatalogObject;
@@ -13,6 +12,7 @@ import gajah.sql.catalog.Policy;
 import gajah.sql.catalog.PublicationMember;
 import gajah.sql.catalog.Referral;
 import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.SequenceValues;
 import gajah.sql.catalog.SessionCatalog;
@@ -112,7 +112,7 @@ final class Removal {
         context.checkInterrupt();
         CatalogObject holder = holder(part);
         if (holder instanceof Policy || holder instanceof RewriteRule) {
-names.lock(((AccessObject) holder).group(), LockMode.ACCESS_EXCLUSIVE);
+            names.lock(((AccessObject) holder).group(), LockMode.ACCESS_EXCLUSIVE);
         }
         if (holder instanceof Table table && part.kind() != Part.Kind.COLUMN && part.kind() != Part.Kind.DEFAULT) {
             findCopies(table, part);
@@ -269,7 +269,7 @@ names.lock(((AccessObject) holder).group(), LockMode.ACCESS_EXCLUSIVE);
         }
         List<CatalogObject> readers = new ArrayList<>(viewsReading(context, holder.oid(), column.id()));
         readers.addAll(StandardBodies.using(context, holder.oid(), column.id()));
-readers.addAll(RewriteRule.reading(context.catalog(), holder.oid(), column.id()));
+        readers.addAll(RewriteRule.reading(context.catalog(), holder.oid(), column.id()));
         for (CatalogObject view : readers) {
             if (names.lock(view.oid(), LockMode.ACCESS_EXCLUSIVE)) {
                 add(Part.object(view.oid()), ObjectDescriptions.describe(context, column));

@@ -1,23 +1,24 @@
 package gajah.sql.command;
 
+import gajah.sql.analyze.AnalyzedRule;
+import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.RewriteRule;
+import gajah.sql.catalog.StoredQuery;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.View;
+import gajah.sql.context.Context;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.RuleCommand;
+import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import java.util.List;
-import gajah.sql.catalog.View;
-import gajah.sql.catalog.CatalogObject;
-import gajah.sql.catalog.Table;
 import java.util.Objects;
-import gajah.storage.error.DatabaseException;
-import gajah.sql.catalog.StoredQuery;
-import gajah.sql.catalog.Tabular;
 import org.jspecify.annotations.Nullable;
-import gajah.sql.catalog.Trigger;
-import gajah.sql.syntax.tree.RuleCommand;
-import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.analyze.AnalyzedRule;
-import gajah.sql.catalog.RewriteRule;
-import gajah.sql.context.Context;
+
 /** CREATE, ALTER and DROP RULE. */
 final class RewriteRules {
     private final Context context;
@@ -39,7 +40,13 @@ final class RewriteRules {
         if (command.action() instanceof RuleCommand.Create create) {
             create(relation, command.name(), create, rule);
         } else if (rule == null) {
-            Errors.failOrSkip(context, optional, Errors.missing(SqlState.UNDEFINED_OBJECT, "rule " + Errors.quote(command.name()) + " for relation", relation.name()));
+            Errors.failOrSkip(
+                    context,
+                    optional,
+                    Errors.missing(
+                            SqlState.UNDEFINED_OBJECT,
+                            "rule " + Errors.quote(command.name()) + " for relation",
+                            relation.name()));
         } else if (command.action() instanceof RuleCommand.Rename rename) {
             requireNone(find(relation, rename.newName()), relation);
             context.sessionCatalog().put(rule.withName(rename.newName()));
@@ -66,12 +73,16 @@ final class RewriteRules {
     }
 
     private @Nullable RewriteRule find(Tabular relation, String name) {
-        return RewriteRule.of(context.catalog(), relation.oid()).stream().filter(rule -> rule.name().equals(name)).findAny().orElse(null);
+        return RewriteRule.of(context.catalog(), relation.oid()).stream()
+                .filter(rule -> rule.name().equals(name))
+                .findAny()
+                .orElse(null);
     }
 
     private static void requireNone(@Nullable RewriteRule rule, Tabular relation) {
         if (rule != null) {
-            throw Errors.duplicate(SqlState.DUPLICATE_OBJECT, "rule " + Errors.quote(rule.name()) + " for relation", relation.name());
+            throw Errors.duplicate(
+                    SqlState.DUPLICATE_OBJECT, "rule " + Errors.quote(rule.name()) + " for relation", relation.name());
         }
     }
 
@@ -85,7 +96,15 @@ final class RewriteRules {
         AnalyzedRule analyzed = analyze(context, relation, event, create.body());
         StoredQuery body = analyzed.stored();
         body.references().forEach(names::lockReferenced);
-        context.sessionCatalog().put(new RewriteRule(old == null ? names.newOid() : old.oid(), name, relation.oid(), event, analyzed.body().instead(), analyzed.body().condition() != null, body));
+        context.sessionCatalog()
+                .put(new RewriteRule(
+                        old == null ? names.newOid() : old.oid(),
+                        name,
+                        relation.oid(),
+                        event,
+                        analyzed.body().instead(),
+                        analyzed.body().condition() != null,
+                        body));
     }
 
     private static AnalyzedRule analyze(Context context, Tabular relation, Trigger.Event event, String body) {
@@ -100,15 +119,22 @@ final class RewriteRules {
     static RewriteRule requireUnaffected(Context context, RewriteRule rule) {
         boolean same;
         try {
-            StoredQuery now = analyze(context, (Tabular) Objects.requireNonNull(context.catalog().object(rule.tableOid())), rule.event(), rule.body().sql()).stored();
-            same = now.references().equals(rule.body().references()) && now.columns().containsAll(rule.body().columns());
+            StoredQuery now = analyze(
+                            context,
+                            (Tabular) Objects.requireNonNull(context.catalog().object(rule.tableOid())),
+                            rule.event(),
+                            rule.body().sql())
+                    .stored();
+            same = now.references().equals(rule.body().references())
+                    && now.columns().containsAll(rule.body().columns());
         } catch (DatabaseException e) {
             if (!e.code().startsWith("42") && !e.is(SqlState.INVALID_SCHEMA_NAME)) {
                 throw e;
             }
             same = false;
         }
-        Errors.refuseIf(!same, "renaming or moving what " + ObjectDescriptions.describe(context, rule.oid()) + " names");
+        Errors.refuseIf(
+                !same, "renaming or moving what " + ObjectDescriptions.describe(context, rule.oid()) + " names");
         return rule;
     }
 }

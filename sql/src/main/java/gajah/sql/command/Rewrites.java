@@ -1,6 +1,5 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.RewriteRule;
 import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.AnalyzedView;
 import gajah.sql.analyze.Analyzer;
@@ -11,6 +10,7 @@ import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.PartitionKey;
 import gajah.sql.catalog.Policy;
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
@@ -103,7 +103,8 @@ final class Rewrites {
         }
         return object instanceof Tabular
                 || object instanceof Auxiliary.ExtendedStatistics
-                || object instanceof Policy || object instanceof RewriteRule
+                || object instanceof Policy
+                || object instanceof RewriteRule
                 || (object instanceof UserRoutine routine
                         && (routine.hasStandardBody()
                                 || !routine.parameterDefaults().isEmpty()))
@@ -126,9 +127,9 @@ final class Rewrites {
 
     private void prepare(CatalogObject holder) {
         if (holder instanceof RewriteRule rule) {
-later(rule, RewriteRule.class, now -> RewriteRules.requireUnaffected(context, now));
-}
-if (holder instanceof Policy policy) {
+            later(rule, RewriteRule.class, now -> RewriteRules.requireUnaffected(context, now));
+        }
+        if (holder instanceof Policy policy) {
             AnalyzedView using = policy.using() == null ? null : Analyzer.view(context, policy.using());
             AnalyzedView check = policy.check() == null ? null : Analyzer.view(context, policy.check());
             later(

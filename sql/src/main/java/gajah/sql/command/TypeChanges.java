@@ -1,6 +1,5 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.RewriteRule;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.Collating;
 import gajah.sql.analyze.SizedType;
@@ -8,6 +7,7 @@ import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Policy;
 import gajah.sql.catalog.PublicationMember;
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
@@ -170,9 +170,11 @@ final class TypeChanges {
     private void requireUnused(Table table, int position) {
         String name = Errors.quote(table.columns().get(position).name());
         for (RewriteRule rule : RewriteRule.reading(context.catalog(), table.oid(), position)) {
-throw used("by a view or rule", ObjectDescriptions.describe(context, rule.oid()) + " depends on column " + name);
-}
-for (Policy policy : Policies.reading(context, table.oid(), position)) {
+            throw used(
+                    "by a view or rule",
+                    ObjectDescriptions.describe(context, rule.oid()) + " depends on column " + name);
+        }
+        for (Policy policy : Policies.reading(context, table.oid(), position)) {
             throw used(
                     "in a policy definition",
                     ObjectDescriptions.describe(context, policy.oid()) + " depends on column " + name);

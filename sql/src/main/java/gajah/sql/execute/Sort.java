@@ -97,7 +97,11 @@ final class Sort extends Operator {
                 into.add(rowKey, columns.pack(row, packed));
             }
         }
-        into.sort();
+        if (frontier == null) {
+            into.sortForResult();
+        } else {
+            into.sort();
+        }
     }
 
     @Override

@@ -1,9 +1,13 @@
 package gajah.sql.function;
 
 import gajah.sql.routine.Builtin;
+import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.RowSource;
+import gajah.sql.type.CompositeType;
 import gajah.sql.type.RecordValue;
 import gajah.sql.type.Values;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,15 +46,20 @@ public final class OutputRows {
     }
 
     /** Checks a row against a column definition list, which the call has as its type. */
-@Builtin("pg_defined_row(record) -> record")
-public static RecordValue defined(CallTypes types, RecordValue row) {
-if (types.result() instanceof CompositeType listed && !listed.fields().stream().map(CompositeType.Attribute::type).toList().equals(row.types())) {
-throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "function return row and query-specified return row do not match");
-}
-return row;
-}
+    @Builtin("pg_defined_row(record) -> record")
+    public static RecordValue defined(CallTypes types, RecordValue row) {
+        if (types.result() instanceof CompositeType listed
+                && !listed.fields().stream()
+                        .map(CompositeType.Attribute::type)
+                        .toList()
+                        .equals(row.types())) {
+            throw new DatabaseException(
+                    SqlState.DATATYPE_MISMATCH, "function return row and query-specified return row do not match");
+        }
+        return row;
+    }
 
-private static @Nullable RecordValue next(RowSource rows, RecordValue shape) {
+    private static @Nullable RecordValue next(RowSource rows, RecordValue shape) {
         Values fields = new Values(shape.size());
         return rows.next(fields, 0) ? shape.withFields(fields) : null;
     }

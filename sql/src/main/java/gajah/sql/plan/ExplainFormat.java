@@ -21,10 +21,14 @@ public enum ExplainFormat {
     }
 
     public String document(List<Map<String, Object>> queries) {
-return switch (this) {
-case TEXT, YAML -> yaml(queries, "").stripLeading();
-case JSON -> json(queries, "");
-case XML -> queries.stream().map(query -> xml("Query", query, "  ")).collect(Collectors.joining("", "<explain xmlns=\"http://www.postgresql.org/2009/explain\">\n", "</explain>"));
+        return switch (this) {
+            case TEXT, YAML -> yaml(queries, "").stripLeading();
+            case JSON -> json(queries, "");
+            case XML ->
+                queries.stream()
+                        .map(query -> xml("Query", query, "  "))
+                        .collect(Collectors.joining(
+                                "", "<explain xmlns=\"http://www.postgresql.org/2009/explain\">\n", "</explain>"));
         };
     }
 

@@ -110,9 +110,10 @@ final class QueryRunner implements Prepared {
             authorized = shared;
         }
         if (shared.analyzed.rewritten() instanceof Rewritten rewritten) {
-return RewrittenRun.run(shared, rewritten, step -> new QueryRunner(context, source).run(step, parameters, false));
-}
-Plan plan = shared.plan(context, parameters);
+            return RewrittenRun.run(
+                    shared, rewritten, step -> new QueryRunner(context, source).run(step, parameters, false));
+        }
+        Plan plan = shared.plan(context, parameters);
         Run run = idle;
         if (run == null || run.plan != plan) {
             idle = null;

@@ -1,12 +1,12 @@
 package gajah.sql.session;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.function.Function;
-import gajah.sql.type.Values;
-import gajah.sql.query.ResultColumn;
 import gajah.sql.analyze.Rewritten;
 import gajah.sql.context.Cursor;
+import gajah.sql.query.ResultColumn;
+import gajah.sql.type.Values;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Runs in turn the statements that rules have made of one. The rows of a query among them go nowhere. */
 final class RewrittenRun {

@@ -1,6 +1,5 @@
 package gajah.sql.session;
 
-import java.util.ArrayList;
 import gajah.sql.analyze.AnalyzedStatement;
 import gajah.sql.context.Context;
 import gajah.sql.plan.Plan;
@@ -10,6 +9,7 @@ import gajah.sql.query.ResultColumn;
 import gajah.sql.type.Values;
 import gajah.storage.lock.LockSpace;
 import gajah.storage.transaction.Transaction;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +24,8 @@ final class SharedPlan {
 
     final int[] tableOids;
 
-/** Those that rules have made of it. */
-final List<SharedPlan> steps = new ArrayList<>(0);
+    /** Those that rules have made of it. */
+    final List<SharedPlan> steps = new ArrayList<>(0);
 
     private final AnalyzedStatement.TableLock[] locks;
     private volatile @Nullable Plan plan;
@@ -33,9 +33,11 @@ final List<SharedPlan> steps = new ArrayList<>(0);
     SharedPlan(AnalyzedStatement analyzed, @Nullable LiteralMap literals) {
         this.analyzed = analyzed;
         this.literals = literals;
-for (QueryTree step : analyzed.rewritten() == null ? List.<QueryTree>of() : analyzed.rewritten().steps()) {
-steps.add(new SharedPlan(analyzed.withQuery(step), null));
-}
+        for (QueryTree step : analyzed.rewritten() == null
+                ? List.<QueryTree>of()
+                : analyzed.rewritten().steps()) {
+            steps.add(new SharedPlan(analyzed.withQuery(step), null));
+        }
         this.columns = analyzed.returnsRows() ? analyzed.columns() : null;
         this.locks = analyzed.locks().toArray(new AnalyzedStatement.TableLock[0]);
         this.tableOids = new int[locks.length];

@@ -1,8 +1,8 @@
 package gajah.sql.syntax;
 
-import gajah.sql.syntax.tree.RuleCommand;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.tree.RuleCommand;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TypeName;
 import java.util.ArrayList;
@@ -23,10 +23,10 @@ public final class Parser {
     }
 
     public static RuleCommand.Body parseRuleBody(String text) {
-return parse(text, RuleParser::body);
-}
+        return parse(text, RuleParser::body);
+    }
 
-public static Expression parseExpression(String text) {
+    public static Expression parseExpression(String text) {
         return parse(text, ExpressionParser::expression);
     }
 

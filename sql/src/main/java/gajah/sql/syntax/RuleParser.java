@@ -1,16 +1,16 @@
 package gajah.sql.syntax;
 
-import java.util.Locale;
-import java.util.ArrayList;
-import gajah.sql.syntax.tree.Query;
-import java.util.List;
-import gajah.sql.syntax.tree.SelectItem;
-import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.syntax.tree.SessionCommand;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.syntax.tree.RuleCommand;
 import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.syntax.tree.Query;
+import gajah.sql.syntax.tree.RuleCommand;
+import gajah.sql.syntax.tree.SelectItem;
+import gajah.sql.syntax.tree.SessionCommand;
 import gajah.sql.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** CREATE, ALTER and DROP RULE, and comments on rules. */
 final class RuleParser {
@@ -22,15 +22,15 @@ final class RuleParser {
             return create(in, false);
         }
         if (in.at("create", "or") && in.peek(3).is("rule")) {
-in.expect("create", "or");
-in.expect("replace", "rule");
+            in.expect("create", "or");
+            in.expect("replace", "rule");
             return create(in, true);
         }
         String verb = in.peek().symbol();
         if (in.at("comment", "on") && in.peek(2).is("rule")) {
-in.expect("comment", "on");
-in.expect("rule");
-} else if (!in.accept("alter", "rule") && !in.accept("drop", "rule")) {
+            in.expect("comment", "on");
+            in.expect("rule");
+        } else if (!in.accept("alter", "rule") && !in.accept("drop", "rule")) {
             return null;
         }
         boolean ifExists = verb.equals("drop") && in.ifExists();
@@ -60,7 +60,8 @@ in.expect("rule");
         QualifiedName table = in.qualifiedName();
         Token first = in.peek();
         body(in);
-        return new RuleCommand(name, table, new RuleCommand.Create(orReplace, event.toUpperCase(Locale.ROOT), in.textFrom(first)));
+        return new RuleCommand(
+                name, table, new RuleCommand.Create(orReplace, event.toUpperCase(Locale.ROOT), in.textFrom(first)));
     }
 
     static RuleCommand.Body body(TokenStream in) {
@@ -83,7 +84,8 @@ in.expect("rule");
 
     private static Statement action(TokenStream in) {
         if (in.at("notify") && SessionParser.channelCommand(in) instanceof SessionCommand.Notify notify) {
-            Expression call = Expression.FunctionCall.plain(QualifiedName.system("pg_notify", 0), List.of(text(notify.channel()), text(notify.payload())));
+            Expression call = Expression.FunctionCall.plain(
+                    QualifiedName.system("pg_notify", 0), List.of(text(notify.channel()), text(notify.payload())));
             return Query.of(Query.Select.of(List.of(new SelectItem(call, null, 0)), List.of()));
         }
         if (in.at("merge")) {

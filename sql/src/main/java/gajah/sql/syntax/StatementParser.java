@@ -1,8 +1,8 @@
 package gajah.sql.syntax;
 
-import gajah.sql.syntax.tree.RuleCommand;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Definition.Persistence;
+import gajah.sql.syntax.tree.RuleCommand;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.Utility;
 import gajah.sql.syntax.tree.WithClause;
@@ -21,9 +21,11 @@ final class StatementParser {
             return auxiliary;
         }
         if (RuleParser.statement(in) instanceof RuleCommand rule) {
-return new Definition.OnRule(rule);
-}
-String first = in.peek().symbol(); return switch (first) { case "select", "values", "table", "with", "(", "insert", "update", "delete", "merge" ->
+            return new Definition.OnRule(rule);
+        }
+        String first = in.peek().symbol();
+        return switch (first) {
+            case "select", "values", "table", "with", "(", "insert", "update", "delete", "merge" ->
                 preparable(in, true);
             case "begin", "start", "commit", "end", "rollback", "abort", "savepoint", "release" ->
                 TransactionParser.statement(in);

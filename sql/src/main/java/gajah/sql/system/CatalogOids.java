@@ -1,6 +1,5 @@
 package gajah.sql.system;
 
-import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
@@ -11,6 +10,7 @@ import gajah.sql.catalog.ParameterPrivileges;
 import gajah.sql.catalog.Policy;
 import gajah.sql.catalog.Publication;
 import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.UserCast;
@@ -69,7 +69,7 @@ final class CatalogOids {
             case Auxiliary.OperatorFamily family -> OPFAMILY;
             case Auxiliary.ExtendedStatistics statistics -> STATISTIC_EXT;
             case RewriteRule rule -> REWRITE;
-case UserCast cast -> CAST;
+            case UserCast cast -> CAST;
             case UserOperator operator -> OPERATOR;
             case UserCollation collation -> COLLATION;
             default -> 0;

@@ -1,6 +1,5 @@
 package gajah.sql.system;
 
-import gajah.sql.catalog.RewriteRule;
 import static gajah.sql.routine.Volatility.STABLE;
 import static gajah.sql.syntax.Keywords.quoteIdentifier;
 
@@ -9,6 +8,7 @@ import gajah.sql.catalog.Deferral;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
@@ -292,7 +292,10 @@ public final class Definitions {
         return context.sessionCatalog()
                 .pinned(() -> context.catalog().object(oid) instanceof Tabular view && view.query() != null
                         ? "CREATE RULE \"_RETURN\" AS\n    ON SELECT TO " + relationName(context, view, pretty)
-                                + " DO INSTEAD " + viewPretty(context, oid, pretty) : context.catalog().object(oid) instanceof RewriteRule rule ? RuleViews.definition(context, rule, pretty) : null);
+                                + " DO INSTEAD " + viewPretty(context, oid, pretty)
+                        : context.catalog().object(oid) instanceof RewriteRule rule
+                                ? RuleViews.definition(context, rule, pretty)
+                                : null);
     }
 
     /** Pretty leaves out the schema where the search path allows it. */

@@ -1,6 +1,5 @@
 package gajah.sql.system;
 
-import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Column;
@@ -11,6 +10,7 @@ import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.PartitionKey;
 import gajah.sql.catalog.Policy;
 import gajah.sql.catalog.Publication;
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.StoredExpression;
@@ -104,10 +104,10 @@ public final class Dependencies {
                     add(self, new ObjectAddress(CatalogOids.LANGUAGE, RoutineViews.PLPGSQL_OID), NORMAL);
                 }
             } else if (object instanceof RewriteRule rule) {
-ObjectAddress self = new ObjectAddress(CatalogOids.REWRITE, rule.oid());
-add(self, ObjectAddress.relation(rule.tableOid()), AUTOMATIC);
-addQuery(self, rule.body());
-} else if (object instanceof Policy policy) {
+                ObjectAddress self = new ObjectAddress(CatalogOids.REWRITE, rule.oid());
+                add(self, ObjectAddress.relation(rule.tableOid()), AUTOMATIC);
+                addQuery(self, rule.body());
+            } else if (object instanceof Policy policy) {
                 ObjectAddress self = new ObjectAddress(CatalogOids.POLICY, policy.oid());
                 add(self, ObjectAddress.relation(policy.tableOid()), AUTOMATIC);
                 policy.conditions().forEach(condition -> addQuery(self, condition));

@@ -21,7 +21,6 @@ public final class EmptyCatalogs {
         "pg_foreign_server(oid oid, srvname name, srvowner oid, srvfdw oid, srvtype text, srvversion text,"
                 + " srvacl aclitem[], srvoptions text[]) #1417",
         "pg_foreign_table(ftrelid oid, ftserver oid, ftoptions text[]) #3118",
-        
         "pg_seclabel(objoid oid, classoid oid, objsubid int4, provider text, label text) #3596",
         "pg_seclabels(objoid oid, classoid oid, objsubid int4, objtype text, objnamespace oid, objname text,"
                 + " provider text, label text) #12099",

@@ -1,10 +1,10 @@
 package gajah.sql.system;
 
-import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.ColumnStatistics;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Statistics;
@@ -37,7 +37,8 @@ public final class ListingViews {
                         entry.name(),
                         ownerName(context, entry),
                         null,
-                        table != null && !table.indexes().isEmpty(), !RewriteRule.of(context.catalog(), entry.oid()).isEmpty(),
+                        table != null && !table.indexes().isEmpty(),
+                        !RewriteRule.of(context.catalog(), entry.oid()).isEmpty(),
                         table != null && RelationViews.hasTriggers(table),
                         context.catalog().protection(entry.oid()).rowSecurity());
             }

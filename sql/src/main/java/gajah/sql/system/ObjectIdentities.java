@@ -1,6 +1,5 @@
 package gajah.sql.system;
 
-import gajah.sql.catalog.RewriteRule;
 import static gajah.sql.syntax.Keywords.quoteIdentifier;
 
 import gajah.sql.catalog.Auxiliary;
@@ -10,6 +9,7 @@ import gajah.sql.catalog.DefaultPrivileges;
 import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Policy;
 import gajah.sql.catalog.Publication;
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Securable;
@@ -113,7 +113,10 @@ public final class ObjectIdentities {
                         : null;
             case CatalogOids.REWRITE ->
                 catalog.object(oid) instanceof Tabular view && view.query() != null
-                        ? member("rule", 0, "_RETURN", relation(oid, 0)) : catalog.object(oid) instanceof RewriteRule rule ? member("rule", 0, rule.name(), relation(rule.tableOid(), 0)) : null;
+                        ? member("rule", 0, "_RETURN", relation(oid, 0))
+                        : catalog.object(oid) instanceof RewriteRule rule
+                                ? member("rule", 0, rule.name(), relation(rule.tableOid(), 0))
+                                : null;
             case CatalogOids.NAMESPACE ->
                 catalog.object(oid) instanceof Schema schema ? plain("schema", schema.name()) : null;
             case CatalogOids.PUBLICATION ->

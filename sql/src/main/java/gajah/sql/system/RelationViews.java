@@ -1,11 +1,11 @@
 package gajah.sql.system;
 
-import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Protection;
 import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
@@ -108,7 +108,11 @@ public final class RelationViews {
                 .set("relispopulated", true)
                 .set("relreplident", 'n');
         if (relation instanceof Tabular tabular) {
-            rows.set("relhasrules", tabular.query() != null || !RewriteRule.of(context.catalog(), tabular.oid()).isEmpty())
+            rows.set(
+                            "relhasrules",
+                            tabular.query() != null
+                                    || !RewriteRule.of(context.catalog(), tabular.oid())
+                                            .isEmpty())
                     .set("relhastriggers", hasTriggers(tabular))
                     .set("reloptions", ViewRows.array(Types.TEXT, tabular.options()));
         }
@@ -361,9 +365,17 @@ public final class RelationViews {
             + " ev_qual pg_node_tree, ev_action pg_node_tree) #2618")
     public static RowSource rules(Context context) {
         return ViewRows.cached(context, "pg_rewrite", rows -> {
-for (RewriteRule rule : context.catalog().all(RewriteRule.class)) {
-rows.add(rule.oid(), rule.name(), rule.tableOid(), RuleViews.eventCode(rule), 'O', rule.instead(), "<>", "<>");
-}
+            for (RewriteRule rule : context.catalog().all(RewriteRule.class)) {
+                rows.add(
+                        rule.oid(),
+                        rule.name(),
+                        rule.tableOid(),
+                        RuleViews.eventCode(rule),
+                        'O',
+                        rule.instead(),
+                        "<>",
+                        "<>");
+            }
             for (Tabular relation : context.catalog().all(Tabular.class)) {
                 if (relation.query() != null) {
                     rows.add(

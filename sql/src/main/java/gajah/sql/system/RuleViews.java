@@ -1,14 +1,15 @@
 package gajah.sql.system;
 
-import gajah.sql.syntax.Keywords;
-import gajah.sql.routine.Rows;
-import gajah.sql.catalog.Trigger;
-import java.util.Objects;
 import gajah.sql.catalog.RewriteRule;
-import gajah.sql.context.Context;
 import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.Trigger;
+import gajah.sql.context.Context;
 import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
 import gajah.sql.routine.SystemView;
+import gajah.sql.syntax.Keywords;
+import java.util.Objects;
+
 /** The rules that users have defined. */
 public final class RuleViews {
     private RuleViews() {}
@@ -18,13 +19,19 @@ public final class RuleViews {
         Rows rows = new Rows();
         for (RewriteRule rule : context.catalog().all(RewriteRule.class)) {
             Tabular relation = relation(context, rule);
-            rows.add(context.catalog().schemaName(relation.schemaOid()), relation.name(), rule.name(), definition(context, rule, false));
+            rows.add(
+                    context.catalog().schemaName(relation.schemaOid()),
+                    relation.name(),
+                    rule.name(),
+                    definition(context, rule, false));
         }
         return rows;
     }
 
     static String definition(Context context, RewriteRule rule, boolean pretty) {
-        return "CREATE RULE " + Keywords.quoteIdentifier(rule.name()) + " AS\n    ON " + rule.event() + " TO " + Definitions.relationName(context, relation(context, rule), pretty) + " " + rule.body().sql() + ";";
+        return "CREATE RULE " + Keywords.quoteIdentifier(rule.name()) + " AS\n    ON " + rule.event() + " TO "
+                + Definitions.relationName(context, relation(context, rule), pretty) + " "
+                + rule.body().sql() + ";";
     }
 
     static char eventCode(RewriteRule rule) {

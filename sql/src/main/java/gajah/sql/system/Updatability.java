@@ -1,10 +1,10 @@
 package gajah.sql.system;
 
-import gajah.sql.catalog.RewriteRule;
 import static gajah.sql.routine.Volatility.STABLE;
 
 import gajah.sql.analyze.AnalyzedView;
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
@@ -49,9 +49,13 @@ public final class Updatability {
         }
         int events = 0;
         for (RewriteRule rule : RewriteRule.of(context.catalog(), view.oid())) {
-events |= !rule.replacesAll() ? 0 : rule.event() == Trigger.Event.UPDATE ? UPDATE : rule.event() == Trigger.Event.INSERT ? INSERT : DELETE;
-}
-for (Trigger trigger : view.triggers()) {
+            events |= !rule.replacesAll()
+                    ? 0
+                    : rule.event() == Trigger.Event.UPDATE
+                            ? UPDATE
+                            : rule.event() == Trigger.Event.INSERT ? INSERT : DELETE;
+        }
+        for (Trigger trigger : view.triggers()) {
             if (withTriggers && trigger.timing() == Trigger.Timing.INSTEAD_OF) {
                 events |= (trigger.events().contains(Trigger.Event.UPDATE) ? UPDATE : 0)
                         | (trigger.events().contains(Trigger.Event.INSERT) ? INSERT : 0)

@@ -13,7 +13,11 @@ import org.junit.jupiter.api.Test;
 
 class ParserTest {
     private static String tree(String statement) {
-        return Parser.parseScript(statement).getFirst().statement().toString().replaceAll("tokens=.*?, position=\\d+|position=\\d+", "");
+        return Parser.parseScript(statement)
+                .getFirst()
+                .statement()
+                .toString()
+                .replaceAll("tokens=.*?, position=\\d+|position=\\d+", "");
     }
 
     private static DatabaseException error(String script) {

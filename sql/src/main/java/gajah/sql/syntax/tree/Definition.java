@@ -113,7 +113,7 @@ public sealed interface Definition extends Statement {
 
     record OnRule(RuleCommand command) implements Definition {}
 
-record OnAuxiliary(AuxiliaryCommand command) implements Definition {}
+    record OnAuxiliary(AuxiliaryCommand command) implements Definition {}
 
     record CreateOperator(QualifiedName name, List<Attribute> attributes) implements Definition {}
 

@@ -1,7 +1,8 @@
 package gajah.sql.syntax.tree;
 
-import org.jspecify.annotations.Nullable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A statement on one rule of a table or view. */
 public record RuleCommand(String name, QualifiedName table, Action action) {
     public sealed interface Action {}
