@@ -180,7 +180,7 @@ class CatalogDurabilityTest {
     }
 
     /** What a crash would leave: all that was written, and no shutdown. */
-    private static void copyFiles(Path from, Path to) throws IOException {
+    static void copyFiles(Path from, Path to) throws IOException {
         try (Stream<Path> files = Files.walk(from)) {
             for (Path file : files.toList()) {
                 Files.copy(file, to.resolve(from.relativize(file)));
@@ -189,7 +189,7 @@ class CatalogDurabilityTest {
     }
 
     /** Returns the first value of the result, if there is one. */
-    private static String run(Connection connection, String sql) throws SQLException {
+    static String run(Connection connection, String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             if (!statement.execute(sql)) {
                 return null;

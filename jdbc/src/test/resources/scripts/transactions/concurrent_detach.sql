@@ -16,7 +16,7 @@ begin isolation level repeatable read;
 select count(*) from p;
 --> 3
 --! session a
---! blocks
+--! waits
 alter table p detach partition p2 concurrently;
 --! session b
 select * from p order by 1;

@@ -9,7 +9,7 @@ begin;
 update t set v = 1001 where id = 1;
 --> changed 1
 --! session a
---! blocks
+--! waits
 create unique index concurrently t_v on t (v);
 --! session c
 select * from states order by 1;
@@ -38,7 +38,7 @@ begin isolation level repeatable read;
 select 1;
 --> 1
 --! session a
---! blocks
+--! waits
 create index concurrently t_note on t (note);
 --! session c
 select * from states order by 1;
@@ -98,7 +98,7 @@ begin;
 select count(*) from t;
 --> 102
 --! session a
---! blocks
+--! waits
 reindex index concurrently t_pkey;
 --! session b
 insert into t values (200, 200, 'during');
@@ -118,7 +118,7 @@ begin;
 select count(*) from t;
 --> 103
 --! session a
---! blocks
+--! waits
 drop index concurrently t_v;
 --! session c
 select * from states order by 1;

@@ -123,7 +123,7 @@ update flag set raised = false;
 --> changed 1
 --! session c
 begin read only deferrable;
---! blocks
+--! waits
 select * from flag, lateral (select count(*) from log) l;
 --! session a
 insert into log values (3);

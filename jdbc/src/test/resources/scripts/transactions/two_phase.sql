@@ -43,7 +43,7 @@ commit prepared 'two_phase one';
 --> ERROR 25001
 rollback;
 --! session b
---! blocks
+--! waits
 update t set v = v || 'y' where id = 1;
 --! session a
 commit prepared 'two_phase one';
@@ -62,7 +62,7 @@ begin;
 delete from t where id = 3;
 --> changed 1
 --! session b
---! blocks
+--! waits
 insert into t values (3, 'again');
 --! session a
 prepare transaction 'two_phase two';

@@ -35,6 +35,7 @@ import org.postgresql.util.PSQLException;
  * <ul>
  *   <li>{@code session NAME} switches to another connection;
  *   <li>{@code blocks}: the next statement must wait, and {@code await NAME} gets its answer;
+ *   <li>{@code waits} is the same for a lock, and goes on as soon as the server shows the wait;
  *   <li>{@code columns} and {@code message} add the next statement's column types, or its error's text;
  *   <li>lines that start with {@code --<} feed the adjacent COPY FROM STDIN.
  * </ul>
@@ -106,18 +107,22 @@ final class ScriptRunner implements AutoCloseable {
     }
 
     private void submit(String sql) throws Exception {
-        Connection connection = connection();
+        Connection connection = connection(session);
         Set<String> options = Set.copyOf(flags);
         String data = copyData.toString();
         flags.clear();
         copyData.setLength(0);
-        if (!options.contains("blocks")) {
+        if (!options.contains("blocks") && !options.contains("waits")) {
             answer(execute(connection, sql, data, options));
             return;
         }
         FutureTask<List<String>> task = new FutureTask<>(() -> execute(connection, sql, data, options));
         Thread.ofPlatform().daemon().start(task);
         blocked.put(session, task);
+        if (options.contains("waits")) {
+            awaitLockWait(connection.unwrap(PGConnection.class).getBackendPID(), task);
+            return;
+        }
         try {
             task.get(BLOCKED_MILLIS, TimeUnit.MILLISECONDS);
             answer(List.of("(did not block)"));
@@ -126,7 +131,19 @@ final class ScriptRunner implements AutoCloseable {
         }
     }
 
-    private Connection connection() throws SQLException {
+    private void awaitLockWait(int pid, Future<?> statement) throws Exception {
+        String query =
+                "select cardinality(pg_blocking_pids(%1$d) || pg_safe_snapshot_blocking_pids(%1$d)) > 0".formatted(pid);
+        while (!execute(connection("watcher"), query, "", Set.of()).equals(List.of("t"))) {
+            if (statement.isDone()) {
+                answer(List.of("(did not block)"));
+                return;
+            }
+            Thread.sleep(1);
+        }
+    }
+
+    private Connection connection(String session) throws SQLException {
         Connection connection = sessions.get(session);
         if (connection == null) {
             Properties properties = new Properties();

@@ -39,8 +39,7 @@ final class ScanPlanner implements TableAccess {
         facts = planning.facts(source);
         terms = planning.terms(source);
         for (Index index : source.table().indexes()) {
-            boolean allowed =
-                    index.isValid() && planning.allows(index.isInverted() ? Method.BITMAP_SCAN : Method.INDEX_SCAN);
+            boolean allowed = index.isValid() && allowsScanOf(index);
             List<Expr> needless = allowed ? terms.answeredByPredicate(index, conditions) : null;
             if (needless != null) {
                 (index.isInverted() ? invertedIndexes : indexes).add(index);
@@ -354,5 +353,12 @@ final class ScanPlanner implements TableAccess {
                                 < known.estimate().costOf(wantedRows)
                 ? other
                 : known;
+    }
+
+    /** An inverted index is always read into a bitmap, but PostgreSQL has plain index scans for most of them too. */
+    private boolean allowsScanOf(Index index) {
+        boolean onlyBitmaps = index.method() == Index.Method.GIN || index.method() == Index.Method.BRIN;
+        return (index.isInverted() && planning.allows(Method.BITMAP_SCAN))
+                || (!onlyBitmaps && planning.allows(Method.INDEX_SCAN));
     }
 }
