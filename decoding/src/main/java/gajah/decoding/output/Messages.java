@@ -14,13 +14,16 @@ public final class Messages {
     private static final int FULL_BYTES = 64 * 1024;
     private static final long PRELUDE = Long.MIN_VALUE;
 
-    private final ByteSink data = new ByteSink(8192);
+    /** Room for nearly any batch: growing in the middle of one would send the JIT back to the interpreter. */
+    private static final int USUAL_MESSAGES = 4096;
+
+    private final ByteSink data = new ByteSink(KEPT_BYTES);
 
     /** Message n lies between the n-th of these and the next. */
-    private int[] bounds = new int[65];
+    private int[] bounds = new int[USUAL_MESSAGES + 1];
 
-    private long[] lsns = new long[64];
-    private int[] xids = new int[64];
+    private long[] lsns = new long[USUAL_MESSAGES];
+    private int[] xids = new int[USUAL_MESSAGES];
     private int count;
     private long bytesElsewhere;
     private boolean hasForeignBytes;

@@ -90,6 +90,14 @@ public interface OutputPlugin {
             @Nullable Row oldRow,
             @Nullable Row newRow) {}
 
+    /**
+     * An optional faster way for large transactions. Right after a {@link #change}, the plugin may be asked for a writer
+     * that the like changes that follow go to, in its place. Null means that they come as usual.
+     */
+    default @Nullable RowWriter rowWriter(Operation operation, SourceTable table) {
+        return null;
+    }
+
     default void truncate(
             SourceTransaction transaction,
             long levelXid,

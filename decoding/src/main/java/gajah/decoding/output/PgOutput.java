@@ -11,9 +11,7 @@ import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.table.ReplicaIdentities;
 import gajah.sql.type.Type;
-import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
-import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -29,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 final class PgOutput implements OutputPlugin {
     static final String NAME = "pgoutput";
 
-    private static final int VALUE_HEADER_BYTES = 5;
-
     /** Types from this OID on may have other OIDs at the subscriber, which is therefore told their names. */
     private static final int FIRST_UNSTABLE_OID = 10_000;
 
@@ -38,7 +34,6 @@ final class PgOutput implements OutputPlugin {
     private final Context context;
     private final Messages messages;
     private final ByteSink out;
-    private final Values value = new Values(1);
     private final Set<String> missingPublications = new HashSet<>();
 
     /** By OID, what the client was last told of each partitioned table that stands for its partitions. */
@@ -92,7 +87,7 @@ final class PgOutput implements OutputPlugin {
                                 .detail("No publication had that name when the change was made."));
             }
         }
-        PublishedTable published = new PublishedTable(context, table, publications);
+        PublishedTable published = new PublishedTable(context, table, publications, options.binary(), messages);
         if (table.attachment instanceof PublishedTable earlier && earlier.looksLike(published)) {
             published.describedIn = earlier.describedIn;
         }
@@ -203,38 +198,20 @@ final class PgOutput implements OutputPlugin {
             return;
         }
         introduce(transaction, levelXid, lsn, table, published);
-        start(seen == Operation.INSERT ? 'I' : seen == Operation.UPDATE ? 'U' : 'D', levelXid);
-        out.putIntBigEndian(published.target.oid());
-        if (oldRow != null && seen != Operation.INSERT) {
-            char kind = published.target.replicaIdentity() == Table.ReplicaIdentity.FULL ? 'O' : 'K';
-            row(kind, table, published.columns, oldRow, null);
+        start(TupleWriter.messageType(seen), levelXid);
+        if (seen == operation) {
+            published.writer.writeBody(oldRow, newRow, null, lsn, transaction.xid);
+        } else if (seen == Operation.INSERT) {
+            published.writer.writeBody(null, newRow, oldRow, lsn, transaction.xid);
+        } else {
+            published.writer.writeBody(oldRow, null, null, lsn, transaction.xid);
         }
-        if (newRow != null && seen != Operation.DELETE) {
-            row('N', table, published.columns, newRow, seen == Operation.INSERT ? oldRow : null);
-        }
-        messages.end(lsn, transaction.xid);
     }
 
-    private void row(char kind, SourceTable table, int[] columns, Row row, @Nullable Row forUnchanged) {
-        boolean binary = options.binary();
-        out.put(kind).putShortBigEndian(columns.length);
-        for (int column : columns) {
-            Row holder = row.orIfUnchanged(column, forUnchanged);
-            if (!holder.hasValue(column)) {
-                out.put(row.isNull(column) ? 'n' : 'u');
-                continue;
-            }
-            int header = out.reserve(VALUE_HEADER_BYTES);
-            if (binary) {
-                holder.load(column, table.types[column], value, 0);
-                table.types[column].send(value, 0, out);
-            } else {
-                holder.format(column, table.types[column], context, out);
-            }
-            byte[] bytes = out.array();
-            bytes[header] = (byte) (binary ? 'b' : 't');
-            Bytes.putIntBigEndian(bytes, header + 1, out.length() - header - VALUE_HEADER_BYTES);
-        }
+    @Override
+    public @Nullable RowWriter rowWriter(Operation operation, SourceTable table) {
+        PublishedTable published = published(table);
+        return inBlock || !published.sendsEvery(operation) ? null : published.writer;
     }
 
     @Override

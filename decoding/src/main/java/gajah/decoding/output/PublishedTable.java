@@ -27,6 +27,7 @@ final class PublishedTable {
 
     final int[] columns;
     final boolean truncates;
+    final TupleWriter writer;
 
     /** For the plugin: when the client was last told of it. */
     int describedIn;
@@ -36,7 +37,8 @@ final class PublishedTable {
 
     private final @Nullable RowFilter[] filters = new RowFilter[sent.length];
 
-    PublishedTable(Context context, SourceTable source, List<Publication> publications) {
+    PublishedTable(
+            Context context, SourceTable source, List<Publication> publications, boolean binary, Messages messages) {
         catalog = source.catalog;
         Table highest = source.table;
         boolean anyTruncates = false;
@@ -67,6 +69,7 @@ final class PublishedTable {
                 columns,
                 n -> source.table.columnPosition(
                         target.columns().get(targetColumns.get(n)).name()));
+        writer = new TupleWriter(target, columns, source.types, binary, context, messages);
         for (Operation operation : Operation.values()) {
             filters[operation.ordinal()] = filter(context, source, deciding, operation);
         }
@@ -112,6 +115,10 @@ final class PublishedTable {
             }
         }
         return conditions.isEmpty() ? null : new RowFilter(context, source, target, conditions);
+    }
+
+    boolean sendsEvery(Operation operation) {
+        return sent[operation.ordinal()] && filters[operation.ordinal()] == null;
     }
 
     /** What the change is to a subscriber, or null if nothing. A row that crosses the filter comes or goes. */

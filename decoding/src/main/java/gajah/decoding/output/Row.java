@@ -15,18 +15,19 @@ import org.jspecify.annotations.Nullable;
 public final class Row {
     private final RowFields fields;
     private final byte[] @Nullable [] expanded;
-    private final boolean canBeLarge;
+
+    private final Values value = new Values(1);
 
     Row(Table table) {
         fields = new RowFields(table);
         expanded = new byte[table.columns().size()][];
-        canBeLarge = table.columns().stream().anyMatch(column -> column.type().storedLength() < 0);
     }
 
     /** Takes the row's new out-of-line values from the assembler. */
     public Row wrap(byte[] bytes, int offset, LargeValueAssembler largeValues) {
         fields.parse(bytes, offset);
-        for (int column = 0; canBeLarge && column < expanded.length; column++) {
+        boolean hasLarge = RowFields.hasLarge(bytes, offset);
+        for (int column = 0; hasLarge && column < expanded.length; column++) {
             if (!fields.isPlain(column) && !fields.isNull(column)) {
                 expanded[column] = fields.form(column) == RowFields.Form.EXTERNAL
                         ? largeValues.take(bytes, fields.offset(column))
@@ -58,6 +59,12 @@ public final class Row {
             byte[] value = Objects.requireNonNull(expanded[column]);
             type.formatStored(value, 0, value.length, environment, out);
         }
+    }
+
+    /** Appends the binary form of a column that has a value. */
+    public void send(int column, Type type, ByteSink out) {
+        load(column, type, value, 0);
+        type.send(value, 0, out);
     }
 
     public void load(int column, Type type, Values out, int slot) {

@@ -4,14 +4,11 @@ import gajah.decoding.record.LogicalMessage;
 import gajah.sql.catalog.Difference;
 import gajah.sql.context.Context;
 import gajah.sql.function.FormatFunctions;
-import gajah.sql.syntax.Keywords;
-import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Utf8;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,13 +18,9 @@ final class TestDecoding implements OutputPlugin {
 
     private static final byte[] BEGIN = Utf8.encode("BEGIN");
     private static final byte[] COMMIT = Utf8.encode("COMMIT");
-    private static final byte[] NULL = Utf8.encode("null");
     private static final byte[] STREAMED_CHANGE = Utf8.encode("streaming change for ");
     private static final byte[] TRANSACTION = Utf8.encode("transaction");
     private static final byte[] TXN = Utf8.encode("TXN ");
-
-    /** The text that all of a table's changes share. */
-    private record Labels(byte[][] operations, byte[][] columns, boolean[] quoted) {}
 
     private final Context environment;
     private final Messages messages;
@@ -120,95 +113,24 @@ final class TestDecoding implements OutputPlugin {
         if (inBlock) {
             out.put(STREAMED_CHANGE);
             streamedFor(transaction.xid);
+            messages.end(lsn, transaction.xid);
         } else {
-            Labels labels = table.attachment instanceof Labels known ? known : label(table);
-            out.put(labels.operations()[operation.ordinal()]);
-            if (newRow == null && oldRow == null) {
-                out.putUtf8(" (no-tuple-data)");
-            } else if (newRow != null && oldRow != null) {
-                out.putUtf8(" old-key:");
-                row(table, labels, oldRow, true);
-                out.putUtf8(" new-tuple:");
-                row(table, labels, newRow, false);
-            } else {
-                row(table, labels, newRow != null ? newRow : Objects.requireNonNull(oldRow), newRow == null);
-            }
-        }
-        messages.end(lsn, transaction.xid);
-    }
-
-    private Labels label(SourceTable table) {
-        Operation[] operations = Operation.values();
-        Labels labels = new Labels(
-                new byte[operations.length][], new byte[table.types.length][], new boolean[table.types.length]);
-        for (Operation operation : operations) {
-            labels.operations()[operation.ordinal()] = Utf8.encode("table " + name(table) + ": " + operation + ":");
-        }
-        for (int column : table.columns) {
-            String name =
-                    Keywords.quoteIdentifier(table.table.columns().get(column).name());
-            labels.columns()[column] = Utf8.encode(" " + name + "[" + table.qualifier(table.types[column], environment)
-                    + table.types[column].displayName() + "]:");
-            labels.quoted()[column] = !SourceTable.printsAsNumber(table.types[column]);
-        }
-        table.attachment = labels;
-        return labels;
-    }
-
-    private static String name(SourceTable table) {
-        return Keywords.quoteIdentifier(table.schema) + "." + Keywords.quoteIdentifier(table.table.name());
-    }
-
-    private void row(SourceTable table, Labels labels, Row row, boolean skipNulls) {
-        for (int column : table.columns) {
-            boolean isNull = row.isNull(column);
-            if (isNull && skipNulls) {
-                continue;
-            }
-            out.put(labels.columns()[column]);
-            if (isNull) {
-                out.put(NULL);
-            } else if (!row.hasValue(column)) {
-                out.putUtf8("unchanged-toast-datum");
-            } else if (labels.quoted()[column]) {
-                literal(row, column, table.types[column]);
-            } else {
-                row.format(column, table.types[column], environment, out);
-            }
+            writer(table).write(operation, oldRow, newRow, lsn, transaction.xid);
         }
     }
 
-    private void literal(Row row, int column, Type type) {
-        if (type.category() == 'V' && type.baseType() == type) {
-            out.put('B');
-        }
-        int start = out.put('\'').length();
-        row.format(column, type, environment, out);
-        if (type == Types.BOOL) {
-            boolean truth = out.array()[start] == 't';
-            out.truncate(start - 1);
-            out.putUtf8(truth ? "true" : "false");
-        } else {
-            doubleQuotesFrom(start);
-            out.put('\'');
-        }
+    @Override
+    public @Nullable RowWriter rowWriter(Operation operation, SourceTable table) {
+        return inBlock ? null : writer(table);
     }
 
-    private void doubleQuotesFrom(int start) {
-        int end = out.length();
-        int quotes = 0;
-        byte[] text = out.array();
-        for (int at = start; at < end; at++) {
-            quotes += text[at] == '\'' ? 1 : 0;
+    private RowWriter writer(SourceTable table) {
+        if (table.attachment instanceof TextRowWriter known) {
+            return known;
         }
-        out.reserve(quotes);
-        text = out.array();
-        for (int at = end - 1; quotes > 0; at--) {
-            text[at + quotes] = text[at];
-            if (text[at] == '\'') {
-                text[at + --quotes] = '\'';
-            }
-        }
+        RowWriter made = new TextRowWriter(table, environment, messages);
+        table.attachment = made;
+        return made;
     }
 
     @Override
@@ -221,7 +143,7 @@ final class TestDecoding implements OutputPlugin {
         } else {
             String flags = (how.restartIdentity() ? " restart_seqs" : "") + (how.cascade() ? " cascade" : "");
             out.putUtf8(tables.stream()
-                            .map(TestDecoding::name)
+                            .map(TextRowWriter::name)
                             .collect(Collectors.joining(", ", "table ", ": TRUNCATE:")))
                     .putUtf8(flags.isEmpty() ? " (no-flags)" : flags);
         }

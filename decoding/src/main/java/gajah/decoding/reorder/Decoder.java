@@ -10,7 +10,6 @@ import gajah.storage.heap.RowRecord;
 import gajah.storage.transaction.TransactionRecords;
 import gajah.storage.transaction.TransactionStatus;
 import gajah.storage.transaction.Transactions;
-import gajah.storage.wal.RecordKind;
 import gajah.storage.wal.WalReader;
 import gajah.storage.wal.WalRecord;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +68,7 @@ public final class Decoder implements AutoCloseable {
         return replayed == null;
     }
 
-    /** Handles one record. False when there is none left that starts before the limit, which must be flushed. */
+    /** Handles one record, or a short run of one large transaction's. False when there is none left that starts before the limit, which must be flushed. */
     public boolean step(long limitLsn) {
         OpenTransaction transaction = replayed;
         if (transaction != null) {
@@ -79,7 +78,7 @@ public final class Decoder implements AutoCloseable {
         } else if (buffer.isOverLimit()) {
             relieve(buffer.largest());
         } else if (reader.next(limitLsn)) {
-            read(reader.record());
+            read(reader.record(), limitLsn);
         } else {
             return false;
         }
@@ -113,14 +112,19 @@ public final class Decoder implements AutoCloseable {
         return counters;
     }
 
-    private void read(WalRecord record) {
+    /** Whether it only changes an index or tidies a page. */
+    static boolean isUpkeep(WalRecord record) {
+        return record.kind() > RowRecord.DELETE && record.topXid() == 0;
+    }
+
+    private void read(WalRecord record, long limitLsn) {
         int kind = record.kind();
         if (RowRecord.isRowChange(kind) || kind == TransactionRecords.CLIENT) {
-            collect(record);
+            collect(record, limitLsn);
             return;
         }
         // A record of no interest is checked too, unless both its kind and its lack of an id say that it is none.
-        if (RecordKind.owner(kind) == RecordKind.BTREE && record.topXid() == 0) {
+        if (isUpkeep(record)) {
             return;
         }
         reader.verify();
@@ -135,7 +139,31 @@ public final class Decoder implements AutoCloseable {
         }
     }
 
-    private void collect(WalRecord record) {
+    /**
+     * Notes where the current row record is, and the same transaction's that follow it. The replay reads them again, and
+     * checks them then. This loop knows no rare case, so it is compiled soon and stays compiled.
+     */
+    private void skim(OpenTransaction transaction, long limitLsn) {
+        WalRecord record = reader.record();
+        long xid = record.topXid();
+        long startLsn = record.lsn();
+        long endLsn = record.endLsn();
+        long boundLsn = Math.min(limitLsn, startLsn + Replay.STRIDE_BYTES);
+        long room = buffer.roomBytes();
+        long bytes = ReorderBuffer.accountedBytes(record, Math.max(1, RowRecord.rowCount(record)));
+        while (Math.min(boundLsn - reader.position(), room - bytes) > 0 && reader.next(limitLsn)) {
+            if (RowRecord.isRowChange(record.kind()) && record.topXid() == xid && RowRecord.isDecodable(record)) {
+                bytes += ReorderBuffer.accountedBytes(record, Math.max(1, RowRecord.rowCount(record)));
+                endLsn = record.endLsn();
+            } else if (!isUpkeep(record)) {
+                reader.seek(record.lsn());
+                break;
+            }
+        }
+        buffer.addRange(transaction, startLsn, endLsn, bytes);
+    }
+
+    private void collect(WalRecord record, long limitLsn) {
         long xid = record.topXid();
         OpenTransaction transaction = buffer.find(xid);
         if (transaction != null && transaction.aborted) {
@@ -144,8 +172,7 @@ public final class Decoder implements AutoCloseable {
         }
         boolean isDifference = record.kind() == TransactionRecords.CLIENT;
         if (transaction != null && transaction.needsNoCopies() && !isDifference && RowRecord.isDecodable(record)) {
-            // The replay reads it again, and checks it then.
-            buffer.addPosition(transaction, record, Math.max(1, RowRecord.rowCount(record)));
+            skim(transaction, limitLsn);
             return;
         }
         reader.verify();

@@ -110,6 +110,10 @@ final class EvictedRanges {
         return end;
     }
 
+    boolean hasCuts() {
+        return !cuts.isEmpty();
+    }
+
     /** For ascending positions. */
     boolean isCut(long lsn) {
         while (nextCut < cuts.size() && cuts.get(nextCut).toLsn() <= lsn) {

@@ -87,8 +87,12 @@ final class OpenTransaction extends SizeHeap.Entry {
         return (originSwitches.length & 1) != 0;
     }
 
+    boolean hasSwitchedOrigin() {
+        return originSwitches.length > 0;
+    }
+
     boolean wasUnwantedAt(long lsn) {
-        return originSwitches.length > 0 && (~Arrays.binarySearch(originSwitches, lsn) & 1) != 0;
+        return hasSwitchedOrigin() && (~Arrays.binarySearch(originSwitches, lsn) & 1) != 0;
     }
 
     boolean isStreamed() {

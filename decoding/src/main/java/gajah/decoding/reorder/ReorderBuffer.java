@@ -78,12 +78,17 @@ final class ReorderBuffer implements AutoCloseable {
     }
 
     /** For a transaction that {@link OpenTransaction#needsNoCopies}. */
-    void addPosition(OpenTransaction transaction, WalRecord record, int changes) {
-        Objects.requireNonNull(transaction.evicted).add(record.lsn(), record.endLsn(), false);
-        sizes.resize(transaction, transaction.size() + accountedBytes(record, changes));
+    void addRange(OpenTransaction transaction, long fromLsn, long toLsn, long accountedBytes) {
+        Objects.requireNonNull(transaction.evicted).add(fromLsn, toLsn, false);
+        sizes.resize(transaction, transaction.size() + accountedBytes);
     }
 
-    private static int accountedBytes(WalRecord record, int changes) {
+    /** How much may be added before it is over its limit. */
+    long roomBytes() {
+        return limitBytes - sizes.total();
+    }
+
+    static int accountedBytes(WalRecord record, int changes) {
         return record.payloadLength() + changes * CHANGE_OVERHEAD_BYTES;
     }
 

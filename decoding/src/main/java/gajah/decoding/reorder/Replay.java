@@ -3,6 +3,7 @@ package gajah.decoding.reorder;
 import gajah.decoding.output.OutputPlugin;
 import gajah.decoding.output.OutputPlugin.Operation;
 import gajah.decoding.output.Row;
+import gajah.decoding.output.RowWriter;
 import gajah.decoding.output.SourceTable;
 import gajah.decoding.output.SourceTransaction;
 import gajah.decoding.record.LogicalMessage;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands one transaction's queue to the plugin, a record at a time: first what was evicted, then the copies. */
 final class Replay implements AutoCloseable {
+    /** How much of the log one step may cover. */
+    static final int STRIDE_BYTES = 32 * 1024;
+
     private final OutputPlugin plugin;
     private final boolean rewrites;
     private final Transactions transactions;
@@ -73,7 +77,7 @@ final class Replay implements AutoCloseable {
         return lastLsn;
     }
 
-    /** Sends at most one record; false at the end of the queue. */
+    /** Sends one copied record, or a stride of evicted ones; false at the end of the queue. */
     boolean step(OpenTransaction transaction) {
         EvictedRanges evicted = ranges;
         if (evicted != null) {
@@ -89,12 +93,8 @@ final class Replay implements AutoCloseable {
     }
 
     private void stepEvicted(OpenTransaction transaction, EvictedRanges evicted) {
-        if (reader.next(rangeEnd)) {
-            WalRecord record = reader.record();
-            if (record.topXid() == transaction.source.xid && isQueued(record) && !evicted.isCut(record.lsn())) {
-                reader.verify();
-                send(transaction, record);
-            }
+        if (reader.position() < rangeEnd) {
+            sendStride(transaction, evicted, Math.min(rangeEnd, reader.position() + STRIDE_BYTES));
         } else if (evicted.next()) {
             reader.seek(evicted.start());
             rangeEnd = evicted.end();
@@ -103,30 +103,96 @@ final class Replay implements AutoCloseable {
         }
     }
 
-    private void send(OpenTransaction transaction, WalRecord record) {
+    private void sendStride(OpenTransaction transaction, EvictedRanges evicted, long boundLsn) {
+        WalRecord record = reader.record();
+        while (reader.next(boundLsn)) {
+            if (record.topXid() == transaction.source.xid && isQueued(record) && !evicted.isCut(record.lsn())) {
+                reader.verify();
+                SourceTable table = send(transaction, record);
+                if (table != null
+                        && !inBlock
+                        && !evicted.hasCuts()
+                        && !transaction.hasSwitchedOrigin()
+                        && hasRow(record)
+                        && plugin.rowWriter(operation(record), table) instanceof RowWriter writer) {
+                    sendRun(transaction, table, writer, Math.min(boundLsn, transaction.catalog.nextChangeLsn()));
+                }
+            }
+        }
+    }
+
+    /** False for a delete from a table with no replica identity. */
+    private boolean hasRow(WalRecord record) {
+        return record.kind() != RowRecord.DELETE || rows.hasOldIdentity();
+    }
+
+    /** Gives the writer the records that are just like the current one. As {@code Decoder.skim}, it knows no rare case. */
+    private void sendRun(OpenTransaction transaction, SourceTable table, RowWriter writer, long boundLsn) {
+        WalRecord record = reader.record();
+        int kind = record.kind();
+        Operation operation = operation(record);
+        long xid = record.topXid();
+        long file = RowRecord.fileId(record);
+        LargeValueAssembler largeValues = transaction.largeValues;
+        while (reader.next(boundLsn)) {
+            if (record.kind() == kind
+                    && record.topXid() == xid
+                    && RowRecord.fileId(record) == file
+                    && RowRecord.isDecodable(record)) {
+                reader.verify();
+                rows.wrap(record);
+                byte[] bytes = record.bytes();
+                Row oldRow =
+                        rows.hasOldIdentity() ? table.oldRow.wrap(bytes, rows.oldIdentityOffset(), largeValues) : null;
+                long lsn = record.lsn();
+                boolean hasNew = rows.nextRow();
+                do {
+                    writer.write(
+                            operation,
+                            oldRow,
+                            hasNew ? table.newRow.wrap(bytes, rows.rowOffset(), largeValues) : null,
+                            lsn++,
+                            xid);
+                } while (rows.nextRow());
+            } else if (!Decoder.isUpkeep(record)) {
+                reader.seek(record.lsn());
+                return;
+            }
+        }
+    }
+
+    /** Returns the record's table if it held that table's own rows. */
+    private @Nullable SourceTable send(OpenTransaction transaction, WalRecord record) {
         lastLsn = record.endLsn();
         long levelXid = record.ownXid();
         transaction.streamedLevelXid = Math.max(transaction.streamedLevelXid, levelXid);
         if (!RowRecord.isRowChange(record.kind())) {
             sendOther(transaction, record);
-            return;
+            return null;
         }
         if (isLeftOut(transaction, record)) {
-            return;
+            return null;
         }
         long file = RowRecord.fileId(record);
         SourceTable table = tableOf(transaction.catalog.at(record.lsn()), file);
         if (table == null) {
-            return;
+            return null;
         }
         rows.wrap(record);
         if (file == table.table.fileId()) {
             sendRows(transaction, levelXid, record, table);
-        } else {
-            while (rows.nextRow()) {
-                transaction.largeValues.addChunk(record.bytes(), rows.rowOffset(), rows.rowLength());
-            }
+            return table;
         }
+        while (rows.nextRow()) {
+            transaction.largeValues.addChunk(record.bytes(), rows.rowOffset(), rows.rowLength());
+        }
+        return null;
+    }
+
+    private static Operation operation(WalRecord record) {
+        return record.kind() == RowRecord.INSERT
+                ? Operation.INSERT
+                : record.kind() == RowRecord.UPDATE ? Operation.UPDATE : Operation.DELETE;
     }
 
     private void sendRows(OpenTransaction transaction, long levelXid, WalRecord record, SourceTable table) {
@@ -144,8 +210,7 @@ final class Replay implements AutoCloseable {
         }
         Row oldRow = rows.hasOldIdentity() ? table.oldRow.wrap(bytes, rows.oldIdentityOffset(), largeValues) : null;
         Row newRow = rows.nextRow() ? table.newRow.wrap(bytes, rows.rowOffset(), largeValues) : null;
-        plugin.change(
-                source, levelXid, lsn, newRow == null ? Operation.DELETE : Operation.UPDATE, table, oldRow, newRow);
+        plugin.change(source, levelXid, lsn, operation(record), table, oldRow, newRow);
     }
 
     private boolean isLeftOut(OpenTransaction transaction, WalRecord record) {

@@ -34,6 +34,11 @@ final class TransactionCatalog {
         return catalog;
     }
 
+    /** Records from here on may need a later catalog, for the sake of another transaction's commit. */
+    long nextChangeLsn() {
+        return version.next == null ? Long.MAX_VALUE : version.next.lsn;
+    }
+
     void apply(long lsn, Difference difference) {
         Catalog before = at(lsn);
         undo.add(new Undo(lsn, version, before));

@@ -83,6 +83,11 @@ public final class RowFields {
         }
     }
 
+    /** Whether any of a stored row's values is compressed or out of line. */
+    public static boolean hasLarge(byte[] bytes, int offset) {
+        return RowFormat.hasLarge(bytes, offset);
+    }
+
     public Form form(int column) {
         return FORMS[forms[column]];
     }

@@ -92,7 +92,13 @@ final class DateTimeText {
     }
 
     private static void appendYear(int year, ByteSink out) {
-        out.putDigits(year > 0 ? year : 1 - year, 4);
+        if (year <= 0 || year > 9999) {
+            out.putDigits(year > 0 ? year : 1 - year, 4);
+            return;
+        }
+        int at = out.reserve(4);
+        Ascii.putTwoDigits(out.array(), at, year / 100);
+        Ascii.putTwoDigits(out.array(), at + 2, year % 100);
     }
 
     private static void appendEra(int year, ByteSink out) {
