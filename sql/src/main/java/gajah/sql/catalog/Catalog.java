@@ -148,11 +148,13 @@ public final class Catalog {
                 : "unknown (OID=" + Integer.toUnsignedString(roleOid) + ")";
     }
 
-    /** See {@link AccessObject#group}. */
+    /** Those of the kind. See {@link AccessObject#group}. */
     <T> List<T> group(int group, Class<T> kind) {
         List<T> found = new ArrayList<>();
         for (int oid : oids(new Name(Space.ACCESS, group, ""))) {
-            found.add(kind.cast(object(oid)));
+            if (kind.isInstance(object(oid))) {
+                found.add(kind.cast(object(oid)));
+            }
         }
         return found;
     }
