@@ -106,3 +106,7 @@ set lock_timeout = 10; select pg_advisory_lock(1);
 create function impatient() returns void language sql set lock_timeout = 10 as 'select pg_advisory_lock(1)';
 select impatient();
 --> ERROR 55P03
+select type, name from pg_wait_events where name in ('relation', 'PgSleep', 'SafeSnapshot') order by 1;
+--> IPC|SafeSnapshot
+--> Lock|relation
+--> Timeout|PgSleep

@@ -121,10 +121,13 @@ create index parted_a on parted (a);
 insert into parted values (1),(2);
 begin;
 lock part1 in share mode;
-drop table part2; commit;
 --! session b
+--! waits
 vacuum part1, part2;
---> ERROR 42P01
+--! session a
+drop table part2; commit;
+--! await b
+--> NOTICE 42P01 skipping vacuum of "part2" --- relation no longer exists
 
 -- Dropping a partitioned index locks the whole tree.
 --! session a

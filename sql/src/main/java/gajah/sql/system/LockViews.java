@@ -5,6 +5,7 @@ import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
 import gajah.sql.routine.SystemView;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Calendar;
@@ -18,6 +19,7 @@ import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockOwner;
 import gajah.storage.lock.LockStatus;
 import gajah.storage.lock.LockTag;
+import gajah.storage.lock.WaitEvent;
 import gajah.storage.serializable.ReadMark;
 import gajah.storage.transaction.Transaction;
 import java.util.ArrayList;
@@ -118,6 +120,15 @@ public final class LockViews {
                 rows.set("relation", table.oid(), RowAddress.page(address), RowAddress.slot(address));
             }
         }
+    }
+
+    @SystemView("pg_wait_events(type text, name text, description text) #12351")
+    public static RowSource waitEvents() {
+        Rows rows = new Rows();
+        for (WaitEvent event : WaitEvent.values()) {
+            rows.add(event.type(), event.label(), event.description());
+        }
+        return rows;
     }
 
     @Builtin("pg_blocking_pids(int4) -> int4[] #2561")
