@@ -53,10 +53,11 @@ class DumpTest {
     @Test
     void aSchemaMadeInGajahDumpsAsItDoesInPostgres(Reference postgres) throws Exception {
         try (TestDatabase gajah = emptyGajah()) {
-            // PostgreSQL's extensions bring a comment on themselves.
-            String expected =
-                    dump(filled(postgres.newDatabase())).replaceAll("--\n-- Name: EXTENSION .*\n--\n\n.*\n\n\n", "");
-            Texts.assertSame(dump(filled(gajah)), expected);
+            // Each engine describes an extension in its own words.
+            String comment = "(?m)^COMMENT ON EXTENSION .*";
+            Texts.assertSame(
+                    dump(filled(gajah)).replaceAll(comment, ""),
+                    dump(filled(postgres.newDatabase())).replaceAll(comment, ""));
         }
     }
 

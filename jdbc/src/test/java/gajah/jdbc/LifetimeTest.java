@@ -83,6 +83,9 @@ class LifetimeTest {
             url = port.jdbcUrl();
             assertThat(one(DriverManager.getConnection(url), "select n from kept"))
                     .isEqualTo("7");
+            String ends = "select concat_ws(' ', inet_client_addr(), inet_server_addr(), inet_server_port())";
+            assertThat(one(DriverManager.getConnection(url), ends)).isEqualTo("127.0.0.1 127.0.0.1 " + port.port());
+            assertThat(one(database.connect(), ends)).isEmpty();
             assertFails("28P01", () -> DriverManager.getConnection(port.jdbcUrl() + "x"));
             assertFails("58030", () -> database.listen(port.port()));
             try (GajahPort open = database.listenWithoutPassword(0)) {

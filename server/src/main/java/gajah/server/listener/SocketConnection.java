@@ -243,6 +243,11 @@ final class SocketConnection implements ProtocolHandler.Transport {
     }
 
     @Override
+    public @Nullable InetSocketAddress serverAddress() {
+        return (InetSocketAddress) channel.socket().getLocalSocketAddress();
+    }
+
+    @Override
     public void aboutToWait() {
         calmTurns = 0;
         if (!channel.isBlocking()) {

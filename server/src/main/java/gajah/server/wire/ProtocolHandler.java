@@ -65,6 +65,10 @@ public final class ProtocolHandler implements AutoCloseable {
         default @Nullable InetSocketAddress clientAddress() {
             return null;
         }
+
+        default @Nullable InetSocketAddress serverAddress() {
+            return null;
+        }
     }
 
     private final Endpoint endpoint;
@@ -229,6 +233,11 @@ public final class ProtocolHandler implements AutoCloseable {
         @Override
         public @Nullable InetSocketAddress address() {
             return transport.clientAddress();
+        }
+
+        @Override
+        public @Nullable InetSocketAddress serverAddress() {
+            return transport.serverAddress();
         }
 
         @Override

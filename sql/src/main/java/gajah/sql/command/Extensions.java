@@ -69,7 +69,8 @@ final class Extensions {
         if (name.equals(BundledExtension.STATEMENT_STATISTICS)) {
             members.add(statementsView(schemaOid, name));
         }
-        put(new InstalledExtension(names.newOid(), name, schemaOid, bundled.version(), List.copyOf(members)));
+        int oid = put(new InstalledExtension(names.newOid(), name, schemaOid, bundled.version(), List.copyOf(members)));
+        Comments.replace(context, oid, bundled.description());
     }
 
     /** Everyone may read it, since its function hides what others have run. */

@@ -9,12 +9,10 @@ import gajah.sql.routine.Rows;
 import gajah.sql.routine.SystemView;
 import gajah.sql.routine.Volatility;
 import gajah.sql.setting.Setting;
-import gajah.sql.type.Inet;
 import gajah.sql.type.Utf8;
 import gajah.storage.lock.WaitEvent;
 import gajah.storage.transaction.Snapshot;
 import gajah.storage.transaction.Transaction;
-import java.math.BigInteger;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
 import javax.net.ssl.SSLSession;
@@ -59,7 +57,7 @@ public final class ActivityView {
             session.loginRoleOid(),
             role == null ? null : role.name(),
             application,
-            client == null ? null : inet(client.getAddress().getAddress()),
+            ConnectionFunctions.host(client),
             null,
             client == null ? -1 : client.getPort(),
             clock.sessionTimestamp(),
@@ -121,6 +119,15 @@ public final class ActivityView {
         return rows;
     }
 
+    /** No connection uses GSSAPI. */
+    @SystemView("pg_stat_gssapi(pid int4, gss_authenticated bool, principal text, encrypted bool,"
+            + " credentials_delegated bool) #12257")
+    public static RowSource kerberos(Context reader) {
+        Rows rows = new Rows();
+        Backends.all(reader).forEach(session -> rows.add(session.id(), false, null, false, false));
+        return rows;
+    }
+
     private static boolean mayWatch(Context reader, SessionContext session) {
         return reader.access().has(PredefinedRole.READ_ALL_STATS)
                 || reader.access().rights().inherits(session.loginRoleOid());
@@ -132,10 +139,6 @@ public final class ActivityView {
             case 'E' -> "idle in transaction (aborted)";
             default -> "idle";
         };
-    }
-
-    private static Inet inet(byte[] address) {
-        return new Inet(new BigInteger(1, address), Byte.SIZE * address.length, Byte.SIZE * address.length);
     }
 
     private static @Nullable Long shortId(long xid) {

@@ -56,6 +56,11 @@ public final class Session implements AutoCloseable {
         default @Nullable InetSocketAddress address() {
             return null;
         }
+
+        /** Where it has connected to; null likewise. */
+        default @Nullable InetSocketAddress serverAddress() {
+            return null;
+        }
     }
 
     private final SessionContext context;

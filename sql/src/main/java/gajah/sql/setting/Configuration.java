@@ -4,6 +4,7 @@ import gajah.sql.type.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.file.FileSystem;
 import gajah.storage.file.VerifiedFiles;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +19,22 @@ public final class Configuration {
     private final FileSystem files;
     private final ServerSettings commandLine;
     private final ServerSettings atStart;
+    private final Instant startTime = Instant.now();
+    private volatile Instant loadTime = startTime;
 
     /** Fails on the first line that is wrong, naming it. */
     public Configuration(FileSystem files, ServerSettings commandLine) {
         this.files = files;
         this.commandLine = commandLine;
         atStart = commandLine.over(entries(), null);
+    }
+
+    public Instant startTime() {
+        return startTime;
+    }
+
+    public Instant loadTime() {
+        return loadTime;
     }
 
     /** Another object after each reload. */
@@ -51,6 +62,7 @@ public final class Configuration {
     /** Sessions take up the new values between transactions. If a line is wrong, it fails and changes nothing. */
     public synchronized void reload() {
         commandLine.over(entries(), current());
+        loadTime = Instant.now();
     }
 
     /** ALTER SYSTEM, which counts from the next reload or start. A null text resets the name, and a null name all. */

@@ -5,7 +5,9 @@ import static gajah.sql.routine.Volatility.STABLE;
 import gajah.sql.catalog.Acl;
 import gajah.sql.catalog.ObjectClass;
 import gajah.sql.catalog.Securable;
+import gajah.sql.command.Securables;
 import gajah.sql.context.Context;
+import gajah.sql.largeobject.LargeObjects;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
@@ -37,6 +39,19 @@ public final class AclFunctions {
 
     static @Nullable ArrayValue of(Context context, Securable object) {
         return value(context, object.protection().acl());
+    }
+
+    @Builtin(value = "pg_get_acl(classid oid, objid oid, objsubid int4) -> aclitem[] #6385", volatility = STABLE)
+    public static @Nullable ArrayValue granted(Context context, int catalogOid, int oid, int column) {
+        Securable object = catalogOid == LargeObjects.CATALOG_OID
+                ? LargeObjects.of(context).find(oid)
+                : new Securables(context).withOid(oid);
+        if (object == null) {
+            return null;
+        }
+        return column == 0
+                ? of(context, object)
+                : value(context, object.protection().columns().get(column));
     }
 
     /** What a NULL list of privileges stands for. The letter is the kind of object. */

@@ -35,6 +35,8 @@ final class CatalogOids {
     static final int TRIGGER = 2620;
     static final int EXTENSION = 3079;
     static final int PUBLICATION = 6104;
+    static final int PUBLICATION_REL = 6106;
+    static final int PUBLICATION_NAMESPACE = 6237;
 
     static final int AUTH_MEMBERS = 1261;
     static final int TABLESPACE = 1213;

@@ -1,5 +1,6 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Column;
@@ -10,6 +11,7 @@ import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.PartitionKey;
 import gajah.sql.catalog.Policy;
 import gajah.sql.catalog.Publication;
+import gajah.sql.catalog.PublicationMember;
 import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
@@ -107,6 +109,13 @@ public final class Dependencies {
                 ObjectAddress self = new ObjectAddress(CatalogOids.REWRITE, rule.oid());
                 add(self, ObjectAddress.relation(rule.tableOid()), AUTOMATIC);
                 addQuery(self, rule.body());
+            } else if (object instanceof PublicationMember member) {
+                addMember(member);
+            } else if (object instanceof Auxiliary.ExtendedStatistics statistics) {
+                ObjectAddress self = new ObjectAddress(CatalogOids.STATISTIC_EXT, statistics.oid());
+                addReferences(self, List.of(statistics.schemaOid()));
+                addColumns(self, statistics.tableOid(), statistics.columns(), AUTOMATIC);
+                statistics.expressions().forEach(each -> addExpression(self, each, statistics.tableOid(), AUTOMATIC));
             } else if (object instanceof Policy policy) {
                 ObjectAddress self = new ObjectAddress(CatalogOids.POLICY, policy.oid());
                 add(self, ObjectAddress.relation(policy.tableOid()), AUTOMATIC);
@@ -154,6 +163,20 @@ public final class Dependencies {
                 key.keys().forEach(part -> addPartitionKey(table, part));
             }
         }
+    }
+
+    private void addMember(PublicationMember member) {
+        int subjectOid = member.subjectOid();
+        ObjectAddress subject = new ObjectAddress(CatalogOids.of(context, subjectOid), subjectOid);
+        ObjectAddress self = new ObjectAddress(
+                subject.catalogOid() == CatalogOids.CLASS
+                        ? CatalogOids.PUBLICATION_REL
+                        : CatalogOids.PUBLICATION_NAMESPACE,
+                member.oid());
+        add(self, new ObjectAddress(CatalogOids.PUBLICATION, member.publicationOid()), AUTOMATIC);
+        add(self, subject, AUTOMATIC);
+        member.columns().forEach(position -> add(self, ObjectAddress.column(subjectOid, position), NORMAL));
+        addExpression(self, member.filter(), subjectOid, NORMAL);
     }
 
     private void addQuery(ObjectAddress dependent, StoredQuery query) {

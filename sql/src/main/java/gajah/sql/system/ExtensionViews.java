@@ -60,6 +60,19 @@ public final class ExtensionViews {
         return rows;
     }
 
+    @SystemView("pg_available_extension_versions(name name, version text, installed bool, superuser bool,"
+            + " trusted bool, relocatable bool, schema name, requires name[], comment text) #12085")
+    public static RowSource versions(Context context) {
+        Rows rows = new Rows()
+                .add("plpgsql", PLPGSQL_VERSION, true, true, true, false, "pg_catalog", null, PLPGSQL_DESCRIPTION);
+        for (BundledExtension each : BundledExtension.ALL) {
+            boolean installed = context.catalog().extension(each.name()) != null;
+            boolean trusted = !each.name().equals(BundledExtension.STATEMENT_STATISTICS);
+            rows.add(each.name(), each.version(), installed, true, trusted, false, null, null, each.description());
+        }
+        return rows;
+    }
+
     @Builtin(
             value = "pg_available_extensions() -> table(name name, default_version text, comment text) #3082",
             volatility = Volatility.STABLE)

@@ -24,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The views of pg_catalog that list one kind of relation by name. */
 public final class ListingViews {
+    private static final int COMMON_VALUES_SLOT = 1;
+    private static final int HISTOGRAM_SLOT = 2;
+    private static final int CORRELATION_SLOT = 3;
+
     private ListingViews() {}
 
     @SystemView("pg_tables(schemaname name, tablename name, tableowner name, tablespace name, hasindexes bool,"
@@ -126,8 +130,59 @@ public final class ListingViews {
             + " elem_count_histogram float4[], range_length_histogram text, range_empty_frac float4,"
             + " range_bounds_histogram text) #12053")
     public static RowSource statistics(Context context) {
+        return statistics(
+                context,
+                "pg_stats",
+                (rows, table, position, found) -> rows.add(
+                                context.catalog().schemaName(table.schemaOid()),
+                                table.name(),
+                                table.columns().get(position).name(),
+                                false)
+                        .set("null_frac", (float) found.nullFraction())
+                        .set("avg_width", found.averageWidthBytes())
+                        .set("n_distinct", (float) found.distinct())
+                        .set("most_common_vals", listed(context, found.type(), found.commonValues()))
+                        .set("most_common_freqs", reals(found.commonFractions()))
+                        .set("histogram_bounds", listed(context, found.type(), found.histogram()))
+                        .set("correlation", (float) found.correlation()));
+    }
+
+    /** The slots hold, as far as there are any, the common values, the histogram and the correlation. */
+    @SystemView("pg_statistic(starelid oid, staattnum int2, stainherit bool, stanullfrac float4, stawidth int4,"
+            + " stadistinct float4, stakind1 int2, stakind2 int2, stakind3 int2, stakind4 int2, stakind5 int2,"
+            + " staop1 oid, staop2 oid, staop3 oid, staop4 oid, staop5 oid, stacoll1 oid, stacoll2 oid, stacoll3 oid,"
+            + " stacoll4 oid, stacoll5 oid, stanumbers1 float4[], stanumbers2 float4[], stanumbers3 float4[],"
+            + " stanumbers4 float4[], stanumbers5 float4[], stavalues1 text, stavalues2 text, stavalues3 text,"
+            + " stavalues4 text, stavalues5 text) #2619")
+    public static RowSource slottedStatistics(Context context) {
+        return statistics(context, "pg_statistic", (rows, table, position, found) -> {
+            rows.add(table.oid(), position + 1, false, (float) found.nullFraction(), found.averageWidthBytes(), (float)
+                    found.distinct());
+            int slot = 1;
+            if (listed(context, found.type(), found.commonValues()) instanceof String common) {
+                rows.set("stanumbers" + slot, reals(found.commonFractions()))
+                        .set("stavalues" + slot, common)
+                        .set("stakind" + slot++, COMMON_VALUES_SLOT);
+            }
+            if (listed(context, found.type(), found.histogram()) instanceof String bounds) {
+                rows.set("stavalues" + slot, bounds).set("stakind" + slot++, HISTOGRAM_SLOT);
+            }
+            rows.set("stanumbers" + slot, reals(List.of(found.correlation()))).set("stakind" + slot, CORRELATION_SLOT);
+        });
+    }
+
+    private static @Nullable ArrayValue reals(List<Double> numbers) {
+        return ViewRows.array(
+                Types.FLOAT4, numbers.stream().map(Double::floatValue).toList());
+    }
+
+    private interface StatisticsRow {
+        void add(ViewRows rows, Table table, int position, ColumnStatistics found);
+    }
+
+    private static RowSource statistics(Context context, String view, StatisticsRow row) {
         return context.sessionCatalog().pinned(() -> {
-            ViewRows rows = new ViewRows(context, Schema.PG_CATALOG_OID, "pg_stats");
+            ViewRows rows = new ViewRows(context, Schema.PG_CATALOG_OID, view);
             Statistics statistics =
                     context.instance().service(CatalogStore.class).statistics();
             for (Table table : context.catalog().all(Table.class)) {
@@ -138,20 +193,7 @@ public final class ListingViews {
                                     ? null
                                     : statistics.column(table, position);
                     if (found != null) {
-                        rows.add(context.catalog().schemaName(table.schemaOid()), table.name(), column.name(), false)
-                                .set("null_frac", (float) found.nullFraction())
-                                .set("avg_width", found.averageWidthBytes())
-                                .set("n_distinct", (float) found.distinct())
-                                .set("most_common_vals", listed(context, found.type(), found.commonValues()))
-                                .set(
-                                        "most_common_freqs",
-                                        ViewRows.array(
-                                                Types.FLOAT4,
-                                                found.commonFractions().stream()
-                                                        .map(Double::floatValue)
-                                                        .toList()))
-                                .set("histogram_bounds", listed(context, found.type(), found.histogram()))
-                                .set("correlation", (float) found.correlation());
+                        row.add(rows, table, position, found);
                     }
                 }
             }

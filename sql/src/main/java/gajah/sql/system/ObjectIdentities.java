@@ -9,6 +9,7 @@ import gajah.sql.catalog.DefaultPrivileges;
 import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Policy;
 import gajah.sql.catalog.Publication;
+import gajah.sql.catalog.PublicationMember;
 import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
@@ -123,6 +124,8 @@ public final class ObjectIdentities {
                 catalog.object(oid) instanceof Publication publication
                         ? plain("publication", publication.name())
                         : null;
+            case CatalogOids.PUBLICATION_REL, CatalogOids.PUBLICATION_NAMESPACE ->
+                catalog.object(oid) instanceof PublicationMember member ? published(member) : null;
             case CatalogOids.DATABASE ->
                 shared.object(oid) instanceof Database database ? plain("database", database.name()) : null;
             case CatalogOids.AUTHID -> shared.object(oid) instanceof Role role ? plain("role", role.name()) : null;
@@ -158,6 +161,23 @@ public final class ObjectIdentities {
                 + qualified(operands.getLast()) + ")";
         return new Identity(
                 "operator", operator.schemaOid(), null, identity, ObjectDescriptions.describe(context, operator.oid()));
+    }
+
+    private Identity published(PublicationMember member) {
+        String where = " in publication "
+                + Objects.requireNonNull(context.catalog().object(member.publicationOid()))
+                        .name();
+        if (relation(member.subjectOid(), 0) instanceof Identity table) {
+            return new Identity(
+                    "publication relation",
+                    0,
+                    null,
+                    table.identity() + where,
+                    "publication of " + table.description() + where);
+        }
+        String schema = context.catalog().schemaName(member.subjectOid());
+        return new Identity(
+                "publication namespace", 0, null, schema + where, "publication of schema " + schema + where);
     }
 
     private Identity cast(UserCast cast) {

@@ -394,7 +394,7 @@ public final class PrivilegeFunctions {
         return object instanceof byte[] name ? lookUp.applyAsInt(Utf8.decode(name)) : ((Long) object).intValue();
     }
 
-    private static int builtIn(Context context, ObjectClass kind, String name) {
+    static int builtIn(Context context, ObjectClass kind, String name) {
         BuiltInObject object = BuiltInObject.named(kind, name);
         if (object == null) {
             throw new DatabaseException(SqlState.UNDEFINED_OBJECT, kind.noun() + " \"" + name + "\" does not exist");

@@ -2,6 +2,7 @@ package gajah.sql.system;
 
 import gajah.sql.catalog.BuiltInObject;
 import gajah.sql.catalog.Database;
+import gajah.sql.catalog.ObjectClass;
 import gajah.sql.catalog.PredefinedRole;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
@@ -21,9 +22,12 @@ import gajah.sql.setting.ValueParser;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Types;
 import gajah.sql.type.Utf8;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -95,6 +99,42 @@ public final class ServerViews {
                         Role.SUPERUSER_OID,
                         AclFunctions.of(context, BuiltInObject.PG_GLOBAL.in(context.catalog())),
                         null);
+    }
+
+    @Builtin(value = "pg_tablespace_databases(oid) -> setof oid #2556", volatility = Volatility.STABLE)
+    public static RowSource tablespaceDatabases(Context context, int oid) {
+        Rows rows = new Rows();
+        databasesIn(context, oid).forEach(database -> rows.add(database.oid()));
+        return rows;
+    }
+
+    @Builtin("pg_tablespace_size(name) #2323")
+    public static long namedTablespaceSize(Context context, String name) {
+        return tablespaceSize(context, PrivilegeFunctions.builtIn(context, ObjectClass.TABLESPACE, name));
+    }
+
+    @Builtin("pg_tablespace_size(oid) #2322")
+    public static long tablespaceSize(Context context, int oid) {
+        if (tablespaceLocation(oid) == null) {
+            throw new DatabaseException(
+                    SqlState.UNDEFINED_OBJECT,
+                    "tablespace with OID " + Integer.toUnsignedString(oid) + " does not exist");
+        }
+        return databasesIn(context, oid).stream()
+                .mapToLong(database -> Objects.requireNonNull(SizeFunctions.databaseSize(context, database.oid())))
+                .sum();
+    }
+
+    private static List<Database> databasesIn(Context context, int tablespaceOid) {
+        return tablespaceOid == DEFAULT_TABLESPACE_OID
+                ? context.sessionCatalog().cluster().shared().all(Database.class)
+                : List.of();
+    }
+
+    /** No collation comes from the operating system. */
+    @Builtin({"pg_collation_actual_version(oid) #3448", "pg_database_collation_actual_version(oid) #6249"})
+    public static @Nullable String collationVersion(int oid) {
+        return null;
     }
 
     /** Both tablespaces are in the data directory, which an empty path stands for. */

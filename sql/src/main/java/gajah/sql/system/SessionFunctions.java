@@ -5,9 +5,13 @@ import static gajah.sql.routine.Volatility.STABLE;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Schema;
 import gajah.sql.context.Context;
+import gajah.sql.function.TimestampFunctions;
 import gajah.sql.routine.Builtin;
+import gajah.sql.setting.Configuration;
 import gajah.sql.setting.Setting;
 import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Calendar;
+import gajah.sql.type.Interval;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -114,6 +118,28 @@ public final class SessionFunctions {
         }
         context.settings().set(name, value, local != null && local, context.transaction());
         return setting(context, name);
+    }
+
+    @Builtin(value = "pg_postmaster_start_time() -> timestamptz #2560", volatility = STABLE)
+    public static long startTime(Context context) {
+        return Calendar.timestampOf(
+                context.instance().service(Configuration.class).startTime());
+    }
+
+    @Builtin(value = "pg_conf_load_time() -> timestamptz #2034", volatility = STABLE)
+    public static long settingsLoadTime(Context context) {
+        return Calendar.timestampOf(
+                context.instance().service(Configuration.class).loadTime());
+    }
+
+    @Builtin("pg_sleep_for(interval) #3935")
+    public static void sleepFor(Context context, Interval span) {
+        sleepUntil(context, TimestampFunctions.addToMoment(context, TimestampFunctions.clock(), span));
+    }
+
+    @Builtin("pg_sleep_until(timestamptz) #3936")
+    public static void sleepUntil(Context context, long moment) {
+        sleep(context, ((double) moment - TimestampFunctions.clock()) / Calendar.MICROS_PER_SECOND);
     }
 
     @Builtin("pg_sleep #2626")
