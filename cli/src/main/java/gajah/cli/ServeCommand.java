@@ -4,6 +4,7 @@ import gajah.server.Engines;
 import gajah.server.auth.Authentication;
 import gajah.server.auth.ServerCertificate;
 import gajah.server.listener.Listener;
+import gajah.server.metrics.MetricsServer;
 import gajah.server.wire.Endpoint;
 import gajah.sql.session.Engine;
 import gajah.sql.setting.ServerSettings;
@@ -47,6 +48,19 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--auth", paramLabel = "scram|trust", description = "With trust, no password is asked for.")
     Method method = Method.SCRAM;
 
+    @Option(
+            names = "--metrics-port",
+            paramLabel = "N",
+            description = "Serve /metrics for Prometheus and /health on this port.")
+    @Nullable
+    Integer metricsPort;
+
+    @Option(
+            names = "--metrics-host",
+            paramLabel = "HOST",
+            description = "Where to serve them (default: 127.0.0.1). They need no password.")
+    String metricsHost = "127.0.0.1";
+
     @Option(names = "-c", paramLabel = "NAME=VALUE", description = "A setting, such as shared_buffers=1GB.")
     Map<String, String> settings = new LinkedHashMap<>();
 
@@ -64,6 +78,11 @@ final class ServeCommand implements Callable<Integer> {
         try {
             if (method == Method.SCRAM) {
                 InitialPassword.ensure(engine);
+            }
+            if (metricsPort != null) {
+                // It ends with the process, so that it goes on answering during the shutdown.
+                int bound = new MetricsServer(engine, new InetSocketAddress(metricsHost, metricsPort)).port();
+                System.out.printf("Metrics are at http://%s:%d/metrics%n", metricsHost, bound);
             }
             listener = Listener.start(
                     endpoint(engine), new InetSocketAddress(host, port != null ? port : configuredPort(engine)));

@@ -31,6 +31,7 @@ public final class SessionAccess {
     private final Transaction transaction;
     private @Nullable Rights rights;
     private @Nullable Guard guard;
+    private boolean restricted;
 
     public SessionAccess(SessionCatalog catalog, Settings settings, Transaction transaction) {
         this.catalog = catalog;
@@ -127,6 +128,7 @@ public final class SessionAccess {
     /** To put an object in it. */
     public void requireCreate(int schemaOid) {
         if (catalog.current().isTemporary(schemaOid)) {
+            refuseInMaintenance("create temporary table");
             requireOnDatabase(Privilege.TEMPORARY);
         } else {
             require(Objects.requireNonNull(catalog.current().object(schemaOid)), Privilege.CREATE);
@@ -197,9 +199,27 @@ public final class SessionAccess {
     }
 
     /**
-     * For what runs a table owner's code on behalf of someone else: building an index, filling a materialized view, a
-     * foreign key's action. The code must not gain that other role's rights, nor be led astray by them.
+     * For what runs a table owner's code on behalf of whoever maintains the table: computing an index's keys, filling a
+     * materialized view. The code must neither gain that role's rights nor leave anything behind in its session.
      */
+    public void maintain(int tableOid, Runnable work) {
+        boolean outer = restricted;
+        restricted = true;
+        try {
+            runAsOwner(tableOid, () -> settings.isolate(transaction, work));
+        } finally {
+            restricted = outer;
+        }
+    }
+
+    /** The deed follows "cannot". */
+    public void refuseInMaintenance(String deed) {
+        if (restricted) {
+            throw new DatabaseException(
+                    SqlState.INSUFFICIENT_PRIVILEGE, "cannot " + deed + " within security-restricted operation");
+        }
+    }
+
     public void runAsOwner(int tableOid, Runnable work) {
         Catalog current = catalog.current();
         // A table that is being made is not in the catalog yet.

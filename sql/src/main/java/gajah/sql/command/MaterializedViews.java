@@ -49,9 +49,12 @@ final class MaterializedViews {
         }
         editor.replace(editor.table().withQuery(query).withPopulated(create.withData()));
         Table view = tables.define(editor, create.columns(), analyzed.columns());
-        return create.withData()
-                ? Result.counted("SELECT", fill(view, TableWriter.forRewrite(context, view)))
-                : Result.of("CREATE MATERIALIZED VIEW");
+        if (!create.withData()) {
+            return Result.of("CREATE MATERIALIZED VIEW");
+        }
+        long[] rows = {0};
+        context.access().maintain(view.oid(), () -> rows[0] = fill(view, TableWriter.forRewrite(context, view)));
+        return Result.counted("SELECT", rows[0]);
     }
 
     void refresh(Utility.RefreshView refresh) {
@@ -64,7 +67,7 @@ final class MaterializedViews {
                     relation instanceof Table ? SqlState.FEATURE_NOT_SUPPORTED : SqlState.WRONG_OBJECT_TYPE, message);
         }
         names.requireNotInUse(view, "REFRESH MATERIALIZED VIEW");
-        context.access().runAsOwner(view.oid(), () -> refresh(view, refresh));
+        context.access().maintain(view.oid(), () -> refresh(view, refresh));
     }
 
     private void refresh(Table view, Utility.RefreshView refresh) {

@@ -24,6 +24,7 @@ public final class Temporaries {
 
     /** The session's schema, made if need be. */
     static int schemaOid(Context context) {
+        context.access().refuseInMaintenance("create temporary table");
         context.access().requireOnDatabase(Privilege.TEMPORARY);
         String name = Schema.temporaryName(context.sessionId());
         if (!context.sessionCatalog().temporaries().isUsed()) {

@@ -1,5 +1,6 @@
 package gajah.sql.integrity;
 
+import gajah.sql.access.SessionAccess;
 import gajah.sql.context.Context;
 import gajah.sql.spill.RecordView;
 import gajah.sql.spill.Spool;
@@ -32,16 +33,18 @@ final class EventQueue {
 
     private final Spool spool;
     private final List<Origin> origins = new ArrayList<>();
-    private final ByteSink number = new ByteSink(Integer.BYTES);
+    private final ByteSink number = new ByteSink(2 * Integer.BYTES);
+    private final SessionAccess access;
 
     EventQueue(Context context) {
+        access = context.access();
         spool = Spool.buffered(Workspace.of(context));
     }
 
     Origin add(Reaction reaction, ByteSink event) {
         Origin origin = originOf(reaction);
         number.clear();
-        spool.add(number.putInt(origin.number), event);
+        spool.add(number.putInt(origin.number).putInt(access.roleOid()), event);
         return origin;
     }
 
@@ -78,6 +81,16 @@ final class EventQueue {
 
     static int originNumber(RecordView event) {
         return Bytes.getInt(event.bytes(), event.keyOffset());
+    }
+
+    /** With the rights of the role that set it off. */
+    void run(Reaction reaction, RecordView event, @Nullable StatementEvents statement) {
+        int roleOid = Bytes.getInt(event.bytes(), event.keyOffset() + Integer.BYTES);
+        if (roleOid == access.roleOid()) {
+            reaction.run(event.bytes(), event.payloadOffset(), statement);
+        } else {
+            access.runAs(roleOid, () -> reaction.run(event.bytes(), event.payloadOffset(), statement));
+        }
     }
 
     void clear() {

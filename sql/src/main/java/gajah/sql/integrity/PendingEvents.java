@@ -111,6 +111,7 @@ public final class PendingEvents {
     }
 
     void defer(Reaction reaction, ByteSink event) {
+        context.access().refuseInMaintenance("fire deferred trigger");
         long position = deferred.end();
         long level = transaction.levelXid();
         if (level != guardedLevel) {
@@ -188,7 +189,7 @@ public final class PendingEvents {
                     int number = EventQueue.originNumber(event);
                     if (position >= from[number]) {
                         context.checkInterrupt();
-                        origins.get(number).reaction.run(event.bytes(), event.payloadOffset(), null);
+                        deferred.run(origins.get(number).reaction, event, null);
                     }
                 }
             }

@@ -94,7 +94,7 @@ public final class StatementEvents implements AutoCloseable {
                 context.checkInterrupt();
                 RecordView event = reader.record();
                 Reaction reaction = queue.origins().get(EventQueue.originNumber(event)).reaction;
-                reaction.run(event.bytes(), event.payloadOffset(), this);
+                queue.run(reaction, event, this);
             }
         } finally {
             session.views.expire();

@@ -69,6 +69,9 @@ record CommandRunner(SessionContext context, Statement statement, String source,
         if (statement instanceof TransactionControl control) {
             return context.block().execute(control);
         }
+        if (outlastsStatement()) {
+            context.access().refuseInMaintenance("change the session's statements, cursors or channels");
+        }
         ReadView outer = context.enterView(null);
         Cursor cursor = null;
         try {
@@ -81,6 +84,16 @@ record CommandRunner(SessionContext context, Statement statement, String source,
                 opened.close();
             }
         }
+    }
+
+    private boolean outlastsStatement() {
+        return statement instanceof SessionCommand.Prepare
+                || statement instanceof SessionCommand.Deallocate
+                || statement instanceof SessionCommand.Discard
+                || statement instanceof SessionCommand.CloseCursor
+                || statement instanceof SessionCommand.Listen
+                || statement instanceof SessionCommand.Unlisten
+                || (statement instanceof SessionCommand.DeclareCursor declare && declare.hold());
     }
 
     private Cursor execute(Values parameters) {

@@ -307,6 +307,18 @@ public final class Settings extends SettingValues {
         change(reset(current), reset(lasting), transaction);
     }
 
+    /** Runs the work with a search path that nobody can put objects in, and then undoes all that it has set. */
+    public void isolate(Transaction transaction, Runnable work) {
+        State outerCurrent = current;
+        State outerLasting = lasting;
+        State safe = current.with(
+                Setting.SEARCH_PATH,
+                parse(Setting.SEARCH_PATH, "pg_catalog, pg_temp", current).from(Source.SESSION));
+        change(safe, lasting, transaction);
+        work.run();
+        change(outerCurrent, outerLasting, transaction);
+    }
+
     private State reset(State old) {
         SettingValue[] fresh = initial.values().clone();
         for (Setting setting : Setting.values()) {

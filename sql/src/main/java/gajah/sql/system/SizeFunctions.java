@@ -3,6 +3,7 @@ package gajah.sql.system;
 import gajah.sql.catalog.Cluster;
 import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.PredefinedRole;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
@@ -14,6 +15,7 @@ import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.Volatility;
 import gajah.sql.setting.Setting;
+import gajah.sql.type.Privilege;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.Storage;
@@ -71,10 +73,13 @@ public final class SizeFunctions {
     @Builtin("pg_database_size(oid) #2324")
     public static @Nullable Long databaseSize(Context context, int oid) {
         Cluster cluster = context.sessionCatalog().cluster();
-        if (!(cluster.shared().object(oid) instanceof Database)) {
+        if (!(cluster.shared().object(oid) instanceof Database database)) {
             throw new DatabaseException(
                     SqlState.UNDEFINED_OBJECT,
                     "database with OID " + Integer.toUnsignedString(oid) + " does not exist");
+        }
+        if (!context.access().has(PredefinedRole.READ_ALL_STATS)) {
+            context.access().require(database, Privilege.CONNECT);
         }
         Storage storage = context.instance().storage();
         long pages = 0;

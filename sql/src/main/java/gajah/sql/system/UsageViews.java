@@ -67,9 +67,9 @@ public final class UsageViews {
     public static RowSource databases(Context context) {
         ViewRows rows = new ViewRows(context, Schema.PG_CATALOG_OID, "pg_stat_database");
         Usage usage = usage(context);
-        // The one buffer pool does not tell databases apart, so its counts are in the row for what they share.
+        // The one buffer pool does not tell databases apart, so its reads are in the row for what they share.
         Map<String, Long> pool = context.instance().storage().counters();
-        rows.add(0, null, 0, 0L, 0L, poolSum(pool, "_reads"), poolSum(pool, "_hits"));
+        rows.add(0, null, 0, 0L, 0L, poolSum(pool, "_reads"));
         for (Database database : context.catalog().shared().all(Database.class)) {
             int oid = database.oid();
             Counts sum = usage.read(oid).total();

@@ -46,7 +46,7 @@ public final class IndexBuilder {
 
     /** The index's file must be empty. Fails with 23505 if it is unique and the rows are not. */
     public static void build(Context context, Table table, Index index) {
-        context.access().runAsOwner(table.oid(), () -> new IndexBuilder(context, table, index).run(false));
+        context.access().maintain(table.oid(), () -> new IndexBuilder(context, table, index).run(false));
     }
 
     /** Indexes the rows of the newest snapshot, and returns it for {@link IndexValidator} to go on from. */
@@ -62,7 +62,7 @@ public final class IndexBuilder {
 
     /** For a heap in which each version stands alone and gets its own entry, so that old snapshots can use them. */
     static void buildOverCopies(Context context, Table table, Index index) {
-        context.access().runAsOwner(table.oid(), () -> new IndexBuilder(context, table, index).run(true));
+        context.access().maintain(table.oid(), () -> new IndexBuilder(context, table, index).run(true));
     }
 
     public static void buildAll(Context context, Table table) {

@@ -40,7 +40,11 @@ public final class IndexValidator {
     public static Snapshot catchUp(Context context, Table table, Index index, Snapshot built) {
         try (ReadView view = context.transaction().openLatestView()) {
             IndexValidator validator = new IndexValidator(context, table, index, view);
-            validator.heap.feedVisible(view, built, 0, validator.heap.pageCount(), validator::add);
+            context.access()
+                    .maintain(
+                            table.oid(),
+                            () -> validator.heap.feedVisible(
+                                    view, built, 0, validator.heap.pageCount(), validator::add));
             validator.tree.setBuiltAtLsn(view.lsn());
             return view.snapshot();
         }

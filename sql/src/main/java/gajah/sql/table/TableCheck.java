@@ -41,7 +41,7 @@ public final class TableCheck {
     /** One sentence for each problem. */
     public static List<String> run(Context context, Table table) {
         TableCheck check = new TableCheck(context, table);
-        check.run();
+        context.access().maintain(table.oid(), check::run);
         return check.problems;
     }
 

@@ -58,7 +58,10 @@ public final class TableCopier {
             if (order == null) {
                 storage.heap(source.fileId()).feedVersions(view, copier::copyVersion);
             } else {
-                copier.copySorted(context, source, new RowKeys(context, source, order));
+                context.access()
+                        .maintain(
+                                source.oid(),
+                                () -> copier.copySorted(context, source, new RowKeys(context, source, order)));
             }
         }
         for (Index index : target.indexes()) {
