@@ -20,7 +20,7 @@ final class CheckCommand implements Callable<Integer> {
 
     private static final String TABLES = """
             select oid, oid::regclass, coalesce(pg_total_relation_size(oid), 0) from pg_class
-            where relkind in ('r', 'm') and relpersistence <> 't' and oid >= 16384 order by oid""";
+            where relkind in ('r', 'm') and relpersistence <> 't' and oid >= 16384 order by 1""";
 
     @Mixin
     ConnectionOptions source = new ConnectionOptions();
@@ -49,7 +49,7 @@ final class CheckCommand implements Callable<Integer> {
 
     private Connection connect(@Nullable String database) throws SQLException {
         Connection connection = source.connect(APPLICATION, database, new Properties());
-        Queries.rows(connection, "select pg_catalog.set_config('search_path', 'pg_catalog, pg_temp', false)");
+        Queries.useSystemSchemaOnly(connection);
         Queries.liftTimeouts(connection);
         return connection;
     }

@@ -28,7 +28,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         })
 public final class Main implements Runnable {
     private static final List<String> COMMANDS =
-            List.of("serve", "sql", "changes", "backup", "check", "classpath", "completion");
+            List.of("serve", "sql", "changes", "top", "backup", "check", "classpath", "completion");
 
     @Option(names = "--help", usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help.")
     boolean help;
@@ -49,6 +49,7 @@ public final class Main implements Runnable {
             case "serve" -> new ServeCommand();
             case "sql" -> new SqlCommand();
             case "changes" -> new ChangesCommand();
+            case "top" -> new TopCommand();
             case "backup" -> new BackupCommand();
             case "check" -> new CheckCommand();
             case "classpath" -> new ClasspathCommand();

@@ -57,4 +57,9 @@ final class Queries {
                 "select pg_catalog.set_config(name, '0', false) from (values ('statement_timeout'), ('transaction_timeout'),"
                         + " ('idle_in_transaction_session_timeout')) limits (name)");
     }
+
+    /** So that no user's function or table can stand in for one that a command names. */
+    static void useSystemSchemaOnly(Connection connection) throws SQLException {
+        rows(connection, "select pg_catalog.set_config('search_path', 'pg_catalog, pg_temp', false)");
+    }
 }

@@ -9,6 +9,8 @@ import gajah.server.wire.Endpoint;
 import gajah.sql.session.Engine;
 import gajah.sql.setting.ServerSettings;
 import gajah.sql.setting.Setting;
+import gajah.storage.error.DatabaseException;
+import java.net.BindException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,6 +90,9 @@ final class ServeCommand implements Callable<Integer> {
                     endpoint(engine), new InetSocketAddress(host, port != null ? port : configuredPort(engine)));
         } catch (RuntimeException e) {
             engine.close();
+            if (e instanceof DatabaseException error && e.getCause() instanceof BindException) {
+                error.hint("Choose another port with --port, or check listen_addresses.");
+            }
             throw e;
         }
         Runtime.getRuntime().addShutdownHook(new Thread(() -> shutDown(listener, engine), "gajah-shutdown"));

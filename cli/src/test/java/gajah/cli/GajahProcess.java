@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,6 +24,11 @@ final class GajahProcess implements AutoCloseable {
     private String url = "";
 
     GajahProcess(Object... arguments) throws IOException {
+        this(Map.of(), arguments);
+    }
+
+    /** Of the PG* variables, it has only these. */
+    GajahProcess(Map<String, String> variables, Object[] arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-ea",
@@ -33,7 +39,10 @@ final class GajahProcess implements AutoCloseable {
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
         Arrays.stream(arguments).map(Object::toString).forEach(command::add);
-        process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        builder.environment().keySet().removeIf(name -> name.startsWith("PG"));
+        builder.environment().putAll(variables);
+        process = builder.start();
         output = process.inputReader(StandardCharsets.UTF_8);
     }
 

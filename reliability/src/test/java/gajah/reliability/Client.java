@@ -15,9 +15,18 @@ import gajah.storage.file.FileSystem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** A session with no protocol in between, so that an engine on any file system can be driven. */
 final class Client implements AutoCloseable {
+    /** The engine warns of each fault that these tests cause. */
+    private static final Logger ENGINE_LOG = Logger.getLogger("gajah");
+
+    static {
+        ENGINE_LOG.setLevel(Level.SEVERE);
+    }
+
     private final Session session;
 
     Client(Engine engine) {
@@ -44,7 +53,7 @@ final class Client implements AutoCloseable {
             return rows;
         } catch (RuntimeException | VirtualMachineError | AssertionError e) {
             DatabaseException error = session.fail(e);
-            if (error.is(SqlState.INTERNAL_ERROR)) {
+            if (error.is(SqlState.INTERNAL_ERROR) || e instanceof OutOfMemoryError) {
                 throw new AssertionError(error.getMessage(), e);
             }
             throw error;

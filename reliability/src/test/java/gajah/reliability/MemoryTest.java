@@ -14,6 +14,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,7 +33,7 @@ class MemoryTest {
     @ValueSource(strings = {"Parallel", "G1"})
     @Timeout(180)
     void itFailsAlone(String collector, @TempDir Path directory) throws Exception {
-        SmallHeap.run(MemoryTest.class, collector, directory);
+        SmallHeap.run(MemoryTest.class, collector, directory, 2);
     }
 
     public static void main(String[] arguments) throws Exception {
@@ -43,7 +44,9 @@ class MemoryTest {
                 ExecutorService threads = Executors.newCachedThreadPool()) {
             greedy.execute("create table log (id serial primary key, pad text)");
             Callable<Integer> writer = () -> write(database, done);
-            List<Future<Integer>> writers = List.of(threads.submit(writer), threads.submit(writer));
+            List<Future<Integer>> writers = Stream.generate(() -> threads.submit(writer))
+                    .limit(Integer.parseInt(arguments[1]))
+                    .toList();
             try {
                 for (String sql : GREEDY) {
                     assertThatThrownBy(() -> greedy.execute(sql))
@@ -53,7 +56,10 @@ class MemoryTest {
             } finally {
                 done.set(true);
             }
-            int commits = writers.get(0).get() + writers.get(1).get();
+            int commits = 0;
+            for (Future<Integer> finished : writers) {
+                commits += finished.get();
+            }
             assertThat(greedy.executeUpdate("delete from log"))
                     .isEqualTo(commits)
                     .isPositive();

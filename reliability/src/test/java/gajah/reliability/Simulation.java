@@ -88,10 +88,8 @@ final class Simulation {
         admin.run("create table shared " + Writer.COLUMNS + ";" + Writer.indexes(World.SHARED));
         admin.run("create unlogged table scratch (id int primary key, pad text); create sequence serials");
         slots.add(new SlotReader(admin, history, "plain", false));
-        slots.add(new SlotReader(admin, history, "two_phase", TWO_PHASE));
+        slots.add(new SlotReader(admin, history, "two_phase", true));
     }
-
-    static final boolean TWO_PHASE = false;
 
     private void open() {
         events.add("open");

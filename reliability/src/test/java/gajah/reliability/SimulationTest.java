@@ -11,10 +11,7 @@ import gajah.storage.heap.RowRecord;
 import gajah.storage.wal.LogEditor;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,14 +23,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SimulationTest {
     private static final int CRASHES_PER_SEED = 20;
     private static final int USUAL_SEEDS = 15;
-
-    /** The engine warns of each fault that a background thread meets. */
-    private static final Logger ENGINE_LOG = Logger.getLogger("gajah");
-
-    @BeforeAll
-    static void quiet() {
-        ENGINE_LOG.setLevel(Level.SEVERE);
-    }
 
     static LongStream seeds() {
         String[] range = System.getProperty("seeds", "1-" + USUAL_SEEDS).split("-", -1);

@@ -10,7 +10,9 @@ import java.nio.file.Path;
 final class SmallHeap {
     private SmallHeap() {}
 
-    static void run(Class<?> program, String collector, Path directory) throws IOException, InterruptedException {
+    /** The program's arguments are a data directory and the size. */
+    static void run(Class<?> program, String collector, Path directory, int size)
+            throws IOException, InterruptedException {
         Path output = directory.resolve("output");
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -21,7 +23,8 @@ final class SmallHeap {
                         "-cp",
                         System.getProperty("java.class.path"),
                         program.getName(),
-                        directory.resolve("data").toString())
+                        directory.resolve("data").toString(),
+                        Integer.toString(size))
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile())
                 .start();

@@ -165,7 +165,13 @@ final class Interpreter {
             }
             deliver(call, values, resultSlot);
         } catch (DatabaseException e) {
+            if (e.is(SqlState.OUT_OF_MEMORY)) {
+                call.dropValues();
+            }
             throw call.describe(e);
+        } catch (OutOfMemoryError e) {
+            call.dropValues();
+            throw e;
         } finally {
             depth--;
             session.pop();

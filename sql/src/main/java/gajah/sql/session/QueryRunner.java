@@ -8,6 +8,7 @@ import gajah.sql.execute.Execution;
 import gajah.sql.plan.Plan;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.type.Values;
+import gajah.storage.lock.Waiter;
 import gajah.storage.transaction.ReadView;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -129,9 +130,11 @@ final class QueryRunner implements Prepared {
         private final SharedPlan shared;
         private final Plan plan;
         private final Execution execution;
+        private final Waiter waiter = context.transaction().waiter();
         private @Nullable Run nextIdle;
         private @Nullable ReadView view;
         private boolean ownsView;
+        private int collectionStamp;
 
         Run(SharedPlan shared, Plan plan) {
             this.shared = shared;
@@ -141,6 +144,7 @@ final class QueryRunner implements Prepared {
 
         void start(Values parameters, @Nullable ReadView callersView) {
             ownsView = callersView == null;
+            collectionStamp = waiter.collectionStamp();
             ReadView started = callersView == null ? context.transaction().openView() : callersView;
             if (ownsView) {
                 started.declareRelations(shared.tableOids);
@@ -203,8 +207,12 @@ final class QueryRunner implements Prepared {
             if (ownsView) {
                 used.close();
             }
-            nextIdle = idle;
-            idle = this;
+            // An idle frame keeps its last values alive.
+            if (collectionStamp == waiter.collectionStamp()
+                    || !execution.values().holdsLargeValue()) {
+                nextIdle = idle;
+                idle = this;
+            }
         }
     }
 }

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.ToLongFunction;
 import net.jpountz.lz4.LZ4Compressor;
+import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class LargeValues {
     static final int POINTER_BYTES = 21;
 
+    private static final int HUGE_BYTES = 16 << 20;
     private static final int LINK = 8;
     private static final int POINTER_LENGTH = 16;
     private static final int POINTER_COMPRESSED = 20;
@@ -63,7 +65,21 @@ public final class LargeValues {
     /** Null if compression would save less than an eighth. */
     static byte @Nullable [] compress(byte[] bytes, int offset, int length) {
         LZ4Compressor compressor = LZ4Factory.safeInstance().fastCompressor();
-        int room = compressor.maxCompressedLength(length);
+        try {
+            // The heap holds a huge value twice already, and may have no room for a third array of its size.
+            return compress(
+                    compressor,
+                    bytes,
+                    offset,
+                    length,
+                    length > HUGE_BYTES ? length / 16 : compressor.maxCompressedLength(length));
+        } catch (LZ4Exception tooLittleRoom) {
+            return compress(compressor, bytes, offset, length, compressor.maxCompressedLength(length));
+        }
+    }
+
+    private static byte @Nullable [] compress(
+            LZ4Compressor compressor, byte[] bytes, int offset, int length, int room) {
         byte[] body = new byte[Integer.BYTES + room];
         Bytes.putInt(body, 0, length);
         int used = Integer.BYTES + compressor.compress(bytes, offset, length, body, Integer.BYTES, room);

@@ -226,7 +226,7 @@ public final class RowReader {
         } else {
             byte[] value = largeValues.expand(fields, column);
             expandedBytes += value.length;
-            types[column].load(value, 0, value.length, out, slot);
+            types[column].loadOwned(value, out, slot);
         }
     }
 

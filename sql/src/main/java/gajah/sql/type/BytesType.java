@@ -34,4 +34,9 @@ abstract class BytesType extends Type {
         byte[] value = (byte[]) in.object(slot);
         return Keys.hash(value, value.length);
     }
+
+    @Override
+    public final void loadOwned(byte[] bytes, Values out, int slot) {
+        out.setObject(slot, bytes);
+    }
 }

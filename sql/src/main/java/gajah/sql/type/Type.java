@@ -169,6 +169,11 @@ public abstract class Type {
 
     public abstract void load(byte[] bytes, int offset, int length, Values out, int slot);
 
+    /** As {@link #load}, from an array that the value may keep. */
+    public void loadOwned(byte[] bytes, Values out, int slot) {
+        load(bytes, 0, bytes.length, out, slot);
+    }
+
     /** Text output straight from the stored form; the common types create no object. */
     public void formatStored(byte[] bytes, int offset, int length, Environment environment, ByteSink out) {
         Values value = new Values(1);

@@ -110,4 +110,16 @@ public class Values {
         copy.copy(0, this, 0, Math.min(size, size()));
         return copy;
     }
+
+    /** Whether some slot keeps a megabyte or more alive, as a string or an array. */
+    public final boolean holdsLargeValue() {
+        for (Object value : objects) {
+            if (value instanceof byte[] bytes
+                    ? bytes.length >= 1 << 20
+                    : value instanceof ArrayValue array && array.size() >= 1 << 16) {
+                return true;
+            }
+        }
+        return false;
+    }
 }

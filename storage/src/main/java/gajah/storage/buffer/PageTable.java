@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** One file's frames by page number: two array reads. An answer may be stale, so callers check the frame. */
 final class PageTable {
     private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(Frame[].class);
-    private static final int CHUNK_SHIFT = 8;
+    private static final int CHUNK_SHIFT = 6;
     private static final int CHUNK_PAGES = 1 << CHUNK_SHIFT;
 
     /** Replaced or filled under this object's monitor. */

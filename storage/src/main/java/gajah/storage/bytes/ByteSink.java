@@ -65,7 +65,8 @@ public final class ByteSink {
         if (needed > MAX_LENGTH) {
             throw new DatabaseException(SqlState.PROGRAM_LIMIT_EXCEEDED, "value exceeds the maximum size of 1 GB");
         }
-        bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_LENGTH, Math.max(needed, 2L * bytes.length)));
+        // The margin keeps the few bytes that follow one huge value from doubling the array.
+        bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_LENGTH, Math.max(needed + needed / 64, 2L * bytes.length)));
     }
 
     public ByteSink put(int value) {

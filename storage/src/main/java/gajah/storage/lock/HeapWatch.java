@@ -24,15 +24,20 @@ final class HeapWatch {
     /** A statement is to blame if it made at least one in so many of all allocations between two collections. */
     private static final int BLAME_RATIO = 8;
 
+    /** A heap that was as full before the statement came is not its doing. */
+    private static final double MIN_GROWTH_SHARE = 0.02;
+
     private final long threadId = Thread.currentThread().threadId();
     private long ownBytes = -1;
     private long allBytes;
     private long survivingBytes;
+    private double leastUsedShare = 1;
 
     /** Fails with 53200. Below half the heap it loads none of the JVM's management classes. */
     synchronized void afterCollection() {
         Runtime runtime = Runtime.getRuntime();
         double usedShare = (double) (runtime.totalMemory() - runtime.freeMemory()) / runtime.maxMemory();
+        leastUsedShare = Math.min(leastUsedShare, usedShare);
         if (usedShare < WATCHED_SHARE || !(ManagementFactory.getThreadMXBean() instanceof ThreadMXBean threads)) {
             return;
         }
@@ -42,7 +47,9 @@ final class HeapWatch {
         // What is in use may be old garbage; only a collection of the old generation, since the last look, proves
         // otherwise.
         boolean isFull = usedShare > CRITICAL_SHARE && surviving > 0 && surviving != survivingBytes;
-        boolean isToBlame = ownBytes >= 0 && (own - ownBytes) * BLAME_RATIO > all - allBytes;
+        boolean isToBlame = ownBytes >= 0
+                && usedShare - leastUsedShare > MIN_GROWTH_SHARE
+                && (own - ownBytes) * BLAME_RATIO > all - allBytes;
         ownBytes = own;
         allBytes = all;
         survivingBytes = surviving;

@@ -25,6 +25,7 @@ public final class Waiter {
     // Any collection clears the reference. A statement's threads may race on these, which only delays the watch.
     private WeakReference<Object> sinceCollection = new WeakReference<>(new Object());
     private @Nullable HeapWatch heapWatch;
+    private int collectionsSeen;
 
     /** What the session waits for, if that is no lock. Others read it only to show it. */
     @Nullable
@@ -43,6 +44,11 @@ public final class Waiter {
         }
     }
 
+    /** Changes when the garbage collector has run, which work on a large value seldom escapes. */
+    public int collectionStamp() {
+        return 2 * collectionsSeen + (sinceCollection.get() == null ? 1 : 0);
+    }
+
     private void throwPending() {
         DatabaseException reason = pending.get();
         if (reason != null) {
@@ -56,6 +62,7 @@ public final class Waiter {
     private void attend() {
         throwPending();
         sinceCollection = new WeakReference<>(new Object());
+        collectionsSeen++;
         HeapWatch watch = heapWatch;
         if (watch == null) {
             heapWatch = new HeapWatch();

@@ -39,7 +39,7 @@ public final class FaultyFileSystem implements FileSystem {
 
     private static final class Inode {
         MemoryFile cached = new MemoryFile();
-        final MemoryFile stored = new MemoryFile();
+        MemoryFile stored = new MemoryFile();
         final List<Change> unsynced = new ArrayList<>();
     }
 
@@ -52,6 +52,19 @@ public final class FaultyFileSystem implements FileSystem {
     private int openFiles;
     private long trace;
     private long capacityBytes = Long.MAX_VALUE;
+
+    /** A disk that holds what has been written here, all of it synced. */
+    public synchronized FaultyFileSystem copy() {
+        FaultyFileSystem copy = new FaultyFileSystem();
+        names.forEach((path, inode) -> {
+            Inode same = new Inode();
+            same.cached = inode.cached.copy();
+            same.stored = inode.cached.copy();
+            copy.names.put(path, same);
+            copy.storedNames.put(path, same);
+        });
+        return copy;
+    }
 
     /** Lets so many more changes through; every one after them fails. */
     public synchronized void failAfter(long changes) {

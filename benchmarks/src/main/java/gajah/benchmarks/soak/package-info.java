@@ -1,0 +1,2 @@
+/** A long run that looks for leaks. */
+package gajah.benchmarks.soak;
