@@ -156,6 +156,14 @@
       </modules>
     </profile>
     <profile>
+      <!-- Change streams into PostgreSQL 18, Debezium and Kafka. Needs PostgreSQL's programs; .ci/run installs them. -->
+      <id>streams</id>
+      <modules>
+        <module>postgres</module>
+        <module>streams</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- Maven itself may run on an older JDK; it then finds a newer one to compile and test with. -->
       <id>find-jdk</id>
       <activation>
