@@ -275,7 +275,9 @@ final class Calls {
                 List.copyOf(values),
                 type,
                 Type.NO_TYPMOD,
-                Composites.isNamedRow(routine, values) ? Expr.Call.Form.ROW : Expr.Call.Form.FUNCTION);
+                Composites.isNamedRow(routine, values)
+                        ? Expr.Call.Form.ROW
+                        : SpelledCalls.isSpelled(call) ? Expr.Call.Form.SPELLED : Expr.Call.Form.FUNCTION);
     }
 
     /** A default may change later, so it must not be stored as if it had been written. */

@@ -113,6 +113,9 @@ final class CommonTables {
         for (Entry entry : scope.commonTables.finished) {
             QueryTree query = Objects.requireNonNull(entry.query);
             Query.SetOperation union = entry.union();
+            if (entry.written.materialized() instanceof Boolean materialized) {
+                scope.analysis.origins.addMaterialized(entry.id, materialized);
+            }
             boolean inline = entry.references <= 1
                     && entry.recursiveTerm == null
                     && !Boolean.TRUE.equals(entry.written.materialized())

@@ -91,6 +91,12 @@ final class ExprPrinter {
         return text.toString();
     }
 
+    /** An item of a list in which a star would be expanded. */
+    String member(Expr expr) {
+        String text = print(expr);
+        return text.endsWith(".*") ? text + "::" + names.type(expr.type(), Type.NO_TYPMOD) : text;
+    }
+
     private String operation(String text) {
         return pretty ? text : "(" + text + ")";
     }
@@ -128,6 +134,7 @@ final class ExprPrinter {
             case Expr.Not e -> inLogic && !(parent instanceof Expr.Not);
             case Expr.Or e -> parent instanceof Expr.Or;
             case Expr.Test e -> inLogic;
+            case Expr.Call e when rowTest(e) != null -> inLogic;
             case Expr.ArrayTest e -> false;
             case Expr.Let e ->
                 e.origin() != Expr.Let.Origin.OTHER && (inLogic || e.origin() != Expr.Let.Origin.IS_DISTINCT);
@@ -196,7 +203,9 @@ final class ExprPrinter {
                 default -> operand;
             };
         }
-        return (pretty ? operand(source, result, true) : "(" + print(source) + ")") + type;
+        boolean bare =
+                pretty && !(source instanceof Expr.Subquery && result.type().category() == 'A');
+        return (bare ? operand(source, result, true) : "(" + print(source) + ")") + type;
     }
 
     /** The catalog keeps SQL/JSON as the calls that the parser makes of it. */
@@ -204,8 +213,19 @@ final class ExprPrinter {
         return portable ? null : new SqlJsonPrinter(this, names, pretty).print(routine, arguments, order);
     }
 
+    private static @Nullable String rowTest(Expr.Call call) {
+        return switch (call.routine() instanceof BuiltinRoutine builtin ? builtin.name() : "") {
+            case "record_is_null" -> " IS NULL";
+            case "record_is_not_null" -> " IS NOT NULL";
+            default -> null;
+        };
+    }
+
     private String call(Expr.Call call) {
         List<Expr> arguments = call.arguments();
+        if (rowTest(call) instanceof String test) {
+            return operation(operand(arguments.getFirst(), call, true) + test);
+        }
         if (Composites.isOfOutputs(call)) {
             return call((Expr.Call) arguments.getFirst());
         }
@@ -220,10 +240,14 @@ final class ExprPrinter {
             case ROW, WHOLE_ROW ->
                 portable && Composites.namesOf(call) != null
                         ? names.routine(call.routine()) + "(" + list(arguments) + ")"
-                        : "ROW(" + list(Composites.membersOf(call))
+                        : "ROW("
+                                + Composites.membersOf(call).stream()
+                                        .map(this::member)
+                                        .collect(Collectors.joining(", "))
                                 + (call.type() == Types.RECORD ? ")" : ")::" + names.type(call.type(), Type.NO_TYPMOD));
             case FIELD -> field(call);
             case KEYWORD -> keyword(call);
+            case SPELLED -> SpelledCalls.print(call, this);
             case SUBSCRIPT -> subscript(call);
             case BARRIER -> print(arguments.getFirst());
             case FUNCTION -> names.routine(call.routine()) + "(" + arguments(call.routine(), arguments) + ")";
@@ -393,7 +417,7 @@ final class ExprPrinter {
     /** Without a cast, a subquery here would be read as the rows to compare with. */
     private String arrayOperand(Expr array) {
         return array instanceof Expr.Subquery subquery && subquery.kind() == Expr.Subquery.Kind.SCALAR
-                ? print(array) + "::" + names.type(array.type(), array.typmod())
+                ? "(" + print(array) + ")::" + names.type(array.type(), array.typmod())
                 : print(array);
     }
 

@@ -2,6 +2,7 @@ package gajah.sql.analyze;
 
 import gajah.sql.query.Expr;
 import gajah.sql.query.Source;
+import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
@@ -36,12 +37,14 @@ final class Joins {
             Expr leftValue = take(leftFields, name, "left");
             Expr rightValue = take(rightFields, name, "right");
             conditions.add(Operators.apply(scope.analysis, "=", leftValue, rightValue, 0));
-            Expr value = merge(scope.analysis, join.kind(), leftValue, rightValue);
+            Expr value = merge(scope.analysis, kindOf(join), leftValue, rightValue);
             merged.add(new Range.Field(name, value));
         }
-        if (join.on() != null) {
+        Expression.FunctionCall mark = JoinNotation.mark(join);
+        Expression on = mark == null ? join.on() : JoinNotation.condition(mark);
+        if (on != null) {
             scope.visible = inputs;
-            conditions.add(scope.condition(join.on(), Clause.JOIN_CONDITION, "JOIN/ON"));
+            conditions.add(scope.condition(on, Clause.JOIN_CONDITION, "JOIN/ON"));
         }
         List<Range.Field> fields = new ArrayList<>(merged);
         fields.addAll(leftFields);
@@ -68,7 +71,13 @@ final class Joins {
             markNullable(scope, right.source());
         }
         Expr condition = conditions.isEmpty() ? null : Predicates.and(conditions);
-        return new FromClause.Item(new Source.Join(kindOf(join), left.source(), right.source(), condition), names);
+        Source.Join joined = new Source.Join(kindOf(join), left.source(), right.source(), condition);
+        if (scope.analysis.keepsNotation && mark != null && scope.analysis.resolver.inStoredText) {
+            scope.analysis.origins.addNotation(joined, JoinNotation.read(mark));
+        } else if (scope.analysis.keepsNotation && (on == null || join.alias() != null)) {
+            scope.analysis.origins.addNotation(joined, JoinNotation.of(join, using, joined, fields));
+        }
+        return new FromClause.Item(joined, names);
     }
 
     static void markNullable(Scope scope, Source source) {
@@ -126,7 +135,7 @@ final class Joins {
     }
 
     /** The value of a USING column comes from the side that is never filled with NULLs. */
-    private static Expr merge(Analysis analysis, FromItem.Join.Kind kind, Expr left, Expr right) {
+    static Expr merge(Analysis analysis, Source.Join.Kind kind, Expr left, Expr right) {
         List<Expr> sides = new ArrayList<>(analysis.coercion.unify(List.of(left, right), "JOIN/USING"));
         Type type = sides.getFirst().type();
         int typmod = Coercion.commonTypmod(sides);

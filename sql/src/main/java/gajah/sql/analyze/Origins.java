@@ -4,6 +4,8 @@ import gajah.sql.catalog.Tabular;
 import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.query.Source;
+import gajah.sql.type.Type;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,6 +28,50 @@ final class Origins {
     private final Map<Integer, Functions> functions = new HashMap<>();
     private final Map<Integer, List<String>> commonColumns = new HashMap<>();
     private final Map<Integer, List<Expr>> targets = new HashMap<>();
+    private final Map<Integer, JoinNotation> joins = new HashMap<>();
+    private final Map<Integer, Boolean> materialized = new HashMap<>();
+    private final Map<Integer, List<Type>> ownTypes = new HashMap<>();
+
+    void addNotation(Source.Join join, JoinNotation notation) {
+        joins.put(JoinNotation.leafIds(join.right()).getFirst(), notation);
+    }
+
+    /** Null for a comma, and for a join with ON and no alias. */
+    @Nullable
+    JoinNotation notation(Source.Join join) {
+        return joins.get(JoinNotation.leafIds(join.right()).getFirst());
+    }
+
+    void addMaterialized(int commonTable, boolean written) {
+        materialized.put(commonTable, written);
+    }
+
+    @Nullable
+    Boolean materialized(int commonTable) {
+        return materialized.get(commonTable);
+    }
+
+    /** The select's targets are about to be converted for a set operation. */
+    void addOwnTypes(QueryTree.Select select) {
+        ownTypes.putIfAbsent(select.id(), Overloads.typesOf(select.targets()));
+    }
+
+    /** A target without the casts that a set operation added. */
+    Expr writtenTarget(QueryTree.Select select, int position) {
+        Expr target = select.targets().get(position);
+        List<Type> types = ownTypes.get(select.id());
+        Expr inner = target;
+        while (types != null && inner.type() != types.get(position)) {
+            if (inner instanceof Expr.Relabel relabel) {
+                inner = relabel.operand();
+            } else if (inner instanceof Expr.Call cast && cast.form() == Expr.Call.Form.IMPLICIT_CAST) {
+                inner = cast.arguments().getFirst();
+            } else {
+                return target;
+            }
+        }
+        return inner;
+    }
 
     /** A relation is direct if the statement names it, and not one of its views. */
     void addRelation(int source, Tabular relation, boolean isDirect) {

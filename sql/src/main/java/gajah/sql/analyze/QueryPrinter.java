@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a query, laid out as {@code pg_get_viewdef} does. Every source gets an alias that hides no other. */
@@ -36,6 +37,9 @@ final class QueryPrinter {
     /** Whether columns go without their table's name, as they do in an outermost select with one source. */
     private boolean bareColumns;
 
+    /** A merged column whose bare name would mean an output column. */
+    private @Nullable Expr spelledOut;
+
     /** Set for the next select if nothing refers to its columns by name. */
     private boolean namesUnseen;
 
@@ -50,6 +54,7 @@ final class QueryPrinter {
     /** For a statement of a routine's body. Parameters go by their names if the routine is given, else by number. */
     void withinRoutine(@Nullable UserRoutine named) {
         routine = named;
+
         depth = 1;
         margin = " ";
         namesUnseen = true;
@@ -67,7 +72,7 @@ final class QueryPrinter {
         if (routine == null || routine.parameterNames().get(index).isEmpty()) {
             return null;
         }
-        return (sources.enter(null) > 0 ? Keywords.quoteIdentifier(routine.name()) + "." : "")
+        return (sources.hasAnyInSight() ? Keywords.quoteIdentifier(routine.name()) + "." : "")
                 + Keywords.quoteIdentifier(routine.parameterNames().get(index));
     }
 
@@ -162,7 +167,7 @@ final class QueryPrinter {
                             + (table.unionAll() ? "UNION ALL" : "UNION")
                             + inner
                             + side(anonymous(term), term);
-            text.add(sources.heading(table) + " AS (" + inner + query + inner + ")");
+            text.add(sources.heading(table) + " (" + inner + query + inner + ")");
         }
         return text.toString();
     }
@@ -188,12 +193,30 @@ final class QueryPrinter {
                 && inner.kind() == combined.kind()
                 && inner.all() == combined.all()
                 && !hasOwnClauses(left);
-        String first = print(left, columnNames);
+        boolean nested = !chained && isBareCombination(left);
+        String first = chained ? print(left, columnNames) : operand(left, columnNames);
         namesUnseen = true;
-        String second = print(combined.right(), columnNames);
-        return (needsParentheses(left) && !chained ? "(" + first + ")" : first)
-                + "\n" + margin + combined.kind() + (combined.all() ? " ALL" : "") + "\n" + margin
-                + (needsParentheses(combined.right()) ? "(" + second + ")" : second);
+        return first
+                + (nested ? " " : "\n" + margin)
+                + combined.kind()
+                + (combined.all() ? " ALL" : "")
+                + (isBareCombination(combined.right()) ? " " : "\n" + margin)
+                + operand(combined.right(), columnNames);
+    }
+
+    private static boolean isBareCombination(QueryTree.Select select) {
+        return select.from() instanceof Source.Combined && !hasOwnClauses(select);
+    }
+
+    private String operand(QueryTree.Select select, List<String> columnNames) {
+        if (!isBareCombination(select)) {
+            return side(print(select, columnNames), select);
+        }
+        String outer = margin;
+        margin += LEVEL;
+        String text = "(\n" + margin + print(select, columnNames) + "\n" + outer + ")";
+        margin = outer;
+        return text;
     }
 
     String values(Source.ValueRows rows) {
@@ -201,7 +224,11 @@ final class QueryPrinter {
         for (List<Expr> row : rows.rows()) {
             StringJoiner cells = new StringJoiner(",", "(", ")");
             for (Expr cell : row) {
-                cells.add(exprs.print(cell));
+                boolean converted = cell instanceof Expr.Call call
+                        && call.form() == Expr.Call.Form.IMPLICIT_CAST
+                        && JoinNotation.columnsIn(cell).isEmpty();
+                cells.add(
+                        exprs.member(converted ? ((Expr.Call) cell).arguments().getFirst() : cell));
             }
             text.add(cells.toString());
         }
@@ -219,15 +246,14 @@ final class QueryPrinter {
             }
         }
         for (int i = 0; i < select.targets().size(); i++) {
-            Expr target = select.targets().get(i);
-            String value = exprs.print(target);
+            Expr target = analysis.origins.writtenTarget(select, i);
+            String value = exprs.member(target);
             String name = columnNames.get(i);
             text.append(i == 0 ? "" : ",")
                     .append(value.startsWith("\n") ? "" : i == 0 ? " " : "\n" + margin + "    ")
                     .append(value);
-            boolean implied = target instanceof Expr.ColumnRef column
-                    ? sources.columnName(column).equals(name)
-                    : !named && name.equals("?column?");
+            String own = sources.shownName(target);
+            boolean implied = own == null ? !named && name.equals("?column?") : own.equals(name);
             if (!implied) {
                 text.append(" AS ").append(Keywords.quoteIdentifier(name));
             }
@@ -306,6 +332,13 @@ final class QueryPrinter {
                                 item, node -> node instanceof Expr.Subquery || node instanceof Expr.Quantified))) {
             return Integer.toString(position + 1);
         }
+        if (sources.throughJoin(item) instanceof String joined) {
+            int namesake = columnNames.indexOf(sources.shownName(item));
+            if (namesake < 0 || namesake == position || !sources.isUnqualified(item)) {
+                return joined;
+            }
+            spelledOut = item;
+        }
         if (item instanceof Expr.ColumnRef column) {
             int namesake = columnNames.indexOf(sources.columnName(column));
             return column(column, bareColumns && (namesake < 0 || namesake == position));
@@ -322,14 +355,18 @@ final class QueryPrinter {
     }
 
     private @Nullable String leaf(Expr node) {
+        if (node != spelledOut && sources.throughJoin(node) instanceof String joined) {
+            return joined;
+        }
         return switch (node) {
             case Expr.ColumnRef column -> column(column, bareColumns);
             case Expr.Parameter parameter -> parameter(parameter.index());
             case Expr.Call call
             when call.form() == Expr.Call.Form.WHOLE_ROW -> {
                 String alias = sources.wholeRowAlias(call);
-                // Bare in a select list, the star would be expanded.
-                yield alias == null ? null : alias + ".*::" + sources.typeName(call.type());
+                yield alias == null
+                        ? null
+                        : alias + ".*" + (style == SqlStyle.PORTABLE ? "::" + sources.typeName(call.type()) : "");
             }
             case Expr.Call call
             when call.form() == Expr.Call.Form.FIELD
@@ -372,7 +409,7 @@ final class QueryPrinter {
         List<Expr> operands = List.copyOf(left.values());
         String subject = operands.size() == 1
                 ? exprs.operand(operands.getFirst(), quantified, true)
-                : "(" + exprs.list(operands) + ")";
+                : operands.stream().map(exprs::member).collect(Collectors.joining(", ", "(", ")"));
         String symbol = symbols.getLast();
         String operator = quantified.all() ? symbol + " ALL" : symbol.equals("=") ? "IN" : symbol + " ANY";
         return "(" + subject + " " + operator + " ("

@@ -37,6 +37,10 @@ final class SetOperations {
                                     ? 0
                                     : analysis.position(right.targets().getFirst()));
         }
+        if (analysis.keepsNotation) {
+            analysis.origins.addOwnTypes(left);
+            analysis.origins.addOwnTypes(right);
+        }
         List<Expr> leftValues = new ArrayList<>();
         List<Expr> rightValues = new ArrayList<>();
         for (int i = 0; i < left.targets().size(); i++) {

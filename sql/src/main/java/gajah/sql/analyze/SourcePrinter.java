@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints the FROM clauses of one query, and chooses the names of their sources and columns. */
@@ -29,7 +30,9 @@ final class SourcePrinter {
     private final Analysis analysis;
     private final SqlNames names;
     private final boolean pretty;
+    private final boolean portable;
     private final ExprPrinter exprs;
+
     private final QueryPrinter queries;
     private final Map<Integer, String> aliases = new HashMap<>();
     private final Map<Integer, List<String>> columns = new HashMap<>();
@@ -38,12 +41,19 @@ final class SourcePrinter {
     /** Those of the select being printed and of the selects around it. */
     private final List<String> aliasesInSight = new ArrayList<>();
 
+    /** The same, as the analyzed text has them. */
+    private final List<String> writtenInSight = new ArrayList<>();
+
+    /** For each of those selects; null for one whose joins need no names. */
+    private final List<@Nullable JoinNames> joinsInSight = new ArrayList<>();
+
     SourcePrinter(Analysis analysis, SqlNames names, SqlStyle style, ExprPrinter exprs, QueryPrinter queries) {
         this.analysis = analysis;
         this.names = names;
         this.exprs = exprs;
         this.queries = queries;
         pretty = style == SqlStyle.PRETTY;
+        portable = style == SqlStyle.PORTABLE;
     }
 
     void declare(CommonTable table) {
@@ -52,8 +62,10 @@ final class SourcePrinter {
 
     String heading(CommonTable table) {
         List<String> own = analysis.origins.commonColumns(table.id());
+        Boolean materialized = analysis.origins.materialized(table.id());
         return Keywords.quoteIdentifier(table.name())
-                + (own.equals(QueryPrinter.namesOf(table.query())) ? "" : list(own));
+                + (own.equals(QueryPrinter.namesOf(table.query())) ? "" : list(own))
+                + (materialized == null ? " AS" : materialized ? " AS MATERIALIZED" : " AS NOT MATERIALIZED");
     }
 
     /** Names the sources of a select; returns what to pass to {@link #leave}. */
@@ -62,11 +74,90 @@ final class SourcePrinter {
         if (from != null) {
             name(from);
         }
+        JoinNames joins = !portable && from != null && hasNotation(from)
+                ? new JoinNames(analysis, from, columns, this::spelling)
+                : null;
+        joinsInSight.add(joins);
+        if (from != null && joins != null) {
+            nameJoins(from, joins);
+        }
         return mark;
+    }
+
+    boolean hasAnyInSight() {
+        return !aliasesInSight.isEmpty();
+    }
+
+    private boolean hasNotation(Source source) {
+        return source instanceof Source.Join join
+                && (analysis.origins.notation(join) != null || hasNotation(join.left()) || hasNotation(join.right()));
+    }
+
+    private void nameJoins(Source source, JoinNames joins) {
+        if (source instanceof Source.Join join) {
+            nameJoins(join.left(), joins);
+            nameJoins(join.right(), joins);
+            if (analysis.origins.notation(join) instanceof JoinNotation notation
+                    && !notation.alias().isEmpty()) {
+                writtenInSight.add("");
+                joins.of(join).alias = addUnique(aliasesInSight, notation.alias());
+            }
+        }
+    }
+
+    /** Enough of an expression to tell whether it is the value of a join's column. */
+    private String spelling(Expr value) {
+        return switch (value) {
+            case Expr.ColumnRef column -> column.source() + "." + column.column();
+            case Expr.Coalesce either ->
+                either.operands().stream().map(this::spelling).toList().toString();
+            case Expr.Relabel cast -> spelling(cast.operand()) + "::" + names.type(cast.type(), cast.typmod());
+            case Expr.Call cast
+            when cast.form() == Expr.Call.Form.IMPLICIT_CAST || cast.form() == Expr.Call.Form.EXPLICIT_CAST ->
+                spelling(cast.arguments().getFirst()) + "::" + names.type(cast.type(), cast.typmod());
+            case Expr.ArrayMap cast -> spelling(cast.array()) + "::" + names.type(cast.type(), cast.typmod());
+            default -> "?";
+        };
+    }
+
+    /** In a subquery, a name with no qualifier could come to mean another column. */
+    private JoinNames.@Nullable Output joinColumn(Expr value) {
+        for (JoinNames joins : joinsInSight) {
+            if (joins != null
+                    && joins.find(value) instanceof JoinNames.Output column
+                    && (column.item.alias != null || joins == joinsInSight.getLast())) {
+                return column;
+            }
+        }
+        return null;
+    }
+
+    /** Null unless the value is to be named as a column of a join. */
+    @Nullable
+    String throughJoin(Expr value) {
+        JoinNames.Output column = joinColumn(value);
+        return column == null
+                ? null
+                : (column.item.alias == null ? "" : Keywords.quoteIdentifier(column.item.alias) + ".")
+                        + Keywords.quoteIdentifier(column.name());
+    }
+
+    boolean isUnqualified(Expr value) {
+        return joinColumn(value) instanceof JoinNames.Output column && column.item.alias == null;
+    }
+
+    /** Null unless the value is printed as a column. */
+    @Nullable
+    String shownName(Expr value) {
+        return joinColumn(value) instanceof JoinNames.Output joined
+                ? joined.name()
+                : value instanceof Expr.ColumnRef column ? columnName(column) : null;
     }
 
     void leave(int mark) {
         aliasesInSight.subList(mark, aliasesInSight.size()).clear();
+        writtenInSight.subList(mark, writtenInSight.size()).clear();
+        joinsInSight.removeLast();
     }
 
     private void name(Source source) {
@@ -78,9 +169,17 @@ final class SourcePrinter {
         Source.Leaf leaf = (Source.Leaf) source;
         Range range = analysis.range(leaf.id());
         Tabular relation = relation(leaf);
-        String wanted = relation != null && range != null && range.schemaOid() != 0
-                ? relation.name()
-                : range == null ? "unnamed_subquery" : range.shownName();
+        String written = range == null ? "unnamed_subquery" : range.shownName();
+        String wanted = withoutAddedSuffix(written);
+        writtenInSight.add(written);
+        if (relation != null
+                && range != null
+                && (range.schemaOid() != 0
+                        || (!wanted.equals(written)
+                                && wanted.equals(Objects.requireNonNull(analysis.origins.relation(leaf.id()))
+                                        .name())))) {
+            wanted = relation.name();
+        }
         aliases.put(leaf.id(), addUnique(aliasesInSight, wanted));
         List<String> byField = fieldNames(analysis.origins.functions(leaf.id()));
         if (byField != null) {
@@ -126,7 +225,16 @@ final class SourcePrinter {
         return named && Set.copyOf(own).size() == own.size() ? own : null;
     }
 
-    private static String addUnique(List<String> taken, String wanted) {
+    /** A suffix that only kept two names apart in the stored text goes when they cease to clash. */
+    private String withoutAddedSuffix(String alias) {
+        String stem = alias.substring(0, Math.max(alias.lastIndexOf('_'), 0));
+        return !stem.isEmpty()
+                        && addUnique(new ArrayList<>(writtenInSight), stem).equals(alias)
+                ? stem
+                : alias;
+    }
+
+    static String addUnique(List<String> taken, String wanted) {
         String name = wanted;
         for (int suffix = 1; taken.contains(name); suffix++) {
             name = shortened(wanted) + "_" + suffix;
@@ -187,7 +295,7 @@ final class SourcePrinter {
     String wholeRowAlias(Expr.Call row) {
         Set<Integer> sources = new HashSet<>();
         for (Expr member : Composites.membersOf(row)) {
-            sources.add(member instanceof Expr.ColumnRef column ? column.source() : -1);
+            sources.add(member instanceof Expr.ColumnRef column && joinColumn(column) == null ? column.source() : -1);
         }
         return sources.size() == 1 && !sources.contains(-1)
                 ? alias(sources.iterator().next())
@@ -199,7 +307,7 @@ final class SourcePrinter {
     }
 
     String print(Source from) {
-        if (from instanceof Source.Join join && isCross(join)) {
+        if (from instanceof Source.Join join && isCross(join) && analysis.origins.notation(join) == null) {
             return print(join.left()) + ",\n" + queries.margin() + "    " + item(join.right(), false);
         }
         return item(from, false);
@@ -217,12 +325,31 @@ final class SourcePrinter {
         if (sample != null) {
             return item(join.right(), false) + sample;
         }
-        String kind = isCross(join) ? "CROSS " : join.kind() == Source.Join.Kind.INNER ? "" : join.kind() + " ";
+        JoinNotation notation = analysis.origins.notation(join);
+        JoinNames joins = joinsInSight.getLast();
+        JoinNames.Item named = joins == null ? new JoinNames.Item() : joins.of(join);
+        boolean cross = isCross(join) && (!portable || notation == null);
+        String kind = cross ? "CROSS " : join.kind() == Source.Join.Kind.INNER ? "" : join.kind() + " ";
+        named.open = true;
         String text = item(join.left(), false) + "\n" + queries.margin() + "     " + kind + "JOIN "
                 + item(join.right(), true);
-        if (!isCross(join)) {
-            String condition = join.condition() == null ? "TRUE" : exprs.print(join.condition());
-            text += pretty ? " ON " + condition : " ON (" + condition + ")";
+        if (notation != null && portable) {
+            text += " ON " + notation.around(join.condition() == null ? null : exprs.print(join.condition()));
+        } else if (notation != null && !notation.using().isEmpty()) {
+            text += " USING " + list(named.using())
+                    + (notation.usingAlias().isEmpty()
+                            ? ""
+                            : " AS "
+                                    + Keywords.quoteIdentifier(
+                                            addUnique(new ArrayList<>(aliasesInSight), notation.usingAlias())));
+        } else if (join.condition() != null) {
+            text += pretty ? " ON " + exprs.print(join.condition()) : " ON (" + exprs.print(join.condition()) + ")";
+        } else if (!cross) {
+            text += " ON TRUE";
+        }
+        named.open = false;
+        if (named.alias != null) {
+            return "(" + text + ") " + Keywords.quoteIdentifier(named.alias) + list(named.columnAliases());
         }
         return pretty && !nestedOnRight ? text : "(" + text + ")";
     }
@@ -274,7 +401,10 @@ final class SourcePrinter {
             boolean functional = call instanceof Expr.Coalesce
                     || call instanceof Expr.Extreme
                     || (call instanceof Expr.Call routine
-                            && (routine.form() == Expr.Call.Form.FUNCTION || routine.form() == Expr.Call.Form.KEYWORD));
+                            && (routine.form() == Expr.Call.Form.FUNCTION
+                                    || routine.form() == Expr.Call.Form.KEYWORD
+                                    || (routine.form() == Expr.Call.Form.SPELLED
+                                            && !exprs.print(call).startsWith("("))));
             String text = functional
                     ? exprs.print(call)
                     : "CAST(" + exprs.print(call) + " AS " + names.type(call.type(), call.typmod()) + ")";
@@ -293,14 +423,22 @@ final class SourcePrinter {
         return text
                 + (functions.ordinality() ? " WITH ORDINALITY " : " ")
                 + alias(leaf.id())
-                + (fieldNames(functions) == null ? list(Objects.requireNonNull(columns.get(leaf.id()))) : "");
+                + (!portable || fieldNames(functions) == null
+                        ? list(Objects.requireNonNull(columns.get(leaf.id())))
+                        : "");
     }
 
     /** Adds the alias and the column names, where they differ from those that the source has by itself. */
     private String named(Source.Leaf leaf, String text, @Nullable String naturalName) {
         List<String> chosen = Objects.requireNonNull(columns.get(leaf.id()));
         if (!chosen.equals(naturalColumns(leaf)) || (leaf instanceof Source.FunctionRows && naturalName == null)) {
-            return text + " " + alias(leaf.id()) + list(chosen);
+            Tabular relation = relation(leaf);
+            return text + " " + alias(leaf.id())
+                    + list(IntStream.range(0, chosen.size())
+                            .filter(i -> relation == null
+                                    || !relation.columns().get(i).dropped())
+                            .mapToObj(chosen::get)
+                            .toList());
         }
         return Objects.equals(aliases.get(leaf.id()), naturalName) ? text : text + " " + alias(leaf.id());
     }

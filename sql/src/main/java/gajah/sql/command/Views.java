@@ -19,6 +19,7 @@ import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
 /** CREATE VIEW, and the ALTER actions that only views take. */
@@ -121,6 +122,9 @@ final class Views {
             throw invalid("cannot change data type of view column " + Errors.quote(old.name()) + " from "
                     + old.type().displayName(old.typmod()) + " to "
                     + column.type().displayName(column.typmod()));
+        }
+        if (!Objects.equals(old.type().collation(), column.type().collation())) {
+            throw invalid("cannot change collation of view column " + Errors.quote(old.name()));
         }
     }
 

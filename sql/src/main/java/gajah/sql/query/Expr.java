@@ -45,6 +45,8 @@ public sealed interface Expr {
         /** How the user wrote it. */
         public enum Form {
             FUNCTION,
+            /** A function in a syntax of its own, such as EXTRACT. */
+            SPELLED,
             OPERATOR,
             EXPLICIT_CAST,
             IMPLICIT_CAST,
@@ -56,7 +58,26 @@ public sealed interface Expr {
             FIELD,
             /** See {@link Barrier}. */
             BARRIER,
-            SUBSCRIPT
+            SUBSCRIPT;
+
+            private Form meaning() {
+                return this == SPELLED ? FUNCTION : this;
+            }
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Call call
+                    && routine.equals(call.routine)
+                    && type.equals(call.type)
+                    && typmod == call.typmod
+                    && form.meaning() == call.form.meaning()
+                    && arguments.equals(call.arguments);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * routine.hashCode() + arguments.hashCode();
         }
     }
 

@@ -16,7 +16,7 @@ final class SpecialCallParser {
     private SpecialCallParser() {}
 
     static Expression call(String name, int position, Expression... arguments) {
-        return FunctionCall.plain(QualifiedName.system(name, position), List.of(arguments));
+        return FunctionCall.spelled(name, position, List.of(arguments));
     }
 
     static boolean atCallWithoutParentheses(TokenStream in) {
@@ -171,7 +171,7 @@ final class SpecialCallParser {
             reordered.add(arguments.getFirst());
             arguments = List.copyOf(reordered);
         }
-        return FunctionCall.plain(QualifiedName.system(name, position), arguments);
+        return FunctionCall.spelled(name, position, arguments);
     }
 
     /** Either may also be called with commas, and then follows the search path. */

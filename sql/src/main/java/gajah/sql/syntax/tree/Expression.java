@@ -124,8 +124,39 @@ public sealed interface Expression {
             boolean withinGroup,
             @Nullable Expression filter,
             @Nullable WindowDefinition over,
-            int position)
+            int position,
+            boolean spelled)
             implements Expression {
+        public FunctionCall(
+                QualifiedName name,
+                List<Expression> arguments,
+                boolean star,
+                boolean distinct,
+                boolean variadic,
+                List<SortItem> orderBy,
+                boolean withinGroup,
+                @Nullable Expression filter,
+                @Nullable WindowDefinition over,
+                int position) {
+            this(name, arguments, star, distinct, variadic, orderBy, withinGroup, filter, over, position, false);
+        }
+
+        /** A built-in function that was written with keywords, as in {@code trim(both from x)}. */
+        public static FunctionCall spelled(String name, int position, List<Expression> arguments) {
+            return new FunctionCall(
+                    QualifiedName.system(name, position),
+                    arguments,
+                    false,
+                    false,
+                    false,
+                    List.of(),
+                    false,
+                    null,
+                    null,
+                    position,
+                    true);
+        }
+
         public static FunctionCall plain(QualifiedName name, List<Expression> arguments) {
             return new FunctionCall(
                     name, arguments, false, false, false, List.of(), false, null, null, name.position());
