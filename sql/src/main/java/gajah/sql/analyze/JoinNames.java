@@ -84,7 +84,7 @@ final class JoinNames {
     private final Analysis analysis;
     private final Function<Expr, String> spelling;
     private final Map<Integer, List<String>> leafColumns;
-    private final Map<Source, Item> items = new IdentityHashMap<>();
+    private final IdentityHashMap<Source, Item> items = new IdentityHashMap<>();
     private final Map<String, Output> byValue = new HashMap<>();
 
     /** A merged column that is computed has no table to qualify it, so no other column may have its name. */

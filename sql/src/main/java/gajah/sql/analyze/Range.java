@@ -138,7 +138,22 @@ record Range(
 
     /** A row that is absent whenever the table row of that source is. */
     Range absentWith(int tableSource) {
-        return new Range(scope, name, source, fields, table, schemaOid, rowType, address(tableSource));
+        Expr present = new Expr.Test(address(tableSource), Expr.Test.Outcome.NULL, true, Types.BOOL);
+        List<Field> guarded = new ArrayList<>();
+        for (Field field : fields) {
+            Expr value = field.value();
+            guarded.add(
+                    value instanceof Expr.ColumnRef
+                            ? field
+                            : new Field(
+                                    field.column(),
+                                    new Expr.Case(
+                                            List.of(new Expr.Case.When(present, value)),
+                                            new Expr.Constant(value.type(), value.typmod(), null),
+                                            value.type(),
+                                            value.typmod())));
+        }
+        return new Range(scope, name, source, guarded, table, schemaOid, rowType, address(tableSource));
     }
 
     /** The old row of an INSERT, or the new row of a DELETE. */

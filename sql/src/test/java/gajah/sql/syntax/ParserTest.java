@@ -17,7 +17,7 @@ class ParserTest {
                 .getFirst()
                 .statement()
                 .toString()
-                .replaceAll("tokens=.*?, position=\\d+|position=\\d+", "");
+                .replaceAll("tokens=.*?, position=\\d+|position=\\d+|spelled=\\w+", "");
     }
 
     private static DatabaseException error(String script) {
