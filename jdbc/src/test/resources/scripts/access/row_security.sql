@@ -263,7 +263,7 @@ insert into heir values (2, 'b'), (2, 'hidden');
 grant all on parts, base, heir to roles_a;
 alter table parts enable row level security;
 alter table base enable row level security;
-create policy p on parts using (length(v) < 3);
+create policy p on parts using (length(v) < 3) with check ((select length(v) < most from (values (3)) limits (most)));
 create policy p on base using (v in (select chr(g) from generate_series(97, 99) g));
 set role roles_a;
 select * from parts where seen(v);

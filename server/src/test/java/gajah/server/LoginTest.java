@@ -2,9 +2,13 @@ package gajah.server;
 
 import static gajah.server.Served.answer;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import gajah.server.auth.Authentication;
+import gajah.server.listener.Listener;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -41,6 +45,13 @@ class LoginTest {
     }
 
     @Test
+    void trustIsForLoopbackOnly() {
+        assertThatThrownBy(() -> Listener.start(server.engine, new InetSocketAddress(0), Authentication.TRUST)
+                        .close())
+                .hasMessageContaining("only on a loopback address");
+    }
+
+    @Test
     void aStrangerCannotTellWhyAPasswordFails() {
         run("create user ann password 'a'; create user old password 'a' valid until '2001-01-01'; create user bare");
         assertThat(server.answer("ann", "a", "", WHO)).isEqualTo("ann");
@@ -57,6 +68,8 @@ class LoginTest {
         assertThat(server.answer("ann", "sandi rahasia \u2168 🐘", "", WHO)).isEqualTo("ann");
         assertThat(server.answer("bob", "b", "", WHO)).isEqualTo("bob");
         assertThat(server.answer("bob", "c", "", WHO)).isEqualTo("28P01");
+        assertThat(server.answer("ann", "sandi rahasia \u2168 🐘", "", "select system_user"))
+                .isEqualTo("scram-sha-256:ann");
     }
 
     @Test

@@ -118,6 +118,12 @@ final class Handshake {
         return endpoint.engine.connect(user, database.isEmpty() ? user : database, settings, client);
     }
 
+    /** The method and the name that it proved, if it took a password. */
+    @Nullable
+    String identity() {
+        return scram != null ? "scram-sha-256:" + user : md5 != null ? "md5:" + user : null;
+    }
+
     boolean replicates() {
         return replicates;
     }

@@ -221,6 +221,11 @@ public final class ProtocolHandler implements AutoCloseable {
         }
 
         @Override
+        public @Nullable String identity() {
+            return handshake.identity();
+        }
+
+        @Override
         public void terminatedByOther() {
             transport.wakeToFinish();
         }

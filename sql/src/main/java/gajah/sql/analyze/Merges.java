@@ -5,6 +5,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
 import gajah.sql.syntax.tree.Modification;
+import gajah.sql.type.Privilege;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Utf8;
@@ -63,6 +64,9 @@ final class Merges {
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "WITH RECURSIVE is not supported for MERGE statement");
         }
         checkReachable(merge.whens());
+        if (merge.whens().stream().anyMatch(when -> when.action() instanceof Modification.Merge.DoNothing)) {
+            target.demand(Privilege.SELECT, -1);
+        }
         Range range = target.row(oldRow);
         scope.ranges.add(range);
         List<Scope.Visible> table = List.of(new Scope.Visible(range));

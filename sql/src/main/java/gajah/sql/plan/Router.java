@@ -120,7 +120,10 @@ final class Router {
                 .map(check -> new QueryTree.Check(
                         check.name(), Change.rule(planning, check.condition(), table, heir.newRow())))
                 .toList();
-        List<QueryTree.Check> checks = Expressions.concat(policies(heir), own);
+        List<QueryTree.Check> policies = policies(heir);
+        planning.subplans.planAll(
+                policies.stream().map(QueryTree.Check::condition).toList());
+        List<QueryTree.Check> checks = Expressions.concat(policies, own);
         // Only a trigger can put a row out of the place that it was routed to.
         boolean mayStray = kind == RowChange.Kind.UPDATE || !table.triggers().isEmpty();
         List<Division.Membership> memberships =

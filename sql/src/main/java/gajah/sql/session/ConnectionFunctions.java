@@ -19,6 +19,11 @@ public final class ConnectionFunctions {
         return ((SessionContext) context).queryText();
     }
 
+    @Builtin(value = "system_user() -> text #6311", volatility = STABLE)
+    public static @Nullable String identity(Context context) {
+        return client(context).identity();
+    }
+
     @Builtin(value = "inet_client_addr() -> inet #2196", volatility = STABLE)
     public static @Nullable Inet clientHost(Context context) {
         return host(client(context).address());

@@ -52,6 +52,11 @@ public final class Session implements AutoCloseable {
             return null;
         }
 
+        /** How it logged in, as SYSTEM_USER shows it; null if it was trusted. */
+        default @Nullable String identity() {
+            return null;
+        }
+
         /** Null for a client in this process. */
         default @Nullable InetSocketAddress address() {
             return null;
