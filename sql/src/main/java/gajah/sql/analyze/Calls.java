@@ -374,6 +374,9 @@ final class Calls {
     }
 
     private DatabaseException missing() {
+        if (!callsProcedure && TypeNames.isFunctionOfMissingType(call.name().name())) {
+            return DatabaseException.unsupported("function " + call.name()).at(call.position());
+        }
         return new DatabaseException(
                         SqlState.UNDEFINED_FUNCTION,
                         (callsProcedure ? "procedure " : "function ") + signature() + " does not exist")

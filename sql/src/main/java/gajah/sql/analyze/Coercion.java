@@ -104,7 +104,10 @@ final class Coercion {
             if (defined.context().compareTo(place(conversion)) <= 0) {
                 return Route.USER;
             }
-        } else if (from != null && to != null && allows(from, to, conversion)) {
+        } else if (from != null
+                && to != null
+                && (conversion == Conversion.EXPLICIT || (target != Types.OIDVECTOR && target != Types.INT2VECTOR))
+                && allows(from, to, conversion)) {
             return Route.ELEMENTS;
         } else if ((target.category() == 'S' && conversion != Conversion.IMPLICIT)
                 || (source.category() == 'S' && conversion == Conversion.EXPLICIT)) {

@@ -9,6 +9,7 @@ import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.IndexElement;
 import gajah.sql.syntax.tree.Modification;
 import gajah.sql.syntax.tree.SortItem;
+import gajah.sql.type.Collation;
 import gajah.sql.type.Privilege;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -108,7 +109,27 @@ final class Conflicts {
 
     /** The unique indexes that have just these keys, in any order. */
     private List<Index> infer(Set<Expr> keys) {
-        return allUnique().stream().filter(index -> keysOf(index).equals(keys)).toList();
+        return allUnique().stream().filter(index -> fits(keysOf(index), keys)).toList();
+    }
+
+    /** An element without COLLATE fits a key of any collation. */
+    private static boolean fits(Set<Expr> keys, Set<Expr> elements) {
+        return keys.stream().allMatch(key -> elements.stream().anyMatch(element -> fits(key, element)))
+                && elements.stream().allMatch(element -> keys.stream().anyMatch(key -> fits(key, element)));
+    }
+
+    private static boolean fits(Expr key, Expr element) {
+        return uncollated(key).equals(uncollated(element))
+                && (!Collating.isRelabeling(element) || collationOid(key) == collationOid(element));
+    }
+
+    private static Expr uncollated(Expr expr) {
+        return Collating.isRelabeling(expr) ? uncollated(((Expr.Relabel) expr).operand()) : expr;
+    }
+
+    private static int collationOid(Expr expr) {
+        return Objects.requireNonNullElse(expr.type().collation(), Collation.DEFAULT)
+                .oid();
     }
 
     private Expr key(IndexElement element) {
@@ -122,20 +143,22 @@ final class Conflicts {
         Expression written = element.expression() != null
                 ? element.expression().expression()
                 : new Expression.ColumnReference(List.of(Objects.requireNonNull(element.column())), element.position());
+        if (element.collation() != null) {
+            written = new Expression.Collate(written, element.collation(), element.position());
+        }
         return Exprs.withoutForms(scope.expression(written, Clause.INDEX_EXPRESSION));
     }
 
     private Set<Expr> keysOf(Index index) {
         Set<Expr> keys = new HashSet<>();
         for (Index.Key key : index.keys()) {
-            keys.add(
-                    key.expression() != null
-                            ? Exprs.withoutForms(target.stored(key.expression().sql(), existing))
-                            : new Expr.ColumnRef(
-                                    existing,
-                                    key.column(),
-                                    key.type(table),
-                                    table.columns().get(key.column()).typmod()));
+            if (key.expression() != null) {
+                keys.add(Exprs.withoutForms(target.stored(key.expression().sql(), existing)));
+                continue;
+            }
+            int typmod = table.columns().get(key.column()).typmod();
+            Expr column = new Expr.ColumnRef(existing, key.column(), key.type(table), typmod);
+            keys.add(key.expressionType() == null ? column : new Expr.Relabel(column, key.expressionType(), typmod));
         }
         return keys;
     }

@@ -95,6 +95,15 @@ final class TypeNames {
                 .at(name.position());
     }
 
+    /** Whether PostgreSQL has a function of this name for one of the types that Gajah lacks. */
+    static boolean isFunctionOfMissingType(String name) {
+        return isInPostgres(name)
+                || name.matches(
+                        "(\\w+_)?to_(tsvector|tsquery)|(plain|phrase)to_tsquery|ts_(headline|rank|rank_cd|debug|lexize|parse"
+                                + "|rewrite|stat|delete|filter|token_type)|setweight|querytree|numnode|tsvector_to_array"
+                                + "|xml(comment|agg|text|_is_well_formed\\w*)|xpath(_exists)?|\\w+_to_xml(schema|_and_xmlschema)?");
+    }
+
     private static boolean isInPostgres(String name) {
         return switch (name) {
             case "xml",

@@ -4,6 +4,7 @@ import gajah.sql.type.CompositeType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -241,7 +242,7 @@ public record Table(
                 references.addAll(expression.references());
             }
             for (Index.Key key : index.keys()) {
-                UserType.addReference(key.type(this), references);
+                UserType.addReference(Objects.requireNonNullElse(key.expressionType(), key.type(this)), references);
             }
         }
         for (ForeignKey key : foreignKeys) {

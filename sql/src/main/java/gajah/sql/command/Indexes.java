@@ -297,6 +297,14 @@ final class Indexes {
                         method,
                         element.operatorClass().name(),
                         key.type(table).baseType().bare());
+        if (operatorClass != null
+                && operatorClass.endsWith("_pattern_ops")
+                && key.type(table).collation() instanceof Collation collation
+                && !collation.isDeterministic()) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "nondeterministic collations are not supported for operator class " + Errors.quote(operatorClass));
+        }
         return new Index.Key(
                 key.column(),
                 key.descending(),

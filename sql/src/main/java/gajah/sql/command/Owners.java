@@ -11,6 +11,7 @@ import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
 import gajah.sql.syntax.tree.RoleName;
 import gajah.sql.type.Privilege;
@@ -57,7 +58,7 @@ final class Owners {
         change(object, new Names(context).role(name));
     }
 
-    /** A table takes its sequences along. */
+    /** A table takes its sequences along, and a range type its multirange and constructors. */
     void change(CatalogObject object, Role owner) {
         Securable target = securables.lock(object);
         if (target.ownerOid() == owner.oid()) {
@@ -74,6 +75,12 @@ final class Owners {
             for (Sequence sequence : new Sequences(context).lockOwnedBy(table)) {
                 Securable owned = securables.lock(sequence);
                 securables.store(owned, owned.protection().withOwner(owner.oid()));
+            }
+        } else if (object instanceof UserType) {
+            for (CatalogObject dependent : context.catalog().dependents(object.oid())) {
+                if (UserType.ownerOf(dependent) == object.oid()) {
+                    change(dependent, owner);
+                }
             }
         }
     }

@@ -11,6 +11,7 @@ import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.UserCollation;
 import gajah.sql.catalog.UserType;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
@@ -88,7 +89,10 @@ record Part(int holderOid, Kind kind, int id) {
                     parts);
             addOfChecks(oid, holder, table.checks(), parts);
             for (Index index : table.indexes()) {
-                boolean refers = index.expressions().stream().anyMatch(expression -> names(expression, oid));
+                boolean refers = index.expressions().stream().anyMatch(expression -> names(expression, oid))
+                        || index.keys().stream()
+                                .anyMatch(key -> key.expressionType() != null
+                                        && UserCollation.userOid(key.expressionType()) == oid);
                 addIf(refers, new Part(holder, Kind.INDEX, index.oid()), parts);
             }
             for (ForeignKey key : table.foreignKeys()) {

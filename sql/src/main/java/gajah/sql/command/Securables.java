@@ -28,6 +28,7 @@ import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
+import gajah.sql.type.MultirangeType;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -233,6 +234,10 @@ public final class Securables {
         if (type.isPlainArray()) {
             throw new DatabaseException(SqlState.INVALID_GRANT_OPERATION, "cannot set privileges of array types")
                     .hint("Set the privileges of the element type instead.");
+        }
+        if (type instanceof MultirangeType) {
+            throw new DatabaseException(SqlState.INVALID_GRANT_OPERATION, "cannot set privileges of multirange types")
+                    .hint("Set the privileges of the range type instead.");
         }
         if (domain && !(type instanceof DomainType)) {
             throw Errors.isNot(type.name(), "a domain");

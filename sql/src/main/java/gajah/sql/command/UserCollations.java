@@ -2,6 +2,7 @@ package gajah.sql.command;
 
 import gajah.sql.catalog.UserCollation;
 import gajah.sql.context.Context;
+import gajah.sql.setting.Setting;
 import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
@@ -79,7 +80,8 @@ final class UserCollations {
         if (locale == null) {
             locale = required(attributes, provider == Collation.LIBC ? "lc_collate" : "locale");
             Errors.refuseIf(
-                    !locale.equals(required(attributes, "lc_ctype")),
+                    !locale.replace("POSIX", "C")
+                            .equals(required(attributes, "lc_ctype").replace("POSIX", "C")),
                     "a collation whose lc_collate and lc_ctype differ");
         }
         boolean deterministic = attributes.text("deterministic") == null || attributes.isOn("deterministic");
@@ -132,10 +134,14 @@ final class UserCollations {
                             "using standard form " + Errors.quote(tag) + " for ICU locale " + Errors.quote(locale)));
         }
         if (!draft.icu().knowsLanguage()) {
-            context.notice(
-                    Context.Severity.WARNING,
-                    Errors.invalidValue("ICU locale " + Errors.quote(tag) + " has unknown language "
-                            + Errors.quote(tag.split("-", 2)[0])));
+            DatabaseException complaint = Errors.invalidValue(
+                    "ICU locale " + Errors.quote(tag) + " has unknown language " + Errors.quote(tag.split("-", 2)[0]));
+            switch (context.settings().text(Setting.ICU_VALIDATION_LEVEL)) {
+                case "error" -> throw complaint;
+                case "warning" -> context.notice(Context.Severity.WARNING, complaint);
+                case "notice" -> context.notice(Context.Severity.NOTICE, complaint);
+                default -> {}
+            }
         }
         return tag;
     }

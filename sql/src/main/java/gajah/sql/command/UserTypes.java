@@ -16,6 +16,7 @@ import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.EnumType;
+import gajah.sql.type.MultirangeType;
 import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
 import gajah.sql.type.TypeIdentity;
@@ -180,7 +181,14 @@ final class UserTypes {
             switch (action) {
                 case AlterAction.Rename(String name) -> new Renames(context).rename(defined, defined.schemaOid(), name);
                 case AlterAction.SetSchema(String schema) -> new Renames(context).move(defined, schema);
-                case AlterAction.SetOwner owner -> new Owners(context).change(defined, owner.role());
+                case AlterAction.SetOwner owner -> {
+                    if (defined.type() instanceof MultirangeType) {
+                        throw new DatabaseException(
+                                        SqlState.WRONG_OBJECT_TYPE, "cannot alter multirange type " + defined.type())
+                                .hint("Alter its range type instead.");
+                    }
+                    new Owners(context).change(defined, owner.role());
+                }
                 default -> {
                     if (alter.kind() == Definition.ObjectKind.DOMAIN) {
                         new Domains(context).alter(defined, action);

@@ -28,6 +28,11 @@ public final class AggregateSupport {
         return IntegerFunctions.add(count, 1L);
     }
 
+    @Builtin("int4inc")
+    public static int incrementInteger(int count) {
+        return IntegerFunctions.add(count, 1);
+    }
+
     @Builtin({"int8dec(int8) -> int8"})
     public static long decrement(long count) {
         return IntegerFunctions.add(count, -1L);
@@ -62,6 +67,25 @@ public final class AggregateSupport {
         return ArrayValue.of(Types.INT8, List.of(old[0] + 1, IntegerFunctions.add(old[1], value)));
     }
 
+    @Builtin({"int4_avg_accum_inv(int8[], int4) -> int8[]", "int2_avg_accum_inv(int8[], int2) -> int8[]"})
+    public static ArrayValue removeFromAverage(ArrayValue state, long value) {
+        long[] old = items(state, 2);
+        return ArrayValue.of(Types.INT8, List.of(old[0] - 1, IntegerFunctions.add(old[1], -value)));
+    }
+
+    @Builtin("int4_avg_combine(int8[], int8[]) -> int8[]")
+    public static ArrayValue combineAverages(ArrayValue left, ArrayValue right) {
+        long[] first = items(left, 2);
+        long[] second = items(right, 2);
+        return ArrayValue.of(Types.INT8, List.of(first[0] + second[0], IntegerFunctions.add(first[1], second[1])));
+    }
+
+    @Builtin("int2int4_sum(int8[]) -> int8")
+    public static @Nullable Long integerSum(ArrayValue state) {
+        long[] items = items(state, 2);
+        return items[0] == 0 ? null : items[1];
+    }
+
     @Builtin("int8_avg(int8[]) -> numeric")
     public static @Nullable Numeric integerAverage(ArrayValue state) {
         long[] items = items(state, 2);
@@ -94,6 +118,28 @@ public final class AggregateSupport {
     public static @Nullable Double average(ArrayValue state) {
         double[] items = floats(state, 3);
         return items[0] == 0 ? null : items[1] / items[0];
+    }
+
+    @Builtin("float8_var_pop(float8[]) -> float8")
+    public static @Nullable Double populationVariance(ArrayValue state) {
+        double[] items = floats(state, 3);
+        return items[0] == 0 ? null : items[2] / items[0];
+    }
+
+    @Builtin("float8_var_samp(float8[]) -> float8")
+    public static @Nullable Double sampleVariance(ArrayValue state) {
+        double[] items = floats(state, 3);
+        return items[0] <= 1 ? null : items[2] / (items[0] - 1);
+    }
+
+    @Builtin("float8_stddev_pop(float8[]) -> float8")
+    public static @Nullable Double populationDeviation(ArrayValue state) {
+        return populationVariance(state) instanceof Double variance ? Math.sqrt(variance) : null;
+    }
+
+    @Builtin("float8_stddev_samp(float8[]) -> float8")
+    public static @Nullable Double sampleDeviation(ArrayValue state) {
+        return sampleVariance(state) instanceof Double variance ? Math.sqrt(variance) : null;
     }
 
     private static ArrayValue combined(double[] left, double[] right) {

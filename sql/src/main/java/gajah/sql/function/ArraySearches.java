@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class ArraySearches {
     private ArraySearches() {}
 
-    @Comparisons("array_(anyarray, anyarray)")
+    @Comparisons({"array_(anyarray, anyarray)", "oidvector(oidvector, oidvector)"})
     public static int compare(ArrayValue left, ArrayValue right) {
         return ArrayValue.compare(left, right);
     }

@@ -53,9 +53,19 @@ public final class CollatedCases {
         return switch (collation.cases()) {
             case ASCII -> lower(types, text);
             case SIMPLE -> CharacterFunctions.fold(text);
-            case FULL -> CharacterFunctions.fold(upper(types, lower(types, text)));
+            case FULL -> CharacterFunctions.fold(Utf8.encode(expand(Utf8.decode(lower(types, text)))));
             case LINGUISTIC -> Utf8.encode(collation.icu().fold(Utf8.decode(text)));
         };
+    }
+
+    /** Spells out the letters whose capitals are several letters. */
+    private static String expand(String text) {
+        StringBuilder result = new StringBuilder();
+        text.codePoints().forEach(character -> {
+            String upper = Character.toString(character).toUpperCase(Locale.ROOT);
+            result.append(upper.codePointCount(0, upper.length()) > 1 ? upper : Character.toString(character));
+        });
+        return result.toString();
     }
 
     @Builtin("initcap")

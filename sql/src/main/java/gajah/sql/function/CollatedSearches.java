@@ -121,6 +121,17 @@ public final class CollatedSearches {
         return ArrayFunctions.unnest(toArray(environment, types, text, separator, nullText));
     }
 
+    @Builtin("hashtext")
+    public static int hash(CallTypes types, byte[] text) {
+        return (int) hash(types, text, 0);
+    }
+
+    @Builtin("hashtextextended")
+    public static long hash(CallTypes types, byte[] text, long seed) {
+        CollatedCases.collation(types, "string hashing");
+        return ValueHashes.of(types.argument(0), text, seed);
+    }
+
     @Builtin("starts_with")
     public static boolean startsWith(CallTypes types, byte[] text, byte[] prefix) {
         if (!CollatedCases.collation(types, "string comparison").isDeterministic()) {

@@ -5,8 +5,10 @@ import gajah.sql.routine.CallTypes;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Bound;
 import gajah.sql.type.Calendar;
+import gajah.sql.type.Collation;
 import gajah.sql.type.Inet;
 import gajah.sql.type.Interval;
+import gajah.sql.type.MacAddressType;
 import gajah.sql.type.MultirangeType;
 import gajah.sql.type.Numeric;
 import gajah.sql.type.RangeType;
@@ -34,11 +36,14 @@ public final class ValueHashes {
 
     /** With a seed of 0, the low half is the hash that takes no seed. */
     public static long of(Type declared, @Nullable Object boxed, long seed) {
-        Type type = declared.baseType();
+        Collation collation = declared.collation();
+        Type type = collation == null || collation.isDeterministic()
+                ? declared.baseType().bare()
+                : declared.baseType();
         return switch (boxed) {
             case null -> 0;
             case Long value when type.category() != 'E' -> ofLong(type, value, seed);
-            case byte[] bytes when type.oid() == Types.BPCHAR.oid() -> HashFunctions.ofBytes(unpadded(bytes), seed);
+            case byte[] bytes when type == Types.BPCHAR -> HashFunctions.ofBytes(unpadded(bytes), seed);
             case byte[] bytes when isPlainBytes(type) -> HashFunctions.ofBytes(bytes, seed);
             case Numeric value -> ofNumeric(value, seed);
             case Interval value ->
@@ -101,11 +106,22 @@ public final class ValueHashes {
                                     .toByteArray(),
                             seed);
         }
+        if (type instanceof MacAddressType || type == Types.TID) {
+            return HashFunctions.ofBytes(inMemory(type, value), seed);
+        }
         if (type instanceof ZonedTimeType) {
             return HashFunctions.ofInteger(ZonedTimeType.time(value), seed)
                     ^ HashFunctions.ofInteger(-ZonedTimeType.offset(value), seed);
         }
         return HashFunctions.ofInteger(type == Types.CHAR ? (byte) value : value, seed);
+    }
+
+    /** The bytes that are sent, except that a tid is three little-endian halves. */
+    private static byte[] inMemory(Type type, long value) {
+        ByteSink sent = new ByteSink();
+        type.send(Values.ofBoxed(value), 0, sent);
+        byte[] bytes = sent.toByteArray();
+        return type == Types.TID ? new byte[] {bytes[1], bytes[0], bytes[3], bytes[2], bytes[5], bytes[4]} : bytes;
     }
 
     private static byte[] unpadded(byte[] text) {
@@ -199,7 +215,13 @@ public final class ValueHashes {
         "timetz_hash(timetz)",
         "timestamp_hash(timestamp)",
         "timestamptz_hash(timestamptz)",
-        "pg_lsn_hash(pg_lsn)"
+        "pg_lsn_hash(pg_lsn)",
+        "hashtid(tid)",
+        "hashxid(xid)",
+        "hashxid8(xid8)",
+        "hashcid(cid)",
+        "hashmacaddr(macaddr)",
+        "hashmacaddr8(macaddr8)"
     })
     public static int ofScalar(CallTypes types, long value) {
         return (int) ofScalar(types, value, 0);
@@ -215,7 +237,13 @@ public final class ValueHashes {
         "timetz_hash_extended(timetz, int8)",
         "timestamp_hash_extended(timestamp, int8)",
         "timestamptz_hash_extended(timestamptz, int8)",
-        "pg_lsn_hash_extended(pg_lsn, int8)"
+        "pg_lsn_hash_extended(pg_lsn, int8)",
+        "hashtidextended(tid, int8)",
+        "hashxidextended(xid, int8)",
+        "hashxid8extended(xid8, int8)",
+        "hashcidextended(cid, int8)",
+        "hashmacaddrextended(macaddr, int8)",
+        "hashmacaddr8extended(macaddr8, int8)"
     })
     public static long ofScalar(CallTypes types, long value, long seed) {
         return of(types.argument(0), value, seed);

@@ -3,6 +3,7 @@ package gajah.sql.routine;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Collation;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
@@ -18,6 +19,15 @@ public record CollatedRoutine(BuiltinRoutine plain, BuiltinRoutine variant) impl
     public static final String VARIANTS = "collated";
 
     private static final Set<String> ORDERING_AGGREGATES = Set.of("min", "max", "mode", "percentile_disc");
+    private static final Set<String> GOING_BY_TYPE = Set.of(
+            "bttextcmp",
+            "bpcharcmp",
+            "text_larger",
+            "text_smaller",
+            "bpchar_larger",
+            "bpchar_smaller",
+            "hashbpchar",
+            "hashbpcharextended");
     private static final Set<String> CASE_MAPPING = Set.of(
             "lower",
             "upper",
@@ -41,7 +51,7 @@ public record CollatedRoutine(BuiltinRoutine plain, BuiltinRoutine variant) impl
         if (plain.parameterTypes().stream().anyMatch(Type::isPolymorphic)) {
             return types.stream().anyMatch(Type::isPlainArray) ? new CollatedRoutine(plain, plain) : null;
         }
-        if (plain.comparison() != null) {
+        if (plain.comparison() != null || GOING_BY_TYPE.contains(plain.name())) {
             return collation.ordersByCodePoint() ? null : new CollatedRoutine(plain, plain);
         }
         boolean matters =
@@ -51,7 +61,9 @@ public record CollatedRoutine(BuiltinRoutine plain, BuiltinRoutine variant) impl
                 return new CollatedRoutine(plain, variant);
             }
         }
-        if (matters && plain.name().contains("regex")) {
+        boolean takesPattern = plain.name().contains("regex")
+                || (plain.name().equals("substring") && plain.parameterTypes().get(1) == Types.TEXT);
+        if (matters && takesPattern) {
             throw collation.isIndeterminate()
                     ? Collation.indeterminate("regular expression")
                     : new DatabaseException(

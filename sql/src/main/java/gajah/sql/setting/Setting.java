@@ -132,6 +132,11 @@ public enum Setting {
     TRANSACTION_DEFERRABLE(USER, new Switch(), "off", "Whether this transaction is deferrable.", OF_TRANSACTION),
 
     STANDARD_CONFORMING_STRINGS(USER, new Switch(), "on", "Backslashes in plain strings are literal.", REPORTED),
+    ICU_VALIDATION_LEVEL(
+            USER,
+            new Choice("disabled", "notice", "warning", "error"),
+            "warning",
+            "How a collation's unknown language is reported."),
     ESCAPE_STRING_WARNING(
             USER, new Switch(), "on", "Whether a backslash that escapes in a plain string gets a warning."),
     IDLE_IN_TRANSACTION_SESSION_TIMEOUT(USER, atLeast(0, Unit.MILLISECONDS), "0", "Longest pause in a transaction."),

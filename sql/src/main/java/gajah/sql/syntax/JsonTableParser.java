@@ -118,13 +118,10 @@ final class JsonTableParser {
                         ? in.string()
                         : "$.\"" + name.replace("\\", "\\\\").replace("\"", "\\\"") + "\"");
         SqlJsonParser.Input input = new SqlJsonParser.Input(ofPath("json_table_items", rowPath), variables);
-        if (exists) {
-            QualifiedName function = QualifiedName.system("json_exists", position);
-            return SqlJsonParser.query(in, function, input, path, type);
-        }
+
         boolean shaped = formatted || in.at("with") || in.at("without") || in.at("keep") || in.at("omit");
-        FunctionCall query = SqlJsonParser.query(in, QualifiedName.system("json_query", position), input, path, type);
-        return shaped ? query : FunctionCall.plain(QualifiedName.system("json_column", position), query.arguments());
+        String function = exists ? "json_exists" : shaped ? "json_query" : "json_column";
+        return SqlJsonParser.query(in, QualifiedName.system(function, position), input, path, type);
     }
 
     private static Expression ofPath(String column, int path) {

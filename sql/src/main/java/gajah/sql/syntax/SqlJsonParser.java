@@ -233,7 +233,12 @@ final class SqlJsonParser {
     /** Reads the clauses that follow the path and the type of JSON_EXISTS, JSON_VALUE or JSON_QUERY. */
     static FunctionCall query(TokenStream in, QualifiedName name, Input input, Expression path, TypeName type) {
         String function = name.name();
-        String shape = function.equals("json_query") ? shape(in) : "plain";
+        String shape = switch (function) {
+            case "json_exists" -> "exists";
+            case "json_value" -> "scalar";
+            case "json_column" -> "natural";
+            default -> shape(in);
+        };
         Behavior onEmpty = new Behavior("default", nothing());
         Behavior onError = function.equals("json_exists") ? new Behavior("false", nothing()) : onEmpty;
         Behavior written = behavior(in, function);
@@ -285,7 +290,7 @@ final class SqlJsonParser {
             behavior = new Behavior(in.next().symbol(), nothing());
         } else if (!exists && in.accept("default")) {
             behavior = new Behavior("default", ExpressionParser.expression(in));
-        } else if (function.equals("json_query") && in.accept("empty")) {
+        } else if (!exists && !function.equals("json_value") && in.accept("empty")) {
             behavior = new Behavior(!in.accept("array") && in.accept("object") ? "object" : "array", nothing());
         } else {
             return null;

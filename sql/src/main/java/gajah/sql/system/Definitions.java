@@ -76,7 +76,9 @@ public final class Definitions {
                 instanceof Expression.Collate(Expression operand, QualifiedName name, int position)) {
             String clause = " COLLATE " + Collations.name(texts.context(), Collations.oidOf(key.type(table)));
             String value = text.substring(text.endsWith(clause) ? 0 : 1, text.lastIndexOf(clause));
-            boolean plain = operand instanceof Expression.ColumnReference || operand instanceof Expression.FunctionCall;
+            boolean plain = operand instanceof Expression.ColumnReference
+                    || operand instanceof Expression.FunctionCall
+                    || (texts.pretty() && operand instanceof Expression.Operator && value.startsWith("("));
             return (plain ? value : "(" + value + ")") + clause;
         }
         return isCall(expression.sql()) ? text : "(" + text + ")";

@@ -24,8 +24,12 @@ final class VectorType extends ArrayType {
     public void parse(byte[] text, int offset, int length, int typmod, Environment environment, Values out, int slot) {
         List<Object> items = new ArrayList<>();
         for (String word : Utf8.decode(text, offset, length).split("\\s", -1)) {
-            if (!word.isEmpty()) {
-                items.add(element.parseBoxed(word, NO_TYPMOD, environment));
+            // An OID ends with its last digit, and needs no space after it.
+            boolean decimalOid = element == Types.OID && !word.regionMatches(true, 0, "0x", 0, 2);
+            for (String item : decimalOid ? word.split("(?<=\\d)(?=\\D)", -1) : new String[] {word}) {
+                if (!item.isEmpty()) {
+                    items.add(element.parseBoxed(item, NO_TYPMOD, environment));
+                }
             }
         }
         out.setObject(slot, ArrayValue.of(element, ArrayValue.of(element, items).elements(), 0));

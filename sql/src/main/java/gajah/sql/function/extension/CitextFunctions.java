@@ -5,6 +5,8 @@ import static gajah.sql.routine.Volatility.IMMUTABLE;
 
 import gajah.sql.function.CharacterFunctions;
 import gajah.sql.function.ExtremeAggregates;
+import gajah.sql.function.HashFunctions;
+import gajah.sql.function.InetFunctions;
 import gajah.sql.function.LikeFunctions;
 import gajah.sql.function.TextFunctions;
 import gajah.sql.function.TextOperators;
@@ -18,6 +20,7 @@ import gajah.sql.routine.InExtension;
 import gajah.sql.routine.RowSource;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Environment;
+import gajah.sql.type.Inet;
 import gajah.sql.type.Utf8;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +35,56 @@ public final class CitextFunctions {
     @Comparisons("citext_(citext, citext)")
     public static int compare(byte[] left, byte[] right) {
         return TextOperators.compare(CharacterFunctions.lower(left), CharacterFunctions.lower(right));
+    }
+
+    @Builtin("citext_cmp(citext, citext)")
+    public static int order(byte[] left, byte[] right) {
+        return Integer.signum(compare(left, right));
+    }
+
+    @Builtin("citext_hash(citext)")
+    public static int hash(byte[] text) {
+        return (int) hash(text, 0);
+    }
+
+    @Builtin("citext_hash_extended(citext, int8)")
+    public static long hash(byte[] text, long seed) {
+        return HashFunctions.ofBytes(CharacterFunctions.lower(text), seed);
+    }
+
+    @Builtin("citext_larger(citext, citext) -> citext")
+    public static byte[] larger(byte[] left, byte[] right) {
+        return compare(left, right) > 0 ? left : right;
+    }
+
+    @Builtin("citext_smaller(citext, citext) -> citext")
+    public static byte[] smaller(byte[] left, byte[] right) {
+        return compare(left, right) < 0 ? left : right;
+    }
+
+    @Builtin(value = "citext_pattern_lt(citext, citext)", operator = "~<~")
+    public static boolean isBefore(byte[] left, byte[] right) {
+        return compare(left, right) < 0;
+    }
+
+    @Builtin(value = "citext_pattern_le(citext, citext)", operator = "~<=~")
+    public static boolean isNotAfter(byte[] left, byte[] right) {
+        return compare(left, right) <= 0;
+    }
+
+    @Builtin(value = "citext_pattern_gt(citext, citext)", operator = "~>~")
+    public static boolean isAfter(byte[] left, byte[] right) {
+        return compare(left, right) > 0;
+    }
+
+    @Builtin(value = "citext_pattern_ge(citext, citext)", operator = "~>=~")
+    public static boolean isNotBefore(byte[] left, byte[] right) {
+        return compare(left, right) >= 0;
+    }
+
+    @Builtin(value = "citext(inet) -> citext", cast = ASSIGNMENT)
+    public static String fromAddress(Inet address) {
+        return InetFunctions.toText(address);
     }
 
     @Builtin("min(citext) -> citext")

@@ -61,75 +61,18 @@ public final class SqlJsonQueries {
         return Jsonb.of(JsonParser.toJsonb(text.toByteArray()));
     }
 
-    @Builtin("json_exists" + PARAMETERS)
-    public static @Nullable Object exists(
-            Environment environment,
-            CallTypes types,
-            @Nullable Object returning,
-            int typmod,
-            byte[] jsonb,
-            byte[] path,
-            String shape,
-            String onEmpty,
-            String onError,
-            Arguments rest) {
-        try {
-            boolean exists = new PathEvaluator(
-                            environment, jsonb, path, variables(environment, rest, DEFAULTS)::get, true)
-                    .exists();
-            return new Request(environment, types.result(), typmod, rest).truth(exists);
-        } catch (DatabaseException e) {
-            return new Request(environment, types.result(), typmod, rest).recover(e, onError, 1);
-        }
-    }
-
-    @Builtin("json_value" + PARAMETERS)
-    public static @Nullable Object value(
-            Environment environment,
-            CallTypes types,
-            @Nullable Object returning,
-            int typmod,
-            byte[] jsonb,
-            byte[] path,
-            String shape,
-            String onEmpty,
-            String onError,
-            Arguments rest) {
-        return query(environment, types, returning, typmod, jsonb, path, "scalar", onEmpty, onError, rest);
-    }
-
-    /** A column of JSON_TABLE that says nothing of its shape. */
-    @Builtin("json_column" + PARAMETERS)
-    public static @Nullable Object column(
-            Environment environment,
-            CallTypes types,
-            @Nullable Object returning,
-            int typmod,
-            byte[] jsonb,
-            byte[] path,
-            String shape,
-            String onEmpty,
-            String onError,
-            Arguments rest) {
-        return query(
-                environment,
-                types,
-                returning,
-                typmod,
-                jsonb,
-                path,
-                isStructured(types.result()) ? shape : "scalar",
-                onEmpty,
-                onError,
-                rest);
-    }
-
     private static boolean isStructured(Type declared) {
         Type type = declared.baseType();
         return type == Types.JSON || type == Types.JSONB || type.elementType() != null || type instanceof CompositeType;
     }
 
-    @Builtin("json_query" + PARAMETERS)
+    /** The shape says which it is. A column of JSON_TABLE that names no shape has the one that is natural for its type. */
+    @Builtin({
+        "json_exists" + PARAMETERS,
+        "json_value" + PARAMETERS,
+        "json_query" + PARAMETERS,
+        "json_column" + PARAMETERS
+    })
     public static @Nullable Object query(
             Environment environment,
             CallTypes types,
@@ -143,11 +86,16 @@ public final class SqlJsonQueries {
             Arguments rest) {
         Request request = new Request(environment, types.result(), typmod, rest);
         try {
+            PathEvaluator evaluator =
+                    new PathEvaluator(environment, jsonb, path, variables(environment, rest, DEFAULTS)::get, true);
+            if (shape.equals("exists")) {
+                return request.truth(evaluator.exists());
+            }
             List<Object> items = new ArrayList<>();
-            new PathEvaluator(environment, jsonb, path, variables(environment, rest, DEFAULTS)::get, true)
-                    .addAll(items);
+            evaluator.addAll(items);
             if (!items.isEmpty()) {
-                return shape.equals("scalar") ? request.scalar(items) : request.shaped(items, shape);
+                boolean scalar = shape.equals("scalar") || (shape.equals("natural") && !isStructured(types.result()));
+                return scalar ? request.scalar(items) : request.shaped(items, shape);
             }
         } catch (DatabaseException e) {
             return request.recover(e, onError, 1);
