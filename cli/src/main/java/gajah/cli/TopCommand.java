@@ -30,7 +30,7 @@ final class TopCommand implements Callable<Integer> {
     private static final int CONTROL_C = 3;
 
     private static final String COUNTERS = """
-            select sum(xact_commit), sum(xact_rollback), sum(tup_inserted + tup_updated + tup_deleted), sum(blks_hit),
+            select sum(xact_commit), sum(xact_rollback), sum(tup_inserted + tup_updated + tup_deleted),
                 sum(blks_read), pg_current_wal_lsn() - '0/0'
             from pg_stat_database""";
 
@@ -55,8 +55,7 @@ final class TopCommand implements Callable<Integer> {
                 pg_size_pretty(pg_current_wal_lsn() - restart_lsn) as "log held"
             from pg_replication_slots order by 1""";
 
-    private record Sample(
-            long nanos, double commits, double rollbacks, double rows, double hits, double reads, double logBytes) {}
+    private record Sample(long nanos, double commits, double rollbacks, double rows, double reads, double logBytes) {}
 
     @Mixin
     ConnectionOptions server = new ConnectionOptions();
@@ -124,22 +123,22 @@ final class TopCommand implements Callable<Integer> {
         double[] values = Queries.rows(connection, COUNTERS).getFirst().stream()
                 .mapToDouble(Double::parseDouble)
                 .toArray();
-        return new Sample(System.nanoTime(), values[0], values[1], values[2], values[3], values[4], values[5]);
+        return new Sample(System.nanoTime(), values[0], values[1], values[2], values[3], values[4]);
     }
 
     private static String report(Connection connection, Sample from, Sample to) throws SQLException {
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         PrintStream out = new PrintStream(text, false, StandardCharsets.UTF_8);
         double elapsed = (to.nanos - from.nanos) / 1e9;
-        double lookups = to.hits - from.hits + to.reads - from.reads;
+
         out.printf(
                 Locale.ROOT,
-                "Each second: %.0f commits, %.0f rollbacks, %.0f rows written, %s of log. Pool hits: %s%n",
+                "Each second: %.0f commits, %.0f rollbacks, %.0f rows written, %s of log, %.0f pages read from disk%n",
                 (to.commits - from.commits) / elapsed,
                 (to.rollbacks - from.rollbacks) / elapsed,
                 (to.rows - from.rows) / elapsed,
                 Progress.size((long) ((to.logBytes - from.logBytes) / elapsed)),
-                lookups <= 0 ? "-" : String.format(Locale.ROOT, "%.1f%%", 100 * (to.hits - from.hits) / lookups));
+                (to.reads - from.reads) / elapsed);
         out.printf(
                 "Sessions: %s, of which %s active and %s blocked. Oldest transaction: %s%n%n",
                 Queries.rows(connection, SUMMARY).getFirst().toArray());
