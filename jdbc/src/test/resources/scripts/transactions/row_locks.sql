@@ -364,3 +364,18 @@ commit;
 --! message
 commit;
 --> ERROR 40001 could not serialize access due to read/write dependencies among transactions
+
+-- The period of a temporal key is part of the key.
+--! session a
+create table terms (id int4range, during daterange, primary key (id, during without overlaps));
+create table uses (id int4range, during daterange, foreign key (id, period during) references terms);
+insert into terms values ('[1,2)', '[2020-01-01,2030-01-01)');
+begin;
+insert into uses values ('[1,2)', '[2020-02-01,2020-05-01)');
+--! session b
+--! waits
+update terms set during = '[2020-01-01,2020-03-01)';
+--! session a
+commit;
+--! await b
+--> ERROR 23503

@@ -101,10 +101,9 @@ final class ConcurrentDetach {
 
     private void resume(QualifiedName name) {
         Table partition = names.lockTable(name, LockMode.ACCESS_EXCLUSIVE);
-        Partitions.requirePartitionOf(parent, partition);
-        requirePending(partition);
         Bystanders.awaitSnapshots(
                 context.transaction(), context.view().snapshot().xmin());
+        Partitions.requirePartitionOf(parent, partition);
         finish(partition.oid());
     }
 

@@ -10,9 +10,11 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 
 /** Measuring, cutting, padding and searching text. Positions count characters from 1; offsets count bytes from 0. */
 public final class TextFunctions {
@@ -246,8 +248,9 @@ public final class TextFunctions {
 
     @Builtin("ltrim")
     public static byte[] trimLeft(byte[] text, byte[] characters) {
+        IntPredicate trimmed = among(characters);
         int start = 0;
-        while (start < text.length && isAmong(text, start, characters)) {
+        while (start < text.length && trimmed.test(Utf8.codePointAt(text, start))) {
             start += Utf8.sequenceLength(text[start]);
         }
         return slice(text, start, text.length);
@@ -260,10 +263,11 @@ public final class TextFunctions {
 
     @Builtin("rtrim")
     public static byte[] trimRight(byte[] text, byte[] characters) {
+        IntPredicate trimmed = among(characters);
         int end = text.length;
         for (int at = end - 1; at >= 0; at--) {
             if (!Utf8.isContinuation(text[at])) {
-                if (!isAmong(text, at, characters)) {
+                if (!trimmed.test(Utf8.codePointAt(text, at))) {
                     break;
                 }
                 end = at;
@@ -282,8 +286,17 @@ public final class TextFunctions {
         return trimLeft(trimRight(text, characters), characters);
     }
 
-    private static boolean isAmong(byte[] text, int offset, byte[] characters) {
-        int wanted = Utf8.codePointAt(text, offset);
+    /** A long list becomes a set, so that the time does not grow with the product of the two lengths. */
+    private static IntPredicate among(byte[] characters) {
+        if (characters.length <= Long.SIZE) {
+            return wanted -> isAmong(wanted, characters);
+        }
+        BitSet set = new BitSet();
+        Utf8.decode(characters).codePoints().forEach(set::set);
+        return set::get;
+    }
+
+    private static boolean isAmong(int wanted, byte[] characters) {
         for (int at = 0; at < characters.length; at += Utf8.sequenceLength(characters[at])) {
             if (Utf8.codePointAt(characters, at) == wanted) {
                 return true;

@@ -90,7 +90,7 @@ public final class TableWriter {
                 if (index.covers(column)) {
                     indexedColumns.set(column);
                     // Only these can be referenced, so only their change must wait for key-share locks.
-                    if (index.unique() && index.isPlain()) {
+                    if ((index.unique() || index.isTemporal()) && index.isPlain()) {
                         uniqueColumns.set(column);
                     }
                 }
