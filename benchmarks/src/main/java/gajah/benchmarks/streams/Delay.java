@@ -54,7 +54,7 @@ final class Delay {
         return figures;
     }
 
-    /** The first half of the time warms up. */
+    /** Measures for that long, after as long again to warm up. */
     private void run(int seconds, Load.Work work, String title, Map<String, Double> figures) throws Exception {
         try (Connection connection = address.getConnection()) {
             Target.run(connection, "CREATE_REPLICATION_SLOT live TEMPORARY LOGICAL pgoutput (SNAPSHOT 'nothing')");

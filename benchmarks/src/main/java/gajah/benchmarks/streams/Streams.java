@@ -33,7 +33,8 @@ public final class Streams implements Callable<Integer> {
 
     @Option(
             names = "--seconds",
-            description = "The length of each run of TPC-B; 0 leaves it out (default: ${DEFAULT-VALUE}).")
+            description =
+                    "The length of each run of TPC-B, and of its warm-up; 0 leaves it out (default: ${DEFAULT-VALUE}).")
     int seconds = 8;
 
     private Streams() {}
@@ -60,7 +61,7 @@ public final class Streams implements Callable<Integer> {
         theirs.delayMicros()
                 .forEach((run, micros) -> delay.cost(
                         run, micros, Objects.requireNonNull(ours.delayMicros().get(run)), 1));
-        System.out.println(backlog + "\n" + delay);
+        System.out.println((rows == 0 ? "" : backlog + "\n") + (seconds == 0 ? "" : delay));
         return backlog.meetsGoals() && delay.meetsGoals() ? 0 : 1;
     }
 

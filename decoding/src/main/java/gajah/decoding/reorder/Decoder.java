@@ -43,6 +43,9 @@ public final class Decoder implements AutoCloseable {
     private Ending ending = Ending.COMMIT;
     private boolean asBlock;
 
+    /** The commits up to here are known to be visible. */
+    private long visibleLsn;
+
     /** The last file that was found to belong to this database. */
     private long knownFile;
 
@@ -276,6 +279,9 @@ public final class Decoder implements AutoCloseable {
             end(transaction, record);
             return;
         }
+        if (record.endLsn() > visibleLsn) {
+            makeVisible(record.endLsn());
+        }
         SourceTransaction source = transaction.source;
         switch (transaction.phase) {
             case UNPREPARED -> {
@@ -289,6 +295,14 @@ public final class Decoder implements AutoCloseable {
                 send(transaction, Ending.PREPARE_AND_COMMIT);
             }
             case PREPARE_SENT -> commitPrepared(transaction);
+        }
+    }
+
+    /** A commit is flushed a moment before it is published, and a consumer that hears of it must find it in the database. */
+    private void makeVisible(long commitEndLsn) {
+        visibleLsn = transactions.liveSnapshots().newest().lsn();
+        if (visibleLsn < commitEndLsn) {
+            visibleLsn = transactions.pool().wal().betweenCommits(publishedLsn -> publishedLsn);
         }
     }
 

@@ -40,8 +40,6 @@ public final class ChangeStream implements AutoCloseable {
     public boolean poll() {
         if (caughtUp) {
             limitLsn = wal.flushedLsn();
-            // A consumer that looks at the database on hearing of a commit must find it there.
-            wal.betweenCommits(publishedLsn -> publishedLsn);
         }
         caughtUp = !reader.decode(limitLsn, Long.MAX_VALUE);
         if (caughtUp ? sentLsn() > markedLsn : sentLsn() >= markedLsn + MARK_DISTANCE_BYTES) {
