@@ -100,6 +100,19 @@ class DiskSpaceTest {
     }
 
     @Test
+    void aFailedSyncStopsReadersToo() {
+        try (Engine engine = open("8MB", "64MB");
+                Client client = new Client(engine);
+                Client reader = new Client(engine)) {
+            create(client);
+            disk.failSyncs("wal/");
+            assertThatThrownBy(() -> client.run("delete from kept")).hasMessageStartingWith("the database has stopped");
+            disk.mend();
+            assertThatThrownBy(() -> reader.run("table kept")).hasMessageStartingWith("the database has stopped");
+        }
+    }
+
+    @Test
     void freeSpaceIsUsedAgainAfterARestart() {
         String size = "select pg_relation_size('kept')";
         String before;
@@ -131,6 +144,9 @@ class DiskSpaceTest {
             client.run("vacuum kept");
             reader.run("commit");
             client.run("vacuum (truncate off) kept");
+            client.run("alter table kept set (vacuum_truncate = no)");
+            client.run("vacuum kept");
+            client.run("alter table kept reset (vacuum_truncate)");
             assertThat(client.value(size)).isEqualTo(before);
             long usedBytes = disk.usedBytes();
             client.run("vacuum kept");

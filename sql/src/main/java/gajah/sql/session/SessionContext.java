@@ -154,6 +154,8 @@ final class SessionContext implements Context {
 
     /** Before a message that needs a transaction. */
     void startCommand() {
+        // A commit that is in doubt looks rolled back until recovery, so not even a read may go on.
+        engine.storage().wal().checkRunning();
         startStatement();
         block.ensureStarted();
         waiter.checkInterrupt();

@@ -5,6 +5,7 @@ import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Cluster;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
+import gajah.sql.setting.ValueParser;
 import gajah.sql.usage.Usage;
 import gajah.storage.Storage;
 import gajah.storage.background.Threads;
@@ -87,6 +88,10 @@ public final class Cleaner implements AutoCloseable {
 
     /** Cuts off empty pages, if nobody uses the table at this moment. The lock for that is given back at once. */
     private static void shrink(Storage storage, Table table, Transaction transaction, int minPages) {
+        if (table.option("vacuum_truncate") instanceof String value
+                && Boolean.FALSE.equals(ValueParser.parseSwitch(value))) {
+            return;
+        }
         for (long fileId : new long[] {table.fileId(), table.largeValueFileId()}) {
             Heap heap = fileId == 0 ? null : storage.heap(fileId);
             if (heap != null && heap.prepareShrink(Math.clamp(heap.pageCount() / 16, minPages, ALWAYS_SHRUNK_PAGES))) {
