@@ -111,3 +111,18 @@ select count(*), sum(at) from reading where at > 17 and at <= 40;
 --> 23|667
 select count(*), sum(at) from reading where place in ('p1', 'p2') and during @> '2020-01-05'::timestamp;
 --> 19|1383
+
+create table spot (id int, p point);
+insert into spot select g, point(g % 100 - 50, g) from generate_series(1, 3000) g;
+insert into spot values (0, null), (-2, '(-Infinity,0)');
+create index on spot using gist (p);
+set enable_seqscan = off;
+select count(*), sum(id) from spot where p << point(-45, 0);
+--> 151|220798
+select count(*), sum(id) from spot where p >> point(45, 0);
+--> 120|185700
+select count(*), sum(id) from spot where point(-45, 0) >> p and p >> point(-48, 0);
+--> 60|87210
+select id from spot where p ~= point(-49, 1);
+--> 1
+reset enable_seqscan;

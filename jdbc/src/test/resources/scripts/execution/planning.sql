@@ -113,3 +113,16 @@ explain (timing) select 1;
 --> ERROR 22023
 explain (format html) select 1;
 --> ERROR 22023
+
+select g, g = any (array(select nullif(i, 2) from generate_series(1, 3) i)), g <> all (array(select 1 where false))
+from generate_series(0, 3) g;
+--> 0|NULL|t
+--> 1|t|t
+--> 2|NULL|t
+--> 3|t|t
+select g, var_samp(g * g) over (order by g rows 2 preceding) from generate_series(1, 5) g;
+--> 1|NULL
+--> 2|4.5000000000000000
+--> 3|16.3333333333333333
+--> 4|36.3333333333333333
+--> 5|64.3333333333333333

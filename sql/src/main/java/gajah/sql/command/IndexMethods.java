@@ -62,9 +62,9 @@ final class IndexMethods {
     /** Fails unless the method has a class for the key's type. */
     static void requireClass(Context context, Index.Method method, Index.Key key, Type declared) {
         Type type = declared.baseType();
-        Errors.refuseIf(
-                type == Types.POINT && (method == Index.Method.GIST || method == Index.Method.SPGIST),
-                "an index on points");
+        if (key.operatorClass() == null && isSpatial(method, type)) {
+            return;
+        }
         if (key.operatorClass() != null) {
             operatorClass(method, key.operatorClass(), type);
             return;
@@ -86,6 +86,11 @@ final class IndexMethods {
         }
     }
 
+    /** Such a key needs no order of its own. */
+    static boolean isSpatial(Index.Method method, Type type) {
+        return type.baseType() == Types.POINT && (method == Index.Method.GIST || method == Index.Method.SPGIST);
+    }
+
     static DatabaseException noDefaultClass(Type type, String method) {
         return new DatabaseException(
                         SqlState.UNDEFINED_OBJECT,
@@ -101,7 +106,7 @@ final class IndexMethods {
                 switch (method) {
                     case BTREE, HASH -> "(_pattern)?_ops$";
                     case GIN -> "(?<=^jsonb)_path_ops$|_ops$";
-                    case GIST -> "^gist_(.*)_ops$|^(range|multirange|inet)_ops$";
+                    case GIST -> "^gist_(.*)_ops$|^(range|multirange|inet|point)_ops$";
                     case SPGIST -> "_ops$";
                     case BRIN -> "_(minmax|minmax_multi|bloom|inclusion)_ops$";
                 },

@@ -205,7 +205,9 @@ final class Indexes {
     static void requireOrdered(Context context, Table table, Index index) {
         for (Index.Key key : index.keys()) {
             IndexMethods.requireClass(context, index.method(), key, key.type(table));
-            requireOrdered(key.type(table), index.name(), index.method().label());
+            if (!IndexMethods.isSpatial(index.method(), key.type(table))) {
+                requireOrdered(key.type(table), index.name(), index.method().label());
+            }
         }
     }
 

@@ -72,7 +72,7 @@ final class Invariants {
     }
 
     /** The left side of IN or NOT IN, if the list is worth hashing. */
-    private static @Nullable Expr listOperand(Expr.ArrayTest test) {
+    private @Nullable Expr listOperand(Expr.ArrayTest test) {
         Compared compared = Compared.of(test.test());
         boolean isShort = switch (test.array()) {
             case Expr.ArrayOf list -> list.elements().size() < MIN_HASHED_LIST;
@@ -85,8 +85,13 @@ final class Invariants {
                 && compared.right() instanceof Expr.Bound element
                 && element.id() == test.id()
                 && !Exprs.contains(compared.left(), node -> node instanceof Expr.Bound)
-                && isInvariant(test.array());
+                && (isInvariant(test.array()) || isUncorrelatedSubquery(test.array()));
         return compared != null && suits ? compared.left() : null;
+    }
+
+    private boolean isUncorrelatedSubquery(Expr expr) {
+        return expr instanceof Expr.Subquery
+                && compiler.flow.reads(List.of(expr)).isEmpty();
     }
 
     Step stepFor(Expr.ColumnRef standIn, int resultSlot) {

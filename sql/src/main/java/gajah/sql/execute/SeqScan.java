@@ -166,6 +166,9 @@ final class SeqScan extends Operator {
 
     private boolean passes(ScanProgram loader, int row) {
         if (table.needsVersion) {
+            if (address != null && reader.address(row) != frame.longs[address.slots[0]]) {
+                return false;
+            }
             table.setVersion(frame, reader.address(row), reader.xmin(row), reader.xmax(row));
         }
         frame.longs[loader.readerSlot()] = row;

@@ -108,6 +108,18 @@ public final class VarianceAggregates {
             }
         }
 
+        /** A numeric would leave its scale behind. */
+        @Override
+        boolean removeValue(Values values, int slot) {
+            if (integers) {
+                BigDecimal number = BigDecimal.valueOf(values.longs[slot]);
+                rows--;
+                sum = sum.subtract(number);
+                squares = squares.subtract(number.multiply(number));
+            }
+            return integers;
+        }
+
         @Override
         public void result(Values out, int slot) {
             out.setObject(slot, rows <= correction ? null : spread());

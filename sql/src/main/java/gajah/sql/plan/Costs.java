@@ -85,7 +85,11 @@ final class Costs {
     }
 
     private static double perRow(List<?> expressions) {
-        return expressions.size() * OPERATOR;
+        int operators = 0;
+        for (Object expression : expressions) {
+            operators += expression instanceof Expr.Or or ? or.operands().size() : 1;
+        }
+        return operators * OPERATOR;
     }
 
     static Node project(Node input, List<Output> outputs) {

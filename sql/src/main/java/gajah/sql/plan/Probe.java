@@ -50,7 +50,7 @@ public record Probe(TermScheme scheme, Search search, Expr value, Expr condition
         return probes;
     }
 
-    /** Whether it is one of the operators that look for a part in a whole. */
+    /** Whether it is one of the operators that look for a part in a whole, or for a point in half of the plane. */
     static boolean isContainment(Expr condition) {
         return condition instanceof Expr.Call call
                 && call.routine() instanceof BuiltinRoutine
@@ -76,6 +76,9 @@ public record Probe(TermScheme scheme, Search search, Expr value, Expr condition
                 return ofElement ? Search.CONTAINS_ELEMENT : Search.CONTAINS;
             }
             return ofElement ? null : Search.CONTAINED;
+        }
+        if (call.arguments().getFirst().type() == Types.POINT && (operator.equals("<<") || operator.equals(">>"))) {
+            return operator.equals("<<") == keyOnLeft ? Search.AT_MOST : Search.AT_LEAST;
         }
         if (!keyOnLeft && !operator.equals("&&")) {
             return null;

@@ -90,6 +90,9 @@ public enum Setting {
     ENABLE_INDEXSCAN(USER, new Switch(), "on", "Whether plans use indexes."),
     ENABLE_NESTLOOP(USER, new Switch(), "on", "Whether plans use nested loops where a hash join would do."),
     ENABLE_HASHJOIN(USER, new Switch(), "on", "Whether plans use hash joins where a nested loop would do."),
+    ENABLE_MERGEJOIN(USER, new Switch(), "on", "Whether plans use merge joins."),
+    ENABLE_BITMAPSCAN(
+            USER, new Switch(), "on", "Whether plans gather rows' addresses from an index before reading them."),
     ENABLE_HASHAGG(USER, new Switch(), "on", "Whether GROUP BY uses a hash table."),
     ENABLE_SORT(USER, new Switch(), "on", "Whether plans sort where an index has the order."),
     DEFAULT_STATISTICS_TARGET(USER, new Count(Unit.NONE, 1, 10000), "100", "How detailed ANALYZE's statistics are."),
@@ -175,7 +178,7 @@ public enum Setting {
 
     // These tune PostgreSQL's planner and executor, and cannot change an answer.
     ENABLE_ASYNC_APPEND(new Switch(), "on"),
-    ENABLE_BITMAPSCAN(new Switch(), "on"),
+
     ENABLE_DISTINCT_REORDERING(new Switch(), "on"),
     ENABLE_GATHERMERGE(new Switch(), "on"),
     ENABLE_GROUP_BY_REORDERING(new Switch(), "on"),
@@ -183,7 +186,7 @@ public enum Setting {
     ENABLE_INDEXONLYSCAN(new Switch(), "on"),
     ENABLE_MATERIAL(new Switch(), "on"),
     ENABLE_MEMOIZE(new Switch(), "on"),
-    ENABLE_MERGEJOIN(new Switch(), "on"),
+
     ENABLE_PARALLEL_APPEND(new Switch(), "on"),
     ENABLE_PARALLEL_HASH(new Switch(), "on"),
     ENABLE_PARTITION_PRUNING(new Switch(), "on"),

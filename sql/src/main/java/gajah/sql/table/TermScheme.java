@@ -64,6 +64,9 @@ public abstract class TermScheme {
             return new RangeTerms(
                     keyNumber, type instanceof RangeType range ? range.subtype() : ((MultirangeType) type).subtype());
         }
+        if (type == Types.POINT) {
+            return new PointTerms(keyNumber);
+        }
         return new ScalarTerms(keyNumber, type, index.method() != Index.Method.HASH);
     }
 
