@@ -63,3 +63,27 @@ select attname, attndims from pg_attribute where attrelid = 'grids'::regclass an
 --> line|1
 --> grid|2
 --> changed|3
+-- Views show JSON_TABLE and sequences as they were written.
+create table orders_as_json (id int, body jsonb, raw text);
+create view lines as select d.id, j.* from orders_as_json d, json_table(d.body, '$.items[*]' passing d.id as own, 2 as "Two" columns ( n for ordinality, sku varchar(8) path '$.sku', price numeric(6,2) default 0.5::numeric(6,2) on empty error on error, tags text[] path '$.tags', rest jsonb path '$.rest' with wrapper, quoted text format json path '$.q' omit quotes, sold bool exists path '$.sold', flag int exists path '$.flag' error on error, nested path '$.parts[*]' columns (part text path '$', nested path '$.x' columns (k for ordinality)), nested path '$.y' columns (y int path '$'))) j;
+create view plain as select * from json_table('[1,2]'::jsonb, '$[*]' columns (v int path '$') error on error);
+select pg_get_viewdef('lines');
+-->  SELECT d.id,\n    j.n,\n    j.sku,\n    j.price,\n    j.tags,\n    j.rest,\n    j.quoted,\n    j.sold,\n    j.flag,\n    j.part,\n    j.k,\n    j.y\n   FROM orders_as_json d,\n    LATERAL JSON_TABLE(\n            d.body, '$."items"[*]' AS json_table_path_0\n            PASSING\n                d.id AS own,\n                2 AS "Two"\n            COLUMNS (\n                n FOR ORDINALITY,\n                sku character varying(8) PATH '$."sku"',\n                price numeric(6,2) PATH '$."price"' DEFAULT 0.5::numeric(6,2) ON EMPTY ERROR ON ERROR,\n                tags text[] PATH '$."tags"' WITHOUT WRAPPER KEEP QUOTES,\n                rest jsonb PATH '$."rest"' WITH UNCONDITIONAL WRAPPER KEEP QUOTES,\n                quoted text FORMAT JSON PATH '$."q"' WITHOUT WRAPPER OMIT QUOTES,\n                sold boolean EXISTS PATH '$."sold"',\n                flag integer EXISTS PATH '$."flag"' ERROR ON ERROR,\n                NESTED PATH '$."parts"[*]' AS json_table_path_1\n                COLUMNS (\n                    part text PATH '$',\n                    NESTED PATH '$."x"' AS json_table_path_2\n                    COLUMNS (\n                        k FOR ORDINALITY\n                    )\n                ),\n                NESTED PATH '$."y"' AS json_table_path_3\n                COLUMNS (\n                    y integer PATH '$'\n                )\n            )\n        ) j;
+select pg_get_viewdef('plain');
+-->  SELECT v\n   FROM JSON_TABLE(\n            '[1, 2]'::jsonb, '$[*]' AS json_table_path_0\n            COLUMNS (\n                v integer PATH '$'\n            ) ERROR ON ERROR\n        );
+create sequence tickets;
+create view last_ticket as select last_value from tickets;
+alter sequence tickets rename to stubs;
+select pg_get_viewdef('last_ticket') ~ 'FROM stubs', * from last_ticket;
+--> t|1
+create view walks as with recursive walk(n) as (select 1 union all select n % 3 + 1 from walk) cycle n set looped using trail select n, looped from walk;
+select * from walks;
+--> 1|f
+--> 2|f
+--> 3|f
+--> 1|t
+create schema aside;
+create operator aside.=== (leftarg = int, rightarg = int, function = int4eq);
+select oid::regoperator, oid::regoper, pg_operator_is_visible(oid) from pg_operator where oprname = '===' order by 3;
+--> aside.===(integer,integer)|aside.===|f
+--> ===(pair,pair)|===|t

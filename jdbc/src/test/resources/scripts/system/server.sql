@@ -54,3 +54,9 @@ select staattnum, stanullfrac, stadistinct, stakind1, stanumbers1, stakind2, sta
 --> 1|0|-1|2|NULL|3|0
 --> 2|0|2|1|{0.5,0.5}|3|0
 --> 3|0.25|1|1|{0.75}|3|0
+create function by_size(int, int) returns int language sql as 'select $1 - $2';
+create operator class size_ops for type int using btree as operator 1 <, operator 3 =, function 1 by_size(int, int);
+select pg_describe_object(classid, objid, 0), (pg_identify_object(classid, objid, 0)).identity, deptype from pg_depend where refobjid = (select oid from pg_opclass where opcname = 'size_ops') order by 1;
+--> function 1 (integer, integer) of operator family size_ops for access method btree: by_size(integer,integer)|function 1 (integer, integer) of public.size_ops USING btree|i
+--> operator 1 (integer, integer) of operator family size_ops for access method btree: <(integer,integer)|operator 1 (integer, integer) of public.size_ops USING btree|i
+--> operator 3 (integer, integer) of operator family size_ops for access method btree: =(integer,integer)|operator 3 (integer, integer) of public.size_ops USING btree|i

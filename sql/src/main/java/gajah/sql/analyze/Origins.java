@@ -61,7 +61,7 @@ final class Origins {
         Expr target = select.targets().get(position);
         List<Type> types = ownTypes.get(select.id());
         Expr inner = target;
-        while (types != null && inner.type() != types.get(position)) {
+        while (types != null && position < types.size() && inner.type() != types.get(position)) {
             if (inner instanceof Expr.Relabel relabel) {
                 inner = relabel.operand();
             } else if (inner instanceof Expr.Call cast && cast.form() == Expr.Call.Form.IMPLICIT_CAST) {

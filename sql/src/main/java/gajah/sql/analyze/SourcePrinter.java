@@ -7,6 +7,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.Source;
 import gajah.sql.query.SystemColumn;
+import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.type.CompositeType;
@@ -267,13 +268,24 @@ final class SourcePrinter {
             case Source.CommonScan scan -> analysis.origins.commonColumns(scan.commonTable());
             case Source.WorkTable work -> analysis.origins.commonColumns(work.commonTable());
             case Source.FunctionRows function
-            when isSystemView(function) ->
+            when isSystemView(function) || sequenceOid(function) != 0 ->
                 ((Expr.Call) function.call())
                         .routine().outputs().stream().map(Routine.Output::name).toList();
             case Source.FunctionRows function ->
                 Collections.nCopies(function.types().size(), "column");
             default -> List.of();
         };
+    }
+
+    /** 0 unless the source is a sequence. */
+    private static int sequenceOid(Source.FunctionRows function) {
+        return function.call() instanceof Expr.Call call
+                        && call.routine() instanceof BuiltinRoutine
+                        && call.routine().name().equals("sequence_row")
+                        && call.arguments().getFirst() instanceof Expr.Constant sequence
+                        && sequence.value() instanceof Long oid
+                ? oid.intValue()
+                : 0;
     }
 
     private static boolean isSystemView(Source.FunctionRows function) {
@@ -367,7 +379,24 @@ final class SourcePrinter {
         if (functions != null) {
             return lateral + functions(leaf, functions);
         }
+        if (!portable
+                && leaf instanceof Source.Derived derived
+                && JsonTablePrinter.print(
+                                analysis.origins,
+                                new SqlJsonPrinter(exprs, names, pretty),
+                                derived.query(),
+                                queries.margin())
+                        instanceof String table) {
+            return named(leaf, lateral + table, "json_table");
+        }
         return switch (leaf) {
+            case Source.FunctionRows function
+            when sequenceOid(function) != 0 ->
+                named(
+                        leaf,
+                        names.relation(sequenceOid(function)),
+                        Objects.requireNonNull(names.catalog().relation(sequenceOid(function)))
+                                .name());
             case Source.Derived derived -> named(leaf, lateral + "(" + queries.nested(derived.query()) + ")", null);
             case Source.ValueRows rows -> named(leaf, "(" + queries.values(rows) + ")", null);
             case Source.Combined combined ->

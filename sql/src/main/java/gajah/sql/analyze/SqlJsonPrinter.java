@@ -6,6 +6,7 @@ import gajah.sql.routine.Routine;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -59,7 +60,7 @@ record SqlJsonPrinter(ExprPrinter exprs, SqlNames names, boolean pretty) {
                 : null;
     }
 
-    private String value(Expr value) {
+    String value(Expr value) {
         return exprs.print(value) + (value.type() == Types.UNKNOWN ? "::text" : "");
     }
 
@@ -68,10 +69,14 @@ record SqlJsonPrinter(ExprPrinter exprs, SqlNames names, boolean pretty) {
     }
 
     private String returning(List<Expr> arguments) {
+        return " RETURNING " + resultType(arguments);
+    }
+
+    String resultType(List<Expr> arguments) {
         int typmod = arguments.get(1) instanceof Expr.Constant constant && constant.value() instanceof Long value
                 ? value.intValue()
                 : Type.NO_TYPMOD;
-        return " RETURNING " + names.type(arguments.getFirst().type(), typmod);
+        return names.type(arguments.getFirst().type(), typmod);
     }
 
     private String members(List<Expr> items, boolean keyed) {
@@ -83,20 +88,29 @@ record SqlJsonPrinter(ExprPrinter exprs, SqlNames names, boolean pretty) {
     }
 
     private String query(String function, List<Expr> arguments) {
-        Expr path = arguments.get(SqlJsonCalls.PATH);
-        StringBuilder text = new StringBuilder(value(arguments.get(SqlJsonCalls.VALUE)))
-                .append(", ")
-                .append(
-                        path instanceof Expr.Constant
-                                ? exprs.print(path).replaceFirst("::jsonpath$", "")
-                                : exprs.print(path));
-        for (int i = SqlJsonCalls.VARIABLES; i + 1 < arguments.size(); i += 2) {
-            text.append(i == SqlJsonCalls.VARIABLES ? " PASSING " : ", ")
-                    .append(value(arguments.get(i + 1)))
-                    .append(" AS ")
-                    .append(Keywords.quoteIdentifier(SqlJsonCalls.word(arguments.get(i))));
+        List<String> variables = variables(arguments.subList(SqlJsonCalls.VARIABLES, arguments.size()));
+        return value(arguments.get(SqlJsonCalls.VALUE)) + ", " + path(arguments.get(SqlJsonCalls.PATH))
+                + (variables.isEmpty() ? "" : " PASSING " + String.join(", ", variables))
+                + (function.equals("json_exists") ? "" : returning(arguments))
+                + clauses(function, arguments);
+    }
+
+    String path(Expr path) {
+        return path instanceof Expr.Constant ? exprs.print(path).replaceFirst("::jsonpath$", "") : exprs.print(path);
+    }
+
+    /** The items of PASSING, from names and values in turn. */
+    List<String> variables(List<Expr> pairs) {
+        List<String> items = new ArrayList<>();
+        for (int i = 0; i + 1 < pairs.size(); i += 2) {
+            items.add(value(pairs.get(i + 1)) + " AS " + Keywords.quoteIdentifier(SqlJsonCalls.word(pairs.get(i))));
         }
-        text.append(function.equals("json_exists") ? "" : returning(arguments));
+        return items;
+    }
+
+    /** What follows the path and the type of a query function. */
+    String clauses(String function, List<Expr> arguments) {
+        StringBuilder text = new StringBuilder();
         if (function.equals("json_query")) {
             text.append(
                     switch (SqlJsonCalls.word(arguments.get(SqlJsonCalls.SHAPE))) {

@@ -137,35 +137,52 @@ public final class AuxiliaryViews {
         return members(context, false);
     }
 
-    private static RowSource members(Context context, boolean operators) {
-        Rows rows = new Rows();
-        int oid = FIRST_MEMBER_OID;
+    /** A member of a class or of a family, with the OID under which the catalogs list it. */
+    record Listed(int oid, Auxiliary holder, Member member) {
+        int familyOid() {
+            return holder instanceof OperatorClass defined ? defined.familyOid() : holder.oid();
+        }
+
+        ObjectAddress address() {
+            return new ObjectAddress(member.isOperator() ? CatalogOids.AMOP : CatalogOids.AMPROC, oid);
+        }
+    }
+
+    static List<Listed> members(Context context) {
+        List<Listed> all = new ArrayList<>();
         for (Auxiliary holder : context.catalog().all(Auxiliary.class)) {
-            int familyOid = holder instanceof OperatorClass defined ? defined.familyOid() : holder.oid();
             for (Member member : holder instanceof OperatorClass defined
                     ? defined.members()
                     : holder instanceof OperatorFamily family ? family.members() : List.<Member>of()) {
-                oid++;
-                if (member.isOperator() && operators) {
-                    rows.add(
-                            oid,
-                            familyOid,
-                            member.leftTypeOid(),
-                            member.rightTypeOid(),
-                            member.number(),
-                            's',
-                            member.objectOid(),
-                            AccessMethodViews.oidOf(holder.method()),
-                            0);
-                } else if (!member.isOperator() && !operators) {
-                    rows.add(
-                            oid,
-                            familyOid,
-                            member.leftTypeOid(),
-                            member.rightTypeOid(),
-                            member.number(),
-                            member.objectOid());
-                }
+                all.add(new Listed(FIRST_MEMBER_OID + all.size() + 1, holder, member));
+            }
+        }
+        return all;
+    }
+
+    private static RowSource members(Context context, boolean operators) {
+        Rows rows = new Rows();
+        for (Listed each : members(context)) {
+            Member member = each.member();
+            if (member.isOperator() && operators) {
+                rows.add(
+                        each.oid(),
+                        each.familyOid(),
+                        member.leftTypeOid(),
+                        member.rightTypeOid(),
+                        member.number(),
+                        's',
+                        member.objectOid(),
+                        AccessMethodViews.oidOf(each.holder().method()),
+                        0);
+            } else if (!member.isOperator() && !operators) {
+                rows.add(
+                        each.oid(),
+                        each.familyOid(),
+                        member.leftTypeOid(),
+                        member.rightTypeOid(),
+                        member.number(),
+                        member.objectOid());
             }
         }
         return rows;

@@ -47,6 +47,8 @@ final class CatalogOids {
     static final int OPERATOR = 2617;
     static final int COLLATION = 3456;
 
+    static final int AMOP = 2602;
+    static final int AMPROC = 2603;
     static final int OPCLASS = 2616;
     static final int OPFAMILY = 2753;
     static final int STATISTIC_EXT = 3381;

@@ -129,6 +129,12 @@ public final class Dependencies {
                 addReferences(new ObjectAddress(CatalogOids.ofObject(object), object.oid()), object.references());
             }
         }
+        for (AuxiliaryViews.Listed each : AuxiliaryViews.members(context)) {
+            Auxiliary holder = each.holder();
+            char kind = holder instanceof Auxiliary.OperatorClass ? INTERNAL : AUTOMATIC;
+            add(each.address(), new ObjectAddress(CatalogOids.ofObject(holder), holder.oid()), kind);
+            addReferences(each.address(), List.of(each.member().objectOid()));
+        }
         ConstraintEntry.all(context).values().forEach(this::addConstraint);
         TriggerEntry.all(context).values().forEach(entry -> addTrigger(entry.relation(), entry.trigger()));
         return found;

@@ -107,6 +107,12 @@ public final class ObjectIdentities {
                                         + (named.method().isEmpty() ? "" : " USING " + named.method()),
                                 named.description(catalog, ObjectNames.searchPath(context)))
                         : null;
+            case CatalogOids.AMOP, CatalogOids.AMPROC ->
+                AuxiliaryViews.members(context).stream()
+                        .filter(each -> each.address().equals(new ObjectAddress(catalogOid, oid)))
+                        .map(this::familyMember)
+                        .findFirst()
+                        .orElse(null);
             case CatalogOids.ATTRDEF -> columnDefault(oid);
             case CatalogOids.TRIGGER ->
                 TriggerEntry.all(context).get(oid) instanceof TriggerEntry(Tabular relation, Trigger trigger)
@@ -161,6 +167,23 @@ public final class ObjectIdentities {
                 + qualified(operands.getLast()) + ")";
         return new Identity(
                 "operator", operator.schemaOid(), null, identity, ObjectDescriptions.describe(context, operator.oid()));
+    }
+
+    private Identity familyMember(AuxiliaryViews.Listed listed) {
+        Auxiliary.Member member = listed.member();
+        Identity family = Objects.requireNonNull(find(CatalogOids.OPFAMILY, listed.familyOid(), 0));
+        String kind = member.isOperator() ? "operator" : "function";
+        String place =
+                kind + " " + member.number() + " (" + ObjectNames.name(context, Types.REGTYPE, member.leftTypeOid())
+                        + ", " + ObjectNames.name(context, Types.REGTYPE, member.rightTypeOid()) + ") of ";
+        String object = ObjectNames.name(
+                context, member.isOperator() ? Types.REGOPERATOR : Types.REGPROCEDURE, member.objectOid());
+        return new Identity(
+                kind + " of access method",
+                0,
+                null,
+                place + family.identity(),
+                place + family.description() + ": " + object);
     }
 
     private Identity published(PublicationMember member) {

@@ -8,6 +8,7 @@ import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.UserOperator;
 import gajah.sql.catalog.UserType;
 import gajah.sql.command.Names;
 import gajah.sql.context.Context;
@@ -182,9 +183,11 @@ public final class ObjectNames {
         return visible != null && visible.oid() == type.oid();
     }
 
-    /** Operators and their classes are all in pg_catalog, which is always searched. */
     @Builtin(value = "pg_operator_is_visible(oid) #2082", volatility = STABLE)
     public static @Nullable Boolean isOperatorVisible(Context context, int oid) {
+        if (context.catalog().object(oid) instanceof UserOperator defined) {
+            return RoutineNames.isOnPath(context, defined);
+        }
         return RoutineNames.operatorName(context, oid, false) == null ? null : true;
     }
 

@@ -10,6 +10,7 @@ import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
+import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Type;
@@ -89,11 +90,18 @@ public final class RoutineNames {
         if (routine == null || symbol == null) {
             return null;
         }
+        if (defined != null && !isOnPath(context, defined)) {
+            symbol = Keywords.quoteIdentifier(context.catalog().schemaName(defined.schemaOid())) + "." + symbol;
+        }
         if (!withOperands) {
             return defined != null || builtins.operators(symbol).size() == 1 ? symbol : "pg_catalog." + symbol;
         }
         String operands = parameterTypes(context, routine);
         return symbol + (routine.parameterTypes().size() == 1 ? "(NONE," + operands.substring(1) : operands);
+    }
+
+    static boolean isOnPath(Context context, UserOperator operator) {
+        return Arrays.stream(ObjectNames.searchPath(context)).anyMatch(oid -> oid == operator.schemaOid());
     }
 
     /** The input of regproc, regprocedure, regoper or regoperator. */
@@ -112,7 +120,7 @@ public final class RoutineNames {
         List<Type> types = withTypes ? types(context, text.substring(open + 1).strip(), operator) : null;
         for (UserOperator defined : operator ? context.catalog().operators() : List.<UserOperator>of()) {
             boolean visible = name.schema() == null
-                    ? Arrays.stream(ObjectNames.searchPath(context)).anyMatch(oid -> oid == defined.schemaOid())
+                    ? isOnPath(context, defined)
                     : name.schema().equals(context.catalog().schemaName(defined.schemaOid()));
             if (visible
                     && defined.name().equals(name.name())
