@@ -206,6 +206,11 @@ final class Calls {
         Type source = arguments.getFirst().type();
         return type != null
                         && !(type instanceof CompositeType)
+                        // Like a function, a temporary type is called only by its qualified name.
+                        && (call.name().schema() != null
+                                || !analysis.context
+                                        .catalog()
+                                        .isTemporary(analysis.context.catalog().schemaOf(type)))
                         && (source == Types.UNKNOWN || analysis.coercion.isTrivial(source, type))
                 ? type
                 : null;

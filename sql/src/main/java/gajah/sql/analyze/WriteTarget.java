@@ -169,10 +169,9 @@ final class WriteTarget {
     }
 
     private Source.Stored triggered(View view, QueryTree.Select query) {
-        Table standIn =
-                Table.empty(view.oid(), view.schemaOid(), view.name(), true).withColumns(view.columns());
+
         Source.Stored stored =
-                new Source.Stored(scope.analysis.newId(), standIn, view.name(), new Source.Instead(view, query));
+                new Source.Stored(scope.analysis.newId(), view.standIn(), view.name(), new Source.Instead(view, query));
         values = Range.of(scope, view, stored.id()).fields().stream()
                 .map(Range.Field::value)
                 .toList();

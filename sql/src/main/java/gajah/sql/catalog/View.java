@@ -38,6 +38,11 @@ public record View(
     }
 
     /** Whether its conditions hide rows even from the functions that a query applies to it. */
+    /** A table of its shape, for the rows that triggers and rules take in its place. */
+    public Table standIn() {
+        return Table.empty(oid(), schemaOid(), name(), true).withColumns(columns());
+    }
+
     public boolean isSecurityBarrier() {
         return isOn("security_barrier");
     }

@@ -22,12 +22,17 @@ import gajah.storage.lock.LockMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * ALTER TABLE, and ALTER of the other relations. Each action is carried out in full before the next, so the catalog
  * and the rows agree between any two.
  */
 final class AlterTableCommand {
+    /** The parameters that statements in progress rely on. */
+    private static final Set<String> CHANGE_MEANING =
+            Set.of("security_barrier", "security_invoker", "check_option", "user_catalog_table");
+
     /** As in PostgreSQL: first what is dropped, then all changes of type at once, then new columns, then the rest. */
     private enum Pass {
         DROP,
@@ -123,7 +128,9 @@ final class AlterTableCommand {
         LockMode strongest = LockMode.SHARE_UPDATE_EXCLUSIVE;
         for (AlterAction action : actions) {
             LockMode mode = switch (action) {
-                case AlterAction.SetParameters set -> LockMode.SHARE_UPDATE_EXCLUSIVE;
+                case AlterAction.SetParameters set
+                when set.parameters().stream().noneMatch(option -> CHANGE_MEANING.contains(option.name())) ->
+                    LockMode.SHARE_UPDATE_EXCLUSIVE;
                 case AlterAction.SetStatistics set -> LockMode.SHARE_UPDATE_EXCLUSIVE;
                 case AlterAction.ClusterOn cluster -> LockMode.SHARE_UPDATE_EXCLUSIVE;
                 case AlterAction.ValidateConstraint validate -> LockMode.SHARE_UPDATE_EXCLUSIVE;

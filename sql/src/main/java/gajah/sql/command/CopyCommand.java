@@ -5,13 +5,19 @@ import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.View;
 import gajah.sql.context.Context;
 import gajah.sql.context.Copy;
 import gajah.sql.context.Cursor;
 import gajah.sql.query.Variables;
+import gajah.sql.routine.Builtins;
+import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.FromItem;
+import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.Modification;
+import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.SelectItem;
 import gajah.sql.syntax.tree.Statement;
@@ -58,7 +64,12 @@ final class CopyCommand {
     }
 
     private static CopyIn startInput(Context context, Utility.Copy copy, CopyOptions options) {
-        Table table = new Names(context).lockTable(Objects.requireNonNull(copy.table()), LockMode.ROW_EXCLUSIVE);
+        Names names = new Names(context);
+        QualifiedName name = Objects.requireNonNull(copy.table());
+        if (names.lockRelation(name, LockMode.ROW_EXCLUSIVE) instanceof View view) {
+            return startInput(context, view, copy, options);
+        }
+        Table table = names.lockTable(name, LockMode.ROW_EXCLUSIVE);
         context.requireWritable("COPY FROM", table);
         if (context.access().rights().isBoundByPolicies(table.oid())) {
             context.access().requireRowSecurityOn(table);
@@ -73,13 +84,43 @@ final class CopyCommand {
                     SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
                     "cannot perform COPY FREEZE because the table was not created or truncated in the current subtransaction");
         }
-        return new CopyIn(context, table, columns(table, copy), options, copy.where());
+        Errors.refuseIf(options.freeze && table.partitionKey() != null, "COPY FREEZE on a partitioned table");
+        return new CopyIn(context, table, table, columns(table, copy), options, copy.where());
+    }
+
+    private static CopyIn startInput(Context context, View view, Utility.Copy copy, CopyOptions options) {
+        if (view.triggers().stream()
+                .noneMatch(trigger -> trigger.timing() == Trigger.Timing.INSTEAD_OF
+                        && trigger.events().contains(Trigger.Event.INSERT))) {
+            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot copy to view " + Errors.quote(view.name()))
+                    .hint("To enable copying to a view, provide an INSTEAD OF INSERT trigger.");
+        }
+        Table shape = view.standIn();
+        context.requireWritable("COPY FROM", shape);
+        return new CopyIn(context, view, shape, columns(shape, copy), options, copy.where());
+    }
+
+    private static Query select(QualifiedName relation, List<String> columns) {
+        List<SelectItem> items = columns.stream()
+                .map(column -> new SelectItem(new Expression.ColumnReference(List.of(column), 0), null, 0))
+                .toList();
+        return Query.of(Query.Select.of(items, List.of(new FromItem.Relation(relation, true, null))));
     }
 
     private static CopySource openSource(
             Context context, Utility.Copy copy, String source, Variables variables, Values parameters) {
         Statement query = copy.query();
-        if (query == null) {
+        if (copy.table() != null
+                && new Names(context).systemView(copy.table()) instanceof Routine system
+                && Builtins.isCatalogTable(system)) {
+            query = select(
+                    copy.table(),
+                    copy.columns().isEmpty()
+                            ? system.outputs().stream()
+                                    .map(Routine.Output::name)
+                                    .toList()
+                            : copy.columns().stream().map(Identifier::name).toList());
+        } else if (query == null) {
             Relation relation =
                     new Names(context).lockRelation(Objects.requireNonNull(copy.table()), LockMode.ACCESS_SHARE);
             String described = ObjectDescriptions.kindOf(relation) + " " + Errors.quote(relation.name());
@@ -91,14 +132,11 @@ final class CopyCommand {
             if (!context.access().rights().isBoundByPolicies(table.oid())) {
                 return new CopySource.OfTable(context, table, columns(table, copy));
             }
-            List<SelectItem> items = columns(table, copy).stream()
-                    .map(position -> new SelectItem(
-                            new Expression.ColumnReference(
-                                    List.of(table.columns().get(position).name()), 0),
-                            null,
-                            0))
-                    .toList();
-            query = Query.of(Query.Select.of(items, List.of(new FromItem.Relation(copy.table(), true, null))));
+            query = select(
+                    copy.table(),
+                    columns(table, copy).stream()
+                            .map(position -> table.columns().get(position).name())
+                            .toList());
         }
         if (!(query instanceof Query || (query instanceof Modification change && change.returning() != null))) {
             throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "COPY query must have a RETURNING clause");

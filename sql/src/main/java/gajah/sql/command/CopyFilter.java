@@ -8,6 +8,8 @@ import gajah.sql.evaluate.FrameLayout;
 import gajah.sql.evaluate.Program;
 import gajah.sql.evaluate.ProgramBuilder;
 import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.routine.Volatility;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
@@ -37,14 +39,29 @@ final class CopyFilter {
                         (reference.column() < 0 ? "system" : "generated")
                                 + " columns are not supported in COPY FROM WHERE conditions");
             }
-            Errors.refuseIf(
-                    !columns.contains(reference.column()), "a COPY FROM condition on a column that is not copied");
+
             return firstSlot + columns.indexOf(reference.column());
         });
         firstFieldSlot = firstSlot;
-        resultSlot = builder.compute(Analyzer.check(context, where, table).expr());
+        resultSlot = builder.compute(Exprs.replace(
+                Analyzer.check(context, where, table).expr(),
+                node -> node instanceof Expr.ColumnRef column
+                                && column.column() >= 0
+                                && !columns.contains(column.column())
+                                && !table.columns().get(column.column()).isGenerated()
+                        ? defaultOf(context, table, column)
+                        : node));
         program = builder.build();
         frame = layout.newFrame(context);
+    }
+
+    /** It is computed again for the row that is written, so it must give the same twice. */
+    private static Expr defaultOf(Context context, Table table, Expr.ColumnRef column) {
+        Expr value = new StoredExpressions(context).valueOf(table, column.column());
+        Errors.refuseIf(
+                value != null && Exprs.volatility(value) == Volatility.VOLATILE,
+                "a COPY FROM condition on a column that is filled by a volatile default");
+        return value == null ? new Expr.Constant(column.type(), column.typmod(), null) : value;
     }
 
     boolean accepts(Values row, int firstSlot) {

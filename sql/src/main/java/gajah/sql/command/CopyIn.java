@@ -2,6 +2,7 @@ package gajah.sql.command;
 
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
 import gajah.sql.context.Copy;
@@ -38,15 +39,23 @@ final class CopyIn extends CopyCursor implements Copy.In {
     private final ByteSink pending = new ByteSink(1024);
     private long runAtBytes = BATCH_BYTES;
 
-    CopyIn(Context context, Table table, List<Integer> columns, CopyOptions options, @Nullable Expression where) {
+    /** The table is the target, or stands in for it if that is a view. */
+    CopyIn(
+            Context context,
+            Tabular target,
+            Table table,
+            List<Integer> columns,
+            CopyOptions options,
+            @Nullable Expression where) {
         super(options, columns.size());
         this.context = context;
         this.table = table;
         encoding = options.encoding(context);
-        writesInBatches = table.triggers().stream()
-                .noneMatch(trigger -> trigger.forEachRow()
-                        && trigger.timing() == Trigger.Timing.BEFORE
-                        && trigger.events().contains(Trigger.Event.INSERT));
+        writesInBatches = target instanceof Table
+                && table.triggers().stream()
+                        .noneMatch(trigger -> trigger.forEachRow()
+                                && trigger.timing() == Trigger.Timing.BEFORE
+                                && trigger.events().contains(Trigger.Event.INSERT));
         parser = switch (options.format) {
             case TEXT -> new TextCopyParser(context, table, columns, options);
             case CSV -> new CsvCopyParser(context, table, columns, options);
@@ -54,10 +63,12 @@ final class CopyIn extends CopyCursor implements Copy.In {
         };
         parser.filter = where == null ? null : new CopyFilter(context, table, columns, where);
         parameters.setObject(0, parser);
-        QueryTree query = Analyzer.insertSupplied(context, table, columns).query();
+        QueryTree query = Analyzer.insertSupplied(context, target, columns).query();
         insert = new Execution(Planner.plan(context, query, null), context);
         view = context.transaction().openView();
-        view.declareRelations(new int[] {table.oid()});
+        if (target instanceof Table) {
+            view.declareRelations(new int[] {table.oid()});
+        }
     }
 
     @Override

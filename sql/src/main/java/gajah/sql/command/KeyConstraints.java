@@ -159,7 +159,10 @@ final class KeyConstraints {
         if (!index.unique()
                 || !index.isPlain()
                 || index.keys().stream()
-                        .anyMatch(key -> key.descending() || key.nullsFirst() || key.operatorClass() != null)) {
+                        .anyMatch(key -> key.descending()
+                                || key.nullsFirst()
+                                || key.operatorClass() != null
+                                || key.expressionType() != null)) {
             throw Errors.isNot(indexName, "a unique index on plain columns in their default order")
                     .detail("Cannot create a primary key or unique constraint using such an index.")
                     .at(errorPosition);

@@ -11,12 +11,16 @@ import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
+import gajah.sql.syntax.Keywords;
+import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.IndexElement;
 import gajah.sql.syntax.tree.PartitionValues;
 import gajah.sql.syntax.tree.SortItem;
+import gajah.sql.syntax.tree.SourceExpression;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -84,7 +88,12 @@ final class PartitionClauses {
             throw invalidObject("cannot use system column " + Errors.quote(element.column()) + " in partition key")
                     .at(element.position());
         }
-        Index.Key key = new Indexes(context).key(table, element);
+        if (element.expression() != null
+                && element.expression().expression() instanceof Expression.Literal literal
+                && literal.kind() == Expression.Literal.Kind.STRING) {
+            throw invalidTable("a partition key column has pseudo-type unknown");
+        }
+        Index.Key key = new Indexes(context).key(table, asItsClassOrders(table, element));
         if (key.expression() != null) {
             Expr value = Analyzer.indexExpression(context, StoredExpressions.parse(key.expression()), table)
                     .expr();
@@ -106,6 +115,28 @@ final class PartitionClauses {
         }
         Indexes.requireOrdered(key.type(table), "partition key", "btree");
         return key;
+    }
+
+    /** Under oid_ops an integer is unsigned. */
+    private static IndexElement asItsClassOrders(Table table, IndexElement element) {
+        if (element.operatorClass() == null
+                || !element.operatorClass().name().equals("oid_ops")
+                || element.column() == null
+                || table.columns()
+                                .get(Indexes.position(table, element.column()))
+                                .type()
+                        != Types.INT4) {
+            return element;
+        }
+        String sql = Keywords.quoteIdentifier(element.column()) + "::pg_catalog.oid";
+        return new IndexElement(
+                null,
+                new SourceExpression(Parser.parseExpression(sql), sql),
+                element.collation(),
+                null,
+                false,
+                element.nulls(),
+                element.position());
     }
 
     PartitionBound bound(Table parent, PartitionValues values) {

@@ -67,19 +67,24 @@ final class PartitionCopies {
                 .forEach(trigger -> changed.add(trigger.oid()));
         for (Table partition : changed.isEmpty() ? List.<Table>of() : Partitions.inBoundOrder(context, now)) {
             names.lock(partition.oid(), LockMode.SHARE_ROW_EXCLUSIVE);
-            supply(now.oid(), partition.oid(), changed::contains);
+            supply(now.oid(), partition.oid(), changed::contains, true);
         }
     }
 
     /** The predicate chooses among the parent's parts, by OID. */
     void supply(int parentOid, int partitionOid, IntPredicate wanted) {
+        supply(parentOid, partitionOid, wanted, false);
+    }
+
+    /** A new index of the parent takes over a partition's even if that still lacks some of its own copies. */
+    private void supply(int parentOid, int partitionOid, IntPredicate wanted, boolean takesIncomplete) {
         Table parent = table(parentOid);
         Table before = table(partitionOid);
         names.requireNotInUse(before, "ALTER TABLE");
 
         parent.indexes().stream()
                 .filter(index -> wanted.test(index.oid()))
-                .forEach(index -> supply(parent, table(partitionOid), index));
+                .forEach(index -> supply(parent, table(partitionOid), index, takesIncomplete));
         // A key may point to this very table, through these indexes.
         spread(before);
         Table indexed = table(partitionOid);
@@ -101,13 +106,13 @@ final class PartitionCopies {
         return partition.partitioning().origins().containsKey(oid);
     }
 
-    private void supply(Table parent, Table partition, Index index) {
+    private void supply(Table parent, Table partition, Index index, boolean takesIncomplete) {
         for (Index own : partition.indexes()) {
             if (own.isValid()
                     && !isCopy(partition, own.oid())
                     && matches(parent, index, partition, own)
                     && (index.purpose() == Index.Purpose.INDEX || index.purpose() == own.purpose())
-                    && context.catalog().isComplete(partition, own.oid())) {
+                    && (takesIncomplete || context.catalog().isComplete(partition, own.oid()))) {
                 put(partition, own.oid(), index.oid());
                 return;
             }

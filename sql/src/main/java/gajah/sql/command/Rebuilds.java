@@ -5,6 +5,8 @@ import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.context.Context;
+import gajah.sql.routine.Builtins;
+import gajah.sql.routine.Routine;
 import gajah.sql.syntax.Placement;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
@@ -28,6 +30,7 @@ final class Rebuilds {
     private final Context context;
     private final Names names;
     private LockMode mode = LockMode.ACCESS_EXCLUSIVE;
+    private boolean verbose;
 
     Rebuilds(Context context) {
         this.context = context;
@@ -36,8 +39,9 @@ final class Rebuilds {
 
     void reindex(Utility.Reindex reindex) {
         QualifiedName name = reindex.name();
-        if (switches(reindex.options(), List.of("concurrently", "verbose"), "REINDEX")
-                .contains("concurrently")) {
+        Set<String> switches = switches(reindex.options(), List.of("concurrently", "verbose"), "REINDEX");
+        verbose = switches.contains("verbose");
+        if (switches.contains("concurrently")) {
             context.requireOwnTransaction("REINDEX CONCURRENTLY");
             if (reindex.scope() == Utility.Reindex.Scope.SYSTEM || (name != null && names.systemView(name) != null)) {
                 throw new DatabaseException(
@@ -91,6 +95,13 @@ final class Rebuilds {
                 Schema schema = context.schema(Objects.requireNonNull(name).name());
                 if (schema == null) {
                     throw Errors.missingSchema(name.name());
+                }
+                if (schema.oid() == Schema.PG_CATALOG_OID && switches.contains("concurrently")) {
+                    context.notice(
+                            Context.Severity.WARNING,
+                            new DatabaseException(
+                                    SqlState.FEATURE_NOT_SUPPORTED,
+                                    "cannot reindex system catalogs concurrently, skipping all"));
                 }
                 forEachTable(
                         "REINDEX SCHEMA",
@@ -151,6 +162,10 @@ final class Rebuilds {
             IndexBuilder.build(context, table, index);
             context.instance().storage().dropAtCommit(context.transaction(), old.fileId());
             rebuilt = rebuilt.withIndex(index);
+            if (verbose && table.partitionKey() == null) {
+                context.notice(
+                        Context.Severity.INFO, Errors.notice("index " + Errors.quote(index.name()) + " was reindexed"));
+            }
         }
         context.sessionCatalog().put(rebuilt);
         for (Table partition : lockPartitions(table)) {
@@ -173,6 +188,12 @@ final class Rebuilds {
 
     void cluster(Utility.ClusterTable cluster) {
         switches(cluster.options(), List.of("verbose"), "CLUSTER");
+        if (cluster.table() != null
+                && names.systemView(cluster.table()) instanceof Routine system
+                && Builtins.isCatalogTable(system)) {
+            // Its rows are computed, so there are none to move.
+            return;
+        }
         if (cluster.table() == null) {
             forEachTable(
                     "CLUSTER",

@@ -207,7 +207,10 @@ final class Routines {
                 && signature.parameters() != null
                 && signature.parameters().stream().noneMatch(Definition.FunctionParameter::modeWritten);
         int[] schemas = names.schemasFor(name);
-        List<UserRoutine> found = new ArrayList<>(context.catalog().routines(schemas, name.name()));
+        List<UserRoutine> found = new ArrayList<>(
+                name.schema() != null && schemas.length == 1
+                        ? context.catalog().routines(schemas[0], name.name())
+                        : context.catalog().routines(schemas, name.name()));
         if (types != null) {
             found.removeIf(routine -> !routine.parameterTypes().equals(types)
                     && !(listsAll && routine.asCalled().parameterTypes().equals(types)));

@@ -23,7 +23,7 @@ public final class Temporaries {
     private Temporaries() {}
 
     /** The session's schema, made if need be. */
-    static int schemaOid(Context context) {
+    public static int schemaOid(Context context) {
         context.access().refuseInMaintenance("create temporary table");
         context.access().requireOnDatabase(Privilege.TEMPORARY);
         String name = Schema.temporaryName(context.sessionId());

@@ -2,6 +2,7 @@ package gajah.sql.command;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
@@ -56,6 +57,18 @@ final class TypeUses {
         List<Use> uses = columnsHolding(context.catalog(), type);
         if (!uses.isEmpty()) {
             throw inTheWay(type, kind, uses.getFirst());
+        }
+        for (CatalogObject user : context.catalog().dependents(type.oid())) {
+            for (Index index : user instanceof Table table ? table.indexes() : List.<Index>of()) {
+                if (index.keys().stream()
+                        .anyMatch(key -> key.expressionType() != null
+                                && key.expressionType().oid() == type.oid())) {
+                    throw new DatabaseException(
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            "cannot alter " + kind + " " + Errors.quote(type.name()) + " because index "
+                                    + Errors.quote(index.name()) + " uses it");
+                }
+            }
         }
     }
 

@@ -8,9 +8,12 @@ import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Nodes;
 import gajah.sql.plan.Output;
 import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.routine.Volatility;
 import gajah.sql.table.RowChange;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -119,13 +122,18 @@ final class ChangeShape {
         }
         mayKeepValues = keeps;
         List<Expr.ColumnRef> targets = Output.columns(draft.computed);
+        // A constant that fails must do so before a sequence is drawn from.
+        List<Output> ordered = new ArrayList<>(draft.computed);
+        ordered.sort(Comparator.comparing(output -> Exprs.volatility(output.value()) == Volatility.VOLATILE
+                || !Exprs.outerReferences(output.value()).isEmpty()));
         if (inPlace) {
-            values = compiler.compute(Output.values(draft.computed));
-            for (int i = 0; i < targets.size(); i++) {
-                compiler.alias(targets.get(i), values.slots[i]);
+            Computed results = compiler.compute(Output.values(ordered));
+            for (int i = 0; i < ordered.size(); i++) {
+                compiler.alias(ordered.get(i).column(), results.slots[i]);
             }
+            values = results.reading(compiler.slots(targets), Compiler.types(targets));
         } else {
-            values = new Computed(compiler.assign(draft.computed), compiler.slots(targets), Compiler.types(targets));
+            values = new Computed(compiler.assign(ordered), compiler.slots(targets), Compiler.types(targets));
         }
         rowSlots = values.slots;
         oldSlots = compiler.slots(draft.oldRow);

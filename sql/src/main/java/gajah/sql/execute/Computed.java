@@ -17,8 +17,8 @@ final class Computed {
     private final Type[] types;
     private final @Nullable Program program;
 
-    Computed(Program program, int[] slots, List<Type> types) {
-        this.program = program.isEmpty() ? null : program;
+    Computed(@Nullable Program program, int[] slots, List<Type> types) {
+        this.program = program == null || program.isEmpty() ? null : program;
         this.slots = slots;
         this.types = types.toArray(new Type[0]);
     }
@@ -27,6 +27,11 @@ final class Computed {
         int[] results = new int[expressions.size()];
         Arrays.setAll(results, i -> builder.compute(expressions.get(i)));
         return new Computed(builder.build(), results, Compiler.types(expressions));
+    }
+
+    /** The same program, with its results listed in another order. */
+    Computed reading(int[] results, List<Type> resultTypes) {
+        return new Computed(program, results, resultTypes);
     }
 
     boolean anyNull(Frame frame) {

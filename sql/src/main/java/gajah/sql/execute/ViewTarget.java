@@ -2,7 +2,6 @@ package gajah.sql.execute;
 
 import gajah.sql.catalog.Index;
 import gajah.sql.query.Source;
-import gajah.storage.error.DatabaseException;
 import gajah.storage.heap.RowAddress;
 import gajah.storage.heap.RowBuffer;
 import gajah.storage.heap.WriteResult;
@@ -30,7 +29,8 @@ final class ViewTarget extends Target {
 
     @Override
     Attempt insertOrFind(ChangeShape shape, List<Index> arbiters, @Nullable ChangeShape update, RowBuffer existing) {
-        throw DatabaseException.unsupported("ON CONFLICT on a view that has INSTEAD OF triggers");
+        // A view has no index to conflict in.
+        return insert(shape, true) ? Attempt.INSERTED : Attempt.SKIPPED_BY_TRIGGER;
     }
 
     @Override

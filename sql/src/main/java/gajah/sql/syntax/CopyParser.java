@@ -1,10 +1,12 @@
 package gajah.sql.syntax;
 
+import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.Utility;
+import gajah.storage.error.DatabaseException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,6 +22,9 @@ final class CopyParser {
         List<Identifier> columns = List.of();
         if (in.accept("(")) {
             query = StatementParser.preparable(in, true);
+            if (query instanceof Definition.CreateTableAs) {
+                throw DatabaseException.unsupported("COPY (SELECT INTO)");
+            }
             in.expect(")");
         } else {
             if (in.at("binary")) {

@@ -90,7 +90,7 @@ final class DefinitionParser {
         List<String> columns = recursive ? in.parenthesized(TokenStream::name) : in.optionalNames();
         List<Option> parameters = new ArrayList<>(OptionParser.with(in));
         in.expect("as");
-        Query query = QueryParser.query(in);
+        Query query = QueryParser.withoutInto(in, "a view");
 
         if (recursive) {
             in.refuse("with", "WITH CHECK OPTION on a recursive view");

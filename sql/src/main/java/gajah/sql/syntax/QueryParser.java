@@ -38,6 +38,13 @@ final class QueryParser {
         return parser.into == null ? query : new Definition.CreateTableAs(parser.into, List.of(), query, true);
     }
 
+    static Query withoutInto(TokenStream in, String holder) {
+        if (statement(in, with(in), true) instanceof Query query) {
+            return query;
+        }
+        throw DatabaseException.unsupported("SELECT INTO in " + holder);
+    }
+
     static Query query(TokenStream in) {
         return new QueryParser(in, false).whole(with(in));
     }

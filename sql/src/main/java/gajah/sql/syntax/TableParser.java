@@ -76,7 +76,8 @@ final class TableParser {
         List<String> columns = in.optionalNames();
         TableHeader header = header(in, name, persistence, ifNotExists);
         in.expect("as");
-        return new Definition.CreateMaterializedView(header, columns, QueryParser.query(in), withData(in));
+        return new Definition.CreateMaterializedView(
+                header, columns, QueryParser.withoutInto(in, "a materialized view"), withData(in));
     }
 
     static boolean withData(TokenStream in) {

@@ -4,6 +4,7 @@ import static gajah.sql.routine.Volatility.STABLE;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Schema;
+import gajah.sql.command.Temporaries;
 import gajah.sql.context.Context;
 import gajah.sql.function.TimestampFunctions;
 import gajah.sql.routine.Builtin;
@@ -63,6 +64,9 @@ public final class SessionFunctions {
 
     private static List<String> schemaNames(Context context, boolean includeImplicit) {
         List<String> written = context.settings().writtenSearchPath();
+        if (written.indexOf(Schema.TEMPORARY_ALIAS) == 0) {
+            Temporaries.schemaOid(context);
+        }
         Catalog catalog = context.catalog();
         List<String> names = new ArrayList<>();
         for (int oid : catalog.searchPath(context.settings().searchPath())) {

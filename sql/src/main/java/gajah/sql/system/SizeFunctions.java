@@ -1,5 +1,6 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Cluster;
 import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Index;
@@ -104,6 +105,26 @@ public final class SizeFunctions {
             return index.index().fileId();
         }
         return relation instanceof Table table ? table.fileId() : null;
+    }
+
+    /** A temporary relation is not found, as in PostgreSQL. */
+    @Builtin(value = "pg_filenode_relation(oid, oid) -> regclass #3454", volatility = Volatility.STABLE)
+    public static @Nullable Long relationOfFile(Context context, int tablespaceOid, int fileId) {
+        Catalog catalog = context.catalog();
+        Table owner = catalog.tableByFile(fileId);
+        for (Table table : owner == null ? catalog.all(Table.class) : List.of(owner)) {
+            int oid = table == owner
+                    ? table.oid()
+                    : table.indexes().stream()
+                            .filter(index -> index.fileId() == fileId)
+                            .map(Index::oid)
+                            .findFirst()
+                            .orElse(0);
+            if (oid != 0 && fileId != 0 && !catalog.isTemporary(table.schemaOid())) {
+                return Integer.toUnsignedLong(oid);
+            }
+        }
+        return null;
     }
 
     /** The size of the stored form before any compression, with PostgreSQL's four bytes for a length that varies. */
