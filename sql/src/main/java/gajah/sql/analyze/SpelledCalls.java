@@ -33,18 +33,22 @@ final class SpelledCalls {
     static String print(Expr.Call call, ExprPrinter exprs) {
         List<Expr> arguments = call.arguments();
         List<String> texts = arguments.stream().map(exprs::print).toList();
-        boolean one = arguments.size() == 1;
+
         return switch (call.routine().name()) {
             case "timezone" ->
                 "(" + exprs.operand(arguments.getLast(), call, true)
-                        + (one ? " AT LOCAL" : " AT TIME ZONE " + exprs.operand(arguments.getFirst(), call, false))
+                        + (arguments.size() == 1
+                                ? " AT LOCAL"
+                                : " AT TIME ZONE " + exprs.operand(arguments.getFirst(), call, false))
                         + ")";
             case "extract" -> "EXTRACT(" + unit(arguments.getFirst()) + " FROM " + texts.getLast() + ")";
             case "overlaps" -> "((" + between(texts, ", ", ") OVERLAPS (", ", ") + "))";
             case "is_normalized" ->
                 "(" + exprs.operand(arguments.getFirst(), call, true) + " IS "
-                        + (one ? "" : word(arguments.getLast()) + " ") + "NORMALIZED)";
-            case "normalize" -> "NORMALIZE(" + texts.getFirst() + (one ? "" : ", " + word(arguments.getLast())) + ")";
+                        + (hasUsualForm(arguments) ? "" : word(arguments.getLast()) + " ") + "NORMALIZED)";
+            case "normalize" ->
+                "NORMALIZE(" + texts.getFirst() + (hasUsualForm(arguments) ? "" : ", " + word(arguments.getLast()))
+                        + ")";
             case "overlay" -> "OVERLAY(" + between(texts, " PLACING ", " FROM ", " FOR ") + ")";
             case "position" -> "POSITION((" + between(texts.reversed(), ") IN (") + "))";
             case "substring" ->
@@ -59,6 +63,10 @@ final class SpelledCalls {
             case "pg_collation_for" -> "COLLATION FOR (" + texts.getFirst() + ")";
             default -> "SYSTEM_USER";
         };
+    }
+
+    private static boolean hasUsualForm(List<Expr> arguments) {
+        return arguments.size() == 1 || word(arguments.getLast()).equals("NFC");
     }
 
     private static String trim(String ends, List<String> texts) {

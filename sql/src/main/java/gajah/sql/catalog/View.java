@@ -37,12 +37,12 @@ public record View(
         return isOn("security_invoker");
     }
 
-    /** Whether its conditions hide rows even from the functions that a query applies to it. */
     /** A table of its shape, for the rows that triggers and rules take in its place. */
     public Table standIn() {
         return Table.empty(oid(), schemaOid(), name(), true).withColumns(columns());
     }
 
+    /** Whether its conditions hide rows even from the functions that a query applies to it. */
     public boolean isSecurityBarrier() {
         return isOn("security_barrier");
     }
