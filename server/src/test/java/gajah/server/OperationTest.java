@@ -205,6 +205,15 @@ class OperationTest {
     }
 
     @Test
+    void aNewDirectoryIsHealthyBeforeItsFirstRow() throws IOException {
+        try (Served server = serve(Map.of());
+                MetricsServer metrics =
+                        new MetricsServer(server.engine, new InetSocketAddress(InetAddress.getLoopbackAddress(), 0))) {
+            assertThat(get(metrics, "/health")).isEqualTo("200 ok\n");
+        }
+    }
+
+    @Test
     void metricsAndHealthAreServed() throws IOException, SQLException {
         try (Served server = new Served(Map.of());
                 MetricsServer metrics =

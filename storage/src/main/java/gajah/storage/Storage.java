@@ -84,6 +84,11 @@ public final class Storage implements AutoCloseable {
         return new Storage(files, options, client, new Recovery(files, client, options.maxWalBytes()));
     }
 
+    /** Fails with 53100 while the disk is full. */
+    public void requireRoom() {
+        pool.requireRoom();
+    }
+
     public FileSystem files() {
         return files;
     }

@@ -63,7 +63,12 @@ public final class MetricsServer implements AutoCloseable {
         } catch (DatabaseException stopped) {
             return "the database has stopped";
         }
-        return engine.storage().files().isFull() ? "the disk is full" : null;
+        try {
+            engine.storage().requireRoom();
+            return null;
+        } catch (DatabaseException full) {
+            return "the disk is full";
+        }
     }
 
     private static void reply(HttpExchange exchange, int status, String text) throws IOException {

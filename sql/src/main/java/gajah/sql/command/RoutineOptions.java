@@ -102,12 +102,12 @@ final class RoutineOptions {
         return List.copyOf(settings);
     }
 
-    /** Sets the value in a level that is then undone, which checks it and gives its text. */
+    /** Sets the value in a level that is then undone, which checks it. Its text is kept as written. */
     private static String tryOut(Context context, SessionCommand.SetVariable set) {
         int level = context.transaction().beginLevel();
         try {
             SettingCommands.set(context, set);
-            return context.settings().show(set.name());
+            return SettingCommands.join(context.settings().server().find(set.name()), set);
         } finally {
             context.transaction().rollBackLevel(level);
             context.transaction().releaseLevel(level);

@@ -89,7 +89,7 @@ final class SettingCommands {
         return Result.rows("SHOW", describe(context, show), rows);
     }
 
-    private static String join(@Nullable Setting setting, SessionCommand.SetVariable set) {
+    static String join(@Nullable Setting setting, SessionCommand.SetVariable set) {
         if (set.values().size() > 1 && setting != Setting.SEARCH_PATH && setting != Setting.DATE_STYLE) {
             throw Errors.invalidValue("SET " + set.name() + " takes only one argument");
         }
