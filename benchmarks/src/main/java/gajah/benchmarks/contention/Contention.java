@@ -26,14 +26,12 @@ public final class Contention implements Callable<Integer> {
     String postgres = "";
 
     @Option(names = "--warm", description = "Seconds before each measurement (default: ${DEFAULT-VALUE}).")
-    int warmSeconds = 8;
+    int warmSeconds = 6;
 
     @Option(names = "--seconds", description = "The length of each measurement (default: ${DEFAULT-VALUE}).")
-    int seconds = 6;
+    int seconds = 5;
 
-    @Parameters(
-            paramLabel = "SCENARIO",
-            description = "queue, queue_old_snapshot, one_parent or transfers (default: all)")
+    @Parameters(paramLabel = "SCENARIO", description = "${COMPLETION-CANDIDATES} (default: all)")
     List<Scenario> scenarios = List.of(Scenario.values());
 
     private Contention() {}

@@ -13,11 +13,27 @@ enum Scenario {
     QUEUE("SKIP LOCKED job queue, 16 clients"),
     QUEUE_OLD_SNAPSHOT("The same beside an old snapshot"),
     ONE_PARENT("64 clients insert children of one row"),
-    TRANSFERS("Transfers at serializable, 16 clients");
+    TRANSFERS("Transfers at serializable, 16 clients, one round trip"),
+    TRANSFERS_BY_CLIENT("The same, computed by the client in two round trips");
 
     private static final int BACKLOG = 1000;
     private static final int ACCOUNTS = 10_000;
     private static final int OPENING_BALANCE = 1000;
+
+    private static final String READ_BALANCES = """
+            begin isolation level serializable;
+            select (select balance from accounts where id = ?), (select balance from accounts where id = ?)""";
+    private static final String WRITE_BALANCES = """
+            update accounts set balance = ? where id = ?;
+            update accounts set balance = ? where id = ?;
+            commit""";
+    private static final String WHOLE_TRANSFER =
+            READ_BALANCES + ";\n" + WRITE_BALANCES.replace("balance = ?", "balance = balance + ?");
+
+    /** One attempt. The accounts are in ascending order, so there are no deadlocks. */
+    private interface Transfer {
+        void attempt(PreparedStatement statement, int first, int second, int amount) throws SQLException;
+    }
 
     /** How long to run before and while timing. */
     record Timing(long warmMillis, long timedMillis) {}
@@ -36,7 +52,8 @@ enum Scenario {
             case QUEUE -> queue(target, timing, false);
             case QUEUE_OLD_SNAPSHOT -> queue(target, timing, true);
             case ONE_PARENT -> oneParent(target, timing);
-            case TRANSFERS -> transfers(target, timing);
+            case TRANSFERS -> transfers(target, timing, WHOLE_TRANSFER, Scenario::transferAtOnce);
+            case TRANSFERS_BY_CLIENT -> transfers(target, timing, READ_BALANCES, Scenario::transferByClient);
         };
     }
 
@@ -78,49 +95,59 @@ enum Scenario {
         return result.rate();
     }
 
-    private static double transfers(Target target, Timing timing) throws Exception {
+    private static double transfers(Target target, Timing timing, String sql, Transfer transfer) throws Exception {
         target.run("""
+                drop table if exists accounts;
                 create table accounts (id int primary key, balance bigint not null);
                 insert into accounts select n, %d from generate_series(0, %d) n;
                 analyze accounts""".formatted(OPENING_BALANCE, ACCOUNTS - 1));
-        String read = """
-                begin isolation level serializable;
-                select (select balance from accounts where id = ?), (select balance from accounts where id = ?)""";
-        Result result =
-                measure(new Load(target, 16, read, (statement, client, random) -> transfer(statement, random)), timing);
+        Load load = new Load(target, 16, sql, (statement, client, random) -> retry(transfer, statement, random));
+        Result result = measure(load, timing);
         target.expect("select sum(balance) from accounts", (long) ACCOUNTS * OPENING_BALANCE);
         return result.rate();
     }
 
-    /** The client computes the new balances, so only the isolation level keeps the total. Failures are retried. */
-    private static void transfer(PreparedStatement read, ThreadLocalRandom random) throws SQLException {
+    private static void retry(Transfer transfer, PreparedStatement statement, ThreadLocalRandom random)
+            throws SQLException {
         int first = random.nextInt(ACCOUNTS - 1);
         int second = random.nextInt(first + 1, ACCOUNTS);
         int amount = random.nextInt(-50, 51);
-        Connection connection = read.getConnection();
+        statement.setInt(1, first);
+        statement.setInt(2, second);
         while (true) {
-            try (PreparedStatement write = connection.prepareStatement("""
-                    update accounts set balance = ? where id = ?;
-                    update accounts set balance = ? where id = ?;
-                    commit""")) {
-                read.setInt(1, first);
-                read.setInt(2, second);
-                read.execute();
-                read.getMoreResults();
-                ResultSet balances = read.getResultSet();
-                balances.next();
-                write.setLong(1, balances.getLong(1) - amount);
-                write.setInt(2, first);
-                write.setLong(3, balances.getLong(2) + amount);
-                write.setInt(4, second);
-                write.execute();
+            try {
+                transfer.attempt(statement, first, second, amount);
                 return;
             } catch (SQLException e) {
                 if (!"40001".equals(e.getSQLState())) {
                     throw e;
                 }
-                Target.run(connection, "rollback");
+                Target.run(statement.getConnection(), "rollback");
             }
+        }
+    }
+
+    private static void transferAtOnce(PreparedStatement whole, int first, int second, int amount) throws SQLException {
+        whole.setLong(3, -amount);
+        whole.setInt(4, first);
+        whole.setLong(5, amount);
+        whole.setInt(6, second);
+        whole.execute();
+    }
+
+    /** Only the isolation level keeps the total. */
+    private static void transferByClient(PreparedStatement read, int first, int second, int amount)
+            throws SQLException {
+        read.execute();
+        read.getMoreResults();
+        ResultSet balances = read.getResultSet();
+        balances.next();
+        try (PreparedStatement write = read.getConnection().prepareStatement(WRITE_BALANCES)) {
+            write.setLong(1, balances.getLong(1) - amount);
+            write.setInt(2, first);
+            write.setLong(3, balances.getLong(2) + amount);
+            write.setInt(4, second);
+            write.execute();
         }
     }
 

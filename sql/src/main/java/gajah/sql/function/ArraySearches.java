@@ -3,12 +3,16 @@ package gajah.sql.function;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.Comparisons;
 import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Comparing arrays, and finding elements in them. A search for NULL finds NULLs, but containment never does. */
@@ -22,8 +26,9 @@ public final class ArraySearches {
 
     @Builtin(value = "arraycontains(anyarray, anyarray)", operator = "@>")
     public static boolean contains(ArrayValue whole, ArrayValue part) {
+        IntPredicate held = heldIn(whole, part);
         for (int i = 0; i < part.size(); i++) {
-            if (!holds(whole, part, i)) {
+            if (!held.test(i)) {
                 return false;
             }
         }
@@ -37,12 +42,32 @@ public final class ArraySearches {
 
     @Builtin(value = "arrayoverlap(anyarray, anyarray)", operator = "&&")
     public static boolean overlap(ArrayValue left, ArrayValue right) {
+        IntPredicate held = heldIn(left, right);
         for (int i = 0; i < right.size(); i++) {
-            if (holds(left, right, i)) {
+            if (held.test(i)) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** Tests the other's elements by their offsets. Two long arrays are worth a sort, which keeps the time near linear. */
+    private static IntPredicate heldIn(ArrayValue array, ArrayValue other) {
+        if (Math.min(array.size(), other.size()) <= Long.SIZE) {
+            return index -> holds(array, other, index);
+        }
+        Type type = array.elementType();
+        type.requireOrdered();
+        Values elements = array.elements();
+        List<Integer> sorted =
+                new ArrayList<>(IntStream.range(0, array.size()).boxed().toList());
+        sorted.sort((left, right) -> type.compareNullsLast(elements, left, elements, right));
+        return index -> !other.elements().nulls[index]
+                && Collections.binarySearch(
+                                sorted,
+                                index,
+                                (own, wanted) -> type.compareNullsLast(elements, own, other.elements(), wanted))
+                        >= 0;
     }
 
     private static boolean holds(ArrayValue array, ArrayValue other, int index) {
