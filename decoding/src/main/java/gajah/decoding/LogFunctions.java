@@ -1,6 +1,7 @@
 package gajah.decoding;
 
 import gajah.decoding.record.LogicalMessage;
+import gajah.decoding.record.Origin;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.storage.transaction.Transaction;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions that write to the log for its readers, or tell of it. */
 public final class LogFunctions {
+    private static final int PADDING = Origin.KIND + 1;
+    private static final int PADDING_BYTES = 64 * 1024;
+
     private LogFunctions() {}
 
     /** Returns the end of the message's record. */
@@ -36,6 +40,22 @@ public final class LogFunctions {
             wal.flushSoon();
         }
         return endLsn;
+    }
+
+    /** Fills the current file of the log with padding, and returns where that began. */
+    @Builtin("pg_switch_wal() -> pg_lsn #2848")
+    public static long switchFile(Context context) {
+        Wal wal = context.instance().storage().wal();
+        long start = wal.insertLsn();
+        long boundary = Math.ceilDiv(start, wal.segmentBytes()) * wal.segmentBytes();
+        RecordBuilder record = new RecordBuilder();
+        for (long left = boundary - start; left > 0; left = boundary - wal.insertLsn()) {
+            context.checkInterrupt();
+            record.begin(PADDING).put(new byte[(int) Math.min(left, PADDING_BYTES)]);
+            wal.append(record);
+        }
+        wal.flush(wal.insertLsn());
+        return start;
     }
 
     @Builtin("pg_current_wal_flush_lsn() -> pg_lsn #3330")

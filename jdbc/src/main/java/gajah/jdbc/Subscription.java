@@ -168,12 +168,15 @@ public final class Subscription implements AutoCloseable {
                 queue.add(row == null ? new Change.Commit(deliveredLsn) : row);
             }
             boolean more = true;
-            while (queue.isEmpty() && more) {
-                more = source.poll();
-                if (queue.isEmpty() && !owed) {
+            while (queue.isEmpty()) {
+                if (!owed) {
                     // What others write must not pile up behind a subscriber that has nothing to acknowledge.
                     source.confirm(source.sentLsn());
                 }
+                if (!more) {
+                    break;
+                }
+                more = source.poll();
             }
         } catch (DatabaseException e) {
             throw fail(e);

@@ -217,6 +217,23 @@ final class ReplicationProtocolTest {
     }
 
     @Test
+    void aPreparedTransactionThatHasRolledBackIsToldOfThoughTheSlotMovesThroughIt() throws Exception {
+        database.close();
+        open(Gajah.inMemory(Map.of("max_prepared_transactions", "1")));
+        run(sql, "select pg_create_logical_replication_slot('feed', 'test_decoding', false, true)");
+        run(sql, "begin; insert into herd select n, repeat('x', 100) from generate_series(1, 10000) n");
+        String beforePrepare = one(sql, "select pg_current_wal_lsn()");
+        run(sql, "prepare transaction 'undone'");
+        String afterPrepare = one(sql, "select pg_current_wal_lsn()");
+        run(sql, "rollback prepared 'undone'");
+        String read =
+                "select string_agg(data, ', ') from pg_logical_slot_get_changes('feed', '%s', null, 'include-xids', '0')";
+        assertThat(one(sql, read.formatted(beforePrepare))).isNull();
+        assertThat(one(sql, read.formatted(afterPrepare))).isEqualTo("BEGIN, PREPARE TRANSACTION 'undone'");
+        assertThat(one(sql, read.formatted("F/0"))).isEqualTo("ROLLBACK PREPARED 'undone'");
+    }
+
+    @Test
     void anOriginKeepsItsProgressAcrossRestarts(@TempDir Path directory) throws Exception {
         database.close();
         open(Gajah.open(directory));

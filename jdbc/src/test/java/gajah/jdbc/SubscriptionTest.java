@@ -176,6 +176,23 @@ final class SubscriptionTest {
     }
 
     @Test
+    void whatIsNotFollowedDoesNotPileUp() throws Exception {
+        try (Gajah database = Gajah.inMemory();
+                Connection connection = database.connect()) {
+            run(connection, "create table herd (id int)");
+            try (Subscription herd =
+                    database.subscription("feed").tables("herd").open()) {
+                run(connection, "create table other as select generate_series(1, 100000)");
+                assertThat(herd.poll(Duration.ZERO)).isNull();
+                assertThat(one(
+                                connection,
+                                "select pg_current_wal_lsn() - restart_lsn < 100000 from pg_replication_slots"))
+                        .isEqualTo("t");
+            }
+        }
+    }
+
+    @Test
     void aWaitingSubscriberIsWokenByACommitAndByClosing() throws Exception {
         try (ExecutorService threads = Executors.newCachedThreadPool()) {
             Future<Change> waiting;

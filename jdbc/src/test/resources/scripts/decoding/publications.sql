@@ -147,3 +147,21 @@ update sightings set place = 1;
 drop table sightings;
 select count(*) from pg_publication_rel;
 --> 0
+-- Partitions that a statement cannot reach are not checked; rows that a foreign key reaches are.
+create table visits (day int, n int) partition by list (day);
+create table keyed partition of visits (primary key (day)) for values in (1);
+create table unkeyed partition of visits for values in (2);
+create table calves (mother int references herd on delete cascade on update set null);
+create publication every_table for all tables with (publish_generated_columns = stored);
+update visits set n = 1;
+--> ERROR 55000
+update visits set n = 1 where day = 1;
+--> changed 0
+delete from visits where false;
+--> changed 0
+insert into herd (id) values (7);
+insert into calves values (7);
+delete from herd where id = 7;
+--> ERROR 55000
+update herd set id = 8 where id = 7;
+--> ERROR 55000

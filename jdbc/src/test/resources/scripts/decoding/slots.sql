@@ -132,3 +132,16 @@ select data from pg_logical_slot_get_changes('cdc_source', null, null, 'include-
 --> COMMIT
 select pg_drop_replication_slot('cdc_source');
 -->
+-- Decoding goes on across a switch of files.
+create table computed (id int, twice int generated always as (2 * id) virtual);
+select slot_name from pg_create_logical_replication_slot('cdc_source', 'test_decoding');
+--> cdc_source
+select pg_switch_wal() <= pg_current_wal_lsn();
+--> t
+insert into computed values (1);
+select data from pg_logical_slot_get_changes('cdc_source', null, null, 'include-xids', '0', 'skip-empty-xacts', '1');
+--> BEGIN
+--> table public.computed: INSERT: id[integer]:1 twice[integer]:null
+--> COMMIT
+select pg_drop_replication_slot('cdc_source');
+-->

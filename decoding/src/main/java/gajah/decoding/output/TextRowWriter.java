@@ -1,6 +1,7 @@
 package gajah.decoding.output;
 
 import gajah.decoding.output.OutputPlugin.Operation;
+import gajah.sql.catalog.Column;
 import gajah.sql.context.Context;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.type.Environment;
@@ -24,6 +25,9 @@ final class TextRowWriter implements RowWriter {
     private final byte[][] labels;
     private final boolean[] quoted;
 
+    /** A virtual column is shown as NULL, as it is in PostgreSQL's log. */
+    private final boolean[] virtual;
+
     TextRowWriter(SourceTable table, Context context, Messages messages) {
         this.environment = context;
         this.messages = messages;
@@ -32,6 +36,7 @@ final class TextRowWriter implements RowWriter {
         types = table.types;
         labels = new byte[types.length][];
         quoted = new boolean[types.length];
+        virtual = new boolean[types.length];
         for (Operation operation : Operation.values()) {
             openings[operation.ordinal()] = Utf8.encode("table " + name(table) + ": " + operation + ":");
         }
@@ -40,6 +45,7 @@ final class TextRowWriter implements RowWriter {
             String name =
                     Keywords.quoteIdentifier(table.table.columns().get(column).name());
             labels[column] = Utf8.encode(" " + name + "[" + table.qualifier(type, context) + type.displayName() + "]:");
+            virtual[column] = table.table.columns().get(column).generation() == Column.Generation.VIRTUAL;
             quoted[column] = !SourceTable.printsAsNumber(type);
         }
     }
@@ -66,7 +72,7 @@ final class TextRowWriter implements RowWriter {
 
     private void row(Row row, boolean skipNulls) {
         for (int column : columns) {
-            boolean isNull = row.isNull(column);
+            boolean isNull = row.isNull(column) || virtual[column];
             if (isNull && skipNulls) {
                 continue;
             }

@@ -106,7 +106,8 @@ public final class Decoder implements AutoCloseable {
         if (position <= from.confirmedLsn()) {
             return from;
         }
-        OpenTransaction oldest = buffer.oldest();
+        // One that is known to abort may be prepared first, and then the client is owed its rollback.
+        OpenTransaction oldest = buffer.oldest(twoPhaseLsn != 0);
         CatalogVersion start = oldest == null ? version : oldest.firstVersion;
         return new ResumePoint(oldest == null ? position : oldest.source.firstLsn, position, start.catalog, start.lsn);
     }
@@ -270,6 +271,7 @@ public final class Decoder implements AutoCloseable {
             transaction = buffer.open(record.topXid(), record.lsn(), version);
         }
         if (TransactionRecords.hasAttachment(record) && record.endLsn() > version.lsn) {
+            buffer.dropSpares();
             version = version.append(TransactionRecords.copyAttachment(record), record.endLsn());
         }
         if (transaction == null) {

@@ -55,11 +55,11 @@ final class ReorderBuffer implements AutoCloseable {
         return transaction;
     }
 
-    /** The one with the earliest first record, among those whose end the plugin may have to be told of. */
+    /** The one with the earliest first record. */
     @Nullable
-    OpenTransaction oldest() {
+    OpenTransaction oldest(boolean evenIfAborted) {
         for (OpenTransaction transaction : byXid.values()) {
-            if (!transaction.aborted || transaction.phase == OpenTransaction.Phase.PREPARE_SENT) {
+            if (evenIfAborted || !transaction.aborted) {
                 return transaction;
             }
         }
@@ -148,6 +148,11 @@ final class ReorderBuffer implements AutoCloseable {
         if (spare.size() < SPARE_TRANSACTIONS) {
             spare.add(transaction);
         }
+    }
+
+    /** A spare would keep its version of the catalog alive, and with it every later one. */
+    void dropSpares() {
+        spare.clear();
     }
 
     @Override

@@ -37,6 +37,9 @@ final class Replay implements AutoCloseable {
     private final RowRecord rows = new RowRecord();
     private final Map<Integer, SourceTable> tablesByOid = new HashMap<>();
 
+    /** Dropped tables are forgotten whenever the number has doubled. */
+    private int tablesAfterSweep;
+
     // The table of the last file looked up; null if the file is none of this database's.
     private @Nullable Catalog lookedUpIn;
     private long lookedUpFile;
@@ -268,6 +271,10 @@ final class Replay implements AutoCloseable {
                 || (known.catalog != catalog && !known.schema.equals(catalog.schemaName(table.schemaOid())))) {
             known = new SourceTable(catalog, table);
             tablesByOid.put(table.oid(), known);
+            if (tablesByOid.size() > 2 * tablesAfterSweep) {
+                tablesByOid.keySet().removeIf(oid -> catalog.table(oid) == null);
+                tablesAfterSweep = tablesByOid.size();
+            }
         }
         known.catalog = catalog;
         return known;

@@ -202,6 +202,10 @@ final class Rebuilds {
                     table -> cluster(table, Objects.requireNonNull(table.index(table.clusterIndexOid()))));
             return;
         }
+        // A system relation is computed, and has no rows to put in order.
+        if (names.systemView(cluster.table()) != null) {
+            return;
+        }
         Table table = lockStored(cluster.table());
         Index index = cluster.index() == null
                 ? table.index(table.clusterIndexOid())

@@ -44,11 +44,15 @@ abstract class Target {
 
     private @Nullable Catalog identifiedIn;
 
+    /** The tables that are checked before any row comes. Other partitions are when one reaches them. */
+    List<Table> surelyChanged;
+
     /** {@code countStep} is what each changed row adds to the statement's count. */
     Target(Run run, Source.Stored source, List<ChangeShape> changes, int countStep) {
         this.run = run;
         this.countStep = countStep;
         table = source.table();
+        surelyChanged = table.partitionKey() == null ? List.of(table) : List.of();
         Relation relation = source.instead() == null ? table : source.instead().view();
         for (ChangeShape shape : changes) {
             RowChange.Kind kind = shape.change.kind();
@@ -119,7 +123,10 @@ abstract class Target {
         if (!identified.isEmpty() && run.context.catalog() != identifiedIn) {
             Catalog catalog = run.context.catalog();
             for (RowChange.Kind kind : identified) {
-                ReplicaIdentities.require(catalog, Objects.requireNonNullElse(catalog.table(table.oid()), table), kind);
+                for (Table changed : surelyChanged) {
+                    ReplicaIdentities.require(
+                            catalog, Objects.requireNonNullElse(catalog.table(changed.oid()), changed), kind);
+                }
             }
             identifiedIn = catalog;
         }

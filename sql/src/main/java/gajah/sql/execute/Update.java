@@ -1,13 +1,19 @@
 package gajah.sql.execute;
 
+import gajah.sql.catalog.Table;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
+import gajah.sql.plan.Routing;
 import gajah.sql.query.Expr;
+import gajah.sql.query.Source;
 import gajah.sql.query.SystemColumn;
 import gajah.sql.table.RowChange;
 import gajah.storage.heap.WriteResult;
 import gajah.storage.lock.RowLockMode;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Updates or deletes the table's row behind each input row. A row that the join returns twice is changed once. */
 final class Update extends Operator {
@@ -40,7 +46,33 @@ final class Update extends Operator {
         int countStep = compiler.countStep(node);
         Expr.ColumnRef xmax = SystemColumn.XMAX.in(node.table().id());
         int xmaxSlot = needed.contains(xmax) ? compiler.slot(xmax) : -1;
-        return run -> new Update(run, input.build(run), shape, recheck, countStep, xmaxSlot);
+        List<Table> partitions = new ArrayList<>();
+        if (node.change().routing() instanceof Routing routing) {
+            Set<Integer> scanned = new HashSet<>();
+            addSurelyScanned(node.input(), scanned);
+            for (Routing.Leaf leaf : routing.leaves()) {
+                if (scanned.contains(leaf.change().table().table().oid())) {
+                    partitions.add(leaf.change().table().table());
+                }
+            }
+        }
+        return run -> {
+            Update update = new Update(run, input.build(run), shape, recheck, countStep, xmaxSlot);
+            if (!partitions.isEmpty()) {
+                update.target.surelyChanged = partitions;
+            }
+            return update;
+        };
+    }
+
+    /** Leaves out the partitions that may yet be pruned or skipped when it runs. */
+    private static void addSurelyScanned(Node node, Set<Integer> tableOids) {
+        if (node instanceof Node.Scan scan && scan.source() instanceof Source.Stored stored) {
+            tableOids.add(stored.table().oid());
+        } else if (!(node instanceof Node.Gate)
+                && !(node instanceof Node.PartitionScan partitions && partitions.range() != null)) {
+            node.inputs().forEach(input -> addSurelyScanned(input, tableOids));
+        }
     }
 
     @Override

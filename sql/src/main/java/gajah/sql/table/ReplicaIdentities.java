@@ -9,49 +9,35 @@ import gajah.sql.catalog.Table;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses an update or a delete whose row a subscriber could not find, or a row filter could not judge. */
 public final class ReplicaIdentities {
     private ReplicaIdentities() {}
 
+    /** For a table that holds rows. */
     public static void require(Catalog catalog, Table table, RowChange.Kind kind) {
-        DatabaseException refusal = catalog.publications().isEmpty() ? null : refusal(catalog, table, kind);
-        if (refusal != null) {
-            throw refusal;
-        }
-    }
-
-    /** A partitioned table is refused at once only if all its partitions are; else each is when a row reaches it. */
-    private static @Nullable DatabaseException refusal(Catalog catalog, Table table, RowChange.Kind kind) {
-        if (table.partitionKey() != null) {
-            DatabaseException last = null;
-            for (int child : table.childOids()) {
-                last = refusal(catalog, Objects.requireNonNull(catalog.table(child)), kind);
-                if (last == null) {
-                    break;
-                }
-            }
-            return last;
+        List<Publication> publications = catalog.publications();
+        if (publications.isEmpty()) {
+            return;
         }
         boolean updates = kind == RowChange.Kind.UPDATE;
         String cannot = (updates ? "cannot update" : "cannot delete from") + " table \"" + table.name() + "\"";
         boolean published = false;
-        for (Publication publication : catalog.publications()) {
+        for (Publication publication : publications) {
             if ((updates ? publication.updates() : publication.deletes())
                     && publication.publishedAs(catalog, table) instanceof Table as) {
                 published = true;
                 String problem = problem(catalog, publication, table, as);
                 if (problem != null) {
-                    return new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, cannot).detail(problem);
+                    throw new DatabaseException(SqlState.INVALID_COLUMN_REFERENCE, cannot).detail(problem);
                 }
             }
         }
         if (!published || isFull(table) || table.identityIndex() != null) {
-            return null;
+            return;
         }
-        return new DatabaseException(
+        throw new DatabaseException(
                         SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
                         cannot + " because it does not have a replica identity and publishes "
                                 + (updates ? "updates" : "deletes"))
