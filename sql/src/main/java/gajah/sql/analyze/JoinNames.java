@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * since been renamed or added, alias lists make the text mean what it did.
  */
 final class JoinNames {
+    /** Stands in a spelling for any part that is neither a column nor a conversion. */
+    static final String UNSPELLED = "\0";
+
     /** A join or one of its sources. */
     static final class Item {
         private final List<Output> columns = new ArrayList<>();
@@ -112,7 +115,8 @@ final class JoinNames {
     /** The column of a join by which a value has to be named from here; null if it is named as usual. */
     @Nullable
     Output find(Expr value) {
-        Output column = byValue.get(spelling.apply(value));
+        String key = spelling.apply(value);
+        Output column = key.contains(UNSPELLED) ? null : byValue.get(key);
         if (column == null || column.item.open) {
             return null;
         }

@@ -32,6 +32,10 @@ final class QueryPrinter {
     private String margin = "";
 
     private int depth;
+
+    /** How many of the selects around this one are not operands of a set operation. */
+    private int subqueries;
+
     private @Nullable UserRoutine routine;
 
     /** Whether columns go without their table's name, as they do in an outermost select with one source. */
@@ -84,7 +88,9 @@ final class QueryPrinter {
     String nested(QueryTree.Select select) {
         String outer = margin;
         margin += LEVEL;
+        subqueries++;
         String text = print(select, namesOf(select));
+        subqueries--;
         margin = outer;
         exprs.indent = margin + LEVEL;
         return text;
@@ -196,12 +202,13 @@ final class QueryPrinter {
         boolean nested = !chained && isBareCombination(left);
         String first = chained ? print(left, columnNames) : operand(left, columnNames);
         namesUnseen = true;
+        List<String> rightNames = subqueries > 0 ? namesOf(combined.right()) : columnNames;
         return first
                 + (nested ? " " : "\n" + margin)
                 + combined.kind()
                 + (combined.all() ? " ALL" : "")
                 + (isBareCombination(combined.right()) ? " " : "\n" + margin)
-                + operand(combined.right(), columnNames);
+                + operand(combined.right(), rightNames);
     }
 
     private static boolean isBareCombination(QueryTree.Select select) {

@@ -117,7 +117,7 @@ final class SourcePrinter {
             when cast.form() == Expr.Call.Form.IMPLICIT_CAST || cast.form() == Expr.Call.Form.EXPLICIT_CAST ->
                 spelling(cast.arguments().getFirst()) + "::" + names.type(cast.type(), cast.typmod());
             case Expr.ArrayMap cast -> spelling(cast.array()) + "::" + names.type(cast.type(), cast.typmod());
-            default -> "?";
+            default -> JoinNames.UNSPELLED;
         };
     }
 
@@ -333,7 +333,7 @@ final class SourcePrinter {
         if (!(source instanceof Source.Join join)) {
             return leaf((Source.Leaf) source);
         }
-        String sample = Samples.print(join, exprs::print);
+        String sample = Samples.print(join, argument -> exprs.print(Deparser.withoutAssignmentCasts(argument)));
         if (sample != null) {
             return item(join.right(), false) + sample;
         }
