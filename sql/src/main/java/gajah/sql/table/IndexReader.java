@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** Finds the rows that a view sees in a range of an index, in the index's order. Reusable, for one thread. */
 public final class IndexReader implements AutoCloseable {
     private static final long[] NONE_COMING = {};
+
+    /** At serializable, a scan that gets further than this counts as reading its whole range. */
+    private static final int MOST_ROWS_MARKED_SINGLY = 1024;
     /** Shorter scans, and tables that fit the processor's cache, gain nothing from looking ahead. */
     private static final int ROWS_BEFORE_WARMING = 2;
 
@@ -139,7 +142,7 @@ public final class IndexReader implements AutoCloseable {
                 uncountedRows++;
                 if (scanView.participant() != null) {
                     PredicateLocks.readRow(scanView, table, row);
-                    markRead(false);
+                    markRead(uncountedRows > MOST_ROWS_MARKED_SINGLY);
                 }
                 return true;
             }

@@ -13,9 +13,7 @@ import gajah.storage.serializable.Participant;
 import gajah.storage.wal.RecordBuilder;
 import gajah.storage.wal.Wal;
 import java.lang.invoke.VarHandle;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +45,7 @@ public final class Transaction implements AutoCloseable {
     private final RecordBuilder record = new RecordBuilder();
     private final Commit commit = new Commit();
     private final EndActions actions = new EndActions();
-    private final List<Snapshot> exported = new ArrayList<>();
+    private final KeptSnapshots kept;
 
     private boolean active;
     private Isolation isolation = Isolation.READ_COMMITTED;
@@ -57,10 +55,6 @@ public final class Transaction implements AutoCloseable {
     private int command;
     private long viewsOpened;
     private @Nullable ReadView newestView;
-    private @Nullable Snapshot keptSnapshot;
-    private @Nullable Participant participant;
-    private boolean readOnly;
-    private boolean deferrable;
 
     /** The end of the transaction's last record, or 0. */
     private long loggedLsn;
@@ -76,6 +70,7 @@ public final class Transaction implements AutoCloseable {
         this.locks = locks;
         this.databaseId = databaseId;
         this.subtransactionIds = new SubtransactionIds(open, statuses);
+        this.kept = new KeptSnapshots(manager, locks);
         this.pageLogger = new PageLogger(manager.pool());
     }
 
@@ -113,34 +108,35 @@ public final class Transaction implements AutoCloseable {
 
     /** What a serializable transaction promises when it takes its snapshot. */
     public void setAccess(boolean isReadOnly, boolean isDeferrable) {
-        readOnly = isReadOnly;
-        deferrable = isDeferrable;
+        kept.readOnly = isReadOnly;
+        kept.deferrable = isDeferrable;
     }
 
     /** Null unless the transaction is serializable. Takes its snapshot if it has none yet. */
     public @Nullable Participant participant() {
-        if (isolation == Isolation.SERIALIZABLE && keptSnapshot == null) {
-            keepSnapshot();
+        if (isolation != Isolation.SERIALIZABLE) {
+            return null;
         }
-        return participant;
+        kept.own(isolation);
+        return kept.participant;
     }
 
     /** Whether the transaction keeps a snapshot, and the other had not ended in it. */
     public boolean keepsSnapshotBefore(long otherXid) {
-        return keptSnapshot != null && keptSnapshot.isRunning(otherXid);
+        return kept.own != null && kept.own.isRunning(otherXid);
     }
 
     public boolean hasExportedSnapshots() {
-        return !exported.isEmpty();
+        return kept.hasExported();
     }
 
     public boolean hasOpenedView() {
-        return viewsOpened > 0 || keptSnapshot != null;
+        return viewsOpened > 0 || kept.own != null;
     }
 
     /** The oldest snapshot that the transaction reads with. Another thread gets one that was that lately. */
     public @Nullable Snapshot oldestSnapshot() {
-        Snapshot oldest = keptSnapshot;
+        Snapshot oldest = kept.own;
         for (ReadView view = newestView; view != null; view = view.older) {
             if (oldest == null || view.snapshot().sequence() < oldest.sequence()) {
                 oldest = view.snapshot();
@@ -304,27 +300,18 @@ public final class Transaction implements AutoCloseable {
 
     /** Keeps the view's snapshot for others to import, until this transaction ends. */
     public Snapshot exportSnapshot(ReadView view) {
-        Snapshot snapshot = view.snapshot();
-        boolean retained = snapshot.tryRetain();
-        assert retained;
-        exported.add(snapshot);
-        return snapshot;
+        kept.export(view.snapshot());
+        return view.snapshot();
     }
 
     /** For repeatable read, before the first view. False if nobody has kept the snapshot, so that it is useless. */
     public boolean importSnapshot(Snapshot snapshot) {
-        assert active && keptSnapshot == null;
-        if (!snapshot.tryRetain()) {
-            return false;
-        }
-        keptSnapshot = snapshot;
-        return true;
+        return kept.adopt(snapshot, null);
     }
 
     /** The same for a serializable transaction. */
     public boolean importSnapshot(Snapshot snapshot, Participant exporter) {
-        participant = manager.conflicts().beginLike(exporter, locks, readOnly);
-        return participant != null && importSnapshot(snapshot);
+        return kept.adopt(snapshot, exporter);
     }
 
     private ReadView openView(boolean latest) {
@@ -335,8 +322,8 @@ public final class Transaction implements AutoCloseable {
         }
         Snapshot snapshot = latest ? open.retainNewest() : retainKeptSnapshot();
         ReadView view = new ReadView(this, statuses, snapshot, ++command, viewsOpened++);
-        if (participant != null && !latest) {
-            view.participant = participant;
+        if (!latest) {
+            view.participant = kept.participant;
         }
         view.older = newestView;
         if (newestView != null) {
@@ -347,36 +334,10 @@ public final class Transaction implements AutoCloseable {
     }
 
     private Snapshot retainKeptSnapshot() {
-        Snapshot snapshot = keptSnapshot != null ? keptSnapshot : keepSnapshot();
+        Snapshot snapshot = kept.own(isolation);
         boolean retained = snapshot.tryRetain();
         assert retained;
         return snapshot;
-    }
-
-    private Snapshot keepSnapshot() {
-        if (isolation != Isolation.SERIALIZABLE) {
-            keptSnapshot = open.retainNewest();
-            return keptSnapshot;
-        }
-        while (true) {
-            participant = manager.conflicts().begin(locks, readOnly, () -> {
-                keptSnapshot = open.retainNewest();
-                return keptSnapshot::isRunning;
-            });
-            if (!readOnly || !deferrable || manager.conflicts().awaitVerdict(participant)) {
-                return Objects.requireNonNull(keptSnapshot);
-            }
-            leaveGraph(false);
-            Objects.requireNonNull(keptSnapshot).release();
-            keptSnapshot = null;
-        }
-    }
-
-    private void leaveGraph(boolean committed) {
-        if (participant != null) {
-            participant.end(committed);
-            participant = null;
-        }
     }
 
     /** Whether a statement that is still open has declared the relation. Its locks do not stop its own session. */
@@ -481,16 +442,14 @@ public final class Transaction implements AutoCloseable {
      */
     public void commit(boolean synchronous, byte @Nullable [] attachment) {
         assert active;
-        if (participant != null) {
-            participant.prepare(xid);
-        }
+        kept.requireSerializable(xid);
         releaseSnapshots();
         if (needsCommitRecord || loggedLsn != 0 || attachment != null || (xid != 0 && actions.mark() > 0)) {
             logCommit(synchronous, attachment);
         } else if (xid != 0) {
             manager.endUnlogged(xid, StatusLog.COMMITTED);
         }
-        leaveGraph(true);
+        kept.leaveGraph(true);
         finishWell();
     }
 
@@ -503,14 +462,12 @@ public final class Transaction implements AutoCloseable {
                 Objects.requireNonNull(open.find(xid)).firstLsn(),
                 attachment,
                 locks.transactionLocks());
-        if (participant != null) {
-            participant.prepare(xid);
-        }
+        kept.requireSerializable(xid);
         releaseSnapshots();
-        prepared.take(actions.shared(), participant);
+        prepared.take(actions.shared(), kept.participant);
         waiter().announceWait();
         manager.prepared().prepare(prepared, request.limit(), recordRowLocks);
-        participant = null;
+        kept.participant = null;
         actions.removeShared();
         finishWell();
     }
@@ -545,7 +502,7 @@ public final class Transaction implements AutoCloseable {
             return;
         }
         try {
-            leaveGraph(false);
+            kept.leaveGraph(false);
             releaseSnapshots();
             if (xid != 0) {
                 manager.abort(xid, loggedLsn == 0 ? null : record);
@@ -558,13 +515,7 @@ public final class Transaction implements AutoCloseable {
 
     private void releaseSnapshots() {
         closeViewsSince(0);
-        if (keptSnapshot != null) {
-            keptSnapshot.release();
-            keptSnapshot = null;
-        }
-        while (!exported.isEmpty()) {
-            exported.removeLast().release();
-        }
+        kept.release();
     }
 
     private void finish() {
