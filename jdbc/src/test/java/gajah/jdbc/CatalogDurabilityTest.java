@@ -37,6 +37,25 @@ class CatalogDurabilityTest {
     }
 
     @Test
+    void aRestartKeepsCollationsAndRangeTypes(@TempDir Path directory) throws Exception {
+        try (Gajah database = Gajah.open(directory);
+                Connection connection = database.connect()) {
+            run(connection, """
+                    create collation caseless (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+                    create type letters as range (subtype = text, collation = "en-x-icu");
+                    create table t (word text collate caseless primary key, span letters);
+                    insert into t values ('Gajah', '[a,C]')""");
+        }
+        try (Gajah database = Gajah.open(directory);
+                Connection connection = database.connect()) {
+            assertThat(run(connection, "select multirange(span) from t where word = 'GAJAH' and span @> 'B'::text"))
+                    .isEqualTo("{[a,C]}");
+            assertThatThrownBy(() -> run(connection, "insert into t values ('gajah')"))
+                    .hasFieldOrPropertyWithValue("SQLState", "23505");
+        }
+    }
+
+    @Test
     void aCrashLosesOpenDdlAndRepeatsNoOidOrSequenceValue(@TempDir Path directory) throws Exception {
         Path crashed = directory.resolve("crashed");
         long lostOid;

@@ -135,6 +135,15 @@ class ProtocolTest {
     }
 
     @Test
+    void textIsConvertedForTheClient() throws IOException {
+        try (Client client = new Client(3 << 16, "client_encoding\0latin1\0")) {
+            assertThat(client.query("select ascii('\u00ff')")).isEqualTo("T D255 C ZI");
+            assertThat(client.query("select chr(255)")).isEqualTo("T D\u00ff C ZI");
+            assertThat(client.query("select chr(8364)")).endsWith("E22P05 ZI");
+        }
+    }
+
+    @Test
     void copyDataMayBeCutAnywhereOrGivenUp() throws IOException {
         try (Client client = new Client()) {
             client.query("create table t (word text)");

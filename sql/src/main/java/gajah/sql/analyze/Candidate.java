@@ -50,7 +50,9 @@ record Candidate(Routine routine, List<Type> types, List<Integer> parameters, bo
             int parameter = i < positional
                     ? Math.min(i, last)
                     : routine.parameterNames().indexOf(names.get(i - positional));
-            if (i >= positional && (parameter < positional || (spread && routine.isVariadic() && parameter == last))) {
+            // The variadic parameter can be named only after VARIADIC, and nothing else can.
+            boolean misnamed = routine.isVariadic() && (parameter == last) != (!spread && i == count - 1);
+            if (i >= positional && (parameter < positional || misnamed)) {
                 return null;
             }
             Type type = declared.get(parameter);

@@ -30,7 +30,7 @@ public record UserRoutine(
         String body,
         Traits traits)
         implements CatalogObject, Routine {
-    /** What is declared about a routine apart from its signature. The settings hold while it runs. Only a RETURN or BEGIN ATOMIC body has dependencies. */
+    /** What is declared about a routine apart from its signature. The settings hold while it runs. The dependencies are those of the defaults, and of a RETURN or BEGIN ATOMIC body. */
     public record Traits(
             boolean securityDefiner,
             boolean leakproof,

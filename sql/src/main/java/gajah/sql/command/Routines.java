@@ -1,13 +1,12 @@
 package gajah.sql.command;
 
 import gajah.sql.analyze.Analyzer;
-import gajah.sql.analyze.Deparser;
 import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
-import gajah.sql.query.Expr;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
@@ -41,6 +40,9 @@ final class Routines {
     /** That of the routine being created. */
     private String language = "";
 
+    /** What the defaults of its parameters name. */
+    private final List<Integer> usedByDefaults = new ArrayList<>();
+
     Routines(Context context) {
         this.context = context;
         names = new Names(context);
@@ -67,7 +69,7 @@ final class Routines {
                     Volatility.VOLATILE,
                     create.language(),
                     create.body(),
-                    UserRoutine.Traits.DEFAULT);
+                    UserRoutine.Traits.DEFAULT.withDependencies(List.copyOf(usedByDefaults)));
             return RoutineOptions.apply(context, plain, create.options(), create.settings());
         });
         // A body in SQL is analyzed by its check, and may mean something else under its own settings.
@@ -366,9 +368,12 @@ final class Routines {
             return value.text();
         }
         String name = parameter.name() == null ? "" : parameter.name();
-        Expr expr = Analyzer.columnDefault(context, value.expression(), name, new SizedType(type, Type.NO_TYPMOD))
-                .expr();
-        return Deparser.stored(context, expr, null);
+        StoredExpression stored = new StoredExpressions(context)
+                .store(
+                        Analyzer.columnDefault(context, value.expression(), name, new SizedType(type, Type.NO_TYPMOD)),
+                        null);
+        usedByDefaults.addAll(stored.references());
+        return stored.sql();
     }
 
     private static @Nullable String problemWith(

@@ -23,6 +23,12 @@ final class SettingCommands {
     private SettingCommands() {}
 
     static void set(Context context, SessionCommand.SetVariable set) {
+        if (set.local() && !context.inTransactionBlock()) {
+            context.notice(
+                    Context.Severity.WARNING,
+                    new DatabaseException(
+                            SqlState.NO_ACTIVE_SQL_TRANSACTION, "SET LOCAL can only be used in transaction blocks"));
+        }
         String text =
                 set.values().isEmpty() ? null : join(context.settings().server().find(set.name()), set);
         context.settings().set(set.name(), text, set.local(), context.transaction());

@@ -22,6 +22,7 @@ public final class StandardBodies {
         AnalyzedBody body = new AnalyzedBody(context, routine);
         List<Integer> used = new ArrayList<>(body.dependencies());
         used.forEach(new Names(context)::lockReferenced);
+        used.addAll(routine.traits().dependencies());
         return routine.withBody(body.sql(context), List.copyOf(used));
     }
 

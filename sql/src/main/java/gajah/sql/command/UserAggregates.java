@@ -77,6 +77,14 @@ final class UserAggregates {
                                 : " must not be specified without mstype"));
             }
         }
+        boolean serializes = attributes.text("serialfunc") != null;
+        if (serializes != (attributes.text("deserialfunc") != null)) {
+            throw invalid("must specify both or neither of serialization and deserialization functions");
+        }
+        if (serializes && !"internal".equals(attributes.text("stype", "stype1"))) {
+            throw invalid(
+                    "serialization functions may be specified only when the aggregate transition data type is internal");
+        }
         requireOneOf(attributes, "parallel", "safe", "restricted", "unsafe");
         requireOneOf(attributes, "finalfunc_modify", "read_only", "shareable", "read_write");
         List<UserRoutine.Parameter> parameters = parameters(create, attributes);

@@ -125,7 +125,10 @@ final class Inliner {
         };
     }
 
-    /** An argument that costs something is computed once, as it would be for the call. */
+    /**
+     * An argument that costs something is computed at most once. As in PostgreSQL, a volatile one is computed only if the
+     * body gets to it, unless some volatile argument is used twice.
+     */
     private Expr withArguments(Expr body, List<Expr> arguments) {
         int[] uses = new int[arguments.size()];
         Exprs.walkLevel(body, node -> {
@@ -133,13 +136,15 @@ final class Inliner {
                 uses[parameter.index()]++;
             }
         });
+        boolean eager =
+                IntStream.range(0, uses.length).anyMatch(i -> uses[i] > 1 && Expressions.isVolatile(arguments.get(i)));
         List<Expr> values = new ArrayList<>(arguments);
         for (int i = 0; i < uses.length; i++) {
             Expr value = values.get(i);
             boolean free = value instanceof Expr.ColumnRef
                     || value instanceof Expr.Constant
                     || value instanceof Expr.Parameter;
-            if (!free && (uses[i] != 1 || Expressions.isVolatile(value))) {
+            if (!free && (uses[i] > 1 || eager)) {
                 values.set(i, new Expr.Bound(planning.newSource(), value.type(), value.typmod()));
             }
         }

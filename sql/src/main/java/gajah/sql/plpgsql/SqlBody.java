@@ -35,6 +35,12 @@ final class SqlBody {
 
     /** Analyzes the statements, so that mistakes show when the routine is created. Without actual types it can only parse them. */
     static void check(Languages session, Context context, UserRoutine routine) {
+        for (Type type : routine.parameterTypes()) {
+            if (type.category() == 'P' && !type.isPolymorphic()) {
+                throw new DatabaseException(
+                        SqlState.INVALID_FUNCTION_DEFINITION, "SQL functions cannot have arguments of type " + type);
+            }
+        }
         List<ParsedStatement> statements = statements(routine);
         if (Specialization.isPolymorphic(routine)) {
             return;

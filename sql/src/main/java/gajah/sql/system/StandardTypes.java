@@ -1,11 +1,13 @@
 package gajah.sql.system;
 
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.UserCollation;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Collation;
 import gajah.sql.type.NameType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -34,6 +36,19 @@ public final class StandardTypes {
                         ? "ARRAY"
                         : schemaOid == Schema.PG_CATALOG_OID ? type.displayName() : "USER-DEFINED");
         StandardViews.setName(rows, prefix + "_catalog", context, schemaOid, type.name());
+    }
+
+    /** Sets the three columns that name the collation, unless it is the default. */
+    static void collation(ViewRows rows, Context context, Type type) {
+        int oid = Collations.oidOf(type);
+        if (oid != 0
+                && oid != Collation.DEFAULT.oid()
+                && Collations.find(context, oid) instanceof Collation collation) {
+            int schemaOid = context.catalog().object(oid) instanceof UserCollation defined
+                    ? defined.schemaOid()
+                    : Schema.PG_CATALOG_OID;
+            StandardViews.setName(rows, "collation_catalog", context, schemaOid, collation.name());
+        }
     }
 
     /** Sets the columns for lengths and precisions. */

@@ -4,9 +4,11 @@ import static gajah.sql.system.StandardViews.addNamed;
 import static gajah.sql.system.StandardViews.rows;
 import static gajah.sql.system.StandardViews.setName;
 
+import gajah.sql.analyze.AnalyzedBody;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.StoredExpression;
+import gajah.sql.catalog.StoredQuery;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.UserRoutine;
@@ -45,7 +47,7 @@ public final class StandardUsageViews {
                 StandardTypes.specificName(routine.name(), routine.oid()));
     }
 
-    /** One row for each object of the kind that the body of a routine names. Only a standard SQL body has any. */
+    /** One row for each object of the kind that a routine's defaults or standard SQL body name. */
     private static <T> RowSource routineUsage(
             Context context, String name, Class<T> kind, BiConsumer<ViewRows, T> rest) {
         return rows(context, name, rows -> {
@@ -65,6 +67,27 @@ public final class StandardUsageViews {
                 "routine_table_usage",
                 Tabular.class,
                 (rows, table) -> setName(rows, "table_catalog", context, table.schemaOid(), table.name()));
+    }
+
+    @SystemView("information_schema.routine_column_usage(" + SPECIFIC + ", " + ROUTINE + ", " + TABLE
+            + ", column_name name) #13468")
+    public static RowSource routineColumns(Context context) {
+        return rows(context, "routine_column_usage", rows -> {
+            for (UserRoutine routine : context.catalog().all(UserRoutine.class)) {
+                for (StoredQuery.ColumnUse use : routine.hasStandardBody()
+                        ? new AnalyzedBody(context, routine).columnUses()
+                        : List.<StoredQuery.ColumnUse>of()) {
+                    if (context.catalog().object(use.relationOid()) instanceof Tabular table && use.position() >= 0) {
+                        setSpecific(rows.add(), "specific_catalog", context, routine);
+                        setName(rows, "routine_catalog", context, routine.schemaOid(), routine.name());
+                        setName(rows, "table_catalog", context, table.schemaOid(), table.name())
+                                .set(
+                                        "column_name",
+                                        table.columns().get(use.position()).name());
+                    }
+                }
+            }
+        });
     }
 
     @SystemView("information_schema.routine_sequence_usage(" + SPECIFIC + ", " + ROUTINE

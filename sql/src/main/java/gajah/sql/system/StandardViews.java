@@ -171,6 +171,7 @@ public final class StandardViews {
                 .set("identity_cycle", "NO")
                 .set("is_generated", column.isGenerated() ? "ALWAYS" : "NEVER");
         StandardTypes.name(rows, "udt", context, underlying(column.type()));
+        StandardTypes.collation(rows, context, column.type());
         StandardTypes.measure(
                 rows,
                 underlying(column.type()),
@@ -221,6 +222,7 @@ public final class StandardViews {
                                             == null))
                             .set("dtd_identifier", Integer.toString(position + 1), "NO");
                     StandardTypes.name(rows, "attribute_udt", context, column.type());
+                    StandardTypes.collation(rows, context, column.type());
                     StandardTypes.measure(rows, column.type(), column.typmod());
                 });
             }
@@ -271,6 +273,7 @@ public final class StandardViews {
                             .set("domain_default", new ExpressionTexts(context, false).domainDefault(defined))
                             .set("dtd_identifier", "1");
                     StandardTypes.name(rows, "udt", context, domain.underlying());
+                    StandardTypes.collation(rows, context, domain);
                     StandardTypes.measure(rows, domain.underlying(), domain.underlyingTypmod());
                 }
             }
