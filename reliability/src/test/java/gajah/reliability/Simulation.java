@@ -216,13 +216,15 @@ final class Simulation {
         } else {
             disk.failAfter(0);
         }
+        // An engine that was only recovered has flushed the log that it found, which may lack an asynchronous commit.
+        boolean madeTheHistory = !writers.isEmpty();
         writers.forEach(writer -> untilTheDiskFails(writer::close));
         writers.clear();
         if (admin != null) {
             untilTheDiskFails(admin::close);
         }
         untilTheDiskFails(engine::close);
-        if (engine.storage().wal().isFlushed(engine.storage().insertLsn())) {
+        if (madeTheHistory && engine.storage().wal().isFlushed(engine.storage().insertLsn())) {
             history.allIsDurable();
         }
         engine = null;

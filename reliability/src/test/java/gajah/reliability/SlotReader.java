@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
 
 /** A slot's consumer, which outlives crashes. It must get each transaction in order, and again only if unconfirmed. */
 final class SlotReader {
-    private static final Pattern CHANGE = Pattern.compile("table public\\.(\\w+): (\\w+): (?:id\\[integer]:(-?\\d+))?");
+    private static final Pattern CHANGE = Pattern.compile(
+            "table public\\.(\\w+): (\\w+): (?:id\\[integer]:(?:(\\d+)|(-\\d+) label\\[text]:'(\\w+)))?");
 
     private final String name;
     private final boolean twoPhase;
@@ -37,23 +38,24 @@ final class SlotReader {
         List<String> changes = new ArrayList<>();
         String lastLsn = null;
         for (String row : client.run(
-                "select lsn, left(data, 80) from pg_logical_slot_peek_changes('%s', null, null, 'include-xids', '0')"
-                        .formatted(name))) {
+                "select lsn, left(data, 80) from pg_logical_slot_peek_changes('%s', null, null)".formatted(name))) {
             String line = row.substring(row.indexOf('|') + 1);
+            // The name and the id, since a name is used again.
             String gid = line.substring(line.indexOf('\'') + 1);
             Matcher change = CHANGE.matcher(line);
-            if (line.equals("BEGIN")) {
+            if (line.startsWith("BEGIN")) {
                 changes = new ArrayList<>();
             } else if (change.lookingAt()) {
-                changes.add(change.group(2) + " " + change.group(1)
-                        + (change.group(3) == null ? "" : " " + change.group(3)));
+                changes.add(
+                        change.group(2) + " " + change.group(1) + (change.group(3) == null ? "" : " " + change.group(3))
+                                + (change.group(4) == null ? "" : " " + change.group(4) + " " + change.group(5)));
             } else {
                 lastLsn = row.substring(0, row.indexOf('|'));
                 if (twoPhase && line.startsWith("PREPARE TRANSACTION")) {
                     prepared.put(gid, changes);
                 } else if (twoPhase && line.startsWith("COMMIT PREPARED")) {
                     transactions.add(prepared.get(gid));
-                } else if (line.equals("COMMIT") && !changes.isEmpty()) {
+                } else if (line.matches("COMMIT \\d+") && !changes.isEmpty()) {
                     transactions.add(changes);
                 }
             }

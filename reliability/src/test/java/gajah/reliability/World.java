@@ -29,10 +29,11 @@ record World(Map<String, Map<Integer, String>> tables, Map<String, Work> prepare
     }
 
     record Change(Verb verb, String table, int id, String value) {
-        /** As the consumer of a slot notes it; null for what is not decoded. */
+        /** As the consumer of a slot notes it; null for what is not decoded. A row below 0 names its transaction. */
         String inStream() {
             return switch (verb) {
-                case INSERT, UPDATE, DELETE -> verb + " " + table + " " + id;
+                case INSERT, UPDATE, DELETE ->
+                    verb + " " + table + " " + id + (id < 0 ? " " + value.replace(":", "") : "");
                 case TRUNCATE -> verb + " " + table;
                 case CREATE, DROP -> null;
             };
