@@ -22,3 +22,4 @@ create statistics st on k, v from t; create operator family fam using btree;
 create publication pub; create extension pg_stat_statements;
 select lo_from_bytea(77, 'large');
 select slot_name from pg_create_logical_replication_slot('one', 'pgoutput');
+create table inbox (k int); grant insert on inbox to public;

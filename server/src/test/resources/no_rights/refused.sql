@@ -26,6 +26,7 @@ do $$ begin perform from t; end $$;
 call p();
 copy t to stdout;
 copy t from stdin;
+copy inbox from stdin where f(k) > 0;
 copy (table w) to stdout;
 copy (select 1) to '/nonexistent/out';
 truncate t;

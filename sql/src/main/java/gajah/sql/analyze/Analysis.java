@@ -60,7 +60,10 @@ final class Analysis {
 
     /** The number counts from 1. */
     void nameColumn(int relationOid, int number) {
-        if (keepsNotation && relationOid != 0 && number > 0 && !resolver.inStoredText) {
+        if (keepsNotation
+                && number > 0
+                && !resolver.inStoredText
+                && context.catalog().object(relationOid) != null) {
             writtenColumns.add(new StoredQuery.ColumnUse(relationOid, number - 1));
         }
     }

@@ -31,7 +31,11 @@ final class FunctionSources {
 
     static FromClause.Item systemView(Scope scope, Routine view, FromItem.@Nullable Alias alias) {
         Expr.Call call = new Expr.Call(view, List.of(), view.resultType(), Type.NO_TYPMOD, Expr.Call.Form.FUNCTION);
-        List<ResultColumn> columns = outputs(scope.analysis, call);
+        List<ResultColumn> columns = new ArrayList<>();
+        for (ResultColumn output : outputs(scope.analysis, call)) {
+            columns.add(
+                    new ResultColumn(output.name(), output.type(), output.typmod(), view.oid(), columns.size() + 1));
+        }
         int id = scope.analysis.newId();
         if (Builtins.isCatalogTable(view)) {
             scope.analysis.origins.addCatalogTable(id, view.oid());

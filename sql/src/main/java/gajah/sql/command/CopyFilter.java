@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
@@ -43,8 +44,10 @@ final class CopyFilter {
             return firstSlot + columns.indexOf(reference.column());
         });
         firstFieldSlot = firstSlot;
+        AnalyzedExpression condition = Analyzer.check(context, where, table);
+        condition.lookups().authorize(context);
         resultSlot = builder.compute(Exprs.replace(
-                Analyzer.check(context, where, table).expr(),
+                condition.expr(),
                 node -> node instanceof Expr.ColumnRef column
                                 && column.column() >= 0
                                 && !columns.contains(column.column())

@@ -34,6 +34,9 @@ final class Family {
         rootOid = root.oid();
         descendants = alone ? List.of() : lockDescendants(context, root, mode);
         for (int oid : descendants) {
+            if (!only) {
+                context.access().requireOwner(table(oid));
+            }
             new Names(context).requireNotInUse(table(oid), "ALTER TABLE");
             Errors.refuseIf(
                     Temporaries.belongsToOther(context, table(oid).schemaOid()),

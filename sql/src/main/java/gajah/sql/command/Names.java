@@ -8,6 +8,7 @@ import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
@@ -22,6 +23,7 @@ import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.RoleName;
 import gajah.sql.type.AclItem;
 import gajah.sql.type.CompositeType;
+import gajah.sql.type.Privilege;
 import gajah.sql.type.Type;
 import gajah.sql.type.Utf8;
 import gajah.storage.error.DatabaseException;
@@ -426,6 +428,11 @@ public final class Names {
             throw Errors.missing(SqlState.INVALID_CATALOG_NAME, "database", name);
         }
         return database;
+    }
+
+    /** For a routine that a new object will call with no further check. */
+    void requireExecute(Routine routine) {
+        context.access().require(Securable.ofRoutine(context.catalog(), routine), Privilege.EXECUTE);
     }
 
     /** Fails if the name is qualified by a schema that the session may not use. */

@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Auxiliary;
@@ -210,10 +211,10 @@ final class PartitionClauses {
         Column column = key.column() < 0
                 ? Column.of("partition key", key.type(parent), Type.NO_TYPMOD)
                 : parent.columns().get(key.column());
-        byte[] stored = RowScan.storedValue(
-                context,
-                Analyzer.columnDefault(context, value, column.name(), new SizedType(column.type(), column.typmod()))
-                        .expr());
+        AnalyzedExpression analyzed =
+                Analyzer.columnDefault(context, value, column.name(), new SizedType(column.type(), column.typmod()));
+        analyzed.lookups().authorize(context);
+        byte[] stored = RowScan.storedValue(context, analyzed.expr());
         return stored == null
                 ? new PartitionBound.Datum(PartitionBound.Datum.Kind.NULL, Bytes.EMPTY)
                 : new PartitionBound.Datum(PartitionBound.Datum.Kind.VALUE, stored);

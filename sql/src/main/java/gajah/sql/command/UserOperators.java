@@ -59,6 +59,7 @@ final class UserOperators {
             }
         }
         for (Routine routine : routines) {
+            names.requireExecute(routine);
             if (routine instanceof UserRoutine) {
                 names.lockReferenced(routine.oid());
                 oids.add(routine.oid());

@@ -37,7 +37,7 @@ public final class ObjectNames {
     /** The input of a reg* type. */
     public static int oid(Context context, Type aliasType, String text) {
         return switch (aliasType.name()) {
-            case "regclass" -> regclass(context, text);
+            case "regclass" -> relation(context, parse(text));
             case "regtype" ->
                 Analyzer.type(context, Parser.parseTypeName(text)).type().oid();
             case "regproc" -> RoutineNames.oid(context, text, false, false);
@@ -117,6 +117,14 @@ public final class ObjectNames {
             volatility = STABLE)
     public static int regclass(Context context, String text) {
         QualifiedName name = parse(text);
+        if (name.schema() != null && context.schema(name.schema()) instanceof Schema schema) {
+            context.access().requireUsage(schema);
+        }
+        return relation(context, name);
+    }
+
+    /** Needs no USAGE, because the constants of stored defaults and views are read again by whoever uses them. */
+    private static int relation(Context context, QualifiedName name) {
         int oid = name.schema() != null && context.schema(name.schema()) == null ? 0 : find(context, name);
         if (oid == 0) {
             throw new DatabaseException(SqlState.UNDEFINED_TABLE, "relation \"" + name + "\" does not exist");
