@@ -87,3 +87,10 @@ select pg_get_viewdef('spelled', true);
 --> ERROR 42P01
 select btrim(body) from note group by trim(body);
 --> ERROR 42P01
+
+create view walked as with recursive steps(n) as (select 1 union all select n % 3 + 1 from steps) cycle n set again using trail select n, again from steps;
+select * from walked;
+--> 1|f
+--> 2|f
+--> 3|f
+--> 1|t
