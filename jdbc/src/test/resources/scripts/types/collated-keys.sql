@@ -43,3 +43,10 @@ select float8_var_pop('{2,3,0.5}'), float8_stddev_samp('{2,3,0.5}'), int2int4_su
 create extension citext;
 select citext_cmp('a', 'B'), citext_larger('a', 'B'), citext_hash('a') = citext_hash('A'), 'a'::citext ~<~ 'B', '1.1.1.1'::inet::citext;
 --> -1|B|t|t|1.1.1.1/32
+
+select 'a'::char(3) = 'a ' collate "C", 'a ' collate "C" > 'a'::char(3), 'a'::citext = 'A' collate "C", 'a'::char(2) like 'a ' collate "C";
+--> t|f|t|t
+select pg_input_is_valid('no_such_type', 'regtype'), detail from pg_input_error_info('{[1,2]', 'int4multirange');
+--> f|Unexpected end of input.
+select pg_input_is_valid('numeric(1,2,3)', 'regtype');
+--> ERROR 22023

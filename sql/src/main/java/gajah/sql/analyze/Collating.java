@@ -9,6 +9,7 @@ import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Collation;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -43,6 +44,22 @@ public final class Collating {
         Expr operand = scope.analysis.coercion.resolved(Expressions.analyze(scope, collate.operand()));
         Collation collation = resolve(scope.analysis.resolver, operand.type(), collate.collation());
         return new Expr.Relabel(operand, operand.type().withCollation(collation.withExplicit(true)), operand.typmod());
+    }
+
+    /** A quoted literal with COLLATE is text, except that it takes the type of a string that it is compared with. */
+    static Expr compared(Scope scope, Expression.Operator operator, Expression written, Expr operand, Type other) {
+        if (!(written instanceof Expression.Collate collate && collate.operand() instanceof Expression.Literal literal)
+                || !List.of("=", "<>", "<", "<=", ">", ">=")
+                        .contains(operator.operator().name())) {
+            return operand;
+        }
+        Type type = other.baseType().bare();
+        if (type != Types.BPCHAR && type != Types.CITEXT) {
+            return operand;
+        }
+        Expr value = scope.analysis.coercion.convert(
+                Expressions.analyze(scope, literal), type, Type.NO_TYPMOD, Conversion.IMPLICIT, 0);
+        return new Expr.Relabel(value, type.withCollation(operand.type().collation()), Type.NO_TYPMOD);
     }
 
     /** Whether the node does nothing but change a collation. */

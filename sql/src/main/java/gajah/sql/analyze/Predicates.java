@@ -54,10 +54,14 @@ final class Predicates {
                 return Subqueries.compareRow(scope, operator.operator(), Composites.fields(scope, row), subquery);
             }
         }
+        Expr first = Expressions.analyze(scope, left);
+        Expr second = Expressions.analyze(scope, operator.right());
         return Operators.apply(
                 scope.analysis,
                 operator.operator(),
-                List.of(Expressions.analyze(scope, left), Expressions.analyze(scope, operator.right())));
+                List.of(
+                        Collating.compared(scope, operator, left, first, second.type()),
+                        Collating.compared(scope, operator, operator.right(), second, first.type())));
     }
 
     static Expr compareRows(Analysis analysis, QualifiedName operator, List<Expr> left, List<Expr> right) {

@@ -9,8 +9,10 @@ import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.syntax.Parser;
+import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +49,10 @@ public final class InputFunctions {
             target.type().checkDomains(value, 0, context);
             return null;
         } catch (DatabaseException error) {
-            if (error.isFatal() || !isAboutInput(error.code())) {
+            // As in PostgreSQL, only a well-formed type name can be merely invalid.
+            boolean malformedName = target.type() == Types.REGTYPE
+                    && (error.is(SqlState.SYNTAX_ERROR) || error.is(SqlState.INVALID_PARAMETER_VALUE));
+            if (error.isFatal() || malformedName || !isAboutInput(error.code())) {
                 throw error;
             }
             return error;

@@ -27,7 +27,9 @@ public final class MultirangeType extends RangesType {
             do {
                 spans.addAll(range.read(in, false, environment).spans());
             } while (in.skipSpace().accept(','));
-            in.expect('}', "Expected comma or end of multirange.");
+            in.expect(
+                    '}',
+                    in.peek() == TextReader.END ? "Unexpected end of input." : "Expected comma or end of multirange.");
         }
         in.expectEnd("Junk after closing right brace.");
         return Ranges.union(spans);
