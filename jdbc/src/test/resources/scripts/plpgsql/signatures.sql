@@ -43,3 +43,8 @@ select choose(n = 1, nextval('steps'), nextval('steps')) from generate_series(1,
 create function twice(bigint, bigint) returns bigint language sql as 'select $1 + $1';
 select twice(nextval('steps'), nextval('steps')), currval('steps');
 --> 6|4
+
+select 'nowhere.herd'::text::regclass;
+--> ERROR 3F000
+select 'nowhere.herd'::regclass;
+--> ERROR 42P01

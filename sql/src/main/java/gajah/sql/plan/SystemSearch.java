@@ -1,23 +1,22 @@
 package gajah.sql.plan;
 
 import gajah.sql.routine.BuiltinRoutine;
+import gajah.sql.routine.DerivedRoutine;
 import gajah.sql.routine.Invoker;
 import gajah.sql.routine.SearchableRows;
-import gajah.sql.routine.Volatility;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Utf8;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A system relation as a function of search keys, one argument for each. */
-record SystemSearch(BuiltinRoutine view, List<Key> keys) implements BuiltinRoutine {
+record SystemSearch(BuiltinRoutine plain, List<Key> keys) implements DerivedRoutine {
     record Key(int column, boolean isPattern) {}
 
     @Override
     public Invoker invoker(List<Type> argumentTypes, Type resultType) {
-        Invoker whole = view.invoker(List.of(), resultType);
+        Invoker whole = plain.invoker(List.of(), resultType);
         int[] none = {};
         return (environment, values, slots, result) -> {
             whole.invoke(environment, values, none, result);
@@ -43,55 +42,5 @@ record SystemSearch(BuiltinRoutine view, List<Key> keys) implements BuiltinRouti
     @Override
     public List<Type> parameterTypes() {
         return Collections.nCopies(keys.size(), Types.ANY);
-    }
-
-    @Override
-    public BuiltinRoutine spreading() {
-        return this;
-    }
-
-    @Override
-    public boolean spreadsArray() {
-        return false;
-    }
-
-    @Override
-    public @Nullable DirectCall directCall() {
-        return null;
-    }
-
-    @Override
-    public int oid() {
-        return view.oid();
-    }
-
-    @Override
-    public String name() {
-        return view.name();
-    }
-
-    @Override
-    public Kind kind() {
-        return Kind.VIEW;
-    }
-
-    @Override
-    public Type resultType() {
-        return view.resultType();
-    }
-
-    @Override
-    public boolean returnsSet() {
-        return true;
-    }
-
-    @Override
-    public List<Output> outputs() {
-        return view.outputs();
-    }
-
-    @Override
-    public Volatility volatility() {
-        return view.volatility();
     }
 }

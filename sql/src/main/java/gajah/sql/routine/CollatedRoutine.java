@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A built-in whose arguments have a collation that changes what it does. It has the signature and the name of the plain
  * one, and calls the namesake in {@link #VARIANTS} if there is one.
  */
-public record CollatedRoutine(BuiltinRoutine plain, BuiltinRoutine variant) implements BuiltinRoutine {
+public record CollatedRoutine(BuiltinRoutine plain, BuiltinRoutine variant) implements DerivedRoutine {
     /** Holds the variants as an extension does, so that no name leads to them. */
     public static final String VARIANTS = "collated";
 
@@ -97,36 +97,6 @@ public record CollatedRoutine(BuiltinRoutine plain, BuiltinRoutine variant) impl
     }
 
     @Override
-    public BuiltinRoutine spreading() {
-        return this;
-    }
-
-    @Override
-    public boolean spreadsArray() {
-        return false;
-    }
-
-    @Override
-    public @Nullable DirectCall directCall() {
-        return null;
-    }
-
-    @Override
-    public int oid() {
-        return plain.oid();
-    }
-
-    @Override
-    public String name() {
-        return plain.name();
-    }
-
-    @Override
-    public Kind kind() {
-        return plain.kind();
-    }
-
-    @Override
     public List<Type> parameterTypes() {
         return plain.parameterTypes();
     }
@@ -137,23 +107,8 @@ public record CollatedRoutine(BuiltinRoutine plain, BuiltinRoutine variant) impl
     }
 
     @Override
-    public Type resultType() {
-        return plain.resultType();
-    }
-
-    @Override
-    public boolean returnsSet() {
-        return plain.returnsSet();
-    }
-
-    @Override
     public boolean isStrict() {
         return plain.isStrict();
-    }
-
-    @Override
-    public Volatility volatility() {
-        return plain.volatility();
     }
 
     @Override

@@ -117,8 +117,8 @@ public final class ObjectNames {
             volatility = STABLE)
     public static int regclass(Context context, String text) {
         QualifiedName name = parse(text);
-        if (name.schema() != null && context.schema(name.schema()) instanceof Schema schema) {
-            context.access().requireUsage(schema);
+        if (name.schema() != null) {
+            context.access().requireUsage(schema(context, name.schema()));
         }
         return relation(context, name);
     }

@@ -71,6 +71,9 @@ final class ArrayParser {
     private void bounds() {
         checkDepth(dimensions);
         int lower = 1;
+        if (peek() == ':') {
+            throw malformed("\"[\" must introduce explicitly-specified array dimensions.");
+        }
         int upper = bound();
         if (accept(':')) {
             lower = upper;
