@@ -145,3 +145,15 @@ select data from pg_logical_slot_get_changes('cdc_source', null, null, 'include-
 --> COMMIT
 select pg_drop_replication_slot('cdc_source');
 -->
+-- Upkeep of the catalogs does not disturb it.
+select slot_name from pg_create_logical_replication_slot('cdc_source', 'test_decoding');
+--> cdc_source
+cluster pg_class using pg_class_oid_index;
+vacuum full pg_class;
+insert into computed values (2);
+select data from pg_logical_slot_get_changes('cdc_source', null, null, 'include-xids', '0', 'skip-empty-xacts', '1');
+--> BEGIN
+--> table public.computed: INSERT: id[integer]:2 twice[integer]:null
+--> COMMIT
+select pg_drop_replication_slot('cdc_source');
+-->
