@@ -48,3 +48,7 @@ select 'nowhere.herd'::text::regclass;
 --> ERROR 3F000
 select 'nowhere.herd'::regclass;
 --> ERROR 42P01
+
+do $$ declare whole herd; begin get diagnostics whole = row_count; end $$;
+--> ERROR 42601
+do $$ declare whole herd; begin get diagnostics whole.age = row_count; end $$;

@@ -99,7 +99,12 @@ final class ReportParser {
         in.expect("diagnostics");
         List<Instruction.Diagnostic> items = new ArrayList<>();
         do {
+            int targetPosition = in.position();
             Namespace.Reference target = sql.target();
+            if (target.field() == null && target.variable().isRecord()) {
+                throw TokenStream.invalid(
+                        "\"" + target.variable().name() + "\" is not a scalar variable", targetPosition);
+            }
             in.expectOneOf("=", ":=");
             Token item = in.next();
             boolean allowed = switch (item.symbol()) {
