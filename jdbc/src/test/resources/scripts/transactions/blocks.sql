@@ -128,3 +128,16 @@ select 'alive';
 --> alive
 select 2147483648, -2147483648, 9223372036854775808;
 --> 2147483648|-2147483648|9223372036854775808
+
+
+-- READ ONLY that was set in a savepoint ends with it.
+begin;
+savepoint narrow;
+set transaction read only;
+release narrow;
+show transaction_read_only;
+set transaction read only;
+savepoint inside;
+release inside;
+show transaction_read_only;
+rollback;

@@ -34,7 +34,7 @@ final class TransactionBlock {
         FAILED
     }
 
-    private record Savepoint(String name, long portalMark) {}
+    private record Savepoint(String name, long portalMark, boolean wasReadOnly) {}
 
     private final SessionContext context;
     private final Transaction transaction;
@@ -220,12 +220,13 @@ final class TransactionBlock {
             case TransactionControl.Savepoint savepoint -> {
                 requireExplicit("SAVEPOINT");
                 transaction.beginLevel();
-                savepoints.add(new Savepoint(savepoint.name(), context.portals().mark()));
+                savepoints.add(new Savepoint(savepoint.name(), context.portals().mark(), modes.isReadOnly()));
                 yield SAVEPOINT;
             }
             case TransactionControl.Release release -> {
                 int level = levelOf(release.name(), "RELEASE SAVEPOINT");
                 transaction.releaseLevel(level);
+                modes.restoreReadOnly(savepoints.get(level - 1).wasReadOnly());
                 savepoints.subList(level - 1, savepoints.size()).clear();
                 yield RELEASE;
             }

@@ -133,6 +133,11 @@ final class TransactionModes implements TransactionSettings {
         readOnly = value;
     }
 
+    /** What a savepoint chose ends with it, also when it is released. */
+    void restoreReadOnly(boolean value) {
+        readOnly = value;
+    }
+
     private void requireFresh(String command) {
         if (transaction.hasOpenedView()) {
             throw tooLate(command + " must be called before any query");
