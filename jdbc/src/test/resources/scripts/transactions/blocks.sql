@@ -136,8 +136,10 @@ savepoint narrow;
 set transaction read only;
 release narrow;
 show transaction_read_only;
+--> off
 set transaction read only;
 savepoint inside;
 release inside;
 show transaction_read_only;
+--> on
 rollback;

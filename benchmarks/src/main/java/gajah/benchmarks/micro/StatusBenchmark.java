@@ -35,6 +35,10 @@ public class StatusBenchmark {
     @Param({"1000000", "50000000"})
     public int transactions;
 
+    /** At 10 no sixteen ids in a row have committed, so that every lookup reads its page. */
+    @Param({"1000", "10"})
+    public int abortEvery;
+
     private final TransactionLayer layer = new TransactionLayer();
     private final PagedFile statuses = layer.pool.statusFile();
     private final long firstId = layer.transactions.nextId();
@@ -42,10 +46,11 @@ public class StatusBenchmark {
 
     @Setup
     public void setUp() {
-        layer.burnIds(transactions);
+        layer.burnIds(transactions, abortEvery);
         view = layer.begin().openView();
-        if (!optimistic() || !latched()) {
-            throw new IllegalStateException("a committed transaction was not read as committed");
+        long aborted = firstId + abortEvery - 1;
+        if (!view.sees(firstId) || !readLatched(firstId) || view.sees(aborted) || readLatched(aborted)) {
+            throw new IllegalStateException("a status was read wrongly");
         }
     }
 
@@ -67,7 +72,10 @@ public class StatusBenchmark {
 
     @Benchmark
     public boolean latched() {
-        long xid = randomId();
+        return readLatched(randomId());
+    }
+
+    private boolean readLatched(long xid) {
         int index = (int) (xid % IDS_PER_PAGE);
         Frame frame = statuses.latchShared((int) (xid / IDS_PER_PAGE));
         int bits = frame.bytes()[Page.HEADER_BYTES + index / IDS_PER_BYTE];

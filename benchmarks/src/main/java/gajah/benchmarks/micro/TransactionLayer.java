@@ -31,10 +31,19 @@ final class TransactionLayer implements AutoCloseable {
 
     /** Commits transactions that only take an id, as {@code txid_current()} does. */
     void burnIds(int count) {
-        for (int i = 0; i < count; i++) {
+        burnIds(count, Integer.MAX_VALUE);
+    }
+
+    /** The last of each so many aborts. */
+    void burnIds(int count, int abortEvery) {
+        for (int i = 1; i <= count; i++) {
             burner.begin(Isolation.READ_COMMITTED);
             burner.xid();
-            burner.commit(false, null);
+            if (i % abortEvery == 0) {
+                burner.abort();
+            } else {
+                burner.commit(false, null);
+            }
         }
     }
 

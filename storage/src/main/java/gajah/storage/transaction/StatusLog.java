@@ -14,10 +14,12 @@ final class StatusLog {
     static final int ABORTED = 2;
 
     private static final int IDS_PER_WORD = 16;
+    private static final int ALL_COMMITTED = 0x5555_5555 * COMMITTED;
     private static final long MAX_DISTANCE = 0xFFFF_FFFFL;
 
     private final IdPages outcomes;
     private final IdPages distances;
+    private final CommittedWords committedWords = new CommittedWords();
 
     /** Below this id no row names a writer that did not commit, and every snapshot sees them all. */
     private volatile long floor;
@@ -45,7 +47,15 @@ final class StatusLog {
     }
 
     boolean isCommitted(long topXid) {
-        return topXid < floor || outcome(topXid) == COMMITTED;
+        long word = topXid / IDS_PER_WORD;
+        if (topXid < floor || committedWords.contains(word)) {
+            return true;
+        }
+        int bits = outcomes.get(word);
+        if (bits == ALL_COMMITTED) {
+            committedWords.add(word);
+        }
+        return (bits >>> shift(topXid) & 3) == COMMITTED;
     }
 
     /** Whether the stamp names a subtransaction that was rolled back by itself. */
@@ -109,6 +119,7 @@ final class StatusLog {
 
     void dropBefore(long id) {
         outcomes.dropBefore(id / IDS_PER_WORD);
+        committedWords.dropBefore(id / IDS_PER_WORD);
         distances.dropBefore(id);
     }
 

@@ -83,6 +83,26 @@ class TransactionTest {
     }
 
     @Test
+    void anAbortAmongManyCommitsIsNeverTakenForOne() {
+        Random random = new Random(2);
+        Map<Long, Boolean> committed = new HashMap<>();
+        for (int i = 0; i < 5000; i++) {
+            Transaction transaction = engine.begin();
+            boolean commits = random.nextInt(40) > 0;
+            committed.put(transaction.xid(), commits);
+            if (commits) {
+                transaction.commit(false, null);
+            }
+            transaction.close();
+        }
+        ReadView view = engine.begin().openView();
+        // The second pass meets what the first has remembered.
+        for (int pass = 0; pass < 2; pass++) {
+            committed.forEach((xid, commits) -> assertThat(view.sees(xid)).isEqualTo(commits));
+        }
+    }
+
+    @Test
     void rollingBackALevelUndoesItsActionsViewsAndLocks() {
         List<String> events = new ArrayList<>();
         Transaction transaction = engine.begin();
