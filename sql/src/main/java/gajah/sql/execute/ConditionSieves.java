@@ -1,5 +1,7 @@
 package gajah.sql.execute;
 
+import static gajah.sql.type.Calendar.MICROS_PER_DAY;
+
 import gajah.sql.evaluate.Frame;
 import gajah.sql.plan.Compared;
 import gajah.sql.query.Expr;
@@ -22,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 /** Makes sieves of those conditions of a scan that compare a column with something that stays the same throughout. */
 final class ConditionSieves {
     static final ConditionSieves NONE = new ConditionSieves();
-
-    private static final long MICROS_PER_DAY = 86_400_000_000L;
 
     /** With no comparison, the operand is an array that the column must be in. */
     private record Test(

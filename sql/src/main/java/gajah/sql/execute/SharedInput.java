@@ -122,7 +122,7 @@ final class SharedInput {
         // A serializable transaction notes what it reads.
         return pages > 1
                 && Crew.suits(run.context, pages)
-                && run.context.transaction().isolation().compareTo(Isolation.REPEATABLE_READ) <= 0;
+                && run.context.transaction().isolation() != Isolation.SERIALIZABLE;
     }
 
     /** Reads it with a crew, and hands the parts over; or returns false, with the input untouched. */
