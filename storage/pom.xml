@@ -9,6 +9,14 @@
   <artifactId>gajah-storage</artifactId>
   <description>Durable, versioned bytes. Knows no SQL.</description>
 
+  <dependencies>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.19</version>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>

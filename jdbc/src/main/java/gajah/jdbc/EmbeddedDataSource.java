@@ -55,7 +55,7 @@ public abstract class EmbeddedDataSource implements DataSource {
 
     @Override
     public final Logger getParentLogger() throws SQLFeatureNotSupportedException {
-        throw new SQLFeatureNotSupportedException("Gajah logs through System.Logger");
+        throw new SQLFeatureNotSupportedException("Gajah logs through SLF4J");
     }
 
     @Override

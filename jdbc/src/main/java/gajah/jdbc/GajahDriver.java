@@ -67,6 +67,6 @@ public final class GajahDriver implements Driver {
 
     @Override
     public Logger getParentLogger() throws SQLFeatureNotSupportedException {
-        throw new SQLFeatureNotSupportedException("Gajah logs through System.Logger");
+        throw new SQLFeatureNotSupportedException("Gajah logs through SLF4J");
     }
 }

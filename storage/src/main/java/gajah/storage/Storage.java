@@ -7,6 +7,7 @@ import gajah.storage.buffer.FileId;
 import gajah.storage.buffer.PageKind;
 import gajah.storage.buffer.PagedFile;
 import gajah.storage.error.DatabaseException;
+import gajah.storage.error.ServerLog;
 import gajah.storage.error.SqlState;
 import gajah.storage.file.FileSystem;
 import gajah.storage.file.ReservingFileSystem;
@@ -177,7 +178,7 @@ public final class Storage implements AutoCloseable {
             pool.dropFile(fileId);
         } catch (DatabaseException e) {
             // The transaction's outcome stands, and the next open removes the file.
-            System.getLogger("gajah").log(System.Logger.Level.WARNING, e.getMessage());
+            ServerLog.STORAGE.warn(String.valueOf(e.getMessage()));
         }
     }
 

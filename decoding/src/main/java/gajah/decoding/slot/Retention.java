@@ -4,6 +4,7 @@ import gajah.sql.setting.ServerSettings;
 import gajah.sql.setting.Setting;
 import gajah.storage.Storage;
 import gajah.storage.background.BackgroundJob;
+import gajah.storage.error.ServerLog;
 import gajah.storage.wal.Wal;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -12,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Watches the log grow: wakes the streams that wait for it, names slots that hold much of it, and enforces the limits. */
 public final class Retention implements Wal.Follower, AutoCloseable {
-    private static final System.Logger LOG = System.getLogger("gajah");
 
     private final Wal wal;
     private final ServerSettings settings;
@@ -89,8 +89,7 @@ public final class Retention implements Wal.Follower, AutoCloseable {
     }
 
     private void invalidate(Slot slot, SlotState.Loss cause, String setting) {
-        LOG.log(
-                System.Logger.Level.WARNING,
+        ServerLog.REPLICATION.warn(
                 "invalidating replication slot \"" + slot.name() + "\", which has exceeded " + setting);
         slots.invalidate(slot, cause);
     }
@@ -101,10 +100,8 @@ public final class Retention implements Wal.Follower, AutoCloseable {
             slot.warnedBytes = 0;
         } else if (heldBytes >= 2 * slot.warnedBytes) {
             slot.warnedBytes = heldBytes;
-            LOG.log(
-                    System.Logger.Level.WARNING,
-                    "replication slot \"" + slot.name() + "\" retains " + (heldBytes >> 20)
-                            + " MB of WAL; read it, drop it, or set max_slot_wal_keep_size");
+            ServerLog.REPLICATION.warn("replication slot \"" + slot.name() + "\" retains " + (heldBytes >> 20)
+                    + " MB of WAL; read it, drop it, or set max_slot_wal_keep_size");
         }
     }
 

@@ -11,6 +11,7 @@ import gajah.sql.setting.Setting;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
+import gajah.storage.error.ServerLog;
 import gajah.storage.error.SqlState;
 import java.nio.ByteBuffer;
 import java.util.concurrent.Future;
@@ -32,8 +33,6 @@ public final class WalSender implements AutoCloseable {
         /** Ends a connection whose session is terminated, even in the middle of a write. */
         void disconnect();
     }
-
-    private static final System.Logger LOG = System.getLogger("gajah");
 
     private static final int STATUS_BYTES = 34;
     private static final int DATA_HEADER_BYTES = 30;
@@ -98,10 +97,8 @@ public final class WalSender implements AutoCloseable {
         }
         int checks = silentChecks.incrementAndGet();
         if (checks > CHECKS_PER_TIMEOUT) {
-            LOG.log(
-                    System.Logger.Level.WARNING,
-                    "ending the stream of replication slot \"" + slotName
-                            + "\": its client has been silent for wal_sender_timeout");
+            ServerLog.REPLICATION.warn("ending the stream of replication slot \"" + slotName
+                    + "\": its client has been silent for wal_sender_timeout");
             session.terminate();
             link.disconnect();
             return;

@@ -9,6 +9,7 @@ import gajah.sql.type.Environment;
 import gajah.sql.type.Values;
 import gajah.sql.usage.Counter;
 import gajah.storage.error.DatabaseException;
+import gajah.storage.error.ServerLog;
 import gajah.storage.error.SqlState;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -236,7 +237,7 @@ public final class Session implements AutoCloseable {
             case StackOverflowError overflow -> stackTooDeep();
             case OutOfMemoryError exhausted -> new DatabaseException(SqlState.OUT_OF_MEMORY, "out of memory");
             default -> {
-                System.getLogger(Session.class.getName()).log(System.Logger.Level.ERROR, "internal error", failure);
+                ServerLog.SESSION.error("internal error", failure);
                 yield new DatabaseException(SqlState.INTERNAL_ERROR, "internal error: " + failure);
             }
         };

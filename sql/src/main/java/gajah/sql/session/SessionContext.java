@@ -46,6 +46,7 @@ import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.sql.usage.Tally;
 import gajah.storage.error.DatabaseException;
+import gajah.storage.error.ServerLog;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.Waiter;
 import gajah.storage.transaction.ReadView;
@@ -293,8 +294,7 @@ final class SessionContext implements Context {
             block.end(true);
         } catch (DatabaseException e) {
             block.end(false);
-            System.getLogger(SessionContext.class.getName())
-                    .log(System.Logger.Level.WARNING, "schema " + name + " stays until the next start", e);
+            ServerLog.SESSION.warn("schema " + name + " stays until the next start", e);
         }
     }
 

@@ -7,10 +7,10 @@ import gajah.sql.syntax.tree.Modification;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.Utility;
 import gajah.storage.error.DatabaseException;
+import gajah.storage.error.ServerLog;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockManager;
 import gajah.storage.lock.LockStatus;
-import java.lang.System.Logger.Level;
 import java.net.InetSocketAddress;
 import java.util.Locale;
 import java.util.concurrent.Future;
@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a session writes to the server's log. Nothing is logged, and no logger made, unless a setting asks for it. */
 public final class SessionLog {
-    private static final String LOGGER = "gajah.session";
 
     private final SessionContext context;
     private @Nullable Future<?> lockWatch;
@@ -29,15 +28,13 @@ public final class SessionLog {
 
     /** For a client that has got no session. */
     public static void refused(@Nullable InetSocketAddress client, DatabaseException error) {
-        System.getLogger(LOGGER)
-                .log(
-                        Level.WARNING,
-                        oneEntry("connection from " + client + " refused: " + error.code() + " " + error.getMessage()));
+        ServerLog.CONNECTION.warn(
+                oneEntry("connection from " + client + " refused: " + error.code() + " " + error.getMessage()));
     }
 
     void connection(String event) {
         InetSocketAddress client = context.client().address();
-        write(Level.INFO, event + (client == null ? "" : " from " + client.getHostString() + ":" + client.getPort()));
+        info(event + (client == null ? "" : " from " + client.getHostString() + ":" + client.getPort()));
     }
 
     void started(@Nullable Statement statement, String text) {
@@ -48,16 +45,14 @@ public final class SessionLog {
         if (wanted.equals("all")
                 || (statement instanceof Definition && !wanted.equals("none"))
                 || (changes && wanted.equals("mod"))) {
-            write(Level.INFO, "statement: " + shown(text));
+            info("statement: " + shown(text));
         }
     }
 
     void finished(String text, long micros) {
         long limitMillis = context.settings().millis(Setting.LOG_MIN_DURATION_STATEMENT);
         if (limitMillis >= 0 && micros >= 1000 * limitMillis) {
-            write(
-                    Level.INFO,
-                    String.format(Locale.ROOT, "duration: %.3f ms  statement: %s", micros / 1000.0, shown(text)));
+            info(String.format(Locale.ROOT, "duration: %.3f ms  statement: %s", micros / 1000.0, shown(text)));
         }
     }
 
@@ -69,9 +64,8 @@ public final class SessionLog {
         if (least.equals("error") || (grave && least.equals("fatal"))) {
             String text = context.queryText();
             String message = LiteralMasks.mayHoldPassword(text) ? "" : " " + error.getMessage();
-            write(
-                    Level.WARNING,
-                    (error.isFatal() ? "FATAL " : "ERROR ") + error.code() + message + "  statement: " + shown(text));
+            ServerLog.SESSION.warn(entry(
+                    (error.isFatal() ? "FATAL " : "ERROR ") + error.code() + message + "  statement: " + shown(text)));
         }
     }
 
@@ -92,11 +86,9 @@ public final class SessionLog {
                 String subject = lock.tag() == null
                         ? "transaction " + lock.xid()
                         : lock.tag().describe();
-                write(
-                        Level.INFO,
-                        "still waiting for " + lock.mode().label() + " on " + subject + " after " + millis
-                                + " ms, behind sessions " + locks.blockingSessions(context.sessionId())
-                                + "  statement: " + shown(text));
+                info("still waiting for " + lock.mode().label() + " on " + subject + " after " + millis
+                        + " ms, behind sessions " + locks.blockingSessions(context.sessionId())
+                        + "  statement: " + shown(text));
             }
         }
     }
@@ -105,12 +97,13 @@ public final class SessionLog {
         return LiteralMasks.mayHoldPassword(text) ? LiteralMasks.withoutPassword(text) : text;
     }
 
-    private void write(Level level, String message) {
-        System.getLogger(LOGGER)
-                .log(
-                        level,
-                        oneEntry("[" + context.sessionId() + "] " + context.userName() + "@" + context.databaseName()
-                                + ": " + message));
+    private void info(String message) {
+        ServerLog.SESSION.info(entry(message));
+    }
+
+    private String entry(String message) {
+        return oneEntry(
+                "[" + context.sessionId() + "] " + context.userName() + "@" + context.databaseName() + ": " + message);
     }
 
     /** A client's text can then neither pass for an entry of its own, nor steer a terminal. */

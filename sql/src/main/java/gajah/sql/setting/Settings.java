@@ -2,6 +2,7 @@ package gajah.sql.setting;
 
 import gajah.sql.type.Formats;
 import gajah.storage.error.DatabaseException;
+import gajah.storage.error.ServerLog;
 import gajah.storage.error.SqlState;
 import gajah.storage.transaction.Transaction;
 import java.util.ArrayList;
@@ -96,7 +97,7 @@ public final class Settings extends SettingValues {
                 state = starting(state, preset.name(), preset.text(), preset.source());
             } catch (DatabaseException stale) {
                 // A role that it names may be gone, and that must not lock everyone out.
-                System.getLogger(Settings.class.getName()).log(System.Logger.Level.WARNING, stale.getMessage());
+                ServerLog.SESSION.warn(String.valueOf(stale.getMessage()));
             }
         }
         for (Map.Entry<String, String> entry : startup.entrySet()) {

@@ -11,6 +11,7 @@ import gajah.storage.Storage;
 import gajah.storage.background.Threads;
 import gajah.storage.btree.BTree;
 import gajah.storage.error.DatabaseException;
+import gajah.storage.error.ServerLog;
 import gajah.storage.error.SqlState;
 import gajah.storage.heap.Heap;
 import gajah.storage.lock.LockMode;
@@ -174,11 +175,7 @@ public final class Cleaner implements AutoCloseable {
                         && (error.is(SqlState.QUERY_CANCELED) || error.is(SqlState.DISK_FULL) || error.isFatal());
                 Table table = committedTable(candidate);
                 if (!expected && table != null && table.fileId() == candidate.fileId) {
-                    System.getLogger(Cleaner.class.getName())
-                            .log(
-                                    System.Logger.Level.WARNING,
-                                    "automatic vacuum of table " + table.oid() + " failed",
-                                    e);
+                    ServerLog.STORAGE.warn("automatic vacuum of table " + table.oid() + " failed", e);
                 }
             }
         }

@@ -1,6 +1,7 @@
 package gajah.storage.background;
 
 import gajah.storage.error.DatabaseException;
+import gajah.storage.error.ServerLog;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A task that runs beside the sessions. Requests made before it starts to run count as one, and cost one read each. */
@@ -49,7 +50,7 @@ public final class BackgroundJob implements AutoCloseable {
         } catch (RuntimeException | Error e) {
             // A fatal error has stopped the database, and every session reports it.
             if (!(e instanceof DatabaseException error && error.isFatal())) {
-                System.getLogger("gajah").log(System.Logger.Level.WARNING, name + " failed", e);
+                ServerLog.STORAGE.warn(name + " failed", e);
             }
         }
     }

@@ -3,6 +3,7 @@ package gajah.storage.heap;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
+import gajah.storage.error.ServerLog;
 import gajah.storage.file.FileSystem;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -35,7 +36,7 @@ public final class SpaceHints {
         try {
             saved = files.exists(PATH) ? files.readVerified(PATH) : saved;
         } catch (DatabaseException e) {
-            System.getLogger("gajah").log(System.Logger.Level.WARNING, e.getMessage() + "; VACUUM will rebuild it");
+            ServerLog.STORAGE.warn(e.getMessage() + "; VACUUM will rebuild it");
             files.delete(PATH);
         }
         ByteBuffer in = ByteBuffer.wrap(saved).order(ByteOrder.LITTLE_ENDIAN);

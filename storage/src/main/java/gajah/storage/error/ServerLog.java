@@ -1,0 +1,78 @@
+package gajah.storage.error;
+
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.spi.SLF4JServiceProvider;
+
+/**
+ * Messages for the operator, by topic. They go to SLF4J, which is not loaded before the first one. With no provider
+ * SLF4J would print a complaint and drop them all, so then they go to the JDK's own logging.
+ */
+public enum ServerLog {
+    STORAGE("gajah.storage"),
+    SESSION("gajah.session"),
+    CONNECTION("gajah.connection"),
+    REPLICATION("gajah.replication");
+
+    private final String loggerName;
+
+    ServerLog(String loggerName) {
+        this.loggerName = loggerName;
+    }
+
+    public void debug(String message, Throwable cause) {
+        write(System.Logger.Level.DEBUG, message, cause);
+    }
+
+    public void info(String message) {
+        write(System.Logger.Level.INFO, message, null);
+    }
+
+    public void warn(String message) {
+        write(System.Logger.Level.WARNING, message, null);
+    }
+
+    public void warn(String message, Throwable cause) {
+        write(System.Logger.Level.WARNING, message, cause);
+    }
+
+    public void error(String message, Throwable cause) {
+        write(System.Logger.Level.ERROR, message, cause);
+    }
+
+    private void write(System.Logger.Level level, String message, @Nullable Throwable cause) {
+        if (Slf4j.HAS_PROVIDER) {
+            Slf4j.write(loggerName, level, message, cause);
+        } else {
+            System.getLogger(loggerName).log(level, message, cause);
+        }
+    }
+
+    private static final class Slf4j {
+        static final boolean HAS_PROVIDER = hasProvider();
+
+        private static boolean hasProvider() {
+            try {
+                return System.getProperty("slf4j.provider") != null
+                        || ServiceLoader.load(SLF4JServiceProvider.class, LoggerFactory.class.getClassLoader())
+                                .iterator()
+                                .hasNext();
+            } catch (NoClassDefFoundError version1) {
+                // The application has chosen an SLF4J that binds in another way.
+                return true;
+            }
+        }
+
+        static void write(String name, System.Logger.Level level, String message, @Nullable Throwable cause) {
+            Logger logger = LoggerFactory.getLogger(name);
+            switch (level) {
+                case ERROR -> logger.error(message, cause);
+                case WARNING -> logger.warn(message, cause);
+                case INFO -> logger.info(message, cause);
+                default -> logger.debug(message, cause);
+            }
+        }
+    }
+}
