@@ -123,7 +123,7 @@ public final class ReadView implements AutoCloseable {
         if (!closed) {
             closed = true;
             snapshot.release();
-            transaction.viewClosed(this);
+            transaction.views.remove(this);
             statuses.countLookups(statusLookups, topLookups);
         }
     }

@@ -2,8 +2,6 @@ package gajah.storage.transaction;
 
 import gajah.storage.buffer.PageLogger;
 import gajah.storage.bytes.ByteSink;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockOwner;
 import gajah.storage.lock.LockSpace;
@@ -13,7 +11,6 @@ import gajah.storage.serializable.Participant;
 import gajah.storage.wal.RecordBuilder;
 import gajah.storage.wal.Wal;
 import java.lang.invoke.VarHandle;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -23,16 +20,6 @@ import org.jspecify.annotations.Nullable;
  * Level 0 is the top level; savepoints and exception blocks are the levels above it.
  */
 public final class Transaction implements AutoCloseable {
-    // A level is one row of longs: its id or 0, and how far each of the transaction's lists had come when it began.
-    private static final int OWN_ID = 0;
-    private static final int ID_MARK = 1;
-    private static final int VIEW_MARK = 2;
-    private static final int LOG_MARK = 3;
-    private static final int LOCK_MARK = 4;
-    private static final int ACTION_MARK = 5;
-    private static final int LEVEL_LONGS = 6;
-    private static final int INITIAL_LEVELS = 4;
-    private static final int KEPT_LEVELS = 1024;
 
     private final Transactions manager;
     private final OpenTransactions open;
@@ -46,15 +33,12 @@ public final class Transaction implements AutoCloseable {
     private final Commit commit = new Commit();
     private final EndActions actions = new EndActions();
     private final KeptSnapshots kept;
+    private final Levels levels = new Levels();
+    final OpenViews views = new OpenViews();
 
     private boolean active;
     private Isolation isolation = Isolation.READ_COMMITTED;
     private long xid;
-    private long[] levels = new long[INITIAL_LEVELS * LEVEL_LONGS];
-    private int level;
-    private int command;
-    private long viewsOpened;
-    private @Nullable ReadView newestView;
 
     /** The end of the transaction's last record, or 0. */
     private long loggedLsn;
@@ -131,18 +115,12 @@ public final class Transaction implements AutoCloseable {
     }
 
     public boolean hasOpenedView() {
-        return viewsOpened > 0 || kept.own != null;
+        return views.mark() > 0 || kept.own != null;
     }
 
     /** The oldest snapshot that the transaction reads with. Another thread gets one that was that lately. */
     public @Nullable Snapshot oldestSnapshot() {
-        Snapshot oldest = kept.own;
-        for (ReadView view = newestView; view != null; view = view.older) {
-            if (oldest == null || view.snapshot().sequence() < oldest.sequence()) {
-                oldest = view.snapshot();
-            }
-        }
-        return oldest;
+        return views.oldestSnapshot(kept.own);
     }
 
     /** The top-level id, assigned now if there is none yet. */
@@ -169,14 +147,13 @@ public final class Transaction implements AutoCloseable {
 
     /** The current level's id, assigned now if there is none yet. The levels between it and the top get none. */
     public long levelXid() {
-        if (level == 0) {
+        if (levels.current() == 0) {
             return xid();
         }
-        int at = level * LEVEL_LONGS + OWN_ID;
-        if (levels[at] == 0) {
-            levels[at] = subtransactionIds.take(xid());
+        if (levels.ownId() == 0) {
+            levels.setOwnId(subtransactionIds.take(xid()));
         }
-        return levels[at];
+        return levels.ownId();
     }
 
     /** Whether the {@link Stamp} names this transaction or any of its levels, rolled back or not. */
@@ -189,81 +166,50 @@ public final class Transaction implements AutoCloseable {
      * between the two commands, and no rollback can undo the second write without the first.
      */
     public boolean hasSuperseded(long creator, int creatorCommand, long deleter, int deleterCommand) {
-        if (!owns(creator) || !owns(deleter) || levelOf(creator) != levelOf(deleter)) {
-            return false;
-        }
-        for (ReadView view = newestView; view != null && view.command() >= creatorCommand; view = view.older) {
-            if (view.command() <= deleterCommand) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** The innermost open level whose rollback would undo this transaction's write. */
-    private int levelOf(long stamp) {
-        int low = 0;
-        int high = Stamp.isSubtransaction(stamp) ? level : 0;
-        while (low < high) {
-            int middle = (low + high + 1) >>> 1;
-            if (levels[middle * LEVEL_LONGS + ID_MARK] <= Stamp.id(stamp)) {
-                low = middle;
-            } else {
-                high = middle - 1;
-            }
-        }
-        return low;
+        return owns(creator)
+                && owns(deleter)
+                && levels.levelOf(creator) == levels.levelOf(deleter)
+                && !views.anyBetween(creatorCommand, deleterCommand);
     }
 
     /** Opens a level and returns its number. Costs a few stores. */
     public int beginLevel() {
-        int at = (level + 1) * LEVEL_LONGS;
-        if (at == levels.length) {
-            levels = Arrays.copyOf(levels, 2 * at);
-        }
-        long[] row = levels;
-        row[at + OWN_ID] = 0;
-        row[at + ID_MARK] = subtransactionIds.mark();
-        row[at + VIEW_MARK] = viewsOpened;
-        row[at + LOG_MARK] = loggedLsn;
-        row[at + LOCK_MARK] = locks.mark();
-        row[at + ACTION_MARK] = actions.mark();
-        return ++level;
+        return levels.push(subtransactionIds.mark(), views.mark(), loggedLsn, locks.mark(), actions.mark());
     }
 
     public int level() {
-        return level;
+        return levels.current();
     }
 
     /** Merges this level and those above it into the one below. */
     public void releaseLevel(int released) {
-        assert released > 0 && released <= level;
-        level = released - 1;
+        assert released > 0 && released <= levels.current();
+        levels.returnTo(released - 1);
     }
 
     /** Undoes this level and those above it, and frees their locks. The level itself stays open, and empty. */
     public void rollBackLevel(int undone) {
-        assert undone > 0 && undone <= level;
-        int at = undone * LEVEL_LONGS;
-        level = undone;
-        levels[at + OWN_ID] = 0;
-        closeViewsSince(levels[at + VIEW_MARK]);
-        if (subtransactionIds.hasAnySince(levels[at + ID_MARK])) {
-            long cutLsn = levels[at + LOG_MARK];
+        assert undone > 0;
+        levels.returnTo(undone);
+        levels.setOwnId(0);
+        views.closeSince(levels.viewMark());
+        if (subtransactionIds.hasAnySince(levels.idMark())) {
+            long cutLsn = levels.logMark();
             ByteSink payload = record.begin(TransactionRecords.LEVEL_ROLLBACK, xid, xid);
-            subtransactionIds.abortSince(levels[at + ID_MARK], payload.putLong(cutLsn));
+            subtransactionIds.abortSince(levels.idMark(), payload.putLong(cutLsn));
             if (loggedLsn != cutLsn) {
                 loggedLsn = wal.append(record);
-                levels[at + LOG_MARK] = loggedLsn;
+                levels.setLogMark(loggedLsn);
             }
             // Waiters read the status page optimistically, after announcing themselves.
             VarHandle.fullFence();
             locks.wakeWaiters();
         }
+        int lockMark = levels.lockMark();
         try {
-            actions.undoSince((int) levels[at + ACTION_MARK]);
+            actions.undoSince(levels.actionMark());
         } finally {
-            locks.releaseTo((int) levels[at + LOCK_MARK]);
+            locks.releaseTo(lockMark);
         }
     }
 
@@ -316,20 +262,11 @@ public final class Transaction implements AutoCloseable {
 
     private ReadView openView(boolean latest) {
         assert active;
-        if (command == Integer.MAX_VALUE) {
-            throw new DatabaseException(
-                    SqlState.PROGRAM_LIMIT_EXCEEDED, "cannot have more than 2^31-1 commands in a transaction");
-        }
-        Snapshot snapshot = latest ? open.retainNewest() : retainKeptSnapshot();
-        ReadView view = new ReadView(this, statuses, snapshot, ++command, viewsOpened++);
+        views.requireFreeCommand();
+        ReadView view = views.open(this, statuses, latest ? open.retainNewest() : retainKeptSnapshot());
         if (!latest) {
             view.participant = kept.participant;
         }
-        view.older = newestView;
-        if (newestView != null) {
-            newestView.newer = view;
-        }
-        newestView = view;
         return view;
     }
 
@@ -342,36 +279,7 @@ public final class Transaction implements AutoCloseable {
 
     /** Whether a statement that is still open has declared the relation. Its locks do not stop its own session. */
     public boolean isUsing(int relationId) {
-        for (ReadView view = newestView; view != null; view = view.older) {
-            for (int i = 0; view.relationIds != null && i < view.relationIds.length; i++) {
-                if (view.relationIds[i] == relationId) {
-                    return true;
-                }
-            }
-        }
-        return false;
-    }
-
-    void viewClosed(ReadView view) {
-        if (view.older != null) {
-            view.older.newer = view.newer;
-        }
-        if (view.newer != null) {
-            view.newer.older = view.older;
-        } else {
-            newestView = view.older;
-        }
-        view.older = null;
-        view.newer = null;
-        if (!view.hasWritten && view.command() == command) {
-            command--;
-        }
-    }
-
-    private void closeViewsSince(long mark) {
-        while (newestView != null && newestView.serial >= mark) {
-            newestView.close();
-        }
+        return views.anyDeclares(relationId);
     }
 
     /** Waits for the lock, which is held until the transaction ends or the current level is rolled back. */
@@ -514,7 +422,7 @@ public final class Transaction implements AutoCloseable {
     }
 
     private void releaseSnapshots() {
-        closeViewsSince(0);
+        views.closeSince(0);
         kept.release();
     }
 
@@ -523,15 +431,12 @@ public final class Transaction implements AutoCloseable {
         if (xid != 0) {
             subtransactionIds.clear();
         }
-        if (levels.length > KEPT_LEVELS * LEVEL_LONGS) {
-            levels = new long[INITIAL_LEVELS * LEVEL_LONGS];
-        }
+        levels.clear();
+        views.restart();
         actions.clear();
         active = false;
         xid = 0;
-        level = 0;
-        command = 0;
-        viewsOpened = 0;
+
         needsCommitRecord = false;
         loggedLsn = 0;
     }
