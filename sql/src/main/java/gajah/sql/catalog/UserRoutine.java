@@ -30,7 +30,10 @@ public record UserRoutine(
         String body,
         Traits traits)
         implements CatalogObject, Routine {
-    /** What is declared about a routine apart from its signature. The settings hold while it runs. The dependencies are those of the defaults, and of a RETURN or BEGIN ATOMIC body. */
+    /**
+     * What is declared about a routine apart from its signature. The settings hold while it runs. The dependencies are
+     * those of the defaults, and of a RETURN or BEGIN ATOMIC body.
+     */
     public record Traits(
             boolean securityDefiner,
             boolean leakproof,
@@ -181,19 +184,10 @@ public record UserRoutine(
     }
 
     public UserRoutine withSignature(List<Parameter> newParameters, Type newResult) {
-        return new UserRoutine(
-                oid,
-                schemaOid,
-                name,
-                kind,
-                List.copyOf(newParameters),
-                newResult,
-                returnsSet,
-                isStrict,
-                volatility,
-                language,
-                body,
-                traits);
+        Draft draft = new Draft(this);
+        draft.parameters = List.copyOf(newParameters);
+        draft.resultType = newResult;
+        return draft.build();
     }
 
     /** Whether it was written with RETURN or BEGIN ATOMIC. */
@@ -202,19 +196,10 @@ public record UserRoutine(
     }
 
     public UserRoutine withBody(String sql, List<Integer> dependencies) {
-        return new UserRoutine(
-                oid,
-                schemaOid,
-                name,
-                kind,
-                parameters,
-                resultType,
-                returnsSet,
-                isStrict,
-                volatility,
-                language,
-                sql,
-                traits.withDependencies(dependencies));
+        Draft draft = new Draft(this);
+        draft.body = sql;
+        draft.traits = traits.withDependencies(dependencies);
+        return draft.build();
     }
 
     public UserRoutine withDefault(int number, String sql) {
@@ -224,34 +209,58 @@ public record UserRoutine(
     }
 
     public UserRoutine withName(int newSchemaOid, String newName) {
-        return new UserRoutine(
-                oid,
-                newSchemaOid,
-                newName,
-                kind,
-                parameters,
-                resultType,
-                returnsSet,
-                isStrict,
-                volatility,
-                language,
-                body,
-                traits);
+        Draft draft = new Draft(this);
+        draft.schemaOid = newSchemaOid;
+        draft.name = newName;
+        return draft.build();
     }
 
     public UserRoutine with(boolean strict, Volatility newVolatility, Traits newTraits) {
-        return new UserRoutine(
-                oid,
-                schemaOid,
-                name,
-                kind,
-                parameters,
-                resultType,
-                returnsSet,
-                strict,
-                newVolatility,
-                language,
-                body,
-                newTraits);
+        Draft draft = new Draft(this);
+        draft.isStrict = strict;
+        draft.volatility = newVolatility;
+        draft.traits = newTraits;
+        return draft.build();
+    }
+
+    /** The components of a copy, while they change. */
+    private static final class Draft {
+        final UserRoutine original;
+        int schemaOid;
+        String name;
+        List<Parameter> parameters;
+        Type resultType;
+        boolean isStrict;
+        Volatility volatility;
+        String body;
+        Traits traits;
+
+        Draft(UserRoutine original) {
+            this.original = original;
+            schemaOid = original.schemaOid;
+            name = original.name;
+            parameters = original.parameters;
+            resultType = original.resultType;
+            isStrict = original.isStrict;
+            volatility = original.volatility;
+            body = original.body;
+            traits = original.traits;
+        }
+
+        UserRoutine build() {
+            return new UserRoutine(
+                    original.oid,
+                    schemaOid,
+                    name,
+                    original.kind,
+                    parameters,
+                    resultType,
+                    original.returnsSet,
+                    isStrict,
+                    volatility,
+                    original.language,
+                    body,
+                    traits);
+        }
     }
 }
