@@ -46,7 +46,7 @@ final class ColumnActions {
                     Errors.duplicateColumn(before.name(), add.column().name()));
             return;
         }
-        List<ConstraintDefinition> others = editor.addColumn(add.column());
+        List<ConstraintDefinition> others = editor.columns().add(add.column());
         editor.finishColumns();
         fillLast(before);
         if (!context.catalog().dependents(before.rowType().oid()).isEmpty()) {
@@ -101,7 +101,7 @@ final class ColumnActions {
     }
 
     void drop(AlterAction.DropColumn drop) {
-        if (table().columnPosition(drop.column()) < 0 && !TableEditor.isSystemColumn(drop.column())) {
+        if (table().columnPosition(drop.column()) < 0 && !ColumnRules.isSystemColumn(drop.column())) {
             Errors.failOrSkip(context, drop.ifExists(), Errors.missingColumn(table(), drop.column()));
             return;
         }
@@ -123,7 +123,7 @@ final class ColumnActions {
     void addIdentity(AlterAction.AddIdentity add) {
         int position = editor.position(add.column());
         Column column = editor.column(position);
-        TableEditor.requireIdentityType(column.type());
+        ColumnRules.requireIdentityType(column.type());
         if (!column.hasNoNulls()) {
             throw notReady(column, "must be declared NOT NULL before identity can be added");
         }
@@ -142,7 +142,7 @@ final class ColumnActions {
         }
         if (set.always() != null) {
             editor.setColumn(
-                    position, column.withGeneration(TableEditor.identity(set.always()), column.defaultValue()));
+                    position, column.withGeneration(ColumnRules.identity(set.always()), column.defaultValue()));
         }
         if (!set.options().isEmpty()) {
             Sequences sequences = new Sequences(context);
@@ -195,7 +195,7 @@ final class ColumnActions {
 
     void setCompression(AlterAction.SetCompression set) {
         int position = editor.position(set.column());
-        TableEditor.checkCompression(set.method(), editor.column(position).type());
+        ColumnRules.checkCompression(set.method(), editor.column(position).type());
         editor.setColumn(position, editor.column(position).with(draft -> draft.compression = ""));
         editor.setCompression(position, set.method());
     }

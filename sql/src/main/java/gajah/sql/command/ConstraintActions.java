@@ -37,11 +37,11 @@ final class ConstraintActions {
         Column column = editor.column(position);
         if (notNull) {
             if (!column.notNull()) {
-                editor.setNotNull(position, null, false);
+                editor.constraints().setNotNull(position, null, false);
             }
             validateNotNull(position);
             if (table().sharedNotNull(column.name()) != null) {
-                editor.declareNotNull(position);
+                editor.constraints().declareNotNull(position);
             }
             return;
         }
@@ -74,7 +74,7 @@ final class ConstraintActions {
     /** Adds it, and tests the rows against whatever came with it. */
     void add(ConstraintDefinition constraint) {
         Table before = table();
-        editor.addConstraint(constraint);
+        editor.constraints().add(constraint);
         for (Index index : table().indexes()) {
             if (before.index(index.oid()) == null) {
                 IndexBuilder.build(context, table(), index);
@@ -134,7 +134,7 @@ final class ConstraintActions {
             editor.inCatalog(() -> new Renames(context).rename(new TableIndex(table(), key), name));
             return;
         }
-        editor.requireFreeConstraintName(name);
+        editor.constraints().requireFreeName(name);
         switch (found) {
             case Table.Check check -> editor.replace(table().withCheck(check.withName(name)));
             case ForeignKey key -> editor.replace(table().withForeignKey(key.withName(name)));

@@ -49,9 +49,9 @@ final class CreateTableCommand {
         }
         for (Definition.TableElement element : create.elements()) {
             if (element instanceof ColumnDefinition column) {
-                column.constraints().forEach(editor::reserveNameOf);
+                column.constraints().forEach(editor.constraints()::reserveNameOf);
             } else if (element instanceof ConstraintDefinition constraint) {
-                editor.reserveNameOf(constraint);
+                editor.constraints().reserveNameOf(constraint);
             }
         }
         List<ConstraintDefinition> constraints = new ArrayList<>();
@@ -67,9 +67,11 @@ final class CreateTableCommand {
         List<LikeClause> likes = new ArrayList<>();
         for (Definition.TableElement element : create.elements()) {
             switch (element) {
-                case ColumnDefinition column -> constraints.addAll(editor.addColumn(column));
+                case ColumnDefinition column ->
+                    constraints.addAll(editor.columns().add(column));
                 case ConstraintDefinition constraint -> constraints.add(constraint);
-                case Definition.ColumnOptions options -> constraints.addAll(editor.refineColumn(options));
+                case Definition.ColumnOptions options ->
+                    constraints.addAll(editor.columns().refine(options));
                 case Definition.OfType of -> new TypedTables(context).addColumns(editor, of.type());
                 case Definition.LikeTable like -> {
                     likes.add(new LikeClause(context, editor, like));
@@ -97,13 +99,13 @@ final class CreateTableCommand {
         List<ConstraintDefinition> ordered = inOrderOfCreation(constraints);
         ordered.stream()
                 .filter(constraint -> rank(constraint) < FOREIGN_KEY_RANK)
-                .forEach(editor::addConstraint);
+                .forEach(editor.constraints()::add);
         likes.forEach(LikeClause::addConstraints);
         parentage.announceMerges(check -> true);
         parentage.borrowConstraints();
         ordered.stream()
                 .filter(constraint -> rank(constraint) == FOREIGN_KEY_RANK)
-                .forEach(editor::addConstraint);
+                .forEach(editor.constraints()::add);
         editor.save();
         likes.forEach(LikeClause::addStatisticsAndComments);
         if (partitioned != null) {

@@ -98,7 +98,7 @@ final class Exclusions {
         if (!indexes.tryClaimName(editor.table(), given)) {
             throw Errors.duplicate(SqlState.DUPLICATE_TABLE, "relation", given);
         }
-        editor.requireFreeConstraintName(given);
+        editor.constraints().requireFreeName(given);
         return given;
     }
 

@@ -212,7 +212,7 @@ final class ForeignKeys {
     private static List<Integer> positions(Table table, List<Identifier> columns) {
         List<Integer> positions = new ArrayList<>();
         for (Identifier column : columns) {
-            if (TableEditor.isSystemColumn(column.name())) {
+            if (ColumnRules.isSystemColumn(column.name())) {
                 throw new DatabaseException(
                         SqlState.FEATURE_NOT_SUPPORTED, "system columns cannot be used in foreign keys");
             }

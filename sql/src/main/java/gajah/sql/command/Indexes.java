@@ -212,7 +212,7 @@ final class Indexes {
     }
 
     static void requireOrdered(Type type, String keyName, String method) {
-        TableEditor.requireStorable(keyName, type);
+        ColumnRules.requireStorable(keyName, type);
         if (!type.isOrdered()) {
             throw IndexMethods.noDefaultClass(type, method);
         }
@@ -317,7 +317,7 @@ final class Indexes {
     }
 
     static int position(Table table, String column) {
-        Errors.refuseIf(TableEditor.isSystemColumn(column), "index creation on system columns");
+        Errors.refuseIf(ColumnRules.isSystemColumn(column), "index creation on system columns");
         int position = table.columnPosition(column);
         if (position < 0) {
             throw Errors.missing(SqlState.UNDEFINED_COLUMN, "column", column);

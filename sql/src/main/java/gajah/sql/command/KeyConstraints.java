@@ -42,7 +42,7 @@ final class KeyConstraints {
                 : adopt(unique.existingIndex(), constraint.name(), unique.primary(), constraint.position());
         editor.replace(editor.table().withIndex(index.withPurpose(purpose, deferral)));
         if (unique.primary()) {
-            index.keys().forEach(key -> editor.declareNotNull(key.column()));
+            index.keys().forEach(key -> editor.constraints().declareNotNull(key.column()));
         }
     }
 
@@ -83,7 +83,7 @@ final class KeyConstraints {
         } else {
             claimName(name);
         }
-        editor.requireFreeConstraintName(name);
+        editor.constraints().requireFreeName(name);
         return indexes.withEmptyFile(
                 table,
                 new Index(new Names(context).newOids(Index.OIDS), name, 0, keys, overlaps == null, Index.Purpose.INDEX)
@@ -124,7 +124,7 @@ final class KeyConstraints {
     }
 
     private int position(Identifier column, ConstraintDefinition constraint) {
-        Errors.refuseIf(TableEditor.isSystemColumn(column.name()), "index creation on system columns");
+        Errors.refuseIf(ColumnRules.isSystemColumn(column.name()), "index creation on system columns");
         int position = editor.table().columnPosition(column.name());
         if (position < 0) {
             throw new DatabaseException(
@@ -171,7 +171,7 @@ final class KeyConstraints {
             throw new DatabaseException(
                     SqlState.INVALID_TABLE_DEFINITION, "primary keys cannot use NULLS NOT DISTINCT indexes");
         }
-        editor.requireFreeConstraintName(name == null ? indexName : name);
+        editor.constraints().requireFreeName(name == null ? indexName : name);
         if (name == null || name.equals(indexName)) {
             return index;
         }

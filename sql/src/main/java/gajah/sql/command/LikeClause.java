@@ -89,8 +89,11 @@ final class LikeClause {
     private void copyRules(Column original, int position) {
         Column.NotNull notNull = original.notNullConstraint();
         if (notNull != null) {
-            editor.setNotNull(
-                    position, Constraints.of(editor.table()).containsKey(notNull.name()) ? null : notNull.name(), true);
+            editor.constraints()
+                    .setNotNull(
+                            position,
+                            Constraints.of(editor.table()).containsKey(notNull.name()) ? null : notNull.name(),
+                            true);
             copies.put(
                     notNull.oid(),
                     Objects.requireNonNull(editor.column(position).notNullConstraint())
@@ -136,7 +139,8 @@ final class LikeClause {
                     new ConstraintDefinition.Attributes(false, false, false, check.noInherit(), !check.enforced());
             copies.put(
                     check.oid(),
-                    editor.addCheck(check.name(), StoredExpressions.parse(check.condition()), attributes)
+                    editor.constraints()
+                            .addCheck(check.name(), StoredExpressions.parse(check.condition()), attributes)
                             .oid());
         }
         for (Index index : including.contains("indexes") ? original.indexes() : List.<Index>of()) {

@@ -100,7 +100,7 @@ final class Parentage {
     /** For a new table, before its own columns. */
     void inheritColumns(Table parent) {
         link(parent);
-        parent.checks().forEach(check -> editor.reserveName(check.name()));
+        parent.checks().forEach(check -> editor.constraints().reserveName(check.name()));
         for (Column column : parent.columns()) {
             if (!column.dropped()) {
                 inherit(column);
@@ -161,7 +161,7 @@ final class Parentage {
     /** After the new table's own columns. */
     void checkColumns() {
         for (int position : conflicts) {
-            if (!editor.hasOwnValue(position)) {
+            if (!editor.columns().hasOwnValue(position)) {
                 throw new DatabaseException(
                                 SqlState.INVALID_COLUMN_DEFINITION,
                                 "column " + Errors.quote(editor.column(position).name())
@@ -261,8 +261,9 @@ final class Parentage {
                     : noInheritStatus(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, table(), column);
         }
         if (!column.notNull()) {
-            editor.setNotNull(
-                    position, Constraints.of(table()).containsKey(shared.name()) ? null : shared.name(), false);
+            editor.constraints()
+                    .setNotNull(
+                            position, Constraints.of(table()).containsKey(shared.name()) ? null : shared.name(), false);
             editor.setLineage(table().lineage()
                     .withBorrowedConstraint(
                             Objects.requireNonNull(editor.column(position).notNullConstraint())
@@ -290,7 +291,7 @@ final class Parentage {
         if (own == null) {
             ConstraintDefinition.Attributes attributes =
                     new ConstraintDefinition.Attributes(false, false, true, false, !shared.enforced());
-            own = editor.addCheck(shared.name(), StoredExpressions.parse(shared.condition()), attributes);
+            own = editor.constraints().addCheck(shared.name(), StoredExpressions.parse(shared.condition()), attributes);
             editor.setLineage(table().lineage().withBorrowedConstraint(own.oid(), true));
         } else {
             if (isBorrowed(own.oid()) && shared.enforced() && !own.enforced()) {

@@ -85,7 +85,7 @@ final class PartitionClauses {
         if (element.descending() || element.nulls() != SortItem.Nulls.DEFAULT) {
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "a partition key has no order").at(element.position());
         }
-        if (element.column() != null && TableEditor.isSystemColumn(element.column())) {
+        if (element.column() != null && ColumnRules.isSystemColumn(element.column())) {
             throw invalidObject("cannot use system column " + Errors.quote(element.column()) + " in partition key")
                     .at(element.position());
         }

@@ -171,7 +171,7 @@ final class PublicationMembers {
         for (Identifier column : columns) {
             String name = column.name();
             int position = table.columnPosition(name);
-            boolean system = TableEditor.isSystemColumn(name);
+            boolean system = ColumnRules.isSystemColumn(name);
             if (position < 0 && !system) {
                 throw Errors.missingColumn(table, name);
             }

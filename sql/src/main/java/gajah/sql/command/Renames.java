@@ -33,7 +33,7 @@ final class Renames {
             names.claimTypeName(relation.schemaOid(), name);
         }
         if (relation instanceof TableIndex(Table table, Index index) && index.purpose() != Index.Purpose.INDEX) {
-            new TableEditor(context, table).requireFreeConstraintName(name);
+            new TableEditor(context, table).constraints().requireFreeName(name);
         }
         int holderOid = Part.of(context.catalog(), relation.oid()).holderOid();
         Rewrites.around(context, List.of(relation.oid(), holderOid), () -> put(relation, relation.schemaOid(), name));
@@ -60,12 +60,12 @@ final class Renames {
         int position = relation.columnPosition(column);
         if (position < 0) {
             Errors.refuseIf(
-                    relation instanceof Table && TableEditor.isSystemColumn(column),
+                    relation instanceof Table && ColumnRules.isSystemColumn(column),
                     "renaming the system column " + Errors.quote(column));
             throw Errors.missing(SqlState.UNDEFINED_COLUMN, "column", column);
         }
         if (relation instanceof Table) {
-            TableEditor.requireUserColumnName(name);
+            ColumnRules.requireUserColumnName(name);
         }
         if (relation.columnPosition(name) >= 0) {
             throw Errors.duplicateColumn(relation.name(), name);

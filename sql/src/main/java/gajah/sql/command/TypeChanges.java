@@ -64,7 +64,7 @@ final class TypeChanges {
         }
         SizedType type = Collating.declared(context, Analyzer.type(context, set.type()), set.collation());
         type = new SizedType(
-                TableEditor.memberType(context, original.rowType(), set.column(), type.type()), type.typmod());
+                ColumnRules.memberType(context, original.rowType(), set.column(), type.type()), type.typmod());
 
         Expression using = set.using() == null ? null : set.using().expression();
         Expr conversion = Analyzer.columnConversion(context, using, original, position, type)
@@ -158,7 +158,7 @@ final class TypeChanges {
                 .with(draft -> draft.dimensions = change.dimensions());
         editor.setColumn(position, change.conversion() == null ? column : column.withMissingValue(null));
         if (old.isIdentity()) {
-            TableEditor.requireIdentityType(type);
+            ColumnRules.requireIdentityType(type);
             Sequences sequences = new Sequences(context);
             sequences.alter(sequences.lockOfIdentity(old), type, List.of());
         }

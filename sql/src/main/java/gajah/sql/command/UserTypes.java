@@ -145,7 +145,7 @@ final class UserTypes {
             if (attributes.stream().anyMatch(earlier -> earlier.name().equals(field.name()))) {
                 throw Errors.repeatedColumn(field.name());
             }
-            TableEditor.requireRoomForColumn(attributes.size());
+            ColumnRules.requireRoomForColumn(attributes.size());
             attributes.add(attribute(empty, field.name(), field.type(), field.collation()));
         }
         context.sessionCatalog()
@@ -156,7 +156,7 @@ final class UserTypes {
             Type row, String name, TypeName typeName, @Nullable QualifiedName collation) {
         SizedType type = Collating.declared(context, Analyzer.type(context, typeName), collation);
         return new CompositeType.Attribute(
-                name, TableEditor.memberType(context, row, name, type.type()), type.typmod(), false);
+                name, ColumnRules.memberType(context, row, name, type.type()), type.typmod(), false);
     }
 
     /** ALTER TYPE or DOMAIN. */
@@ -207,7 +207,7 @@ final class UserTypes {
         switch (action) {
             case AlterAction.AddColumn(ColumnDefinition field, boolean ifNotExists) -> {
                 requireFreeName(row, field.name());
-                TableEditor.requireRoomForColumn(row.attributes().size());
+                ColumnRules.requireRoomForColumn(row.attributes().size());
                 putAttribute(
                         defined,
                         row.attributes().size(),

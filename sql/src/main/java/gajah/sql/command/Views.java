@@ -84,7 +84,7 @@ final class Views {
             if (!seen.add(name)) {
                 throw Errors.repeatedColumn(name);
             }
-            TableEditor.requireStorable(name, result.type());
+            ColumnRules.requireStorable(name, result.type());
             columns.add(Column.of(name, names.lockType(result.type()), result.typmod()));
         }
         return columns;
