@@ -82,7 +82,7 @@ public final class Portal {
             return new Done(finalTag, 0, columns);
         }
         if (cursor == null) {
-            if (context.observesStatements()) {
+            if (context.observer().isActive()) {
 
                 earlierMicros = 0;
                 context.log().started(statement, text);
@@ -106,7 +106,7 @@ public final class Portal {
         context.endStatement();
         context.block().statementCompleted(endsScript);
         if (earlierMicros >= 0) {
-            context.observe(text, elapsedMicros(), rows);
+            context.observer().finished(text, elapsedMicros(), rows);
             earlierMicros = -1;
         }
     }

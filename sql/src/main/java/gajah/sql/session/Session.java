@@ -183,7 +183,7 @@ public final class Session implements AutoCloseable {
 
     /** Whether {@link #deliverNotifications} would do anything. They wait while a transaction is open. */
     public boolean hasNotifications() {
-        SessionChannels channels = context.channelsIfAny();
+        SessionChannels channels = context.parts().channelsIfAny();
         return channels != null && channels.hasNews() && context.clock().isIdle() && status() == 'I';
     }
 
@@ -193,7 +193,7 @@ public final class Session implements AutoCloseable {
     }
 
     public boolean isListening() {
-        SessionChannels channels = context.channelsIfAny();
+        SessionChannels channels = context.parts().channelsIfAny();
         return channels != null && channels.isListening();
     }
 

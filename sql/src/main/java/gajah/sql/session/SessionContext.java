@@ -19,9 +19,6 @@ import gajah.sql.context.Prepared;
 import gajah.sql.context.TriggerCall;
 import gajah.sql.cursor.Cursors;
 import gajah.sql.cursor.RowAddresses;
-import gajah.sql.function.extension.BundledExtension;
-import gajah.sql.integrity.PendingEvents;
-import gajah.sql.largeobject.LargeObjects;
 import gajah.sql.notify.SessionChannels;
 import gajah.sql.plpgsql.Languages;
 import gajah.sql.query.Variables;
@@ -61,17 +58,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A session's state, as its statements and its own parts see it. */
 final class SessionContext implements Context {
-    private final SessionRandom random = new SessionRandom();
-    private static final int MAX_ROUTINE_DEPTH = 3000;
-
-    /** An application's thread may have a small stack, much of it in use. */
-    private static final int MAX_ROUTINE_DEPTH_ON_CALLERS_STACK = 48;
 
     private final DomainChecks domainChecks = new DomainChecks(this);
     private final Engine engine;
     private final CompiledCache compiled = new CompiledCache();
     private final int id;
     private final String user;
+    private final int loginRoleOid;
     private final Database database;
     private final Session.Client client;
     private final Transaction transaction;
@@ -79,29 +72,23 @@ final class SessionContext implements Context {
     private final Settings settings;
     private final SessionAccess access;
     private final Tally tally;
-    private @Nullable SessionLog log;
 
-    /** Whether the database had pg_stat_statements in the catalog that was last looked at. */
-    private boolean countsStatements;
-
-    private @Nullable Catalog observedCatalog;
     private final SessionCatalog catalog;
     private final TransactionModes modes;
     private final TransactionBlock block;
     private final StatementClock clock = new StatementClock(this);
+    private final SessionRandom random = new SessionRandom();
     private final Portals portals = new Portals();
+    private final OptionalParts parts = new OptionalParts(this);
+    private final StatementObserver observer = new StatementObserver(this);
+    private final RoutineDepth routineDepth = new RoutineDepth();
     private final PreparedStatements statements = new PreparedStatements(this);
 
+    private @Nullable SessionLog log;
     private @Nullable Languages languages;
-    private @Nullable Cursors cursors;
-    private @Nullable LargeObjects largeObjects;
-    private @Nullable PendingEvents pendingEvents;
     private @Nullable ReadView view;
-    private int routineDepth;
     private int appliedSettings = -1;
-    private @Nullable SessionChannels channels;
     private String queryText = "";
-    private final int loginRoleOid;
 
     SessionContext(
             Engine engine,
@@ -187,29 +174,6 @@ final class SessionContext implements Context {
         return log;
     }
 
-    /** Whether the client's statements are logged or counted. A few loads, unless the catalog has changed. */
-    boolean observesStatements() {
-        Catalog current = catalog.current();
-        if (current != observedCatalog) {
-            observedCatalog = current;
-            countsStatements = current.extension(BundledExtension.STATEMENT_STATISTICS) != null;
-            if (tally.needsTidying()) {
-                tally.tidy(oid -> current.relation(oid) != null);
-            }
-        }
-        return countsStatements
-                || settings.isOn(Setting.LOG_STATEMENT)
-                || settings.integer(Setting.LOG_MIN_DURATION_STATEMENT) >= 0;
-    }
-
-    /** After a statement that was observed. */
-    void observe(String text, long micros, long rows) {
-        log().finished(text, micros);
-        if (countsStatements) {
-            engine.service(StatementStatistics.class).add(this, text, micros, rows);
-        }
-    }
-
     @Override
     public Tally tally() {
         return tally;
@@ -235,15 +199,10 @@ final class SessionContext implements Context {
         return queryText;
     }
 
-    @Nullable
-    SessionChannels channelsIfAny() {
-        return channels;
-    }
-
     void endStatement() {
         clock.endStatement();
         portals.running(null);
-        routineDepth = 0;
+        routineDepth.reset();
         ReadView leftOver = enterView(null);
         if (leftOver != null) {
             leftOver.close();
@@ -262,11 +221,11 @@ final class SessionContext implements Context {
     void closeDropping(@Nullable String temporarySchema) {
         try {
             clock.close();
-            if (channels != null) {
+            if (parts.channelsIfAny() instanceof SessionChannels channels) {
                 channels.close();
             }
             block.end(false);
-            if (cursors != null) {
+            if (parts.cursorsIfAny() instanceof Cursors cursors) {
                 cursors.closeAll();
             }
             if (temporarySchema != null) {
@@ -334,33 +293,15 @@ final class SessionContext implements Context {
 
     @Override
     public <T> T sessionState(Class<T> kind) {
-        if (kind == SessionChannels.class) {
-            channels = channels == null ? new SessionChannels(this, client::notificationsWaiting) : channels;
-            return kind.cast(channels);
-        }
-        if (kind == LargeObjects.class) {
-            largeObjects = largeObjects == null ? new LargeObjects(this) : largeObjects;
-            return kind.cast(largeObjects);
-        }
-        if (kind == Cursors.class) {
-            cursors = cursors == null ? new Cursors(this) : cursors;
-            return kind.cast(cursors);
-        }
-        if (pendingEvents == null) {
-            pendingEvents = new PendingEvents(this);
-        }
-        return kind.cast(pendingEvents);
+        return parts.get(kind);
     }
 
-    /** Null in a session that has met no trigger, foreign key or deferrable constraint. */
-    @Nullable
-    PendingEvents pendingEventsIfAny() {
-        return pendingEvents;
+    OptionalParts parts() {
+        return parts;
     }
 
-    @Nullable
-    Cursors cursorsIfAny() {
-        return cursors;
+    StatementObserver observer() {
+        return observer;
     }
 
     @Override
@@ -497,7 +438,7 @@ final class SessionContext implements Context {
 
     @Override
     public boolean inTransactionBlock() {
-        return block.isBlock() || routineDepth > 0;
+        return block.isBlock() || routineDepth.isInside();
     }
 
     boolean isReadOnly() {
@@ -514,7 +455,7 @@ final class SessionContext implements Context {
 
     @Override
     public void requireOwnTransaction(String command) {
-        if (routineDepth > 0 && !block.isBlock()) {
+        if (routineDepth.isInside() && !block.isBlock()) {
             throw new DatabaseException(
                     SqlState.ACTIVE_SQL_TRANSACTION, command + " cannot be executed from a function");
         }
@@ -541,7 +482,7 @@ final class SessionContext implements Context {
                     new QueryRunner(this, () -> new SharedPlan(Analyzer.statement(this, statement, variables), null));
             return statement instanceof Utility.Call call ? new CallRunner(this, call, query) : query;
         }
-        if (routineDepth > 0
+        if (routineDepth.isInside()
                 && statement instanceof TransactionControl
                 && !(statement instanceof TransactionControl.SetTransaction)) {
             throw DatabaseException.unsupported("transaction control in a routine");
@@ -575,16 +516,12 @@ final class SessionContext implements Context {
 
     @Override
     public boolean enterRoutine() {
-        if (routineDepth == MAX_ROUTINE_DEPTH) {
-            throw Session.stackTooDeep();
-        }
-        return ++routineDepth >= MAX_ROUTINE_DEPTH_ON_CALLERS_STACK
-                && !(Thread.currentThread() instanceof EngineThread);
+        return routineDepth.enter();
     }
 
     @Override
     public void leaveRoutine() {
-        routineDepth--;
+        routineDepth.leave();
     }
 
     @Override

@@ -177,14 +177,14 @@ final class TransactionBlock {
         context.enterView(null);
         try {
             if (commit) {
-                Cursors cursors = context.cursorsIfAny();
+                Cursors cursors = context.parts().cursorsIfAny();
                 if (cursors != null) {
                     if (gid != null && cursors.hasNewHeldCursor()) {
                         throw TwoPhase.refusal("has created a cursor WITH HOLD");
                     }
                     cursors.beforeCommit();
                 }
-                PendingEvents pending = context.pendingEventsIfAny();
+                PendingEvents pending = context.parts().pendingEventsIfAny();
                 if (pending != null) {
                     pending.beforeCommit();
                 }
@@ -193,7 +193,7 @@ final class TransactionBlock {
                     return;
                 }
                 Temporaries.beforeCommit(context);
-                SessionChannels channels = context.channelsIfAny();
+                SessionChannels channels = context.parts().channelsIfAny();
                 if (channels != null) {
                     channels.beforeCommit();
                 }

@@ -32,7 +32,7 @@ public final class TwoPhase {
     /** In the place of a commit, once the deferred checks have run. */
     static void prepare(SessionContext context, String gid) {
         Transaction transaction = context.transaction();
-        SessionChannels channels = context.channelsIfAny();
+        SessionChannels channels = context.parts().channelsIfAny();
         byte[] attachment = context.sessionCatalog().attachment();
         if (usesTemporaries(context, attachment)) {
             throw refusal("has operated on temporary objects");
