@@ -10,13 +10,17 @@ import gajah.storage.btree.BTree;
 import gajah.storage.buffer.Page;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.file.FaultyFileSystem;
+import gajah.storage.file.FileSystem;
 import gajah.storage.file.RandomFile;
 import gajah.storage.heap.RowAddress;
 import gajah.storage.lock.Waiter;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A flipped bit is reported with its place, and is never taken for data or for the end of the log. */
 class DamageTest {
@@ -62,6 +66,75 @@ class DamageTest {
                 Client client = new Client(engine)) {
             assertThat(client.run(READ_ALL)).isEqualTo(truth);
             assertThat(client.problems()).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPageOfZerosAndAFileThatIsShortOrMissingAreDamageToo(boolean crashed) {
+        try (Engine engine = Client.open(disk, SETTINGS);
+                Client client = new Client(engine)) {
+            load(client);
+            if (crashed) {
+                client.run("vacuum");
+                client.run("checkpoint");
+                engine.storage().abandon();
+            }
+        }
+        for (String name : disk.list("data")) {
+            String path = "data/" + name;
+            int blocks = (int) (size(path) / Page.SIZE);
+            int block = random.nextInt(blocks);
+            assertReported(
+                    path, block, file -> file.write((long) block * Page.SIZE, new byte[Page.SIZE], 0, Page.SIZE));
+            assertReported(path, blocks - 1, file -> file.truncate((blocks - 1L) * Page.SIZE));
+            FaultyFileSystem without = disk.copy();
+            without.delete(path);
+            assertThatThrownBy(() -> readAll(without))
+                    .hasMessageMatching("invalid page in block \\d+ of file \"" + path + "\"");
+        }
+        assertReported("status/0", 0, file -> file.write(0, new byte[Page.SECTOR_BYTES], 0, Page.SECTOR_BYTES));
+        assertReported("status/0", 0, file -> file.truncate(0));
+        assertReported("status/0", 0, file -> file.write(Page.HEADER_BYTES, new byte[] {-1}, 0, 1));
+    }
+
+    private void assertReported(String path, int block, Consumer<RandomFile> damage) {
+        FaultyFileSystem damaged = disk.copy();
+        try (RandomFile file = damaged.open(path)) {
+            damage.accept(file);
+        }
+        assertThatThrownBy(() -> readAll(damaged))
+                .hasMessageEndingWith("invalid page in block " + block + " of file \"" + path + "\"");
+    }
+
+    private static void readAll(FileSystem files) {
+        try (Engine engine = Client.open(files, SETTINGS);
+                Client client = new Client(engine)) {
+            client.run(READ_ALL);
+        }
+    }
+
+    @Test
+    void inTheLastFlushBeforeACrashItIsMended() {
+        long start;
+        long end;
+        try (Engine engine = Client.open(disk, SETTINGS);
+                Client client = new Client(engine)) {
+            client.run("create table t (id int primary key, pad text); insert into t values (1, '')");
+            client.run("checkpoint");
+            start = engine.storage().insertLsn();
+            client.run("insert into t values (2, 'last')");
+            end = engine.storage().insertLsn();
+            engine.storage().abandon();
+        }
+        for (int trial = 0; trial < 200; trial++) {
+            FaultyFileSystem damaged = disk.copy();
+            // Each bit of the first header, and then any.
+            damaged.flip("wal/0000000000000000", trial < 128 ? 8 * start + trial : random.nextLong(8 * start, 8 * end));
+            try (Engine engine = Client.open(damaged, SETTINGS);
+                    Client client = new Client(engine)) {
+                assertThat(client.run("select pad from t where id = 2")).containsExactly("last");
+            }
         }
     }
 

@@ -100,6 +100,22 @@ class DiskSpaceTest {
     }
 
     @Test
+    void writersWaitSoThatRecoveryReplaysLessThanMaxWalSize() {
+        long maxWalBytes = 2 << 20;
+        // Its checkpointer never gets a turn.
+        try (Engine engine = Client.open(new SteppedJobs(disk), Map.of("max_wal_size", "2MB"));
+                Client client = new Client(engine)) {
+            create(client);
+            for (int round = 0; round < 12; round++) {
+                client.run(GROW.formatted("kept", 500 * round));
+                assertThat(engine.storage().insertLsn() - engine.storage().wal().redoLsn())
+                        .isLessThan(maxWalBytes);
+            }
+            assertThat(engine.storage().insertLsn()).isGreaterThan(5 * maxWalBytes);
+        }
+    }
+
+    @Test
     void aFailedSyncStopsReadersToo() {
         try (Engine engine = open("8MB", "64MB");
                 Client client = new Client(engine);

@@ -54,7 +54,7 @@ public final class Storage implements AutoCloseable {
     private Storage(ReservingFileSystem files, Options options, StorageClient client, Recovery recovery) {
         this.files = files;
         wal = recovery.wal();
-        pool = new BufferPool(files, wal, options.poolBytes());
+        pool = recovery.newPool(options.poolBytes());
         try {
             transactions = new Transactions(pool, locks, recovery.attachments());
             heaps = new Heaps(transactions);

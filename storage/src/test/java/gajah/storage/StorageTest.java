@@ -8,6 +8,7 @@ import gajah.storage.file.DiskFileSystem;
 import gajah.storage.file.FaultyFileSystem;
 import gajah.storage.file.FileSystem;
 import gajah.storage.file.MemoryFileSystem;
+import gajah.storage.file.RandomFile;
 import gajah.storage.heap.Heap;
 import gajah.storage.lock.Waiter;
 import gajah.storage.transaction.Isolation;
@@ -152,7 +153,7 @@ class StorageTest {
     }
 
     @Test
-    void aTornStatusPageThatNoRecordNamesIsMended() {
+    void aTornStatusPageIsMended() {
         Storage crashing = open();
         Transaction transaction = crashing.newTransaction(1, 1);
         for (int i = 0; i < 70_000; i++) {
@@ -162,8 +163,10 @@ class StorageTest {
         }
         crashing.transactions().pool().writeAll(false, done -> {});
         crashing.abandon();
-        // A new first sector with old later ones looks like this: the checksum does not fit the content.
-        files.damage("status/0", 8192 + 8);
+        // Its first sector is new, and the later ones are as before its first write.
+        try (RandomFile file = files.open("status/0")) {
+            file.write(8192 + 512, new byte[8192 - 512], 0, 8192 - 512);
+        }
         open().close();
         try (Storage storage = open()) {
             assertThat(storage.transactions().status(40_000)).isEqualTo(TransactionStatus.COMMITTED);

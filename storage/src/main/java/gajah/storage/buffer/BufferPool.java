@@ -8,9 +8,11 @@ import gajah.storage.wal.Wal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleConsumer;
@@ -41,6 +43,11 @@ public final class BufferPool implements AutoCloseable {
     private final int largeFilePages;
     private final Map<Long, PagedFile> openFiles = new ConcurrentHashMap<>();
     private final AtomicLong lastFileSerial = new AtomicLong();
+
+    /** As the control file had them. A file that is open knows better. */
+    private final Map<Long, Integer> sealedAtOpen = new ConcurrentHashMap<>();
+
+    private volatile long logLimitLsn = Long.MAX_VALUE;
     private volatile boolean recovering;
     private volatile Runnable roomFinder = () -> {};
 
@@ -58,14 +65,26 @@ public final class BufferPool implements AutoCloseable {
         return wal;
     }
 
-    /** What {@link #requireRoom} runs while the disk is full. */
+    /** What {@link #requireRoom} runs while the disk is full, or the log is past its limit. */
     public void setRoomFinder(Runnable finder) {
         roomFinder = finder;
     }
 
-    /** Comes before a change that can be refused, under no latch. Fails with 53100 while the disk is full. */
+    /** How far the log may grow before writers must wait for a checkpoint. */
+    public void setLogLimit(long lsn) {
+        logLimitLsn = lsn;
+    }
+
+    public boolean isLogPastLimit() {
+        return wal.insertLsn() > logLimitLsn;
+    }
+
+    /**
+     * Comes before a change that can be refused, under no latch. Fails with 53100 while the disk is full, and waits while
+     * the checkpoints are behind.
+     */
     public void requireRoom() {
-        if (files.isFull()) {
+        if (files.isFull() || isLogPastLimit()) {
             roomFinder.run();
         }
     }
@@ -81,7 +100,7 @@ public final class BufferPool implements AutoCloseable {
         RecordBuilder record = new RecordBuilder();
         record.begin(RecordKind.FILE_CREATED).putLong(fileId);
         wal.append(record);
-        PagedFile file = new PagedFile(this, fileId, new PageStore(files, fileId), 0);
+        PagedFile file = new PagedFile(this, fileId, new PageStore(files, fileId, 0), 0);
         openFiles.put(fileId, file);
         return file;
     }
@@ -103,8 +122,23 @@ public final class BufferPool implements AutoCloseable {
     }
 
     private PagedFile open(long fileId) {
-        PageStore store = new PageStore(files, fileId);
-        return new PagedFile(this, fileId, store, store.storedPages());
+        PageStore store = new PageStore(files, fileId, sealedAtOpen.getOrDefault(fileId, 0));
+        return new PagedFile(this, fileId, store, Math.max(store.storedPages(), store.sealedPages()));
+    }
+
+    /** For each file, how many of its first pages checkpoints have stored. One of those that reads as zeros is damaged. */
+    public Map<Long, Integer> sealedPages() {
+        Map<Long, Integer> counts = new TreeMap<>(sealedAtOpen);
+        for (PagedFile file : openFiles.values()) {
+            counts.put(file.id(), file.store().sealedPages());
+        }
+        return counts;
+    }
+
+    /** Takes what {@link #sealedPages} gave the last checkpoint, before any file is used. */
+    public void restoreSealedPages(Map<Long, Integer> counts) {
+        assert openFiles.isEmpty();
+        sealedAtOpen.putAll(counts);
     }
 
     public PagedFile statusFile() {
@@ -117,14 +151,17 @@ public final class BufferPool implements AutoCloseable {
 
     /** Removes a file that nobody uses any more, with its pages in the pool. A checkpoint may be under way. */
     public void dropFile(long fileId) {
-        file(fileId).drop();
+        PagedFile file = file(fileId);
+        sealedAtOpen.remove(fileId);
+        file.drop();
         openFiles.remove(fileId);
     }
 
-    /** The heap and index files that are stored or open. */
+    /** The heap and index files that are stored, should be, or are open. */
     public Set<Long> fileIds() {
         Set<Long> ids = new HashSet<>(openFiles.keySet());
         ids.addAll(PageStore.numberedFiles(files, PageStore.DATA_DIRECTORY));
+        ids.addAll(sealedAtOpen.keySet());
         ids.removeIf(id -> id < 0 || FileId.kind(id).isTransactionMap());
         return ids;
     }
@@ -138,7 +175,7 @@ public final class BufferPool implements AutoCloseable {
         lastFileSerial.accumulateAndGet(serial, Math::max);
     }
 
-    /** While set, a torn page of a transaction map is read as it is. */
+    /** While set, a page of a transaction map that is read will be written again. */
     public void setRecovering(boolean recovering) {
         this.recovering = recovering;
     }
@@ -150,7 +187,16 @@ public final class BufferPool implements AutoCloseable {
      * @param pace called after each page with the share that is done; it may sleep, or throw to give up
      */
     public void writeAll(boolean includeUnlogged, DoubleConsumer pace) {
+        Map<PagedFile, Integer> pageCounts = new LinkedHashMap<>();
+        for (PagedFile file : openFiles.values()) {
+            if (files.isDurable() && (includeUnlogged || file.isLogged())) {
+                pageCounts.put(file, file.pageCount());
+            }
+        }
         writeDirty(includeUnlogged, pace);
+        for (Map.Entry<PagedFile, Integer> counted : pageCounts.entrySet()) {
+            counted.getKey().sealBefore(counted.getValue());
+        }
         try {
             syncFiles(includeUnlogged);
         } catch (DatabaseException e) {

@@ -17,10 +17,16 @@ import java.util.zip.CRC32C;
  *
  * The hole is the owner's free space. Page images leave it out, and redo fills it with zeros. An owner that has none
  * leaves both fields 0.
+ *
+ * <p>A transaction map has no page images to repair a torn write, so each of its sectors has a header and a checksum of its
+ * own, and is valid whether it is old or new.
  */
 public final class Page {
     public static final int SIZE = 8192;
     public static final int HEADER_BYTES = 16;
+
+    /** What a disk writes whole or not at all. */
+    public static final int SECTOR_BYTES = 512;
 
     private static final int CHECKSUM = 8;
     private static final int HOLE_START = 12;
@@ -71,26 +77,38 @@ public final class Page {
         System.arraycopy(image, offset + start, page, end, SIZE - end);
     }
 
-    /** Leaves a blank page blank, so that a torn write cannot damage a page that no record describes. */
+    /** Sealing a blank page changes only sectors that have a checksum, so that write needs no record to repair it. */
     static void seal(byte[] page, long fileId, int pageNumber) {
-        if (!isBlank(page)) {
-            Bytes.putInt(page, CHECKSUM, checksum(page, fileId, pageNumber));
+        int span = checkedSpan(fileId);
+        for (int at = 0; at < SIZE; at += span) {
+            Bytes.putInt(page, at + CHECKSUM, checksum(page, at, span, fileId, pageNumber));
         }
     }
 
-    static boolean isIntact(byte[] page, long fileId, int pageNumber) {
-        return Bytes.getInt(page, CHECKSUM) == checksum(page, fileId, pageNumber) || isBlank(page);
+    static boolean isIntact(byte[] page, long fileId, int pageNumber, boolean mayBeUnwritten) {
+        int span = checkedSpan(fileId);
+        for (int at = 0; at < SIZE; at += span) {
+            if (Bytes.getInt(page, at + CHECKSUM) != checksum(page, at, span, fileId, pageNumber)
+                    && !(mayBeUnwritten && isZeros(page, at, span))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static int checkedSpan(long fileId) {
+        return FileId.kind(fileId).isTransactionMap() ? SECTOR_BYTES : SIZE;
     }
 
     /** Covers the page's address too, which exposes a write that went to the wrong place. */
-    private static int checksum(byte[] page, long fileId, int pageNumber) {
+    private static int checksum(byte[] page, int at, int span, long fileId, int pageNumber) {
         CRC32C crc = new CRC32C();
-        crc.update(page, 0, CHECKSUM);
-        crc.update(page, HOLE_START, SIZE - HOLE_START);
-        return (int) crc.getValue() ^ Long.hashCode(fileId * 0x9E3779B97F4A7C15L) ^ pageNumber;
+        crc.update(page, at, CHECKSUM);
+        crc.update(page, at + HOLE_START, span - HOLE_START);
+        return (int) crc.getValue() ^ Long.hashCode((fileId + at) * 0x9E3779B97F4A7C15L) ^ pageNumber;
     }
 
-    private static boolean isBlank(byte[] page) {
-        return page[0] == 0 && Arrays.equals(page, 0, SIZE - 1, page, 1, SIZE);
+    static boolean isZeros(byte[] page, int at, int length) {
+        return page[at] == 0 && Arrays.equals(page, at, at + length - 1, page, at + 1, at + length);
     }
 }

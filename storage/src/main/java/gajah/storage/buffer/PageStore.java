@@ -6,6 +6,7 @@ import gajah.storage.file.FileSystem;
 import gajah.storage.file.RandomFile;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -34,10 +35,17 @@ final class PageStore {
     /** I/O shares it; removing or closing files takes it exclusively. */
     private final ReentrantReadWriteLock lifetime = new ReentrantReadWriteLock();
 
-    private int firstKeptPage;
+    /** The pages written since the open. Guarded by itself. */
+    private final BitSet written = new BitSet();
+
+    /** Each kept page before this one has been stored with a checksum, so zeros there are damage. */
+    private volatile int sealedPages;
+
+    private volatile int firstKeptPage;
     private boolean closed;
 
-    PageStore(FileSystem files, long fileId) {
+    PageStore(FileSystem files, long fileId, int sealedPages) {
+        this.sealedPages = sealedPages;
         this.files = files;
         this.fileId = fileId;
         PageKind kind = FileId.kind(fileId);
@@ -98,8 +106,47 @@ final class PageStore {
         return file != null ? file : open.computeIfAbsent(number, absent -> files.open(path(number)));
     }
 
-    /** What was never written reads as zeros. */
-    void read(int pageNumber, byte[] page) {
+    int sealedPages() {
+        return sealedPages;
+    }
+
+    /** Reads a page, and tells whether it is intact. What was never written reads as zeros. */
+    boolean read(int pageNumber, byte[] page) {
+        boolean mayBeUnwritten = pageNumber >= sealedPages;
+        readUnchecked(pageNumber, page);
+        return !files.isDurable()
+                || Page.isIntact(page, fileId, pageNumber, mayBeUnwritten || pageNumber < firstKeptPage);
+    }
+
+    /**
+     * Gives a checksum to each page before the end that has not been written: a blank one, or one from before a crash,
+     * which may not have reached the disk. The caller has written the dirty ones, and syncs next.
+     */
+    void sealBefore(int endPage) {
+        int number = nextUnwritten(Math.max(sealedPages, firstKeptPage));
+        for (; number < endPage; number = nextUnwritten(number + 1)) {
+            byte[] page = new byte[Page.SIZE];
+            lifetime.writeLock().lock();
+            try {
+                // Damage stays as it is, for its readers to report.
+                if (nextUnwritten(number) == number && read(number, page)) {
+                    Page.seal(page, fileId, number);
+                    write(number, page);
+                }
+            } finally {
+                lifetime.writeLock().unlock();
+            }
+        }
+        sealedPages = Math.max(sealedPages, endPage);
+    }
+
+    private int nextUnwritten(int pageNumber) {
+        synchronized (written) {
+            return written.nextClearBit(pageNumber);
+        }
+    }
+
+    private void readUnchecked(int pageNumber, byte[] page) {
         int count = 0;
         lifetime.readLock().lock();
         try {
@@ -120,6 +167,9 @@ final class PageStore {
             if (pageNumber >= firstKeptPage) {
                 segment(pageNumber / segmentPages).write(offset(pageNumber), page, 0, Page.SIZE);
                 unsynced.add(pageNumber / segmentPages);
+                synchronized (written) {
+                    written.set(pageNumber);
+                }
             }
         } finally {
             lifetime.readLock().unlock();
@@ -147,16 +197,21 @@ final class PageStore {
     }
 
     int firstStoredPage() {
-        List<Long> segments = segments();
-        return segments.isEmpty() ? 0 : Collections.min(segments).intValue() * segmentPages;
+        return firstKeptPage;
     }
 
     /** Cuts a heap's file, durably. A failure goes to the handler before any other sync could hide it. */
     void truncate(int pageCount, Consumer<DatabaseException> failed) {
         lifetime.writeLock().lock();
         try {
-            if (exists()) {
+            sealedPages = Math.min(sealedPages, pageCount);
+            synchronized (written) {
+                written.clear(pageCount, Math.max(pageCount, written.length()));
+            }
+            if (exists() && segment(0).size() > offset(pageCount)) {
                 segment(0).truncate(offset(pageCount));
+            }
+            if (exists()) {
                 segment(0).sync();
             }
         } catch (DatabaseException e) {
@@ -168,17 +223,15 @@ final class PageStore {
 
     /** Whether the stored page has a right checksum, at a moment when it is not being written. */
     boolean isIntact(int pageNumber, byte[] scratch) {
-        read(pageNumber, scratch);
-        if (Page.isIntact(scratch, fileId, pageNumber)) {
+        if (read(pageNumber, scratch)) {
             return true;
         }
         lifetime.writeLock().lock();
         try {
-            read(pageNumber, scratch);
+            return read(pageNumber, scratch);
         } finally {
             lifetime.writeLock().unlock();
         }
-        return Page.isIntact(scratch, fileId, pageNumber);
     }
 
     int segmentStart(int pageNumber) {

@@ -3,6 +3,8 @@ package gajah.storage.buffer;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import gajah.storage.wal.RecordBuilder;
+import gajah.storage.wal.RecordKind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -215,25 +217,24 @@ public final class PagedFile {
     }
 
     private void read(int pageNumber, Frame frame) {
-        store.read(pageNumber, frame.bytes());
+        if (!store.read(pageNumber, frame.bytes())) {
+            throw damageAt(pageNumber, frame.bytes());
+        }
         pool.statistics().of(kind).reads.increment();
         if (kind.isTransactionMap() && pool.isRecovering()) {
-            // Each sector of a torn page is old or new, and redo is about to set all that the old ones lack. A whole
-            // page is written again too, as a killed process may have left it unsynced.
+            // A killed process may have left it unsynced.
             frame.markDirty(0);
-            return;
         }
-        if (!pool.wal().isDurable() || Page.isIntact(frame.bytes(), id, pageNumber)) {
-            return;
-        }
-        throw damageAt(pageNumber);
     }
 
-    private DatabaseException damageAt(int pageNumber) {
+    private DatabaseException damageAt(int pageNumber, byte[] page) {
         return new DatabaseException(
                         SqlState.DATA_CORRUPTED,
                         "invalid page in block " + pageNumber + " of file \"" + store.pathOf(pageNumber) + "\"")
-                .detail("The page's checksum does not match its content.");
+                .detail(
+                        Page.isZeros(page, 0, Page.SIZE)
+                                ? "A checkpoint stored the page, but now it is all zeros, or the file is cut short or missing."
+                                : "The page's checksum does not match its content.");
     }
 
     /** Reads every page from the disk, past the pool, and reports those whose checksum is wrong. */
@@ -244,7 +245,7 @@ public final class PagedFile {
             // A dirty page is about to be overwritten: it may be one that a crash tore, or a full disk cut short.
             Frame frame = table.get(number);
             if ((frame == null || !frame.isDirtyOrWriting()) && !store.isIntact(number, page)) {
-                damage.accept(damageAt(number));
+                damage.accept(damageAt(number, page));
             }
         }
     }
@@ -292,21 +293,38 @@ public final class PagedFile {
         }
     }
 
-    /**
-     * Gives up the last pages of a heap that nobody else uses. They must be empty, which is why this needs no record:
-     * a redo that brings them back leaves them empty too.
-     */
+    /** Gives up the last pages of a heap that nobody else uses. They must be empty. */
     public void shrink(int keptPages) {
         synchronized (shrinkLock) {
-            // A checkpoint that no longer finds them dirty must still leave them empty on the disk.
+            // No write of them may be under way when the file is cut.
             writeFrom(keptPages);
-            discardPages(keptPages, Integer.MAX_VALUE);
-            store.truncate(keptPages, pool.wal()::stop);
-            synchronized (this) {
-                pageCount = keptPages;
+            if (logged && pool.wal().isDurable()) {
+                // Without it, recovery would take the file for one that has lost its end.
+                RecordBuilder record = new RecordBuilder();
+                record.begin(RecordKind.FILE_SHRUNK).putLong(id).putInt(keptPages);
+                pool.wal().flush(pool.wal().append(record));
             }
+            cut(keptPages);
+        }
+    }
+
+    /** What {@link #shrink} does once it is logged, and its redo. */
+    public void cut(int keptPages) {
+        discardPages(keptPages, Integer.MAX_VALUE);
+        store.truncate(keptPages, pool.wal()::stop);
+        synchronized (this) {
+            pageCount = Math.min(pageCount, keptPages);
         }
         pool.wal().checkRunning();
+    }
+
+    /** For a checkpoint that found so many pages when it began, and has written the dirty ones. */
+    void sealBefore(int endPage) {
+        synchronized (shrinkLock) {
+            if (!dropped) {
+                store.sealBefore(Math.min(endPage, pageCount));
+            }
+        }
     }
 
     /** For the status and subtransaction files: gives up the pages before this one, in whole segments. */

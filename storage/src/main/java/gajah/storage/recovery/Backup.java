@@ -85,7 +85,7 @@ public final class Backup implements AutoCloseable {
             }
         }
         for (PagedFile file : pagedFiles) {
-            pageBytes += (long) (file.pageCount() - file.firstStoredPage()) * Page.SIZE;
+            pageBytes += (long) Math.max(0, file.pageCount() - file.firstStoredPage()) * Page.SIZE;
         }
     }
 

@@ -4,6 +4,7 @@ import gajah.storage.background.BackgroundJob;
 import gajah.storage.buffer.BufferPool;
 import gajah.storage.file.FileSystem;
 import gajah.storage.wal.Wal;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -15,12 +16,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Takes checkpoints while work goes on. One begins when the log has grown by half its limit or the timeout has passed,
- * and spreads its writes so that it ends well before the next is due. Where nothing is durable, a checkpoint only lets
+ * and spreads its writes so that it ends well before the next is due. Should the log come near its limit all the same,
+ * writers wait for the checkpoint, which is what bounds the time that recovery takes. Where nothing is durable, a checkpoint only lets
  * the transaction layer drop old statuses.
  */
 public final class Checkpointer {
     /** The share of the distance to the next checkpoint that the writes are spread over. */
     private static final double COMPLETION_TARGET = 0.8;
+
+    /** The share of the log's limit at which writers wait. The rest is for the records that are under way. */
+    private static final double WAITING_SHARE = 0.95;
 
     private static final long PAUSE_NANOS = 10_000_000;
 
@@ -133,6 +138,16 @@ public final class Checkpointer {
         statusKeepers.addAndGet(keep ? 1 : -1);
     }
 
+    /** Returns once the log that a recovery would replay is within its limit. */
+    void catchUp() {
+        betweenCheckpoints(() -> {
+            if (pool.isLogPastLimit()) {
+                checkpoint(false, true, done -> {});
+            }
+            return null;
+        });
+    }
+
     /** Gives the disk all the log that can go. The first part needs no room, and makes some for the second. */
     void shrinkLog() {
         betweenCheckpoints(() -> {
@@ -164,9 +179,12 @@ public final class Checkpointer {
         }
     }
 
-    /** Tells where the checkpoint that the directory was opened from began. */
-    void openedFrom(long redoLsn) {
+    /** Tells where the last whole checkpoint began. */
+    void completedFrom(long redoLsn) {
         completedRedoLsn = redoLsn;
+        if (files.isDurable()) {
+            pool.setLogLimit(redoLsn + (long) (2 * WAITING_SHARE * distanceBytes));
+        }
     }
 
     void checkpointAtOpen() {
@@ -196,14 +214,17 @@ public final class Checkpointer {
         if (files.isDurable() || shutdown) {
             // Commits reach the status pages and the client when they are published, which follows their flush.
             wal.flush(redoLsn);
-            ControlFile control = wal.betweenCommits(publishedLsn -> saveState(redoLsn, publishedLsn));
+            ControlFile begun = wal.betweenCommits(publishedLsn -> saveState(redoLsn, publishedLsn));
             pool.writeAll(shutdown, pace);
+            // Before the flush, which then covers the commit that dropped any file that is left out.
+            Map<Long, Integer> sealedPages = pool.sealedPages();
             long endLsn = wal.insertLsn();
             wal.flush(endLsn);
             wal.checkRunning();
-            control.with(shutdown && endLsn == redoLsn, endLsn).write(files);
+            ControlFile control = begun.with(shutdown && endLsn == redoLsn, endLsn, sealedPages);
+            control.write(files);
             completedControl = control;
-            completedRedoLsn = redoLsn;
+            completedFrom(redoLsn);
             if (recycle) {
                 wal.recycle(redoLsn, shutdown || files.isFull() ? 0 : distanceBytes);
             }
@@ -226,7 +247,8 @@ public final class Checkpointer {
                 Math.max(redoLsn, publishedLsn),
                 pool.lastFileSerial(),
                 transactions.saveState(),
-                client.saveState());
+                client.saveState(),
+                Map.of());
     }
 
     public long completedCount() {

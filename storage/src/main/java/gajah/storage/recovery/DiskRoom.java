@@ -11,7 +11,8 @@ import java.util.List;
 
 /**
  * Lives through a full disk. The log and the small files go on, from a reserve, while writes of rows are refused. Each
- * of those first looks whether there is room again, so no thread watches the disk.
+ * of those first looks whether there is room again, so no thread watches the disk. Writers also wait here
+ * for a checkpoint that has fallen behind them.
  */
 public final class DiskRoom {
     /** Enough for the log that is in memory when the disk fills, and for the commits that make room. */
@@ -46,6 +47,9 @@ public final class DiskRoom {
                         .detail("The disk of data directory \"" + files + "\" is full.")
                         .hint("Free some space, drop a table, or consume or drop replication slots.");
             }
+        }
+        if (pool.isLogPastLimit()) {
+            checkpointer.catchUp();
         }
     }
 

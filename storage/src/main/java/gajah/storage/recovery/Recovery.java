@@ -14,6 +14,7 @@ import gajah.storage.wal.RecordKind;
 import gajah.storage.wal.Wal;
 import gajah.storage.wal.WalRecord;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -31,13 +32,7 @@ public final class Recovery {
         this.client = client;
         DataFormat.claim(files);
         files.removeTemporaries();
-        // A killed process may have renamed or removed a file without a sync, and what follows builds on that.
-        files.syncDirectory("");
-        for (String name : files.list("")) {
-            if (!files.isFile(name) && !name.equals(DataFormat.LOST_AND_FOUND)) {
-                files.syncDirectory(name);
-            }
-        }
+        syncNames();
         control = files.exists(ControlFile.PATH) ? ControlFile.read(files) : null;
         int segmentBytes = files.isDurable()
                 ? Math.clamp(Long.highestOneBit(maxWalBytes / 4), Wal.MIN_SEGMENT_BYTES, Wal.MAX_SEGMENT_BYTES)
@@ -47,6 +42,13 @@ public final class Recovery {
 
     public Wal wal() {
         return wal;
+    }
+
+    /** The pool for this directory. It knows which pages the last checkpoint left on the disk. */
+    public BufferPool newPool(long sizeBytes) {
+        BufferPool pool = new BufferPool(files, wal, sizeBytes);
+        pool.restoreSealedPages(control == null ? Map.of() : control.sealedPages());
+        return pool;
     }
 
     /** Passes a commit's attachment on to the client, unless its restored state has it already. */
@@ -67,10 +69,7 @@ public final class Recovery {
             create(pool, transactions, checkpointer);
             return Set.of();
         }
-        if (!control.clean()) {
-            syncNames();
-        }
-        checkpointer.openedFrom(control.redoLsn());
+        checkpointer.completedFrom(control.redoLsn());
         pool.setRecovering(!control.clean());
         client.restoreState(control.clientState());
         transactions.restoreState(control.transactionState());
@@ -131,6 +130,9 @@ public final class Recovery {
         switch (record.kind()) {
             case RecordKind.FILE_CREATED ->
                 pool.skipFileSerials(FileId.serial(Bytes.getLong(record.bytes(), record.payloadOffset())));
+            case RecordKind.FILE_SHRUNK ->
+                pool.file(Bytes.getLong(record.bytes(), record.payloadOffset()))
+                        .cut(Bytes.getInt(record.bytes(), record.payloadOffset() + Long.BYTES));
             case RecordKind.CLIENT_STATE -> client.redoState(record.copyPayload());
             default ->
                 throw new DatabaseException(

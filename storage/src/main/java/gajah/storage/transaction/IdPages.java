@@ -9,7 +9,8 @@ import gajah.storage.error.SqlState;
 
 /** An array of 32-bit words in pool pages, read with no pin and no latch. A word that was never set is 0. */
 final class IdPages {
-    static final int WORDS_PER_PAGE = (Page.SIZE - Page.HEADER_BYTES) / Integer.BYTES;
+    private static final int WORDS_PER_SECTOR = (Page.SECTOR_BYTES - Page.HEADER_BYTES) / Integer.BYTES;
+    static final int WORDS_PER_PAGE = WORDS_PER_SECTOR * (Page.SIZE / Page.SECTOR_BYTES);
 
     private final PagedFile file;
 
@@ -93,6 +94,7 @@ final class IdPages {
     }
 
     private static int offset(long word) {
-        return Page.HEADER_BYTES + (int) (word % WORDS_PER_PAGE) * Integer.BYTES;
+        int index = (int) (word % WORDS_PER_PAGE);
+        return (index / WORDS_PER_SECTOR + 1) * Page.HEADER_BYTES + index * Integer.BYTES;
     }
 }

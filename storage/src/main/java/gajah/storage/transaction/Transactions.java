@@ -205,6 +205,7 @@ public final class Transactions implements TransactionRecovery {
     public void restoreState(byte[] state) {
         ByteBuffer in = PreparedTransaction.reader(state, 0, state.length);
         statuses.setFloor(in.getLong());
+        statuses.dropBefore(statuses.floor());
         recoveredNextId = in.getLong();
         for (int left = in.getInt(); left > 0; left--) {
             unfinished.add(in.getLong());

@@ -79,10 +79,9 @@ final class LogBuffer {
     long append(byte[] record, int length, int bodyChecksum) {
         long lsn = insertLsn;
         if (!discarding) {
-            int unflushed = (int) Math.min(RecordFormat.UNKNOWN, lsn - flushedLsn);
             Bytes.putInt(record, 0, length);
-            Bytes.putInt(record, RecordFormat.CHECKSUM, RecordFormat.checksum(bodyChecksum, lsn, length, unflushed));
-            Bytes.putInt(record, RecordFormat.UNFLUSHED, unflushed);
+            RecordFormat.setUnflushed(record, lsn - flushedLsn);
+            Bytes.putInt(record, RecordFormat.CHECKSUM, RecordFormat.checksum(bodyChecksum, lsn, record, 0));
             Bytes.putShort(record, RecordFormat.TAG, RecordFormat.tag(lsn));
             int at = (int) lsn & ringBytes - 1;
             if (length <= ring.length - at && lsn + length - writtenLsn <= ringBytes) {

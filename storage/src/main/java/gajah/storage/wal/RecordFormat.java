@@ -2,6 +2,7 @@ package gajah.storage.wal;
 
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
+import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
 /**
@@ -9,8 +10,9 @@ import java.util.zip.CRC32C;
  *
  * <pre>
  *  0 u32 length of the whole record
- *  4 u32 CRC32C of the bytes from 14 on, mixed with the position, the length and the unflushed count
- *  8 u32 bytes of log before this record that were not yet flushed
+ *  4 u32 CRC32C of the bytes from 14 on, mixed with the position and the fields at 0, 8 and 10
+ *  8 u16 at least how much of the log before this record was not yet flushed: bytes, or with the top bit set, kilobytes
+ * 10 u16 the witness: the low half of a CRC32 of the same bytes, which only {@link FlippedBit} asks for
  * 12 u16 a hash of the position, which tells a record's start from other bytes without a CRC
  * 14 u8  kind
  * 15 u8  bit 0: a top-level id follows; bit 1: then a subtransaction id; bits 2 to 7: number of pages
@@ -23,6 +25,7 @@ import java.util.zip.CRC32C;
 final class RecordFormat {
     static final int CHECKSUM = 4;
     static final int UNFLUSHED = 8;
+    static final int WITNESS = 10;
     static final int TAG = 12;
     static final int KIND = 14;
     static final int FLAGS = 15;
@@ -37,7 +40,9 @@ final class RecordFormat {
     static final int PAGE_NEW = 1;
 
     /** The unflushed count when the true one does not fit. */
-    static final int UNKNOWN = Integer.MAX_VALUE;
+    private static final int UNKNOWN = 0xFFFF;
+
+    private static final int IN_KILOBYTES = 0x8000;
 
     /** Multiplying by it spreads a number over the high bits. */
     static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
@@ -51,8 +56,28 @@ final class RecordFormat {
         return (int) crc.getValue();
     }
 
-    static int checksum(int bodyChecksum, long lsn, int length, int unflushed) {
-        long mixed = (lsn * GOLDEN_RATIO ^ ((long) length << 32 | Integer.toUnsignedLong(unflushed))) * GOLDEN_RATIO;
+    static void setWitness(byte[] record, int length) {
+        CRC32 crc = new CRC32();
+        crc.update(record, KIND, length - KIND);
+        Bytes.putShort(record, WITNESS, (int) crc.getValue());
+    }
+
+    static void setUnflushed(byte[] record, long bytes) {
+        long code = bytes < IN_KILOBYTES ? bytes : Math.min(UNKNOWN, IN_KILOBYTES + Math.ceilDiv(bytes, 1024));
+        Bytes.putShort(record, UNFLUSHED, (int) code);
+    }
+
+    /** A position that the log was flushed to when the record at the offset was appended. */
+    static long flushedLsn(byte[] bytes, int offset, long lsn) {
+        int code = Bytes.getUnsignedShort(bytes, offset + UNFLUSHED);
+        return code == UNKNOWN ? 0 : lsn - (code < IN_KILOBYTES ? code : (code - IN_KILOBYTES) * 1024L);
+    }
+
+    /** Of the record whose header is at the offset. */
+    static int checksum(int bodyChecksum, long lsn, byte[] bytes, int offset) {
+        long fields = (long) Bytes.getInt(bytes, offset) << 32
+                | Integer.toUnsignedLong(Bytes.getInt(bytes, offset + UNFLUSHED));
+        long mixed = (lsn * GOLDEN_RATIO ^ fields) * GOLDEN_RATIO;
         return bodyChecksum ^ (int) (mixed >>> 32) ^ (int) mixed;
     }
 

@@ -13,6 +13,9 @@ public final class RecordKind {
     /** The payload is a change of the storage client's state, outside any transaction. */
     public static final int CLIENT_STATE = STORAGE + 2;
 
+    /** The payload is a heap's file id, and the u32 number of pages that it keeps. */
+    public static final int FILE_SHRUNK = STORAGE + 3;
+
     private RecordKind() {}
 
     public static int owner(int kind) {

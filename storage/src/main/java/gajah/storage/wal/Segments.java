@@ -213,6 +213,17 @@ final class Segments implements AutoCloseable {
         files.syncDirectory(DIRECTORY);
     }
 
+    /** Inverts a bit of the byte at the position, durably. */
+    void flip(long lsn, int bit) {
+        try (RandomFile file = files.open(path(lsn / segmentBytes))) {
+            byte[] one = new byte[1];
+            file.read(lsn % segmentBytes, one, 0, 1);
+            FlippedBit.flip(one, bit);
+            file.write(lsn % segmentBytes, one, 0, 1);
+            file.sync();
+        }
+    }
+
     /** Erases all from the position on, lest a later record lead into an old one that was never acknowledged. */
     synchronized void eraseFrom(long lsn) {
         long last = lsn / segmentBytes;

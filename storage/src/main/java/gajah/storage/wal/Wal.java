@@ -2,6 +2,7 @@ package gajah.storage.wal;
 
 import gajah.storage.background.BackgroundJob;
 import gajah.storage.error.DatabaseException;
+import gajah.storage.error.ServerLog;
 import gajah.storage.error.SqlState;
 import gajah.storage.file.FileSystem;
 import java.util.HashMap;
@@ -80,11 +81,20 @@ public final class Wal implements AutoCloseable {
 
     /**
      * Replays the log to its end, erases what follows, and goes on from there. Fails with XX001, erasing nothing, if
-     * the log breaks off before a position that the caller or a later record knows to have been flushed.
+     * the log breaks off before a position that the caller or a later record knows to have been flushed. Past
+     * that, a record that lacks only one bit of being whole is mended.
      */
     public void recover(long fromLsn, long knownFlushedLsn, Consumer<WalRecord> replay) {
         segments.syncFrom(fromLsn);
         resume(fromLsn);
+        long endLsn = fromLsn;
+        do {
+            endLsn = replayIntact(endLsn, knownFlushedLsn, replay);
+        } while (mend(endLsn));
+        segments.eraseFrom(endLsn);
+    }
+
+    private long replayIntact(long fromLsn, long knownFlushedLsn, Consumer<WalRecord> replay) {
         long endLsn = fromLsn;
         try (WalReader reader = new WalReader(segments, true, () -> Long.MAX_VALUE)) {
             reader.seek(fromLsn);
@@ -97,7 +107,19 @@ public final class Wal implements AutoCloseable {
                 throw reader.damageAt(endLsn).detail("The log was flushed beyond this position.");
             }
         }
-        segments.eraseFrom(endLsn);
+        return endLsn;
+    }
+
+    private boolean mend(long lsn) {
+        long bit = FlippedBit.find(segments, lsn);
+        if (bit == FlippedBit.NONE) {
+            return false;
+        }
+        long byteLsn = lsn + bit / Byte.SIZE;
+        segments.flip(byteLsn, (int) (bit % Byte.SIZE));
+        ServerLog.STORAGE.warn(
+                "mended one bit of the WAL record at " + format(lsn) + " in file \"" + pathOf(byteLsn) + "\"");
+        return true;
     }
 
     public int segmentBytes() {
@@ -136,7 +158,11 @@ public final class Wal implements AutoCloseable {
     }
 
     private int bodyChecksum(RecordBuilder record) {
-        return durable ? RecordFormat.bodyChecksum(record.sink().array(), 0, record.length()) : 0;
+        if (!durable) {
+            return 0;
+        }
+        RecordFormat.setWitness(record.sink().array(), record.length());
+        return RecordFormat.bodyChecksum(record.sink().array(), 0, record.length());
     }
 
     private long appended(long endLsn) {

@@ -112,15 +112,12 @@ public final class WalRecord {
 
     /** A position that the log was flushed to when this record was appended. */
     long flushedLsn() {
-        int unflushed = Bytes.getInt(bytes, offset + RecordFormat.UNFLUSHED);
-        return unflushed == RecordFormat.UNKNOWN ? 0 : lsn - unflushed;
+        return RecordFormat.flushedLsn(bytes, offset, lsn);
     }
 
     boolean hasValidChecksum() {
         int body = RecordFormat.bodyChecksum(bytes, offset, length);
-        int unflushed = Bytes.getInt(bytes, offset + RecordFormat.UNFLUSHED);
-        return Bytes.getInt(bytes, offset + RecordFormat.CHECKSUM)
-                == RecordFormat.checksum(body, lsn, length, unflushed);
+        return Bytes.getInt(bytes, offset + RecordFormat.CHECKSUM) == RecordFormat.checksum(body, lsn, bytes, offset);
     }
 
     private int reference(int page) {

@@ -286,7 +286,8 @@ public final class FaultyFileSystem implements FileSystem {
         }
 
         private Change partThatFits(Change write) {
-            long room = inode.cached.size() + Math.max(0, capacityBytes - usedBytes()) - write.position;
+            long room = inode.cached.size() + Math.max(0, capacityBytes - usedBytes());
+            room = Math.max(inode.cached.size(), room - room % SECTOR_BYTES) - write.position;
             return room >= write.bytes.length
                     ? write
                     : new Change(write.position, Arrays.copyOf(write.bytes, (int) Math.max(0, room)));

@@ -31,11 +31,9 @@ public final class LogEditor {
                 if (record.hasValidChecksum()) {
                     edit.accept(record);
                     int body = RecordFormat.bodyChecksum(bytes, at, length);
-                    int unflushed = Bytes.getInt(bytes, at + RecordFormat.UNFLUSHED);
+
                     Bytes.putInt(
-                            bytes,
-                            at + RecordFormat.CHECKSUM,
-                            RecordFormat.checksum(body, startLsn + at, length, unflushed));
+                            bytes, at + RecordFormat.CHECKSUM, RecordFormat.checksum(body, startLsn + at, bytes, at));
                     at += length - 1;
                 }
             }
