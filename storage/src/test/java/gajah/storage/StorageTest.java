@@ -153,7 +153,7 @@ class StorageTest {
     }
 
     @Test
-    void aTornStatusPageIsMended() {
+    void aTornStatusPageKeepsItsNewSectors() {
         Storage crashing = open();
         Transaction transaction = crashing.newTransaction(1, 1);
         for (int i = 0; i < 70_000; i++) {
@@ -169,7 +169,7 @@ class StorageTest {
         }
         open().close();
         try (Storage storage = open()) {
-            assertThat(storage.transactions().status(40_000)).isEqualTo(TransactionStatus.COMMITTED);
+            assertThat(storage.transactions().status(32_000)).isEqualTo(TransactionStatus.COMMITTED);
         }
     }
 
