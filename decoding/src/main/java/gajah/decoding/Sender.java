@@ -15,5 +15,28 @@ public final class Sender {
 
     public volatile State state = State.STARTUP;
     public volatile long sentLsn;
-    public volatile @Nullable Feedback feedback;
+    volatile Feedback feedback = new Feedback(0, 0, 0, 0);
+
+/** In microseconds, for writing, flushing and applying. */
+volatile @Nullable Long[] lagMicros = new Long[3];
+
+private final Lags[] lags = {new Lags(), new Lags(), new Lags()};
+
+/** Notes that the client has been given changes up to the position. */
+public void sent(long lsn) {
+    long now = Slots.now();
+    for (Lags stage : lags) {
+        stage.sent(lsn, now);
+    }
+}
+
+public void receive(Feedback report) {
+    long now = Slots.now();
+    feedback = report;
+    lagMicros = new @Nullable Long[] {
+        lags[0].reported(report.writtenLsn(), now),
+        lags[1].reported(report.flushedLsn(), now),
+        lags[2].reported(report.appliedLsn(), now)
+    };
+}
 }

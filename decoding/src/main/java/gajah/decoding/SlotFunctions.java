@@ -43,32 +43,38 @@ public final class SlotFunctions {
 
     @Builtin(COPY + MADE)
     public static RowSource copy(Context context, String source, String name) {
-        return new Rows().add(name, slots(context).copy(context, source, name, null, null));
+        return new Rows().add(name, slots(context).copy(context, source, name, null, null, false));
     }
 
     @Builtin(COPY + ", temporary bool" + MADE)
     public static RowSource copyAs(Context context, String source, String name, boolean temporary) {
-        return new Rows().add(name, slots(context).copy(context, source, name, temporary, null));
+        return new Rows().add(name, slots(context).copy(context, source, name, temporary, null, false));
     }
 
     @Builtin(COPY + ", temporary bool, plugin name" + MADE)
     public static RowSource copyFor(Context context, String source, String name, boolean temporary, String plugin) {
-        return new Rows().add(name, slots(context).copy(context, source, name, temporary, plugin));
+        return new Rows().add(name, slots(context).copy(context, source, name, temporary, plugin, false));
     }
 
     @Builtin(
             "pg_create_physical_replication_slot(slot_name name, immediately_reserve bool = false, temporary bool = false"
                     + MADE)
     public static RowSource createPhysical(Context context, String name, boolean reserve, boolean temporary) {
-        slots(context);
-        throw Replication.physical();
-    }
+long lsn = slots(context).createPhysical(context, name, reserve, temporary);
+return new Rows().add(name, reserve ? lsn : null);
+}
 
-    @Builtin("pg_copy_physical_replication_slot(src_slot_name name, dst_slot_name name, temporary bool = false" + MADE)
-    public static RowSource copyPhysical(Context context, String source, String name, boolean temporary) {
-        slots(context);
-        throw Replication.physical();
-    }
+    @Builtin("pg_copy_physical_replication_slot(src_slot_name name, dst_slot_name name" + MADE)
+public static RowSource copyPhysical(Context context, String source, String name) {
+    slots(context).copy(context, source, name, null, null, true);
+    return new Rows().add(name, null);
+}
+
+@Builtin("pg_copy_physical_replication_slot(src_slot_name name, dst_slot_name name, temporary bool" + MADE)
+public static RowSource copyPhysicalAs(Context context, String source, String name, boolean temporary) {
+    slots(context).copy(context, source, name, temporary, null, true);
+    return new Rows().add(name, null);
+}
 
     @Builtin("pg_sync_replication_slots()")
     public static void synchronize(Context context) {
@@ -130,14 +136,11 @@ public final class SlotFunctions {
             throw new DatabaseException(SqlState.INVALID_PARAMETER_VALUE, "invalid target WAL LSN");
         }
         long limitLsn = limit(context, lsn);
-        SlotReader reader = new SlotReader(slots, context, name, 0, (slot, out) -> {
-            long confirmed = slot.point().confirmedLsn();
-            if (Long.compareUnsigned(lsn, confirmed) < 0) {
-                throw new DatabaseException(
-                        SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                        "cannot advance replication slot to " + Wal.format(lsn) + ", minimum is "
-                                + Wal.format(confirmed));
-            }
+        if (slots.get(name).isPhysical()) {
+    return new Rows().add(name, slots.advancePhysical(context, name, limitLsn));
+}
+SlotReader reader = new SlotReader(slots, context, name, 0, (slot, out) -> {
+Slots.requireForward(slot, lsn);
             return new OutputPlugin() {};
         });
         try (ChangeRows rows = new ChangeRows(reader, limitLsn, Long.MAX_VALUE, true, true)) {

@@ -54,26 +54,27 @@ public final class SlotViews {
             SlotState state = status.state();
             boolean active = status.activeSession() != 0;
             boolean whole = state != null && state.loss() == SlotState.Loss.NONE;
+boolean logical = !slot.isPhysical();
+boolean holds = state == null || state.holdsWal() || !whole;
             Object database = context.sessionCatalog().cluster().shared().object(slot.databaseOid());
             rows.add(
                     slot.name(),
-                    slot.plugin(),
-                    "logical",
-                    slot.databaseOid(),
+                    logical ? slot.plugin() : null,
+logical ? "logical" : "physical",
+logical ? slot.databaseOid() : null,
                     database instanceof Database found ? found.name() : null,
                     slot.isTemporary(),
                     active,
                     active ? status.activeSession() : null,
                     null,
-                    xmin,
-                    state != null && whole ? state.point().restartLsn() : null,
-                    state == null ? null : state.point().confirmedLsn(),
-                    state == null ? "reserved" : retention.status(state),
+                    logical ? xmin : null,
+state != null && state.holdsWal() ? state.point().restartLsn() : null,
+state == null || !logical ? null : state.point().confirmedLsn(),
+state == null ? "reserved" : holds ? retention.status(state) : null,
                     state == null ? null : retention.safeBytes(state),
                     state != null && state.twoPhaseLsn() != 0,
                     state == null || state.twoPhaseLsn() == 0 ? null : state.twoPhaseLsn(),
-                    status.inactiveSince(),
-                    false,
+                    status.inactiveSince(), logical ? false : null,
                     state == null || whole ? null : state.loss().sqlName(),
                     state != null && state.failover(),
                     false);
@@ -85,7 +86,9 @@ public final class SlotViews {
     public static RowSource statistics(Context context) {
         Rows rows = new Rows();
         for (Slots.Status status : slotsOf(context).list()) {
-            add(rows, status.slot().name(), status.counters(), status.resetTime());
+            if (!status.slot().isPhysical()) {
+add(rows, status.slot().name(), status.counters(), status.resetTime());
+}
         }
         return rows;
     }
@@ -142,7 +145,7 @@ public final class SlotViews {
         return new Rows();
     }
 
-    /** Lags are not measured in time: compare the positions with {@code pg_current_wal_lsn()}. */
+    
     @SystemView("pg_stat_replication(pid int4, usesysid oid, usename name, application_name text, client_addr inet,"
             + " client_hostname text, client_port int4, backend_start timestamptz, backend_xmin xid, state text,"
             + " sent_lsn pg_lsn, write_lsn pg_lsn, flush_lsn pg_lsn, replay_lsn pg_lsn, write_lag interval,"
@@ -152,7 +155,7 @@ public final class SlotViews {
         new TreeMap<>(Replication.of(context).senders).forEach((sessionId, sender) -> {
             @Nullable Object[] identity = ActivityView.identify(context, sessionId);
             if (identity != null) {
-                Sender.Feedback feedback = Objects.requireNonNullElse(sender.feedback, new Sender.Feedback(0, 0, 0, 0));
+                Sender.Feedback feedback = sender.feedback;
                 List<@Nullable Object> row = new ArrayList<>(Arrays.asList(identity));
                 row.add(null);
                 row.add(sender.state.name().toLowerCase(Locale.ROOT));
@@ -161,7 +164,10 @@ public final class SlotViews {
                         }) {
                     row.add(lsn == 0 ? null : lsn);
                 }
-                Collections.addAll(row, null, null, null, 0, "async", feedback.time() == 0 ? null : feedback.time());
+                for (Long micros : sender.lagMicros) {
+    row.add(micros == null ? null : new Interval(0, 0, micros));
+}
+Collections.addAll(row, 0, "async", feedback.time() == 0 ? null : feedback.time());
                 rows.add(row.toArray());
             }
         });

@@ -24,7 +24,7 @@ final class RowFilter {
         this.source = source;
         Expr any = conditions.size() == 1 ? conditions.getFirst() : new Expr.Or(conditions, Types.BOOL);
         program = new RowProgram(context, target, any, List.of());
-        List<Expr.ColumnRef> read = List.copyOf(Exprs.outerReferences(any));
+        List<Expr.ColumnRef> read = List.copyOf(Exprs.outerReferences(Formulas.expand(context, any, target, 0)));
         columns = new int[read.size()];
         slots = new int[read.size()];
         for (int n = 0; n < columns.length; n++) {

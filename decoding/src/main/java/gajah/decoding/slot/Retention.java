@@ -71,7 +71,7 @@ public final class Retention implements Wal.Follower, AutoCloseable {
                 TimeUnit.MILLISECONDS.toMicros(settings.latest().millis(Setting.IDLE_REPLICATION_SLOT_TIMEOUT));
         for (Slots.Status status : slots.list()) {
             SlotState state = status.state();
-            if (state == null || state.loss() != SlotState.Loss.NONE) {
+            if (state == null || !state.holdsWal()) {
                 continue;
             }
             Slot slot = status.slot();
@@ -112,7 +112,7 @@ public final class Retention implements Wal.Follower, AutoCloseable {
     /** How much may yet be logged before the slot is in danger; null if there is no limit. Whole segments are kept. */
     public @Nullable Long safeBytes(SlotState state) {
         long limit = settings.latest().bytes(Setting.MAX_SLOT_WAL_KEEP_SIZE);
-        if (limit < 0 || state.loss() != SlotState.Loss.NONE) {
+        if (limit < 0 || !state.holdsWal()) {
             return null;
         }
         long segment = wal.segmentBytes();

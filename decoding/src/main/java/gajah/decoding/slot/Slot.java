@@ -13,9 +13,12 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One logical slot, with its file and its hold on the WAL. */
+/** One slot, with its file and its hold on the WAL. */
 public final class Slot {
     static final String DIRECTORY = "slots";
+
+/** The plugin of a slot that only holds the WAL back, and belongs to no database. */
+static final String PHYSICAL = "";
 
     private final String name;
     private final String path;
@@ -55,7 +58,7 @@ public final class Slot {
         this.name = name;
         this.path = DIRECTORY + "/" + name;
         this.plugin = plugin;
-        this.databaseOid = databaseOid;
+        this.databaseOid = plugin.equals(PHYSICAL) ? 0 : databaseOid;
         this.temporaryOwner = temporaryOwner;
     }
 
@@ -84,7 +87,11 @@ public final class Slot {
         return databaseOid;
     }
 
-    public boolean isTemporary() {
+    public boolean isPhysical() {
+    return plugin.equals(PHYSICAL);
+}
+
+public boolean isTemporary() {
         return temporaryOwner != 0;
     }
 
@@ -107,7 +114,9 @@ public final class Slot {
     }
 
     void start(SlotState first) {
-        wal.hold(path, first.point().restartLsn());
+        if (first.holdsWal()) {
+    wal.hold(path, first.point().restartLsn());
+}
         state.set(first);
         save();
     }
@@ -138,7 +147,7 @@ public final class Slot {
             files.writeAtomically(path, current.encode());
             saved = current;
         }
-        if (current.loss() != SlotState.Loss.NONE) {
+        if (!current.holdsWal()) {
             wal.release(path);
         } else if (uses <= 1) {
             // With more uses, an outer query of the same session still reads from where the slot was.

@@ -70,7 +70,12 @@ public record SlotState(String plugin, ResumePoint point, long twoPhaseLsn, bool
                 .toByteArray();
     }
 
-    SlotState at(ResumePoint later) {
+    /** A physical slot may be made without a position. */
+public boolean holdsWal() {
+    return loss == Loss.NONE && (point.restartLsn() != 0 || !plugin.equals(Slot.PHYSICAL));
+}
+
+SlotState at(ResumePoint later) {
         return new SlotState(plugin, later, twoPhaseLsn, failover, loss);
     }
 

@@ -90,7 +90,8 @@ public final class Slots implements AutoCloseable {
      */
     public long create(Context context, Request request, Runnable atStart) {
         return make(context, request, slot -> {
-            if (context.transaction().xidIfAssigned() != 0) {
+OutputPlugins.requireKnown(request.plugin());
+if (context.transaction().xidIfAssigned() != 0) {
                 throw new DatabaseException(
                         SqlState.ACTIVE_SQL_TRANSACTION,
                         "cannot create logical replication slot in transaction that has performed writes");
@@ -119,11 +120,64 @@ public final class Slots implements AutoCloseable {
         });
     }
 
-    /** Makes a slot at the position of another, which may be in use. A null means as that one has it. */
+    /** Returns the position from which it holds the WAL; 0 if it is not to. */
+public long createPhysical(Context context, String name, boolean reserves, boolean temporary) {
+    return make(context, new Request(name, Slot.PHYSICAL, temporary, false, false), slot -> {
+        slot.holdFromNow();
+        long lsn = reserves ? storage.wal().insertLsn() : 0;
+        storage.flush(lsn);
+        return new SlotState(Slot.PHYSICAL, physicalPoint(lsn), 0, false, SlotState.Loss.NONE);
+    });
+}
+
+private static ResumePoint physicalPoint(long lsn) {
+    return new ResumePoint(lsn, lsn, Catalog.initial(0), lsn);
+}
+
+/** Lets go of a physical slot's WAL before a flushed position, and returns where the slot now is. */
+public long advancePhysical(Context context, String name, long lsn) {
+    Slot slot = acquire(name, context);
+    try {
+        slot.requireWhole();
+        if (!slot.state().holdsWal()) {
+            throw new DatabaseException(
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            "replication slot \"" + name + "\" cannot be advanced")
+                    .detail("This slot has never reserved WAL.");
+        }
+        requireForward(slot, lsn);
+        slot.advance(physicalPoint(lsn));
+        slot.save();
+        return lsn;
+    } finally {
+        release(slot);
+    }
+}
+
+public static void requireForward(Slot slot, long lsn) {
+    long confirmed = slot.point().confirmedLsn();
+    if (Long.compareUnsigned(lsn, confirmed) < 0) {
+        throw new DatabaseException(
+                SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                "cannot advance replication slot to " + Wal.format(lsn) + ", minimum is " + Wal.format(confirmed));
+    }
+}
+
+/** Makes a slot at the position of another, which may be in use. A null means as that one has it. */
     public long copy(
-            Context context, String sourceName, String name, @Nullable Boolean temporary, @Nullable String plugin) {
-        Slot source = get(sourceName);
-        requireDatabase(context, source);
+            Context context, String sourceName, String name, @Nullable Boolean temporary, @Nullable String plugin, boolean physical) {
+Slot source = get(sourceName);
+if (source.isPhysical() != physical) {
+    throw new DatabaseException(
+            SqlState.FEATURE_NOT_SUPPORTED,
+            "cannot copy replication slot \"" + sourceName + "\" as a " + (physical ? "physical" : "logical") + " one");
+}
+if (!physical) {
+    requireDatabase(context, source);
+}
+if (plugin != null) {
+    OutputPlugins.requireKnown(plugin);
+}
         if (source.stateIfCreated() == null) {
             throw new DatabaseException(
                     SqlState.FEATURE_NOT_SUPPORTED,
@@ -139,7 +193,11 @@ public final class Slots implements AutoCloseable {
             // While its monitor is held, the source keeps the WAL that the copy is about to hold.
             synchronized (source) {
                 source.requireWhole();
-                SlotState state = new SlotState(request.plugin(), source.point(), 0, false, SlotState.Loss.NONE);
+if (!source.state().holdsWal()) {
+    throw new DatabaseException(
+            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "cannot copy a replication slot that doesn't reserve WAL");
+}
+SlotState state = new SlotState(request.plugin(), source.point(), 0, false, SlotState.Loss.NONE);
                 slot.start(state);
                 return state;
             }
@@ -157,7 +215,6 @@ public final class Slots implements AutoCloseable {
                         request.temporary() ? context.sessionId() : 0),
                 context);
         try {
-            OutputPlugins.requireKnown(request.plugin());
             SlotState state = firstState.apply(slot);
             slot.start(state);
             release(slot);
@@ -223,6 +280,10 @@ public final class Slots implements AutoCloseable {
     }
 
     static void requireDatabase(Context context, Slot slot) {
+if (slot.isPhysical()) {
+    throw new DatabaseException(
+            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "cannot use physical replication slot for logical decoding");
+}
         if (slot.databaseOid() != context.databaseOid()) {
             throw new DatabaseException(
                     SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,

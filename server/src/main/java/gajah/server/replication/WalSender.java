@@ -119,7 +119,7 @@ public final class WalSender implements AutoCloseable {
             Sender.Feedback feedback = new Sender.Feedback(in.getLong(), in.getLong(), in.getLong(), in.getLong());
             replyDue |= in.get() != 0;
             stream.confirm(feedback.flushedLsn());
-            status.feedback = feedback;
+            status.receive(feedback);
         } else if (type != 'h') {
             // That one is a standby's, and asks to keep rows that no logical client reads.
             throw new DatabaseException(SqlState.PROTOCOL_VIOLATION, "invalid message in a replication stream").fatal();
@@ -141,6 +141,9 @@ public final class WalSender implements AutoCloseable {
             copy(stream.messages(), out);
             long sentLsn = stream.sentLsn();
             status.sentLsn = sentLsn;
+if (stream.messages().count() > 0) {
+    status.sent(stream.messages().lsn(stream.messages().count() - 1));
+}
             if (replyDue || pingDue || (!more && sentLsn > toldLsn)) {
                 keepAlive(sentLsn, out);
             }

@@ -111,8 +111,7 @@ final class Merges {
                 () -> target.row(newRow).absentWith(newRow));
         analysis.writeCommand = "MERGE";
         return new QueryTree.Merge(
-                CommonTables.of(scope),
-                target.table(),
+                CommonTables.of(scope), target.merged(),
                 newRow,
                 action,
                 scope.witnessed(from),

@@ -44,6 +44,8 @@ final class WriteTarget {
     private final FromItem.@Nullable Alias alias;
     private Source.Stored table;
 
+private Source.@Nullable Stored family;
+
     /** Outermost first. */
     private final List<Layer> layers = new ArrayList<>();
 
@@ -230,8 +232,9 @@ final class WriteTarget {
             return;
         }
         if (statement instanceof Modification.Merge) {
-            throw DatabaseException.unsupported("MERGE into a table that has child tables");
-        }
+            family = Descendants.merged(scope, table);
+return;
+}
         table = Descendants.written(
                 scope, table, statement instanceof Modification.Update ? Trigger.Event.UPDATE : Trigger.Event.DELETE);
     }
@@ -298,7 +301,12 @@ final class WriteTarget {
         return table;
     }
 
-    /** The table's column behind one of the relation's; -1 if it is computed. */
+    /** What a MERGE reads and changes. */
+Source.Stored merged() {
+    return family == null ? table : family;
+}
+
+/** The table's column behind one of the relation's; -1 if it is computed. */
     int tableColumn(int column) {
         if (layers.isEmpty()) {
             return column;
@@ -386,7 +394,7 @@ final class WriteTarget {
         List<Column> columns = table.table().columns();
         for (int i = 0; i < columns.size(); i++) {
             Column column = columns.get(i);
-            if (column.isGenerated()) {
+            if (column.isComputedOnWrite()) {
                 Expr value = stored(Objects.requireNonNull(column.defaultSql()), source);
                 assignments.add(new QueryTree.Assignment(
                         i,

@@ -49,7 +49,7 @@ public record Column(
         IDENTITY_ALWAYS,
         IDENTITY_BY_DEFAULT,
         STORED,
-        /** Computed and kept just as a stored one is. */
+        /** Computed when it is read. What a row holds in its place means nothing. */
         VIRTUAL
     }
 
@@ -122,7 +122,16 @@ public record Column(
         return generation == Generation.STORED || generation == Generation.VIRTUAL;
     }
 
-    /** The default as SQL with qualified names. */
+    public boolean isVirtual() {
+    return generation == Generation.VIRTUAL;
+}
+
+/** Whether a write computes it: a virtual column only to see that it is not NULL. */
+public boolean isComputedOnWrite() {
+    return generation == Generation.STORED || (isVirtual() && notNull());
+}
+
+/** The default as SQL with qualified names. */
     public @Nullable String defaultSql() {
         return defaultValue == null ? null : defaultValue.sql();
     }

@@ -62,7 +62,7 @@ public final class AutomaticAnalysis implements Cleaner.Chore {
         waits.remove(table.fileId());
         String enabled = table.option("autovacuum_enabled");
         if (enabled == null || Boolean.TRUE.equals(ValueParser.parseSwitch(enabled))) {
-            new TableSample(storage, transaction, table, Maintenance.columns(table, List.of()), defaultTarget)
+            new TableSample(storage, transaction, table, Maintenance.sampledColumns(table, List.of()), defaultTarget)
                     .analyze(statistics);
             return true;
         }

@@ -202,7 +202,7 @@ final class Maintenance {
             if (table == null) {
                 continue;
             }
-            List<Integer> columns = columns(table, target.getValue());
+            List<Integer> columns = sampledColumns(table, target.getValue());
             if (full) {
                 TableFiles.dropAtCommit(context, table);
                 table = TableFiles.copy(context, table);
@@ -310,7 +310,13 @@ final class Maintenance {
         }
     }
 
-    /** The positions of the named columns; with no names, of all that are not dropped. */
+    static List<Integer> sampledColumns(Table table, List<Identifier> named) {
+    List<Integer> positions = columns(table, named);
+    positions.removeIf(position -> table.columns().get(position).isVirtual());
+    return positions;
+}
+
+/** The positions of the named columns; with no names, of all that are not dropped. */
     static List<Integer> columns(Table table, List<Identifier> named) {
         List<Integer> positions = new ArrayList<>();
         for (Identifier column : named) {

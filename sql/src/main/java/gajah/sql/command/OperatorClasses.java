@@ -177,7 +177,7 @@ final class OperatorClasses {
                 objectOid);
     }
 
-    private int operator(QualifiedName name, List<Type> operands) {
+    int operator(QualifiedName name, List<Type> operands) {
         if (new UserOperators(context).find(names.schemasFor(name), name.name(), operands)
                 instanceof UserOperator own) {
             names.lockReferenced(own.oid());
@@ -241,7 +241,14 @@ final class OperatorClasses {
         }
         boolean hashes = used.method().equals("hash");
         int functionOid = 0;
-        for (Member member : used.members()) {
+        List<Member> members = new ArrayList<>(used.members());
+// A dump gives a class's hash functions to its family.
+if (context.catalog().object(used.familyOid()) instanceof OperatorFamily family) {
+    family.members().stream()
+            .filter(member -> member.leftTypeOid() == declared.oid() && member.rightTypeOid() == declared.oid())
+            .forEach(members::add);
+}
+for (Member member : members) {
             if (member.isOperator()) {
                 Routine builtin = context.instance().service(Builtins.class).byOid(member.objectOid());
                 Errors.refuseIf(

@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.analyze.Formulas;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.evaluate.Frame;
@@ -50,7 +51,7 @@ final class RowScan implements AutoCloseable {
             return firstSlot + reference.column();
         });
         resultSlots = expressions.stream()
-                .map(expr -> withTableOid(expr, table))
+                .map(expr -> withTableOid(Formulas.expand(context, expr, table, 0), table))
                 .mapToInt(builder::compute)
                 .toArray();
         program = builder.build();

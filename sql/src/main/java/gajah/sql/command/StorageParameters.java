@@ -57,9 +57,7 @@ final class StorageParameters {
             } else {
                 check(option.name(), value, range(owner, option.name()));
             }
-            if (!option.name().startsWith("toast.")) {
-                options.add(option.name() + "=" + value);
-            }
+            options.add(option.name() + "=" + value);
         }
         return List.copyOf(options);
     }

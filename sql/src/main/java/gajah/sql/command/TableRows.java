@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.analyze.Formulas;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Table;
@@ -81,10 +82,13 @@ final class TableRows {
         List<Expr> row = new ArrayList<>();
         for (int n = 0; n < after.columns().size(); n++) {
             Column column = after.columns().get(n);
-            Expr kept = column.dropped()
-                    ? new Expr.Constant(column.type(), column.typmod(), null)
-                    : RowScan.column(after, n);
-            row.add(computed.getOrDefault(n, kept));
+            if (column.dropped() || (column.isVirtual() && !column.notNull())) {
+    row.add(new Expr.Constant(column.type(), column.typmod(), null));
+} else if (column.isVirtual()) {
+    row.add(Formulas.of(context, after, n, after, 0));
+} else {
+    row.add(computed.getOrDefault(n, RowScan.column(after, n)));
+}
         }
         Table target = TableFiles.create(
                 context,

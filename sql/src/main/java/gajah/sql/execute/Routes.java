@@ -44,12 +44,12 @@ final class Routes {
     final List<Leaf> leaves = new ArrayList<>();
     final boolean anyRowTriggers;
 
-    private final Branch root;
+    private final @Nullable Branch root;
     private final int oldOidSlot;
     private final Map<Long, Integer> leafByOid = new HashMap<>();
 
     Routes(Compiler compiler, Change change, Routing routing, ColumnSet needed) {
-        root = branch(compiler, routing.root());
+        root = routing.root() == null ? null : branch(compiler, routing.root());
         oldOidSlot = compiler.slot(Nodes.tableOid(routing.oldRow()));
         boolean triggers = false;
         for (Routing.Leaf leaf : routing.leaves()) {
@@ -99,7 +99,10 @@ final class Routes {
     /** The leaf for the partitioned table's new row. */
     int route(Frame frame, ByteSink scratch) {
         Branch branch = root;
-        while (true) {
+if (branch == null) {
+    return 0;
+}
+while (true) {
             int way = branch.sieve().route(frame, scratch);
             if (way == PartitionMap.NONE) {
                 throw noPartition(frame, branch.sieve());

@@ -24,7 +24,7 @@ final class RowLoader {
         /** The columns go to the source of that id. */
         Shape(Compiler compiler, Source.Stored source, int id, ColumnSet needed) {
             List<Expr.ColumnRef> columns = needed.ofSource(id).list();
-            boolean partitioned = source.table().partitionKey() != null;
+            boolean partitioned = source.isSpread();
             oidSlot = partitioned ? compiler.slot(Nodes.tableOid(id)) : -1;
             if (!partitioned) {
                 tables.put(0L, new TableSlots(compiler, source.table(), columns));
@@ -33,7 +33,11 @@ final class RowLoader {
                 Table table = heir.table().table();
                 tables.put(
                         Integer.toUnsignedLong(table.oid()),
-                        new TableSlots(compiler, table, columns, heir.positions()::get));
+                        new TableSlots(
+        compiler,
+        table,
+        columns.stream().filter(column -> column.column() < 0 || heir.positions().get(column.column()) >= 0).toList(),
+        heir.positions()::get));
             }
         }
     }

@@ -51,8 +51,8 @@ abstract class Target {
     Target(Run run, Source.Stored source, List<ChangeShape> changes, int countStep) {
         this.run = run;
         this.countStep = countStep;
-        table = source.table();
-        surelyChanged = table.partitionKey() == null ? List.of(table) : List.of();
+        table = source.isFamily() ? source.heirs().getFirst().table().table() : source.table();
+surelyChanged = source.isSpread() ? List.of() : List.of(table);
         Relation relation = source.instead() == null ? table : source.instead().view();
         for (ChangeShape shape : changes) {
             RowChange.Kind kind = shape.change.kind();
@@ -77,7 +77,7 @@ abstract class Target {
     }
 
     static Target of(Run run, Source.Stored source, List<ChangeShape> changes, int countStep) {
-        if (source.table().partitionKey() != null) {
+        if (source.isSpread()) {
             return new PartitionedTarget(run, source, changes, countStep);
         }
         return source.instead() == null

@@ -146,7 +146,7 @@ final class Expressions {
     static Expr substitute(Expr expr, Map<Integer, List<Expr>> targetsBySource) {
         if (expr instanceof Expr.ColumnRef column) {
             List<Expr> targets = targetsBySource.get(column.source());
-            return targets == null ? expr : targets.get(column.column());
+            return targets == null || column.column() < 0 ? expr : targets.get(column.column());
         }
         return targetsBySource.isEmpty() ? expr : Exprs.mapChildren(expr, child -> substitute(child, targetsBySource));
     }

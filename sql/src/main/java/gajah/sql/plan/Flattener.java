@@ -1,5 +1,9 @@
 package gajah.sql.plan;
 
+import gajah.sql.type.Types;
+import gajah.sql.catalog.Column;
+import gajah.sql.analyze.Formulas;
+import gajah.sql.catalog.Table;
 import gajah.sql.query.Barrier;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
@@ -23,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Flattener {
     private final Planning planning;
     private final JoinGroup top;
-    /** The targets of the subqueries that were dissolved. */
+    /** The targets of the subqueries that were dissolved, and the columns of tables that have virtual ones. */
     private final Map<Integer, List<Expr>> dissolved = new HashMap<>();
 
     Flattener(Planning planning) {
@@ -49,7 +53,24 @@ final class Flattener {
         return planning.folder.fold(substitute(expr));
     }
 
-    private Expr substitute(Expr expr) {
+    /** From now on the virtual columns of that row are read as their formulas, which give NULL if the row is absent. */
+void computeVirtualColumns(Table table, int source, boolean mayBeAbsent) {
+    if (!Formulas.anyIn(table)) {
+        return;
+    }
+    Expr present = new Expr.Test(Nodes.address(source), Expr.Test.Outcome.NULL, true, Types.BOOL);
+    List<Expr> values = new ArrayList<>();
+    for (Column column : table.columns()) {
+        Expr own = new Expr.ColumnRef(source, values.size(), column.type(), column.typmod());
+        Expr value = Formulas.expand(planning.context, own, table, source);
+        values.add(column.isVirtual() && mayBeAbsent
+                ? new Expr.Case(List.of(new Expr.Case.When(present, value)), Folder.nullOf(own), own.type(), own.typmod())
+                : value);
+    }
+    dissolved.put(source, values);
+}
+
+private Expr substitute(Expr expr) {
         return Expressions.substitute(expr, dissolved);
     }
 
@@ -88,8 +109,8 @@ final class Flattener {
             }
             case Source.Stored table
             when table.instead() == null -> {
-                planning.facts(table);
-                group.add(table);
+                planning.facts(table); group.add(table);
+computeVirtualColumns(table.table(), table.id(), nullable);
             }
             case Source.Leaf leaf ->
                 group.add(dissolved.isEmpty() ? leaf : (Source.Leaf) Exprs.mapExpressions(leaf, this::substitute));

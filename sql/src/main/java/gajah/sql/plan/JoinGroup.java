@@ -96,7 +96,7 @@ final class JoinGroup {
                 || nested.members.size() != 1
                 || !(nested.members.getFirst().input() instanceof Leaf(Source.Stored table))
                 || table.instead() != null
-                || table.table().partitionKey() != null) {
+                || table.isSpread()) {
             return false;
         }
         Set<Integer> equated = new HashSet<>();

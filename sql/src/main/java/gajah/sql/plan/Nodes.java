@@ -28,7 +28,7 @@ public final class Nodes {
 
     /** The columns by which a table's current row can be found again. */
     public static List<Expr.ColumnRef> location(Source.Stored table) {
-        return table.table().partitionKey() == null
+        return !table.isSpread()
                 ? List.of(address(table.id()))
                 : List.of(address(table.id()), tableOid(table.id()));
     }

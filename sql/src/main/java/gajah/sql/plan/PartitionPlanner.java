@@ -15,14 +15,14 @@ import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a partitioned table by reading those of its partitions that the conditions do not rule out. */
+/** Reads a partitioned table by reading those of its partitions that the conditions do not rule out, or a family by reading all its members. */
 final class PartitionPlanner implements TableAccess {
     private final Planning planning;
     private final Source.Stored root;
     private final Source.Stored source;
     private final List<Expr> conditions;
     private final List<Source.Stored> children;
-    private final PartitionMap map;
+    private final @Nullable PartitionMap map;
 
     /** The source is the root or one of its heirs. */
     PartitionPlanner(Planning planning, Source.Stored root, Source.Stored source, List<Expr> conditions) {
@@ -30,10 +30,10 @@ final class PartitionPlanner implements TableAccess {
         this.root = root;
         this.source = source;
         this.conditions = conditions;
-        children = Router.children(root, source.table()).stream()
+        children = (root.isFamily() ? root.heirs() : Router.children(root, source.table())).stream()
                 .map(Source.Heir::table)
                 .toList();
-        map = new PartitionMap(
+        map = root.isFamily() ? null : new PartitionMap(
                 source.table(), children.stream().map(Source.Stored::table).toList());
     }
 
@@ -52,7 +52,7 @@ final class PartitionPlanner implements TableAccess {
 
     @Override
     public @Nullable Node ordered(List<SortKey> order, double wantedRows) {
-        if (!Expressions.allMovable(Expressions.ofKeys(order))) {
+        if (map == null || !Expressions.allMovable(Expressions.ofKeys(order))) {
             return null;
         }
         return plan(
@@ -70,13 +70,23 @@ final class PartitionPlanner implements TableAccess {
             List<Expr> pruning,
             List<SortKey> order,
             BiFunction<TableAccess, UnaryOperator<Expr>, @Nullable Node> planner) {
-        IndexRange range = new ScanPlanner(planning, source, pruning).range(map.keys());
-        boolean constant = range.values().stream().allMatch(value -> value instanceof Expr.Constant);
-        BitSet kept = constant ? prune(range) : all();
-        List<Node> inputs = new ArrayList<>();
-        List<Integer> numbers =
-                map.numbersInBoundOrder().stream().filter(kept::get).toList();
-        for (int number : numbers) {
+        if (map == null) {
+    List<Node> members = scans(all().stream().boxed().toList(), planner);
+    return members == null ? null : new Node.Append(members, Costs.sequence(members));
+}
+IndexRange range = new ScanPlanner(planning, source, pruning).range(map.keys());
+boolean constant = range.values().stream().allMatch(value -> value instanceof Expr.Constant);
+BitSet kept = constant ? prune(map, range) : all();
+List<Integer> numbers = map.numbersInBoundOrder().stream().filter(kept::get).toList();
+List<Node> inputs = scans(numbers, planner);
+if (inputs == null) {
+    return null;
+}
+if (inputs.isEmpty()) { List<Output> nulls = columns().stream() .map(column -> new Output(column, Folder.nullOf(column))) .toList(); Node none = Costs.oneRow(); return Costs.project(new Node.Gate(none, List.of(Expressions.FALSE), none.estimate()), nulls); } if (constant && inputs.size() == 1) { return inputs.getFirst(); } Estimate all = Costs.sequence(inputs); double share = constant || range.prefix().isEmpty() ? 1 : 1.0 / inputs.size(); double startup = order.isEmpty() ? all.startupCost() : inputs.size() * Costs.INDEX_DESCENT; Estimate estimate = new Estimate( startup * share, Math.max(startup, all.totalCost()) * share, all.rows() * share, all.widthBytes()); return new Node.PartitionScan(inputs, numbers, map, constant ? null : range, order, estimate); }
+
+private @Nullable List<Node> scans(List<Integer> numbers, BiFunction<TableAccess, UnaryOperator<Expr>, @Nullable Node> planner) {
+List<Node> inputs = new ArrayList<>();
+for (int number : numbers) {
             planning.context.checkInterrupt();
             Source.Stored child = children.get(number);
             UnaryOperator<Expr> moved = expr -> Exprs.replace(
@@ -97,25 +107,9 @@ final class PartitionPlanner implements TableAccess {
                     scan,
                     columns().stream()
                             .map(column -> new Output(column, inChild(column, child)))
-                            .toList()));
-        }
-        if (inputs.isEmpty()) {
-            List<Output> nulls = columns().stream()
-                    .map(column -> new Output(column, Folder.nullOf(column)))
-                    .toList();
-            Node none = Costs.oneRow();
-            return Costs.project(new Node.Gate(none, List.of(Expressions.FALSE), none.estimate()), nulls);
-        }
-        if (constant && inputs.size() == 1) {
-            return inputs.getFirst();
-        }
-        Estimate all = Costs.sequence(inputs);
-        double share = constant || range.prefix().isEmpty() ? 1 : 1.0 / inputs.size();
-        double startup = order.isEmpty() ? all.startupCost() : inputs.size() * Costs.INDEX_DESCENT;
-        Estimate estimate = new Estimate(
-                startup * share, Math.max(startup, all.totalCost()) * share, all.rows() * share, all.widthBytes());
-        return new Node.PartitionScan(inputs, numbers, map, constant ? null : range, order, estimate);
-    }
+                            .toList())); }
+return inputs;
+}
 
     private BitSet all() {
         BitSet all = new BitSet();
@@ -123,7 +117,7 @@ final class PartitionPlanner implements TableAccess {
         return all;
     }
 
-    private BitSet prune(IndexRange range) {
+    private BitSet prune(PartitionMap map, IndexRange range) {
         List<Expr> constants = range.values();
         Values values = new Values(constants.size());
         int[] slots = new int[constants.size()];
@@ -152,9 +146,9 @@ final class PartitionPlanner implements TableAccess {
             return new Expr.ColumnRef(child.id(), column.column(), column.type(), column.typmod());
         }
         Column definition = source.table().columns().get(column.column());
-        return definition.dropped()
-                ? Folder.nullOf(column)
-                : new Expr.ColumnRef(
-                        child.id(), child.table().columnPosition(definition.name()), column.type(), column.typmod());
+        int position = root.isFamily()
+        ? root.heirs().get(children.indexOf(child)).positions().get(column.column())
+        : definition.dropped() ? -1 : child.table().columnPosition(definition.name());
+return position < 0 ? Folder.nullOf(column) : new Expr.ColumnRef(child.id(), position, column.type(), column.typmod());
     }
 }

@@ -76,7 +76,7 @@ final class Planning {
         if (facts == null) {
             Heap heap = context.instance().storage().heap(source.table().fileId());
             long partitionRows = 0;
-            for (Source.Heir heir : source.table().partitionKey() == null ? List.<Source.Heir>of() : source.heirs()) {
+            for (Source.Heir heir : !source.isSpread() ? List.<Source.Heir>of() : source.heirs()) {
                 partitionRows += context.instance()
                         .storage()
                         .heap(heir.table().table().fileId())

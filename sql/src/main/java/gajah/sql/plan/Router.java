@@ -34,11 +34,19 @@ final class Router {
     /** The change as it applies to the partitions, whose own rules take the place of the table's. Null arbiters stand for all that each has. */
     static Change route(
             Planning planning, Change change, int oldRow, boolean movesRows, @Nullable List<Index> arbiters) {
-        if (change.table().table().partitionKey() == null) {
+        if (!change.table().isSpread()) {
             return change;
         }
         Router router = new Router(planning, change, movesRows);
-        Routing routing = new Routing(router.branch(change.table().table(), arbiters), router.leaves, oldRow);
+        Routing.Branch branches = null;
+if (change.table().isFamily()) {
+    for (Source.Heir heir : change.table().heirs()) {
+        router.leaves.add(new Routing.Leaf(router.change(heir, change.kind()), null, heir.positions(), List.of()));
+    }
+} else {
+    branches = router.branch(change.table().table(), arbiters);
+}
+Routing routing = new Routing(branches, router.leaves, oldRow);
         return new Change(
                 change.kind(),
                 change.table(),
@@ -107,7 +115,7 @@ final class Router {
             int inRoot = heir.positions().indexOf(row.size());
             row.add(new Output(
                     own,
-                    inRoot < 0 ? Folder.nullOf(own) : change.row().get(inRoot).column()));
+                    inRoot < 0 || inRoot >= change.row().size() ? Folder.nullOf(own) : change.row().get(inRoot).column()));
         }
         List<Integer> assigned = kind == RowChange.Kind.INSERT
                 ? List.of()

@@ -7,9 +7,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a change to a partitioned table reaches its partitions.
  *
+ * @param root null for an inheritance parent, whose new rows go to the first leaf, which is the parent itself
  * @param oldRow the source whose {@code tableoid} tells which leaf has the row that is updated or deleted
  */
-public record Routing(Branch root, List<Leaf> leaves, int oldRow) {
+public record Routing(@Nullable Branch root, List<Leaf> leaves, int oldRow) {
     /** A leaf by its number, or a further branch. */
     public record Way(int leaf, @Nullable Branch branch) {}
 

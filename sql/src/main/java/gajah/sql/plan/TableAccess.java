@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The ways to read the rows of a table that pass some conditions. */
 interface TableAccess {
     static TableAccess of(Planning planning, Source.Stored source, List<Expr> conditions) {
-        return source.table().partitionKey() == null || source.heirs().isEmpty()
+        return !source.isSpread() || source.heirs().isEmpty()
                 ? new ScanPlanner(planning, source, conditions)
                 : new PartitionPlanner(planning, source, source, conditions);
     }

@@ -46,7 +46,7 @@ final class WritePlanner {
     static Rowset plan(Planning planning, QueryTree.Write write) {
 
         planning.commonTables.declare(write.with());
-        return write.table().heirs().isEmpty() || write.table().table().partitionKey() != null
+        return write.table().heirs().isEmpty() || write.table().isSpread()
                 ? planOne(planning, write)
                 : InheritedWrites.plan(planning, write);
     }
@@ -64,7 +64,12 @@ final class WritePlanner {
     }
 
     private Node insert(QueryTree.Insert insert) {
-        Node input = new JoinSearch(planning, flattener.from(insert.from()).where(null)).cheapest();
+        flattener.computeVirtualColumns(table.table(), table.id(), false);
+if (insert.onConflict() instanceof QueryTree.OnConflict upsert) {
+    flattener.computeVirtualColumns(table.table(), upsert.existing(), true);
+    flattener.computeVirtualColumns(table.table(), upsert.excluded(), false);
+}
+Node input = new JoinSearch(planning, flattener.from(insert.from()).where(null)).cheapest();
         List<Expr> values = Expressions.map(insert.row(), flattener::resolve);
         input = SetCalls.lift(planning, input, List.of(values));
         Rules rules = new Rules(table.id(), insert.generated(), insert.checks(), insert.viewChecks());
@@ -122,6 +127,7 @@ final class WritePlanner {
     }
 
     private Node update(QueryTree.Update update) {
+flattener.computeVirtualColumns(table.table(), update.newRow(), false);
         JoinGroup joins = flattener.from(table).from(update.from()).where(update.where());
         Node input = new JoinSearch(planning, joins).cheapest();
         Rules rules = new Rules(update.newRow(), update.generated(), update.checks(), update.viewChecks());
@@ -144,6 +150,7 @@ final class WritePlanner {
     }
 
     private Node merge(QueryTree.Merge merge) {
+flattener.computeVirtualColumns(table.table(), merge.newRow(), true);
         boolean keepsSource = hasClause(merge, QueryTree.Merge.Match.NOT_MATCHED_BY_TARGET);
         boolean keepsTarget = hasClause(merge, QueryTree.Merge.Match.NOT_MATCHED_BY_SOURCE);
         Source.Join.Kind kind = keepsSource

@@ -13,7 +13,7 @@ final class SequenceOptions {
 
     void read(TokenStream in, boolean required) {
         for (boolean first = required;
-                first || !(in.atStatementEnd() || in.at(")") || in.at("create"));
+                first || !(in.atStatementEnd() || in.at(")") || in.at("create") || in.at("grant"));
                 first = false) {
             int position = in.position();
             if (!in.accept("as")) {
@@ -40,8 +40,9 @@ final class SequenceOptions {
         if (in.acceptPhrase("sequence", "name")) {
             return new Option("sequence_name", null, List.copyOf(in.dottedName()), position);
         }
-        in.refuse("logged", "the sequence option LOGGED");
-        in.refuse("unlogged", "the sequence option UNLOGGED");
+        if (in.at("logged") || in.at("unlogged")) {
+    return new Option("logged", Boolean.toString(in.next().is("logged")), position);
+}
         if (in.accept("no")) {
             String name = in.expectOneOf("minvalue", "maxvalue", "cycle");
             return new Option(name, name.equals("cycle") ? "false" : null, position);

@@ -1,5 +1,7 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.Tabular;
+import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Column;
@@ -40,7 +42,32 @@ record RelationEntry(
         int typeOid,
         List<Column> columns,
         @Nullable Relation relation) {
-    static List<RelationEntry> all(Context context) {
+    private static final int TOAST_OIDS = 1 << 29;
+private static final String TOAST = "toast.";
+
+/** Clients read a table's {@code toast.} options from a relation of their own, so one is listed where there are any. */
+static @Nullable RelationEntry toastOf(Table table) {
+    return options(table, true).isEmpty()
+            ? null
+            : new RelationEntry(table.oid() + TOAST_OIDS, Schema.PG_CATALOG_OID, "pg_toast_" + table.oid(), 't', 0, List.of(), null);
+}
+
+private static List<String> options(Tabular tabular, boolean ofToast) {
+    return tabular.options().stream()
+            .filter(option -> option.startsWith(TOAST) == ofToast)
+            .map(option -> option.substring(ofToast ? TOAST.length() : 0))
+            .toList();
+}
+
+List<String> options(Catalog catalog) {
+    return switch (relation) {
+        case Tabular tabular -> options(tabular, false);
+        case TableIndex index -> index.index().options();
+        case null, default -> kind == 't' && catalog.table(oid - TOAST_OIDS) instanceof Table table ? options(table, true) : List.of();
+    };
+}
+
+static List<RelationEntry> all(Context context) {
         return CatalogCache.get(context, "relations", () -> list(context, Subject.ALL));
     }
 
@@ -61,7 +88,10 @@ record RelationEntry(
                 }
             }
             if (object instanceof Table table) {
-                for (Index index : table.indexes()) {
+if (toastOf(table) instanceof RelationEntry toast && subject.includes(toast.oid, toast.name)) {
+    entries.add(toast);
+}
+for (Index index : table.indexes()) {
                     if (subject.includes(index.oid(), index.name())) {
                         entries.add(of(new TableIndex(table, index)));
                     }
@@ -80,7 +110,10 @@ record RelationEntry(
                 && defined.type() instanceof CompositeType row) {
             return of(defined, row);
         }
-        Routine view = context.instance().service(Builtins.class).byOid(oid);
+        if (context.catalog().table(oid - TOAST_OIDS) instanceof Table table && toastOf(table) instanceof RelationEntry toast) {
+    return toast;
+}
+Routine view = context.instance().service(Builtins.class).byOid(oid);
         return view != null && view.kind() == Routine.Kind.VIEW ? of(view) : null;
     }
 
@@ -189,11 +222,12 @@ record RelationEntry(
             case 'm' -> "materialized view";
             case 'i', 'I' -> "index";
             case 'S' -> "sequence";
+case 't' -> "toast table";
             default -> "composite type";
         };
     }
 
     int ownerOid(Catalog catalog) {
-        return catalog.ownerOid(kind == 'c' ? typeOid : oid);
+        return catalog.ownerOid(kind == 'c' ? typeOid : kind == 't' ? oid - TOAST_OIDS : oid);
     }
 }

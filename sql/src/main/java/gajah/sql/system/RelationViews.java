@@ -106,6 +106,7 @@ public final class RelationViews {
                                                 .anyMatch(partition ->
                                                         partition.partitioning().copyOf(entry.oid()) != 0)))
                 .set("relispopulated", true)
+.set("reloptions", ViewRows.array(Types.TEXT, entry.options(catalog)))
                 .set("relreplident", 'n');
         if (relation instanceof Tabular tabular) {
             rows.set(
@@ -113,8 +114,7 @@ public final class RelationViews {
                             tabular.query() != null
                                     || !RewriteRule.of(context.catalog(), tabular.oid())
                                             .isEmpty())
-                    .set("relhastriggers", hasTriggers(tabular))
-                    .set("reloptions", ViewRows.array(Types.TEXT, tabular.options()));
+                    .set("relhastriggers", hasTriggers(tabular));
         }
         if (relation instanceof Table table) {
             rows.set("relam", table.partitionKey() == null ? AccessMethodViews.HEAP_OID : 0)
@@ -124,7 +124,8 @@ public final class RelationViews {
                             table.partitionBound() == null
                                     ? null
                                     : NodeTrees.of(NodeTrees.Kind.PARTITION_BOUND, table.oid()))
-                    .set("relhasindex", !table.indexes().isEmpty())
+                    .set("reltoastrelid", RelationEntry.toastOf(table) instanceof RelationEntry toast ? toast.oid() : 0)
+.set("relhasindex", !table.indexes().isEmpty())
                     .set("relchecks", table.checks().size())
                     .set("relispopulated", table.populated())
                     .set(
@@ -132,8 +133,7 @@ public final class RelationViews {
                             Character.toLowerCase(table.replicaIdentity().name().charAt(0)));
         } else if (relation instanceof TableIndex(Table table, Index index)) {
             rows.set("relam", AccessMethodViews.methodOid(index))
-                    .set("relfilenode", index.fileId())
-                    .set("reloptions", ViewRows.array(Types.TEXT, index.options()));
+                    .set("relfilenode", index.fileId());
         }
     }
 

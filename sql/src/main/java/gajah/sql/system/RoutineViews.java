@@ -208,11 +208,16 @@ public final class RoutineViews {
                 }
                 if (routine instanceof UserRoutine user && user.traits().aggregation() instanceof Aggregation steps) {
                     rows.set("aggtransfn", steps.transitionOid(), steps.finalOid())
-                            .set("aggtranstype", steps.stateTypeOid())
+                            .set("aggcombinefn", steps.hints().combineOid())
+.set("aggfinalextra", steps.hints().finalExtra())
+.set("aggfinalmodify", steps.hints().finalModify())
+.set("aggsortop", steps.hints().sortOperatorOid(), steps.stateTypeOid(), steps.hints().spaceBytes())
                             .set("agginitval", steps.initialState());
                     if (steps.moving() instanceof Aggregation moving) {
                         rows.set("aggmtransfn", moving.transitionOid(), moving.inverseOid(), moving.finalOid())
-                                .set("aggmtranstype", moving.stateTypeOid())
+                                .set("aggmfinalextra", moving.hints().finalExtra())
+.set("aggmfinalmodify", moving.hints().finalModify())
+.set("aggmtranstype", moving.stateTypeOid(), moving.hints().spaceBytes())
                                 .set("aggminitval", moving.initialState());
                     }
                 }

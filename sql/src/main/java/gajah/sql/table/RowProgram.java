@@ -1,5 +1,6 @@
 package gajah.sql.table;
 
+import gajah.sql.analyze.Formulas;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.context.Context;
 import gajah.sql.evaluate.Frame;
@@ -26,7 +27,7 @@ public final class RowProgram {
         layout.allocate(2 * width);
         ProgramBuilder builder = new ProgramBuilder(layout, expr -> slotOf(expr, layout, relation));
         if (condition != null) {
-            builder.require(condition);
+            builder.require(Formulas.expand(context, Formulas.expand(context, condition, relation, 0), relation, 1));
         }
         resultSlots = new int[results.size()];
         for (int n = 0; n < resultSlots.length; n++) {
