@@ -1,5 +1,8 @@
 package gajah.decoding;
 
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
 /** Measures how long a client takes to report the positions that it was sent. Only its connection's thread uses it. */
 final class Lags {
     /** Closer samples would tell no more, and a busy stream would keep too many. */

@@ -1,5 +1,6 @@
 package gajah.decoding;
 
+import gajah.decoding.slot.Slots;
 import org.jspecify.annotations.Nullable;
 
 /** How far one replication connection has come, for {@code pg_stat_replication}. Its own thread writes it. */
@@ -17,26 +18,26 @@ public final class Sender {
     public volatile long sentLsn;
     volatile Feedback feedback = new Feedback(0, 0, 0, 0);
 
-/** In microseconds, for writing, flushing and applying. */
-volatile @Nullable Long[] lagMicros = new Long[3];
+    /** In microseconds, for writing, flushing and applying. */
+    volatile @Nullable Long[] lagMicros = new Long[3];
 
-private final Lags[] lags = {new Lags(), new Lags(), new Lags()};
+    private final Lags[] lags = {new Lags(), new Lags(), new Lags()};
 
-/** Notes that the client has been given changes up to the position. */
-public void sent(long lsn) {
-    long now = Slots.now();
-    for (Lags stage : lags) {
-        stage.sent(lsn, now);
+    /** Notes that the client has been given changes up to the position. */
+    public void sent(long lsn) {
+        long now = Slots.now();
+        for (Lags stage : lags) {
+            stage.sent(lsn, now);
+        }
     }
-}
 
-public void receive(Feedback report) {
-    long now = Slots.now();
-    feedback = report;
-    lagMicros = new @Nullable Long[] {
-        lags[0].reported(report.writtenLsn(), now),
-        lags[1].reported(report.flushedLsn(), now),
-        lags[2].reported(report.appliedLsn(), now)
-    };
-}
+    public void receive(Feedback report) {
+        long now = Slots.now();
+        feedback = report;
+        lagMicros = new @Nullable Long[] {
+            lags[0].reported(report.writtenLsn(), now),
+            lags[1].reported(report.flushedLsn(), now),
+            lags[2].reported(report.appliedLsn(), now)
+        };
+    }
 }

@@ -60,21 +60,21 @@ public final class SlotFunctions {
             "pg_create_physical_replication_slot(slot_name name, immediately_reserve bool = false, temporary bool = false"
                     + MADE)
     public static RowSource createPhysical(Context context, String name, boolean reserve, boolean temporary) {
-long lsn = slots(context).createPhysical(context, name, reserve, temporary);
-return new Rows().add(name, reserve ? lsn : null);
-}
+        long lsn = slots(context).createPhysical(context, name, reserve, temporary);
+        return new Rows().add(name, reserve ? lsn : null);
+    }
 
     @Builtin("pg_copy_physical_replication_slot(src_slot_name name, dst_slot_name name" + MADE)
-public static RowSource copyPhysical(Context context, String source, String name) {
-    slots(context).copy(context, source, name, null, null, true);
-    return new Rows().add(name, null);
-}
+    public static RowSource copyPhysical(Context context, String source, String name) {
+        slots(context).copy(context, source, name, null, null, true);
+        return new Rows().add(name, null);
+    }
 
-@Builtin("pg_copy_physical_replication_slot(src_slot_name name, dst_slot_name name, temporary bool" + MADE)
-public static RowSource copyPhysicalAs(Context context, String source, String name, boolean temporary) {
-    slots(context).copy(context, source, name, temporary, null, true);
-    return new Rows().add(name, null);
-}
+    @Builtin("pg_copy_physical_replication_slot(src_slot_name name, dst_slot_name name, temporary bool" + MADE)
+    public static RowSource copyPhysicalAs(Context context, String source, String name, boolean temporary) {
+        slots(context).copy(context, source, name, temporary, null, true);
+        return new Rows().add(name, null);
+    }
 
     @Builtin("pg_sync_replication_slots()")
     public static void synchronize(Context context) {
@@ -137,10 +137,10 @@ public static RowSource copyPhysicalAs(Context context, String source, String na
         }
         long limitLsn = limit(context, lsn);
         if (slots.get(name).isPhysical()) {
-    return new Rows().add(name, slots.advancePhysical(context, name, limitLsn));
-}
-SlotReader reader = new SlotReader(slots, context, name, 0, (slot, out) -> {
-Slots.requireForward(slot, lsn);
+            return new Rows().add(name, slots.advancePhysical(context, name, limitLsn));
+        }
+        SlotReader reader = new SlotReader(slots, context, name, 0, (slot, out) -> {
+            Slots.requireForward(slot, lsn);
             return new OutputPlugin() {};
         });
         try (ChangeRows rows = new ChangeRows(reader, limitLsn, Long.MAX_VALUE, true, true)) {

@@ -12,12 +12,12 @@ import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.routine.SystemView;
 import gajah.sql.session.ActivityView;
+import gajah.sql.type.Interval;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -54,27 +54,28 @@ public final class SlotViews {
             SlotState state = status.state();
             boolean active = status.activeSession() != 0;
             boolean whole = state != null && state.loss() == SlotState.Loss.NONE;
-boolean logical = !slot.isPhysical();
-boolean holds = state == null || state.holdsWal() || !whole;
+            boolean logical = !slot.isPhysical();
+            boolean holds = state == null || state.holdsWal() || !whole;
             Object database = context.sessionCatalog().cluster().shared().object(slot.databaseOid());
             rows.add(
                     slot.name(),
                     logical ? slot.plugin() : null,
-logical ? "logical" : "physical",
-logical ? slot.databaseOid() : null,
+                    logical ? "logical" : "physical",
+                    logical ? slot.databaseOid() : null,
                     database instanceof Database found ? found.name() : null,
                     slot.isTemporary(),
                     active,
                     active ? status.activeSession() : null,
                     null,
                     logical ? xmin : null,
-state != null && state.holdsWal() ? state.point().restartLsn() : null,
-state == null || !logical ? null : state.point().confirmedLsn(),
-state == null ? "reserved" : holds ? retention.status(state) : null,
+                    state != null && state.holdsWal() ? state.point().restartLsn() : null,
+                    state == null || !logical ? null : state.point().confirmedLsn(),
+                    state == null ? "reserved" : holds ? retention.status(state) : null,
                     state == null ? null : retention.safeBytes(state),
                     state != null && state.twoPhaseLsn() != 0,
                     state == null || state.twoPhaseLsn() == 0 ? null : state.twoPhaseLsn(),
-                    status.inactiveSince(), logical ? false : null,
+                    status.inactiveSince(),
+                    logical ? false : null,
                     state == null || whole ? null : state.loss().sqlName(),
                     state != null && state.failover(),
                     false);
@@ -87,8 +88,8 @@ state == null ? "reserved" : holds ? retention.status(state) : null,
         Rows rows = new Rows();
         for (Slots.Status status : slotsOf(context).list()) {
             if (!status.slot().isPhysical()) {
-add(rows, status.slot().name(), status.counters(), status.resetTime());
-}
+                add(rows, status.slot().name(), status.counters(), status.resetTime());
+            }
         }
         return rows;
     }
@@ -145,7 +146,6 @@ add(rows, status.slot().name(), status.counters(), status.resetTime());
         return new Rows();
     }
 
-    
     @SystemView("pg_stat_replication(pid int4, usesysid oid, usename name, application_name text, client_addr inet,"
             + " client_hostname text, client_port int4, backend_start timestamptz, backend_xmin xid, state text,"
             + " sent_lsn pg_lsn, write_lsn pg_lsn, flush_lsn pg_lsn, replay_lsn pg_lsn, write_lag interval,"
@@ -165,9 +165,9 @@ add(rows, status.slot().name(), status.counters(), status.resetTime());
                     row.add(lsn == 0 ? null : lsn);
                 }
                 for (Long micros : sender.lagMicros) {
-    row.add(micros == null ? null : new Interval(0, 0, micros));
-}
-Collections.addAll(row, 0, "async", feedback.time() == 0 ? null : feedback.time());
+                    row.add(micros == null ? null : new Interval(0, 0, micros));
+                }
+                Collections.addAll(row, 0, "async", feedback.time() == 0 ? null : feedback.time());
                 rows.add(row.toArray());
             }
         });

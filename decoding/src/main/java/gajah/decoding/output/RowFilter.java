@@ -1,5 +1,6 @@
 package gajah.decoding.output;
 
+import gajah.sql.analyze.Formulas;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;

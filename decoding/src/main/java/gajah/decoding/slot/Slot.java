@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class Slot {
     static final String DIRECTORY = "slots";
 
-/** The plugin of a slot that only holds the WAL back, and belongs to no database. */
-static final String PHYSICAL = "";
+    /** The plugin of a slot that only holds the WAL back, and belongs to no database. */
+    static final String PHYSICAL = "";
 
     private final String name;
     private final String path;
@@ -88,10 +88,10 @@ static final String PHYSICAL = "";
     }
 
     public boolean isPhysical() {
-    return plugin.equals(PHYSICAL);
-}
+        return plugin.equals(PHYSICAL);
+    }
 
-public boolean isTemporary() {
+    public boolean isTemporary() {
         return temporaryOwner != 0;
     }
 
@@ -115,8 +115,8 @@ public boolean isTemporary() {
 
     void start(SlotState first) {
         if (first.holdsWal()) {
-    wal.hold(path, first.point().restartLsn());
-}
+            wal.hold(path, first.point().restartLsn());
+        }
         state.set(first);
         save();
     }

@@ -71,11 +71,11 @@ public record SlotState(String plugin, ResumePoint point, long twoPhaseLsn, bool
     }
 
     /** A physical slot may be made without a position. */
-public boolean holdsWal() {
-    return loss == Loss.NONE && (point.restartLsn() != 0 || !plugin.equals(Slot.PHYSICAL));
-}
+    public boolean holdsWal() {
+        return loss == Loss.NONE && (point.restartLsn() != 0 || !plugin.equals(Slot.PHYSICAL));
+    }
 
-SlotState at(ResumePoint later) {
+    SlotState at(ResumePoint later) {
         return new SlotState(plugin, later, twoPhaseLsn, failover, loss);
     }
 

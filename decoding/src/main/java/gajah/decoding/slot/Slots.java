@@ -4,6 +4,7 @@ import gajah.decoding.output.OutputPlugins;
 import gajah.decoding.reorder.Decoder;
 import gajah.decoding.reorder.DecodingCounters;
 import gajah.decoding.reorder.ResumePoint;
+import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Cluster;
 import gajah.sql.context.Context;
@@ -14,6 +15,7 @@ import gajah.storage.background.BackgroundJob;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.transaction.DecodingPosition;
+import gajah.storage.wal.Wal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -90,8 +92,8 @@ public final class Slots implements AutoCloseable {
      */
     public long create(Context context, Request request, Runnable atStart) {
         return make(context, request, slot -> {
-OutputPlugins.requireKnown(request.plugin());
-if (context.transaction().xidIfAssigned() != 0) {
+            OutputPlugins.requireKnown(request.plugin());
+            if (context.transaction().xidIfAssigned() != 0) {
                 throw new DatabaseException(
                         SqlState.ACTIVE_SQL_TRANSACTION,
                         "cannot create logical replication slot in transaction that has performed writes");
@@ -121,63 +123,69 @@ if (context.transaction().xidIfAssigned() != 0) {
     }
 
     /** Returns the position from which it holds the WAL; 0 if it is not to. */
-public long createPhysical(Context context, String name, boolean reserves, boolean temporary) {
-    return make(context, new Request(name, Slot.PHYSICAL, temporary, false, false), slot -> {
-        slot.holdFromNow();
-        long lsn = reserves ? storage.wal().insertLsn() : 0;
-        storage.flush(lsn);
-        return new SlotState(Slot.PHYSICAL, physicalPoint(lsn), 0, false, SlotState.Loss.NONE);
-    });
-}
+    public long createPhysical(Context context, String name, boolean reserves, boolean temporary) {
+        return make(context, new Request(name, Slot.PHYSICAL, temporary, false, false), slot -> {
+            slot.holdFromNow();
+            long lsn = reserves ? storage.wal().insertLsn() : 0;
+            storage.flush(lsn);
+            return new SlotState(Slot.PHYSICAL, physicalPoint(lsn), 0, false, SlotState.Loss.NONE);
+        });
+    }
 
-private static ResumePoint physicalPoint(long lsn) {
-    return new ResumePoint(lsn, lsn, Catalog.initial(0), lsn);
-}
+    private static ResumePoint physicalPoint(long lsn) {
+        return new ResumePoint(lsn, lsn, Catalog.initial(0), lsn);
+    }
 
-/** Lets go of a physical slot's WAL before a flushed position, and returns where the slot now is. */
-public long advancePhysical(Context context, String name, long lsn) {
-    Slot slot = acquire(name, context);
-    try {
-        slot.requireWhole();
-        if (!slot.state().holdsWal()) {
-            throw new DatabaseException(
-                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                            "replication slot \"" + name + "\" cannot be advanced")
-                    .detail("This slot has never reserved WAL.");
+    /** Lets go of a physical slot's WAL before a flushed position, and returns where the slot now is. */
+    public long advancePhysical(Context context, String name, long lsn) {
+        Slot slot = acquire(name, context);
+        try {
+            slot.requireWhole();
+            if (!slot.state().holdsWal()) {
+                throw new DatabaseException(
+                                SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                                "replication slot \"" + name + "\" cannot be advanced")
+                        .detail("This slot has never reserved WAL.");
+            }
+            requireForward(slot, lsn);
+            slot.advance(physicalPoint(lsn));
+            slot.save();
+            return lsn;
+        } finally {
+            release(slot);
         }
-        requireForward(slot, lsn);
-        slot.advance(physicalPoint(lsn));
-        slot.save();
-        return lsn;
-    } finally {
-        release(slot);
     }
-}
 
-public static void requireForward(Slot slot, long lsn) {
-    long confirmed = slot.point().confirmedLsn();
-    if (Long.compareUnsigned(lsn, confirmed) < 0) {
-        throw new DatabaseException(
-                SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                "cannot advance replication slot to " + Wal.format(lsn) + ", minimum is " + Wal.format(confirmed));
+    public static void requireForward(Slot slot, long lsn) {
+        long confirmed = slot.point().confirmedLsn();
+        if (Long.compareUnsigned(lsn, confirmed) < 0) {
+            throw new DatabaseException(
+                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "cannot advance replication slot to " + Wal.format(lsn) + ", minimum is " + Wal.format(confirmed));
+        }
     }
-}
 
-/** Makes a slot at the position of another, which may be in use. A null means as that one has it. */
+    /** Makes a slot at the position of another, which may be in use. A null means as that one has it. */
     public long copy(
-            Context context, String sourceName, String name, @Nullable Boolean temporary, @Nullable String plugin, boolean physical) {
-Slot source = get(sourceName);
-if (source.isPhysical() != physical) {
-    throw new DatabaseException(
-            SqlState.FEATURE_NOT_SUPPORTED,
-            "cannot copy replication slot \"" + sourceName + "\" as a " + (physical ? "physical" : "logical") + " one");
-}
-if (!physical) {
-    requireDatabase(context, source);
-}
-if (plugin != null) {
-    OutputPlugins.requireKnown(plugin);
-}
+            Context context,
+            String sourceName,
+            String name,
+            @Nullable Boolean temporary,
+            @Nullable String plugin,
+            boolean physical) {
+        Slot source = get(sourceName);
+        if (source.isPhysical() != physical) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "cannot copy replication slot \"" + sourceName + "\" as a " + (physical ? "physical" : "logical")
+                            + " one");
+        }
+        if (!physical) {
+            requireDatabase(context, source);
+        }
+        if (plugin != null) {
+            OutputPlugins.requireKnown(plugin);
+        }
         if (source.stateIfCreated() == null) {
             throw new DatabaseException(
                     SqlState.FEATURE_NOT_SUPPORTED,
@@ -193,11 +201,12 @@ if (plugin != null) {
             // While its monitor is held, the source keeps the WAL that the copy is about to hold.
             synchronized (source) {
                 source.requireWhole();
-if (!source.state().holdsWal()) {
-    throw new DatabaseException(
-            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "cannot copy a replication slot that doesn't reserve WAL");
-}
-SlotState state = new SlotState(request.plugin(), source.point(), 0, false, SlotState.Loss.NONE);
+                if (!source.state().holdsWal()) {
+                    throw new DatabaseException(
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            "cannot copy a replication slot that doesn't reserve WAL");
+                }
+                SlotState state = new SlotState(request.plugin(), source.point(), 0, false, SlotState.Loss.NONE);
                 slot.start(state);
                 return state;
             }
@@ -280,10 +289,11 @@ SlotState state = new SlotState(request.plugin(), source.point(), 0, false, Slot
     }
 
     static void requireDatabase(Context context, Slot slot) {
-if (slot.isPhysical()) {
-    throw new DatabaseException(
-            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "cannot use physical replication slot for logical decoding");
-}
+        if (slot.isPhysical()) {
+            throw new DatabaseException(
+                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "cannot use physical replication slot for logical decoding");
+        }
         if (slot.databaseOid() != context.databaseOid()) {
             throw new DatabaseException(
                     SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,

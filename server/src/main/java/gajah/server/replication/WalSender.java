@@ -141,9 +141,9 @@ public final class WalSender implements AutoCloseable {
             copy(stream.messages(), out);
             long sentLsn = stream.sentLsn();
             status.sentLsn = sentLsn;
-if (stream.messages().count() > 0) {
-    status.sent(stream.messages().lsn(stream.messages().count() - 1));
-}
+            if (stream.messages().count() > 0) {
+                status.sent(stream.messages().lsn(stream.messages().count() - 1));
+            }
             if (replyDue || pingDue || (!more && sentLsn > toldLsn)) {
                 keepAlive(sentLsn, out);
             }

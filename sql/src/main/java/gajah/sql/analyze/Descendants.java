@@ -105,11 +105,12 @@ final class Descendants {
             Scope scope, Source.Stored parent, Table table, List<Query.Locking> locking) {
         Source.Stored source = new Source.Stored(scope.analysis.newId(), table, parent.alias());
         List<Expr> targets = columns(scope, parent.table(), source);
-for (int position = 0; position < parent.table().columns().size(); position++) {
-    if (parent.table().columns().get(position).isVirtual()) {
-        targets.set(position, Formulas.of(scope.analysis.context, parent.table(), position, table, source.id()));
-    }
-}
+        for (int position = 0; position < parent.table().columns().size(); position++) {
+            if (parent.table().columns().get(position).isVirtual()) {
+                targets.set(
+                        position, Formulas.of(scope.analysis.context, parent.table(), position, table, source.id()));
+            }
+        }
         RowLocks locks = new RowLocks(scope, List.of(), List.of());
         if (!locking.isEmpty()) {
             locks.lock(source, locking);
@@ -175,55 +176,60 @@ for (int position = 0; position < parent.table().columns().size(); position++) {
     /** The target of an UPDATE or DELETE, with the other tables that the statement reaches. */
     static Source.Stored written(Scope scope, Source.Stored parent, Trigger.Event event) {
         List<Source.Heir> heirs = new ArrayList<>();
-for (Table child : lock(scope.analysis, parent.table(), LockMode.ROW_EXCLUSIVE)) {
-    heirs.add(heir(scope, child, positions(parent.table(), child), event));
-}
-return new Source.Stored(parent.id(), parent.table(), parent.alias(), null, List.copyOf(heirs), false);
-}
+        for (Table child : lock(scope.analysis, parent.table(), LockMode.ROW_EXCLUSIVE)) {
+            heirs.add(heir(scope, child, positions(parent.table(), child), event));
+        }
+        return new Source.Stored(parent.id(), parent.table(), parent.alias(), null, List.copyOf(heirs), false);
+    }
 
-private static Source.Heir heir(Scope scope, Table child, List<Integer> positions, Trigger.Event event) {
-    WriteTarget target = new WriteTarget(scope, child, null, List.of(event));
-    int newRow = scope.analysis.newId();
-    boolean update = event == Trigger.Event.UPDATE;
-    return new Source.Heir(
-            new Source.Stored(target.table().id(), child, child.name(), null, List.of(), true),
-            newRow,
-            positions,
-            update ? target.generated(newRow) : List.of(),
-            update ? target.checks(newRow) : List.of());
-}
+    private static Source.Heir heir(Scope scope, Table child, List<Integer> positions, Trigger.Event event) {
+        WriteTarget target = new WriteTarget(scope, child, null, List.of(event));
+        int newRow = scope.analysis.newId();
+        boolean update = event == Trigger.Event.UPDATE;
+        return new Source.Heir(
+                new Source.Stored(target.table().id(), child, child.name(), null, List.of(), true),
+                newRow,
+                positions,
+                update ? target.generated(newRow) : List.of(),
+                update ? target.checks(newRow) : List.of());
+    }
 
-/**
- * The target of a MERGE into an inheritance parent, which is its own first heir. After the parent's columns come those
- * that only children have, since their checks and triggers see whole rows.
- */
-static Source.Stored merged(Scope scope, Source.Stored source) {
-    Table parent = source.table();
-    List<Table> tables = new ArrayList<>(List.of(parent));
-    tables.addAll(lock(scope.analysis, parent, LockMode.ROW_EXCLUSIVE));
-    List<Column> columns = new ArrayList<>(parent.columns());
-    for (Table child : tables) {
-        for (Column column : child.columns()) {
-            if (!column.dropped() && positionOf(column, columns) < 0) {
-                columns.add(Column.of(column.name(), column.type(), column.typmod()));
+    /**
+     * The target of a MERGE into an inheritance parent, which is its own first heir. After the parent's columns come those
+     * that only children have, since their checks and triggers see whole rows.
+     */
+    static Source.Stored merged(Scope scope, Source.Stored source) {
+        Table parent = source.table();
+        List<Table> tables = new ArrayList<>(List.of(parent));
+        tables.addAll(lock(scope.analysis, parent, LockMode.ROW_EXCLUSIVE));
+        List<Column> columns = new ArrayList<>(parent.columns());
+        for (Table child : tables) {
+            for (Column column : child.columns()) {
+                if (!column.dropped() && positionOf(column, columns) < 0) {
+                    columns.add(Column.of(column.name(), column.type(), column.typmod()));
+                }
             }
         }
-    }
-    List<Source.Heir> heirs = new ArrayList<>();
-    for (Table child : tables) {
-        List<Integer> positions = columns.stream().map(column -> positionOf(column, child.columns())).toList();
-        heirs.add(heir(scope, child, positions, Trigger.Event.UPDATE));
-    }
-    return new Source.Stored(source.id(), parent.withColumns(columns), source.alias(), null, List.copyOf(heirs), false);
-}
-
-private static int positionOf(Column wanted, List<Column> columns) {
-    for (int position = 0; position < columns.size() && !wanted.dropped(); position++) {
-        Column column = columns.get(position);
-        if (column.name().equals(wanted.name()) && column.type().equals(wanted.type()) && column.typmod() == wanted.typmod()) {
-            return position;
+        List<Source.Heir> heirs = new ArrayList<>();
+        for (Table child : tables) {
+            List<Integer> positions = columns.stream()
+                    .map(column -> positionOf(column, child.columns()))
+                    .toList();
+            heirs.add(heir(scope, child, positions, Trigger.Event.UPDATE));
         }
+        return new Source.Stored(
+                source.id(), parent.withColumns(columns), source.alias(), null, List.copyOf(heirs), false);
     }
-    return -1;
-}
+
+    private static int positionOf(Column wanted, List<Column> columns) {
+        for (int position = 0; position < columns.size() && !wanted.dropped(); position++) {
+            Column column = columns.get(position);
+            if (column.name().equals(wanted.name())
+                    && column.type().equals(wanted.type())
+                    && column.typmod() == wanted.typmod()) {
+                return position;
+            }
+        }
+        return -1;
+    }
 }

@@ -1,13 +1,14 @@
 package gajah.sql.analyze;
 
-import gajah.sql.catalog.Tabular;
-import gajah.sql.catalog.Table;
-import java.util.Objects;
-import gajah.sql.syntax.Parser;
-import gajah.sql.query.Exprs;
-import gajah.sql.context.Context;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Table;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
+import gajah.sql.query.Exprs;
+import gajah.sql.syntax.Parser;
+import java.util.Objects;
+
 /** A virtual generated column is not stored: whoever reads it computes its formula. */
 public final class Formulas {
     private Formulas() {}
@@ -40,14 +41,16 @@ public final class Formulas {
     public static Expr of(Context context, Table table, int position, Table holder, int source) {
         String sql = Objects.requireNonNull(table.columns().get(position).defaultSql());
         return Exprs.replace(
-                Analyzer.generated(context, Parser.parseExpression(sql), table, position).expr(),
+                Analyzer.generated(context, Parser.parseExpression(sql), table, position)
+                        .expr(),
                 node -> {
                     if (!(node instanceof Expr.ColumnRef column)) {
                         return node;
                     }
                     int held = column.column() < 0
                             ? column.column()
-                            : holder.columnPosition(table.columns().get(column.column()).name());
+                            : holder.columnPosition(
+                                    table.columns().get(column.column()).name());
                     return new Expr.ColumnRef(source, held, column.type(), column.typmod());
                 });
     }

@@ -111,7 +111,8 @@ final class Merges {
                 () -> target.row(newRow).absentWith(newRow));
         analysis.writeCommand = "MERGE";
         return new QueryTree.Merge(
-                CommonTables.of(scope), target.merged(),
+                CommonTables.of(scope),
+                target.merged(),
                 newRow,
                 action,
                 scope.witnessed(from),

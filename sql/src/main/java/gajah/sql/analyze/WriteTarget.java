@@ -44,7 +44,7 @@ final class WriteTarget {
     private final FromItem.@Nullable Alias alias;
     private Source.Stored table;
 
-private Source.@Nullable Stored family;
+    private Source.@Nullable Stored family;
 
     /** Outermost first. */
     private final List<Layer> layers = new ArrayList<>();
@@ -233,8 +233,8 @@ private Source.@Nullable Stored family;
         }
         if (statement instanceof Modification.Merge) {
             family = Descendants.merged(scope, table);
-return;
-}
+            return;
+        }
         table = Descendants.written(
                 scope, table, statement instanceof Modification.Update ? Trigger.Event.UPDATE : Trigger.Event.DELETE);
     }
@@ -302,11 +302,11 @@ return;
     }
 
     /** What a MERGE reads and changes. */
-Source.Stored merged() {
-    return family == null ? table : family;
-}
+    Source.Stored merged() {
+        return family == null ? table : family;
+    }
 
-/** The table's column behind one of the relation's; -1 if it is computed. */
+    /** The table's column behind one of the relation's; -1 if it is computed. */
     int tableColumn(int column) {
         if (layers.isEmpty()) {
             return column;

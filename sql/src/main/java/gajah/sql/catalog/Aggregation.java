@@ -16,11 +16,13 @@ public record Aggregation(
         int stateTypeOid,
         @Nullable String initialState,
         int finalOid,
-        int inverseOid, Hints hints, @Nullable Aggregation moving) {
-/**
- * What changes no answer, and is kept for the catalogs and dumps.
- *
- * @param finalModify as {@code aggfinalmodify}
- */
-public record Hints(int combineOid, int sortOperatorOid, int spaceBytes, boolean finalExtra, char finalModify) {}
+        int inverseOid,
+        Hints hints,
+        @Nullable Aggregation moving) {
+    /**
+     * What changes no answer, and is kept for the catalogs and dumps.
+     *
+     * @param finalModify as {@code aggfinalmodify}
+     */
+    public record Hints(int combineOid, int sortOperatorOid, int spaceBytes, boolean finalExtra, char finalModify) {}
 }

@@ -382,7 +382,14 @@ final class CatalogReader {
 
     private @Nullable Aggregation optionalAggregation() {
         return flag()
-                ? new Aggregation(int32(), int32(), optionalString(), int32(), int32(), new Aggregation.Hints(int32(), int32(), int32(), flag(), (char) int32()), optionalAggregation())
+                ? new Aggregation(
+                        int32(),
+                        int32(),
+                        optionalString(),
+                        int32(),
+                        int32(),
+                        new Aggregation.Hints(int32(), int32(), int32(), flag(), (char) int32()),
+                        optionalAggregation())
                 : null;
     }
 }

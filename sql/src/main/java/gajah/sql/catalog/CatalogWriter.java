@@ -322,9 +322,9 @@ final class CatalogWriter {
         int32(aggregation.transitionOid()).int32(aggregation.stateTypeOid());
         string(aggregation.initialState()).int32(aggregation.finalOid()).int32(aggregation.inverseOid());
         Aggregation.Hints hints = aggregation.hints();
-int32(hints.combineOid()).int32(hints.sortOperatorOid()).int32(hints.spaceBytes());
-flag(hints.finalExtra()).int32(hints.finalModify());
-optional(aggregation.moving(), this::aggregation);
+        int32(hints.combineOid()).int32(hints.sortOperatorOid()).int32(hints.spaceBytes());
+        flag(hints.finalExtra()).int32(hints.finalModify());
+        optional(aggregation.moving(), this::aggregation);
     }
 
     private void parameter(UserRoutine.Parameter parameter) {

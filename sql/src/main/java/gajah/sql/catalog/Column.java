@@ -123,15 +123,15 @@ public record Column(
     }
 
     public boolean isVirtual() {
-    return generation == Generation.VIRTUAL;
-}
+        return generation == Generation.VIRTUAL;
+    }
 
-/** Whether a write computes it: a virtual column only to see that it is not NULL. */
-public boolean isComputedOnWrite() {
-    return generation == Generation.STORED || (isVirtual() && notNull());
-}
+    /** Whether a write computes it: a virtual column only to see that it is not NULL. */
+    public boolean isComputedOnWrite() {
+        return generation == Generation.STORED || (isVirtual() && notNull());
+    }
 
-/** The default as SQL with qualified names. */
+    /** The default as SQL with qualified names. */
     public @Nullable String defaultSql() {
         return defaultValue == null ? null : defaultValue.sql();
     }

@@ -10,6 +10,13 @@ import java.util.List;
  */
 public record PartitionKey(
         Strategy strategy, List<Index.Key> keys, List<Integer> classOids, List<Integer> hashRoutineOids) {
+    /** An integer column under this class is kept as its cast to oid. */
+    public static final String UNSIGNED_CLASS = "oid_ops";
+
+    public static boolean isUnsignedInteger(Index.Key key) {
+        return key.expression() != null && UNSIGNED_CLASS.equals(key.operatorClass());
+    }
+
     public enum Strategy {
         RANGE,
         LIST,

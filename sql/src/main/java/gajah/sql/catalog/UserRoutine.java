@@ -45,10 +45,6 @@ public record UserRoutine(
             @Nullable Aggregation aggregation) {
         public static final Traits DEFAULT = new Traits(false, false, 100, 1000, "unsafe", List.of(), List.of(), null);
 
-        public static Traits of(Aggregation aggregation, List<Integer> dependencies) {
-            return new Traits(false, false, 1, 0, "unsafe", List.of(), dependencies, aggregation);
-        }
-
         public Traits withDependencies(List<Integer> oids) {
             return new Traits(securityDefiner, leakproof, cost, rows, parallel, settings, oids, aggregation);
         }

@@ -70,7 +70,7 @@ final class ColumnActions {
         editor.replace(TableFiles.withRoomForLargeValues(context, table()));
         int position = before.columns().size();
         Column column = editor.column(position);
-        Expr value = valueOf(position);
+        Expr value = column.isVirtual() ? null : valueOf(position);
         if (value != null) {
             TypeUses.requireNotStored(context, before.rowType(), "table");
         }
@@ -168,7 +168,7 @@ final class ColumnActions {
             throw notReady(editor.column(position), "is not a generated column");
         }
         Table before = table();
-        if (editor.column(position).generation() == Column.Generation.VIRTUAL) {
+        if (editor.column(position).isVirtual()) {
             Errors.refuseIf(
                     !before.checks().isEmpty(),
                     "SET EXPRESSION for a virtual generated column of a table with check constraints");
@@ -177,7 +177,11 @@ final class ColumnActions {
         }
         editor.setDefault(position, set.value().expression());
         TableRows rows = new TableRows(context);
-        editor.replace(rows.rewrite(before, table(), Map.of(position, Objects.requireNonNull(valueOf(position)))));
+        if (!editor.column(position).isVirtual()) {
+            editor.replace(rows.rewrite(before, table(), Map.of(position, Objects.requireNonNull(valueOf(position)))));
+        } else if (editor.column(position).hasNoNulls()) {
+            rows.requireNoNulls(table(), position);
+        }
         editor.inCatalog(() -> rows.requireConstraintsHold(table(), Set.of(position)));
     }
 

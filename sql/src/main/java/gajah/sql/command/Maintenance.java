@@ -311,12 +311,12 @@ final class Maintenance {
     }
 
     static List<Integer> sampledColumns(Table table, List<Identifier> named) {
-    List<Integer> positions = columns(table, named);
-    positions.removeIf(position -> table.columns().get(position).isVirtual());
-    return positions;
-}
+        List<Integer> positions = columns(table, named);
+        positions.removeIf(position -> table.columns().get(position).isVirtual());
+        return positions;
+    }
 
-/** The positions of the named columns; with no names, of all that are not dropped. */
+    /** The positions of the named columns; with no names, of all that are not dropped. */
     static List<Integer> columns(Table table, List<Identifier> named) {
         List<Integer> positions = new ArrayList<>();
         for (Identifier column : named) {

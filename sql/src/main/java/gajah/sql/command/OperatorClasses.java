@@ -242,13 +242,13 @@ final class OperatorClasses {
         boolean hashes = used.method().equals("hash");
         int functionOid = 0;
         List<Member> members = new ArrayList<>(used.members());
-// A dump gives a class's hash functions to its family.
-if (context.catalog().object(used.familyOid()) instanceof OperatorFamily family) {
-    family.members().stream()
-            .filter(member -> member.leftTypeOid() == declared.oid() && member.rightTypeOid() == declared.oid())
-            .forEach(members::add);
-}
-for (Member member : members) {
+        // A dump gives a class's hash functions to its family.
+        if (context.catalog().object(used.familyOid()) instanceof OperatorFamily family) {
+            family.members().stream()
+                    .filter(member -> member.leftTypeOid() == declared.oid() && member.rightTypeOid() == declared.oid())
+                    .forEach(members::add);
+        }
+        for (Member member : members) {
             if (member.isOperator()) {
                 Routine builtin = context.instance().service(Builtins.class).byOid(member.objectOid());
                 Errors.refuseIf(

@@ -115,13 +115,15 @@ final class PartitionClauses {
             throw invalidObject("cannot use generated column in partition key").at(element.position());
         }
         Indexes.requireOrdered(key.type(table), "partition key", "btree");
-        return key;
+        return element.expression() == null && element.collation() == null && key.expression() != null
+                ? new Index.Key(
+                        key.column(), false, false, key.expression(), key.expressionType(), PartitionKey.UNSIGNED_CLASS)
+                : key;
     }
-
     /** Under oid_ops an integer is unsigned. */
     private static IndexElement asItsClassOrders(Table table, IndexElement element) {
         if (element.operatorClass() == null
-                || !element.operatorClass().name().equals("oid_ops")
+                || !element.operatorClass().name().equals(PartitionKey.UNSIGNED_CLASS)
                 || element.column() == null
                 || table.columns()
                                 .get(Indexes.position(table, element.column()))

@@ -63,10 +63,16 @@ final class Sequences {
                         candidate -> names.tryClaimRelationName(table.schemaOid(), candidate))
                 : claimGiven(Names.qualified(named.list()), table);
         Option logged = options.get("logged");
-if (logged != null && context.catalog().isTemporary(table.schemaOid())) {
-    throw new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, "cannot set logged status of a temporary sequence");
-}
-Sequence sequence = newSequence( table.schemaOid(), name, column.type(), range(column.type(), options, null), logged == null ? table.logged() : logged.asBoolean())
+        if (logged != null && context.catalog().isTemporary(table.schemaOid())) {
+            throw new DatabaseException(
+                    SqlState.INVALID_TABLE_DEFINITION, "cannot set logged status of a temporary sequence");
+        }
+        Sequence sequence = newSequence(
+                        table.schemaOid(),
+                        name,
+                        column.type(),
+                        range(column.type(), options, null),
+                        logged == null ? table.logged() : logged.asBoolean())
                 .withOwner(table.oid(), position);
         Errors.refuseIf(options.containsKey("owned_by"), "OWNED BY for an identity column");
         finish(sequence, options, null);
@@ -75,10 +81,12 @@ Sequence sequence = newSequence( table.schemaOid(), name, column.type(), range(c
 
     private static void requireUnnamed(Map<String, Option> options) {
         if (options.containsKey("sequence_name")) {
-            throw new DatabaseException(SqlState.SYNTAX_ERROR, "invalid sequence option SEQUENCE NAME"); }
-if (options.containsKey("logged")) {
-    throw new DatabaseException(SqlState.SYNTAX_ERROR, "LOGGED and UNLOGGED are options of an identity column's sequence only");
-}
+            throw new DatabaseException(SqlState.SYNTAX_ERROR, "invalid sequence option SEQUENCE NAME");
+        }
+        if (options.containsKey("logged")) {
+            throw new DatabaseException(
+                    SqlState.SYNTAX_ERROR, "LOGGED and UNLOGGED are options of an identity column's sequence only");
+        }
     }
 
     private String claimGiven(QualifiedName name, Table table) {

@@ -83,12 +83,12 @@ final class TableRows {
         for (int n = 0; n < after.columns().size(); n++) {
             Column column = after.columns().get(n);
             if (column.dropped() || (column.isVirtual() && !column.notNull())) {
-    row.add(new Expr.Constant(column.type(), column.typmod(), null));
-} else if (column.isVirtual()) {
-    row.add(Formulas.of(context, after, n, after, 0));
-} else {
-    row.add(computed.getOrDefault(n, RowScan.column(after, n)));
-}
+                row.add(new Expr.Constant(column.type(), column.typmod(), null));
+            } else if (column.isVirtual()) {
+                row.add(Formulas.of(context, after, n, after, 0));
+            } else {
+                row.add(computed.getOrDefault(n, RowScan.column(after, n)));
+            }
         }
         Table target = TableFiles.create(
                 context,

@@ -1,6 +1,5 @@
 package gajah.sql.command;
 
-import gajah.sql.type.Types;
 import gajah.sql.analyze.SupportFunction;
 import gajah.sql.catalog.Aggregation;
 import gajah.sql.catalog.UserRoutine;
@@ -10,6 +9,7 @@ import gajah.sql.routine.Volatility;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -87,7 +87,7 @@ final class UserAggregates {
                     "serialization functions may be specified only when the aggregate transition data type is internal");
         }
         requireOneOf(attributes, "parallel", "safe", "restricted", "unsafe");
-        
+
         List<UserRoutine.Parameter> parameters = parameters(create, attributes);
         List<Type> inputs = parameters.stream().map(UserRoutine.Parameter::type).toList();
         Steps moving = moves ? steps(attributes, "m", inputs, null) : null;
@@ -118,7 +118,14 @@ final class UserAggregates {
                                 "internal",
                                 "aggregate_dummy",
                                 new UserRoutine.Traits(
-        false, false, 1, 0, Objects.requireNonNullElse(attributes.text("parallel"), "unsafe"), List.of(), dependencies, aggregation)));
+                                        false,
+                                        false,
+                                        1,
+                                        0,
+                                        Objects.requireNonNullElse(attributes.text("parallel"), "unsafe"),
+                                        List.of(),
+                                        dependencies,
+                                        aggregation)));
     }
 
     private static void requireOneOf(Attributes attributes, String name, String... allowed) {
@@ -167,29 +174,35 @@ final class UserAggregates {
                         state.oid(),
                         initial,
                         finish == null ? 0 : finish.routine().oid(),
-                        inverse == null ? 0 : inverse.oid(), hints(attributes, prefix, state, inputs), moving), result); }
-
-private Aggregation.Hints hints(Attributes attributes, String prefix, Type state, List<Type> inputs) {
-    requireOneOf(attributes, prefix + "finalfunc_modify", "read_only", "shareable", "read_write");
-    QualifiedName sort = attributes.name(prefix + "sortop");
-    if (sort != null && inputs.size() != 1) {
-        throw invalid("sort operator can only be specified for single-argument aggregates");
+                        inverse == null ? 0 : inverse.oid(),
+                        hints(attributes, prefix, state, inputs),
+                        moving),
+                result);
     }
-    return new Aggregation.Hints(
-            attributes.name(prefix + "combinefunc") instanceof QualifiedName name
-                    ? transition(name, List.of(state, state)).oid()
-                    : 0,
-            sort == null ? 0 : new OperatorClasses(context).operator(sort, List.of(inputs.getFirst(), inputs.getFirst())),
-            attributes.text(prefix + "sspace") instanceof String bytes
-                    ? Math.toIntExact((Long) Types.INT4.parseBoxed(bytes, Type.NO_TYPMOD, context))
-                    : 0,
-            attributes.isOn(prefix + "finalfunc_extra"),
-            switch (attributes.text(prefix + "finalfunc_modify")) {
-                case "shareable" -> 's';
-                case "read_write" -> 'w';
-                case null, default -> 'r';
-            });
-}
+
+    private Aggregation.Hints hints(Attributes attributes, String prefix, Type state, List<Type> inputs) {
+        requireOneOf(attributes, prefix + "finalfunc_modify", "read_only", "shareable", "read_write");
+        QualifiedName sort = attributes.name(prefix + "sortop");
+        if (sort != null && inputs.size() != 1) {
+            throw invalid("sort operator can only be specified for single-argument aggregates");
+        }
+        return new Aggregation.Hints(
+                attributes.name(prefix + "combinefunc") instanceof QualifiedName name
+                        ? transition(name, List.of(state, state)).oid()
+                        : 0,
+                sort == null
+                        ? 0
+                        : new OperatorClasses(context).operator(sort, List.of(inputs.getFirst(), inputs.getFirst())),
+                attributes.text(prefix + "sspace") instanceof String bytes
+                        ? Math.toIntExact((Long) Types.INT4.parseBoxed(bytes, Type.NO_TYPMOD, context))
+                        : 0,
+                attributes.isOn(prefix + "finalfunc_extra"),
+                switch (attributes.text(prefix + "finalfunc_modify")) {
+                    case "shareable" -> 's';
+                    case "read_write" -> 'w';
+                    case null, default -> 'r';
+                });
+    }
 
     private Routine transition(QualifiedName name, List<Type> arguments) {
         SupportFunction transition = SupportFunction.accepting(context, name, arguments);

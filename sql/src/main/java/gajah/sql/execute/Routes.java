@@ -99,10 +99,10 @@ final class Routes {
     /** The leaf for the partitioned table's new row. */
     int route(Frame frame, ByteSink scratch) {
         Branch branch = root;
-if (branch == null) {
-    return 0;
-}
-while (true) {
+        if (branch == null) {
+            return 0;
+        }
+        while (true) {
             int way = branch.sieve().route(frame, scratch);
             if (way == PartitionMap.NONE) {
                 throw noPartition(frame, branch.sieve());

@@ -34,10 +34,13 @@ final class RowLoader {
                 tables.put(
                         Integer.toUnsignedLong(table.oid()),
                         new TableSlots(
-        compiler,
-        table,
-        columns.stream().filter(column -> column.column() < 0 || heir.positions().get(column.column()) >= 0).toList(),
-        heir.positions()::get));
+                                compiler,
+                                table,
+                                columns.stream()
+                                        .filter(column -> column.column() < 0
+                                                || heir.positions().get(column.column()) >= 0)
+                                        .toList(),
+                                heir.positions()::get));
             }
         }
     }

@@ -52,7 +52,7 @@ abstract class Target {
         this.run = run;
         this.countStep = countStep;
         table = source.isFamily() ? source.heirs().getFirst().table().table() : source.table();
-surelyChanged = source.isSpread() ? List.of() : List.of(table);
+        surelyChanged = source.isSpread() ? List.of() : List.of(table);
         Relation relation = source.instead() == null ? table : source.instead().view();
         for (ChangeShape shape : changes) {
             RowChange.Kind kind = shape.change.kind();

@@ -50,7 +50,9 @@ public record Change(
     static Expr rule(Planning planning, Expr expr, Table table, int newRow) {
         long key = ColumnSet.key(Nodes.tableOid(newRow));
         Expr oid = new Expr.Constant(Types.OID, Type.NO_TYPMOD, Integer.toUnsignedLong(table.oid()));
-        return planning.folder.fold(Exprs.replace( Formulas.expand(planning.context, expr, table, newRow), node -> node instanceof Expr.ColumnRef column && ColumnSet.key(column) == key ? oid : node));
+        return planning.folder.fold(Exprs.replace(
+                Formulas.expand(planning.context, expr, table, newRow),
+                node -> node instanceof Expr.ColumnRef column && ColumnSet.key(column) == key ? oid : node));
     }
 
     /** What is evaluated on the new row. */

@@ -1,8 +1,7 @@
 package gajah.sql.plan;
 
-import gajah.sql.type.Types;
-import gajah.sql.catalog.Column;
 import gajah.sql.analyze.Formulas;
+import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
 import gajah.sql.query.Barrier;
 import gajah.sql.query.Expr;
@@ -10,6 +9,7 @@ import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -54,23 +54,28 @@ final class Flattener {
     }
 
     /** From now on the virtual columns of that row are read as their formulas, which give NULL if the row is absent. */
-void computeVirtualColumns(Table table, int source, boolean mayBeAbsent) {
-    if (!Formulas.anyIn(table)) {
-        return;
+    void computeVirtualColumns(Table table, int source, boolean mayBeAbsent) {
+        if (!Formulas.anyIn(table)) {
+            return;
+        }
+        Expr present = new Expr.Test(Nodes.address(source), Expr.Test.Outcome.NULL, true, Types.BOOL);
+        List<Expr> values = new ArrayList<>();
+        for (Column column : table.columns()) {
+            Expr own = new Expr.ColumnRef(source, values.size(), column.type(), column.typmod());
+            Expr value = Formulas.expand(planning.context, own, table, source);
+            values.add(
+                    column.isVirtual() && mayBeAbsent
+                            ? new Expr.Case(
+                                    List.of(new Expr.Case.When(present, value)),
+                                    Folder.nullOf(own),
+                                    own.type(),
+                                    own.typmod())
+                            : value);
+        }
+        dissolved.put(source, values);
     }
-    Expr present = new Expr.Test(Nodes.address(source), Expr.Test.Outcome.NULL, true, Types.BOOL);
-    List<Expr> values = new ArrayList<>();
-    for (Column column : table.columns()) {
-        Expr own = new Expr.ColumnRef(source, values.size(), column.type(), column.typmod());
-        Expr value = Formulas.expand(planning.context, own, table, source);
-        values.add(column.isVirtual() && mayBeAbsent
-                ? new Expr.Case(List.of(new Expr.Case.When(present, value)), Folder.nullOf(own), own.type(), own.typmod())
-                : value);
-    }
-    dissolved.put(source, values);
-}
 
-private Expr substitute(Expr expr) {
+    private Expr substitute(Expr expr) {
         return Expressions.substitute(expr, dissolved);
     }
 
@@ -109,8 +114,9 @@ private Expr substitute(Expr expr) {
             }
             case Source.Stored table
             when table.instead() == null -> {
-                planning.facts(table); group.add(table);
-computeVirtualColumns(table.table(), table.id(), nullable);
+                planning.facts(table);
+                group.add(table);
+                computeVirtualColumns(table.table(), table.id(), nullable);
             }
             case Source.Leaf leaf ->
                 group.add(dissolved.isEmpty() ? leaf : (Source.Leaf) Exprs.mapExpressions(leaf, this::substitute));

@@ -28,9 +28,7 @@ public final class Nodes {
 
     /** The columns by which a table's current row can be found again. */
     public static List<Expr.ColumnRef> location(Source.Stored table) {
-        return !table.isSpread()
-                ? List.of(address(table.id()))
-                : List.of(address(table.id()), tableOid(table.id()));
+        return !table.isSpread() ? List.of(address(table.id())) : List.of(address(table.id()), tableOid(table.id()));
     }
 
     static List<Expr.ColumnRef> systemColumns(int source) {

@@ -30,11 +30,13 @@ final class PartitionPlanner implements TableAccess {
         this.root = root;
         this.source = source;
         this.conditions = conditions;
-        children = (root.isFamily() ? root.heirs() : Router.children(root, source.table())).stream()
-                .map(Source.Heir::table)
-                .toList();
-        map = root.isFamily() ? null : new PartitionMap(
-                source.table(), children.stream().map(Source.Stored::table).toList());
+        children = (root.isFamily() ? root.heirs() : Router.children(root, source.table()))
+                .stream().map(Source.Heir::table).toList();
+        map = root.isFamily()
+                ? null
+                : new PartitionMap(
+                        source.table(),
+                        children.stream().map(Source.Stored::table).toList());
     }
 
     @Override
@@ -71,22 +73,40 @@ final class PartitionPlanner implements TableAccess {
             List<SortKey> order,
             BiFunction<TableAccess, UnaryOperator<Expr>, @Nullable Node> planner) {
         if (map == null) {
-    List<Node> members = scans(all().stream().boxed().toList(), planner);
-    return members == null ? null : new Node.Append(members, Costs.sequence(members));
-}
-IndexRange range = new ScanPlanner(planning, source, pruning).range(map.keys());
-boolean constant = range.values().stream().allMatch(value -> value instanceof Expr.Constant);
-BitSet kept = constant ? prune(map, range) : all();
-List<Integer> numbers = map.numbersInBoundOrder().stream().filter(kept::get).toList();
-List<Node> inputs = scans(numbers, planner);
-if (inputs == null) {
-    return null;
-}
-if (inputs.isEmpty()) { List<Output> nulls = columns().stream() .map(column -> new Output(column, Folder.nullOf(column))) .toList(); Node none = Costs.oneRow(); return Costs.project(new Node.Gate(none, List.of(Expressions.FALSE), none.estimate()), nulls); } if (constant && inputs.size() == 1) { return inputs.getFirst(); } Estimate all = Costs.sequence(inputs); double share = constant || range.prefix().isEmpty() ? 1 : 1.0 / inputs.size(); double startup = order.isEmpty() ? all.startupCost() : inputs.size() * Costs.INDEX_DESCENT; Estimate estimate = new Estimate( startup * share, Math.max(startup, all.totalCost()) * share, all.rows() * share, all.widthBytes()); return new Node.PartitionScan(inputs, numbers, map, constant ? null : range, order, estimate); }
+            List<Node> members = scans(all().stream().boxed().toList(), planner);
+            return members == null ? null : new Node.Append(members, Costs.sequence(members));
+        }
+        IndexRange range = new ScanPlanner(planning, source, pruning).range(map.keys());
+        boolean constant = range.values().stream().allMatch(value -> value instanceof Expr.Constant);
+        BitSet kept = constant ? prune(map, range) : all();
+        List<Integer> numbers =
+                map.numbersInBoundOrder().stream().filter(kept::get).toList();
+        List<Node> inputs = scans(numbers, planner);
+        if (inputs == null) {
+            return null;
+        }
+        if (inputs.isEmpty()) {
+            List<Output> nulls = columns().stream()
+                    .map(column -> new Output(column, Folder.nullOf(column)))
+                    .toList();
+            Node none = Costs.oneRow();
+            return Costs.project(new Node.Gate(none, List.of(Expressions.FALSE), none.estimate()), nulls);
+        }
+        if (constant && inputs.size() == 1) {
+            return inputs.getFirst();
+        }
+        Estimate all = Costs.sequence(inputs);
+        double share = constant || range.prefix().isEmpty() ? 1 : 1.0 / inputs.size();
+        double startup = order.isEmpty() ? all.startupCost() : inputs.size() * Costs.INDEX_DESCENT;
+        Estimate estimate = new Estimate(
+                startup * share, Math.max(startup, all.totalCost()) * share, all.rows() * share, all.widthBytes());
+        return new Node.PartitionScan(inputs, numbers, map, constant ? null : range, order, estimate);
+    }
 
-private @Nullable List<Node> scans(List<Integer> numbers, BiFunction<TableAccess, UnaryOperator<Expr>, @Nullable Node> planner) {
-List<Node> inputs = new ArrayList<>();
-for (int number : numbers) {
+    private @Nullable List<Node> scans(
+            List<Integer> numbers, BiFunction<TableAccess, UnaryOperator<Expr>, @Nullable Node> planner) {
+        List<Node> inputs = new ArrayList<>();
+        for (int number : numbers) {
             planning.context.checkInterrupt();
             Source.Stored child = children.get(number);
             UnaryOperator<Expr> moved = expr -> Exprs.replace(
@@ -107,9 +127,10 @@ for (int number : numbers) {
                     scan,
                     columns().stream()
                             .map(column -> new Output(column, inChild(column, child)))
-                            .toList())); }
-return inputs;
-}
+                            .toList()));
+        }
+        return inputs;
+    }
 
     private BitSet all() {
         BitSet all = new BitSet();
@@ -147,8 +168,10 @@ return inputs;
         }
         Column definition = source.table().columns().get(column.column());
         int position = root.isFamily()
-        ? root.heirs().get(children.indexOf(child)).positions().get(column.column())
-        : definition.dropped() ? -1 : child.table().columnPosition(definition.name());
-return position < 0 ? Folder.nullOf(column) : new Expr.ColumnRef(child.id(), position, column.type(), column.typmod());
+                ? root.heirs().get(children.indexOf(child)).positions().get(column.column())
+                : definition.dropped() ? -1 : child.table().columnPosition(definition.name());
+        return position < 0
+                ? Folder.nullOf(column)
+                : new Expr.ColumnRef(child.id(), position, column.type(), column.typmod());
     }
 }

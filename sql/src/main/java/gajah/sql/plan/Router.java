@@ -39,14 +39,15 @@ final class Router {
         }
         Router router = new Router(planning, change, movesRows);
         Routing.Branch branches = null;
-if (change.table().isFamily()) {
-    for (Source.Heir heir : change.table().heirs()) {
-        router.leaves.add(new Routing.Leaf(router.change(heir, change.kind()), null, heir.positions(), List.of()));
-    }
-} else {
-    branches = router.branch(change.table().table(), arbiters);
-}
-Routing routing = new Routing(branches, router.leaves, oldRow);
+        if (change.table().isFamily()) {
+            for (Source.Heir heir : change.table().heirs()) {
+                router.leaves.add(
+                        new Routing.Leaf(router.change(heir, change.kind()), null, heir.positions(), List.of()));
+            }
+        } else {
+            branches = router.branch(change.table().table(), arbiters);
+        }
+        Routing routing = new Routing(branches, router.leaves, oldRow);
         return new Change(
                 change.kind(),
                 change.table(),
@@ -115,7 +116,9 @@ Routing routing = new Routing(branches, router.leaves, oldRow);
             int inRoot = heir.positions().indexOf(row.size());
             row.add(new Output(
                     own,
-                    inRoot < 0 || inRoot >= change.row().size() ? Folder.nullOf(own) : change.row().get(inRoot).column()));
+                    inRoot < 0 || inRoot >= change.row().size()
+                            ? Folder.nullOf(own)
+                            : change.row().get(inRoot).column()));
         }
         List<Integer> assigned = kind == RowChange.Kind.INSERT
                 ? List.of()

@@ -65,11 +65,11 @@ final class WritePlanner {
 
     private Node insert(QueryTree.Insert insert) {
         flattener.computeVirtualColumns(table.table(), table.id(), false);
-if (insert.onConflict() instanceof QueryTree.OnConflict upsert) {
-    flattener.computeVirtualColumns(table.table(), upsert.existing(), true);
-    flattener.computeVirtualColumns(table.table(), upsert.excluded(), false);
-}
-Node input = new JoinSearch(planning, flattener.from(insert.from()).where(null)).cheapest();
+        if (insert.onConflict() instanceof QueryTree.OnConflict upsert) {
+            flattener.computeVirtualColumns(table.table(), upsert.existing(), true);
+            flattener.computeVirtualColumns(table.table(), upsert.excluded(), false);
+        }
+        Node input = new JoinSearch(planning, flattener.from(insert.from()).where(null)).cheapest();
         List<Expr> values = Expressions.map(insert.row(), flattener::resolve);
         input = SetCalls.lift(planning, input, List.of(values));
         Rules rules = new Rules(table.id(), insert.generated(), insert.checks(), insert.viewChecks());
@@ -127,7 +127,7 @@ Node input = new JoinSearch(planning, flattener.from(insert.from()).where(null))
     }
 
     private Node update(QueryTree.Update update) {
-flattener.computeVirtualColumns(table.table(), update.newRow(), false);
+        flattener.computeVirtualColumns(table.table(), update.newRow(), false);
         JoinGroup joins = flattener.from(table).from(update.from()).where(update.where());
         Node input = new JoinSearch(planning, joins).cheapest();
         Rules rules = new Rules(update.newRow(), update.generated(), update.checks(), update.viewChecks());
@@ -150,7 +150,7 @@ flattener.computeVirtualColumns(table.table(), update.newRow(), false);
     }
 
     private Node merge(QueryTree.Merge merge) {
-flattener.computeVirtualColumns(table.table(), merge.newRow(), true);
+        flattener.computeVirtualColumns(table.table(), merge.newRow(), true);
         boolean keepsSource = hasClause(merge, QueryTree.Merge.Match.NOT_MATCHED_BY_TARGET);
         boolean keepsTarget = hasClause(merge, QueryTree.Merge.Match.NOT_MATCHED_BY_SOURCE);
         Source.Join.Kind kind = keepsSource

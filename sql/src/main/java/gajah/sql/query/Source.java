@@ -31,17 +31,18 @@ public sealed interface Source {
         }
 
         public Stored(int id, Table table, String alias, @Nullable Instead instead) {
-            this(id, table, alias, instead, List.of(), false); }
+            this(id, table, alias, instead, List.of(), false);
+        }
 
-/** Whether it is an inheritance parent that is read and changed as one with its children, and so is its own first heir. */
-public boolean isFamily() {
-    return !heirs.isEmpty() && heirs.getFirst().table().table().oid() == table.oid();
-}
+        /** Whether it is an inheritance parent that is read and changed as one with its children, and so is its own first heir. */
+        public boolean isFamily() {
+            return !heirs.isEmpty() && heirs.getFirst().table().table().oid() == table.oid();
+        }
 
-/** Whether each of its rows is one of an heir's. */
-public boolean isSpread() {
-    return table.partitionKey() != null || isFamily();
-}
+        /** Whether each of its rows is one of an heir's. */
+        public boolean isSpread() {
+            return table.partitionKey() != null || isFamily();
+        }
     }
 
     /**

@@ -41,8 +41,8 @@ final class SequenceOptions {
             return new Option("sequence_name", null, List.copyOf(in.dottedName()), position);
         }
         if (in.at("logged") || in.at("unlogged")) {
-    return new Option("logged", Boolean.toString(in.next().is("logged")), position);
-}
+            return new Option("logged", Boolean.toString(in.next().is("logged")), position);
+        }
         if (in.accept("no")) {
             String name = in.expectOneOf("minvalue", "maxvalue", "cycle");
             return new Option(name, name.equals("cycle") ? "false" : null, position);

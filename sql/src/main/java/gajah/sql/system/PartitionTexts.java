@@ -47,6 +47,10 @@ public final class PartitionTexts {
             String operatorClass = context.catalog().object(key.classOids().get(n)) instanceof Auxiliary own
                     ? own.sqlName(context.catalog(), ObjectNames.searchPath(context))
                     : part.operatorClass();
+            if (PartitionKey.isUnsignedInteger(part)) {
+                part = new Index.Key(
+                        Objects.requireNonNull(part.expression()).columns().getFirst(), false, false);
+            }
             text.add(Definitions.key(new ExpressionTexts(context, false), table, part)
                     + (operatorClass == null ? "" : " " + operatorClass));
         }
@@ -91,7 +95,9 @@ public final class PartitionTexts {
     }
 
     private Type typeOf(int key) {
-        return keys.get(key).type(parent);
+        return PartitionKey.isUnsignedInteger(keys.get(key))
+                ? Types.INT4
+                : keys.get(key).type(parent);
     }
 
     private String text(int key, PartitionBound.Datum datum) {

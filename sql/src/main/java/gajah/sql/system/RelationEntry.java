@@ -1,16 +1,16 @@
 package gajah.sql.system;
 
-import gajah.sql.catalog.Tabular;
-import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
+import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.UserType;
 import gajah.sql.catalog.View;
 import gajah.sql.context.Context;
@@ -43,31 +43,41 @@ record RelationEntry(
         List<Column> columns,
         @Nullable Relation relation) {
     private static final int TOAST_OIDS = 1 << 29;
-private static final String TOAST = "toast.";
+    private static final String TOAST = "toast.";
 
-/** Clients read a table's {@code toast.} options from a relation of their own, so one is listed where there are any. */
-static @Nullable RelationEntry toastOf(Table table) {
-    return options(table, true).isEmpty()
-            ? null
-            : new RelationEntry(table.oid() + TOAST_OIDS, Schema.PG_CATALOG_OID, "pg_toast_" + table.oid(), 't', 0, List.of(), null);
-}
+    /** Clients read a table's {@code toast.} options from a relation of their own, so one is listed where there are any. */
+    static @Nullable RelationEntry toastOf(Table table) {
+        return options(table, true).isEmpty()
+                ? null
+                : new RelationEntry(
+                        table.oid() + TOAST_OIDS,
+                        Schema.PG_CATALOG_OID,
+                        "pg_toast_" + table.oid(),
+                        't',
+                        0,
+                        List.of(),
+                        null);
+    }
 
-private static List<String> options(Tabular tabular, boolean ofToast) {
-    return tabular.options().stream()
-            .filter(option -> option.startsWith(TOAST) == ofToast)
-            .map(option -> option.substring(ofToast ? TOAST.length() : 0))
-            .toList();
-}
+    private static List<String> options(Tabular tabular, boolean ofToast) {
+        return tabular.options().stream()
+                .filter(option -> option.startsWith(TOAST) == ofToast)
+                .map(option -> option.substring(ofToast ? TOAST.length() : 0))
+                .toList();
+    }
 
-List<String> options(Catalog catalog) {
-    return switch (relation) {
-        case Tabular tabular -> options(tabular, false);
-        case TableIndex index -> index.index().options();
-        case null, default -> kind == 't' && catalog.table(oid - TOAST_OIDS) instanceof Table table ? options(table, true) : List.of();
-    };
-}
+    List<String> options(Catalog catalog) {
+        return switch (relation) {
+            case Tabular tabular -> options(tabular, false);
+            case TableIndex index -> index.index().options();
+            case null, default ->
+                kind == 't' && catalog.table(oid - TOAST_OIDS) instanceof Table table
+                        ? options(table, true)
+                        : List.of();
+        };
+    }
 
-static List<RelationEntry> all(Context context) {
+    static List<RelationEntry> all(Context context) {
         return CatalogCache.get(context, "relations", () -> list(context, Subject.ALL));
     }
 
@@ -88,10 +98,10 @@ static List<RelationEntry> all(Context context) {
                 }
             }
             if (object instanceof Table table) {
-if (toastOf(table) instanceof RelationEntry toast && subject.includes(toast.oid, toast.name)) {
-    entries.add(toast);
-}
-for (Index index : table.indexes()) {
+                if (toastOf(table) instanceof RelationEntry toast && subject.includes(toast.oid, toast.name)) {
+                    entries.add(toast);
+                }
+                for (Index index : table.indexes()) {
                     if (subject.includes(index.oid(), index.name())) {
                         entries.add(of(new TableIndex(table, index)));
                     }
@@ -110,10 +120,11 @@ for (Index index : table.indexes()) {
                 && defined.type() instanceof CompositeType row) {
             return of(defined, row);
         }
-        if (context.catalog().table(oid - TOAST_OIDS) instanceof Table table && toastOf(table) instanceof RelationEntry toast) {
-    return toast;
-}
-Routine view = context.instance().service(Builtins.class).byOid(oid);
+        if (context.catalog().table(oid - TOAST_OIDS) instanceof Table table
+                && toastOf(table) instanceof RelationEntry toast) {
+            return toast;
+        }
+        Routine view = context.instance().service(Builtins.class).byOid(oid);
         return view != null && view.kind() == Routine.Kind.VIEW ? of(view) : null;
     }
 
@@ -222,7 +233,7 @@ Routine view = context.instance().service(Builtins.class).byOid(oid);
             case 'm' -> "materialized view";
             case 'i', 'I' -> "index";
             case 'S' -> "sequence";
-case 't' -> "toast table";
+            case 't' -> "toast table";
             default -> "composite type";
         };
     }

@@ -106,7 +106,7 @@ public final class RelationViews {
                                                 .anyMatch(partition ->
                                                         partition.partitioning().copyOf(entry.oid()) != 0)))
                 .set("relispopulated", true)
-.set("reloptions", ViewRows.array(Types.TEXT, entry.options(catalog)))
+                .set("reloptions", ViewRows.array(Types.TEXT, entry.options(catalog)))
                 .set("relreplident", 'n');
         if (relation instanceof Tabular tabular) {
             rows.set(
@@ -125,15 +125,14 @@ public final class RelationViews {
                                     ? null
                                     : NodeTrees.of(NodeTrees.Kind.PARTITION_BOUND, table.oid()))
                     .set("reltoastrelid", RelationEntry.toastOf(table) instanceof RelationEntry toast ? toast.oid() : 0)
-.set("relhasindex", !table.indexes().isEmpty())
+                    .set("relhasindex", !table.indexes().isEmpty())
                     .set("relchecks", table.checks().size())
                     .set("relispopulated", table.populated())
                     .set(
                             "relreplident",
                             Character.toLowerCase(table.replicaIdentity().name().charAt(0)));
         } else if (relation instanceof TableIndex(Table table, Index index)) {
-            rows.set("relam", AccessMethodViews.methodOid(index))
-                    .set("relfilenode", index.fileId());
+            rows.set("relam", AccessMethodViews.methodOid(index)).set("relfilenode", index.fileId());
         }
     }
 

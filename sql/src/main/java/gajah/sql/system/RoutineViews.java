@@ -209,15 +209,22 @@ public final class RoutineViews {
                 if (routine instanceof UserRoutine user && user.traits().aggregation() instanceof Aggregation steps) {
                     rows.set("aggtransfn", steps.transitionOid(), steps.finalOid())
                             .set("aggcombinefn", steps.hints().combineOid())
-.set("aggfinalextra", steps.hints().finalExtra())
-.set("aggfinalmodify", steps.hints().finalModify())
-.set("aggsortop", steps.hints().sortOperatorOid(), steps.stateTypeOid(), steps.hints().spaceBytes())
+                            .set("aggfinalextra", steps.hints().finalExtra())
+                            .set("aggfinalmodify", steps.hints().finalModify())
+                            .set(
+                                    "aggsortop",
+                                    steps.hints().sortOperatorOid(),
+                                    steps.stateTypeOid(),
+                                    steps.hints().spaceBytes())
                             .set("agginitval", steps.initialState());
                     if (steps.moving() instanceof Aggregation moving) {
                         rows.set("aggmtransfn", moving.transitionOid(), moving.inverseOid(), moving.finalOid())
                                 .set("aggmfinalextra", moving.hints().finalExtra())
-.set("aggmfinalmodify", moving.hints().finalModify())
-.set("aggmtranstype", moving.stateTypeOid(), moving.hints().spaceBytes())
+                                .set("aggmfinalmodify", moving.hints().finalModify())
+                                .set(
+                                        "aggmtranstype",
+                                        moving.stateTypeOid(),
+                                        moving.hints().spaceBytes())
                                 .set("aggminitval", moving.initialState());
                     }
                 }

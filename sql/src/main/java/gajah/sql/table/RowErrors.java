@@ -79,7 +79,10 @@ public final class RowErrors {
         for (int column = 0; column < table.columns().size(); column++) {
             Column definition = table.columns().get(column);
             if (!definition.dropped()) {
-                values.add(definition.isVirtual() ? "virtual" : clipped(text(context, definition.type(), row, slots[column])));
+                values.add(
+                        definition.isVirtual()
+                                ? "virtual"
+                                : clipped(text(context, definition.type(), row, slots[column])));
             }
         }
         return values.toString();
