@@ -71,6 +71,11 @@ public interface Context extends Environment {
         return catalog().schema(name.equals(Schema.TEMPORARY_ALIAS) ? Schema.temporaryName(sessionId()) : name);
     }
 
+    /** Whether the schema is another session's temporary one. */
+    default boolean isOthersTemporary(int schemaOid) {
+        return catalog().object(schemaOid) instanceof Schema schema && schema.belongsToOtherThan(sessionId());
+    }
+
     /** A user's routine or a built-in one, which must exist. */
     default Routine routine(int oid) {
         Routine routine = catalog().routine(oid);

@@ -10,7 +10,7 @@ import gajah.sql.type.Numeric;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
-import gajah.sql.type.ZonedTimeType;
+import gajah.sql.type.ZonedTimes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
@@ -80,15 +80,15 @@ final class RangeDistance {
             return compareNumerics(numeric(key, slot), numeric(base, slot));
         }
         long offset = isTime() ? interval().micros() : scratch.longs[1];
-        long from = type == Types.TIMETZ ? ZonedTimeType.timeInUtc(base.longs[slot]) : base.longs[slot];
+        long from = type == Types.TIMETZ ? ZonedTimes.timeInUtc(base.longs[slot]) : base.longs[slot];
         long target = subtract ? from - offset : from + offset;
         if (subtract ? target > from : target < from) {
             return subtract ? 1 : -1;
         }
         if (type == Types.TIMETZ) {
             // Equal moments sort from east to west.
-            int order = Long.compare(ZonedTimeType.timeInUtc(key.longs[slot]), target);
-            return order != 0 ? order : ZonedTimeType.offset(base.longs[slot]) - ZonedTimeType.offset(key.longs[slot]);
+            int order = Long.compare(ZonedTimes.timeInUtc(key.longs[slot]), target);
+            return order != 0 ? order : ZonedTimes.offset(base.longs[slot]) - ZonedTimes.offset(key.longs[slot]);
         }
         return Long.compare(key.longs[slot], target);
     }

@@ -5,6 +5,7 @@ import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.type.ArrayValue;
+import gajah.sql.type.DataErrors;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -22,10 +23,6 @@ import org.jspecify.annotations.Nullable;
 /** The shape of arrays: measuring, making, joining and taking apart. */
 public final class ArrayFunctions {
     private ArrayFunctions() {}
-
-    static DatabaseException subscriptError(String message) {
-        return new DatabaseException(SqlState.ARRAY_ELEMENT_ERROR, message);
-    }
 
     @Builtin("cardinality(anyarray)")
     public static int cardinality(ArrayValue array) {
@@ -105,7 +102,7 @@ public final class ArrayFunctions {
                     && outer.lowerBound(i) == inner.lowerBound(i - missing);
         }
         if (!compatible) {
-            throw subscriptError("cannot concatenate incompatible arrays");
+            throw DataErrors.subscriptError("cannot concatenate incompatible arrays");
         }
         Values elements = left.elements().resized(ArrayValue.checkSize((long) left.size() + right.size()));
         elements.copy(left.size(), right.elements(), 0, right.size());
@@ -129,7 +126,7 @@ public final class ArrayFunctions {
     private static ArrayValue fill(Type type, @Nullable Object value, int[] lengths, int[] lowerBounds) {
         ArrayValue.checkDimensions(lengths.length);
         if (lengths.length != lowerBounds.length) {
-            throw subscriptError("wrong number of array subscripts")
+            throw DataErrors.subscriptError("wrong number of array subscripts")
                     .detail("Low bound array has different size than dimensions array.");
         }
         Values elements = new Values(ArrayValue.sizeOf(lengths));
@@ -148,7 +145,8 @@ public final class ArrayFunctions {
                             : "dimension values cannot be null");
         }
         if (list.dimensions() > 1) {
-            throw subscriptError("wrong number of array subscripts").detail("Dimension array must be one dimensional.");
+            throw DataErrors.subscriptError("wrong number of array subscripts")
+                    .detail("Dimension array must be one dimensional.");
         }
         return Arrays.stream(list.elements().longs)
                 .mapToInt(value -> (int) value)
@@ -159,7 +157,7 @@ public final class ArrayFunctions {
     public static ArrayValue trim(ArrayValue array, int count) {
         int length = itemCount(array);
         if (count < 0 || count > length) {
-            throw subscriptError("number of elements to trim must be between 0 and " + length);
+            throw DataErrors.subscriptError("number of elements to trim must be between 0 and " + length);
         }
         return count == length
                 ? ArrayValue.empty(array.elementType())

@@ -4,6 +4,7 @@ import gajah.sql.routine.Arguments;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.type.ArrayValue;
+import gajah.sql.type.DataErrors;
 import gajah.sql.type.NameType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -79,7 +80,7 @@ public final class ArraySubscripts {
             CallTypes types, @Nullable ArrayValue array, @Nullable Object value, Arguments subscripts) {
         int[] indexes = assignedSubscripts(subscripts);
         if (array != null && array.size() > 0 && indexes.length != array.dimensions()) {
-            throw ArrayFunctions.subscriptError("wrong number of array subscripts");
+            throw DataErrors.subscriptError("wrong number of array subscripts");
         }
         return write(
                 array == null ? ArrayValue.empty(types.resultElement()) : array,
@@ -99,7 +100,7 @@ public final class ArraySubscripts {
         ArrayValue array = given == null ? ArrayValue.empty(source.elementType()) : given;
         int dimensions = array.size() == 0 ? bounds.length / 2 : array.dimensions();
         if (bounds.length > 2 * dimensions) {
-            throw ArrayFunctions.subscriptError("wrong number of array subscripts");
+            throw DataErrors.subscriptError("wrong number of array subscripts");
         }
         int[] first = new int[dimensions];
         int[] lengths = new int[dimensions];
@@ -107,17 +108,17 @@ public final class ArraySubscripts {
             boolean openBelow = 2 * i >= bounds.length || subscripts.type(2 * i) == OMITTED;
             boolean openAbove = 2 * i >= bounds.length || subscripts.type(2 * i + 1) == OMITTED;
             if (array.size() == 0 && (openBelow || openAbove)) {
-                throw ArrayFunctions.subscriptError("array slice subscript must provide both boundaries");
+                throw DataErrors.subscriptError("array slice subscript must provide both boundaries");
             }
             first[i] = openBelow ? array.lowerBound(i) : bounds[2 * i];
             int last = openAbove ? array.upperBound(i) : bounds[2 * i + 1];
             if (last < first[i] && array.size() > 0) {
-                throw ArrayFunctions.subscriptError("upper bound cannot be less than lower bound");
+                throw DataErrors.subscriptError("upper bound cannot be less than lower bound");
             }
             lengths[i] = ArrayValue.checkSize(1L + last - first[i]);
         }
         if (source.size() < ArrayValue.sizeOf(lengths)) {
-            throw ArrayFunctions.subscriptError("source array too small");
+            throw DataErrors.subscriptError("source array too small");
         }
         return write(array, first, lengths, source.elements());
     }
@@ -151,7 +152,7 @@ public final class ArraySubscripts {
         int[] offsets = offsets(result, first, lengths);
         for (int i = 0; i < offsets.length; i++) {
             if (offsets[i] < 0) {
-                throw ArrayFunctions.subscriptError("array subscript out of range");
+                throw DataErrors.subscriptError("array subscript out of range");
             }
             result.elements().copy(offsets[i], block, i);
         }

@@ -119,7 +119,7 @@ public final class ByteaFunctions {
 
     private static void checkIndex(long index, long count) {
         if (index < 0 || index >= count) {
-            throw ArrayFunctions.subscriptError("index " + index + " out of valid range, 0.." + (count - 1));
+            throw DataErrors.subscriptError("index " + index + " out of valid range, 0.." + (count - 1));
         }
     }
 

@@ -4,6 +4,7 @@ import gajah.sql.routine.Accumulator;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.type.ArrayValue;
+import gajah.sql.type.DataErrors;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
@@ -79,7 +80,7 @@ public final class CollectingAggregates {
             if (first
                     ? part.size() == 0
                     : !part.hasShapeOf((ArrayValue) items.values().object(0))) {
-                throw ArrayFunctions.subscriptError(
+                throw DataErrors.subscriptError(
                         first
                                 ? "cannot accumulate empty arrays"
                                 : "cannot accumulate arrays of different dimensionality");

@@ -16,7 +16,7 @@ import gajah.sql.type.Numeric;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Zone;
-import gajah.sql.type.ZonedTimeType;
+import gajah.sql.type.ZonedTimes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import org.jspecify.annotations.Nullable;
@@ -79,9 +79,9 @@ public final class DateFields {
     public static Numeric ofZonedTime(String field, long value) {
         Request request = Request.of(field, Types.TIMETZ);
         return switch (request.unit()) {
-            case EPOCH -> Numeric.of(ZonedTimeType.timeInUtc(value), 6);
-            case TIMEZONE, TIMEZONE_HOUR, TIMEZONE_MINUTE -> zoneField(request, ZonedTimeType.offset(value));
-            default -> clockField(request, ZonedTimeType.time(value));
+            case EPOCH -> Numeric.of(ZonedTimes.timeInUtc(value), 6);
+            case TIMEZONE, TIMEZONE_HOUR, TIMEZONE_MINUTE -> zoneField(request, ZonedTimes.offset(value));
+            default -> clockField(request, ZonedTimes.time(value));
         };
     }
 

@@ -224,7 +224,7 @@ public final class MathFunctions {
     @Builtin("width_bucket(anycompatible, anycompatiblearray)")
     public static int bucket(Object value, ArrayValue thresholds) {
         if (thresholds.dimensions() > 1) {
-            throw ArrayFunctions.subscriptError("thresholds must be one-dimensional array");
+            throw DataErrors.subscriptError("thresholds must be one-dimensional array");
         }
         if (thresholds.hasNulls()) {
             throw new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "thresholds array must not contain NULLs");

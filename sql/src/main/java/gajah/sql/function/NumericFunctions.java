@@ -8,6 +8,7 @@ import gajah.sql.routine.Comparisons;
 import gajah.sql.type.DataErrors;
 import gajah.sql.type.FloatText;
 import gajah.sql.type.Numeric;
+import gajah.sql.type.NumericForms;
 import gajah.sql.type.NumericType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -134,7 +135,7 @@ public final class NumericFunctions {
         return value.round(
                 value.signum() == 0
                         ? 0
-                        : Math.max(0, NumericType.significantDigits(value).length() - value.magnitude()));
+                        : Math.max(0, NumericForms.significantDigits(value).length() - value.magnitude()));
     }
 
     @Builtin("gcd")

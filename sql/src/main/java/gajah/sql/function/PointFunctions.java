@@ -1,6 +1,7 @@
 package gajah.sql.function;
 
 import gajah.sql.routine.Builtin;
+import gajah.sql.type.DataErrors;
 import gajah.sql.type.Point;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -35,7 +36,7 @@ public final class PointFunctions {
             return point;
         }
         if (index != 0 && index != 1) {
-            throw ArrayFunctions.subscriptError("array subscript out of range");
+            throw DataErrors.subscriptError("array subscript out of range");
         }
         return index == 0 ? new Point(value, point.y()) : new Point(point.x(), value);
     }

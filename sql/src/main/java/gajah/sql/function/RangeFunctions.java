@@ -2,7 +2,6 @@ package gajah.sql.function;
 
 import static gajah.sql.routine.Cast.Context.EXPLICIT;
 
-import gajah.sql.routine.Accumulator;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.RowSource;
@@ -11,7 +10,6 @@ import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Numeric;
 import gajah.sql.type.RangeType;
 import gajah.sql.type.Ranges;
-import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -170,36 +168,5 @@ public final class RangeFunctions {
         Rows rows = new Rows();
         value.spans().forEach(span -> rows.add(new Ranges(List.of(span))));
         return rows;
-    }
-
-    @Builtin({"range_intersect_agg(anyrange) -> anyrange", "range_intersect_agg(anymultirange) -> anymultirange"})
-    public static Accumulator intersectAll() {
-        return new Reduction<>(Ranges.class, Ranges::intersect);
-    }
-
-    @Builtin({"range_agg(anyrange) -> anymultirange", "range_agg(anymultirange) -> anymultirange"})
-    public static Accumulator uniteAll() {
-        return new UnaryAccumulator() {
-            private static final int BYTES_PER_SPAN = 400;
-
-            private final List<Ranges.Span> spans = new ArrayList<>();
-            private boolean empty = true;
-
-            @Override
-            void addValue(Values values, int slot) {
-                spans.addAll(((Ranges) values.object(slot)).spans());
-                empty = false;
-            }
-
-            @Override
-            public void result(Values out, int slot) {
-                out.setObject(slot, empty ? null : Ranges.union(spans));
-            }
-
-            @Override
-            public int sizeBytes() {
-                return Math.clamp((spans.size() + 1L) * BYTES_PER_SPAN, 0, Integer.MAX_VALUE);
-            }
-        };
     }
 }

@@ -18,6 +18,7 @@ import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.sql.type.ZonedTimeType;
+import gajah.sql.type.ZonedTimes;
 import gajah.storage.bytes.ByteSink;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -110,8 +111,8 @@ public final class ValueHashes {
             return HashFunctions.ofBytes(inMemory(type, value), seed);
         }
         if (type instanceof ZonedTimeType) {
-            return HashFunctions.ofInteger(ZonedTimeType.time(value), seed)
-                    ^ HashFunctions.ofInteger(-ZonedTimeType.offset(value), seed);
+            return HashFunctions.ofInteger(ZonedTimes.time(value), seed)
+                    ^ HashFunctions.ofInteger(-ZonedTimes.offset(value), seed);
         }
         return HashFunctions.ofInteger(type == Types.CHAR ? (byte) value : value, seed);
     }

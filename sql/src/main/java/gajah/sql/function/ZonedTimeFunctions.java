@@ -8,7 +8,7 @@ import gajah.sql.type.Calendar;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Interval;
 import gajah.sql.type.Zone;
-import gajah.sql.type.ZonedTimeType;
+import gajah.sql.type.ZonedTimes;
 import org.jspecify.annotations.Nullable;
 
 /** Casts and arithmetic of time with time zone. Where a zone's offset varies, the current date decides. */
@@ -17,19 +17,19 @@ public final class ZonedTimeFunctions {
 
     @Builtin(value = "timetz(timetz, int4) -> timetz", cast = IMPLICIT)
     public static long fit(long value, int precision) {
-        return ZonedTimeType.fit(value, precision);
+        return ZonedTimes.fit(value, precision);
     }
 
     @Builtin(value = "time(timetz) -> time", cast = ASSIGNMENT)
     public static long toTime(long value) {
-        return ZonedTimeType.time(value);
+        return ZonedTimes.time(value);
     }
 
     @Builtin(value = "timetz(time) -> timetz", cast = IMPLICIT)
     public static long fromTime(Environment environment, long time) {
         Zone zone = environment.formats().zone();
         long today = Calendar.dateOf(zone.toLocal(environment.transactionTimestamp()));
-        return ZonedTimeType.of(time, zone.offsetOfLocal(Calendar.timestamp(today, time)));
+        return ZonedTimes.of(time, zone.offsetOfLocal(Calendar.timestamp(today, time)));
     }
 
     @Builtin(value = "timetz(timestamptz) -> timetz", cast = ASSIGNMENT)
@@ -41,32 +41,30 @@ public final class ZonedTimeFunctions {
 
     /** What a clock at this offset shows. */
     private static long shown(long utc, long offset) {
-        return ZonedTimeType.of(Calendar.timeOf(utc + offset * Calendar.MICROS_PER_SECOND), offset);
+        return ZonedTimes.of(Calendar.timeOf(utc + offset * Calendar.MICROS_PER_SECOND), offset);
     }
 
     @Builtin("timezone(timetz) -> timetz")
     public static long atLocal(Environment environment, long value) {
         return shown(
-                ZonedTimeType.timeInUtc(value),
-                environment.formats().zone().offsetAt(environment.transactionTimestamp()));
+                ZonedTimes.timeInUtc(value), environment.formats().zone().offsetAt(environment.transactionTimestamp()));
     }
 
     @Builtin("timezone(text, timetz) -> timetz")
     public static long atZone(Environment environment, String zone, long value) {
         return shown(
-                ZonedTimeType.timeInUtc(value), DateTimeCasts.zone(zone).offsetAt(environment.transactionTimestamp()));
+                ZonedTimes.timeInUtc(value), DateTimeCasts.zone(zone).offsetAt(environment.transactionTimestamp()));
     }
 
     @Builtin("timezone(interval, timetz) -> timetz")
     public static long atOffset(Interval offset, long value) {
         return shown(
-                ZonedTimeType.timeInUtc(value),
-                DateTimeCasts.wholeSeconds(offset).micros() / Calendar.MICROS_PER_SECOND);
+                ZonedTimes.timeInUtc(value), DateTimeCasts.wholeSeconds(offset).micros() / Calendar.MICROS_PER_SECOND);
     }
 
     @Builtin(value = "timetz_pl_interval(timetz, interval) -> timetz", operator = "+")
     public static long add(long value, Interval span) {
-        return ZonedTimeType.of(IntervalFunctions.addToTime(toTime(value), span), ZonedTimeType.offset(value));
+        return ZonedTimes.of(IntervalFunctions.addToTime(toTime(value), span), ZonedTimes.offset(value));
     }
 
     @Builtin(value = "interval_pl_timetz(interval, timetz) -> timetz", operator = "+")
@@ -76,13 +74,13 @@ public final class ZonedTimeFunctions {
 
     @Builtin(value = "timetz_mi_interval(timetz, interval) -> timetz", operator = "-")
     public static long subtract(long value, Interval span) {
-        return ZonedTimeType.of(IntervalFunctions.subtractFromTime(toTime(value), span), ZonedTimeType.offset(value));
+        return ZonedTimes.of(IntervalFunctions.subtractFromTime(toTime(value), span), ZonedTimes.offset(value));
     }
 
     @Builtin(value = "datetimetz_pl(date, timetz) -> timestamptz", operator = "+")
     @Builtin("timestamptz(date, timetz) -> timestamptz")
     public static long atTime(long date, long value) {
-        return TimestampFunctions.atTime(date, ZonedTimeType.timeInUtc(value));
+        return TimestampFunctions.atTime(date, ZonedTimes.timeInUtc(value));
     }
 
     @Builtin(value = "timetzdate_pl(timetz, date) -> timestamptz", operator = "+")

@@ -86,7 +86,7 @@ public final class SessionFunctions {
 
     @Builtin(value = "pg_is_other_temp_schema(oid) #2855", volatility = STABLE)
     public static boolean isOtherTemporarySchema(Context context, int oid) {
-        return context.catalog().object(oid) instanceof Schema schema && schema.belongsToOtherThan(context.sessionId());
+        return context.isOthersTemporary(oid);
     }
 
     @Builtin(value = "getdatabaseencoding() -> name #1039", volatility = STABLE)

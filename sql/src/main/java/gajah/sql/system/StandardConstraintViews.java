@@ -32,7 +32,7 @@ public final class StandardConstraintViews {
                 if (kinds.indexOf(entry.kind()) >= 0
                         && StandardPrivilegeViews.isAccessible(
                                 context, entry.holder().oid())
-                        && !SessionFunctions.isOtherTemporarySchema(context, entry.schemaOid())) {
+                        && !context.isOthersTemporary(entry.schemaOid())) {
                     filler.accept(rows, entry);
                 }
             }

@@ -53,7 +53,7 @@ public final class StandardViews {
                 .filter(entry -> kinds.indexOf(entry.kind()) >= 0
                         && StandardPrivilegeViews.isAccessible(
                                 context, entry.kind() == 'c' ? entry.typeOid() : entry.oid())
-                        && !SessionFunctions.isOtherTemporarySchema(context, entry.schemaOid()))
+                        && !context.isOthersTemporary(entry.schemaOid()))
                 .toList();
     }
 

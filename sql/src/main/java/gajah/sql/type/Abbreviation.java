@@ -41,7 +41,7 @@ public enum Abbreviation {
     /** Of the stored form of a value that is not passed by value. */
     public long ofStored(byte[] bytes, int offset, int storedLength) {
         if (this == NUMERIC) {
-            return ofNumeric(NumericType.load(bytes, offset, storedLength));
+            return ofNumeric(NumericForms.load(bytes, offset, storedLength));
         }
         int length = storedLength;
         while (this == PADDED && length > 0 && bytes[offset + length - 1] == ' ') {

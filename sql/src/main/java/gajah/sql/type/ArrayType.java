@@ -96,7 +96,7 @@ class ArrayType extends Type {
         if ((in.nextInt() & ~1) != 0) {
             throw DataErrors.invalidBinary("invalid array flags");
         }
-        DataErrors.checkBinaryType(in.nextInt(), element);
+        ByteReader.checkBinaryType(in.nextInt(), element);
         ArrayValue array = readShape(in, dimensions);
         for (int i = 0; i < array.size(); i++) {
             in.receiveItem(element, typmod, array.elements(), i);

@@ -1,10 +1,14 @@
 package gajah.sql.type;
 
 import gajah.storage.bytes.Bytes;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.Arrays;
 
 /** Reads the big-endian parts of a binary or stored value in order, and never past its end. */
 final class ByteReader {
+    private static final int FIRST_VARYING_OID = 10_000;
+
     private final byte[] bytes;
     private final int end;
     private int at;
@@ -67,5 +71,16 @@ final class ByteReader {
 
     void expectEnd() {
         DataErrors.checkBinaryLength(remaining(), 0);
+    }
+
+    /** Only built-in types are compared, because the OIDs of others differ between databases. */
+    static void checkBinaryType(int oid, Type expected) {
+        if (oid != expected.oid()
+                && Integer.compareUnsigned(oid, FIRST_VARYING_OID) < 0
+                && expected.oid() < FIRST_VARYING_OID) {
+            throw new DatabaseException(
+                    SqlState.DATATYPE_MISMATCH,
+                    "binary data has type " + oid + " instead of expected " + expected.oid() + " (" + expected + ")");
+        }
     }
 }

@@ -131,20 +131,6 @@ public final class Calendar {
         return micros - rest + rest * 2 / unit * unit;
     }
 
-    /** The typmod of time(p) or timestamp(p). */
-    static int precisionTypmod(String typeName, int[] modifiers) {
-        if (modifiers.length == 0) {
-            return Type.NO_TYPMOD;
-        }
-        if (modifiers.length > 1) {
-            throw DataErrors.invalidParameter("invalid type modifier");
-        }
-        if (modifiers[0] < 0) {
-            throw DataErrors.invalidParameter(typeName + "(" + modifiers[0] + ") precision must not be negative");
-        }
-        return Math.min(modifiers[0], 6);
-    }
-
     public static long timestampOf(Instant instant) {
         return (instant.getEpochSecond() - EPOCH_SECONDS) * MICROS_PER_SECOND + instant.getNano() / 1000;
     }

@@ -104,7 +104,7 @@ public final class CompositeType extends RowType {
         }
         Values values = new Values(count);
         for (int i = 0; i < count; i++) {
-            DataErrors.checkBinaryType(in.nextInt(), fieldTypes.get(i));
+            ByteReader.checkBinaryType(in.nextInt(), fieldTypes.get(i));
             in.receiveItem(fieldTypes.get(i), fields.get(i).typmod(), values, i);
         }
         in.expectEnd();

@@ -6,7 +6,6 @@ import gajah.storage.error.SqlState;
 
 /** The errors that many types and functions share. */
 public final class DataErrors {
-    private static final int FIRST_VARYING_OID = 10_000;
 
     private DataErrors() {}
 
@@ -49,17 +48,6 @@ public final class DataErrors {
         }
     }
 
-    /** Only built-in types are compared, because the OIDs of others differ between databases. */
-    static void checkBinaryType(int oid, Type expected) {
-        if (oid != expected.oid()
-                && Integer.compareUnsigned(oid, FIRST_VARYING_OID) < 0
-                && expected.oid() < FIRST_VARYING_OID) {
-            throw new DatabaseException(
-                    SqlState.DATATYPE_MISMATCH,
-                    "binary data has type " + oid + " instead of expected " + expected.oid() + " (" + expected + ")");
-        }
-    }
-
     static int checkLengthModifier(int[] modifiers, String typeName, int max) {
         if (modifiers.length > 1) {
             throw invalidParameter("invalid type modifier");
@@ -77,5 +65,9 @@ public final class DataErrors {
             throw new DatabaseException(SqlState.PROGRAM_LIMIT_EXCEEDED, "requested length too large");
         }
         return (int) bytes;
+    }
+
+    public static DatabaseException subscriptError(String message) {
+        return new DatabaseException(SqlState.ARRAY_ELEMENT_ERROR, message);
     }
 }

@@ -33,7 +33,7 @@ final class DateTimeParser {
 
     private final String text;
     private final String typeName;
-    private final Environment environment;
+    private final TimeContext session;
     private final boolean timeOnly;
 
     private int filled;
@@ -53,11 +53,11 @@ final class DateTimeParser {
     /** The sign of an infinity, or 0. */
     private int infinity;
 
-    DateTimeParser(String text, String typeName, boolean timeOnly, Environment environment) {
+    DateTimeParser(String text, String typeName, boolean timeOnly, TimeContext session) {
         this.text = text;
         this.typeName = typeName;
         this.timeOnly = timeOnly;
-        this.environment = environment;
+        this.session = session;
     }
 
     long date() {
@@ -86,11 +86,11 @@ final class DateTimeParser {
     long zonedTime() {
         long time = time();
         long local = Calendar.timestamp(has(DATE) ? days() : Calendar.dateOf(localNow()), time);
-        return ZonedTimeType.of(time, zone().offsetOfLocal(local));
+        return ZonedTimes.of(time, zone().offsetOfLocal(local));
     }
 
     private Zone zone() {
-        return zone == null ? environment.formats().zone() : zone;
+        return zone == null ? session.formats().zone() : zone;
     }
 
     long timestamp(boolean withZone) {
@@ -263,9 +263,9 @@ final class DateTimeParser {
             return;
         }
         int value = integer(splitFraction(field));
-        boolean yearFirst = field.length() >= 3 || environment.formats().dateOrder() == Formats.DateOrder.YMD;
+        boolean yearFirst = field.length() >= 3 || session.formats().dateOrder() == Formats.DateOrder.YMD;
         int part = switch (filled & DATE) {
-            case 0 -> yearFirst ? YEAR : environment.formats().dateOrder() == Formats.DateOrder.DMY ? DAY : MONTH;
+            case 0 -> yearFirst ? YEAR : session.formats().dateOrder() == Formats.DateOrder.DMY ? DAY : MONTH;
             case YEAR -> field.length() == 3 && value >= 1 && value <= 366 ? MONTH | DAY : MONTH;
             case DAY -> MONTH;
             case MONTH -> monthIsNamed && yearFirst ? YEAR : DAY;
@@ -404,15 +404,14 @@ final class DateTimeParser {
                 setZone(Formats.DEFAULT.zone());
             }
             case "now" -> {
-                long now = environment.transactionTimestamp();
+                long now = session.transactionTimestamp();
                 setDate(Calendar.dateOf(localNow()));
                 setTime(Calendar.timeOf(localNow()));
-                setZone(Zone.fixed(environment.formats().zone().offsetAt(now), ""));
+                setZone(Zone.fixed(session.formats().zone().offsetAt(now), ""));
             }
             default -> {
                 if (timeOnly || !dateWord(word)) {
-                    Zone named =
-                            TimeZones.abbreviation(word, environment.formats().zone());
+                    Zone named = TimeZones.abbreviation(word, session.formats().zone());
                     setZone(named != null ? named : TimeZones.parse(word));
                 }
             }
@@ -456,7 +455,7 @@ final class DateTimeParser {
     }
 
     private long localNow() {
-        return environment.formats().zone().toLocal(environment.transactionTimestamp());
+        return session.formats().zone().toLocal(session.transactionTimestamp());
     }
 
     private void setDate(long days) {

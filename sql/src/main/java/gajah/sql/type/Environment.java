@@ -4,11 +4,7 @@ import gajah.storage.error.DatabaseException;
 import org.jspecify.annotations.Nullable;
 
 /** What types and pure functions may know of the session. */
-public interface Environment {
-    Formats formats();
-
-    /** In microseconds since 2000-01-01 UTC, as timestamps are. */
-    long transactionTimestamp();
+public interface Environment extends TimeContext {
 
     long statementTimestamp();
 

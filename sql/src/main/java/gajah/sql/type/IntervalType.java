@@ -75,7 +75,7 @@ public final class IntervalType extends Type {
             throw DataErrors.invalidParameter("invalid INTERVAL type modifier");
         }
         return modifiers[0] << 16
-                | (Calendar.precisionTypmod("INTERVAL", Arrays.copyOfRange(modifiers, 1, modifiers.length))
+                | (TimeType.precisionTypmod("INTERVAL", Arrays.copyOfRange(modifiers, 1, modifiers.length))
                         & FULL_PRECISION);
     }
 

@@ -13,8 +13,8 @@ public final class JsonDates {
         } else if (type == Types.TIME) {
             DateTimeText.appendTime(value, out);
         } else if (type == Types.TIMETZ) {
-            DateTimeText.appendTime(ZonedTimeType.time(value), out);
-            appendOffset(ZonedTimeType.offset(value), out);
+            DateTimeText.appendTime(ZonedTimes.time(value), out);
+            appendOffset(ZonedTimes.offset(value), out);
         } else if (Calendar.isInfinite(value)) {
             DateTimeText.appendInfinity(value, out);
         } else {

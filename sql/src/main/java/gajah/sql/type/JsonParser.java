@@ -158,7 +158,7 @@ public final class JsonParser {
             throw invalidToken(first);
         }
         if (writer != null) {
-            NumericType.store(NumericText.parse(text, first, at - first, Type.NO_TYPMOD), writer.scalar(Kind.NUMBER));
+            NumericForms.store(NumericText.parse(text, first, at - first), writer.scalar(Kind.NUMBER));
         }
     }
 

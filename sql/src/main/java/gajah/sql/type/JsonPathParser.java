@@ -211,7 +211,7 @@ final class JsonPathParser {
 
     private Numeric number() {
         byte[] digits = Utf8.encode(take(Kind.NUMBER));
-        return NumericText.parse(digits, 0, digits.length, Type.NO_TYPMOD);
+        return NumericText.parse(digits, 0, digits.length);
     }
 
     private Numeric integer() {

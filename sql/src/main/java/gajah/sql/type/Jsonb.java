@@ -46,7 +46,7 @@ public final class Jsonb implements JsonNode, Comparable<Jsonb> {
 
     public static Jsonb of(Numeric number) {
         ByteSink out = new ByteSink(16).put(Kind.NUMBER.ordinal());
-        NumericType.store(number, out);
+        NumericForms.store(number, out);
         return new Jsonb(out.array(), 0, out.length());
     }
 
@@ -150,7 +150,7 @@ public final class Jsonb implements JsonNode, Comparable<Jsonb> {
     }
 
     public Numeric number() {
-        return NumericType.load(bytes, start + 1, end - start - 1);
+        return NumericForms.load(bytes, start + 1, end - start - 1);
     }
 
     public boolean truth() {
@@ -245,7 +245,7 @@ public final class Jsonb implements JsonNode, Comparable<Jsonb> {
     public void appendKey(ByteSink out) {
         out.put(bytes[start]);
         if (kind() == Kind.NUMBER) {
-            Types.NUMERIC.appendKey(Values.ofBoxed(number()), 0, out);
+            NumericForms.appendKey(number(), out);
         } else if (isScalar()) {
             out.put(bytes, start + 1, end - start - 1).put(0);
         } else {

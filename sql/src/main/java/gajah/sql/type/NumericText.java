@@ -14,9 +14,13 @@ final class NumericText {
 
     private NumericText() {}
 
-    static Numeric parse(byte[] text, int offset, int length, int typmod) {
+    static Numeric parse(byte[] text, int offset, int length, boolean willBeRounded) {
         Numeric plain = parsePlain(text, offset, length);
-        return plain != null ? plain : parseAnyForm(Utf8.decode(text, offset, length), typmod);
+        return plain != null ? plain : parseAnyForm(Utf8.decode(text, offset, length), willBeRounded);
+    }
+
+    static Numeric parse(byte[] text, int offset, int length) {
+        return parse(text, offset, length, false);
     }
 
     /** Null unless the text is a few digits, perhaps with a minus and a point. */
@@ -44,7 +48,7 @@ final class NumericText {
         return null;
     }
 
-    private static Numeric parseAnyForm(String text, int typmod) {
+    private static Numeric parseAnyForm(String text, boolean willBeRounded) {
         NumberScanner scanner = new NumberScanner(text);
         if (scanner.accept("nan")) {
             return finish(scanner, text, Numeric.NAN);
@@ -65,7 +69,7 @@ final class NumericText {
             throw Numeric.overflow();
         }
         String digits = whole + fraction;
-        if (typmod >= 0 && scale > Numeric.MAX_SCALE) {
+        if (willBeRounded && scale > Numeric.MAX_SCALE) {
             // The typmod will round far before these digits.
             digits = "0" + digits.substring(0, (int) Math.max(0, digits.length() - (scale - Numeric.MAX_SCALE)));
             scale = Numeric.MAX_SCALE;

@@ -63,7 +63,7 @@ final class NumericWire {
             out.putShortBigEndian(value.isNaN() ? 0 : INFINITY_SCALE);
             return;
         }
-        String digits = NumericType.significantDigits(value);
+        String digits = NumericForms.significantDigits(value);
         int weight = value.groupWeight();
         int leadingZeros = digits.isEmpty() ? 0 : 4 * (weight + 1) - value.magnitude();
         int count = (leadingZeros + digits.length() + 3) / 4;

@@ -4,6 +4,8 @@ import gajah.storage.bytes.ByteSink;
 
 /** time: microseconds since midnight, up to 24:00:00. The typmod is the precision. */
 final class TimeType extends LongType {
+    private static final int MAX_PRECISION = 6;
+
     TimeType() {
         super(1083, 1183, "time", "time without time zone", 'D', Long.BYTES);
     }
@@ -15,7 +17,7 @@ final class TimeType extends LongType {
 
     @Override
     public int typmod(int[] modifiers) {
-        return Calendar.precisionTypmod("TIME", modifiers);
+        return precisionTypmod("TIME", modifiers);
     }
 
     @Override
@@ -35,5 +37,19 @@ final class TimeType extends LongType {
             throw DataErrors.dateTimeOverflow("time out of range");
         }
         return Calendar.round(value, typmod);
+    }
+
+    /** The typmod of time(p) or timestamp(p). */
+    static int precisionTypmod(String typeName, int[] modifiers) {
+        if (modifiers.length == 0) {
+            return Type.NO_TYPMOD;
+        }
+        if (modifiers.length > 1) {
+            throw DataErrors.invalidParameter("invalid type modifier");
+        }
+        if (modifiers[0] < 0) {
+            throw DataErrors.invalidParameter(typeName + "(" + modifiers[0] + ") precision must not be negative");
+        }
+        return Math.min(modifiers[0], MAX_PRECISION);
     }
 }

@@ -28,7 +28,7 @@ final class TimestampType extends LongType {
 
     @Override
     public int typmod(int[] modifiers) {
-        return Calendar.precisionTypmod("TIMESTAMP", modifiers);
+        return TimeType.precisionTypmod("TIMESTAMP", modifiers);
     }
 
     @Override

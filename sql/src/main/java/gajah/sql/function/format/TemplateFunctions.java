@@ -9,7 +9,7 @@ import gajah.sql.type.Interval;
 import gajah.sql.type.Numeric;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.type.ZonedTimeType;
+import gajah.sql.type.ZonedTimes;
 import java.math.BigDecimal;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -118,7 +118,7 @@ public final class TemplateFunctions {
         if (!dated) {
             long time = Calendar.round(reading.time(), reading.precision);
             return zoned
-                    ? new Temporal(Types.TIMETZ, ZonedTimeType.of(time, offset), offset)
+                    ? new Temporal(Types.TIMETZ, ZonedTimes.of(time, offset), offset)
                     : new Temporal(Types.TIME, time, 0);
         }
         long moment = Calendar.checkTimestamp(local(reading) - offset * Calendar.MICROS_PER_SECOND);

@@ -14,7 +14,7 @@ import gajah.sql.type.Types;
 import gajah.sql.type.Utf8;
 import gajah.sql.type.Values;
 import gajah.sql.type.Zone;
-import gajah.sql.type.ZonedTimeType;
+import gajah.sql.type.ZonedTimes;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -62,7 +62,7 @@ final class PathDates {
         }
         int precision = Math.min(PathMethods.modifiers(method)[0], 6);
         long rounded = converted.type() == Types.TIMETZ
-                ? ZonedTimeType.fit(converted.value(), precision)
+                ? ZonedTimes.fit(converted.value(), precision)
                 : Calendar.round(converted.value(), precision);
         return new Temporal(converted.type(), rounded, converted.offset());
     }
@@ -124,7 +124,7 @@ final class PathDates {
                 : type == Types.TIME
                         ? Calendar.timeOf(local)
                         : type == Types.TIMETZ
-                                ? ZonedTimeType.of(Calendar.timeOf(local), offset)
+                                ? ZonedTimes.of(Calendar.timeOf(local), offset)
                                 : Calendar.checkTimestamp(local - offset * Calendar.MICROS_PER_SECOND);
         return new Temporal(type, value, offset);
     }
@@ -134,8 +134,7 @@ final class PathDates {
         Type type = temporal.type();
         if (isTime(type)) {
             long today = Calendar.dateOf(zone.toLocal(environment.transactionTimestamp()));
-            return Calendar.timestamp(
-                    today, type == Types.TIME ? temporal.value() : ZonedTimeType.time(temporal.value()));
+            return Calendar.timestamp(today, type == Types.TIME ? temporal.value() : ZonedTimes.time(temporal.value()));
         }
         return type == Types.DATE
                 ? Calendar.timestamp(temporal.value(), 0)
