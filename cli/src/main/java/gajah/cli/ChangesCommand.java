@@ -1,6 +1,6 @@
 package gajah.cli;
 
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.SqlState;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;

@@ -1,6 +1,6 @@
 package gajah.cli;
 
-import gajah.sql.type.JsonText;
+import gajah.sql.type.json.JsonText;
 import gajah.storage.bytes.ByteSink;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;

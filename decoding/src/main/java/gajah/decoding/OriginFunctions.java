@@ -1,16 +1,16 @@
 package gajah.decoding;
 
 import gajah.sql.catalog.Catalog;
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.ReplicationOrigin;
+import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.routine.SystemView;
 import gajah.sql.routine.Volatility;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;

@@ -1,7 +1,7 @@
 package gajah.decoding;
 
 import gajah.decoding.slot.Slots;
-import gajah.sql.catalog.CatalogStore;
+import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.context.Context;
 import gajah.sql.context.Instance;
 import gajah.sql.session.Extension;

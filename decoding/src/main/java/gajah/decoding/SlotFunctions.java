@@ -10,7 +10,7 @@ import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.type.ArrayValue;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.wal.Wal;

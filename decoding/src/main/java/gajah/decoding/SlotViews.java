@@ -12,7 +12,7 @@ import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.routine.SystemView;
 import gajah.sql.session.ActivityView;
-import gajah.sql.type.Interval;
+import gajah.sql.type.time.Interval;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

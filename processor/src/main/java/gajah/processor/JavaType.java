@@ -58,8 +58,8 @@ record JavaType(String name, boolean nullable) {
             case "double" -> "float8";
             case "void" -> "void";
             case "byte[]", STRING -> "text";
-            case "gajah.sql.type.Numeric" -> "numeric";
-            case "gajah.sql.type.Interval" -> "interval";
+            case "gajah.sql.type.number.Numeric" -> "numeric";
+            case "gajah.sql.type.time.Interval" -> "interval";
             case "java.util.UUID" -> "uuid";
             default -> throw new DeclarationException("the signature must give the SQL type for " + name);
         };
@@ -91,7 +91,7 @@ record JavaType(String name, boolean nullable) {
             case "long" -> bits;
             case "float" -> "(float) v.getDouble(" + slot + ")";
             case "double" -> "v.getDouble(" + slot + ")";
-            case STRING -> "gajah.sql.type.Utf8.decode((byte[]) v.objects[" + slot + "])";
+            case STRING -> "gajah.sql.type.codec.Utf8.decode((byte[]) v.objects[" + slot + "])";
             case OBJECT -> "v.boxed(" + slot + ", types.argument(" + argument + "))";
             case ARGUMENTS -> "new " + ARGUMENTS + "(v, a, types, " + argument + ")";
             default -> "(" + name + ") v.objects[" + slot + "]";

@@ -3,8 +3,8 @@ package gajah.reliability;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.session.Engine;
 import gajah.storage.btree.BTree;
 import gajah.storage.buffer.Page;

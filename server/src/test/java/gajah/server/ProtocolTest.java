@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import gajah.server.auth.Authentication;
 import gajah.server.listener.Listener;
 import gajah.sql.session.Engine;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import java.io.DataInputStream;

@@ -10,7 +10,7 @@ import gajah.server.auth.ServerCertificate;
 import gajah.server.wire.Endpoint;
 import gajah.server.wire.ProtocolHandler;
 import gajah.sql.catalog.ScramVerifier;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -4,7 +4,7 @@ import gajah.decoding.record.LogicalMessage;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Difference;
 import gajah.sql.context.Context;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.Bytes;
 import java.util.List;
 import java.util.Objects;

@@ -4,7 +4,7 @@ import gajah.decoding.record.LogicalMessage;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import java.util.Arrays;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;

@@ -1,6 +1,6 @@
 package gajah.decoding.output;
 
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import java.util.Arrays;
 

@@ -7,7 +7,7 @@ import gajah.sql.syntax.Keywords;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

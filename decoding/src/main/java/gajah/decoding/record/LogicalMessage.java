@@ -1,6 +1,6 @@
 package gajah.decoding.record;
 
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.transaction.TransactionRecords;

@@ -2,7 +2,7 @@ package gajah.decoding.slot;
 
 import gajah.decoding.reorder.ResumePoint;
 import gajah.sql.catalog.Catalog;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;

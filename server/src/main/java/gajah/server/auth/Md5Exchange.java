@@ -1,7 +1,7 @@
 package gajah.server.auth;
 
 import gajah.sql.catalog.Passwords;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 

@@ -1,7 +1,7 @@
 package gajah.server.wire;
 
-import gajah.sql.type.Encoding;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Encoding;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;

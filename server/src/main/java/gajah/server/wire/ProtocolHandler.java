@@ -5,7 +5,7 @@ import gajah.server.replication.WalSender;
 import gajah.sql.context.Context;
 import gajah.sql.session.Session;
 import gajah.sql.session.SessionLog;
-import gajah.sql.type.Encoding;
+import gajah.sql.type.codec.Encoding;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import java.net.InetSocketAddress;

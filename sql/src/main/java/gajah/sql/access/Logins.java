@@ -1,13 +1,13 @@
 package gajah.sql.access;
 
 import gajah.sql.catalog.Catalog;
-import gajah.sql.catalog.Connections;
 import gajah.sql.catalog.Database;
 import gajah.sql.catalog.PredefinedRole;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.RoleSettings;
 import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.UserRoutine;
+import gajah.sql.catalog.store.Connections;
 import gajah.sql.setting.ServerSettings;
 import gajah.sql.setting.Setting;
 import gajah.sql.setting.Settings;

@@ -3,7 +3,7 @@ package gajah.sql.access;
 import gajah.sql.catalog.Rights;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Securable;
-import gajah.sql.catalog.SessionCatalog;
+import gajah.sql.catalog.store.SessionCatalog;
 import gajah.sql.setting.Authority;
 import gajah.sql.type.Privilege;
 import gajah.storage.error.DatabaseException;

@@ -6,7 +6,7 @@ import gajah.sql.type.AliasType;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import java.util.Locale;
 import java.util.Objects;

@@ -4,7 +4,7 @@ import gajah.sql.catalog.Catalog;
 import gajah.sql.context.Context;
 import gajah.sql.setting.SearchPath;
 import gajah.sql.setting.Setting;
-import gajah.sql.type.Formats;
+import gajah.sql.type.time.Formats;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

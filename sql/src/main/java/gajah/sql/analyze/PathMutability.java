@@ -1,9 +1,9 @@
 package gajah.sql.analyze;
 
-import gajah.sql.type.Ascii;
-import gajah.sql.type.JsonPath;
 import gajah.sql.type.Type;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Ascii;
+import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.json.JsonPath;
 import java.util.Map;
 
 /** Finds whether a JSON path may compare a date or time that has a zone with one that has none. */

@@ -15,7 +15,7 @@ import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.Query;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;

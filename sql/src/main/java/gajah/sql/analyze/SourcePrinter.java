@@ -13,7 +13,7 @@ import gajah.sql.syntax.Keywords;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

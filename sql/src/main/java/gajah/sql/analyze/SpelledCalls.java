@@ -2,7 +2,7 @@ package gajah.sql.analyze;
 
 import gajah.sql.query.Expr;
 import gajah.sql.syntax.tree.Expression;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;

@@ -25,10 +25,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link CatalogWriter} wrote. The WAL or the file that held the bytes has already verified them. */
-final class CatalogReader {
+public final class CatalogReader {
     private final ByteBuffer in;
 
-    CatalogReader(byte[] bytes, int offset, int length) {
+    public CatalogReader(byte[] bytes, int offset, int length) {
         in = ByteBuffer.wrap(bytes, offset, length).order(ByteOrder.LITTLE_ENDIAN);
         int version = tag();
         if (version != CatalogWriter.VERSION) {
@@ -40,7 +40,7 @@ final class CatalogReader {
         return list(this::difference);
     }
 
-    Catalog catalog() {
+    public Catalog catalog() {
         Catalog catalog = new Catalog(int32());
         for (int left = int32(); left > 0; left--) {
             catalog = catalog.with(object());
@@ -305,7 +305,7 @@ final class CatalogReader {
         return new UserRoutine.Parameter(string(), UserRoutine.Mode.valueOf(string()), type(), optionalString());
     }
 
-    <T> List<T> list(Supplier<T> reader) {
+    public <T> List<T> list(Supplier<T> reader) {
         List<T> items = new ArrayList<>();
         for (int left = int32(); left > 0; left--) {
             items.add(reader.get());
@@ -317,7 +317,7 @@ final class CatalogReader {
         return list(this::int32);
     }
 
-    Type type() {
+    public Type type() {
         int oid = int32();
         if (oid == 0) {
             Collation collation = TypeFormat.readCollation(this);
@@ -344,7 +344,7 @@ final class CatalogReader {
         return bytes == null ? null : new String(bytes, StandardCharsets.UTF_8);
     }
 
-    byte @Nullable [] bytes() {
+    public byte @Nullable [] bytes() {
         int length = int32();
         if (length < 0) {
             return null;
@@ -354,27 +354,27 @@ final class CatalogReader {
         return bytes;
     }
 
-    boolean flag() {
+    public boolean flag() {
         return tag() != 0;
     }
 
-    int tag() {
+    public int tag() {
         return in.get();
     }
 
-    int int32() {
+    public int int32() {
         return in.getInt();
     }
 
-    long int64() {
+    public long int64() {
         return in.getLong();
     }
 
-    double float64() {
+    public double float64() {
         return in.getDouble();
     }
 
-    static DatabaseException unknown(String what, int value) {
+    public static DatabaseException unknown(String what, int value) {
         return new DatabaseException(
                         SqlState.DATA_CORRUPTED, "the stored catalog has an unknown " + what + ": " + value)
                 .hint("The data directory may have been written by a newer version of Gajah.");

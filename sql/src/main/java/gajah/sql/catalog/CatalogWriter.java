@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * int length, -1 for null. An object or difference is a tag byte and then its components in order. A type is its OID
  * (an array of a user's type is its element's, negated; a 0 and a collation may come first), and an enum constant its name, so that reordering code cannot change the format.
  */
-final class CatalogWriter {
+public final class CatalogWriter {
     static final int VERSION = 1;
 
     static final byte PUT = 'P';
@@ -59,7 +59,7 @@ final class CatalogWriter {
 
     private final ByteSink out = new ByteSink(256).put(VERSION);
 
-    byte[] toByteArray() {
+    public byte[] toByteArray() {
         return out.toByteArray();
     }
 
@@ -67,7 +67,7 @@ final class CatalogWriter {
         return list(differences, this::difference);
     }
 
-    CatalogWriter catalog(Catalog catalog) {
+    public CatalogWriter catalog(Catalog catalog) {
         return int32(catalog.databaseOid()).list(catalog.all(CatalogObject.class), this::object);
     }
 
@@ -338,7 +338,7 @@ final class CatalogWriter {
         flag(publication.viaRoot()).flag(publication.generatedColumns());
     }
 
-    <T> CatalogWriter list(List<T> items, Consumer<T> writer) {
+    public <T> CatalogWriter list(List<T> items, Consumer<T> writer) {
         int32(items.size());
         items.forEach(writer);
         return this;
@@ -348,7 +348,7 @@ final class CatalogWriter {
         return list(values, this::int32);
     }
 
-    CatalogWriter type(Type type) {
+    public CatalogWriter type(Type type) {
         if (type.bare() != type) {
             TypeFormat.writeCollation(Objects.requireNonNullElse(type.collation(), Collation.DEFAULT), int32(0));
         }
@@ -364,7 +364,7 @@ final class CatalogWriter {
         return bytes(text == null ? null : text.getBytes(StandardCharsets.UTF_8));
     }
 
-    CatalogWriter bytes(byte @Nullable [] bytes) {
+    public CatalogWriter bytes(byte @Nullable [] bytes) {
         if (bytes == null) {
             return int32(-1);
         }
@@ -372,26 +372,26 @@ final class CatalogWriter {
         return this;
     }
 
-    CatalogWriter flag(boolean value) {
+    public CatalogWriter flag(boolean value) {
         return tag(value ? 1 : 0);
     }
 
-    CatalogWriter tag(int value) {
+    public CatalogWriter tag(int value) {
         out.put(value);
         return this;
     }
 
-    CatalogWriter int32(int value) {
+    public CatalogWriter int32(int value) {
         out.putInt(value);
         return this;
     }
 
-    CatalogWriter int64(long value) {
+    public CatalogWriter int64(long value) {
         out.putLong(value);
         return this;
     }
 
-    CatalogWriter float64(double value) {
+    public CatalogWriter float64(double value) {
         return int64(Double.doubleToRawLongBits(value));
     }
 }

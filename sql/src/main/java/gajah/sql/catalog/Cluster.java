@@ -14,7 +14,7 @@ public final class Cluster {
         this.lsn = lsn;
     }
 
-    static Cluster of(List<Catalog> catalogs, long lsn) {
+    public static Cluster of(List<Catalog> catalogs, long lsn) {
         PersistentMap<Integer, Catalog> byOid = new PersistentMap<>();
         for (Catalog catalog : catalogs) {
             byOid = byOid.with(catalog.databaseOid(), catalog);
@@ -22,7 +22,7 @@ public final class Cluster {
         return new Cluster(byOid, lsn).linked();
     }
 
-    static Cluster initial() {
+    public static Cluster initial() {
         return INITIAL;
     }
 
@@ -66,7 +66,7 @@ public final class Cluster {
         return catalogs.values();
     }
 
-    Cluster apply(List<Difference> differences, long newLsn) {
+    public Cluster apply(List<Difference> differences, long newLsn) {
         Cluster result = new Cluster(catalogs, newLsn);
         for (Difference difference : differences) {
             result = result.apply(difference);
@@ -75,7 +75,7 @@ public final class Cluster {
     }
 
     /** A new database starts with nothing: its objects follow as differences of its own. */
-    Cluster apply(Difference difference) {
+    public Cluster apply(Difference difference) {
         int databaseOid = difference.databaseOid();
         PersistentMap<Integer, Catalog> changed =
                 catalogs.with(databaseOid, catalog(databaseOid).apply(difference));

@@ -8,9 +8,9 @@ public sealed interface Difference {
     int databaseOid();
 
     /** Creates the object, or replaces the one with its OID. */
-    record Put(int databaseOid, CatalogObject object) implements Difference {}
+    public record Put(int databaseOid, CatalogObject object) implements Difference {}
 
-    record Remove(int databaseOid, int oid) implements Difference {}
+    public record Remove(int databaseOid, int oid) implements Difference {}
 
     /** Apart from {@link Put}, because several transactions may index one table at once. */
     record AddIndex(int databaseOid, int tableOid, Index index) implements Difference {}

@@ -1,6 +1,6 @@
 package gajah.sql.catalog;
 
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.security.GeneralSecurityException;

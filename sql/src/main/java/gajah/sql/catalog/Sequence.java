@@ -4,7 +4,7 @@ import gajah.sql.type.Type;
 import java.util.List;
 
 /**
- * A sequence's definition. Its value is in {@link SequenceValues}.
+ * A sequence's definition. Its value is in {@code SequenceValues}.
  *
  * @param valueId names the value there; a restart takes a new one, so that a rollback brings the old value back
  * @param ownerTableOid the table that it is dropped with, or 0

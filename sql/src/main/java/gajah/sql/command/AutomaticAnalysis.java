@@ -1,7 +1,7 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.Statistics;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.store.Statistics;
 import gajah.sql.setting.ValueParser;
 import gajah.sql.table.Cleaner;
 import gajah.storage.Storage;

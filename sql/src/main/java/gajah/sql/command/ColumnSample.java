@@ -1,6 +1,6 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.ColumnStatistics;
+import gajah.sql.catalog.store.ColumnStatistics;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import java.util.ArrayList;

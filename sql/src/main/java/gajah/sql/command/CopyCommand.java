@@ -1,12 +1,12 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Catalog;
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.catalog.View;
+import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.context.Context;
 import gajah.sql.context.Copy;
 import gajah.sql.context.Cursor;

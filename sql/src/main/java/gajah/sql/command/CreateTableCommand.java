@@ -1,8 +1,8 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Partitioning;
-import gajah.sql.catalog.SessionTemporaries;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.store.SessionTemporaries;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.query.ResultColumn;

@@ -24,7 +24,7 @@ import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
 import gajah.sql.type.TypeIdentity;
 import gajah.sql.type.Types;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package gajah.sql.command;
 
-import gajah.sql.plan.ExplainFormat;
+import gajah.sql.plan.explain.ExplainFormat;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.type.Types;

@@ -2,8 +2,8 @@ package gajah.sql.command;
 
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
-import gajah.sql.type.Utf8;
 import gajah.sql.type.Values;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.Arrays;

@@ -1,12 +1,12 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.View;
+import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.context.Context;
 import gajah.sql.integrity.StatementEvents;
 import gajah.sql.setting.Setting;

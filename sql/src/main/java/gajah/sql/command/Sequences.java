@@ -2,12 +2,12 @@ package gajah.sql.command;
 
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.CatalogObject;
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Sequence;
-import gajah.sql.catalog.SequenceValues;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.store.CatalogStore;
+import gajah.sql.catalog.store.SequenceValues;
 import gajah.sql.context.Context;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Option;

@@ -1,10 +1,10 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
-import gajah.sql.catalog.Statistics;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.store.CatalogStore;
+import gajah.sql.catalog.store.Statistics;
 import gajah.sql.context.Context;
 import gajah.sql.table.PredicateLocks;
 import gajah.sql.table.TableCopier;

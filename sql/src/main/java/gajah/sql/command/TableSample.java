@@ -1,7 +1,7 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.Statistics;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.store.Statistics;
 import gajah.sql.table.RowReader;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;

@@ -1,11 +1,11 @@
 package gajah.sql.command;
 
 import gajah.sql.catalog.Catalog;
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Schema;
-import gajah.sql.catalog.SessionTemporaries;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.store.CatalogStore;
+import gajah.sql.catalog.store.SessionTemporaries;
 import gajah.sql.context.Context;
 import gajah.sql.type.Privilege;
 import gajah.storage.error.DatabaseException;

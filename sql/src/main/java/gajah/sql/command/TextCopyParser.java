@@ -2,7 +2,7 @@ package gajah.sql.command;
 
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import java.util.List;
 
 /** COPY's text format, in which a backslash escapes. */

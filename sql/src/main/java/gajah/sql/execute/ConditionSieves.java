@@ -1,6 +1,6 @@
 package gajah.sql.execute;
 
-import static gajah.sql.type.Calendar.MICROS_PER_DAY;
+import static gajah.sql.type.time.Calendar.MICROS_PER_DAY;
 
 import gajah.sql.evaluate.Frame;
 import gajah.sql.plan.Compared;

@@ -2,9 +2,9 @@ package gajah.sql.execute;
 
 import gajah.sql.evaluate.FrameLayout;
 import gajah.sql.plan.CommonPlan;
-import gajah.sql.plan.Measurement;
 import gajah.sql.plan.Node;
 import gajah.sql.plan.Plan;
+import gajah.sql.plan.explain.Measurement;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -2,9 +2,9 @@ package gajah.sql.execute;
 
 import gajah.sql.context.Context;
 import gajah.sql.evaluate.Frame;
-import gajah.sql.plan.Measurement;
 import gajah.sql.plan.Node;
 import gajah.sql.plan.Plan;
+import gajah.sql.plan.explain.Measurement;
 import gajah.sql.type.Values;
 import gajah.storage.transaction.ReadView;
 import java.util.Arrays;

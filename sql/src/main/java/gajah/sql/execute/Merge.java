@@ -10,7 +10,7 @@ import gajah.sql.query.Source;
 import gajah.sql.table.RowChange;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;

@@ -1,6 +1,6 @@
 package gajah.sql.execute;
 
-import gajah.sql.plan.Measurement;
+import gajah.sql.plan.explain.Measurement;
 
 /** Counts and times another operator's rows, for EXPLAIN ANALYZE. */
 final class Meter extends Operator {

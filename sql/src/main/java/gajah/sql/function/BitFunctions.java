@@ -3,6 +3,7 @@ package gajah.sql.function;
 import static gajah.sql.routine.Cast.Context.EXPLICIT;
 import static gajah.sql.routine.Cast.Context.IMPLICIT;
 
+import gajah.sql.function.number.IntegerFunctions;
 import gajah.sql.routine.BinaryCasts;
 import gajah.sql.routine.Builtin;
 import gajah.sql.type.BitType;

@@ -2,12 +2,13 @@ package gajah.sql.function;
 
 import static gajah.sql.routine.Cast.Context.EXPLICIT;
 
+import gajah.sql.function.number.IntegerFunctions;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
-import gajah.sql.type.Ascii;
-import gajah.sql.type.BinaryText;
-import gajah.sql.type.DataErrors;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Ascii;
+import gajah.sql.type.codec.BinaryText;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;

@@ -1,9 +1,9 @@
 package gajah.sql.function;
 
 import gajah.sql.routine.Builtin;
-import gajah.sql.type.Ascii;
-import gajah.sql.type.DataErrors;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Ascii;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 

@@ -1,7 +1,7 @@
 package gajah.sql.function;
 
 import gajah.sql.routine.Builtin;
-import gajah.sql.type.BinaryText;
+import gajah.sql.type.codec.BinaryText;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.security.MessageDigest;

@@ -3,8 +3,8 @@ package gajah.sql.function;
 import static gajah.sql.routine.Volatility.STABLE;
 
 import gajah.sql.routine.Builtin;
-import gajah.sql.type.DataErrors;
-import gajah.sql.type.Encoding;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Encoding;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;

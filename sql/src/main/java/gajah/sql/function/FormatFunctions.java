@@ -5,7 +5,7 @@ import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.type.Environment;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import org.jspecify.annotations.Nullable;

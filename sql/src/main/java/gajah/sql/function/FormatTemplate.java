@@ -1,12 +1,12 @@
 package gajah.sql.function;
 
 import gajah.sql.routine.Arguments;
-import gajah.sql.type.Ascii;
-import gajah.sql.type.DataErrors;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Ascii;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;

@@ -4,12 +4,13 @@ import static gajah.sql.routine.Cast.Context.ASSIGNMENT;
 import static gajah.sql.routine.Cast.Context.EXPLICIT;
 import static gajah.sql.routine.Cast.Context.IMPLICIT;
 
+import gajah.sql.function.number.NumericFunctions;
 import gajah.sql.routine.BinaryCasts;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.Comparisons;
-import gajah.sql.type.DataErrors;
-import gajah.sql.type.Numeric;
 import gajah.sql.type.Types;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.number.Numeric;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 

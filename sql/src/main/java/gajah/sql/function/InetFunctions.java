@@ -5,8 +5,8 @@ import static gajah.sql.routine.Cast.Context.ASSIGNMENT;
 import gajah.sql.routine.BinaryCasts;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.Comparisons;
-import gajah.sql.type.DataErrors;
 import gajah.sql.type.Inet;
+import gajah.sql.type.codec.DataErrors;
 import java.math.BigInteger;
 
 /** Network addresses. cidr uses the operators of inet. */

@@ -1,7 +1,7 @@
 package gajah.sql.function;
 
 import gajah.sql.routine.Builtin;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;

@@ -1,8 +1,9 @@
 package gajah.sql.function;
 
+import gajah.sql.function.number.FloatFunctions;
 import gajah.sql.routine.Builtin;
-import gajah.sql.type.DataErrors;
 import gajah.sql.type.Point;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import org.jspecify.annotations.Nullable;

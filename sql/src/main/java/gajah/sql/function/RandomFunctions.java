@@ -4,9 +4,9 @@ import static gajah.sql.routine.Volatility.VOLATILE;
 
 import gajah.sql.routine.Builtin;
 import gajah.sql.type.ArrayValue;
-import gajah.sql.type.DataErrors;
 import gajah.sql.type.Environment;
-import gajah.sql.type.Numeric;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.number.Numeric;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;

@@ -2,14 +2,15 @@ package gajah.sql.function;
 
 import static gajah.sql.routine.Cast.Context.EXPLICIT;
 
+import gajah.sql.function.number.NumericFunctions;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.type.ArrayValue;
-import gajah.sql.type.Numeric;
 import gajah.sql.type.RangeType;
 import gajah.sql.type.Ranges;
+import gajah.sql.type.number.Numeric;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;

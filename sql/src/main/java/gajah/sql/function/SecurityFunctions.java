@@ -4,7 +4,7 @@ import static gajah.sql.routine.Volatility.STABLE;
 import static gajah.sql.routine.Volatility.VOLATILE;
 
 import gajah.sql.routine.Builtin;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import org.jspecify.annotations.Nullable;

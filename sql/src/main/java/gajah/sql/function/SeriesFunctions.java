@@ -1,14 +1,16 @@
 package gajah.sql.function;
 
+import gajah.sql.function.time.DateTimeCasts;
+import gajah.sql.function.time.TimestampFunctions;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
-import gajah.sql.type.DataErrors;
 import gajah.sql.type.Environment;
-import gajah.sql.type.Formats;
-import gajah.sql.type.Interval;
-import gajah.sql.type.Numeric;
 import gajah.sql.type.Values;
-import gajah.sql.type.Zone;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.number.Numeric;
+import gajah.sql.type.time.Formats;
+import gajah.sql.type.time.Interval;
+import gajah.sql.type.time.Zone;
 import java.math.BigDecimal;
 
 /** generate_series. A series ends, without an error, where its type does. */

@@ -1,9 +1,10 @@
 package gajah.sql.function;
 
+import gajah.sql.function.number.IntegerFunctions;
 import gajah.sql.routine.Builtin;
 import gajah.sql.type.CharacterType;
-import gajah.sql.type.DataErrors;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;

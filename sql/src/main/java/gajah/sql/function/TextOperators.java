@@ -4,18 +4,19 @@ import static gajah.sql.routine.Cast.Context.ASSIGNMENT;
 import static gajah.sql.routine.Cast.Context.EXPLICIT;
 import static gajah.sql.routine.Cast.Context.IMPLICIT;
 
+import gajah.sql.function.number.IntegerFunctions;
 import gajah.sql.routine.BinaryCasts;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.Comparisons;
 import gajah.sql.routine.Volatility;
 import gajah.sql.type.CharacterType;
-import gajah.sql.type.DataErrors;
 import gajah.sql.type.Environment;
 import gajah.sql.type.NameType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Utf8;
 import java.util.Arrays;
 
 /** Comparison, concatenation and casts of the string types and bytea. varchar uses the operators of text. */

@@ -2,13 +2,14 @@ package gajah.sql.function;
 
 import static gajah.sql.routine.Volatility.VOLATILE;
 
+import gajah.sql.function.time.TimestampFunctions;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.Comparisons;
-import gajah.sql.type.Calendar;
-import gajah.sql.type.DataErrors;
 import gajah.sql.type.Environment;
-import gajah.sql.type.Interval;
 import gajah.sql.type.UuidType;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.time.Calendar;
+import gajah.sql.type.time.Interval;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package gajah.sql.largeobject;
 
-import gajah.sql.type.DataErrors;
+import gajah.sql.type.codec.DataErrors;
 
 /** An open object, and a position in it. */
 final class Descriptor {

@@ -2,8 +2,8 @@ package gajah.sql.largeobject;
 
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
-import gajah.sql.type.DataErrors;
 import gajah.sql.type.Privilege;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package gajah.sql.largeobject;
 
 import gajah.sql.catalog.Catalog;
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Schema;
-import gajah.sql.catalog.SessionCatalog;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.store.CatalogStore;
+import gajah.sql.catalog.store.SessionCatalog;
 import gajah.sql.context.Context;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;

@@ -1,12 +1,12 @@
 package gajah.sql.largeobject;
 
 import gajah.sql.catalog.Acl;
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Comment;
 import gajah.sql.catalog.DefaultPrivileges;
 import gajah.sql.catalog.ObjectClass;
 import gajah.sql.catalog.Protection;
 import gajah.sql.catalog.Securable;
+import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.largeobject.Statements.Query;

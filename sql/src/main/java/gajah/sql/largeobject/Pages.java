@@ -2,7 +2,7 @@ package gajah.sql.largeobject;
 
 import gajah.sql.context.Cursor;
 import gajah.sql.largeobject.Statements.Query;
-import gajah.sql.type.DataErrors;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;

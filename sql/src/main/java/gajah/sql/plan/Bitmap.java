@@ -12,7 +12,7 @@ public sealed interface Bitmap {
     /** What is evaluated before the search. */
     List<Expr> values();
 
-    record Range(Index index, IndexRange range, Estimate estimate) implements Bitmap {
+    public record Range(Index index, IndexRange range, Estimate estimate) implements Bitmap {
         @Override
         public List<Expr> values() {
             return range.values();
@@ -20,18 +20,18 @@ public sealed interface Bitmap {
     }
 
     /** The rows that an inverted index finds for all of the probes. */
-    record Terms(Index index, List<Probe> probes, Estimate estimate) implements Bitmap {
+    public record Terms(Index index, List<Probe> probes, Estimate estimate) implements Bitmap {
         @Override
         public List<Expr> values() {
             return probes.stream().map(Probe::value).toList();
         }
 
-        List<Expr> conditions() {
+        public List<Expr> conditions() {
             return probes.stream().map(Probe::condition).toList();
         }
     }
 
-    record Union(List<Bitmap> parts, Estimate estimate) implements Bitmap {
+    public record Union(List<Bitmap> parts, Estimate estimate) implements Bitmap {
         @Override
         public List<Expr> values() {
             return parts.stream().flatMap(part -> part.values().stream()).toList();

@@ -1,6 +1,6 @@
 package gajah.sql.plan;
 
-import gajah.sql.catalog.ColumnStatistics;
+import gajah.sql.catalog.store.ColumnStatistics;
 import gajah.sql.routine.Comparison;
 import gajah.sql.type.Values;
 import java.util.List;

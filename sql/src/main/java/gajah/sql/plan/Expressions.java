@@ -19,13 +19,13 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What the planner asks of expressions. "Local" leaves out the insides of subqueries, which are planned apart. */
-final class Expressions {
+public final class Expressions {
     static final Expr.Constant TRUE = new Expr.Constant(Types.BOOL, Type.NO_TYPMOD, 1L);
     static final Expr.Constant FALSE = new Expr.Constant(Types.BOOL, Type.NO_TYPMOD, 0L);
 
     private Expressions() {}
 
-    static boolean isSubquery(Expr expr) {
+    public static boolean isSubquery(Expr expr) {
         return expr instanceof Expr.Subquery || expr instanceof Expr.Quantified;
     }
 
@@ -39,7 +39,7 @@ final class Expressions {
         return expr instanceof Expr.Subquery ? expr : Exprs.mapChildren(expr, mapper);
     }
 
-    static void forEachOutermostSubquery(Expr expr, Consumer<Expr> visitor) {
+    public static void forEachOutermostSubquery(Expr expr, Consumer<Expr> visitor) {
         if (isSubquery(expr)) {
             visitor.accept(expr);
         } else {
@@ -151,7 +151,7 @@ final class Expressions {
         return targetsBySource.isEmpty() ? expr : Exprs.mapChildren(expr, child -> substitute(child, targetsBySource));
     }
 
-    static @Nullable Expr and(@Nullable Expr first, List<Expr> more) {
+    public static @Nullable Expr and(@Nullable Expr first, List<Expr> more) {
         List<Expr> all = concat(optional(first), more);
         return all.isEmpty() ? null : all.size() == 1 ? all.getFirst() : new Expr.And(all, Types.BOOL);
     }
@@ -160,7 +160,7 @@ final class Expressions {
         return expr == null ? List.of() : List.of(expr);
     }
 
-    static List<Expr> ofKeys(List<SortKey> keys) {
+    public static List<Expr> ofKeys(List<SortKey> keys) {
         List<Expr> expressions = new ArrayList<>();
         for (SortKey key : keys) {
             expressions.add(key.expr());
@@ -174,7 +174,7 @@ final class Expressions {
         return mapped;
     }
 
-    static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
+    public static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
         List<T> all = new ArrayList<>(first);
         all.addAll(second);
         return all;

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Gives the keys of a sort or of DISTINCT columns of their own, so that each is computed once. */
-final class KeyColumns {
+public final class KeyColumns {
     private final Planning planning;
     private final Map<Expr, Expr> columns = new HashMap<>();
     private final List<Output> outputs = new ArrayList<>();
@@ -17,7 +17,7 @@ final class KeyColumns {
         this.planning = planning;
     }
 
-    static List<SortKey> ascending(List<Expr> keys) {
+    public static List<SortKey> ascending(List<Expr> keys) {
         List<SortKey> order = new ArrayList<>();
         for (Expr key : keys) {
             order.add(new SortKey(key, false, false));

@@ -5,7 +5,7 @@ import gajah.sql.setting.Setting;
 import java.util.List;
 
 /** The ways of running a query that a user can discourage, each by its setting. */
-enum Method {
+public enum Method {
     SEQ_SCAN(Setting.ENABLE_SEQSCAN),
     INDEX_SCAN(Setting.ENABLE_INDEXSCAN),
     BITMAP_SCAN(Setting.ENABLE_BITMAPSCAN),
@@ -23,11 +23,11 @@ enum Method {
         this.setting = setting;
     }
 
-    String settingName() {
+    public String settingName() {
         return setting.sqlName();
     }
 
-    boolean isEnabled(Context context) {
+    public boolean isEnabled(Context context) {
         return context.settings().isOn(setting);
     }
 

@@ -29,22 +29,22 @@ public sealed interface Node {
     }
 
     /** A node that returns the columns of one source. */
-    sealed interface Scan extends Node {
+    public sealed interface Scan extends Node {
         Source.Leaf source();
     }
 
     /** Returns a row for each one that it changes. */
-    sealed interface Write extends Unary {
+    public sealed interface Write extends Unary {
         Source.Stored table();
     }
 
-    record OneRow(Estimate estimate) implements Node {}
+    public record OneRow(Estimate estimate) implements Node {}
 
     /** With an address, it reads only the page of that one. */
-    record SeqScan(Source.Stored source, @Nullable Expr address, Estimate estimate) implements Scan {}
+    public record SeqScan(Source.Stored source, @Nullable Expr address, Estimate estimate) implements Scan {}
 
     /** Reads some pages whole: those of a list or a range of addresses, or of a sample given by its percentage and seed. */
-    record PageScan(Source.Stored source, Kind kind, List<Expr> values, Estimate estimate) implements Scan {
+    public record PageScan(Source.Stored source, Kind kind, List<Expr> values, Estimate estimate) implements Scan {
         public enum Kind {
             LIST,
             RANGE,
@@ -52,44 +52,45 @@ public sealed interface Node {
         }
     }
 
-    record IndexScan(Source.Stored source, Index index, IndexRange range, boolean backward, Estimate estimate)
+    public record IndexScan(Source.Stored source, Index index, IndexRange range, boolean backward, Estimate estimate)
             implements Scan {}
 
     /** Returns rows in the order of the table, and perhaps more than its bitmap stands for. */
-    record BitmapScan(Source.Stored source, Bitmap bitmap, Estimate estimate) implements Scan {}
+    public record BitmapScan(Source.Stored source, Bitmap bitmap, Estimate estimate) implements Scan {}
 
-    record FunctionScan(Source.FunctionRows source, Estimate estimate) implements Scan {}
+    public record FunctionScan(Source.FunctionRows source, Estimate estimate) implements Scan {}
 
-    record ValuesScan(Source.ValueRows source, Estimate estimate) implements Scan {}
+    public record ValuesScan(Source.ValueRows source, Estimate estimate) implements Scan {}
 
-    record SuppliedScan(Source.SuppliedRows source, Estimate estimate) implements Scan {}
+    public record SuppliedScan(Source.SuppliedRows source, Estimate estimate) implements Scan {}
 
-    record CommonScan(Source.CommonScan source, CommonPlan table, Estimate estimate) implements Scan {}
+    public record CommonScan(Source.CommonScan source, CommonPlan table, Estimate estimate) implements Scan {}
 
-    record WorkTableScan(Source.WorkTable source, String name, List<String> columnNames, Estimate estimate)
+    public record WorkTableScan(Source.WorkTable source, String name, List<String> columnNames, Estimate estimate)
             implements Scan {}
 
-    record Filter(Node input, List<Expr> conditions, Estimate estimate) implements Unary {}
+    public record Filter(Node input, List<Expr> conditions, Estimate estimate) implements Unary {}
 
     /** Tests its conditions once, before it starts its input. */
-    record Gate(Node input, List<Expr> conditions, Estimate estimate) implements Unary {}
+    public record Gate(Node input, List<Expr> conditions, Estimate estimate) implements Unary {}
 
-    record Project(Node input, List<Output> outputs, Estimate estimate) implements Unary {}
+    public record Project(Node input, List<Output> outputs, Estimate estimate) implements Unary {}
 
     /** Runs calls that return sets side by side, until the last has ended. */
-    record ProjectSet(Node input, List<Output> calls, Estimate estimate) implements Unary {}
+    public record ProjectSet(Node input, List<Output> calls, Estimate estimate) implements Unary {}
 
     /** Reads all its input first, and keeps it for later passes. */
-    record Materialize(Node input, Estimate estimate) implements Unary {}
+    public record Materialize(Node input, Estimate estimate) implements Unary {}
 
-    record NestedLoop(JoinKind kind, Node outer, Node inner, List<Expr> conditions, Estimate estimate) implements Node {
+    public record NestedLoop(JoinKind kind, Node outer, Node inner, List<Expr> conditions, Estimate estimate)
+            implements Node {
         @Override
         public List<Node> inputs() {
             return List.of(outer, inner);
         }
     }
 
-    record HashJoin(JoinKind kind, Node probe, Node build, JoinKeys keys, Estimate estimate) implements Node {
+    public record HashJoin(JoinKind kind, Node probe, Node build, JoinKeys keys, Estimate estimate) implements Node {
         @Override
         public List<Node> inputs() {
             return List.of(probe, build);
@@ -97,7 +98,7 @@ public sealed interface Node {
     }
 
     /** Both inputs ascend by their keys. It keeps no unmatched inner rows. */
-    record MergeJoin(JoinKind kind, Node outer, Node inner, JoinKeys keys, Estimate estimate) implements Node {
+    public record MergeJoin(JoinKind kind, Node outer, Node inner, JoinKeys keys, Estimate estimate) implements Node {
         @Override
         public List<Node> inputs() {
             return List.of(outer, inner);
@@ -105,22 +106,22 @@ public sealed interface Node {
     }
 
     /** Unless it is hashed, equal keys are adjacent in its input. With no keys it returns exactly one row. */
-    record Aggregate(Node input, boolean hashed, List<Output> keys, List<Output> aggregates, Estimate estimate)
+    public record Aggregate(Node input, boolean hashed, List<Output> keys, List<Output> aggregates, Estimate estimate)
             implements Unary {}
 
     /** Its input is sorted by the partition keys and then by the order keys. */
-    record WindowAggregate(
+    public record WindowAggregate(
             Node input, List<Expr> partitionKeys, List<Expr> orderKeys, List<Output> calls, Estimate estimate)
             implements Unary {}
 
     /** Its input is in order by the first {@code presorted} keys already. */
-    record Sort(Node input, List<SortKey> keys, int presorted, Estimate estimate) implements Unary {}
+    public record Sort(Node input, List<SortKey> keys, int presorted, Estimate estimate) implements Unary {}
 
     /** Keeps the first row with each key. Unless it is hashed, equal keys are adjacent in its input. */
-    record Distinct(Node input, boolean hashed, List<Expr> keys, Estimate estimate) implements Unary {}
+    public record Distinct(Node input, boolean hashed, List<Expr> keys, Estimate estimate) implements Unary {}
 
     /** With tie keys, it goes on past the count while they stay the same. */
-    record Limit(
+    public record Limit(
             Node input,
             @Nullable Expr offset,
             @Nullable Expr count,
@@ -128,15 +129,15 @@ public sealed interface Node {
             Estimate estimate) implements Unary {}
 
     /** Its inputs all compute the same columns, as do those of the next two nodes. */
-    record Append(List<Node> inputs, Estimate estimate) implements Node {}
+    public record Append(List<Node> inputs, Estimate estimate) implements Node {}
 
     /** INTERSECT or EXCEPT. */
-    record SetOperation(
+    public record SetOperation(
             boolean intersect, boolean all, List<Node> inputs, List<Expr.ColumnRef> columns, Estimate estimate)
             implements Node {}
 
     /** Returns its first input, then runs the second on each round's rows until there are none. */
-    record RecursiveUnion(
+    public record RecursiveUnion(
             int commonTable, boolean all, List<Node> inputs, List<Expr.ColumnRef> columns, Estimate estimate)
             implements Node {}
 
@@ -147,7 +148,7 @@ public sealed interface Node {
      * @param range if not null, rules out more of them when it runs
      * @param order if not empty, each input has this order, and they are merged
      */
-    record PartitionScan(
+    public record PartitionScan(
             List<Node> inputs,
             List<Integer> numbers,
             PartitionMap map,
@@ -156,12 +157,13 @@ public sealed interface Node {
             Estimate estimate)
             implements Node {}
 
-    record LockRows(Node input, List<Lock> locks, Recheck recheck, Estimate estimate) implements Unary {
+    public record LockRows(Node input, List<Lock> locks, Recheck recheck, Estimate estimate) implements Unary {
         public record Lock(Source.Stored table, RowLockMode mode, Source.RowLock.Wait waitPolicy) {}
     }
 
     /** With {@code rowByRow}, each row is in the table before the next is computed. */
-    record Insert(Node input, Change change, @Nullable Conflict conflict, boolean rowByRow, Estimate estimate)
+    public record Insert(
+            Node input, Change change, @Nullable Conflict conflict, boolean rowByRow, Estimate estimate)
             implements Write {
         /** ON CONFLICT, as in {@link QueryTree.OnConflict}. With no update it does nothing. */
         public record Conflict(
@@ -178,7 +180,7 @@ public sealed interface Node {
     }
 
     /** UPDATE or DELETE. */
-    record Update(Node input, Change change, Recheck recheck, Estimate estimate) implements Write {
+    public record Update(Node input, Change change, Recheck recheck, Estimate estimate) implements Write {
         @Override
         public Source.Stored table() {
             return change.table();
@@ -186,7 +188,7 @@ public sealed interface Node {
     }
 
     /** An input row has a target row if its address is not NULL. The recheck is the join's condition. */
-    record Merge(
+    public record Merge(
             Node input,
             Source.Stored table,
             int newRow,

@@ -49,7 +49,7 @@ public final class Nodes {
     }
 
     /** What the node itself evaluates or reads. */
-    static List<Expr> expressions(Node node) {
+    public static List<Expr> expressions(Node node) {
         List<Expr> all = new ArrayList<>();
         switch (node) {
             case Node.OneRow n -> {}
@@ -127,7 +127,7 @@ public final class Nodes {
     }
 
     /** The columns that the node computes by expressions. */
-    static List<Output> outputs(Node node) {
+    public static List<Output> outputs(Node node) {
         return switch (node) {
             case Node.Project n -> n.outputs();
             case Node.ProjectSet n -> n.calls();
@@ -138,7 +138,7 @@ public final class Nodes {
     }
 
     /** The sources that a write sets to rows of its table. */
-    static List<Integer> rowSources(Node.Write node) {
+    public static List<Integer> rowSources(Node.Write node) {
         return switch (node) {
             case Node.Insert n ->
                 n.conflict() == null

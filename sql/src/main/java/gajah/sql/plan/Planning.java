@@ -1,7 +1,7 @@
 package gajah.sql.plan;
 
-import gajah.sql.catalog.CatalogStore;
-import gajah.sql.catalog.Statistics;
+import gajah.sql.catalog.store.CatalogStore;
+import gajah.sql.catalog.store.Statistics;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;

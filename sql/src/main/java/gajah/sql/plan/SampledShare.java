@@ -1,6 +1,6 @@
 package gajah.sql.plan;
 
-import gajah.sql.catalog.ColumnStatistics;
+import gajah.sql.catalog.store.ColumnStatistics;
 import gajah.sql.context.Context;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.FrameLayout;

@@ -1,8 +1,8 @@
 package gajah.sql.plan;
 
 import gajah.sql.catalog.Column;
-import gajah.sql.catalog.ColumnStatistics;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.store.ColumnStatistics;
 import gajah.sql.plan.Restriction.Kind;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;

@@ -1,7 +1,7 @@
 package gajah.sql.plan;
 
-import gajah.sql.catalog.ColumnStatistics;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.store.ColumnStatistics;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.routine.Comparison;

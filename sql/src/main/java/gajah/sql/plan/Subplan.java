@@ -9,7 +9,7 @@ public sealed interface Subplan {
     Node root();
 
     /** EXISTS has no column; the others have one. */
-    record Value(Expr.Subquery.Kind kind, Node root, List<Expr.ColumnRef> columns) implements Subplan {}
+    public record Value(Expr.Subquery.Kind kind, Node root, List<Expr.ColumnRef> columns) implements Subplan {}
 
     /**
      * ANY or ALL.
@@ -17,7 +17,7 @@ public sealed interface Subplan {
      * @param operands the parts of the test that are the same for all rows
      * @param keys if not null, the test is exactly these equalities, with the rows on the right
      */
-    record Test(
+    public record Test(
             Node root,
             List<Expr.ColumnRef> columns,
             List<Output> operands,

@@ -6,7 +6,7 @@ import gajah.sql.routine.Invoker;
 import gajah.sql.routine.SearchableRows;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import java.util.Collections;
 import java.util.List;
 

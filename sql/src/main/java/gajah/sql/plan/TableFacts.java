@@ -1,9 +1,9 @@
 package gajah.sql.plan;
 
-import gajah.sql.catalog.ColumnStatistics;
 import gajah.sql.catalog.Index;
-import gajah.sql.catalog.Statistics;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.store.ColumnStatistics;
+import gajah.sql.catalog.store.Statistics;
 import gajah.sql.query.SystemColumn;
 import gajah.storage.heap.Heap;
 import java.util.Set;

@@ -4,7 +4,7 @@ import gajah.sql.context.Cursor;
 import gajah.sql.cursor.Cursors;
 import gajah.sql.cursor.OpenCursor;
 import gajah.sql.type.Types;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.Objects;

@@ -9,7 +9,7 @@ import gajah.sql.routine.Rows;
 import gajah.sql.routine.SystemView;
 import gajah.sql.routine.Volatility;
 import gajah.sql.setting.Setting;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.lock.WaitEvent;
 import gajah.storage.transaction.Snapshot;
 import gajah.storage.transaction.Transaction;

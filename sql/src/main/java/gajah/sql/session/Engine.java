@@ -1,12 +1,12 @@
 package gajah.sql.session;
 
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Cluster;
 import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Passwords;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.ScramVerifier;
+import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.command.AutomaticAnalysis;
 import gajah.sql.command.DropDatabaseHook;
 import gajah.sql.command.RoutineChecker;

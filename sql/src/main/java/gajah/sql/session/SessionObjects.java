@@ -13,7 +13,7 @@ import gajah.sql.routine.Volatility;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.heap.RowAddress;
 import java.util.List;

@@ -1,7 +1,7 @@
 package gajah.sql.session;
 
 import gajah.sql.setting.Setting;
-import gajah.sql.type.Calendar;
+import gajah.sql.type.time.Calendar;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.time.Instant;

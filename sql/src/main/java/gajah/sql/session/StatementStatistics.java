@@ -7,7 +7,7 @@ import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.syntax.LiteralMasks;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;

@@ -13,7 +13,7 @@ import gajah.sql.routine.Rows;
 import gajah.sql.routine.SystemView;
 import gajah.sql.setting.Setting;
 import gajah.sql.syntax.tree.TransactionControl;
-import gajah.sql.type.Calendar;
+import gajah.sql.type.time.Calendar;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.HeldLock;

@@ -1,6 +1,6 @@
 package gajah.sql.setting;
 
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.file.FileSystem;
 import gajah.storage.file.VerifiedFiles;

@@ -1,7 +1,7 @@
 package gajah.sql.setting;
 
-import gajah.sql.type.Formats;
-import gajah.sql.type.Zone;
+import gajah.sql.type.time.Formats;
+import gajah.sql.type.time.Zone;
 
 /** Typed access to a value for each built-in setting. */
 public abstract sealed class SettingValues permits ServerSettings, Settings {

@@ -1,6 +1,6 @@
 package gajah.sql.setting;
 
-import gajah.sql.type.Formats;
+import gajah.sql.type.time.Formats;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.ServerLog;
 import gajah.storage.error.SqlState;

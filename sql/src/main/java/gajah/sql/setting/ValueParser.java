@@ -1,9 +1,9 @@
 package gajah.sql.setting;
 
-import gajah.sql.type.Encoding;
-import gajah.sql.type.Formats;
-import gajah.sql.type.TimeZones;
-import gajah.sql.type.Zone;
+import gajah.sql.type.codec.Encoding;
+import gajah.sql.type.time.Formats;
+import gajah.sql.type.time.TimeZones;
+import gajah.sql.type.time.Zone;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.math.BigDecimal;

@@ -14,7 +14,7 @@ import gajah.sql.routine.Rows;
 import gajah.sql.type.AclItem;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Privilege;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;

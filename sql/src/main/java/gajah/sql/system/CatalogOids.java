@@ -21,7 +21,7 @@ import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
 
 /** The OIDs of the catalog tables, by which {@code pg_depend} and {@code pg_description} tell kinds of objects apart. */
-final class CatalogOids {
+public final class CatalogOids {
     static final int TYPE = 1247;
     static final int PROC = 1255;
     static final int CLASS = 1259;
@@ -81,7 +81,7 @@ final class CatalogOids {
     }
 
     /** The table that lists the object with this OID, which no two of a user's objects share; 0 if there is none. */
-    static int of(Context context, int oid) {
+    public static int of(Context context, int oid) {
         Catalog catalog = context.catalog();
         CatalogObject object = catalog.object(oid);
         if (object != null && ofObject(object) != 0) {

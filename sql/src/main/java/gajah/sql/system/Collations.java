@@ -25,7 +25,7 @@ public final class Collations {
 
     private Collations() {}
 
-    static List<Collation> builtin(Context context) {
+    public static List<Collation> builtin(Context context) {
         return CatalogCache.constant(context, "collations", BuiltinCollations::all);
     }
 
@@ -66,7 +66,7 @@ public final class Collations {
     }
 
     /** 0 for a type that has no collation. */
-    static int oidOf(Type declared) {
+    public static int oidOf(Type declared) {
         if (declared.collation() instanceof Collation collation) {
             return collation.oid();
         }
@@ -81,7 +81,7 @@ public final class Collations {
         return type.isCollatable() || type == Types.PG_NODE_TREE ? Collation.DEFAULT.oid() : 0;
     }
 
-    static @Nullable Collation find(Context context, int oid) {
+    public static @Nullable Collation find(Context context, int oid) {
         if (context.catalog().object(oid) instanceof UserCollation defined) {
             return defined.collation();
         }

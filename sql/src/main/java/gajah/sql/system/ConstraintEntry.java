@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns positions in the table
  * @param source the {@code Column.NotNull}, {@code Table.Check}, {@code Index}, {@code ForeignKey} or {@code Trigger}
  */
-record ConstraintEntry(
+public record ConstraintEntry(
         int oid, String name, CatalogObject holder, char kind, List<Integer> columns, Object source, int parentOid) {
     ConstraintEntry(int oid, String name, CatalogObject holder, char kind, List<Integer> columns, Object source) {
         this(
@@ -46,7 +46,7 @@ record ConstraintEntry(
     }
 
     /** By OID. */
-    static Map<Integer, ConstraintEntry> all(Context context) {
+    public static Map<Integer, ConstraintEntry> all(Context context) {
         return CatalogCache.get(context, "constraints", () -> {
             Map<Integer, ConstraintEntry> entries = new TreeMap<>();
             Consumer<ConstraintEntry> out = entry -> entries.put(entry.oid(), entry);
@@ -118,11 +118,11 @@ record ConstraintEntry(
                 && index.index().purpose() == Index.Purpose.INDEX;
     }
 
-    int schemaOid() {
+    public int schemaOid() {
         return holder instanceof Table table ? table.schemaOid() : ((UserType) holder).schemaOid();
     }
 
-    Deferral deferral() {
+    public Deferral deferral() {
         return switch (source) {
             case Index index -> index.deferral();
             case ForeignKey key -> key.deferral();
@@ -131,7 +131,7 @@ record ConstraintEntry(
         };
     }
 
-    boolean enforced() {
+    public boolean enforced() {
         return source instanceof ForeignKey key
                 ? key.enforced()
                 : !(source instanceof Table.Check check) || check.enforced();

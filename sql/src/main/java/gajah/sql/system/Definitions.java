@@ -189,7 +189,7 @@ public final class Definitions {
         return action == ForeignKey.Action.NO_ACTION ? "" : event + words(action);
     }
 
-    static String words(Enum<?> constant) {
+    public static String words(Enum<?> constant) {
         return constant.name().replace('_', ' ');
     }
 
@@ -247,7 +247,7 @@ public final class Definitions {
         return events.toString();
     }
 
-    static String triggerAction(Context context, Trigger trigger) {
+    public static String triggerAction(Context context, Trigger trigger) {
         StringJoiner arguments = new StringJoiner(", ", "(", ")");
         trigger.arguments().forEach(argument -> arguments.add(literal(argument)));
         return "EXECUTE FUNCTION "

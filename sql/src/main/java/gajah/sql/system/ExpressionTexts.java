@@ -23,9 +23,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Prints the catalog's stored expressions for this session's search path. Each is null if there is no such expression. */
-record ExpressionTexts(Context context, boolean pretty) {
-    @Nullable
-    String columnDefault(Tabular relation, int position) {
+public record ExpressionTexts(Context context, boolean pretty) {
+    public @Nullable String columnDefault(Tabular relation, int position) {
         Column column = relation.columns().get(position);
         return print(
                 column.defaultSql(),
@@ -36,16 +35,14 @@ record ExpressionTexts(Context context, boolean pretty) {
                                 context, value, column.name(), new SizedType(column.type(), column.typmod())));
     }
 
-    @Nullable
-    String domainDefault(UserType domain) {
+    public @Nullable String domainDefault(UserType domain) {
         return print(
                 sql(domain.rules().defaultValue()),
                 null,
                 value -> Analyzer.columnDefault(context, value, domain.name(), underlying(domain)));
     }
 
-    @Nullable
-    String parameterDefault(UserRoutine.Parameter parameter) {
+    public @Nullable String parameterDefault(UserRoutine.Parameter parameter) {
         if (parameter.type().isPolymorphic()) {
             return parameter.defaultSql();
         }
@@ -56,8 +53,7 @@ record ExpressionTexts(Context context, boolean pretty) {
                         context, value, parameter.name(), new SizedType(parameter.type(), Type.NO_TYPMOD)));
     }
 
-    @Nullable
-    String check(CatalogObject holder, Table.Check check) {
+    public @Nullable String check(CatalogObject holder, Table.Check check) {
         return holder instanceof Table table
                 ? print(check.sql(), table, value -> Analyzer.check(context, value, table))
                 : print(
@@ -71,7 +67,7 @@ record ExpressionTexts(Context context, boolean pretty) {
         return print(sql(key.expression()), table, value -> Analyzer.indexExpression(context, value, table));
     }
 
-    String condition(Table table, String sql) {
+    public String condition(Table table, String sql) {
         return Objects.requireNonNull(print(sql, table, value -> Analyzer.check(context, value, table)));
     }
 
@@ -80,8 +76,7 @@ record ExpressionTexts(Context context, boolean pretty) {
         return print(sql(index.predicate()), table, value -> Analyzer.indexPredicate(context, value, table));
     }
 
-    @Nullable
-    String condition(Tabular relation, Trigger trigger) {
+    public @Nullable String condition(Tabular relation, Trigger trigger) {
         StoredExpression when = trigger.when();
         return when == null
                 ? null

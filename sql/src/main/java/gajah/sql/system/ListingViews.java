@@ -1,14 +1,14 @@
 package gajah.sql.system;
 
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
-import gajah.sql.catalog.ColumnStatistics;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
-import gajah.sql.catalog.Statistics;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.store.CatalogStore;
+import gajah.sql.catalog.store.ColumnStatistics;
+import gajah.sql.catalog.store.Statistics;
 import gajah.sql.context.Context;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;

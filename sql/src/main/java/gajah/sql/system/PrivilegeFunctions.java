@@ -17,7 +17,7 @@ import gajah.sql.routine.Builtin;
 import gajah.sql.type.AclItem;
 import gajah.sql.type.Privilege;
 import gajah.sql.type.Types;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;

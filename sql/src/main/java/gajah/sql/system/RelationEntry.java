@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param kind its {@code relkind}
  * @param relation null for a system relation or a composite type
  */
-record RelationEntry(
+public record RelationEntry(
         int oid,
         int schemaOid,
         String name,
@@ -77,7 +77,7 @@ record RelationEntry(
         };
     }
 
-    static List<RelationEntry> all(Context context) {
+    public static List<RelationEntry> all(Context context) {
         return CatalogCache.get(context, "relations", () -> list(context, Subject.ALL));
     }
 

@@ -240,7 +240,7 @@ public final class RelationViews {
     }
 
     /** The call that feeds an identity column does not count. */
-    static boolean hasDefault(Column column) {
+    public static boolean hasDefault(Column column) {
         return column.defaultValue() != null && !column.isIdentity();
     }
 

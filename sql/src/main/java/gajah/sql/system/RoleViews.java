@@ -47,7 +47,7 @@ public final class RoleViews {
 
     private RoleViews() {}
 
-    static List<Role> all(Context context) {
+    public static List<Role> all(Context context) {
         return context.catalog().shared().all(Role.class);
     }
 

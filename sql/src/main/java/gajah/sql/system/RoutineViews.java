@@ -35,7 +35,7 @@ public final class RoutineViews {
     private RoutineViews() {}
 
     /** All that {@code pg_proc} lists. */
-    static List<Routine> all(Context context) {
+    public static List<Routine> all(Context context) {
         List<Routine> all =
                 new ArrayList<>(context.instance().service(Builtins.class).all());
         all.removeIf(routine -> routine.kind() == Routine.Kind.VIEW);
@@ -55,7 +55,7 @@ public final class RoutineViews {
     }
 
     /** The input and the output ones, in the order that they were declared in. */
-    static List<UserRoutine.Parameter> parameters(Routine routine) {
+    public static List<UserRoutine.Parameter> parameters(Routine routine) {
         if (routine instanceof UserRoutine user) {
             return user.parameters();
         }

@@ -2,14 +2,14 @@ package gajah.sql.system;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.ObjectClass;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.Sequence;
-import gajah.sql.catalog.SequenceValues;
-import gajah.sql.catalog.SessionSequences;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.store.CatalogStore;
+import gajah.sql.catalog.store.SequenceValues;
+import gajah.sql.catalog.store.SessionSequences;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;

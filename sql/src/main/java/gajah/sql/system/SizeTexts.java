@@ -1,7 +1,7 @@
 package gajah.sql.system;
 
 import gajah.sql.routine.Builtin;
-import gajah.sql.type.Numeric;
+import gajah.sql.type.number.Numeric;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.math.BigDecimal;

@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** A trigger, with the table or view that it is on. */
-record TriggerEntry(Tabular relation, Trigger trigger) {
+public record TriggerEntry(Tabular relation, Trigger trigger) {
     /** By OID. */
-    static Map<Integer, TriggerEntry> all(Context context) {
+    public static Map<Integer, TriggerEntry> all(Context context) {
         return CatalogCache.get(context, "triggers", () -> {
             Map<Integer, TriggerEntry> entries = new TreeMap<>();
             for (Tabular relation : context.catalog().all(Tabular.class)) {

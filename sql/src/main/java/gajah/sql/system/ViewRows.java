@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * The rows of a system relation, filled in by position or by column name. A column that is not set is NULL; but in a
  * catalog table, where PostgreSQL has no NULLs of such types, one that is passed by value is zero or false.
  */
-final class ViewRows {
+public final class ViewRows {
     private final Map<String, Integer> positions = new HashMap<>();
     private final List<Values> rows = new ArrayList<>();
     private final Values blank;
@@ -36,11 +36,11 @@ final class ViewRows {
     private final Subject subject;
     private boolean partial;
 
-    ViewRows(Context context, int schemaOid, String name) {
+    public ViewRows(Context context, int schemaOid, String name) {
         this(context, view(context, schemaOid, name), Subject.ALL);
     }
 
-    ViewRows(Context context, Routine view, Subject subject) {
+    public ViewRows(Context context, Routine view, Subject subject) {
         this.context = context;
         this.subject = subject;
         blank = new Values(view.outputs().size());
@@ -64,7 +64,7 @@ final class ViewRows {
     }
 
     /** Rows that also depend on the search path and on how values print. */
-    static SearchableRows printed(Context context, int schemaOid, String name, Consumer<ViewRows> filler) {
+    public static SearchableRows printed(Context context, int schemaOid, String name, Consumer<ViewRows> filler) {
         return context.sessionCatalog().pinned(() -> {
             record Printed(List<Object> circumstances, CachedRelation rows) {}
             AtomicReference<@Nullable Printed> latest =
@@ -86,17 +86,17 @@ final class ViewRows {
         return subject;
     }
 
-    boolean isAbout(CatalogObject object) {
+    public boolean isAbout(CatalogObject object) {
         return subject().includes(object.oid(), object.name());
     }
 
     /** Those of the {@link #subject}. */
-    List<RelationEntry> relations() {
+    public List<RelationEntry> relations() {
         return subject().relations(context);
     }
 
     /** The tables of the {@link #subject}, which may be one of their indexes. */
-    List<Table> tables() {
+    public List<Table> tables() {
         Set<Integer> seen = new HashSet<>();
         return relations().stream()
                 .map(entry -> RelationViews.tableOf(entry.relation()))
@@ -113,7 +113,7 @@ final class ViewRows {
     }
 
     /** Begins a row with its first columns, as {@link Values#setJava} takes them. */
-    ViewRows add(@Nullable Object... leading) {
+    public ViewRows add(@Nullable Object... leading) {
         Values row = blank.resized(blank.size());
         for (int i = 0; i < leading.length; i++) {
             row.setJava(i, leading[i]);
@@ -123,7 +123,7 @@ final class ViewRows {
     }
 
     /** Sets a column of the newest row, and perhaps those that follow it. */
-    ViewRows set(String column, @Nullable Object value, @Nullable Object... following) {
+    public ViewRows set(String column, @Nullable Object value, @Nullable Object... following) {
         int position = Objects.requireNonNull(positions.get(column), column);
         rows.getLast().setJava(position, value);
         for (Object next : following) {
@@ -132,7 +132,7 @@ final class ViewRows {
         return this;
     }
 
-    RowSource scan() {
+    public RowSource scan() {
         Iterator<Values> remaining = rows.iterator();
         return (out, firstSlot) -> {
             if (!remaining.hasNext()) {

@@ -1,10 +1,10 @@
 package gajah.sql.table;
 
 import gajah.sql.catalog.Catalog;
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Cluster;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.setting.ValueParser;
 import gajah.sql.usage.Usage;
 import gajah.storage.Storage;

@@ -1,9 +1,9 @@
 package gajah.sql.table;
 
-import gajah.sql.type.JsonNode.Kind;
-import gajah.sql.type.JsonPath;
-import gajah.sql.type.Jsonb;
 import gajah.sql.type.Values;
+import gajah.sql.type.json.JsonNode.Kind;
+import gajah.sql.type.json.JsonPath;
+import gajah.sql.type.json.Jsonb;
 import gajah.storage.bytes.ByteSink;
 import java.util.ArrayList;
 import java.util.List;

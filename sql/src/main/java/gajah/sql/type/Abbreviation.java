@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.sql.type.number.Numeric;
+import gajah.sql.type.number.NumericForms;
 import gajah.storage.bytes.Bytes;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.Ascii;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 
 /** regclass and its kin: an OID that reads and prints as the name of its object. */

@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Keys;
 import gajah.storage.bytes.ByteSink;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,8 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.Ascii;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 
 /** boolean. */

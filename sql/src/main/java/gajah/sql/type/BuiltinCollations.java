@@ -1,5 +1,6 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.Utf8;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

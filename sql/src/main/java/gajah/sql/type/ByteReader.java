@@ -1,5 +1,6 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;

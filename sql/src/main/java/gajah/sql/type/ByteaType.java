@@ -1,5 +1,6 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.BinaryText;
 import gajah.storage.bytes.ByteSink;
 
 /** bytea. */

@@ -1,5 +1,6 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.Keys;
 import gajah.storage.bytes.ByteSink;
 import java.util.Arrays;
 

@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.Keys;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

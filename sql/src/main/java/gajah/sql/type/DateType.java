@@ -1,5 +1,10 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.time.Calendar;
+import gajah.sql.type.time.DateTimeParser;
+import gajah.sql.type.time.DateTimeText;
+import gajah.sql.type.time.IsoInput;
 import gajah.storage.bytes.ByteSink;
 
 /** date. */

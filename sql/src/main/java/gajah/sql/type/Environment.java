@@ -1,5 +1,6 @@
 package gajah.sql.type;
 
+import gajah.sql.type.time.TimeContext;
 import gajah.storage.error.DatabaseException;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,9 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.number.FloatText;
+import gajah.sql.type.number.Numeric;
+import gajah.sql.type.number.NumericText;
 import gajah.storage.bytes.ByteSink;
 
 /** real and double precision, both held as the bits of a double. NaN equals itself and is the largest; -0 equals 0. */

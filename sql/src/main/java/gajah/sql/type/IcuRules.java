@@ -5,6 +5,7 @@ import com.ibm.icu.text.Collator;
 import com.ibm.icu.text.RawCollationKey;
 import com.ibm.icu.text.RuleBasedCollator;
 import com.ibm.icu.util.ULocale;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.bytes.ByteSink;
 
 /** A locale's order and case mapping. No other class names ICU4J, which is an optional dependency. Thread-safe. */

@@ -1,5 +1,10 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.Ascii;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Keys;
+import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.number.NumberScanner;
 import gajah.storage.bytes.ByteSink;
 
 /** smallint, integer and bigint. */

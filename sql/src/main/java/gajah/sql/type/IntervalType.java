@@ -1,5 +1,14 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Keys;
+import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.time.Calendar;
+import gajah.sql.type.time.DateUnit;
+import gajah.sql.type.time.Formats;
+import gajah.sql.type.time.Interval;
+import gajah.sql.type.time.IntervalParser;
+import gajah.sql.type.time.IntervalText;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import java.util.Arrays;

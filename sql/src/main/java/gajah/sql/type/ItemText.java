@@ -1,5 +1,6 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.Ascii;
 import gajah.storage.bytes.ByteSink;
 
 /** Quotes the text of an array's element, a row's field or a range's bound, where it could be misread. */

@@ -1,5 +1,10 @@
 package gajah.sql.type;
 
+import gajah.sql.type.time.Calendar;
+import gajah.sql.type.time.DateTimeText;
+import gajah.sql.type.time.Formats;
+import gajah.sql.type.time.Zone;
+import gajah.sql.type.time.ZonedTimes;
 import gajah.storage.bytes.ByteSink;
 
 /** Dates and times as JSON has them: in ISO 8601's form, whatever the date style. */

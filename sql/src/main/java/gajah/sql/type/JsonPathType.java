@@ -1,6 +1,11 @@
 package gajah.sql.type;
 
-import gajah.sql.type.JsonPath.Node;
+import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.json.JsonNode;
+import gajah.sql.type.json.JsonPath;
+import gajah.sql.type.json.JsonPath.Node;
+import gajah.sql.type.json.JsonText;
+import gajah.sql.type.json.Jsonb;
 import gajah.storage.bytes.ByteSink;
 import java.util.Arrays;
 import java.util.List;

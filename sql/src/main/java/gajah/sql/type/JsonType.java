@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.json.JsonParser;
 import gajah.storage.bytes.ByteSink;
 
 /** json: valid JSON text, kept as it was written. */

@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.sql.type.json.JsonParser;
+import gajah.sql.type.json.Jsonb;
 import gajah.storage.bytes.ByteSink;
 
 /** jsonb, whose values are the bytes that {@link Jsonb} reads. */

@@ -1,5 +1,10 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.Ascii;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.TextReader;
+import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.time.DateTimeText;
 import gajah.storage.bytes.ByteSink;
 
 /** money: a count of cents, written as in the C locale. */

@@ -1,5 +1,6 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.Utf8;
 import java.util.Arrays;
 
 /** name: text that is cut to the length of an identifier. */

@@ -1,5 +1,10 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.number.Numeric;
+import gajah.sql.type.number.NumericForms;
+import gajah.sql.type.number.NumericText;
+import gajah.sql.type.number.NumericWire;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 

@@ -1,5 +1,7 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.Keys;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 
 /** A type off the hot paths whose values are of one class. It stores its binary form, and hashes its key. */

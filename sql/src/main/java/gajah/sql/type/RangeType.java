@@ -1,5 +1,9 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.TextReader;
+import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.time.Calendar;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;

@@ -1,5 +1,6 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.Ascii;
 import gajah.storage.bytes.ByteSink;
 
 /** The catalogs' "char": one unsigned byte. */

@@ -1,5 +1,10 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.time.Calendar;
+import gajah.sql.type.time.DateTimeParser;
+import gajah.sql.type.time.DateTimeText;
 import gajah.storage.bytes.ByteSink;
 
 /** time: microseconds since midnight, up to 24:00:00. The typmod is the precision. */

@@ -1,5 +1,8 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.number.NumberScanner;
 import gajah.storage.bytes.ByteSink;
 
 /** oid, xid, cid and xid8. The 32-bit ones are held zero-extended. */

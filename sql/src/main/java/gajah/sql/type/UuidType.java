@@ -1,5 +1,9 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.Ascii;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Keys;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import java.util.UUID;

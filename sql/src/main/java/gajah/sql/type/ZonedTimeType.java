@@ -1,5 +1,10 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.time.DateTimeParser;
+import gajah.sql.type.time.DateTimeText;
+import gajah.sql.type.time.ZonedTimes;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 

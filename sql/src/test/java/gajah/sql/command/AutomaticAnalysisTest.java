@@ -2,11 +2,11 @@ package gajah.sql.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.type.Types;
 import gajah.storage.Storage;
 import gajah.storage.file.MemoryFileSystem;

@@ -2,13 +2,13 @@ package gajah.sql.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Schema;
-import gajah.sql.catalog.SessionCatalog;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.store.CatalogStore;
+import gajah.sql.catalog.store.SessionCatalog;
 import gajah.sql.command.AutomaticAnalysis;
 import gajah.sql.type.Types;
 import gajah.storage.Storage;

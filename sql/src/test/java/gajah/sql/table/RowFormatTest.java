@@ -3,9 +3,9 @@ package gajah.sql.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import gajah.sql.catalog.CatalogStore;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;

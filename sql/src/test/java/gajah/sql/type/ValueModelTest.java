@@ -3,6 +3,10 @@ package gajah.sql.type;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.number.Numeric;
+import gajah.sql.type.time.Calendar;
+import gajah.sql.type.time.Zone;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;

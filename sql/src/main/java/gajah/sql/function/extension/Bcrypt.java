@@ -2,7 +2,7 @@ package gajah.sql.function.extension;
 
 import gajah.sql.function.TextFunctions;
 import gajah.sql.type.Environment;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

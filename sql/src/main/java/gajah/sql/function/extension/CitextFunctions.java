@@ -4,12 +4,12 @@ import static gajah.sql.routine.Cast.Context.ASSIGNMENT;
 import static gajah.sql.routine.Volatility.IMMUTABLE;
 
 import gajah.sql.function.CharacterFunctions;
-import gajah.sql.function.ExtremeAggregates;
 import gajah.sql.function.HashFunctions;
 import gajah.sql.function.InetFunctions;
 import gajah.sql.function.LikeFunctions;
 import gajah.sql.function.TextFunctions;
 import gajah.sql.function.TextOperators;
+import gajah.sql.function.aggregate.ExtremeAggregates;
 import gajah.sql.function.text.RegexFunctions;
 import gajah.sql.routine.Accumulator;
 import gajah.sql.routine.BinaryCasts;
@@ -21,7 +21,7 @@ import gajah.sql.routine.RowSource;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Inet;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /** The operators and string functions that ignore the case of citext. All others take it as text. */

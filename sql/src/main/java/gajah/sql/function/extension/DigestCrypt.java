@@ -3,7 +3,7 @@ package gajah.sql.function.extension;
 import gajah.sql.function.DigestFunctions;
 import gajah.sql.function.TextFunctions;
 import gajah.sql.type.Environment;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import java.security.MessageDigest;
 import java.util.Arrays;
 

@@ -5,9 +5,9 @@ import static gajah.sql.routine.Volatility.VOLATILE;
 
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.InExtension;
-import gajah.sql.type.Ascii;
-import gajah.sql.type.DataErrors;
 import gajah.sql.type.Environment;
+import gajah.sql.type.codec.Ascii;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.error.DatabaseException;
 
 /**

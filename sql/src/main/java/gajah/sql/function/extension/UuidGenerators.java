@@ -3,12 +3,12 @@ package gajah.sql.function.extension;
 import static gajah.sql.routine.Volatility.VOLATILE;
 
 import gajah.sql.function.DigestFunctions;
-import gajah.sql.function.TimestampFunctions;
+import gajah.sql.function.time.TimestampFunctions;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.InExtension;
-import gajah.sql.type.Calendar;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
+import gajah.sql.type.time.Calendar;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import java.util.UUID;

@@ -5,12 +5,12 @@ import static gajah.sql.function.format.DateField.OFFSET_HOURS;
 import static gajah.sql.function.format.DateField.OFFSET_MINUTES;
 
 import gajah.sql.function.format.DateTemplate.Item;
-import gajah.sql.type.Ascii;
-import gajah.sql.type.DataErrors;
 import gajah.sql.type.Environment;
-import gajah.sql.type.Numeric;
-import gajah.sql.type.TimeZones;
-import gajah.sql.type.Zone;
+import gajah.sql.type.codec.Ascii;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.number.Numeric;
+import gajah.sql.type.time.TimeZones;
+import gajah.sql.type.time.Zone;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.time.DayOfWeek;

@@ -1,9 +1,9 @@
 package gajah.sql.function.format;
 
 import gajah.sql.function.format.DateField.Convention;
-import gajah.sql.type.Calendar;
-import gajah.sql.type.DataErrors;
-import gajah.sql.type.Zone;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.time.Calendar;
+import gajah.sql.type.time.Zone;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import org.jspecify.annotations.Nullable;

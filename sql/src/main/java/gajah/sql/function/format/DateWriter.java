@@ -1,14 +1,14 @@
 package gajah.sql.function.format;
 
-import static gajah.sql.type.Calendar.MICROS_PER_HOUR;
-import static gajah.sql.type.Calendar.MICROS_PER_MINUTE;
-import static gajah.sql.type.Calendar.MICROS_PER_SECOND;
+import static gajah.sql.type.time.Calendar.MICROS_PER_HOUR;
+import static gajah.sql.type.time.Calendar.MICROS_PER_MINUTE;
+import static gajah.sql.type.time.Calendar.MICROS_PER_SECOND;
 
 import gajah.sql.function.format.DateTemplate.Item;
-import gajah.sql.type.Calendar;
-import gajah.sql.type.Interval;
-import gajah.sql.type.Numeric;
-import gajah.sql.type.Zone;
+import gajah.sql.type.number.Numeric;
+import gajah.sql.type.time.Calendar;
+import gajah.sql.type.time.Interval;
+import gajah.sql.type.time.Zone;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;

@@ -1,6 +1,6 @@
 package gajah.sql.function.format;
 
-import gajah.sql.type.Calendar;
+import gajah.sql.type.time.Calendar;
 
 /** ISO 8601's week dates. Days count from 2000-01-01. */
 final class IsoWeeks {

@@ -2,9 +2,9 @@ package gajah.sql.function.format;
 
 import gajah.sql.function.format.NumberTemplate.Item;
 import gajah.sql.function.format.NumberTemplate.Symbol;
-import gajah.sql.type.Ascii;
-import gajah.sql.type.DataErrors;
-import gajah.sql.type.Numeric;
+import gajah.sql.type.codec.Ascii;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.number.Numeric;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.math.BigDecimal;

@@ -1,7 +1,7 @@
 package gajah.sql.function.format;
 
 import gajah.sql.type.Environment;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;

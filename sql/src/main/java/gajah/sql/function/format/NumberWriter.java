@@ -2,7 +2,7 @@ package gajah.sql.function.format;
 
 import gajah.sql.function.format.NumberTemplate.Item;
 import gajah.sql.function.format.NumberTemplate.Symbol;
-import gajah.sql.type.Numeric;
+import gajah.sql.type.number.Numeric;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 

@@ -1,6 +1,6 @@
 package gajah.sql.function.format;
 
-import gajah.sql.type.Ascii;
+import gajah.sql.type.codec.Ascii;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;

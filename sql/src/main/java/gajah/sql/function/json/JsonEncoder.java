@@ -1,20 +1,20 @@
 package gajah.sql.function.json;
 
 import gajah.sql.type.ArrayValue;
-import gajah.sql.type.Ascii;
 import gajah.sql.type.BaseType;
-import gajah.sql.type.DataErrors;
 import gajah.sql.type.EnumType;
 import gajah.sql.type.Environment;
 import gajah.sql.type.JsonDates;
-import gajah.sql.type.JsonParser;
-import gajah.sql.type.JsonText;
 import gajah.sql.type.RangeType;
 import gajah.sql.type.RecordValue;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.type.Utf8;
 import gajah.sql.type.Values;
+import gajah.sql.type.codec.Ascii;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.json.JsonParser;
+import gajah.sql.type.json.JsonText;
 import gajah.storage.bytes.ByteSink;
 
 /** Writes SQL values as JSON text. */

@@ -2,11 +2,11 @@ package gajah.sql.function.json;
 
 import gajah.sql.routine.RowSource;
 import gajah.sql.type.ArrayValue;
-import gajah.sql.type.DataErrors;
 import gajah.sql.type.Environment;
-import gajah.sql.type.Jsonb;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.json.Jsonb;
 import gajah.storage.error.DatabaseException;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,11 +4,11 @@ import static gajah.sql.routine.Volatility.IMMUTABLE;
 
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
-import gajah.sql.type.DataErrors;
 import gajah.sql.type.Environment;
-import gajah.sql.type.JsonNode.Kind;
-import gajah.sql.type.Jsonb;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.json.JsonNode.Kind;
+import gajah.sql.type.json.Jsonb;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;

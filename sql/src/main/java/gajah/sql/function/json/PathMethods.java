@@ -1,16 +1,16 @@
 package gajah.sql.function.json;
 
 import gajah.sql.function.format.TemplateFunctions.Temporal;
-import gajah.sql.type.DataErrors;
 import gajah.sql.type.Environment;
-import gajah.sql.type.FloatText;
-import gajah.sql.type.JsonNode.Kind;
-import gajah.sql.type.JsonPath;
-import gajah.sql.type.Jsonb;
-import gajah.sql.type.Numeric;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.json.JsonNode.Kind;
+import gajah.sql.type.json.JsonPath;
+import gajah.sql.type.json.Jsonb;
+import gajah.sql.type.number.FloatText;
+import gajah.sql.type.number.Numeric;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.math.BigInteger;

@@ -1,7 +1,7 @@
 package gajah.sql.function.text;
 
 import gajah.sql.type.Environment;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import org.jcodings.specific.UTF8Encoding;
 import org.joni.Matcher;
 import org.joni.Option;

@@ -2,8 +2,8 @@ package gajah.sql.function.text;
 
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Types;
-import gajah.sql.type.Utf8;
 import gajah.sql.type.Values;
+import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

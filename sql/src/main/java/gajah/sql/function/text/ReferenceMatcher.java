@@ -5,7 +5,7 @@ import gajah.sql.function.text.RegexNode.Preference;
 import gajah.sql.function.text.RegexNode.Repeat;
 import gajah.sql.function.text.RegexNode.Sequence;
 import gajah.sql.type.Environment;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -3,7 +3,7 @@ package gajah.sql.function.text;
 import gajah.sql.function.text.RegexNode.Atom;
 import gajah.sql.function.text.RegexNode.Repeat;
 import gajah.sql.type.Environment;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.Utf8;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package gajah.sql.function.text;
 
-import gajah.sql.type.DataErrors;
-import gajah.sql.type.Utf8;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Utf8;
 
 /** The options of a pattern, as bits, and the letters that set them. */
 public final class RegexOptions {

@@ -5,7 +5,7 @@ import static gajah.sql.function.text.RegexScanner.invalid;
 
 import gajah.sql.function.text.RegexNode.Atom;
 import gajah.sql.function.text.RegexNode.Preference;
-import gajah.sql.type.Ascii;
+import gajah.sql.type.codec.Ascii;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

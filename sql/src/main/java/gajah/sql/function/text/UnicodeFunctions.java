@@ -2,9 +2,9 @@ package gajah.sql.function.text;
 
 import gajah.sql.routine.Builtin;
 import gajah.sql.type.ArrayValue;
-import gajah.sql.type.Ascii;
-import gajah.sql.type.DataErrors;
 import gajah.sql.type.Types;
+import gajah.sql.type.codec.Ascii;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.text.Normalizer;

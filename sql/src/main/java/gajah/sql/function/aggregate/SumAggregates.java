@@ -1,0 +1,388 @@
+package gajah.sql.function.aggregate;
+
+import gajah.sql.function.number.FloatFunctions;
+import gajah.sql.function.number.IntegerFunctions;
+import gajah.sql.function.time.IntervalFunctions;
+import gajah.sql.routine.Accumulator;
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.CallTypes;
+import gajah.sql.routine.DivisibleAccumulator;
+import gajah.sql.type.Types;
+import gajah.sql.type.Values;
+import gajah.sql.type.number.Numeric;
+import gajah.sql.type.time.Interval;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+
+/** count, sum and avg. */
+public final class SumAggregates {
+    private SumAggregates() {}
+
+    @Builtin("count() -> int8 #2803")
+    public static Accumulator countRows() {
+        return new RowCount();
+    }
+
+    @Builtin("count(any) -> int8 #2147")
+    public static Accumulator countValues() {
+        return new ValueCount();
+    }
+
+    @Builtin({"sum(int2) -> int8", "sum(int4) -> int8"})
+    public static Accumulator sumNarrow() {
+        return new NarrowSum(false);
+    }
+
+    @Builtin({"avg(int2) -> numeric", "avg(int4) -> numeric"})
+    public static Accumulator averageNarrow() {
+        return new NarrowSum(true);
+    }
+
+    @Builtin("sum(int8) -> numeric")
+    public static Accumulator sumWide() {
+        return new WideSum(false);
+    }
+
+    @Builtin("avg(int8) -> numeric")
+    public static Accumulator averageWide() {
+        return new WideSum(true);
+    }
+
+    @Builtin("sum(numeric) -> numeric")
+    public static Accumulator sumNumeric() {
+        return new NumericSum(false);
+    }
+
+    @Builtin("avg(numeric) -> numeric")
+    public static Accumulator averageNumeric() {
+        return new NumericSum(true);
+    }
+
+    @Builtin({"sum(float4) -> float4", "sum(float8) -> float8"})
+    public static Accumulator sumFloat(CallTypes types) {
+        return new FloatSum(false, types.result() == Types.FLOAT4);
+    }
+
+    @Builtin({"avg(float4) -> float8", "avg(float8) -> float8"})
+    public static Accumulator averageFloat() {
+        return new FloatSum(true, false);
+    }
+
+    @Builtin("sum(interval) -> interval")
+    public static Accumulator sumInterval() {
+        return new IntervalSum(false);
+    }
+
+    @Builtin("avg(interval) -> interval")
+    public static Accumulator averageInterval() {
+        return new IntervalSum(true);
+    }
+
+    private static final class RowCount implements DivisibleAccumulator {
+        private long rows;
+
+        @Override
+        public void absorb(Accumulator other) {
+            rows += ((RowCount) other).rows;
+        }
+
+        @Override
+        public void add(Values row, int[] argumentSlots) {
+            rows++;
+        }
+
+        @Override
+        public boolean remove(Values row, int[] argumentSlots) {
+            rows--;
+            return true;
+        }
+
+        @Override
+        public void addColumn(Values column, int count) {
+            rows += count;
+        }
+
+        @Override
+        public void result(Values out, int slot) {
+            out.setLong(slot, rows);
+        }
+    }
+
+    private static final class ValueCount extends UnaryAccumulator implements DivisibleAccumulator {
+        private long rows;
+
+        @Override
+        public void absorb(Accumulator other) {
+            rows += ((ValueCount) other).rows;
+        }
+
+        @Override
+        void addValue(Values values, int slot) {
+            rows++;
+        }
+
+        @Override
+        boolean removeValue(Values values, int slot) {
+            rows--;
+            return true;
+        }
+
+        @Override
+        void addValues(Values column, int count) {
+            rows += count;
+        }
+
+        @Override
+        public void result(Values out, int slot) {
+            out.setLong(slot, rows);
+        }
+    }
+
+    /** Of no rows, both the sum and the average are NULL. */
+    private abstract static class Sum extends UnaryAccumulator {
+        final boolean average;
+        long rows;
+
+        Sum(boolean average) {
+            this.average = average;
+        }
+
+        abstract void write(Values out, int slot);
+
+        final void writeNumeric(Numeric sum, Values out, int slot) {
+            out.setObject(slot, average ? sum.divide(Numeric.of(rows)) : sum);
+        }
+
+        @Override
+        public final void result(Values out, int slot) {
+            if (rows == 0) {
+                out.setNull(slot);
+            } else {
+                write(out, slot);
+            }
+        }
+    }
+
+    private static final class NarrowSum extends Sum implements DivisibleAccumulator {
+        private long sum;
+
+        NarrowSum(boolean average) {
+            super(average);
+        }
+
+        @Override
+        public void absorb(Accumulator other) {
+            NarrowSum that = (NarrowSum) other;
+            sum = IntegerFunctions.add(sum, that.sum);
+            rows += that.rows;
+        }
+
+        @Override
+        void addValue(Values values, int slot) {
+            sum = IntegerFunctions.add(sum, values.longs[slot]);
+            rows++;
+        }
+
+        @Override
+        boolean removeValue(Values values, int slot) {
+            sum -= values.longs[slot];
+            rows--;
+            return true;
+        }
+
+        @Override
+        void addValues(Values column, int count) {
+            long[] values = column.longs;
+            long part = 0;
+            for (int i = 0; i < count; i++) {
+                part += values[i];
+            }
+            sum = IntegerFunctions.add(sum, part);
+            rows += count;
+        }
+
+        @Override
+        void write(Values out, int slot) {
+            if (average) {
+                writeNumeric(Numeric.of(sum), out, slot);
+            } else {
+                out.setLong(slot, sum);
+            }
+        }
+    }
+
+    /** The sum is {@code wraps} times 2^64, plus the signed {@code low}. */
+    private static final class WideSum extends Sum implements DivisibleAccumulator {
+        private long low;
+        private long wraps;
+
+        WideSum(boolean average) {
+            super(average);
+        }
+
+        @Override
+        public void absorb(Accumulator other) {
+            WideSum that = (WideSum) other;
+            increase(that.low);
+            wraps += that.wraps;
+            rows += that.rows;
+        }
+
+        @Override
+        void addValue(Values values, int slot) {
+            increase(values.longs[slot]);
+            rows++;
+        }
+
+        private void increase(long value) {
+            long sum = low + value;
+            if (((low ^ sum) & (value ^ sum)) < 0) {
+                wraps += Long.signum(value);
+            }
+            low = sum;
+        }
+
+        @Override
+        boolean removeValue(Values values, int slot) {
+            long value = values.longs[slot];
+            long difference = low - value;
+            if (((low ^ value) & (low ^ difference)) < 0) {
+                wraps -= Long.signum(value);
+            }
+            low = difference;
+            rows--;
+            return true;
+        }
+
+        @Override
+        void addValues(Values column, int count) {
+            for (int i = 0; i < count; i++) {
+                addValue(column, i);
+            }
+        }
+
+        @Override
+        void write(Values out, int slot) {
+            Numeric sum = Numeric.of(low);
+            if (wraps != 0) {
+                sum = sum.add(
+                        Numeric.of(new BigDecimal(BigInteger.valueOf(wraps).shiftLeft(Long.SIZE))));
+            }
+            writeNumeric(sum, out, slot);
+        }
+    }
+
+    /** Values of one scale add up in a long, which goes to {@code rest} when it is full or the scale changes. */
+    private static final class NumericSum extends Sum implements DivisibleAccumulator {
+        private long unscaled;
+        private int scale;
+        private int newestScale;
+        private Numeric rest = Numeric.ZERO;
+
+        NumericSum(boolean average) {
+            super(average);
+        }
+
+        @Override
+        void addValue(Values values, int slot) {
+            Numeric value = (Numeric) values.object(slot);
+            long sum = unscaled + value.unscaled();
+            if (!value.isSmall()) {
+                rest = rest.add(value);
+            } else if (value.scale() == scale && ((unscaled ^ sum) & (value.unscaled() ^ sum)) >= 0) {
+                unscaled = sum;
+            } else {
+                rest = total();
+                unscaled = value.unscaled();
+                scale = value.scale();
+            }
+            newestScale = value.scale();
+            rows++;
+        }
+
+        /** The sum shows as many decimals as the longest value, so that one may only go while an equal one stays. */
+        @Override
+        boolean removeValue(Values values, int slot) {
+            Numeric value = (Numeric) values.object(slot);
+            if (!value.isFinite() || rows == 1 || (value.scale() != newestScale && value.scale() == total().scale())) {
+                return false;
+            }
+            rest = rest.subtract(value);
+            rows--;
+            return true;
+        }
+
+        @Override
+        public void absorb(Accumulator other) {
+            NumericSum that = (NumericSum) other;
+            rest = rest.add(that.total());
+            rows += that.rows;
+        }
+
+        private Numeric total() {
+            return rest.add(Numeric.of(unscaled, scale));
+        }
+
+        @Override
+        void write(Values out, int slot) {
+            writeNumeric(total(), out, slot);
+        }
+
+        @Override
+        public int sizeBytes() {
+            return 80;
+        }
+    }
+
+    private static final class FloatSum extends Sum {
+        private final boolean single;
+        /** The sum of minus zeros alone is minus zero, but their average is not. */
+        private double sum = average ? 0.0 : -0.0;
+
+        FloatSum(boolean average, boolean single) {
+            super(average);
+            this.single = single;
+        }
+
+        @Override
+        void addValue(Values values, int slot) {
+            double next = FloatFunctions.add(sum, values.getDouble(slot));
+            sum = single ? FloatFunctions.toFloat4(next) : next;
+            rows++;
+        }
+
+        @Override
+        void write(Values out, int slot) {
+            out.setDouble(slot, average ? sum / (double) rows : sum);
+        }
+    }
+
+    private static final class IntervalSum extends Sum {
+        private Interval sum = Interval.ZERO;
+
+        IntervalSum(boolean average) {
+            super(average);
+        }
+
+        @Override
+        void addValue(Values values, int slot) {
+            sum = IntervalFunctions.add(sum, (Interval) values.object(slot));
+            rows++;
+        }
+
+        @Override
+        boolean removeValue(Values values, int slot) {
+            if (sum.infinitySign() != 0) {
+                return false;
+            }
+            sum = IntervalFunctions.subtract(sum, (Interval) values.object(slot));
+            rows--;
+            return true;
+        }
+
+        @Override
+        void write(Values out, int slot) {
+            out.setObject(slot, average ? IntervalFunctions.divide(sum, (double) rows) : sum);
+        }
+    }
+}

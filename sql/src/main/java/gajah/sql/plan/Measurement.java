@@ -1,9 +1,0 @@
-package gajah.sql.plan;
-
-/** What a node did in one run of its plan. The times include those of its inputs. */
-public final class Measurement {
-    public long loops;
-    public long rows;
-    public long firstRowNanos;
-    public long totalNanos;
-}

@@ -1,0 +1,47 @@
+package gajah.sql.system.live;
+
+import gajah.sql.context.Context;
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
+import gajah.sql.routine.SystemView;
+import gajah.sql.setting.Configuration;
+import gajah.sql.setting.SettingsFile;
+import gajah.storage.error.DatabaseException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The settings files. */
+public final class ConfigurationFunctions {
+    private ConfigurationFunctions() {}
+
+    /** If a line is wrong, a warning names it and every setting stays as it is. */
+    @Builtin("pg_reload_conf #2621")
+    public static boolean reload(Context context) {
+        try {
+            context.instance().service(Configuration.class).reload();
+            return true;
+        } catch (DatabaseException e) {
+            context.notice(Context.Severity.WARNING, e);
+            return false;
+        }
+    }
+
+    @SystemView("pg_file_settings(sourcefile text, sourceline int4, seqno int4, name text, setting text, applied bool,"
+            + " error text) #12110")
+    public static RowSource entries(Context context) {
+        Configuration configuration = context.instance().service(Configuration.class);
+        List<SettingsFile.Entry> entries = configuration.entries();
+        Map<String, SettingsFile.Entry> lastByName = new HashMap<>();
+        entries.forEach(entry -> lastByName.put(entry.name(), entry));
+        Rows rows = new Rows();
+        int number = 0;
+        for (SettingsFile.Entry entry : entries) {
+            String problem = configuration.problemWith(entry);
+            boolean applied = problem == null && entry.equals(lastByName.get(entry.name()));
+            rows.add(entry.file(), entry.line(), ++number, entry.name(), entry.text(), applied, problem);
+        }
+        return rows;
+    }
+}

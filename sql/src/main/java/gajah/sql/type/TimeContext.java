@@ -1,9 +1,0 @@
-package gajah.sql.type;
-
-/** What reading a date or a time may know of the session. */
-public interface TimeContext {
-    Formats formats();
-
-    /** In microseconds since 2000-01-01 UTC, as timestamps are. */
-    long transactionTimestamp();
-}

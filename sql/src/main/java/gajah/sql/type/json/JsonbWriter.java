@@ -1,0 +1,102 @@
+package gajah.sql.type.json;
+
+import gajah.storage.bytes.ByteSink;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Writes the form that {@link Jsonb} reads, in one pass unless an object's keys come out of order. */
+final class JsonbWriter {
+    private final ByteSink out = new ByteSink();
+    /** Where each open container and each of its items begins. */
+    private int[] starts = new int[16];
+
+    private int size;
+
+    /** Begins a value. Returns what {@link #end} takes, if it is a container. */
+    int begin(JsonNode.Kind kind) {
+        noteStart();
+        out.put(kind.ordinal());
+        return size;
+    }
+
+    /** Begins a scalar, whose content the caller appends. */
+    ByteSink scalar(JsonNode.Kind kind) {
+        begin(kind);
+        return out;
+    }
+
+    void add(Jsonb item) {
+        noteStart();
+        out.put(item.bytes, item.start, item.end - item.start);
+    }
+
+    private void noteStart() {
+        if (size == starts.length) {
+            starts = Arrays.copyOf(starts, 2 * size);
+        }
+        starts[size++] = out.length();
+    }
+
+    void end(int first) {
+        int start = starts[first - 1];
+        if (out.array()[start] == JsonNode.Kind.OBJECT.ordinal() && !keysAscend(first)) {
+            sortMembers(first);
+        }
+        int count = size - first;
+        int length = out.length() - start;
+        int width = 1;
+        while (Jsonb.widthFor(length + width * (count + 1)) > width) {
+            width *= 2;
+        }
+        for (int i = first + 1; i <= size; i++) {
+            putNumber(i < size ? starts[i] - start : length, width);
+        }
+        putNumber(count, width);
+        size = first;
+    }
+
+    private void putNumber(int number, int width) {
+        out.putInt(number).truncate(out.length() - Integer.BYTES + width);
+    }
+
+    private boolean keysAscend(int first) {
+        for (int key = first + 2; key < size; key += 2) {
+            if (compareKeys(key - 2, key) >= 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private int compareKeys(int left, int right) {
+        return new Jsonb(out.array(), starts[left], starts[left + 1])
+                .compareAsKey(out.array(), starts[right] + 1, starts[right + 1]);
+    }
+
+    private void sortMembers(int first) {
+        List<Integer> keys = new ArrayList<>();
+        for (int key = first; key < size; key += 2) {
+            keys.add(key);
+        }
+        keys.sort(this::compareKeys);
+        int base = starts[first];
+        byte[] copy = Arrays.copyOfRange(out.array(), base, out.length());
+        List<Jsonb> items = new ArrayList<>();
+        for (int i = 0; i < keys.size(); i++) {
+            int key = keys.get(i);
+            if (i + 1 == keys.size() || compareKeys(key, keys.get(i + 1)) != 0) {
+                items.add(new Jsonb(copy, starts[key] - base, starts[key + 1] - base));
+                items.add(
+                        new Jsonb(copy, starts[key + 1] - base, key + 2 < size ? starts[key + 2] - base : copy.length));
+            }
+        }
+        out.truncate(base);
+        size = first;
+        items.forEach(this::add);
+    }
+
+    byte[] toByteArray() {
+        return out.toByteArray();
+    }
+}
