@@ -29,6 +29,9 @@ final class EventLoop {
     private @Nullable SocketConnection running;
     private long turns;
 
+    private final Consumer<SelectionKey> enqueue = this::enqueue;
+    private final Lookout.Arrival anyReady = this::pollReady;
+
     private long turnsAtLastCheck;
     private volatile boolean stopping;
 
@@ -78,12 +81,13 @@ final class EventLoop {
             assert running == null;
         }
         try {
-            Consumer<SelectionKey> enqueue = key -> ready.add((SocketConnection) key.attachment());
             while (!stopping) {
                 SocketConnection connection = ready.poll();
                 if (connection == null) {
-                    select(enqueue);
-                } else if (!takeTurn(connection)) {
+                    select(true);
+                } else if (takeTurn(connection)) {
+                    connection.lookout.watchFor(anyReady);
+                } else {
                     return;
                 }
             }
@@ -95,9 +99,24 @@ final class EventLoop {
         }
     }
 
-    private void select(Consumer<SelectionKey> enqueue) throws IOException {
+    private void enqueue(SelectionKey key) {
+        ready.add((SocketConnection) key.attachment());
+    }
+
+    private boolean pollReady() throws IOException {
+        if (ready.isEmpty()) {
+            select(false);
+        }
+        return !ready.isEmpty();
+    }
+
+    private void select(boolean blocking) throws IOException {
         try {
-            selector.select(enqueue);
+            if (blocking) {
+                selector.select(enqueue);
+            } else {
+                selector.selectNow(enqueue);
+            }
         } catch (OutOfMemoryError anotherSessionsFault) {
             // That session's statement is about to fail, and what was ready is still ready.
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));

@@ -1,5 +1,7 @@
 package gajah.server.listener;
 
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicReference;
 import gajah.server.auth.Authentication;
 import gajah.server.wire.Endpoint;
 import gajah.sql.session.Engine;
@@ -33,6 +35,8 @@ public final class Listener implements AutoCloseable {
 
     private final List<EventLoop> loops = new ArrayList<>();
     private final Watchdog watchdog = new Watchdog(loops);
+
+    private final AtomicReference<@Nullable Lookout> lastReporter = new AtomicReference<>();
 
     private int admitted;
 
@@ -109,7 +113,8 @@ public final class Listener implements AutoCloseable {
     private void admit(SocketChannel channel) throws IOException {
         SocketConnection connection;
         try {
-            connection = new SocketConnection(endpoint, channel, loops.get(Math.floorMod(admitted++, loops.size())));
+            EventLoop loop = loops.get(Math.floorMod(admitted++, loops.size()));
+            connection = new SocketConnection(endpoint, channel, loop, new Lookout(lastReporter));
         } catch (IOException e) {
             channel.close();
             throw e;

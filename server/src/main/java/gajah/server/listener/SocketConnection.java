@@ -33,6 +33,8 @@ final class SocketConnection implements ProtocolHandler.Transport {
     /** Moving to a thread and back costs as much as a few turns. */
     private static final int CALM_TURNS_TO_REJOIN = 64;
 
+    final Lookout lookout;
+
     private final EventLoop loop;
     private final SocketChannel channel;
     private final ProtocolHandler handler;
@@ -51,7 +53,8 @@ final class SocketConnection implements ProtocolHandler.Transport {
     private int calmTurns;
     private boolean loggedIn;
 
-    SocketConnection(Endpoint endpoint, SocketChannel channel, EventLoop loop) throws IOException {
+    SocketConnection(Endpoint endpoint, SocketChannel channel, EventLoop loop, Lookout lookout) throws IOException {
+        this.lookout = lookout;
         this.loop = loop;
         this.channel = channel;
         this.certificate = endpoint.certificate();
@@ -94,8 +97,10 @@ final class SocketConnection implements ProtocolHandler.Transport {
         try {
             channel.configureBlocking(true);
             calmTurns = 0;
+            Lookout.Arrival input = () -> arrivedBytes() > 0;
             // It stays registered until the loop has noticed that it left.
             while (!handler.isListening() && (++calmTurns <= CALM_TURNS_TO_REJOIN || channel.isRegistered())) {
+                lookout.watchFor(input);
                 if (!serveTurn()) {
                     return;
                 }
