@@ -1,7 +1,5 @@
 package gajah.server.listener;
 
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.atomic.AtomicReference;
 import gajah.server.auth.Authentication;
 import gajah.server.wire.Endpoint;
 import gajah.sql.session.Engine;
@@ -19,7 +17,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Accepts connections on one address until it is closed. */
 public final class Listener implements AutoCloseable {

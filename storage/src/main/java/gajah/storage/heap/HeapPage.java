@@ -2,6 +2,7 @@ package gajah.storage.heap;
 
 import gajah.storage.buffer.Page;
 import gajah.storage.bytes.Bytes;
+import gajah.storage.transaction.Stamp;
 import java.util.Arrays;
 
 /**
@@ -9,7 +10,8 @@ import java.util.Arrays;
  *
  * <pre>
  * page     16 u32 no slot below this one is unused;  20 the slots;  the hole;  versions and stubs
- * slot     u32: 13 bits of offset (of a redirect: the slot it leads to), 3 of kind, 16 of length
+ * slot     u32: 13 bits of offset (of a redirect: the slot it leads to), 3 of kind, 15 of length,
+ *          and one that is set while the version has a deleter
  * version   0 u64 {@link Link};  8 u64 creator;  16 u64 deleter;  24 u32 and 28 u32 their commands;  32 payload
  * stub      0 u64 {@link Link}
  * </pre>
@@ -37,6 +39,7 @@ final class HeapPage {
     private static final int CREATOR_COMMAND = 24;
     private static final int DELETER_COMMAND = 28;
     private static final int OFFSET_BITS = 13;
+    private static final int HAS_DELETER = 1 << 31;
 
     static final int CAPACITY = Page.SIZE - SLOTS;
 
@@ -75,6 +78,11 @@ final class HeapPage {
     /** For optimistic readers: an offset at which a whole header can be read, even if the entry is garbage. */
     static int versionOffset(int entry) {
         return Math.min(offset(entry), Page.SIZE - VERSION_HEADER_BYTES);
+    }
+
+    /** Tells where there may be something to prune, at the price of reading the slots alone. */
+    static boolean hasDeleter(int entry) {
+        return (entry & HAS_DELETER) != 0;
     }
 
     static int redirectTarget(int entry) {
@@ -151,7 +159,9 @@ final class HeapPage {
     }
 
     static void setDeleter(byte[] page, int slot, long deleter, int command, long link) {
-        int at = offset(entryInRange(page, slot));
+        int entry = entryInRange(page, slot);
+        int at = offset(entry);
+        Bytes.putInt(page, slotOffset(slot), deleter == Stamp.NONE ? entry & ~HAS_DELETER : entry | HAS_DELETER);
         Bytes.putLong(page, at + DELETER, deleter);
         Bytes.putInt(page, at + DELETER_COMMAND, command);
         setLink(page, slot, link);
@@ -166,7 +176,7 @@ final class HeapPage {
         Bytes.putLong(page, allocate(page, slot, STUB, Long.BYTES), link);
     }
 
-    /** Turns the slot into one that has no storage; {@link #compact} regains what it had. */
+    /** Turns the slot into one that has no storage; {@link #closeGap} or {@link #compact} regains what it had. */
     static void vacate(byte[] page, int slot, int kind, int redirectTarget) {
         setEntry(page, slot, kind, redirectTarget, 0);
         if (kind == UNUSED && slot < Bytes.getInt(page, FIRST_UNUSED)) {
@@ -174,25 +184,63 @@ final class HeapPage {
         }
     }
 
-    /** Packs what is stored in slot order, and drops the unused slots at the end. */
+    /** Regains the storage of an entry that was just vacated, on a page with no other gap. */
+    static void closeGap(byte[] page, int vacated) {
+        int gap = offset(vacated);
+        int length = length(vacated);
+        int base = Page.holeEnd(page);
+        if (length > 0 && gap != base && !moveLowestTo(page, gap, length)) {
+            System.arraycopy(page, base, page, base + length, gap - base);
+            for (int slot = slotCount(page); slot > 0; slot--) {
+                int entry = entryInRange(page, slot);
+                if (length(entry) > 0 && offset(entry) < gap) {
+                    setOffset(page, slot, entry, offset(entry) + length);
+                }
+            }
+        }
+        Page.setHoleEnd(page, base + length);
+    }
+
+    /** The lowest version is the newest, which is often the successor of the one that left the gap, and as long. */
+    private static boolean moveLowestTo(byte[] page, int gap, int length) {
+        int base = Page.holeEnd(page);
+        for (int slot = slotCount(page); slot > 0; slot--) {
+            int entry = entryInRange(page, slot);
+            if (offset(entry) == base && length(entry) == length) {
+                System.arraycopy(page, base, page, gap, length);
+                setOffset(page, slot, entry, gap);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Packs what is stored in slot order. */
     static void compact(byte[] page) {
         int base = Page.holeEnd(page);
         byte[] before = Arrays.copyOfRange(page, base, Page.SIZE);
         int count = slotCount(page);
-        int lastUsed = 0;
+
         int end = Page.SIZE;
         for (int slot = 1; slot <= count; slot++) {
             int entry = entryInRange(page, slot);
-            lastUsed = entry == UNUSED ? lastUsed : slot;
+
             int length = length(entry);
             end -= length;
             if (length > 0 && end != offset(entry)) {
                 System.arraycopy(before, offset(entry) - base, page, end, length);
-                setEntry(page, slot, kind(entry), end, length);
+                setOffset(page, slot, entry, end);
             }
         }
-        Page.setHoleStart(page, slotOffset(lastUsed + 1));
         Page.setHoleEnd(page, end);
+    }
+
+    static void dropLastUnusedSlots(byte[] page) {
+        int count = slotCount(page);
+        while (count > 0 && entryInRange(page, count) == UNUSED) {
+            count--;
+        }
+        Page.setHoleStart(page, slotOffset(count + 1));
     }
 
     private static int allocate(byte[] page, int slot, int kind, int length) {
@@ -204,7 +252,11 @@ final class HeapPage {
     }
 
     private static int length(int entry) {
-        return entry >>> Short.SIZE;
+        return (entry & ~HAS_DELETER) >>> Short.SIZE;
+    }
+
+    private static void setOffset(byte[] page, int slot, int entry, int offset) {
+        Bytes.putInt(page, slotOffset(slot), entry - offset(entry) + offset);
     }
 
     private static void setEntry(byte[] page, int slot, int kind, int offset, int length) {

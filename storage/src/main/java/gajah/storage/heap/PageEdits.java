@@ -19,7 +19,10 @@ final class PageEdits {
     private static final int STUB = 5;
     private static final int SLOT_BITS = 12;
 
-    private final ByteSink edits = new ByteSink(128);
+    /** A list this short frees so few versions that closing their gaps is cheaper than packing the page. */
+    private static final int SHORT_LIST_BYTES = 32;
+
+    private final ByteSink edits = new ByteSink(2 * SHORT_LIST_BYTES);
 
     boolean isEmpty() {
         return edits.length() == 0;
@@ -67,8 +70,10 @@ final class PageEdits {
     }
 
     static void apply(byte[] page, byte[] list, int start, int end) {
+        boolean isShort = end - start <= SHORT_LIST_BYTES;
         for (int at = start; at < end; at = after(list, at)) {
             int slot = slot(list, at);
+            int entry = HeapPage.entryInRange(page, slot);
             switch (operation(list, at)) {
                 case FREE -> HeapPage.vacate(page, slot, HeapPage.UNUSED, 0);
                 case UNDELETE -> HeapPage.setDeleter(page, slot, Stamp.NONE, 0, RowAddress.NONE);
@@ -76,8 +81,14 @@ final class PageEdits {
                 case RELINK -> HeapPage.setLink(page, slot, argument(list, at));
                 default -> HeapPage.vacate(page, slot, HeapPage.DEAD, 0);
             }
+            if (isShort && operation(list, at) != UNDELETE && operation(list, at) != RELINK) {
+                HeapPage.closeGap(page, entry);
+            }
         }
-        HeapPage.compact(page);
+        HeapPage.dropLastUnusedSlots(page);
+        if (!isShort) {
+            HeapPage.compact(page);
+        }
         for (int at = start; at < end; at = after(list, at)) {
             if (operation(list, at) == STUB) {
                 HeapPage.addStub(page, slot(list, at), argument(list, at));

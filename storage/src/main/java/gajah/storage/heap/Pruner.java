@@ -26,6 +26,7 @@ final class Pruner {
     private final int pageNumber;
     private final PageEdits edits = new PageEdits();
     private final BitSet reached;
+    private final boolean hasRowLocks;
 
     /** Where the stamps that can take a hint are. */
     private int[] committedFields = new int[32];
@@ -53,6 +54,7 @@ final class Pruner {
         this.page = frame.bytes();
         this.pageNumber = frame.pageNumber();
         this.reached = new BitSet(HeapPage.slotCount(page) + 1);
+        this.hasRowLocks = heap.rowLocks.anyOn(pageNumber);
     }
 
     static Pruner prune(Heap heap, Frame frame) {
@@ -62,8 +64,16 @@ final class Pruner {
     /** Only the caller's own thread knows which of its uncommitted versions it no longer needs. */
     static Pruner prune(Heap heap, Frame frame, @Nullable Transaction caller) {
         Pruner pruner = new Pruner(heap, frame, caller);
-        pruner.run(frame);
+        pruner.pruneAll();
+        pruner.finish(frame);
         return pruner;
+    }
+
+    /** Looks only at the rows that were updated or deleted, and so leaves what aborted writers have added. */
+    static void pruneChanged(Heap heap, Frame frame, Transaction caller) {
+        Pruner pruner = new Pruner(heap, frame, caller);
+        pruner.pruneChainsWithDeleter();
+        pruner.finish(frame);
     }
 
     /** For readers, who do not wait and do not insist. Returns whether it latched the page. */
@@ -84,7 +94,20 @@ final class Pruner {
         return snapshots.anyBetween(transactions.topOf(creator), transactions.topOf(deleter));
     }
 
-    private void run(Frame frame) {
+    private void pruneChainsWithDeleter() {
+        for (int root = 1, count = HeapPage.slotCount(page); root <= count; root++) {
+            int entry = HeapPage.entryInRange(page, root);
+            if (HeapPage.kind(entry) == HeapPage.REDIRECT) {
+                entry = HeapPage.entryInRange(page, HeapPage.redirectTarget(entry));
+            }
+            int first = HeapPage.hasDeleter(entry) ? HeapPage.chainStart(page, root) : 0;
+            if (first != 0) {
+                pruneChain(root, first);
+            }
+        }
+    }
+
+    private void pruneAll() {
         int count = HeapPage.slotCount(page);
         for (int root = 1; root <= count; root++) {
             int first = HeapPage.chainStart(page, root);
@@ -99,6 +122,9 @@ final class Pruner {
                 edits.free(slot);
             }
         }
+    }
+
+    private void finish(Frame frame) {
         // A hint must not reach disk before its commit record. A logged page waits for the log anyway.
         if (!edits.isEmpty()
                 || heap.file.pool().wal().flushedLsn() >= snapshots.newest().lsn()) {
@@ -197,7 +223,9 @@ final class Pruner {
 
     private void remove(int slot) {
         removed++;
-        heap.rowLocks.forget(pageNumber, slot);
+        if (hasRowLocks) {
+            heap.rowLocks.forget(pageNumber, slot);
+        }
     }
 
     private TransactionStatus status(int field) {

@@ -95,6 +95,10 @@ final class RowLocks {
         }
     }
 
+    boolean anyOn(int page) {
+        return holders(page).length > 0;
+    }
+
     /** The slot's version is gone, and the next one there must not look locked. */
     void forget(int page, int slot) {
         for (Holder holder : holders(page)) {

@@ -173,7 +173,10 @@ final class RowWriter {
         if (attempt == futilePrune) {
             return false;
         }
-        Pruner.prune(heap, frame, view.transaction());
+        Pruner.pruneChanged(heap, frame, view.transaction());
+        if (HeapPage.freeBytes(frame.bytes()) < footprint) {
+            Pruner.prune(heap, frame, view.transaction());
+        }
         if (HeapPage.freeBytes(frame.bytes()) >= footprint) {
             return true;
         }
