@@ -22,6 +22,7 @@ public final class LogFunctions {
         "pg_logical_emit_message(transactional bool, prefix text, message bytea, flush bool = false) -> pg_lsn #3578"
     })
     public static long emit(Context context, boolean transactional, byte[] prefix, byte[] content, boolean flush) {
+        context.instance().storage().requireRoom();
         SessionOrigin origin = Replication.of(context).origins.get(context.sessionId());
         byte[] payload =
                 LogicalMessage.encode(context.databaseOid(), origin == null ? 0 : origin.id(), prefix, content);
@@ -51,6 +52,7 @@ public final class LogFunctions {
         RecordBuilder record = new RecordBuilder();
         for (long left = boundary - start; left > 0; left = boundary - wal.insertLsn()) {
             context.checkInterrupt();
+            context.instance().storage().requireRoom();
             record.begin(PADDING).put(new byte[(int) Math.min(left, PADDING_BYTES)]);
             wal.append(record);
         }

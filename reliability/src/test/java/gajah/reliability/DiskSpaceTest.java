@@ -11,6 +11,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DiskSpaceTest {
     private static final String GROW =
@@ -57,6 +58,31 @@ class DiskSpaceTest {
             client.run(GROW.formatted("kept", 100));
             assertThat(client.value("select count(*) from kept")).isEqualTo("3100");
             assertThat(client.problems()).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "select nextval('s')",
+                "select setval('s', 5)",
+                "select pg_logical_emit_message(false, 'p', 'text')",
+                "select pg_switch_wal()",
+                "comment on table kept is 'text'",
+                "create role r"
+            })
+    void nothingElseUsesUpTheReserve(String statement) {
+        try (Engine engine = open("1MB", "2MB");
+                Client client = new Client(engine)) {
+            create(client);
+            client.run("create sequence s");
+            disk.leaveFree(100_000);
+            fill(client, "doomed", 50);
+
+            assertThatThrownBy(() -> client.run(statement)).hasMessage("could not write: no space left on device");
+
+            disk.mend();
+            client.run(statement);
         }
     }
 

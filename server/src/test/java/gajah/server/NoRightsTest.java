@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
@@ -132,6 +133,31 @@ final class NoRightsTest {
         assertThat(answer(nobody, "select count(*) from information_schema.columns where table_name = 't'"))
                 .isEqualTo("0");
         assertThat(answer(nobody, "select distinct passwd from pg_user")).isEqualTo("********");
+    }
+
+    @Test
+    void noViewShowsAPassword() throws SQLException {
+        try (Connection other = server.connect()) {
+            answer(other, "alter role other password 'secret'");
+            assertThat(answer(
+                            owner,
+                            "select count(*) from pg_stat_activity where query = 'alter role other password ...'"))
+                    .isEqualTo("1");
+            assertThat(answer(owner, "select count(*) from pg_stat_statements where query ~ 'password .secret'"))
+                    .isEqualTo("0");
+        }
+    }
+
+    @Test
+    void aRoleWithALargeObjectInAnotherDatabaseStays() throws SQLException {
+        answer(owner, "create database copied template closed");
+        try (Connection there = DriverManager.getConnection(
+                owner.getMetaData().getURL().replaceFirst("/postgres\\b", "/copied"), "postgres", "secret")) {
+            answer(there, "select lo_create(5); grant select on large object 5 to other");
+            assertThat(answer(owner, "drop role other")).isEqualTo("2BP01");
+            answer(there, "select lo_unlink(5)");
+            assertThat(answer(owner, "drop role other")).isNotEqualTo("2BP01");
+        }
     }
 
     @Test

@@ -9,6 +9,7 @@ import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.store.SessionCatalog;
+import gajah.sql.routine.Routine;
 import gajah.sql.setting.Setting;
 import gajah.sql.setting.Settings;
 import gajah.sql.type.Privilege;
@@ -18,6 +19,7 @@ import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockSpace;
 import gajah.storage.transaction.Transaction;
 import java.util.Objects;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,7 @@ public final class SessionAccess {
     private @Nullable Rights rights;
     private @Nullable Guard guard;
     private boolean restricted;
+    private @Nullable IntConsumer schemasUsed;
 
     public SessionAccess(SessionCatalog catalog, Settings settings, Transaction transaction) {
         this.catalog = catalog;
@@ -113,6 +116,13 @@ public final class SessionAccess {
         }
     }
 
+    /** Nobody can write a system relation, but only a superuser is told that this is why. */
+    public void requireCatalogWriter(Routine relation) {
+        if (!isSuperuser()) {
+            throw Securable.ofRoutine(catalog.current(), relation).denied();
+        }
+    }
+
     public void requireOnDatabase(Privilege privilege) {
         Catalog current = catalog.current();
         require(Objects.requireNonNull(current.shared().object(current.databaseOid())), privilege);
@@ -120,8 +130,21 @@ public final class SessionAccess {
 
     /** To look up a name in it. */
     public void requireUsage(Schema schema) {
-        if (!rights().mayUse(schema)) {
+        if (schemasUsed != null) {
+            schemasUsed.accept(schema.oid());
+        } else if (!rights().mayUse(schema)) {
             throw Securable.of(catalog.current(), schema).denied();
+        }
+    }
+
+    /** For a lookup that runs no user's code, and whose caller checks the schemas that it looks in. */
+    public <T> T listingSchemas(IntConsumer schemaOids, Supplier<T> lookup) {
+        IntConsumer outer = schemasUsed;
+        schemasUsed = schemaOids;
+        try {
+            return lookup.get();
+        } finally {
+            schemasUsed = outer;
         }
     }
 

@@ -219,8 +219,12 @@ final class Demands {
         for (Use use : uses) {
             use.check(rights);
         }
+        checkCalls(access);
+    }
+
+    void checkCalls(SessionAccess access) {
         for (Routine routine : routines) {
-            access.require(Securable.ofRoutine(rights.catalog(), routine), Privilege.EXECUTE);
+            access.require(Securable.ofRoutine(access.rights().catalog(), routine), Privilege.EXECUTE);
         }
     }
 }

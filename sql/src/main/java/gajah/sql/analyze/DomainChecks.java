@@ -1,6 +1,7 @@
 package gajah.sql.analyze;
 
 import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.Rights;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
@@ -25,7 +26,19 @@ import java.util.Map;
 public final class DomainChecks {
     private record Constraint(String name, Program program, FrameLayout layout) {}
 
-    private record Compiled(DomainType domain, boolean notNull, List<Constraint> constraints, List<Lookups> lookups) {}
+    private record Compiled(
+            DomainType domain,
+            boolean notNull,
+            List<Constraint> constraints,
+            List<Lookups> lookups,
+            Rights authorizedFor) {
+
+        Compiled authorized(Context context) {
+            Rights rights = context.access().rights();
+            lookups.forEach(condition -> condition.authorizeCalls(context));
+            return new Compiled(domain, notNull, constraints, lookups, rights);
+        }
+    }
 
     private final Context context;
     private final Map<Integer, Compiled> byOid = new HashMap<>();
@@ -69,8 +82,10 @@ public final class DomainChecks {
         for (int i = 0; known != null && current && i < known.lookups().size(); i++) {
             current = known.lookups().get(i).isCurrent(context);
         }
-        if (known == null || !current) {
-            known = compile(domain);
+        if (known == null
+                || !current
+                || known.authorizedFor() != context.access().rights()) {
+            known = (known != null && current ? known : compile(domain)).authorized(context);
             byOid.put(domain.oid(), known);
         }
         return known;
@@ -96,6 +111,7 @@ public final class DomainChecks {
                 lookups.add(condition.lookups());
             }
         }
-        return new Compiled(outermost, notNull, constraints, lookups);
+        return new Compiled(
+                outermost, notNull, constraints, lookups, context.access().rights());
     }
 }

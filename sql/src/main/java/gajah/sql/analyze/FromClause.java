@@ -111,6 +111,7 @@ final class FromClause {
         if (found instanceof Routine view) {
             // The rows are computed from a catalog that never changes, so a shared lock has nothing to do.
             if (locking.stream().anyMatch(lock -> lock.mode().compareTo(RowLockMode.SHARE) > 0)) {
+                analysis.context.access().requireCatalogWriter(view);
                 throw DatabaseException.unsupported("locking the rows of a system view for update")
                         .at(name.position());
             }

@@ -109,8 +109,17 @@ final class Literals {
 
     private static Object parse(Analysis analysis, String text, Type type, int typmod, int position) {
         try {
-            return type.parseBoxed(text, typmod, analysis.context);
+            if (!(type instanceof AliasType || type.elementType() instanceof AliasType)) {
+                return type.parseBoxed(text, typmod, analysis.context);
+            }
+            // A name in a constant needs USAGE on its schema just when one outside a constant would.
+            return analysis.context
+                    .access()
+                    .listingSchemas(analysis.resolver::lookIn, () -> type.parseBoxed(text, typmod, analysis.context));
         } catch (DatabaseException e) {
+            if (type instanceof AliasType) {
+                analysis.resolver.demands.checkSchemas(analysis.context.access());
+            }
             throw e.at(position);
         }
     }

@@ -89,6 +89,13 @@ public final class Lookups {
         demands.check(context.access());
     }
 
+    /** For a stored expression, whose names were checked when it was defined: only EXECUTE is needed of its user. */
+    public void authorizeCalls(Context context) {
+        if (!context.access().isSuperuser()) {
+            demands.checkCalls(context.access());
+        }
+    }
+
     /** Whether the analysis, which is never current, is meant to run once all the same. */
     public boolean servesOnce() {
         return Arrays.asList(lookups).contains(OUTLIVED);

@@ -391,9 +391,15 @@ final class Resolver {
         }
     }
 
+    void lookIn(int schemaOid) {
+        if (!inStoredText) {
+            demands.lookIn(schemaOid);
+        }
+    }
+
     void checkDatabase(QualifiedName name, String shown) {
-        if (name.schema() != null && !inStoredText && context.schema(name.schema()) instanceof Schema schema) {
-            demands.lookIn(schema.oid());
+        if (name.schema() != null && context.schema(name.schema()) instanceof Schema schema) {
+            lookIn(schema.oid());
         }
         if (name.database() != null && !name.database().equals(context.databaseName())) {
             throw new DatabaseException(

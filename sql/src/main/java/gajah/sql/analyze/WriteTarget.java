@@ -12,6 +12,7 @@ import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
 import gajah.sql.query.Variables;
+import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.Modification;
@@ -76,7 +77,10 @@ final class WriteTarget {
                     "relation \"" + name + "\" cannot be the target of a modifying statement");
         }
         Object found = analysis.resolver.relation(name, LockMode.ROW_EXCLUSIVE);
-        if (found instanceof Routine) {
+        if (found instanceof Routine system) {
+            if (Builtins.isCatalogTable(system)) {
+                analysis.context.access().requireCatalogWriter(system);
+            }
             throw DatabaseException.unsupported("changing the system relation \"" + name.name() + "\"");
         }
         if (merging && (found instanceof Sequence || (found instanceof Table table && table.isMaterializedView()))) {

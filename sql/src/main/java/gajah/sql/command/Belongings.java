@@ -4,6 +4,7 @@ import gajah.sql.access.SessionAccess;
 import gajah.sql.catalog.AccessObject;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.Database;
 import gajah.sql.catalog.DefaultPrivileges;
 import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.ObjectClass;
@@ -14,6 +15,7 @@ import gajah.sql.catalog.RoleUse;
 import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.context.Context;
+import gajah.sql.largeobject.ForeignLargeObjects;
 import gajah.sql.syntax.tree.AccessCommand;
 import gajah.sql.syntax.tree.RoleName;
 import gajah.storage.error.DatabaseException;
@@ -154,6 +156,14 @@ final class Belongings {
         for (Role role : roles) {
             List<String> lines = new LargeObjectOwners(context).describeUses(role, MAX_LISTED);
             Map<Integer, Integer> elsewhere = new TreeMap<>();
+            for (Database other : context.catalog().shared().all(Database.class)) {
+                int count = other.oid() == context.databaseOid()
+                        ? 0
+                        : ForeignLargeObjects.countInvolving(context, other.oid(), role.oid());
+                if (count > 0) {
+                    elsewhere.put(other.oid(), count);
+                }
+            }
             for (RoleUse use : all) {
                 if (use.roleOid() == role.oid() && !isHere(use)) {
                     elsewhere.merge(use.databaseOid(), 1, Integer::sum);

@@ -192,6 +192,10 @@ public final class Commands {
 
     private static Cursor write(Context context, String tag, Runnable command) {
         context.requireWritable(tag);
+        // On a full disk, what is left of the log's reserve is for the commands that make room.
+        if (!tag.startsWith("DROP") && !tag.startsWith("TRUNCATE")) {
+            context.instance().storage().requireRoom();
+        }
         return run(tag, command);
     }
 

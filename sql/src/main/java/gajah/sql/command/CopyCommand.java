@@ -124,12 +124,13 @@ final class CopyCommand {
             Relation relation =
                     new Names(context).lockRelation(Objects.requireNonNull(copy.table()), LockMode.ACCESS_SHARE);
             String described = ObjectDescriptions.kindOf(relation) + " " + Errors.quote(relation.name());
-            if (!(relation instanceof Table table) || table.partitionKey() != null) {
+            boolean filtered = context.access().rights().isBoundByPolicies(relation.oid());
+            if (!(relation instanceof Table table) || (table.partitionKey() != null && !filtered)) {
                 throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, "cannot copy from " + described)
                         .hint("Try the COPY (SELECT ...) TO variant.");
             }
             Errors.refuseIf(!table.populated(), "copying from the unpopulated " + described);
-            if (!context.access().rights().isBoundByPolicies(table.oid())) {
+            if (!filtered) {
                 return new CopySource.OfTable(context, table, columns(table, copy));
             }
             query = select(

@@ -436,7 +436,7 @@ public final class Names {
     }
 
     /** Fails if the name is qualified by a schema that the session may not use. */
-    void requireUsage(QualifiedName name) {
+    public void requireUsage(QualifiedName name) {
         if (name.schema() != null && context.schema(name.schema()) instanceof Schema schema) {
             context.access().requireUsage(schema);
         }

@@ -227,6 +227,7 @@ final class Routines {
                 && Arrays.stream(schemas).anyMatch(oid -> oid == Schema.PG_CATALOG_OID)
                 && context.instance().service(Builtins.class).function(name.name(), types.toArray(Type[]::new))
                         != null) {
+            context.access().requireSuperuser("change a built-in function");
             throw new DatabaseException(
                     SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
                     "cannot drop function " + name.name() + list(types, ",")

@@ -154,9 +154,9 @@ abstract class Target {
         String view = shape.viewChecks.firstFailed(run.frame);
         if (view != null) {
             flush();
-            throw new DatabaseException(
-                            SqlState.WITH_CHECK_OPTION_VIOLATION,
-                            "new row violates check option for view \"" + view + "\"")
+            DatabaseException violation = new DatabaseException(
+                    SqlState.WITH_CHECK_OPTION_VIOLATION, "new row violates check option for view \"" + view + "\"");
+            throw RowErrors.showingRowOf(run.context, table, violation)
                     .detail(RowErrors.failingRow(run.context, table, run.frame, shape.rowSlots));
         }
         run.changedRows += countStep;

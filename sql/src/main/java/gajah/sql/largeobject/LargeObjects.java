@@ -108,7 +108,7 @@ public final class LargeObjects {
         return found;
     }
 
-    private static Securable securable(Values row, int[] slots) {
+    static Securable securable(Values row, int[] slots) {
         int oid = (int) row.longs[slots[0]];
         Acl acl = row.nulls[slots[2]] ? null : aclOf((ArrayValue) row.object(slots[2]));
         return new Securable(
@@ -144,8 +144,12 @@ public final class LargeObjects {
     /** Those that the role owns, or that name it in a grant. */
     public List<Securable> involving(int roleOid) {
         return list(Query.ALL_OBJECTS, null, 0).stream()
-                .filter(object -> object.acl().roleOids().contains(roleOid) || object.ownerOid() == roleOid)
+                .filter(object -> involves(object, roleOid))
                 .toList();
+    }
+
+    static boolean involves(Securable object, int roleOid) {
+        return object.acl().roleOids().contains(roleOid) || object.ownerOid() == roleOid;
     }
 
     /** The caller has locked the object. */

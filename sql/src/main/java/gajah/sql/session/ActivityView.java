@@ -9,6 +9,7 @@ import gajah.sql.routine.Rows;
 import gajah.sql.routine.SystemView;
 import gajah.sql.routine.Volatility;
 import gajah.sql.setting.Setting;
+import gajah.sql.syntax.LiteralMasks;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.lock.WaitEvent;
 import gajah.storage.transaction.Snapshot;
@@ -70,7 +71,9 @@ public final class ActivityView {
             shortId(transaction.xidIfAssigned()),
             snapshot == null ? null : shortId(snapshot.xmin()),
             null,
-            clip(session.queryText(), reader.settings().integer(Setting.TRACK_ACTIVITY_QUERY_SIZE) - 1),
+            clip(
+                    LiteralMasks.withoutRolePassword(session.queryText()),
+                    reader.settings().integer(Setting.TRACK_ACTIVITY_QUERY_SIZE) - 1),
             session.client().replicates() ? "walsender" : "client backend"
         };
         if (!mayWatch(reader, session)) {

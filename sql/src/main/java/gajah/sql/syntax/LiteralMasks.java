@@ -26,6 +26,15 @@ public final class LiteralMasks {
         return text.toLowerCase(Locale.ROOT).contains("password");
     }
 
+    /** For where other statements are shown with their values, even if they name a column "password". */
+    public static String withoutRolePassword(String text) {
+        boolean setsOne = mayHoldPassword(text)
+                && Pattern.compile("(?is)\\b(create|alter)\\b.*?\\b(role|user|group)\\b")
+                        .matcher(text)
+                        .find();
+        return setsOne ? withoutPassword(text) : text;
+    }
+
     /** What cannot be read as tokens is left out. A null replacement keeps the literal. */
     private static String replace(String text, Function<Lexer, @Nullable String> replacement, int[] highestParameter) {
         Lexer lexer = new Lexer();

@@ -37,7 +37,7 @@ public final class ObjectNames {
     /** The input of a reg* type. */
     public static int oid(Context context, Type aliasType, String text) {
         return switch (aliasType.name()) {
-            case "regclass" -> relation(context, parse(text));
+            case "regclass" -> relation(context, usable(context, text));
             case "regtype" ->
                 Analyzer.type(context, Parser.parseTypeName(text)).type().oid();
             case "regproc" -> RoutineNames.oid(context, text, false, false);
@@ -46,7 +46,7 @@ public final class ObjectNames {
             case "regoperator" -> RoutineNames.oid(context, text, true, true);
             case "regnamespace" -> schema(context, simpleName(text)).oid();
             case "regrole" -> role(context, simpleName(text)).oid();
-            default -> Collations.oid(context, parse(text));
+            default -> Collations.oid(context, usable(context, text));
         };
     }
 
@@ -116,14 +116,14 @@ public final class ObjectNames {
             cast = Cast.Context.IMPLICIT,
             volatility = STABLE)
     public static int regclass(Context context, String text) {
-        QualifiedName name = parse(text);
+        QualifiedName name = usable(context, text);
         if (name.schema() != null) {
-            context.access().requireUsage(schema(context, name.schema()));
+            // Unlike the type's input, the cast says so when it is the schema that is missing.
+            schema(context, name.schema());
         }
         return relation(context, name);
     }
 
-    /** Needs no USAGE, because the constants of stored defaults and views are read again by whoever uses them. */
     private static int relation(Context context, QualifiedName name) {
         int oid = name.schema() != null && context.schema(name.schema()) == null ? 0 : find(context, name);
         if (oid == 0) {
@@ -293,6 +293,13 @@ public final class ObjectNames {
             }
         }
         return 0;
+    }
+
+    /** Fails if the name is in a schema that the session may not use. */
+    static QualifiedName usable(Context context, String text) {
+        QualifiedName name = parse(text);
+        new Names(context).requireUsage(name);
+        return name;
     }
 
     static QualifiedName parse(String text) {

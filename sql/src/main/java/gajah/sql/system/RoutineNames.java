@@ -110,7 +110,7 @@ public final class RoutineNames {
         if (open < 0) {
             throw new DatabaseException(SqlState.INVALID_TEXT_REPRESENTATION, "expected a left parenthesis");
         }
-        QualifiedName name = ObjectNames.parse(text.substring(0, open));
+        QualifiedName name = ObjectNames.usable(context, text.substring(0, open));
         List<Routine> found = new ArrayList<>();
         if (!operator) {
             found.addAll(candidates(context, name.schema(), name.name()));

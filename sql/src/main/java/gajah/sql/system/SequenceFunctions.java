@@ -41,6 +41,7 @@ public final class SequenceFunctions {
     private static long advance(Context context, Sequence sequence) {
         int oid = sequence.oid();
         context.requireWritable("nextval()", sequence);
+        context.instance().storage().requireRoom();
         long value = values(context).next(sequence, context.instance().storage(), context.transaction());
         context.sessionCatalog().sequences().advanced(oid, value);
         return value;
@@ -75,6 +76,7 @@ public final class SequenceFunctions {
     public static long setWithState(Context context, int oid, long value, boolean called) {
         Sequence sequence = lock(context, oid, Privilege.UPDATE.bit());
         context.requireWritable("setval()", sequence);
+        context.instance().storage().requireRoom();
         Sequence.Range range = sequence.range();
         if (value < range.min() || value > range.max()) {
             throw new DatabaseException(

@@ -41,7 +41,7 @@ public final class IndexBuilder {
         this.index = index;
         this.storage = context.instance().storage();
         this.heap = storage.heap(table.fileId());
-        this.keys = new RowKeys(context, table, index);
+        this.keys = new RowKeys(context, table, index).checkingRights();
     }
 
     /** The index's file must be empty. Fails with 23505 if it is unique and the rows are not. */
@@ -51,11 +51,12 @@ public final class IndexBuilder {
 
     /** Indexes the rows of the newest snapshot, and returns it for {@link IndexValidator} to go on from. */
     public static Snapshot buildBesideWriters(Context context, Table table, Index index) {
-        IndexBuilder builder = new IndexBuilder(context, table, index);
-        builder.besideWriters = true;
         try (ReadView view = context.transaction().openLatestView()) {
-
-            builder.run(view, false);
+            context.access().maintain(table.oid(), () -> {
+                IndexBuilder builder = new IndexBuilder(context, table, index);
+                builder.besideWriters = true;
+                builder.run(view, false);
+            });
             return view.snapshot();
         }
     }

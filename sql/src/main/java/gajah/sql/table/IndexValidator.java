@@ -39,13 +39,11 @@ public final class IndexValidator {
     /** Returns the snapshot from which on the index is whole. Fails with 23505 if it is unique and the rows are not. */
     public static Snapshot catchUp(Context context, Table table, Index index, Snapshot built) {
         try (ReadView view = context.transaction().openLatestView()) {
-            IndexValidator validator = new IndexValidator(context, table, index, view);
-            context.access()
-                    .maintain(
-                            table.oid(),
-                            () -> validator.heap.feedVisible(
-                                    view, built, 0, validator.heap.pageCount(), validator::add));
-            validator.tree.setBuiltAtLsn(view.lsn());
+            context.access().maintain(table.oid(), () -> {
+                IndexValidator validator = new IndexValidator(context, table, index, view);
+                validator.heap.feedVisible(view, built, 0, validator.heap.pageCount(), validator::add);
+                validator.tree.setBuiltAtLsn(view.lsn());
+            });
             return view.snapshot();
         }
     }

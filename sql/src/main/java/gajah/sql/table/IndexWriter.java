@@ -47,7 +47,7 @@ final class IndexWriter implements LongPredicate {
         this.shared = context.instance().storage().btree(index.fileId());
         this.tree = shared.writer();
         this.unchecked = tree::insert;
-        this.keys = new RowKeys(context, table, index);
+        this.keys = new RowKeys(context, table, index).checkingRights();
         this.exclusion = index.exclusion() == null ? null : new ExclusionSearch(context, table, index);
     }
 

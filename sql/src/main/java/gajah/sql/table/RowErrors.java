@@ -65,11 +65,15 @@ public final class RowErrors {
         return text;
     }
 
+    /** The error then takes no detail, unless the session could read all of the table's values anyway. */
+    public static DatabaseException showingRowOf(Context context, Table table, DatabaseException error) {
+        return context.access().rights().seesAllValues(table, 0) ? error : error.withholdingDetail();
+    }
+
     public static DatabaseException about(Context context, Table table, SqlState state, String message) {
         CatalogObject schema = context.catalog().object(table.schemaOid());
         DatabaseException error = new DatabaseException(state, message);
-        // The detail would show values of a row.
-        return (context.access().rights().seesAllValues(table, 0) ? error : error.withholdingDetail())
+        return showingRowOf(context, table, error)
                 .with(Field.SCHEMA, schema == null ? null : schema.name())
                 .with(Field.TABLE, table.name());
     }

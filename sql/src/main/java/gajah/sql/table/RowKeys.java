@@ -1,9 +1,12 @@
 package gajah.sql.table;
 
+import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.Deparser;
+import gajah.sql.analyze.Lookups;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.Rights;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
@@ -19,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one index's keys, from values or from stored rows. For one thread. */
@@ -58,6 +62,9 @@ final class RowKeys {
     private @Nullable RowProgram program;
 
     private @Nullable Catalog compiledFor;
+    private final List<Lookups> lookups = new ArrayList<>(0);
+    private boolean checksRights;
+    private @Nullable Rights authorizedFor;
 
     RowKeys(Context context, Table table, Index index) {
         this.context = context;
@@ -91,6 +98,12 @@ final class RowKeys {
         }
     }
 
+    /** For a writer of new entries. A reader only computes again what is there. */
+    RowKeys checkingRights() {
+        checksRights = true;
+        return this;
+    }
+
     /** A predicate that reads no column is computed even for an empty table, so that its faults show at once. */
     void tryConstantPredicate() {
         if (program != null
@@ -109,25 +122,41 @@ final class RowKeys {
 
     private void compile() {
         compiledFor = context.catalog();
+        authorizedFor = null;
+        lookups.clear();
         List<Expr> results = new ArrayList<>();
         for (Index.Key key : keys) {
-            results.add(expression(key));
+            results.add(expression(key, lookups::add));
         }
         StoredExpression predicate = index.predicate();
-        Expr condition = predicate == null
-                ? null
-                : Analyzer.indexPredicate(context, Parser.parseExpression(predicate.sql()), table)
-                        .expr();
+        Expr condition = null;
+        if (predicate != null) {
+            AnalyzedExpression analyzed =
+                    Analyzer.indexPredicate(context, Parser.parseExpression(predicate.sql()), table);
+            lookups.add(analyzed.lookups());
+            condition = analyzed.expr();
+        }
         program = new RowProgram(context, table, condition, results);
         places = program.resultSlots();
     }
 
-    private Expr expression(Index.Key key) {
+    private Expr expression(Index.Key key, Consumer<Lookups> lookedUp) {
         StoredExpression stored = key.expression();
-        return stored == null
-                ? new Expr.ColumnRef(0, key.column(), key.type(table), Type.NO_TYPMOD)
-                : Analyzer.indexExpression(context, Parser.parseExpression(stored.sql()), table)
-                        .expr();
+        if (stored == null) {
+            return new Expr.ColumnRef(0, key.column(), key.type(table), Type.NO_TYPMOD);
+        }
+        AnalyzedExpression analyzed = Analyzer.indexExpression(context, Parser.parseExpression(stored.sql()), table);
+        lookedUp.accept(analyzed.lookups());
+        return analyzed.expr();
+    }
+
+    /** Requires EXECUTE on what the keys and the predicate call. */
+    private void authorize() {
+        Rights rights = context.access().rights();
+        if (rights != authorizedFor) {
+            lookups.forEach(expression -> expression.authorizeCalls(context));
+            authorizedFor = rights;
+        }
     }
 
     /**
@@ -185,6 +214,9 @@ final class RowKeys {
     }
 
     private boolean compute(RowProgram computed, Values row, int[] slots) {
+        if (checksRights) {
+            authorize();
+        }
         gather(row, slots, computed.values());
         return computed.run();
     }
@@ -235,7 +267,7 @@ final class RowKeys {
         StringJoiner names = new StringJoiner(", ", "Key (", ")=");
         StringJoiner texts = new StringJoiner(", ", "(", ")");
         for (int n : index.writtenOrder()) {
-            names.add(Deparser.display(context, expression(keys[n]), table));
+            names.add(Deparser.display(context, expression(keys[n], unused -> {}), table));
             texts.add(
                     RowErrors.text(context, keyTypes[n], keyValues(), places[n]).toString());
         }
