@@ -185,6 +185,42 @@ class OperationTest {
     }
 
     @Test
+    void statisticsOutliveACleanShutdownOnly() throws SQLException {
+        String counted =
+                "select n_tup_ins, n_mod_since_analyze, n_ins_since_vacuum, analyze_count, last_analyze is null,"
+                        + " (select sum(calls) from pg_stat_statements where query like 'insert%') from pg_stat_user_tables";
+        try (Served server = serve(Map.of());
+                Connection session = server.connect()) {
+            answer(session, "create extension pg_stat_statements");
+            answer(session, "create table t (id int) with (autovacuum_enabled = off)");
+            answer(session, "insert into t values (1), (2)");
+            answer(session, "analyze t");
+            answer(session, "insert into t values (3)");
+        }
+        try (Served server = serve(Map.of())) {
+            assertThat(server.answer("postgres", "secret", "", counted)).isEqualTo("3 1 3 1 f 2");
+            server.engine.storage().abandon();
+        }
+        try (Served server = serve(Map.of())) {
+            assertThat(server.answer("postgres", "secret", "", counted)).isEqualTo("0 0 0 0 t null");
+        }
+    }
+
+    @Test
+    void spillsAreCounted() throws SQLException {
+        try (Served server = new Served(Map.of("work_mem", "64kB"));
+                Connection session = server.connect()) {
+            String spilled =
+                    "select temp_files > 0, temp_bytes > 320000 from pg_stat_database where datname = 'postgres'";
+            assertThat(answer(session, spilled)).isEqualTo("f f");
+            answer(
+                    session,
+                    "select count(*) from (select md5(g::text) from generate_series(1, 20000) g order by 1 offset 1) s");
+            assertThat(answer(session, spilled)).isEqualTo("t t");
+        }
+    }
+
+    @Test
     void statementsThatDifferInLiteralsCountTogether() throws SQLException {
         try (Served server = new Served(Map.of());
                 Connection session = server.connect("postgres", "secret", "preferQueryMode=simple")) {

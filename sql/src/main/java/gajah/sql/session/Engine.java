@@ -77,6 +77,7 @@ public final class Engine implements Instance, AutoCloseable {
         services.put(CatalogStore.class, catalogs);
         services.put(Configuration.class, configuration);
         services.put(StatementStatistics.class, new StatementStatistics());
+        SavedStatistics.restore(files, catalogs.usage(), service(StatementStatistics.class));
         services.put(
                 Cleaner.class,
                 new Cleaner(
@@ -276,6 +277,9 @@ public final class Engine implements Instance, AutoCloseable {
                 extension.close();
             }
             catalogs.beforeClose();
+            if (files.isDurable() && !storage.wal().isStopped()) {
+                SavedStatistics.save(files, catalogs.usage(), service(StatementStatistics.class));
+            }
         }
     }
 }

@@ -8,6 +8,9 @@ import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.syntax.LiteralMasks;
 import gajah.sql.type.codec.Utf8;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
@@ -28,7 +31,7 @@ public final class StatementStatistics {
 
     /** Guarded by its own monitor. */
     private static final class Entry {
-        final long since = StatementClock.now();
+        long since = StatementClock.now();
         long calls;
         long rows;
         double min = Double.MAX_VALUE;
@@ -45,6 +48,26 @@ public final class StatementStatistics {
             double deviation = millis - mean;
             mean += deviation / (double) calls;
             squaredDeviations += deviation * (millis - mean);
+        }
+
+        synchronized void save(DataOutput out) throws IOException {
+            out.writeLong(since);
+            out.writeLong(calls);
+            out.writeLong(rows);
+            out.writeDouble(min);
+            out.writeDouble(max);
+            out.writeDouble(mean);
+            out.writeDouble(squaredDeviations);
+        }
+
+        synchronized void restore(DataInput in) throws IOException {
+            since = in.readLong();
+            calls = in.readLong();
+            rows = in.readLong();
+            min = in.readDouble();
+            max = in.readDouble();
+            mean = in.readDouble();
+            squaredDeviations = in.readDouble();
         }
 
         synchronized long calls() {
@@ -87,6 +110,31 @@ public final class StatementStatistics {
             entry = entries.computeIfAbsent(key, absent -> new Entry());
         }
         entry.add(micros / 1000.0, Math.max(0, rows));
+    }
+
+    /** After the last session has ended. */
+    void save(DataOutput out) throws IOException {
+        out.writeInt(entries.size());
+        for (Map.Entry<Key, Entry> statement : entries.entrySet()) {
+            Key key = statement.getKey();
+            byte[] text = Utf8.encode(key.text);
+            out.writeInt(text.length);
+            out.write(text);
+            out.writeInt(key.roleOid);
+            out.writeInt(key.databaseOid);
+            statement.getValue().save(out);
+        }
+    }
+
+    void restore(DataInput in) throws IOException {
+        for (int left = in.readInt(); left > 0; left--) {
+            byte[] text = new byte[in.readInt()];
+            in.readFully(text);
+            Key key = new Key(in.readInt(), in.readInt(), Utf8.decode(text));
+            Entry entry = new Entry();
+            entry.restore(in);
+            entries.put(key, entry);
+        }
     }
 
     /** A twentieth goes at once, the least used first, so that sorting is rare. */

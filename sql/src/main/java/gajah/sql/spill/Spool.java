@@ -1,5 +1,6 @@
 package gajah.sql.spill;
 
+import gajah.sql.usage.Counter;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
@@ -63,7 +64,9 @@ public final class Spool implements AutoCloseable {
         workspace.waiter().checkInterrupt();
         if (file == null) {
             file = workspace.files().createTemporary();
+            workspace.counts().addFromAnyThread(Counter.TEMPORARY_FILES, 1);
         }
+        workspace.counts().addFromAnyThread(Counter.TEMPORARY_BYTES, tail.length());
         file.write(fileBytes, tail.array(), 0, tail.length());
         fileBytes += tail.length();
         tail.clearAndTrim(2 * BLOCK_BYTES);

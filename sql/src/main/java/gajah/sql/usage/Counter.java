@@ -15,5 +15,7 @@ public enum Counter {
     COMMITS,
     ROLLBACKS,
     DEADLOCKS,
-    SESSIONS
+    SESSIONS,
+    TEMPORARY_FILES,
+    TEMPORARY_BYTES
 }

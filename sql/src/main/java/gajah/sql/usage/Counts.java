@@ -1,5 +1,8 @@
 package gajah.sql.usage;
 
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /** A number for each {@link Counter}. */
@@ -23,6 +26,22 @@ public final class Counts {
     void addAll(Counts other, int sign) {
         for (Counter counter : Counter.values()) {
             add(counter, sign * other.get(counter));
+        }
+    }
+
+    void save(DataOutput out) throws IOException {
+        out.writeByte(counts.length());
+        for (Counter counter : Counter.values()) {
+            out.writeLong(get(counter));
+        }
+    }
+
+    void restore(DataInput in) throws IOException {
+        if (in.readByte() != counts.length()) {
+            throw new IOException("another version of Gajah saved them");
+        }
+        for (Counter counter : Counter.values()) {
+            add(counter, in.readLong());
         }
     }
 }

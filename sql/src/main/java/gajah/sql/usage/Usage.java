@@ -1,11 +1,17 @@
 package gajah.sql.usage;
 
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +22,19 @@ public final class Usage {
         VACUUM,
         AUTOVACUUM,
         ANALYZE,
-        AUTOANALYZE
+        AUTOANALYZE;
+
+        /** The rows that call for it: the inserted ones for a vacuum, and all that were written for an analysis. */
+        long work(Counts table) {
+            long inserts = table.get(Counter.INSERTS);
+            return this == VACUUM || this == AUTOVACUUM
+                    ? inserts
+                    : inserts + table.get(Counter.UPDATES) + table.get(Counter.DELETES);
+        }
     }
 
-    /** How often it was done, and when last. */
-    public record History(long count, Instant last) {}
+    /** How often it was done, when last, and the table's {@link Upkeep#work} by then. */
+    public record History(long count, Instant last, long work) {}
 
     /** What is kept of one database beside its sessions' own counts. */
     private static final class Kept {
@@ -34,6 +48,10 @@ public final class Usage {
 
         Kept(int databaseOid) {
             tally = new Tally(databaseOid);
+        }
+
+        Map<Upkeep, History> historiesOf(int tableOid) {
+            return histories.computeIfAbsent(tableOid, oid -> new EnumMap<>(Upkeep.class));
         }
     }
 
@@ -105,10 +123,72 @@ public final class Usage {
     }
 
     public synchronized void note(int databaseOid, int tableOid, Upkeep upkeep) {
-        kept(databaseOid)
-                .histories
-                .computeIfAbsent(tableOid, oid -> new EnumMap<>(Upkeep.class))
-                .merge(upkeep, new History(1, Instant.now()), (old, now) -> new History(old.count() + 1, now.last()));
+        Kept kept = kept(databaseOid);
+        long work = upkeep.work(kept.tally.of(tableOid));
+        for (Tally session : sessions) {
+            if (session.databaseOid == databaseOid && session.byOid.get(tableOid) instanceof Counts counts) {
+                work += upkeep.work(counts);
+            }
+        }
+        History old = history(databaseOid, tableOid, upkeep);
+        kept.historiesOf(tableOid).put(upkeep, new History(old == null ? 1 : old.count() + 1, Instant.now(), work));
+    }
+
+    /** The {@link Upkeep#work} in a table's counts that came after the later of the two. */
+    public synchronized long workSince(int databaseOid, int tableOid, Counts counts, Upkeep manual, Upkeep automatic) {
+        long done = 0;
+        for (Upkeep upkeep : List.of(manual, automatic)) {
+            done = Math.max(done, history(databaseOid, tableOid, upkeep) instanceof History last ? last.work() : 0);
+        }
+        return Math.max(0, manual.work(counts) - done);
+    }
+
+    /** After the last session has ended. */
+    public synchronized void save(DataOutput out) throws IOException {
+        out.writeInt(databases.size());
+        for (Kept kept : databases.values()) {
+            out.writeInt(kept.tally.databaseOid);
+            out.writeLong(kept.reset == null ? 0 : micros(kept.reset));
+            out.writeInt(kept.tally.byOid.size());
+            for (Map.Entry<Integer, Counts> relation : kept.tally.byOid.entrySet()) {
+                out.writeInt(relation.getKey());
+                relation.getValue().save(out);
+                Map<Upkeep, History> histories = kept.histories.getOrDefault(relation.getKey(), Map.of());
+                out.writeByte(histories.size());
+                for (Map.Entry<Upkeep, History> history : histories.entrySet()) {
+                    out.writeByte(history.getKey().ordinal());
+                    out.writeLong(history.getValue().count());
+                    out.writeLong(micros(history.getValue().last()));
+                    out.writeLong(history.getValue().work());
+                }
+            }
+        }
+    }
+
+    public synchronized void restore(DataInput in) throws IOException {
+        for (int databasesLeft = in.readInt(); databasesLeft > 0; databasesLeft--) {
+            Kept kept = kept(in.readInt());
+            long reset = in.readLong();
+            kept.reset = reset == 0 ? null : instant(reset);
+            for (int relationsLeft = in.readInt(); relationsLeft > 0; relationsLeft--) {
+                int oid = in.readInt();
+                kept.tally.of(oid).restore(in);
+                for (int left = in.readByte(); left > 0; left--) {
+                    kept.historiesOf(oid)
+                            .put(
+                                    Upkeep.values()[in.readByte()],
+                                    new History(in.readLong(), instant(in.readLong()), in.readLong()));
+                }
+            }
+        }
+    }
+
+    private static long micros(Instant time) {
+        return TimeUnit.SECONDS.toMicros(time.getEpochSecond()) + TimeUnit.NANOSECONDS.toMicros(time.getNano());
+    }
+
+    private static Instant instant(long micros) {
+        return Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
     }
 
     public synchronized @Nullable History history(int databaseOid, int tableOid, Upkeep upkeep) {

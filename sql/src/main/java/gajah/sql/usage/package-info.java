@@ -1,5 +1,5 @@
 /**
- * Counts what sessions do to tables and indexes, for the statistics views. Nothing is kept over a restart.
+ * Counts what sessions do to tables and indexes, for the statistics views. A clean shutdown saves them.
  *
  * <ul>
  *   <li>Each session has counters of its own, so no row makes a write that another session shares.

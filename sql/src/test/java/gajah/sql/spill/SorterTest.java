@@ -3,6 +3,7 @@ package gajah.sql.spill;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import gajah.sql.usage.Counts;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
@@ -25,7 +26,7 @@ class SorterTest {
     private final Waiter waiter = new Waiter();
 
     private Sorter sorter(long limitBytes) {
-        return new Sorter(new Workspace(new MemoryFileSystem(), budget, waiter, () -> limitBytes));
+        return new Sorter(new Workspace(new MemoryFileSystem(), budget, waiter, new Counts(), () -> limitBytes));
     }
 
     /** Ends in the only zero, so that no key is a prefix of another. */

@@ -30,7 +30,6 @@ import gajah.sql.usage.Counter;
 import gajah.sql.usage.Counts;
 import gajah.sql.usage.Tally;
 import gajah.sql.usage.Usage;
-import gajah.storage.Storage;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.heap.Heap;
 import java.time.Instant;
@@ -77,7 +76,11 @@ public final class UsageViews {
             rows.add(oid, database.name(), usage.sessionCount(oid), sum.get(COMMITS), sum.get(ROLLBACKS))
                     .set("tup_returned", sum.get(TABLE_ROWS) + sum.get(INDEX_ROWS), sum.get(INDEX_ROWS))
                     .set("tup_inserted", sum.get(INSERTS), sum.get(UPDATES), sum.get(DELETES), 0L)
-                    .set("deadlocks", sum.get(DEADLOCKS))
+                    .set(
+                            "temp_files",
+                            sum.get(Counter.TEMPORARY_FILES),
+                            sum.get(Counter.TEMPORARY_BYTES),
+                            sum.get(DEADLOCKS))
                     .set("sessions", sum.get(SESSIONS))
                     .set("stats_reset", timestamp(usage.resetTime(oid)));
         }
@@ -109,9 +112,16 @@ public final class UsageViews {
                             counts.get(UPDATES),
                             counts.get(DELETES),
                             counts.get(HEAP_ONLY_UPDATES));
-            addEstimates(rows, context.instance().storage(), table);
+            addEstimates(rows, context, table);
+            int database = context.databaseOid();
+            rows.set(
+                    "n_mod_since_analyze",
+                    usage(context)
+                            .workSince(database, table.oid(), counts, Usage.Upkeep.ANALYZE, Usage.Upkeep.AUTOANALYZE),
+                    usage(context)
+                            .workSince(database, table.oid(), counts, Usage.Upkeep.VACUUM, Usage.Upkeep.AUTOVACUUM));
             for (Usage.Upkeep upkeep : Usage.Upkeep.values()) {
-                Usage.History history = usage(context).history(context.databaseOid(), table.oid(), upkeep);
+                Usage.History history = usage(context).history(database, table.oid(), upkeep);
                 String name = upkeep.name().toLowerCase(Locale.ROOT);
                 rows.set("last_" + name, history == null ? null : timestamp(history.last()))
                         .set(name + "_count", history == null ? 0 : history.count());
@@ -120,9 +130,9 @@ public final class UsageViews {
         return rows.scan();
     }
 
-    private static void addEstimates(ViewRows rows, Storage storage, Table table) {
+    private static void addEstimates(ViewRows rows, Context context, Table table) {
         try {
-            Heap heap = storage.heap(table.fileId());
+            Heap heap = context.instance().storage().heap(table.fileId());
             rows.set("n_live_tup", heap.estimatedRows(), heap.replacedSinceVacuum());
         } catch (DatabaseException dropped) {
             // Reading statistics takes no locks, so the file may have gone since.
