@@ -28,7 +28,7 @@ public final class SessionLog {
 
     /** For a client that has got no session. */
     public static void refused(@Nullable InetSocketAddress client, DatabaseException error) {
-        ServerLog.CONNECTION.warn(
+        ServerLog.SESSION.warn(
                 oneEntry("connection from " + client + " refused: " + error.code() + " " + error.getMessage()));
     }
 

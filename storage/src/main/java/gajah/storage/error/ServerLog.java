@@ -1,6 +1,7 @@
 package gajah.storage.error;
 
 import java.util.ServiceLoader;
+import java.util.logging.Level;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,30 +24,30 @@ public enum ServerLog {
     }
 
     public void debug(String message, Throwable cause) {
-        write(System.Logger.Level.DEBUG, message, cause);
+        write(Level.FINE, message, cause);
     }
 
     public void info(String message) {
-        write(System.Logger.Level.INFO, message, null);
+        write(Level.INFO, message, null);
     }
 
     public void warn(String message) {
-        write(System.Logger.Level.WARNING, message, null);
+        write(Level.WARNING, message, null);
     }
 
     public void warn(String message, Throwable cause) {
-        write(System.Logger.Level.WARNING, message, cause);
+        write(Level.WARNING, message, cause);
     }
 
     public void error(String message, Throwable cause) {
-        write(System.Logger.Level.ERROR, message, cause);
+        write(Level.SEVERE, message, cause);
     }
 
-    private void write(System.Logger.Level level, String message, @Nullable Throwable cause) {
+    private void write(Level level, String message, @Nullable Throwable cause) {
         if (Slf4j.HAS_PROVIDER) {
             Slf4j.write(loggerName, level, message, cause);
         } else {
-            System.getLogger(loggerName).log(level, message, cause);
+            java.util.logging.Logger.getLogger(loggerName).logp(level, null, null, message, cause);
         }
     }
 
@@ -65,12 +66,12 @@ public enum ServerLog {
             }
         }
 
-        static void write(String name, System.Logger.Level level, String message, @Nullable Throwable cause) {
+        static void write(String name, Level level, String message, @Nullable Throwable cause) {
             Logger logger = LoggerFactory.getLogger(name);
-            switch (level) {
-                case ERROR -> logger.error(message, cause);
-                case WARNING -> logger.warn(message, cause);
-                case INFO -> logger.info(message, cause);
+            switch (level.getName()) {
+                case "SEVERE" -> logger.error(message, cause);
+                case "WARNING" -> logger.warn(message, cause);
+                case "INFO" -> logger.info(message, cause);
                 default -> logger.debug(message, cause);
             }
         }
