@@ -76,7 +76,7 @@ final class AlterTableCommand {
                 || (alter.kind() == Definition.ObjectKind.INDEX
                         && alter.actions().stream().allMatch(AlterAction.Rename.class::isInstance));
         if (!anyKind && !kind.equals(ObjectDescriptions.kindOf(relation))) {
-            throw Errors.isNot(relation.name(), DropCommand.withArticle(kind));
+            throw Errors.isNot(relation.name(), Errors.withArticle(kind));
         }
         names.requireNotInUse(relation, "ALTER TABLE");
         ConcurrentDetach.requireNotPending(relation);
@@ -305,7 +305,7 @@ final class AlterTableCommand {
         // A logged table must not refer to rows that a crash takes away.
         for (ForeignKey key : logged ? table.foreignKeys() : table.inboundKeys()) {
             Table other =
-                    Objects.requireNonNull(context.catalog().table(logged ? key.referencedTableOid() : key.tableOid()));
+                    context.table(logged ? key.referencedTableOid() : key.tableOid());
             if (other.oid() != table.oid() && other.logged() != logged) {
                 throw new DatabaseException(
                         SqlState.INVALID_TABLE_DEFINITION,
@@ -319,7 +319,7 @@ final class AlterTableCommand {
         TableFiles.dropAtCommit(context, table);
         editor.replace(TableFiles.copy(context, table.withLogged(logged)));
         Sequences sequences = new Sequences(context);
-        sequences.lockOwnedBy(table).forEach(sequence -> sequences.setLogged(sequence, logged));
+        Attachments.lockSequencesOf(context, table).forEach(sequence -> sequences.setLogged(sequence, logged));
     }
 
     private void setReplicaIdentity(AlterAction.SetReplicaIdentity set) {

@@ -172,12 +172,6 @@ final class Auxiliaries {
         Removal.drop(context, oids, drop.cascade());
     }
 
-    /** Whether the object goes with the other without being asked about. */
-    static boolean isPartOf(CatalogObject object, int wholeOid) {
-        return (object instanceof ExtendedStatistics statistics && statistics.tableOid() == wholeOid)
-                || (object instanceof OperatorClass defined && defined.familyOid() == wholeOid);
-    }
-
     static Target family(QualifiedName name, String method) {
         return new Target(OperatorFamily.KIND, name, method, null, null);
     }

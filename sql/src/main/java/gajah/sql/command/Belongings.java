@@ -216,23 +216,4 @@ final class Belongings {
         }
         throw new AssertionError(oid);
     }
-
-    /** As {@link ObjectDescriptions} does the other objects. */
-    static String describe(Context context, AccessObject object) {
-        if (object instanceof Policy policy) {
-            return "policy " + policy.name() + " on " + ObjectDescriptions.describe(context, policy.tableOid());
-        }
-        if (object instanceof RewriteRule rule) {
-            return "rule " + rule.name() + " on " + ObjectDescriptions.describe(context, rule.tableOid());
-        }
-        DefaultPrivileges defaults = (DefaultPrivileges) object;
-        return "default privileges on new "
-                + (defaults.objectClass() == ObjectClass.TABLE
-                        ? "relation"
-                        : defaults.objectClass().noun())
-                + "s belonging to role " + context.catalog().roleName(defaults.roleOid())
-                + (defaults.schemaOid() == 0
-                        ? ""
-                        : " in schema " + context.catalog().schemaName(defaults.schemaOid()));
-    }
 }

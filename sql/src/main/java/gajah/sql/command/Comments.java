@@ -27,46 +27,22 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** COMMENT ON. */
+/** Keeps the comments of objects, and of their pieces, in step with them. */
 final class Comments {
-    private record Subject(int holderOid, int oid, int column) {
+    record Subject(int holderOid, int oid, int column) {
         Subject(CatalogObject whole) {
             this(whole.oid(), whole.oid(), 0);
         }
     }
 
-    private static final LockMode MODE = LockMode.SHARE_UPDATE_EXCLUSIVE;
-
-    private final Context context;
-    private final Names names;
-    private final Definition.Comment comment;
-    private final String kind;
-
-    Comments(Context context, Definition.Comment comment) {
-        this.context = context;
-        this.comment = comment;
-        names = new Names(context);
-        kind = comment.kind().toString().toLowerCase(Locale.ROOT);
-    }
-
-    void run() {
-        Subject subject = lockSubject();
-        int databaseOid = comment.kind() == Definition.ObjectKind.DATABASE ? Catalog.SHARED : context.databaseOid();
-        SessionCatalog catalog = context.sessionCatalog();
-        if (comment.kind() != Definition.ObjectKind.LARGE_OBJECT) {
-            context.access()
-                    .requireOwner(Objects.requireNonNull(
-                            catalog.cluster().catalog(databaseOid).object(subject.holderOid())));
-        }
-        set(context, databaseOid, subject, comment.text());
-    }
+private Comments() {}
 
     /** For a whole object of this database, which the caller has locked. */
     static void set(Context context, CatalogObject object, @Nullable String text) {
         set(context, context.databaseOid(), new Subject(object), text);
     }
 
-    private static void set(Context context, int databaseOid, Subject subject, @Nullable String text) {
+    static void set(Context context, int databaseOid, Subject subject, @Nullable String text) {
         SessionCatalog catalog = context.sessionCatalog();
         Comment old = catalog.cluster().catalog(databaseOid).comment(subject.oid(), subject.column());
         if (text != null && !text.isEmpty()) {
@@ -78,118 +54,9 @@ final class Comments {
         }
     }
 
-    private Subject lockSubject() {
-        String name = comment.name().name();
-        return switch (comment.kind()) {
-            case SCHEMA -> new Subject(require(names.findAndLockSchema(name, MODE), Errors.missingSchema(name)));
-            case DATABASE -> {
-                names.reserve(Names.DATABASES, name);
-                Database database = context.sessionCatalog().cluster().shared().database(name);
-                yield new Subject(require(database, Errors.missing(SqlState.INVALID_CATALOG_NAME, kind, name)));
-            }
-            case EXTENSION ->
-                new Subject(require(
-                        new Extensions(context).findAndLock(name, MODE),
-                        Errors.missing(SqlState.UNDEFINED_OBJECT, kind, name)));
-            case PUBLICATION -> {
-                Publication found = context.catalog().publication(name);
-                yield new Subject(require(
-                        found != null && names.lock(found.oid(), MODE) ? found : null,
-                        Errors.missing(SqlState.UNDEFINED_OBJECT, kind, name)));
-            }
-            case FUNCTION, PROCEDURE, AGGREGATE, ROUTINE ->
-                new Subject(new Routines(context)
-                        .lock(comment.kind(), new Definition.Signature(comment.name(), comment.parameters())));
-            case COLLATION -> new Subject(new UserCollations(context).lock(comment.name(), MODE));
-            case OPERATOR -> new Subject(new UserOperators(context).lock(Objects.requireNonNull(comment.operands())));
-            case CAST -> {
-                Definition.OperatorSignature types = Objects.requireNonNull(comment.operands());
-                yield new Subject(new UserCasts(context)
-                        .lock(Objects.requireNonNull(types.left()), Objects.requireNonNull(types.right()), MODE));
-            }
-            case LARGE_OBJECT -> {
-                LargeObjects objects = LargeObjects.of(context);
-                Securable object = objects.lock(objects.oid(name));
-                context.access().requireOwner(object);
-                yield new Subject(objects.holderOid(), LargeObjects.CATALOG_OID, object.oid());
-            }
-            case TYPE, DOMAIN -> {
-                CatalogObject definer = lockType();
-                yield new Subject(
-                        definer.oid(),
-                        Objects.requireNonNull(Catalog.typeOf(definer)).oid(),
-                        0);
-            }
-            case DOMAIN_CONSTRAINT -> constraint(lockType(), "domain");
-            case CONSTRAINT -> constraint(lockTabular(), "table");
-            case TRIGGER -> {
-                Tabular relation = lockTabular();
-                Trigger trigger = require(relation.trigger(member()), missingMember("trigger", "table"));
-                yield new Subject(relation.oid(), trigger.oid(), 0);
-            }
-            case COLUMN -> {
-                CatalogObject holder = names.find(comment.name()) == null
-                                && names.findAndLockType(comment.name(), MODE) instanceof UserType defined
-                                && defined.type() instanceof CompositeType
-                        ? defined
-                        : lockTabular();
-                CompositeType row = (CompositeType) Objects.requireNonNull(Catalog.typeOf(holder));
-                yield new Subject(holder.oid(), relationOid(holder), UserTypes.position(row, member()) + 1);
-            }
-            case TABLE, INDEX, SEQUENCE, VIEW, MATERIALIZED_VIEW -> {
-                Relation relation = names.lockRelation(comment.name(), MODE);
-                if (!ObjectDescriptions.kindOf(relation).equals(kind)) {
-                    throw Errors.isNot(name, DropCommand.withArticle(kind));
-                }
-                yield new Subject(Part.of(context.catalog(), relation.oid()).holderOid(), relation.oid(), 0);
-            }
-        };
-    }
-
     /** The OID that the columns of a table, a view or a composite type go by. */
     static int relationOid(CatalogObject holder) {
         return holder instanceof UserType defined ? defined.relationOid() : holder.oid();
-    }
-
-    private Tabular lockTabular() {
-        if (names.lockRelation(comment.name(), MODE) instanceof Tabular relation) {
-            return relation;
-        }
-        throw Errors.isNot(comment.name().name(), "a table or view");
-    }
-
-    private CatalogObject lockType() {
-        CatalogObject definer = names.findAndLockType(comment.name(), MODE);
-        Type type = names.type(comment.name());
-        if (comment.kind() != Definition.ObjectKind.TYPE && !(type instanceof DomainType)) {
-            throw Errors.isNot(type.name(), "a domain");
-        }
-        return require(definer, DatabaseException.unsupported("a comment on a built-in or array type"));
-    }
-
-    private Subject constraint(CatalogObject holder, String holderKind) {
-        return new Subject(
-                holder.oid(),
-                require(Constraints.of(holder).get(member()), missingMember("constraint", holderKind)),
-                0);
-    }
-
-    private String member() {
-        return Objects.requireNonNull(comment.member());
-    }
-
-    private DatabaseException missingMember(String memberKind, String holderKind) {
-        return Errors.missing(
-                SqlState.UNDEFINED_OBJECT,
-                memberKind + " " + Errors.quote(member()) + " for " + holderKind,
-                comment.name().name());
-    }
-
-    private static <T> T require(@Nullable T found, DatabaseException missing) {
-        if (found == null) {
-            throw missing;
-        }
-        return found;
     }
 
     /** Drops the comments on pieces that the object has lost. */

@@ -81,7 +81,7 @@ final class ConcurrentDetach {
     }
 
     private Table begin(QualifiedName name) {
-        if (Partitions.of(context, parent).stream()
+        if (context.catalog().partitions(parent).stream()
                 .anyMatch(partition -> partition.partitionBound() instanceof PartitionBound.Default)) {
             throw unready("cannot detach partitions concurrently when a default partition exists");
         }
@@ -92,7 +92,7 @@ final class ConcurrentDetach {
                     .hint(FINALIZE_HINT);
         }
         Partitions.requirePartitionOf(parent, partition);
-        new Referrals(context).requireUnreferenced(partition);
+        Partitions.requireUnreferenced(context, partition);
         setDetaching(partition, true);
         store().noteDetaching(partition.oid(), context.transaction().xid());
         context.transaction().onOutcome(false, () -> store().forgetDetaching(partition.oid()));
@@ -115,13 +115,13 @@ final class ConcurrentDetach {
     }
 
     private void finish(int partitionOid) {
-        requirePending(table(partitionOid));
+        requirePending(context.table(partitionOid));
         String bound =
-                table(partitionOid).partitionBound() instanceof PartitionBound.Hashed ? null : bound(partitionOid);
-        setDetaching(table(partitionOid), false);
-        new Partitions(context).part(table(parent.oid()), table(partitionOid));
+                context.table(partitionOid).partitionBound() instanceof PartitionBound.Hashed ? null : bound(partitionOid);
+        setDetaching(context.table(partitionOid), false);
+        new Partitions(context).part(context.table(parent.oid()), context.table(partitionOid));
         if (bound != null) {
-            keepAsCheck(table(partitionOid), bound);
+            keepAsCheck(context.table(partitionOid), bound);
         }
         CatalogStore store = store();
         context.transaction().onOutcome(true, () -> store.forgetDetaching(partitionOid));
@@ -148,11 +148,11 @@ final class ConcurrentDetach {
         }
         AlterTableCommand.run(context, (Definition.AlterTable)
                 Parser.parseScript(sql).getFirst().statement());
-        for (Table member : context.catalog().family(table(before.oid()))) {
+        for (Table member : context.catalog().family(context.table(before.oid()))) {
             int newest =
                     member.checks().stream().mapToInt(Table.Check::oid).max().orElseThrow();
             context.sessionCatalog()
-                    .put(table(member.oid())
+                    .put(context.table(member.oid())
                             .withChecks(member.checks().stream()
                                     .map(check -> check.oid() == newest
                                             ? new Table.Check(
@@ -169,10 +169,6 @@ final class ConcurrentDetach {
 
     private CatalogStore store() {
         return context.instance().service(CatalogStore.class);
-    }
-
-    private Table table(int oid) {
-        return Objects.requireNonNull(context.catalog().table(oid));
     }
 
     private static DatabaseException unready(String message) {

@@ -162,7 +162,7 @@ final class ConcurrentIndexes {
     }
 
     private Table table() {
-        return Objects.requireNonNull(context.catalog().table(tableOid));
+        return context.table(tableOid);
     }
 
     private Index index(int oid) {

@@ -113,7 +113,7 @@ final class ConstraintActions {
             case Index key -> editor.dropPart(Part.Kind.INDEX, key.oid(), drop.cascade());
             case Table.Check check -> editor.dropPart(Part.Kind.CHECK, check.oid(), drop.cascade());
             case ForeignKey key -> {
-                Table referenced = Objects.requireNonNull(context.catalog().table(key.referencedTableOid()));
+                Table referenced = context.table(key.referencedTableOid());
                 context.catalog()
                         .family(referenced)
                         .forEach(each -> new Names(context).requireNotInUse(each, "ALTER TABLE"));

@@ -130,7 +130,7 @@ final class Databases {
                         flag(options, "is_template", old.isTemplate()),
                         allowsConnections,
                         connectionLimit(options, old.connectionLimit()),
-                        RoutineOptions.settings(context, old.settings(), alter.settings())));
+                        SettingCommands.settings(context, old.settings(), alter.settings())));
     }
 
     private String claimNewName(Database database, String name) {

@@ -67,14 +67,6 @@ final class DefinedTypes {
         types = new UserTypes(context);
     }
 
-    Type createShell(QualifiedName name) {
-        int schemaOid = names.creationSchema(name);
-        names.claimTypeName(schemaOid, name.name());
-        Type shell = new ShellType(UserType.identity(names.newOids(UserType.OIDS), name.name()));
-        put(schemaOid, shell);
-        return shell;
-    }
-
     private void put(int schemaOid, Type type) {
         context.sessionCatalog().put(new UserType(schemaOid, type, UserType.Rules.NONE));
     }
@@ -83,7 +75,7 @@ final class DefinedTypes {
         if (create.kind() == Definition.Define.Kind.RANGE_TYPE) {
             createRange(create);
         } else if (create.attributes().isEmpty()) {
-            createShell(create.name());
+            names.createShell(create.name());
         } else {
             createBase(create);
         }
@@ -266,26 +258,6 @@ final class DefinedTypes {
         }
         UserOperators.lockReferences(names, List.of(), List.of(function));
         return function.oid();
-    }
-
-    /** Whether the object was made along with a range type. */
-    static boolean isImplied(Catalog catalog, CatalogObject object) {
-        return UserType.ownerOf(
-                        object instanceof UserCast cast
-                                        && catalog.routine(cast.routineOid()) instanceof UserRoutine routine
-                                ? routine
-                                : object)
-                != 0;
-    }
-
-    static void requireNotImplied(Context context, int oid) {
-        int owner = UserType.ownerOf(Objects.requireNonNull(context.catalog().object(oid)));
-        if (owner != 0) {
-            throw new DatabaseException(
-                    SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                    "cannot drop " + ObjectDescriptions.describe(context, oid) + " because "
-                            + ObjectDescriptions.describe(context, owner) + " requires it");
-        }
     }
 
     private static String multirangeName(String range) {

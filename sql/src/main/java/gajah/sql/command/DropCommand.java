@@ -113,7 +113,7 @@ final class DropCommand {
                 name, drop.concurrently() ? LockMode.SHARE_UPDATE_EXCLUSIVE : LockMode.ACCESS_EXCLUSIVE);
         if (relation == null) {
             if (Catalog.typeOf(names.findAndLockType(name, LockMode.ACCESS_SHARE)) instanceof CompositeType) {
-                throw Errors.isNot(name.name(), withArticle(kind)).hint("Use DROP TYPE to remove a type.");
+                throw Errors.isNot(name.name(), Errors.withArticle(kind)).hint("Use DROP TYPE to remove a type.");
             }
             boolean index = drop.kind() == Definition.ObjectKind.INDEX;
             return skip(names.missing(
@@ -121,8 +121,8 @@ final class DropCommand {
         }
         String actual = ObjectDescriptions.kindOf(relation);
         if (!actual.equals(kind)) {
-            throw Errors.isNot(name.name(), withArticle(kind))
-                    .hint("Use DROP " + actual.toUpperCase(Locale.ROOT) + " to remove " + withArticle(actual) + ".");
+            throw Errors.isNot(name.name(), Errors.withArticle(kind))
+                    .hint("Use DROP " + actual.toUpperCase(Locale.ROOT) + " to remove " + Errors.withArticle(actual) + ".");
         }
         if (relation instanceof TableIndex(Table table, Index index) && index.purpose() != Index.Purpose.INDEX) {
             throw requiredBy(relation, Part.of(context.catalog(), index.oid()));
@@ -144,9 +144,5 @@ final class DropCommand {
                         "cannot drop " + ObjectDescriptions.describe(context, relation.oid()) + " because " + user
                                 + " requires it")
                 .hint("You can drop " + user + " instead.");
-    }
-
-    static String withArticle(String kind) {
-        return (kind.equals("index") ? "an " : "a ") + kind;
     }
 }

@@ -130,16 +130,4 @@ final class Extensions {
         InstalledExtension found = context.catalog().extension(name);
         return found != null && names.lock(found.oid(), mode) ? found : null;
     }
-
-    /** For a DROP that names the object itself. */
-    static void requireNotMember(Context context, int oid) {
-        InstalledExtension owner = InstalledExtension.owning(context.catalog(), oid);
-        if (owner != null) {
-            throw new DatabaseException(
-                            SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                            "cannot drop " + ObjectDescriptions.describe(context, oid) + " because extension "
-                                    + owner.name() + " requires it")
-                    .hint("You can drop extension " + owner.name() + " instead.");
-        }
-    }
 }

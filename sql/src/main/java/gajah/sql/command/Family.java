@@ -35,11 +35,11 @@ final class Family {
         descendants = alone ? List.of() : lockDescendants(context, root, mode);
         for (int oid : descendants) {
             if (!only) {
-                context.access().requireOwner(table(oid));
+                context.access().requireOwner(context.table(oid));
             }
-            new Names(context).requireNotInUse(table(oid), "ALTER TABLE");
+            new Names(context).requireNotInUse(context.table(oid), "ALTER TABLE");
             Errors.refuseIf(
-                    Temporaries.belongsToOther(context, table(oid).schemaOid()),
+                    context.isOthersTemporary( context.table(oid).schemaOid()),
                     "altering a temporary table of another session");
         }
     }
@@ -57,7 +57,7 @@ final class Family {
             // wait.
             if (!seen.contains(oid)
                     && ((context.catalog().table(oid) instanceof Table listed
-                                    && Temporaries.belongsToOther(context, listed.schemaOid()))
+                                    && context.isOthersTemporary( listed.schemaOid()))
                             || new Names(context).lock(oid, mode))
                     && context.catalog().table(oid) instanceof Table child
                     && child.lineage().parentOids().contains(table.oid())) {
@@ -68,14 +68,10 @@ final class Family {
         }
     }
 
-    private Table table(int oid) {
-        return Objects.requireNonNull(context.catalog().table(oid));
-    }
-
     /** The root, and the descendants unless the statement says ONLY. */
     List<Table> reached() {
-        List<Table> tables = new ArrayList<>(List.of(table(rootOid)));
-        (only ? List.<Integer>of() : descendants).forEach(oid -> tables.add(table(oid)));
+        List<Table> tables = new ArrayList<>(List.of(context.table(rootOid)));
+        (only ? List.<Integer>of() : descendants).forEach(oid -> tables.add(context.table(oid)));
         return tables;
     }
 
@@ -83,22 +79,22 @@ final class Family {
     void requireWholeColumn(String column, String verb) {
         requireOwnColumn(column, verb);
         requireAll(
-                table(rootOid).columnPosition(column) >= 0,
+                context.table(rootOid).columnPosition(column) >= 0,
                 "inherited column " + Errors.quote(column) + " must be changed in child tables too");
         for (int oid : descendants) {
-            for (Table parent : Parentage.parentsOf(context, table(oid))) {
+            for (Table parent : Parentage.parentsOf(context, context.table(oid))) {
                 if (parent.oid() != rootOid
                         && !descendants.contains(parent.oid())
                         && parent.columnPosition(column) >= 0) {
                     throw invalid("cannot " + verb + " inherited column " + Errors.quote(column) + " of relation "
-                            + Errors.quote(table(oid).name()));
+                            + Errors.quote(context.table(oid).name()));
                 }
             }
         }
     }
 
     private void requireOwnColumn(String column, String verb) {
-        if (Parentage.inheritsColumn(context, table(rootOid), column)) {
+        if (Parentage.inheritsColumn(context, context.table(rootOid), column)) {
             throw invalid("cannot " + verb + " inherited column " + Errors.quote(column));
         }
     }
@@ -123,7 +119,7 @@ final class Family {
 
     /** The function carries out an action on one table. */
     void apply(AlterAction action, BiConsumer<Table, AlterAction> one) {
-        Table before = table(rootOid);
+        Table before = context.table(rootOid);
         Partitions.checkAction(before, action, only);
         TypedTables.checkAction(before, action);
         checkNotNulls(before, action);
@@ -135,7 +131,7 @@ final class Family {
         }
         carryOut(before, action, one);
         if (before.partitionKey() != null && Partitions.changesIdentity(action)) {
-            shareIdentities(table(rootOid));
+            shareIdentities(context.table(rootOid));
         }
         if (!only) {
             new PartitionCopies(context).spread(before);
@@ -150,7 +146,7 @@ final class Family {
                 root.columns().stream()
                         .filter(column -> alter.name().equals(column.notNullName()))
                         .forEach(column -> requireShared(
-                                descendants.stream().map(this::table).toList(), column.name()));
+                                descendants.stream().map(context::table).toList(), column.name()));
             case AlterAction.AddConstraint(ConstraintDefinition added)
             when only -> {
                 if (added.rule() instanceof ConstraintDefinition.NotNull(String column)) {
@@ -160,7 +156,7 @@ final class Family {
                 } else if (added.rule() instanceof ConstraintDefinition.Unique key && key.primary()) {
                     root.childOids()
                             .forEach(oid ->
-                                    key.columns().forEach(column -> requireFitForKey(table(oid), column.name())));
+                                    key.columns().forEach(column -> requireFitForKey(context.table(oid), column.name())));
                 }
             }
             default -> {}
@@ -199,7 +195,7 @@ final class Family {
     }
 
     private void shareIdentities(Table parent) {
-        Partitions.of(context, parent)
+        context.catalog().partitions(parent)
                 .forEach(partition -> new Partitions(context).shareIdentities(parent, partition.oid()));
     }
 
@@ -255,7 +251,7 @@ final class Family {
     }
 
     private void toAll(AlterAction action, BiConsumer<Table, AlterAction> one) {
-        reached().forEach(listed -> one.accept(table(listed.oid()), action));
+        reached().forEach(listed -> one.accept(context.table(listed.oid()), action));
     }
 
     private boolean isInherited(Table table, String constraint) {
@@ -266,9 +262,9 @@ final class Family {
     }
 
     private void changeConstraints(AlterAction action, BiConsumer<Table, AlterAction> one) {
-        Table before = table(rootOid);
+        Table before = context.table(rootOid);
         one.accept(before, action);
-        Table after = table(rootOid);
+        Table after = context.table(rootOid);
         requireAll(
                 after.checks().stream()
                         .anyMatch(
@@ -297,9 +293,9 @@ final class Family {
 
     /** A table that a new check reaches through several parents merges it with itself. */
     private void announceRepeats(Table before) {
-        for (Table.Check check : table(rootOid).checks()) {
+        for (Table.Check check : context.table(rootOid).checks()) {
             for (int oid : Parentage.check(before, check.name()) == null ? descendants : List.<Integer>of()) {
-                Parentage.parentsOf(context, table(oid)).stream()
+                Parentage.parentsOf(context, context.table(oid)).stream()
                         .filter(parent -> Parentage.check(parent, check.name()) != null)
                         .skip(1)
                         .forEach(parent -> Parentage.announceMerge(context, check.name()));
@@ -318,29 +314,29 @@ final class Family {
     }
 
     private void edit(int oid, Consumer<TableEditor> change) {
-        TableEditor editor = new TableEditor(context, table(oid));
+        TableEditor editor = new TableEditor(context, context.table(oid));
         change.accept(editor);
         editor.inCatalog(() -> Comments.removeOrphans(context, oid));
     }
 
     private void renameConstraint(AlterAction.RenameConstraint rename, BiConsumer<Table, AlterAction> one) {
-        Table root = table(rootOid);
+        Table root = context.table(rootOid);
         if (isInherited(root, rename.name())) {
             throw invalid("cannot rename inherited constraint " + Errors.quote(rename.name()));
         }
         List<Integer> sharing = descendants.stream()
-                .filter(oid -> isInherited(table(oid), rename.name()))
+                .filter(oid -> isInherited(context.table(oid), rename.name()))
                 .toList();
         requireAll(
                 !sharing.isEmpty(),
                 "inherited constraint " + Errors.quote(rename.name()) + " must be renamed in child tables too");
         one.accept(root, rename);
         for (int oid : sharing) {
-            one.accept(table(oid), rename);
-            if (Parentage.inheritsCheck(context, table(oid), rename.name())
-                    && table(oid).lineage().parentOids().stream()
+            one.accept(context.table(oid), rename);
+            if (Parentage.inheritsCheck(context, context.table(oid), rename.name())
+                    && context.table(oid).lineage().parentOids().stream()
                             .anyMatch(parent -> !sharing.contains(parent)
-                                    && Parentage.check(table(parent), rename.name()) != null)) {
+                                    && Parentage.check(context.table(parent), rename.name()) != null)) {
                 throw invalid("cannot rename inherited constraint " + Errors.quote(rename.name()));
             }
         }
@@ -348,21 +344,21 @@ final class Family {
 
     private void addColumn(AlterAction.AddColumn add, BiConsumer<Table, AlterAction> one) {
         ColumnDefinition definition = add.column();
-        Table before = table(rootOid);
-        boolean existed = table(rootOid).columnPosition(definition.name()) >= 0;
+        Table before = context.table(rootOid);
+        boolean existed = context.table(rootOid).columnPosition(definition.name()) >= 0;
         requireAll(!existed, "column must be added to child tables too");
-        one.accept(table(rootOid), add);
+        one.accept(context.table(rootOid), add);
         if (existed || descendants.isEmpty()) {
             return;
         }
-        Column column = table(rootOid).columns().getLast();
-        if (column.isIdentity() && table(rootOid).partitionKey() == null) {
+        Column column = context.table(rootOid).columns().getLast();
+        if (column.isIdentity() && context.table(rootOid).partitionKey() == null) {
             throw invalid("cannot recursively add identity column to table that has child tables");
         }
         Set<Integer> gained = new HashSet<>(List.of(rootOid));
         for (int oid : descendants) {
-            int position = table(oid).columnPosition(column.name());
-            long merges = table(oid).lineage().parentOids().stream()
+            int position = context.table(oid).columnPosition(column.name());
+            long merges = context.table(oid).lineage().parentOids().stream()
                     .filter(gained::contains)
                     .count();
             if (position < 0) {
@@ -374,13 +370,13 @@ final class Family {
                                 .borrow(column));
             } else if (merges > 0) {
                 Parentage.requireSameType(
-                        table(oid).columns().get(position), column.type(), column.typmod(), "child column ");
+                        context.table(oid).columns().get(position), column.type(), column.typmod(), "child column ");
             }
             for (; merges > 0; merges--) {
                 context.notice(
                         Context.Severity.NOTICE,
                         Errors.notice("merging definition of column " + Errors.quote(column.name()) + " for child "
-                                + Errors.quote(table(oid).name())));
+                                + Errors.quote(context.table(oid).name())));
             }
         }
         reconcile(false);
@@ -393,14 +389,14 @@ final class Family {
         reached().forEach(table -> Partitions.requireOutsideKey(table, name, "drop"));
         Set<Integer> losing = new LinkedHashSet<>(List.of(rootOid));
         for (int oid : only ? List.<Integer>of() : descendants) {
-            Table child = table(oid);
+            Table child = context.table(oid);
             if (child.lineage().borrowedColumns().contains(child.columnPosition(name))
                     && Parentage.parentsOf(context, child).stream()
                             .allMatch(parent -> losing.contains(parent.oid()) || parent.columnPosition(name) < 0)) {
                 losing.add(oid);
             }
         }
-        for (int oid : only ? table(rootOid).childOids() : List.<Integer>of()) {
+        for (int oid : only ? context.table(rootOid).childOids() : List.<Integer>of()) {
             edit(
                     oid,
                     editor -> editor.setLineage(
@@ -409,7 +405,7 @@ final class Family {
         Removal.dropParts(
                 context,
                 losing.stream()
-                        .map(oid -> new Part(oid, Part.Kind.COLUMN, table(oid).columnPosition(name)))
+                        .map(oid -> new Part(oid, Part.Kind.COLUMN, context.table(oid).columnPosition(name)))
                         .toList(),
                 drop.cascade());
         reconcile(false);

@@ -44,7 +44,7 @@ final class ForeignKeys {
         if (parent.partitionKey() != null) {
             Family.lockDescendants(context, parent, LockMode.SHARE_ROW_EXCLUSIVE);
         }
-        Table child = table(tableOid);
+        Table child = context.table(tableOid);
         requireLasting(child, parent);
 
         List<Integer> columns = positions(child, rule.columns());
@@ -145,7 +145,7 @@ final class ForeignKeys {
 
     /** After columns of the table have changed their types: checks the keys on either side that use them. */
     void revalidate(int tableOid, Set<Integer> changedColumns) {
-        Table table = table(tableOid);
+        Table table = context.table(tableOid);
         Set<ForeignKey> affected = new LinkedHashSet<>();
         table.foreignKeys().stream()
                 .filter(key -> !Collections.disjoint(key.columns(), changedColumns))
@@ -156,8 +156,8 @@ final class ForeignKeys {
         for (ForeignKey key : affected) {
             int otherOid = key.tableOid() == tableOid ? key.referencedTableOid() : key.tableOid();
             if (names.lock(otherOid, LockMode.ACCESS_EXCLUSIVE)) {
-                PendingEvents.of(context).requireNone(table(otherOid), "ALTER TABLE");
-                checkTypes(table(key.tableOid()), table(key.referencedTableOid()), key);
+                PendingEvents.of(context).requireNone(context.table(otherOid), "ALTER TABLE");
+                checkTypes(context.table(key.tableOid()), context.table(key.referencedTableOid()), key);
                 if (key.validated()) {
                     ReferencedKeys.validate(context, key);
                 }
@@ -167,25 +167,21 @@ final class ForeignKeys {
 
     /** ENABLE or DISABLE TRIGGER ALL covers what the table does for foreign keys, on either side. */
     void setFiring(int tableOid, Trigger.Firing firing) {
-        for (ForeignKey key : table(tableOid).foreignKeys()) {
+        for (ForeignKey key : context.table(tableOid).foreignKeys()) {
             put(key.withFiring(firing, key.actionFiring()));
         }
         // The record lives in the referencing table, which another command must not replace meanwhile.
-        for (ForeignKey key : table(tableOid).inboundKeys()) {
+        for (ForeignKey key : context.table(tableOid).inboundKeys()) {
             names.lock(key.tableOid(), LockMode.SHARE_UPDATE_EXCLUSIVE);
         }
-        for (ForeignKey key : table(tableOid).inboundKeys()) {
+        for (ForeignKey key : context.table(tableOid).inboundKeys()) {
             put(key.withFiring(key.checkFiring(), firing));
         }
         new Referrals(context).setFiring(tableOid, firing);
     }
 
     private void put(ForeignKey key) {
-        context.sessionCatalog().put(table(key.tableOid()).withForeignKey(key));
-    }
-
-    private Table table(int oid) {
-        return Objects.requireNonNull(context.catalog().table(oid));
+        context.sessionCatalog().put(context.table(key.tableOid()).withForeignKey(key));
     }
 
     private Table lockReferenced(QualifiedName name) {

@@ -155,7 +155,7 @@ final class LikeClause {
     void addStatisticsAndComments() {
         CatalogObject original = source;
         if (original instanceof Table table && including.contains("statistics")) {
-            for (Auxiliary.ExtendedStatistics statistics : StatisticsObjects.of(context, table)) {
+            for (Auxiliary.ExtendedStatistics statistics : Attachments.statisticsOf(context, table)) {
                 CatalogObject copy = new StatisticsObjects(context).copy(statistics, table, editor.table());
                 if (including.contains("comments")
                         && context.catalog().comment(statistics.oid(), 0) instanceof Comment comment) {

@@ -57,16 +57,15 @@ final class Maintenance {
             for (int oid : written.only()
                     ? List.<Integer>of()
                     : Family.lockDescendants(context, table, LockMode.ACCESS_EXCLUSIVE)) {
-                if (!Temporaries.belongsToOther(
-                        context,
-                        Objects.requireNonNull(context.catalog().table(oid)).schemaOid())) {
+                if (!context.isOthersTemporary(
+                        context.table(oid).schemaOid())) {
                     oids.add(oid);
                 }
             }
         }
         addReferrers(oids, truncate.cascade());
         List<Table> tables = oids.stream()
-                .map(oid -> Objects.requireNonNull(context.catalog().table(oid)))
+                .map(oid -> context.table(oid))
                 .toList();
         tables.forEach(table -> names.requireNotInUse(table, "TRUNCATE"));
         StatementEvents.aroundTruncate(context, tables, () -> empty(oids, truncate));
@@ -83,8 +82,8 @@ final class Maintenance {
             TableFiles.empty(context, table);
             if (truncate.restartIdentity()) {
                 Sequences sequences = new Sequences(context);
-                sequences.lockOwnedBy(table).forEach(context.access()::requireOwner);
-                sequences.lockOwnedBy(table).forEach(sequences::restart);
+                Attachments.lockSequencesOf(context, table).forEach(context.access()::requireOwner);
+                Attachments.lockSequencesOf(context, table).forEach(sequences::restart);
             }
             if (table.logged()) {
                 logged.add(oid);
@@ -110,14 +109,14 @@ final class Maintenance {
     private void addReferrers(Set<Integer> oids, boolean cascade) {
         List<Integer> queue = new ArrayList<>(oids);
         for (int next = 0; next < queue.size(); next++) {
-            Table table = Objects.requireNonNull(context.catalog().table(queue.get(next)));
+            Table table = context.table(queue.get(next));
             for (ForeignKey key : keysInto(table)) {
                 if (oids.contains(key.tableOid())
                         || !names.lock(key.tableOid(), cascade ? LockMode.ACCESS_EXCLUSIVE : LockMode.ACCESS_SHARE)) {
                     continue;
                 }
                 String referrer =
-                        Errors.quote(Objects.requireNonNull(context.catalog().table(key.tableOid()))
+                        Errors.quote(context.table(key.tableOid())
                                 .name());
                 if (!cascade) {
                     throw new DatabaseException(
@@ -128,7 +127,7 @@ final class Maintenance {
                 }
                 context.notice(Context.Severity.NOTICE, Errors.notice("truncate cascades to table " + referrer));
                 context.access()
-                        .require(Objects.requireNonNull(context.catalog().table(key.tableOid())), Privilege.TRUNCATE);
+                        .require(context.table(key.tableOid()), Privilege.TRUNCATE);
                 oids.add(key.tableOid());
                 queue.add(key.tableOid());
             }
@@ -264,7 +263,7 @@ final class Maintenance {
         Map<Integer, List<Identifier>> targets = new LinkedHashMap<>();
         if (command.targets().isEmpty()) {
             for (Table table : context.catalog().all(Table.class)) {
-                if (!Temporaries.belongsToOther(context, table.schemaOid())) {
+                if (!context.isOthersTemporary( table.schemaOid())) {
                     targets.put(table.oid(), List.of());
                 }
             }

@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.type.ShellType;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Database;
@@ -115,7 +116,7 @@ public final class Names {
             if (relation == null || relation.oid() == lockedOid) {
                 return relation;
             }
-            if (Temporaries.belongsToOther(context, relation.schemaOid())) {
+            if (context.isOthersTemporary( relation.schemaOid())) {
                 throw new DatabaseException(
                         SqlState.FEATURE_NOT_SUPPORTED, "cannot access temporary tables of other sessions");
             }
@@ -454,5 +455,16 @@ public final class Names {
         return context.instance()
                 .service(CatalogStore.class)
                 .newOids(context.instance().storage(), count);
+    }
+
+
+
+    /** Takes the name for a type that is yet to be defined. */
+Type createShell(QualifiedName name) {
+        int schemaOid = creationSchema(name);
+        claimTypeName(schemaOid, name.name());
+        Type shell = new ShellType(UserType.identity(newOids(UserType.OIDS), name.name()));
+        context.sessionCatalog().put(new UserType(schemaOid, shell, UserType.Rules.NONE));
+        return shell;
     }
 }

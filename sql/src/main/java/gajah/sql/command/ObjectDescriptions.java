@@ -1,5 +1,26 @@
 package gajah.sql.command;
 
+import org.jspecify.annotations.Nullable;
+import java.util.TreeMap;
+import java.util.Set;
+import java.util.Map;
+import java.util.LinkedHashSet;
+import java.util.Collection;
+import gajah.storage.lock.LockMode;
+import gajah.storage.error.SqlState;
+import gajah.storage.error.DatabaseException;
+import gajah.sql.syntax.tree.RoleName;
+import gajah.sql.syntax.tree.AccessCommand;
+import gajah.sql.largeobject.ForeignLargeObjects;
+import gajah.sql.catalog.Securable;
+import gajah.sql.catalog.RoleUse;
+import gajah.sql.catalog.Role;
+import gajah.sql.catalog.RewriteRule;
+import gajah.sql.catalog.Policy;
+import gajah.sql.catalog.ObjectClass;
+import gajah.sql.catalog.DefaultPrivileges;
+import gajah.sql.catalog.Database;
+import gajah.sql.access.SessionAccess;
 import gajah.sql.catalog.AccessObject;
 import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Catalog;
@@ -65,7 +86,7 @@ public final class ObjectDescriptions {
                     + routine.describeParameters();
         }
         if (object instanceof AccessObject rule) {
-            return Belongings.describe(context, rule);
+            return describeRule(context, rule);
         }
         if (object instanceof PublicationMember member) {
             return "publication of " + describe(context, member.subjectOid()) + " in "
@@ -141,5 +162,26 @@ public final class ObjectDescriptions {
     private static String name(Catalog catalog, boolean visible, int schemaOid, String name) {
         String quoted = Keywords.quoteIdentifier(name);
         return visible ? quoted : Keywords.quoteIdentifier(catalog.schemaName(schemaOid)) + "." + quoted;
+    }
+
+
+
+    
+    private static String describeRule(Context context, AccessObject object) {
+        if (object instanceof Policy policy) {
+            return "policy " + policy.name() + " on " + describe(context, policy.tableOid());
+        }
+        if (object instanceof RewriteRule rule) {
+            return "rule " + rule.name() + " on " + describe(context, rule.tableOid());
+        }
+        DefaultPrivileges defaults = (DefaultPrivileges) object;
+        return "default privileges on new "
+                + (defaults.objectClass() == ObjectClass.TABLE
+                        ? "relation"
+                        : defaults.objectClass().noun())
+                + "s belonging to role " + context.catalog().roleName(defaults.roleOid())
+                + (defaults.schemaOid() == 0
+                        ? ""
+                        : " in schema " + context.catalog().schemaName(defaults.schemaOid()));
     }
 }

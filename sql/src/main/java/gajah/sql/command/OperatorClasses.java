@@ -187,7 +187,7 @@ final class OperatorClasses {
     }
 
     private Routine function(QualifiedName name, Item item, Index.Method method) {
-        Routines routines = new Routines(context);
+        RoutineLookup routines = new RoutineLookup(context);
         Routine function = item.parameters() == null
                 ? routines.lookUp(new Definition.Signature(name, null))
                 : SupportFunction.exact(context, name, routines.declaredInputTypes(item.parameters()));

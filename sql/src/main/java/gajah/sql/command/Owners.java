@@ -72,7 +72,7 @@ final class Owners {
         access.lockRole(owner.oid());
         securables.store(target, target.protection().withOwner(owner.oid()));
         if (object instanceof Table table) {
-            for (Sequence sequence : new Sequences(context).lockOwnedBy(table)) {
+            for (Sequence sequence : Attachments.lockSequencesOf(context, table)) {
                 Securable owned = securables.lock(sequence);
                 securables.store(owned, owned.protection().withOwner(owner.oid()));
             }

@@ -41,7 +41,7 @@ final class Parentage {
 
     static List<Table> parentsOf(Context context, Table table) {
         return table.lineage().parentOids().stream()
-                .map(oid -> Objects.requireNonNull(context.catalog().table(oid)))
+                .map(oid -> context.table(oid))
                 .toList();
     }
 

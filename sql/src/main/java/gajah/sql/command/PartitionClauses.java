@@ -229,7 +229,7 @@ final class PartitionClauses {
         if (hash.remainder() >= hash.modulus()) {
             throw invalidTable("remainder for hash partition must be less than modulus");
         }
-        for (Table sibling : Partitions.of(context, parent)) {
+        for (Table sibling : context.catalog().partitions(parent)) {
             if (sibling.partitionBound() instanceof PartitionBound.Hashed other
                     && Math.max(other.modulus(), hash.modulus()) % Math.min(other.modulus(), hash.modulus()) != 0) {
                 throw invalidObject("every hash partition modulus must be a factor of the next larger modulus");

@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.table.PartitionMap;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.ForeignKey;
@@ -44,17 +45,13 @@ final class PartitionCopies {
         names = new Names(context);
     }
 
-    private Table table(int oid) {
-        return Objects.requireNonNull(context.catalog().table(oid));
-    }
-
     /** Passes on what has been added to a table, or changed in it, since it was as given. */
     @SuppressWarnings("ReferenceEquality")
     void spread(Tabular before) {
         if (!(before instanceof Table old) || old.partitionKey() == null) {
             return;
         }
-        Table now = table(old.oid());
+        Table now = context.table(old.oid());
         Set<Integer> changed = new HashSet<>();
         now.indexes().stream()
                 .filter(index -> old.index(index.oid()) == null)
@@ -65,7 +62,7 @@ final class PartitionCopies {
         now.triggers().stream()
                 .filter(trigger -> !old.triggers().contains(trigger))
                 .forEach(trigger -> changed.add(trigger.oid()));
-        for (Table partition : changed.isEmpty() ? List.<Table>of() : Partitions.inBoundOrder(context, now)) {
+        for (Table partition : changed.isEmpty() ? List.<Table>of() : PartitionMap.inBoundOrder(context.catalog(), now)) {
             names.lock(partition.oid(), LockMode.SHARE_ROW_EXCLUSIVE);
             supply(now.oid(), partition.oid(), changed::contains, true);
         }
@@ -78,22 +75,22 @@ final class PartitionCopies {
 
     /** A new index of the parent takes over a partition's even if that still lacks some of its own copies. */
     private void supply(int parentOid, int partitionOid, IntPredicate wanted, boolean takesIncomplete) {
-        Table parent = table(parentOid);
-        Table before = table(partitionOid);
+        Table parent = context.table(parentOid);
+        Table before = context.table(partitionOid);
         names.requireNotInUse(before, "ALTER TABLE");
 
         parent.indexes().stream()
                 .filter(index -> wanted.test(index.oid()))
-                .forEach(index -> supply(parent, table(partitionOid), index, takesIncomplete));
+                .forEach(index -> supply(parent, context.table(partitionOid), index, takesIncomplete));
         // A key may point to this very table, through these indexes.
         spread(before);
-        Table indexed = table(partitionOid);
+        Table indexed = context.table(partitionOid);
         parent.foreignKeys().stream()
                 .filter(key -> wanted.test(key.oid()))
-                .forEach(key -> supply(parent, table(partitionOid), key));
+                .forEach(key -> supply(parent, context.table(partitionOid), key));
         parent.triggers().stream()
                 .filter(trigger -> trigger.forEachRow() && wanted.test(trigger.oid()))
-                .forEach(trigger -> supply(parent, table(partitionOid), trigger));
+                .forEach(trigger -> supply(parent, context.table(partitionOid), trigger));
         spread(indexed);
     }
 
@@ -209,7 +206,7 @@ final class PartitionCopies {
             }
         }
         names.lock(key.referencedTableOid(), LockMode.SHARE_ROW_EXCLUSIVE);
-        Family.lockDescendants(context, table(key.referencedTableOid()), LockMode.SHARE_ROW_EXCLUSIVE);
+        Family.lockDescendants(context, context.table(key.referencedTableOid()), LockMode.SHARE_ROW_EXCLUSIVE);
         ForeignKey copy = own == null
                 ? copy(parent, key, partition, names.newOids(ForeignKey.OIDS), freeName(partition, key.name()))
                 : copy(parent, key, partition, own.oid(), own.name())
@@ -217,7 +214,7 @@ final class PartitionCopies {
                                 key.deferral(), key.enforced() && (key.validated() || own.validated()), key.enforced());
         put(partition.withForeignKey(copy), copy.oid(), key.oid());
         if (own != null && copyOid == 0) {
-            names.requireNotInUse(table(key.referencedTableOid()), "ALTER TABLE");
+            names.requireNotInUse(context.table(key.referencedTableOid()), "ALTER TABLE");
             new Referrals(context).spread(key.referencedTableOid());
         }
         if (copy.validated() && (own == null || !own.validated())) {

@@ -1,5 +1,10 @@
 package gajah.sql.command;
 
+import java.util.Map;
+import java.util.HashMap;
+import gajah.sql.integrity.ReferencedKeys;
+import gajah.sql.catalog.Referral;
+import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
@@ -33,19 +38,6 @@ final class Partitions {
     Partitions(Context context) {
         this.context = context;
         names = new Names(context);
-    }
-
-    /** None for a table that is not partitioned. */
-    static List<Table> of(Context context, Table table) {
-        return context.catalog().partitions(table);
-    }
-
-    static List<Table> inBoundOrder(Context context, Table table) {
-        return table.partitionKey() == null ? List.of() : new PartitionMap(table, of(context, table)).inBoundOrder();
-    }
-
-    private Table table(int oid) {
-        return Objects.requireNonNull(context.catalog().table(oid));
     }
 
     /** For PARTITION OF. */
@@ -141,24 +133,24 @@ final class Partitions {
 
     /** The last step, once the catalog has the partition with its parent and its bound. */
     void join(int parentOid, int partitionOid) {
-        List<Table> siblings = of(context, table(parentOid));
-        requireDisjoint(table(parentOid), siblings, partitionOid);
-        if (ConcurrentDetach.pending(context, table(parentOid)) instanceof Table leaving) {
-            requireDisjoint(table(parentOid), List.of(leaving, table(partitionOid)), partitionOid);
+        List<Table> siblings = context.catalog().partitions(context.table(parentOid));
+        requireDisjoint(context.table(parentOid), siblings, partitionOid);
+        if (ConcurrentDetach.pending(context, context.table(parentOid)) instanceof Table leaving) {
+            requireDisjoint(context.table(parentOid), List.of(leaving, context.table(partitionOid)), partitionOid);
         }
-        Family.lockDescendants(context, table(partitionOid), LockMode.ACCESS_EXCLUSIVE);
-        PartitionRows.requireInPlace(context, table(partitionOid));
+        Family.lockDescendants(context, context.table(partitionOid), LockMode.ACCESS_EXCLUSIVE);
+        PartitionRows.requireInPlace(context, context.table(partitionOid));
         for (Table sibling : siblings) {
             if (sibling.oid() != partitionOid && sibling.partitionBound() instanceof PartitionBound.Default) {
                 lockWhole(sibling);
-                PartitionRows.requireInPlace(context, table(sibling.oid()));
+                PartitionRows.requireInPlace(context, context.table(sibling.oid()));
             }
         }
-        shareIdentities(table(parentOid), partitionOid);
+        shareIdentities(context.table(parentOid), partitionOid);
         PartitionCopies copies = new PartitionCopies(context);
-        IntPredicate isIndex = oid -> table(parentOid).index(oid) != null;
+        IntPredicate isIndex = oid -> context.table(parentOid).index(oid) != null;
         copies.supply(parentOid, partitionOid, isIndex);
-        new Referrals(context).settle(table(parentOid), partitionOid);
+        new Referrals(context).settle(context.table(parentOid), partitionOid);
         copies.supply(parentOid, partitionOid, isIndex.negate());
     }
 
@@ -171,12 +163,12 @@ final class Partitions {
 
     private void lockWhole(Table table) {
         names.lock(table.oid(), LockMode.ACCESS_EXCLUSIVE);
-        Family.lockDescendants(context, table(table.oid()), LockMode.ACCESS_EXCLUSIVE);
+        Family.lockDescendants(context, context.table(table.oid()), LockMode.ACCESS_EXCLUSIVE);
     }
 
     /** A partition draws on its parent's sequences. With no parent it has none. */
     void shareIdentities(@Nullable Table parent, int partitionOid) {
-        TableEditor editor = new TableEditor(context, table(partitionOid));
+        TableEditor editor = new TableEditor(context, context.table(partitionOid));
         for (int position = 0; position < editor.table().columns().size(); position++) {
             Column column = editor.column(position);
             Column shared = parent == null || column.dropped()
@@ -189,12 +181,12 @@ final class Partitions {
             }
         }
         editor.save();
-        of(context, editor.table()).forEach(child -> shareIdentities(editor.table(), child.oid()));
+        context.catalog().partitions(editor.table()).forEach(child -> shareIdentities(editor.table(), child.oid()));
     }
 
     void detach(Table parent, AlterAction.DetachPartition detach) {
         requirePartitioned(parent, SqlState.WRONG_OBJECT_TYPE);
-        for (Table sibling : of(context, parent)) {
+        for (Table sibling : context.catalog().partitions(parent)) {
             if (sibling.partitionBound() instanceof PartitionBound.Default) {
                 names.lock(sibling.oid(), LockMode.ACCESS_EXCLUSIVE);
             }
@@ -207,7 +199,7 @@ final class Partitions {
                             "cannot detach partition " + Errors.quote(partition.name()))
                     .detail("The partition is being detached concurrently or has an unfinished detach.");
         }
-        new Referrals(context).requireUnreferenced(partition);
+        requireUnreferenced(context, partition);
         part(parent, partition);
     }
 
@@ -325,5 +317,18 @@ final class Partitions {
 
     private static DatabaseException invalid(String message) {
         return new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, message);
+    }
+
+
+
+    /** Before a partition is detached. */
+    static void requireUnreferenced(Context context, Table partition) { Names names = new Names(context);
+        for (Referral referral : partition.referrals()) {
+            names.lock(referral.tableOid(), LockMode.SHARE);
+            Family.lockDescendants(context, context.table(referral.tableOid()), LockMode.SHARE);
+            if (referral.keyInto(partition, context.catalog()) instanceof ForeignKey key && key.enforced()) {
+                ReferencedKeys.requireUnreferenced(context, key);
+            }
+        }
     }
 }

@@ -167,18 +167,4 @@ final class Policies {
     private static DatabaseException missing(String name, String noun, Table table) {
         return Errors.missing(SqlState.UNDEFINED_OBJECT, "policy " + Errors.quote(name) + " for " + noun, table.name());
     }
-
-    /** Those, of any table, whose conditions read the column. */
-    static List<Policy> reading(Context context, int relationOid, int position) {
-        StoredQuery.ColumnUse use = new StoredQuery.ColumnUse(relationOid, position);
-        List<Policy> found = new ArrayList<>();
-        for (CatalogObject dependent : context.catalog().dependents(relationOid)) {
-            if (dependent instanceof Policy policy
-                    && policy.conditions().stream()
-                            .anyMatch(each -> each.columns().contains(use))) {
-                found.add(policy);
-            }
-        }
-        return found;
-    }
 }

@@ -86,7 +86,7 @@ final class Rebuilds {
                 Family.lockDescendants(context, table, LockMode.ACCESS_SHARE);
                 for (Table each : context.catalog().family(table)) {
                     if (each.partitionKey() == null && names.lock(each.oid(), LockMode.ACCESS_EXCLUSIVE)) {
-                        Table locked = Objects.requireNonNull(context.catalog().table(each.oid()));
+                        Table locked = context.table(each.oid());
                         rebuild(locked, locked.indexes());
                     }
                 }
@@ -142,8 +142,7 @@ final class Rebuilds {
         for (TypeUses.Use use : TypeUses.columnsHolding(context.catalog(), row)) {
             boolean indexed = use.table().indexes().stream().anyMatch(index -> index.covers(use.position()));
             if (indexed && names.lock(use.table().oid(), LockMode.ACCESS_EXCLUSIVE)) {
-                Table table = Objects.requireNonNull(
-                        context.catalog().table(use.table().oid()));
+                Table table = context.table(use.table().oid());
                 rebuild(
                         table,
                         table.indexes().stream()
@@ -178,8 +177,8 @@ final class Rebuilds {
     }
 
     private List<Table> lockPartitions(Table table) {
-        Partitions.of(context, table).forEach(partition -> names.lock(partition.oid(), LockMode.ACCESS_EXCLUSIVE));
-        return Partitions.of(context, table);
+        context.catalog().partitions(table).forEach(partition -> names.lock(partition.oid(), LockMode.ACCESS_EXCLUSIVE));
+        return context.catalog().partitions(table);
     }
 
     private static Optional<Index> copyIn(Table partition, Index index) {
@@ -231,7 +230,7 @@ final class Rebuilds {
     private void cluster(Table table, Index index) {
         names.requireNotInUse(table, "CLUSTER");
         if (table.partitionKey() != null) {
-            for (Table listed : Partitions.of(context, table)) {
+            for (Table listed : context.catalog().partitions(table)) {
                 if (listed.partitionKey() == null && !context.access().hasAny(listed, Privilege.MAINTAIN.bit())) {
                     String message = "permission denied to cluster " + Errors.quote(listed.name()) + ", skipping it";
                     context.notice(Context.Severity.WARNING, new DatabaseException(SqlState.WARNING, message));
@@ -257,7 +256,7 @@ final class Rebuilds {
     private void forEachTable(String command, Predicate<Table> wanted, Consumer<Table> work) {
         context.requireOwnTransaction(command);
         for (Table listed : context.catalog().all(Table.class)) {
-            if (wanted.test(listed) && !Temporaries.belongsToOther(context, listed.schemaOid())) {
+            if (wanted.test(listed) && !context.isOthersTemporary( listed.schemaOid())) {
                 names.lock(listed.oid(), mode);
                 if (context.catalog().table(listed.oid()) instanceof Table table && wanted.test(table)) {
                     work.accept(table);

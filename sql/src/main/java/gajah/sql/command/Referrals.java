@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.table.PartitionMap;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Referral;
@@ -30,14 +31,10 @@ final class Referrals {
         names = new Names(context);
     }
 
-    private Table table(int oid) {
-        return Objects.requireNonNull(context.catalog().table(oid));
-    }
-
     /** After a key that points to the table has come or gone. */
     void spread(int tableOid) {
         if (context.catalog().table(tableOid) instanceof Table table) {
-            for (Table partition : Partitions.inBoundOrder(context, table)) {
+            for (Table partition : PartitionMap.inBoundOrder(context.catalog(), table)) {
                 settle(table, partition.oid());
             }
         }
@@ -46,11 +43,11 @@ final class Referrals {
     /** After the partition has joined the parent, or for null has left one. */
     void settle(@Nullable Table parent, int partitionOid) {
         List<Referral> wanted = parent == null ? List.of() : shares(parent);
-        if (wanted.isEmpty() && table(partitionOid).referrals().isEmpty()) {
+        if (wanted.isEmpty() && context.table(partitionOid).referrals().isEmpty()) {
             return;
         }
         names.lock(partitionOid, LockMode.SHARE_ROW_EXCLUSIVE);
-        Table partition = table(partitionOid);
+        Table partition = context.table(partitionOid);
         List<Referral> referrals = new ArrayList<>();
         for (Referral above : wanted) {
             referrals.add(partition.referrals().stream()
@@ -77,7 +74,7 @@ final class Referrals {
     private Referral derive(Referral above, Table partition) {
         names.lock(above.tableOid(), LockMode.SHARE_ROW_EXCLUSIVE);
         Catalog catalog = context.catalog();
-        int schemaOid = table(above.tableOid()).schemaOid();
+        int schemaOid = context.table(above.tableOid()).schemaOid();
         String stem = stems.computeIfAbsent(above.keyOid(), oid -> above.name());
         String name;
         do {
@@ -93,20 +90,9 @@ final class Referrals {
                 above.firing());
     }
 
-    /** Before a partition is detached. */
-    void requireUnreferenced(Table partition) {
-        for (Referral referral : partition.referrals()) {
-            names.lock(referral.tableOid(), LockMode.SHARE);
-            Family.lockDescendants(context, table(referral.tableOid()), LockMode.SHARE);
-            if (referral.keyInto(partition, context.catalog()) instanceof ForeignKey key && key.enforced()) {
-                ReferencedKeys.requireUnreferenced(context, key);
-            }
-        }
-    }
-
     /** ENABLE or DISABLE TRIGGER ALL. */
     void setFiring(int tableOid, Trigger.Firing firing) {
-        Table table = table(tableOid);
+        Table table = context.table(tableOid);
         if (!table.referrals().isEmpty()) {
             context.sessionCatalog()
                     .put(table.withReferrals(table.referrals().stream()
@@ -118,7 +104,7 @@ final class Referrals {
     /** Whether the name is that of a partition's share in one of the table's keys. */
     boolean isShare(Table referencing, String name) {
         return referencing.foreignKeys().stream()
-                .flatMap(key -> context.catalog().family(table(key.referencedTableOid())).stream())
+                .flatMap(key -> context.catalog().family(context.table(key.referencedTableOid())).stream())
                 .flatMap(partition -> partition.referrals().stream())
                 .anyMatch(referral -> referral.tableOid() == referencing.oid()
                         && referral.name().equals(name));

@@ -75,8 +75,8 @@ final class Removal {
     /** The caller has locked the parts' holders exclusively. */
     static void dropParts(Context context, List<Part> targets, boolean cascade) {
         String subject = targets.size() == 1 ? ObjectDescriptions.describe(context, targets.getFirst()) : null;
-        targets.forEach(target -> Extensions.requireNotMember(context, target.holderOid()));
-        targets.forEach(target -> DefinedTypes.requireNotImplied(context, target.holderOid()));
+        targets.forEach(target -> Attachments.requireNotMember(context, target.holderOid()));
+        targets.forEach(target -> Attachments.requireNotImplied(context, target.holderOid()));
         Removal removal = new Removal(context, targets);
         removal.report(subject, cascade);
         removal.removeAll(subject, cascade);
@@ -139,7 +139,7 @@ final class Removal {
     }
 
     private void findCopies(Table table, Part part) {
-        for (Table partition : Partitions.of(context, table)) {
+        for (Table partition : context.catalog().partitions(table)) {
             int copyOid = partition.partitioning().copyOf(part.id());
             if (copyOid != 0 && names.lock(partition.oid(), LockMode.ACCESS_EXCLUSIVE)) {
                 add(new Part(partition.oid(), part.kind(), copyOid), null);
@@ -194,10 +194,10 @@ final class Removal {
             // It may have changed while we waited for its lock.
             CatalogObject dependent = holder(Part.object(listed.oid()));
             boolean owned = dependent instanceof Comment
-                    || Auxiliaries.isPartOf(dependent, oid)
+                    || Attachments.isPartOf(dependent, oid)
                     || dependent instanceof PublicationMember
                     || (dependent instanceof AccessObject rule && rule.belongsTo(oid))
-                    || DefinedTypes.isImplied(context.catalog(), dependent)
+                    || Attachments.isImplied(context.catalog(), dependent)
                     || (dependent instanceof Sequence sequence && sequence.ownerTableOid() == oid)
                     || (dependent instanceof Table table
                             && table.partitionBound() != null
@@ -251,12 +251,12 @@ final class Removal {
                 add(Part.object(member.oid()), cause);
             }
         }
-        for (Auxiliary.ExtendedStatistics statistics : StatisticsObjects.of(context, table)) {
+        for (Auxiliary.ExtendedStatistics statistics : Attachments.statisticsOf(context, table)) {
             if (statistics.usesColumn(position) && names.lock(statistics.oid(), LockMode.ACCESS_EXCLUSIVE)) {
                 add(Part.object(statistics.oid()), null);
             }
         }
-        for (Sequence sequence : new Sequences(context).lockOwnedBy(table)) {
+        for (Sequence sequence : Attachments.lockSequencesOf(context, table)) {
             if (sequence.ownerColumn() == position) {
                 add(Part.object(sequence.oid()), null);
             }
@@ -264,7 +264,7 @@ final class Removal {
     }
 
     private void findViewsReading(CatalogObject holder, Part column) {
-        for (Policy policy : Policies.reading(context, holder.oid(), column.id())) {
+        for (Policy policy : Attachments.policiesReading(context, holder.oid(), column.id())) {
             add(Part.object(policy.oid()), ObjectDescriptions.describe(context, column));
         }
         List<CatalogObject> readers = new ArrayList<>(viewsReading(context, holder.oid(), column.id()));

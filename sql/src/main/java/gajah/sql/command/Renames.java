@@ -102,7 +102,7 @@ final class Renames {
         List<Relation> moved = new ArrayList<>(List.of(relation));
         if (relation instanceof Table table) {
             table.indexes().forEach(index -> moved.add(new TableIndex(table, index)));
-            moved.addAll(new Sequences(context).lockOwnedBy(table));
+            moved.addAll(Attachments.lockSequencesOf(context, table));
         }
         for (Relation each : moved) {
             if (!names.tryClaimRelationName(schemaOid, each.name())) {

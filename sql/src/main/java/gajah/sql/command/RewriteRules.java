@@ -93,7 +93,7 @@ final class RewriteRules {
         }
         requireNone(create.orReplace() ? null : old, relation);
         Trigger.Event event = Trigger.Event.valueOf(create.event());
-        AnalyzedRule analyzed = analyze(context, relation, event, create.body());
+        AnalyzedRule analyzed = RuleBodies.analyze(context, relation, event, create.body());
         StoredQuery body = analyzed.stored();
         body.references().forEach(names::lockReferenced);
         context.sessionCatalog()
@@ -105,36 +105,5 @@ final class RewriteRules {
                         analyzed.body().instead(),
                         analyzed.body().condition() != null,
                         body));
-    }
-
-    private static AnalyzedRule analyze(Context context, Tabular relation, Trigger.Event event, String body) {
-        try {
-            return new AnalyzedRule(context, relation, event, body);
-        } catch (DatabaseException e) {
-            throw e.with(DatabaseException.Field.POSITION, null);
-        }
-    }
-
-    /** A rule keeps its text, so it cannot follow a change of the names in it. Call it after such a change. */
-    static RewriteRule requireUnaffected(Context context, RewriteRule rule) {
-        boolean same;
-        try {
-            StoredQuery now = analyze(
-                            context,
-                            (Tabular) Objects.requireNonNull(context.catalog().object(rule.tableOid())),
-                            rule.event(),
-                            rule.body().sql())
-                    .stored();
-            same = now.references().equals(rule.body().references())
-                    && now.columns().containsAll(rule.body().columns());
-        } catch (DatabaseException e) {
-            if (!e.code().startsWith("42") && !e.is(SqlState.INVALID_SCHEMA_NAME)) {
-                throw e;
-            }
-            same = false;
-        }
-        Errors.refuseIf(
-                !same, "renaming or moving what " + ObjectDescriptions.describe(context, rule.oid()) + " names");
-        return rule;
     }
 }

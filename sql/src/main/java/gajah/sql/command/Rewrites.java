@@ -127,7 +127,7 @@ final class Rewrites {
 
     private void prepare(CatalogObject holder) {
         if (holder instanceof RewriteRule rule) {
-            later(rule, RewriteRule.class, now -> RewriteRules.requireUnaffected(context, now));
+            later(rule, RewriteRule.class, now -> RuleBodies.requireUnaffected(context, now));
         }
         if (holder instanceof Policy policy) {
             AnalyzedView using = policy.using() == null ? null : Analyzer.view(context, policy.using());
@@ -181,7 +181,7 @@ final class Rewrites {
     }
 
     private void prepareStatistics(Auxiliary.ExtendedStatistics statistics) {
-        Table table = Objects.requireNonNull(context.catalog().table(statistics.tableOid()));
+        Table table = context.table(statistics.tableOid());
         List<AnalyzedExpression> keys = statistics.expressions().stream()
                 .map(key -> Analyzer.statisticsKey(context, StoredExpressions.parse(key), table))
                 .toList();

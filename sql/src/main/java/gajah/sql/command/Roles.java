@@ -219,7 +219,7 @@ final class Roles {
                 set.database() == null ? 0 : names.database(set.database()).oid();
         RoleSettings old = RoleSettings.find(context.catalog(), roleOid, databaseOid);
         List<UserRoutine.LocalSetting> settings =
-                RoutineOptions.settings(context, old == null ? List.of() : old.settings(), List.of(set.setting()));
+                SettingCommands.settings(context, old == null ? List.of() : old.settings(), List.of(set.setting()));
         if (!settings.isEmpty()) {
             context.sessionCatalog()
                     .put(new RoleSettings(old == null ? names.newOid() : old.oid(), roleOid, databaseOid, settings));

@@ -204,8 +204,8 @@ public final class Securables {
 
     private Routine routine(TargetKind kind, Definition.Signature signature) {
         QualifiedName name = signature.name();
-        Routines routines = new Routines(context);
-        List<Type> types = signature.parameters() == null ? null : routines.declaredInputTypes(signature.parameters());
+        RoutineLookup routines = new RoutineLookup(context);
+        List<Type> types = routines.inputTypes(signature);
         for (int schemaOid : names.schemasFor(name)) {
             List<Routine> found = new ArrayList<>(builtins.functions(schemaOid, name.name()));
             found.removeIf(builtin -> types != null && !builtin.parameterTypes().equals(types));

@@ -198,20 +198,6 @@ final class Sequences {
         return copy;
     }
 
-    /** The sequences that go with the table, locked. */
-    List<Sequence> lockOwnedBy(Table table) {
-        List<Sequence> owned = new ArrayList<>();
-        for (CatalogObject dependent : context.catalog().dependents(table.oid())) {
-            if (dependent instanceof Sequence
-                    && names.lock(dependent.oid(), LockMode.ACCESS_EXCLUSIVE)
-                    && context.catalog().object(dependent.oid()) instanceof Sequence sequence
-                    && sequence.ownerTableOid() == table.oid()) {
-                owned.add(sequence);
-            }
-        }
-        return owned;
-    }
-
     private Sequence newSequence(int schemaOid, String name, Type type, Sequence.Range range, boolean logged) {
         int oid = names.newOid();
         context.transaction().lock(LockSpace.RELATION, oid, LockMode.ACCESS_EXCLUSIVE);

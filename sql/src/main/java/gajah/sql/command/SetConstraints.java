@@ -66,7 +66,7 @@ final class SetConstraints {
         found.add(new Constraint(oid, deferral(table, oid)));
         // A key's copy is known by its index, whose OID comes before the constraint's.
         int offset = table.index(oid - 1) == null ? 0 : 1;
-        for (Table partition : Partitions.of(context, table)) {
+        for (Table partition : context.catalog().partitions(table)) {
             int copyOid = partition.partitioning().copyOf(oid - offset);
             if (copyOid != 0) {
                 addWithCopies(context, partition, copyOid + offset, found);

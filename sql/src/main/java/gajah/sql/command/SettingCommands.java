@@ -1,5 +1,13 @@
 package gajah.sql.command;
 
+import java.util.Map;
+import java.util.Locale;
+import gajah.sql.syntax.tree.Option;
+import gajah.sql.routine.Volatility;
+import gajah.sql.routine.Routine;
+import gajah.sql.catalog.UserRoutine.LocalSetting;
+import gajah.sql.catalog.UserRoutine;
+import gajah.sql.access.SessionAccess;
 import gajah.sql.catalog.Securable;
 import gajah.sql.context.Context;
 import gajah.sql.query.ResultColumn;
@@ -105,5 +113,50 @@ final class SettingCommands {
             text.add(isName ? Keywords.quoteIdentifier(value.text()) : value.text());
         }
         return text.toString();
+    }
+
+
+
+    static List<LocalSetting> settings(Context context, List<LocalSetting> old, List<SessionCommand> commands) {
+        List<LocalSetting> settings = new ArrayList<>(old);
+        for (SessionCommand command : commands) {
+            String name = switch (command) {
+                case SessionCommand.SetVariable set -> set.name();
+                case SessionCommand.SetFromCurrent set -> set.name();
+                default -> ((SessionCommand.Reset) command).name();
+            };
+            if (name != null
+                    && context.settings().server().find(name) instanceof Setting known
+                    && known.is(Setting.Trait.OF_TRANSACTION)) {
+                throw new DatabaseException(
+                        SqlState.FEATURE_NOT_SUPPORTED,
+                        "parameter " + Errors.quote(name) + " cannot be set locally in functions");
+            }
+            if (name != null && !context.settings().maySet(name)) {
+                throw SessionAccess.denied("to set parameter " + Errors.quote(name));
+            }
+            settings.removeIf(setting -> name == null
+                    ? context.settings().maySet(setting.name())
+                    : setting.name().equalsIgnoreCase(name));
+            if (command instanceof SessionCommand.SetFromCurrent set) {
+                settings.add(new LocalSetting(set.name(), context.settings().show(set.name())));
+            } else if (command instanceof SessionCommand.SetVariable set
+                    && !set.values().isEmpty()) {
+                settings.add(new LocalSetting(set.name(), tryOut(context, set)));
+            }
+        }
+        return List.copyOf(settings);
+    }
+
+    /** Sets the value in a level that is then undone, which checks it. Its text is kept as written. */
+    private static String tryOut(Context context, SessionCommand.SetVariable set) {
+        int level = context.transaction().beginLevel();
+        try {
+            set(context, set);
+            return join(context.settings().server().find(set.name()), set);
+        } finally {
+            context.transaction().rollBackLevel(level);
+            context.transaction().releaseLevel(level);
+        }
     }
 }

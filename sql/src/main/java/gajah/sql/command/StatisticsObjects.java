@@ -38,13 +38,6 @@ final class StatisticsObjects {
         auxiliaries = new Auxiliaries(context);
     }
 
-    static List<ExtendedStatistics> of(Context context, Table table) {
-        return context.catalog().dependents(table.oid()).stream()
-                .filter(dependent -> Auxiliaries.isPartOf(dependent, table.oid()))
-                .map(ExtendedStatistics.class::cast)
-                .toList();
-    }
-
     void create(AuxiliaryCommand.CreateStatistics create) {
         names.requireUsage(create.table());
         Relation relation = names.lockRelation(create.table(), LockMode.SHARE_UPDATE_EXCLUSIVE);

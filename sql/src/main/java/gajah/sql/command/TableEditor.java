@@ -74,7 +74,7 @@ final class TableEditor {
     void save() {
         if (context.catalog().table(table.oid()) != table) {
             context.sessionCatalog().put(table);
-            table = Objects.requireNonNull(context.catalog().table(table.oid()));
+            table = context.table(table.oid());
         }
     }
 
@@ -82,7 +82,7 @@ final class TableEditor {
     void inCatalog(Runnable change) {
         save();
         change.run();
-        table = Objects.requireNonNull(context.catalog().table(table.oid()));
+        table = context.table(table.oid());
     }
 
     void dropPart(Part.Kind kind, int id, boolean cascade) {

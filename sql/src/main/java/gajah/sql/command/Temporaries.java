@@ -41,11 +41,6 @@ public final class Temporaries {
         return schema.oid();
     }
 
-    public static boolean belongsToOther(Context context, int schemaOid) {
-        return context.catalog().object(schemaOid) instanceof Schema schema
-                && schema.belongsToOtherThan(context.sessionId());
-    }
-
     /** Carries out ON COMMIT. */
     public static void beforeCommit(Context context) {
         Map<Integer, SessionTemporaries.AtCommit> actions =

@@ -132,7 +132,7 @@ final class Triggers {
     /** The table is locked, and in the catalog. */
     void setFiring(int tableOid, AlterAction.SetFiring change) {
         Trigger.Firing firing = Trigger.Firing.valueOf(change.firing().name());
-        Tabular table = Objects.requireNonNull(context.catalog().table(tableOid));
+        Tabular table = context.table(tableOid);
         for (Trigger trigger :
                 change.trigger() == null ? table.triggers() : List.of(require(table, change.trigger()))) {
             table = table.withTrigger(trigger.withFiring(firing));
@@ -146,7 +146,7 @@ final class Triggers {
     /** Does to a partition's copies what has been done to its parent's triggers. */
     void followFiring(int partitionOid, AlterAction.SetFiring change) {
         Trigger.Firing firing = Trigger.Firing.valueOf(change.firing().name());
-        Table partition = Objects.requireNonNull(context.catalog().table(partitionOid));
+        Table partition = context.table(partitionOid);
         Tabular changed = partition;
         for (Trigger trigger : partition.triggers()) {
             if (partition.partitioning().origins().containsKey(trigger.oid())

@@ -99,7 +99,7 @@ final class TypeChanges {
             return;
         }
         TableEditor editor = new TableEditor(
-                context, Objects.requireNonNull(context.catalog().table(original.oid())));
+                context, context.table(original.oid()));
         TypeUses.requireNotStored(context, editor.table().rowType(), "table");
         Map<Integer, Expr> conversions = new HashMap<>();
         byPosition.forEach((position, change) -> {
@@ -122,7 +122,7 @@ final class TypeChanges {
     void validate() {
         new TableRows(context)
                 .requireConstraintsHold(
-                        Objects.requireNonNull(context.catalog().table(original.oid())), byPosition.keySet());
+                        context.table(original.oid()), byPosition.keySet());
     }
 
     private boolean isAffected(Index index) {
@@ -174,7 +174,7 @@ final class TypeChanges {
                     "by a view or rule",
                     ObjectDescriptions.describe(context, rule.oid()) + " depends on column " + name);
         }
-        for (Policy policy : Policies.reading(context, table.oid(), position)) {
+        for (Policy policy : Attachments.policiesReading(context, table.oid(), position)) {
             throw used(
                     "in a policy definition",
                     ObjectDescriptions.describe(context, policy.oid()) + " depends on column " + name);

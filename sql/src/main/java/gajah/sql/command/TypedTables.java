@@ -122,7 +122,7 @@ final class TypedTables {
     }
 
     private Table setType(int tableOid, int typeOid) {
-        Table table = Objects.requireNonNull(context.catalog().table(tableOid)).withOfType(typeOid);
+        Table table = context.table(tableOid).withOfType(typeOid);
         context.sessionCatalog().put(table);
         return table;
     }

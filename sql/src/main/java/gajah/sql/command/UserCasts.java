@@ -95,7 +95,7 @@ final class UserCasts {
     }
 
     private Routine function(Definition.Signature signature, Type source, Type target) {
-        Routines routines = new Routines(context);
+        RoutineLookup routines = new RoutineLookup(context);
         Routine routine = signature.parameters() == null
                 ? routines.lock(Definition.ObjectKind.FUNCTION, signature)
                 : SupportFunction.exact(context, signature.name(), routines.declaredInputTypes(signature.parameters()));

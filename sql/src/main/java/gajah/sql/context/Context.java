@@ -1,5 +1,6 @@
 package gajah.sql.context;
 
+import gajah.sql.catalog.Table;
 import gajah.sql.access.SessionAccess;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Relation;
@@ -83,6 +84,9 @@ public interface Context extends Environment {
                 ? routine
                 : Objects.requireNonNull(instance().service(Builtins.class).byOid(oid));
     }
+
+/** A table that must exist, as one does that this transaction has locked. */
+default Table table(int oid) { return Objects.requireNonNull(catalog().table(oid)); }
 
     /** State that must be undone with a savepoint or exception block registers with its {@code onRollback}. */
     Transaction transaction();

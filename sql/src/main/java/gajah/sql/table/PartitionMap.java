@@ -1,5 +1,6 @@
 package gajah.sql.table;
 
+import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.PartitionBound;
 import gajah.sql.catalog.PartitionKey;
@@ -158,6 +159,9 @@ public final class PartitionMap {
     public List<Table> inBoundOrder() {
         return numbersInBoundOrder().stream().map(children::get).toList();
     }
+
+/** None for a table that is not partitioned. */
+public static List<Table> inBoundOrder(Catalog catalog, Table table) { return table.partitionKey() == null ? List.of() : new PartitionMap(table, catalog.partitions(table)).inBoundOrder(); }
 
     /** With the default partition last. */
     public Set<Integer> numbersInBoundOrder() {
