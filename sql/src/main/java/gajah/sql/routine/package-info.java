@@ -13,6 +13,10 @@
  * @Builtin(value = {"int4pl #177", "int24pl(int2, int4)"}, operator = "+")
  * public static int add(int left, int right)
  *
+ * // One signature for each choice of types, here four. The values come boxed.
+ * @Builtin("has_schema_privilege(name|oid, text|oid, text)")
+ * public static boolean hasPrivilege(Context context, Object role, Object schema, String privileges)
+ *
  * // A cast.
  * @Builtin(value = "int4", cast = ASSIGNMENT)
  * public static int toInt4(long value)
