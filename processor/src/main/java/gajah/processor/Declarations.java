@@ -59,8 +59,11 @@ final class Declarations {
         int kind = method.result().is(JavaType.WINDOW_FUNCTION) ? WINDOW : method.isFactory() ? AGGREGATE : FUNCTION;
         Traits traits = new Traits(kind, annotation.ordinal("volatility"), annotation.string("operator"), "", false);
         int castContext = annotation.ordinal("cast");
-        List<String> texts = annotation.strings("value").stream().flatMap(text -> Signature.expand(text).stream()).toList();
-for (String text : texts) { Signature signature = Signature.parse(text, method);
+        List<String> texts = annotation.strings("value").stream()
+                .flatMap(text -> Signature.expand(text).stream())
+                .toList();
+        for (String text : texts) {
+            Signature signature = Signature.parse(text, method);
             add(signature, method, owner(method), traits);
             if (castContext >= 0) {
                 index.put(

@@ -19,7 +19,7 @@ record Signature(
     private static final Pattern PARAMETER =
             Pattern.compile("(variadic\\s+)?(?:(\\w+)\\s+)?(\\w+(?:\\[])?)(?:\\s*=\\s*(.+))?");
     private static final Pattern COLUMNS = Pattern.compile("(table|record)\\s*\\((.*)\\)", Pattern.DOTALL);
-private static final Pattern ALTERNATIVES = Pattern.compile("\\w+(?:\\|\\w+)+");
+    private static final Pattern ALTERNATIVES = Pattern.compile("\\w+(?:\\|\\w+)+");
     private static final Pattern COMMA_OUTSIDE_QUOTES = Pattern.compile(",(?=(?:[^']*'[^']*')*[^']*$)");
 
     /** Takes what the text leaves out from the method. */
@@ -44,16 +44,18 @@ private static final Pattern ALTERNATIVES = Pattern.compile("\\w+(?:\\|\\w+)+");
         return parse(text.strip().replaceFirst("\\(", "() -> table("), method);
     }
 
-/** One text for each way of choosing among alternative types, which are written {@code name|oid}. */
-static List<String> expand(String text) {
-    Matcher choice = ALTERNATIVES.matcher(text);
-    if (!choice.find()) { return List.of(text); }
-    List<String> texts = new ArrayList<>();
-    for (String type : choice.group().split("\\|", -1)) {
-        texts.addAll(expand(text.substring(0, choice.start()) + type + text.substring(choice.end())));
+    /** One text for each way of choosing among alternative types, which are written {@code name|oid}. */
+    static List<String> expand(String text) {
+        Matcher choice = ALTERNATIVES.matcher(text);
+        if (!choice.find()) {
+            return List.of(text);
+        }
+        List<String> texts = new ArrayList<>();
+        for (String type : choice.group().split("\\|", -1)) {
+            texts.addAll(expand(text.substring(0, choice.start()) + type + text.substring(choice.end())));
+        }
+        return texts;
     }
-    return texts;
-}
 
     private static List<Parameter> parameters(String list) {
         List<Parameter> parameters = new ArrayList<>();

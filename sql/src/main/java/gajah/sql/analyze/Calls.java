@@ -218,20 +218,8 @@ final class Calls {
 
     private Expr build(Candidate chosen) {
         Routine routine = chosen.routine();
-        if (callsProcedure && routine.kind() != Routine.Kind.PROCEDURE) {
-            throw notProcedure();
-        }
-        if (routine.kind() == Routine.Kind.PROCEDURE && !callsProcedure) {
-            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, signature() + " is a procedure")
-                    .hint("To call a procedure, use CALL.")
-                    .at(call.position());
-        }
-        if (routine.kind() == Routine.Kind.WINDOW && call.over() == null) {
-            throw new DatabaseException(
-                            SqlState.WRONG_OBJECT_TYPE, "window function " + call.name() + " requires an OVER clause")
-                    .at(call.position());
-        }
-        checkWithinGroup(routine);
+        requireSuitableKind(routine);
+
         analysis.resolver.dependOn(routine);
         analysis.resolver.foundIn(routine.schemaOid(), call.name());
         List<Expr> values = new ArrayList<>();
@@ -260,6 +248,11 @@ final class Calls {
             routine = gather(chosen, values);
         }
         Type type = Collating.result(bound.resolve(routine.resultType()), collation);
+        return expression(routine, values, type);
+    }
+
+    /** A call of a window function, an aggregate or a plain function. */
+    private Expr expression(Routine routine, List<Expr> values, Type type) {
         if (call.over() != null) {
             return scope.windows().call(call, call.over(), routine, List.copyOf(values), type);
         }
@@ -283,6 +276,23 @@ final class Calls {
                 Composites.isNamedRow(routine, values)
                         ? Expr.Call.Form.ROW
                         : SpelledCalls.isSpelled(call) ? Expr.Call.Form.SPELLED : Expr.Call.Form.FUNCTION);
+    }
+
+    private void requireSuitableKind(Routine routine) {
+        if (callsProcedure && routine.kind() != Routine.Kind.PROCEDURE) {
+            throw notProcedure();
+        }
+        if (routine.kind() == Routine.Kind.PROCEDURE && !callsProcedure) {
+            throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, signature() + " is a procedure")
+                    .hint("To call a procedure, use CALL.")
+                    .at(call.position());
+        }
+        if (routine.kind() == Routine.Kind.WINDOW && call.over() == null) {
+            throw new DatabaseException(
+                            SqlState.WRONG_OBJECT_TYPE, "window function " + call.name() + " requires an OVER clause")
+                    .at(call.position());
+        }
+        checkWithinGroup(routine);
     }
 
     /** A default may change later, so it must not be stored as if it had been written. */

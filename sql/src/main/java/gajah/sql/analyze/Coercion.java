@@ -233,18 +233,7 @@ final class Coercion {
         }
         return switch (route(source, type, conversion)) {
             case SAME -> new Expr.Relabel(value, type, Type.NO_TYPMOD);
-            case USER -> {
-                UserCast cast = Objects.requireNonNull(analysis.resolver.cast(source, type));
-                analysis.resolver.dependOn(cast.oid());
-                if (cast.routineOid() > 0) {
-                    analysis.resolver.demands.call(analysis.resolver.routine(cast.routineOid()));
-                }
-                yield cast.routineOid() == UserCast.WITHOUT_FUNCTION
-                        ? reinterpreted(value, type, conversion)
-                        : cast.routineOid() == 0
-                                ? checked(new Expr.TextCast(value, type), conversion)
-                                : call(analysis.resolver.routine(cast.routineOid()), value, type, typmod, conversion);
-            }
+            case USER -> userCast(value, type, typmod, conversion);
             case ANCESTOR ->
                 Calls.builtin(analysis, "ancestor_row", List.of(value), type, Type.NO_TYPMOD, formOf(conversion));
             case FIELDS -> eachField(value, (CompositeType) type, conversion);
@@ -260,6 +249,20 @@ final class Coercion {
             case TEXT -> checked(new Expr.TextCast(value, type), conversion);
             case NONE -> throw new AssertionError("no cast from " + source + " to " + type);
         };
+    }
+
+    private Expr userCast(Expr value, Type type, int typmod, Conversion conversion) {
+        UserCast cast = Objects.requireNonNull(analysis.resolver.cast(value.type(), type));
+        analysis.resolver.dependOn(cast.oid());
+        if (cast.routineOid() == UserCast.WITHOUT_FUNCTION) {
+            return reinterpreted(value, type, conversion);
+        }
+        if (cast.routineOid() == 0) {
+            return checked(new Expr.TextCast(value, type), conversion);
+        }
+        Routine routine = analysis.resolver.routine(cast.routineOid());
+        analysis.resolver.demands.call(routine);
+        return call(routine, value, type, typmod, conversion);
     }
 
     private Expr reinterpreted(Expr value, Type type, Conversion conversion) {

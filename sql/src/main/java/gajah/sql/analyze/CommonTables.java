@@ -250,7 +250,43 @@ final class CommonTables {
 
         Source.Combined both = SetOperations.combine(analysis, union, first, term);
         new Recursion(entry.id, name, entry.selfReferencePosition).check(whole, both.right());
-        List<ResultColumn> overall = SetOperations.columns(both);
+        requireSameTypes(entry, first, SetOperations.columns(both));
+        if (traversal == null) {
+            entry.recursiveTerm = both.right();
+            return both.left();
+        }
+        requireTraversable(entry, union, term);
+        entry.columns = entry.allColumns();
+        entry.traversal = null;
+        entry.recursiveTerm = traversal.recursiveTerm(both.right(), entry.workTable);
+        return traversal.firstTerm(both.left());
+    }
+
+    private void requireTraversable(Entry entry, Query.SetOperation union, QueryTree.Select term) {
+        if (union.left().body() instanceof Query.SetOperation) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "with a SEARCH or CYCLE clause, the left side of the UNION must be a SELECT");
+        }
+        if (union.right().body() instanceof Query.SetOperation) {
+            throw new DatabaseException(
+                    SqlState.SYNTAX_ERROR,
+                    "with a SEARCH or CYCLE clause, the right side of the UNION must be a SELECT");
+        }
+
+        Range self = scope.analysis.range(entry.workTable);
+        if (self == null || self.scope().id() != term.id()) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "with a SEARCH or CYCLE clause, the recursive reference to WITH query \"" + entry.written.name()
+                            + "\" must be at the top level of its right-hand SELECT");
+        }
+    }
+
+    /** The recursive term was analyzed with the first term's types, so the union must not have changed them. */
+    private void requireSameTypes(Entry entry, QueryTree.Select first, List<ResultColumn> overall) {
+        String name = entry.written.name();
+
         for (int i = 0; i < overall.size(); i++) {
             ResultColumn start = entry.columns.get(i);
             ResultColumn end = overall.get(i);
@@ -267,34 +303,9 @@ final class CommonTables {
                                         + start.type().displayName(start.typmod()) + " in non-recursive term but type "
                                         + end.type().displayName(end.typmod()) + " overall")
                         .hint("Cast the output of the non-recursive term to the correct type.")
-                        .at(analysis.position(first.targets().get(i)));
+                        .at(scope.analysis.position(first.targets().get(i)));
             }
         }
-        if (traversal == null) {
-            entry.recursiveTerm = both.right();
-            return both.left();
-        }
-        if (union.left().body() instanceof Query.SetOperation || union.right().body() instanceof Query.SetOperation) {
-            throw union.left().body() instanceof Query.SetOperation
-                    ? new DatabaseException(
-                            SqlState.FEATURE_NOT_SUPPORTED,
-                            "with a SEARCH or CYCLE clause, the left side of the UNION must be a SELECT")
-                    : new DatabaseException(
-                            SqlState.SYNTAX_ERROR,
-                            "with a SEARCH or CYCLE clause, the right side of the UNION must be a SELECT");
-        }
-
-        Range self = analysis.range(entry.workTable);
-        if (self == null || self.scope().id() != term.id()) {
-            throw new DatabaseException(
-                    SqlState.FEATURE_NOT_SUPPORTED,
-                    "with a SEARCH or CYCLE clause, the recursive reference to WITH query \"" + name
-                            + "\" must be at the top level of its right-hand SELECT");
-        }
-        entry.columns = entry.allColumns();
-        entry.traversal = null;
-        entry.recursiveTerm = traversal.recursiveTerm(both.right(), entry.workTable);
-        return traversal.firstTerm(both.left());
     }
 
     /** Each term gets its own copy of a WITH that stands before both. */

@@ -49,20 +49,8 @@ final class Joins {
         List<Range.Field> fields = new ArrayList<>(merged);
         fields.addAll(leftFields);
         fields.addAll(rightFields);
-        List<Scope.Visible> names = new ArrayList<>();
-        if (join.alias() == null) {
-            for (Scope.Visible input : inputs) {
-                if (input.range().name() != null) {
-                    names.add(Scope.Visible.byNameOnly(input.range()));
-                }
-            }
-            if (join.usingAlias() != null) {
-                Scope.Visible alias = Scope.Visible.byNameOnly(scope.add(Range.over(scope, join.usingAlias(), merged)));
-                FromClause.checkConflicts(names, List.of(alias));
-                names.add(alias);
-            }
-        }
-        names.add(new Scope.Visible(scope.add(Range.over(scope, null, fields).aliased(join.alias()))));
+        List<Scope.Visible> names = visibleNames(scope, join, inputs, merged, fields);
+
         boolean full = join.kind() == FromItem.Join.Kind.FULL;
         if (full || join.kind() == FromItem.Join.Kind.RIGHT) {
             markNullable(scope, left.source());
@@ -78,6 +66,30 @@ final class Joins {
             scope.analysis.origins.addNotation(joined, JoinNotation.of(join, using, joined, fields));
         }
         return new FromClause.Item(joined, names);
+    }
+
+    /** An alias hides the names of the join's inputs. */
+    private static List<Scope.Visible> visibleNames(
+            Scope scope,
+            FromItem.Join join,
+            List<Scope.Visible> inputs,
+            List<Range.Field> merged,
+            List<Range.Field> fields) {
+        List<Scope.Visible> names = new ArrayList<>();
+        if (join.alias() == null) {
+            for (Scope.Visible input : inputs) {
+                if (input.range().name() != null) {
+                    names.add(Scope.Visible.byNameOnly(input.range()));
+                }
+            }
+            if (join.usingAlias() != null) {
+                Scope.Visible alias = Scope.Visible.byNameOnly(scope.add(Range.over(scope, join.usingAlias(), merged)));
+                FromClause.checkConflicts(names, List.of(alias));
+                names.add(alias);
+            }
+        }
+        names.add(new Scope.Visible(scope.add(Range.over(scope, null, fields).aliased(join.alias()))));
+        return names;
     }
 
     static void markNullable(Scope scope, Source source) {

@@ -96,19 +96,8 @@ final class Merges {
         int newRow = analysis.newId();
         int action = analysis.newId();
         scope.visible = source;
-        scope.mergeAction = new Expr.ColumnRef(action, 0, Types.TEXT, Type.NO_TYPMOD);
-        Expr deleted = Operators.apply(
-                analysis,
-                "=",
-                scope.mergeAction,
-                new Expr.Constant(Types.TEXT, Type.NO_TYPMOD, Utf8.encode("DELETE")),
-                0);
-        TargetList results = Returning.analyze(
-                scope,
-                merge.returning(),
-                () -> affected(range, target.row(newRow), deleted),
-                () -> range.absentWith(oldRow),
-                () -> target.row(newRow).absentWith(newRow));
+        TargetList results = returning(merge, range, newRow, action);
+
         analysis.writeCommand = "MERGE";
         return new QueryTree.Merge(
                 CommonTables.of(scope),
@@ -124,6 +113,22 @@ final class Merges {
                 target.viewChecks(newRow),
                 results.values(),
                 results.columns());
+    }
+
+    private TargetList returning(Modification.Merge merge, Range range, int newRow, int action) {
+        scope.mergeAction = new Expr.ColumnRef(action, 0, Types.TEXT, Type.NO_TYPMOD);
+        Expr deleted = Operators.apply(
+                analysis,
+                "=",
+                scope.mergeAction,
+                new Expr.Constant(Types.TEXT, Type.NO_TYPMOD, Utf8.encode("DELETE")),
+                0);
+        return Returning.analyze(
+                scope,
+                merge.returning(),
+                () -> affected(range, target.row(newRow), deleted),
+                () -> range.absentWith(oldRow),
+                () -> target.row(newRow).absentWith(newRow));
     }
 
     private static void checkReachable(List<Modification.Merge.When> whens) {

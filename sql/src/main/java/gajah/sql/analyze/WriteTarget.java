@@ -118,30 +118,13 @@ final class WriteTarget {
                                 .anyMatch(trigger -> trigger.timing() == Trigger.Timing.INSTEAD_OF))) {
             return triggered(view, secured);
         }
-        String obstacle = !rules.isEmpty()
-                ? "Views with conditional DO INSTEAD rules are not automatically updatable."
-                : obstacle(
-                        analysis,
-                        query,
-                        events.contains(Trigger.Event.INSERT) || events.contains(Trigger.Event.UPDATE));
-        if (obstacle != null) {
-            String verb = untriggered.isEmpty()
-                    ? "merge into"
-                    : switch (untriggered.getFirst()) {
-                        case INSERT -> "insert into";
-                        case UPDATE -> "update";
-                        case DELETE, TRUNCATE -> "delete from";
-                    };
-            throw new DatabaseException(
-                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                            "cannot " + verb + " view \"" + view.name() + "\"")
-                    .detail(obstacle);
-        }
-        if (untriggered.size() < events.size()) {
-            throw new DatabaseException(
-                            SqlState.FEATURE_NOT_SUPPORTED, "cannot merge into view \"" + view.name() + "\"")
-                    .detail("The view has INSTEAD OF triggers for some of the actions only.");
-        }
+        requireUpdatable(view, query, rules, events, untriggered);
+        return descend(view, query, events);
+    }
+
+    /** Adds the view as a layer over what it selects from. */
+    private Source.Stored descend(View view, QueryTree.Select query, List<Trigger.Event> events) {
+        Analysis analysis = scope.analysis;
         Source.Leaf from = (Source.Leaf) Objects.requireNonNull(query.from());
         Tabular under = Objects.requireNonNull(analysis.origins.relation(from.id()));
         analysis.resolver.use(under, LockMode.ROW_EXCLUSIVE);
@@ -172,6 +155,39 @@ final class WriteTarget {
             }
         }
         return stored;
+    }
+
+    /** @param untriggered those of the events that no INSTEAD OF trigger takes */
+    private void requireUpdatable(
+            View view,
+            QueryTree.Select query,
+            List<RewriteRule> rules,
+            List<Trigger.Event> events,
+            List<Trigger.Event> untriggered) {
+        String obstacle = !rules.isEmpty()
+                ? "Views with conditional DO INSTEAD rules are not automatically updatable."
+                : obstacle(
+                        scope.analysis,
+                        query,
+                        events.contains(Trigger.Event.INSERT) || events.contains(Trigger.Event.UPDATE));
+        if (obstacle != null) {
+            String verb = untriggered.isEmpty()
+                    ? "merge into"
+                    : switch (untriggered.getFirst()) {
+                        case INSERT -> "insert into";
+                        case UPDATE -> "update";
+                        case DELETE, TRUNCATE -> "delete from";
+                    };
+            throw new DatabaseException(
+                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                            "cannot " + verb + " view \"" + view.name() + "\"")
+                    .detail(obstacle);
+        }
+        if (untriggered.size() < events.size()) {
+            throw new DatabaseException(
+                            SqlState.FEATURE_NOT_SUPPORTED, "cannot merge into view \"" + view.name() + "\"")
+                    .detail("The view has INSTEAD OF triggers for some of the actions only.");
+        }
     }
 
     private Source.Stored triggered(View view, QueryTree.Select query) {

@@ -304,8 +304,7 @@ final class AlterTableCommand {
         }
         // A logged table must not refer to rows that a crash takes away.
         for (ForeignKey key : logged ? table.foreignKeys() : table.inboundKeys()) {
-            Table other =
-                    context.table(logged ? key.referencedTableOid() : key.tableOid());
+            Table other = context.table(logged ? key.referencedTableOid() : key.tableOid());
             if (other.oid() != table.oid() && other.logged() != logged) {
                 throw new DatabaseException(
                         SqlState.INVALID_TABLE_DEFINITION,

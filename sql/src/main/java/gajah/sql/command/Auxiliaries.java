@@ -2,7 +2,6 @@ package gajah.sql.command;
 
 import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Auxiliary.ExtendedStatistics;
-import gajah.sql.catalog.Auxiliary.OperatorClass;
 import gajah.sql.catalog.Auxiliary.OperatorFamily;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.UserOperator;

@@ -9,7 +9,6 @@ import gajah.sql.catalog.DefaultPrivileges;
 import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.ObjectClass;
 import gajah.sql.catalog.Policy;
-import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.RoleUse;
 import gajah.sql.catalog.Securable;

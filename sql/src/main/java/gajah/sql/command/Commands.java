@@ -178,7 +178,8 @@ public final class Commands {
                 write(context, "ALTER SCHEMA", () -> new Schemas(context).alter(alter));
             case Definition.AlterLargeObject alter ->
                 write(context, "ALTER LARGE OBJECT", () -> new LargeObjectOwners(context).alter(alter));
-            case Definition.Comment comment -> write(context, "COMMENT", () -> new CommentCommand(context, comment).run());
+            case Definition.Comment comment ->
+                write(context, "COMMENT", () -> new CommentCommand(context, comment).run());
             case Definition.AlterFunction alter ->
                 write(context, "ALTER " + alter.kind(), () -> new Routines(context).alter(alter));
             case Definition.CreateTrigger create ->

@@ -1,19 +1,17 @@
 package gajah.sql.command;
-import gajah.sql.command.Comments.Subject;
+
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
-import gajah.sql.catalog.Comment;
 import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.Database;
-import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Publication;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Securable;
-import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.catalog.UserType;
 import gajah.sql.catalog.store.SessionCatalog;
+import gajah.sql.command.Comments.Subject;
 import gajah.sql.context.Context;
 import gajah.sql.largeobject.LargeObjects;
 import gajah.sql.syntax.tree.Definition;
@@ -153,17 +151,19 @@ final class CommentCommand {
         return found;
     }
 
-private Subject trigger() {
-                Tabular relation = lockTabular();
-                Trigger trigger = require(relation.trigger(member()), missingMember("trigger", "table"));
-                return new Subject(relation.oid(), trigger.oid(), 0);}
+    private Subject trigger() {
+        Tabular relation = lockTabular();
+        Trigger trigger = require(relation.trigger(member()), missingMember("trigger", "table"));
+        return new Subject(relation.oid(), trigger.oid(), 0);
+    }
 
-private Subject column() {
-                CatalogObject holder = names.find(comment.name()) == null
-                                && names.findAndLockType(comment.name(), MODE) instanceof UserType defined
-                                && defined.type() instanceof CompositeType
-                        ? defined
-                        : lockTabular();
-                CompositeType row = (CompositeType) Objects.requireNonNull(Catalog.typeOf(holder));
-                return new Subject(holder.oid(), Comments.relationOid(holder), UserTypes.position(row, member()) + 1);}
+    private Subject column() {
+        CatalogObject holder = names.find(comment.name()) == null
+                        && names.findAndLockType(comment.name(), MODE) instanceof UserType defined
+                        && defined.type() instanceof CompositeType
+                ? defined
+                : lockTabular();
+        CompositeType row = (CompositeType) Objects.requireNonNull(Catalog.typeOf(holder));
+        return new Subject(holder.oid(), Comments.relationOid(holder), UserTypes.position(row, member()) + 1);
+    }
 }

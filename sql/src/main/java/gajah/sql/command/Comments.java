@@ -4,26 +4,13 @@ import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Comment;
 import gajah.sql.catalog.Constraints;
-import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Difference;
-import gajah.sql.catalog.Publication;
-import gajah.sql.catalog.Relation;
-import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
-import gajah.sql.catalog.Trigger;
 import gajah.sql.catalog.UserType;
 import gajah.sql.catalog.store.SessionCatalog;
 import gajah.sql.context.Context;
-import gajah.sql.largeobject.LargeObjects;
-import gajah.sql.syntax.tree.Definition;
 import gajah.sql.type.CompositeType;
-import gajah.sql.type.DomainType;
-import gajah.sql.type.Type;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
-import gajah.storage.lock.LockMode;
-import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +22,7 @@ final class Comments {
         }
     }
 
-private Comments() {}
+    private Comments() {}
 
     /** For a whole object of this database, which the caller has locked. */
     static void set(Context context, CatalogObject object, @Nullable String text) {

@@ -21,7 +21,6 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import gajah.storage.transaction.Bystanders;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,8 +115,9 @@ final class ConcurrentDetach {
 
     private void finish(int partitionOid) {
         requirePending(context.table(partitionOid));
-        String bound =
-                context.table(partitionOid).partitionBound() instanceof PartitionBound.Hashed ? null : bound(partitionOid);
+        String bound = context.table(partitionOid).partitionBound() instanceof PartitionBound.Hashed
+                ? null
+                : bound(partitionOid);
         setDetaching(context.table(partitionOid), false);
         new Partitions(context).part(context.table(parent.oid()), context.table(partitionOid));
         if (bound != null) {

@@ -3,8 +3,6 @@ package gajah.sql.command;
 import gajah.sql.analyze.Collating;
 import gajah.sql.analyze.SizedType;
 import gajah.sql.analyze.SupportFunction;
-import gajah.sql.catalog.Catalog;
-import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.UserCast;

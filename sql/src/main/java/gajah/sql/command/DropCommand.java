@@ -122,7 +122,8 @@ final class DropCommand {
         String actual = ObjectDescriptions.kindOf(relation);
         if (!actual.equals(kind)) {
             throw Errors.isNot(name.name(), Errors.withArticle(kind))
-                    .hint("Use DROP " + actual.toUpperCase(Locale.ROOT) + " to remove " + Errors.withArticle(actual) + ".");
+                    .hint("Use DROP " + actual.toUpperCase(Locale.ROOT) + " to remove " + Errors.withArticle(actual)
+                            + ".");
         }
         if (relation instanceof TableIndex(Table table, Index index) && index.purpose() != Index.Purpose.INDEX) {
             throw requiredBy(relation, Part.of(context.catalog(), index.oid()));

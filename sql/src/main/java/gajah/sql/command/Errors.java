@@ -1,18 +1,5 @@
 package gajah.sql.command;
 
-import java.util.Locale;
-import java.util.ArrayList;
-import gajah.storage.lock.LockMode;
-import gajah.sql.type.CompositeType;
-import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.syntax.tree.Definition;
-import gajah.sql.catalog.Table;
-import gajah.sql.catalog.Sequence;
-import gajah.sql.catalog.Schema;
-import gajah.sql.catalog.Publication;
-import gajah.sql.catalog.InstalledExtension;
-import gajah.sql.catalog.Index;
-import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.context.Context;
@@ -109,8 +96,6 @@ final class Errors {
         }
         return byName;
     }
-
-
 
     static String withArticle(String kind) {
         return (kind.equals("index") ? "an " : "a ") + kind;

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -39,7 +38,7 @@ final class Family {
             }
             new Names(context).requireNotInUse(context.table(oid), "ALTER TABLE");
             Errors.refuseIf(
-                    context.isOthersTemporary( context.table(oid).schemaOid()),
+                    context.isOthersTemporary(context.table(oid).schemaOid()),
                     "altering a temporary table of another session");
         }
     }
@@ -57,7 +56,7 @@ final class Family {
             // wait.
             if (!seen.contains(oid)
                     && ((context.catalog().table(oid) instanceof Table listed
-                                    && context.isOthersTemporary( listed.schemaOid()))
+                                    && context.isOthersTemporary(listed.schemaOid()))
                             || new Names(context).lock(oid, mode))
                     && context.catalog().table(oid) instanceof Table child
                     && child.lineage().parentOids().contains(table.oid())) {
@@ -155,8 +154,8 @@ final class Family {
                             "constraint must be added to child tables too");
                 } else if (added.rule() instanceof ConstraintDefinition.Unique key && key.primary()) {
                     root.childOids()
-                            .forEach(oid ->
-                                    key.columns().forEach(column -> requireFitForKey(context.table(oid), column.name())));
+                            .forEach(oid -> key.columns()
+                                    .forEach(column -> requireFitForKey(context.table(oid), column.name())));
                 }
             }
             default -> {}
@@ -195,7 +194,8 @@ final class Family {
     }
 
     private void shareIdentities(Table parent) {
-        context.catalog().partitions(parent)
+        context.catalog()
+                .partitions(parent)
                 .forEach(partition -> new Partitions(context).shareIdentities(parent, partition.oid()));
     }
 
@@ -405,7 +405,8 @@ final class Family {
         Removal.dropParts(
                 context,
                 losing.stream()
-                        .map(oid -> new Part(oid, Part.Kind.COLUMN, context.table(oid).columnPosition(name)))
+                        .map(oid -> new Part(
+                                oid, Part.Kind.COLUMN, context.table(oid).columnPosition(name)))
                         .toList(),
                 drop.cascade());
         reconcile(false);

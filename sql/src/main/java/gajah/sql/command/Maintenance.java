@@ -57,16 +57,13 @@ final class Maintenance {
             for (int oid : written.only()
                     ? List.<Integer>of()
                     : Family.lockDescendants(context, table, LockMode.ACCESS_EXCLUSIVE)) {
-                if (!context.isOthersTemporary(
-                        context.table(oid).schemaOid())) {
+                if (!context.isOthersTemporary(context.table(oid).schemaOid())) {
                     oids.add(oid);
                 }
             }
         }
         addReferrers(oids, truncate.cascade());
-        List<Table> tables = oids.stream()
-                .map(oid -> context.table(oid))
-                .toList();
+        List<Table> tables = oids.stream().map(oid -> context.table(oid)).toList();
         tables.forEach(table -> names.requireNotInUse(table, "TRUNCATE"));
         StatementEvents.aroundTruncate(context, tables, () -> empty(oids, truncate));
     }
@@ -115,9 +112,7 @@ final class Maintenance {
                         || !names.lock(key.tableOid(), cascade ? LockMode.ACCESS_EXCLUSIVE : LockMode.ACCESS_SHARE)) {
                     continue;
                 }
-                String referrer =
-                        Errors.quote(context.table(key.tableOid())
-                                .name());
+                String referrer = Errors.quote(context.table(key.tableOid()).name());
                 if (!cascade) {
                     throw new DatabaseException(
                                     SqlState.FEATURE_NOT_SUPPORTED,
@@ -126,8 +121,7 @@ final class Maintenance {
                             .hint("Truncate table " + referrer + " at the same time, or use TRUNCATE ... CASCADE.");
                 }
                 context.notice(Context.Severity.NOTICE, Errors.notice("truncate cascades to table " + referrer));
-                context.access()
-                        .require(context.table(key.tableOid()), Privilege.TRUNCATE);
+                context.access().require(context.table(key.tableOid()), Privilege.TRUNCATE);
                 oids.add(key.tableOid());
                 queue.add(key.tableOid());
             }
@@ -263,7 +257,7 @@ final class Maintenance {
         Map<Integer, List<Identifier>> targets = new LinkedHashMap<>();
         if (command.targets().isEmpty()) {
             for (Table table : context.catalog().all(Table.class)) {
-                if (!context.isOthersTemporary( table.schemaOid())) {
+                if (!context.isOthersTemporary(table.schemaOid())) {
                     targets.put(table.oid(), List.of());
                 }
             }

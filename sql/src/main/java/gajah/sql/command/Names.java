@@ -1,6 +1,5 @@
 package gajah.sql.command;
 
-import gajah.sql.type.ShellType;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Database;
@@ -25,6 +24,7 @@ import gajah.sql.syntax.tree.RoleName;
 import gajah.sql.type.AclItem;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Privilege;
+import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
@@ -116,7 +116,7 @@ public final class Names {
             if (relation == null || relation.oid() == lockedOid) {
                 return relation;
             }
-            if (context.isOthersTemporary( relation.schemaOid())) {
+            if (context.isOthersTemporary(relation.schemaOid())) {
                 throw new DatabaseException(
                         SqlState.FEATURE_NOT_SUPPORTED, "cannot access temporary tables of other sessions");
             }
@@ -457,10 +457,8 @@ public final class Names {
                 .newOids(context.instance().storage(), count);
     }
 
-
-
     /** Takes the name for a type that is yet to be defined. */
-Type createShell(QualifiedName name) {
+    Type createShell(QualifiedName name) {
         int schemaOid = creationSchema(name);
         claimTypeName(schemaOid, name.name());
         Type shell = new ShellType(UserType.identity(newOids(UserType.OIDS), name.name()));

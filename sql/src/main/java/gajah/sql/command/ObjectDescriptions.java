@@ -1,35 +1,18 @@
 package gajah.sql.command;
 
-import org.jspecify.annotations.Nullable;
-import java.util.TreeMap;
-import java.util.Set;
-import java.util.Map;
-import java.util.LinkedHashSet;
-import java.util.Collection;
-import gajah.storage.lock.LockMode;
-import gajah.storage.error.SqlState;
-import gajah.storage.error.DatabaseException;
-import gajah.sql.syntax.tree.RoleName;
-import gajah.sql.syntax.tree.AccessCommand;
-import gajah.sql.largeobject.ForeignLargeObjects;
-import gajah.sql.catalog.Securable;
-import gajah.sql.catalog.RoleUse;
-import gajah.sql.catalog.Role;
-import gajah.sql.catalog.RewriteRule;
-import gajah.sql.catalog.Policy;
-import gajah.sql.catalog.ObjectClass;
-import gajah.sql.catalog.DefaultPrivileges;
-import gajah.sql.catalog.Database;
-import gajah.sql.access.SessionAccess;
 import gajah.sql.catalog.AccessObject;
 import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Constraints;
+import gajah.sql.catalog.DefaultPrivileges;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.InstalledExtension;
+import gajah.sql.catalog.ObjectClass;
+import gajah.sql.catalog.Policy;
 import gajah.sql.catalog.PublicationMember;
 import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
@@ -164,9 +147,6 @@ public final class ObjectDescriptions {
         return visible ? quoted : Keywords.quoteIdentifier(catalog.schemaName(schemaOid)) + "." + quoted;
     }
 
-
-
-    
     private static String describeRule(Context context, AccessObject object) {
         if (object instanceof Policy policy) {
             return "policy " + policy.name() + " on " + describe(context, policy.tableOid());

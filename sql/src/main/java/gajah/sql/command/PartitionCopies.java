@@ -1,6 +1,5 @@
 package gajah.sql.command;
 
-import gajah.sql.table.PartitionMap;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.ForeignKey;
@@ -15,6 +14,7 @@ import gajah.sql.integrity.ReferencedKeys;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.table.IndexBuilder;
+import gajah.sql.table.PartitionMap;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -22,7 +22,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
@@ -62,7 +61,8 @@ final class PartitionCopies {
         now.triggers().stream()
                 .filter(trigger -> !old.triggers().contains(trigger))
                 .forEach(trigger -> changed.add(trigger.oid()));
-        for (Table partition : changed.isEmpty() ? List.<Table>of() : PartitionMap.inBoundOrder(context.catalog(), now)) {
+        for (Table partition :
+                changed.isEmpty() ? List.<Table>of() : PartitionMap.inBoundOrder(context.catalog(), now)) {
             names.lock(partition.oid(), LockMode.SHARE_ROW_EXCLUSIVE);
             supply(now.oid(), partition.oid(), changed::contains, true);
         }

@@ -1,20 +1,17 @@
 package gajah.sql.command;
 
-import java.util.Map;
-import java.util.HashMap;
-import gajah.sql.integrity.ReferencedKeys;
-import gajah.sql.catalog.Referral;
-import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Lineage;
 import gajah.sql.catalog.PartitionBound;
 import gajah.sql.catalog.PartitionKey;
+import gajah.sql.catalog.Referral;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
 import gajah.sql.execute.PartitionRows;
+import gajah.sql.integrity.ReferencedKeys;
 import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.PartitionValues;
@@ -319,10 +316,9 @@ final class Partitions {
         return new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, message);
     }
 
-
-
     /** Before a partition is detached. */
-    static void requireUnreferenced(Context context, Table partition) { Names names = new Names(context);
+    static void requireUnreferenced(Context context, Table partition) {
+        Names names = new Names(context);
         for (Referral referral : partition.referrals()) {
             names.lock(referral.tableOid(), LockMode.SHARE);
             Family.lockDescendants(context, context.table(referral.tableOid()), LockMode.SHARE);

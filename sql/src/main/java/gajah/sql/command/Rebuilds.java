@@ -177,7 +177,9 @@ final class Rebuilds {
     }
 
     private List<Table> lockPartitions(Table table) {
-        context.catalog().partitions(table).forEach(partition -> names.lock(partition.oid(), LockMode.ACCESS_EXCLUSIVE));
+        context.catalog()
+                .partitions(table)
+                .forEach(partition -> names.lock(partition.oid(), LockMode.ACCESS_EXCLUSIVE));
         return context.catalog().partitions(table);
     }
 
@@ -256,7 +258,7 @@ final class Rebuilds {
     private void forEachTable(String command, Predicate<Table> wanted, Consumer<Table> work) {
         context.requireOwnTransaction(command);
         for (Table listed : context.catalog().all(Table.class)) {
-            if (wanted.test(listed) && !context.isOthersTemporary( listed.schemaOid())) {
+            if (wanted.test(listed) && !context.isOthersTemporary(listed.schemaOid())) {
                 names.lock(listed.oid(), mode);
                 if (context.catalog().table(listed.oid()) instanceof Table table && wanted.test(table)) {
                     work.accept(table);

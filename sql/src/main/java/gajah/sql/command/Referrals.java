@@ -1,19 +1,17 @@
 package gajah.sql.command;
 
-import gajah.sql.table.PartitionMap;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Referral;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
-import gajah.sql.integrity.ReferencedKeys;
+import gajah.sql.table.PartitionMap;
 import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the partitions of a table their shares of the foreign keys that point to it, and takes them away again. */

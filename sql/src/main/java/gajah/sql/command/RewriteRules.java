@@ -12,11 +12,9 @@ import gajah.sql.catalog.View;
 import gajah.sql.context.Context;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.RuleCommand;
-import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE, ALTER and DROP RULE. */

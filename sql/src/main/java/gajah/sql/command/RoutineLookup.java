@@ -1,23 +1,15 @@
 package gajah.sql.command;
+
 import gajah.sql.analyze.Analyzer;
-import gajah.sql.analyze.SizedType;
-import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Schema;
-import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtins;
-import gajah.sql.routine.Routine;
-import gajah.sql.routine.Volatility;
-import gajah.sql.setting.Setting;
-import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.syntax.tree.SourceExpression;
 import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
-import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -26,15 +18,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the user's routine that a statement names by its signature. */
 final class RoutineLookup {
-private final Context context;
-private final Names names;
+    private final Context context;
+    private final Names names;
 
-RoutineLookup(Context context) { this.context = context; names = new Names(context); }
+    RoutineLookup(Context context) {
+        this.context = context;
+        names = new Names(context);
+    }
 
     /** Finds the routine, which must exist and be of that kind. */
     UserRoutine lock(Definition.ObjectKind kind, Definition.Signature signature) {
@@ -62,8 +56,11 @@ RoutineLookup(Context context) { this.context = context; names = new Names(conte
         return found;
     }
 
-/** Null if the signature has no list of parameters. */
-@Nullable List<Type> inputTypes(Definition.Signature signature) { return signature.parameters() == null ? null : declaredInputTypes(signature.parameters()); }
+    /** Null if the signature has no list of parameters. */
+    @Nullable
+    List<Type> inputTypes(Definition.Signature signature) {
+        return signature.parameters() == null ? null : declaredInputTypes(signature.parameters());
+    }
 
     static void requireKind(UserRoutine routine, Definition.ObjectKind kind, Definition.Signature signature) {
         if (kind != Definition.ObjectKind.ROUTINE && !routine.kind().name().equals(kind.name())) {
@@ -77,7 +74,8 @@ RoutineLookup(Context context) { this.context = context; names = new Names(conte
     }
 
     /** A list without modes may also name all of a procedure's parameters, as the standard has it. */
-    @Nullable UserRoutine find(Definition.Signature signature, @Nullable List<Type> types, String kind) {
+    @Nullable
+    UserRoutine find(Definition.Signature signature, @Nullable List<Type> types, String kind) {
         QualifiedName name = signature.name();
         boolean listsAll = (kind.equals("procedure") || kind.equals("routine"))
                 && signature.parameters() != null
@@ -140,7 +138,8 @@ RoutineLookup(Context context) { this.context = context; names = new Names(conte
         return types;
     }
 
-    @Nullable Type shell(TypeName name) {
+    @Nullable
+    Type shell(TypeName name) {
         return name.arrayDimensions() == 0
                         && !name.columnReference()
                         && context.catalog()
@@ -154,4 +153,5 @@ RoutineLookup(Context context) { this.context = context; names = new Names(conte
 
     static UserRoutine.Mode modeOf(Definition.FunctionParameter parameter) {
         return UserRoutine.Mode.valueOf(parameter.mode().name());
-    }}
+    }
+}

@@ -1,17 +1,13 @@
 package gajah.sql.command;
 
-import gajah.sql.access.SessionAccess;
 import gajah.sql.catalog.UserRoutine;
-import gajah.sql.catalog.UserRoutine.LocalSetting;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
-import gajah.sql.setting.Setting;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.SessionCommand;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -1,48 +1,42 @@
 package gajah.sql.command;
+
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.InstalledExtension;
-import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
-import gajah.sql.routine.Builtins;
-import gajah.sql.routine.Routine;
-import gajah.sql.routine.Volatility;
-import gajah.sql.setting.Setting;
-import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.Definition;
-import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.SourceExpression;
 import gajah.sql.syntax.tree.TypeName;
-import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.StringJoiner;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the parameters and the result that one CREATE FUNCTION, PROCEDURE or AGGREGATE declares into types. */
 final class RoutineSignature {
     private static final int MAX_PARAMETERS = 100;
 
-private final Context context;
-private final Names names;
-private final String language;
+    private final Context context;
+    private final Names names;
+    private final String language;
 
     /** What the defaults of its parameters name. */
     private final List<Integer> usedByDefaults = new ArrayList<>();
 
-RoutineSignature(Context context, String language) { this.context = context; this.language = language; names = new Names(context); }
+    RoutineSignature(Context context, String language) {
+        this.context = context;
+        this.language = language;
+        names = new Names(context);
+    }
 
-List<Integer> usedByDefaults() { return List.copyOf(usedByDefaults); }
+    List<Integer> usedByDefaults() {
+        return List.copyOf(usedByDefaults);
+    }
 
     List<UserRoutine.Parameter> parameters(List<Definition.FunctionParameter> declared, boolean procedure) {
         List<UserRoutine.Parameter> parameters = new ArrayList<>();
@@ -52,7 +46,10 @@ List<Integer> usedByDefaults() { return List.copyOf(usedByDefaults); }
             }
             Type type = declaredType(written.type(), false);
             UserRoutine.Parameter parameter = new UserRoutine.Parameter(
-                    written.name() == null ? "" : written.name(), RoutineLookup.modeOf(written), type, defaultSql(written, type));
+                    written.name() == null ? "" : written.name(),
+                    RoutineLookup.modeOf(written),
+                    type,
+                    defaultSql(written, type));
             String problem = problemWith(parameter, parameters, procedure);
             if (problem != null) {
                 throw invalid(problem).at(written.position());
@@ -199,5 +196,4 @@ List<Integer> usedByDefaults() { return List.copyOf(usedByDefaults); }
     static DatabaseException invalid(String message) {
         return new DatabaseException(SqlState.INVALID_FUNCTION_DEFINITION, message);
     }
-
 }

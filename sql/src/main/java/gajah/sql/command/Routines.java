@@ -1,32 +1,21 @@
 package gajah.sql.command;
 
-import gajah.sql.analyze.Analyzer;
-import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.InstalledExtension;
-import gajah.sql.catalog.Schema;
-import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
-import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
 import gajah.sql.setting.Setting;
 import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.Definition;
-import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.syntax.tree.SourceExpression;
-import gajah.sql.syntax.tree.TypeName;
-import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -35,11 +24,12 @@ final class Routines {
 
     private final Context context;
     private final Names names;
-private final RoutineLookup lookup;
+    private final RoutineLookup lookup;
 
     Routines(Context context) {
         this.context = context;
-        names = new Names(context); lookup = new RoutineLookup(context);
+        names = new Names(context);
+        lookup = new RoutineLookup(context);
     }
 
     void create(Definition.CreateFunction create) {
@@ -50,22 +40,23 @@ private final RoutineLookup lookup;
         List<UserRoutine.Parameter> parameters = signature.parameters(create.parameters(), create.procedure());
         Type resultType = signature.resultType(create, parameters);
         String name = create.name().name();
-        UserRoutine routine = define(schemaOid, name, RoutineSignature.inputTypes(parameters), create.orReplace(), oid -> {
-            UserRoutine plain = new UserRoutine(
-                    oid,
-                    schemaOid,
-                    name,
-                    create.procedure() ? Routine.Kind.PROCEDURE : Routine.Kind.FUNCTION,
-                    parameters,
-                    resultType,
-                    create.returns() != null && create.returns().setOf(),
-                    false,
-                    Volatility.VOLATILE,
-                    create.language(),
-                    create.body(),
-                    UserRoutine.Traits.DEFAULT.withDependencies(signature.usedByDefaults()));
-            return RoutineOptions.apply(context, plain, create.options(), create.settings());
-        });
+        UserRoutine routine =
+                define(schemaOid, name, RoutineSignature.inputTypes(parameters), create.orReplace(), oid -> {
+                    UserRoutine plain = new UserRoutine(
+                            oid,
+                            schemaOid,
+                            name,
+                            create.procedure() ? Routine.Kind.PROCEDURE : Routine.Kind.FUNCTION,
+                            parameters,
+                            resultType,
+                            create.returns() != null && create.returns().setOf(),
+                            false,
+                            Volatility.VOLATILE,
+                            create.language(),
+                            create.body(),
+                            UserRoutine.Traits.DEFAULT.withDependencies(signature.usedByDefaults()));
+                    return RoutineOptions.apply(context, plain, create.options(), create.settings());
+                });
         // A body in SQL is analyzed by its check, and may mean something else under its own settings.
         boolean checkable =
                 routine.traits().settings().isEmpty() || !routine.language().equals("sql");
@@ -80,7 +71,8 @@ private final RoutineLookup lookup;
 
     private void bindBody(UserRoutine routine) {
         if (routine.parameterTypes().stream().anyMatch(Type::isPolymorphic)) {
-            throw RoutineSignature.invalid("SQL function with unquoted function body cannot have polymorphic arguments");
+            throw RoutineSignature.invalid(
+                    "SQL function with unquoted function body cannot have polymorphic arguments");
         }
         context.instance().service(RoutineChecker.class).check(context, routine);
         context.sessionCatalog().put(StandardBodies.bind(context, routine));
@@ -127,7 +119,8 @@ private final RoutineLookup lookup;
         if (lockExisting(schemaOid, name, routine.parameterTypes()) != null) {
             throw new DatabaseException(
                     SqlState.DUPLICATE_FUNCTION,
-                    "function " + name + RoutineLookup.list(routine.parameterTypes(), ", ") + " already exists in schema "
+                    "function " + name + RoutineLookup.list(routine.parameterTypes(), ", ")
+                            + " already exists in schema "
                             + Errors.quote(context.catalog().schemaName(schemaOid)));
         }
         Rewrites.around(
@@ -150,7 +143,8 @@ private final RoutineLookup lookup;
             }
             UserRoutine routine = lookup.find(signature, types, kind);
             if (routine == null || !names.lock(routine.oid(), LockMode.ACCESS_EXCLUSIVE)) {
-                Errors.failOrSkip(context, drop.ifExists(), lookup.missing(signature.name(), types, kind, drop.ifExists()));
+                Errors.failOrSkip(
+                        context, drop.ifExists(), lookup.missing(signature.name(), types, kind, drop.ifExists()));
                 continue;
             }
             RoutineLookup.requireKind(routine, drop.kind(), signature);
@@ -186,7 +180,8 @@ private final RoutineLookup lookup;
         if (old.resultType().oid() != routine.resultType().oid()
                 || old.returnsSet() != routine.returnsSet()
                 || (isRecord && !old.outputs().equals(routine.outputs()))) {
-            throw RoutineSignature.invalid("cannot change return type of existing function").hint(hint);
+            throw RoutineSignature.invalid("cannot change return type of existing function")
+                    .hint(hint);
         }
         List<String> oldNames = old.parameterNames();
         List<String> newNames = routine.parameterNames();

@@ -1,28 +1,18 @@
 package gajah.sql.command;
+
 import gajah.sql.analyze.AnalyzedRule;
-import gajah.sql.catalog.CatalogObject;
-import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.StoredQuery;
-import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
-import gajah.sql.catalog.View;
 import gajah.sql.context.Context;
-import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.syntax.tree.RuleCommand;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import gajah.storage.lock.LockMode;
-import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Analyzes the actions of rules. */
 final class RuleBodies {
- private RuleBodies() {}
-
-
+    private RuleBodies() {}
 
     static AnalyzedRule analyze(Context context, Tabular relation, Trigger.Event event, String body) {
         try {

@@ -1,7 +1,6 @@
 package gajah.sql.command;
 
 import gajah.sql.analyze.Analyzer;
-import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Sequence;
@@ -19,7 +18,6 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockSpace;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -1,14 +1,8 @@
 package gajah.sql.command;
 
-import java.util.Map;
-import java.util.Locale;
-import gajah.sql.syntax.tree.Option;
-import gajah.sql.routine.Volatility;
-import gajah.sql.routine.Routine;
-import gajah.sql.catalog.UserRoutine.LocalSetting;
-import gajah.sql.catalog.UserRoutine;
 import gajah.sql.access.SessionAccess;
 import gajah.sql.catalog.Securable;
+import gajah.sql.catalog.UserRoutine.LocalSetting;
 import gajah.sql.context.Context;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.setting.Configuration;
@@ -114,8 +108,6 @@ final class SettingCommands {
         }
         return text.toString();
     }
-
-
 
     static List<LocalSetting> settings(Context context, List<LocalSetting> old, List<SessionCommand> commands) {
         List<LocalSetting> settings = new ArrayList<>(old);

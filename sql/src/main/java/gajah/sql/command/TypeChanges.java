@@ -24,7 +24,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -98,8 +97,7 @@ final class TypeChanges {
         if (byPosition.isEmpty()) {
             return;
         }
-        TableEditor editor = new TableEditor(
-                context, context.table(original.oid()));
+        TableEditor editor = new TableEditor(context, context.table(original.oid()));
         TypeUses.requireNotStored(context, editor.table().rowType(), "table");
         Map<Integer, Expr> conversions = new HashMap<>();
         byPosition.forEach((position, change) -> {
@@ -120,9 +118,7 @@ final class TypeChanges {
 
     /** Once the whole family has changed, since a foreign key may look at any of its partitions. */
     void validate() {
-        new TableRows(context)
-                .requireConstraintsHold(
-                        context.table(original.oid()), byPosition.keySet());
+        new TableRows(context).requireConstraintsHold(context.table(original.oid()), byPosition.keySet());
     }
 
     private boolean isAffected(Index index) {

@@ -221,7 +221,8 @@ final class UserAggregates {
             if (base != null) {
                 throw invalid("basetype is redundant with aggregate input type specification");
             }
-            List<UserRoutine.Parameter> parameters = new RoutineSignature(context, "sql").parameters(create.parameters(), false);
+            List<UserRoutine.Parameter> parameters =
+                    new RoutineSignature(context, "sql").parameters(create.parameters(), false);
             if (parameters.stream().anyMatch(parameter -> parameter.mode().isOutput())) {
                 throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "aggregates cannot have output arguments");
             }

@@ -1,10 +1,10 @@
 package gajah.sql.context;
 
-import gajah.sql.catalog.Table;
 import gajah.sql.access.SessionAccess;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.Table;
 import gajah.sql.catalog.UserCast;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.catalog.store.SessionCatalog;
@@ -85,8 +85,10 @@ public interface Context extends Environment {
                 : Objects.requireNonNull(instance().service(Builtins.class).byOid(oid));
     }
 
-/** A table that must exist, as one does that this transaction has locked. */
-default Table table(int oid) { return Objects.requireNonNull(catalog().table(oid)); }
+    /** A table that must exist, as one does that this transaction has locked. */
+    default Table table(int oid) {
+        return Objects.requireNonNull(catalog().table(oid));
+    }
 
     /** State that must be undone with a savepoint or exception block registers with its {@code onRollback}. */
     Transaction transaction();

@@ -97,12 +97,7 @@ final class AlterParser {
 
     private static AlterAction action(TokenStream in, ObjectKind kind) {
         if (in.accept("add")) {
-            if (ConstraintParser.atTableConstraint(in)) {
-                return new AlterAction.AddConstraint(ConstraintParser.ofTable(in));
-            }
-            in.accept("column");
-            boolean ifNotExists = in.ifNotExists();
-            return new AlterAction.AddColumn(TableParser.column(in), ifNotExists);
+            return addition(in);
         }
         if (in.accept("drop")) {
             boolean constraint = !in.accept("column") && in.accept("constraint");
@@ -112,29 +107,10 @@ final class AlterParser {
                     : new AlterAction.DropColumn(in.name(), ifExists, in.cascade());
         }
         if (in.accept("alter")) {
-            if (in.accept("constraint")) {
-                return ConstraintParser.alteration(in);
-            }
-            in.accept("column");
-            if (in.peek().isNumber()) {
-                int number = in.integer();
-                if (number < 1 || number > Short.MAX_VALUE) {
-                    throw new DatabaseException(
-                            SqlState.INVALID_PARAMETER_VALUE,
-                            "column number must be in range from 1 to " + Short.MAX_VALUE);
-                }
-                in.expect("set", "statistics");
-                return new AlterAction.SetKeyStatistics(
-                        number, in.accept("default") ? -1 : CursorParser.signedInteger(in));
-            }
-            return columnAction(in, in.name());
+            return alteration(in);
         }
         if (in.acceptPhrase("replica", "identity")) {
-            if (in.acceptPhrase("using", "index")) {
-                return new SetReplicaIdentity(SetReplicaIdentity.Kind.INDEX, in.name());
-            }
-            String identity = in.expectOneOf("default", "full", "nothing").toUpperCase(Locale.ROOT);
-            return new SetReplicaIdentity(SetReplicaIdentity.Kind.valueOf(identity), null);
+            return replicaIdentity(in);
         }
         if (in.at("set", "(") || in.at("reset", "(")) {
             boolean reset = in.next().is("reset");
@@ -146,6 +122,11 @@ final class AlterParser {
         if (in.at("enable") || in.at("disable")) {
             return TriggerParser.firing(in);
         }
+        return propertyAction(in, kind);
+    }
+
+    /** An action that sets one property of the relation as a whole. */
+    private static AlterAction propertyAction(TokenStream in, ObjectKind kind) {
         if (in.acceptPhrase("validate", "constraint")) {
             return new AlterAction.ValidateConstraint(in.name());
         }
@@ -185,6 +166,41 @@ final class AlterParser {
             case "options" -> otherAction(in, "ALTER " + kind, 1);
             default -> in.syntaxError();
         };
+    }
+
+    private static AlterAction replicaIdentity(TokenStream in) {
+        if (in.acceptPhrase("using", "index")) {
+            return new SetReplicaIdentity(SetReplicaIdentity.Kind.INDEX, in.name());
+        }
+        String identity = in.expectOneOf("default", "full", "nothing").toUpperCase(Locale.ROOT);
+        return new SetReplicaIdentity(SetReplicaIdentity.Kind.valueOf(identity), null);
+    }
+
+    private static AlterAction alteration(TokenStream in) {
+        if (in.accept("constraint")) {
+            return ConstraintParser.alteration(in);
+        }
+        in.accept("column");
+        if (in.peek().isNumber()) {
+            int number = in.integer();
+            if (number < 1 || number > Short.MAX_VALUE) {
+                throw new DatabaseException(
+                        SqlState.INVALID_PARAMETER_VALUE,
+                        "column number must be in range from 1 to " + Short.MAX_VALUE);
+            }
+            in.expect("set", "statistics");
+            return new AlterAction.SetKeyStatistics(number, in.accept("default") ? -1 : CursorParser.signedInteger(in));
+        }
+        return columnAction(in, in.name());
+    }
+
+    private static AlterAction addition(TokenStream in) {
+        if (ConstraintParser.atTableConstraint(in)) {
+            return new AlterAction.AddConstraint(ConstraintParser.ofTable(in));
+        }
+        in.accept("column");
+        boolean ifNotExists = in.ifNotExists();
+        return new AlterAction.AddColumn(TableParser.column(in), ifNotExists);
     }
 
     /** The only tablespace and access method that can be named are those that the relation has, so nothing is left to set. */

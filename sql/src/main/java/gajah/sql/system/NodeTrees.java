@@ -68,62 +68,60 @@ public final class NodeTrees {
             }
             int oid = Integer.parseInt(words[1]);
             int position = Integer.parseInt(words[2]);
-            Catalog catalog = context.catalog();
-            ExpressionTexts texts = new ExpressionTexts(context, pretty);
-            return switch (Kind.valueOf(words[0])) {
-                case DEFAULT ->
-                    catalog.object(oid) instanceof Tabular relation
-                                    && position < relation.columns().size()
-                            ? texts.columnDefault(relation, position)
-                            : null;
-                case DOMAIN_DEFAULT ->
-                    catalog.object(oid) instanceof UserType domain ? texts.domainDefault(domain) : null;
-                case PARAMETER_DEFAULTS -> {
-                    Routine routine = RoutineViews.find(context, oid);
-                    yield routine == null ? null : joined(RoutineViews.parameters(routine), texts::parameterDefault);
-                }
-                case CHECK -> {
-                    ConstraintEntry entry = ConstraintEntry.all(context).get(oid);
-                    yield entry != null && entry.source() instanceof Table.Check check
-                            ? texts.check(entry.holder(), check)
-                            : null;
-                }
-                case KEYS ->
-                    catalog.relation(oid) instanceof TableIndex(Table table, Index index)
-                            ? joined(Definitions.keysAsWritten(index), key -> texts.key(table, key))
-                            : null;
-                case PREDICATE ->
-                    catalog.relation(oid) instanceof TableIndex(Table table, Index index)
-                            ? texts.predicate(table, index)
-                            : null;
-                case PARTITION_KEYS ->
-                    catalog.table(oid) instanceof Table table && table.partitionKey() instanceof PartitionKey parts
-                            ? joined(parts.keys(), key -> texts.key(table, key))
-                            : null;
-                case STATISTICS -> String.join(", ", AuxiliaryViews.expressions(context, oid));
-                case PARTITION_BOUND ->
-                    catalog.table(oid) instanceof Table table ? PartitionTexts.bound(context, table) : null;
-                case POLICY_USING ->
-                    catalog.object(oid) instanceof Policy policy
-                            ? PolicyViews.text(context, policy.using(), pretty)
-                            : null;
-                case POLICY_CHECK ->
-                    catalog.object(oid) instanceof Policy policy
-                            ? PolicyViews.text(context, policy.check(), pretty)
-                            : null;
-                case ROW_FILTER ->
-                    catalog.object(oid) instanceof PublicationMember member
-                            ? RowFilters.display(context, member, pretty)
-                            : null;
-                case WHEN ->
-                    throw new DatabaseException(
-                            SqlState.INVALID_PARAMETER_VALUE,
-                            "expression contains variables of more than one relation");
-                case QUERY ->
-                    throw new DatabaseException(
-                            SqlState.INVALID_PARAMETER_VALUE, "input is a query rather than an expression");
-            };
+            return text(context, Kind.valueOf(words[0]), oid, position, pretty);
         });
+    }
+
+    private static @Nullable String text(Context context, Kind kind, int oid, int position, boolean pretty) {
+        Catalog catalog = context.catalog();
+        ExpressionTexts texts = new ExpressionTexts(context, pretty);
+        return switch (kind) {
+            case DEFAULT ->
+                catalog.object(oid) instanceof Tabular relation
+                                && position < relation.columns().size()
+                        ? texts.columnDefault(relation, position)
+                        : null;
+            case DOMAIN_DEFAULT -> catalog.object(oid) instanceof UserType domain ? texts.domainDefault(domain) : null;
+            case PARAMETER_DEFAULTS -> {
+                Routine routine = RoutineViews.find(context, oid);
+                yield routine == null ? null : joined(RoutineViews.parameters(routine), texts::parameterDefault);
+            }
+            case CHECK -> {
+                ConstraintEntry entry = ConstraintEntry.all(context).get(oid);
+                yield entry != null && entry.source() instanceof Table.Check check
+                        ? texts.check(entry.holder(), check)
+                        : null;
+            }
+            case KEYS ->
+                catalog.relation(oid) instanceof TableIndex(Table table, Index index)
+                        ? joined(Definitions.keysAsWritten(index), key -> texts.key(table, key))
+                        : null;
+            case PREDICATE ->
+                catalog.relation(oid) instanceof TableIndex(Table table, Index index)
+                        ? texts.predicate(table, index)
+                        : null;
+            case PARTITION_KEYS ->
+                catalog.table(oid) instanceof Table table && table.partitionKey() instanceof PartitionKey parts
+                        ? joined(parts.keys(), key -> texts.key(table, key))
+                        : null;
+            case STATISTICS -> String.join(", ", AuxiliaryViews.expressions(context, oid));
+            case PARTITION_BOUND ->
+                catalog.table(oid) instanceof Table table ? PartitionTexts.bound(context, table) : null;
+            case POLICY_USING ->
+                catalog.object(oid) instanceof Policy policy ? PolicyViews.text(context, policy.using(), pretty) : null;
+            case POLICY_CHECK ->
+                catalog.object(oid) instanceof Policy policy ? PolicyViews.text(context, policy.check(), pretty) : null;
+            case ROW_FILTER ->
+                catalog.object(oid) instanceof PublicationMember member
+                        ? RowFilters.display(context, member, pretty)
+                        : null;
+            case WHEN ->
+                throw new DatabaseException(
+                        SqlState.INVALID_PARAMETER_VALUE, "expression contains variables of more than one relation");
+            case QUERY ->
+                throw new DatabaseException(
+                        SqlState.INVALID_PARAMETER_VALUE, "input is a query rather than an expression");
+        };
     }
 
     private static <T> String joined(List<T> items, Function<T, @Nullable String> printer) {

@@ -97,16 +97,7 @@ public final class ObjectIdentities {
             case CatalogOids.TYPE -> type(oid);
             case CatalogOids.PROC -> routine(oid);
             case CatalogOids.CONSTRAINT -> constraint(oid);
-            case CatalogOids.OPCLASS, CatalogOids.OPFAMILY, CatalogOids.STATISTIC_EXT ->
-                catalog.object(oid) instanceof Auxiliary named
-                        ? new Identity(
-                                named.kind(),
-                                named.schemaOid(),
-                                named.name(),
-                                named.sqlName(catalog, new int[0])
-                                        + (named.method().isEmpty() ? "" : " USING " + named.method()),
-                                named.description(catalog, ObjectNames.searchPath(context)))
-                        : null;
+            case CatalogOids.OPCLASS, CatalogOids.OPFAMILY, CatalogOids.STATISTIC_EXT -> auxiliary(catalog, oid);
             case CatalogOids.AMOP, CatalogOids.AMPROC ->
                 AuxiliaryViews.members(context).stream()
                         .filter(each -> each.address().equals(new ObjectAddress(catalogOid, oid)))
@@ -118,12 +109,7 @@ public final class ObjectIdentities {
                 TriggerEntry.all(context).get(oid) instanceof TriggerEntry(Tabular relation, Trigger trigger)
                         ? member("trigger", 0, trigger.name(), relation(relation.oid(), 0))
                         : null;
-            case CatalogOids.REWRITE ->
-                catalog.object(oid) instanceof Tabular view && view.query() != null
-                        ? member("rule", 0, "_RETURN", relation(oid, 0))
-                        : catalog.object(oid) instanceof RewriteRule rule
-                                ? member("rule", 0, rule.name(), relation(rule.tableOid(), 0))
-                                : null;
+            case CatalogOids.REWRITE -> rule(catalog, oid);
             case CatalogOids.NAMESPACE ->
                 catalog.object(oid) instanceof Schema schema ? plain("schema", schema.name()) : null;
             case CatalogOids.PUBLICATION ->
@@ -158,6 +144,26 @@ public final class ObjectIdentities {
                 throw DatabaseException.unsupported(
                         "describing an object of the catalog with OID " + Integer.toUnsignedString(catalogOid));
         };
+    }
+
+    private @Nullable Identity rule(Catalog catalog, int oid) {
+        return catalog.object(oid) instanceof Tabular view && view.query() != null
+                ? member("rule", 0, "_RETURN", relation(oid, 0))
+                : catalog.object(oid) instanceof RewriteRule rule
+                        ? member("rule", 0, rule.name(), relation(rule.tableOid(), 0))
+                        : null;
+    }
+
+    private @Nullable Identity auxiliary(Catalog catalog, int oid) {
+        return catalog.object(oid) instanceof Auxiliary named
+                ? new Identity(
+                        named.kind(),
+                        named.schemaOid(),
+                        named.name(),
+                        named.sqlName(catalog, new int[0])
+                                + (named.method().isEmpty() ? "" : " USING " + named.method()),
+                        named.description(catalog, ObjectNames.searchPath(context)))
+                : null;
     }
 
     private Identity operator(UserOperator operator) {

@@ -65,31 +65,23 @@ public final class PrivilegeFunctions {
 
     private PrivilegeFunctions() {}
 
-    @Builtin(
-            value = "has_table_privilege(text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_table_privilege(text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean onTable(Context context, Object object, String privileges) {
         return roleOnTable(context, currentRole(context), object, privileges);
     }
 
-    @Builtin(
-            value = "has_table_privilege(name|oid, text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_table_privilege(name|oid, text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean roleOnTable(Context context, Object role, Object object, String privileges) {
         Rights rights = rights(context, role);
         return holds(rights, relation(context, object), privileges, ObjectClass.TABLE);
     }
 
-    @Builtin(
-            value = "has_any_column_privilege(text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_any_column_privilege(text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean onAnyColumn(Context context, Object object, String privileges) {
         return roleOnAnyColumn(context, currentRole(context), object, privileges);
     }
 
-    @Builtin(
-            value = "has_any_column_privilege(name|oid, text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_any_column_privilege(name|oid, text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean roleOnAnyColumn(Context context, Object role, Object object, String privileges) {
         Rights rights = rights(context, role);
         Securable table = relation(context, object);
@@ -101,16 +93,12 @@ public final class PrivilegeFunctions {
                                 .anyMatch(acl -> wanted.isHeld(rights, table, acl));
     }
 
-    @Builtin(
-            value = "has_column_privilege(text|oid, text|int2, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_column_privilege(text|oid, text|int2, text)", volatility = STABLE)
     public static @Nullable Boolean onColumn(Context context, Object object, Object column, String privileges) {
         return roleOnColumn(context, currentRole(context), object, column, privileges);
     }
 
-    @Builtin(
-            value = "has_column_privilege(name|oid, text|oid, text|int2, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_column_privilege(name|oid, text|oid, text|int2, text)", volatility = STABLE)
     public static @Nullable Boolean roleOnColumn(
             Context context, Object role, Object object, Object column, String privileges) {
         Rights rights = rights(context, role);
@@ -123,16 +111,12 @@ public final class PrivilegeFunctions {
                 : wanted.isHeld(rights, table, table.protection().column(number));
     }
 
-    @Builtin(
-            value = "has_sequence_privilege(text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_sequence_privilege(text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean onSequence(Context context, Object object, String privileges) {
         return roleOnSequence(context, currentRole(context), object, privileges);
     }
 
-    @Builtin(
-            value = "has_sequence_privilege(name|oid, text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_sequence_privilege(name|oid, text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean roleOnSequence(Context context, Object role, Object object, String privileges) {
         Rights rights = rights(context, role);
         Securable sequence = relation(context, object);
@@ -143,100 +127,72 @@ public final class PrivilegeFunctions {
         return answer;
     }
 
-    @Builtin(
-            value = "has_function_privilege(text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_function_privilege(text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean onFunction(Context context, Object object, String privileges) {
         return roleOnFunction(context, currentRole(context), object, privileges);
     }
 
-    @Builtin(
-            value = "has_function_privilege(name|oid, text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_function_privilege(name|oid, text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean roleOnFunction(Context context, Object role, Object object, String privileges) {
         return holds(context, role, object, privileges, ObjectClass.FUNCTION);
     }
 
-    @Builtin(
-            value = "has_type_privilege(text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_type_privilege(text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean onType(Context context, Object object, String privileges) {
         return roleOnType(context, currentRole(context), object, privileges);
     }
 
-    @Builtin(
-            value = "has_type_privilege(name|oid, text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_type_privilege(name|oid, text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean roleOnType(Context context, Object role, Object object, String privileges) {
         return holds(context, role, object, privileges, ObjectClass.TYPE);
     }
 
-    @Builtin(
-            value = "has_schema_privilege(text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_schema_privilege(text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean onSchema(Context context, Object object, String privileges) {
         return roleOnSchema(context, currentRole(context), object, privileges);
     }
 
-    @Builtin(
-            value = "has_schema_privilege(name|oid, text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_schema_privilege(name|oid, text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean roleOnSchema(Context context, Object role, Object object, String privileges) {
         return holds(context, role, object, privileges, ObjectClass.SCHEMA);
     }
 
-    @Builtin(
-            value = "has_database_privilege(text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_database_privilege(text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean onDatabase(Context context, Object object, String privileges) {
         return roleOnDatabase(context, currentRole(context), object, privileges);
     }
 
-    @Builtin(
-            value = "has_database_privilege(name|oid, text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_database_privilege(name|oid, text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean roleOnDatabase(Context context, Object role, Object object, String privileges) {
         return holds(context, role, object, privileges, ObjectClass.DATABASE);
     }
 
-    @Builtin(
-            value = "has_language_privilege(text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_language_privilege(text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean onLanguage(Context context, Object object, String privileges) {
         return roleOnLanguage(context, currentRole(context), object, privileges);
     }
 
-    @Builtin(
-            value = "has_language_privilege(name|oid, text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_language_privilege(name|oid, text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean roleOnLanguage(Context context, Object role, Object object, String privileges) {
         return holds(context, role, object, privileges, ObjectClass.LANGUAGE);
     }
 
-    @Builtin(
-            value = "has_tablespace_privilege(text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_tablespace_privilege(text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean onTablespace(Context context, Object object, String privileges) {
         return roleOnTablespace(context, currentRole(context), object, privileges);
     }
 
-    @Builtin(
-            value = "has_tablespace_privilege(name|oid, text|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_tablespace_privilege(name|oid, text|oid, text)", volatility = STABLE)
     public static @Nullable Boolean roleOnTablespace(Context context, Object role, Object object, String privileges) {
         return holds(context, role, object, privileges, ObjectClass.TABLESPACE);
     }
 
-    @Builtin(
-            value = "has_parameter_privilege(text, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_parameter_privilege(text, text)", volatility = STABLE)
     public static @Nullable Boolean onParameter(Context context, Object object, String privileges) {
         return roleOnParameter(context, currentRole(context), object, privileges);
     }
 
-    @Builtin(
-            value = "has_parameter_privilege(name|oid, text, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_parameter_privilege(name|oid, text, text)", volatility = STABLE)
     public static @Nullable Boolean roleOnParameter(Context context, Object role, Object object, String privileges) {
         Rights rights = rights(context, role);
         return holds(
@@ -246,16 +202,12 @@ public final class PrivilegeFunctions {
                 ObjectClass.PARAMETER);
     }
 
-    @Builtin(
-            value = "pg_has_role(name|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "pg_has_role(name|oid, text)", volatility = STABLE)
     public static @Nullable Boolean onRole(Context context, Object object, String privileges) {
         return roleOnRole(context, currentRole(context), object, privileges);
     }
 
-    @Builtin(
-            value = "pg_has_role(name|oid, name|oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "pg_has_role(name|oid, name|oid, text)", volatility = STABLE)
     public static @Nullable Boolean roleOnRole(Context context, Object role, Object object, String privileges) {
         Rights rights = rights(context, role);
         int otherOid = oid(object, name -> ObjectNames.role(context, name).oid());
@@ -290,21 +242,23 @@ public final class PrivilegeFunctions {
                                 : ObjectNames.role(context, name).oid()));
     }
 
-private static Object currentRole(Context context) { return (long) context.access().roleOid(); }
+    private static Object currentRole(Context context) {
+        return (long) context.access().roleOid();
+    }
 
     private static int oid(Object object, ToIntFunction<String> lookUp) {
         return object instanceof byte[] name ? lookUp.applyAsInt(Utf8.decode(name)) : ((Long) object).intValue();
     }
 
-private static int lookUp(Context context, ObjectClass kind, String name) {
-    return switch (kind) {
-        case FUNCTION -> ObjectNames.oid(context, Types.REGPROCEDURE, name);
-        case TYPE -> ObjectNames.oid(context, Types.REGTYPE, name);
-        case SCHEMA -> ObjectNames.schema(context, name).oid();
-        case DATABASE -> ObjectNames.database(context, name).oid();
-        default -> builtIn(context, kind, name);
-    };
-}
+    private static int lookUp(Context context, ObjectClass kind, String name) {
+        return switch (kind) {
+            case FUNCTION -> ObjectNames.oid(context, Types.REGPROCEDURE, name);
+            case TYPE -> ObjectNames.oid(context, Types.REGTYPE, name);
+            case SCHEMA -> ObjectNames.schema(context, name).oid();
+            case DATABASE -> ObjectNames.database(context, name).oid();
+            default -> builtIn(context, kind, name);
+        };
+    }
 
     static int builtIn(Context context, ObjectClass kind, String name) {
         BuiltInObject object = BuiltInObject.named(kind, name);
@@ -357,23 +311,21 @@ private static int lookUp(Context context, ObjectClass kind, String name) {
                 "column \"" + name + "\" of relation \"" + entry.name() + "\" does not exist");
     }
 
-    
     @Builtin(value = "has_largeobject_privilege(oid, text)", volatility = STABLE)
     public static @Nullable Boolean onLargeObject(Context context, int oid, String privileges) {
         return roleOnLargeObject(context, currentRole(context), oid, privileges);
     }
 
-    @Builtin(
-            value = "has_largeobject_privilege(name|oid, oid, text)",
-            volatility = STABLE)
+    @Builtin(value = "has_largeobject_privilege(name|oid, oid, text)", volatility = STABLE)
     public static @Nullable Boolean roleOnLargeObject(Context context, Object role, int oid, String privileges) {
         return holds(rights(context, role), LargeObjects.of(context).find(oid), privileges, ObjectClass.LARGE_OBJECT);
     }
 
     /** A superuser's answer does not wait for the object to be found. */
-private static @Nullable Boolean holds(Context context, Object role, Object nameOrOid, String privileges, ObjectClass kind) {
-Rights rights = rights(context, role);
-Securable object = new Securables(context).withOid(oid(nameOrOid, name -> lookUp(context, kind, name)));
+    private static @Nullable Boolean holds(
+            Context context, Object role, Object nameOrOid, String privileges, ObjectClass kind) {
+        Rights rights = rights(context, role);
+        Securable object = new Securables(context).withOid(oid(nameOrOid, name -> lookUp(context, kind, name)));
         Boolean answer =
                 holds(rights, object == null || object.objectClass() != kind ? null : object, privileges, kind);
         return rights.isSuperuser() ? Boolean.TRUE : answer;

@@ -160,8 +160,12 @@ public final class PartitionMap {
         return numbersInBoundOrder().stream().map(children::get).toList();
     }
 
-/** None for a table that is not partitioned. */
-public static List<Table> inBoundOrder(Catalog catalog, Table table) { return table.partitionKey() == null ? List.of() : new PartitionMap(table, catalog.partitions(table)).inBoundOrder(); }
+    /** None for a table that is not partitioned. */
+    public static List<Table> inBoundOrder(Catalog catalog, Table table) {
+        return table.partitionKey() == null
+                ? List.of()
+                : new PartitionMap(table, catalog.partitions(table)).inBoundOrder();
+    }
 
     /** With the default partition last. */
     public Set<Integer> numbersInBoundOrder() {
