@@ -8,7 +8,6 @@ import gajah.sql.catalog.Auxiliary.OperatorClass;
 import gajah.sql.catalog.Auxiliary.OperatorFamily;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.PartitionKey;
-import gajah.sql.catalog.UserOperator;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
@@ -159,7 +158,7 @@ final class OperatorClasses {
         int objectOid = 0;
         if (name != null && isOperator) {
             types = types.isEmpty() ? List.of(Objects.requireNonNull(classType), classType) : types;
-            objectOid = operator(name, types);
+            objectOid = new UserOperators(context).lockReferenced(name, types);
             if (item.forOrdering() && method != Index.Method.GIST && method != Index.Method.SPGIST) {
                 throw invalid("access method " + Errors.quote(method.label()) + " does not support ordering operators");
             }
@@ -175,15 +174,6 @@ final class OperatorClasses {
                 types.getFirst().oid(),
                 types.getLast().oid(),
                 objectOid);
-    }
-
-    int operator(QualifiedName name, List<Type> operands) {
-        if (new UserOperators(context).find(names.schemasFor(name), name.name(), operands)
-                instanceof UserOperator own) {
-            names.lockReferenced(own.oid());
-            return own.oid();
-        }
-        return Analyzer.operator(context, name, operands).oid();
     }
 
     private Routine function(QualifiedName name, Item item, Index.Method method) {

@@ -192,7 +192,8 @@ final class UserAggregates {
                         : 0,
                 sort == null
                         ? 0
-                        : new OperatorClasses(context).operator(sort, List.of(inputs.getFirst(), inputs.getFirst())),
+                        : new UserOperators(context)
+                                .lockReferenced(sort, List.of(inputs.getFirst(), inputs.getFirst())),
                 attributes.text(prefix + "sspace") instanceof String bytes
                         ? Math.toIntExact((Long) Types.INT4.parseBoxed(bytes, Type.NO_TYPMOD, context))
                         : 0,

@@ -252,4 +252,13 @@ final class UserOperators {
         }
         return null;
     }
+
+    /** The OID of the operator, a built-in one or a user's, which is then locked against DROP. */
+    int lockReferenced(QualifiedName name, List<Type> operands) {
+        if (find(names.schemasFor(name), name.name(), operands) instanceof UserOperator own) {
+            names.lockReferenced(own.oid());
+            return own.oid();
+        }
+        return Analyzer.operator(context, name, operands).oid();
+    }
 }
