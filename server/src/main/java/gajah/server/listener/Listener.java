@@ -5,6 +5,7 @@ import gajah.server.wire.Endpoint;
 import gajah.sql.session.Engine;
 import gajah.storage.background.Threads;
 import gajah.storage.error.DatabaseException;
+import gajah.storage.error.ServerLog;
 import gajah.storage.error.SqlState;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Accepts connections on one address until it is closed. */
 public final class Listener implements AutoCloseable {
-    private static final System.Logger LOG = System.getLogger(Listener.class.getName());
+
     private static final int BACKLOG = 4096;
     private static final long SHUTDOWN_GRACE_MILLIS = 2000;
     private static final long ACCEPT_RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
@@ -103,7 +104,7 @@ public final class Listener implements AutoCloseable {
             } catch (ClosedChannelException e) {
                 return;
             } catch (IOException e) {
-                LOG.log(System.Logger.Level.WARNING, "could not accept a connection: {0}", e.getMessage());
+                ServerLog.CONNECTION.warn("could not accept a connection: " + e.getMessage());
                 LockSupport.parkNanos(ACCEPT_RETRY_NANOS);
             }
         }
@@ -130,7 +131,7 @@ public final class Listener implements AutoCloseable {
         try {
             socket.close();
         } catch (IOException e) {
-            LOG.log(System.Logger.Level.WARNING, "could not close the listening socket", e);
+            ServerLog.CONNECTION.warn("could not close the listening socket", e);
         }
         Threads.join(acceptor, 0);
         connections.forEach(SocketConnection::terminate);

@@ -9,6 +9,7 @@ import gajah.sql.session.Engine;
 import gajah.sql.setting.Setting;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
+import gajah.storage.error.ServerLog;
 import gajah.storage.error.SqlState;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -25,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves bytes between one socket and its protocol handler: on an event loop, or on a thread of its own while it tends to wait. */
 final class SocketConnection implements ProtocolHandler.Transport {
-    private static final System.Logger LOG = System.getLogger(SocketConnection.class.getName());
 
     /** The JDK keeps, for each thread, a native buffer as large as its largest transfer. */
     private static final int MAX_TRANSFER_BYTES = 2 * ProtocolHandler.OUTPUT_BATCH_BYTES;
@@ -127,7 +127,7 @@ final class SocketConnection implements ProtocolHandler.Transport {
         } catch (IOException e) {
             lose(e);
         } catch (RuntimeException | Error e) {
-            LOG.log(System.Logger.Level.ERROR, "connection failed", e);
+            ServerLog.CONNECTION.error("connection failed", e);
             end();
         }
         return false;
@@ -271,7 +271,7 @@ final class SocketConnection implements ProtocolHandler.Transport {
         try {
             channel.shutdownInput();
         } catch (IOException e) {
-            LOG.log(System.Logger.Level.DEBUG, "connection already closed", e);
+            ServerLog.CONNECTION.debug("connection already closed", e);
         }
     }
 
@@ -282,7 +282,7 @@ final class SocketConnection implements ProtocolHandler.Transport {
         try {
             channel.shutdownOutput();
         } catch (IOException e) {
-            LOG.log(System.Logger.Level.DEBUG, "connection already closed", e);
+            ServerLog.CONNECTION.debug("connection already closed", e);
         }
     }
 
@@ -296,7 +296,7 @@ final class SocketConnection implements ProtocolHandler.Transport {
     }
 
     private void lose(IOException cause) {
-        LOG.log(System.Logger.Level.DEBUG, "connection lost", cause);
+        ServerLog.CONNECTION.debug("connection lost", cause);
         end();
     }
 
@@ -306,7 +306,7 @@ final class SocketConnection implements ProtocolHandler.Transport {
         try (channel) {
             handler.close();
         } catch (IOException | RuntimeException e) {
-            LOG.log(System.Logger.Level.WARNING, "could not end a connection cleanly", e);
+            ServerLog.CONNECTION.warn("could not end a connection cleanly", e);
         } finally {
             ended.complete(true);
         }
