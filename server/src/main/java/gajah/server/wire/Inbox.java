@@ -4,19 +4,28 @@ import gajah.sql.type.codec.Encoding;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes from the client, and a position in the current message. */
 public final class Inbox {
     private static final int USUAL_BYTES = 16 * 1024;
+    private static final int HEADER_BYTES = 1 + Integer.BYTES;
 
     private byte[] bytes = new byte[USUAL_BYTES];
     private int filled;
     private int position;
     private int messageEnd;
+
+    /** The whole length of the message that has begun to arrive, once that is known. */
+    private int awaitedBytes;
+
+    /** Why the body of the awaited or current message is dropped, if it is. */
+    private @Nullable DatabaseException refusal;
+
+    private int bytesToDrop;
 
     /** The client's, unless its text needs no conversion. */
     @Nullable
@@ -29,7 +38,19 @@ public final class Inbox {
         int unread = unread();
         byte[] target = bytes;
         if (unread == bytes.length) {
-            target = new byte[(int) Math.min(2L * unread, ByteSink.MAX_LENGTH + 8L)];
+            long wanted = Math.min(2L * unread, awaitedBytes > unread ? awaitedBytes : ByteSink.MAX_LENGTH + 8L);
+            try {
+                target = HeapRoom.newBytes((int) wanted);
+            } catch (DatabaseException noRoom) {
+                if (awaitedBytes <= unread) {
+                    throw noRoom;
+                }
+                refusal = noRoom;
+                bytesToDrop = awaitedBytes - unread;
+                unread = HEADER_BYTES;
+                Bytes.putIntBigEndian(bytes, 1, Integer.BYTES);
+                target = new byte[USUAL_BYTES];
+            }
         } else if (unread == 0 && bytes.length > 8 * USUAL_BYTES) {
             target = new byte[USUAL_BYTES];
         }
@@ -52,7 +73,12 @@ public final class Inbox {
     }
 
     public void received(int count) {
-        filled += count;
+        int dropped = Math.min(count, bytesToDrop);
+        if (dropped > 0) {
+            bytesToDrop -= dropped;
+            System.arraycopy(bytes, filled + dropped, bytes, filled, count - dropped);
+        }
+        filled += count - dropped;
     }
 
     /** Bytes that belong to no message handled so far. */
@@ -68,7 +94,7 @@ public final class Inbox {
     /** Moves to the next message's body, if all of it is here. Only start-up packets are not {@code typed}. */
     boolean nextMessage(boolean typed, int maxLength) {
         int lengthAt = messageEnd + (typed ? 1 : 0);
-        if (filled - lengthAt < Integer.BYTES) {
+        if (filled - lengthAt < Integer.BYTES || bytesToDrop > 0) {
             return false;
         }
         int length = Bytes.getIntBigEndian(bytes, lengthAt);
@@ -77,14 +103,24 @@ public final class Inbox {
                     .fatal();
         }
         if (filled - lengthAt < length) {
+            awaitedBytes = lengthAt - messageEnd + length;
+            refusal = null;
             return false;
         }
+        if (awaitedBytes == 0) {
+            refusal = null;
+        }
+        awaitedBytes = 0;
         position = lengthAt + Integer.BYTES;
         messageEnd = lengthAt + length;
         return true;
     }
 
+    /** Fails, as all reading does, if the heap had no room for the message. */
     int remaining() {
+        if (refusal != null) {
+            throw refusal;
+        }
         return messageEnd - position;
     }
 
@@ -111,11 +147,12 @@ public final class Inbox {
 
     /** A zero-terminated string. */
     String readString() {
+        int limit = position + remaining();
         int end = position;
-        while (end < messageEnd && bytes[end] != 0) {
+        while (end < limit && bytes[end] != 0) {
             end++;
         }
-        if (end == messageEnd) {
+        if (end == limit) {
             throw violation("invalid string in message");
         }
         String text = readText(end - position);
@@ -132,7 +169,7 @@ public final class Inbox {
             return Utf8.decode(encoding.decode(bytes, start, length));
         }
         Utf8.validate(bytes, start, length);
-        return new String(bytes, start, length, StandardCharsets.UTF_8);
+        return Utf8.decode(bytes, start, length);
     }
 
     void expectEnd() {

@@ -7,6 +7,7 @@ import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Variables;
 import gajah.sql.syntax.Parser;
+import gajah.sql.syntax.TokenStream;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Query;
 import gajah.storage.error.DatabaseException;
@@ -23,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of one run of the analyzer. */
 final class Analysis {
-    /** Later passes recurse over the tree too, on a stack whose size we do not choose. */
-    private static final int MAX_DEPTH = 1000;
 
     /** BETWEEN and IN repeat their operands, so nesting them could make a huge tree of a short text. */
     private static final int MAX_NODES_PER_CHARACTER = 64;
@@ -82,6 +81,13 @@ final class Analysis {
     private final Map<Integer, Range> ranges = new HashMap<>();
     private int nextId;
     private int depth;
+
+    /** Whether it has nested too deeply for an application's thread. */
+    boolean isDeep;
+
+    /** Whether it should fail at that point, to be begun again on an engine thread. */
+    boolean leavesCallersStack;
+
     private long nodes;
     private long furthestPosition;
 
@@ -97,8 +103,11 @@ final class Analysis {
 
     /** Counts a level of nesting. A failed analysis is thrown away, so nothing needs to leave after an error. */
     void enter() {
-        if (++depth > MAX_DEPTH) {
-            throw tooDeep();
+        if (++depth > TokenStream.MAX_DEPTH_ON_CALLERS_STACK) {
+            isDeep = true;
+            if (depth > TokenStream.MAX_DEPTH || leavesCallersStack) {
+                throw TokenStream.tooDeep();
+            }
         }
         if (++nodes % NODES_BETWEEN_INTERRUPT_CHECKS == 0) {
             context.checkInterrupt();
@@ -110,10 +119,6 @@ final class Analysis {
 
     void leave() {
         depth--;
-    }
-
-    static DatabaseException tooDeep() {
-        return new DatabaseException(SqlState.STATEMENT_TOO_COMPLEX, "stack depth limit exceeded");
     }
 
     /** Remembers what the user wrote for a node, for the positions of errors. */

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param locks to take before each run, and before asking {@link #isCurrent}
  * @param rewritten if rules apply, what is run in the place of the query
  * @param writeCommand what a read-only transaction refuses it as, such as SELECT FOR UPDATE; null if it only reads
+ * @param isDeep whether walking it needs the stack of an engine thread
  */
 public record AnalyzedStatement(
         QueryTree query,
@@ -26,7 +27,8 @@ public record AnalyzedStatement(
         List<TableLock> locks,
         @Nullable String writeCommand,
         Lookups lookups,
-        @Nullable Rewritten rewritten) {
+        @Nullable Rewritten rewritten,
+        boolean isDeep) {
     /** Its value is the type's input of the literal's text, with a minus in front if it is negated. */
     public record SharedLiteral(int position, Type type, int typmod, boolean negated) {}
 
@@ -64,6 +66,6 @@ public record AnalyzedStatement(
     }
 
     public AnalyzedStatement withQuery(QueryTree other) {
-        return new AnalyzedStatement(other, parameterTypes, literals, locks, writeCommand, lookups, null);
+        return new AnalyzedStatement(other, parameterTypes, literals, locks, writeCommand, lookups, null, isDeep);
     }
 }

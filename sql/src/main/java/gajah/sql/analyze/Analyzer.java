@@ -14,6 +14,7 @@ import gajah.sql.query.Variables;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
 import gajah.sql.syntax.Keywords;
+import gajah.sql.syntax.TokenStream;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Indirection;
 import gajah.sql.syntax.tree.QualifiedName;
@@ -22,6 +23,7 @@ import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import gajah.storage.background.EngineThread;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.Collections;
@@ -58,11 +60,20 @@ public final class Analyzer {
 
     private static AnalyzedStatement statement(Context context, Statement statement, Inputs inputs) {
         Scope scope = newScope(context, inputs);
+        scope.analysis.leavesCallersStack = !EngineThread.isCurrent();
         try {
             return result(scope, Writes.statement(scope, statement));
         } catch (StackOverflowError e) {
-            throw Analysis.tooDeep();
+            if (!scope.analysis.leavesCallersStack) {
+                throw TokenStream.tooDeep();
+            }
+        } catch (DatabaseException error) {
+            if (!(scope.analysis.isDeep && scope.analysis.leavesCallersStack)) {
+                throw error;
+            }
         }
+        inputs.reset();
+        return context.onDeepStack(() -> statement(context, statement, inputs));
     }
 
     /** An INSERT of the rows of a {@code RowSource} passed as parameter 0, which has the types of these columns. */
@@ -80,7 +91,8 @@ public final class Analyzer {
                 analysis.resolver.locks(),
                 analysis.writeCommand,
                 analysis.resolver.lookups(),
-                scope.rewritten);
+                scope.rewritten,
+                analysis.isDeep);
     }
 
     /** A lone expression, in which a literal of unknown type is text. */
@@ -345,7 +357,7 @@ public final class Analyzer {
         try {
             return scope.expression(expression, clause);
         } catch (StackOverflowError e) {
-            throw Analysis.tooDeep();
+            throw TokenStream.tooDeep();
         }
     }
 

@@ -23,6 +23,7 @@ final class Inputs {
     private final @Nullable Variables variables;
     private final boolean infersTypes;
     private final boolean sharesLiterals;
+    private final List<Type> declared;
     private final List<Type> types;
     private final List<AnalyzedStatement.SharedLiteral> literals = new ArrayList<>();
     private final IdentityHashMap<Expr, Expression.Literal> shareableStrings = new IdentityHashMap<>(4);
@@ -33,7 +34,18 @@ final class Inputs {
         this.variables = variables;
         this.infersTypes = infersTypes;
         this.sharesLiterals = sharesLiterals;
+        this.declared = declared;
         types = new ArrayList<>(declared);
+    }
+
+    /** Forgets an analysis that broke off. */
+    void reset() {
+        types.clear();
+        types.addAll(declared);
+        literals.clear();
+        shareableStrings.clear();
+        foldedPositions.clear();
+        untypedPositions.clear();
     }
 
     static Inputs none() {

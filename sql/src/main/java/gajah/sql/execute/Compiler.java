@@ -15,6 +15,8 @@ import gajah.sql.plan.Subplan;
 import gajah.sql.plan.explain.Measurement;
 import gajah.sql.query.Expr;
 import gajah.sql.type.Type;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -30,6 +32,9 @@ final class Compiler implements Bindings {
     /** A subquery's per-session state lives in a slot, where its step finds it. */
     record Subquery(int slot, Function<Run, Subqueries.Evaluator> maker) {}
 
+    /** Operators call their inputs, on a thread that may be an application's. */
+    private static final int MAX_DEPTH = 3000;
+
     final Plan plan;
     final DataFlow flow;
     final FrameLayout layout = new FrameLayout();
@@ -44,6 +49,8 @@ final class Compiler implements Bindings {
     private final Map<Long, Integer> slots = new HashMap<>();
     private final IdentityHashMap<CommonPlan, CommonRows.Shape> commonTables = new IdentityHashMap<>();
 
+    private int depth;
+
     /** With measurements, the operators fill them in, and so are for one session only. */
     Compiler(Plan plan, @Nullable IdentityHashMap<Node, Measurement> measurements) {
         this.measurements = measurements;
@@ -55,7 +62,12 @@ final class Compiler implements Bindings {
 
     /** The node's operator must set those of the needed columns that are its own. */
     Blueprint compile(Node node, ColumnSet needed) {
+        if (++depth > MAX_DEPTH) {
+            throw new DatabaseException(SqlState.STATEMENT_TOO_COMPLEX, "stack depth limit exceeded")
+                    .detail("A plan may be at most " + MAX_DEPTH + " nodes deep.");
+        }
         Blueprint blueprint = blueprint(node, needed);
+        depth--;
         if (measurements == null) {
             return blueprint;
         }

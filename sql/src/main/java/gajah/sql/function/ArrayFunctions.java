@@ -12,6 +12,7 @@ import gajah.sql.type.Values;
 import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -301,6 +302,7 @@ public final class ArrayFunctions {
         List<byte[]> parts = new ArrayList<>();
         if (separator == null) {
             for (int at = 0; at < text.length; at += Utf8.sequenceLength(text[at])) {
+                HeapRoom.requireForItem(parts.size());
                 parts.add(TextFunctions.slice(text, at, at + Utf8.sequenceLength(text[at])));
             }
         } else if (text.length > 0) {

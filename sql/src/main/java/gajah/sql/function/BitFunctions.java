@@ -9,6 +9,7 @@ import gajah.sql.routine.Builtin;
 import gajah.sql.type.BitType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.function.IntBinaryOperator;
@@ -33,7 +34,7 @@ public final class BitFunctions {
             value = {"bit(int4, int4) -> bit", "bit(int8, int4) -> bit"},
             cast = EXPLICIT)
     public static byte[] fromInteger(long value, int typmod) {
-        byte[] bits = new byte[BitType.checkLength(Math.max(typmod, 1))];
+        byte[] bits = HeapRoom.newBytes(BitType.checkLength(Math.max(typmod, 1)));
         for (int i = 0; i < bits.length; i++) {
             bits[i] = (byte) ('0' + (value >> Math.min(bits.length - 1 - i, Long.SIZE - 1) & 1));
         }
@@ -86,7 +87,7 @@ public final class BitFunctions {
             throw new DatabaseException(
                     SqlState.STRING_DATA_LENGTH_MISMATCH, "cannot " + verb + " bit strings of different sizes");
         }
-        byte[] result = new byte[left.length];
+        byte[] result = HeapRoom.newBytes(left.length);
         for (int i = 0; i < result.length; i++) {
             result[i] = (byte) ('0' + (operator.applyAsInt(left[i], right[i]) & 1));
         }
@@ -95,7 +96,7 @@ public final class BitFunctions {
 
     @Builtin(value = "bitshiftleft(bit, int4) -> bit", operator = "<<")
     public static byte[] shiftLeft(byte[] bits, long count) {
-        byte[] result = new byte[bits.length];
+        byte[] result = HeapRoom.newBytes(bits.length);
         for (int i = 0; i < bits.length; i++) {
             result[i] = i + count >= 0 && i + count < bits.length ? bits[(int) (i + count)] : (byte) '0';
         }

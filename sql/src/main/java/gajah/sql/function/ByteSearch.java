@@ -1,6 +1,7 @@
 package gajah.sql.function;
 
 import gajah.storage.bytes.Bytes;
+import gajah.storage.bytes.HeapRoom;
 
 /** Searches bytes, eight at a time. */
 final class ByteSearch {
@@ -32,6 +33,31 @@ final class ByteSearch {
             }
         }
         return -1;
+    }
+
+    /** Knuth, Morris and Pratt's search, for a long part with many false starts: its time is linear. Gives the offset, or -1. */
+    static int withoutBacktracking(byte[] bytes, int from, byte[] part) {
+        HeapRoom.require((long) Integer.BYTES * part.length);
+        int[] borders = new int[part.length];
+        for (int at = 1; at < part.length; at++) {
+            borders[at] = extend(part, borders, borders[at - 1], part[at]);
+        }
+        int matched = 0;
+        for (int at = from; at < bytes.length; at++) {
+            matched = extend(part, borders, matched, bytes[at]);
+            if (matched == part.length) {
+                return at + 1 - matched;
+            }
+        }
+        return -1;
+    }
+
+    private static int extend(byte[] part, int[] borders, int matched, byte next) {
+        int kept = matched;
+        while (kept > 0 && part[kept] != next) {
+            kept = borders[kept - 1];
+        }
+        return part[kept] == next ? kept + 1 : 0;
     }
 
     static boolean contains(byte[] bytes, byte wanted) {

@@ -10,6 +10,7 @@ import gajah.sql.type.codec.BinaryText;
 import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.math.BigInteger;
@@ -76,7 +77,7 @@ public final class ByteaFunctions {
 
     @Builtin("reverse(bytea) -> bytea")
     public static byte[] reverse(byte[] bytes) {
-        byte[] reversed = new byte[bytes.length];
+        byte[] reversed = HeapRoom.newBytes(bytes.length);
         for (int i = 0; i < bytes.length; i++) {
             reversed[i] = bytes[bytes.length - 1 - i];
         }

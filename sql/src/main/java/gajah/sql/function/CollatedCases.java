@@ -4,7 +4,9 @@ import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.CollatedRoutine;
 import gajah.sql.routine.InExtension;
+import gajah.sql.routine.Volatility;
 import gajah.sql.type.Collation;
+import gajah.sql.type.Environment;
 import gajah.sql.type.codec.Ascii;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
@@ -124,17 +126,21 @@ public final class CollatedCases {
                 : upper.substring(0, second) + upper.substring(second).toLowerCase(Locale.ROOT);
     }
 
-    @Builtin({"texticlike", "bpchariclike(bpchar, text)", "nameiclike(name, text)"})
-    public static boolean likeAnyCase(CallTypes types, byte[] text, byte[] pattern) {
+    @Builtin(
+            value = {"texticlike", "bpchariclike(bpchar, text)", "nameiclike(name, text)"},
+            volatility = Volatility.IMMUTABLE)
+    public static boolean likeAnyCase(Environment environment, CallTypes types, byte[] text, byte[] pattern) {
         if (!collation(types, "ILIKE").isDeterministic()) {
             throw new DatabaseException(
                     SqlState.FEATURE_NOT_SUPPORTED, "nondeterministic collations are not supported for ILIKE");
         }
-        return LikeFunctions.like(lower(types, text), lower(types, pattern));
+        return LikeFunctions.like(environment, lower(types, text), lower(types, pattern));
     }
 
-    @Builtin({"texticnlike", "bpcharicnlike(bpchar, text)", "nameicnlike(name, text)"})
-    public static boolean notLikeAnyCase(CallTypes types, byte[] text, byte[] pattern) {
-        return !likeAnyCase(types, text, pattern);
+    @Builtin(
+            value = {"texticnlike", "bpcharicnlike(bpchar, text)", "nameicnlike(name, text)"},
+            volatility = Volatility.IMMUTABLE)
+    public static boolean notLikeAnyCase(Environment environment, CallTypes types, byte[] text, byte[] pattern) {
+        return !likeAnyCase(environment, types, text, pattern);
     }
 }

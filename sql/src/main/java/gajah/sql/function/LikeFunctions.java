@@ -1,6 +1,8 @@
 package gajah.sql.function;
 
 import gajah.sql.routine.Builtin;
+import gajah.sql.routine.Volatility;
+import gajah.sql.type.Environment;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
@@ -9,52 +11,63 @@ import java.util.Arrays;
 
 /** LIKE and ILIKE. The backslash escapes; {@code like_escape} rewrites a pattern that has some other escape. */
 public final class LikeFunctions {
+    /** While every failed attempt is shorter, the time is linear in the text. */
+    private static final int LONG_ATTEMPT_BYTES = 8;
+
     private LikeFunctions() {}
 
     @Builtin(
             value = {"textlike", "bpcharlike(bpchar, text)", "namelike(name, text)"},
-            operator = "~~")
-    @Builtin({"like", "like(name, text)"})
-    public static boolean like(byte[] text, byte[] pattern) {
-        return matches(text, pattern, true);
+            operator = "~~",
+            volatility = Volatility.IMMUTABLE)
+    @Builtin(
+            value = {"like", "like(name, text)"},
+            volatility = Volatility.IMMUTABLE)
+    public static boolean like(Environment environment, byte[] text, byte[] pattern) {
+        return matches(environment, text, pattern, true);
     }
 
     @Builtin(
             value = {"textnlike", "bpcharnlike(bpchar, text)", "namenlike(name, text)"},
-            operator = "!~~")
-    @Builtin({"notlike", "notlike(name, text)"})
-    public static boolean notLike(byte[] text, byte[] pattern) {
-        return !like(text, pattern);
+            operator = "!~~",
+            volatility = Volatility.IMMUTABLE)
+    @Builtin(
+            value = {"notlike", "notlike(name, text)"},
+            volatility = Volatility.IMMUTABLE)
+    public static boolean notLike(Environment environment, byte[] text, byte[] pattern) {
+        return !like(environment, text, pattern);
     }
 
     @Builtin(
             value = {"texticlike", "bpchariclike(bpchar, text)", "nameiclike(name, text)"},
-            operator = "~~*")
-    public static boolean likeAnyCase(byte[] text, byte[] pattern) {
-        return like(CharacterFunctions.lower(text), CharacterFunctions.lower(pattern));
+            operator = "~~*",
+            volatility = Volatility.IMMUTABLE)
+    public static boolean likeAnyCase(Environment environment, byte[] text, byte[] pattern) {
+        return like(environment, CharacterFunctions.lower(text), CharacterFunctions.lower(pattern));
     }
 
     @Builtin(
             value = {"texticnlike", "bpcharicnlike(bpchar, text)", "nameicnlike(name, text)"},
-            operator = "!~~*")
-    public static boolean notLikeAnyCase(byte[] text, byte[] pattern) {
-        return !likeAnyCase(text, pattern);
+            operator = "!~~*",
+            volatility = Volatility.IMMUTABLE)
+    public static boolean notLikeAnyCase(Environment environment, byte[] text, byte[] pattern) {
+        return !likeAnyCase(environment, text, pattern);
     }
 
-    @Builtin(value = "bytealike(bytea, bytea)", operator = "~~")
-    @Builtin("like(bytea, bytea)")
-    public static boolean bytesLike(byte[] bytes, byte[] pattern) {
-        return matches(bytes, pattern, false);
+    @Builtin(value = "bytealike(bytea, bytea)", operator = "~~", volatility = Volatility.IMMUTABLE)
+    @Builtin(value = "like(bytea, bytea)", volatility = Volatility.IMMUTABLE)
+    public static boolean bytesLike(Environment environment, byte[] bytes, byte[] pattern) {
+        return matches(environment, bytes, pattern, false);
     }
 
-    @Builtin(value = "byteanlike(bytea, bytea)", operator = "!~~")
-    @Builtin("notlike(bytea, bytea)")
-    public static boolean bytesNotLike(byte[] bytes, byte[] pattern) {
-        return !bytesLike(bytes, pattern);
+    @Builtin(value = "byteanlike(bytea, bytea)", operator = "!~~", volatility = Volatility.IMMUTABLE)
+    @Builtin(value = "notlike(bytea, bytea)", volatility = Volatility.IMMUTABLE)
+    public static boolean bytesNotLike(Environment environment, byte[] bytes, byte[] pattern) {
+        return !bytesLike(environment, bytes, pattern);
     }
 
     /** After a mismatch only the latest % needs to take more, so there is no recursion and no exponential case. */
-    private static boolean matches(byte[] text, byte[] pattern, boolean utf8) {
+    private static boolean matches(Environment environment, byte[] text, byte[] pattern, boolean utf8) {
         int at = 0;
         int next = 0;
         int afterPercent = -1;
@@ -81,6 +94,9 @@ public final class LikeFunctions {
             }
             if (afterPercent < 0) {
                 return false;
+            }
+            if (at - percentEnd > LONG_ATTEMPT_BYTES) {
+                environment.checkInterrupt();
             }
             next = afterPercent;
             percentEnd =

@@ -7,6 +7,7 @@ import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ public final class TextFunctions {
     private TextFunctions() {}
 
     static byte[] slice(byte[] bytes, int start, int end) {
-        return start == 0 && end == bytes.length ? bytes : Arrays.copyOfRange(bytes, start, end);
+        return start == 0 && end == bytes.length ? bytes : HeapRoom.copyOfRange(bytes, start, end);
     }
 
     /** The offset of the first occurrence at or after {@code from}, or -1. In UTF-8 it is always a whole character. */
@@ -34,7 +35,11 @@ public final class TextFunctions {
         }
         int last = part.length - 1;
         int at = from - 1;
+        int starts = 0;
         do {
+            if (last > Long.SIZE && ++starts > Long.SIZE) {
+                return ByteSearch.withoutBacktracking(bytes, at + 1, part);
+            }
             at = ByteSearch.pair(bytes, at + 1, part[0], part[last], last);
         } while (at >= 0 && !Arrays.equals(bytes, at, at + last, part, 0, last));
         return at;
@@ -133,7 +138,7 @@ public final class TextFunctions {
         if (count <= 0) {
             return Bytes.EMPTY;
         }
-        byte[] result = Arrays.copyOf(text, DataErrors.checkLength((long) text.length * count));
+        byte[] result = HeapRoom.copyOf(text, DataErrors.checkLength((long) text.length * count));
         for (int filled = text.length; filled < result.length; filled *= 2) {
             System.arraycopy(result, 0, result, filled, Math.min(filled, result.length - filled));
         }
@@ -142,7 +147,7 @@ public final class TextFunctions {
 
     @Builtin("reverse")
     public static byte[] reverse(byte[] text) {
-        byte[] result = new byte[text.length];
+        byte[] result = HeapRoom.newBytes(text.length);
         int at = 0;
         while (at < text.length) {
             int size = Utf8.sequenceLength(text[at]);
@@ -192,6 +197,7 @@ public final class TextFunctions {
         for (int end = separator.length == 0 ? -1 : indexOf(text, separator, 0);
                 end >= 0;
                 end = indexOf(text, separator, start)) {
+            HeapRoom.requireForItem(parts.size());
             parts.add(slice(text, start, end));
             start = end + separator.length;
         }

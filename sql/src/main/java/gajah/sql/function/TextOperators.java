@@ -17,6 +17,7 @@ import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Utf8;
+import gajah.storage.bytes.HeapRoom;
 import java.util.Arrays;
 
 /** Comparison, concatenation and casts of the string types and bytea. varchar uses the operators of text. */
@@ -82,7 +83,7 @@ public final class TextOperators {
             value = {"textcat", "byteacat(bytea, bytea) -> bytea", "bitcat(varbit, varbit) -> varbit"},
             operator = "||")
     public static byte[] join(byte[] left, byte[] right) {
-        byte[] joined = Arrays.copyOf(left, DataErrors.checkLength((long) left.length + right.length));
+        byte[] joined = HeapRoom.copyOf(left, DataErrors.checkLength((long) left.length + right.length));
         System.arraycopy(right, 0, joined, left.length, right.length);
         return joined;
     }

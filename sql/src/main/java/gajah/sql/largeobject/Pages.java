@@ -5,6 +5,7 @@ import gajah.sql.largeobject.Statements.Query;
 import gajah.sql.type.codec.DataErrors;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.transaction.ReadView;
@@ -38,7 +39,7 @@ record Pages(Statements statements, int oid, @Nullable ReadView view) {
         if (length > ByteSink.MAX_LENGTH) {
             throw new DatabaseException(SqlState.PROGRAM_LIMIT_EXCEEDED, "large object read request is too large");
         }
-        byte[] bytes = new byte[(int) length];
+        byte[] bytes = HeapRoom.newBytes((int) length);
         if (length > 0) {
             stored(
                     position / PAGE_BYTES,

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 /** Runs a statement that has no plan of its own. */
 record CommandRunner(SessionContext context, Statement statement, String source, Variables variables)
         implements Prepared {
+    /** A longer command may hold an expression or a query that nests too deeply for an application's thread. */
+    private static final int MAX_LENGTH_ON_CALLERS_STACK = 1500;
+
     static final Variables NO_VARIABLES = new Variables() {
         @Override
         public @Nullable Expr named(List<String> name) {
@@ -128,7 +131,10 @@ record CommandRunner(SessionContext context, Statement statement, String source,
                 CursorCommands.declare(context, declare, source, variables, parameters);
             case SessionCommand.Fetch fetch -> CursorCommands.fetch(context, fetch);
             case SessionCommand.CloseCursor close -> CursorCommands.close(context, close.name());
-            default -> Commands.execute(statement, source, variables, parameters, context);
+            default ->
+                source.length() > MAX_LENGTH_ON_CALLERS_STACK
+                        ? context.onDeepStack(() -> Commands.execute(statement, source, variables, parameters, context))
+                        : Commands.execute(statement, source, variables, parameters, context);
         };
     }
 

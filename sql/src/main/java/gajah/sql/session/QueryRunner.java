@@ -8,6 +8,7 @@ import gajah.sql.execute.Execution;
 import gajah.sql.plan.Plan;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.type.Values;
+import gajah.storage.background.EngineThread;
 import gajah.storage.lock.Waiter;
 import gajah.storage.transaction.ReadView;
 import java.util.List;
@@ -113,6 +114,9 @@ final class QueryRunner implements Prepared {
         if (shared.analyzed.rewritten() instanceof Rewritten rewritten) {
             return RewrittenRun.run(
                     shared, rewritten, step -> new QueryRunner(context, source).run(step, parameters, false));
+        }
+        if (shared.analyzed.isDeep() && !EngineThread.isCurrent()) {
+            return context.onDeepStack(() -> run(shared, parameters, readOnly));
         }
         Plan plan = shared.plan(context, parameters);
         Run run = idle;

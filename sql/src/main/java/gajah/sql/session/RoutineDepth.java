@@ -1,6 +1,7 @@
 package gajah.sql.session;
 
 import gajah.sql.context.Context;
+import gajah.storage.background.EngineThread;
 
 /** How deeply a session's routines are nested, and whether the current thread's stack can be trusted with that. */
 final class RoutineDepth {
@@ -20,7 +21,7 @@ final class RoutineDepth {
         if (depth == MAX) {
             throw Session.stackTooDeep();
         }
-        return ++depth >= MAX_ON_CALLERS_STACK && !(Thread.currentThread() instanceof EngineThread);
+        return ++depth >= MAX_ON_CALLERS_STACK && !EngineThread.isCurrent();
     }
 
     void leave() {

@@ -42,6 +42,7 @@ import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.sql.type.time.Formats;
 import gajah.sql.usage.Tally;
+import gajah.storage.background.EngineThread;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.ServerLog;
 import gajah.storage.error.SqlState;
@@ -51,8 +52,6 @@ import gajah.storage.transaction.Transaction;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -526,13 +525,6 @@ final class SessionContext implements Context {
 
     @Override
     public <T> T onDeepStack(Supplier<T> work) {
-        try {
-            return CompletableFuture.supplyAsync(work, engine::execute).join();
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException failure ? failure : e;
-        }
+        return EngineThread.call(work, engine::execute);
     }
 }

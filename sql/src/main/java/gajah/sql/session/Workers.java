@@ -1,5 +1,6 @@
 package gajah.sql.session;
 
+import gajah.storage.background.EngineThread;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;

@@ -1,6 +1,7 @@
 package gajah.sql.spill;
 
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.HeapRoom;
 import java.util.Arrays;
 
 /** Records end to end in a few large arrays. A pointer is a chunk number and an offset, and grows with each record. */
@@ -42,6 +43,7 @@ public final class RecordArena {
 
     private void addChunk(int size) {
         int length = Math.max(size, (int) Math.min(CHUNK_BYTES, 2L * chunks[last].length));
+        HeapRoom.require(length);
         sizeBytes += chunks[last].length - ends[last];
         if (++last == chunks.length) {
             chunks = Arrays.copyOf(chunks, 2 * last);

@@ -5,6 +5,9 @@ import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.RuleCommand;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TypeName;
+import gajah.storage.background.EngineThread;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -58,8 +61,23 @@ public final class Parser {
     }
 
     private static <T> T parse(String text, Function<TokenStream, T> rule) {
+        TokenStream in = new TokenStream(text);
+        if (EngineThread.isCurrent()) {
+            return parse(in, rule);
+        }
+        in.limitToCallersStack();
         try {
-            TokenStream in = new TokenStream(text);
+            return parse(in, rule);
+        } catch (DatabaseException error) {
+            if (!error.is(SqlState.STATEMENT_TOO_COMPLEX)) {
+                throw error;
+            }
+            return EngineThread.call(() -> parse(text, rule), work -> new EngineThread(work, "gajah-parser").start());
+        }
+    }
+
+    private static <T> T parse(TokenStream in, Function<TokenStream, T> rule) {
+        try {
             T result = rule.apply(in);
             if (!in.atEnd()) {
                 throw in.syntaxError();

@@ -13,7 +13,10 @@ import java.util.function.Function;
 /** A cursor over tokens with unlimited lookahead, and the small rules that every grammar here shares. */
 public final class TokenStream {
     static final int MAX_NAME_BYTES = 63;
-    static final int MAX_DEPTH = 1000;
+    public static final int MAX_DEPTH = 10_000;
+
+    /** Work on a tree that is deeper than this moves to an {@link EngineThread}. */
+    public static final int MAX_DEPTH_ON_CALLERS_STACK = 100;
 
     private final String text;
     private final Lexer lexer = new Lexer();
@@ -25,6 +28,7 @@ public final class TokenStream {
     private int highestParameter;
     private int depth;
     private int deepest;
+    private int maxRecursion = MAX_DEPTH;
 
     public TokenStream(String text) {
         this.text = text;
@@ -244,9 +248,16 @@ public final class TokenStream {
         return parsed;
     }
 
+    void limitToCallersStack() {
+        maxRecursion = MAX_DEPTH_ON_CALLERS_STACK;
+    }
+
     /** Starts a subtree. The result goes to {@link #leave}. */
     public int enter() {
         int outer = deepest;
+        if (depth == maxRecursion) {
+            throw tooDeep();
+        }
         deepest = depth++;
         wrap();
         return outer;

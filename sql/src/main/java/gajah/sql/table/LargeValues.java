@@ -4,6 +4,7 @@ import gajah.sql.catalog.Table;
 import gajah.storage.Storage;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.heap.Heap;
@@ -55,7 +56,7 @@ public final class LargeValues {
 
     /** The stored form of a compressed value. */
     public static byte[] decompress(byte[] bytes, int offset, int length) {
-        byte[] value = new byte[Bytes.getInt(bytes, offset)];
+        byte[] value = HeapRoom.newBytes(Bytes.getInt(bytes, offset));
         LZ4Factory.safeInstance()
                 .safeDecompressor()
                 .decompress(bytes, offset + Integer.BYTES, length - Integer.BYTES, value, 0, value.length);
@@ -80,10 +81,10 @@ public final class LargeValues {
 
     private static byte @Nullable [] compress(
             LZ4Compressor compressor, byte[] bytes, int offset, int length, int room) {
-        byte[] body = new byte[Integer.BYTES + room];
+        byte[] body = HeapRoom.newBytes(Integer.BYTES + room);
         Bytes.putInt(body, 0, length);
         int used = Integer.BYTES + compressor.compress(bytes, offset, length, body, Integer.BYTES, room);
-        return used + RowFormat.TAGGED_HEADER_BYTES > length - length / 8 ? null : Arrays.copyOf(body, used);
+        return used + RowFormat.TAGGED_HEADER_BYTES > length - length / 8 ? null : HeapRoom.copyOf(body, used);
     }
 
     /** Of a pointer or a chunk. */
@@ -155,13 +156,13 @@ public final class LargeValues {
     private byte[] plainBytes(RowFields row, int column) {
         int at = row.offset(column);
         return row.isPlain(column)
-                ? Arrays.copyOfRange(row.bytes(column), at, at + row.length(column))
+                ? HeapRoom.copyOfRange(row.bytes(column), at, at + row.length(column))
                 : expand(row, column);
     }
 
     /** Joins the chunks. Fails with XX001 if one is gone. */
     byte[] fetch(byte[] pointer, int offset) {
-        byte[] whole = new byte[Bytes.getInt(pointer, offset + POINTER_LENGTH)];
+        byte[] whole = HeapRoom.newBytes(Bytes.getInt(pointer, offset + POINTER_LENGTH));
         for (long address = Bytes.getLong(pointer, offset + LINK); address != RowAddress.NONE; ) {
             ByteSink row = readChunk(address, valueId(pointer, offset));
             copyChunk(row.array(), 0, row.length(), whole);

@@ -3,6 +3,7 @@ package gajah.sql.type;
 import gajah.sql.type.codec.Ascii;
 import gajah.sql.type.codec.DataErrors;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.Arrays;
@@ -54,7 +55,7 @@ public final class BitType extends ObjectType<byte[]> {
                             SqlState.STRING_DATA_LENGTH_MISMATCH,
                             "bit string length " + bits.length + " does not match type " + displayName(typmod));
         }
-        byte[] fitted = Arrays.copyOf(bits, checkLength(typmod));
+        byte[] fitted = HeapRoom.copyOf(bits, checkLength(typmod));
         Arrays.fill(fitted, Math.min(bits.length, typmod), typmod, (byte) '0');
         return fitted;
     }

@@ -2,9 +2,9 @@ package gajah.sql.type;
 
 import gajah.sql.type.codec.DataErrors;
 import gajah.storage.bytes.Bytes;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import java.util.Arrays;
 
 /** Reads the big-endian parts of a binary or stored value in order, and never past its end. */
 final class ByteReader {
@@ -45,7 +45,7 @@ final class ByteReader {
 
     byte[] nextBytes(int count) {
         int start = take(count);
-        return Arrays.copyOfRange(bytes, start, at);
+        return HeapRoom.copyOfRange(bytes, start, at);
     }
 
     /** Reads what {@link Type#writeItem} stored, into a slot that is NULL so far. */

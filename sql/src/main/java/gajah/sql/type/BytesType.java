@@ -2,6 +2,7 @@ package gajah.sql.type;
 
 import gajah.sql.type.codec.Keys;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.HeapRoom;
 import java.util.Arrays;
 
 /** A type whose value, stored form and binary form are the same bytes, ordered as unsigned. */
@@ -22,7 +23,7 @@ abstract class BytesType extends Type {
 
     @Override
     public final void load(byte[] bytes, int offset, int length, Values out, int slot) {
-        out.setObject(slot, Arrays.copyOfRange(bytes, offset, offset + length));
+        out.setObject(slot, HeapRoom.copyOfRange(bytes, offset, offset + length));
     }
 
     @Override

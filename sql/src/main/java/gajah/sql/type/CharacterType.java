@@ -4,6 +4,7 @@ import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Keys;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.Arrays;
@@ -54,12 +55,12 @@ public final class CharacterType extends TextType {
                 throw new DatabaseException(
                         SqlState.STRING_DATA_RIGHT_TRUNCATION, "value too long for type " + displayName(typmod));
             }
-            return Arrays.copyOf(text, end);
+            return HeapRoom.copyOf(text, end);
         }
         if (missing == 0 || !padded) {
             return text;
         }
-        byte[] longer = Arrays.copyOf(text, text.length + missing);
+        byte[] longer = HeapRoom.copyOf(text, text.length + missing);
         Arrays.fill(longer, text.length, longer.length, (byte) ' ');
         return longer;
     }

@@ -2,7 +2,7 @@ package gajah.sql.type;
 
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
-import java.util.Arrays;
+import gajah.storage.bytes.HeapRoom;
 import org.jspecify.annotations.Nullable;
 
 /** text and unknown, and what the other string types share with them. */
@@ -35,7 +35,7 @@ class TextType extends BytesType {
 
     /** The value for input text. */
     byte[] accept(byte[] text, int offset, int length, int typmod) {
-        return Arrays.copyOfRange(text, offset, offset + length);
+        return HeapRoom.copyOfRange(text, offset, offset + length);
     }
 
     @Override

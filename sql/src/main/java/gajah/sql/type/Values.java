@@ -1,6 +1,7 @@
 package gajah.sql.type;
 
 import gajah.sql.type.codec.Utf8;
+import gajah.storage.bytes.HeapRoom;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -9,12 +10,15 @@ import org.jspecify.annotations.Nullable;
  * type says whether the value is in {@link #longs} or {@link #objects}; neither means anything when it is null.
  */
 public class Values {
+    private static final int SLOT_BYTES = 17;
+
     public final long[] longs;
     public final @Nullable Object[] objects;
     public final boolean[] nulls;
 
     /** Every slot starts as NULL. */
     public Values(int size) {
+        HeapRoom.require((long) size * SLOT_BYTES);
         longs = new long[size];
         objects = new Object[size];
         nulls = new boolean[size];

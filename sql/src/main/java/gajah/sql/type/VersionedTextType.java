@@ -4,7 +4,7 @@ import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Keys;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
-import java.util.Arrays;
+import gajah.storage.bytes.HeapRoom;
 
 /** A type whose value is its stored bytes, and whose binary form is a version number and then its text. */
 abstract class VersionedTextType extends Type {
@@ -57,7 +57,7 @@ abstract class VersionedTextType extends Type {
 
     @Override
     public final void load(byte[] bytes, int offset, int length, Values out, int slot) {
-        out.setObject(slot, Arrays.copyOfRange(bytes, offset, offset + length));
+        out.setObject(slot, HeapRoom.copyOfRange(bytes, offset, offset + length));
     }
 
     @Override

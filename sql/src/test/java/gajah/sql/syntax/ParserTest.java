@@ -100,11 +100,11 @@ class ParserTest {
         String chain = "+1".repeat(600);
         assertThat(List.of(
                         "select " + "(".repeat(50_000) + "1" + ")".repeat(50_000),
-                        "select 1" + "+1".repeat(5000),
+                        "select 1" + "+1".repeat(20_000),
                         "select (1" + chain + ")" + chain,
-                        "select 1" + " union select 1".repeat(5000),
-                        "select " + "not ".repeat(5000) + "true",
-                        "select from t" + " cross join t".repeat(5000)))
+                        "select 1" + " union select 1".repeat(20_000),
+                        "select " + "not ".repeat(20_000) + "true",
+                        "select from t" + " cross join t".repeat(20_000)))
                 .allSatisfy(text -> assertThat(error(text).code()).isEqualTo("54001"));
         assertThat(Parser.parseScript("select a" + " or a = 1 and b".repeat(20_000) + "; values (1)"
                         + ",(1+1)".repeat(20_000) + "; select a in (1" + ",2".repeat(20_000) + ")"))

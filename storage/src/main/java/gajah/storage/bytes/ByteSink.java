@@ -21,7 +21,7 @@ public final class ByteSink {
     }
 
     public ByteSink(int capacity) {
-        bytes = new byte[capacity];
+        bytes = HeapRoom.newBytes(capacity);
     }
 
     /** The backing array, valid until the next write. */
@@ -66,7 +66,7 @@ public final class ByteSink {
             throw new DatabaseException(SqlState.PROGRAM_LIMIT_EXCEEDED, "value exceeds the maximum size of 1 GB");
         }
         // The margin keeps the few bytes that follow one huge value from doubling the array.
-        bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_LENGTH, Math.max(needed + needed / 64, 2L * bytes.length)));
+        bytes = HeapRoom.copyOf(bytes, (int) Math.min(MAX_LENGTH, Math.max(needed + needed / 64, 2L * bytes.length)));
     }
 
     public ByteSink put(int value) {
@@ -154,7 +154,7 @@ public final class ByteSink {
     }
 
     public byte[] toByteArray() {
-        return Arrays.copyOf(bytes, length);
+        return HeapRoom.copyOf(bytes, length);
     }
 
     /** The content, read as UTF-8. */

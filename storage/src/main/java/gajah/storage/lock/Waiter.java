@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class Waiter {
     public static final long FOREVER = Long.MAX_VALUE;
 
+    private static final int CHECKS_BETWEEN_LOOKS = 64;
+
     private final AtomicReference<@Nullable DatabaseException> pending = new AtomicReference<>();
     private volatile @Nullable Thread parked;
     private volatile @Nullable Runnable fatalListener;
@@ -26,6 +28,7 @@ public final class Waiter {
     private WeakReference<Object> sinceCollection = new WeakReference<>(new Object());
     private @Nullable HeapWatch heapWatch;
     private int collectionsSeen;
+    private int checks;
 
     /** What the session waits for, if that is no lock. Others read it only to show it. */
     @Nullable
@@ -39,7 +42,9 @@ public final class Waiter {
      * it for each page or row.
      */
     public void checkInterrupt() {
-        if (pending.get() != null || sinceCollection.get() == null) {
+        if (pending.get() != null
+                || sinceCollection.get() == null
+                || (HeapWatch.IS_UNPROMPTED && ++checks % CHECKS_BETWEEN_LOOKS == 0)) {
             attend();
         }
     }
@@ -67,7 +72,7 @@ public final class Waiter {
         if (watch == null) {
             heapWatch = new HeapWatch();
         } else {
-            watch.afterCollection();
+            watch.look();
         }
     }
 

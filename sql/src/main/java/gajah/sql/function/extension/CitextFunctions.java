@@ -18,6 +18,7 @@ import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.Comparisons;
 import gajah.sql.routine.InExtension;
 import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Volatility;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Inet;
@@ -107,22 +108,26 @@ public final class CitextFunctions {
 
     @Builtin(
             value = {"citextlike(citext, citext)", "citextlike(citext, text)"},
-            operator = "~~")
+            operator = "~~",
+            volatility = Volatility.IMMUTABLE)
     @Builtin(
             value = {"citexticlike(citext, citext)", "citexticlike(citext, text)"},
-            operator = "~~*")
-    public static boolean like(byte[] text, byte[] pattern) {
-        return LikeFunctions.likeAnyCase(text, pattern);
+            operator = "~~*",
+            volatility = Volatility.IMMUTABLE)
+    public static boolean like(Environment environment, byte[] text, byte[] pattern) {
+        return LikeFunctions.likeAnyCase(environment, text, pattern);
     }
 
     @Builtin(
             value = {"citextnlike(citext, citext)", "citextnlike(citext, text)"},
-            operator = "!~~")
+            operator = "!~~",
+            volatility = Volatility.IMMUTABLE)
     @Builtin(
             value = {"citexticnlike(citext, citext)", "citexticnlike(citext, text)"},
-            operator = "!~~*")
-    public static boolean notLike(byte[] text, byte[] pattern) {
-        return !like(text, pattern);
+            operator = "!~~*",
+            volatility = Volatility.IMMUTABLE)
+    public static boolean notLike(Environment environment, byte[] text, byte[] pattern) {
+        return !like(environment, text, pattern);
     }
 
     /** A later "c" among the flags brings case back. */

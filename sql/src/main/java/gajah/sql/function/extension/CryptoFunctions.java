@@ -5,6 +5,8 @@ import static gajah.sql.routine.Volatility.VOLATILE;
 import gajah.sql.function.DigestFunctions;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.InExtension;
+import gajah.sql.routine.Volatility;
+import gajah.sql.type.Environment;
 import gajah.sql.type.codec.Ascii;
 import gajah.sql.type.codec.DataErrors;
 import gajah.storage.error.DatabaseException;
@@ -36,19 +38,24 @@ public final class CryptoFunctions {
         };
     }
 
-    @Builtin({"digest(text, text) -> bytea", "digest(bytea, text) -> bytea"})
-    public static byte[] digest(byte[] data, String hash) {
-        return DigestFunctions.algorithm(hashName(hash)).digest(data);
+    @Builtin(
+            value = {"digest(text, text) -> bytea", "digest(bytea, text) -> bytea"},
+            volatility = Volatility.IMMUTABLE)
+    public static byte[] digest(Environment environment, byte[] data, String hash) {
+        return DigestFunctions.digest(environment, hashName(hash), data);
     }
 
-    @Builtin({"hmac(text, text, text) -> bytea", "hmac(bytea, bytea, text) -> bytea"})
-    public static byte[] hmac(byte[] data, byte[] key, String hash) {
+    @Builtin(
+            value = {"hmac(text, text, text) -> bytea", "hmac(bytea, bytea, text) -> bytea"},
+            volatility = Volatility.IMMUTABLE)
+    public static byte[] hmac(Environment environment, byte[] data, byte[] key, String hash) {
         String algorithm = "Hmac" + hashName(hash).replace("SHA-", "SHA");
         try {
             Mac mac = Mac.getInstance(algorithm);
             // The JDK refuses an empty key. A short one is padded with zeros, so one zero means the same.
             mac.init(new SecretKeySpec(key.length == 0 ? new byte[1] : key, algorithm));
-            return mac.doFinal(data);
+            DigestFunctions.feed(environment, data, mac::update);
+            return mac.doFinal();
         } catch (GeneralSecurityException e) {
             throw failure("hmac", e);
         }

@@ -40,26 +40,28 @@ public final class JsonbOperators {
         return Types.JSONB.hash(Values.ofBoxed(jsonb), 0);
     }
 
-    @Builtin(value = "jsonb_contains(jsonb, jsonb)", operator = "@>")
-    public static boolean contains(byte[] whole, byte[] part) {
+    @Builtin(value = "jsonb_contains(jsonb, jsonb)", operator = "@>", volatility = Volatility.IMMUTABLE)
+    public static boolean contains(Environment environment, byte[] whole, byte[] part) {
         Jsonb outer = Jsonb.of(whole);
         Jsonb inner = Jsonb.of(part);
-        return outer.kind() == Kind.ARRAY && inner.isScalar() ? anyContains(outer, inner) : contains(outer, inner);
+        return outer.kind() == Kind.ARRAY && inner.isScalar()
+                ? anyContains(environment, outer, inner)
+                : contains(environment, outer, inner);
     }
 
-    @Builtin(value = "jsonb_contained(jsonb, jsonb)", operator = "<@")
-    public static boolean isContained(byte[] part, byte[] whole) {
-        return contains(whole, part);
+    @Builtin(value = "jsonb_contained(jsonb, jsonb)", operator = "<@", volatility = Volatility.IMMUTABLE)
+    public static boolean isContained(Environment environment, byte[] part, byte[] whole) {
+        return contains(environment, whole, part);
     }
 
-    private static boolean contains(Jsonb whole, Jsonb part) {
+    private static boolean contains(Environment environment, Jsonb whole, Jsonb part) {
         if (whole.kind() != part.kind() || part.isScalar()) {
             return whole.compareTo(part) == 0;
         }
         if (part.kind() == Kind.OBJECT) {
             for (int i = 0; i < part.count(); i += 2) {
                 Jsonb value = whole.field(part.item(i));
-                if (value == null || !contains(value, part.item(i + 1))) {
+                if (value == null || !contains(environment, value, part.item(i + 1))) {
                     return false;
                 }
             }
@@ -69,16 +71,17 @@ public final class JsonbOperators {
                 ? new TreeSet<>(whole.items())
                 : null;
         for (Jsonb element : part.items()) {
-            if ((sorted == null || !sorted.contains(element)) && !anyContains(whole, element)) {
+            environment.checkInterrupt();
+            if ((sorted == null || !sorted.contains(element)) && !anyContains(environment, whole, element)) {
                 return false;
             }
         }
         return true;
     }
 
-    private static boolean anyContains(Jsonb array, Jsonb part) {
+    private static boolean anyContains(Environment environment, Jsonb array, Jsonb part) {
         for (int i = 0, count = array.count(); i < count; i++) {
-            if (contains(array.item(i), part)) {
+            if (contains(environment, array.item(i), part)) {
                 return true;
             }
         }
@@ -88,23 +91,30 @@ public final class JsonbOperators {
     @Builtin(value = "jsonb_exists(jsonb, text)", operator = "?")
     public static boolean has(byte[] jsonb, byte[] key) {
         Jsonb value = Jsonb.of(jsonb);
-        return value.kind() == Kind.ARRAY
-                ? anyContains(value, Jsonb.ofString(key))
-                : value.field(key) != null || value.isString(key);
+        if (value.kind() != Kind.ARRAY) {
+            return value.field(key) != null || value.isString(key);
+        }
+        for (int i = 0, count = value.count(); i < count; i++) {
+            if (value.item(i).isString(key)) {
+                return true;
+            }
+        }
+        return false;
     }
 
-    @Builtin(value = "jsonb_exists_any(jsonb, text[])", operator = "?|")
-    public static boolean hasAny(byte[] jsonb, ArrayValue keys) {
-        return anyAnswers(true, jsonb, keys);
+    @Builtin(value = "jsonb_exists_any(jsonb, text[])", operator = "?|", volatility = Volatility.IMMUTABLE)
+    public static boolean hasAny(Environment environment, byte[] jsonb, ArrayValue keys) {
+        return anyAnswers(environment, true, jsonb, keys);
     }
 
-    @Builtin(value = "jsonb_exists_all(jsonb, text[])", operator = "?&")
-    public static boolean hasAll(byte[] jsonb, ArrayValue keys) {
-        return !anyAnswers(false, jsonb, keys);
+    @Builtin(value = "jsonb_exists_all(jsonb, text[])", operator = "?&", volatility = Volatility.IMMUTABLE)
+    public static boolean hasAll(Environment environment, byte[] jsonb, ArrayValue keys) {
+        return !anyAnswers(environment, false, jsonb, keys);
     }
 
-    private static boolean anyAnswers(boolean answer, byte[] jsonb, ArrayValue keys) {
+    private static boolean anyAnswers(Environment environment, boolean answer, byte[] jsonb, ArrayValue keys) {
         for (int i = 0; i < keys.size(); i++) {
+            environment.checkInterrupt();
             if (keys.boxed(i) instanceof byte[] key && has(jsonb, key) == answer) {
                 return true;
             }

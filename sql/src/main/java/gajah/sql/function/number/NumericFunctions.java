@@ -5,6 +5,8 @@ import static gajah.sql.routine.Cast.Context.IMPLICIT;
 
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.Comparisons;
+import gajah.sql.routine.Volatility;
+import gajah.sql.type.Environment;
 import gajah.sql.type.NumericType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -138,20 +140,20 @@ public final class NumericFunctions {
                         : Math.max(0, NumericForms.significantDigits(value).length() - value.magnitude()));
     }
 
-    @Builtin("gcd")
-    public static Numeric gcd(Numeric left, Numeric right) {
+    @Builtin(value = "gcd", volatility = Volatility.IMMUTABLE)
+    public static Numeric gcd(Environment environment, Numeric left, Numeric right) {
         if (!left.isFinite() || !right.isFinite()) {
             return Numeric.NAN;
         }
         int scale = Math.max(left.scale(), right.scale());
         BigInteger digits = left.toBigDecimal().setScale(scale).unscaledValue();
-        return Numeric.of(
-                new BigDecimal(digits.gcd(right.toBigDecimal().setScale(scale).unscaledValue()), scale));
+        return Numeric.of(new BigDecimal(
+                CommonDivisor.of(digits, right.toBigDecimal().setScale(scale).unscaledValue(), environment), scale));
     }
 
-    @Builtin("lcm")
-    public static Numeric lcm(Numeric left, Numeric right) {
-        Numeric gcd = gcd(left, right);
+    @Builtin(value = "lcm", volatility = Volatility.IMMUTABLE)
+    public static Numeric lcm(Environment environment, Numeric left, Numeric right) {
+        Numeric gcd = gcd(environment, left, right);
         return gcd.isNaN() || gcd.signum() == 0
                 ? gcd
                 : divideWhole(left, gcd).multiply(right).abs().round(gcd.scale());

@@ -5,7 +5,7 @@ import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
-import java.util.Arrays;
+import gajah.storage.bytes.HeapRoom;
 import org.jspecify.annotations.Nullable;
 
 /** Where a pattern and its groups matched, in bytes. Group 0 is the whole; one that took no part starts at -1. */
@@ -40,7 +40,7 @@ final class Match {
     }
 
     byte @Nullable [] group(int group) {
-        return has(group) ? Arrays.copyOfRange(text, bounds[2 * group], bounds[2 * group + 1]) : null;
+        return has(group) ? HeapRoom.copyOfRange(text, bounds[2 * group], bounds[2 * group + 1]) : null;
     }
 
     /** In characters from 1, or 0 if the group took no part. */

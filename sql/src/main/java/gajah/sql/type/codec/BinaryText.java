@@ -1,6 +1,7 @@
 package gajah.sql.type.codec;
 
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 
@@ -16,7 +17,7 @@ public final class BinaryText {
     }
 
     public static byte[] toHex(byte[] bytes) {
-        byte[] text = new byte[DataErrors.checkLength(2L * bytes.length)];
+        byte[] text = HeapRoom.newBytes(DataErrors.checkLength(2L * bytes.length));
         putHex(bytes, 0, bytes.length, text, 0);
         return text;
     }

@@ -1,6 +1,7 @@
 package gajah.sql.type.codec;
 
 import gajah.storage.bytes.Bytes;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.nio.charset.StandardCharsets;
@@ -14,14 +15,16 @@ public final class Utf8 {
     private Utf8() {}
 
     public static byte[] encode(String text) {
+        HeapRoom.require(text.length());
         return text.getBytes(StandardCharsets.UTF_8);
     }
 
     public static String decode(byte[] text) {
-        return new String(text, StandardCharsets.UTF_8);
+        return decode(text, 0, text.length);
     }
 
     public static String decode(byte[] text, int offset, int length) {
+        HeapRoom.require(length);
         return new String(text, offset, length, StandardCharsets.UTF_8);
     }
 
@@ -136,7 +139,7 @@ public final class Utf8 {
     }
 
     public static byte[] changeAsciiCase(byte[] text, boolean upper) {
-        byte[] result = new byte[text.length];
+        byte[] result = HeapRoom.newBytes(text.length);
         int first = upper ? 'a' : 'A';
         for (int i = 0; i < text.length; i++) {
             result[i] = (byte) (text[i] >= first && text[i] < first + 26 ? text[i] ^ 0x20 : text[i]);

@@ -3,6 +3,7 @@ package gajah.sql.type.json;
 import gajah.sql.type.codec.Ascii;
 import gajah.sql.type.codec.BinaryText;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.HeapRoom;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -124,6 +125,6 @@ public final class JsonText implements JsonNode {
 
     @Override
     public byte[] toValue() {
-        return Arrays.copyOfRange(text, start, end);
+        return HeapRoom.copyOfRange(text, start, end);
     }
 }

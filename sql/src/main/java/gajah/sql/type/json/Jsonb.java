@@ -6,6 +6,7 @@ import gajah.sql.type.number.NumericForms;
 import gajah.sql.type.number.NumericText;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
+import gajah.storage.bytes.HeapRoom;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
@@ -150,7 +151,7 @@ public final class Jsonb implements JsonNode, Comparable<Jsonb> {
 
     @Override
     public byte[] string() {
-        return Arrays.copyOfRange(bytes, start + 1, end);
+        return HeapRoom.copyOfRange(bytes, start + 1, end);
     }
 
     public Numeric number() {
@@ -177,7 +178,7 @@ public final class Jsonb implements JsonNode, Comparable<Jsonb> {
 
     @Override
     public byte[] toValue() {
-        return start == 0 && end == bytes.length ? bytes : Arrays.copyOfRange(bytes, start, end);
+        return start == 0 && end == bytes.length ? bytes : HeapRoom.copyOfRange(bytes, start, end);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package gajah.sql.type.json;
 
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.HeapRoom;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -81,7 +82,7 @@ final class JsonbWriter {
         }
         keys.sort(this::compareKeys);
         int base = starts[first];
-        byte[] copy = Arrays.copyOfRange(out.array(), base, out.length());
+        byte[] copy = HeapRoom.copyOfRange(out.array(), base, out.length());
         List<Jsonb> items = new ArrayList<>();
         for (int i = 0; i < keys.size(); i++) {
             int key = keys.get(i);
