@@ -1,5 +1,9 @@
 package gajah.benchmarks.everyday;
 
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import java.util.LinkedHashMap;
+import java.util.TreeMap;
 import gajah.benchmarks.harness.EmbeddedGajah;
 import gajah.benchmarks.harness.GajahServer;
 import gajah.benchmarks.harness.Ratios;
@@ -23,6 +27,11 @@ public final class Everyday implements Callable<Integer> {
         SWEEP
     }
 
+    enum Interface {
+        WIRE,
+        EMBEDDED
+    }
+
     private interface Measurement<T> {
         T on(Target target) throws Exception;
     }
@@ -38,9 +47,21 @@ public final class Everyday implements Callable<Integer> {
     double scale = 0.1;
 
     @Option(names = "--rows", split = ",", description = "The sweep's sizes (default: ${DEFAULT-VALUE}).")
-    List<Integer> rows = List.of(100, 100_000);
+    List<Integer> rows = List.of(100_000, 100);
 
-    @Option(names = "--embedded", description = "Runs Gajah in this JVM, on a scratch directory.")
+    @Option(
+            names = "--interfaces",
+            split = ",",
+            description = "How the sweep reaches Gajah (default: ${DEFAULT-VALUE}).")
+    List<Interface> interfaces = List.of(Interface.values());
+
+    @Option(
+            names = "--keep",
+            paramLabel = "FILE",
+            description = "Keeps PostgreSQL's times for the sweep in this file, and measures only those that it lacks.")
+    @Nullable Path kept;
+
+    @Option(names = "--embedded", description = "Runs Gajah in this JVM for orders and analytics.")
     boolean embedded;
 
     @Option(names = "--seconds", description = "The length of order entry (default: ${DEFAULT-VALUE}).")
@@ -73,14 +94,27 @@ public final class Everyday implements Callable<Integer> {
                     table.mean(2);
                     print(table);
                 }
-                case SWEEP -> {
-                    Ratios table = compare("Features", 1, new Sweep(rows, only)::run);
-                    table.mean(1);
-                    print(table);
-                }
+                case SWEEP -> sweep();
             }
         }
         return met ? 0 : 1;
+    }
+
+    private void sweep() throws Exception {
+        Sweep sweep = new Sweep(rows, only);
+        Map<String, Timed> theirs = kept == null ? new TreeMap<>() : Timed.load(kept);
+        theirs.putAll(onPostgres(target -> sweep.run(target, label -> !theirs.containsKey(label))));
+        if (kept != null) {
+            Timed.save(theirs, kept);
+        }
+        Map<String, Map<String, Timed>> ours = new LinkedHashMap<>();
+        for (Interface way : interfaces) {
+            boolean isEmbedded = way == Interface.EMBEDDED;
+            ours.put(isEmbedded ? "embedded" : "over the wire", onGajah(isEmbedded, target -> sweep.run(target, label -> true)));
+        }
+        SweepTable table = new SweepTable(sweep.names(), rows, theirs, ours);
+        met &= table.meetsGoals();
+        System.out.println(table);
     }
 
     private void orders() throws Exception {
@@ -118,7 +152,11 @@ public final class Everyday implements Callable<Integer> {
     }
 
     private <T> T onGajah(Measurement<T> work) throws Exception {
-        if (embedded) {
+        return onGajah(embedded, work);
+    }
+
+    private static <T> T onGajah(boolean isEmbedded, Measurement<T> work) throws Exception {
+        if (isEmbedded) {
             try (EmbeddedGajah gajah = new EmbeddedGajah();
                     Target target = gajah.target()) {
                 return work.on(target);

@@ -1,44 +1,86 @@
 package gajah.benchmarks.everyday;
 
+import java.util.ArrayList;
 import com.google.common.io.Resources;
 import gajah.benchmarks.harness.Target;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** The cases of {@code sweep.sql}, at each size. */
+/** The cases of {@code sweep.sql} and {@code applications.sql}, at each size. */
 record Sweep(List<Integer> sizes, Pattern only) {
-    Map<String, Timed> run(Target target) throws SQLException, IOException {
-        String script = Resources.toString(Resources.getResource(Sweep.class, "sweep.sql"), StandardCharsets.UTF_8);
-        Map<String, Timed> times = new TreeMap<>();
+    private static final List<String> SCRIPTS = List.of("sweep.sql", "applications.sql");
+    private static final String CONNECT = "connect";
+
+    /** The name under which a case's time at one size is kept. */
+    static String label(String name, int size) {
+        return name + ", " + size;
+    }
+
+    /** The names of the chosen cases, in the scripts' order. */
+    List<String> names() throws IOException {
+        List<String> names = new ArrayList<>();
+        for (String script : SCRIPTS) {
+            sections(script, 0).stream().skip(1).map(Sweep::name).forEach(names::add);
+        }
+        names.add(CONNECT);
+        return names.stream()
+                .filter(name -> sizes.stream().anyMatch(size -> isChosen(label(name, size))))
+                .toList();
+    }
+
+    /** Times the chosen cases whose labels are wanted. */
+    Map<String, Timed> run(Target target, Predicate<String> wanted) throws SQLException, IOException {
+        Map<String, Timed> times = new LinkedHashMap<>();
         for (int size : sizes) {
-            String[] sections = script.replace("$rows", Integer.toString(size)).split("(?m)^--- ", -1);
-            try (Connection connection = target.connect()) {
-                Target.run(connection, sections[0]);
-                Target.run(connection, "vacuum analyze");
-                for (String section : Arrays.asList(sections).subList(1, sections.length)) {
-                    String name = section.lines().findFirst().orElseThrow() + ", " + size;
-                    if (only.matcher(name).find()) {
-                        times.put(name, time(connection, section));
-                    }
+            Predicate<String> isRun = name -> isChosen(label(name, size)) && wanted.test(label(name, size));
+            for (String script : SCRIPTS) {
+                List<String> sections = sections(script, size);
+                List<String> cases = sections.stream()
+                        .skip(1)
+                        .filter(section -> isRun.test(name(section)))
+                        .toList();
+                if (cases.isEmpty()) {
+                    continue;
                 }
-                Target.run(connection, "drop schema sweep cascade");
+                try (Connection connection = target.connect()) {
+                    Target.run(connection, sections.getFirst());
+                    Target.run(connection, "vacuum analyze");
+                    for (String section : cases) {
+                        times.put(label(name(section), size), time(connection, section));
+                    }
+                    Target.run(connection, "drop schema sweep cascade");
+                }
+            }
+            if (isRun.test(CONNECT)) {
+                times.put(label(CONNECT, size), Timed.of(() -> 0, () -> {
+                    try (Connection connection = target.connect()) {
+                        return Target.number(connection, "select 1");
+                    }
+                }));
             }
         }
-        if (only.matcher("connect").find()) {
-            times.put("connect", Timed.of(() -> 0, () -> {
-                try (Connection connection = target.connect()) {
-                    return Target.number(connection, "select 1");
-                }
-            }));
-        }
         return times;
+    }
+
+    private boolean isChosen(String label) {
+        return only.matcher(label).find();
+    }
+
+    private static List<String> sections(String script, int size) throws IOException {
+        return List.of(Resources.toString(Resources.getResource(Sweep.class, script), StandardCharsets.UTF_8)
+                .replace("$rows", Integer.toString(size))
+                .split("(?m)^--- ", -1));
+    }
+
+    private static String name(String section) {
+        return section.lines().findFirst().orElseThrow();
     }
 
     private static Timed time(Connection connection, String section) throws SQLException {

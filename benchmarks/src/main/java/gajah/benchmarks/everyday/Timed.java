@@ -1,5 +1,10 @@
 package gajah.benchmarks.everyday;
 
+import java.util.TreeMap;
+import java.nio.file.Files;
+import java.util.Map;
+import java.nio.file.Path;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -15,7 +20,7 @@ import java.util.Objects;
  * @param answer a hash of its rows, whatever their order
  */
 record Timed(double millis, long answer) {
-    private static final long PHASE_NANOS = 300_000_000;
+    private static final long PHASE_NANOS = 150_000_000;
     private static final int FEWEST_RUNS = 3;
 
     interface Work {
@@ -45,6 +50,22 @@ record Timed(double millis, long answer) {
         }
         Collections.sort(nanos);
         return new Timed((double) nanos.get(nanos.size() / 2) / 1e6, answer);
+    }
+
+    /** Reads what {@link #save} wrote, or nothing if there is no such file. */
+    static Map<String, Timed> load(Path file) throws IOException {
+        Map<String, Timed> times = new TreeMap<>();
+        for (String line : Files.exists(file) ? Files.readAllLines(file) : List.<String>of()) {
+            String[] fields = line.split("\t", -1);
+            times.put(fields[0], new Timed(Double.parseDouble(fields[1]), Long.parseLong(fields[2])));
+        }
+        return times;
+    }
+
+    static void save(Map<String, Timed> times, Path file) throws IOException {
+        List<String> lines = new ArrayList<>();
+        times.forEach((label, time) -> lines.add(label + "\t" + time.millis + "\t" + time.answer));
+        Files.write(file, lines);
     }
 
     private static long execute(Statement statement, String sql) throws SQLException {

@@ -95,6 +95,12 @@ select max(day::date), max(at::timestamptz), max(span::interval) from texts
 select count(*) from texts where key::uuid > '80000000-0000-0000-0000-000000000000' and host::inet << '10.0.0.0/17'
 --- ranges and enums
 select mood, count(*) from t where during && int4range(50, $rows / 2) and not during @> 77 group by 1
+--- bytea, bits and booleans
+select max(length(raw || raw) + get_byte(raw, 3)), sum(bit_count(id::bit(20) & b'10101010101010101010')), bool_or(raw::text > '\xff') from t
+--- intervals and time zones
+select max(justify_hours(span * 2)), max(age(at, timestamptz '2019-05-05Z')), max(at at time zone 'Asia/Tokyo') from t
+--- rows as values
+select count(*) filter (where (grp, big) > (5, 1000)), max(length((id, name, day)::text)) from t
 --- jsonb input
 select count(doc::jsonb) from texts
 --- jsonb output
@@ -145,6 +151,10 @@ select count(*), sum(total) from (select sum(price) total from t group by cube (
 select count(*) from (select big from t union select id from t except select parent from tree) s
 --- sort
 select max(n) from (select row_number() over (order by name) n, doc from t) s where doc is not null
+--- sort that spills
+begin; set local work_mem = '256kB'; select md5(string_agg(code, '')) from (select code from t order by name) s; commit
+--- join that spills
+begin; set local work_mem = '256kB'; select count(*), max(b.doc) from t a join texts b on b.key = a.key::text; commit
 --- ranking windows
 select sum(r + l) from (select rank() over w r, lag(id, 1, 0) over w l from t window w as (partition by grp order by big)) s
 --- moving windows
