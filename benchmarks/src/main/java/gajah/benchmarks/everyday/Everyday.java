@@ -1,18 +1,18 @@
 package gajah.benchmarks.everyday;
 
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import java.util.LinkedHashMap;
-import java.util.TreeMap;
 import gajah.benchmarks.harness.EmbeddedGajah;
 import gajah.benchmarks.harness.GajahServer;
 import gajah.benchmarks.harness.Ratios;
 import gajah.benchmarks.harness.Target;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -59,7 +59,8 @@ public final class Everyday implements Callable<Integer> {
             names = "--keep",
             paramLabel = "FILE",
             description = "Keeps PostgreSQL's times for the sweep in this file, and measures only those that it lacks.")
-    @Nullable Path kept;
+    @Nullable
+    Path kept;
 
     @Option(names = "--embedded", description = "Runs Gajah in this JVM for orders and analytics.")
     boolean embedded;
@@ -110,7 +111,9 @@ public final class Everyday implements Callable<Integer> {
         Map<String, Map<String, Timed>> ours = new LinkedHashMap<>();
         for (Interface way : interfaces) {
             boolean isEmbedded = way == Interface.EMBEDDED;
-            ours.put(isEmbedded ? "embedded" : "over the wire", onGajah(isEmbedded, target -> sweep.run(target, label -> true)));
+            ours.put(
+                    isEmbedded ? "embedded" : "over the wire",
+                    onGajah(isEmbedded, target -> sweep.run(target, label -> true)));
         }
         SweepTable table = new SweepTable(sweep.names(), rows, theirs, ours);
         met &= table.meetsGoals();

@@ -1,12 +1,12 @@
 package gajah.benchmarks.everyday;
 
-import java.util.ArrayList;
 import com.google.common.io.Resources;
 import gajah.benchmarks.harness.Target;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -11,10 +11,15 @@ final class SweepTable {
     private final StringBuilder text = new StringBuilder("### Features\n\n| Case |");
     private final List<String> misses = new ArrayList<>();
 
-    SweepTable(List<String> names, List<Integer> sizes, Map<String, Timed> postgres, Map<String, Map<String, Timed>> byInterface) {
+    SweepTable(
+            List<String> names,
+            List<Integer> sizes,
+            Map<String, Timed> postgres,
+            Map<String, Map<String, Timed>> byInterface) {
         List<List<String>> columns = new ArrayList<>();
         for (int size : sizes) {
-            List<String> labels = names.stream().map(name -> Sweep.label(name, size)).toList();
+            List<String> labels =
+                    names.stream().map(name -> Sweep.label(name, size)).toList();
             text.append(" PostgreSQL, %s rows (ms) |".formatted(Ratios.number(size)));
             List<String> millis = new ArrayList<>();
             for (String label : labels) {
@@ -30,7 +35,9 @@ final class SweepTable {
         }
         text.append("\n|---|").append("--:|".repeat(columns.size())).append('\n');
         for (int line = 0; line <= names.size(); line++) {
-            text.append("| ").append(line < names.size() ? names.get(line) : "Geometric mean").append(" |");
+            text.append("| ")
+                    .append(line < names.size() ? names.get(line) : "Geometric mean")
+                    .append(" |");
             for (List<String> column : columns) {
                 text.append(' ').append(column.get(line)).append(" |");
             }

@@ -1,10 +1,8 @@
 package gajah.benchmarks.everyday;
 
-import java.util.TreeMap;
-import java.nio.file.Files;
-import java.util.Map;
-import java.nio.file.Path;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -12,7 +10,9 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 
 /**
  * The median time of some work, after it has been warmed up for as long as it is then measured.

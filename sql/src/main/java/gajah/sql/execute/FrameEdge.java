@@ -66,12 +66,13 @@ final class FrameEdge {
             return side == Window.Side.UNBOUNDED_PRECEDING ? 0 : partition.size();
         }
         if (unit == Window.Unit.ROWS) {
-            return Math.clamp(partition.currentRow() + offset + (isEnd ? 1 : 0), 0, partition.size());
+            long edge = Math.max(0, partition.currentRow() + offset + (isEnd ? 1 : 0));
+            return partition.has(edge) ? edge : partition.size();
         }
         if (side == Window.Side.CURRENT_ROW) {
             return isEnd ? partition.peersEnd() : partition.peersStart();
         }
-        while (position < partition.size() && compare(candidates.read(position)) < (isEnd ? 1 : 0)) {
+        while (partition.has(position) && compare(candidates.read(position)) < (isEnd ? 1 : 0)) {
             position++;
         }
         return position;

@@ -4,8 +4,10 @@ import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.KeyRanges;
 import gajah.sql.plan.Node;
 import gajah.sql.table.IndexReader;
+import gajah.sql.table.KeyReader;
 import gajah.sql.table.RowReader;
 import gajah.storage.heap.RowBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the rows that ranges of an index lead to. */
 final class IndexScan extends Operator {
@@ -16,10 +18,12 @@ final class IndexScan extends Operator {
     private final boolean backward;
     private final IndexReader index;
     private final RowReader reader;
+    private final @Nullable KeyReader keys;
     private final RowBuffer row = new RowBuffer();
     private boolean inRange;
 
-    private IndexScan(Run run, Node.IndexScan node, TableSlots table, Computed values) {
+    private IndexScan(Run run, Node.IndexScan node, TableSlots table, Computed values, @Nullable KeyReader keys) {
+        this.keys = keys;
         this.run = run;
         this.table = table;
         this.values = values;
@@ -33,7 +37,8 @@ final class IndexScan extends Operator {
     static Blueprint compile(Compiler compiler, Node.IndexScan node, ColumnSet needed) {
         Computed values = compiler.compute(node.range().values());
         TableSlots table = new TableSlots(compiler, node.source(), needed);
-        return run -> new IndexScan(run, node, table, values);
+        KeyReader keys = table.keyReader(node.index());
+        return run -> new IndexScan(run, node, table, values, keys);
     }
 
     @Override
@@ -58,10 +63,24 @@ final class IndexScan extends Operator {
 
     @Override
     boolean next() {
+        if (!advance(keys != null)) {
+            return false;
+        }
+        if (keys == null || !index.readKey(keys, run.frame, table.slots)) {
+            table.load(reader, row, run.frame);
+        }
+        return true;
+    }
+
+    @Override
+    boolean skip() {
+        return advance(true);
+    }
+
+    private boolean advance(boolean keyOnly) {
         while (inRange) {
             run.waiter.checkInterrupt();
-            if (index.next(row)) {
-                table.load(reader, row, run.frame);
+            if (keyOnly ? index.nextKey(row) : index.next(row)) {
                 return true;
             }
             seekNext();

@@ -71,7 +71,7 @@ final class Limit extends Operator {
             return opened && tieKeys != null && nextTie(tieKeys);
         }
         for (; toSkip > 0; toSkip--) {
-            if (!input.next()) {
+            if (!input.skip()) {
                 return false;
             }
         }

@@ -10,6 +10,11 @@ abstract class Operator {
     /** Puts the next row in the frame. It is not called again after false, until the next {@link #open}. */
     abstract boolean next();
 
+    /** As {@link #next}, for a row that nobody will read. */
+    boolean skip() {
+        return next();
+    }
+
     /** Promises that no more rows than this will be asked for after the next {@link #open}. */
     void limit(long rows) {}
 

@@ -9,6 +9,7 @@ import gajah.storage.bytes.ByteSink;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +58,7 @@ final class PartitionScan extends Operator {
         merges = !node.order().isEmpty();
         ranges = node.range() == null
                 ? null
-                : new PartitionPruner(node.map(), node.range(), frame, shape.bounds().slots);
+                : new PartitionPruner(Objects.requireNonNull(node.map()), node.range(), frame, shape.bounds().slots);
         inputs = new Operator[shape.inputs().size()];
     }
 

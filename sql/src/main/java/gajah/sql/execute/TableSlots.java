@@ -1,11 +1,13 @@
 package gajah.sql.execute;
 
+import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Source;
 import gajah.sql.query.SystemColumn;
+import gajah.sql.table.KeyReader;
 import gajah.sql.table.RowReader;
 import gajah.sql.type.Type;
 import gajah.storage.heap.Heap;
@@ -16,6 +18,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Where the needed columns of a table's row go. */
 final class TableSlots {
@@ -90,6 +93,14 @@ final class TableSlots {
     /** Of the column with that number, as the table declares it. */
     Type storedType(int number) {
         return table.columns().get(columns[number]).type();
+    }
+
+    /** Null unless the index's entries have all that is needed. */
+    @Nullable
+    KeyReader keyReader(Index index) {
+        return needsVersion
+                ? null
+                : KeyReader.of(table, index, Arrays.stream(columns).boxed().toList());
     }
 
     Heap heap(Run run) {

@@ -12,10 +12,12 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Stores one partition at a time, and returns its rows with the results of calls over it. With partition keys its input
- * holds its rows, as a sort does, and so does not mind that the slots change between them.
+ * Stores one partition at a time, as far as the calls look ahead, and returns its rows with their results. The input's last
+ * row goes back in the frame before the input moves on.
  */
 final class WindowAggregate extends Operator {
+    private static final int FIRST_BATCH_ROWS = 32;
+
     /** {@code read} is what the node itself reads of a row. */
     private record Shape(
             Computed partitionKeys, Computed orderKeys, Saved columns, int[] read, List<WindowCall.Shape> calls) {}
@@ -29,7 +31,7 @@ final class WindowAggregate extends Operator {
     private final WindowCall[] calls;
     private final ByteSink key = new ByteSink();
     private final ByteSink partitionKey = new ByteSink();
-    /** The first row of the next partition. */
+    /** The first row that is not stored yet. */
     private final SlotCopy pending;
 
     private boolean hasPending;
@@ -41,7 +43,10 @@ final class WindowAggregate extends Operator {
         rows = new RowStore(run.workspace(), shape.columns().types);
         reader = rows.reader();
         partition = new WindowPartition(
-                run, shape.orderKeys(), shape.calls().stream().anyMatch(WindowCall.Shape::needsSortKey));
+                run,
+                shape.orderKeys(),
+                shape.calls().stream().anyMatch(WindowCall.Shape::needsSortKey),
+                this::loadBatch);
         calls = new WindowCall[shape.calls().size()];
         Arrays.setAll(calls, i -> new WindowCall(run, shape.calls().get(i), partition));
         pending = new SlotCopy(frame, shape.read());
@@ -90,18 +95,21 @@ final class WindowAggregate extends Operator {
             if (!hasPending) {
                 return false;
             }
-            loadPartition();
+            Computed.copyKey(key, partitionKey);
+            partition.start();
         }
-        rows.next(reader, frame, shape.columns().slots);
         for (WindowCall call : calls) {
             call.compute();
         }
+        rows.next(reader, frame, shape.columns().slots);
         return true;
     }
 
-    private void loadPartition() {
+    /** Stores more rows of the partition, and returns whether it goes on. */
+    private boolean loadBatch() {
         pending.restore();
-        Computed.copyKey(key, partitionKey);
+        long end = 2 * rows.count() + FIRST_BATCH_ROWS;
+        boolean goesOn;
         do {
             rows.add(frame, shape.columns().slots);
             partition.add(frame);
@@ -109,8 +117,10 @@ final class WindowAggregate extends Operator {
                 call.add();
             }
             hasPending = readRow();
-        } while (hasPending && Computed.sameKey(key, partitionKey));
+            goesOn = hasPending && Computed.sameKey(key, partitionKey);
+        } while (goesOn && rows.count() < end);
         pending.save();
+        return goesOn;
     }
 
     private void clear() {

@@ -242,6 +242,11 @@ final class WindowCall implements WindowFunction.Partition {
     }
 
     @Override
+    public boolean has(long row) {
+        return partition.has(row);
+    }
+
+    @Override
     public long currentRow() {
         return partition.currentRow();
     }

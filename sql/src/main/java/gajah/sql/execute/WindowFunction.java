@@ -6,7 +6,10 @@ import gajah.sql.type.Values;
 public interface WindowFunction {
     /** What a function can see of its partition. Rows count from 0. */
     interface Partition {
+        /** It reads the whole partition. */
         long size();
+
+        boolean has(long row);
 
         long currentRow();
 

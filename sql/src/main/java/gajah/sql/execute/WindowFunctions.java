@@ -69,7 +69,7 @@ public final class WindowFunctions {
             return;
         }
         long row = partition.currentRow() + direction * (arguments.size() > 1 ? arguments.longs[1] : 1);
-        boolean exists = row >= 0 && row < partition.size();
+        boolean exists = partition.has(row);
         if (!exists && arguments.size() > 2) {
             out.copy(slot, arguments, 2);
         } else {

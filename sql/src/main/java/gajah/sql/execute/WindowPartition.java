@@ -5,6 +5,7 @@ import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** How the rows of one partition sort, and which of them is the current one. */
 final class WindowPartition {
@@ -21,13 +22,20 @@ final class WindowPartition {
     private final Values order = new Values(2);
     private final ByteSink key = new ByteSink();
     private final ByteSink previousKey = new ByteSink();
+    /** Adds more rows, and returns whether there are others still. */
+    private final BooleanSupplier loader;
+
+    private boolean hasMore;
     private long size;
     private long row;
     private long peerGroup;
     private long peersStart;
+
+    /** One past the last of the current row's peers that has been found. */
     private long peersEnd;
 
-    WindowPartition(Run run, Computed keys, boolean keepsKey) {
+    WindowPartition(Run run, Computed keys, boolean keepsKey, BooleanSupplier loader) {
+        this.loader = loader;
         this.keys = keys;
         slots = keepsKey ? new int[] {GROUP, KEY} : new int[] {GROUP};
         orders = new NumberedRows(
@@ -38,10 +46,24 @@ final class WindowPartition {
 
     void clear() {
         orders.clear();
+        hasMore = false;
         size = 0;
         row = -1;
         peerGroup = -1;
         peersEnd = 0;
+    }
+
+    /** After {@link #clear}: the loader has a partition's first row. */
+    void start() {
+        hasMore = true;
+    }
+
+    /** Whether there is a row with this number. */
+    boolean has(long number) {
+        while (number >= size && hasMore) {
+            hasMore = loader.getAsBoolean();
+        }
+        return number >= 0 && number < size;
     }
 
     void add(Frame frame) {
@@ -58,15 +80,15 @@ final class WindowPartition {
 
     /** Moves to the next row, if there is one. */
     boolean advance() {
-        if (row + 1 == size) {
+        if (!has(row + 1)) {
             return false;
         }
         if (++row == peersEnd) {
-            peerGroup++;
-            peersStart = row;
-            do {
-                peersEnd++;
-            } while (peersEnd < size && ahead.read(peersEnd).longs[GROUP] == peerGroup);
+            if (ahead.read(row).longs[GROUP] != peerGroup) {
+                peerGroup++;
+                peersStart = row;
+            }
+            peersEnd++;
         }
         return true;
     }
@@ -80,6 +102,7 @@ final class WindowPartition {
     }
 
     long size() {
+        has(Long.MAX_VALUE);
         return size;
     }
 
@@ -96,6 +119,9 @@ final class WindowPartition {
     }
 
     long peersEnd() {
+        while (has(peersEnd) && ahead.read(peersEnd).longs[GROUP] == peerGroup) {
+            peersEnd++;
+        }
         return peersEnd;
     }
 }

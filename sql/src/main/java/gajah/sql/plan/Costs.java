@@ -16,6 +16,7 @@ final class Costs {
     static final double OPERATOR = 0.0025;
     static final double INDEX_DESCENT = 0.4;
     static final double ORDERED_FETCH = 0.08;
+    static final double KEY_FETCH = 0.03;
     static final double RANDOM_FETCH = 0.25;
 
     private static final double HASH_INSERT = 0.07;

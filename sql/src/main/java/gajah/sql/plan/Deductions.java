@@ -15,6 +15,12 @@ final class Deductions {
 
     /** Takes what all arms of an OR require out of it, so that a join condition written in each is seen. */
     static List<Expr> factor(Expr condition) {
+        if (condition instanceof Expr.Let let && let.origin() == Expr.Let.Origin.OTHER && isRepeatable(let.value())) {
+            // BETWEEN and IN compute their operand once, and so hide it from indexes and statistics.
+            return Exprs.conjuncts(Exprs.replace(
+                    let.body(),
+                    node -> node instanceof Expr.Bound bound && bound.id() == let.id() ? let.value() : node));
+        }
         if (!(condition instanceof Expr.Or or)) {
             return List.of(condition);
         }
@@ -37,6 +43,10 @@ final class Deductions {
             arms.add(remaining);
         }
         return Expressions.concat(common, List.of(new Expr.Or(arms, Types.BOOL)));
+    }
+
+    private static boolean isRepeatable(Expr value) {
+        return Expressions.isMovable(value) && !Exprs.contains(value, node -> node instanceof Expr.Let);
     }
 
     /** From {@code a = 5} among the known conditions and {@code a = b} among the joining ones: {@code b = 5}. */

@@ -30,8 +30,9 @@ public record IndexRange(
      *
      * @param following from a comparison of rows: inclusive bounds on the keys after this one, where this one ties
      */
-    public record Bound(Expr value, boolean inclusive, boolean pattern, List<Expr> following) {
-        public Bound(Expr value, boolean inclusive, boolean pattern) {
+    public record Bound(
+            Expr value, boolean inclusive, @Nullable Prefix pattern, List<Expr> following) {
+        public Bound(Expr value, boolean inclusive, @Nullable Prefix pattern) {
             this(value, inclusive, pattern, List.of());
         }
     }

@@ -109,7 +109,12 @@ final class JoinSearch {
                         || input instanceof JoinGroup.Leaf(Source.Derived derived)
                         || input instanceof JoinGroup.Leaf(Source.Combined combined))) {
             access = new SubqueryAccess(
-                    planning, node, more -> plan(input, Expressions.concat(known, more), member.sources()));
+                    planning,
+                    node,
+                    more -> plan(input, Expressions.concat(known, more), member.sources()),
+                    (order, wantedRows) -> input instanceof JoinGroup.Leaf(Source.Combined union)
+                            ? SourcePlanner.merged(planning, union, known, order, wantedRows)
+                            : null);
         }
         Node hashed = input instanceof JoinGroup.Leaf(Source.Leaf leaf)
                 ? Correlations.hashed(planning, leaf, filters, node.estimate().rows())

@@ -127,11 +127,11 @@ public final class KeyRanges {
             IndexKeys.appendNotNull(out);
             return true;
         }
-        if (!bound.pattern()) {
+        if (bound.pattern() == null) {
             IndexKeys.append(keys[matches.length], types[matches.length], values, slots[valueNumber], out);
             return bound.inclusive();
         }
-        byte[] prefix = LikePrefix.of((byte[]) values.object(slots[valueNumber]));
+        byte[] prefix = bound.pattern().of((byte[]) values.object(slots[valueNumber]));
         if (prefix.length == 0) {
             return appendBound(null, valueNumber, out);
         }

@@ -142,7 +142,7 @@ public sealed interface Node {
             implements Node {}
 
     /**
-     * The partitions of a table, each of which computes the table's columns.
+     * The partitions of a table, each of which computes the table's columns; or with no map the sides of a UNION ALL.
      *
      * @param numbers each input's number in the map
      * @param range if not null, rules out more of them when it runs
@@ -151,7 +151,7 @@ public sealed interface Node {
     public record PartitionScan(
             List<Node> inputs,
             List<Integer> numbers,
-            PartitionMap map,
+            @Nullable PartitionMap map,
             @Nullable IndexRange range,
             List<SortKey> order,
             Estimate estimate)

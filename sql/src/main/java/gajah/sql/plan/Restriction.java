@@ -4,7 +4,6 @@ import gajah.sql.query.Expr;
 import gajah.sql.type.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A condition on one column or indexed expression of a table, in a form that an index can answer. */
@@ -17,7 +16,7 @@ record Restriction(int term, Kind kind, Expr value, Expr condition) {
         AT_LEAST,
         BELOW,
         AT_MOST,
-        /** The value is a LIKE pattern. An index narrows the search, and the condition must still be tested. */
+        /** The value is a pattern with a {@link Prefix}. An index narrows the search, and the condition must still be tested. */
         PATTERN,
         NOT_NULL
     }
@@ -29,9 +28,9 @@ record Restriction(int term, Kind kind, Expr value, Expr condition) {
             case Expr.ArrayTest test -> ofList(terms, test);
             case Expr.Or or -> ofAlternatives(terms, or);
             default ->
-                LikePrefix.operands(condition) == null
-                        ? ofComparison(terms, condition)
-                        : ofPattern(planning, terms, condition);
+                Prefix.match(condition) instanceof Prefix.Match match
+                        ? ofPattern(planning, terms, match, condition)
+                        : ofComparison(terms, condition);
         };
         return found == null
                         || planning.sources(found.value).contains(terms.source())
@@ -68,12 +67,12 @@ record Restriction(int term, Kind kind, Expr value, Expr condition) {
         return term < 0 || kind == null ? null : new Restriction(term, kind, compared.right(), condition);
     }
 
-    private static @Nullable Restriction ofPattern(Planning planning, IndexTerms terms, Expr like) {
-        List<Expr> operands = Objects.requireNonNull(LikePrefix.operands(like));
-        int term = terms.of(operands.get(0));
-        return term < 0 || LikePrefix.likelyLength(planning, operands.get(1)) == 0
+    private static @Nullable Restriction ofPattern(
+            Planning planning, IndexTerms terms, Prefix.Match match, Expr condition) {
+        int term = terms.of(match.text());
+        return term < 0 || match.likelyLength(planning) == 0
                 ? null
-                : new Restriction(term, Kind.PATTERN, operands.get(1), like);
+                : new Restriction(term, Kind.PATTERN, match.pattern(), condition);
     }
 
     private static @Nullable Restriction ofList(IndexTerms terms, Expr.ArrayTest test) {

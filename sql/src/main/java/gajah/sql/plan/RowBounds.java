@@ -45,7 +45,7 @@ final class RowBounds {
                 }
             }
         }
-        return new IndexRange.Bound(bound.value(), true, false, List.copyOf(values.subList(1, values.size())));
+        return new IndexRange.Bound(bound.value(), true, null, List.copyOf(values.subList(1, values.size())));
     }
 
     /** What one of the conditions requires of a row whose term has exactly the value. */

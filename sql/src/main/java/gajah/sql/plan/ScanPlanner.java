@@ -8,6 +8,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
+import gajah.sql.table.KeyReader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -257,8 +259,10 @@ final class ScanPlanner implements TableAccess {
                 IndexRange.Bound upper = bound(find(terms.of(key), Kind.BELOW, Kind.AT_MOST), used);
                 Restriction like = lower == null && upper == null ? find(terms.of(key), Kind.PATTERN) : null;
                 if (like != null) {
-                    lower = new IndexRange.Bound(like.value(), true, true);
-                    upper = new IndexRange.Bound(like.value(), false, true);
+                    Prefix pattern = Objects.requireNonNull(Prefix.match(like.condition()))
+                            .kind();
+                    lower = new IndexRange.Bound(like.value(), true, pattern);
+                    upper = new IndexRange.Bound(like.value(), false, pattern);
                     used.add(like.condition());
                 }
                 List<Index.Key> rest = keys.subList(prefix.size(), keys.size());
@@ -289,7 +293,7 @@ final class ScanPlanner implements TableAccess {
         }
         used.add(restriction.condition());
         return new IndexRange.Bound(
-                restriction.value(), restriction.kind() == Kind.AT_LEAST || restriction.kind() == Kind.AT_MOST, false);
+                restriction.value(), restriction.kind() == Kind.AT_LEAST || restriction.kind() == Kind.AT_MOST, null);
     }
 
     private double descents(IndexRange range) {
@@ -316,19 +320,34 @@ final class ScanPlanner implements TableAccess {
     private Node indexScan(Index index, IndexRange range, boolean backward) {
         double descents = descents(range);
         double rows = rows(index, range);
-        ColumnStatistics leading = facts.statistics(index.keys().getFirst().column());
-        double clustered = leading == null ? 0 : leading.correlation() * leading.correlation();
-        double fetch = clustered * Costs.ORDERED_FETCH + (1 - clustered) * Costs.RANDOM_FETCH;
-        double cost = descents * Costs.INDEX_DESCENT + Costs.RANDOM_FETCH + Math.max(0, rows - 1) * fetch;
-        Estimate estimate =
-                new Estimate(Costs.INDEX_DESCENT, Math.max(cost, Costs.INDEX_DESCENT), rows, facts.widthBytes());
+
         List<Expr> rest = without(
                 conditions, Expressions.concat(range.conditions(), answered.getOrDefault(index.oid(), List.of())));
         double passing = selectivity(rest);
-        range.conditions().stream()
-                .filter(used -> LikePrefix.operands(used) != null)
-                .forEach(rest::add);
+        range.conditions().stream().filter(used -> Prefix.match(used) != null).forEach(rest::add);
+        double cost =
+                descents * Costs.INDEX_DESCENT + Costs.RANDOM_FETCH + Math.max(0, rows - 1) * fetchCost(index, rest);
+        Estimate estimate =
+                new Estimate(Costs.INDEX_DESCENT, Math.max(cost, Costs.INDEX_DESCENT), rows, facts.widthBytes());
         return Costs.filter(new Node.IndexScan(source, index, range, backward, estimate), rest, passing);
+    }
+
+    /** For each row that is found in the index, and then given these tests. */
+    private double fetchCost(Index index, List<Expr> tests) {
+        if (facts.outputs != null) {
+            List<Integer> columns = Expressions.concat(facts.outputs, tests).stream()
+                    .flatMap(expr -> Exprs.outerReferences(expr).stream())
+                    .filter(column -> column.source() == source.id())
+                    .map(Expr.ColumnRef::column)
+                    .distinct()
+                    .toList();
+            if (KeyReader.of(source.table(), index, columns) != null) {
+                return Costs.KEY_FETCH;
+            }
+        }
+        ColumnStatistics leading = facts.statistics(index.keys().getFirst().column());
+        double clustered = leading == null ? 0 : leading.correlation() * leading.correlation();
+        return clustered * Costs.ORDERED_FETCH + (1 - clustered) * Costs.RANDOM_FETCH;
     }
 
     private static List<Expr> without(List<Expr> all, List<Expr> unwanted) {

@@ -6,6 +6,7 @@ import gajah.sql.query.QueryTree;
 import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -24,14 +25,18 @@ final class SelectPlanner {
     private final boolean plainDistinct;
     private final boolean windowed;
 
-    /** Whether the groups come in the order of the result. */
-    private boolean groupedInOrder;
+    /** How many rows the reader is likely to want. It may ask for more. */
+    private final double likelyRows;
+
+    /** Whether grouping or a window leaves the rows in the order of the result. */
+    private boolean isInOrder;
     // These three are rewritten in place, as nodes come to compute their parts.
     private final List<Expr> targets;
     private final List<Expr> distinctKeys;
     private final List<Expr> sortKeys;
 
-    private SelectPlanner(Planning planning, QueryTree.Select select) {
+    private SelectPlanner(Planning planning, QueryTree.Select select, double likelyRows) {
+        this.likelyRows = likelyRows;
         this.planning = planning;
         this.select = select;
         grouping = select.grouped() ? new Grouping(planning, select) : null;
@@ -46,12 +51,17 @@ final class SelectPlanner {
     }
 
     static Rowset plan(Planning planning, QueryTree.Select select) {
+        return plan(planning, select, Double.MAX_VALUE);
+    }
+
+    static Rowset plan(Planning planning, QueryTree.Select select, double likelyRows) {
         planning.context.checkInterrupt();
         planning.commonTables.declare(select.with());
         int correlated = Exprs.outerReferences(select).isEmpty() ? 0 : 1;
         planning.correlatedDepth += correlated;
-        Rowset rows =
-                new SelectPlanner(planning, select.grouped() ? Extremes.rewrite(planning, select) : select).plan();
+        Rowset rows = new SelectPlanner(
+                        planning, select.grouped() ? Extremes.rewrite(planning, select) : select, likelyRows)
+                .plan();
         planning.correlatedDepth -= correlated;
         if (!select.with().isEmpty()) {
             planning.subplans.planAll(rows.node());
@@ -67,21 +77,62 @@ final class SelectPlanner {
     private Rowset plan() {
         if (select.locks().isEmpty()) {
             joins.removeUnusedJoins(this::outputs);
+            if (joins.members.size() == 1
+                    && joins.members.getFirst().input() instanceof JoinGroup.Leaf(Source.Stored only)
+                    && only.instead() == null
+                    && planning.facts(only).isLarge()) {
+                planning.facts(only).outputs = outputs();
+            }
         }
         JoinSearch search = new JoinSearch(planning, joins);
         boolean arranged = !distinctKeys.isEmpty() || !sortKeys.isEmpty();
         Node node = search.cheapest(grouping != null || arranged || windowed ? Double.MAX_VALUE : wantedRows());
         if (grouping != null) {
             node = group(grouping, node, search);
+        } else if (plainDistinct && sortKeys.isEmpty() && !windowed && select.limit() != null) {
+            node = search.cheapest(wantedOfDistinct(node));
         }
         if (windowed) {
-            node = Windows.lift(planning, node, List.of(targets, distinctKeys, sortKeys), List.copyOf(sortKeys));
+            node = window(node, search);
         }
-        if (arranged && !groupedInOrder) {
+        if (arranged && !isInOrder) {
             node = arrange(node, search);
         }
         node = SetCalls.lift(planning, lock(node), List.of(targets));
         return new Rowset(limit(node), targets);
+    }
+
+    /** Windows may read an index in their order, and may leave the rows in the order of the result. */
+    private Node window(Node input, JoinSearch search) {
+        List<SortKey> result = order();
+        boolean plain = distinctKeys.isEmpty() && Expressions.allMovable(sortKeys);
+        Windows windows = new Windows(planning, List.of(targets, distinctKeys, sortKeys), List.copyOf(sortKeys));
+        isInOrder = plain && windows.leavesInOrder(result);
+        double wanted = isInOrder && windows.streams() ? wantedRows() : Double.MAX_VALUE;
+        List<SortKey> first = windows.firstOrder();
+        if (first.isEmpty() && grouping == null) {
+            return windows.plan(wanted < Double.MAX_VALUE ? search.cheapest(wanted) : input, false);
+        }
+        Node indexed = grouping == null && Expressions.allMovable(Expressions.ofKeys(first))
+                ? search.ordered(first, wanted)
+                : null;
+        if (indexed != null && isBetter(indexed, Costs.sort(input, first, Double.MAX_VALUE), wanted)) {
+            return windows.plan(indexed, true);
+        }
+        return windows.plan(input, false);
+    }
+
+    private boolean isBetter(Node indexed, Node sorted, double wanted) {
+        return !planning.allows(Method.SORT)
+                || !planning.allows(Method.SEQ_SCAN)
+                || indexed.estimate().costOf(wanted) < sorted.estimate().costOf(wanted);
+    }
+
+    /** How many of these rows it takes to find the wanted number of distinct ones. */
+    private double wantedOfDistinct(Node rows) {
+        return Math.min(
+                Double.MAX_VALUE,
+                wantedRows() * (rows.estimate().rows() / planning.selectivity.groups(distinctKeys, rows)));
     }
 
     /** All that reads the joined rows. */
@@ -109,7 +160,7 @@ final class SelectPlanner {
         if (streamed.estimate().costOf(wanted) >= rival.estimate().costOf(wanted)) {
             return unordered;
         }
-        groupedInOrder = finished;
+        isInOrder = finished;
         return streamed;
     }
 
@@ -118,9 +169,7 @@ final class SelectPlanner {
     }
 
     private double wantedRows() {
-        return select.limit() == null
-                ? Double.MAX_VALUE
-                : offsetRows() + planning.likelyCount(select.limit(), DEFAULT_LIMIT);
+        return select.limit() == null ? likelyRows : offsetRows() + planning.likelyCount(select.limit(), DEFAULT_LIMIT);
     }
 
     /** Applies DISTINCT and ORDER BY. */
@@ -133,9 +182,11 @@ final class SelectPlanner {
         if (keysReturnSets) {
             node = SetCalls.lift(planning, node, List.of(targets, distinctKeys, sortKeys));
         }
-        double wanted = distinctKeys.isEmpty() ? wantedRows() : Double.MAX_VALUE;
+        double wanted = distinctKeys.isEmpty() ? wantedRows() : wantedOfDistinct(node);
         Node indexed = null;
-        int presorted = grouping == null && !windowed && !keysReturnSets && !plainDistinct ? order().size() : 0;
+        boolean mayUseIndex =
+                !plainDistinct || (select.limit() != null && !sortKeys.isEmpty() && Expressions.allMovable(targets));
+        int presorted = grouping == null && !windowed && !keysReturnSets && mayUseIndex ? order().size() : 0;
         while (presorted > 0 && (indexed = search.ordered(order().subList(0, presorted), wanted)) == null) {
             presorted = wanted < Double.MAX_VALUE ? presorted - 1 : 0;
         }
@@ -147,36 +198,35 @@ final class SelectPlanner {
         node = keys.project(node);
         if (plainDistinct) {
             node = Costs.distinct(node, true, List.copyOf(targets), planning.selectivity.groups(targets, node));
-            return Costs.sort(node, order(), wantedRows());
+            node = Costs.sort(node, order().subList(0, sortKeys.size()), wantedRows());
+        } else {
+            node = unique(Costs.sort(node, order(), distinctKeys.isEmpty() ? wanted : Double.MAX_VALUE));
         }
-        node = Costs.sort(node, order(), wanted);
-        if (indexed != null) {
-            indexed = keys.project(indexed);
-            if (presorted < order().size()) {
-                indexed = Costs.incrementalSort(indexed, order(), presorted, groups);
-            }
-            boolean maySort = planning.allows(Method.SORT) && planning.allows(Method.SEQ_SCAN);
-            if (!maySort || indexed.estimate().costOf(wanted) < node.estimate().costOf(wanted)) {
-                node = indexed;
-            }
+        if (indexed == null) {
+            return node;
         }
+        indexed = keys.project(indexed);
+        indexed = unique(
+                presorted < order().size() ? Costs.incrementalSort(indexed, order(), presorted, groups) : indexed);
+        return isBetter(indexed, node, wantedRows()) ? indexed : node;
+    }
+
+    private Node unique(Node node) {
         return distinctKeys.isEmpty()
                 ? node
                 : Costs.distinct(
                         node, false, List.copyOf(distinctKeys), planning.selectivity.groups(distinctKeys, node));
     }
 
-    /** ORDER BY, and then the other keys of DISTINCT ON. */
+    /** ORDER BY, and then the other keys of DISTINCT. */
     private List<SortKey> order() {
         List<SortKey> order = new ArrayList<>();
         for (SortKey key : select.orderBy()) {
             order.add(new SortKey(sortKeys.get(order.size()), key.descending(), key.nullsFirst()));
         }
-        if (!plainDistinct) {
-            List<Expr> others = new ArrayList<>(distinctKeys);
-            others.removeAll(sortKeys);
-            order.addAll(KeyColumns.ascending(others));
-        }
+        List<Expr> others = new ArrayList<>(distinctKeys);
+        others.removeAll(sortKeys);
+        order.addAll(KeyColumns.ascending(others));
         return order;
     }
 
@@ -186,7 +236,9 @@ final class SelectPlanner {
      */
     private void computeKeys(KeyColumns keys) {
         if (plainDistinct) {
-            targets.replaceAll(keys::newColumn);
+            targets.replaceAll(
+                    target -> Expressions.isMovable(target) ? keys.columnFor(target) : keys.newColumn(target));
+            Collections.copy(distinctKeys, targets);
         } else {
             List<Expr> unclaimed = Expressions.concat(sortKeys, distinctKeys);
             for (int i = 0; i < targets.size(); i++) {

@@ -104,9 +104,9 @@ final class Selectivity {
                 yield test.all() ? Math.pow(each, length) : Math.min(1, each * length);
             }
             default -> {
-                List<Expr> like = LikePrefix.operands(condition);
+                Prefix.Match like = Prefix.match(condition);
                 double otherwise = Probe.isContainment(condition) ? DEFAULT_NARROW : DEFAULT_OTHER;
-                yield like == null ? otherwise : like(like.get(0), like.get(1));
+                yield like == null ? otherwise : like(like);
             }
         };
     }
@@ -169,10 +169,12 @@ final class Selectivity {
         return null;
     }
 
-    private double like(Expr text, Expr pattern) {
-        int prefixBytes = LikePrefix.likelyLength(planning, pattern);
-        if (pattern instanceof Expr.Parameter parameter && planning.likelyValue(pattern) != null && isSensitive(text)) {
-            planning.assumptions.add(new LikePrefix.Presence(parameter.index(), prefixBytes > 0));
+    private double like(Prefix.Match match) {
+        int prefixBytes = match.likelyLength(planning);
+        if (match.pattern() instanceof Expr.Parameter parameter
+                && planning.likelyValue(parameter) != null
+                && isSensitive(match.text())) {
+            planning.assumptions.add(new Prefix.Presence(match.kind(), parameter.index(), prefixBytes > 0));
         }
         return prefixBytes == 0
                 ? DEFAULT_INEQUALITY

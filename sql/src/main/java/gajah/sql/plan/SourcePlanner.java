@@ -4,6 +4,7 @@ import gajah.sql.query.Barrier;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
+import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
 import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.type.Type;
@@ -16,6 +17,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Plans a source with the conditions on it alone, which go inside a subquery where that keeps its meaning. */
 final class SourcePlanner {
@@ -106,6 +109,11 @@ final class SourcePlanner {
     }
 
     private static Node subquery(Planning planning, int source, QueryTree.Select secured, List<Expr> conditions) {
+        return subquery(planning, source, secured, conditions, Double.MAX_VALUE);
+    }
+
+    private static Node subquery(
+            Planning planning, int source, QueryTree.Select secured, List<Expr> conditions, double likelyRows) {
         Barrier barrier = Barrier.of(secured.where());
         QueryTree.Select query = barrier == null ? secured : secured.withWhere(barrier.condition());
         Map<Integer, List<Expr>> targets = Map.of(source, query.targets());
@@ -119,7 +127,8 @@ final class SourcePlanner {
             }
         }
         planning.noteTargets(source, query.targets());
-        Node node = SelectPlanner.plan(planning, inner.isEmpty() ? query : restricted(query, inner))
+        QueryTree.Select narrowed = inner.isEmpty() ? query : restricted(query, inner);
+        Node node = SelectPlanner.plan(planning, RowNumbers.limited(narrowed, source, outer), likelyRows)
                 .as(source);
         return Costs.filter(node, outer, planning.selectivity.of(outer, id -> id == source));
     }
@@ -179,6 +188,45 @@ final class SourcePlanner {
         }
         Node append = new Node.Append(inputs, both);
         return combined.all() ? append : Costs.distinct(append, true, List.copyOf(columns), both.rows());
+    }
+
+    /** The first rows of a UNION ALL in an order, with each side ordered by itself. Null if that cannot be done. */
+    static @Nullable Node merged(
+            Planning planning, Source.Combined union, List<Expr> conditions, List<SortKey> order, double wantedRows) {
+        if (union.kind() != Source.Combined.Kind.UNION
+                || !union.all()
+                || Barriers.any(conditions)
+                || !Expressions.allMovable(conditions)
+                || !order.stream()
+                        .allMatch(
+                                key -> key.expr() instanceof Expr.ColumnRef column && column.source() == union.id())) {
+            return null;
+        }
+        List<Node> inputs = new ArrayList<>();
+        double startup = 0;
+        for (QueryTree.Select side : sides(union)) {
+            Map<Integer, List<Expr>> targets = Map.of(union.id(), side.targets());
+            List<SortKey> own = order.stream()
+                    .map(key -> key.with(Expressions.substitute(key.expr(), targets)))
+                    .toList();
+            boolean takesOrder = side.limit() == null
+                    && side.offset() == null
+                    && side.orderBy().isEmpty()
+                    && side.distinctOn().isEmpty()
+                    && Expressions.allMovable(side.targets())
+                    && IntStream.range(0, own.size())
+                            .allMatch(key -> own.get(key).expr().type()
+                                    == order.get(key).expr().type());
+            inputs.add(
+                    takesOrder
+                            ? subquery(planning, union.id(), side.withOrder(own), conditions, wantedRows)
+                            : Costs.sort(subquery(planning, union.id(), side, conditions), order, Double.MAX_VALUE));
+            startup += inputs.getLast().estimate().startupCost();
+        }
+        Estimate all = Costs.sequence(inputs);
+        Estimate estimate = new Estimate(startup, all.totalCost(), all.rows(), all.widthBytes());
+        return new Node.PartitionScan(
+                inputs, List.of(), null, null, order, estimate.streamed(Costs.ORDERED_FETCH, all.rows()));
     }
 
     /** A chain of unions is one node, however long. */

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -17,10 +18,16 @@ final class SubqueryAccess implements TableAccess {
     private final Planning planning;
     private final Node whole;
     private final Function<List<Expr>, Node> planner;
+    private final BiFunction<List<SortKey>, Double, @Nullable Node> orderer;
     private final Map<List<Expr>, Optional<Node>> lookups = new HashMap<>(0);
 
-    /** The function plans it with some more conditions. */
-    SubqueryAccess(Planning planning, Node whole, Function<List<Expr>, Node> planner) {
+    /** The first function plans it with some more conditions, and the second, if it can, for the first rows in an order. */
+    SubqueryAccess(
+            Planning planning,
+            Node whole,
+            Function<List<Expr>, Node> planner,
+            BiFunction<List<SortKey>, Double, @Nullable Node> orderer) {
+        this.orderer = orderer;
         this.planning = planning;
         this.whole = whole;
         this.planner = planner;
@@ -59,6 +66,14 @@ final class SubqueryAccess implements TableAccess {
 
     @Override
     public @Nullable Node ordered(List<SortKey> order, double wantedRows) {
-        return null;
+        if (MIN_GAIN * wantedRows > whole.estimate().rows()
+                || planning.spareLookups-- <= 0
+                || !Nodes.isRepeatable(whole)) {
+            return null;
+        }
+        planning.lookupDepth++;
+        Node node = orderer.apply(order, wantedRows);
+        planning.lookupDepth--;
+        return node;
     }
 }

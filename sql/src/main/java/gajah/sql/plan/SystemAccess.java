@@ -52,14 +52,14 @@ record SystemAccess(Planning planning, Source.FunctionRows source, BuiltinRoutin
         List<Expr> values = new ArrayList<>();
         List<Expr> used = new ArrayList<>();
         for (Expr condition : all) {
-            List<Expr> like = LikePrefix.operands(condition);
+            Prefix.Match like = Prefix.match(condition);
             Compared equal = Compared.of(condition);
             if (like != null
-                    ? addKey(like.get(0), like.get(1), true, keys, values)
+                    ? addKey(like.text(), like.pattern(), like.kind(), keys, values)
                     : equal != null
                             && equal.comparison() == Comparison.EQUAL
-                            && (addKey(equal.left(), equal.right(), false, keys, values)
-                                    || addKey(equal.right(), equal.left(), false, keys, values))) {
+                            && (addKey(equal.left(), equal.right(), null, keys, values)
+                                    || addKey(equal.right(), equal.left(), null, keys, values))) {
                 used.add(condition);
             }
         }
@@ -81,20 +81,21 @@ record SystemAccess(Planning planning, Source.FunctionRows source, BuiltinRoutin
         return Costs.filter(scan, all, selectivity(rest));
     }
 
-    private boolean addKey(Expr side, Expr value, boolean isPattern, List<SystemSearch.Key> keys, List<Expr> values) {
+    private boolean addKey(
+            Expr side, Expr value, @Nullable Prefix pattern, List<SystemSearch.Key> keys, List<Expr> values) {
         Set<Integer> read = planning.sources(value);
         if (!(side instanceof Expr.ColumnRef column)
                 || column.source() != source.id()
                 || read.contains(source.id())
                 || !Expressions.isMovable(value)
-                || (!read.isEmpty() && (isPattern || !SearchableRows.JOINABLE.contains(view.name())))) {
+                || (!read.isEmpty() && (pattern != null || !SearchableRows.JOINABLE.contains(view.name())))) {
             return false;
         }
         Type type = value.type();
         boolean searchable = column.type() == Types.NAME
                 ? type == Types.NAME || type == Types.TEXT || type == Types.VARCHAR
                 : column.type() == Types.OID && (type == Types.OID || type == Types.INT4 || type instanceof AliasType);
-        return searchable && keys.add(new SystemSearch.Key(column.column(), isPattern)) && values.add(value);
+        return searchable && keys.add(new SystemSearch.Key(column.column(), pattern)) && values.add(value);
     }
 
     private double selectivity(List<Expr> tests) {

@@ -9,10 +9,11 @@ import gajah.sql.type.Types;
 import gajah.sql.type.codec.Utf8;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A system relation as a function of search keys, one argument for each. */
 record SystemSearch(BuiltinRoutine plain, List<Key> keys) implements DerivedRoutine {
-    record Key(int column, boolean isPattern) {}
+    record Key(int column, @Nullable Prefix pattern) {}
 
     @Override
     public Invoker invoker(List<Type> argumentTypes, Type resultType) {
@@ -24,8 +25,8 @@ record SystemSearch(BuiltinRoutine plain, List<Key> keys) implements DerivedRout
                 Key key = keys.get(n);
                 if (argumentTypes.get(n).byValue()) {
                     rows.requireEqual(key.column(), (int) values.longs[slots[n]]);
-                } else if (key.isPattern()) {
-                    rows.requirePrefix(key.column(), Utf8.decode(LikePrefix.of((byte[]) values.object(slots[n]))));
+                } else if (key.pattern() != null) {
+                    rows.requirePrefix(key.column(), Utf8.decode(key.pattern().of((byte[]) values.object(slots[n]))));
                 } else {
                     rows.requireEqual(key.column(), Utf8.decode((byte[]) values.object(slots[n])));
                 }

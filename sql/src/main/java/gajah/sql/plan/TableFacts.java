@@ -4,8 +4,10 @@ import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.store.ColumnStatistics;
 import gajah.sql.catalog.store.Statistics;
+import gajah.sql.query.Expr;
 import gajah.sql.query.SystemColumn;
 import gajah.storage.heap.Heap;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,10 @@ final class TableFacts {
     private static final int LARGE_ROWS = 10_000;
 
     private static final int SLACK_PAGES = 2;
+
+    /** All that reads a large table's rows, where that is known. It serves estimates only. */
+    @Nullable
+    List<Expr> outputs;
 
     private final Table table;
     private final Heap heap;

@@ -33,7 +33,7 @@ final class Windows {
 
     private final Planning planning;
     private final KeyColumns keys;
-    private final Map<Expr, Output> calls = new HashMap<>();
+    private final Map<Expr.WindowCall, Output> calls = new HashMap<>();
     private final Map<Arrangement, List<Output>> nodes = new LinkedHashMap<>();
     /** The keys, in the order of their first mention. */
     private final List<Expr> mentioned = new ArrayList<>();
@@ -41,20 +41,17 @@ final class Windows {
     /** The keys that return sets, which are expanded once, below all windows. */
     private final Set<Expr> setKeys = new HashSet<>();
 
-    private Windows(Planning planning) {
-        this.planning = planning;
-        keys = new KeyColumns(planning);
-    }
+    /** The keys as they were written, by their columns. */
+    private final Map<Expr, Expr> written = new HashMap<>();
 
-    static List<Expr.WindowCall> calls(QueryTree.Select select) {
-        return Exprs.windowCalls(Expressions.concat(
-                select.targets(), Expressions.concat(select.distinctOn(), Expressions.ofKeys(select.orderBy()))));
-    }
+    /** In the order in which they run. */
+    private final List<Arrangement> arrangements;
 
     /** Rewrites the lists in place to read the new nodes' columns. The result is to be sorted by {@code finalKeys}. */
-    static Node lift(Planning planning, Node input, List<List<Expr>> lists, List<Expr> finalKeys) {
-        Windows windows = new Windows(planning);
-        windows.mentioned.addAll(finalKeys);
+    Windows(Planning planning, List<List<Expr>> lists, List<Expr> finalKeys) {
+        this.planning = planning;
+        keys = new KeyColumns(planning);
+        mentioned.addAll(finalKeys);
         for (Expr.WindowCall call :
                 Exprs.windowCalls(lists.stream().flatMap(List::stream).toList())) {
             Expressions.concat(
@@ -62,12 +59,58 @@ final class Windows {
                             Expressions.ofKeys(call.window().orderBy()))
                     .stream()
                     .filter(Exprs::returnsSet)
-                    .forEach(windows.setKeys::add);
+                    .forEach(setKeys::add);
         }
         for (List<Expr> list : lists) {
-            list.replaceAll(windows::replace);
+            list.replaceAll(this::replace);
         }
-        return windows.plan(input);
+        arrangements = new ArrayList<>(nodes.keySet());
+        arrangements.sort((left, right) -> compare(right.sortKeys(), left.sortKeys()));
+    }
+
+    static List<Expr.WindowCall> calls(QueryTree.Select select) {
+        return Exprs.windowCalls(Expressions.concat(
+                select.targets(), Expressions.concat(select.distinctOn(), Expressions.ofKeys(select.orderBy()))));
+    }
+
+    /** The order that the first node needs, in terms of the input. */
+    List<SortKey> firstOrder() {
+        return arrangements.isEmpty() ? List.of() : asWritten(arrangements.getFirst());
+    }
+
+    boolean leavesInOrder(List<SortKey> order) {
+        return order.isEmpty() || (isSortedOnce() && startsWith(firstOrder(), order));
+    }
+
+    /** Whether the first rows are likely to come out before all the input is read. */
+    boolean streams() {
+        return isSortedOnce() && calls.keySet().stream().noneMatch(Windows::needsAllRows);
+    }
+
+    private static boolean needsAllRows(Expr.WindowCall call) {
+        Window window = call.window();
+        return window.partitionBy().isEmpty()
+                && switch (call.routine().name()) {
+                    case "row_number", "rank", "dense_rank", "lag", "lead" -> false;
+                    case "ntile", "percent_rank", "cume_dist" -> true;
+                    default ->
+                        window.end().side() == Window.Side.UNBOUNDED_FOLLOWING
+                                || (window.orderBy().isEmpty() && window.unit() != Window.Unit.ROWS);
+                };
+    }
+
+    private boolean isSortedOnce() {
+        return arrangements.stream().allMatch(each -> startsWith(firstOrder(), asWritten(each)));
+    }
+
+    private List<SortKey> asWritten(Arrangement arrangement) {
+        return arrangement.sortKeys().stream()
+                .map(key -> key.with(written.getOrDefault(key.expr(), key.expr())))
+                .toList();
+    }
+
+    private static boolean startsWith(List<SortKey> order, List<SortKey> prefix) {
+        return prefix.size() <= order.size() && order.subList(0, prefix.size()).equals(prefix);
     }
 
     private Expr replace(Expr expr) {
@@ -86,31 +129,29 @@ final class Windows {
     }
 
     private Expr withKeyColumns(Expr.WindowCall call) {
-        Window written = call.window();
+        Window given = call.window();
         List<SortKey> order = new ArrayList<>();
-        for (SortKey key : written.orderBy()) {
+        for (SortKey key : given.orderBy()) {
             order.add(new SortKey(column(key.expr()), key.descending(), key.nullsFirst()));
         }
-        List<Expr> partition = Expressions.map(written.partitionBy(), this::column);
-        Window window =
-                new Window(partition, order, written.unit(), written.start(), written.end(), written.exclusion());
+        List<Expr> partition = Expressions.map(given.partitionBy(), this::column);
+        Window window = new Window(partition, order, given.unit(), given.start(), given.end(), given.exclusion());
         return new Expr.WindowCall(call.routine(), call.arguments(), call.filter(), window, call.type());
     }
 
     private Expr column(Expr key) {
         mentioned.add(keys.columnFor(key));
+        written.put(mentioned.getLast(), key);
         return mentioned.getLast();
     }
 
-    private Node plan(Node input) {
+    /** With {@code presorted}, the input is in the {@link #firstOrder}. */
+    Node plan(Node input, boolean presorted) {
         Node node = keys.project(input);
-        List<Arrangement> arrangements = new ArrayList<>(nodes.keySet());
-        arrangements.sort((left, right) -> compare(right.sortKeys(), left.sortKeys()));
-        List<SortKey> sorted = List.of();
+        List<SortKey> sorted = presorted ? arrangements.getFirst().sortKeys() : List.of();
         for (Arrangement arrangement : arrangements) {
             List<SortKey> wanted = arrangement.sortKeys();
-            if (wanted.size() > sorted.size()
-                    || !sorted.subList(0, wanted.size()).equals(wanted)) {
+            if (!startsWith(sorted, wanted)) {
                 node = Costs.sort(node, wanted, Double.MAX_VALUE);
                 sorted = wanted;
             }

@@ -150,6 +150,10 @@ public sealed interface QueryTree {
         }
 
         public Select withOrder(List<SortKey> keys) {
+            return withOrder(keys, limit);
+        }
+
+        public Select withOrder(List<SortKey> keys, @Nullable Expr newLimit) {
             return new Select(
                     id,
                     with,
@@ -164,7 +168,7 @@ public sealed interface QueryTree {
                     distinctOn,
                     keys,
                     offset,
-                    limit,
+                    newLimit,
                     withTies,
                     locks);
         }

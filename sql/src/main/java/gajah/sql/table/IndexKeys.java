@@ -49,6 +49,10 @@ public final class IndexKeys {
         out.put(nullsFirst ? NULL_FIRST : NULL_LAST);
     }
 
+    static boolean isNull(byte marker) {
+        return marker != NOT_NULL;
+    }
+
     /** The prefix of all values but NULL: the inclusive bound at a range's open end. */
     public static void appendNotNull(ByteSink out) {
         out.put(NOT_NULL);

@@ -6,6 +6,7 @@ import gajah.sql.context.Context;
 import gajah.sql.spill.RecordView;
 import gajah.sql.spill.Sorter;
 import gajah.sql.spill.Workspace;
+import gajah.sql.type.Values;
 import gajah.sql.usage.Counter;
 import gajah.sql.usage.Counts;
 import gajah.storage.Storage;
@@ -16,6 +17,7 @@ import gajah.storage.heap.Heap;
 import gajah.storage.heap.HeapScan;
 import gajah.storage.heap.RowAddress;
 import gajah.storage.heap.RowBuffer;
+import gajah.storage.heap.Sightings;
 import gajah.storage.heap.Warmer;
 import gajah.storage.serializable.KeySpan;
 import gajah.storage.serializable.Participant;
@@ -35,6 +37,9 @@ public final class IndexReader implements AutoCloseable {
 
     private static final int FEWEST_WARMED_PAGES = 256;
 
+    /** A shorter scan is not worth preparing to leave rows unread. */
+    private static final int ROWS_BEFORE_SIGHTING = 8;
+
     private final Context context;
     private final Table table;
     private final Index index;
@@ -52,6 +57,8 @@ public final class IndexReader implements AutoCloseable {
     private @Nullable KeySpan unmarked;
 
     private boolean isBackward;
+    private @Nullable Sightings sightings;
+    private boolean isRowRead;
     private @Nullable Warmer warmer;
     private long[] coming = NONE_COMING;
     private int rowsUntilWarming;
@@ -117,6 +124,11 @@ public final class IndexReader implements AutoCloseable {
         return cursor.address();
     }
 
+    /** Before {@link #nextAddress}: passes over the entries below these bytes. */
+    void skipTo(ByteSink lower) {
+        cursor.skipTo(lower);
+    }
+
     /** A scan that stops early, as under a LIMIT, has read the keys up to its last row only. */
     private void markRead(boolean all) {
         if (unmarked != null) {
@@ -129,14 +141,42 @@ public final class IndexReader implements AutoCloseable {
 
     /** Copies out the next row; false at the end. */
     public boolean next(RowBuffer row) {
+        return next(row, null);
+    }
+
+    /** Moves to the next row, and copies it out only if that is needed to tell that it is visible. */
+    public boolean nextKey(RowBuffer row) {
+        if (sightings == null
+                && uncountedRows >= ROWS_BEFORE_SIGHTING
+                && Objects.requireNonNull(view).participant() == null) {
+            sightings = heap.newSightings(view);
+        }
+        return next(row, sightings);
+    }
+
+    /** After {@link #nextKey}: false if the row was copied out, and is to be read from there. */
+    public boolean readKey(KeyReader reader, Values out, int[] slots) {
+        if (!isRowRead) {
+            reader.read(cursor.entry(), out, slots);
+        }
+        return !isRowRead;
+    }
+
+    private boolean next(RowBuffer row, @Nullable Sightings known) {
+        isRowRead = true;
         if (sortedAddresses != null) {
             return sortedAddresses.next() && heap.read(address(sortedAddresses.record()), row);
         }
         ReadView scanView = Objects.requireNonNull(view);
-        if (--rowsUntilWarming == 0 && heap.pageCount() >= FEWEST_WARMED_PAGES) {
+        if (known == null && --rowsUntilWarming == 0 && heap.pageCount() >= FEWEST_WARMED_PAGES) {
             warmComingRows();
         }
         while (cursor.next()) {
+            if (known != null && known.sees(cursor.address())) {
+                uncountedRows++;
+                isRowRead = false;
+                return true;
+            }
             Heap.Lookup lookup = heap.lookUp(scanView, cursor.address(), row);
             if (lookup == Heap.Lookup.FOUND) {
                 uncountedRows++;
@@ -175,6 +215,7 @@ public final class IndexReader implements AutoCloseable {
     public void close() {
         countRows();
         unmarked = null;
+        sightings = null;
         if (sortedAddresses != null) {
             sortedAddresses.close();
             sortedAddresses = null;

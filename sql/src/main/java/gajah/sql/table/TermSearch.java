@@ -9,13 +9,13 @@ import gajah.storage.transaction.ReadView;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Finds the rows that have a query's terms in an inverted index. */
+/** Finds the rows that have a query's terms in an inverted index, and perhaps others. */
 public final class TermSearch {
     /** More terms than this seldom rule out more rows. */
     private static final int MAX_INTERSECTED = 32;
 
-    /** A target is tried for by so many steps, and then by a descent. */
-    private static final int STEPS_BEFORE_SEEKING = 8;
+    /** A target is tried for by so many steps, and then by a search. */
+    private static final int STEPS_BEFORE_SEEKING = 4;
 
     private final Context context;
     private final Table table;
@@ -38,7 +38,7 @@ public final class TermSearch {
             return new OfTerm(term);
         }
         if (query instanceof TermQuery.AllOf(List<TermQuery> parts)) {
-            return Postings.intersection(
+            return new Intersection(
                     parts.stream().limit(MAX_INTERSECTED).map(this::open).toList());
         }
         AddressSet set = sets.get();
@@ -80,7 +80,7 @@ public final class TermSearch {
                 if (steps == patience) {
                     from.clear();
                     IndexKeys.appendAddress(target, from.put(term.array(), 0, term.length()));
-                    reader.seek(view, from, true, term, true, false);
+                    reader.skipTo(from);
                 }
                 current = reader.nextAddress();
             }

@@ -48,9 +48,15 @@ public final class BTree {
          */
         void seek(ByteSink lower, boolean lowerInclusive, ByteSink upper, boolean upperInclusive, boolean backward);
 
+        /** In a forward scan: goes on from the first entry that is not below these bytes, which lie ahead. */
+        void skipTo(ByteSink lower);
+
         boolean next();
 
         long address();
+
+        /** The current entry, which starts with its key. Read-only, and valid until the next move. */
+        ByteSink entry();
 
         /** A copy of the current entry's key. */
         byte[] key();

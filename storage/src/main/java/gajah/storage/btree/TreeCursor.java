@@ -57,6 +57,30 @@ final class TreeCursor implements BTree.Cursor {
     }
 
     @Override
+    public void skipTo(ByteSink lower) {
+        assert !backward;
+        start = lower;
+        atStart = true;
+        resumeRule = Node.LESS;
+        supersededInLeaf = 0;
+        if (positioned) {
+            // If the leaf has changed, the next step finds that out, and descends.
+            byte[] page = descent.leaf().bytes();
+            try {
+                slot = Node.search(page, lower.array(), lower.length(), Node.LESS) - 1;
+                positioned = slot + 1 < Node.count(page);
+            } catch (IndexOutOfBoundsException torn) {
+                positioned = false;
+            }
+        }
+    }
+
+    @Override
+    public ByteSink entry() {
+        return items[current];
+    }
+
+    @Override
     public boolean next() {
         while (!finished) {
             if (positioned) {

@@ -200,6 +200,10 @@ public final class Heap {
         return new HeapScan(this, view, firstPage, endPage);
     }
 
+    public Sightings newSightings(ReadView view) {
+        return new Sightings(this, view);
+    }
+
     public Warmer newWarmer() {
         return new Warmer(file);
     }

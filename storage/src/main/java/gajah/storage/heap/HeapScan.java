@@ -57,9 +57,7 @@ public final class HeapScan {
             frame = found;
             page = found.bytes();
             readStamp = found.beginRead(file, pageNumber);
-            if (found.attachment instanceof VisibleRows known
-                    && known.readStamp == readStamp
-                    && known.holdsFor(view.snapshot(), view.transaction().xidIfAssigned())) {
+            if (found.attachment instanceof VisibleRows known && known.holdsFor(readStamp, view)) {
                 rows = known;
             } else {
                 examine(found, true);

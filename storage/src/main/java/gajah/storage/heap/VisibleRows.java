@@ -1,6 +1,8 @@
 package gajah.storage.heap;
 
+import gajah.storage.transaction.ReadView;
 import gajah.storage.transaction.Snapshot;
+import java.util.Arrays;
 
 /**
  * The versions that a snapshot saw on one state of a page. It is left on the frame, and serves every later scan whose
@@ -23,7 +25,11 @@ final class VisibleRows {
     /** The top-level ids of the page's writers that the snapshot took for running. */
     private final long[] undecided;
 
+    /** The slots up to this one are all among those listed. */
+    private final int unbrokenSlots;
+
     VisibleRows(long readStamp, long snapshotSequence, long newestSeen, long[] undecided, int[] offsets, char[] slots) {
+        this.unbrokenSlots = slots.length > 0 && slots[slots.length - 1] == slots.length ? slots.length : 0;
         this.readStamp = readStamp;
         this.snapshotSequence = snapshotSequence;
         this.newestSeen = newestSeen;
@@ -32,15 +38,24 @@ final class VisibleRows {
         this.slots = slots;
     }
 
-    boolean holdsFor(Snapshot snapshot, long ownXid) {
+    /** Whether it is true of the frame's state with this stamp, for this view. */
+    boolean holdsFor(long frameStamp, ReadView view) {
+        if (frameStamp != readStamp) {
+            return false;
+        }
+        Snapshot snapshot = view.snapshot();
         if (snapshot.sequence() < snapshotSequence && snapshot.xmin() <= newestSeen) {
             return false;
         }
         for (long xid : undecided) {
-            if (xid == ownXid || !snapshot.isRunning(xid)) {
+            if (xid == view.transaction().xidIfAssigned() || !snapshot.isRunning(xid)) {
                 return false;
             }
         }
         return true;
+    }
+
+    boolean has(int slot) {
+        return slot <= unbrokenSlots || Arrays.binarySearch(slots, (char) slot) >= 0;
     }
 }

@@ -9,6 +9,19 @@ public final class Keys {
 
     private Keys() {}
 
+    /** The size of the signed key that starts with this byte. */
+    public static int signedBytes(byte first) {
+        return 1 + (first < 0 ? first & 0x7F : 0x7F - first);
+    }
+
+    public static long readSigned(byte[] key, int at) {
+        long value = key[at] < 0 ? 0 : -1;
+        for (int i = 1, end = signedBytes(key[at]); i < end; i++) {
+            value = value << Byte.SIZE | (key[at + i] & 0xFF);
+        }
+        return value;
+    }
+
     /** A byte for the sign and length, then only the significant bytes: short, and the same for every integer type. */
     public static void appendSigned(long value, ByteSink out) {
         int length = (Long.SIZE + 7 - Long.numberOfLeadingZeros(value < 0 ? ~value : value)) >>> 3;
