@@ -44,10 +44,4 @@ public final class Ascii {
         }
         return text.substring(start, end);
     }
-
-    public static void putTwoDigits(byte[] target, int offset, int value) {
-        int tens = value / 10;
-        target[offset] = (byte) ('0' + tens);
-        target[offset + 1] = (byte) ('0' + value - tens * 10);
-    }
 }

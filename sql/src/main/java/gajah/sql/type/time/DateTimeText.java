@@ -1,6 +1,5 @@
 package gajah.sql.type.time;
 
-import gajah.sql.type.codec.Ascii;
 import gajah.storage.bytes.ByteSink;
 
 /** Prints dates, times and timestamps in each DateStyle. */
@@ -58,13 +57,9 @@ public final class DateTimeText {
         Calendar.Day date = Calendar.Day.of(days);
         Formats.DateStyle style = formats.dateStyle();
         if (style == Formats.DateStyle.ISO) {
-            appendYear(date.year(), out);
-            int at = out.reserve(6);
-            byte[] text = out.array();
-            text[at] = '-';
-            Ascii.putTwoDigits(text, at + 1, date.month());
-            text[at + 3] = '-';
-            Ascii.putTwoDigits(text, at + 4, date.day());
+            int year = yearOfEra(date.year());
+            appendTwoDigitsOrMore(year / 100, out);
+            appendThreePairs(year % 100, date.month(), date.day(), '-', out);
         } else {
             char separator = style == Formats.DateStyle.SQL ? '/' : style == Formats.DateStyle.GERMAN ? '.' : '-';
             boolean dayFirst = style == Formats.DateStyle.GERMAN || formats.dateOrder() == Formats.DateOrder.DMY;
@@ -93,13 +88,27 @@ public final class DateTimeText {
     }
 
     private static void appendYear(int year, ByteSink out) {
-        if (year <= 0 || year > 9999) {
-            out.putDigits(year > 0 ? year : 1 - year, 4);
-            return;
+        out.putDigits(yearOfEra(year), 4);
+    }
+
+    private static int yearOfEra(int year) {
+        return year > 0 ? year : 1 - year;
+    }
+
+    private static void appendTwoDigitsOrMore(int value, ByteSink out) {
+        if (value < 100) {
+            appendTwoDigits(value, out);
+        } else {
+            out.putDigits(value, 2);
         }
-        int at = out.reserve(4);
-        Ascii.putTwoDigits(out.array(), at, year / 100);
-        Ascii.putTwoDigits(out.array(), at + 2, year % 100);
+    }
+
+    /** As in 07:37:16. The three numbers are split into digits at once, each in its own place of one word. */
+    private static void appendThreePairs(int first, int second, int third, char separator, ByteSink out) {
+        long numbers = first | (long) second << 24 | (long) third << 48;
+        long tens = ((numbers * 103) >>> 10) & 0x000F_0000_0F00_000FL;
+        long frame = 0x3030_0030_3000_3030L | (long) separator << 16 | (long) separator << 40;
+        out.putLong(frame | tens | (numbers - 10 * tens) << 8);
     }
 
     private static void appendEra(int year, ByteSink out) {
@@ -111,13 +120,7 @@ public final class DateTimeText {
     /** A time of day, up to 24:00:00. */
     public static void appendTime(long micros, ByteSink out) {
         int seconds = (int) (micros / Calendar.MICROS_PER_SECOND);
-        int at = out.reserve(8);
-        byte[] text = out.array();
-        Ascii.putTwoDigits(text, at, seconds / 3600);
-        text[at + 2] = ':';
-        Ascii.putTwoDigits(text, at + 3, seconds / 60 % 60);
-        text[at + 5] = ':';
-        Ascii.putTwoDigits(text, at + 6, seconds % 60);
+        appendThreePairs(seconds / 3600, seconds / 60 % 60, seconds % 60, ':', out);
         appendFraction(micros - seconds * Calendar.MICROS_PER_SECOND, out);
     }
 
@@ -143,7 +146,7 @@ public final class DateTimeText {
     }
 
     public static void appendTwoDigits(int value, ByteSink out) {
-        int at = out.reserve(2);
-        Ascii.putTwoDigits(out.array(), at, value);
+        int tens = value / 10;
+        out.putShort(('0' + tens) | ('0' + value - 10 * tens) << Byte.SIZE);
     }
 }
