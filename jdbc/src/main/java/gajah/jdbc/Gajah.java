@@ -77,7 +77,7 @@ public final class Gajah implements AutoCloseable {
     }
 
     private static Gajah start(@Nullable Path directory, Map<String, String> settings) throws SQLException {
-        DriverLoader.startOnce();
+        Preloader.startOnce();
         try {
             return new Gajah(
                     directory == null ? Engines.inMemory(settings) : Engines.open(directory, settings), settings);
@@ -241,7 +241,7 @@ public final class Gajah implements AutoCloseable {
                 pipe.close();
             }
             endpoint.engine().close();
-            DriverLoader.awaitEnd();
+            Preloader.end();
         } finally {
             Locations.remove(location, this);
             String other = alias;

@@ -23,7 +23,7 @@ public final class GajahTemplate {
     /** The copies have the settings too. What the migration leaves uncommitted is rolled back. */
     public static GajahTemplate of(Map<String, String> settings, Migration migration) throws SQLException {
         try {
-            DriverLoader.startOnce();
+            Preloader.startOnce();
             EngineImage image = new EngineImage(settings);
             try (Gajah original = new Gajah(image.openOriginal())) {
                 migrate(original, migration);
