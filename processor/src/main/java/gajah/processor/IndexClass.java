@@ -25,8 +25,10 @@ final class IndexClass {
     String source(String packageName, String name, Collection<InvokerClass> owners, UnaryOperator<String> quote) {
         String[] buckets = new String[entries.size() / ENTRIES_PER_BUCKET + 1];
         Arrays.fill(buckets, "");
-        entries.forEach(
-                (key, value) -> buckets[Math.floorMod(key.hashCode(), buckets.length)] += "\n" + key + "\t" + value);
+        entries.forEach((key, value) -> {
+            String entry = key + "\t" + value;
+            buckets[Math.floorMod(key.hashCode(), buckets.length)] += (char) entry.length() + entry;
+        });
         StringBuilder bucketCases = new StringBuilder();
         for (int i = 0; i < buckets.length; i++) {
             bucketCases.append("            case %d -> %s;\n".formatted(i, quote.apply(buckets[i])));

@@ -15,7 +15,23 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 final class Lambda {
     static final Type OBJECT = Type.getType(Object.class);
 
-    private static final Map<Type, Class<?>> WRAPPERS = Map.of(Type.BOOLEAN_TYPE, Boolean.class, Type.BYTE_TYPE, Byte.class, Type.CHAR_TYPE, Character.class, Type.SHORT_TYPE, Short.class, Type.INT_TYPE, Integer.class, Type.LONG_TYPE, Long.class, Type.FLOAT_TYPE, Float.class, Type.DOUBLE_TYPE, Double.class);
+    private static final Map<Type, Class<?>> WRAPPERS = Map.of(
+            Type.BOOLEAN_TYPE,
+            Boolean.class,
+            Type.BYTE_TYPE,
+            Byte.class,
+            Type.CHAR_TYPE,
+            Character.class,
+            Type.SHORT_TYPE,
+            Short.class,
+            Type.INT_TYPE,
+            Integer.class,
+            Type.LONG_TYPE,
+            Long.class,
+            Type.FLOAT_TYPE,
+            Float.class,
+            Type.DOUBLE_TYPE,
+            Double.class);
 
     record Field(String name, Type type) {}
 
@@ -42,7 +58,8 @@ final class Lambda {
         List<Field> fields = new ArrayList<>();
         for (Type value : captured) {
             Type type = isReference(value) ? OBJECT : value;
-            long earlier = fields.stream().filter(field -> field.type().equals(type)).count();
+            long earlier =
+                    fields.stream().filter(field -> field.type().equals(type)).count();
             fields.add(new Field(type.getDescriptor().substring(0, 1) + earlier, type));
         }
         return fields;
@@ -106,7 +123,10 @@ final class Lambda {
     }
 
     private static Type unwrapped(Type wrapper, Type otherwise) {
-        return WRAPPERS.keySet().stream().filter(primitive -> wrapper(primitive).equals(wrapper)).findAny().orElse(otherwise);
+        return WRAPPERS.keySet().stream()
+                .filter(primitive -> wrapper(primitive).equals(wrapper))
+                .findAny()
+                .orElse(otherwise);
     }
 
     static Type wrapper(Type primitive) {

@@ -34,7 +34,13 @@ final class LambdaClass {
 
     LambdaClass(ClassNode host, String name) {
         type = Type.getObjectType(name);
-        node.visit(host.version, Opcodes.ACC_FINAL | Opcodes.ACC_SUPER | Opcodes.ACC_SYNTHETIC, name, null, Lambda.OBJECT.getInternalName(), null);
+        node.visit(
+                host.version,
+                Opcodes.ACC_FINAL | Opcodes.ACC_SUPER | Opcodes.ACC_SYNTHETIC,
+                name,
+                null,
+                Lambda.OBJECT.getInternalName(),
+                null);
         node.visitNestHost(host.name);
     }
 
@@ -74,13 +80,19 @@ final class LambdaClass {
     }
 
     private void addConstructor(Method constructor, List<Lambda.Field> fields) {
-        GeneratorAdapter code = Nest.addMethod(node, Opcodes.ACC_PRIVATE, constructor.getName(), constructor.getDescriptor());
+        GeneratorAdapter code =
+                Nest.addMethod(node, Opcodes.ACC_PRIVATE, constructor.getName(), constructor.getDescriptor());
         code.loadThis();
         code.invokeConstructor(Lambda.OBJECT, Method.getMethod("void <init>()"));
         for (int i = 0; i < fields.size(); i++) {
             Lambda.Field field = fields.get(i);
             if (declared.add(field.name())) {
-                node.visitField(Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL, field.name(), field.type().getDescriptor(), null, null);
+                node.visitField(
+                        Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL,
+                        field.name(),
+                        field.type().getDescriptor(),
+                        null,
+                        null);
             }
             code.loadThis();
             code.loadArg(i);

@@ -47,7 +47,10 @@ final class Nest {
 
     Nest(String hostName, List<ClassNode> members, ClassLoader loader) {
         // A class that an earlier run added may have outlived its source.
-        this.host = members.stream().filter(member -> member.name.equals(hostName)).findAny().orElse(members.getFirst());
+        this.host = members.stream()
+                .filter(member -> member.name.equals(hostName))
+                .findAny()
+                .orElse(members.getFirst());
         this.members = members;
         this.loader = loader;
     }
@@ -83,7 +86,9 @@ final class Nest {
             code = classFor(Type.getReturnType(site.desc)).add(site);
         } else if (bootstrap.equals("java/lang/runtime/SwitchBootstraps.typeSwitch") && TypeSwitch.isOnClasses(site)) {
             String name = "switch$" + owner.methods.size();
-            new TypeSwitch(site, loader).write(addMethod(owner, Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC, name, site.desc));
+            new TypeSwitch(site, loader)
+                    .write(addMethod(
+                            owner, Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC, name, site.desc));
             code.add(new MethodInsnNode(
                     Opcodes.INVOKESTATIC, owner.name, name, site.desc, (owner.access & Opcodes.ACC_INTERFACE) != 0));
         } else {

@@ -34,10 +34,13 @@ public final class Prelinker {
     private static Map<String, List<ClassNode>> readNests(Path directory) throws IOException {
         Map<String, List<ClassNode>> nests = new TreeMap<>();
         try (Stream<Path> files = Files.walk(directory)) {
-            for (Path file : files.filter(path -> path.toString().endsWith(".class")).sorted().toList()) {
+            for (Path file : files.filter(path -> path.toString().endsWith(".class"))
+                    .sorted()
+                    .toList()) {
                 ClassNode node = new ClassNode();
                 new ClassReader(Files.readAllBytes(file)).accept(node, 0);
-                nests.computeIfAbsent(node.nestHostClass == null ? node.name : node.nestHostClass, host -> new ArrayList<>())
+                nests.computeIfAbsent(
+                                node.nestHostClass == null ? node.name : node.nestHostClass, host -> new ArrayList<>())
                         .add(node);
             }
         }

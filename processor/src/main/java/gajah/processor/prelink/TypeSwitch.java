@@ -99,7 +99,8 @@ final class TypeSwitch {
     /** Whether every instance has one of {@link #finalClasses}. */
     private static boolean isClosed(Class<?> type) {
         return type.isSealed()
-                ? type.isInterface() && Arrays.stream(type.getPermittedSubclasses()).allMatch(TypeSwitch::isClosed)
+                ? type.isInterface()
+                        && Arrays.stream(type.getPermittedSubclasses()).allMatch(TypeSwitch::isClosed)
                 : Modifier.isFinal(type.getModifiers()) && !type.isArray();
     }
 

@@ -29,7 +29,8 @@ class PrelinkerTest {
     @BeforeEach
     void rewriteSamples() throws Exception {
         classes = Files.createDirectories(root.resolve("gajah/processor/prelink"));
-        Path compiled = Path.of(Samples.class.getResource("Samples.class").toURI()).getParent();
+        Path compiled =
+                Path.of(Samples.class.getResource("Samples.class").toURI()).getParent();
         try (DirectoryStream<Path> files = Files.newDirectoryStream(compiled, "Samples*.class")) {
             for (Path file : files) {
                 Files.copy(file, classes.resolve(file.getFileName()));
@@ -68,7 +69,10 @@ class PrelinkerTest {
 
     private Object runRewritten() throws Exception {
         try (URLClassLoader loader = new URLClassLoader(new URL[] {root.toUri().toURL()}, null)) {
-            return ((Supplier<?>) loader.loadClass(Samples.class.getName()).getConstructor().newInstance()).get();
+            return ((Supplier<?>) loader.loadClass(Samples.class.getName())
+                            .getConstructor()
+                            .newInstance())
+                    .get();
         }
     }
 }

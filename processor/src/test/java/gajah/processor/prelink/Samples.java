@@ -37,7 +37,8 @@ public final class Samples implements Supplier<List<Object>> {
 
     private record Square(int size) implements Polygon {}
 
-    private record Kite(double height, float width, long id, char mark, boolean flies, String name) implements Polygon {}
+    private record Kite(double height, float width, long id, char mark, boolean flies, String name)
+            implements Polygon {}
 
     private record Round() implements Shape {}
 
@@ -49,7 +50,9 @@ public final class Samples implements Supplier<List<Object>> {
         List<Object> values = Arrays.asList(
                 null, new Square(0), new Square(2), new Round(), "", "s", 1, 2L, new int[0], List.of(), new Object());
         values.forEach(value -> results.add(classify(value)));
-        results.add(new Square(0).describe().get() + new Square(1).describe().get() + new Round().describe().get());
+        results.add(new Square(0).describe().get()
+                + new Square(1).describe().get()
+                + new Round().describe().get());
         Kite kite = new Kite(Double.NaN, 0f, 1L << 40, 'x', true, null);
         results.add(kite.hashCode());
         results.add(kite.equals(new Kite(Double.NaN, 0f, 1L << 40, 'x', true, null)));

@@ -201,7 +201,7 @@ final class ColumnReferences {
         }
         if (size == MAX_QUALIFIERS) {
             QualifiedName name = new QualifiedName(qualifier.get(0), qualifier.get(1), qualifier.get(2), position);
-            resolver.checkDatabase(name, name + "." + member);
+            resolver.checkDatabase(name, "", "." + member);
         }
         Range found = null;
         for (Scope level = scope; level != null && found == null; level = level.parent) {

@@ -206,7 +206,7 @@ final class Resolver {
 
     /** Returns a {@link Relation}, locked if it is a table or view, or else the {@link Routine} of a system view. */
     Object relation(QualifiedName name, LockMode mode) {
-        checkDatabase(name, "\"" + name + "\"");
+        checkDatabase(name, "\"", "\"");
         Lookups.Question question = relationNamed(name);
         Object found = ask(question);
         while (found instanceof Tabular table) {
@@ -384,7 +384,7 @@ final class Resolver {
     }
 
     private void checkSchema(QualifiedName name) {
-        checkDatabase(name, name.toString());
+        checkDatabase(name, "", "");
         if (name.schema() != null && context.schema(name.schema()) == null) {
             throw new DatabaseException(SqlState.INVALID_SCHEMA_NAME, "schema \"" + name.schema() + "\" does not exist")
                     .at(name.position());
@@ -397,13 +397,15 @@ final class Resolver {
         }
     }
 
-    void checkDatabase(QualifiedName name, String shown) {
+    /** An error shows the name between the two texts. */
+    void checkDatabase(QualifiedName name, String before, String after) {
         if (name.schema() != null && context.schema(name.schema()) instanceof Schema schema) {
             lookIn(schema.oid());
         }
         if (name.database() != null && !name.database().equals(context.databaseName())) {
             throw new DatabaseException(
-                            SqlState.FEATURE_NOT_SUPPORTED, "cross-database references are not implemented: " + shown)
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            "cross-database references are not implemented: " + before + name + after)
                     .at(name.position());
         }
     }

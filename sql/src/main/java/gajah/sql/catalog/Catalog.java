@@ -273,11 +273,12 @@ public final class Catalog {
 
     /** The tables and domains of the schema that have a constraint of this name. */
     public List<Integer> constraintHolders(int schemaOid, String name) {
-        return directory.oids(new Name(Space.CONSTRAINT, schemaOid, name));
+        PersistentMap<Integer, Integer> holders = directory.holders(schemaOid, name);
+        return holders == null ? List.of() : holders.values().stream().sorted().toList();
     }
 
     public boolean hasConstraint(int schemaOid, String name) {
-        return !constraintHolders(schemaOid, name).isEmpty();
+        return directory.holders(schemaOid, name) != null;
     }
 
     /** The table whose rows, or whose large values, are in the file. */

@@ -9,12 +9,12 @@ import gajah.sql.type.DomainType;
 import gajah.sql.type.EnumType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,10 +26,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link CatalogWriter} wrote. The WAL or the file that held the bytes has already verified them. */
 public final class CatalogReader {
-    private final ByteBuffer in;
+    private final byte[] in;
+    private final int end;
+    private int at;
 
     public CatalogReader(byte[] bytes, int offset, int length) {
-        in = ByteBuffer.wrap(bytes, offset, length).order(ByteOrder.LITTLE_ENDIAN);
+        in = bytes;
+        at = offset;
+        end = offset + length;
+        checkVersion();
+    }
+
+    private void checkVersion() {
         int version = tag();
         if (version != CatalogWriter.VERSION) {
             throw unknown("format version", version);
@@ -37,7 +45,13 @@ public final class CatalogReader {
     }
 
     List<Difference> differences() {
-        return list(this::difference);
+        List<Difference> differences = new ArrayList<>();
+        differences.add(difference());
+        while (at < end) {
+            checkVersion();
+            differences.add(difference());
+        }
+        return differences;
     }
 
     public Catalog catalog() {
@@ -115,22 +129,25 @@ public final class CatalogReader {
     }
 
     private Table table(int oid, String name) {
-        Table table = Table.empty(oid, int32(), name, flag())
-                .withFiles(int64(), int64())
-                .withColumns(list(this::column))
-                .withIndexes(list(this::index))
-                .withChecks(list(this::check))
-                .withForeignKeys(list(this::foreignKey))
-                .withTriggers(list(this::trigger))
-                .withReplicaIdentity(Table.ReplicaIdentity.valueOf(string()), int32())
-                .withClusterIndex(int32())
-                .withLineage(new Lineage(ints(), ints(), ints(), ints()))
-                .withPartitioning(partitioning())
-                .withReferrals(list(this::referral))
-                .withOfType(int32())
-                .withOptions(list(this::string))
-                .withPopulated(flag());
-        return flag() ? table.withQuery(query()) : table;
+        return Table.empty(oid, int32(), name, flag()).with(table -> {
+            table.fileId = int64();
+            table.largeValueFileId = int64();
+            table.columns = list(this::column);
+            table.indexes = list(this::index);
+            table.checks = list(this::check);
+            table.foreignKeys = list(this::foreignKey);
+            table.triggers = list(this::trigger);
+            table.replicaIdentity = Table.ReplicaIdentity.valueOf(string());
+            table.identityIndexOid = int32();
+            table.clusterIndexOid = int32();
+            table.lineage = new Lineage(ints(), ints(), ints(), ints());
+            table.partitioning = partitioning();
+            table.referrals = list(this::referral);
+            table.ofTypeOid = int32();
+            table.options = list(this::string);
+            table.populated = flag();
+            table.query = flag() ? query() : null;
+        });
     }
 
     private Partitioning partitioning() {
@@ -306,8 +323,12 @@ public final class CatalogReader {
     }
 
     public <T> List<T> list(Supplier<T> reader) {
+        int count = int32();
+        if (count == 0) {
+            return List.of();
+        }
         List<T> items = new ArrayList<>();
-        for (int left = int32(); left > 0; left--) {
+        for (int left = count; left > 0; left--) {
             items.add(reader.get());
         }
         return List.copyOf(items);
@@ -340,18 +361,22 @@ public final class CatalogReader {
 
     @Nullable
     String optionalString() {
-        byte[] bytes = bytes();
-        return bytes == null ? null : new String(bytes, StandardCharsets.UTF_8);
+        int length = int32() - 1;
+        return length < 0 ? null : length == 0 ? "" : new String(in, take(length), length, StandardCharsets.UTF_8);
     }
 
     public byte @Nullable [] bytes() {
-        int length = int32();
-        if (length < 0) {
-            return null;
+        int length = int32() - 1;
+        return length < 0 ? null : Arrays.copyOfRange(in, take(length), at);
+    }
+
+    /** Steps over so many bytes, and returns where they start. */
+    private int take(int count) {
+        if (count > end - at) {
+            throw new DatabaseException(SqlState.DATA_CORRUPTED, "the stored catalog is cut short");
         }
-        byte[] bytes = new byte[length];
-        in.get(bytes);
-        return bytes;
+        at += count;
+        return at - count;
     }
 
     public boolean flag() {
@@ -359,19 +384,26 @@ public final class CatalogReader {
     }
 
     public int tag() {
-        return in.get();
+        return in[take(1)];
     }
 
     public int int32() {
-        return in.getInt();
+        int value = 0;
+        for (int shift = 0; ; shift += 7) {
+            int part = tag();
+            value |= (part & 0x7F) << shift;
+            if (part >= 0) {
+                return value;
+            }
+        }
     }
 
     public long int64() {
-        return in.getLong();
+        return Bytes.getLong(in, take(Long.BYTES));
     }
 
     public double float64() {
-        return in.getDouble();
+        return Double.longBitsToDouble(int64());
     }
 
     public static DatabaseException unknown(String what, int value) {

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The stored form of catalogs and differences, which {@link CatalogReader} reads.
  *
- * <p>It starts with a version byte. Numbers are little-endian. A list has an int count; bytes and UTF-8 strings have an
- * int length, -1 for null. An object or difference is a tag byte and then its components in order. A type is its OID
+ * <p>It starts with a version byte. A long has eight bytes, little-endian, and an int has seven bits in each of up to five, the lowest first, with the top bit set in all but the last. A list has an int count; bytes and UTF-8 strings have an
+ * int that is their length plus one, or 0 for null. An object or difference is a tag byte and then its components in order. A type is its OID
  * (an array of a user's type is its element's, negated; a 0 and a collation may come first), and an enum constant its name, so that reordering code cannot change the format.
  */
 public final class CatalogWriter {
@@ -57,21 +57,17 @@ public final class CatalogWriter {
     static final byte RANGE_BOUND = 'R';
     static final byte HASH_BOUND = 'H';
 
-    private final ByteSink out = new ByteSink(256).put(VERSION);
+    private final ByteSink out = new ByteSink(1024).put(VERSION);
 
     public byte[] toByteArray() {
         return out.toByteArray();
-    }
-
-    CatalogWriter differences(List<Difference> differences) {
-        return list(differences, this::difference);
     }
 
     public CatalogWriter catalog(Catalog catalog) {
         return int32(catalog.databaseOid()).list(catalog.all(CatalogObject.class), this::object);
     }
 
-    private void difference(Difference difference) {
+    void difference(Difference difference) {
         int32(difference.databaseOid());
         switch (difference) {
             case Difference.Put put -> tag(PUT).object(put.object());
@@ -340,7 +336,9 @@ public final class CatalogWriter {
 
     public <T> CatalogWriter list(List<T> items, Consumer<T> writer) {
         int32(items.size());
-        items.forEach(writer);
+        for (int i = 0; i < items.size(); i++) {
+            writer.accept(items.get(i));
+        }
         return this;
     }
 
@@ -366,9 +364,9 @@ public final class CatalogWriter {
 
     public CatalogWriter bytes(byte @Nullable [] bytes) {
         if (bytes == null) {
-            return int32(-1);
+            return int32(0);
         }
-        out.putInt(bytes.length).put(bytes);
+        int32(bytes.length + 1).out.put(bytes);
         return this;
     }
 
@@ -382,7 +380,11 @@ public final class CatalogWriter {
     }
 
     public CatalogWriter int32(int value) {
-        out.putInt(value);
+        int left = value;
+        for (; (left & ~0x7F) != 0; left >>>= 7) {
+            out.put(left | 0x80);
+        }
+        out.put(left);
         return this;
     }
 

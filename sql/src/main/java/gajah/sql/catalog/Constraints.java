@@ -1,7 +1,10 @@
 package gajah.sql.catalog;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The constraints of a table or domain, whatever their kind. */
@@ -11,30 +14,44 @@ public final class Constraints {
     /** Their OIDs by name. A key's is that of its entry in {@code pg_constraint}. */
     public static Map<String, Integer> of(CatalogObject holder) {
         Map<String, Integer> oids = new HashMap<>();
+        visit(holder, oids::put);
+        return oids;
+    }
+
+    /** With those of a partition's shares of the keys that point to the tables above it. */
+    static List<String> names(CatalogObject holder) {
+        List<String> names = new ArrayList<>();
+        visit(holder, (name, oid) -> names.add(name));
+        if (holder instanceof Table table) {
+            table.referrals().forEach(referral -> names.add(referral.name()));
+        }
+        return names;
+    }
+
+    private static void visit(CatalogObject holder, ObjIntConsumer<String> visitor) {
         if (holder instanceof UserType domain) {
-            addNotNull(domain.rules().notNull(), oids);
-            domain.rules().checks().forEach(check -> oids.put(check.name(), check.oid()));
+            visitNotNull(domain.rules().notNull(), visitor);
+            domain.rules().checks().forEach(check -> visitor.accept(check.name(), check.oid()));
         } else if (holder instanceof Table table) {
-            table.columns().forEach(column -> addNotNull(column.notNullConstraint(), oids));
-            table.checks().forEach(check -> oids.put(check.name(), check.oid()));
-            table.foreignKeys().forEach(key -> oids.put(key.name(), key.oid()));
+            table.columns().forEach(column -> visitNotNull(column.notNullConstraint(), visitor));
+            table.checks().forEach(check -> visitor.accept(check.name(), check.oid()));
+            table.foreignKeys().forEach(key -> visitor.accept(key.name(), key.oid()));
             for (Index index : table.indexes()) {
                 if (index.purpose() != Index.Purpose.INDEX) {
-                    oids.put(index.name(), index.constraintOid());
+                    visitor.accept(index.name(), index.constraintOid());
                 }
             }
             for (Trigger trigger : table.triggers()) {
                 if (trigger.constraint()) {
-                    oids.put(trigger.name(), trigger.oid());
+                    visitor.accept(trigger.name(), trigger.oid());
                 }
             }
         }
-        return oids;
     }
 
-    private static void addNotNull(Column.@Nullable NotNull constraint, Map<String, Integer> oids) {
+    private static void visitNotNull(Column.@Nullable NotNull constraint, ObjIntConsumer<String> visitor) {
         if (constraint != null) {
-            oids.put(constraint.name(), constraint.oid());
+            visitor.accept(constraint.name(), constraint.oid());
         }
     }
 

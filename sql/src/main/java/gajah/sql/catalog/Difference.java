@@ -27,12 +27,14 @@ public sealed interface Difference {
         }
     }
 
-    /** Reads a logged difference, or a commit's attachment. */
+    /** Reads a logged difference, or a commit's attachment, which is several of those in a row. */
     static List<Difference> decode(byte[] bytes, int offset, int length) {
         return new CatalogReader(bytes, offset, length).differences();
     }
 
-    static byte[] encode(List<Difference> differences) {
-        return new CatalogWriter().differences(differences).toByteArray();
+    default byte[] encode() {
+        CatalogWriter out = new CatalogWriter();
+        out.difference(this);
+        return out.toByteArray();
     }
 }

@@ -4,19 +4,21 @@ import gajah.sql.type.Type;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A catalog's objects by OID, and the secondary maps that find them in other ways. Immutable. */
 final class Directory {
+    private static final int MAX_SCANNED = 16;
+
     // These are assigned only while a copy is being made, before anyone else sees it.
     private PersistentMap<Integer, CatalogObject> objects = new PersistentMap<>();
     private PersistentMap<Name, List<Integer>> oidsByName = new PersistentMap<>();
     private PersistentMap<Integer, TableIndex> indexes = new PersistentMap<>();
-    private PersistentMap<Integer, CatalogObject> definersByType = new PersistentMap<>();
-    private PersistentMap<Long, Table> tablesByFile = new PersistentMap<>();
+    private PersistentMap<Long, Integer> tablesByFile = new PersistentMap<>();
     private PersistentMap<Integer, Publication> publications = new PersistentMap<>();
     private PersistentMap<Integer, PersistentMap<Integer, Integer>> dependentsByOid = new PersistentMap<>();
+
+    private PersistentMap<Name, PersistentMap<Integer, Integer>> holdersByConstraint = new PersistentMap<>();
 
     @Nullable
     CatalogObject object(int oid) {
@@ -32,14 +34,22 @@ final class Directory {
         return indexes.get(oid);
     }
 
+    /** A row type has the OID after its relation's, and an array type the one after its element's. */
     @Nullable
     CatalogObject definer(int typeOid) {
-        return definersByType.get(typeOid);
+        for (int oid = typeOid; oid >= typeOid - 2; oid--) {
+            CatalogObject object = objects.get(oid);
+            if (Catalog.typeOf(object) instanceof Type type && (type.oid() == typeOid || type.oid() + 1 == typeOid)) {
+                return object;
+            }
+        }
+        return null;
     }
 
     @Nullable
     Table tableByFile(long fileId) {
-        return tablesByFile.get(fileId);
+        Integer oid = tablesByFile.get(fileId);
+        return oid == null ? null : (Table) objects.get(oid);
     }
 
     List<Publication> publications() {
@@ -49,6 +59,12 @@ final class Directory {
     List<Integer> dependents(int oid) {
         PersistentMap<Integer, Integer> dependents = dependentsByOid.get(oid);
         return dependents == null ? List.of() : dependents.values();
+    }
+
+    /** Null if there are none. */
+    @Nullable
+    PersistentMap<Integer, Integer> holders(int schemaOid, String constraint) {
+        return holdersByConstraint.get(new Name(Name.Space.CONSTRAINT, schemaOid, constraint));
     }
 
     List<Integer> oids(Name name) {
@@ -63,19 +79,14 @@ final class Directory {
         copy.oidsByName = oidsByName;
 
         copy.indexes = indexes;
-        copy.definersByType = definersByType;
+
         copy.tablesByFile = tablesByFile;
         copy.publications = publications;
         copy.dependentsByOid = dependentsByOid;
+        copy.holdersByConstraint = holdersByConstraint;
         CatalogObject old = objects.get(oid);
-        copy.listConstraints(oid, Name.ofConstraints(old), Name.ofConstraints(object));
-        if (old instanceof Table before && object instanceof Table after && keepsItsEntries(before, after)) {
-            copy.listReferences(oid, missingFrom(before.references(), after.references()), true);
-            copy.listParts(after, true);
-            for (Index index : after.indexes()
-                    .subList(before.indexes().size(), after.indexes().size())) {
-                copy.listName(Name.ofIndex(after, index), index.oid(), true);
-            }
+        if (old instanceof Table before && object instanceof Table after && keepsItsNames(before, after)) {
+            copy.relist(before, after);
             return copy;
         }
         if (old != null) {
@@ -87,8 +98,8 @@ final class Directory {
         return copy;
     }
 
-    /** Most changes only add to a table, and then nothing has to be taken out of the secondary maps. */
-    private static boolean keepsItsEntries(Table before, Table after) {
+    /** Most changes only add to a table, and then few of its entries in the secondary maps change. */
+    private static boolean keepsItsNames(Table before, Table after) {
         boolean keeps = before.schemaOid() == after.schemaOid()
                 && before.name().equals(after.name())
                 && before.fileId() == after.fileId()
@@ -99,23 +110,39 @@ final class Directory {
             keeps = index.oid() == before.indexes().get(n).oid()
                     && index.name().equals(before.indexes().get(n).name());
         }
-        return keeps && missingFrom(after.references(), before.references()).isEmpty();
+        return keeps;
     }
 
-    private static List<Integer> missingFrom(List<Integer> known, List<Integer> wanted) {
-        wanted.removeAll(new HashSet<>(known));
-        return wanted;
-    }
-
-    /** Only those that differ, because all partitions of a table have the same names. */
-    private void listConstraints(int holderOid, Set<Name> before, Set<Name> after) {
-        for (Name name : before) {
-            if (!after.remove(name)) {
-                listName(name, holderOid, false);
-            }
+    private void relist(Table before, Table after) {
+        listIndexes(after, true);
+        for (int n = before.indexes().size(); n < after.indexes().size(); n++) {
+            Index index = after.indexes().get(n);
+            listName(Name.ofIndex(after, index), index.oid(), true);
         }
-        for (Name name : after) {
-            listName(name, holderOid, true);
+        List<Integer> oldReferences = before.references();
+        List<Integer> references = after.references();
+        if (!references.equals(oldReferences)) {
+            listReferences(after.oid(), missingFrom(references, oldReferences), false);
+            listReferences(after.oid(), missingFrom(oldReferences, references), true);
+        }
+        List<String> oldNames = Constraints.names(before);
+        List<String> names = Constraints.names(after);
+        if (!names.equals(oldNames)) {
+            listConstraints(after, missingFrom(names, oldNames), false);
+            listConstraints(after, missingFrom(oldNames, names), true);
+        }
+    }
+
+    private static <T> List<T> missingFrom(List<T> known, List<T> wanted) {
+        List<T> missing = new ArrayList<>(wanted);
+        missing.removeAll(known.size() > MAX_SCANNED ? new HashSet<>(known) : known);
+        return missing;
+    }
+
+    private void listConstraints(CatalogObject holder, List<String> names, boolean present) {
+        for (String name : names) {
+            Name key = new Name(Name.Space.CONSTRAINT, Name.of(holder).scope(), name);
+            holdersByConstraint = withMember(holdersByConstraint, key, holder.oid(), present);
         }
     }
 
@@ -123,8 +150,16 @@ final class Directory {
     private void list(CatalogObject object, boolean present) {
         listName(Name.of(object), object.oid(), present);
         listReferences(object.oid(), object.references(), present);
-        listParts(object, present);
+        listConstraints(object, Constraints.names(object), present);
+        if (object instanceof Publication publication) {
+            publications = publications.with(object.oid(), present ? publication : null);
+        }
         if (object instanceof Table table) {
+            tablesByFile = tablesByFile.with(table.fileId(), present ? table.oid() : null);
+            if (table.largeValueFileId() != 0) {
+                tablesByFile = tablesByFile.with(table.largeValueFileId(), present ? table.oid() : null);
+            }
+            listIndexes(table, present);
             for (Index index : table.indexes()) {
                 listName(Name.ofIndex(table, index), index.oid(), present);
             }
@@ -132,34 +167,23 @@ final class Directory {
     }
 
     private void listReferences(Integer oid, List<Integer> references, boolean present) {
-        for (int reference : references) {
-            PersistentMap<Integer, Integer> dependents = dependentsByOid.get(reference);
-            if (dependents == null) {
-                dependents = new PersistentMap<>();
-            }
-            dependents = dependents.with(oid, present ? oid : null);
-            dependentsByOid = dependentsByOid.with(reference, dependents.isEmpty() ? null : dependents);
+        for (Integer reference : references) {
+            dependentsByOid = withMember(dependentsByOid, reference, oid, present);
         }
     }
 
-    /** The maps that hold the object itself, and not its OID. */
-    private void listParts(CatalogObject object, boolean present) {
-        Type type = Catalog.typeOf(object);
-        if (type != null) {
-            definersByType = definersByType.with(type.oid(), present ? object : null);
-            definersByType = definersByType.with(type.oid() + 1, present ? object : null);
-        }
-        if (object instanceof Publication publication) {
-            publications = publications.with(object.oid(), present ? publication : null);
-        }
-        if (object instanceof Table table) {
-            tablesByFile = tablesByFile.with(table.fileId(), present ? table : null);
-            if (table.largeValueFileId() != 0) {
-                tablesByFile = tablesByFile.with(table.largeValueFileId(), present ? table : null);
-            }
-            for (Index index : table.indexes()) {
-                indexes = indexes.with(index.oid(), present ? new TableIndex(table, index) : null);
-            }
+    /** These sets can be large: all of a schema's objects depend on it, and partitions share constraints' names. */
+    private static <K> PersistentMap<K, PersistentMap<Integer, Integer>> withMember(
+            PersistentMap<K, PersistentMap<Integer, Integer>> sets, K key, Integer oid, boolean present) {
+        PersistentMap<Integer, Integer> old = sets.get(key);
+        PersistentMap<Integer, Integer> members =
+                (old == null ? new PersistentMap<Integer, Integer>() : old).with(oid, present ? oid : null);
+        return sets.with(key, members.isEmpty() ? null : members);
+    }
+
+    private void listIndexes(Table table, boolean present) {
+        for (Index index : table.indexes()) {
+            indexes = indexes.with(index.oid(), present ? new TableIndex(table, index) : null);
         }
     }
 

@@ -48,7 +48,9 @@ final class Revision {
         CatalogObject before = catalog.object(oid);
         catalog = catalog.replace(oid, after);
 
-        relinkTargets(before instanceof Table old ? old : null, after instanceof Table made ? made : null);
+        if (before instanceof Table || after instanceof Table) {
+            relinkTargets(before instanceof Table old ? old : null, after instanceof Table made ? made : null);
+        }
         Type type = Catalog.typeOf(after);
         if (type != null && type != Catalog.typeOf(before)) {
             for (CatalogObject dependent : catalog.dependents(type.oid())) {
@@ -59,6 +61,9 @@ final class Revision {
 
     @SuppressWarnings("ReferenceEquality")
     private void relinkTargets(@Nullable Table before, @Nullable Table after) {
+        if (before != null && after != null && refersAlike(before, after)) {
+            return;
+        }
         Set<Integer> targets = new HashSet<>();
         for (Table table : Arrays.asList(before, after)) {
             if (table != null) {
@@ -76,6 +81,12 @@ final class Revision {
                 catalog = catalog.replace(oid, linked);
             }
         }
+    }
+
+    private static boolean refersAlike(Table before, Table after) {
+        return before.foreignKeys().equals(after.foreignKeys())
+                && before.lineage().parentOids().equals(after.lineage().parentOids())
+                && before.partitioning().detaching() == after.partitioning().detaching();
     }
 
     @SuppressWarnings("ReferenceEquality")

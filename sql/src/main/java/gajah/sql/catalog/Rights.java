@@ -17,14 +17,15 @@ public final class Rights {
     private final int roleOid;
     private final @Nullable Role role;
     private final boolean superuser;
-    private final Set<Integer> inherited;
+
+    /** Made on first use, which a superuser seldom needs. */
+    private volatile @Nullable Set<Integer> inherited;
 
     Rights(Catalog catalog, int roleOid) {
         this.catalog = catalog;
         this.roleOid = roleOid;
         role = catalog.shared().object(roleOid) instanceof Role found ? found : null;
         superuser = role != null && role.is(Role.Attribute.SUPERUSER);
-        inherited = reachable(true, false);
     }
 
     public Catalog catalog() {
@@ -50,11 +51,16 @@ public final class Rights {
 
     /** The role itself, and then those whose privileges it has, nearest first. Being a superuser adds none. */
     public Set<Integer> inherited() {
-        return inherited;
+        Set<Integer> known = inherited;
+        if (known == null) {
+            known = reachable(true, false);
+            inherited = known;
+        }
+        return known;
     }
 
     public boolean inherits(int otherOid) {
-        return superuser || inherited.contains(otherOid);
+        return superuser || inherited().contains(otherOid);
     }
 
     /** Whether a chain of memberships of any kind leads there. Being a superuser does not count. */
@@ -72,7 +78,7 @@ public final class Rights {
 
     /** The role in whose name this one would grant the other; 0 if there is none. */
     public int bestAdministrator(int otherOid) {
-        return administrator(otherOid, inherited);
+        return administrator(otherOid, inherited());
     }
 
     private int administrator(int otherOid, Set<Integer> candidates) {
@@ -88,7 +94,7 @@ public final class Rights {
 
     /** Also for an index, which has its table's owner. */
     public boolean owns(int objectOid) {
-        return superuser || inherited.contains(catalog.ownerOid(objectOid));
+        return superuser || inherited().contains(catalog.ownerOid(objectOid));
     }
 
     public boolean owns(Securable object) {
@@ -104,22 +110,22 @@ public final class Rights {
         ObjectClass kind = object.objectClass();
         return superuser
                 ? kind.privileges()
-                : (object.acl().privilegesOf(inherited) | implied(object)) & kind.privileges();
+                : (object.acl().privilegesOf(inherited()) | implied(object)) & kind.privileges();
     }
 
     /** What it may grant on the object as a whole. */
     public int optionsOn(Securable object) {
-        return superuser ? -1 : object.acl().optionsOf(inherited, object.ownerOid());
+        return superuser ? -1 : object.acl().optionsOf(inherited(), object.ownerOid());
     }
 
     /** The column is numbered from 1. */
     public boolean hasOnColumn(Securable table, int column, Privilege privilege) {
         return has(table, privilege)
-                || (table.protection().column(column).privilegesOf(inherited) & privilege.bit()) != 0;
+                || (table.protection().column(column).privilegesOf(inherited()) & privilege.bit()) != 0;
     }
 
     public boolean hasOnAnyColumn(Securable table, Privilege privilege) {
-        return has(table, privilege) || anyColumn(table, acl -> (acl.privilegesOf(inherited) & privilege.bit()) != 0);
+        return has(table, privilege) || anyColumn(table, acl -> (acl.privilegesOf(inherited()) & privilege.bit()) != 0);
     }
 
     private static boolean anyColumn(Securable table, Predicate<Acl> test) {

@@ -64,10 +64,11 @@ final class ColumnRules {
     }
 
     static void checkCompression(@Nullable String method, Type type) {
-        Errors.refuseIf(
-                method != null && !method.equals("default") && type.storedLength() > 0,
-                "compression of the data type " + type);
-        if (method != null && !List.of("default", "lz4", "pglz").contains(method)) {
+        if (method == null || method.equals("default")) {
+            return;
+        }
+        Errors.refuseIf(type.storedLength() > 0, "compression of the data type " + type);
+        if (!List.of("lz4", "pglz").contains(method)) {
             throw Errors.invalidValue("invalid compression method " + Errors.quote(method));
         }
     }

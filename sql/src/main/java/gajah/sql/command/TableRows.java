@@ -96,7 +96,7 @@ final class TableRows {
                         .map(column -> column.withMissingValue(null))
                         .toList()));
         // Only for a decoder that was asked for rewrites: it must know the new files before their rows.
-        context.transaction().log(Difference.encode(List.of(new Difference.Put(context.databaseOid(), target))));
+        context.transaction().log(new Difference.Put(context.databaseOid(), target).encode());
         TableWriter writer = TableWriter.forRewrite(context, withoutUnvalidatedNotNulls(target));
         int[] required = computed.keySet().stream()
                 .mapToInt(Integer::intValue)

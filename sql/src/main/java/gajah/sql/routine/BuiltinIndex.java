@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The built-ins of one module, as the annotation processor wrote them down: a hash table whose buckets are string
- * constants, so that opening it builds nothing. A bucket is a run of entries, each a newline, a key, a tab and a value.
+ * constants, so that opening it builds nothing. A bucket is a run of entries, each a key, a tab and a value after one
+ * character that is their length.
  *
  * <pre>
  * f NAME, o SYMBOL, v NAME   the OIDs of the functions, operators or view, with spaces between
@@ -29,22 +30,27 @@ public abstract class BuiltinIndex {
 
     final @Nullable String find(String key) {
         String bucket = bucket(Math.floorMod(key.hashCode(), bucketCount));
-        int at = bucket.indexOf("\n" + key + "\t");
-        if (at < 0) {
-            return null;
+        String wanted = key.concat("\t");
+        for (int at = 0; at < bucket.length(); at = end(bucket, at)) {
+            if (bucket.startsWith(wanted, at + 1)) {
+                return bucket.substring(at + 1 + wanted.length(), end(bucket, at));
+            }
         }
-        int start = at + key.length() + 2;
-        int end = bucket.indexOf('\n', start);
-        return bucket.substring(start, end < 0 ? bucket.length() : end);
+        return null;
+    }
+
+    private static int end(String bucket, int entry) {
+        return entry + 1 + bucket.charAt(entry);
     }
 
     /** What follows the prefix in each key that has it. Reads the whole index. */
     final List<String> keys(String prefix) {
         List<String> keys = new ArrayList<>();
         for (int number = 0; number < bucketCount; number++) {
-            for (String entry : bucket(number).split("\n", -1)) {
-                if (entry.startsWith(prefix)) {
-                    keys.add(entry.substring(prefix.length(), entry.indexOf('\t')));
+            String bucket = bucket(number);
+            for (int at = 0; at < bucket.length(); at = end(bucket, at)) {
+                if (bucket.startsWith(prefix, at + 1)) {
+                    keys.add(bucket.substring(at + 1 + prefix.length(), bucket.indexOf('\t', at + 1)));
                 }
             }
         }

@@ -23,6 +23,9 @@ public final class Builtins {
     /** Holds only keys that were found, so that users cannot grow it. */
     private final Map<String, List<BuiltinRoutine>> byKey = new ConcurrentHashMap<>();
 
+    /** Some keys that were not found, such as the names of users' tables and functions. A race costs only time. */
+    private final @Nullable String[] absent = new String[256];
+
     private final Map<Long, Optional<Cast>> casts = new ConcurrentHashMap<>();
 
     public Builtins(List<BuiltinIndex> indexes) {
@@ -46,7 +49,7 @@ public final class Builtins {
 
     private List<BuiltinRoutine> inSchema(String kind, int schemaOid, String name) {
         if (schemaOid == PG_CATALOG_OID && name.indexOf('.') < 0) {
-            return routines(kind + name);
+            return routines(kind.concat(name));
         }
         return schemaOid == INFORMATION_SCHEMA_OID ? routines(kind + "information_schema." + name) : List.of();
     }
@@ -172,6 +175,10 @@ public final class Builtins {
         if (known != null) {
             return known;
         }
+        int place = key.hashCode() & (absent.length - 1);
+        if (key.equals(absent[place])) {
+            return List.of();
+        }
         List<BuiltinRoutine> found = new ArrayList<>();
         // A quoted name may hold the separators of the index.
         if (key.indexOf('\t') < 0) {
@@ -183,7 +190,9 @@ public final class Builtins {
             }
         }
         List<BuiltinRoutine> result = List.copyOf(found);
-        if (!result.isEmpty()) {
+        if (result.isEmpty()) {
+            absent[place] = key;
+        } else {
             byKey.put(key, result);
         }
         return result;

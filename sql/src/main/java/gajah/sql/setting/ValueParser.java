@@ -122,9 +122,11 @@ public final class ValueParser {
     /** With six digits at most, as C's %g prints it. */
     public static String formatReal(double value) {
         // The defaults are of this kind, and loading BigDecimal would delay the start.
-        long tenths = (long) (value * 10);
-        if (tenths / 10.0 == value && tenths >= 0 && tenths < 100_000) {
-            return tenths / 10 + (tenths % 10 == 0 ? "" : "." + tenths % 10);
+        if (value >= 0 && value < 1_000_000 && value == (long) value) {
+            return Long.toString((long) value);
+        }
+        if (value >= 0.001 && value < 100 && Math.rint(value * 10_000) / 10_000 == value) {
+            return Double.toString(value);
         }
         BigDecimal rounded = new BigDecimal(value, new MathContext(REAL_DIGITS)).stripTrailingZeros();
         int exponent = rounded.precision() - rounded.scale() - 1;

@@ -7,6 +7,7 @@ import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import gajah.storage.bytes.ByteSink;
 import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -61,9 +62,8 @@ class CatalogTest {
 
     @Test
     void theStoredFormOfADifferenceIsStable() {
-        byte[] bytes = Difference.encode(List.of(new Difference.Put(DATABASE, new Schema(16_384, "s"))));
-        assertThat(HexFormat.of().formatHex(bytes))
-                .isEqualTo("01" + "01000000" + "05000000" + "50" + "00400000" + "0100000073" + "6e");
+        byte[] bytes = new Difference.Put(DATABASE, new Schema(16_384, "s")).encode();
+        assertThat(HexFormat.of().formatHex(bytes)).isEqualTo("01" + "05" + "50" + "808001" + "0273" + "6e");
     }
 
     @Test
@@ -91,8 +91,10 @@ class CatalogTest {
 
     @Test
     void anAttachmentChangesOnlyItsOwnDatabase() {
-        byte[] bytes = Difference.encode(List.of(
-                new Difference.Remove(DATABASE + 1, table.oid()), new Difference.Remove(DATABASE, routine.oid())));
+        byte[] bytes = new ByteSink()
+                .put(new Difference.Remove(DATABASE + 1, table.oid()).encode())
+                .put(new Difference.Remove(DATABASE, routine.oid()).encode())
+                .toByteArray();
         Catalog changed = catalog.apply(bytes, 0, bytes.length);
         assertThat(changed.table(table.oid())).isSameAs(table);
         assertThat(changed.routines(PUBLIC, "f")).isEmpty();

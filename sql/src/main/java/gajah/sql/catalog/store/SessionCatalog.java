@@ -9,6 +9,7 @@ import gajah.sql.catalog.ParameterPrivileges;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.RoleSettings;
 import gajah.sql.catalog.Table;
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.transaction.Transaction;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,10 @@ public final class SessionCatalog {
     private final int databaseOid;
     private final Transaction transaction;
     private final List<Difference> differences = new ArrayList<>();
+
+    /** The stored form of each difference. */
+    private final List<byte[]> encoded = new ArrayList<>();
+
     private final SessionSequences sequences = new SessionSequences();
 
     private final SessionTemporaries temporaries = new SessionTemporaries();
@@ -102,14 +107,17 @@ public final class SessionCatalog {
 
     /** Logs the difference and applies it, until the current level is rolled back. */
     public void change(Difference difference) {
-        transaction.log(Difference.encode(List.of(difference)));
+        byte[] bytes = difference.encode();
+        transaction.log(bytes);
         catchUp();
         Cluster oldBase = base;
         Cluster oldView = view;
         differences.add(difference);
+        encoded.add(bytes);
         show(base, view.apply(difference));
         transaction.onRollback(() -> {
             differences.removeLast();
+            encoded.removeLast();
             show(oldBase, oldView);
         });
     }
@@ -119,24 +127,26 @@ public final class SessionCatalog {
         if (closing != null && transaction.xidIfAssigned() != 0) {
             change(closing.get());
         }
-        return differences.isEmpty() ? null : Difference.encode(withoutDrafts());
+        if (differences.isEmpty()) {
+            return null;
+        }
+        ByteSink attachment = new ByteSink();
+        for (int n = 0; n < differences.size(); n++) {
+            if (!isDraft(n)) {
+                attachment.put(encoded.get(n));
+            }
+        }
+        return attachment.toByteArray();
     }
 
     /** A command often puts a table several times in a row as it builds it, and only the last counts. */
-    private List<Difference> withoutDrafts() {
-        List<Difference> kept = new ArrayList<>();
-        for (Difference difference : differences) {
-            if (difference instanceof Difference.Put put
-                    && put.object() instanceof Table
-                    && !kept.isEmpty()
-                    && kept.getLast() instanceof Difference.Put last
-                    && last.databaseOid() == put.databaseOid()
-                    && last.object().oid() == put.object().oid()) {
-                kept.removeLast();
-            }
-            kept.add(difference);
-        }
-        return kept;
+    private boolean isDraft(int n) {
+        return n + 1 < differences.size()
+                && differences.get(n) instanceof Difference.Put put
+                && differences.get(n + 1) instanceof Difference.Put next
+                && next.object() instanceof Table
+                && next.databaseOid() == put.databaseOid()
+                && next.object().oid() == put.object().oid();
     }
 
     /** From now on each transaction that has written commits with this difference too. */
@@ -148,6 +158,7 @@ public final class SessionCatalog {
     public void endTransaction() {
         if (!differences.isEmpty() || keepsDetaching) {
             differences.clear();
+            encoded.clear();
             keepsDetaching = false;
             show(base, base);
         }
