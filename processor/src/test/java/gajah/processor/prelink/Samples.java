@@ -20,8 +20,8 @@ import java.util.stream.IntStream;
 /** Uses each kind of call site, and lists the results. */
 public final class Samples implements Supplier<List<Object>> {
     private sealed interface Shape {
-        default Supplier<String> describe() {
-            return () -> "a shape of " + sides(this);
+        default String describe() {
+            return Optional.of("a shape of ").map(text -> text + sides(this)).orElseThrow();
         }
 
         static int sides(Shape shape) {
@@ -50,9 +50,7 @@ public final class Samples implements Supplier<List<Object>> {
         List<Object> values = Arrays.asList(
                 null, new Square(0), new Square(2), new Round(), "", "s", 1, 2L, new int[0], List.of(), new Object());
         values.forEach(value -> results.add(classify(value)));
-        results.add(new Square(0).describe().get()
-                + new Square(1).describe().get()
-                + new Round().describe().get());
+        results.add(new Square(0).describe() + new Square(1).describe() + new Round().describe());
         Kite kite = new Kite(Double.NaN, 0f, 1L << 40, 'x', true, null);
         results.add(kite.hashCode());
         results.add(kite.equals(new Kite(Double.NaN, 0f, 1L << 40, 'x', true, null)));
@@ -91,7 +89,7 @@ public final class Samples implements Supplier<List<Object>> {
                 unbound.apply(text, 1),
                 array.apply(3).length,
                 bound.apply(text),
-                Comparator.comparing(String::length).reversed().compare("a", "bb")));
+                Comparator.comparingInt(String::length).reversed().compare("a", "bb")));
     }
 
     private static long twice(long n) {
