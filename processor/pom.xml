@@ -7,7 +7,15 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>gajah-processor</artifactId>
-  <description>Indexes the built-in functions at build time. Not needed at run time.</description>
+  <description>The build's own steps: indexes the built-in functions, and prepares classes for a quick start. Not needed at run time.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.11.1</version>
+    </dependency>
+  </dependencies>
 
   <build>
     <plugins>

@@ -59,7 +59,8 @@ final class Preloader extends Thread implements Provider<TimeZone> {
     /** Reflection has the class verified. It is not initialized, as two threads that do so can deadlock. */
     private static void load(String name) {
         try {
-            Object unused = Class.forName(name, false, Preloader.class.getClassLoader()).getConstructors();
+            Object unused =
+                    Class.forName(name, false, Preloader.class.getClassLoader()).getConstructors();
         } catch (ClassNotFoundException | LinkageError otherVersion) {
             // The list was made with one version of the JDK and of each library.
         }
