@@ -30,7 +30,11 @@ final class Client implements AutoCloseable {
     private final Session session;
 
     Client(Engine engine) {
-        session = engine.connect("postgres", "postgres", Map.of(), Session.Client.SILENT);
+        this(engine, "postgres");
+    }
+
+    Client(Engine engine, String database) {
+        session = engine.connect("postgres", database, Map.of(), Session.Client.SILENT);
     }
 
     /** Closing the engine leaves a {@code FaultyFileSystem} usable. */

@@ -42,6 +42,7 @@ final class Simulation {
     private final List<String> events = new ArrayList<>();
     private Engine engine;
     private Client admin;
+    private Mirrored mirrored;
     private int crashes;
 
     /** The engine works on {@code files}, which is the disk or a broken front to it. */
@@ -80,6 +81,9 @@ final class Simulation {
         } finally {
             disk.failAfter(0);
             stop(false);
+            if (mirrored != null) {
+                mirrored.close();
+            }
         }
     }
 
@@ -89,6 +93,7 @@ final class Simulation {
         admin.run("create unlogged table scratch (id int primary key, pad text); create sequence serials");
         slots.add(new SlotReader(admin, history, "plain", false));
         slots.add(new SlotReader(admin, history, "two_phase", true));
+        mirrored = new Mirrored(random, engine);
     }
 
     private void open() {
@@ -143,6 +148,7 @@ final class Simulation {
                 case 3 -> admin.run("vacuum (full, skip_locked)");
                 case 4, 5 -> slots.get(random.nextInt(slots.size())).consume(admin, history);
                 case 6, 7, 8, 9, 10, 11 -> jobs.runOne(random);
+                case 12, 13, 14, 15, 16, 17, 18, 19, 20, 21 -> mirrored.step(engine);
                 default -> writers.get(random.nextInt(WRITERS)).step();
             }
         }
@@ -188,6 +194,7 @@ final class Simulation {
                 Client client = new Client(restored)) {
             World world = during.getLast();
             History.verify(client, world);
+            mirrored.verify(restored);
             if (world.prepared().isEmpty()) {
                 assertThat(client.problems()).isEmpty();
             }
@@ -248,6 +255,7 @@ final class Simulation {
         World world = history.identify(admin);
         history.settle(world);
         History.verify(admin, world);
+        mirrored.verify(engine);
         assertThat(Long.parseLong(admin.value("select nextval('serials')"))).isGreaterThan(world.lastSerial());
         if (random.nextBoolean()) {
             finishPrepared();

@@ -124,10 +124,10 @@ public final class Storage implements AutoCloseable {
         return btree(createFile(transaction, PageKind.INDEX, logged).id());
     }
 
-    /** In memory only: a new heap or index with the pages of one that nobody is writing, shared until they change. */
-    public long shareFile(Transaction transaction, long fileId) {
+    /** A new heap or index with the pages of one that nobody is writing. In memory that copies nothing. */
+    public long copyFile(Transaction transaction, long fileId) {
         PagedFile copy = createFile(transaction, FileId.kind(fileId), FileId.isLogged(fileId));
-        pool.share(pool.file(fileId), copy);
+        pool.copy(pool.file(fileId), copy, transaction.waiter()::checkInterrupt);
         if (FileId.isHeap(fileId)) {
             heapsByFile.put(copy.id(), heaps.open(copy));
         }

@@ -84,7 +84,7 @@ final class Databases {
         context.access().runAs(owner.oid(), () -> context.sessionCatalog().put(database));
         for (CatalogObject object : lockContents(template)) {
             CatalogObject copy = switch (object) {
-                case Table table -> TableFiles.copyCheaply(context, table);
+                case Table table -> TableFiles.copyPages(context, table);
                 case Sequence sequence -> new Sequences(context).copy(sequence);
                 default -> object;
             };

@@ -79,19 +79,17 @@ final class TableFiles {
         return copy;
     }
 
-    /** A copy for another database. In memory it shares the table's pages; else its rows have to be logged. */
-    static Table copyCheaply(Context context, Table table) {
+    /** A copy for another database. It goes page by page, since the keys of an index may need that database's functions. */
+    static Table copyPages(Context context, Table table) {
         Storage storage = context.instance().storage();
-        if (storage.files().isDurable()) {
-            return copy(context, table);
-        }
+
         List<Index> indexes = new ArrayList<>();
         for (Index index : table.indexes()) {
-            indexes.add(index.withFile(storage.shareFile(context.transaction(), index.fileId())));
+            indexes.add(index.withFile(storage.copyFile(context.transaction(), index.fileId())));
         }
-        long rows = storage.shareFile(context.transaction(), table.fileId());
+        long rows = storage.copyFile(context.transaction(), table.fileId());
         long largeValues =
-                table.largeValueFileId() == 0 ? 0 : storage.shareFile(context.transaction(), table.largeValueFileId());
+                table.largeValueFileId() == 0 ? 0 : storage.copyFile(context.transaction(), table.largeValueFileId());
         statistics(context).copy(table.fileId(), rows);
         return table.withFiles(rows, largeValues).withIndexes(indexes);
     }

@@ -105,9 +105,30 @@ public final class BufferPool implements AutoCloseable {
         return file;
     }
 
-    /** Gives a new file the pages of one that nobody is writing, without copying them. Nothing of it is logged. */
-    public void share(PagedFile source, PagedFile target) {
-        assert !files.isDurable() && target.pageCount() == 0;
+    /** Gives a new file the pages of one that nobody is writing. In memory the two share them until they change. */
+    public void copy(PagedFile source, PagedFile target, Runnable checkInterrupt) {
+        assert target.pageCount() == 0;
+        if (!files.isDurable()) {
+            share(source, target);
+            return;
+        }
+        PageLogger logger = new PageLogger(this);
+        byte[] page = new byte[Page.SIZE];
+        for (int number = 0; source.copyAsStored(number, page, 0); number++) {
+            checkInterrupt.run();
+            requireRoom();
+            Frame frame = target.extend();
+            try {
+                System.arraycopy(page, 0, frame.bytes(), 0, Page.SIZE);
+                logger.begin(RecordKind.PAGE_COPIED, 0, 0);
+                logger.image(frame).append();
+            } finally {
+                frame.unlatch();
+            }
+        }
+    }
+
+    private void share(PagedFile source, PagedFile target) {
         for (Frame frame : source.residentFrames()) {
             writer.write(source, frame.pageNumber(), frame);
         }

@@ -133,6 +133,7 @@ public final class Recovery {
             case RecordKind.FILE_SHRUNK ->
                 pool.file(Bytes.getLong(record.bytes(), record.payloadOffset()))
                         .cut(Bytes.getInt(record.bytes(), record.payloadOffset() + Long.BYTES));
+            case RecordKind.PAGE_COPIED -> new PageReplayer(pool).replay(record, (copied, pages) -> {});
             case RecordKind.CLIENT_STATE -> client.redoState(record.copyPayload());
             default ->
                 throw new DatabaseException(

@@ -16,6 +16,9 @@ public final class RecordKind {
     /** The payload is a heap's file id, and the u32 number of pages that it keeps. */
     public static final int FILE_SHRUNK = STORAGE + 3;
 
+    /** No payload: the page has an image. */
+    public static final int PAGE_COPIED = STORAGE + 4;
+
     private RecordKind() {}
 
     public static int owner(int kind) {
