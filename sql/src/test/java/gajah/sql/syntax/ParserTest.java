@@ -97,7 +97,7 @@ class ParserTest {
 
     @Test
     void depthIsLimitedButLengthIsNot() {
-        String chain = "+1".repeat(600);
+        String chain = "+1".repeat(6000);
         assertThat(List.of(
                         "select " + "(".repeat(50_000) + "1" + ")".repeat(50_000),
                         "select 1" + "+1".repeat(20_000),
