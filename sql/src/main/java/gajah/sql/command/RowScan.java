@@ -107,7 +107,7 @@ final class RowScan implements AutoCloseable {
             }
         }
         for (int n = 0; n < columns.length; n++) {
-            frame.copy(firstColumnSlot + columns[n], reader.column(n), row);
+            reader.load(n, row, frame, firstColumnSlot + columns[n]);
         }
         row++;
         program.run(frame);

@@ -4,9 +4,9 @@ import gajah.sql.catalog.Table;
 import gajah.sql.catalog.store.Statistics;
 import gajah.sql.table.RowReader;
 import gajah.sql.type.Type;
+import gajah.sql.type.ValueVector;
 import gajah.sql.type.Values;
 import gajah.storage.Storage;
-import gajah.storage.bytes.ByteSink;
 import gajah.storage.heap.Heap;
 import gajah.storage.heap.HeapScan;
 import gajah.storage.transaction.ReadView;
@@ -41,7 +41,6 @@ final class TableSample {
     /** Where in the scan each sampled row was. */
     private final long[] ranks;
 
-    private final ByteSink stored = new ByteSink();
     private long rowsSeen;
 
     TableSample(Storage storage, Transaction transaction, Table table, List<Integer> columns, int defaultTarget) {
@@ -116,23 +115,15 @@ final class TableSample {
     private void keep(RowReader reader, int row, int slot) {
         ranks[slot] = rowsSeen;
         for (int n = 0; n < columns.length; n++) {
-            Values column = reader.column(n);
-            int width = column.nulls[row] ? -1 : width(typeOf(n), column, row);
-            widths[n][slot] = width;
-            samples[n].copy(slot, column, row);
-            if (width > MAX_WIDTH_BYTES) {
+            ValueVector column = reader.columns()[n];
+            int width = typeOf(n).byValue() ? typeOf(n).storedLength() : ValueVector.length(column.longs[row]);
+            widths[n][slot] = column.nulls[row] ? -1 : width;
+            if (widths[n][slot] > MAX_WIDTH_BYTES) {
                 samples[n].setObject(slot, null);
+            } else {
+                reader.load(n, row, samples[n], slot);
             }
         }
-    }
-
-    private int width(Type type, Values column, int row) {
-        if (type.storedLength() >= 0) {
-            return type.storedLength();
-        }
-        stored.clear();
-        type.store(column, row, stored);
-        return stored.length();
     }
 
     private Type typeOf(int n) {

@@ -3,6 +3,9 @@ package gajah.sql.evaluate;
 import gajah.sql.query.Expr.Test.Outcome;
 import gajah.sql.routine.BuiltinRoutine.DirectCall;
 import gajah.sql.routine.Invoker;
+import gajah.sql.type.Type;
+import gajah.sql.type.ValueVector;
+import gajah.sql.type.number.Numeric;
 import org.jspecify.annotations.Nullable;
 
 /** The few steps that the compiler translates. It calls all others as they are. */
@@ -27,6 +30,32 @@ sealed interface CoreStep extends Step {
                 frame.objects[to] = frame.objects[from];
             }
             frame.nulls[to] = frame.nulls[from];
+        }
+    }
+
+    /** Takes a value from the vector in one slot, at the row in another. */
+    record Load(int vectorSlot, int rowSlot, Type type, int slot) implements CoreStep, Step.Folded {
+        @Override
+        public void run(Frame frame) {
+            ((ValueVector) frame.object(vectorSlot)).load(type, (int) frame.longs[rowSlot], frame, slot);
+        }
+    }
+
+    /** The reverse of {@link Load}. */
+    record Store(int vectorSlot, int rowSlot, ValueVector.Form form, int slot) implements CoreStep {
+        @Override
+        public void run(Frame frame) {
+            ValueVector vector = (ValueVector) frame.object(vectorSlot);
+            int row = (int) frame.longs[rowSlot];
+            if (frame.nulls[slot]) {
+                vector.putNull(row);
+            } else if (form == ValueVector.Form.LONG) {
+                vector.put(row, frame.longs[slot]);
+            } else if (form == ValueVector.Form.BYTES) {
+                vector.put(row, (byte[]) frame.object(slot));
+            } else {
+                vector.put(row, (Numeric) frame.object(slot));
+            }
         }
     }
 

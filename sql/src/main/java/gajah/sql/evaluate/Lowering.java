@@ -7,6 +7,7 @@ import gajah.sql.query.Expr.Test.Outcome;
 import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.type.Type;
+import gajah.sql.type.ValueVector;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -53,6 +54,14 @@ final class Lowering {
             use.countNode();
         }
         steps.add(step);
+    }
+
+    /** The value stays out of the frame, unless it is shared later. */
+    void load(CoreStep.Load step) {
+        add(step);
+        if (ValueVector.Form.of(step.type()) != ValueVector.Form.OTHER) {
+            use.temporary(step.slot());
+        }
     }
 
     int lower(Expr expr) {

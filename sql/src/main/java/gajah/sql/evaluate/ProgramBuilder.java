@@ -13,8 +13,12 @@ public final class ProgramBuilder {
     private final List<Condition> conditions = new ArrayList<>();
 
     public ProgramBuilder(FrameLayout layout, Bindings bindings) {
+        this(new Lowering(layout, bindings), bindings);
+    }
+
+    ProgramBuilder(Lowering lowering, Bindings bindings) {
         this.bindings = bindings;
-        this.lowering = new Lowering(layout, bindings);
+        this.lowering = lowering;
     }
 
     public ProgramBuilder require(Expr condition) {

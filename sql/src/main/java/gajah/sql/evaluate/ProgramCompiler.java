@@ -27,6 +27,9 @@ import gajah.sql.evaluate.CoreStep.Branch;
 import gajah.sql.evaluate.CoreStep.Condition;
 import gajah.sql.query.Expr.Test.Outcome;
 import gajah.sql.routine.BuiltinRoutine.DirectCall;
+import gajah.sql.type.ValueVector;
+import gajah.sql.type.ValueVector.Form;
+import gajah.sql.type.number.Numeric;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
@@ -149,6 +152,8 @@ final class ProgramCompiler {
             }
             case CoreStep.Move move -> move(move);
             case CoreStep.FirstOf choice -> firstOf(choice);
+            case CoreStep.Load load when Form.of(load.type()) != Form.OTHER -> loadFromVector(load);
+            case CoreStep.Store store -> storeInVector(store);
             case CoreStep.Invoke call when call.direct() != null -> invoke(call, Objects.requireNonNull(call.direct()));
             case Step.Folded constant -> {
                 code.visitFieldInsn(Opcodes.GETSTATIC, NAME, "step" + folded.size(), STEP);
@@ -181,6 +186,52 @@ final class ProgramCompiler {
         }
         slots.loadNull(move.from());
         slots.storeNull(move.to());
+    }
+
+    private void loadFromVector(CoreStep.Load load) {
+        Label end = new Label();
+        pushVectorAndRow(load.vectorSlot(), load.rowSlot());
+        callVector("isNull", "(I)Z");
+        slots.storeNull(load.slot());
+        slots.loadNull(load.slot());
+        code.visitJumpInsn(IFNE, end);
+        pushVectorAndRow(load.vectorSlot(), load.rowSlot());
+        Form form = Form.of(load.type());
+        String getter = form == Form.LONG ? "longAt" : form == Form.BYTES ? "bytesAt" : "numericAt";
+        callVector(getter, "(I)" + javaType(form).getDescriptor());
+        if (form == Form.LONG) {
+            slots.storeLong(load.slot());
+        } else {
+            slots.storeObject(load.slot());
+        }
+        code.visitLabel(end);
+    }
+
+    private void storeInVector(CoreStep.Store store) {
+        Label isNull = new Label();
+        Label end = new Label();
+        pushVectorAndRow(store.vectorSlot(), store.rowSlot());
+        slots.loadNull(store.slot());
+        code.visitJumpInsn(IFNE, isNull);
+        load(store.slot(), javaType(store.form()));
+        callVector("put", "(I" + javaType(store.form()).getDescriptor() + ")V");
+        code.visitJumpInsn(GOTO, end);
+        code.visitLabel(isNull);
+        callVector("putNull", "(I)V");
+        code.visitLabel(end);
+    }
+
+    private static Type javaType(Form form) {
+        return form == Form.LONG ? Type.LONG_TYPE : Type.getType(form == Form.BYTES ? byte[].class : Numeric.class);
+    }
+
+    private void pushVectorAndRow(int vectorSlot, int rowSlot) {
+        load(vectorSlot, Type.getType(ValueVector.class));
+        load(rowSlot, Type.INT_TYPE);
+    }
+
+    private void callVector(String method, String descriptor) {
+        code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, Type.getInternalName(ValueVector.class), method, descriptor, false);
     }
 
     private void firstOf(CoreStep.FirstOf choice) {

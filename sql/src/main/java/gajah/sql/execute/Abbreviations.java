@@ -5,23 +5,23 @@ import gajah.sql.type.Values;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The abbreviated values that one slot has had, from which a join makes a {@link Sieve}. */
+/** The abbreviated values that one key of a join has had, from which it makes a {@link Sieve}. */
 final class Abbreviations {
     /** Eight megabytes; past this a sieve's bits would not stay in the processor's cache either. */
     private static final int MOST = 1 << 20;
 
+    final int keyNumber;
     private final Abbreviation abbreviation;
-    private final int slot;
     private long[] values = new long[16];
     private int count;
 
-    Abbreviations(Abbreviation abbreviation, int slot) {
+    Abbreviations(Abbreviation abbreviation, int keyNumber) {
         this.abbreviation = abbreviation;
-        this.slot = slot;
+        this.keyNumber = keyNumber;
     }
 
     /** Passes over NULL, and over all values after the first {@link #MOST}. */
-    void add(Values row) {
+    void add(Values row, int slot) {
         if (!row.nulls[slot] && count < MOST) {
             if (count == values.length) {
                 values = Arrays.copyOf(values, 2 * count);

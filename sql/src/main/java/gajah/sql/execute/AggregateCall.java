@@ -77,6 +77,14 @@ final class AggregateCall {
             everyRow = program.isEmpty() ? null : program;
         }
 
+        Accumulator[] newStates(Frame frame) {
+            Accumulator[] states = new Accumulator[calls.length];
+            for (int i = 0; i < states.length; i++) {
+                states[i] = calls[i].newAccumulator(frame);
+            }
+            return states;
+        }
+
         /** Whether several threads can each aggregate some of the rows. */
         boolean isDivisible(Frame frame) {
             for (AggregateCall aggregate : calls) {

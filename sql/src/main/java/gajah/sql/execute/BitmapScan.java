@@ -1,6 +1,7 @@
 package gajah.sql.execute;
 
 import gajah.sql.catalog.Index;
+import gajah.sql.evaluate.BatchProgram;
 import gajah.sql.plan.Bitmap;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.KeyRanges;
@@ -47,7 +48,7 @@ final class BitmapScan extends Operator {
     private @Nullable Postings postings;
     private long address;
 
-    private BitmapScan(Run run, TableSlots table, Part root, ScanProgram loader) {
+    private BitmapScan(Run run, TableSlots table, Part root, BatchProgram loader) {
         this.run = run;
         this.table = table;
         this.root = root;
@@ -60,7 +61,7 @@ final class BitmapScan extends Operator {
     static Blueprint compile(Compiler compiler, Node.BitmapScan node, ColumnSet needed) {
         Part root = Part.of(compiler, node.bitmap());
         TableSlots table = new TableSlots(compiler, node.source(), needed);
-        ScanProgram loader = ScanProgram.of(compiler, table, List.of());
+        BatchProgram loader = compiler.batching.loading(table, List.of());
         return run -> new BitmapScan(run, table, root, loader);
     }
 

@@ -43,6 +43,7 @@ final class Compiler implements Bindings {
 
     final IdentityHashMap<Subplan, Subquery> subqueries = new IdentityHashMap<>();
     final Invariants invariants;
+    final Batching batching = new Batching(this);
 
     private final boolean hasManyRows;
     private final @Nullable IdentityHashMap<Node, Measurement> measurements;
@@ -120,10 +121,7 @@ final class Compiler implements Bindings {
         if (node.hashed()) {
             return HashAggregate.compile(this, node);
         }
-        // A scan that hands over whole vectors would pass its meter by.
-        return measurements == null && ColumnAggregate.suits(node)
-                ? ColumnAggregate.compile(this, node)
-                : SortedAggregate.compile(this, node);
+        return PlainAggregate.suits(node) ? PlainAggregate.compile(this, node) : SortedAggregate.compile(this, node);
     }
 
     /** Compiles the input of a node that passes its rows on. */

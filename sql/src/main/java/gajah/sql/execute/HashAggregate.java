@@ -1,15 +1,18 @@
 package gajah.sql.execute;
 
+import gajah.sql.evaluate.Batch;
+import gajah.sql.evaluate.Batches;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.parallel.Stretches;
-import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
 import gajah.sql.plan.Output;
 import gajah.sql.routine.Accumulator;
 import gajah.sql.routine.DivisibleAccumulator;
+import gajah.sql.spill.KeyBatch;
 import gajah.sql.spill.KeyTable;
 import gajah.sql.spill.MemoryGrant;
 import gajah.sql.spill.RecordView;
+import gajah.sql.type.ValueVector;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.lock.Waiter;
 import java.util.Arrays;
@@ -29,7 +32,7 @@ final class HashAggregate extends Operator implements SharedInput.Part {
 
     /** The keys are computed in slots of their own, and {@code keyOutputs} are the columns that they become. */
     private record Shape(
-            SharedInput input,
+            AggregateInput input,
             boolean fewGroups,
             Computed keys,
             Saved keyValues,
@@ -75,11 +78,11 @@ final class HashAggregate extends Operator implements SharedInput.Part {
     }
 
     static Blueprint compile(Compiler compiler, Node.Aggregate node) {
-        Blueprint input = compiler.input(node, ColumnSet.EMPTY);
+        AggregateInput input = AggregateInput.compile(compiler, node);
         Computed keys = compiler.compute(Output.values(node.keys()));
         AggregateCall.Group aggregates = new AggregateCall.Group(compiler, node.aggregates());
         Shape shape = new Shape(
-                new SharedInput(compiler, node, input),
+                input,
                 node.estimate().rows() * MIN_SHARED_ROWS_PER_GROUP
                         <= node.input().estimate().rows(),
                 keys,
@@ -87,7 +90,7 @@ final class HashAggregate extends Operator implements SharedInput.Part {
                 compiler.saved(Output.columns(node.keys())),
                 aggregates,
                 aggregates.evaluated(keys));
-        return run -> new HashAggregate(run, input.build(run), shape, null);
+        return run -> new HashAggregate(run, input.rows().blueprint.build(run), shape, null);
     }
 
     @Override
@@ -96,9 +99,10 @@ final class HashAggregate extends Operator implements SharedInput.Part {
         overflow.clear();
         input.open();
         boolean shared = shape.fewGroups()
-                && shape.input().isWorthSharing(run, input)
+                && shape.input().rows().isWorthSharing(run, input)
                 && shape.aggregates().isDivisible(frame)
                 && shape.input()
+                        .rows()
                         .tryRead(
                                 run,
                                 input,
@@ -143,8 +147,8 @@ final class HashAggregate extends Operator implements SharedInput.Part {
         int hash = KeyTable.hash(key);
         int group = groups.find(key, hash);
         if (group == KeyTable.ABSENT) {
-            shape.keyValues().restore(record, frame);
-            group = addGroup(hash);
+            payload.clear();
+            group = addGroup(hash, payload.put(record.bytes(), record.payloadOffset(), record.payloadLength()));
         }
         for (int i = 0; i < calls.length; i++) {
             ((DivisibleAccumulator) states[group * calls.length + i]).absorb(part.states[theirs * calls.length + i]);
@@ -153,10 +157,81 @@ final class HashAggregate extends Operator implements SharedInput.Part {
 
     @Override
     public void consume() {
+        BatchColumns columns = shape.input().columns();
+        Batches batches = columns == null ? null : columns.over(frame, input);
+        if (columns != null && batches != null) {
+            BatchFeed feed = new BatchFeed(columns);
+            for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
+                feed.add(batch);
+            }
+            return;
+        }
         while (input.next()) {
             shape.keys().groupKey(frame, key);
             shape.aggregates().evaluate(frame);
             addRow();
+        }
+    }
+
+    private final class BatchFeed {
+        private final int[] slots;
+        private final ValueVector[] vectors;
+        private final BatchKeys encoder;
+        private final BatchAggregates aggregates = new BatchAggregates(shape.aggregates(), shape.input());
+        private final int[] found = new int[Batch.CAPACITY];
+        private final Batch admitted = new Batch();
+
+        BatchFeed(BatchColumns columns) {
+            slots = columns.slots;
+            vectors = new ValueVector[slots.length];
+            encoder = BatchKeys.forGroups(columns, shape.input().keyCount());
+        }
+
+        void add(Batch batch) {
+            KeyBatch keys = encoder.of(batch);
+            groups.findAll(keys, found);
+            int count = toStates(batch.count()) ? batch.count() : admit(batch, keys);
+            if (count > 0) {
+                aggregates.add(admitted.select(batch, count), states, found);
+                countRows(count);
+            }
+        }
+
+        /** Replaces each group by its first state. Returns whether every row has one. */
+        private boolean toStates(int count) {
+            int signs = 0;
+            int statesPerGroup = calls.length;
+            for (int row = 0; row < count; row++) {
+                int group = found[row];
+                signs |= group;
+                found[row] = group * statesPerGroup | group >> 31;
+            }
+            return signs >= 0;
+        }
+
+        /** Makes the missing groups, sets the rows aside for which there is no room, and returns how many are left. */
+        private int admit(Batch batch, KeyBatch keys) {
+            batch.vectors(slots, vectors);
+            int known = groups.count();
+            int count = 0;
+            for (int row = 0; row < batch.count(); row++) {
+                int firstState = found[row];
+                if (firstState < 0) {
+                    keys.copy(row, key);
+                    int group = groups.count() == known ? KeyTable.ABSENT : groups.find(key, keys.hash(row));
+                    if (group == KeyTable.ABSENT && full) {
+                        overflow.add(key, shape.row().pack(vectors, row, payload));
+                        continue;
+                    }
+                    if (group == KeyTable.ABSENT) {
+                        group = addGroup(keys.hash(row), shape.keyValues().pack(vectors, row, payload));
+                    }
+                    firstState = group * calls.length;
+                }
+                admitted.sourceRows[count] = row;
+                found[count++] = firstState;
+            }
+            return count;
         }
     }
 
@@ -168,16 +243,21 @@ final class HashAggregate extends Operator implements SharedInput.Part {
                 overflow.add(key, shape.row().pack(frame, payload));
                 return;
             }
-            group = addGroup(hash);
+            group = addGroup(hash, shape.keyValues().pack(frame, payload));
         }
         shape.aggregates().addTo(states, group * calls.length, frame);
-        if (--rowsUntilMeasuring < 0) {
+        countRows(1);
+    }
+
+    private void countRows(int count) {
+        rowsUntilMeasuring -= count;
+        if (rowsUntilMeasuring < 0) {
             measureStates();
         }
     }
 
-    private int addGroup(int hash) {
-        int group = groups.add(key, hash, shape.keyValues().pack(frame, payload));
+    private int addGroup(int hash, ByteSink keyValues) {
+        int group = groups.add(key, hash, keyValues);
         if (stretches != null) {
             if (group == firstStretches.length) {
                 firstStretches = Arrays.copyOf(firstStretches, 2 * group + 1);

@@ -1,13 +1,14 @@
 package gajah.sql.execute;
 
+import gajah.sql.evaluate.BatchProgram;
+import gajah.sql.evaluate.Batches;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.Program;
 import gajah.sql.parallel.Stretches;
 import gajah.sql.plan.ColumnSet;
+import gajah.sql.plan.JoinKeys;
 import gajah.sql.plan.JoinKind;
 import gajah.sql.plan.Node;
-import gajah.sql.query.Expr;
-import gajah.sql.spill.KeyTable;
 import gajah.sql.spill.MemoryGrant;
 import gajah.sql.spill.RecordView;
 import gajah.sql.spill.Workspace;
@@ -15,12 +16,12 @@ import gajah.sql.type.Abbreviation;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.lock.Waiter;
 import java.util.BitSet;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Puts one side in a hash table, and looks up each row of the other. The table is kept while its side stays the same. */
 final class HashJoin extends Operator {
-    private record Side(Blueprint input, Computed keys, Saved columns) {}
+    /** The conditions other than the keys; for batches, only if the join may give them. */
+    private record Test(@Nullable Program rows, @Nullable BatchProgram batches) {}
 
     /** A smaller table stays in the processor's cache by itself. */
     private static final int FEWEST_WARMED_ROWS = 4096;
@@ -59,31 +60,27 @@ final class HashJoin extends Operator {
     private final Frame frame;
     private final Waiter waiter;
     private final JoinKind kind;
-    private final Side probe;
-    private final Side build;
+    private final JoinSide probe;
+    private final JoinSide build;
     private final Operator probeInput;
     private final Operator buildInput;
-    private final @Nullable Program test;
+    private final Test test;
     private final Freshness freshness;
     private final Workspace workspace;
     private final MemoryGrant grant;
     private final JoinTable table = new JoinTable();
     private final BitSet matchedBuildRows = new BitSet();
     private final ByteSink key = new ByteSink();
-    private final ByteSink payload = new ByteSink();
+
     private final RecordView found = new RecordView();
     /** Its own table, unless it follows another join. */
     private JoinTable probed = table;
 
     private final @Nullable SiftedKey sifted;
     private @Nullable Sieve sieve;
-    /** If there is one, the table's own chains are not made, and the key is {@link #integerKey}. */
-    private @Nullable IntegerIndex index;
-
-    private long integerKey;
+    private boolean warmsMatches;
     private @Nullable JoinSpill spill;
     private Phase phase = Phase.DONE;
-    private int hash;
     /** The next row of the table to look at. */
     private int candidate;
 
@@ -92,9 +89,9 @@ final class HashJoin extends Operator {
     private HashJoin(
             Run run,
             JoinKind kind,
-            Side probe,
-            Side build,
-            @Nullable Program test,
+            JoinSide probe,
+            JoinSide build,
+            Test test,
             Freshness.Inputs inputs,
             @Nullable SiftedKey sifted) {
         this.sifted = sifted;
@@ -114,17 +111,24 @@ final class HashJoin extends Operator {
 
     static Blueprint compile(Compiler compiler, Node.HashJoin node, ColumnSet needed) {
         ColumnSet kept = needed.plus(compiler.flow.reads(node.keys().others()));
-        Side probe = side(compiler, node.probe(), node.keys().left(), kept);
-        Side build = side(compiler, node.build(), node.keys().right(), kept);
-        Program test = compiler.test(node.keys().others());
-        Freshness.Inputs inputs = compiler.inputs(node.build(), node.keys().right());
+        JoinKeys keys = node.keys();
+        Batching batching = compiler.batching;
+        boolean hasKeys = !keys.left().isEmpty();
+        // A join that spills takes all its probing rows at once.
+        boolean probesBatches = hasKeys
+                && (batching.isRequested(node) || node.build().estimate().rows() >= FEWEST_WARMED_ROWS)
+                && batching.request(node.probe(), keys.left());
+        JoinSide probe = JoinSide.compile(compiler, node.probe(), keys.left(), kept, probesBatches);
+        JoinSide build = JoinSide.compile(
+                compiler, node.build(), keys.right(), kept, hasKeys && batching.request(node.build(), keys.right()));
+        Test test = new Test(
+                compiler.test(keys.others()),
+                batching.isRequested(node)
+                        ? batching.testing(node, keys.others()).build()
+                        : null);
+        Freshness.Inputs inputs = compiler.inputs(node.build(), keys.right());
         SiftedKey sifted = SiftedKey.of(compiler, node);
         return run -> new HashJoin(run, node.kind(), probe, build, test, inputs, sifted);
-    }
-
-    private static Side side(Compiler compiler, Node node, List<Expr> keys, ColumnSet kept) {
-        Blueprint input = compiler.compile(node, kept.plus(compiler.flow.reads(keys)));
-        return new Side(input, compiler.compute(keys), compiler.saved(node, kept));
     }
 
     @Override
@@ -140,14 +144,10 @@ final class HashJoin extends Operator {
         }
         phase = Phase.NEXT_PROBE;
         probeInput.open();
-        offerSieves();
+        offerSieve();
         if (spill != null) {
             spill.buildRows().park();
-            while (probeInput.next()) {
-                if (probe.keys().joinKey(frame, key) || kind.keepsUnmatchedLeft()) {
-                    spill.probeRows().add(key, probe.columns().pack(frame, payload));
-                }
-            }
+            probe.drain(frame, probeInput, kind.keepsUnmatchedLeft(), null, spill.probeRows()::add);
             spill.endInput();
         }
     }
@@ -164,16 +164,13 @@ final class HashJoin extends Operator {
         phase = Phase.NEXT_PROBE;
         probeInput.follow(leader.probeInput, stretches);
         sieve = leader.sieve;
-        index = leader.index;
-        offerSieves();
+        offerSieve();
     }
 
-    private void offerSieves() {
+    private void offerSieve() {
+        warmsMatches = false;
         if (sieve != null) {
             probeInput.offer(sieve);
-        }
-        if (index != null && probed.count() >= FEWEST_WARMED_ROWS) {
-            probeInput.offer(new Sieve.Warming(probe.keys().slots[0], index, probed));
         }
     }
 
@@ -184,33 +181,38 @@ final class HashJoin extends Operator {
         }
     }
 
-    private void buildTable() {
-        Abbreviations seen =
-                sifted == null ? null : new Abbreviations(sifted.abbreviation(), build.keys().slots[sifted.number()]);
-        buildInput.open();
-        while (buildInput.next()) {
-            if (build.keys().joinKey(frame, key) || kind.keepsUnmatchedRight()) {
-                addBuildRow();
-                if (seen != null) {
-                    seen.add(frame);
-                }
-            }
+    @Override
+    @Nullable
+    Batches batches() {
+        BatchColumns keys = probe.batchKeys();
+        BatchProgram pairTest = test.batches();
+        if (keys == null || pairTest == null || phase == Phase.DONE || spill != null || !probed.fitsVectors()) {
+            return null;
         }
+        Batches rows = keys.over(frame, probeInput);
+        return rows == null
+                ? null
+                : pairTest.over(frame, new BatchJoin(kind, probed, build.columns(), rows, keys, waiter));
+    }
+
+    private void buildTable() {
+        Abbreviations seen = sifted == null ? null : new Abbreviations(sifted.abbreviation(), sifted.number());
+        buildInput.open();
+        build.drain(frame, buildInput, kind.keepsUnmatchedRight(), seen, this::addBuildRow);
+        IntegerIndex index = null;
         if (sifted != null && seen != null) {
             sieve = sifted.maySkipRows() ? seen.members(probe.keys().slots[sifted.number()]) : null;
             index = spill == null && probe.keys().slots.length == 1 ? seen.index(table.count()) : null;
         }
-        if (index == null) {
-            table.link();
-        }
+        table.link(index);
     }
 
-    private void addBuildRow() {
+    private void addBuildRow(ByteSink rowKey, ByteSink payload) {
         if (spill != null) {
-            spill.buildRows().add(key, build.columns().pack(frame, payload));
+            spill.buildRows().add(rowKey, payload);
             return;
         }
-        table.add(key, build.columns().pack(frame, payload));
+        table.add(rowKey, payload);
         if (!grant.allows(table.sizeBytes())) {
             spill = new JoinSpill(workspace, kind, table, grant);
             spill.evictTable();
@@ -249,29 +251,19 @@ final class HashJoin extends Operator {
     }
 
     private int firstCandidate() {
-        if (index != null) {
-            probe.keys().run(frame);
-            int slot = probe.keys().slots[0];
-            integerKey = frame.longs[slot];
-            return frame.nulls[slot] ? JoinTable.END : index.first(integerKey);
+        if (!probed.hasIntegerKeys()) {
+            if (spill == null) {
+                probe.keys().joinKey(frame, key);
+            }
+            return probed.find(key);
         }
-        if (spill == null) {
-            probe.keys().joinKey(frame, key);
+        int slot = probe.keys().slots[0];
+        if (!warmsMatches && probed.count() >= FEWEST_WARMED_ROWS) {
+            warmsMatches = true;
+            probeInput.offer(new Sieve.Warming(slot, probed));
         }
-        hash = KeyTable.hash(key);
-        return probed.first(hash);
-    }
-
-    /** Shows the next row with the probe's key in {@link #found}, and returns its number or the end. */
-    private int nextMatch() {
-        int row = index == null ? probed.find(candidate, key, hash, found) : candidate;
-        if (row != JoinTable.END && index != null) {
-            probed.read(row, found);
-            candidate = index.after(row, integerKey);
-        } else if (row != JoinTable.END) {
-            candidate = probed.after(row);
-        }
-        return row;
+        probe.keys().run(frame);
+        return frame.nulls[slot] ? JoinTable.END : probed.find(frame.longs[slot]);
     }
 
     private boolean replayProbe(JoinSpill rows) {
@@ -287,11 +279,12 @@ final class HashJoin extends Operator {
     }
 
     private boolean nextForProbe() {
-        int row;
-        while ((row = nextMatch()) != JoinTable.END) {
+        while (candidate != JoinTable.END) {
             waiter.checkInterrupt();
-            build.columns().restore(found, frame);
-            if (test == null || test.run(frame)) {
+            int row = candidate;
+            candidate = probed.after(row);
+            build.columns().restore(probed.read(row, found), frame);
+            if (test.rows() == null || test.rows().run(frame)) {
                 noteMatch(row);
                 return kind != JoinKind.ANTI;
             }
@@ -322,7 +315,7 @@ final class HashJoin extends Operator {
         int row = kind.keepsUnmatchedRight() ? matchedBuildRows.nextClearBit(candidate) : table.count();
         if (row < table.count()) {
             candidate = row + 1;
-            build.columns().restore(table.read(row), frame);
+            build.columns().restore(table.read(row, found), frame);
             probe.columns().setNull(frame);
             return true;
         }
@@ -333,7 +326,6 @@ final class HashJoin extends Operator {
 
     private void release() {
         sieve = null;
-        index = null;
         table.clear();
         grant.release();
         JoinSpill files = spill;

@@ -3,22 +3,23 @@ package gajah.sql.execute;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the rows of a {@link JoinTable} whose key is one integer, with no key to encode and none to compare. Keys that lie
- * close together are their own buckets. Any thread may read it.
+ * Finds the rows of a {@link JoinTable} whose key is one integer, with no key to encode. Keys that lie close together are
+ * their own buckets. Any thread may read it.
  */
 final class IntegerIndex {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
     private static final int MOST_BUCKETS_PER_ROW = 8;
 
-    /** By row; null where each bucket holds one key only. */
+    /** By row; null where keys are their own buckets. */
     private final long @Nullable [] keys;
 
     private final long least;
     private final int shift;
-    /** A row's number plus one; 0 ends a chain. */
+
+    /** One more than the number of the first row with a key; 0 is free. */
     private final int[] buckets;
-    /** Null if no chain is longer than one row. */
-    private int @Nullable [] next;
+
+    private int @Nullable [] links;
 
     IntegerIndex(long[] rowKeys, int count) {
         long min = Long.MAX_VALUE;
@@ -33,35 +34,35 @@ final class IntegerIndex {
         buckets = new int[dense ? (int) (max - min) + 1 : 4 * Integer.highestOneBit(count | 1)];
         shift = Long.SIZE - Integer.numberOfTrailingZeros(buckets.length);
         for (int row = count - 1; row >= 0; row--) {
-            int bucket = (int) bucket(rowKeys[row]);
+            int bucket = dense ? (int) (rowKeys[row] - min) : search(rowKeys, rowKeys[row]);
             if (buckets[bucket] != 0) {
-                next = next == null ? new int[count] : next;
-                next[row] = buckets[bucket];
+                links = links == null ? new int[count] : links;
+                links[row] = buckets[bucket];
             }
             buckets[bucket] = row + 1;
         }
     }
 
-    private long bucket(long key) {
-        return keys == null ? key - least : (key * MULTIPLIER) >>> shift;
+    /** The key's bucket, or else a free one. */
+    private int search(long[] rowKeys, long key) {
+        int bucket = (int) ((key * MULTIPLIER) >>> shift);
+        while (buckets[bucket] != 0 && rowKeys[buckets[bucket] - 1] != key) {
+            bucket = (bucket + 1) & (buckets.length - 1);
+        }
+        return bucket;
     }
 
     /** The first row with the key, or {@link JoinTable#END}. */
-    int first(long key) {
-        long bucket = bucket(key);
-        return bucket < 0 || bucket >= buckets.length ? JoinTable.END : find(buckets[(int) bucket] - 1, key);
-    }
-
-    /** The next row with the same key. */
-    int after(int row, long key) {
-        return next == null ? JoinTable.END : find(next[row] - 1, key);
-    }
-
-    private int find(int from, long key) {
-        int row = from;
-        while (keys != null && row != JoinTable.END && keys[row] != key) {
-            row = next == null ? JoinTable.END : next[row] - 1;
+    int find(long key) {
+        if (keys != null) {
+            return buckets[search(keys, key)] - 1;
         }
-        return row;
+        long bucket = key - least;
+        return Long.compareUnsigned(bucket, buckets.length) < 0 ? buckets[(int) bucket] - 1 : JoinTable.END;
+    }
+
+    /** As {@link JoinTable} keeps them. */
+    int @Nullable [] links() {
+        return links;
     }
 }

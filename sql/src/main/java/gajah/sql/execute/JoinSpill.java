@@ -63,8 +63,9 @@ final class JoinSpill {
 
     /** Moves the table's rows out of memory. */
     void evictTable() {
+        RecordView record = new RecordView();
         for (int row = 0; row < table.count(); row++) {
-            buildRows.add(table.read(row));
+            buildRows.add(table.read(row, record));
         }
         table.clear();
     }
@@ -124,7 +125,7 @@ final class JoinSpill {
         while (grant.allows(table.sizeBytes()) && buildReader.next()) {
             table.add(buildReader.record());
         }
-        table.link();
+        table.link(null);
         probeReader = pair.probe().reader();
         probeNumber = -1;
     }

@@ -1,112 +1,113 @@
 package gajah.sql.execute;
 
+import gajah.sql.spill.KeyBatch;
 import gajah.sql.spill.KeyTable;
-import gajah.sql.spill.RecordArena;
 import gajah.sql.spill.RecordView;
+import gajah.sql.type.ValueVector;
 import gajah.storage.bytes.ByteSink;
-import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** The rows of a hash join's build side that are in memory, chained by hash in the order of adding. */
+/** The rows of a hash join's build side that are in memory. Once they are linked, any thread may read them. */
 final class JoinTable {
-    static final int END = -1;
+    static final int END = KeyTable.ABSENT;
 
-    private static final int FIRST_CAPACITY = 16;
-    /** Two pointers, a hash, a link and up to four buckets. */
-    private static final int BYTES_PER_ROW = 8 * Integer.BYTES;
+    /** A link, and what finding a row by its key takes. */
+    private static final int INDEX_BYTES_PER_ROW = 6 * Integer.BYTES;
 
-    private final RecordArena arena = new RecordArena();
-    private final RecordView record = new RecordView();
-    private int[] pointers = new int[FIRST_CAPACITY];
-    /** For each row its hash, the next row in its chain and its pointer, side by side so that one cache line has all. */
-    private int[] links = new int[0];
+    private final KeyTable rows = new KeyTable();
 
-    private int[] buckets = {END};
+    /** If there is one, the rows are not found by the bytes of their keys. */
+    private @Nullable IntegerIndex index;
+
+    /** For each row, one more than the number of the next with the same key; null if all keys differ. */
+    private int @Nullable [] links;
 
     void add(ByteSink key, ByteSink payload) {
-        append(arena.add(key, payload));
+        rows.append(key, payload);
     }
 
     void add(RecordView row) {
-        append(arena.add(row));
+        rows.append(row);
     }
 
-    private void append(int pointer) {
-        if (arena.count() > pointers.length) {
-            pointers = Arrays.copyOf(pointers, 2 * pointers.length);
+    /** Ends the adding. A row with an empty key is never found. */
+    void link(@Nullable IntegerIndex integers) {
+        index = integers;
+        links = integers == null ? rows.linkAppended() : integers.links();
+    }
+
+    boolean hasIntegerKeys() {
+        return index != null;
+    }
+
+    boolean hasEqualKeys() {
+        return links != null;
+    }
+
+    /** Whether {@link #read(int[], int, Saved, ValueVector[])} works. */
+    boolean fitsVectors() {
+        return rows.records().fitsVectors();
+    }
+
+    /** The first row with the key, or {@link #END}. */
+    int find(ByteSink key) {
+        return rows.find(key, KeyTable.hash(key));
+    }
+
+    int find(long key) {
+        return Objects.requireNonNull(index).find(key);
+    }
+
+    void findAll(KeyBatch keys, int[] found) {
+        rows.findAll(keys, found);
+    }
+
+    void findAll(ValueVector keys, int count, int[] found) {
+        IntegerIndex integers = Objects.requireNonNull(index);
+        for (int row = 0; row < count; row++) {
+            found[row] = integers.find(keys.longs[row]);
         }
-        pointers[arena.count() - 1] = pointer;
-    }
-
-    /** Ends the adding. A row with an empty key goes in no chain. */
-    void link() {
-        links = new int[3 * count()];
-        buckets = new int[4 * Integer.highestOneBit(count() | 1)];
-        Arrays.fill(buckets, END);
-        for (int row = count() - 1; row >= 0; row--) {
-            if (read(row).keyLength() > 0) {
-                int hash = KeyTable.hash(record);
-                int bucket = hash & (buckets.length - 1);
-                links[3 * row] = hash;
-                links[3 * row + 1] = buckets[bucket];
-                links[3 * row + 2] = pointers[row];
-                buckets[bucket] = row;
-            }
+        for (int row = 0; keys.mayHaveNulls() && row < count; row++) {
+            found[row] = keys.nulls[row] ? END : found[row];
         }
     }
 
-    /** Where the search for a key with this hash starts. */
-    int first(int hash) {
-        return buckets[hash & (buckets.length - 1)];
-    }
-
+    /** The next row with the same key, or {@link #END}. */
     int after(int row) {
-        return links[3 * row + 1];
+        return links == null ? END : links[row] - 1;
     }
 
-    /** The first row with the key, from this one on in its chain, which the view then shows; or END. For any thread. */
-    int find(int from, ByteSink key, int hash, RecordView found) {
-        for (int row = from; row != END; row = after(row)) {
-            if (links[3 * row] == hash) {
-                arena.read(links[3 * row + 2], found);
-                if (found.hasKey(key)) {
-                    return row;
-                }
-            }
+    RecordView read(int row, RecordView into) {
+        rows.read(row, into);
+        return into;
+    }
+
+    /** Points the vectors at these rows, whose numbers it overwrites. {@link #END} gives NULLs. */
+    void read(int[] numbers, int count, Saved columns, ValueVector[] into) {
+        if (into.length > 0) {
+            rows.toPointers(numbers, count);
+            columns.restore(rows.records(), numbers, count, into);
         }
-        return END;
     }
 
-    /** For any thread. */
-    void read(int row, RecordView into) {
-        arena.read(pointers[row], into);
-    }
-
-    /** Brings these rows into the processor's cache, replacing their numbers. The result means nothing. */
-    int warm(int[] rows, int count) {
-        for (int i = 0; i < count; i++) {
-            rows[i] = pointers[rows[i]];
-        }
-        return arena.touch(rows, 0, count, 2 * Long.BYTES);
-    }
-
-    RecordView read(int row) {
-        arena.read(pointers[row], record);
-        return record;
+    /** Brings these rows into the processor's cache, overwriting their numbers. The result means nothing. */
+    int warm(int[] numbers, int count) {
+        rows.toPointers(numbers, count);
+        return rows.records().touch(numbers, 0, count, 2 * Long.BYTES);
     }
 
     int count() {
-        return arena.count();
+        return rows.count();
     }
 
     long sizeBytes() {
-        return arena.sizeBytes() + (long) count() * BYTES_PER_ROW;
+        return rows.sizeBytes() + (long) count() * INDEX_BYTES_PER_ROW;
     }
 
     void clear() {
-        if (count() > 0) {
-            arena.clear();
-            pointers = new int[FIRST_CAPACITY];
-            link();
-        }
+        rows.clear();
+        index = null;
+        links = null;
     }
 }

@@ -1,6 +1,8 @@
 package gajah.sql.execute;
 
+import gajah.sql.evaluate.Batches;
 import gajah.sql.parallel.Stretches;
+import org.jspecify.annotations.Nullable;
 
 /** One session's instance of a plan node. */
 abstract class Operator {
@@ -13,6 +15,15 @@ abstract class Operator {
     /** As {@link #next}, for a row that nobody will read. */
     boolean skip() {
         return next();
+    }
+
+    /**
+     * Once it is open, in the place of {@link #next}: all its rows. Null if {@link Batching} has not asked for them, or it cannot
+     * give them this time.
+     */
+    @Nullable
+    Batches batches() {
+        return null;
     }
 
     /** Promises that no more rows than this will be asked for after the next {@link #open}. */

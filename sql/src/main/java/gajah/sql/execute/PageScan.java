@@ -1,6 +1,7 @@
 package gajah.sql.execute;
 
 import gajah.sql.catalog.Table;
+import gajah.sql.evaluate.BatchProgram;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.function.SampleFunctions;
 import gajah.sql.plan.ColumnSet;
@@ -24,7 +25,7 @@ final class PageScan extends Operator {
     private final BitSet pages = new BitSet();
     private int nextPage;
 
-    private PageScan(Run run, Node.PageScan.Kind kind, Computed values, TableSlots table, ScanProgram loader) {
+    private PageScan(Run run, Node.PageScan.Kind kind, Computed values, TableSlots table, BatchProgram loader) {
         this.run = run;
         this.kind = kind;
         this.values = values;
@@ -36,7 +37,7 @@ final class PageScan extends Operator {
     static Blueprint compile(Compiler compiler, Node.PageScan node, ColumnSet needed) {
         Computed values = compiler.compute(node.values());
         TableSlots table = new TableSlots(compiler, node.source(), needed);
-        ScanProgram loader = ScanProgram.of(compiler, table, List.of());
+        BatchProgram loader = compiler.batching.loading(table, List.of());
         return run -> new PageScan(run, node.kind(), values, table, loader);
     }
 

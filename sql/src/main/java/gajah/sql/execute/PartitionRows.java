@@ -108,7 +108,7 @@ public final class PartitionRows {
                 context.checkInterrupt();
                 for (int row = 0; row < count; row++) {
                     for (int i = 0; i < columns.length; i++) {
-                        frame.copy(first + columns[i], reader.column(i), row);
+                        reader.load(i, row, frame, first + columns[i]);
                     }
                     if (!bound.isInPlace(frame, scratch)) {
                         return false;

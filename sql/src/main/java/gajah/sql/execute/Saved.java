@@ -1,8 +1,10 @@
 package gajah.sql.execute;
 
+import gajah.sql.spill.RecordArena;
 import gajah.sql.spill.RecordView;
 import gajah.sql.spill.RowCodec;
 import gajah.sql.type.Type;
+import gajah.sql.type.ValueVector;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import java.util.List;
@@ -28,6 +30,17 @@ final class Saved {
 
     void restore(RecordView record, Values row) {
         codec.read(record, row, slots);
+    }
+
+    /** From the leading vectors. */
+    ByteSink pack(ValueVector[] columns, int row, ByteSink payload) {
+        payload.clear();
+        codec.write(columns, row, payload);
+        return payload;
+    }
+
+    void restore(RecordArena records, int[] pointers, int count, ValueVector[] columns) {
+        codec.read(records, pointers, count, columns);
     }
 
     void setNull(Values row) {

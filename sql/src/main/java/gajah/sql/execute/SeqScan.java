@@ -1,5 +1,8 @@
 package gajah.sql.execute;
 
+import gajah.sql.evaluate.Batch;
+import gajah.sql.evaluate.BatchProgram;
+import gajah.sql.evaluate.Batches;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.parallel.Stretches;
 import gajah.sql.plan.ColumnSet;
@@ -7,7 +10,6 @@ import gajah.sql.plan.Node;
 import gajah.sql.query.Expr;
 import gajah.sql.table.PredicateLocks;
 import gajah.sql.table.RowReader;
-import gajah.sql.type.Values;
 import gajah.sql.usage.Counter;
 import gajah.sql.usage.Counts;
 import gajah.storage.heap.Heap;
@@ -27,26 +29,28 @@ final class SeqScan extends Operator {
     private final Frame frame;
     private final TableSlots table;
     private final @Nullable Computed address;
-    private final @Nullable ScanProgram rows;
+    private final BatchProgram rows;
+    private final @Nullable BatchProgram batchTest;
     private final Heap heap;
     private final Counts counts;
     private final RowReader reader;
-
+    private final Batch page;
     private @Nullable HeapScan scan;
     private int count;
     private int next;
     private int pages;
     private @Nullable Stretches stretches;
 
-    /** With no program it serves only {@link #nextBatch}. */
-    SeqScan(Run run, TableSlots table, @Nullable ScanProgram rows) {
-        this(run, table, rows, null, ConditionSieves.NONE);
+    /** With no conditions. */
+    SeqScan(Run run, TableSlots table, BatchProgram rows) {
+        this(run, table, rows, null, null, ConditionSieves.NONE);
     }
 
     private SeqScan(
             Run run,
             TableSlots table,
-            @Nullable ScanProgram rows,
+            BatchProgram rows,
+            @Nullable BatchProgram batchTest,
             @Nullable Computed address,
             ConditionSieves ownSieves) {
         this.ownSieves = ownSieves;
@@ -54,15 +58,13 @@ final class SeqScan extends Operator {
         this.run = run;
         this.table = table;
         this.rows = rows;
+        this.batchTest = batchTest;
         frame = run.frame;
         heap = table.heap(run);
         counts = run.context.tally().of(table.table.oid());
         reader = table.reader(run);
+        page = new Batch(table.slots, reader.columns());
         sieves = new Sieves(table, reader);
-        if (rows != null) {
-            reader.deferObjects();
-        }
-
         run.onEnd(() -> {
             scan = null;
             sieves.clear();
@@ -71,10 +73,13 @@ final class SeqScan extends Operator {
 
     static Blueprint compile(Compiler compiler, Node.SeqScan node, List<Expr> conditions, ColumnSet needed) {
         TableSlots table = new TableSlots(compiler, node.source(), needed.plus(compiler.flow.reads(conditions)));
-        ScanProgram rows = ScanProgram.of(compiler, table, conditions);
+        BatchProgram rows = compiler.batching.loading(table, conditions);
+        BatchProgram batchTest = compiler.batching.isRequested(node) && !table.needsVersion
+                ? compiler.batching.testing(node, conditions).build()
+                : null;
         Computed address = node.address() == null ? null : compiler.compute(List.of(node.address()));
         ConditionSieves own = new ConditionSieves(compiler, node.source().id(), conditions);
-        return run -> new SeqScan(run, table, rows, address, own);
+        return run -> new SeqScan(run, table, rows, batchTest, address, own);
     }
 
     @Override
@@ -124,54 +129,60 @@ final class SeqScan extends Operator {
         sieves.add(sieve);
     }
 
-    /** In the place of {@link #next}: decodes more rows, unfiltered, and returns their number; 0 at the end. */
-    int nextBatch() {
-        run.waiter.checkInterrupt();
-        next = 0;
-        count = reader.nextBatch(Objects.requireNonNull(scan), table.needsVersion);
-        while (count == 0 && stretches != null && stretches.next()) {
-            scan.moveTo(stretches.firstPage(), stretches.endPage());
-            count = reader.nextBatch(scan, table.needsVersion);
+    /** Decodes and sifts pages until some rows pass. */
+    private @Nullable Batch nextSifted() {
+        HeapScan pageScan = Objects.requireNonNull(scan);
+        while (true) {
+            run.waiter.checkInterrupt();
+            int decoded = reader.nextBatch(pageScan, table.needsVersion);
+            if (decoded > 0) {
+                counts.addFromAnyThread(Counter.TABLE_ROWS, decoded);
+                Batch sifted = sieves.sift(page.originate(decoded));
+                if (sifted.count() > 0) {
+                    return sifted;
+                }
+            } else if (stretches != null && stretches.next()) {
+                pageScan.moveTo(stretches.firstPage(), stretches.endPage());
+            } else {
+                return null;
+            }
         }
-        counts.addFromAnyThread(Counter.TABLE_ROWS, count);
-        return count;
     }
 
-    /** The last batch's values of the column with this {@link TableSlots#numberOf number}. */
-    Values vector(int number) {
-        return reader.column(number);
+    @Override
+    @Nullable
+    Batches batches() {
+        return batchTest == null ? null : batchTest.over(frame, this::nextSifted);
     }
 
     @Override
     boolean next() {
-        ScanProgram loader = Objects.requireNonNull(rows);
-        while (next < count || siftMore(loader)) {
-            if (passes(loader, sieves.row(next++))) {
+        while (next < count || siftMore()) {
+            if (passes(sieves.row(next++))) {
                 return true;
             }
         }
         return false;
     }
 
-    private boolean siftMore(ScanProgram loader) {
-        frame.setObject(loader.readerSlot(), reader);
-        while (nextBatch() > 0) {
-            count = sieves.sift(count);
-            if (count > 0) {
-                return true;
-            }
+    private boolean siftMore() {
+        Batch sifted = nextSifted();
+        if (sifted == null) {
+            return false;
         }
-        return false;
+        rows.bind(frame, page);
+        count = sifted.count();
+        next = 0;
+        return true;
     }
 
-    private boolean passes(ScanProgram loader, int row) {
+    private boolean passes(int row) {
         if (table.needsVersion) {
             if (address != null && reader.address(row) != frame.longs[address.slots[0]]) {
                 return false;
             }
             table.setVersion(frame, reader.address(row), reader.xmin(row), reader.xmax(row));
         }
-        frame.longs[loader.readerSlot()] = row;
-        return loader.program().run(frame);
+        return rows.run(frame, row);
     }
 }

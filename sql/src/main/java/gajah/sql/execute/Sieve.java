@@ -23,16 +23,15 @@ abstract sealed class Sieve {
      * rows then overlap. For one thread.
      */
     static final class Warming extends Sieve {
-        private final IntegerIndex index;
+
         private final JoinTable table;
         private int[] matches = new int[0];
 
         @SuppressWarnings("UnusedVariable") // keeps the JIT from dropping the reads
         private int sink;
 
-        Warming(int slot, IntegerIndex index, JoinTable table) {
+        Warming(int slot, JoinTable table) {
             super(slot, Abbreviation.INTEGER);
-            this.index = index;
             this.table = table;
         }
 
@@ -42,7 +41,7 @@ abstract sealed class Sieve {
                 matches = new int[rows.length];
             }
             for (int i = 0; i < count; i++) {
-                matches[i] = Math.max(0, index.first(keys[rows[i]]));
+                matches[i] = Math.max(0, table.find(keys[rows[i]]));
             }
             sink = table.warm(matches, count);
             return count;

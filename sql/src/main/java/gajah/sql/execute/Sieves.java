@@ -1,9 +1,12 @@
 package gajah.sql.execute;
 
+import gajah.sql.evaluate.Batch;
 import gajah.sql.table.RowReader;
 import gajah.sql.type.Abbreviation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The sieves of one running scan. One that lets most rows through is rested for a while. */
 final class Sieves {
@@ -26,7 +29,8 @@ final class Sieves {
     private final TableSlots table;
     private final RowReader reader;
     private final List<Use> uses = new ArrayList<>(0);
-    private int[] rows = new int[0];
+    private @Nullable Batch passed;
+    private boolean passesAll;
 
     Sieves(TableSlots table, RowReader reader) {
         this.table = table;
@@ -55,37 +59,45 @@ final class Sieves {
         uses.clear();
     }
 
-    /** Returns how many rows of the reader's last batch pass. */
-    int sift(int batchRows) {
-        if (rows.length < batchRows) {
-            rows = new int[2 * batchRows];
-        }
-        for (int row = 0; row < batchRows; row++) {
-            rows[row] = row;
-        }
-        int count = batchRows;
+    /** The rows of the reader's last batch that pass. */
+    Batch sift(Batch page) {
+        int count = page.count();
+        passesAll = true;
         for (int i = 0; i < uses.size() && count > 0; i++) {
             Use use = uses.get(i);
             if (use.restLeft > 0) {
                 use.restLeft--;
-                continue;
+            } else {
+                count = sift(use, count);
             }
-            use.offered += count;
-            long[] keys = reader.abbreviations(use.column, use.sieve.abbreviation, rows, count);
-            count = use.sieve.sift(keys, reader.column(use.column).nulls, rows, count);
-            use.passed += count;
-            if (use.offered >= ROWS_PER_JUDGEMENT) {
-                use.restLeft =
-                        use.passed > use.offered / 5 * 4 && !(use.sieve instanceof Sieve.Warming) ? RESTING_BATCHES : 0;
-                use.offered = 0;
-                use.passed = 0;
-            }
+        }
+        return passesAll ? page : Objects.requireNonNull(passed).select(page, count);
+    }
+
+    private int sift(Use use, int offered) {
+        if (passed == null) {
+            passed = new Batch();
+        }
+        int[] rows = passed.sourceRows;
+        for (int row = 0; passesAll && row < offered; row++) {
+            rows[row] = row;
+        }
+        passesAll = false;
+        long[] keys = reader.abbreviations(use.column, use.sieve.abbreviation, rows, offered);
+        int count = use.sieve.sift(keys, reader.columns()[use.column].nulls, rows, offered);
+        use.offered += offered;
+        use.passed += count;
+        if (use.offered >= ROWS_PER_JUDGEMENT) {
+            boolean idle = use.passed > use.offered / 5 * 4 && !(use.sieve instanceof Sieve.Warming);
+            use.restLeft = idle ? RESTING_BATCHES : 0;
+            use.offered = 0;
+            use.passed = 0;
         }
         return count;
     }
 
     /** The n-th of the rows that passed. */
     int row(int n) {
-        return rows[n];
+        return passesAll ? n : Objects.requireNonNull(passed).sourceRows[n];
     }
 }

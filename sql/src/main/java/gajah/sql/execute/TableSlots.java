@@ -85,11 +85,6 @@ final class TableSlots {
         return -1;
     }
 
-    /** The number that the reader gives the column. */
-    int numberOf(int column) {
-        return Arrays.binarySearch(columns, column);
-    }
-
     /** Of the column with that number, as the table declares it. */
     Type storedType(int number) {
         return table.columns().get(columns[number]).type();

@@ -15,7 +15,6 @@ import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -135,15 +134,6 @@ final class UserAggregate implements Invoker {
             }
             inverse.run(frame);
             return !frame.nulls[0];
-        }
-
-        @Override
-        public void addColumn(Values column, int count) {
-            int[] slots = new int[compiled.steps().argumentCount()];
-            for (int i = 0; i < count; i++) {
-                Arrays.fill(slots, i);
-                add(column, slots);
-            }
         }
 
         @Override

@@ -79,7 +79,7 @@ final class KeyColumns {
             context.checkInterrupt();
             for (int at = 0; at < count; at++) {
                 for (int n = 0; n < ascending.length; n++) {
-                    row.copy(ascending[n], pages.column(n), at);
+                    pages.load(n, at, row, ascending[n]);
                 }
                 if (test.test(pages.address(at))) {
                     return true;

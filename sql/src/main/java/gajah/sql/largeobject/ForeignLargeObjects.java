@@ -57,7 +57,7 @@ public final class ForeignLargeObjects {
         for (int rows = reader.nextBatch(scan, false); rows > 0; rows = reader.nextBatch(scan, false)) {
             for (int row = 0; row < rows; row++) {
                 for (int column : COLUMNS) {
-                    object.copy(column, reader.column(column), row);
+                    reader.load(column, row, object, column);
                 }
                 if (LargeObjects.involves(LargeObjects.securable(object, COLUMNS), roleOid)) {
                     count++;

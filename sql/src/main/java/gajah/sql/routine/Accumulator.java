@@ -6,15 +6,6 @@ import gajah.sql.type.Values;
 public interface Accumulator {
     void add(Values row, int[] argumentSlots);
 
-    /** Adds the first {@code count} slots as that many rows of the only argument; with no argument, counts them. */
-    default void addColumn(Values column, int count) {
-        int[] slots = new int[1];
-        for (int i = 0; i < count; i++) {
-            slots[0] = i;
-            add(column, slots);
-        }
-    }
-
     /** Takes back the oldest row that was added. After false the state is of no use, and the caller starts over. */
     default boolean remove(Values row, int[] argumentSlots) {
         return false;

@@ -3,6 +3,7 @@ package gajah.sql.spill;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers distinct byte keys from 0 in the order of adding, and keeps a payload with each. */
 public final class KeyTable {
@@ -21,10 +22,6 @@ public final class KeyTable {
 
     public static int hash(ByteSink key) {
         return hash(key.array(), 0, key.length(), 0);
-    }
-
-    public static int hash(RecordView record) {
-        return hash(record.bytes(), record.keyOffset(), record.keyLength(), 0);
     }
 
     /** Different seeds give unrelated hashes. */
@@ -62,35 +59,112 @@ public final class KeyTable {
         return bits * MULTIPLIER ^ Math.unsignedMultiplyHigh(bits, MULTIPLIER);
     }
 
-    /** Returns the key's number, and then {@link #found} shows its record; or else {@link #ABSENT}. */
+    /** The key's number, or {@link #ABSENT}. While nothing is added, any thread may call it. */
     public int find(ByteSink key, int hash) {
-        int mask = buckets.length - 1;
-        for (int at = hash & mask; buckets[at] != 0; at = (at + 1) & mask) {
-            if ((int) (buckets[at] >>> Integer.SIZE) == hash) {
-                int number = (int) buckets[at] - 1;
-                arena.read(pointers[number], candidate);
-                if (candidate.hasKey(key)) {
-                    return number;
-                }
-            }
-        }
-        return ABSENT;
+        return number(buckets[search(key.array(), 0, key.length(), hash)]);
     }
 
-    /** The same view each time. */
-    public RecordView found() {
-        return candidate;
+    /** As {@link #find}, for each key. */
+    public void findAll(KeyBatch keys, int[] numbers) {
+        byte[] bytes = keys.bytes.array();
+        int[] starts = keys.starts;
+        int[] hashes = keys.hashes;
+        hashAll(bytes, starts, hashes, keys.count);
+        guessAll(hashes, numbers, keys.count);
+        for (int row = 0; row < keys.count; row++) {
+            int length = starts[row + 1] - starts[row];
+            if (numbers[row] != ABSENT && !arena.hasKey(pointers[numbers[row]], bytes, starts[row], length)) {
+                numbers[row] = number(buckets[search(bytes, starts[row], length, hashes[row])]);
+            }
+        }
+    }
+
+    private static void hashAll(byte[] bytes, int[] starts, int[] hashes, int count) {
+        for (int row = 0; row < count; row++) {
+            hashes[row] = hash(bytes, starts[row], starts[row + 1] - starts[row], 0);
+        }
+    }
+
+    /** Takes the first entry with the hash for the right one. */
+    private void guessAll(int[] hashes, int[] numbers, int count) {
+        for (int row = 0; row < count; row++) {
+            numbers[row] = number(buckets[skipOtherHashes(hashes[row], hashes[row])]);
+        }
+    }
+
+    /** The first bucket, from this one on, that is free or has the hash. */
+    private int skipOtherHashes(int from, int hash) {
+        int mask = buckets.length - 1;
+        int at = from & mask;
+        while ((int) (buckets[at] >>> Integer.SIZE) != hash && buckets[at] != 0) {
+            at = (at + 1) & mask;
+        }
+        return at;
+    }
+
+    /** The key's bucket, or else a free one. */
+    private int search(byte[] key, int offset, int length, int hash) {
+        int at = skipOtherHashes(hash, hash);
+        while (buckets[at] != 0 && !arena.hasKey(pointers[number(buckets[at])], key, offset, length)) {
+            at = skipOtherHashes(at + 1, hash);
+        }
+        return at;
+    }
+
+    private static int number(long entry) {
+        return (int) entry - 1;
+    }
+
+    private static long entry(int hash, int number) {
+        return (long) hash << Integer.SIZE | (number + 1);
     }
 
     /** The key must be absent. */
     public int add(ByteSink key, int hash, ByteSink payload) {
         int number = arena.count();
-        if (number == pointers.length) {
-            grow();
+        if (2 * number == buckets.length) {
+            growBuckets();
         }
-        pointers[number] = arena.add(key, payload);
-        place((long) hash << Integer.SIZE | (number + 1));
+        append(key, payload);
+        place(entry(hash, number));
         return number;
+    }
+
+    /** In the place of {@link #add}, for keys that may repeat. It is found only after {@link #linkAppended}. */
+    public void append(ByteSink key, ByteSink payload) {
+        note(arena.add(key, payload));
+    }
+
+    public void append(RecordView record) {
+        note(arena.add(record));
+    }
+
+    private void note(int pointer) {
+        if (arena.count() > pointers.length) {
+            pointers = Arrays.copyOf(pointers, 2 * pointers.length);
+        }
+        pointers[arena.count() - 1] = pointer;
+    }
+
+    /**
+     * Lets the first record with each key be found, unless the key is empty. Returns for each record one more than the
+     * number of the next with its key, or null if all keys differ.
+     */
+    public int @Nullable [] linkAppended() {
+        buckets = new long[Math.max(2 * FIRST_CAPACITY, 2 * Integer.highestOneBit(3 * count() / 2))];
+        int[] links = null;
+        for (int number = count() - 1; number >= 0; number--) {
+            if (read(number).keyLength() > 0) {
+                int hash = hash(candidate.bytes(), candidate.keyOffset(), candidate.keyLength(), 0);
+                int at = search(candidate.bytes(), candidate.keyOffset(), candidate.keyLength(), hash);
+                if (buckets[at] != 0) {
+                    links = links == null ? new int[count()] : links;
+                    links[number] = (int) buckets[at];
+                }
+                buckets[at] = entry(hash, number);
+            }
+        }
+        return links;
     }
 
     private void place(long entry) {
@@ -102,8 +176,7 @@ public final class KeyTable {
         buckets[at] = entry;
     }
 
-    private void grow() {
-        pointers = Arrays.copyOf(pointers, 2 * pointers.length);
+    private void growBuckets() {
         long[] old = buckets;
         buckets = new long[2 * old.length];
         for (long entry : old) {
@@ -113,9 +186,25 @@ public final class KeyTable {
         }
     }
 
+    /** The same view each time. */
     public RecordView read(int number) {
-        arena.read(pointers[number], candidate);
+        read(number, candidate);
         return candidate;
+    }
+
+    public void read(int number, RecordView into) {
+        arena.read(pointers[number], into);
+    }
+
+    public RecordArena records() {
+        return arena;
+    }
+
+    /** Replaces numbers by their pointers into {@link #records}, and leaves {@link #ABSENT} as it is. */
+    public void toPointers(int[] numbers, int count) {
+        for (int i = 0; i < count; i++) {
+            numbers[i] = pointers[Math.max(0, numbers[i])] | numbers[i] >> 31;
+        }
     }
 
     public int count() {

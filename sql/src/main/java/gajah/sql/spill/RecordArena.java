@@ -1,6 +1,7 @@
 package gajah.sql.spill;
 
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
 import gajah.storage.bytes.HeapRoom;
 import java.util.Arrays;
 
@@ -17,6 +18,7 @@ public final class RecordArena {
     private int last;
     private long sizeBytes;
     private int count;
+    private boolean hasOversizedChunk;
 
     public int add(ByteSink key, ByteSink payload) {
         int pointer = allocate(RecordView.size(key, payload));
@@ -50,9 +52,27 @@ public final class RecordArena {
             ends = Arrays.copyOf(ends, 2 * last);
         }
         chunks[last] = new byte[length];
+        hasOversizedChunk |= length > CHUNK_BYTES;
     }
 
-    private static int offset(int pointer) {
+    static int chunk(int pointer) {
+        return pointer >>> OFFSET_BITS;
+    }
+
+    byte[][] chunks() {
+        return chunks;
+    }
+
+    /** Whether every byte of every record has a pointer, which those of a record larger than a chunk do not. */
+    public boolean fitsVectors() {
+        return !hasOversizedChunk;
+    }
+
+    boolean hasKey(int pointer, byte[] key, int from, int length) {
+        return RecordView.hasKey(chunks[chunk(pointer)], offset(pointer), key, from, length);
+    }
+
+    static int offset(int pointer) {
         return pointer & (CHUNK_BYTES - 1);
     }
 
@@ -95,9 +115,12 @@ public final class RecordArena {
 
     public void clear() {
         if (last > 0) {
+            // Vectors may still refer to the array.
+            Arrays.fill(chunks, 1, chunks.length, Bytes.EMPTY);
             chunks = new byte[][] {chunks[0]};
             ends = new int[1];
             last = 0;
+            hasOversizedChunk = false;
         }
         ends[0] = 0;
         sizeBytes = 0;

@@ -72,21 +72,30 @@ public final class RecordView {
         out.put(bytes, keyOffset, keyLength);
     }
 
+    /** Of the record that starts there, counted from there. */
+    static int payloadStart(byte[] source, int offset) {
+        return HEADER_BYTES + Bytes.getInt(source, offset);
+    }
+
     public boolean hasKey(ByteSink key) {
-        int length = keyLength;
-        if (length != key.length()) {
+        return hasKey(bytes, keyOffset - HEADER_BYTES, key.array(), 0, key.length());
+    }
+
+    /** Of the record that starts there. */
+    static boolean hasKey(byte[] source, int offset, byte[] key, int from, int length) {
+        if (length != Bytes.getInt(source, offset)) {
             return false;
         }
-        byte[] other = key.array();
+        int start = offset + HEADER_BYTES;
         if (length > 2 * Long.BYTES) {
-            return Arrays.equals(bytes, keyOffset, keyOffset + length, other, 0, length);
+            return Arrays.equals(source, start, start + length, key, from, from + length);
         }
         if (length < Long.BYTES) {
-            return KeyTable.shortWord(bytes, keyOffset, length) == KeyTable.shortWord(other, 0, length);
+            return KeyTable.shortWord(source, start, length) == KeyTable.shortWord(key, from, length);
         }
         int last = length - Long.BYTES;
-        return Bytes.getLong(bytes, keyOffset) == Bytes.getLong(other, 0)
-                && Bytes.getLong(bytes, keyOffset + last) == Bytes.getLong(other, last);
+        return Bytes.getLong(source, start) == Bytes.getLong(key, from)
+                && Bytes.getLong(source, start + last) == Bytes.getLong(key, from + last);
     }
 
     int compareKey(RecordView other, int from) {

@@ -1,10 +1,8 @@
 package gajah.sql.table;
 
 import gajah.sql.type.Type;
-import gajah.sql.type.Values;
+import gajah.sql.type.ValueVector;
 import gajah.storage.bytes.Bytes;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Decodes a page a column at a time, in loops with no branch on the type. It serves pages on which every row has the
@@ -16,9 +14,6 @@ final class ColumnSweep {
     private final int leadingColumns;
     private final boolean callsNoType;
     private int[] positions = new int[0];
-
-    /** Whether a column of objects gets only each value's {@link #span}, among its longs. */
-    boolean defersObjects;
 
     ColumnSweep(Type[] types, int[] columns) {
         this.types = types;
@@ -36,16 +31,8 @@ final class ColumnSweep {
         return callsNoType;
     }
 
-    boolean defers(Type type) {
-        return defersObjects && !type.byValue();
-    }
-
-    static long span(int offset, int length) {
-        return (long) offset << Integer.SIZE | length;
-    }
-
     /** Returns false, having decoded nothing, if some row is not of the simple kind. */
-    boolean decode(byte[] page, int[] rowOffsets, int count, Values[] vectors) {
+    boolean decode(byte[] page, int[] rowOffsets, int count, ValueVector[] vectors) {
         if (columns.length == 0) {
             return true;
         }
@@ -55,16 +42,12 @@ final class ColumnSweep {
         int skipped = 0;
         for (int column = 0, chosen = 0; column < leadingColumns; column++) {
             Type type = types[column];
-            Values vector = columns[chosen] == column ? vectors[chosen++] : null;
-            if (type.storedLength() < 0) {
-                passVariable(page, count, skipped, type, vector);
-                skipped = 0;
-            } else {
-                if (vector != null) {
-                    loadFixed(page, count, skipped, type, vector);
-                }
-                skipped += type.storedLength();
+            if (columns[chosen] == column) {
+                load(page, count, skipped, type, vectors[chosen++]);
+            } else if (type.storedLength() < 0) {
+                skipVariable(page, count, skipped);
             }
+            skipped = type.storedLength() < 0 ? 0 : skipped + type.storedLength();
         }
         return true;
     }
@@ -102,22 +85,33 @@ final class ColumnSweep {
         return nulls != 0;
     }
 
-    private void loadFixed(byte[] page, int count, int skipped, Type type, Values vector) {
-        int[] at = positions;
+    private void load(byte[] page, int count, int skipped, Type type, ValueVector vector) {
+        vector.expect(false);
         int width = type.storedLength();
-        if (defers(type)) {
-            for (int row = 0; row < count; row++) {
-                vector.setLong(row, span(at[row] + skipped, width));
-            }
-            return;
+        if (!type.byValue()) {
+            vector.referTo(page);
         }
-        if (!type.isStoredAsInteger()) {
-            for (int row = 0; row < count; row++) {
-                type.load(page, at[row] + skipped, width, vector, row);
-            }
-            return;
+        if (width < 0) {
+            loadVariable(page, count, skipped, vector.longs);
+        } else if (type.isStoredAsInteger()) {
+            loadIntegers(page, count, skipped, width, vector.longs);
+        } else {
+            loadOtherFixed(page, count, skipped, type, vector);
         }
-        long[] longs = vector.longs;
+    }
+
+    private void loadOtherFixed(byte[] page, int count, int skipped, Type type, ValueVector vector) {
+        for (int row = 0; row < count; row++) {
+            if (type.byValue()) {
+                type.load(page, positions[row] + skipped, type.storedLength(), vector, row);
+            } else {
+                vector.longs[row] = ValueVector.span(0, positions[row] + skipped, type.storedLength());
+            }
+        }
+    }
+
+    private void loadIntegers(byte[] page, int count, int skipped, int width, long[] longs) {
+        int[] at = positions;
         if (width == Integer.BYTES) {
             for (int row = 0; row < count; row++) {
                 longs[row] = Bytes.getInt(page, at[row] + skipped);
@@ -131,20 +125,21 @@ final class ColumnSweep {
                 longs[row] = Bytes.getShort(page, at[row] + skipped);
             }
         }
-        Arrays.fill(vector.nulls, 0, count, false);
     }
 
-    private void passVariable(byte[] page, int count, int skipped, Type type, @Nullable Values vector) {
+    private void skipVariable(byte[] page, int count, int skipped) {
         int[] at = positions;
-        boolean deferred = defers(type);
+        for (int row = 0; row < count; row++) {
+            at[row] = RowFormat.bodyOffset(page, at[row] + skipped) + RowFormat.bodyLength(page, at[row] + skipped);
+        }
+    }
+
+    private void loadVariable(byte[] page, int count, int skipped, long[] spans) {
+        int[] at = positions;
         for (int row = 0; row < count; row++) {
             int body = RowFormat.bodyOffset(page, at[row] + skipped);
             int length = RowFormat.bodyLength(page, at[row] + skipped);
-            if (vector != null && deferred) {
-                vector.setLong(row, span(body, length));
-            } else if (vector != null) {
-                type.load(page, body, length, vector, row);
-            }
+            spans[row] = ValueVector.span(0, body, length);
             at[row] = body + length;
         }
     }

@@ -3,13 +3,13 @@ package gajah.sql.table;
 import gajah.sql.catalog.Table;
 import gajah.sql.type.Abbreviation;
 import gajah.sql.type.Type;
+import gajah.sql.type.ValueVector;
 import gajah.sql.type.Values;
 import gajah.storage.Storage;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.heap.HeapScan;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes some columns of a table's rows, fetching large values. For one thread. */
@@ -17,15 +17,12 @@ public final class RowReader {
     /** A batch ends once its large values add up to this. */
     private static final long BATCH_BYTES = 1 << 20;
 
-    /** In the place of a deferred value's span: its object is in the vector. */
-    private static final long LOADED = -1;
-
     private final int[] columns;
     private final Type[] types;
     private final RowFields fields;
     private final LargeValues largeValues;
     private final ColumnSweep sweep;
-    private final Values[] vectors;
+    private final ValueVector[] vectors;
     private int capacity = -1;
 
     /** Address, xmin and xmax of each row on the page. */
@@ -37,7 +34,6 @@ public final class RowReader {
     private int pageRows;
     private int batchStart;
     private int batchEnd;
-    private long expandedBytes;
 
     /** The scan whose page has rows past the last batch. */
     private @Nullable HeapScan unfinished;
@@ -48,7 +44,7 @@ public final class RowReader {
         this.fields = new RowFields(table, columns.length == 0 ? 0 : columns[columns.length - 1] + 1);
         this.largeValues = new LargeValues(storage, table);
         this.sweep = new ColumnSweep(types, columns);
-        this.vectors = new Values[columns.length];
+        this.vectors = new ValueVector[columns.length];
     }
 
     /** Columns are ascending positions in the table. */
@@ -56,25 +52,14 @@ public final class RowReader {
         return new RowReader(storage, table, columns);
     }
 
-    /** From now on, batches only find the columns that are objects, and {@link #loadDeferred} makes them. */
-    public void deferObjects() {
-        sweep.defersObjects = true;
-    }
-
-    /** The n-th chosen column of a row of the last batch. The caller passes its type, which for it is a constant. */
-    public void loadDeferred(int n, Type type, int row, Values out, int slot) {
-        Values vector = vectors[n];
-        long span = vector.longs[row];
-        if (vector.nulls[row] || span == LOADED) {
-            out.copy(slot, vector, row);
-        } else {
-            type.load(pageCopy, (int) (span >>> Integer.SIZE), (int) span, out, slot);
-        }
+    /** Of the n-th chosen column of a row of the last batch. */
+    public void load(int n, int row, Values out, int slot) {
+        vectors[n].load(types[columns[n]], row, out, slot);
     }
 
     /** By row, for the n-th chosen column of these rows of the last batch. Valid until the next call. */
     public long[] abbreviations(int n, Abbreviation abbreviation, int[] rows, int count) {
-        Values vector = vectors[n];
+        ValueVector vector = vectors[n];
         if (abbreviation == Abbreviation.INTEGER) {
             return vector.longs;
         }
@@ -83,11 +68,8 @@ public final class RowReader {
         }
         for (int i = 0; i < count; i++) {
             int row = rows[i];
-            long span = vector.longs[row];
             if (!vector.nulls[row]) {
-                abbreviations[row] = span == LOADED
-                        ? abbreviation.of(vector, row)
-                        : abbreviation.ofStored(pageCopy, (int) (span >>> Integer.SIZE), (int) span);
+                abbreviations[row] = abbreviation.ofStored(vector, row);
             }
         }
         return abbreviations;
@@ -102,16 +84,16 @@ public final class RowReader {
     }
 
     /**
-     * Moves the scan on and decodes its next rows into {@link #column} vectors; returns their number, or 0 at the
+     * Moves the scan on and decodes its next rows into {@link #columns}; returns their number, or 0 at the
      * end. A batch is a page, or part of one that has large values. With {@code withVersions} it also fills
      * {@link #address}, {@link #xmin} and {@link #xmax}.
      */
     public int nextBatch(HeapScan scan, boolean withVersions) {
         if (unfinished == scan) {
-            return decodeByRow(scan, BATCH_BYTES);
+            return decodeByRow(scan);
         }
         while (scan.nextPage()) {
-            int count = decodePage(scan, withVersions, BATCH_BYTES);
+            int count = decodePage(scan, withVersions);
             if (count > 0) {
                 return count;
             }
@@ -119,14 +101,9 @@ public final class RowReader {
         return 0;
     }
 
-    /** As {@link #nextBatch}, for all of the scan's current page, however large its values are. May return 0. */
-    public int readPage(HeapScan scan, boolean withVersions) {
-        return decodePage(scan, withVersions, Long.MAX_VALUE);
-    }
-
-    /** The n-th chosen column of the last batch, one slot for each row. Ask again after each batch. */
-    public Values column(int n) {
-        return vectors[n];
+    /** The chosen columns of the last batch. Always the same array, whose vectors a batch may replace. */
+    public ValueVector[] columns() {
+        return vectors;
     }
 
     public long address(int row) {
@@ -141,7 +118,7 @@ public final class RowReader {
         return versions[3 * (batchStart + row) + 2];
     }
 
-    private int decodePage(HeapScan scan, boolean withVersions, long limitBytes) {
+    private int decodePage(HeapScan scan, boolean withVersions) {
         unfinished = null;
         batchStart = 0;
         batchEnd = 0;
@@ -160,9 +137,7 @@ public final class RowReader {
             }
             scan.stabilize();
         }
-        return decoded || sweep.decode(pageCopy, rowOffsets, pageRows, vectors)
-                ? pageRows
-                : decodeByRow(scan, limitBytes);
+        return decoded || sweep.decode(pageCopy, rowOffsets, pageRows, vectors) ? pageRows : decodeByRow(scan);
     }
 
     /** Decodes the page and returns true; or, where torn bytes could do harm, only copies it. */
@@ -189,33 +164,36 @@ public final class RowReader {
         return false;
     }
 
-    private int decodeByRow(HeapScan scan, long limitBytes) {
-        if (expandedBytes > 0) {
-            for (Values vector : vectors) {
-                Arrays.fill(vector.objects, null);
-            }
-            expandedBytes = 0;
+    private int decodeByRow(HeapScan scan) {
+        for (ValueVector vector : vectors) {
+            vector.expect(true);
+            vector.referTo(pageCopy);
         }
         batchStart = batchEnd;
-        for (; batchEnd < pageRows && expandedBytes < limitBytes; batchEnd++) {
+        for (long expandedBytes = 0; batchEnd < pageRows && expandedBytes < BATCH_BYTES; batchEnd++) {
             fields.parse(pageCopy, rowOffsets[batchEnd]);
             for (int n = 0; n < columns.length; n++) {
-                loadOrDefer(columns[n], vectors[n], batchEnd - batchStart);
+                expandedBytes += locate(columns[n], vectors[n], batchEnd - batchStart);
             }
         }
         unfinished = batchEnd < pageRows ? scan : null;
         return batchEnd - batchStart;
     }
 
-    private void loadOrDefer(int column, Values vector, int row) {
-        if (!sweep.defers(types[column])) {
+    /** Returns the size of the value, if it is a large one. */
+    private int locate(int column, ValueVector vector, int row) {
+        if (types[column].byValue() || fields.isNull(column)) {
             load(column, vector, row);
-        } else if (fields.isPlain(column) && fields.bytes(column) == pageCopy) {
-            vector.setLong(row, ColumnSweep.span(fields.offset(column), fields.length(column)));
+        } else if (!fields.isPlain(column)) {
+            byte[] value = largeValues.expand(fields, column);
+            vector.adopt(row, value);
+            return value.length;
+        } else if (fields.bytes(column) == pageCopy) {
+            vector.setLong(row, ValueVector.span(0, fields.offset(column), fields.length(column)));
         } else {
-            load(column, vector, row);
-            vector.longs[row] = LOADED;
+            vector.adopt(row, fields.bytes(column));
         }
+        return 0;
     }
 
     private void load(int column, Values out, int slot) {
@@ -224,9 +202,7 @@ public final class RowReader {
         } else if (fields.isNull(column)) {
             out.setNull(slot);
         } else {
-            byte[] value = largeValues.expand(fields, column);
-            expandedBytes += value.length;
-            types[column].loadOwned(value, out, slot);
+            types[column].loadOwned(largeValues.expand(fields, column), out, slot);
         }
     }
 
@@ -235,7 +211,7 @@ public final class RowReader {
         versions = new long[3 * rows];
         rowOffsets = new int[rows];
         for (int n = 0; n < vectors.length; n++) {
-            vectors[n] = new Values(rows);
+            vectors[n] = new ValueVector(rows);
         }
     }
 }

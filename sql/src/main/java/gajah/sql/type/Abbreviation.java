@@ -34,6 +34,9 @@ public enum Abbreviation {
         if (this == INTEGER) {
             return values.longs[slot];
         }
+        if (values instanceof ValueVector vector) {
+            return ofStored(vector, slot);
+        }
         if (values.object(slot) instanceof byte[] bytes) {
             return ofStored(bytes, 0, bytes.length);
         }
@@ -41,14 +44,16 @@ public enum Abbreviation {
     }
 
     /** Of the stored form of a value that is not passed by value. */
-    public long ofStored(byte[] bytes, int offset, int storedLength) {
+    public long ofStored(ValueVector vector, int row) {
+        long span = vector.longs[row];
+        return ofStored(vector.bytes(span), ValueVector.offset(span), ValueVector.length(span));
+    }
+
+    private long ofStored(byte[] bytes, int offset, int storedLength) {
         if (this == NUMERIC) {
             return ofNumeric(NumericForms.load(bytes, offset, storedLength));
         }
-        int length = storedLength;
-        while (this == PADDED && length > 0 && bytes[offset + length - 1] == ' ') {
-            length--;
-        }
+        int length = this == PADDED ? CharacterType.unpaddedLength(bytes, offset, storedLength) : storedLength;
         long bits = 0;
         if (bytes.length - offset >= Long.BYTES) {
             bits = Bytes.getLongBigEndian(bytes, offset);

@@ -30,7 +30,8 @@ final class CaseInsensitiveTextType extends TextType {
     }
 
     @Override
-    public void appendKey(Values in, int slot, ByteSink out) {
-        out.put(folded(in, slot)).put(0);
+    void appendKey(byte[] text, int offset, int length, ByteSink out) {
+        out.put(Utf8.changeCase(Arrays.copyOfRange(text, offset, offset + length), false))
+                .put(0);
     }
 }

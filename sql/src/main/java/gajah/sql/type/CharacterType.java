@@ -4,6 +4,7 @@ import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Keys;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
 import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 public final class CharacterType extends TextType {
     private static final int TYPMOD_BASE = 4;
     private static final int MAX_LENGTH = 10_485_760;
+    private static final long EIGHT_SPACES = 0x2020_2020_2020_2020L;
 
     private final boolean padded;
 
@@ -66,8 +68,15 @@ public final class CharacterType extends TextType {
     }
 
     public static int unpaddedLength(byte[] text) {
-        int length = text.length;
-        while (length > 0 && text[length - 1] == ' ') {
+        return unpaddedLength(text, 0, text.length);
+    }
+
+    static int unpaddedLength(byte[] bytes, int offset, int paddedLength) {
+        int length = paddedLength;
+        while (length >= Long.BYTES && Bytes.getLong(bytes, offset + length - Long.BYTES) == EIGHT_SPACES) {
+            length -= Long.BYTES;
+        }
+        while (length > 0 && bytes[offset + length - 1] == ' ') {
             length--;
         }
         return length;
@@ -91,8 +100,7 @@ public final class CharacterType extends TextType {
     }
 
     @Override
-    public void appendKey(Values in, int slot, ByteSink out) {
-        byte[] text = (byte[]) in.object(slot);
-        out.put(text, 0, significantLength(text)).put(0);
+    void appendKey(byte[] text, int offset, int length, ByteSink out) {
+        super.appendKey(text, offset, padded ? unpaddedLength(text, offset, length) : length, out);
     }
 }

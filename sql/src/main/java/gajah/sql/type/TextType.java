@@ -60,7 +60,17 @@ class TextType extends BytesType {
     }
 
     @Override
-    public void appendKey(Values in, int slot, ByteSink out) {
-        out.put((byte[]) in.object(slot)).put(0);
+    public final void appendKey(Values in, int slot, ByteSink out) {
+        byte[] text = (byte[]) in.object(slot);
+        appendKey(text, 0, text.length, out);
+    }
+
+    @Override
+    public final void appendStoredKey(byte[] bytes, int offset, int length, Values scratch, ByteSink out) {
+        appendKey(bytes, offset, length, out);
+    }
+
+    void appendKey(byte[] text, int offset, int length, ByteSink out) {
+        out.put(text, offset, length).put(0);
     }
 }

@@ -225,6 +225,12 @@ public abstract class Type {
      */
     public abstract void appendKey(Values in, int slot, ByteSink out);
 
+    /** The key straight from the stored form; the common types create no object, and others use the first slot of the scratch. */
+    public void appendStoredKey(byte[] bytes, int offset, int length, Values scratch, ByteSink out) {
+        load(bytes, offset, length, scratch, 0);
+        appendKey(scratch, 0, out);
+    }
+
     /** Unlike the other methods, takes NULLs: they equal each other, and follow every value. */
     public final int compareNullsLast(Values left, int leftSlot, Values right, int rightSlot) {
         return left.nulls[leftSlot] || right.nulls[rightSlot]

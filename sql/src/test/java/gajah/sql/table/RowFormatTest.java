@@ -173,7 +173,9 @@ class RowFormatTest {
                     for (int n = 0; n < columns.length; n++) {
                         Type type = table.columns().get(columns[n]).type();
                         Object expected = rows.get(batches.address(row))[columns[n]];
-                        assertThat(Objects.deepEquals(batches.column(n).boxed(row, type), expected)
+                        Values batched = new Values(1);
+                        batches.load(n, row, batched, 0);
+                        assertThat(Objects.deepEquals(batched.boxed(0, type), expected)
                                         && Objects.deepEquals(values.boxed(columns[n], type), expected))
                                 .as("column %d of type %s", columns[n], type)
                                 .isTrue();

@@ -6,7 +6,9 @@ import gajah.sql.routine.Accumulator;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.DivisibleAccumulator;
+import gajah.sql.routine.VectorAccumulator;
 import gajah.sql.type.Type;
+import gajah.sql.type.ValueVector;
 import gajah.sql.type.Values;
 import java.util.function.LongBinaryOperator;
 
@@ -112,7 +114,8 @@ public final class ExtremeAggregates {
     }
 
     /** Finds a minimum as the maximum of the inverted values. */
-    private static final class SignedExtreme extends UnaryAccumulator implements DivisibleAccumulator {
+    private static final class SignedExtreme extends UnaryAccumulator
+            implements DivisibleAccumulator, VectorAccumulator {
         private final long inversion;
         private long best = Long.MIN_VALUE;
         private boolean empty = true;
@@ -135,14 +138,26 @@ public final class ExtremeAggregates {
         }
 
         @Override
-        void addValues(Values column, int count) {
-            long[] values = column.longs;
+        public void addVector(ValueVector values, int count) {
+            if (values.mayHaveNulls() || count == 0) {
+                addPresent(values, count);
+                return;
+            }
             long max = best;
-            for (int i = 0; i < count; i++) {
-                max = Math.max(max, values[i] ^ inversion);
+            for (int row = 0; row < count; row++) {
+                max = Math.max(max, values.longs[row] ^ inversion);
             }
             best = max;
             empty = false;
+        }
+
+        @Override
+        public void addToGroups(ValueVector values, int count, Accumulator[] states, int[] firstStates, int offset) {
+            for (int row = 0; row < count; row++) {
+                if (!values.nulls[row]) {
+                    ((SignedExtreme) states[firstStates[row] + offset]).addValue(values, row);
+                }
+            }
         }
 
         @Override
@@ -165,7 +180,10 @@ public final class ExtremeAggregates {
 
         @Override
         public void absorb(Accumulator other) {
-            addColumn(((Chosen) other).best, 1);
+            Values theirs = ((Chosen) other).best;
+            if (!theirs.nulls[0]) {
+                addValue(theirs, 0);
+            }
         }
 
         @Override

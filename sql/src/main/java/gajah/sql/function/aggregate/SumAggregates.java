@@ -7,9 +7,12 @@ import gajah.sql.routine.Accumulator;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.DivisibleAccumulator;
+import gajah.sql.routine.VectorAccumulator;
 import gajah.sql.type.Types;
+import gajah.sql.type.ValueVector;
 import gajah.sql.type.Values;
 import gajah.sql.type.number.Numeric;
+import gajah.sql.type.number.NumericForms;
 import gajah.sql.type.time.Interval;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -78,7 +81,7 @@ public final class SumAggregates {
         return new IntervalSum(true);
     }
 
-    private static final class RowCount implements DivisibleAccumulator {
+    private static final class RowCount implements DivisibleAccumulator, VectorAccumulator {
         private long rows;
 
         @Override
@@ -98,8 +101,15 @@ public final class SumAggregates {
         }
 
         @Override
-        public void addColumn(Values column, int count) {
+        public void addVector(ValueVector values, int count) {
             rows += count;
+        }
+
+        @Override
+        public void addToGroups(ValueVector values, int count, Accumulator[] states, int[] firstStates, int offset) {
+            for (int row = 0; row < count; row++) {
+                ((RowCount) states[firstStates[row] + offset]).rows++;
+            }
         }
 
         @Override
@@ -108,7 +118,7 @@ public final class SumAggregates {
         }
     }
 
-    private static final class ValueCount extends UnaryAccumulator implements DivisibleAccumulator {
+    private static final class ValueCount extends UnaryAccumulator implements DivisibleAccumulator, VectorAccumulator {
         private long rows;
 
         @Override
@@ -128,8 +138,18 @@ public final class SumAggregates {
         }
 
         @Override
-        void addValues(Values column, int count) {
+        public void addVector(ValueVector values, int count) {
             rows += count;
+            for (int row = 0; values.mayHaveNulls() && row < count; row++) {
+                rows -= values.nulls[row] ? 1 : 0;
+            }
+        }
+
+        @Override
+        public void addToGroups(ValueVector values, int count, Accumulator[] states, int[] firstStates, int offset) {
+            for (int row = 0; row < count; row++) {
+                ((ValueCount) states[firstStates[row] + offset]).rows += values.nulls[row] ? 0 : 1;
+            }
         }
 
         @Override
@@ -163,7 +183,7 @@ public final class SumAggregates {
         }
     }
 
-    private static final class NarrowSum extends Sum implements DivisibleAccumulator {
+    private static final class NarrowSum extends Sum implements DivisibleAccumulator, VectorAccumulator {
         private long sum;
 
         NarrowSum(boolean average) {
@@ -191,14 +211,26 @@ public final class SumAggregates {
         }
 
         @Override
-        void addValues(Values column, int count) {
-            long[] values = column.longs;
+        public void addVector(ValueVector values, int count) {
+            if (values.mayHaveNulls()) {
+                addPresent(values, count);
+                return;
+            }
             long part = 0;
-            for (int i = 0; i < count; i++) {
-                part += values[i];
+            for (int row = 0; row < count; row++) {
+                part += values.longs[row];
             }
             sum = IntegerFunctions.add(sum, part);
             rows += count;
+        }
+
+        @Override
+        public void addToGroups(ValueVector values, int count, Accumulator[] states, int[] firstStates, int offset) {
+            for (int row = 0; row < count; row++) {
+                if (!values.nulls[row]) {
+                    ((NarrowSum) states[firstStates[row] + offset]).addValue(values, row);
+                }
+            }
         }
 
         @Override
@@ -212,7 +244,7 @@ public final class SumAggregates {
     }
 
     /** The sum is {@code wraps} times 2^64, plus the signed {@code low}. */
-    private static final class WideSum extends Sum implements DivisibleAccumulator {
+    private static final class WideSum extends Sum implements DivisibleAccumulator, VectorAccumulator {
         private long low;
         private long wraps;
 
@@ -255,9 +287,16 @@ public final class SumAggregates {
         }
 
         @Override
-        void addValues(Values column, int count) {
-            for (int i = 0; i < count; i++) {
-                addValue(column, i);
+        public void addVector(ValueVector values, int count) {
+            addPresent(values, count);
+        }
+
+        @Override
+        public void addToGroups(ValueVector values, int count, Accumulator[] states, int[] firstStates, int offset) {
+            for (int row = 0; row < count; row++) {
+                if (!values.nulls[row]) {
+                    ((WideSum) states[firstStates[row] + offset]).addValue(values, row);
+                }
             }
         }
 
@@ -273,7 +312,7 @@ public final class SumAggregates {
     }
 
     /** Values of one scale add up in a long, which goes to {@code rest} when it is full or the scale changes. */
-    private static final class NumericSum extends Sum implements DivisibleAccumulator {
+    private static final class NumericSum extends Sum implements DivisibleAccumulator, VectorAccumulator {
         private long unscaled;
         private int scale;
         private int newestScale;
@@ -285,19 +324,64 @@ public final class SumAggregates {
 
         @Override
         void addValue(Values values, int slot) {
-            Numeric value = (Numeric) values.object(slot);
-            long sum = unscaled + value.unscaled();
-            if (!value.isSmall()) {
+            add((Numeric) values.object(slot));
+        }
+
+        private void add(Numeric value) {
+            if (value.isSmall()) {
+                add(value.unscaled(), value.scale());
+            } else {
                 rest = rest.add(value);
-            } else if (value.scale() == scale && ((unscaled ^ sum) & (value.unscaled() ^ sum)) >= 0) {
+                newestScale = value.scale();
+                rows++;
+            }
+        }
+
+        private void add(long digits, int digitsScale) {
+            long sum = unscaled + digits;
+            if (digitsScale == scale && ((unscaled ^ sum) & (digits ^ sum)) >= 0) {
                 unscaled = sum;
             } else {
-                rest = total();
-                unscaled = value.unscaled();
-                scale = value.scale();
+                restart(digits, digitsScale);
             }
-            newestScale = value.scale();
+            newestScale = digitsScale;
             rows++;
+        }
+
+        private void restart(long digits, int digitsScale) {
+            rest = rows == 0 ? rest : total();
+            unscaled = digits;
+            scale = digitsScale;
+        }
+
+        private void addStored(ValueVector values, int row) {
+            if (values.nulls[row]) {
+                return;
+            }
+            long span = values.longs[row];
+            byte[] bytes = values.bytes(span);
+            int storedScale = NumericForms.shortFormScale(bytes, ValueVector.offset(span));
+            if (storedScale >= 0) {
+                add(
+                        NumericForms.shortFormDigits(bytes, ValueVector.offset(span), ValueVector.length(span)),
+                        storedScale);
+            } else {
+                add(values.numericAt(row));
+            }
+        }
+
+        @Override
+        public void addVector(ValueVector values, int count) {
+            for (int row = 0; row < count; row++) {
+                addStored(values, row);
+            }
+        }
+
+        @Override
+        public void addToGroups(ValueVector values, int count, Accumulator[] states, int[] firstStates, int offset) {
+            for (int row = 0; row < count; row++) {
+                ((NumericSum) states[firstStates[row] + offset]).addStored(values, row);
+            }
         }
 
         /** The sum shows as many decimals as the longest value, so that one may only go while an equal one stays. */

@@ -124,13 +124,6 @@ final class JsonCollector implements Accumulator {
     }
 
     @Override
-    public void addColumn(Values column, int count) {
-        for (int i = 0; i < count; i++) {
-            addElement(column, i, types.argument(0));
-        }
-    }
-
-    @Override
     public void result(Values out, int slot) {
         out.setObject(slot, anyRow ? finish() : null);
     }

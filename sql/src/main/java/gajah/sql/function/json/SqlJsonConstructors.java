@@ -209,11 +209,6 @@ public final class SqlJsonConstructors {
         }
 
         @Override
-        public void addColumn(Values column, int count) {
-            throw new AssertionError("the aggregate has several arguments");
-        }
-
-        @Override
         public void result(Values out, int slot) {
             out.setObject(
                     slot, collector == null ? null : returned(collector.text(), types.result(), typmod, environment));

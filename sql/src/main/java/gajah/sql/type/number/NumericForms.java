@@ -37,7 +37,13 @@ public final class NumericForms {
         }
     }
 
-    private static long shortFormDigits(byte[] bytes, int offset, int length) {
+    /** Of a stored form whose digits {@link #shortFormDigits} can read; negative for another. */
+    public static int shortFormScale(byte[] bytes, int offset) {
+        int tag = bytes[offset] & 0xFF;
+        return tag < LONG_FORM ? tag : -1;
+    }
+
+    public static long shortFormDigits(byte[] bytes, int offset, int length) {
         int end = offset + length;
         if (end >= Long.BYTES) {
             return Bytes.getLong(bytes, end - Long.BYTES) >> (Long.SIZE - (length - 1) * Byte.SIZE);
