@@ -7,6 +7,7 @@ import gajah.server.wire.ProtocolHandler;
 import gajah.server.wire.ProtocolHandler.Yield;
 import gajah.sql.session.Engine;
 import gajah.sql.setting.Setting;
+import gajah.storage.background.EngineThread;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.ServerLog;
@@ -43,6 +44,7 @@ final class SocketConnection implements ProtocolHandler.Transport {
 
     private final ClientProbe probe;
     private final Object wakeLock = new Object();
+    private final Runnable diskWaitListener = this::aboutToWait;
 
     /** Whether a turn is due without input. Changed under {@link #wakeLock}, together with the loop's interest. */
     private volatile boolean woken;
@@ -142,9 +144,11 @@ final class SocketConnection implements ProtocolHandler.Transport {
         Yield reason;
         do {
             probe.allow();
+            EngineThread.beforeDiskWaits(diskWaitListener);
             try {
                 reason = handler.run(ProtocolHandler.OUTPUT_BATCH_BYTES);
             } finally {
+                EngineThread.beforeDiskWaits(null);
                 probe.forbid();
             }
             if (!loggedIn && handler.isAuthenticated()) {

@@ -1,6 +1,6 @@
 /**
  * TCP. Short statements run on an event loop for each core, where many clients cost no more than a few. A connection
- * that waits (for a lock, a flush or its client) or runs long keeps the thread, and another takes over the loop. A
+ * that waits (for a lock, the disk or its client) or runs long keeps the thread, and another takes over the loop. A
  * lone client that answers quickly is waited for awake.
  *
  * <ul>

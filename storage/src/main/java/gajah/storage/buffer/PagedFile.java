@@ -1,5 +1,6 @@
 package gajah.storage.buffer;
 
+import gajah.storage.background.EngineThread;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -186,6 +187,9 @@ public final class PagedFile {
     /** Gives the page a frame, and returns that latched; or null if another thread was first. */
     private @Nullable Frame load(int pageNumber, boolean bulk, boolean read) {
         checkExists(pageNumber);
+        if (read && pool.statistics().readLatency.isHigh()) {
+            EngineThread.announceDiskWait();
+        }
         Frame frame = pool.frames().claim(bulk);
         boolean loaded = false;
         try {
@@ -217,9 +221,11 @@ public final class PagedFile {
     }
 
     private void read(int pageNumber, Frame frame) {
+        long start = System.nanoTime();
         if (!store.read(pageNumber, frame.bytes())) {
             throw damageAt(pageNumber, frame.bytes());
         }
+        pool.statistics().readLatency.record(System.nanoTime() - start);
         pool.statistics().of(kind).reads.increment();
         if (kind.isTransactionMap() && pool.isRecovering()) {
             // A killed process may have left it unsynced.

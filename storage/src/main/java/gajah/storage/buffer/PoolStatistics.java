@@ -13,6 +13,7 @@ final class PoolStatistics {
     }
 
     final LongAdder retries = new LongAdder();
+    final ReadLatency readLatency = new ReadLatency();
 
     private final ByKind[] kinds = new ByKind[PageKind.values().length];
 
