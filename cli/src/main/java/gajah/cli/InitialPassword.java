@@ -1,6 +1,7 @@
 package gajah.cli;
 
 import gajah.sql.session.Engine;
+import gajah.storage.file.FileSystem;
 import gajah.storage.file.RandomFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -28,7 +29,7 @@ final class InitialPassword {
         String password = HexFormat.of().formatHex(random);
         // The file is durable first: a password that nobody can read would lock everyone out.
         byte[] line = (password + "\n").getBytes(StandardCharsets.UTF_8);
-        gajah.storage.file.FileSystem files = engine.storage().files();
+        FileSystem files = engine.storage().files();
         files.delete(FILE);
         try (RandomFile file = files.open(FILE)) {
             file.write(0, line, 0, line.length);

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -185,8 +186,7 @@ class EmbeddedTest {
             run(
                     connection,
                     "create function down(n int) returns int language plpgsql as $$ begin if n = 0 then return 0; end if; return (select down(n - 1) + 1); end $$");
-            java.util.concurrent.FutureTask<String> deep =
-                    new java.util.concurrent.FutureTask<>(() -> one(connection, "select down(2000)"));
+            FutureTask<String> deep = new FutureTask<>(() -> one(connection, "select down(2000)"));
             Thread.ofPlatform().stackSize(256 * 1024).start(deep);
             assertThat(deep.get()).isEqualTo("2000");
             assertFails("54001", () -> one(connection, "select down(1000000)"));

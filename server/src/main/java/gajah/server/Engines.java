@@ -4,6 +4,7 @@ import gajah.decoding.DecodingExtension;
 import gajah.sql.session.Engine;
 import gajah.sql.setting.ServerSettings;
 import gajah.storage.file.DiskFileSystem;
+import gajah.storage.file.FileSystem;
 import gajah.storage.file.MemoryFileSystem;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +25,7 @@ public final class Engines {
     }
 
     /** The file system is closed with the engine. */
-    public static Engine open(ServerSettings settings, gajah.storage.file.FileSystem files) {
+    public static Engine open(ServerSettings settings, FileSystem files) {
         return new Engine(files, settings, List.of(new DecodingExtension()));
     }
 }

@@ -259,4 +259,15 @@ public final class Storage implements AutoCloseable {
             pool.close();
         }
     }
+
+    /** The sum, over all kinds of pages, of those of the pool's {@link #counters} whose names have this ending. */
+    public static long poolSum(Map<String, Long> counters, String ending) {
+        long sum = 0;
+        for (Map.Entry<String, Long> counter : counters.entrySet()) {
+            if (counter.getKey().startsWith("pool_") && counter.getKey().endsWith(ending)) {
+                sum += counter.getValue();
+            }
+        }
+        return sum;
+    }
 }

@@ -1,5 +1,6 @@
 package gajah.decoding.reorder;
 
+import gajah.storage.file.FileSystem;
 import gajah.storage.wal.WalRecord;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,7 +33,7 @@ final class ReorderBuffer implements AutoCloseable {
     private @Nullable OpenTransaction lastFound;
     private long residentBytes;
 
-    ReorderBuffer(gajah.storage.file.FileSystem files, long limitBytes) {
+    ReorderBuffer(FileSystem files, long limitBytes) {
         this.limitBytes = limitBytes;
         this.rangeFile = new RangeFile(files);
     }

@@ -7,6 +7,7 @@ import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Locale;
 
 /**
@@ -31,7 +32,7 @@ public record SlotState(String plugin, ResumePoint point, long twoPhaseLsn, bool
     private static final int FORMAT_VERSION = 1;
 
     static SlotState decode(String name, byte[] bytes) {
-        ByteBuffer in = ByteBuffer.wrap(bytes).order(java.nio.ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer in = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         if (in.get() != FORMAT_VERSION) {
             throw new DatabaseException(
                     SqlState.DATA_CORRUPTED,

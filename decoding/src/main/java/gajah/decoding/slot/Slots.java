@@ -10,6 +10,7 @@ import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.context.Context;
 import gajah.sql.setting.ServerSettings;
 import gajah.sql.setting.Setting;
+import gajah.sql.type.NameType;
 import gajah.storage.Storage;
 import gajah.storage.background.BackgroundJob;
 import gajah.storage.error.DatabaseException;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All the slots of a data directory. */
 public final class Slots implements AutoCloseable {
-    private static final int MAX_NAME_LENGTH = 63;
+    private static final int MAX_NAME_LENGTH = NameType.MAX_BYTES;
 
     /** A position that a stream has confirmed is durable after this long. Its client remembers it too. */
     private static final long SAVE_DELAY_MILLIS = 1000;

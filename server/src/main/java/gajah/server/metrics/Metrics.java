@@ -7,7 +7,6 @@ import gajah.decoding.slot.Slots;
 import gajah.sql.catalog.Database;
 import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.session.Engine;
-import gajah.sql.system.live.UsageViews;
 import gajah.sql.usage.Counter;
 import gajah.sql.usage.Counts;
 import gajah.storage.Storage;
@@ -63,9 +62,9 @@ final class Metrics {
         single(
                 "pool_hits_total",
                 "Pages found in the pool, without the reads that took no latch.",
-                UsageViews.poolSum(counters, "_hits"));
-        single("pool_reads_total", "Pages read into the pool.", UsageViews.poolSum(counters, "_reads"));
-        single("pool_writes_total", "Pages written from the pool.", UsageViews.poolSum(counters, "_writes"));
+                Storage.poolSum(counters, "_hits"));
+        single("pool_reads_total", "Pages read into the pool.", Storage.poolSum(counters, "_reads"));
+        single("pool_writes_total", "Pages written from the pool.", Storage.poolSum(counters, "_writes"));
         single("pool_dirty_pages", "Pages that wait to be written.", counters.getOrDefault("pool_dirty_pages", 0L));
         single("checkpoints_total", "Checkpoints completed.", counters.getOrDefault("checkpoints", 0L));
         single("wal_bytes_total", "The position at which the WAL ends.", storage.insertLsn());

@@ -52,11 +52,6 @@ public final class AnalyzedBody {
                     ? null
                     : new Expr.Parameter(number - 1, types.get(number - 1), Type.NO_TYPMOD);
         }
-
-        @Override
-        public boolean conflictsAreErrors() {
-            return false;
-        }
     }
 
     private final UserRoutine routine;

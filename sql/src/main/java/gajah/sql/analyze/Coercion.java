@@ -11,6 +11,7 @@ import gajah.sql.type.BaseType;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -109,8 +110,8 @@ final class Coercion {
                 && (conversion == Conversion.EXPLICIT || (target != Types.OIDVECTOR && target != Types.INT2VECTOR))
                 && allows(from, to, conversion)) {
             return Route.ELEMENTS;
-        } else if ((target.category() == 'S' && conversion != Conversion.IMPLICIT)
-                || (source.category() == 'S' && conversion == Conversion.EXPLICIT)) {
+        } else if ((target.category() == TypeCategory.STRING && conversion != Conversion.IMPLICIT)
+                || (source.category() == TypeCategory.STRING && conversion == Conversion.EXPLICIT)) {
             return Route.TEXT;
         }
         return conversion == Conversion.VARIABLE ? Route.TEXT : Route.NONE;

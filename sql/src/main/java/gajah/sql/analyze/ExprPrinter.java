@@ -11,6 +11,7 @@ import gajah.sql.type.Collation;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import java.util.HashMap;
@@ -204,7 +205,7 @@ final class ExprPrinter {
             };
         }
         boolean bare =
-                pretty && !(source instanceof Expr.Subquery && result.type().category() == 'A');
+                pretty && !(source instanceof Expr.Subquery && result.type().category() == TypeCategory.ARRAY);
         return (bare ? operand(source, result, true) : "(" + print(source) + ")") + type;
     }
 

@@ -8,6 +8,7 @@ import gajah.sql.syntax.Keywords;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import java.util.List;
 import java.util.StringJoiner;
@@ -112,7 +113,7 @@ final class JsonTablePrinter {
         boolean isNested = isJson || type.elementType() != null || type instanceof CompositeType;
         String kind = function.equals("json_exists")
                 ? " EXISTS"
-                : function.equals("json_query") && type.category() == 'S' ? " FORMAT JSON" : "";
+                : function.equals("json_query") && type.category() == TypeCategory.STRING ? " FORMAT JSON" : "";
         return json.resultType(call.arguments()) + kind + " PATH "
                 + json.path(call.arguments().get(SqlJsonCalls.PATH))
                 + json.clauses(function.equals("json_column") && isNested ? "json_query" : function, call.arguments());

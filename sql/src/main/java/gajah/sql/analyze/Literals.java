@@ -5,6 +5,7 @@ import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.AliasType;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
@@ -77,7 +78,7 @@ final class Literals {
         // An interval's fields change how it is read. Other typmods must see whether the cast was explicit.
         int inputTypmod = type == Types.INTERVAL ? typmod : Type.NO_TYPMOD;
         Object value = parse(analysis, text, type, inputTypmod, analysis.position(unknown));
-        boolean readsClock = element.category() == 'D' && namesCurrentTime(text);
+        boolean readsClock = element.category() == TypeCategory.DATE_TIME && namesCurrentTime(text);
         Expression.Literal shareable = analysis.inputs.take(unknown);
         if (shareable != null) {
             if (!readsClock && !(element instanceof AliasType)) {
@@ -88,7 +89,7 @@ final class Literals {
         if (readsClock && !analysis.isDefinition) {
             return new Expr.TextCast(new Expr.Constant(Types.TEXT, Type.NO_TYPMOD, bytes), type);
         }
-        if (element.category() == 'D' || element.category() == 'T') {
+        if (element.category() == TypeCategory.DATE_TIME || element.category() == TypeCategory.TIMESPAN) {
             analysis.resolver.dependOnFormats();
         }
         if (element == Types.REGCLASS) {

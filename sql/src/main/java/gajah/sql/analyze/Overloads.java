@@ -2,6 +2,7 @@ package gajah.sql.analyze;
 
 import gajah.sql.query.Expr;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -105,11 +106,12 @@ final class Overloads {
                     withPreferredType.add(type.category());
                 }
             }
-            if (categories.size() > 1 && !categories.contains('S')) {
+            if (categories.size() > 1 && !categories.contains(TypeCategory.STRING)) {
                 return candidates;
             }
-            char category =
-                    categories.contains('S') ? 'S' : categories.iterator().next();
+            char category = categories.contains(TypeCategory.STRING)
+                    ? TypeCategory.STRING
+                    : categories.iterator().next();
             int argument = i;
             kept.removeIf(candidate -> {
                 Type type = candidate.types().get(argument);

@@ -1,6 +1,7 @@
 package gajah.sql.analyze;
 
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.codec.Ascii;
 import gajah.sql.type.codec.Utf8;
 import gajah.sql.type.json.JsonPath;
@@ -36,7 +37,7 @@ final class PathMutability {
             }
             case JsonPath.Variable(String name) -> {
                 Type type = variables.get(name);
-                return type == null || type.category() != 'D'
+                return type == null || type.category() != TypeCategory.DATE_TIME
                         ? Yield.OTHER
                         : zoned(type.name().endsWith("tz"));
             }

@@ -90,10 +90,6 @@ record Range(
                 null);
     }
 
-    static Expr address(int source) {
-        return new Expr.ColumnRef(source, SystemColumn.CTID.number(), Types.TID, Type.NO_TYPMOD);
-    }
-
     Range inSchema(int oid) {
         return new Range(scope, name, source, fields, table, oid, rowType, witness);
     }
@@ -138,7 +134,7 @@ record Range(
 
     /** A row that is absent whenever the table row of that source is. */
     Range absentWith(int tableSource) {
-        Expr present = new Expr.Test(address(tableSource), Expr.Test.Outcome.NULL, true, Types.BOOL);
+        Expr present = new Expr.Test(SystemColumn.address(tableSource), Expr.Test.Outcome.NULL, true, Types.BOOL);
         List<Field> guarded = new ArrayList<>();
         for (Field field : fields) {
             Expr value = field.value();
@@ -153,7 +149,7 @@ record Range(
                                             value.type(),
                                             value.typmod())));
         }
-        return new Range(scope, name, source, guarded, table, schemaOid, rowType, address(tableSource));
+        return new Range(scope, name, source, guarded, table, schemaOid, rowType, SystemColumn.address(tableSource));
     }
 
     /** The old row of an INSERT, or the new row of a DELETE. */

@@ -3,6 +3,7 @@ package gajah.sql.analyze;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.Source;
+import gajah.sql.query.SystemColumn;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -193,7 +194,7 @@ final class Scope {
             return null;
         }
         if (range.table() != null) {
-            return Range.address(range.source());
+            return SystemColumn.address(range.source());
         }
         Source.Derived marker = witnesses.computeIfAbsent(
                 range.source(),

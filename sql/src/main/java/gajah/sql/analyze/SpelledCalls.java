@@ -2,6 +2,7 @@ package gajah.sql.analyze;
 
 import gajah.sql.query.Expr;
 import gajah.sql.syntax.tree.Expression;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.codec.Utf8;
 import java.util.List;
 import java.util.Objects;
@@ -53,7 +54,7 @@ final class SpelledCalls {
             case "position" -> "POSITION((" + between(texts.reversed(), ") IN (") + "))";
             case "substring" ->
                 "SUBSTRING("
-                        + (texts.size() == 3 && arguments.getLast().type().category() == 'S'
+                        + (texts.size() == 3 && arguments.getLast().type().category() == TypeCategory.STRING
                                 ? between(texts, " SIMILAR ", " ESCAPE ")
                                 : between(texts, " FROM ", " FOR "))
                         + ")";

@@ -5,6 +5,7 @@ import gajah.sql.query.Exprs;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Collation;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.sql.type.codec.Utf8;
 import gajah.sql.type.json.JsonPath;
@@ -38,7 +39,7 @@ final class SqlJsonCalls {
             return;
         }
         Type first = arguments.getFirst().type().baseType();
-        boolean isString = first == Types.UNKNOWN || first.category() == 'S';
+        boolean isString = first == Types.UNKNOWN || first.category() == TypeCategory.STRING;
         boolean isJson = first == Types.JSON || first == Types.JSONB;
         switch (name.name()) {
             case "is_json" ->
@@ -106,12 +107,12 @@ final class SqlJsonCalls {
         Expr returning = arguments.getFirst();
         Type usual = Overloads.typesOf(arguments).contains(Types.JSONB) ? Types.JSONB : Types.JSON;
         Type type = isOpen(returning) ? usual : returning.type();
-        if (type.category() == 'P') {
+        if (type.category() == TypeCategory.PSEUDO) {
             throw new DatabaseException(
                     SqlState.FEATURE_NOT_SUPPORTED, "returning pseudo-types is not supported in SQL/JSON functions");
         }
         require(
-                !function.equals("json_serialize") || type.category() == 'S' || type == Types.BYTEA,
+                !function.equals("json_serialize") || type.category() == TypeCategory.STRING || type == Types.BYTEA,
                 "cannot use type " + type + " in RETURNING clause of JSON_SERIALIZE()");
         arguments.set(0, new Expr.Constant(type, Type.NO_TYPMOD, null));
         arguments.set(1, Literals.int4(returning.typmod()));
@@ -147,9 +148,12 @@ final class SqlJsonCalls {
             throw new DatabaseException(
                     SqlState.COLLATION_MISMATCH, "collation of DEFAULT expression conflicts with RETURNING clause");
         }
-        boolean ofBits = type.baseType().category() == 'V';
+        boolean ofBits = type.baseType().category() == TypeCategory.BIT_STRING;
         Expr converted = analysis.coercion.attempt(
-                value, type, typmod, ofBits || type.category() == 'S' ? Conversion.ASSIGNMENT : Conversion.EXPLICIT);
+                value,
+                type,
+                typmod,
+                ofBits || type.category() == TypeCategory.STRING ? Conversion.ASSIGNMENT : Conversion.EXPLICIT);
         if (converted == null) {
             throw new DatabaseException(
                     SqlState.CANNOT_COERCE, "cannot cast behavior expression of type " + value.type() + " to " + type);

@@ -5,6 +5,7 @@ import gajah.sql.routine.Cast;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -41,7 +42,7 @@ public record SupportFunction(Routine routine, Type resultType) {
         // What takes the sample of a polymorphic argument need not take every other type.
         best.removeIf(candidate -> IntStream.range(0, types.size())
                 .anyMatch(i ->
-                        types.get(i).isPolymorphic() && candidate.types().get(i).category() != 'P'));
+                        types.get(i).isPolymorphic() && candidate.types().get(i).category() != TypeCategory.PSEUDO));
         if (best.size() != 1) {
             throw missing(name, types);
         }

@@ -7,6 +7,7 @@ import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Source;
+import gajah.sql.query.SystemColumn;
 import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.Query;
@@ -56,7 +57,7 @@ final class Views {
 
     private static QueryTree.Select behindBarrier(Analysis analysis, QueryTree.Select query) {
         Expr anchor = query.from() != null && Barrier.behind(query.from()) instanceof Source.Stored table
-                ? Range.address(table.id())
+                ? SystemColumn.address(table.id())
                 : Literals.nullOf(Types.TID);
         Expr condition = Predicates.and(Exprs.conjuncts(query.where()));
         return query.withWhere(RowSecurity.barrier(analysis, condition, ++analysis.barrierViews, anchor)

@@ -9,6 +9,7 @@ import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.SortItem;
 import gajah.sql.syntax.tree.WindowDefinition;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -173,7 +174,9 @@ final class Windows {
                         ? Types.FLOAT8
                         : base == Types.NUMERIC
                                 ? Types.NUMERIC
-                                : base.category() == 'D' || base.category() == 'T' ? Types.INTERVAL : null;
+                                : base.category() == TypeCategory.DATE_TIME || base.category() == TypeCategory.TIMESPAN
+                                        ? Types.INTERVAL
+                                        : null;
         Expr converted =
                 type == null ? null : scope.analysis.coercion.attempt(value, type, Type.NO_TYPMOD, Conversion.IMPLICIT);
         if (converted == null) {

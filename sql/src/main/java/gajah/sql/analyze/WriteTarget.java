@@ -11,6 +11,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
+import gajah.sql.query.SystemColumn;
 import gajah.sql.query.Variables;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;
@@ -371,7 +372,8 @@ final class WriteTarget {
             if (layer.condition() instanceof Expr condition) {
                 conditions.addFirst(
                         hides
-                                ? RowSecurity.barrier(scope.analysis, condition, level, Range.address(table.id()))
+                                ? RowSecurity.barrier(
+                                                scope.analysis, condition, level, SystemColumn.address(table.id()))
                                         .expr()
                                 : condition);
             }

@@ -2,6 +2,7 @@ package gajah.sql.catalog;
 
 import gajah.sql.type.EnumType;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import java.util.List;
 import java.util.function.Consumer;
@@ -64,7 +65,7 @@ public record Column(
             if (type.storedLength() > 0) {
                 return PLAIN;
             }
-            return type.category() == 'N' ? MAIN : EXTENDED;
+            return type.category() == TypeCategory.NUMERIC ? MAIN : EXTENDED;
         }
     }
 

@@ -4,6 +4,7 @@ import gajah.sql.catalog.Column;
 import gajah.sql.context.Context;
 import gajah.sql.type.Collation;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -29,7 +30,7 @@ final class ColumnRules {
     }
 
     static void requireStorable(String column, Type type) {
-        if (type.category() == 'P' || type.category() == 'X') {
+        if (type.category() == TypeCategory.PSEUDO || type.category() == TypeCategory.UNKNOWN) {
             throw new DatabaseException(
                     SqlState.INVALID_TABLE_DEFINITION, "column " + Errors.quote(column) + " has pseudo-type " + type);
         }

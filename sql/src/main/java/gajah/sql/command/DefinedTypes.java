@@ -20,6 +20,7 @@ import gajah.sql.type.NameType;
 import gajah.sql.type.RangeType;
 import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.TypeIdentity;
 import gajah.sql.type.Types;
 import gajah.sql.type.codec.Utf8;
@@ -197,7 +198,7 @@ final class DefinedTypes {
         if (subtype == null) {
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "type attribute \"subtype\" is required");
         }
-        if (subtype.category() == 'P') {
+        if (subtype.category() == TypeCategory.PSEUDO) {
             throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "range subtype cannot be " + subtype);
         }
         if (!subtype.isOrdered()) {

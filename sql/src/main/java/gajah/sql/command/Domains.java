@@ -17,6 +17,7 @@ import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.SourceExpression;
 import gajah.sql.type.DomainType;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.TypeIdentity;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -44,7 +45,7 @@ final class Domains {
         TypeIdentity identity =
                 new UserTypes(context).newIdentity(schemaOid, create.name().name());
         SizedType base = Analyzer.type(context, create.value().type());
-        if (base.type().category() == 'P' || base.type().category() == 'X') {
+        if (base.type().category() == TypeCategory.PSEUDO || base.type().category() == TypeCategory.UNKNOWN) {
             throw new DatabaseException(
                     SqlState.DATATYPE_MISMATCH, Errors.quote(base.type()) + " is not a valid base type for a domain");
         }

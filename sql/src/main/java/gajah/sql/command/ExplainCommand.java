@@ -158,8 +158,8 @@ final class ExplainCommand {
         }
         if (request.isOn("buffers")) {
             Map<String, Long> after = storage.counters();
-            long hits = pages(after, "_hits") - pages(before, "_hits");
-            long reads = pages(after, "_reads") - pages(before, "_reads");
+            long hits = Storage.poolSum(after, "_hits") - Storage.poolSum(before, "_hits");
+            long reads = Storage.poolSum(after, "_reads") - Storage.poolSum(before, "_reads");
             facts.put("Shared Hit Blocks", hits);
             facts.put("Shared Read Blocks", reads);
             notes.add("Buffers: shared hit=" + hits + " read=" + reads);
@@ -192,14 +192,6 @@ final class ExplainCommand {
             }
         }
         return out.length();
-    }
-
-    private static long pages(Map<String, Long> counters, String suffix) {
-        return counters.entrySet().stream()
-                .filter(counter ->
-                        counter.getKey().startsWith("pool_") && counter.getKey().endsWith(suffix))
-                .mapToLong(Map.Entry::getValue)
-                .sum();
     }
 
     private void noteSettings() {

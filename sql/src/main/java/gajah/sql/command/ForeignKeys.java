@@ -15,6 +15,7 @@ import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Collation;
+import gajah.sql.type.TypeCategory;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -317,7 +318,7 @@ final class ForeignKeys {
                         .detail("If either key column has a nondeterministic collation, both must have the same one.");
             }
             if (!ReferencedKeys.canRefer(context, from.type(), to.type())) {
-                boolean comparable = from.type().category() == 'D'
+                boolean comparable = from.type().category() == TypeCategory.DATE_TIME
                         && context.instance().service(Builtins.class).operator("=", from.type(), to.type()) != null;
                 Errors.refuseIf(comparable, "a foreign key from " + from.type() + " to " + to.type());
                 throw new DatabaseException(

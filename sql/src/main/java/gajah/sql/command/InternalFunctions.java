@@ -12,6 +12,7 @@ import gajah.sql.type.MultirangeType;
 import gajah.sql.type.RangeType;
 import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
@@ -89,7 +90,7 @@ public final class InternalFunctions {
     static Type typeReadBy(Context context, @Nullable UserRoutine input) {
         BuiltinRoutine function =
                 input == null || !input.language().equals(InstalledExtension.LANGUAGE) ? null : find(context, input);
-        if (function == null || function.resultType().category() == 'P') {
+        if (function == null || function.resultType().category() == TypeCategory.PSEUDO) {
             throw DatabaseException.unsupported("a base type whose input function is not that of a built-in type");
         }
         return function.resultType();

@@ -9,6 +9,7 @@ import gajah.sql.catalog.TableIndex;
 import gajah.sql.context.Context;
 import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.Identifier;
+import gajah.sql.type.TypeCategory;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -98,7 +99,7 @@ final class KeyConstraints {
 
     private Index.Exclusion overlaps(List<Index.Key> keys, ConstraintDefinition constraint) {
         Column period = editor.column(keys.getLast().column());
-        if (period.type().baseType().category() != 'R') {
+        if (period.type().baseType().category() != TypeCategory.RANGE) {
             throw new DatabaseException(
                             SqlState.DATATYPE_MISMATCH,
                             "column " + Errors.quote(period.name())

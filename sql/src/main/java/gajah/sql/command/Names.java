@@ -23,6 +23,7 @@ import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.RoleName;
 import gajah.sql.type.AclItem;
 import gajah.sql.type.CompositeType;
+import gajah.sql.type.NameType;
 import gajah.sql.type.Privilege;
 import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
@@ -38,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds and locks what a command names, and reserves the names that it creates. */
 public final class Names {
-    private static final int MAX_NAME_BYTES = 63;
+    private static final int MAX_NAME_BYTES = NameType.MAX_BYTES;
 
     /** Stand for a schema's OID when the name is not in a schema. */
     static final int SCHEMAS = -1;

@@ -9,6 +9,7 @@ import gajah.sql.routine.Volatility;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -243,7 +244,7 @@ final class UserAggregates {
             if (inputs.stream().noneMatch(Type::isPolymorphic)) {
                 throw invalid("cannot determine transition data type");
             }
-        } else if (state.category() == 'P') {
+        } else if (state.category() == TypeCategory.PSEUDO) {
             Errors.refuseIf(state.name().equals("internal"), "an aggregate whose state is of type internal");
             throw invalid("aggregate transition data type cannot be " + state);
         } else if (initial != null) {

@@ -13,6 +13,7 @@ import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.BaseType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -88,7 +89,7 @@ final class UserCasts {
 
     private Type type(String role, TypeName name) {
         Type type = Analyzer.type(context, name).type();
-        if (type.category() == 'P') {
+        if (type.category() == TypeCategory.PSEUDO) {
             throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, role + " data type " + name + " is a pseudo-type");
         }
         return type;

@@ -17,6 +17,7 @@ import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.EnumType;
 import gajah.sql.type.MultirangeType;
+import gajah.sql.type.NameType;
 import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
 import gajah.sql.type.TypeIdentity;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** CREATE, ALTER and DROP TYPE: enums, composite types, and what domains share with them. */
 final class UserTypes {
-    private static final int MAX_LABEL_BYTES = 63;
+    private static final int MAX_LABEL_BYTES = NameType.MAX_BYTES;
 
     private final Context context;
     private final Names names;

@@ -6,6 +6,7 @@ import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Invoker;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.sql.type.number.Numeric;
@@ -41,7 +42,7 @@ final class RangeDistance {
         if (type == Types.TIMESTAMP || type == Types.TIMESTAMPTZ || type == Types.INTERVAL) {
             move = Objects.requireNonNull(builtins.operator(subtract ? "-" : "+", type, Types.INTERVAL))
                     .invoker(List.of(type, Types.INTERVAL), type);
-        } else if (type.category() == 'N' || isTime()) {
+        } else if (type.category() == TypeCategory.NUMERIC || isTime()) {
             move = null;
         } else {
             throw DatabaseException.unsupported("a RANGE offset for type " + type);

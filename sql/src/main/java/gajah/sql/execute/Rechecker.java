@@ -6,6 +6,7 @@ import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Nodes;
 import gajah.sql.plan.Recheck;
 import gajah.sql.query.Source;
+import gajah.sql.query.SystemColumn;
 import gajah.sql.table.RowErrors;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -41,7 +42,7 @@ final class Rechecker {
             Set<Integer> changing = new HashSet<>();
             addressSlots = new int[sources.size()];
             for (Source.Stored source : sources) {
-                addressSlots[tables.size()] = compiler.slot(Nodes.address(source.id()));
+                addressSlots[tables.size()] = compiler.slot(SystemColumn.address(source.id()));
                 tables.add(new RowLoader.Shape(compiler, source, source.id(), needed));
                 changing.add(source.id());
             }

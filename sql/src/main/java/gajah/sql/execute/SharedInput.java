@@ -13,6 +13,7 @@ import gajah.sql.setting.Setting;
 import gajah.sql.type.AliasType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.storage.transaction.Isolation;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -102,9 +103,9 @@ final class SharedInput {
 
     /** Stable functions of dates and times depend on the zone and styles alone. */
     private static boolean readsOnlyFormats(Expr.Call call) {
-        boolean dated = call.type().category() == 'D';
+        boolean dated = call.type().category() == TypeCategory.DATE_TIME;
         for (Expr argument : call.arguments()) {
-            dated |= argument.type().category() == 'D';
+            dated |= argument.type().category() == TypeCategory.DATE_TIME;
             if (!isOrdinary(argument.type())) {
                 return false;
             }

@@ -12,6 +12,7 @@ import gajah.sql.type.RangeType;
 import gajah.sql.type.Ranges;
 import gajah.sql.type.RecordValue;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.sql.type.ZonedTimeType;
@@ -43,7 +44,7 @@ public final class ValueHashes {
                 : declared.baseType();
         return switch (boxed) {
             case null -> 0;
-            case Long value when type.category() != 'E' -> ofLong(type, value, seed);
+            case Long value when type.category() != TypeCategory.ENUM -> ofLong(type, value, seed);
             case byte[] bytes when type == Types.BPCHAR -> HashFunctions.ofBytes(unpadded(bytes), seed);
             case byte[] bytes when isPlainBytes(type) -> HashFunctions.ofBytes(bytes, seed);
             case Numeric value -> ofNumeric(value, seed);

@@ -91,19 +91,9 @@ final class KeyAction implements Variables {
     }
 
     @Override
-    public @Nullable Expr named(List<String> name) {
-        return null;
-    }
-
-    @Override
     public Expr numbered(int number) {
         return new Expr.Parameter(
                 number - 1, referenced.type((number - 1) % width).baseType(), Type.NO_TYPMOD);
-    }
-
-    @Override
-    public boolean conflictsAreErrors() {
-        return false;
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** The functions that clients call, in SQL or through the protocol's function call. */
@@ -181,7 +182,7 @@ public final class LargeObjectFunctions {
 
     private static DatabaseException fileError(String verb, String path, IOException cause) {
         return new DatabaseException(
-                cause instanceof java.nio.file.NoSuchFileException ? SqlState.UNDEFINED_FILE : SqlState.IO_ERROR,
+                cause instanceof NoSuchFileException ? SqlState.UNDEFINED_FILE : SqlState.IO_ERROR,
                 "could not " + verb + " server file \"" + path + "\"",
                 cause);
     }

@@ -12,6 +12,7 @@ import gajah.storage.transaction.ReadView;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One object's bytes. A page that is missing, and the rest of a short one that is not the last, read as zeros. */
@@ -49,7 +50,7 @@ record Pages(Statements statements, int oid, @Nullable ReadView view) {
         return bytes;
     }
 
-    private void stored(long firstPage, long lastPage, java.util.function.ObjLongConsumer<byte[]> action) {
+    private void stored(long firstPage, long lastPage, ObjLongConsumer<byte[]> action) {
         try (Cursor page = statements.open(Query.READ_PAGES, view, oid, firstPage, lastPage)) {
             while (page.next()) {
                 action.accept(dataOf(page), startOf(page));

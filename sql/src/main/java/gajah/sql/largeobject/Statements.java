@@ -12,7 +12,6 @@ import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.storage.transaction.ReadView;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -57,19 +56,9 @@ final class Statements {
         }
 
         @Override
-        public @Nullable Expr named(List<String> name) {
-            return null;
-        }
-
-        @Override
         public Expr numbered(int number) {
             return new Expr.Parameter(
                     number - 1, number == 1 ? Types.OID : laterParameters[number - 2], Type.NO_TYPMOD);
-        }
-
-        @Override
-        public boolean conflictsAreErrors() {
-            return false;
         }
     }
 

@@ -5,6 +5,7 @@ import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.routine.Volatility;
+import gajah.sql.type.NameType;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The channels that one session listens on, and what its open transaction is going to send. */
 public final class SessionChannels {
-    private static final int MAX_CHANNEL_BYTES = 63;
+    private static final int MAX_CHANNEL_BYTES = NameType.MAX_BYTES;
     private static final int MAX_PAYLOAD_BYTES = 7999;
 
     private final Context context;

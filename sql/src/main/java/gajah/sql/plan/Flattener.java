@@ -8,6 +8,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.Source;
+import gajah.sql.query.SystemColumn;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
@@ -58,7 +59,7 @@ final class Flattener {
         if (!Formulas.anyIn(table)) {
             return;
         }
-        Expr present = new Expr.Test(Nodes.address(source), Expr.Test.Outcome.NULL, true, Types.BOOL);
+        Expr present = new Expr.Test(SystemColumn.address(source), Expr.Test.Outcome.NULL, true, Types.BOOL);
         List<Expr> values = new ArrayList<>();
         for (Column column : table.columns()) {
             Expr own = new Expr.ColumnRef(source, values.size(), column.type(), column.typmod());

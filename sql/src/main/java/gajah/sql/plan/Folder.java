@@ -10,6 +10,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Volatility;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -172,7 +173,7 @@ final class Folder {
     private boolean isConstantNow(Expr.Call call) {
         Volatility volatility = call.routine().volatility();
         return volatility == Volatility.IMMUTABLE
-                || (estimates && volatility == Volatility.STABLE && call.type().category() == 'D');
+                || (estimates && volatility == Volatility.STABLE && call.type().category() == TypeCategory.DATE_TIME);
     }
 
     private Expr evaluate(Expr expr) {

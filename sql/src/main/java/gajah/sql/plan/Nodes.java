@@ -17,18 +17,15 @@ import java.util.Set;
 public final class Nodes {
     private Nodes() {}
 
-    /** The column that holds where a table's current row is stored. */
-    public static Expr.ColumnRef address(int source) {
-        return new Expr.ColumnRef(source, SystemColumn.CTID.number(), Types.TID, Type.NO_TYPMOD);
-    }
-
     public static Expr.ColumnRef tableOid(int source) {
         return new Expr.ColumnRef(source, SystemColumn.TABLEOID.number(), Types.OID, Type.NO_TYPMOD);
     }
 
     /** The columns by which a table's current row can be found again. */
     public static List<Expr.ColumnRef> location(Source.Stored table) {
-        return !table.isSpread() ? List.of(address(table.id())) : List.of(address(table.id()), tableOid(table.id()));
+        return !table.isSpread()
+                ? List.of(SystemColumn.address(table.id()))
+                : List.of(SystemColumn.address(table.id()), tableOid(table.id()));
     }
 
     static List<Expr.ColumnRef> systemColumns(int source) {

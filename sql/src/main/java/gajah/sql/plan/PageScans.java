@@ -3,6 +3,7 @@ package gajah.sql.plan;
 import gajah.sql.function.SampleFunctions;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Source;
+import gajah.sql.query.SystemColumn;
 import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Comparison;
 import gajah.sql.type.Type;
@@ -75,7 +76,7 @@ final class PageScans {
     }
 
     private boolean isAddress(Expr expr) {
-        return expr.equals(Nodes.address(source.id()));
+        return expr.equals(SystemColumn.address(source.id()));
     }
 
     private boolean isKnown(Expr expr) {

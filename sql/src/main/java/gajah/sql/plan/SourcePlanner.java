@@ -6,6 +6,7 @@ import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
+import gajah.sql.query.SystemColumn;
 import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -46,7 +47,7 @@ final class SourcePlanner {
                 yield filter(
                         planning,
                         source,
-                        Costs.project(rows, List.of(new Output(Nodes.address(table.id()), someAddress))),
+                        Costs.project(rows, List.of(new Output(SystemColumn.address(table.id()), someAddress))),
                         fixed);
             }
             case Source.Derived derived ->

@@ -8,6 +8,7 @@ import gajah.sql.query.Exprs;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Source;
+import gajah.sql.query.SystemColumn;
 import gajah.sql.routine.Volatility;
 import gajah.sql.table.RowChange;
 import gajah.sql.type.Type;
@@ -167,7 +168,8 @@ final class WritePlanner {
             source = new Source.Join(Source.Join.Kind.INNER, source, new Source.Derived(merge.action(), marker), null);
             hasSource = new Expr.ColumnRef(merge.action(), 1, Types.BOOL, Type.NO_TYPMOD);
             if (merge.visible() != null) {
-                Expr noTarget = new Expr.Test(Nodes.address(table.id()), Expr.Test.Outcome.NULL, false, Types.BOOL);
+                Expr noTarget =
+                        new Expr.Test(SystemColumn.address(table.id()), Expr.Test.Outcome.NULL, false, Types.BOOL);
                 where = new Expr.Or(List.of(noTarget, merge.visible()), Types.BOOL);
             }
         }

@@ -3,6 +3,7 @@ package gajah.sql.plpgsql;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -95,7 +96,7 @@ final class BodyBuilder {
     }
 
     private static Type supported(Type type, String role) {
-        if (type.category() == 'P' && type != Types.RECORD && type.elementType() == null) {
+        if (type.category() == TypeCategory.PSEUDO && type != Types.RECORD && type.elementType() == null) {
             throw DatabaseException.unsupported("a routine with a " + role + " of type " + type);
         }
         return type;

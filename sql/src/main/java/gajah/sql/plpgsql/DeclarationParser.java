@@ -12,6 +12,7 @@ import gajah.sql.syntax.TokenStream;
 import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.TypeIdentity;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
@@ -87,7 +88,8 @@ final class DeclarationParser {
 
     private SizedType type(String variable) {
         SizedType type = withArrayBounds(elementType());
-        if (type.type() == Types.UNKNOWN || (type.type().category() == 'P' && type.type() != Types.RECORD)) {
+        if (type.type() == Types.UNKNOWN
+                || (type.type().category() == TypeCategory.PSEUDO && type.type() != Types.RECORD)) {
             throw new DatabaseException(
                     SqlState.FEATURE_NOT_SUPPORTED, "variable \"" + variable + "\" has pseudo-type " + type.type());
         }

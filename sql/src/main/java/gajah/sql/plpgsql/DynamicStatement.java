@@ -75,11 +75,6 @@ final class DynamicStatement implements EmbeddedStatement {
         }
 
         @Override
-        public @Nullable Expr named(List<String> name) {
-            return null;
-        }
-
-        @Override
         public @Nullable Expr numbered(int number) {
             return number < 1 || number > types.size()
                     ? null
@@ -89,11 +84,6 @@ final class DynamicStatement implements EmbeddedStatement {
         @Override
         public @Nullable Routine table(String name) {
             return TransitionRows.find(caller, name);
-        }
-
-        @Override
-        public boolean conflictsAreErrors() {
-            return false;
         }
     }
 }

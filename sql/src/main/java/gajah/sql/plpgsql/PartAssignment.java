@@ -169,20 +169,11 @@ final class PartAssignment {
     }
 
     private record Operands(List<SizedType> types) implements Variables {
-        @Override
-        public @Nullable Expr named(List<String> name) {
-            return null;
-        }
 
         @Override
         public Expr numbered(int number) {
             return new Expr.Parameter(
                     number, types.get(number).type(), types.get(number).typmod());
-        }
-
-        @Override
-        public boolean conflictsAreErrors() {
-            return false;
         }
     }
 }

@@ -18,6 +18,7 @@ import gajah.sql.syntax.tree.Utility;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -36,7 +37,7 @@ final class SqlBody {
     /** Analyzes the statements, so that mistakes show when the routine is created. Without actual types it can only parse them. */
     static void check(Languages session, Context context, UserRoutine routine) {
         for (Type type : routine.parameterTypes()) {
-            if (type.category() == 'P' && !type.isPolymorphic()) {
+            if (type.category() == TypeCategory.PSEUDO && !type.isPolymorphic()) {
                 throw new DatabaseException(
                         SqlState.INVALID_FUNCTION_DEFINITION, "SQL functions cannot have arguments of type " + type);
             }

@@ -49,4 +49,9 @@ public enum SystemColumn {
         }
         throw new AssertionError("no system column " + number);
     }
+
+    /** The column that holds where a table's current row is stored. */
+    public static Expr.ColumnRef address(int source) {
+        return new Expr.ColumnRef(source, CTID.number(), Types.TID, Type.NO_TYPMOD);
+    }
 }

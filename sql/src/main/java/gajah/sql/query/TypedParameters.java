@@ -23,9 +23,4 @@ public record TypedParameters(List<Type> types, List<String> names, String quali
                 ? null
                 : new Expr.Parameter(number - 1, types.get(number - 1), Type.NO_TYPMOD);
     }
-
-    @Override
-    public boolean conflictsAreErrors() {
-        return false;
-    }
 }

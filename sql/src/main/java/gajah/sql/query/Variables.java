@@ -6,33 +6,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The parameters and named variables that a routine's statement may use. */
 public interface Variables {
-    Variables NONE = new Variables() {
-        @Override
-        public @Nullable Expr named(List<String> name) {
-            return null;
-        }
-
-        @Override
-        public @Nullable Expr numbered(int number) {
-            return null;
-        }
-
-        @Override
-        public boolean conflictsAreErrors() {
-            return false;
-        }
-    };
+    Variables NONE = number -> null;
 
     /** The variable that a dotted name denotes, as an {@link Expr.Parameter}; null if there is none. */
-    @Nullable
-    Expr named(List<String> name);
+    default @Nullable Expr named(List<String> name) {
+        return null;
+    }
 
     /** $1 and so on; null if there is none. */
     @Nullable
     Expr numbered(int number);
 
     /** Whether a name that is also a column is an error, as in PL/pgSQL; otherwise the column wins. */
-    boolean conflictsAreErrors();
+    default boolean conflictsAreErrors() {
+        return false;
+    }
 
     /** Whether the variable wins such a conflict, which is then no error after all. */
     default boolean prefersVariables() {

@@ -7,7 +7,6 @@ import gajah.sql.context.Copy;
 import gajah.sql.context.Cursor;
 import gajah.sql.context.Prepared;
 import gajah.sql.notify.SessionChannels;
-import gajah.sql.query.Expr;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Variables;
 import gajah.sql.syntax.tree.SessionCommand;
@@ -26,23 +25,6 @@ record CommandRunner(SessionContext context, Statement statement, String source,
         implements Prepared {
     /** A longer command may hold an expression or a query that nests too deeply for an application's thread. */
     private static final int MAX_LENGTH_ON_CALLERS_STACK = 1500;
-
-    static final Variables NO_VARIABLES = new Variables() {
-        @Override
-        public @Nullable Expr named(List<String> name) {
-            return null;
-        }
-
-        @Override
-        public @Nullable Expr numbered(int number) {
-            return null;
-        }
-
-        @Override
-        public boolean conflictsAreErrors() {
-            return false;
-        }
-    };
 
     static DatabaseException notAllowedInStableRoutine(String command) {
         return new DatabaseException(

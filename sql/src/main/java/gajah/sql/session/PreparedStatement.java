@@ -5,6 +5,7 @@ import gajah.sql.catalog.UserType;
 import gajah.sql.context.Cursor;
 import gajah.sql.context.Prepared;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.query.Variables;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.Utility;
 import gajah.sql.type.Type;
@@ -60,9 +61,7 @@ public final class PreparedStatement {
             columns = first.columns;
             runner = statement instanceof Utility.Call call ? new CallRunner(context, call, query) : query;
         } else {
-            runner = statement == null
-                    ? null
-                    : new CommandRunner(context, statement, source, CommandRunner.NO_VARIABLES);
+            runner = statement == null ? null : new CommandRunner(context, statement, source, Variables.NONE);
         }
     }
 

@@ -5,6 +5,7 @@ import gajah.sql.analyze.Conversion;
 import gajah.sql.analyze.SizedType;
 import gajah.sql.command.Commands;
 import gajah.sql.context.Cursor;
+import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.FrameLayout;
 import gajah.sql.evaluate.Program;
 import gajah.sql.evaluate.ProgramBuilder;
@@ -166,23 +167,22 @@ final class PreparedStatements {
             arguments.computeInto(argument, i);
         }
         Program program = arguments.build();
-        gajah.sql.evaluate.Frame frame = layout.newFrame(context);
+        Frame frame = layout.newFrame(context);
         program.run(frame);
         return frame;
     }
 
     private Expr argument(Expression written, SizedType target, int number) {
         try {
-            return Analyzer.expression(context, written, CommandRunner.NO_VARIABLES, target, Conversion.ASSIGNMENT)
+            return Analyzer.expression(context, written, Variables.NONE, target, Conversion.ASSIGNMENT)
                     .expr();
         } catch (DatabaseException e) {
             if (!e.is(SqlState.CANNOT_COERCE)) {
                 throw e;
             }
             // This fails again if the fault is inside the argument.
-            Type given = Analyzer.expression(context, written, CommandRunner.NO_VARIABLES)
-                    .expr()
-                    .type();
+            Type given =
+                    Analyzer.expression(context, written, Variables.NONE).expr().type();
             throw new DatabaseException(
                             SqlState.DATATYPE_MISMATCH,
                             "parameter $" + number + " of type " + given + " cannot be coerced to the expected type "

@@ -5,6 +5,7 @@ import gajah.sql.context.Cursor;
 import gajah.sql.notify.Notification;
 import gajah.sql.notify.SessionChannels;
 import gajah.sql.setting.Setting;
+import gajah.sql.syntax.tree.Query;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Values;
 import gajah.sql.usage.Counter;
@@ -150,7 +151,7 @@ public final class Session implements AutoCloseable {
         Portal portal = new Portal(
                 context, statement.statement, () -> statement.open(parameters), statement.describe(), binaryColumns);
         context.portals().add(name, portal);
-        if (!name.isEmpty() && statement.statement instanceof gajah.sql.syntax.tree.Query) {
+        if (!name.isEmpty() && statement.statement instanceof Query) {
             // Other statements may run before its first Execute, and it must not see their work.
             portal.execute();
             portal.suspend();

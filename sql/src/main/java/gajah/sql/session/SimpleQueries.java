@@ -3,6 +3,7 @@ package gajah.sql.session;
 import gajah.sql.analyze.AnalyzedStatement;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.context.Prepared;
+import gajah.sql.query.Variables;
 import gajah.sql.syntax.ParsedStatement;
 import gajah.sql.syntax.StatementShape;
 import gajah.sql.syntax.tree.Statement;
@@ -54,7 +55,7 @@ final class SimpleQueries {
             return unshared(statement, text, true);
         }
         if (!SessionContext.isQuery(statement)) {
-            Prepared command = context.prepare(statement, text, CommandRunner.NO_VARIABLES);
+            Prepared command = context.prepare(statement, text, Variables.NONE);
             if (shape.literalCount() == 0) {
                 recent.put(shapeKey, new Entry(statement, command));
             }
@@ -69,7 +70,7 @@ final class SimpleQueries {
     }
 
     Portal unshared(Statement statement, String text, boolean last) {
-        return portal(statement, context.prepare(statement, text, CommandRunner.NO_VARIABLES), last);
+        return portal(statement, context.prepare(statement, text, Variables.NONE), last);
     }
 
     private SharedPlan plan(Statement statement, String shapeKey) {

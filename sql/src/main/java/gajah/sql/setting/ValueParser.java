@@ -1,6 +1,8 @@
 package gajah.sql.setting;
 
+import gajah.sql.type.NameType;
 import gajah.sql.type.codec.Encoding;
+import gajah.sql.type.time.Calendar;
 import gajah.sql.type.time.Formats;
 import gajah.sql.type.time.TimeZones;
 import gajah.sql.type.time.Zone;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the text of a setting's value. */
 public final class ValueParser {
-    private static final int MAX_NAME_BYTES = 63;
+    private static final int MAX_NAME_BYTES = NameType.MAX_BYTES;
     private static final int REAL_DIGITS = 6;
 
     /** DateStyle's two parts. */
@@ -268,7 +270,7 @@ public final class ValueParser {
                 : parseNumber(text);
         try {
             if (!Double.isNaN(hoursEast)) {
-                ZoneOffset offset = ZoneOffset.ofTotalSeconds((int) (hoursEast * 3600));
+                ZoneOffset offset = ZoneOffset.ofTotalSeconds((int) (hoursEast * Calendar.SECONDS_PER_HOUR));
                 return new SettingValue(0, posixName(offset), new Zone(offset));
             }
             Zone zone = TimeZones.parse(text);

@@ -1,6 +1,7 @@
 package gajah.sql.syntax;
 
 import gajah.sql.syntax.Token.Kind;
+import gajah.sql.type.codec.Ascii;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.math.BigInteger;
@@ -118,7 +119,7 @@ final class Lexer {
             }
             return prefixed;
         }
-        if (isDigit(first) || (first == '.' && isDigit(at(start + 1)))) {
+        if (Ascii.isDigit(first) || (first == '.' && Ascii.isDigit(at(start + 1)))) {
             return scanNumber();
         }
         switch (first) {
@@ -169,7 +170,7 @@ final class Lexer {
         int i = from;
         while (i < length) {
             char c = text.charAt(i);
-            if (isBlank(c)) {
+            if (Ascii.isSpace(c)) {
                 i++;
             } else if (c == '-' && at(i + 1) == '-') {
                 i = skipLine(i);
@@ -209,7 +210,7 @@ final class Lexer {
         int i = from;
         while (i < length) {
             char c = text.charAt(i);
-            if (!isWordStart(c) && !isDigit(c) && c != '$') {
+            if (!isWordStart(c) && !Ascii.isDigit(c) && c != '$') {
                 break;
             }
             i++;
@@ -271,7 +272,7 @@ final class Lexer {
     private int continuation(int from) {
         boolean newLine = false;
         int i = from;
-        while (isBlank(at(i)) || text.startsWith("--", i)) {
+        while (Ascii.isSpace(at(i)) || text.startsWith("--", i)) {
             newLine |= at(i) == '\n' || at(i) == '\r';
             i = at(i) == '-' ? skipLine(i) : i + 1;
         }
@@ -300,9 +301,9 @@ final class Lexer {
 
     private Kind scanDollar() {
         int i = start + 1;
-        if (isDigit(at(i))) {
+        if (Ascii.isDigit(at(i))) {
             integer = 0;
-            while (isDigit(at(i))) {
+            while (Ascii.isDigit(at(i))) {
                 integer = Math.min(integer * 10 + at(i++) - '0', Integer.MAX_VALUE + 1L);
             }
             end = i;
@@ -312,7 +313,7 @@ final class Lexer {
             }
             return Kind.PARAMETER;
         }
-        while (isWordStart(at(i)) || isDigit(at(i))) {
+        while (isWordStart(at(i)) || Ascii.isDigit(at(i))) {
             i++;
         }
         if (at(i) != '$') {
@@ -354,7 +355,7 @@ final class Lexer {
         if (radix == 10 && lower(at(end)) == 'e') {
             boolean signed = at(end + 1) == '+' || at(end + 1) == '-';
             int digits = end + (signed ? 2 : 1);
-            if (isDigit(at(digits))) {
+            if (Ascii.isDigit(at(digits))) {
                 found = Kind.NUMERIC;
                 end = digits;
                 scanDigits(false);
@@ -434,14 +435,6 @@ final class Lexer {
 
     private static boolean isWordStart(char c) {
         return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c >= 0x80;
-    }
-
-    private static boolean isDigit(char c) {
-        return c >= '0' && c <= '9';
-    }
-
-    static boolean isBlank(char c) {
-        return c == ' ' || (c >= '\t' && c <= '\r');
     }
 
     private static boolean isOperatorChar(char c) {

@@ -4,6 +4,8 @@ import gajah.sql.syntax.Token.Kind;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Statement;
+import gajah.sql.type.NameType;
+import gajah.sql.type.codec.Ascii;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -12,7 +14,7 @@ import java.util.function.Function;
 
 /** A cursor over tokens with unlimited lookahead, and the small rules that every grammar here shares. */
 public final class TokenStream {
-    static final int MAX_NAME_BYTES = 63;
+    static final int MAX_NAME_BYTES = NameType.MAX_BYTES;
     public static final int MAX_DEPTH = 10_000;
 
     /** Work on a tree that is deeper than this moves to an {@link EngineThread}. */
@@ -333,7 +335,7 @@ public final class TokenStream {
             throw errorNear("UESCAPE must be followed by a simple string literal", token);
         }
         char c = token.value().length() == 1 ? token.value().charAt(0) : ' ';
-        if (c >= 0x80 || Escapes.digit(c, 16) >= 0 || c == '+' || c == '\'' || c == '"' || Lexer.isBlank(c)) {
+        if (c >= 0x80 || Escapes.digit(c, 16) >= 0 || c == '+' || c == '\'' || c == '"' || Ascii.isSpace(c)) {
             throw errorNear("invalid Unicode escape character", token);
         }
         return c;

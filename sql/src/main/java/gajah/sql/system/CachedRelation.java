@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,7 +119,7 @@ final class CachedRelation {
     }
 
     /** The same rows, each changed by the action once it is in its slots. */
-    static SearchableRows amended(SearchableRows rows, java.util.function.ObjIntConsumer<Values> action) {
+    static SearchableRows amended(SearchableRows rows, ObjIntConsumer<Values> action) {
         return new SearchableRows() {
             @Override
             public void requireEqual(int column, Object key) {

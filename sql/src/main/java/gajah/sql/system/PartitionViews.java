@@ -18,6 +18,7 @@ import gajah.sql.routine.SystemView;
 import gajah.sql.routine.Volatility;
 import gajah.sql.table.PartitionHash;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -127,7 +128,7 @@ public final class PartitionViews {
             slots[n] = n;
             Type wanted = declared.keys().get(n).type(table);
             if (wanted.baseType().oid() != key.type(n).baseType().oid()
-                    && (wanted.category() != 'S' || key.type(n).category() != 'S')) {
+                    && (wanted.category() != TypeCategory.STRING || key.type(n).category() != TypeCategory.STRING)) {
                 throw invalid("column " + (n + 1) + " of the partition key has type " + wanted
                         + ", but supplied value is of type " + key.type(n));
             }

@@ -18,6 +18,7 @@ import gajah.sql.type.MultirangeType;
 import gajah.sql.type.RangeType;
 import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -114,7 +115,7 @@ public final class TypeViews {
             case CompositeType row -> 'c';
             case RangeType range -> 'r';
             case MultirangeType ranges -> 'm';
-            default -> type.category() == 'P' || type.category() == 'X' ? 'p' : 'b';
+            default -> type.category() == TypeCategory.PSEUDO || type.category() == TypeCategory.UNKNOWN ? 'p' : 'b';
         };
     }
 

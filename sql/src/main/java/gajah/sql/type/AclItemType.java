@@ -7,7 +7,7 @@ import gajah.storage.error.SqlState;
 /** aclitem, held as its text: {@code grantee=privileges/grantor}. */
 final class AclItemType extends TextType {
     AclItemType() {
-        super(1033, 1034, "aclitem", "aclitem", 'U');
+        super(1033, 1034, "aclitem", "aclitem", TypeCategory.USER);
     }
 
     @Override

@@ -7,7 +7,7 @@ import gajah.storage.bytes.ByteSink;
 /** regclass and its kin: an OID that reads and prints as the name of its object. */
 public final class AliasType extends UnsignedType {
     AliasType(int oid, int arrayOid, String name) {
-        super(oid, arrayOid, name, 'N', Integer.BYTES);
+        super(oid, arrayOid, name, TypeCategory.NUMERIC, Integer.BYTES);
     }
 
     @Override

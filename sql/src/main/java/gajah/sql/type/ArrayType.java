@@ -19,7 +19,7 @@ class ArrayType extends Type {
                 0,
                 "_" + element.name(),
                 element.displayName() + "[]",
-                element.category() == 'P' ? 'P' : 'A',
+                element.category() == TypeCategory.PSEUDO ? TypeCategory.PSEUDO : TypeCategory.ARRAY,
                 -1,
                 false);
         this.element = element;
@@ -27,7 +27,7 @@ class ArrayType extends Type {
 
     /** For an array type that has a name of its own. */
     ArrayType(int oid, int arrayOid, String name, Type element) {
-        super(oid, arrayOid, name, name, 'A', -1, false);
+        super(oid, arrayOid, name, name, TypeCategory.ARRAY, -1, false);
         this.element = element;
     }
 

@@ -18,7 +18,7 @@ public final class BitType extends ObjectType<byte[]> {
     private final boolean varying;
 
     BitType(TypeIdentity identity, boolean varying) {
-        super(byte[].class, identity, 'V', -1);
+        super(byte[].class, identity, TypeCategory.BIT_STRING, -1);
         this.varying = varying;
     }
 

@@ -8,7 +8,7 @@ import gajah.storage.bytes.ByteSink;
 /** boolean. */
 final class BooleanType extends LongType {
     BooleanType() {
-        super(16, 1000, "bool", "boolean", 'B', 1);
+        super(16, 1000, "bool", "boolean", TypeCategory.BOOLEAN, 1);
     }
 
     @Override

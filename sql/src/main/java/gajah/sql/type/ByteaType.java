@@ -6,7 +6,7 @@ import gajah.storage.bytes.ByteSink;
 /** bytea. */
 final class ByteaType extends BytesType {
     ByteaType() {
-        super(17, 1001, "bytea", "bytea", 'U');
+        super(17, 1001, "bytea", "bytea", TypeCategory.USER);
     }
 
     @Override

@@ -22,7 +22,7 @@ public final class CompositeType extends RowType {
     private final List<Type> fieldTypes;
 
     public CompositeType(TypeIdentity identity, List<Attribute> attributes) {
-        super(identity, 'C');
+        super(identity, TypeCategory.COMPOSITE);
         List<Attribute> live = new ArrayList<>();
         List<String> names = new ArrayList<>();
         List<Type> types = new ArrayList<>();

@@ -10,7 +10,7 @@ import gajah.storage.bytes.ByteSink;
 /** date. */
 final class DateType extends LongType {
     DateType() {
-        super(1082, 1182, "date", "date", 'D', Integer.BYTES);
+        super(1082, 1182, "date", "date", TypeCategory.DATE_TIME, Integer.BYTES);
     }
 
     @Override

@@ -33,7 +33,13 @@ public final class EnumType extends LongType {
 
     /** The labels may come in any order. */
     public EnumType(TypeIdentity identity, List<Label> labels) {
-        super(identity.oid(), identity.arrayOid(), identity.name(), identity.displayName(), 'E', Long.BYTES);
+        super(
+                identity.oid(),
+                identity.arrayOid(),
+                identity.name(),
+                identity.displayName(),
+                TypeCategory.ENUM,
+                Long.BYTES);
         List<Label> sorted = new ArrayList<>(labels);
         sorted.sort(Comparator.comparingLong(Label::key));
         this.labels = List.copyOf(sorted);

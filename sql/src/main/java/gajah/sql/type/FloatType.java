@@ -11,7 +11,7 @@ final class FloatType extends LongType {
     private final boolean single;
 
     FloatType(int oid, int arrayOid, String name, String displayName, int length) {
-        super(oid, arrayOid, name, displayName, 'N', length);
+        super(oid, arrayOid, name, displayName, TypeCategory.NUMERIC, length);
         single = length == Float.BYTES;
     }
 

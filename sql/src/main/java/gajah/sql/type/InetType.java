@@ -17,7 +17,7 @@ final class InetType extends ObjectType<Inet> {
     private final boolean cidr;
 
     InetType(TypeIdentity identity, boolean cidr) {
-        super(Inet.class, identity, 'I', -1);
+        super(Inet.class, identity, TypeCategory.NETWORK, -1);
         this.cidr = cidr;
     }
 

@@ -14,7 +14,7 @@ final class IntegerType extends LongType {
     private final long max;
 
     IntegerType(int oid, int arrayOid, String name, String displayName, int length) {
-        super(oid, arrayOid, name, displayName, 'N', length);
+        super(oid, arrayOid, name, displayName, TypeCategory.NUMERIC, length);
         max = Long.MAX_VALUE >> (Long.SIZE - length * Byte.SIZE);
     }
 

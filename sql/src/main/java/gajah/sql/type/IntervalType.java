@@ -27,7 +27,7 @@ public final class IntervalType extends Type {
     private static final int LENGTH = 16;
 
     IntervalType() {
-        super(1186, 1187, "interval", "interval", 'T', LENGTH, false);
+        super(1186, 1187, "interval", "interval", TypeCategory.TIMESPAN, LENGTH, false);
     }
 
     @Override

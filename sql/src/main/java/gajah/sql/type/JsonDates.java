@@ -38,6 +38,6 @@ public final class JsonDates {
 
     private static void appendOffset(int seconds, ByteSink out) {
         DateTimeText.appendOffset(seconds, out);
-        out.putUtf8(seconds % 3600 == 0 ? ":00" : "");
+        out.putUtf8(seconds % Calendar.SECONDS_PER_HOUR == 0 ? ":00" : "");
     }
 }

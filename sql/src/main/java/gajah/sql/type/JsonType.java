@@ -7,7 +7,7 @@ import gajah.storage.bytes.ByteSink;
 /** json: valid JSON text, kept as it was written. */
 final class JsonType extends BytesType {
     JsonType() {
-        super(114, 199, "json", "json", 'U');
+        super(114, 199, "json", "json", TypeCategory.USER);
     }
 
     @Override

@@ -8,7 +8,7 @@ import java.util.HexFormat;
 /** pg_lsn: an unsigned WAL position, written as two hexadecimal halves. */
 final class LsnType extends UnsignedType {
     LsnType() {
-        super(3220, 3221, "pg_lsn", 'U', Long.BYTES);
+        super(3220, 3221, "pg_lsn", TypeCategory.USER, Long.BYTES);
     }
 
     @Override

@@ -19,7 +19,7 @@ public final class MacAddressType extends UnsignedType {
     private final int bytes;
 
     MacAddressType(int oid, int arrayOid, String name, int bytes) {
-        super(oid, arrayOid, name, 'U', Long.BYTES);
+        super(oid, arrayOid, name, TypeCategory.USER, Long.BYTES);
         this.bytes = bytes;
     }
 

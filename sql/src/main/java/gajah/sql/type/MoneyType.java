@@ -10,7 +10,7 @@ import gajah.storage.bytes.ByteSink;
 /** money: a count of cents, written as in the C locale. */
 final class MoneyType extends LongType {
     MoneyType() {
-        super(790, 791, "money", "money", 'N', Long.BYTES);
+        super(790, 791, "money", "money", TypeCategory.NUMERIC, Long.BYTES);
     }
 
     /** The sign may come first or last, or be parentheses. Digits past the cents are rounded. */

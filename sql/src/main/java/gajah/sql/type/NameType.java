@@ -8,7 +8,7 @@ public final class NameType extends TextType {
     public static final int MAX_BYTES = 63;
 
     NameType() {
-        super(19, 1003, "name", "name", 'S');
+        super(19, 1003, "name", "name", TypeCategory.STRING);
     }
 
     @Override

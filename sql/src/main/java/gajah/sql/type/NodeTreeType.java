@@ -6,7 +6,7 @@ import gajah.storage.error.SqlState;
 /** pg_node_tree: text that only the system catalogs make, for pg_get_expr to read. */
 final class NodeTreeType extends TextType {
     NodeTreeType() {
-        super(194, 0, "pg_node_tree", "pg_node_tree", 'Z');
+        super(194, 0, "pg_node_tree", "pg_node_tree", TypeCategory.INTERNAL);
     }
 
     @Override

@@ -14,7 +14,7 @@ public final class NumericType extends Type {
     private static final int MAX_PRECISION = 1000;
 
     NumericType() {
-        super(1700, 1231, "numeric", "numeric", 'N', -1, false);
+        super(1700, 1231, "numeric", "numeric", TypeCategory.NUMERIC, -1, false);
     }
 
     private static int precisionOf(int typmod) {

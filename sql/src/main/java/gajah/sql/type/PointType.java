@@ -10,7 +10,7 @@ import gajah.storage.error.SqlState;
 /** point, which has no order. */
 final class PointType extends ObjectType<Point> {
     PointType() {
-        super(Point.class, TypeIdentity.builtin(600, 1017, "point"), 'G', 2 * Double.BYTES);
+        super(Point.class, TypeIdentity.builtin(600, 1017, "point"), TypeCategory.GEOMETRIC, 2 * Double.BYTES);
     }
 
     @Override

@@ -7,7 +7,14 @@ import gajah.storage.error.SqlState;
 /** A type that only appears in signatures: it has no values of its own. */
 class PseudoType extends Type {
     PseudoType(int oid, int arrayOid, String name, boolean byValue) {
-        super(oid, arrayOid, name, name.equals("any") ? "\"any\"" : name, 'P', byValue ? Integer.BYTES : -1, byValue);
+        super(
+                oid,
+                arrayOid,
+                name,
+                name.equals("any") ? "\"any\"" : name,
+                TypeCategory.PSEUDO,
+                byValue ? Integer.BYTES : -1,
+                byValue);
     }
 
     @Override

@@ -8,7 +8,7 @@ abstract class RangesType extends ObjectType<Ranges> {
     private final Type subtype;
 
     RangesType(TypeIdentity identity, Type subtype) {
-        super(Ranges.class, identity, 'R', -1);
+        super(Ranges.class, identity, TypeCategory.RANGE, -1);
         this.subtype = subtype;
     }
 

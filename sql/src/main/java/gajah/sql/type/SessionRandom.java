@@ -1,5 +1,6 @@
 package gajah.sql.type;
 
+import gajah.storage.bytes.Hashing;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -11,7 +12,6 @@ import java.util.random.RandomGenerator;
  * does, so that a script that calls setseed gets the same numbers from both.
  */
 public final class SessionRandom implements RandomGenerator {
-    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     private static final int GROUP = 10_000;
 
@@ -24,8 +24,8 @@ public final class SessionRandom implements RandomGenerator {
     }
 
     public void seed(long seed) {
-        first = splitMix(seed + GOLDEN_RATIO);
-        second = splitMix(seed + GOLDEN_RATIO + GOLDEN_RATIO);
+        first = splitMix(seed + Hashing.GOLDEN_RATIO);
+        second = splitMix(seed + Hashing.GOLDEN_RATIO + Hashing.GOLDEN_RATIO);
     }
 
     private static long splitMix(long state) {

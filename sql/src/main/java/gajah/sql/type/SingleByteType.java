@@ -6,7 +6,7 @@ import gajah.storage.bytes.ByteSink;
 /** The catalogs' "char": one unsigned byte. */
 final class SingleByteType extends LongType {
     SingleByteType() {
-        super(18, 1002, "char", "\"char\"", 'Z', 1);
+        super(18, 1002, "char", "\"char\"", TypeCategory.INTERNAL, 1);
     }
 
     @Override

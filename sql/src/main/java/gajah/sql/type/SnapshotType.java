@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** pg_snapshot and txid_snapshot, written {@code xmin:xmax:running,running}. They have no order. */
 final class SnapshotType extends ObjectType<SnapshotValue> {
     SnapshotType(TypeIdentity identity) {
-        super(SnapshotValue.class, identity, 'U', -1);
+        super(SnapshotValue.class, identity, TypeCategory.USER, -1);
     }
 
     @Override

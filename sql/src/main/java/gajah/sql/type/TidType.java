@@ -8,7 +8,7 @@ import gajah.storage.heap.RowAddress;
 /** tid: a row address. */
 final class TidType extends LongType {
     TidType() {
-        super(27, 1010, "tid", "tid", 'U', Long.BYTES);
+        super(27, 1010, "tid", "tid", TypeCategory.USER, Long.BYTES);
     }
 
     @Override

@@ -12,7 +12,7 @@ final class TimeType extends LongType {
     private static final int MAX_PRECISION = 6;
 
     TimeType() {
-        super(1083, 1183, "time", "time without time zone", 'D', Long.BYTES);
+        super(1083, 1183, "time", "time without time zone", TypeCategory.DATE_TIME, Long.BYTES);
     }
 
     @Override

@@ -13,7 +13,7 @@ final class TimestampType extends LongType {
     private final boolean withZone;
 
     TimestampType(int oid, int arrayOid, String name, boolean withZone) {
-        super(oid, arrayOid, name, "timestamp" + zoneWords(withZone), 'D', Long.BYTES);
+        super(oid, arrayOid, name, "timestamp" + zoneWords(withZone), TypeCategory.DATE_TIME, Long.BYTES);
         this.withZone = withZone;
     }
 

@@ -13,7 +13,7 @@ public final class UuidType extends Type {
     private static final int LENGTH = 16;
 
     UuidType() {
-        super(2950, 2951, "uuid", "uuid", 'U', LENGTH, false);
+        super(2950, 2951, "uuid", "uuid", TypeCategory.USER, LENGTH, false);
     }
 
     /** Braces are optional, and so is a hyphen after any four digits. */

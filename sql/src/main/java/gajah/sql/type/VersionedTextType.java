@@ -11,7 +11,7 @@ abstract class VersionedTextType extends Type {
     private static final int VERSION = 1;
 
     VersionedTextType(int oid, int arrayOid, String name) {
-        super(oid, arrayOid, name, name, 'U', -1, false);
+        super(oid, arrayOid, name, name, TypeCategory.USER, -1, false);
     }
 
     abstract byte[] fromText(byte[] text, int offset, int length);

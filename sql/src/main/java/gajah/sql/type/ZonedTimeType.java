@@ -2,6 +2,7 @@ package gajah.sql.type;
 
 import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.time.Calendar;
 import gajah.sql.type.time.DateTimeParser;
 import gajah.sql.type.time.DateTimeText;
 import gajah.sql.type.time.ZonedTimes;
@@ -10,10 +11,10 @@ import gajah.storage.bytes.Bytes;
 
 /** time with time zone. */
 public final class ZonedTimeType extends LongType {
-    private static final int OFFSET_LIMIT = 16 * 3600;
+    private static final int OFFSET_LIMIT = 16 * Calendar.SECONDS_PER_HOUR;
 
     ZonedTimeType() {
-        super(1266, 1270, "timetz", "time with time zone", 'D', Long.BYTES);
+        super(1266, 1270, "timetz", "time with time zone", TypeCategory.DATE_TIME, Long.BYTES);
     }
 
     @Override

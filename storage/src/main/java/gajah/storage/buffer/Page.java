@@ -2,6 +2,7 @@ package gajah.storage.buffer;
 
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
+import gajah.storage.bytes.Hashing;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
 
@@ -105,7 +106,7 @@ public final class Page {
         CRC32C crc = new CRC32C();
         crc.update(page, at, CHECKSUM);
         crc.update(page, at + HOLE_START, span - HOLE_START);
-        return (int) crc.getValue() ^ Long.hashCode((fileId + at) * 0x9E3779B97F4A7C15L) ^ pageNumber;
+        return (int) crc.getValue() ^ Long.hashCode((fileId + at) * Hashing.GOLDEN_RATIO) ^ pageNumber;
     }
 
     static boolean isZeros(byte[] page, int at, int length) {

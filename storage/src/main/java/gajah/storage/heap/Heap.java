@@ -5,6 +5,7 @@ import gajah.storage.buffer.Frame;
 import gajah.storage.buffer.Page;
 import gajah.storage.buffer.PagedFile;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Hashing;
 import gajah.storage.lock.RowLockMode;
 import gajah.storage.lock.Waiter;
 import gajah.storage.transaction.LiveSnapshots;
@@ -25,7 +26,6 @@ public final class Heap {
     public static final int MAX_PAYLOAD_BYTES = 8000;
 
     private static final int SAMPLED_PAGES = 16;
-    private static final long QUEUE_KEY_FACTOR = 0x9E3779B97F4A7C15L;
 
     /** Whether a version reached from an index entry stands in the way of an equal key. */
     public enum Liveness {
@@ -94,12 +94,12 @@ public final class Heap {
 
     /** The key of the lock that the row's waiters queue for. */
     long queueKey(long address) {
-        return fileId() * QUEUE_KEY_FACTOR + address;
+        return fileId() * Hashing.GOLDEN_RATIO + address;
     }
 
     /** For listings: the row that the key names if it is one of this file's first 2^24 pages, and else none. */
     public static long addressInQueueKey(long fileId, long key) {
-        long address = key - fileId * QUEUE_KEY_FACTOR;
+        long address = key - fileId * Hashing.GOLDEN_RATIO;
         return address >>> 40 == 0 ? address : RowAddress.NONE;
     }
 

@@ -4,6 +4,7 @@ import gajah.storage.buffer.Frame;
 import gajah.storage.buffer.Page;
 import gajah.storage.buffer.PageLogger;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Hashing;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.RowLockMode;
@@ -168,7 +169,7 @@ final class RowWriter {
             return true;
         }
         // A statement that updates a whole page would otherwise prune it once for each row.
-        long attempt = (view.transaction().xid() * 0x9E3779B97F4A7C15L + view.command()) * 0x9E3779B97F4A7C15L
+        long attempt = (view.transaction().xid() * Hashing.GOLDEN_RATIO + view.command()) * Hashing.GOLDEN_RATIO
                 + frame.pageNumber();
         if (attempt == futilePrune) {
             return false;

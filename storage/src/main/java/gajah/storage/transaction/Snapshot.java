@@ -1,5 +1,6 @@
 package gajah.storage.transaction;
 
+import gajah.storage.bytes.Hashing;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
@@ -109,7 +110,7 @@ public final class Snapshot {
     /** The slot that holds the id, or the empty one where it belongs. */
     private static int find(long[] slots, long xid) {
         int mask = slots.length - 1;
-        int slot = (int) ((xid * 0x9E3779B97F4A7C15L) >>> 32) & mask;
+        int slot = (int) ((xid * Hashing.GOLDEN_RATIO) >>> 32) & mask;
         while (slots[slot] != xid && slots[slot] != 0) {
             slot = (slot + 1) & mask;
         }

@@ -1,5 +1,6 @@
 package gajah.storage.wal;
 
+import gajah.storage.bytes.Hashing;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +75,6 @@ final class BlockCache {
     }
 
     private static int firstSlot(long start) {
-        return (int) ((start / BLOCK_BYTES * RecordFormat.GOLDEN_RATIO) >>> (Long.SIZE - SET_BITS)) * WAYS;
+        return (int) ((start / BLOCK_BYTES * Hashing.GOLDEN_RATIO) >>> (Long.SIZE - SET_BITS)) * WAYS;
     }
 }

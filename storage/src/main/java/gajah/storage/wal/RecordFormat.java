@@ -2,6 +2,7 @@ package gajah.storage.wal;
 
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
+import gajah.storage.bytes.Hashing;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
@@ -44,9 +45,6 @@ final class RecordFormat {
 
     private static final int IN_KILOBYTES = 0x8000;
 
-    /** Multiplying by it spreads a number over the high bits. */
-    static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
-
     private RecordFormat() {}
 
     /** The costly part of the checksum, which needs no position and so no lock. */
@@ -77,12 +75,12 @@ final class RecordFormat {
     static int checksum(int bodyChecksum, long lsn, byte[] bytes, int offset) {
         long fields = (long) Bytes.getInt(bytes, offset) << 32
                 | Integer.toUnsignedLong(Bytes.getInt(bytes, offset + UNFLUSHED));
-        long mixed = (lsn * GOLDEN_RATIO ^ fields) * GOLDEN_RATIO;
+        long mixed = (lsn * Hashing.GOLDEN_RATIO ^ fields) * Hashing.GOLDEN_RATIO;
         return bodyChecksum ^ (int) (mixed >>> 32) ^ (int) mixed;
     }
 
     static int tag(long lsn) {
-        return (int) ((lsn * GOLDEN_RATIO) >>> 48);
+        return (int) ((lsn * Hashing.GOLDEN_RATIO) >>> 48);
     }
 
     /** Whether the header at the offset could be that of a record at this position. */

@@ -60,7 +60,7 @@ final class DateReading {
 
     long time() {
         int ofDay = get(DateField.SECOND_OF_DAY);
-        long hour = getOr(DateField.HOUR, ofDay / 3600);
+        long hour = getOr(DateField.HOUR, ofDay / Calendar.SECONDS_PER_HOUR);
         long minute = getOr(DateField.MINUTE, ofDay / 60 % 60);
         long second = getOr(DateField.SECOND, ofDay % 60);
         long micros = get(DateField.MILLISECOND) * 1000L + get(DateField.MICROSECOND);

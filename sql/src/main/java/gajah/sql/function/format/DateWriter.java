@@ -172,11 +172,12 @@ final class DateWriter {
     }
 
     private String offsetHours(int digits) {
-        return (offset < 0 ? "-" : "+") + padded(Math.abs(offset) / 3600, digits);
+        return (offset < 0 ? "-" : "+") + padded(Math.abs(offset) / Calendar.SECONDS_PER_HOUR, digits);
     }
 
     private String offset(int hourDigits, String separator) {
-        return offsetHours(hourDigits) + (offset % 3600 == 0 ? "" : separator + padded(Math.abs(offset) / 60 % 60, 2));
+        return offsetHours(hourDigits)
+                + (offset % Calendar.SECONDS_PER_HOUR == 0 ? "" : separator + padded(Math.abs(offset) / 60 % 60, 2));
     }
 
     private static String filled(String word, int width) {

@@ -9,6 +9,7 @@ import gajah.sql.type.ArrayValue;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.sql.type.codec.Utf8;
@@ -51,7 +52,7 @@ public final class SqlJsonQueries {
     }
 
     private static Object item(Values values, int slot, Type type, Environment environment) {
-        if (type.category() == 'D' && !values.nulls[slot]) {
+        if (type.category() == TypeCategory.DATE_TIME && !values.nulls[slot]) {
             long value = values.longs[slot];
 
             return new Temporal(type, value, 0);
@@ -177,7 +178,7 @@ public final class SqlJsonQueries {
             if (!isStructured(type) && items.getFirst() instanceof Temporal temporal) {
                 return parse(Utf8.encode(temporal.type().formatBoxed(temporal.value(), environment)));
             }
-            return type.category() == 'S' && item.kind() == Kind.BOOLEAN
+            return type.category() == TypeCategory.STRING && item.kind() == Kind.BOOLEAN
                     ? parse(Utf8.encode(item.truth() ? "t" : "f"))
                     : convert(item);
         }
@@ -192,7 +193,9 @@ public final class SqlJsonQueries {
             if (item.kind() == Kind.STRING && shape.equals("unquoted")) {
                 return parse(item.string());
             }
-            boolean textual = type.category() == 'S' || type.baseType() == Types.JSON || type.baseType() == Types.JSONB;
+            boolean textual = type.category() == TypeCategory.STRING
+                    || type.baseType() == Types.JSON
+                    || type.baseType() == Types.JSONB;
             return textual || item.kind() == Kind.STRING ? parse(item.toJson()) : convert(item);
         }
     }

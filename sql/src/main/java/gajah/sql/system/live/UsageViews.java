@@ -30,6 +30,7 @@ import gajah.sql.usage.Counter;
 import gajah.sql.usage.Counts;
 import gajah.sql.usage.Tally;
 import gajah.sql.usage.Usage;
+import gajah.storage.Storage;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.heap.Heap;
 import java.time.Instant;
@@ -69,7 +70,7 @@ public final class UsageViews {
         Usage usage = usage(context);
         // The one buffer pool does not tell databases apart, so its reads are in the row for what they share.
         Map<String, Long> pool = context.instance().storage().counters();
-        rows.add(0, null, 0, 0L, 0L, poolSum(pool, "_reads"));
+        rows.add(0, null, 0, 0L, 0L, Storage.poolSum(pool, "_reads"));
         for (Database database : context.catalog().shared().all(Database.class)) {
             int oid = database.oid();
             Counts sum = usage.read(oid).total();
@@ -85,15 +86,6 @@ public final class UsageViews {
                     .set("stats_reset", timestamp(usage.resetTime(oid)));
         }
         return rows.scan();
-    }
-
-    /** Over all kinds of pages. */
-    public static long poolSum(Map<String, Long> counters, String ending) {
-        return counters.entrySet().stream()
-                .filter(entry ->
-                        entry.getKey().startsWith("pool_") && entry.getKey().endsWith(ending))
-                .mapToLong(Map.Entry::getValue)
-                .sum();
     }
 
     @SystemView({"pg_stat_user_tables" + TABLES + " #12165", "pg_stat_all_tables" + TABLES + " #12146"})

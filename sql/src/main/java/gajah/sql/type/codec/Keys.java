@@ -2,10 +2,10 @@ package gajah.sql.type.codec;
 
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
+import gajah.storage.bytes.Hashing;
 
 /** The pieces that keys and hashes are made of. */
 public final class Keys {
-    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     private Keys() {}
 
@@ -33,19 +33,19 @@ public final class Keys {
     }
 
     public static int hash(long value) {
-        long mixed = (value ^ value >>> 32) * GOLDEN_RATIO;
+        long mixed = (value ^ value >>> 32) * Hashing.GOLDEN_RATIO;
         return (int) (mixed ^ mixed >>> 32);
     }
 
     public static int hash(long first, long second) {
-        return hash(Long.rotateLeft(first * GOLDEN_RATIO, 29) ^ second);
+        return hash(Long.rotateLeft(first * Hashing.GOLDEN_RATIO, 29) ^ second);
     }
 
     public static int hash(byte[] bytes, int length) {
         long state = length;
         int at = 0;
         for (; at <= length - Long.BYTES; at += Long.BYTES) {
-            state = Long.rotateLeft((state ^ Bytes.getLong(bytes, at)) * GOLDEN_RATIO, 29);
+            state = Long.rotateLeft((state ^ Bytes.getLong(bytes, at)) * Hashing.GOLDEN_RATIO, 29);
         }
         long tail = 0;
         for (; at < length; at++) {

@@ -14,6 +14,8 @@ public final class Calendar {
     public static final long MICROS_PER_MINUTE = 60 * MICROS_PER_SECOND;
     public static final long MICROS_PER_HOUR = 60 * MICROS_PER_MINUTE;
     public static final long MICROS_PER_DAY = 24 * MICROS_PER_HOUR;
+    public static final int SECONDS_PER_HOUR = 3600;
+    public static final int SECONDS_PER_DAY = 86_400;
     /** The Unix time of 2000-01-01. */
     public static final long EPOCH_SECONDS = 946_684_800;
     /** The Julian day of 2000-01-01. */

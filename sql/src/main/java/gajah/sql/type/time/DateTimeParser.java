@@ -166,10 +166,10 @@ public final class DateTimeParser {
             hour = hour % 12 + (afternoon ? 12 : 0);
         }
         if (has(SUMMER)) {
-            if (zone == null || !zone.isFixed() || Math.abs(zone.offsetAt(0)) > 16 * 3600) {
+            if (zone == null || !zone.isFixed() || Math.abs(zone.offsetAt(0)) > 16 * Calendar.SECONDS_PER_HOUR) {
                 throw invalid();
             }
-            zone = Zone.fixed(zone.offsetAt(0) + 3600, "");
+            zone = Zone.fixed(zone.offsetAt(0) + Calendar.SECONDS_PER_HOUR, "");
         }
         if (!timeOnly && !has(DATE)) {
             throw invalid();
@@ -379,7 +379,7 @@ public final class DateTimeParser {
         if (junk) {
             throw invalid();
         }
-        int seconds = (int) (values[0] * 3600 + values[1] * 60 + values[2]);
+        int seconds = (int) (values[0] * Calendar.SECONDS_PER_HOUR + values[1] * 60 + values[2]);
         setZone(Zone.fixed(field.charAt(0) == '-' ? -seconds : seconds, ""));
     }
 

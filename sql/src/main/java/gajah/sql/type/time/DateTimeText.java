@@ -120,7 +120,7 @@ public final class DateTimeText {
     /** A time of day, up to 24:00:00. */
     public static void appendTime(long micros, ByteSink out) {
         int seconds = (int) (micros / Calendar.MICROS_PER_SECOND);
-        appendThreePairs(seconds / 3600, seconds / 60 % 60, seconds % 60, ':', out);
+        appendThreePairs(seconds / Calendar.SECONDS_PER_HOUR, seconds / 60 % 60, seconds % 60, ':', out);
         appendFraction(micros - seconds * Calendar.MICROS_PER_SECOND, out);
     }
 
@@ -136,8 +136,8 @@ public final class DateTimeText {
 
     public static void appendOffset(int offsetSeconds, ByteSink out) {
         int seconds = Math.abs(offsetSeconds);
-        appendTwoDigits(seconds / 3600, out.put(offsetSeconds < 0 ? '-' : '+'));
-        if (seconds % 3600 != 0) {
+        appendTwoDigits(seconds / Calendar.SECONDS_PER_HOUR, out.put(offsetSeconds < 0 ? '-' : '+'));
+        if (seconds % Calendar.SECONDS_PER_HOUR != 0) {
             appendTwoDigits(seconds / 60 % 60, out.put(':'));
             if (seconds % 60 != 0) {
                 appendTwoDigits(seconds % 60, out.put(':'));

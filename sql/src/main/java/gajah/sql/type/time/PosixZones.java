@@ -41,7 +41,9 @@ final class PosixZones {
             return Zone.fixed(standard.getTotalSeconds(), name(parts.group(1)));
         }
         ZoneOffset summer = ZoneOffset.ofTotalSeconds(
-                parts.group(4) == null ? standard.getTotalSeconds() + 3600 : -seconds(parts.group(4)));
+                parts.group(4) == null
+                        ? standard.getTotalSeconds() + Calendar.SECONDS_PER_HOUR
+                        : -seconds(parts.group(4)));
         if (summer.equals(standard)) {
             return Zone.fixed(standard.getTotalSeconds(), name(parts.group(1)));
         }
@@ -84,7 +86,7 @@ final class PosixZones {
             weekday = DayOfWeek.SUNDAY.plus(Integer.parseInt(numbers[2]));
         }
         int second = seconds(time == null ? "2" : time);
-        boolean endOfDay = second == 86_400;
+        boolean endOfDay = second == Calendar.SECONDS_PER_DAY;
         return ZoneOffsetTransitionRule.of(
                 month,
                 day,
