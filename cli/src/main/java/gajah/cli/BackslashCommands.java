@@ -13,6 +13,7 @@ final class BackslashCommands {
     static final List<String> NAMES = List.of(
             "\\?",
             "\\c",
+            "\\conninfo",
             "\\copy",
             "\\d",
             "\\df",
@@ -23,6 +24,7 @@ final class BackslashCommands {
             "\\dt",
             "\\du",
             "\\dv",
+            "\\dx",
             "\\echo",
             "\\format",
             "\\i",
@@ -34,7 +36,8 @@ final class BackslashCommands {
     private static final String HELP = """
               \\d [NAME]                     list the relations, or describe one
               \\dt \\di \\dv \\dm \\ds [PATTERN] list tables, indexes, views, materialized views, sequences
-              \\df \\dn \\du \\l [PATTERN]      list functions, schemas, roles, databases
+              \\df \\dn \\du \\dx \\l [PATTERN]  list functions, schemas, roles, extensions, databases
+              \\conninfo                     show the database, the user and the server
               \\c DATABASE                   connect to another database
               \\copy TABLE from|to 'FILE'    COPY with a file of this machine; also \\copy (QUERY) to 'FILE'
               \\i FILE                       run a script
@@ -79,7 +82,7 @@ final class BackslashCommands {
                     "backslash commands are restricted; only \\unrestrict with the right key is allowed");
         }
         switch (name) {
-            case "\\?", "\\help" -> conversation.out.print(HELP);
+            case "\\?", "\\h", "\\help" -> conversation.out.print(HELP);
             case "\\q", "\\quit" -> quit = true;
             case "\\c", "\\connect" -> conversation.switchTo(unquote(required(name, argument), '"'));
             case "\\copy" -> copies.runWithLocalFile(argument, data);

@@ -30,7 +30,10 @@ final class ConnectionOptions implements AutoCloseable {
             "PGSSLROOTCERT", "sslrootcert",
             "PGCHANNELBINDING", "channelBinding");
 
-    @Option(names = "--data", paramLabel = "DIR", description = "Open this data directory, in place of a server.")
+    @Option(
+            names = {"-D", "--data"},
+            paramLabel = "DIR",
+            description = "Open this data directory, in place of a server.")
     @Nullable
     Path data;
 

@@ -39,6 +39,15 @@ final class Descriptions {
             select datname as "Name", pg_catalog.pg_get_userbyid(datdba) as "Owner" from pg_catalog.pg_database
             where datname like ? order by 1""";
 
+    private static final String EXTENSIONS = """
+            select extname as "Name", extversion as "Version", extnamespace::pg_catalog.regnamespace as "Schema"
+            from pg_catalog.pg_extension where extname like ? order by 1""";
+
+    private static final String CONNECTION = """
+            select pg_catalog.current_database() as "Database", current_user as "User", pg_catalog.inet_server_addr() as "Host",
+                pg_catalog.inet_server_port() as "Port", pg_catalog.pg_backend_pid() as "Session"
+            """;
+
     private static final String COLUMNS = """
             select a.attname as "Column", pg_catalog.format_type(a.atttypid, a.atttypmod) as "Type",
                 case when a.attnotnull then 'not null' end as "Nullable",
@@ -101,6 +110,8 @@ final class Descriptions {
             case "\\df" -> list(FUNCTIONS, name, schema, schema);
             case "\\dn" -> list(SCHEMAS, name);
             case "\\du" -> list(ROLES, name);
+            case "\\dx" -> list(EXTENSIONS, name);
+            case "\\conninfo" -> list(CONNECTION);
             case "\\l" -> list(DATABASES, name);
             default -> throw new Failure(Failure.USAGE, "unknown command " + command + "; \\? lists the commands");
         }

@@ -33,7 +33,9 @@ public final class Main implements Runnable {
     @Option(names = "--help", usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help.")
     boolean help;
 
-    @Option(names = "--version", description = "Show the version.")
+    @Option(
+            names = {"-V", "--version"},
+            description = "Show the version.")
     boolean version;
 
     private Main() {}
@@ -41,7 +43,11 @@ public final class Main implements Runnable {
     public static void main(String[] arguments) {
         // Some JDKs otherwise offer a console even when the streams are redirected.
         System.setProperty("jdk.console", "java.base");
-        System.exit(commandLine(arguments.length == 0 ? "" : arguments[0]).execute(arguments));
+        String first = arguments.length == 0 ? "" : arguments[0];
+        if (first.equals("help") || first.equals("-h")) {
+            main(arguments.length > 1 ? new String[] {arguments[1], "--help"} : new String[] {"--help"});
+        }
+        System.exit(commandLine(first).execute(arguments));
     }
 
     private static Object command(String name) {
@@ -102,8 +108,12 @@ public final class Main implements Runnable {
         CommandLine command = mistake.getCommandLine();
         List<String> meant =
                 mistake instanceof UnmatchedArgumentException unknown ? unknown.getSuggestions() : List.of();
+        String message = mistake instanceof UnmatchedArgumentException unknown && !unknown.isUnknownOption()
+                ? (command.getParent() == null ? "Unknown command: '" : "Unexpected argument: '")
+                        + unknown.getUnmatched().getFirst() + "'"
+                : mistake.getMessage();
         command.getErr()
-                .println("gajah: " + mistake.getMessage() + ". "
+                .println("gajah: " + message + ". "
                         + (meant.isEmpty() ? "" : "Did you mean " + meant.getFirst() + "? ") + "See \""
                         + command.getCommandSpec().qualifiedName() + " --help\".");
         return Failure.USAGE;

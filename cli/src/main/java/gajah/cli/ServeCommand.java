@@ -35,13 +35,13 @@ final class ServeCommand implements Callable<Integer> {
     }
 
     @Option(
-            names = "--data",
+            names = {"-D", "--data"},
             paramLabel = "DIR",
             description = "The data directory, made if new (default: PGDATA, or gajah-data).")
     Path data = Path.of(variable("PGDATA", "gajah-data"));
 
     @Option(
-            names = "--port",
+            names = {"-p", "--port"},
             paramLabel = "N",
             description = "The port; 0 picks a free one (default: the setting, PGPORT, or 5432).")
     @Nullable
@@ -77,6 +77,7 @@ final class ServeCommand implements Callable<Integer> {
         Engine engine = Engines.open(data, settings);
         Listener listener;
         String host = host(engine.settings().text(Setting.LISTEN_ADDRESSES));
+        String remedy = "Choose another port with --metrics-port, or check --metrics-host.";
         try {
             if (method == Method.SCRAM) {
                 InitialPassword.ensure(engine);
@@ -86,12 +87,13 @@ final class ServeCommand implements Callable<Integer> {
                 int bound = new MetricsServer(engine, new InetSocketAddress(metricsHost, metricsPort)).port();
                 System.out.printf("Metrics are at http://%s:%d/metrics%n", metricsHost, bound);
             }
+            remedy = "Choose another port with --port, or check listen_addresses.";
             listener = Listener.start(
                     endpoint(engine), new InetSocketAddress(host, port != null ? port : configuredPort(engine)));
         } catch (RuntimeException e) {
             engine.close();
             if (e instanceof DatabaseException error && e.getCause() instanceof BindException) {
-                error.hint("Choose another port with --port, or check listen_addresses.");
+                error.hint(remedy);
             }
             throw e;
         }

@@ -1,15 +1,21 @@
 package gajah.cli;
 
 import java.io.BufferedOutputStream;
+import java.io.Console;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jline.terminal.Terminal;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +35,12 @@ import picocli.CommandLine.Option;
             "  gajah sql --port 5432 --format csv -c 'select * from orders'"
         })
 final class SqlCommand implements Callable<Integer> {
-    /** With neither, the SQL comes from standard input. */
+    /** One of the two. */
     static final class Source {
-        @Option(names = "-c", paramLabel = "SQL", description = "The statements to run.")
+        @Option(
+                names = "-c",
+                paramLabel = "SQL",
+                description = "Statements to run. Several -c and -f run in their order.")
         @Nullable
         String text;
 
@@ -47,8 +56,9 @@ final class SqlCommand implements Callable<Integer> {
     @Option(names = "--server", description = "Use the server that the PG* variables name.")
     boolean server;
 
-    @ArgGroup
-    Source source = new Source();
+    /** With none, the SQL comes from standard input. */
+    @ArgGroup(multiplicity = "0..*")
+    List<Source> sources = new ArrayList<>();
 
     @Option(
             names = "--format",
@@ -58,12 +68,18 @@ final class SqlCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, SQLException {
-        if (source.file != null && Files.notExists(source.file)) {
-            throw new NoSuchFileException(source.file.toString());
+        for (Source source : sources) {
+            if (source.file != null && Files.notExists(source.file)) {
+                throw new NoSuchFileException(source.file.toString());
+            }
         }
-        PrintStream out = new PrintStream(
-                new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, StandardCharsets.UTF_8);
-        PrintStream err = new PrintStream(System.err, true, StandardCharsets.UTF_8);
+        // A console on Windows has a code page of its own. Files and pipes get UTF-8 everywhere.
+        Charset charset = File.separatorChar == '\\' && Main.console() instanceof Console console
+                ? console.charset()
+                : StandardCharsets.UTF_8;
+        PrintStream out =
+                new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, charset);
+        PrintStream err = new PrintStream(System.err, true, charset);
         boolean embedded = database.data != null || !(server || database.namesServer());
         if (embedded) {
             database.openOrCreate();
@@ -82,13 +98,8 @@ final class SqlCommand implements Callable<Integer> {
     }
 
     private boolean converse(Conversation conversation, boolean inMemory) throws IOException, SQLException {
-        if (source.file != null) {
-            return new ScriptPlayer(conversation).play(source.file);
-        }
-        if (source.text != null || Main.console() == null) {
-            ScriptText input = new ScriptText(System.in);
-            ScriptText script = source.text == null ? input : new ScriptText(source.text);
-            return new ScriptPlayer(conversation).play(script, "", input);
+        if (!sources.isEmpty() || Main.console() == null) {
+            return play(new ScriptPlayer(conversation), new ScriptText(System.in));
         }
         conversation.out.println(Main.version() + (inMemory ? ", in memory: nothing is kept" : "")
                 + ". Type \\? for help, \\q to quit.");
@@ -96,5 +107,18 @@ final class SqlCommand implements Callable<Integer> {
             new Shell(conversation, terminal, Path.of(System.getProperty("user.home"), ".gajah_history")).run();
         }
         return true;
+    }
+
+    private boolean play(ScriptPlayer player, ScriptText input) throws IOException {
+        for (Source source : sources) {
+            boolean done = player.hasQuit()
+                    || (source.file != null
+                            ? player.play(source.file)
+                            : player.play(new ScriptText(Objects.requireNonNull(source.text)), "", input));
+            if (!done) {
+                return false;
+            }
+        }
+        return !sources.isEmpty() || player.play(input, "", input);
     }
 }

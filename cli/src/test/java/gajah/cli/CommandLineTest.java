@@ -42,6 +42,40 @@ class CommandLineTest {
     }
 
     @Test
+    void severalScriptsRunInTheirOrderOnOneConnection(@TempDir Path directory) throws Exception {
+        Path script = Files.writeString(directory.resolve("script.sql"), "insert into t values (7)");
+        assertThat(run(
+                        "sql",
+                        "--format",
+                        "plain",
+                        "-c",
+                        "create temp table t (n int)",
+                        "-f",
+                        script,
+                        "-c",
+                        "table t",
+                        "-c",
+                        "\\dx",
+                        "-c",
+                        "\\conninfo",
+                        "-c",
+                        "\\q",
+                        "-c",
+                        "select 'unreached'"))
+                .contains("7", "plpgsql|", "postgres|postgres|")
+                .doesNotContain("unreached")
+                .endsWith("exit 0");
+    }
+
+    @Test
+    void aMistypedSettingGetsItsLikeliestName(@TempDir Path data) throws Exception {
+        Files.writeString(data.resolve("postgresql.conf"), "\nshared_bufers = 1GB\n");
+        assertThat(run("serve", "--data", data, "--port", 0))
+                .contains("line 2", "Did you mean \"shared_buffers\"?")
+                .endsWith("exit 1");
+    }
+
+    @Test
     @DisabledOnOs(OS.WINDOWS)
     void aServerAsksForItsPasswordKeepsOthersOutAndStopsCleanly(@TempDir Path data) throws Exception {
         try (GajahProcess server = new GajahProcess("serve", "--data", data, "--port", 0)) {

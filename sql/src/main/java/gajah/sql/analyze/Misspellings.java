@@ -1,7 +1,7 @@
 package gajah.sql.analyze;
 
+import gajah.sql.type.codec.EditDistance;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ final class Misspellings {
         int fewest = Math.min(MAX_EDITS, name.length() / 2);
         for (Range range : ranges) {
             for (Range.Field field : range.source() == Range.NO_SOURCE ? List.<Range.Field>of() : range.fields()) {
-                int edits = edits(field.name(), name);
+                int edits = EditDistance.between(field.name(), name);
                 if (edits < fewest) {
                     fewest = edits;
                     nearest.clear();
@@ -30,20 +30,5 @@ final class Misspellings {
         return nearest.isEmpty() || nearest.size() > 2
                 ? null
                 : "Perhaps you meant to reference " + String.join(" or ", nearest) + ".";
-    }
-
-    /** Levenshtein's distance, one row of the table at a time. */
-    private static int edits(String from, String to) {
-        int[] row = new int[to.length() + 1];
-        Arrays.setAll(row, column -> column);
-        for (int i = 0; i < from.length(); i++) {
-            int diagonal = row[0]++;
-            for (int j = 0; j < to.length(); j++) {
-                int replace = diagonal + (from.charAt(i) == to.charAt(j) ? 0 : 1);
-                diagonal = row[j + 1];
-                row[j + 1] = Math.min(replace, Math.min(diagonal, row[j]) + 1);
-            }
-        }
-        return row[to.length()];
     }
 }

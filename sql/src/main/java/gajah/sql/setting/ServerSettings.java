@@ -1,5 +1,6 @@
 package gajah.sql.setting;
 
+import gajah.sql.type.codec.EditDistance;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -21,6 +22,8 @@ public final class ServerSettings extends SettingValues {
     private final Map<String, String> custom = new HashMap<>();
     private final Map<Setting, SettingsFile.Entry> origins = new EnumMap<>(Setting.class);
     private final Set<Setting> awaitingRestart = EnumSet.noneOf(Setting.class);
+
+    private static final int MAX_TYPING_ERRORS = 2;
 
     /** Shared by the settings that reloads have made of one another. */
     private final AtomicReference<ServerSettings> latest;
@@ -61,6 +64,9 @@ public final class ServerSettings extends SettingValues {
     SettingValue check(String name, String text) {
         Setting setting = find(name);
         if (setting == null) {
+            if (name.indexOf('.') < 0) {
+                throw unrecognized(name).hint(suggestion(key(name)));
+            }
             customKey(name);
             return null;
         }
@@ -71,6 +77,21 @@ public final class ServerSettings extends SettingValues {
             throw cannotChange(setting, "");
         }
         return parse(setting, text, value(setting));
+    }
+
+    private String suggestion(String name) {
+        String hint = "Gajah has no such setting; SHOW ALL lists those that it has.";
+        int fewest = MAX_TYPING_ERRORS + 1;
+        for (Setting setting : Setting.values()) {
+            String known = setting.sqlName();
+            int edits =
+                    Math.abs(known.length() - name.length()) < fewest ? EditDistance.between(key(known), name) : fewest;
+            if (edits < fewest) {
+                fewest = edits;
+                hint = "Did you mean \"" + known + "\"?";
+            }
+        }
+        return hint;
     }
 
     /**
