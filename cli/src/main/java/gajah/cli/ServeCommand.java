@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -101,7 +102,10 @@ final class ServeCommand implements Callable<Integer> {
         announce(host, listener.port());
         CountDownLatch stopped = new CountDownLatch(1);
         engine.storage().wal().setStopListener(stopped::countDown);
-        stopped.await();
+        IdleMemory idle = new IdleMemory(engine);
+        while (!stopped.await(IdleMemory.INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
+            idle.check();
+        }
         // The shutdown hook says why, and sets the status.
         return Failure.FAILED;
     }

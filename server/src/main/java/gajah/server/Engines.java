@@ -9,6 +9,7 @@ import gajah.storage.file.MemoryFileSystem;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Opens whole engines: SQL with logical decoding. Settings have PostgreSQL's names and units. */
 public final class Engines {
@@ -26,6 +27,11 @@ public final class Engines {
 
     /** The file system is closed with the engine. */
     public static Engine open(ServerSettings settings, FileSystem files) {
-        return new Engine(files, settings, List.of(new DecodingExtension()));
+        return open(settings, files, null);
+    }
+
+    static Engine open(
+            ServerSettings settings, gajah.storage.file.FileSystem files, Engine.@Nullable Original original) {
+        return new Engine(files, settings, List.of(new DecodingExtension()), original);
     }
 }

@@ -39,8 +39,11 @@ import org.jspecify.annotations.Nullable;
 
 /** An open data directory with all that its sessions share. */
 public final class Engine implements Instance, AutoCloseable {
+    /** What an engine has worked out that is as true of a copy of its files, once it is closed. */
+    public record Original(CatalogStore catalogs, Builtins builtins) {}
+
     private final Configuration configuration;
-    private final CatalogStore catalogs = new CatalogStore();
+    private final CatalogStore catalogs;
     private final Storage storage;
     private final Map<Class<?>, Object> services = new HashMap<>();
     private final List<Extension.Service> extensions = new ArrayList<>();
@@ -54,7 +57,10 @@ public final class Engine implements Instance, AutoCloseable {
     private byte @Nullable [] decoySecret;
 
     /** Recovers, if need be. The file system is closed with the engine, or at once if opening fails. */
-    public Engine(FileSystem files, ServerSettings commandLine, List<Extension> added) {
+    public Engine(FileSystem files, ServerSettings commandLine, List<Extension> added, @Nullable Original original) {
+        catalogs = original == null
+                ? new CatalogStore()
+                : new CatalogStore(original.catalogs().committed());
         ServerSettings settings;
         try {
             configuration = new Configuration(files, commandLine);
@@ -73,7 +79,7 @@ public final class Engine implements Instance, AutoCloseable {
         for (Extension extension : added) {
             indexes.add(extension.builtins());
         }
-        services.put(Builtins.class, new Builtins(indexes));
+        services.put(Builtins.class, original == null ? new Builtins(indexes) : original.builtins());
         services.put(CatalogStore.class, catalogs);
         services.put(Configuration.class, configuration);
         services.put(StatementStatistics.class, new StatementStatistics());
@@ -144,6 +150,10 @@ public final class Engine implements Instance, AutoCloseable {
     @Override
     public <T> T service(Class<T> kind) {
         return kind.cast(Objects.requireNonNull(services.get(kind), kind.getName()));
+    }
+
+    public Original asOriginal() {
+        return new Original(catalogs, service(Builtins.class));
     }
 
     public ServerSettings settings() {

@@ -272,6 +272,15 @@ public final class BufferPool implements AutoCloseable {
         statistics.report(frames.all(), counters);
     }
 
+    /** Writes and lets go of nearly all pages that are not in use. The pool grows again as it fills. */
+    public void shrink() {
+        try {
+            frames.shrink();
+        } catch (DatabaseException e) {
+            // The page stays dirty, so the session or checkpoint that must write it meets and reports the same error.
+        }
+    }
+
     boolean isRecovering() {
         return recovering;
     }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Frames implements AutoCloseable {
     private static final int MAX_RING_FRAMES = 2048;
+    private static final int KEPT_BY_SHRINKING = 16;
     private static final int MAX_CLEANED_AHEAD = 1024;
     private static final int MAX_DIRTY_PASSED = 16;
     private static final int MAX_RESIDENT_MAP_PAGES = 256;
@@ -49,7 +50,7 @@ final class Frames implements AutoCloseable {
     private final AtomicLong clockHand = new AtomicLong();
     private final AtomicLong ringHand = new AtomicLong();
 
-    /** Raised under this object's monitor. */
+    /** Changed under this object's monitor. */
     private volatile int allocated;
 
     private long ringHandAtLastCleaning;
@@ -136,6 +137,32 @@ final class Frames implements AutoCloseable {
         return frame;
     }
 
+    /**
+     * Gives up frames, the newest first, until one is in use. They stay latched for ever, so whoever still knows one
+     * takes it for busy.
+     */
+    void shrink() {
+        // It stands in for them, as others may have read the old count.
+        Frame gone = new Frame();
+        boolean claimed = gone.tryClaim();
+        assert claimed;
+        while (allocated > KEPT_BY_SHRINKING) {
+            writer.tryWrite(frames.get(allocated - 1));
+            synchronized (this) {
+                int last = allocated - 1;
+                if (last < KEPT_BY_SHRINKING || !frames.get(last).tryClaim()) {
+                    break;
+                }
+                frames.set(last, gone);
+                allocated = last;
+            }
+        }
+        freed.clear();
+        for (int slot = 0; slot < ring.length(); slot++) {
+            ring.set(slot, null);
+        }
+    }
+
     private Frame claimFromRing() {
         int slot = (int) (ringHand.getAndIncrement() % ring.length());
         Frame frame = ring.get(slot);
@@ -183,6 +210,10 @@ final class Frames implements AutoCloseable {
                 frame.age();
             }
             if (desperate && step % capacity == 0) {
+                // The pool may have shrunk since it was found full.
+                if (allocate(capacity) instanceof Frame added) {
+                    return added;
+                }
                 startNanos = pause(startNanos);
             }
         }

@@ -81,6 +81,9 @@ class BufferPoolTest {
             workers.add(() -> {
                 for (int i = 0; i < 2000; i++) {
                     increment(file, random.nextInt(random.nextBoolean() ? 4 : file.pageCount()));
+                    if (i % 500 == 0) {
+                        pool.shrink();
+                    }
                     int page = random.nextInt(file.pageCount());
                     Frame frame = i % 2 == 0 ? file.frame(page) : file.frameForScan(page);
                     long stamp = frame.beginRead(file, page);
@@ -104,6 +107,19 @@ class BufferPoolTest {
             frame.unlatchShared();
         }
         assertThat(total).isEqualTo(6 * 2000);
+    }
+
+    @Test
+    void aShrunkPoolHasWrittenItsPagesAndGrowsAgain() {
+        PagedFile file = fill(PageKind.INDEX, FRAMES / 2);
+        pool.shrink();
+        assertThat(pool.frames().all()).hasSize(FRAMES / 4);
+        for (int page = 0; page < file.pageCount(); page++) {
+            Frame frame = file.latch(page);
+            assertThat(Bytes.getInt(frame.bytes(), NUMBER)).isEqualTo(page);
+            frame.unlatch();
+        }
+        assertThat(pool.frames().all()).hasSize(FRAMES / 2);
     }
 
     @Test

@@ -14,7 +14,9 @@ import gajah.storage.StorageClient;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -29,7 +31,7 @@ public final class CatalogStore implements StorageClient {
     private final Map<Integer, Long> detachers = new ConcurrentHashMap<>();
     private final Usage usage = new Usage();
     private final Connections connections = new Connections(this);
-    private volatile Cluster committed = Cluster.initial();
+    private volatile Cluster committed;
 
     /** In recovery: the values of the sequences that prepared transactions have made or restarted. */
     private final Set<Integer> undecidedValueIds = new HashSet<>();
@@ -39,6 +41,15 @@ public final class CatalogStore implements StorageClient {
 
     /** No OID from here on has been handed out. Volatile, so that a checkpoint reads it without the monitor. */
     private volatile int oidLimit = Catalog.FIRST_USER_OID;
+
+    public CatalogStore() {
+        this(Cluster.initial());
+    }
+
+    /** For a copy of a data directory whose catalogs are at hand, and so need not be read. */
+    public CatalogStore(Cluster copied) {
+        committed = copied;
+    }
 
     /** The latest committed catalogs, with the WAL position that they reflect. */
     public Cluster committed() {
@@ -103,7 +114,7 @@ public final class CatalogStore implements StorageClient {
     public byte[] saveState() {
         Cluster cluster = committed;
         CatalogWriter out = new CatalogWriter().int64(cluster.lsn()).int32(oidLimit);
-        out.list(cluster.catalogs(), out::catalog);
+        out.list(cluster.catalogs(), catalog -> out.bytes(catalog.encode()));
         sequences.save(out);
         statistics.save(out);
         return out.toByteArray();
@@ -114,7 +125,14 @@ public final class CatalogStore implements StorageClient {
         CatalogReader in = new CatalogReader(state, 0, state.length);
         long lsn = in.int64();
         skipOidsBelow(in.int32());
-        committed = Cluster.of(in.list(in::catalog), lsn);
+        List<byte[]> stored = in.list(() -> Objects.requireNonNull(in.bytes()));
+        if (lsn != committed.lsn()) {
+            committed = Cluster.of(
+                    stored.stream()
+                            .map(bytes -> Catalog.decode(bytes, 0, bytes.length))
+                            .toList(),
+                    lsn);
+        }
         sequences.restore(in);
         statistics.restore(in);
     }
