@@ -1,7 +1,6 @@
 package gajah.server.wire;
 
 import gajah.decoding.Replication;
-import gajah.server.auth.Authentication;
 import gajah.server.auth.Md5Exchange;
 import gajah.server.auth.ScramExchange;
 import gajah.server.auth.ServerCertificate;
@@ -70,10 +69,11 @@ final class Handshake {
             }
             readStartup(code);
             requireEncryption();
-            if (endpoint.authentication != Authentication.SCRAM) {
+            String method = endpoint.method(user, database(), transport);
+            if (method.equals("trust")) {
                 return authenticated();
             }
-            askForPassword();
+            askForPassword(method.equals("md5"));
         }
         return exchange();
     }
@@ -102,8 +102,8 @@ final class Handshake {
         }
     }
 
-    private void askForPassword() {
-        if (endpoint.md5Password(user) instanceof String stored) {
+    private void askForPassword(boolean allowsMd5) {
+        if (allowsMd5 && endpoint.md5Password(user) instanceof String stored) {
             md5 = new Md5Exchange(user, stored);
             out.authentication(AUTHENTICATION_MD5, md5.challenge());
             return;
@@ -115,7 +115,11 @@ final class Handshake {
     }
 
     Session connect(Session.Client client) {
-        return endpoint.engine.connect(user, database.isEmpty() ? user : database, settings, client);
+        return endpoint.engine.connect(user, database(), settings, client);
+    }
+
+    private String database() {
+        return database.isEmpty() ? user : database;
     }
 
     /** The method and the name that it proved, if it took a password. */

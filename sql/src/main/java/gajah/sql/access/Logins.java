@@ -8,6 +8,7 @@ import gajah.sql.catalog.RoleSettings;
 import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.catalog.store.Connections;
+import gajah.sql.setting.HostRule;
 import gajah.sql.setting.ServerSettings;
 import gajah.sql.setting.Setting;
 import gajah.sql.setting.Settings;
@@ -15,12 +16,51 @@ import gajah.sql.type.Privilege;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.Waiter;
+import java.net.InetAddress;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Whether a role that has proved who it is may have a session, and what the session starts with. */
 public final class Logins {
     private Logins() {}
+
+    /** The method of the first rule for this client. Fails if there is none, or if it rejects. */
+    public static String method(
+            List<HostRule> rules,
+            Catalog shared,
+            String user,
+            String database,
+            InetAddress address,
+            boolean encrypted) {
+        HostRule.Request request = new HostRule.Request(
+                user,
+                database,
+                address,
+                encrypted,
+                group -> isMember(shared, shared.role(user), group, new HashSet<>()));
+        HostRule rule =
+                rules.stream().filter(each -> each.matches(request)).findFirst().orElse(null);
+        if (rule == null || rule.method().equals("reject")) {
+            throw new DatabaseException(
+                    SqlState.INVALID_AUTHORIZATION_SPECIFICATION,
+                    (rule == null ? "no pg_hba.conf entry" : "pg_hba.conf rejects connection") + " for host \""
+                            + address.getHostAddress() + "\", user \"" + user + "\", database \"" + database + "\", "
+                            + (encrypted ? "SSL encryption" : "no encryption"));
+        }
+        return rule.method();
+    }
+
+    /** By its memberships alone, so not just because it is a superuser. */
+    private static boolean isMember(Catalog shared, @Nullable Role role, String group, Set<Integer> seen) {
+        return role != null
+                && seen.add(role.oid())
+                && (role.name().equals(group)
+                        || role.memberships().stream()
+                                .anyMatch(held -> isMember(shared, (Role) shared.object(held.roleOid()), group, seen)));
+    }
 
     public static Role role(Catalog shared, String name) {
         Role role = shared.role(name);

@@ -6,7 +6,6 @@ import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.Volatility;
 import gajah.sql.type.Inet;
-import java.math.BigInteger;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
@@ -49,10 +48,6 @@ public final class ConnectionFunctions {
     }
 
     static @Nullable Inet host(@Nullable InetSocketAddress address) {
-        if (address == null) {
-            return null;
-        }
-        byte[] bytes = address.getAddress().getAddress();
-        return new Inet(new BigInteger(1, bytes), Byte.SIZE * bytes.length, Byte.SIZE * bytes.length);
+        return address == null ? null : Inet.of(address.getAddress());
     }
 }

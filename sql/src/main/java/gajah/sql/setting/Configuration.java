@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class Configuration {
     public static final String FILE = "postgresql.conf";
 
+    public static final String HOST_RULES_FILE = "pg_hba.conf";
+
     /** What ALTER SYSTEM writes. It is read last. */
     private static final String ALTERED_FILE = "postgresql.auto.conf";
 
@@ -21,12 +23,25 @@ public final class Configuration {
     private final ServerSettings atStart;
     private final Instant startTime = Instant.now();
     private volatile Instant loadTime = startTime;
+    private volatile List<HostRule> hostRules;
 
     /** Fails on the first line that is wrong, naming it. */
     public Configuration(FileSystem files, ServerSettings commandLine) {
         this.files = files;
         this.commandLine = commandLine;
         atStart = commandLine.over(entries(), null);
+        hostRules = readHostRules();
+    }
+
+    /** Those in force; none if there is no file. */
+    public List<HostRule> hostRules() {
+        return hostRules;
+    }
+
+    private List<HostRule> readHostRules() {
+        return files.exists(HOST_RULES_FILE)
+                ? HostRulesFile.parse(SettingsFile.lines(SettingsFile.text(files, HOST_RULES_FILE)))
+                : List.of();
     }
 
     public Instant startTime() {
@@ -61,7 +76,9 @@ public final class Configuration {
 
     /** Sessions take up the new values between transactions. If a line is wrong, it fails and changes nothing. */
     public synchronized void reload() {
+        List<HostRule> newRules = readHostRules();
         commandLine.over(entries(), current());
+        hostRules = newRules;
         loadTime = Instant.now();
     }
 

@@ -34,22 +34,27 @@ public final class SettingsFile {
 
     /** None if there is no such file. */
     static List<Entry> read(FileSystem files, String name) {
-        if (!files.exists(name)) {
-            return List.of();
-        }
+        return files.exists(name) ? parse(name, text(files, name)) : List.of();
+    }
+
+    static String text(FileSystem files, String name) {
         try (RandomFile file = files.open(name)) {
             byte[] bytes = new byte[Math.toIntExact(file.size())];
             int length = file.read(0, bytes, 0, bytes.length);
-            return parse(name, new String(bytes, 0, Math.max(0, length), StandardCharsets.UTF_8));
+            return new String(bytes, 0, Math.max(0, length), StandardCharsets.UTF_8);
         }
+    }
+
+    static List<String> lines(String text) {
+        return text.substring(text.indexOf(BYTE_ORDER_MARK) == 0 ? 1 : 0)
+                .lines()
+                .toList();
     }
 
     static List<Entry> parse(String file, String text) {
         List<Entry> entries = new ArrayList<>();
         int number = 0;
-        for (String line : text.substring(text.indexOf(BYTE_ORDER_MARK) == 0 ? 1 : 0)
-                .lines()
-                .toList()) {
+        for (String line : lines(text)) {
             SettingsFile reader = new SettingsFile(file, ++number, line);
             if (!reader.atEnd()) {
                 entries.add(reader.entry());

@@ -1,6 +1,7 @@
 package gajah.sql.type;
 
 import java.math.BigInteger;
+import java.net.InetAddress;
 import java.util.StringJoiner;
 
 /**
@@ -14,6 +15,11 @@ public record Inet(BigInteger address, int width, int prefix) implements Compara
     public static final int V6 = 128;
 
     /** Ones in as many low bits. */
+    public static Inet of(InetAddress host) {
+        byte[] bytes = host.getAddress();
+        return new Inet(new BigInteger(1, bytes), Byte.SIZE * bytes.length, Byte.SIZE * bytes.length);
+    }
+
     public static BigInteger lowBits(int count) {
         return BigInteger.ONE.shiftLeft(count).subtract(BigInteger.ONE);
     }

@@ -9,7 +9,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 
 /** inet, and cidr, which has no bit set past its prefix. */
-final class InetType extends ObjectType<Inet> {
+public final class InetType extends ObjectType<Inet> {
     private static final int FAMILY_V4 = 2;
     private static final int FAMILY_V6 = 3;
     private static final int NO_PREFIX = -1;
@@ -28,13 +28,9 @@ final class InetType extends ObjectType<Inet> {
 
     @Override
     Inet parse(String text, int typmod, Environment environment) {
-        int slash = text.indexOf('/');
-        String address = slash < 0 ? text : text.substring(0, slash);
         Inet value;
         try {
-            boolean v6 = address.contains(":");
-            int prefix = slash < 0 ? NO_PREFIX : number(text.substring(slash + 1), 10, v6 ? Inet.V6 : Inet.V4);
-            value = v6 ? parseV6(address, prefix) : parseV4(address, prefix);
+            value = parse(text, cidr);
         } catch (IllegalArgumentException malformed) {
             throw DataErrors.invalidText(name(), text);
         }
@@ -43,6 +39,19 @@ final class InetType extends ObjectType<Inet> {
                     .detail("Value has bits set to right of mask.");
         }
         return value;
+    }
+
+    /** Reads an inet value with no session. Fails with IllegalArgumentException. */
+    public static Inet parseAddress(String text) {
+        return parse(text, false);
+    }
+
+    private static Inet parse(String text, boolean cidr) {
+        int slash = text.indexOf('/');
+        String address = slash < 0 ? text : text.substring(0, slash);
+        boolean v6 = address.contains(":");
+        int prefix = slash < 0 ? NO_PREFIX : number(text.substring(slash + 1), 10, v6 ? Inet.V6 : Inet.V4);
+        return v6 ? parseV6(address, prefix) : parseV4(address, prefix, cidr);
     }
 
     private static void require(boolean wellFormed) {
@@ -59,7 +68,7 @@ final class InetType extends ObjectType<Inet> {
     }
 
     /** Trailing octets may be left out of a cidr, and of an inet whose prefix does not cover them. */
-    private Inet parseV4(String text, int givenPrefix) {
+    private static Inet parseV4(String text, int givenPrefix, boolean cidr) {
         String[] octets = (!cidr && text.endsWith(".") ? text.substring(0, text.length() - 1) : text).split("\\.", -1);
         require(octets.length <= 4
                 && (cidr || octets.length >= (givenPrefix == NO_PREFIX ? 4 : givenPrefix / Byte.SIZE)));

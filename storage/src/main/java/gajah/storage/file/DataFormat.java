@@ -12,7 +12,8 @@ public final class DataFormat {
 
     public static final String FILE = "GAJAH_VERSION";
     /** What the first start may need already. */
-    private static final List<String> PUT_THERE_BY_USERS = List.of("postgresql.conf", "server.crt", "server.key");
+    private static final List<String> PUT_THERE_BY_USERS =
+            List.of("postgresql.conf", "pg_hba.conf", "server.crt", "server.key");
 
     private static final String VERSION = "1";
 

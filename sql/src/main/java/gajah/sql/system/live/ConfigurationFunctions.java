@@ -1,12 +1,17 @@
 package gajah.sql.system.live;
 
 import gajah.sql.context.Context;
+import gajah.sql.function.InetFunctions;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.routine.SystemView;
 import gajah.sql.setting.Configuration;
+import gajah.sql.setting.HostRule;
 import gajah.sql.setting.SettingsFile;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Inet;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import java.util.HashMap;
 import java.util.List;
@@ -43,5 +48,33 @@ public final class ConfigurationFunctions {
             rows.add(entry.file(), entry.line(), ++number, entry.name(), entry.text(), applied, problem);
         }
         return rows;
+    }
+
+    @SystemView("pg_hba_file_rules(rule_number int4, file_name text, line_number int4, type text, database text[],"
+            + " user_name text[], address text, netmask text, auth_method text, options text[], error text) #12114")
+    public static RowSource hostRules(Context context) {
+        Rows rows = new Rows();
+        int number = 0;
+        for (HostRule rule : context.instance().service(Configuration.class).hostRules()) {
+            Inet network = rule.network();
+            rows.add(
+                    ++number,
+                    Configuration.HOST_RULES_FILE,
+                    rule.line(),
+                    rule.type(),
+                    names(rule.databases()),
+                    names(rule.users()),
+                    network == null ? "all" : InetFunctions.host(network),
+                    network == null ? null : InetFunctions.host(InetFunctions.networkMask(network)),
+                    rule.method(),
+                    null,
+                    null);
+        }
+        return rows;
+    }
+
+    private static ArrayValue names(List<String> entries) {
+        return ArrayValue.of(
+                Types.TEXT, entries.stream().map(HostRule::unquoted).toList());
     }
 }
