@@ -207,6 +207,17 @@ class OperationTest {
     }
 
     @Test
+    void rowsThatWereRolledBackAreNotLive() throws SQLException {
+        try (Served server = new Served(Map.of());
+                Connection session = server.connect()) {
+            answer(session, "create table t as select generate_series(1, 5) as id");
+            answer(session, "begin; insert into t values (6), (7), (8); delete from t where id = 1; rollback");
+            assertThat(answer(session, "select n_tup_ins, n_tup_del, n_live_tup from pg_stat_user_tables"))
+                    .isEqualTo("8 1 5");
+        }
+    }
+
+    @Test
     void spillsAreCounted() throws SQLException {
         try (Served server = new Served(Map.of("work_mem", "64kB"));
                 Connection session = server.connect()) {

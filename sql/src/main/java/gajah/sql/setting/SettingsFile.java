@@ -14,8 +14,9 @@ public final class SettingsFile {
     public record Entry(String file, int line, String name, String text) {
         /** The same error, saying where its cause is. */
         DatabaseException blame(DatabaseException error) {
-            return new DatabaseException(
+            DatabaseException blamed = new DatabaseException(
                     error.code(), error.getMessage() + " in file \"" + file + "\" line " + line, error);
+            return error.field(DatabaseException.Field.HINT) instanceof String hint ? blamed.hint(hint) : blamed;
         }
     }
 

@@ -349,6 +349,22 @@ public final class Heap {
         }
     }
 
+    /** The rows that the view sees, if the heap is small; else {@link #estimatedRows}. Needs no table lock. */
+    public long liveRows(ReadView view) {
+        int pageCount = pageCount();
+        if (pageCount > SAMPLED_PAGES) {
+            return estimatedRows();
+        }
+        byte[] page = new byte[Page.SIZE];
+        VisibleRowsBuilder visible = new VisibleRowsBuilder(view);
+        long rows = 0;
+        for (int number = 0; number < pageCount; number++) {
+            copyPage(number, page);
+            rows += visible.build(page, null, 0).payloadOffsets.length;
+        }
+        return rows;
+    }
+
     /** Row counts are not stored, so after a restart the first estimate reads a few pages. */
     private long sampleRows() {
         int pageCount = pageCount();

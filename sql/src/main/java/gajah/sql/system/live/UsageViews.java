@@ -125,7 +125,7 @@ public final class UsageViews {
     private static void addEstimates(ViewRows rows, Context context, Table table) {
         try {
             Heap heap = context.instance().storage().heap(table.fileId());
-            rows.set("n_live_tup", heap.estimatedRows(), heap.replacedSinceVacuum());
+            rows.set("n_live_tup", heap.liveRows(context.view()), heap.replacedSinceVacuum());
         } catch (DatabaseException dropped) {
             // Reading statistics takes no locks, so the file may have gone since.
         }
