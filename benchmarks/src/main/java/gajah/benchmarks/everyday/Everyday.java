@@ -65,8 +65,11 @@ public final class Everyday implements Callable<Integer> {
     @Option(names = "--embedded", description = "Runs Gajah in this JVM for orders and analytics.")
     boolean embedded;
 
-    @Option(names = "--seconds", description = "The length of order entry (default: ${DEFAULT-VALUE}).")
+    @Option(names = "--seconds", description = "The length of each part of order entry (default: ${DEFAULT-VALUE}).")
     int seconds = 20;
+
+    @Option(names = "--warm-up", description = "Seconds of order entry that do not count (default: ${DEFAULT-VALUE}).")
+    int warmUpSeconds = 30;
 
     @Option(names = "--only", description = "A regular expression for the names of the queries to run.")
     Pattern only = Pattern.compile("");
@@ -121,17 +124,16 @@ public final class Everyday implements Callable<Integer> {
     }
 
     private void orders() throws Exception {
-        OrderEntry.Result ours = onGajah(target -> OrderEntry.run(target, seconds, 0));
-        OrderEntry.Result theirs = onPostgres(target -> OrderEntry.run(target, seconds, 0));
-        // Latency is comparable only at one load, which both must be able to carry.
-        double load = Math.min(ours.rate(), theirs.rate()) / 2;
+        // Latency is comparable only at one load.
+        OrderEntry.Result theirs =
+                onPostgres(target -> OrderEntry.run(target, warmUpSeconds, seconds, rate -> rate / 2));
+        OrderEntry.Result ours =
+                onGajah(target -> OrderEntry.run(target, warmUpSeconds, seconds, rate -> theirs.load()));
+        String atLoad = " percentile at " + Ratios.number(Math.rint(theirs.load())) + " a second (ms)";
         Ratios table = new Ratios("TPC-C-style order entry", "PostgreSQL");
         table.rate("Transactions a second", theirs.rate(), ours.rate(), 2);
-        table.cost(
-                "99th percentile at " + Ratios.number(Math.rint(load)) + " a second (ms)",
-                onPostgres(target -> OrderEntry.run(target, seconds, load)).slowMillis(),
-                onGajah(target -> OrderEntry.run(target, seconds, load)).slowMillis(),
-                1);
+        table.cost("99th" + atLoad, theirs.millisAt99(), ours.millisAt99(), 1);
+        table.cost("99.9th" + atLoad, theirs.millisAt999(), ours.millisAt999(), 1);
         print(table);
     }
 

@@ -3,27 +3,24 @@ package gajah.benchmarks.everyday;
 import com.google.common.io.Resources;
 import gajah.benchmarks.harness.Target;
 import java.nio.charset.StandardCharsets;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.IntStream;
+import java.util.function.DoubleUnaryOperator;
 
 /** Eight terminals on four warehouses, with the tables, mix and consistency conditions of TPC-C, and no think time. */
-final class OrderEntry {
+final class OrderEntry implements AutoCloseable {
     static final int WAREHOUSES = 4;
     private static final int TERMINALS = 8;
-    private static final long WARM_UP_MILLIS = 10_000;
 
-    /** The rate a second, and the 99th percentile of the time that a transaction took. */
-    record Result(double rate, double slowMillis) {}
+    /** Transactions a second at full speed and in the steady part, and percentiles of their time in that part. */
+    record Result(double rate, double load, double millisAt99, double millisAt999) {}
 
     private static final List<String> VIOLATIONS = List.of(
             "select count(*) from warehouse where w_ytd <> (select sum(d_ytd) from district where d_w = w_id)",
@@ -33,50 +30,86 @@ final class OrderEntry {
             "select (select sum(o_lines) from orders) - (select count(*) from order_line)",
             "select (select count(*) from orders where o_carrier is null) - (select count(*) from new_order)");
 
-    private OrderEntry() {}
+    private final Target target;
+    private final List<Terminal> terminals = new ArrayList<>();
 
-    /** With a rate above 0 the terminals keep to it, and a transaction's time counts from when it was due. */
-    static Result run(Target target, int seconds, double rate) throws Exception {
+    private OrderEntry(Target target) {
+        this.target = target;
+    }
+
+    /**
+     * Runs at full speed, and then at a steady load, with a checkpoint a quarter of the way through. The load is a function
+     * of the rate at full speed.
+     */
+    static Result run(Target target, int warmUpSeconds, int seconds, DoubleUnaryOperator loadForRate) throws Exception {
         target.run(Resources.toString(Resources.getResource(OrderEntry.class, "orders.sql"), StandardCharsets.UTF_8)
                 .replace("$warehouses", Integer.toString(WAREHOUSES)));
         target.run("vacuum analyze");
-        long start = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(WARM_UP_MILLIS);
-        long end = start + TimeUnit.SECONDS.toNanos(seconds);
-        long gapNanos = rate == 0 ? 0 : (long) (TERMINALS * 1e9 / rate);
-        List<Long> nanos = new ArrayList<>();
-        try (ExecutorService threads = Executors.newCachedThreadPool()) {
-            List<Callable<List<Long>>> terminals = IntStream.range(0, TERMINALS)
-                    .<Callable<List<Long>>>mapToObj(number -> () -> serve(target, number, start, end, gapNanos))
-                    .toList();
-            for (Future<List<Long>> terminal : threads.invokeAll(terminals)) {
-                nanos.addAll(terminal.get());
+        try (OrderEntry shop = new OrderEntry(target)) {
+            shop.connect();
+            shop.serve(warmUpSeconds, 0);
+            double rate = (double) shop.serve(seconds, 0).size() / seconds;
+            double load = loadForRate.applyAsDouble(rate);
+            List<Long> nanos = shop.serve(seconds, load);
+            for (String violation : VIOLATIONS) {
+                target.expect(violation, 0);
             }
+            Collections.sort(nanos);
+            return new Result(rate, load, percentileMillis(nanos, 99), percentileMillis(nanos, 99.9));
         }
-        for (String violation : VIOLATIONS) {
-            target.expect(violation, 0);
-        }
-        Collections.sort(nanos);
-        return new Result((double) nanos.size() / seconds, (double) nanos.get(nanos.size() * 99 / 100) / 1e6);
     }
 
-    private static List<Long> serve(Target target, int number, long start, long end, long gapNanos)
-            throws SQLException {
+    private static double percentileMillis(List<Long> sortedNanos, double percent) {
+        return (double) sortedNanos.get((int) (sortedNanos.size() * percent / 100)) / 1e6;
+    }
+
+    private void connect() throws SQLException {
+        for (int number = 0; number < TERMINALS; number++) {
+            terminals.add(new Terminal(target.connect(), number));
+        }
+    }
+
+    /** Returns how long each transaction took. With a load above 0, that counts from when it was due. */
+    private List<Long> serve(int seconds, double load) throws Exception {
+        long start = System.nanoTime();
+        long end = start + TimeUnit.SECONDS.toNanos(seconds);
+        long gapNanos = load == 0 ? 0 : (long) (TERMINALS * 1e9 / load);
+        try (ExecutorService threads = Executors.newCachedThreadPool()) {
+            List<Future<List<Long>>> running = new ArrayList<>();
+            for (Terminal terminal : terminals) {
+                long first = start + gapNanos * running.size() / TERMINALS;
+                running.add(threads.submit(() -> serve(terminal, first, end, gapNanos)));
+            }
+            if (load > 0) {
+                TimeUnit.NANOSECONDS.sleep((end - start) / 4);
+                target.run("checkpoint");
+            }
+            List<Long> nanos = new ArrayList<>();
+            for (Future<List<Long>> terminal : running) {
+                nanos.addAll(terminal.get());
+            }
+            return nanos;
+        }
+    }
+
+    private static List<Long> serve(Terminal terminal, long first, long end, long gapNanos) throws SQLException {
         List<Long> nanos = new ArrayList<>();
-        try (Connection connection = target.connect()) {
-            Terminal terminal = new Terminal(connection, number);
-            while (System.nanoTime() < start) {
-                terminal.runOne();
+        for (long due = first; due < end; ) {
+            while (System.nanoTime() < due) {
+                LockSupport.parkNanos(due - System.nanoTime());
             }
-            for (long due = System.nanoTime() + gapNanos * number / TERMINALS; due < end; ) {
-                while (System.nanoTime() < due) {
-                    LockSupport.parkNanos(due - System.nanoTime());
-                }
-                terminal.runOne();
-                long now = System.nanoTime();
-                nanos.add(now - due);
-                due = gapNanos == 0 ? now : due + gapNanos;
-            }
+            terminal.runOne();
+            long now = System.nanoTime();
+            nanos.add(now - due);
+            due = gapNanos == 0 ? now : due + gapNanos;
         }
         return nanos;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        for (Terminal terminal : terminals) {
+            terminal.close();
+        }
     }
 }

@@ -13,7 +13,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** One client of {@link OrderEntry}: the five transactions, through prepared statements. */
-final class Terminal {
+final class Terminal implements AutoCloseable {
     private static final int DISTRICTS = 10;
     private static final int CUSTOMERS = 3000;
     private static final int ITEMS = 100_000;
@@ -220,5 +220,10 @@ final class Terminal {
             }
         }
         return found;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        connection.close();
     }
 }
