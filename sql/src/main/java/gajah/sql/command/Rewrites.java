@@ -126,38 +126,39 @@ final class Rewrites {
     }
 
     private void prepare(CatalogObject holder) {
-        if (holder instanceof RewriteRule rule) {
-            later(rule, RewriteRule.class, now -> RuleBodies.requireUnaffected(context, now));
+        switch (holder) {
+            case RewriteRule rule -> later(rule, RewriteRule.class, now -> RuleBodies.requireUnaffected(context, now));
+            case Policy policy -> preparePolicy(policy);
+            case UserType domain -> prepareDomain(domain, (DomainType) domain.type());
+            case UserRoutine routine -> prepareRoutine(routine);
+            case Auxiliary.ExtendedStatistics statistics -> prepareStatistics(statistics);
+            case Tabular relation -> prepareRelation(relation);
+            default -> throw new AssertionError(holder.name() + " holds no SQL");
         }
-        if (holder instanceof Policy policy) {
-            AnalyzedView using = policy.using() == null ? null : Analyzer.view(context, policy.using());
-            AnalyzedView check = policy.check() == null ? null : Analyzer.view(context, policy.check());
-            later(
-                    policy,
-                    Policy.class,
-                    now -> now.withConditions(
-                            using == null ? null : expressions.store(using),
-                            check == null ? null : expressions.store(check)));
-            return;
+    }
+
+    private void preparePolicy(Policy policy) {
+        AnalyzedView using = policy.using() == null ? null : Analyzer.view(context, policy.using());
+        AnalyzedView check = policy.check() == null ? null : Analyzer.view(context, policy.check());
+        later(
+                policy,
+                Policy.class,
+                now -> now.withConditions(
+                        using == null ? null : expressions.store(using),
+                        check == null ? null : expressions.store(check)));
+    }
+
+    private void prepareRoutine(UserRoutine routine) {
+        for (int n = 0; n < routine.parameters().size(); n++) {
+            prepareParameter(routine, n);
         }
-        if (holder instanceof UserType domain) {
-            prepareDomain(domain, (DomainType) domain.type());
-            return;
+        if (routine.hasStandardBody()) {
+            later(routine, UserRoutine.class, StandardBodies.rewriting(context, routine));
         }
-        if (holder instanceof UserRoutine routine) {
-            for (int n = 0; n < routine.parameters().size(); n++) {
-                prepareParameter(routine, n);
-            }
-            if (routine.hasStandardBody()) {
-                later(routine, UserRoutine.class, StandardBodies.rewriting(context, routine));
-            }
-            return;
-        }
-        if (holder instanceof Auxiliary.ExtendedStatistics statistics) {
-            prepareStatistics(statistics);
-            return;
-        }
-        Tabular relation = (Tabular) holder;
+    }
+
+    private void prepareRelation(Tabular relation) {
+
         for (int position = 0; position < relation.columns().size(); position++) {
             prepareColumn(relation, position);
         }
