@@ -1,7 +1,7 @@
 package gajah.decoding;
 
-import gajah.decoding.record.LogicalMessage;
-import gajah.decoding.record.Origin;
+import gajah.decoding.wal.LogicalMessage;
+import gajah.decoding.wal.Origin;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.storage.transaction.Transaction;

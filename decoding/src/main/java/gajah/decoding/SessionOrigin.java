@@ -1,6 +1,6 @@
 package gajah.decoding;
 
-import gajah.decoding.record.Origin;
+import gajah.decoding.wal.Origin;
 import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.ReplicationOrigin;
 import gajah.sql.context.Context;

@@ -5,7 +5,7 @@ import gajah.decoding.output.OutputPlugin;
 import gajah.decoding.output.Row;
 import gajah.decoding.output.SourceTable;
 import gajah.decoding.output.SourceTransaction;
-import gajah.decoding.record.LogicalMessage;
+import gajah.decoding.wal.LogicalMessage;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Difference;

@@ -1,6 +1,6 @@
 package gajah.decoding.output;
 
-import gajah.decoding.record.LogicalMessage;
+import gajah.decoding.wal.LogicalMessage;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;

@@ -1,7 +1,7 @@
 package gajah.decoding.output;
 
-import gajah.decoding.record.LogicalMessage;
-import gajah.decoding.record.Origin;
+import gajah.decoding.wal.LogicalMessage;
+import gajah.decoding.wal.Origin;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Difference;

@@ -1,6 +1,6 @@
 package gajah.decoding.output;
 
-import gajah.decoding.record.Origin;
+import gajah.decoding.wal.Origin;
 
 /** The top-level transaction whose changes a plugin is being given. The decoder fills it in and reuses it. */
 public class SourceTransaction {

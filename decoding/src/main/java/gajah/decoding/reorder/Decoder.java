@@ -2,8 +2,8 @@ package gajah.decoding.reorder;
 
 import gajah.decoding.output.OutputPlugin;
 import gajah.decoding.output.SourceTransaction;
-import gajah.decoding.record.LogicalMessage;
-import gajah.decoding.record.Origin;
+import gajah.decoding.wal.LogicalMessage;
+import gajah.decoding.wal.Origin;
 import gajah.storage.Storage;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.heap.RowRecord;

@@ -1,7 +1,7 @@
 package gajah.decoding.reorder;
 
 import gajah.decoding.output.SourceTransaction;
-import gajah.decoding.record.Origin;
+import gajah.decoding.wal.Origin;
 import gajah.sql.table.LargeValueAssembler;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

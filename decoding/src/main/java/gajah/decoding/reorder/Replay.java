@@ -6,7 +6,7 @@ import gajah.decoding.output.Row;
 import gajah.decoding.output.RowWriter;
 import gajah.decoding.output.SourceTable;
 import gajah.decoding.output.SourceTransaction;
-import gajah.decoding.record.LogicalMessage;
+import gajah.decoding.wal.LogicalMessage;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Publication;

@@ -1,4 +1,4 @@
-package gajah.decoding.record;
+package gajah.decoding.wal;
 
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;

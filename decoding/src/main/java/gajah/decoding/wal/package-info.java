@@ -1,2 +1,2 @@
 /** The two kinds of WAL record that are written only for decoding to read. Recovery steps over them. */
-package gajah.decoding.record;
+package gajah.decoding.wal;
