@@ -86,6 +86,10 @@ final class AlterTableCommand {
             new ConcurrentDetach(context, parent).run(detach);
             return;
         }
+        applyInPasses(context, alter, relation);
+    }
+
+    private static void applyInPasses(Context context, Definition.AlterTable alter, Relation relation) {
         Family family = relation instanceof Table table && !table.isMaterializedView()
                 ? new Family(
                         context,

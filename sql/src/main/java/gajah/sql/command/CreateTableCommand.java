@@ -47,13 +47,8 @@ final class CreateTableCommand {
         if (editor == null) {
             return;
         }
-        for (Definition.TableElement element : create.elements()) {
-            if (element instanceof ColumnDefinition column) {
-                column.constraints().forEach(editor.constraints()::reserveNameOf);
-            } else if (element instanceof ConstraintDefinition constraint) {
-                editor.constraints().reserveNameOf(constraint);
-            }
-        }
+        reserveConstraintNames(editor, create);
+
         List<ConstraintDefinition> constraints = new ArrayList<>();
         Parentage parentage = new Parentage(context, editor);
         Table partitioned = create.values() == null
@@ -96,7 +91,18 @@ final class CreateTableCommand {
             KeyConstraints.requireNoPrimaryKey(
                     partitioned.withName(0, editor.table().name()), 0);
         }
-        List<ConstraintDefinition> ordered = inOrderOfCreation(constraints);
+        addConstraints(editor, inOrderOfCreation(constraints), likes, parentage);
+        editor.save();
+        likes.forEach(LikeClause::addStatisticsAndComments);
+        if (partitioned != null) {
+            new Partitions(context).join(partitioned.oid(), editor.table().oid());
+        }
+    }
+
+    /** Foreign keys come last, since they may point to any of the others. */
+    private static void addConstraints(
+            TableEditor editor, List<ConstraintDefinition> ordered, List<LikeClause> likes, Parentage parentage) {
+
         ordered.stream()
                 .filter(constraint -> rank(constraint) < FOREIGN_KEY_RANK)
                 .forEach(editor.constraints()::add);
@@ -106,10 +112,15 @@ final class CreateTableCommand {
         ordered.stream()
                 .filter(constraint -> rank(constraint) == FOREIGN_KEY_RANK)
                 .forEach(editor.constraints()::add);
-        editor.save();
-        likes.forEach(LikeClause::addStatisticsAndComments);
-        if (partitioned != null) {
-            new Partitions(context).join(partitioned.oid(), editor.table().oid());
+    }
+
+    private static void reserveConstraintNames(TableEditor editor, Definition.CreateTable create) {
+        for (Definition.TableElement element : create.elements()) {
+            if (element instanceof ColumnDefinition column) {
+                column.constraints().forEach(editor.constraints()::reserveNameOf);
+            } else if (element instanceof ConstraintDefinition constraint) {
+                editor.constraints().reserveNameOf(constraint);
+            }
         }
     }
 

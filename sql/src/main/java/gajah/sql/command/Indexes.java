@@ -50,17 +50,7 @@ final class Indexes {
         if (create.concurrently()) {
             context.requireOwnTransaction("CREATE INDEX CONCURRENTLY");
         }
-        Relation relation = names.lockRelation(
-                create.table(), create.concurrently() ? LockMode.SHARE_UPDATE_EXCLUSIVE : LockMode.SHARE);
-        if (!(relation instanceof Table table)) {
-            throw Errors.notFor("cannot create index on relation " + Errors.quote(relation.name()), relation);
-        }
-        names.requireNotInUse(table, "CREATE INDEX");
-        if (create.concurrently() && table.partitionKey() != null) {
-            throw new DatabaseException(
-                    SqlState.FEATURE_NOT_SUPPORTED,
-                    "cannot create index on partitioned table " + Errors.quote(table.name()) + " concurrently");
-        }
+        Table table = lockTable(create);
         Index.Method method = IndexMethods.of(create);
         StoredExpression predicate = create.where() == null
                 ? null
@@ -103,6 +93,22 @@ final class Indexes {
         if (!create.only()) {
             new PartitionCopies(context).spread(table);
         }
+    }
+
+    private Table lockTable(Definition.CreateIndex create) {
+        Relation relation = names.lockRelation(
+                create.table(), create.concurrently() ? LockMode.SHARE_UPDATE_EXCLUSIVE : LockMode.SHARE);
+        if (!(relation instanceof Table table)) {
+            throw Errors.notFor("cannot create index on relation " + Errors.quote(relation.name()), relation);
+        }
+        names.requireNotInUse(table, "CREATE INDEX");
+        if (create.concurrently() && table.partitionKey() != null) {
+            throw new DatabaseException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "cannot create index on partitioned table " + Errors.quote(table.name()) + " concurrently");
+        }
+
+        return table;
     }
 
     void setStatistics(TableIndex relation, AlterAction.SetKeyStatistics set) {
@@ -252,35 +258,7 @@ final class Indexes {
                     element.descending(),
                     element.nullsFirst());
         } else {
-            Expression written = element.expression() == null
-                    ? new Expression.ColumnReference(List.of(Objects.requireNonNull(element.column())), 0)
-                    : element.expression().expression();
-            AnalyzedExpression analyzed = Analyzer.indexExpression(
-                    context,
-                    element.collation() == null ? written : new Expression.Collate(written, element.collation(), 0),
-                    table);
-            Expr expr = analyzed.expr();
-            if (expr.type().collation() instanceof Collation collation && collation.isIndeterminate()) {
-                throw Collation.indeterminate("index expression");
-            }
-            Errors.refuseIf(
-                    Exprs.outerReferences(expr).stream().anyMatch(column -> column.column() < 0),
-                    "index creation on system columns");
-            key = expr instanceof Expr.ColumnRef column
-                    ? new Index.Key(column.column(), element.descending(), element.nullsFirst())
-                    : expr instanceof Expr.Relabel(Expr.ColumnRef column, Type type, int typmod)
-                                    && type.bare() == column.type().bare()
-                                    && type.collation() != null
-                                    && Collation.orderAlike(type, column.type())
-                            ? new Index.Key(
-                                    column.column(), element.descending(), element.nullsFirst(), null, type, null)
-                            : new Index.Key(
-                                    -1,
-                                    element.descending(),
-                                    element.nullsFirst(),
-                                    expressions.store(analyzed, table),
-                                    expr.type(),
-                                    null);
+            key = computedKey(table, element);
         }
 
         Errors.refuseIf(
@@ -314,6 +292,36 @@ final class Indexes {
                 key.expression(),
                 key.expressionType(),
                 operatorClass);
+    }
+
+    /** An expression that is only a column, perhaps under a collation that sorts alike, still makes a plain key. */
+    private Index.Key computedKey(Table table, IndexElement element) {
+        Expression written = element.expression() == null
+                ? new Expression.ColumnReference(List.of(Objects.requireNonNull(element.column())), 0)
+                : element.expression().expression();
+        AnalyzedExpression analyzed = Analyzer.indexExpression(
+                context,
+                element.collation() == null ? written : new Expression.Collate(written, element.collation(), 0),
+                table);
+        Expr expr = analyzed.expr();
+        if (expr.type().collation() instanceof Collation collation && collation.isIndeterminate()) {
+            throw Collation.indeterminate("index expression");
+        }
+        Errors.refuseIf(
+                Exprs.outerReferences(expr).stream().anyMatch(column -> column.column() < 0),
+                "index creation on system columns");
+        boolean descending = element.descending();
+        boolean nullsFirst = element.nullsFirst();
+        if (expr instanceof Expr.ColumnRef column) {
+            return new Index.Key(column.column(), descending, nullsFirst);
+        }
+        if (expr instanceof Expr.Relabel(Expr.ColumnRef column, Type type, int typmod)
+                && type.bare() == column.type().bare()
+                && type.collation() != null
+                && Collation.orderAlike(type, column.type())) {
+            return new Index.Key(column.column(), descending, nullsFirst, null, type, null);
+        }
+        return new Index.Key(-1, descending, nullsFirst, expressions.store(analyzed, table), expr.type(), null);
     }
 
     static int position(Table table, String column) {

@@ -54,60 +54,9 @@ final class Rebuilds {
             return;
         }
         switch (reindex.scope()) {
-            case INDEX -> {
-                if (!(names.lockRelation(Objects.requireNonNull(name), mode)
-                        instanceof TableIndex(Table table, Index index))) {
-                    throw Errors.isNot(name.name(), "an index");
-                }
-                requireOwnTransactionFor(table, "REINDEX INDEX");
-                if (isConcurrent(table)) {
-                    new ConcurrentReindex(context).index(table, index);
-                } else {
-                    rebuild(table, List.of(index));
-                }
-            }
-            case TABLE -> {
-                Table table = lockStored(Objects.requireNonNull(name));
-                requireOwnTransactionFor(table, "REINDEX TABLE");
-                if (isConcurrent(table)) {
-                    if (!new ConcurrentReindex(context).table(table)) {
-                        context.notice(
-                                Context.Severity.NOTICE,
-                                Errors.notice("table " + Errors.quote(table.name())
-                                        + " has no indexes that can be reindexed concurrently"));
-                    }
-                    return;
-                }
-                if (table.indexes().isEmpty() && table.partitionKey() == null) {
-                    context.notice(
-                            Context.Severity.NOTICE,
-                            Errors.notice("table " + Errors.quote(table.name()) + " has no indexes to reindex"));
-                }
-                Family.lockDescendants(context, table, LockMode.ACCESS_SHARE);
-                for (Table each : context.catalog().family(table)) {
-                    if (each.partitionKey() == null && names.lock(each.oid(), LockMode.ACCESS_EXCLUSIVE)) {
-                        Table locked = context.table(each.oid());
-                        rebuild(locked, locked.indexes());
-                    }
-                }
-            }
-            case SCHEMA -> {
-                Schema schema = context.schema(Objects.requireNonNull(name).name());
-                if (schema == null) {
-                    throw Errors.missingSchema(name.name());
-                }
-                if (schema.oid() == Schema.PG_CATALOG_OID && switches.contains("concurrently")) {
-                    context.notice(
-                            Context.Severity.WARNING,
-                            new DatabaseException(
-                                    SqlState.FEATURE_NOT_SUPPORTED,
-                                    "cannot reindex system catalogs concurrently, skipping all"));
-                }
-                forEachTable(
-                        "REINDEX SCHEMA",
-                        table -> table.partitionKey() == null && table.schemaOid() == schema.oid(),
-                        this::rebuildAll);
-            }
+            case INDEX -> reindexOne(Objects.requireNonNull(name));
+            case TABLE -> reindexTable(Objects.requireNonNull(name));
+            case SCHEMA -> reindexSchema(Objects.requireNonNull(name), switches.contains("concurrently"));
             case DATABASE, SYSTEM -> {
                 Errors.refuseIf(
                         name != null && !name.name().equals(context.databaseName()), "reindexing another database");
@@ -116,6 +65,62 @@ final class Rebuilds {
                 forEachTable(
                         "REINDEX " + reindex.scope(), table -> all && table.partitionKey() == null, this::rebuildAll);
             }
+        }
+    }
+
+    private void reindexSchema(QualifiedName name, boolean concurrently) {
+        Schema schema = context.schema(name.name());
+        if (schema == null) {
+            throw Errors.missingSchema(name.name());
+        }
+        if (schema.oid() == Schema.PG_CATALOG_OID && concurrently) {
+            context.notice(
+                    Context.Severity.WARNING,
+                    new DatabaseException(
+                            SqlState.FEATURE_NOT_SUPPORTED,
+                            "cannot reindex system catalogs concurrently, skipping all"));
+        }
+        forEachTable(
+                "REINDEX SCHEMA",
+                table -> table.partitionKey() == null && table.schemaOid() == schema.oid(),
+                this::rebuildAll);
+    }
+
+    private void reindexTable(QualifiedName name) {
+        Table table = lockStored(name);
+        requireOwnTransactionFor(table, "REINDEX TABLE");
+        if (isConcurrent(table)) {
+            if (!new ConcurrentReindex(context).table(table)) {
+                context.notice(
+                        Context.Severity.NOTICE,
+                        Errors.notice("table " + Errors.quote(table.name())
+                                + " has no indexes that can be reindexed concurrently"));
+            }
+            return;
+        }
+        if (table.indexes().isEmpty() && table.partitionKey() == null) {
+            context.notice(
+                    Context.Severity.NOTICE,
+                    Errors.notice("table " + Errors.quote(table.name()) + " has no indexes to reindex"));
+        }
+        Family.lockDescendants(context, table, LockMode.ACCESS_SHARE);
+        for (Table each : context.catalog().family(table)) {
+            if (each.partitionKey() == null && names.lock(each.oid(), LockMode.ACCESS_EXCLUSIVE)) {
+                Table locked = context.table(each.oid());
+                rebuild(locked, locked.indexes());
+            }
+        }
+    }
+
+    private void reindexOne(QualifiedName name) {
+        if (!(names.lockRelation(name, mode) instanceof TableIndex(Table table, Index index))) {
+            throw Errors.isNot(name.name(), "an index");
+        }
+        requireOwnTransactionFor(table, "REINDEX INDEX");
+        if (isConcurrent(table)) {
+            new ConcurrentReindex(context).index(table, index);
+        } else {
+            rebuild(table, List.of(index));
         }
     }
 

@@ -246,6 +246,11 @@ final class Removal {
                 add(new Part(table.oid(), Part.Kind.TRIGGER, trigger.oid()), cause);
             }
         }
+        findObjectsOnColumn(table, position, cause);
+    }
+
+    /** Those that are no part of the table, and so need locks of their own. */
+    private void findObjectsOnColumn(Table table, int position, String cause) {
         for (PublicationMember member : PublicationMember.of(context.catalog(), table)) {
             if (member.usesColumn(position) && names.lock(member.oid(), LockMode.ACCESS_EXCLUSIVE)) {
                 add(Part.object(member.oid()), cause);

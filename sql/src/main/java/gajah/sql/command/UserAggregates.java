@@ -63,31 +63,8 @@ final class UserAggregates {
     void create(Definition.CreateAggregate create) {
         int schemaOid = names.creationSchema(create.name());
         Attributes attributes = new Attributes(context, "aggregate", create.attributes(), ATTRIBUTES);
-        for (String required : List.of("stype", "sfunc")) {
-            if (attributes.text(required, required + "1") == null) {
-                throw invalid("aggregate " + required + " must be specified");
-            }
-        }
+        requireConsistent(attributes);
         boolean moves = attributes.text("mstype") != null;
-        for (String name : moves
-                ? List.of("msfunc", "minvfunc")
-                : List.of("msfunc", "minvfunc", "mfinalfunc", "msspace", "minitcond")) {
-            if ((attributes.text(name) != null) != moves) {
-                throw invalid("aggregate " + name
-                        + (moves
-                                ? " must be specified when mstype is specified"
-                                : " must not be specified without mstype"));
-            }
-        }
-        boolean serializes = attributes.text("serialfunc") != null;
-        if (serializes != (attributes.text("deserialfunc") != null)) {
-            throw invalid("must specify both or neither of serialization and deserialization functions");
-        }
-        if (serializes && !"internal".equals(attributes.text("stype", "stype1"))) {
-            throw invalid(
-                    "serialization functions may be specified only when the aggregate transition data type is internal");
-        }
-        requireOneOf(attributes, "parallel", "safe", "restricted", "unsafe");
 
         List<UserRoutine.Parameter> parameters = parameters(create, attributes);
         List<Type> inputs = parameters.stream().map(UserRoutine.Parameter::type).toList();
@@ -127,6 +104,34 @@ final class UserAggregates {
                                         List.of(),
                                         dependencies,
                                         aggregation)));
+    }
+
+    private void requireConsistent(Attributes attributes) {
+        for (String required : List.of("stype", "sfunc")) {
+            if (attributes.text(required, required + "1") == null) {
+                throw invalid("aggregate " + required + " must be specified");
+            }
+        }
+        boolean moves = attributes.text("mstype") != null;
+        for (String name : moves
+                ? List.of("msfunc", "minvfunc")
+                : List.of("msfunc", "minvfunc", "mfinalfunc", "msspace", "minitcond")) {
+            if ((attributes.text(name) != null) != moves) {
+                throw invalid("aggregate " + name
+                        + (moves
+                                ? " must be specified when mstype is specified"
+                                : " must not be specified without mstype"));
+            }
+        }
+        boolean serializes = attributes.text("serialfunc") != null;
+        if (serializes != (attributes.text("deserialfunc") != null)) {
+            throw invalid("must specify both or neither of serialization and deserialization functions");
+        }
+        if (serializes && !"internal".equals(attributes.text("stype", "stype1"))) {
+            throw invalid(
+                    "serialization functions may be specified only when the aggregate transition data type is internal");
+        }
+        requireOneOf(attributes, "parallel", "safe", "restricted", "unsafe");
     }
 
     private static void requireOneOf(Attributes attributes, String name, String... allowed) {

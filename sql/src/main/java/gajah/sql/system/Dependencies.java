@@ -84,50 +84,7 @@ public final class Dependencies {
                 new ObjectAddress(CatalogOids.EXTENSION, RoutineViews.PLPGSQL_EXTENSION_OID),
                 EXTENSION);
         for (CatalogObject object : context.catalog().all(CatalogObject.class)) {
-            if (object instanceof Tabular relation) {
-                if (relation.schemaOid() != Schema.PG_CATALOG_OID) {
-                    addRelation(relation);
-                }
-            } else if (object instanceof Sequence sequence) {
-                addSequence(sequence);
-            } else if (object instanceof UserType defined) {
-                addType(defined);
-            } else if (object instanceof InstalledExtension extension) {
-                ObjectAddress self = new ObjectAddress(CatalogOids.EXTENSION, extension.oid());
-                addReferences(self, List.of(extension.schemaOid()));
-                for (int member : extension.memberOids()) {
-                    add(new ObjectAddress(CatalogOids.of(context, member), member), self, EXTENSION);
-                }
-            } else if (object instanceof UserRoutine routine) {
-                ObjectAddress self = new ObjectAddress(CatalogOids.PROC, routine.oid());
-                addReferences(self, routine.references());
-                addOwner(self, routine);
-                if (routine.language().equals("plpgsql")) {
-                    add(self, new ObjectAddress(CatalogOids.LANGUAGE, RoutineViews.PLPGSQL_OID), NORMAL);
-                }
-            } else if (object instanceof RewriteRule rule) {
-                ObjectAddress self = new ObjectAddress(CatalogOids.REWRITE, rule.oid());
-                add(self, ObjectAddress.relation(rule.tableOid()), AUTOMATIC);
-                addQuery(self, rule.body());
-            } else if (object instanceof PublicationMember member) {
-                addMember(member);
-            } else if (object instanceof Auxiliary.ExtendedStatistics statistics) {
-                ObjectAddress self = new ObjectAddress(CatalogOids.STATISTIC_EXT, statistics.oid());
-                addReferences(self, List.of(statistics.schemaOid()));
-                addColumns(self, statistics.tableOid(), statistics.columns(), AUTOMATIC);
-                statistics.expressions().forEach(each -> addExpression(self, each, statistics.tableOid(), AUTOMATIC));
-            } else if (object instanceof Policy policy) {
-                ObjectAddress self = new ObjectAddress(CatalogOids.POLICY, policy.oid());
-                add(self, ObjectAddress.relation(policy.tableOid()), AUTOMATIC);
-                policy.conditions().forEach(condition -> addQuery(self, condition));
-            } else if (object instanceof DefaultPrivileges defaults && defaults.schemaOid() != 0) {
-                add(
-                        new ObjectAddress(CatalogOids.DEFAULT_ACL, defaults.oid()),
-                        new ObjectAddress(CatalogOids.NAMESPACE, defaults.schemaOid()),
-                        AUTOMATIC);
-            } else if (!(object instanceof Publication) && CatalogOids.ofObject(object) != 0) {
-                addReferences(new ObjectAddress(CatalogOids.ofObject(object), object.oid()), object.references());
-            }
+            addObject(object);
         }
         for (AuxiliaryViews.Listed each : AuxiliaryViews.members(context)) {
             Auxiliary holder = each.holder();
@@ -138,6 +95,65 @@ public final class Dependencies {
         ConstraintEntry.all(context).values().forEach(this::addConstraint);
         TriggerEntry.all(context).values().forEach(entry -> addTrigger(entry.relation(), entry.trigger()));
         return found;
+    }
+
+    private void addObject(CatalogObject object) {
+        switch (object) {
+            case Tabular relation -> {
+                if (relation.schemaOid() != Schema.PG_CATALOG_OID) {
+                    addRelation(relation);
+                }
+            }
+            case Sequence sequence -> addSequence(sequence);
+            case UserType defined -> addType(defined);
+            case InstalledExtension extension -> addExtension(extension);
+            case UserRoutine routine -> addRoutine(routine);
+            case RewriteRule rule -> addOnTable(CatalogOids.REWRITE, rule.oid(), rule.tableOid(), List.of(rule.body()));
+            case Policy policy -> addOnTable(CatalogOids.POLICY, policy.oid(), policy.tableOid(), policy.conditions());
+            case PublicationMember member -> addMember(member);
+            case Auxiliary.ExtendedStatistics statistics -> addStatistics(statistics);
+            case DefaultPrivileges defaults
+            when defaults.schemaOid() != 0 ->
+                add(
+                        new ObjectAddress(CatalogOids.DEFAULT_ACL, defaults.oid()),
+                        new ObjectAddress(CatalogOids.NAMESPACE, defaults.schemaOid()),
+                        AUTOMATIC);
+            default -> {
+                if (!(object instanceof Publication) && CatalogOids.ofObject(object) != 0) {
+                    addReferences(new ObjectAddress(CatalogOids.ofObject(object), object.oid()), object.references());
+                }
+            }
+        }
+    }
+
+    private void addOnTable(int catalogOid, int oid, int tableOid, List<StoredQuery> queries) {
+        ObjectAddress self = new ObjectAddress(catalogOid, oid);
+        add(self, ObjectAddress.relation(tableOid), AUTOMATIC);
+        queries.forEach(query -> addQuery(self, query));
+    }
+
+    private void addExtension(InstalledExtension extension) {
+        ObjectAddress self = new ObjectAddress(CatalogOids.EXTENSION, extension.oid());
+        addReferences(self, List.of(extension.schemaOid()));
+        for (int member : extension.memberOids()) {
+            add(new ObjectAddress(CatalogOids.of(context, member), member), self, EXTENSION);
+        }
+    }
+
+    private void addRoutine(UserRoutine routine) {
+        ObjectAddress self = new ObjectAddress(CatalogOids.PROC, routine.oid());
+        addReferences(self, routine.references());
+        addOwner(self, routine);
+        if (routine.language().equals("plpgsql")) {
+            add(self, new ObjectAddress(CatalogOids.LANGUAGE, RoutineViews.PLPGSQL_OID), NORMAL);
+        }
+    }
+
+    private void addStatistics(Auxiliary.ExtendedStatistics statistics) {
+        ObjectAddress self = new ObjectAddress(CatalogOids.STATISTIC_EXT, statistics.oid());
+        addReferences(self, List.of(statistics.schemaOid()));
+        addColumns(self, statistics.tableOid(), statistics.columns(), AUTOMATIC);
+        statistics.expressions().forEach(each -> addExpression(self, each, statistics.tableOid(), AUTOMATIC));
     }
 
     private void addRelation(Tabular relation) {
