@@ -229,6 +229,16 @@ public final class Catalog {
         return partitions;
     }
 
+    /** The table's partition whose concurrent detaching has begun and not ended. */
+    public @Nullable Table detachingPartition(Table parent) {
+        for (Table table : directory.detaching()) {
+            if (table.lineage().parentOids().contains(parent.oid())) {
+                return table;
+            }
+        }
+        return null;
+    }
+
     /** The table, and then its partitions at all levels. */
     public List<Table> family(Table table) {
         List<Table> family = new ArrayList<>(List.of(table));

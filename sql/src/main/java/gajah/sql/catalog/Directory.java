@@ -16,6 +16,7 @@ final class Directory {
     private PersistentMap<Integer, TableIndex> indexes = new PersistentMap<>();
     private PersistentMap<Long, Integer> tablesByFile = new PersistentMap<>();
     private PersistentMap<Integer, Publication> publications = new PersistentMap<>();
+    private PersistentMap<Integer, Table> detaching = new PersistentMap<>();
     private PersistentMap<Integer, PersistentMap<Integer, Integer>> dependentsByOid = new PersistentMap<>();
 
     private PersistentMap<Name, PersistentMap<Integer, Integer>> holdersByConstraint = new PersistentMap<>();
@@ -56,6 +57,10 @@ final class Directory {
         return publications.values();
     }
 
+    List<Table> detaching() {
+        return detaching.values();
+    }
+
     List<Integer> dependents(int oid) {
         PersistentMap<Integer, Integer> dependents = dependentsByOid.get(oid);
         return dependents == null ? List.of() : dependents.values();
@@ -82,6 +87,8 @@ final class Directory {
 
         copy.tablesByFile = tablesByFile;
         copy.publications = publications;
+        Table leaving = object instanceof Table table && table.partitioning().detaching() ? table : null;
+        copy.detaching = leaving == null && detaching.isEmpty() ? detaching : detaching.with(oid, leaving);
         copy.dependentsByOid = dependentsByOid;
         copy.holdersByConstraint = holdersByConstraint;
         CatalogObject old = objects.get(oid);

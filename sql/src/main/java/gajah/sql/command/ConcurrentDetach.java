@@ -1,7 +1,6 @@
 package gajah.sql.command;
 
 import gajah.sql.analyze.Analyzer;
-import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.PartitionBound;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.StoredExpression;
@@ -21,7 +20,6 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import gajah.storage.transaction.Bystanders;
-import org.jspecify.annotations.Nullable;
 
 /**
  * DETACH PARTITION with CONCURRENTLY or FINALIZE. The first transaction hides the partition from its parent; the
@@ -39,18 +37,6 @@ final class ConcurrentDetach {
         this.context = context;
         this.names = new Names(context);
         this.parent = parent;
-    }
-
-    /** The partition of the table whose detaching has begun and not ended. */
-    static @Nullable Table pending(Context context, Table parent) {
-        for (CatalogObject dependent : context.catalog().dependents(parent.oid())) {
-            if (dependent instanceof Table table
-                    && table.partitioning().detaching()
-                    && table.lineage().parentOids().contains(parent.oid())) {
-                return table;
-            }
-        }
-        return null;
     }
 
     static void requireNotPending(Relation relation) {
@@ -85,7 +71,7 @@ final class ConcurrentDetach {
             throw unready("cannot detach partitions concurrently when a default partition exists");
         }
         Table partition = names.lockTable(name, LockMode.SHARE_UPDATE_EXCLUSIVE);
-        if (pending(context, parent) instanceof Table other) {
+        if (context.catalog().detachingPartition(parent) instanceof Table other) {
             throw unready("partition " + Errors.quote(other.name()) + " already pending detach in partitioned table "
                             + Errors.quote(context.catalog().schemaName(parent.schemaOid()) + "." + parent.name()))
                     .hint(FINALIZE_HINT);

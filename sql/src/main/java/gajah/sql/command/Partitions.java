@@ -20,8 +20,6 @@ import gajah.sql.table.PartitionMap;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntPredicate;
@@ -131,9 +129,9 @@ final class Partitions {
     /** The last step, once the catalog has the partition with its parent and its bound. */
     void join(int parentOid, int partitionOid) {
         List<Table> siblings = context.catalog().partitions(context.table(parentOid));
-        requireDisjoint(context.table(parentOid), siblings, partitionOid);
-        if (ConcurrentDetach.pending(context, context.table(parentOid)) instanceof Table leaving) {
-            requireDisjoint(context.table(parentOid), List.of(leaving, context.table(partitionOid)), partitionOid);
+        PartitionMap.requireDisjoint(context.table(parentOid), siblings, context.table(partitionOid));
+        if (context.catalog().detachingPartition(context.table(parentOid)) instanceof Table leaving) {
+            PartitionMap.requireDisjoint(context.table(parentOid), List.of(leaving), context.table(partitionOid));
         }
         Family.lockDescendants(context, context.table(partitionOid), LockMode.ACCESS_EXCLUSIVE);
         PartitionRows.requireInPlace(context, context.table(partitionOid));
@@ -149,13 +147,6 @@ final class Partitions {
         copies.supply(parentOid, partitionOid, isIndex);
         new Referrals(context).settle(context.table(parentOid), partitionOid);
         copies.supply(parentOid, partitionOid, isIndex.negate());
-    }
-
-    /** The map blames the later of two bounds that conflict. */
-    private static void requireDisjoint(Table parent, List<Table> partitions, int newestOid) {
-        List<Table> ordered = new ArrayList<>(partitions);
-        ordered.sort(Comparator.comparing(partition -> partition.oid() == newestOid));
-        PartitionMap unused = new PartitionMap(parent, ordered);
     }
 
     private void lockWhole(Table table) {

@@ -39,9 +39,24 @@ public final class FrameLayout {
     /** Has the slots allocated so far. */
     public Frame newFrame(Context context) {
         Frame frame = new Frame(size, context);
-        for (Preset preset : presets) {
-            frame.setBoxed(preset.slot(), preset.value());
-        }
+        preset(frame, 0);
         return frame;
+    }
+
+    /** Adds the slots allocated since the frame had so many. It returns another, with room to spare, if need be. */
+    public Frame extend(Frame frame, int earlierSize) {
+        Frame extended = frame;
+        if (frame.size() < size) {
+            extended = new Frame(size + earlierSize / 4, frame.context);
+            extended.copy(0, frame, 0, earlierSize);
+        }
+        preset(extended, earlierSize);
+        return extended;
+    }
+
+    private void preset(Frame frame, int firstSlot) {
+        for (int i = presets.size() - 1; i >= 0 && presets.get(i).slot() >= firstSlot; i--) {
+            frame.setBoxed(presets.get(i).slot(), presets.get(i).value());
+        }
     }
 }

@@ -46,11 +46,19 @@ final class Invariants {
         if (expr instanceof Expr.Subquery || expr instanceof Expr.Quantified || isFree(expr)) {
             return expr;
         }
-        if (isInvariant(expr) || (expr instanceof Expr.ArrayTest test && listOperand(test) != null)) {
+        if (isInvariant(expr)
+                || (expr instanceof Expr.ArrayTest test && listOperand(test) != null)
+                || rowList(expr) != null) {
             parts.add(expr);
             return new Expr.ColumnRef(SOURCE, parts.size() - 1, expr.type(), expr.typmod());
         }
         return Exprs.mapChildren(expr, this::lift);
+    }
+
+    private static @Nullable RowList rowList(Expr expr) {
+        return expr instanceof Expr.Or || expr instanceof Expr.And
+                ? RowList.of(expr, MIN_HASHED_LIST, Invariants::isInvariant)
+                : null;
     }
 
     private static boolean isFree(Expr expr) {
@@ -96,6 +104,9 @@ final class Invariants {
 
     Step stepFor(Expr.ColumnRef standIn, int resultSlot) {
         Expr part = parts.get(standIn.column());
+        if (rowList(part) instanceof RowList list) {
+            return list.compile(compiler, resultSlot);
+        }
         if (part instanceof Expr.ArrayTest test) {
             Computed operand = compiler.compute(List.of(Objects.requireNonNull(listOperand(test))));
             return new ListLookup(once(test.array()), operand, test.all(), compiler.layout.allocate(), resultSlot);

@@ -83,6 +83,11 @@ public final class PartitionRows {
     }
 
     private static boolean allInPlace(Context context, Table table) {
+        Storage storage = context.instance().storage();
+        Heap heap = storage.heap(table.fileId());
+        if (heap.pageCount() == 0) {
+            return true;
+        }
         FrameLayout layout = new FrameLayout();
         int first = layout.allocate(table.columns().size());
         Set<Integer> read = new TreeSet<>();
@@ -98,9 +103,7 @@ public final class PartitionRows {
                 keys -> Computed.of(new ProgramBuilder(layout, bindings), keys));
         Frame frame = layout.newFrame(context);
         int[] columns = read.stream().mapToInt(Integer::intValue).toArray();
-        Storage storage = context.instance().storage();
         RowReader reader = RowReader.of(storage, table, columns);
-        Heap heap = storage.heap(table.fileId());
         ByteSink scratch = new ByteSink();
         try (ReadView view = context.transaction().openLatestView()) {
             HeapScan scan = heap.scan(view, 0, heap.pageCount());

@@ -8,45 +8,67 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Spares a subquery that no index serves from reading its whole source again for each outer row. */
+/**
+ * Spares a subquery that no index serves from reading a whole source again for each outer row. The source is hashed without
+ * the conditions that change from run to run, and the executor keeps the table.
+ */
 final class Correlations {
     /** How many runs are taken to share the cost of building the table. */
     private static final double LIKELY_RUNS = 100;
 
-    private Correlations() {}
+    final List<Expr> correlated = new ArrayList<>();
+    private final List<Expr> local = new ArrayList<>();
+    private final Planning planning;
+    private final Source.Leaf source;
+    private @Nullable Node build;
 
-    /**
-     * A hash join of one row, which has the outer values, to the source. The executor keeps the table from one run to
-     * the next. Null if no condition equates the source with outer values, or if an index or the memory forbids it.
-     */
-    static @Nullable Node hashed(Planning planning, Source.Leaf source, List<Expr> conditions, double rows) {
+    Correlations(Planning planning, Source.Leaf source, List<Expr> conditions) {
+        this.planning = planning;
+        this.source = source;
         Set<Integer> own = Set.of(source.id());
-        List<Expr> local = new ArrayList<>();
-        List<Expr> correlated = new ArrayList<>();
         for (Expr condition : conditions) {
             boolean isLocal = own.containsAll(planning.sources(condition)) && !Expressions.isVolatile(condition);
             (isLocal ? local : correlated).add(condition);
         }
-        JoinKeys keys = JoinKeys.split(
-                correlated, side -> !own.containsAll(planning.sources(side)), side -> planning.reads(side, own));
+    }
+
+    /** The keys include the correlated conditions. Null if none is an equality, or an index or the memory forbids it. */
+    @Nullable
+    Node join(JoinKind kind, Node probe, JoinKeys keys, double rows) {
         if (keys.equalities().isEmpty()
                 || Barriers.any(correlated)
                 || planning.lookupDepth > 0
                 || !planning.allows(Method.HASH_JOIN)
-                || !suits(planning, source, local, correlated)) {
+                || !suits()) {
             return null;
         }
-        Node build = SourcePlanner.plan(planning, source, local);
+        if (build == null) {
+            build = SourcePlanner.plan(planning, source, local);
+        }
         Estimate whole = build.estimate();
         if (!Costs.fitsHashTable(whole, 2 * planning.context.settings().workMemBytes())) {
             return null;
         }
+        Estimate probing = probe.estimate();
         double building = whole.totalCost() / LIKELY_RUNS;
-        Estimate estimate = new Estimate(building, building + rows * Costs.ORDERED_FETCH, rows, whole.widthBytes());
-        return new Node.HashJoin(JoinKind.INNER, Costs.oneRow(), build, keys, estimate);
+        Estimate estimate = new Estimate(
+                building + probing.startupCost(),
+                building + probing.totalCost() + Math.max(rows, probing.rows() - 1) * Costs.ORDERED_FETCH,
+                rows,
+                probing.widthBytes() + whole.widthBytes());
+        return new Node.HashJoin(kind, probe, build, keys, estimate);
     }
 
-    private static boolean suits(Planning planning, Source.Leaf source, List<Expr> local, List<Expr> correlated) {
+    /** A join of one row, which has the outer values, to the source; or null. */
+    @Nullable
+    Node byOuterValues(double rows) {
+        Set<Integer> own = Set.of(source.id());
+        JoinKeys keys = JoinKeys.split(
+                correlated, side -> !own.containsAll(planning.sources(side)), side -> planning.reads(side, own));
+        return join(JoinKind.INNER, Costs.oneRow(), keys, rows);
+    }
+
+    private boolean suits() {
         if (source instanceof Source.Stored table) {
             return table.instead() == null
                     && TableAccess.of(planning, table, local).lookup(correlated) == null;

@@ -25,6 +25,12 @@ final class JoinMethods {
             return linear;
         }
         Node lookup = inner.access() == null ? null : inner.access().lookup(link.tests(), outer.rows());
+        if (lookup == null && linear != null && inner.kept() != null) {
+            JoinKeys all =
+                    keys(Expressions.concat(link.tests(), inner.kept().correlated), outer.members(), inner.members());
+            Node kept = inner.kept().join(kind, outer.node(), all, rows);
+            return kept == null ? linear : Costs.cheaper(linear, kept);
+        }
         if (lookup == null) {
             return linear != null
                     ? linear

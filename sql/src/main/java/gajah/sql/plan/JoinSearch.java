@@ -49,6 +49,7 @@ final class JoinSearch {
     private final JoinGroup group;
     private final JoinConditions conditions;
     private final JoinMethods methods;
+    private final boolean isCorrelated;
     private final List<Item> items = new ArrayList<>();
 
     JoinSearch(Planning planning, JoinGroup group) {
@@ -60,10 +61,17 @@ final class JoinSearch {
         this.group = group;
         conditions = new JoinConditions(planning, group, extra);
         methods = new JoinMethods(planning, conditions);
+        isCorrelated = planning.lookupDepth == 0 && readsOutside(planning, group, extra);
         for (JoinGroup.Member member : group.members) {
             items.add(item(member, items.size()));
         }
         conditions.estimate();
+    }
+
+    private static boolean readsOutside(Planning planning, JoinGroup group, List<Expr> extra) {
+        Set<Integer> read = group.sourcesRead(new JoinGroup.Nested(group));
+        extra.forEach(condition -> read.addAll(planning.sources(condition)));
+        return !group.sources.containsAll(read);
     }
 
     private Item item(JoinGroup.Member member, int number) {
@@ -116,10 +124,12 @@ final class JoinSearch {
                             ? SourcePlanner.merged(planning, union, known, order, wantedRows)
                             : null);
         }
-        Node hashed = input instanceof JoinGroup.Leaf(Source.Leaf leaf)
-                ? Correlations.hashed(planning, leaf, filters, node.estimate().rows())
-                : null;
-        return new JoinSide(self, Objects.requireNonNullElse(hashed, node), access);
+        if (!isCorrelated || !(input instanceof JoinGroup.Leaf(Source.Leaf leaf))) {
+            return new JoinSide(self, node, access);
+        }
+        Correlations kept = new Correlations(planning, leaf, filters);
+        Node hashed = kept.byOuterValues(node.estimate().rows());
+        return new JoinSide(self, Objects.requireNonNullElse(hashed, node), access, kept);
     }
 
     private @Nullable TableAccess access(JoinGroup.Input input, List<Expr> filters) {

@@ -17,6 +17,10 @@ final class Activation {
     private final int foundSlot;
 
     Frame frame;
+
+    /** How many of the frame's slots are ready. */
+    int slots;
+
     int place;
     long rowCount;
 
@@ -39,6 +43,10 @@ final class Activation {
     @Nullable
     OwnedArrays arrays;
 
+    /** Null until the call appends to a long text. */
+    @Nullable
+    GrowingTexts texts;
+
     boolean mayEndTransactions;
 
     /** Whether the statement that it is running is CALL or DO. */
@@ -53,14 +61,14 @@ final class Activation {
         this.context = context;
         foundSlot = routine.body.found().slot();
         frame = routine.layout.newFrame(context);
+        slots = frame.size();
     }
 
     /** Makes room for the slots that were allocated since the frame was made. */
     void growFrame() {
-        if (frame.size() < routine.layout.size()) {
-            Frame larger = routine.layout.newFrame(context);
-            larger.copy(0, frame, 0, frame.size());
-            frame = larger;
+        if (slots < routine.layout.size()) {
+            frame = routine.layout.extend(frame, slots);
+            slots = routine.layout.size();
         }
     }
 
@@ -71,10 +79,27 @@ final class Activation {
         }
     }
 
+    /** Call before these variables are read. */
+    void settle(int[] read) {
+        if (texts != null) {
+            texts.settle(frame, read);
+        }
+    }
+
+    void settle(Variable read) {
+        if (texts != null) {
+            texts.settle(frame, read.slot());
+        }
+    }
+
     /** Lets go of what the call held. The usual call held nothing, and writes nothing here. */
     void end() {
-        if (described == null && arrays == null && trigger == null && rows == null) {
+        if (described == null && arrays == null && texts == null && trigger == null && rows == null) {
             return;
+        }
+        if (texts != null) {
+            texts.drop(frame);
+            texts = null;
         }
         described = null;
         arrays = null;
@@ -92,6 +117,7 @@ final class Activation {
             frame.setObject(slot, null);
         }
         frame = routine.layout.newFrame(context);
+        slots = frame.size();
     }
 
     void setFound(boolean found) {

@@ -14,6 +14,7 @@ import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -45,12 +46,21 @@ final class Computation {
             Type type,
             @Nullable FragmentVariables fields,
             int @Nullable [] sharedArrays,
+            int[] readSlots,
+            GrowingTexts.@Nullable Append append,
             Validity validity) {
         void run(Activation call) {
             if (sharedArrays != null) {
                 call.share(sharedArrays);
             }
+            if (append != null && append.tryRun(call, readSlots)) {
+                return;
+            }
+            call.settle(readSlots);
             program.run(call.frame);
+            if (append != null && call.texts != null) {
+                call.texts.noteAppended(slot);
+            }
             if (last != null) {
                 last.run(call.frame, slot);
             }
@@ -162,14 +172,21 @@ final class Computation {
         } else {
             builder.computeInto(analyzed.expr(), slot);
         }
+        GrowingTexts.Append append = GrowingTexts.Append.of(
+                analyzed.expr(), preferredSlot, new ProgramBuilder(call.routine.layout, Computation::slotOf));
+        int[] readSlots = new int[variables.used().size()];
+        Arrays.setAll(readSlots, i -> variables.used().get(i).slot());
+        Program program = builder.build();
         Validity validity = new Validity(List.of(analyzed), call.routine.layout);
         return new Direct(
-                builder.build(),
+                program,
                 last,
                 slot,
                 analyzed.expr().type(),
                 variables.readsFields() ? variables : null,
                 OwnedArrays.sharedBy(analyzed.expr()),
+                readSlots,
+                append,
                 validity);
     }
 

@@ -73,6 +73,7 @@ final class FragmentVariables implements Variables {
         }
         Expr value = new Expr.Parameter(
                 variable.slot(), variable.type().type(), variable.type().typmod());
+        call.settle(variable);
         if (!used.contains(variable)) {
             used.add(variable);
         }

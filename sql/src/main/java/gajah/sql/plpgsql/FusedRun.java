@@ -27,7 +27,17 @@ final class FusedRun implements Action {
     private static final int RUNS_BEFORE_FUSING = 1000;
     private static final int MAX_ATTEMPTS = 8;
 
-    private record Fused(Program program, int placeSlot, BitSet assigned, Validity validity) {
+    private record Fused(Program program, int placeSlot, BitSet assigned, int[] appendedSlots, Validity validity) {
+        /** The program would copy a long text to add to it, and knows nothing of {@link GrowingTexts}. */
+        boolean isUnfit(Activation call) {
+            for (int slot : appendedSlots) {
+                if (GrowingTexts.isLong(call.frame, slot)) {
+                    return true;
+                }
+            }
+            return call.texts != null;
+        }
+
         DatabaseException located(Activation call, DatabaseException error) {
             call.place = (int) call.frame.longs[placeSlot];
             return error;
@@ -80,6 +90,9 @@ final class FusedRun implements Action {
         if (code == null || !(code.validity.isUnchanged(call) || code.validity.check(call))) {
             return runOneByOne(call);
         }
+        if (code.isUnfit(call)) {
+            return oneByOne.run(call);
+        }
         try {
             code.program.run(call.frame);
         } catch (DatabaseException e) {
@@ -91,7 +104,7 @@ final class FusedRun implements Action {
     /** Runs as the body of a counting loop, if it is fused by now and does not assign to the counter. */
     boolean tryRepeat(Activation call, int counter, long step, int rounds) {
         Fused code = fused;
-        if (code == null || code.assigned.get(counter) || !code.validity.isUnchanged(call)) {
+        if (code == null || code.assigned.get(counter) || !code.validity.isUnchanged(call) || code.isUnfit(call)) {
             return false;
         }
         try {
@@ -119,6 +132,7 @@ final class FusedRun implements Action {
         private final List<AnalyzedExpression> expressions = new ArrayList<>();
         private final int placeSlot;
         private final BitSet assigned = new BitSet();
+        private final BitSet appended = new BitSet();
         private boolean fusable = true;
 
         Fuser(Activation call) {
@@ -138,7 +152,12 @@ final class FusedRun implements Action {
             }
             Program program = builder.build();
             return fusable && program.isCompilable()
-                    ? new Fused(program, placeSlot, assigned, new Validity(expressions, layout))
+                    ? new Fused(
+                            program,
+                            placeSlot,
+                            assigned,
+                            appended.stream().toArray(),
+                            new Validity(expressions, layout))
                     : null;
         }
 
@@ -150,7 +169,11 @@ final class FusedRun implements Action {
                     Variable target = assign.target();
                     assigned.set(target.slot());
                     markPlace(assign.place());
-                    builder.computeInto(analyze(assign.value(), target.type()), target.slot());
+                    Expr value = analyze(assign.value(), target.type());
+                    if (GrowingTexts.tail(value, target.slot()) != null) {
+                        appended.set(target.slot());
+                    }
+                    builder.computeInto(value, target.slot());
                 }
             }
         }

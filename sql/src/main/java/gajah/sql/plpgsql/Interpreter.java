@@ -210,6 +210,7 @@ final class Interpreter {
     }
 
     private void deliver(Activation call, Values values, int resultSlot) {
+        call.settle(outputSlots);
         if (returnsSet || outputSlots.length > 1) {
             if (!returnsSet) {
                 rowsOf(call).add(call.frame, outputSlots);

@@ -54,6 +54,7 @@ final class Linker {
                         }
                         call.frame.setObject(first.slot(), RowValues.of(first, call.frame));
                     }
+                    call.settle(call.routine.outputSlots);
                     call.routine.rowsOf(call).add(call.frame, call.routine.outputSlots);
                     return Action.NEXT;
                 });

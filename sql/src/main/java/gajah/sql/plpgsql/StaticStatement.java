@@ -32,6 +32,9 @@ final class StaticStatement implements EmbeddedStatement, EmbeddedStatement.Read
     public Cursor open(Activation call) {
         Prepared statement = prepared(call);
         List<Variable> used = Objects.requireNonNull(variables).used();
+        for (int i = 0; call.texts != null && i < used.size(); i++) {
+            call.settle(used.get(i));
+        }
         try {
             return statement.open(call.frame, call.routine.readOnly);
         } finally {

@@ -24,7 +24,7 @@ final class Validity {
         Context context = call.context;
         return checkedCatalog == context.catalog()
                 && checkedSettings == context.settings().version()
-                && frameSize <= call.frame.size();
+                && frameSize <= call.slots;
     }
 
     /** Grows the call's frame, and returns false if a name no longer means what it did. */

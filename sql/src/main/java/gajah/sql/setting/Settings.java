@@ -6,6 +6,7 @@ import gajah.storage.error.ServerLog;
 import gajah.storage.error.SqlState;
 import gajah.storage.transaction.Transaction;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -62,6 +63,8 @@ public final class Settings extends SettingValues {
 
     /** A custom setting exists, empty, from its first SET on, even if that is undone. */
     private final Set<String> customKeys = new HashSet<>();
+
+    private final Runnable endLocal = this::endLocal;
 
     private Formats formats;
     private SearchPath searchPath = new SearchPath(List.of(), 0);
@@ -289,7 +292,6 @@ public final class Settings extends SettingValues {
                         SqlState.FEATURE_NOT_SUPPORTED, "parameter \"" + setting.sqlName() + "\" cannot be reset");
             }
             transactionSettings.set(setting, parse(setting, text, current).text());
-            return;
         } else {
             requireChangeable(setting);
             requireRight(setting, currentRoleOid());
@@ -297,9 +299,6 @@ public final class Settings extends SettingValues {
                     ? initial.values()[setting.ordinal()]
                     : parse(setting, text, current).from(Source.SESSION);
             change(with(current, setting, value), local ? lasting : with(lasting, setting, value), transaction);
-        }
-        if (local) {
-            transaction.onCommit(() -> adopt(lasting, lasting));
         }
     }
 
@@ -371,10 +370,22 @@ public final class Settings extends SettingValues {
     }
 
     private void change(State newCurrent, State newLasting, Transaction transaction) {
-        State oldCurrent = current;
-        State oldLasting = lasting;
-        transaction.onRollback(() -> adopt(oldCurrent, oldLasting));
+        // A routine with a SET clause may be called a million times, and only a level's first undo counts.
+        if (!transaction.isNewestActionOfLevel(endLocal)) {
+            State oldCurrent = current;
+            State oldLasting = lasting;
+            transaction.onRollback(() -> adopt(oldCurrent, oldLasting));
+            transaction.onCommit(endLocal);
+        }
         adopt(newCurrent, newLasting);
+    }
+
+    /** Leaves the version alone unless SET LOCAL has done something. */
+    private void endLocal() {
+        if (!Arrays.equals(current.values(), lasting.values())
+                || !current.custom().equals(lasting.custom())) {
+            adopt(lasting, lasting);
+        }
     }
 
     private void adopt(State newCurrent, State newLasting) {

@@ -11,6 +11,7 @@ import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
@@ -38,6 +39,10 @@ public final class PartitionMap {
     private final Map<Integer, Map<Integer, Integer>> remaindersByModulus = new TreeMap<>();
     private int fallback = NONE;
 
+    // Scratch space, only while the map is made.
+    private final ByteSink encoded = new ByteSink();
+    private final Values value = new Values(1);
+
     /** Fails with 42P17 if a bound is empty or conflicts with an earlier one. */
     public PartitionMap(Table parent, List<Table> children) {
         this.parent = parent;
@@ -54,6 +59,38 @@ public final class PartitionMap {
         }
     }
 
+    /** Fails as the constructor does, and blames the newest. The others may include it. */
+    public static void requireDisjoint(Table parent, List<Table> others, Table newest) {
+        PartitionMap alone = new PartitionMap(parent, List.of(newest));
+        List<Table> suspects = new ArrayList<>();
+        for (Table other : others) {
+            if (other.oid() != newest.oid() && alone.mayConflict(Objects.requireNonNull(other.partitionBound()))) {
+                suspects.add(other);
+            }
+        }
+        suspects.add(newest);
+        PartitionMap unused = new PartitionMap(parent, suspects);
+    }
+
+    /** For a map of one partition. */
+    private boolean mayConflict(PartitionBound bound) {
+        return switch (bound) {
+            case PartitionBound.InRange range ->
+                ends[0] != null
+                        && Arrays.compareUnsigned(starts.firstKey(), encode(range.to())) < 0
+                        && Arrays.compareUnsigned(encode(range.from()), ends[0]) < 0;
+            case PartitionBound.InList list -> {
+                for (PartitionBound.Datum datum : list.values()) {
+                    if (starts.containsKey(encode(List.of(datum)))) {
+                        yield true;
+                    }
+                }
+                yield false;
+            }
+            default -> true;
+        };
+    }
+
     private void addDefault(int number) {
         if (fallback != NONE) {
             throw invalid("partition " + name(number) + " conflicts with existing default partition " + name(fallback));
@@ -62,8 +99,8 @@ public final class PartitionMap {
     }
 
     private void addList(int number, PartitionBound.InList bound) {
-        for (PartitionBound.Datum value : bound.values()) {
-            Integer other = starts.put(encode(List.of(value)), number);
+        for (PartitionBound.Datum datum : bound.values()) {
+            Integer other = starts.put(encode(List.of(datum)), number);
             if (other != null && other != number) {
                 throw overlap(number, other);
             }
@@ -111,8 +148,8 @@ public final class PartitionMap {
     }
 
     private byte[] encode(List<PartitionBound.Datum> datums) {
-        ByteSink bytes = new ByteSink();
-        Values value = new Values(1);
+        ByteSink bytes = encoded;
+        bytes.clear();
         for (int i = 0; i < datums.size(); i++) {
             PartitionBound.Datum datum = datums.get(i);
             Type type = key.keys().get(i).type(parent);

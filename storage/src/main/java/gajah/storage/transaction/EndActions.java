@@ -18,6 +18,10 @@ final class EndActions {
         return actions.size();
     }
 
+    boolean isNewestSince(int mark, Runnable work) {
+        return actions.size() > mark && actions.getLast().work() == work;
+    }
+
     void undoSince(int mark) {
         while (actions.size() > mark) {
             Action action = actions.removeLast();

@@ -218,6 +218,11 @@ public final class Transaction implements AutoCloseable {
         actions.add(new EndActions.Action(action, false, false));
     }
 
+    /** Whether this very action is the last that the current level has asked for. */
+    public boolean isNewestActionOfLevel(Runnable action) {
+        return actions.isNewestSince(levels.current() == 0 ? 0 : levels.actionMark(), action);
+    }
+
     /** Runs the action after the commit or PREPARE, before locks are freed, unless the current level is rolled back. */
     public void onCommit(Runnable action) {
         actions.add(new EndActions.Action(action, true, false));
