@@ -99,25 +99,12 @@ final class TypeNames {
     static boolean isFunctionOfMissingType(String name) {
         return isInPostgres(name)
                 || name.matches(
-                        "(\\w+_)?to_(tsvector|tsquery)|(plain|phrase)to_tsquery|ts_(headline|rank|rank_cd|debug|lexize|parse"
-                                + "|rewrite|stat|delete|filter|token_type)|setweight|querytree|numnode|tsvector_to_array"
-                                + "|xml(comment|agg|text|_is_well_formed\\w*)|xpath(_exists)?|\\w+_to_xml(schema|_and_xmlschema)?");
+                        "xml(comment|agg|text|_is_well_formed\\w*)|xpath(_exists)?|\\w+_to_xml(schema|_and_xmlschema)?");
     }
 
     private static boolean isInPostgres(String name) {
         return switch (name) {
-            case "xml",
-                    "line",
-                    "lseg",
-                    "box",
-                    "path",
-                    "polygon",
-                    "circle",
-                    "tsvector",
-                    "tsquery",
-                    "regconfig",
-                    "regdictionary",
-                    "refcursor" -> true;
+            case "xml", "line", "lseg", "box", "path", "polygon", "circle", "refcursor" -> true;
             default -> false;
         };
     }

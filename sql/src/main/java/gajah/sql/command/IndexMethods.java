@@ -62,7 +62,9 @@ final class IndexMethods {
     /** Fails unless the method has a class for the key's type. */
     static void requireClass(Context context, Index.Method method, Index.Key key, Type declared) {
         Type type = declared.baseType();
-        if (key.operatorClass() == null && isSpatial(method, type)) {
+        if (key.operatorClass() == null
+                && (isSpatial(method, type)
+                        || (type == Types.TSVECTOR && (method == Index.Method.GIN || method == Index.Method.GIST)))) {
             return;
         }
         if (key.operatorClass() != null) {
@@ -106,7 +108,7 @@ final class IndexMethods {
                 switch (method) {
                     case BTREE, HASH -> "(_pattern)?_ops$";
                     case GIN -> "(?<=^jsonb)_path_ops$|_ops$";
-                    case GIST -> "^gist_(.*)_ops$|^(range|multirange|inet|point)_ops$";
+                    case GIST -> "^gist_(.*)_ops$|^(range|multirange|inet|point|tsvector)_ops$";
                     case SPGIST -> "_ops$";
                     case BRIN -> "_(minmax|minmax_multi|bloom|inclusion)_ops$";
                 },

@@ -10,7 +10,6 @@ import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.context.Context;
-import gajah.sql.integrity.TriggerFunctions;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.routine.Builtins;
@@ -187,7 +186,7 @@ final class Triggers {
         }
         Routine builtin = context.instance().service(Builtins.class).function(name.name());
         if (builtin != null && (name.schema() == null || name.schema().equals("pg_catalog"))) {
-            if (builtin.oid() != TriggerFunctions.SUPPRESS_REDUNDANT_UPDATES_OID) {
+            if (builtin.resultType() != Types.TRIGGER) {
                 throw notForTriggers(name);
             }
             return builtin.oid();

@@ -24,6 +24,7 @@ import gajah.sql.type.Values;
 import gajah.sql.type.codec.Utf8;
 import gajah.sql.usage.Tally;
 import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import gajah.storage.transaction.ReadView;
 import gajah.storage.transaction.Transaction;
 import java.util.List;
@@ -122,6 +123,14 @@ public interface Context extends Environment {
     void restartTransaction(boolean commit, boolean chain);
 
     void notice(Severity severity, DatabaseException notice);
+
+    @Override
+    default void remark(String message) {
+        // The threads that share a scan may all call it.
+        synchronized (this) {
+            notice(Severity.NOTICE, new DatabaseException(SqlState.SUCCESSFUL_COMPLETION, message));
+        }
+    }
 
     /** The user's SQL, as it has to be written for a parser whose strings conform to the standard. */
     default String conforming(String sql) {

@@ -33,6 +33,10 @@ import java.math.BigInteger;
             "regnamespace -> oid",
             "oid -> regrole",
             "regrole -> oid",
+            "oid -> regconfig",
+            "regconfig -> oid",
+            "oid -> regdictionary",
+            "regdictionary -> oid",
             "oid -> regcollation",
             "regcollation -> oid",
             "regproc -> regprocedure",
@@ -65,14 +69,28 @@ public final class IdentifierFunctions {
 
     @Builtin(
             value = {
-                "oid(int2) -> oid", "regclass(int2) -> regclass", "regtype(int2) -> regtype",
-                        "regproc(int2) -> regproc", "regprocedure(int2) -> regprocedure", "regoper(int2) -> regoper",
-                        "regoperator(int2) -> regoperator", "regnamespace(int2) -> regnamespace",
-                        "regrole(int2) -> regrole", "regcollation(int2) -> regcollation",
-                "oid(int4) -> oid", "regclass(int4) -> regclass", "regtype(int4) -> regtype",
-                        "regproc(int4) -> regproc", "regprocedure(int4) -> regprocedure", "regoper(int4) -> regoper",
-                        "regoperator(int4) -> regoperator", "regnamespace(int4) -> regnamespace",
-                        "regrole(int4) -> regrole", "regcollation(int4) -> regcollation"
+                "oid(int2) -> oid",
+                "regclass(int2) -> regclass",
+                "regtype(int2) -> regtype",
+                "regproc(int2) -> regproc",
+                "regprocedure(int2) -> regprocedure",
+                "regoper(int2) -> regoper",
+                "regoperator(int2) -> regoperator",
+                "regnamespace(int2) -> regnamespace",
+                "regrole(int2) -> regrole",
+                "regcollation(int2) -> regcollation",
+                "oid(int4) -> oid",
+                "regclass(int4) -> regclass",
+                "regtype(int4) -> regtype",
+                "regproc(int4) -> regproc",
+                "regprocedure(int4) -> regprocedure",
+                "regoper(int4) -> regoper",
+                "regoperator(int4) -> regoperator",
+                "regnamespace(int4) -> regnamespace",
+                "regrole(int4) -> regrole",
+                "regcollation(int4) -> regcollation",
+                "regconfig(int4) -> regconfig",
+                "regdictionary(int4) -> regdictionary"
             },
             cast = IMPLICIT)
     @Builtin(value = "xid(xid8) -> xid", cast = EXPLICIT)
@@ -112,7 +130,9 @@ public final class IdentifierFunctions {
                 "int4(regoperator)",
                 "int4(regnamespace)",
                 "int4(regrole)",
-                "int4(regcollation)"
+                "int4(regcollation)",
+                "int4(regconfig)",
+                "int4(regdictionary)"
             },
             cast = ASSIGNMENT)
     public static int toInt4(long oid) {

@@ -215,6 +215,8 @@ public final class InputOutputFunctions {
         "regnamespacesend(regnamespace) -> bytea #4088",
         "regrolesend(regrole) -> bytea #4095",
         "regcollationsend(regcollation) -> bytea #4197",
+        "tsvectorsend(tsvector) -> bytea #3638",
+        "tsquerysend(tsquery) -> bytea #3640",
         "multirange_send(anymultirange) -> bytea #4234",
         "pg_snapshot_send(pg_snapshot) -> bytea #5058",
         "xid8send(xid8) -> bytea #5083"

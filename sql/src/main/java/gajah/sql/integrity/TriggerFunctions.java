@@ -4,6 +4,7 @@ import gajah.sql.catalog.Column;
 import gajah.sql.context.Context;
 import gajah.sql.context.TriggerCall;
 import gajah.sql.routine.Builtin;
+import gajah.sql.search.VectorTrigger;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
@@ -11,9 +12,9 @@ import gajah.storage.error.SqlState;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The built-in trigger function, and what SQL can ask about running triggers. */
+/** The built-in trigger functions, and what SQL can ask about running triggers. */
 public final class TriggerFunctions {
-    public static final int SUPPRESS_REDUNDANT_UPDATES_OID = 1291;
+    private static final int SUPPRESS_REDUNDANT_UPDATES_OID = 1291;
 
     private TriggerFunctions() {}
 
@@ -29,8 +30,14 @@ public final class TriggerFunctions {
         throw misused("as trigger");
     }
 
+    static @Nullable Values callBuiltIn(Context context, int routineOid, TriggerCall call) {
+        return routineOid == SUPPRESS_REDUNDANT_UPDATES_OID
+                ? suppressRedundantUpdate(call)
+                : VectorTrigger.update(context, call, routineOid);
+    }
+
     /** Skips an update that would store the same bytes again. */
-    static @Nullable Values suppressRedundantUpdate(TriggerCall call) {
+    private static @Nullable Values suppressRedundantUpdate(TriggerCall call) {
         if (!call.operation().equals("UPDATE")) {
             throw misused("on update");
         }

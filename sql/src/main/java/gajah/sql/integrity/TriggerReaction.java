@@ -47,7 +47,7 @@ final class TriggerReaction extends Reaction {
     private @Nullable Catalog lookedIn;
     private boolean exists;
 
-    /** Null for the built-in one. */
+    /** Null for a built-in one. */
     private @Nullable UserRoutine function;
 
     TriggerReaction(Context context, PendingEvents session, Tabular relation, Trigger trigger, Trigger.Event event) {
@@ -179,7 +179,7 @@ final class TriggerReaction extends Reaction {
                 tables);
         UserRoutine routine = function;
         if (routine == null) {
-            return TriggerFunctions.suppressRedundantUpdate(call);
+            return TriggerFunctions.callBuiltIn(context, trigger.routineOid(), call);
         }
         session.triggerDepth++;
         try {

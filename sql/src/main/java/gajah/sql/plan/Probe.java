@@ -80,7 +80,9 @@ public record Probe(TermScheme scheme, Search search, Expr value, Expr condition
         if (call.arguments().getFirst().type() == Types.POINT && (operator.equals("<<") || operator.equals(">>"))) {
             return operator.equals("<<") == keyOnLeft ? Search.AT_MOST : Search.AT_LEAST;
         }
-        if (!keyOnLeft && !operator.equals("&&")) {
+        if (!keyOnLeft
+                && !operator.equals("&&")
+                && call.routine().parameterTypes().getLast() != Types.TSVECTOR) {
             return null;
         }
         return switch (operator) {
@@ -89,7 +91,7 @@ public record Probe(TermScheme scheme, Search search, Expr value, Expr condition
             case "?|" -> Search.HAS_ANY_KEY;
             case "?&" -> Search.HAS_ALL_KEYS;
             case "@?" -> Search.PATH_EXISTS;
-            case "@@" -> Search.PATH_MATCHES;
+            case "@@" -> Search.MATCHES;
             default -> null;
         };
     }

@@ -31,6 +31,7 @@ public sealed interface Domain {
         ENCODING,
         DATE_STYLE,
         TIME_ZONE,
+        SEARCH_CONFIGURATION,
         SCHEMA_LIST
     }
 }

@@ -174,6 +174,13 @@ public enum Setting {
 
     // Clients send these, and no value of theirs could change a result.
 
+    DEFAULT_TEXT_SEARCH_CONFIG(
+            USER, Text.SEARCH_CONFIGURATION, "pg_catalog.english", "The language of text search, where none is given."),
+    PG_TRGM_SIMILARITY_THRESHOLD(USER, new Domain.Real(0, 1), "0.3", "The least similarity for the operator %."),
+    PG_TRGM_WORD_SIMILARITY_THRESHOLD(USER, new Domain.Real(0, 1), "0.6", "The least similarity for the operator <%."),
+    PG_TRGM_STRICT_WORD_SIMILARITY_THRESHOLD(
+            USER, new Domain.Real(0, 1), "0.5", "The least similarity for the operator <<%."),
+    EVENT_TRIGGERS(SUPERUSER, new Switch(), "on", "Whether event triggers fire."),
     XMLOPTION(USER, new Choice("content", "document"), "content", "No effect: there is no xml type."),
 
     SYNCHRONIZE_SEQSCANS(USER, new Switch(), "on", "No effect: scans always start at the first page."),
@@ -298,7 +305,7 @@ public enum Setting {
             case TIME_ZONE -> "TimeZone";
             case DATE_STYLE -> "DateStyle";
             case INTERVAL_STYLE -> "IntervalStyle";
-            default -> name().toLowerCase(Locale.ROOT);
+            default -> name().toLowerCase(Locale.ROOT).replace("pg_trgm_", "pg_trgm.");
         };
     }
 

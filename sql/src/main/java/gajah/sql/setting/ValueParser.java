@@ -1,6 +1,7 @@
 package gajah.sql.setting;
 
 import gajah.sql.type.NameType;
+import gajah.sql.type.codec.Ascii;
 import gajah.sql.type.codec.Encoding;
 import gajah.sql.type.time.Calendar;
 import gajah.sql.type.time.Formats;
@@ -61,6 +62,7 @@ public final class ValueParser {
                 case ENCODING -> encoding(setting, text);
                 case DATE_STYLE -> dateStyle(setting, text, current);
                 case TIME_ZONE -> timeZone(setting, text);
+                case SEARCH_CONFIGURATION -> searchConfiguration(setting, text);
                 case SCHEMA_LIST -> new SettingValue(0, text, names(setting, text));
             };
         }
@@ -304,6 +306,14 @@ public final class ValueParser {
             throw invalid(setting, text).detail("List syntax is invalid.");
         }
         return names;
+    }
+
+    private static SettingValue searchConfiguration(Setting setting, String text) {
+        String name = Ascii.toLower(text.contains(".") ? text : "pg_catalog." + text);
+        if (!name.equals("pg_catalog.simple") && !name.equals("pg_catalog.english")) {
+            throw invalid(setting, text).hint("The configurations are simple and english.");
+        }
+        return new SettingValue(0, name, null);
     }
 
     private static DatabaseException invalid(Setting setting, String text) {

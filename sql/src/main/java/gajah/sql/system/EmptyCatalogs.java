@@ -53,28 +53,13 @@ public final class EmptyCatalogs {
                 + " subsynccommit text, subpublications text[], suborigin text) #6100",
         "pg_subscription_rel(srsubid oid, srrelid oid, srsubstate char, srsublsn pg_lsn) #6102",
         "pg_transform(oid oid, trftype oid, trflang oid, trffromsql regproc, trftosql regproc) #3576",
-        "pg_ts_config(oid oid, cfgname name, cfgnamespace oid, cfgowner oid, cfgparser oid) #3602",
-        "pg_ts_config_map(mapcfg oid, maptokentype int4, mapseqno int4, mapdict oid) #3603",
-        "pg_ts_dict(oid oid, dictname name, dictnamespace oid, dictowner oid, dicttemplate oid,"
-                + " dictinitoption text) #3600",
-        "pg_ts_parser(oid oid, prsname name, prsnamespace oid, prsstart regproc, prstoken regproc,"
-                + " prsend regproc, prsheadline regproc, prslextype regproc) #3601",
-        "pg_ts_template(oid oid, tmplname name, tmplnamespace oid, tmplinit regproc," + " tmpllexize regproc) #3764",
         "pg_user_mapping(oid oid, umuser oid, umserver oid, umoptions text[]) #1418"
     })
     public static RowSource none() {
         return new Rows();
     }
 
-    @Builtin(
-            value = {
-                "pg_conversion_is_visible(oid) #2093",
-                "pg_ts_config_is_visible(oid) #3758",
-                "pg_ts_dict_is_visible(oid) #3757",
-                "pg_ts_parser_is_visible(oid) #3756",
-                "pg_ts_template_is_visible(oid) #3768"
-            },
-            volatility = Volatility.STABLE)
+    @Builtin(value = "pg_conversion_is_visible(oid) #2093", volatility = Volatility.STABLE)
     public static @Nullable Boolean noVisibility(int oid) {
         return null;
     }

@@ -16,6 +16,7 @@ import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.Cast;
 import gajah.sql.routine.Routine;
+import gajah.sql.search.Language;
 import gajah.sql.setting.NameList;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.Parser;
@@ -46,6 +47,7 @@ public final class ObjectNames {
             case "regoperator" -> RoutineNames.oid(context, text, true, true);
             case "regnamespace" -> schema(context, simpleName(text)).oid();
             case "regrole" -> role(context, simpleName(text)).oid();
+            case "regconfig", "regdictionary" -> Language.oidOf(parse(text), aliasType == Types.REGDICTIONARY);
             default -> Collations.oid(context, usable(context, text));
         };
     }
@@ -82,6 +84,7 @@ public final class ObjectNames {
                     context.sessionCatalog().cluster().shared().object(oid) instanceof Role role
                             ? Keywords.quoteIdentifier(role.name())
                             : null;
+                case "regconfig", "regdictionary" -> Language.nameOf(oid, aliasType == Types.REGDICTIONARY);
                 default -> Collations.name(context, oid);
             };
         });

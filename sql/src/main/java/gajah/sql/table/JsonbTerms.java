@@ -25,7 +25,7 @@ final class JsonbTerms extends TermScheme {
     @Override
     public boolean answers(Search search) {
         return switch (search) {
-            case CONTAINS, PATH_EXISTS, PATH_MATCHES -> true;
+            case CONTAINS, PATH_EXISTS, MATCHES -> true;
             case HAS_KEY, HAS_ANY_KEY, HAS_ALL_KEYS -> !byPath;
             default -> false;
         };
@@ -39,7 +39,7 @@ final class JsonbTerms extends TermScheme {
             case HAS_ANY_KEY -> TermQuery.anyOf(eachElement(value, this::hasKey));
             case HAS_ALL_KEYS -> TermQuery.allOf(eachElement(value, this::hasKey));
             case PATH_EXISTS -> finds(JsonPath.parse((byte[]) value).root(), List.of(), null);
-            case PATH_MATCHES -> holds(JsonPath.parse((byte[]) value).root(), List.of());
+            case MATCHES -> holds(JsonPath.parse((byte[]) value).root(), List.of());
             default -> {
                 List<TermQuery> terms = new ArrayList<>();
                 forEachTerm(values, slot, term -> terms.add(new TermQuery.Term(term)));

@@ -35,7 +35,8 @@ public abstract class TermScheme {
         HAS_ANY_KEY,
         HAS_ALL_KEYS,
         PATH_EXISTS,
-        PATH_MATCHES
+        /** Matched by a JSON path or a text search query. */
+        MATCHES
     }
 
     private static final int EMPTY = 0;
@@ -63,6 +64,9 @@ public abstract class TermScheme {
         if (index.method() != Index.Method.HASH && (type instanceof RangeType || type instanceof MultirangeType)) {
             return new RangeTerms(
                     keyNumber, type instanceof RangeType range ? range.subtype() : ((MultirangeType) type).subtype());
+        }
+        if (type == Types.TSVECTOR) {
+            return new LexemeTerms(keyNumber);
         }
         if (type == Types.POINT) {
             return new PointTerms(keyNumber);

@@ -5,6 +5,7 @@ import gajah.storage.bytes.Bytes;
 import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
+import java.util.Arrays;
 
 /** Reads the big-endian parts of a binary or stored value in order, and never past its end. */
 final class ByteReader {
@@ -33,6 +34,19 @@ final class ByteReader {
 
     int nextByte() {
         return bytes[take(1)] & 0xFF;
+    }
+
+    int nextUnsignedShort() {
+        return nextByte() << Byte.SIZE | nextByte();
+    }
+
+    /** The bytes before a zero byte, which is stepped over too. */
+    byte[] nextTerminated() {
+        int zero = at;
+        while (zero < end && bytes[zero] != 0) {
+            zero++;
+        }
+        return Arrays.copyOfRange(bytes, take(zero + 1 - at), zero);
     }
 
     int nextInt() {

@@ -12,6 +12,9 @@ public interface Environment extends TimeContext {
     /** Throws if the statement was cancelled. Long loops call it. */
     void checkInterrupt();
 
+    /** Sends a notice, if there is a client. */
+    default void remark(String message) {}
+
     /** Without a session nothing is kept. */
     default CompiledCache compiled() {
         return new CompiledCache();

@@ -3,6 +3,7 @@ package gajah.sql.type;
 import gajah.sql.type.codec.Keys;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
+import java.util.Arrays;
 
 /** A type off the hot paths whose values are of one class. It stores its binary form, and hashes its key. */
 abstract class ObjectType<T> extends Type {
@@ -31,6 +32,14 @@ abstract class ObjectType<T> extends Type {
     abstract int compare(T left, T right);
 
     abstract void appendKey(T value, ByteSink out);
+
+    final int compareKeys(T left, T right) {
+        ByteSink leftKey = new ByteSink();
+        ByteSink rightKey = new ByteSink();
+        appendKey(left, leftKey);
+        appendKey(right, rightKey);
+        return Arrays.compareUnsigned(leftKey.array(), 0, leftKey.length(), rightKey.array(), 0, rightKey.length());
+    }
 
     final T get(Values in, int slot) {
         return valueClass.cast(in.object(slot));

@@ -75,6 +75,10 @@ public final class Types {
     public static final Type JSON = new JsonType();
     public static final Type JSONB = new JsonbType();
     public static final Type JSONPATH = new JsonPathType();
+    public static final Type TSVECTOR = new TsVectorType();
+    public static final Type TSQUERY = new TsQueryType();
+    public static final Type REGCONFIG = new AliasType(3734, 3735, "regconfig");
+    public static final Type REGDICTIONARY = new AliasType(3769, 3770, "regdictionary");
     public static final Type RECORD = new RecordType();
     public static final Type ANY = new PseudoType(2276, 0, "any", true);
     public static final Type VOID = new VoidType();
@@ -134,6 +138,10 @@ public final class Types {
             JSON,
             JSONB,
             JSONPATH,
+            TSVECTOR,
+            TSQUERY,
+            REGCONFIG,
+            REGDICTIONARY,
             INT4RANGE,
             INT4MULTIRANGE,
             INT8RANGE,
