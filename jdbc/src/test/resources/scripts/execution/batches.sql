@@ -107,3 +107,26 @@ select length(label), max(extra), count(*) from facts f join dims d on d.id = f.
 --> 192000|none|148
 --> 192000|none|148
 --> NULL|none|1170
+-- LIKE reads text where it is stored, and must not run into the next value.
+select count(*) filter (where true), sum(id) from facts where id % 2 = 0 and word like '%x' and dim + 0 > 3 and word not like '%1xx%' and padded like 'p_    ';
+--> 749|1125352
+select (select count(*) from facts where word like '%x_p%'), (select count(*) from facts where word not like '%'), (select count(*) from facts where word like null);
+--> 0|0|0
+select count(*) from facts where word like 'word \';
+--> ERROR 22025
+-- Groups whose keys are all in one join's table, which an outer join above it may lack
+create table few as select n id, 'g' || n % 3 label from generate_series(1, 30) n;
+analyze few;
+select label, few.id % 2, count(*), sum(amount) from facts left join few on few.id = dim group by 1, 2 order by 1, 2;
+--> g0|0|366|22517.75
+--> g0|1|366|22618.25
+--> g1|0|366|22592.25
+--> g1|1|367|22442.75
+--> g2|0|366|22543.50
+--> g2|1|366|22668.75
+--> NULL|NULL|803|49840.50
+select few.label, count(*) from (facts f join few on few.id = dim) right join dims d on d.id = f.id group by 1 order by 1;
+--> g0|246
+--> g1|244
+--> g2|246
+--> NULL|264

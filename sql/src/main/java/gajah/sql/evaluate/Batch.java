@@ -28,6 +28,8 @@ public final class Batch {
 
     private final int[] slots;
     private final ValueVector[] vectors;
+    private final @Nullable Runnable filler;
+    private long ownFilling;
     private Fetched[] fetched = {};
     private @Nullable Batch source;
     private boolean hasAllSourceRows;
@@ -36,8 +38,14 @@ public final class Batch {
 
     /** The maker may replace the vectors in the array. */
     public Batch(int[] slots, ValueVector[] vectors) {
+        this(slots, vectors, null);
+    }
+
+    /** The filler sets its own columns, when the first of them is asked for. */
+    public Batch(int[] slots, ValueVector[] vectors, @Nullable Runnable filler) {
         this.slots = slots;
         this.vectors = vectors;
+        this.filler = filler;
     }
 
     /** With no columns of its own. */
@@ -86,6 +94,10 @@ public final class Batch {
     public ValueVector vector(int slot) {
         for (int i = 0; i < slots.length; i++) {
             if (slots[i] == slot) {
+                if (filler != null && ownFilling != filling) {
+                    ownFilling = filling;
+                    filler.run();
+                }
                 return vectors[i];
             }
         }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A program that reads a row of a batch, and may write its results to vectors. It finds the vectors, and the numbers of
  * the rows, in slots of its own. Shared by sessions.
  */
-public final class BatchProgram {
+public final class BatchProgram implements BatchStage {
     /** A batch ends when one of its computed columns has this much. */
     private static final int MOST_WRITTEN_BYTES = ValueVector.OFFSET_LIMIT / 4;
 
@@ -106,7 +106,8 @@ public final class BatchProgram {
         return program.run(frame);
     }
 
-    /** The rows that pass the conditions, with the new columns. Only the last call's result may be used on a frame. */
+    /** The rows that pass the conditions, with the new columns. */
+    @Override
     public Batches over(Frame frame, Batches source) {
         return program.isEmpty() ? source : new Pass(frame, source);
     }

@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  * The rows that a node aggregates.
  *
  * @param columns if they may come in batches: the keys, and then each aggregate's arguments and filter
+ * @param keyOriginSlot for a {@link GroupMemo}, or -1
  */
-record AggregateInput(SharedInput rows, @Nullable BatchColumns columns, int keyCount) {
+record AggregateInput(SharedInput rows, @Nullable BatchColumns columns, int keyCount, int keyOriginSlot) {
     static AggregateInput compile(Compiler compiler, Node.Aggregate node) {
         List<Expr> values = new ArrayList<>(Output.values(node.keys()));
         boolean builtin = true;
@@ -33,7 +34,8 @@ record AggregateInput(SharedInput rows, @Nullable BatchColumns columns, int keyC
         return new AggregateInput(
                 new SharedInput(compiler, node, compiler.input(node, ColumnSet.EMPTY)),
                 batched ? compiler.batching.compute(node.input(), List.of(), values) : null,
-                node.keys().size());
+                node.keys().size(),
+                batched ? compiler.batching.originSlot(node.input(), Output.values(node.keys())) : -1);
     }
 
     /** An argument must not fail for a row that the filter rejects. */

@@ -1,6 +1,6 @@
 package gajah.sql.execute;
 
-import gajah.sql.evaluate.BatchProgram;
+import gajah.sql.evaluate.BatchStage;
 import gajah.sql.evaluate.Batches;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.type.Type;
@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 final class BatchColumns {
     final int[] slots;
     final List<Type> types;
-    private final BatchProgram program;
+    private final BatchStage program;
 
-    BatchColumns(BatchProgram program, int[] slots, List<Type> types) {
+    BatchColumns(BatchStage program, int[] slots, List<Type> types) {
         this.program = program;
         this.slots = slots;
         this.types = types;

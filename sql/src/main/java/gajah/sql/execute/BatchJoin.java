@@ -18,7 +18,10 @@ final class BatchJoin implements Batches {
     private final BatchKeys keys;
     private final Waiter waiter;
     private final ValueVector[] buildVectors;
+    private final ValueVector origins = new ValueVector(Batch.CAPACITY);
+    private final Batch pairs;
     private final Batch output;
+    private final int[] scratch = new int[Batch.CAPACITY];
     private final BitSet matchedBuildRows = new BitSet();
 
     /** For each probing row, its next match in the table. */
@@ -33,7 +36,14 @@ final class BatchJoin implements Batches {
     /** Of the input; once that has ended, of the table. */
     private int nextRow;
 
-    BatchJoin(JoinKind kind, JoinTable table, Saved buildColumns, Batches source, BatchColumns keys, Waiter waiter) {
+    BatchJoin(
+            JoinKind kind,
+            JoinTable table,
+            Saved buildColumns,
+            int originSlot,
+            Batches source,
+            BatchColumns keys,
+            Waiter waiter) {
         this.kind = kind;
         this.table = table;
         this.buildColumns = buildColumns;
@@ -42,7 +52,20 @@ final class BatchJoin implements Batches {
         this.waiter = waiter;
         firstKeySlot = keys.slots[0];
         buildVectors = Batch.newVectors(buildColumns.slots.length);
-        output = new Batch(buildColumns.slots, buildVectors);
+        pairs = new Batch(buildColumns.slots, buildVectors, this::readBuildColumns);
+        output = new Batch(new int[] {originSlot}, new ValueVector[] {origins}, this::numberOrigins);
+    }
+
+    private void readBuildColumns() {
+        System.arraycopy(matches, 0, scratch, 0, pairs.count());
+        table.read(scratch, pairs.count(), buildColumns, buildVectors);
+    }
+
+    private void numberOrigins() {
+        origins.expect(false);
+        for (int row = 0, count = pairs.count(); row < count; row++) {
+            origins.longs[row] = matches[row] + 1L;
+        }
     }
 
     @Override
@@ -54,8 +77,7 @@ final class BatchJoin implements Batches {
                 for (int i = 0; kind.keepsUnmatchedRight() && i < count; i++) {
                     matchedBuildRows.set(matches[i] + 1);
                 }
-                table.read(matches, count, buildColumns, buildVectors);
-                return repeats ? output.repeat(rows, count) : output.select(rows, count);
+                return output.select(repeats ? pairs.repeat(rows, count) : pairs.select(rows, count), count);
             }
         }
         return kind.keepsUnmatchedRight() ? unmatchedBuildRows() : null;
@@ -82,7 +104,7 @@ final class BatchJoin implements Batches {
     private int pairWithFirst(int end) {
         int ifMatched = kind == JoinKind.ANTI ? 0 : 1;
         int ifUnmatched = kind.keepsUnmatchedLeft() ? 1 : 0;
-        int[] rows = output.sourceRows;
+        int[] rows = pairs.sourceRows;
         int count = 0;
         for (int row = 0; row < end; row++) {
             int match = candidates[row];
@@ -101,7 +123,7 @@ final class BatchJoin implements Batches {
         int row = nextRow;
         while (row < end && count < Batch.CAPACITY) {
             int match = candidates[row];
-            output.sourceRows[count] = row;
+            pairs.sourceRows[count] = row;
             matches[count] = match;
             count += match != JoinTable.END || kind.keepsUnmatchedLeft() ? 1 : 0;
             candidates[row] = match == JoinTable.END ? match : table.after(match);
@@ -118,7 +140,6 @@ final class BatchJoin implements Batches {
             matches[count] = nextRow;
             count += matchedBuildRows.get(nextRow + 1) ? 0 : 1;
         }
-        table.read(matches, count, buildColumns, buildVectors);
-        return count == 0 ? null : output.originate(count);
+        return count == 0 ? null : output.select(pairs.originate(count), count);
     }
 }

@@ -1,6 +1,8 @@
 package gajah.sql.execute;
 
 import gajah.sql.evaluate.BatchProgram;
+import gajah.sql.evaluate.BatchStage;
+import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.JoinKind;
 import gajah.sql.plan.Node;
 import gajah.sql.plan.Output;
@@ -21,7 +23,16 @@ final class Batching {
     /** For fewer, compiling the programs and making the vectors costs more than it saves. */
     private static final int FEWEST_ROWS = 500;
 
+    private static final int FEWEST_ROWS_PER_ORIGIN = 3;
+
+    /** The columns of some batches. */
+    interface Columns {
+        /** The one whose vector serves as that of the expression. */
+        Expr.@Nullable ColumnRef columnOf(Expr expr);
+    }
+
     private final Compiler compiler;
+    private final IdentityHashMap<Node, Integer> originSlots = new IdentityHashMap<>(1);
     private final Set<Node> requested = Collections.newSetFromMap(new IdentityHashMap<>(4));
 
     Batching(Compiler compiler) {
@@ -81,7 +92,6 @@ final class Batching {
         return !isVolatile(results);
     }
 
-    /** The input's column whose vector serves as that of the expression. */
     private Expr.@Nullable ColumnRef columnOf(Node input, Expr expr) {
         if (expr instanceof Expr.Relabel relabel
                 && Form.of(expr.type()) != Form.OTHER
@@ -95,18 +105,48 @@ final class Batching {
         return compiler.flow.setBy(input, compiler.flow.reads(List.of(expr))).list();
     }
 
-    /** Making an object of a column is dear, so each waits until the row has passed the conditions that do not read it. */
-    BatchProgram.Builder testing(Node input, List<Expr> conditions) {
-        BatchProgram.Builder builder = new BatchProgram.Builder(compiler.layout, compiler);
-        for (Expr condition : conditions) {
-            builder.require(load(builder, input, condition));
+    /** The slot in which a join's batches have one more than the number of each row's match in its table. */
+    int originSlot(Node.HashJoin join) {
+        return originSlots.computeIfAbsent(join, key -> compiler.layout.allocate());
+    }
+
+    /** The {@link #originSlot} of a join whose table has all that the expressions read, in far fewer rows; or -1. */
+    int originSlot(Node input, List<Expr> expressions) {
+        ColumnSet read = compiler.flow.setBy(input, compiler.flow.reads(expressions));
+        for (Node node = input; node != null && !read.isEmpty(); node = driver(node)) {
+            if (node instanceof Node.HashJoin join
+                    && compiler.flow.notSetBy(join.build(), read).isEmpty()
+                    && join.build().estimate().rows() * FEWEST_ROWS_PER_ORIGIN
+                            <= input.estimate().rows()) {
+                return originSlot(join);
+            }
         }
-        return builder;
+        return -1;
+    }
+
+    /** Tests the conditions in their order. A column becomes an object only for rows that reach one that reads it. */
+    BatchStage testing(Node input, List<Expr> conditions) {
+        BatchStage stages = (frame, source) -> source;
+        BatchProgram.Builder builder = builder();
+        for (Expr condition : conditions) {
+            BatchLike like = BatchLike.of(compiler, condition, expr -> columnOf(input, expr));
+            if (like == null) {
+                builder.require(load(builder, input, condition));
+            } else {
+                stages = stages.then(builder.build()).then(like);
+                builder = builder();
+            }
+        }
+        return stages.then(builder.build());
+    }
+
+    private BatchProgram.Builder builder() {
+        return new BatchProgram.Builder(compiler.layout, compiler);
     }
 
     /** As {@link #testing}, for a scan that gives single rows: it leaves all the table's columns in the frame. */
     BatchProgram loading(TableSlots table, List<Expr> conditions) {
-        BatchProgram.Builder builder = new BatchProgram.Builder(compiler.layout, compiler);
+        BatchProgram.Builder builder = builder();
         for (Expr condition : conditions) {
             for (int slot :
                     compiler.slots(compiler.flow.reads(List.of(condition)).list())) {
@@ -126,7 +166,7 @@ final class Batching {
 
     /** Computes the expressions that are not columns already. */
     BatchColumns compute(Node input, List<Expr> conditions, List<Expr> results) {
-        BatchProgram.Builder builder = testing(input, conditions);
+        BatchProgram.Builder builder = builder();
         int[] slots = new int[results.size()];
         for (int i = 0; i < slots.length; i++) {
             Expr.ColumnRef column = columnOf(input, results.get(i));
@@ -135,7 +175,7 @@ final class Batching {
                 builder.store(load(builder, input, results.get(i)), slots[i]);
             }
         }
-        return new BatchColumns(builder.build(), slots, Compiler.types(results));
+        return new BatchColumns(testing(input, conditions).then(builder.build()), slots, Compiler.types(results));
     }
 
     private Expr load(BatchProgram.Builder builder, Node input, Expr expr) {

@@ -180,56 +180,63 @@ final class HashAggregate extends Operator implements SharedInput.Part {
         private final BatchAggregates aggregates = new BatchAggregates(shape.aggregates(), shape.input());
         private final int[] found = new int[Batch.CAPACITY];
         private final Batch admitted = new Batch();
+        private final @Nullable GroupMemo memo;
 
         BatchFeed(BatchColumns columns) {
             slots = columns.slots;
             vectors = new ValueVector[slots.length];
             encoder = BatchKeys.forGroups(columns, shape.input().keyCount());
+            int originSlot = shape.input().keyOriginSlot();
+            memo = originSlot < 0 ? null : new GroupMemo(originSlot, this::findGroups);
         }
 
         void add(Batch batch) {
-            KeyBatch keys = encoder.of(batch);
-            groups.findAll(keys, found);
-            int count = toStates(batch.count()) ? batch.count() : admit(batch, keys);
+            if (memo != null) {
+                memo.find(batch, found);
+            } else {
+                findGroups(batch, found);
+            }
+            int count = toStates(batch.count());
             if (count > 0) {
                 aggregates.add(admitted.select(batch, count), states, found);
                 countRows(count);
             }
         }
 
-        /** Replaces each group by its first state. Returns whether every row has one. */
-        private boolean toStates(int count) {
-            int signs = 0;
-            int statesPerGroup = calls.length;
-            for (int row = 0; row < count; row++) {
-                int group = found[row];
-                signs |= group;
-                found[row] = group * statesPerGroup | group >> 31;
+        /** Makes the groups that are missing, and sets the rows aside for which there is no room. */
+        private void findGroups(Batch batch, int[] into) {
+            KeyBatch keys = encoder.of(batch);
+            if (groups.findAll(keys, into)) {
+                return;
             }
-            return signs >= 0;
-        }
-
-        /** Makes the missing groups, sets the rows aside for which there is no room, and returns how many are left. */
-        private int admit(Batch batch, KeyBatch keys) {
             batch.vectors(slots, vectors);
             int known = groups.count();
-            int count = 0;
             for (int row = 0; row < batch.count(); row++) {
-                int firstState = found[row];
-                if (firstState < 0) {
+                if (into[row] == KeyTable.ABSENT) {
                     keys.copy(row, key);
                     int group = groups.count() == known ? KeyTable.ABSENT : groups.find(key, keys.hash(row));
-                    if (group == KeyTable.ABSENT && full) {
-                        overflow.add(key, shape.row().pack(vectors, row, payload));
-                        continue;
-                    }
-                    if (group == KeyTable.ABSENT) {
-                        group = addGroup(keys.hash(row), shape.keyValues().pack(vectors, row, payload));
-                    }
-                    firstState = group * calls.length;
+                    into[row] = group != KeyTable.ABSENT ? group : admit(row, keys.hash(row));
                 }
+            }
+        }
+
+        private int admit(int row, int hash) {
+            if (full) {
+                overflow.add(key, shape.row().pack(vectors, row, payload));
+                return KeyTable.ABSENT;
+            }
+            return addGroup(hash, shape.keyValues().pack(vectors, row, payload));
+        }
+
+        /** Keeps the rows that have a group, replaces that by its first state, and returns their number. */
+        private int toStates(int end) {
+            int statesPerGroup = calls.length;
+            int count = 0;
+            for (int row = 0; row < end; row++) {
+                int group = found[row];
                 admitted.sourceRows[count] = row;
-                found[count++] = firstState;
+                found[count] = group * statesPerGroup;
+                count += ~group >>> 31;
             }
             return count;
         }

@@ -1,6 +1,6 @@
 package gajah.sql.execute;
 
-import gajah.sql.evaluate.BatchProgram;
+import gajah.sql.evaluate.BatchStage;
 import gajah.sql.evaluate.Batches;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.Program;
@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts one side in a hash table, and looks up each row of the other. The table is kept while its side stays the same. */
 final class HashJoin extends Operator {
-    /** The conditions other than the keys; for batches, only if the join may give them. */
-    private record Test(@Nullable Program rows, @Nullable BatchProgram batches) {}
+    /** For a join that may give batches: the conditions other than the keys, and {@link Batching#originSlot}. */
+    private record Batched(BatchStage test, int originSlot) {}
 
     /** A smaller table stays in the processor's cache by itself. */
     private static final int FEWEST_WARMED_ROWS = 4096;
@@ -64,7 +64,8 @@ final class HashJoin extends Operator {
     private final JoinSide build;
     private final Operator probeInput;
     private final Operator buildInput;
-    private final Test test;
+    private final @Nullable Program test;
+    private final @Nullable Batched batched;
     private final Freshness freshness;
     private final Workspace workspace;
     private final MemoryGrant grant;
@@ -91,7 +92,8 @@ final class HashJoin extends Operator {
             JoinKind kind,
             JoinSide probe,
             JoinSide build,
-            Test test,
+            @Nullable Program test,
+            @Nullable Batched batched,
             Freshness.Inputs inputs,
             @Nullable SiftedKey sifted) {
         this.sifted = sifted;
@@ -99,6 +101,7 @@ final class HashJoin extends Operator {
         this.probe = probe;
         this.build = build;
         this.test = test;
+        this.batched = batched;
         frame = run.frame;
         waiter = run.waiter;
         probeInput = probe.input().build(run);
@@ -121,14 +124,13 @@ final class HashJoin extends Operator {
         JoinSide probe = JoinSide.compile(compiler, node.probe(), keys.left(), kept, probesBatches);
         JoinSide build = JoinSide.compile(
                 compiler, node.build(), keys.right(), kept, hasKeys && batching.request(node.build(), keys.right()));
-        Test test = new Test(
-                compiler.test(keys.others()),
-                batching.isRequested(node)
-                        ? batching.testing(node, keys.others()).build()
-                        : null);
+        Program test = compiler.test(keys.others());
+        Batched batched = batching.isRequested(node)
+                ? new Batched(batching.testing(node, keys.others()), batching.originSlot(node))
+                : null;
         Freshness.Inputs inputs = compiler.inputs(node.build(), keys.right());
         SiftedKey sifted = SiftedKey.of(compiler, node);
-        return run -> new HashJoin(run, node.kind(), probe, build, test, inputs, sifted);
+        return run -> new HashJoin(run, node.kind(), probe, build, test, batched, inputs, sifted);
     }
 
     @Override
@@ -185,14 +187,16 @@ final class HashJoin extends Operator {
     @Nullable
     Batches batches() {
         BatchColumns keys = probe.batchKeys();
-        BatchProgram pairTest = test.batches();
-        if (keys == null || pairTest == null || phase == Phase.DONE || spill != null || !probed.fitsVectors()) {
+        if (keys == null || batched == null || phase == Phase.DONE || spill != null || !probed.fitsVectors()) {
             return null;
         }
         Batches rows = keys.over(frame, probeInput);
         return rows == null
                 ? null
-                : pairTest.over(frame, new BatchJoin(kind, probed, build.columns(), rows, keys, waiter));
+                : batched.test()
+                        .over(
+                                frame,
+                                new BatchJoin(kind, probed, build.columns(), batched.originSlot(), rows, keys, waiter));
     }
 
     private void buildTable() {
@@ -284,7 +288,7 @@ final class HashJoin extends Operator {
             int row = candidate;
             candidate = probed.after(row);
             build.columns().restore(probed.read(row, found), frame);
-            if (test.rows() == null || test.rows().run(frame)) {
+            if (test == null || test.run(frame)) {
                 noteMatch(row);
                 return kind != JoinKind.ANTI;
             }

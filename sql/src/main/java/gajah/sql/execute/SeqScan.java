@@ -2,6 +2,7 @@ package gajah.sql.execute;
 
 import gajah.sql.evaluate.Batch;
 import gajah.sql.evaluate.BatchProgram;
+import gajah.sql.evaluate.BatchStage;
 import gajah.sql.evaluate.Batches;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.parallel.Stretches;
@@ -30,7 +31,7 @@ final class SeqScan extends Operator {
     private final TableSlots table;
     private final @Nullable Computed address;
     private final BatchProgram rows;
-    private final @Nullable BatchProgram batchTest;
+    private final @Nullable BatchStage batchTest;
     private final Heap heap;
     private final Counts counts;
     private final RowReader reader;
@@ -50,7 +51,7 @@ final class SeqScan extends Operator {
             Run run,
             TableSlots table,
             BatchProgram rows,
-            @Nullable BatchProgram batchTest,
+            @Nullable BatchStage batchTest,
             @Nullable Computed address,
             ConditionSieves ownSieves) {
         this.ownSieves = ownSieves;
@@ -74,8 +75,8 @@ final class SeqScan extends Operator {
     static Blueprint compile(Compiler compiler, Node.SeqScan node, List<Expr> conditions, ColumnSet needed) {
         TableSlots table = new TableSlots(compiler, node.source(), needed.plus(compiler.flow.reads(conditions)));
         BatchProgram rows = compiler.batching.loading(table, conditions);
-        BatchProgram batchTest = compiler.batching.isRequested(node) && !table.needsVersion
-                ? compiler.batching.testing(node, conditions).build()
+        BatchStage batchTest = compiler.batching.isRequested(node) && !table.needsVersion
+                ? compiler.batching.testing(node, conditions)
                 : null;
         Computed address = node.address() == null ? null : compiler.compute(List.of(node.address()));
         ConditionSieves own = new ConditionSieves(compiler, node.source().id(), conditions);

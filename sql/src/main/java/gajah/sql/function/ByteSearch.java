@@ -11,8 +11,8 @@ final class ByteSearch {
      * The first offset with one byte that has another at a distance after it, or -1. Two bytes together are far rarer
      * than one, and each false start costs a mispredicted branch.
      */
-    static int pair(byte[] bytes, int from, byte first, byte second, int distance) {
-        int end = bytes.length - distance;
+    static int pair(byte[] bytes, int from, int to, byte first, byte second, int distance) {
+        int end = to - distance;
         if (end < Long.BYTES) {
             for (int at = from; at < end; at++) {
                 if (bytes[at] == first && bytes[at + distance] == second) {
@@ -61,7 +61,7 @@ final class ByteSearch {
     }
 
     static boolean contains(byte[] bytes, byte wanted) {
-        return pair(bytes, 0, wanted, wanted, 0) >= 0;
+        return pair(bytes, 0, bytes.length, wanted, wanted, 0) >= 0;
     }
 
     private static long everywhere(byte value) {

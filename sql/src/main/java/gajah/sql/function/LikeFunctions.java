@@ -66,13 +66,18 @@ public final class LikeFunctions {
         return !bytesLike(environment, bytes, pattern);
     }
 
-    /** After a mismatch only the latest % needs to take more, so there is no recursion and no exponential case. */
     private static boolean matches(Environment environment, byte[] text, byte[] pattern, boolean utf8) {
-        int at = 0;
+        return matches(environment, text, 0, text.length, pattern, utf8);
+    }
+
+    /** After a mismatch only the latest % needs to take more, so there is no recursion and no exponential case. */
+    public static boolean matches(
+            Environment environment, byte[] text, int from, int end, byte[] pattern, boolean utf8) {
+        int at = from;
         int next = 0;
         int afterPercent = -1;
         int percentEnd = 0;
-        while (at < text.length) {
+        while (at < end) {
             if (next < pattern.length) {
                 byte symbol = pattern[next++];
                 if (symbol == '%') {
@@ -80,7 +85,7 @@ public final class LikeFunctions {
                         return true;
                     }
                     afterPercent = next;
-                    percentEnd = candidate(text, at, pattern, next);
+                    percentEnd = candidate(text, at, end, pattern, next);
                     at = percentEnd;
                     continue;
                 }
@@ -99,8 +104,8 @@ public final class LikeFunctions {
                 environment.checkInterrupt();
             }
             next = afterPercent;
-            percentEnd =
-                    candidate(text, percentEnd + (utf8 ? Utf8.sequenceLength(text[percentEnd]) : 1), pattern, next);
+            percentEnd = candidate(
+                    text, percentEnd + (utf8 ? Utf8.sequenceLength(text[percentEnd]) : 1), end, pattern, next);
             at = percentEnd;
         }
         while (next < pattern.length && pattern[next] == '%') {
@@ -110,13 +115,13 @@ public final class LikeFunctions {
     }
 
     /** The first offset at which the pattern after a % could match, or the end. */
-    private static int candidate(byte[] text, int from, byte[] pattern, int next) {
+    private static int candidate(byte[] text, int from, int end, byte[] pattern, int next) {
         if (!isLiteral(pattern, next)) {
             return from;
         }
         int distance = isLiteral(pattern, next + 1) ? 1 : 0;
-        int found = ByteSearch.pair(text, from, pattern[next], pattern[next + distance], distance);
-        return found < 0 ? text.length : found;
+        int found = ByteSearch.pair(text, from, end, pattern[next], pattern[next + distance], distance);
+        return found < 0 ? end : found;
     }
 
     private static boolean isLiteral(byte[] pattern, int at) {

@@ -40,7 +40,7 @@ public final class TextFunctions {
             if (last > Long.SIZE && ++starts > Long.SIZE) {
                 return ByteSearch.withoutBacktracking(bytes, at + 1, part);
             }
-            at = ByteSearch.pair(bytes, at + 1, part[0], part[last], last);
+            at = ByteSearch.pair(bytes, at + 1, bytes.length, part[0], part[last], last);
         } while (at >= 0 && !Arrays.equals(bytes, at, at + last, part, 0, last));
         return at;
     }

@@ -64,19 +64,22 @@ public final class KeyTable {
         return number(buckets[search(key.array(), 0, key.length(), hash)]);
     }
 
-    /** As {@link #find}, for each key. */
-    public void findAll(KeyBatch keys, int[] numbers) {
+    /** As {@link #find}, for each key. Returns whether all are there. */
+    public boolean findAll(KeyBatch keys, int[] numbers) {
         byte[] bytes = keys.bytes.array();
         int[] starts = keys.starts;
         int[] hashes = keys.hashes;
         hashAll(bytes, starts, hashes, keys.count);
         guessAll(hashes, numbers, keys.count);
+        int signs = 0;
         for (int row = 0; row < keys.count; row++) {
             int length = starts[row + 1] - starts[row];
             if (numbers[row] != ABSENT && !arena.hasKey(pointers[numbers[row]], bytes, starts[row], length)) {
                 numbers[row] = number(buckets[search(bytes, starts[row], length, hashes[row])]);
             }
+            signs |= numbers[row];
         }
+        return signs >= 0;
     }
 
     private static void hashAll(byte[] bytes, int[] starts, int[] hashes, int count) {
