@@ -31,12 +31,13 @@ final class TopCommand implements Callable<Integer> {
 
     private static final String COUNTERS = """
             select sum(xact_commit), sum(xact_rollback), sum(tup_inserted + tup_updated + tup_deleted),
-                sum(blks_read), pg_current_wal_lsn() - '0/0'
+                sum(blks_hit), sum(blks_read), pg_current_wal_lsn() - '0/0'
             from pg_stat_database""";
 
     private static final String SUMMARY = """
             select count(*), count(*) filter (where state = 'active'), count(*) filter (where wait_event_type = 'Lock'),
-                coalesce(round(extract(epoch from now() - min(xact_start)), 1) || ' s', 'none')
+                coalesce(round(extract(epoch from now() - min(xact_start)), 1) || ' s', 'none'),
+                coalesce(max(age(backend_xmin)) || ' ids behind', 'none')
             from pg_stat_activity where pid <> pg_backend_pid()""";
 
     /** Those that block others come first, so that they are on the screen however many wait. */
@@ -55,7 +56,8 @@ final class TopCommand implements Callable<Integer> {
                 pg_size_pretty(pg_current_wal_lsn() - restart_lsn) as "log held"
             from pg_replication_slots order by 1""";
 
-    private record Sample(long nanos, double commits, double rollbacks, double rows, double reads, double logBytes) {}
+    private record Sample(
+            long nanos, double commits, double rollbacks, double rows, double hits, double reads, double logBytes) {}
 
     @Mixin
     ConnectionOptions server = new ConnectionOptions();
@@ -123,7 +125,7 @@ final class TopCommand implements Callable<Integer> {
         double[] values = Queries.rows(connection, COUNTERS).getFirst().stream()
                 .mapToDouble(Double::parseDouble)
                 .toArray();
-        return new Sample(System.nanoTime(), values[0], values[1], values[2], values[3], values[4]);
+        return new Sample(System.nanoTime(), values[0], values[1], values[2], values[3], values[4], values[5]);
     }
 
     private static String report(Connection connection, Sample from, Sample to) throws SQLException {
@@ -133,14 +135,15 @@ final class TopCommand implements Callable<Integer> {
 
         out.printf(
                 Locale.ROOT,
-                "Each second: %.0f commits, %.0f rollbacks, %.0f rows written, %s of log, %.0f pages read from disk%n",
+                "Each second: %.0f commits, %.0f rollbacks, %.0f rows written, %s of log; pages: %.0f hit, %.0f read%n",
                 (to.commits - from.commits) / elapsed,
                 (to.rollbacks - from.rollbacks) / elapsed,
                 (to.rows - from.rows) / elapsed,
                 Progress.size((long) ((to.logBytes - from.logBytes) / elapsed)),
+                (to.hits - from.hits) / elapsed,
                 (to.reads - from.reads) / elapsed);
         out.printf(
-                "Sessions: %s, of which %s active and %s blocked. Oldest transaction: %s%n%n",
+                "Sessions: %s, of which %s active and %s blocked%nOldest transaction: %s; oldest snapshot: %s%n%n",
                 Queries.rows(connection, SUMMARY).getFirst().toArray());
         Result slots = Queries.result(connection, SLOTS);
         if (!slots.rows().isEmpty()) {

@@ -56,15 +56,24 @@ public final class Slot {
         this.files = storage.files();
         this.wal = storage.wal();
         this.name = name;
-        this.path = DIRECTORY + "/" + name;
+        this.path = pathOf(name);
         this.plugin = plugin;
         this.databaseOid = plugin.equals(PHYSICAL) ? 0 : databaseOid;
         this.temporaryOwner = temporaryOwner;
     }
 
+    /** On Windows these names are devices in every directory, and a data directory may be copied there. */
+    private static String pathOf(String name) {
+        return DIRECTORY + "/" + name + (name.length() <= 4 && name.matches("con|prn|aux|nul|(com|lpt)\\d") ? "-" : "");
+    }
+
+    static String nameOf(String file) {
+        return file.endsWith("-") ? file.substring(0, file.length() - 1) : file;
+    }
+
     /** Reads a slot's file, and takes its hold. */
     static Slot load(Storage storage, String name) {
-        SlotState stored = SlotState.decode(name, storage.files().readVerified(DIRECTORY + "/" + name));
+        SlotState stored = SlotState.decode(name, storage.files().readVerified(pathOf(name)));
         Slot slot = new Slot(
                 storage, name, stored.plugin(), stored.point().catalog().databaseOid(), 0);
         slot.state.set(stored);

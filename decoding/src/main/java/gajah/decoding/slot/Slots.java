@@ -63,7 +63,8 @@ public final class Slots implements AutoCloseable {
         this.settings = settings;
         saver = storage.files().newJob("gajah-slot-saver", this::saveAll);
         retention = new Retention(storage, settings, this);
-        for (String name : storage.files().list(Slot.DIRECTORY)) {
+        for (String file : storage.files().list(Slot.DIRECTORY)) {
+            String name = Slot.nameOf(file);
             // Any other file is what a crash left of an unfinished write.
             if (hasValidCharacters(name)) {
                 Slot slot = Slot.load(storage, name);

@@ -52,6 +52,12 @@ final class Metrics {
                 "database",
                 counts,
                 sum -> sum.get(Counter.TABLE_ROWS) + sum.get(Counter.INDEX_ROWS));
+        labelled(
+                "pool_hits_total",
+                "Pages of tables and indexes that were found in the pool.",
+                "database",
+                counts,
+                sum -> sum.get(Counter.PAGE_HITS));
         labelled("rows_inserted_total", "Rows inserted.", "database", counts, sum -> sum.get(Counter.INSERTS));
         labelled("rows_updated_total", "Rows updated.", "database", counts, sum -> sum.get(Counter.UPDATES));
         labelled("rows_deleted_total", "Rows deleted.", "database", counts, sum -> sum.get(Counter.DELETES));
@@ -59,10 +65,7 @@ final class Metrics {
 
     private void addStorage(Storage storage) {
         Map<String, Long> counters = storage.counters();
-        single(
-                "pool_hits_total",
-                "Pages found in the pool, without the reads that took no latch.",
-                Storage.poolSum(counters, "_hits"));
+
         single("pool_reads_total", "Pages read into the pool.", Storage.poolSum(counters, "_reads"));
         single("pool_writes_total", "Pages written from the pool.", Storage.poolSum(counters, "_writes"));
         single("pool_dirty_pages", "Pages that wait to be written.", counters.getOrDefault("pool_dirty_pages", 0L));

@@ -21,6 +21,8 @@ import gajah.sql.syntax.tree.SessionCommand;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.Utility;
 import gajah.sql.type.Values;
+import gajah.sql.usage.Counter;
+import gajah.sql.usage.Counts;
 import gajah.storage.Storage;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.lock.LockSpace;
@@ -144,7 +146,7 @@ final class ExplainCommand {
     /** Pages and log bytes are counted for the whole engine, so other sessions' work shows in them too. */
     private void measure(Plan plan) {
         Storage storage = context.instance().storage();
-        Map<String, Long> before = request.isOn("buffers") ? storage.counters() : Map.of();
+        Counts before = request.isOn("buffers") ? context.tally().total() : null;
         long logged = storage.insertLsn();
         long start = System.nanoTime();
         long outputBytes = 0;
@@ -156,10 +158,10 @@ final class ExplainCommand {
                 outputBytes += request.isOn("serialize") ? serialize(plan.targets(), execution) : 0;
             }
         }
-        if (request.isOn("buffers")) {
-            Map<String, Long> after = storage.counters();
-            long hits = Storage.poolSum(after, "_hits") - Storage.poolSum(before, "_hits");
-            long reads = Storage.poolSum(after, "_reads") - Storage.poolSum(before, "_reads");
+        if (before != null) {
+            Counts after = context.tally().total();
+            long hits = after.get(Counter.PAGE_HITS) - before.get(Counter.PAGE_HITS);
+            long reads = after.get(Counter.PAGE_READS) - before.get(Counter.PAGE_READS);
             facts.put("Shared Hit Blocks", hits);
             facts.put("Shared Read Blocks", reads);
             notes.add("Buffers: shared hit=" + hits + " read=" + reads);

@@ -14,6 +14,7 @@ import gajah.sql.table.PredicateLocks;
 import gajah.sql.table.RowReader;
 import gajah.sql.table.TermQuery;
 import gajah.sql.table.TermSearch;
+import gajah.storage.buffer.PageCounts;
 import gajah.storage.heap.Heap;
 import gajah.storage.heap.RowAddress;
 import gajah.storage.heap.RowBuffer;
@@ -44,6 +45,7 @@ final class BitmapScan extends Operator {
     private final RowReader reader;
     private final SeqScan allRows;
     private final RowBuffer row = new RowBuffer();
+    private final PageCounts pages = new PageCounts();
     private final List<AddressSet> sets = new ArrayList<>();
     private @Nullable Postings postings;
     private long address;
@@ -147,7 +149,7 @@ final class BitmapScan extends Operator {
         }
         while ((address = found.advance(address + 1)) != Postings.END) {
             run.waiter.checkInterrupt();
-            if (heap.lookUp(run.view(), address, row) == Heap.Lookup.FOUND) {
+            if (heap.lookUp(run.view(), address, row, pages) == Heap.Lookup.FOUND) {
                 PredicateLocks.readRow(run.view(), table.table, row);
                 table.load(reader, row, run.frame);
                 return true;
@@ -157,6 +159,7 @@ final class BitmapScan extends Operator {
     }
 
     private void release() {
+        run.context.tally().of(table.table.oid()).take(pages);
         postings = null;
         sets.forEach(AddressSet::close);
         sets.clear();

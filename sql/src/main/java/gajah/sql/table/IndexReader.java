@@ -11,6 +11,7 @@ import gajah.sql.usage.Counter;
 import gajah.sql.usage.Counts;
 import gajah.storage.Storage;
 import gajah.storage.btree.BTree;
+import gajah.storage.buffer.PageCounts;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.heap.Heap;
@@ -47,6 +48,9 @@ public final class IndexReader implements AutoCloseable {
     private final BTree tree;
     private final BTree.Cursor cursor;
     private final Counts counts;
+    private final Counts tableCounts;
+    private final PageCounts indexPages = new PageCounts();
+    private final PageCounts heapPages = new PageCounts();
 
     /** The rows found since the last {@link #close}. */
     private long uncountedRows;
@@ -73,7 +77,8 @@ public final class IndexReader implements AutoCloseable {
         this.index = index;
         this.heap = storage.heap(table.fileId());
         this.tree = storage.btree(index.fileId());
-        this.cursor = tree.cursor();
+        this.cursor = tree.cursor(indexPages);
+        this.tableCounts = context.tally().of(table.oid());
         this.counts = context.tally().of(index.oid());
     }
 
@@ -177,7 +182,7 @@ public final class IndexReader implements AutoCloseable {
                 isRowRead = false;
                 return true;
             }
-            Heap.Lookup lookup = heap.lookUp(scanView, cursor.address(), row);
+            Heap.Lookup lookup = heap.lookUp(scanView, cursor.address(), row, heapPages);
             if (lookup == Heap.Lookup.FOUND) {
                 uncountedRows++;
                 if (scanView.participant() != null) {
@@ -223,6 +228,10 @@ public final class IndexReader implements AutoCloseable {
     }
 
     private void countRows() {
+        if (indexPages.hits + indexPages.reads + heapPages.hits + heapPages.reads > 0) {
+            counts.take(indexPages);
+            tableCounts.take(heapPages);
+        }
         if (uncountedRows > 0) {
             counts.addFromAnyThread(Counter.INDEX_ROWS, uncountedRows);
             uncountedRows = 0;

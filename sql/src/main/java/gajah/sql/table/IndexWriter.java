@@ -45,7 +45,7 @@ final class IndexWriter implements LongPredicate {
         this.index = index;
         this.heap = heap;
         this.shared = context.instance().storage().btree(index.fileId());
-        this.tree = shared.writer();
+        this.tree = shared.writer(context.tally().of(index.oid()).ownPages);
         this.unchecked = tree::insert;
         this.keys = new RowKeys(context, table, index).checkingRights();
         this.exclusion = index.exclusion() == null ? null : new ExclusionSearch(context, table, index);

@@ -12,6 +12,9 @@ public enum Counter {
     /** The updates that no index had to follow. */
     HEAP_ONLY_UPDATES,
     DELETES,
+    /** The relation's pages that scans and index writers found in the buffer pool, and those that they brought in. */
+    PAGE_HITS,
+    PAGE_READS,
     COMMITS,
     ROLLBACKS,
     DEADLOCKS,

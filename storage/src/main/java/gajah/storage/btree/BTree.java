@@ -1,5 +1,6 @@
 package gajah.storage.btree;
 
+import gajah.storage.buffer.PageCounts;
 import gajah.storage.buffer.PagedFile;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.lock.Waiter;
@@ -112,7 +113,11 @@ public final class BTree {
     }
 
     public Writer writer() {
-        return new TreeWriter(this, file);
+        return writer(new PageCounts());
+    }
+
+    public Writer writer(PageCounts pages) {
+        return new TreeWriter(this, file, pages);
     }
 
     /** {@link Writer#insert}, for a single entry. */
@@ -121,7 +126,11 @@ public final class BTree {
     }
 
     public Cursor cursor() {
-        return new TreeCursor(this, file);
+        return cursor(new PageCounts());
+    }
+
+    public Cursor cursor(PageCounts pages) {
+        return new TreeCursor(this, file, pages);
     }
 
     /** Fills the tree, which must be empty and in no one else's use. */

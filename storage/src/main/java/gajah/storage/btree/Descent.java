@@ -1,6 +1,7 @@
 package gajah.storage.btree;
 
 import gajah.storage.buffer.Frame;
+import gajah.storage.buffer.PageCounts;
 import gajah.storage.buffer.PagedFile;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
@@ -13,6 +14,7 @@ final class Descent {
     static final int ROOT = 0;
 
     private final PagedFile file;
+    final PageCounts pages;
     private @Nullable Frame leaf;
     private long leafStamp;
     private int leafNumber;
@@ -25,7 +27,8 @@ final class Descent {
     private long fenceStamp;
     private int fenceSlot;
 
-    Descent(PagedFile file) {
+    Descent(PagedFile file, PageCounts pages) {
+        this.pages = pages;
         this.file = file;
     }
 
@@ -46,7 +49,7 @@ final class Descent {
         Frame bound = null;
         int number = ROOT;
         while (true) {
-            Frame frame = file.frame(number);
+            Frame frame = file.frame(number, pages);
             long stamp = frame.beginRead(file, number);
             if (stamp == 0) {
                 file.latchShared(number).unlatchShared();

@@ -1,6 +1,7 @@
 package gajah.storage.btree;
 
 import gajah.storage.buffer.Frame;
+import gajah.storage.buffer.PageCounts;
 import gajah.storage.buffer.PageLogger;
 import gajah.storage.buffer.PagedFile;
 import gajah.storage.bytes.ByteSink;
@@ -17,7 +18,7 @@ final class Sweep {
 
     Sweep(PagedFile file, Structure structure, LongPredicate dead) {
         this.structure = structure;
-        this.descent = new Descent(file);
+        this.descent = new Descent(file, new PageCounts());
         this.logger = new PageLogger(file.pool());
         this.dead = dead;
     }

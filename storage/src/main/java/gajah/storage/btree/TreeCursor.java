@@ -1,6 +1,7 @@
 package gajah.storage.btree;
 
 import gajah.storage.buffer.Frame;
+import gajah.storage.buffer.PageCounts;
 import gajah.storage.buffer.PageLogger;
 import gajah.storage.buffer.PagedFile;
 import gajah.storage.bytes.ByteSink;
@@ -35,10 +36,10 @@ final class TreeCursor implements BTree.Cursor {
     private int supersededInLeaf;
     private @Nullable PageLogger logger;
 
-    TreeCursor(BTree tree, PagedFile file) {
+    TreeCursor(BTree tree, PagedFile file, PageCounts pages) {
         this.tree = tree;
         this.file = file;
-        this.descent = new Descent(file);
+        this.descent = new Descent(file, pages);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package gajah.storage.btree;
 
 import gajah.storage.buffer.Frame;
+import gajah.storage.buffer.PageCounts;
 import gajah.storage.buffer.PageLogger;
 import gajah.storage.buffer.PagedFile;
 import gajah.storage.bytes.ByteSink;
@@ -20,10 +21,10 @@ final class TreeWriter implements BTree.Writer {
 
     private @Nullable TreeCursor equalKeys;
 
-    TreeWriter(BTree tree, PagedFile file) {
+    TreeWriter(BTree tree, PagedFile file, PageCounts pages) {
         this.tree = tree;
         this.file = file;
-        this.descent = new Descent(file);
+        this.descent = new Descent(file, pages);
         this.logger = new PageLogger(file.pool());
     }
 
@@ -57,7 +58,7 @@ final class TreeWriter implements BTree.Writer {
     /** The key is the start of {@link #entry}. */
     private long findObstacle(int length, long ownAddress, LongPredicate inTheWay) {
         if (equalKeys == null) {
-            equalKeys = new TreeCursor(tree, file);
+            equalKeys = new TreeCursor(tree, file, descent.pages);
         }
         entry.truncate(length);
         equalKeys.seek(entry, true, entry, true, false);

@@ -67,6 +67,22 @@ public final class PagedFile {
         return frame;
     }
 
+    /** The same, for a reader that keeps statistics. */
+    public Frame frame(int pageNumber, PageCounts counts) {
+        Frame frame = table.get(pageNumber);
+        if (frame == null) {
+            counts.reads++;
+            return frame(pageNumber);
+        }
+        counts.hits++;
+        frame.touch();
+        return frame;
+    }
+
+    public boolean isResident(int pageNumber) {
+        return table.get(pageNumber) != null;
+    }
+
     /** What was a moment ago the page, or an empty array; only good for warming the processor's cache. */
     public byte[] bytesIfResident(int pageNumber) {
         Frame frame = table.get(pageNumber);

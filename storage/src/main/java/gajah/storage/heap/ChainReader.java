@@ -2,6 +2,7 @@ package gajah.storage.heap;
 
 import gajah.storage.buffer.Frame;
 import gajah.storage.buffer.Page;
+import gajah.storage.buffer.PageCounts;
 import gajah.storage.buffer.PagedFile;
 import gajah.storage.heap.Heap.IndexFeed;
 import gajah.storage.heap.Heap.Liveness;
@@ -39,9 +40,9 @@ final class ChainReader {
         this.transactions = heap.transactions;
     }
 
-    Lookup lookUp(ReadView view, long root, RowBuffer row) {
+    Lookup lookUp(ReadView view, long root, RowBuffer row, PageCounts pages) {
         int pageNumber = RowAddress.page(root);
-        Frame frame = file.frame(pageNumber);
+        Frame frame = file.frame(pageNumber, pages);
         Lookup found = findVisible(frame, frame.beginRead(file, pageNumber), view, root, row);
         if (found == Lookup.FOUND) {
             return found;

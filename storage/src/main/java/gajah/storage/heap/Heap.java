@@ -3,6 +3,7 @@ package gajah.storage.heap;
 import gajah.storage.btree.BTree;
 import gajah.storage.buffer.Frame;
 import gajah.storage.buffer.Page;
+import gajah.storage.buffer.PageCounts;
 import gajah.storage.buffer.PagedFile;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Hashing;
@@ -210,7 +211,11 @@ public final class Heap {
 
     /** Copies out the version that the view sees among those that an index entry leads to. */
     public Lookup lookUp(ReadView view, long root, RowBuffer row) {
-        return chains.lookUp(view, root, row);
+        return lookUp(view, root, row, new PageCounts());
+    }
+
+    public Lookup lookUp(ReadView view, long root, RowBuffer row, PageCounts pages) {
+        return chains.lookUp(view, root, row, pages);
     }
 
     /** Copies out exactly this version, visible or not. False if the slot holds none. */

@@ -2,6 +2,7 @@ package gajah.storage.heap;
 
 import gajah.storage.buffer.Frame;
 import gajah.storage.buffer.Page;
+import gajah.storage.buffer.PageCounts;
 import gajah.storage.buffer.PagedFile;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.transaction.ReadView;
@@ -24,6 +25,7 @@ public final class HeapScan {
     private final Heap heap;
     private final PagedFile file;
     private final ReadView view;
+    private PageCounts pages = new PageCounts();
     private int endPage;
     private int pageNumber;
     private byte[] page = Bytes.EMPTY;
@@ -43,6 +45,11 @@ public final class HeapScan {
         moveTo(firstPage, endPage);
     }
 
+    public HeapScan countingIn(PageCounts counts) {
+        pages = counts;
+        return this;
+    }
+
     /** Goes on with other pages. */
     public void moveTo(int first, int end) {
         pageNumber = first - 1;
@@ -53,6 +60,11 @@ public final class HeapScan {
     public boolean nextPage() {
         while (pageNumber + 1 < endPage) {
             pageNumber++;
+            if (file.isResident(pageNumber)) {
+                pages.hits++;
+            } else {
+                pages.reads++;
+            }
             Frame found = file.frameForScan(pageNumber);
             frame = found;
             page = found.bytes();

@@ -22,7 +22,6 @@ import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
-import gajah.sql.routine.Rows;
 import gajah.sql.routine.SystemView;
 import gajah.sql.system.ViewRows;
 import gajah.sql.type.time.Calendar;
@@ -37,6 +36,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The cumulative statistics. What is not counted is NULL. The system's own relations are computed, and have none. */
@@ -51,6 +51,12 @@ public final class UsageViews {
             + " total_analyze_time float8, total_autoanalyze_time float8)";
     private static final String INDEXES = "(relid oid, indexrelid oid, schemaname name, relname name,"
             + " indexrelname name, idx_scan int8, last_idx_scan timestamptz, idx_tup_read int8, idx_tup_fetch int8)";
+
+    private static final String TABLE_PAGES = "(relid oid, schemaname name, relname name, heap_blks_read int8,"
+            + " heap_blks_hit int8, idx_blks_read int8, idx_blks_hit int8, toast_blks_read int8, toast_blks_hit int8,"
+            + " tidx_blks_read int8, tidx_blks_hit int8)";
+    private static final String INDEX_PAGES = "(relid oid, indexrelid oid, schemaname name, relname name,"
+            + " indexrelname name, idx_blks_read int8, idx_blks_hit int8)";
 
     private UsageViews() {}
 
@@ -68,13 +74,21 @@ public final class UsageViews {
     public static RowSource databases(Context context) {
         ViewRows rows = new ViewRows(context, Schema.PG_CATALOG_OID, "pg_stat_database");
         Usage usage = usage(context);
-        // The one buffer pool does not tell databases apart, so its reads are in the row for what they share.
+        // What the databases share is the pages of commit status and subtransactions.
         Map<String, Long> pool = context.instance().storage().counters();
-        rows.add(0, null, 0, 0L, 0L, Storage.poolSum(pool, "_reads"));
+        rows.add(
+                0,
+                null,
+                0,
+                0L,
+                0L,
+                Storage.poolSum(pool, "status_reads") + Storage.poolSum(pool, "subtransaction_reads"),
+                Storage.poolSum(pool, "_hits"));
         for (Database database : context.catalog().shared().all(Database.class)) {
             int oid = database.oid();
             Counts sum = usage.read(oid).total();
             rows.add(oid, database.name(), usage.sessionCount(oid), sum.get(COMMITS), sum.get(ROLLBACKS))
+                    .set("blks_read", sum.get(Counter.PAGE_READS), sum.get(Counter.PAGE_HITS))
                     .set("tup_returned", sum.get(TABLE_ROWS) + sum.get(INDEX_ROWS), sum.get(INDEX_ROWS))
                     .set("tup_inserted", sum.get(INSERTS), sum.get(UPDATES), sum.get(DELETES), 0L)
                     .set(
@@ -141,25 +155,53 @@ public final class UsageViews {
 
     @SystemView({"pg_stat_user_indexes" + INDEXES + " #12196", "pg_stat_all_indexes" + INDEXES + " #12187"})
     public static RowSource indexes(Context context) {
-        Rows rows = new Rows();
+        return indexRows(
+                context,
+                "pg_stat_user_indexes",
+                (rows, counts) -> rows.set("idx_scan", counts.get(INDEX_SCANS))
+                        .set("idx_tup_read", counts.get(INDEX_ROWS), counts.get(INDEX_ROWS)));
+    }
+
+    private static RowSource indexRows(Context context, String view, BiConsumer<ViewRows, Counts> numbers) {
+        ViewRows rows = new ViewRows(context, Schema.PG_CATALOG_OID, view);
         Catalog catalog = context.catalog();
         Tally tally = usage(context).read(context.databaseOid());
         for (Table table : catalog.all(Table.class)) {
             for (Index index : table.partitionKey() == null ? table.indexes() : List.<Index>of()) {
-                Counts counts = tally.of(index.oid());
-                rows.add(
-                        table.oid(),
-                        index.oid(),
-                        catalog.schemaName(table.schemaOid()),
-                        table.name(),
-                        index.name(),
-                        counts.get(INDEX_SCANS),
-                        null,
-                        counts.get(INDEX_ROWS),
-                        counts.get(INDEX_ROWS));
+
+                rows.add(table.oid(), index.oid(), catalog.schemaName(table.schemaOid()), table.name(), index.name());
+                numbers.accept(rows, tally.of(index.oid()));
             }
         }
-        return rows;
+        return rows.scan();
+    }
+
+    @SystemView({"pg_statio_user_tables" + TABLE_PAGES + " #12183", "pg_statio_all_tables" + TABLE_PAGES + " #12174"})
+    public static RowSource tablePages(Context context) {
+        ViewRows rows = new ViewRows(context, Schema.PG_CATALOG_OID, "pg_statio_user_tables");
+        Catalog catalog = context.catalog();
+        Tally tally = usage(context).read(context.databaseOid());
+        for (Table table : catalog.all(Table.class)) {
+            if (table.partitionKey() == null) {
+                Counts counts = tally.of(table.oid());
+                rows.add(table.oid(), catalog.schemaName(table.schemaOid()), table.name())
+                        .set("heap_blks_read", counts.get(Counter.PAGE_READS), counts.get(Counter.PAGE_HITS))
+                        .set(
+                                "idx_blks_read",
+                                overIndexes(tally, table, Counter.PAGE_READS),
+                                overIndexes(tally, table, Counter.PAGE_HITS));
+            }
+        }
+        return rows.scan();
+    }
+
+    @SystemView({"pg_statio_user_indexes" + INDEX_PAGES + " #12209", "pg_statio_all_indexes" + INDEX_PAGES + " #12200"})
+    public static RowSource indexPages(Context context) {
+        return indexRows(
+                context,
+                "pg_statio_user_indexes",
+                (rows, counts) ->
+                        rows.set("idx_blks_read", counts.get(Counter.PAGE_READS), counts.get(Counter.PAGE_HITS)));
     }
 
     @Builtin("pg_stat_reset #2274")
