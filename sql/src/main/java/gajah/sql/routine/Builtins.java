@@ -39,12 +39,34 @@ public final class Builtins {
 
     /** The functions and aggregates of this name. */
     public List<BuiltinRoutine> functions(String name) {
-        return functions(PG_CATALOG_OID, name);
+        return inSchema("f ", PG_CATALOG_OID, name);
     }
 
-    /** Only the two system schemas have any. */
+    /** Those that a user can name. Only the two system schemas have any. */
     public List<BuiltinRoutine> functions(int schemaOid, String name) {
-        return inSchema("f ", schemaOid, name);
+        return isPartOfSyntax(name) ? List.of() : inSchema("f ", schemaOid, name);
+    }
+
+    /** These trust the analyzer for their arguments, and must not stand in the way of a user's function of the name. */
+    private static boolean isPartOfSyntax(String name) {
+        return switch (name) {
+            case "ancestor_row",
+                    "array_assign",
+                    "array_assign_slice",
+                    "array_slice",
+                    "array_subscript",
+                    "check_domains",
+                    "jsonb_assign",
+                    "jsonb_subscript",
+                    "make_row",
+                    "name_subscript",
+                    "point_assign",
+                    "point_subscript",
+                    "record_assign",
+                    "record_field",
+                    "reinterpret" -> true;
+            default -> false;
+        };
     }
 
     private List<BuiltinRoutine> inSchema(String kind, int schemaOid, String name) {
@@ -110,7 +132,7 @@ public final class Builtins {
                 all.add(listed(oid));
             }
         }
-        all.removeIf(routine -> ((IndexedRoutine) routine).isInExtension());
+        all.removeIf(routine -> ((IndexedRoutine) routine).isInExtension() || isPartOfSyntax(routine.name()));
         all.sort(Comparator.comparingInt(Routine::oid));
         return all;
     }

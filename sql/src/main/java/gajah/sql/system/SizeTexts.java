@@ -42,6 +42,9 @@ public final class SizeTexts {
         while (numberEnd > 0 && Character.isLetter(trimmed.charAt(numberEnd - 1))) {
             numberEnd--;
         }
+        if (numberEnd > Numeric.MAX_INTEGER_DIGITS) {
+            throw Numeric.overflow();
+        }
         String word = trimmed.substring(numberEnd);
         int unit = word.isEmpty() || word.equalsIgnoreCase("B")
                 ? 0

@@ -62,7 +62,7 @@ public final class CharacterType extends TextType {
         if (missing == 0 || !padded) {
             return text;
         }
-        byte[] longer = HeapRoom.copyOf(text, text.length + missing);
+        byte[] longer = HeapRoom.copyOf(text, DataErrors.checkLength((long) text.length + missing));
         Arrays.fill(longer, text.length, longer.length, (byte) ' ');
         return longer;
     }

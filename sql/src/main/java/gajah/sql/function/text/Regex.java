@@ -12,6 +12,11 @@ public final class Regex {
     /** How many steps backtracking may need at worst. */
     private static final double MAX_STEPS = 1 << 24;
 
+    /** A step may compare so many bytes of a literal, during which joni cannot be stopped. */
+    private static final double BYTES_PER_STEP = 64;
+
+    private static final int MAX_PATTERN_BYTES = 1 << 18;
+
     private final RegexNode root;
     private final int groups;
     private final Automata automata = new Automata();
@@ -25,6 +30,9 @@ public final class Regex {
     private final boolean refersBack;
 
     private Regex(byte[] pattern, int options) {
+        if (pattern.length > MAX_PATTERN_BYTES) {
+            throw RegexScanner.tooComplex();
+        }
         RegexParser parser = new RegexParser(Utf8.decode(pattern), options);
         root = parser.parse();
         groups = parser.groups();
@@ -32,7 +40,9 @@ public final class Regex {
         boolean safe = !root.has(Regex::defeatsBacktracking);
         // Each loop, and the search itself, may try every length with every choice of the others.
         int loops = count(root, node -> node instanceof Repeat repeat && repeat.max() - repeat.min() > 1);
-        double stepsForLoops = MAX_STEPS / Math.pow(2, count(root, Regex::chooses) - loops);
+        double stepsForLoops = MAX_STEPS
+                / Math.max(1, pattern.length / BYTES_PER_STEP)
+                / Math.pow(2, count(root, Regex::chooses) - loops);
         backtrackedLength = (int) Math.pow(stepsForLoops, 1.0 / (loops + 1));
         backtracker = !refersBack && safe && backtrackedLength > 1 ? new Backtracker(root) : null;
         takesFirst = !(root.mixesPreferences() || root.has(Regex::branches));
