@@ -160,6 +160,10 @@ public interface Context extends Environment {
     /** Any statement but transaction control. Positions in the tree refer to {@code source}. */
     Prepared prepare(Statement statement, String source, Variables variables);
 
+    /** Starts one query with no parameters, by the plan of those that differ only in literals. Null for other text. */
+    @Nullable
+    Cursor openShared(String text, boolean readOnly);
+
     /** As {@link #prepare}, for a named cursor: a query gets hidden last columns that WHERE CURRENT OF reads. */
     Prepared prepareCursor(Statement statement, String source, Variables variables);
 

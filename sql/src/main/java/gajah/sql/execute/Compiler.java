@@ -67,7 +67,9 @@ final class Compiler implements Bindings {
             throw new DatabaseException(SqlState.STATEMENT_TOO_COMPLEX, "stack depth limit exceeded")
                     .detail("A plan may be at most " + MAX_DEPTH + " nodes deep.");
         }
-        Blueprint blueprint = blueprint(node, needed);
+        Blueprint blueprint = plan.hasWideTables()
+                ? LateColumns.compile(this, node, needed, early -> blueprint(node, early))
+                : blueprint(node, needed);
         depth--;
         if (measurements == null) {
             return blueprint;
@@ -83,7 +85,7 @@ final class Compiler implements Bindings {
             case Node.IndexScan n -> IndexScan.compile(this, n, needed);
             case Node.BitmapScan n -> BitmapScan.compile(this, n, needed);
             case Node.PageScan n -> PageScan.compile(this, n, needed);
-            case Node.FunctionScan n -> FunctionScan.compile(this, n);
+            case Node.FunctionScan n -> FunctionScan.compile(this, n, needed);
             case Node.SuppliedScan n -> FunctionScan.compile(this, n);
             case Node.ValuesScan n -> ValuesScan.compile(this, n);
             case Node.CommonScan n -> CommonRows.compile(this, n);
@@ -100,7 +102,7 @@ final class Compiler implements Bindings {
             case Node.NestedLoop n -> NestedLoop.compile(this, n, needed);
             case Node.MergeJoin n -> MergeJoin.compile(this, n, needed);
             case Node.HashJoin n -> HashJoin.compile(this, n, needed);
-            case Node.Aggregate n -> aggregate(n);
+            case Node.Aggregate n -> aggregate(withoutUnread(n, needed));
             case Node.WindowAggregate n -> WindowAggregate.compile(this, n, needed);
             case Node.Sort n ->
                 n.presorted() == 0 ? Sort.compile(this, n, needed) : IncrementalSort.compile(this, n, needed);
@@ -115,6 +117,14 @@ final class Compiler implements Bindings {
             case Node.Update n -> Update.compile(this, n, needed);
             case Node.Merge n -> Merge.compile(this, n, needed);
         };
+    }
+
+    /** Counting the rows of a grouped subquery needs none of its aggregates. */
+    private Node.Aggregate withoutUnread(Node.Aggregate node, ColumnSet needed) {
+        List<Output> read = new ArrayList<>(node.aggregates());
+        return read.removeIf(output -> !needed.contains(output.column()) && !flow.isVolatile(output.value()))
+                ? new Node.Aggregate(node.input(), node.hashed(), node.keys(), read, node.estimate())
+                : node;
     }
 
     private Blueprint aggregate(Node.Aggregate node) {

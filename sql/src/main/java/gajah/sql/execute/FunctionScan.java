@@ -3,6 +3,7 @@ package gajah.sql.execute;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.Program;
 import gajah.sql.evaluate.ProgramBuilder;
+import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
 import gajah.sql.plan.Nodes;
 import gajah.sql.query.Expr;
@@ -10,6 +11,7 @@ import gajah.sql.query.Source;
 import gajah.sql.routine.RowSource;
 import gajah.storage.lock.Waiter;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Streams the rows of a function in FROM, or those that the caller supplies. */
@@ -26,7 +28,13 @@ final class FunctionScan extends Operator {
 
     /** A slot that does not apply is -1. */
     private record Shape(
-            Form form, @Nullable Program call, int sourceSlot, int firstSlot, int width, int ordinalitySlot) {}
+            Form form,
+            @Nullable Program call,
+            int sourceSlot,
+            int firstSlot,
+            int width,
+            int ordinalitySlot,
+            int[] needed) {}
 
     private final Frame frame;
     private final Waiter waiter;
@@ -41,7 +49,7 @@ final class FunctionScan extends Operator {
         run.onEnd(this::closeSource);
     }
 
-    static Blueprint compile(Compiler compiler, Node.FunctionScan node) {
+    static Blueprint compile(Compiler compiler, Node.FunctionScan node, ColumnSet needed) {
         Source.FunctionRows function = node.source();
         int[] slots = compiler.consecutiveSlots(function.id(), function.types().size());
         int width = function.ordinality() ? slots.length - 1 : slots.length;
@@ -55,7 +63,16 @@ final class FunctionScan extends Operator {
             builder.computeInto(function.call(), slots[0]);
         }
         Shape shape = new Shape(
-                form, builder.build(), sourceSlot, slots[0], width, function.ordinality() ? slots[width] : -1);
+                form,
+                builder.build(),
+                sourceSlot,
+                slots[0],
+                width,
+                function.ordinality() ? slots[width] : -1,
+                needed.ofSource(function.id()).list().stream()
+                        .mapToInt(Expr.ColumnRef::column)
+                        .filter(column -> column < width)
+                        .toArray());
         return run -> new FunctionScan(run, shape);
     }
 
@@ -63,7 +80,13 @@ final class FunctionScan extends Operator {
         int[] slots = compiler.consecutiveSlots(
                 node.source().id(), node.source().types().size());
         Shape shape = new Shape(
-                Form.SUPPLIED, null, compiler.parameterSlot(0), slots.length == 0 ? 0 : slots[0], slots.length, -1);
+                Form.SUPPLIED,
+                null,
+                compiler.parameterSlot(0),
+                slots.length == 0 ? 0 : slots[0],
+                slots.length,
+                -1,
+                IntStream.range(0, slots.length).toArray());
         return run -> new FunctionScan(run, shape);
     }
 
@@ -76,6 +99,7 @@ final class FunctionScan extends Operator {
         }
         if (shape.form() != Form.VALUE && !frame.nulls[shape.sourceSlot()]) {
             source = (RowSource) frame.object(shape.sourceSlot());
+            source.needOnly(shape.needed());
             frame.setObject(shape.sourceSlot(), null);
         }
     }

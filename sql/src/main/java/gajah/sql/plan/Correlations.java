@@ -9,7 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Spares a subquery that no index serves from reading a whole source again for each outer row. The source is hashed without
+ * Spares a subquery from reading a whole source, or searching an index, for each of many outer rows. The source is hashed without
  * the conditions that change from run to run, and the executor keeps the table.
  */
 final class Correlations {
@@ -32,7 +32,7 @@ final class Correlations {
         }
     }
 
-    /** The keys include the correlated conditions. Null if none is an equality, or an index or the memory forbids it. */
+    /** The keys include the correlated conditions. Null if none is an equality, an index is better, or memory is short. */
     @Nullable
     Node join(JoinKind kind, Node probe, JoinKeys keys, double rows) {
         if (keys.equalities().isEmpty()
@@ -70,8 +70,15 @@ final class Correlations {
 
     private boolean suits() {
         if (source instanceof Source.Stored table) {
-            return table.instead() == null
-                    && TableAccess.of(planning, table, local).lookup(correlated) == null;
+            if (table.instead() != null) {
+                return false;
+            }
+            TableAccess access = TableAccess.of(planning, table, local);
+            Node lookup = access.lookup(correlated);
+            return lookup == null
+                    || (planning.correlatedDepth > 0
+                            && planning.likelyRuns > LIKELY_RUNS
+                            && isCheaperToHash(access.cheapest(), lookup, planning.likelyRuns));
         }
         SystemAccess system = SystemAccess.of(planning, source, local);
         if (system != null) {
@@ -81,5 +88,10 @@ final class Correlations {
                         || source instanceof Source.ValueRows
                         || source instanceof Source.CommonScan)
                 && Exprs.outerReferences(source).isEmpty();
+    }
+
+    private static boolean isCheaperToHash(Node all, Node lookup, double runs) {
+        double hashing = all.estimate().totalCost() + (all.estimate().rows() + runs) * Costs.ORDERED_FETCH;
+        return 2 * hashing < runs * lookup.estimate().costOf(1);
     }
 }

@@ -82,7 +82,7 @@ final class Flattener {
 
     private List<Expr> conjuncts(@Nullable Expr condition) {
         List<Expr> parts = new ArrayList<>();
-        for (Expr part : Exprs.conjuncts(condition == null ? null : resolve(condition))) {
+        for (Expr part : Exprs.conjuncts(condition == null ? null : Switch.decide(planning, resolve(condition)))) {
             if (Barrier.of(part) instanceof Barrier barrier) {
                 parts.addAll(Barriers.split(barrier));
                 continue;

@@ -4,11 +4,14 @@ import gajah.sql.analyze.Lookups;
 import gajah.sql.catalog.store.Statistics;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
+import gajah.sql.query.Source;
 import gajah.sql.type.Values;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,8 @@ public final class Plan {
     private final Statistics statistics;
     private final long statisticsVersion;
     private final List<Predicate<Values>> assumptions;
+    private final List<Switch> switches;
+    private final Set<Integer> wideTableOids = new HashSet<>(0);
     private final int enabledMethods;
     private final List<Lookups> inlined;
     private final Map<Expr.Parameter, Expr.Constant> fixedParameters;
@@ -39,6 +44,12 @@ public final class Plan {
         tables = planning.tables().toArray(new TableFacts[0]);
         statistics = planning.statistics;
         assumptions = List.copyOf(planning.assumptions);
+        switches = List.copyOf(planning.switches);
+        for (TableFacts table : tables) {
+            if (table.isWide()) {
+                wideTableOids.add(table.table().oid());
+            }
+        }
         enabledMethods = Method.enabled(planning.context);
         fixedParameters = planning.fixedParameters;
         inlined = List.copyOf(planning.inliner.lookups);
@@ -63,6 +74,19 @@ public final class Plan {
         return writers;
     }
 
+    public boolean hasWideTables() {
+        return !wideTableOids.isEmpty();
+    }
+
+    public boolean isWide(Source.Stored source) {
+        return wideTableOids.contains(source.table().oid());
+    }
+
+    /** Whether it is right or good for only some values of its parameters, so that others may need another plan. */
+    public boolean dependsOnParameters() {
+        return !assumptions.isEmpty() || !switches.isEmpty() || !fixedParameters.isEmpty();
+    }
+
     public boolean hasSubplans() {
         return !subplans.isEmpty();
     }
@@ -85,6 +109,11 @@ public final class Plan {
         }
         for (int i = 0; i < assumptions.size(); i++) {
             if (!assumptions.get(i).test(parameters)) {
+                return false;
+            }
+        }
+        for (int i = 0; i < switches.size(); i++) {
+            if (!switches.get(i).holds(context, parameters)) {
                 return false;
             }
         }

@@ -1,5 +1,6 @@
 package gajah.sql.plan;
 
+import gajah.sql.catalog.Table;
 import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.catalog.store.Statistics;
 import gajah.sql.context.Context;
@@ -8,6 +9,7 @@ import gajah.sql.query.Exprs;
 import gajah.sql.query.Source;
 import gajah.sql.type.Values;
 import gajah.storage.heap.Heap;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -44,6 +46,11 @@ final class Planning {
     final Map<Expr.Parameter, Expr.Constant> fixedParameters = new HashMap<>();
 
     final Set<Predicate<Values>> assumptions = new LinkedHashSet<>();
+
+    final List<Switch> switches = new ArrayList<>(0);
+
+    /** How many times the subquery that is being planned is likely to run, if it is correlated. */
+    double likelyRuns = 1;
 
     private final Folder estimator;
     private final @Nullable Values hints;
@@ -82,10 +89,16 @@ final class Planning {
                         .heap(heir.table().table().fileId())
                         .estimatedRows();
             }
-            facts = new TableFacts(source.table(), heap, statistics, partitionRows);
+            facts = new TableFacts(source.table(), heap, largePages(source.table()), statistics, partitionRows);
             tables.put(source.id(), facts);
         }
         return facts;
+    }
+
+    private int largePages(Table table) {
+        return table.largeValueFileId() == 0
+                ? 0
+                : context.instance().storage().heap(table.largeValueFileId()).pageCount();
     }
 
     IndexTerms terms(Source.Stored source) {

@@ -22,9 +22,23 @@ final class Subplans {
     }
 
     void planAll(Node node) {
+        planAll(node, true);
+    }
+
+    /** Unless it is {@code readWhole}, the node may be asked for only its first rows. */
+    private void planAll(Node node, boolean readWhole) {
+        boolean gathers = node instanceof Node.Aggregate aggregate
+                ? aggregate.hashed() || aggregate.keys().isEmpty()
+                : node instanceof Node.Sort sort && sort.presorted() == 0;
+        boolean readsAll = gathers || (readWhole && !(node instanceof Node.Limit));
+        boolean perRow = node instanceof Node.Filter || node instanceof Node.Aggregate;
+        double outerRuns = planning.likelyRuns;
+        planning.likelyRuns =
+                readsAll && perRow ? node.inputs().getFirst().estimate().rows() : 1;
         planAll(Nodes.expressions(node));
+        planning.likelyRuns = outerRuns;
         for (Node input : node.inputs()) {
-            planAll(input);
+            planAll(input, readsAll);
         }
     }
 
@@ -36,7 +50,7 @@ final class Subplans {
                             ? test(quantified)
                             : value((Expr.Subquery) subquery);
                     planned.put(subquery, subplan);
-                    planAll(subplan.root());
+                    planAll(subplan.root(), false);
                 }
             });
         }

@@ -6,6 +6,7 @@ import gajah.sql.catalog.store.ColumnStatistics;
 import gajah.sql.catalog.store.Statistics;
 import gajah.sql.query.Expr;
 import gajah.sql.query.SystemColumn;
+import gajah.storage.buffer.Page;
 import gajah.storage.heap.Heap;
 import java.util.List;
 import java.util.Set;
@@ -20,6 +21,7 @@ final class TableFacts {
     private static final int LARGE_ROWS = 10_000;
 
     private static final int SLACK_PAGES = 2;
+    private static final int WIDE_ROW_BYTES = 1024;
 
     /** All that reads a large table's rows, where that is known. It serves estimates only. */
     @Nullable
@@ -29,9 +31,11 @@ final class TableFacts {
     private final Heap heap;
     private final Statistics statistics;
     private final int pages;
+    private final int largePages;
     private final double rows;
 
-    TableFacts(Table table, Heap heap, Statistics statistics, long partitionRows) {
+    TableFacts(Table table, Heap heap, int largePages, Statistics statistics, long partitionRows) {
+        this.largePages = largePages;
         this.table = table;
         this.heap = heap;
         this.statistics = statistics;
@@ -84,6 +88,16 @@ final class TableFacts {
     /** Whether an index or the partition key may make use of a condition on the column. */
     boolean isKey(int column) {
         return table.partitionKey() != null || table.indexes().stream().anyMatch(index -> index.covers(column));
+    }
+
+    /** Whether its rows are likely to have values that are costly to read. */
+    boolean isWide() {
+        return (pages + 4.0 * largePages) * Page.SIZE > WIDE_ROW_BYTES * rows
+                || (pages > SLACK_PAGES && widthBytes() > WIDE_ROW_BYTES);
+    }
+
+    Table table() {
+        return table;
     }
 
     boolean isLarge() {

@@ -7,6 +7,8 @@ import gajah.sql.query.Variables;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.ParsedStatement;
 import gajah.sql.syntax.Parser;
+import gajah.sql.syntax.tree.Modification;
+import gajah.sql.syntax.tree.Query;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
@@ -20,6 +22,11 @@ final class DynamicStatement implements EmbeddedStatement {
     private final Computation text;
     private final boolean forCursor;
     private final List<Computation> parameters = new ArrayList<>();
+
+    /** The last script that was one statement with parameters. The next is often the same. */
+    private @Nullable Kept kept;
+
+    private record Kept(String text, List<Type> types, Prepared prepared) {}
 
     DynamicStatement(Instruction.DynamicSql sql, boolean forCursor) {
         this.forCursor = forCursor;
@@ -42,27 +49,48 @@ final class DynamicStatement implements EmbeddedStatement {
             values.copy(types.size(), call.frame, slot);
             types.add(call.valueType);
         }
-        return new Script(call.context.conforming(script), values, types, call, forCursor);
+        return new Script(call.context.conforming(script), values, types, this);
     }
 
-    private record Script(String text, Values values, List<Type> types, Activation caller, boolean forCursor)
-            implements Ready, Variables {
+    private @Nullable Cursor open(Activation call, Script script) {
+        boolean readOnly = call.routine.readOnly;
+        boolean isReusable =
+                call.trigger == null || call.trigger.transitionTables().isEmpty();
+        if (isReusable && kept != null && kept.text.equals(script.text) && kept.types.equals(script.types)) {
+            return kept.prepared.open(script.values, readOnly);
+        }
+        Cursor last = isReusable && parameters.isEmpty() && !forCursor
+                ? call.context.openShared(script.text, readOnly)
+                : null;
+        if (last != null) {
+            return last;
+        }
+        Variables variables = new Arguments(script.types, isReusable ? null : call);
+        List<ParsedStatement> statements = Parser.parseScript(script.text);
+        for (ParsedStatement parsed : statements) {
+            if (last != null) {
+                try (Cursor earlier = last) {
+                    earlier.drain();
+                }
+            }
+            EmbeddedStatement.checkAllowed(parsed.statement());
+            Prepared prepared = forCursor
+                    ? call.context.prepareCursor(parsed.statement(), script.text, variables)
+                    : call.context.prepare(parsed.statement(), script.text, variables);
+            if (isReusable
+                    && statements.size() == 1
+                    && (parsed.statement() instanceof Query || parsed.statement() instanceof Modification)) {
+                kept = new Kept(script.text, script.types, prepared);
+            }
+            last = prepared.open(script.values, readOnly);
+        }
+        return last;
+    }
+
+    private record Script(String text, Values values, List<Type> types, DynamicStatement origin) implements Ready {
         @Override
         public @Nullable Cursor open(Activation call) {
-            Cursor last = null;
-            for (ParsedStatement parsed : Parser.parseScript(text)) {
-                if (last != null) {
-                    try (Cursor earlier = last) {
-                        earlier.drain();
-                    }
-                }
-                EmbeddedStatement.checkAllowed(parsed.statement());
-                Prepared prepared = forCursor
-                        ? call.context.prepareCursor(parsed.statement(), text, this)
-                        : call.context.prepare(parsed.statement(), text, this);
-                last = prepared.open(values, call.routine.readOnly);
-            }
-            return last;
+            return origin.open(call, this);
         }
 
         @Override
@@ -73,7 +101,10 @@ final class DynamicStatement implements EmbeddedStatement {
             }
             return shown;
         }
+    }
 
+    /** The caller is given if it has transition tables. */
+    private record Arguments(List<Type> types, @Nullable Activation caller) implements Variables {
         @Override
         public @Nullable Expr numbered(int number) {
             return number < 1 || number > types.size()
@@ -83,7 +114,7 @@ final class DynamicStatement implements EmbeddedStatement {
 
         @Override
         public @Nullable Routine table(String name) {
-            return TransitionRows.find(caller, name);
+            return caller == null ? null : TransitionRows.find(caller, name);
         }
     }
 }

@@ -14,6 +14,7 @@ import gajah.sql.catalog.store.Connections;
 import gajah.sql.catalog.store.SessionCatalog;
 import gajah.sql.command.Temporaries;
 import gajah.sql.context.Context;
+import gajah.sql.context.Cursor;
 import gajah.sql.context.Instance;
 import gajah.sql.context.Prepared;
 import gajah.sql.context.TriggerCall;
@@ -81,6 +82,7 @@ final class SessionContext implements Context {
     private final OptionalParts parts = new OptionalParts(this);
     private final StatementObserver observer = new StatementObserver(this);
     private final RoutineDepth routineDepth = new RoutineDepth();
+    private @Nullable SimpleQueries dynamicQueries;
     private final PreparedStatements statements = new PreparedStatements(this);
 
     private @Nullable SessionLog log;
@@ -487,6 +489,14 @@ final class SessionContext implements Context {
             throw DatabaseException.unsupported("transaction control in a routine");
         }
         return new CommandRunner(this, statement, source, variables);
+    }
+
+    @Override
+    public @Nullable Cursor openShared(String text, boolean readOnly) {
+        if (dynamicQueries == null) {
+            dynamicQueries = new SimpleQueries(this);
+        }
+        return dynamicQueries.open(text, readOnly);
     }
 
     @Override

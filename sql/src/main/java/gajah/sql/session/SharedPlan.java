@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An analyzed statement and its plan, which is made on the first run and again when it no longer suits. */
 final class SharedPlan {
+    private static final int MAX_VARIANTS = 6;
+
     final AnalyzedStatement analyzed;
     final @Nullable List<ResultColumn> columns;
     final String tag;
@@ -29,6 +31,9 @@ final class SharedPlan {
 
     private final AnalyzedStatement.TableLock[] locks;
     private volatile @Nullable Plan plan;
+
+    /** Recent plans for other values of the parameters, the newest first. */
+    private volatile List<Plan> variants = List.of();
 
     SharedPlan(AnalyzedStatement analyzed, @Nullable LiteralMap literals) {
         this.analyzed = analyzed;
@@ -62,9 +67,25 @@ final class SharedPlan {
     Plan plan(Context context, Values hints) {
         Plan current = plan;
         if (current == null || !current.suits(context, hints)) {
-            current = Planner.plan(context, analyzed.query(), hints);
+            current = variant(context, hints);
             plan = current;
         }
         return current;
+    }
+
+    private Plan variant(Context context, Values hints) {
+        List<Plan> known = variants;
+        for (Plan variant : known) {
+            if (variant.suits(context, hints)) {
+                return variant;
+            }
+        }
+        Plan made = Planner.plan(context, analyzed.query(), hints);
+        if (made.dependsOnParameters()) {
+            List<Plan> kept = new ArrayList<>(known.subList(0, Math.min(known.size(), MAX_VARIANTS - 1)));
+            kept.addFirst(made);
+            variants = kept;
+        }
+        return made;
     }
 }

@@ -2,9 +2,11 @@ package gajah.sql.session;
 
 import gajah.sql.analyze.AnalyzedStatement;
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.context.Cursor;
 import gajah.sql.context.Prepared;
 import gajah.sql.query.Variables;
 import gajah.sql.syntax.ParsedStatement;
+import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.StatementShape;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.type.Values;
@@ -26,14 +28,54 @@ final class SimpleQueries {
     /** The key of the text last given to {@link #find}; null if it has no shape. */
     private @Nullable String key;
 
+    /** Reading a literal can run a domain's check, which must not scan another text meanwhile. */
+    private boolean isOpening;
+
     SimpleQueries(SessionContext context) {
         this.context = context;
     }
 
+    private @Nullable Entry lookUp(String text) {
+        key = text.length() <= PlanCache.MAX_TEXT_LENGTH && shape.scan(text) ? shape.key() : null;
+        return key == null ? null : recent.get(key);
+    }
+
+    /** For a routine's dynamic SQL. Null unless the text is one query that has a shape. */
+    @Nullable
+    Cursor open(String text, boolean readOnly) {
+        if (isOpening) {
+            return null;
+        }
+        QueryRunner query;
+        SharedPlan plan;
+        Values parameters;
+        isOpening = true;
+        try {
+            query = lookUp(text) instanceof Entry entry ? (QueryRunner) entry.runner() : null;
+            plan = query == null ? null : query.lockCurrent();
+            if (query == null || plan == null || !fits(plan)) {
+                String shapeKey = key;
+                List<ParsedStatement> parsed = shapeKey == null ? List.of() : Parser.parseScript(text);
+                if (shapeKey == null
+                        || parsed.size() != 1
+                        || !SessionContext.isQuery(parsed.getFirst().statement())) {
+                    return null;
+                }
+                Statement statement = parsed.getFirst().statement();
+                query = new QueryRunner(context, () -> plan(statement, shapeKey));
+                plan = query.validate();
+                recent.put(shapeKey, new Entry(statement, query));
+            }
+            parameters = Objects.requireNonNull(plan.literals).parameters(shape, context);
+        } finally {
+            isOpening = false;
+        }
+        return query.run(plan, parameters, readOnly);
+    }
+
     @Nullable
     Portal find(String text) {
-        key = text.length() <= PlanCache.MAX_TEXT_LENGTH && shape.scan(text) ? shape.key() : null;
-        Entry entry = key == null ? null : recent.get(key);
+        Entry entry = lookUp(text);
         if (entry == null) {
             return null;
         }

@@ -7,10 +7,12 @@ import gajah.sql.routine.SearchableRows;
 import gajah.sql.type.Values;
 import gajah.sql.type.codec.Utf8;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -41,6 +43,7 @@ final class CachedRelation {
         private final Consumer<ViewRows> filler;
         private final Map<Integer, Object> keys = new HashMap<>(4);
         private Subject subject = Subject.ALL;
+        private int @Nullable [] needed;
         private @Nullable Iterator<Values> remaining;
 
         Search(Context context, Routine view, Consumer<ViewRows> filler) {
@@ -78,8 +81,19 @@ final class CachedRelation {
                 return false;
             }
             Values row = remaining.next();
-            out.copy(firstSlot, row, 0, row.size());
+            if (needed == null) {
+                out.copy(firstSlot, row, 0, row.size());
+            } else {
+                for (int column : needed) {
+                    out.copy(firstSlot + column, row, column);
+                }
+            }
             return true;
+        }
+
+        @Override
+        public void needOnly(int[] columns) {
+            needed = columns;
         }
 
         private List<Values> fill() {
@@ -118,9 +132,19 @@ final class CachedRelation {
         }
     }
 
-    /** The same rows, each changed by the action once it is in its slots. */
-    static SearchableRows amended(SearchableRows rows, ObjIntConsumer<Values> action) {
+    /** The same rows, each changed by the action once it is in its slots, unless none of the columns that it sets is needed. */
+    static SearchableRows amended(SearchableRows rows, Set<Integer> changed, ObjIntConsumer<Values> action) {
         return new SearchableRows() {
+            private boolean isNeeded = true;
+
+            @Override
+            public void needOnly(int[] columns) {
+                isNeeded = Arrays.stream(columns).anyMatch(changed::contains);
+                if (!isNeeded) {
+                    rows.needOnly(columns);
+                }
+            }
+
             @Override
             public void requireEqual(int column, Object key) {
                 rows.requireEqual(column, key);
@@ -134,7 +158,7 @@ final class CachedRelation {
             @Override
             public boolean next(Values out, int firstSlot) {
                 boolean found = rows.next(out, firstSlot);
-                if (found) {
+                if (found && isNeeded) {
                     action.accept(out, firstSlot);
                 }
                 return found;

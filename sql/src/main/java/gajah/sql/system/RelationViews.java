@@ -25,6 +25,7 @@ import gajah.storage.error.DatabaseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,7 @@ public final class RelationViews {
         Storage storage = context.instance().storage();
         return CachedRelation.amended(
                 fixed,
+                Set.of(PAGES_COLUMN, TUPLES_COLUMN),
                 (out, firstSlot) -> setSize(catalog.relation((int) out.longs[firstSlot]), storage, out, firstSlot));
     }
 

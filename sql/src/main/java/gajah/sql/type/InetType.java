@@ -61,9 +61,13 @@ public final class InetType extends ObjectType<Inet> {
     }
 
     private static int number(String digits, int radix, int max) {
-        require(digits.chars().allMatch(digit -> Ascii.digit(digit, radix) >= 0));
-        int value = Integer.parseInt(digits, radix);
-        require(value <= max);
+        require(!digits.isEmpty());
+        int value = 0;
+        for (int at = 0; at < digits.length(); at++) {
+            int digit = Ascii.digit(digits.charAt(at), radix);
+            value = value * radix + digit;
+            require(digit >= 0 && value <= max);
+        }
         return value;
     }
 

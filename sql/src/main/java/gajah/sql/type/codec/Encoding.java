@@ -61,6 +61,7 @@ public enum Encoding {
     private final String javaName;
     private final int maxBytes;
     private final String alias;
+    private final String letters = letters(name());
 
     Encoding(String javaName, int maxBytes, String alias) {
         this.javaName = javaName;
@@ -72,7 +73,7 @@ public enum Encoding {
     public static @Nullable Encoding named(String name) {
         String wanted = letters(name);
         for (Encoding encoding : values()) {
-            if (!wanted.isEmpty() && (wanted.equals(letters(encoding.name())) || wanted.equals(encoding.alias))) {
+            if (!wanted.isEmpty() && (wanted.equals(encoding.letters) || wanted.equals(encoding.alias))) {
                 return encoding;
             }
         }

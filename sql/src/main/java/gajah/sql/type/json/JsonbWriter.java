@@ -2,9 +2,7 @@ package gajah.sql.type.json;
 
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.HeapRoom;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 
 /** Writes the form that {@link Jsonb} reads, in one pass unless an object's keys come out of order. */
 final class JsonbWriter {
@@ -76,25 +74,32 @@ final class JsonbWriter {
     }
 
     private void sortMembers(int first) {
-        List<Integer> keys = new ArrayList<>();
-        for (int key = first; key < size; key += 2) {
-            keys.add(key);
-        }
-        keys.sort(this::compareKeys);
+        Integer[] keys = new Integer[(size - first) / 2];
+        Arrays.setAll(keys, member -> 2 * member);
+        Arrays.sort(keys, (left, right) -> compareKeys(first + left, first + right));
         int base = starts[first];
         byte[] copy = HeapRoom.copyOfRange(out.array(), base, out.length());
-        List<Jsonb> items = new ArrayList<>();
-        for (int i = 0; i < keys.size(); i++) {
-            int key = keys.get(i);
-            if (i + 1 == keys.size() || compareKeys(key, keys.get(i + 1)) != 0) {
-                items.add(new Jsonb(copy, starts[key] - base, starts[key + 1] - base));
-                items.add(
-                        new Jsonb(copy, starts[key + 1] - base, key + 2 < size ? starts[key + 2] - base : copy.length));
-            }
-        }
+        int[] bounds = Arrays.copyOfRange(starts, first, size + 1);
+        bounds[size - first] = out.length();
         out.truncate(base);
         size = first;
-        items.forEach(this::add);
+        for (int i = 0; i < keys.length; i++) {
+            int key = keys[i];
+            int next = i + 1 < keys.length ? keys[i + 1] : -1;
+            if (next < 0
+                    || !Arrays.equals(
+                            copy,
+                            bounds[key] - base,
+                            bounds[key + 1] - base,
+                            copy,
+                            bounds[next] - base,
+                            bounds[next + 1] - base)) {
+                for (int item = key; item <= key + 1; item++) {
+                    noteStart();
+                    out.put(copy, bounds[item] - base, bounds[item + 1] - bounds[item]);
+                }
+            }
+        }
     }
 
     byte[] toByteArray() {
