@@ -218,6 +218,33 @@ class OperationTest {
     }
 
     @Test
+    void aPageIsReadOnceAndThenHit() throws SQLException {
+        try (Served server = serve(Map.of())) {
+            server.answer(
+                    "postgres",
+                    "secret",
+                    "",
+                    "create table t (id int primary key) with (autovacuum_enabled = off); insert into t select generate_series(1, 10000)");
+        }
+        try (Served server = serve(Map.of());
+                Connection session = server.connect()) {
+            answer(session, "select pg_stat_reset()");
+            int pages = Integer.parseInt(answer(session, "select pg_relation_size('t') / 8192"));
+            answer(session, "select sum(id) from t");
+            answer(session, "select sum(id) from t");
+            answer(session, "select ctid from t where id = 5000");
+            // Planning has sampled some pages already.
+            String counted = "select heap_blks_read + heap_blks_hit, heap_blks_read between 1 and " + pages
+                    + ", idx_blks_read + idx_blks_hit from pg_statio_user_tables";
+            assertThat(answer(session, counted)).isEqualTo((2 * pages + 1) + " t 2");
+            assertThat(answer(session, "select blks_read + blks_hit from pg_stat_database where datname = 'postgres'"))
+                    .isEqualTo(String.valueOf(2 * pages + 3));
+            assertThat(answer(session, "explain (analyze, buffers) select ctid from t where id = 5000"))
+                    .contains("shared hit=3 read=0");
+        }
+    }
+
+    @Test
     void spillsAreCounted() throws SQLException {
         try (Served server = new Served(Map.of("work_mem", "64kB"));
                 Connection session = server.connect()) {
@@ -248,6 +275,19 @@ class OperationTest {
                     .isEqualTo("<insufficient privilege>");
             answer(session, "select pg_stat_statements_reset()");
             assertThat(answer(session, counted)).isEmpty();
+        }
+    }
+
+    @Test
+    void aSlotMayHaveTheNameOfADeviceOnWindows() {
+        try (Served server = serve(Map.of())) {
+            server.answer(
+                    "postgres", "secret", "", "select pg_create_logical_replication_slot('aux', 'test_decoding')");
+        }
+        assertThat(data.resolve("slots").toFile().list()).contains("aux-").doesNotContain("aux");
+        try (Served server = serve(Map.of())) {
+            assertThat(server.answer("postgres", "secret", "", "select slot_name from pg_replication_slots"))
+                    .isEqualTo("aux");
         }
     }
 

@@ -13,6 +13,7 @@ import gajah.sql.table.PredicateLocks;
 import gajah.sql.table.RowReader;
 import gajah.sql.usage.Counter;
 import gajah.sql.usage.Counts;
+import gajah.storage.buffer.PageCounts;
 import gajah.storage.heap.Heap;
 import gajah.storage.heap.HeapScan;
 import gajah.storage.heap.RowAddress;
@@ -34,6 +35,7 @@ final class SeqScan extends Operator {
     private final @Nullable BatchStage batchTest;
     private final Heap heap;
     private final Counts counts;
+    private final PageCounts pagesSeen = new PageCounts();
     private final RowReader reader;
     private final Batch page;
     private @Nullable HeapScan scan;
@@ -68,6 +70,7 @@ final class SeqScan extends Operator {
         sieves = new Sieves(table, reader);
         run.onEnd(() -> {
             scan = null;
+            counts.take(pagesSeen);
             sieves.clear();
         });
     }
@@ -108,7 +111,7 @@ final class SeqScan extends Operator {
         if (pages >= FEWEST_SIFTED_PAGES) {
             ownSieves.addTo(sieves, frame);
         }
-        scan = heap.scan(run.view(), first, end);
+        scan = heap.scan(run.view(), first, end).countingIn(pagesSeen);
         count = 0;
         next = 0;
     }
@@ -122,7 +125,7 @@ final class SeqScan extends Operator {
     void follow(Operator opened, Stretches own) {
         stretches = own;
         ownSieves.addTo(sieves, frame);
-        scan = heap.scan(run.view(), 0, 0);
+        scan = heap.scan(run.view(), 0, 0).countingIn(pagesSeen);
     }
 
     @Override
