@@ -57,6 +57,9 @@ final class CheckCommand implements Callable<Integer> {
     private void checkDatabase(String database) throws SQLException {
         try (Connection connection = connect(database);
                 Progress progress = new Progress("Checking " + database)) {
+            report(
+                    "database " + database + ", large objects: ",
+                    Queries.rows(connection, "select * from gajah_check('pg_largeobject')"));
             List<List<String>> listed = Queries.rows(connection, TABLES);
             long totalBytes = listed.stream()
                     .mapToLong(table -> Long.parseLong(table.get(2)))

@@ -15,6 +15,11 @@ create index on filtered (k) where one(k) > 0;
 create domain checked as int check (one(value) > 0);
 grant all on open, named, keyed, filtered to roles_u;
 grant usage on sequence closed.t_k_seq to roles_u;
+create table filled (k int default one(1), v int);
+create table watched (k int);
+create function pass() returns trigger language plpgsql as 'begin return new; end';
+create trigger pass before insert on watched for each row when (one(new.k) = 1) execute function pass();
+grant all on filled, watched to roles_u;
 revoke execute on function one from public;
 set role roles_u;
 select 'closed.t'::regclass;
@@ -58,6 +63,13 @@ delete from keyed where k = 2;
 insert into filtered values (1);
 --> ERROR 42501
 select 1::checked;
+--> ERROR 42501
+insert into watched values (1);
+--> ERROR 42501
+copy filled (v) from stdin;
+--< 1
+--> ERROR 42501
+create cast (int as float4) without function;
 --> ERROR 42501
 update pg_class set relname = relname;
 --> ERROR 42501

@@ -88,7 +88,7 @@ final class Client implements AutoCloseable {
     /** What {@code gajah check} would report. */
     List<String> problems() {
         return run(
-                "select gajah_check(); select gajah_check(oid) from pg_class where relkind = 'r' and relnamespace = 'public'::regnamespace");
+                "select gajah_check(); select gajah_check('pg_largeobject'); select gajah_check(oid) from pg_class where relkind = 'r' and relnamespace = 'public'::regnamespace");
     }
 
     @Override

@@ -214,6 +214,18 @@ class DamageTest {
     }
 
     @Test
+    void theCheckReadsLargeObjects() {
+        try (Engine engine = Client.open(disk, SETTINGS);
+                Client client = new Client(engine)) {
+            client.run("select lo_from_bytea(0, 'content')");
+            client.run("checkpoint");
+            disk.list("data").forEach(name -> disk.flip("data/" + name, 500));
+
+            assertThat(client.problems()).hasSameSizeAs(disk.list("data")).isNotEmpty();
+        }
+    }
+
+    @Test
     void theCheckComparesIndexesWithRows() {
         try (Engine engine = Client.open(disk, SETTINGS);
                 Client client = new Client(engine)) {

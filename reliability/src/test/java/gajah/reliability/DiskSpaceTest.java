@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import gajah.sql.session.Engine;
+import gajah.sql.table.Cleaner;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.file.FaultyFileSystem;
 import java.util.Map;
@@ -169,6 +170,42 @@ class DiskSpaceTest {
                 Client client = new Client(engine)) {
             client.run(GROW.formatted("kept", 1900));
             assertThat(client.value(size)).isEqualTo(before);
+        }
+    }
+
+    @Test
+    void aTableStaysLevelThroughManyShortRuns() {
+        long largest = 0;
+        for (int run = 0; run < 40; run++) {
+            try (Engine engine = open("8MB", "64MB");
+                    Client client = new Client(engine)) {
+                client.run("create table if not exists kept (id int, pad text); delete from kept;"
+                        + GROW.formatted("kept", 40));
+                largest = Math.max(largest, Long.parseLong(client.value("select pg_relation_size('kept') / 8192")));
+            }
+        }
+        // Each run writes two pages of rows.
+        assertThat(largest).isLessThan(16);
+    }
+
+    @Test
+    void aCrashDoesNotForgetThatAVacuumIsDue() {
+        long fileId;
+        try (Engine engine = open("8MB", "64MB");
+                Client client = new Client(engine)) {
+            engine.service(Cleaner.class).close();
+            create(client);
+            client.run("vacuum");
+            client.run("checkpoint");
+            client.run("delete from kept where id < 2000");
+            fileId = Long.parseLong(client.value("select pg_relation_filenode('kept')"));
+            engine.storage().abandon();
+        }
+        for (int crash = 0; crash < 2; crash++) {
+            try (Engine engine = open("8MB", "64MB")) {
+                assertThat(engine.storage().heap(fileId).needsVacuum()).isTrue();
+                engine.storage().abandon();
+            }
         }
     }
 

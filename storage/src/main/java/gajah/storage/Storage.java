@@ -60,7 +60,9 @@ public final class Storage implements AutoCloseable {
             heaps = new Heaps(transactions);
             checkpointer = new Checkpointer(
                     files, pool, transactions, client, options.maxWalBytes(), options.checkpointTimeoutMillis());
-            for (long fileId : recovery.run(pool, transactions, new HeapRedo(), new BTreeRedo(), checkpointer)) {
+            SpaceHints hints = new SpaceHints(files, heapsByFile);
+            for (long fileId :
+                    recovery.run(pool, transactions, hints.counting(new HeapRedo()), new BTreeRedo(), checkpointer)) {
                 // Old statuses are kept for the heaps that are open, so all must be.
                 if (FileId.isHeap(fileId)) {
                     heapsByFile.put(fileId, heaps.open(pool.file(fileId)));
@@ -68,14 +70,13 @@ public final class Storage implements AutoCloseable {
             }
             transactions.prepared().revive(this::drop);
             heaps.restorePreparedRowLocks();
+            hints.restore();
+            checkpointer.start(hints::save);
         } catch (RuntimeException | Error e) {
             closeFiles();
             throw e;
         }
         pool.setRoomFinder(new DiskRoom(files, pool, checkpointer)::regain);
-        SpaceHints hints = new SpaceHints(files, heapsByFile);
-        hints.restore();
-        checkpointer.start(hints::save);
     }
 
     /** The file system stays the caller's to close, after the storage. */

@@ -1,7 +1,6 @@
 package gajah.sql.analyze;
 
 import gajah.sql.catalog.Catalog;
-import gajah.sql.catalog.Rights;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
@@ -31,14 +30,7 @@ public final class DomainChecks {
             boolean notNull,
             List<Constraint> constraints,
             List<Lookups> lookups,
-            Rights authorizedFor) {
-
-        Compiled authorized(Context context) {
-            Rights rights = context.access().rights();
-            lookups.forEach(condition -> condition.authorizeCalls(context));
-            return new Compiled(domain, notNull, constraints, lookups, rights);
-        }
-    }
+            StoredCalls calls) {}
 
     private final Context context;
     private final Map<Integer, Compiled> byOid = new HashMap<>();
@@ -50,6 +42,7 @@ public final class DomainChecks {
     /** Fails if the value, which may be NULL, breaks a constraint of the domain or of a domain under it. */
     public void check(DomainType domain, Values values, int slot) {
         Compiled compiled = compiled(domain);
+        compiled.calls().authorize(context);
         if (compiled.notNull() && values.nulls[slot]) {
             throw violation(SqlState.NOT_NULL_VIOLATION, domain, "domain " + domain + " does not allow null values");
         }
@@ -82,10 +75,8 @@ public final class DomainChecks {
         for (int i = 0; known != null && current && i < known.lookups().size(); i++) {
             current = known.lookups().get(i).isCurrent(context);
         }
-        if (known == null
-                || !current
-                || known.authorizedFor() != context.access().rights()) {
-            known = (known != null && current ? known : compile(domain)).authorized(context);
+        if (known == null || !current) {
+            known = compile(domain);
             byOid.put(domain.oid(), known);
         }
         return known;
@@ -95,6 +86,7 @@ public final class DomainChecks {
         boolean notNull = false;
         List<Constraint> constraints = new ArrayList<>();
         List<Lookups> lookups = new ArrayList<>();
+        StoredCalls calls = new StoredCalls();
         for (Type type = outermost; type instanceof DomainType domain; type = domain.underlying()) {
             UserType.Rules rules = context.catalog().rules(domain);
             notNull |= rules.notNull() != null;
@@ -106,12 +98,11 @@ public final class DomainChecks {
                 FrameLayout layout = new FrameLayout();
                 layout.allocate(1);
                 ProgramBuilder builder = new ProgramBuilder(layout, node -> node instanceof Expr.Parameter ? 0 : -1);
-                builder.require(new Expr.Test(condition.expr(), Expr.Test.Outcome.FALSE, false, Types.BOOL));
+                builder.require(new Expr.Test(calls.add(condition), Expr.Test.Outcome.FALSE, false, Types.BOOL));
                 constraints.addFirst(new Constraint(check.name(), builder.build(), layout));
                 lookups.add(condition.lookups());
             }
         }
-        return new Compiled(
-                outermost, notNull, constraints, lookups, context.access().rights());
+        return new Compiled(outermost, notNull, constraints, lookups, calls);
     }
 }

@@ -307,6 +307,9 @@ final class Authorization {
     }
 
     private void checkCast(Definition.CreateCast create) {
+        if (create.function() == null && !create.throughText()) {
+            access.requireSuperuser("create a cast WITHOUT FUNCTION");
+        }
         Securable source = Securable.ofType(
                 context.catalog(), Analyzer.type(context, create.source()).type());
         Securable target = Securable.ofType(

@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.analyze.AnalyzedStatement;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
@@ -63,7 +64,9 @@ final class CopyIn extends CopyCursor implements Copy.In {
         };
         parser.filter = where == null ? null : new CopyFilter(context, table, columns, where);
         parameters.setObject(0, parser);
-        QueryTree query = Analyzer.insertSupplied(context, target, columns).query();
+        AnalyzedStatement analyzed = Analyzer.insertSupplied(context, target, columns);
+        analyzed.lookups().authorizeCalls(context);
+        QueryTree query = analyzed.query();
         insert = new Execution(Planner.plan(context, query, null), context);
         view = context.transaction().openView();
         if (target instanceof Table) {

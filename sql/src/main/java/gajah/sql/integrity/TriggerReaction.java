@@ -1,6 +1,7 @@
 package gajah.sql.integrity;
 
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.analyze.StoredCalls;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.StoredExpression;
@@ -43,6 +44,8 @@ final class TriggerReaction extends Reaction {
 
     /** Null while it runs, since a function in it may set this trigger off again. */
     private @Nullable RowProgram idleCondition;
+
+    private StoredCalls conditionCalls = new StoredCalls();
 
     private @Nullable Catalog lookedIn;
     private boolean exists;
@@ -142,10 +145,12 @@ final class TriggerReaction extends Reaction {
         RowProgram condition = idleCondition;
         idleCondition = null;
         if (condition == null) {
-            Expr expr = Analyzer.triggerCondition(context, Parser.parseExpression(when.sql()), relation)
-                    .expr();
+            conditionCalls = new StoredCalls();
+            Expr expr = conditionCalls.add(
+                    Analyzer.triggerCondition(context, Parser.parseExpression(when.sql()), relation));
             condition = new RowProgram(context, relation, expr, List.of());
         }
+        conditionCalls.authorize(context);
         if (old != null) {
             condition.values().copy(condition.slot(0, 0), old, 0, old.size());
         }

@@ -5,6 +5,8 @@ import gajah.sql.catalog.Comment;
 import gajah.sql.catalog.DefaultPrivileges;
 import gajah.sql.catalog.ObjectClass;
 import gajah.sql.catalog.Protection;
+import gajah.sql.catalog.Relation;
+import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.context.Context;
@@ -90,6 +92,15 @@ public final class LargeObjects {
 
     boolean anyWereMade() {
         return LargeObjectTables.objects(context.catalog()) != null;
+    }
+
+    /** None before the database's first object. */
+    public List<Integer> tableOids() {
+        return Stream.of(LargeObjectTables.OBJECTS, LargeObjectTables.PAGES)
+                .map(name -> context.catalog().relation(Schema.PG_CATALOG_OID, name))
+                .filter(Objects::nonNull)
+                .map(Relation::oid)
+                .toList();
     }
 
     Statements statements() {

@@ -69,7 +69,7 @@ public final class Cleaner implements AutoCloseable {
     private @Nullable Thread thread;
     private @Nullable Waiter worker;
 
-    // Private to the thread.
+    // Private to the thread, and then to whoever has joined it.
     private List<Candidate> candidates = List.of();
     private @Nullable Cluster listed;
 
@@ -122,7 +122,25 @@ public final class Cleaner implements AutoCloseable {
         sleeper.wake();
         if (running != null) {
             Threads.join(running, 0);
+            cleanOverdue();
         }
+    }
+
+    /** If every run is too short for the thread to get a turn, this is what keeps the tables from growing for ever. */
+    private void cleanOverdue() {
+        for (Candidate candidate : candidates()) {
+            try {
+                if (isOverdue(candidate.fileId) || isOverdue(candidate.largeValueFileId)) {
+                    clean(candidate, false, true);
+                }
+            } catch (RuntimeException e) {
+                report(candidate, e);
+            }
+        }
+    }
+
+    private boolean isOverdue(long fileId) {
+        return fileId != 0 && storage.heap(fileId).isVacuumOverdue();
     }
 
     /** One volatile read, but for the first write in each round. */
@@ -167,17 +185,21 @@ public final class Cleaner implements AutoCloseable {
                 boolean churned = needsVacuum(candidate.fileId);
                 boolean due = chore.isDue(candidate.fileId, churned);
                 if (churned || due || needsVacuum(candidate.largeValueFileId)) {
-                    clean(candidate, due);
+                    clean(candidate, due, false);
                 }
             } catch (RuntimeException e) {
-                // Sessions report a full disk and a database that has stopped.
-                boolean expected = e instanceof DatabaseException error
-                        && (error.is(SqlState.QUERY_CANCELED) || error.is(SqlState.DISK_FULL) || error.isFatal());
-                Table table = committedTable(candidate);
-                if (!expected && table != null && table.fileId() == candidate.fileId) {
-                    ServerLog.STORAGE.warn("automatic vacuum of table " + table.oid() + " failed", e);
-                }
+                report(candidate, e);
             }
+        }
+    }
+
+    private void report(Candidate candidate, RuntimeException e) {
+        // Sessions report a full disk and a database that has stopped.
+        boolean expected = e instanceof DatabaseException error
+                && (error.is(SqlState.QUERY_CANCELED) || error.is(SqlState.DISK_FULL) || error.isFatal());
+        Table table = committedTable(candidate);
+        if (!expected && table != null && table.fileId() == candidate.fileId) {
+            ServerLog.STORAGE.warn("automatic vacuum of table " + table.oid() + " failed", e);
         }
     }
 
@@ -185,11 +207,11 @@ public final class Cleaner implements AutoCloseable {
         return fileId != 0 && storage.heap(fileId).needsVacuum();
     }
 
-    private void clean(Candidate candidate, boolean choreIsDue) {
+    private void clean(Candidate candidate, boolean choreIsDue, boolean closing) {
         try (Transaction transaction = storage.newTransaction(SESSION_ID, candidate.databaseOid)) {
             transaction.waiter().yieldToOthers();
             transaction.begin(Isolation.READ_COMMITTED);
-            if (workAs(transaction.waiter())
+            if ((closing || workAs(transaction.waiter()))
                     && transaction.tryLock(LockSpace.RELATION, candidate.tableOid, LockMode.SHARE_UPDATE_EXCLUSIVE)) {
                 // Only the definition read under the lock is sure to list every index.
                 Table table = committedTable(candidate);

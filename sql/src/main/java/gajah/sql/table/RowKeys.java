@@ -1,12 +1,10 @@
 package gajah.sql.table;
 
-import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.Deparser;
-import gajah.sql.analyze.Lookups;
+import gajah.sql.analyze.StoredCalls;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Index;
-import gajah.sql.catalog.Rights;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
@@ -22,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one index's keys, from values or from stored rows. For one thread. */
@@ -62,9 +59,8 @@ final class RowKeys {
     private @Nullable RowProgram program;
 
     private @Nullable Catalog compiledFor;
-    private final List<Lookups> lookups = new ArrayList<>(0);
+    private StoredCalls calls = new StoredCalls();
     private boolean checksRights;
-    private @Nullable Rights authorizedFor;
 
     RowKeys(Context context, Table table, Index index) {
         this.context = context;
@@ -122,41 +118,24 @@ final class RowKeys {
 
     private void compile() {
         compiledFor = context.catalog();
-        authorizedFor = null;
-        lookups.clear();
+        calls = new StoredCalls();
         List<Expr> results = new ArrayList<>();
         for (Index.Key key : keys) {
-            results.add(expression(key, lookups::add));
+            results.add(expression(key, calls));
         }
         StoredExpression predicate = index.predicate();
-        Expr condition = null;
-        if (predicate != null) {
-            AnalyzedExpression analyzed =
-                    Analyzer.indexPredicate(context, Parser.parseExpression(predicate.sql()), table);
-            lookups.add(analyzed.lookups());
-            condition = analyzed.expr();
-        }
+        Expr condition = predicate == null
+                ? null
+                : calls.add(Analyzer.indexPredicate(context, Parser.parseExpression(predicate.sql()), table));
         program = new RowProgram(context, table, condition, results);
         places = program.resultSlots();
     }
 
-    private Expr expression(Index.Key key, Consumer<Lookups> lookedUp) {
+    private Expr expression(Index.Key key, StoredCalls called) {
         StoredExpression stored = key.expression();
-        if (stored == null) {
-            return new Expr.ColumnRef(0, key.column(), key.type(table), Type.NO_TYPMOD);
-        }
-        AnalyzedExpression analyzed = Analyzer.indexExpression(context, Parser.parseExpression(stored.sql()), table);
-        lookedUp.accept(analyzed.lookups());
-        return analyzed.expr();
-    }
-
-    /** Requires EXECUTE on what the keys and the predicate call. */
-    private void authorize() {
-        Rights rights = context.access().rights();
-        if (rights != authorizedFor) {
-            lookups.forEach(expression -> expression.authorizeCalls(context));
-            authorizedFor = rights;
-        }
+        return stored == null
+                ? new Expr.ColumnRef(0, key.column(), key.type(table), Type.NO_TYPMOD)
+                : called.add(Analyzer.indexExpression(context, Parser.parseExpression(stored.sql()), table));
     }
 
     /**
@@ -215,7 +194,7 @@ final class RowKeys {
 
     private boolean compute(RowProgram computed, Values row, int[] slots) {
         if (checksRights) {
-            authorize();
+            calls.authorize(context);
         }
         gather(row, slots, computed.values());
         return computed.run();
@@ -267,7 +246,7 @@ final class RowKeys {
         StringJoiner names = new StringJoiner(", ", "Key (", ")=");
         StringJoiner texts = new StringJoiner(", ", "(", ")");
         for (int n : index.writtenOrder()) {
-            names.add(Deparser.display(context, expression(keys[n], unused -> {}), table));
+            names.add(Deparser.display(context, expression(keys[n], new StoredCalls()), table));
             texts.add(
                     RowErrors.text(context, keyTypes[n], keyValues(), places[n]).toString());
         }

@@ -276,6 +276,11 @@ public final class Heap {
                 || activity.isVacuumDue(snapshots, this::sampleRows);
     }
 
+    /** Whether earlier runs have left more dead versions than the heap has rows. */
+    public boolean isVacuumOverdue() {
+        return activity.isVacuumOverdue(this::sampleRows);
+    }
+
     /** Prunes, removes the dead versions' entries from all the heap's indexes, frees their slots, stamps outcomes. */
     public void vacuum(List<BTree> indexes, Waiter waiter) {
         vacuum(indexes, waiter, Vacuum.ROOTS_PER_ROUND);

@@ -71,10 +71,14 @@ final class HeapActivity {
         return changes > MIN_CHANGES && changes > MIN_CHANGES + (estimatedRows(sample) + revisited) / ROWS_PER_CHANGE;
     }
 
-    /** How much a vacuum would have to look at, or 0 if that is too little to remember across a restart. */
-    long changesWorthKeeping() {
-        long changes = replacedSinceVacuum();
-        return changes > MIN_CHANGES ? changes : 0;
+    /** Whether earlier runs, which ended before their vacuum, have left more dead versions than there are rows. */
+    boolean isVacuumOverdue(LongSupplier sample) {
+        long inherited = -baseline.removals();
+        return inherited > MIN_CHANGES && inherited > MIN_CHANGES + estimatedRows(sample);
+    }
+
+    long insertedSinceVacuum() {
+        return inserts.sum() - baseline.inserts();
     }
 
     long replacedSinceVacuum() {
@@ -82,8 +86,8 @@ final class HeapActivity {
         return updates.sum() + deletes.sum() - last.removals() + last.unsettled();
     }
 
-    void addEarlierChanges(long changes) {
-        baseline = new Baseline(0, -changes, 0, 0);
+    void addEarlierChanges(long inserted, long replaced) {
+        baseline = new Baseline(baseline.inserts() - inserted, baseline.removals() - replaced, 0, 0);
     }
 
     Baseline beginVacuum() {

@@ -2,6 +2,7 @@ package gajah.sql.system.live;
 
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
+import gajah.sql.largeobject.LargeObjects;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
@@ -13,6 +14,7 @@ import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockSpace;
 import gajah.storage.recovery.Backup;
+import java.util.List;
 
 /** What {@code gajah backup} and {@code gajah check} ask of the database. */
 public final class UpkeepFunctions {
@@ -50,21 +52,24 @@ public final class UpkeepFunctions {
         return problems;
     }
 
-    /** A table that has been dropped meanwhile has none. */
+    /** A table that has been dropped meanwhile has none. {@code pg_largeobject} stands for the tables behind it. */
     @Builtin("gajah_check(relation regclass) -> table(problem text)")
     public static RowSource checkTable(Context context, int oid) {
-        context.transaction().lock(LockSpace.RELATION, oid, LockMode.SHARE);
         Rows problems = new Rows();
+        for (int tableOid :
+                oid == LargeObjects.CATALOG_OID ? LargeObjects.of(context).tableOids() : List.of(oid)) {
+            check(context, tableOid, problems);
+        }
+        return problems;
+    }
+
+    private static void check(Context context, int oid, Rows problems) {
+        context.transaction().lock(LockSpace.RELATION, oid, LockMode.SHARE);
         if (context.catalog().relation(oid) instanceof Table table) {
-            // An index's expressions are its owner's code.
-            context.access()
-                    .runAs(
-                            context.catalog().ownerOid(oid),
-                            () -> TableCheck.run(context, table).forEach(problems::add));
+            TableCheck.run(context, table).forEach(problems::add);
         } else if (context.catalog().relation(oid) != null) {
             throw new DatabaseException(
                     SqlState.WRONG_OBJECT_TYPE, "\"" + context.objectName(Types.REGCLASS, oid) + "\" is not a table");
         }
-        return problems;
     }
 }
