@@ -1,5 +1,11 @@
 package gajah.sql.command;
 
+import gajah.sql.command.access.Belongings;
+import gajah.sql.command.access.DefaultGrants;
+import gajah.sql.command.access.Grants;
+import gajah.sql.command.access.Memberships;
+import gajah.sql.command.access.Policies;
+import gajah.sql.command.common.SettingCommands;
 import gajah.sql.context.Context;
 import gajah.sql.syntax.tree.AccessCommand;
 

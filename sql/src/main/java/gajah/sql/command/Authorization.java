@@ -19,6 +19,8 @@ import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.catalog.View;
+import gajah.sql.command.common.Names;
+import gajah.sql.command.type.UserCollations;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.routine.Routine;
@@ -46,7 +48,7 @@ import org.jspecify.annotations.Nullable;
  * is for superusers. What a statement names and does not exist is left for it to report.
  *
  * <p>Some checks are where the object is found: CREATE on a schema in {@link Names}, USAGE on types in the session's
- * catalog, the ownership of what is dropped in {@link Removal}, and a query's privileges when it starts.
+ * catalog, the ownership of what is dropped in {@code Removal}, and a query's privileges when it starts.
  */
 final class Authorization {
     private final Context context;

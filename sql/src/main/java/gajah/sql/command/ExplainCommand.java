@@ -2,6 +2,7 @@ package gajah.sql.command;
 
 import gajah.sql.analyze.AnalyzedStatement;
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.command.common.Result;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.execute.Execution;

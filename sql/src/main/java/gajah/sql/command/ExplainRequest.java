@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.command.common.Errors;
 import gajah.sql.plan.explain.ExplainFormat;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.syntax.tree.Option;

@@ -6,6 +6,8 @@ import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Trigger;
+import gajah.sql.command.common.Errors;
+import gajah.sql.command.common.Names;
 import gajah.sql.context.Context;
 import gajah.sql.integrity.PendingEvents;
 import gajah.sql.syntax.tree.QualifiedName;

@@ -3,7 +3,7 @@ package gajah.sql.plpgsql;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.Collating;
 import gajah.sql.analyze.SizedType;
-import gajah.sql.command.Names;
+import gajah.sql.command.common.Names;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.Parser;

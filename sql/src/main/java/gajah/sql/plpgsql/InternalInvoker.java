@@ -1,7 +1,7 @@
 package gajah.sql.plpgsql;
 
 import gajah.sql.catalog.UserRoutine;
-import gajah.sql.command.InternalFunctions;
+import gajah.sql.command.common.InternalFunctions;
 import gajah.sql.context.Context;
 import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Invoker;

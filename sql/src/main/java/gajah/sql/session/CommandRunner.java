@@ -2,7 +2,7 @@ package gajah.sql.session;
 
 import gajah.sql.catalog.Schema;
 import gajah.sql.command.Commands;
-import gajah.sql.command.Temporaries;
+import gajah.sql.command.common.Temporaries;
 import gajah.sql.context.Copy;
 import gajah.sql.context.Cursor;
 import gajah.sql.context.Prepared;

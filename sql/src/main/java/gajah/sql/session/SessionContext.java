@@ -12,7 +12,7 @@ import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.catalog.store.Connections;
 import gajah.sql.catalog.store.SessionCatalog;
-import gajah.sql.command.Temporaries;
+import gajah.sql.command.common.Temporaries;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.context.Instance;

@@ -1,6 +1,6 @@
 package gajah.sql.session;
 
-import gajah.sql.command.Temporaries;
+import gajah.sql.command.common.Temporaries;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.cursor.Cursors;

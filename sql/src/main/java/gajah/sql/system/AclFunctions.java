@@ -5,7 +5,7 @@ import static gajah.sql.routine.Volatility.STABLE;
 import gajah.sql.catalog.Acl;
 import gajah.sql.catalog.ObjectClass;
 import gajah.sql.catalog.Securable;
-import gajah.sql.command.Securables;
+import gajah.sql.command.access.Securables;
 import gajah.sql.context.Context;
 import gajah.sql.largeobject.LargeObjects;
 import gajah.sql.routine.Builtin;

@@ -20,7 +20,7 @@ import gajah.sql.catalog.UserCast;
 import gajah.sql.catalog.UserCollation;
 import gajah.sql.catalog.UserOperator;
 import gajah.sql.catalog.UserType;
-import gajah.sql.command.ObjectDescriptions;
+import gajah.sql.command.common.ObjectDescriptions;
 import gajah.sql.context.Context;
 import gajah.sql.largeobject.LargeObjects;
 import gajah.sql.routine.Builtin;

@@ -10,7 +10,7 @@ import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.UserOperator;
 import gajah.sql.catalog.UserType;
-import gajah.sql.command.Names;
+import gajah.sql.command.common.Names;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;

@@ -9,7 +9,7 @@ import gajah.sql.catalog.ObjectClass;
 import gajah.sql.catalog.Protection;
 import gajah.sql.catalog.Rights;
 import gajah.sql.catalog.Securable;
-import gajah.sql.command.Securables;
+import gajah.sql.command.access.Securables;
 import gajah.sql.context.Context;
 import gajah.sql.largeobject.LargeObjects;
 import gajah.sql.query.SystemColumn;

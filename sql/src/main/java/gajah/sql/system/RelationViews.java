@@ -11,7 +11,7 @@ import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
-import gajah.sql.command.Securables;
+import gajah.sql.command.access.Securables;
 import gajah.sql.context.Context;
 import gajah.sql.routine.RowSource;
 import gajah.sql.routine.SearchableRows;

@@ -22,7 +22,7 @@ import gajah.sql.catalog.RoleUse;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.UserRoutine;
-import gajah.sql.command.Securables;
+import gajah.sql.command.access.Securables;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Routine;

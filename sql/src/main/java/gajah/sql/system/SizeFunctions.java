@@ -10,7 +10,7 @@ import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.View;
-import gajah.sql.command.Names;
+import gajah.sql.command.common.Names;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;

@@ -7,6 +7,7 @@ import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.store.CatalogStore;
+import gajah.sql.command.maintenance.AutomaticAnalysis;
 import gajah.sql.type.Types;
 import gajah.storage.Storage;
 import gajah.storage.file.MemoryFileSystem;

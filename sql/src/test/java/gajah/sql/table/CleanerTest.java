@@ -9,7 +9,7 @@ import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.catalog.store.SessionCatalog;
-import gajah.sql.command.AutomaticAnalysis;
+import gajah.sql.command.maintenance.AutomaticAnalysis;
 import gajah.sql.type.Types;
 import gajah.storage.Storage;
 import gajah.storage.btree.BTree;

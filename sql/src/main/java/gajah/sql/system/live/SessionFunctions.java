@@ -4,7 +4,7 @@ import static gajah.sql.routine.Volatility.STABLE;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Schema;
-import gajah.sql.command.Temporaries;
+import gajah.sql.command.common.Temporaries;
 import gajah.sql.context.Context;
 import gajah.sql.function.time.TimestampFunctions;
 import gajah.sql.routine.Builtin;

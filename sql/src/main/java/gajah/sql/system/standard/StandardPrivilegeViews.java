@@ -11,7 +11,7 @@ import gajah.sql.catalog.Rights;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.UserType;
-import gajah.sql.command.Securables;
+import gajah.sql.command.access.Securables;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.RowSource;

@@ -1,0 +1,144 @@
+package gajah.sql.command.maintenance;
+
+import gajah.sql.catalog.store.ColumnStatistics;
+import gajah.sql.type.Type;
+import gajah.sql.type.Values;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+
+/** Turns one column of a sample into statistics. */
+final class ColumnSample {
+    /** Equal values, adjacent in the sorted sample. */
+    private record Run(int start, int length) {}
+
+    private final Type type;
+    private final Values values;
+    private final int count;
+
+    /** The slots of the values that can be compared, in order of value and then of place in the table. */
+    private final List<Integer> sorted = new ArrayList<>();
+
+    private final long[] ranks;
+    private int nulls;
+    private long totalWidth;
+
+    /** A width of -1 marks a NULL. Any other slot that is NULL held a value too wide to keep. */
+    ColumnSample(Type type, Values values, int[] widths, long[] ranks, int count) {
+        this.type = type;
+        this.values = values;
+        this.ranks = ranks;
+        this.count = count;
+        for (int slot = 0; slot < count; slot++) {
+            if (widths[slot] < 0) {
+                nulls++;
+                continue;
+            }
+            totalWidth += widths[slot];
+            if (!values.nulls[slot] && type.isOrdered()) {
+                sorted.add(slot);
+            }
+        }
+        sorted.sort((left, right) -> {
+            int order = type.compare(values, left, values, right);
+            return order != 0 ? order : Long.compare(ranks[left], ranks[right]);
+        });
+    }
+
+    ColumnStatistics summarize(double totalRows, int target) {
+        List<Run> runs = runs();
+        int present = count - nulls;
+        double nullFraction = (double) nulls / count;
+        double distinct = estimateDistinct(runs, totalRows * (1 - nullFraction));
+        List<Run> common = commonRuns(runs, distinct, target);
+        Values commonValues = new Values(common.size());
+        List<Double> fractions = new ArrayList<>();
+        for (Run run : common) {
+            commonValues.copy(fractions.size(), values, sorted.get(run.start()));
+            fractions.add((double) run.length() / count);
+        }
+        return new ColumnStatistics(
+                type,
+                nullFraction,
+                distinct > totalRows / 10 ? -distinct / totalRows : distinct,
+                present == 0 ? 0 : (int) (totalWidth / present),
+                commonValues,
+                List.copyOf(fractions),
+                histogram(common, Math.min(target + 1, runs.size() - common.size())),
+                correlation());
+    }
+
+    private List<Run> runs() {
+        List<Run> runs = new ArrayList<>();
+        int start = 0;
+        for (int end = 1; end <= sorted.size(); end++) {
+            if (end == sorted.size() || type.compare(values, sorted.get(start), values, sorted.get(end)) != 0) {
+                runs.add(new Run(start, end - start));
+                start = end;
+            }
+        }
+        return runs;
+    }
+
+    /** Haas and Stokes' estimator: the more values the sample has only once, the more it has missed. */
+    private double estimateDistinct(List<Run> runs, double presentRows) {
+        double present = count - nulls;
+        if (present == 0) {
+            return 0;
+        }
+        double uncompared = present - sorted.size();
+        double once = uncompared
+                + (double) runs.stream().filter(run -> run.length() == 1).count();
+        double seen = uncompared + runs.size();
+        return Math.rint(present * seen / (present - once + once * present / presentRows));
+    }
+
+    /** All values if the sample seems to hold them all; otherwise those clearly more frequent than chance explains. */
+    private List<Run> commonRuns(List<Run> runs, double distinct, int target) {
+        double expected = sorted.size() / Math.max(1, distinct);
+        boolean complete = runs.size() <= target && runs.size() >= distinct;
+        double threshold = complete ? 1 : 2 + expected + 3 * Math.sqrt(expected);
+        return runs.stream()
+                .filter(run -> run.length() > threshold)
+                .sorted(Comparator.comparingInt(Run::length).reversed())
+                .limit(target)
+                .toList();
+    }
+
+    private Values histogram(List<Run> common, int bounds) {
+        if (bounds < 2) {
+            return new Values(0);
+        }
+        BitSet rest = new BitSet();
+        rest.set(0, sorted.size());
+        common.forEach(run -> rest.clear(run.start(), run.start() + run.length()));
+        int[] places = rest.stream().toArray();
+        Values histogram = new Values(bounds);
+        for (int bound = 0; bound < bounds; bound++) {
+            histogram.copy(
+                    bound, values, sorted.get(places[(int) ((long) bound * (places.length - 1) / (bounds - 1))]));
+        }
+        return histogram;
+    }
+
+    /** Pearson's coefficient between a value's place in the order and its row's place in the table. */
+    private double correlation() {
+        double meanOrder = (sorted.size() - 1) / 2.0;
+        double meanRank = 0;
+        for (int slot : sorted) {
+            meanRank += (double) ranks[slot] / sorted.size();
+        }
+        double covariance = 0;
+        double orderSquares = 0;
+        double rankSquares = 0;
+        for (int order = 0; order < sorted.size(); order++) {
+            double orderOffset = order - meanOrder;
+            double rankOffset = (double) ranks[sorted.get(order)] - meanRank;
+            covariance += orderOffset * rankOffset;
+            orderSquares += orderOffset * orderOffset;
+            rankSquares += rankOffset * rankOffset;
+        }
+        return sorted.size() < 2 ? 0 : Math.clamp(covariance / Math.sqrt(orderSquares * rankSquares), -1.0, 1.0);
+    }
+}
