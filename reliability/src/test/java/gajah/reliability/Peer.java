@@ -15,6 +15,7 @@ final class Peer implements ProtocolHandler.Transport, AutoCloseable {
     private boolean finished;
 
     Peer(Endpoint endpoint) {
+        LoggedFailures.forget();
         handler = new ProtocolHandler(endpoint, this);
     }
 
@@ -59,7 +60,7 @@ final class Peer implements ProtocolHandler.Transport, AutoCloseable {
                 out.clear();
                 if (reply.contains(INTERNAL_ERROR)) {
                     throw new AssertionError(
-                            reply.substring(reply.indexOf(INTERNAL_ERROR)).replace('\0', ' '));
+                            reply.substring(reply.indexOf(INTERNAL_ERROR)).replace('\0', ' '), LoggedFailures.last());
                 }
             } while (result == ProtocolHandler.Yield.SEND);
             finished = result == ProtocolHandler.Yield.FINISHED;

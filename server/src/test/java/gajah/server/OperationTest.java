@@ -11,6 +11,7 @@ import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,10 +41,18 @@ class OperationTest {
     }
 
     @Test
+    void aSettingsFileInAnotherEncodingIsRefused() throws IOException {
+        for (Charset charset : List.of(StandardCharsets.UTF_16, StandardCharsets.ISO_8859_1)) {
+            Files.writeString(data.resolve("postgresql.conf"), "app.motto = 'café'\n", charset);
+            assertThatThrownBy(() -> serve(Map.of())).hasMessageContainingAll("line 1", "not UTF-8");
+        }
+    }
+
+    @Test
     void theCommandLineWinsOverAlterSystemAndThatOverTheFile() throws IOException, SQLException {
         Files.writeString(
                 data.resolve("postgresql.conf"),
-                "\uFEFF# notes\r\nwork_mem=5MB\r\n\r\nLock_Timeout 3s # why\r\nstatement_timeout = 1min\r\napp.motto = 'gajah''s \\\\ # 🐘'");
+                "\uFEFF# notes\r\nwork_mem=5MB\r\n\r\nLock_Timeout\u00A03s # why\r\nstatement_timeout = 1min\r\napp.motto = 'gajah''s \\\\ # 🐘'");
         String values =
                 "select current_setting('work_mem'), current_setting('lock_timeout'), current_setting('statement_timeout')";
         try (Served server = serve(Map.of("statement_timeout", "2min"));

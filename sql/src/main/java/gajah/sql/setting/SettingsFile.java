@@ -74,6 +74,10 @@ public final class SettingsFile {
     }
 
     private Entry entry() {
+        int comment = line.indexOf('#', line.lastIndexOf('\'') + 1);
+        if (line.indexOf('\0') >= 0 || line.lastIndexOf('\uFFFD', comment < 0 ? line.length() : comment) >= 0) {
+            throw malformed("the file is not UTF-8; save it in that encoding");
+        }
         String name = word();
         if (!atEnd() && line.charAt(at) == '=') {
             at++;
@@ -83,7 +87,10 @@ public final class SettingsFile {
         }
         String text = line.charAt(at) == '\'' ? quoted() : word();
         if (!atEnd()) {
-            throw malformed("a value that is more than one word needs single quotes");
+            throw malformed(
+                    text.isEmpty() && line.charAt(at) == '"'
+                            ? "a value takes single quotes, not double ones"
+                            : "a value that is more than one word needs single quotes");
         }
         Entry entry = new Entry(file, lineNumber, ServerSettings.key(name), text);
         if (List.of("include", "include_dir", "include_if_exists").contains(entry.name())) {
@@ -94,15 +101,20 @@ public final class SettingsFile {
 
     /** Steps over blanks. */
     private boolean atEnd() {
-        while (at < line.length() && Character.isWhitespace(line.charAt(at))) {
+        while (at < line.length() && isBlank(line.charAt(at))) {
             at++;
         }
         return at == line.length() || line.charAt(at) == '#';
     }
 
+    /** Text copied from a web page has no-break spaces. */
+    private static boolean isBlank(char character) {
+        return Character.isWhitespace(character) || Character.isSpaceChar(character);
+    }
+
     private String word() {
         int start = at;
-        while (at < line.length() && !Character.isWhitespace(line.charAt(at)) && "=#'\"".indexOf(line.charAt(at)) < 0) {
+        while (at < line.length() && !isBlank(line.charAt(at)) && "=#'\"".indexOf(line.charAt(at)) < 0) {
             at++;
         }
         return line.substring(start, at);

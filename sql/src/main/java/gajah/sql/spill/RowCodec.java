@@ -6,7 +6,7 @@ import gajah.sql.type.ValueVector.Form;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
-import java.util.Arrays;
+import gajah.storage.bytes.HeapRoom;
 import java.util.List;
 
 /**
@@ -76,7 +76,7 @@ public final class RowCodec {
                 int length = Bytes.getInt(bytes, at);
                 at += Integer.BYTES;
                 if (forms[i] == Form.BYTES) {
-                    row.setObject(slots[i], Arrays.copyOfRange(bytes, at, at + length));
+                    row.setObject(slots[i], HeapRoom.copyOfRange(bytes, at, at + length));
                 } else {
                     types[i].load(bytes, at, length, row, slots[i]);
                 }

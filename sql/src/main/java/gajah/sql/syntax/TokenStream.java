@@ -6,6 +6,7 @@ import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.type.NameType;
 import gajah.sql.type.codec.Ascii;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ public final class TokenStream {
     private final Lexer lexer = new Lexer();
     private final List<Token> tokens = new ArrayList<>();
     private final List<DatabaseException> notices = new ArrayList<>();
+    private int lexed;
     private int index;
     private Token current;
     private int previousEnd;
@@ -33,6 +35,8 @@ public final class TokenStream {
     private int maxRecursion = MAX_DEPTH;
 
     public TokenStream(String text) {
+        // A long literal is copied into its token, and the statement's text into its tree.
+        HeapRoom.require(2L * text.length());
         this.text = text;
         lexer.reset(text);
         current = peek(0);
@@ -290,7 +294,14 @@ public final class TokenStream {
         String place = token.kind() == Kind.END
                 ? " at end of input"
                 : " at or near \"" + text.substring(token.start(), token.end()) + '"';
-        return invalid(problem + place, token.position());
+        DatabaseException error = invalid(problem + place, token.position());
+        for (char character : token.kind() == Kind.WORD ? token.value().toCharArray() : new char[0]) {
+            if (Character.isSpaceChar(character) || Character.getType(character) == Character.FORMAT) {
+                return error.hint("The word holds the invisible character U+%04X, as text copied from a document may."
+                        .formatted((int) character));
+            }
+        }
+        return error;
     }
 
     public static DatabaseException invalid(String message, int position) {
@@ -324,6 +335,7 @@ public final class TokenStream {
     }
 
     private Token lex() {
+        HeapRoom.requireForItem(lexed++);
         Kind kind = lexer.advance();
         String value = kind == Kind.WORD || kind == Kind.QUOTED_NAME ? truncate(lexer.value()) : lexer.value();
         String symbol = kind == Kind.WORD || kind == Kind.OPERATOR || kind == Kind.PUNCTUATION ? value : "";

@@ -63,7 +63,7 @@ public final class LargeValues {
         return value;
     }
 
-    /** Null if compression would save less than an eighth. */
+    /** Null if compression would save less than an eighth, or the heap has no room to try. */
     static byte @Nullable [] compress(byte[] bytes, int offset, int length) {
         LZ4Compressor compressor = LZ4Factory.safeInstance().fastCompressor();
         try {
@@ -75,7 +75,8 @@ public final class LargeValues {
                     length,
                     length > HUGE_BYTES ? length / 16 : compressor.maxCompressedLength(length));
         } catch (LZ4Exception tooLittleRoom) {
-            return compress(compressor, bytes, offset, length, compressor.maxCompressedLength(length));
+            int room = compressor.maxCompressedLength(length);
+            return HeapRoom.has(2L * room) ? compress(compressor, bytes, offset, length, room) : null;
         }
     }
 

@@ -3,6 +3,7 @@ package gajah.sql.type;
 import gajah.sql.type.codec.Ascii;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.Arrays;
@@ -163,6 +164,7 @@ final class ArrayParser {
         if (depth + 1 != dimensions) {
             throw unevenShape();
         }
+        HeapRoom.requireForItem(count);
         if (count == elements.size()) {
             elements = elements.resized(ArrayValue.grownSize(count));
         }

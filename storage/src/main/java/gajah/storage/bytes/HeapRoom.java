@@ -58,16 +58,20 @@ public final class HeapRoom {
         return Arrays.copyOfRange(bytes, start, end);
     }
 
-    /** Below half the heap it loads none of the JVM's management classes. */
     private static void requireLarge(long bytes) {
-        long max = Runtime.getRuntime().maxMemory();
-        if (usedBytes() + bytes <= max / 2) {
-            return;
-        }
-        long limit = Math.min(max - max / RESERVE_RATIO, bytes > max / OLD_ONLY_RATIO ? oldGenerationBytes() : max);
-        if (bytes > limit || (usedBytes() + bytes > limit && collect() && usedBytes() + bytes > limit)) {
+        if (!has(bytes)) {
             throw exhausted("has no room for " + Math.ceilDiv(bytes, 1 << 20) + " MB more");
         }
+    }
+
+    /** Below half the heap it loads none of the JVM's management classes. */
+    public static boolean has(long bytes) {
+        long max = Runtime.getRuntime().maxMemory();
+        if (usedBytes() + bytes <= max / 2) {
+            return true;
+        }
+        long limit = Math.min(max - max / RESERVE_RATIO, bytes > max / OLD_ONLY_RATIO ? oldGenerationBytes() : max);
+        return bytes <= limit && (usedBytes() + bytes <= limit || !collect() || usedBytes() + bytes <= limit);
     }
 
     /** Garbage included. */

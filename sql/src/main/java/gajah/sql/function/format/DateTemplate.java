@@ -33,12 +33,15 @@ record DateTemplate(List<Item> items) {
 
     static DateTemplate of(Environment environment, byte[] text) {
         DateTemplate template = environment.compiled().find(DateTemplate.class, text, 0);
-        return template != null ? template : environment.compiled().add(text, 0, compile(Utf8.decode(text)));
+        return template != null
+                ? template
+                : environment.compiled().add(text, 0, compile(environment, Utf8.decode(text)));
     }
 
-    private static DateTemplate compile(String text) {
+    private static DateTemplate compile(Environment environment, String text) {
         List<Item> items = new ArrayList<>();
         for (int at = 0; at < text.length(); ) {
+            environment.checkInterrupt();
             boolean unpadded = TemplateText.spellingAt(text, at, "FM") != null;
             boolean translated = TemplateText.spellingAt(text, at, "TM") != null;
             at += unpadded || translated ? 2 : 0;

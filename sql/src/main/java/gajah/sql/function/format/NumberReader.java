@@ -49,6 +49,9 @@ final class NumberReader {
         if (count == 0) {
             throw DataErrors.invalidText("numeric", sign == 0 ? " " : Character.toString(sign));
         }
+        if (count > Numeric.MAX_INTEGER_DIGITS) {
+            throw Numeric.overflow();
+        }
         Numeric value = Numeric.of(new BigDecimal(digits.toString()));
         if (!template.has(Symbol.ROMAN)
                 && value.signum() != 0

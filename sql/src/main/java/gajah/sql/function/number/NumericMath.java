@@ -1,6 +1,8 @@
 package gajah.sql.function.number;
 
 import gajah.sql.routine.Builtin;
+import gajah.sql.routine.Volatility;
+import gajah.sql.type.Environment;
 import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.number.Numeric;
 import java.math.BigDecimal;
@@ -10,7 +12,7 @@ import java.math.RoundingMode;
 
 /**
  * Roots, powers and logarithms of numeric. Each estimates the size of its result, and from that chooses PostgreSQL's
- * scale: 16 significant digits, and no fewer decimals than an argument has.
+ * scale: 16 significant digits, and no fewer decimals than an argument has. Long computations run a check for a cancel between their steps.
  */
 public final class NumericMath {
     private static final int GUARD_DIGITS = 12;
@@ -46,22 +48,24 @@ public final class NumericMath {
         return rounded(new BigDecimal(digits.sqrt(), scale + 1), scale);
     }
 
-    @Builtin({"exp", "numeric_exp"})
-    public static Numeric exp(Numeric value) {
+    @Builtin(
+            value = {"exp", "numeric_exp"},
+            volatility = Volatility.IMMUTABLE)
+    public static Numeric exp(Environment environment, Numeric value) {
         if (!value.isFinite()) {
             return value.signum() < 0 ? Numeric.ZERO : value;
         }
-        return exp(value.toBigDecimal(), value, value);
+        return exp(environment::checkInterrupt, value.toBigDecimal(), value, value);
     }
 
-    private static Numeric exp(BigDecimal exponent, Numeric first, Numeric second) {
+    private static Numeric exp(Runnable check, BigDecimal exponent, Numeric first, Numeric second) {
         double estimate = exponent.doubleValue();
         if (Math.abs(estimate) >= MAX_EXPONENT) {
             return beyondRange(estimate);
         }
         int weight = (int) (estimate * LOG10_OF_E);
         int scale = scaleFor(weight, first, second);
-        return rounded(exp(exponent, Math.max(0, scale + weight) + GUARD_DIGITS), scale);
+        return rounded(exp(check, exponent, Math.max(0, scale + weight) + GUARD_DIGITS), scale);
     }
 
     private static Numeric beyondRange(double logarithm) {
@@ -72,7 +76,7 @@ public final class NumericMath {
     }
 
     /** Sums the series for x / 2^n, and squares that n times; in binary, where rounding is only a shift. */
-    static BigDecimal exp(BigDecimal x, int precision) {
+    static BigDecimal exp(Runnable check, BigDecimal x, int precision) {
         int halvings = Math.max(0, Math.getExponent(x.doubleValue()) + (int) Math.sqrt(precision) + 1);
         int bits = (int) (precision / LOG10_OF_2) + halvings + GUARD_BITS;
         BigInteger small = scaled(x.unscaledValue(), bits - halvings, -x.scale());
@@ -80,12 +84,14 @@ public final class NumericMath {
         BigInteger sum = BigInteger.ONE.shiftLeft(bits);
         BigInteger factorial = BigInteger.ONE;
         for (int n = termsFor(bits - small.bitLength(), bits); n > 0; n--) {
+            check.run();
             factorial = factorial.multiply(BigInteger.valueOf(n));
             sum = factorial.shiftLeft(bits).add(sum.multiply(small).shiftRight(bits));
         }
         sum = sum.divide(factorial);
         int twos = -bits;
         for (int i = 0; i < halvings; i++) {
+            check.run();
             sum = sum.multiply(sum);
             int excess = sum.bitLength() - bits;
             sum = sum.shiftRight(excess);
@@ -110,18 +116,20 @@ public final class NumericMath {
         return widened.toBigInteger().shiftRight(Math.max(0, -twos));
     }
 
-    @Builtin({"ln", "numeric_ln"})
-    public static Numeric ln(Numeric value) {
+    @Builtin(
+            value = {"ln", "numeric_ln"},
+            volatility = Volatility.IMMUTABLE)
+    public static Numeric ln(Environment environment, Numeric value) {
         MathFunctions.checkLogarithm(value.signum());
         if (!value.isFinite()) {
             return value;
         }
         int scale = scaleFor(lnWeight(value), value, value);
-        return rounded(ln(value, scale + GUARD_DIGITS), scale);
+        return rounded(ln(environment::checkInterrupt, value, scale + GUARD_DIGITS), scale);
     }
 
     /** By Halley's method, which triples the number of correct decimals with each step. */
-    static BigDecimal ln(Numeric value, int decimals) {
+    static BigDecimal ln(Runnable check, Numeric value, int decimals) {
         if (value.compareTo(Numeric.ONE) == 0) {
             return BigDecimal.ZERO;
         }
@@ -130,7 +138,7 @@ public final class NumericMath {
         int correct = Math.abs(value.magnitude()) < GUARD_DIGITS ? 13 : 8;
         do {
             correct = Math.min(3 * correct, Math.max(correct, decimals));
-            BigDecimal guess = exp(result, correct + 2);
+            BigDecimal guess = exp(check, result, correct + 2);
             BigDecimal half = x.subtract(guess).divide(x.add(guess), correct + 2, RoundingMode.HALF_UP);
             result = result.add(half.add(half));
         } while (correct < decimals);
@@ -153,13 +161,17 @@ public final class NumericMath {
         return (int) Math.log10(Math.abs(estimateLog10(value) / LOG10_OF_E));
     }
 
-    @Builtin({"log", "log10"})
-    public static Numeric log10(Numeric value) {
-        return log(Numeric.of(10), value);
+    @Builtin(
+            value = {"log", "log10"},
+            volatility = Volatility.IMMUTABLE)
+    public static Numeric log10(Environment environment, Numeric value) {
+        return log(environment, Numeric.of(10), value);
     }
 
-    @Builtin({"log", "numeric_log"})
-    public static Numeric log(Numeric base, Numeric value) {
+    @Builtin(
+            value = {"log", "numeric_log"},
+            volatility = Volatility.IMMUTABLE)
+    public static Numeric log(Environment environment, Numeric base, Numeric value) {
         if (base.isNaN() || value.isNaN()) {
             return Numeric.NAN;
         }
@@ -171,16 +183,19 @@ public final class NumericMath {
         int weight = lnWeight(value) - lnWeight(base);
         int scale = scaleFor(weight, base, value);
         int decimals = scale + Math.max(0, weight) + Math.max(0, -lnWeight(base)) + GUARD_DIGITS;
-        BigDecimal divisor = ln(base, decimals);
+        BigDecimal divisor = ln(environment::checkInterrupt, base, decimals);
         if (divisor.signum() == 0) {
             throw DataErrors.divisionByZero();
         }
-        return Numeric.of(ln(value, decimals).divide(divisor, scale, RoundingMode.HALF_UP));
+        return Numeric.of(
+                ln(environment::checkInterrupt, value, decimals).divide(divisor, scale, RoundingMode.HALF_UP));
     }
 
-    @Builtin(value = "numeric_power", operator = "^")
-    @Builtin({"power", "pow"})
-    public static Numeric power(Numeric base, Numeric exponent) {
+    @Builtin(value = "numeric_power", operator = "^", volatility = Volatility.IMMUTABLE)
+    @Builtin(
+            value = {"power", "pow"},
+            volatility = Volatility.IMMUTABLE)
+    public static Numeric power(Environment environment, Numeric base, Numeric exponent) {
         if (base.isNaN() || exponent.isNaN()) {
             return exponent.signum() == 0 || base.compareTo(Numeric.ONE) == 0 ? Numeric.ONE : Numeric.NAN;
         }
@@ -196,16 +211,16 @@ public final class NumericMath {
             int growth = Integer.signum(size.compareTo(Numeric.ONE)) * exponent.signum();
             result = growth == 0 ? Numeric.ONE : growth > 0 ? Numeric.INFINITY : Numeric.ZERO;
         } else if (isWhole && whole.isSmall() && whole.unscaled() == (int) whole.unscaled()) {
-            result = wholePower(size, whole.unscaled(), exponent);
+            result = wholePower(environment::checkInterrupt, size, whole.unscaled(), exponent);
         } else if (size.signum() == 0) {
             result = Numeric.of(0, Numeric.MIN_SIGNIFICANT_DIGITS);
         } else {
-            result = anyPower(size, exponent);
+            result = anyPower(environment::checkInterrupt, size, exponent);
         }
         return negative ? result.negate() : result;
     }
 
-    private static Numeric wholePower(Numeric base, long count, Numeric exponent) {
+    private static Numeric wholePower(Runnable check, Numeric base, long count, Numeric exponent) {
         double weight = base.signum() == 0 ? 0 : (double) count * estimateLog10(base);
         if (weight > Numeric.MAX_INTEGER_DIGITS || weight + 1 < -Numeric.MAX_CHOSEN_SCALE) {
             return beyondRange(weight);
@@ -214,6 +229,7 @@ public final class NumericMath {
         MathContext context = new MathContext(Math.max(0, scale + (int) weight) + 2 * GUARD_DIGITS);
         BigDecimal result = BigDecimal.ONE;
         for (long bit = Long.highestOneBit(Math.abs(count)); bit != 0; bit >>= 1) {
+            check.run();
             result = result.multiply(result, context);
             if ((Math.abs(count) & bit) != 0) {
                 result = result.multiply(base.toBigDecimal(), context);
@@ -224,15 +240,15 @@ public final class NumericMath {
                 : rounded(result, scale);
     }
 
-    private static Numeric anyPower(Numeric base, Numeric exponent) {
+    private static Numeric anyPower(Runnable check, Numeric base, Numeric exponent) {
         BigDecimal factor = exponent.toBigDecimal();
         double estimate =
-                ln(base, GUARD_DIGITS - lnWeight(base)).multiply(factor).doubleValue();
+                ln(check, base, GUARD_DIGITS - lnWeight(base)).multiply(factor).doubleValue();
         if (Math.abs(estimate) >= MAX_EXPONENT) {
             return beyondRange(estimate);
         }
         int weight = (int) (estimate * LOG10_OF_E);
         int digits = Math.max(0, scaleFor(weight, base, exponent) + weight) + Math.max(0, exponent.magnitude());
-        return exp(ln(base, digits + GUARD_DIGITS).multiply(factor), base, exponent);
+        return exp(check, ln(check, base, digits + GUARD_DIGITS).multiply(factor), base, exponent);
     }
 }

@@ -79,7 +79,7 @@ public final class SpecialFunctions {
         BigDecimal logarithm = lnGamma(value);
         double size = Math.abs(logarithm.doubleValue()) > 800
                 ? Math.exp(logarithm.doubleValue())
-                : NumericMath.exp(logarithm, DIGITS).doubleValue();
+                : NumericMath.exp(() -> {}, logarithm, DIGITS).doubleValue();
         return FloatFunctions.checked(value < 0 && Math.floor(value) % 2 != 0 ? -size : size, false, false);
     }
 
@@ -123,6 +123,6 @@ public final class SpecialFunctions {
     }
 
     private static BigDecimal ln(BigDecimal value) {
-        return NumericMath.ln(Numeric.of(value), DIGITS);
+        return NumericMath.ln(() -> {}, Numeric.of(value), DIGITS);
     }
 }
