@@ -22,22 +22,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses a body in PL/pgSQL. */
 final class BodyParser {
-    /** A block or a loop that is open at the point being parsed. */
-    private record Enclosing(@Nullable String name, int label, boolean loop) {}
-
-    private final String source;
     private final @Nullable UserRoutine routine;
     private final TokenStream in;
     private final BodyBuilder builder;
-    private final FragmentReader sql;
+    private final Places places;
+private final Nesting nesting;
+private final FragmentReader sql;
     private final DeclarationParser declarations;
     private final ReportParser reports;
     private final CursorParser cursors;
-    private final List<Enclosing> enclosing = new ArrayList<>();
+private final LoopParser loops;
     private final Body.Conflicts defaultConflicts;
     private final boolean defaultPrintsParameters;
-    private int line = 1;
-    private int linesCountedTo;
 
     private BodyParser(
             Context context,
@@ -45,7 +41,7 @@ final class BodyParser {
             String source,
             Type triggerRow,
             @Nullable ExtraChecks checks) {
-        this.source = source;
+        
         this.routine = routine;
         String signature = routine == null
                 ? "inline_code_block"
@@ -53,10 +49,10 @@ final class BodyParser {
         in = new TokenStream(context.conforming(source));
         builder = new BodyBuilder(routine, true, "PL/pgSQL function " + signature, triggerRow);
         builder.checks = checks;
-        sql = new FragmentReader(in, builder);
+        places = new Places(source, in, builder); nesting = new Nesting(in, builder); sql = new FragmentReader(in, builder);
         cursors = new CursorParser(in, builder, sql);
         declarations = new DeclarationParser(context, in, builder, sql, cursors);
-        reports = new ReportParser(in, sql);
+        reports = new ReportParser(in, sql); loops = new LoopParser(in, builder, places, nesting, sql, cursors, this::statements);
         defaultPrintsParameters = List.of("on", "true")
                 .contains(Objects.requireNonNullElse(context.settings().find("plpgsql.print_strict_params"), ""));
         defaultConflicts =
@@ -109,22 +105,6 @@ final class BodyParser {
         return routine != null && routine.returnsSet();
     }
 
-    /** The line of the current token. */
-    private int line() {
-        for (; linesCountedTo < in.peek().start(); linesCountedTo++) {
-            line += source.charAt(linesCountedTo) == '\n' ? 1 : 0;
-        }
-        return line;
-    }
-
-    private int place(String what) {
-        return place(line(), what, null);
-    }
-
-    private int place(int atLine, String what, @Nullable String statement) {
-        return builder.place("line " + atLine + " at " + what, statement);
-    }
-
     private @Nullable String label() {
         if (!in.accept("<<")) {
             return null;
@@ -134,37 +114,13 @@ final class BodyParser {
         return name;
     }
 
-    /** Opens a level of names. The result goes to {@link #close}. */
-    private Namespace open(@Nullable String name, boolean loop) {
-        Namespace outer = builder.names;
-        builder.names = outer.level(name);
-        enclosing.add(new Enclosing(name, loop || name != null ? builder.label() : Instruction.NO_LABEL, loop));
-        return outer;
-    }
-
-    /** Reads the label after END, and returns the number of the block or loop that it ends. */
-    private int close(Namespace outer) {
-        Enclosing closed = enclosing.removeLast();
-        builder.names = outer;
-        Token end = in.peek();
-        if (end.isLabel() && !in.next().value().equals(closed.name())) {
-            throw TokenStream.invalid(
-                    "end label \"" + end.value()
-                            + (closed.name() == null
-                                    ? "\" specified for unlabeled block"
-                                    : "\" differs from block's label \"" + closed.name() + '"'),
-                    end.position());
-        }
-        return closed.label();
-    }
-
     private Instruction block(@Nullable String name) {
-        Namespace outer = open(name, false);
+        Namespace outer = nesting.openBlock(name);
         List<Instruction.Declaration> declared = new ArrayList<>();
         while (in.accept("declare")) {
             while (!in.at("begin") && !in.at("declare")) {
                 int place =
-                        builder.place("line " + line() + " during statement block local variable initialization", null);
+                        builder.place("line " + places.line() + " during statement block local variable initialization", null);
                 Instruction.Declaration declaration = declarations.declaration(place);
                 if (declaration != null) {
                     declared.add(declaration);
@@ -175,7 +131,7 @@ final class BodyParser {
         List<Instruction> body = statements();
         Instruction.Handlers handlers = in.accept("exception") ? handlers() : null;
         in.expect("end");
-        return new Instruction.Block(close(outer), List.copyOf(declared), body, handlers);
+        return new Instruction.Block(nesting.close(outer), List.copyOf(declared), body, handlers);
     }
 
     private Instruction.Handlers handlers() {
@@ -229,14 +185,14 @@ final class BodyParser {
 
     private Instruction statement() {
         if (atAssignment()) {
-            return sql.assignment(place("assignment"));
+            return sql.assignment(places.at("assignment"));
         }
         String label = label();
         Instruction labelled = switch (in.peek().symbol()) {
             case "declare", "begin" -> block(label);
-            case "loop", "while" -> loop(label);
-            case "for" -> forLoop(label);
-            case "foreach" -> forEach(label);
+            case "loop", "while" -> loops.loop(label);
+            case "for" -> loops.forLoop(label);
+            case "foreach" -> loops.forEach(label);
             default -> null;
         };
         if (labelled != null) {
@@ -250,19 +206,19 @@ final class BodyParser {
             case "case" -> choice();
             case "exit", "continue" -> jump();
             case "return" -> returnStatement();
-            case "raise" -> reports.raise(place("RAISE"));
+            case "raise" -> reports.raise(places.at("RAISE"));
             case "get" ->
-                reports.diagnostics(place(in.peek(1).is("stacked") ? "GET STACKED DIAGNOSTICS" : "GET DIAGNOSTICS"));
+                reports.diagnostics(places.at(in.peek(1).is("stacked") ? "GET STACKED DIAGNOSTICS" : "GET DIAGNOSTICS"));
             case "assert" -> assertion();
             case "execute" -> execute();
             case "perform" -> {
-                int atLine = line();
+                int atLine = places.line();
                 Fragment query = sql.perform();
-                yield new Instruction.Perform(place(atLine, "PERFORM", query.text()), query);
+                yield new Instruction.Perform(places.at(atLine, "PERFORM", query.text()), query);
             }
-            case "open" -> cursors.open(place("OPEN"));
-            case "fetch", "move" -> cursors.fetch(place(in.at("move") ? "MOVE" : "FETCH"));
-            case "close" -> cursors.close(place("CLOSE"));
+            case "open" -> cursors.open(places.at("OPEN"));
+            case "fetch", "move" -> cursors.fetch(places.at(in.at("move") ? "MOVE" : "FETCH"));
+            case "close" -> cursors.close(places.at("CLOSE"));
             case "commit", "rollback" -> endTransaction();
             case "call", "do" -> invocation();
             default -> embedded();
@@ -271,7 +227,7 @@ final class BodyParser {
 
     private Instruction endTransaction() {
         boolean commit = in.at("commit");
-        int place = place(commit ? "COMMIT" : "ROLLBACK");
+        int place = places.at(commit ? "COMMIT" : "ROLLBACK");
         in.next();
         boolean chain = false;
         if (in.accept("and")) {
@@ -282,7 +238,7 @@ final class BodyParser {
     }
 
     private Instruction invocation() {
-        int atLine = line();
+        int atLine = places.line();
         String what = in.at("call") ? "CALL" : "DO";
         Fragment statement = sql.query(";");
         List<Namespace.@Nullable Reference> targets = new ArrayList<>();
@@ -297,23 +253,23 @@ final class BodyParser {
                 targets.add(builder.names.find(name));
             }
         }
-        return new Instruction.Invoke(place(atLine, what, statement.text()), statement, targets);
+        return new Instruction.Invoke(places.at(atLine, what, statement.text()), statement, targets);
     }
 
     private Instruction embedded() {
         if (in.peek().kind() != Token.Kind.WORD) {
             throw in.syntaxError();
         }
-        int atLine = line();
+        int atLine = places.line();
 
         FragmentReader.Embedded statement = sql.statement();
         Fragment fragment = statement.fragment();
         return new Instruction.Run(
-                place(atLine, "SQL statement", fragment.text()), new Instruction.StaticSql(fragment), statement.into());
+                places.at(atLine, "SQL statement", fragment.text()), new Instruction.StaticSql(fragment), statement.into());
     }
 
     private Instruction conditional() {
-        int place = place("IF");
+        int place = places.at("IF");
         List<Instruction.Branch> branches = new ArrayList<>();
         do {
             in.next();
@@ -327,7 +283,7 @@ final class BodyParser {
     }
 
     private Instruction choice() {
-        int place = place("CASE");
+        int place = places.at("CASE");
         in.next();
         Fragment operand = in.at("when") ? null : sql.expression("when");
         List<Fragment> parts = new ArrayList<>();
@@ -357,93 +313,8 @@ final class BodyParser {
                 place, Fragment.combined(selector, builder.names), List.copyOf(bodies), otherwise);
     }
 
-    private List<Instruction> loopBody() {
-        in.expect("loop");
-        List<Instruction> body = statements();
-        in.expect("end", "loop");
-        return body;
-    }
-
-    private Instruction loop(@Nullable String name) {
-        int place = place(in.at("while") ? "WHILE" : "LOOP");
-        Namespace outer = open(name, true);
-        Fragment condition = in.accept("while") ? sql.expression("loop") : null;
-        List<Instruction> body = loopBody();
-        return new Instruction.Loop(place, close(outer), condition, body);
-    }
-
-    private Instruction forLoop(@Nullable String name) {
-        int atLine = line();
-        in.next();
-        Namespace outer = open(name, true);
-        if (atRange()) {
-            return forRange(place(atLine, "FOR with integer loop variable", null), outer);
-        }
-        if (in.peek(1).is("in") && cursors.isCursor(in.peek(2))) {
-            return forCursor(place(atLine, "FOR over cursor", null), outer);
-        }
-        if (builder.names.find(sql.nameAhead()) == null) {
-            throw TokenStream.invalid(
-                    "loop variable of loop over rows must be a record variable or list of scalar variables",
-                    in.position());
-        }
-        Into into = new Into(sql.targets(), Into.Mode.PLAIN);
-        in.expect("in");
-        int place = place(atLine, in.at("execute") ? "FOR over EXECUTE statement" : "FOR over SELECT rows", null);
-        Instruction.Sql rows = sql.rows("loop");
-        List<Instruction> body = loopBody();
-        return new Instruction.ForRows(place, close(outer), into, null, rows, body);
-    }
-
-    private Instruction forCursor(int place, Namespace outer) {
-        Variable row = builder.variable(in.label(), Types.RECORD);
-        in.next();
-        Variable cursor = cursors.cursor();
-        List<Instruction> steps = cursors.arguments(place, cursor);
-        builder.names = builder.names.with(row.name(), row);
-        List<Instruction> body = loopBody();
-        Into into = new Into(List.of(new Namespace.Reference(row, null)), Into.Mode.PLAIN);
-        steps.add(new Instruction.ForRows(
-                place, close(outer), into, cursors.opening(cursor), cursors.query(cursor), body));
-        return Instruction.Block.of(steps);
-    }
-
-    private boolean atRange() {
-        for (int ahead = 0; ; ahead++) {
-            Token token = in.peek(ahead);
-            if (token.is("..") || token.is("loop") || token.is(";") || token.kind() == Token.Kind.END) {
-                return token.is("..");
-            }
-        }
-    }
-
-    private Instruction forRange(int place, Namespace outer) {
-        Variable counter = builder.variable(in.label(), Types.INT4);
-        in.expect("in");
-        boolean reverse = in.accept("reverse");
-        Fragment from = sql.expression("..");
-        in.next();
-        Fragment to = sql.expression("loop", "by");
-        Fragment step = in.accept("by") ? sql.expression("loop") : null;
-        builder.names = builder.names.with(counter.name(), counter);
-        List<Instruction> body = loopBody();
-        return new Instruction.ForRange(place, close(outer), counter, reverse, from, to, step, body);
-    }
-
-    private Instruction forEach(@Nullable String name) {
-        int place = place("FOREACH over array");
-        in.next();
-        Namespace outer = open(name, true);
-        Into element = new Into(sql.targets(), Into.Mode.VALUES);
-        int slice = in.accept("slice") ? in.integer() : 0;
-        in.expect("in", "array");
-        Fragment array = sql.expression("loop");
-        List<Instruction> body = loopBody();
-        return new Instruction.ForElements(place, close(outer), element, slice, array, body);
-    }
-
     private Instruction execute() {
-        int place = place("EXECUTE");
+        int place = places.at("EXECUTE");
         in.next();
         Fragment text = sql.expression(";", "into", "using");
         Into into = in.accept("into") ? sql.into() : null;
@@ -456,34 +327,15 @@ final class BodyParser {
 
     private Instruction jump() {
         boolean goesOn = in.at("continue");
-        int place = place(goesOn ? "CONTINUE" : "EXIT");
+        int place = places.at(goesOn ? "CONTINUE" : "EXIT");
         int position = in.next().position();
         Token name = in.peek().isLabel() && !in.at("when") ? in.next() : null;
-        for (Enclosing target : enclosing.reversed()) {
-            if (name == null ? target.loop() : name.value().equals(target.name())) {
-                if (name != null && goesOn && !target.loop()) {
-                    throw TokenStream.invalid(
-                            "block label \"" + name.value() + "\" cannot be used in CONTINUE", name.position());
-                }
-                return new Instruction.Jump(
-                        place, target.label(), goesOn, in.accept("when") ? sql.expression(";") : null);
-            }
-        }
-        if (name != null) {
-            throw TokenStream.invalid(
-                    "there is no label \"" + name.value() + "\" attached to any block or loop enclosing this statement",
-                    name.position());
-        }
-        throw TokenStream.invalid(
-                goesOn
-                        ? "CONTINUE cannot be used outside a loop"
-                        : "EXIT cannot be used outside a loop, unless it has a label",
-                position);
+        int target = nesting.target(name, goesOn, position); return new Instruction.Jump(place, target, goesOn, in.accept("when") ? sql.expression(";") : null);
     }
 
     private Instruction returnStatement() {
         String what = in.peek(1).is("next") ? "RETURN NEXT" : in.peek(1).is("query") ? "RETURN QUERY" : "RETURN";
-        int place = place(what);
+        int place = places.at(what);
         int position = in.next().position();
         if (what.equals("RETURN")) {
             return new Instruction.Return(place, returnedValue(what, builder.returnsValue() && !returnsSet()));
@@ -520,7 +372,7 @@ final class BodyParser {
     }
 
     private Instruction assertion() {
-        int place = place("ASSERT");
+        int place = places.at("ASSERT");
         in.next();
         Fragment condition = sql.expression(";", ",");
         return new Instruction.Assert(place, condition, in.accept(",") ? sql.expression(";") : null);
