@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.type.TypeCategory;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
@@ -84,7 +85,7 @@ public final class Deparser {
             when withoutAssignmentCasts(e.conversion()) instanceof Expr.Bound -> withoutAssignmentCasts(e.array());
             case Expr.Relabel e when e.type() instanceof DomainType -> withoutAssignmentCasts(e.operand());
             case Expr.Relabel e
-            when "SV".indexOf(e.type().category()) >= 0
+            when e.type().isIn(TypeCategory.STRING, TypeCategory.BIT_STRING)
                     && e.operand().type().category() == e.type().category() -> e.operand();
             default -> expr;
         };

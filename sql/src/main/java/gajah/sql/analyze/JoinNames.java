@@ -226,7 +226,7 @@ final class JoinNames {
         List<String> taken = new ArrayList<>(unqualified);
         taken.addAll(column.item.reserved);
         column.item.columns.stream().filter(other -> other.name != null).forEach(other -> taken.add(other.name()));
-        column.name = SourcePrinter.addUnique(
+        column.name = SourceNames.addUnique(
                 taken, column.wanted == null ? column.inputs.getFirst().name() : column.wanted);
     }
 }

@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.type.TypeCategory;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.routine.BuiltinRoutine;
@@ -32,6 +33,6 @@ final class Mutability {
 
     /** Whether the type's text form may differ between sessions, or over time. */
     private static boolean dependsOnSettings(Type type) {
-        return "DTACEPR".indexOf(type.category()) >= 0 || type.name().startsWith("reg");
+        return type.isIn(TypeCategory.DATE_TIME, TypeCategory.TIMESPAN, TypeCategory.ARRAY, TypeCategory.COMPOSITE, TypeCategory.ENUM, TypeCategory.PSEUDO, TypeCategory.RANGE) || type.name().startsWith("reg");
     }
 }

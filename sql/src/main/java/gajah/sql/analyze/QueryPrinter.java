@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.type.Type;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.query.CommonTable;
 import gajah.sql.query.Expr;
@@ -26,7 +27,8 @@ final class QueryPrinter {
     private final SqlNames names;
     private final SqlStyle style;
     private final ExprPrinter exprs;
-    private final SourcePrinter sources;
+    private final SourceNames sources;
+private final SourcePrinter fromClauses;
 
     /** What the lines of the select being printed start with. */
     private String margin = "";
@@ -52,7 +54,7 @@ final class QueryPrinter {
         this.names = names;
         this.style = style;
         exprs = new ExprPrinter(names, style, this::leaf);
-        sources = new SourcePrinter(analysis, names, style, exprs, this);
+        sources = new SourceNames(analysis, names, style); fromClauses = new SourcePrinter(analysis, names, sources, style, exprs, this);
     }
 
     /** For a statement of a routine's body. Parameters go by their names if the routine is given, else by number. */
@@ -159,7 +161,7 @@ final class QueryPrinter {
         boolean recursive = false;
         for (CommonTable table : tables) {
             recursive |= table.recursiveTerm() != null;
-            sources.declare(table);
+            fromClauses.declare(table);
         }
         StringJoiner text = new StringJoiner(", ", recursive ? " WITH RECURSIVE " : " WITH ", "\n" + margin);
         String inner = "\n" + margin + LEVEL;
@@ -173,7 +175,7 @@ final class QueryPrinter {
                             + (table.unionAll() ? "UNION ALL" : "UNION")
                             + inner
                             + side(anonymous(term), term);
-            text.add(sources.heading(table) + " (" + inner + query + inner + ")");
+            text.add(fromClauses.heading(table) + " (" + inner + query + inner + ")");
         }
         return text.toString();
     }
@@ -266,7 +268,7 @@ final class QueryPrinter {
             }
         }
         if (select.from() != null) {
-            line(text, "   FROM " + sources.print(select.from()));
+            line(text, "   FROM " + fromClauses.print(select.from()));
         }
         if (select.where() != null) {
             line(text, "  WHERE " + exprs.print(select.where()));
@@ -373,7 +375,7 @@ final class QueryPrinter {
                 String alias = sources.wholeRowAlias(call);
                 yield alias == null
                         ? null
-                        : alias + ".*" + (style == SqlStyle.PORTABLE ? "::" + sources.typeName(call.type()) : "");
+                        : alias + ".*" + (style == SqlStyle.PORTABLE ? "::" + names.type(call.type(), Type.NO_TYPMOD) : "");
             }
             case Expr.Call call
             when call.form() == Expr.Call.Form.FIELD

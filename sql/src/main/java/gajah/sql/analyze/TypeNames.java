@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.type.TypeCategory;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.routine.Routine;
@@ -52,7 +53,7 @@ final class TypeNames {
                 modifiers[i] = resolver.integer(name.modifiers().get(i));
             }
             int typmod = type.typmod(modifiers);
-            if (type.category() == 'D' || (type == Types.INTERVAL && modifiers.length > 1)) {
+            if (type.category() == TypeCategory.DATE_TIME || (type == Types.INTERVAL && modifiers.length > 1)) {
                 resolver.warnOfPrecision(type, modifiers[modifiers.length - 1], name.position());
             }
             return new SizedType(type, typmod);
