@@ -1,5 +1,7 @@
 package gajah.sql.parallel;
 
+import gajah.storage.background.EngineThread;
+import gajah.storage.background.Threads;
 import gajah.sql.context.Context;
 import gajah.sql.setting.Setting;
 import gajah.storage.error.DatabaseException;
@@ -15,12 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The session's thread and some more, which go through a table together. */
 public final class Crew {
-    private static final long STACK_BYTES = 32L << 20;
 
     private final class Member implements Runnable {
         final Stretches stretches;
         final Runnable work;
-        final CompletableFuture<Member> ended = new CompletableFuture<>();
+        
 
         @Nullable
         Throwable failure;
@@ -41,9 +42,7 @@ public final class Crew {
                 if (e instanceof DatabaseException error && error.is(SqlState.QUERY_CANCELED)) {
                     waiter.interrupt(error);
                 }
-            } finally {
-                ended.complete(this);
-            }
+            } 
         }
     }
 
@@ -87,20 +86,10 @@ public final class Crew {
 
     private void run() {
         waiter.announceWait();
-        int started = 1;
-        try {
-            for (; started < members.size(); started++) {
-                Thread thread = new Thread(null, members.get(started), "gajah-crew", STACK_BYTES, false);
-                thread.setDaemon(true);
-                thread.start();
-            }
-        } finally {
-            members.getFirst().run();
-            for (Member member : members.subList(1, started)) {
-                member.ended.join();
-            }
-        }
-        rethrow();
+        List<Thread> helpers = new ArrayList<>();
+try { for (Member member : members.subList(1, members.size())) { Thread helper = new EngineThread(member, "gajah-crew"); helper.start(); helpers.add(helper); } }
+finally { members.getFirst().run(); for (Thread helper : helpers) { Threads.join(helper, 0); } }
+rethrow();
     }
 
     /** A cancel goes before all else; otherwise the error on the earliest page, which one thread would have met. */
