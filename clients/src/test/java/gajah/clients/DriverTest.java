@@ -1,5 +1,7 @@
 package gajah.clients;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
@@ -10,6 +12,11 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -152,12 +159,12 @@ class DriverTest {
                 "ünï",
                 new byte[] {0, -1},
                 new UUID(-1, 2),
-                java.time.LocalDate.of(-44, 3, 15),
-                java.time.LocalDate.MAX,
-                java.time.LocalTime.of(23, 59, 59, 999_999_000),
-                java.time.OffsetTime.parse("08:00+07:00"),
-                java.time.LocalDateTime.parse("1999-12-31T23:59:59.5"),
-                java.time.OffsetDateTime.parse("2026-05-06T07:08:09Z"),
+                LocalDate.of(-44, 3, 15),
+                LocalDate.MAX,
+                LocalTime.of(23, 59, 59, 999_999_000),
+                OffsetTime.parse("08:00+07:00"),
+                LocalDateTime.parse("1999-12-31T23:59:59.5"),
+                OffsetDateTime.parse("2026-05-06T07:08:09Z"),
                 new short[] {1},
                 new int[][] {{1, 2}, {3, 4}},
                 new Long[] {1L, null},
@@ -183,7 +190,7 @@ class DriverTest {
             }
             for (String table :
                     List.of("authors", "books", "lending.members", "lending.reservations", "lending.loans_old")) {
-                java.io.ByteArrayOutputStream bytes = new java.io.ByteArrayOutputStream();
+                ByteArrayOutputStream bytes = new ByteArrayOutputStream();
                 connection
                         .unwrap(PGConnection.class)
                         .getCopyAPI()
@@ -262,9 +269,7 @@ class DriverTest {
             connection.setAutoCommit(false);
             connection.createStatement().execute("create table scans (page oid)");
             PreparedStatement insert = connection.prepareStatement("insert into scans values (?)");
-            insert.setBlob(
-                    1,
-                    new java.io.ByteArrayInputStream("0123456789".repeat(9000).getBytes(StandardCharsets.UTF_8)));
+            insert.setBlob(1, new ByteArrayInputStream("0123456789".repeat(9000).getBytes(StandardCharsets.UTF_8)));
             insert.execute();
             connection.commit();
             ResultSet row = connection.createStatement().executeQuery("select page from scans");

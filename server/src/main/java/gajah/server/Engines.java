@@ -30,8 +30,7 @@ public final class Engines {
         return open(settings, files, null);
     }
 
-    static Engine open(
-            ServerSettings settings, gajah.storage.file.FileSystem files, Engine.@Nullable Original original) {
+    static Engine open(ServerSettings settings, FileSystem files, Engine.@Nullable Original original) {
         return new Engine(files, settings, List.of(new DecodingExtension()), original);
     }
 }

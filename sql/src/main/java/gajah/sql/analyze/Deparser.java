@@ -1,12 +1,12 @@
 package gajah.sql.analyze;
 
-import gajah.sql.type.TypeCategory;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.query.SystemColumn;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.type.DomainType;
+import gajah.sql.type.TypeCategory;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

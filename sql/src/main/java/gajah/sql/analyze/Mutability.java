@@ -1,11 +1,11 @@
 package gajah.sql.analyze;
 
-import gajah.sql.type.TypeCategory;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Volatility;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 
 /** Tells whether an expression may be stored in an index or a generated column. */
 final class Mutability {
@@ -33,6 +33,14 @@ final class Mutability {
 
     /** Whether the type's text form may differ between sessions, or over time. */
     private static boolean dependsOnSettings(Type type) {
-        return type.isIn(TypeCategory.DATE_TIME, TypeCategory.TIMESPAN, TypeCategory.ARRAY, TypeCategory.COMPOSITE, TypeCategory.ENUM, TypeCategory.PSEUDO, TypeCategory.RANGE) || type.name().startsWith("reg");
+        return type.isIn(
+                        TypeCategory.DATE_TIME,
+                        TypeCategory.TIMESPAN,
+                        TypeCategory.ARRAY,
+                        TypeCategory.COMPOSITE,
+                        TypeCategory.ENUM,
+                        TypeCategory.PSEUDO,
+                        TypeCategory.RANGE)
+                || type.name().startsWith("reg");
     }
 }

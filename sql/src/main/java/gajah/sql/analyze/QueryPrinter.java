@@ -1,6 +1,5 @@
 package gajah.sql.analyze;
 
-import gajah.sql.type.Type;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.query.CommonTable;
 import gajah.sql.query.Expr;
@@ -10,6 +9,7 @@ import gajah.sql.query.ResultColumn;
 import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
 import gajah.sql.syntax.Keywords;
+import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,7 +28,7 @@ final class QueryPrinter {
     private final SqlStyle style;
     private final ExprPrinter exprs;
     private final SourceNames sources;
-private final SourcePrinter fromClauses;
+    private final SourcePrinter fromClauses;
 
     /** What the lines of the select being printed start with. */
     private String margin = "";
@@ -54,7 +54,8 @@ private final SourcePrinter fromClauses;
         this.names = names;
         this.style = style;
         exprs = new ExprPrinter(names, style, this::leaf);
-        sources = new SourceNames(analysis, names, style); fromClauses = new SourcePrinter(analysis, names, sources, style, exprs, this);
+        sources = new SourceNames(analysis, names, style);
+        fromClauses = new SourcePrinter(analysis, names, sources, style, exprs, this);
     }
 
     /** For a statement of a routine's body. Parameters go by their names if the routine is given, else by number. */
@@ -375,7 +376,8 @@ private final SourcePrinter fromClauses;
                 String alias = sources.wholeRowAlias(call);
                 yield alias == null
                         ? null
-                        : alias + ".*" + (style == SqlStyle.PORTABLE ? "::" + names.type(call.type(), Type.NO_TYPMOD) : "");
+                        : alias + ".*"
+                                + (style == SqlStyle.PORTABLE ? "::" + names.type(call.type(), Type.NO_TYPMOD) : "");
             }
             case Expr.Call call
             when call.form() == Expr.Call.Form.FIELD

@@ -1,16 +1,14 @@
 package gajah.sql.analyze;
+
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Tabular;
-import gajah.sql.query.CommonTable;
 import gajah.sql.query.Expr;
-import gajah.sql.query.Exprs;
 import gajah.sql.query.Source;
 import gajah.sql.query.SystemColumn;
 import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.type.CompositeType;
-import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.codec.Utf8;
 import java.util.ArrayList;
@@ -21,18 +19,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.StringJoiner;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the names that the sources of one query, and their columns, are printed under. No two in sight are alike. */
 final class SourceNames {
-/** Leaves room for a suffix within the length of a name. */
-private static final int MAX_STEM_BYTES = 56;
+    /** Leaves room for a suffix within the length of a name. */
+    private static final int MAX_STEM_BYTES = 56;
 
-private final Analysis analysis;
-private final SqlNames names;
-private final boolean portable;
+    private final Analysis analysis;
+    private final SqlNames names;
+    private final boolean portable;
     private final Map<Integer, String> aliases = new HashMap<>();
     private final Map<Integer, List<String>> columns = new HashMap<>();
 
@@ -45,7 +41,11 @@ private final boolean portable;
     /** For each of those selects; null for one whose joins need no names. */
     private final List<@Nullable JoinNames> joinsInSight = new ArrayList<>();
 
-SourceNames(Analysis analysis, SqlNames names, SqlStyle style) { this.analysis = analysis; this.names = names; portable = style == SqlStyle.PORTABLE; }
+    SourceNames(Analysis analysis, SqlNames names, SqlStyle style) {
+        this.analysis = analysis;
+        this.names = names;
+        portable = style == SqlStyle.PORTABLE;
+    }
 
     /** Names the sources of a select; returns what to pass to {@link #leave}. */
     int enter(@Nullable Source from) {
@@ -178,7 +178,8 @@ SourceNames(Analysis analysis, SqlNames names, SqlStyle style) { this.analysis =
      * The columns' own names, where a function returns a named row type and they all differ. An alias list goes by
      * position, so it would mean other columns once the type has gained or lost a field.
      */
-    @Nullable List<String> fieldNames(Origins.@Nullable Functions functions) {
+    @Nullable
+    List<String> fieldNames(Origins.@Nullable Functions functions) {
         if (functions == null) {
             return null;
         }
@@ -222,14 +223,14 @@ SourceNames(Analysis analysis, SqlNames names, SqlStyle style) { this.analysis =
         return name;
     }
 
-    
     private static String shortened(String name) {
         byte[] bytes = Utf8.encode(name);
         return Utf8.decode(bytes, 0, Utf8.clip(bytes, 0, bytes.length, MAX_STEM_BYTES));
     }
 
     /** The table or view as it is now. */
-    @Nullable Tabular relation(Source.Leaf leaf) {
+    @Nullable
+    Tabular relation(Source.Leaf leaf) {
         int oid = analysis.origins.relationOid(leaf.id());
         return oid == 0 ? null : (Tabular) names.catalog().relation(oid);
     }
@@ -292,13 +293,22 @@ SourceNames(Analysis analysis, SqlNames names, SqlStyle style) { this.analysis =
                 : null;
     }
 
-List<String> columns(int source) { return Objects.requireNonNull(columns.get(source)); }
+    List<String> columns(int source) {
+        return Objects.requireNonNull(columns.get(source));
+    }
 
-boolean hasAlias(int source, @Nullable String name) { return Objects.equals(aliases.get(source), name); }
+    boolean hasAlias(int source, @Nullable String name) {
+        return Objects.equals(aliases.get(source), name);
+    }
 
-/** The wanted name, or one like it that is not in sight. */
-String unused(String wanted) { return addUnique(new ArrayList<>(aliasesInSight), wanted); }
+    /** The wanted name, or one like it that is not in sight. */
+    String unused(String wanted) {
+        return addUnique(new ArrayList<>(aliasesInSight), wanted);
+    }
 
-/** For a join of the innermost select. */
-JoinNames.Item of(Source.Join join) { JoinNames joins = joinsInSight.getLast(); return joins == null ? new JoinNames.Item() : joins.of(join); }
+    /** For a join of the innermost select. */
+    JoinNames.Item of(Source.Join join) {
+        JoinNames joins = joinsInSight.getLast();
+        return joins == null ? new JoinNames.Item() : joins.of(join);
+    }
 }

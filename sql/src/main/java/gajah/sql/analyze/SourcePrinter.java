@@ -1,27 +1,19 @@
 package gajah.sql.analyze;
 
-import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.query.CommonTable;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.Source;
-import gajah.sql.query.SystemColumn;
-import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.type.CompositeType;
-import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.sql.type.codec.Utf8;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class SourcePrinter {
     private final Analysis analysis;
     private final SqlNames names;
-private final SourceNames chosen;
+    private final SourceNames chosen;
     private final boolean pretty;
     private final boolean portable;
     private final ExprPrinter exprs;
@@ -38,9 +30,16 @@ private final SourceNames chosen;
     private final QueryPrinter queries;
     private final Map<Integer, CommonTable> commonTables = new HashMap<>();
 
-    SourcePrinter(Analysis analysis, SqlNames names, SourceNames chosen, SqlStyle style, ExprPrinter exprs, QueryPrinter queries) {
+    SourcePrinter(
+            Analysis analysis,
+            SqlNames names,
+            SourceNames chosen,
+            SqlStyle style,
+            ExprPrinter exprs,
+            QueryPrinter queries) {
         this.analysis = analysis;
-        this.names = names; this.chosen = chosen;
+        this.names = names;
+        this.chosen = chosen;
         this.exprs = exprs;
         this.queries = queries;
         pretty = style == SqlStyle.PRETTY;
@@ -91,9 +90,7 @@ private final SourceNames chosen;
             text += " USING " + list(named.using())
                     + (notation.usingAlias().isEmpty()
                             ? ""
-                            : " AS "
-                                    + Keywords.quoteIdentifier(
-                                            chosen.unused( notation.usingAlias())));
+                            : " AS " + Keywords.quoteIdentifier(chosen.unused(notation.usingAlias())));
         } else if (join.condition() != null) {
             text += pretty ? " ON " + exprs.print(join.condition()) : " ON (" + exprs.print(join.condition()) + ")";
         } else if (!cross) {
@@ -192,15 +189,14 @@ private final SourceNames chosen;
         return text
                 + (functions.ordinality() ? " WITH ORDINALITY " : " ")
                 + chosen.alias(leaf.id())
-                + (!portable || chosen.fieldNames(functions) == null
-                        ? list(chosen.columns(leaf.id()))
-                        : "");
+                + (!portable || chosen.fieldNames(functions) == null ? list(chosen.columns(leaf.id())) : "");
     }
 
     /** Adds the alias and the column names, where they differ from those that the source has by itself. */
     private String named(Source.Leaf leaf, String text, @Nullable String naturalName) {
         List<String> columns = chosen.columns(leaf.id());
-        if (!columns.equals(chosen.naturalColumns(leaf)) || (leaf instanceof Source.FunctionRows && naturalName == null)) {
+        if (!columns.equals(chosen.naturalColumns(leaf))
+                || (leaf instanceof Source.FunctionRows && naturalName == null)) {
             Tabular relation = chosen.relation(leaf);
             return text + " " + chosen.alias(leaf.id())
                     + list(IntStream.range(0, columns.size())

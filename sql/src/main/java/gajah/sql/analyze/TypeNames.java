@@ -1,6 +1,5 @@
 package gajah.sql.analyze;
 
-import gajah.sql.type.TypeCategory;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.routine.Routine;
@@ -8,6 +7,7 @@ import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;

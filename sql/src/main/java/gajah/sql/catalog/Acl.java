@@ -109,17 +109,6 @@ public record Acl(List<AclItem> items) {
                 != 0;
     }
 
-    /** Without all that was granted to the role, and what depended on that. */
-    public Acl without(int granteeOid, Catalog catalog, int ownerOid) {
-        Acl rest = this;
-        for (AclItem item : items) {
-            if (item.granteeOid() == granteeOid) {
-                rest = rest.minus(item, true, catalog, ownerOid);
-            }
-        }
-        return rest;
-    }
-
     /** A new owner takes the old one's place, as grantee and as grantor. */
     public Acl withOwner(int oldOid, int newOid) {
         IntUnaryOperator replace = oid -> oid == oldOid ? newOid : oid;

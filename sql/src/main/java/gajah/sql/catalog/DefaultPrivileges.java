@@ -51,8 +51,4 @@ public record DefaultPrivileges(int oid, int roleOid, int schemaOid, ObjectClass
     public List<Integer> references() {
         return schemaOid == 0 ? List.of() : List.of(schemaOid);
     }
-
-    public DefaultPrivileges withAcl(Acl newAcl) {
-        return new DefaultPrivileges(oid, roleOid, schemaOid, objectClass, newAcl);
-    }
 }

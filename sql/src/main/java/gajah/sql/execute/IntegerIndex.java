@@ -1,5 +1,6 @@
 package gajah.sql.execute;
 
+import gajah.storage.bytes.Hashing;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,7 +8,6 @@ import org.jspecify.annotations.Nullable;
  * their own buckets. Any thread may read it.
  */
 final class IntegerIndex {
-    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
     private static final int MOST_BUCKETS_PER_ROW = 8;
 
     /** By row; null where keys are their own buckets. */
@@ -45,7 +45,7 @@ final class IntegerIndex {
 
     /** The key's bucket, or else a free one. */
     private int search(long[] rowKeys, long key) {
-        int bucket = (int) ((key * MULTIPLIER) >>> shift);
+        int bucket = (int) ((key * Hashing.GOLDEN_RATIO) >>> shift);
         while (buckets[bucket] != 0 && rowKeys[buckets[bucket] - 1] != key) {
             bucket = (bucket + 1) & (buckets.length - 1);
         }

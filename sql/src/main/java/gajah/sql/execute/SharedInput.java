@@ -114,7 +114,13 @@ final class SharedInput {
     }
 
     private static boolean isOrdinary(Type type) {
-        return "BDNST".indexOf(type.category()) >= 0 && !(type instanceof DomainType || type instanceof AliasType);
+        return type.isIn(
+                        TypeCategory.BOOLEAN,
+                        TypeCategory.DATE_TIME,
+                        TypeCategory.NUMERIC,
+                        TypeCategory.STRING,
+                        TypeCategory.TIMESPAN)
+                && !(type instanceof DomainType || type instanceof AliasType);
     }
 
     /** Whether the input, which has just been opened, is large enough and can be divided. */

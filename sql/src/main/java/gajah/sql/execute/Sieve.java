@@ -1,6 +1,7 @@
 package gajah.sql.execute;
 
 import gajah.sql.type.Abbreviation;
+import gajah.storage.bytes.Hashing;
 
 /**
  * Rules rows of a scan out, a page at a time, by the {@link Abbreviation} of one column. It may let any row through, so
@@ -79,7 +80,6 @@ abstract sealed class Sieve {
     static final class Members extends Sieve {
         private static final int BITS_PER_MEMBER = 32;
         private static final int FEWEST_BITS = 1 << 12;
-        private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
         private final long[] words;
         private final long multiplier;
@@ -96,7 +96,7 @@ abstract sealed class Sieve {
             int bits = Math.max(FEWEST_BITS, Integer.highestOneBit(count | 1) * BITS_PER_MEMBER);
             words = new long[bits / Long.SIZE];
             shift = Long.SIZE - Integer.numberOfTrailingZeros(bits);
-            multiplier = Long.compareUnsigned(max - min, bits) < 0 ? 1L << shift : MULTIPLIER;
+            multiplier = Long.compareUnsigned(max - min, bits) < 0 ? 1L << shift : Hashing.GOLDEN_RATIO;
             for (int i = 0; i < count; i++) {
                 int bit = bit(members[i]);
                 words[bit >>> 6] |= 1L << bit;

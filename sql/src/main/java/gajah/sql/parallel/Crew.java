@@ -1,16 +1,15 @@
 package gajah.sql.parallel;
 
-import gajah.storage.background.EngineThread;
-import gajah.storage.background.Threads;
 import gajah.sql.context.Context;
 import gajah.sql.setting.Setting;
+import gajah.storage.background.EngineThread;
+import gajah.storage.background.Threads;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.Waiter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,6 @@ public final class Crew {
     private final class Member implements Runnable {
         final Stretches stretches;
         final Runnable work;
-        
 
         @Nullable
         Throwable failure;
@@ -42,7 +40,7 @@ public final class Crew {
                 if (e instanceof DatabaseException error && error.is(SqlState.QUERY_CANCELED)) {
                     waiter.interrupt(error);
                 }
-            } 
+            }
         }
     }
 
@@ -87,9 +85,19 @@ public final class Crew {
     private void run() {
         waiter.announceWait();
         List<Thread> helpers = new ArrayList<>();
-try { for (Member member : members.subList(1, members.size())) { Thread helper = new EngineThread(member, "gajah-crew"); helper.start(); helpers.add(helper); } }
-finally { members.getFirst().run(); for (Thread helper : helpers) { Threads.join(helper, 0); } }
-rethrow();
+        try {
+            for (Member member : members.subList(1, members.size())) {
+                Thread helper = new EngineThread(member, "gajah-crew");
+                helper.start();
+                helpers.add(helper);
+            }
+        } finally {
+            members.getFirst().run();
+            for (Thread helper : helpers) {
+                Threads.join(helper, 0);
+            }
+        }
+        rethrow();
     }
 
     /** A cancel goes before all else; otherwise the error on the earliest page, which one thread would have met. */

@@ -14,6 +14,7 @@ import gajah.sql.syntax.ParsedStatement;
 import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Query;
+import gajah.sql.type.TypeCategory;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -49,7 +50,7 @@ final class Inliner {
                 || routine.kind() != Routine.Kind.FUNCTION
                 || routine.traits().securityDefiner()
                 || !routine.traits().settings().isEmpty()
-                || "PC".indexOf(call.type().baseType().category()) >= 0
+                || call.type().baseType().isIn(TypeCategory.PSEUDO, TypeCategory.COMPOSITE)
                 || calls++ > MAX_CALLS
                 || !open.add(routine)) {
             return call;

@@ -26,12 +26,12 @@ final class BodyParser {
     private final TokenStream in;
     private final BodyBuilder builder;
     private final Places places;
-private final Nesting nesting;
-private final FragmentReader sql;
+    private final Nesting nesting;
+    private final FragmentReader sql;
     private final DeclarationParser declarations;
     private final ReportParser reports;
     private final CursorParser cursors;
-private final LoopParser loops;
+    private final LoopParser loops;
     private final Body.Conflicts defaultConflicts;
     private final boolean defaultPrintsParameters;
 
@@ -41,7 +41,7 @@ private final LoopParser loops;
             String source,
             Type triggerRow,
             @Nullable ExtraChecks checks) {
-        
+
         this.routine = routine;
         String signature = routine == null
                 ? "inline_code_block"
@@ -49,10 +49,13 @@ private final LoopParser loops;
         in = new TokenStream(context.conforming(source));
         builder = new BodyBuilder(routine, true, "PL/pgSQL function " + signature, triggerRow);
         builder.checks = checks;
-        places = new Places(source, in, builder); nesting = new Nesting(in, builder); sql = new FragmentReader(in, builder);
+        places = new Places(source, in, builder);
+        nesting = new Nesting(in, builder);
+        sql = new FragmentReader(in, builder);
         cursors = new CursorParser(in, builder, sql);
         declarations = new DeclarationParser(context, in, builder, sql, cursors);
-        reports = new ReportParser(in, sql); loops = new LoopParser(in, builder, places, nesting, sql, cursors, this::statements);
+        reports = new ReportParser(in, sql);
+        loops = new LoopParser(in, builder, places, nesting, sql, cursors, this::statements);
         defaultPrintsParameters = List.of("on", "true")
                 .contains(Objects.requireNonNullElse(context.settings().find("plpgsql.print_strict_params"), ""));
         defaultConflicts =
@@ -119,8 +122,8 @@ private final LoopParser loops;
         List<Instruction.Declaration> declared = new ArrayList<>();
         while (in.accept("declare")) {
             while (!in.at("begin") && !in.at("declare")) {
-                int place =
-                        builder.place("line " + places.line() + " during statement block local variable initialization", null);
+                int place = builder.place(
+                        "line " + places.line() + " during statement block local variable initialization", null);
                 Instruction.Declaration declaration = declarations.declaration(place);
                 if (declaration != null) {
                     declared.add(declaration);
@@ -208,7 +211,8 @@ private final LoopParser loops;
             case "return" -> returnStatement();
             case "raise" -> reports.raise(places.at("RAISE"));
             case "get" ->
-                reports.diagnostics(places.at(in.peek(1).is("stacked") ? "GET STACKED DIAGNOSTICS" : "GET DIAGNOSTICS"));
+                reports.diagnostics(
+                        places.at(in.peek(1).is("stacked") ? "GET STACKED DIAGNOSTICS" : "GET DIAGNOSTICS"));
             case "assert" -> assertion();
             case "execute" -> execute();
             case "perform" -> {
@@ -265,7 +269,9 @@ private final LoopParser loops;
         FragmentReader.Embedded statement = sql.statement();
         Fragment fragment = statement.fragment();
         return new Instruction.Run(
-                places.at(atLine, "SQL statement", fragment.text()), new Instruction.StaticSql(fragment), statement.into());
+                places.at(atLine, "SQL statement", fragment.text()),
+                new Instruction.StaticSql(fragment),
+                statement.into());
     }
 
     private Instruction conditional() {
@@ -330,7 +336,8 @@ private final LoopParser loops;
         int place = places.at(goesOn ? "CONTINUE" : "EXIT");
         int position = in.next().position();
         Token name = in.peek().isLabel() && !in.at("when") ? in.next() : null;
-        int target = nesting.target(name, goesOn, position); return new Instruction.Jump(place, target, goesOn, in.accept("when") ? sql.expression(";") : null);
+        int target = nesting.target(name, goesOn, position);
+        return new Instruction.Jump(place, target, goesOn, in.accept("when") ? sql.expression(";") : null);
     }
 
     private Instruction returnStatement() {

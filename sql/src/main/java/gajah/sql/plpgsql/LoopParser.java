@@ -1,36 +1,39 @@
 package gajah.sql.plpgsql;
-import java.util.function.Supplier;
-import gajah.sql.analyze.SizedType;
-import gajah.sql.catalog.UserRoutine;
-import gajah.sql.context.Context;
+
 import gajah.sql.plpgsql.Instruction.Into;
-import gajah.sql.routine.Routine;
-import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.Token;
 import gajah.sql.syntax.TokenStream;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.Utility;
-import gajah.sql.type.Type;
 import gajah.sql.type.Types;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Parses LOOP, WHILE, FOREACH and each form of FOR. Each is given the label that came before it, if any. */
 final class LoopParser {
-private final TokenStream in;
-private final BodyBuilder builder;
-private final Places places;
-private final Nesting nesting;
-private final FragmentReader sql;
-private final CursorParser cursors;
-private final Supplier<List<Instruction>> statements;
+    private final TokenStream in;
+    private final BodyBuilder builder;
+    private final Places places;
+    private final Nesting nesting;
+    private final FragmentReader sql;
+    private final CursorParser cursors;
+    private final Supplier<List<Instruction>> statements;
 
-LoopParser(TokenStream in, BodyBuilder builder, Places places, Nesting nesting, FragmentReader sql, CursorParser cursors, Supplier<List<Instruction>> statements) { this.in = in; this.builder = builder; this.places = places; this.nesting = nesting; this.sql = sql; this.cursors = cursors; this.statements = statements; }
+    LoopParser(
+            TokenStream in,
+            BodyBuilder builder,
+            Places places,
+            Nesting nesting,
+            FragmentReader sql,
+            CursorParser cursors,
+            Supplier<List<Instruction>> statements) {
+        this.in = in;
+        this.builder = builder;
+        this.places = places;
+        this.nesting = nesting;
+        this.sql = sql;
+        this.cursors = cursors;
+        this.statements = statements;
+    }
 
     Instruction loop(@Nullable String name) {
         int place = places.at(in.at("while") ? "WHILE" : "LOOP");
@@ -115,4 +118,5 @@ LoopParser(TokenStream in, BodyBuilder builder, Places places, Nesting nesting, 
         List<Instruction> body = statements.get();
         in.expect("end", "loop");
         return body;
-    }}
+    }
+}

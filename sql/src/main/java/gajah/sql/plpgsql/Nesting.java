@@ -1,40 +1,39 @@
 package gajah.sql.plpgsql;
-import gajah.sql.analyze.SizedType;
-import gajah.sql.catalog.UserRoutine;
-import gajah.sql.context.Context;
-import gajah.sql.plpgsql.Instruction.Into;
-import gajah.sql.routine.Routine;
-import gajah.sql.syntax.Keywords;
+
 import gajah.sql.syntax.Token;
 import gajah.sql.syntax.TokenStream;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.Utility;
-import gajah.sql.type.Type;
-import gajah.sql.type.Types;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The blocks and loops that are open at the point being parsed, and the labels that EXIT and CONTINUE may name. */
 final class Nesting {
-private record Enclosing(@Nullable String name, int label, boolean loop) {}
+    private record Enclosing(@Nullable String name, int label, boolean loop) {}
 
-private final TokenStream in;
-private final BodyBuilder builder;
+    private final TokenStream in;
+    private final BodyBuilder builder;
     private final List<Enclosing> enclosing = new ArrayList<>();
 
-Nesting(TokenStream in, BodyBuilder builder) { this.in = in; this.builder = builder; }
+    Nesting(TokenStream in, BodyBuilder builder) {
+        this.in = in;
+        this.builder = builder;
+    }
 
-/** Opens a level of names. The result goes to {@link #close}. */
-Namespace openBlock(@Nullable String name) { return open(new Enclosing(name, name == null ? Instruction.NO_LABEL : builder.label(), false)); }
+    /** Opens a level of names. The result goes to {@link #close}. */
+    Namespace openBlock(@Nullable String name) {
+        return open(new Enclosing(name, name == null ? Instruction.NO_LABEL : builder.label(), false));
+    }
 
-Namespace openLoop(@Nullable String name) { return open(new Enclosing(name, builder.label(), true)); }
+    Namespace openLoop(@Nullable String name) {
+        return open(new Enclosing(name, builder.label(), true));
+    }
 
-private Namespace open(Enclosing opened) { Namespace outer = builder.names; builder.names = outer.level(opened.name()); enclosing.add(opened); return outer; }
+    private Namespace open(Enclosing opened) {
+        Namespace outer = builder.names;
+        builder.names = outer.level(opened.name());
+        enclosing.add(opened);
+        return outer;
+    }
 
     /** Reads the label after END, and returns the number of the block or loop that it ends. */
     int close(Namespace outer) {
@@ -52,8 +51,9 @@ private Namespace open(Enclosing opened) { Namespace outer = builder.names; buil
         return closed.label();
     }
 
-/** The number of the block or loop that an EXIT, or else a CONTINUE, at this position means. */
-int target(@Nullable Token name, boolean goesOn, int position) {for (Enclosing target : enclosing.reversed()) {
+    /** The number of the block or loop that an EXIT, or else a CONTINUE, at this position means. */
+    int target(@Nullable Token name, boolean goesOn, int position) {
+        for (Enclosing target : enclosing.reversed()) {
             if (name == null ? target.loop() : name.value().equals(target.name())) {
                 if (name != null && goesOn && !target.loop()) {
                     throw TokenStream.invalid(
@@ -71,4 +71,6 @@ int target(@Nullable Token name, boolean goesOn, int position) {for (Enclosing t
                 goesOn
                         ? "CONTINUE cannot be used outside a loop"
                         : "EXIT cannot be used outside a loop, unless it has a label",
-                position);}}
+                position);
+    }
+}

@@ -1,33 +1,21 @@
 package gajah.sql.plpgsql;
-import gajah.sql.analyze.SizedType;
-import gajah.sql.catalog.UserRoutine;
-import gajah.sql.context.Context;
-import gajah.sql.plpgsql.Instruction.Into;
-import gajah.sql.routine.Routine;
-import gajah.sql.syntax.Keywords;
-import gajah.sql.syntax.Token;
+
 import gajah.sql.syntax.TokenStream;
-import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.Utility;
-import gajah.sql.type.Type;
-import gajah.sql.type.Types;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers the places in a body that an error's context can name. */
 final class Places {
-private final String source;
-private final TokenStream in;
-private final BodyBuilder builder;
+    private final String source;
+    private final TokenStream in;
+    private final BodyBuilder builder;
     private int line = 1;
     private int linesCountedTo;
 
-Places(String source, TokenStream in, BodyBuilder builder) { this.source = source; this.in = in; this.builder = builder; }
+    Places(String source, TokenStream in, BodyBuilder builder) {
+        this.source = source;
+        this.in = in;
+        this.builder = builder;
+    }
 
     /** The line of the current token. */
     int line() {
@@ -43,4 +31,5 @@ Places(String source, TokenStream in, BodyBuilder builder) { this.source = sourc
 
     int at(int atLine, String what, @Nullable String statement) {
         return builder.place("line " + atLine + " at " + what, statement);
-    }}
+    }
+}

@@ -90,63 +90,22 @@ public sealed interface QueryTree {
         }
 
         public Select withTargets(List<Expr> newTargets, List<ResultColumn> newColumns) {
-            return new Select(
-                    id,
-                    with,
-                    from,
-                    where,
-                    grouped,
-                    groupBy,
-                    groupingSets,
-                    having,
-                    newTargets,
-                    newColumns,
-                    distinctOn,
-                    orderBy,
-                    offset,
-                    limit,
-                    withTies,
-                    locks);
+            Draft draft = new Draft(this);
+            draft.targets = newTargets;
+            draft.columns = newColumns;
+            return draft.build();
         }
 
         public Select withFrom(@Nullable Source source) {
-            return new Select(
-                    id,
-                    with,
-                    source,
-                    where,
-                    grouped,
-                    groupBy,
-                    groupingSets,
-                    having,
-                    targets,
-                    columns,
-                    distinctOn,
-                    orderBy,
-                    offset,
-                    limit,
-                    withTies,
-                    locks);
+            Draft draft = new Draft(this);
+            draft.from = source;
+            return draft.build();
         }
 
         public Select withWhere(@Nullable Expr condition) {
-            return new Select(
-                    id,
-                    with,
-                    from,
-                    condition,
-                    grouped,
-                    groupBy,
-                    groupingSets,
-                    having,
-                    targets,
-                    columns,
-                    distinctOn,
-                    orderBy,
-                    offset,
-                    limit,
-                    withTies,
-                    locks);
+            Draft draft = new Draft(this);
+            draft.where = condition;
+            return draft.build();
         }
 
         public Select withOrder(List<SortKey> keys) {
@@ -154,23 +113,51 @@ public sealed interface QueryTree {
         }
 
         public Select withOrder(List<SortKey> keys, @Nullable Expr newLimit) {
-            return new Select(
-                    id,
-                    with,
-                    from,
-                    where,
-                    grouped,
-                    groupBy,
-                    groupingSets,
-                    having,
-                    targets,
-                    columns,
-                    distinctOn,
-                    keys,
-                    offset,
-                    newLimit,
-                    withTies,
-                    locks);
+            Draft draft = new Draft(this);
+            draft.orderBy = keys;
+            draft.limit = newLimit;
+            return draft.build();
+        }
+
+        /** The components of a copy, while they change. */
+        private static final class Draft {
+            private final Select original;
+            private @Nullable Source from;
+            private @Nullable Expr where;
+            private List<Expr> targets;
+            private List<ResultColumn> columns;
+            private List<SortKey> orderBy;
+            private @Nullable Expr limit;
+
+            Draft(Select original) {
+                this.original = original;
+                from = original.from;
+                where = original.where;
+                targets = original.targets;
+                columns = original.columns;
+                orderBy = original.orderBy;
+                limit = original.limit;
+            }
+
+            Select build() {
+                return new Select(
+                        original.id,
+                        original.with,
+                        from,
+                        where,
+                        original.grouped,
+                        original.groupBy,
+                        original.groupingSets,
+                        original.having,
+                        targets,
+                        columns,
+                        original.distinctOn,
+                        orderBy,
+                        original.offset,
+                        limit,
+                        original.withTies,
+                        original.locks);
+            }
         }
     }
 

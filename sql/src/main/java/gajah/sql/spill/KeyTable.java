@@ -2,6 +2,7 @@ package gajah.sql.spill;
 
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
+import gajah.storage.bytes.Hashing;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,6 @@ public final class KeyTable {
 
     private static final int FIRST_CAPACITY = 16;
     private static final int NEAR_MASK = 7;
-    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     private final RecordArena arena = new RecordArena();
     private final RecordView candidate = new RecordView();
@@ -26,7 +26,7 @@ public final class KeyTable {
 
     /** Different seeds give unrelated hashes. */
     static int hash(byte[] bytes, int offset, int length, int seed) {
-        long hash = (seed + 1) * MULTIPLIER + length;
+        long hash = (seed + 1) * Hashing.GOLDEN_RATIO + length;
         int end = offset + length;
         if (length >= Long.BYTES) {
             for (int at = offset; at < end - Long.BYTES; at += Long.BYTES) {
@@ -38,9 +38,9 @@ public final class KeyTable {
             long word = shortWord(bytes, offset, length);
             int lastByte = (length - 1) * Byte.SIZE;
             long near = word >>> lastByte & NEAR_MASK;
-            return (int) ((mix(hash ^ word ^ near << lastByte) * MULTIPLIER) >>> Integer.SIZE) + (int) near;
+            return (int) ((mix(hash ^ word ^ near << lastByte) * Hashing.GOLDEN_RATIO) >>> Integer.SIZE) + (int) near;
         }
-        return (int) ((hash * MULTIPLIER) >>> Integer.SIZE);
+        return (int) ((hash * Hashing.GOLDEN_RATIO) >>> Integer.SIZE);
     }
 
     /** Fewer than eight bytes as a little-endian number. */
@@ -56,7 +56,7 @@ public final class KeyTable {
     }
 
     private static long mix(long bits) {
-        return bits * MULTIPLIER ^ Math.unsignedMultiplyHigh(bits, MULTIPLIER);
+        return bits * Hashing.GOLDEN_RATIO ^ Math.unsignedMultiplyHigh(bits, Hashing.GOLDEN_RATIO);
     }
 
     /** The key's number, or {@link #ABSENT}. While nothing is added, any thread may call it. */

@@ -42,10 +42,6 @@ final class FromParser {
         return new FromItem.Relation(name, only, null);
     }
 
-    static QualifiedName relationName(TokenStream in) {
-        return relation(in).name();
-    }
-
     private static boolean atJoin(TokenStream in) {
         return switch (in.peek().symbol()) {
             case "join", "cross", "natural", "inner", "left", "right", "full" -> true;

@@ -11,7 +11,7 @@ final class CaseInsensitiveTextType extends TextType {
     private static final int OID = 0x3FFF_0000;
 
     CaseInsensitiveTextType() {
-        super(OID, OID + 1, "citext", "citext", 'S');
+        super(OID, OID + 1, "citext", "citext", TypeCategory.STRING);
     }
 
     private static byte[] folded(Values in, int slot) {

@@ -19,7 +19,7 @@ public final class CharacterType extends TextType {
     private final boolean padded;
 
     CharacterType(int oid, int arrayOid, String name, String displayName, boolean padded) {
-        super(oid, arrayOid, name, displayName, 'S');
+        super(oid, arrayOid, name, displayName, TypeCategory.STRING);
         this.padded = padded;
     }
 

@@ -23,7 +23,7 @@ class TextType extends BytesType {
 
     @Override
     public final boolean isCollatable() {
-        return category() == 'S';
+        return category() == TypeCategory.STRING;
     }
 
     @Override

@@ -9,7 +9,7 @@ import java.util.List;
 /** tsvector. Its binary form is a count, then each word, a zero byte, a 16-bit count and as many places. */
 final class TsVectorType extends ObjectType<TsVector> {
     TsVectorType() {
-        super(TsVector.class, TypeIdentity.builtin(3614, 3643, "tsvector"), 'U', -1);
+        super(TsVector.class, TypeIdentity.builtin(3614, 3643, "tsvector"), TypeCategory.USER, -1);
     }
 
     @Override

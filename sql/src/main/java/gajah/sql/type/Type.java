@@ -61,9 +61,18 @@ public abstract class Type {
         return displayName;
     }
 
-    /** PostgreSQL's {@code typcategory}. */
+    /** See {@link TypeCategory}. */
     public final char category() {
         return category;
+    }
+
+    public final boolean isIn(char... categories) {
+        for (char wanted : categories) {
+            if (category == wanted) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public boolean isPreferred() {

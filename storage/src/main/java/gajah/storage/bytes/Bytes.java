@@ -54,10 +54,6 @@ public final class Bytes {
         return Long.reverseBytes(getLong(bytes, offset));
     }
 
-    public static void putShortBigEndian(byte[] bytes, int offset, int value) {
-        putShort(bytes, offset, Short.reverseBytes((short) value));
-    }
-
     public static void putIntBigEndian(byte[] bytes, int offset, int value) {
         putInt(bytes, offset, Integer.reverseBytes(value));
     }

@@ -111,10 +111,6 @@ public final class RowRecord {
         return start + HEADER_BYTES + OLD_VERSION_BYTES + Integer.BYTES;
     }
 
-    public int oldIdentityLength() {
-        return identityLength;
-    }
-
     int command() {
         return Bytes.getInt(bytes, start + COMMAND);
     }

@@ -59,18 +59,8 @@ public final class Triggers {
         StoredExpression when = create.when() == null ? null : condition(create, create.when(), relation);
         int routineOid = function(create.function());
 
-        Trigger replaced = relation.trigger(create.name());
-        if (replaced != null && !create.orReplace()) {
-            throw duplicate(create.name(), relation);
-        }
-        if (replaced != null && replaced.constraint()) {
-            throw new DatabaseException(
-                    SqlState.DUPLICATE_OBJECT, describe(create.name(), relation) + " is a constraint trigger");
-        }
-        if (replaced != null) {
-            PartitionCopies.requireOwn(
-                    relation, replaced.oid(), SqlState.DUPLICATE_OBJECT, "replace trigger " + replaced.name());
-        }
+        Trigger replaced = replaced(create, relation);
+
         Errors.refuseIf(
                 create.forEachRow()
                         && !create.transitions().isEmpty()
@@ -100,6 +90,23 @@ public final class Triggers {
                                 create.attributes().initiallyDeferred()),
                         fromOid)));
         new PartitionCopies(context, create.orReplace()).spread(relation);
+    }
+
+    /** The trigger of the same name, which must be one that the statement may replace. */
+    private @Nullable Trigger replaced(Definition.CreateTrigger create, Tabular relation) {
+        Trigger replaced = relation.trigger(create.name());
+        if (replaced != null && !create.orReplace()) {
+            throw duplicate(create.name(), relation);
+        }
+        if (replaced != null && replaced.constraint()) {
+            throw new DatabaseException(
+                    SqlState.DUPLICATE_OBJECT, describe(create.name(), relation) + " is a constraint trigger");
+        }
+        if (replaced != null) {
+            PartitionCopies.requireOwn(
+                    relation, replaced.oid(), SqlState.DUPLICATE_OBJECT, "replace trigger " + replaced.name());
+        }
+        return replaced;
     }
 
     public void rename(Definition.RenameTrigger rename) {

@@ -79,7 +79,8 @@ public final class UserCasts {
         }
         for (Type type : List.of(source, target)) {
             if (type instanceof DomainType
-                    || "ACER".indexOf(BaseType.representationOf(type).category()) >= 0) {
+                    || BaseType.representationOf(type)
+                            .isIn(TypeCategory.ARRAY, TypeCategory.COMPOSITE, TypeCategory.ENUM, TypeCategory.RANGE)) {
                 throw invalid("domain, array, composite, enum and range types are not binary-compatible");
             }
         }

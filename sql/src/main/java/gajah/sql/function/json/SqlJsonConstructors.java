@@ -7,6 +7,7 @@ import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.sql.type.codec.Utf8;
@@ -34,7 +35,10 @@ public final class SqlJsonConstructors {
         if (type == Types.JSONB) {
             return Jsonb.of((byte[]) value).toJson();
         }
-        if (type != Types.JSON && type != Types.BYTEA && type != Types.UNKNOWN && type.category() != 'S') {
+        if (type != Types.JSON
+                && type != Types.BYTEA
+                && type != Types.UNKNOWN
+                && type.category() != TypeCategory.STRING) {
             throw new DatabaseException(SqlState.DATATYPE_MISMATCH, "cannot use type " + declared + " as JSON text");
         }
         byte[] text = (byte[]) value;
@@ -47,7 +51,10 @@ public final class SqlJsonConstructors {
     /** A value of a string or JSON type, or bytea. */
     private static Object returned(byte[] text, Type declared, int typmod, Environment environment) {
         Type type = declared.baseType();
-        if (type != Types.JSON && type != Types.JSONB && type != Types.BYTEA && type.category() != 'S') {
+        if (type != Types.JSON
+                && type != Types.JSONB
+                && type != Types.BYTEA
+                && type.category() != TypeCategory.STRING) {
             throw new DatabaseException(SqlState.CANNOT_COERCE, "cannot cast type json to " + declared);
         }
         Values value = Values.ofBoxed(text);
