@@ -49,6 +49,7 @@ public final class IndexValidator {
     }
 
     private void add(long root, boolean live, byte[] row, int offset, int length) {
+        context.instance().storage().requireRoom();
         key.clear();
         RowKeys.Entry entry = keys.appendOfStored(row, offset, key);
         if (entry == RowKeys.Entry.CHECKED && index.unique()) {

@@ -1,5 +1,6 @@
 package gajah.storage.btree;
 
+import gajah.storage.buffer.BufferPool;
 import gajah.storage.buffer.Frame;
 import gajah.storage.buffer.PageCounts;
 import gajah.storage.buffer.PageLogger;
@@ -10,6 +11,7 @@ import java.util.function.LongPredicate;
 
 /** Removes entries by address. It goes in key order, so a concurrent split cannot move an entry behind it. */
 final class Sweep {
+    private final BufferPool pool;
     private final Structure structure;
     private final Descent descent;
     private final PageLogger logger;
@@ -17,6 +19,7 @@ final class Sweep {
     private final ByteSink slots = new ByteSink();
 
     Sweep(PagedFile file, Structure structure, LongPredicate dead) {
+        this.pool = file.pool();
         this.structure = structure;
         this.descent = new Descent(file, new PageCounts());
         this.logger = new PageLogger(file.pool());
@@ -28,6 +31,7 @@ final class Sweep {
         ByteSink next = new ByteSink();
         while (true) {
             waiter.checkInterrupt();
+            pool.requireRoom();
             descent.toLeaf(position.array(), position.length(), Node.LESS, false);
             Frame leaf = !descent.hasFence() || descent.copyFence(next) ? descent.latchLeaf() : null;
             if (leaf == null) {

@@ -197,7 +197,7 @@ final class TreeCursor implements BTree.Cursor {
         // Only an unchanged leaf proves that this is still the entry that was judged. Otherwise vacuum may have
         // removed it and freed its heap slot, and a new row with the same key may have taken that slot.
         Frame leaf = descent.leaf();
-        if (!positioned || finished || file.pool().isDiskFull() || !leaf.tryLatch(descent.leafStamp())) {
+        if (!positioned || finished || file.pool().lacksRoom() || !leaf.tryLatch(descent.leafStamp())) {
             return;
         }
         positioned = false;

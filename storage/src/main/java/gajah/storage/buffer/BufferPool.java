@@ -84,14 +84,14 @@ public final class BufferPool implements AutoCloseable {
      * the checkpoints are behind.
      */
     public void requireRoom() {
-        if (files.isFull() || isLogPastLimit()) {
+        if (lacksRoom()) {
             roomFinder.run();
         }
     }
 
     /** Whether changes that only tidy up should be left for later. */
-    public boolean isDiskFull() {
-        return files.isFull();
+    public boolean lacksRoom() {
+        return files.isFull() || isLogPastLimit();
     }
 
     /** Makes a heap or index file with no pages, and an id that was never used. */

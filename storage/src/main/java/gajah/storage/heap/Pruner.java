@@ -78,7 +78,7 @@ final class Pruner {
 
     /** For readers, who do not wait and do not insist. Returns whether it latched the page. */
     static boolean tryPrune(Heap heap, Frame frame, long readStamp) {
-        if (heap.file.pool().isDiskFull() || !frame.tryLatch(readStamp)) {
+        if (heap.file.pool().lacksRoom() || !frame.tryLatch(readStamp)) {
             return false;
         }
         try {
