@@ -1,6 +1,6 @@
 package gajah.decoding;
 
-import gajah.decoding.slot.Slots;
+import gajah.sql.type.time.Calendar;
 import org.jspecify.annotations.Nullable;
 
 /** How far one replication connection has come, for {@code pg_stat_replication}. Its own thread writes it. */
@@ -25,14 +25,14 @@ public final class Sender {
 
     /** Notes that the client has been given changes up to the position. */
     public void sent(long lsn) {
-        long now = Slots.now();
+        long now = Calendar.now();
         for (Lags stage : lags) {
             stage.sent(lsn, now);
         }
     }
 
     public void receive(Feedback report) {
-        long now = Slots.now();
+        long now = Calendar.now();
         feedback = report;
         lagMicros = new @Nullable Long[] {
             lags[0].reported(report.writtenLsn(), now),

@@ -2,6 +2,7 @@ package gajah.decoding;
 
 import gajah.decoding.output.OutputPlugin;
 import gajah.decoding.output.OutputPlugins;
+import gajah.decoding.slot.SlotMaker;
 import gajah.decoding.slot.SlotReader;
 import gajah.decoding.slot.Slots;
 import gajah.sql.catalog.Role;
@@ -37,42 +38,42 @@ public final class SlotFunctions {
             + " twophase bool = false, failover bool = false" + MADE)
     public static RowSource create(
             Context context, String name, String plugin, boolean temporary, boolean twoPhase, boolean failover) {
-        Slots.Request request = new Slots.Request(name, plugin, temporary, twoPhase, failover);
-        return new Rows().add(name, slots(context).create(context, request, () -> {}));
+        SlotMaker.Request request = new SlotMaker.Request(name, plugin, temporary, twoPhase, failover);
+        return new Rows().add(name, slots(context).maker(context).create(request, () -> {}));
     }
 
     @Builtin(COPY + MADE)
     public static RowSource copy(Context context, String source, String name) {
-        return new Rows().add(name, slots(context).copy(context, source, name, null, null, false));
+        return new Rows().add(name, slots(context).maker(context).copy(source, name, null, null, false));
     }
 
     @Builtin(COPY + ", temporary bool" + MADE)
     public static RowSource copyAs(Context context, String source, String name, boolean temporary) {
-        return new Rows().add(name, slots(context).copy(context, source, name, temporary, null, false));
+        return new Rows().add(name, slots(context).maker(context).copy(source, name, temporary, null, false));
     }
 
     @Builtin(COPY + ", temporary bool, plugin name" + MADE)
     public static RowSource copyFor(Context context, String source, String name, boolean temporary, String plugin) {
-        return new Rows().add(name, slots(context).copy(context, source, name, temporary, plugin, false));
+        return new Rows().add(name, slots(context).maker(context).copy(source, name, temporary, plugin, false));
     }
 
     @Builtin(
             "pg_create_physical_replication_slot(slot_name name, immediately_reserve bool = false, temporary bool = false"
                     + MADE)
     public static RowSource createPhysical(Context context, String name, boolean reserve, boolean temporary) {
-        long lsn = slots(context).createPhysical(context, name, reserve, temporary);
+        long lsn = slots(context).maker(context).createPhysical(name, reserve, temporary);
         return new Rows().add(name, reserve ? lsn : null);
     }
 
     @Builtin("pg_copy_physical_replication_slot(src_slot_name name, dst_slot_name name" + MADE)
     public static RowSource copyPhysical(Context context, String source, String name) {
-        slots(context).copy(context, source, name, null, null, true);
+        slots(context).maker(context).copy(source, name, null, null, true);
         return new Rows().add(name, null);
     }
 
     @Builtin("pg_copy_physical_replication_slot(src_slot_name name, dst_slot_name name, temporary bool" + MADE)
     public static RowSource copyPhysicalAs(Context context, String source, String name, boolean temporary) {
-        slots(context).copy(context, source, name, temporary, null, true);
+        slots(context).maker(context).copy(source, name, temporary, null, true);
         return new Rows().add(name, null);
     }
 

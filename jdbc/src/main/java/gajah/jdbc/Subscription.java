@@ -2,6 +2,7 @@ package gajah.jdbc;
 
 import gajah.decoding.Replication;
 import gajah.decoding.slot.ChangeStream;
+import gajah.decoding.slot.SlotMaker;
 import gajah.decoding.slot.SlotReader;
 import gajah.decoding.slot.Slots;
 import gajah.sql.context.Context;
@@ -124,8 +125,8 @@ public final class Subscription implements AutoCloseable {
             TableChoice tables = new TableChoice(context, request.tables);
             if (isNew || !durable) {
                 // Until its snapshot is acknowledged, a crash must leave no slot behind.
-                Slots.Request slot = new Slots.Request(name, PLUGIN, copies || !durable, false, false);
-                deliveredLsn = slots.create(context, slot, copies ? context::view : () -> {});
+                SlotMaker.Request slot = new SlotMaker.Request(name, PLUGIN, copies || !durable, false, false);
+                deliveredLsn = slots.maker(context).create(slot, copies ? context::view : () -> {});
             }
             SlotReader reader = new SlotReader(
                     slots, context, name, 0, (slot, out) -> new ChangeCollector(context, tables, queue, out));

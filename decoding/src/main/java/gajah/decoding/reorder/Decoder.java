@@ -4,6 +4,7 @@ import gajah.decoding.output.OutputPlugin;
 import gajah.decoding.output.SourceTransaction;
 import gajah.decoding.wal.LogicalMessage;
 import gajah.decoding.wal.Origin;
+import gajah.sql.type.time.Calendar;
 import gajah.storage.Storage;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.heap.RowRecord;
@@ -16,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes the WAL from a resume point, a little at a time, so that its caller can take the output as it comes. */
 public final class Decoder implements AutoCloseable {
-    private static final long MICROS_FROM_1970_TO_2000 = 946_684_800_000_000L;
 
     /** What follows the changes that are being replayed. */
     private enum Ending {
@@ -86,11 +86,6 @@ public final class Decoder implements AutoCloseable {
             return false;
         }
         return true;
-    }
-
-    /** From microseconds since 1970 to microseconds since 2000. */
-    public static long sqlTime(long unixMicros) {
-        return unixMicros - MICROS_FROM_1970_TO_2000;
     }
 
     /** The plugin has had all of each commit that ends at or before this. */
@@ -311,8 +306,9 @@ public final class Decoder implements AutoCloseable {
     private static void describe(SourceTransaction source, WalRecord record) {
         source.commitLsn = record.lsn();
         source.endLsn = record.endLsn();
-        source.commitTime =
-                source.origin.time() != 0 ? source.origin.time() : sqlTime(TransactionRecords.commitTimeMicros(record));
+        source.commitTime = source.origin.time() != 0
+                ? source.origin.time()
+                : Calendar.fromUnixMicros(TransactionRecords.commitTimeMicros(record));
     }
 
     /** The transaction stays open until its outcome, so that a slot never forgets one that its client has prepared. */

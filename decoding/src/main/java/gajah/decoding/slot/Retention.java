@@ -2,6 +2,7 @@ package gajah.decoding.slot;
 
 import gajah.sql.setting.ServerSettings;
 import gajah.sql.setting.Setting;
+import gajah.sql.type.time.Calendar;
 import gajah.storage.Storage;
 import gajah.storage.background.BackgroundJob;
 import gajah.storage.error.ServerLog;
@@ -80,7 +81,7 @@ public final class Retention implements Wal.Follower, AutoCloseable {
             } else if (enforces
                     && idleMicros > 0
                     && status.inactiveSince() instanceof Long since
-                    && Slots.now() - since > idleMicros) {
+                    && Calendar.now() - since > idleMicros) {
                 invalidate(slot, SlotState.Loss.IDLE_TIMEOUT, "idle_replication_slot_timeout");
             } else {
                 warnOfGrowth(slot, heldBytes(state));

@@ -1,43 +1,39 @@
 package gajah.decoding.slot;
 
-import gajah.decoding.output.OutputPlugins;
-import gajah.decoding.reorder.Decoder;
 import gajah.decoding.reorder.DecodingCounters;
 import gajah.decoding.reorder.ResumePoint;
 import gajah.sql.catalog.Catalog;
-import gajah.sql.catalog.Cluster;
 import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.context.Context;
 import gajah.sql.setting.ServerSettings;
 import gajah.sql.setting.Setting;
-import gajah.sql.type.NameType;
+import gajah.sql.type.time.Calendar;
 import gajah.storage.Storage;
 import gajah.storage.background.BackgroundJob;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import gajah.storage.transaction.DecodingPosition;
 import gajah.storage.wal.Wal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** All the slots of a data directory. */
 public final class Slots implements AutoCloseable {
-    private static final int MAX_NAME_LENGTH = NameType.MAX_BYTES;
 
     /** A position that a stream has confirmed is durable after this long. Its client remembers it too. */
     private static final long SAVE_DELAY_MILLIS = 1000;
 
     private static final long RELEASE_POLL_NANOS = 10_000_000;
 
-    /** What a new slot is to be. */
-    public record Request(String name, String plugin, boolean temporary, boolean twoPhase, boolean failover) {}
-
-    /** A slot at one moment. The active session is 0 if there is none, the state null while it is created, and the time of its last use null during one. */
+    /**
+     * A slot at one moment.
+     *
+     * @param activeSession 0 if there is none
+     * @param state null while the slot is being created
+     * @param inactiveSince null while it is in use
+     */
     public record Status(
             Slot slot,
             int activeSession,
@@ -68,19 +64,14 @@ public final class Slots implements AutoCloseable {
             // Any other file is what a crash left of an unfinished write.
             if (hasValidCharacters(name)) {
                 Slot slot = Slot.load(storage, name);
-                slot.inactiveSince = now();
+                slot.inactiveSince = Calendar.now();
                 byName.put(name, slot);
                 retention.start();
             }
         }
     }
 
-    /** In microseconds since 2000. */
-    public static long now() {
-        return Decoder.sqlTime(TimeUnit.MILLISECONDS.toMicros(System.currentTimeMillis()));
-    }
-
-    private static boolean hasValidCharacters(String name) {
+    static boolean hasValidCharacters(String name) {
         return name.chars().allMatch(c -> (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_');
     }
 
@@ -88,53 +79,11 @@ public final class Slots implements AutoCloseable {
         return retention;
     }
 
-    /**
-     * Waits for the transactions that are writing, and returns the position after which commits are sent. The action runs
-     * at a moment when exactly the commits up to that position are visible.
-     */
-    public long create(Context context, Request request, Runnable atStart) {
-        return make(context, request, slot -> {
-            OutputPlugins.requireKnown(request.plugin());
-            if (context.transaction().xidIfAssigned() != 0) {
-                throw new DatabaseException(
-                        SqlState.ACTIVE_SQL_TRANSACTION,
-                        "cannot create logical replication slot in transaction that has performed writes");
-            }
-            // Once the writers of this moment have ended, every open transaction lies wholly inside the hold.
-            slot.holdFromNow();
-            context.transaction().awaitOpenWriters();
-            // Those that began meanwhile are waited for too, so that the same commits precede the slot as in
-            // PostgreSQL.
-            context.transaction().awaitOpenWriters();
-            ResumePoint point = storage.wal().betweenCommits(publishedLsn -> {
-                atStart.run();
-                DecodingPosition position = storage.transactions().decodingPosition();
-                Cluster cluster = catalogs.committed();
-                long confirmed = Math.max(position.visibleLsn(), cluster.lsn());
-                return new ResumePoint(
-                        position.restartLsn(), confirmed, cluster.catalog(slot.databaseOid()), confirmed);
-            });
-            storage.flush(point.confirmedLsn());
-            return new SlotState(
-                    request.plugin(),
-                    point,
-                    request.twoPhase() ? point.confirmedLsn() : 0,
-                    request.failover(),
-                    SlotState.Loss.NONE);
-        });
+    public SlotMaker maker(Context context) {
+        return new SlotMaker(this, storage, catalogs, settings, context);
     }
 
-    /** Returns the position from which it holds the WAL; 0 if it is not to. */
-    public long createPhysical(Context context, String name, boolean reserves, boolean temporary) {
-        return make(context, new Request(name, Slot.PHYSICAL, temporary, false, false), slot -> {
-            slot.holdFromNow();
-            long lsn = reserves ? storage.wal().insertLsn() : 0;
-            storage.flush(lsn);
-            return new SlotState(Slot.PHYSICAL, physicalPoint(lsn), 0, false, SlotState.Loss.NONE);
-        });
-    }
-
-    private static ResumePoint physicalPoint(long lsn) {
+    static ResumePoint physicalPoint(long lsn) {
         return new ResumePoint(lsn, lsn, Catalog.initial(0), lsn);
     }
 
@@ -167,103 +116,14 @@ public final class Slots implements AutoCloseable {
         }
     }
 
-    /** Makes a slot at the position of another, which may be in use. A null means as that one has it. */
-    public long copy(
-            Context context,
-            String sourceName,
-            String name,
-            @Nullable Boolean temporary,
-            @Nullable String plugin,
-            boolean physical) {
-        Slot source = get(sourceName);
-        if (source.isPhysical() != physical) {
-            throw new DatabaseException(
-                    SqlState.FEATURE_NOT_SUPPORTED,
-                    "cannot copy replication slot \"" + sourceName + "\" as a " + (physical ? "physical" : "logical")
-                            + " one");
-        }
-        if (!physical) {
-            requireDatabase(context, source);
-        }
-        if (plugin != null) {
-            OutputPlugins.requireKnown(plugin);
-        }
-        if (source.stateIfCreated() == null) {
-            throw new DatabaseException(
-                    SqlState.FEATURE_NOT_SUPPORTED,
-                    "cannot copy unfinished logical replication slot \"" + sourceName + "\"");
-        }
-        Request request = new Request(
-                name,
-                plugin == null ? source.plugin() : plugin,
-                temporary == null ? source.isTemporary() : temporary,
-                false,
-                false);
-        return make(context, request, slot -> {
-            // While its monitor is held, the source keeps the WAL that the copy is about to hold.
-            synchronized (source) {
-                source.requireWhole();
-                if (!source.state().holdsWal()) {
-                    throw new DatabaseException(
-                            SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                            "cannot copy a replication slot that doesn't reserve WAL");
-                }
-                SlotState state = new SlotState(request.plugin(), source.point(), 0, false, SlotState.Loss.NONE);
-                slot.start(state);
-                return state;
-            }
-        });
-    }
-
-    private long make(Context context, Request request, Function<Slot, SlotState> firstState) {
-        check(request);
-        Slot slot = reserve(
-                new Slot(
-                        storage,
-                        request.name(),
-                        request.plugin(),
-                        context.databaseOid(),
-                        request.temporary() ? context.sessionId() : 0),
-                context);
-        try {
-            SlotState state = firstState.apply(slot);
-            slot.start(state);
-            release(slot);
-            return state.point().confirmedLsn();
-        } catch (RuntimeException e) {
-            remove(slot);
-            throw e;
-        }
-    }
-
-    private void check(Request request) {
-        String name = request.name();
-        if (!settings.text(Setting.WAL_LEVEL).equals("logical")) {
-            throw new DatabaseException(
-                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                    "logical decoding requires \"wal_level\" >= \"logical\"");
-        }
-        if (name.length() > MAX_NAME_LENGTH) {
-            throw new DatabaseException(SqlState.NAME_TOO_LONG, "replication slot name \"" + name + "\" is too long");
-        }
-        if (name.isEmpty() || !hasValidCharacters(name)) {
-            throw new DatabaseException(
-                            SqlState.INVALID_NAME,
-                            "replication slot name \"" + name
-                                    + (name.isEmpty() ? "\" is too short" : "\" contains invalid character"))
-                    .hint("Use only lower case letters, digits and underscores.");
-        }
-        refuseTemporaryFailover(request.temporary(), request.failover());
-    }
-
-    private static void refuseTemporaryFailover(boolean temporary, boolean failover) {
+    static void refuseTemporaryFailover(boolean temporary, boolean failover) {
         if (temporary && failover) {
             throw new DatabaseException(
                     SqlState.FEATURE_NOT_SUPPORTED, "cannot enable failover for a temporary replication slot");
         }
     }
 
-    private synchronized Slot reserve(Slot slot, Context context) {
+    synchronized Slot reserve(Slot slot, Context context) {
         if (byName.containsKey(slot.name())) {
             throw new DatabaseException(
                     SqlState.DUPLICATE_OBJECT, "replication slot \"" + slot.name() + "\" already exists");
@@ -323,7 +183,7 @@ public final class Slots implements AutoCloseable {
     synchronized void release(Slot slot) {
         if (--slot.uses == 0) {
             slot.user = null;
-            slot.inactiveSince = now();
+            slot.inactiveSince = Calendar.now();
         }
     }
 
@@ -382,7 +242,7 @@ public final class Slots implements AutoCloseable {
     }
 
     /** For a slot that the caller has acquired. */
-    private void remove(Slot slot) {
+    void remove(Slot slot) {
         try {
             slot.erase();
         } catch (RuntimeException e) {

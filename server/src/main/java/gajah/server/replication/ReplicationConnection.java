@@ -4,8 +4,8 @@ import gajah.decoding.Replication;
 import gajah.decoding.Sender;
 import gajah.decoding.output.OutputPlugin.Option;
 import gajah.decoding.output.OutputPlugins;
+import gajah.decoding.slot.SlotMaker;
 import gajah.decoding.slot.SlotReader;
-import gajah.decoding.slot.Slots;
 import gajah.sql.catalog.Role;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
@@ -159,14 +159,15 @@ public final class ReplicationConnection {
             require(transaction.level() == 0, action, "must not be called in a subtransaction");
         }
         Map<String, Option> options = options(create);
-        Slots.Request request = new Slots.Request(
+        SlotMaker.Request request = new SlotMaker.Request(
                 create.name(),
                 create.plugin(),
                 create.temporary(),
                 Boolean.TRUE.equals(isOn(options.get("two_phase"))),
                 Boolean.TRUE.equals(isOn(options.get("failover"))));
         // Repeatable read keeps the snapshot of its first view.
-        long lsn = replication.slots().create(context, request, action.equals("nothing") ? () -> {} : context::view);
+        long lsn =
+                replication.slots().maker(context).create(request, action.equals("nothing") ? () -> {} : context::view);
         exporting = action.equals("export");
         return new Answer("CREATE_REPLICATION_SLOT")
                 .with("slot_name", create.name())

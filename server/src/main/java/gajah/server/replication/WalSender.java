@@ -4,10 +4,10 @@ import gajah.decoding.Sender;
 import gajah.decoding.output.Messages;
 import gajah.decoding.slot.ChangeStream;
 import gajah.decoding.slot.SlotReader;
-import gajah.decoding.slot.Slots;
 import gajah.sql.session.Engine;
 import gajah.sql.session.Session;
 import gajah.sql.setting.Setting;
+import gajah.sql.type.time.Calendar;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
@@ -161,7 +161,7 @@ public final class WalSender implements AutoCloseable {
         if (count == 0) {
             return;
         }
-        long time = Long.reverseBytes(Slots.now());
+        long time = Long.reverseBytes(Calendar.now());
         int at = out.reserve(count * DATA_HEADER_BYTES + messages.endedBytes());
         byte[] source = messages.data().array();
         byte[] target = out.array();
@@ -187,7 +187,7 @@ public final class WalSender implements AutoCloseable {
         replyDue = false;
         toldLsn = sentLsn;
         out.put('d').putIntBigEndian(Integer.BYTES + 2 + 2 * Long.BYTES);
-        out.put('k').putLongBigEndian(sentLsn).putLongBigEndian(Slots.now()).put(asks ? 1 : 0);
+        out.put('k').putLongBigEndian(sentLsn).putLongBigEndian(Calendar.now()).put(asks ? 1 : 0);
     }
 
     @Override

@@ -60,20 +60,7 @@ final class Conflicts {
                 ? infer(keys)
                 : clause.constraint() == null ? table.arbiters() : List.of(named(clause.constraint()));
         for (Index index : arbiters) {
-            for (Index.Key key : clause.constraint() != null && target.relation() instanceof Table
-                    ? index.keys()
-                    : List.<Index.Key>of()) {
-                scope.analysis.resolver.demands.use(table).add(Privilege.SELECT, key.column() + 1);
-            }
-            if (index.exclusion() != null && !assignments.isEmpty()) {
-                throw new DatabaseException(
-                        SqlState.WRONG_OBJECT_TYPE, "ON CONFLICT DO UPDATE not supported with exclusion constraints");
-            }
-            if (index.deferral().isDeferrable()) {
-                throw new DatabaseException(
-                        SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
-                        "ON CONFLICT does not support deferrable unique constraints/exclusion constraints as arbiters");
-            }
+            requireUsable(index, clause);
         }
         return new QueryTree.OnConflict(
                 arbiters,
@@ -83,6 +70,23 @@ final class Conflicts {
                 excluded,
                 assignments,
                 where);
+    }
+
+    private void requireUsable(Index index, Modification.OnConflict clause) {
+        for (Index.Key key : clause.constraint() != null && target.relation() instanceof Table
+                ? index.keys()
+                : List.<Index.Key>of()) {
+            scope.analysis.resolver.demands.use(table).add(Privilege.SELECT, key.column() + 1);
+        }
+        if (index.exclusion() != null && !clause.assignments().isEmpty()) {
+            throw new DatabaseException(
+                    SqlState.WRONG_OBJECT_TYPE, "ON CONFLICT DO UPDATE not supported with exclusion constraints");
+        }
+        if (index.deferral().isDeferrable()) {
+            throw new DatabaseException(
+                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE,
+                    "ON CONFLICT does not support deferrable unique constraints/exclusion constraints as arbiters");
+        }
     }
 
     private List<Index> allUnique() {

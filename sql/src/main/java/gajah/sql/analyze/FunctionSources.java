@@ -178,7 +178,7 @@ final class FunctionSources {
 
     private static Expr call(Scope scope, FromItem.Functions.Call written) {
         Analysis analysis = scope.analysis;
-        int position = written.call().position();
+
         scope.clause = Clause.FROM_FUNCTION;
         Expr call = analysis.coercion.resolved(
                 written.call() instanceof Expression.FunctionCall function
@@ -188,6 +188,11 @@ final class FunctionSources {
         for (Expr inner : call instanceof Expr.Call routine ? routine.arguments() : List.of(call)) {
             Expressions.refuseSets(analysis, inner, "set-returning functions must appear at top level of FROM");
         }
+        return withDefinedColumns(analysis, call, written);
+    }
+
+    /** Only a function that returns records takes a column definition list, and it must have one. */
+    private static Expr withDefinedColumns(Analysis analysis, Expr call, FromItem.Functions.Call written) {
         if (call instanceof Expr.Call routine
                 && call.type() == Types.RECORD
                 && !Composites.hasColumns(call)
@@ -224,7 +229,7 @@ final class FunctionSources {
             throw new DatabaseException(
                             SqlState.SYNTAX_ERROR,
                             "a column definition list is required for functions returning \"record\"")
-                    .at(position);
+                    .at(written.call().position());
         }
         return call;
     }

@@ -4,7 +4,6 @@ import gajah.sql.setting.Setting;
 import gajah.sql.type.time.Calendar;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** A session's timestamps and timeouts. */
@@ -27,7 +26,7 @@ final class StatementClock {
     }
 
     static long now() {
-        return Calendar.timestampOf(Instant.now());
+        return Calendar.now();
     }
 
     long sessionTimestamp() {

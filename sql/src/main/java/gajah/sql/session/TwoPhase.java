@@ -128,7 +128,7 @@ public final class TwoPhase {
             rows.add(
                     Integer.toUnsignedLong((int) prepared.xid()),
                     prepared.gid(),
-                    prepared.timeMicros() - 1_000_000 * Calendar.EPOCH_SECONDS,
+                    Calendar.fromUnixMicros(prepared.timeMicros()),
                     owner == null ? null : owner.name(),
                     database == null ? null : database.name());
         }

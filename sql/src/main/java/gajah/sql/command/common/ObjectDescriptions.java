@@ -61,44 +61,30 @@ public final class ObjectDescriptions {
         if (type != null) {
             return "type " + typeName(context, type);
         }
+        int[] path = catalog.searchPath(context.settings().searchPath());
         CatalogObject object = Objects.requireNonNull(catalog.object(oid));
-        if (object instanceof UserRoutine routine) {
-            int[] path = catalog.searchPath(context.settings().searchPath());
-            boolean visible = catalog.routines(path, routine.name()).contains(routine);
-            return "function " + name(catalog, visible, routine.schemaOid(), routine.name())
-                    + routine.describeParameters();
-        }
-        if (object instanceof AccessObject rule) {
-            return describeRule(context, rule);
-        }
-        if (object instanceof PublicationMember member) {
-            return "publication of " + describe(context, member.subjectOid()) + " in "
-                    + describe(context, member.publicationOid());
-        }
-        if (object instanceof InstalledExtension) {
-            return "extension " + object.name();
-        }
-        if (object instanceof UserOperator operator) {
-            List<Type> operands = context.routine(operator.routineOid()).parameterTypes();
-            boolean visible = Arrays.stream(
-                            catalog.searchPath(context.settings().searchPath()))
-                    .anyMatch(schemaOid -> schemaOid == operator.schemaOid());
-            return "operator " + (visible ? "" : catalog.schemaName(operator.schemaOid()) + ".") + operator.name() + "("
-                    + (operands.size() == 1 ? "NONE" : operands.getFirst()) + "," + operands.getLast() + ")";
-        }
-        if (object instanceof Auxiliary named) {
-            return named.description(
-                    catalog, catalog.searchPath(context.settings().searchPath()));
-        }
-        if (object instanceof UserCollation defined) {
-            return "collation "
-                    + UserCollation.sqlName(
-                            catalog, catalog.searchPath(context.settings().searchPath()), defined.collation());
-        }
-        if (object instanceof UserCast cast) {
-            return "cast from " + catalog.type(cast.sourceOid()) + " to " + catalog.type(cast.targetOid());
-        }
-        return (object instanceof Schema ? "schema " : "publication ") + object.name();
+        return switch (object) {
+            case UserRoutine routine ->
+                "function "
+                        + name(
+                                catalog,
+                                catalog.routines(path, routine.name()).contains(routine),
+                                routine.schemaOid(),
+                                routine.name())
+                        + routine.describeParameters();
+            case AccessObject rule -> describeRule(context, rule);
+            case PublicationMember member ->
+                "publication of " + describe(context, member.subjectOid()) + " in "
+                        + describe(context, member.publicationOid());
+            case InstalledExtension extension -> "extension " + extension.name();
+            case UserOperator operator -> describeOperator(context, operator, path);
+            case Auxiliary named -> named.description(catalog, path);
+            case UserCollation defined -> "collation " + UserCollation.sqlName(catalog, path, defined.collation());
+            case UserCast cast ->
+                "cast from " + catalog.type(cast.sourceOid()) + " to " + catalog.type(cast.targetOid());
+            case Schema schema -> "schema " + schema.name();
+            default -> "publication " + object.name();
+        };
     }
 
     public static String describe(Context context, Part part) {
@@ -163,5 +149,12 @@ public final class ObjectDescriptions {
                 + (defaults.schemaOid() == 0
                         ? ""
                         : " in schema " + context.catalog().schemaName(defaults.schemaOid()));
+    }
+
+    private static String describeOperator(Context context, UserOperator operator, int[] path) {
+        List<Type> operands = context.routine(operator.routineOid()).parameterTypes();
+        boolean visible = Arrays.stream(path).anyMatch(schemaOid -> schemaOid == operator.schemaOid());
+        return "operator " + (visible ? "" : context.catalog().schemaName(operator.schemaOid()) + ".") + operator.name()
+                + "(" + (operands.size() == 1 ? "NONE" : operands.getFirst()) + "," + operands.getLast() + ")";
     }
 }

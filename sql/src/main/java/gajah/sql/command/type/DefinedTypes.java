@@ -35,6 +35,7 @@ import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** CREATE TYPE of shells, base types and ranges. */
@@ -99,28 +100,16 @@ public final class DefinedTypes {
         List<String> known = new ArrayList<>(FUNCTIONS);
         known.addAll(OTHER_BASE_ATTRIBUTES);
         Attributes attributes = new Attributes(context, "type", create.attributes(), known);
+        // LIKE must name a type, but the input function decides the representation.
         Type unused = attributes.type("like");
-        List<Integer> functionOids = new ArrayList<>();
-        for (String role : FUNCTIONS) {
-            if (attributes.name(role) == null && functionOids.size() < 2) {
+        for (String role : List.of("input", "output")) {
+            if (attributes.name(role) == null) {
                 throw invalid("type " + role + " function must be specified");
             }
-            functionOids.add(0);
         }
         UserRoutine input = function(attributes, "input", Types.CSTRING, existing);
         Type representation = InternalFunctions.typeReadBy(context, input);
-        for (int i = 0; i < FUNCTIONS.size(); i++) {
-            Type parameter = List.of(
-                            Types.CSTRING, existing, Types.INTERNAL, existing, Types.arrayOf(Types.CSTRING), Types.INT4)
-                    .get(i);
-            Type result = List.of(existing, Types.CSTRING, existing, Types.BYTEA, Types.INT4, Types.CSTRING)
-                    .get(i);
-            Routine function = i == 0 ? input : supportFunction(attributes, FUNCTIONS.get(i), parameter, result);
-            Errors.refuseIf(
-                    i == 1 && !InternalFunctions.writes(context, function, representation),
-                    "an output function that is not that of the input function's type");
-            functionOids.set(i, function == null ? 0 : function.oid());
-        }
+        List<Integer> functionOids = functionOids(attributes, existing, input, representation);
         Errors.refuseIf(
                 attributes.text("element", "subscript") != null || attributes.isOn("collatable"),
                 "a base type with subscripts or collations");
@@ -133,11 +122,29 @@ public final class DefinedTypes {
         Type type = new BaseType(
                 identity,
                 representation,
-                new BaseType.Traits(category.charAt(0), attributes.isOn("preferred"), List.copyOf(functionOids)));
+                new BaseType.Traits(category.charAt(0), attributes.isOn("preferred"), functionOids));
         String value = attributes.text("default");
         StoredExpression literal =
                 value == null ? null : new StoredExpression("'" + value.replace("'", "''") + "'", List.of(), List.of());
         context.sessionCatalog().put(new UserType(schemaOid, type, UserType.Rules.NONE.withDefault(literal)));
+    }
+
+    /** In the order of {@link #FUNCTIONS}, with 0 for one that the type lacks. */
+    private List<Integer> functionOids(
+            Attributes attributes, Type shell, @Nullable UserRoutine input, Type representation) {
+        Routine output = supportFunction(attributes, "output", shell, Types.CSTRING);
+        Errors.refuseIf(
+                !InternalFunctions.writes(context, output, representation),
+                "an output function that is not that of the input function's type");
+        return Stream.of(
+                        input,
+                        output,
+                        supportFunction(attributes, "receive", Types.INTERNAL, shell),
+                        supportFunction(attributes, "send", shell, Types.BYTEA),
+                        supportFunction(attributes, "typmod_in", Types.arrayOf(Types.CSTRING), Types.INT4),
+                        supportFunction(attributes, "typmod_out", Types.INT4, Types.CSTRING))
+                .map(function -> function == null ? 0 : function.oid())
+                .toList();
     }
 
     private @Nullable UserRoutine function(Attributes attributes, String role, Type parameter, Type result) {

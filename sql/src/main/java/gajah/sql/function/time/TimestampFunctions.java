@@ -15,7 +15,6 @@ import gajah.sql.type.time.Interval;
 import gajah.sql.type.time.Zone;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.Locale;
@@ -37,8 +36,7 @@ public final class TimestampFunctions {
 
     @Builtin(value = "clock_timestamp -> timestamptz", volatility = Volatility.VOLATILE)
     public static long clock() {
-        Instant now = Instant.now();
-        return (now.getEpochSecond() - Calendar.EPOCH_SECONDS) * Calendar.MICROS_PER_SECOND + now.getNano() / 1000;
+        return Calendar.now();
     }
 
     @Builtin(value = "timeofday", volatility = Volatility.VOLATILE)

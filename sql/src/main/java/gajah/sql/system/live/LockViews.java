@@ -70,7 +70,7 @@ public final class LockViews {
             addTarget(rows, lock, context);
             setHolder(rows, lock.owner(), lock.mode().label(), lock.granted(), lock.fastPath());
             if (!lock.granted()) {
-                rows.set("waitstart", (lock.waitStartMillis() - 1000 * Calendar.EPOCH_SECONDS) * 1000);
+                rows.set("waitstart", Calendar.fromUnixMicros(lock.waitStartMillis() * 1000));
             }
         }
         return rows.scan();

@@ -138,4 +138,14 @@ public final class Calendar {
     public static long timestampOf(Instant instant) {
         return (instant.getEpochSecond() - EPOCH_SECONDS) * MICROS_PER_SECOND + instant.getNano() / 1000;
     }
+
+    /** The timestamp of this moment. */
+    public static long now() {
+        return timestampOf(Instant.now());
+    }
+
+    /** From microseconds since 1970. */
+    public static long fromUnixMicros(long micros) {
+        return micros - EPOCH_SECONDS * MICROS_PER_SECOND;
+    }
 }
