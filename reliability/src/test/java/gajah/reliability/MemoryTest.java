@@ -24,13 +24,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MemoryTest {
     private static final List<String> GREEDY = List.of(
             "select length(repeat('x', 900000000))",
+            "select length(a || a || a) from repeat('x', 70000000) a",
+            "select cardinality(string_to_array(repeat('a,', 10000000), ','))",
+            "select length(string_agg(repeat(i::text, 1000), '')) from generate_series(1, 100000000) i",
             "select count(a) from (select array_agg(i::text) a from generate_series(1, 100000000) i group by i % 100) s",
             "select length(jsonb_agg(i)::text) from generate_series(1, 100000000) i",
             "do $$ declare a text[]; begin for i in 1..100000000 loop a[i] := repeat('x', 200 + i % 2); end loop; end $$",
             "select count(pg_advisory_xact_lock(i)) from generate_series(1, 100000000) i");
 
     @ParameterizedTest
-    @ValueSource(strings = {"Parallel", "G1"})
+    @ValueSource(strings = {"Parallel", "G1", "Serial", "Z"})
     @Timeout(180)
     void itFailsAlone(String collector, @TempDir Path directory) throws Exception {
         SmallHeap.run(MemoryTest.class, collector, directory, 2);

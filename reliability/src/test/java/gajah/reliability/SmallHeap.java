@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Runs a class's {@code main} in a JVM of its own with {@code -Xmx256m}. */
+/** Runs a class's {@code main} in a JVM of its own with {@code -Xmx256m}, which any {@link OutOfMemoryError} ends. */
 final class SmallHeap {
     private SmallHeap() {}
 
@@ -18,6 +18,7 @@ final class SmallHeap {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-ea",
                         "-Xmx256m",
+"-XX:+ExitOnOutOfMemoryError",
                         "-XX:+Use" + collector + "GC",
                         "-XX:TieredStopAtLevel=1",
                         "-cp",

@@ -7,6 +7,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -85,6 +86,7 @@ final class Subqueries {
             List<@Nullable Object> items = new ArrayList<>();
             while (rows.next()) {
                 ArrayValue.checkSize(items.size() + 1L);
+                HeapRoom.requireForItem(items.size());
                 if (inner != null && frame.nulls[column.slots[0]]) {
                     throw new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "cannot accumulate null arrays");
                 }

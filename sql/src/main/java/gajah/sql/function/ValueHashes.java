@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
  * PostgreSQL's partitions loads into the same ones here. Enums and jsonb have hashes of Gajah's own.
  */
 public final class ValueHashes {
-    private static final int NUMERIC_GROUP_DIGITS = 4;
-    private static final BigInteger NUMERIC_BASE = BigInteger.valueOf(10_000);
 
     private ValueHashes() {}
 
@@ -139,18 +137,14 @@ public final class ValueHashes {
         if (!value.isFinite() || value.signum() == 0) {
             return value.isFinite() ? seed - 1 : seed;
         }
-        BigDecimal exact = value.toBigDecimal().abs().stripTrailingZeros();
-        int fractionGroups = Math.ceilDiv(exact.scale(), NUMERIC_GROUP_DIGITS);
-        BigInteger rest = exact.setScale(fractionGroups * NUMERIC_GROUP_DIGITS).unscaledValue();
-        int groups = Math.ceilDiv(new BigDecimal(rest).precision(), NUMERIC_GROUP_DIGITS);
-        byte[] digits = new byte[groups * Short.BYTES];
-        for (int at = digits.length - Short.BYTES; at >= 0; at -= Short.BYTES) {
-            BigInteger[] parts = rest.divideAndRemainder(NUMERIC_BASE);
-            digits[at] = parts[1].byteValue();
-            digits[at + 1] = (byte) (parts[1].intValue() >> Byte.SIZE);
-            rest = parts[0];
+        // The binary form has them, after a header of four shorts: a count, the weight, the sign and the scale.
+        ByteSink sent = new ByteSink();
+        NumericWire.send(value, sent);
+        byte[] digits = new byte[sent.length() - Long.BYTES];
+        for (int at = 0; at < digits.length; at++) {
+            digits[at] = sent.array()[Long.BYTES + (at ^ 1)];
         }
-        return HashFunctions.ofBytes(digits, seed) ^ (groups - fractionGroups - 1);
+        return HashFunctions.ofBytes(digits, seed) ^ Bytes.getShortBigEndian(sent.array(), Short.BYTES);
     }
 
     private static long ofInet(Inet value, long seed) {

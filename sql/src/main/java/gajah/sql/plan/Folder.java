@@ -12,6 +12,7 @@ import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Volatility;
 import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
+import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -161,7 +162,9 @@ final class Folder {
             }
         }
         try {
-            return evaluate(expr);
+            Expr.Constant result = evaluate(expr);
+            // Plans are kept, and what repeat() makes of a few bytes may be much of the heap.
+            return expr instanceof Expr.Call && Values.isLarge(result.value()) && !anyLarge(operands) ? expr : result;
         } catch (DatabaseException e) {
             if (surelyReached || e.isFatal() || e.is(SqlState.QUERY_CANCELED)) {
                 throw e;
@@ -176,7 +179,7 @@ final class Folder {
                 || (estimates && volatility == Volatility.STABLE && call.type().category() == TypeCategory.DATE_TIME);
     }
 
-    private Expr evaluate(Expr expr) {
+    private Expr.Constant evaluate(Expr expr) {
         FrameLayout layout = new FrameLayout();
         ProgramBuilder builder = new ProgramBuilder(layout, unbound -> -1);
         int slot = builder.compute(expr);
@@ -184,6 +187,10 @@ final class Folder {
         Frame frame = layout.newFrame(context);
         program.run(frame);
         return new Expr.Constant(expr.type(), expr.typmod(), frame.boxed(slot, expr.type()));
+    }
+
+    private static boolean anyLarge(List<Expr> constants) {
+        return constants.stream().anyMatch(constant -> Values.isLarge(((Expr.Constant) constant).value()));
     }
 
     private static boolean anyNull(List<Expr> operands) {

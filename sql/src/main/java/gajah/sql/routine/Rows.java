@@ -1,6 +1,7 @@
 package gajah.sql.routine;
 
 import gajah.sql.type.Values;
+import gajah.storage.bytes.HeapRoom;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,7 @@ public final class Rows implements RowSource {
 
     /** Adds a row of plain Java values, as {@link Values#setJava} takes them. */
     public Rows add(@Nullable Object... columns) {
+        HeapRoom.requireForItem(rows.size());
         rows.add(columns);
         return this;
     }

@@ -9,6 +9,7 @@ import gajah.sql.plan.Plan;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.type.Values;
 import gajah.storage.background.EngineThread;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.lock.Waiter;
 import gajah.storage.transaction.ReadView;
 import java.util.List;
@@ -21,6 +22,8 @@ final class QueryRunner implements Prepared {
         /** May give another session's plan, and then checks it first. */
         SharedPlan plan();
     }
+
+    private static final int MAX_SLOTS_ALWAYS_EXAMINED = 32;
 
     private final SessionContext context;
     private final Source source;
@@ -211,12 +214,20 @@ final class QueryRunner implements Prepared {
             if (ownsView) {
                 used.close();
             }
-            // An idle frame keeps its last values alive.
-            if (collectionStamp == waiter.collectionStamp()
-                    || !execution.values().holdsLargeValue()) {
+            if (!mayHoldMuch()) {
                 nextIdle = idle;
                 idle = this;
             }
+        }
+
+        /** An idle execution keeps its last values alive, and its operators' buffers. */
+        private boolean mayHoldMuch() {
+            Values frame = execution.values();
+            if (collectionStamp == waiter.collectionStamp()) {
+                return frame.size() <= MAX_SLOTS_ALWAYS_EXAMINED && frame.holdsLargeValue();
+            }
+            return frame.holdsLargeValue()
+                    || HeapRoom.usedBytes() > Runtime.getRuntime().maxMemory() / 4;
         }
     }
 }

@@ -116,15 +116,19 @@ public class Values {
         return copy;
     }
 
-    /** Whether some slot keeps a megabyte or more alive, as a string or an array. */
     public final boolean holdsLargeValue() {
         for (Object value : objects) {
-            if (value instanceof byte[] bytes
-                    ? bytes.length >= 1 << 20
-                    : value instanceof ArrayValue array && array.size() >= 1 << 16) {
+            if (isLarge(value)) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** Whether it takes a megabyte or more, as a string or an array. */
+    public static boolean isLarge(@Nullable Object value) {
+        return value instanceof byte[] bytes
+                ? bytes.length >= 1 << 20
+                : value instanceof ArrayValue array && array.size() >= 1 << 16;
     }
 }

@@ -90,13 +90,17 @@ abstract class LineCopyParser extends CopyParser {
     final boolean nextRow(Values out, int firstSlot) {
         while (at < end && !finished) {
             int start = at;
-            if (!readLine()) {
-                return false;
-            }
-            if (headerPending) {
-                readHeader(start);
-            } else if (!finished && parseFields(start, out, firstSlot)) {
-                return true;
+            try {
+                if (!readLine()) {
+                    return false;
+                }
+                if (headerPending) {
+                    readHeader(start);
+                } else if (!finished && parseFields(start, out, firstSlot)) {
+                    return true;
+                }
+            } catch (DatabaseException e) {
+                throw CopyHints.explain(e, data, start, end, options.delimiter, types.length > 1);
             }
         }
         at = end;

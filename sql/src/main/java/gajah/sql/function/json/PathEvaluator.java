@@ -11,6 +11,7 @@ import gajah.sql.type.json.JsonPath.Node;
 import gajah.sql.type.json.JsonPath.Step;
 import gajah.sql.type.json.Jsonb;
 import gajah.sql.type.number.Numeric;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.math.BigInteger;
@@ -60,7 +61,7 @@ final class PathEvaluator {
 
     /** Adds the items one by one, so those before an error stay. */
     void addAll(List<Object> items) {
-        evaluate(path.root(), new Place(root, 0, lax), items::add);
+        evaluate(path.root(), new Place(root, 0, lax), gathering(items));
     }
 
     boolean exists() {
@@ -85,8 +86,16 @@ final class PathEvaluator {
 
     private List<Object> items(Node node, Place place, boolean unwrap) {
         List<Object> items = new ArrayList<>(2);
-        evaluate(node, place, unwrap ? item -> unwrapped(item, items::add) : items::add);
+        Sink sink = gathering(items);
+        evaluate(node, place, unwrap ? item -> unwrapped(item, sink) : sink);
         return items;
+    }
+
+    private static Sink gathering(List<Object> items) {
+        return item -> {
+            HeapRoom.requireForItem(items.size());
+            return items.add(item);
+        };
     }
 
     /** In lax mode an array stands for its elements. */

@@ -11,8 +11,8 @@ import gajah.sql.type.Values;
 import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.HeapRoom;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -184,11 +184,12 @@ public final class RegexFunctions {
         for (; match != null; match = after(match, regex, text, environment)) {
             if (match.start() < text.length && match.end() > from) {
                 environment.checkInterrupt();
-                pieces.add(Arrays.copyOfRange(text, from, match.start()));
+                HeapRoom.requireForItem(pieces.size());
+                pieces.add(HeapRoom.copyOfRange(text, from, match.start()));
                 from = match.end();
             }
         }
-        pieces.add(Arrays.copyOfRange(text, from, text.length));
+        pieces.add(HeapRoom.copyOfRange(text, from, text.length));
         return pieces;
     }
 }

@@ -75,6 +75,7 @@ public final class JsonText implements JsonNode {
             if (separates(text[at])) {
                 at++;
             } else {
+                HeapRoom.requireForItem(items.size());
                 items.add(new JsonText(text, at, endOfItem(at)));
                 at = items.getLast().end;
             }

@@ -32,6 +32,7 @@ final class JsonbWriter {
 
     private void noteStart() {
         if (size == starts.length) {
+            HeapRoom.require(2L * size * Integer.BYTES);
             starts = Arrays.copyOf(starts, 2 * size);
         }
         starts[size++] = out.length();
