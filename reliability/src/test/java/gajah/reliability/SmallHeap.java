@@ -18,7 +18,7 @@ final class SmallHeap {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-ea",
                         "-Xmx256m",
-"-XX:+ExitOnOutOfMemoryError",
+                        "-XX:+ExitOnOutOfMemoryError",
                         "-XX:+Use" + collector + "GC",
                         "-XX:TieredStopAtLevel=1",
                         "-cp",

@@ -49,7 +49,7 @@ final class Resolver {
     final Demands demands = new Demands();
     private final List<Lookups.Lookup> lookups = new ArrayList<>();
     private final Map<String, List<Routine>> routinesByName = new HashMap<>();
-    private final List<AnalyzedStatement.TableLock> locks = new ArrayList<>();
+    private final Set<AnalyzedStatement.TableLock> locks = new LinkedHashSet<>();
     private final Set<Integer> dependencies = new LinkedHashSet<>();
     private @Nullable Formats formats;
     private @Nullable List<UserOperator> userOperators;
@@ -258,11 +258,6 @@ final class Resolver {
     }
 
     private void listLock(Tabular table, LockMode mode) {
-        for (AnalyzedStatement.TableLock lock : locks) {
-            if (lock.tableOid() == table.oid() && lock.mode() == mode) {
-                return;
-            }
-        }
         locks.add(new AnalyzedStatement.TableLock(
                 table.oid(), mode, context.catalog().isTemporary(table.schemaOid())));
     }

@@ -4,6 +4,7 @@ import gajah.sql.routine.Builtin;
 import gajah.sql.type.codec.Ascii;
 import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Utf8;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 
@@ -14,6 +15,7 @@ public final class CharacterFunctions {
     /** Letters that differ only in case become the same one. Turkish's dotted and dotless i stay. */
     @Builtin("casefold")
     public static byte[] fold(byte[] text) {
+        HeapRoom.require(4L * text.length);
         StringBuilder result = new StringBuilder(text.length);
         Utf8.decode(text)
                 .codePoints()
@@ -34,6 +36,7 @@ public final class CharacterFunctions {
 
     @Builtin("initcap")
     public static String capitalize(byte[] text) {
+        HeapRoom.require(4L * text.length);
         StringBuilder result = new StringBuilder(text.length);
         boolean inWord = false;
         for (int at = 0; at < text.length; at += Utf8.sequenceLength(text[at])) {

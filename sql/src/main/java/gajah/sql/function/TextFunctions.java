@@ -180,6 +180,7 @@ public final class TextFunctions {
         for (int i = 0; i < sources.length; i++) {
             places.putIfAbsent(sources[i], i);
         }
+        HeapRoom.require(4L * text.length());
         StringBuilder result = new StringBuilder(text.length());
         for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
             Integer place = places.get(text.codePointAt(at));

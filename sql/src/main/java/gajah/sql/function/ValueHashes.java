@@ -17,12 +17,12 @@ import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.sql.type.ZonedTimeType;
 import gajah.sql.type.number.Numeric;
+import gajah.sql.type.number.NumericWire;
 import gajah.sql.type.time.Calendar;
 import gajah.sql.type.time.Interval;
 import gajah.sql.type.time.ZonedTimes;
 import gajah.storage.bytes.ByteSink;
-import java.math.BigDecimal;
-import java.math.BigInteger;
+import gajah.storage.bytes.Bytes;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -9,6 +9,7 @@ import gajah.sql.context.Prepared;
 import gajah.sql.notify.SessionChannels;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Variables;
+import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.SessionCommand;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TransactionControl;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs a statement that has no plan of its own. */
 record CommandRunner(SessionContext context, Statement statement, String source, Variables variables)
         implements Prepared {
-    /** A longer command may hold an expression or a query that nests too deeply for an application's thread. */
+    /** A query in a longer text may nest too deeply for an application's thread. */
     private static final int MAX_LENGTH_ON_CALLERS_STACK = 1500;
 
     static DatabaseException notAllowedInStableRoutine(String command) {
@@ -71,6 +72,15 @@ record CommandRunner(SessionContext context, Statement statement, String source,
         }
     }
 
+    private boolean mayNestDeeply() {
+        return source.length() > MAX_LENGTH_ON_CALLERS_STACK
+                && (statement instanceof Definition.CreateView
+                        || statement instanceof Definition.CreateMaterializedView
+                        || statement instanceof Definition.CreateTableAs
+                        || statement instanceof Utility.Explain
+                        || (statement instanceof Utility.Copy copy && copy.query() != null));
+    }
+
     private boolean outlastsStatement() {
         return statement instanceof SessionCommand.Prepare
                 || statement instanceof SessionCommand.Deallocate
@@ -114,7 +124,7 @@ record CommandRunner(SessionContext context, Statement statement, String source,
             case SessionCommand.Fetch fetch -> CursorCommands.fetch(context, fetch);
             case SessionCommand.CloseCursor close -> CursorCommands.close(context, close.name());
             default ->
-                source.length() > MAX_LENGTH_ON_CALLERS_STACK
+                mayNestDeeply()
                         ? context.onDeepStack(() -> Commands.execute(statement, source, variables, parameters, context))
                         : Commands.execute(statement, source, variables, parameters, context);
         };

@@ -130,6 +130,7 @@ public final class Utf8 {
         if (isAscii(text)) {
             return changeAsciiCase(text, upper);
         }
+        HeapRoom.require(4L * text.length);
         StringBuilder result = new StringBuilder(text.length);
         for (int at = 0; at < text.length; at += sequenceLength(text[at])) {
             int character = codePointAt(text, at);
