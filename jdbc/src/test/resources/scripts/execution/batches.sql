@@ -130,3 +130,14 @@ select few.label, count(*) from (facts f join few on few.id = dim) right join di
 --> g1|244
 --> g2|246
 --> NULL|264
+-- Sorts, whole and under a limit
+select id, word from facts order by word desc nulls last, amount nulls first, id desc offset 700 limit 3;
+--> 2455|word 5xxxxxxxxx
+--> 2959|word 5xxxxxxxxx
+--> 460|word 5xxxxxxxxx
+select id, bits from facts order by -dim desc, padded desc, id limit 3;
+--> 122|010
+--> 245|001
+--> 368|000
+select md5(string_agg(id || coalesce(word, ''), ',')) from (select id, word from facts where id % 3 <> 0 order by doc desc, lower(word), day desc, id) s;
+--> 4eeade932fca942d70c711aabd64f476

@@ -1,6 +1,7 @@
 package gajah.sql.execute;
 
 import gajah.sql.evaluate.Batch;
+import gajah.sql.query.SortKey;
 import gajah.sql.spill.KeyBatch;
 import gajah.sql.table.IndexKeys;
 import gajah.sql.type.Type;
@@ -9,11 +10,13 @@ import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
 import java.util.Arrays;
 
-/** Makes the keys of a batch's rows, as {@link Computed} does for one. For one thread. */
+/** Makes the keys of a batch's rows, as {@link Computed} and {@link Ordering} do for one. For one thread. */
 final class BatchKeys {
     private final int[] slots;
     private final Type[] types;
     private final boolean nullsAreEqual;
+    private final boolean[] descending;
+    private final boolean[] nullsFirst;
     private final ValueVector[] vectors;
     private final KeyBatch keys = new KeyBatch(Batch.CAPACITY);
     private final Values scratch = new Values(1);
@@ -21,6 +24,8 @@ final class BatchKeys {
     private BatchKeys(BatchColumns columns, int count, boolean nullsAreEqual) {
         slots = Arrays.copyOf(columns.slots, count);
         types = columns.types.subList(0, count).toArray(new Type[0]);
+        descending = new boolean[count];
+        nullsFirst = new boolean[count];
         vectors = new ValueVector[count];
         this.nullsAreEqual = nullsAreEqual;
     }
@@ -32,6 +37,15 @@ final class BatchKeys {
 
     static BatchKeys forJoin(BatchColumns columns) {
         return new BatchKeys(columns, columns.slots.length, false);
+    }
+
+    static BatchKeys forSort(BatchColumns columns, SortKey[] order) {
+        BatchKeys keys = forGroups(columns, order.length);
+        for (int i = 0; i < order.length; i++) {
+            keys.descending[i] = order[i].descending();
+            keys.nullsFirst[i] = order[i].nullsFirst();
+        }
+        return keys;
     }
 
     /** The same object each time. */
@@ -55,18 +69,22 @@ final class BatchKeys {
                 if (!nullsAreEqual) {
                     return false;
                 }
-                IndexKeys.appendNull(false, key);
+                IndexKeys.appendNull(nullsFirst[i], key);
                 continue;
             }
             if (nullsAreEqual) {
                 IndexKeys.appendNotNull(key);
             }
+            int start = key.length();
             long span = vector.longs[row];
             if (types[i].byValue()) {
                 types[i].appendKey(vector, row, key);
             } else {
                 types[i].appendStoredKey(
                         vector.bytes(span), ValueVector.offset(span), ValueVector.length(span), scratch, key);
+            }
+            if (descending[i]) {
+                IndexKeys.invert(key, start);
             }
         }
         return true;

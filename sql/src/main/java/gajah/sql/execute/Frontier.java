@@ -1,5 +1,7 @@
 package gajah.sql.execute;
 
+import gajah.sql.evaluate.Batch;
+import gajah.sql.type.ValueVector;
 import gajah.sql.type.Values;
 import java.util.List;
 
@@ -35,10 +37,25 @@ final class Frontier {
 
     /** Returns false for a row that is certain to fall past the limit. */
     boolean admits(Values row) {
-        if (row.nulls[sieve.slot]) {
+        return admits(row, sieve.slot);
+    }
+
+    /** Selects the rows that it {@link #admits}, by the first key's vector. */
+    Batch admit(Batch batch, int keySlot, Batch admitted) {
+        ValueVector keys = batch.vector(keySlot);
+        int count = 0;
+        for (int row = 0; row < batch.count(); row++) {
+            admitted.sourceRows[count] = row;
+            count += admits(keys, row) ? 1 : 0;
+        }
+        return admitted.select(batch, count);
+    }
+
+    private boolean admits(Values values, int slot) {
+        if (values.nulls[slot]) {
             return true;
         }
-        long key = sieve.abbreviation.of(row, sieve.slot) ^ inversion;
+        long key = sieve.abbreviation.of(values, slot) ^ inversion;
         if (size < heap.length) {
             int at = size++;
             for (; at > 0 && heap[(at - 1) / 2] < key; at = (at - 1) / 2) {

@@ -19,7 +19,7 @@ final class Ordering {
     private final @Nullable Program program;
     private final int[] slots;
     private final Type[] types;
-    private final SortKey[] keys;
+    final SortKey[] keys;
 
     /** {@code computed} gives the slots of keys that are in the frame already. */
     Ordering(Compiler compiler, List<SortKey> keys, Bindings computed) {

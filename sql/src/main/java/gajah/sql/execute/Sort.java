@@ -1,10 +1,15 @@
 package gajah.sql.execute;
 
+import gajah.sql.evaluate.Batch;
+import gajah.sql.evaluate.Batches;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.parallel.Stretches;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
+import gajah.sql.query.Expr;
+import gajah.sql.spill.KeyBatch;
 import gajah.sql.spill.Sorter;
+import gajah.sql.type.ValueVector;
 import gajah.storage.bytes.ByteSink;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,11 +28,17 @@ final class Sort extends Operator {
     private final Saved columns;
     private final boolean maySkipRows;
     private final Sorter sorter;
-    private final ByteSink key = new ByteSink();
-    private final ByteSink payload = new ByteSink();
+    private final @Nullable BatchColumns batchKeys;
     private long wantedRows = Long.MAX_VALUE;
 
-    private Sort(Run run, SharedInput shared, Ordering ordering, Saved columns, boolean maySkipRows) {
+    private Sort(
+            Run run,
+            SharedInput shared,
+            Ordering ordering,
+            @Nullable BatchColumns batchKeys,
+            Saved columns,
+            boolean maySkipRows) {
+        this.batchKeys = batchKeys;
         this.maySkipRows = maySkipRows;
         this.run = run;
         this.shared = shared;
@@ -40,11 +51,14 @@ final class Sort extends Operator {
     }
 
     static Blueprint compile(Compiler compiler, Node.Sort node, ColumnSet needed) {
+        List<Expr> keys = compiler.flow.expressions(node);
+        boolean batched = compiler.batching.request(node.input(), keys);
         SharedInput input = new SharedInput(compiler, node, compiler.input(node, needed));
+        BatchColumns batchKeys = batched ? compiler.batching.compute(node.input(), List.of(), keys) : null;
         Ordering ordering = new Ordering(compiler, node.keys(), expr -> -1);
         Saved columns = compiler.saved(node, needed);
         boolean maySkipRows = node.input().estimate().rows() >= FEWEST_SKIPPED_ROWS && !compiler.flow.isVolatile(node);
-        return run -> new Sort(run, input, ordering, columns, maySkipRows);
+        return run -> new Sort(run, input, ordering, batchKeys, columns, maySkipRows);
     }
 
     @Override
@@ -63,44 +77,82 @@ final class Sort extends Operator {
                 && shared.tryRead(
                         run,
                         input,
-                        (fork, rows, stretches) -> {
-                            Sorter part = sorter.newPart();
-                            Frontier frontier = ordering.newFrontier(frontiers);
-                            return () ->
-                                    fill(fork.frame, rows, stretches, part, frontier, new ByteSink(), new ByteSink());
-                        },
+                        (fork, rows, stretches) -> new Part(fork.frame, rows, stretches, sorter.newPart(), frontiers),
                         parts -> sorter.sort());
         if (!done) {
-            fill(frame, input, null, sorter, ordering.newFrontier(frontiers), key, payload);
+            new Part(frame, input, null, sorter, frontiers).consume();
         }
     }
 
-    private void fill(
-            Frame row,
-            Operator rows,
-            @Nullable Stretches stretches,
-            Sorter into,
-            @Nullable Frontier frontier,
-            ByteSink rowKey,
-            ByteSink packed) {
-        if (frontier != null) {
-            frontier.start((int) wantedRows, rows);
-            into.expectFewSurplus();
+    /** One thread's way from the input to a sorter. */
+    private final class Part implements SharedInput.Part {
+        private final Frame row;
+        private final Operator rows;
+        private final @Nullable Stretches stretches;
+        private final Sorter into;
+        private final @Nullable Frontier frontier;
+        private final ByteSink key = new ByteSink();
+        private final ByteSink payload = new ByteSink();
+
+        Part(Frame row, Operator rows, @Nullable Stretches stretches, Sorter into, @Nullable List<Frontier> team) {
+            this.row = row;
+            this.rows = rows;
+            this.stretches = stretches;
+            this.into = into;
+            frontier = ordering.newFrontier(team);
         }
-        while (rows.next()) {
-            ordering.compute(row);
-            if ((frontier == null || frontier.admits(row)) && ordering.encode(row, into, rowKey)) {
-                if (stretches != null) {
-                    // Ties then merge in the table's order.
-                    rowKey.putIntBigEndian(stretches.number());
-                }
-                into.add(rowKey, columns.pack(row, packed));
+
+        @Override
+        public void consume() {
+            if (frontier != null) {
+                frontier.start((int) wantedRows, rows);
+                into.expectFewSurplus();
+            }
+            Batches batches = batchKeys == null ? null : batchKeys.over(row, rows);
+            if (batchKeys != null && batches != null) {
+                addBatches(batches, batchKeys);
+            } else {
+                addRows();
+            }
+            if (frontier == null) {
+                into.sortForResult();
+            } else {
+                into.sort();
             }
         }
-        if (frontier == null) {
-            into.sortForResult();
-        } else {
-            into.sort();
+
+        private void addRows() {
+            while (rows.next()) {
+                ordering.compute(row);
+                if ((frontier == null || frontier.admits(row)) && ordering.encode(row, into, key)) {
+                    add(columns.pack(row, payload));
+                }
+            }
+        }
+
+        private void addBatches(Batches batches, BatchColumns keys) {
+            BatchKeys encoder = BatchKeys.forSort(keys, ordering.keys);
+            ValueVector[] vectors = new ValueVector[columns.slots.length];
+            Batch admitted = new Batch();
+            for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
+                Batch kept = frontier == null ? batch : frontier.admit(batch, keys.slots[0], admitted);
+                addAll(encoder.of(kept), kept.vectors(columns.slots, vectors), kept.count());
+            }
+        }
+
+        private void addAll(KeyBatch keys, ValueVector[] vectors, int count) {
+            for (int i = 0; i < count; i++) {
+                keys.copy(i, key);
+                add(columns.pack(vectors, i, payload));
+            }
+        }
+
+        private void add(ByteSink packed) {
+            if (stretches != null) {
+                // Ties then merge in the table's order.
+                key.putIntBigEndian(stretches.number());
+            }
+            into.add(key, packed);
         }
     }
 

@@ -4,6 +4,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** The Java heap that all of an engine's sorts, hashes and buffers may hold together. */
 public final class MemoryBudget {
+    final SpareChunks spareChunks = new SpareChunks();
     private final AtomicLong freeBytes;
 
     public MemoryBudget(long totalBytes) {

@@ -15,6 +15,7 @@ final class PrefixSort {
     private static final int RANGE_WORTH_A_CHECK = 4096;
 
     private final RecordArena arena;
+    private final long wanted;
     private final Waiter waiter;
     private final int[] pointers;
     private final long[] prefixes;
@@ -24,16 +25,17 @@ final class PrefixSort {
 
     private int tieCount;
 
-    private PrefixSort(RecordArena arena, Waiter waiter) {
+    private PrefixSort(RecordArena arena, long wanted, Waiter waiter) {
+        this.wanted = wanted;
         this.arena = arena;
         this.waiter = waiter;
         pointers = arena.pointers();
         prefixes = new long[pointers.length];
     }
 
-    /** Returns the records' pointers in order. */
-    static int[] sort(RecordArena arena, Waiter waiter) {
-        PrefixSort sort = new PrefixSort(arena, waiter);
+    /** Returns the records' pointers, of which so many are in their places. */
+    static int[] sort(RecordArena arena, long wanted, Waiter waiter) {
+        PrefixSort sort = new PrefixSort(arena, wanted, waiter);
         sort.pushTie(0, sort.pointers.length, 0);
         while (sort.tieCount > 0) {
             int at = sort.tieCount -= 3;
@@ -65,7 +67,7 @@ final class PrefixSort {
             sortPrefixes(from, to);
         }
         int start = from;
-        for (int i = from + 1; i <= to; i++) {
+        for (int i = from + 1; i <= to && start < wanted; i++) {
             if (i < to && prefixes[i] == prefixes[start]) {
                 continue;
             }
@@ -99,7 +101,7 @@ final class PrefixSort {
         if (shift > 0) {
             int start = from;
             for (int end : ends) {
-                if (end - start > 1) {
+                if (end - start > 1 && start < wanted) {
                     sortPrefixes(start, end);
                 }
                 start = end;

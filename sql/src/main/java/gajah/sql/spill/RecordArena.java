@@ -4,13 +4,14 @@ import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.bytes.HeapRoom;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Records end to end in a few large arrays. A pointer is a chunk number and an offset, and grows with each record. */
 public final class RecordArena {
     /** Chunks stay below the size that a small heap's collector treats as huge. */
     private static final int OFFSET_BITS = 17;
 
-    private static final int CHUNK_BYTES = 1 << OFFSET_BITS;
+    static final int CHUNK_BYTES = 1 << OFFSET_BITS;
     private static final int FIRST_CHUNK_BYTES = 1 << 10;
 
     private byte[][] chunks = {new byte[FIRST_CHUNK_BYTES]};
@@ -19,6 +20,17 @@ public final class RecordArena {
     private long sizeBytes;
     private int count;
     private boolean hasOversizedChunk;
+
+    private final @Nullable SpareChunks spares;
+
+    public RecordArena() {
+        this(null);
+    }
+
+    /** For an owner whose views do not outlast {@link #clear}. */
+    RecordArena(@Nullable SpareChunks spares) {
+        this.spares = spares;
+    }
 
     public int add(ByteSink key, ByteSink payload) {
         int pointer = allocate(RecordView.size(key, payload));
@@ -51,7 +63,7 @@ public final class RecordArena {
             chunks = Arrays.copyOf(chunks, 2 * last);
             ends = Arrays.copyOf(ends, 2 * last);
         }
-        chunks[last] = new byte[length];
+        chunks[last] = spares != null && length == CHUNK_BYTES ? spares.take() : new byte[length];
         hasOversizedChunk |= length > CHUNK_BYTES;
     }
 
@@ -115,6 +127,11 @@ public final class RecordArena {
 
     public void clear() {
         if (last > 0) {
+            for (int chunk = 1; spares != null && chunk <= last; chunk++) {
+                if (chunks[chunk].length == CHUNK_BYTES) {
+                    spares.give(chunks[chunk]);
+                }
+            }
             // Vectors may still refer to the array.
             Arrays.fill(chunks, 1, chunks.length, Bytes.EMPTY);
             chunks = new byte[][] {chunks[0]};

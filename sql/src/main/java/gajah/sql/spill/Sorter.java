@@ -28,7 +28,7 @@ public final class Sorter implements Records, AutoCloseable {
     private final MemoryGrant grant;
     private final List<RunMerge.Run> runs = new ArrayList<>();
     private final RecordView inMemory = new RecordView();
-    private RecordArena arena = new RecordArena();
+    private RecordArena arena;
     private Spool spool;
     private int largestRecordBytes;
     private long limit = Long.MAX_VALUE;
@@ -47,6 +47,7 @@ public final class Sorter implements Records, AutoCloseable {
     public Sorter(Workspace workspace) {
         this.workspace = workspace;
         this.grant = new MemoryGrant(workspace);
+        this.arena = new RecordArena(workspace.budget().spareChunks);
         this.spool = Spool.overflow(workspace);
     }
 
@@ -108,7 +109,7 @@ public final class Sorter implements Records, AutoCloseable {
     }
 
     private int[] sortArena() {
-        int[] sorted = PrefixSort.sort(arena, workspace.waiter());
+        int[] sorted = PrefixSort.sort(arena, limit, workspace.waiter());
         if (sorted.length < limit) {
             return sorted;
         }
@@ -118,11 +119,12 @@ public final class Sorter implements Records, AutoCloseable {
     }
 
     private void dropSurplus() {
-        RecordArena kept = new RecordArena();
+        RecordArena kept = new RecordArena(workspace.budget().spareChunks);
         for (int pointer : sortArena()) {
             arena.read(pointer, inMemory);
             kept.add(inMemory);
         }
+        arena.clear();
         arena = kept;
     }
 
@@ -143,7 +145,7 @@ public final class Sorter implements Records, AutoCloseable {
             sort();
             return;
         }
-        int[] sorted = PrefixSort.sort(arena, workspace.waiter());
+        int[] sorted = PrefixSort.sort(arena, arena.count(), workspace.waiter());
         TieOrder.apply(arena, sorted, limit);
         order = sorted.length > limit ? Arrays.copyOf(sorted, (int) limit) : sorted;
     }

@@ -34,7 +34,7 @@ public final class IndexKeys {
     }
 
     /** Reverses the order of the key that starts there. */
-    static void invert(ByteSink key, int start) {
+    public static void invert(ByteSink key, int start) {
         byte[] bytes = key.array();
         int at = start;
         for (; at <= key.length() - Long.BYTES; at += Long.BYTES) {

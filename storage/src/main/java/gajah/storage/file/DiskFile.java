@@ -97,6 +97,16 @@ final class DiskFile implements RandomFile {
         }
     }
 
+    @Override
+    public boolean tryAppendUncached(long position, byte[] source, int offset, int length) {
+        ByteBuffer buffer = buffers.take();
+        try {
+            return DirectWrites.tryWrite(path, buffer, position, source, offset, length);
+        } finally {
+            buffers.give(buffer);
+        }
+    }
+
     private void writeFully(long position, ByteBuffer buffer) {
         int start = buffer.position();
         perform("write to file", open -> {

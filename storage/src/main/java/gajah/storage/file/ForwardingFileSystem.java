@@ -30,6 +30,11 @@ public abstract class ForwardingFileSystem implements FileSystem {
         }
 
         @Override
+        public boolean tryAppendUncached(long position, byte[] source, int offset, int length) {
+            return file.tryAppendUncached(position, source, offset, length);
+        }
+
+        @Override
         public long size() {
             return file.size();
         }

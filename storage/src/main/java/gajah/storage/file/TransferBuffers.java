@@ -17,7 +17,9 @@ final class TransferBuffers {
     ByteBuffer take() {
         available.acquireUninterruptibly();
         ByteBuffer buffer = idle.pollFirst();
-        return buffer != null ? buffer : ByteBuffer.allocateDirect(BYTES);
+        return buffer != null
+                ? buffer
+                : ByteBuffer.allocateDirect(BYTES + RandomFile.BLOCK_BYTES).alignedSlice(RandomFile.BLOCK_BYTES);
     }
 
     void give(ByteBuffer buffer) {

@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +23,18 @@ final class Segments implements AutoCloseable {
     private static final int NAME_LENGTH = 16;
     private static final int NOTHING_UNSYNCED = Integer.MAX_VALUE;
     private static final int BULK_WRITE_BYTES = 64 * 1024;
+    private static final int UNCACHED_WRITE_BYTES = 256 * 1024;
     private static final int MAX_STRETCH_BYTES = 1024 * 1024;
     private static final int SYNCS_WORTH_PREPARING_FOR = 256;
 
     private final FileSystem files;
     private final int segmentBytes;
     private final BackgroundJob preparer;
+
+    /** These are not recycled: a small write to one would have to wait for a read. */
+    private final Set<Long> uncached = ConcurrentHashMap.newKeySet();
+
+    private volatile boolean hasReaders;
 
     // Guarded by the log's I/O lock.
     private @Nullable RandomFile current;
@@ -93,7 +101,11 @@ final class Segments implements AutoCloseable {
             int within = (int) ((lsn + done) % segmentBytes);
             int count = Math.min(length - done, segmentBytes - within);
             firstUnsynced = Math.min(firstUnsynced, within);
-            file.write(within, bytes, offset + done, count);
+            if (count < UNCACHED_WRITE_BYTES || hasReaders) {
+                file.write(within, bytes, offset + done, count);
+            } else {
+                writeUncached(file, within, bytes, offset + done, count);
+            }
             done += count;
             int end = within + count;
             if (end > currentSize) {
@@ -105,6 +117,29 @@ final class Segments implements AutoCloseable {
                 }
             }
         }
+    }
+
+    /**
+     * Finding new pages for the cache costs the kernel several times what the disk takes, and only a recovery would read
+     * them. What the file has already goes through the cache, so that no copy there can be stale.
+     */
+    private void writeUncached(RandomFile file, int position, byte[] bytes, int offset, int length) {
+        int end = position + length;
+        int first = (int) (Math.max(position, currentSize) + RandomFile.BLOCK_BYTES - 1) & -RandomFile.BLOCK_BYTES;
+        int last = end & -RandomFile.BLOCK_BYTES;
+        int done = position;
+        if (first < last) {
+            file.write(position, bytes, offset, first - position);
+            done = file.tryAppendUncached(first, bytes, offset + first - position, last - first) ? last : first;
+            if (done == last) {
+                uncached.add(currentNumber);
+            }
+        }
+        file.write(done, bytes, offset + done - position, end - done);
+    }
+
+    void setHasReaders(boolean any) {
+        hasReaders = any;
     }
 
     private static void writeZeros(RandomFile file, long from, long to) {
@@ -187,7 +222,9 @@ final class Segments implements AutoCloseable {
     void removeBefore(long lsn, long spareBytes) {
         for (long number = lowest; number < lsn / segmentBytes && number < currentNumber; number++) {
             lowest = number + 1;
-            if ((highest - currentNumber) * segmentBytes < spareBytes && files.exists(path(number))) {
+            if (!uncached.remove(number)
+                    && (highest - currentNumber) * segmentBytes < spareBytes
+                    && files.exists(path(number))) {
                 addSpare(path(number));
             } else {
                 files.delete(path(number));

@@ -378,6 +378,7 @@ public final class Wal implements AutoCloseable {
     /** A log that is not durable has no checkpoints, so it shrinks as its holds move. */
     private void trim() {
         if (durable) {
+            segments.setHasReaders(!holds.isEmpty());
             return;
         }
         if (holds.isEmpty()) {
