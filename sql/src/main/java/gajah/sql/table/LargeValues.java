@@ -1,5 +1,6 @@
 package gajah.sql.table;
 
+import gajah.storage.bytes.Lz4;
 import gajah.sql.catalog.Table;
 import gajah.storage.Storage;
 import gajah.storage.bytes.ByteSink;
@@ -15,9 +16,7 @@ import gajah.storage.transaction.ReadView;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.ToLongFunction;
-import net.jpountz.lz4.LZ4Compressor;
-import net.jpountz.lz4.LZ4Exception;
-import net.jpountz.lz4.LZ4Factory;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,35 +56,30 @@ public final class LargeValues {
     /** The stored form of a compressed value. */
     public static byte[] decompress(byte[] bytes, int offset, int length) {
         byte[] value = HeapRoom.newBytes(Bytes.getInt(bytes, offset));
-        LZ4Factory.safeInstance()
-                .safeDecompressor()
-                .decompress(bytes, offset + Integer.BYTES, length - Integer.BYTES, value, 0, value.length);
+        if (!Lz4.decompress(bytes, offset + Integer.BYTES, length - Integer.BYTES, value)) {
+            throw new DatabaseException(SqlState.DATA_CORRUPTED, "compressed data is corrupt");
+        }
         return value;
     }
 
     /** Null if compression would save less than an eighth, or the heap has no room to try. */
     static byte @Nullable [] compress(byte[] bytes, int offset, int length) {
-        LZ4Compressor compressor = LZ4Factory.safeInstance().fastCompressor();
-        try {
+        int room = length - length / 8 - RowFormat.TAGGED_HEADER_BYTES;
+        if (length > HUGE_BYTES) {
             // The heap holds a huge value twice already, and may have no room for a third array of its size.
-            return compress(
-                    compressor,
-                    bytes,
-                    offset,
-                    length,
-                    length > HUGE_BYTES ? length / 16 : compressor.maxCompressedLength(length));
-        } catch (LZ4Exception tooLittleRoom) {
-            int room = compressor.maxCompressedLength(length);
-            return HeapRoom.has(2L * room) ? compress(compressor, bytes, offset, length, room) : null;
+            byte[] small = compress(bytes, offset, length, length / 16);
+            if (small != null || !HeapRoom.has(2L * room)) {
+                return small;
+            }
         }
+        return compress(bytes, offset, length, room);
     }
 
-    private static byte @Nullable [] compress(
-            LZ4Compressor compressor, byte[] bytes, int offset, int length, int room) {
-        byte[] body = HeapRoom.newBytes(Integer.BYTES + room);
+    private static byte @Nullable [] compress(byte[] bytes, int offset, int length, int room) {
+        byte[] body = HeapRoom.newBytes(Math.max(Integer.BYTES, room));
         Bytes.putInt(body, 0, length);
-        int used = Integer.BYTES + compressor.compress(bytes, offset, length, body, Integer.BYTES, room);
-        return used + RowFormat.TAGGED_HEADER_BYTES > length - length / 8 ? null : HeapRoom.copyOf(body, used);
+        int used = Lz4.compress(bytes, offset, length, body, Integer.BYTES);
+        return used == Lz4.NO_ROOM ? null : HeapRoom.copyOf(body, used);
     }
 
     /** Of a pointer or a chunk. */
