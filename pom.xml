@@ -23,6 +23,8 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>21</maven.compiler.release>
+    <!-- Only a module with a public API turns this off, and gets Javadoc. -->
+    <internal>true</internal>
     <jmh.version>1.37</jmh.version>
     <!-- Off: checks against idioms used on purpose, such as comparing interned objects and binding a non-null value by pattern. -->
     <lint.checks>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:BadInstanceof:OFF -Xep:EnumOrdinal:OFF -Xep:OperatorPrecedence:OFF -Xep:ReferenceEquality:OFF</lint.checks>
@@ -35,6 +37,13 @@
         <groupId>org.postgresql</groupId>
         <artifactId>postgresql</artifactId>
         <version>42.7.15</version>
+        <exclusions>
+          <exclusion>
+            <!-- Only annotations, which an application does not need. -->
+            <groupId>org.checkerframework</groupId>
+            <artifactId>checker-qual</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -79,6 +88,10 @@
           <version>3.4.2</version>
         </plugin>
         <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
           <executions>
@@ -103,6 +116,10 @@
           <version>3.14.1</version>
           <configuration>
             <showWarnings>true</showWarnings>
+            <!-- Stack traces keep their line numbers. The names of local variables would be a seventh of the jars. -->
+            <debuglevel>source,lines</debuglevel>
+            <!-- Tests reach into their own module and those below it. -->
+            <useModulePath>false</useModulePath>
             <compilerArgs>
               <!-- Indified string concatenation costs tens of milliseconds at start-up. -->
               <arg>-XDstringConcat=inline</arg>
@@ -115,6 +132,7 @@
           <configuration>
             <argLine>-Xmx1g</argLine>
             <trimStackTrace>false</trimStackTrace>
+            <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
         <plugin>
@@ -134,6 +152,56 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Sources and Javadoc. The launcher builds without them. -->
+      <id>documented</id>
+      <activation>
+        <property>
+          <name>!noArchive</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <skip>${internal}</skip>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <bottom>Gajah ${project.version}</bottom>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <!-- By files, from below module-info.java: Maven's own JDK may be too old to read the modules' descriptors. -->
+              <legacyMode>true</legacyMode>
+              <sourcepath>${project.build.sourceDirectory}/gajah</sourcepath>
+              <sourceFileExcludes>
+                <sourceFileExclude>**/flyway/*</sourceFileExclude>
+              </sourceFileExcludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- It is all tests, and uses those of another module. -->
       <id>reliability</id>
@@ -170,6 +238,15 @@
         <jdk>(,21)</jdk>
       </activation>
       <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <!-- Later versions hand module-info.class to the jar tool of Maven's own JDK, which cannot read it. -->
+              <artifactId>maven-jar-plugin</artifactId>
+              <version>3.1.1</version>
+            </plugin>
+          </plugins>
+        </pluginManagement>
         <plugins>
           <plugin>
             <artifactId>maven-toolchains-plugin</artifactId>

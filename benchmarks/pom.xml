@@ -9,6 +9,10 @@
   <artifactId>gajah-benchmarks</artifactId>
   <description>JMH, and runs beside PostgreSQL and H2.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gajah</groupId>

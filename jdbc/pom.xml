@@ -9,6 +9,10 @@
   <artifactId>gajah-jdbc</artifactId>
   <description>The embedded driver and the Java API.</description>
 
+  <properties>
+    <internal>false</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.ibm.icu</groupId>
@@ -33,4 +37,23 @@
       <scope>provided</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <!-- Flyway is no named module. -->
+                <arg>--add-reads=gajah.jdbc=ALL-UNNAMED</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -9,6 +9,10 @@
   <artifactId>gajah-junit</artifactId>
   <description>A JUnit extension that gives each test its own copy of a migrated database.</description>
 
+  <properties>
+    <internal>false</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gajah</groupId>

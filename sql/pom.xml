@@ -27,11 +27,6 @@
       <version>9.11.1</version>
     </dependency>
     <dependency>
-      <groupId>at.yawk.lz4</groupId>
-      <artifactId>lz4-java</artifactId>
-      <version>1.14.1</version>
-    </dependency>
-    <dependency>
       <groupId>com.ongres.stringprep</groupId>
       <artifactId>saslprep</artifactId>
       <version>2.2</version>

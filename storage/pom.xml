@@ -15,6 +15,12 @@
       <artifactId>slf4j-api</artifactId>
       <version>2.0.19</version>
     </dependency>
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.14.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

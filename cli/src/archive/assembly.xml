@@ -36,8 +36,12 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>docs/**</include>
-        <include>examples/*.sql</include>
+        <include>CONTRIBUTING.md</include>
+        <include>examples/**</include>
       </includes>
+      <excludes>
+        <exclude>**/target/**</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
   <dependencySets>

@@ -1,11 +1,11 @@
 package gajah.sql.table;
 
-import gajah.storage.bytes.Lz4;
 import gajah.sql.catalog.Table;
 import gajah.storage.Storage;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.bytes.HeapRoom;
+import gajah.storage.bytes.Lz4;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.heap.Heap;
@@ -16,7 +16,6 @@ import gajah.storage.transaction.ReadView;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.ToLongFunction;
-
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -22,7 +22,8 @@ class Lz4Test {
         byte[] bytes = new byte[random.nextInt(1 << random.nextInt(2, 19))];
         int alphabet = 1 << random.nextInt(9);
         for (int at = 0; at < bytes.length; ) {
-            int distance = at == 0 || random.nextBoolean() ? 0 : 1 + random.nextInt(Math.max(1, at >> random.nextInt(16)));
+            int distance =
+                    at == 0 || random.nextBoolean() ? 0 : 1 + random.nextInt(Math.max(1, at >> random.nextInt(16)));
             for (int end = Math.min(bytes.length, at + random.nextInt(1 << random.nextInt(1, 11))); at < end; at++) {
                 bytes[at] = distance == 0 ? (byte) random.nextInt(alphabet) : bytes[at - distance];
             }
@@ -55,8 +56,10 @@ class Lz4Test {
         Random random = new Random(seed);
         byte[] value = sample(random);
         byte[] block = LIBRARY.fastCompressor().compress(value);
-        assertThat(Lz4.decompress(block, 0, random.nextInt(block.length), value)).isFalse();
-        assertThat(Lz4.decompress(block, 0, block.length, new byte[value.length + 1])).isFalse();
+        assertThat(Lz4.decompress(block, 0, random.nextInt(block.length), value))
+                .isFalse();
+        assertThat(Lz4.decompress(block, 0, block.length, new byte[value.length + 1]))
+                .isFalse();
         for (int i = 0; i < 20; i++) {
             block[random.nextInt(block.length)] = (byte) random.nextInt();
             // Damage to a literal cannot be seen, so either answer may be right.
