@@ -4,6 +4,7 @@ import gajah.storage.background.Threads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
 import java.util.TimeZone;
 import org.postgresql.core.Provider;
 import org.postgresql.core.ServerVersion;
@@ -43,6 +44,8 @@ final class Preloader extends Thread implements Provider<TimeZone> {
             // The PostgreSQL driver uses the JDK's calendars and number formats, which are slow to set up.
             TimestampUtils unused = new TimestampUtils(true, this);
             ServerVersion.from("18");
+            // It sends the name of this zone, whose rules the session then reads.
+            Object unusedRules = ZoneId.systemDefault().getRules();
             // An IDE's build makes no list.
             if (list != null) {
                 for (String name : new String(list.readAllBytes(), StandardCharsets.UTF_8).split("\n", 0)) {

@@ -82,18 +82,31 @@ record Operators(Routine routine, List<Type> operandTypes, Type resultType) {
                 }
             }
         }
-        List<Candidate> candidates = new ArrayList<>();
-        Set<List<Type>> signatures = new HashSet<>();
-        for (Routine routine : routines) {
-            if (routine.parameterTypes().size() == types.size() && signatures.add(routine.parameterTypes())) {
-                candidates.add(Candidate.operator(routine));
-            }
+        // A symbol has dozens of operators, and one that takes an operand as it is beats all that do not.
+        List<Candidate> best = Overloads.best(coercion, candidates(routines, types, true), types);
+        if (best.isEmpty()) {
+            best = Overloads.best(coercion, candidates(routines, types, false), types);
         }
-        List<Candidate> best = Overloads.best(coercion, candidates, types);
         if (best.size() != 1) {
             throw unresolved(name, types, best.isEmpty()).at(name.position());
         }
         return best.getFirst().routine();
+    }
+
+    private static List<Candidate> candidates(List<Routine> routines, List<Type> types, boolean needsOneExactly) {
+        Type first = types.getFirst().baseType().bare();
+        Type last = types.getLast().baseType().bare();
+        List<Candidate> candidates = new ArrayList<>();
+        Set<List<Type>> signatures = new HashSet<>();
+        for (Routine routine : routines) {
+            List<Type> declared = routine.parameterTypes();
+            if (declared.size() == types.size()
+                    && (!needsOneExactly || declared.get(0) == first || declared.get(declared.size() - 1) == last)
+                    && signatures.add(declared)) {
+                candidates.add(Candidate.operator(routine));
+            }
+        }
+        return candidates;
     }
 
     private static DatabaseException unresolved(QualifiedName name, List<Type> types, boolean missing) {

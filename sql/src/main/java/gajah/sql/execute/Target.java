@@ -15,6 +15,7 @@ import gajah.storage.error.SqlState;
 import gajah.storage.heap.RowBuffer;
 import gajah.storage.heap.WriteResult;
 import gajah.storage.lock.RowLockMode;
+import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -60,14 +61,7 @@ abstract class Target {
                 identified.add(kind);
             }
             if (hooks[kind.ordinal()] == null && TableHooks.areNeeded(run.context, relation, kind)) {
-                int[] assigned = changes.stream()
-                        .filter(other -> other.change.kind() == kind)
-                        .flatMap(other -> other.change.assigned().stream())
-                        .mapToInt(Integer::intValue)
-                        .sorted()
-                        .distinct()
-                        .toArray();
-                TableHooks made = run.events().hooks(relation, kind, assigned);
+                TableHooks made = run.events().hooks(relation, kind, assignedBy(changes, kind));
                 if (source.isHeir()) {
                     made.leaveOutStatementTriggers();
                 }
@@ -160,5 +154,21 @@ abstract class Target {
                     .detail(RowErrors.failingRow(run.context, table, run.frame, shape.rowSlots));
         }
         run.changedRows += countStep;
+    }
+
+    /** In order, and each once. */
+    private static int[] assignedBy(List<ChangeShape> changes, RowChange.Kind kind) {
+        BitSet columns = new BitSet();
+        for (ChangeShape shape : changes) {
+            if (shape.change.kind() == kind) {
+                shape.change.assigned().forEach(columns::set);
+            }
+        }
+        int[] assigned = new int[columns.cardinality()];
+        for (int n = 0, column = -1; n < assigned.length; n++) {
+            column = columns.nextSetBit(column + 1);
+            assigned[n] = column;
+        }
+        return assigned;
     }
 }

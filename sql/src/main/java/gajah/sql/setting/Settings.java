@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One session's settings. */
 public final class Settings extends SettingValues {
+    private static final SettingValue SAFE_PATH =
+            ValueParser.parse(Setting.SEARCH_PATH, "pg_catalog, pg_temp", null).from(Source.SESSION);
+
     /** Where a value came from. */
     public enum Source {
         DEFAULT,
@@ -311,10 +314,7 @@ public final class Settings extends SettingValues {
     public void isolate(Transaction transaction, Runnable work) {
         State outerCurrent = current;
         State outerLasting = lasting;
-        State safe = current.with(
-                Setting.SEARCH_PATH,
-                parse(Setting.SEARCH_PATH, "pg_catalog, pg_temp", current).from(Source.SESSION));
-        change(safe, lasting, transaction);
+        change(current.with(Setting.SEARCH_PATH, SAFE_PATH), lasting, transaction);
         work.run();
         change(outerCurrent, outerLasting, transaction);
     }

@@ -33,7 +33,14 @@ public final class Page {
     private static final int HOLE_START = 12;
     private static final int HOLE_END = 14;
 
+    private static final byte[] ZEROS = new byte[SIZE];
+
     private Page() {}
+
+    /** Copying is quick from the first call on, and a loop only once it is compiled. */
+    static void clearFrom(byte[] page, int offset) {
+        System.arraycopy(ZEROS, offset, page, offset, SIZE - offset);
+    }
 
     public static long lsn(byte[] page) {
         return Bytes.getLong(page, 0);

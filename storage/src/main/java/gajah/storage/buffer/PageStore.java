@@ -5,7 +5,6 @@ import gajah.storage.error.SqlState;
 import gajah.storage.file.FileSystem;
 import gajah.storage.file.RandomFile;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -157,7 +156,7 @@ final class PageStore {
         } finally {
             lifetime.readLock().unlock();
         }
-        Arrays.fill(page, count, Page.SIZE, (byte) 0);
+        Page.clearFrom(page, count);
     }
 
     /** Does nothing for a page that has been removed meanwhile. */

@@ -6,7 +6,6 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.wal.RecordBuilder;
 import gajah.storage.wal.RecordKind;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -122,7 +121,7 @@ public final class PagedFile {
     public Frame latchBlank(int pageNumber) {
         growTo(pageNumber);
         Frame frame = latchExclusively(pageNumber, false);
-        Arrays.fill(frame.bytes(), (byte) 0);
+        Page.clearFrom(frame.bytes(), 0);
         return frame;
     }
 
@@ -170,7 +169,7 @@ public final class PagedFile {
         }
         boolean bulk = kind == PageKind.HEAP && pool.isLarge(this);
         Frame frame = pool.frames().claim(bulk);
-        Arrays.fill(frame.bytes(), (byte) 0);
+        Page.clearFrom(frame.bytes(), 0);
         int pageNumber;
         synchronized (this) {
             pageNumber = pageCount;

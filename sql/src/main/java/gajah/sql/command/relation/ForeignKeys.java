@@ -88,7 +88,7 @@ final class ForeignKeys {
         checkTypes(child, parent, key);
         put(key);
         new Referrals(context).spread(parent.oid());
-        if (key.validated()) {
+        if (key.validated() && !isNewTable) {
             ReferencedKeys.validate(context, key);
         }
     }

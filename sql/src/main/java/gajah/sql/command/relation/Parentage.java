@@ -16,6 +16,7 @@ import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -43,9 +44,11 @@ public final class Parentage {
     }
 
     public static List<Table> parentsOf(Context context, Table table) {
-        return table.lineage().parentOids().stream()
-                .map(oid -> context.table(oid))
-                .toList();
+        List<Table> parents = new ArrayList<>();
+        for (int oid : table.lineage().parentOids()) {
+            parents.add(context.table(oid));
+        }
+        return parents;
     }
 
     static boolean inheritsColumn(Context context, Table table, String column) {

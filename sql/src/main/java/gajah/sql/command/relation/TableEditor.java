@@ -15,8 +15,6 @@ import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Option;
-import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -186,9 +184,10 @@ final class TableEditor {
         Sequence sequence = new Sequences(context).createFor(table, position, options);
         String name = Keywords.quoteIdentifier(context.catalog().schemaName(sequence.schemaOid())) + "."
                 + Keywords.quoteIdentifier(sequence.name());
-        Expression literal = new Expression.Literal(Expression.Literal.Kind.STRING, name, 0);
-        Expression argument = new Expression.Cast(literal, TypeName.system("regclass", 0), 0);
-        setDefault(position, Expression.FunctionCall.plain(QualifiedName.system("nextval", 0), List.of(argument)));
+        String call = "nextval('" + name.replace("'", "''") + "'::regclass)";
+        pendingExpressions.remove(position);
+        setColumn(
+                position, column(position).withDefault(new StoredExpression(call, List.of(), List.of(sequence.oid()))));
     }
 
     /** For a column that is being defined, perhaps by several parents. */

@@ -24,9 +24,9 @@ public final class Numeric implements Comparable<Numeric> {
 
     public static final Numeric ZERO = new Numeric(0, 0, null);
     public static final Numeric ONE = new Numeric(1, 0, null);
-    public static final Numeric NAN = new Numeric(2, -1, BigDecimal.ZERO);
-    public static final Numeric INFINITY = new Numeric(1, -1, BigDecimal.ZERO);
-    public static final Numeric NEGATIVE_INFINITY = new Numeric(-1, -1, BigDecimal.ZERO);
+    public static final Numeric NAN = new Numeric(2, -1, Double.NaN);
+    public static final Numeric INFINITY = new Numeric(1, -1, Double.POSITIVE_INFINITY);
+    public static final Numeric NEGATIVE_INFINITY = new Numeric(-1, -1, Double.NEGATIVE_INFINITY);
 
     public static final int MAX_POWER = 18;
     /** No small value has these digits, so that each can be negated. Also stands for an overflow. */
@@ -45,10 +45,10 @@ public final class Numeric implements Comparable<Numeric> {
     private final long unscaled;
     /** Negative marks a value that is not finite. */
     private final int scale;
-    /** Null marks a small value. */
-    private final @Nullable BigDecimal big;
+    /** Null marks a small value. A large one is a BigDecimal, but the three that are not finite have none: that class is slow to initialize, and most work never needs it. */
+    private final @Nullable Number big;
 
-    private Numeric(long unscaled, int scale, @Nullable BigDecimal big) {
+    private Numeric(long unscaled, int scale, @Nullable Number big) {
         this.unscaled = unscaled;
         this.scale = scale;
         this.big = big;
@@ -123,12 +123,15 @@ public final class Numeric implements Comparable<Numeric> {
 
     /** 1 for NaN. */
     public int signum() {
-        return big == null || scale < 0 ? Long.signum(unscaled) : big.signum();
+        return big == null || scale < 0 ? Long.signum(unscaled) : toBigDecimal().signum();
     }
 
-    /** Only for a finite value. */
+    /** Zero for a value that is not finite. */
     public BigDecimal toBigDecimal() {
-        return big == null ? BigDecimal.valueOf(unscaled, scale) : big;
+        if (big == null) {
+            return BigDecimal.valueOf(unscaled, scale);
+        }
+        return big instanceof BigDecimal finite ? finite : BigDecimal.ZERO;
     }
 
     /** Fails with 22003 if a double cannot hold it. */
@@ -142,7 +145,7 @@ public final class Numeric implements Comparable<Numeric> {
 
     /** The n for which 10^(n-1) &lt;= |value| &lt; 10^n. Only for a finite value other than zero. */
     public int magnitude() {
-        return (big == null ? digitCount(Math.abs(unscaled)) : big.precision()) - scale;
+        return (big == null ? digitCount(Math.abs(unscaled)) : toBigDecimal().precision()) - scale;
     }
 
     private static long multiplied(long left, long right) {
@@ -170,7 +173,7 @@ public final class Numeric implements Comparable<Numeric> {
             return new Numeric(-unscaled, scale, null);
         }
         if (isFinite()) {
-            return of(big.negate());
+            return of(toBigDecimal().negate());
         }
         return isNaN() ? NAN : infinity(-signum());
     }
