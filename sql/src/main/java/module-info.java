@@ -71,7 +71,8 @@ module gajah.sql {
     exports gajah.sql.type.number to
             gajah.decoding;
     exports gajah.sql.type.time to
-            gajah.decoding;
+            gajah.decoding,
+            gajah.server;
     exports gajah.sql.usage to
             gajah.server;
 }
