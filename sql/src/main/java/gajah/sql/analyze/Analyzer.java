@@ -111,6 +111,15 @@ public final class Analyzer {
                         value, target.type(), target.typmod(), conversion, Written.start(expression)));
     }
 
+    /** An argument of EXECUTE, converted to its parameter's type. */
+    public static Expr executeArgument(Context context, Expression expression, SizedType target) {
+        Scope scope = newScope(context, Inputs.of(Variables.NONE));
+        Expr value = lone(scope, expression, Clause.EXECUTE_PARAMETER);
+        Expr converted = scope.analysis.coercion.convert(
+                value, target.type(), target.typmod(), Conversion.ASSIGNMENT, Written.start(expression));
+        return result(scope.analysis, converted).expr();
+    }
+
     /** Converts a value that has been analyzed already, such as a parameter; fails with 42846 if it cannot be. */
     public static Expr convert(Context context, Expr value, SizedType target, Conversion conversion) {
         return new Analysis(context, Inputs.none())

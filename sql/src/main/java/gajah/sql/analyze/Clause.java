@@ -30,6 +30,7 @@ enum Clause {
     UPDATE("UPDATE", false, false),
     RETURNING("RETURNING", false, false),
     CALL_ARGUMENT("CALL arguments", false, false),
+    EXECUTE_PARAMETER("EXECUTE parameters", false, false),
     CHECK("check constraints", false, false),
     DEFAULT("DEFAULT expressions", false, false),
     TRANSFORM("transform expressions", false, false);
@@ -88,6 +89,7 @@ enum Clause {
 
     void checkSubquery(int position) {
         String place = switch (this) {
+            case EXECUTE_PARAMETER -> "EXECUTE parameter";
             case CHECK -> "check constraint";
             case DEFAULT -> "DEFAULT expression";
             case ROW_FILTER -> "publication WHERE expression";

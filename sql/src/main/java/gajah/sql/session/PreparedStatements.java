@@ -1,7 +1,6 @@
 package gajah.sql.session;
 
 import gajah.sql.analyze.Analyzer;
-import gajah.sql.analyze.Conversion;
 import gajah.sql.analyze.SizedType;
 import gajah.sql.command.Commands;
 import gajah.sql.context.Cursor;
@@ -10,7 +9,6 @@ import gajah.sql.evaluate.FrameLayout;
 import gajah.sql.evaluate.Program;
 import gajah.sql.evaluate.ProgramBuilder;
 import gajah.sql.query.Expr;
-import gajah.sql.query.Exprs;
 import gajah.sql.query.TypedParameters;
 import gajah.sql.query.Variables;
 import gajah.sql.syntax.ParsedStatement;
@@ -161,9 +159,6 @@ final class PreparedStatements {
         for (int i = 0; i < types.size(); i++) {
             SizedType target = new SizedType(types.get(i), Type.NO_TYPMOD);
             Expr argument = argument(execute.arguments().get(i), target, i + 1);
-            if (Exprs.contains(argument, expr -> expr instanceof Expr.Subquery || expr instanceof Expr.Quantified)) {
-                throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "cannot use subquery in EXECUTE parameter");
-            }
             arguments.computeInto(argument, i);
         }
         Program program = arguments.build();
@@ -174,8 +169,7 @@ final class PreparedStatements {
 
     private Expr argument(Expression written, SizedType target, int number) {
         try {
-            return Analyzer.expression(context, written, Variables.NONE, target, Conversion.ASSIGNMENT)
-                    .expr();
+            return Analyzer.executeArgument(context, written, target);
         } catch (DatabaseException e) {
             if (!e.is(SqlState.CANNOT_COERCE)) {
                 throw e;

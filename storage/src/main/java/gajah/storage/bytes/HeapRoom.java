@@ -18,6 +18,8 @@ public final class HeapRoom {
     /** One part in so many of the heap is kept for small allocations. */
     private static final int RESERVE_RATIO = 16;
 
+    private static final int SLACK_RATIO = 64;
+
     /** An array of more than this part of the heap may fit no young generation. */
     private static final int OLD_ONLY_RATIO = 8;
 
@@ -71,7 +73,9 @@ public final class HeapRoom {
             return true;
         }
         long limit = Math.min(max - max / RESERVE_RATIO, bytes > max / OLD_ONLY_RATIO ? oldGenerationBytes() : max);
-        return bytes <= limit && (usedBytes() + bytes <= limit || !collect() || usedBytes() + bytes <= limit);
+        // A collection that frees too little would be followed by another at once.
+        return bytes <= limit
+                && (usedBytes() + bytes <= limit || !collect() || usedBytes() + bytes <= limit - max / SLACK_RATIO);
     }
 
     /** Garbage included. */

@@ -66,7 +66,9 @@ final class HeapWatch {
                 : used - leastUsedBytes > MIN_GROWTH_SHARE * maxBytes
                         && (own - ownBytes) * BLAME_RATIO > all - allBytes;
         // What is in use may be old garbage.
-        if (isToBlame && (HeapRoom.collect() || !IS_UNPROMPTED) && HeapRoom.usedBytes() >= criticalBytes) {
+        if (isToBlame
+                && (HeapRoom.collect() || !IS_UNPROMPTED)
+                && HeapRoom.usedBytes() >= criticalBytes - MIN_GROWTH_SHARE * maxBytes) {
             throw HeapRoom.exhausted("is almost full");
         }
     }
