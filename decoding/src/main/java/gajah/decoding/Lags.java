@@ -24,7 +24,10 @@ final class Lags {
         }
     }
 
-    /** The lag after a report. There is none before the first measurement, or once a client that has caught up repeats itself. */
+    /**
+     * The lag after a report. There is none before the first measurement, or once a client that has caught up repeats
+     * itself.
+     */
     @Nullable
     Long reported(long lsn, long now) {
         if (lsn == reportedLsn && unreported.isEmpty()) {

@@ -5,11 +5,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link Subscription} delivers: for each committed transaction a {@link Begin}, its changes, and a {@link Commit}.
+ * What a {@link Subscription} delivers: for each committed transaction a {@link Begin}, its changes, and a
+ * {@link Commit}.
  *
- * <p>A row maps column names to values, in the table's order. A value is null, or a Boolean, Short, Integer, Long, Float,
- * Double, BigDecimal, byte[], UUID, LocalDate, LocalTime, LocalDateTime, OffsetDateTime, or a List of these for an array of
- * one dimension. Any other is its text. A numeric that is not finite is a Double.
+ * <p>A row maps column names to values, in the table's order. A value is null, or a Boolean, Short, Integer, Long,
+ * Float, Double, BigDecimal, byte[], UUID, LocalDate, LocalTime, LocalDateTime, OffsetDateTime, or a List of these for
+ * an array of one dimension. Any other is its text. A numeric that is not finite is a Double.
  */
 public sealed interface Change {
     record Table(String schema, String name) {}

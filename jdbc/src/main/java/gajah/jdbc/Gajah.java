@@ -118,8 +118,8 @@ public final class Gajah implements AutoCloseable {
     }
 
     /**
-     * A {@code jdbc:postgresql:} URL that leads to this database from inside this JVM, without a port. Tools that choose
-     * their dialect by the URL take it for what it is.
+     * A {@code jdbc:postgresql:} URL that leads to this database from inside this JVM, without a port. Tools that
+     * choose their dialect by the URL take it for what it is.
      */
     public String url() {
         return url(DEFAULT_NAME, DEFAULT_NAME);

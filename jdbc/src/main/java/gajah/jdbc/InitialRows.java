@@ -16,7 +16,9 @@ import java.util.Objects;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the followed tables as a new slot's snapshot sees them, a row at a time. The session is in that transaction. */
+/**
+ * Reads the followed tables as a new slot's snapshot sees them, a row at a time. The session is in that transaction.
+ */
 final class InitialRows {
     private record Source(String query, Change.Table shownAs) {}
 

@@ -23,9 +23,9 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A database's committed changes, in commit order. A named subscription is a replication slot: when it is opened again, it
- * goes on after the last commit that was acknowledged, and it keeps the log until then. One thread takes changes at a time;
- * any may acknowledge or close.
+ * A database's committed changes, in commit order. A named subscription is a replication slot: when it is opened again,
+ * it goes on after the last commit that was acknowledged, and it keeps the log until then. One thread takes changes at
+ * a time; any may acknowledge or close.
  */
 public final class Subscription implements AutoCloseable {
     /** Says what a subscription is to deliver. */
@@ -53,7 +53,9 @@ public final class Subscription implements AutoCloseable {
             return this;
         }
 
-        /** A new subscription first delivers the rows that exist; and does so again until that has been acknowledged. */
+        /**
+         * A new subscription first delivers the rows that exist; and does so again until that has been acknowledged.
+         */
         public Builder withSnapshot() {
             snapshot = true;
             return this;
@@ -195,8 +197,8 @@ public final class Subscription implements AutoCloseable {
     }
 
     /**
-     * Says that this transaction and all before it are dealt with, and returns once that is durable. Acknowledging every
-     * hundredth commit is as safe as acknowledging each, but repeats more after a crash.
+     * Says that this transaction and all before it are dealt with, and returns once that is durable. Acknowledging
+     * every hundredth commit is as safe as acknowledging each, but repeats more after a crash.
      */
     public synchronized void acknowledge(Change.Commit commit) throws SQLException {
         ChangeStream source = openStream();

@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The tables that a subscription follows. One is known by its OID if it is renamed, and by its name if it is made anew. */
+/**
+ * The tables that a subscription follows. One is known by its OID if it is renamed, and by its name if it is made anew.
+ */
 final class TableChoice {
     private final Set<Integer> oids = new HashSet<>();
     private final Set<Change.Table> names = new HashSet<>();
@@ -33,7 +35,10 @@ final class TableChoice {
         return new Change.Table(catalog.schemaName(table.schemaOid()), table.name());
     }
 
-    /** The name that the table's changes get: a partition takes that of the chosen table above it. Null if it is not followed. */
+    /**
+     * The name that the table's changes get: a partition takes that of the chosen table above it. Null if it is not
+     * followed.
+     */
     Change.@Nullable Table shownAs(Catalog catalog, Table table) {
         if (!Publication.canPublish(table)) {
             return null;

@@ -18,7 +18,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Random interleavings of inserts, savepoints, rollbacks and DDL, decoded in little memory and compared with a model. */
+/**
+ * Random interleavings of inserts, savepoints, rollbacks and DDL, decoded in little memory and compared with a model.
+ */
 class DecodedStreamTest {
     private static final int WRITERS = 5;
 

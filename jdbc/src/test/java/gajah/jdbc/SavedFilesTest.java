@@ -20,7 +20,9 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.postgresql.PGConnection;
 
-/** CSV and SQL as spreadsheets and editors save them: the same result, or a refusal that names the line and the cause. */
+/**
+ * CSV and SQL as spreadsheets and editors save them: the same result, or a refusal that names the line and the cause.
+ */
 class SavedFilesTest {
     private static final String CLEAN = "1,José\n2,\"a, b\"\n";
 

@@ -38,8 +38,8 @@ final class OrderEntry implements AutoCloseable {
     }
 
     /**
-     * Runs at full speed, and then at a steady load, with a checkpoint a quarter of the way through. The load is a function
-     * of the rate at full speed.
+     * Runs at full speed, and then at a steady load, with a checkpoint a quarter of the way through. The load is a
+     * function of the rate at full speed.
      */
     static Result run(Target target, int warmUpSeconds, int seconds, DoubleUnaryOperator loadForRate) throws Exception {
         target.run(Resources.toString(Resources.getResource(OrderEntry.class, "orders.sql"), StandardCharsets.UTF_8)

@@ -14,7 +14,9 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Durable DDL on a growing schema, each statement a transaction, on a fresh Gajah. Exits with 1 if a goal is missed. */
+/**
+ * Durable DDL on a growing schema, each statement a transaction, on a fresh Gajah. Exits with 1 if a goal is missed.
+ */
 @Command(name = "benchmarks/run tables", mixinStandardHelpOptions = true)
 public final class ManyTables implements Callable<Integer> {
     private static final int CONNECTIONS = 200;

@@ -28,7 +28,9 @@ public final class Messages {
     private long bytesElsewhere;
     private boolean hasForeignBytes;
 
-    /** Where to write the next message, before calling {@link #end}. One may be written over many calls of the plugin. */
+    /**
+     * Where to write the next message, before calling {@link #end}. One may be written over many calls of the plugin.
+     */
     public ByteSink data() {
         return data;
     }

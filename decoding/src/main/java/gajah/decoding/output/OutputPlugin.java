@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns changes into messages, for one reader of a slot. It gets either a whole committed transaction, between {@link
- * #begin} and {@link #commit}, or, if it {@link #streams}, blocks of an open one, and later that one's outcome. By default
- * it says nothing. Calls come one at a time, but not always from the same thread.
+ * #begin} and {@link #commit}, or, if it {@link #streams}, blocks of an open one, and later that one's outcome. By
+ * default it says nothing. Calls come one at a time, but not always from the same thread.
  */
 public interface OutputPlugin {
     enum Operation {
@@ -91,8 +91,8 @@ public interface OutputPlugin {
             @Nullable Row newRow) {}
 
     /**
-     * An optional faster way for large transactions. Right after a {@link #change}, the plugin may be asked for a writer
-     * that the like changes that follow go to, in its place. Null means that they come as usual.
+     * An optional faster way for large transactions. Right after a {@link #change}, the plugin may be asked for a
+     * writer that the like changes that follow go to, in its place. Null means that they come as usual.
      */
     default @Nullable RowWriter rowWriter(Operation operation, SourceTable table) {
         return null;

@@ -10,8 +10,8 @@ public class SourceTransaction {
     public long firstLsn;
 
     /**
-     * The start and end of the record that the plugin is being told of (a commit, a prepare, or the rollback of a prepared
-     * transaction), and its time in microseconds since 2000.
+     * The start and end of the record that the plugin is being told of (a commit, a prepare, or the rollback of a
+     * prepared transaction), and its time in microseconds since 2000.
      */
     public long commitLsn;
 

@@ -19,7 +19,9 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** What the two formats of {@code wal2json} share: which changes are sent, and how names, types and values are written. */
+/**
+ * What the two formats of {@code wal2json} share: which changes are sent, and how names, types and values are written.
+ */
 abstract class Wal2Json implements OutputPlugin {
     static final String NAME = "wal2json";
 

@@ -71,7 +71,10 @@ public final class Decoder implements AutoCloseable {
         return replayed == null;
     }
 
-    /** Handles one record, or a short run of one large transaction's. False when there is none left that starts before the limit, which must be flushed. */
+    /**
+     * Handles one record, or a short run of one large transaction's. False when there is none left that starts before
+     * the limit, which must be flushed.
+     */
     public boolean step(long limitLsn) {
         OpenTransaction transaction = replayed;
         if (transaction != null) {
@@ -139,8 +142,8 @@ public final class Decoder implements AutoCloseable {
     }
 
     /**
-     * Notes where the current row record is, and the same transaction's that follow it. The replay reads them again, and
-     * checks them then. This loop knows no rare case, so it is compiled soon and stays compiled.
+     * Notes where the current row record is, and the same transaction's that follow it. The replay reads them again,
+     * and checks them then. This loop knows no rare case, so it is compiled soon and stays compiled.
      */
     private void skim(OpenTransaction transaction, long limitLsn) {
         WalRecord record = reader.record();
@@ -295,7 +298,10 @@ public final class Decoder implements AutoCloseable {
         }
     }
 
-    /** A commit is flushed a moment before it is published, and a consumer that hears of it must find it in the database. */
+    /**
+     * A commit is flushed a moment before it is published, and a consumer that hears of it must find it in the
+     * database.
+     */
     private void makeVisible(long commitEndLsn) {
         visibleLsn = transactions.liveSnapshots().newest().lsn();
         if (visibleLsn < commitEndLsn) {

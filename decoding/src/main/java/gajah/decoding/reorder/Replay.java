@@ -129,7 +129,9 @@ final class Replay implements AutoCloseable {
         return record.kind() != RowRecord.DELETE || rows.hasOldIdentity();
     }
 
-    /** Gives the writer the records that are just like the current one. As {@code Decoder.skim}, it knows no rare case. */
+    /**
+     * Gives the writer the records that are just like the current one. As {@code Decoder.skim}, it knows no rare case.
+     */
     private void sendRun(OpenTransaction transaction, SourceTable table, RowWriter writer, long boundLsn) {
         WalRecord record = reader.record();
         int kind = record.kind();

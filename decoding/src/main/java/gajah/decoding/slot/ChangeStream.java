@@ -24,7 +24,10 @@ public final class ChangeStream implements AutoCloseable {
     private long markedLsn;
     private boolean caughtUp = true;
 
-    /** Takes over the reader. After {@link #poll} has returned false, {@code wake} is run once when the log grows; it must not wait. */
+    /**
+     * Takes over the reader. After {@link #poll} has returned false, {@code wake} is run once when the log grows; it
+     * must not wait.
+     */
     public ChangeStream(SlotReader reader, Wal wal, Runnable wake) {
         this.reader = reader;
         this.wal = wal;

@@ -12,7 +12,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Watches the log grow: wakes the streams that wait for it, names slots that hold much of it, and enforces the limits. */
+/**
+ * Watches the log grow: wakes the streams that wait for it, names slots that hold much of it, and enforces the limits.
+ */
 public final class Retention implements Wal.Follower, AutoCloseable {
 
     private final Wal wal;

@@ -15,7 +15,9 @@ import gajah.storage.transaction.DecodingPosition;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one session's new slots: logical ones, physical ones and copies. A slot whose making fails is dropped again. */
+/**
+ * Makes one session's new slots: logical ones, physical ones and copies. A slot whose making fails is dropped again.
+ */
 public final class SlotMaker {
 
     /** What a new slot is to be. */
@@ -36,8 +38,8 @@ public final class SlotMaker {
     }
 
     /**
-     * Waits for the transactions that are writing, and returns the position after which commits are sent. The action runs
-     * at a moment when exactly the commits up to that position are visible.
+     * Waits for the transactions that are writing, and returns the position after which commits are sent. The action
+     * runs at a moment when exactly the commits up to that position are visible.
      */
     public long create(Request request, Runnable atStart) {
         return make(request, slot -> {

@@ -62,8 +62,8 @@ public final class SlotReader implements AutoCloseable {
     }
 
     /**
-     * Replaces the batch, with one that may be empty. Returns false once it has reached the limit, which must be flushed,
-     * or the first boundary with that many messages.
+     * Replaces the batch, with one that may be empty. Returns false once it has reached the limit, which must be
+     * flushed, or the first boundary with that many messages.
      */
     public boolean decode(long limitLsn, long wantedMessages) {
         context.checkInterrupt();

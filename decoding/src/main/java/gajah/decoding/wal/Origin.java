@@ -7,7 +7,8 @@ import gajah.storage.transaction.TransactionRecords;
 import gajah.storage.wal.WalRecord;
 
 /**
- * Where a transaction's changes come from, from this record on. The record is: u16 id, u64 position, u64 time, the name.
+ * Where a transaction's changes come from, from this record on. The record is: u16 id, u64 position, u64 time, the
+ * name.
  *
  * @param lsn the commit's position at the origin, or 0
  * @param time its time there, in microseconds since 2000, or 0

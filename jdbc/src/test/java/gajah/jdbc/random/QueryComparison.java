@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /**
- * Compares Gajah's answers to random queries with PostgreSQL's. The arguments are the JDBC URL of a scratch database that sorts
- * by code point, whose public schema is replaced; the first seed; and the number of seeds.
+ * Compares Gajah's answers to random queries with PostgreSQL's. The arguments are the JDBC URL of a scratch database
+ * that sorts by code point, whose public schema is replaced; the first seed; and the number of seeds.
  */
 public final class QueryComparison {
     /** Each leads the planner to other plans. */

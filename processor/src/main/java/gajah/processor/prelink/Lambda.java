@@ -11,7 +11,9 @@ import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
-/** A lambda or a method reference: what it captures, and how it calls its target, by {@code LambdaMetafactory}'s rules. */
+/**
+ * A lambda or a method reference: what it captures, and how it calls its target, by {@code LambdaMetafactory}'s rules.
+ */
 final class Lambda {
     static final Type OBJECT = Type.getType(Object.class);
 

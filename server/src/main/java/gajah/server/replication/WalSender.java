@@ -126,7 +126,9 @@ public final class WalSender implements AutoCloseable {
         }
     }
 
-    /** Adds to the output until that reaches the limit. If it adds nothing, the connection is woken when there is more. */
+    /**
+     * Adds to the output until that reaches the limit. If it adds nothing, the connection is woken when there is more.
+     */
     public void send(ByteSink out, int limitBytes) {
         boolean more = true;
         while (more && out.length() < limitBytes) {

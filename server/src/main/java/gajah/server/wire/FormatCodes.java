@@ -33,7 +33,9 @@ final class FormatCodes {
         return codes.length != 0 && codes[codes.length == 1 ? 0 : index];
     }
 
-    /** Whether a value's binary form is text, which is in the client's encoding. Text inside another form is refused. */
+    /**
+     * Whether a value's binary form is text, which is in the client's encoding. Text inside another form is refused.
+     */
     static boolean isTextWhenBinary(Type declared) {
         Type type = declared.baseType();
         if (type.elementType() != null ? type.isCollatable() : type.category() == 'C' || type == Types.RECORD) {

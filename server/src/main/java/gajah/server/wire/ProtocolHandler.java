@@ -38,7 +38,9 @@ public final class ProtocolHandler implements AutoCloseable {
         /** The statement is about to sleep, or to wait for a lock or a flush. */
         default void aboutToWait() {}
 
-        /** From any thread: the handler has something to say unasked. Only while it {@link ProtocolHandler#isListening}. */
+        /**
+         * From any thread: the handler has something to say unasked. Only while it {@link ProtocolHandler#isListening}.
+         */
         void wake();
 
         /** From any thread: how much has arrived that the handler has not been given. */

@@ -121,7 +121,10 @@ public final class Collating {
         return collated;
     }
 
-    /** The routine as it works under the collation, and with arguments of {@link #parameters}. Null if it does not depend on it. */
+    /**
+     * The routine as it works under the collation, and with arguments of {@link #parameters}. Null if it does not
+     * depend on it.
+     */
     static @Nullable Routine sensitive(
             Analysis analysis, Routine routine, List<Type> types, @Nullable Collation collation) {
         if (collation == null) {

@@ -141,7 +141,7 @@ final class ColumnReferences {
         return columnsOf(scope.visible);
     }
 
-    static Range rangeOf(Scope scope, Expression.Star star) {
+    private static Range rangeOf(Scope scope, Expression.Star star) {
         if (star.qualifier().isEmpty()) {
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "syntax error at or near \"*\"").at(star.position());
         }

@@ -195,8 +195,8 @@ final class Descendants {
     }
 
     /**
-     * The target of a MERGE into an inheritance parent, which is its own first heir. After the parent's columns come those
-     * that only children have, since their checks and triggers see whole rows.
+     * The target of a MERGE into an inheritance parent, which is its own first heir. After the parent's columns come
+     * those that only children have, since their checks and triggers see whole rows.
      */
     static Source.Stored merged(Scope scope, Source.Stored source) {
         Table parent = source.table();

@@ -84,7 +84,7 @@ final class ExprPrinter {
         };
     }
 
-    String list(List<Expr> exprs) {
+    private String list(List<Expr> exprs) {
         StringJoiner text = new StringJoiner(", ");
         for (Expr expr : exprs) {
             text.add(print(expr));

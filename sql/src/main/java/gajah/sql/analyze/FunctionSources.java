@@ -110,7 +110,9 @@ final class FunctionSources {
         return new FromClause.Item(source, range.withRowType(rowType));
     }
 
-    /** Adds the columns that the call gives to {@code fields}: its outputs, the fields of its result, or that result. */
+    /**
+     * Adds the columns that the call gives to {@code fields}: its outputs, the fields of its result, or that result.
+     */
     private static Source.FunctionRows source(
             Analysis analysis, Expr call, String name, boolean numbered, List<Range.Field> fields) {
         int id = analysis.newId();
@@ -145,7 +147,7 @@ final class FunctionSources {
         return !routine.outputs().isEmpty();
     }
 
-    static List<ResultColumn> outputs(Analysis analysis, Expr.Call call) {
+    private static List<ResultColumn> outputs(Analysis analysis, Expr.Call call) {
         List<ResultColumn> columns = new ArrayList<>();
         for (Type type : Calls.outputTypes(analysis, call)) {
             columns.add(new ResultColumn(

@@ -16,8 +16,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Names the columns of one FROM clause so that its joins can be shown with USING and with their aliases. Where a column has
- * since been renamed or added, alias lists make the text mean what it did.
+ * Names the columns of one FROM clause so that its joins can be shown with USING and with their aliases. Where a column
+ * has since been renamed or added, alias lists make the text mean what it did.
  */
 final class JoinNames {
     /** Stands in a spelling for any part that is neither a column nor a conversion. */

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * when they gain columns; the notation goes along as a call around the condition, so that it can be shown again.
  *
  * @param usingAlias empty if there is none, and so is {@code alias}
- * @param columns for a join with an alias, the columns that it had by their {@link #place}, with the names that the alias
- *     gave them or else empty ones
+ * @param columns for a join with an alias, the columns that it had by their {@link #place}, with the names that the
+ *     alias gave them or else empty ones
  */
 record JoinNotation(List<String> using, String usingAlias, String alias, Map<String, String> columns) {
     private static final String MARK = "noted_join";

@@ -84,7 +84,10 @@ public final class Lookups {
         return true;
     }
 
-    /** Fails unless the session has the privileges that running this takes. That holds until the catalog or a setting changes. */
+    /**
+     * Fails unless the session has the privileges that running this takes. That holds until the catalog or a setting
+     * changes.
+     */
     public void authorize(Context context) {
         demands.check(context.access());
     }

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses among operators or functions when none matches exactly, by the steps of the manual's Type Conversion chapter. */
+/**
+ * Chooses among operators or functions when none matches exactly, by the steps of the manual's Type Conversion chapter.
+ */
 final class Overloads {
     private Overloads() {}
 

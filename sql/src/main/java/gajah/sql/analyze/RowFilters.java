@@ -14,7 +14,10 @@ import gajah.storage.error.SqlState;
 import java.util.List;
 import java.util.Objects;
 
-/** The row filters of publications. They use built-in immutable things only, so decoding needs no old catalog to run one. */
+/**
+ * The row filters of publications. They use built-in immutable things only, so decoding needs no old catalog to run
+ * one.
+ */
 public final class RowFilters {
     private RowFilters() {}
 

@@ -92,7 +92,7 @@ final class SqlJsonCalls {
         return argument.equals(Literals.bool(true));
     }
 
-    static boolean isFormatted(Expr value) {
+    private static boolean isFormatted(Expr value) {
         return value instanceof Expr.Call call && call.routine().name().equals("json_formatted");
     }
 

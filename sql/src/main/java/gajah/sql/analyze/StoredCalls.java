@@ -8,8 +8,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The routines that stored expressions call outside any statement's plan: in an index's keys, a domain's checks or a trigger's
- * condition. Whoever makes them run needs EXECUTE on them. For one session.
+ * The routines that stored expressions call outside any statement's plan: in an index's keys, a domain's checks or a
+ * trigger's condition. Whoever makes them run needs EXECUTE on them. For one session.
  */
 public final class StoredCalls {
     private final List<Lookups> expressions = new ArrayList<>(1);

@@ -119,7 +119,10 @@ final class TargetList {
         return value;
     }
 
-    /** Two items that grouping sets name are two keys even if they are equal, so the later one is made to look different. */
+    /**
+     * Two items that grouping sets name are two keys even if they are equal, so the later one is made to look
+     * different.
+     */
     private Expr asOwnKey(int index) {
         Expr value = resolved(index);
         while (keyOwners.computeIfAbsent(value, key -> index) != index) {

@@ -1,6 +1,9 @@
 package gajah.sql.catalog;
 
-/** What says who may do what, or what is done in its place. It stands beside the objects that it is about, so that plans outlive its changes. */
+/**
+ * What says who may do what, or what is done in its place. It stands beside the objects that it is about, so that plans
+ * outlive its changes.
+ */
 public sealed interface AccessObject extends CatalogObject
         permits Protection, DefaultPrivileges, ParameterPrivileges, RoleSettings, Policy, RewriteRule {
     /** Stand for the OID of a table in {@link #group}. */

@@ -111,7 +111,9 @@ final class Links {
         return withReferrer(linked, null, table);
     }
 
-    /** The table, once another that may refer to it or inherit from it has come, changed or gone. Often the same object. */
+    /**
+     * The table, once another that may refer to it or inherit from it has come, changed or gone. Often the same object.
+     */
     static Table withReferrer(Table target, @Nullable Table before, @Nullable Table after) {
         List<ForeignKey> lost = keysTo(target, before);
         List<ForeignKey> gained = keysTo(target, after);

@@ -83,7 +83,7 @@ public record Publication(
         return positions;
     }
 
-    public boolean sendsUnlisted(Column column) {
+    private boolean sendsUnlisted(Column column) {
         return !column.isGenerated() || (generatedColumns && column.generation() == Column.Generation.STORED);
     }
 

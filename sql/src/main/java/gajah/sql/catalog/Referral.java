@@ -3,8 +3,8 @@ package gajah.sql.catalog;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A partition's share of a foreign key that points to a table above it. It is a constraint of the referencing table, but
- * is kept with the partition, so that a new partition changes no other table.
+ * A partition's share of a foreign key that points to a table above it. It is a constraint of the referencing table,
+ * but is kept with the partition, so that a new partition changes no other table.
  *
  * @param keyOid the key as it was declared, on the table {@code tableOid}
  * @param parentOid that key, or the referral of the partition's parent

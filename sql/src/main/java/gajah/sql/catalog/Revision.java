@@ -6,7 +6,9 @@ import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the next catalog: puts an object in or takes it out, and brings up to date the others that hold parts of it. */
+/**
+ * Makes the next catalog: puts an object in or takes it out, and brings up to date the others that hold parts of it.
+ */
 final class Revision {
     private Catalog catalog;
 

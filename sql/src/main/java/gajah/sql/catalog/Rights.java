@@ -149,7 +149,9 @@ public final class Rights {
                 && (protection.forcesRowSecurity() || !inherits(protection.ownerOid()));
     }
 
-    /** Whether statistics and error messages may show a column's values. With the number 0 that asks for all columns. */
+    /**
+     * Whether statistics and error messages may show a column's values. With the number 0 that asks for all columns.
+     */
     public boolean seesAllValues(Tabular table, int column) {
         return superuser
                 || (hasOnColumn(Securable.of(catalog, table), column, Privilege.SELECT)

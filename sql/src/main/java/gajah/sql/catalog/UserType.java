@@ -17,9 +17,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A type that a user defined, apart from a relation's row type. It takes three OIDs in a row: its own, its array type's and, for a
- * composite, its entry's in {@code pg_class}. Any change makes a new {@link #type}, so that plans that use it are made
- * again.
+ * A type that a user defined, apart from a relation's row type. It takes three OIDs in a row: its own, its array type's
+ * and, for a composite, its entry's in {@code pg_class}. Any change makes a new {@link #type}, so that plans that use
+ * it are made again.
  *
  * @param rules empty unless it is a domain
  */
@@ -72,7 +72,10 @@ public record UserType(int schemaOid, Type type, Rules rules) implements Catalog
         return userOid(type) == oid || UserCollation.userOid(type) == oid;
     }
 
-    /** The OID of the type that the object is a part of, and is dropped with: for a range's multirange, and their constructors. Else 0. */
+    /**
+     * The OID of the type that the object is a part of, and is dropped with: for a range's multirange, and their
+     * constructors. Else 0.
+     */
     public static int ownerOf(CatalogObject object) {
         if (object instanceof UserType defined && defined.type instanceof MultirangeType ranges) {
             return ranges.range().oid();

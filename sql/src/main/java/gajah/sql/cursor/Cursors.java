@@ -87,7 +87,9 @@ public final class Cursors {
         return cursor;
     }
 
-    /** A cursor that lasts until {@link #endLoop}, even if the transaction does not. It has a name if it is declared. */
+    /**
+     * A cursor that lasts until {@link #endLoop}, even if the transaction does not. It has a name if it is declared.
+     */
     public OpenCursor beginLoop(@Nullable Declaration declaration, Cursor query) {
         OpenCursor cursor =
                 declaration == null ? new OpenCursor(context, OF_LOOP, query) : register(declaration, query);

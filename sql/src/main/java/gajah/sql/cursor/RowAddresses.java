@@ -13,8 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The hidden last columns of a cursor's query, which tell WHERE CURRENT OF where each row came from. Each table that the query
- * names has two: the row's address, and the OID of the table that holds it.
+ * The hidden last columns of a cursor's query, which tell WHERE CURRENT OF where each row came from. Each table that
+ * the query names has two: the row's address, and the OID of the table that holds it.
  */
 public final class RowAddresses {
     /** No column that a user names can hold a NUL. */

@@ -51,7 +51,9 @@ public final class ArraySearches {
         return false;
     }
 
-    /** Tests the other's elements by their offsets. Two long arrays are worth a sort, which keeps the time near linear. */
+    /**
+     * Tests the other's elements by their offsets. Two long arrays are worth a sort, which keeps the time near linear.
+     */
     private static IntPredicate heldIn(ArrayValue array, ArrayValue other) {
         if (Math.min(array.size(), other.size()) <= Long.SIZE) {
             return index -> holds(array, other, index);

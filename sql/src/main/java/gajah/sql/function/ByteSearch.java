@@ -35,7 +35,10 @@ final class ByteSearch {
         return -1;
     }
 
-    /** Knuth, Morris and Pratt's search, for a long part with many false starts: its time is linear. Gives the offset, or -1. */
+    /**
+     * Knuth, Morris and Pratt's search, for a long part with many false starts: its time is linear. Gives the offset,
+     * or -1.
+     */
     static int withoutBacktracking(byte[] bytes, int from, byte[] part) {
         HeapRoom.require((long) Integer.BYTES * part.length);
         int[] borders = new int[part.length];

@@ -142,7 +142,10 @@ public final class CollatedSearches {
         return TextFunctions.startsWith(text, prefix);
     }
 
-    /** Follows the pattern with the set of offsets that it can have reached. The text between wildcards is matched as a whole. */
+    /**
+     * Follows the pattern with the set of offsets that it can have reached. The text between wildcards is matched as a
+     * whole.
+     */
     @Builtin({"textlike", "bpcharlike(bpchar, text)", "namelike(name, text)", "like", "like(name, text)"})
     public static boolean like(Environment environment, CallTypes types, byte[] text, byte[] pattern) {
         Collation collation = CollatedCases.collation(types, "LIKE");

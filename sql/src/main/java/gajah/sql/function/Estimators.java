@@ -3,7 +3,10 @@ package gajah.sql.function;
 import gajah.sql.routine.Builtin;
 import gajah.storage.error.DatabaseException;
 
-/** The functions that an operator may name in RESTRICT and JOIN. They exist to be named: the planner goes by its own estimates. */
+/**
+ * The functions that an operator may name in RESTRICT and JOIN. They exist to be named: the planner goes by its own
+ * estimates.
+ */
 public final class Estimators {
     private Estimators() {}
 

@@ -11,8 +11,9 @@ import gajah.storage.error.SqlState;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes values of the rows of a function with several output columns. The first argument is the {@link RowSource} of such a
- * call, and the second a row of NULLs with the columns' names and types. Only the analyzer can write these calls.
+ * Makes values of the rows of a function with several output columns. The first argument is the {@link RowSource} of
+ * such a call, and the second a row of NULLs with the columns' names and types. Only the analyzer can write these
+ * calls.
  */
 public final class OutputRows {
     public static final String ONE = "pg_output_row";

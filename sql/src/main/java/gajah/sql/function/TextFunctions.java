@@ -91,7 +91,7 @@ public final class TextFunctions {
         return Math.max(0, count + Math.min(0, position - 1L));
     }
 
-    static DatabaseException negativeLength() {
+    private static DatabaseException negativeLength() {
         return new DatabaseException(SqlState.SUBSTRING_ERROR, "negative substring length not allowed");
     }
 

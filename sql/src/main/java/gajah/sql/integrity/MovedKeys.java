@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A row on its way to another partition. To the foreign keys that point to the whole table, its deletion and its insertion
- * are one update of that table.
+ * A row on its way to another partition. To the foreign keys that point to the whole table, its deletion and its
+ * insertion are one update of that table.
  */
 final class MovedKeys {
     private record Postponed(KeyRemoval reaction, ByteSink event) {}

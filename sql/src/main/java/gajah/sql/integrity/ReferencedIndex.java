@@ -95,7 +95,10 @@ final class ReferencedIndex {
         }
     }
 
-    /** For a key WITHOUT OVERLAPS: the addresses of the rows whose periods make up the wanted one; none if they leave a gap. */
+    /**
+     * For a key WITHOUT OVERLAPS: the addresses of the rows whose periods make up the wanted one; none if they leave a
+     * gap.
+     */
     List<Long> cover(ReadView view, ByteSink prefix, Ranges wanted) {
         int column = index.keys().getLast().column();
         if (period == null) {

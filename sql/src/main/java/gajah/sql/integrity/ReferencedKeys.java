@@ -229,7 +229,10 @@ public final class ReferencedKeys {
         return (Ranges) values.object(places.length - 1);
     }
 
-    /** Finds the row, or for a period the rows, of the last key that was made, and locks them. False if they are missing. */
+    /**
+     * Finds the row, or for a period the rows, of the last key that was made, and locks them. False if they are
+     * missing.
+     */
     boolean lock(CheckViews views, ByteSink bytes) {
         boolean isFresh = !views.isReadCommitted();
         while (true) {

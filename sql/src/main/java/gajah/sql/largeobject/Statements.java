@@ -15,7 +15,9 @@ import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One session's statements on the two tables. They run with every right, so they name nothing that a path could change. */
+/**
+ * One session's statements on the two tables. They run with every right, so they name nothing that a path could change.
+ */
 final class Statements {
     private static final String OBJECTS = " pg_catalog." + LargeObjectTables.OBJECTS;
     private static final String PAGES = " pg_catalog." + LargeObjectTables.PAGES;

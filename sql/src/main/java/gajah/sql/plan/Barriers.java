@@ -17,7 +17,9 @@ final class Barriers {
 
     private Barriers() {}
 
-    /** Whether computing it tells nothing of a row but its result: it can neither fail on some values nor record them. */
+    /**
+     * Whether computing it tells nothing of a row but its result: it can neither fail on some values nor record them.
+     */
     static boolean isLeakproof(Expr expr) {
         boolean[] leaks = {false};
         Exprs.walk(expr, node -> {
@@ -70,7 +72,9 @@ final class Barriers {
                 && !Exprs.contains(condition, Costs::isUserCall);
     }
 
-    /** The parts of a scan's barrier. Those that an index could answer are plain conditions, in its place or beside it. */
+    /**
+     * The parts of a scan's barrier. Those that an index could answer are plain conditions, in its place or beside it.
+     */
     static List<Expr> split(Barrier barrier) {
         if (!barrier.isAtScan()) {
             return List.of(barrier.expr());

@@ -9,8 +9,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Spares a subquery from reading a whole source, or searching an index, for each of many outer rows. The source is hashed without
- * the conditions that change from run to run, and the executor keeps the table.
+ * Spares a subquery from reading a whole source, or searching an index, for each of many outer rows. The source is
+ * hashed without the conditions that change from run to run, and the executor keeps the table.
  */
 final class Correlations {
     /** How many runs are taken to share the cost of building the table. */
@@ -32,7 +32,9 @@ final class Correlations {
         }
     }
 
-    /** The keys include the correlated conditions. Null if none is an equality, an index is better, or memory is short. */
+    /**
+     * The keys include the correlated conditions. Null if none is an equality, an index is better, or memory is short.
+     */
     @Nullable
     Node join(JoinKind kind, Node probe, JoinKeys keys, double rows) {
         if (keys.equalities().isEmpty()

@@ -97,7 +97,7 @@ public final class Expressions {
     }
 
     /** Whether it is NULL whenever all columns of these sources are. */
-    static boolean isNullWithout(Expr expr, Set<Integer> sources) {
+    private static boolean isNullWithout(Expr expr, Set<Integer> sources) {
         return isNullWith(expr, node -> node instanceof Expr.ColumnRef column && sources.contains(column.source()));
     }
 

@@ -96,8 +96,8 @@ final class Grouping {
     }
 
     /**
-     * An order of the rows that brings each group together: that of ORDER BY as far as it has keys, and then the other keys.
-     * Empty if there is none.
+     * An order of the rows that brings each group together: that of ORDER BY as far as it has keys, and then the other
+     * keys. Empty if there is none.
      */
     List<SortKey> order() {
         List<SortKey> order = new ArrayList<>(select.orderBy().subList(0, orderedKeys()));

@@ -212,7 +212,9 @@ final class IndexTerms {
                 : null;
     }
 
-    /** Leaves out what does not affect the value: how calls were written, type modifiers, and the ids of bound values. */
+    /**
+     * Leaves out what does not affect the value: how calls were written, type modifiers, and the ids of bound values.
+     */
     private static Expr canonical(Expr expr) {
         return canonical(expr, List.of());
     }

@@ -28,7 +28,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Replaces a call of a SQL function whose body selects one plain expression by that expression, so that indexes can serve it. */
+/**
+ * Replaces a call of a SQL function whose body selects one plain expression by that expression, so that indexes can
+ * serve it.
+ */
 final class Inliner {
     /** Bodies that call each other twice would otherwise grow without bound. */
     private static final int MAX_CALLS = 500;
@@ -127,8 +130,8 @@ final class Inliner {
     }
 
     /**
-     * An argument that costs something is computed at most once. As in PostgreSQL, a volatile one is computed only if the
-     * body gets to it, unless some volatile argument is used twice.
+     * An argument that costs something is computed at most once. As in PostgreSQL, a volatile one is computed only if
+     * the body gets to it, unless some volatile argument is used twice.
      */
     private Expr withArguments(Expr body, List<Expr> arguments) {
         int[] uses = new int[arguments.size()];

@@ -13,7 +13,9 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A group's conditions and what follows from them, sorted by the members that they read. Members go by their numbers. */
+/**
+ * A group's conditions and what follows from them, sorted by the members that they read. Members go by their numbers.
+ */
 final class JoinConditions {
     /**
      * A condition on several members.

@@ -14,8 +14,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Orders a group's joins by dynamic programming over sets of members. With many members it only adds one at a time, and keeps
- * only the most promising sets of each size, down to one, which is a greedy search.
+ * Orders a group's joins by dynamic programming over sets of members. With many members it only adds one at a time, and
+ * keeps only the most promising sets of each size, down to one, which is a greedy search.
  */
 final class JoinSearch {
     /** About how many extensions a search may try. Nine members can be searched in full. */

@@ -15,7 +15,10 @@ import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a partitioned table by reading those of its partitions that the conditions do not rule out, or a family by reading all its members. */
+/**
+ * Reads a partitioned table by reading those of its partitions that the conditions do not rule out, or a family by
+ * reading all its members.
+ */
 final class PartitionPlanner implements TableAccess {
     private final Planning planning;
     private final Source.Stored root;

@@ -99,7 +99,8 @@ public final class Plan {
     /**
      * Whether planning again is unlikely to be worthwhile: the tables' sizes and statistics, the planner's settings and
      * the share of rows that the parameters select are all about as they were. Usually a few loads. It must be asked
-     * before running a plan with values other than its hints, since those may have allowed a partial or expression index.
+     * before running a plan with values other than its hints, since those may have allowed a partial or expression
+     * index.
      */
     public boolean suits(Context context, Values parameters) {
         for (TableFacts table : tables) {

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 public final class Planner {
     private Planner() {}
 
-    /** The hints are likely values of the parameters. With other values, ask whether the plan {@link Plan#suits} them. */
+    /**
+     * The hints are likely values of the parameters. With other values, ask whether the plan {@link Plan#suits} them.
+     */
     public static Plan plan(Context context, QueryTree query, @Nullable Values hints) {
         Planning planning = new Planning(context, hints);
         long statisticsVersion = planning.statistics.version();

@@ -16,7 +16,10 @@ record Restriction(int term, Kind kind, Expr value, Expr condition) {
         AT_LEAST,
         BELOW,
         AT_MOST,
-        /** The value is a pattern with a {@link Prefix}. An index narrows the search, and the condition must still be tested. */
+        /**
+         * The value is a pattern with a {@link Prefix}. An index narrows the search, and the condition must still be
+         * tested.
+         */
         PATTERN,
         NOT_NULL
     }

@@ -31,7 +31,10 @@ final class Router {
         root = change.table();
     }
 
-    /** The change as it applies to the partitions, whose own rules take the place of the table's. Null arbiters stand for all that each has. */
+    /**
+     * The change as it applies to the partitions, whose own rules take the place of the table's. Null arbiters stand
+     * for all that each has.
+     */
     static Change route(
             Planning planning, Change change, int oldRow, boolean movesRows, @Nullable List<Index> arbiters) {
         if (!change.table().isSpread()) {

@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class RowBounds {
     private RowBounds() {}
 
-    /** The bound is on the first of the keys, and {@code strict} is ABOVE for a lower one and BELOW for an upper one. */
+    /**
+     * The bound is on the first of the keys, and {@code strict} is ABOVE for a lower one and BELOW for an upper one.
+     */
     static IndexRange.@Nullable Bound extend(
             Planning planning,
             IndexTerms terms,

@@ -12,7 +12,9 @@ import java.util.List;
 final class RowNumbers {
     private RowNumbers() {}
 
-    /** The subquery, stopping after the last row that the conditions on its source may pass; they must still be tested. */
+    /**
+     * The subquery, stopping after the last row that the conditions on its source may pass; they must still be tested.
+     */
     static QueryTree.Select limited(QueryTree.Select query, int source, List<Expr> conditions) {
         for (Expr condition : conditions) {
             Compared compared = Compared.of(condition);

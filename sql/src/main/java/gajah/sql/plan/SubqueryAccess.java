@@ -10,7 +10,10 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a subquery or a nested join for each outer row, planned again with the join's conditions so that they reach its indexes. */
+/**
+ * Reads a subquery or a nested join for each outer row, planned again with the join's conditions so that they reach its
+ * indexes.
+ */
 final class SubqueryAccess implements TableAccess {
     /** A lookup must beat reading everything by this factor, or a wrong estimate would cost too much. */
     private static final double MIN_GAIN = 10;
@@ -21,7 +24,9 @@ final class SubqueryAccess implements TableAccess {
     private final BiFunction<List<SortKey>, Double, @Nullable Node> orderer;
     private final Map<List<Expr>, Optional<Node>> lookups = new HashMap<>(0);
 
-    /** The first function plans it with some more conditions, and the second, if it can, for the first rows in an order. */
+    /**
+     * The first function plans it with some more conditions, and the second, if it can, for the first rows in an order.
+     */
     SubqueryAccess(
             Planning planning,
             Node whole,

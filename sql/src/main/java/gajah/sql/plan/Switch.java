@@ -18,8 +18,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A test of parameters alone that turns part of a condition on or off, as in {@code $1 IS NULL OR id = $1}. A plan for a
- * large table is made for one outcome of it, so that an index can answer what remains.
+ * A test of parameters alone that turns part of a condition on or off, as in {@code $1 IS NULL OR id = $1}. A plan for
+ * a large table is made for one outcome of it, so that an index can answer what remains.
  */
 final class Switch {
     private final FrameLayout layout = new FrameLayout();

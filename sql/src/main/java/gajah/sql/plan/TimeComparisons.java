@@ -11,7 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Restates a comparison between a date, a timestamp and a timestamptz within one type, which indexes and hashes need. */
+/**
+ * Restates a comparison between a date, a timestamp and a timestamptz within one type, which indexes and hashes need.
+ */
 final class TimeComparisons {
     /** Each can be cast to those after it. */
     private static final List<Type> WIDENING = List.of(Types.DATE, Types.TIMESTAMP, Types.TIMESTAMPTZ);

@@ -167,7 +167,9 @@ final class Windows {
         return node;
     }
 
-    /** The greatest runs first: so an order serves those that are its prefixes, and the result's own order comes last. */
+    /**
+     * The greatest runs first: so an order serves those that are its prefixes, and the result's own order comes last.
+     */
     private int compare(List<SortKey> left, List<SortKey> right) {
         for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
             int order = Integer.compare(rank(left.get(i)), rank(right.get(i)));

@@ -66,7 +66,10 @@ final class BodyParser {
                 };
     }
 
-    /** The routine is null for a DO block. In a trigger function, NEW and OLD have the given type. The checks apply when a body is first defined. */
+    /**
+     * The routine is null for a DO block. In a trigger function, NEW and OLD have the given type. The checks apply when
+     * a body is first defined.
+     */
     static Body parse(
             Context context,
             @Nullable UserRoutine routine,

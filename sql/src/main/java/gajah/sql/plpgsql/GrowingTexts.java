@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lets {@code s := s || more} add to a long text without copying it. From the second such assignment with no read in
- * between, the variable's slot holds a {@link ByteSink}. Whoever reads variables first has them {@link #settle settled}.
+ * between, the variable's slot holds a {@link ByteSink}. Whoever reads variables first has them {@link #settle
+ * settled}.
  */
 final class GrowingTexts {
     private static final int MIN_BYTES = 4096;

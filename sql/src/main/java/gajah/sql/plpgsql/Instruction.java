@@ -106,7 +106,10 @@ sealed interface Instruction {
 
     record Close(int place, Variable cursor) implements Instruction {}
 
-    /** CALL or DO, which may end transactions if this body may. The targets are the arguments that are variables, or null. */
+    /**
+     * CALL or DO, which may end transactions if this body may. The targets are the arguments that are variables, or
+     * null.
+     */
     record Invoke(int place, Fragment statement, List<Namespace.@Nullable Reference> targets) implements Instruction {}
 
     record EndTransaction(int place, boolean commit, boolean chain) implements Instruction {}

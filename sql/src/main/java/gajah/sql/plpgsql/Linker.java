@@ -11,7 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns instructions into actions. Blocks, assignments and branches are here; the other families have their own files. */
+/**
+ * Turns instructions into actions. Blocks, assignments and branches are here; the other families have their own files.
+ */
 final class Linker {
     /** Keeps fused programs small enough to be compiled. */
     private static final int MAX_FUSED = 8;

@@ -25,7 +25,10 @@ final class OwnedArrays {
         owned = new ArrayValue[slots];
     }
 
-    /** The slots of the array variables whose values may outlive an evaluation of the expression; null if there are none. */
+    /**
+     * The slots of the array variables whose values may outlive an evaluation of the expression; null if there are
+     * none.
+     */
     static int @Nullable [] sharedBy(Expr expression) {
         List<Integer> slots = new ArrayList<>();
         collect(expression, slots);

@@ -16,7 +16,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Assigns rows to a record, or column by column to variables and fields. Extra columns are dropped, and missing ones are NULL. */
+/**
+ * Assigns rows to a record, or column by column to variables and fields. Extra columns are dropped, and missing ones
+ * are NULL.
+ */
 final class RowTarget {
     private static final int[] ONLY_SLOT = {0};
 

@@ -79,7 +79,7 @@ final class RowValues {
     }
 
     /** How the given types differ from the expected ones; null if they do not. */
-    static @Nullable String mismatch(List<Type> given, List<Type> expected) {
+    private static @Nullable String mismatch(List<Type> given, List<Type> expected) {
         if (given.size() != expected.size()) {
             return "It has " + given.size() + " columns, not " + expected.size() + ".";
         }

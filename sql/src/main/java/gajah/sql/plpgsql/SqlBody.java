@@ -34,7 +34,10 @@ final class SqlBody {
         return build(routine, builder(routine), statements(routine));
     }
 
-    /** Analyzes the statements, so that mistakes show when the routine is created. Without actual types it can only parse them. */
+    /**
+     * Analyzes the statements, so that mistakes show when the routine is created. Without actual types it can only
+     * parse them.
+     */
     static void check(Languages session, Context context, UserRoutine routine) {
         for (Type type : routine.parameterTypes()) {
             if (type.category() == TypeCategory.PSEUDO && !type.isPolymorphic()) {
@@ -84,7 +87,10 @@ final class SqlBody {
         }
     }
 
-    /** Fails unless the last statement's columns can be assigned to the result. Returns whether they are the fields of its one value. */
+    /**
+     * Fails unless the last statement's columns can be assigned to the result. Returns whether they are the fields of
+     * its one value.
+     */
     static boolean checkResult(@Nullable List<ResultColumn> columns, List<Variable> outputs, Converters converters) {
         if (columns == null) {
             throw mismatch(outputs, "The last statement must be a query, or have RETURNING.");

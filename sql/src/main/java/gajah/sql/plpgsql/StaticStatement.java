@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A statement written in the body. It is prepared when it first runs, and again if a record that it reads changes columns. */
+/**
+ * A statement written in the body. It is prepared when it first runs, and again if a record that it reads changes
+ * columns.
+ */
 final class StaticStatement implements EmbeddedStatement, EmbeddedStatement.Ready {
     private final Fragment fragment;
     private final boolean forCursor;

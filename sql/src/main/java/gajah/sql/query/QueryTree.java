@@ -222,8 +222,8 @@ public sealed interface QueryTree {
 
     /**
      * DO NOTHING if there are no assignments. They and the condition read the row that is in the table as the source
-     * {@code existing} and the proposed one as {@code excluded}. RETURNING reads {@code existing} too, as NULLs where the
-     * row was inserted. The row that results is the insert's {@code table} in both cases.
+     * {@code existing} and the proposed one as {@code excluded}. RETURNING reads {@code existing} too, as NULLs where
+     * the row was inserted. The row that results is the insert's {@code table} in both cases.
      *
      * @param arbiters the unique indexes whose conflicts count; may be empty for DO NOTHING
      * @param any whether the clause names none, so that those count too that only a partition has
@@ -288,8 +288,8 @@ public sealed interface QueryTree {
         private static final String POLICY = "\0";
 
         /**
-         * Names a test of row security for the rows that a statement inserts, or for those that it updates. Such a one is
-         * listed among the view checks, but runs before the table's own checks and raises its own error.
+         * Names a test of row security for the rows that a statement inserts, or for those that it updates. Such a one
+         * is listed among the view checks, but runs before the table's own checks and raises its own error.
          */
         public static String policyName(String change) {
             return POLICY + change;

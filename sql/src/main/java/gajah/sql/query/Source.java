@@ -20,7 +20,8 @@ public sealed interface Source {
     /**
      * A table. Its columns are numbered as in {@link Table#columns}, dropped ones included.
      *
-     * @param heirs for the target of an UPDATE or DELETE, the descendants that are changed too; for any use of a partitioned table, all tables under it
+     * @param heirs for the target of an UPDATE or DELETE, the descendants that are changed too; for any use of a
+     *     partitioned table, all tables under it
      * @param isHeir whether it is one of those, so that its statement triggers do not fire
      */
     record Stored(
@@ -34,7 +35,10 @@ public sealed interface Source {
             this(id, table, alias, instead, List.of(), false);
         }
 
-        /** Whether it is an inheritance parent that is read and changed as one with its children, and so is its own first heir. */
+        /**
+         * Whether it is an inheritance parent that is read and changed as one with its children, and so is its own
+         * first heir.
+         */
         public boolean isFamily() {
             return !heirs.isEmpty() && heirs.getFirst().table().table().oid() == table.oid();
         }
@@ -58,8 +62,8 @@ public sealed interface Source {
             List<QueryTree.Check> checks) {}
 
     /**
-     * Set only on the target of a write that goes to a view's INSTEAD OF triggers. The table then has the view's OID, name
-     * and columns but no file, and its rows are those of the query.
+     * Set only on the target of a write that goes to a view's INSTEAD OF triggers. The table then has the view's OID,
+     * name and columns but no file, and its rows are those of the query.
      */
     record Instead(View view, QueryTree.Select rows) {}
 

@@ -27,7 +27,9 @@ public interface Variables {
         return false;
     }
 
-    /** The fields that a record variable has now, each of which {@link #named} knows; null if it is no such variable. */
+    /**
+     * The fields that a record variable has now, each of which {@link #named} knows; null if it is no such variable.
+     */
     default @Nullable List<String> fieldNames(List<String> name) {
         return null;
     }

@@ -24,9 +24,9 @@ public record Window(
     }
 
     /**
-     * One end of the frame. The offset reads no column of this query, and may still be NULL or negative. It is a bigint,
-     * except under RANGE, where there is one sort key: bigint for an integer key, numeric for a numeric, double precision
-     * for a float, and interval for the rest.
+     * One end of the frame. The offset reads no column of this query, and may still be NULL or negative. It is a
+     * bigint, except under RANGE, where there is one sort key: bigint for an integer key, numeric for a numeric, double
+     * precision for a float, and interval for the rest.
      */
     public record Bound(Side side, @Nullable Expr offset) {}
 

@@ -17,7 +17,9 @@ public @interface Builtin {
     /** The symbol of the prefix or infix operator that each signature also is. */
     String operator() default "";
 
-    /** Makes each signature the cast from its first parameter to its result; from a type to itself, its length coercion. */
+    /**
+     * Makes each signature the cast from its first parameter to its result; from a type to itself, its length coercion.
+     */
     Cast.Context[] cast() default {};
 
     /** If left out: immutable, but stable with an {@code Environment}, and volatile with a subtype of that. */

@@ -9,6 +9,8 @@ import java.lang.annotation.Target;
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.SOURCE)
 public @interface SystemView {
-    /** {@code name(column type, ...) [#oid]}. A name may begin with {@code information_schema.}, as a function's may. */
+    /**
+     * {@code name(column type, ...) [#oid]}. A name may begin with {@code information_schema.}, as a function's may.
+     */
     String[] value();
 }

@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A text search configuration, with the dictionary that it has for words of letters. Other tokens go to the simple one. */
+/**
+ * A text search configuration, with the dictionary that it has for words of letters. Other tokens go to the simple one.
+ */
 public enum Language {
     SIMPLE(3748, 3765),
     ENGLISH(13283, 13282);

@@ -6,7 +6,10 @@ import gajah.sql.type.codec.Ascii;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Cuts text into tokens as PostgreSQL's default parser does. Each {@code ...End} method gives -1 if there is no such thing. */
+/**
+ * Cuts text into tokens as PostgreSQL's default parser does. Each {@code ...End} method gives -1 if there is no such
+ * thing.
+ */
 final class Tokenizer {
     private final int[] text;
     private final List<Token> tokens = new ArrayList<>();
@@ -16,7 +19,9 @@ final class Tokenizer {
     /** Inside a script or a style sheet, all is blank. */
     private boolean hidden;
 
-    /** No host name or address begins before this, which spares a long run of words from being searched again for each. */
+    /**
+     * No host name or address begins before this, which spares a long run of words from being searched again for each.
+     */
     private int noHostBefore;
 
     private Tokenizer(String text, Environment environment) {

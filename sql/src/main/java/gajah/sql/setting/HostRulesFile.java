@@ -14,7 +14,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The text of pg_hba.conf. Whatever Gajah could not enforce is an error, since skipping a line might let someone in. */
+/**
+ * The text of pg_hba.conf. Whatever Gajah could not enforce is an error, since skipping a line might let someone in.
+ */
 final class HostRulesFile {
     private static final String QUOTED = "\"[^\"]*\"";
     private static final Pattern ITEM = Pattern.compile("(?:" + QUOTED + "|[^\\s\",#])++");

@@ -52,7 +52,7 @@ public final class SettingsFile {
                 .toList();
     }
 
-    static List<Entry> parse(String file, String text) {
+    private static List<Entry> parse(String file, String text) {
         List<Entry> entries = new ArrayList<>();
         int number = 0;
         for (String line : lines(text)) {

@@ -203,7 +203,10 @@ final class AlterParser {
         return new AlterAction.AddColumn(TableParser.column(in), ifNotExists);
     }
 
-    /** The only tablespace and access method that can be named are those that the relation has, so nothing is left to set. */
+    /**
+     * The only tablespace and access method that can be named are those that the relation has, so nothing is left to
+     * set.
+     */
     private static AlterAction placement(TokenStream in) {
         in.next();
         if (!in.acceptPhrase("access", "method")) {

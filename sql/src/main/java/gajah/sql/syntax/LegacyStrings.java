@@ -4,7 +4,10 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.function.Consumer;
 
-/** With standard_conforming_strings off, a backslash escapes in plain strings too. They are made escape strings before anything is parsed. */
+/**
+ * With standard_conforming_strings off, a backslash escapes in plain strings too. They are made escape strings before
+ * anything is parsed.
+ */
 public final class LegacyStrings {
     private LegacyStrings() {}
 

@@ -44,7 +44,7 @@ final class PrimaryParser {
         throw in.errorNear("syntax error", first);
     }
 
-    static Literal number(TokenStream in) {
+    private static Literal number(TokenStream in) {
         Token token = in.peek();
         Literal.Kind kind = switch (token.kind()) {
             case INTEGER -> Literal.Kind.INTEGER;

@@ -4,7 +4,8 @@ package gajah.sql.syntax;
  * A token of SQL text.
  *
  * @param value a folded name, a decoded string, a decimal number, or a symbol's own text
- * @param symbol the value of an unquoted word, an operator or punctuation, and otherwise empty; the grammar matches this
+ * @param symbol the value of an unquoted word, an operator or punctuation, and otherwise empty; the grammar matches
+ *     this
  * @param start the index of its first char in the text
  * @param end the index after its last char
  * @param position where errors point, in characters from 1

@@ -22,7 +22,9 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Prints the catalog's stored expressions for this session's search path. Each is null if there is no such expression. */
+/**
+ * Prints the catalog's stored expressions for this session's search path. Each is null if there is no such expression.
+ */
 public record ExpressionTexts(Context context, boolean pretty) {
     public @Nullable String columnDefault(Tabular relation, int position) {
         Column column = relation.columns().get(position);

@@ -21,7 +21,9 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A value of pg_node_tree names an expression of the catalog, as in {@code {CHECK 16390 0}}, and pg_get_expr prints it. */
+/**
+ * A value of pg_node_tree names an expression of the catalog, as in {@code {CHECK 16390 0}}, and pg_get_expr prints it.
+ */
 public final class NodeTrees {
     enum Kind {
         DEFAULT,

@@ -90,7 +90,7 @@ public final class PartitionViews {
                 columns.contains(-1) ? NodeTrees.of(NodeTrees.Kind.PARTITION_KEYS, table.oid()) : null);
     }
 
-    static List<Table> children(Catalog catalog, Table table) {
+    private static List<Table> children(Catalog catalog, Table table) {
         return table.childOids().stream()
                 .map(oid -> Objects.requireNonNull(catalog.table(oid)))
                 .toList();

@@ -45,7 +45,9 @@ public record RelationEntry(
     private static final int TOAST_OIDS = 1 << 29;
     private static final String TOAST = "toast.";
 
-    /** Clients read a table's {@code toast.} options from a relation of their own, so one is listed where there are any. */
+    /**
+     * Clients read a table's {@code toast.} options from a relation of their own, so one is listed where there are any.
+     */
     static @Nullable RelationEntry toastOf(Table table) {
         return options(table, true).isEmpty()
                 ? null

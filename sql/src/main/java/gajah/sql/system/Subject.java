@@ -5,7 +5,9 @@ import gajah.sql.routine.Routine;
 import java.util.List;
 import java.util.Set;
 
-/** The objects whose rows a query can be asking for: all, the one with an OID, or those with a name or its beginning. */
+/**
+ * The objects whose rows a query can be asking for: all, the one with an OID, or those with a name or its beginning.
+ */
 record Subject(int oid, String name, boolean isPrefix) {
     static final Subject ALL = new Subject(0, "", true);
 

@@ -5,8 +5,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * The addresses that all of some postings have, and perhaps more. It learns as it goes which part is sparsest and lets that
- * one lead, and it drops a part that rules out too little to pay for asking it.
+ * The addresses that all of some postings have, and perhaps more. It learns as it goes which part is sparsest and lets
+ * that one lead, and it drops a part that rules out too little to pay for asking it.
  */
 final class Intersection implements Postings {
     private static final int CANDIDATES_BEFORE_REVIEW = 16;

@@ -11,8 +11,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The terms of a jsonb value. For jsonb_ops each key and each scalar is one. For jsonb_path_ops each scalar is one together
- * with the keys that lead to it. Arrays add nothing to either, so a path's lax mode makes no difference.
+ * The terms of a jsonb value. For jsonb_ops each key and each scalar is one. For jsonb_path_ops each scalar is one
+ * together with the keys that lead to it. Arrays add nothing to either, so a path's lax mode makes no difference.
  */
 final class JsonbTerms extends TermScheme {
     private final boolean byPath;

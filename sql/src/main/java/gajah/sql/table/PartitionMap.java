@@ -251,7 +251,10 @@ public final class PartitionMap {
         return NONE;
     }
 
-    /** Sets the partitions that may hold a key between the bounds, each of which is compared with as many bytes as it has. */
+    /**
+     * Sets the partitions that may hold a key between the bounds, each of which is compared with as many bytes as it
+     * has.
+     */
     public void includeOverlapping(
             ByteSink from, boolean fromInclusive, ByteSink upper, boolean upperInclusive, BitSet wanted) {
         byte[] lower = from.toByteArray();

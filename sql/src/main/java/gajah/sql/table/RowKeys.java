@@ -139,8 +139,8 @@ final class RowKeys {
     }
 
     /**
-     * Appends the key, if any, of a row that has a slot for each column (-1: NULL). For an inverted index it appends all the
-     * row's terms, each after a byte for its length.
+     * Appends the key, if any, of a row that has a slot for each column (-1: NULL). For an inverted index it appends
+     * all the row's terms, each after a byte for its length.
      */
     Entry append(Values row, int[] slots, ByteSink out) {
         RowProgram computed = program;

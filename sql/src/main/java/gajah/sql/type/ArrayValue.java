@@ -8,7 +8,9 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** An immutable array of any number of dimensions. Its elements lie in row-major order; an empty one has no dimension. */
+/**
+ * An immutable array of any number of dimensions. Its elements lie in row-major order; an empty one has no dimension.
+ */
 public final class ArrayValue {
     public static final int MAX_DIMENSIONS = 6;
     /** PostgreSQL's limit. */
@@ -212,7 +214,9 @@ public final class ArrayValue {
         return exact;
     }
 
-    /** The elements in constant time, perhaps with other slots after them. Only whoever alone has the array may write. */
+    /**
+     * The elements in constant time, perhaps with other slots after them. Only whoever alone has the array may write.
+     */
     public Values slots() {
         return elements;
     }

@@ -8,7 +8,10 @@ import java.util.TreeSet;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** The collations of pg_catalog. A locale that the JDK knows goes by the names {@code de-AT-x-icu}, {@code de_AT} and {@code de_AT.utf8}. */
+/**
+ * The collations of pg_catalog. A locale that the JDK knows goes by the names {@code de-AT-x-icu}, {@code de_AT} and
+ * {@code de_AT.utf8}.
+ */
 public final class BuiltinCollations {
     private static final String ICU_SUFFIX = "-x-icu";
     private static final int FIRST_LOCALE_OID = 1 << 30;

@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** An enum. A value is its label's key, which gives the order and never changes, so stored rows and indexes stay right. */
+/**
+ * An enum. A value is its label's key, which gives the order and never changes, so stored rows and indexes stay right.
+ */
 public final class EnumType extends LongType {
     /** Leaves room for 44 labels added one after the other at the same place, and for 500,000 at either end. */
     private static final long KEY_STEP = 1L << 44;

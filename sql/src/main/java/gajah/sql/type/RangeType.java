@@ -10,7 +10,10 @@ import gajah.storage.error.SqlState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A range type. One with a canonical function, which is over integers or dates, always includes its lower bound and excludes its upper one. */
+/**
+ * A range type. One with a canonical function, which is over integers or dates, always includes its lower bound and
+ * excludes its upper one.
+ */
 public final class RangeType extends RangesType {
     private static final int EMPTY = 1;
     private static final int LOWER_INCLUSIVE = 2;

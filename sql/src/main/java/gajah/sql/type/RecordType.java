@@ -6,7 +6,9 @@ import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 
-/** record: an anonymous row. No table holds one, but a sort may, so it has a stored form, which describes its fields. */
+/**
+ * record: an anonymous row. No table holds one, but a sort may, so it has a stored form, which describes its fields.
+ */
 final class RecordType extends RowType {
     RecordType() {
         super(TypeIdentity.builtin(2249, 2287, "record"), TypeCategory.PSEUDO);

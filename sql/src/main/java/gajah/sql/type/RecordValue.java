@@ -100,7 +100,7 @@ public final class RecordValue {
     }
 
     /** Identity of content with a row of the same types, not SQL's equality: 1.0 differs from 1.00. */
-    public boolean hasContentOf(RecordValue other) {
+    private boolean hasContentOf(RecordValue other) {
         for (int i = 0; i < size(); i++) {
             if (!Objects.deepEquals(boxed(i), other.boxed(i))) {
                 return false;

@@ -60,7 +60,10 @@ public final class SessionRandom implements RandomGenerator {
         return min + steps;
     }
 
-    /** From zero to the limit, which is included, at its scale. It is drawn in groups of four digits, the first ones together. */
+    /**
+     * From zero to the limit, which is included, at its scale. It is drawn in groups of four digits, the first ones
+     * together.
+     */
     public BigDecimal upTo(BigDecimal limit) {
         int scale = Math.max(0, limit.scale());
         int unused = -scale & 3;

@@ -234,7 +234,10 @@ public abstract class Type {
      */
     public abstract void appendKey(Values in, int slot, ByteSink out);
 
-    /** The key straight from the stored form; the common types create no object, and others use the first slot of the scratch. */
+    /**
+     * The key straight from the stored form; the common types create no object, and others use the first slot of the
+     * scratch.
+     */
     public void appendStoredKey(byte[] bytes, int offset, int length, Values scratch, ByteSink out) {
         load(bytes, offset, length, scratch, 0);
         appendKey(scratch, 0, out);

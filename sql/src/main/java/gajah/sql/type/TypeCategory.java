@@ -1,6 +1,8 @@
 package gajah.sql.type;
 
-/** The letters of PostgreSQL's {@code typcategory}. Not an enum, because a user's base type may have any other letter. */
+/**
+ * The letters of PostgreSQL's {@code typcategory}. Not an enum, because a user's base type may have any other letter.
+ */
 public final class TypeCategory {
     public static final char ARRAY = 'A';
     public static final char BOOLEAN = 'B';

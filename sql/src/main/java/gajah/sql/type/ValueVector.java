@@ -151,7 +151,10 @@ public final class ValueVector extends Values {
         return NumericForms.load(bytes(span), offset(span), length(span));
     }
 
-    /** Begins a filling by the {@code put} methods, each of which must find {@link #writtenBytes} below the offsets' limit. */
+    /**
+     * Begins a filling by the {@code put} methods, each of which must find {@link #writtenBytes} below the offsets'
+     * limit.
+     */
     public void beginWriting() {
         written.clearAndTrim(OFFSET_LIMIT);
         expect(false);

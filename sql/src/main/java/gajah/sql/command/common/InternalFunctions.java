@@ -76,7 +76,9 @@ public final class InternalFunctions {
         return type.isCollatable() && type.elementType() == null;
     }
 
-    /** Fails if the body names nothing, or nothing that could be called. Only types use a receive or typmod function. */
+    /**
+     * Fails if the body names nothing, or nothing that could be called. Only types use a receive or typmod function.
+     */
     public static void check(Context context, UserRoutine routine) {
         boolean forTypes = routine.body().endsWith("recv") || routine.body().matches(".*typmod(in|out)");
         if (!forTypes && named(context, routine.body()).isEmpty()) {

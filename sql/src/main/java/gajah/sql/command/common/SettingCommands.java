@@ -97,7 +97,7 @@ public final class SettingCommands {
         return Result.rows("SHOW", describe(context, show), rows);
     }
 
-    static String join(@Nullable Setting setting, SessionCommand.SetVariable set) {
+    private static String join(@Nullable Setting setting, SessionCommand.SetVariable set) {
         if (set.values().size() > 1 && setting != Setting.SEARCH_PATH && setting != Setting.DATE_STYLE) {
             throw Errors.invalidValue("SET " + set.name() + " takes only one argument");
         }

@@ -11,8 +11,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks the WITH options of tables, indexes and views. Most tune PostgreSQL's storage and change no result, so they are kept
- * for {@code reloptions}, and Gajah's storage goes its own way.
+ * Checks the WITH options of tables, indexes and views. Most tune PostgreSQL's storage and change no result, so they
+ * are kept for {@code reloptions}, and Gajah's storage goes its own way.
  */
 public final class StorageParameters {
     public enum Owner {

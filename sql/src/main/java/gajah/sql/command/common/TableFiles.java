@@ -79,7 +79,9 @@ public final class TableFiles {
         return copy;
     }
 
-    /** A copy for another database. It goes page by page, since the keys of an index may need that database's functions. */
+    /**
+     * A copy for another database. It goes page by page, since the keys of an index may need that database's functions.
+     */
     public static Table copyPages(Context context, Table table) {
         Storage storage = context.instance().storage();
 

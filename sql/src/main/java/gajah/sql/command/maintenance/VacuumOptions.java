@@ -10,7 +10,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The checked options of VACUUM or ANALYZE. Those that nothing reads ask for what always happens, or for more or less effort. */
+/**
+ * The checked options of VACUUM or ANALYZE. Those that nothing reads ask for what always happens, or for more or less
+ * effort.
+ */
 final class VacuumOptions {
     private static final int MAX_WORKERS = 1024;
     private static final int MIN_RING_KILOBYTES = 128;

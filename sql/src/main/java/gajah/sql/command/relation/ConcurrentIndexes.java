@@ -91,7 +91,9 @@ public final class ConcurrentIndexes {
         }
     }
 
-    /** A twin must check uniqueness too: during the swap, writers differ on which of the two files is the original's. */
+    /**
+     * A twin must check uniqueness too: during the swap, writers differ on which of the two files is the original's.
+     */
     private int addTwin(Index original) {
         Index twin = original.with(draft -> {
             draft.oid = new Names(context).newOids(Index.OIDS);

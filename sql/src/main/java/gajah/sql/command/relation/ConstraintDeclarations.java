@@ -181,7 +181,7 @@ final class ConstraintDeclarations {
     }
 
     /** The given name if it is free, or a default one. */
-    String constraintName(@Nullable String given, List<String> columns, String label) {
+    private String constraintName(@Nullable String given, List<String> columns, String label) {
         if (given == null) {
             Set<String> taken = Constraints.of(editor.table()).keySet();
             return Names.choose(

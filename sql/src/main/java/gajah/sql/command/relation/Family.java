@@ -22,7 +22,10 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** Carries an action of ALTER TABLE from a table to its descendants, and refuses what would part a child from its parents. */
+/**
+ * Carries an action of ALTER TABLE from a table to its descendants, and refuses what would part a child from its
+ * parents.
+ */
 public final class Family {
     private final Context context;
     private final int rootOid;

@@ -31,7 +31,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Users' operator classes and families. Values are always ordered as their type orders them, so a class can only choose a hash. */
+/**
+ * Users' operator classes and families. Values are always ordered as their type orders them, so a class can only choose
+ * a hash.
+ */
 final class OperatorClasses {
     private static final List<String> ORDER = List.of("<", "<=", "=", ">=", ">");
     private static final int SEEDED_HASH = 2;
@@ -225,7 +228,10 @@ final class OperatorClasses {
                         new Target(OperatorClass.KIND, name, method, null, null), LockMode.ACCESS_SHARE);
     }
 
-    /** Checks that the class can divide values of the type, and returns its seeded hash function; 0 for a class that orders. */
+    /**
+     * Checks that the class can divide values of the type, and returns its seeded hash function; 0 for a class that
+     * orders.
+     */
     int hashFunction(OperatorClass used, Type type) {
         Type declared = Objects.requireNonNull(context.catalog().type(used.typeOid()));
         if (declared.oid() != type.baseType().oid()

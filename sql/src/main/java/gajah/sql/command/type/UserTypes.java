@@ -262,7 +262,9 @@ public final class UserTypes {
         }
     }
 
-    /** An index key has an item for each field, so keys made before a change of the fields would not match later ones. */
+    /**
+     * An index key has an item for each field, so keys made before a change of the fields would not match later ones.
+     */
     private void reindexUsers(Type row) {
         new Rebuilds(context).reindexHolders(row);
     }

@@ -6,7 +6,9 @@ import gajah.sql.type.Values;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Covariance, correlation and the least-squares line. The arguments are y and then x; a row with a NULL is left out. */
+/**
+ * Covariance, correlation and the least-squares line. The arguments are y and then x; a row with a NULL is left out.
+ */
 public final class RegressionAggregates {
     private RegressionAggregates() {}
 

@@ -157,7 +157,7 @@ final class NumberTemplate {
     }
 
     /** Whether S comes before any point. */
-    boolean signPrecedesPoint() {
+    private boolean signPrecedesPoint() {
         return placesBeforeSign >= 0;
     }
 

@@ -77,7 +77,7 @@ final class JsonEncoder {
     }
 
     /** A scalar's text, without quotes. */
-    byte[] text(Values in, int slot, Type type) {
+    private byte[] text(Values in, int slot, Type type) {
         if (type == Types.TEXT || type == Types.VARCHAR || type == Types.UNKNOWN) {
             return (byte[]) in.object(slot);
         }

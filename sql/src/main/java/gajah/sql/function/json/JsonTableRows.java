@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The rows of JSON_TABLE. An item is joined to the rows of each of its nested paths in turn, or stands alone if they have
- * none. A row holds, for each path that it comes from, the item and its number.
+ * The rows of JSON_TABLE. An item is joined to the rows of each of its nested paths in turn, or stands alone if they
+ * have none. A row holds, for each path that it comes from, the item and its number.
  */
 final class JsonTableRows implements RowSource {
     /** The items that one path found in one value, and how far they have been read. */

@@ -21,11 +21,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a path on one value, depth first. An item is a {@link Jsonb} or a {@link Temporal}. A predicate is unknown, which
- * is null here, if its operands raise a data error.
+ * Runs a path on one value, depth first. An item is a {@link Jsonb} or a {@link Temporal}. A predicate is unknown,
+ * which is null here, if its operands raise a data error.
  */
 final class PathEvaluator {
-    /** Takes an item, and tells whether it wants more. The methods that feed one return false once it has had enough. */
+    /**
+     * Takes an item, and tells whether it wants more. The methods that feed one return false once it has had enough.
+     */
     interface Sink {
         boolean accept(Object item);
     }

@@ -26,9 +26,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the parser makes of JSON_EXISTS, JSON_VALUE, JSON_QUERY and JSON_TABLE. The parameters are a NULL of the result's
- * type, its typmod, the value, the path, the result's shape, what to do on empty and on error, the defaults for those
- * two, and the names and values of the variables in turn.
+ * What the parser makes of JSON_EXISTS, JSON_VALUE, JSON_QUERY and JSON_TABLE. The parameters are a NULL of the
+ * result's type, its typmod, the value, the path, the result's shape, what to do on empty and on error, the defaults
+ * for those two, and the names and values of the variables in turn.
  */
 public final class SqlJsonQueries {
     private static final String PARAMETERS =
@@ -37,7 +37,7 @@ public final class SqlJsonQueries {
 
     private SqlJsonQueries() {}
 
-    static Map<String, Object> variables(Environment environment, Arguments arguments, int first) {
+    private static Map<String, Object> variables(Environment environment, Arguments arguments, int first) {
         Map<String, Object> variables = new HashMap<>();
         Values values = arguments.copy();
         for (int i = first + 1; i < values.size(); i += 2) {
@@ -67,7 +67,9 @@ public final class SqlJsonQueries {
         return type == Types.JSON || type == Types.JSONB || type.elementType() != null || type instanceof CompositeType;
     }
 
-    /** The shape says which it is. A column of JSON_TABLE that names no shape has the one that is natural for its type. */
+    /**
+     * The shape says which it is. A column of JSON_TABLE that names no shape has the one that is natural for its type.
+     */
     @Builtin({
         "json_exists" + PARAMETERS,
         "json_value" + PARAMETERS,

@@ -3,7 +3,10 @@ package gajah.sql.function.number;
 import gajah.sql.type.Environment;
 import java.math.BigInteger;
 
-/** The greatest common divisor by Lehmer's method. BigInteger's own takes many seconds on the longest numbers, with no pause. */
+/**
+ * The greatest common divisor by Lehmer's method. BigInteger's own takes many seconds on the longest numbers, with no
+ * pause.
+ */
 final class CommonDivisor {
     private static final int MAX_DIRECT_BITS = 2048;
 

@@ -9,8 +9,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Thompson's automaton for a pattern, in which a back reference stands for its likeness. It follows all paths at once, so its time is linear in the
- * text. It may read backwards. Immutable.
+ * Thompson's automaton for a pattern, in which a back reference stands for its likeness. It follows all paths at once,
+ * so its time is linear in the text. It may read backwards. Immutable.
  */
 final class Automaton {
     private static final int MAX_STATES = 200_000;

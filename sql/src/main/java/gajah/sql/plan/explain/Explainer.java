@@ -26,7 +26,9 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Describes a plan in the terms of PostgreSQL's EXPLAIN. As there, filters and projections belong to the node below. */
+/**
+ * Describes a plan in the terms of PostgreSQL's EXPLAIN. As there, filters and projections belong to the node below.
+ */
 public final class Explainer {
     private final Context context;
     private final ExplainNames names;

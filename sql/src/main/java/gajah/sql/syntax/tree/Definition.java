@@ -119,7 +119,9 @@ public sealed interface Definition extends Statement {
 
     record DropOperator(List<OperatorSignature> operators, boolean ifExists, boolean cascade) implements Definition {}
 
-    /** With no function it goes through text, or else keeps the value. The context is implicit, assignment or explicit. */
+    /**
+     * With no function it goes through text, or else keeps the value. The context is implicit, assignment or explicit.
+     */
     record CreateCast(
             TypeName source, TypeName target, @Nullable Signature function, boolean throughText, String context)
             implements Definition {}
@@ -191,7 +193,9 @@ public sealed interface Definition extends Statement {
 
     record RenameEnumLabel(QualifiedName type, String label, String newLabel) implements Definition {}
 
-    /** ALTER TYPE or DOMAIN. A composite type's attributes are columns here, and with CASCADE its typed tables follow. */
+    /**
+     * ALTER TYPE or DOMAIN. A composite type's attributes are columns here, and with CASCADE its typed tables follow.
+     */
     record AlterType(ObjectKind kind, QualifiedName name, List<AlterAction> actions, boolean cascade)
             implements Definition {}
 

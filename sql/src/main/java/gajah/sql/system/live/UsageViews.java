@@ -218,7 +218,7 @@ public final class UsageViews {
     @Builtin({"pg_stat_clear_snapshot #2230", "pg_stat_force_next_flush #2137"})
     public static void refresh(Context context) {}
 
-    static @Nullable Long timestamp(@Nullable Instant instant) {
+    private static @Nullable Long timestamp(@Nullable Instant instant) {
         return instant == null ? null : Calendar.timestampOf(instant);
     }
 }

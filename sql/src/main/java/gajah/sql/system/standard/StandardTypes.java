@@ -17,7 +17,10 @@ import gajah.sql.type.codec.Utf8;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** How the SQL standard describes a type: the columns that several views of information_schema share, and their functions. */
+/**
+ * How the SQL standard describes a type: the columns that several views of information_schema share, and their
+ * functions.
+ */
 public final class StandardTypes {
     /** The typmod of a string or a numeric is this much more than what it packs. */
     private static final int TYPMOD_OFFSET = 4;

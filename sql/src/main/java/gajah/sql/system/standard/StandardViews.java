@@ -30,7 +30,9 @@ import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The views of information_schema about schemas, relations and their columns. Columns have their domains' base types. */
+/**
+ * The views of information_schema about schemas, relations and their columns. Columns have their domains' base types.
+ */
 public final class StandardViews {
     private StandardViews() {}
 

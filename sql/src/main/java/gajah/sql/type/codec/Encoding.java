@@ -13,7 +13,9 @@ import java.util.HexFormat;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** PostgreSQL's character encodings, in the order of their numbers. Stored text is UTF-8; the JDK converts the others. */
+/**
+ * PostgreSQL's character encodings, in the order of their numbers. Stored text is UTF-8; the JDK converts the others.
+ */
 public enum Encoding {
     SQL_ASCII("UTF-8", 1, ""),
     EUC_JP("EUC-JP", 3, ""),
@@ -124,7 +126,10 @@ public enum Encoding {
         return out.toByteArray();
     }
 
-    /** Appends the UTF-8 form. Returns how many bytes it took: unless they are the last, it leaves an incomplete character. */
+    /**
+     * Appends the UTF-8 form. Returns how many bytes it took: unless they are the last, it leaves an incomplete
+     * character.
+     */
     public int decode(byte[] bytes, int offset, int length, boolean last, ByteSink out) {
         if (!converts()) {
             out.put(bytes, offset, length);

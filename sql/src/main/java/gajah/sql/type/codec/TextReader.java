@@ -61,7 +61,9 @@ public final class TextReader {
         }
     }
 
-    /** The text up to one of the delimiters, with its quotes and backslashes resolved; null if there is nothing at all. */
+    /**
+     * The text up to one of the delimiters, with its quotes and backslashes resolved; null if there is nothing at all.
+     */
     public byte @Nullable [] item(String delimiters) {
         if (delimiters.indexOf(peek()) >= 0) {
             return null;
@@ -88,7 +90,7 @@ public final class TextReader {
         return text[at++];
     }
 
-    DatabaseException malformed(String detail) {
+    private DatabaseException malformed(String detail) {
         return new DatabaseException(
                         SqlState.INVALID_TEXT_REPRESENTATION,
                         "malformed " + kind + " literal: \"" + Utf8.decode(text, start, end - start) + "\"")

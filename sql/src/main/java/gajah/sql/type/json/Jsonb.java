@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  *
  * An object's items are its keys and values in turn, sorted by the keys' lengths and then their bytes. The ends count
- * from the tag. They and the number are little-endian, and as wide as the container's own length needs: 1, 2 or 4 bytes.
+ * from the tag. They and the number are little-endian, and as wide as the container's own length needs: 1, 2 or 4
+ * bytes.
  */
 public final class Jsonb implements JsonNode, Comparable<Jsonb> {
     public static final Jsonb NULL = of(new byte[] {0});

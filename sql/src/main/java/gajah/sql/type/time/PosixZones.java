@@ -15,7 +15,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads zones in the form of POSIX's TZ variable: a name and offset, and perhaps those of summer time and its dates. */
+/**
+ * Reads zones in the form of POSIX's TZ variable: a name and offset, and perhaps those of summer time and its dates.
+ */
 final class PosixZones {
     private static final String CLOCK = "\\d{1,3}(?::[0-5]?\\d){0,2}";
     private static final String CHANGE = "(M\\d\\d?\\.[1-5]\\.[0-6]|J\\d{1,3})(?:/(" + CLOCK + "))?";

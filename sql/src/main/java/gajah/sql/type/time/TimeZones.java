@@ -77,7 +77,9 @@ public final class TimeZones {
         return SUMMER_ABBREVIATIONS.contains(" " + abbreviation + " ");
     }
 
-    /** A region, or a POSIX zone, whose offsets count west: UTC+3, or CET-1CEST,M3.5.0,M10.5.0/3. Null if it is neither. */
+    /**
+     * A region, or a POSIX zone, whose offsets count west: UTC+3, or CET-1CEST,M3.5.0,M10.5.0/3. Null if it is neither.
+     */
     public static @Nullable Zone parse(String name) {
         String lower = Ascii.toLower(name);
         return switch (lower) {

@@ -83,7 +83,8 @@ public final class Zone {
 
     /**
      * The moment at which the clocks show this, unchecked. A time that they skip is read with the offset before the
-     * jump, and one that they show twice with the offset after it; an abbreviation takes the later one in both cases. Infinities stay.
+     * jump, and one that they show twice with the offset after it; an abbreviation takes the later one in both cases.
+     * Infinities stay.
      */
     public long fromLocal(long local) {
         if (Math.abs(local / Calendar.MICROS_PER_DAY) >= Long.MAX_VALUE / Calendar.MICROS_PER_DAY) {

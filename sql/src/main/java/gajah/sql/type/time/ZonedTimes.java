@@ -4,8 +4,8 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 
 /**
- * Values of time with time zone. One packs the time in UTC, not wrapped at midnight, above 17 bits of offset, so that it
- * sorts as a signed number: by the moment, and then from east to west.
+ * Values of time with time zone. One packs the time in UTC, not wrapped at midnight, above 17 bits of offset, so that
+ * it sorts as a signed number: by the moment, and then from east to west.
  */
 public final class ZonedTimes {
     private static final int OFFSET_BITS = 17;
