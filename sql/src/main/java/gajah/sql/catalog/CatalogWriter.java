@@ -237,7 +237,7 @@ public final class CatalogWriter {
     private void key(Index.Key key) {
         int32(key.column()).flag(key.descending()).flag(key.nullsFirst());
         optional(key.expression(), this::expression).optional(key.expressionType(), this::type);
-        string(key.operatorClass());
+        string(key.operatorClass()).int32(key.classOid());
     }
 
     private void foreignKey(ForeignKey key) {

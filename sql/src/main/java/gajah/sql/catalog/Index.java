@@ -45,8 +45,14 @@ public record Index(
             boolean nullsFirst,
             @Nullable StoredExpression expression,
             @Nullable Type expressionType,
-            @Nullable String operatorClass) {
-        public Key(int column, boolean descending, boolean nullsFirst) {
+            @Nullable String operatorClass,
+int classOid) {
+/** With a built-in operator class, which has no OID here. */
+public Key(int column, boolean descending, boolean nullsFirst, @Nullable StoredExpression expression, @Nullable Type expressionType, @Nullable String operatorClass) {
+    this(column, descending, nullsFirst, expression, expressionType, operatorClass, 0);
+}
+
+public Key(int column, boolean descending, boolean nullsFirst) {
             this(column, descending, nullsFirst, null, null, null);
         }
 
@@ -58,7 +64,7 @@ public record Index(
         }
 
         public Key withExpression(StoredExpression value, Type type) {
-            return new Key(-1, descending, nullsFirst, value, type, operatorClass);
+            return new Key(-1, descending, nullsFirst, value, type, operatorClass, classOid);
         }
     }
 

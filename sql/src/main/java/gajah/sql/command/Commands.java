@@ -1,5 +1,6 @@
 package gajah.sql.command;
 
+import gajah.sql.command.common.SchemaEvents;
 import gajah.sql.command.access.LargeObjectOwners;
 import gajah.sql.command.common.Result;
 import gajah.sql.command.common.SettingCommands;
@@ -63,13 +64,14 @@ public final class Commands {
         if (statement instanceof SessionCommand command) {
             return configure(command, context);
         }
-        return Authorization.run(context, statement, () -> perform(statement, source, variables, parameters, context));
+        return SchemaEvents.watch(context, statement, () -> Authorization.run(context, statement, () -> perform(statement, source, variables, parameters, context)));
     }
 
     private static Cursor perform(
             Statement statement, String source, Variables variables, Values parameters, Context context) {
         if (statement instanceof Definition.CreateTableAs create) {
             context.requireWritable("CREATE TABLE AS");
+SchemaEvents.announce(context, "CREATE TABLE AS");
             return new CreateTableCommand(context).createAs(create, source, variables, parameters);
         }
         if (statement instanceof Definition definition) {
@@ -88,7 +90,7 @@ public final class Commands {
                         () -> context.instance()
                                 .storage()
                                 .checkpoint(context.transaction().waiter()));
-            case Utility.Reindex reindex -> run("REINDEX", () -> new Rebuilds(context).reindex(reindex));
+            case Utility.Reindex reindex -> write(context, "REINDEX", () -> new Rebuilds(context).reindex(reindex));
             case Utility.ClusterTable cluster -> run("CLUSTER", () -> new Rebuilds(context).cluster(cluster));
             case Utility.RefreshView refresh ->
                 write(context, "REFRESH MATERIALIZED VIEW", () -> new MaterializedViews(context).refresh(refresh));
@@ -181,6 +183,7 @@ public final class Commands {
             case Definition.CreateView create -> write(context, "CREATE VIEW", () -> new Views(context).create(create));
             case Definition.CreateMaterializedView create -> {
                 context.requireWritable("CREATE MATERIALIZED VIEW");
+SchemaEvents.announce(context, "CREATE MATERIALIZED VIEW");
                 yield new MaterializedViews(context).create(create);
             }
             case Definition.CreateEnum create ->
@@ -220,7 +223,8 @@ public final class Commands {
         if (!tag.startsWith("DROP") && !tag.startsWith("TRUNCATE")) {
             context.instance().storage().requireRoom();
         }
-        return run(tag, command);
+        SchemaEvents.announce(context, tag);
+return run(tag, command);
     }
 
     private static Cursor run(String tag, Runnable command) {

@@ -1,5 +1,11 @@
 package gajah.sql.command;
 
+import java.util.Map;
+import gajah.sql.catalog.UserOperator;
+import gajah.sql.table.TermScheme;
+import gajah.sql.command.relation.Auxiliaries;
+import gajah.sql.catalog.Auxiliary;
+import gajah.sql.type.Types;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.UserRoutine;
@@ -68,8 +74,19 @@ final class Extensions {
             members.add(put(new UserType(schemaOid, type, UserType.Rules.NONE)));
         }
         for (Routine function : context.instance().service(Builtins.class).extensionFunctions(name)) {
-            members.add(put(member(name, schemaOid, function)));
-        }
+            int routineOid = put(member(name, schemaOid, function));
+members.add(routineOid);
+if (BundledExtension.trigramOperator(function.name()) instanceof String operator) {
+    members.add(put(new UserOperator(names.newOid(), schemaOid, operator, routineOid, List.of(routineOid), Map.of())));
+}
+}
+for (String method : name.equals(BundledExtension.TRIGRAMS) ? List.of("gin", "gist") : List.<String>of()) {
+    String className = method + TermScheme.TRIGRAM_CLASS;
+    new Auxiliaries(context).claim(schemaOid, Auxiliary.OperatorClass.KIND, method, className);
+    int familyOid = put(new Auxiliary.OperatorFamily(names.newOid(), schemaOid, className, method, List.of()));
+    members.add(familyOid);
+    members.add(put(new Auxiliary.OperatorClass(names.newOid(), schemaOid, className, method, familyOid, Types.TEXT.oid(), false, List.of())));
+}
         if (name.equals(BundledExtension.STATEMENT_STATISTICS)) {
             members.add(statementsView(schemaOid, name));
         }

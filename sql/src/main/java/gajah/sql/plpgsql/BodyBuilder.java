@@ -1,5 +1,6 @@
 package gajah.sql.plpgsql;
 
+import java.util.stream.Stream;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.type.Type;
@@ -37,7 +38,11 @@ final class BodyBuilder {
         if (routine != null) {
             declareParameters(routine, procedural);
         }
-        returnsValue = routine != null && outputs.isEmpty() && routine.resultType() != Types.VOID;
+        boolean onEvent = routine != null && procedural && routine.resultType() == Types.EVENT_TRIGGER;
+if (onEvent) {
+    declareImplicit(List.of("tg_event", "tg_tag"), List.of(Types.TEXT, Types.TEXT));
+}
+returnsValue = routine != null && outputs.isEmpty() && routine.resultType() != Types.VOID && !onEvent;
         if (routine != null && returnsValue) {
             boolean trigger = procedural && routine.resultType() == Types.TRIGGER;
             outputs.add(variable("$0", trigger ? Types.RECORD : supported(routine.resultType(), "result")));
@@ -74,15 +79,18 @@ final class BodyBuilder {
     }
 
     private void declareTriggerVariables(Type row) {
+    declareImplicit(
+            Stream.concat(Stream.of("new", "old"), TriggerFunction.NAMES.stream()).toList(),
+            Stream.concat(Stream.of(row, row), TriggerFunction.TYPES.stream()).toList());
+}
+
+private void declareImplicit(List<String> implicit, List<Type> types) {
         if (!inputs.isEmpty()) {
             throw new DatabaseException(
                             SqlState.INVALID_FUNCTION_DEFINITION, "trigger functions cannot have declared arguments")
                     .hint("Use TG_NARGS and TG_ARGV.");
         }
-        inputs.addAll(List.of(variable("new", row), variable("old", row)));
-        for (int i = 0; i < TriggerFunction.NAMES.size(); i++) {
-            inputs.add(variable(TriggerFunction.NAMES.get(i), TriggerFunction.TYPES.get(i)));
-        }
+        for (int i = 0; i < implicit.size(); i++) { inputs.add(variable(implicit.get(i), types.get(i))); }
         for (Variable input : inputs) {
             names = names.with(input.name(), input);
         }

@@ -91,7 +91,7 @@ public final class Languages {
         if (routine instanceof TransitionRows rows) {
             return rows;
         }
-        if (routine.resultType() == Types.TRIGGER) {
+        if (routine.resultType() == Types.TRIGGER || routine.resultType() == Types.EVENT_TRIGGER) {
             throw new DatabaseException(
                     SqlState.FEATURE_NOT_SUPPORTED, "trigger functions can only be called as triggers");
         }
@@ -109,7 +109,14 @@ public final class Languages {
         return TriggerFunction.call(context, compiled.interpreter(), trigger);
     }
 
-    private Compiled compiled(UserRoutine routine, @Nullable CallTypes types, int triggerOid, Type triggerRow) {
+    public void callEventTrigger(UserRoutine function, String event, String tag) {
+    Values values = new Values(3);
+    values.setJava(0, event);
+    values.setJava(1, tag);
+    compiled(function, null, 0, Types.RECORD).interpreter().invoke(values, new int[] {0, 1}, 2, null, false);
+}
+
+private Compiled compiled(UserRoutine routine, @Nullable CallTypes types, int triggerOid, Type triggerRow) {
         CallTypes actual = types != null && Specialization.isNeeded(routine, types) ? types : null;
         Use use = new Use(routine.oid(), actual, triggerOid);
         Compiled compiled = routines.get(use);

@@ -1,5 +1,6 @@
 package gajah.sql.session;
 
+import gajah.sql.command.common.SchemaEvents;
 import gajah.sql.cursor.Cursors;
 import gajah.sql.integrity.PendingEvents;
 import gajah.sql.largeobject.LargeObjects;
@@ -11,6 +12,7 @@ final class OptionalParts {
     private final SessionContext context;
     private @Nullable SessionChannels channels;
     private @Nullable Cursors cursors;
+private @Nullable SchemaEvents schemaEvents;
     private @Nullable LargeObjects largeObjects;
     private @Nullable PendingEvents pendingEvents;
 
@@ -32,7 +34,11 @@ final class OptionalParts {
             cursors = cursors == null ? new Cursors(context) : cursors;
             return kind.cast(cursors);
         }
-        if (pendingEvents == null) {
+        if (kind == SchemaEvents.class) {
+    schemaEvents = schemaEvents == null ? new SchemaEvents() : schemaEvents;
+    return kind.cast(schemaEvents);
+}
+if (pendingEvents == null) {
             pendingEvents = new PendingEvents(context);
         }
         return kind.cast(pendingEvents);

@@ -25,7 +25,12 @@ public abstract sealed class SettingValues permits ServerSettings, Settings {
         return (int) value(setting).number();
     }
 
-    public final long bytes(Setting setting) {
+    /** A real that has no unit. */
+public final double real(Setting setting) {
+    return Double.parseDouble(text(setting));
+}
+
+public final long bytes(Setting setting) {
         return value(setting).number() * setting.unitSize();
     }
 

@@ -122,14 +122,19 @@ final class TriggerParser {
     }
 
     /** ENABLE or DISABLE TRIGGER, as an action of ALTER TABLE. */
-    static AlterAction firing(TokenStream in) {
+    static AlterAction.SetFiring.Firing firingMode(TokenStream in) {
         AlterAction.SetFiring.Firing firing = AlterAction.SetFiring.Firing.DISABLED;
         if (in.next().is("enable")) {
             firing = in.accept("always")
                     ? AlterAction.SetFiring.Firing.ALWAYS
                     : in.accept("replica") ? AlterAction.SetFiring.Firing.REPLICA : AlterAction.SetFiring.Firing.ORIGIN;
         }
-        in.refuse("rule", "a rule");
+        return firing;
+}
+
+static AlterAction firing(TokenStream in) {
+AlterAction.SetFiring.Firing firing = firingMode(in);
+in.refuse("rule", "enabling or disabling a rule");
 
         in.expect("trigger");
         boolean userOnly = in.accept("user");

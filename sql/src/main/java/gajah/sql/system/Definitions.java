@@ -1,5 +1,6 @@
 package gajah.sql.system;
 
+import gajah.sql.catalog.Auxiliary;
 import static gajah.sql.routine.Volatility.STABLE;
 import static gajah.sql.syntax.Keywords.quoteIdentifier;
 
@@ -50,7 +51,7 @@ public final class Definitions {
                 return column > 0 && column <= columns.size() ? columns.get(column - 1) : "";
             }
             StringJoiner keys = new StringJoiner(", ", " (", ")");
-            keysAsWritten(index).forEach(key -> keys.add(key(texts, table, key) + ordering(key)));
+            keysAsWritten(index).forEach(key -> keys.add(key(texts, table, key) + ordering(texts.context(), key)));
             String predicate = texts.predicate(table, index);
             return "CREATE " + (index.unique() || index.isTemporal() ? "UNIQUE " : "") + "INDEX "
                     + quoteIdentifier(index.name()) + " ON "
@@ -89,9 +90,12 @@ public final class Definitions {
         return sql.endsWith(")") && (sql.charAt(0) == '"' || Character.isJavaIdentifierStart(sql.charAt(0)));
     }
 
-    private static String ordering(Index.Key key) {
+    private static String ordering(Context context, Index.Key key) {
+String operatorClass = context.catalog().object(key.classOid()) instanceof Auxiliary own
+        ? own.sqlName(context.catalog(), ObjectNames.searchPath(context))
+        : key.operatorClass();
         String nulls = key.nullsFirst() == key.descending() ? "" : key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
-        return (key.operatorClass() == null ? "" : " " + key.operatorClass())
+        return (operatorClass == null ? "" : " " + operatorClass)
                 + (key.descending() ? " DESC" : "")
                 + nulls;
     }
@@ -160,7 +164,7 @@ public final class Definitions {
         StringJoiner elements = new StringJoiner(", ", " (", ")");
         for (int place : index.writtenOrder()) {
             Index.Key key = index.keys().get(place);
-            elements.add(key(texts, table, key) + ordering(key) + " WITH "
+            elements.add(key(texts, table, key) + ordering(texts.context(), key) + " WITH "
                     + exclusion.operators().get(place));
         }
         String predicate = texts.predicate(table, index);

@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code pg_depend}. As in PostgreSQL, nothing is recorded as depending on a built-in object. */
 public final class Dependencies {
-    private static final char NORMAL = 'n';
+    static final char NORMAL = 'n';
     private static final char AUTOMATIC = 'a';
     private static final char INTERNAL = 'i';
     private static final char EXTENSION = 'e';
@@ -50,7 +50,7 @@ public final class Dependencies {
 
     private static final char PARTITION = 'S';
 
-    private record Dependency(ObjectAddress dependent, ObjectAddress referenced, char kind) {}
+    record Dependency(ObjectAddress dependent, ObjectAddress referenced, char kind) {}
 
     private final Context context;
     private final Set<Dependency> found = new LinkedHashSet<>();
@@ -78,7 +78,11 @@ public final class Dependencies {
         });
     }
 
-    private Set<Dependency> all() {
+    static Set<Dependency> of(Context context) {
+    return new Dependencies(context).all();
+}
+
+private Set<Dependency> all() {
         add(
                 new ObjectAddress(CatalogOids.LANGUAGE, RoutineViews.PLPGSQL_OID),
                 new ObjectAddress(CatalogOids.EXTENSION, RoutineViews.PLPGSQL_EXTENSION_OID),
@@ -247,7 +251,7 @@ public final class Dependencies {
             add(self, new ObjectAddress(CatalogOids.CONSTRAINT, index.constraintOid()), INTERNAL);
         }
         addCopy(self, PartitionViews.originOf(table, index.oid()), table.oid());
-        index.keys().forEach(key -> addReferences(self, List.of(UserCollation.userOid(key.type(table)))));
+        index.keys().forEach(key -> addReferences(self, List.of(UserCollation.userOid(key.type(table)), key.classOid())));
         index.expressions().forEach(expression -> addExpression(self, expression, table.oid(), AUTOMATIC));
     }
 

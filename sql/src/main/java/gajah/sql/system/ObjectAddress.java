@@ -1,5 +1,6 @@
 package gajah.sql.system;
 
+import java.util.Set;
 /**
  * An object or a column, as {@code pg_depend} names it.
  *
@@ -15,7 +16,13 @@ record ObjectAddress(int catalogOid, int oid, int column) {
         return new ObjectAddress(CatalogOids.CLASS, relationOid, position + 1);
     }
 
-    static ObjectAddress relation(int oid) {
+    /** For a column, its table if that is among them. */
+ObjectAddress within(Set<ObjectAddress> wholes) {
+    ObjectAddress whole = new ObjectAddress(catalogOid, oid);
+    return wholes.contains(whole) ? whole : this;
+}
+
+static ObjectAddress relation(int oid) {
         return new ObjectAddress(CatalogOids.CLASS, oid);
     }
 }

@@ -1,5 +1,6 @@
 package gajah.sql.system;
 
+import java.util.stream.Stream;
 import static gajah.sql.syntax.Keywords.quoteIdentifier;
 
 import gajah.sql.catalog.Auxiliary;
@@ -48,9 +49,22 @@ public final class ObjectIdentities {
      * @param name null unless that and the schema identify it
      * @param identity with all names qualified
      * @param description as messages have it
-     */
-    private record Identity(
-            String kind, int schemaOid, @Nullable String name, String identity, String description) {}
+     * @param names with the arguments, what {@code pg_get_object_address} takes
+ */
+record Identity(
+        String kind, int schemaOid, @Nullable String name, String identity, String description, List<String> names, List<String> arguments) {
+    Identity(String kind, int schemaOid, @Nullable String name, String identity, String description) {
+        this(kind, schemaOid, name, identity, description, List.of(identity), List.of());
+    }
+
+    Identity addressed(List<String> newNames, List<String> newArguments) {
+        return new Identity(kind, schemaOid, name, identity, description, newNames, newArguments);
+    }
+
+    Identity under(List<String> holder, String own) {
+        return addressed(Stream.concat(holder.stream(), Stream.of(own)).toList(), List.of());
+    }
+}
 
     private final Context context;
 
@@ -88,7 +102,15 @@ public final class ObjectIdentities {
         });
     }
 
-    private @Nullable Identity find(int catalogOid, int oid, int column) {
+    static @Nullable Identity of(Context context, ObjectAddress address) {
+    return context.sessionCatalog().pinned(() -> new ObjectIdentities(context).find(address.catalogOid(), address.oid(), address.column()));
+}
+
+private List<String> inSchema(int schemaOid, String name) {
+    return List.of(context.catalog().schemaName(schemaOid), name);
+}
+
+private @Nullable Identity find(int catalogOid, int oid, int column) {
         Catalog catalog = context.catalog();
         Catalog shared = context.sessionCatalog().cluster().shared();
         return switch (catalogOid) {
@@ -97,7 +119,8 @@ public final class ObjectIdentities {
             case CatalogOids.TYPE -> type(oid);
             case CatalogOids.PROC -> routine(oid);
             case CatalogOids.CONSTRAINT -> constraint(oid);
-            case CatalogOids.OPCLASS, CatalogOids.OPFAMILY, CatalogOids.STATISTIC_EXT -> auxiliary(catalog, oid);
+            case CatalogOids.EVENT_TRIGGER -> catalog.object(oid) instanceof Auxiliary.EventTrigger trigger ? plain(trigger.kind(), trigger.name()) : null;
+case CatalogOids.OPCLASS, CatalogOids.OPFAMILY, CatalogOids.STATISTIC_EXT -> auxiliary(catalog, oid);
             case CatalogOids.AMOP, CatalogOids.AMPROC ->
                 AuxiliaryViews.members(context).stream()
                         .filter(each -> each.address().equals(new ObjectAddress(catalogOid, oid)))
@@ -162,7 +185,9 @@ public final class ObjectIdentities {
                         named.name(),
                         named.sqlName(catalog, new int[0])
                                 + (named.method().isEmpty() ? "" : " USING " + named.method()),
-                        named.description(catalog, ObjectNames.searchPath(context)))
+                        named.description(catalog, ObjectNames.searchPath(context)),
+Stream.concat(Stream.of(named.method()), inSchema(named.schemaOid(), named.name()).stream()).filter(part -> !part.isEmpty()).toList(),
+List.of())
                 : null;
     }
 
@@ -172,7 +197,8 @@ public final class ObjectIdentities {
                 + "(" + (operands.size() == 1 ? "NONE" : qualified(operands.getFirst())) + ","
                 + qualified(operands.getLast()) + ")";
         return new Identity(
-                "operator", operator.schemaOid(), null, identity, ObjectDescriptions.describe(context, operator.oid()));
+                "operator", operator.schemaOid(), null, identity, ObjectDescriptions.describe(context, operator.oid()))
+.addressed(inSchema(operator.schemaOid(), operator.name()), operands.stream().map(this::qualified).toList());
     }
 
     private Identity familyMember(AuxiliaryViews.Listed listed) {
@@ -193,27 +219,25 @@ public final class ObjectIdentities {
     }
 
     private Identity published(PublicationMember member) {
-        String where = " in publication "
-                + Objects.requireNonNull(context.catalog().object(member.publicationOid()))
-                        .name();
+        String publication = Objects.requireNonNull(context.catalog().object(member.publicationOid())).name();
+String where = " in publication " + publication;
         if (relation(member.subjectOid(), 0) instanceof Identity table) {
             return new Identity(
                     "publication relation",
                     0,
                     null,
                     table.identity() + where,
-                    "publication of " + table.description() + where);
+                    "publication of " + table.description() + where, table.names(), List.of(publication));
         }
         String schema = context.catalog().schemaName(member.subjectOid());
         return new Identity(
-                "publication namespace", 0, null, schema + where, "publication of schema " + schema + where);
+                "publication namespace", 0, null, schema + where, "publication of schema " + schema + where, List.of(schema), List.of(publication));
     }
 
     private Identity cast(UserCast cast) {
-        String identity =
-                "(" + qualified(Objects.requireNonNull(context.catalog().type(cast.sourceOid()))) + " AS "
-                        + qualified(Objects.requireNonNull(context.catalog().type(cast.targetOid()))) + ")";
-        return new Identity("cast", 0, null, identity, ObjectDescriptions.describe(context, cast.oid()));
+        String source = qualified(Objects.requireNonNull(context.catalog().type(cast.sourceOid())));
+String target = qualified(Objects.requireNonNull(context.catalog().type(cast.targetOid())));
+return new Identity("cast", 0, null, "(" + source + " AS " + target + ")", ObjectDescriptions.describe(context, cast.oid()), List.of(source), List.of(target));
     }
 
     private @Nullable Identity collation(int oid) {
@@ -228,7 +252,7 @@ public final class ObjectIdentities {
                         schemaOid,
                         collation.name(),
                         ObjectNames.qualified(context, false, schemaOid, collation.name()),
-                        "collation " + Collations.name(context, oid));
+                        "collation " + Collations.name(context, oid), inSchema(schemaOid, collation.name()), List.of());
     }
 
     private Identity defaultPrivileges(DefaultPrivileges defaults) {
@@ -241,7 +265,7 @@ public final class ObjectIdentities {
     }
 
     private static Identity plain(String kind, String name) {
-        return new Identity(kind, 0, name, quoteIdentifier(name), kind + " " + name);
+        return new Identity(kind, 0, name, quoteIdentifier(name), kind + " " + name).under(List.of(), name);
     }
 
     private static @Nullable Identity member(String kind, int schemaOid, String name, @Nullable Identity holder) {
@@ -252,7 +276,7 @@ public final class ObjectIdentities {
                         schemaOid,
                         null,
                         quoteIdentifier(name) + " on " + holder.identity(),
-                        kind.substring(kind.indexOf(' ') + 1) + " " + name + " on " + holder.description());
+                        kind.substring(kind.indexOf(' ') + 1) + " " + name + " on " + holder.description()).under(holder.names(), name);
     }
 
     private @Nullable Identity relation(int oid, int column) {
@@ -263,15 +287,14 @@ public final class ObjectIdentities {
         String identity = ObjectNames.qualified(context, false, entry.schemaOid(), entry.name());
         String description = entry.kindName() + " " + ObjectNames.relationName(context, entry);
         if (column == 0) {
-            return new Identity(entry.kindName(), entry.schemaOid(), entry.name(), identity, description);
-        }
+            return new Identity(entry.kindName(), entry.schemaOid(), entry.name(), identity, description, inSchema(entry.schemaOid(), entry.name()), List.of()); }
         String name = entry.columns().get(column - 1).name();
         return new Identity(
                 entry.kindName() + " column",
                 entry.schemaOid(),
                 entry.name(),
                 identity + "." + quoteIdentifier(name),
-                "column " + name + " of " + description);
+                "column " + name + " of " + description).under(inSchema(entry.schemaOid(), entry.name()), name);
     }
 
     private @Nullable Identity type(int oid) {
@@ -316,7 +339,8 @@ public final class ObjectIdentities {
                 routine.schemaOid(),
                 null,
                 identity.toString(),
-                "function " + ObjectNames.name(context, Types.REGPROCEDURE, oid));
+                "function " + ObjectNames.name(context, Types.REGPROCEDURE, oid),
+inSchema(routine.schemaOid(), routine.name()), routine.parameterTypes().stream().map(this::qualified).toList());
     }
 
     private @Nullable Identity constraint(int oid) {
@@ -330,7 +354,7 @@ public final class ObjectIdentities {
                     entry.schemaOid(),
                     null,
                     quoteIdentifier(entry.name()) + " on " + qualified(domain.type()),
-                    "constraint " + entry.name());
+                    "constraint " + entry.name(), List.of(qualified(domain.type())), List.of(entry.name()));
         }
         return member(
                 "table constraint",
@@ -354,10 +378,6 @@ public final class ObjectIdentities {
         return column == null
                 ? null
                 : new Identity(
-                        "default value",
-                        0,
-                        null,
-                        "for " + column.identity(),
-                        "default value for " + column.description());
+                        "default value", 0, null, "for " + column.identity(), "default value for " + column.description(), column.names(), List.of());
     }
 }

@@ -1,5 +1,6 @@
 package gajah.sql.table;
 
+import gajah.sql.context.Context;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
 import gajah.sql.type.ArrayValue;
@@ -34,12 +35,19 @@ public abstract class TermScheme {
         HAS_KEY,
         HAS_ANY_KEY,
         HAS_ALL_KEYS,
-        PATH_EXISTS,
+        LIKE,
+SIMILAR,
+HAS_SIMILAR_PART,
+HAS_SIMILAR_WORDS,
+PATH_EXISTS,
         /** Matched by a JSON path or a text search query. */
         MATCHES
     }
 
-    private static final int EMPTY = 0;
+    /** Follows the method's name. */
+public static final String TRIGRAM_CLASS = "_trgm_ops";
+
+private static final int EMPTY = 0;
     private static final int HASHED = 1;
 
     /** Schemes may use the kinds from this one on. */
@@ -65,7 +73,10 @@ public abstract class TermScheme {
             return new RangeTerms(
                     keyNumber, type instanceof RangeType range ? range.subtype() : ((MultirangeType) type).subtype());
         }
-        if (type == Types.TSVECTOR) {
+        if (key.classOid() != 0) {
+    return new TrigramTerms(keyNumber);
+}
+if (type == Types.TSVECTOR) {
             return new LexemeTerms(keyNumber);
         }
         if (type == Types.POINT) {
@@ -79,7 +90,12 @@ public abstract class TermScheme {
     /** The search is one that it {@link #answers}, and the value is not NULL. */
     public abstract TermQuery query(Search search, Values values, int slot);
 
-    /** The value is not NULL. A term may be given more than once. */
+    /** The same, for a search that may depend on a setting. */
+public TermQuery query(Context context, Search search, Values values, int slot) {
+    return query(search, values, slot);
+}
+
+/** The value is not NULL. A term may be given more than once. */
     abstract void forEachTerm(Values values, int slot, Consumer<ByteSink> action);
 
     final ByteSink term(int kind) {

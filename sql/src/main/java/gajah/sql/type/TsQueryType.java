@@ -145,7 +145,7 @@ public final class TsQueryType extends ObjectType<TsQuery> {
     }
 
     /** CRC-32's reflected table, applied as if it were not reflected. */
-    private static int checksum(byte[] word) {
+    public static int checksum(byte[] word) {
         int sum = ~0;
         for (byte each : word) {
             int entry = (sum >>> 24 ^ each) & 0xFF;

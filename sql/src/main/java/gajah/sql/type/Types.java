@@ -83,6 +83,8 @@ public final class Types {
     public static final Type ANY = new PseudoType(2276, 0, "any", true);
     public static final Type VOID = new VoidType();
     public static final Type TRIGGER = new PseudoType(2279, 0, "trigger", true);
+public static final Type EVENT_TRIGGER = new PseudoType(3838, 0, "event_trigger", true);
+public static final Type PG_DDL_COMMAND = new PseudoType(32, 0, "pg_ddl_command", true);
     public static final Type UUID = new UuidType();
     public static final Type PG_LSN = new LsnType();
     public static final Type XID8 = new UnsignedType(5069, 271, "xid8", 'U', 8);
@@ -178,7 +180,7 @@ public final class Types {
             RECORD,
             ANY,
             VOID,
-            TRIGGER,
+            TRIGGER, EVENT_TRIGGER, PG_DDL_COMMAND,
             UUID,
             PG_LSN,
             XID8,

@@ -1,5 +1,6 @@
 package gajah.sql.catalog.store;
 
+import java.util.Collections;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Cluster;
@@ -78,7 +79,25 @@ public final class SessionCatalog {
         }
     }
 
-    public SessionSequences sequences() {
+    /** As {@link #pinned}, with the catalogs as they were at another moment. */
+public <T extends @Nullable Object> T asOf(Cluster moment, Supplier<T> work) {
+    return pinned(() -> {
+        Cluster present = view;
+        show(base, moment);
+        try {
+            return work.get();
+        } finally {
+            show(base, present);
+        }
+    });
+}
+
+/** This transaction's, so far. The list changes with them. */
+public List<Difference> differences() {
+    return Collections.unmodifiableList(differences);
+}
+
+public SessionSequences sequences() {
         return sequences;
     }
 

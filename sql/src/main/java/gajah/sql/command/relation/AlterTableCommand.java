@@ -1,5 +1,6 @@
 package gajah.sql.command.relation;
 
+import gajah.sql.command.common.SchemaEvents;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.ForeignKey;
@@ -327,7 +328,8 @@ public final class AlterTableCommand {
                                 + " table " + Errors.quote(other.name()));
             }
         }
-        TableFiles.dropAtCommit(context, table);
+        SchemaEvents.rewriting(context, table, SchemaEvents.PERSISTENCE);
+TableFiles.dropAtCommit(context, table);
         editor.replace(TableFiles.copy(context, table.withLogged(logged)));
         Sequences sequences = new Sequences(context);
         Attachments.lockSequencesOf(context, table).forEach(sequence -> sequences.setLogged(sequence, logged));

@@ -1,5 +1,7 @@
 package gajah.sql.command.relation;
 
+import gajah.sql.catalog.Role;
+import gajah.sql.catalog.Trigger;
 import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Auxiliary.ExtendedStatistics;
 import gajah.sql.catalog.Auxiliary.OperatorFamily;
@@ -53,7 +55,8 @@ public final class Auxiliaries {
     public void run(AuxiliaryCommand command) {
         switch (command) {
             case AuxiliaryCommand.CreateStatistics create -> new StatisticsObjects(context).create(create);
-            case AuxiliaryCommand.CreateFamily create -> new OperatorClasses(context).createFamily(create.family());
+            case AuxiliaryCommand.CreateEventTrigger create -> EventTriggers.create(context, create);
+case AuxiliaryCommand.CreateFamily create -> new OperatorClasses(context).createFamily(create.family());
             case AuxiliaryCommand.CreateClass create -> new OperatorClasses(context).createClass(create);
             case AuxiliaryCommand.AlterFamily alter -> new OperatorClasses(context).alter(alter);
             case AuxiliaryCommand.AlterOperator alter ->
@@ -114,7 +117,7 @@ public final class Auxiliaries {
         return context.catalog().auxiliary(new int[] {schemaOid}, kind, method, name) == null;
     }
 
-    void claim(int schemaOid, String kind, String method, String name) {
+    public void claim(int schemaOid, String kind, String method, String name) {
         if (!tryClaim(schemaOid, kind, method, name)) {
             throw Errors.duplicate(SqlState.DUPLICATE_OBJECT, kind, name);
         }
@@ -127,7 +130,11 @@ public final class Auxiliaries {
         }
         CatalogObject object = lockOwn(alter.target());
         switch (alter.action()) {
-            case AlterAction.SetOwner owner -> new Owners(context).change(object, owner.role());
+            case AlterAction.SetFiring set when object instanceof Auxiliary.EventTrigger trigger ->
+    context.sessionCatalog().put(trigger.withFiring(Trigger.Firing.valueOf(set.firing().name())));
+case AlterAction.SetOwner owner when object instanceof Auxiliary.EventTrigger && !context.catalog().rights(names.role(owner.role()).oid()).isSuperuser() ->
+    throw new DatabaseException(SqlState.INSUFFICIENT_PRIVILEGE, "the owner of an event trigger must be a superuser");
+case AlterAction.SetOwner owner -> new Owners(context).change(object, owner.role());
             case AlterAction.SetSchema(String schema)
             when object instanceof UserOperator operator ->
                 new UserOperators(context)
@@ -143,7 +150,9 @@ public final class Auxiliaries {
             }
             case AlterAction.Rename(String name)
             when object instanceof Auxiliary named -> {
-                context.access().requireCreate(named.schemaOid());
+                if (named.schemaOid() != 0) {
+context.access().requireCreate(named.schemaOid());
+}
                 rename(named, named.schemaOid(), name);
             }
             case AlterAction.SetStatistics set

@@ -1,5 +1,6 @@
 package gajah.sql.command.relation;
 
+import gajah.sql.command.common.SchemaEvents;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.UserType;
@@ -89,7 +90,8 @@ final class ColumnActions {
                 && (column.isGenerated()
                         || isConstrained(column.type())
                         || Exprs.volatility(value) == Volatility.VOLATILE)) {
-            editor.replace(new TableRows(context).rewrite(before, table(), Map.of(position, value)));
+            SchemaEvents.rewriting(context, before, SchemaEvents.NEW_VALUES);
+editor.replace(new TableRows(context).rewrite(before, table(), Map.of(position, value)));
         } else {
             byte[] missingValue = value == null ? null : RowScan.storedValue(context, value);
             editor.setColumn(position, column.withMissingValue(missingValue));
@@ -188,7 +190,8 @@ final class ColumnActions {
         editor.setDefault(position, set.value().expression());
         TableRows rows = new TableRows(context);
         if (!editor.column(position).isVirtual()) {
-            editor.replace(rows.rewrite(before, table(), Map.of(position, Objects.requireNonNull(valueOf(position)))));
+            SchemaEvents.rewriting(context, before, SchemaEvents.NEW_VALUES);
+editor.replace(rows.rewrite(before, table(), Map.of(position, Objects.requireNonNull(valueOf(position)))));
         } else if (editor.column(position).hasNoNulls()) {
             rows.requireNoNulls(table(), position);
         }

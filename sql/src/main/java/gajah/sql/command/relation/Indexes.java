@@ -1,5 +1,7 @@
 package gajah.sql.command.relation;
 
+import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Auxiliary;
@@ -167,9 +169,7 @@ public final class Indexes {
                                     moved.applyAsInt(key.column()),
                                     key.descending(),
                                     key.nullsFirst(),
-                                    null,
-                                    null,
-                                    key.operatorClass()));
+                                    null, null, key.operatorClass(), key.classOid()));
             nameParts.add(
                     expression != null
                             ? nameOf(StoredExpressions.parse(expression))
@@ -269,16 +269,12 @@ public final class Indexes {
             key = computedKey(table, element);
         }
 
-        Errors.refuseIf(
-                element.operatorClass() != null
-                        && context.catalog()
-                                        .auxiliary(
-                                                names.schemasFor(element.operatorClass()),
-                                                Auxiliary.OperatorClass.KIND,
-                                                method.label(),
-                                                element.operatorClass().name())
-                                != null,
-                "an index with a user's operator class");
+        if (element.operatorClass() instanceof QualifiedName name
+        && context.catalog().auxiliary(names.schemasFor(name), Auxiliary.OperatorClass.KIND, method.label(), name.name()) instanceof Auxiliary own) {
+    Errors.refuseIf(InstalledExtension.owning(context.catalog(), own.oid()) == null, "an index with a user's operator class");
+    names.lockReferenced(own.oid());
+    return new Index.Key(key.column(), false, false, key.expression(), key.expressionType(), own.name(), own.oid());
+}
         String operatorClass = element.operatorClass() == null
                 ? null
                 : IndexMethods.operatorClass(

@@ -1,5 +1,6 @@
 package gajah.sql.command.relation;
 
+import gajah.sql.command.common.SchemaEvents;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.Collating;
 import gajah.sql.analyze.SizedType;
@@ -121,7 +122,10 @@ final class TypeChanges {
         TableRows rows = new TableRows(context);
         boolean computedKeys = table.indexes().stream().anyMatch(index -> !index.isPlain() && isAffected(index));
         if (!conversions.isEmpty() || computedKeys) {
-            table = rows.rewrite(original, table, conversions);
+            if (conversions.keySet().stream().anyMatch(position -> !original.columns().get(position).isVirtual())) {
+    SchemaEvents.rewriting(context, table, SchemaEvents.NEW_TYPE);
+}
+table = rows.rewrite(original, table, conversions);
         }
         context.sessionCatalog().put(table);
         Breakage.requireNone(context, table.oid());

@@ -48,7 +48,9 @@ public sealed interface AuxiliaryCommand {
             QualifiedName table)
             implements AuxiliaryCommand {}
 
-    record CreateFamily(String tag, Target family) implements AuxiliaryCommand {}
+    record CreateEventTrigger(String tag, String name, String event, List<String> tags, QualifiedName function) implements AuxiliaryCommand {}
+
+record CreateFamily(String tag, Target family) implements AuxiliaryCommand {}
 
     record CreateClass(
             String tag,
@@ -64,7 +66,7 @@ public sealed interface AuxiliaryCommand {
     record AlterOperator(String tag, Target operator, List<Definition.Attribute> attributes)
             implements AuxiliaryCommand {}
 
-    /** The action is a new name, schema or owner, or a statistics target. */
+    /** The action is a new name, schema or owner, a statistics target, or when an event trigger fires. */
     record Alter(String tag, Target target, boolean ifExists, AlterAction action) implements AuxiliaryCommand {}
 
     record Drop(String tag, List<Target> targets, boolean ifExists, boolean cascade) implements AuxiliaryCommand {}
