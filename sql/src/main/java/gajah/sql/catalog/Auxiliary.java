@@ -97,40 +97,41 @@ public sealed interface Auxiliary extends CatalogObject {
     }
 
     /** It is in no schema. With no tags it fires for every command. */
-record EventTrigger(int oid, String name, String event, int routineOid, Trigger.Firing firing, List<String> tags) implements Auxiliary {
-    public static final String KIND = "event trigger";
+    record EventTrigger(int oid, String name, String event, int routineOid, Trigger.Firing firing, List<String> tags)
+            implements Auxiliary {
+        public static final String KIND = "event trigger";
 
-    @Override
-    public int schemaOid() {
-        return 0;
+        @Override
+        public int schemaOid() {
+            return 0;
+        }
+
+        @Override
+        public String kind() {
+            return KIND;
+        }
+
+        @Override
+        public String method() {
+            return "";
+        }
+
+        @Override
+        public List<Integer> references() {
+            return List.of(routineOid);
+        }
+
+        @Override
+        public EventTrigger withName(int newSchemaOid, String newName) {
+            return new EventTrigger(oid, newName, event, routineOid, firing, tags);
+        }
+
+        public EventTrigger withFiring(Trigger.Firing newFiring) {
+            return new EventTrigger(oid, name, event, routineOid, newFiring, tags);
+        }
     }
 
-    @Override
-    public String kind() {
-        return KIND;
-    }
-
-    @Override
-    public String method() {
-        return "";
-    }
-
-    @Override
-    public List<Integer> references() {
-        return List.of(routineOid);
-    }
-
-    @Override
-    public EventTrigger withName(int newSchemaOid, String newName) {
-        return new EventTrigger(oid, newName, event, routineOid, firing, tags);
-    }
-
-    public EventTrigger withFiring(Trigger.Firing newFiring) {
-        return new EventTrigger(oid, name, event, routineOid, newFiring, tags);
-    }
-}
-
-/** Its members are those that belong to none of its classes. */
+    /** Its members are those that belong to none of its classes. */
     record OperatorFamily(int oid, int schemaOid, String name, String method, List<Member> members)
             implements Auxiliary {
         public static final String KIND = "operator family";

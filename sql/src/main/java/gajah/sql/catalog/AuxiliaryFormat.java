@@ -11,8 +11,13 @@ final class AuxiliaryFormat {
     private AuxiliaryFormat() {}
 
     static void write(Auxiliary object, CatalogWriter out) {
-        out.string(object.kind()).int32(object.schemaOid()); switch (object) {
-case Auxiliary.EventTrigger trigger -> out.string(trigger.event()).int32(trigger.routineOid()).string(trigger.firing().name()).list(trigger.tags(), out::string);
+        out.string(object.kind()).int32(object.schemaOid());
+        switch (object) {
+            case Auxiliary.EventTrigger trigger ->
+                out.string(trigger.event())
+                        .int32(trigger.routineOid())
+                        .string(trigger.firing().name())
+                        .list(trigger.tags(), out::string);
             case ExtendedStatistics statistics -> {
                 out.int32(statistics.tableOid()).list(statistics.columns(), out::int32);
                 out.list(statistics.expressions(), out::expression)
@@ -53,10 +58,11 @@ case Auxiliary.EventTrigger trigger -> out.string(trigger.event()).int32(trigger
                         in.string(),
                         in.int32());
             case Auxiliary.EventTrigger.KIND -> {
-    in.int32();
-    yield new Auxiliary.EventTrigger(oid, name, in.string(), in.int32(), Trigger.Firing.valueOf(in.string()), in.list(in::string));
-}
-case OperatorFamily.KIND -> new OperatorFamily(oid, in.int32(), name, in.string(), members(in));
+                in.int32();
+                yield new Auxiliary.EventTrigger(
+                        oid, name, in.string(), in.int32(), Trigger.Firing.valueOf(in.string()), in.list(in::string));
+            }
+            case OperatorFamily.KIND -> new OperatorFamily(oid, in.int32(), name, in.string(), members(in));
             case OperatorClass.KIND ->
                 new OperatorClass(oid, in.int32(), name, in.string(), in.int32(), in.int32(), in.flag(), members(in));
             default -> throw CatalogReader.unknown("kind of object", oid);

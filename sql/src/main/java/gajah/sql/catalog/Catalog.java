@@ -273,9 +273,12 @@ public final class Catalog {
 
     /** The first of that kind and name along the path. */
     public @Nullable Auxiliary auxiliary(int[] searchPath, String kind, String method, String name) {
-if (kind.equals(Auxiliary.EventTrigger.KIND)) {
-    return eventTriggers().stream().filter(trigger -> trigger.name().equals(name)).findAny().orElse(null);
-}
+        if (kind.equals(Auxiliary.EventTrigger.KIND)) {
+            return eventTriggers().stream()
+                    .filter(trigger -> trigger.name().equals(name))
+                    .findAny()
+                    .orElse(null);
+        }
         for (int schemaOid : searchPath) {
             if (named(Name.ofAuxiliary(schemaOid, kind, method, name)) instanceof Auxiliary found) {
                 return found;
@@ -428,10 +431,10 @@ if (kind.equals(Auxiliary.EventTrigger.KIND)) {
     }
 
     public List<Auxiliary.EventTrigger> eventTriggers() {
-    return listed(new Name(Space.EVENT_TRIGGER, 0, ""), Auxiliary.EventTrigger.class);
-}
+        return listed(new Name(Space.EVENT_TRIGGER, 0, ""), Auxiliary.EventTrigger.class);
+    }
 
-public List<UserCast> casts() {
+    public List<UserCast> casts() {
         return listed(new Name(Space.CAST, 0, ""), UserCast.class);
     }
 

@@ -235,7 +235,8 @@ public final class CatalogReader {
     }
 
     private Index.Key key() {
-        return new Index.Key(int32(), flag(), flag(), optionalExpression(), flag() ? type() : null, optionalString(), int32());
+        return new Index.Key(
+                int32(), flag(), flag(), optionalExpression(), flag() ? type() : null, optionalString(), int32());
     }
 
     private ForeignKey foreignKey() {

@@ -46,13 +46,19 @@ public record Index(
             @Nullable StoredExpression expression,
             @Nullable Type expressionType,
             @Nullable String operatorClass,
-int classOid) {
-/** With a built-in operator class, which has no OID here. */
-public Key(int column, boolean descending, boolean nullsFirst, @Nullable StoredExpression expression, @Nullable Type expressionType, @Nullable String operatorClass) {
-    this(column, descending, nullsFirst, expression, expressionType, operatorClass, 0);
-}
+            int classOid) {
+        /** With a built-in operator class, which has no OID here. */
+        public Key(
+                int column,
+                boolean descending,
+                boolean nullsFirst,
+                @Nullable StoredExpression expression,
+                @Nullable Type expressionType,
+                @Nullable String operatorClass) {
+            this(column, descending, nullsFirst, expression, expressionType, operatorClass, 0);
+        }
 
-public Key(int column, boolean descending, boolean nullsFirst) {
+        public Key(int column, boolean descending, boolean nullsFirst) {
             this(column, descending, nullsFirst, null, null, null);
         }
 

@@ -17,7 +17,9 @@ record Name(Space space, int scope, String name) {
         TYPE,
         COMMENT,
         CONSTRAINT,
-        AUXILIARY, EVENT_TRIGGER, PUBLICATION,
+        AUXILIARY,
+        EVENT_TRIGGER,
+        PUBLICATION,
         ORIGIN,
         EXTENSION,
         DATABASE,
@@ -36,7 +38,7 @@ record Name(Space space, int scope, String name) {
             case UserRoutine routine -> new Name(Space.ROUTINE, routine.schemaOid(), object.name());
             case UserType defined -> new Name(Space.TYPE, defined.schemaOid(), object.name());
             case Auxiliary.EventTrigger trigger -> new Name(Space.EVENT_TRIGGER, 0, "");
-case Auxiliary named -> ofAuxiliary(named.schemaOid(), named.kind(), named.method(), named.name());
+            case Auxiliary named -> ofAuxiliary(named.schemaOid(), named.kind(), named.method(), named.name());
             case UserCollation defined -> new Name(Space.COLLATION, defined.schemaOid(), object.name());
             case Comment comment -> new Name(Space.COMMENT, comment.subjectOid(), object.name());
             case Schema schema -> new Name(Space.SCHEMA, 0, object.name());

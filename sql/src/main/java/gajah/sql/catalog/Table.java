@@ -243,9 +243,9 @@ public record Table(
             }
             for (Index.Key key : index.keys()) {
                 UserType.addReference(Objects.requireNonNullElse(key.expressionType(), key.type(this)), references);
-if (key.classOid() != 0) {
-    references.add(key.classOid());
-}
+                if (key.classOid() != 0) {
+                    references.add(key.classOid());
+                }
             }
         }
         for (ForeignKey key : foreignKeys) {

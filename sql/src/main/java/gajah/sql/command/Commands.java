@@ -1,8 +1,8 @@
 package gajah.sql.command;
 
-import gajah.sql.command.common.SchemaEvents;
 import gajah.sql.command.access.LargeObjectOwners;
 import gajah.sql.command.common.Result;
+import gajah.sql.command.common.SchemaEvents;
 import gajah.sql.command.common.SettingCommands;
 import gajah.sql.command.copy.CopyCommand;
 import gajah.sql.command.maintenance.Maintenance;
@@ -64,14 +64,18 @@ public final class Commands {
         if (statement instanceof SessionCommand command) {
             return configure(command, context);
         }
-        return SchemaEvents.watch(context, statement, () -> Authorization.run(context, statement, () -> perform(statement, source, variables, parameters, context)));
+        return SchemaEvents.watch(
+                context,
+                statement,
+                () -> Authorization.run(
+                        context, statement, () -> perform(statement, source, variables, parameters, context)));
     }
 
     private static Cursor perform(
             Statement statement, String source, Variables variables, Values parameters, Context context) {
         if (statement instanceof Definition.CreateTableAs create) {
             context.requireWritable("CREATE TABLE AS");
-SchemaEvents.announce(context, "CREATE TABLE AS");
+            SchemaEvents.announce(context, "CREATE TABLE AS");
             return new CreateTableCommand(context).createAs(create, source, variables, parameters);
         }
         if (statement instanceof Definition definition) {
@@ -183,7 +187,7 @@ SchemaEvents.announce(context, "CREATE TABLE AS");
             case Definition.CreateView create -> write(context, "CREATE VIEW", () -> new Views(context).create(create));
             case Definition.CreateMaterializedView create -> {
                 context.requireWritable("CREATE MATERIALIZED VIEW");
-SchemaEvents.announce(context, "CREATE MATERIALIZED VIEW");
+                SchemaEvents.announce(context, "CREATE MATERIALIZED VIEW");
                 yield new MaterializedViews(context).create(create);
             }
             case Definition.CreateEnum create ->
@@ -224,7 +228,7 @@ SchemaEvents.announce(context, "CREATE MATERIALIZED VIEW");
             context.instance().storage().requireRoom();
         }
         SchemaEvents.announce(context, tag);
-return run(tag, command);
+        return run(tag, command);
     }
 
     private static Cursor run(String tag, Runnable command) {

@@ -1,18 +1,15 @@
 package gajah.sql.command;
 
-import java.util.Map;
-import gajah.sql.catalog.UserOperator;
-import gajah.sql.table.TermScheme;
-import gajah.sql.command.relation.Auxiliaries;
 import gajah.sql.catalog.Auxiliary;
-import gajah.sql.type.Types;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.InstalledExtension;
+import gajah.sql.catalog.UserOperator;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.catalog.UserType;
 import gajah.sql.command.common.Comments;
 import gajah.sql.command.common.Errors;
 import gajah.sql.command.common.Names;
+import gajah.sql.command.relation.Auxiliaries;
 import gajah.sql.command.routine.Routines;
 import gajah.sql.context.Context;
 import gajah.sql.function.extension.BundledExtension;
@@ -22,12 +19,15 @@ import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.table.TermScheme;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -75,18 +75,20 @@ final class Extensions {
         }
         for (Routine function : context.instance().service(Builtins.class).extensionFunctions(name)) {
             int routineOid = put(member(name, schemaOid, function));
-members.add(routineOid);
-if (BundledExtension.trigramOperator(function.name()) instanceof String operator) {
-    members.add(put(new UserOperator(names.newOid(), schemaOid, operator, routineOid, List.of(routineOid), Map.of())));
-}
-}
-for (String method : name.equals(BundledExtension.TRIGRAMS) ? List.of("gin", "gist") : List.<String>of()) {
-    String className = method + TermScheme.TRIGRAM_CLASS;
-    new Auxiliaries(context).claim(schemaOid, Auxiliary.OperatorClass.KIND, method, className);
-    int familyOid = put(new Auxiliary.OperatorFamily(names.newOid(), schemaOid, className, method, List.of()));
-    members.add(familyOid);
-    members.add(put(new Auxiliary.OperatorClass(names.newOid(), schemaOid, className, method, familyOid, Types.TEXT.oid(), false, List.of())));
-}
+            members.add(routineOid);
+            if (BundledExtension.trigramOperator(function.name()) instanceof String operator) {
+                members.add(put(new UserOperator(
+                        names.newOid(), schemaOid, operator, routineOid, List.of(routineOid), Map.of())));
+            }
+        }
+        for (String method : name.equals(BundledExtension.TRIGRAMS) ? List.of("gin", "gist") : List.<String>of()) {
+            String className = method + TermScheme.TRIGRAM_CLASS;
+            new Auxiliaries(context).claim(schemaOid, Auxiliary.OperatorClass.KIND, method, className);
+            int familyOid = put(new Auxiliary.OperatorFamily(names.newOid(), schemaOid, className, method, List.of()));
+            members.add(familyOid);
+            members.add(put(new Auxiliary.OperatorClass(
+                    names.newOid(), schemaOid, className, method, familyOid, Types.TEXT.oid(), false, List.of())));
+        }
         if (name.equals(BundledExtension.STATEMENT_STATISTICS)) {
             members.add(statementsView(schemaOid, name));
         }

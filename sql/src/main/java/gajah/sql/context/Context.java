@@ -173,7 +173,7 @@ public interface Context extends Environment {
 
     void callEventTrigger(UserRoutine function, String event, String tag);
 
-/** State that the session keeps for a package that this one cannot name. */
+    /** State that the session keeps for a package that this one cannot name. */
     <T> T sessionState(Class<T> kind);
 
     /** This session's way to call a user's routine; the same object until the routine is redefined. */

@@ -126,7 +126,9 @@ final class BitmapScan extends Operator {
         for (Probe probe : terms.probes()) {
             int slot = values.slots[queries.size()];
             queries.add(
-                    run.frame.nulls[slot] ? TermQuery.NOTHING : probe.scheme().query(run.context, probe.search(), run.frame, slot));
+                    run.frame.nulls[slot]
+                            ? TermQuery.NOTHING
+                            : probe.scheme().query(run.context, probe.search(), run.frame, slot));
         }
         TermQuery query = TermQuery.allOf(queries);
         Index index = terms.index();

@@ -1,9 +1,9 @@
 package gajah.sql.plan;
 
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.function.extension.BundledExtension;
-import gajah.sql.catalog.InstalledExtension;
-import gajah.sql.catalog.Index;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Source;
 import gajah.sql.routine.BuiltinRoutine;
@@ -36,7 +36,11 @@ public record Probe(TermScheme scheme, Search search, Expr value, Expr condition
                 }
             }
             for (Expr condition : conditions) {
-                for (int side = 0; side < 2 && condition instanceof Expr.Call call && call.arguments().size() == 2; side++) {
+                for (int side = 0;
+                        side < 2
+                                && condition instanceof Expr.Call call
+                                && call.arguments().size() == 2;
+                        side++) {
                     Expr value = call.arguments().get(1 - side);
                     Search search = search(call, side == 0);
                     if (search != null
@@ -56,7 +60,7 @@ public record Probe(TermScheme scheme, Search search, Expr value, Expr condition
     static boolean isContainment(Expr condition) {
         return condition instanceof Expr.Call call
                 && call.arguments().size() == 2
-&& (search(call, true) instanceof Search search ? search != Search.LIKE : search(call, false) != null);
+                && (search(call, true) instanceof Search search ? search != Search.LIKE : search(call, false) != null);
     }
 
     private static @Nullable Search search(Restriction.Kind kind) {
@@ -71,16 +75,19 @@ public record Probe(TermScheme scheme, Search search, Expr value, Expr condition
 
     private static @Nullable Search search(Expr.Call call, boolean keyOnLeft) {
         if (call.routine() instanceof UserRoutine routine && routine.language().equals(InstalledExtension.LANGUAGE)) {
-    return switch (BundledExtension.trigramOperator(routine.body().replace(BundledExtension.TRIGRAMS + ".", ""))) {
-        case "%" -> Search.SIMILAR;
-        case "%>" -> keyOnLeft ? Search.HAS_SIMILAR_PART : null;
-        case "<%" -> keyOnLeft ? null : Search.HAS_SIMILAR_PART;
-        case "%>>" -> keyOnLeft ? Search.HAS_SIMILAR_WORDS : null;
-        case "<<%" -> keyOnLeft ? null : Search.HAS_SIMILAR_WORDS;
-        case null, default -> null;
-    };
-}
-String operator = call.routine() instanceof BuiltinRoutine ? Objects.requireNonNullElse(call.routine().operator(), "") : "";
+            return switch (BundledExtension.trigramOperator(
+                    routine.body().replace(BundledExtension.TRIGRAMS + ".", ""))) {
+                case "%" -> Search.SIMILAR;
+                case "%>" -> keyOnLeft ? Search.HAS_SIMILAR_PART : null;
+                case "<%" -> keyOnLeft ? null : Search.HAS_SIMILAR_PART;
+                case "%>>" -> keyOnLeft ? Search.HAS_SIMILAR_WORDS : null;
+                case "<<%" -> keyOnLeft ? null : Search.HAS_SIMILAR_WORDS;
+                case null, default -> null;
+            };
+        }
+        String operator = call.routine() instanceof BuiltinRoutine
+                ? Objects.requireNonNullElse(call.routine().operator(), "")
+                : "";
         if (operator.equals("@>") || operator.equals("<@")) {
             boolean ofElement = call.routine().parameterTypes().contains(Types.ANYELEMENT);
             if (operator.equals("@>") == keyOnLeft) {
@@ -99,7 +106,7 @@ String operator = call.routine() instanceof BuiltinRoutine ? Objects.requireNonN
         return switch (operator) {
             case "&&" -> Search.OVERLAPS;
             case "~~", "~~*" -> Search.LIKE;
-case "?" -> Search.HAS_KEY;
+            case "?" -> Search.HAS_KEY;
             case "?|" -> Search.HAS_ANY_KEY;
             case "?&" -> Search.HAS_ALL_KEYS;
             case "@?" -> Search.PATH_EXISTS;

@@ -1,6 +1,5 @@
 package gajah.sql.plpgsql;
 
-import java.util.stream.Stream;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.type.Type;
@@ -10,6 +9,7 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out the slots, places and labels of a body, and declares its routine's parameters. */
@@ -39,10 +39,10 @@ final class BodyBuilder {
             declareParameters(routine, procedural);
         }
         boolean onEvent = routine != null && procedural && routine.resultType() == Types.EVENT_TRIGGER;
-if (onEvent) {
-    declareImplicit(List.of("tg_event", "tg_tag"), List.of(Types.TEXT, Types.TEXT));
-}
-returnsValue = routine != null && outputs.isEmpty() && routine.resultType() != Types.VOID && !onEvent;
+        if (onEvent) {
+            declareImplicit(List.of("tg_event", "tg_tag"), List.of(Types.TEXT, Types.TEXT));
+        }
+        returnsValue = routine != null && outputs.isEmpty() && routine.resultType() != Types.VOID && !onEvent;
         if (routine != null && returnsValue) {
             boolean trigger = procedural && routine.resultType() == Types.TRIGGER;
             outputs.add(variable("$0", trigger ? Types.RECORD : supported(routine.resultType(), "result")));
@@ -79,18 +79,22 @@ returnsValue = routine != null && outputs.isEmpty() && routine.resultType() != T
     }
 
     private void declareTriggerVariables(Type row) {
-    declareImplicit(
-            Stream.concat(Stream.of("new", "old"), TriggerFunction.NAMES.stream()).toList(),
-            Stream.concat(Stream.of(row, row), TriggerFunction.TYPES.stream()).toList());
-}
+        declareImplicit(
+                Stream.concat(Stream.of("new", "old"), TriggerFunction.NAMES.stream())
+                        .toList(),
+                Stream.concat(Stream.of(row, row), TriggerFunction.TYPES.stream())
+                        .toList());
+    }
 
-private void declareImplicit(List<String> implicit, List<Type> types) {
+    private void declareImplicit(List<String> implicit, List<Type> types) {
         if (!inputs.isEmpty()) {
             throw new DatabaseException(
                             SqlState.INVALID_FUNCTION_DEFINITION, "trigger functions cannot have declared arguments")
                     .hint("Use TG_NARGS and TG_ARGV.");
         }
-        for (int i = 0; i < implicit.size(); i++) { inputs.add(variable(implicit.get(i), types.get(i))); }
+        for (int i = 0; i < implicit.size(); i++) {
+            inputs.add(variable(implicit.get(i), types.get(i)));
+        }
         for (Variable input : inputs) {
             names = names.with(input.name(), input);
         }

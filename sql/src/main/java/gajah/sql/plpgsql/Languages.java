@@ -110,13 +110,13 @@ public final class Languages {
     }
 
     public void callEventTrigger(UserRoutine function, String event, String tag) {
-    Values values = new Values(3);
-    values.setJava(0, event);
-    values.setJava(1, tag);
-    compiled(function, null, 0, Types.RECORD).interpreter().invoke(values, new int[] {0, 1}, 2, null, false);
-}
+        Values values = new Values(3);
+        values.setJava(0, event);
+        values.setJava(1, tag);
+        compiled(function, null, 0, Types.RECORD).interpreter().invoke(values, new int[] {0, 1}, 2, null, false);
+    }
 
-private Compiled compiled(UserRoutine routine, @Nullable CallTypes types, int triggerOid, Type triggerRow) {
+    private Compiled compiled(UserRoutine routine, @Nullable CallTypes types, int triggerOid, Type triggerRow) {
         CallTypes actual = types != null && Specialization.isNeeded(routine, types) ? types : null;
         Use use = new Use(routine.oid(), actual, triggerOid);
         Compiled compiled = routines.get(use);

@@ -1,17 +1,18 @@
 package gajah.sql.search;
 
-import gajah.sql.function.extension.Trigrams;
-import gajah.sql.setting.Setting;
-import java.util.Arrays;
-import gajah.sql.type.Types;
-import gajah.sql.context.Context;
-import gajah.sql.type.ArrayValue;
-import gajah.sql.function.extension.BundledExtension;
-import gajah.sql.routine.Builtin;
-import gajah.sql.type.Environment;
-import gajah.sql.routine.InExtension;
 import static gajah.sql.routine.Volatility.IMMUTABLE;
 import static gajah.sql.routine.Volatility.STABLE;
+
+import gajah.sql.context.Context;
+import gajah.sql.function.extension.BundledExtension;
+import gajah.sql.function.extension.Trigrams;
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.InExtension;
+import gajah.sql.setting.Setting;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Environment;
+import gajah.sql.type.Types;
+import java.util.Arrays;
 
 /** The functions of pg_trgm. Its operators are made of them when the extension is created. */
 @InExtension(BundledExtension.TRIGRAMS)
@@ -20,7 +21,11 @@ public final class SimilarityFunctions {
 
     @Builtin("show_trgm(text) -> text[]")
     public static ArrayValue show(byte[] text) {
-        return ArrayValue.of(Types.TEXT, Arrays.stream(Trigrams.of(text).distinct()).mapToObj(Trigrams::show).toList());
+        return ArrayValue.of(
+                Types.TEXT,
+                Arrays.stream(Trigrams.of(text).distinct())
+                        .mapToObj(Trigrams::show)
+                        .toList());
     }
 
     @Builtin(value = "show_limit()", volatility = STABLE)
@@ -30,7 +35,12 @@ public final class SimilarityFunctions {
 
     @Builtin("set_limit(float4)")
     public static float setLimit(Context context, float limit) {
-        context.settings().set(Setting.PG_TRGM_SIMILARITY_THRESHOLD.sqlName(), Float.toString(limit), false, context.transaction());
+        context.settings()
+                .set(
+                        Setting.PG_TRGM_SIMILARITY_THRESHOLD.sqlName(),
+                        Float.toString(limit),
+                        false,
+                        context.transaction());
         return limit(context);
     }
 
@@ -81,7 +91,8 @@ public final class SimilarityFunctions {
 
     @Builtin(value = "strict_word_similarity_op(text, text)", volatility = STABLE)
     public static boolean isAmongWords(Context context, byte[] word, byte[] text) {
-        return amongWords(context, word, text) >= context.settings().real(Setting.PG_TRGM_STRICT_WORD_SIMILARITY_THRESHOLD);
+        return amongWords(context, word, text)
+                >= context.settings().real(Setting.PG_TRGM_STRICT_WORD_SIMILARITY_THRESHOLD);
     }
 
     @Builtin(value = "strict_word_similarity_commutator_op(text, text)", volatility = STABLE)

@@ -17,7 +17,7 @@ import java.util.List;
 /** The trigger functions that keep a tsvector column up to date. */
 public final class VectorTrigger {
     private static final int BY_NAME_OID = 3752;
-private static final int BY_COLUMN_OID = 3753;
+    private static final int BY_COLUMN_OID = 3753;
 
     private VectorTrigger() {}
 
@@ -32,7 +32,10 @@ private static final int BY_COLUMN_OID = 3753;
     public static Values update(Context context, TriggerCall call, int routineOid) {
         List<String> arguments = call.arguments();
         Values given = call.newRow();
-        if (given == null || !call.when().equals("BEFORE") || arguments.size() < 3 || (routineOid != BY_NAME_OID && routineOid != BY_COLUMN_OID)) {
+        if (given == null
+                || !call.when().equals("BEFORE")
+                || arguments.size() < 3
+                || (routineOid != BY_NAME_OID && routineOid != BY_COLUMN_OID)) {
             throw misused();
         }
         Object configuration;

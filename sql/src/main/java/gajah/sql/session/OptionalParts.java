@@ -12,7 +12,7 @@ final class OptionalParts {
     private final SessionContext context;
     private @Nullable SessionChannels channels;
     private @Nullable Cursors cursors;
-private @Nullable SchemaEvents schemaEvents;
+    private @Nullable SchemaEvents schemaEvents;
     private @Nullable LargeObjects largeObjects;
     private @Nullable PendingEvents pendingEvents;
 
@@ -35,10 +35,10 @@ private @Nullable SchemaEvents schemaEvents;
             return kind.cast(cursors);
         }
         if (kind == SchemaEvents.class) {
-    schemaEvents = schemaEvents == null ? new SchemaEvents() : schemaEvents;
-    return kind.cast(schemaEvents);
-}
-if (pendingEvents == null) {
+            schemaEvents = schemaEvents == null ? new SchemaEvents() : schemaEvents;
+            return kind.cast(schemaEvents);
+        }
+        if (pendingEvents == null) {
             pendingEvents = new PendingEvents(context);
         }
         return kind.cast(pendingEvents);

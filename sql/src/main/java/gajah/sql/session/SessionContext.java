@@ -515,12 +515,13 @@ final class SessionContext implements Context {
 
     @Override
     public @Nullable Values callTrigger(UserRoutine function, TriggerCall call) {
-        return languages().callTrigger(function, call); }
+        return languages().callTrigger(function, call);
+    }
 
-@Override
-public void callEventTrigger(UserRoutine function, String event, String tag) {
-    languages().callEventTrigger(function, event, tag);
-}
+    @Override
+    public void callEventTrigger(UserRoutine function, String event, String tag) {
+        languages().callEventTrigger(function, event, tag);
+    }
 
     @Override
     public void restartTransaction(boolean commit, boolean chain) {

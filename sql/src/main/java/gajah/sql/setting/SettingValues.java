@@ -26,11 +26,11 @@ public abstract sealed class SettingValues permits ServerSettings, Settings {
     }
 
     /** A real that has no unit. */
-public final double real(Setting setting) {
-    return Double.parseDouble(text(setting));
-}
+    public final double real(Setting setting) {
+        return Double.parseDouble(text(setting));
+    }
 
-public final long bytes(Setting setting) {
+    public final long bytes(Setting setting) {
         return value(setting).number() * setting.unitSize();
     }
 

@@ -66,7 +66,7 @@ final class AuxiliaryParser {
                         : verb.equals("alter") ? 1 : 0;
             case "conversion", "language", "server", "subscription", "tablespace" -> removing ? 1 : 0;
             case "access" -> removing && in.peek(2).is("method") ? 2 : 0;
-case "event" -> in.peek(start + 1).is("trigger") ? 2 : 0;
+            case "event" -> in.peek(start + 1).is("trigger") ? 2 : 0;
             case "foreign" ->
                 !removing ? 0 : in.peek(2).is("table") ? 2 : in.peek(3).is("wrapper") ? 3 : 0;
             case "text" -> removing && in.peek(2).is("search") && in.peek(3).isLabel() ? 3 : 0;
@@ -98,9 +98,9 @@ case "event" -> in.peek(start + 1).is("trigger") ? 2 : 0;
             return new AuxiliaryCommand.CreateFamily(tag, target(in, kind));
         }
         if (kind.equals("event trigger")) {
-    return eventTrigger(in, tag);
-}
-if (!kind.equals("operator class")) {
+            return eventTrigger(in, tag);
+        }
+        if (!kind.equals("operator class")) {
             return statistics(in, tag);
         }
         QualifiedName name = in.qualifiedName();
@@ -114,22 +114,22 @@ if (!kind.equals("operator class")) {
     }
 
     private static AuxiliaryCommand eventTrigger(TokenStream in, String tag) {
-    String name = in.name();
-    in.expect("on");
-    String event = in.name();
-    List<String> tags = List.of();
-    if (in.accept("when")) {
-        in.expect("tag", "in");
-        tags = in.parenthesized(TokenStream::string);
+        String name = in.name();
+        in.expect("on");
+        String event = in.name();
+        List<String> tags = List.of();
+        if (in.accept("when")) {
+            in.expect("tag", "in");
+            tags = in.parenthesized(TokenStream::string);
+        }
+        in.expect("execute");
+        in.expectOneOf("function", "procedure");
+        QualifiedName function = in.qualifiedName();
+        in.expect("(", ")");
+        return new AuxiliaryCommand.CreateEventTrigger(tag, name, event, tags, function);
     }
-    in.expect("execute");
-    in.expectOneOf("function", "procedure");
-    QualifiedName function = in.qualifiedName();
-    in.expect("(", ")");
-    return new AuxiliaryCommand.CreateEventTrigger(tag, name, event, tags, function);
-}
 
-private static AuxiliaryCommand statistics(TokenStream in, String tag) {
+    private static AuxiliaryCommand statistics(TokenStream in, String tag) {
         boolean ifNotExists = in.ifNotExists();
         QualifiedName name = ifNotExists || !(in.at("on") || in.at("(")) ? in.qualifiedName() : null;
         List<String> kinds = in.optionalNames();
@@ -187,10 +187,12 @@ private static AuxiliaryCommand statistics(TokenStream in, String tag) {
         boolean ifExists = in.ifExists();
         Target target = target(in, kind);
         boolean operator = kind.equals(Target.OPERATOR);
-        AlterAction action = (operator && in.at("rename")) || (kind.equals("event trigger") && in.at("set")) ? null : AlterParser.objectAction(in);
-if (action == null && kind.equals("event trigger") && (in.at("enable") || in.at("disable"))) {
-    action = new AlterAction.SetFiring(null, false, TriggerParser.firingMode(in));
-}
+        AlterAction action = (operator && in.at("rename")) || (kind.equals("event trigger") && in.at("set"))
+                ? null
+                : AlterParser.objectAction(in);
+        if (action == null && kind.equals("event trigger") && (in.at("enable") || in.at("disable"))) {
+            action = new AlterAction.SetFiring(null, false, TriggerParser.firingMode(in));
+        }
         if (action != null) {
             return new AuxiliaryCommand.Alter(tag, target, ifExists, action);
         }

@@ -130,11 +130,11 @@ final class TriggerParser {
                     : in.accept("replica") ? AlterAction.SetFiring.Firing.REPLICA : AlterAction.SetFiring.Firing.ORIGIN;
         }
         return firing;
-}
+    }
 
-static AlterAction firing(TokenStream in) {
-AlterAction.SetFiring.Firing firing = firingMode(in);
-in.refuse("rule", "enabling or disabling a rule");
+    static AlterAction firing(TokenStream in) {
+        AlterAction.SetFiring.Firing firing = firingMode(in);
+        in.refuse("rule", "enabling or disabling a rule");
 
         in.expect("trigger");
         boolean userOnly = in.accept("user");

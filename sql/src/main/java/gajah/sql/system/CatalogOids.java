@@ -52,7 +52,7 @@ public final class CatalogOids {
     static final int OPCLASS = 2616;
     static final int OPFAMILY = 2753;
     static final int STATISTIC_EXT = 3381;
-static final int EVENT_TRIGGER = 3466;
+    static final int EVENT_TRIGGER = 3466;
 
     private CatalogOids() {}
 
@@ -74,7 +74,7 @@ static final int EVENT_TRIGGER = 3466;
             case Auxiliary.OperatorFamily family -> OPFAMILY;
             case Auxiliary.ExtendedStatistics statistics -> STATISTIC_EXT;
             case Auxiliary.EventTrigger trigger -> EVENT_TRIGGER;
-case RewriteRule rule -> REWRITE;
+            case RewriteRule rule -> REWRITE;
             case UserCast cast -> CAST;
             case UserOperator operator -> OPERATOR;
             case UserCollation collation -> COLLATION;

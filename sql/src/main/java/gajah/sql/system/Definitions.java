@@ -1,10 +1,10 @@
 package gajah.sql.system;
 
-import gajah.sql.catalog.Auxiliary;
 import static gajah.sql.routine.Volatility.STABLE;
 import static gajah.sql.syntax.Keywords.quoteIdentifier;
 
 import gajah.sql.analyze.Analyzer;
+import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Deferral;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
@@ -91,13 +91,11 @@ public final class Definitions {
     }
 
     private static String ordering(Context context, Index.Key key) {
-String operatorClass = context.catalog().object(key.classOid()) instanceof Auxiliary own
-        ? own.sqlName(context.catalog(), ObjectNames.searchPath(context))
-        : key.operatorClass();
+        String operatorClass = context.catalog().object(key.classOid()) instanceof Auxiliary own
+                ? own.sqlName(context.catalog(), ObjectNames.searchPath(context))
+                : key.operatorClass();
         String nulls = key.nullsFirst() == key.descending() ? "" : key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
-        return (operatorClass == null ? "" : " " + operatorClass)
-                + (key.descending() ? " DESC" : "")
-                + nulls;
+        return (operatorClass == null ? "" : " " + operatorClass) + (key.descending() ? " DESC" : "") + nulls;
     }
 
     private static String included(Table table, Index index) {

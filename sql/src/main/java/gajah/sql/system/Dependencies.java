@@ -79,10 +79,10 @@ public final class Dependencies {
     }
 
     static Set<Dependency> of(Context context) {
-    return new Dependencies(context).all();
-}
+        return new Dependencies(context).all();
+    }
 
-private Set<Dependency> all() {
+    private Set<Dependency> all() {
         add(
                 new ObjectAddress(CatalogOids.LANGUAGE, RoutineViews.PLPGSQL_OID),
                 new ObjectAddress(CatalogOids.EXTENSION, RoutineViews.PLPGSQL_EXTENSION_OID),
@@ -251,7 +251,8 @@ private Set<Dependency> all() {
             add(self, new ObjectAddress(CatalogOids.CONSTRAINT, index.constraintOid()), INTERNAL);
         }
         addCopy(self, PartitionViews.originOf(table, index.oid()), table.oid());
-        index.keys().forEach(key -> addReferences(self, List.of(UserCollation.userOid(key.type(table)), key.classOid())));
+        index.keys()
+                .forEach(key -> addReferences(self, List.of(UserCollation.userOid(key.type(table)), key.classOid())));
         index.expressions().forEach(expression -> addExpression(self, expression, table.oid(), AUTOMATIC));
     }
 

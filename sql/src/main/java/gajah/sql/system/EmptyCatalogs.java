@@ -14,7 +14,6 @@ public final class EmptyCatalogs {
     @SystemView({
         "pg_conversion(oid oid, conname name, connamespace oid, conowner oid, conforencoding int4,"
                 + " contoencoding int4, conproc regproc, condefault bool) #2607",
-        
         "pg_foreign_data_wrapper(oid oid, fdwname name, fdwowner oid, fdwhandler oid, fdwvalidator oid,"
                 + " fdwacl aclitem[], fdwoptions text[]) #2328",
         "pg_foreign_server(oid oid, srvname name, srvowner oid, srvfdw oid, srvtype text, srvversion text,"

@@ -1,6 +1,7 @@
 package gajah.sql.system;
 
 import java.util.Set;
+
 /**
  * An object or a column, as {@code pg_depend} names it.
  *
@@ -17,12 +18,12 @@ record ObjectAddress(int catalogOid, int oid, int column) {
     }
 
     /** For a column, its table if that is among them. */
-ObjectAddress within(Set<ObjectAddress> wholes) {
-    ObjectAddress whole = new ObjectAddress(catalogOid, oid);
-    return wholes.contains(whole) ? whole : this;
-}
+    ObjectAddress within(Set<ObjectAddress> wholes) {
+        ObjectAddress whole = new ObjectAddress(catalogOid, oid);
+        return wholes.contains(whole) ? whole : this;
+    }
 
-static ObjectAddress relation(int oid) {
+    static ObjectAddress relation(int oid) {
         return new ObjectAddress(CatalogOids.CLASS, oid);
     }
 }

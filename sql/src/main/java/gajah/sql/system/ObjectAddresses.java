@@ -1,28 +1,28 @@
 package gajah.sql.system;
 
-import gajah.sql.type.codec.DataErrors;
-import gajah.sql.catalog.Tabular;
-import gajah.sql.syntax.Keywords;
-import java.util.ArrayList;
-import gajah.storage.error.SqlState;
-import gajah.sql.routine.Rows;
-import gajah.sql.type.codec.Utf8;
-import gajah.sql.type.Types;
-import java.util.stream.IntStream;
-import gajah.sql.catalog.Auxiliary;
-import java.util.LinkedHashSet;
-import java.util.stream.Collectors;
-import gajah.sql.catalog.CatalogObject;
-import gajah.sql.routine.Builtin;
-import gajah.sql.routine.RowSource;
-import gajah.sql.type.ArrayValue;
-import gajah.storage.error.DatabaseException;
-import java.util.Set;
-import gajah.sql.context.Context;
-import java.util.List;
 import static gajah.sql.routine.Volatility.STABLE;
 
+import gajah.sql.catalog.Auxiliary;
+import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.Tabular;
+import gajah.sql.context.Context;
+import gajah.sql.routine.Builtin;
+import gajah.sql.routine.RowSource;
+import gajah.sql.routine.Rows;
+import gajah.sql.syntax.Keywords;
 import gajah.sql.system.ObjectIdentities.Identity;
+import gajah.sql.type.ArrayValue;
+import gajah.sql.type.Types;
+import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Utf8;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Between an object's address in the catalogs and the names that denote it in any database. */
 public final class ObjectAddresses {
@@ -33,13 +33,19 @@ public final class ObjectAddresses {
         Set<ObjectAddress> all = new LinkedHashSet<>();
         for (CatalogObject object : CatalogCache.objects(context)) {
             all.add(new ObjectAddress(CatalogOids.ofObject(object), object.oid()));
-            for (int position = 0; object instanceof Tabular relation && position < relation.columns().size(); position++) {
+            for (int position = 0;
+                    object instanceof Tabular relation
+                            && position < relation.columns().size();
+                    position++) {
                 if (!relation.columns().get(position).dropped()) {
                     all.add(ObjectAddress.column(object.oid(), position));
                 }
             }
         }
-        Dependencies.of(context).forEach(dependency -> all.add(new ObjectAddress(dependency.dependent().catalogOid(), dependency.dependent().oid())));
+        Dependencies.of(context)
+                .forEach(dependency -> all.add(new ObjectAddress(
+                        dependency.dependent().catalogOid(),
+                        dependency.dependent().oid())));
         return all;
     }
 
@@ -49,7 +55,11 @@ public final class ObjectAddresses {
             volatility = STABLE)
     public static RowSource names(Context context, int catalogOid, int oid, int column) {
         return ObjectIdentities.of(context, new ObjectAddress(catalogOid, oid, column)) instanceof Identity found
-                ? new Rows().add(found.kind(), ArrayValue.of(Types.TEXT, found.names()), ArrayValue.of(Types.TEXT, found.arguments()))
+                ? new Rows()
+                        .add(
+                                found.kind(),
+                                ArrayValue.of(Types.TEXT, found.names()),
+                                ArrayValue.of(Types.TEXT, found.arguments()))
                 : new Rows().add(null, null, null);
     }
 
@@ -66,7 +76,9 @@ public final class ObjectAddresses {
     }
 
     private static List<String> strings(ArrayValue texts) {
-        return IntStream.range(0, texts.size()).mapToObj(i -> Utf8.decode((byte[]) texts.elements().object(i))).toList();
+        return IntStream.range(0, texts.size())
+                .mapToObj(i -> Utf8.decode((byte[]) texts.elements().object(i)))
+                .toList();
     }
 
     private static String dotted(List<String> names) {
@@ -80,41 +92,72 @@ public final class ObjectAddresses {
             case "table", "view", "materialized view", "index", "sequence", "composite type" ->
                 ofKind(context, kind, ObjectAddress.relation(ObjectNames.oid(context, Types.REGCLASS, dotted(names))));
             case "function", "procedure", "aggregate" ->
-                ofKind(context, kind, new ObjectAddress(CatalogOids.PROC, ObjectNames.oid(context, Types.REGPROCEDURE, dotted(names) + operands)));
-            case "operator" -> new ObjectAddress(
-                    CatalogOids.OPERATOR,
-                    ObjectNames.oid(context, Types.REGOPERATOR, (qualifier.isEmpty() ? "" : dotted(qualifier) + ".") + names.getLast() + operands));
-            case "type" -> new ObjectAddress(CatalogOids.TYPE, ObjectNames.oid(context, Types.REGTYPE, names.getFirst()));
-            case "collation" -> new ObjectAddress(CatalogOids.COLLATION, ObjectNames.oid(context, Types.REGCOLLATION, dotted(names)));
-            case "schema" -> new ObjectAddress(CatalogOids.NAMESPACE, ObjectNames.schema(context, names.getFirst()).oid());
-            case "role" -> new ObjectAddress(CatalogOids.AUTHID, ObjectNames.role(context, names.getFirst()).oid());
-            case "database" -> new ObjectAddress(CatalogOids.DATABASE, ObjectNames.database(context, names.getFirst()).oid());
+                ofKind(
+                        context,
+                        kind,
+                        new ObjectAddress(
+                                CatalogOids.PROC,
+                                ObjectNames.oid(context, Types.REGPROCEDURE, dotted(names) + operands)));
+            case "operator" ->
+                new ObjectAddress(
+                        CatalogOids.OPERATOR,
+                        ObjectNames.oid(
+                                context,
+                                Types.REGOPERATOR,
+                                (qualifier.isEmpty() ? "" : dotted(qualifier) + ".") + names.getLast() + operands));
+            case "type" ->
+                new ObjectAddress(CatalogOids.TYPE, ObjectNames.oid(context, Types.REGTYPE, names.getFirst()));
+            case "collation" ->
+                new ObjectAddress(CatalogOids.COLLATION, ObjectNames.oid(context, Types.REGCOLLATION, dotted(names)));
+            case "schema" ->
+                new ObjectAddress(
+                        CatalogOids.NAMESPACE,
+                        ObjectNames.schema(context, names.getFirst()).oid());
+            case "role" ->
+                new ObjectAddress(
+                        CatalogOids.AUTHID,
+                        ObjectNames.role(context, names.getFirst()).oid());
+            case "database" ->
+                new ObjectAddress(
+                        CatalogOids.DATABASE,
+                        ObjectNames.database(context, names.getFirst()).oid());
             case "table column", "default value", "table constraint", "trigger", "rule", "policy" -> {
                 if (qualifier.isEmpty()) {
                     throw new DatabaseException(SqlState.SYNTAX_ERROR, "must specify relation and object name");
                 }
-                List<String> full = new ArrayList<>(namesOf(context, ObjectAddress.relation(ObjectNames.oid(context, Types.REGCLASS, dotted(qualifier)))));
+                List<String> full = new ArrayList<>(namesOf(
+                        context, ObjectAddress.relation(ObjectNames.oid(context, Types.REGCLASS, dotted(qualifier)))));
                 full.add(names.getLast());
                 yield search(context, kind, full, List.of());
             }
-            case "domain constraint" -> search(context, kind, namesOf(context, find(context, "type", names, List.of())), arguments);
-            case "cast" -> search(
-                    context,
-                    kind,
-                    namesOf(context, find(context, "type", names, List.of())),
-                    arguments.isEmpty() ? arguments : namesOf(context, find(context, "type", arguments, List.of())));
+            case "domain constraint" ->
+                search(context, kind, namesOf(context, find(context, "type", names, List.of())), arguments);
+            case "cast" ->
+                search(
+                        context,
+                        kind,
+                        namesOf(context, find(context, "type", names, List.of())),
+                        arguments.isEmpty()
+                                ? arguments
+                                : namesOf(context, find(context, "type", arguments, List.of())));
             case "statistics object", "operator class", "operator family" -> {
                 String method = kind.startsWith("operator") ? names.getFirst() : "";
                 int[] path = qualifier.size() > (method.isEmpty() ? 0 : 1)
-                        ? new int[] {ObjectNames.schema(context, qualifier.getLast()).oid()}
+                        ? new int[] {
+                            ObjectNames.schema(context, qualifier.getLast()).oid()
+                        }
                         : ObjectNames.searchPath(context);
                 if (!(context.catalog().auxiliary(path, kind, method, names.getLast()) instanceof Auxiliary found)) {
                     throw missing(kind, names);
                 }
                 yield new ObjectAddress(CatalogOids.ofObject(found), found.oid());
             }
-            case "extension", "language", "event trigger", "publication", "publication relation", "publication namespace" ->
-                search(context, kind, names, arguments);
+            case "extension",
+                    "language",
+                    "event trigger",
+                    "publication",
+                    "publication relation",
+                    "publication namespace" -> search(context, kind, names, arguments);
             default -> throw DatabaseException.unsupported("finding an object of the type \"" + kind + "\"");
         };
     }
@@ -124,7 +167,8 @@ public final class ObjectAddresses {
     }
 
     private static ObjectAddress ofKind(Context context, String kind, ObjectAddress address) {
-        if (ObjectIdentities.of(context, address) instanceof Identity found && !found.kind().equals(kind)) {
+        if (ObjectIdentities.of(context, address) instanceof Identity found
+                && !found.kind().equals(kind)) {
             throw new DatabaseException(SqlState.WRONG_OBJECT_TYPE, found.identity() + " is not of the type " + kind);
         }
         return address;

@@ -1,6 +1,5 @@
 package gajah.sql.system;
 
-import java.util.stream.Stream;
 import static gajah.sql.syntax.Keywords.quoteIdentifier;
 
 import gajah.sql.catalog.Auxiliary;
@@ -40,6 +39,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says in words what an address of {@code pg_depend} stands for. */
@@ -50,21 +50,27 @@ public final class ObjectIdentities {
      * @param identity with all names qualified
      * @param description as messages have it
      * @param names with the arguments, what {@code pg_get_object_address} takes
- */
-record Identity(
-        String kind, int schemaOid, @Nullable String name, String identity, String description, List<String> names, List<String> arguments) {
-    Identity(String kind, int schemaOid, @Nullable String name, String identity, String description) {
-        this(kind, schemaOid, name, identity, description, List.of(identity), List.of());
-    }
+     */
+    record Identity(
+            String kind,
+            int schemaOid,
+            @Nullable String name,
+            String identity,
+            String description,
+            List<String> names,
+            List<String> arguments) {
+        Identity(String kind, int schemaOid, @Nullable String name, String identity, String description) {
+            this(kind, schemaOid, name, identity, description, List.of(identity), List.of());
+        }
 
-    Identity addressed(List<String> newNames, List<String> newArguments) {
-        return new Identity(kind, schemaOid, name, identity, description, newNames, newArguments);
-    }
+        Identity addressed(List<String> newNames, List<String> newArguments) {
+            return new Identity(kind, schemaOid, name, identity, description, newNames, newArguments);
+        }
 
-    Identity under(List<String> holder, String own) {
-        return addressed(Stream.concat(holder.stream(), Stream.of(own)).toList(), List.of());
+        Identity under(List<String> holder, String own) {
+            return addressed(Stream.concat(holder.stream(), Stream.of(own)).toList(), List.of());
+        }
     }
-}
 
     private final Context context;
 
@@ -103,14 +109,16 @@ record Identity(
     }
 
     static @Nullable Identity of(Context context, ObjectAddress address) {
-    return context.sessionCatalog().pinned(() -> new ObjectIdentities(context).find(address.catalogOid(), address.oid(), address.column()));
-}
+        return context.sessionCatalog()
+                .pinned(() ->
+                        new ObjectIdentities(context).find(address.catalogOid(), address.oid(), address.column()));
+    }
 
-private List<String> inSchema(int schemaOid, String name) {
-    return List.of(context.catalog().schemaName(schemaOid), name);
-}
+    private List<String> inSchema(int schemaOid, String name) {
+        return List.of(context.catalog().schemaName(schemaOid), name);
+    }
 
-private @Nullable Identity find(int catalogOid, int oid, int column) {
+    private @Nullable Identity find(int catalogOid, int oid, int column) {
         Catalog catalog = context.catalog();
         Catalog shared = context.sessionCatalog().cluster().shared();
         return switch (catalogOid) {
@@ -119,8 +127,11 @@ private @Nullable Identity find(int catalogOid, int oid, int column) {
             case CatalogOids.TYPE -> type(oid);
             case CatalogOids.PROC -> routine(oid);
             case CatalogOids.CONSTRAINT -> constraint(oid);
-            case CatalogOids.EVENT_TRIGGER -> catalog.object(oid) instanceof Auxiliary.EventTrigger trigger ? plain(trigger.kind(), trigger.name()) : null;
-case CatalogOids.OPCLASS, CatalogOids.OPFAMILY, CatalogOids.STATISTIC_EXT -> auxiliary(catalog, oid);
+            case CatalogOids.EVENT_TRIGGER ->
+                catalog.object(oid) instanceof Auxiliary.EventTrigger trigger
+                        ? plain(trigger.kind(), trigger.name())
+                        : null;
+            case CatalogOids.OPCLASS, CatalogOids.OPFAMILY, CatalogOids.STATISTIC_EXT -> auxiliary(catalog, oid);
             case CatalogOids.AMOP, CatalogOids.AMPROC ->
                 AuxiliaryViews.members(context).stream()
                         .filter(each -> each.address().equals(new ObjectAddress(catalogOid, oid)))
@@ -186,8 +197,10 @@ case CatalogOids.OPCLASS, CatalogOids.OPFAMILY, CatalogOids.STATISTIC_EXT -> aux
                         named.sqlName(catalog, new int[0])
                                 + (named.method().isEmpty() ? "" : " USING " + named.method()),
                         named.description(catalog, ObjectNames.searchPath(context)),
-Stream.concat(Stream.of(named.method()), inSchema(named.schemaOid(), named.name()).stream()).filter(part -> !part.isEmpty()).toList(),
-List.of())
+                        Stream.concat(Stream.of(named.method()), inSchema(named.schemaOid(), named.name()).stream())
+                                .filter(part -> !part.isEmpty())
+                                .toList(),
+                        List.of())
                 : null;
     }
 
@@ -197,8 +210,14 @@ List.of())
                 + "(" + (operands.size() == 1 ? "NONE" : qualified(operands.getFirst())) + ","
                 + qualified(operands.getLast()) + ")";
         return new Identity(
-                "operator", operator.schemaOid(), null, identity, ObjectDescriptions.describe(context, operator.oid()))
-.addressed(inSchema(operator.schemaOid(), operator.name()), operands.stream().map(this::qualified).toList());
+                        "operator",
+                        operator.schemaOid(),
+                        null,
+                        identity,
+                        ObjectDescriptions.describe(context, operator.oid()))
+                .addressed(
+                        inSchema(operator.schemaOid(), operator.name()),
+                        operands.stream().map(this::qualified).toList());
     }
 
     private Identity familyMember(AuxiliaryViews.Listed listed) {
@@ -219,25 +238,41 @@ List.of())
     }
 
     private Identity published(PublicationMember member) {
-        String publication = Objects.requireNonNull(context.catalog().object(member.publicationOid())).name();
-String where = " in publication " + publication;
+        String publication = Objects.requireNonNull(context.catalog().object(member.publicationOid()))
+                .name();
+        String where = " in publication " + publication;
         if (relation(member.subjectOid(), 0) instanceof Identity table) {
             return new Identity(
                     "publication relation",
                     0,
                     null,
                     table.identity() + where,
-                    "publication of " + table.description() + where, table.names(), List.of(publication));
+                    "publication of " + table.description() + where,
+                    table.names(),
+                    List.of(publication));
         }
         String schema = context.catalog().schemaName(member.subjectOid());
         return new Identity(
-                "publication namespace", 0, null, schema + where, "publication of schema " + schema + where, List.of(schema), List.of(publication));
+                "publication namespace",
+                0,
+                null,
+                schema + where,
+                "publication of schema " + schema + where,
+                List.of(schema),
+                List.of(publication));
     }
 
     private Identity cast(UserCast cast) {
         String source = qualified(Objects.requireNonNull(context.catalog().type(cast.sourceOid())));
-String target = qualified(Objects.requireNonNull(context.catalog().type(cast.targetOid())));
-return new Identity("cast", 0, null, "(" + source + " AS " + target + ")", ObjectDescriptions.describe(context, cast.oid()), List.of(source), List.of(target));
+        String target = qualified(Objects.requireNonNull(context.catalog().type(cast.targetOid())));
+        return new Identity(
+                "cast",
+                0,
+                null,
+                "(" + source + " AS " + target + ")",
+                ObjectDescriptions.describe(context, cast.oid()),
+                List.of(source),
+                List.of(target));
     }
 
     private @Nullable Identity collation(int oid) {
@@ -252,7 +287,9 @@ return new Identity("cast", 0, null, "(" + source + " AS " + target + ")", Objec
                         schemaOid,
                         collation.name(),
                         ObjectNames.qualified(context, false, schemaOid, collation.name()),
-                        "collation " + Collations.name(context, oid), inSchema(schemaOid, collation.name()), List.of());
+                        "collation " + Collations.name(context, oid),
+                        inSchema(schemaOid, collation.name()),
+                        List.of());
     }
 
     private Identity defaultPrivileges(DefaultPrivileges defaults) {
@@ -272,11 +309,12 @@ return new Identity("cast", 0, null, "(" + source + " AS " + target + ")", Objec
         return holder == null
                 ? null
                 : new Identity(
-                        kind,
-                        schemaOid,
-                        null,
-                        quoteIdentifier(name) + " on " + holder.identity(),
-                        kind.substring(kind.indexOf(' ') + 1) + " " + name + " on " + holder.description()).under(holder.names(), name);
+                                kind,
+                                schemaOid,
+                                null,
+                                quoteIdentifier(name) + " on " + holder.identity(),
+                                kind.substring(kind.indexOf(' ') + 1) + " " + name + " on " + holder.description())
+                        .under(holder.names(), name);
     }
 
     private @Nullable Identity relation(int oid, int column) {
@@ -287,14 +325,23 @@ return new Identity("cast", 0, null, "(" + source + " AS " + target + ")", Objec
         String identity = ObjectNames.qualified(context, false, entry.schemaOid(), entry.name());
         String description = entry.kindName() + " " + ObjectNames.relationName(context, entry);
         if (column == 0) {
-            return new Identity(entry.kindName(), entry.schemaOid(), entry.name(), identity, description, inSchema(entry.schemaOid(), entry.name()), List.of()); }
+            return new Identity(
+                    entry.kindName(),
+                    entry.schemaOid(),
+                    entry.name(),
+                    identity,
+                    description,
+                    inSchema(entry.schemaOid(), entry.name()),
+                    List.of());
+        }
         String name = entry.columns().get(column - 1).name();
         return new Identity(
-                entry.kindName() + " column",
-                entry.schemaOid(),
-                entry.name(),
-                identity + "." + quoteIdentifier(name),
-                "column " + name + " of " + description).under(inSchema(entry.schemaOid(), entry.name()), name);
+                        entry.kindName() + " column",
+                        entry.schemaOid(),
+                        entry.name(),
+                        identity + "." + quoteIdentifier(name),
+                        "column " + name + " of " + description)
+                .under(inSchema(entry.schemaOid(), entry.name()), name);
     }
 
     private @Nullable Identity type(int oid) {
@@ -340,7 +387,8 @@ return new Identity("cast", 0, null, "(" + source + " AS " + target + ")", Objec
                 null,
                 identity.toString(),
                 "function " + ObjectNames.name(context, Types.REGPROCEDURE, oid),
-inSchema(routine.schemaOid(), routine.name()), routine.parameterTypes().stream().map(this::qualified).toList());
+                inSchema(routine.schemaOid(), routine.name()),
+                routine.parameterTypes().stream().map(this::qualified).toList());
     }
 
     private @Nullable Identity constraint(int oid) {
@@ -354,7 +402,9 @@ inSchema(routine.schemaOid(), routine.name()), routine.parameterTypes().stream()
                     entry.schemaOid(),
                     null,
                     quoteIdentifier(entry.name()) + " on " + qualified(domain.type()),
-                    "constraint " + entry.name(), List.of(qualified(domain.type())), List.of(entry.name()));
+                    "constraint " + entry.name(),
+                    List.of(qualified(domain.type())),
+                    List.of(entry.name()));
         }
         return member(
                 "table constraint",
@@ -378,6 +428,12 @@ inSchema(routine.schemaOid(), routine.name()), routine.parameterTypes().stream()
         return column == null
                 ? null
                 : new Identity(
-                        "default value", 0, null, "for " + column.identity(), "default value for " + column.description(), column.names(), List.of());
+                        "default value",
+                        0,
+                        null,
+                        "for " + column.identity(),
+                        "default value for " + column.description(),
+                        column.names(),
+                        List.of());
     }
 }

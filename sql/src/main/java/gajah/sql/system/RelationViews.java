@@ -311,7 +311,10 @@ public final class RelationViews {
             columns.add(key.column());
             collations.add(Collations.oidOf(key.type(table)));
             classes.add(
-                    key.classOid() != 0 ? key.classOid() : facts.operatorClassOid(AccessMethodViews.methodOid(index), key.type(table), key.operatorClass()));
+                    key.classOid() != 0
+                            ? key.classOid()
+                            : facts.operatorClassOid(
+                                    AccessMethodViews.methodOid(index), key.type(table), key.operatorClass()));
             options.add((key.descending() ? 1 : 0) | (key.nullsFirst() ? 2 : 0));
         }
         boolean hasExpressions = columns.contains(-1);

@@ -1,8 +1,8 @@
 package gajah.sql.table;
 
-import gajah.sql.context.Context;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
+import gajah.sql.context.Context;
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.MultirangeType;
 import gajah.sql.type.RangeType;
@@ -36,18 +36,18 @@ public abstract class TermScheme {
         HAS_ANY_KEY,
         HAS_ALL_KEYS,
         LIKE,
-SIMILAR,
-HAS_SIMILAR_PART,
-HAS_SIMILAR_WORDS,
-PATH_EXISTS,
+        SIMILAR,
+        HAS_SIMILAR_PART,
+        HAS_SIMILAR_WORDS,
+        PATH_EXISTS,
         /** Matched by a JSON path or a text search query. */
         MATCHES
     }
 
     /** Follows the method's name. */
-public static final String TRIGRAM_CLASS = "_trgm_ops";
+    public static final String TRIGRAM_CLASS = "_trgm_ops";
 
-private static final int EMPTY = 0;
+    private static final int EMPTY = 0;
     private static final int HASHED = 1;
 
     /** Schemes may use the kinds from this one on. */
@@ -74,9 +74,9 @@ private static final int EMPTY = 0;
                     keyNumber, type instanceof RangeType range ? range.subtype() : ((MultirangeType) type).subtype());
         }
         if (key.classOid() != 0) {
-    return new TrigramTerms(keyNumber);
-}
-if (type == Types.TSVECTOR) {
+            return new TrigramTerms(keyNumber);
+        }
+        if (type == Types.TSVECTOR) {
             return new LexemeTerms(keyNumber);
         }
         if (type == Types.POINT) {
@@ -91,11 +91,11 @@ if (type == Types.TSVECTOR) {
     public abstract TermQuery query(Search search, Values values, int slot);
 
     /** The same, for a search that may depend on a setting. */
-public TermQuery query(Context context, Search search, Values values, int slot) {
-    return query(search, values, slot);
-}
+    public TermQuery query(Context context, Search search, Values values, int slot) {
+        return query(search, values, slot);
+    }
 
-/** The value is not NULL. A term may be given more than once. */
+    /** The value is not NULL. A term may be given more than once. */
     abstract void forEachTerm(Values values, int slot, Consumer<ByteSink> action);
 
     final ByteSink term(int kind) {

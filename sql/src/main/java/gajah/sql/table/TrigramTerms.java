@@ -1,14 +1,15 @@
 package gajah.sql.table;
 
-import java.util.Arrays;
-import gajah.sql.setting.Setting;
-import java.util.function.Consumer;
-import gajah.sql.function.extension.Trigrams;
 import gajah.sql.context.Context;
-import java.util.List;
+import gajah.sql.function.extension.Trigrams;
+import gajah.sql.setting.Setting;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+
 /** A term for each trigram of a text. */
 final class TrigramTerms extends TermScheme {
     /** Keeps the rounding of a similarity from asking for one trigram too many. */
@@ -51,7 +52,9 @@ final class TrigramTerms extends TermScheme {
     }
 
     private List<TermQuery> terms(Trigrams trigrams) {
-        return Arrays.stream(trigrams.distinct()).<TermQuery>mapToObj(trigram -> new TermQuery.Term(termOf(trigram))).toList();
+        return Arrays.stream(trigrams.distinct())
+                .<TermQuery>mapToObj(trigram -> new TermQuery.Term(termOf(trigram)))
+                .toList();
     }
 
     @Override

@@ -83,8 +83,8 @@ public final class Types {
     public static final Type ANY = new PseudoType(2276, 0, "any", true);
     public static final Type VOID = new VoidType();
     public static final Type TRIGGER = new PseudoType(2279, 0, "trigger", true);
-public static final Type EVENT_TRIGGER = new PseudoType(3838, 0, "event_trigger", true);
-public static final Type PG_DDL_COMMAND = new PseudoType(32, 0, "pg_ddl_command", true);
+    public static final Type EVENT_TRIGGER = new PseudoType(3838, 0, "event_trigger", true);
+    public static final Type PG_DDL_COMMAND = new PseudoType(32, 0, "pg_ddl_command", true);
     public static final Type UUID = new UuidType();
     public static final Type PG_LSN = new LsnType();
     public static final Type XID8 = new UnsignedType(5069, 271, "xid8", 'U', 8);
@@ -180,7 +180,9 @@ public static final Type PG_DDL_COMMAND = new PseudoType(32, 0, "pg_ddl_command"
             RECORD,
             ANY,
             VOID,
-            TRIGGER, EVENT_TRIGGER, PG_DDL_COMMAND,
+            TRIGGER,
+            EVENT_TRIGGER,
+            PG_DDL_COMMAND,
             UUID,
             PG_LSN,
             XID8,

@@ -1,6 +1,5 @@
 package gajah.sql.catalog.store;
 
-import java.util.Collections;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Cluster;
@@ -13,6 +12,7 @@ import gajah.sql.catalog.Table;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.transaction.Transaction;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -80,24 +80,24 @@ public final class SessionCatalog {
     }
 
     /** As {@link #pinned}, with the catalogs as they were at another moment. */
-public <T extends @Nullable Object> T asOf(Cluster moment, Supplier<T> work) {
-    return pinned(() -> {
-        Cluster present = view;
-        show(base, moment);
-        try {
-            return work.get();
-        } finally {
-            show(base, present);
-        }
-    });
-}
+    public <T extends @Nullable Object> T asOf(Cluster moment, Supplier<T> work) {
+        return pinned(() -> {
+            Cluster present = view;
+            show(base, moment);
+            try {
+                return work.get();
+            } finally {
+                show(base, present);
+            }
+        });
+    }
 
-/** This transaction's, so far. The list changes with them. */
-public List<Difference> differences() {
-    return Collections.unmodifiableList(differences);
-}
+    /** This transaction's, so far. The list changes with them. */
+    public List<Difference> differences() {
+        return Collections.unmodifiableList(differences);
+    }
 
-public SessionSequences sequences() {
+    public SessionSequences sequences() {
         return sequences;
     }
 

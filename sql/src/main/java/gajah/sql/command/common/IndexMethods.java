@@ -68,11 +68,11 @@ public final class IndexMethods {
             return;
         }
         if (key.operatorClass() != null) {
-// The classes of pg_trgm take what those of text take.
-operatorClass(
-        key.classOid() == 0 ? method : Index.Method.BTREE,
-        key.classOid() == 0 ? key.operatorClass() : "text_ops",
-        key.classOid() != 0 && type == Types.CITEXT ? Types.TEXT : type);
+            // The classes of pg_trgm take what those of text take.
+            operatorClass(
+                    key.classOid() == 0 ? method : Index.Method.BTREE,
+                    key.classOid() == 0 ? key.operatorClass() : "text_ops",
+                    key.classOid() != 0 && type == Types.CITEXT ? Types.TEXT : type);
             return;
         }
         boolean range = type.category() == 'R';

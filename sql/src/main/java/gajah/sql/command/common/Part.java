@@ -91,7 +91,9 @@ public record Part(int holderOid, Kind kind, int id) {
             for (Index index : table.indexes()) {
                 boolean refers = index.expressions().stream().anyMatch(expression -> names(expression, oid))
                         || index.keys().stream()
-                                .anyMatch(key -> key.classOid() == oid || (key.expressionType() != null && UserCollation.userOid(key.expressionType()) == oid));
+                                .anyMatch(key -> key.classOid() == oid
+                                        || (key.expressionType() != null
+                                                && UserCollation.userOid(key.expressionType()) == oid));
                 addIf(refers, new Part(holder, Kind.INDEX, index.oid()), parts);
             }
             for (ForeignKey key : table.foreignKeys()) {

@@ -1,25 +1,25 @@
 package gajah.sql.command.common;
 
-import java.util.Locale;
-import gajah.sql.syntax.tree.AlterAction;
-import java.util.ArrayList;
-import gajah.sql.syntax.tree.AccessCommand;
-import java.util.Comparator;
-import gajah.sql.catalog.UserRoutine;
-import gajah.sql.setting.Setting;
-import gajah.sql.syntax.tree.Definition;
+import gajah.sql.catalog.Auxiliary.EventTrigger;
+import gajah.sql.catalog.Cluster;
+import gajah.sql.catalog.Difference;
+import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.UserRoutine;
+import gajah.sql.context.Context;
+import gajah.sql.context.Cursor;
+import gajah.sql.setting.Setting;
+import gajah.sql.syntax.tree.AccessCommand;
+import gajah.sql.syntax.tree.AlterAction;
+import gajah.sql.syntax.tree.Definition;
+import gajah.sql.syntax.tree.Statement;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import gajah.sql.syntax.tree.Statement;
-import gajah.sql.context.Context;
-import gajah.sql.catalog.Difference;
-import org.jspecify.annotations.Nullable;
-import gajah.sql.catalog.Table;
+import java.util.Locale;
 import java.util.function.Supplier;
-import gajah.sql.context.Cursor;
-import gajah.sql.catalog.Cluster;
-import gajah.sql.catalog.Auxiliary.EventTrigger;
+import org.jspecify.annotations.Nullable;
 
 /** Fires one session's event triggers, and tells them what their command did. */
 public final class SchemaEvents {
@@ -58,11 +58,12 @@ public final class SchemaEvents {
         }
     }
 
-    private static final String TAGS = "(CREATE|ALTER|DROP) (ACCESS METHOD|AGGREGATE|CAST|COLLATION|CONVERSION|DEFAULT PRIVILEGES"
-            + "|DOMAIN|EXTENSION|FOREIGN DATA WRAPPER|FOREIGN TABLE|FUNCTION|INDEX|LANGUAGE|LARGE OBJECT|MATERIALIZED VIEW|OPERATOR"
-            + "|OPERATOR CLASS|OPERATOR FAMILY|OWNED|POLICY|PROCEDURE|PUBLICATION|ROUTINE|RULE|SCHEMA|SEQUENCE|SERVER|STATISTICS"
-            + "|SUBSCRIPTION|TABLE|TABLE AS|TEXT SEARCH \\w+|TRANSFORM|TRIGGER|TYPE|USER MAPPING|VIEW)"
-            + "|COMMENT|GRANT|REVOKE|IMPORT FOREIGN SCHEMA|REFRESH MATERIALIZED VIEW|REINDEX|SECURITY LABEL|SELECT INTO";
+    private static final String TAGS =
+            "(CREATE|ALTER|DROP) (ACCESS METHOD|AGGREGATE|CAST|COLLATION|CONVERSION|DEFAULT PRIVILEGES"
+                    + "|DOMAIN|EXTENSION|FOREIGN DATA WRAPPER|FOREIGN TABLE|FUNCTION|INDEX|LANGUAGE|LARGE OBJECT|MATERIALIZED VIEW|OPERATOR"
+                    + "|OPERATOR CLASS|OPERATOR FAMILY|OWNED|POLICY|PROCEDURE|PUBLICATION|ROUTINE|RULE|SCHEMA|SEQUENCE|SERVER|STATISTICS"
+                    + "|SUBSCRIPTION|TABLE|TABLE AS|TEXT SEARCH \\w+|TRANSFORM|TRIGGER|TYPE|USER MAPPING|VIEW)"
+                    + "|COMMENT|GRANT|REVOKE|IMPORT FOREIGN SCHEMA|REFRESH MATERIALIZED VIEW|REINDEX|SECURITY LABEL|SELECT INTO";
 
     private @Nullable Command innermost;
 
@@ -70,7 +71,6 @@ public final class SchemaEvents {
     public static boolean fires(String tag) {
         return tag.matches(TAGS);
     }
-
 
     private static SchemaEvents of(Context context) {
         return context.sessionState(SchemaEvents.class);
@@ -82,7 +82,9 @@ public final class SchemaEvents {
 
     /** Runs a statement that may be DDL. Its triggers fire once it has {@link #announce}d itself. */
     public static Cursor watch(Context context, Statement statement, Supplier<Cursor> work) {
-        if (context.catalog().eventTriggers().isEmpty() || !context.settings().isOn(Setting.EVENT_TRIGGERS) || isOnShared(statement)) {
+        if (context.catalog().eventTriggers().isEmpty()
+                || !context.settings().isOn(Setting.EVENT_TRIGGERS)
+                || isOnShared(statement)) {
             return work.get();
         }
         SchemaEvents session = of(context);
@@ -109,17 +111,18 @@ public final class SchemaEvents {
     private static boolean isOnShared(Statement statement) {
         return statement instanceof Definition.Comment comment
                 ? comment.kind().toString().matches("DATABASE|ROLE")
-                : statement instanceof Definition.Access(AccessCommand.Grant grant) && grant.kind().name().matches("DATABASE|TABLESPACE|PARAMETER");
+                : statement instanceof Definition.Access(AccessCommand.Grant grant)
+                        && grant.kind().name().matches("DATABASE|TABLESPACE|PARAMETER");
     }
 
     private static boolean dropped(Command command, int databaseOid) {
         if (command.statement instanceof Definition.AlterTable alter) {
             return alter.actions().stream()
-                    .anyMatch(action -> action instanceof AlterAction.DropColumn
-                            || action instanceof AlterAction.DropConstraint
-                            || action instanceof AlterAction.DropIdentity
-                            || (action instanceof AlterAction.SetDefault set && set.value() == null)
-                            || (action instanceof AlterAction.SetNotNull notNull && !notNull.notNull()))
+                            .anyMatch(action -> action instanceof AlterAction.DropColumn
+                                    || action instanceof AlterAction.DropConstraint
+                                    || action instanceof AlterAction.DropIdentity
+                                    || (action instanceof AlterAction.SetDefault set && set.value() == null)
+                                    || (action instanceof AlterAction.SetNotNull notNull && !notNull.notNull()))
                     && !command.differences.isEmpty();
         }
         return command.tag.startsWith("DROP") && !command.differences.isEmpty();
@@ -136,7 +139,8 @@ public final class SchemaEvents {
     }
 
     public static void rewriting(Context context, Table table, int reason) {
-        if (running(context) instanceof Command command && command.rewrittenOids.putIfAbsent(table.oid(), reason) == null) {
+        if (running(context) instanceof Command command
+                && command.rewrittenOids.putIfAbsent(table.oid(), reason) == null) {
             fire(context, command, Event.TABLE_REWRITE);
         }
     }
@@ -144,11 +148,13 @@ public final class SchemaEvents {
     private static void fire(Context context, Command command, Event event) {
         List<EventTrigger> triggers = new ArrayList<>(context.catalog().eventTriggers());
         triggers.sort(Comparator.comparing(EventTrigger::name));
-        boolean replica = context.settings().text(Setting.SESSION_REPLICATION_ROLE).equals("replica");
+        boolean replica =
+                context.settings().text(Setting.SESSION_REPLICATION_ROLE).equals("replica");
         command.firing = event;
         for (EventTrigger trigger : triggers) {
             if (trigger.event().equals(event.label())
-                    && (trigger.firing() == Trigger.Firing.ALWAYS || trigger.firing() == (replica ? Trigger.Firing.REPLICA : Trigger.Firing.ORIGIN))
+                    && (trigger.firing() == Trigger.Firing.ALWAYS
+                            || trigger.firing() == (replica ? Trigger.Firing.REPLICA : Trigger.Firing.ORIGIN))
                     && (trigger.tags().isEmpty() || trigger.tags().contains(command.tag))
                     && context.catalog().routine(trigger.routineOid()) instanceof UserRoutine function) {
                 context.callEventTrigger(function, event.label(), command.tag);

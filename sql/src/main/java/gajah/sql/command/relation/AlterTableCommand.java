@@ -1,6 +1,5 @@
 package gajah.sql.command.relation;
 
-import gajah.sql.command.common.SchemaEvents;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.ForeignKey;
@@ -18,6 +17,7 @@ import gajah.sql.command.common.Attachments;
 import gajah.sql.command.common.Errors;
 import gajah.sql.command.common.Names;
 import gajah.sql.command.common.ObjectDescriptions;
+import gajah.sql.command.common.SchemaEvents;
 import gajah.sql.command.common.StorageParameters;
 import gajah.sql.command.common.TableFiles;
 import gajah.sql.context.Context;
@@ -329,7 +329,7 @@ public final class AlterTableCommand {
             }
         }
         SchemaEvents.rewriting(context, table, SchemaEvents.PERSISTENCE);
-TableFiles.dropAtCommit(context, table);
+        TableFiles.dropAtCommit(context, table);
         editor.replace(TableFiles.copy(context, table.withLogged(logged)));
         Sequences sequences = new Sequences(context);
         Attachments.lockSequencesOf(context, table).forEach(sequence -> sequences.setLogged(sequence, logged));

@@ -1,11 +1,10 @@
 package gajah.sql.command.relation;
 
-import gajah.sql.catalog.Role;
-import gajah.sql.catalog.Trigger;
 import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Auxiliary.ExtendedStatistics;
 import gajah.sql.catalog.Auxiliary.OperatorFamily;
 import gajah.sql.catalog.CatalogObject;
+import gajah.sql.catalog.Trigger;
 import gajah.sql.catalog.UserOperator;
 import gajah.sql.command.access.Owners;
 import gajah.sql.command.common.Comments;
@@ -56,7 +55,7 @@ public final class Auxiliaries {
         switch (command) {
             case AuxiliaryCommand.CreateStatistics create -> new StatisticsObjects(context).create(create);
             case AuxiliaryCommand.CreateEventTrigger create -> EventTriggers.create(context, create);
-case AuxiliaryCommand.CreateFamily create -> new OperatorClasses(context).createFamily(create.family());
+            case AuxiliaryCommand.CreateFamily create -> new OperatorClasses(context).createFamily(create.family());
             case AuxiliaryCommand.CreateClass create -> new OperatorClasses(context).createClass(create);
             case AuxiliaryCommand.AlterFamily alter -> new OperatorClasses(context).alter(alter);
             case AuxiliaryCommand.AlterOperator alter ->
@@ -130,11 +129,17 @@ case AuxiliaryCommand.CreateFamily create -> new OperatorClasses(context).create
         }
         CatalogObject object = lockOwn(alter.target());
         switch (alter.action()) {
-            case AlterAction.SetFiring set when object instanceof Auxiliary.EventTrigger trigger ->
-    context.sessionCatalog().put(trigger.withFiring(Trigger.Firing.valueOf(set.firing().name())));
-case AlterAction.SetOwner owner when object instanceof Auxiliary.EventTrigger && !context.catalog().rights(names.role(owner.role()).oid()).isSuperuser() ->
-    throw new DatabaseException(SqlState.INSUFFICIENT_PRIVILEGE, "the owner of an event trigger must be a superuser");
-case AlterAction.SetOwner owner -> new Owners(context).change(object, owner.role());
+            case AlterAction.SetFiring set
+            when object instanceof Auxiliary.EventTrigger trigger ->
+                context.sessionCatalog()
+                        .put(trigger.withFiring(
+                                Trigger.Firing.valueOf(set.firing().name())));
+            case AlterAction.SetOwner owner
+            when object instanceof Auxiliary.EventTrigger
+                    && !context.catalog().rights(names.role(owner.role()).oid()).isSuperuser() ->
+                throw new DatabaseException(
+                        SqlState.INSUFFICIENT_PRIVILEGE, "the owner of an event trigger must be a superuser");
+            case AlterAction.SetOwner owner -> new Owners(context).change(object, owner.role());
             case AlterAction.SetSchema(String schema)
             when object instanceof UserOperator operator ->
                 new UserOperators(context)
@@ -151,8 +156,8 @@ case AlterAction.SetOwner owner -> new Owners(context).change(object, owner.role
             case AlterAction.Rename(String name)
             when object instanceof Auxiliary named -> {
                 if (named.schemaOid() != 0) {
-context.access().requireCreate(named.schemaOid());
-}
+                    context.access().requireCreate(named.schemaOid());
+                }
                 rename(named, named.schemaOid(), name);
             }
             case AlterAction.SetStatistics set

@@ -1,6 +1,5 @@
 package gajah.sql.command.relation;
 
-import gajah.sql.command.common.SchemaEvents;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.UserType;
@@ -10,6 +9,7 @@ import gajah.sql.command.common.Errors;
 import gajah.sql.command.common.Part;
 import gajah.sql.command.common.Removal;
 import gajah.sql.command.common.RowScan;
+import gajah.sql.command.common.SchemaEvents;
 import gajah.sql.command.common.StorageParameters;
 import gajah.sql.command.common.StoredExpressions;
 import gajah.sql.command.common.TableFiles;
@@ -91,7 +91,7 @@ final class ColumnActions {
                         || isConstrained(column.type())
                         || Exprs.volatility(value) == Volatility.VOLATILE)) {
             SchemaEvents.rewriting(context, before, SchemaEvents.NEW_VALUES);
-editor.replace(new TableRows(context).rewrite(before, table(), Map.of(position, value)));
+            editor.replace(new TableRows(context).rewrite(before, table(), Map.of(position, value)));
         } else {
             byte[] missingValue = value == null ? null : RowScan.storedValue(context, value);
             editor.setColumn(position, column.withMissingValue(missingValue));
@@ -191,7 +191,7 @@ editor.replace(new TableRows(context).rewrite(before, table(), Map.of(position, 
         TableRows rows = new TableRows(context);
         if (!editor.column(position).isVirtual()) {
             SchemaEvents.rewriting(context, before, SchemaEvents.NEW_VALUES);
-editor.replace(rows.rewrite(before, table(), Map.of(position, Objects.requireNonNull(valueOf(position)))));
+            editor.replace(rows.rewrite(before, table(), Map.of(position, Objects.requireNonNull(valueOf(position)))));
         } else if (editor.column(position).hasNoNulls()) {
             rows.requireNoNulls(table(), position);
         }

@@ -1,7 +1,5 @@
 package gajah.sql.command.relation;
 
-import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.analyze.AnalyzedExpression;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Auxiliary;
@@ -9,6 +7,7 @@ import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
@@ -29,6 +28,7 @@ import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.IndexElement;
+import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.table.IndexBuilder;
 import gajah.sql.type.Collation;
 import gajah.sql.type.Type;
@@ -169,7 +169,10 @@ public final class Indexes {
                                     moved.applyAsInt(key.column()),
                                     key.descending(),
                                     key.nullsFirst(),
-                                    null, null, key.operatorClass(), key.classOid()));
+                                    null,
+                                    null,
+                                    key.operatorClass(),
+                                    key.classOid()));
             nameParts.add(
                     expression != null
                             ? nameOf(StoredExpressions.parse(expression))
@@ -270,11 +273,20 @@ public final class Indexes {
         }
 
         if (element.operatorClass() instanceof QualifiedName name
-        && context.catalog().auxiliary(names.schemasFor(name), Auxiliary.OperatorClass.KIND, method.label(), name.name()) instanceof Auxiliary own) {
-    Errors.refuseIf(InstalledExtension.owning(context.catalog(), own.oid()) == null, "an index with a user's operator class");
-    names.lockReferenced(own.oid());
-    return new Index.Key(key.column(), false, false, key.expression(), key.expressionType(), own.name(), own.oid());
-}
+                && context.catalog()
+                                .auxiliary(
+                                        names.schemasFor(name),
+                                        Auxiliary.OperatorClass.KIND,
+                                        method.label(),
+                                        name.name())
+                        instanceof Auxiliary own) {
+            Errors.refuseIf(
+                    InstalledExtension.owning(context.catalog(), own.oid()) == null,
+                    "an index with a user's operator class");
+            names.lockReferenced(own.oid());
+            return new Index.Key(
+                    key.column(), false, false, key.expression(), key.expressionType(), own.name(), own.oid());
+        }
         String operatorClass = element.operatorClass() == null
                 ? null
                 : IndexMethods.operatorClass(

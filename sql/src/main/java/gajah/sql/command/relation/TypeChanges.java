@@ -1,6 +1,5 @@
 package gajah.sql.command.relation;
 
-import gajah.sql.command.common.SchemaEvents;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.Collating;
 import gajah.sql.analyze.SizedType;
@@ -21,6 +20,7 @@ import gajah.sql.command.common.IndexExpressions;
 import gajah.sql.command.common.ObjectDescriptions;
 import gajah.sql.command.common.Part;
 import gajah.sql.command.common.Removal;
+import gajah.sql.command.common.SchemaEvents;
 import gajah.sql.command.common.StandardBodies;
 import gajah.sql.command.common.StoredExpressions;
 import gajah.sql.command.common.TypeUses;
@@ -122,10 +122,11 @@ final class TypeChanges {
         TableRows rows = new TableRows(context);
         boolean computedKeys = table.indexes().stream().anyMatch(index -> !index.isPlain() && isAffected(index));
         if (!conversions.isEmpty() || computedKeys) {
-            if (conversions.keySet().stream().anyMatch(position -> !original.columns().get(position).isVirtual())) {
-    SchemaEvents.rewriting(context, table, SchemaEvents.NEW_TYPE);
-}
-table = rows.rewrite(original, table, conversions);
+            if (conversions.keySet().stream()
+                    .anyMatch(position -> !original.columns().get(position).isVirtual())) {
+                SchemaEvents.rewriting(context, table, SchemaEvents.NEW_TYPE);
+            }
+            table = rows.rewrite(original, table, conversions);
         }
         context.sessionCatalog().put(table);
         Breakage.requireNone(context, table.oid());

@@ -11,8 +11,8 @@ public record BundledExtension(String name, String version, String description, 
 
     public static final String TRIGRAMS = "pg_trgm";
 
-public static final List<BundledExtension> ALL = List.of(
-new BundledExtension(TRIGRAMS, "1.6", "similarity of texts, and indexes for it and for LIKE", List.of()),
+    public static final List<BundledExtension> ALL = List.of(
+            new BundledExtension(TRIGRAMS, "1.6", "similarity of texts, and indexes for it and for LIKE", List.of()),
             new BundledExtension("btree_gin", "1.3", "plain types as keys of GIN indexes", List.of()),
             new BundledExtension(
                     "btree_gist", "1.8", "plain types as keys of GiST indexes and exclusion constraints", List.of()),
@@ -22,23 +22,23 @@ new BundledExtension(TRIGRAMS, "1.6", "similarity of texts, and indexes for it a
             new BundledExtension("uuid-ossp", "1.1", "UUIDs of versions 1, 3, 4 and 5", List.of()));
 
     /** The operator that a function of pg_trgm serves, if any. */
-public static @Nullable String trigramOperator(String function) {
-    return switch (function) {
-        case "similarity_op" -> "%";
-        case "similarity_dist" -> "<->";
-        case "word_similarity_op" -> "<%";
-        case "word_similarity_commutator_op" -> "%>";
-        case "word_similarity_dist_op" -> "<<->";
-        case "word_similarity_dist_commutator_op" -> "<->>";
-        case "strict_word_similarity_op" -> "<<%";
-        case "strict_word_similarity_commutator_op" -> "%>>";
-        case "strict_word_similarity_dist_op" -> "<<<->";
-        case "strict_word_similarity_dist_commutator_op" -> "<->>>";
-        default -> null;
-    };
-}
+    public static @Nullable String trigramOperator(String function) {
+        return switch (function) {
+            case "similarity_op" -> "%";
+            case "similarity_dist" -> "<->";
+            case "word_similarity_op" -> "<%";
+            case "word_similarity_commutator_op" -> "%>";
+            case "word_similarity_dist_op" -> "<<->";
+            case "word_similarity_dist_commutator_op" -> "<->>";
+            case "strict_word_similarity_op" -> "<<%";
+            case "strict_word_similarity_commutator_op" -> "%>>";
+            case "strict_word_similarity_dist_op" -> "<<<->";
+            case "strict_word_similarity_dist_commutator_op" -> "<->>>";
+            default -> null;
+        };
+    }
 
-public static @Nullable BundledExtension named(String name) {
+    public static @Nullable BundledExtension named(String name) {
         return ALL.stream()
                 .filter(extension -> extension.name.equals(name))
                 .findFirst()

@@ -1,16 +1,17 @@
 package gajah.sql.function.extension;
 
-import java.util.Map;
-import java.util.Arrays;
-import java.util.HashMap;
 import gajah.sql.function.CharacterFunctions;
-import java.util.Objects;
-import gajah.sql.type.codec.Ascii;
-import gajah.sql.type.TsQueryType;
-import gajah.sql.type.codec.Utf8;
-import java.util.HexFormat;
-import java.util.BitSet;
 import gajah.sql.type.Environment;
+import gajah.sql.type.TsQueryType;
+import gajah.sql.type.codec.Ascii;
+import gajah.sql.type.codec.Utf8;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Objects;
+
 /**
  * The groups of three characters in a text's words, each in lower case with two spaces before it and one after. A trigram is
  * three bytes in an int; one with a longer character is the low bytes of a checksum, as in PostgreSQL.
@@ -71,8 +72,9 @@ public final class Trigrams {
                 packed = Integer.reverseBytes(TsQueryType.checksum(Utf8.encode(new String(word, i, LENGTH)))) >>> 8;
             }
             inOrder = count < inOrder.length ? inOrder : Arrays.copyOf(inOrder, 2 * count);
-            inOrder[count++] = packed ^ SIGNS; }
-wordStarts.set(count);
+            inOrder[count++] = packed ^ SIGNS;
+        }
+        wordStarts.set(count);
     }
 
     /** Ascending. */

@@ -48,9 +48,10 @@ public sealed interface AuxiliaryCommand {
             QualifiedName table)
             implements AuxiliaryCommand {}
 
-    record CreateEventTrigger(String tag, String name, String event, List<String> tags, QualifiedName function) implements AuxiliaryCommand {}
+    record CreateEventTrigger(String tag, String name, String event, List<String> tags, QualifiedName function)
+            implements AuxiliaryCommand {}
 
-record CreateFamily(String tag, Target family) implements AuxiliaryCommand {}
+    record CreateFamily(String tag, Target family) implements AuxiliaryCommand {}
 
     record CreateClass(
             String tag,
