@@ -72,7 +72,7 @@ public final class IndexMethods {
             operatorClass(
                     key.classOid() == 0 ? method : Index.Method.BTREE,
                     key.classOid() == 0 ? key.operatorClass() : "text_ops",
-                    key.classOid() != 0 && type == Types.CITEXT ? Types.TEXT : type);
+                    key.classOid() != 0 && type == Types.CITEXT ? Types.TEXT : type.bare());
             return;
         }
         boolean range = type.category() == 'R';

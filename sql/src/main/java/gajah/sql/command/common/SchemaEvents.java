@@ -97,7 +97,7 @@ public final class SchemaEvents {
             if (fires(command.tag)) {
                 List<Difference> all = context.sessionCatalog().differences();
                 command.differences = List.copyOf(all.subList(Math.min(mark, all.size()), all.size()));
-                if (dropped(command, context.databaseOid())) {
+                if (dropped(command)) {
                     fire(context, command, Event.SQL_DROP);
                 }
                 fire(context, command, Event.DDL_COMMAND_END);
@@ -115,7 +115,7 @@ public final class SchemaEvents {
                         && grant.kind().name().matches("DATABASE|TABLESPACE|PARAMETER");
     }
 
-    private static boolean dropped(Command command, int databaseOid) {
+    private static boolean dropped(Command command) {
         if (command.statement instanceof Definition.AlterTable alter) {
             return alter.actions().stream()
                             .anyMatch(action -> action instanceof AlterAction.DropColumn
