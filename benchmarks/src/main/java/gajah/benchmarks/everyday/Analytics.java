@@ -45,7 +45,7 @@ record Analytics(double scale, Pattern only) {
                     String sql = Resources.toString(
                             Resources.getResource(TpchTable.class, "queries/q" + number + ".sql"),
                             StandardCharsets.UTF_8);
-                    times.put("Q" + number, Timed.of(connection, "", sql));
+                    times.put("Q" + number, Timed.of(() -> 0, Timed.work(connection, sql)));
                 }
             }
         }

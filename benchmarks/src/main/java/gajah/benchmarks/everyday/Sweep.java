@@ -1,5 +1,6 @@
 package gajah.benchmarks.everyday;
 
+import java.util.stream.Collectors;
 import com.google.common.io.Resources;
 import gajah.benchmarks.harness.Target;
 import java.io.IOException;
@@ -52,8 +53,12 @@ record Sweep(List<Integer> sizes, Pattern only) {
                 try (Connection connection = target.connect()) {
                     Target.run(connection, sections.getFirst());
                     Target.run(connection, "vacuum analyze");
+                    // A first pass lets the JIT work on each case while the others run.
                     for (String section : cases) {
-                        times.put(label(name(section), size), time(connection, section));
+                        Timed.round(work(connection, section, true), work(connection, section, false), 1);
+                    }
+                    for (String section : cases) {
+                        times.put(label(name(section), size), Timed.of(work(connection, section, true), work(connection, section, false)));
                     }
                     Target.run(connection, "drop schema sweep cascade");
                 }
@@ -83,16 +88,11 @@ record Sweep(List<Integer> sizes, Pattern only) {
         return section.lines().findFirst().orElseThrow();
     }
 
-    private static Timed time(Connection connection, String section) throws SQLException {
-        StringBuilder preparation = new StringBuilder();
-        StringBuilder sql = new StringBuilder();
-        section.lines().skip(1).forEach(line -> {
-            if (line.startsWith("!")) {
-                preparation.append(line, 1, line.length()).append('\n');
-            } else {
-                sql.append(line).append('\n');
-            }
-        });
-        return Timed.of(connection, preparation.toString(), sql.toString());
+    private static Timed.Work work(Connection connection, String section, boolean preparation) {
+        return Timed.work(connection, section.lines()
+                .skip(1)
+                .filter(line -> line.startsWith("!") == preparation)
+                .map(line -> preparation ? line.substring(1) : line)
+                .collect(Collectors.joining("\n")));
     }
 }

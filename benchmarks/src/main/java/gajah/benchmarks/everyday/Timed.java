@@ -15,12 +15,14 @@ import java.util.Objects;
 import java.util.TreeMap;
 
 /**
- * The median time of some work, after it has been warmed up for as long as it is then measured.
+ * The median time of some work, in the first round of runs that is no longer much faster than the round before.
  *
  * @param answer a hash of its rows, whatever their order
  */
 record Timed(double millis, long answer) {
-    private static final long PHASE_NANOS = 150_000_000;
+    private static final long ROUND_NANOS = 100_000_000;
+    private static final int MOST_ROUNDS = 6;
+    private static final double SETTLED_RATIO = 0.9;
     private static final int FEWEST_RUNS = 3;
 
     interface Work {
@@ -28,25 +30,35 @@ record Timed(double millis, long answer) {
         long run() throws SQLException;
     }
 
+    static Work work(Connection connection, String sql) {
+        return () -> {
+            try (Statement statement = connection.createStatement()) {
+                return sql.isBlank() ? 0 : execute(statement, sql);
+            }
+        };
+    }
+
     /** The preparation runs before each run, and is not timed. */
-    static Timed of(Connection connection, String preparation, String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            return of(() -> preparation.isBlank() ? 0 : execute(statement, preparation), () -> execute(statement, sql));
+    static Timed of(Work preparation, Work work) throws SQLException {
+        Timed last = round(preparation, work, 1);
+        for (int rounds = 2; ; rounds++) {
+            Timed next = round(preparation, work, FEWEST_RUNS);
+            if (rounds == MOST_ROUNDS || next.millis > SETTLED_RATIO * last.millis) {
+                return next;
+            }
+            last = next;
         }
     }
 
-    static Timed of(Work preparation, Work work) throws SQLException {
+    static Timed round(Work preparation, Work work, int fewestRuns) throws SQLException {
         List<Long> nanos = new ArrayList<>();
         long answer = 0;
-        for (int fewestRuns : new int[] {1, FEWEST_RUNS}) {
-            nanos.clear();
-            long end = System.nanoTime() + PHASE_NANOS;
-            while (nanos.size() < fewestRuns || System.nanoTime() < end) {
-                preparation.run();
-                long start = System.nanoTime();
-                answer = work.run();
-                nanos.add(System.nanoTime() - start);
-            }
+        long end = System.nanoTime() + ROUND_NANOS;
+        while (nanos.size() < fewestRuns || System.nanoTime() < end) {
+            preparation.run();
+            long start = System.nanoTime();
+            answer = work.run();
+            nanos.add(System.nanoTime() - start);
         }
         Collections.sort(nanos);
         return new Timed((double) nanos.get(nanos.size() / 2) / 1e6, answer);
