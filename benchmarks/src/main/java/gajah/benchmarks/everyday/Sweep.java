@@ -1,6 +1,5 @@
 package gajah.benchmarks.everyday;
 
-import java.util.stream.Collectors;
 import com.google.common.io.Resources;
 import gajah.benchmarks.harness.Target;
 import java.io.IOException;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The cases of {@code sweep.sql} and {@code applications.sql}, at each size. */
 record Sweep(List<Integer> sizes, Pattern only) {
@@ -58,7 +58,9 @@ record Sweep(List<Integer> sizes, Pattern only) {
                         Timed.round(work(connection, section, true), work(connection, section, false), 1);
                     }
                     for (String section : cases) {
-                        times.put(label(name(section), size), Timed.of(work(connection, section, true), work(connection, section, false)));
+                        times.put(
+                                label(name(section), size),
+                                Timed.of(work(connection, section, true), work(connection, section, false)));
                     }
                     Target.run(connection, "drop schema sweep cascade");
                 }
@@ -89,10 +91,12 @@ record Sweep(List<Integer> sizes, Pattern only) {
     }
 
     private static Timed.Work work(Connection connection, String section, boolean preparation) {
-        return Timed.work(connection, section.lines()
-                .skip(1)
-                .filter(line -> line.startsWith("!") == preparation)
-                .map(line -> preparation ? line.substring(1) : line)
-                .collect(Collectors.joining("\n")));
+        return Timed.work(
+                connection,
+                section.lines()
+                        .skip(1)
+                        .filter(line -> line.startsWith("!") == preparation)
+                        .map(line -> preparation ? line.substring(1) : line)
+                        .collect(Collectors.joining("\n")));
     }
 }

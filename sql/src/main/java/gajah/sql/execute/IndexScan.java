@@ -1,5 +1,6 @@
 package gajah.sql.execute;
 
+import gajah.sql.evaluate.Program;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.KeyRanges;
 import gajah.sql.plan.Node;
@@ -20,16 +21,24 @@ final class IndexScan extends Operator {
     private final RowReader reader;
     private final @Nullable KeyReader keys;
     private final RowBuffer row = new RowBuffer();
+    private final @Nullable LeadingValues leading;
     private boolean inRange;
 
-    private IndexScan(Run run, Node.IndexScan node, TableSlots table, Computed values, @Nullable KeyReader keys) {
+    private IndexScan(
+            Run run,
+            Node.IndexScan node,
+            TableSlots table,
+            Computed values,
+            int[] valueSlots,
+            @Nullable KeyReader keys) {
         this.keys = keys;
         this.run = run;
         this.table = table;
         this.values = values;
         backward = node.backward();
-        ranges = new KeyRanges(table.table, node.index().keys(), node.range(), backward, run.frame, values.slots);
+        ranges = new KeyRanges(table.table, node.index().keys(), node.range(), backward, run.frame, valueSlots);
         index = new IndexReader(run.context, table.table, node.index());
+        leading = node.range().skips() ? new LeadingValues(run, node, index, valueSlots[0]) : null;
         reader = table.reader(run);
         run.onEnd(index::close);
     }
@@ -38,18 +47,51 @@ final class IndexScan extends Operator {
         Computed values = compiler.compute(node.range().values());
         TableSlots table = new TableSlots(compiler, node.source(), needed);
         KeyReader keys = table.keyReader(node.index());
-        return run -> new IndexScan(run, node, table, values, keys);
+        int[] valueSlots = values.slots.clone();
+        if (node.range().skips()) {
+            valueSlots[0] = compiler.layout.allocate();
+        }
+        Program test = compiler.test(node.entryTests());
+        TableSlots tested =
+                test == null ? table : new TableSlots(compiler, node.source(), compiler.flow.reads(node.entryTests()));
+        KeyReader testedKeys = test == null ? null : tested.keyReader(node.index());
+        return run -> {
+            IndexScan scan = new IndexScan(run, node, table, values, valueSlots, keys);
+            if (test != null && testedKeys != null) {
+                scan.index.testEntries(entry -> {
+                    testedKeys.read(entry, run.frame, tested.slots);
+                    return test.run(run.frame);
+                });
+            }
+            return scan;
+        };
+    }
+
+    @Override
+    void limit(long rows) {
+        index.expect(rows);
     }
 
     @Override
     void open() {
         values.run(run.frame);
+        if (leading != null) {
+            leading.start();
+            if (!leading.next()) {
+                inRange = false;
+                return;
+            }
+        }
         ranges.start();
         seekNext();
     }
 
     private void seekNext() {
         inRange = ranges.next();
+        while (!inRange && leading != null && leading.next()) {
+            ranges.start();
+            inRange = ranges.next();
+        }
         if (inRange) {
             index.seek(
                     run.view(),

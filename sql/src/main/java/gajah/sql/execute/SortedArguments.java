@@ -12,6 +12,7 @@ import gajah.storage.bytes.ByteSink;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Holds back one group's arguments for an aggregate with DISTINCT or ORDER BY, and then feeds them in order. */
 final class SortedArguments {
@@ -21,6 +22,11 @@ final class SortedArguments {
         private final Saved arguments;
         private final Saved replayed;
         private final boolean distinct;
+
+        /** The only key, if it is an argument that sorts as a long and the others are constants. */
+        private final @Nullable SortKey longKey;
+
+        private final int longArgument;
 
         Shape(Compiler compiler, AggregateCall aggregate) {
             Expr.Aggregate call = aggregate.call;
@@ -39,11 +45,24 @@ final class SortedArguments {
             arguments = new Saved(aggregate.argumentSlots, types);
             replayed = new Saved(positions, types);
             distinct = call.distinct();
+            Expr first = keys.getFirst().expr();
+            longArgument = call.arguments().indexOf(first);
+            boolean isLone = longArgument >= 0
+                    && keys.stream().allMatch(key -> key.expr().equals(first))
+                    && call.arguments().stream()
+                            .filter(argument ->
+                                    !(argument instanceof Expr.Constant || argument instanceof Expr.Parameter))
+                            .toList()
+                            .equals(List.of(first));
+            longKey = isLone && SortedLongs.suits(first.type(), distinct) ? keys.getFirst() : null;
         }
     }
 
     private final Shape shape;
     private final Sorter sorter;
+    private final @Nullable SortedLongs longs;
+    private boolean isInLongs;
+    private boolean isEmpty = true;
     private final Values row;
     private final ByteSink key = new ByteSink();
     private final ByteSink payload = new ByteSink();
@@ -52,15 +71,51 @@ final class SortedArguments {
         this.shape = shape;
         sorter = new Sorter(run.workspace());
         row = new Values(shape.replayed.slots.length);
-        run.onEnd(sorter::close);
+        longs = shape.longKey == null ? null : new SortedLongs(run, shape.longKey);
+        run.onEnd(() -> {
+            sorter.close();
+            isEmpty = true;
+            isInLongs = false;
+            if (longs != null) {
+                longs.release();
+            }
+        });
     }
 
     void add(Frame frame) {
+        int[] slots = shape.arguments.slots;
+        if (isEmpty && longs != null) {
+            isEmpty = false;
+            isInLongs = true;
+            for (int i = 0; i < slots.length; i++) {
+                row.copy(i, frame, slots[i]);
+            }
+        }
+        if (isInLongs && longs != null) {
+            int slot = slots[shape.longArgument];
+            if (longs.add(frame, slot)) {
+                return;
+            }
+            long refused = frame.longs[slot];
+            longs.drain(shape.distinct, frame, slot, () -> addRecord(frame));
+            frame.setLong(slot, refused);
+            isInLongs = false;
+        }
+        addRecord(frame);
+    }
+
+    private void addRecord(Frame frame) {
         shape.ordering.makeKey(frame, sorter, key);
         sorter.add(key, shape.arguments.pack(frame, payload));
     }
 
     void drainInto(Accumulator state) {
+        isEmpty = true;
+        if (isInLongs && longs != null) {
+            isInLongs = false;
+            longs.drain(shape.distinct, row, shape.longArgument, () -> state.add(row, shape.replayed.slots));
+            return;
+        }
         sorter.sortForResult();
         key.clear();
         while (sorter.next()) {

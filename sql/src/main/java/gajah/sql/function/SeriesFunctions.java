@@ -94,8 +94,8 @@ public final class SeriesFunctions {
     }
 
     @Builtin("generate_series(timestamptz, timestamptz, interval, text) -> setof timestamptz")
-    public static RowSource momentsInZone(long first, long last, Interval step, String zone) {
-        return moments(DateTimeCasts.zone(zone), first, last, step);
+    public static RowSource momentsInZone(Environment environment, long first, long last, Interval step, byte[] zone) {
+        return moments(DateTimeCasts.zone(environment, zone), first, last, step);
     }
 
     private static RowSource moments(Zone zone, long first, long last, Interval step) {

@@ -15,8 +15,10 @@ import gajah.sql.type.Environment;
 import gajah.sql.type.NameType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import gajah.sql.type.Values;
 import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Utf8;
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.HeapRoom;
 import java.util.Arrays;
 
@@ -102,8 +104,16 @@ public final class TextOperators {
         if (type.bare() == Types.BPCHAR) {
             return unpad((byte[]) value);
         }
-        return Utf8.encode(
-                type == Types.BOOL ? BooleanFunctions.toText((Long) value != 0) : type.formatBoxed(value, environment));
+        if (type == Types.BOOL) {
+            return Utf8.encode(BooleanFunctions.toText((Long) value != 0));
+        }
+        ByteSink text = new ByteSink(24);
+        if (type == Types.INT4 || type == Types.INT8) {
+            text.putDecimal((Long) value);
+        } else {
+            type.format(Values.ofBoxed(value), 0, environment, text);
+        }
+        return text.toByteArray();
     }
 
     @Builtin(

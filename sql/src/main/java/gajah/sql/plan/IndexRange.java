@@ -20,7 +20,9 @@ public record IndexRange(
         /** Any element of an array. */
         LIST,
         /** The value is a NULL, which here matches NULLs. */
-        NULL
+        NULL,
+        /** Each value that the first key has, in turn. The scan puts it in the place of the NULL that is given. */
+        SKIP
     }
 
     public record Equal(Match match, Expr value) {}
@@ -35,6 +37,10 @@ public record IndexRange(
         public Bound(Expr value, boolean inclusive, @Nullable Prefix pattern) {
             this(value, inclusive, pattern, List.of());
         }
+    }
+
+    public boolean skips() {
+        return !prefix.isEmpty() && prefix.getFirst().match() == Match.SKIP;
     }
 
     /** Those of the prefix, then of the bounds, then those that follow the bounds. */

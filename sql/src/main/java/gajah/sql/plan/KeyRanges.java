@@ -62,7 +62,7 @@ public final class KeyRanges {
         rangeCount = 1;
         for (int i = 0; i < requiredValues; i++) {
             IndexRange.Match match = i < matches.length ? matches[i] : IndexRange.Match.VALUE;
-            if (values.nulls[slots[i]] && match != IndexRange.Match.NULL) {
+            if (values.nulls[slots[i]] && match != IndexRange.Match.NULL && match != IndexRange.Match.SKIP) {
                 rangeCount = 0;
                 return;
             }

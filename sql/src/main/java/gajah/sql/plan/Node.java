@@ -52,7 +52,14 @@ public sealed interface Node {
         }
     }
 
-    public record IndexScan(Source.Stored source, Index index, IndexRange range, boolean backward, Estimate estimate)
+    /** The entry tests compare keys, to spare reading some rows; a filter above it has them too. */
+    public record IndexScan(
+            Source.Stored source,
+            Index index,
+            IndexRange range,
+            List<Expr> entryTests,
+            boolean backward,
+            Estimate estimate)
             implements Scan {}
 
     /** Returns rows in the order of the table, and perhaps more than its bitmap stands for. */

@@ -9,6 +9,7 @@ import gajah.sql.query.Exprs;
 import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
 import gajah.sql.table.KeyReader;
+import gajah.sql.type.Type;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -71,12 +72,46 @@ final class ScanPlanner implements TableAccess {
                 if (!prompt && isScattered(index, range)) {
                     best = cheaper(best, bitmapScan(bitmap(index, range)), Double.MAX_VALUE);
                 }
+            } else if (skipping(index) instanceof IndexRange later) {
+                best = cheaper(best, indexScan(index, later, false), Double.MAX_VALUE);
             }
         }
         for (Bitmap bitmap : bitmaps(conditions)) {
             best = cheaper(best, bitmapScan(bitmap), Double.MAX_VALUE);
         }
         return best == null ? seqScan() : best;
+    }
+
+    /** A range of the later keys for each value of the first; null if the conditions give none, or the values are uncounted. */
+    private @Nullable IndexRange skipping(Index index) {
+        Index.Key first = index.keys().getFirst();
+        if (index.keys().size() == 1
+                || !facts.isLarge()
+                || first.expression() != null
+                || facts.statistics(first.column()) == null) {
+            return null;
+        }
+        IndexRange later = range(index.keys().subList(1, index.keys().size()));
+        Expr none = new Expr.Constant(first.type(source.table()), Type.NO_TYPMOD, null);
+        List<IndexRange.Equal> prefix =
+                Expressions.concat(List.of(new IndexRange.Equal(IndexRange.Match.SKIP, none)), later.prefix());
+        return later.conditions().isEmpty()
+                ? null
+                : new IndexRange(prefix, later.lower(), later.upper(), later.notNull(), later.conditions());
+    }
+
+    /** Those of the tests that an entry can fail by its keys alone, with no risk of an error from a row that is not visible. */
+    private List<Expr> entryTests(Index index, List<Expr> tests) {
+        List<Expr> found = new ArrayList<>();
+        for (Restriction restriction : index.keys().size() > 1 ? restrictions : List.<Restriction>of()) {
+            if (Compared.of(restriction.condition()) != null
+                    && (restriction.value() instanceof Expr.Constant || restriction.value() instanceof Expr.Parameter)
+                    && tests.contains(restriction.condition())
+                    && KeyReader.of(source.table(), index, List.of(restriction.term())) != null) {
+                found.add(restriction.condition());
+            }
+        }
+        return found;
     }
 
     /** Whether the range's rows may be worth sorting by address before they are read. */
@@ -307,7 +342,7 @@ final class ScanPlanner implements TableAccess {
     private double rows(Index index, IndexRange range) {
         boolean unique = index.unique() && range.prefix().size() == index.keys().size();
         for (IndexRange.Equal equal : range.prefix()) {
-            unique &= equal.match() != IndexRange.Match.NULL;
+            unique &= equal.match() == IndexRange.Match.VALUE || equal.match() == IndexRange.Match.LIST;
         }
         return unique ? descents(range) : rows(index, range.conditions());
     }
@@ -319,17 +354,22 @@ final class ScanPlanner implements TableAccess {
 
     private Node indexScan(Index index, IndexRange range, boolean backward) {
         double descents = descents(range);
+        if (range.skips() && facts.statistics(index.keys().getFirst().column()) instanceof ColumnStatistics first) {
+            descents = (descents + 2) * (first.distinctValues(facts.rows()) + 1);
+        }
         double rows = rows(index, range);
 
         List<Expr> rest = without(
                 conditions, Expressions.concat(range.conditions(), answered.getOrDefault(index.oid(), List.of())));
         double passing = selectivity(rest);
         range.conditions().stream().filter(used -> Prefix.match(used) != null).forEach(rest::add);
-        double cost =
-                descents * Costs.INDEX_DESCENT + Costs.RANDOM_FETCH + Math.max(0, rows - 1) * fetchCost(index, rest);
+        List<Expr> entryTests = entryTests(index, rest);
+        double fetch = fetchCost(index, rest);
+        fetch = entryTests.isEmpty() ? fetch : Math.min(fetch, Costs.KEY_FETCH + fetch * selectivity(entryTests));
+        double cost = descents * Costs.INDEX_DESCENT + Costs.RANDOM_FETCH + Math.max(0, rows - 1) * fetch;
         Estimate estimate =
                 new Estimate(Costs.INDEX_DESCENT, Math.max(cost, Costs.INDEX_DESCENT), rows, facts.widthBytes());
-        return Costs.filter(new Node.IndexScan(source, index, range, backward, estimate), rest, passing);
+        return Costs.filter(new Node.IndexScan(source, index, range, entryTests, backward, estimate), rest, passing);
     }
 
     /** For each row that is found in the index, and then given these tests. */

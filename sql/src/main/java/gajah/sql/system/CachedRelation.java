@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class CachedRelation {
     private static final int NARROW_FILLS = 100;
 
+    /** A search that finds this many rows counts as one more. */
+    private static final int ROWS_PER_FILL = 50;
+
     private final AtomicInteger narrowFills = new AtomicInteger();
     private final Map<Integer, Map<Object, List<Values>>> indexes = new ConcurrentHashMap<>();
     private volatile @Nullable List<Values> whole;
@@ -100,6 +103,7 @@ final class CachedRelation {
             boolean narrow = subject != Subject.ALL && narrowFills.incrementAndGet() <= NARROW_FILLS;
             ViewRows rows = new ViewRows(context, view, narrow ? subject : Subject.ALL);
             filler.accept(rows);
+            narrowFills.addAndGet(narrow ? rows.list().size() / ROWS_PER_FILL : 0);
             // DDL may have committed since this was opened, and such rows are not this catalog's.
             if (rows.isPartial() || context.catalog() != catalog) {
                 return rows.list();

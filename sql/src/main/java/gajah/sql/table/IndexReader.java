@@ -25,6 +25,7 @@ import gajah.storage.serializable.Participant;
 import gajah.storage.transaction.ReadView;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the rows that a view sees in a range of an index, in the index's order. Reusable, for one thread. */
@@ -62,6 +63,8 @@ public final class IndexReader implements AutoCloseable {
 
     private boolean isBackward;
     private @Nullable Sightings sightings;
+    private @Nullable Predicate<ByteSink> entryTest;
+    private long wantedRows = Long.MAX_VALUE;
     private boolean isRowRead;
     private @Nullable Warmer warmer;
     private long[] coming = NONE_COMING;
@@ -93,7 +96,7 @@ public final class IndexReader implements AutoCloseable {
         close();
         view = scanView;
         counts.addFromAnyThread(Counter.INDEX_SCANS, 1);
-        rowsUntilWarming = ROWS_BEFORE_WARMING;
+        rowsUntilWarming = wantedRows < Warmer.MOST_ROWS / 2 ? Warmer.MOST_ROWS : ROWS_BEFORE_WARMING;
         if (serves(scanView)) {
             cursor.seek(lower, lowerInclusive, upper, upperInclusive, backward);
             cursor.setEpoch(scanView.snapshot().sequence());
@@ -110,6 +113,16 @@ public final class IndexReader implements AutoCloseable {
             PredicateLocks.readTable(scanView, table, heap);
             sortFromHeap(scanView, new Bound(lower, lowerInclusive), new Bound(upper, upperInclusive), backward);
         }
+    }
+
+    /** Lets it pass over the entries that fail, without reading their rows. */
+    public void testEntries(Predicate<ByteSink> test) {
+        entryTest = test;
+    }
+
+    /** Says how few rows of the coming ranges are likely to be read. */
+    public void expect(long rows) {
+        wantedRows = rows;
     }
 
     /** False for a view that is older than the index. */
@@ -177,6 +190,10 @@ public final class IndexReader implements AutoCloseable {
             warmComingRows();
         }
         while (cursor.next()) {
+            if (entryTest != null && !entryTest.test(cursor.entry())) {
+                scanView.transaction().waiter().checkInterrupt();
+                continue;
+            }
             if (known != null && known.sees(cursor.address())) {
                 uncountedRows++;
                 isRowRead = false;

@@ -14,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes columns from an index's entries, so that their rows need not be read. Immutable. */
 public final class KeyReader {
-    /** The types whose key is their value as a signed number. */
-    private static final List<Type> SIGNED =
-            List.of(Types.INT2, Types.INT4, Types.INT8, Types.DATE, Types.TIMESTAMP, Types.TIMESTAMPTZ);
 
     /** For each leading key: where it goes among the columns, or -1. */
     private final int[] places;
@@ -28,6 +25,16 @@ public final class KeyReader {
         this.descending = descending;
     }
 
+    /** Whether the type is ordered as its value's bits are, as a signed number, and has that number for its key. */
+    public static boolean isSigned(Type type) {
+        return type == Types.INT2
+                || type == Types.INT4
+                || type == Types.INT8
+                || type == Types.DATE
+                || type == Types.TIMESTAMP
+                || type == Types.TIMESTAMPTZ;
+    }
+
     /** Null unless the columns are all among leading keys that can be turned back into values. */
     public static @Nullable KeyReader of(Table table, Index index, List<Integer> columns) {
         int[] places = new int[index.keys().size()];
@@ -35,7 +42,7 @@ public final class KeyReader {
         int count = 0;
         for (BitSet found = new BitSet(); found.cardinality() < columns.size(); count++) {
             Index.Key key = count < places.length ? index.keys().get(count) : null;
-            if (key == null || key.expression() != null || !SIGNED.contains(key.type(table))) {
+            if (key == null || key.expression() != null || !isSigned(key.type(table))) {
                 return null;
             }
             descending[count] = key.descending();
@@ -48,7 +55,7 @@ public final class KeyReader {
     }
 
     /** The slots are those of the columns. */
-    void read(ByteSink entry, Values out, int[] slots) {
+    public void read(ByteSink entry, Values out, int[] slots) {
         byte[] bytes = entry.array();
         int at = 0;
         for (int key = 0; key < places.length; key++) {

@@ -10,6 +10,9 @@ import gajah.storage.buffer.PagedFile;
 public final class Warmer {
     public static final int MOST_ROWS = 16;
 
+    private static final int MOST_BYTES = 384;
+    private static final int CACHE_LINE_BYTES = 64;
+
     private final PagedFile file;
     private final byte[][] pages = new byte[MOST_ROWS][];
     private final int[] entries = new int[MOST_ROWS];
@@ -34,9 +37,13 @@ public final class Warmer {
         for (int i = 0; i < count; i++) {
             if (entries[i] != HeapPage.UNUSED) {
                 int at = HeapPage.offset(entries[i]);
-                sum += pages[i][at]
-                        + pages[i][Math.min(Page.SIZE - 1, at + 64)]
-                        + pages[i][Math.min(Page.SIZE - 1, at + 128)];
+                int bytes =
+                        HeapPage.VERSION_HEADER_BYTES + Math.clamp(HeapPage.payloadLength(entries[i]), 0, MOST_BYTES);
+                for (int end = Math.min(Page.SIZE, at + bytes + CACHE_LINE_BYTES - 1);
+                        at < end;
+                        at += CACHE_LINE_BYTES) {
+                    sum += pages[i][at];
+                }
             }
         }
         sink = sum;

@@ -5,6 +5,7 @@ import static gajah.sql.type.time.Calendar.MICROS_PER_MINUTE;
 import static gajah.sql.type.time.Calendar.MICROS_PER_SECOND;
 
 import gajah.sql.function.format.DateTemplate.Item;
+import gajah.sql.type.codec.Utf8;
 import gajah.sql.type.number.Numeric;
 import gajah.sql.type.time.Calendar;
 import gajah.sql.type.time.Interval;
@@ -14,6 +15,7 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.time.DayOfWeek;
 import java.time.Month;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a timestamp or an interval by a template. */
@@ -21,6 +23,7 @@ final class DateWriter {
     private static final int LONGEST_NAME = 9;
     private static final int LONGEST_ROMAN_MONTH = 4;
 
+    private final ByteSink out = new ByteSink(32);
     private final boolean interval;
     private final Calendar.Day day;
     private final long date;
@@ -52,13 +55,18 @@ final class DateWriter {
     }
 
     byte[] write(DateTemplate template) {
-        ByteSink out = new ByteSink(32);
-        for (Item item : template.items()) {
+        List<Item> items = template.items();
+        for (int i = 0; i < items.size(); i++) {
+            Item item = items.get(i);
             DateField field = item.field();
-            String text = field == null ? item.text() : field.digits == 0 ? word(field, item) : number(field, item);
-            out.putUtf8(text);
-            if (field != null && field.digits > 0 && !item.ordinal().isEmpty() && !text.isEmpty()) {
-                out.putUtf8(TemplateText.inCaseOf(item.ordinal(), TemplateText.ordinalSuffix(text)));
+            int start = out.length();
+            if (field == null && item.text().charAt(0) < 0x80) {
+                out.put(item.text().charAt(0));
+            } else if (field == null || field.digits == 0) {
+                out.putUtf8(field == null ? item.text() : word(field, item));
+            } else if (number(field, item).length() > start && !item.ordinal().isEmpty()) {
+                String digits = Utf8.decode(out.array(), start, out.length() - start);
+                out.putUtf8(TemplateText.inCaseOf(item.ordinal(), TemplateText.ordinalSuffix(digits)));
             }
         }
         return out.toByteArray();
@@ -72,7 +80,7 @@ final class DateWriter {
         }
     }
 
-    private String number(DateField field, Item item) {
+    private ByteSink number(DateField field, Item item) {
         int digits = item.digits(field);
         int width = item.unpadded() ? 0 : digits;
         long hours = time / MICROS_PER_HOUR;
@@ -94,8 +102,11 @@ final class DateWriter {
                 long year = yearOfEra(field == DateField.YEAR ? day.year() : IsoWeeks.year(date));
                 yield padded(digits == 4 ? year : year % Numeric.powerOfTen(digits), width);
             }
-            case GROUPED_YEAR -> yearOfEra(day.year()) / 1000 + "," + paddedWithSign(yearOfEra(day.year()) % 1000, 3);
-            case QUARTER -> day.month() == 0 ? "" : padded((day.month() - 1) / 3 + 1, 0);
+            case GROUPED_YEAR -> {
+                out.putDecimal(yearOfEra(day.year()) / 1000).put(',');
+                yield paddedWithSign(yearOfEra(day.year()) % 1000, 3);
+            }
+            case QUARTER -> day.month() == 0 ? out : padded((day.month() - 1) / 3 + 1, 0);
             case MONTH -> padded(day.month(), width);
             case DAY -> paddedWithSign(day.day(), width);
             case DAY_OF_YEAR -> paddedWithSign(dayOfYear(), width);
@@ -125,13 +136,15 @@ final class DateWriter {
                 : date - Calendar.days(day.year(), 1, 1) + 1;
     }
 
-    private static String padded(long number, int digits) {
-        String text = Long.toString(Math.abs(number));
-        text = text.length() < digits ? "0".repeat(digits - text.length()) + text : text;
-        return number < 0 ? "-" + text : text;
+    private ByteSink padded(long number, int digits) {
+        return (number < 0 ? out.put('-') : out).putDigits(Math.abs(number), Math.max(1, digits));
     }
 
-    private static String paddedWithSign(long number, int width) {
+    private static String digits(int number, int width) {
+        return new ByteSink(8).putDigits(number, Math.max(1, width)).toString();
+    }
+
+    private ByteSink paddedWithSign(long number, int width) {
         return padded(number, number < 0 ? width - 1 : width);
     }
 
@@ -172,12 +185,12 @@ final class DateWriter {
     }
 
     private String offsetHours(int digits) {
-        return (offset < 0 ? "-" : "+") + padded(Math.abs(offset) / Calendar.SECONDS_PER_HOUR, digits);
+        return (offset < 0 ? "-" : "+") + digits(Math.abs(offset) / Calendar.SECONDS_PER_HOUR, digits);
     }
 
     private String offset(int hourDigits, String separator) {
         return offsetHours(hourDigits)
-                + (offset % Calendar.SECONDS_PER_HOUR == 0 ? "" : separator + padded(Math.abs(offset) / 60 % 60, 2));
+                + (offset % Calendar.SECONDS_PER_HOUR == 0 ? "" : separator + digits(Math.abs(offset) / 60 % 60, 2));
     }
 
     private static String filled(String word, int width) {

@@ -12,8 +12,9 @@ final class NumberWriter {
     static final int ROMAN_WIDTH = 15;
 
     private final NumberTemplate template;
-    private final StringBuilder out = new StringBuilder();
+    private final StringBuilder out = new StringBuilder(24);
     private final boolean unpadded;
+    private final boolean startsWithZero;
     private final boolean negative;
     /** The digits and the point. */
     private final String digits;
@@ -38,6 +39,7 @@ final class NumberWriter {
         int needed = point < 0 ? unsigned.length() : point;
         blanks = Math.max(0, places - needed);
         digits = needed <= places ? unsigned : "#".repeat(places) + "." + "#".repeat(scale);
+        startsWithZero = digits.startsWith("0.");
         int last = digits.length() - 1;
         while (unpadded && point >= 0 && digits.charAt(last) == '0' && last > template.placesToLastZero - blanks) {
             last--;
@@ -57,6 +59,11 @@ final class NumberWriter {
         if (!value.isFinite()) {
             int scale = Math.clamp((long) safeDigits - value.abs().toString().length(), 0, template.fractionDigits);
             return new NumberWriter(template, value.toString(), scale).write();
+        }
+        if (safeDigits == Integer.MAX_VALUE && template.shift == 0 && !template.has(Symbol.ROMAN)) {
+            return new NumberWriter(
+                            template, value.round(template.fractionDigits).toString(), template.fractionDigits)
+                    .write();
         }
         BigDecimal shifted = value.toBigDecimal().movePointRight(template.shift);
         int scale = Math.clamp(
@@ -133,7 +140,7 @@ final class NumberWriter {
         int at = place - blanks;
         boolean zeroFilled = template.firstZero >= 0 && place >= template.firstZero;
         // The zero of 0.5 is left out, unless nothing else would be shown.
-        boolean bareZero = at <= 0 && template.firstZero < 0 && digits.startsWith("0.");
+        boolean bareZero = at <= 0 && template.firstZero < 0 && startsWithZero;
         boolean onlyDigit = digits.charAt(lastShown) == '.' && unpadded;
         if (!signed && (at >= 0 || zeroFilled) && (!bareZero || onlyDigit)) {
             writeLeadingSign(padding);
@@ -141,7 +148,9 @@ final class NumberWriter {
         afterDigit = false;
         if (at < 0 || (bareZero && !onlyDigit)) {
             afterDigit = zeroFilled;
-            out.append(zeroFilled ? "0" : padding);
+            if (zeroFilled || !unpadded) {
+                out.append(zeroFilled ? '0' : ' ');
+            }
         } else if (at < digits.length() && (at <= lastShown || forced)) {
             afterDigit = digits.charAt(at) != '.' && !bareZero;
             out.append(digits.charAt(at));

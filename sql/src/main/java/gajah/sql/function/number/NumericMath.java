@@ -22,6 +22,9 @@ public final class NumericMath {
     /** PostgreSQL's limit on the argument of exp. */
     private static final int MAX_EXPONENT = 6000;
 
+    /** Below this, errors in the exponent do not reach the digits of a {@link DoubleDouble} that count. */
+    private static final int MODEST_EXPONENT = 40;
+
     private NumericMath() {}
 
     private static int scaleFor(int decimalWeight, Numeric first, Numeric second) {
@@ -77,6 +80,12 @@ public final class NumericMath {
 
     /** Sums the series for x / 2^n, and squares that n times; in binary, where rounding is only a shift. */
     static BigDecimal exp(Runnable check, BigDecimal x, int precision) {
+        if (precision <= DoubleDouble.DIGITS
+                && DoubleDouble.holds(x)
+                && DoubleDouble.of(x) instanceof DoubleDouble exponent
+                && Math.abs(exponent.high()) < MODEST_EXPONENT) {
+            return exponent.exp().toBigDecimal(DoubleDouble.DIGITS - (int) Math.floor(exponent.high() * LOG10_OF_E));
+        }
         int halvings = Math.max(0, Math.getExponent(x.doubleValue()) + (int) Math.sqrt(precision) + 1);
         int bits = (int) (precision / LOG10_OF_2) + halvings + GUARD_BITS;
         BigInteger small = scaled(x.unscaledValue(), bits - halvings, -x.scale());
@@ -134,6 +143,11 @@ public final class NumericMath {
             return BigDecimal.ZERO;
         }
         BigDecimal x = value.toBigDecimal();
+        if (decimals <= DoubleDouble.DIGITS
+                && DoubleDouble.holds(x)
+                && Math.abs(value.magnitude()) < MODEST_EXPONENT * LOG10_OF_E) {
+            return DoubleDouble.of(x).ln().toBigDecimal(DoubleDouble.DIGITS);
+        }
         BigDecimal result = BigDecimal.valueOf(estimateLog10(value) / LOG10_OF_E);
         int correct = Math.abs(value.magnitude()) < GUARD_DIGITS ? 13 : 8;
         do {
@@ -147,6 +161,9 @@ public final class NumericMath {
 
     private static double estimateLog10(Numeric value) {
         int shift = 4 * value.groupWeight();
+        if (value.isSmall()) {
+            return Math.log10(Math.abs((double) value.unscaled()) / Math.pow(10, shift + value.scale())) + shift;
+        }
         return Math.log10(
                         Math.abs(value.toBigDecimal().scaleByPowerOfTen(-shift).doubleValue()))
                 + shift;

@@ -247,8 +247,9 @@ public final class DateFields {
     }
 
     @Builtin("date_trunc(text, timestamptz, text) -> timestamptz")
-    public static long truncateInZone(String field, long moment, String zone) {
-        return truncate(Request.toTruncate(field, Types.TIMESTAMPTZ).unit(), DateTimeCasts.zone(zone), moment);
+    public static long truncateInZone(Environment environment, String field, long moment, byte[] zone) {
+        return truncate(
+                Request.toTruncate(field, Types.TIMESTAMPTZ).unit(), DateTimeCasts.zone(environment, zone), moment);
     }
 
     /** Within a day the offset stays, so that the two hours that share a name stay apart. */

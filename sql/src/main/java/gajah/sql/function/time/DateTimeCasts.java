@@ -7,6 +7,7 @@ import gajah.sql.routine.Builtin;
 import gajah.sql.routine.Comparisons;
 import gajah.sql.type.Environment;
 import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Utf8;
 import gajah.sql.type.time.Calendar;
 import gajah.sql.type.time.DateUnit;
 import gajah.sql.type.time.Interval;
@@ -128,13 +129,13 @@ public final class DateTimeCasts {
     }
 
     @Builtin("timezone(text, timestamp) -> timestamptz")
-    public static long fromNamedZone(String zone, long timestamp) {
-        return toMoment(zone(zone), timestamp);
+    public static long fromNamedZone(Environment environment, byte[] zone, long timestamp) {
+        return toMoment(zone(environment, zone), timestamp);
     }
 
     @Builtin("timezone(text, timestamptz) -> timestamp")
-    public static long toNamedZone(String zone, long moment) {
-        return toLocal(zone(zone), moment);
+    public static long toNamedZone(Environment environment, byte[] zone, long moment) {
+        return toLocal(zone(environment, zone), moment);
     }
 
     @Builtin("timezone(interval, timestamp) -> timestamptz")
@@ -154,8 +155,9 @@ public final class DateTimeCasts {
         return offset.truncate(DateUnit.SECOND);
     }
 
-    public static Zone zone(String name) {
-        return TimeZones.require(name);
+    public static Zone zone(Environment environment, byte[] name) {
+        Zone zone = environment.compiled().find(Zone.class, name, 0);
+        return zone != null ? zone : environment.compiled().add(name, 0, TimeZones.require(Utf8.decode(name)));
     }
 
     @Builtin(

@@ -9,6 +9,7 @@ import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.codec.Ascii;
 import gajah.sql.type.codec.DataErrors;
+import gajah.sql.type.codec.Utf8;
 import gajah.sql.type.time.Calendar;
 import gajah.sql.type.time.Formats;
 import gajah.sql.type.time.Interval;
@@ -147,13 +148,13 @@ public final class TimestampFunctions {
     }
 
     @Builtin("date_add(timestamptz, interval, text) -> timestamptz")
-    public static long addInZone(long moment, Interval span, String zone) {
-        return add(DateTimeCasts.zone(zone), moment, span);
+    public static long addInZone(Environment environment, long moment, Interval span, byte[] zone) {
+        return add(DateTimeCasts.zone(environment, zone), moment, span);
     }
 
     @Builtin("date_subtract(timestamptz, interval, text) -> timestamptz")
-    public static long subtractInZone(long moment, Interval span, String zone) {
-        return addInZone(moment, IntervalFunctions.negate(span), zone);
+    public static long subtractInZone(Environment environment, long moment, Interval span, byte[] zone) {
+        return addInZone(environment, moment, IntervalFunctions.negate(span), zone);
     }
 
     /** Months and then days move the zone's calendar, and keep its clock; the rest is elapsed time. */
@@ -291,7 +292,7 @@ public final class TimestampFunctions {
             Environment environment, int year, int month, int day, int hour, int minute, double seconds, String zone) {
         long local = makeTimestamp(year, month, day, hour, minute, seconds);
         if (zone.isEmpty() || !(zone.charAt(0) == '+' || zone.charAt(0) == '-' || Ascii.isDigit(zone.charAt(0)))) {
-            return DateTimeCasts.fromNamedZone(zone, local);
+            return DateTimeCasts.fromNamedZone(environment, Utf8.encode(zone), local);
         }
         try {
             long shift =

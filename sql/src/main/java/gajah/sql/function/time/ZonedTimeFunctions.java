@@ -51,9 +51,10 @@ public final class ZonedTimeFunctions {
     }
 
     @Builtin("timezone(text, timetz) -> timetz")
-    public static long atZone(Environment environment, String zone, long value) {
+    public static long atZone(Environment environment, byte[] zone, long value) {
         return shown(
-                ZonedTimes.timeInUtc(value), DateTimeCasts.zone(zone).offsetAt(environment.transactionTimestamp()));
+                ZonedTimes.timeInUtc(value),
+                DateTimeCasts.zone(environment, zone).offsetAt(environment.transactionTimestamp()));
     }
 
     @Builtin("timezone(interval, timetz) -> timetz")
