@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import gajah.server.metrics.MetricsServer;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Writer;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -29,6 +30,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.postgresql.PGConnection;
 
 /** Settings files, the log, statistics and metrics. */
 @Timeout(60)
@@ -250,6 +252,20 @@ class OperationTest {
                     .isEqualTo(String.valueOf(2 * pages + 3));
             assertThat(answer(session, "explain (analyze, buffers) select ctid from t where id = 5000"))
                     .contains("shared hit=3 read=0");
+        }
+    }
+
+    @Test
+    void copiesAndTheProbesOfUpsertsAreScans() throws SQLException, IOException {
+        try (Served server = new Served(Map.of());
+                Connection session = server.connect()) {
+            answer(session, "create table t (id int primary key); insert into t values (1), (2)");
+            answer(session, "select pg_stat_reset()");
+            answer(session, "insert into t values (2), (3) on conflict do nothing");
+            session.unwrap(PGConnection.class).getCopyAPI().copyOut("copy t to stdout", Writer.nullWriter());
+            assertThat(answer(
+                            session, "select seq_scan, seq_tup_read, idx_scan, idx_tup_fetch from pg_stat_user_tables"))
+                    .isEqualTo("1 3 2 1");
         }
     }
 

@@ -22,6 +22,9 @@ public final class SessionLog {
     private final SessionContext context;
     private @Nullable Future<?> lockWatch;
 
+    /** A wait resumes after its check for a deadlock, and is not news then. For the timer's thread. */
+    private long reportedWaitStartMillis;
+
     SessionLog(SessionContext context) {
         this.context = context;
     }
@@ -82,7 +85,10 @@ public final class SessionLog {
     private void reportWait(long millis, String text) {
         LockManager locks = context.engine().storage().locks();
         for (LockStatus lock : locks.list()) {
-            if (!lock.granted() && lock.owner() == context.transaction().locks()) {
+            if (!lock.granted()
+                    && lock.owner() == context.transaction().locks()
+                    && lock.waitStartMillis() != reportedWaitStartMillis) {
+                reportedWaitStartMillis = lock.waitStartMillis();
                 String subject = lock.tag() == null
                         ? "transaction " + lock.xid()
                         : lock.tag().describe();

@@ -4,6 +4,8 @@ import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.type.Values;
+import gajah.sql.usage.Counter;
+import gajah.sql.usage.Counts;
 import gajah.storage.btree.BTree;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.heap.Heap;
@@ -24,6 +26,7 @@ final class IndexWriter implements LongPredicate {
     private final Index index;
     private final Heap heap;
     private final BTree shared;
+    private final Counts counts;
     private final BTree.Writer tree;
     private final RowKeys.KeySink unchecked;
     private final RowKeys keys;
@@ -45,7 +48,8 @@ final class IndexWriter implements LongPredicate {
         this.index = index;
         this.heap = heap;
         this.shared = context.instance().storage().btree(index.fileId());
-        this.tree = shared.writer(context.tally().of(index.oid()).ownPages);
+        this.counts = context.tally().of(index.oid());
+        this.tree = shared.writer(counts.ownPages);
         this.unchecked = tree::insert;
         this.keys = new RowKeys(context, table, index).checkingRights();
         this.exclusion = index.exclusion() == null ? null : new ExclusionSearch(context, table, index);
@@ -118,9 +122,12 @@ final class IndexWriter implements LongPredicate {
     }
 
     long findObstacleToFirst(LongPredicate inTheWay) {
-        return exclusion != null
+        long obstacle = exclusion != null
                 ? exclusion.find(Objects.requireNonNull(view), RowAddress.NONE, inTheWay)
                 : tree.findObstacle(queuedKeys.array(), 0, keyEnds[0], inTheWay);
+        counts.add(Counter.INDEX_SCANS, 1);
+        counts.add(Counter.INDEX_ROWS, obstacle == RowAddress.NONE ? 0 : 1);
+        return obstacle;
     }
 
     /** The caller holds the key's monitor, and has found no obstacle. */

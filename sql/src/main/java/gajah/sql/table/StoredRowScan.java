@@ -1,7 +1,10 @@
 package gajah.sql.table;
 
 import gajah.sql.catalog.Table;
+import gajah.sql.usage.Counter;
+import gajah.sql.usage.Counts;
 import gajah.storage.Storage;
+import gajah.storage.buffer.PageCounts;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.heap.Heap;
 import gajah.storage.heap.HeapScan;
@@ -14,6 +17,8 @@ public final class StoredRowScan {
     private final Waiter waiter;
     private final RowFields fields;
     private final LargeValues largeValues;
+    private final PageCounts pages = new PageCounts();
+    private long uncountedRows;
     private int nextRow;
     private int pageRows;
     private byte[] bytes = Bytes.EMPTY;
@@ -23,7 +28,7 @@ public final class StoredRowScan {
     public StoredRowScan(Storage storage, Table table, ReadView view) {
         Heap heap = storage.heap(table.fileId());
         PredicateLocks.readTable(view, table, heap);
-        this.scan = heap.scan(view, 0, heap.pageCount());
+        this.scan = heap.scan(view, 0, heap.pageCount()).countingIn(pages);
         this.waiter = view.transaction().waiter();
         this.fields = new RowFields(table);
         this.largeValues = new LargeValues(storage, table);
@@ -37,10 +42,18 @@ public final class StoredRowScan {
             }
             scan.stabilize();
             pageRows = scan.count();
+            uncountedRows += pageRows;
             nextRow = 0;
         }
         fields.parse(scan.page(), scan.payloadOffsets()[nextRow++]);
         return true;
+    }
+
+    /** Adds what it has read since the last call. */
+    public void reportTo(Counts counts) {
+        counts.add(Counter.TABLE_ROWS, uncountedRows);
+        counts.take(pages);
+        uncountedRows = 0;
     }
 
     /** Points {@link #bytes}, {@link #offset} and {@link #length} at the column's value; false if it is NULL. */

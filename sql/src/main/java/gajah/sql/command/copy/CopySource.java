@@ -9,6 +9,8 @@ import gajah.sql.table.StoredRowScan;
 import gajah.sql.type.Environment;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
+import gajah.sql.usage.Counter;
+import gajah.sql.usage.Counts;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.transaction.ReadView;
 import java.util.ArrayList;
@@ -79,6 +81,7 @@ sealed interface CopySource extends AutoCloseable {
         private final ReadView view;
         private final StoredRowScan scan;
         private final Values value = new Values(1);
+        private final Counts counts;
 
         OfTable(Context context, Table table, List<Integer> copied) {
             positions = copied.stream().mapToInt(Integer::intValue).toArray();
@@ -88,6 +91,8 @@ sealed interface CopySource extends AutoCloseable {
             }
             view = context.transaction().openView();
             scan = new StoredRowScan(context.instance().storage(), table, view);
+            counts = context.tally().of(table.oid());
+            counts.add(Counter.TABLE_SCANS, 1);
         }
 
         @Override
@@ -118,6 +123,7 @@ sealed interface CopySource extends AutoCloseable {
 
         @Override
         public void close() {
+            scan.reportTo(counts);
             view.close();
         }
     }
