@@ -21,6 +21,8 @@ import gajah.sql.context.Context;
 import gajah.sql.syntax.Parser;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -72,6 +74,13 @@ public final class Rewrites {
         }
         affected.addAll(throughTypes);
         return affected;
+    }
+
+    /** Whether stored text may fail so because a name in it, or an enum's label, has changed. */
+    static boolean isAboutAName(DatabaseException error) {
+        return error.code().startsWith("42")
+                || error.is(SqlState.INVALID_SCHEMA_NAME)
+                || error.is(SqlState.INVALID_TEXT_REPRESENTATION);
     }
 
     /** A value of a type can reach a query, and be printed there, through any chain of columns and routines. */

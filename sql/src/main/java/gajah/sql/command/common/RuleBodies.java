@@ -7,7 +7,6 @@ import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
 import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
 import java.util.Objects;
 
 /** Analyzes the actions of rules. */
@@ -22,20 +21,23 @@ public final class RuleBodies {
         }
     }
 
+    static AnalyzedRule analyze(Context context, RewriteRule rule) {
+        return analyze(
+                context,
+                (Tabular) Objects.requireNonNull(context.catalog().object(rule.tableOid())),
+                rule.event(),
+                rule.body().sql());
+    }
+
     /** A rule keeps its text, so it cannot follow a change of the names in it. Call it after such a change. */
     static RewriteRule requireUnaffected(Context context, RewriteRule rule) {
         boolean same;
         try {
-            StoredQuery now = analyze(
-                            context,
-                            (Tabular) Objects.requireNonNull(context.catalog().object(rule.tableOid())),
-                            rule.event(),
-                            rule.body().sql())
-                    .stored();
+            StoredQuery now = analyze(context, rule).stored();
             same = now.references().equals(rule.body().references())
                     && now.columns().containsAll(rule.body().columns());
         } catch (DatabaseException e) {
-            if (!e.code().startsWith("42") && !e.is(SqlState.INVALID_SCHEMA_NAME)) {
+            if (!Rewrites.isAboutAName(e)) {
                 throw e;
             }
             same = false;

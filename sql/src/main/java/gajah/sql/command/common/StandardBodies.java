@@ -8,7 +8,6 @@ import gajah.sql.context.Context;
 import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.Query;
 import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -48,7 +47,7 @@ public final class StandardBodies {
             return after.columnUses().equals(before.columnUses())
                     && after.dependencies().equals(before.dependencies());
         } catch (DatabaseException e) {
-            if (!e.code().startsWith("42") && !e.is(SqlState.INVALID_SCHEMA_NAME)) {
+            if (!Rewrites.isAboutAName(e)) {
                 throw e;
             }
             return false;
