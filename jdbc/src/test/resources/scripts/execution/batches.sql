@@ -141,3 +141,5 @@ select id, bits from facts order by -dim desc, padded desc, id limit 3;
 --> 368|000
 select md5(string_agg(id || coalesce(word, ''), ',')) from (select id, word from facts where id % 3 <> 0 order by doc desc, lower(word), day desc, id) s;
 --> 4eeade932fca942d70c711aabd64f476
+select (select count(*) from facts where word like '%1%'), (select count(*) from facts where word like '%1x%'), (select count(*) from facts where word not like '%d 2xxxxxxxxxx%'), (select count(*) from facts where word like '%w1x%'), (select count(*) from facts where padded like '%  %');
+--> 429|286|2715|0|3000

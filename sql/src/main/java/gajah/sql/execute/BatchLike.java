@@ -50,14 +50,17 @@ record BatchLike(int columnSlot, int patternSlot, boolean wanted) implements Bat
 
     private int test(Frame frame, ValueVector texts, int end, int[] kept) {
         byte[] pattern = (byte[]) frame.object(patternSlot);
+        boolean isInfix = LikeFunctions.isShortInfix(pattern);
         int count = 0;
         for (int row = 0; row < end; row++) {
             if (!texts.nulls[row]) {
                 long span = texts.longs[row];
                 int from = ValueVector.offset(span);
                 kept[count] = row;
-                boolean matches = LikeFunctions.matches(
-                        frame.context, texts.bytes(span), from, from + ValueVector.length(span), pattern, true);
+                int to = from + ValueVector.length(span);
+                boolean matches = isInfix
+                        ? LikeFunctions.containsInfix(texts.bytes(span), from, to, pattern)
+                        : LikeFunctions.matches(frame.context, texts.bytes(span), from, to, pattern, true);
                 count += matches == wanted ? 1 : 0;
             }
         }

@@ -1,5 +1,5 @@
 /**
- * Runs plans, as trees of operators that are asked for one row at a time.
+ * Runs plans, as trees of operators that are asked for one row at a time, or where {@link Batching} allows for batches.
  *
  * <ul>
  *   <li>A plan is compiled once, to slots, programs and blueprints that all sessions share. Each session builds its

@@ -3,6 +3,7 @@ package gajah.sql.spill;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.bytes.HeapRoom;
+import gajah.storage.lock.Waiter;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -101,6 +102,11 @@ public final class RecordArena {
             sum += chunk[offset] + chunk[Math.min(chunk.length - 1, offset + bytes)];
         }
         return sum;
+    }
+
+    /** Every record's pointer, in the order of their keys. */
+    public int[] sorted(Waiter waiter) {
+        return PrefixSort.sort(this, count, waiter);
     }
 
     /** Every record's pointer, in the order of adding. */

@@ -145,7 +145,7 @@ public final class Sorter implements Records, AutoCloseable {
             sort();
             return;
         }
-        int[] sorted = PrefixSort.sort(arena, arena.count(), workspace.waiter());
+        int[] sorted = arena.sorted(workspace.waiter());
         TieOrder.apply(arena, sorted, limit);
         order = sorted.length > limit ? Arrays.copyOf(sorted, (int) limit) : sorted;
     }

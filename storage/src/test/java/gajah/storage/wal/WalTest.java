@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import gajah.storage.error.DatabaseException;
+import gajah.storage.file.DiskFileSystem;
 import gajah.storage.file.FaultyFileSystem;
 import gajah.storage.file.FileSystem;
 import gajah.storage.file.MemoryFileSystem;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -16,8 +18,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.IntUnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
 class WalTest {
@@ -84,6 +88,35 @@ class WalTest {
         files.losePower(random);
         assertThat(recoveredXids()).hasSize(positions.length - 1).isSorted();
         assertThat(files.openFiles()).isZero();
+    }
+
+    @Test
+    void bulkAppendsAndSmallFlushesOnDiskAreAllRecovered(@TempDir Path directory) {
+        int records = 120;
+        IntUnaryOperator sizeOf = xid -> xid % 3 == 0 ? new Random(xid).nextInt(1_200_000) : xid;
+        try (FileSystem disk = DiskFileSystem.open(directory)) {
+            try (Wal wal = Wal.create(disk)) {
+                for (int xid = 1; xid <= records; xid++) {
+                    append(wal, xid, sizeOf.applyAsInt(xid));
+                    // An interrupt closes the channel of a write that passes the cache by.
+                    if (xid % 30 == 0) {
+                        Thread.currentThread().interrupt();
+                    }
+                    wal.flush(xid % 5 == 1 ? 0 : wal.insertLsn());
+                    assertThat(Thread.interrupted()).isEqualTo(xid % 30 == 0);
+                }
+            }
+            List<Long> intact = new ArrayList<>();
+            try (Wal wal = new Wal(disk, Wal.MAX_SEGMENT_BYTES)) {
+                wal.recover(Wal.FIRST_LSN, 0, record -> {
+                    long xid = record.topXid();
+                    if (Arrays.equals(record.copyPayload(), payload(xid, sizeOf.applyAsInt((int) xid)))) {
+                        intact.add(xid);
+                    }
+                });
+            }
+            assertThat(intact).hasSize(records).isSorted();
+        }
     }
 
     @Test

@@ -1,8 +1,13 @@
 package gajah.sql.command.maintenance;
 
 import gajah.sql.catalog.store.ColumnStatistics;
+import gajah.sql.spill.RecordArena;
+import gajah.sql.spill.RecordView;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
+import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
+import gajah.storage.lock.Waiter;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -18,32 +23,37 @@ final class ColumnSample {
     private final int count;
 
     /** The slots of the values that can be compared, in order of value and then of place in the table. */
-    private final List<Integer> sorted = new ArrayList<>();
+    private final int[] sorted;
 
     private final long[] ranks;
     private int nulls;
     private long totalWidth;
 
     /** A width of -1 marks a NULL. Any other slot that is NULL held a value too wide to keep. */
-    ColumnSample(Type type, Values values, int[] widths, long[] ranks, int count) {
+    ColumnSample(Type type, Values values, int[] widths, long[] ranks, int count, Waiter waiter) {
         this.type = type;
         this.values = values;
         this.ranks = ranks;
         this.count = count;
+        RecordArena keys = new RecordArena();
+        ByteSink key = new ByteSink();
+        ByteSink payload = new ByteSink();
         for (int slot = 0; slot < count; slot++) {
-            if (widths[slot] < 0) {
-                nulls++;
-                continue;
-            }
-            totalWidth += widths[slot];
+            nulls += widths[slot] < 0 ? 1 : 0;
+            totalWidth += Math.max(0, widths[slot]);
             if (!values.nulls[slot] && type.isOrdered()) {
-                sorted.add(slot);
+                key.clear();
+                payload.clear();
+                type.appendKey(values, slot, key);
+                keys.add(key.putLongBigEndian(ranks[slot]), payload.putInt(slot));
             }
         }
-        sorted.sort((left, right) -> {
-            int order = type.compare(values, left, values, right);
-            return order != 0 ? order : Long.compare(ranks[left], ranks[right]);
-        });
+        sorted = keys.sorted(waiter);
+        RecordView record = new RecordView();
+        for (int i = 0; i < sorted.length; i++) {
+            keys.read(sorted[i], record);
+            sorted[i] = Bytes.getInt(record.bytes(), record.payloadOffset());
+        }
     }
 
     ColumnStatistics summarize(double totalRows, int target) {
@@ -55,7 +65,7 @@ final class ColumnSample {
         Values commonValues = new Values(common.size());
         List<Double> fractions = new ArrayList<>();
         for (Run run : common) {
-            commonValues.copy(fractions.size(), values, sorted.get(run.start()));
+            commonValues.copy(fractions.size(), values, sorted[run.start()]);
             fractions.add((double) run.length() / count);
         }
         return new ColumnStatistics(
@@ -72,8 +82,8 @@ final class ColumnSample {
     private List<Run> runs() {
         List<Run> runs = new ArrayList<>();
         int start = 0;
-        for (int end = 1; end <= sorted.size(); end++) {
-            if (end == sorted.size() || type.compare(values, sorted.get(start), values, sorted.get(end)) != 0) {
+        for (int end = 1; end <= sorted.length; end++) {
+            if (end == sorted.length || type.compare(values, sorted[start], values, sorted[end]) != 0) {
                 runs.add(new Run(start, end - start));
                 start = end;
             }
@@ -87,7 +97,7 @@ final class ColumnSample {
         if (present == 0) {
             return 0;
         }
-        double uncompared = present - sorted.size();
+        double uncompared = present - sorted.length;
         double once = uncompared
                 + (double) runs.stream().filter(run -> run.length() == 1).count();
         double seen = uncompared + runs.size();
@@ -96,7 +106,7 @@ final class ColumnSample {
 
     /** All values if the sample seems to hold them all; otherwise those clearly more frequent than chance explains. */
     private List<Run> commonRuns(List<Run> runs, double distinct, int target) {
-        double expected = sorted.size() / Math.max(1, distinct);
+        double expected = sorted.length / Math.max(1, distinct);
         boolean complete = runs.size() <= target && runs.size() >= distinct;
         double threshold = complete ? 1 : 2 + expected + 3 * Math.sqrt(expected);
         return runs.stream()
@@ -111,34 +121,33 @@ final class ColumnSample {
             return new Values(0);
         }
         BitSet rest = new BitSet();
-        rest.set(0, sorted.size());
+        rest.set(0, sorted.length);
         common.forEach(run -> rest.clear(run.start(), run.start() + run.length()));
         int[] places = rest.stream().toArray();
         Values histogram = new Values(bounds);
         for (int bound = 0; bound < bounds; bound++) {
-            histogram.copy(
-                    bound, values, sorted.get(places[(int) ((long) bound * (places.length - 1) / (bounds - 1))]));
+            histogram.copy(bound, values, sorted[places[(int) ((long) bound * (places.length - 1) / (bounds - 1))]]);
         }
         return histogram;
     }
 
     /** Pearson's coefficient between a value's place in the order and its row's place in the table. */
     private double correlation() {
-        double meanOrder = (sorted.size() - 1) / 2.0;
+        double meanOrder = (sorted.length - 1) / 2.0;
         double meanRank = 0;
         for (int slot : sorted) {
-            meanRank += (double) ranks[slot] / sorted.size();
+            meanRank += (double) ranks[slot] / sorted.length;
         }
         double covariance = 0;
         double orderSquares = 0;
         double rankSquares = 0;
-        for (int order = 0; order < sorted.size(); order++) {
+        for (int order = 0; order < sorted.length; order++) {
             double orderOffset = order - meanOrder;
-            double rankOffset = (double) ranks[sorted.get(order)] - meanRank;
+            double rankOffset = (double) ranks[sorted[order]] - meanRank;
             covariance += orderOffset * rankOffset;
             orderSquares += orderOffset * orderOffset;
             rankSquares += rankOffset * rankOffset;
         }
-        return sorted.size() < 2 ? 0 : Math.clamp(covariance / Math.sqrt(orderSquares * rankSquares), -1.0, 1.0);
+        return sorted.length < 2 ? 0 : Math.clamp(covariance / Math.sqrt(orderSquares * rankSquares), -1.0, 1.0);
     }
 }

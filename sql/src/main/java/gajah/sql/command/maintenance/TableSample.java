@@ -77,7 +77,8 @@ final class TableSample {
         int count = (int) Math.min(rowsSeen, ranks.length);
         for (int n = 0; n < columns.length && count > 0; n++) {
             transaction.waiter().checkInterrupt();
-            ColumnSample sample = new ColumnSample(typeOf(n), samples[n], widths[n], ranks, count);
+            ColumnSample sample =
+                    new ColumnSample(typeOf(n), samples[n], widths[n], ranks, count, transaction.waiter());
             statistics.put(table.fileId(), columns[n], sample.summarize(totalRows, targetOf(columns[n])));
         }
     }
