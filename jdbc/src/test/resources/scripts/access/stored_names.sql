@@ -20,6 +20,8 @@ create table watched (k int);
 create function pass() returns trigger language plpgsql as 'begin return new; end';
 create trigger pass before insert on watched for each row when (one(new.k) = 1) execute function pass();
 grant all on filled, watched to roles_u;
+create operator <<< (leftarg = int, rightarg = int, function = int4lt);
+grant create on schema public to roles_u;
 revoke execute on function one from public;
 set role roles_u;
 select 'closed.t'::regclass;
@@ -70,6 +72,8 @@ copy filled (v) from stdin;
 --< 1
 --> ERROR 42501
 create cast (int as float4) without function;
+--> ERROR 42501
+create operator >>> (leftarg = int, rightarg = int, function = int4gt, commutator = <<<);
 --> ERROR 42501
 update pg_class set relname = relname;
 --> ERROR 42501

@@ -28,11 +28,14 @@ public final class LiteralMasks {
 
     /** For where other statements are shown with their values, even if they name a column "password". */
     public static String withoutRolePassword(String text) {
-        boolean setsOne = mayHoldPassword(text)
-                && Pattern.compile("(?is)\\b(create|alter)\\b.*?\\b(role|user|group)\\b")
-                        .matcher(text)
-                        .find();
+        boolean setsOne = mayHoldPassword(text) && hasWord(text, "create|alter") && hasWord(text, "role|user|group");
         return setsOne ? withoutPassword(text) : text;
+    }
+
+    private static boolean hasWord(String text, String alternatives) {
+        return Pattern.compile("(?i)\\b(?:" + alternatives + ")\\b")
+                .matcher(text)
+                .find();
     }
 
     /** What cannot be read as tokens is left out. A null replacement keeps the literal. */

@@ -153,6 +153,10 @@ public final class UserOperators {
         List<Type> theirs = role.equals("commutator") ? operands.reversed() : operands;
         UserOperator other =
                 find(context.catalog().searchPath(context.settings().searchPath()), partner, theirs);
+        // Naming it as a partner shows in its own entry too.
+        if (other != null && !other.hints().containsKey(role)) {
+            context.access().requireOwner(other);
+        }
         if (other != null
                 ? !other.hints().getOrDefault(role, symbol).equals(symbol)
                 : context.instance().service(Builtins.class).operator(partner, theirs.toArray(Type[]::new)) != null) {
