@@ -9,8 +9,8 @@
   <description>A PostgreSQL 18-compatible, durable, transactional database in pure Java.</description>
 
   <modules>
-    <module>storage</module>
     <module>processor</module>
+    <module>storage</module>
     <module>sql</module>
     <module>decoding</module>
     <module>server</module>
@@ -25,6 +25,7 @@
     <maven.compiler.release>21</maven.compiler.release>
     <!-- Only a module with a public API turns this off, and gets Javadoc. -->
     <internal>true</internal>
+    <java.command>${java.home}/bin/java</java.command>
     <jmh.version>1.37</jmh.version>
     <!-- Off: checks against idioms used on purpose, such as comparing interned objects and binding a non-null value by pattern. -->
     <lint.checks>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:BadInstanceof:OFF -Xep:EnumOrdinal:OFF -Xep:OperatorPrecedence:OFF -Xep:ReferenceEquality:OFF</lint.checks>
@@ -125,6 +126,34 @@
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
+        </plugin>
+        <plugin>
+          <!-- A module that names this plugin, and has gajah-processor as provided, starts without invokedynamic. -->
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+          <configuration>
+            <executable>${java.command}</executable>
+            <classpathScope>compile</classpathScope>
+          </configuration>
+          <executions>
+            <execution>
+              <id>prelink</id>
+              <phase>process-classes</phase>
+              <goals>
+                <goal>exec</goal>
+              </goals>
+              <configuration>
+                <arguments>
+                  <argument>-XX:TieredStopAtLevel=1</argument>
+                  <argument>-classpath</argument>
+                  <classpath/>
+                  <argument>gajah.processor.prelink.Prelinker</argument>
+                  <argument>${project.build.outputDirectory}</argument>
+                </arguments>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -237,6 +266,10 @@
       <activation>
         <jdk>(,21)</jdk>
       </activation>
+      <properties>
+        <!-- A bare name is looked up in the toolchain. -->
+        <java.command>java</java.command>
+      </properties>
       <build>
         <pluginManagement>
           <plugins>

@@ -36,6 +36,12 @@
       <version>13.13.0</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.gajah</groupId>
+      <artifactId>gajah-processor</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -50,6 +56,29 @@
                 <!-- Flyway is no named module. -->
                 <arg>--add-reads=gajah.jdbc=ALL-UNNAMED</arg>
               </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>list-first-classes</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>gajah.processor.prelink.ClassRecorder</argument>
+                <argument>${project.basedir}/src/build/first-statements.sql</argument>
+                <argument>${project.build.outputDirectory}/gajah/jdbc/first-classes.txt</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

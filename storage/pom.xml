@@ -21,6 +21,12 @@
       <version>1.14.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.gajah</groupId>
+      <artifactId>gajah-processor</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -41,6 +47,10 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
       </plugin>
     </plugins>
   </build>
