@@ -125,6 +125,10 @@ final class ScriptText implements Copies.Data {
     private void readMore() throws IOException {
         ByteArrayOutputStream lines = new ByteArrayOutputStream();
         byte[] block = new byte[BLOCK_BYTES];
+        int unread = text.length() - position;
+        // It is safe to wait for a pipe while nothing has come that could end a long statement.
+        boolean mayEnd = unread < BLOCK_BYTES
+                || partialLine.toString(StandardCharsets.ISO_8859_1).contains(";");
         do {
             int count = in.read(block);
             ended = count < 0;
@@ -138,7 +142,10 @@ final class ScriptText implements Copies.Data {
                 lines.write(block, 0, whole);
             }
             partialLine.write(block, whole, Math.max(0, count) - whole);
-        } while (!ended && (lines.size() == 0 || (lines.size() < text.length() - position && in.available() > 0)));
+            for (int at = 0; at < count && !mayEnd; at++) {
+                mayEnd = block[at] == ';' || block[at] == '\\';
+            }
+        } while (!ended && (lines.size() == 0 || (lines.size() < unread && (!mayEnd || in.available() > 0))));
         text = text.substring(position) + normalized(decode(lines.toByteArray()));
         position = 0;
     }

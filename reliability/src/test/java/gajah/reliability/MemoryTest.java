@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import gajah.jdbc.Gajah;
+import gajah.storage.bytes.HeapRoom;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -63,6 +64,8 @@ class MemoryTest {
             for (Future<Integer> finished : writers) {
                 commits += finished.get();
             }
+            System.gc();
+            assertThat(HeapRoom.usedBytes()).as("nothing of theirs is kept").isLessThan(64 << 20);
             assertThat(greedy.executeUpdate("delete from log"))
                     .isEqualTo(commits)
                     .isPositive();

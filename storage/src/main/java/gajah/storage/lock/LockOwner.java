@@ -1,5 +1,6 @@
 package gajah.storage.lock;
 
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -15,6 +16,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LockOwner implements AutoCloseable {
     private static final int INITIAL_CAPACITY = 16;
+
+    /** Holds are kept for the next transaction, but not after one that took more than so many locks. */
+    private static final int MAX_IDLE_CAPACITY = 1 << 16;
+
+    private static final int REBUILD_BYTES_PER_HOLD = 64;
 
     private final LockManager manager;
     private final Waiter waiter = new Waiter();
@@ -103,6 +109,11 @@ public final class LockOwner implements AutoCloseable {
             hold.transactionModes &= ~mode.bit;
             releaseIfUnused(hold, mode);
         }
+        if (stackedHolds.length > MAX_IDLE_CAPACITY && mark < stackedHolds.length / 4) {
+            stackedHolds = Arrays.copyOf(stackedHolds, mark + INITIAL_CAPACITY);
+            stackedModes = Arrays.copyOf(stackedModes, mark + INITIAL_CAPACITY);
+            dropUnusedHolds();
+        }
     }
 
     /** The transaction's locks. Fails if it has one that could not be told apart from a lock of the session. */
@@ -157,6 +168,9 @@ public final class LockOwner implements AutoCloseable {
     /** Frees the session's advisory locks. Its others belong to a command that is under way. */
     public void unlockAllForSession() {
         unlockAllForSession(true);
+        if (tableCount > MAX_IDLE_CAPACITY) {
+            dropUnusedHolds();
+        }
     }
 
     private void unlockAllForSession(boolean onlyAdvisory) {
@@ -374,18 +388,23 @@ public final class LockOwner implements AutoCloseable {
 
     private Hold addHold(LockTag tag) {
         if (2 * tableCount >= table.length()) {
-            List<Hold> kept = holds();
-            kept.removeIf(hold -> hold.modes() == 0);
-            int capacity = Integer.highestOneBit(Math.max(INITIAL_CAPACITY, kept.size())) * 8;
-            AtomicReferenceArray<@Nullable Hold> slots = new AtomicReferenceArray<>(capacity);
-            kept.forEach(hold -> place(slots, hold));
-            tableCount = kept.size();
-            table = slots;
+            HeapRoom.require((long) tableCount * REBUILD_BYTES_PER_HOLD);
+            dropUnusedHolds();
         }
         Hold hold = new Hold(this, tag);
         place(table, hold);
         tableCount++;
         return hold;
+    }
+
+    private void dropUnusedHolds() {
+        List<Hold> kept = holds();
+        kept.removeIf(hold -> hold.modes() == 0);
+        int capacity = Integer.highestOneBit(Math.max(INITIAL_CAPACITY, kept.size())) * 8;
+        AtomicReferenceArray<@Nullable Hold> slots = new AtomicReferenceArray<>(capacity);
+        kept.forEach(hold -> place(slots, hold));
+        tableCount = kept.size();
+        table = slots;
     }
 
     private static void place(AtomicReferenceArray<@Nullable Hold> slots, Hold hold) {
