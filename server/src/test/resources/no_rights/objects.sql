@@ -22,4 +22,5 @@ create statistics st on k, v from t; create operator family fam using btree;
 create publication pub; create extension pg_stat_statements;
 select lo_from_bytea(77, 'large');
 select slot_name from pg_create_logical_replication_slot('one', 'pgoutput');
+create function noted() returns event_trigger language plpgsql as $$ begin end $$; create event trigger ev on sql_drop execute function noted();
 create table inbox (k int); grant insert on inbox to public;

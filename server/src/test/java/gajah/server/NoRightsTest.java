@@ -36,7 +36,7 @@ final class NoRightsTest {
     /** These touch only the caller's own session or what it has opened, or tell what PostgreSQL tells anyone. */
     private static final String OPEN_FUNCTIONS = String.join(
             "|",
-            "RI_FKey_.*|unique_key_recheck|suppress_redundant_updates_trigger|pg_trigger_depth|row_security_check",
+            "RI_FKey_.*|unique_key_recheck|suppress_redundant_updates_trigger|tsvector_update_trigger.*|pg_trigger_depth|row_security_check",
             "random.*|setseed|array_sample|array_shuffle|pg_sample_seed|gen_random_uuid|uuidv.",
             "clock_timestamp|timeofday|pg_sleep.*|current_query|lastval|pg_export_snapshot",
             "pg_(try_)?advisory_.*|pg_notify|pg_notification_queue_usage|pg_logical_emit_message",
