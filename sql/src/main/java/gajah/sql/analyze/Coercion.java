@@ -54,7 +54,7 @@ final class Coercion {
         Cast cast = analysis.resolver.builtins().cast(source.baseType(), target.baseType());
         return cast != null
                 ? cast.routine() == null
-                : route == Route.SAME || (route == Route.TEXT && !Composites.isRow(source));
+                : route == Route.SAME || (route == Route.TEXT && !Types.isRow(source));
     }
 
     /** The value of a domain as one of its base type. */
@@ -147,7 +147,7 @@ final class Coercion {
         if (!allows(value.type(), type, conversion)) {
             return null;
         }
-        if (type == Types.RECORD && Composites.isRow(value.type())) {
+        if (type == Types.RECORD && Types.isRow(value.type())) {
             return value;
         }
         Expr result = limit(retype(value, type, typmod, conversion), typmod, conversion);

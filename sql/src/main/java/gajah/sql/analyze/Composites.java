@@ -6,7 +6,6 @@ import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.ArrayValue;
-import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
@@ -16,10 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** Rows as values: constructors, whole rows of FROM items, and the results of functions with several outputs. */
 final class Composites {
     private Composites() {}
-
-    static boolean isRow(Type type) {
-        return type == Types.RECORD || type.baseType() instanceof CompositeType;
-    }
 
     /** Whether the node builds a row, whose members are then at hand. */
     static boolean isConstructor(Expr expr) {

@@ -44,7 +44,7 @@ final class Fields {
             return call;
         }
         Type type = Expressions.analyze(scope, selection.value()).type();
-        if (!Composites.isRow(type)) {
+        if (!Types.isRow(type)) {
             throw new DatabaseException(
                             SqlState.WRONG_OBJECT_TYPE,
                             "column notation ." + name + " applied to type " + type + ", which is not a composite type")

@@ -76,8 +76,7 @@ final class FunctionSources {
             sources.add(source(analysis, call(scope, written), name, numbered, fields));
         }
         Source.FunctionRows first = sources.getFirst();
-        Source.Leaf source =
-                sources.size() == 1 && !Composites.isRow(first.types().getFirst()) ? first : null;
+        Source.Leaf source = sources.size() == 1 && !Types.isRow(first.types().getFirst()) ? first : null;
         List<Expr> numbers = new ArrayList<>();
         Source joined = numbered ? zip(analysis, sources, numbers) : first;
         if (item.ordinality()) {

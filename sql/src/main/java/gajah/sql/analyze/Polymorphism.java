@@ -54,7 +54,7 @@ record Polymorphism(Binding exact, Binding compatible) {
                 elements.add(given.subtype().bare());
             } else {
                 elements.add(
-                        isArray(parameter)
+                        Types.isAnyArray(parameter)
                                 ? Objects.requireNonNull(argument.baseType().elementType())
                                 : argument);
             }
@@ -82,7 +82,7 @@ record Polymorphism(Binding exact, Binding compatible) {
     /** A domain counts as its base type, except that one over an enum is no enum. */
     static boolean accepts(Type polymorphic, Type actual) {
         Type base = actual.baseType();
-        if (isArray(polymorphic)) {
+        if (Types.isAnyArray(polymorphic)) {
             return base.elementType() != null;
         }
         if (polymorphic == Types.ANYNONARRAY || polymorphic == Types.ANYCOMPATIBLENONARRAY) {
@@ -96,7 +96,7 @@ record Polymorphism(Binding exact, Binding compatible) {
 
     /** The type of one of a variadic parameter's arguments. */
     static Type variadicElement(Type parameter) {
-        if (isArray(parameter)) {
+        if (Types.isAnyArray(parameter)) {
             return parameter == Types.ANYARRAY ? Types.ANYELEMENT : Types.ANYCOMPATIBLE;
         }
         return Objects.requireNonNullElse(parameter.elementType(), parameter);
@@ -123,11 +123,7 @@ record Polymorphism(Binding exact, Binding compatible) {
         if (isMultirange(declared)) {
             return ((RangeType) bound).multirange();
         }
-        return isArray(declared) ? Types.arrayOf(bound) : bound;
-    }
-
-    private static boolean isArray(Type type) {
-        return type == Types.ANYARRAY || type == Types.ANYCOMPATIBLEARRAY;
+        return Types.isAnyArray(declared) ? Types.arrayOf(bound) : bound;
     }
 
     private static boolean isRange(Type type) {

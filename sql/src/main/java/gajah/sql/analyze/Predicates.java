@@ -125,7 +125,7 @@ final class Predicates {
         boolean constructed = test.operand() instanceof Expression.RowConstructor;
         for (Expr value : operands(scope, test.operand())) {
             tests.add(
-                    !constructed && Composites.isRow(value.type())
+                    !constructed && Types.isRow(value.type())
                             ? Calls.builtin(
                                     scope.analysis,
                                     test.negated() ? "record_is_not_null" : "record_is_null",

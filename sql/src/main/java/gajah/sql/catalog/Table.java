@@ -284,7 +284,6 @@ public record Table(
         return with(draft -> draft.clusterIndexOid = indexOid);
     }
 
-    @Override
     public Table withOptions(List<String> newOptions) {
         return with(draft -> draft.options = newOptions);
     }

@@ -30,8 +30,6 @@ public sealed interface Tabular extends CatalogObject, Relation permits Table, V
 
     Tabular withTriggers(List<Trigger> newTriggers);
 
-    Tabular withOptions(List<String> newOptions);
-
     Tabular withQuery(StoredQuery newQuery);
 
     /** The position of the column with that name, from 0; -1 if there is none. */

@@ -76,7 +76,6 @@ public record View(
         return new View(oid, schemaOid, name, columns, query, newTriggers, options, rowType);
     }
 
-    @Override
     public View withOptions(List<String> newOptions) {
         return new View(oid, schemaOid, name, columns, query, triggers, newOptions, rowType);
     }

@@ -44,7 +44,7 @@ final class Converters {
         if (source == target.type() && target.typmod() == Type.NO_TYPMOD) {
             return (from, fromSlot, to, toSlot) -> to.copy(toSlot, from, fromSlot);
         }
-        if (RowValues.isRow(source) && RowValues.isRow(target.type())) {
+        if (Types.isRow(source) && Types.isRow(target.type())) {
             return betweenRows(target.type());
         }
         if (converters.size() > MAX_KEPT) {

@@ -205,7 +205,7 @@ final class Linker {
             call.place = place;
             int slot = computation.evaluate(call);
             if (!call.frame.nulls[slot]) {
-                if (!(RowValues.isRow(call.valueType) && call.frame.object(slot) instanceof RecordValue row)) {
+                if (!(Types.isRow(call.valueType) && call.frame.object(slot) instanceof RecordValue row)) {
                     throw new DatabaseException(
                             SqlState.DATATYPE_MISMATCH,
                             "cannot return non-composite value from function returning composite type");

@@ -160,7 +160,7 @@ final class LoopActions {
             for (int i = 0; i < array.size() && !ends(signal, loop.label()); i += stride) {
                 call.place = loop.place();
                 call.context.checkInterrupt();
-                if (spreads && RowValues.isRow(array.elementType())) {
+                if (spreads && Types.isRow(array.elementType())) {
                     target.assignFields(
                             call,
                             RowValues.of(

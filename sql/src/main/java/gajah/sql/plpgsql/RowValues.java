@@ -5,7 +5,6 @@ import gajah.sql.query.ResultColumn;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.RecordValue;
 import gajah.sql.type.Type;
-import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -16,10 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** The values of records and composite variables. */
 final class RowValues {
     private RowValues() {}
-
-    static boolean isRow(Type type) {
-        return type == Types.RECORD || type.baseType() instanceof CompositeType;
-    }
 
     static RecordValue of(Variable variable, Values frame) {
         return of(

@@ -65,9 +65,8 @@ final class Specialization {
         int input = 0;
         for (UserRoutine.Parameter parameter : resolved.parameters()) {
             Type given = parameter.mode().isInput() ? call.argument(input++) : Types.RECORD;
-            boolean named = parameter.type() == Types.RECORD
-                    && parameter.mode() == UserRoutine.Mode.IN
-                    && RowValues.isRow(given);
+            boolean named =
+                    parameter.type() == Types.RECORD && parameter.mode() == UserRoutine.Mode.IN && Types.isRow(given);
             parameters.add(
                     named ? new UserRoutine.Parameter(parameter.name(), parameter.mode(), given, null) : parameter);
         }
@@ -86,7 +85,7 @@ final class Specialization {
     private static void learn(Map<Type, Type> actual, Type declared, Type given) {
         if (declared.isPolymorphic() && !given.isPolymorphic()) {
             actual.put(declared, given);
-            Type element = isArray(declared) ? given.baseType().elementType() : given;
+            Type element = Types.isAnyArray(declared) ? given.baseType().elementType() : given;
             if (declared.name().endsWith("range")) {
                 RangeType range = given.baseType() instanceof MultirangeType several
                         ? several.range()
@@ -112,11 +111,7 @@ final class Specialization {
             throw new DatabaseException(
                     SqlState.FEATURE_NOT_SUPPORTED, "could not determine the actual type of " + declared);
         }
-        return isArray(declared) ? Types.arrayOf(element) : element;
-    }
-
-    private static boolean isArray(Type declared) {
-        return declared == Types.ANYARRAY || declared == Types.ANYCOMPATIBLEARRAY;
+        return Types.isAnyArray(declared) ? Types.arrayOf(element) : element;
     }
 
     private static Type family(Type declared) {

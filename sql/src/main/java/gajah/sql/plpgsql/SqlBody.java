@@ -103,10 +103,10 @@ final class SqlBody {
             expected.add(output.type());
         }
         Type result = expected.getFirst().type();
-        boolean gathers = outputs.size() == 1 && !(result instanceof DomainType) && RowValues.isRow(result);
+        boolean gathers = outputs.size() == 1 && !(result instanceof DomainType) && Types.isRow(result);
         if (gathers && columns.size() == 1) {
             Type given = columns.getFirst().type();
-            gathers = !RowValues.isRow(given)
+            gathers = !Types.isRow(given)
                     || !(given == Types.RECORD || converters.isAssignable(given, expected.getFirst()));
             if (!gathers) {
                 return false;
@@ -138,7 +138,7 @@ final class SqlBody {
     static boolean isOneRow(List<ResultColumn> columns, int outputs) {
         return outputs > 1
                 && columns.size() == 1
-                && RowValues.isRow(columns.getFirst().type());
+                && Types.isRow(columns.getFirst().type());
     }
 
     private static DatabaseException mismatch(List<Variable> outputs, String detail) {

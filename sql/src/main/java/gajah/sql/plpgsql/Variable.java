@@ -2,6 +2,7 @@ package gajah.sql.plpgsql;
 
 import gajah.sql.analyze.SizedType;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 
 /** A variable and its slot. */
 record Variable(String name, int slot, SizedType type, boolean constant, boolean notNull) {
@@ -11,6 +12,6 @@ record Variable(String name, int slot, SizedType type, boolean constant, boolean
 
     /** Whether it has fields: it is a record, or of a composite type. */
     boolean isRecord() {
-        return RowValues.isRow(type.type());
+        return Types.isRow(type.type());
     }
 }

@@ -119,23 +119,28 @@ public final class RelationViews {
                     .set("relhastriggers", hasTriggers(tabular));
         }
         if (relation instanceof Table table) {
-            rows.set("relam", table.partitionKey() == null ? AccessMethodViews.HEAP_OID : 0)
-                    .set("relfilenode", table.partitionKey() == null ? table.fileId() : 0)
-                    .set(
-                            "relpartbound",
-                            table.partitionBound() == null
-                                    ? null
-                                    : NodeTrees.of(NodeTrees.Kind.PARTITION_BOUND, table.oid()))
-                    .set("reltoastrelid", RelationEntry.toastOf(table) instanceof RelationEntry toast ? toast.oid() : 0)
-                    .set("relhasindex", !table.indexes().isEmpty())
-                    .set("relchecks", table.checks().size())
-                    .set("relispopulated", table.populated())
-                    .set(
-                            "relreplident",
-                            Character.toLowerCase(table.replicaIdentity().name().charAt(0)));
+            describeTable(rows, table);
+
         } else if (relation instanceof TableIndex(Table table, Index index)) {
             rows.set("relam", AccessMethodViews.methodOid(index)).set("relfilenode", index.fileId());
         }
+    }
+
+    private static void describeTable(ViewRows rows, Table table) {
+        rows.set("relam", table.partitionKey() == null ? AccessMethodViews.HEAP_OID : 0)
+                .set("relfilenode", table.partitionKey() == null ? table.fileId() : 0)
+                .set(
+                        "relpartbound",
+                        table.partitionBound() == null
+                                ? null
+                                : NodeTrees.of(NodeTrees.Kind.PARTITION_BOUND, table.oid()))
+                .set("reltoastrelid", RelationEntry.toastOf(table) instanceof RelationEntry toast ? toast.oid() : 0)
+                .set("relhasindex", !table.indexes().isEmpty())
+                .set("relchecks", table.checks().size())
+                .set("relispopulated", table.populated())
+                .set(
+                        "relreplident",
+                        Character.toLowerCase(table.replicaIdentity().name().charAt(0)));
     }
 
     /** Clients look for foreign keys only where this is set, since PostgreSQL enforces them by triggers. */

@@ -16,7 +16,7 @@ public final class TsQueryType extends ObjectType<TsQuery> {
     private static final int CRC_POLYNOMIAL = 0xEDB88320;
 
     TsQueryType() {
-        super(TsQuery.class, TypeIdentity.builtin(3615, 3645, "tsquery"), 'U', -1);
+        super(TsQuery.class, TypeIdentity.builtin(3615, 3645, "tsquery"), TypeCategory.USER, -1);
     }
 
     @Override

@@ -17,16 +17,16 @@ public final class Types {
     public static final Type INT8 = new IntegerType(20, 1016, "int8", "bigint", 8);
     public static final Type INT2 = new IntegerType(21, 1005, "int2", "smallint", 2);
     public static final Type INT4 = new IntegerType(23, 1007, "int4", "integer", 4);
-    public static final Type TEXT = new TextType(25, 1009, "text", "text", 'S');
-    public static final Type OID = new UnsignedType(26, 1028, "oid", 'N', 4);
+    public static final Type TEXT = new TextType(25, 1009, "text", "text", TypeCategory.STRING);
+    public static final Type OID = new UnsignedType(26, 1028, "oid", TypeCategory.NUMERIC, 4);
     public static final Type TID = new TidType();
-    public static final Type XID = new UnsignedType(28, 1011, "xid", 'U', 4);
-    public static final Type CID = new UnsignedType(29, 1012, "cid", 'U', 4);
+    public static final Type XID = new UnsignedType(28, 1011, "xid", TypeCategory.USER, 4);
+    public static final Type CID = new UnsignedType(29, 1012, "cid", TypeCategory.USER, 4);
     public static final Type FLOAT4 = new FloatType(700, 1021, "float4", "real", 4);
     public static final Type FLOAT8 = new FloatType(701, 1022, "float8", "double precision", 8);
-    public static final Type UNKNOWN = new TextType(705, 0, "unknown", "unknown", 'X');
+    public static final Type UNKNOWN = new TextType(705, 0, "unknown", "unknown", TypeCategory.UNKNOWN);
     public static final Type BPCHAR = new CharacterType(1042, 1014, "bpchar", "character", true);
-    public static final Type REFCURSOR = new TextType(1790, 2201, "refcursor", "refcursor", 'U');
+    public static final Type REFCURSOR = new TextType(1790, 2201, "refcursor", "refcursor", TypeCategory.USER);
     public static final Type VARCHAR = new CharacterType(1043, 1015, "varchar", "character varying", false);
     public static final Type DATE = new DateType();
     public static final Type TIME = new TimeType();
@@ -49,7 +49,7 @@ public final class Types {
     public static final Type ACLITEM = new AclItemType();
     public static final Type PG_SNAPSHOT = new SnapshotType(TypeIdentity.builtin(5038, 5039, "pg_snapshot"));
     public static final Type TXID_SNAPSHOT = new SnapshotType(TypeIdentity.builtin(2970, 2949, "txid_snapshot"));
-    public static final Type CSTRING = new TextType(2275, 1263, "cstring", "cstring", 'P');
+    public static final Type CSTRING = new TextType(2275, 1263, "cstring", "cstring", TypeCategory.PSEUDO);
     public static final Type INTERNAL = new PseudoType(2281, 0, "internal", true);
     public static final Type TIMETZ = new ZonedTimeType();
     public static final Type BIT = new BitType(TypeIdentity.builtin(1560, 1561, "bit"), false);
@@ -87,7 +87,7 @@ public final class Types {
     public static final Type PG_DDL_COMMAND = new PseudoType(32, 0, "pg_ddl_command", true);
     public static final Type UUID = new UuidType();
     public static final Type PG_LSN = new LsnType();
-    public static final Type XID8 = new UnsignedType(5069, 271, "xid8", 'U', 8);
+    public static final Type XID8 = new UnsignedType(5069, 271, "xid8", TypeCategory.USER, 8);
     public static final Type ANYARRAY = new PseudoType(2277, 0, "anyarray", false);
     public static final Type ANYELEMENT = new PseudoType(2283, 0, "anyelement", false);
     public static final Type ANYNONARRAY = new PseudoType(2776, 0, "anynonarray", false);
@@ -257,5 +257,15 @@ public final class Types {
                     SqlState.UNDEFINED_OBJECT, "could not find array type for data type " + element);
         }
         return array;
+    }
+
+    /** Whether it is a composite type, a domain over one, or {@code record}. */
+    public static boolean isRow(Type type) {
+        return type == RECORD || type.baseType() instanceof CompositeType;
+    }
+
+    /** Whether it is {@code anyarray} or {@code anycompatiblearray}. */
+    public static boolean isAnyArray(Type type) {
+        return type == ANYARRAY || type == ANYCOMPATIBLEARRAY;
     }
 }

@@ -7,6 +7,7 @@ import gajah.sql.syntax.tree.IndexElement;
 import gajah.sql.syntax.tree.SortItem;
 import gajah.sql.type.RangeType;
 import gajah.sql.type.Type;
+import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -75,8 +76,11 @@ public final class IndexMethods {
                     key.classOid() != 0 && type == Types.CITEXT ? Types.TEXT : type.bare());
             return;
         }
-        boolean range = type.category() == 'R';
-        boolean plain = !range && type.elementType() == null && type.category() != 'C' && type != Types.JSONB;
+        boolean range = type.category() == TypeCategory.RANGE;
+        boolean plain = !range
+                && type.elementType() == null
+                && type.category() != TypeCategory.COMPOSITE
+                && type != Types.JSONB;
         boolean known = switch (method) {
             case BTREE, HASH -> true;
             case GIN ->
@@ -84,7 +88,7 @@ public final class IndexMethods {
                         || type.elementType() != null
                         || (plain && context.catalog().extension("btree_gin") != null);
             case GIST -> range || (plain && context.catalog().extension("btree_gist") != null);
-            case SPGIST -> range || type.category() == 'S' || type.category() == 'I';
+            case SPGIST -> range || type.category() == TypeCategory.STRING || type.category() == TypeCategory.NETWORK;
             case BRIN -> range || plain;
         };
         if (!known) {
@@ -136,8 +140,10 @@ public final class IndexMethods {
         boolean isDefault = switch (method) {
             case GIST -> !name.equals("inet_ops");
             case BRIN ->
-                name.equals(
-                        own + (type.category() == 'R' || type.category() == 'I' ? "_inclusion_ops" : "_minmax_ops"));
+                name.equals(own
+                        + (type.category() == TypeCategory.RANGE || type.category() == TypeCategory.NETWORK
+                                ? "_inclusion_ops"
+                                : "_minmax_ops"));
             default -> name.equals(own + "_ops");
         };
         return isDefault ? null : name;
@@ -148,10 +154,10 @@ public final class IndexMethods {
             return "array";
         }
         return switch (type.category()) {
-            case 'E' -> "enum";
-            case 'C' -> "record";
-            case 'I' -> "inet";
-            case 'R' -> type instanceof RangeType ? "range" : "multirange";
+            case TypeCategory.ENUM -> "enum";
+            case TypeCategory.COMPOSITE -> "record";
+            case TypeCategory.NETWORK -> "inet";
+            case TypeCategory.RANGE -> type instanceof RangeType ? "range" : "multirange";
             default -> type == Types.VARCHAR ? "text" : type.name();
         };
     }

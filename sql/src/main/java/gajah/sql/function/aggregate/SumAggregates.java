@@ -17,145 +17,63 @@ import gajah.sql.type.time.Interval;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
-/** count, sum and avg. */
+/** sum and avg. */
 public final class SumAggregates {
+    private enum Wanted {
+        SUM,
+        AVERAGE
+    }
+
     private SumAggregates() {}
-
-    @Builtin("count() -> int8 #2803")
-    public static Accumulator countRows() {
-        return new RowCount();
-    }
-
-    @Builtin("count(any) -> int8 #2147")
-    public static Accumulator countValues() {
-        return new ValueCount();
-    }
 
     @Builtin({"sum(int2) -> int8", "sum(int4) -> int8"})
     public static Accumulator sumNarrow() {
-        return new NarrowSum(false);
+        return new NarrowSum(Wanted.SUM);
     }
 
     @Builtin({"avg(int2) -> numeric", "avg(int4) -> numeric"})
     public static Accumulator averageNarrow() {
-        return new NarrowSum(true);
+        return new NarrowSum(Wanted.AVERAGE);
     }
 
     @Builtin("sum(int8) -> numeric")
     public static Accumulator sumWide() {
-        return new WideSum(false);
+        return new WideSum(Wanted.SUM);
     }
 
     @Builtin("avg(int8) -> numeric")
     public static Accumulator averageWide() {
-        return new WideSum(true);
+        return new WideSum(Wanted.AVERAGE);
     }
 
     @Builtin("sum(numeric) -> numeric")
     public static Accumulator sumNumeric() {
-        return new NumericSum(false);
+        return new NumericSum(Wanted.SUM);
     }
 
     @Builtin("avg(numeric) -> numeric")
     public static Accumulator averageNumeric() {
-        return new NumericSum(true);
+        return new NumericSum(Wanted.AVERAGE);
     }
 
     @Builtin({"sum(float4) -> float4", "sum(float8) -> float8"})
     public static Accumulator sumFloat(CallTypes types) {
-        return new FloatSum(false, types.result() == Types.FLOAT4);
+        return new FloatSum(Wanted.SUM, types.result() == Types.FLOAT4);
     }
 
     @Builtin({"avg(float4) -> float8", "avg(float8) -> float8"})
     public static Accumulator averageFloat() {
-        return new FloatSum(true, false);
+        return new FloatSum(Wanted.AVERAGE, false);
     }
 
     @Builtin("sum(interval) -> interval")
     public static Accumulator sumInterval() {
-        return new IntervalSum(false);
+        return new IntervalSum(Wanted.SUM);
     }
 
     @Builtin("avg(interval) -> interval")
     public static Accumulator averageInterval() {
-        return new IntervalSum(true);
-    }
-
-    private static final class RowCount implements DivisibleAccumulator, VectorAccumulator {
-        private long rows;
-
-        @Override
-        public void absorb(Accumulator other) {
-            rows += ((RowCount) other).rows;
-        }
-
-        @Override
-        public void add(Values row, int[] argumentSlots) {
-            rows++;
-        }
-
-        @Override
-        public boolean remove(Values row, int[] argumentSlots) {
-            rows--;
-            return true;
-        }
-
-        @Override
-        public void addVector(ValueVector values, int count) {
-            rows += count;
-        }
-
-        @Override
-        public void addToGroups(ValueVector values, int count, Accumulator[] states, int[] firstStates, int offset) {
-            for (int row = 0; row < count; row++) {
-                ((RowCount) states[firstStates[row] + offset]).rows++;
-            }
-        }
-
-        @Override
-        public void result(Values out, int slot) {
-            out.setLong(slot, rows);
-        }
-    }
-
-    private static final class ValueCount extends UnaryAccumulator implements DivisibleAccumulator, VectorAccumulator {
-        private long rows;
-
-        @Override
-        public void absorb(Accumulator other) {
-            rows += ((ValueCount) other).rows;
-        }
-
-        @Override
-        void addValue(Values values, int slot) {
-            rows++;
-        }
-
-        @Override
-        boolean removeValue(Values values, int slot) {
-            rows--;
-            return true;
-        }
-
-        @Override
-        public void addVector(ValueVector values, int count) {
-            rows += count;
-            for (int row = 0; values.mayHaveNulls() && row < count; row++) {
-                rows -= values.nulls[row] ? 1 : 0;
-            }
-        }
-
-        @Override
-        public void addToGroups(ValueVector values, int count, Accumulator[] states, int[] firstStates, int offset) {
-            for (int row = 0; row < count; row++) {
-                ((ValueCount) states[firstStates[row] + offset]).rows += values.nulls[row] ? 0 : 1;
-            }
-        }
-
-        @Override
-        public void result(Values out, int slot) {
-            out.setLong(slot, rows);
-        }
+        return new IntervalSum(Wanted.AVERAGE);
     }
 
     /** Of no rows, both the sum and the average are NULL. */
@@ -163,8 +81,8 @@ public final class SumAggregates {
         final boolean average;
         long rows;
 
-        Sum(boolean average) {
-            this.average = average;
+        Sum(Wanted wanted) {
+            average = wanted == Wanted.AVERAGE;
         }
 
         abstract void write(Values out, int slot);
@@ -186,8 +104,8 @@ public final class SumAggregates {
     private static final class NarrowSum extends Sum implements DivisibleAccumulator, VectorAccumulator {
         private long sum;
 
-        NarrowSum(boolean average) {
-            super(average);
+        NarrowSum(Wanted wanted) {
+            super(wanted);
         }
 
         @Override
@@ -248,8 +166,8 @@ public final class SumAggregates {
         private long low;
         private long wraps;
 
-        WideSum(boolean average) {
-            super(average);
+        WideSum(Wanted wanted) {
+            super(wanted);
         }
 
         @Override
@@ -318,8 +236,8 @@ public final class SumAggregates {
         private int newestScale;
         private Numeric rest = Numeric.ZERO;
 
-        NumericSum(boolean average) {
-            super(average);
+        NumericSum(Wanted wanted) {
+            super(wanted);
         }
 
         @Override
@@ -423,8 +341,8 @@ public final class SumAggregates {
         /** The sum of minus zeros alone is minus zero, but their average is not. */
         private double sum = average ? 0.0 : -0.0;
 
-        FloatSum(boolean average, boolean single) {
-            super(average);
+        FloatSum(Wanted wanted, boolean single) {
+            super(wanted);
             this.single = single;
         }
 
@@ -444,8 +362,8 @@ public final class SumAggregates {
     private static final class IntervalSum extends Sum {
         private Interval sum = Interval.ZERO;
 
-        IntervalSum(boolean average) {
-            super(average);
+        IntervalSum(Wanted wanted) {
+            super(wanted);
         }
 
         @Override
