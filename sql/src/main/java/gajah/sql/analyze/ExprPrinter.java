@@ -36,6 +36,9 @@ final class ExprPrinter {
     /** What a CASE starts its lines with. */
     String indent = "";
 
+    /** The named ones of the select being printed. */
+    Map<String, Window> windows = Map.of();
+
     /** {@code leaves} is asked about each node first, and must answer for columns and subqueries. */
     ExprPrinter(SqlNames names, SqlStyle style, Function<Expr, @Nullable String> leaves) {
         this.names = names;
@@ -344,9 +347,8 @@ final class ExprPrinter {
         return text.toString();
     }
 
-    private String windowCall(Expr.WindowCall call) {
-        Window window = call.window();
-        StringJoiner over = new StringJoiner(" ", " OVER (", ")");
+    String window(Window window) {
+        StringJoiner over = new StringJoiner(" ", "(", ")");
         if (!window.partitionBy().isEmpty()) {
             over.add("PARTITION BY "
                     + window.partitionBy().stream().map(this::sortKey).collect(Collectors.joining(", ")));
@@ -360,6 +362,16 @@ final class ExprPrinter {
         if (window.exclusion() != Window.Exclusion.NO_OTHERS) {
             over.add("EXCLUDE " + words(window.exclusion()));
         }
+        return over.toString();
+    }
+
+    private String windowCall(Expr.WindowCall call) {
+        String over = " OVER "
+                + windows.entrySet().stream()
+                        .filter(named -> named.getValue().equals(call.window()))
+                        .map(named -> Keywords.quoteIdentifier(named.getKey()))
+                        .findFirst()
+                        .orElseGet(() -> window(call.window()));
         boolean star = call.arguments().isEmpty() && call.routine().kind() == Routine.Kind.AGGREGATE;
         return names.routine(call.routine()) + "(" + (star ? "*" : arguments(call.routine(), call.arguments())) + ")"
                 + filter(call.filter()) + over;

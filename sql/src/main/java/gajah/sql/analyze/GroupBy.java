@@ -9,12 +9,23 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One select's GROUP BY, with ROLLUP, CUBE and GROUPING SETS multiplied out. */
 final class GroupBy {
     private static final int MAX_SETS = 4096;
     private static final int MAX_CUBE_ELEMENTS = 12;
     private static final int MAX_GROUPING_ARGUMENTS = 31;
+
+    /**
+     * An item as it was written.
+     *
+     * @param kind null for a key, or a list of keys in parentheses
+     * @param keys positions among the select's
+     */
+    record Item(Expression.GroupingSet.@Nullable Kind kind, List<Item> members, List<Integer> keys) {}
+
+    record Notation(boolean distinct, List<Item> items) {}
 
     private final Scope scope;
     private final TargetList targets;
@@ -41,8 +52,9 @@ final class GroupBy {
     }
 
     void analyze(List<Expression> items, boolean distinct) {
+        List<Item> written = new ArrayList<>();
         for (Expression item : items) {
-            List<BitSet> factor = setsOf(item);
+            List<BitSet> factor = setsOf(item, written);
             checkCount((long) sets.size() * factor.size(), item);
             List<BitSet> product = new ArrayList<>();
             for (BitSet left : sets) {
@@ -51,6 +63,9 @@ final class GroupBy {
                 }
             }
             sets = product;
+        }
+        if (!items.isEmpty()) {
+            scope.analysis.origins.addGrouping(scope.id(), new Notation(distinct, written));
         }
         if (distinct) {
             sets = List.copyOf(new LinkedHashSet<>(sets));
@@ -96,10 +111,12 @@ final class GroupBy {
         return List.copyOf(lists);
     }
 
-    private List<BitSet> setsOf(Expression item) {
+    private List<BitSet> setsOf(Expression item, List<Item> written) {
         if (!(item instanceof Expression.GroupingSet set)) {
-            return List.of(keysOf(item));
+            return List.of(keysOf(item, written));
         }
+        List<Item> members = new ArrayList<>();
+        written.add(new Item(set.kind(), members, List.of()));
         List<BitSet> found =
                 new ArrayList<>(set.kind() == Expression.GroupingSet.Kind.SETS ? List.of() : List.of(new BitSet()));
         if (set.kind() == Expression.GroupingSet.Kind.CUBE && set.members().size() > MAX_CUBE_ELEMENTS) {
@@ -109,10 +126,10 @@ final class GroupBy {
         }
         for (Expression member : set.members()) {
             switch (set.kind()) {
-                case EMPTY, SETS -> found.addAll(setsOf(member));
-                case ROLLUP -> found.addFirst(union(found.getFirst(), keysOf(member)));
+                case EMPTY, SETS -> found.addAll(setsOf(member, members));
+                case ROLLUP -> found.addFirst(union(found.getFirst(), keysOf(member, members)));
                 case CUBE -> {
-                    BitSet added = keysOf(member);
+                    BitSet added = keysOf(member, members);
                     for (BitSet without : List.copyOf(found.reversed())) {
                         found.addFirst(union(without, added));
                     }
@@ -123,20 +140,29 @@ final class GroupBy {
         return found;
     }
 
-    private BitSet keysOf(Expression item) {
+    private BitSet keysOf(Expression item, List<Item> written) {
+        List<Integer> positions = new ArrayList<>();
+        addKeys(item, positions);
+        written.add(new Item(null, List.of(), positions));
         BitSet set = new BitSet();
+        for (int position : positions) {
+            set.set(position);
+        }
+        return set;
+    }
+
+    private void addKeys(Expression item, List<Integer> positions) {
         if (item instanceof Expression.RowConstructor row && !row.explicit()) {
             for (Expression field : row.fields()) {
-                set.or(keysOf(field));
+                addKeys(field, positions);
             }
-            return set;
+            return;
         }
         Expr key = Orderings.groupable(scope.analysis, targets.item(item, Clause.GROUP_BY));
         if (!keys.contains(key)) {
             keys.add(key);
         }
-        set.set(keys.indexOf(key));
-        return set;
+        positions.add(keys.indexOf(key));
     }
 
     private static BitSet union(BitSet left, BitSet right) {

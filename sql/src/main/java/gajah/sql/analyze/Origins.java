@@ -5,9 +5,11 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Source;
+import gajah.sql.query.Window;
 import gajah.sql.type.Type;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,6 +33,26 @@ final class Origins {
     private final Map<Integer, JoinNotation> joins = new HashMap<>();
     private final Map<Integer, Boolean> materialized = new HashMap<>();
     private final Map<Integer, List<Type>> ownTypes = new HashMap<>();
+
+    private final Map<Integer, GroupBy.Notation> groupings = new HashMap<>();
+    private final Map<Integer, Map<String, Window>> windows = new HashMap<>();
+
+    void addGrouping(int select, GroupBy.Notation written) {
+        groupings.put(select, written);
+    }
+
+    GroupBy.@Nullable Notation grouping(int select) {
+        return groupings.get(select);
+    }
+
+    void addWindow(int select, String name, Window window) {
+        windows.computeIfAbsent(select, absent -> new LinkedHashMap<>()).put(name, window);
+    }
+
+    /** Those of the WINDOW clause, in its order. */
+    Map<String, Window> windows(int select) {
+        return windows.getOrDefault(select, Map.of());
+    }
 
     void addNotation(Source.Join join, JoinNotation notation) {
         joins.put(JoinNotation.leafIds(join.right()).getFirst(), notation);

@@ -8,7 +8,9 @@ import gajah.sql.query.QueryTree;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.SortKey;
 import gajah.sql.query.Source;
+import gajah.sql.query.Window;
 import gajah.sql.syntax.Keywords;
+import gajah.sql.syntax.tree.Expression;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
@@ -114,6 +116,8 @@ final class QueryPrinter {
 
     String print(QueryTree.Select select, List<String> columnNames) {
         boolean outerBare = bareColumns;
+        Map<String, Window> outerWindows = exprs.windows;
+        exprs.windows = analysis.origins.windows(select.id());
         depth++;
         int mark = sources.enter(select.from());
         boolean named = !namesUnseen;
@@ -134,6 +138,7 @@ final class QueryPrinter {
         sources.leave(mark);
         depth--;
         bareColumns = outerBare;
+        exprs.windows = outerWindows;
         return text.toString();
     }
 
@@ -274,8 +279,12 @@ final class QueryPrinter {
         if (select.where() != null) {
             line(text, "  WHERE " + exprs.print(select.where()));
         }
-        if (!select.groupingSets().isEmpty()) {
-            line(text, "  GROUP BY " + groupingSets(select, columnNames));
+        if (analysis.origins.grouping(select.id()) instanceof GroupBy.Notation written
+                && written.items().stream().anyMatch(item -> item.kind() != null)) {
+            line(
+                    text,
+                    "  GROUP BY " + (written.distinct() ? "DISTINCT " : "")
+                            + groupings(select, columnNames, written.items(), null));
         } else if (!select.groupBy().isEmpty()) {
             line(text, "  GROUP BY " + items(select, columnNames, analysis.origins.writtenKeys(select)));
         } else if (select.grouped()
@@ -286,16 +295,34 @@ final class QueryPrinter {
         if (select.having() != null) {
             line(text, " HAVING " + exprs.print(select.having()));
         }
+        if (!exprs.windows.isEmpty()) {
+            StringJoiner windows = new StringJoiner(", ", "  WINDOW ", "");
+            exprs.windows.forEach(
+                    (name, window) -> windows.add(Keywords.quoteIdentifier(name) + " AS " + exprs.window(window)));
+            line(text, windows.toString());
+        }
     }
 
-    private String groupingSets(QueryTree.Select select, List<String> columnNames) {
-        StringJoiner text = new StringJoiner(", ", "GROUPING SETS (", ")");
-        for (List<Integer> set : select.groupingSets()) {
-            text.add("("
-                    + items(
-                            select,
-                            columnNames,
-                            set.stream().map(select.groupBy()::get).toList()) + ")");
+    private String groupings(
+            QueryTree.Select select,
+            List<String> columnNames,
+            List<GroupBy.Item> written,
+            Expression.GroupingSet.@Nullable Kind within) {
+        StringJoiner text = new StringJoiner(", ");
+        boolean inSets = within == Expression.GroupingSet.Kind.SETS;
+        for (GroupBy.Item item : written) {
+            String members = groupings(select, columnNames, item.members(), item.kind());
+            String keys = items(
+                    select,
+                    columnNames,
+                    item.keys().stream().map(select.groupBy()::get).toList());
+            text.add(
+                    switch (item.kind()) {
+                        case null -> inSets || (within != null && item.keys().size() > 1) ? "(" + keys + ")" : keys;
+                        case EMPTY -> "()";
+                        case SETS -> inSets ? members : "GROUPING SETS (" + members + ")";
+                        case ROLLUP, CUBE -> item.kind() + "(" + members + ")";
+                    });
         }
         return text.toString();
     }
@@ -311,7 +338,10 @@ final class QueryPrinter {
             line(text, " OFFSET " + exprs.print(Deparser.withoutAssignmentCasts(select.offset())));
         }
         if (select.limit() != null) {
-            String count = exprs.print(Deparser.withoutAssignmentCasts(select.limit()));
+            String count =
+                    !select.withTies() && select.limit() instanceof Expr.Constant constant && constant.value() == null
+                            ? "ALL"
+                            : exprs.print(Deparser.withoutAssignmentCasts(select.limit()));
             line(text, select.withTies() ? " FETCH FIRST (" + count + ") ROWS WITH TIES" : " LIMIT " + count);
         }
         for (Source.RowLock lock : select.locks()) {
@@ -353,7 +383,7 @@ final class QueryPrinter {
             int namesake = columnNames.indexOf(sources.columnName(column));
             return column(column, bareColumns && (namesake < 0 || namesake == position));
         }
-        String text = exprs.sortKey(item);
+        String text = item instanceof Expr.WindowCall ? "(" + exprs.print(item) + ")" : exprs.sortKey(item);
         return item instanceof Expr.Constant && !text.contains("::")
                 ? text + "::" + item.type().displayName()
                 : text;

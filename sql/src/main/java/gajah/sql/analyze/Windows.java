@@ -41,7 +41,9 @@ final class Windows {
             throw new DatabaseException(SqlState.WINDOWING_ERROR, "window \"" + name + "\" is already defined")
                     .at(definition.position());
         }
-        named.put(name, analyze(definition));
+        Window window = analyze(definition);
+        named.put(name, window);
+        scope.analysis.origins.addWindow(scope.id(), name, window);
         definitions.put(name, definition);
     }
 

@@ -121,6 +121,7 @@ final class Authorization {
                 || statement instanceof Definition.AlterPublication
                 || statement instanceof Definition.OnAuxiliary
                 || statement instanceof Definition.OnRule
+                || statement instanceof Definition.UpdateExtension
                 || statement instanceof Definition.AlterLargeObject
                 || statement instanceof Definition.CreateSchema
                 || statement instanceof Definition.AlterCollation

@@ -162,6 +162,8 @@ public final class Commands {
                 write(context, "CREATE SCHEMA", () -> new Schemas(context).create(create));
             case Definition.CreateExtension create ->
                 write(context, "CREATE EXTENSION", () -> new Extensions(context).create(create));
+            case Definition.UpdateExtension update ->
+                write(context, "ALTER EXTENSION", () -> new Extensions(context).update(update));
             case Definition.CreatePublication create ->
                 write(context, "CREATE PUBLICATION", () -> new Publications(context).create(create));
             case Definition.AlterPublication alter ->

@@ -96,6 +96,19 @@ final class Extensions {
         Comments.replace(context, oid, bundled.description());
     }
 
+    /** Each extension has one version, so there is never anything to do. */
+    void update(Definition.UpdateExtension update) {
+        if (!(findAndLock(update.name(), LockMode.ACCESS_SHARE) instanceof InstalledExtension extension)) {
+            throw Errors.missing(SqlState.UNDEFINED_OBJECT, "extension", update.name());
+        }
+        context.access().requireOwner(extension);
+        Errors.refuseIf(
+                update.version() != null && !update.version().equals(extension.version()),
+                "updating " + update.name() + " to a version other than " + extension.version());
+        context.remark("version " + Errors.quote(extension.version()) + " of extension " + Errors.quote(update.name())
+                + " is already installed");
+    }
+
     /** Everyone may read it, since its function hides what others have run. */
     private int statementsView(int schemaOid, String name) {
         context.access().requireSuperuser("create this extension");

@@ -62,22 +62,42 @@ public final class Ranking {
         }
     }
 
-    @Builtin("ts_rank(tsvector, tsquery, normalization int4 = 0)")
+    @Builtin("ts_rank(tsvector, tsquery)")
+    public static float plainRank(TsVector document, TsQuery query) {
+        return rank(document, query, 0);
+    }
+
+    @Builtin("ts_rank(float4[], tsvector, tsquery)")
+    public static float plainRankWeighted(ArrayValue weights, TsVector document, TsQuery query) {
+        return rankWeighted(weights, document, query, 0);
+    }
+
+    @Builtin("ts_rank_cd(tsvector, tsquery)")
+    public static float plainDensity(TsVector document, TsQuery query) {
+        return density(document, query, 0);
+    }
+
+    @Builtin("ts_rank_cd(float4[], tsvector, tsquery)")
+    public static float plainDensityWeighted(ArrayValue weights, TsVector document, TsQuery query) {
+        return densityWeighted(weights, document, query, 0);
+    }
+
+    @Builtin("ts_rank(tsvector, tsquery, int4)")
     public static float rank(TsVector document, TsQuery query, int normalization) {
         return new Ranking(null, document, query).byFrequency(normalization);
     }
 
-    @Builtin("ts_rank(float4[], tsvector, tsquery, normalization int4 = 0)")
+    @Builtin("ts_rank(float4[], tsvector, tsquery, int4)")
     public static float rankWeighted(ArrayValue weights, TsVector document, TsQuery query, int normalization) {
         return new Ranking(weights, document, query).byFrequency(normalization);
     }
 
-    @Builtin("ts_rank_cd(tsvector, tsquery, normalization int4 = 0)")
+    @Builtin("ts_rank_cd(tsvector, tsquery, int4)")
     public static float density(TsVector document, TsQuery query, int normalization) {
         return new Ranking(null, document, query).byCovers(normalization);
     }
 
-    @Builtin("ts_rank_cd(float4[], tsvector, tsquery, normalization int4 = 0)")
+    @Builtin("ts_rank_cd(float4[], tsvector, tsquery, int4)")
     public static float densityWeighted(ArrayValue weights, TsVector document, TsQuery query, int normalization) {
         return new Ranking(weights, document, query).byCovers(normalization);
     }

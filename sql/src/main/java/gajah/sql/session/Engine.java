@@ -24,6 +24,7 @@ import gajah.sql.setting.Setting;
 import gajah.sql.spill.MemoryBudget;
 import gajah.sql.system.CatalogCache;
 import gajah.sql.table.Cleaner;
+import gajah.sql.table.SortKeyVersion;
 import gajah.storage.Storage;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -97,6 +98,9 @@ public final class Engine implements Instance, AutoCloseable {
         services.put(RoutineChecker.class, (RoutineChecker) Languages::check);
         services.put(CatalogCache.class, new CatalogCache());
         services.put(CodeCache.class, new CodeCache());
+        if (storage.wal().isDurable()) {
+            SortKeyVersion.check(storage);
+        }
         storage.transactions().conflicts().setSpanLimit(settings.integer(Setting.MAX_PRED_LOCKS_PER_TRANSACTION));
         services.put(Backends.class, new Backends());
         services.put(ExportedSnapshots.class, new ExportedSnapshots());

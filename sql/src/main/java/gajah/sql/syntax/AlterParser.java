@@ -35,6 +35,7 @@ final class AlterParser {
             case TRIGGER -> TriggerParser.alter(in);
             case FUNCTION, PROCEDURE, AGGREGATE, ROUTINE -> FunctionParser.alter(in, kind);
             case SCHEMA -> schema(in);
+            case EXTENSION -> ExtensionParser.alter(in);
             case DATABASE -> DefinitionParser.alterDatabase(in);
             case PUBLICATION -> DefinitionParser.alterPublication(in);
             default -> relation(in, kind);

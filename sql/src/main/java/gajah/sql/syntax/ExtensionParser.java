@@ -25,4 +25,13 @@ final class ExtensionParser {
         }
         return new Definition.CreateExtension(name, ifNotExists, schema, version);
     }
+
+    static Definition alter(TokenStream in) {
+        String name = in.name();
+        if (in.at("set") || in.at("add") || in.at("drop")) {
+            throw in.unsupported("moving an extension or changing its members");
+        }
+        in.expect("update");
+        return new Definition.UpdateExtension(name, in.accept("to") ? in.wordOrString() : null);
+    }
 }

@@ -10,6 +10,7 @@ import gajah.sql.routine.RowSource;
 import gajah.sql.routine.SystemView;
 import gajah.sql.routine.Volatility;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.table.SortKeyVersion;
 import gajah.sql.type.BuiltinCollations;
 import gajah.sql.type.Collation;
 import gajah.sql.type.Type;
@@ -33,19 +34,23 @@ public final class Collations {
             + " collisdeterministic bool, collencoding int4, collcollate text, collctype text, colllocale text,"
             + " collicurules text, collversion text) #3456")
     public static RowSource collations(Context context) {
+        String icuVersion = SortKeyVersion.recorded(context.instance().storage());
         return ViewRows.cached(context, "pg_collation", rows -> {
-            builtin(context).forEach(collation -> add(rows, collation, Schema.PG_CATALOG_OID, Role.SUPERUSER_OID));
+            builtin(context)
+                    .forEach(collation -> add(rows, collation, Schema.PG_CATALOG_OID, Role.SUPERUSER_OID, icuVersion));
             for (UserCollation defined : context.catalog().all(UserCollation.class)) {
                 add(
                         rows,
                         defined.collation(),
                         defined.schemaOid(),
-                        context.catalog().ownerOid(defined.oid()));
+                        context.catalog().ownerOid(defined.oid()),
+                        icuVersion);
             }
         });
     }
 
-    private static void add(ViewRows rows, Collation collation, int schemaOid, int ownerOid) {
+    private static void add(
+            ViewRows rows, Collation collation, int schemaOid, int ownerOid, @Nullable String icuVersion) {
         Collation.Definition definition = collation.definition();
         char provider = definition.provider();
         boolean utf8 = provider == Collation.BUILTIN
@@ -61,8 +66,23 @@ public final class Collations {
         if (provider == Collation.LIBC) {
             rows.set("collcollate", definition.locale(), definition.locale());
         } else if (!collation.equals(Collation.DEFAULT)) {
-            rows.set("colllocale", definition.locale(), definition.rules(), provider == Collation.BUILTIN ? "1" : null);
+            rows.set("colllocale", definition.locale(), definition.rules());
         }
+        rows.set("collversion", collation.ordersByCodePoint() ? ownVersion(collation) : icuVersion);
+    }
+
+    private static @Nullable String ownVersion(Collation collation) {
+        return collation.definition().provider() == Collation.BUILTIN ? "1" : null;
+    }
+
+    @Builtin(value = "pg_collation_actual_version(oid) #3448", volatility = Volatility.STABLE)
+    public static @Nullable String actualVersion(Context context, int oid) {
+        Collation collation = find(context, oid);
+        return collation == null
+                ? null
+                : collation.ordersByCodePoint()
+                        ? ownVersion(collation)
+                        : collation.icu().version();
     }
 
     /** 0 for a type that has no collation. */

@@ -131,8 +131,8 @@ public final class ServerViews {
                 : List.of();
     }
 
-    /** No collation comes from the operating system. */
-    @Builtin({"pg_collation_actual_version(oid) #3448", "pg_database_collation_actual_version(oid) #6249"})
+    /** A database's collation is by code point, which has no versions. */
+    @Builtin("pg_database_collation_actual_version(oid) #6249")
     public static @Nullable String collationVersion(int oid) {
         return null;
     }

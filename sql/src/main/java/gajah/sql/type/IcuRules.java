@@ -36,6 +36,12 @@ public final class IcuRules {
         return locale.toLanguageTag();
     }
 
+    /** That of the library. */
+    public String version() {
+        return com.ibm.icu.util.VersionInfo.ICU_VERSION.getMajor() + "."
+                + com.ibm.icu.util.VersionInfo.ICU_VERSION.getMinor();
+    }
+
     public boolean knowsLanguage() {
         String language = locale.getLanguage();
         return language.isEmpty()

@@ -30,6 +30,7 @@ import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.IndexElement;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.table.IndexBuilder;
+import gajah.sql.table.SortKeyVersion;
 import gajah.sql.type.Collation;
 import gajah.sql.type.Type;
 import gajah.storage.error.DatabaseException;
@@ -220,6 +221,7 @@ public final class Indexes {
     }
 
     static void requireOrdered(Context context, Table table, Index index) {
+        SortKeyVersion.noteIndex(context.instance().storage(), table, index);
         for (Index.Key key : index.keys()) {
             IndexMethods.requireClass(context, index.method(), key, key.type(table));
             if (!IndexMethods.isSpatial(index.method(), key.type(table))) {

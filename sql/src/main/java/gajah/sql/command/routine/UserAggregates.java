@@ -191,7 +191,11 @@ public final class UserAggregates {
 
     private Aggregation.Hints hints(Attributes attributes, String prefix, Type state, List<Type> inputs) {
         requireOneOf(attributes, prefix + "finalfunc_modify", "read_only", "shareable", "read_write");
-        QualifiedName sort = attributes.name(prefix + "sortop");
+        String symbol = attributes.text(prefix + "sortop");
+        int dot = symbol == null ? -1 : symbol.lastIndexOf('.');
+        QualifiedName sort = symbol == null
+                ? null
+                : new QualifiedName(null, dot < 0 ? null : symbol.substring(0, dot), symbol.substring(dot + 1), 0);
         if (sort != null && inputs.size() != 1) {
             throw invalid("sort operator can only be specified for single-argument aggregates");
         }

@@ -1,5 +1,6 @@
 package gajah.sql.command.type;
 
+import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.UserCollation;
 import gajah.sql.command.access.Owners;
 import gajah.sql.command.common.Attributes;
@@ -13,8 +14,10 @@ import gajah.sql.setting.Setting;
 import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.table.SortKeyVersion;
 import gajah.sql.type.BuiltinCollations;
 import gajah.sql.type.Collation;
+import gajah.storage.Storage;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -183,8 +186,7 @@ public final class UserCollations {
     /** A null action is REFRESH VERSION. */
     public void alter(Definition.AlterCollation alter) {
         if (alter.action() == null) {
-            require(alter.name());
-            context.notice(Context.Severity.NOTICE, Errors.notice("version has not changed"));
+            refreshVersion(require(alter.name()));
             return;
         }
         UserCollation defined = lock(alter.name(), LockMode.ACCESS_EXCLUSIVE);
@@ -199,6 +201,23 @@ public final class UserCollations {
             }
             default -> new Owners(context).change(defined, ((AlterAction.SetOwner) alter.action()).role());
         }
+    }
+
+    private void refreshVersion(Collation collation) {
+        Storage storage = context.instance().storage();
+        String recorded = collation.ordersByCodePoint() ? null : SortKeyVersion.recorded(storage);
+        if (recorded == null || recorded.equals(collation.icu().version())) {
+            context.notice(Context.Severity.NOTICE, Errors.notice("version has not changed"));
+            return;
+        }
+        context.access().requireSuperuser("refresh the version of ICU's collations");
+        SortKeyVersion.record(storage, collation.icu().version());
+        // What is computed from a catalog is kept until it changes.
+        context.sessionCatalog().put(Objects.requireNonNull(context.catalog().object(Schema.PG_CATALOG_OID)));
+        context.notice(
+                Context.Severity.NOTICE,
+                Errors.notice("changing version from " + recorded + " to "
+                        + collation.icu().version()));
     }
 
     private void rename(UserCollation defined, int schemaOid, String name) {

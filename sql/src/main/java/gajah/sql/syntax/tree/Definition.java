@@ -361,6 +361,8 @@ public sealed interface Definition extends Statement {
         DROP
     }
 
+    record UpdateExtension(String name, @Nullable String version) implements Definition {}
+
     record CreateExtension(
             String name,
             boolean ifNotExists,
