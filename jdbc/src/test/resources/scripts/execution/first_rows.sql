@@ -64,3 +64,32 @@ select s.id, t.v from (select id from t union all select grp from t where id % 4
 --> 1|2998
 --> 2|2996
 --> 2|2996
+select * from (select id, (select 6000 / t.v) from t) s order by id limit 2;
+--> 1|2
+--> 2|2
+select * from (select grp, sum(v) from t group by 1) s order by grp desc limit 2;
+--> 750|0
+--> 749|10
+select * from (select * from t order by id desc) s order by grp, v limit 5;
+--> 3|0|2997
+--> 2|0|2998
+--> 1|0|2999
+--> 7|1|2993
+--> 6|1|2994
+select t.id, t.v, count(*) from t join t u on u.grp = t.id group by t.id, t.v order by t.id desc limit 2;
+--> 750|2250|1
+--> 749|2251|4
+select t.id, s.id, one from t left join (select *, 1 one from t) s on s.grp = t.v order by t.id desc, s.id limit 3;
+--> 3000|1|1
+--> 3000|2|1
+--> 3000|3|1
+create table pairs (a int unique, b int);
+insert into pairs values (null, 2), (null, 1), (1, 0);
+set enable_sort = off;
+select * from pairs order by a, b;
+--> 1|0
+--> NULL|1
+--> NULL|2
+select * from pairs where a is null order by a, b;
+--> NULL|1
+--> NULL|2

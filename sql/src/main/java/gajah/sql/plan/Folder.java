@@ -46,6 +46,7 @@ final class Folder {
         return switch (expr) {
             case Expr.And and -> logic(and.operands(), false, surelyReached);
             case Expr.Or or -> logic(or.operands(), true, surelyReached);
+            case Expr.Not not -> negation(fold(not.operand(), surelyReached), surelyReached);
             case Expr.Case choice -> choice(choice, surelyReached);
             case Expr.Coalesce coalesce -> coalesce(coalesce, surelyReached);
             case Expr.Let let -> let(let, surelyReached);
@@ -78,6 +79,21 @@ final class Folder {
             return !kept.isEmpty() ? kept.getFirst() : isOr ? Expressions.FALSE : Expressions.TRUE;
         }
         return isOr ? new Expr.Or(kept, Types.BOOL) : new Expr.And(kept, Types.BOOL);
+    }
+
+    /** Takes NOT down to the parts of a folded condition, where indexes and joins can make use of them. */
+    private Expr negation(Expr operand, boolean surelyReached) {
+        return switch (operand) {
+            case Expr.Not not -> not.operand();
+            case Expr.Or or -> new Expr.And(Expressions.map(or.operands(), part -> negation(part, false)), Types.BOOL);
+            case Expr.And and ->
+                new Expr.Or(Expressions.map(and.operands(), part -> negation(part, false)), Types.BOOL);
+            // A row can be neither NULL nor NOT NULL.
+            case Expr.Test test
+            when test.operand().type().byValue() || test.operand().type().bare() == Types.TEXT ->
+                new Expr.Test(test.operand(), test.outcome(), !test.negated(), test.type());
+            default -> compute(new Expr.Not(operand, Types.BOOL), surelyReached);
+        };
     }
 
     static boolean isTrue(Expr expr) {
@@ -139,6 +155,11 @@ final class Folder {
                 operands = call.arguments();
                 if (call.routine().isStrict() && anyNull(operands) && !Exprs.returnsSet(call)) {
                     return nullOf(call);
+                }
+                if (call.routine() instanceof BuiltinRoutine builtin
+                        && builtin.name().equals("booleq")
+                        && operands.get(1) instanceof Expr.Constant truth) {
+                    return isTrue(truth) ? operands.getFirst() : negation(operands.getFirst(), surelyReached);
                 }
                 if (call.routine() instanceof UserRoutine routine && !estimates) {
                     return inliner.inline(call, routine, body -> fold(body, false));

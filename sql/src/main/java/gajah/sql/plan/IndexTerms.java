@@ -203,7 +203,7 @@ final class IndexTerms {
     }
 
     private static @Nullable Compared withConstantOnRight(Expr condition) {
-        Compared compared = Compared.of(condition);
+        Compared compared = Compared.ofFilter(condition);
         if (compared != null && compared.left() instanceof Expr.Constant) {
             compared = compared.commuted();
         }

@@ -24,7 +24,7 @@ final class JoinMethods {
         if (linear != null && !planning.allows(Method.NESTED_LOOP)) {
             return linear;
         }
-        Node lookup = inner.access() == null ? null : inner.access().lookup(link.tests(), outer.rows());
+        Node lookup = inner.access() == null ? null : inner.access().lookup(link.tests(), keepOrder ? 1 : outer.rows());
         if (lookup == null && linear != null && inner.kept() != null) {
             JoinKeys all =
                     keys(Expressions.concat(link.tests(), inner.kept().correlated), outer.members(), inner.members());

@@ -120,8 +120,8 @@ final class JoinSearch {
                     planning,
                     node,
                     more -> plan(input, Expressions.concat(known, more), member.sources()),
-                    (order, wantedRows) -> input instanceof JoinGroup.Leaf(Source.Combined union)
-                            ? SourcePlanner.merged(planning, union, known, order, wantedRows)
+                    (order, wantedRows) -> input instanceof JoinGroup.Leaf(Source.Leaf leaf)
+                            ? SourcePlanner.ordered(planning, leaf, known, order, wantedRows)
                             : null);
         }
         if (!isCorrelated || !(input instanceof JoinGroup.Leaf(Source.Leaf leaf))) {

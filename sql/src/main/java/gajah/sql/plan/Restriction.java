@@ -27,7 +27,7 @@ record Restriction(int term, Kind kind, Expr value, Expr condition) {
     /** Null if the condition has no such form. */
     static @Nullable Restriction of(Planning planning, IndexTerms terms, Expr condition) {
         Restriction found = switch (condition) {
-            case Expr.Test test -> ofNullTest(terms, test);
+            case Expr.Test test when test.outcome() == Expr.Test.Outcome.NULL -> ofNullTest(terms, test);
             case Expr.ArrayTest test -> ofList(terms, test);
             case Expr.Or or -> ofAlternatives(terms, or);
             default ->
@@ -44,14 +44,14 @@ record Restriction(int term, Kind kind, Expr value, Expr condition) {
 
     private static @Nullable Restriction ofNullTest(IndexTerms terms, Expr.Test test) {
         int term = terms.of(test.operand());
-        return term < 0 || test.outcome() != Expr.Test.Outcome.NULL
+        return term < 0
                 ? null
                 : new Restriction(
                         term, test.negated() ? Kind.NOT_NULL : Kind.NULL, Folder.nullOf(test.operand()), test);
     }
 
     private static @Nullable Restriction ofComparison(IndexTerms terms, Expr condition) {
-        Compared compared = Compared.of(condition);
+        Compared compared = Compared.ofFilter(condition);
         if (compared == null) {
             return null;
         }

@@ -1,6 +1,7 @@
 package gajah.sql.plan;
 
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Deferral;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.store.ColumnStatistics;
 import gajah.sql.plan.Restriction.Kind;
@@ -244,6 +245,13 @@ final class ScanPlanner implements TableAccess {
                 continue;
             }
             if (next == keys.size()) {
+                // Once the keys tell one row, its other columns add nothing.
+                if (index.unique()
+                        && index.deferral() == Deferral.NOT_DEFERRABLE
+                        && index.keys().stream()
+                                .noneMatch(key -> find(terms.of(key), Kind.NULL) != null || mayBeNull(terms.of(key)))) {
+                    continue;
+                }
                 return false;
             }
             Index.Key key = keys.get(next++);

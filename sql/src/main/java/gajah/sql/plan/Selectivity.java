@@ -199,7 +199,7 @@ final class Selectivity {
     }
 
     private @Nullable Compared oriented(Expr condition, IntPredicate varying) {
-        Compared compared = Compared.of(condition);
+        Compared compared = Compared.ofFilter(condition);
         return compared == null || varies(compared.left(), varying) ? compared : compared.commuted();
     }
 

@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Plans a source with the conditions on it alone, which go inside a subquery where that keeps its meaning. */
@@ -191,36 +190,52 @@ final class SourcePlanner {
         return combined.all() ? append : Costs.distinct(append, true, List.copyOf(columns), both.rows());
     }
 
-    /** The first rows of a UNION ALL in an order, with each side ordered by itself. Null if that cannot be done. */
-    static @Nullable Node merged(
-            Planning planning, Source.Combined union, List<Expr> conditions, List<SortKey> order, double wantedRows) {
-        if (union.kind() != Source.Combined.Kind.UNION
-                || !union.all()
-                || Barriers.any(conditions)
+    /** The first rows of a subquery or a UNION ALL in an order, which each select is planned for. Null if that cannot be done. */
+    static @Nullable Node ordered(
+            Planning planning, Source.Leaf source, List<Expr> conditions, List<SortKey> order, double wantedRows) {
+        if (Barriers.any(conditions)
                 || !Expressions.allMovable(conditions)
                 || !order.stream()
                         .allMatch(
-                                key -> key.expr() instanceof Expr.ColumnRef column && column.source() == union.id())) {
+                                key -> key.expr() instanceof Expr.ColumnRef column && column.source() == source.id())) {
             return null;
         }
+        if (source instanceof Source.Derived derived) {
+            QueryTree.Select query = inOrder(derived.query(), source.id(), order);
+            return query == null ? null : subquery(planning, source.id(), query, conditions, wantedRows);
+        }
+        return source instanceof Source.Combined union && union.kind() == Source.Combined.Kind.UNION && union.all()
+                ? merged(planning, union, conditions, order, wantedRows)
+                : null;
+    }
+
+    /** The select ordered by these columns of its source; null if that could change its rows. */
+    private static QueryTree.@Nullable Select inOrder(QueryTree.Select query, int source, List<SortKey> order) {
+        List<SortKey> own = new ArrayList<>();
+        for (SortKey key : order) {
+            Expr target = Expressions.substitute(key.expr(), Map.of(source, query.targets()));
+            if (!Expressions.isMovable(target) || target.type() != key.expr().type()) {
+                return null;
+            }
+            own.add(key.with(target));
+        }
+        if (query.limit() != null
+                || query.offset() != null
+                || !query.distinctOn().isEmpty()) {
+            return null;
+        }
+        return query.withOrder(
+                Expressions.concat(own, query.orderBy()).stream().distinct().toList());
+    }
+
+    private static Node merged(
+            Planning planning, Source.Combined union, List<Expr> conditions, List<SortKey> order, double wantedRows) {
         List<Node> inputs = new ArrayList<>();
         double startup = 0;
         for (QueryTree.Select side : sides(union)) {
-            Map<Integer, List<Expr>> targets = Map.of(union.id(), side.targets());
-            List<SortKey> own = order.stream()
-                    .map(key -> key.with(Expressions.substitute(key.expr(), targets)))
-                    .toList();
-            boolean takesOrder = side.limit() == null
-                    && side.offset() == null
-                    && side.orderBy().isEmpty()
-                    && side.distinctOn().isEmpty()
-                    && Expressions.allMovable(side.targets())
-                    && IntStream.range(0, own.size())
-                            .allMatch(key -> own.get(key).expr().type()
-                                    == order.get(key).expr().type());
             inputs.add(
-                    takesOrder
-                            ? subquery(planning, union.id(), side.withOrder(own), conditions, wantedRows)
+                    inOrder(side, union.id(), order) instanceof QueryTree.Select ordered
+                            ? subquery(planning, union.id(), ordered, conditions, wantedRows)
                             : Costs.sort(subquery(planning, union.id(), side, conditions), order, Double.MAX_VALUE));
             startup += inputs.getLast().estimate().startupCost();
         }

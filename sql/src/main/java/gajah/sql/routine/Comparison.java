@@ -30,6 +30,17 @@ public enum Comparison {
         };
     }
 
+    public Comparison negated() {
+        return switch (this) {
+            case EQUAL -> NOT_EQUAL;
+            case NOT_EQUAL -> EQUAL;
+            case LESS -> GREATER_OR_EQUAL;
+            case LESS_OR_EQUAL -> GREATER;
+            case GREATER -> LESS_OR_EQUAL;
+            case GREATER_OR_EQUAL -> LESS;
+        };
+    }
+
     /** Whether it holds, given the result of {@code Type.compare}. */
     public boolean holds(int order) {
         return switch (this) {
