@@ -2,6 +2,7 @@ package gajah.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import gajah.sql.setting.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,6 +49,12 @@ class ManualTest {
 
     private static String anchor(String heading) {
         return heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-');
+    }
+
+    @Test
+    void everySettingIsListed() throws IOException {
+        String page = Files.readString(ROOT.resolve("docs/settings.md"));
+        assertThat(List.of(Setting.values())).map(Setting::sqlName).allMatch(name -> page.contains("`" + name + "`"));
     }
 
     /** CI builds and runs that project, against the installed jars. */

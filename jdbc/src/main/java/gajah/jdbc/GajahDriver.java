@@ -31,6 +31,9 @@ public final class GajahDriver implements Driver {
         }
     }
 
+    /** For {@link DriverManager}, and for pools that are given the driver's class. */
+    public GajahDriver() {}
+
     @Override
     public @Nullable Connection connect(String url, @Nullable Properties info) throws SQLException {
         if (!acceptsURL(url)) {
