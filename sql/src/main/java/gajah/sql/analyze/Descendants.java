@@ -1,7 +1,6 @@
 package gajah.sql.analyze;
 
 import gajah.sql.catalog.Column;
-import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
@@ -35,7 +34,7 @@ final class Descendants {
             for (int oid : found.get(next).childOids()) {
                 if (seen.add(oid)
                         && context.catalog().table(oid) instanceof Table listed
-                        && !belongsToOther(context, listed)) {
+                        && !context.isOthersTemporary(listed.schemaOid())) {
                     context.transaction().lock(LockSpace.RELATION, oid, mode);
                     // It may have been dropped or detached while we waited.
                     if (context.catalog().table(oid) instanceof Table child
@@ -68,11 +67,6 @@ final class Descendants {
         }
         analysis.resolver.outlive();
         return true;
-    }
-
-    private static boolean belongsToOther(Context context, Table table) {
-        return context.catalog().object(table.schemaOid()) instanceof Schema schema
-                && schema.belongsToOtherThan(context.sessionId());
     }
 
     /** For each of the parent's columns, its position in the child; -1 for a dropped one. */

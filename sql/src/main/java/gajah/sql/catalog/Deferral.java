@@ -1,5 +1,7 @@
 package gajah.sql.catalog;
 
+import gajah.sql.syntax.tree.ConstraintDefinition;
+
 /** When a constraint is checked. */
 public enum Deferral {
     NOT_DEFERRABLE,
@@ -12,6 +14,10 @@ public enum Deferral {
             return DEFERRED;
         }
         return deferrable ? IMMEDIATE : NOT_DEFERRABLE;
+    }
+
+    public static Deferral of(ConstraintDefinition.Attributes written) {
+        return of(written.deferrable(), written.initiallyDeferred());
     }
 
     public boolean isDeferrable() {

@@ -96,9 +96,7 @@ final class DropCommand {
             return skip(Errors.missingSchema(name));
         }
         if (schema.isSystem()) {
-            throw new DatabaseException(
-                    SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                    "cannot drop schema " + name + " because it is required by the database system");
+            throw Errors.requiredBySystem("drop", "schema " + name);
         }
         return schema.oid();
     }

@@ -285,9 +285,7 @@ final class Roles {
         }
         requireAdministrator(role, "drop role");
         if (role.isBuiltIn()) {
-            throw new DatabaseException(
-                    SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                    "cannot drop role " + role.name() + " because it is required by the database system");
+            throw Errors.requiredBySystem("drop", "role " + role.name());
         }
     }
 

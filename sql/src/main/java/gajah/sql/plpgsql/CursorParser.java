@@ -163,12 +163,7 @@ final class CursorParser {
     Instruction fetch(int place) {
         Token verb = in.next();
         String word = atCursor() ? "" : in.peek().symbol();
-        Direction direction = switch (word) {
-            case "prior", "backward" -> Direction.BACKWARD;
-            case "first", "last", "absolute" -> Direction.ABSOLUTE;
-            case "relative" -> Direction.RELATIVE;
-            default -> Direction.FORWARD;
-        };
+        Direction direction = Direction.of(word);
         if (direction != Direction.FORWARD || word.equals("next") || word.equals("forward")) {
             in.next();
         }

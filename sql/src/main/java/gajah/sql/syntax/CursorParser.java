@@ -49,12 +49,7 @@ final class CursorParser {
         boolean move = in.next().is("move");
         boolean named = in.peek(1).is(";") || in.peek(1).kind() == Token.Kind.END;
         String word = named ? "" : in.peek().symbol();
-        Direction direction = switch (word) {
-            case "prior", "backward" -> Direction.BACKWARD;
-            case "first", "last", "absolute" -> Direction.ABSOLUTE;
-            case "relative" -> Direction.RELATIVE;
-            default -> Direction.FORWARD;
-        };
+        Direction direction = Direction.of(word);
         if (direction != Direction.FORWARD || word.equals("next") || word.equals("forward")) {
             in.next();
         }

@@ -107,7 +107,7 @@ final class FromParser {
             return new FromItem.Derived(rows, true, alias, position);
         }
         if (lateral || in.at("rows", "from") || (!in.at("only") && CallParser.atCall(in))) {
-            return functions(in, lateral);
+            return functions(in);
         }
         FromItem.Relation relation = relation(in);
         Alias alias = alias(in);
@@ -131,8 +131,7 @@ final class FromParser {
         return in.accept("as") || in.peek().isName() ? new Alias(in.name(), in.optionalNames()) : null;
     }
 
-    private static FromItem functions(TokenStream in, boolean lateral) {
-        int position = in.position();
+    private static FromItem functions(TokenStream in) {
         boolean rowsFrom = in.accept("rows", "from");
         List<Functions.Call> calls = rowsFrom
                 ? in.parenthesized(FromParser::rowsFromCall)
@@ -151,7 +150,7 @@ final class FromParser {
             checkColumnDefinitions(calls, ordinality, listPosition);
             calls = List.of(new Functions.Call(calls.getFirst().call(), columns));
         }
-        return new Functions(calls, rowsFrom, lateral, ordinality, alias, position);
+        return new Functions(calls, ordinality, alias);
     }
 
     private static void checkColumnDefinitions(List<Functions.Call> calls, boolean ordinality, int position) {

@@ -56,8 +56,7 @@ final class JsonTableParser {
                 SqlJsonParser.truth(raises)));
         arguments.addAll(variables);
         FromItem.Functions.Call call = new FromItem.Functions.Call(FunctionCall.plain(name, arguments), List.of());
-        return Query.of(Query.Select.of(
-                columns, List.of(new FromItem.Functions(List.of(call), false, false, false, null, name.position()))));
+        return Query.of(Query.Select.of(columns, List.of(new FromItem.Functions(List.of(call), false, null))));
     }
 
     private void rowPath(int parent) {

@@ -2,6 +2,7 @@ package gajah.sql.table;
 
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
+import gajah.storage.bytes.Hashing;
 import gajah.storage.heap.Heap;
 import gajah.storage.heap.RowBuffer;
 import gajah.storage.serializable.KeySpan;
@@ -77,7 +78,7 @@ public final class PredicateLocks {
     private static long layout(Table table) {
         long layout = table.fileId();
         for (int i = 0; i < table.indexes().size(); i++) {
-            layout = layout * 0x9E37_79B9_7F4A_7C15L + table.indexes().get(i).oid();
+            layout = layout * Hashing.GOLDEN_RATIO + table.indexes().get(i).oid();
         }
         return layout;
     }

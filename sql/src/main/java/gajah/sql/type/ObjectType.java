@@ -1,6 +1,5 @@
 package gajah.sql.type;
 
-import gajah.sql.type.codec.Keys;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import java.util.Arrays;
@@ -85,9 +84,7 @@ abstract class ObjectType<T> extends Type {
 
     @Override
     public final int hash(Values in, int slot) {
-        ByteSink key = new ByteSink();
-        appendKey(in, slot, key);
-        return Keys.hash(key.array(), key.length());
+        return hashOfKey(in, slot);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package gajah.sql.type;
 
+import gajah.sql.type.codec.Keys;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
@@ -286,5 +287,12 @@ public abstract class Type {
                 || this == Types.DATE
                 || this == Types.TIMESTAMP
                 || this == Types.TIMESTAMPTZ;
+    }
+
+    /** A {@link #hash} for a type that has no faster one. */
+    final int hashOfKey(Values in, int slot) {
+        ByteSink key = new ByteSink();
+        appendKey(in, slot, key);
+        return Keys.hash(key.array(), key.length());
     }
 }

@@ -1,7 +1,6 @@
 package gajah.sql.type;
 
 import gajah.sql.type.codec.DataErrors;
-import gajah.sql.type.codec.Keys;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.HeapRoom;
@@ -62,8 +61,6 @@ abstract class VersionedTextType extends Type {
 
     @Override
     public final int hash(Values in, int slot) {
-        ByteSink key = new ByteSink();
-        appendKey(in, slot, key);
-        return Keys.hash(key.array(), key.length());
+        return hashOfKey(in, slot);
     }
 }

@@ -1,5 +1,6 @@
 package gajah.storage.lock;
 
+import gajah.storage.bytes.Hashing;
 import org.jspecify.annotations.Nullable;
 
 /** The thing that is locked. */
@@ -22,10 +23,10 @@ public record LockTag(LockSpace space, int databaseId, long key) {
     }
 
     static int hash(long key) {
-        return (int) ((key * 0x9E37_79B9_7F4A_7C15L) >>> 33);
+        return (int) ((key * Hashing.GOLDEN_RATIO) >>> 33);
     }
 
-    // Written out because the generated methods cost a bootstrap at start-up.
+    // Written out so that neighbouring keys spread over the lock table.
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof LockTag tag && key == tag.key && space == tag.space && databaseId == tag.databaseId;

@@ -1,5 +1,6 @@
 package gajah.storage.serializable;
 
+import gajah.storage.bytes.Hashing;
 import gajah.storage.lock.LockOwner;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,7 +70,7 @@ final class Marks {
     }
 
     private static int hash(long address) {
-        return (int) ((address * 0x9E37_79B9_7F4A_7C15L) >>> 40);
+        return (int) ((address * Hashing.GOLDEN_RATIO) >>> 40);
     }
 
     boolean overlaps(KeySpan span) {

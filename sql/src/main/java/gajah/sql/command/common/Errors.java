@@ -79,9 +79,23 @@ public final class Errors {
         return new DatabaseException(SqlState.INVALID_PARAMETER_VALUE, message);
     }
 
+    /** For a built-in object, described with its kind. */
+    public static DatabaseException requiredBySystem(String verb, String object) {
+        return new DatabaseException(
+                SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
+                "cannot " + verb + " " + object + " because it is required by the database system");
+    }
+
     public static void refuseIf(boolean asked, String feature) {
         if (asked) {
             throw DatabaseException.unsupported(feature);
+        }
+    }
+
+    /** For what PostgreSQL refuses too, in its own words. */
+    public static void refuseWithMessageIf(boolean asked, String message) {
+        if (asked) {
+            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, message);
         }
     }
 

@@ -23,23 +23,19 @@ import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.RoleName;
 import gajah.sql.type.AclItem;
 import gajah.sql.type.CompositeType;
-import gajah.sql.type.NameType;
 import gajah.sql.type.Privilege;
 import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
-import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
 import gajah.storage.lock.LockSpace;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and locks what a command names, and reserves the names that it creates. */
 public final class Names {
-    private static final int MAX_NAME_BYTES = NameType.MAX_BYTES;
 
     /** Stand for a schema's OID when the name is not in a schema. */
     public static final int SCHEMAS = -1;
@@ -355,33 +351,6 @@ public final class Names {
         return type.bare() == type ? current : current.withCollation(type.collation());
     }
 
-    /** PostgreSQL's default name, {@code table_columns_label}: cut to fit, and numbered until one is accepted. */
-    public static String choose(String table, List<String> columns, String label, Predicate<String> accepted) {
-        byte[] first = Utf8.encode(table);
-        byte[] second = Utf8.encode(String.join("_", columns));
-        for (int attempt = 0; ; attempt++) {
-            String ending = "_" + label + (attempt == 0 ? "" : Integer.toString(attempt));
-            int room = MAX_NAME_BYTES - ending.length() - (columns.isEmpty() ? 0 : 1);
-            int secondLength = Math.min(second.length, Math.max(room / 2, room - first.length));
-            String name = clip(first, room - secondLength)
-                    + (columns.isEmpty() ? "" : "_" + clip(second, secondLength))
-                    + ending;
-            if (accepted.test(name)) {
-                return name;
-            }
-        }
-    }
-
-    /** {@code stem_number}, cut to fit. */
-    public static String numbered(String stem, int number) {
-        String ending = "_" + number;
-        return clip(Utf8.encode(stem), MAX_NAME_BYTES - ending.length()) + ending;
-    }
-
-    private static String clip(byte[] text, int maxBytes) {
-        return Utf8.decode(text, 0, Utf8.clip(text, 0, text.length, maxBytes));
-    }
-
     /** A statement of this session that is still running would go on with the relation's old definition. */
     public void requireNotInUse(Relation relation, String command) {
         Relation used = relation instanceof TableIndex index ? index.table() : relation;
@@ -400,6 +369,12 @@ public final class Names {
                 .newOid(context.instance().storage());
     }
 
+    public int newOids(int count) {
+        return context.instance()
+                .service(CatalogStore.class)
+                .newOids(context.instance().storage(), count);
+    }
+
     public Role role(RoleName name) {
         return role(
                 switch (name.kind()) {
@@ -410,6 +385,14 @@ public final class Names {
                     case SESSION_USER ->
                         context.catalog().roleName(context.access().sessionRoleOid());
                 });
+    }
+
+    public Role role(String roleName) {
+        Role role = context.catalog().shared().role(roleName);
+        if (role == null) {
+            throw Errors.missing(SqlState.UNDEFINED_OBJECT, "role", roleName);
+        }
+        return role;
     }
 
     /** The OID of a grantee, which cannot be dropped before we commit. */
@@ -439,20 +422,6 @@ public final class Names {
         if (name.schema() != null && context.schema(name.schema()) instanceof Schema schema) {
             context.access().requireUsage(schema);
         }
-    }
-
-    public Role role(String roleName) {
-        Role role = context.catalog().shared().role(roleName);
-        if (role == null) {
-            throw Errors.missing(SqlState.UNDEFINED_OBJECT, "role", roleName);
-        }
-        return role;
-    }
-
-    public int newOids(int count) {
-        return context.instance()
-                .service(CatalogStore.class)
-                .newOids(context.instance().storage(), count);
     }
 
     /** Takes the name for a type that is yet to be defined. */

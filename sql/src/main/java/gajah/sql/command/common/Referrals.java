@@ -76,7 +76,7 @@ public final class Referrals {
         String stem = stems.computeIfAbsent(above.keyOid(), oid -> above.name());
         String name;
         do {
-            name = Names.numbered(stem, lastNumbers.merge(above.keyOid(), 1, Integer::sum));
+            name = DefaultNames.numbered(stem, lastNumbers.merge(above.keyOid(), 1, Integer::sum));
         } while (catalog.hasConstraint(schemaOid, name) || catalog.hasConstraint(partition.schemaOid(), name));
         return new Referral(
                 names.newOids(ForeignKey.OIDS),

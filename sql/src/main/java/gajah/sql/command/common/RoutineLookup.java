@@ -98,10 +98,7 @@ public final class RoutineLookup {
                 && context.instance().service(Builtins.class).function(name.name(), types.toArray(Type[]::new))
                         != null) {
             context.access().requireSuperuser("change a built-in function");
-            throw new DatabaseException(
-                    SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                    "cannot drop function " + name.name() + list(types, ",")
-                            + " because it is required by the database system");
+            throw Errors.requiredBySystem("drop", "function " + name.name() + list(types, ","));
         }
         return found.isEmpty() ? null : found.getFirst();
     }

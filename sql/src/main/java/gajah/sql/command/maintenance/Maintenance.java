@@ -71,7 +71,7 @@ public final class Maintenance {
             }
         }
         addReferrers(oids, truncate.cascade());
-        List<Table> tables = oids.stream().map(oid -> context.table(oid)).toList();
+        List<Table> tables = oids.stream().map(context::table).toList();
         tables.forEach(table -> names.requireNotInUse(table, "TRUNCATE"));
         StatementEvents.aroundTruncate(context, tables, () -> empty(oids, truncate));
     }

@@ -37,16 +37,18 @@ final class VacuumOptions {
             on.add("analyze");
         }
         if (has("full")) {
-            refuseIf(has("parallel"), "VACUUM FULL cannot be performed in parallel");
-            refuseIf(
+            Errors.refuseWithMessageIf(has("parallel"), "VACUUM FULL cannot be performed in parallel");
+            Errors.refuseWithMessageIf(
                     has("buffer_usage_limit") && !has("analyze"),
                     "BUFFER_USAGE_LIMIT cannot be specified for VACUUM FULL");
-            refuseIf(has("disable_page_skipping"), "VACUUM option DISABLE_PAGE_SKIPPING cannot be used with FULL");
-            refuseIf(!has("process_toast"), "PROCESS_TOAST required with VACUUM FULL");
+            Errors.refuseWithMessageIf(
+                    has("disable_page_skipping"), "VACUUM option DISABLE_PAGE_SKIPPING cannot be used with FULL");
+            Errors.refuseWithMessageIf(!has("process_toast"), "PROCESS_TOAST required with VACUUM FULL");
         }
         if (has("only_database_stats")) {
-            refuseIf(!command.targets().isEmpty(), "ONLY_DATABASE_STATS cannot be specified with a list of tables");
-            refuseIf(
+            Errors.refuseWithMessageIf(
+                    !command.targets().isEmpty(), "ONLY_DATABASE_STATS cannot be specified with a list of tables");
+            Errors.refuseWithMessageIf(
                     List.of("analyze", "full", "freeze", "skip_locked", "disable_page_skipping", "skip_database_stats")
                             .stream()
                             .anyMatch(this::has),
@@ -108,11 +110,5 @@ final class VacuumOptions {
         return new DatabaseException(
                         SqlState.SYNTAX_ERROR, "unrecognized " + command + " option " + Errors.quote(option.name()))
                 .at(option.position());
-    }
-
-    private static void refuseIf(boolean asked, String message) {
-        if (asked) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, message);
-        }
     }
 }

@@ -3,6 +3,7 @@ package gajah.sql.command.relation;
 import gajah.sql.catalog.Deferral;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
+import gajah.sql.command.common.DefaultNames;
 import gajah.sql.command.common.Names;
 import gajah.sql.command.common.Removal;
 import gajah.sql.command.common.TableFiles;
@@ -109,7 +110,7 @@ public final class ConcurrentIndexes {
     }
 
     private String sideName(Index original, String label) {
-        return Names.choose(
+        return DefaultNames.choose(
                 original.name(), List.of(), label, name -> new Indexes(context).tryClaimName(table(), name));
     }
 

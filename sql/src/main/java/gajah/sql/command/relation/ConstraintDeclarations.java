@@ -5,6 +5,7 @@ import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
+import gajah.sql.command.common.DefaultNames;
 import gajah.sql.command.common.Errors;
 import gajah.sql.command.common.Names;
 import gajah.sql.command.common.StoredExpressions;
@@ -184,7 +185,7 @@ final class ConstraintDeclarations {
     private String constraintName(@Nullable String given, List<String> columns, String label) {
         if (given == null) {
             Set<String> taken = Constraints.of(editor.table()).keySet();
-            return Names.choose(
+            return DefaultNames.choose(
                     editor.table().name(),
                     columns,
                     label,

@@ -86,9 +86,7 @@ final class Exclusions {
                 .with(draft -> {
                     draft.included = included;
                     draft.predicate = predicate;
-                    draft.deferral = Deferral.of(
-                            constraint.attributes().deferrable(),
-                            constraint.attributes().initiallyDeferred());
+                    draft.deferral = Deferral.of(constraint.attributes());
                     draft.method = method;
                     draft.options = StorageParameters.set(List.of(), rule.parameters(), StorageParameters.Owner.INDEX);
                     draft.exclusion = exclusion;

@@ -79,7 +79,7 @@ final class ForeignKeys {
                 ForeignKey.Action.valueOf(rule.onUpdate().name()),
                 ForeignKey.Action.valueOf(rule.onDelete().name()),
                 cleared,
-                Deferral.of(attributes.deferrable(), attributes.initiallyDeferred()),
+                Deferral.of(attributes),
                 !attributes.notEnforced() && (isNewTable || !attributes.notValid()),
                 !attributes.notEnforced(),
                 Trigger.Firing.ORIGIN,

@@ -13,6 +13,7 @@ import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.command.common.ColumnRules;
+import gajah.sql.command.common.DefaultNames;
 import gajah.sql.command.common.Errors;
 import gajah.sql.command.common.IndexExpressions;
 import gajah.sql.command.common.IndexMethods;
@@ -248,7 +249,7 @@ public final class Indexes {
             distinct.add(unique);
         }
         Set<String> constraints = Constraints.of(table).keySet();
-        return Names.choose(
+        return DefaultNames.choose(
                 table.name(), distinct, label, name -> !constraints.contains(name) && tryClaimName(table, name));
     }
 

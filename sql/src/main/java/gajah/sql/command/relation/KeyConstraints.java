@@ -40,8 +40,7 @@ final class KeyConstraints {
             requireNoPrimaryKey(editor.table(), constraint.position());
         }
         Index.Purpose purpose = unique.primary() ? Index.Purpose.PRIMARY_KEY : Index.Purpose.UNIQUE_CONSTRAINT;
-        Deferral deferral = Deferral.of(
-                constraint.attributes().deferrable(), constraint.attributes().initiallyDeferred());
+        Deferral deferral = Deferral.of(constraint.attributes());
         Index index = unique.existingIndex() == null
                 ? define(constraint, unique)
                 : adopt(unique.existingIndex(), constraint.name(), unique.primary(), constraint.position());

@@ -9,6 +9,7 @@ import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
+import gajah.sql.command.common.DefaultNames;
 import gajah.sql.command.common.Errors;
 import gajah.sql.command.common.Names;
 import gajah.sql.command.common.Referrals;
@@ -237,7 +238,7 @@ public final class PartitionCopies {
         String name = wanted;
         if (Constraints.of(partition).containsKey(wanted)) {
             for (int number = 1; context.catalog().hasConstraint(partition.schemaOid(), name); number++) {
-                name = Names.numbered(wanted, number);
+                name = DefaultNames.numbered(wanted, number);
             }
         }
         return name;

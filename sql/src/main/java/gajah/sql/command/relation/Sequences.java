@@ -7,6 +7,7 @@ import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.store.CatalogStore;
 import gajah.sql.catalog.store.SequenceValues;
+import gajah.sql.command.common.DefaultNames;
 import gajah.sql.command.common.Errors;
 import gajah.sql.command.common.Names;
 import gajah.sql.command.common.Removal;
@@ -57,7 +58,7 @@ public final class Sequences {
         Map<String, Option> options = Errors.distinct(given);
         Option named = options.get("sequence_name");
         String name = named == null
-                ? Names.choose(
+                ? DefaultNames.choose(
                         table.name(),
                         List.of(column.name()),
                         "seq",

@@ -7,6 +7,7 @@ import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
+import gajah.sql.command.common.DefaultNames;
 import gajah.sql.command.common.Errors;
 import gajah.sql.command.common.Names;
 import gajah.sql.command.common.StoredExpressions;
@@ -88,7 +89,7 @@ final class StatisticsObjects {
     }
 
     private String chooseName(Table table, List<String> parts) {
-        return Names.choose(
+        return DefaultNames.choose(
                 table.name(),
                 parts,
                 "stat",

@@ -31,10 +31,11 @@ final class TriggerRules {
         if (relation instanceof View && truncate) {
             throw wrongKind(relation, "Views cannot have TRUNCATE triggers.");
         }
-        refuseIf(truncate && create.forEachRow(), "TRUNCATE FOR EACH ROW triggers are not supported");
-        refuseIf(instead && !create.forEachRow(), "INSTEAD OF triggers must be FOR EACH ROW");
-        refuseIf(instead && create.when() != null, "INSTEAD OF triggers cannot have WHEN conditions");
-        refuseIf(instead && !create.updateColumns().isEmpty(), "INSTEAD OF triggers cannot have column lists");
+        Errors.refuseWithMessageIf(truncate && create.forEachRow(), "TRUNCATE FOR EACH ROW triggers are not supported");
+        Errors.refuseWithMessageIf(instead && !create.forEachRow(), "INSTEAD OF triggers must be FOR EACH ROW");
+        Errors.refuseWithMessageIf(instead && create.when() != null, "INSTEAD OF triggers cannot have WHEN conditions");
+        Errors.refuseWithMessageIf(
+                instead && !create.updateColumns().isEmpty(), "INSTEAD OF triggers cannot have column lists");
     }
 
     static void checkTransitions(CreateTrigger create, Tabular relation) {
@@ -45,10 +46,10 @@ final class TriggerRules {
                 throw wrongKind(relation, "Triggers on views cannot have transition tables.");
             }
             if (create.forEachRow() && relation instanceof Table table) {
-                refuseIf(
+                Errors.refuseWithMessageIf(
                         table.partitionKey() != null,
                         "ROW triggers with transition tables are not supported on partitioned tables");
-                refuseIf(
+                Errors.refuseWithMessageIf(
                         !table.lineage().parentOids().isEmpty(),
                         "ROW triggers with transition tables are not supported on "
                                 + (table.partitionBound() == null ? "inheritance children" : "partitions"));
@@ -56,11 +57,12 @@ final class TriggerRules {
             rejectIf(
                     create.timing() != CreateTrigger.Timing.AFTER,
                     "transition table name can only be specified for an AFTER trigger");
-            refuseIf(
+            Errors.refuseWithMessageIf(
                     events.contains(CreateTrigger.Event.TRUNCATE),
                     "TRUNCATE triggers with transition tables are not supported");
-            refuseIf(events.size() > 1, "transition tables cannot be specified for triggers with more than one event");
-            refuseIf(
+            Errors.refuseWithMessageIf(
+                    events.size() > 1, "transition tables cannot be specified for triggers with more than one event");
+            Errors.refuseWithMessageIf(
                     !create.updateColumns().isEmpty(),
                     "transition tables cannot be specified for triggers with column lists");
             String side = transition.isNew() ? "NEW" : "OLD";
@@ -80,7 +82,7 @@ final class TriggerRules {
     /** Of a table that is about to get a parent. */
     static void checkAsChild(Table table, boolean partition) {
         for (Trigger trigger : table.triggers()) {
-            refuseIf(
+            Errors.refuseWithMessageIf(
                     trigger.forEachRow() && (trigger.oldTable() != null || trigger.newTable() != null),
                     "trigger " + Errors.quote(trigger.name()) + " prevents table " + Errors.quote(table.name())
                             + " from becoming " + (partition ? "a partition" : "an inheritance child"));
@@ -96,7 +98,8 @@ final class TriggerRules {
                 create.events().contains(lacking),
                 lacking + " trigger's WHEN condition cannot reference " + (isNew ? "NEW" : "OLD") + " values");
         if (isNew && create.timing() == CreateTrigger.Timing.BEFORE) {
-            refuseIf(column.column() < 0, "BEFORE trigger's WHEN condition cannot reference NEW system columns");
+            Errors.refuseWithMessageIf(
+                    column.column() < 0, "BEFORE trigger's WHEN condition cannot reference NEW system columns");
             rejectIf(
                     relation.columns().get(column.column()).isGenerated(),
                     "BEFORE trigger's WHEN condition cannot reference NEW generated columns");
@@ -109,12 +112,6 @@ final class TriggerRules {
         String kind = relation instanceof View ? "view" : "table";
         return new DatabaseException(SqlState.WRONG_OBJECT_TYPE, Errors.quote(relation.name()) + " is a " + kind)
                 .detail(detail);
-    }
-
-    private static void refuseIf(boolean asked, String message) {
-        if (asked) {
-            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, message);
-        }
     }
 
     private static void rejectIf(boolean wrong, String message) {

@@ -85,9 +85,7 @@ public final class Triggers {
                         transitionName(create, true),
                         Trigger.Firing.ORIGIN,
                         create.constraint(),
-                        Deferral.of(
-                                create.attributes().deferrable(),
-                                create.attributes().initiallyDeferred()),
+                        Deferral.of(create.attributes()),
                         fromOid)));
         new PartitionCopies(context, create.orReplace()).spread(relation);
     }

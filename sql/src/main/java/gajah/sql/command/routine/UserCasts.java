@@ -164,9 +164,7 @@ public final class UserCasts {
         if (cast != null && names.lock(cast.oid(), LockMode.ACCESS_EXCLUSIVE)) {
             Removal.drop(context, List.of(cast.oid()), drop.cascade());
         } else if (builtins.cast(source, target) != null) {
-            throw new DatabaseException(
-                    SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                    "cannot drop " + describe(source, target) + " because it is required by the database system");
+            throw Errors.requiredBySystem("drop", describe(source, target));
         } else {
             Errors.failOrSkip(
                     context,

@@ -239,9 +239,7 @@ public final class UserOperators {
         }
         String shown = (left == null ? "" : left + " ") + name + " " + right;
         if (context.instance().service(Builtins.class).operator(name.name(), operands.toArray(Type[]::new)) != null) {
-            throw new DatabaseException(
-                    SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                    "cannot drop operator " + shown + " because it is required by the database system");
+            throw Errors.requiredBySystem("drop", "operator " + shown);
         }
         throw new DatabaseException(SqlState.UNDEFINED_FUNCTION, "operator does not exist: " + shown);
     }

@@ -10,6 +10,7 @@ import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.UserType;
 import gajah.sql.command.common.Comments;
+import gajah.sql.command.common.DefaultNames;
 import gajah.sql.command.common.Errors;
 import gajah.sql.command.common.Names;
 import gajah.sql.command.common.StoredExpressions;
@@ -139,7 +140,7 @@ public final class Domains {
     private static String constraintName(UserType domain, @Nullable String given, String label) {
         Set<String> taken = Constraints.of(domain).keySet();
         if (given == null) {
-            return Names.choose(domain.name(), List.of(), label, name -> !taken.contains(name));
+            return DefaultNames.choose(domain.name(), List.of(), label, name -> !taken.contains(name));
         }
         if (taken.contains(given)) {
             throw Errors.duplicate(

@@ -173,9 +173,7 @@ public final class UserCollations {
     public UserCollation lock(QualifiedName name, LockMode mode) {
         int oid = require(name).oid();
         if (!(context.catalog().object(oid) instanceof UserCollation)) {
-            throw new DatabaseException(
-                    SqlState.DEPENDENT_OBJECTS_STILL_EXIST,
-                    "cannot change collation " + Errors.quote(name) + " because it is required by the database system");
+            throw Errors.requiredBySystem("change", "collation " + Errors.quote(name));
         }
         if (names.lock(oid, mode) && context.catalog().object(oid) instanceof UserCollation defined) {
             return defined;

@@ -20,15 +20,9 @@ public sealed interface FromItem {
 
     record Derived(Query query, boolean lateral, @Nullable Alias alias, int position) implements FromItem {}
 
-    /** One function, or several under ROWS FROM. */
+    /** One function, or several under ROWS FROM. They may read the items before them, with or without LATERAL. */
     record Functions(
-            List<Call> calls,
-            boolean rowsFrom,
-            boolean lateral,
-            boolean ordinality,
-            @Nullable Alias alias,
-            int position)
-            implements FromItem {
+            List<Call> calls, boolean ordinality, @Nullable Alias alias) implements FromItem {
         /** The columns are those of a definition list, as in {@code f() AS (a int)}. */
         public record Call(Expression call, List<ColumnDefinition> columns) {}
     }

@@ -52,7 +52,17 @@ public sealed interface SessionCommand extends Statement {
             FORWARD,
             BACKWARD,
             ABSOLUTE,
-            RELATIVE
+            RELATIVE;
+
+            /** What the word after FETCH or MOVE means, in lower case; forward if it names no direction. */
+            public static Direction of(String word) {
+                return switch (word) {
+                    case "prior", "backward" -> BACKWARD;
+                    case "first", "last", "absolute" -> ABSOLUTE;
+                    case "relative" -> RELATIVE;
+                    default -> FORWARD;
+                };
+            }
         }
     }
 
