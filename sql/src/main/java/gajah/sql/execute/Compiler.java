@@ -102,7 +102,7 @@ final class Compiler implements Bindings {
             case Node.NestedLoop n -> NestedLoop.compile(this, n, needed);
             case Node.MergeJoin n -> MergeJoin.compile(this, n, needed);
             case Node.HashJoin n -> HashJoin.compile(this, n, needed);
-            case Node.Aggregate n -> aggregate(withoutUnread(n, needed));
+            case Node.Aggregate n -> aggregate(withoutUnread(n, needed), needed);
             case Node.WindowAggregate n -> WindowAggregate.compile(this, n, needed);
             case Node.Sort n ->
                 n.presorted() == 0 ? Sort.compile(this, n, needed) : IncrementalSort.compile(this, n, needed);
@@ -127,9 +127,9 @@ final class Compiler implements Bindings {
                 : node;
     }
 
-    private Blueprint aggregate(Node.Aggregate node) {
+    private Blueprint aggregate(Node.Aggregate node, ColumnSet needed) {
         if (node.hashed()) {
-            return HashAggregate.compile(this, node);
+            return HashAggregate.compile(this, node, needed);
         }
         return PlainAggregate.suits(node) ? PlainAggregate.compile(this, node) : SortedAggregate.compile(this, node);
     }

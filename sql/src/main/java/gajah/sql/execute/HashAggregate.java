@@ -4,6 +4,7 @@ import gajah.sql.evaluate.Batch;
 import gajah.sql.evaluate.Batches;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.parallel.Stretches;
+import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
 import gajah.sql.plan.Output;
 import gajah.sql.routine.Accumulator;
@@ -77,17 +78,22 @@ final class HashAggregate extends Operator implements SharedInput.Part {
         run.onEnd(this::clearGroups);
     }
 
-    static Blueprint compile(Compiler compiler, Node.Aggregate node) {
+    static Blueprint compile(Compiler compiler, Node.Aggregate node, ColumnSet needed) {
         AggregateInput input = AggregateInput.compile(compiler, node);
         Computed keys = compiler.compute(Output.values(node.keys()));
         AggregateCall.Group aggregates = new AggregateCall.Group(compiler, node.aggregates());
+        // A group keeps the values of its keys only up to the last that is read.
+        int kept = node.keys().size();
+        while (kept > 0 && !needed.contains(node.keys().get(kept - 1).column())) {
+            kept--;
+        }
         Shape shape = new Shape(
                 input,
                 node.estimate().rows() * MIN_SHARED_ROWS_PER_GROUP
                         <= node.input().estimate().rows(),
                 keys,
-                new Saved(keys.slots, keys.types()),
-                compiler.saved(Output.columns(node.keys())),
+                new Saved(Arrays.copyOf(keys.slots, kept), keys.types().subList(0, kept)),
+                compiler.saved(Output.columns(node.keys().subList(0, kept))),
                 aggregates,
                 aggregates.evaluated(keys));
         return run -> new HashAggregate(run, input.rows().blueprint.build(run), shape, null);

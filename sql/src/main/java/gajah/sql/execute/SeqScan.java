@@ -42,6 +42,7 @@ final class SeqScan extends Operator {
     private int count;
     private int next;
     private int pages;
+    private long uncountedRows;
     private @Nullable Stretches stretches;
 
     /** With no conditions. */
@@ -70,6 +71,10 @@ final class SeqScan extends Operator {
         sieves = new Sieves(table, reader);
         run.onEnd(() -> {
             scan = null;
+            if (uncountedRows > 0) {
+                counts.addFromAnyThread(Counter.TABLE_ROWS, uncountedRows);
+                uncountedRows = 0;
+            }
             counts.take(pagesSeen);
             sieves.clear();
         });
@@ -140,7 +145,7 @@ final class SeqScan extends Operator {
             run.waiter.checkInterrupt();
             int decoded = reader.nextBatch(pageScan, table.needsVersion);
             if (decoded > 0) {
-                counts.addFromAnyThread(Counter.TABLE_ROWS, decoded);
+                uncountedRows += decoded;
                 Batch sifted = sieves.sift(page.originate(decoded));
                 if (sifted.count() > 0) {
                     return sifted;

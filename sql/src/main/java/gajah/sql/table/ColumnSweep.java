@@ -3,10 +3,12 @@ package gajah.sql.table;
 import gajah.sql.type.Type;
 import gajah.sql.type.ValueVector;
 import gajah.storage.bytes.Bytes;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decodes a page a column at a time, in loops with no branch on the type. It serves pages on which every row has the
- * leading columns, none of them NULL or large; runs of fixed-width columns are then skipped by a constant.
+ * leading columns, and no large value; runs of fixed-width columns without NULLs are then skipped by a constant.
  */
 final class ColumnSweep {
     private final Type[] types;
@@ -14,6 +16,12 @@ final class ColumnSweep {
     private final int leadingColumns;
     private final boolean callsNoType;
     private int[] positions = new int[0];
+
+    /** For each row of the page, a bit for each leading column that is NULL. */
+    private long[] nullBits = new long[0];
+
+    /** The union of those. */
+    private long nullableColumns;
 
     ColumnSweep(Type[] types, int[] columns) {
         this.types = types;
@@ -42,6 +50,11 @@ final class ColumnSweep {
         int skipped = 0;
         for (int column = 0, chosen = 0; column < leadingColumns; column++) {
             Type type = types[column];
+            if (nullableColumns != 0 && (nullableColumns >>> column & 1) != 0) {
+                passNullable(page, count, skipped, column, columns[chosen] == column ? vectors[chosen++] : null);
+                skipped = 0;
+                continue;
+            }
             if (columns[chosen] == column) {
                 load(page, count, skipped, type, vectors[chosen++]);
             } else if (type.storedLength() < 0) {
@@ -55,6 +68,11 @@ final class ColumnSweep {
     private boolean findFirstValues(byte[] page, int[] rowOffsets, int count) {
         if (positions.length < count) {
             positions = new int[2 * count];
+            nullBits = new long[2 * count];
+        }
+        if (nullableColumns != 0) {
+            Arrays.fill(nullBits, 0);
+            nullableColumns = 0;
         }
         int[] at = positions;
         for (int row = 0; row < count; row++) {
@@ -67,9 +85,11 @@ final class ColumnSweep {
                     return false;
                 }
                 if ((header & RowFormat.HAS_NULLS) != 0) {
-                    if (hasLeadingNull(page, at[row])) {
+                    if (leadingColumns > Long.SIZE) {
                         return false;
                     }
+                    nullBits[row] = readNulls(page, at[row]);
+                    nullableColumns |= nullBits[row];
                     at[row] += RowFormat.bitmapBytes(stored);
                 }
             }
@@ -77,12 +97,39 @@ final class ColumnSweep {
         return true;
     }
 
-    private boolean hasLeadingNull(byte[] page, int bitmap) {
-        int nulls = 0;
-        for (int left = leadingColumns, at = bitmap; left > 0; left -= Byte.SIZE) {
-            nulls |= page[at++] & ((1 << Math.min(left, Byte.SIZE)) - 1);
+    /** Of the leading columns. */
+    private long readNulls(byte[] page, int bitmap) {
+        long bits = 0;
+        for (int at = 0; at < RowFormat.bitmapBytes(leadingColumns); at++) {
+            bits |= (page[bitmap + at] & 0xFFL) << (at * Byte.SIZE);
         }
-        return nulls != 0;
+        return bits & -1L >>> (Long.SIZE - leadingColumns);
+    }
+
+    /** For a column that is NULL in some row of the page. */
+    private void passNullable(byte[] page, int count, int skipped, int column, @Nullable ValueVector vector) {
+        Type type = types[column];
+        if (vector != null) {
+            vector.expect(true);
+            vector.referTo(page);
+        }
+        for (int row = 0; row < count; row++) {
+            int at = positions[row] + skipped;
+            boolean isNull = (nullBits[row] >>> column & 1) != 0;
+            int length = isNull ? 0 : type.storedLength();
+            if (length < 0) {
+                length = RowFormat.bodyLength(page, at);
+                at = RowFormat.bodyOffset(page, at);
+            }
+            positions[row] = at + length;
+            if (vector != null && isNull) {
+                vector.setNull(row);
+            } else if (vector != null && type.byValue()) {
+                type.load(page, at, length, vector, row);
+            } else if (vector != null) {
+                vector.setLong(row, ValueVector.span(0, at, length));
+            }
+        }
     }
 
     private void load(byte[] page, int count, int skipped, Type type, ValueVector vector) {
