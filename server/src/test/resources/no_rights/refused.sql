@@ -125,6 +125,7 @@ alter publication pub add table t;
 drop publication pub;
 create extension pg_stat_statements;
 drop extension pg_stat_statements;
+alter extension pg_stat_statements update;
 alter large object 77 owner to nobody;
 comment on table t is 'x';
 comment on column t.k is 'x';

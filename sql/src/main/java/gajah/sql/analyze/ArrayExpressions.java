@@ -58,6 +58,9 @@ final class ArrayExpressions {
             return subscripted(scope.analysis, array, path, false);
         }
 
+        if (array.type() == Types.HSTORE) {
+            return subscripted(scope.analysis, array, key(scope, subscript.indexes(), Written.start(subscript)), false);
+        }
         elementType(array.type(), Written.start(subscript));
         return subscripted(scope.analysis, array, indexes(scope, subscript.indexes()), isSlice(subscript.indexes()));
     }
@@ -66,6 +69,10 @@ final class ArrayExpressions {
         List<Expr> arguments = new ArrayList<>(indexes);
         arguments.addFirst(array);
         boolean jsonb = array.type() == Types.JSONB;
+        if (array.type() == Types.HSTORE) {
+            return Calls.builtin(
+                    analysis, "hstore_subscript", arguments, Types.TEXT, Type.NO_TYPMOD, Expr.Call.Form.SUBSCRIPT);
+        }
         if (array.type() == Types.POINT || array.type() == Types.NAME) {
             if (slice) {
                 throw new DatabaseException(
@@ -89,6 +96,17 @@ final class ArrayExpressions {
                 slice || jsonb ? array.type() : elementType(array.type(), 0),
                 array.typmod(),
                 Expr.Call.Form.SUBSCRIPT);
+    }
+
+    /** The one subscript of an hstore. */
+    static List<Expr> key(Scope scope, List<Indirection.Index> indexes, int position) {
+        if (indexes.size() != 1 || isSlice(indexes)) {
+            throw new DatabaseException(SqlState.FEATURE_NOT_SUPPORTED, "hstore allows only one subscript")
+                    .at(position);
+        }
+        Expr key = Expressions.analyze(
+                scope, Objects.requireNonNull(indexes.getFirst().upper()));
+        return List.of(scope.analysis.coercion.require(key, Types.TEXT, "an hstore subscript"));
     }
 
     static Type elementType(Type array, int position) {

@@ -40,6 +40,11 @@ record Path(List<Step> steps, SizedType leaf) {
                     steps.add(new Step(-1, JsonbSubscripts.indexes(scope, indexes, position), false, current));
                     continue;
                 }
+                if (base == Types.HSTORE) {
+                    current = new SizedType(Types.TEXT);
+                    steps.add(new Step(-1, ArrayExpressions.key(scope, indexes, position), false, current));
+                    continue;
+                }
                 Type element = ArrayExpressions.elementType(base, position);
                 if (base == Types.NAME || (base == Types.POINT && indexes.size() > 1)) {
                     throw DatabaseException.unsupported("this assignment to a part of a " + base)
@@ -102,7 +107,7 @@ record Path(List<Step> steps, SizedType leaf) {
                 step.field() >= 0 ? List.of(base, Literals.int4(step.field()), part) : List.of(base, part));
         arguments.addAll(step.indexes());
         String function = step.field() >= 0 ? "record_assign" : step.slice() ? "array_assign_slice" : "array_assign";
-        function = base.type() == Types.JSONB || base.type() == Types.POINT
+        function = base.type() == Types.JSONB || base.type() == Types.HSTORE || base.type() == Types.POINT
                 ? base.type().name() + "_assign"
                 : function;
         return Calls.builtin(analysis, function, arguments, base.type(), base.typmod(), Expr.Call.Form.FUNCTION);

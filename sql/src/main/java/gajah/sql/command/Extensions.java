@@ -3,6 +3,7 @@ package gajah.sql.command;
 import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.InstalledExtension;
+import gajah.sql.catalog.UserCast;
 import gajah.sql.catalog.UserOperator;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.catalog.UserType;
@@ -14,6 +15,7 @@ import gajah.sql.command.routine.Routines;
 import gajah.sql.context.Context;
 import gajah.sql.function.extension.BundledExtension;
 import gajah.sql.routine.Builtins;
+import gajah.sql.routine.Cast;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.Parser;
@@ -74,9 +76,20 @@ final class Extensions {
             members.add(put(new UserType(schemaOid, type, UserType.Rules.NONE)));
         }
         for (Routine function : context.instance().service(Builtins.class).extensionFunctions(name)) {
-            int routineOid = put(member(name, schemaOid, function));
+            UserRoutine routine = member(name, schemaOid, function);
+            int routineOid = put(routine);
             members.add(routineOid);
-            if (BundledExtension.trigramOperator(function.name()) instanceof String operator) {
+            if (isCast(routine)) {
+                Type source = routine.parameterTypes().getFirst();
+                members.add(put(new UserCast(
+                        names.newOid(),
+                        source.oid(),
+                        routine.resultType().oid(),
+                        routineOid,
+                        Cast.Context.EXPLICIT,
+                        List.of(routineOid))));
+            }
+            if (BundledExtension.operatorOf(routine.body()) instanceof String operator) {
                 members.add(put(new UserOperator(
                         names.newOid(), schemaOid, operator, routineOid, List.of(routineOid), Map.of())));
             }
@@ -120,6 +133,12 @@ final class Extensions {
                 .oid();
     }
 
+    private static boolean isCast(UserRoutine routine) {
+        return routine.resultType() == Types.HSTORE
+                ? routine.parameterTypes().equals(List.of(Types.arrayOf(Types.TEXT)))
+                : routine.name().matches("hstore_to_jsonb?");
+    }
+
     private int put(CatalogObject object) {
         context.sessionCatalog().put(object);
         return object.oid();
@@ -144,6 +163,9 @@ final class Extensions {
                     types.get(i),
                     i < required ? null : function.parameterDefaults().get(i - required)));
         }
+        function.outputs()
+                .forEach(output -> parameters.add(
+                        new UserRoutine.Parameter(output.name(), UserRoutine.Mode.OUT, output.type(), null)));
         return new UserRoutine(
                 names.newOid(),
                 schemaOid,

@@ -74,20 +74,24 @@ public record Probe(TermScheme scheme, Search search, Expr value, Expr condition
     }
 
     private static @Nullable Search search(Expr.Call call, boolean keyOnLeft) {
-        if (call.routine() instanceof UserRoutine routine && routine.language().equals(InstalledExtension.LANGUAGE)) {
-            return switch (BundledExtension.trigramOperator(
-                    routine.body().replace(BundledExtension.TRIGRAMS + ".", ""))) {
+        String operator = Objects.requireNonNullElse(
+                call.routine() instanceof UserRoutine routine
+                                && routine.language().equals(InstalledExtension.LANGUAGE)
+                        ? BundledExtension.operatorOf(routine.body())
+                        : call.routine() instanceof BuiltinRoutine
+                                ? call.routine().operator()
+                                : null,
+                "");
+        if (call.routine() instanceof UserRoutine && operator.contains("%")) {
+            return switch (operator) {
                 case "%" -> Search.SIMILAR;
                 case "%>" -> keyOnLeft ? Search.HAS_SIMILAR_PART : null;
                 case "<%" -> keyOnLeft ? null : Search.HAS_SIMILAR_PART;
                 case "%>>" -> keyOnLeft ? Search.HAS_SIMILAR_WORDS : null;
                 case "<<%" -> keyOnLeft ? null : Search.HAS_SIMILAR_WORDS;
-                case null, default -> null;
+                default -> null;
             };
         }
-        String operator = call.routine() instanceof BuiltinRoutine
-                ? Objects.requireNonNullElse(call.routine().operator(), "")
-                : "";
         if (operator.equals("@>") || operator.equals("<@")) {
             boolean ofElement = call.routine().parameterTypes().contains(Types.ANYELEMENT);
             if (operator.equals("@>") == keyOnLeft) {

@@ -4,6 +4,7 @@ import gajah.sql.catalog.UserRoutine;
 import gajah.sql.command.common.InternalFunctions;
 import gajah.sql.context.Context;
 import gajah.sql.routine.BuiltinRoutine;
+import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.Invoker;
 import gajah.sql.type.Environment;
 import gajah.sql.type.ShellType;
@@ -12,10 +13,12 @@ import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Calls the Java method behind a routine in LANGUAGE internal. */
 record InternalInvoker(Invoker method, boolean needsValues) implements Invoker {
-    static Invoker of(Context context, UserRoutine routine) {
+    /** The actual types are given if the declared ones leave them open. */
+    static Invoker of(Context context, UserRoutine routine, @Nullable CallTypes actual) {
         List<Type> types = new ArrayList<>(routine.parameterTypes());
         types.add(routine.resultType());
         BuiltinRoutine function = InternalFunctions.find(context, routine);
@@ -24,7 +27,10 @@ record InternalInvoker(Invoker method, boolean needsValues) implements Invoker {
                     + " with the types of " + routine.name() + routine.describeParameters());
         }
         return new InternalInvoker(
-                function.invoker(routine.parameterTypes(), routine.resultType()), function.isStrict());
+                actual == null
+                        ? function.invoker(routine.parameterTypes(), routine.resultType())
+                        : function.invoker(actual.arguments(), actual.result()),
+                function.isStrict());
     }
 
     @Override

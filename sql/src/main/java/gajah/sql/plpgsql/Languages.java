@@ -42,7 +42,7 @@ public final class Languages {
     private final Context context;
     private final Map<Use, Compiled> routines = new HashMap<>();
 
-    private final Map<UserRoutine, Invoker> internal = new HashMap<>();
+    private final Map<List<Object>, Invoker> internal = new HashMap<>();
 
     public Languages(Context context) {
         this.context = context;
@@ -99,7 +99,9 @@ public final class Languages {
             if (internal.size() == MAX_KEPT_ROUTINES) {
                 internal.clear();
             }
-            return internal.computeIfAbsent(user, key -> InternalInvoker.of(context, user));
+            return internal.computeIfAbsent(
+                    List.of(user, types),
+                    key -> InternalInvoker.of(context, user, Specialization.isNeeded(user, types) ? types : null));
         }
         return compiled((UserRoutine) routine, types, 0, Types.RECORD);
     }

@@ -64,7 +64,9 @@ final class IndexedRoutine implements BuiltinRoutine {
     }
 
     static Type type(String name) {
-        return name.equals(Types.CITEXT.name()) ? Types.CITEXT : Objects.requireNonNull(Types.byName(name), name);
+        return name.equals(Types.CITEXT.name())
+                ? Types.CITEXT
+                : name.equals(Types.HSTORE.name()) ? Types.HSTORE : Objects.requireNonNull(Types.byName(name), name);
     }
 
     private static List<String> items(String field) {

@@ -89,7 +89,7 @@ final class TypeFacts {
             case ShellType shell -> "void";
             case RangeType range when range.oid() >= Catalog.FIRST_USER_OID -> "numrange";
             case MultirangeType ranges when ranges.oid() >= Catalog.FIRST_USER_OID -> "nummultirange";
-            default -> type == Types.CITEXT ? "text" : type.name();
+            default -> type == Types.CITEXT || type == Types.HSTORE ? "text" : type.name();
         };
         return Objects.requireNonNull(byTypeName.get(type.isPlainArray() ? "anyarray" : name), name);
     }

@@ -76,6 +76,9 @@ public abstract class TermScheme {
         if (key.classOid() != 0) {
             return new TrigramTerms(keyNumber);
         }
+        if (type == Types.HSTORE && index.method() != Index.Method.HASH) {
+            return new HstoreTerms(keyNumber);
+        }
         if (type == Types.TSVECTOR) {
             return new LexemeTerms(keyNumber);
         }

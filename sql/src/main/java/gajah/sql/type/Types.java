@@ -103,6 +103,8 @@ public final class Types {
     /** Of the extension citext: only a catalog that has installed it knows it by name, and it is not in {@link #all}. */
     public static final Type CITEXT = new CaseInsensitiveTextType();
 
+    public static final Type HSTORE = new HstoreType();
+
     private static final List<Type> ALL = withArrays(
             BOOL,
             BYTEA,
@@ -201,7 +203,7 @@ public final class Types {
             BY_NAME.put(type.name(), type);
             BY_OID.put(type.oid(), type);
         }
-        for (Type type : withArrays(CITEXT)) {
+        for (Type type : withArrays(CITEXT, HSTORE)) {
             BY_OID.put(type.oid(), type);
         }
     }

@@ -87,7 +87,7 @@ class ParserTest {
     void whatPostgresHasIsRefusedByName() {
         Map.of(
                         "load 'x'", "LOAD",
-                        "create event trigger t", "CREATE EVENT TRIGGER",
+                        "create access method m", "CREATE ACCESS METHOD",
                         "select xmlelement(name a)", "XMLELEMENT")
                 .forEach((text, feature) -> {
                     assertThat(error(text).code()).isEqualTo("0A000");

@@ -65,7 +65,8 @@ public final class IndexMethods {
         Type type = declared.baseType();
         if (key.operatorClass() == null
                 && (isSpatial(method, type)
-                        || (type == Types.TSVECTOR && (method == Index.Method.GIN || method == Index.Method.GIST)))) {
+                        || ((type == Types.TSVECTOR || type == Types.HSTORE)
+                                && (method == Index.Method.GIN || method == Index.Method.GIST)))) {
             return;
         }
         if (key.operatorClass() != null) {
@@ -112,6 +113,9 @@ public final class IndexMethods {
 
     /** Null for the type's default. Text is in code-point order already, which is all that the pattern classes ask for. */
     public static @Nullable String operatorClass(Index.Method method, String name, Type type) {
+        if (type == Types.HSTORE && name.equals(method.label() + "_hstore_ops")) {
+            return null;
+        }
         String family = name.replaceFirst(
                 switch (method) {
                     case BTREE, HASH -> "(_pattern)?_ops$";

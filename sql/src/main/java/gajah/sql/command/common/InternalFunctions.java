@@ -26,6 +26,13 @@ public final class InternalFunctions {
     public static @Nullable BuiltinRoutine find(Context context, UserRoutine routine) {
         for (BuiltinRoutine function : named(context, routine.body())) {
             List<Type> declared = routine.parameterTypes();
+            if (routine.body().contains(".")
+                    && function.parameterTypes().equals(declared)
+                    && function.resultType() == routine.resultType()
+                    && function.returnsSet() == routine.returnsSet()
+                    && function.outputs().equals(routine.outputs())) {
+                return function;
+            }
             boolean fits = function.kind() == Routine.Kind.FUNCTION
                     && function.parameterTypes().size() == declared.size()
                     && function.returnsSet() == routine.returnsSet()

@@ -17,13 +17,27 @@ public record BundledExtension(String name, String version, String description, 
             new BundledExtension(
                     "btree_gist", "1.8", "plain types as keys of GiST indexes and exclusion constraints", List.of()),
             new BundledExtension("citext", "1.8", "text that ignores case in comparisons", List.of(Types.CITEXT)),
+            new BundledExtension("hstore", "1.8", "sets of pairs of a key and a value", List.of(Types.HSTORE)),
             new BundledExtension(STATEMENT_STATISTICS, "1.12", "how often statements run, and for how long", List.of()),
             new BundledExtension("pgcrypto", "1.4", "digests, password hashes, ciphers and random bytes", List.of()),
             new BundledExtension("uuid-ossp", "1.1", "UUIDs of versions 1, 3, 4 and 5", List.of()));
 
-    /** The operator that a function of pg_trgm serves, if any. */
-    public static @Nullable String trigramOperator(String function) {
-        return switch (function) {
+    /** The operator that an extension's function serves, if any, given the body of its routine. */
+    public static @Nullable String operatorOf(String body) {
+        return switch (body.substring(body.indexOf('.') + 1)) {
+            case "fetchval", "slice_array" -> "->";
+            case "exist" -> "?";
+            case "exists_any" -> "?|";
+            case "exists_all" -> "?&";
+            case "hs_contains" -> "@>";
+            case "hs_contained" -> "<@";
+            case "hs_concat" -> "||";
+            case "delete" -> "-";
+            case "hstore_to_array" -> "%%";
+            case "hstore_to_matrix" -> "%#";
+            case "populate_record" -> "#=";
+            case "hstore_eq" -> "=";
+            case "hstore_ne" -> "<>";
             case "similarity_op" -> "%";
             case "similarity_dist" -> "<->";
             case "word_similarity_op" -> "<%";

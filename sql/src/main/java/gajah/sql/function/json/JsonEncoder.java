@@ -45,7 +45,10 @@ final class JsonEncoder {
             elements(array, 0, 0, separator);
         } else if (!type.byValue() && in.object(slot) instanceof RecordValue record) {
             fields(record, separator);
-        } else if ((type instanceof EnumType || type instanceof BaseType || type instanceof RangeType)
+        } else if ((type instanceof EnumType
+                        || type instanceof BaseType
+                        || type instanceof RangeType
+                        || type == Types.HSTORE)
                 && environment.castToJson(type, in, slot) instanceof byte[] json) {
             out.put(json);
         } else {
