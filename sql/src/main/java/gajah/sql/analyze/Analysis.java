@@ -82,6 +82,8 @@ final class Analysis {
     private int nextId;
     private int depth;
 
+    int queryDepth;
+
     /** Whether it has nested too deeply for an application's thread. */
     boolean isDeep;
 

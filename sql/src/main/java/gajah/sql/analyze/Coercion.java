@@ -111,7 +111,9 @@ final class Coercion {
                 && allows(from, to, conversion)) {
             return Route.ELEMENTS;
         } else if ((target.category() == TypeCategory.STRING && conversion != Conversion.IMPLICIT)
-                || (source.category() == TypeCategory.STRING && conversion == Conversion.EXPLICIT)) {
+                || (source.category() == TypeCategory.STRING
+                        && conversion == Conversion.EXPLICIT
+                        && !target.isPolymorphic())) {
             return Route.TEXT;
         }
         return conversion == Conversion.VARIABLE ? Route.TEXT : Route.NONE;

@@ -57,8 +57,13 @@ record Operators(Routine routine, List<Type> operandTypes, Type resultType) {
             analysis.resolver.dependOn(defined.get(user).oid());
             analysis.resolver.demands.call(routine);
         }
-        Polymorphism bound =
-                Objects.requireNonNull(Polymorphism.bind(analysis.coercion, types, routine.parameterTypes()));
+        Polymorphism bound = Polymorphism.bind(analysis.coercion, types, routine.parameterTypes());
+        if (bound == null) {
+            // An operand of a pseudo-type matches its own name exactly, and tells nothing.
+            throw new DatabaseException(
+                    SqlState.DATATYPE_MISMATCH,
+                    "cannot determine element type of \"" + types.getFirst() + "\" argument");
+        }
         List<Type> operands = bound.resolve(routine.parameterTypes());
         Collation collation = Collating.common(given);
         Routine collated = Collating.sensitive(analysis, routine, operands, collation);

@@ -61,6 +61,11 @@ final class Selects {
 
     private QueryTree.Select analyze(boolean resolveUnknowns) {
         analysis.enter();
+        // Planning takes time in the square of this depth, but a chain of unions is planned as one node.
+        int levels =
+                query.body() instanceof Query.SetOperation set && set.kind() == Query.SetOperation.Kind.UNION ? 0 : 1;
+        analysis.queryDepth += levels;
+        QueryTree.checkDepth(analysis.queryDepth);
         CommonTables.declare(scope, query.with());
         switch (query.body()) {
             case Query.Select select -> select(select);
@@ -83,6 +88,7 @@ final class Selects {
         if (grouped || scope.hasAggregates) {
             checkGrouping(values);
         }
+        analysis.queryDepth -= levels;
         analysis.leave();
         return new QueryTree.Select(
                 scope.id(),

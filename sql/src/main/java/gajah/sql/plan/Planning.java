@@ -39,6 +39,9 @@ final class Planning {
     /** How many of those are being planned a second time, in the hope that an index finds their rows. */
     int lookupDepth;
 
+    /** Unions of different kinds or types do not merge into one node. */
+    int setOperationDepth;
+
     /** How many more such attempts the statement may make. Nested subqueries would multiply them. */
     int spareLookups = 64;
 

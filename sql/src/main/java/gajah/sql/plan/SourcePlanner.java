@@ -175,7 +175,9 @@ final class SourcePlanner {
     private static Node combined(Planning planning, Source.Combined combined, List<Expr> conditions) {
         List<Node> inputs = new ArrayList<>();
         for (QueryTree.Select side : sides(combined)) {
+            QueryTree.checkDepth(++planning.setOperationDepth);
             inputs.add(subquery(planning, combined.id(), side, conditions));
+            planning.setOperationDepth--;
         }
         Estimate both = Costs.sequence(inputs);
         List<Expr.ColumnRef> columns =

@@ -1,11 +1,23 @@
 package gajah.sql.query;
 
 import gajah.sql.catalog.Index;
+import gajah.storage.error.DatabaseException;
+import gajah.storage.error.SqlState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An analyzed statement. */
 public sealed interface QueryTree {
+    int MAX_DEPTH = 1000;
+
+    /** Takes how many queries lie within one another. */
+    static void checkDepth(int depth) {
+        if (depth > MAX_DEPTH) {
+            throw new DatabaseException(SqlState.STATEMENT_TOO_COMPLEX, "stack depth limit exceeded")
+                    .detail("Queries may be nested " + MAX_DEPTH + " levels deep.");
+        }
+    }
+
     List<CommonTable> with();
 
     /** The select list or RETURNING. */
