@@ -8,7 +8,10 @@ import java.util.function.IntFunction;
 import org.jline.utils.WCWidth;
 import org.jspecify.annotations.Nullable;
 
-/** Lays rows out for people, as psql does. Control characters are shown as escapes, so that no value can steer the terminal. */
+/**
+ * Lays rows out for people, as psql does. Control characters are shown as escapes, so that no value can steer the
+ * terminal.
+ */
 final class AlignedTable {
     private static final int TAB_COLUMNS = 8;
 

@@ -4,7 +4,10 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** {@code \d} and its kin. A pattern is a name in which * and ? stand for any text and any character, after an optional schema. */
+/**
+ * {@code \d} and its kin. A pattern is a name in which * and ? stand for any text and any character, after an optional
+ * schema.
+ */
 final class Descriptions {
     /** Takes the schema's pattern twice. With no schema, only what is on the search path counts. */
     private static final String IN_SCHEMA =

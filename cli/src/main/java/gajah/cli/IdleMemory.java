@@ -10,8 +10,8 @@ import javax.management.JMException;
 import javax.management.ObjectName;
 
 /**
- * Hands memory back to the operating system when the server has been busy and no longer is. The pages come back from the
- * system's file cache. A server that was given a {@code shared_buffers} keeps what it has.
+ * Hands memory back to the operating system when the server has been busy and no longer is. The pages come back from
+ * the system's file cache. A server that was given a {@code shared_buffers} keeps what it has.
  */
 final class IdleMemory {
     static final Duration INTERVAL = Duration.ofSeconds(20);

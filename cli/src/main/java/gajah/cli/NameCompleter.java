@@ -10,7 +10,9 @@ import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
 import org.postgresql.core.TransactionState;
 
-/** Completes relations where one is due, and elsewhere also key words and the columns of the relations that are named. */
+/**
+ * Completes relations where one is due, and elsewhere also key words and the columns of the relations that are named.
+ */
 final class NameCompleter implements Completer {
     private static final Set<String> BEFORE_RELATIONS = Set.of(
             "from", "join", "into", "update", "table", "truncate", "references", "view", "vacuum", "analyze", "copy");

@@ -2,7 +2,9 @@ package gajah.cli;
 
 import gajah.sql.system.SizeTexts;
 
-/** One line on the terminal that tells how far long work has come. Short work, and work with no terminal, shows none. */
+/**
+ * One line on the terminal that tells how far long work has come. Short work, and work with no terminal, shows none.
+ */
 final class Progress implements AutoCloseable {
     private static final long QUIET_NANOS = 500_000_000;
     private static final long REFRESH_NANOS = 100_000_000;

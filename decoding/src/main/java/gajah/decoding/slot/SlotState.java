@@ -81,11 +81,11 @@ public record SlotState(String plugin, ResumePoint point, long twoPhaseLsn, bool
     }
 
     /** Two-phase decoding that is switched on begins at the given position. */
-    public SlotState withTwoPhase(boolean on, long fromLsn) {
+    SlotState withTwoPhase(boolean on, long fromLsn) {
         return new SlotState(plugin, point, !on ? 0 : twoPhaseLsn != 0 ? twoPhaseLsn : fromLsn, failover, loss);
     }
 
-    public SlotState withFailover(boolean on) {
+    SlotState withFailover(boolean on) {
         return new SlotState(plugin, point, twoPhaseLsn, on, loss);
     }
 

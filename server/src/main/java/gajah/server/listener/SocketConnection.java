@@ -25,7 +25,10 @@ import java.util.concurrent.Future;
 import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
-/** Moves bytes between one socket and its protocol handler: on an event loop, or on a thread of its own while it tends to wait. */
+/**
+ * Moves bytes between one socket and its protocol handler: on an event loop, or on a thread of its own while it tends
+ * to wait.
+ */
 final class SocketConnection implements ProtocolHandler.Transport {
 
     /** The JDK keeps, for each thread, a native buffer as large as its largest transfer. */

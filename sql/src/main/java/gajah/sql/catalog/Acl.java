@@ -110,7 +110,7 @@ public record Acl(List<AclItem> items) {
     }
 
     /** A new owner takes the old one's place, as grantee and as grantor. */
-    public Acl withOwner(int oldOid, int newOid) {
+    Acl withOwner(int oldOid, int newOid) {
         IntUnaryOperator replace = oid -> oid == oldOid ? newOid : oid;
         Acl changed = EMPTY;
         for (AclItem item : items) {

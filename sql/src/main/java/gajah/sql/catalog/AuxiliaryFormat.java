@@ -6,7 +6,10 @@ import gajah.sql.catalog.Auxiliary.OperatorClass;
 import gajah.sql.catalog.Auxiliary.OperatorFamily;
 import java.util.List;
 
-/** The stored form of an {@link Auxiliary}, after its OID and name: its kind, its schema, and its other components in order. */
+/**
+ * The stored form of an {@link Auxiliary}, after its OID and name: its kind, its schema, and its other components in
+ * order.
+ */
 final class AuxiliaryFormat {
     private AuxiliaryFormat() {}
 

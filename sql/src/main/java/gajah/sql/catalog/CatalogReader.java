@@ -54,7 +54,7 @@ public final class CatalogReader {
         return differences;
     }
 
-    public Catalog catalog() {
+    Catalog catalog() {
         Catalog catalog = new Catalog(int32());
         for (int left = int32(); left > 0; left--) {
             catalog = catalog.with(object());

@@ -17,9 +17,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The stored form of catalogs and differences, which {@link CatalogReader} reads.
  *
- * <p>It starts with a version byte. A long has eight bytes, little-endian, and an int has seven bits in each of up to five, the lowest first, with the top bit set in all but the last. A list has an int count; bytes and UTF-8 strings have an
- * int that is their length plus one, or 0 for null. An object or difference is a tag byte and then its components in order. A type is its OID
- * (an array of a user's type is its element's, negated; a 0 and a collation may come first), and an enum constant its name, so that reordering code cannot change the format.
+ * <p>It starts with a version byte. A long has eight bytes, little-endian, and an int has seven bits in each of up to
+ * five, the lowest first, with the top bit set in all but the last. A list has an int count; bytes and UTF-8 strings
+ * have an int that is their length plus one, or 0 for null. An object or difference is a tag byte and then its
+ * components in order. A type is its OID (an array of a user's type is its element's, negated; a 0 and a collation may
+ * come first), and an enum constant its name, so that reordering code cannot change the format.
  */
 public final class CatalogWriter {
     static final int VERSION = 1;
@@ -63,7 +65,7 @@ public final class CatalogWriter {
         return out.toByteArray();
     }
 
-    public CatalogWriter catalog(Catalog catalog) {
+    CatalogWriter catalog(Catalog catalog) {
         return int32(catalog.databaseOid()).list(catalog.all(CatalogObject.class), this::object);
     }
 

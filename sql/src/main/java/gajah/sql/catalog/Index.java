@@ -113,7 +113,10 @@ public record Index(
      */
     public record Exclusion(String method, List<String> operators, List<Integer> writtenOrder) {}
 
-    /** An index takes three OIDs in a row: its own, its constraint's, and one for {@code pg_trigger} if that is deferrable. */
+    /**
+     * An index takes three OIDs in a row: its own, its constraint's, and one for {@code pg_trigger} if that is
+     * deferrable.
+     */
     public static final int OIDS = 3;
 
     public Index {
@@ -152,7 +155,9 @@ public record Index(
         return oid + 1;
     }
 
-    /** Whether its tree holds terms that are derived from the keys, any number for a row, and so has no useful order. */
+    /**
+     * Whether its tree holds terms that are derived from the keys, any number for a row, and so has no useful order.
+     */
     public boolean isInverted() {
         return method != Method.BTREE && exclusion == null;
     }

@@ -47,9 +47,6 @@ public interface Context extends Environment {
     /** What clients know as the backend's process id. */
     int sessionId();
 
-    /** The role that logged in. */
-    String userName();
-
     /** The current role, and what it may do. */
     SessionAccess access();
 

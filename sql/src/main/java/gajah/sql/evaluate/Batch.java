@@ -6,8 +6,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some rows, as a vector for each slot. A batch has columns of its own, and for each row the number of a row in the batch
- * that it was made from, whose other columns are fetched only when somebody asks. Its maker fills it again and again.
+ * Some rows, as a vector for each slot. A batch has columns of its own, and for each row the number of a row in the
+ * batch that it was made from, whose other columns are fetched only when somebody asks. Its maker fills it again and
+ * again.
  */
 public final class Batch {
     /** More than a page holds. */

@@ -33,12 +33,6 @@ public final class ProgramBuilder {
         return this;
     }
 
-    /** A step of the caller's own, which may touch only slots that the bindings give. */
-    public ProgramBuilder add(Step step) {
-        lowering.add(step);
-        return this;
-    }
-
     /** Returns the slot that will hold the value: for a constant or a bound expression, its own, at no cost. */
     public int compute(Expr expr) {
         return lowering.lowerShared(expr);

@@ -5,8 +5,8 @@ public interface Step {
     void run(Frame frame);
 
     /**
-     * A record that generated code holds as a constant, so that the JIT folds its slots and types into the code. Programs
-     * share their class only if these are equal.
+     * A record that generated code holds as a constant, so that the JIT folds its slots and types into the code.
+     * Programs share their class only if these are equal.
      */
     interface Folded extends Step {}
 }

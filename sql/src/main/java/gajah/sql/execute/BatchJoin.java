@@ -8,7 +8,9 @@ import gajah.storage.lock.Waiter;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Looks batches up in a hash join's table. The table's values stay where they are, and rows come in the probing order. */
+/**
+ * Looks batches up in a hash join's table. The table's values stay where they are, and rows come in the probing order.
+ */
 final class BatchJoin implements Batches {
     private final JoinKind kind;
     private final JoinTable table;

@@ -16,8 +16,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which nodes of a plan also learn to give {@link Operator#batches}, and compiles their programs. Batches work ahead of
- * their reader, so they are only for one that takes all rows, and only where nothing is volatile.
+ * Decides which nodes of a plan also learn to give {@link Operator#batches}, and compiles their programs. Batches work
+ * ahead of their reader, so they are only for one that takes all rows, and only where nothing is volatile.
  */
 final class Batching {
     /** For fewer, compiling the programs and making the vectors costs more than it saves. */

@@ -8,7 +8,9 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import org.jspecify.annotations.Nullable;
 
-/** Finds where a window frame starts, or one past where it ends. As the current row moves on, the edge never moves back. */
+/**
+ * Finds where a window frame starts, or one past where it ends. As the current row moves on, the edge never moves back.
+ */
 final class FrameEdge {
     private final Window.Unit unit;
     private final Window.Side side;

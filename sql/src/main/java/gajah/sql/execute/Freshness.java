@@ -3,7 +3,9 @@ package gajah.sql.execute;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.type.Values;
 
-/** Tells whether a subtree's earlier result can be used again: it can until a column that it reads from outside changes. */
+/**
+ * Tells whether a subtree's earlier result can be used again: it can until a column that it reads from outside changes.
+ */
 final class Freshness {
     /** What a subtree reads from outside. A volatile one that reads anything is run every time. */
     record Inputs(Saved columns, boolean alwaysChanged) {}

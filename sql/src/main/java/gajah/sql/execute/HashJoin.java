@@ -18,7 +18,9 @@ import gajah.storage.lock.Waiter;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Puts one side in a hash table, and looks up each row of the other. The table is kept while its side stays the same. */
+/**
+ * Puts one side in a hash table, and looks up each row of the other. The table is kept while its side stays the same.
+ */
 final class HashJoin extends Operator {
     /** For a join that may give batches: the conditions other than the keys, and {@link Batching#originSlot}. */
     private record Batched(BatchStage test, int originSlot) {}

@@ -4,8 +4,8 @@ import gajah.storage.bytes.Hashing;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the rows of a {@link JoinTable} whose key is one integer, with no key to encode. Keys that lie close together are
- * their own buckets. Any thread may read it.
+ * Finds the rows of a {@link JoinTable} whose key is one integer, with no key to encode. Keys that lie close together
+ * are their own buckets. Any thread may read it.
  */
 final class IntegerIndex {
     private static final int MOST_BUCKETS_PER_ROW = 8;

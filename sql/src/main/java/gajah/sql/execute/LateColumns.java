@@ -13,8 +13,9 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * Reads a wide table's long columns after the filter, sort or limit that does not look at them, so that large values are not
- * fetched for rows that are dropped, nor carried through a sort. The statement's snapshot keeps the versions that it saw.
+ * Reads a wide table's long columns after the filter, sort or limit that does not look at them, so that large values
+ * are not fetched for rows that are dropped, nor carried through a sort. The statement's snapshot keeps the versions
+ * that it saw.
  */
 final class LateColumns extends Operator {
     private static final double MOST_PASSING_SHARE = 0.5;

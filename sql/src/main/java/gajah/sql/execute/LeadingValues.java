@@ -9,7 +9,10 @@ import gajah.sql.table.RowReader;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.heap.RowBuffer;
 
-/** Hops from each value of an index's first column to the next, for a skip scan. Keys cannot all be decoded, so it reads a row. */
+/**
+ * Hops from each value of an index's first column to the next, for a skip scan. Keys cannot all be decoded, so it reads
+ * a row.
+ */
 final class LeadingValues {
     private final Run run;
     private final Table table;

@@ -10,7 +10,10 @@ import gajah.sql.spill.Spool;
 import gajah.storage.bytes.ByteSink;
 import java.util.Arrays;
 
-/** Joins two inputs that ascend by their keys. It is a nested loop whose inner side has only the rows with the outer row's key. */
+/**
+ * Joins two inputs that ascend by their keys. It is a nested loop whose inner side has only the rows with the outer
+ * row's key.
+ */
 final class MergeJoin extends Operator {
     private record Shape(Computed outerKeys, Computed innerKeys, Saved columns, int[] read) {}
 

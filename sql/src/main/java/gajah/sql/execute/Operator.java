@@ -18,8 +18,8 @@ abstract class Operator {
     }
 
     /**
-     * Once it is open, in the place of {@link #next}: all its rows. Null if {@link Batching} has not asked for them, or it cannot
-     * give them this time.
+     * Once it is open, in the place of {@link #next}: all its rows. Null if {@link Batching} has not asked for them, or
+     * it cannot give them this time.
      */
     @Nullable
     Batches batches() {
@@ -34,7 +34,9 @@ abstract class Operator {
         return 0;
     }
 
-    /** In the place of {@link #open}: gives those rows of an opened instance of the same node that these pages yield. */
+    /**
+     * In the place of {@link #open}: gives those rows of an opened instance of the same node that these pages yield.
+     */
     void follow(Operator opened, Stretches stretches) {
         throw new IllegalStateException("not sharable");
     }

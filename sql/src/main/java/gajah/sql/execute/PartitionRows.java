@@ -60,7 +60,9 @@ public final class PartitionRows {
         return true;
     }
 
-    /** Fails with 23514 if a row of the partition, or of one under it, is not where the current catalog would put it. */
+    /**
+     * Fails with 23514 if a row of the partition, or of one under it, is not where the current catalog would put it.
+     */
     public static void requireInPlace(Context context, Table partition) {
         requireInPlace(context, Objects.requireNonNull(context.catalog().table(partition.oid())), partition);
     }

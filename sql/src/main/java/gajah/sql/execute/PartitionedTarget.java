@@ -16,7 +16,10 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A partitioned table, which hands each change to a partition. An update that changes a row's place deletes and inserts it. */
+/**
+ * A partitioned table, which hands each change to a partition. An update that changes a row's place deletes and inserts
+ * it.
+ */
 final class PartitionedTarget extends Target {
     private final Frame frame;
     private final List<ChangeShape> changes;

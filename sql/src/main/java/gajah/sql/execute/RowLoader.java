@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Puts a version of a table's row in the frame. For a partitioned table, the frame's {@code tableoid} tells which partition it is of. */
+/**
+ * Puts a version of a table's row in the frame. For a partitioned table, the frame's {@code tableoid} tells which
+ * partition it is of.
+ */
 final class RowLoader {
     /** Shared by all sessions. */
     static final class Shape {

@@ -20,8 +20,8 @@ abstract sealed class Sieve {
     abstract int sift(long[] keys, boolean[] nulls, int[] rows, int count);
 
     /**
-     * Passes all rows, having brought their matches in a join's table into the processor's cache: the misses of a page's
-     * rows then overlap. For one thread.
+     * Passes all rows, having brought their matches in a join's table into the processor's cache: the misses of a
+     * page's rows then overlap. For one thread.
      */
     static final class Warming extends Sieve {
 

@@ -12,8 +12,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Stores one partition at a time, as far as the calls look ahead, and returns its rows with their results. The input's last
- * row goes back in the frame before the input moves on.
+ * Stores one partition at a time, as far as the calls look ahead, and returns its rows with their results. The input's
+ * last row goes back in the frame before the input moves on.
  */
 final class WindowAggregate extends Operator {
     private static final int FIRST_BATCH_ROWS = 32;

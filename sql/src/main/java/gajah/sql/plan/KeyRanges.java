@@ -14,7 +14,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the values of an {@link IndexRange} into ranges of key bytes: one, or one for each element of a list. For one thread. */
+/**
+ * Turns the values of an {@link IndexRange} into ranges of key bytes: one, or one for each element of a list. For one
+ * thread.
+ */
 public final class KeyRanges {
     private static final byte[][] NO_LIST = {Bytes.EMPTY};
 

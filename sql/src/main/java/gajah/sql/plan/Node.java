@@ -43,7 +43,9 @@ public sealed interface Node {
     /** With an address, it reads only the page of that one. */
     public record SeqScan(Source.Stored source, @Nullable Expr address, Estimate estimate) implements Scan {}
 
-    /** Reads some pages whole: those of a list or a range of addresses, or of a sample given by its percentage and seed. */
+    /**
+     * Reads some pages whole: those of a list or a range of addresses, or of a sample given by its percentage and seed.
+     */
     public record PageScan(Source.Stored source, Kind kind, List<Expr> values, Estimate estimate) implements Scan {
         public enum Kind {
             LIST,

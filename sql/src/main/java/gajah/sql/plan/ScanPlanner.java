@@ -83,7 +83,10 @@ final class ScanPlanner implements TableAccess {
         return best == null ? seqScan() : best;
     }
 
-    /** A range of the later keys for each value of the first; null if the conditions give none, or the values are uncounted. */
+    /**
+     * A range of the later keys for each value of the first; null if the conditions give none, or the values are
+     * uncounted.
+     */
     private @Nullable IndexRange skipping(Index index) {
         Index.Key first = index.keys().getFirst();
         if (index.keys().size() == 1
@@ -101,7 +104,10 @@ final class ScanPlanner implements TableAccess {
                 : new IndexRange(prefix, later.lower(), later.upper(), later.notNull(), later.conditions());
     }
 
-    /** Those of the tests that an entry can fail by its keys alone, with no risk of an error from a row that is not visible. */
+    /**
+     * Those of the tests that an entry can fail by its keys alone, with no risk of an error from a row that is not
+     * visible.
+     */
     private List<Expr> entryTests(Index index, List<Expr> tests) {
         List<Expr> found = new ArrayList<>();
         for (Restriction restriction : index.keys().size() > 1 ? restrictions : List.<Restriction>of()) {

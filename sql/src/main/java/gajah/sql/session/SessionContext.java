@@ -384,8 +384,8 @@ final class SessionContext implements Context {
         return id;
     }
 
-    @Override
-    public String userName() {
+    /** The role that logged in. */
+    String userName() {
         return user;
     }
 

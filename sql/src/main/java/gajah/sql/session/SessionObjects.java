@@ -62,7 +62,10 @@ public final class SessionObjects {
         return ArrayValue.of(Types.REGTYPE, types.stream().map(Type::oid).toList());
     }
 
-    /** What WHERE CURRENT OF compares ctid with: the newest version of the cursor's row, or no address if it has been deleted. */
+    /**
+     * What WHERE CURRENT OF compares ctid with: the newest version of the cursor's row, or no address if it has been
+     * deleted.
+     */
     @Builtin(value = "pg_cursor_row(text, regclass) -> tid", volatility = Volatility.STABLE)
     public static long currentRow(Context context, byte[] cursor, long tableOid) {
         OpenCursor.Place place = place(context, cursor, tableOid);

@@ -2,7 +2,10 @@ package gajah.sql.spill;
 
 import gajah.storage.bytes.ByteSink;
 
-/** The keys of a batch of rows, end to end, which a {@link KeyTable} looks up together so that their cache misses overlap. */
+/**
+ * The keys of a batch of rows, end to end, which a {@link KeyTable} looks up together so that their cache misses
+ * overlap.
+ */
 public final class KeyBatch {
     /** Where to append the next key, before calling {@link #endKey}. */
     public final ByteSink bytes = new ByteSink(1024);

@@ -10,8 +10,8 @@ import gajah.storage.bytes.HeapRoom;
 import java.util.List;
 
 /**
- * Packs some slots into bytes, and back. The bytes are for this process only. Each value is a byte that tells whether it
- * is there, and then a long, or the length of its stored form and that form.
+ * Packs some slots into bytes, and back. The bytes are for this process only. Each value is a byte that tells whether
+ * it is there, and then a long, or the length of its stored form and that form.
  */
 public final class RowCodec {
     private static final int NULL = 0;
@@ -86,8 +86,8 @@ public final class RowCodec {
     }
 
     /**
-     * Points the vectors at the values of some records, in an arena that {@link RecordArena#fitsVectors}. It overwrites the
-     * pointers, of which a negative one gives NULLs.
+     * Points the vectors at the values of some records, in an arena that {@link RecordArena#fitsVectors}. It overwrites
+     * the pointers, of which a negative one gives NULLs.
      */
     public void read(RecordArena arena, int[] pointers, int count, ValueVector[] columns) {
         byte[][] chunks = arena.chunks();

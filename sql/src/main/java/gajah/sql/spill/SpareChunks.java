@@ -5,8 +5,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /**
- * The memory of finished sorts, until the garbage collector takes it. A large sort outlives young collections, so in new
- * arrays it would be copied twice, and then fill the old generation.
+ * The memory of finished sorts, until the garbage collector takes it. A large sort outlives young collections, so in
+ * new arrays it would be copied twice, and then fill the old generation.
  */
 final class SpareChunks {
     private final Deque<WeakReference<byte[]>> spares = new ArrayDeque<>();

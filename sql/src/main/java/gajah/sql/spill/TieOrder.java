@@ -21,7 +21,9 @@ final class TieOrder {
         this.items = items;
     }
 
-    /** Rearranges the pointers, which are in key order and are all that the arena has. Only the first so many matter. */
+    /**
+     * Rearranges the pointers, which are in key order and are all that the arena has. Only the first so many matter.
+     */
     static void apply(RecordArena arena, int[] sorted, long limit) {
         long[] items = new long[sorted.length];
         RecordView previous = new RecordView();

@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Each {@link AuxiliaryCommand}. That includes dropping the kinds of objects that cannot be created, as scripts do to start clean. */
+/**
+ * Each {@link AuxiliaryCommand}. That includes dropping the kinds of objects that cannot be created, as scripts do to
+ * start clean.
+ */
 final class AuxiliaryParser {
     private AuxiliaryParser() {}
 

@@ -50,11 +50,11 @@ public record Token(Kind kind, String value, String symbol, int start, int end, 
         return isUnreservedOr(Keywords.Category.COLUMN_NAME);
     }
 
-    public boolean isTypeOrFunctionName() {
+    boolean isTypeOrFunctionName() {
         return isUnreservedOr(Keywords.Category.TYPE_OR_FUNCTION_NAME);
     }
 
-    public boolean isNonReservedWord() {
+    boolean isNonReservedWord() {
         return isLabel() && Keywords.category(symbol) != Keywords.Category.RESERVED;
     }
 

@@ -136,7 +136,10 @@ final class CachedRelation {
         }
     }
 
-    /** The same rows, each changed by the action once it is in its slots, unless none of the columns that it sets is needed. */
+    /**
+     * The same rows, each changed by the action once it is in its slots, unless none of the columns that it sets is
+     * needed.
+     */
     static SearchableRows amended(SearchableRows rows, Set<Integer> changed, ObjIntConsumer<Values> action) {
         return new SearchableRows() {
             private boolean isNeeded = true;

@@ -20,7 +20,9 @@ import gajah.sql.catalog.UserRoutine;
 import gajah.sql.catalog.UserType;
 import gajah.sql.context.Context;
 
-/** The OIDs of the catalog tables, by which {@code pg_depend} and {@code pg_description} tell kinds of objects apart. */
+/**
+ * The OIDs of the catalog tables, by which {@code pg_depend} and {@code pg_description} tell kinds of objects apart.
+ */
 public final class CatalogOids {
     static final int TYPE = 1247;
     static final int PROC = 1255;

@@ -85,7 +85,9 @@ public final class Definitions {
         return isCall(expression.sql()) ? text : "(" + text + ")";
     }
 
-    /** For stored SQL, in which an operator, a cast or a literal never begins with a name and ends with a parenthesis. */
+    /**
+     * For stored SQL, in which an operator, a cast or a literal never begins with a name and ends with a parenthesis.
+     */
     static boolean isCall(String sql) {
         return sql.endsWith(")") && (sql.charAt(0) == '"' || Character.isJavaIdentifierStart(sql.charAt(0)));
     }

@@ -38,7 +38,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Event triggers' catalog, and what they can ask about their command. That is read from the catalog as it was before and after. */
+/**
+ * Event triggers' catalog, and what they can ask about their command. That is read from the catalog as it was before
+ * and after.
+ */
 public final class EventReports {
     private final Context context;
     private final SchemaEvents.Command command;

@@ -130,7 +130,9 @@ public final class IndexReader implements AutoCloseable {
         return index.isValid() && scanView.lsn() >= tree.builtAtLsn();
     }
 
-    /** For a view that it {@link #serves}: where the next entry leads, visible or not; {@link Postings#END} at the end. */
+    /**
+     * For a view that it {@link #serves}: where the next entry leads, visible or not; {@link Postings#END} at the end.
+     */
     long nextAddress() {
         context.checkInterrupt();
         markRead(true);

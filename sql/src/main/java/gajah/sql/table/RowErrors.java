@@ -21,7 +21,7 @@ public final class RowErrors {
 
     private RowErrors() {}
 
-    public static DatabaseException nullViolation(Context context, Table table, int column, Values row, int[] slots) {
+    static DatabaseException nullViolation(Context context, Table table, int column, Values row, int[] slots) {
         String name = table.columns().get(column).name();
         String message = "null value in column \"" + name + "\" of relation \"" + table.name()
                 + "\" violates not-null constraint";

@@ -11,7 +11,9 @@ import gajah.storage.error.ServerLog;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The version of ICU4J whose sort keys a data directory's indexes hold. Another version's keys may not find their rows. */
+/**
+ * The version of ICU4J whose sort keys a data directory's indexes hold. Another version's keys may not find their rows.
+ */
 public final class SortKeyVersion {
     private static final String FILE = "collation.version";
 

@@ -17,8 +17,8 @@ import java.util.function.Consumer;
 import java.util.zip.CRC32C;
 
 /**
- * How one key of an inverted index is taken apart into terms, and how a search is put in those terms. A term is the key's
- * number, a byte for its kind, and what the scheme adds. A NULL has no terms. Stateless.
+ * How one key of an inverted index is taken apart into terms, and how a search is put in those terms. A term is the
+ * key's number, a byte for its kind, and what the scheme adds. A NULL has no terms. Stateless.
  */
 public abstract class TermScheme {
     /** What a condition asks of the indexed value, given another. */

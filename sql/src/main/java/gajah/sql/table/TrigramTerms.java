@@ -39,7 +39,10 @@ final class TrigramTerms extends TermScheme {
         return TermQuery.allOf(terms(search == Search.LIKE ? Trigrams.ofPattern(text) : Trigrams.of(text)));
     }
 
-    /** A row must have some share of the trigrams, so one fewer than that need not be looked up: those that begin words, which are the commonest. */
+    /**
+     * A row must have some share of the trigrams, so one fewer than that need not be looked up: those that begin words,
+     * which are the commonest.
+     */
     @Override
     public TermQuery query(Context context, Search search, Values values, int slot) {
         Setting threshold = threshold(search);

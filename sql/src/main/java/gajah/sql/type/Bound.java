@@ -36,7 +36,7 @@ public final class Bound implements Comparable<Bound> {
     }
 
     /** The bound of what lies on the other side of this one. */
-    public Bound opposite() {
+    Bound opposite() {
         return new Bound(subtype, boxed(), !inclusive, !lower);
     }
 

@@ -100,7 +100,9 @@ public final class Types {
     public static final Type ANYCOMPATIBLEARRAY = new PseudoType(5078, 0, "anycompatiblearray", false);
     public static final Type ANYCOMPATIBLENONARRAY = new PseudoType(5079, 0, "anycompatiblenonarray", false);
 
-    /** Of the extension citext: only a catalog that has installed it knows it by name, and it is not in {@link #all}. */
+    /**
+     * Of the extension citext: only a catalog that has installed it knows it by name, and it is not in {@link #all}.
+     */
     public static final Type CITEXT = new CaseInsensitiveTextType();
 
     public static final Type HSTORE = new HstoreType();

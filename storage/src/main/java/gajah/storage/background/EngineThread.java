@@ -22,7 +22,9 @@ public final class EngineThread extends Thread {
         return currentThread() instanceof EngineThread;
     }
 
-    /** For an engine thread that others are waiting for: what it runs before it waits for the disk, maybe under a latch. */
+    /**
+     * For an engine thread that others are waiting for: what it runs before it waits for the disk, maybe under a latch.
+     */
     public static void beforeDiskWaits(@Nullable Runnable listener) {
         ((EngineThread) currentThread()).diskWaitListener = listener;
     }

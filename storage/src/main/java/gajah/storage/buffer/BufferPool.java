@@ -80,8 +80,8 @@ public final class BufferPool implements AutoCloseable {
     }
 
     /**
-     * Comes before a change that can be refused, under no latch. Fails with 53100 while the disk is full, and waits while
-     * the checkpoints are behind.
+     * Comes before a change that can be refused, under no latch. Fails with 53100 while the disk is full, and waits
+     * while the checkpoints are behind.
      */
     public void requireRoom() {
         if (lacksRoom()) {
@@ -147,7 +147,9 @@ public final class BufferPool implements AutoCloseable {
         return new PagedFile(this, fileId, store, Math.max(store.storedPages(), store.sealedPages()));
     }
 
-    /** For each file, how many of its first pages checkpoints have stored. One of those that reads as zeros is damaged. */
+    /**
+     * For each file, how many of its first pages checkpoints have stored. One of those that reads as zeros is damaged.
+     */
     public Map<Long, Integer> sealedPages() {
         Map<Long, Integer> counts = new TreeMap<>(sealedAtOpen);
         for (PagedFile file : openFiles.values()) {

@@ -23,7 +23,9 @@ public final class Frame {
     /** The rest of the state counts the threads that wait for the latch. */
     private static final int WAITER = 4;
 
-    /** The page owner's cache. It may outlive the page, so it must be keyed by a stamp; a frame's stamps never repeat. */
+    /**
+     * The page owner's cache. It may outlive the page, so it must be keyed by a stamp; a frame's stamps never repeat.
+     */
     public @Nullable Object attachment;
 
     private final StampedLock latch = new StampedLock();

@@ -19,8 +19,8 @@ import java.util.zip.CRC32C;
  * The hole is the owner's free space. Page images leave it out, and redo fills it with zeros. An owner that has none
  * leaves both fields 0.
  *
- * <p>A transaction map has no page images to repair a torn write, so each of its sectors has a header and a checksum of its
- * own, and is valid whether it is old or new.
+ * <p>A transaction map has no page images to repair a torn write, so each of its sectors has a header and a checksum of
+ * its own, and is valid whether it is old or new.
  */
 public final class Page {
     public static final int SIZE = 8192;

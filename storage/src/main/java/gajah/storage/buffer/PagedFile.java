@@ -118,7 +118,7 @@ public final class PagedFile {
     }
 
     /** As {@link #latch}, but the page is set to zeros and not read: for redo, as the stored one may be torn. */
-    public Frame latchBlank(int pageNumber) {
+    Frame latchBlank(int pageNumber) {
         growTo(pageNumber);
         Frame frame = latchExclusively(pageNumber, false);
         Page.clearFrom(frame.bytes(), 0);

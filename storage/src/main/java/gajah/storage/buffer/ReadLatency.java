@@ -3,8 +3,8 @@ package gajah.storage.buffer;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Whether reads of pages have lately gone to the device, or were mostly answered from the operating system's cache. Threads
- * race on the score, which only blurs it.
+ * Whether reads of pages have lately gone to the device, or were mostly answered from the operating system's cache.
+ * Threads race on the score, which only blurs it.
  */
 final class ReadLatency {
     /** A cached page takes a few microseconds, and the fastest devices about this long. */

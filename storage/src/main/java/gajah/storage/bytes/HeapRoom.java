@@ -97,7 +97,9 @@ public final class HeapRoom {
         return Runtime.getRuntime().maxMemory();
     }
 
-    /** Has all garbage collected, as the JVM would before it gave up. Returns false if the JVM is set to ignore this. */
+    /**
+     * Has all garbage collected, as the JVM would before it gave up. Returns false if the JVM is set to ignore this.
+     */
     public static boolean collect() {
         WeakReference<Object> witness = new WeakReference<>(new Object());
         System.gc();

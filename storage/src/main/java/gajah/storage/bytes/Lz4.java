@@ -9,7 +9,8 @@ import java.util.Arrays;
  * sequence: u8 literal count &lt;&lt; 4 | match length - 4, [more count], literals, u16 distance back, [more length]
  * </pre>
  *
- * A half byte of 15 is continued by bytes that add to it, up to one below 255. The last sequence ends after its literals.
+ * A half byte of 15 is continued by bytes that add to it, up to one below 255. The last sequence ends after its
+ * literals.
  */
 public final class Lz4 {
     public static final int NO_ROOM = -1;

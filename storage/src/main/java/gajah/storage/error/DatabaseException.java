@@ -127,7 +127,10 @@ public final class DatabaseException extends RuntimeException {
         return with(Field.CONTEXT, inner == null ? line : inner + "\n" + line);
     }
 
-    /** Says which of a statement's new rows, counted from 0, is at fault. Rows are written some time after they are read. */
+    /**
+     * Says which of a statement's new rows, counted from 0, is at fault. Rows are written some time after they are
+     * read.
+     */
     public DatabaseException inRow(long number) {
         row = number;
         return this;

@@ -11,7 +11,9 @@ import java.nio.file.StandardOpenOption;
 final class DirectWrites {
     private DirectWrites() {}
 
-    /** As {@link RandomFile#tryAppendUncached}. Each call has a channel of its own, so an interrupt harms nobody else. */
+    /**
+     * As {@link RandomFile#tryAppendUncached}. Each call has a channel of its own, so an interrupt harms nobody else.
+     */
     static boolean tryWrite(Path path, ByteBuffer buffer, long position, byte[] source, int offset, int length) {
         try (FileChannel channel = FileChannel.open(path, StandardOpenOption.WRITE, option())) {
             for (int done = 0; done < length; ) {

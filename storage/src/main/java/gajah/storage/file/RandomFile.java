@@ -10,8 +10,8 @@ public interface RandomFile extends AutoCloseable {
     void write(long position, byte[] source, int offset, int length);
 
     /**
-     * Writes whole blocks at or past the file's end, and leaves no copy in the operating system's cache. They need a sync as
-     * any others do. After false, the caller must {@link #write} them all.
+     * Writes whole blocks at or past the file's end, and leaves no copy in the operating system's cache. They need a
+     * sync as any others do. After false, the caller must {@link #write} them all.
      */
     default boolean tryAppendUncached(long position, byte[] source, int offset, int length) {
         return false;

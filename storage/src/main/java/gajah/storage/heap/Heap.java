@@ -394,7 +394,9 @@ public final class Heap {
         return samples == 0 ? 0 : rows * pageCount / samples;
     }
 
-    /** The versions updated or deleted since the last vacuum, and those that it had to leave. Many are pruned already. */
+    /**
+     * The versions updated or deleted since the last vacuum, and those that it had to leave. Many are pruned already.
+     */
     public long replacedSinceVacuum() {
         return activity.replacedSinceVacuum();
     }

@@ -6,13 +6,13 @@ import java.lang.management.ManagementFactory;
 
 /**
  * Fails a statement that is filling the Java heap with small objects, while there is still room for the others. Left
- * alone it would make the collector thrash, and the {@link OutOfMemoryError} would then strike whichever thread came next,
- * perhaps in the middle of a commit. One object follows one statement from collection to collection.
+ * alone it would make the collector thrash, and the {@link OutOfMemoryError} would then strike whichever thread came
+ * next, perhaps in the middle of a commit. One object follows one statement from collection to collection.
  */
 final class HeapWatch {
     /**
-     * ZGC clears weak references only in its rare major collections, so under it a statement must look unprompted. It has
-     * no compressed pointers, which spares most other JVMs the management classes.
+     * ZGC clears weak references only in its rare major collections, so under it a statement must look unprompted. It
+     * has no compressed pointers, which spares most other JVMs the management classes.
      */
     static final boolean IS_UNPROMPTED = System.getProperty("java.vm.compressedOopsMode") == null
             && ManagementFactory.getGarbageCollectorMXBeans()

@@ -2,7 +2,9 @@ package gajah.storage.lock;
 
 import org.jspecify.annotations.Nullable;
 
-/** What one owner has on one tag, as sets of mode bits. Kept between transactions, so that locking allocates nothing. */
+/**
+ * What one owner has on one tag, as sets of mode bits. Kept between transactions, so that locking allocates nothing.
+ */
 final class Hold {
     final LockOwner owner;
     final LockTag tag;

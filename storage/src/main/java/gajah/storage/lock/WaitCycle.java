@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Waits that are each blocked by the next one's owner, and the last by the first's. Used under the manager's monitor. */
+/**
+ * Waits that are each blocked by the next one's owner, and the last by the first's. Used under the manager's monitor.
+ */
 record WaitCycle(List<Wait> waits) {
     /** Finds the shortest cycle that the wait is part of, if any. */
     static @Nullable WaitCycle through(Wait start, LockManager manager, boolean withQueues) {

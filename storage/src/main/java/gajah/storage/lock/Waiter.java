@@ -38,8 +38,8 @@ public final class Waiter {
     private long deadlockTimeoutNanos = TimeUnit.SECONDS.toNanos(1);
 
     /**
-     * Throws a pending cancel or termination, and fails a statement that is exhausting the heap. A few reads, so loops call
-     * it for each page or row.
+     * Throws a pending cancel or termination, and fails a statement that is exhausting the heap. A few reads, so loops
+     * call it for each page or row.
      */
     public void checkInterrupt() {
         if (pending.get() != null

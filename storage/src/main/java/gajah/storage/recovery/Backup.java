@@ -18,9 +18,10 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A copy of a running database, in pieces: the pages as they are at some time after a checkpoint, then the log from that
- * checkpoint on. Opening the copy replays the log, so it holds the commits made before its last page was read. The
- * control file comes last, and a directory without one is refused, so a copy that broke off cannot pass for a whole one.
+ * A copy of a running database, in pieces: the pages as they are at some time after a checkpoint, then the log from
+ * that checkpoint on. Opening the copy replays the log, so it holds the commits made before its last page was read. The
+ * control file comes last, and a directory without one is refused, so a copy that broke off cannot pass for a whole
+ * one.
  */
 public final class Backup implements AutoCloseable {
     private static final int PIECE_PAGES = 32;

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Takes checkpoints while work goes on. One begins when the log has grown by half its limit or the timeout has passed,
  * and spreads its writes so that it ends well before the next is due. Should the log come near its limit all the same,
- * writers wait for the checkpoint, which is what bounds the time that recovery takes. Where nothing is durable, a checkpoint only lets
- * the transaction layer drop old statuses.
+ * writers wait for the checkpoint, which is what bounds the time that recovery takes. Where nothing is durable, a
+ * checkpoint only lets the transaction layer drop old statuses.
  */
 public final class Checkpointer {
     /** The share of the distance to the next checkpoint that the writes are spread over. */

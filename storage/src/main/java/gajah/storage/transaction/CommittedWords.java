@@ -3,9 +3,9 @@ package gajah.storage.transaction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A bit for each word of outcomes that was seen to hold only commits, which is most of them. At a thirty-second of their
- * size it stays in the processor's cache where they do not. It needs no lock: a commit is final, so a race can only lose
- * a bit, and the next lookup sets that again.
+ * A bit for each word of outcomes that was seen to hold only commits, which is most of them. At a thirty-second of
+ * their size it stays in the processor's cache where they do not. It needs no lock: a commit is final, so a race can
+ * only lose a bit, and the next lookup sets that again.
  */
 final class CommittedWords {
     private static final int CHUNK_SHIFT = 16;

@@ -229,8 +229,8 @@ public final class Transaction implements AutoCloseable {
     }
 
     /**
-     * As {@link #onCommit} or {@link #onRollback}, for state that is not the session's own. After a PREPARE it waits for
-     * the second phase, on another session's thread; a restart loses it, unless it is a {@link FileDrop}.
+     * As {@link #onCommit} or {@link #onRollback}, for state that is not the session's own. After a PREPARE it waits
+     * for the second phase, on another session's thread; a restart loses it, unless it is a {@link FileDrop}.
      */
     public void onOutcome(boolean committed, Runnable action) {
         actions.add(new EndActions.Action(action, committed, true));

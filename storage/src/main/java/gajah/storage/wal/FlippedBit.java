@@ -6,9 +6,9 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the one bit that keeps a record from being whole. At the end of the log such a record may be an acknowledged one
- * that was damaged, or one whose torn write happened to lose no more than that bit. Either way, the record with the bit put
- * back is the one that was written: both of its checksums agree, which by chance they do once in 2^48 tries.
+ * Finds the one bit that keeps a record from being whole. At the end of the log such a record may be an acknowledged
+ * one that was damaged, or one whose torn write happened to lose no more than that bit. Either way, the record with the
+ * bit put back is the one that was written: both of its checksums agree, which by chance they do once in 2^48 tries.
  */
 final class FlippedBit {
     static final long NONE = -1;

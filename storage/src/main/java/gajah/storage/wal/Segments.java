@@ -120,8 +120,8 @@ final class Segments implements AutoCloseable {
     }
 
     /**
-     * Finding new pages for the cache costs the kernel several times what the disk takes, and only a recovery would read
-     * them. What the file has already goes through the cache, so that no copy there can be stale.
+     * Finding new pages for the cache costs the kernel several times what the disk takes, and only a recovery would
+     * read them. What the file has already goes through the cache, so that no copy there can be stale.
      */
     private void writeUncached(RandomFile file, int position, byte[] bytes, int offset, int length) {
         int end = position + length;

@@ -80,7 +80,9 @@ public final class FaultyFileSystem implements FileSystem {
         return names.values().stream().mapToLong(inode -> inode.cached.size()).sum();
     }
 
-    /** Syncs of paths with this prefix fail; null mends them. As on Linux, a later sync skips what one failed to store. */
+    /**
+     * Syncs of paths with this prefix fail; null mends them. As on Linux, a later sync skips what one failed to store.
+     */
     public synchronized void failSyncs(String prefix) {
         failingSyncs = prefix;
     }

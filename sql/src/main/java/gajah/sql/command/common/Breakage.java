@@ -89,7 +89,9 @@ public final class Breakage {
         }
     }
 
-    /** Those that keep the user's text. A {@code *} in it may fit again once a second table has gained the column too. */
+    /**
+     * Those that keep the user's text. A {@code *} in it may fit again once a second table has gained the column too.
+     */
     private void examineWritten(@Nullable CatalogObject object) {
         if (object instanceof RewriteRule rule) {
             test(Part.object(rule.oid()), () -> RuleBodies.analyze(context, rule));

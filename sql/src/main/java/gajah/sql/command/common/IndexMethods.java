@@ -111,7 +111,9 @@ public final class IndexMethods {
                         "You must specify an operator class for the index or define a default operator class for the data type.");
     }
 
-    /** Null for the type's default. Text is in code-point order already, which is all that the pattern classes ask for. */
+    /**
+     * Null for the type's default. Text is in code-point order already, which is all that the pattern classes ask for.
+     */
     public static @Nullable String operatorClass(Index.Method method, String name, Type type) {
         if (type == Types.HSTORE && name.equals(method.label() + "_hstore_ops")) {
             return null;

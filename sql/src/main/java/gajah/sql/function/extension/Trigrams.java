@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * The groups of three characters in a text's words, each in lower case with two spaces before it and one after. A trigram is
- * three bytes in an int; one with a longer character is the low bytes of a checksum, as in PostgreSQL.
+ * The groups of three characters in a text's words, each in lower case with two spaces before it and one after. A
+ * trigram is three bytes in an int; one with a longer character is the low bytes of a checksum, as in PostgreSQL.
  */
 public final class Trigrams {
     /** Makes the order of the ints that of signed bytes. */
@@ -110,7 +110,10 @@ public final class Trigrams {
         return ratio(common, own.length, others.length);
     }
 
-    /** The greatest similarity to a stretch of the text, which only ever moves forward. A strict one is made of whole words. */
+    /**
+     * The greatest similarity to a stretch of the text, which only ever moves forward. A strict one is made of whole
+     * words.
+     */
     public float similarityWithin(Trigrams text, boolean strict, Environment environment) {
         int[] own = distinct();
         Map<Integer, Integer> lastSeen = new HashMap<>();

@@ -4,7 +4,10 @@ import gajah.sql.type.number.Numeric;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
-/** The unrounded sum of two doubles, which holds 31 digits: enough for most logarithms and powers, and far cheaper than BigDecimal. */
+/**
+ * The unrounded sum of two doubles, which holds 31 digits: enough for most logarithms and powers, and far cheaper than
+ * BigDecimal.
+ */
 record DoubleDouble(double high, double low) {
     /** How many digits the results have, of which the last may be off. */
     static final int DIGITS = 29;

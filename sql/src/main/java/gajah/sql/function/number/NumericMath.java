@@ -12,7 +12,8 @@ import java.math.RoundingMode;
 
 /**
  * Roots, powers and logarithms of numeric. Each estimates the size of its result, and from that chooses PostgreSQL's
- * scale: 16 significant digits, and no fewer decimals than an argument has. Long computations run a check for a cancel between their steps.
+ * scale: 16 significant digits, and no fewer decimals than an argument has. Long computations run a check for a cancel
+ * between their steps.
  */
 public final class NumericMath {
     private static final int GUARD_DIGITS = 12;

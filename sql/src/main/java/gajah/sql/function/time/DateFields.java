@@ -22,7 +22,9 @@ import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import org.jspecify.annotations.Nullable;
 
-/** extract, date_part and date_trunc. Of an infinity, a field that only grows is infinite, and one that cycles is NULL. */
+/**
+ * extract, date_part and date_trunc. Of an infinity, a field that only grows is infinite, and one that cycles is NULL.
+ */
 public final class DateFields {
     private static final long SECONDS_PER_DAY = 86_400;
     private static final long SECONDS_PER_YEAR = 31_557_600;

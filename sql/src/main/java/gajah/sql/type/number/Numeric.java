@@ -45,7 +45,10 @@ public final class Numeric implements Comparable<Numeric> {
     private final long unscaled;
     /** Negative marks a value that is not finite. */
     private final int scale;
-    /** Null marks a small value. A large one is a BigDecimal, but the three that are not finite have none: that class is slow to initialize, and most work never needs it. */
+    /**
+     * Null marks a small value. A large one is a BigDecimal, but the three that are not finite have none: that class is
+     * slow to initialize, and most work never needs it.
+     */
     private final @Nullable Number big;
 
     private Numeric(long unscaled, int scale, @Nullable Number big) {
