@@ -126,7 +126,7 @@ select (select count(*) from t where doc @> '{"kind": "k7", "size": {"w": 3}}'),
 create index extra on t using gin (doc jsonb_path_ops)
 --- index build
 !drop index if exists extra;
-create index extra on t (name, price)
+create index extra on t (code, price)
 --- index range
 select sum(price) from t where at between '2020-01-01' and timestamptz '2020-01-01' + $rows * interval '20 s'
 --- rows to the client
@@ -208,8 +208,8 @@ create table made (id serial primary key, name text unique, grp int references g
 alter table made add note text default 'none';
 drop table made
 --- table rewrite
-!drop table if exists made; create table made as select id, grp, name from t;
-alter table made alter grp type bigint
+!drop table if exists widened; create table widened as select id, grp, name from t;
+alter table widened alter grp type bigint
 --- catalog columns
 select count(*) from information_schema.columns where table_schema = 'sweep' and table_name like 'many%'
 --- catalog lookup
