@@ -18,6 +18,9 @@ final class ColumnSample {
     /** Equal values, adjacent in the sorted sample. */
     private record Run(int start, int length) {}
 
+    /** How many rows the pages that were read have, and what share of them the sample kept. */
+    record Spread(double rowsPerPage, double keptShare) {}
+
     private final Type type;
     private final Values values;
     private final int count;
@@ -56,11 +59,11 @@ final class ColumnSample {
         }
     }
 
-    ColumnStatistics summarize(double totalRows, int target) {
+    ColumnStatistics summarize(double totalRows, Spread spread, int target) {
         List<Run> runs = runs();
         int present = count - nulls;
         double nullFraction = (double) nulls / count;
-        double distinct = estimateDistinct(runs, totalRows * (1 - nullFraction));
+        double distinct = estimateDistinct(runs, totalRows * (1 - nullFraction), spread);
         List<Run> common = commonRuns(runs, distinct, target);
         Values commonValues = new Values(common.size());
         List<Double> fractions = new ArrayList<>();
@@ -91,17 +94,31 @@ final class ColumnSample {
         return runs;
     }
 
-    /** Haas and Stokes' estimator: the more values the sample has only once, the more it has missed. */
-    private double estimateDistinct(List<Run> runs, double presentRows) {
+    /**
+     * Haas and Stokes' estimator: the more values the sample has only once, the more it has missed. A value that repeats only
+     * in neighbouring rows was met once, as whole pages are read; such repeats tell how many rows each missed value has.
+     */
+    private double estimateDistinct(List<Run> runs, double presentRows, Spread spread) {
         double present = count - nulls;
         if (present == 0) {
             return 0;
         }
         double uncompared = present - sorted.length;
-        double once = uncompared
-                + (double) runs.stream().filter(run -> run.length() == 1).count();
+        double once = uncompared;
+        double repeats = 0;
+        double pairs = 0;
+        for (Run run : runs) {
+            long distance = ranks[sorted[run.start() + run.length() - 1]] - ranks[sorted[run.start()]];
+            if (2 * distance < spread.rowsPerPage()) {
+                once += run.length();
+                repeats += run.length() - 1;
+                pairs += run.length() * (run.length() - 1.0);
+            }
+        }
         double seen = uncompared + runs.size();
-        return Math.rint(present * seen / (present - once + once * present / presentRows));
+        double missed = (seen + repeats) * (present / (present - once + once * present / presentRows) - 1);
+        double rowsPerValue = once == 0 ? 1 : 1 + pairs / once / spread.keptShare();
+        return Math.rint(seen + missed / rowsPerValue);
     }
 
     /** All values if the sample seems to hold them all; otherwise those clearly more frequent than chance explains. */

@@ -75,11 +75,12 @@ final class TableSample {
         statistics.setAnalyzedRows(table.fileId(), heap().estimatedRows());
         double totalRows = draw();
         int count = (int) Math.min(rowsSeen, ranks.length);
+        ColumnSample.Spread spread = new ColumnSample.Spread(totalRows / heap().pageCount(), (double) count / rowsSeen);
         for (int n = 0; n < columns.length && count > 0; n++) {
             transaction.waiter().checkInterrupt();
             ColumnSample sample =
                     new ColumnSample(typeOf(n), samples[n], widths[n], ranks, count, transaction.waiter());
-            statistics.put(table.fileId(), columns[n], sample.summarize(totalRows, targetOf(columns[n])));
+            statistics.put(table.fileId(), columns[n], sample.summarize(totalRows, spread, targetOf(columns[n])));
         }
     }
 
