@@ -103,7 +103,6 @@ public final class Commands {
         };
     }
 
-    // Not a switch over types, whose bootstrap would delay a client's first SET.
     private static Cursor configure(SessionCommand command, Context context) {
         if (command instanceof SessionCommand.Show show) {
             return SettingCommands.show(context, show);
