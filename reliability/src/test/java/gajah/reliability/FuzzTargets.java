@@ -88,7 +88,7 @@ final class FuzzTargets implements AutoCloseable {
         }
         if (parsed.stream().noneMatch(one -> one.statement() instanceof TransactionControl)
                 && !text.contains("_timeout")) {
-            try (Peer peer = new Peer(trusting).logIn("maker")) {
+            try (Peer peer = new Peer(trusting).logInBriefly("maker")) {
                 peer.query("begin");
                 peer.query(text);
             }
@@ -103,7 +103,7 @@ final class FuzzTargets implements AutoCloseable {
             }
             return;
         }
-        try (Peer peer = new Peer(trusting).logIn("guest")) {
+        try (Peer peer = new Peer(trusting).logInBriefly("guest")) {
             for (int at = 0; at + 1 < input.length; at += 2 + (input[at + 1] & 0xFF)) {
                 if (input[at + 1] == -1) {
                     peer.send(Arrays.copyOfRange(input, at + 2, input.length));
@@ -127,7 +127,7 @@ final class FuzzTargets implements AutoCloseable {
             return;
         }
         int format = input[split] == ':' ? 0 : 1;
-        try (Peer peer = new Peer(trusting).logIn("guest")) {
+        try (Peer peer = new Peer(trusting).logInBriefly("guest")) {
             peer.send(
                     'P',
                     new ByteSink()
@@ -154,7 +154,7 @@ final class FuzzTargets implements AutoCloseable {
     /** A digit that picks the options, then the data, which is sent in two pieces. */
     private void copy(byte[] input) {
         if (input.length > 0) {
-            try (Peer peer = new Peer(trusting).logIn("maker")) {
+            try (Peer peer = new Peer(trusting).logInBriefly("maker")) {
                 peer.query("begin");
                 peer.query("copy t (a, b, c) from stdin ("
                         + COPY_OPTIONS.get(Math.floorMod(input[0] - '0', COPY_OPTIONS.size())) + ")");

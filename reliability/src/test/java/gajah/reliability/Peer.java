@@ -19,9 +19,18 @@ final class Peer implements ProtocolHandler.Transport, AutoCloseable {
         handler = new ProtocolHandler(endpoint, this);
     }
 
+    /** Random statements may run for ever. */
+    Peer logInBriefly(String user) {
+        return logIn(user, 300);
+    }
+
     Peer logIn(String user) {
+        return logIn(user, 0);
+    }
+
+    private Peer logIn(String user, int timeoutMillis) {
         ByteSink body = new ByteSink().putIntBigEndian(PROTOCOL_3);
-        body.putUtf8("user\0" + user + "\0database\0postgres\0statement_timeout\0" + "300\0\0");
+        body.putUtf8("user\0" + user + "\0database\0postgres\0statement_timeout\0" + timeoutMillis + "\0\0");
         send(new ByteSink()
                 .putIntBigEndian(body.length() + Integer.BYTES)
                 .put(body.toByteArray())
