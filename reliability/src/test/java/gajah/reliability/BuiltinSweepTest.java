@@ -1,6 +1,5 @@
 package gajah.reliability;
 
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import gajah.server.Engines;
@@ -19,6 +18,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,8 +28,8 @@ import org.junit.jupiter.api.io.TempDir;
  * result or SQL error will do. The role has no right to files. {@code -Dcalls=1000} tries more for each function.
  */
 class BuiltinSweepTest {
-    private static final Pattern JAVA_TEXT =
-            Pattern.compile("java\\.|gajah\\.|Exception|Big(Integer|Decimal)|out of bounds for length|For input string");
+    private static final Pattern JAVA_TEXT = Pattern.compile(
+            "java\\.|gajah\\.|Exception|Big(Integer|Decimal)|out of bounds for length|For input string");
 
     private static final String SETUP = """
             create extension citext; create extension pgcrypto; create extension "uuid-ossp";
@@ -72,7 +72,9 @@ class BuiltinSweepTest {
                     } catch (AssertionError fault) {
                         // A few refusals have the code XX000 in PostgreSQL too.
                         if (!(fault.getCause() instanceof DatabaseException)) {
-                            faults.putIfAbsent(function, call + ": " + fault.getCause() + " at " + firstOwnFrame(fault.getCause()));
+                            faults.putIfAbsent(
+                                    function,
+                                    call + ": " + fault.getCause() + " at " + firstOwnFrame(fault.getCause()));
                         }
                     }
                 }

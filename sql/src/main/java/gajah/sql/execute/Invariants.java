@@ -16,6 +16,7 @@ import gajah.sql.type.Collation;
 import gajah.sql.type.Type;
 import gajah.storage.bytes.ByteSink;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,7 @@ final class Invariants {
 
     private final Compiler compiler;
     private final List<Expr> parts = new ArrayList<>();
+    private final IdentityHashMap<Expr, Boolean> invariance = new IdentityHashMap<>(4);
 
     Invariants(Compiler compiler) {
         this.compiler = compiler;
@@ -55,9 +57,9 @@ final class Invariants {
         return Exprs.mapChildren(expr, this::lift);
     }
 
-    private static @Nullable RowList rowList(Expr expr) {
+    private @Nullable RowList rowList(Expr expr) {
         return expr instanceof Expr.Or || expr instanceof Expr.And
-                ? RowList.of(expr, MIN_HASHED_LIST, Invariants::isInvariant)
+                ? RowList.of(expr, MIN_HASHED_LIST, this::isInvariant)
                 : null;
     }
 
@@ -67,8 +69,26 @@ final class Invariants {
                 || (expr instanceof Expr.Relabel relabel && isFree(relabel.operand()));
     }
 
-    private static boolean isInvariant(Expr expr) {
-        return !Exprs.contains(expr, node -> switch (node) {
+    /** Remembers, since {@link #lift} asks at each level of what may be a long chain. */
+    private boolean isInvariant(Expr expr) {
+        if (varies(expr)) {
+            return false;
+        }
+        Boolean known = invariance.get(expr);
+        if (known == null) {
+            List<Expr> children = new ArrayList<>();
+            Exprs.forEachChild(expr, children::add);
+            known = true;
+            for (int i = 0; known && i < children.size(); i++) {
+                known = isInvariant(children.get(i));
+            }
+            invariance.put(expr, known);
+        }
+        return known;
+    }
+
+    private static boolean varies(Expr node) {
+        return switch (node) {
             case Expr.Call call ->
                 !(call.routine() instanceof BuiltinRoutine) || call.routine().volatility() != Volatility.IMMUTABLE;
             case Expr.Constant constant -> false;
@@ -76,7 +96,7 @@ final class Invariants {
             case Expr.Relabel relabel -> false;
             case Expr.ArrayOf array -> false;
             default -> true;
-        });
+        };
     }
 
     /** The left side of IN or NOT IN, if the list is worth hashing. */
