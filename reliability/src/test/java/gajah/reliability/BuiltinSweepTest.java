@@ -96,9 +96,11 @@ class BuiltinSweepTest {
     private static Map<String, List<String>> edges() throws IOException {
         Map<String, List<String>> edges = new HashMap<>();
         try (InputStream in = BuiltinSweepTest.class.getResourceAsStream("/edges.txt")) {
-            for (String line : new String(in.readAllBytes(), StandardCharsets.UTF_8).split("\\R")) {
+            for (String line : new String(in.readAllBytes(), StandardCharsets.UTF_8)
+                    .lines()
+                    .toList()) {
                 String[] sides = line.split(": ", 2);
-                for (String type : sides[0].split(", ")) {
+                for (String type : sides[0].split(", ", -1)) {
                     boolean isPseudo = type.matches("\"?any.*|record");
                     edges.put(
                             type,

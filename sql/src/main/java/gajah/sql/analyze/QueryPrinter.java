@@ -119,7 +119,9 @@ final class QueryPrinter {
         Map<String, Window> outerWindows = exprs.windows;
         exprs.windows = analysis.origins.windows(select.id());
         depth++;
-        int mark = sources.enter(select.from());
+        // Nothing names the inner links of a chain of unions, and there may be thousands.
+        boolean isLink = select.from() instanceof Source.Combined && !hasOwnClauses(select) && isWhole(select);
+        int mark = sources.enter(isLink ? null : select.from());
         boolean named = !namesUnseen;
         namesUnseen = false;
         StringBuilder text = new StringBuilder(with(select.with()));
