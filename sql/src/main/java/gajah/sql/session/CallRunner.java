@@ -1,6 +1,7 @@
 package gajah.sql.session;
 
 import gajah.sql.catalog.UserRoutine;
+import gajah.sql.command.common.Result;
 import gajah.sql.context.Cursor;
 import gajah.sql.context.ProcedureCall;
 import gajah.sql.query.Expr;
@@ -11,7 +12,6 @@ import gajah.sql.syntax.tree.Utility;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -91,53 +91,6 @@ record CallRunner(SessionContext context, Utility.Call call, QueryRunner argumen
             }
         }
         Values outputs = context.languages().call(procedure, new CallTypes(types, procedure.resultType()), inputs);
-        return columns == null ? new Done("CALL") : new OneRow(columns, outputs);
-    }
-
-    private static final class OneRow implements Cursor {
-        private final List<ResultColumn> columns;
-        private final Values values;
-        private final int[] slots;
-        private int reads;
-
-        OneRow(List<ResultColumn> columns, Values values) {
-            this.columns = columns;
-            this.values = values;
-            slots = new int[values.size()];
-            Arrays.setAll(slots, slot -> slot);
-        }
-
-        @Override
-        public List<ResultColumn> columns() {
-            return columns;
-        }
-
-        @Override
-        public boolean next() {
-            return reads++ == 0;
-        }
-
-        @Override
-        public Values values() {
-            return values;
-        }
-
-        @Override
-        public int[] slots() {
-            return slots;
-        }
-
-        @Override
-        public String tag() {
-            return "CALL";
-        }
-
-        @Override
-        public long rowCount() {
-            return -1;
-        }
-
-        @Override
-        public void close() {}
+        return columns == null ? Result.of("CALL") : Result.row("CALL", columns, outputs);
     }
 }

@@ -2,6 +2,7 @@ package gajah.sql.session;
 
 import gajah.sql.catalog.Schema;
 import gajah.sql.command.Commands;
+import gajah.sql.command.common.Result;
 import gajah.sql.command.common.Temporaries;
 import gajah.sql.context.Copy;
 import gajah.sql.context.Cursor;
@@ -102,21 +103,21 @@ record CommandRunner(SessionContext context, Statement statement, String source,
             case SessionCommand.Discard discard -> discard(discard.target());
             case SessionCommand.Listen listen -> {
                 SessionChannels.of(context).listen(listen.channel());
-                yield new Done("LISTEN");
+                yield Result.of("LISTEN");
             }
             case SessionCommand.Unlisten unlisten -> {
                 SessionChannels.of(context).unlisten(unlisten.channel());
-                yield new Done("UNLISTEN");
+                yield Result.of("UNLISTEN");
             }
             case SessionCommand.Notify notify -> {
                 SessionChannels.of(context).send(notify.channel(), notify.payload());
-                yield new Done("NOTIFY");
+                yield Result.of("NOTIFY");
             }
             case Utility.Do block -> {
                 // It counts as a query, after which the isolation level is fixed.
                 context.transaction().openView().close();
                 context.languages().runDo(block);
-                yield new Done("DO");
+                yield Result.of("DO");
             }
 
             case SessionCommand.DeclareCursor declare ->
@@ -147,6 +148,6 @@ record CommandRunner(SessionContext context, Statement statement, String source,
         if (target == SessionCommand.Discard.Target.ALL || target == SessionCommand.Discard.Target.TEMP) {
             Temporaries.drop(context, Schema.temporaryName(context.sessionId()));
         }
-        return new Done("DISCARD " + target);
+        return Result.of("DISCARD " + target);
     }
 }

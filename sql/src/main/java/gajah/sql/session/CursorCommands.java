@@ -1,5 +1,6 @@
 package gajah.sql.session;
 
+import gajah.sql.command.common.Result;
 import gajah.sql.context.Cursor;
 import gajah.sql.cursor.Cursors;
 import gajah.sql.cursor.OpenCursor;
@@ -55,7 +56,7 @@ final class CursorCommands {
                                 declare.binary(),
                                 context.statementTimestamp()),
                         context.prepareCursor(query, source, variables).open(parameters, false));
-        return new Done("DECLARE CURSOR");
+        return Result.of("DECLARE CURSOR");
     }
 
     static @Nullable List<ResultColumn> describe(SessionContext context, SessionCommand.Fetch fetch) {
@@ -65,15 +66,15 @@ final class CursorCommands {
 
     static Cursor fetch(SessionContext context, SessionCommand.Fetch fetch) {
         Cursor rows = Cursors.of(context).get(fetch.cursor()).fetch(fetch.direction(), fetch.count());
-        return fetch.move() ? new Done("MOVE", rows.drain(), null) : rows;
+        return fetch.move() ? Result.counted("MOVE", rows.drain()) : rows;
     }
 
     static Cursor close(SessionContext context, @Nullable String name) {
         if (name == null) {
             Cursors.of(context).closeAll();
-            return new Done("CLOSE CURSOR ALL");
+            return Result.of("CLOSE CURSOR ALL");
         }
         Cursors.of(context).close(name);
-        return new Done("CLOSE CURSOR");
+        return Result.of("CLOSE CURSOR");
     }
 }

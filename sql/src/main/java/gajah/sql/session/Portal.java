@@ -1,5 +1,6 @@
 package gajah.sql.session;
 
+import gajah.sql.command.common.Result;
 import gajah.sql.context.Cursor;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.syntax.tree.Statement;
@@ -79,7 +80,7 @@ public final class Portal {
             if (columns == null) {
                 throw new DatabaseException(SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "portal cannot be run");
             }
-            return new Done(finalTag, 0, columns);
+            return Result.exhausted(finalTag, columns);
         }
         if (cursor == null) {
             if (context.observer().isActive()) {

@@ -3,6 +3,7 @@ package gajah.sql.session;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.SizedType;
 import gajah.sql.command.Commands;
+import gajah.sql.command.common.Result;
 import gajah.sql.context.Cursor;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.FrameLayout;
@@ -122,7 +123,7 @@ final class PreparedStatements {
             types.add(Analyzer.type(context, name).type());
         }
         add(prepare.name(), new PreparedStatement(context, prepare.statement(), source, null, types));
-        return new Done("PREPARE");
+        return Result.of("PREPARE");
     }
 
     Cursor execute(SessionCommand.Execute execute) {
@@ -190,10 +191,10 @@ final class PreparedStatements {
     Cursor deallocate(@Nullable String name) {
         if (name == null) {
             named.keySet().retainAll(Set.of(""));
-            return new Done("DEALLOCATE ALL");
+            return Result.of("DEALLOCATE ALL");
         }
         get(name);
         named.remove(name);
-        return new Done("DEALLOCATE");
+        return Result.of("DEALLOCATE");
     }
 }

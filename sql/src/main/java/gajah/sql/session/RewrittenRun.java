@@ -1,6 +1,7 @@
 package gajah.sql.session;
 
 import gajah.sql.analyze.Rewritten;
+import gajah.sql.command.common.Result;
 import gajah.sql.context.Cursor;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.type.Values;
@@ -36,7 +37,7 @@ final class RewrittenRun {
             }
             throw e;
         }
-        return rows == null ? new Done(shared.tag, count, null) : new Returned(rows, hasRow, shared.tag, count);
+        return rows == null ? Result.counted(shared.tag, count) : new Returned(rows, hasRow, shared.tag, count);
     }
 
     /** The rows of RETURNING, the first of which has been read already. */

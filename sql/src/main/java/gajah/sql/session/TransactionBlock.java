@@ -1,5 +1,6 @@
 package gajah.sql.session;
 
+import gajah.sql.command.common.Result;
 import gajah.sql.command.common.Temporaries;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
@@ -18,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /** BEGIN, COMMIT, savepoints, and the implicit transactions between them. */
 final class TransactionBlock {
-    private static final Done BEGIN = new Done("BEGIN");
-    private static final Done COMMIT = new Done("COMMIT");
-    private static final Done ROLLBACK = new Done("ROLLBACK");
-    private static final Done SAVEPOINT = new Done("SAVEPOINT");
-    private static final Done RELEASE = new Done("RELEASE");
+    private static final Result BEGIN = Result.of("BEGIN");
+    private static final Result COMMIT = Result.of("COMMIT");
+    private static final Result ROLLBACK = Result.of("ROLLBACK");
+    private static final Result SAVEPOINT = Result.of("SAVEPOINT");
+    private static final Result RELEASE = Result.of("RELEASE");
 
     private enum State {
         NONE,
@@ -239,7 +240,7 @@ final class TransactionBlock {
             case TransactionControl.SetSnapshot snapshot -> {
                 warnOutsideBlock();
                 ExportedSnapshots.adopt(context, snapshot.snapshot(), modes.isDeferrable());
-                yield new Done("SET");
+                yield Result.of("SET");
             }
             case TransactionControl.PrepareTransaction prepare -> prepare(prepare.identifier());
             case TransactionControl.FinishPrepared finish -> TwoPhase.finish(context, finish);
@@ -252,7 +253,7 @@ final class TransactionBlock {
         }
         modes.apply(begin.modes());
         state = State.EXPLICIT;
-        return begin.start() ? new Done("START TRANSACTION") : BEGIN;
+        return begin.start() ? Result.of("START TRANSACTION") : BEGIN;
     }
 
     private Cursor endBlock(boolean commit, boolean chain, String command) {
@@ -279,7 +280,7 @@ final class TransactionBlock {
             warn(SqlState.NO_ACTIVE_SQL_TRANSACTION, "there is no transaction in progress");
         }
         end(true, gid);
-        return new Done("PREPARE TRANSACTION");
+        return Result.of("PREPARE TRANSACTION");
     }
 
     private Cursor setTransaction(TransactionControl.SetTransaction set) {
@@ -289,7 +290,7 @@ final class TransactionBlock {
             warnOutsideBlock();
             modes.apply(set.modes());
         }
-        return new Done("SET");
+        return Result.of("SET");
     }
 
     private void warnOutsideBlock() {

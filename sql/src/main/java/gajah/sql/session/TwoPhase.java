@@ -5,6 +5,7 @@ import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Schema;
+import gajah.sql.command.common.Result;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.notify.SessionChannels;
@@ -110,7 +111,7 @@ public final class TwoPhase {
                                                 "Connect to the database where the transaction was prepared to finish it.");
                             }
                         });
-        return new Done(command);
+        return Result.of(command);
     }
 
     private static PreparedTransactions all(Context context) {

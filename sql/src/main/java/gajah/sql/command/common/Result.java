@@ -3,25 +3,26 @@ package gajah.sql.command.common;
 import gajah.sql.context.Cursor;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.type.Values;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The outcome of a command that has already run: its tag, and any rows of text. */
+/** The outcome of a command that has already run: its tag, and any rows. One that has no rows can be shared. */
 public final class Result implements Cursor {
     private final String tag;
     private final long rowCount;
     private final @Nullable List<ResultColumn> columns;
-    private final Iterator<List<String>> rows;
+    private final List<Values> rows;
     private final Values values;
     private final int[] slots;
+    private int rowsRead;
 
-    private Result(String tag, long rowCount, @Nullable List<ResultColumn> columns, List<List<String>> rows) {
+    private Result(String tag, long rowCount, @Nullable List<ResultColumn> columns, List<Values> rows) {
         this.tag = tag;
         this.rowCount = rowCount;
         this.columns = columns;
-        this.rows = rows.iterator();
+        this.rows = rows;
         slots = new int[columns == null ? 0 : columns.size()];
         Arrays.setAll(slots, slot -> slot);
         values = new Values(slots.length);
@@ -35,7 +36,24 @@ public final class Result implements Cursor {
         return new Result(tag, rowCount, null, List.of());
     }
 
-    public static Result rows(String tag, List<ResultColumn> columns, List<List<String>> rows) {
+    /** What a query gives when it is run again after its last row. */
+    public static Result exhausted(String tag, List<ResultColumn> columns) {
+        return new Result(tag, 0, columns, List.of());
+    }
+
+    public static Result row(String tag, List<ResultColumn> columns, Values row) {
+        return new Result(tag, -1, columns, List.of(row));
+    }
+
+    public static Result rows(String tag, List<ResultColumn> columns, List<List<String>> texts) {
+        List<Values> rows = new ArrayList<>();
+        for (List<String> text : texts) {
+            Values row = new Values(text.size());
+            for (int slot = 0; slot < text.size(); slot++) {
+                row.setJava(slot, text.get(slot));
+            }
+            rows.add(row);
+        }
         return new Result(tag, -1, columns, rows);
     }
 
@@ -46,12 +64,12 @@ public final class Result implements Cursor {
 
     @Override
     public boolean next() {
-        if (!rows.hasNext()) {
+        if (rowsRead == rows.size()) {
             return false;
         }
-        List<String> row = rows.next();
+        Values row = rows.get(rowsRead++);
         for (int slot : slots) {
-            values.setJava(slot, row.get(slot));
+            values.copy(slot, row, slot);
         }
         return true;
     }
