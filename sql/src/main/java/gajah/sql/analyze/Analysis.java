@@ -1,5 +1,6 @@
 package gajah.sql.analyze;
 
+import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.StoredQuery;
 import gajah.sql.catalog.Tabular;
@@ -57,13 +58,24 @@ final class Analysis {
     /** The columns of relations that the text names, if it {@link #keepsNotation}. */
     final List<StoredQuery.ColumnUse> writtenColumns = new ArrayList<>(0);
 
-    /** The number counts from 1. */
-    void nameColumn(int relationOid, int number) {
+    /** Also only if it {@link #keepsNotation}. */
+final Mentions mentions = new Mentions();
+
+void nameRelation(Object relation, QualifiedName name) {
+    if (keepsNotation && !resolver.inStoredText && relation instanceof Tabular named) {
+        mentions.add(name.position(), Mentions.Kind.RELATION, named, -1);
+    }
+}
+
+/** The number counts from 1. */ void nameColumn(int relationOid, int number, Mentions.Kind kind, int position) {
         if (keepsNotation
                 && number > 0
                 && !resolver.inStoredText
                 && context.catalog().object(relationOid) != null) {
             writtenColumns.add(new StoredQuery.ColumnUse(relationOid, number - 1));
+if (context.catalog().object(relationOid) instanceof Tabular relation) {
+    mentions.add(position, kind, relation, number - 1);
+}
         }
     }
 

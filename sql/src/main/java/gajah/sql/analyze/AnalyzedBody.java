@@ -85,7 +85,12 @@ public final class AnalyzedBody {
         return List.copyOf(uses);
     }
 
-    /** For the catalog to keep. */
+    /** Each name of a relation or column, as what it denotes. */
+public List<StoredQuery.ColumnUse> meanings() {
+    return parts.stream().flatMap(part -> part.analysis.mentions.meanings().stream()).toList();
+}
+
+/** For the catalog to keep. */
     public String sql(Context context) {
         return print(context, SqlStyle.PORTABLE);
     }
@@ -106,7 +111,9 @@ public final class AnalyzedBody {
     private String statement(Context context, Part part, SqlStyle style) {
         if (!(part.query instanceof QueryTree.Select select)
                 || select.with().stream().anyMatch(table -> table.query() instanceof QueryTree.Write)) {
-            return " " + part.analysis.resolver.withSchemas(part.written.text(), part.written.offset());
+            // Only a new body lacks schemas, and only a stored one meets a rename.
+String renamed = part.analysis.mentions.renamed(part.written.text(), part.written.offset(), context.catalog());
+return " " + (renamed.equals(part.written.text()) ? part.analysis.resolver.withSchemas(renamed, part.written.offset()) : renamed);
         }
         QueryPrinter printer =
                 new QueryPrinter(part.analysis, new SqlNames(context, style == SqlStyle.PORTABLE), style);

@@ -91,7 +91,7 @@ final class TargetColumns {
     }
 
     private Part part(int position, Modification.Target written, boolean updating) {
-        analysis.nameColumn(target.relation().oid(), position + 1);
+        analysis.nameColumn(target.relation().oid(), position + 1, Mentions.Kind.TARGET, written.position());
         int tableColumn = target.tableColumn(position);
         if (tableColumn < 0) {
             throw new DatabaseException(

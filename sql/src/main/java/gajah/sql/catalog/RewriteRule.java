@@ -54,7 +54,11 @@ public record RewriteRule(
                 .toList();
     }
 
-    public RewriteRule withName(String newName) {
+    public RewriteRule withBody(StoredQuery newBody) {
+    return new RewriteRule(oid, name, tableOid, event, instead, conditional, newBody);
+}
+
+public RewriteRule withName(String newName) {
         return new RewriteRule(oid, newName, tableOid, event, instead, conditional, body);
     }
 }

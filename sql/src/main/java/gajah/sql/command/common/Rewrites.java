@@ -136,7 +136,7 @@ public final class Rewrites {
 
     private void prepare(CatalogObject holder) {
         switch (holder) {
-            case RewriteRule rule -> later(rule, RewriteRule.class, now -> RuleBodies.requireUnaffected(context, now));
+            case RewriteRule rule -> later(rule, RewriteRule.class, RuleBodies.rewriting(context, rule));
             case Policy policy -> preparePolicy(policy);
             case UserType domain -> prepareDomain(domain, (DomainType) domain.type());
             case UserRoutine routine -> prepareRoutine(routine);

@@ -1,5 +1,6 @@
 package gajah.sql.command.common;
 
+import java.util.function.UnaryOperator;
 import gajah.sql.analyze.AnalyzedRule;
 import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.StoredQuery;
@@ -29,21 +30,25 @@ public final class RuleBodies {
                 rule.body().sql());
     }
 
-    /** A rule keeps its text, so it cannot follow a change of the names in it. Call it after such a change. */
-    static RewriteRule requireUnaffected(Context context, RewriteRule rule) {
-        boolean same;
-        try {
-            StoredQuery now = analyze(context, rule).stored();
-            same = now.references().equals(rule.body().references())
-                    && now.columns().containsAll(rule.body().columns());
-        } catch (DatabaseException e) {
-            if (!Rewrites.isAboutAName(e)) {
-                throw e;
+    /** Analyzes a rule before a change of names, and returns what changes its text to match afterwards. */
+    static UnaryOperator<RewriteRule> rewriting(Context context, RewriteRule rule) {
+        AnalyzedRule before = analyze(context, rule, rule.body().sql());
+        return now -> {
+            try {
+                AnalyzedRule after = analyze(context, now, before.renamed());
+                if (after.meansTheSameAs(before)) {
+                    return now.withBody(after.stored());
+                }
+            } catch (DatabaseException e) {
+                if (!Rewrites.isAboutAName(e)) {
+                    throw e;
+                }
             }
-            same = false;
-        }
-        Errors.refuseIf(
-                !same, "renaming or moving what " + ObjectDescriptions.describe(context, rule.oid()) + " names");
-        return rule;
+            throw DatabaseException.unsupported("renaming or moving what " + ObjectDescriptions.describe(context, rule.oid()) + " names");
+        };
+    }
+
+    private static AnalyzedRule analyze(Context context, RewriteRule rule, String body) {
+        return analyze(context, (Tabular) Objects.requireNonNull(context.catalog().object(rule.tableOid())), rule.event(), body);
     }
 }

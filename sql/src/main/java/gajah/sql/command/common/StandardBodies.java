@@ -44,7 +44,7 @@ public final class StandardBodies {
     private static boolean meansTheSame(Context context, UserRoutine routine, AnalyzedBody before) {
         try {
             AnalyzedBody after = new AnalyzedBody(context, routine);
-            return after.columnUses().equals(before.columnUses())
+            return after.meanings().equals(before.meanings())
                     && after.dependencies().equals(before.dependencies());
         } catch (DatabaseException e) {
             if (!Rewrites.isAboutAName(e)) {
