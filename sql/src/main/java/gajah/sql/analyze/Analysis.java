@@ -1,6 +1,5 @@
 package gajah.sql.analyze;
 
-import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.StoredQuery;
 import gajah.sql.catalog.Tabular;
@@ -10,6 +9,7 @@ import gajah.sql.query.Variables;
 import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.TokenStream;
 import gajah.sql.syntax.tree.Expression;
+import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Query;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -59,23 +59,24 @@ final class Analysis {
     final List<StoredQuery.ColumnUse> writtenColumns = new ArrayList<>(0);
 
     /** Also only if it {@link #keepsNotation}. */
-final Mentions mentions = new Mentions();
+    final Mentions mentions = new Mentions();
 
-void nameRelation(Object relation, QualifiedName name) {
-    if (keepsNotation && !resolver.inStoredText && relation instanceof Tabular named) {
-        mentions.add(name.position(), Mentions.Kind.RELATION, named, -1);
+    void nameRelation(Object relation, QualifiedName name) {
+        if (keepsNotation && !resolver.inStoredText && relation instanceof Tabular named) {
+            mentions.add(name.position(), Mentions.Kind.RELATION, named, -1);
+        }
     }
-}
 
-/** The number counts from 1. */ void nameColumn(int relationOid, int number, Mentions.Kind kind, int position) {
+    /** The number counts from 1. */
+    void nameColumn(int relationOid, int number, Mentions.Kind kind, int position) {
         if (keepsNotation
                 && number > 0
                 && !resolver.inStoredText
                 && context.catalog().object(relationOid) != null) {
             writtenColumns.add(new StoredQuery.ColumnUse(relationOid, number - 1));
-if (context.catalog().object(relationOid) instanceof Tabular relation) {
-    mentions.add(position, kind, relation, number - 1);
-}
+            if (context.catalog().object(relationOid) instanceof Tabular relation) {
+                mentions.add(position, kind, relation, number - 1);
+            }
         }
     }
 

@@ -86,11 +86,13 @@ public final class AnalyzedBody {
     }
 
     /** Each name of a relation or column, as what it denotes. */
-public List<StoredQuery.ColumnUse> meanings() {
-    return parts.stream().flatMap(part -> part.analysis.mentions.meanings().stream()).toList();
-}
+    public List<StoredQuery.ColumnUse> meanings() {
+        return parts.stream()
+                .flatMap(part -> part.analysis.mentions.meanings().stream())
+                .toList();
+    }
 
-/** For the catalog to keep. */
+    /** For the catalog to keep. */
     public String sql(Context context) {
         return print(context, SqlStyle.PORTABLE);
     }
@@ -112,8 +114,12 @@ public List<StoredQuery.ColumnUse> meanings() {
         if (!(part.query instanceof QueryTree.Select select)
                 || select.with().stream().anyMatch(table -> table.query() instanceof QueryTree.Write)) {
             // Only a new body lacks schemas, and only a stored one meets a rename.
-String renamed = part.analysis.mentions.renamed(part.written.text(), part.written.offset(), context.catalog());
-return " " + (renamed.equals(part.written.text()) ? part.analysis.resolver.withSchemas(renamed, part.written.offset()) : renamed);
+            String renamed =
+                    part.analysis.mentions.renamed(part.written.text(), part.written.offset(), context.catalog());
+            return " "
+                    + (renamed.equals(part.written.text())
+                            ? part.analysis.resolver.withSchemas(renamed, part.written.offset())
+                            : renamed);
         }
         QueryPrinter printer =
                 new QueryPrinter(part.analysis, new SqlNames(context, style == SqlStyle.PORTABLE), style);

@@ -88,16 +88,16 @@ public final class AnalyzedRule {
     }
 
     /** The text of a stored rule, after a change of names. */
-public String renamed() {
-    return analysis.mentions.renamed(text, 0, analysis.context.catalog());
-}
+    public String renamed() {
+        return analysis.mentions.renamed(text, 0, analysis.context.catalog());
+    }
 
-public boolean meansTheSameAs(AnalyzedRule other) {
-    return analysis.mentions.meanings().equals(other.analysis.mentions.meanings())
-            && analysis.resolver.dependencies().equals(other.analysis.resolver.dependencies());
-}
+    public boolean meansTheSameAs(AnalyzedRule other) {
+        return analysis.mentions.meanings().equals(other.analysis.mentions.meanings())
+                && analysis.resolver.dependencies().equals(other.analysis.resolver.dependencies());
+    }
 
-public StoredQuery stored() {
+    public StoredQuery stored() {
         return new StoredQuery(
                 analysis.resolver.withSchemas(text, 0),
                 analysis.resolver.dependencies(),

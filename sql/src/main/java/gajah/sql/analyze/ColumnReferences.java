@@ -77,7 +77,8 @@ final class ColumnReferences {
         if (scope.clause != Clause.CHECK) {
             scope.analysis.resolver.demands.read(field.column());
         }
-        scope.analysis.nameColumn(field.column().tableOid(), field.column().columnNumber(), Mentions.Kind.COLUMN, position);
+        scope.analysis.nameColumn(
+                field.column().tableOid(), field.column().columnNumber(), Mentions.Kind.COLUMN, position);
         if (!(field.value() instanceof Expr.ColumnRef column)) {
             return field.value();
         }

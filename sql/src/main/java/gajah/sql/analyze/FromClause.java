@@ -108,7 +108,7 @@ final class FromClause {
         List<Query.Locking> locking = locks.applyingTo(alias);
         Object found = analysis.resolver.relation(name, locking.isEmpty() ? LockMode.ACCESS_SHARE : LockMode.ROW_SHARE);
         analysis.nameRelation(found, name);
-analysis.resolver.demands.scan(found, !locking.isEmpty());
+        analysis.resolver.demands.scan(found, !locking.isEmpty());
         if (found instanceof Routine view) {
             // The rows are computed from a catalog that never changes, so a shared lock has nothing to do.
             if (locking.stream().anyMatch(lock -> lock.mode().compareTo(RowLockMode.SHARE) > 0)) {

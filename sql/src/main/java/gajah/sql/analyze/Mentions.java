@@ -1,14 +1,15 @@
 package gajah.sql.analyze;
 
-import java.util.ArrayList;
-import gajah.sql.syntax.Keywords;
-import java.util.TreeMap;
-import gajah.sql.syntax.TokenStream;
-import gajah.sql.syntax.Token;
 import gajah.sql.catalog.Catalog;
-import java.util.List;
 import gajah.sql.catalog.StoredQuery;
 import gajah.sql.catalog.Tabular;
+import gajah.sql.syntax.Keywords;
+import gajah.sql.syntax.Token;
+import gajah.sql.syntax.TokenStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+
 /** Where a statement's text names relations and their columns, so that text that cannot be printed anew can follow a rename. */
 final class Mentions {
     enum Kind {
@@ -32,7 +33,9 @@ final class Mentions {
 
     /** Equal for two texts whose names denote the same things. */
     List<StoredQuery.ColumnUse> meanings() {
-        return all.stream().map(mention -> new StoredQuery.ColumnUse(mention.relation.oid(), mention.column)).toList();
+        return all.stream()
+                .map(mention -> new StoredQuery.ColumnUse(mention.relation.oid(), mention.column))
+                .toList();
     }
 
     /** The text that was analyzed, under the names that the catalog now has. So many characters preceded it. */
@@ -43,7 +46,12 @@ final class Mentions {
         byPosition.tailMap(0, true).descendingMap().forEach((index, mention) -> {
             if (catalog.object(mention.relation.oid()) instanceof Tabular now) {
                 int start = written.offsetByCodePoints(0, index);
-                rename(mention, now, dottedName(written.substring(start)), catalog, (first, last, name) -> text.replace(start + first.start(), start + last.end(), name));
+                rename(
+                        mention,
+                        now,
+                        dottedName(written.substring(start)),
+                        catalog,
+                        (first, last, name) -> text.replace(start + first.start(), start + last.end(), name));
             }
         });
         return text.toString();
@@ -67,16 +75,23 @@ final class Mentions {
         Tabular old = mention.relation;
         if (mention.kind == Kind.RELATION) {
             if (parts.size() > 1) {
-                text.replace(parts.getFirst(), parts.getLast(), Keywords.quoteIdentifier(catalog.schemaName(now.schemaOid())) + "." + Keywords.quoteIdentifier(now.name()));
+                text.replace(
+                        parts.getFirst(),
+                        parts.getLast(),
+                        Keywords.quoteIdentifier(catalog.schemaName(now.schemaOid())) + "."
+                                + Keywords.quoteIdentifier(now.name()));
             }
             return;
         }
         Token column = mention.kind == Kind.TARGET ? parts.getFirst() : parts.getLast();
         String name = now.columns().get(mention.column).name();
-        if (column.value().equals(old.columns().get(mention.column).name()) && !column.value().equals(name)) {
+        if (column.value().equals(old.columns().get(mention.column).name())
+                && !column.value().equals(name)) {
             text.replace(column, column, Keywords.quoteIdentifier(name));
         }
-        if (mention.kind == Kind.COLUMN && parts.size() > 1 && parts.get(parts.size() - 2).value().equals(old.name())) {
+        if (mention.kind == Kind.COLUMN
+                && parts.size() > 1
+                && parts.get(parts.size() - 2).value().equals(old.name())) {
             text.replace(parts.getFirst(), parts.get(parts.size() - 2), Keywords.quoteIdentifier(now.name()));
         }
     }

@@ -78,7 +78,7 @@ final class WriteTarget {
                     "relation \"" + name + "\" cannot be the target of a modifying statement");
         }
         Object found = analysis.resolver.relation(name, LockMode.ROW_EXCLUSIVE);
-analysis.nameRelation(found, name);
+        analysis.nameRelation(found, name);
         if (found instanceof Routine system) {
             if (Builtins.isCatalogTable(system)) {
                 analysis.context.access().requireCatalogWriter(system);

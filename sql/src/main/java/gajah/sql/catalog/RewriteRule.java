@@ -55,10 +55,10 @@ public record RewriteRule(
     }
 
     public RewriteRule withBody(StoredQuery newBody) {
-    return new RewriteRule(oid, name, tableOid, event, instead, conditional, newBody);
-}
+        return new RewriteRule(oid, name, tableOid, event, instead, conditional, newBody);
+    }
 
-public RewriteRule withName(String newName) {
+    public RewriteRule withName(String newName) {
         return new RewriteRule(oid, newName, tableOid, event, instead, conditional, body);
     }
 }

@@ -1,14 +1,13 @@
 package gajah.sql.command.common;
 
-import java.util.function.UnaryOperator;
 import gajah.sql.analyze.AnalyzedRule;
 import gajah.sql.catalog.RewriteRule;
-import gajah.sql.catalog.StoredQuery;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.context.Context;
 import gajah.storage.error.DatabaseException;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 
 /** Analyzes the actions of rules. */
 public final class RuleBodies {
@@ -44,11 +43,16 @@ public final class RuleBodies {
                     throw e;
                 }
             }
-            throw DatabaseException.unsupported("renaming or moving what " + ObjectDescriptions.describe(context, rule.oid()) + " names");
+            throw DatabaseException.unsupported(
+                    "renaming or moving what " + ObjectDescriptions.describe(context, rule.oid()) + " names");
         };
     }
 
     private static AnalyzedRule analyze(Context context, RewriteRule rule, String body) {
-        return analyze(context, (Tabular) Objects.requireNonNull(context.catalog().object(rule.tableOid())), rule.event(), body);
+        return analyze(
+                context,
+                (Tabular) Objects.requireNonNull(context.catalog().object(rule.tableOid())),
+                rule.event(),
+                body);
     }
 }
