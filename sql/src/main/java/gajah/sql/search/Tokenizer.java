@@ -24,6 +24,11 @@ final class Tokenizer {
      */
     private int noHostBefore;
 
+    /** The same for a path that begins with a slash, and for a comment. */
+    private int noPathBefore;
+
+    private boolean noCommentEnds;
+
     private Tokenizer(String text, Environment environment) {
         this.text = text.codePoints().toArray();
         this.environment = environment;
@@ -54,7 +59,8 @@ final class Tokenizer {
         return switch (first) {
             case '-', '+' -> isDigit(start + 1) && takeNumber(start + 1);
             case '&' -> take(Kind.ENTITY, entityEnd());
-            case '~', '/', '.' -> take(Kind.FILE, fileEnd(start));
+            case '~', '.' -> take(Kind.FILE, fileEnd(start));
+            case '/' -> start >= noPathBefore && take(Kind.FILE, fileEnd(start));
             default -> isDigit(start) ? takeNumber(start) : isLetter(start) && takeWord();
         };
     }
@@ -226,6 +232,7 @@ final class Tokenizer {
             if (at(i++) != '/') {
                 return end;
             }
+            noPathBefore = end < 0 ? i - 1 : 0;
             afterSlash = true;
         }
     }
@@ -262,11 +269,12 @@ final class Tokenizer {
 
     private int tagEnd() {
         if (has(start, "<!--")) {
-            int end = start + "<!--".length();
+            int end = noCommentEnds ? text.length : start + "<!--".length();
             while (end < text.length && !has(end, "-->")) {
                 end++;
             }
-            return end < text.length ? end + "-->".length() : -1;
+            noCommentEnds = end == text.length;
+            return noCommentEnds ? -1 : end + "-->".length();
         }
         if (has(start, "<?x") || has(start, "<!D") || has(start, "<!d")) {
             return attributesEnd(start + 3);
