@@ -9,6 +9,7 @@ import gajah.server.wire.Endpoint;
 import gajah.sql.session.Engine;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +37,8 @@ class LimitsTest {
                 Client client = new Client(engine)) {
             pastTheLimits(client);
             lengthFields(engine);
+            hugeMessages(engine);
+            longChains(client);
             belowTheLimits(client);
             manyTables(client, Integer.parseInt(arguments[1]));
         }
@@ -57,6 +60,8 @@ class LimitsTest {
         refuses(client, "54001", "select " + "(".repeat(MANY) + "1" + ")".repeat(MANY));
         refuses(client, "54001", "select " + "(select ".repeat(MANY) + "1" + ")".repeat(MANY));
         refuses(client, "54001", "select " + list(MANY, " + ", "%d"));
+        refuses(client, "54001", list(MANY, " union all ", "select %d"));
+        refuses(client, "54001", list(5000, " except ", "select %d"));
         refuses(client, "54001", "select (repeat('[', 1000000) || repeat(']', 1000000))::jsonb");
         refuses(client, "2201B", "select 'a' ~ (repeat('(', 100000) || repeat(')', 100000))");
         refuses(
@@ -128,6 +133,48 @@ class LimitsTest {
         peers.forEach(Peer::close);
     }
 
+    /** A message that the heap has no room for fails alone, also as COPY data, and the session goes on. */
+    private static void hugeMessages(Engine engine) {
+        byte[] megabyte = "1".repeat(1 << 20).getBytes(StandardCharsets.US_ASCII);
+        try (Peer peer = new Peer(new Endpoint(engine, Authentication.TRUST)).logIn("postgres")) {
+            peer.query(" create temp table t (a text)");
+            for (char type : new char[] {'Q', 'd'}) {
+                peer.query(type == 'd' ? "copy t from stdin" : "select");
+                peer.send(new ByteSink()
+                        .put(type)
+                        .putIntBigEndian(Integer.BYTES + 300 * megabyte.length)
+                        .toByteArray());
+                for (int sent = 1; sent < 300; sent++) {
+                    assertThat(peer.send(megabyte)).isEmpty();
+                }
+                assertThat(peer.send(megabyte)).contains("53200");
+                assertThat(peer.query("select 'rows: ' || count(*) from t")).contains("rows: 0");
+            }
+        }
+    }
+
+    /** This thread has an application's usual stack. */
+    private static void longChains(Client client) {
+        client.run("create table one as select 1 as a");
+        assertThat(client.value("select a" + " + a".repeat(9000) + " from one")).isEqualTo("9001");
+        assertThat(client.value("select " + "(".repeat(9000) + "a" + ")".repeat(9000) + " from one"))
+                .isEqualTo("1");
+        client.run("create view parts as " + list(4000, " union all ", "select %d as n"));
+        assertThat(client.value("select count(*) from parts")).isEqualTo("4000");
+        assertThat(client.value("select count(*) from generate_series(1, 100000) i, one where (i, a) in ("
+                        + list(10_000, ", ", "(%d, 1)") + ")"))
+                .isEqualTo("9999");
+        client.run("""
+                do $$ declare s text := ''; a int[]; begin
+                    for i in 1..1000000 loop s := s || 'ten bytes.'; a := a || i; end loop;
+                    assert length(s) = 10 * cardinality(a);
+                end $$""");
+        client.run(
+                "create function pinned(int) returns int language plpgsql set search_path = '' as 'begin return $1; end'");
+        assertThat(client.value("select count(pinned(i)) from generate_series(1, 200000) i"))
+                .isEqualTo("200000");
+    }
+
     private static void belowTheLimits(Client client) {
         client.run("create table t (id int primary key, word text)");
         client.run("insert into t values " + list(MANY, ", ", "(%d, 'w%<d')"));
@@ -137,6 +184,10 @@ class LimitsTest {
                 .isEqualTo("" + MANY);
         client.run("insert into t select -1, repeat('0123456789', 10000000)");
         assertThat(client.value("select length(word) from t where id = -1")).isEqualTo("100000000");
+        // No plan that is kept holds on to such a value.
+        for (int width = 1; width <= 4; width++) {
+            client.run("select" + " 1,".repeat(width) + " repeat('x', 70000000) > word from t where id = 1");
+        }
     }
 
     private static void manyTables(Client client, int count) {
