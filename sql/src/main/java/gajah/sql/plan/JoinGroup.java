@@ -7,9 +7,12 @@ import gajah.sql.query.Source;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -73,6 +76,38 @@ final class JoinGroup {
                 conditions.addAll(member.on());
                 conditions.addAll(nested.conditions);
                 i += nested.members.size();
+            }
+        }
+    }
+
+    /** Tells the facts of each large table which of its columns the joins and these outputs read. */
+    void noteCarriedColumns(Supplier<List<Expr>> outputs) {
+        Map<Integer, BitSet> bySource = new HashMap<>();
+        List<Expr> readers = new ArrayList<>();
+        findCarried(bySource, readers);
+        if (bySource.isEmpty()) {
+            return;
+        }
+        readers.removeIf(condition -> planning.sources(condition).size() < 2);
+        for (Expr reader : Expressions.concat(readers, outputs.get())) {
+            for (Expr.ColumnRef column : Exprs.outerReferences(reader)) {
+                if (column.column() >= 0 && bySource.get(column.source()) instanceof BitSet carried) {
+                    carried.set(column.column());
+                }
+            }
+        }
+    }
+
+    private void findCarried(Map<Integer, BitSet> bySource, List<Expr> allConditions) {
+        allConditions.addAll(conditions);
+        for (Member member : members) {
+            allConditions.addAll(member.on());
+            if (member.input() instanceof Nested(JoinGroup nested)) {
+                nested.findCarried(bySource, allConditions);
+            } else if (member.input() instanceof Leaf(Source.Stored table)
+                    && table.instead() == null
+                    && planning.facts(table).isLarge()) {
+                planning.facts(table).carriedColumns = bySource.computeIfAbsent(table.id(), id -> new BitSet());
             }
         }
     }

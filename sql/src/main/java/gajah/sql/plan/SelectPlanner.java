@@ -82,6 +82,8 @@ final class SelectPlanner {
                     && only.instead() == null
                     && planning.facts(only).isLarge()) {
                 planning.facts(only).outputs = outputs();
+            } else if (joins.members.size() > 1) {
+                joins.noteCarriedColumns(this::outputs);
             }
         }
         JoinSearch search = new JoinSearch(planning, joins);

@@ -8,6 +8,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.SystemColumn;
 import gajah.storage.buffer.Page;
 import gajah.storage.heap.Heap;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,10 @@ final class TableFacts {
     /** All that reads a large table's rows, where that is known. It serves estimates only. */
     @Nullable
     List<Expr> outputs;
+
+    /** The columns that are read above a large table's scan, where that is known. */
+    @Nullable
+    BitSet carriedColumns;
 
     private final Table table;
     private final Heap heap;
@@ -93,7 +98,7 @@ final class TableFacts {
     /** Whether its rows are likely to have values that are costly to read. */
     boolean isWide() {
         return (pages + 4.0 * largePages) * Page.SIZE > WIDE_ROW_BYTES * rows
-                || (pages > SLACK_PAGES && widthBytes() > WIDE_ROW_BYTES);
+                || (pages > SLACK_PAGES && widthBytes(null) > WIDE_ROW_BYTES);
     }
 
     Table table() {
@@ -109,9 +114,17 @@ final class TableFacts {
         return isLarge() && isKey(column);
     }
 
+    /** Of a row as a hash table or a sort would hold it. */
     int widthBytes() {
+        return widthBytes(carriedColumns);
+    }
+
+    private int widthBytes(@Nullable BitSet only) {
         int width = 0;
         for (int column = 0; column < table.columns().size(); column++) {
+            if (only != null && !only.get(column)) {
+                continue;
+            }
             ColumnStatistics known = statistics(column);
             width += known != null
                     ? known.averageWidthBytes()
