@@ -15,7 +15,7 @@ public final class DataFormat {
     private static final List<String> PUT_THERE_BY_USERS =
             List.of("postgresql.conf", "pg_hba.conf", "server.crt", "server.key");
 
-    private static final String VERSION = "1";
+    private static final String VERSION = "2";
 
     private DataFormat() {}
 
