@@ -56,3 +56,7 @@ select to_char(timestamptz '1943-06-01', 'TZ'), to_char(timestamptz '1945-09-01'
 set timezone = 'Asia/Dubai';
 select to_char(timestamptz '2020-06-01', 'TZ'), timestamptz '2011-03-27 02:30 MSK';
 --> +04|2011-03-27 02:30:00+04
+select '00:1:82:1:2xxx:3'::macaddr;
+--> ERROR 22P02
+select 'xxxxxx:xxxxxx'::macaddr;
+--> ERROR 22P02

@@ -14,7 +14,7 @@ public final class MacAddressType extends UnsignedType {
 
     /** How the twelve digits of a macaddr may be grouped, apart from byte by byte. */
     private static final List<String> GROUPINGS =
-            List.of("xxxxxx:xxxxxx", "xxxxxx-xxxxxx", "xxxx.xxxx.xxxx", "xxxx-xxxx-xxxx", "xxxxxxxxxxxx");
+            List.of("000000:000000", "000000-000000", "0000.0000.0000", "0000-0000-0000", "000000000000");
 
     private final int bytes;
 
@@ -54,11 +54,11 @@ public final class MacAddressType extends UnsignedType {
 
     private long parseShort(String written) {
         String text = written.strip();
-        String shape = text.replaceAll("\\p{XDigit}", "x");
+        String shape = text.replaceAll("\\p{XDigit}", "0");
         if (GROUPINGS.contains(shape)) {
             return HexFormat.fromHexDigitsToLong(text.replaceAll("[-:.]", ""));
         }
-        if (!shape.matches("x{1,8}(:x{1,8}){5}|x{1,8}(-x{1,8}){5}")) {
+        if (!shape.matches("0{1,8}(:0{1,8}){5}|0{1,8}(-0{1,8}){5}")) {
             throw DataErrors.invalidText(name(), written);
         }
         long address = 0;
