@@ -27,7 +27,7 @@ module gajah.sql {
             gajah.jdbc;
     exports gajah.sql.execute to
             gajah.decoding;
-    exports gajah.sql.function to
+    exports gajah.sql.function.text to
             gajah.decoding;
     exports gajah.sql.notify to
             gajah.server;

@@ -3,7 +3,7 @@ package gajah.decoding.output;
 import gajah.decoding.wal.LogicalMessage;
 import gajah.sql.catalog.Difference;
 import gajah.sql.context.Context;
-import gajah.sql.function.FormatFunctions;
+import gajah.sql.function.text.FormatFunctions;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.sql.type.codec.Utf8;

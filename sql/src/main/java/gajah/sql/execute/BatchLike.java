@@ -4,7 +4,7 @@ import gajah.sql.evaluate.Batch;
 import gajah.sql.evaluate.BatchStage;
 import gajah.sql.evaluate.Batches;
 import gajah.sql.evaluate.Frame;
-import gajah.sql.function.LikeFunctions;
+import gajah.sql.function.text.LikeFunctions;
 import gajah.sql.query.Expr;
 import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.type.Type;

@@ -1,5 +1,7 @@
 package gajah.sql.function;
 
+import gajah.sql.function.text.CharacterFunctions;
+import gajah.sql.function.text.LikeFunctions;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
 import gajah.sql.routine.CollatedRoutine;

@@ -1,6 +1,6 @@
 package gajah.sql.search;
 
-import gajah.sql.function.CharacterFunctions;
+import gajah.sql.function.text.CharacterFunctions;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.type.Environment;
 import gajah.sql.type.TsVector;

@@ -1,7 +1,7 @@
 package gajah.sql.function.aggregate;
 
-import gajah.sql.function.BitFunctions;
 import gajah.sql.function.number.MoneyFunctions;
+import gajah.sql.function.text.BitFunctions;
 import gajah.sql.routine.Accumulator;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;

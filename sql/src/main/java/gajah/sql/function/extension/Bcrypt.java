@@ -1,6 +1,6 @@
 package gajah.sql.function.extension;
 
-import gajah.sql.function.TextFunctions;
+import gajah.sql.function.text.TextFunctions;
 import gajah.sql.type.Environment;
 import gajah.sql.type.codec.Utf8;
 import java.math.BigInteger;

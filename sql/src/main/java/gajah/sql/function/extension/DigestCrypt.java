@@ -1,7 +1,7 @@
 package gajah.sql.function.extension;
 
-import gajah.sql.function.DigestFunctions;
-import gajah.sql.function.TextFunctions;
+import gajah.sql.function.text.DigestFunctions;
+import gajah.sql.function.text.TextFunctions;
 import gajah.sql.type.Environment;
 import gajah.sql.type.codec.Utf8;
 import java.security.MessageDigest;

@@ -1,6 +1,6 @@
 package gajah.sql.function.extension;
 
-import gajah.sql.function.CharacterFunctions;
+import gajah.sql.function.text.CharacterFunctions;
 import gajah.sql.type.Environment;
 import gajah.sql.type.TsQueryType;
 import gajah.sql.type.codec.Ascii;

@@ -2,7 +2,7 @@ package gajah.sql.function.extension;
 
 import static gajah.sql.routine.Volatility.VOLATILE;
 
-import gajah.sql.function.DigestFunctions;
+import gajah.sql.function.text.DigestFunctions;
 import gajah.sql.function.time.TimestampFunctions;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.InExtension;

@@ -1,8 +1,8 @@
 package gajah.sql.function.json;
 
 import gajah.sql.function.format.TemplateFunctions.Temporal;
-import gajah.sql.function.text.Regex;
-import gajah.sql.function.text.RegexOptions;
+import gajah.sql.function.regex.Regex;
+import gajah.sql.function.regex.RegexOptions;
 import gajah.sql.type.Environment;
 import gajah.sql.type.codec.Utf8;
 import gajah.sql.type.json.JsonNode.Kind;

@@ -1,13 +1,5 @@
 /**
- * Regular expressions, and the string functions that know Unicode or SQL's own syntax.
- *
- * <ul>
- *   <li>A pattern is parsed by PostgreSQL's grammar and translated for joni, which matches on UTF-8 bytes. No character
- *       of a pattern reaches joni as syntax unless the translation wrote it.
- *   <li>joni backtracks, and takes the first match that it finds. Where that could take too long, or differ from
- *       the longest or shortest match that PostgreSQL takes, an automaton decides instead.
- *   <li>An automaton cannot follow a back reference, so it only proposes the matches of a pattern that has one, and
- *       each is then checked.
- * </ul>
+ * Strings of characters, bytes and bits. Text is valid UTF-8 and stays in its bytes: a position counts characters from
+ * 1, and an offset counts bytes from 0. An argument's array is never changed.
  */
 package gajah.sql.function.text;

@@ -1,10 +1,10 @@
-package gajah.sql.function.text;
+package gajah.sql.function.regex;
 
-import static gajah.sql.function.text.RegexScanner.WORD;
-import static gajah.sql.function.text.RegexScanner.invalid;
+import static gajah.sql.function.regex.RegexScanner.WORD;
+import static gajah.sql.function.regex.RegexScanner.invalid;
 
-import gajah.sql.function.text.RegexNode.Atom;
-import gajah.sql.function.text.RegexNode.Preference;
+import gajah.sql.function.regex.RegexNode.Atom;
+import gajah.sql.function.regex.RegexNode.Preference;
 import gajah.sql.type.codec.Ascii;
 import java.util.ArrayList;
 import java.util.HashMap;

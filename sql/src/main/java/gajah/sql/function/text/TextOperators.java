@@ -1,4 +1,4 @@
-package gajah.sql.function;
+package gajah.sql.function.text;
 
 import static gajah.sql.routine.Cast.Context.ASSIGNMENT;
 import static gajah.sql.routine.Cast.Context.EXPLICIT;
@@ -105,7 +105,7 @@ public final class TextOperators {
             return unpad((byte[]) value);
         }
         if (type == Types.BOOL) {
-            return Utf8.encode(BooleanFunctions.toText((Long) value != 0));
+            return Utf8.encode(Boolean.toString((Long) value != 0));
         }
         ByteSink text = new ByteSink(24);
         if (type == Types.INT4 || type == Types.INT8) {

@@ -1,4 +1,4 @@
-package gajah.sql.function;
+package gajah.sql.function.text;
 
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.Volatility;

@@ -1,4 +1,4 @@
-package gajah.sql.function;
+package gajah.sql.function.text;
 
 import gajah.sql.function.number.IntegerFunctions;
 import gajah.sql.routine.Builtin;
@@ -24,7 +24,7 @@ public final class TextFunctions {
 
     private TextFunctions() {}
 
-    static byte[] slice(byte[] bytes, int start, int end) {
+    public static byte[] slice(byte[] bytes, int start, int end) {
         return start == 0 && end == bytes.length ? bytes : HeapRoom.copyOfRange(bytes, start, end);
     }
 
@@ -192,7 +192,7 @@ public final class TextFunctions {
     }
 
     /** An empty separator separates nothing. */
-    static List<byte[]> split(byte[] text, byte[] separator) {
+    public static List<byte[]> split(byte[] text, byte[] separator) {
         List<byte[]> parts = new ArrayList<>();
         int start = 0;
         for (int end = separator.length == 0 ? -1 : indexOf(text, separator, 0);
@@ -211,7 +211,7 @@ public final class TextFunctions {
         return part(split(text, separator), number);
     }
 
-    static byte[] part(List<byte[]> parts, int number) {
+    public static byte[] part(List<byte[]> parts, int number) {
         if (number == 0) {
             throw DataErrors.invalidParameter("field position must not be zero");
         }

@@ -1,4 +1,4 @@
-package gajah.sql.function;
+package gajah.sql.function.text;
 
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.Volatility;
@@ -150,7 +150,7 @@ public final class LikeFunctions {
         return at < pattern.length && pattern[at] != '%' && pattern[at] != '_' && pattern[at] != '\\';
     }
 
-    static byte escaped(byte[] pattern, int at) {
+    public static byte escaped(byte[] pattern, int at) {
         if (at == pattern.length) {
             throw new DatabaseException(
                     SqlState.INVALID_ESCAPE_SEQUENCE, "LIKE pattern must not end with escape character");

@@ -1,4 +1,4 @@
-package gajah.sql.function;
+package gajah.sql.function.text;
 
 import static gajah.sql.routine.Cast.Context.EXPLICIT;
 import static gajah.sql.routine.Cast.Context.IMPLICIT;

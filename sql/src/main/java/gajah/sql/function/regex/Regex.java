@@ -1,7 +1,7 @@
-package gajah.sql.function.text;
+package gajah.sql.function.regex;
 
-import gajah.sql.function.text.RegexNode.Atom;
-import gajah.sql.function.text.RegexNode.Repeat;
+import gajah.sql.function.regex.RegexNode.Atom;
+import gajah.sql.function.regex.RegexNode.Repeat;
 import gajah.sql.type.Environment;
 import gajah.sql.type.codec.Utf8;
 import java.util.function.Predicate;

@@ -1,9 +1,9 @@
-package gajah.sql.function.text;
+package gajah.sql.function.regex;
 
-import gajah.sql.function.text.RegexNode.BackReference;
-import gajah.sql.function.text.RegexNode.Preference;
-import gajah.sql.function.text.RegexNode.Repeat;
-import gajah.sql.function.text.RegexNode.Sequence;
+import gajah.sql.function.regex.RegexNode.BackReference;
+import gajah.sql.function.regex.RegexNode.Preference;
+import gajah.sql.function.regex.RegexNode.Repeat;
+import gajah.sql.function.regex.RegexNode.Sequence;
 import gajah.sql.type.Environment;
 import gajah.sql.type.codec.Utf8;
 import java.util.ArrayDeque;

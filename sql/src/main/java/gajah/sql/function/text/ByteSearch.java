@@ -1,4 +1,4 @@
-package gajah.sql.function;
+package gajah.sql.function.text;
 
 import gajah.storage.bytes.Bytes;
 import gajah.storage.bytes.HeapRoom;

@@ -1,4 +1,4 @@
-package gajah.sql.function.text;
+package gajah.sql.function.regex;
 
 import gajah.sql.type.codec.Ascii;
 import gajah.storage.error.DatabaseException;

@@ -1,4 +1,4 @@
-package gajah.sql.function.text;
+package gajah.sql.function.regex;
 
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Types;

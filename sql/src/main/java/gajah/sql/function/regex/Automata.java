@@ -1,4 +1,4 @@
-package gajah.sql.function.text;
+package gajah.sql.function.regex;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
