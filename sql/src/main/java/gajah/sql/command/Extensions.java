@@ -21,7 +21,7 @@ import gajah.sql.syntax.Keywords;
 import gajah.sql.syntax.Parser;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.table.TermScheme;
+import gajah.sql.table.term.TermScheme;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;

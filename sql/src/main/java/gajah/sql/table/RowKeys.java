@@ -10,6 +10,7 @@ import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
 import gajah.sql.syntax.Parser;
+import gajah.sql.table.term.TermScheme;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.btree.BTree;

@@ -3,6 +3,7 @@ package gajah.sql.table;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
+import gajah.sql.table.term.TermQuery;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.heap.RowAddress;
 import gajah.storage.transaction.ReadView;

@@ -1,4 +1,4 @@
-package gajah.sql.table;
+package gajah.sql.table.term;
 
 import gajah.sql.type.TsQuery;
 import gajah.sql.type.TsVector;
@@ -37,7 +37,7 @@ final class LexemeTerms extends TermScheme {
     }
 
     @Override
-    void forEachTerm(Values values, int slot, Consumer<ByteSink> action) {
+    public void forEachTerm(Values values, int slot, Consumer<ByteSink> action) {
         for (TsVector.Lexeme lexeme : ((TsVector) values.object(slot)).lexemes()) {
             action.accept(term(FIRST_OWN_KIND).put(lexeme.word()).put(0));
         }

@@ -1,4 +1,4 @@
-package gajah.sql.table;
+package gajah.sql.table.term;
 
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Table;
@@ -99,7 +99,7 @@ public abstract class TermScheme {
     }
 
     /** The value is not NULL. A term may be given more than once. */
-    abstract void forEachTerm(Values values, int slot, Consumer<ByteSink> action);
+    public abstract void forEachTerm(Values values, int slot, Consumer<ByteSink> action);
 
     final ByteSink term(int kind) {
         return new ByteSink(2 * Long.BYTES).put(keyNumber).put(kind);

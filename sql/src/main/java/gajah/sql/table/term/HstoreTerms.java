@@ -1,4 +1,4 @@
-package gajah.sql.table;
+package gajah.sql.table.term;
 
 import gajah.sql.type.Hstore;
 import gajah.sql.type.Types;
@@ -37,7 +37,7 @@ final class HstoreTerms extends TermScheme {
     }
 
     @Override
-    void forEachTerm(Values values, int slot, Consumer<ByteSink> action) {
+    public void forEachTerm(Values values, int slot, Consumer<ByteSink> action) {
         ((Hstore) values.object(slot)).pairs().forEach((key, value) -> {
             ByteSink content = keyOf(Types.TEXT, Values.ofBoxed(key), 0);
             action.accept(hashedTerm(content));

@@ -1,4 +1,4 @@
-package gajah.sql.table;
+package gajah.sql.table.term;
 
 import gajah.sql.context.Context;
 import gajah.sql.function.extension.Trigrams;
@@ -61,7 +61,7 @@ final class TrigramTerms extends TermScheme {
     }
 
     @Override
-    void forEachTerm(Values values, int slot, Consumer<ByteSink> action) {
+    public void forEachTerm(Values values, int slot, Consumer<ByteSink> action) {
         for (int trigram : Trigrams.of((byte[]) values.object(slot)).distinct()) {
             action.accept(termOf(trigram));
         }

@@ -1,4 +1,4 @@
-package gajah.sql.table;
+package gajah.sql.table.term;
 
 import gajah.sql.type.Values;
 import gajah.sql.type.json.JsonNode.Kind;
@@ -53,7 +53,7 @@ final class JsonbTerms extends TermScheme {
     }
 
     @Override
-    void forEachTerm(Values values, int slot, Consumer<ByteSink> action) {
+    public void forEachTerm(Values values, int slot, Consumer<ByteSink> action) {
         walk(Jsonb.of((byte[]) values.object(slot)), new ArrayList<>(), action);
     }
 

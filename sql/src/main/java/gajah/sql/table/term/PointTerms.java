@@ -1,4 +1,4 @@
-package gajah.sql.table;
+package gajah.sql.table.term;
 
 import gajah.sql.type.Point;
 import gajah.sql.type.Types;
@@ -26,7 +26,7 @@ final class PointTerms extends TermScheme {
     }
 
     @Override
-    void forEachTerm(Values values, int slot, Consumer<ByteSink> action) {
+    public void forEachTerm(Values values, int slot, Consumer<ByteSink> action) {
         coordinates.forEachTerm(x(values, slot), 0, action);
     }
 

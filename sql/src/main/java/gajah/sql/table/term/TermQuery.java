@@ -1,4 +1,4 @@
-package gajah.sql.table;
+package gajah.sql.table.term;
 
 import gajah.storage.bytes.ByteSink;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package gajah.sql.table;
+package gajah.sql.table.term;
 
 import gajah.sql.type.Ranges;
 import gajah.sql.type.Type;
@@ -63,7 +63,7 @@ final class RangeTerms extends TermScheme {
     }
 
     @Override
-    void forEachTerm(Values values, int slot, Consumer<ByteSink> action) {
+    public void forEachTerm(Values values, int slot, Consumer<ByteSink> action) {
         action.accept(termOf((Ranges) values.object(slot)));
     }
 

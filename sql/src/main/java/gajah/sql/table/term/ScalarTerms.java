@@ -1,4 +1,4 @@
-package gajah.sql.table;
+package gajah.sql.table.term;
 
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
@@ -39,7 +39,7 @@ final class ScalarTerms extends TermScheme {
     }
 
     @Override
-    void forEachTerm(Values values, int slot, Consumer<ByteSink> action) {
+    public void forEachTerm(Values values, int slot, Consumer<ByteSink> action) {
         action.accept(termOf(values, slot));
     }
 

@@ -1,4 +1,4 @@
-package gajah.sql.table;
+package gajah.sql.table.term;
 
 import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Type;
@@ -35,7 +35,7 @@ final class ArrayTerms extends TermScheme {
     }
 
     @Override
-    void forEachTerm(Values values, int slot, Consumer<ByteSink> action) {
+    public void forEachTerm(Values values, int slot, Consumer<ByteSink> action) {
         Values elements = ((ArrayValue) values.object(slot)).elements();
         if (elements.size() == 0) {
             action.accept(emptyTerm());
