@@ -18,6 +18,8 @@ module gajah.sql {
             gajah.decoding,
             gajah.server,
             gajah.jdbc;
+    exports gajah.sql.catalog.format to
+            gajah.decoding;
     exports gajah.sql.catalog.store to
             gajah.decoding,
             gajah.server;

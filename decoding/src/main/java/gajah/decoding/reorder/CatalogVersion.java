@@ -1,6 +1,7 @@
 package gajah.decoding.reorder;
 
 import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.format.CatalogFormat;
 import org.jspecify.annotations.Nullable;
 
 /** The committed catalog from one WAL position on. Only open transactions keep older versions alive. */
@@ -24,7 +25,7 @@ final class CatalogVersion {
 
     CatalogVersion append(byte[] committed, long commitEndLsn) {
         CatalogVersion later =
-                new CatalogVersion(catalog.apply(committed, 0, committed.length), commitEndLsn, committed);
+                new CatalogVersion(catalog.apply(CatalogFormat.differences(committed)), commitEndLsn, committed);
         next = later;
         return later;
     }

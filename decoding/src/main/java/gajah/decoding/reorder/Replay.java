@@ -11,6 +11,7 @@ import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Publication;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.format.CatalogFormat;
 import gajah.sql.table.LargeValueAssembler;
 import gajah.storage.heap.RowRecord;
 import gajah.storage.transaction.TransactionRecords;
@@ -235,7 +236,7 @@ final class Replay implements AutoCloseable {
 
     private void sendDifferences(OpenTransaction transaction, WalRecord record) {
         for (Difference difference :
-                Difference.decode(record.bytes(), record.payloadOffset(), record.payloadLength())) {
+                CatalogFormat.differences(record.bytes(), record.payloadOffset(), record.payloadLength())) {
             Catalog catalog = transaction.catalog.at(record.lsn());
             if (difference.databaseOid() != catalog.databaseOid()) {
                 continue;

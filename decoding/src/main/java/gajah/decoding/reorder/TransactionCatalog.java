@@ -2,6 +2,7 @@ package gajah.decoding.reorder;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Difference;
+import gajah.sql.catalog.format.CatalogFormat;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -29,7 +30,7 @@ final class TransactionCatalog {
     Catalog at(long lsn) {
         for (CatalogVersion later = version.next; later != null && later.lsn <= lsn; later = later.next) {
             version = later;
-            catalog = undo.isEmpty() ? later.catalog : catalog.apply(later.differences, 0, later.differences.length);
+            catalog = undo.isEmpty() ? later.catalog : catalog.apply(CatalogFormat.differences(later.differences));
         }
         return catalog;
     }

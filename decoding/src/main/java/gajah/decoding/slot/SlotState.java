@@ -2,6 +2,7 @@ package gajah.decoding.slot;
 
 import gajah.decoding.reorder.ResumePoint;
 import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.format.CatalogFormat;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
@@ -46,7 +47,7 @@ public record SlotState(String plugin, ResumePoint point, long twoPhaseLsn, bool
         Loss loss = Loss.values()[in.get()];
         byte[] plugin = new byte[in.get()];
         in.get(plugin);
-        Catalog catalog = Catalog.decode(bytes, in.position(), in.remaining());
+        Catalog catalog = CatalogFormat.catalog(bytes, in.position(), in.remaining());
         return new SlotState(
                 Utf8.decode(plugin),
                 new ResumePoint(restartLsn, confirmedLsn, catalog, catalogLsn),
@@ -67,7 +68,7 @@ public record SlotState(String plugin, ResumePoint point, long twoPhaseLsn, bool
                 .put(loss.ordinal())
                 .put(pluginName.length)
                 .put(pluginName)
-                .put(point.catalog().encode())
+                .put(CatalogFormat.encode(point.catalog()))
                 .toByteArray();
     }
 

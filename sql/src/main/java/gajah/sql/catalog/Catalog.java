@@ -31,7 +31,7 @@ public final class Catalog {
     private @Nullable Rights recentRights;
 
     /** A catalog that holds nothing, not even the built-in schemas. */
-    Catalog(int databaseOid) {
+    public Catalog(int databaseOid) {
         this(databaseOid, new Directory(), null);
     }
 
@@ -53,15 +53,6 @@ public final class Catalog {
                 .with(InitialPrivileges.ofSchema(Schema.PG_CATALOG_OID))
                 .with(InitialPrivileges.ofSchema(Schema.INFORMATION_SCHEMA_OID))
                 .with(InitialPrivileges.ofSchema(Schema.PUBLIC_OID));
-    }
-
-    /** Reads what {@link #encode} wrote. */
-    public static Catalog decode(byte[] bytes, int offset, int length) {
-        return new CatalogReader(bytes, offset, length).catalog();
-    }
-
-    public byte[] encode() {
-        return new CatalogWriter().catalog(this).toByteArray();
     }
 
     public int databaseOid() {
@@ -475,10 +466,10 @@ public final class Catalog {
         return (Role) named(new Name(Space.ROLE, 0, name));
     }
 
-    /** Applies a logged difference or a commit's attachment, leaving out what concerns other databases. */
-    public Catalog apply(byte[] differences, int offset, int length) {
+    /** Leaves out those of other databases. */
+    public Catalog apply(List<Difference> differences) {
         Catalog result = this;
-        for (Difference difference : Difference.decode(differences, offset, length)) {
+        for (Difference difference : differences) {
             result = result.apply(difference);
         }
         return result;

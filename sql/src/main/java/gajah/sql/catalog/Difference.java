@@ -26,15 +26,4 @@ public sealed interface Difference {
             return Catalog.SHARED;
         }
     }
-
-    /** Reads a logged difference, or a commit's attachment, which is several of those in a row. */
-    static List<Difference> decode(byte[] bytes, int offset, int length) {
-        return new CatalogReader(bytes, offset, length).differences();
-    }
-
-    default byte[] encode() {
-        CatalogWriter out = new CatalogWriter();
-        out.difference(this);
-        return out.toByteArray();
-    }
 }

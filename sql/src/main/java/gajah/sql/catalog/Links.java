@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Makes an object agree with a catalog: it gets that catalog's {@link Type} objects, so that types can be compared by
  * identity, and a table gets its children and the foreign keys that point to it. None of that is stored.
  */
-final class Links {
+public final class Links {
     private final Catalog catalog;
     private boolean changed;
 
@@ -29,11 +29,11 @@ final class Links {
     }
 
     /** Stands for a user's type in what was just read, until a catalog that has the type takes the object in. */
-    static Type placeholder(int oid) {
+    public static Type placeholder(int oid) {
         return new CompositeType(UserType.identity(oid, Integer.toString(oid)), List.of());
     }
 
-    static Type placeholder(Type placeholder, Collation collation) {
+    public static Type placeholder(Type placeholder, Collation collation) {
         return placeholder.elementType() instanceof Type element
                 ? Types.arrayOf(new CollatedType(element, collation))
                 : new CollatedType(placeholder, collation);

@@ -5,6 +5,7 @@ import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
 import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.format.CatalogFormat;
 import gajah.sql.command.common.Result;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
@@ -67,7 +68,7 @@ public final class TwoPhase {
         Catalog committed = context.engine().catalogs().committed().catalog(context.databaseOid());
         List<Integer> used = new ArrayList<>();
         for (Difference difference :
-                attachment == null ? List.<Difference>of() : Difference.decode(attachment, 0, attachment.length)) {
+                attachment == null ? List.<Difference>of() : CatalogFormat.differences(attachment)) {
             if (difference instanceof Difference.Put put) {
                 used.add(put.object().oid());
             } else if (difference instanceof Difference.Remove remove) {

@@ -3,6 +3,7 @@ package gajah.sql.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import gajah.sql.catalog.format.CatalogFormat;
 import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
 import gajah.sql.type.Type;
@@ -53,8 +54,8 @@ class CatalogTest {
 
     @Test
     void everyKindOfObjectSurvivesEncoding() {
-        byte[] bytes = catalog.encode();
-        assertThat(Catalog.decode(bytes, 0, bytes.length).all(CatalogObject.class))
+        byte[] bytes = CatalogFormat.encode(catalog);
+        assertThat(CatalogFormat.catalog(bytes, 0, bytes.length).all(CatalogObject.class))
                 .usingRecursiveComparison()
                 .withEqualsForType((left, right) -> left.oid() == right.oid(), Type.class)
                 .isEqualTo(catalog.all(CatalogObject.class));
@@ -62,15 +63,15 @@ class CatalogTest {
 
     @Test
     void theStoredFormOfADifferenceIsStable() {
-        byte[] bytes = new Difference.Put(DATABASE, new Schema(16_384, "s")).encode();
+        byte[] bytes = CatalogFormat.encode(new Difference.Put(DATABASE, new Schema(16_384, "s")));
         assertThat(HexFormat.of().formatHex(bytes)).isEqualTo("01" + "05" + "50" + "808001" + "0273" + "6e");
     }
 
     @Test
     void anotherFormatVersionIsRefused() {
-        byte[] bytes = catalog.encode();
+        byte[] bytes = CatalogFormat.encode(catalog);
         bytes[0]++;
-        assertThatThrownBy(() -> Catalog.decode(bytes, 0, bytes.length)).hasMessageContaining("format version");
+        assertThatThrownBy(() -> CatalogFormat.catalog(bytes, 0, bytes.length)).hasMessageContaining("format version");
     }
 
     @Test
@@ -92,10 +93,10 @@ class CatalogTest {
     @Test
     void anAttachmentChangesOnlyItsOwnDatabase() {
         byte[] bytes = new ByteSink()
-                .put(new Difference.Remove(DATABASE + 1, table.oid()).encode())
-                .put(new Difference.Remove(DATABASE, routine.oid()).encode())
+                .put(CatalogFormat.encode(new Difference.Remove(DATABASE + 1, table.oid())))
+                .put(CatalogFormat.encode(new Difference.Remove(DATABASE, routine.oid())))
                 .toByteArray();
-        Catalog changed = catalog.apply(bytes, 0, bytes.length);
+        Catalog changed = catalog.apply(CatalogFormat.differences(bytes));
         assertThat(changed.table(table.oid())).isSameAs(table);
         assertThat(changed.routines(PUBLIC, "f")).isEmpty();
     }

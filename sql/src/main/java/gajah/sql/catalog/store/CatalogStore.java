@@ -2,12 +2,13 @@ package gajah.sql.catalog.store;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.CatalogObject;
-import gajah.sql.catalog.CatalogReader;
-import gajah.sql.catalog.CatalogWriter;
 import gajah.sql.catalog.Cluster;
 import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Sequence;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.format.CatalogFormat;
+import gajah.sql.catalog.format.CatalogReader;
+import gajah.sql.catalog.format.CatalogWriter;
 import gajah.sql.usage.Usage;
 import gajah.storage.Storage;
 import gajah.storage.StorageClient;
@@ -114,7 +115,7 @@ public final class CatalogStore implements StorageClient {
     public byte[] saveState() {
         Cluster cluster = committed;
         CatalogWriter out = new CatalogWriter().int64(cluster.lsn()).int32(oidLimit);
-        out.list(cluster.catalogs(), catalog -> out.bytes(catalog.encode()));
+        out.list(cluster.catalogs(), catalog -> out.bytes(CatalogFormat.encode(catalog)));
         sequences.save(out);
         statistics.save(out);
         return out.toByteArray();
@@ -129,7 +130,7 @@ public final class CatalogStore implements StorageClient {
         if (lsn != committed.lsn()) {
             committed = Cluster.of(
                     stored.stream()
-                            .map(bytes -> Catalog.decode(bytes, 0, bytes.length))
+                            .map(bytes -> CatalogFormat.catalog(bytes, 0, bytes.length))
                             .toList(),
                     lsn);
         }
@@ -140,7 +141,7 @@ public final class CatalogStore implements StorageClient {
     @Override
     @SuppressWarnings("NonAtomicVolatileUpdate") // storage delivers commits one at a time
     public void committed(byte[] attachment, long commitEndLsn) {
-        committed = committed.apply(Difference.decode(attachment, 0, attachment.length), commitEndLsn);
+        committed = committed.apply(CatalogFormat.differences(attachment), commitEndLsn);
     }
 
     @Override
@@ -156,7 +157,7 @@ public final class CatalogStore implements StorageClient {
 
     @Override
     public void undecided(byte[] attachment) {
-        for (Difference difference : Difference.decode(attachment, 0, attachment.length)) {
+        for (Difference difference : CatalogFormat.differences(attachment)) {
             if (difference instanceof Difference.Put put && put.object() instanceof Sequence sequence) {
                 undecidedValueIds.add(sequence.valueId());
             }

@@ -1,8 +1,8 @@
 package gajah.sql.catalog.store;
 
-import gajah.sql.catalog.CatalogReader;
-import gajah.sql.catalog.CatalogWriter;
 import gajah.sql.catalog.Sequence;
+import gajah.sql.catalog.format.CatalogReader;
+import gajah.sql.catalog.format.CatalogWriter;
 import gajah.storage.Storage;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;

@@ -9,6 +9,7 @@ import gajah.sql.catalog.ParameterPrivileges;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.RoleSettings;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.format.CatalogFormat;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.transaction.Transaction;
 import java.util.ArrayList;
@@ -126,7 +127,7 @@ public final class SessionCatalog {
 
     /** Logs the difference and applies it, until the current level is rolled back. */
     public void change(Difference difference) {
-        byte[] bytes = difference.encode();
+        byte[] bytes = CatalogFormat.encode(difference);
         transaction.log(bytes);
         catchUp();
         Cluster oldBase = base;

@@ -1,9 +1,9 @@
 package gajah.sql.catalog.store;
 
-import gajah.sql.catalog.CatalogReader;
-import gajah.sql.catalog.CatalogWriter;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.UserType;
+import gajah.sql.catalog.format.CatalogReader;
+import gajah.sql.catalog.format.CatalogWriter;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.bytes.ByteSink;

@@ -4,6 +4,7 @@ import gajah.sql.analyze.Formulas;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Difference;
 import gajah.sql.catalog.Table;
+import gajah.sql.catalog.format.CatalogFormat;
 import gajah.sql.command.common.Errors;
 import gajah.sql.command.common.RowScan;
 import gajah.sql.command.common.StoredExpressions;
@@ -100,7 +101,7 @@ public final class TableRows {
                         .map(column -> column.withMissingValue(null))
                         .toList()));
         // Only for a decoder that was asked for rewrites: it must know the new files before their rows.
-        context.transaction().log(new Difference.Put(context.databaseOid(), target).encode());
+        context.transaction().log(CatalogFormat.encode(new Difference.Put(context.databaseOid(), target)));
         TableWriter writer = TableWriter.forRewrite(context, withoutUnvalidatedNotNulls(target));
         int[] required = computed.keySet().stream()
                 .mapToInt(Integer::intValue)

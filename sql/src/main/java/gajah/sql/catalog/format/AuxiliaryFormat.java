@@ -1,9 +1,11 @@
-package gajah.sql.catalog;
+package gajah.sql.catalog.format;
 
+import gajah.sql.catalog.Auxiliary;
 import gajah.sql.catalog.Auxiliary.ExtendedStatistics;
 import gajah.sql.catalog.Auxiliary.Member;
 import gajah.sql.catalog.Auxiliary.OperatorClass;
 import gajah.sql.catalog.Auxiliary.OperatorFamily;
+import gajah.sql.catalog.Trigger;
 import java.util.List;
 
 /**

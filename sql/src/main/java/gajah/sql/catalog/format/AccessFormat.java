@@ -1,5 +1,17 @@
-package gajah.sql.catalog;
+package gajah.sql.catalog.format;
 
+import gajah.sql.catalog.AccessObject;
+import gajah.sql.catalog.Acl;
+import gajah.sql.catalog.DefaultPrivileges;
+import gajah.sql.catalog.ObjectClass;
+import gajah.sql.catalog.ParameterPrivileges;
+import gajah.sql.catalog.Policy;
+import gajah.sql.catalog.Protection;
+import gajah.sql.catalog.RewriteRule;
+import gajah.sql.catalog.Role;
+import gajah.sql.catalog.RoleSettings;
+import gajah.sql.catalog.Trigger;
+import gajah.sql.catalog.UserRoutine;
 import gajah.sql.type.AclItem;
 import java.util.HashMap;
 import java.util.List;

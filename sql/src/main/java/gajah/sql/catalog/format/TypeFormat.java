@@ -1,5 +1,6 @@
-package gajah.sql.catalog;
+package gajah.sql.catalog.format;
 
+import gajah.sql.catalog.UserType;
 import gajah.sql.type.BaseType;
 import gajah.sql.type.Collation;
 import gajah.sql.type.MultirangeType;
