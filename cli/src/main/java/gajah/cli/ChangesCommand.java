@@ -28,12 +28,19 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Follows a server's log, and prints what {@code wal2json} says of it in its second format. */
-@Command(name = "changes", description = "Print a server's changes as JSON lines, until stopped.")
+@Command(
+        name = "changes",
+        header = "Print a server's changes as JSON lines, until stopped.",
+        footer = {"  gajah changes --port 5432 --table orders", "  gajah changes --slot audit >> audit.jsonl"})
 final class ChangesCommand implements Callable<Integer> {
     private static final ByteBuffer BEGIN =
             ByteBuffer.wrap(Utf8.encode("{\"action\":\"B\"")).asReadOnlyBuffer();
     private static final ByteBuffer COMMIT =
             ByteBuffer.wrap(Utf8.encode("{\"action\":\"C\"")).asReadOnlyBuffer();
+
+    private static final String TABLES_NAMED = """
+            select relkind from pg_catalog.pg_class c join pg_catalog.pg_namespace n on n.oid = relnamespace
+            where relkind in ('r', 'p') and ?::text in (relname, nspname || '.' || relname)""";
 
     @Mixin
     ConnectionOptions server = new ConnectionOptions();
@@ -58,12 +65,25 @@ final class ChangesCommand implements Callable<Integer> {
                 Connection connection = opened.connect("gajah changes", null, replication)) {
             PGConnection driver = connection.unwrap(PGConnection.class);
             String name = driver.escapeIdentifier(slot != null ? slot : "changes_" + driver.getBackendPID());
+            checkTables(connection);
             createSlot(connection, name);
             PGReplicationStream stream = start(driver, name);
             System.err.println("Following changes; Ctrl-C stops.");
             print(stream, new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
         }
         return 0;
+    }
+
+    /** A missing one is no error: it may be made later, or have been dropped since the slot's position. */
+    private void checkTables(Connection connection) throws SQLException {
+        for (String table : tables) {
+            List<List<String>> kinds = Queries.rows(connection, TABLES_NAMED, table);
+            if (kinds.isEmpty()) {
+                System.err.println("gajah: there is no table \"" + table + "\" at present");
+            } else if (!kinds.contains(List.of("r"))) {
+                throw new Failure(Failure.USAGE, "table \"" + table + "\" is partitioned; name its partitions");
+            }
+        }
     }
 
     private void createSlot(Connection connection, String name) throws SQLException {

@@ -37,7 +37,7 @@ final class CheckCommand implements Callable<Integer> {
                 databases = Queries.rows(connection, "select datname from pg_database where datallowconn order by 1");
             }
             for (List<String> database : databases) {
-                if (opened.database == null || opened.database.equals(database.getFirst())) {
+                if (opened.namedDatabase() == null || database.getFirst().equals(opened.namedDatabase())) {
                     checkDatabase(database.getFirst());
                 }
             }

@@ -62,7 +62,8 @@ final class ConnectionOptions implements AutoCloseable {
     @Option(
             names = {"-d", "--database"},
             paramLabel = "NAME",
-            description = "The database (default: PGDATABASE, or postgres).")
+            description =
+                    "The database (default: PGDATABASE, or postgres), or a URI: postgresql://USER@HOST:PORT/NAME.")
     @Nullable
     String database;
 
@@ -70,13 +71,26 @@ final class ConnectionOptions implements AutoCloseable {
     private @Nullable String typedPassword;
 
     boolean namesServer() {
-        return host != null || port != null;
+        return host != null || port != null || ConnectionUri.isOne(database);
+    }
+
+    /** The one on the command line, whatever the environment says. */
+    @Nullable
+    String namedDatabase() {
+        return ConnectionUri.isOne(database) ? fromUri("PGDATABASE") : database;
+    }
+
+    private @Nullable String fromUri(String variable) {
+        return database != null && ConnectionUri.isOne(database)
+                ? ConnectionUri.variables(database).get(variable)
+                : null;
     }
 
     /** For a command that may also make a database: in the directory, or else in memory. */
     void openOrCreate() {
         if (namesServer()) {
-            throw new Failure(Failure.USAGE, "--data names a directory and --host or --port a server; give only one");
+            throw new Failure(
+                    Failure.USAGE, "--data names a directory and --host, --port or a URI a server; give only one");
         }
         try {
             embedded = data == null ? Gajah.inMemory() : Gajah.open(data);
@@ -108,7 +122,7 @@ final class ConnectionOptions implements AutoCloseable {
         properties.setProperty("ApplicationName", application);
         properties.setProperty("user", choose(user, "PGUSER", "postgres"));
         properties.putAll(extra);
-        String name = otherDatabase != null ? otherDatabase : choose(database, "PGDATABASE", "postgres");
+        String name = otherDatabase != null ? otherDatabase : choose(namedDatabase(), "PGDATABASE", "postgres");
         try {
             if (embedded == null) {
                 return connectToServer(name, properties);
@@ -122,14 +136,15 @@ final class ConnectionOptions implements AutoCloseable {
 
     /** The variables describe some server, and say nothing of a database that this process opens. */
     private String choose(@Nullable String option, String variable, String fallback) {
-        String value = option != null || embedded != null ? option : System.getenv(variable);
+        String given = option != null ? option : fromUri(variable);
+        String value = given != null || embedded != null ? given : System.getenv(variable);
         return value == null || value.isEmpty() ? fallback : value;
     }
 
     private Connection connectToServer(String name, Properties properties) throws SQLException {
         VARIABLES.forEach((variable, property) -> {
             if (!choose(null, variable, "").isEmpty()) {
-                properties.setProperty(property, System.getenv(variable));
+                properties.setProperty(property, choose(null, variable, ""));
             }
         });
         String address = address();
@@ -159,7 +174,6 @@ final class ConnectionOptions implements AutoCloseable {
 
     private String address() {
         String name = choose(host, "PGHOST", "127.0.0.1");
-
         if (!name.matches("[\\w.:%-]+")) {
             throw new Failure(
                     Failure.USAGE, "\"" + name + "\" is not a host name or address; Gajah connects by TCP only");

@@ -106,12 +106,16 @@ public final class Main implements Runnable {
 
     private static int reportUsage(ParameterException mistake, String[] arguments) {
         CommandLine command = mistake.getCommandLine();
-        List<String> meant =
-                mistake instanceof UnmatchedArgumentException unknown ? unknown.getSuggestions() : List.of();
-        String message = mistake instanceof UnmatchedArgumentException unknown && !unknown.isUnknownOption()
-                ? (command.getParent() == null ? "Unknown command: '" : "Unexpected argument: '")
-                        + unknown.getUnmatched().getFirst() + "'"
-                : mistake.getMessage();
+        String message = String.valueOf(mistake.getMessage());
+        List<String> meant = List.of();
+        if (mistake instanceof UnmatchedArgumentException unknown) {
+            String first = unknown.getUnmatched().getFirst();
+            String kind = unknown.isUnknownOption()
+                    ? "Unknown option"
+                    : command.getParent() == null ? "Unknown command" : "Unexpected argument";
+            message = kind + ": '" + first + "'";
+            meant = unknown.getSuggestions();
+        }
         command.getErr()
                 .println("gajah: " + message + ". "
                         + (meant.isEmpty() ? "" : "Did you mean " + meant.getFirst() + "? ") + "See \""

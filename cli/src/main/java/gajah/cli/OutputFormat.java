@@ -4,6 +4,7 @@ import gajah.sql.type.json.JsonText;
 import gajah.storage.bytes.ByteSink;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,11 @@ enum OutputFormat {
     CSV,
     /** An array with an object for each row. */
     JSON;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 
     void print(Result result, PrintStream out) {
         switch (this) {

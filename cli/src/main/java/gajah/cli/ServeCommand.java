@@ -9,12 +9,16 @@ import gajah.server.wire.Endpoint;
 import gajah.sql.session.Engine;
 import gajah.sql.setting.ServerSettings;
 import gajah.sql.setting.Setting;
+import gajah.sql.setting.Settings;
 import gajah.storage.error.DatabaseException;
 import java.net.BindException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -32,7 +36,12 @@ import picocli.CommandLine.Option;
 final class ServeCommand implements Callable<Integer> {
     enum Method {
         SCRAM,
-        TRUST
+        TRUST;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     @Option(
@@ -65,21 +74,22 @@ final class ServeCommand implements Callable<Integer> {
     String metricsHost = "127.0.0.1";
 
     @Option(names = "-c", paramLabel = "NAME=VALUE", description = "A setting, such as shared_buffers=1GB.")
-    Map<String, String> settings = new LinkedHashMap<>();
+    List<String> assignments = new ArrayList<>();
 
     @Override
     public Integer call() throws InterruptedException {
-        if (port != null && port != 0) {
-            settings.put("port", port.toString());
+        if (metricsPort != null && metricsPort != 0) {
+            ConnectionOptions.portNumber(metricsPort.toString());
         }
         // One line for each entry, unless the user has a format of their own.
         System.getProperties()
                 .putIfAbsent("java.util.logging.SimpleFormatter.format", "%1$tF %1$tT.%1$tL %4$s %5$s%6$s%n");
-        Engine engine = Engines.open(data, settings);
+        Engine engine = Engines.open(data, settings());
         Listener listener;
-        String host = host(engine.settings().text(Setting.LISTEN_ADDRESSES));
+        String host;
         String remedy = "Choose another port with --metrics-port, or check --metrics-host.";
         try {
+            host = host(engine.settings().text(Setting.LISTEN_ADDRESSES));
             if (method == Method.SCRAM) {
                 InitialPassword.ensure(engine);
             }
@@ -110,6 +120,22 @@ final class ServeCommand implements Callable<Integer> {
         return Failure.FAILED;
     }
 
+    private Map<String, String> settings() {
+        Map<String, String> settings = new LinkedHashMap<>();
+        for (String assignment : assignments) {
+            String[] parts = assignment.split("=", 2);
+            if (parts.length < 2) {
+                throw new Failure(
+                        Failure.USAGE, "-c " + assignment + " needs a value, as in -c " + assignment + "=VALUE");
+            }
+            settings.put(parts[0], parts[1]);
+        }
+        if (port != null && port != 0) {
+            settings.put("port", port.toString());
+        }
+        return settings;
+    }
+
     private Endpoint endpoint(Engine engine) {
         Endpoint endpoint = new Endpoint(engine, method == Method.SCRAM ? Authentication.SCRAM : Authentication.TRUST);
         ServerSettings started = engine.settings();
@@ -127,11 +153,15 @@ final class ServeCommand implements Callable<Integer> {
     }
 
     private static int configuredPort(Engine engine) {
-        int setting = engine.settings().integer(Setting.PORT);
-        return setting != 5432 ? setting : ConnectionOptions.portNumber(variable("PGPORT", "5432"));
+        return engine.settings().source(Setting.PORT) == Settings.Source.DEFAULT
+                ? ConnectionOptions.portNumber(variable("PGPORT", "5432"))
+                : engine.settings().integer(Setting.PORT);
     }
 
     private static String host(String listenAddresses) {
+        if (listenAddresses.contains(",")) {
+            throw new Failure(Failure.FAILED, "listen_addresses takes one address, or * for all of them");
+        }
         return switch (listenAddresses) {
             case "localhost" -> "127.0.0.1";
             case "*" -> "0.0.0.0";
@@ -140,12 +170,13 @@ final class ServeCommand implements Callable<Integer> {
     }
 
     private void announce(String host, int boundPort) {
-        System.out.printf("Gajah is listening on %s:%d, with its data in %s%n", host, boundPort, data.toAbsolutePath());
+        Path directory = data.toAbsolutePath().normalize();
+        System.out.printf("Gajah is listening on %s:%d, with its data in %s%n", host, boundPort, directory);
         System.out.printf("  psql -h %s -p %d -U postgres%n", host, boundPort);
         System.out.printf("  jdbc:postgresql://%s:%d/postgres?user=postgres%n", host, boundPort);
-        Path password = InitialPassword.file(data);
+        Path password = InitialPassword.file(directory);
         if (method == Method.SCRAM && Files.exists(password)) {
-            System.out.printf("The password made on first start is in %s%n", password.toAbsolutePath());
+            System.out.printf("The password made on first start is in %s%n", password);
         }
     }
 

@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
         name = "sql",
         header = "Run SQL: a shell on a terminal, or else a script.",
         description =
-                "The database is in memory, unless --data names a directory (made if new), or --host, --port or --server a server. A script stops at its first error.",
+                "The database is in memory, unless --data names a directory (made if new), or --host, --port, --server or a URI a server. A script stops at its first error.",
         footer = {
             "  gajah sql",
             "  gajah sql --data shop -f schema.sql",
@@ -44,9 +44,16 @@ final class SqlCommand implements Callable<Integer> {
         @Nullable
         String text;
 
-        @Option(names = "-f", paramLabel = "FILE", description = "A UTF-8 script to run (default: standard input).")
+        @Option(
+                names = "-f",
+                paramLabel = "FILE",
+                description = "A UTF-8 script to run; - is standard input, the default.")
         @Nullable
         Path file;
+
+        boolean isStandardInput() {
+            return Path.of("-").equals(file);
+        }
     }
 
     @Mixin
@@ -69,7 +76,7 @@ final class SqlCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, SQLException {
         for (Source source : sources) {
-            if (source.file != null && Files.notExists(source.file)) {
+            if (source.file != null && !source.isStandardInput() && Files.notExists(source.file)) {
                 throw new NoSuchFileException(source.file.toString());
             }
         }
@@ -111,14 +118,19 @@ final class SqlCommand implements Callable<Integer> {
 
     private boolean play(ScriptPlayer player, ScriptText input) throws IOException {
         for (Source source : sources) {
-            boolean done = player.hasQuit()
-                    || (source.file != null
-                            ? player.play(source.file)
-                            : player.play(new ScriptText(Objects.requireNonNull(source.text)), "", input));
-            if (!done) {
+            if (!player.hasQuit() && !play(player, source, input)) {
                 return false;
             }
         }
         return !sources.isEmpty() || player.play(input, "", input);
+    }
+
+    private static boolean play(ScriptPlayer player, Source source, ScriptText input) throws IOException {
+        if (source.text != null) {
+            return player.play(new ScriptText(source.text), "", input);
+        }
+        return source.isStandardInput()
+                ? player.play(input, "", input)
+                : player.play(Objects.requireNonNull(source.file));
     }
 }

@@ -3,6 +3,8 @@ package gajah.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import gajah.jdbc.Gajah;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -65,6 +67,50 @@ class CommandLineTest {
                 .contains("7", "plpgsql|", "postgres|postgres|")
                 .doesNotContain("unreached")
                 .endsWith("exit 0");
+    }
+
+    @Test
+    void aDashStandsForStandardInput() throws Exception {
+        try (GajahProcess gajah = new GajahProcess("sql", "--format", "plain", "-c", "select 1", "-f", "-")) {
+            try (Writer input = gajah.process.outputWriter()) {
+                input.write("select 2;");
+            }
+            assertThat(gajah.finish()).isEqualTo("1\n2\nexit 0");
+        }
+    }
+
+    @Test
+    void aUriNamesTheServerAndTheLogin() throws Exception {
+        try (Gajah database = Gajah.inMemory()) {
+            String uri = database.listen(0).uri();
+            assertThat(run(
+                            "sql",
+                            "-d",
+                            uri + "?application_name=a+b%20c",
+                            "--format",
+                            "plain",
+                            "-c",
+                            "show application_name"))
+                    .isEqualTo("a+b c\nexit 0");
+            assertThat(run("check", "-d", uri)).isEqualTo("Checked 0 tables: no damage\nexit 0");
+            assertThat(run("top", "-d", uri + "?sslmod=require"))
+                    .contains("\"sslmod\"")
+                    .endsWith("exit 2");
+            assertThat(run("top", "-d", "postgresql://me:se cret@localhost"))
+                    .doesNotContain("cret")
+                    .endsWith("exit 2");
+        }
+    }
+
+    @Test
+    void aServerRefusesWrongOptionsInOneLine(@TempDir Path data) throws Exception {
+        assertThat(run("serve", "--data", data, "--metrics-port", 99_999))
+                .isEqualTo("gajah: \"99999\" is not a port number\nexit 2");
+        assertThat(run("serve", "--data", data, "-c", "fsync"))
+                .contains("fsync=VALUE")
+                .endsWith("exit 2");
+        assertThat(run("serve", "--data", Files.createFile(data.resolve("file"))))
+                .endsWith("is a file, not a data directory\nexit 1");
     }
 
     @Test

@@ -34,6 +34,10 @@ public final class DiskFileSystem implements FileSystem {
     public DiskFileSystem(Path directory) {
         root = directory.toAbsolutePath().normalize();
         posix = root.getFileSystem().supportedFileAttributeViews().contains("posix");
+        if (Files.isRegularFile(root)) {
+            throw new DatabaseException(
+                    SqlState.OBJECT_NOT_IN_PREREQUISITE_STATE, "\"" + root + "\" is a file, not a data directory");
+        }
         try {
             createDirectory(root);
             // Before the lock, so that a refused directory is left as it was.
@@ -42,11 +46,6 @@ public final class DiskFileSystem implements FileSystem {
         } catch (IOException e) {
             throw IoErrors.of("open data directory", root, e);
         }
-    }
-
-    /** The same as the constructor. */
-    public static DiskFileSystem open(Path directory) {
-        return new DiskFileSystem(directory);
     }
 
     @Override

@@ -94,7 +94,7 @@ class WalTest {
     void bulkAppendsAndSmallFlushesOnDiskAreAllRecovered(@TempDir Path directory) {
         int records = 120;
         IntUnaryOperator sizeOf = xid -> xid % 3 == 0 ? new Random(xid).nextInt(1_200_000) : xid;
-        try (FileSystem disk = DiskFileSystem.open(directory)) {
+        try (FileSystem disk = new DiskFileSystem(directory)) {
             try (Wal wal = Wal.create(disk)) {
                 for (int xid = 1; xid <= records; xid++) {
                     append(wal, xid, sizeOf.applyAsInt(xid));
