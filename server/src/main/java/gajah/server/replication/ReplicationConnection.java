@@ -9,23 +9,38 @@ import gajah.decoding.slot.SlotReader;
 import gajah.sql.catalog.Role;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
+import gajah.sql.context.Result;
+import gajah.sql.query.ResultColumn;
 import gajah.sql.session.Engine;
 import gajah.sql.session.ExportedSnapshots;
 import gajah.sql.session.Portal;
 import gajah.sql.session.Session;
 import gajah.sql.setting.Setting;
+import gajah.sql.type.Types;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.transaction.Isolation;
 import gajah.storage.transaction.Transaction;
 import gajah.storage.wal.Wal;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the replication commands of one session. */
 public final class ReplicationConnection {
+    private static final List<ResultColumn> SYSTEM_COLUMNS = List.of(
+            new ResultColumn("systemid", Types.TEXT),
+            new ResultColumn("timeline", Types.INT8),
+            new ResultColumn("xlogpos", Types.TEXT),
+            new ResultColumn("dbname", Types.TEXT));
+    private static final List<ResultColumn> SLOT_COLUMNS = Stream.of(
+                    "slot_name", "consistent_point", "snapshot_name", "output_plugin")
+            .map(name -> new ResultColumn(name, Types.TEXT))
+            .toList();
+
     private final Engine engine;
     private final Session session;
     private final Context context;
@@ -78,22 +93,25 @@ public final class ReplicationConnection {
     private Cursor run(Command command) {
         return switch (command) {
             case Command.IdentifySystem identify ->
-                new Answer("IDENTIFY_SYSTEM")
-                        .with("systemid", Long.toString(replication.systemIdentifier()))
-                        .with("timeline", 1L)
-                        .with("xlogpos", Wal.format(engine.storage().wal().flushedLsn()))
-                        .with("dbname", context.databaseName());
+                Result.rows(
+                        "IDENTIFY_SYSTEM",
+                        SYSTEM_COLUMNS,
+                        List.of(List.of(
+                                Long.toString(replication.systemIdentifier()),
+                                1L,
+                                Wal.format(engine.storage().wal().flushedLsn()),
+                                context.databaseName())));
             case Command.CreateSlot create -> create(create);
             case Command.AlterSlot alter -> {
                 Map<String, Option> options = distinct(alter.options(), "two_phase", "failover");
                 replication
                         .slots()
                         .alter(context, alter.name(), isOn(options.get("two_phase")), isOn(options.get("failover")));
-                yield new Answer("ALTER_REPLICATION_SLOT");
+                yield Result.of("ALTER_REPLICATION_SLOT");
             }
             case Command.DropSlot drop -> {
                 replication.slots().drop(context, drop.name(), drop.waits());
-                yield new Answer("DROP_REPLICATION_SLOT");
+                yield Result.of("DROP_REPLICATION_SLOT");
             }
             case Command.Start start -> {
                 context.requireOwnTransaction("START_REPLICATION");
@@ -104,7 +122,7 @@ public final class ReplicationConnection {
                         start.lsn(),
                         (slot, out) -> OutputPlugins.open(slot.plugin(), start.options(), context, out));
                 sender = new WalSender(engine, session, reader, status, link);
-                yield new Answer("START_REPLICATION");
+                yield Result.of("START_REPLICATION");
             }
         };
     }
@@ -169,11 +187,11 @@ public final class ReplicationConnection {
         long lsn =
                 replication.slots().maker(context).create(request, action.equals("nothing") ? () -> {} : context::view);
         exporting = action.equals("export");
-        return new Answer("CREATE_REPLICATION_SLOT")
-                .with("slot_name", create.name())
-                .with("consistent_point", Wal.format(lsn))
-                .with("snapshot_name", exporting ? ExportedSnapshots.export(context) : null)
-                .with("output_plugin", create.plugin());
+        String snapshot = exporting ? ExportedSnapshots.export(context) : null;
+        return Result.rows(
+                "CREATE_REPLICATION_SLOT",
+                SLOT_COLUMNS,
+                List.of(Arrays.asList(create.name(), Wal.format(lsn), snapshot, create.plugin())));
     }
 
     private static void require(boolean holds, String action, String rule) {

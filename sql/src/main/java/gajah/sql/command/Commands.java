@@ -1,7 +1,6 @@
 package gajah.sql.command;
 
 import gajah.sql.command.access.LargeObjectOwners;
-import gajah.sql.command.common.Result;
 import gajah.sql.command.common.SchemaEvents;
 import gajah.sql.command.common.SettingCommands;
 import gajah.sql.command.copy.CopyCommand;
@@ -26,6 +25,7 @@ import gajah.sql.command.type.UserCollations;
 import gajah.sql.command.type.UserTypes;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
+import gajah.sql.context.Result;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Variables;
 import gajah.sql.syntax.tree.AccessCommand;

@@ -2,9 +2,9 @@ package gajah.sql.command;
 
 import gajah.sql.analyze.AnalyzedStatement;
 import gajah.sql.analyze.Analyzer;
-import gajah.sql.command.common.Result;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
+import gajah.sql.context.Result;
 import gajah.sql.execute.Execution;
 import gajah.sql.plan.Node;
 import gajah.sql.plan.Plan;

@@ -1,9 +1,9 @@
 package gajah.sql.session;
 
 import gajah.sql.catalog.UserRoutine;
-import gajah.sql.command.common.Result;
 import gajah.sql.context.Cursor;
 import gajah.sql.context.ProcedureCall;
+import gajah.sql.context.Result;
 import gajah.sql.query.Expr;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.routine.CallTypes;

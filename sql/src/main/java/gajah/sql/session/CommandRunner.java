@@ -2,11 +2,11 @@ package gajah.sql.session;
 
 import gajah.sql.catalog.Schema;
 import gajah.sql.command.Commands;
-import gajah.sql.command.common.Result;
 import gajah.sql.command.common.Temporaries;
 import gajah.sql.context.Copy;
 import gajah.sql.context.Cursor;
 import gajah.sql.context.Prepared;
+import gajah.sql.context.Result;
 import gajah.sql.notify.SessionChannels;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Variables;

@@ -1,7 +1,7 @@
 package gajah.sql.session;
 
-import gajah.sql.command.common.Result;
 import gajah.sql.context.Cursor;
+import gajah.sql.context.Result;
 import gajah.sql.cursor.Cursors;
 import gajah.sql.cursor.OpenCursor;
 import gajah.sql.query.ResultColumn;

@@ -1,8 +1,8 @@
 package gajah.sql.session;
 
 import gajah.sql.analyze.Rewritten;
-import gajah.sql.command.common.Result;
 import gajah.sql.context.Cursor;
+import gajah.sql.context.Result;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.type.Values;
 import java.util.List;

@@ -1,9 +1,9 @@
 package gajah.sql.session;
 
-import gajah.sql.command.common.Result;
 import gajah.sql.command.common.Temporaries;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
+import gajah.sql.context.Result;
 import gajah.sql.cursor.Cursors;
 import gajah.sql.integrity.PendingEvents;
 import gajah.sql.notify.SessionChannels;

@@ -4,6 +4,7 @@ import gajah.sql.access.SessionAccess;
 import gajah.sql.catalog.Securable;
 import gajah.sql.catalog.UserRoutine.LocalSetting;
 import gajah.sql.context.Context;
+import gajah.sql.context.Result;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.setting.Configuration;
 import gajah.sql.setting.Setting;

@@ -1,6 +1,5 @@
-package gajah.sql.command.common;
+package gajah.sql.context;
 
-import gajah.sql.context.Cursor;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.type.Values;
 import java.util.ArrayList;
@@ -45,12 +44,13 @@ public final class Result implements Cursor {
         return new Result(tag, -1, columns, List.of(row));
     }
 
-    public static Result rows(String tag, List<ResultColumn> columns, List<List<String>> texts) {
+    /** The values are as {@link Values#setJava} takes them. */
+    public static Result rows(String tag, List<ResultColumn> columns, List<? extends List<?>> javaRows) {
         List<Values> rows = new ArrayList<>();
-        for (List<String> text : texts) {
-            Values row = new Values(text.size());
-            for (int slot = 0; slot < text.size(); slot++) {
-                row.setJava(slot, text.get(slot));
+        for (List<?> javaRow : javaRows) {
+            Values row = new Values(javaRow.size());
+            for (int slot = 0; slot < javaRow.size(); slot++) {
+                row.setJava(slot, javaRow.get(slot));
             }
             rows.add(row);
         }
