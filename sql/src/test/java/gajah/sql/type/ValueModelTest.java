@@ -4,10 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import gajah.sql.type.codec.Utf8;
+import gajah.sql.type.number.FloatText;
 import gajah.sql.type.number.Numeric;
+import gajah.sql.type.number.NumericForms;
 import gajah.sql.type.time.Calendar;
 import gajah.sql.type.time.Zone;
+import gajah.storage.bytes.ByteSink;
 import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -25,10 +30,78 @@ import org.junit.jupiter.api.Test;
 class ValueModelTest {
     private final Random random = new Random(18);
 
+    /** Often next to a power of two or ten, where a value changes its form or a digit carries. */
     private BigDecimal decimal() {
-        long edge = random.nextBoolean() ? Long.MIN_VALUE : Long.MAX_VALUE;
-        return BigDecimal.valueOf(
-                random.nextInt(20) == 0 ? edge : random.nextLong() >> random.nextInt(64), random.nextInt(22));
+        BigInteger nudge = BigInteger.valueOf(random.nextInt(3) - 1);
+        BigInteger digits = switch (random.nextInt(6)) {
+            case 0 -> BigInteger.ONE.shiftLeft(62 + random.nextInt(3)).add(nudge);
+            case 1 -> BigInteger.ONE.shiftLeft(random.nextInt(130)).add(nudge);
+            case 2 ->
+                BigInteger.TEN
+                        .pow(random.nextInt(41))
+                        .shiftRight(random.nextInt(2))
+                        .add(nudge);
+            case 3 -> new BigInteger(random.nextInt(135), random);
+            default -> new BigInteger(random.nextInt(64), random);
+        };
+        return new BigDecimal(random.nextBoolean() ? digits : digits.negate(), random.nextInt(1 + random.nextInt(45)));
+    }
+
+    @Test
+    void numericQuotientsRootsAndRoundingMatchBigDecimal() {
+        List<RoundingMode> modes = List.of(
+                RoundingMode.HALF_UP,
+                RoundingMode.HALF_EVEN,
+                RoundingMode.DOWN,
+                RoundingMode.FLOOR,
+                RoundingMode.CEILING);
+        for (int i = 0; i < 20_000; i++) {
+            BigDecimal a = decimal();
+            BigDecimal b = decimal();
+            int scale = random.nextInt(30);
+            RoundingMode mode = modes.get(i % modes.size());
+            Numeric value = Numeric.of(a);
+            assertThat(value.round(scale, mode).toBigDecimal()).as("%s", a).isEqualTo(a.setScale(scale, mode));
+            assertThat(value.abs().squareRoot(scale).toBigDecimal())
+                    .as("%s", a)
+                    .isEqualTo(a.abs()
+                            .sqrt(new MathContext(100, RoundingMode.DOWN))
+                            .setScale(scale, RoundingMode.HALF_UP));
+            if (b.signum() != 0) {
+                assertThat(Numeric.of(b).magnitude()).as("%s", b).isEqualTo(b.precision() - b.scale());
+                assertThat(value.divide(Numeric.of(b), scale, mode).toBigDecimal())
+                        .as("%s and %s", a, b)
+                        .isEqualTo(a.divide(b, scale, mode));
+            }
+        }
+    }
+
+    @Test
+    void longNumericIsStoredAsItsScaleAndTwosComplement() {
+        for (int i = 0; i < 20_000; i++) {
+            BigDecimal value = decimal();
+            ByteSink stored = new ByteSink();
+            NumericForms.store(Numeric.of(value), stored);
+            assertThat(NumericForms.load(stored.array(), 0, stored.length()).toBigDecimal())
+                    .isEqualTo(value);
+            if (!Numeric.of(value).isSmall()) {
+                assertThat(Arrays.copyOfRange(stored.array(), 3, stored.length()))
+                        .isEqualTo(value.unscaledValue().toByteArray());
+            }
+        }
+    }
+
+    @Test
+    void floatBecomesTheNumericOfItsRoundedDigits() {
+        for (int i = 0; i < 50_000; i++) {
+            double value =
+                    i % 2 == 0 ? decimal().doubleValue() : Math.scalb((double) random.nextInt(), -random.nextInt(40));
+            int precision = FloatText.safeDigits(random.nextBoolean());
+            assertThat(FloatText.toNumeric(value, precision).toString())
+                    .isEqualTo(FloatText.rounded(value, precision)
+                            .stripTrailingZeros()
+                            .toPlainString());
+        }
     }
 
     @Test

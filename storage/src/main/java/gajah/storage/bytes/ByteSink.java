@@ -10,6 +10,7 @@ public final class ByteSink {
     /** PostgreSQL's limit on one value or message. */
     public static final int MAX_LENGTH = (1 << 30) - 1;
 
+    private static final int SHORT_TEXT = 16;
     private static final int MAX_LONG_DIGITS = 19;
     private static final long EIGHT_DIGITS = 100_000_000;
 
@@ -85,7 +86,25 @@ public final class ByteSink {
         return this;
     }
 
+    public ByteSink putRepeated(int value, int count) {
+        int start = reserve(count);
+        Arrays.fill(bytes, start, length, (byte) value);
+        return this;
+    }
+
     public ByteSink putUtf8(String text) {
+        int count = text.length();
+        if (count <= SHORT_TEXT && count <= bytes.length - length) {
+            int seen = 0;
+            for (int i = 0; i < count; i++) {
+                seen |= text.charAt(i);
+                bytes[length + i] = (byte) text.charAt(i);
+            }
+            if (seen < 0x80) {
+                length += count;
+                return this;
+            }
+        }
         return put(text.getBytes(StandardCharsets.UTF_8));
     }
 
@@ -102,9 +121,7 @@ public final class ByteSink {
     /** Appends a number that is not negative, with zeros in front if it has fewer digits than asked for. */
     public ByteSink putDigits(long value, int minDigits) {
         if (minDigits > MAX_LONG_DIGITS) {
-            int start = reserve(minDigits - MAX_LONG_DIGITS);
-            Arrays.fill(bytes, start, length, (byte) '0');
-            return putDigits(value, MAX_LONG_DIGITS);
+            return putRepeated('0', minDigits - MAX_LONG_DIGITS).putDigits(value, MAX_LONG_DIGITS);
         }
         if (value >= EIGHT_DIGITS || minDigits > Long.BYTES) {
             return putDigits(value / EIGHT_DIGITS, Math.max(1, minDigits - Long.BYTES))

@@ -1,6 +1,5 @@
 package gajah.sql.function.aggregate;
 
-import gajah.sql.function.number.NumericMath;
 import gajah.sql.routine.Accumulator;
 import gajah.sql.routine.Builtin;
 import gajah.sql.routine.CallTypes;
@@ -136,7 +135,7 @@ public final class VarianceAggregates {
                     ? Numeric.MAX_CHOSEN_SCALE
                     : Numeric.of(scaled).quotientScale(divisor);
             Numeric variance = Numeric.of(scaled.divide(divisor.toBigDecimal(), scale, RoundingMode.HALF_UP));
-            return root ? NumericMath.squareRoot(variance, variance.scale()) : variance;
+            return root ? variance.squareRoot(variance.scale()) : variance;
         }
 
         @Override

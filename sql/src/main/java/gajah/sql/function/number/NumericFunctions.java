@@ -203,7 +203,7 @@ public final class NumericFunctions {
         if (!Double.isFinite(value)) {
             return Double.isNaN(value) ? Numeric.NAN : Numeric.infinity(value > 0 ? 1 : -1);
         }
-        return Numeric.of(FloatText.rounded(value, FloatText.safeDigits(single)).stripTrailingZeros());
+        return FloatText.toNumeric(value, FloatText.safeDigits(single));
     }
 
     @Builtin(value = "float4", cast = IMPLICIT)

@@ -43,13 +43,7 @@ public final class NumericMath {
         if (!value.isFinite()) {
             return value;
         }
-        return squareRoot(value, scaleFor(2 * value.groupWeight() + 1, value, value));
-    }
-
-    public static Numeric squareRoot(Numeric value, int scale) {
-        BigInteger digits =
-                value.toBigDecimal().scaleByPowerOfTen(2 * (scale + 1)).toBigInteger();
-        return rounded(new BigDecimal(digits.sqrt(), scale + 1), scale);
+        return value.squareRoot(scaleFor(2 * value.groupWeight() + 1, value, value));
     }
 
     @Builtin(

@@ -60,6 +60,9 @@ public final class FloatText {
             layOut(rounded(magnitude, precision), precision, out);
         } else if (magnitude < (single ? 1e6 : 1e15) && magnitude == Math.rint(magnitude)) {
             out.putDecimal((long) magnitude);
+        } else if (magnitude >= 1e-3 && magnitude < 1e6) {
+            // Here Java writes no exponent.
+            out.putUtf8(single ? Float.toString((float) magnitude) : Double.toString(magnitude));
         } else {
             layOut(shortest(magnitude, single), safeDigits(single), out);
         }
@@ -68,6 +71,24 @@ public final class FloatText {
     /** How many decimal digits always survive a round trip through the type. */
     public static int safeDigits(boolean single) {
         return single ? 6 : 15;
+    }
+
+    /** A finite value, rounded to at most 15 digits, without zeros at the end of its fraction. */
+    public static Numeric toNumeric(double value, int precision) {
+        double size = Math.abs(value);
+        int scale = size == 0 ? -1 : precision - 1 - (int) Math.floor(Math.log10(size));
+        double scaled = scale >= 0 && scale <= Numeric.MAX_POWER ? size * (double) Numeric.powerOfTen(scale) : 0;
+        // The product's own rounding can have moved it onto a half, but not past one.
+        if (scaled < (double) Numeric.powerOfTen(precision - 1)
+                || scaled >= (double) Numeric.powerOfTen(precision)
+                || scaled - Math.floor(scaled) == 0.5) {
+            return Numeric.of(rounded(value, precision).stripTrailingZeros());
+        }
+        long digits = (long) Math.rint(scaled);
+        for (; scale > 0 && digits % 10 == 0; scale--) {
+            digits /= 10;
+        }
+        return Numeric.of(value < 0 ? -digits : digits, scale);
     }
 
     public static BigDecimal rounded(double value, int precision) {

@@ -2,6 +2,7 @@ package gajah.sql.type.number;
 
 import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Keys;
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -11,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A numeric value. One whose digits fit a {@code long} is always held in one, and its everyday arithmetic never leaves
- * it. The scale is the number of digits shown after the point, and is never negative. NaN and the infinities are
- * singletons; NaN equals itself and is the largest value.
+ * it; up to 37 digits they are an {@link Int128}. The scale is the number of digits shown after the point, and is never
+ * negative. NaN and the infinities are singletons; NaN equals itself and is the largest value.
  */
 public final class Numeric implements Comparable<Numeric> {
     public static final int MAX_SCALE = 16_383;
@@ -46,12 +47,12 @@ public final class Numeric implements Comparable<Numeric> {
     /** Negative marks a value that is not finite. */
     private final int scale;
     /**
-     * Null marks a small value. A large one is a BigDecimal, but the three that are not finite have none: that class is
-     * slow to initialize, and most work never needs it.
+     * Null marks a small value. A large one is its digits as an Int128, or else a BigDecimal. The three that are not
+     * finite have neither: BigDecimal is slow to initialize, and most work never needs it.
      */
-    private final @Nullable Number big;
+    private final @Nullable Object big;
 
-    private Numeric(long unscaled, int scale, @Nullable Number big) {
+    private Numeric(long unscaled, int scale, @Nullable Object big) {
         this.unscaled = unscaled;
         this.scale = scale;
         this.big = big;
@@ -63,7 +64,13 @@ public final class Numeric implements Comparable<Numeric> {
 
     public static Numeric of(long unscaled, int scale) {
         assert scale >= 0 && scale <= MAX_SCALE;
-        return unscaled == TOO_LARGE ? of(BigDecimal.valueOf(unscaled, scale)) : new Numeric(unscaled, scale, null);
+        return unscaled == TOO_LARGE ? of(Int128.of(unscaled), scale) : new Numeric(unscaled, scale, null);
+    }
+
+    static Numeric of(Int128 digits, int scale) {
+        return digits.fitsLong() && digits.low() != TOO_LARGE
+                ? new Numeric(digits.low(), scale, null)
+                : new Numeric(0, scale, digits);
     }
 
     /** Fails with 22003 if the value has too many digits on either side of the point. */
@@ -79,9 +86,11 @@ public final class Numeric implements Comparable<Numeric> {
         }
         BigDecimal plain = value.scale() < 0 ? value.setScale(0) : value;
         BigInteger digits = value.scale() < 0 ? plain.unscaledValue() : given;
-        return digits.bitLength() < Long.SIZE && digits.longValue() != TOO_LARGE
-                ? new Numeric(digits.longValue(), plain.scale(), null)
-                : new Numeric(0, plain.scale(), plain);
+        if (digits.bitLength() < Long.SIZE) {
+            return of(digits.longValue(), plain.scale());
+        }
+        Int128 wide = Int128.of(digits);
+        return new Numeric(0, plain.scale(), wide != null ? wide : plain);
     }
 
     public static Numeric infinity(int sign) {
@@ -108,6 +117,18 @@ public final class Numeric implements Comparable<Numeric> {
         return big == null;
     }
 
+    /** Null if the value is not finite, or has too many digits. */
+    @Nullable
+    Int128 wideDigits() {
+        return big == null ? Int128.of(unscaled) : big instanceof Int128 digits ? digits : null;
+    }
+
+    /** At a scale no less than its own. */
+    private @Nullable Int128 wideDigitsAt(int newScale) {
+        Int128 digits = wideDigits();
+        return digits == null ? null : digits.shifted(newScale - scale);
+    }
+
     public long unscaled() {
         return unscaled;
     }
@@ -126,6 +147,9 @@ public final class Numeric implements Comparable<Numeric> {
 
     /** 1 for NaN. */
     public int signum() {
+        if (big instanceof Int128 digits) {
+            return digits.signum();
+        }
         return big == null || scale < 0 ? Long.signum(unscaled) : toBigDecimal().signum();
     }
 
@@ -133,6 +157,9 @@ public final class Numeric implements Comparable<Numeric> {
     public BigDecimal toBigDecimal() {
         if (big == null) {
             return BigDecimal.valueOf(unscaled, scale);
+        }
+        if (big instanceof Int128 digits) {
+            return new BigDecimal(digits.toBigInteger(), scale);
         }
         return big instanceof BigDecimal finite ? finite : BigDecimal.ZERO;
     }
@@ -148,6 +175,9 @@ public final class Numeric implements Comparable<Numeric> {
 
     /** The n for which 10^(n-1) &lt;= |value| &lt; 10^n. Only for a finite value other than zero. */
     public int magnitude() {
+        if (big instanceof Int128 digits) {
+            return digits.digitCount() - scale;
+        }
         return (big == null ? digitCount(Math.abs(unscaled)) : toBigDecimal().precision()) - scale;
     }
 
@@ -165,10 +195,25 @@ public final class Numeric implements Comparable<Numeric> {
         return shift > MAX_POWER ? TOO_LARGE : multiplied(unscaled, POWERS_OF_TEN[shift]);
     }
 
-    private static long roundedQuotient(long dividend, long divisor) {
+    /** Whether a quotient's magnitude goes up by one. The remainder and the divisor are magnitudes too. */
+    static boolean roundsAway(RoundingMode rounding, boolean negative, long quotient, long rest, long divisor) {
+        if (rounding == RoundingMode.HALF_UP) {
+            return rest >= divisor - rest;
+        }
+        if (rounding == RoundingMode.HALF_EVEN) {
+            return rest + (quotient & 1) > divisor - rest;
+        }
+        assert rounding != RoundingMode.HALF_DOWN && rounding != RoundingMode.UNNECESSARY;
+        return rest != 0
+                && (rounding == RoundingMode.UP || rounding == (negative ? RoundingMode.FLOOR : RoundingMode.CEILING));
+    }
+
+    private static long roundedQuotient(long dividend, long divisor, RoundingMode rounding) {
         long quotient = dividend / divisor;
         long rest = Math.abs(dividend - quotient * divisor);
-        return rest >= Math.abs(divisor) - rest ? quotient + ((dividend ^ divisor) >> 63 | 1) : quotient;
+        return roundsAway(rounding, (dividend ^ divisor) < 0, quotient, rest, Math.abs(divisor))
+                ? quotient + ((dividend ^ divisor) >> 63 | 1)
+                : quotient;
     }
 
     public Numeric negate() {
@@ -176,7 +221,9 @@ public final class Numeric implements Comparable<Numeric> {
             return new Numeric(-unscaled, scale, null);
         }
         if (isFinite()) {
-            return of(toBigDecimal().negate());
+            return big instanceof Int128 digits
+                    ? of(digits.negate(), scale)
+                    : of(toBigDecimal().negate());
         }
         return isNaN() ? NAN : infinity(-signum());
     }
@@ -195,8 +242,16 @@ public final class Numeric implements Comparable<Numeric> {
                 return of(sum, common);
             }
         }
+        return addLarge(other);
+    }
+
+    private Numeric addLarge(Numeric other) {
         if (isFinite() && other.isFinite()) {
-            return of(toBigDecimal().add(other.toBigDecimal()));
+            int common = Math.max(scale, other.scale);
+            Int128 left = wideDigitsAt(common);
+            Int128 right = other.wideDigitsAt(common);
+            Int128 sum = left == null || right == null ? null : left.add(right);
+            return sum != null ? of(sum, common) : of(toBigDecimal().add(other.toBigDecimal()));
         }
         if (isFinite() || other.isFinite()) {
             return isFinite() ? other : this;
@@ -214,6 +269,15 @@ public final class Numeric implements Comparable<Numeric> {
             if (product != TOO_LARGE && scale + other.scale <= MAX_SCALE) {
                 return new Numeric(product, scale + other.scale, null);
             }
+        }
+        return big == null ? other.multiplyLarge(this) : multiplyLarge(other);
+    }
+
+    private Numeric multiplyLarge(Numeric other) {
+        Int128 digits = other.big == null ? wideDigits() : null;
+        digits = digits == null ? null : digits.multiply(other.unscaled);
+        if (digits != null && scale + other.scale <= MAX_SCALE) {
+            return of(digits, scale + other.scale);
         }
         if (isFinite() && other.isFinite()) {
             BigDecimal product = toBigDecimal().multiply(other.toBigDecimal());
@@ -233,7 +297,9 @@ public final class Numeric implements Comparable<Numeric> {
 
     /** PostgreSQL estimates a quotient's size in its own digits, each of which is four decimal ones. */
     public int quotientScale(Numeric divisor) {
-        int weight = groupWeight() - divisor.groupWeight() - (leadingGroup() <= divisor.leadingGroup() ? 1 : 0);
+        int weight = groupWeight();
+        int divisorWeight = divisor.groupWeight();
+        weight -= divisorWeight + (leadingGroup(weight) <= divisor.leadingGroup(divisorWeight) ? 1 : 0);
         int wanted = Math.max(MIN_SIGNIFICANT_DIGITS - weight * 4, Math.max(scale, divisor.scale));
         return Math.min(wanted, MAX_CHOSEN_SCALE);
     }
@@ -243,12 +309,26 @@ public final class Numeric implements Comparable<Numeric> {
         return signum() == 0 ? 0 : Math.floorDiv(magnitude() - 1, 4);
     }
 
-    private long leadingGroup() {
-        int shift = 4 * groupWeight() + scale;
+    private long leadingGroup(int weight) {
+        int shift = 4 * weight + scale;
         if (big == null && shift <= MAX_POWER) {
             return Math.abs(shift >= 0 ? unscaled / POWERS_OF_TEN[shift] : unscaled * POWERS_OF_TEN[-shift]);
         }
-        return toBigDecimal().abs().scaleByPowerOfTen(-4 * groupWeight()).longValue();
+        if (big instanceof Int128 digits) {
+            return Math.abs(withoutDigits(digits, shift, RoundingMode.DOWN).low());
+        }
+        return toBigDecimal().abs().scaleByPowerOfTen(-4 * weight).longValue();
+    }
+
+    /** Not for rounding half to even, which would have to see all the digits at once. */
+    private static Int128 withoutDigits(Int128 digits, int count, RoundingMode rounding) {
+        Int128 rest = digits;
+        int left = count;
+        for (; left > MAX_POWER; left -= MAX_POWER) {
+            rest = rest.divide(
+                    POWERS_OF_TEN[MAX_POWER], rounding == RoundingMode.HALF_UP ? RoundingMode.DOWN : rounding);
+        }
+        return rest.divide(POWERS_OF_TEN[left], rounding);
     }
 
     public Numeric divide(Numeric divisor, int resultScale, RoundingMode rounding) {
@@ -264,7 +344,30 @@ public final class Numeric implements Comparable<Numeric> {
         if (!isFinite()) {
             return infinity(signum() * divisor.signum());
         }
+        int dividendScale = resultScale + divisor.scale;
+        if (divisor.big == null && dividendScale >= scale && resultScale >= 0 && resultScale <= MAX_SCALE) {
+            long small = big == null ? unscaledAt(dividendScale) : TOO_LARGE;
+            if (small != TOO_LARGE) {
+                return of(roundedQuotient(small, divisor.unscaled, rounding), resultScale);
+            }
+            Int128 digits = wideDigitsAt(dividendScale);
+            if (digits != null) {
+                return of(digits.divide(divisor.unscaled, rounding), resultScale);
+            }
+        }
         return of(toBigDecimal().divide(divisor.toBigDecimal(), resultScale, rounding));
+    }
+
+    /** Of a finite value that is not negative, rounded to the scale. */
+    public Numeric squareRoot(int resultScale) {
+        Int128 digits = 2 * resultScale >= scale && signum() > 0 ? wideDigitsAt(2 * resultScale) : null;
+        long root = digits == null ? -1 : digits.squareRoot();
+        if (root >= 0) {
+            return of(root, resultScale);
+        }
+        BigInteger longer =
+                toBigDecimal().scaleByPowerOfTen(2 * (resultScale + 1)).toBigInteger();
+        return of(new BigDecimal(longer.sqrt(), resultScale + 1).setScale(resultScale, RoundingMode.HALF_UP));
     }
 
     public Numeric remainder(Numeric divisor) {
@@ -301,9 +404,18 @@ public final class Numeric implements Comparable<Numeric> {
                 if (widened != TOO_LARGE) {
                     return new Numeric(widened, newScale, null);
                 }
-            } else if (rounding == RoundingMode.HALF_UP && scale - newScale <= MAX_POWER) {
-                return new Numeric(roundedQuotient(unscaled, POWERS_OF_TEN[scale - newScale]), newScale, null);
+            } else if (scale - newScale <= MAX_POWER) {
+                return new Numeric(
+                        roundedQuotient(unscaled, POWERS_OF_TEN[scale - newScale], rounding), newScale, null);
             }
+        }
+        return roundLarge(newScale, rounding);
+    }
+
+    private Numeric roundLarge(int newScale, RoundingMode rounding) {
+        Int128 digits = newScale < 0 || newScale > MAX_SCALE ? null : wideDigitsAt(Math.max(scale, newScale));
+        if (digits != null && rounding != RoundingMode.HALF_EVEN) {
+            return of(newScale > scale ? digits : withoutDigits(digits, scale - newScale, rounding), newScale);
         }
         return of(toBigDecimal().setScale(Math.clamp(newScale, -MAX_INTEGER_DIGITS - 1, MAX_SCALE), rounding));
     }
@@ -318,8 +430,17 @@ public final class Numeric implements Comparable<Numeric> {
                 return Long.compare(left, right);
             }
         }
+        return compareLarge(other);
+    }
+
+    private int compareLarge(Numeric other) {
         if (isFinite() && other.isFinite()) {
-            return toBigDecimal().compareTo(other.toBigDecimal());
+            int common = Math.max(scale, other.scale);
+            Int128 left = wideDigitsAt(common);
+            Int128 right = other.wideDigitsAt(common);
+            return left != null && right != null
+                    ? left.compare(right)
+                    : toBigDecimal().compareTo(other.toBigDecimal());
         }
         return Long.compare(isFinite() ? 0 : unscaled, other.isFinite() ? 0 : other.unscaled);
     }
@@ -341,7 +462,9 @@ public final class Numeric implements Comparable<Numeric> {
     @Override
     public String toString() {
         if (isFinite()) {
-            return toBigDecimal().toPlainString();
+            ByteSink text = new ByteSink(32);
+            NumericText.format(this, text);
+            return text.toString();
         }
         return isNaN() ? "NaN" : signum() > 0 ? "Infinity" : "-Infinity";
     }

@@ -28,6 +28,8 @@ public final class NumericForms {
             long digits = value.unscaled();
             int end = out.length() + 2 + (Long.SIZE - Long.numberOfLeadingZeros(digits ^ digits >> 63)) / Byte.SIZE;
             out.put(value.scale()).putLong(digits).truncate(end);
+        } else if (value.wideDigits() instanceof Int128 digits) {
+            digits.appendBytes(out.put(LONG_FORM).putShort(value.scale()));
         } else if (value.isFinite()) {
             out.put(LONG_FORM)
                     .putShort(value.scale())
@@ -61,8 +63,10 @@ public final class NumericForms {
             return Numeric.of(shortFormDigits(bytes, offset, length), tag);
         }
         if (tag == LONG_FORM) {
-            return Numeric.of(
-                    new BigDecimal(new BigInteger(bytes, offset + 3, length - 3), Bytes.getShort(bytes, offset + 1)));
+            int scale = Bytes.getShort(bytes, offset + 1);
+            return Int128.of(bytes, offset + 3, length - 3) instanceof Int128 digits
+                    ? Numeric.of(digits, scale)
+                    : Numeric.of(new BigDecimal(new BigInteger(bytes, offset + 3, length - 3), scale));
         }
         return tag == NAN ? Numeric.NAN : Numeric.infinity(tag == INFINITY ? 1 : -1);
     }
@@ -80,12 +84,23 @@ public final class NumericForms {
     public static String significantDigits(Numeric value) {
         String digits = value.isSmall()
                 ? Long.toString(Math.abs(value.unscaled()))
-                : value.toBigDecimal().unscaledValue().abs().toString();
+                : appendDigits(value, new ByteSink()).toString();
         int end = digits.length();
         while (end > 0 && digits.charAt(end - 1) == '0') {
             end--;
         }
         return digits.substring(0, end);
+    }
+
+    private static ByteSink appendDigits(Numeric value, ByteSink out) {
+        if (value.isSmall()) {
+            out.putDigits(Math.abs(value.unscaled()), 1);
+        } else if (value.wideDigits() instanceof Int128 digits) {
+            digits.appendDigits(1, out);
+        } else {
+            out.putUtf8(value.toBigDecimal().unscaledValue().abs().toString());
+        }
+        return out;
     }
 
     /** Hashes the significant digits modulo 2^64, which a small value and an equal big one share. */
@@ -121,12 +136,7 @@ public final class NumericForms {
         Keys.appendSigned((long) sign * value.magnitude(), out);
         // The digits are written as text, and then packed in place.
         int start = out.length();
-        if (value.isSmall()) {
-            out.putDigits(Math.abs(value.unscaled()), 1);
-        } else {
-            out.putUtf8(significantDigits(value));
-        }
-        byte[] key = out.array();
+        byte[] key = appendDigits(value, out).array();
         int end = out.length();
         while (key[end - 1] == '0') {
             end--;

@@ -108,8 +108,11 @@ public final class NumericText {
     public static void format(Numeric value, ByteSink out) {
         if (value.isSmall()) {
             format(value.unscaled(), value.scale(), out);
+        } else if (value.wideDigits() instanceof Int128 digits) {
+            digits.appendDigits(value.scale() + 1, digits.signum() < 0 ? out.put('-') : out);
+            insertPoint(value.scale(), out);
         } else {
-            out.putUtf8(value.toString());
+            out.putUtf8(value.isFinite() ? value.toBigDecimal().toPlainString() : value.toString());
         }
     }
 
@@ -118,6 +121,10 @@ public final class NumericText {
             out.put('-');
         }
         out.putDigits(Math.abs(unscaled), scale + 1);
+        insertPoint(scale, out);
+    }
+
+    private static void insertPoint(int scale, ByteSink out) {
         if (scale > 0) {
             int at = out.reserve(1);
             byte[] target = out.array();
