@@ -73,17 +73,17 @@ public final class CollatedCases {
     }
 
     @Builtin("initcap")
-    public static String capitalize(CallTypes types, byte[] text) {
+    public static byte[] capitalize(CallTypes types, byte[] text) {
         Collation collation = collation(types, "initcap() function");
         return switch (collation.cases()) {
             case ASCII -> capitalizeAscii(text);
             case SIMPLE -> CharacterFunctions.capitalize(text);
-            case FULL -> capitalizeFully(Utf8.decode(text));
-            case LINGUISTIC -> collation.icu().title(Utf8.decode(text));
+            case FULL -> Utf8.encode(capitalizeFully(Utf8.decode(text)));
+            case LINGUISTIC -> Utf8.encode(collation.icu().title(Utf8.decode(text)));
         };
     }
 
-    private static String capitalizeAscii(byte[] text) {
+    private static byte[] capitalizeAscii(byte[] text) {
         byte[] result = Utf8.changeAsciiCase(text, false);
         boolean inWord = false;
         for (int i = 0; i < result.length; i++) {
@@ -91,7 +91,7 @@ public final class CollatedCases {
             result[i] = (byte) (letter && !inWord ? result[i] ^ 0x20 : result[i]);
             inWord = letter || Ascii.isDigit(result[i]);
         }
-        return Utf8.decode(result);
+        return result;
     }
 
     private static String capitalizeFully(String text) {

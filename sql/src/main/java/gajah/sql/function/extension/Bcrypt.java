@@ -50,7 +50,11 @@ final class Bcrypt {
     }
 
     private static String encode(byte[] bytes) {
-        return TextFunctions.translate(Base64.getEncoder().withoutPadding().encodeToString(bytes), BASE64, ALPHABET);
+        return translate(Base64.getEncoder().withoutPadding().encodeToString(bytes), BASE64, ALPHABET);
+    }
+
+    private static String translate(String text, String from, String to) {
+        return Utf8.decode(TextFunctions.translate(Utf8.encode(text), Utf8.encode(from), Utf8.encode(to)));
     }
 
     static String hash(byte[] password, String setting, Environment environment) {
@@ -59,7 +63,7 @@ final class Bcrypt {
         if (cost < MIN_COST || cost > MAX_COST) {
             throw PasswordFunctions.invalidSalt();
         }
-        byte[] salt = Base64.getDecoder().decode(TextFunctions.translate(setting.substring(7, 29), ALPHABET, BASE64));
+        byte[] salt = Base64.getDecoder().decode(translate(setting.substring(7, 29), ALPHABET, BASE64));
         int[] saltWords = cycled(salt);
         int[] keyWords = cycled(Arrays.copyOf(password, Math.min(password.length + 1, SUBKEYS * Integer.BYTES)));
         ByteBuffer saltBlocks = ByteBuffer.wrap(salt);

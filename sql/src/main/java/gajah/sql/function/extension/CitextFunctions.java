@@ -210,8 +210,8 @@ public final class CitextFunctions {
     }
 
     @Builtin("translate(citext, citext, text)")
-    public static String translate(String text, byte[] from, String to) {
-        String lowerDone = TextFunctions.translate(text, Utf8.decode(CharacterFunctions.lower(from)), to);
-        return TextFunctions.translate(lowerDone, Utf8.decode(CharacterFunctions.upper(from)), to);
+    public static byte[] translate(byte[] text, byte[] from, byte[] to) {
+        byte[] lowerDone = TextFunctions.translate(text, CharacterFunctions.lower(from), to);
+        return TextFunctions.translate(lowerDone, CharacterFunctions.upper(from), to);
     }
 }

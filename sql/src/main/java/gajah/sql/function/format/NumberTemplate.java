@@ -5,9 +5,7 @@ import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A compiled template for numbers. Nothing changes it after its constructor. */
@@ -42,7 +40,10 @@ final class NumberTemplate {
     record Item(Symbol symbol, String text) {}
 
     final List<Item> items = new ArrayList<>();
-    private final Set<Symbol> symbols = EnumSet.noneOf(Symbol.class);
+
+    /** A bit for each that it has. */
+    private int symbols;
+
     int integerDigits;
     int fractionDigits;
     /** The digits after V. */
@@ -115,7 +116,7 @@ final class NumberTemplate {
                         "\"EEEE\" is incompatible with other formats");
             default -> {}
         }
-        symbols.add(item.symbol);
+        symbols |= 1 << item.symbol.ordinal();
         items.add(item);
     }
 
@@ -140,7 +141,7 @@ final class NumberTemplate {
     }
 
     boolean has(Symbol symbol) {
-        return symbols.contains(symbol);
+        return (symbols & 1 << symbol.ordinal()) != 0;
     }
 
     /** Whether a minus sign has a fixed place. */

@@ -2,7 +2,9 @@ package gajah.sql.function.format;
 
 import gajah.sql.function.format.NumberTemplate.Item;
 import gajah.sql.function.format.NumberTemplate.Symbol;
+import gajah.sql.type.codec.Utf8;
 import gajah.sql.type.number.Numeric;
+import gajah.storage.bytes.ByteSink;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
@@ -12,7 +14,7 @@ final class NumberWriter {
     static final int ROMAN_WIDTH = 15;
 
     private final NumberTemplate template;
-    private final StringBuilder out = new StringBuilder(24);
+    private final ByteSink out = new ByteSink(24);
     private final boolean unpadded;
     private final boolean startsWithZero;
     private final boolean negative;
@@ -52,9 +54,9 @@ final class NumberWriter {
     }
 
     /** @param safeDigits how many digits of the value mean something */
-    static String write(NumberTemplate template, Numeric value, boolean isFloat, int safeDigits) {
+    static byte[] write(NumberTemplate template, Numeric value, boolean isFloat, int safeDigits) {
         if (template.has(Symbol.EXPONENT)) {
-            return scientific(template, value);
+            return Utf8.encode(scientific(template, value));
         }
         if (!value.isFinite()) {
             int scale = Math.clamp((long) safeDigits - value.abs().toString().length(), 0, template.fractionDigits);
@@ -77,7 +79,7 @@ final class NumberWriter {
         return new NumberWriter(template, sign + rounded.toPlainString(), scale).write();
     }
 
-    private static String roman(NumberTemplate template, String numeral) {
+    private static byte[] roman(NumberTemplate template, String numeral) {
         StringBuilder out = new StringBuilder();
         for (Item item : template.items) {
             if (item.symbol() == Symbol.ROMAN) {
@@ -87,7 +89,7 @@ final class NumberWriter {
                 out.append(item.text());
             }
         }
-        return out.toString();
+        return Utf8.encode(out.toString());
     }
 
     private static String scientific(NumberTemplate template, Numeric value) {
@@ -104,7 +106,7 @@ final class NumberWriter {
                 + Math.abs(exponent);
     }
 
-    private String write() {
+    private byte[] write() {
         if (template.has(Symbol.ROMAN)) {
             return roman(template, "#".repeat(ROMAN_WIDTH));
         }
@@ -115,25 +117,25 @@ final class NumberWriter {
                     boolean endsAll = !unpadded && item.symbol() == Symbol.POINT && place - blanks == digits.length();
                     // PostgreSQL ends the text at a point that the number does not have.
                     if (endsAll) {
-                        return out.toString();
+                        return out.toByteArray();
                     }
                     writePlace(item.symbol() == Symbol.ZERO, padding);
                 }
-                case GROUP -> out.append(afterDigit ? "," : padding);
-                case CURRENCY -> out.append(' ');
-                case MINUS -> out.append(negative ? "-" : padding);
-                case PLUS -> out.append(negative ? padding : "+");
-                case PLACED_SIGN -> out.append(negative ? '-' : '+');
+                case GROUP -> out.putUtf8(afterDigit ? "," : padding);
+                case CURRENCY -> out.put(' ');
+                case MINUS -> out.putUtf8(negative ? "-" : padding);
+                case PLUS -> out.putUtf8(negative ? padding : "+");
+                case PLACED_SIGN -> out.put(negative ? '-' : '+');
                 case ORDINAL -> {
                     if (!negative && digits.charAt(0) != '#' && !template.has(Symbol.POINT)) {
-                        out.append(TemplateText.inCaseOf(item.text(), TemplateText.ordinalSuffix(digits)));
+                        out.putUtf8(TemplateText.inCaseOf(item.text(), TemplateText.ordinalSuffix(digits)));
                     }
                 }
-                case TEXT -> out.append(item.text());
+                case TEXT -> out.putUtf8(item.text());
                 default -> {}
             }
         }
-        return out.toString();
+        return out.toByteArray();
     }
 
     private void writePlace(boolean forced, String padding) {
@@ -149,11 +151,11 @@ final class NumberWriter {
         if (at < 0 || (bareZero && !onlyDigit)) {
             afterDigit = zeroFilled;
             if (zeroFilled || !unpadded) {
-                out.append(zeroFilled ? '0' : ' ');
+                out.put(zeroFilled ? '0' : ' ');
             }
         } else if (at < digits.length() && (at <= lastShown || forced)) {
             afterDigit = digits.charAt(at) != '.' && !bareZero;
-            out.append(digits.charAt(at));
+            out.put(digits.charAt(at));
         }
         if (place++ == lastPlace) {
             writeTrailingSign();
@@ -163,17 +165,17 @@ final class NumberWriter {
     private void writeLeadingSign(String padding) {
         signed = true;
         if (template.has(Symbol.ANCHORED_SIGN)) {
-            out.append(!template.signLeads() ? "" : negative ? "-" : "+");
+            out.putUtf8(!template.signLeads() ? "" : negative ? "-" : "+");
         } else {
-            out.append(!negative ? padding : template.has(Symbol.BRACKETS) ? "<" : "-");
+            out.putUtf8(!negative ? padding : template.has(Symbol.BRACKETS) ? "<" : "-");
         }
     }
 
     private void writeTrailingSign() {
         if (template.has(Symbol.BRACKETS)) {
-            out.append(negative ? ">" : unpadded ? "" : " ");
+            out.putUtf8(negative ? ">" : unpadded ? "" : " ");
         } else if (template.has(Symbol.ANCHORED_SIGN) && !template.signLeads()) {
-            out.append(negative ? '-' : '+');
+            out.put(negative ? '-' : '+');
         }
     }
 }

@@ -46,17 +46,17 @@ public final class TemplateFunctions {
     }
 
     @Builtin("to_char(numeric, text)")
-    public static String ofNumeric(Environment environment, Numeric value, byte[] template) {
+    public static byte[] ofNumeric(Environment environment, Numeric value, byte[] template) {
         return NumberWriter.write(NumberTemplate.of(environment, template), value, false, Integer.MAX_VALUE);
     }
 
     @Builtin({"to_char(int4, text)", "to_char(int8, text)"})
-    public static String ofInteger(Environment environment, long value, byte[] template) {
+    public static byte[] ofInteger(Environment environment, long value, byte[] template) {
         return ofNumeric(environment, Numeric.of(value), template);
     }
 
     @Builtin({"to_char(float4, text)", "to_char(float8, text)"})
-    public static String ofFloat(Environment environment, CallTypes types, double value, byte[] template) {
+    public static byte[] ofFloat(Environment environment, CallTypes types, double value, byte[] template) {
         Numeric exact = Double.isFinite(value)
                 ? Numeric.of(new BigDecimal(value))
                 : Double.isNaN(value) ? Numeric.NAN : Numeric.infinity(value > 0 ? 1 : -1);

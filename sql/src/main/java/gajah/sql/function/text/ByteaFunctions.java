@@ -162,7 +162,8 @@ public final class ByteaFunctions {
         return switch (Ascii.toLower(format)) {
             case "hex" -> BinaryText.fromHex(text, 0, text.length);
             case "escape" -> BinaryText.unescape(text, 0, text.length);
-            case "base64" -> fromBase64(TextFunctions.translate(Utf8.decode(text), " \t\r\n", ""));
+            case "base64" ->
+                fromBase64(Utf8.decode(TextFunctions.translate(text, Utf8.encode(" \t\r\n"), new byte[0])));
             default -> throw unknownFormat(format);
         };
     }

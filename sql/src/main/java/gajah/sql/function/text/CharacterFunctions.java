@@ -4,6 +4,7 @@ import gajah.sql.routine.Builtin;
 import gajah.sql.type.codec.Ascii;
 import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Utf8;
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -35,16 +36,17 @@ public final class CharacterFunctions {
     }
 
     @Builtin("initcap")
-    public static String capitalize(byte[] text) {
-        HeapRoom.require(4L * text.length);
-        StringBuilder result = new StringBuilder(text.length);
+    public static byte[] capitalize(byte[] text) {
+        ByteSink out = new ByteSink(text.length);
         boolean inWord = false;
         for (int at = 0; at < text.length; at += Utf8.sequenceLength(text[at])) {
             int character = Utf8.codePointAt(text, at);
-            result.appendCodePoint(inWord ? Character.toLowerCase(character) : Character.toUpperCase(character));
-            inWord = Character.isAlphabetic(character) || Ascii.isDigit(character);
+            Utf8.append(inWord ? Character.toLowerCase(character) : Character.toUpperCase(character), out);
+            inWord = character < 0x80
+                    ? Ascii.isLetter(character) || Ascii.isDigit(character)
+                    : Character.isAlphabetic(character);
         }
-        return result.toString();
+        return out.toByteArray();
     }
 
     @Builtin("ascii")

@@ -10,8 +10,7 @@ import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
 /** One run of {@code format}, whose specifiers are {@code %[position$][-][width | * | *position$](s | I | L)}. */
 final class FormatTemplate {
@@ -56,27 +55,43 @@ final class FormatTemplate {
                     + "\"");
         }
         at++;
-        byte[] text = Utf8.encode(convert(argument(position), kind));
+        int start = out.length();
+        write(argument(position), kind);
         if (width == Integer.MIN_VALUE) {
             throw numberOutOfRange();
         }
-        byte[] padding = TextFunctions.repeat(new byte[] {' '}, Math.abs(width) - TextFunctions.length(text));
-        if (alignLeft || width < 0) {
-            out.put(text).put(padding);
-        } else {
-            out.put(padding).put(text);
+        int length = out.length() - start;
+        int missing = width == 0 ? 0 : Math.abs(width) - Utf8.characters(out.array(), start, length);
+        if (missing > 0) {
+            out.putRepeated(' ', missing);
+            if (!alignLeft && width > 0) {
+                System.arraycopy(out.array(), start, out.array(), start + missing, length);
+                Arrays.fill(out.array(), start, start + missing, (byte) ' ');
+            }
         }
     }
 
-    private static String convert(@Nullable String value, byte kind) {
-        if (kind != 'I') {
-            return kind == 'L' ? FormatFunctions.quoteNullable(value) : Objects.toString(value, "");
+    private void write(int index, byte kind) {
+        if (values.isNull(index)) {
+            if (kind == 'I') {
+                throw new DatabaseException(
+                        SqlState.NULL_VALUE_NOT_ALLOWED, "null values cannot be formatted as an SQL identifier");
+            }
+            out.putUtf8(kind == 'L' ? "NULL" : "");
+        } else if (kind == 's') {
+            values.format(index, environment, out);
+        } else {
+            String text = textOf(index);
+            out.putUtf8(kind == 'L' ? FormatFunctions.quoteLiteral(text) : FormatFunctions.quoteIdentifier(text));
         }
-        if (value == null) {
-            throw new DatabaseException(
-                    SqlState.NULL_VALUE_NOT_ALLOWED, "null values cannot be formatted as an SQL identifier");
-        }
-        return FormatFunctions.quoteIdentifier(value);
+    }
+
+    private String textOf(int index) {
+        int start = out.length();
+        values.format(index, environment, out);
+        String text = Utf8.decode(out.array(), start, out.length() - start);
+        out.truncate(start);
+        return text;
     }
 
     private int widthArgument() {
@@ -84,17 +99,19 @@ final class FormatTemplate {
         if (position == ABSENT && Ascii.isDigit(peek())) {
             throw DataErrors.invalidParameter("width argument position must be ended by \"$\"");
         }
-        String width = argument(position);
-        return width == null ? 0 : ((Long) Types.INT4.parseBoxed(width, Type.NO_TYPMOD, environment)).intValue();
+        int index = argument(position);
+        return values.isNull(index)
+                ? 0
+                : ((Long) Types.INT4.parseBoxed(textOf(index), Type.NO_TYPMOD, environment)).intValue();
     }
 
-    private @Nullable String argument(int position) {
+    /** Returns its index. */
+    private int argument(int position) {
         used = position == ABSENT ? used + 1 : position;
         if (used > values.count()) {
             throw DataErrors.invalidParameter("too few arguments for format()");
         }
-        Object value = values.boxed(used - 1);
-        return value == null ? null : values.type(used - 1).formatBoxed(value, environment);
+        return used - 1;
     }
 
     /** Reads a number only if a dollar sign follows it. */

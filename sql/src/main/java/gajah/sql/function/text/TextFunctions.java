@@ -41,7 +41,7 @@ public final class TextFunctions {
                 return ByteSearch.withoutBacktracking(bytes, at + 1, part);
             }
             at = ByteSearch.pair(bytes, at + 1, bytes.length, part[0], part[last], last);
-        } while (at >= 0 && !Arrays.equals(bytes, at, at + last, part, 0, last));
+        } while (at >= 0 && last > 1 && !Arrays.equals(bytes, at, at + last, part, 0, last));
         return at;
     }
 
@@ -151,7 +151,9 @@ public final class TextFunctions {
         int at = 0;
         while (at < text.length) {
             int size = Utf8.sequenceLength(text[at]);
-            System.arraycopy(text, at, result, text.length - at - size, size);
+            for (int i = 0; i < size; i++) {
+                result[text.length - at - size + i] = text[at + i];
+            }
             at += size;
         }
         return result;
@@ -173,22 +175,26 @@ public final class TextFunctions {
     }
 
     @Builtin("translate")
-    public static String translate(String text, String from, String to) {
-        int[] sources = from.codePoints().toArray();
-        int[] targets = to.codePoints().toArray();
-        Map<Integer, Integer> places = new HashMap<>();
-        for (int i = 0; i < sources.length; i++) {
-            places.putIfAbsent(sources[i], i);
+    public static byte[] translate(byte[] text, byte[] from, byte[] to) {
+        // For each character, the offset of its replacement plus one; past the end, it has none.
+        int[] asciiPlaces = new int[0x80];
+        Map<Integer, Integer> otherPlaces = new HashMap<>();
+        for (int at = 0, place = 0; at < from.length; at += Utf8.sequenceLength(from[at])) {
+            if (from[at] < 0) {
+                otherPlaces.putIfAbsent(Utf8.codePointAt(from, at), place + 1);
+            } else if (asciiPlaces[from[at]] == 0) {
+                asciiPlaces[from[at]] = place + 1;
+            }
+            place += place < to.length ? Utf8.sequenceLength(to[place]) : 0;
         }
-        HeapRoom.require(4L * text.length());
-        StringBuilder result = new StringBuilder(text.length());
-        for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
-            Integer place = places.get(text.codePointAt(at));
-            if (place == null || place < targets.length) {
-                result.appendCodePoint(place == null ? text.codePointAt(at) : targets[place]);
+        ByteSink out = new ByteSink(text.length);
+        for (int at = 0; at < text.length; at += Utf8.sequenceLength(text[at])) {
+            int place = text[at] >= 0 ? asciiPlaces[text[at]] : otherPlaces.getOrDefault(Utf8.codePointAt(text, at), 0);
+            if (place <= to.length) {
+                Utf8.append(place == 0 ? Utf8.codePointAt(text, at) : Utf8.codePointAt(to, place - 1), out);
             }
         }
-        return result.toString();
+        return out.toByteArray();
     }
 
     /** An empty separator separates nothing. */
@@ -208,7 +214,19 @@ public final class TextFunctions {
 
     @Builtin("split_part")
     public static byte[] splitPart(byte[] text, byte[] separator, int number) {
-        return part(split(text, separator), number);
+        if (number <= 0 || separator.length == 0) {
+            return part(split(text, separator), number);
+        }
+        int start = 0;
+        int end = indexOf(text, separator, 0);
+        for (int skipped = 1; skipped < number; skipped++) {
+            if (end < 0) {
+                return Bytes.EMPTY;
+            }
+            start = end + separator.length;
+            end = indexOf(text, separator, start);
+        }
+        return slice(text, start, end < 0 ? text.length : end);
     }
 
     public static byte[] part(List<byte[]> parts, int number) {
@@ -246,6 +264,11 @@ public final class TextFunctions {
             return Bytes.EMPTY;
         }
         DataErrors.checkLength(4L * width);
+        if (fill.length == 1) {
+            byte[] padding = HeapRoom.newBytes(missing);
+            Arrays.fill(padding, fill[0]);
+            return padding;
+        }
         return left(repeat(fill, Math.ceilDiv(missing, length(fill))), missing);
     }
 

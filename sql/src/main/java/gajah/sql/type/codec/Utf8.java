@@ -1,5 +1,6 @@
 package gajah.sql.type.codec;
 
+import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
@@ -79,7 +80,7 @@ public final class Utf8 {
     }
 
     public static boolean isAscii(byte[] text) {
-        return characters(text, 0, text.length) == text.length;
+        return asciiEnd(text, 0) == text.length;
     }
 
     public static int characters(byte[] text, int offset, int length) {
@@ -127,30 +128,69 @@ public final class Utf8 {
 
     /** Maps one character to one, by Unicode's simple rules. */
     public static byte[] changeCase(byte[] text, boolean upper) {
-        if (isAscii(text)) {
-            return changeAsciiCase(text, upper);
+        byte[] changed = changeAsciiCase(text, upper);
+        int at = asciiEnd(text, 0);
+        if (at == text.length) {
+            return changed;
         }
-        HeapRoom.require(4L * text.length);
-        StringBuilder result = new StringBuilder(text.length);
-        for (int at = 0; at < text.length; at += sequenceLength(text[at])) {
+        ByteSink out = new ByteSink(text.length);
+        int copied = 0;
+        for (; at < text.length; at = asciiEnd(text, copied)) {
             int character = codePointAt(text, at);
-            result.appendCodePoint(upper ? Character.toUpperCase(character) : Character.toLowerCase(character));
+            out.put(changed, copied, at - copied);
+            append(upper ? Character.toUpperCase(character) : Character.toLowerCase(character), out);
+            copied = at + sequenceLength(text[at]);
         }
-        return encode(result.toString());
+        return out.put(changed, copied, text.length - copied).toByteArray();
+    }
+
+    /** The offset of the first byte from this one on that is not ASCII, or else the length. */
+    private static int asciiEnd(byte[] text, int from) {
+        int at = from;
+        while (at <= text.length - Long.BYTES && (Bytes.getLong(text, at) & HIGH_BITS) == 0) {
+            at += Long.BYTES;
+        }
+        while (at < text.length && text[at] >= 0) {
+            at++;
+        }
+        return at;
     }
 
     public static byte[] changeAsciiCase(byte[] text, boolean upper) {
         byte[] result = HeapRoom.newBytes(text.length);
         int first = upper ? 'a' : 'A';
-        for (int i = 0; i < text.length; i++) {
-            result[i] = (byte) (text[i] >= first && text[i] < first + 26 ? text[i] ^ 0x20 : text[i]);
+        int at = 0;
+        for (; at <= text.length - Long.BYTES; at += Long.BYTES) {
+            long word = Bytes.getLong(text, at);
+            long low = word & ~HIGH_BITS;
+            // A byte's top bit is set by the first sum from the first letter on, and by the second past the last.
+            long letters = (low + (0x80 - first) * LOW_BITS) & ~(low + (0x80 - first - 26) * LOW_BITS);
+            Bytes.putLong(result, at, word ^ (letters & ~word & HIGH_BITS) >>> 2);
+        }
+        for (; at < text.length; at++) {
+            result[at] = (byte) (text[at] >= first && text[at] < first + 26 ? text[at] ^ 0x20 : text[at]);
         }
         return result;
     }
 
+    public static void append(int codePoint, ByteSink out) {
+        if (codePoint < 0x80) {
+            out.put(codePoint);
+            return;
+        }
+        int following = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+        out.put(0xFF80 >> following | codePoint >> 6 * following);
+        while (--following >= 0) {
+            out.put(0x80 | (codePoint >> 6 * following & 0x3F));
+        }
+    }
+
     public static int codePointAt(byte[] text, int at) {
+        if (text[at] >= 0) {
+            return text[at];
+        }
         int length = sequenceLength(text[at]);
-        int codePoint = length == 1 ? text[at] : text[at] & (0x7F >> length);
+        int codePoint = text[at] & (0x7F >> length);
         for (int i = 1; i < length; i++) {
             codePoint = codePoint << 6 | (text[at + i] & 0x3F);
         }
