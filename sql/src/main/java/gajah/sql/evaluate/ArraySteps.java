@@ -17,10 +17,7 @@ final class ArraySteps {
     record Build(Type type, boolean nested, int[] parts, int result) implements Step {
         @Override
         public void run(Frame frame) {
-            Values values = new Values(parts.length);
-            for (int i = 0; i < parts.length; i++) {
-                values.copy(i, frame, parts[i]);
-            }
+            Values values = Values.gather(frame, parts);
             frame.setObject(
                     result,
                     nested ? ArrayValue.stack(elementOf(type), values) : ArrayValue.of(elementOf(type), values));
@@ -30,7 +27,7 @@ final class ArraySteps {
     /** A body that reads one element from a slot, and leaves its value in another. */
     record ForEach(int array, int element, Step body, int value) {
         void runOn(Frame frame, ArrayValue source, int index) {
-            frame.copy(element, source.elements(), index);
+            frame.copy(element, source.slots(), index, source.elementType().byValue());
             body.run(frame);
         }
     }

@@ -2,13 +2,17 @@ package gajah.sql.evaluate;
 
 import gajah.sql.evaluate.CoreStep.Branch;
 import gajah.sql.evaluate.CoreStep.Condition;
+import gajah.sql.function.RecordFunctions;
 import gajah.sql.query.Expr;
 import gajah.sql.query.Expr.Test.Outcome;
 import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.routine.CallTypes;
+import gajah.sql.type.ArrayValue;
 import gajah.sql.type.Type;
+import gajah.sql.type.Types;
 import gajah.sql.type.ValueVector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -90,6 +94,8 @@ final class Lowering {
         return switch (expr) {
             case Expr.Constant constant -> constant(constant.value());
             case Expr.Relabel relabel -> lower(relabel.operand(), preferred);
+            case Expr.TextCast(Expr json, Type type)
+            when json.type() == Types.JSON && type == Types.TEXT -> lower(json, preferred);
             case Expr.Call call -> call(call, preferred);
             case Expr.And and -> logic(and.operands(), Outcome.FALSE, result(preferred));
             case Expr.Or or -> logic(or.operands(), Outcome.TRUE, result(preferred));
@@ -182,9 +188,49 @@ final class Lowering {
                     call.routine(), new CallTypes(types, call.type()), layout.allocate(), arguments, result));
             return result;
         }
-        steps.add(new CoreStep.Invoke(
-                builtin.invoker(types, call.type()), direct, builtin.isStrict(), arguments, result));
+        Step part = direct == null ? partStep(call, types, arguments, result) : null;
+        steps.add(
+                part != null
+                        ? part
+                        : new CoreStep.Invoke(
+                                builtin.invoker(types, call.type()), direct, builtin.isStrict(), arguments, result));
         return result;
+    }
+
+    private static @Nullable Step partStep(Expr.Call call, List<Type> types, int[] slots, int result) {
+        if (slots.length < 2 || ((BuiltinRoutine) call.routine()).spreadsArray()) {
+            return null;
+        }
+        String name = call.routine().name();
+        if (name.equals("record_field") && constantAt(call, 1) instanceof Long number) {
+            return new PartSteps.Field(slots[0], number.intValue(), call.type(), result);
+        }
+        if (name.equals("array_subscript")
+                && slots.length <= 3
+                && types.get(1) == Types.INT4
+                && types.getLast() == Types.INT4) {
+            return new PartSteps.Element(
+                    slots[0],
+                    slots[1],
+                    slots.length == 3 ? slots[2] : -1,
+                    call.type().byValue(),
+                    result);
+        }
+        if (name.equals("make_named_row")
+                && constantAt(call, 0) instanceof ArrayValue names
+                && names.size() == slots.length - 1
+                && !names.hasNulls()) {
+            return new PartSteps.NamedRow(
+                    RecordFunctions.namesIn(names),
+                    List.copyOf(types.subList(1, slots.length)),
+                    Arrays.copyOfRange(slots, 1, slots.length),
+                    result);
+        }
+        return null;
+    }
+
+    private static @Nullable Object constantAt(Expr.Call call, int argument) {
+        return call.arguments().get(argument) instanceof Expr.Constant constant ? constant.value() : null;
     }
 
     private Deferred defer(Expr expr, int target) {

@@ -38,9 +38,10 @@ final class ValueSteps {
                 frame.setObject(scratchSlot, new ByteSink());
             }
             ByteSink text = (ByteSink) frame.object(scratchSlot);
-            text.clearAndTrim(KEPT_BYTES);
+            text.clear();
             source.format(frame, operand, frame.context, text);
             target.parse(text.array(), 0, text.length(), Type.NO_TYPMOD, frame.context, frame, result);
+            text.clearAndTrim(KEPT_BYTES);
         }
     }
 

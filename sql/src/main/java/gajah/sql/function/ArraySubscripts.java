@@ -55,6 +55,10 @@ public final class ArraySubscripts {
             lengths[i] = (int) Math.max(0, 1L + Math.min(array.upperBound(i), bounds[2 * i + 1]) - first[i]);
         }
         Values elements = new Values(ArrayValue.sizeOf(lengths));
+        if (dimensions == 1 && elements.size() > 0) {
+            elements.copy(0, array.slots(), first[0] - array.lowerBound(0), elements.size());
+            return ArrayValue.of(array.elementType(), elements);
+        }
         int[] offsets = offsets(array, first, lengths);
         for (int slot = 0; slot < offsets.length; slot++) {
             elements.copy(slot, array.slots(), offsets[slot]);
@@ -177,17 +181,20 @@ public final class ArraySubscripts {
         return values;
     }
 
+    /** Goes on from the offset that the dimensions before this one gave. -1 if the subscript is out of bounds. */
+    public static int offset(ArrayValue array, int dimension, int outer, long subscript) {
+        long index = subscript - array.lowerBound(dimension);
+        return index < 0 || index >= array.length(dimension) ? -1 : outer * array.length(dimension) + (int) index;
+    }
+
     /** -1 if there is no such element. */
     private static int offset(ArrayValue array, int[] indexes) {
         if (indexes.length != array.dimensions()) {
             return -1;
         }
         int offset = 0;
-        for (int i = 0; i < indexes.length; i++) {
-            if (indexes[i] < array.lowerBound(i) || indexes[i] > array.upperBound(i)) {
-                return -1;
-            }
-            offset = offset * array.length(i) + indexes[i] - array.lowerBound(i);
+        for (int i = 0; i < indexes.length && offset >= 0; i++) {
+            offset = offset(array, i, offset, indexes[i]);
         }
         return offset;
     }

@@ -35,11 +35,15 @@ public final class RecordFunctions {
         if (names.size() != arguments.count() || names.hasNulls()) {
             throw DataErrors.invalidParameter("each field needs one name");
         }
+        return new RecordValue(namesIn(names), arguments.types(), arguments.copy());
+    }
+
+    public static List<String> namesIn(ArrayValue names) {
         List<String> decoded = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
             decoded.add(Utf8.decode((byte[]) names.elements().object(i)));
         }
-        return new RecordValue(decoded, arguments.types(), arguments.copy());
+        return List.copyOf(decoded);
     }
 
     @Builtin("record_field(record, int4) -> anyelement")
@@ -63,11 +67,10 @@ public final class RecordFunctions {
         return row.with(number, value);
     }
 
-    private static void checkField(RecordValue row, int number, Type expected) {
-        if (number < 0
-                || number >= row.size()
-                || row.types().get(number).baseType().oid()
-                        != expected.baseType().oid()) {
+    public static void checkField(RecordValue row, int number, Type expected) {
+        Type type = number >= 0 && number < row.size() ? row.types().get(number) : null;
+        if (type != expected
+                && (type == null || type.baseType().oid() != expected.baseType().oid())) {
             throw new DatabaseException(
                     SqlState.DATATYPE_MISMATCH, "the row has no field " + (number + 1) + " of type " + expected);
         }

@@ -11,6 +11,7 @@ import java.util.Arrays;
 /** Reads one array literal: optional bounds such as {@code [0:1]=}, then elements in nested braces. */
 final class ArrayParser {
     private static final int END = -1;
+    private static final int MOST_EXPECTED = 1 << 16;
 
     private final byte[] text;
     private final int start;
@@ -18,7 +19,7 @@ final class ArrayParser {
     private final Type elementType;
     private final int typmod;
     private final Environment environment;
-    private final ByteSink item = new ByteSink();
+    private final ByteSink item = new ByteSink(0);
     /** -1 until the bounds or the first list of that depth tell. */
     private final int[] lengths = new int[ArrayValue.MAX_DIMENSIONS];
 
@@ -28,7 +29,7 @@ final class ArrayParser {
     private int dimensions;
     private boolean dimensionsKnown;
     private boolean hasBounds;
-    private Values elements = new Values(8);
+    private Values elements;
     private int count;
 
     ArrayParser(byte[] text, int offset, int length, Type elementType, int typmod, Environment environment) {
@@ -39,12 +40,14 @@ final class ArrayParser {
         this.typmod = typmod;
         this.environment = environment;
         at = offset;
+        // The elements are usually as many as the commas show.
+        int commas = 0;
+        for (int i = offset; i < end; i++) {
+            commas += text[i] == ',' ? 1 : 0;
+        }
+        elements = new Values(Math.min(commas + 1, MOST_EXPECTED));
         Arrays.fill(lengths, -1);
         Arrays.fill(lowerBounds, 1);
-    }
-
-    static boolean isNullWord(ByteSink item) {
-        return item.length() == 4 && Ascii.toLower(item.toString()).equals("null");
     }
 
     ArrayValue parse() {
@@ -66,7 +69,7 @@ final class ArrayParser {
         }
         return new ArrayValue(
                 elementType,
-                elements.resized(count),
+                count == elements.size() ? elements : elements.resized(count),
                 Arrays.copyOf(lengths, dimensions),
                 Arrays.copyOf(lowerBounds, dimensions));
     }
@@ -153,13 +156,26 @@ final class ArrayParser {
     }
 
     private void element(int depth) {
+        int first = at;
+        while (at < end && !ItemText.isSpecialInArray(text[at])) {
+            at++;
+        }
+        if (at > first && (peek() == ',' || peek() == '}')) {
+            add(depth, text, first, at, ItemText.isNullWord(text, first, at));
+            return;
+        }
+        at = first;
         item.clear();
         boolean isNull = false;
         if (accept('"')) {
             quoted();
         } else {
-            isNull = !unquoted() && isNullWord(item);
+            isNull = !unquoted() && ItemText.isNullWord(item.array(), 0, item.length());
         }
+        add(depth, item.array(), 0, item.length(), isNull);
+    }
+
+    private void add(int depth, byte[] bytes, int from, int to, boolean isNull) {
         dimensionsKnown = true;
         if (depth + 1 != dimensions) {
             throw unevenShape();
@@ -169,13 +185,21 @@ final class ArrayParser {
             elements = elements.resized(ArrayValue.grownSize(count));
         }
         if (!isNull) {
-            elementType.parse(item.array(), 0, item.length(), typmod, environment, elements, count);
+            elementType.parse(bytes, from, to - from, typmod, environment, elements, count);
         }
         count++;
     }
 
     private void quoted() {
-        while (!accept('"')) {
+        while (true) {
+            int first = at;
+            while (at < end && text[at] != '"' && text[at] != '\\') {
+                at++;
+            }
+            item.put(text, first, at - first);
+            if (accept('"')) {
+                break;
+            }
             accept('\\');
             item.put(next());
         }

@@ -64,23 +64,22 @@ class ArrayType extends Type {
                 break;
             }
         }
-        formatDimension(array, 0, 0, environment, new ByteSink(), out);
+        formatDimension(array, 0, 0, environment, out);
     }
 
     /** Returns the index of the next element. */
-    private int formatDimension(
-            ArrayValue array, int dimension, int first, Environment environment, ByteSink item, ByteSink out) {
+    private int formatDimension(ArrayValue array, int dimension, int first, Environment environment, ByteSink out) {
         int next = first;
         for (int i = 0; i < array.length(dimension); i++) {
             out.put(i == 0 ? '{' : ',');
             if (dimension + 1 < array.dimensions()) {
-                next = formatDimension(array, dimension + 1, next, environment, item, out);
-            } else if (array.elements().nulls[next++]) {
+                next = formatDimension(array, dimension + 1, next, environment, out);
+            } else if (array.slots().nulls[next++]) {
                 out.putUtf8("NULL");
             } else {
-                item.clear();
-                element.format(array.elements(), next - 1, environment, item);
-                ItemText.appendElement(item, out);
+                int start = out.length();
+                element.format(array.slots(), next - 1, environment, out);
+                ItemText.quoteElement(start, out);
             }
         }
         out.put('}');

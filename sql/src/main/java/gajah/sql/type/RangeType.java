@@ -118,9 +118,9 @@ public final class RangeType extends RangesType {
 
     private void formatBound(Bound bound, Environment environment, ByteSink out) {
         if (!bound.isInfinite()) {
-            ByteSink text = new ByteSink();
-            subtype().format(bound.value(), 0, environment, text);
-            ItemText.appendBound(text, out);
+            int start = out.length();
+            subtype().format(bound.value(), 0, environment, out);
+            ItemText.quoteBound(start, out);
         }
     }
 

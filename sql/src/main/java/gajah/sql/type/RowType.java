@@ -11,16 +11,15 @@ abstract class RowType extends Type {
     @Override
     public final void format(Values in, int slot, Environment environment, ByteSink out) {
         RecordValue row = (RecordValue) in.object(slot);
-        ByteSink field = new ByteSink();
         out.put('(');
         for (int i = 0; i < row.size(); i++) {
             if (i > 0) {
                 out.put(',');
             }
             if (!row.fields().nulls[i]) {
-                field.clear();
-                row.types().get(i).format(row.fields(), i, environment, field);
-                ItemText.appendField(field, out);
+                int start = out.length();
+                row.types().get(i).format(row.fields(), i, environment, out);
+                ItemText.quoteField(start, out);
             }
         }
         out.put(')');

@@ -62,6 +62,25 @@ public class Values {
         nulls[slot] = source.nulls[sourceSlot];
     }
 
+    /** Writes only the part of the slot that counts; storing a reference costs a GC barrier. */
+    public final void copy(int slot, Values source, int sourceSlot, boolean byValue) {
+        if (byValue) {
+            longs[slot] = source.longs[sourceSlot];
+        } else {
+            objects[slot] = source.objects[sourceSlot];
+        }
+        nulls[slot] = source.nulls[sourceSlot];
+    }
+
+    /** These slots of others, in turn. */
+    public static Values gather(Values source, int[] slots) {
+        Values gathered = new Values(slots.length);
+        for (int i = 0; i < slots.length; i++) {
+            gathered.copy(i, source, slots[i]);
+        }
+        return gathered;
+    }
+
     /** For cold paths: null, a Long for a type passed by value, or the object. */
     public final @Nullable Object boxed(int slot, Type type) {
         if (nulls[slot]) {
