@@ -38,6 +38,15 @@ public final class Arguments {
         return types.arguments().subList(first, slots.length);
     }
 
+    /** Only for reading, at each {@link #slot}. */
+    public Values values() {
+        return values;
+    }
+
+    public int slot(int index) {
+        return slots[first + index];
+    }
+
     /** The values, in slots of their own that outlive the call. */
     public Values copy() {
         Values copy = new Values(count());

@@ -13,6 +13,7 @@ import gajah.sql.type.json.JsonNode.Kind;
 import gajah.sql.type.json.JsonParser;
 import gajah.sql.type.json.JsonText;
 import gajah.sql.type.json.Jsonb;
+import gajah.sql.type.json.JsonbWriter;
 import gajah.storage.bytes.ByteSink;
 import java.util.Iterator;
 import java.util.List;
@@ -233,7 +234,26 @@ public final class JsonAccess {
 
     @Builtin("jsonb_strip_nulls(target jsonb, strip_in_arrays bool = false) -> jsonb")
     public static byte[] stripNullsOfJsonb(byte[] jsonb, boolean inArrays) {
-        return JsonParser.toJsonb(stripNulls(jsonb, inArrays));
+        JsonbWriter out = new JsonbWriter(jsonb.length);
+        addStripped(Jsonb.of(jsonb), inArrays, out);
+        return out.toByteArray();
+    }
+
+    private static void addStripped(Jsonb node, boolean inArrays, JsonbWriter out) {
+        if (node.isScalar()) {
+            out.add(node);
+            return;
+        }
+        int keys = node.kind() == Kind.OBJECT ? 1 : 0;
+        int container = out.begin(node.kind());
+        for (int i = keys; i < node.count(); i += 1 + keys) {
+            Jsonb item = node.item(i);
+            if (item.kind() != Kind.NULL || !(keys > 0 || inArrays)) {
+                out.addItems(node, i - keys, i);
+                addStripped(item, inArrays, out);
+            }
+        }
+        out.endInOrder(container);
     }
 
     private static void appendStripped(JsonNode node, boolean inArrays, ByteSink out) {

@@ -11,6 +11,8 @@ import gajah.sql.type.Values;
 import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Utf8;
 import gajah.sql.type.json.JsonNode;
+import gajah.sql.type.json.JsonText;
+import gajah.sql.type.json.JsonbWriter;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -40,7 +42,12 @@ final class JsonCollector implements Accumulator {
 
     private static final int BYTES_PER_KEY = 80;
 
-    private final ByteSink text = new ByteSink(32);
+    /** Stays empty if the result is jsonb. */
+    private final ByteSink text;
+
+    private final @Nullable JsonbWriter binary;
+    private final int container;
+    private final Environment environment;
     private final JsonEncoder encoder;
     private final CallTypes types;
     private final Layout layout;
@@ -49,6 +56,11 @@ final class JsonCollector implements Accumulator {
     private boolean anyRow;
 
     JsonCollector(Environment environment, CallTypes types, Layout layout, boolean skipsNulls, boolean unique) {
+        binary = types.result() == Types.JSONB ? new JsonbWriter() : null;
+        container =
+                binary == null ? 0 : binary.begin(layout.colon.isEmpty() ? JsonNode.Kind.ARRAY : JsonNode.Kind.OBJECT);
+        text = binary == null ? new ByteSink(96).putUtf8(layout.opening) : new ByteSink(0);
+        this.environment = environment;
         this.encoder = new JsonEncoder(environment, text);
         this.types = types;
         this.layout = layout;
@@ -66,7 +78,11 @@ final class JsonCollector implements Accumulator {
         if (in.nulls[slot] && skipsNulls) {
             return;
         }
-        if (text.length() > 0) {
+        if (binary != null) {
+            new JsonbEncoder(environment, binary).value(in, slot, type, 1);
+            return;
+        }
+        if (hasText()) {
             Object value = type.byValue() ? null : in.boxed(slot, type);
             boolean structured = value instanceof RecordValue || value instanceof ArrayValue;
             text.putUtf8(layout == Layout.AGGREGATED_ARRAY && structured ? ", \n " : ", ");
@@ -81,18 +97,25 @@ final class JsonCollector implements Accumulator {
                     ? DataErrors.invalidParameter("key must not be null")
                     : new DatabaseException(SqlState.NULL_VALUE_NOT_ALLOWED, "null value not allowed for object key");
         }
-        int start = text.length();
-        text.putUtf8(start > 0 ? ", " : "");
         byte[] key = encoder.key(in, keySlot, keyType);
         if (keys != null && !keys.add(Utf8.decode(key))) {
             throw duplicateKey(Utf8.decode(key));
         }
         if (skipsNulls && (in.nulls[slot] || isJsonbNull(in, slot, type))) {
-            text.truncate(start);
+            return;
+        }
+        if (binary != null) {
+            binary.scalar(JsonNode.Kind.STRING).put(key);
+            new JsonbEncoder(environment, binary).value(in, slot, type, 1);
         } else {
+            JsonText.quote(key, hasText() ? text.putUtf8(", ") : text);
             text.putUtf8(layout.colon);
             encoder.value(in, slot, type, ",");
         }
+    }
+
+    private boolean hasText() {
+        return text.length() > layout.opening.length();
     }
 
     /** A jsonb object that leaves out NULLs leaves out JSON's null too. */
@@ -102,14 +125,25 @@ final class JsonCollector implements Accumulator {
                 && JsonNode.of((byte[]) in.object(slot)).kind() == JsonNode.Kind.NULL;
     }
 
+    /** As jsonb if that is the type of the result, and else as text. Nothing may be added afterwards. */
     byte[] finish() {
-        return JsonEncoder.finish(text(), types.result());
+        return binary == null ? closedText() : closed(binary);
     }
 
-    byte[] text() {
-        ByteSink whole = new ByteSink(text.length() + 4).putUtf8(layout.opening);
-        whole.put(text.array(), 0, text.length()).putUtf8(layout.closing);
-        return whole.toByteArray();
+    /** As {@link #finish}, but a window's aggregate may go on. */
+    byte[] current() {
+        return binary == null ? closedText() : closed(binary.copy());
+    }
+
+    private byte[] closed(JsonbWriter writer) {
+        writer.end(container);
+        return writer.toByteArray();
+    }
+
+    private byte[] closedText() {
+        byte[] whole = text.putUtf8(layout.closing).toByteArray();
+        text.truncate(whole.length - layout.closing.length());
+        return whole;
     }
 
     /** Any arguments before the element, or before the key and the value, are not for this class. */
@@ -125,11 +159,13 @@ final class JsonCollector implements Accumulator {
 
     @Override
     public void result(Values out, int slot) {
-        out.setObject(slot, anyRow ? finish() : null);
+        out.setObject(slot, anyRow ? current() : null);
     }
 
     @Override
     public int sizeBytes() {
-        return 128 + text.array().length + (keys == null ? 0 : keys.size() * BYTES_PER_KEY);
+        return 128
+                + (binary == null ? text.array().length : binary.sizeBytes())
+                + (keys == null ? 0 : keys.size() * BYTES_PER_KEY);
     }
 }

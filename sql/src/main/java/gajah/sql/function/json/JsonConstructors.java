@@ -31,9 +31,12 @@ public final class JsonConstructors {
 
     @Builtin({"array_to_json(anyarray, bool) -> json", "row_to_json(record, bool) -> json"})
     public static byte[] convert(Environment environment, CallTypes types, Object value, boolean pretty) {
-        ByteSink out = new ByteSink();
+        if (types.result() == Types.JSONB) {
+            return JsonbEncoder.encode(environment, Values.ofBoxed(value), 0, types.argument(0));
+        }
+        ByteSink out = new ByteSink(128);
         new JsonEncoder(environment, out).value(Values.ofBoxed(value), 0, types.argument(0), pretty ? ",\n " : ",");
-        return JsonEncoder.finish(out.toByteArray(), types.result());
+        return out.toByteArray();
     }
 
     @Builtin({"json_build_array() -> json", "jsonb_build_array() -> jsonb"})
@@ -49,9 +52,8 @@ public final class JsonConstructors {
     static JsonCollector collectArray(
             Environment environment, CallTypes types, boolean skipsNulls, Arguments elements) {
         JsonCollector array = new JsonCollector(environment, types, Layout.ARRAY, skipsNulls, false);
-        Values values = elements.copy();
-        for (int i = 0; i < values.size(); i++) {
-            array.addElement(values, i, elements.type(i));
+        for (int i = 0; i < elements.count(); i++) {
+            array.addElement(elements.values(), elements.slot(i), elements.type(i));
         }
         return array;
     }
@@ -73,9 +75,9 @@ public final class JsonConstructors {
                     .hint("Give keys and values in turn.");
         }
         JsonCollector object = new JsonCollector(environment, types, Layout.OBJECT, skipsNulls, unique);
-        Values values = members.copy();
-        for (int i = 0; i < values.size(); i += 2) {
-            object.addMember(values, i, members.type(i), i + 1, members.type(i + 1));
+        for (int i = 0; i < members.count(); i += 2) {
+            object.addMember(
+                    members.values(), members.slot(i), members.type(i), members.slot(i + 1), members.type(i + 1));
         }
         return object;
     }

@@ -10,11 +10,9 @@ import gajah.sql.type.RecordValue;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import gajah.sql.type.Values;
-import gajah.sql.type.codec.Ascii;
 import gajah.sql.type.codec.DataErrors;
-import gajah.sql.type.codec.Utf8;
-import gajah.sql.type.json.JsonParser;
 import gajah.sql.type.json.JsonText;
+import gajah.sql.type.number.Numeric;
 import gajah.storage.bytes.ByteSink;
 
 /** Writes SQL values as JSON text. */
@@ -27,20 +25,19 @@ final class JsonEncoder {
         this.out = out;
     }
 
-    /** JSON text that was built here, as a value of json or jsonb. */
-    static byte[] finish(byte[] text, Type type) {
-        return type == Types.JSONB ? JsonParser.toJsonb(text) : text;
-    }
-
     /** The separator goes between the outermost elements or fields. */
     void value(Values in, int slot, Type declared, String separator) {
         Type type = declared.baseType();
         if (in.nulls[slot]) {
             out.putUtf8("null");
+        } else if (isText(type)) {
+            JsonText.quote((byte[]) in.object(slot), out);
         } else if (type == Types.JSON || type == Types.JSONB) {
             type.format(in, slot, environment, out);
-        } else if (type == Types.BOOL || type == Types.INT4 || type == Types.INT8) {
+        } else if (type == Types.BOOL || type == Types.INT4 || type == Types.INT8 || type == Types.INT2) {
             scalar(in, slot, type, out);
+        } else if (isFiniteNumber(in, slot, type)) {
+            type.format(in, slot, environment, out);
         } else if (!type.byValue() && in.object(slot) instanceof ArrayValue array) {
             elements(array, 0, 0, separator);
         } else if (!type.byValue() && in.object(slot) instanceof RecordValue record) {
@@ -52,20 +49,23 @@ final class JsonEncoder {
                 && environment.castToJson(type, in, slot) instanceof byte[] json) {
             out.put(json);
         } else {
-            byte[] text = text(in, slot, type);
-            if (isNumber(type) && Ascii.isDigit(text[text.length - 1])) {
-                out.put(text);
-            } else {
-                JsonText.quote(text, out);
-            }
+            int start = out.put('"').length();
+            scalar(in, slot, type, out);
+            JsonText.closeQuote(start, out);
         }
     }
 
-    private static boolean isNumber(Type type) {
-        return type == Types.NUMERIC || type == Types.FLOAT8 || type == Types.FLOAT4 || type == Types.INT2;
+    static boolean isText(Type type) {
+        return type == Types.TEXT || type == Types.VARCHAR || type == Types.UNKNOWN;
     }
 
-    /** Returns the key's text. */
+    private static boolean isFiniteNumber(Values in, int slot, Type type) {
+        return type == Types.NUMERIC
+                ? ((Numeric) in.object(slot)).isFinite()
+                : (type == Types.FLOAT8 || type == Types.FLOAT4) && Double.isFinite(in.getDouble(slot));
+    }
+
+    /** The text of a key, without quotes. It writes nothing. */
     byte[] key(Values in, int slot, Type declared) {
         Type type = declared.baseType();
         if (type == Types.JSON
@@ -74,14 +74,7 @@ final class JsonEncoder {
                 || (!type.byValue() && in.object(slot) instanceof RecordValue)) {
             throw DataErrors.invalidParameter("key value must be scalar, not array, composite, or json");
         }
-        byte[] text = text(in, slot, type);
-        JsonText.quote(text, out);
-        return text;
-    }
-
-    /** A scalar's text, without quotes. */
-    private byte[] text(Values in, int slot, Type type) {
-        if (type == Types.TEXT || type == Types.VARCHAR || type == Types.UNKNOWN) {
+        if (isText(type)) {
             return (byte[]) in.object(slot);
         }
         ByteSink text = new ByteSink(32);
@@ -104,24 +97,29 @@ final class JsonEncoder {
         int next = first;
         out.put('[');
         for (int i = 0; array.size() > 0 && i < array.length(dimension); i++) {
-            out.putUtf8(i > 0 ? separator : "");
+            separate(i, separator);
             if (dimension + 1 < array.dimensions()) {
                 next = elements(array, dimension + 1, next, ",");
             } else {
-                value(array.elements(), next++, array.elementType(), ",");
+                value(array.slots(), next++, array.elementType(), ",");
             }
         }
         out.put(']');
         return next;
     }
 
+    private void separate(int item, String separator) {
+        if (item > 0) {
+            out.putUtf8(separator);
+        }
+    }
+
     private void fields(RecordValue record, String separator) {
         out.put('{');
         for (int i = 0; i < record.size(); i++) {
-            for (int at = 0; i > 0 && at < separator.length(); at++) {
-                out.put(separator.charAt(at));
-            }
-            JsonText.quote(Utf8.encode(record.name(i)), out);
+            separate(i, separator);
+            int start = out.put('"').length();
+            JsonText.closeQuote(start, out.putUtf8(record.name(i)));
             out.put(':');
             value(record.fields(), i, record.types().get(i), ",");
         }

@@ -16,6 +16,8 @@ import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Utf8;
 import gajah.sql.type.json.JsonNode;
 import gajah.sql.type.json.JsonNode.Kind;
+import gajah.sql.type.json.JsonParser;
+import gajah.sql.type.json.Jsonb;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -131,7 +133,9 @@ public final class JsonRecords {
         int typmod = declared.baseTypmod(declaredTypmod);
         Type element = type.elementType();
         if (type == Types.JSON || type == Types.JSONB) {
-            return JsonEncoder.finish(node.toJson(), type);
+            return type == Types.JSON
+                    ? node.toJson()
+                    : node instanceof Jsonb ? node.toValue() : JsonParser.toJsonb(node.toJson());
         }
         if (node.kind() != Kind.STRING && element != null) {
             return array(node, element, typmod, environment);

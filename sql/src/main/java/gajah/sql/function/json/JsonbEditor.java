@@ -7,9 +7,9 @@ import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Utf8;
-import gajah.sql.type.json.JsonNode;
 import gajah.sql.type.json.JsonNode.Kind;
 import gajah.sql.type.json.Jsonb;
+import gajah.sql.type.json.JsonbWriter;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -46,21 +46,38 @@ public final class JsonbEditor {
 
     @Builtin(value = "jsonb_concat(jsonb, jsonb) -> jsonb", operator = "||")
     public static byte[] concatenate(byte[] left, byte[] right) {
-        List<Jsonb> sides = List.of(Jsonb.of(left), Jsonb.of(right));
-        Kind kind = sides.getFirst().kind() == Kind.OBJECT && sides.getLast().kind() == Kind.OBJECT
-                ? Kind.OBJECT
-                : Kind.ARRAY;
-        List<Jsonb> items = new ArrayList<>();
-        for (Jsonb side : sides) {
-            items.addAll(side.kind() == kind ? side.items() : List.of(nestable(side, 1)));
+        Jsonb first = Jsonb.of(left);
+        Jsonb second = Jsonb.of(right);
+        boolean objects = first.kind() == Kind.OBJECT && second.kind() == Kind.OBJECT;
+        JsonbWriter out = new JsonbWriter(left.length + right.length);
+        int container = out.begin(objects ? Kind.OBJECT : Kind.ARRAY);
+        if (objects) {
+            merge(first, second, out);
+        } else {
+            addElements(first, out);
+            addElements(second, out);
         }
-        return Jsonb.of(kind, items).toValue();
+        out.endInOrder(container);
+        return out.toByteArray();
     }
 
-    /** Checks that a value may go inside so many containers. */
-    static Jsonb nestable(Jsonb value, int levels) {
-        JsonNode.checkDepth(levels + value.depth());
-        return value;
+    private static void merge(Jsonb object, Jsonb overriding, JsonbWriter out) {
+        int copied = 0;
+        for (int key = 0; key < overriding.count(); key += 2) {
+            int member = object.search(overriding.item(key));
+            out.addItems(object, copied, 2 * (member < 0 ? ~member : member));
+            out.addItems(overriding, key, key + 2);
+            copied = 2 * (member < 0 ? ~member : member + 1);
+        }
+        out.addItems(object, copied, object.count());
+    }
+
+    private static void addElements(Jsonb value, JsonbWriter out) {
+        if (value.kind() == Kind.ARRAY) {
+            out.addItems(value, 0, value.count());
+        } else {
+            out.add(value.nestable(1));
+        }
     }
 
     private static Jsonb container(byte[] jsonb, String action) {
@@ -80,6 +97,13 @@ public final class JsonbEditor {
 
     @Builtin(value = "jsonb_delete(jsonb, text) -> jsonb", operator = "-")
     public static byte[] deleteKey(byte[] jsonb, byte[] key) {
+        Jsonb from = Jsonb.of(jsonb);
+        if (from.kind() == Kind.OBJECT) {
+            int member = from.search(Jsonb.ofString(key));
+            return member < 0
+                    ? jsonb
+                    : from.spliced(2 * member, 2 * member + 2, List.of()).toValue();
+        }
         return deleteKeys(jsonb, ArrayValue.of(Types.TEXT, Values.ofBoxed(key)));
     }
 
@@ -94,13 +118,15 @@ public final class JsonbEditor {
         }
         Jsonb from = container(jsonb, "delete from");
         int step = from.kind() == Kind.OBJECT ? 2 : 1;
-        List<Jsonb> kept = new ArrayList<>();
+        JsonbWriter out = new JsonbWriter(jsonb.length);
+        int container = out.begin(from.kind());
         for (int i = 0; i < from.count(); i += step) {
             if (!unwanted.contains(from.item(i))) {
-                kept.addAll(from.items().subList(i, i + step));
+                out.addItems(from, i, i + step);
             }
         }
-        return Jsonb.of(from.kind(), kept).toValue();
+        out.endInOrder(container);
+        return out.toByteArray();
     }
 
     @Builtin(value = "jsonb_delete(jsonb, int4) -> jsonb", operator = "-")
@@ -169,7 +195,7 @@ public final class JsonbEditor {
         if (path.size() == 0 || (root.count() == 0 && !adds())) {
             return root.toValue();
         }
-        nestable(value, path.size());
+        value.nestable(path.size());
         return edit(root, 0).toValue();
     }
 
@@ -192,13 +218,10 @@ public final class JsonbEditor {
             }
             return node;
         }
-        List<Jsonb> items = new ArrayList<>(node.items());
-        if (node.kind() == Kind.OBJECT) {
-            editObject(items, (byte[]) path.object(level), level);
-        } else {
-            editArray(items, (byte[]) path.object(level), level);
-        }
-        return Jsonb.of(node.kind(), items);
+        byte[] step = (byte[]) path.object(level);
+        return node.kind() == Kind.OBJECT
+                ? editObject(node, Jsonb.ofString(step), level)
+                : editArray(node, step, level);
     }
 
     private static String describe(int level) {
@@ -209,60 +232,63 @@ public final class JsonbEditor {
         return level == path.size() - 1;
     }
 
-    private void editObject(List<Jsonb> items, byte[] key, int level) {
-        int at = 0;
-        while (at < items.size() && !items.get(at).isString(key)) {
-            at += 2;
+    private Jsonb editObject(Jsonb object, Jsonb key, int level) {
+        int member = object.search(key);
+        if (member < 0) {
+            return (isLast(level) ? adds() : change == Change.ASSIGN)
+                    ? object.spliced(2 * ~member, 2 * ~member, List.of(key, created(level)))
+                    : object;
         }
-        if (at == items.size()) {
-            if (isLast(level) ? adds() : change == Change.ASSIGN) {
-                items.add(Jsonb.ofString(key));
-                items.add(created(level));
-            }
-        } else if (!isLast(level)) {
-            items.set(at + 1, edit(items.get(at + 1), level + 1));
-        } else if (inserts()) {
+        if (isLast(level) && inserts()) {
             throw DataErrors.invalidParameter("cannot replace existing key").hint("jsonb_set replaces a key's value.");
-        } else if (change == Change.DELETE) {
-            items.subList(at, at + 2).clear();
-        } else {
-            items.set(at + 1, value);
         }
+        return editItem(object, 2 * member, 2 * member + 1, level);
     }
 
-    private void editArray(List<Jsonb> items, byte[] step, int level) {
+    /** The member or element starts at the first place, and has its value at the second. */
+    private Jsonb editItem(Jsonb node, int first, int at, int level) {
+        if (isLast(level) && change == Change.DELETE) {
+            return node.spliced(first, at + 1, List.of());
+        }
+        return node.spliced(at, at + 1, List.of(isLast(level) ? value : edit(node.item(at), level + 1)));
+    }
+
+    private Jsonb editArray(Jsonb array, byte[] step, int level) {
         Integer index = JsonAccess.indexOf(step);
         if (index == null) {
             throw new DatabaseException(
                     SqlState.INVALID_TEXT_REPRESENTATION,
                     describe(level) + " is not an integer: \"" + Utf8.decode(step) + "\"");
         }
-        int at = index < 0 ? index + items.size() : index;
-        if (at >= 0 && at < items.size()) {
-            if (!isLast(level)) {
-                items.set(at, edit(items.get(at), level + 1));
-            } else if (inserts()) {
-                items.add(change == Change.INSERT_AFTER ? at + 1 : at, value);
-            } else if (change == Change.DELETE) {
-                items.remove(at);
-            } else {
-                items.set(at, value);
-            }
-        } else if (change == Change.ASSIGN) {
-            if (at < 0 || at - items.size() > MAX_GAP) {
+        int count = array.count();
+        int at = index < 0 ? index + count : index;
+        if (at >= 0 && at < count) {
+            int before = change == Change.INSERT_AFTER ? at + 1 : at;
+            return isLast(level) && inserts()
+                    ? array.spliced(before, before, List.of(value))
+                    : editItem(array, at, at, level);
+        }
+        if (change == Change.ASSIGN) {
+            if (at < 0 || at - count > MAX_GAP) {
                 throw DataErrors.invalidParameter(describe(level) + " is out of range: " + index);
             }
-            items.addAll(Collections.nCopies(at - items.size(), Jsonb.NULL));
-            items.add(created(level));
-        } else if (isLast(level) && adds()) {
-            items.add(at < 0 ? 0 : items.size(), value);
+            List<Jsonb> added = new ArrayList<>(Collections.nCopies(at - count, Jsonb.NULL));
+            added.add(created(level));
+            return array.spliced(count, count, added);
         }
+        int end = at < 0 ? 0 : count;
+        return isLast(level) && adds() ? array.spliced(end, end, List.of(value)) : array;
     }
 
     /** What goes where a step of the path finds nothing. */
     private Jsonb created(int level) {
-        return isLast(level)
-                ? value
-                : edit(empty(JsonAccess.indexOf((byte[]) path.object(level + 1)) != null), level + 1);
+        if (isLast(level)) {
+            return value;
+        }
+        Integer index = JsonAccess.indexOf((byte[]) path.object(level + 1));
+        // A new array has no end to count back from, so any negative index stands for its only element.
+        return index != null && index < 0
+                ? Jsonb.of(Kind.ARRAY, List.of(created(level + 1)))
+                : edit(empty(index != null), level + 1);
     }
 }

@@ -80,7 +80,7 @@ public final class PathFunctions {
     }
 
     static Jsonb array(List<Jsonb> items) {
-        return JsonbEditor.nestable(Jsonb.of(Kind.ARRAY, items), 0);
+        return Jsonb.of(Kind.ARRAY, items).nestable(0);
     }
 
     private static byte @Nullable [] first(List<Jsonb> items) {

@@ -38,7 +38,7 @@ final class PathMethods {
                     name("key"),
                     object.item(i),
                     name("value"),
-                    JsonbEditor.nestable(object.item(i + 1), 1));
+                    object.item(i + 1).nestable(1));
             if (!sink.accept(Jsonb.of(Kind.OBJECT, members))) {
                 return false;
             }

@@ -65,6 +65,13 @@ public final class SqlJsonConstructors {
         return value.object(0);
     }
 
+    /** What a collector made needs no more work if it is to be json or jsonb. */
+    private static Object collected(byte[] value, Type declared, int typmod, Environment environment) {
+        return declared == Types.JSON || declared == Types.JSONB
+                ? value
+                : returned(value, declared, typmod, environment);
+    }
+
     private static void checkText(byte[] text, boolean uniqueKeys) {
         JsonParser.validate(text, 0, text.length);
         if (uniqueKeys) {
@@ -147,9 +154,9 @@ public final class SqlJsonConstructors {
             int typmod,
             boolean skipsNulls,
             Arguments elements) {
-        return returned(
+        return collected(
                 JsonConstructors.collectArray(environment, types, skipsNulls, elements)
-                        .text(),
+                        .finish(),
                 types.result(),
                 typmod,
                 environment);
@@ -175,9 +182,9 @@ public final class SqlJsonConstructors {
             boolean skipsNulls,
             boolean unique,
             Arguments members) {
-        return returned(
+        return collected(
                 JsonConstructors.collectObject(environment, types, skipsNulls, unique, members)
-                        .text(),
+                        .finish(),
                 types.result(),
                 typmod,
                 environment);
@@ -218,7 +225,8 @@ public final class SqlJsonConstructors {
         @Override
         public void result(Values out, int slot) {
             out.setObject(
-                    slot, collector == null ? null : returned(collector.text(), types.result(), typmod, environment));
+                    slot,
+                    collector == null ? null : collected(collector.current(), types.result(), typmod, environment));
         }
 
         @Override

@@ -14,7 +14,6 @@ import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.sql.type.codec.Utf8;
 import gajah.sql.type.json.JsonNode.Kind;
-import gajah.sql.type.json.JsonParser;
 import gajah.sql.type.json.Jsonb;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
@@ -57,9 +56,7 @@ public final class SqlJsonQueries {
 
             return new Temporal(type, value, 0);
         }
-        ByteSink text = new ByteSink();
-        new JsonEncoder(environment, text).value(values, slot, type, ",");
-        return Jsonb.of(JsonParser.toJsonb(text.toByteArray()));
+        return Jsonb.of(JsonbEncoder.encode(environment, values, slot, type));
     }
 
     private static boolean isStructured(Type declared) {

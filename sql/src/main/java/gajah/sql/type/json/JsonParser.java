@@ -6,6 +6,7 @@ import gajah.sql.type.json.JsonNode.Kind;
 import gajah.sql.type.number.NumericForms;
 import gajah.sql.type.number.NumericText;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.HexFormat;
@@ -32,7 +33,7 @@ public final class JsonParser {
     }
 
     public static void validate(byte[] text, int offset, int length) {
-        new JsonParser(text, offset, offset + length, null).document();
+        new JsonParser(text, offset, offset + length, null).document(0);
     }
 
     /** Fails unless each escape in the json value stands for valid text. */
@@ -50,19 +51,27 @@ public final class JsonParser {
     }
 
     public static byte[] toJsonb(byte[] text, int offset, int length) {
-        JsonbWriter writer = new JsonbWriter();
-        new JsonParser(text, offset, offset + length, writer).document();
+        JsonbWriter writer = new JsonbWriter(length);
+        append(text, offset, length, 0, writer);
         return writer.toByteArray();
     }
 
+    /** Writes the text as an item inside so many containers. */
+    public static void append(byte[] text, int offset, int length, int depth, JsonbWriter writer) {
+        new JsonParser(text, offset, offset + length, writer).document(depth);
+    }
+
     static byte[] unquote(byte[] text, int start, int end) {
+        if (JsonText.plainEnd(text, start + 1, end) == end - 1) {
+            return HeapRoom.copyOfRange(text, start + 1, end - 1);
+        }
         ByteSink out = new ByteSink(end - start);
         new JsonParser(text, start, end, null).string(out);
         return out.toByteArray();
     }
 
-    private void document() {
-        value(0);
+    private void document(int depth) {
+        value(depth);
         if (skipSpace() >= 0) {
             throw expected("end of input");
         }
@@ -179,9 +188,7 @@ public final class JsonParser {
         int first = at++;
         while (true) {
             int from = at;
-            while (at < end && (text[at] & 0xFF) >= ' ' && text[at] != '"' && text[at] != '\\') {
-                at++;
-            }
+            at = JsonText.plainEnd(text, at, end);
             if (out != null) {
                 out.put(text, from, at - from);
             }

@@ -3,6 +3,7 @@ package gajah.sql.type.json;
 import gajah.sql.type.codec.Ascii;
 import gajah.sql.type.codec.BinaryText;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.Bytes;
 import gajah.storage.bytes.HeapRoom;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A stretch of valid JSON text, without white space around it. Its parts keep their spelling and duplicate keys. */
 public final class JsonText implements JsonNode {
+    private static final long ONES = 0x0101_0101_0101_0101L;
+
     private final byte[] text;
     private final int start;
     private final int end;
@@ -40,20 +43,46 @@ public final class JsonText implements JsonNode {
     public static void quote(byte[] string, int from, int to, ByteSink out) {
         out.put('"');
         int copied = from;
-        for (int at = from; at < to; at++) {
-            byte c = string[at];
-            if ((c & 0xE0) == 0 || c == '"' || c == '\\') {
-                out.put(string, copied, at - copied).put('\\');
-                copied = at + 1;
-                int named = JsonParser.ESCAPED.indexOf(c);
-                if (named >= 0) {
-                    out.put(JsonParser.ESCAPE_LETTERS.charAt(named));
-                } else {
-                    BinaryText.appendHex(string, at, 1, out.putUtf8("u00"));
-                }
+        for (int at = plainEnd(string, from, to); at < to; at = plainEnd(string, copied, to)) {
+            out.put(string, copied, at - copied).put('\\');
+            copied = at + 1;
+            int named = JsonParser.ESCAPED.indexOf(string[at]);
+            if (named >= 0) {
+                out.put(JsonParser.ESCAPE_LETTERS.charAt(named));
+            } else {
+                BinaryText.appendHex(string, at, 1, out.putUtf8("u00"));
             }
         }
         out.put(string, copied, to - copied).put('"');
+    }
+
+    /** Makes a string of what has been written from the offset on, which follows an opening quote. */
+    public static void closeQuote(int start, ByteSink out) {
+        if (plainEnd(out.array(), start, out.length()) == out.length()) {
+            out.put('"');
+        } else {
+            byte[] string = HeapRoom.copyOfRange(out.array(), start, out.length());
+            out.truncate(start - 1);
+            quote(string, out);
+        }
+    }
+
+    /** The offset of the first quote, backslash or control character, or else the end. */
+    static int plainEnd(byte[] text, int from, int to) {
+        int at = from;
+        for (; at < to && at <= text.length - Long.BYTES; at += Long.BYTES) {
+            long word = Bytes.getLong(text, at);
+            // A borrow can mark a byte wrongly only after one that it marks rightly.
+            long borrows = (word - ' ' * ONES) | ((word ^ '"' * ONES) - ONES) | ((word ^ '\\' * ONES) - ONES);
+            long found = borrows & ~word & ONES << 7;
+            if (found != 0) {
+                return Math.min(to, at + Long.numberOfTrailingZeros(found) / Byte.SIZE);
+            }
+        }
+        while (at < to && (text[at] & 0xE0) != 0 && text[at] != '"' && text[at] != '\\') {
+            at++;
+        }
+        return Math.min(at, to);
     }
 
     @Override
@@ -92,8 +121,9 @@ public final class JsonText implements JsonNode {
         for (int at = from; ; at++) {
             byte c = text[at];
             if (c == '"') {
-                for (at++; text[at] != '"'; at++) {
-                    at += text[at] == '\\' ? 1 : 0;
+                at = plainEnd(text, at + 1, end);
+                while (text[at] != '"') {
+                    at = plainEnd(text, at + 2, end);
                 }
             } else if (c == '[' || c == '{') {
                 depth++;

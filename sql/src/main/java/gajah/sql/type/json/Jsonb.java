@@ -3,7 +3,6 @@ package gajah.sql.type.json;
 import gajah.sql.type.codec.Keys;
 import gajah.sql.type.number.Numeric;
 import gajah.sql.type.number.NumericForms;
-import gajah.sql.type.number.NumericText;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.bytes.HeapRoom;
@@ -29,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Jsonb implements JsonNode, Comparable<Jsonb> {
     public static final Jsonb NULL = of(new byte[] {0});
-    private static final List<Kind> KINDS = List.of(Kind.values());
+    private static final Kind[] KINDS = Kind.values();
     private static final int INDENT = 4;
 
     final byte[] bytes;
@@ -71,7 +70,7 @@ public final class Jsonb implements JsonNode, Comparable<Jsonb> {
             writer.add(item);
         }
         writer.end(container);
-        return of(writer.toByteArray());
+        return writer.toJsonb();
     }
 
     static int widthFor(int containerLength) {
@@ -80,7 +79,7 @@ public final class Jsonb implements JsonNode, Comparable<Jsonb> {
 
     @Override
     public Kind kind() {
-        return KINDS.get(bytes[start]);
+        return KINDS[bytes[start]];
     }
 
     /** The trailer's numbers, counted backwards from 1. */
@@ -95,6 +94,15 @@ public final class Jsonb implements JsonNode, Comparable<Jsonb> {
     /** The number of {@link #items}. */
     public int count() {
         return isScalar() ? 0 : trailer(1);
+    }
+
+    /** Past the last item, where the trailer starts. */
+    int itemStart(int index) {
+        return start + (index == 0 ? 1 : trailer(trailer(1) + 2 - index));
+    }
+
+    public int sizeBytes() {
+        return end - start;
     }
 
     public Jsonb item(int index) {
@@ -127,27 +135,54 @@ public final class Jsonb implements JsonNode, Comparable<Jsonb> {
     }
 
     private @Nullable Jsonb field(byte[] key, int from, int to) {
+        int member = kind() == Kind.OBJECT ? search(key, from, to) : -1;
+        return member < 0 ? null : item(2 * member + 1);
+    }
+
+    /** The number of an object's member with this key, or else the complement of the number that it would have. */
+    public int search(Jsonb key) {
+        return search(key.bytes, key.start + 1, key.end);
+    }
+
+    private int search(byte[] key, int from, int to) {
         int low = 0;
-        int high = kind() == Kind.OBJECT ? trailer(1) / 2 : 0;
+        int high = trailer(1) / 2;
         while (low < high) {
             int middle = (low + high) >>> 1;
-            int order = item(2 * middle).compareAsKey(key, from, to);
+            int order = compareKeys(bytes, itemStart(2 * middle) + 1, itemStart(2 * middle + 1), key, from, to);
             if (order == 0) {
-                return item(2 * middle + 1);
+                return middle;
             }
             low = order < 0 ? middle + 1 : low;
             high = order > 0 ? middle : high;
         }
-        return null;
+        return ~low;
     }
 
-    int compareAsKey(byte[] key, int from, int to) {
-        int order = (end - start - 1) - (to - from);
-        return order != 0 ? order : Arrays.compareUnsigned(bytes, start + 1, end, key, from, to);
+    static int compareKeys(byte[] left, int leftFrom, int leftTo, byte[] right, int rightFrom, int rightTo) {
+        int order = (leftTo - leftFrom) - (rightTo - rightFrom);
+        for (int i = 0; order == 0 && leftFrom + i < leftTo; i++) {
+            order = (left[leftFrom + i] & 0xFF) - (right[rightFrom + i] & 0xFF);
+        }
+        return order;
+    }
+
+    /** A container with other items in place of a run of its own. An object's keys must stay in order. */
+    public Jsonb spliced(int from, int to, List<Jsonb> items) {
+        JsonbWriter writer = new JsonbWriter(
+                sizeBytes() + (items.isEmpty() ? 0 : items.getLast().sizeBytes()));
+        int container = writer.begin(kind());
+        writer.addItems(this, 0, from);
+        for (Jsonb item : items) {
+            writer.add(item);
+        }
+        writer.addItems(this, to, count());
+        writer.endInOrder(container);
+        return writer.toJsonb();
     }
 
     public boolean isString(byte[] string) {
-        return kind() == Kind.STRING && compareAsKey(string, 0, string.length) == 0;
+        return kind() == Kind.STRING && Arrays.equals(bytes, start + 1, end, string, 0, string.length);
     }
 
     @Override
@@ -168,8 +203,16 @@ public final class Jsonb implements JsonNode, Comparable<Jsonb> {
         return start;
     }
 
+    /** Checks that it may go inside so many containers. A level takes two bytes at least. */
+    public Jsonb nestable(int levels) {
+        if (levels + sizeBytes() / 2 > MAX_DEPTH) {
+            JsonNode.checkDepth(levels + depth());
+        }
+        return this;
+    }
+
     /** 0 for a scalar. */
-    public int depth() {
+    private int depth() {
         int deepest = 0;
         for (int i = 0; i < count(); i++) {
             deepest = Math.max(deepest, item(i).depth());
@@ -183,41 +226,60 @@ public final class Jsonb implements JsonNode, Comparable<Jsonb> {
     }
 
     @Override
+    public byte[] toJson() {
+        ByteSink out = new ByteSink((int) Math.min(ByteSink.MAX_LENGTH, sizeBytes() * 5L / 4 + 16));
+        format(out);
+        return out.toByteArray();
+    }
+
+    @Override
     public void format(ByteSink out) {
         format(-1, out);
     }
 
     /** With a level of 0 or more, each item gets an indented line. */
     public void format(int level, ByteSink out) {
-        switch (kind()) {
-            case NULL -> out.putUtf8("null");
-            case STRING -> JsonText.quote(bytes, start + 1, end, out);
-            case NUMBER -> NumericText.format(number(), out);
-            case BOOLEAN -> out.putUtf8(truth() ? "true" : "false");
-            case ARRAY, OBJECT -> {
-                boolean object = kind() == Kind.OBJECT;
-                int inner = level < 0 ? level : level + 1;
-                out.put(object ? '{' : '[');
-                for (int i = 0, count = count(); i < count; i++) {
-                    if (object && i % 2 == 1) {
-                        out.put(':').put(' ');
-                    } else if (level >= 0) {
-                        indent(inner, i > 0 ? out.put(',') : out);
-                    } else if (i > 0) {
-                        out.put(',').put(' ');
-                    }
-                    item(i).format(inner, out);
-                }
-                if (level >= 0) {
-                    indent(level, out);
-                }
-                out.put(object ? '}' : ']');
-            }
+        format(start, end, level, out);
+    }
+
+    private void format(int from, int to, int level, ByteSink out) {
+        int tag = bytes[from];
+        if (tag == Kind.STRING.ordinal()) {
+            JsonText.quote(bytes, from + 1, to, out);
+        } else if (tag == Kind.NUMBER.ordinal()) {
+            NumericForms.formatStored(bytes, from + 1, to - from - 1, out);
+        } else if (tag >= Kind.ARRAY.ordinal()) {
+            new Jsonb(bytes, from, to).formatItems(level, out);
+        } else {
+            out.putUtf8(tag == Kind.NULL.ordinal() ? "null" : bytes[from + 1] != 0 ? "true" : "false");
         }
     }
 
+    private void formatItems(int level, ByteSink out) {
+        boolean object = kind() == Kind.OBJECT;
+        int inner = level < 0 ? level : level + 1;
+        out.put(object ? '{' : '[');
+        int from = start + 1;
+        for (int i = 0, count = trailer(1); i < count; i++) {
+            if (object && i % 2 == 1) {
+                out.putShort(':' | ' ' << Byte.SIZE);
+            } else if (level >= 0) {
+                indent(inner, i > 0 ? out.put(',') : out);
+            } else if (i > 0) {
+                out.putShort(',' | ' ' << Byte.SIZE);
+            }
+            int to = start + trailer(count + 1 - i);
+            format(from, to, inner, out);
+            from = to;
+        }
+        if (level >= 0) {
+            indent(level, out);
+        }
+        out.put(object ? '}' : ']');
+    }
+
     private static void indent(int level, ByteSink out) {
-        out.put('\n').putUtf8(" ".repeat(INDENT * level));
+        out.put('\n').putRepeated(' ', INDENT * level);
     }
 
     /** The order of whole values, in which PostgreSQL puts the empty array before all else. */
@@ -232,6 +294,9 @@ public final class Jsonb implements JsonNode, Comparable<Jsonb> {
 
     @Override
     public int compareTo(Jsonb other) {
+        if (Arrays.equals(bytes, start, end, other.bytes, other.start, other.end)) {
+            return 0;
+        }
         if (kind() != other.kind()) {
             return kind().compareTo(other.kind());
         }
