@@ -33,6 +33,10 @@ public final class PreparedStatement {
     final boolean fromSql;
 
     private @Nullable QueryRunner planned;
+
+    /** Set once a plan has taken the literals as its parameters. */
+    private @Nullable SharedShape shape;
+
     private boolean hasUserTypes;
     private List<Type> parameterTypes;
     private @Nullable List<ResultColumn> columns;
@@ -69,7 +73,17 @@ public final class PreparedStatement {
         PlanCache.Key key = sharedText == null ? null : context.planKey(sharedText, parameterTypes);
         SharedPlan plan = key == null ? null : context.engine().plans().get(key);
         if (plan == null || !plan.analyzed.isCurrent(context)) {
+            SharedShape own = sharedText != null && parameterTypes.isEmpty() && SessionContext.isQuery(query)
+                    ? SharedShape.of(context, sharedText)
+                    : null;
+            if (own != null && own.find() instanceof SharedPlan alike) {
+                shape = own;
+                return alike;
+            }
             plan = new SharedPlan(Analyzer.statement(context, query, parameterTypes, false), null);
+            if (own != null) {
+                own.offer(query, plan.analyzed);
+            }
             if (key != null) {
                 context.engine().plans().put(key, plan);
             }
@@ -111,17 +125,26 @@ public final class PreparedStatement {
     @Nullable
     Cursor open(Values parameters) {
         if (runner instanceof QueryRunner query) {
-            return query.run(validate(query), parameters, false);
+            SharedPlan plan = validate(query);
+            return query.run(
+                    plan,
+                    plan.literals == null
+                            ? parameters
+                            : Objects.requireNonNull(shape).parameters(),
+                    false);
         }
         return runner == null ? null : runner.open(parameters, false);
     }
 
-    /** Whether a new statement with this text would be just the same. */
+    /** Whether it can stand in for a new statement with this text, which it then does. */
     boolean isCurrent() {
         if (!(runner instanceof QueryRunner query)) {
             return true;
         }
         SharedPlan plan = query.lockCurrent();
+        if (plan != null && plan.literals != null) {
+            Objects.requireNonNull(shape).readLiterals(plan.literals);
+        }
         return !hasUserTypes && plan != null && plan.columns == columns;
     }
 

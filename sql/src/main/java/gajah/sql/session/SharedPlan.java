@@ -1,11 +1,14 @@
 package gajah.sql.session;
 
 import gajah.sql.analyze.AnalyzedStatement;
+import gajah.sql.analyze.Analyzer;
 import gajah.sql.context.Context;
 import gajah.sql.plan.Plan;
 import gajah.sql.plan.Planner;
 import gajah.sql.query.QueryTree;
 import gajah.sql.query.ResultColumn;
+import gajah.sql.syntax.StatementShape;
+import gajah.sql.syntax.tree.Statement;
 import gajah.sql.type.Values;
 import gajah.storage.lock.LockSpace;
 import gajah.storage.transaction.Transaction;
@@ -56,6 +59,15 @@ final class SharedPlan {
             case QueryTree.Update update -> "UPDATE";
             case QueryTree.Delete delete -> "DELETE";
         };
+    }
+
+    /** With parameters in the place of the literals, which the shape was scanned from. */
+    static SharedPlan ofShape(Context context, Statement statement, StatementShape shape) {
+        AnalyzedStatement analyzed = Analyzer.statement(context, statement, List.of(), true);
+        if (!LiteralMap.covers(analyzed, shape)) {
+            analyzed = Analyzer.statement(context, statement, List.of(), false);
+        }
+        return new SharedPlan(analyzed, new LiteralMap(analyzed, shape));
     }
 
     void lockTables(Transaction transaction) {

@@ -1,7 +1,5 @@
 package gajah.sql.session;
 
-import gajah.sql.analyze.AnalyzedStatement;
-import gajah.sql.analyze.Analyzer;
 import gajah.sql.context.Cursor;
 import gajah.sql.context.Prepared;
 import gajah.sql.query.Variables;
@@ -119,11 +117,7 @@ final class SimpleQueries {
         PlanCache.Key sharedKey = context.planKey(shapeKey, null);
         SharedPlan plan = context.engine().plans().get(sharedKey);
         if (plan == null || !fits(plan) || !plan.analyzed.isCurrent(context)) {
-            AnalyzedStatement analyzed = Analyzer.statement(context, statement, List.of(), true);
-            if (!LiteralMap.covers(analyzed, shape)) {
-                analyzed = Analyzer.statement(context, statement, List.of(), false);
-            }
-            plan = new SharedPlan(analyzed, new LiteralMap(analyzed, shape));
+            plan = SharedPlan.ofShape(context, statement, shape);
             context.engine().plans().put(sharedKey, plan);
         }
         return plan;
