@@ -35,11 +35,14 @@ final class QuantifiedTest implements Subqueries.Evaluator {
     private final boolean correlated;
     private final Freshness freshness;
     private final RowStore store;
+
+    /** Those of the stored rows that have a NULL in their key. */
+    private final RowStore incomplete;
+
     private final KeySet keys;
     private final ByteSink key = new ByteSink();
     private final SortedKeys overflow;
     private boolean overflowed;
-    private boolean hasNullKey;
 
     private QuantifiedTest(Run run, Shape shape) {
         this.shape = shape;
@@ -50,7 +53,9 @@ final class QuantifiedTest implements Subqueries.Evaluator {
         store = new RowStore(run.workspace(), shape.columns().types);
         keys = new KeySet(run, run.unlimitedWorkspace());
         overflow = new SortedKeys(run.workspace());
+        incomplete = new RowStore(run.workspace(), shape.columns().types);
         run.onEnd(store::close);
+        run.onEnd(incomplete::close);
         run.onEnd(overflow::close);
     }
 
@@ -72,28 +77,30 @@ final class QuantifiedTest implements Subqueries.Evaluator {
         shape.operands().run(frame);
         if (correlated) {
             rows.open();
-            testEach(null, resultSlot);
+            testEach(null, false, resultSlot);
             return;
         }
         if (freshness.renew()) {
             load();
         }
         Hashing hashing = shape.hashing();
-        if (hashing == null || store.count() == 0 || !lookUp(hashing.operands(), resultSlot)) {
-            testEach(store.reader(), resultSlot);
+        if (hashing == null || store.count() == 0) {
+            testEach(store, false, resultSlot);
+        } else {
+            lookUp(hashing.operands(), resultSlot);
         }
     }
 
     private void load() {
         Hashing hashing = shape.hashing();
         overflowed = false;
-        hasNullKey = false;
+
         rows.open();
         while (rows.next()) {
             store.add(frame, shape.columns().slots);
             if (hashing != null) {
                 if (!hashing.rows().joinKey(frame, key)) {
-                    hasNullKey = true;
+                    incomplete.add(frame, shape.columns().slots);
                 } else if (keys.add(key) == KeySet.Outcome.FULL) {
                     overflowed = true;
                     overflow.add(key);
@@ -105,28 +112,33 @@ final class QuantifiedTest implements Subqueries.Evaluator {
         }
     }
 
-    /** Returns false if the table cannot tell: with several columns, a row with a NULL may still be unequal. */
-    private boolean lookUp(Computed operands, int resultSlot) {
+    private void lookUp(Computed operands, int resultSlot) {
         boolean complete = operands.joinKey(frame, key);
         boolean found = complete && (keys.contains(key) || (overflowed && overflow.contains(key)));
-        if (found || (complete && !hasNullKey)) {
+        if (found || (complete && incomplete.count() == 0)) {
             frame.setLong(resultSlot, found ? 1 : 0);
-            return true;
+        } else if (operands.slots.length == 1) {
+            frame.setNull(resultSlot);
+        } else {
+            // With several columns, a row with a NULL may still be unequal.
+            testEach(complete ? incomplete : store, true, resultSlot);
         }
-        frame.setNull(resultSlot);
-        return operands.slots.length == 1;
     }
 
-    /** Reads the stored rows, or with no reader those of the subquery itself. */
-    private void testEach(Spool.@Nullable Reader reader, int resultSlot) {
+    /** Reads the stored rows, or with no store those of the subquery itself. */
+    private void testEach(@Nullable RowStore stored, boolean noneIsEqual, int resultSlot) {
+        Spool.Reader reader = stored == null ? null : stored.reader();
         long undecided = shape.all() ? 1 : 0;
         int slot = shape.test().slots[0];
         boolean unknown = false;
-        while (reader == null ? rows.next() : store.next(reader, frame, shape.columns().slots)) {
+        while (stored == null || reader == null ? rows.next() : stored.next(reader, frame, shape.columns().slots)) {
             frame.context.checkInterrupt();
             shape.test().run(frame);
             if (frame.nulls[slot]) {
                 unknown = true;
+                if (noneIsEqual) {
+                    break;
+                }
             } else if (frame.longs[slot] != undecided) {
                 frame.setLong(resultSlot, 1 - undecided);
                 return;
