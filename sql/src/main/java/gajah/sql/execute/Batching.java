@@ -61,6 +61,7 @@ final class Batching {
     private boolean suits(Node node) {
         return switch (node) {
             case Node.SeqScan scan -> scan.address() == null && scan.estimate().rows() >= FEWEST_ROWS;
+            case Node.IndexScan scan -> scan.estimate().rows() >= FEWEST_ROWS;
             case Node.Filter filter -> suits(filter.input()) && !isVolatile(filter.conditions());
             case Node.Project project ->
                 suits(project.input()) && canCompute(project.input(), Output.values(project.outputs()));

@@ -1,13 +1,16 @@
 package gajah.sql.execute;
 
-import gajah.sql.evaluate.Program;
+import gajah.sql.evaluate.Batches;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.KeyRanges;
+import gajah.sql.plan.KeyTest;
 import gajah.sql.plan.Node;
 import gajah.sql.table.IndexReader;
+import gajah.sql.table.KeyFilter;
 import gajah.sql.table.KeyReader;
 import gajah.sql.table.RowReader;
 import gajah.storage.heap.RowBuffer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows that ranges of an index lead to. */
@@ -22,6 +25,10 @@ final class IndexScan extends Operator {
     private final @Nullable KeyReader keys;
     private final RowBuffer row = new RowBuffer();
     private final @Nullable LeadingValues leading;
+    private final List<KeyTest> tests;
+    private final Computed testedValues;
+    private final @Nullable KeyFilter filter;
+    private @Nullable CopiedRows copies;
     private boolean inRange;
 
     private IndexScan(
@@ -30,7 +37,9 @@ final class IndexScan extends Operator {
             TableSlots table,
             Computed values,
             int[] valueSlots,
+            Computed testedValues,
             @Nullable KeyReader keys) {
+        this.testedValues = testedValues;
         this.keys = keys;
         this.run = run;
         this.table = table;
@@ -40,6 +49,8 @@ final class IndexScan extends Operator {
         index = new IndexReader(run.context, table.table, node.index());
         leading = node.range().skips() ? new LeadingValues(run, node, index, valueSlots[0]) : null;
         reader = table.reader(run);
+        tests = node.entryTests();
+        filter = tests.isEmpty() ? null : new KeyFilter(node.index());
         run.onEnd(index::close);
     }
 
@@ -51,20 +62,9 @@ final class IndexScan extends Operator {
         if (node.range().skips()) {
             valueSlots[0] = compiler.layout.allocate();
         }
-        Program test = compiler.test(node.entryTests());
-        TableSlots tested =
-                test == null ? table : new TableSlots(compiler, node.source(), compiler.flow.reads(node.entryTests()));
-        KeyReader testedKeys = test == null ? null : tested.keyReader(node.index());
-        return run -> {
-            IndexScan scan = new IndexScan(run, node, table, values, valueSlots, keys);
-            if (test != null && testedKeys != null) {
-                scan.index.testEntries(entry -> {
-                    testedKeys.read(entry, run.frame, tested.slots);
-                    return test.run(run.frame);
-                });
-            }
-            return scan;
-        };
+        Computed tested =
+                compiler.compute(node.entryTests().stream().map(KeyTest::value).toList());
+        return run -> new IndexScan(run, node, table, values, valueSlots, tested, keys);
     }
 
     @Override
@@ -75,6 +75,9 @@ final class IndexScan extends Operator {
     @Override
     void open() {
         values.run(run.frame);
+        if (filter != null) {
+            filterEntries(filter);
+        }
         if (leading != null) {
             leading.start();
             if (!leading.next()) {
@@ -84,6 +87,16 @@ final class IndexScan extends Operator {
         }
         ranges.start();
         seekNext();
+    }
+
+    private void filterEntries(KeyFilter bounds) {
+        testedValues.run(run.frame);
+        bounds.clear();
+        for (int i = 0; i < tests.size(); i++) {
+            // No row passes a comparison with NULL, so then any bound is right.
+            bounds.require(tests.get(i).key(), tests.get(i).comparison(), run.frame.longs[testedValues.slots[i]]);
+        }
+        index.testEntries(bounds);
     }
 
     private void seekNext() {
@@ -112,6 +125,24 @@ final class IndexScan extends Operator {
             table.load(reader, row, run.frame);
         }
         return true;
+    }
+
+    @Override
+    @Nullable
+    Batches batches() {
+        if (keys != null || table.needsVersion) {
+            return null;
+        }
+        CopiedRows rows = copies == null ? new CopiedRows(table, reader) : copies;
+        copies = rows;
+        return () -> {
+            rows.clear();
+            boolean hasRoom = true;
+            while (hasRoom && advance(false)) {
+                hasRoom = rows.add(row);
+            }
+            return rows.decode();
+        };
     }
 
     @Override

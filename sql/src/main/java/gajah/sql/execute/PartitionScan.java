@@ -4,7 +4,6 @@ import gajah.sql.evaluate.Frame;
 import gajah.sql.plan.ColumnSet;
 import gajah.sql.plan.Node;
 import gajah.sql.plan.PartitionPruner;
-import gajah.sql.query.Expr;
 import gajah.storage.bytes.ByteSink;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -15,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the partitions that this run's values do not rule out: one after another, or merged in an order. */
 final class PartitionScan extends Operator {
-    /** {@code bounds} has the values of the node's range, and {@code columns} is what a merge keeps of each head. */
+    /** {@code bounds} has the values of the node's prunings, and {@code columns} is what a merge keeps of each head. */
     private record Shape(
-            Node.PartitionScan node, List<Blueprint> inputs, Computed bounds, Ordering ordering, Saved columns) {}
+            Node.PartitionScan node, List<Blueprint> inputs, List<Computed> bounds, Ordering ordering, Saved columns) {}
 
     /** A partition's next row in a merge. */
     private static final class Head implements Comparable<Head> {
@@ -40,7 +39,7 @@ final class PartitionScan extends Operator {
     private final Frame frame;
     private final Shape shape;
     private final boolean merges;
-    private final @Nullable PartitionPruner ranges;
+    private final PartitionPruner[] pruners;
     private final BitSet wanted = new BitSet();
     /** Each is built when it is first read. */
     private final @Nullable Operator[] inputs;
@@ -56,9 +55,14 @@ final class PartitionScan extends Operator {
         frame = run.frame;
         Node.PartitionScan node = shape.node();
         merges = !node.order().isEmpty();
-        ranges = node.range() == null
-                ? null
-                : new PartitionPruner(Objects.requireNonNull(node.map()), node.range(), frame, shape.bounds().slots);
+        pruners = new PartitionPruner[node.prunings().size()];
+        Arrays.setAll(
+                pruners,
+                i -> new PartitionPruner(
+                        Objects.requireNonNull(node.map()),
+                        node.prunings().get(i),
+                        frame,
+                        shape.bounds().get(i).slots));
         inputs = new Operator[shape.inputs().size()];
     }
 
@@ -69,8 +73,9 @@ final class PartitionScan extends Operator {
                 node.inputs().stream()
                         .map(input -> compiler.compile(input, read))
                         .toList(),
-                compiler.compute(
-                        node.range() == null ? List.<Expr>of() : node.range().values()),
+                node.prunings().stream()
+                        .map(pruning -> compiler.compute(pruning.values()))
+                        .toList(),
                 new Ordering(compiler, node.order(), expr -> -1),
                 compiler.saved(node, needed));
         return run -> new PartitionScan(run, shape);
@@ -78,9 +83,12 @@ final class PartitionScan extends Operator {
 
     @Override
     void open() {
-        if (ranges != null) {
-            shape.bounds().run(frame);
-            ranges.prune(frame.context, wanted);
+        if (pruners.length > 0) {
+            wanted.set(0, Objects.requireNonNull(shape.node().map()).size());
+        }
+        for (int i = 0; i < pruners.length; i++) {
+            shape.bounds().get(i).run(frame);
+            pruners[i].prune(frame.context, wanted);
         }
         nextInput = 0;
         returned = null;
@@ -92,7 +100,7 @@ final class PartitionScan extends Operator {
 
     private @Nullable Operator openNext() {
         while (nextInput < inputs.length
-                && ranges != null
+                && pruners.length > 0
                 && !wanted.get(shape.node().numbers().get(nextInput))) {
             nextInput++;
         }

@@ -70,7 +70,8 @@ final class Update extends Operator {
         if (node instanceof Node.Scan scan && scan.source() instanceof Source.Stored stored) {
             tableOids.add(stored.table().oid());
         } else if (!(node instanceof Node.Gate)
-                && !(node instanceof Node.PartitionScan partitions && partitions.range() != null)) {
+                && !(node instanceof Node.PartitionScan partitions
+                        && !partitions.prunings().isEmpty())) {
             node.inputs().forEach(input -> addSurelyScanned(input, tableOids));
         }
     }

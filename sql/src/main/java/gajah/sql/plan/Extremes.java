@@ -9,6 +9,7 @@ import gajah.sql.query.Source;
 import gajah.sql.routine.BuiltinRoutine;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +29,8 @@ final class Extremes {
         }
         if (!select.groupBy().isEmpty()
                 || !select.groupingSets().isEmpty()
-                || !(select.from() instanceof Source.Stored table)
-                || table.table().indexes().isEmpty()
+                || !(select.from() instanceof Source.Leaf table)
+                || !mayBeIndexed(table)
                 || !Expressions.allMovable(Expressions.optional(select.where()))) {
             return select;
         }
@@ -42,21 +43,19 @@ final class Extremes {
             }
             Expr notNull = new Expr.Test(order.expr(), Expr.Test.Outcome.NULL, true, Types.BOOL);
             Expr where = Expressions.and(select.where(), List.of(notNull));
-            Node scan = scan(planning, table, where).ordered(List.of(order), 1);
+            QueryTree.Select first = first(select.id(), table, where, order);
+            Node scan = table instanceof Source.Stored stored
+                    ? scan(planning, stored, where).ordered(List.of(order), 1)
+                    : SelectPlanner.plan(planning, first).node();
             if (scan == null) {
                 return select;
             }
             cost += scan.estimate().costOf(1);
-            QueryTree.Select first = first(select.id(), table, where, order);
             subqueries.put(
                     aggregate, new Expr.Subquery(Expr.Subquery.Kind.SCALAR, first, aggregate.type(), Type.NO_TYPMOD));
         }
         if (subqueries.isEmpty()
-                || cost
-                        > scan(planning, table, select.where())
-                                .cheapest()
-                                .estimate()
-                                .totalCost()) {
+                || cost > allRows(planning, select, table).estimate().totalCost()) {
             return select;
         }
         QueryTree.Select oneRow = new QueryTree.Select(
@@ -81,6 +80,48 @@ final class Extremes {
                         expr, node -> node instanceof Expr.Aggregate ? subqueries.getOrDefault(node, node) : node));
     }
 
+    /** Whether its rows come straight from tables, one of which has an index, and it may be read several times. */
+    private static boolean mayBeIndexed(Source source) {
+        List<Source.Stored> tables = new ArrayList<>();
+        return addTables(source, tables)
+                && tables.stream()
+                        .anyMatch(table ->
+                                table.isSpread() || !table.table().indexes().isEmpty());
+    }
+
+    private static boolean addTables(@Nullable Source source, List<Source.Stored> tables) {
+        return switch (source) {
+            case Source.Stored table -> tables.add(table);
+            case Source.Derived derived -> addTables(derived.query(), tables);
+            case Source.Combined union ->
+                union.kind() == Source.Combined.Kind.UNION
+                        && union.all()
+                        && SourcePlanner.sides(union).stream().allMatch(side -> addTables(side, tables));
+            case Source.Join join ->
+                join.kind() == Source.Join.Kind.LEFT
+                        && Expressions.allMovable(Expressions.optional(join.condition()))
+                        && addTables(join.left(), tables)
+                        && addTables(join.right(), tables);
+            case null, default -> false;
+        };
+    }
+
+    private static boolean addTables(QueryTree.Select query, List<Source.Stored> tables) {
+        return Flattener.isPlain(query)
+                && query.limit() == null
+                && query.distinctOn().isEmpty()
+                && query.orderBy().isEmpty()
+                && Expressions.allMovable(Expressions.concat(query.targets(), Expressions.optional(query.where())))
+                && addTables(query.from(), tables);
+    }
+
+    private static Node allRows(Planning planning, QueryTree.Select select, Source table) {
+        return table instanceof Source.Stored stored
+                ? scan(planning, stored, select.where()).cheapest()
+                : new JoinSearch(planning, new Flattener(planning).from(table).where(select.where()))
+                        .cheapest(Double.MAX_VALUE);
+    }
+
     private static @Nullable SortKey order(Expr.Aggregate aggregate) {
         String name = aggregate.routine().name();
         boolean max = name.equals("max");
@@ -97,7 +138,7 @@ final class Extremes {
         return TableAccess.of(planning, table, Expressions.map(Exprs.conjuncts(where), planning.folder::foldQuietly));
     }
 
-    private static QueryTree.Select first(int id, Source.Stored table, @Nullable Expr where, SortKey order) {
+    private static QueryTree.Select first(int id, Source table, @Nullable Expr where, SortKey order) {
         return new QueryTree.Select(
                 id,
                 List.of(),

@@ -88,11 +88,13 @@ final class Flattener {
                 continue;
             }
             for (Expr factor : Deductions.factor(part)) {
-                parts.addAll(TimeComparisons.restate(planning, factor));
+                for (Expr restated : TimeComparisons.restate(planning, factor)) {
+                    parts.addAll(RangeBounds.restate(planning, restated));
+                }
             }
         }
         parts.removeIf(Folder::isTrue);
-        return parts;
+        return ExcludedRows.gather(planning, parts);
     }
 
     private void add(JoinGroup group, Source source, boolean nullable) {
@@ -157,7 +159,7 @@ final class Flattener {
     }
 
     /** Whether the select only joins and filters. */
-    private static boolean isPlain(QueryTree.Select query) {
+    static boolean isPlain(QueryTree.Select query) {
         return query.from() != null
                 && query.with().isEmpty()
                 && !query.grouped()

@@ -59,7 +59,7 @@ public sealed interface Node {
             Source.Stored source,
             Index index,
             IndexRange range,
-            List<Expr> entryTests,
+            List<KeyTest> entryTests,
             boolean backward,
             Estimate estimate)
             implements Scan {}
@@ -154,14 +154,14 @@ public sealed interface Node {
      * The partitions of a table, each of which computes the table's columns; or with no map the sides of a UNION ALL.
      *
      * @param numbers each input's number in the map
-     * @param range if not null, rules out more of them when it runs
+     * @param prunings rule out more of them when it runs
      * @param order if not empty, each input has this order, and they are merged
      */
     public record PartitionScan(
             List<Node> inputs,
             List<Integer> numbers,
             @Nullable PartitionMap map,
-            @Nullable IndexRange range,
+            List<Pruning> prunings,
             List<SortKey> order,
             Estimate estimate)
             implements Node {}

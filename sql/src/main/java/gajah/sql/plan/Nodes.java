@@ -62,7 +62,7 @@ public final class Nodes {
             case Node.ValuesScan n -> n.source().rows().forEach(all::addAll);
             case Node.WorkTableScan n -> all.add(round(n.source().commonTable()));
             case Node.PartitionScan n -> {
-                all.addAll(n.range() == null ? List.of() : n.range().values());
+                n.prunings().forEach(pruning -> all.addAll(pruning.values()));
                 all.addAll(Expressions.ofKeys(n.order()));
             }
             case Node.Filter n -> all.addAll(n.conditions());

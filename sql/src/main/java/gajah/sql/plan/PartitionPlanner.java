@@ -79,9 +79,16 @@ final class PartitionPlanner implements TableAccess {
             List<Node> members = scans(all().stream().boxed().toList(), planner);
             return members == null ? null : new Node.Append(members, Costs.sequence(members));
         }
-        IndexRange range = new ScanPlanner(planning, source, pruning).range(map.keys());
-        boolean constant = range.values().stream().allMatch(value -> value instanceof Expr.Constant);
-        BitSet kept = constant ? prune(map, range) : all();
+        BitSet kept = all();
+        List<Pruning> later = new ArrayList<>();
+        for (Pruning each : Pruning.all(planning, source, map.keys(), pruning)) {
+            List<Expr> values = Expressions.map(each.values(), planning.folder::foldQuietly);
+            if (values.stream().allMatch(value -> value instanceof Expr.Constant)) {
+                prune(map, each, values, kept);
+            } else {
+                later.add(each);
+            }
+        }
         List<Integer> numbers =
                 map.numbersInBoundOrder().stream().filter(kept::get).toList();
         List<Node> inputs = scans(numbers, planner);
@@ -95,15 +102,18 @@ final class PartitionPlanner implements TableAccess {
             Node none = Costs.oneRow();
             return Costs.project(new Node.Gate(none, List.of(Expressions.FALSE), none.estimate()), nulls);
         }
-        if (constant && inputs.size() == 1) {
+        if (later.isEmpty() && inputs.size() == 1) {
             return inputs.getFirst();
         }
         Estimate all = Costs.sequence(inputs);
-        double share = constant || range.prefix().isEmpty() ? 1 : 1.0 / inputs.size();
+        double share = later.stream()
+                .mapToDouble(each -> each.share(inputs.size()))
+                .min()
+                .orElse(1);
         double startup = order.isEmpty() ? all.startupCost() : inputs.size() * Costs.INDEX_DESCENT;
         Estimate estimate = new Estimate(
                 startup * share, Math.max(startup, all.totalCost()) * share, all.rows() * share, all.widthBytes());
-        return new Node.PartitionScan(inputs, numbers, map, constant ? null : range, order, estimate);
+        return new Node.PartitionScan(inputs, numbers, map, later, order, estimate);
     }
 
     private @Nullable List<Node> scans(
@@ -141,17 +151,14 @@ final class PartitionPlanner implements TableAccess {
         return all;
     }
 
-    private BitSet prune(PartitionMap map, IndexRange range) {
-        List<Expr> constants = range.values();
+    private void prune(PartitionMap map, Pruning pruning, List<Expr> constants, BitSet kept) {
         Values values = new Values(constants.size());
         int[] slots = new int[constants.size()];
         for (int i = 0; i < slots.length; i++) {
             slots[i] = i;
             values.setBoxed(i, ((Expr.Constant) constants.get(i)).value());
         }
-        BitSet kept = new BitSet();
-        new PartitionPruner(map, range, values, slots).prune(planning.context, kept);
-        return kept;
+        new PartitionPruner(map, pruning, values, slots).prune(planning.context, kept);
     }
 
     private List<Expr.ColumnRef> columns() {

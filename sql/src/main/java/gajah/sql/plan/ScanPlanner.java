@@ -108,14 +108,16 @@ final class ScanPlanner implements TableAccess {
      * Those of the tests that an entry can fail by its keys alone, with no risk of an error from a row that is not
      * visible.
      */
-    private List<Expr> entryTests(Index index, List<Expr> tests) {
-        List<Expr> found = new ArrayList<>();
+    private List<KeyTest> entryTests(Index index, List<Expr> tests) {
+        List<KeyTest> found = new ArrayList<>();
         for (Restriction restriction : index.keys().size() > 1 ? restrictions : List.<Restriction>of()) {
-            if (Compared.of(restriction.condition()) != null
+            if (Compared.of(restriction.condition()) instanceof Compared compared
                     && (restriction.value() instanceof Expr.Constant || restriction.value() instanceof Expr.Parameter)
                     && tests.contains(restriction.condition())
                     && KeyReader.of(source.table(), index, List.of(restriction.term())) != null) {
-                found.add(restriction.condition());
+                int key = index.keys().stream().map(terms::of).toList().indexOf(restriction.term());
+                Compared keyFirst = terms.of(compared.left()) == restriction.term() ? compared : compared.commuted();
+                found.add(new KeyTest(key, keyFirst.comparison(), restriction.value(), restriction.condition()));
             }
         }
         return found;
@@ -377,9 +379,10 @@ final class ScanPlanner implements TableAccess {
                 conditions, Expressions.concat(range.conditions(), answered.getOrDefault(index.oid(), List.of())));
         double passing = selectivity(rest);
         range.conditions().stream().filter(used -> Prefix.match(used) != null).forEach(rest::add);
-        List<Expr> entryTests = entryTests(index, rest);
+        List<KeyTest> entryTests = entryTests(index, rest);
+        List<Expr> tested = entryTests.stream().map(KeyTest::condition).toList();
         double fetch = fetchCost(index, rest);
-        fetch = entryTests.isEmpty() ? fetch : Math.min(fetch, Costs.KEY_FETCH + fetch * selectivity(entryTests));
+        fetch = entryTests.isEmpty() ? fetch : Math.min(fetch, Costs.KEY_FETCH + fetch * selectivity(tested));
         double cost = descents * Costs.INDEX_DESCENT + Costs.RANDOM_FETCH + Math.max(0, rows - 1) * fetch;
         Estimate estimate =
                 new Estimate(Costs.INDEX_DESCENT, Math.max(cost, Costs.INDEX_DESCENT), rows, facts.widthBytes());

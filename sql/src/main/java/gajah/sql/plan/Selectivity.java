@@ -58,7 +58,7 @@ final class Selectivity {
                     unpaired.remove(ColumnSet.key(column));
                     product *= measured(List.of(other, bound), DEFAULT_NARROW);
                 }
-            } else {
+            } else if (!RangeBounds.areGiven(planning, condition)) {
                 product *= Math.clamp(of(condition, varying), 0, 1);
             }
         }

@@ -244,11 +244,11 @@ final class SourcePlanner {
         Estimate all = Costs.sequence(inputs);
         Estimate estimate = new Estimate(startup, all.totalCost(), all.rows(), all.widthBytes());
         return new Node.PartitionScan(
-                inputs, List.of(), null, null, order, estimate.streamed(Costs.ORDERED_FETCH, all.rows()));
+                inputs, List.of(), null, List.of(), order, estimate.streamed(Costs.ORDERED_FETCH, all.rows()));
     }
 
     /** A chain of unions is one node, however long. */
-    private static List<QueryTree.Select> sides(Source.Combined combined) {
+    static List<QueryTree.Select> sides(Source.Combined combined) {
         Deque<QueryTree.Select> sides = new ArrayDeque<>();
         Source.Combined last = combined;
         while (combined.kind() == Source.Combined.Kind.UNION

@@ -2,14 +2,11 @@ package gajah.sql.plan;
 
 import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
-import gajah.sql.routine.Builtins;
 import gajah.sql.routine.Comparison;
-import gajah.sql.routine.Routine;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * Restates a comparison between a date, a timestamp and a timestamptz within one type, which indexes and hashes need.
@@ -19,11 +16,11 @@ final class TimeComparisons {
     private static final List<Type> WIDENING = List.of(Types.DATE, Types.TIMESTAMP, Types.TIMESTAMPTZ);
 
     private final Planning planning;
-    private final Builtins builtins;
+    private final BuiltinCalls calls;
 
     private TimeComparisons(Planning planning) {
         this.planning = planning;
-        builtins = planning.context.instance().service(Builtins.class);
+        calls = new BuiltinCalls(planning);
     }
 
     /** Conditions that together mean the same. */
@@ -55,7 +52,7 @@ final class TimeComparisons {
         Expr fine = compared.right();
         Comparison comparison = compared.comparison();
         if (planning.sources(coarse).isEmpty() || !planning.sources(fine).isEmpty()) {
-            return List.of(compare(call(fine.type().name(), coarse), comparison, fine));
+            return List.of(calls.compare(calls.call(fine.type().name(), coarse), comparison, fine));
         }
         List<Expr> parts = new ArrayList<>();
         if (fine.type() == Types.TIMESTAMP) {
@@ -63,16 +60,18 @@ final class TimeComparisons {
                     ? List.of(Comparison.GREATER_OR_EQUAL, Comparison.LESS_OR_EQUAL)
                     : List.of(comparison)) {
                 boolean up = each == Comparison.LESS || each == Comparison.GREATER_OR_EQUAL;
-                parts.add(compare(coarse, each, call(up ? "pg_date_ceiling" : "pg_date_floor", fine)));
+                parts.add(calls.compare(coarse, each, calls.call(up ? "pg_date_ceiling" : "pg_date_floor", fine)));
             }
             return parts;
         }
         if (Exprs.outerReferences(coarse).stream().anyMatch(this::isKey)) {
             if (!compared.isUpperBound()) {
-                parts.add(compare(coarse, Comparison.GREATER_OR_EQUAL, local("pg_local_floor", fine, coarse.type())));
+                parts.add(calls.compare(
+                        coarse, Comparison.GREATER_OR_EQUAL, local("pg_local_floor", fine, coarse.type())));
             }
             if (!compared.isLowerBound()) {
-                parts.add(compare(coarse, Comparison.LESS_OR_EQUAL, local("pg_local_ceiling", fine, coarse.type())));
+                parts.add(calls.compare(
+                        coarse, Comparison.LESS_OR_EQUAL, local("pg_local_ceiling", fine, coarse.type())));
             }
         }
         parts.add(condition);
@@ -85,16 +84,8 @@ final class TimeComparisons {
     }
 
     private Expr local(String bound, Expr instant, Type type) {
-        return type == Types.DATE ? call("pg_date_floor", call(bound, instant)) : call(bound, instant);
-    }
-
-    private Expr call(String name, Expr argument) {
-        Routine routine = Objects.requireNonNull(builtins.function(name, argument.type()));
-        return new Expr.Call(routine, List.of(argument), routine.resultType(), Type.NO_TYPMOD, Expr.Call.Form.FUNCTION);
-    }
-
-    private Expr compare(Expr left, Comparison comparison, Expr right) {
-        Routine routine = Objects.requireNonNull(builtins.operator(comparison.symbol(), left.type(), right.type()));
-        return new Expr.Call(routine, List.of(left, right), Types.BOOL, Type.NO_TYPMOD, Expr.Call.Form.OPERATOR);
+        return type == Types.DATE
+                ? calls.call("pg_date_floor", calls.call(bound, instant))
+                : calls.call(bound, instant);
     }
 }

@@ -25,7 +25,6 @@ import gajah.storage.serializable.Participant;
 import gajah.storage.transaction.ReadView;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the rows that a view sees in a range of an index, in the index's order. Reusable, for one thread. */
@@ -63,7 +62,7 @@ public final class IndexReader implements AutoCloseable {
 
     private boolean isBackward;
     private @Nullable Sightings sightings;
-    private @Nullable Predicate<ByteSink> entryTest;
+    private @Nullable KeyFilter entryTest;
     private long wantedRows = Long.MAX_VALUE;
     private boolean isRowRead;
     private @Nullable Warmer warmer;
@@ -116,7 +115,7 @@ public final class IndexReader implements AutoCloseable {
     }
 
     /** Lets it pass over the entries that fail, without reading their rows. */
-    public void testEntries(Predicate<ByteSink> test) {
+    public void testEntries(KeyFilter test) {
         entryTest = test;
     }
 
@@ -191,8 +190,8 @@ public final class IndexReader implements AutoCloseable {
         if (known == null && --rowsUntilWarming == 0 && heap.pageCount() >= FEWEST_WARMED_PAGES) {
             warmComingRows();
         }
-        while (cursor.next()) {
-            if (entryTest != null && !entryTest.test(cursor.entry())) {
+        while (nextEntry()) {
+            if (entryTest != null && !entryTest.passes(cursor.entry().array(), 0)) {
                 scanView.transaction().waiter().checkInterrupt();
                 continue;
             }
@@ -219,6 +218,13 @@ public final class IndexReader implements AutoCloseable {
         }
         markRead(true);
         return false;
+    }
+
+    private boolean nextEntry() {
+        if (entryTest != null) {
+            cursor.passOver(entryTest);
+        }
+        return cursor.next();
     }
 
     private void warmComingRows() {

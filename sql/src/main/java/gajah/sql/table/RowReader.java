@@ -101,6 +101,20 @@ public final class RowReader {
         return 0;
     }
 
+    /**
+     * Decodes rows that were copied into one array, as a batch that is valid while the array is unchanged. Only the last
+     * of them may have large values.
+     */
+    public void decodeCopies(byte[] rows, int[] offsets, int count) {
+        if (count > capacity) {
+            grow(offsets.length);
+        }
+        if (!sweep.decode(rows, offsets, count, vectors)) {
+            batchEnd = 0;
+            decodeByRow(rows, offsets, count);
+        }
+    }
+
     /** The chosen columns of the last batch. Always the same array, whose vectors a batch may replace. */
     public ValueVector[] columns() {
         return vectors;
@@ -165,30 +179,34 @@ public final class RowReader {
     }
 
     private int decodeByRow(HeapScan scan) {
-        for (ValueVector vector : vectors) {
-            vector.expect(true);
-            vector.referTo(pageCopy);
-        }
-        batchStart = batchEnd;
-        for (long expandedBytes = 0; batchEnd < pageRows && expandedBytes < BATCH_BYTES; batchEnd++) {
-            fields.parse(pageCopy, rowOffsets[batchEnd]);
-            for (int n = 0; n < columns.length; n++) {
-                expandedBytes += locate(columns[n], vectors[n], batchEnd - batchStart);
-            }
-        }
+        decodeByRow(pageCopy, rowOffsets, pageRows);
         unfinished = batchEnd < pageRows ? scan : null;
         return batchEnd - batchStart;
     }
 
+    private void decodeByRow(byte[] rows, int[] offsets, int count) {
+        for (ValueVector vector : vectors) {
+            vector.expect(true);
+            vector.referTo(rows);
+        }
+        batchStart = batchEnd;
+        for (long expandedBytes = 0; batchEnd < count && expandedBytes < BATCH_BYTES; batchEnd++) {
+            fields.parse(rows, offsets[batchEnd]);
+            for (int n = 0; n < columns.length; n++) {
+                expandedBytes += locate(rows, columns[n], vectors[n], batchEnd - batchStart);
+            }
+        }
+    }
+
     /** Returns the size of the value, if it is a large one. */
-    private int locate(int column, ValueVector vector, int row) {
+    private int locate(byte[] rows, int column, ValueVector vector, int row) {
         if (types[column].byValue() || fields.isNull(column)) {
             load(column, vector, row);
         } else if (!fields.isPlain(column)) {
             byte[] value = largeValues.expand(fields, column);
             vector.adopt(row, value);
             return value.length;
-        } else if (fields.bytes(column) == pageCopy) {
+        } else if (fields.bytes(column) == rows) {
             vector.setLong(row, ValueVector.span(0, fields.offset(column), fields.length(column)));
         } else {
             vector.adopt(row, fields.bytes(column));

@@ -76,6 +76,14 @@ public final class BTree {
 
         /** Guesses at the addresses of the next entries, as far as they are at hand, and returns how many. */
         int peek(long[] addresses);
+
+        /** Passes over some of the coming entries that fail the test, as far as they are at hand. */
+        void passOver(EntryTest test);
+    }
+
+    /** Judges an entry where it lies. Given torn bytes, it may answer anything or fail with an index error. */
+    public interface EntryTest {
+        boolean passes(byte[] bytes, int offset);
     }
 
     final Structure structure;

@@ -15,6 +15,9 @@ final class TreeCursor implements BTree.Cursor {
 
     private static final long NO_EPOCH = -1;
 
+    /** The end of the range is not looked for among them. */
+    private static final int MOST_PASSED_OVER = 64;
+
     private final BTree tree;
     private final PagedFile file;
     private final Descent descent;
@@ -166,6 +169,24 @@ final class TreeCursor implements BTree.Cursor {
             return 0;
         }
         return count;
+    }
+
+    @Override
+    public void passOver(BTree.EntryTest test) {
+        if (finished || !positioned) {
+            return;
+        }
+        // If the leaf has changed, the next step finds that out, and descends from the last entry returned.
+        byte[] page = descent.leaf().bytes();
+        int step = backward ? -1 : 1;
+        int left = Math.min(MOST_PASSED_OVER, backward ? slot : Node.count(page) - 1 - slot);
+        try {
+            while (left-- > 0 && !test.passes(page, Node.offset(page, slot + step))) {
+                slot += step;
+            }
+        } catch (IndexOutOfBoundsException torn) {
+            positioned = false;
+        }
     }
 
     @Override
