@@ -4,6 +4,7 @@ import gajah.sql.query.Expr;
 import gajah.sql.query.Exprs;
 import gajah.sql.query.SortKey;
 import gajah.sql.routine.BuiltinRoutine;
+import gajah.sql.type.Abbreviation;
 import gajah.sql.type.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,9 +22,15 @@ final class Costs {
 
     private static final double HASH_INSERT = 0.07;
     private static final double HASH_PROBE = 0.03;
+    /** For a row that a hash join's sieve stops, as a share of what it costs to scan one. */
+    private static final double SIFTED_SHARE = 0.4;
+
+    private static final int FEWEST_SIFTED_ROWS = 1000;
     private static final double COMPARISON = 0.005;
     private static final double SPILLED_ROW = 0.1;
     private static final int HASH_ENTRY_BYTES = 40;
+    private static final int CACHED_ROWS = 20_000;
+    private static final int STATE_BYTES = 64;
     private static final int VARIABLE_WIDTH_BYTES = 32;
     private static final int SUBQUERY_OPERATORS = 1000;
     private static final int USER_ROUTINE_OPERATORS = 100;
@@ -46,6 +53,11 @@ final class Costs {
         return new Estimate(0, rows * ROW, rows, width(types));
     }
 
+    /** For each of a join's lookups, which miss the processor's cache more often in a larger table. */
+    static double repeatedDescent(double tableRows) {
+        return INDEX_DESCENT * Math.max(1, 1 + 1.5 * Math.log10(tableRows / CACHED_ROWS));
+    }
+
     /** For reading addresses from an index, and putting them in order. */
     static Estimate addresses(double descents, double rows) {
         double cost = descents * INDEX_DESCENT + rows * HASH_PROBE;
@@ -66,17 +78,25 @@ final class Costs {
             ordered.sort(Comparator.comparingInt(Barriers::rank).thenComparingInt(Costs::operators));
         }
         Estimate in = input.estimate();
-        return new Node.Filter(input, ordered, in.streamed(perRow(conditions), in.rows() * selectivity));
+        double perRow = perRow(conditions);
+        for (Expr condition : conditions) {
+            perRow += runsSubquery(condition) ? SUBQUERY_OPERATORS * OPERATOR : 0;
+        }
+        return new Node.Filter(input, ordered, in.streamed(perRow, in.rows() * selectivity));
+    }
+
+    /** Whether it has a subquery that runs again for each row. */
+    static boolean runsSubquery(Expr condition) {
+        return Expressions.hasSubquery(condition)
+                && Exprs.contains(
+                        condition,
+                        node -> Expressions.isSubquery(node)
+                                && !Exprs.outerReferences(node).isEmpty());
     }
 
     private static int operators(Expr condition) {
         if (Expressions.hasSubquery(condition)) {
-            return Exprs.contains(
-                            condition,
-                            node -> Expressions.isSubquery(node)
-                                    && !Exprs.outerReferences(node).isEmpty())
-                    ? SUBQUERY_OPERATORS
-                    : 1;
+            return runsSubquery(condition) ? SUBQUERY_OPERATORS : 1;
         }
         return Exprs.contains(condition, Costs::isUserCall) ? USER_ROUTINE_OPERATORS : 1;
     }
@@ -126,10 +146,15 @@ final class Costs {
         return new Node.Distinct(input, hashed, keys, in.streamed(hashed ? HASH_INSERT : ROW, groups));
     }
 
-    static Node aggregate(Node input, boolean hashed, List<Output> keys, List<Output> aggregates, double groups) {
+    static Node aggregate(
+            Node input, boolean hashed, List<Output> keys, List<Output> aggregates, double groups, long memoryBytes) {
         double perRow = perRow(aggregates)
                 + (hashed ? HASH_PROBE + HASH_INSERT * groups / input.estimate().rows() : perRow(keys));
         Estimate in = input.estimate();
+        if (hashed) {
+            double bytes = groups * (HASH_ENTRY_BYTES + aggregates.size() * STATE_BYTES);
+            perRow += SPILLED_ROW * Math.max(0, 1 - memoryBytes / bytes);
+        }
         Estimate estimate = hashed || keys.isEmpty() ? in.gathered(perRow, groups) : in.streamed(perRow, groups);
         return new Node.Aggregate(input, hashed, keys, aggregates, estimate);
     }
@@ -138,7 +163,10 @@ final class Costs {
         Estimate left = outer.estimate();
         Estimate right = inner.estimate();
         double once = inner instanceof Node.Materialize ? right.startupCost() : 0;
-        double pass = right.totalCost() - once + right.rows() * perRow(conditions);
+        // A lookup that only tells whether there is a row ends at the first.
+        double reading =
+                kind.stopsAtFirstMatch() && conditions.isEmpty() && once == 0 ? right.costOf(1) : right.totalCost();
+        double pass = reading - once + right.rows() * perRow(conditions);
         Estimate estimate = new Estimate(
                 left.startupCost() + right.startupCost(),
                 left.totalCost() + once + left.rows() * pass + rows * ROW,
@@ -156,12 +184,25 @@ final class Costs {
         Estimate right = build.estimate();
         double spill = fitsHashTable(right, memoryBytes) ? 0 : SPILLED_ROW;
         double building = right.totalCost() + right.rows() * (HASH_INSERT + spill);
+        double passing = isSifted(kind, probe, keys) ? Math.min(1, rows / left.rows()) : 1;
+        double probing = left.totalCost() * (passing + (1 - passing) * SIFTED_SHARE)
+                + left.rows() * passing * (HASH_PROBE + spill);
         Estimate estimate = new Estimate(
                 building + left.startupCost(),
-                building + left.totalCost() + left.rows() * (HASH_PROBE + spill) + rows * ROW,
+                building + probing + rows * ROW,
                 rows,
                 left.widthBytes() + right.widthBytes());
         return new Node.HashJoin(kind, probe, build, keys, estimate);
+    }
+
+    /** Whether the scan of the probing side can drop the rows that have no match before it decodes them. */
+    private static boolean isSifted(JoinKind kind, Node probe, JoinKeys keys) {
+        Node scan = probe instanceof Node.Filter filter ? filter.input() : probe;
+        return scan instanceof Node.SeqScan
+                && probe.estimate().rows() >= FEWEST_SIFTED_ROWS
+                && !kind.keepsUnmatchedLeft()
+                && keys.left().stream()
+                        .anyMatch(key -> key instanceof Expr.ColumnRef && Abbreviation.of(key.type()) != null);
     }
 
     static Node mergeJoin(JoinKind kind, Node outer, Node inner, JoinKeys keys, double rows) {

@@ -190,7 +190,8 @@ final class Grouping {
         Node input = hashed || inOrder
                 ? rows
                 : Costs.sort(computed.project(rows), KeyColumns.ascending(Output.values(grouped)), Double.MAX_VALUE);
-        return Costs.project(Costs.aggregate(input, hashed, grouped, results, groups), fixed);
+        return Costs.project(
+                Costs.aggregate(input, hashed, grouped, results, groups, planning.hashMemoryBytes()), fixed);
     }
 
     private static Expr mask(Expr.Grouping call, Set<Expr> set) {

@@ -16,8 +16,33 @@ final class JoinMethods {
         this.conditions = conditions;
     }
 
-    /** A plain nested loop is the last resort, since a wrong estimate makes it quadratic. */
+    /** A subquery that filters the outer side may wait until the join has left fewer rows. */
     Node join(JoinKind kind, JoinSide outer, JoinSide inner, JoinConditions.Link link, boolean keepOrder) {
+        Node plain = choose(kind, outer, inner, link, keepOrder);
+        if (!(outer.node() instanceof Node.Filter filter)
+                || plain.estimate().rows() >= filter.estimate().rows()
+                || !Costs.runsSubquery(filter.conditions().getLast())
+                || !mayPostpone(filter, link)) {
+            return plain;
+        }
+        List<Expr> early = filter.conditions().subList(0, filter.conditions().size() - 1);
+        List<Expr> late = List.of(filter.conditions().getLast());
+        double share = filter.estimate().rows() / filter.input().estimate().rows();
+        double lateShare = Math.max(share, planning.selectivity.of(late, source -> true));
+        JoinSide unfiltered =
+                new JoinSide(outer.members(), Costs.filter(filter.input(), early, share / lateShare), null);
+        return Costs.cheaper(plain, Costs.filter(choose(kind, unfiltered, inner, link, keepOrder), late, lateShare));
+    }
+
+    /** The join's conditions then see more rows, so they must be unable to fail. */
+    private static boolean mayPostpone(Node.Filter filter, JoinConditions.Link link) {
+        return !Barriers.any(filter.conditions())
+                && filter.conditions().stream().noneMatch(Expressions::isVolatile)
+                && link.tests().stream().allMatch(Barriers::isLeakproof);
+    }
+
+    /** A plain nested loop is the last resort, since a wrong estimate makes it quadratic. */
+    private Node choose(JoinKind kind, JoinSide outer, JoinSide inner, JoinConditions.Link link, boolean keepOrder) {
         double rows = rows(kind, outer.node(), inner.node(), link.share());
         JoinKeys keys = keys(link.tests(), outer.members(), inner.members());
         Node linear = keepOrder || keys.equalities().isEmpty() ? null : byKeys(kind, outer, inner, keys, rows);
@@ -52,7 +77,7 @@ final class JoinMethods {
             return planning.allows(Method.MERGE_JOIN) ? mergeJoin(kind, outer, inner, keys, rows) : null;
         }
         Node hashed = hashJoin(kind, outer.node(), inner.node(), keys, rows);
-        boolean spills = !Costs.fitsHashTable(((Node.HashJoin) hashed).build().estimate(), memoryBytes());
+        boolean spills = !Costs.fitsHashTable(((Node.HashJoin) hashed).build().estimate(), planning.hashMemoryBytes());
         return spills && planning.allows(Method.MERGE_JOIN)
                 ? Costs.cheaper(hashed, mergeJoin(kind, outer, inner, keys, rows))
                 : hashed;
@@ -60,15 +85,12 @@ final class JoinMethods {
 
     /** Builds the table of whichever side is cheaper. */
     Node hashJoin(JoinKind kind, Node left, Node right, JoinKeys keys, double rows) {
-        Node plain = Costs.hashJoin(kind, left, right, keys, rows, memoryBytes());
+        Node plain = Costs.hashJoin(kind, left, right, keys, rows, planning.hashMemoryBytes());
         JoinKind swapped = kind == JoinKind.LEFT ? JoinKind.RIGHT : kind;
         return kind.stopsAtFirstMatch()
                 ? plain
-                : Costs.cheaper(plain, Costs.hashJoin(swapped, right, left, keys.swapped(), rows, memoryBytes()));
-    }
-
-    private long memoryBytes() {
-        return 2 * planning.context.settings().workMemBytes();
+                : Costs.cheaper(
+                        plain, Costs.hashJoin(swapped, right, left, keys.swapped(), rows, planning.hashMemoryBytes()));
     }
 
     private static Node mergeJoin(JoinKind kind, JoinSide outer, JoinSide inner, JoinKeys keys, double rows) {

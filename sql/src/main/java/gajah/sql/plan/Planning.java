@@ -206,4 +206,8 @@ final class Planning {
     boolean allows(Method method) {
         return method.isEnabled(context);
     }
+
+    long hashMemoryBytes() {
+        return 2 * context.settings().workMemBytes();
+    }
 }

@@ -35,6 +35,7 @@ final class ScanPlanner implements TableAccess {
 
     private final List<Expr> conditions;
     private final List<Restriction> restrictions = new ArrayList<>();
+    private double descentCost = Costs.INDEX_DESCENT;
 
     ScanPlanner(Planning planning, Source.Stored source, List<Expr> conditions) {
         this.planning = planning;
@@ -214,6 +215,7 @@ final class ScanPlanner implements TableAccess {
             return null;
         }
         ScanPlanner joined = new ScanPlanner(planning, source, Expressions.concat(conditions, joinConditions));
+        joined.descentCost = Costs.repeatedDescent(facts.rows());
         Node best = joined.pageScan(joinConditions);
         for (Index index : joined.indexes) {
             IndexRange range = joined.range(index.keys());
@@ -383,7 +385,7 @@ final class ScanPlanner implements TableAccess {
         List<Expr> tested = entryTests.stream().map(KeyTest::condition).toList();
         double fetch = fetchCost(index, rest);
         fetch = entryTests.isEmpty() ? fetch : Math.min(fetch, Costs.KEY_FETCH + fetch * selectivity(tested));
-        double cost = descents * Costs.INDEX_DESCENT + Costs.RANDOM_FETCH + Math.max(0, rows - 1) * fetch;
+        double cost = descents * descentCost + Costs.RANDOM_FETCH + Math.max(0, rows - 1) * fetch;
         Estimate estimate =
                 new Estimate(Costs.INDEX_DESCENT, Math.max(cost, Costs.INDEX_DESCENT), rows, facts.widthBytes());
         return Costs.filter(new Node.IndexScan(source, index, range, entryTests, backward, estimate), rest, passing);

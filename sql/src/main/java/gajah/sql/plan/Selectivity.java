@@ -27,6 +27,7 @@ final class Selectivity {
     private static final double DEFAULT_INEQUALITY = 1.0 / 3;
     private static final double DEFAULT_NARROW = 0.005;
     private static final double SHARE_PER_CHARACTER = 0.05;
+    private static final double MIN_SAMPLED_SHARE = 0.02;
     private static final double DEFAULT_OTHER = 0.5;
     private static final double DEFAULT_LIST_LENGTH = 10;
 
@@ -68,8 +69,21 @@ final class Selectivity {
         return product;
     }
 
+    /** Whether it compares a function's result, of which the statistics of the column say little. */
+    private static boolean comparesComputed(Expr condition) {
+        return Compared.ofFilter(condition) instanceof Compared compared && compared.left() instanceof Expr.Call;
+    }
+
     private double of(Expr condition, IntPredicate varying) {
         Compared compared = oriented(condition, varying);
+        if (comparesComputed(condition instanceof Expr.ArrayTest list ? list.test() : condition)
+                && varies(condition, varying)) {
+            // A sample tells nothing of a share as small as one of its values.
+            double tried = sampled.computeIfAbsent(condition, this::tryOnSample);
+            if (tried > MIN_SAMPLED_SHARE) {
+                return tried;
+            }
+        }
         if (compared != null) {
             return switch (compared.comparison()) {
                 case EQUAL -> equality(compared, varying);
@@ -78,7 +92,8 @@ final class Selectivity {
             };
         }
         double tried = sampled.computeIfAbsent(condition, this::tryOnSample);
-        if (!Double.isNaN(tried) && varies(condition, varying)) {
+        boolean isComputedList = condition instanceof Expr.ArrayTest list && comparesComputed(list.test());
+        if (!Double.isNaN(tried) && !isComputedList && varies(condition, varying)) {
             return tried;
         }
         return switch (condition) {
@@ -127,7 +142,8 @@ final class Selectivity {
                 || !table.isLarge()
                 || table.isKey(column.column())
                 || (condition instanceof Expr.ArrayTest list
-                        && (known.histogram().size() > 0 || listLength(list.array()) > MAX_SAMPLED_PARTS))) {
+                        && ((known.histogram().size() > 0 && !comparesComputed(list.test()))
+                                || listLength(list.array()) > MAX_SAMPLED_PARTS))) {
             return Double.NaN;
         }
         Expr bound = planning.withLikelyValues(condition);

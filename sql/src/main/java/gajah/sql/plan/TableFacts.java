@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of a table's size and values when a plan is made. */
 final class TableFacts {
-    /** A plan outlives the moment, so no table is taken to be tiny. */
+    /** A plan outlives the moment, so no table is taken to be tiny unless ANALYZE found it so. */
     private static final int MIN_ROWS = 100;
 
     /** Below this size any plan is quick. */
@@ -45,7 +45,8 @@ final class TableFacts {
         this.heap = heap;
         this.statistics = statistics;
         pages = heap.pageCount();
-        rows = Math.max(MIN_ROWS, Math.max(pages, heap.estimatedRows() + partitionRows));
+        boolean isAnalyzed = !table.columns().isEmpty() && statistics(0) != null;
+        rows = Math.max(isAnalyzed ? 1 : MIN_ROWS, Math.max(pages, heap.estimatedRows() + partitionRows));
     }
 
     int pages() {
