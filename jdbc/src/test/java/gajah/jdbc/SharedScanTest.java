@@ -53,7 +53,22 @@ class SharedScanTest {
                 "select id, area from visits v join stalls s using (id) order by area",
                 "select max(id::text || day::text), sum(stall::text::int) from visits",
                 "select id from visits order by day");
-        for (String settings : List.of("reset work_mem", "set work_mem = 64", "set enable_hashjoin = off")) {
+        assertSameAsAlone(queries, "reset work_mem", "set work_mem = 64", "set enable_hashjoin = off");
+    }
+
+    @Test
+    void hashTablesAreThoseOfOneThread() throws SQLException {
+        List<String> queries = List.of(
+                "select a.id, b.id from visits a join visits b using (stall) where a.id % 150 = 0 and b.id % 211 = 0",
+                "select a.id, b.note from visits a join visits b on a.id = b.id + 1 where b.stall < 200",
+                "select a.id, b.id from (select * from visits where id % 90 = 0) a"
+                        + " full join (select * from visits where id % 70 = 5) b using (stall, note)",
+                "select id from visits a where not exists (select from visits b where b.stall = a.id and b.paid = 1)");
+        assertSameAsAlone(queries, "set enable_mergejoin = off", "set work_mem = 64");
+    }
+
+    private void assertSameAsAlone(List<String> queries, String... settingsInTurn) throws SQLException {
+        for (String settings : settingsInTurn) {
             for (String query : queries) {
                 String text = "select string_agg(q::text, ' ') from (" + query + " ) q";
                 Sql.run(connection, settings + "; " + ALONE);

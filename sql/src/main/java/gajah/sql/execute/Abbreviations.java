@@ -30,6 +30,20 @@ final class Abbreviations {
         }
     }
 
+    int count() {
+        return count;
+    }
+
+    /** Adds those of another's that lie between two of its {@link #count}s. */
+    void addAll(Abbreviations other, int from, int to) {
+        int added = Math.min(to - from, MOST - count);
+        if (count + added > values.length) {
+            values = Arrays.copyOf(values, Math.min(MOST, 2 * (count + added)));
+        }
+        System.arraycopy(other.values, from, values, count, added);
+        count += added;
+    }
+
     /** Null unless these are integers, one for each of so many rows. */
     @Nullable
     IntegerIndex index(int rows) {

@@ -6,6 +6,7 @@ import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.Program;
 import gajah.sql.parallel.Stretches;
 import gajah.sql.plan.ColumnSet;
+import gajah.sql.plan.Estimate;
 import gajah.sql.plan.JoinKeys;
 import gajah.sql.plan.JoinKind;
 import gajah.sql.plan.Node;
@@ -27,6 +28,9 @@ final class HashJoin extends Operator {
 
     /** A smaller table stays in the processor's cache by itself. */
     private static final int FEWEST_WARMED_ROWS = 4096;
+
+    /** Rows that cost less to find than this are not worth passing from one thread to another. */
+    private static final double LEAST_SHARED_ROW_COST = 0.08;
 
     /** The number of a key that has an abbreviation, and whether rows of the probing side may be left out by it. */
     private record SiftedKey(int number, Abbreviation abbreviation, boolean maySkipRows) {
@@ -80,6 +84,8 @@ final class HashJoin extends Operator {
     private JoinTable probed = table;
 
     private final @Nullable SiftedKey sifted;
+    private final Run run;
+    private final @Nullable SharedInput sharedBuild;
     private @Nullable Sieve sieve;
     private boolean warmsMatches;
     private @Nullable JoinSpill spill;
@@ -97,7 +103,10 @@ final class HashJoin extends Operator {
             @Nullable Program test,
             @Nullable Batched batched,
             Freshness.Inputs inputs,
-            @Nullable SiftedKey sifted) {
+            @Nullable SiftedKey sifted,
+            @Nullable SharedInput sharedBuild) {
+        this.run = run;
+        this.sharedBuild = sharedBuild;
         this.sifted = sifted;
         this.kind = kind;
         this.probe = probe;
@@ -132,7 +141,11 @@ final class HashJoin extends Operator {
                 : null;
         Freshness.Inputs inputs = compiler.inputs(node.build(), keys.right());
         SiftedKey sifted = SiftedKey.of(compiler, node);
-        return run -> new HashJoin(run, node.kind(), probe, build, test, batched, inputs, sifted);
+        Estimate built = node.build().estimate();
+        SharedInput shared = built.totalCost() > LEAST_SHARED_ROW_COST * built.rows()
+                ? new SharedInput(compiler, node.build(), keys.right(), build.input())
+                : null;
+        return run -> new HashJoin(run, node.kind(), probe, build, test, batched, inputs, sifted, shared);
     }
 
     @Override
@@ -202,9 +215,11 @@ final class HashJoin extends Operator {
     }
 
     private void buildTable() {
-        Abbreviations seen = sifted == null ? null : new Abbreviations(sifted.abbreviation(), sifted.number());
+        Abbreviations seen = newAbbreviations();
         buildInput.open();
-        build.drain(frame, buildInput, kind.keepsUnmatchedRight(), seen, this::addBuildRow);
+        if (!tryBuildWithCrew(seen)) {
+            build.drain(frame, buildInput, kind.keepsUnmatchedRight(), seen, this::addBuildRow);
+        }
         IntegerIndex index = null;
         if (sifted != null && seen != null) {
             sieve = sifted.maySkipRows() ? seen.members(probe.keys().slots[sifted.number()]) : null;
@@ -213,12 +228,41 @@ final class HashJoin extends Operator {
         table.link(index);
     }
 
+    private @Nullable Abbreviations newAbbreviations() {
+        return sifted == null ? null : new Abbreviations(sifted.abbreviation(), sifted.number());
+    }
+
+    private boolean tryBuildWithCrew(@Nullable Abbreviations seen) {
+        return sharedBuild != null
+                && sharedBuild.isWorthSharing(run, buildInput)
+                && sharedBuild.<BuildPart>tryRead(
+                        run,
+                        buildInput,
+                        (fork, rows, stretches) -> new BuildPart(
+                                fork, build, rows, stretches, kind.keepsUnmatchedRight(), newAbbreviations()),
+                        parts -> BuildPart.merge(parts, seen, this::addBuildRecord));
+    }
+
+    private void addBuildRecord(RecordView row) {
+        waiter.checkInterrupt();
+        if (spill != null) {
+            spill.buildRows().add(row);
+            return;
+        }
+        table.add(row);
+        spillIfFull();
+    }
+
     private void addBuildRow(ByteSink rowKey, ByteSink payload) {
         if (spill != null) {
             spill.buildRows().add(rowKey, payload);
             return;
         }
         table.add(rowKey, payload);
+        spillIfFull();
+    }
+
+    private void spillIfFull() {
         if (!grant.allows(table.sizeBytes())) {
             spill = new JoinSpill(workspace, kind, table, grant);
             spill.evictTable();

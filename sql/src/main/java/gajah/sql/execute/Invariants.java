@@ -99,7 +99,7 @@ final class Invariants {
         };
     }
 
-    /** The left side of IN or NOT IN, if the list is worth hashing. */
+    /** The left side of IN or NOT IN, if the list is worth hashing: it is long, or that side must be computed. */
     private @Nullable Expr listOperand(Expr.ArrayTest test) {
         Compared compared = Compared.of(test.test());
         boolean isShort = switch (test.array()) {
@@ -108,13 +108,19 @@ final class Invariants {
             default -> false;
         };
         boolean suits = compared != null
-                && !isShort
+                && !(isShort && isLeaf(compared.left()))
                 && compared.comparison() == (test.all() ? Comparison.NOT_EQUAL : Comparison.EQUAL)
                 && compared.right() instanceof Expr.Bound element
                 && element.id() == test.id()
                 && !Exprs.contains(compared.left(), node -> node instanceof Expr.Bound)
                 && (isInvariant(test.array()) || isUncorrelatedSubquery(test.array()));
         return compared != null && suits ? compared.left() : null;
+    }
+
+    private static boolean isLeaf(Expr expr) {
+        return expr instanceof Expr.Relabel relabel
+                ? isLeaf(relabel.operand())
+                : expr instanceof Expr.ColumnRef || isFree(expr);
     }
 
     private boolean isUncorrelatedSubquery(Expr expr) {

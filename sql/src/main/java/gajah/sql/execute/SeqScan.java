@@ -42,7 +42,7 @@ final class SeqScan extends Operator {
     private int count;
     private int next;
     private int pages;
-    private long uncountedRows;
+
     private @Nullable Stretches stretches;
 
     /** With no conditions. */
@@ -68,12 +68,12 @@ final class SeqScan extends Operator {
         counts = run.context.tally().of(table.table.oid());
         reader = table.reader(run);
         page = new Batch(table.slots, reader.columns());
-        sieves = new Sieves(table, reader);
+        sieves = new Sieves(table, reader, run.waiter);
         run.onEnd(() -> {
             scan = null;
+            long uncountedRows = reader.takeRowsSeen();
             if (uncountedRows > 0) {
                 counts.addFromAnyThread(Counter.TABLE_ROWS, uncountedRows);
-                uncountedRows = 0;
             }
             counts.take(pagesSeen);
             sieves.clear();
@@ -145,7 +145,7 @@ final class SeqScan extends Operator {
             run.waiter.checkInterrupt();
             int decoded = reader.nextBatch(pageScan, table.needsVersion);
             if (decoded > 0) {
-                uncountedRows += decoded;
+
                 Batch sifted = sieves.sift(page.originate(decoded));
                 if (sifted.count() > 0) {
                     return sifted;

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * The input of an aggregate or a sort, which a {@link Crew} may read together. Each member has its own frame and
+ * The input of an aggregate, a sort or a hash table, which a {@link Crew} may read together. Each member has its own frame and
  * operators; they divide the scan that drives the input, and probe the hash tables that the first instance built.
  */
 final class SharedInput {
@@ -45,12 +45,22 @@ final class SharedInput {
     private final int runSlot;
 
     SharedInput(Compiler compiler, Node.Unary consumer, Blueprint blueprint) {
+        this(compiler, consumer.input(), compiler.flow.expressions(consumer), blueprint);
+    }
+
+    /** The expressions are those that each member computes over its rows. */
+    SharedInput(Compiler compiler, Node input, List<Expr> computed, Blueprint blueprint) {
         this.blueprint = blueprint;
         runSlot = compiler.invariants.runSlot;
-        safe = isSafe(compiler, consumer) && isPipeline(compiler, consumer.input());
+        safe = areSafe(computed) && isPipeline(compiler, input);
         layout = compiler.layout;
         parameterSlots = compiler.parameters.values();
-        outerSlots = safe ? compiler.slots(compiler.flow.outerColumns(consumer).list()) : new int[0];
+        outerSlots = safe
+                ? compiler.slots(compiler.flow
+                        .outerColumns(input)
+                        .plus(compiler.flow.notSetBy(input, compiler.flow.reads(computed)))
+                        .list())
+                : new int[0];
     }
 
     private static boolean isPipeline(Compiler compiler, Node node) {
@@ -78,7 +88,11 @@ final class SharedInput {
     }
 
     private static boolean isSafe(Compiler compiler, Node node) {
-        for (Expr expr : compiler.flow.expressions(node)) {
+        return areSafe(compiler.flow.expressions(node));
+    }
+
+    private static boolean areSafe(List<Expr> expressions) {
+        for (Expr expr : expressions) {
             if (Exprs.contains(expr, SharedInput::needsSession)) {
                 return false;
             }

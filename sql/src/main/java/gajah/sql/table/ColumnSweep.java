@@ -124,6 +124,8 @@ final class ColumnSweep {
             positions[row] = at + length;
             if (vector != null && isNull) {
                 vector.setNull(row);
+                // An empty span, which is safe to read.
+                vector.longs[row] = 0;
             } else if (vector != null && type.byValue()) {
                 type.load(page, at, length, vector, row);
             } else if (vector != null) {

@@ -23,6 +23,9 @@ public final class RowReader {
     private final LargeValues largeValues;
     private final ColumnSweep sweep;
     private final ValueVector[] vectors;
+    private final PageRows wanted;
+    private PageRows.@Nullable Screen screen;
+    private long rowsSeen;
     private int capacity = -1;
 
     /** Address, xmin and xmax of each row on the page. */
@@ -45,11 +48,24 @@ public final class RowReader {
         this.largeValues = new LargeValues(storage, table);
         this.sweep = new ColumnSweep(types, columns);
         this.vectors = new ValueVector[columns.length];
+        this.wanted = new PageRows(types, columns);
     }
 
     /** Columns are ascending positions in the table. */
     public static RowReader of(Storage storage, Table table, int[] columns) {
         return new RowReader(storage, table, columns);
+    }
+
+    /** Batches will lack the rows that this drops. */
+    public void screenBy(PageRows.Screen newScreen) {
+        screen = newScreen;
+    }
+
+    /** How many rows the scans have passed since the last call, whether screened out or not. */
+    public long takeRowsSeen() {
+        long seen = rowsSeen;
+        rowsSeen = 0;
+        return seen;
     }
 
     /** Of the n-th chosen column of a row of the last batch. */
@@ -94,6 +110,7 @@ public final class RowReader {
         }
         while (scan.nextPage()) {
             int count = decodePage(scan, withVersions);
+            rowsSeen += scan.count();
             if (count > 0) {
                 return count;
             }
@@ -156,25 +173,32 @@ public final class RowReader {
 
     /** Decodes the page and returns true; or, where torn bytes could do harm, only copies it. */
     private boolean readOptimistically(HeapScan scan, boolean withVersions) {
-        int count = scan.count();
+        wanted.start(scan);
+        if (screen != null) {
+            screen.narrow(wanted);
+        }
+        int count = wanted.count();
         pageRows = count;
+        if (count == 0) {
+            return true;
+        }
         if (count > capacity) {
-            grow(count + count / 4);
+            grow(scan.count() + scan.count() / 4);
         }
         for (int row = 0; withVersions && row < count; row++) {
-            versions[3 * row] = scan.address(row);
-            versions[3 * row + 1] = scan.xmin(row);
-            versions[3 * row + 2] = scan.xmax(row);
+            versions[3 * row] = scan.address(wanted.number(row));
+            versions[3 * row + 1] = scan.xmin(wanted.number(row));
+            versions[3 * row + 2] = scan.xmax(wanted.number(row));
         }
         byte[] page = scan.page();
-        if (sweep.toleratesGarbage() && sweep.decode(page, scan.payloadOffsets(), count, vectors)) {
+        if (sweep.toleratesGarbage() && sweep.decode(page, wanted.offsets(), count, vectors)) {
             return true;
         }
         if (pageCopy.length != page.length) {
             pageCopy = new byte[page.length];
         }
-        System.arraycopy(page, 0, pageCopy, 0, page.length);
-        System.arraycopy(scan.payloadOffsets(), 0, rowOffsets, 0, count);
+        wanted.copyTo(pageCopy, scan);
+        System.arraycopy(wanted.offsets(), 0, rowOffsets, 0, count);
         return false;
     }
 

@@ -49,6 +49,18 @@ public enum Abbreviation {
         return ofStored(vector.bytes(span), ValueVector.offset(span), ValueVector.length(span));
     }
 
+    /** Whether bytes that are no value's stored form at worst cause an index error. */
+    public boolean toleratesGarbage() {
+        return this != NUMERIC;
+    }
+
+    /** Replaces the spans of stored forms in one array by their abbreviations. */
+    public void replaceSpans(byte[] bytes, long[] spans, int count) {
+        for (int i = 0; i < count; i++) {
+            spans[i] = ofStored(bytes, ValueVector.offset(spans[i]), ValueVector.length(spans[i]));
+        }
+    }
+
     private long ofStored(byte[] bytes, int offset, int storedLength) {
         if (this == NUMERIC) {
             return ofNumeric(NumericForms.load(bytes, offset, storedLength));

@@ -1,0 +1,42 @@
+create table crates (id int, label text, bay int, code char(6), weight numeric, body text);
+insert into crates select n, case when n % 11 > 0 then md5(n::text) end, nullif(n % 50, 7), 'c' || n % 90, n % 300 * 0.5, 'b' || n from generate_series(1, 12000) n;
+update crates set body = (select string_agg(md5(id::text || k), '') from generate_series(1, 400) k) where id % 1999 = 0;
+--> changed 6
+alter table crates add column late int default 3;
+insert into crates select n, 'new', n % 50, 'c5', 1, 'b', n % 4 from generate_series(12001, 13000) n;
+create table bays (id int primary key, name text);
+insert into bays select n, 'bay ' || n from generate_series(0, 49) n;
+analyze crates, bays;
+select count(*), sum(id), sum(length(body)), count(label) from crates where bay = 49;
+--> 260|1696240|14033|238
+select count(*), sum(id), max(label) from crates where bay < 20 and code = 'c5' and weight < 100;
+--> 440|5227830|new
+select count(*), sum(id) from crates where label >= 'f' and late = 3 and id > 100;
+--> 955|7398287
+select count(*), sum(c.id), min(name) from crates c join bays b on b.id = bay where name in ('bay 7', 'bay 8') and label < '4';
+--> 61|355038|bay 8
+select id, body from crates order by label desc nulls last, id limit 3 offset 1100;
+--> 7504|b7504
+--> 3277|b3277
+--> 2328|b2328
+select id from crates order by label desc, id limit 2;
+--> 11
+--> 22
+with moved as (update crates set bay = 99 where bay = 3 and code = 'c53' returning id) select count(*), sum(id) from moved;
+--> 27|159381
+select count(*), sum(id) from crates where bay = 99;
+--> 27|159381
+select count(*) from crates where substr(label, 1, 1) in ('a', 'b', null);
+--> 1312
+select count(*) from crates where substr(label, 1, 1) not in ('a', 'b');
+--> 10598
+select count(*) from crates where substr(label, 1, 1) not in ('a', null);
+--> 0
+select count(*) from crates where bay + 1 in (1, 2::int8);
+--> 520
+select count(*) from crates where weight * 2 in (1.0, 2.000);
+--> 1080
+select count(*), sum(id) from crates c where bay in (select id from bays where name = 'bay 8') and id * 2 > (select sum(id) * 40 from bays where id < c.bay + c.late);
+--> 238|1673854
+select count(*) from crates c join bays b on b.id = 100 / c.bay where name = 'bay 2' and (select c.bay > id from bays where id = 0);
+--> 4160
