@@ -1,6 +1,5 @@
 package gajah.sql.command;
 
-import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Index;
 import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Publication;
@@ -20,7 +19,6 @@ import gajah.sql.command.relation.Sequences;
 import gajah.sql.context.Context;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.type.CompositeType;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -118,7 +116,7 @@ final class DropCommand {
         Relation relation = names.findAndLock(
                 name, drop.concurrently() ? LockMode.SHARE_UPDATE_EXCLUSIVE : LockMode.ACCESS_EXCLUSIVE);
         if (relation == null) {
-            if (Catalog.typeOf(names.findAndLockType(name, LockMode.ACCESS_SHARE)) instanceof CompositeType) {
+            if (names.isCompositeType(name)) {
                 throw Errors.isNot(name.name(), Errors.withArticle(kind)).hint("Use DROP TYPE to remove a type.");
             }
             boolean index = drop.kind() == Definition.ObjectKind.INDEX;

@@ -29,7 +29,6 @@ import gajah.sql.routine.Routine;
 import gajah.sql.syntax.tree.AccessCommand.TargetKind;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.QualifiedName;
-import gajah.sql.type.CompositeType;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.MultirangeType;
 import gajah.sql.type.Type;
@@ -189,7 +188,7 @@ public final class Securables {
         Routine view = names.systemView(name);
         Relation relation = view == null ? names.find(name) : null;
         if (view == null && relation == null) {
-            throw context.catalog().type(names.schemasFor(name), name.name()) instanceof CompositeType
+            throw names.isCompositeType(name)
                     ? new DatabaseException(
                             SqlState.WRONG_OBJECT_TYPE, Errors.quote(name.name()) + " is a composite type")
                     : names.missingRelation(name);

@@ -153,6 +153,12 @@ public final class Names {
         }
     }
 
+    /** Only for one made by CREATE TYPE: a table's row type may have come since the table was looked for. */
+    public boolean isCompositeType(QualifiedName name) {
+        return findAndLockType(name, LockMode.ACCESS_SHARE) instanceof UserType defined
+                && defined.type() instanceof CompositeType;
+    }
+
     /** Takes no lock. */
     public Type type(QualifiedName name) {
         Type type = context.catalog().type(schemasFor(name), name.name());

@@ -1,6 +1,5 @@
 package gajah.sql.command.relation;
 
-import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
@@ -24,7 +23,6 @@ import gajah.sql.context.Context;
 import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.Definition;
-import gajah.sql.type.CompositeType;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -71,7 +69,7 @@ public final class AlterTableCommand {
         Relation relation = names.findAndLock(
                 alter.name(), renamesIndex ? LockMode.SHARE_UPDATE_EXCLUSIVE : lockMode(alter.actions()));
         if (relation == null) {
-            if (Catalog.typeOf(names.findAndLockType(alter.name(), LockMode.ACCESS_SHARE)) instanceof CompositeType) {
+            if (names.isCompositeType(alter.name())) {
                 throw new DatabaseException(
                                 SqlState.WRONG_OBJECT_TYPE,
                                 Errors.quote(alter.name().name()) + " is a composite type")
