@@ -81,7 +81,7 @@ class ConcurrentLoadTest {
             Statement waiter = connect();
             waiters.add(threads.submit(() -> waiter.executeUpdate("update gate set n = n + 1")));
         }
-        // One for each event loop; only the shutdown ends them.
+        // One for each core; only the shutdown ends them.
         for (int i = 0; i < Runtime.getRuntime().availableProcessors(); i++) {
             Statement busy = connect();
             assertThat(threads.submit(() -> busy.execute("select count(*) from generate_series(1, 9000000000000)")))

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Notices a client that vanishes while its statement runs, when nobody reads its socket. Only a read can tell, so the
- * timer's thread reads ahead, and keeps what it gets for the connection. A statement that is long has left its event
- * loop, so only such connections are probed.
+ * timer's thread reads ahead, and keeps what it gets for the connection. The timer runs only while statements wait
+ * or run long.
  */
 final class ClientProbe {
     private static final int READ_AHEAD_BYTES = 4096;
@@ -95,7 +95,8 @@ final class ClientProbe {
     }
 
     private synchronized void check() {
-        if (timer == null || !channel.isOpen()) {
+        if (timer == null || !channel.isOpen() || user.get() == CONNECTION && uses == usesAtLastCheck) {
+            timer = null;
             return;
         }
         Session session = handler.session();
@@ -104,11 +105,11 @@ final class ClientProbe {
                 if (uses == usesAtLastCheck && isGone()) {
                     session.loseClient();
                 }
-                usesAtLastCheck = uses;
             } finally {
                 user.set(NOBODY);
             }
         }
+        usesAtLastCheck = uses;
         schedule();
     }
 
@@ -121,11 +122,7 @@ final class ClientProbe {
             ahead = ByteBuffer.allocate(READ_AHEAD_BYTES);
         }
         try {
-            boolean blocking = channel.isBlocking();
-            channel.configureBlocking(false);
-            int count = channel.read(ahead);
-            channel.configureBlocking(blocking);
-            return count < 0;
+            return channel.read(ahead) < 0;
         } catch (IOException e) {
             return true;
         }

@@ -12,15 +12,11 @@ import java.net.InetSocketAddress;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 
 /** Accepts connections on one address until it is closed. */
 public final class Listener implements AutoCloseable {
@@ -34,19 +30,15 @@ public final class Listener implements AutoCloseable {
     private final Set<SocketConnection> connections = ConcurrentHashMap.newKeySet();
     private final Thread acceptor = new Thread(this::acceptAll, "gajah-listener");
 
-    private final List<EventLoop> loops = new ArrayList<>();
-    private final Watchdog watchdog = new Watchdog(loops);
-
-    private final AtomicReference<@Nullable Lookout> lastReporter = new AtomicReference<>();
-
-    private int admitted;
+    private final int maxSockets;
+    private final Dispatcher dispatcher;
 
     private Listener(Endpoint endpoint, ServerSocketChannel socket) throws IOException {
         this.endpoint = endpoint;
         this.socket = socket;
-        for (int i = 0; i < Runtime.getRuntime().availableProcessors(); i++) {
-            loops.add(new EventLoop(endpoint.engine(), watchdog));
-        }
+        // Room beyond max_connections for cancel requests, and for telling a client why it is refused.
+        this.maxSockets = 2 * endpoint.engine().maxConnections() + 16;
+        this.dispatcher = new Dispatcher(endpoint.engine()::execute, maxSockets);
     }
 
     /** Port 0 picks a free one. Trust is refused anywhere but on loopback. */
@@ -72,8 +64,7 @@ public final class Listener implements AutoCloseable {
                 throw e;
             }
             Listener listener = new Listener(endpoint, socket);
-            listener.loops.forEach(EventLoop::start);
-            listener.watchdog.start();
+            listener.dispatcher.start();
             listener.acceptor.setDaemon(true);
             listener.acceptor.start();
             return listener;
@@ -91,12 +82,10 @@ public final class Listener implements AutoCloseable {
     }
 
     private void acceptAll() {
-        // Room beyond max_connections for cancel requests, and for telling a client why it is refused.
-        int limit = 2 * endpoint.engine().maxConnections() + 16;
         while (true) {
             try {
                 SocketChannel channel = socket.accept();
-                if (connections.size() >= limit) {
+                if (connections.size() >= maxSockets) {
                     channel.close();
                     continue;
                 }
@@ -114,8 +103,7 @@ public final class Listener implements AutoCloseable {
     private void admit(SocketChannel channel) throws IOException {
         SocketConnection connection;
         try {
-            EventLoop loop = loops.get(Math.floorMod(admitted++, loops.size()));
-            connection = new SocketConnection(endpoint, channel, loop, new Lookout(lastReporter));
+            connection = new SocketConnection(endpoint, channel, dispatcher);
         } catch (IOException e) {
             channel.close();
             throw e;
@@ -142,7 +130,6 @@ public final class Listener implements AutoCloseable {
             connection.ended().join();
         }
         cutOff.cancel(false);
-        watchdog.stop();
-        loops.forEach(EventLoop::stop);
+        dispatcher.stop();
     }
 }

@@ -16,8 +16,6 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
-import java.nio.channels.SelectionKey;
-import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -25,147 +23,129 @@ import java.util.concurrent.Future;
 import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Moves bytes between one socket and its protocol handler: on an event loop, or on a thread of its own while it tends
- * to wait.
- */
+/** Moves bytes between one socket and its protocol handler, a turn at a time. */
 final class SocketConnection implements ProtocolHandler.Transport {
 
     /** The JDK keeps, for each thread, a native buffer as large as its largest transfer. */
     private static final int MAX_TRANSFER_BYTES = 2 * ProtocolHandler.OUTPUT_BATCH_BYTES;
 
-    /** Moving to a thread and back costs as much as a few turns. */
-    private static final int CALM_TURNS_TO_REJOIN = 64;
+    /** How a turn has ended. */
+    enum Outcome {
+        /** The socket had no input. */
+        DRY,
+        SERVED,
+        /** {@link SocketConnection#flushCommit} is due, and then another turn. */
+        COMMITTING,
+        ENDED
+    }
 
-    final Lookout lookout;
-
-    private final EventLoop loop;
+    private final Dispatcher dispatcher;
+    private final Seat seat;
     private final SocketChannel channel;
     private final ProtocolHandler handler;
     private final Future<?> loginTimeout;
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
     private final ClientProbe probe;
-    private final Object wakeLock = new Object();
     private final Runnable diskWaitListener = this::aboutToWait;
-
-    /** Whether a turn is due without input. Changed under {@link #wakeLock}, together with the loop's interest. */
-    private volatile boolean woken;
 
     private final @Nullable ServerCertificate certificate;
     private volatile @Nullable TlsLayer tls;
     private boolean heardFrom;
-    private int calmTurns;
+    private boolean committing;
+    private boolean waited;
     private boolean loggedIn;
 
-    SocketConnection(Endpoint endpoint, SocketChannel channel, EventLoop loop, Lookout lookout) throws IOException {
-        this.lookout = lookout;
-        this.loop = loop;
+    SocketConnection(Endpoint endpoint, SocketChannel channel, Dispatcher dispatcher) throws IOException {
+        this.dispatcher = dispatcher;
         this.channel = channel;
         this.certificate = endpoint.certificate();
         this.handler = new ProtocolHandler(endpoint, this);
+        channel.configureBlocking(false);
         channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
         channel.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
         Engine engine = endpoint.engine();
         this.probe = new ClientProbe(engine, channel, handler);
+        this.seat = dispatcher.seat(this, channel);
         this.loginTimeout = engine.schedule(this::disconnect, engine.settings().millis(Setting.AUTHENTICATION_TIMEOUT));
     }
 
     void start() {
-        try {
-            synchronized (wakeLock) {
-                loop.adopt(this, channel);
-                if (woken) {
-                    loop.setAwake(channel, true);
-                }
-            }
-        } catch (IOException e) {
-            lose(e);
-        }
+        dispatcher.admit(seat);
     }
 
     CompletableFuture<Boolean> ended() {
         return ended;
     }
 
-    /** From any thread, while a turn runs. */
-    void leave(Selector selector) {
-        SelectionKey key = channel.keyFor(selector);
-        if (key != null) {
-            key.cancel();
-        }
+    /** From any thread: the turn has gone on for a while. */
+    void runsLong() {
         probe.start();
     }
 
-    /** Serves it on this thread until it ends, or has not waited for a while and goes back to its loop. */
-    void serveAlone() {
-        try {
-            channel.configureBlocking(true);
-            calmTurns = 0;
-            Lookout.Arrival input = () -> arrivedBytes() > 0;
-            // It stays registered until the loop has noticed that it left.
-            while (!handler.isListening() && (++calmTurns <= CALM_TURNS_TO_REJOIN || channel.isRegistered())) {
-                lookout.watchFor(input);
-                if (!serveTurn()) {
-                    return;
-                }
-            }
-            // A blocked read cannot be woken, so a listener waits in the loop.
-            loop.awaitDeparture(channel);
-            probe.stop();
-            start();
-        } catch (IOException e) {
-            lose(e);
-        }
+    void flushCommit() {
+        handler.flushCommit();
     }
 
-    /** Reads once, and answers all that came. Returns whether the connection is still open. */
-    boolean serveTurn() {
+    /** Reads once, unless a commit has interrupted the last turn, and answers all that came. */
+    Outcome serveTurn() {
         try {
-            if (exchange()) {
-                return true;
+            Outcome outcome = exchange();
+            if (outcome != Outcome.ENDED) {
+                return outcome;
             }
             if (tls instanceof TlsLayer layer) {
                 layer.close();
             }
-            end();
         } catch (IOException e) {
-            lose(e);
+            ServerLog.CONNECTION.debug("connection lost", e);
         } catch (RuntimeException | Error e) {
             ServerLog.CONNECTION.error("connection failed", e);
-            end();
         }
-        return false;
+        end();
+        return Outcome.ENDED;
     }
 
-    private boolean exchange() throws IOException {
-        if (woken) {
-            setWoken(false);
-        }
-        int count = receive(handler.input());
+    private Outcome exchange() throws IOException {
+        boolean resumes = committing;
+        int count = resumes ? 0 : receive(handler.input());
         // It runs even at the end of the input: after terminate() that puts the reason in the output.
         Yield reason;
         do {
-            probe.allow();
-            EngineThread.beforeDiskWaits(diskWaitListener);
-            try {
-                reason = handler.run(ProtocolHandler.OUTPUT_BATCH_BYTES);
-            } finally {
-                EngineThread.beforeDiskWaits(null);
-                probe.forbid();
+            reason = runHandler();
+            if (reason == Yield.SEND || reason == Yield.FINISHED) {
+                send();
+            }
+        } while (reason == Yield.SEND);
+        committing = reason == Yield.COMMITTING;
+        if (committing) {
+            return Outcome.COMMITTING;
+        } else if (reason == Yield.FINISHED || count < 0) {
+            return Outcome.ENDED;
+        } else if (probe.hasReadAhead()) {
+            return exchange();
+        }
+        return count > 0 || resumes ? Outcome.SERVED : Outcome.DRY;
+    }
+
+    private Yield runHandler() {
+        long start = System.nanoTime();
+        waited = false;
+        probe.allow();
+        EngineThread.beforeDiskWaits(diskWaitListener);
+        try {
+            return handler.run(ProtocolHandler.OUTPUT_BATCH_BYTES);
+        } finally {
+            EngineThread.beforeDiskWaits(null);
+            probe.forbid();
+            if (!waited) {
+                seat.workedNanos += System.nanoTime() - start;
             }
             if (!loggedIn && handler.isAuthenticated()) {
                 loggedIn = true;
                 loginTimeout.cancel(false);
             }
-            if (reason != Yield.NEEDS_INPUT) {
-                send();
-            }
-        } while (reason == Yield.SEND);
-        if (count > 0 && probe.hasReadAhead()) {
-            return exchange();
         }
-        return reason == Yield.NEEDS_INPUT && count >= 0;
     }
 
     /** Returns how many bytes the socket had, or -1 at the end of the input. */
@@ -207,8 +187,7 @@ final class SocketConnection implements ProtocolHandler.Transport {
     private void write(ByteBuffer bytes) throws IOException {
         while (bytes.hasRemaining()) {
             if (channel.write(bytes) == 0) {
-                aboutToWait();
-                channel.configureBlocking(true);
+                dispatcher.awaitWritable(seat);
             }
         }
     }
@@ -239,14 +218,12 @@ final class SocketConnection implements ProtocolHandler.Transport {
 
     @Override
     public void wake() {
-        setWoken(true);
+        dispatcher.wake(seat);
     }
 
-    private void setWoken(boolean value) {
-        synchronized (wakeLock) {
-            woken = value;
-            loop.setAwake(channel, value);
-        }
+    @Override
+    public boolean flushesCommits() {
+        return true;
     }
 
     @Override
@@ -261,10 +238,9 @@ final class SocketConnection implements ProtocolHandler.Transport {
 
     @Override
     public void aboutToWait() {
-        calmTurns = 0;
-        if (!channel.isBlocking()) {
-            loop.relieve(this);
-        }
+        waited = true;
+        probe.start();
+        dispatcher.relieve(seat);
     }
 
     /** From any thread. */
@@ -300,11 +276,6 @@ final class SocketConnection implements ProtocolHandler.Transport {
         } catch (IOException closed) {
             return 0;
         }
-    }
-
-    private void lose(IOException cause) {
-        ServerLog.CONNECTION.debug("connection lost", cause);
-        end();
     }
 
     private void end() {

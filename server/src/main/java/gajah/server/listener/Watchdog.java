@@ -1,22 +1,22 @@
 package gajah.server.listener;
 
 import gajah.storage.background.Threads;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 
-/** Sees to it that no turn holds up an event loop for more than two ticks. It sleeps while the loops do. */
+/** Makes a check at each tick, and sleeps while the checks find nothing going on. */
 final class Watchdog {
     private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
-    private final List<EventLoop> loops;
+    private final BooleanSupplier check;
     private final Thread thread = new Thread(this::watch, "gajah-watchdog");
     private volatile boolean asleep;
     private volatile boolean stopping;
 
-    /** The list may be filled until {@link #start}. */
-    Watchdog(List<EventLoop> loops) {
-        this.loops = loops;
+    /** The check returns whether there has been activity. */
+    Watchdog(BooleanSupplier check) {
+        this.check = check;
     }
 
     void start() {
@@ -34,29 +34,16 @@ final class Watchdog {
 
     private void watch() {
         while (!stopping) {
-            if (!checkAll()) {
+            if (!check.getAsBoolean()) {
                 asleep = true;
                 // A turn that began just before has not seen the flag.
-                if (!checkAll()) {
+                if (!check.getAsBoolean()) {
                     LockSupport.park();
                 }
                 asleep = false;
             }
             LockSupport.parkNanos(TICK_NANOS);
         }
-    }
-
-    private boolean checkAll() {
-        boolean busy = false;
-        for (EventLoop loop : loops) {
-            try {
-                busy |= loop.check();
-            } catch (OutOfMemoryError noThread) {
-                // The turn goes on leading, and the next tick tries again.
-                busy = true;
-            }
-        }
-        return busy;
     }
 
     void stop() {

@@ -33,6 +33,7 @@ final class Conversation {
 
     private boolean inSimpleQuery;
     private boolean skipUntilSync;
+    private boolean readyDue;
     private boolean replyDue;
 
     Conversation(Session session, Inbox in, Outbox out) {
@@ -49,10 +50,6 @@ final class Conversation {
 
     void allowReplication(ReplicationConnection commands) {
         replication = commands;
-    }
-
-    boolean isStreaming() {
-        return replication != null && replication.sender() != null;
     }
 
     void close() {
@@ -80,8 +77,11 @@ final class Conversation {
     }
 
     private Yield advance(int outputLimitBytes) {
-        while (!replyDue && out.bytes().length() < outputLimitBytes) {
-            if (results.isSending()) {
+        session.finishCommit();
+        while (!session.isCommitting() && !replyDue && out.bytes().length() < outputLimitBytes) {
+            if (readyDue) {
+                ready();
+            } else if (results.isSending()) {
                 results.send(outputLimitBytes);
                 replyDue = results.isReceiving();
             } else if (script != null && !results.isReceiving()) {
@@ -105,6 +105,9 @@ final class Conversation {
                     handle(type);
                 }
             }
+        }
+        if (session.isCommitting()) {
+            return Yield.COMMITTING;
         }
         replyDue = false;
         return Yield.SEND;
@@ -138,14 +141,12 @@ final class Conversation {
             }
             case 'S' -> {
                 skipUntilSync = false;
-                session.sync();
-                ready();
+                sync();
             }
             case 'H' -> replyDue = true;
             case 'F' -> {
                 extended.callFunction();
-                session.sync();
-                ready();
+                sync();
             }
             default -> {
                 // The rest of a COPY that has already failed.
@@ -235,7 +236,13 @@ final class Conversation {
         }
     }
 
+    private void sync() {
+        session.sync();
+        readyDue = true;
+    }
+
     private void ready() {
+        readyDue = false;
         session.becomeReady();
         pushNotifications(Integer.MAX_VALUE);
         out.readyForQuery(session.status());

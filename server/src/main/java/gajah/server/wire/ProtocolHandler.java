@@ -9,6 +9,7 @@ import gajah.sql.type.codec.Encoding;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.error.DatabaseException;
 import java.net.InetSocketAddress;
+import java.util.Objects;
 import javax.net.ssl.SSLSession;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,8 @@ public final class ProtocolHandler implements AutoCloseable {
         NEEDS_INPUT,
         /** Send the output, then run again. */
         SEND,
+        /** Run again, which waits for a flush unless {@link ProtocolHandler#flushCommit} has come first. */
+        COMMITTING,
         /** Send the output, then close. */
         FINISHED
     }
@@ -38,9 +41,12 @@ public final class ProtocolHandler implements AutoCloseable {
         /** The statement is about to sleep, or to wait for a lock or a flush. */
         default void aboutToWait() {}
 
-        /**
-         * From any thread: the handler has something to say unasked. Only while it {@link ProtocolHandler#isListening}.
-         */
+        /** Whether it can do with {@link Yield#COMMITTING}, so that no thread need wait for each commit. */
+        default boolean flushesCommits() {
+            return false;
+        }
+
+        /** From any thread: the handler has something to say unasked. */
         void wake();
 
         /** From any thread: how much has arrived that the handler has not been given. */
@@ -100,10 +106,13 @@ public final class ProtocolHandler implements AutoCloseable {
         return conversation != null;
     }
 
-    /** Whether the transport must be ready for {@link Transport#wake} while it waits for input. */
-    public boolean isListening() {
-        Conversation current = conversation;
-        return current != null && (current.isStreaming() || current.session().isListening());
+    /** After {@link Yield#COMMITTING}. If the flush fails, the next run reports that. */
+    public void flushCommit() {
+        try {
+            Objects.requireNonNull(conversation).session().flushCommit();
+        } catch (RuntimeException | Error failure) {
+            // Finishing the commit waits for its flush again, and a log that has failed stays so.
+        }
     }
 
     /** Adds waiting notifications to the output if the session is idle, and runs nothing. */
@@ -215,6 +224,11 @@ public final class ProtocolHandler implements AutoCloseable {
         @Override
         public void aboutToWait() {
             transport.aboutToWait();
+        }
+
+        @Override
+        public boolean flushesCommits() {
+            return transport.flushesCommits() && !replicates();
         }
 
         @Override

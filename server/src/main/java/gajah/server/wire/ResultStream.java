@@ -27,13 +27,18 @@ final class ResultStream {
     private long maxRows;
     private long sentRows;
 
+    /** The tag of a statement that is complete, which is held back while its commit may still fail. */
+    private @Nullable String finalTag;
+
+    private long finalCount;
+
     ResultStream(Session session, Outbox out) {
         this.session = session;
         this.out = out;
     }
 
     boolean isSending() {
-        return cursor != null && (!receiving || justStarted);
+        return finalTag != null || cursor != null && (!receiving || justStarted);
     }
 
     boolean isReceiving() {
@@ -62,6 +67,11 @@ final class ResultStream {
     }
 
     void send(int outputLimitBytes) {
+        if (finalTag != null) {
+            out.commandComplete(finalTag, finalCount);
+            finalTag = null;
+            return;
+        }
         Cursor source = Objects.requireNonNull(cursor);
         justStarted = false;
         if (source instanceof Copy.Out copy) {
@@ -119,10 +129,10 @@ final class ResultStream {
     }
 
     private void complete(String tag, long count) {
-        // This may commit, and a failed commit must not follow a tag that claims success.
         Objects.requireNonNull(portal).complete();
-        out.commandComplete(tag, count);
         abandon();
+        finalTag = tag;
+        finalCount = count;
     }
 
     /** Forgets the portal; the session closes it. */
@@ -130,5 +140,6 @@ final class ResultStream {
         portal = null;
         cursor = null;
         receiving = false;
+        finalTag = null;
     }
 }

@@ -117,7 +117,7 @@ public final class SessionChannels {
         });
     }
 
-    public boolean isListening() {
+    private boolean isListening() {
         return !channels.isEmpty();
     }
 

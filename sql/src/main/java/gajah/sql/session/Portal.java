@@ -107,9 +107,13 @@ public final class Portal {
         context.endStatement();
         context.block().statementCompleted(endsScript);
         if (earlierMicros >= 0) {
-            context.observer().finished(text, elapsedMicros(), rows);
-            earlierMicros = -1;
+            context.block().afterCommit(() -> report(rows));
         }
+    }
+
+    private void report(long rows) {
+        context.observer().finished(text, elapsedMicros(), rows);
+        earlierMicros = -1;
     }
 
     private long elapsedMicros() {

@@ -41,6 +41,11 @@ public final class Session implements AutoCloseable {
 
         default void aboutToWait() {}
 
+        /** Whether its driver looks at {@link Session#isCommitting} after each statement and sync. */
+        default boolean flushesCommits() {
+            return false;
+        }
+
         /** Whether it has connected for replication. */
         default boolean replicates() {
             return false;
@@ -176,6 +181,21 @@ public final class Session implements AutoCloseable {
         context.block().sync();
     }
 
+    /** Whether a commit has been logged and not finished. The client must not be told that it has succeeded. */
+    public boolean isCommitting() {
+        return context.block().isCommitting();
+    }
+
+    /** Flushes the commit that is under way, and all others that have been logged. */
+    public void flushCommit() {
+        context.transaction().awaitFlush();
+    }
+
+    /** Ends the transaction whose commit is under way, if any, after waiting for its flush. */
+    public void finishCommit() {
+        context.block().finishCommit();
+    }
+
     /** Call before each ReadyForQuery. */
     public void becomeReady() {
         context.becomeIdle();
@@ -191,11 +211,6 @@ public final class Session implements AutoCloseable {
     /** Hands over the notifications of one transaction. */
     public void deliverNotifications(Consumer<Notification> client) {
         SessionChannels.of(context).deliverNext(client);
-    }
-
-    public boolean isListening() {
-        SessionChannels channels = context.parts().channelsIfAny();
-        return channels != null && channels.isListening();
     }
 
     /** From any thread: how often to see whether the client is still there while a statement runs; 0 is never. */

@@ -48,6 +48,11 @@ final class TransactionBlock {
     private boolean commitAfterStatement;
     private long timestamp;
 
+    /** Whether a commit waits for its flush, which the client's driver sees to. */
+    private boolean committing;
+
+    private @Nullable Runnable afterCommit;
+
     TransactionBlock(SessionContext context, Transaction transaction, TransactionModes modes) {
         this.context = context;
         this.transaction = transaction;
@@ -69,6 +74,7 @@ final class TransactionBlock {
 
     void ensureStarted() {
         if (state == State.NONE) {
+            finishCommit();
             modes.beginWithDefaults();
             started(State.SINGLE);
         }
@@ -124,19 +130,21 @@ final class TransactionBlock {
     /** Commits an implicit transaction. */
     void sync() {
         if (state == State.SINGLE || state == State.IMPLICIT) {
-            end(true);
+            endForClient(true);
         }
     }
 
     /** For a command that works in several transactions; its portal stays. */
     void commitAndBegin() {
         finish(true, null);
+        finishCommit();
         modes.beginWithDefaults();
     }
 
     /** For a procedure; its portal stays. */
     void restart(boolean commit, boolean chain) {
         finish(commit, null);
+        finishCommit();
         if (chain) {
             modes.beginAsBefore();
         } else {
@@ -147,6 +155,7 @@ final class TransactionBlock {
 
     /** Undoes the innermost level at once, so that its locks do not outlast the error. */
     void fail() {
+        finishCommit();
         if (state == State.NONE) {
             return;
         }
@@ -163,10 +172,20 @@ final class TransactionBlock {
     /** If a commit fails, the error leaves no transaction behind. */
     void end(boolean commit) {
         end(commit, null);
+        finishCommit();
+    }
+
+    /** As {@link #end(boolean)}, but leaves the commit's flush to a driver that sees to it. */
+    private void endForClient(boolean commit) {
+        end(commit, null);
+        if (!context.client().flushesCommits()) {
+            finishCommit();
+        }
     }
 
     /** With a gid, the commit is only prepared. */
     private void end(boolean commit, @Nullable String gid) {
+        finishCommit();
         context.portals().closeSince(0);
         savepoints.clear();
         commitAfterStatement = false;
@@ -198,19 +217,63 @@ final class TransactionBlock {
                 if (channels != null) {
                     channels.beforeCommit();
                 }
-                transaction.commit(
+                committing = transaction.beginCommit(
                         context.settings().synchronousCommit(),
                         context.sessionCatalog().attachment());
-                context.tally().database().add(Counter.COMMITS, 1);
+                if (!committing) {
+                    completeCommit();
+                }
             }
         } finally {
-            if (transaction.isActive()) {
-                transaction.abort();
-                context.tally().database().add(Counter.ROLLBACKS, 1);
+            if (!committing) {
+                cleanUp();
             }
-            context.sessionCatalog().endTransaction();
-            context.clock().watchTransaction();
         }
+    }
+
+    boolean isCommitting() {
+        return committing;
+    }
+
+    /** Runs the action once the commit that is under way has been finished, or now if there is none. */
+    void afterCommit(Runnable action) {
+        if (committing) {
+            afterCommit = action;
+        } else {
+            action.run();
+        }
+    }
+
+    /** Waits for the flush of a commit that is under way, if need be, and ends its transaction. */
+    void finishCommit() {
+        if (!committing) {
+            return;
+        }
+        Runnable action = afterCommit;
+        committing = false;
+        afterCommit = null;
+        try {
+            completeCommit();
+        } finally {
+            cleanUp();
+        }
+        if (action != null) {
+            action.run();
+        }
+    }
+
+    private void completeCommit() {
+        transaction.finishCommit();
+        context.tally().database().add(Counter.COMMITS, 1);
+    }
+
+    private void cleanUp() {
+        if (transaction.isActive()) {
+            transaction.abort();
+            context.tally().database().add(Counter.ROLLBACKS, 1);
+        }
+        context.sessionCatalog().endTransaction();
+        context.clock().watchTransaction();
     }
 
     Cursor execute(TransactionControl control) {
@@ -262,8 +325,9 @@ final class TransactionBlock {
         } else if (state != State.EXPLICIT && state != State.FAILED) {
             warn(SqlState.NO_ACTIVE_SQL_TRANSACTION, "there is no transaction in progress");
         }
-        end(commit);
+        endForClient(commit);
         if (chain) {
+            finishCommit();
             modes.beginAsBefore();
             started(State.EXPLICIT);
         }

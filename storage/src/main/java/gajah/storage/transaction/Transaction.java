@@ -44,6 +44,10 @@ public final class Transaction implements AutoCloseable {
     private long loggedLsn;
 
     private boolean needsCommitRecord;
+
+    /** Whether the commit record is in the log, and its flush has yet to be waited for. */
+    private boolean committing;
+
     private @Nullable Runnable firstWriteListener;
 
     Transaction(Transactions manager, LockOwner locks, int databaseId) {
@@ -354,6 +358,15 @@ public final class Transaction implements AutoCloseable {
      * before the commit becomes visible; and again in recovery.
      */
     public void commit(boolean synchronous, byte @Nullable [] attachment) {
+        beginCommit(synchronous, attachment);
+        finishCommit();
+    }
+
+    /**
+     * Does all of {@link #commit} that precedes the wait for the disk, and returns whether there is such a wait. Only
+     * {@link #awaitFlush} and {@link #finishCommit} may follow. Until the latter the transaction keeps its locks.
+     */
+    public boolean beginCommit(boolean synchronous, byte @Nullable [] attachment) {
         assert active;
         kept.requireSerializable(xid);
         releaseSnapshots();
@@ -362,6 +375,24 @@ public final class Transaction implements AutoCloseable {
         } else if (xid != 0) {
             manager.endUnlogged(xid, StatusLog.COMMITTED);
         }
+        return committing;
+    }
+
+    /** Returns once the commit that was begun is durable and visible. */
+    public void awaitFlush() {
+        wal.awaitCommit(commit);
+    }
+
+    public void finishCommit() {
+        if (committing) {
+            committing = false;
+            if (!commit.isPublished()) {
+                waiter().announceWait();
+                awaitFlush();
+            }
+            waiter().show(null);
+        }
+        commit.attachment = null;
         kept.leaveGraph(true);
         finishWell();
     }
@@ -400,17 +431,18 @@ public final class Transaction implements AutoCloseable {
         }
         commit.xid = xid;
         commit.attachment = attachment;
-        if (synchronous && wal.isDurable()) {
-            waiter().announceWait();
+        wal.appendCommit(record, synchronous, commit);
+        committing = synchronous && wal.isDurable();
+        if (committing) {
             waiter().show(WaitEvent.WAL_SYNC);
+        } else {
+            awaitFlush();
         }
-        wal.commit(record, synchronous, commit);
-        waiter().show(null);
-        commit.attachment = null;
     }
 
     /** Does nothing if no transaction is active. */
     public void abort() {
+        assert !committing;
         if (!active) {
             return;
         }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Group commit. A committer that finds no flush under way leads one on its own thread, then publishes every commit
  * that the flush covered and wakes their threads. Whoever publishes and leaves commits waiting first wakes the oldest
- * of them, so that the next flush overlaps with the publishing.
+ * of them, so that the next flush overlaps with the publishing. A commit may be in the queue before anyone waits for it.
  */
 final class CommitQueue {
     private final LogBuffer buffer;
@@ -52,6 +52,7 @@ final class CommitQueue {
 
     void awaitPublished(PendingCommit commit) {
         boolean interrupted = false;
+        commit.thread = Thread.currentThread();
         try {
             if (!commit.needsFlush) {
                 publishReady();
@@ -82,7 +83,7 @@ final class CommitQueue {
     }
 
     private void publishReady() {
-        Thread[] followers;
+        @Nullable Thread[] followers;
         publishLock.lock();
         try {
             buffer.checkRunning();
@@ -104,7 +105,7 @@ final class CommitQueue {
         }
     }
 
-    /** Moves the commits that need no more flushing to the group, and returns the thread of the first one left. */
+    /** Moves the commits that need no more flushing to the group, and returns the first thread that waits for another. */
     private synchronized @Nullable Thread takeReady() {
         long flushedLsn = buffer.flushedLsn();
         PendingCommit commit = head;
@@ -115,20 +116,23 @@ final class CommitQueue {
         head = commit;
         if (commit == null) {
             tail = null;
-            return null;
         }
-        return commit.thread;
+        while (commit != null && commit.thread == null) {
+            commit = commit.next;
+        }
+        return commit == null ? null : commit.thread;
     }
 
-    private Thread[] publishGroup() {
+    private @Nullable Thread[] publishGroup() {
         try {
-            Thread[] threads = new Thread[group.size()];
+            @Nullable Thread[] threads = new Thread[group.size()];
             Objects.requireNonNull(publisher).publish(group);
             publishedLsn = group.getLast().endLsn;
             for (int i = 0; i < threads.length; i++) {
                 PendingCommit commit = group.get(i);
-                threads[i] = commit.thread;
                 commit.published = true;
+                // In this order, a thread that begins to wait just now either sees the flag or is seen.
+                threads[i] = commit.thread;
             }
             return threads;
         } catch (RuntimeException | Error e) {

@@ -10,13 +10,17 @@ public class PendingCommit {
     @Nullable
     PendingCommit next;
 
-    @Nullable
-    Thread thread;
+    /** Who waits for it; null until someone does. */
+    volatile @Nullable Thread thread;
 
     volatile boolean published;
 
     /** The end of the commit record. */
     public final long endLsn() {
         return endLsn;
+    }
+
+    public final boolean isPublished() {
+        return published;
     }
 }

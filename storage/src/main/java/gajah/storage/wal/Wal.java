@@ -182,22 +182,32 @@ public final class Wal implements AutoCloseable {
      * transaction committed is unknown until recovery.
      */
     public long commit(RecordBuilder record, boolean synchronous, PendingCommit commit) {
+        appendCommit(record, synchronous, commit);
+        awaitCommit(commit);
+        return commit.endLsn;
+    }
+
+    /** The first half of {@link #commit}. Another commit's flush may publish it, but none is begun for it. */
+    public void appendCommit(RecordBuilder record, boolean synchronous, PendingCommit commit) {
         buffer.checkRunning();
         int checksum = bodyChecksum(record);
         commit.needsFlush = synchronous && durable;
-        commit.thread = Thread.currentThread();
+        commit.thread = null;
         commit.published = false;
         synchronized (buffer) {
             commit.endLsn = buffer.append(record.sink().array(), record.length(), checksum);
             commits.add(commit);
         }
+    }
+
+    /** The second half, on any one thread. */
+    public void awaitCommit(PendingCommit commit) {
         commits.awaitPublished(commit);
         if (!durable) {
             reportProgress(commit.endLsn);
-        } else if (!synchronous) {
+        } else if (!commit.needsFlush) {
             flushSoon();
         }
-        return commit.endLsn;
     }
 
     /** Has all that is appended flushed in the background, within about a tenth of a second. */
