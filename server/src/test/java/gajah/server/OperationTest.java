@@ -80,6 +80,8 @@ class OperationTest {
                     .isEqualTo("max_connections 100");
             assertThat(answer(session, "select applied from pg_file_settings where name = 'work_mem'"))
                     .isEqualTo("f t");
+            assertThat(answer(session, "select name, applied, error from pg_file_settings where error is not null"))
+                    .isEqualTo("max_connections f setting could not be applied");
             answer(session, "alter system reset work_mem");
         }
         try (Served server = serve(Map.of());

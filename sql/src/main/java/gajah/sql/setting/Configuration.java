@@ -74,6 +74,15 @@ public final class Configuration {
         }
     }
 
+    /** Whether a valid line has a value that only the next start can take up. */
+    public boolean needsRestart(SettingsFile.Entry entry) {
+        Setting setting = commandLine.find(entry.name());
+        return setting != null
+                && setting.scope() == Setting.Scope.POSTMASTER
+                && commandLine.check(entry.name(), entry.text()) instanceof SettingValue value
+                && !value.text().equals(current().text(setting));
+    }
+
     /** Sessions take up the new values between transactions. If a line is wrong, it fails and changes nothing. */
     public synchronized void reload() {
         List<HostRule> newRules = readHostRules();

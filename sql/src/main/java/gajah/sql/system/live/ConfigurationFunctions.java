@@ -44,7 +44,11 @@ public final class ConfigurationFunctions {
         int number = 0;
         for (SettingsFile.Entry entry : entries) {
             String problem = configuration.problemWith(entry);
-            boolean applied = problem == null && entry.equals(lastByName.get(entry.name()));
+            boolean isLast = entry.equals(lastByName.get(entry.name()));
+            if (problem == null && isLast && configuration.needsRestart(entry)) {
+                problem = "setting could not be applied";
+            }
+            boolean applied = problem == null && isLast;
             rows.add(entry.file(), entry.line(), ++number, entry.name(), entry.text(), applied, problem);
         }
         return rows;
