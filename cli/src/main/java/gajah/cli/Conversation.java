@@ -62,6 +62,20 @@ final class Conversation implements AutoCloseable {
         }
     }
 
+    /** A new session in place of a lost one. Fails if none can be had. */
+    void reconnect() throws SQLException {
+        connection = open(options, database());
+        complain("The connection was lost, with any open transaction. This is a new session.");
+    }
+
+    String database() {
+        return connection.getQueryExecutor().getDatabase();
+    }
+
+    boolean hasConformingStrings() {
+        return connection.getStandardConformingStrings();
+    }
+
     private Connection replace(BaseConnection next) {
         Connection old = connection;
         connection = next;

@@ -50,9 +50,8 @@ final class ScriptPlayer {
 
     /** An error's line is named after {@code place}, unless that is null. COPY FROM STDIN reads {@code data}. */
     boolean play(ScriptText script, @Nullable String place, Copies.Data data) throws IOException {
-        for (ScriptText.Item item = script.next(); item != null; item = hasQuit() ? null : script.next()) {
+        while (!hasQuit() && script.next(conversation.hasConformingStrings()) instanceof ScriptText.Item item) {
             long startNanos = System.nanoTime();
-
             try {
                 if (!run(item.text(), data)) {
                     return false;

@@ -44,11 +44,11 @@ final class ScriptText implements Copies.Data {
     }
 
     /** Whether nothing in the text waits for more: it ends in a semicolon or a backslash command, but for comments. */
-    static boolean isComplete(String typed) {
+    static boolean isComplete(String typed, boolean conformingStrings) {
         String text = typed + "\n";
         int at = Parser.statementStart(text, 0);
         while (at < text.length()) {
-            int end = itemEnd(text, at);
+            int end = itemEnd(text, at, conformingStrings);
             if (end == text.length()) {
                 return false;
             }
@@ -57,8 +57,10 @@ final class ScriptText implements Copies.Data {
         return true;
     }
 
-    private static int itemEnd(String text, int start) {
-        return text.startsWith("\\", start) ? endOfLine(text, start) : Parser.statementEnd(text, start);
+    private static int itemEnd(String text, int start, boolean conformingStrings) {
+        return text.startsWith("\\", start)
+                ? endOfLine(text, start)
+                : Parser.statementEnd(text, start, conformingStrings);
     }
 
     private static int endOfLine(String text, int from) {
@@ -66,12 +68,12 @@ final class ScriptText implements Copies.Data {
         return end < 0 ? text.length() : end;
     }
 
-    /** Null at the end. */
+    /** Null at the end. Any statement may change standard_conforming_strings for the next. */
     @Nullable
-    Item next() throws IOException {
+    Item next(boolean conformingStrings) throws IOException {
         while (true) {
             int start = Parser.statementStart(text, position);
-            int end = itemEnd(text, start);
+            int end = itemEnd(text, start, conformingStrings);
             if (end < text.length() || ended) {
                 take(start);
                 long first = line;

@@ -76,14 +76,14 @@ final class Shell implements Copies.Data {
         }
     }
 
-    /** Returns when the user quits, and fails if the connection is lost. */
+    /** Returns when the user quits, and fails if a lost connection cannot be made again. */
     void run() throws IOException, SQLException {
         conversation.printsTags = true;
         ScriptPlayer player = new ScriptPlayer(conversation);
         while (!player.hasQuit()) {
             conversation.out.flush();
             if (conversation.connection().isClosed()) {
-                throw new Failure(Failure.UNAVAILABLE, "the connection was lost");
+                conversation.reconnect();
             }
             try {
                 String typed = statements.readLine(prompt());
@@ -100,7 +100,7 @@ final class Shell implements Copies.Data {
     }
 
     private String prompt() {
-        return conversation.connection().getQueryExecutor().getDatabase().replace("%", "%%")
+        return conversation.database().replace("%", "%%")
                 + switch (conversation.state()) {
                     case IDLE -> "=> ";
                     case OPEN -> "=*> ";
@@ -124,7 +124,7 @@ final class Shell implements Copies.Data {
     }
 
     /** Enter begins a new line until the statement is complete. */
-    private static final class StatementParser extends DefaultParser {
+    private final class StatementParser extends DefaultParser {
         StatementParser() {
             setEscapeChars(null);
             setQuoteChars(new char[0]);
@@ -133,7 +133,9 @@ final class Shell implements Copies.Data {
         @Override
         public ParsedLine parse(String line, int cursor, ParseContext context) {
             boolean isWord = EXIT_WORDS.contains(line.strip()) || line.strip().equals("help");
-            if (context == ParseContext.ACCEPT_LINE && !isWord && !ScriptText.isComplete(line)) {
+            if (context == ParseContext.ACCEPT_LINE
+                    && !isWord
+                    && !ScriptText.isComplete(line, conversation.hasConformingStrings())) {
                 throw new EOFError(-1, cursor, "the statement goes on");
             }
             return super.parse(line, cursor, context);

@@ -77,6 +77,16 @@ class ShellTest {
     }
 
     @Test
+    void aScriptIsCutByTheRulesForStringsThatItSets() throws IOException {
+        assertThat(play("""
+                \\format plain
+                set escape_string_warning = off;
+                set standard_conforming_strings = off; select 'it\\'s; one';
+                reset standard_conforming_strings; select 'two\\'; select 'three';
+                """)).isEqualTo("it's; one\ntwo\\\nthree\n");
+    }
+
+    @Test
     void theFormatsKeepEveryValueApart() throws IOException {
         String query =
                 "select 1.50 as n, 'NaN'::float8 as f, null as z, '' as e, E'象,\"\\n\\x1B' as t, true as b, '[1]'::jsonb as j;";
@@ -147,6 +157,22 @@ class ShellTest {
                 quit
                 """;
         Path history = directory.resolve("history");
+        type(keys, history);
+        assertThat(printed())
+                .containsSubsequence("CREATE TABLE", "42601", "INSERT 0 1", "ALTER ROLE", "      7\n(1 row)");
+        assertThat(history).content().contains("insert into orders").doesNotContain("secret");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"select pg_terminate_backend(pg_backend_pid());", "set datestyle = german;"})
+    void theShellKeepsItsDatabaseWhenItLosesItsSession(String fatal) throws Exception {
+        type(
+                "create table t as select 41 as n;\nbegin;\ndelete from t;\n" + fatal + "\nselect n + 1 from t;\n",
+                directory.resolve("history"));
+        assertThat(printed()).containsSubsequence("DELETE 1", "This is a new session.", " 42\n(1 row)");
+    }
+
+    private void type(String keys, Path history) throws Exception {
         try (DumbTerminal terminal = new DumbTerminal(
                 "test",
                 "xterm",
@@ -156,8 +182,5 @@ class ShellTest {
             terminal.setSize(org.jline.terminal.Size.of(80, 24));
             new Shell(conversation, terminal, history).run();
         }
-        assertThat(printed())
-                .containsSubsequence("CREATE TABLE", "42601", "INSERT 0 1", "ALTER ROLE", "      7\n(1 row)");
-        assertThat(history).content().contains("insert into orders").doesNotContain("secret");
     }
 }

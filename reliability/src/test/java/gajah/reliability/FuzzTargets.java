@@ -79,7 +79,8 @@ final class FuzzTargets implements AutoCloseable {
 
     /** Whatever parses is run too, and rolled back. */
     private void sql(String text) {
-        assertThat(Parser.statementEnd(text, Parser.statementStart(text, 0))).isBetween(0, text.length());
+        assertThat(Parser.statementEnd(text, Parser.statementStart(text, 0), true))
+                .isBetween(0, text.length());
         List<ParsedStatement> parsed;
         try {
             parsed = Parser.parseScript(text);

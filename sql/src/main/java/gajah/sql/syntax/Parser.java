@@ -45,9 +45,11 @@ public final class Parser {
     /**
      * The index just past the next semicolon outside parentheses and BEGIN ATOMIC, or the script's length. Never fails,
      * whatever the text.
+     *
+     * @param conformingStrings the value of standard_conforming_strings
      */
-    public static int statementEnd(String script, int from) {
-        return ScriptSplitter.statementEnd(script, from);
+    public static int statementEnd(String script, int from, boolean conformingStrings) {
+        return ScriptSplitter.statementEnd(script, from, conformingStrings);
     }
 
     /** The index of the next character that is neither blank nor in a comment, or the script's length. Never fails. */

@@ -6,9 +6,12 @@ import gajah.storage.error.DatabaseException;
 final class ScriptSplitter {
     private ScriptSplitter() {}
 
-    static int statementEnd(String script, int from) {
+    static int statementEnd(String script, int from, boolean conformingStrings) {
         Lexer lexer = new Lexer();
         lexer.resume(script, from);
+        if (!conformingStrings) {
+            lexer.escapeInPlainStrings();
+        }
         int parentheses = 0;
         int atomicDepth = 0;
         boolean afterBegin = false;

@@ -128,11 +128,11 @@ class ParserTest {
     void scriptsSplitWithoutBeingParsed() {
         for (String first : List.of(
                 "select ';' 1x;", "rule (a; b);", "f() begin atomic select case when a then 1 end; end;", "begin;")) {
-            assertThat(Parser.statementEnd("x;" + first + " next;", 2))
+            assertThat(Parser.statementEnd("x;" + first + " next;", 2, true))
                     .as(first)
                     .isEqualTo(2 + first.length());
         }
-        assertThat(Parser.statementEnd("select 'open; x", 0)).isEqualTo(15);
+        assertThat(Parser.statementEnd("select 'open; x", 0, true)).isEqualTo(15);
     }
 
     @Test
