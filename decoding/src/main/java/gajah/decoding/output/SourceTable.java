@@ -2,6 +2,7 @@ package gajah.decoding.output;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.SearchPaths;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.syntax.Keywords;
@@ -55,7 +56,8 @@ public final class SourceTable {
     /** What goes before a type's name: its schema, unless that is on the session's path. */
     String qualifier(Type type, Context context) {
         int schemaOid = catalog.schemaOf(type);
-        boolean visible = IntStream.of(catalog.searchPath(context.settings().searchPath()))
+        boolean visible = IntStream.of(
+                        SearchPaths.resolve(catalog, context.settings().searchPath()))
                 .anyMatch(oid -> oid == schemaOid);
         return visible ? "" : Keywords.quoteIdentifier(catalog.schemaName(schemaOid)) + ".";
     }

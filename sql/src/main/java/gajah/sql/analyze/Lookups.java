@@ -1,6 +1,7 @@
 package gajah.sql.analyze;
 
 import gajah.sql.catalog.Catalog;
+import gajah.sql.catalog.SearchPaths;
 import gajah.sql.context.Context;
 import gajah.sql.setting.SearchPath;
 import gajah.sql.setting.Setting;
@@ -66,7 +67,7 @@ public final class Lookups {
         if (last != null && last.catalog() == catalog && last.searchPath().equals(schemas)) {
             return true;
         }
-        int[] searchPath = catalog.searchPath(schemas);
+        int[] searchPath = SearchPaths.resolve(catalog, schemas);
         for (Lookup lookup : lookups) {
             Object answer = lookup.question().ask(catalog, searchPath);
             // A list is made anew for each answer. Routines in one are equal only to themselves.

@@ -5,6 +5,7 @@ import gajah.sql.catalog.InstalledExtension;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.SearchPaths;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.UserCast;
 import gajah.sql.catalog.UserCollation;
@@ -303,7 +304,7 @@ final class Resolver {
     }
 
     private static int[] routinePath(Catalog catalog, int[] path, @Nullable String schemaName) {
-        return schemaName == null ? catalog.withoutTemporary(path) : path;
+        return schemaName == null ? SearchPaths.withoutTemporary(catalog, path) : path;
     }
 
     private static List<Routine> routines(Builtins builtins, Catalog catalog, int[] schemas, String name) {
@@ -417,7 +418,7 @@ final class Resolver {
     }
 
     private int[] path(Catalog catalog) {
-        return catalog.searchPath(context.settings().searchPath());
+        return SearchPaths.resolve(catalog, context.settings().searchPath());
     }
 
     private @Nullable Object ask(Lookups.Question question) {

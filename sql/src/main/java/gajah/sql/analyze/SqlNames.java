@@ -62,9 +62,7 @@ final class SqlNames {
     SqlNames(Context context, boolean portable) {
         this.context = context;
         catalog = context.catalog();
-        searchPath = portable
-                ? new int[] {Schema.PG_CATALOG_OID}
-                : catalog.searchPath(context.settings().searchPath());
+        searchPath = portable ? new int[] {Schema.PG_CATALOG_OID} : context.searchPath();
         environment = portable ? new DefaultFormats() : context;
     }
 

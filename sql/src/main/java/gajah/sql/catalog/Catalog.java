@@ -1,11 +1,9 @@
 package gajah.sql.catalog;
 
 import gajah.sql.catalog.Name.Space;
-import gajah.sql.setting.SearchPath;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -151,41 +149,6 @@ public final class Catalog {
         return null;
     }
 
-    /**
-     * The OIDs of the named schemas that exist. Unless the names say where pg_catalog goes, only a temporary schema
-     * comes before it.
-     */
-    public int[] searchPath(SearchPath written) {
-        Rights rights = rights(written.roleOid());
-        List<String> usable = written.schemaNames();
-        if (!rights.isSuperuser()) {
-            usable = new ArrayList<>(usable);
-            usable.removeIf(name -> schema(name) instanceof Schema schema && !rights.mayUse(schema));
-        }
-        return searchPath(usable);
-    }
-
-    /** The same, for any role. */
-    public int[] searchPath(List<String> schemaNames) {
-        int[] path = new int[schemaNames.size() + 1];
-        int length = 0;
-        boolean systemPlaced = schemaNames.contains("pg_catalog");
-        for (int n = 0; n < schemaNames.size(); n++) {
-            Schema schema = schema(schemaNames.get(n));
-            if (schema != null && schemaNames.indexOf(schema.name()) == n) {
-                if (!systemPlaced && !schema.isTemporary()) {
-                    path[length++] = Schema.PG_CATALOG_OID;
-                    systemPlaced = true;
-                }
-                path[length++] = schema.oid();
-            }
-        }
-        if (!systemPlaced) {
-            path[length++] = Schema.PG_CATALOG_OID;
-        }
-        return Arrays.copyOf(path, length);
-    }
-
     public @Nullable Relation relation(int oid) {
         return object(oid) instanceof Relation relation ? relation : directory.index(oid);
     }
@@ -228,38 +191,6 @@ public final class Catalog {
             }
         }
         return null;
-    }
-
-    /** The table, and then its partitions at all levels. */
-    public List<Table> family(Table table) {
-        List<Table> family = new ArrayList<>(List.of(table));
-        for (int next = 0; next < family.size(); next++) {
-            family.addAll(partitions(family.get(next)));
-        }
-        return family;
-    }
-
-    /** An index made with ONLY is not valid until each partition has its copy. */
-    public boolean isComplete(Table table, int indexOid) {
-        for (Table partition : partitions(table)) {
-            int copyOid = partition.partitioning().copyOf(indexOid);
-            if (copyOid == 0 || !isComplete(partition, copyOid)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** The keys that point to the table, without the copies that the referencing tables' partitions have. */
-    public List<ForeignKey> declaredKeysInto(Table table) {
-        List<ForeignKey> keys = new ArrayList<>();
-        for (ForeignKey key : table.inboundKeys()) {
-            Table referencing = table(key.tableOid());
-            if (referencing != null && !referencing.partitioning().origins().containsKey(key.oid())) {
-                keys.add(key);
-            }
-        }
-        return keys;
     }
 
     /** The first of that kind and name along the path. */
@@ -373,18 +304,6 @@ public final class Catalog {
         return (Comment) named(new Name(Space.COMMENT, subjectOid, Integer.toString(column)));
     }
 
-    /** A temporary routine is found only by its qualified name. */
-    public int[] withoutTemporary(int[] searchPath) {
-        int[] path = new int[searchPath.length];
-        int length = 0;
-        for (int oid : searchPath) {
-            if (!isTemporary(oid)) {
-                path[length++] = oid;
-            }
-        }
-        return Arrays.copyOf(path, length);
-    }
-
     public boolean isTemporary(int schemaOid) {
         return object(schemaOid) instanceof Schema schema && schema.isTemporary();
     }
@@ -401,7 +320,7 @@ public final class Catalog {
     /** The overloads along the path, without those hidden by an earlier one with the same parameter types. */
     public List<UserRoutine> routines(int[] searchPath, String name) {
         Map<List<Type>, UserRoutine> found = new LinkedHashMap<>();
-        for (int schemaOid : withoutTemporary(searchPath)) {
+        for (int schemaOid : SearchPaths.withoutTemporary(this, searchPath)) {
             for (UserRoutine routine : routines(schemaOid, name)) {
                 found.putIfAbsent(routine.parameterTypes(), routine);
             }

@@ -4,6 +4,7 @@ import gajah.sql.access.SessionAccess;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.SearchPaths;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.UserCast;
 import gajah.sql.catalog.UserRoutine;
@@ -63,6 +64,11 @@ public interface Context extends Environment {
 
     default Catalog catalog() {
         return sessionCatalog().current();
+    }
+
+    /** The OIDs of the schemas that this session looks in for an unqualified name. */
+    default int[] searchPath() {
+        return SearchPaths.resolve(catalog(), settings().searchPath());
     }
 
     /** The schema of that name, where pg_temp is this session's temporary one. */

@@ -3,6 +3,7 @@ package gajah.sql.integrity;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.PartitionTrees;
 import gajah.sql.catalog.Referral;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
@@ -89,7 +90,7 @@ final class Reactions {
     private void addConstraints(Table table, Trigger.Event event, List<Reaction> reactions) {
         boolean update = event == Trigger.Event.UPDATE;
         if (event != Trigger.Event.INSERT) {
-            List<ForeignKey> inbound = context.catalog().declaredKeysInto(table);
+            List<ForeignKey> inbound = PartitionTrees.declaredKeysInto(context.catalog(), table);
             int declared = inbound.size();
             for (Referral referral : table.referrals()) {
                 if (referral.keyInto(table, context.catalog()) instanceof ForeignKey key) {

@@ -6,6 +6,7 @@ import gajah.sql.analyze.SizedType;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.PartitionTrees;
 import gajah.sql.catalog.Table;
 import gajah.sql.context.Context;
 import gajah.sql.query.Expr;
@@ -152,7 +153,7 @@ public final class ReferencedKeys {
     /** One for each table that holds referencing rows. */
     List<ReferencedKeys> byPartition() {
         List<ReferencedKeys> parts = new ArrayList<>();
-        for (Table table : context.catalog().family(referencing.table)) {
+        for (Table table : PartitionTrees.family(context.catalog(), referencing.table)) {
             if (table.partitionKey() == null) {
                 parts.add(
                         table == referencing.table

@@ -3,6 +3,7 @@ package gajah.sql.plpgsql;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.Collating;
 import gajah.sql.analyze.SizedType;
+import gajah.sql.catalog.SearchPaths;
 import gajah.sql.command.common.Names;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Routine;
@@ -121,9 +122,7 @@ final class DeclarationParser {
             in.accept("%", "rowtype");
             return new SizedType(rowOf(view));
         }
-        int[] path = schema == null
-                ? context.catalog().searchPath(context.settings().searchPath())
-                : context.catalog().searchPath(List.of(schema));
+        int[] path = schema == null ? context.searchPath() : SearchPaths.resolve(context.catalog(), List.of(schema));
         if (in.accept("%", "rowtype")) {
             if (context.catalog().type(path, name.name().name()) instanceof CompositeType row) {
                 return new SizedType(row);

@@ -121,7 +121,7 @@ public final class AuxiliaryViews {
     public static @Nullable Boolean isVisible(Context context, int oid) {
         return context.catalog().object(oid) instanceof Auxiliary object
                 ? object.equals(context.catalog()
-                        .auxiliary(ObjectNames.searchPath(context), object.kind(), object.method(), object.name()))
+                        .auxiliary(context.searchPath(), object.kind(), object.method(), object.name()))
                 : null;
     }
 

@@ -116,16 +116,13 @@ public final class Collations {
     /** As SQL; null if nothing has the OID. */
     static @Nullable String name(Context context, int oid) {
         Collation collation = find(context, oid);
-        return collation == null
-                ? null
-                : UserCollation.sqlName(context.catalog(), ObjectNames.searchPath(context), collation);
+        return collation == null ? null : UserCollation.sqlName(context.catalog(), context.searchPath(), collation);
     }
 
     static int oid(Context context, QualifiedName name) {
         Schema schema = name.schema() == null ? null : context.schema(name.schema());
-        int[] schemas = name.schema() == null
-                ? ObjectNames.searchPath(context)
-                : schema == null ? new int[0] : new int[] {schema.oid()};
+        int[] schemas =
+                name.schema() == null ? context.searchPath() : schema == null ? new int[0] : new int[] {schema.oid()};
         Collation collation = UserCollation.find(context.catalog(), schemas, name.name());
         if (collation == null) {
             throw UserCollation.missing(name);
@@ -138,8 +135,7 @@ public final class Collations {
         Collation collation = find(context, oid);
         return collation == null
                 ? null
-                : collation.equals(
-                        UserCollation.find(context.catalog(), ObjectNames.searchPath(context), collation.name()));
+                : collation.equals(UserCollation.find(context.catalog(), context.searchPath(), collation.name()));
     }
 
     @Builtin(value = "pg_collation_for(any) #3162", volatility = Volatility.STABLE)

@@ -94,7 +94,7 @@ public final class Definitions {
 
     private static String ordering(Context context, Index.Key key) {
         String operatorClass = context.catalog().object(key.classOid()) instanceof Auxiliary own
-                ? own.sqlName(context.catalog(), ObjectNames.searchPath(context))
+                ? own.sqlName(context.catalog(), context.searchPath())
                 : key.operatorClass();
         String nulls = key.nullsFirst() == key.descending() ? "" : key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST";
         return (operatorClass == null ? "" : " " + operatorClass) + (key.descending() ? " DESC" : "") + nulls;

@@ -146,7 +146,7 @@ public final class ObjectAddresses {
                         ? new int[] {
                             ObjectNames.schema(context, qualifier.getLast()).oid()
                         }
-                        : ObjectNames.searchPath(context);
+                        : context.searchPath();
                 if (!(context.catalog().auxiliary(path, kind, method, names.getLast()) instanceof Auxiliary found)) {
                     throw missing(kind, names);
                 }

@@ -196,7 +196,7 @@ public final class ObjectIdentities {
                         named.name(),
                         named.sqlName(catalog, new int[0])
                                 + (named.method().isEmpty() ? "" : " USING " + named.method()),
-                        named.description(catalog, ObjectNames.searchPath(context)),
+                        named.description(catalog, context.searchPath()),
                         Stream.concat(Stream.of(named.method()), inSchema(named.schemaOid(), named.name()).stream())
                                 .filter(part -> !part.isEmpty())
                                 .toList(),

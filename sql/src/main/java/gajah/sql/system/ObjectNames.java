@@ -190,7 +190,7 @@ public final class ObjectNames {
     }
 
     private static boolean isVisible(Context context, Type type) {
-        Type visible = context.catalog().type(searchPath(context), type.name());
+        Type visible = context.catalog().type(context.searchPath(), type.name());
         return visible != null && visible.oid() == type.oid();
     }
 
@@ -268,10 +268,6 @@ public final class ObjectNames {
                 + Keywords.quoteIdentifier(name);
     }
 
-    static int[] searchPath(Context context) {
-        return context.catalog().searchPath(context.settings().searchPath());
-    }
-
     /** The OID of the first relation of that name along the search path; 0 if there is none. */
     static int find(Context context, String name) {
         return find(context, QualifiedName.of(name, 0));
@@ -288,7 +284,7 @@ public final class ObjectNames {
             return relation.oid();
         }
         for (int schemaOid : name.schema() == null
-                ? searchPath(context)
+                ? context.searchPath()
                 : new int[] {schema(context, name.schema()).oid()}) {
             if (context.catalog().definer(schemaOid, name.name()) instanceof UserType defined
                     && defined.type() instanceof CompositeType) {

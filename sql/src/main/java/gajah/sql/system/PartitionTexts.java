@@ -45,7 +45,7 @@ public final class PartitionTexts {
         for (int n = 0; n < key.keys().size(); n++) {
             Index.Key part = key.keys().get(n);
             String operatorClass = context.catalog().object(key.classOids().get(n)) instanceof Auxiliary own
-                    ? own.sqlName(context.catalog(), ObjectNames.searchPath(context))
+                    ? own.sqlName(context.catalog(), context.searchPath())
                     : part.operatorClass();
             if (PartitionKey.isUnsignedInteger(part)) {
                 part = new Index.Key(

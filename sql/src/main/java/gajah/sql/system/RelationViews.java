@@ -3,6 +3,7 @@ package gajah.sql.system;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.PartitionTrees;
 import gajah.sql.catalog.Protection;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.RewriteRule;
@@ -335,7 +336,9 @@ public final class RelationViews {
                 .set("indisexclusion", index.exclusion() != null)
                 .set("indimmediate", !index.deferral().isDeferrable())
                 .set("indisclustered", table.clusterIndexOid() == index.oid())
-                .set("indisvalid", index.isValid() && context.catalog().isComplete(table, index.oid()))
+                .set(
+                        "indisvalid",
+                        index.isValid() && PartitionTrees.isIndexComplete(context.catalog(), table, index.oid()))
                 .set("indisready", index.state() != Index.State.UNUSED)
                 .set("indislive", true)
                 .set(

@@ -5,6 +5,7 @@ import static gajah.sql.routine.Volatility.STABLE;
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Schema;
+import gajah.sql.catalog.SearchPaths;
 import gajah.sql.catalog.UserOperator;
 import gajah.sql.context.Context;
 import gajah.sql.routine.Builtin;
@@ -33,7 +34,7 @@ public final class RoutineNames {
         Catalog catalog = context.catalog();
         Schema schema = schemaName == null ? null : context.schema(schemaName);
         int[] schemas = schemaName == null
-                ? catalog.withoutTemporary(ObjectNames.searchPath(context))
+                ? SearchPaths.withoutTemporary(catalog, context.searchPath())
                 : schema == null ? new int[0] : new int[] {schema.oid()};
         Map<List<Type>, Routine> found = new LinkedHashMap<>();
         for (int schemaOid : schemas) {
@@ -101,7 +102,7 @@ public final class RoutineNames {
     }
 
     static boolean isOnPath(Context context, UserOperator operator) {
-        return Arrays.stream(ObjectNames.searchPath(context)).anyMatch(oid -> oid == operator.schemaOid());
+        return Arrays.stream(context.searchPath()).anyMatch(oid -> oid == operator.schemaOid());
     }
 
     /** The input of regproc, regprocedure, regoper or regoperator. */

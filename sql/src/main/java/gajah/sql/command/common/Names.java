@@ -69,7 +69,7 @@ public final class Names {
                     "cross-database references are not implemented: " + Errors.quote(name));
         }
         if (name.schema() == null) {
-            return context.catalog().searchPath(context.settings().searchPath());
+            return context.searchPath();
         }
         Schema schema = context.schema(name.schema());
         return schema == null ? new int[0] : new int[] {schema.oid()};

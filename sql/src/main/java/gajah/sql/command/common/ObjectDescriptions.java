@@ -39,14 +39,13 @@ public final class ObjectDescriptions {
 
     public static String relationName(Context context, Relation relation) {
         Catalog catalog = context.catalog();
-        Relation visible =
-                catalog.relation(catalog.searchPath(context.settings().searchPath()), relation.name());
+        Relation visible = catalog.relation(context.searchPath(), relation.name());
         return name(catalog, visible != null && visible.oid() == relation.oid(), relation.schemaOid(), relation.name());
     }
 
     public static String typeName(Context context, Type type) {
         Catalog catalog = context.catalog();
-        Type visible = catalog.type(catalog.searchPath(context.settings().searchPath()), type.name());
+        Type visible = catalog.type(context.searchPath(), type.name());
         return name(catalog, visible != null && visible.oid() == type.oid(), catalog.schemaOf(type), type.name());
     }
 
@@ -61,7 +60,7 @@ public final class ObjectDescriptions {
         if (type != null) {
             return "type " + typeName(context, type);
         }
-        int[] path = catalog.searchPath(context.settings().searchPath());
+        int[] path = context.searchPath();
         CatalogObject object = Objects.requireNonNull(catalog.object(oid));
         return switch (object) {
             case UserRoutine routine ->

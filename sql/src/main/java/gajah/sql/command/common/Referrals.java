@@ -2,6 +2,7 @@ package gajah.sql.command.common;
 
 import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.ForeignKey;
+import gajah.sql.catalog.PartitionTrees;
 import gajah.sql.catalog.Referral;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Trigger;
@@ -62,7 +63,7 @@ public final class Referrals {
     /** All that the table passes on to its partitions. */
     private List<Referral> shares(Table table) {
         List<Referral> shares = new ArrayList<>(table.referrals());
-        for (ForeignKey key : context.catalog().declaredKeysInto(table)) {
+        for (ForeignKey key : PartitionTrees.declaredKeysInto(context.catalog(), table)) {
             shares.add(new Referral(
                     key.oid(), key.name(), key.oid(), key.tableOid(), 0, key.indexOid(), key.actionFiring()));
         }
@@ -102,7 +103,8 @@ public final class Referrals {
     /** Whether the name is that of a partition's share in one of the table's keys. */
     public boolean isShare(Table referencing, String name) {
         return referencing.foreignKeys().stream()
-                .flatMap(key -> context.catalog().family(context.table(key.referencedTableOid())).stream())
+                .flatMap(key ->
+                        PartitionTrees.family(context.catalog(), context.table(key.referencedTableOid())).stream())
                 .flatMap(partition -> partition.referrals().stream())
                 .anyMatch(referral -> referral.tableOid() == referencing.oid()
                         && referral.name().equals(name));

@@ -2,6 +2,7 @@ package gajah.sql.command.relation;
 
 import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.PartitionBound;
+import gajah.sql.catalog.PartitionTrees;
 import gajah.sql.catalog.Relation;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
@@ -137,7 +138,7 @@ final class ConcurrentDetach {
         }
         AlterTableCommand.run(context, (Definition.AlterTable)
                 Parser.parseScript(sql).getFirst().statement());
-        for (Table member : context.catalog().family(context.table(before.oid()))) {
+        for (Table member : PartitionTrees.family(context.catalog(), context.table(before.oid()))) {
             int newest =
                     member.checks().stream().mapToInt(Table.Check::oid).max().orElseThrow();
             context.sessionCatalog()

@@ -4,6 +4,7 @@ import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.PartitionTrees;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
 import gajah.sql.command.common.Comments;
@@ -119,8 +120,7 @@ final class ConstraintActions {
             case Table.Check check -> editor.dropPart(Part.Kind.CHECK, check.oid(), drop.cascade());
             case ForeignKey key -> {
                 Table referenced = context.table(key.referencedTableOid());
-                context.catalog()
-                        .family(referenced)
+                PartitionTrees.family(context.catalog(), referenced)
                         .forEach(each -> new Names(context).requireNotInUse(each, "ALTER TABLE"));
                 editor.dropPart(Part.Kind.FOREIGN_KEY, key.oid(), drop.cascade());
             }

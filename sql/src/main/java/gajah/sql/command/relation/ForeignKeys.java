@@ -4,6 +4,7 @@ import gajah.sql.catalog.Column;
 import gajah.sql.catalog.Deferral;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.PartitionTrees;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Trigger;
 import gajah.sql.command.common.ColumnRules;
@@ -234,7 +235,7 @@ final class ForeignKeys {
 
     private Index primaryKey(Table parent) {
         Index index = parent.primaryKey();
-        if (index == null || !context.catalog().isComplete(parent, index.oid())) {
+        if (index == null || !PartitionTrees.isIndexComplete(context.catalog(), parent, index.oid())) {
             throw new DatabaseException(
                     SqlState.UNDEFINED_OBJECT,
                     "there is no primary key for referenced table " + Errors.quote(parent.name()));
@@ -263,7 +264,7 @@ final class ForeignKeys {
                     && index.isPlain()
                     && keys.size() == columns.size()
                     && keys.containsAll(columns)
-                    && context.catalog().isComplete(parent, index.oid())) {
+                    && PartitionTrees.isIndexComplete(context.catalog(), parent, index.oid())) {
                 if (!index.deferral().isDeferrable()) {
                     return index;
                 }

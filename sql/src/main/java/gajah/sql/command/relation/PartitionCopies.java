@@ -4,6 +4,7 @@ import gajah.sql.analyze.Analyzer;
 import gajah.sql.catalog.Constraints;
 import gajah.sql.catalog.ForeignKey;
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.PartitionTrees;
 import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
@@ -114,7 +115,7 @@ public final class PartitionCopies {
                     && !isCopy(partition, own.oid())
                     && matches(parent, index, partition, own)
                     && (index.purpose() == Index.Purpose.INDEX || index.purpose() == own.purpose())
-                    && (takesIncomplete || context.catalog().isComplete(partition, own.oid()))) {
+                    && (takesIncomplete || PartitionTrees.isIndexComplete(context.catalog(), partition, own.oid()))) {
                 put(partition, own.oid(), index.oid());
                 return;
             }

@@ -6,6 +6,7 @@ import gajah.sql.catalog.Index;
 import gajah.sql.catalog.Lineage;
 import gajah.sql.catalog.PartitionBound;
 import gajah.sql.catalog.PartitionKey;
+import gajah.sql.catalog.PartitionTrees;
 import gajah.sql.catalog.Referral;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Trigger;
@@ -71,7 +72,8 @@ public final class Partitions {
         requireCanAdopt(parent, partition);
         partition.columns().forEach(column -> requireSharable(parent, partition, column));
         for (ForeignKey key : parent.foreignKeys()) {
-            if (context.catalog().family(partition).stream().anyMatch(each -> each.oid() == key.referencedTableOid())) {
+            if (PartitionTrees.family(context.catalog(), partition).stream()
+                    .anyMatch(each -> each.oid() == key.referencedTableOid())) {
                 throw new DatabaseException(
                         SqlState.FEATURE_NOT_SUPPORTED,
                         "cannot attach table " + Errors.quote(partition.name())

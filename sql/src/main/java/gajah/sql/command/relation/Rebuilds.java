@@ -1,6 +1,7 @@
 package gajah.sql.command.relation;
 
 import gajah.sql.catalog.Index;
+import gajah.sql.catalog.PartitionTrees;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.TableIndex;
@@ -108,7 +109,7 @@ public final class Rebuilds {
                     Errors.notice("table " + Errors.quote(table.name()) + " has no indexes to reindex"));
         }
         Family.lockDescendants(context, table, LockMode.ACCESS_SHARE);
-        for (Table each : context.catalog().family(table)) {
+        for (Table each : PartitionTrees.family(context.catalog(), table)) {
             if (each.partitionKey() == null && names.lock(each.oid(), LockMode.ACCESS_EXCLUSIVE)) {
                 Table locked = context.table(each.oid());
                 rebuild(locked, locked.indexes());

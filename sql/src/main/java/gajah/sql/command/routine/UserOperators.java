@@ -151,8 +151,7 @@ public final class UserOperators {
 
     private void requireUnpaired(String symbol, String role, String partner, List<Type> operands) {
         List<Type> theirs = role.equals("commutator") ? operands.reversed() : operands;
-        UserOperator other =
-                find(context.catalog().searchPath(context.settings().searchPath()), partner, theirs);
+        UserOperator other = find(context.searchPath(), partner, theirs);
         // Naming it as a partner shows in its own entry too.
         if (other != null && !other.hints().containsKey(role)) {
             context.access().requireOwner(other);

@@ -69,7 +69,7 @@ public final class SessionFunctions {
         }
         Catalog catalog = context.catalog();
         List<String> names = new ArrayList<>();
-        for (int oid : catalog.searchPath(context.settings().searchPath())) {
+        for (int oid : context.searchPath()) {
             if (includeImplicit
                     || written.contains(catalog.isTemporary(oid) ? Schema.TEMPORARY_ALIAS : catalog.schemaName(oid))) {
                 names.add(catalog.schemaName(oid));
