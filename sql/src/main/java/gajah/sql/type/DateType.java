@@ -18,7 +18,8 @@ final class DateType extends LongType {
         long days = IsoInput.date(text, offset, length);
         return days != IsoInput.OTHER_FORM
                 ? days
-                : new DateTimeParser(Utf8.decode(text, offset, length), name(), false, environment).date();
+                : DateTimeParser.parse(Utf8.decode(text, offset, length), name(), false, environment)
+                        .date();
     }
 
     @Override

@@ -28,7 +28,9 @@ final class TimeType extends LongType {
     @Override
     long parse(byte[] text, int offset, int length, int typmod, Environment environment) {
         return Calendar.round(
-                new DateTimeParser(Utf8.decode(text, offset, length), name(), true, environment).time(), typmod);
+                DateTimeParser.parse(Utf8.decode(text, offset, length), name(), true, environment)
+                        .time(),
+                typmod);
     }
 
     @Override

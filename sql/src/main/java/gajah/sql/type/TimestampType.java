@@ -42,7 +42,7 @@ final class TimestampType extends LongType {
                 text, offset, length, withZone ? environment.formats().zone() : null);
         if (value == IsoInput.OTHER_FORM) {
             String written = Utf8.decode(text, offset, length);
-            value = new DateTimeParser(written, withZone ? displayName() : name(), false, environment)
+            value = DateTimeParser.parse(written, withZone ? displayName() : name(), false, environment)
                     .timestamp(withZone);
         }
         return Calendar.round(value, typmod);

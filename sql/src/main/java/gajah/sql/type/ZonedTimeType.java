@@ -35,7 +35,8 @@ public final class ZonedTimeType extends LongType {
     @Override
     long parse(byte[] text, int offset, int length, int typmod, Environment environment) {
         return ZonedTimes.fit(
-                new DateTimeParser(Utf8.decode(text, offset, length), displayName(), true, environment).zonedTime(),
+                DateTimeParser.parse(Utf8.decode(text, offset, length), displayName(), true, environment)
+                        .zonedTime(),
                 typmod);
     }
 
