@@ -7,8 +7,6 @@ import gajah.sql.query.Variables;
 import gajah.sql.routine.Routine;
 import gajah.sql.syntax.ParsedStatement;
 import gajah.sql.syntax.Parser;
-import gajah.sql.syntax.tree.Modification;
-import gajah.sql.syntax.tree.Query;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
@@ -77,9 +75,7 @@ final class DynamicStatement implements EmbeddedStatement {
             Prepared prepared = forCursor
                     ? call.context.prepareCursor(parsed.statement(), script.text, variables)
                     : call.context.prepare(parsed.statement(), script.text, variables);
-            if (isReusable
-                    && statements.size() == 1
-                    && (parsed.statement() instanceof Query || parsed.statement() instanceof Modification)) {
+            if (isReusable && statements.size() == 1 && parsed.statement().isPlannable()) {
                 kept = new Kept(script.text, script.types, prepared);
             }
             last = prepared.open(script.values, readOnly);

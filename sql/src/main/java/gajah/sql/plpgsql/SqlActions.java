@@ -6,7 +6,6 @@ import gajah.sql.cursor.Cursors;
 import gajah.sql.plpgsql.Instruction.Into;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.syntax.tree.Modification;
-import gajah.sql.syntax.tree.Query;
 import gajah.sql.type.CompositeType;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
@@ -51,8 +50,7 @@ final class SqlActions {
     static Action run(Instruction.Run run) {
         EmbeddedStatement statement = EmbeddedStatement.of(run.source(), false);
         Fragment fragment = run.source() instanceof Instruction.StaticSql fixed ? fixed.statement() : null;
-        boolean setsFound = fragment != null
-                && (fragment.statement() instanceof Query || fragment.statement() instanceof Modification);
+        boolean setsFound = fragment != null && fragment.statement().isPlannable();
         Into into = run.into();
         if (into == null) {
             return call -> {

@@ -11,8 +11,6 @@ import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Variables;
 import gajah.sql.syntax.ParsedStatement;
 import gajah.sql.syntax.Parser;
-import gajah.sql.syntax.tree.Modification;
-import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.Utility;
 import gajah.sql.type.CompositeType;
@@ -58,7 +56,7 @@ final class SqlBody {
             for (ParsedStatement parsed : statements) {
                 Statement statement = parsed.statement();
                 columns = null;
-                if (statement instanceof Query || statement instanceof Modification) {
+                if (statement.isPlannable()) {
                     Fragment fragment = new Fragment(statement, routine.body(), builder.names);
                     AnalyzedStatement analyzed =
                             Analyzer.statement(context, statement, new FragmentVariables(fragment, call));

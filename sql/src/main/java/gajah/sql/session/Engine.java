@@ -140,7 +140,7 @@ public final class Engine implements Instance, AutoCloseable {
                 if (schema.isTemporary() && database.allowsConnections()) {
                     SessionContext context = new SessionContext(
                             this, admit(), Role.SUPERUSER_NAME, database.name(), Map.of(), Session.Client.SILENT);
-                    context.closeDropping(schema.name());
+                    SessionEnd.close(context, schema.name());
                 }
             }
         }

@@ -7,7 +7,6 @@ import gajah.sql.context.Prepared;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.query.Variables;
 import gajah.sql.syntax.tree.Statement;
-import gajah.sql.syntax.tree.Utility;
 import gajah.sql.type.Type;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
@@ -54,7 +53,7 @@ public final class PreparedStatement {
         this.source = source;
         preparedAt = context.statementTimestamp();
         fromSql = sharedText == null;
-        if (statement != null && (SessionContext.isQuery(statement) || statement instanceof Utility.Call)) {
+        if (statement != null && Runners.hasPlan(statement)) {
             QueryRunner query = new QueryRunner(context, () -> plan(statement, sharedText));
             SharedPlan first = query.validate();
             parameterTypes = first.analyzed.parameterTypes();
@@ -63,7 +62,7 @@ public final class PreparedStatement {
                 hasUserTypes |= UserType.userOid(type) != 0;
             }
             columns = first.columns;
-            runner = statement instanceof Utility.Call call ? new CallRunner(context, call, query) : query;
+            runner = Runners.around(context, statement, query);
         } else {
             runner = statement == null ? null : new CommandRunner(context, statement, source, Variables.NONE);
         }
@@ -73,7 +72,7 @@ public final class PreparedStatement {
         PlanCache.Key key = sharedText == null ? null : context.planKey(sharedText, parameterTypes);
         SharedPlan plan = key == null ? null : context.engine().plans().get(key);
         if (plan == null || !plan.analyzed.isCurrent(context)) {
-            SharedShape own = sharedText != null && parameterTypes.isEmpty() && SessionContext.isQuery(query)
+            SharedShape own = sharedText != null && parameterTypes.isEmpty() && query.isPlannable()
                     ? SharedShape.of(context, sharedText)
                     : null;
             if (own != null && own.find() instanceof SharedPlan alike) {

@@ -14,8 +14,6 @@ import gajah.sql.query.TypedParameters;
 import gajah.sql.query.Variables;
 import gajah.sql.syntax.ParsedStatement;
 import gajah.sql.syntax.tree.Expression;
-import gajah.sql.syntax.tree.Modification;
-import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.SessionCommand;
 import gajah.sql.syntax.tree.Statement;
 import gajah.sql.syntax.tree.TypeName;
@@ -133,7 +131,7 @@ final class PreparedStatements {
 
     Cursor explain(Utility.Explain explain, SessionCommand.Execute execute) {
         PreparedStatement prepared = get(execute.name());
-        if (!(prepared.statement instanceof Query || prepared.statement instanceof Modification)) {
+        if (prepared.statement == null || !prepared.statement.isPlannable()) {
             throw DatabaseException.unsupported("EXPLAIN of this statement");
         }
         Variables parameters = new TypedParameters(prepared.parameterTypes(), List.of(), "");

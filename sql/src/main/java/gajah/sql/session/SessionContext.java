@@ -3,24 +3,18 @@ package gajah.sql.session;
 import gajah.sql.access.Logins;
 import gajah.sql.access.RoleAuthority;
 import gajah.sql.access.SessionAccess;
-import gajah.sql.analyze.Analyzer;
 import gajah.sql.analyze.DomainChecks;
-import gajah.sql.catalog.Catalog;
 import gajah.sql.catalog.Database;
 import gajah.sql.catalog.Role;
 import gajah.sql.catalog.Schema;
 import gajah.sql.catalog.UserRoutine;
 import gajah.sql.catalog.store.Connections;
 import gajah.sql.catalog.store.SessionCatalog;
-import gajah.sql.command.common.Temporaries;
 import gajah.sql.context.Context;
 import gajah.sql.context.Cursor;
 import gajah.sql.context.Instance;
 import gajah.sql.context.Prepared;
 import gajah.sql.context.TriggerCall;
-import gajah.sql.cursor.Cursors;
-import gajah.sql.cursor.RowAddresses;
-import gajah.sql.notify.SessionChannels;
 import gajah.sql.plpgsql.Languages;
 import gajah.sql.query.Variables;
 import gajah.sql.routine.CallTypes;
@@ -30,11 +24,7 @@ import gajah.sql.setting.Setting;
 import gajah.sql.setting.Settings;
 import gajah.sql.syntax.ParsedStatement;
 import gajah.sql.syntax.Parser;
-import gajah.sql.syntax.tree.Modification;
-import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.Statement;
-import gajah.sql.syntax.tree.TransactionControl;
-import gajah.sql.syntax.tree.Utility;
 import gajah.sql.system.ObjectNames;
 import gajah.sql.type.CompiledCache;
 import gajah.sql.type.DomainType;
@@ -45,7 +35,6 @@ import gajah.sql.type.time.Formats;
 import gajah.sql.usage.Tally;
 import gajah.storage.background.EngineThread;
 import gajah.storage.error.DatabaseException;
-import gajah.storage.error.ServerLog;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.Waiter;
 import gajah.storage.transaction.ReadView;
@@ -137,10 +126,6 @@ final class SessionContext implements Context {
         block = new TransactionBlock(this, transaction, modes);
     }
 
-    static boolean isQuery(Statement statement) {
-        return statement instanceof Query || statement instanceof Modification;
-    }
-
     /** Before a message that needs a transaction. */
     void startCommand() {
         // A commit that is in doubt looks rolled back until recovery, so not even a read may go on.
@@ -180,6 +165,12 @@ final class SessionContext implements Context {
         return tally;
     }
 
+    /** From now on, whatever lock_timeout says, unless that changes. */
+    void waitWithoutTimeout() {
+        applyLockTimeouts();
+        waiter.setTimeouts(0, settings.millis(Setting.DEADLOCK_TIMEOUT));
+    }
+
     private void applyLockTimeouts() {
         if (appliedSettings != settings.version()) {
             appliedSettings = settings.version();
@@ -216,46 +207,7 @@ final class SessionContext implements Context {
     }
 
     void close() {
-        closeDropping(catalog.temporaries().isUsed() ? Schema.temporaryName(id) : null);
-    }
-
-    void closeDropping(@Nullable String temporarySchema) {
-        try {
-            clock.close();
-            if (parts.channelsIfAny() instanceof SessionChannels channels) {
-                channels.close();
-            }
-            block.end(false);
-            if (parts.cursorsIfAny() instanceof Cursors cursors) {
-                cursors.closeAll();
-            }
-            if (temporarySchema != null) {
-                dropTemporarySchema(temporarySchema);
-            }
-        } finally {
-            transaction.close();
-            Catalog committed = engine.catalogs().committed().catalog(database.oid());
-            engine.catalogs().usage().close(tally, oid -> committed.relation(oid) != null);
-            engine.catalogs().connections().disconnect(waiter);
-            engine.ended(id);
-            if (settings.isOn(Setting.LOG_DISCONNECTIONS)) {
-                log().connection("disconnected");
-            }
-        }
-    }
-
-    private void dropTemporarySchema(String name) {
-        waiter.clearInterrupt();
-        applyLockTimeouts();
-        waiter.setTimeouts(0, settings.millis(Setting.DEADLOCK_TIMEOUT));
-        try {
-            block.ensureStarted();
-            Temporaries.drop(this, name);
-            block.end(true);
-        } catch (DatabaseException e) {
-            block.end(false);
-            ServerLog.SESSION.warn("schema " + name + " stays until the next start", e);
-        }
+        SessionEnd.close(this, catalog.temporaries().isUsed() ? Schema.temporaryName(id) : null);
     }
 
     List<ParsedStatement> parse(String text) {
@@ -442,6 +394,10 @@ final class SessionContext implements Context {
         return block.isBlock() || routineDepth.isInside();
     }
 
+    boolean isInsideRoutine() {
+        return routineDepth.isInside();
+    }
+
     boolean isReadOnly() {
         return modes.isReadOnly();
     }
@@ -478,17 +434,7 @@ final class SessionContext implements Context {
 
     @Override
     public Prepared prepare(Statement statement, String source, Variables variables) {
-        if (isQuery(statement) || statement instanceof Utility.Call) {
-            QueryRunner query =
-                    new QueryRunner(this, () -> new SharedPlan(Analyzer.statement(this, statement, variables), null));
-            return statement instanceof Utility.Call call ? new CallRunner(this, call, query) : query;
-        }
-        if (routineDepth.isInside()
-                && statement instanceof TransactionControl
-                && !(statement instanceof TransactionControl.SetTransaction)) {
-            throw DatabaseException.unsupported("transaction control in a routine");
-        }
-        return new CommandRunner(this, statement, source, variables);
+        return Runners.of(this, statement, source, variables);
     }
 
     @Override
@@ -501,11 +447,7 @@ final class SessionContext implements Context {
 
     @Override
     public Prepared prepareCursor(Statement statement, String source, Variables variables) {
-        return statement instanceof Query
-                ? new QueryRunner(
-                        this,
-                        () -> new SharedPlan(RowAddresses.addTo(Analyzer.statement(this, statement, variables)), null))
-                : prepare(statement, source, variables);
+        return Runners.ofCursor(this, statement, source, variables);
     }
 
     @Override

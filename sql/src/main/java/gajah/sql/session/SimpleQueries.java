@@ -56,7 +56,7 @@ final class SimpleQueries {
                 List<ParsedStatement> parsed = shapeKey == null ? List.of() : Parser.parseScript(text);
                 if (shapeKey == null
                         || parsed.size() != 1
-                        || !SessionContext.isQuery(parsed.getFirst().statement())) {
+                        || !parsed.getFirst().statement().isPlannable()) {
                     return null;
                 }
                 Statement statement = parsed.getFirst().statement();
@@ -94,7 +94,7 @@ final class SimpleQueries {
                 || !parsed.notices().isEmpty()) {
             return unshared(statement, text, true);
         }
-        if (!SessionContext.isQuery(statement)) {
+        if (!statement.isPlannable()) {
             Prepared command = context.prepare(statement, text, Variables.NONE);
             if (shape.literalCount() == 0) {
                 recent.put(shapeKey, new Entry(statement, command));

@@ -1,6 +1,5 @@
 package gajah.sql.syntax;
 
-import gajah.sql.syntax.tree.Modification;
 import gajah.sql.syntax.tree.Query;
 import gajah.sql.syntax.tree.SelectItem;
 import gajah.sql.syntax.tree.Statement;
@@ -33,7 +32,7 @@ public record StandardBody(boolean atomic, List<ParsedStatement> statements) {
                 ? Query.of(Query.Select.of(
                         List.of(new SelectItem(ExpressionParser.expression(in), null, in.position())), List.of()))
                 : StatementParser.statement(in);
-        if (!(statement instanceof Query) && !(statement instanceof Modification)) {
+        if (!statement.isPlannable()) {
             throw DatabaseException.unsupported("a utility statement in an unquoted SQL function body");
         }
         return new ParsedStatement(statement, in.textFrom(first), first.position() - 1, 0, List.of());
