@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Automaton {
     private static final int MAX_STATES = 200_000;
-    private static final int ACCEPT = 0;
+    static final int ACCEPT = 0;
     private static final int CHARACTERS_BETWEEN_CHECKS = 256;
 
     /** A test of the character, or of the place, at an offset. */
@@ -110,6 +110,29 @@ final class Automaton {
                 return lengths;
             }
         }
+    }
+
+    /** The states that wait for a character, and the accepting one, that these and the start lead to at an offset. */
+    BitSet reached(BitSet entered, byte[] text, int at, Environment environment) {
+        Run run = new Run(text, at, environment);
+        run.enter(start, at);
+        entered.stream().forEach(state -> run.enter(state, at));
+        BitSet reached = new BitSet();
+        for (int i = 0; i < run.size; i++) {
+            reached.set(run.waiting[i]);
+        }
+        reached.set(ACCEPT, run.accepted >= 0);
+        return reached;
+    }
+
+    /** The states that the character at an offset takes these to. */
+    BitSet after(BitSet waiting, byte[] text, int at, Environment environment) {
+        BitSet entered = new BitSet();
+        waiting.stream()
+                .mapToObj(states::get)
+                .filter(state -> state.test != null && state.test.holds(text, at, environment))
+                .forEach(state -> entered.set(state.next));
+        return entered;
     }
 
     /** The states that wait for the next character, each with the offset where its path began, in that order. */

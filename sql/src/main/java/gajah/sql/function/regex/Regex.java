@@ -17,6 +17,12 @@ public final class Regex {
 
     private static final int MAX_PATTERN_BYTES = 1 << 18;
 
+    /** A table costs more to begin than a few searches do. */
+    private static final int BYTES_BEFORE_TABLE = 4096;
+
+    /** Keeps each step that a table learns short. */
+    private static final int MAX_TABLED_STATES = 1000;
+
     private final RegexNode root;
     private final int groups;
     private final Automata automata = new Automata();
@@ -28,6 +34,11 @@ public final class Regex {
     private final boolean takesFirst;
 
     private final boolean refersBack;
+
+    private final boolean suitsTable;
+    private volatile @Nullable TransitionTable table;
+    /** How much text has been searched without one. Threads may lose each other's additions. */
+    private int searchedBytes;
 
     private Regex(byte[] pattern, int options) {
         if (pattern.length > MAX_PATTERN_BYTES) {
@@ -46,6 +57,7 @@ public final class Regex {
         backtrackedLength = (int) Math.pow(stepsForLoops, 1.0 / (loops + 1));
         backtracker = !refersBack && safe && backtrackedLength > 1 ? new Backtracker(root) : null;
         takesFirst = !(root.mixesPreferences() || root.has(Regex::branches));
+        suitsTable = TransitionTable.suits(root) && spelledOut(root) <= MAX_TABLED_STATES;
     }
 
     public static Regex cached(Environment environment, byte[] pattern, int options) {
@@ -64,6 +76,17 @@ public final class Regex {
             count = node instanceof RegexNode.Choice ? Math.max(count, count(part, test)) : count + count(part, test);
         }
         return test.test(node) ? count + 1 : count;
+    }
+
+    /** About how many states its automaton has. */
+    private static double spelledOut(RegexNode node) {
+        double size = 1;
+        for (RegexNode part : node.parts()) {
+            size += spelledOut(part);
+        }
+        return node instanceof Repeat repeat
+                ? size * Math.max(1, repeat.max() == RegexNode.UNBOUNDED ? repeat.min() : repeat.max())
+                : size;
     }
 
     private static boolean defeatsBacktracking(RegexNode node) {
@@ -85,7 +108,19 @@ public final class Regex {
     }
 
     public boolean occursIn(byte[] text, Environment environment) {
+        TransitionTable known = table == null && suitsTable ? tableIfWorthIt(text, environment) : table;
+        if (known != null && known.occursIn(text, environment) instanceof Boolean occurs) {
+            return occurs;
+        }
         return refersBack ? find(text, 0, environment) != null : search(text, 0, environment) >= 0;
+    }
+
+    private @Nullable TransitionTable tableIfWorthIt(byte[] text, Environment environment) {
+        searchedBytes += Math.min(text.length, BYTES_BEFORE_TABLE);
+        if (searchedBytes >= BYTES_BEFORE_TABLE) {
+            table = new TransitionTable(automata.of(root, false), environment);
+        }
+        return table;
     }
 
     private int search(byte[] text, int from, Environment environment) {

@@ -18,7 +18,14 @@ sealed interface RegexNode {
     record Atom(String syntax) implements RegexNode {}
 
     /** A test of a place, such as the start of a line. */
-    record Constraint(String syntax) implements RegexNode {}
+    record Constraint(String syntax) implements RegexNode {
+        static final String TEXT_START = "\\A";
+        static final String TEXT_END = "(?=\\z)";
+
+        boolean isAnEndOfText() {
+            return syntax.equals(TEXT_START) || syntax.equals(TEXT_END);
+        }
+    }
 
     /** Its likeness matches at least all that the group does, wherever it stands. */
     record BackReference(int group, boolean ignoresCase, RegexNode likeness) implements RegexNode {}

@@ -1,5 +1,7 @@
 package gajah.sql.function.regex;
 
+import static gajah.sql.function.regex.RegexNode.Constraint.TEXT_END;
+import static gajah.sql.function.regex.RegexNode.Constraint.TEXT_START;
 import static gajah.sql.function.regex.RegexScanner.WORD;
 import static gajah.sql.function.regex.RegexScanner.invalid;
 
@@ -18,9 +20,8 @@ final class RegexParser {
     private static final int MAX_DEPTH = 200;
     private static final int MAX_COUNT = 255;
     /** Given a bare \z, joni skips ahead by bytes, and may then miss a match after a character of several. */
-    private static final String TEXT_END = "(?=\\z)";
-
     private final RegexScanner in;
+
     private final Map<Integer, RegexNode> closedGroups = new HashMap<>();
     private int groups;
     private int depth;
@@ -111,7 +112,7 @@ final class RegexParser {
         boolean lines = in.has(RegexOptions.NEWLINE_ANCHORS);
         boolean endsBranch = in.peek(1) < 0 || (in.peek(1) == '\\' && in.peek(2) == ')');
         if ((!isBasic() || startsBranch) && in.accept("^")) {
-            return lines ? "(?<![^\\n])" : "\\A";
+            return lines ? "(?<![^\\n])" : TEXT_START;
         }
         if ((!isBasic() || endsBranch) && in.accept("$")) {
             return lines ? "(?![^\\n])" : TEXT_END;
@@ -126,7 +127,7 @@ final class RegexParser {
                 ? "\\b"
                 : acceptAdvanced("\\Y")
                         ? "\\B"
-                        : acceptAdvanced("\\A") ? "\\A" : acceptAdvanced("\\Z") ? TEXT_END : null;
+                        : acceptAdvanced("\\A") ? TEXT_START : acceptAdvanced("\\Z") ? TEXT_END : null;
     }
 
     private @Nullable RegexNode lookaround() {
