@@ -17,7 +17,9 @@ import gajah.sql.type.Types;
 import gajah.sql.type.Values;
 import gajah.storage.error.DatabaseException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One session's conversions for values whose type is known only when they arrive. */
 final class Converters {
@@ -44,9 +46,6 @@ final class Converters {
         if (source == target.type() && target.typmod() == Type.NO_TYPMOD) {
             return (from, fromSlot, to, toSlot) -> to.copy(toSlot, from, fromSlot);
         }
-        if (Types.isRow(source) && Types.isRow(target.type())) {
-            return betweenRows(target.type());
-        }
         if (converters.size() > MAX_KEPT) {
             converters.clear();
         }
@@ -54,29 +53,53 @@ final class Converters {
     }
 
     /** Converts field by field, in order. */
-    private Converter betweenRows(Type target) {
-        return (from, fromSlot, to, toSlot) -> {
-            Values result = new Values(1);
-            result.copy(0, from, fromSlot);
-            if (!result.nulls[0] && target.baseType() instanceof CompositeType composite) {
-                RecordValue row = (RecordValue) result.object(0);
-                Values fields = new Values(composite.fields().size());
-                for (int i = 0; i < fields.size(); i++) {
-                    CompositeType.Attribute field = composite.fields().get(i);
-                    if (i < row.size()) {
-                        between(row.types().get(i), new SizedType(field.type(), field.typmod()))
-                                .convert(row.fields(), i, fields, i);
-                    } else {
-                        field.type().checkDomains(fields, i, context);
-                    }
-                }
-                result.setObject(0, composite.row(fields));
+    private final class BetweenRows implements Converter {
+        private final Type target;
+        /** The types of the last row, which rows from one source share, and the conversions from them. */
+        private @Nullable List<Type> knownTypes;
+
+        private Converter[] known = new Converter[0];
+
+        BetweenRows(Type target) {
+            this.target = target;
+        }
+
+        @Override
+        public void convert(Values from, int fromSlot, Values to, int toSlot) {
+            RecordValue row = from.nulls[fromSlot] ? null : (RecordValue) from.object(fromSlot);
+            if (row != null && target.baseType() instanceof CompositeType composite) {
+                row = converted(row, composite);
             }
             if (target instanceof DomainType domain) {
-                context.checkDomain(domain, result, 0);
+                context.checkDomain(domain, Values.ofBoxed(row), 0);
             }
-            to.copy(toSlot, result, 0);
-        };
+            to.setObject(toSlot, row);
+        }
+
+        private RecordValue converted(RecordValue row, CompositeType composite) {
+            Converter[] steps = row.types() == knownTypes ? known : learn(row.types(), composite);
+            Values fields = new Values(composite.fields().size());
+            for (int i = 0; i < fields.size(); i++) {
+                if (i < steps.length) {
+                    steps[i].convert(row.fields(), i, fields, i);
+                } else {
+                    composite.fieldTypes().get(i).checkDomains(fields, i, context);
+                }
+            }
+            return composite.row(fields);
+        }
+
+        private Converter[] learn(List<Type> types, CompositeType composite) {
+            Converter[] steps =
+                    new Converter[Math.min(types.size(), composite.fields().size())];
+            for (int i = 0; i < steps.length; i++) {
+                CompositeType.Attribute field = composite.fields().get(i);
+                steps[i] = between(types.get(i), new SizedType(field.type(), field.typmod()));
+            }
+            knownTypes = types;
+            known = steps;
+            return steps;
+        }
     }
 
     /** Whether SQL itself would assign the one type to the other, without going through text. */
@@ -90,6 +113,9 @@ final class Converters {
     }
 
     private Converter build(Key key) {
+        if (Types.isRow(key.source()) && Types.isRow(key.target().type())) {
+            return new BetweenRows(key.target().type());
+        }
         FrameLayout layout = new FrameLayout();
         int input = layout.allocate();
         Expr value = new Expr.Parameter(input, key.source(), Type.NO_TYPMOD);

@@ -8,6 +8,7 @@ import gajah.sql.routine.Routine;
 import gajah.sql.type.RecordValue;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import gajah.sql.type.Values;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +18,40 @@ final class FragmentVariables implements Variables {
     /** What an analysis took for granted about a record, whose fields can change from one row to the next. */
     private record Assumption(Variable record, int index, String name, Type type, int size) {}
 
+    /** An assumption, and the lists of the last row that met it, which rows from one source share. */
+    private static final class Check {
+        private final Assumption assumed;
+        private final int slot;
+        private @Nullable List<String> names;
+        private @Nullable List<Type> types;
+
+        Check(Assumption assumed) {
+            this.assumed = assumed;
+            slot = assumed.record.slot();
+        }
+
+        boolean passes(Values frame) {
+            return (!frame.nulls[slot]
+                            && frame.objects[slot] instanceof RecordValue row
+                            && row.types() == types
+                            && row.names() == names)
+                    || passes(RowValues.of(assumed.record, frame));
+        }
+
+        private boolean passes(RecordValue row) {
+            if (row.size() != assumed.size
+                    || row.types().get(assumed.index) != assumed.type
+                    || !row.name(assumed.index).equals(assumed.name)) {
+                return false;
+            }
+            names = row.names();
+            types = row.types();
+            return true;
+        }
+    }
+
     private final Namespace names;
-    private final List<Assumption> assumptions = new ArrayList<>(0);
+    private final List<Check> checks = new ArrayList<>(0);
     private final List<Variable> used = new ArrayList<>();
     private Activation call;
 
@@ -33,7 +66,7 @@ final class FragmentVariables implements Variables {
     }
 
     boolean readsFields() {
-        return !assumptions.isEmpty();
+        return !checks.isEmpty();
     }
 
     /** Whether what was analyzed suits this call's records. Later analyses look at this call. */
@@ -41,12 +74,8 @@ final class FragmentVariables implements Variables {
         if (call != current) {
             call = current;
         }
-        for (int i = 0; i < assumptions.size(); i++) {
-            Assumption assumed = assumptions.get(i);
-            RecordValue row = RowValues.of(assumed.record, current.frame);
-            if (row.size() != assumed.size
-                    || row.types().get(assumed.index) != assumed.type
-                    || !row.name(assumed.index).equals(assumed.name)) {
+        for (int i = 0; i < checks.size(); i++) {
+            if (!checks.get(i).passes(current.frame)) {
                 return false;
             }
         }
@@ -84,8 +113,8 @@ final class FragmentVariables implements Variables {
         int index = RowValues.indexOf(row, variable.name(), found.field());
         SizedType type = RowValues.fieldType(variable.type().type(), row, index);
         Assumption assumption = new Assumption(variable, index, found.field(), type.type(), row.size());
-        if (!assumptions.contains(assumption)) {
-            assumptions.add(assumption);
+        if (checks.stream().noneMatch(check -> check.assumed.equals(assumption))) {
+            checks.add(new Check(assumption));
         }
         Routine field = call.context
                 .instance()

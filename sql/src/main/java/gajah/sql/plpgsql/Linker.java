@@ -213,7 +213,7 @@ final class Linker {
                 if (output.type().type().baseType() instanceof CompositeType composite) {
                     RowValues.requireStructure(
                             row.types(),
-                            RowValues.fieldTypes(composite),
+                            composite.fieldTypes(),
                             "returned record type does not match expected record type");
                 }
             }

@@ -36,6 +36,9 @@ final class RowTarget {
     /** Whether the columns become the fields of the one target. */
     private boolean gathers;
 
+    /** The type of that target, if the columns are its fields as they are. */
+    private @Nullable CompositeType matched;
+
     /** Whether the one column is a row, whose fields go to the targets. */
     private boolean spreads;
 
@@ -112,12 +115,13 @@ final class RowTarget {
                             "number of source and target fields in assignment does not match"));
         }
         if (gathers) {
-            Values copy = new Values(slots.length);
-            for (int i = 0; i < slots.length; i++) {
-                copy.copy(i, row, slots[i]);
+            Values copy = Values.gather(row, slots);
+            if (matched != null) {
+                call.frame.setObject(variables[0].slot(), matched.row(copy));
+            } else {
+                scratch.setObject(0, new RecordValue(names, types, copy));
+                converters[0].convert(scratch, 0, call.frame, variables[0].slot());
             }
-            scratch.setObject(0, new RecordValue(names, types, copy));
-            converters[0].convert(scratch, 0, call.frame, variables[0].slot());
             return;
         }
         for (int i = 0; i < variables.length; i++) {
@@ -167,6 +171,11 @@ final class RowTarget {
                         ? composite.fields().size()
                         : columns.size();
         countsDiffer = wanted != columns.size();
+        matched = gathers
+                        && variables[0].type().type() instanceof CompositeType composite
+                        && RowValues.fit(columns, composite)
+                ? composite
+                : null;
         types = RowValues.typesOf(columns);
         names = new ArrayList<>();
         for (ResultColumn column : columns) {

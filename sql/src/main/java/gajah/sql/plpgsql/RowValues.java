@@ -61,16 +61,23 @@ final class RowValues {
                 : new SizedType(type);
     }
 
-    static List<Type> fieldTypes(CompositeType type) {
-        return type.row(new Values(type.fields().size())).types();
-    }
-
     static List<Type> typesOf(List<ResultColumn> columns) {
         List<Type> types = new ArrayList<>();
         for (ResultColumn column : columns) {
             types.add(column.type());
         }
         return types;
+    }
+
+    /** Whether no column needs converting to be the type's field in its place. */
+    static boolean fit(List<ResultColumn> columns, CompositeType type) {
+        boolean fit = columns.size() == type.fields().size();
+        for (int i = 0; fit && i < columns.size(); i++) {
+            CompositeType.Attribute field = type.fields().get(i);
+            fit = columns.get(i).type() == field.type()
+                    && (field.typmod() == Type.NO_TYPMOD || columns.get(i).typmod() == field.typmod());
+        }
+        return fit;
     }
 
     /** How the given types differ from the expected ones; null if they do not. */

@@ -257,7 +257,7 @@ final class SqlActions {
             expected.add(output.type().type());
         }
         List<Type> structure = row != null && first.type().type().baseType() instanceof CompositeType composite
-                ? RowValues.fieldTypes(composite)
+                ? composite.fieldTypes()
                 : expected;
         return call -> {
             call.place = query.place();

@@ -115,7 +115,7 @@ final class SqlBody {
                 return true;
             }
             expected.clear();
-            for (Type field : RowValues.fieldTypes(composite)) {
+            for (Type field : composite.fieldTypes()) {
                 expected.add(new SizedType(field));
             }
         }

@@ -106,7 +106,7 @@ final class TriggerFunction {
     private static Values unpack(TriggerCall trigger, RecordValue returned) {
         RowValues.requireStructure(
                 returned.types(),
-                RowValues.fieldTypes(rowType(trigger)),
+                rowType(trigger).fieldTypes(),
                 "returned row structure does not match the structure of the triggering table");
         List<Column> columns = trigger.columns();
         Values row = new Values(columns.size());

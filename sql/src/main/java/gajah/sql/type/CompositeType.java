@@ -48,6 +48,10 @@ public final class CompositeType extends RowType {
         return fields;
     }
 
+    public List<Type> fieldTypes() {
+        return fieldTypes;
+    }
+
     /** The place among {@link #fields}, or -1. */
     public int fieldNumber(String name) {
         return fieldNames.indexOf(name);
@@ -116,7 +120,8 @@ public final class CompositeType extends RowType {
     public void store(Values in, int slot, ByteSink out) {
         RecordValue row = (RecordValue) in.object(slot);
         int field = 0;
-        for (Attribute attribute : attributes) {
+        for (int i = 0; i < attributes.size(); i++) {
+            Attribute attribute = attributes.get(i);
             if (attribute.dropped() || field == row.size()) {
                 out.putInt(-1);
             } else {

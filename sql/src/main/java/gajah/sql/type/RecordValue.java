@@ -32,6 +32,11 @@ public final class RecordValue {
         return names.isEmpty() ? "f" + (field + 1) : names.get(field);
     }
 
+    /** Empty if the fields are called f1, f2 and so on. */
+    public List<String> names() {
+        return names;
+    }
+
     public List<Type> types() {
         return types;
     }
