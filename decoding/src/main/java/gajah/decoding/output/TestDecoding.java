@@ -195,7 +195,9 @@ final class TestDecoding implements OutputPlugin {
     }
 
     private void phase(String words, SourceTransaction transaction) {
-        out.putUtf8(words + FormatFunctions.quoteLiteral(transaction.gid) + (includeXids ? ", txid" : ""));
+        out.putUtf8(words
+                + Utf8.decode(FormatFunctions.quoteLiteral(Utf8.encode(transaction.gid)))
+                + (includeXids ? ", txid" : ""));
         xid(transaction.xid);
         endCommit(transaction);
     }

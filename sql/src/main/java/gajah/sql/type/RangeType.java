@@ -102,7 +102,7 @@ public final class RangeType extends RangesType {
     }
 
     private @Nullable Object parseBound(byte @Nullable [] text, Environment environment) {
-        return text == null ? null : subtype().parseBoxed(Utf8.decode(text), NO_TYPMOD, environment);
+        return text == null ? null : subtype().parseBoxed(text, NO_TYPMOD, environment);
     }
 
     @Override

@@ -194,8 +194,11 @@ public abstract class Type {
 
     /** Text input for cold paths. The result is boxed as by {@link Values#boxed}. */
     public final Object parseBoxed(String text, int typmod, Environment environment) {
+        return parseBoxed(Utf8.encode(text), typmod, environment);
+    }
+
+    public final Object parseBoxed(byte[] bytes, int typmod, Environment environment) {
         Values value = new Values(1);
-        byte[] bytes = Utf8.encode(text);
         parse(bytes, 0, bytes.length, typmod, environment, value, 0);
         return byValue ? Long.valueOf(value.longs[0]) : value.object(0);
     }

@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Making rows, arrays and scalars from JSON. A call with a column definition list has a composite result type. */
@@ -125,8 +126,7 @@ public final class JsonRecords {
             int declaredTypmod,
             @Nullable Object base,
             Environment environment) {
-        byte[] text = node == null ? null : node.toText();
-        if (node == null || text == null) {
+        if (node == null || node.kind() == Kind.NULL) {
             return null;
         }
         Type type = declared.baseType();
@@ -143,7 +143,7 @@ public final class JsonRecords {
         if (node.kind() != Kind.STRING && (type instanceof CompositeType || type == Types.RECORD)) {
             return row(node, shapeOf(type, base), base, environment);
         }
-        return type.parseBoxed(Utf8.decode(text), typmod, environment);
+        return type.parseBoxed(Objects.requireNonNull(node.toText()), typmod, environment);
     }
 
     private static RecordValue row(JsonNode node, CompositeType type, @Nullable Object base, Environment environment) {

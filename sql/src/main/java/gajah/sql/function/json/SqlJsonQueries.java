@@ -37,6 +37,9 @@ public final class SqlJsonQueries {
     private SqlJsonQueries() {}
 
     private static Map<String, Object> variables(Environment environment, Arguments arguments, int first) {
+        if (arguments.count() <= first) {
+            return Map.of();
+        }
         Map<String, Object> variables = new HashMap<>();
         Values values = arguments.copy();
         for (int i = first + 1; i < values.size(); i += 2) {

@@ -8,7 +8,6 @@ import gajah.sql.routine.CallTypes;
 import gajah.sql.type.codec.Ascii;
 import gajah.sql.type.codec.BinaryText;
 import gajah.sql.type.codec.DataErrors;
-import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
@@ -162,20 +161,31 @@ public final class ByteaFunctions {
         return switch (Ascii.toLower(format)) {
             case "hex" -> BinaryText.fromHex(text, 0, text.length);
             case "escape" -> BinaryText.unescape(text, 0, text.length);
-            case "base64" ->
-                fromBase64(Utf8.decode(TextFunctions.translate(text, Utf8.encode(" \t\r\n"), new byte[0])));
+            case "base64" -> fromBase64(withoutBlanks(text));
             default -> throw unknownFormat(format);
         };
     }
 
-    private static byte[] fromBase64(String symbols) {
+    private static byte[] withoutBlanks(byte[] text) {
+        ByteSink kept = new ByteSink(text.length);
+        int copied = 0;
+        for (int at = 0; at < text.length; at++) {
+            if (text[at] == ' ' || text[at] == '\t' || text[at] == '\r' || text[at] == '\n') {
+                kept.put(text, copied, at - copied);
+                copied = at + 1;
+            }
+        }
+        return copied == 0 ? text : kept.put(text, copied, text.length - copied).toByteArray();
+    }
+
+    private static byte[] fromBase64(byte[] symbols) {
         byte[] bytes;
         try {
             bytes = Base64.getDecoder().decode(symbols);
         } catch (IllegalArgumentException e) {
             throw new DatabaseException(SqlState.INVALID_PARAMETER_VALUE, "invalid base64 sequence", e);
         }
-        if (symbols.length() % 4 != 0) {
+        if (symbols.length % 4 != 0) {
             throw DataErrors.invalidParameter("invalid base64 end sequence");
         }
         return bytes;

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Building text from values of any type, and quoting it for SQL. */
 public final class FormatFunctions {
+    private static final byte[] BACKSLASH = {'\\'};
+
     private FormatFunctions() {}
 
     @Builtin("concat(variadic any)")
@@ -49,22 +51,35 @@ public final class FormatFunctions {
 
     /** The result reads the same whatever {@code standard_conforming_strings} is. */
     @Builtin("quote_literal")
-    public static String quoteLiteral(String text) {
-        return (text.contains("\\") ? "E'" : "'") + text.replace("'", "''").replace("\\", "\\\\") + "'";
+    public static byte[] quoteLiteral(byte[] text) {
+        ByteSink out = new ByteSink(text.length + 3);
+        if (TextFunctions.indexOf(text, BACKSLASH, 0) >= 0) {
+            out.put('E');
+        }
+        out.put('\'');
+        int copied = 0;
+        for (int at = 0; at < text.length; at++) {
+            if (text[at] == '\'' || text[at] == '\\') {
+                // The next run starts with it again.
+                out.put(text, copied, at + 1 - copied);
+                copied = at;
+            }
+        }
+        return out.put(text, copied, text.length - copied).put('\'').toByteArray();
     }
 
     @Builtin("quote_literal(anyelement)")
-    public static String quoteValue(Environment environment, CallTypes types, Object value) {
-        return quoteLiteral(Utf8.decode(TextOperators.castToText(value, types.argument(0), environment)));
+    public static byte[] quoteValue(Environment environment, CallTypes types, Object value) {
+        return quoteLiteral(TextOperators.castToText(value, types.argument(0), environment));
     }
 
     @Builtin("quote_nullable")
-    public static String quoteNullable(@Nullable String text) {
-        return text == null ? "NULL" : quoteLiteral(text);
+    public static byte[] quoteNullable(byte @Nullable [] text) {
+        return text == null ? Utf8.encode("NULL") : quoteLiteral(text);
     }
 
     @Builtin("quote_nullable(anyelement)")
-    public static String quoteNullableValue(Environment environment, CallTypes types, @Nullable Object value) {
-        return value == null ? "NULL" : quoteValue(environment, types, value);
+    public static byte[] quoteNullableValue(Environment environment, CallTypes types, @Nullable Object value) {
+        return value == null ? Utf8.encode("NULL") : quoteValue(environment, types, value);
     }
 }

@@ -8,6 +8,7 @@ import gajah.sql.type.codec.Ascii;
 import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.bytes.ByteSink;
+import gajah.storage.bytes.HeapRoom;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.Arrays;
@@ -80,16 +81,17 @@ final class FormatTemplate {
             out.putUtf8(kind == 'L' ? "NULL" : "");
         } else if (kind == 's') {
             values.format(index, environment, out);
+        } else if (kind == 'L') {
+            out.put(FormatFunctions.quoteLiteral(textOf(index)));
         } else {
-            String text = textOf(index);
-            out.putUtf8(kind == 'L' ? FormatFunctions.quoteLiteral(text) : FormatFunctions.quoteIdentifier(text));
+            out.putUtf8(FormatFunctions.quoteIdentifier(Utf8.decode(textOf(index))));
         }
     }
 
-    private String textOf(int index) {
+    private byte[] textOf(int index) {
         int start = out.length();
         values.format(index, environment, out);
-        String text = Utf8.decode(out.array(), start, out.length() - start);
+        byte[] text = HeapRoom.copyOfRange(out.array(), start, out.length());
         out.truncate(start);
         return text;
     }
