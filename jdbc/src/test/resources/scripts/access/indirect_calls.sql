@@ -63,5 +63,33 @@ alter table plain add m int;
 alter table only plain alter k set default 1;
 reset role;
 drop table heir;
+create table keyed (k int) partition by list (one(k));
+create table keyed_1 partition of keyed for values in (1);
+create table above (j int, k int) partition by list (j);
+create table middle partition of above for values in (1) partition by list (one(k));
+create table below partition of middle for values in (1);
+insert into keyed values (1);
+grant all on keyed, keyed_1, above to roles_u;
+set role roles_u;
+insert into keyed values (1);
+--> ERROR 42501
+insert into keyed_1 values (1);
+--> ERROR 42501
+insert into above values (1, 1);
+--> ERROR 42501
+update keyed set k = 1;
+--> ERROR 42501
+merge into keyed using (select) s on false when not matched then insert values (1);
+--> ERROR 42501
+select * from keyed;
+--> 1
+delete from keyed returning k;
+--> 1
+reset role;
+grant execute on function one to roles_u;
+set role roles_u;
+insert into keyed values (1) returning k;
+--> 1
+reset role;
 drop owned by roles_u;
 drop role roles_u;

@@ -158,13 +158,16 @@ final class Descendants {
     }
 
     /** Which rows a partition may hold depends on the tables above it. */
-    static void useAncestors(Analysis analysis, Table partition) {
+    static List<Table> useAncestors(Analysis analysis, Table partition) {
+        List<Table> ancestors = new ArrayList<>(0);
         for (Table table = partition; table.partitionBound() != null; ) {
             table = Objects.requireNonNull(analysis.context
                     .catalog()
                     .table(table.lineage().parentOids().getFirst()));
             analysis.resolver.use(table, LockMode.ACCESS_SHARE);
+            ancestors.add(table);
         }
+        return ancestors;
     }
 
     /** The target of an UPDATE or DELETE, with the other tables that the statement reaches. */

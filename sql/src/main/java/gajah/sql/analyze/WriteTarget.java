@@ -1,8 +1,11 @@
 package gajah.sql.analyze;
 
 import gajah.sql.catalog.Column;
+import gajah.sql.catalog.Index;
+import gajah.sql.catalog.PartitionKey;
 import gajah.sql.catalog.RewriteRule;
 import gajah.sql.catalog.Sequence;
+import gajah.sql.catalog.StoredExpression;
 import gajah.sql.catalog.Table;
 import gajah.sql.catalog.Tabular;
 import gajah.sql.catalog.Trigger;
@@ -44,6 +47,7 @@ final class WriteTarget {
     private final Scope scope;
     private final Tabular relation;
     private final FromItem.@Nullable Alias alias;
+    private final boolean placesRows;
     private Source.Stored table;
 
     private Source.@Nullable Stored family;
@@ -62,6 +66,7 @@ final class WriteTarget {
         this.scope = scope;
         this.relation = relation;
         this.alias = alias;
+        placesRows = events.contains(Trigger.Event.INSERT) || events.contains(Trigger.Event.UPDATE);
         Analysis analysis = scope.analysis;
         table = switch (relation) {
             case Table own -> new Source.Stored(analysis.newId(), own, alias == null ? own.name() : alias.name());
@@ -236,15 +241,36 @@ final class WriteTarget {
 
     /** Widens an INSERT to the partitions of its table. */
     void reachPartitions() {
-        Descendants.useAncestors(scope.analysis, table.table());
+        reachAncestors();
         if (table.table().partitionKey() != null) {
             table = Descendants.written(scope, table, Trigger.Event.UPDATE);
+            demandKeyCalls(table.table());
+            for (Source.Heir heir : table.heirs()) {
+                demandKeyCalls(heir.table().table());
+            }
+        }
+    }
+
+    private void reachAncestors() {
+        for (Table ancestor : Descendants.useAncestors(scope.analysis, table.table())) {
+            demandKeyCalls(ancestor);
+        }
+    }
+
+    /** Placing a row calls the functions of the partition key. Analyzing it notes the privileges that they need. */
+    private void demandKeyCalls(Table divided) {
+        if (placesRows && divided.partitionKey() instanceof PartitionKey partitionKey) {
+            for (Index.Key key : partitionKey.keys()) {
+                if (key.expression() instanceof StoredExpression expression) {
+                    scope.analysis.stored(expression.sql(), Range.of(scope, divided, table.id()));
+                }
+            }
         }
     }
 
     /** Widens an UPDATE, DELETE or MERGE to the tables that inherit from its own. */
     void reachDescendants(boolean only, Modification statement) {
-        Descendants.useAncestors(scope.analysis, table.table());
+        reachAncestors();
         if (table.table().childOids().isEmpty()
                 || (layers.isEmpty() ? only : scope.analysis.origins.isOnly(table.id()))) {
             return;
