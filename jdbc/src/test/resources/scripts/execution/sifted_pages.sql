@@ -40,3 +40,21 @@ select count(*), sum(id) from crates c where bay in (select id from bays where n
 --> 238|1673854
 select count(*) from crates c join bays b on b.id = 100 / c.bay where name = 'bay 2' and (select c.bay > id from bays where id = 0);
 --> 4160
+-- The histogram tells where the first rows end; it may be out of date.
+select id from crates order by id desc limit 2 offset 300;
+--> 12700
+--> 12699
+select id from crates order by label nulls first, id limit 2 offset 1200;
+--> 2670
+--> 841
+select id, weight from crates order by weight desc, id limit 2 offset 100;
+--> 6297|148.5
+--> 6597|148.5
+delete from crates where id > 12700 or id < 250;
+--> changed 549
+select id from crates order by id desc limit 2 offset 10;
+--> 12690
+--> 12689
+select id from crates order by id limit 2 offset 10;
+--> 260
+--> 261

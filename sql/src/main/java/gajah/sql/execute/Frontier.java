@@ -4,6 +4,7 @@ import gajah.sql.evaluate.Batch;
 import gajah.sql.type.ValueVector;
 import gajah.sql.type.Values;
 import java.util.List;
+import java.util.OptionalLong;
 
 /**
  * Tells how far down the first key's order a sort under a limit has to look. Each thread keeps its share of the limit's
@@ -21,6 +22,7 @@ final class Frontier {
     private int size;
     private volatile long worst = Long.MAX_VALUE;
     private long bound = Long.MAX_VALUE;
+    private long admittedValues;
 
     /** Joins the team, which must be complete before any of it starts. */
     Frontier(Sieve.Range sieve, boolean descending, List<Frontier> team) {
@@ -30,9 +32,18 @@ final class Frontier {
         team.add(this);
     }
 
-    void start(int limit, Operator input) {
+    /** No row past the guess is admitted, though it may be wanted: see {@link #admittedValues}. */
+    void start(int limit, OptionalLong guess, Operator input) {
+        if (guess.isPresent()) {
+            narrow(guess.getAsLong() ^ inversion);
+        }
         heap = new long[Math.ceilDiv(limit, team.size())];
         input.offer(sieve);
+    }
+
+    /** How many rows it has admitted whose key is not NULL. */
+    long admittedValues() {
+        return admittedValues;
     }
 
     /** Returns false for a row that is certain to fall past the limit. */
@@ -56,6 +67,10 @@ final class Frontier {
             return true;
         }
         long key = sieve.abbreviation.of(values, slot) ^ inversion;
+        if (key > bound) {
+            return false;
+        }
+        admittedValues++;
         if (size < heap.length) {
             int at = size++;
             for (; at > 0 && heap[(at - 1) / 2] < key; at = (at - 1) / 2) {
@@ -66,7 +81,7 @@ final class Frontier {
             replaceWorst(key);
             closeIn();
         }
-        return key <= bound;
+        return true;
     }
 
     private void replaceWorst(long key) {
@@ -84,10 +99,15 @@ final class Frontier {
 
     private void closeIn() {
         worst = heap[0];
-        bound = Long.MIN_VALUE;
+        long widest = Long.MIN_VALUE;
         for (int i = 0; i < team.size(); i++) {
-            bound = Math.max(bound, team.get(i).worst);
+            widest = Math.max(widest, team.get(i).worst);
         }
+        narrow(widest);
+    }
+
+    private void narrow(long limit) {
+        bound = Math.min(bound, limit);
         if (inversion == 0) {
             sieve.high = bound;
         } else {

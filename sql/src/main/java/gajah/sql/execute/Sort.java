@@ -13,6 +13,7 @@ import gajah.sql.type.ValueVector;
 import gajah.storage.bytes.ByteSink;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts its input; under a limit, it keeps only the rows that can be among the first. */
@@ -31,13 +32,20 @@ final class Sort extends Operator {
     private final @Nullable BatchColumns batchKeys;
     private long wantedRows = Long.MAX_VALUE;
 
+    /** Given up once it has been wrong. */
+    private @Nullable FrontierGuess guess;
+
+    private OptionalLong guessedBound = OptionalLong.empty();
+
     private Sort(
             Run run,
             SharedInput shared,
             Ordering ordering,
             @Nullable BatchColumns batchKeys,
             Saved columns,
-            boolean maySkipRows) {
+            boolean maySkipRows,
+            @Nullable FrontierGuess guess) {
+        this.guess = guess;
         this.batchKeys = batchKeys;
         this.maySkipRows = maySkipRows;
         this.run = run;
@@ -58,7 +66,8 @@ final class Sort extends Operator {
         Ordering ordering = new Ordering(compiler, node.keys(), expr -> -1);
         Saved columns = compiler.saved(node, needed);
         boolean maySkipRows = node.input().estimate().rows() >= FEWEST_SKIPPED_ROWS && !compiler.flow.isVolatile(node);
-        return run -> new Sort(run, input, ordering, batchKeys, columns, maySkipRows);
+        FrontierGuess guess = maySkipRows ? FrontierGuess.of(node) : null;
+        return run -> new Sort(run, input, ordering, batchKeys, columns, maySkipRows, guess);
     }
 
     @Override
@@ -73,6 +82,8 @@ final class Sort extends Operator {
         input.open();
         List<Frontier> frontiers =
                 maySkipRows && wantedRows > 0 && wantedRows <= Frontier.MOST_ROWS ? new ArrayList<>() : null;
+        guessedBound =
+                guess == null || frontiers == null ? OptionalLong.empty() : guess.boundOf(run.context, wantedRows);
         boolean done = shared.isWorthSharing(run, input)
                 && shared.tryRead(
                         run,
@@ -82,6 +93,18 @@ final class Sort extends Operator {
         if (!done) {
             new Part(frame, input, null, sorter, frontiers).consume();
         }
+        if (frontiers != null && guessedBound.isPresent() && fellShort(frontiers)) {
+            guess = null;
+            open();
+        }
+    }
+
+    private boolean fellShort(List<Frontier> frontiers) {
+        long admitted = 0;
+        for (Frontier frontier : frontiers) {
+            admitted += frontier.admittedValues();
+        }
+        return admitted < wantedRows;
     }
 
     /** One thread's way from the input to a sorter. */
@@ -105,7 +128,7 @@ final class Sort extends Operator {
         @Override
         public void consume() {
             if (frontier != null) {
-                frontier.start((int) wantedRows, rows);
+                frontier.start((int) wantedRows, guessedBound, rows);
                 into.expectFewSurplus();
             }
             Batches batches = batchKeys == null ? null : batchKeys.over(row, rows);
