@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TransitionTable {
     private static final int ASCII = 128;
+    private static final int FEW_EXITS = 4;
     private static final int MAX_ROWS = 200;
     private static final int MAX_OTHER_STEPS = 2000;
     private static final int BYTES_BETWEEN_CHECKS = 1 << 16;
@@ -34,10 +35,22 @@ final class TransitionTable {
         /** Whether the rest of the text cannot change that. */
         final boolean settled;
 
+        /** How many ASCII characters are known to lead elsewhere. Only a hint. */
+        int exits;
+
         Row(BitSet waiting, boolean matchesAtEnd) {
             this.waiting = waiting;
             this.matchesAtEnd = matchesAtEnd;
             settled = waiting.get(Automaton.ACCEPT) || (waiting.isEmpty() && !matchesAtEnd);
+        }
+
+        /** Passes the characters that lead back here, where no look-up has to wait for the one before it. */
+        int skip(byte[] text, int from, int to) {
+            int at = from;
+            while (at < to && text[at] >= 0 && afterAscii[text[at]] == this) {
+                at++;
+            }
+            return at;
         }
     }
 
@@ -74,6 +87,9 @@ final class TransitionTable {
             environment.checkInterrupt();
             int end = at + Math.min(text.length - at, BYTES_BETWEEN_CHECKS);
             while (at < end && !row.settled) {
+                if (row.exits <= FEW_EXITS) {
+                    at = row.skip(text, at, end - 1);
+                }
                 byte lead = text[at];
                 Row next = lead >= 0 ? row.afterAscii[lead] : row.afterOthers.get(Utf8.codePointAt(text, at));
                 row = next != null ? next : learn(row, text, at, environment);
@@ -96,6 +112,7 @@ final class TransitionTable {
                         automaton.reached(entered, SAMPLE, INSIDE, environment), matchesAtEnd(entered, environment)));
         if (text[at] >= 0) {
             row.afterAscii[text[at]] = next;
+            row.exits += next == row ? 0 : 1;
         } else {
             row.afterOthers.put(Utf8.codePointAt(text, at), next);
             otherSteps++;
