@@ -79,7 +79,9 @@ class ArrayType extends Type {
             } else {
                 int start = out.length();
                 element.format(array.slots(), next - 1, environment, out);
-                ItemText.quoteElement(start, out);
+                if (!(element instanceof IntegerType)) {
+                    ItemText.quoteElement(start, out);
+                }
             }
         }
         out.put('}');
