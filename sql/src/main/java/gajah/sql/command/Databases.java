@@ -24,6 +24,7 @@ import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Encoding;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -105,7 +106,7 @@ final class Databases {
         String text = text(options, "connection_limit", Integer.toString(otherwise));
         int limit = ((Long) Types.INT4.parseBoxed(text, Type.NO_TYPMOD, context)).intValue();
         if (limit < -1) {
-            throw Errors.invalidValue("invalid connection limit: " + limit);
+            throw DataErrors.invalidParameter("invalid connection limit: " + limit);
         }
         return limit;
     }
@@ -124,7 +125,7 @@ final class Databases {
         }
         boolean allowsConnections = flag(options, "allow_connections", old.allowsConnections());
         if (!allowsConnections && old.oid() == context.databaseOid()) {
-            throw Errors.invalidValue("cannot disallow connections for current database");
+            throw DataErrors.invalidParameter("cannot disallow connections for current database");
         }
         if (alter.action() instanceof AlterAction.SetOwner owner) {
             new Owners(context).change(old, owner.role());

@@ -5,6 +5,7 @@ import gajah.sql.plan.explain.ExplainFormat;
 import gajah.sql.query.ResultColumn;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.type.Types;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.HashMap;
@@ -40,19 +41,20 @@ record ExplainRequest(Map<String, Boolean> switches, ExplainFormat format, Strin
         ExplainRequest request = new ExplainRequest(switches, format, serialize);
         for (String name : List.of("wal", "timing", "serialize")) {
             if (request.isOn(name) && !request.isOn("analyze")) {
-                throw Errors.invalidValue("EXPLAIN option " + name.toUpperCase(Locale.ROOT) + " requires ANALYZE");
+                throw DataErrors.invalidParameter(
+                        "EXPLAIN option " + name.toUpperCase(Locale.ROOT) + " requires ANALYZE");
             }
         }
         if (request.isOn("analyze") && request.isOn("generic_plan")) {
-            throw Errors.invalidValue("EXPLAIN options ANALYZE and GENERIC_PLAN cannot be used together");
+            throw DataErrors.invalidParameter("EXPLAIN options ANALYZE and GENERIC_PLAN cannot be used together");
         }
         return request;
     }
 
     private static String oneOf(Option option, String... allowed) {
         if (!List.of(allowed).contains(option.asString())) {
-            throw Errors.invalidValue("unrecognized value for EXPLAIN option " + Errors.quote(option.name()) + ": "
-                            + Errors.quote(option.asString()))
+            throw DataErrors.invalidParameter("unrecognized value for EXPLAIN option " + Errors.quote(option.name())
+                            + ": " + Errors.quote(option.asString()))
                     .at(option.position());
         }
         return option.asString();

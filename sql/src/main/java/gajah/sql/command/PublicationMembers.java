@@ -19,6 +19,7 @@ import gajah.sql.context.Context;
 import gajah.sql.syntax.tree.Definition;
 import gajah.sql.syntax.tree.Identifier;
 import gajah.sql.syntax.tree.QualifiedName;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -75,7 +76,7 @@ final class PublicationMembers {
     private void lockTables(Definition.PublishedTable written) {
         QualifiedName name = written.table().name();
         if (names.systemView(name) != null) {
-            throw Errors.invalidValue("cannot add relation " + Errors.quote(name.name()) + " to publication")
+            throw DataErrors.invalidParameter("cannot add relation " + Errors.quote(name.name()) + " to publication")
                     .detail("System catalogs cannot be published.");
         }
         names.requireUsage(name);
@@ -131,7 +132,8 @@ final class PublicationMembers {
         for (int oid : schemas) {
             Schema schema = (Schema) object(oid);
             if (oid == Schema.PG_CATALOG_OID || schema.isTemporary()) {
-                throw Errors.invalidValue("cannot add schema " + Errors.quote(schema.name()) + " to publication")
+                throw DataErrors.invalidParameter(
+                                "cannot add schema " + Errors.quote(schema.name()) + " to publication")
                         .detail("System and temporary schemas cannot be published.");
             }
             put(new PublicationMember(names.newOid(), publication.oid(), oid, List.of(), null));
@@ -157,7 +159,7 @@ final class PublicationMembers {
 
     private PublicationMember tableMember(int oid, Definition.PublishedTable written) {
         if (!(object(oid) instanceof Table table) || !Publication.canPublish(table)) {
-            throw Errors.invalidValue("cannot add " + subject(oid) + " to publication")
+            throw DataErrors.invalidParameter("cannot add " + subject(oid) + " to publication")
                     .detail("Only tables that are logged can be published.");
         }
         return new PublicationMember(
@@ -230,8 +232,8 @@ final class PublicationMembers {
         for (PublicationMember member : members) {
             boolean listed = !member.columns().isEmpty();
             if ((listed || member.filter() != null) && catalog.table(member.subjectOid()) instanceof Table table) {
-                DatabaseException refusal =
-                        Errors.invalidValue("cannot use " + (listed ? "column list" : "WHERE clause") + " for relation "
+                DatabaseException refusal = DataErrors.invalidParameter(
+                        "cannot use " + (listed ? "column list" : "WHERE clause") + " for relation "
                                 + Errors.quote(table.name()) + " in publication " + Errors.quote(publication.name()));
                 if (table.partitionKey() != null && !publication.viaRoot()) {
                     throw refusal.detail(

@@ -27,6 +27,7 @@ import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.RoleName;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -117,7 +118,7 @@ final class Roles {
             }
         }
         if (limit < -1) {
-            throw Errors.invalidValue("invalid connection limit: " + limit);
+            throw DataErrors.invalidParameter("invalid connection limit: " + limit);
         }
         return new Role(old.oid(), old.name(), Set.copyOf(attributes), limit, verifier, validUntil, old.memberships());
     }
@@ -254,7 +255,7 @@ final class Roles {
         Map<Integer, Role> doomed = new LinkedHashMap<>();
         for (RoleName name : drop.roles()) {
             if (name.kind() != RoleName.Kind.NAMED) {
-                throw Errors.invalidValue("cannot use special role specifier in DROP ROLE");
+                throw DataErrors.invalidParameter("cannot use special role specifier in DROP ROLE");
             }
             Role role = context.catalog().shared().role(name.name());
             if (role == null) {

@@ -6,9 +6,8 @@ import gajah.sql.routine.RowSource;
 import gajah.sql.routine.Rows;
 import gajah.sql.routine.Volatility;
 import gajah.sql.type.NameType;
+import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Utf8;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -73,11 +72,11 @@ public final class SessionChannels {
     /** A transaction sends equal notifications once. */
     public void send(String channel, String payload) {
         if (channel.isEmpty()) {
-            throw invalid("channel name cannot be empty");
+            throw DataErrors.invalidParameter("channel name cannot be empty");
         } else if (Utf8.encode(channel).length > MAX_CHANNEL_BYTES) {
-            throw invalid("channel name too long");
+            throw DataErrors.invalidParameter("channel name too long");
         } else if (Utf8.encode(payload).length > MAX_PAYLOAD_BYTES) {
-            throw invalid("payload string too long");
+            throw DataErrors.invalidParameter("payload string too long");
         }
         Notification notification = new Notification(context.sessionId(), channel, payload);
         if (outgoing.add(notification)) {
@@ -89,10 +88,6 @@ public final class SessionChannels {
             });
             queue.requireCapacity(outgoingBytes);
         }
-    }
-
-    private static DatabaseException invalid(String message) {
-        return new DatabaseException(SqlState.INVALID_PARAMETER_VALUE, message);
     }
 
     public boolean isUsedByTransaction() {

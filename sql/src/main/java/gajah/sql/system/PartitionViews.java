@@ -20,8 +20,7 @@ import gajah.sql.table.PartitionHash;
 import gajah.sql.type.Type;
 import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
-import gajah.storage.error.DatabaseException;
-import gajah.storage.error.SqlState;
+import gajah.sql.type.codec.DataErrors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -112,16 +111,19 @@ public final class PartitionViews {
             return false;
         }
         if (modulus <= 0 || remainder < 0 || remainder >= modulus) {
-            throw invalid("remainder for hash partition must be at least zero and less than modulus");
+            throw DataErrors.invalidParameter(
+                    "remainder for hash partition must be at least zero and less than modulus");
         }
         Table table = context.catalog().table(oid);
         PartitionKey declared = table == null ? null : table.partitionKey();
         if (table == null || declared == null || declared.strategy() != PartitionKey.Strategy.HASH) {
-            throw invalid("\"" + ObjectNames.name(context, Types.REGCLASS, oid) + "\" is not a hash partitioned table");
+            throw DataErrors.invalidParameter(
+                    "\"" + ObjectNames.name(context, Types.REGCLASS, oid) + "\" is not a hash partitioned table");
         }
         if (key.count() != declared.keys().size()) {
-            throw invalid("number of partitioning columns (" + declared.keys().size()
-                    + ") does not match number of partition keys provided (" + key.count() + ")");
+            throw DataErrors.invalidParameter(
+                    "number of partitioning columns (" + declared.keys().size()
+                            + ") does not match number of partition keys provided (" + key.count() + ")");
         }
         int[] slots = new int[key.count()];
         for (int n = 0; n < slots.length; n++) {
@@ -129,15 +131,11 @@ public final class PartitionViews {
             Type wanted = declared.keys().get(n).type(table);
             if (wanted.baseType().oid() != key.type(n).baseType().oid()
                     && (wanted.category() != TypeCategory.STRING || key.type(n).category() != TypeCategory.STRING)) {
-                throw invalid("column " + (n + 1) + " of the partition key has type " + wanted
+                throw DataErrors.invalidParameter("column " + (n + 1) + " of the partition key has type " + wanted
                         + ", but supplied value is of type " + key.type(n));
             }
         }
         return Long.remainderUnsigned(PartitionHash.of(context, table, key.copy(), slots), modulus) == remainder;
-    }
-
-    private static DatabaseException invalid(String message) {
-        return new DatabaseException(SqlState.INVALID_PARAMETER_VALUE, message);
     }
 
     /** The partitioned table or index that the relation is a partition of; 0 if none. */

@@ -20,6 +20,7 @@ import gajah.sql.syntax.tree.FromItem;
 import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.Query;
 import gajah.sql.type.AclItem;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -119,7 +120,7 @@ public final class Policies {
         if (roleOids.contains(AclItem.PUBLIC) && roleOids.retainAll(List.of(AclItem.PUBLIC))) {
             context.notice(
                     Context.Severity.WARNING,
-                    Errors.invalidValue("ignoring specified roles other than PUBLIC")
+                    DataErrors.invalidParameter("ignoring specified roles other than PUBLIC")
                             .hint("All roles are members of the PUBLIC role."));
         }
         return old.withRoles(roleOids.isEmpty() ? old.roleOids() : List.copyOf(roleOids))

@@ -6,6 +6,7 @@ import gajah.sql.type.Collation;
 import gajah.sql.type.Type;
 import gajah.sql.type.TypeCategory;
 import gajah.sql.type.Types;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
@@ -60,7 +61,7 @@ public final class ColumnRules {
 
     public static void requireIdentityType(Type type) {
         if (!List.of(Types.INT2, Types.INT4, Types.INT8).contains(type)) {
-            throw Errors.invalidValue("identity column type must be smallint, integer, or bigint");
+            throw DataErrors.invalidParameter("identity column type must be smallint, integer, or bigint");
         }
     }
 
@@ -70,7 +71,7 @@ public final class ColumnRules {
         }
         Errors.refuseIf(type.storedLength() > 0, "compression of the data type " + type);
         if (!List.of("lz4", "pglz").contains(method)) {
-            throw Errors.invalidValue("invalid compression method " + Errors.quote(method));
+            throw DataErrors.invalidParameter("invalid compression method " + Errors.quote(method));
         }
     }
 }

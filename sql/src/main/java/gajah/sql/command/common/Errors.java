@@ -75,8 +75,16 @@ public final class Errors {
         return new DatabaseException(SqlState.WRONG_OBJECT_TYPE, quote(name) + " is not " + kind);
     }
 
-    public static DatabaseException invalidValue(String message) {
-        return new DatabaseException(SqlState.INVALID_PARAMETER_VALUE, message);
+    public static DatabaseException invalidTable(String message) {
+        return new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, message);
+    }
+
+    public static DatabaseException invalidFunction(String message) {
+        return new DatabaseException(SqlState.INVALID_FUNCTION_DEFINITION, message);
+    }
+
+    public static DatabaseException invalidObject(String message) {
+        return new DatabaseException(SqlState.INVALID_OBJECT_DEFINITION, message);
     }
 
     /** For a built-in object, described with its kind. */

@@ -14,6 +14,7 @@ import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.SessionCommand;
 import gajah.sql.type.Privilege;
 import gajah.sql.type.Types;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -100,7 +101,7 @@ public final class SettingCommands {
 
     private static String join(@Nullable Setting setting, SessionCommand.SetVariable set) {
         if (set.values().size() > 1 && setting != Setting.SEARCH_PATH && setting != Setting.DATE_STYLE) {
-            throw Errors.invalidValue("SET " + set.name() + " takes only one argument");
+            throw DataErrors.invalidParameter("SET " + set.name() + " takes only one argument");
         }
         StringJoiner text = new StringJoiner(", ");
         for (Expression.Literal value : set.values()) {

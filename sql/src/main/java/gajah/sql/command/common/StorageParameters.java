@@ -2,6 +2,7 @@ package gajah.sql.command.common;
 
 import gajah.sql.setting.ValueParser;
 import gajah.sql.syntax.tree.Option;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.ArrayList;
@@ -40,7 +41,8 @@ public final class StorageParameters {
         for (Option option : given) {
             String value = option.value() == null ? "true" : option.value();
             if (!seen.add(option.name())) {
-                throw Errors.invalidValue("parameter " + Errors.quote(option.name()) + " specified more than once");
+                throw DataErrors.invalidParameter(
+                        "parameter " + Errors.quote(option.name()) + " specified more than once");
             }
             if (option.name().equals("oids") && owner == Owner.TABLE) {
                 Errors.refuseIf(option.asBoolean(), "a table declared WITH OIDS");
@@ -48,7 +50,7 @@ public final class StorageParameters {
             }
             if (option.name().equals("check_option") && owner == Owner.VIEW) {
                 if (!value.equalsIgnoreCase("local") && !value.equalsIgnoreCase("cascaded")) {
-                    throw Errors.invalidValue("invalid value for enum option \"check_option\": " + value);
+                    throw DataErrors.invalidParameter("invalid value for enum option \"check_option\": " + value);
                 }
             } else if (option.name().endsWith("vacuum_index_cleanup")
                     || option.name().equals("buffering")) {
@@ -79,15 +81,15 @@ public final class StorageParameters {
 
     private static void check(String name, String text, @Nullable Range range) {
         if (range == null) {
-            throw Errors.invalidValue("unrecognized parameter " + Errors.quote(name));
+            throw DataErrors.invalidParameter("unrecognized parameter " + Errors.quote(name));
         }
         double value = parse(text, range);
         if (Double.isNaN(value)) {
-            throw Errors.invalidValue(
+            throw DataErrors.invalidParameter(
                     "invalid value for " + range.type() + " option " + Errors.quote(name) + ": " + text);
         }
         if (value < range.min() || value > range.max()) {
-            throw Errors.invalidValue("value " + text + " out of bounds for option " + Errors.quote(name))
+            throw DataErrors.invalidParameter("value " + text + " out of bounds for option " + Errors.quote(name))
                     .detail("Valid values are between " + Errors.quote((long) range.min()) + " and "
                             + Errors.quote((long) range.max()) + ".");
         }

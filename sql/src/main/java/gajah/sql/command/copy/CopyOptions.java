@@ -5,6 +5,7 @@ import gajah.sql.context.Context;
 import gajah.sql.setting.Setting;
 import gajah.sql.setting.ValueParser;
 import gajah.sql.syntax.tree.Option;
+import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Encoding;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
@@ -84,7 +85,7 @@ final class CopyOptions {
     Encoding encoding(Context context) {
         Encoding encoding = Encoding.named(text("encoding", context.settings().text(Setting.CLIENT_ENCODING)));
         if (encoding == null) {
-            throw Errors.invalidValue("argument to option \"encoding\" must be a valid encoding name");
+            throw DataErrors.invalidParameter("argument to option \"encoding\" must be a valid encoding name");
         }
         Errors.refuseIf(format == Format.BINARY && encoding.converts(), "binary COPY in the encoding " + encoding);
         return encoding;
@@ -98,7 +99,7 @@ final class CopyOptions {
             return listed;
         }
         if (option.list().isEmpty() && !"*".equals(option.value())) {
-            throw Errors.invalidValue(
+            throw DataErrors.invalidParameter(
                     "argument to option " + Errors.quote(optionName) + " must be a list of column names");
         }
         Arrays.fill(listed, option.list().isEmpty());
@@ -116,7 +117,7 @@ final class CopyOptions {
     private static Format format(@Nullable Option option) {
         String name = option == null ? "text" : option.asString();
         if (!List.of("text", "csv", "binary").contains(name)) {
-            throw Errors.invalidValue("COPY format " + Errors.quote(name) + " not recognized");
+            throw DataErrors.invalidParameter("COPY format " + Errors.quote(name) + " not recognized");
         }
         return Format.valueOf(upper(name));
     }
@@ -164,10 +165,10 @@ final class CopyOptions {
         }
         long limit = (long) ValueParser.parseNumber(text("reject_limit", ""));
         if (limit <= 0) {
-            throw Errors.invalidValue("REJECT_LIMIT (" + limit + ") must be greater than zero");
+            throw DataErrors.invalidParameter("REJECT_LIMIT (" + limit + ") must be greater than zero");
         }
         if (!ignore) {
-            throw Errors.invalidValue("COPY REJECT_LIMIT requires ON_ERROR to be set to IGNORE");
+            throw DataErrors.invalidParameter("COPY REJECT_LIMIT requires ON_ERROR to be set to IGNORE");
         }
         return limit;
     }
@@ -175,7 +176,7 @@ final class CopyOptions {
     private void checkCharacters() {
         boolean csv = format == Format.CSV;
         if (delimiter == '\n' || delimiter == '\r') {
-            throw Errors.invalidValue("COPY delimiter cannot be newline or carriage return");
+            throw DataErrors.invalidParameter("COPY delimiter cannot be newline or carriage return");
         }
         // After a backslash these mean something else, so they could not be escaped.
         if (!csv
@@ -183,16 +184,16 @@ final class CopyOptions {
                         || delimiter == '.'
                         || Character.isLowerCase(delimiter)
                         || Character.isDigit(delimiter))) {
-            throw Errors.invalidValue("COPY delimiter cannot be " + Errors.quote((char) delimiter));
+            throw DataErrors.invalidParameter("COPY delimiter cannot be " + Errors.quote((char) delimiter));
         }
         if (csv && delimiter == quote) {
-            throw Errors.invalidValue("COPY delimiter and quote must be different");
+            throw DataErrors.invalidParameter("COPY delimiter and quote must be different");
         }
     }
 
     private void checkMarker(String kind, String marker, SqlState clash) {
         if (marker.indexOf('\n') >= 0 || marker.indexOf('\r') >= 0) {
-            throw Errors.invalidValue(
+            throw DataErrors.invalidParameter(
                     "COPY " + kind.toLowerCase(Locale.ROOT) + " representation cannot use newline or carriage return");
         }
         if (marker.indexOf(delimiter) >= 0) {
@@ -217,7 +218,7 @@ final class CopyOptions {
     private String choice(String name, List<String> words) {
         String word = text(name, words.getFirst());
         if (!words.contains(word.toLowerCase(Locale.ROOT))) {
-            throw Errors.invalidValue("COPY " + upper(name) + " " + Errors.quote(word) + " not recognized");
+            throw DataErrors.invalidParameter("COPY " + upper(name) + " " + Errors.quote(word) + " not recognized");
         }
         return word.toLowerCase(Locale.ROOT);
     }

@@ -4,6 +4,7 @@ import gajah.sql.command.common.Errors;
 import gajah.sql.setting.ValueParser;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.Utility;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.HashSet;
@@ -87,8 +88,8 @@ final class VacuumOptions {
             case "buffer_usage_limit" -> {
                 double kilobytes = kilobytes(option.asString());
                 if (kilobytes != 0 && !(kilobytes >= MIN_RING_KILOBYTES && kilobytes <= MAX_RING_KILOBYTES)) {
-                    throw Errors.invalidValue("BUFFER_USAGE_LIMIT option must be 0 or between " + MIN_RING_KILOBYTES
-                            + " kB and " + MAX_RING_KILOBYTES + " kB");
+                    throw DataErrors.invalidParameter("BUFFER_USAGE_LIMIT option must be 0 or between "
+                            + MIN_RING_KILOBYTES + " kB and " + MAX_RING_KILOBYTES + " kB");
                 }
                 yield true;
             }

@@ -22,6 +22,7 @@ import gajah.sql.syntax.tree.AlterAction;
 import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.type.DomainType;
 import gajah.sql.type.Type;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
@@ -237,12 +238,12 @@ final class ColumnActions {
 
     static int statisticsTarget(Context context, int wanted) {
         if (wanted < -1) {
-            throw Errors.invalidValue("statistics target " + wanted + " is too low");
+            throw DataErrors.invalidParameter("statistics target " + wanted + " is too low");
         }
         if (wanted > MAX_STATISTICS_TARGET) {
             context.notice(
                     Context.Severity.WARNING,
-                    Errors.invalidValue("lowering statistics target to " + MAX_STATISTICS_TARGET));
+                    DataErrors.invalidParameter("lowering statistics target to " + MAX_STATISTICS_TARGET));
         }
         return Math.min(wanted, MAX_STATISTICS_TARGET);
     }

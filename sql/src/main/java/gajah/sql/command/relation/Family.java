@@ -93,8 +93,8 @@ public final class Family {
                 if (parent.oid() != rootOid
                         && !descendants.contains(parent.oid())
                         && parent.columnPosition(column) >= 0) {
-                    throw invalid("cannot " + verb + " inherited column " + Errors.quote(column) + " of relation "
-                            + Errors.quote(context.table(oid).name()));
+                    throw Errors.invalidTable("cannot " + verb + " inherited column " + Errors.quote(column)
+                            + " of relation " + Errors.quote(context.table(oid).name()));
                 }
             }
         }
@@ -102,18 +102,14 @@ public final class Family {
 
     private void requireOwnColumn(String column, String verb) {
         if (Parentage.inheritsColumn(context, context.table(rootOid), column)) {
-            throw invalid("cannot " + verb + " inherited column " + Errors.quote(column));
+            throw Errors.invalidTable("cannot " + verb + " inherited column " + Errors.quote(column));
         }
     }
 
     private void requireAll(boolean concernsChildren, String message) {
         if (concernsChildren && only && !descendants.isEmpty()) {
-            throw invalid(message);
+            throw Errors.invalidTable(message);
         }
-    }
-
-    private static DatabaseException invalid(String message) {
-        return new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, message);
     }
 
     static boolean leavesDescendantsAlone(AlterAction action) {
@@ -228,11 +224,12 @@ public final class Family {
             when !set.notNull()
                     && Parentage.inheritsNotNull(context, root, set.column())
                     && !root.columns().get(root.columnPosition(set.column())).isIdentity() ->
-                throw invalid("cannot drop inherited not-null constraint of column " + Errors.quote(set.column()));
+                throw Errors.invalidTable(
+                        "cannot drop inherited not-null constraint of column " + Errors.quote(set.column()));
             case AlterAction.DropConstraint drop
             when isInherited(root, drop.name()) ->
-                throw invalid("cannot drop inherited constraint " + Errors.quote(drop.name()) + " of relation "
-                        + Errors.quote(root.name()));
+                throw Errors.invalidTable("cannot drop inherited constraint " + Errors.quote(drop.name())
+                        + " of relation " + Errors.quote(root.name()));
             case AlterAction.DropExpression drop -> {
                 requireOwnColumn(drop.column(), "drop generation expression from");
                 Errors.refuseIf(only && !descendants.isEmpty(), "DROP EXPRESSION without the child tables");
@@ -330,7 +327,7 @@ public final class Family {
     private void renameConstraint(AlterAction.RenameConstraint rename, BiConsumer<Table, AlterAction> one) {
         Table root = context.table(rootOid);
         if (isInherited(root, rename.name())) {
-            throw invalid("cannot rename inherited constraint " + Errors.quote(rename.name()));
+            throw Errors.invalidTable("cannot rename inherited constraint " + Errors.quote(rename.name()));
         }
         List<Integer> sharing = descendants.stream()
                 .filter(oid -> isInherited(context.table(oid), rename.name()))
@@ -345,7 +342,7 @@ public final class Family {
                     && context.table(oid).lineage().parentOids().stream()
                             .anyMatch(parent -> !sharing.contains(parent)
                                     && Parentage.check(context.table(parent), rename.name()) != null)) {
-                throw invalid("cannot rename inherited constraint " + Errors.quote(rename.name()));
+                throw Errors.invalidTable("cannot rename inherited constraint " + Errors.quote(rename.name()));
             }
         }
     }
@@ -361,7 +358,7 @@ public final class Family {
         }
         Column column = context.table(rootOid).columns().getLast();
         if (column.isIdentity() && context.table(rootOid).partitionKey() == null) {
-            throw invalid("cannot recursively add identity column to table that has child tables");
+            throw Errors.invalidTable("cannot recursively add identity column to table that has child tables");
         }
         Set<Integer> gained = new HashSet<>(List.of(rootOid));
         for (int oid : descendants) {

@@ -135,7 +135,7 @@ final class OperatorClasses {
 
     private void add(List<Member> members, Member member) {
         if (members.stream().anyMatch(member::hasPlaceOf)) {
-            throw invalid(describe(member) + " appears more than once");
+            throw Errors.invalidObject(describe(member) + " appears more than once");
         }
         members.add(member);
     }
@@ -154,7 +154,8 @@ final class OperatorClasses {
             default -> isOperator ? Short.MAX_VALUE : 15;
         };
         if (item.number() < 1 || item.number() > limit) {
-            throw invalid("invalid " + item.kind() + " number " + item.number() + ", must be between 1 and " + limit);
+            throw Errors.invalidObject(
+                    "invalid " + item.kind() + " number " + item.number() + ", must be between 1 and " + limit);
         }
         if (item.types().size() > 2) {
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "one or two argument types must be specified");
@@ -168,7 +169,8 @@ final class OperatorClasses {
             types = types.isEmpty() ? List.of(Objects.requireNonNull(classType), classType) : types;
             objectOid = new UserOperators(context).lockReferenced(name, types);
             if (item.forOrdering() && method != Index.Method.GIST && method != Index.Method.SPGIST) {
-                throw invalid("access method " + Errors.quote(method.label()) + " does not support ordering operators");
+                throw Errors.invalidObject(
+                        "access method " + Errors.quote(method.label()) + " does not support ordering operators");
             }
         } else if (name != null) {
             Routine function = function(name, item, method);
@@ -199,7 +201,8 @@ final class OperatorClasses {
             default -> true;
         };
         if (!fits) {
-            throw invalid(method.label() + " function " + item.number() + " has the wrong arguments or result type");
+            throw Errors.invalidObject(
+                    method.label() + " function " + item.number() + " has the wrong arguments or result type");
         }
         return function;
     }
@@ -213,7 +216,7 @@ final class OperatorClasses {
             return function.parameterTypes().subList(0, 1);
         }
         if (classType == null) {
-            throw invalid("associated data types must be specified for index support function");
+            throw Errors.invalidObject("associated data types must be specified for index support function");
         }
         return List.of(classType);
     }
@@ -260,13 +263,9 @@ final class OperatorClasses {
             }
         }
         if (hashes && functionOid == 0) {
-            throw invalid("operator class " + Errors.quote(used.name())
+            throw Errors.invalidObject("operator class " + Errors.quote(used.name())
                     + " of access method hash is missing support function 2 for type " + type);
         }
         return functionOid;
-    }
-
-    private static DatabaseException invalid(String message) {
-        return new DatabaseException(SqlState.INVALID_OBJECT_DEFINITION, message);
     }
 }

@@ -26,6 +26,7 @@ import gajah.sql.syntax.tree.SortItem;
 import gajah.sql.syntax.tree.SourceExpression;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.bytes.Bytes;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -49,7 +50,7 @@ final class PartitionClauses {
 
     PartitionKey key(Table table, Definition.PartitionBy clause) {
         if (!List.of("range", "list", "hash").contains(clause.strategy())) {
-            throw Errors.invalidValue("unrecognized partitioning strategy " + Errors.quote(clause.strategy()));
+            throw DataErrors.invalidParameter("unrecognized partitioning strategy " + Errors.quote(clause.strategy()));
         }
         PartitionKey.Strategy strategy =
                 PartitionKey.Strategy.valueOf(clause.strategy().toUpperCase(Locale.ROOT));
@@ -58,7 +59,7 @@ final class PartitionClauses {
                     SqlState.TOO_MANY_COLUMNS, "cannot partition using more than " + MAX_KEYS + " columns");
         }
         if (strategy == PartitionKey.Strategy.LIST && clause.keys().size() > 1) {
-            throw invalidObject("cannot use \"list\" partition strategy with more than one column");
+            throw Errors.invalidObject("cannot use \"list\" partition strategy with more than one column");
         }
         OperatorClasses classes = new OperatorClasses(context);
         List<Index.Key> keys = new ArrayList<>();
@@ -90,13 +91,14 @@ final class PartitionClauses {
             throw new DatabaseException(SqlState.SYNTAX_ERROR, "a partition key has no order").at(element.position());
         }
         if (element.column() != null && ColumnRules.isSystemColumn(element.column())) {
-            throw invalidObject("cannot use system column " + Errors.quote(element.column()) + " in partition key")
+            throw Errors.invalidObject(
+                            "cannot use system column " + Errors.quote(element.column()) + " in partition key")
                     .at(element.position());
         }
         if (element.expression() != null
                 && element.expression().expression() instanceof Expression.Literal literal
                 && literal.kind() == Expression.Literal.Kind.STRING) {
-            throw invalidTable("a partition key column has pseudo-type unknown");
+            throw Errors.invalidTable("a partition key column has pseudo-type unknown");
         }
         Index.Key key = new Indexes(context).key(table, asItsClassOrders(table, element));
         if (key.expression() != null) {
@@ -113,10 +115,11 @@ final class PartitionClauses {
                 ? List.of(key.column())
                 : key.expression().columns();
         if (columns.isEmpty()) {
-            throw invalidObject("cannot use constant expression as partition key");
+            throw Errors.invalidObject("cannot use constant expression as partition key");
         }
         if (columns.stream().anyMatch(position -> table.columns().get(position).isGenerated())) {
-            throw invalidObject("cannot use generated column in partition key").at(element.position());
+            throw Errors.invalidObject("cannot use generated column in partition key")
+                    .at(element.position());
         }
         Indexes.requireOrdered(key.type(table), "partition key", "btree");
         return element.expression() == null && element.collation() == null && key.expression() != null
@@ -152,7 +155,7 @@ final class PartitionClauses {
         return switch (values) {
             case PartitionValues.Default rest
             when strategy == PartitionKey.Strategy.HASH ->
-                throw invalidTable("a hash-partitioned table may not have a default partition");
+                throw Errors.invalidTable("a hash-partitioned table may not have a default partition");
             case PartitionValues.Default rest -> new PartitionBound.Default();
             case PartitionValues.In in
             when strategy == PartitionKey.Strategy.LIST ->
@@ -161,14 +164,14 @@ final class PartitionClauses {
             when strategy == PartitionKey.Strategy.RANGE -> {
                 if (range.from().size() != key.keys().size()
                         || range.to().size() != key.keys().size()) {
-                    throw invalidTable((range.from().size() == key.keys().size() ? "TO" : "FROM")
+                    throw Errors.invalidTable((range.from().size() == key.keys().size() ? "TO" : "FROM")
                             + " must specify exactly one value per partitioning column");
                 }
                 yield new PartitionBound.InRange(limit(parent, key, range.from()), limit(parent, key, range.to()));
             }
             case PartitionValues.Hash hash when strategy == PartitionKey.Strategy.HASH -> hash(parent, hash);
             default ->
-                throw invalidTable(
+                throw Errors.invalidTable(
                         "invalid bound specification for a " + strategy.name().toLowerCase(Locale.ROOT) + " partition");
         };
     }
@@ -197,7 +200,7 @@ final class PartitionClauses {
                             Bytes.EMPTY)
                     : datum(parent, key.keys().get(limit.size()), value);
             if (datum.kind() == PartitionBound.Datum.Kind.NULL) {
-                throw invalidObject("cannot specify NULL in range bound");
+                throw Errors.invalidObject("cannot specify NULL in range bound");
             }
             PartitionBound.Datum.Kind before = limit.isEmpty()
                     ? PartitionBound.Datum.Kind.VALUE
@@ -228,25 +231,17 @@ final class PartitionClauses {
 
     private PartitionBound hash(Table parent, PartitionValues.Hash hash) {
         if (hash.modulus() <= 0) {
-            throw invalidTable("modulus for hash partition must be an integer value greater than zero");
+            throw Errors.invalidTable("modulus for hash partition must be an integer value greater than zero");
         }
         if (hash.remainder() >= hash.modulus()) {
-            throw invalidTable("remainder for hash partition must be less than modulus");
+            throw Errors.invalidTable("remainder for hash partition must be less than modulus");
         }
         for (Table sibling : context.catalog().partitions(parent)) {
             if (sibling.partitionBound() instanceof PartitionBound.Hashed other
                     && Math.max(other.modulus(), hash.modulus()) % Math.min(other.modulus(), hash.modulus()) != 0) {
-                throw invalidObject("every hash partition modulus must be a factor of the next larger modulus");
+                throw Errors.invalidObject("every hash partition modulus must be a factor of the next larger modulus");
             }
         }
         return new PartitionBound.Hashed(hash.modulus(), hash.remainder());
-    }
-
-    private static DatabaseException invalidTable(String message) {
-        return new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, message);
-    }
-
-    private static DatabaseException invalidObject(String message) {
-        return new DatabaseException(SqlState.INVALID_OBJECT_DEFINITION, message);
     }
 }

@@ -246,15 +246,16 @@ public final class Partitions {
             when partitioned ->
                 throw DatabaseException.unsupported("marking an index of a partitioned table as clustered");
             case AlterAction.DropColumn drop
-            when partial -> throw invalid("cannot drop column from only the partitioned table when partitions exist");
+            when partial ->
+                throw Errors.invalidTable("cannot drop column from only the partitioned table when partitions exist");
             case AlterAction.SetNotNull set
-            when partial && set.notNull() -> throw invalid("constraint must be added to child tables too");
+            when partial && set.notNull() -> throw Errors.invalidTable("constraint must be added to child tables too");
             case AlterAction.AddConstraint add
             when only && partitioned && add.constraint().rule() instanceof ConstraintDefinition.ForeignKey ->
                 throw wrongKind("cannot use ONLY for foreign key on partitioned table " + Errors.quote(table.name()));
             default -> {
                 if (changesIdentity(action) && (partition || (only && partitioned))) {
-                    throw invalid("cannot change identity column of "
+                    throw Errors.invalidTable("cannot change identity column of "
                             + (partition ? "a partition" : "only the partitioned table"));
                 }
             }
@@ -271,7 +272,7 @@ public final class Partitions {
         if (table.partitionKey() instanceof PartitionKey key
                 && table.columnPosition(column) >= 0
                 && key.usesColumn(table.columnPosition(column))) {
-            throw invalid("cannot " + verb + " column " + Errors.quote(column)
+            throw Errors.invalidTable("cannot " + verb + " column " + Errors.quote(column)
                     + " because it is part of the partition key of relation " + Errors.quote(table.name()));
         }
     }
@@ -307,10 +308,6 @@ public final class Partitions {
 
     public static DatabaseException wrongKind(String message) {
         return new DatabaseException(SqlState.WRONG_OBJECT_TYPE, message);
-    }
-
-    private static DatabaseException invalid(String message) {
-        return new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, message);
     }
 
     /** Before a partition is detached. */

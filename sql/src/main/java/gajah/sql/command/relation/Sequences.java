@@ -18,6 +18,7 @@ import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.syntax.tree.TypeName;
 import gajah.sql.type.Type;
 import gajah.sql.type.Types;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import gajah.storage.lock.LockMode;
@@ -254,7 +255,7 @@ public final class Sequences {
     private Type integerType(TypeName name) {
         Type type = Analyzer.type(context, name).type();
         if (!List.of(Types.INT2, Types.INT4, Types.INT8).contains(type)) {
-            throw Errors.invalidValue("sequence type must be smallint, integer, or bigint");
+            throw DataErrors.invalidParameter("sequence type must be smallint, integer, or bigint");
         }
         return type;
     }
@@ -263,7 +264,7 @@ public final class Sequences {
         long increment =
                 number(options.get("increment"), old == null ? 1 : old.range().increment());
         if (increment == 0) {
-            throw Errors.invalidValue("INCREMENT must not be zero");
+            throw DataErrors.invalidParameter("INCREMENT must not be zero");
         }
         long typeMax = largest(type);
         long max = number(options.get("maxvalue"), increment > 0 ? typeMax : -1);
@@ -282,14 +283,14 @@ public final class Sequences {
         requireFits("MAXVALUE", max, type);
         requireFits("MINVALUE", min, type);
         if (min >= max) {
-            throw Errors.invalidValue("MINVALUE (" + min + ") must be less than MAXVALUE (" + max + ")");
+            throw DataErrors.invalidParameter("MINVALUE (" + min + ") must be less than MAXVALUE (" + max + ")");
         }
         long firstValue = increment > 0 ? min : max;
         long start = number(
                 options.get("start"), old == null ? firstValue : old.range().start());
         long cache = number(options.get("cache"), old == null ? 1 : old.range().cache());
         if (cache <= 0) {
-            throw Errors.invalidValue("CACHE (" + cache + ") must be greater than zero");
+            throw DataErrors.invalidParameter("CACHE (" + cache + ") must be greater than zero");
         }
         Option cycle = options.get("cycle");
         boolean cycles = cycle == null ? old != null && old.range().cycles() : cycle.asBoolean();
@@ -304,17 +305,18 @@ public final class Sequences {
 
     private static void requireFits(String bound, long value, Type type) {
         if (value > largest(type) || value < ~largest(type)) {
-            throw Errors.invalidValue(bound + " (" + value + ") is out of range for sequence data type " + type);
+            throw DataErrors.invalidParameter(
+                    bound + " (" + value + ") is out of range for sequence data type " + type);
         }
     }
 
     private static void requireWithin(String what, long value, Sequence.Range range) {
         if (value < range.min()) {
-            throw Errors.invalidValue(
+            throw DataErrors.invalidParameter(
                     what + " value (" + value + ") cannot be less than MINVALUE (" + range.min() + ")");
         }
         if (value > range.max()) {
-            throw Errors.invalidValue(
+            throw DataErrors.invalidParameter(
                     what + " value (" + value + ") cannot be greater than MAXVALUE (" + range.max() + ")");
         }
     }

@@ -16,6 +16,7 @@ import gajah.sql.syntax.tree.ConstraintDefinition;
 import gajah.sql.syntax.tree.Expression;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.type.Type;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
@@ -213,7 +214,7 @@ final class TableEditor {
             case "main" -> Column.Storage.MAIN;
             case "external" -> Column.Storage.EXTERNAL;
             case "extended" -> Column.Storage.EXTENDED;
-            default -> throw Errors.invalidValue("invalid storage type " + Errors.quote(word));
+            default -> throw DataErrors.invalidParameter("invalid storage type " + Errors.quote(word));
         };
         if (usual == Column.Storage.PLAIN && storage != usual) {
             throw new DatabaseException(

@@ -104,7 +104,7 @@ public final class Views {
         context.access().requireOwner(old);
         names.requireNotInUse(old, "CREATE OR REPLACE VIEW");
         if (columns.size() < old.columns().size()) {
-            throw invalid("cannot drop columns from view");
+            throw Errors.invalidTable("cannot drop columns from view");
         }
         List<Column> merged = new ArrayList<>(old.columns());
         for (int n = 0; n < columns.size(); n++) {
@@ -120,22 +120,18 @@ public final class Views {
 
     private static void requireSame(Column old, Column column) {
         if (!old.name().equals(column.name())) {
-            throw invalid("cannot change name of view column " + Errors.quote(old.name()) + " to "
+            throw Errors.invalidTable("cannot change name of view column " + Errors.quote(old.name()) + " to "
                             + Errors.quote(column.name()))
                     .hint("Use ALTER VIEW ... RENAME COLUMN ... to change name of view column instead.");
         }
         if (old.type().oid() != column.type().oid() || old.typmod() != column.typmod()) {
-            throw invalid("cannot change data type of view column " + Errors.quote(old.name()) + " from "
+            throw Errors.invalidTable("cannot change data type of view column " + Errors.quote(old.name()) + " from "
                     + old.type().displayName(old.typmod()) + " to "
                     + column.type().displayName(column.typmod()));
         }
         if (!Objects.equals(old.type().collation(), column.type().collation())) {
-            throw invalid("cannot change collation of view column " + Errors.quote(old.name()));
+            throw Errors.invalidTable("cannot change collation of view column " + Errors.quote(old.name()));
         }
-    }
-
-    private static DatabaseException invalid(String message) {
-        return new DatabaseException(SqlState.INVALID_TABLE_DEFINITION, message);
     }
 
     private static void requireCheckable(AnalyzedView analyzed, List<String> options) {

@@ -8,6 +8,7 @@ import gajah.sql.routine.Routine;
 import gajah.sql.routine.Volatility;
 import gajah.sql.syntax.tree.Option;
 import gajah.sql.syntax.tree.SessionCommand;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
 import java.util.List;
@@ -29,7 +30,7 @@ final class RoutineOptions {
             }
         }
         if (given.containsKey("rows") && !routine.returnsSet()) {
-            throw Errors.invalidValue("ROWS is not applicable when function does not return a set");
+            throw DataErrors.invalidParameter("ROWS is not applicable when function does not return a set");
         }
         UserRoutine.Traits old = routine.traits();
         String parallel = text(given, "parallel", old.parallel());
@@ -64,7 +65,7 @@ final class RoutineOptions {
     private static float positive(Map<String, Option> given, String name, float otherwise) {
         float value = Float.parseFloat(text(given, name, Float.toString(otherwise)));
         if (value <= 0) {
-            throw Errors.invalidValue(name.toUpperCase(Locale.ROOT) + " must be positive");
+            throw DataErrors.invalidParameter(name.toUpperCase(Locale.ROOT) + " must be positive");
         }
         return value;
     }

@@ -46,7 +46,8 @@ final class RoutineSignature {
         List<UserRoutine.Parameter> parameters = new ArrayList<>();
         for (Definition.FunctionParameter written : declared) {
             if (written.type().setOf()) {
-                throw invalid("functions cannot accept set arguments").at(written.position());
+                throw Errors.invalidFunction("functions cannot accept set arguments")
+                        .at(written.position());
             }
             Type type = declaredType(written.type(), false);
             UserRoutine.Parameter parameter = new UserRoutine.Parameter(
@@ -56,7 +57,7 @@ final class RoutineSignature {
                     defaultSql(written, type));
             String problem = problemWith(parameter, parameters, procedure);
             if (problem != null) {
-                throw invalid(problem).at(written.position());
+                throw Errors.invalidFunction(problem).at(written.position());
             }
             parameters.add(parameter);
             if (parameters.size() > MAX_PARAMETERS && inputTypes(parameters).size() > MAX_PARAMETERS) {
@@ -73,7 +74,8 @@ final class RoutineSignature {
         boolean internal = language.equals(InstalledExtension.LANGUAGE);
         Type shell = new RoutineLookup(context).shell(name);
         if (shell != null && !internal) {
-            throw invalid("only a function in LANGUAGE internal can take or return the shell type " + name);
+            throw Errors.invalidFunction(
+                    "only a function in LANGUAGE internal can take or return the shell type " + name);
         }
         if (shell != null) {
             context.notice(
@@ -175,16 +177,16 @@ final class RoutineSignature {
         if (create.returns() != null) {
             Type declared = declaredType(create.returns(), true);
             if (!outputs.isEmpty() && declared.oid() != result.oid()) {
-                throw invalid("function result type must be " + result + " because of OUT parameters");
+                throw Errors.invalidFunction("function result type must be " + result + " because of OUT parameters");
             }
             result = declared;
         } else if (outputs.isEmpty()) {
-            throw invalid("function result type must be specified");
+            throw Errors.invalidFunction("function result type must be specified");
         }
         for (Type output : outputs.isEmpty() ? List.of(result) : outputs) {
             if (output.isPolymorphic()
                     && inputTypes(parameters).stream().noneMatch(input -> determines(input, output))) {
-                throw invalid("cannot determine result data type");
+                throw Errors.invalidFunction("cannot determine result data type");
             }
         }
         return result;
@@ -195,9 +197,5 @@ final class RoutineSignature {
         return input.isPolymorphic()
                 && input.name().startsWith("anycompatible") == output.name().startsWith("anycompatible")
                 && (input.name().endsWith("range") || !output.name().endsWith("range"));
-    }
-
-    static DatabaseException invalid(String message) {
-        return new DatabaseException(SqlState.INVALID_FUNCTION_DEFINITION, message);
     }
 }

@@ -79,8 +79,7 @@ public final class Routines {
 
     private void bindBody(UserRoutine routine) {
         if (routine.parameterTypes().stream().anyMatch(Type::isPolymorphic)) {
-            throw RoutineSignature.invalid(
-                    "SQL function with unquoted function body cannot have polymorphic arguments");
+            throw Errors.invalidFunction("SQL function with unquoted function body cannot have polymorphic arguments");
         }
         context.instance().service(RoutineChecker.class).check(context, routine);
         context.sessionCatalog().put(StandardBodies.bind(context, routine));
@@ -188,19 +187,19 @@ public final class Routines {
         if (old.resultType().oid() != routine.resultType().oid()
                 || old.returnsSet() != routine.returnsSet()
                 || (isRecord && !old.outputs().equals(routine.outputs()))) {
-            throw RoutineSignature.invalid("cannot change return type of existing function")
+            throw Errors.invalidFunction("cannot change return type of existing function")
                     .hint(hint);
         }
         List<String> oldNames = old.parameterNames();
         List<String> newNames = routine.parameterNames();
         for (int n = 0; n < oldNames.size(); n++) {
             if (!oldNames.get(n).isEmpty() && !oldNames.get(n).equals(newNames.get(n))) {
-                throw RoutineSignature.invalid("cannot change name of input parameter " + Errors.quote(oldNames.get(n)))
+                throw Errors.invalidFunction("cannot change name of input parameter " + Errors.quote(oldNames.get(n)))
                         .hint(hint);
             }
         }
         if (routine.parameterDefaults().size() < old.parameterDefaults().size()) {
-            throw RoutineSignature.invalid("cannot remove parameter defaults from existing function")
+            throw Errors.invalidFunction("cannot remove parameter defaults from existing function")
                     .hint(hint);
         }
     }

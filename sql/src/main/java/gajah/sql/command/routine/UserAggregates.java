@@ -75,7 +75,7 @@ public final class UserAggregates {
         Steps plain = steps(attributes, "", inputs, moving == null ? null : moving.aggregation());
         Type result = plain.result();
         if (moving != null && moving.result() != result) {
-            throw invalid("moving-aggregate implementation returns type " + moving.result()
+            throw Errors.invalidFunction("moving-aggregate implementation returns type " + moving.result()
                     + ", but plain implementation returns type " + result);
         }
         Aggregation aggregation = plain.aggregation();
@@ -112,7 +112,7 @@ public final class UserAggregates {
     private void requireConsistent(Attributes attributes) {
         for (String required : List.of("stype", "sfunc")) {
             if (attributes.text(required, required + "1") == null) {
-                throw invalid("aggregate " + required + " must be specified");
+                throw Errors.invalidFunction("aggregate " + required + " must be specified");
             }
         }
         boolean moves = attributes.text("mstype") != null;
@@ -120,7 +120,7 @@ public final class UserAggregates {
                 ? List.of("msfunc", "minvfunc")
                 : List.of("msfunc", "minvfunc", "mfinalfunc", "msspace", "minitcond")) {
             if ((attributes.text(name) != null) != moves) {
-                throw invalid("aggregate " + name
+                throw Errors.invalidFunction("aggregate " + name
                         + (moves
                                 ? " must be specified when mstype is specified"
                                 : " must not be specified without mstype"));
@@ -128,10 +128,10 @@ public final class UserAggregates {
         }
         boolean serializes = attributes.text("serialfunc") != null;
         if (serializes != (attributes.text("deserialfunc") != null)) {
-            throw invalid("must specify both or neither of serialization and deserialization functions");
+            throw Errors.invalidFunction("must specify both or neither of serialization and deserialization functions");
         }
         if (serializes && !"internal".equals(attributes.text("stype", "stype1"))) {
-            throw invalid(
+            throw Errors.invalidFunction(
                     "serialization functions may be specified only when the aggregate transition data type is internal");
         }
         requireOneOf(attributes, "parallel", "safe", "restricted", "unsafe");
@@ -158,13 +158,14 @@ public final class UserAggregates {
         if (transition.isStrict()
                 && initial == null
                 && (inputs.isEmpty() || inputs.getFirst().baseType() != state.baseType())) {
-            throw invalid(
+            throw Errors.invalidFunction(
                     "must not omit initial value when transition function is strict and transition type is not compatible with input type");
         }
         Routine inverse =
                 attributes.name(prefix + "invfunc") instanceof QualifiedName name ? transition(name, arguments) : null;
         if (inverse != null && inverse.isStrict() != transition.isStrict()) {
-            throw invalid("strictness of aggregate's forward and inverse transition functions must match");
+            throw Errors.invalidFunction(
+                    "strictness of aggregate's forward and inverse transition functions must match");
         }
         SupportFunction finish = attributes.name(prefix + "finalfunc") instanceof QualifiedName name
                 ? SupportFunction.accepting(
@@ -197,7 +198,7 @@ public final class UserAggregates {
                 ? null
                 : new QualifiedName(null, dot < 0 ? null : symbol.substring(0, dot), symbol.substring(dot + 1), 0);
         if (sort != null && inputs.size() != 1) {
-            throw invalid("sort operator can only be specified for single-argument aggregates");
+            throw Errors.invalidFunction("sort operator can only be specified for single-argument aggregates");
         }
         return new Aggregation.Hints(
                 attributes.name(prefix + "combinefunc") instanceof QualifiedName name
@@ -233,7 +234,7 @@ public final class UserAggregates {
         String base = attributes.text("basetype");
         if (create.parameters() != null) {
             if (base != null) {
-                throw invalid("basetype is redundant with aggregate input type specification");
+                throw Errors.invalidFunction("basetype is redundant with aggregate input type specification");
             }
             List<UserRoutine.Parameter> parameters =
                     new RoutineSignature(context, "sql").parameters(create.parameters(), false);
@@ -243,7 +244,7 @@ public final class UserAggregates {
             return parameters;
         }
         if (base == null) {
-            throw invalid("aggregate input type must be specified");
+            throw Errors.invalidFunction("aggregate input type must be specified");
         }
         return base.equalsIgnoreCase("any")
                 ? List.of()
@@ -254,17 +255,13 @@ public final class UserAggregates {
     private void checkState(Type state, @Nullable String initial, List<Type> inputs) {
         if (state.isPolymorphic()) {
             if (inputs.stream().noneMatch(Type::isPolymorphic)) {
-                throw invalid("cannot determine transition data type");
+                throw Errors.invalidFunction("cannot determine transition data type");
             }
         } else if (state.category() == TypeCategory.PSEUDO) {
             Errors.refuseIf(state.name().equals("internal"), "an aggregate whose state is of type internal");
-            throw invalid("aggregate transition data type cannot be " + state);
+            throw Errors.invalidFunction("aggregate transition data type cannot be " + state);
         } else if (initial != null) {
             state.parseBoxed(initial, Type.NO_TYPMOD, context);
         }
-    }
-
-    private static DatabaseException invalid(String message) {
-        return new DatabaseException(SqlState.INVALID_FUNCTION_DEFINITION, message);
     }
 }

@@ -56,7 +56,7 @@ public final class UserCasts {
         }
         if (source == target) {
             Errors.refuseIf(routine != null && routine.parameterTypes().size() > 1, "a user-defined length coercion");
-            throw invalid("source data type and target data type are the same");
+            throw Errors.invalidObject("source data type and target data type are the same");
         }
         names.reserve(Schema.PG_CATALOG_OID, source.oid() + " as " + target.oid());
         if (find(source, target) != null || builtins.cast(source, target) != null) {
@@ -75,13 +75,13 @@ public final class UserCasts {
 
     private static void requireSameLayout(Type source, Type target) {
         if (source.declaredLength() != target.declaredLength()) {
-            throw invalid("source and target data types are not physically compatible");
+            throw Errors.invalidObject("source and target data types are not physically compatible");
         }
         for (Type type : List.of(source, target)) {
             if (type instanceof DomainType
                     || BaseType.representationOf(type)
                             .isIn(TypeCategory.ARRAY, TypeCategory.COMPOSITE, TypeCategory.ENUM, TypeCategory.RANGE)) {
-                throw invalid("domain, array, composite, enum and range types are not binary-compatible");
+                throw Errors.invalidObject("domain, array, composite, enum and range types are not binary-compatible");
             }
         }
         Type from = BaseType.representationOf(source);
@@ -123,7 +123,7 @@ public final class UserCasts {
         } else {
             return routine;
         }
-        throw invalid(fault);
+        throw Errors.invalidObject(fault);
     }
 
     private boolean isSameForm(Type from, Type to) {
@@ -179,9 +179,5 @@ public final class UserCasts {
 
     private static String describe(Type source, Type target) {
         return "cast from type " + source + " to type " + target;
-    }
-
-    private static DatabaseException invalid(String message) {
-        return new DatabaseException(SqlState.INVALID_OBJECT_DEFINITION, message);
     }
 }

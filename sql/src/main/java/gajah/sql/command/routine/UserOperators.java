@@ -122,7 +122,7 @@ public final class UserOperators {
                     ? (one.isOn(name) ? "true" : "none")
                     : Objects.requireNonNull(one.text(name));
             if (!estimates && old.containsKey(name) && !value.equals(old.get(name))) {
-                throw invalid(
+                throw Errors.invalidFunction(
                         "operator attribute " + Errors.quote(name) + " cannot be changed if it has already been set");
             }
             if (value.equals("none")) {
@@ -133,13 +133,13 @@ public final class UserOperators {
                 throw new DatabaseException(SqlState.UNDEFINED_FUNCTION, "function " + value + " does not exist");
             }
             if (routine.parameterTypes().size() != 2 && !name.equals("negator") && !name.equals("restrict")) {
-                throw invalid("only binary operators can have " + name);
+                throw Errors.invalidFunction("only binary operators can have " + name);
             }
             if (routine.resultType() != Types.BOOL && !name.equals("commutator")) {
-                throw invalid("only boolean operators can have " + name);
+                throw Errors.invalidFunction("only boolean operators can have " + name);
             }
             if (name.equals("negator") && value.equals(symbol)) {
-                throw invalid("operator cannot be its own negator");
+                throw Errors.invalidFunction("operator cannot be its own negator");
             }
             if (name.equals("negator") || name.equals("commutator")) {
                 requireUnpaired(symbol, name, value, routine.parameterTypes());
@@ -159,12 +159,9 @@ public final class UserOperators {
         if (other != null
                 ? !other.hints().getOrDefault(role, symbol).equals(symbol)
                 : context.instance().service(Builtins.class).operator(partner, theirs.toArray(Type[]::new)) != null) {
-            throw invalid(role + " operator " + partner + " is already the " + role + " of another operator");
+            throw Errors.invalidFunction(
+                    role + " operator " + partner + " is already the " + role + " of another operator");
         }
-    }
-
-    private static DatabaseException invalid(String message) {
-        return new DatabaseException(SqlState.INVALID_FUNCTION_DEFINITION, message);
     }
 
     public void alter(UserOperator operator, List<Definition.Attribute> attributes) {

@@ -29,6 +29,7 @@ import gajah.sql.type.Type;
 import gajah.sql.type.TypeCategory;
 import gajah.sql.type.TypeIdentity;
 import gajah.sql.type.Types;
+import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -104,7 +105,7 @@ public final class DefinedTypes {
         Type unused = attributes.type("like");
         for (String role : List.of("input", "output")) {
             if (attributes.name(role) == null) {
-                throw invalid("type " + role + " function must be specified");
+                throw Errors.invalidObject("type " + role + " function must be specified");
             }
         }
         UserRoutine input = function(attributes, "input", Types.CSTRING, existing);
@@ -117,7 +118,8 @@ public final class DefinedTypes {
                 !Objects.requireNonNullElse(attributes.text("delimiter"), ",").equals(","), "a base type's delimiter");
         String category = Objects.requireNonNullElse(attributes.text("category"), "U");
         if (category.isEmpty() || category.charAt(0) < ' ' || category.charAt(0) > '~') {
-            throw Errors.invalidValue("invalid type category " + Errors.quote(category) + ": must be simple ASCII");
+            throw DataErrors.invalidParameter(
+                    "invalid type category " + Errors.quote(category) + ": must be simple ASCII");
         }
         Type type = new BaseType(
                 identity,
@@ -162,12 +164,12 @@ public final class DefinedTypes {
                 .anyMatch(routine -> routine.parameterTypes().equals(longer));
         Routine function = SupportFunction.exact(context, name, takesTypmod ? longer : List.of(parameter));
         if (function.resultType().oid() != result.oid()) {
-            throw invalid("type " + role + " function " + name + " must return type " + result);
+            throw Errors.invalidObject("type " + role + " function " + name + " must return type " + result);
         }
         if (function.volatility() == Volatility.VOLATILE) {
             context.notice(
                     Context.Severity.WARNING,
-                    invalid("type " + role + " function " + name + " should not be volatile"));
+                    Errors.invalidObject("type " + role + " function " + name + " should not be volatile"));
         }
         UserOperators.lockReferences(names, List.of(), List.of(function));
         return function;
@@ -246,7 +248,7 @@ public final class DefinedTypes {
             return 0;
         }
         if (!(context.catalog().type(identity.oid()) instanceof ShellType shell)) {
-            throw invalid("cannot specify a canonical function without a pre-created shell type");
+            throw Errors.invalidObject("cannot specify a canonical function without a pre-created shell type");
         }
         UserRoutine function = function(attributes, "canonical", shell, shell);
         String wanted = (subtype == Types.DATE ? "date" : subtype.name()) + "range_canonical";
@@ -263,7 +265,7 @@ public final class DefinedTypes {
         }
         Routine function = SupportFunction.exact(context, name, List.of(subtype, subtype));
         if (function.resultType() != Types.FLOAT8 || function.volatility() != Volatility.IMMUTABLE) {
-            throw invalid("range subtype diff function " + name
+            throw Errors.invalidObject("range subtype diff function " + name
                     + (function.resultType() != Types.FLOAT8
                             ? " must return type double precision"
                             : " must be immutable"));
@@ -308,9 +310,5 @@ public final class DefinedTypes {
                                 body,
                                 new UserRoutine.Traits(false, false, 1, 1000, "safe", List.of(), List.of(), null)))
                 .oid();
-    }
-
-    private static DatabaseException invalid(String message) {
-        return new DatabaseException(SqlState.INVALID_OBJECT_DEFINITION, message);
     }
 }

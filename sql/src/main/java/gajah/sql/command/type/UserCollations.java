@@ -17,6 +17,7 @@ import gajah.sql.syntax.tree.QualifiedName;
 import gajah.sql.table.SortKeyVersion;
 import gajah.sql.type.BuiltinCollations;
 import gajah.sql.type.Collation;
+import gajah.sql.type.codec.DataErrors;
 import gajah.storage.Storage;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -76,7 +77,7 @@ public final class UserCollations {
         if (from != null) {
             Collation copied = require(from);
             if (copied.equals(Collation.DEFAULT)) {
-                throw invalid("collation \"default\" cannot be copied");
+                throw Errors.invalidObject("collation \"default\" cannot be copied");
             }
             return copied.definition();
         }
@@ -85,7 +86,7 @@ public final class UserCollations {
             case "builtin" -> Collation.BUILTIN;
             case "icu" -> Collation.ICU;
             case "libc" -> Collation.LIBC;
-            default -> throw invalid("unrecognized collation provider: " + written);
+            default -> throw Errors.invalidObject("unrecognized collation provider: " + written);
         };
         if (locale == null) {
             locale = required(attributes, provider == Collation.LIBC ? "lc_collate" : "locale");
@@ -101,7 +102,7 @@ public final class UserCollations {
                     SqlState.FEATURE_NOT_SUPPORTED, "nondeterministic collations not supported with this provider");
         }
         if (provider != Collation.ICU && rules != null) {
-            throw invalid("ICU rules cannot be specified unless locale provider is ICU");
+            throw Errors.invalidObject("ICU rules cannot be specified unless locale provider is ICU");
         }
         return new Collation.Definition(
                 provider,
@@ -113,7 +114,7 @@ public final class UserCollations {
     private static String required(Attributes attributes, String name) {
         String text = attributes.text(name);
         if (text == null) {
-            throw invalid("parameter " + Errors.quote(name) + " must be specified");
+            throw Errors.invalidObject("parameter " + Errors.quote(name) + " must be specified");
         }
         return text;
     }
@@ -132,7 +133,7 @@ public final class UserCollations {
         if (draft.definition().provider() == Collation.LIBC) {
             if (!draft.ordersByCodePoint()
                     && BuiltinCollations.named(locale.replaceFirst("(?i)\\.utf-?8$", "")) == null) {
-                throw Errors.invalidValue("could not create locale " + Errors.quote(locale));
+                throw DataErrors.invalidParameter("could not create locale " + Errors.quote(locale));
             }
             return locale;
         }
@@ -144,7 +145,7 @@ public final class UserCollations {
                             "using standard form " + Errors.quote(tag) + " for ICU locale " + Errors.quote(locale)));
         }
         if (!draft.icu().knowsLanguage()) {
-            DatabaseException complaint = Errors.invalidValue(
+            DatabaseException complaint = DataErrors.invalidParameter(
                     "ICU locale " + Errors.quote(tag) + " has unknown language " + Errors.quote(tag.split("-", 2)[0]));
             switch (context.settings().text(Setting.ICU_VALIDATION_LEVEL)) {
                 case "error" -> throw complaint;
@@ -241,9 +242,5 @@ public final class UserCollations {
             }
         }
         Removal.drop(context, oids, drop.cascade());
-    }
-
-    private static DatabaseException invalid(String message) {
-        return new DatabaseException(SqlState.INVALID_OBJECT_DEFINITION, message);
     }
 }

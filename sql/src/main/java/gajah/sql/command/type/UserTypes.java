@@ -34,6 +34,7 @@ import gajah.sql.type.NameType;
 import gajah.sql.type.ShellType;
 import gajah.sql.type.Type;
 import gajah.sql.type.TypeIdentity;
+import gajah.sql.type.codec.DataErrors;
 import gajah.sql.type.codec.Utf8;
 import gajah.storage.error.DatabaseException;
 import gajah.storage.error.SqlState;
@@ -130,7 +131,7 @@ public final class UserTypes {
     private static EnumType.Label existing(EnumType type, String name) {
         EnumType.Label label = type.label(name);
         if (label == null) {
-            throw Errors.invalidValue(Errors.quote(name) + " is not an existing enum label");
+            throw DataErrors.invalidParameter(Errors.quote(name) + " is not an existing enum label");
         }
         return label;
     }
