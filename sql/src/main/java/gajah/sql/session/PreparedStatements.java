@@ -81,7 +81,7 @@ final class PreparedStatements {
             context.block().requireUsable(prepared.statement);
         }
         if (prepared == null || !prepared.isCurrent()) {
-            prepared = parse(text, typeOids);
+            prepared = prepare(prepared == null ? parse(text) : prepared.statement, text, typeOids);
             if (text.length() <= PlanCache.MAX_TEXT_LENGTH) {
                 recent.put(key, prepared);
             }
@@ -89,13 +89,16 @@ final class PreparedStatements {
         return prepared;
     }
 
-    private PreparedStatement parse(String text, List<Integer> typeOids) {
+    private @Nullable Statement parse(String text) {
         List<ParsedStatement> parsed = context.parse(text);
         if (parsed.size() > 1) {
             throw new DatabaseException(
                     SqlState.SYNTAX_ERROR, "cannot insert multiple commands into a prepared statement");
         }
-        Statement statement = parsed.isEmpty() ? null : parsed.getFirst().statement();
+        return parsed.isEmpty() ? null : parsed.getFirst().statement();
+    }
+
+    private PreparedStatement prepare(@Nullable Statement statement, String text, List<Integer> typeOids) {
         context.block().requireUsable(statement);
         List<Type> types = new ArrayList<>();
         for (int oid : typeOids) {
