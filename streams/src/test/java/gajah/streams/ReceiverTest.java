@@ -66,8 +66,10 @@ final class ReceiverTest {
                     "create table other as select 1",
                     "insert into \"Ayu's herd\" values (7)");
             gajah.awaitProgress("feed", changes::output);
-            assertThat(changes.output().lines().skip(1))
+            assertThat(changes.output().lines())
                     .satisfiesExactly(
+                            line -> assertThat(line).contains("no table \"Ayu's herd\" at present"),
+                            line -> assertThat(line).startsWith("Following"),
                             line -> assertThat(line).startsWith("{\"action\":\"B\",\"xid\":"),
                             line -> assertThat(line).contains("\"table\":\"Ayu's herd\"", "\"value\":7"),
                             line -> assertThat(line).startsWith("{\"action\":\"C\""));
