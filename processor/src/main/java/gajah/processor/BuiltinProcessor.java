@@ -13,6 +13,7 @@ import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
@@ -31,7 +32,9 @@ public final class BuiltinProcessor extends AbstractProcessor {
 
     @Override
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-        if (annotations.isEmpty()) {
+        // One that does not exist is the compiler's to report.
+        if (annotations.isEmpty()
+                || annotations.stream().anyMatch(type -> type.getKind() != ElementKind.ANNOTATION_TYPE)) {
             return false;
         }
         Elements elements = processingEnv.getElementUtils();
