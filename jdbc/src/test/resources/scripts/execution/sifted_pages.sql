@@ -58,3 +58,20 @@ select id from crates order by id desc limit 2 offset 10;
 select id from crates order by id limit 2 offset 10;
 --> 260
 --> 261
+-- An infix at each offset of texts of each length, and one that only seems to be there.
+create table texts as select repeat('x', b) || part || repeat('y', a) as body from generate_series(0, 45) b, generate_series(0, 12) a, unnest(array['', 'f', 'fg', 'f-g', 'fég', 'f------g', null]) part;
+analyze texts;
+select count(*), sum(length(body)) from texts where body like '%f%';
+--> 2990|95381
+select count(*), sum(length(body)) from texts where body like '%fg%';
+--> 598|18239
+select count(*), sum(length(body)) from texts where body not like '%gy%';
+--> 1380|39560
+select count(*), sum(length(body)) from texts where body like '%f+g%';
+--> 0|NULL
+select count(*), sum(length(body)) from texts where body like '%fég%';
+--> 598|18837
+select count(*), sum(length(body)) from texts where body not like '%xf------gy%';
+--> 3048|92174
+select count(*) from texts where body like '%yx%';
+--> 0

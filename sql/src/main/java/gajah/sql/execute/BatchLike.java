@@ -4,6 +4,7 @@ import gajah.sql.evaluate.Batch;
 import gajah.sql.evaluate.BatchStage;
 import gajah.sql.evaluate.Batches;
 import gajah.sql.evaluate.Frame;
+import gajah.sql.function.text.Infix;
 import gajah.sql.function.text.LikeFunctions;
 import gajah.sql.query.Expr;
 import gajah.sql.routine.BuiltinRoutine;
@@ -35,11 +36,13 @@ record BatchLike(int columnSlot, int patternSlot, boolean wanted) implements Bat
     @Override
     public Batches over(Frame frame, Batches source) {
         Batch passed = new Batch();
+        Infix infix = frame.nulls[patternSlot] ? null : Infix.of((byte[]) frame.object(patternSlot));
         return () -> {
             for (Batch batch = source.next(); batch != null; batch = source.next()) {
-                int count = frame.nulls[patternSlot]
-                        ? 0
-                        : test(frame, batch.vector(columnSlot), batch.count(), passed.sourceRows);
+                ValueVector texts = batch.vector(columnSlot);
+                int count = infix != null
+                        ? infix.select(texts, batch.count(), wanted, passed.sourceRows)
+                        : test(frame, texts, batch.count(), passed.sourceRows);
                 if (count > 0) {
                     return passed.select(batch, count);
                 }
@@ -49,8 +52,10 @@ record BatchLike(int columnSlot, int patternSlot, boolean wanted) implements Bat
     }
 
     private int test(Frame frame, ValueVector texts, int end, int[] kept) {
+        if (frame.nulls[patternSlot]) {
+            return 0;
+        }
         byte[] pattern = (byte[]) frame.object(patternSlot);
-        boolean isInfix = LikeFunctions.isShortInfix(pattern);
         int count = 0;
         for (int row = 0; row < end; row++) {
             if (!texts.nulls[row]) {
@@ -58,9 +63,7 @@ record BatchLike(int columnSlot, int patternSlot, boolean wanted) implements Bat
                 int from = ValueVector.offset(span);
                 kept[count] = row;
                 int to = from + ValueVector.length(span);
-                boolean matches = isInfix
-                        ? LikeFunctions.containsInfix(texts.bytes(span), from, to, pattern)
-                        : LikeFunctions.matches(frame.context, texts.bytes(span), from, to, pattern, true);
+                boolean matches = LikeFunctions.matches(frame.context, texts.bytes(span), from, to, pattern, true);
                 count += matches == wanted ? 1 : 0;
             }
         }

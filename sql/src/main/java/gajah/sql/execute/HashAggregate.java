@@ -5,6 +5,7 @@ import gajah.sql.evaluate.Batches;
 import gajah.sql.evaluate.Frame;
 import gajah.sql.parallel.Stretches;
 import gajah.sql.plan.ColumnSet;
+import gajah.sql.plan.Estimate;
 import gajah.sql.plan.Node;
 import gajah.sql.plan.Output;
 import gajah.sql.routine.Accumulator;
@@ -27,6 +28,9 @@ final class HashAggregate extends Operator implements SharedInput.Part {
     /** With fewer rows to a group, combining the members' groups costs what sharing the rows has won. */
     private static final int MIN_SHARED_ROWS_PER_GROUP = 16;
 
+    /** Or else the rows must cost so much to find, for each group. */
+    private static final double MIN_SHARED_COST_PER_GROUP = 0.25;
+
     private static final int MIN_ROWS_BETWEEN_MEASURING = 4096;
     private static final int ROWS_PER_GROUP_BETWEEN_MEASURING = 8;
     private static final int FIRST_CAPACITY = 16;
@@ -34,7 +38,7 @@ final class HashAggregate extends Operator implements SharedInput.Part {
     /** The keys are computed in slots of their own, and {@code keyOutputs} are the columns that they become. */
     private record Shape(
             AggregateInput input,
-            boolean fewGroups,
+            boolean repaysSharing,
             Computed keys,
             Saved keyValues,
             Saved keyOutputs,
@@ -89,8 +93,7 @@ final class HashAggregate extends Operator implements SharedInput.Part {
         }
         Shape shape = new Shape(
                 input,
-                node.estimate().rows() * MIN_SHARED_ROWS_PER_GROUP
-                        <= node.input().estimate().rows(),
+                repaysSharing(node),
                 keys,
                 new Saved(Arrays.copyOf(keys.slots, kept), keys.types().subList(0, kept)),
                 compiler.saved(Output.columns(node.keys().subList(0, kept))),
@@ -99,12 +102,19 @@ final class HashAggregate extends Operator implements SharedInput.Part {
         return run -> new HashAggregate(run, input.rows().blueprint.build(run), shape, null);
     }
 
+    private static boolean repaysSharing(Node.Aggregate node) {
+        Estimate input = node.input().estimate();
+        double groups = node.estimate().rows();
+        return groups * MIN_SHARED_ROWS_PER_GROUP <= input.rows()
+                || groups * MIN_SHARED_COST_PER_GROUP <= input.totalCost() - input.startupCost();
+    }
+
     @Override
     void open() {
         clearGroups();
         overflow.clear();
         input.open();
-        boolean shared = shape.fewGroups()
+        boolean shared = shape.repaysSharing()
                 && shape.input().rows().isWorthSharing(run, input)
                 && shape.aggregates().isDivisible(frame)
                 && shape.input()

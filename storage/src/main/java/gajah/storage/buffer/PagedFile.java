@@ -82,6 +82,11 @@ public final class PagedFile {
         return table.get(pageNumber) != null;
     }
 
+    /** What was a moment ago the page's frame. It does not count as a use. */
+    public @Nullable Frame frameIfResident(int pageNumber) {
+        return table.get(pageNumber);
+    }
+
     /** What was a moment ago the page, or an empty array; only good for warming the processor's cache. */
     public byte[] bytesIfResident(int pageNumber) {
         Frame frame = table.get(pageNumber);

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class HeapScan {
     private static final int PRUNE_AT_DEAD_BYTES = Page.SIZE / 8;
 
+    private static final int WARMED_PAGES = 16;
+
     private final Heap heap;
     private final PagedFile file;
     private final ReadView view;
@@ -35,6 +37,11 @@ public final class HeapScan {
     private @Nullable Frame frame;
 
     private long readStamp;
+    private int warmedEnd;
+
+    @SuppressWarnings("UnusedVariable") // keeps the JIT from dropping the reads
+    private long sink;
+
     private byte @Nullable [] copy;
     private @Nullable VisibleRowsBuilder builder;
 
@@ -53,6 +60,7 @@ public final class HeapScan {
     /** Goes on with other pages. */
     public void moveTo(int first, int end) {
         pageNumber = first - 1;
+        warmedEnd = first + 1;
         endPage = Math.min(end, file.pageCount());
     }
 
@@ -60,6 +68,9 @@ public final class HeapScan {
     public boolean nextPage() {
         while (pageNumber + 1 < endPage) {
             pageNumber++;
+            if (pageNumber == warmedEnd) {
+                warmAhead();
+            }
             if (file.isResident(pageNumber)) {
                 pages.hits++;
             } else {
@@ -79,6 +90,24 @@ public final class HeapScan {
             }
         }
         return false;
+    }
+
+    /** The way to a page's rows is a chain of cache misses. Going down several chains together overlaps them. */
+    private void warmAhead() {
+        warmedEnd = Math.min(endPage, pageNumber + WARMED_PAGES);
+        long sum = 0;
+        for (int number = pageNumber; number < warmedEnd; number++) {
+            Frame ahead = file.frameIfResident(number);
+            if (ahead != null && ahead.attachment instanceof VisibleRows known && known.payloadOffsets.length > 0) {
+                int[] offsets = known.payloadOffsets;
+                sum += ahead.beginRead(file, number)
+                        + offsets[0]
+                        + offsets[offsets.length / 2]
+                        + offsets[offsets.length - 1]
+                        + ahead.bytes()[0];
+            }
+        }
+        sink = sum;
     }
 
     private void examine(Frame found, boolean mayPrune) {

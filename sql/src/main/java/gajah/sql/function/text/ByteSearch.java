@@ -25,14 +25,17 @@ final class ByteSearch {
         long seconds = everywhere(second);
         for (int at = from; at < end; at += Long.BYTES) {
             int start = Math.min(at, end - Long.BYTES);
-            long differences =
-                    (Bytes.getLong(bytes, start) ^ firsts) | (Bytes.getLong(bytes, start + distance) ^ seconds);
-            long found = zeroBytes(differences) >>> ((at - start) * Byte.SIZE);
+            long found = pairsAt(bytes, start, firsts, seconds, distance) >>> ((at - start) * Byte.SIZE);
             if (found != 0) {
                 return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
             }
         }
         return -1;
+    }
+
+    /** The top bit of each of eight bytes at which a pair starts. Its two bytes are given {@link #everywhere}. */
+    static long pairsAt(byte[] bytes, int at, long firsts, long seconds, int distance) {
+        return zeroBytes((Bytes.getLong(bytes, at) ^ firsts) | (Bytes.getLong(bytes, at + distance) ^ seconds));
     }
 
     /**
@@ -67,7 +70,7 @@ final class ByteSearch {
         return pair(bytes, 0, bytes.length, wanted, wanted, 0) >= 0;
     }
 
-    private static long everywhere(byte value) {
+    static long everywhere(byte value) {
         return (value & 0xFFL) * 0x0101010101010101L;
     }
 

@@ -116,24 +116,14 @@ public final class LikeFunctions {
         return next == pattern.length;
     }
 
-    /** Whether the pattern is a few plain characters between two %, for {@link #containsInfix}. */
-    public static boolean isShortInfix(byte[] pattern) {
+    /** Whether the pattern is a few plain characters between two %, for {@link Infix}. */
+    static boolean isShortInfix(byte[] pattern) {
         int last = pattern.length - 1;
         boolean suits = last > 1 && last <= LONGEST_INFIX && pattern[0] == '%' && pattern[last] == '%';
         for (int at = 1; suits && at < last; at++) {
             suits = isLiteral(pattern, at);
         }
         return suits;
-    }
-
-    public static boolean containsInfix(byte[] text, int from, int end, byte[] pattern) {
-        int last = pattern.length - 2;
-        for (int at = from; ; at++) {
-            at = ByteSearch.pair(text, at, end, pattern[1], pattern[last], last - 1);
-            if (at < 0 || last <= 2 || Arrays.equals(text, at, at + last, pattern, 1, last + 1)) {
-                return at >= 0;
-            }
-        }
     }
 
     /** The first offset at which the pattern after a % could match, or the end. */
