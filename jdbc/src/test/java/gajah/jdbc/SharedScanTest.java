@@ -60,6 +60,7 @@ class SharedScanTest {
     void hashTablesAreThoseOfOneThread() throws SQLException {
         List<String> queries = List.of(
                 "select a.id, b.id from visits a join visits b using (stall) where a.id % 150 = 0 and b.id % 211 = 0",
+                "select a.id, b.id from visits a join visits b using (stall, day, note) where b.id % 5 = 0 and a.id > b.id",
                 "select a.id, b.note from visits a join visits b on a.id = b.id + 1 where b.stall < 200",
                 "select a.id, b.id from (select * from visits where id % 90 = 0) a"
                         + " full join (select * from visits where id % 70 = 5) b using (stall, note)",

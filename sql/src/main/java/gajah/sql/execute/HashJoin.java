@@ -6,7 +6,6 @@ import gajah.sql.evaluate.Frame;
 import gajah.sql.evaluate.Program;
 import gajah.sql.parallel.Stretches;
 import gajah.sql.plan.ColumnSet;
-import gajah.sql.plan.Estimate;
 import gajah.sql.plan.JoinKeys;
 import gajah.sql.plan.JoinKind;
 import gajah.sql.plan.Node;
@@ -16,7 +15,9 @@ import gajah.sql.spill.Workspace;
 import gajah.sql.type.Abbreviation;
 import gajah.storage.bytes.ByteSink;
 import gajah.storage.lock.Waiter;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,30 +30,29 @@ final class HashJoin extends Operator {
     /** A smaller table stays in the processor's cache by itself. */
     private static final int FEWEST_WARMED_ROWS = 4096;
 
-    /** Rows that cost less to find than this are not worth passing from one thread to another. */
-    private static final double LEAST_SHARED_ROW_COST = 0.08;
-
-    /** The number of a key that has an abbreviation, and whether rows of the probing side may be left out by it. */
-    private record SiftedKey(int number, Abbreviation abbreviation, boolean maySkipRows) {
+    /** The keys that have abbreviations, and whether rows of the probing side may be left out by them. */
+    private record SiftedKeys(List<Abbreviations.Key> keys, boolean maySkipRows) {
         private static final int FEWEST_PROBES = 500;
+        private static final int MOST_KEYS = 3;
 
-        static @Nullable SiftedKey of(Compiler compiler, Node.HashJoin node) {
+        static @Nullable SiftedKeys of(Compiler compiler, Node.HashJoin node) {
             if (node.probe().estimate().rows() < FEWEST_PROBES) {
                 return null;
             }
-            for (int i = 0; i < node.keys().left().size(); i++) {
+            List<Abbreviations.Key> keys = new ArrayList<>();
+            for (int i = 0; i < node.keys().left().size() && keys.size() < MOST_KEYS; i++) {
                 Abbreviation abbreviation =
                         Abbreviation.of(node.keys().left().get(i).type());
                 if (abbreviation != null
                         && abbreviation
                                 == Abbreviation.of(node.keys().right().get(i).type())) {
-                    return new SiftedKey(
-                            i,
-                            abbreviation,
-                            !node.kind().keepsUnmatchedLeft() && !compiler.flow.isVolatile(node.probe()));
+                    keys.add(new Abbreviations.Key(i, abbreviation));
                 }
             }
-            return null;
+            return keys.isEmpty()
+                    ? null
+                    : new SiftedKeys(
+                            keys, !node.kind().keepsUnmatchedLeft() && !compiler.flow.isVolatile(node.probe()));
         }
     }
 
@@ -83,10 +83,10 @@ final class HashJoin extends Operator {
     /** Its own table, unless it follows another join. */
     private JoinTable probed = table;
 
-    private final @Nullable SiftedKey sifted;
+    private final @Nullable SiftedKeys sifted;
     private final Run run;
-    private final @Nullable SharedInput sharedBuild;
-    private @Nullable Sieve sieve;
+
+    private List<Sieve> sieves = List.of();
     private boolean warmsMatches;
     private @Nullable JoinSpill spill;
     private Phase phase = Phase.DONE;
@@ -103,10 +103,9 @@ final class HashJoin extends Operator {
             @Nullable Program test,
             @Nullable Batched batched,
             Freshness.Inputs inputs,
-            @Nullable SiftedKey sifted,
-            @Nullable SharedInput sharedBuild) {
+            @Nullable SiftedKeys sifted) {
         this.run = run;
-        this.sharedBuild = sharedBuild;
+
         this.sifted = sifted;
         this.kind = kind;
         this.probe = probe;
@@ -132,20 +131,24 @@ final class HashJoin extends Operator {
         boolean probesBatches = hasKeys
                 && (batching.isRequested(node) || node.build().estimate().rows() >= FEWEST_WARMED_ROWS)
                 && batching.request(node.probe(), keys.left());
-        JoinSide probe = JoinSide.compile(compiler, node.probe(), keys.left(), kept, probesBatches);
+        SiftedKeys sifted = SiftedKeys.of(compiler, node);
+        // Only a join that spills drains its probing side.
+        double probeRows =
+                sifted != null && sifted.maySkipRows() ? node.estimate().rows() : Double.MAX_VALUE;
+        JoinSide probe = JoinSide.compile(compiler, node.probe(), keys.left(), kept, probesBatches, probeRows);
         JoinSide build = JoinSide.compile(
-                compiler, node.build(), keys.right(), kept, hasKeys && batching.request(node.build(), keys.right()));
+                compiler,
+                node.build(),
+                keys.right(),
+                kept,
+                hasKeys && batching.request(node.build(), keys.right()),
+                node.build().estimate().rows());
         Program test = compiler.test(keys.others());
         Batched batched = batching.isRequested(node)
                 ? new Batched(batching.testing(node, keys.others()), batching.originSlot(node))
                 : null;
         Freshness.Inputs inputs = compiler.inputs(node.build(), keys.right());
-        SiftedKey sifted = SiftedKey.of(compiler, node);
-        Estimate built = node.build().estimate();
-        SharedInput shared = built.totalCost() > LEAST_SHARED_ROW_COST * built.rows()
-                ? new SharedInput(compiler, node.build(), keys.right(), build.input())
-                : null;
-        return run -> new HashJoin(run, node.kind(), probe, build, test, batched, inputs, sifted, shared);
+        return run -> new HashJoin(run, node.kind(), probe, build, test, batched, inputs, sifted);
     }
 
     @Override
@@ -161,10 +164,13 @@ final class HashJoin extends Operator {
         }
         phase = Phase.NEXT_PROBE;
         probeInput.open();
-        offerSieve();
+        offerSieves();
         if (spill != null) {
             spill.buildRows().park();
-            probe.drain(frame, probeInput, kind.keepsUnmatchedLeft(), null, spill.probeRows()::add);
+            if (!probe.tryDrainTogether(
+                    run, probeInput, kind.keepsUnmatchedLeft(), null, sieves, spill.probeRows()::add)) {
+                probe.drain(frame, probeInput, kind.keepsUnmatchedLeft(), null, spill.probeRows()::add);
+            }
             spill.endInput();
         }
     }
@@ -180,14 +186,14 @@ final class HashJoin extends Operator {
         probed = leader.table;
         phase = Phase.NEXT_PROBE;
         probeInput.follow(leader.probeInput, stretches);
-        sieve = leader.sieve;
-        offerSieve();
+        sieves = leader.sieves;
+        offerSieves();
     }
 
-    private void offerSieve() {
+    private void offerSieves() {
         warmsMatches = false;
-        if (sieve != null) {
-            probeInput.offer(sieve);
+        for (int i = 0; i < sieves.size(); i++) {
+            probeInput.offer(sieves.get(i));
         }
     }
 
@@ -215,36 +221,22 @@ final class HashJoin extends Operator {
     }
 
     private void buildTable() {
-        Abbreviations seen = newAbbreviations();
+        Abbreviations seen =
+                sifted == null ? null : new Abbreviations(sifted.keys().toArray(new Abbreviations.Key[0]));
         buildInput.open();
-        if (!tryBuildWithCrew(seen)) {
+        if (!build.tryDrainTogether(
+                run, buildInput, kind.keepsUnmatchedRight(), seen, List.of(), this::addBuildRecord)) {
             build.drain(frame, buildInput, kind.keepsUnmatchedRight(), seen, this::addBuildRow);
         }
         IntegerIndex index = null;
         if (sifted != null && seen != null) {
-            sieve = sifted.maySkipRows() ? seen.members(probe.keys().slots[sifted.number()]) : null;
+            sieves = sifted.maySkipRows() ? seen.members(probe.keys().slots) : List.of();
             index = spill == null && probe.keys().slots.length == 1 ? seen.index(table.count()) : null;
         }
         table.link(index);
     }
 
-    private @Nullable Abbreviations newAbbreviations() {
-        return sifted == null ? null : new Abbreviations(sifted.abbreviation(), sifted.number());
-    }
-
-    private boolean tryBuildWithCrew(@Nullable Abbreviations seen) {
-        return sharedBuild != null
-                && sharedBuild.isWorthSharing(run, buildInput)
-                && sharedBuild.<BuildPart>tryRead(
-                        run,
-                        buildInput,
-                        (fork, rows, stretches) -> new BuildPart(
-                                fork, build, rows, stretches, kind.keepsUnmatchedRight(), newAbbreviations()),
-                        parts -> BuildPart.merge(parts, seen, this::addBuildRecord));
-    }
-
     private void addBuildRecord(RecordView row) {
-        waiter.checkInterrupt();
         if (spill != null) {
             spill.buildRows().add(row);
             return;
@@ -375,7 +367,7 @@ final class HashJoin extends Operator {
     }
 
     private void release() {
-        sieve = null;
+        sieves = List.of();
         table.clear();
         grant.release();
         JoinSpill files = spill;

@@ -90,13 +90,18 @@ final class Costs {
         return Expressions.hasSubquery(condition)
                 && Exprs.contains(
                         condition,
-                        node -> Expressions.isSubquery(node)
-                                && !Exprs.outerReferences(node).isEmpty());
+                        node -> node instanceof Expr.Quantified quantified
+                                ? !Exprs.outerReferences(quantified.rows()).isEmpty()
+                                : isCorrelated(node));
+    }
+
+    private static boolean isCorrelated(Expr node) {
+        return Expressions.isSubquery(node) && !Exprs.outerReferences(node).isEmpty();
     }
 
     private static int operators(Expr condition) {
         if (Expressions.hasSubquery(condition)) {
-            return runsSubquery(condition) ? SUBQUERY_OPERATORS : 1;
+            return Exprs.contains(condition, Costs::isCorrelated) ? SUBQUERY_OPERATORS : 1;
         }
         return Exprs.contains(condition, Costs::isUserCall) ? USER_ROUTINE_OPERATORS : 1;
     }

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What one member of a crew finds of the rows for a hash join's table. */
-final class BuildPart implements SharedInput.Part {
+/** What one member of a crew finds of the rows of one side of a hash join. */
+final class JoinSidePart implements SharedInput.Part {
     /** The rows of one stretch of pages. Their abbreviations lie between two positions of the part's. */
     private final class Piece {
         final int stretch = stretches.number();
@@ -39,7 +39,7 @@ final class BuildPart implements SharedInput.Part {
     private final Spool.Reader reader;
     private final List<Piece> pieces = new ArrayList<>();
 
-    BuildPart(
+    JoinSidePart(
             Run run,
             JoinSide side,
             Operator input,
@@ -83,9 +83,9 @@ final class BuildPart implements SharedInput.Part {
     }
 
     /** Hands the rows over in the order in which one thread would have found them. */
-    static void merge(List<BuildPart> parts, @Nullable Abbreviations allSeen, Consumer<RecordView> sink) {
+    static void merge(List<JoinSidePart> parts, @Nullable Abbreviations allSeen, Consumer<RecordView> sink) {
         List<Piece> all = new ArrayList<>();
-        for (BuildPart part : parts) {
+        for (JoinSidePart part : parts) {
             all.addAll(part.pieces);
         }
         all.sort(Comparator.comparingInt(piece -> piece.stretch));
