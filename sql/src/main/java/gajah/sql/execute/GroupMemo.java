@@ -16,7 +16,7 @@ final class GroupMemo {
     private final Batch unknown = new Batch();
     private final int[] unknownGroups = new int[Batch.CAPACITY];
 
-    /** By origin, one more than its group. */
+    /** By origin, one more than its group. The last stays 0, and stands for all past it. */
     private int[] groups = new int[Batch.CAPACITY];
 
     /** The finder does what {@link #find} does, the long way. */
@@ -43,8 +43,7 @@ final class GroupMemo {
         int[] known = groups;
         int count = 0;
         for (int row = 0; row < end; row++) {
-            int origin = (int) origins[row];
-            int group = (origin < known.length ? known[origin] : 0) - 1;
+            int group = known[Math.min((int) origins[row], known.length - 1)] - 1;
             found[row] = group;
             unknown.sourceRows[count] = row;
             count += group >>> 31;
@@ -56,7 +55,7 @@ final class GroupMemo {
         for (int i = 0; i < count; i++) {
             int row = unknown.sourceRows[i];
             int origin = (int) origins[row];
-            if (origin >= groups.length) {
+            if (origin >= groups.length - 1) {
                 groups = Arrays.copyOf(groups, 2 * origin);
             }
             found[row] = unknownGroups[i];
