@@ -2,7 +2,7 @@ package gajah.sql.query;
 
 import gajah.sql.routine.Volatility;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -172,7 +172,9 @@ public final class Exprs {
     /** Collects column references, and the sources met on the way. */
     private static final class FreeColumns extends ChildMapper {
         private final Set<Expr.ColumnRef> columns = new LinkedHashSet<>();
-        private final BitSet inside = new BitSet();
+
+        /** Not a bit set: the planner gives its own sources very large ids. */
+        private final Set<Integer> inside = new HashSet<>();
 
         FreeColumns() {
             super(UnaryOperator.identity());
@@ -189,7 +191,7 @@ public final class Exprs {
         }
 
         private Set<Expr.ColumnRef> free() {
-            columns.removeIf(column -> inside.get(column.source()));
+            columns.removeIf(column -> inside.contains(column.source()));
             return columns;
         }
 
@@ -204,7 +206,7 @@ public final class Exprs {
         @Override
         Source source(Source source) {
             if (source instanceof Source.Leaf leaf) {
-                inside.set(leaf.id());
+                inside.add(leaf.id());
             }
             return super.source(source);
         }
