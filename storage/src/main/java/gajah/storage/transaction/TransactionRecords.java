@@ -45,7 +45,6 @@ public final class TransactionRecords {
     private static final int FLAGS = 12;
     private static final int HEADER_BYTES = 13;
     private static final int PREPARE_END = HEADER_BYTES;
-    private static final int PREPARE_TIME = 21;
     private static final int GID_LENGTH = 29;
     private static final int HAS_ATTACHMENT = 1;
     private static final int HAS_GID = 2;
@@ -79,10 +78,6 @@ public final class TransactionRecords {
     /** The end of the transaction's PREPARE record; 0 in that record itself. */
     public static long prepareEndLsn(WalRecord record) {
         return Bytes.getLong(record.bytes(), record.payloadOffset() + PREPARE_END);
-    }
-
-    public static long prepareTimeMicros(WalRecord record) {
-        return Bytes.getLong(record.bytes(), record.payloadOffset() + PREPARE_TIME);
     }
 
     private static boolean has(WalRecord record, int flag) {
@@ -129,11 +124,6 @@ public final class TransactionRecords {
     /** The rollback undoes exactly the transaction's records that start at or after this position. */
     public static long rollbackCutLsn(WalRecord rollback) {
         return Bytes.getLong(rollback.bytes(), rollback.payloadOffset());
-    }
-
-    /** The rollback undoes exactly the transaction's earlier records whose own id is this one or greater. */
-    public static long firstAbortedId(WalRecord rollback) {
-        return runStart(rollback, 0);
     }
 
     public static int runCount(WalRecord rollback) {

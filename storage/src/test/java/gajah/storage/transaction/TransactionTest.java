@@ -179,7 +179,7 @@ class TransactionTest {
             assertThat(record.kind()).isEqualTo(TransactionRecords.LEVEL_ROLLBACK);
             assertThat(TransactionRecords.rollbackCutLsn(record)).isBetween(first + 1, second);
             assertThat(TransactionRecords.runCount(record)).isOne();
-            assertThat(TransactionRecords.firstAbortedId(record)).isEqualTo(undoneId);
+            assertThat(TransactionRecords.runStart(record, 0)).isEqualTo(undoneId);
             assertThat(TransactionRecords.runEnd(record, 0)).isEqualTo(undoneId + 1);
             assertThat(reader.next(end)).isTrue();
             assertThat(record.topXid()).isEqualTo(xid);
