@@ -27,6 +27,9 @@ public final class BufferPool implements AutoCloseable {
     /** The rest of the Java heap is for sessions, sorts and the collector's headroom. */
     private static final double MAX_HEAP_SHARE = 0.4;
 
+    /** The log's flushes wait behind a sync of pages, so no sync is left with more than about so many to write. */
+    static final int PAGES_PER_SYNC = 256;
+
     private record DirtyPage(PagedFile file, int number, Frame frame) implements Comparable<DirtyPage> {
         @Override
         public int compareTo(DirtyPage other) {
@@ -216,27 +219,37 @@ public final class BufferPool implements AutoCloseable {
                 pageCounts.put(file, file.pageCount());
             }
         }
-        writeDirty(includeUnlogged, pace);
+        List<DirtyPage> pages = dirtyPages(includeUnlogged);
+        for (int done = 1; done <= pages.size(); done++) {
+            DirtyPage page = pages.get(done - 1);
+            write(page);
+            if (done % PAGES_PER_SYNC == 0) {
+                syncOrStop(page.file.store()::syncEarly);
+            }
+            pace.accept((double) done / pages.size());
+        }
         for (Map.Entry<PagedFile, Integer> counted : pageCounts.entrySet()) {
             counted.getKey().sealBefore(counted.getValue());
         }
+        syncOrStop(() -> syncFiles(includeUnlogged));
+    }
+
+    private void syncOrStop(Runnable sync) {
         try {
-            syncFiles(includeUnlogged);
+            sync.run();
         } catch (DatabaseException e) {
             wal.stop(e);
             wal.checkRunning();
         }
     }
 
-    /** As {@link #writeAll}, but syncs nothing. */
-    public void writeDirty(boolean includeUnlogged, DoubleConsumer pace) {
-        List<DirtyPage> pages = dirtyPages(includeUnlogged);
-        Collections.sort(pages);
-        for (int i = 0; i < pages.size(); i++) {
-            DirtyPage page = pages.get(i);
-            writer.write(page.file, page.number, page.frame);
-            pace.accept((i + 1.0) / pages.size());
-        }
+    /** Writes every page that is dirty now, unlogged ones too, and syncs nothing. */
+    public void writeDirty() {
+        dirtyPages(true).forEach(this::write);
+    }
+
+    private void write(DirtyPage page) {
+        writer.write(page.file, page.number, page.frame);
     }
 
     private List<DirtyPage> dirtyPages(boolean includeUnlogged) {
@@ -252,6 +265,7 @@ public final class BufferPool implements AutoCloseable {
                 pages.add(new DirtyPage(file, frame.pageNumber(), frame));
             }
         }
+        Collections.sort(pages);
         return pages;
     }
 

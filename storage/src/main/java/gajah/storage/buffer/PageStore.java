@@ -195,6 +195,16 @@ final class PageStore {
         return synced;
     }
 
+    /** Lightens the next {@link #sync}, which is still owed: a new file's name is not yet durable. */
+    void syncEarly() {
+        lifetime.readLock().lock();
+        try {
+            unsynced.forEach(number -> segment(number).sync());
+        } finally {
+            lifetime.readLock().unlock();
+        }
+    }
+
     int firstStoredPage() {
         return firstKeptPage;
     }

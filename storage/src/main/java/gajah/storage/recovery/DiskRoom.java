@@ -54,6 +54,6 @@ public final class DiskRoom {
     }
 
     private void refill() {
-        files.refill(() -> pool.writeDirty(true, done -> {}));
+        files.refill(pool::writeDirty);
     }
 }

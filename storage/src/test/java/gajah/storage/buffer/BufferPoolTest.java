@@ -175,6 +175,31 @@ class BufferPoolTest {
     }
 
     @Test
+    void aLongCheckpointSyncsAsItGoesAndStopsAtAFailure() {
+        try (BufferPool large = new BufferPool(files, wal, 1000 * Page.SIZE)) {
+            fill(large.createFile(PageKind.HEAP, true), 600);
+            files.failSyncs("data/");
+            assertThatThrownBy(
+                            () -> large.writeAll(false, done -> assertThat(done).isLessThan(0.5)))
+                    .hasMessageContaining("stopped");
+        }
+    }
+
+    @Test
+    void aFileWhoseLastPageWasSyncedEarlyKeepsItsName() {
+        try (BufferPool large = new BufferPool(files, wal, 1000 * Page.SIZE)) {
+            for (int page = 0; page < BufferPool.PAGES_PER_SYNC; page++) {
+                Frame frame = large.statusFile().latch(page);
+                frame.markDirty(0);
+                frame.unlatch();
+            }
+            large.writeAll(false, done -> {});
+            files.losePower(new Random(4096));
+            assertThat(files.list("status")).containsExactly("0");
+        }
+    }
+
+    @Test
     void whileWritesFailALoneCleanFrameIsNotEvictedForEver() {
         PagedFile file = fill(PageKind.INDEX, 20);
         pool.writeAll(false, done -> {});
