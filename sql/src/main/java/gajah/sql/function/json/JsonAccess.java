@@ -125,16 +125,22 @@ public final class JsonAccess {
     }
 
     private static @Nullable JsonNode follow(byte[] json, Values path) {
-        JsonNode node = JsonNode.of(json);
-        for (int i = 0; i < path.size() && node != null; i++) {
-            if (path.nulls[i]) {
-                return null;
-            }
-            byte[] step = (byte[]) path.object(i);
-            Integer index = node.kind() == Kind.ARRAY ? indexOf(step) : null;
-            node = index == null ? node.field(step) : node.element(index);
+        return follow(JsonNode.of(json), path, 0);
+    }
+
+    private static @Nullable JsonNode follow(@Nullable JsonNode node, Values path, int at) {
+        if (node == null || at == path.size()) {
+            return node;
         }
-        return node;
+        if (path.nulls[at]) {
+            return null;
+        }
+        byte[] step = (byte[]) path.object(at);
+        Integer index = node.kind() == Kind.ARRAY ? indexOf(step) : null;
+        if (index == null && node instanceof JsonText text) {
+            return text.searchField(step, value -> follow(value, path, at + 1));
+        }
+        return follow(index == null ? node.field(step) : node.element(index), path, at + 1);
     }
 
     /** Null if the step of a path is no integer. */

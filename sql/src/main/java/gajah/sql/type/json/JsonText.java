@@ -8,6 +8,7 @@ import gajah.storage.bytes.HeapRoom;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A stretch of valid JSON text, without white space around it. Its parts keep their spelling and duplicate keys. */
@@ -134,14 +135,20 @@ public final class JsonText implements JsonNode {
     }
 
     @Override
-    public @Nullable JsonText field(byte[] key) {
+    public @Nullable JsonNode field(byte[] key) {
+        return searchField(key, value -> value);
+    }
+
+    /** What the search finds in the key's value. Of duplicate keys, the last where it finds something counts. */
+    public @Nullable JsonNode searchField(byte[] key, Function<JsonNode, @Nullable JsonNode> search) {
         List<JsonText> items = kind() == Kind.OBJECT ? items() : List.of();
-        for (int i = items.size() - 2; i >= 0; i -= 2) {
+        JsonNode found = null;
+        for (int i = items.size() - 2; i >= 0 && found == null; i -= 2) {
             if (Arrays.equals(items.get(i).string(), key)) {
-                return items.get(i + 1);
+                found = search.apply(items.get(i + 1));
             }
         }
-        return null;
+        return found;
     }
 
     @Override
